@@ -1,0 +1,1 @@
+"""Game-AI techniques, one folder each. Nothing here knows a game or a screen."""

@@ -1,0 +1,45 @@
+"""The nodes that touch the world: they read senses and switch skills on."""
+
+import numpy as np
+
+from ai.arrays import Ints, Mask
+from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick, TimedNode
+from ai.conditions import Condition
+
+
+class Check(Node):
+    """Succeeds where its condition holds, and fails elsewhere."""
+
+    def __init__(self, condition: Condition) -> None:
+        super().__init__(f"if {condition.text}")
+        self.condition = condition
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        return np.where(self.condition.holds(tick.situation.senses, agents), SUCCESS, FAILURE)
+
+
+class UseSkill(Node):
+    """Switches a skill on for this decision and succeeds.
+
+    It fails where `needs` does not hold. With an `until`, it is running until that holds.
+    """
+
+    def __init__(self, skill: str, needs: Condition | None, until: Condition | None) -> None:
+        super().__init__(skill)
+        self.needs = needs
+        self.until = until
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        senses = tick.situation.senses
+        done = self.until.holds(senses, agents) if self.until else np.zeros_like(agents)
+        able = self.needs.holds(senses, agents) if self.needs else agents
+        tick.decision.use(self.label, able & ~done)
+        return np.where(done, SUCCESS, np.where(able, RUNNING if self.until else SUCCESS, FAILURE))
+
+
+class Wait(TimedNode):
+    """Is running for `seconds`, then succeeds."""
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        self.start(tick, agents & ~self.running)
+        return np.where(self.expired(tick), SUCCESS, RUNNING)

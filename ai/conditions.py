@@ -1,0 +1,117 @@
+"""Conditions such as `distance <= 17 and visible`, evaluated for a whole batch of agents at once.
+
+The text is parsed as a Python expression but never run as one: each node of the syntax tree is
+checked against a short list and turned into a numpy operation.
+"""
+
+import ast
+import functools
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ai.arrays import Floats, Mask
+from ai.schema import DECIMAL_COMMA, DefinitionError, unknown
+
+__all__ = ["Condition"]
+
+MAX_LENGTH = 400
+
+Values: TypeAlias = Mapping[str, Floats]
+Formula: TypeAlias = Callable[[Values], Any]
+
+
+def _divide(left: Any, right: Any) -> Any:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.divide(left, right)
+
+
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: np.add,
+    ast.Sub: np.subtract,
+    ast.Mult: np.multiply,
+    ast.Div: _divide,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Lt: np.less,
+    ast.LtE: np.less_equal,
+    ast.Gt: np.greater,
+    ast.GtE: np.greater_equal,
+    ast.Eq: np.equal,
+    ast.NotEq: np.not_equal,
+}
+
+
+class Condition:
+    """A test over named values. A bare number counts as true unless it is 0.
+
+    `known` is the names that it may read; None allows any.
+    """
+
+    def __init__(self, text: str, known: Collection[str] | None = None) -> None:
+        self.text = " ".join(text.split())
+        self.reads: list[str] = []
+        self._known = known
+        self._formula = self._compile(self._parse())
+
+    def holds(self, values: Values, among: Mask) -> Mask:
+        """Which of the agents in `among` the condition is true for."""
+        result: Mask = np.logical_and(among, self._formula(values))
+        return result
+
+    def _parse(self) -> ast.expr:
+        if len(self.text) > MAX_LENGTH:
+            raise DefinitionError(f"a condition may be at most {MAX_LENGTH} characters long")
+        if re.search(r"\d,\d", self.text):
+            raise DefinitionError(f"{self.text!r}: {DECIMAL_COMMA}")
+        try:
+            return ast.parse(self.text.lower(), mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            hint = "; compare with ==" if re.search(r"[^<>=!]=[^=<>]", self.text) else ""
+            raise DefinitionError(f"cannot read the condition {self.text!r}{hint}") from None
+
+    def _compile(self, node: ast.expr) -> Formula:
+        match node:
+            case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
+                return lambda values: float(number)
+            case ast.Name(id="true" | "false" as word):
+                return lambda values: word == "true"
+            case ast.Name(id=name):
+                return self._reader(name)
+            case ast.UnaryOp(op=ast.Not()):
+                negated = self._compile(node.operand)
+                return lambda values: np.logical_not(negated(values))
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op):
+                operand, sign = self._compile(node.operand), -1.0 if isinstance(op, ast.USub) else 1.0
+                return lambda values: sign * operand(values)
+            case ast.BoolOp():
+                join = np.logical_and if isinstance(node.op, ast.And) else np.logical_or
+                parts = [self._compile(part) for part in node.values]
+                return lambda values: functools.reduce(join, [part(values) for part in parts])
+            case ast.BinOp() if type(node.op) in _ARITHMETIC:
+                apply = _ARITHMETIC[type(node.op)]
+                left, right = self._compile(node.left), self._compile(node.right)
+                return lambda values: apply(1.0 * left(values), right(values))  # 1.0: true + true is 2
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+                return self._chain(node)
+        raise DefinitionError(
+            f"{ast.unparse(node)!r} is not allowed in a condition; "
+            "use senses, numbers, + - * /, comparisons, and, or, not"
+        )
+
+    def _reader(self, name: str) -> Formula:
+        if self._known is not None and name not in self._known:
+            raise DefinitionError(unknown("sense", name, self._known))
+        if name not in self.reads:
+            self.reads.append(name)
+        return lambda values: values[name]
+
+    def _chain(self, node: ast.Compare) -> Formula:
+        """`5 <= distance <= 17` means `5 <= distance and distance <= 17`."""
+        terms = [self._compile(term) for term in (node.left, *node.comparators)]
+        links = [(_COMPARISONS[type(op)], terms[i], terms[i + 1]) for i, op in enumerate(node.ops)]
+        return lambda values: functools.reduce(
+            np.logical_and, [compare(left(values), right(values)) for compare, left, right in links]
+        )

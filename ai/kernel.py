@@ -1,0 +1,52 @@
+"""The decorator for hot loops: numba, with a disk cache that can be trusted."""
+
+import functools
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compiles `function` at its first call. Strict floating point keeps results the same everywhere."""
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # nowhere to write: compile afresh in each process
+        compiled._cache = _DependencyAwareCache(function)
+    return cast(Function, compiled)
+
+
+class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
+    """Numba notices edits to a kernel's own file only. This also watches the files that it calls into."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        files: set[str] = set()
+        _collect_sources(self._py_func.__globals__, files)
+        return super()._index_key(signature, codegen), tuple(sorted(map(_fingerprint, files)))
+
+    def save_overload(self, signature: Any, data: Any) -> None:
+        with suppress(OSError):  # a full disk costs time at the next start, nothing more
+            super().save_overload(signature, data)
+
+
+def _collect_sources(namespace: dict[str, Any], files: set[str]) -> None:
+    file = namespace.get("__file__")
+    if not file or file in files or namespace["__name__"].split(".")[0] not in ("ai", "games"):
+        return
+    files.add(file)
+    for value in list(namespace.values()):
+        if inspect.ismodule(value):
+            _collect_sources(vars(value), files)
+        elif isinstance(value, numba.core.dispatcher.Dispatcher):
+            _collect_sources(value.py_func.__globals__, files)
+
+
+@functools.cache
+def _fingerprint(file: str) -> str:
+    return hashlib.sha256(Path(file).read_bytes()).hexdigest()

@@ -1,0 +1,121 @@
+"""Turns what people write (nested dicts, lists and text) into checked definitions."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+Location: TypeAlias = tuple[str | int, ...]
+
+DECIMAL_COMMA = "write decimals with a point, not a comma"
+
+
+class DefinitionError(ValueError):
+    """A mistake in a definition. `location` is the keys and list positions that lead to it."""
+
+    def __init__(self, message: str, location: Location = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.location = location
+
+
+@contextmanager
+def inside(*location: str | int) -> Iterator[None]:
+    """Says where the code in the block is reading, for any DefinitionError that it raises."""
+    try:
+        yield
+    except DefinitionError as error:
+        raise DefinitionError(error.message, (*location, *error.location)) from None
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that does not exist: it offers the nearest one, or else the choices."""
+    choices = list(known)
+    if nearest := difflib.get_close_matches(name.lower(), choices, n=1):
+        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+    if not choices:
+        return f"unknown {what} {name!r}"
+    return f"unknown {what} {name!r}; choose from {', '.join(choices[:24])}"
+
+
+def keyword(value: Any) -> Any:
+    """Keywords may be written in any letter case."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _keyword_list(value: Any) -> Any:
+    if value is None:
+        return ()
+    return [keyword(word) for word in value.split(",")] if isinstance(value, str) else value
+
+
+Keyword: TypeAlias = Annotated[str, BeforeValidator(keyword)]
+Keywords: TypeAlias = Annotated[tuple[Keyword, ...], BeforeValidator(_keyword_list)]
+
+
+class Schema(BaseModel):
+    """Base of everything read from a file. Keys ignore case, and an unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data:
+            if keyword(key) not in known:
+                # In {speed: 1,5} YAML sees a second key, "5".
+                problem = DECIMAL_COMMA if str(key).isdigit() else unknown("key", str(key), known)
+                raise DefinitionError(problem, (key,))
+        return {keyword(key): value for key, value in data.items() if value is not None}
+
+
+SchemaT = TypeVar("SchemaT", bound=Schema)
+
+_EXPECTED = {
+    "float": "a number",
+    "finite": "a finite number",
+    "int": "a whole number",
+    "bool": "true or false",
+    "string": "text",
+    "list": "a list",
+    "tuple": "a list",
+    "dict": "keys with values",
+    "model": "keys with values",
+}
+
+
+def parse(schema: type[SchemaT], data: Any) -> SchemaT:
+    """Checks `data` against `schema`, and raises a DefinitionError for the first mistake."""
+    try:
+        return schema.model_validate(data)
+    except ValidationError as failure:
+        raise _explain(dict(failure.errors()[0])) from None
+
+
+def _explain(error: dict[str, Any]) -> DefinitionError:
+    location, value, context = tuple(error["loc"]), error["input"], error.get("ctx", {})
+    key = next((step for step in reversed(location) if isinstance(step, str)), "the value")
+    cause = context.get("error")
+    if isinstance(cause, DefinitionError):
+        return DefinitionError(cause.message, location + cause.location)
+    if cause is not None:
+        message = str(cause)
+    elif error["type"] == "missing":
+        message = f"{key!r} is missing" if isinstance(location[-1], str) else f"{key!r} needs more values"
+    elif error["type"] in ("literal_error", "enum"):
+        message = unknown(key, str(value), re.findall(r"'([^']*)'", context["expected"]))
+    elif isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
+        message = f"{key}: {value}: {DECIMAL_COMMA}"
+    elif expected := _EXPECTED.get(error["type"].split("_")[0]):
+        message = f"{key} must be {expected}" + (f", not {value[:40]!r}" if isinstance(value, str) else "")
+        if error["type"].startswith("string_too"):
+            message = f"{key}: {error['msg'].lower()}"
+    else:
+        message = f"{key}: {error['msg'].replace('Input should', 'must')}"
+    return DefinitionError(message, location)

@@ -1,0 +1,1 @@
+"""What all games share, without a screen: the Game protocol, the match loop, replays, files and storage."""

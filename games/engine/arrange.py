@@ -1,0 +1,86 @@
+"""Turns a request (names and paths) into a setup (checked data)."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+from ai.arrays import Json
+from ai.schema import keyword, parse
+from games.engine import folders
+from games.engine.brains import load_brain
+from games.engine.documents import load_document
+from games.engine.errors import InputError
+from games.engine.game import Game, split_team
+from games.engine.setup import Agent, MapFile, Request, Setup
+
+MAX_SEED = 2**63 - 1
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def arrange(game: Game, request: Request) -> Setup:
+    seed = fresh_seed() if request.seed is None else request.seed
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
+    map_file = (
+        request.map if isinstance(request.map, MapFile) else load_map(game, request.map or game.default_map)
+    )
+    entrants = game.lineup(request.brains or game.default_brains, map_file)
+    names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
+    brains = {name: load_brain(game, name) for name in names}
+    titles = [
+        "+".join(brains[part].name if part in brains else part for part in split_team(entrant.name))
+        for entrant in entrants
+    ]
+    agents = [
+        Agent(names.index(name), number, entrant.team)
+        for number, entrant in enumerate(entrants)
+        for name in entrant.brains
+    ]
+    return Setup(
+        game=game.name,
+        seed=seed,
+        rules=load_rules(game, request.rules),
+        map=map_file,
+        entrants=tuple(titles),
+        brains=tuple(brains.values()),
+        agents=tuple(agents),
+        rotates=game.rivals,
+        rotation=request.rotation,
+        preset=Path(request.rules).stem if request.rules else "",
+        briefing=request.briefing,
+    )
+
+
+def load_map(game: Game, name: str) -> MapFile:
+    if name.lower() in game.generated_maps:
+        return MapFile(name.lower())
+    path = folders.find(game.name, "maps", name, list(game.generated_maps))
+    document = load_document(path)
+    document.expect("map", game.name)
+    body = document.parse(game.map_schema).model_dump(mode="json", by_alias=True)
+    return MapFile(document.heading.name or path.stem, body)
+
+
+def load_rules(game: Game, overrides: str | None = None) -> Json:
+    """The game's rules.yaml, with a preset or a file of overrides laid over it."""
+    paths = [folders.DATA / game.name / "rules.yaml"]
+    if overrides:
+        paths.append(folders.find(game.name, "presets", overrides))
+    rules: Json = {}
+    for path in paths:
+        document = load_document(path)
+        document.expect("rules", game.name)
+        with document.blame():
+            rules = parse(game.rules_schema, _overlay(rules, document.body)).model_dump(
+                mode="json", by_alias=True
+            )
+    return rules
+
+
+def _overlay(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {keyword(key): _overlay(base.get(keyword(key)), value) for key, value in changes.items()}

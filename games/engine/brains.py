@@ -1,0 +1,90 @@
+"""Reads brain files of every kind."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from ai.arrays import Json
+from ai.brain import AnyVocabulary, Blueprint, Vocabulary
+from ai.bt import Tree
+from ai.chance import Chance
+from ai.fsm import Machine
+from ai.neural import Model, Policy
+from ai.schema import DefinitionError, Schema, inside, parse, unknown
+from games.engine import documents, folders
+from games.engine.documents import Document
+from games.engine.errors import InputError
+from games.engine.game import BrainReader, Game
+from games.engine.setup import HUMAN, BrainFile
+
+NEURAL = "neural"
+MODEL_SUFFIX = ".safetensors"
+MAX_MODEL_BYTES = 64 * 2**20
+
+
+class _ChanceDefinition(Schema):
+    hold: float = Field(0.0, ge=0)
+
+
+def _read_chance(body: Json, vocabulary: Vocabulary) -> Blueprint:
+    return Chance(vocabulary, parse(_ChanceDefinition, body).hold)
+
+
+COMMON_KINDS: dict[str, BrainReader] = {"fsm": Machine, "bt": Tree, "random": _read_chance}
+
+
+def load_brain(game: Game, name: str) -> BrainFile:
+    """Finds and checks a brain: `human`, a built-in name, a name in the user's folder, or a path."""
+    if name.lower() == HUMAN:
+        return BrainFile(HUMAN, HUMAN)
+    path = folders.find(game.name, "brains", name, [HUMAN])
+    if path.suffix.lower() == MODEL_SUFFIX:
+        return read_model(game, folders.read_bytes(path, MAX_MODEL_BYTES), path)
+    return read_brain(game, folders.read_bytes(path, documents.MAX_BYTES), path)
+
+
+def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
+    document = documents.read_document(source, str(path))
+    outline = read_blueprint(game, document).outline()
+    with document.blame(), inside("traits"):
+        traits = game.read_traits(document.body.get("traits") or {})
+    heading = document.heading
+    return BrainFile(heading.name or path.stem, heading.kind, source, heading.about, traits, outline)
+
+
+def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
+    policy = _read_policy(game, source, str(path))
+    notes = policy.model.notes
+    # Training always writes brain.safetensors, so there the folder tells one from another.
+    name = path.resolve().parent.name if path.stem == "brain" else path.stem
+    traits = notes.get("traits") or game.read_traits({})
+    return BrainFile(name, NEURAL, source, str(notes.get("about", "")), traits, policy.outline())
+
+
+def read_blueprint(game: Game | None, document: Document) -> Blueprint:
+    """Without a game, any name passes as a sense or a skill."""
+    kind = document.heading.kind
+    readers = COMMON_KINDS | dict(game.brain_kinds if game else {})
+    if game:
+        document.expect(kind, game.name)
+    with document.blame():
+        if kind not in readers:
+            raise DefinitionError(unknown("kind of brain", kind, readers), ("kind",))
+        body = {key: value for key, value in document.body.items() if key != "traits"}
+        return readers[kind](body, game.vocabulary if game else AnyVocabulary())
+
+
+def blueprint_of(game: Game, brain: BrainFile) -> Blueprint:
+    if brain.kind == NEURAL:
+        return _read_policy(game, brain.source, brain.name)
+    return read_blueprint(game, documents.read_document(brain.source, brain.name))
+
+
+def _read_policy(game: Game, source: bytes, name: str) -> Policy:
+    try:
+        model = Model.from_bytes(source)
+        if model.notes.get("game", game.name) != game.name:
+            raise DefinitionError(f"this network was trained for {model.notes['game']!r}, not {game.name!r}")
+        return Policy(model, game.vocabulary, sample=bool(model.notes.get("sample")))
+    except DefinitionError as error:
+        raise InputError(f"{name}: {error.message}") from None

@@ -1,0 +1,96 @@
+"""Controllers give agents their commands. The match loop does not care who or what is behind one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+import numpy as np
+
+from ai.arrays import Json, Mask
+from ai.brain import REST, Blueprint, Situation
+from ai.dice import Dice
+from games.engine.brains import blueprint_of
+from games.engine.game import Game
+from games.engine.setup import HUMAN, Setup
+
+if TYPE_CHECKING:
+    from games.engine.match import Match
+
+Command: TypeAlias = Sequence[int]
+
+_BRAIN_DICE = 0xB4A1  # keeps the brains' luck apart from the world's
+
+
+class Controller(Protocol):
+    agents: list[int]
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        """Writes its agents' rows of `match.commands`. False means that the match must wait for it."""
+
+    def thoughts(self, row: int, agent: int) -> Json: ...
+
+
+class BrainController:
+    """A brain with the game's skills. All its agents in all the rounds form one batch."""
+
+    def __init__(self, blueprint: Blueprint, agents: Sequence[int], setup: Setup, rounds: range) -> None:
+        self.agents = list(agents)
+        self.brain = blueprint.build(len(rounds) * len(agents))
+        keys = Dice.seeded(setup.seed, _BRAIN_DICE, np.array(rounds)[:, None], np.array(agents)).keys
+        self._dice = Dice(keys.ravel())
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        mine = deciding[:, self.agents]
+        if not mine.any():
+            return True
+        vocabulary = match.game.vocabulary
+        columns = match.senses[:, :, self.agents].reshape(len(vocabulary.senses), -1)
+        senses = dict(zip(vocabulary.senses, columns, strict=True))
+        time = np.repeat(match.world.clock(), len(self.agents))
+        decision = self.brain.decide(Situation(senses, mine.ravel(), time, self._dice.fork(match.tick)))
+
+        counts = np.array([len(skills) for skills in vocabulary.channels.values()])
+        nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
+        decision.choices[:, nonsense] = REST
+        match.faults[:, self.agents] |= nonsense.reshape(mine.shape) & mine
+        vocabulary.drop_unusable(decision, senses)
+
+        acting = np.zeros_like(deciding)
+        acting[:, self.agents] = mine
+        match.choices[:, acting] = decision.choices[:, mine.ravel()]
+        match.world.perform(match.choices, acting, match.commands)
+        return True
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        return self.brain.thoughts(row * len(self.agents) + self.agents.index(agent))
+
+
+class PersonController:
+    """A person, asked at every tick; in a turn-based game, on their turn, until they have an answer."""
+
+    def __init__(self, agent: int, ask: Callable[[], Command | None]) -> None:
+        self.agents = [agent]
+        self._ask = ask
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        [agent] = self.agents
+        if match.game.turn_based and not deciding[0, agent]:
+            return True
+        command = self._ask()
+        if command is not None:
+            match.commands[0, agent] = command
+        return command is not None
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        return {}
+
+
+def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[int] = ()) -> list[Controller]:
+    """One controller for each brain file, leaving out people and the agents in `skip`."""
+    controllers: list[Controller] = []
+    for number, brain in enumerate(setup.brains):
+        agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
+        if agents and brain.kind != HUMAN:
+            controllers.append(BrainController(blueprint_of(game, brain), agents, setup, rounds))
+    return controllers

@@ -1,0 +1,172 @@
+"""Reads the YAML files that people write, and remembers which line each value came from.
+
+Every scalar stays text until a schema says what it should be. So a state may be called `on` or
+`no`, and `3e-4` and `"17"` are numbers wherever a number is wanted.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ai.arrays import Json
+from ai.schema import DefinitionError, Keyword, Location, Schema, SchemaT, keyword, parse
+from games.engine.errors import InputError
+from games.engine.folders import read_bytes
+
+MAX_BYTES = 2 * 2**20
+MAX_DEPTH = 64
+MAX_VALUES = 100_000
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Heading(Schema):
+    """The keys that any file may start with."""
+
+    kind: Keyword
+    game: Keyword | None = None
+    name: str | None = None
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str  # what to call the file in messages
+    heading: Heading
+    body: Json  # everything but the heading
+    lines: dict[Location, int]
+
+    @contextmanager
+    def blame(self) -> Iterator[None]:
+        """Turns a DefinitionError raised in the block into a message with this file and the line."""
+        with _blame(self.source, self.lines):
+            yield
+
+    def parse(self, schema: type[SchemaT]) -> SchemaT:
+        with self.blame():
+            return parse(schema, self.body)
+
+    def expect(self, kind: str, game: str) -> None:
+        """Refuses a file of another kind, or one for another game."""
+        with self.blame():
+            if self.heading.kind != kind:
+                raise DefinitionError(f"expected `kind: {kind}`, not {self.heading.kind!r}", ("kind",))
+            if self.heading.game not in (None, game):
+                raise DefinitionError(f"this file is for {self.heading.game!r}, not {game!r}", ("game",))
+
+
+def load_document(path: Path) -> Document:
+    return read_document(read_bytes(path, MAX_BYTES), str(path))
+
+
+def read_document(data: bytes, source: str) -> Document:
+    text = _decode(data, source)
+    try:
+        _check_depth(text, source)
+        root = yaml.compose(text, _Loader)
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, text, source) from None
+    if not isinstance(root, yaml.MappingNode):
+        problem = "the file is empty" if root is None else "expected keys with values, starting with `kind:`"
+        raise InputError(f"{source}:1: {problem}")
+    reader = _Reader(source)
+    body = {keyword(key): value for key, value in reader.read(root, ()).items()}
+    with _blame(source, reader.lines):
+        if "kind" not in body:
+            parse(Heading, {key: None for key in body if key.startswith("k")})  # names a misspelt `kind`
+        heading = parse(Heading, {key: body.pop(key) for key in Heading.model_fields if key in body})
+    return Document(source, heading, body, reader.lines)
+
+
+@contextmanager
+def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
+    try:
+        yield
+    except DefinitionError as error:
+        location = tuple(map(keyword, error.location))
+        while location and location not in lines:
+            location = location[:-1]
+        raise InputError(f"{source}:{lines.get(location, 1)}: {error.message}") from None
+
+
+def _decode(data: bytes, source: str) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        # Web pages and word processors leave no-break spaces; old editors end with Ctrl-Z.
+        lines = text.replace("\u00a0", " ").rstrip("\x1a").splitlines()
+        return "\n".join(line.rstrip() for line in lines) + "\n"
+    raise InputError(f"{source}: this is not a text file")
+
+
+def _check_depth(text: str, source: str) -> None:
+    """Counts brackets and indents in the event stream, which unlike composing needs no recursion."""
+    depth = 0
+    for event in yaml.parse(text, _Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            raise InputError(f"{source}:{line}: nested more than {MAX_DEPTH} levels deep")
+
+
+def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        return InputError(f"{source}: this is not a text file")
+    lines = text.splitlines()
+    line = min(error.problem_mark.line, len(lines) - 1)
+    if re.match(r" *\t", lines[line]):
+        return InputError(f"{source}:{line + 1}: indent with spaces, not tabs")
+    start = error.context_mark
+    context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
+    return InputError(f"{source}:{line + 1}: not valid YAML: {error.problem}{context}")
+
+
+class _Reader:
+    """Copies YAML nodes into dicts, lists and text, within limits that also hold for aliases."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines: dict[Location, int] = {}
+        self._count = 0
+
+    def read(self, node: yaml.Node, location: Location) -> Any:
+        self._count += 1
+        if self._count > MAX_VALUES or len(location) > MAX_DEPTH:
+            raise self._error(
+                node, f"more than {MAX_VALUES:,} values or {MAX_DEPTH} levels, aliases included"
+            )
+        self.lines.setdefault(location, node.start_mark.line + 1)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, (*location, i)) for i, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._read_mapping(node, location)
+        return None if not node.style and node.value in ("", "~", "null") else node.value  # type: ignore[attr-defined]
+
+    def _read_mapping(self, node: yaml.MappingNode, location: Location) -> Json:
+        mapping = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(key, "a key must be a single word or number")
+            place = (*location, keyword(key.value))
+            if place in self.lines:
+                raise self._error(key, f"duplicate key {key.value!r} (also on line {self.lines[place]})")
+            self.lines[place] = key.start_mark.line + 1
+            mapping[key.value] = self.read(value, place)
+        return mapping
+
+    def _error(self, node: yaml.Node, problem: str) -> InputError:
+        return InputError(f"{self.source}:{node.start_mark.line + 1}: {problem}")

@@ -1,0 +1,77 @@
+"""Where files live: the shipped data, and the user's own folder."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ai.schema import unknown
+from games.engine.errors import InputError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_INSTALLED = (_PACKAGE / "data").is_dir()
+
+DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
+SUFFIXES = (".yaml", ".yml", ".safetensors")
+
+
+def home() -> Path:
+    """The user's folder. It may not exist yet."""
+    if chosen := os.environ.get("MINDFIELD_HOME"):
+        return Path(chosen).expanduser()
+    if not _INSTALLED:
+        return _PACKAGE.parent / "saves"
+    import platformdirs
+
+    return platformdirs.user_data_path("mindfield", appauthor=False)
+
+
+def shelf(game: str, folder: str) -> dict[str, Path]:
+    """A game's `brains`, `maps` or `presets` by name. Shipped ones come first and cannot be shadowed."""
+    files: dict[str, Path] = {}
+    for root in (DATA, home()):
+        for path in sorted((root / game / folder).glob("*")):
+            if path.suffix.lower() in SUFFIXES:
+                files.setdefault(path.stem.lower(), path)
+    return files
+
+
+def find(game: str, folder: str, name: str, also_known: Sequence[str] = ()) -> Path:
+    """The file for a built-in name, a name in the user's folder, or a path."""
+    files = shelf(game, folder)
+    if name.lower() in files:
+        return files[name.lower()]
+    path = Path(os.path.expanduser(name))
+    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
+        return path
+    raise InputError(unknown(f"{game} {folder.removesuffix('s')}", name, [*files, *also_known]))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise file_error(path, error) from None
+    if len(data) > limit:
+        raise InputError(f"{path}: the file is larger than the limit of {limit // 2**20} MB")
+    return data
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Writes all of `data` or nothing: a crash leaves whatever was there before."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
+            draft = Path(scratch) / path.name
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise file_error(path, error) from None
+
+
+def file_error(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: {(error.strerror or str(error)).lower()}")

@@ -1,0 +1,54 @@
+"""Frames: all that a view may know. Live play, replays and exports draw the same ones."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ai.arrays import Array, Json
+
+
+class Event(NamedTuple):
+    """Something that happened in one tick, for sounds, sparks and marks on a timeline."""
+
+    kind: str
+    agent: int = -1
+    x: float = 0.0
+    y: float = 0.0
+    value: float = 0.0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A world's picture of one round.
+
+    `arrays` are plain numeric copies that keep their names, shapes and types for the whole round.
+    A replay stores their change from tick to tick, so what stands still is nearly free and values
+    rounded to a binary fraction (see `coarse`) are cheap. `notes` is JSON for text that rarely changes.
+    """
+
+    arrays: dict[str, Array]
+    events: tuple[Event, ...] = ()
+    notes: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Frame:
+    round: int
+    tick: int  # 0 is the opening position
+    wins: tuple[int, ...]  # rounds won so far, for each team
+    arrays: dict[str, Array]
+    events: tuple[Event, ...]
+    notes: Json
+    commands: Array  # [agent, control]: those that led to this frame
+    senses: Array  # [agent, sense], as of each agent's latest decision
+    choices: Array  # [agent, channel], likewise
+    thoughts: tuple[Json, ...]  # one for each agent
+
+    def __getitem__(self, name: str) -> Array:
+        return self.arrays[name]
+
+
+def coarse(values: Array, steps: int = 64) -> Array:
+    """`values` as 32-bit floats rounded to 1/`steps`: as good to look at, and they compress well."""
+    rounded: Array = ((values * steps).round() / steps + 0.0).astype("float32")  # + 0.0: no negative zero
+    return rounded

@@ -1,0 +1,180 @@
+"""The two classes that a game fills in. The engine, the window and the lab know no more than this."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.brain import Blueprint, Vocabulary
+from ai.schema import Schema, parse
+from games.engine.errors import InputError
+from games.engine.frame import Snapshot
+from games.engine.setup import Entrant, MapFile, Request, Setup
+
+if TYPE_CHECKING:
+    from games.engine.replay import Replay
+    from games.engine.storage import Profile
+
+BrainReader: TypeAlias = Callable[[Json, Vocabulary], Blueprint]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one round ended. A stat that the round could not show is None."""
+
+    winner: int | None  # a team, or None for a draw
+    scores: Sequence[float]  # for each agent; higher is better
+    agent_stats: Sequence[Mapping[str, float | None]]
+    stats: Mapping[str, float | None]
+    timed_out: bool = False
+
+
+class World(ABC):
+    """A batch of rounds that advance together. Arrays are indexed [row, agent]: one row for each round.
+
+    Only `step` may change what happens next: verifying a replay calls `step` with the recorded
+    commands and neither `sense` nor `perform`. No row may affect another, and a finished one stands still.
+    """
+
+    @abstractmethod
+    def deciding(self) -> Mask:
+        """[row, agent]: who must decide before the next step. The others keep their commands."""
+
+    @abstractmethod
+    def sense(self) -> Floats:
+        """[sense, row, agent], in the vocabulary's order. It need be right for the deciding agents only."""
+
+    @abstractmethod
+    def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
+        """Turns `choices` [channel, row, agent] into `commands` [row, agent, control], for `agents`."""
+
+    @abstractmethod
+    def step(self, commands: Ints) -> None:
+        """Advances every unfinished round by one tick. An illegal command does nothing."""
+
+    @abstractmethod
+    def clock(self) -> Floats:
+        """[row]: what brains' timers count, seconds or turns."""
+
+    @abstractmethod
+    def finished(self) -> Mask:
+        """[row]"""
+
+    @abstractmethod
+    def outcome(self, row: int) -> Outcome: ...
+
+    @abstractmethod
+    def snapshot(self, row: int) -> Snapshot: ...
+
+    @abstractmethod
+    def state(self, row: int) -> Sequence[Array]:
+        """The round's exact state, for its checksum."""
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
+        return {}
+
+    def rewards(self) -> Floats:
+        """[row, agent]: the reward earned so far, for training. By default it is the final score."""
+        rewards = np.zeros(self.deciding().shape)
+        for row in np.flatnonzero(self.finished()):
+            rewards[row] = self.outcome(int(row)).scores
+        return rewards
+
+    def checksum(self, row: int) -> str:
+        digest = hashlib.sha256()
+        for array in self.state(row):
+            # Field by field, since a record's padding bytes are arbitrary.
+            for part in [array[name] for name in array.dtype.names] if array.dtype.names else [array]:
+                digest.update(part.tobytes())
+        return digest.hexdigest()[:16]
+
+
+class Game(ABC):
+    """A game's rules, senses and skills. Its numbers, brains, maps and presets live in data/<name>/."""
+
+    name: str
+    title: str
+    tagline: str
+    view: str  # "module:attribute" of its View, which headless code never imports
+    rules_version: int  # raise it when old commands would no longer lead to the same frames
+
+    vocabulary: Vocabulary
+    controls: tuple[str, ...]  # the columns of a command; each is a 16-bit integer, and all zeros is idle
+    rules_schema: type[Schema]
+    map_schema: type[Schema]
+    default_map: str
+    generated_maps: Mapping[str, str] = MappingProxyType({})  # name: description
+
+    default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
+    entrants: tuple[int, int]  # how many names a match takes: least and most
+    rivals = True  # entrants swap seats from round to round
+    brain_kinds: Mapping[str, BrainReader] = MappingProxyType({})  # besides those of every game
+    documents: Mapping[str, type[Schema]] = MappingProxyType({})  # other kinds of file that `check` knows
+
+    ticks_per_second: int  # in a turn-based game, how fast moves are shown
+    turn_based = False  # a person's move is waited for, and an unfinished match can be continued
+    chunk: int  # rounds in one batch; fixed, so that results do not depend on the number of processes
+
+    @abstractmethod
+    def create(self, setup: Setup, rounds: range) -> World: ...
+
+    def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
+        """Turns the names of a request into agents and teams. By default each name is a team."""
+        least, most = self.entrants
+        if not least <= len(names) <= most:
+            raise InputError(f"{self.name} takes {least} to {most} brains, not {len(names)}")
+        return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
+
+    def role(self, entrant: int) -> str:
+        """What the set-up screen calls an entrant."""
+        return f"Side {entrant + 1}"
+
+    def suits(self, entrant: int, traits: Json) -> bool:
+        """Whether the set-up screen offers a brain with these traits for this entrant."""
+        return True
+
+    def read_traits(self, written: Json) -> Json:
+        """Checks the `traits` of a brain file, and returns them complete, as the world wants them."""
+        return parse(_NoTraits, written).model_dump()
+
+    def first_to(self, setup: Setup) -> int:
+        """How many rounds a team must win in a window."""
+        return 1
+
+    def propose(self, profile: Profile, request: Request) -> Request:
+        """Fills in the match that a person should play next. `request.seed` is always set."""
+        return request
+
+    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
+        """Updates a profile after a match that it played to the end. Returns lines for the end screen."""
+        return []
+
+    @property
+    def reference(self) -> str:
+        """The "module:attribute" from which another process gets this game."""
+        return f"{type(self).__module__}:{type(self).__qualname__}"
+
+
+class _NoTraits(Schema):
+    pass
+
+
+def split_team(name: str) -> tuple[str, ...]:
+    """`a+b` is two brains, unless it is the path of a file."""
+    return (name,) if os.path.isfile(name) else tuple(name.split("+"))
+
+
+def resolve(reference: str) -> Any:
+    """The object that a "module:attribute" string names."""
+    module, _, attribute = reference.partition(":")
+    return getattr(importlib.import_module(module), attribute)

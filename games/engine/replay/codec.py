@@ -1,0 +1,110 @@
+"""The inner layer of a replay file: a setup, an outcome or a run of frames as bytes."""
+
+import base64
+import dataclasses
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from ai.arrays import Array, Json
+from games.engine.frame import Event, Frame
+from games.engine.setup import Agent, BrainFile, MapFile, Setup
+
+_WORLD = "world."  # keeps a game's array names apart from the engine's
+_AGENT_ARRAYS = ("commands", "senses", "choices")
+
+
+def to_json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), default=_plain).encode()
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+
+
+def decode_setup(stored: Json) -> Setup:
+    brains = (
+        BrainFile(**brain | {"source": base64.b64decode(brain["source"])}) for brain in stored["brains"]
+    )
+    parts: Json = {
+        "map": MapFile(**stored["map"]),
+        "entrants": tuple(stored["entrants"]),
+        "brains": tuple(brains),
+        "agents": tuple(Agent(**agent) for agent in stored["agents"]),
+        "briefing": tuple(stored["briefing"]),
+    }
+    return Setup(**stored | parts)
+
+
+def encode_frames(frames: Sequence[Frame], checksum: str) -> bytes:
+    """Consecutive frames of one round. `checksum` is the world's at the last of them."""
+    columns = {name: [getattr(frame, name) for frame in frames] for name in _AGENT_ARRAYS}
+    columns |= {_WORLD + name: [frame[name] for frame in frames] for name in frames[0].arrays}
+    index = {
+        "round": frames[0].round,
+        "tick": frames[0].tick,
+        "checksum": checksum,
+        "layout": {name: [values[0].dtype.str, values[0].shape] for name, values in columns.items()},
+        "events": {i: frame.events for i, frame in enumerate(frames) if frame.events},
+        "wins": _changes([frame.wins for frame in frames]),
+        "notes": _changes([frame.notes for frame in frames]),
+        "thoughts": [_changes(column) for column in zip(*(frame.thoughts for frame in frames), strict=True)],
+    }
+    tensors = {name: _to_differences(np.stack(values)) for name, values in columns.items()}
+    return safetensors.numpy.save(tensors | {"index": np.frombuffer(to_json(index), np.uint8)})
+
+
+def decode_frames(payload: bytes, count: int) -> tuple[list[Frame], str]:
+    tensors = safetensors.numpy.load(payload)
+    index = json.loads(tensors["index"].tobytes())
+    columns = {
+        name: _from_differences(tensors[name], np.dtype(dtype), (count, *shape))
+        for name, (dtype, shape) in index["layout"].items()
+    }
+    world = {name.removeprefix(_WORLD): values for name, values in columns.items() if name.startswith(_WORLD)}
+    wins, notes = _fill(index["wins"], count), _fill(index["notes"], count)
+    thoughts = [_fill(changes, count) for changes in index["thoughts"]]
+    frames = [
+        Frame(
+            round=index["round"],
+            tick=index["tick"] + i,
+            wins=tuple(wins[i]),
+            arrays={name: values[i, ...] for name, values in world.items()},
+            events=tuple(Event(*event) for event in index["events"].get(str(i), ())),
+            notes=notes[i],
+            thoughts=tuple(column[i] for column in thoughts),
+            **{name: columns[name][i] for name in _AGENT_ARRAYS},
+        )
+        for i in range(count)
+    ]
+    return frames, index["checksum"]
+
+
+def _to_differences(values: Array) -> Array:
+    """[byte, frame]: each byte minus its value a frame earlier, which is mostly zeros."""
+    planes = np.frombuffer(values.tobytes(), np.uint8).reshape(len(values), values[0].nbytes).T
+    return np.ascontiguousarray(np.diff(planes, axis=1, prepend=np.uint8(0)))
+
+
+def _from_differences(differences: Array, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Array:
+    planes = np.cumsum(differences, axis=1, dtype=np.uint8)
+    return np.frombuffer(planes.T.tobytes(), dtype, math.prod(shape)).reshape(shape)
+
+
+def _changes(values: Sequence[Any]) -> dict[int, Any]:
+    return {i: value for i, value in enumerate(values) if i == 0 or value != values[i - 1]}
+
+
+def _fill(changes: Json, count: int) -> list[Any]:
+    values = [changes["0"]]
+    for i in range(1, count):
+        values.append(changes.get(str(i), values[-1]))
+    return values

@@ -1,0 +1,92 @@
+"""Opens a replay. Playback never simulates, so it seeks at once and outlives changes to the rules."""
+
+import bisect
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from safetensors import SafetensorError
+
+from games.engine.errors import InputError
+from games.engine.folders import file_error
+from games.engine.frame import Frame
+from games.engine.game import Outcome
+from games.engine.replay import codec, records
+
+
+class Replay:
+    """A recorded match: `replay[i]` is a frame. Frames are unpacked a record at a time, on demand."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.outcomes: list[Outcome] = []
+        self.complete = False  # played to its end
+        self.checksums: dict[int, str] = {}  # by frame, for the last frame of each record unpacked so far
+        self._records: list[records.Record] = []
+        self._starts = [0]
+        self._unpacked: tuple[int, list[Frame]] = (-1, [])
+        with self._reading(), path.open("rb") as file:
+            header = None
+            for record in records.scan(file):
+                if record.kind == records.HEADER:
+                    header = json.loads(record.unpack())
+                elif record.kind == records.FRAMES:
+                    self._records.append(record)
+                    self._starts.append(self._starts[-1] + record.frames)
+                elif record.kind == records.OUTCOME:
+                    self.outcomes.append(Outcome(**json.loads(record.unpack())))
+                self.complete = record.kind == records.END
+            if header is None or not len(self):
+                raise records.UnreadableError("the replay is damaged: it ends before its first frame")
+            self.setup = codec.decode_setup(header["setup"])
+            self.rules_version: int = header["rules_version"]
+            self.recorded = datetime.fromisoformat(header["recorded"])
+            self.ticks_per_second: int = header["ticks_per_second"]
+            self.senses: list[str] = header["senses"]
+            self.channels: dict[str, list[str]] = header["channels"]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, index: int) -> Frame:
+        index = range(len(self))[index]
+        number = bisect.bisect_right(self._starts, index) - 1
+        if self._unpacked[0] != number:
+            record = self._records[number]
+            with self._reading():
+                frames, checksum = codec.decode_frames(record.unpack(), record.frames)
+            self.checksums[self._starts[number + 1] - 1] = checksum
+            self._unpacked = (number, frames)
+        return self._unpacked[1][index - self._starts[number]]
+
+    def __iter__(self) -> Iterator[Frame]:
+        return (self[index] for index in range(len(self)))
+
+    @property
+    def seconds(self) -> float:
+        return (len(self) - 1) / self.ticks_per_second
+
+    @property
+    def wins(self) -> list[int]:
+        """Rounds won by each team."""
+        return [sum(outcome.winner == team for outcome in self.outcomes) for team in range(self.setup.teams)]
+
+    @property
+    def winner(self) -> int | None:
+        """The team that won the most rounds of a complete match, if one did."""
+        wins = self.wins
+        return wins.index(max(wins)) if self.complete and max(wins) and wins.count(max(wins)) == 1 else None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise file_error(self.path, error) from None
+        except records.UnreadableError as error:
+            raise InputError(f"{self.path}: {error}") from None
+        except (zlib.error, SafetensorError, LookupError, ValueError, TypeError, AttributeError):
+            raise InputError(f"{self.path}: the replay is damaged: a record makes no sense") from None

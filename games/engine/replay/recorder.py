@@ -1,0 +1,65 @@
+"""Writes a replay as the match goes, so that a killed process leaves one that plays."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import games
+from games.engine.folders import file_error, write_atomically
+from games.engine.frame import Frame
+from games.engine.game import Game, World
+from games.engine.replay import codec, records
+from games.engine.setup import Setup
+
+FRAMES_IN_RECORD = 120
+
+
+class Recorder:
+    """Nothing is written until the first frame; then the file appears whole, and grows."""
+
+    def __init__(self, path: Path, game: Game, setup: Setup) -> None:
+        self.path = path
+        header = {
+            "mindfield": games.__version__,
+            "rules_version": game.rules_version,
+            "recorded": datetime.now(UTC).isoformat(timespec="seconds"),
+            "ticks_per_second": game.ticks_per_second,
+            "senses": list(game.vocabulary.senses),
+            "channels": game.vocabulary.channels,
+            "setup": setup,
+        }
+        self._opening = records.preamble() + records.pack(records.HEADER, codec.to_json(header))
+        self._frames: list[Frame] = []
+
+    def add(self, frame: Frame, world: World, row: int = 0) -> None:
+        """Adds the frame that `world` shows now."""
+        self._frames.append(frame)
+        self._world, self._row = world, row
+        round_over = bool(world.finished()[row])
+        if self._opening or round_over or len(self._frames) >= FRAMES_IN_RECORD:
+            self.flush()
+        if round_over:
+            self._append(records.pack(records.OUTCOME, codec.to_json(world.outcome(row))))
+
+    def flush(self) -> None:
+        """Writes the frames held back. The world must not have moved on since the last of them."""
+        if self._frames:
+            payload = codec.encode_frames(self._frames, self._world.checksum(self._row))
+            record = records.pack(records.FRAMES, payload, len(self._frames))
+            self._frames = []
+            self._append(record)
+
+    def finish(self) -> None:
+        """Marks the match as played to its end."""
+        self.flush()
+        self._append(records.pack(records.END, b""))
+
+    def _append(self, record: bytes) -> None:
+        if self._opening:
+            write_atomically(self.path, self._opening + record)
+            self._opening = b""
+            return
+        try:
+            with self.path.open("ab") as file:
+                file.write(record)
+        except OSError as error:
+            raise file_error(self.path, error) from None

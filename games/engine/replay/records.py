@@ -1,0 +1,72 @@
+"""The outer layer of a replay file: a signature, then records that each carry their own checksums.
+
+A file that stops in the middle of a record was cut short, and all before that still plays.
+A record that fails its checksum means damage.
+"""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+SIGNATURE = b"MINDFIELD REPLAY"
+FORMAT_VERSION = 1
+MAX_RECORD_BYTES = 256 * 2**20
+
+HEADER, FRAMES, OUTCOME, END = b"H", b"F", b"O", b"E"
+
+_VERSION = struct.Struct("<H")
+_PREFIX = struct.Struct("<cIII")  # kind, frames, payload length, payload CRC
+_CRC = struct.Struct("<I")
+
+
+class UnreadableError(Exception):
+    """The bytes are not a replay that this version can read."""
+
+
+@dataclass(frozen=True)
+class Record:
+    kind: bytes
+    frames: int
+    packed: bytes
+
+    def unpack(self) -> bytes:
+        inflater = zlib.decompressobj()
+        payload = inflater.decompress(self.packed, MAX_RECORD_BYTES)
+        if not inflater.eof:
+            raise UnreadableError("the replay is damaged: a record is incomplete or too large")
+        return payload
+
+
+def preamble() -> bytes:
+    return SIGNATURE + _VERSION.pack(FORMAT_VERSION)
+
+
+def pack(kind: bytes, payload: bytes, frames: int = 0) -> bytes:
+    packed = zlib.compress(payload)
+    prefix = _PREFIX.pack(kind, frames, len(packed), zlib.crc32(packed))
+    return prefix + _CRC.pack(zlib.crc32(prefix)) + packed
+
+
+def scan(file: BinaryIO) -> Iterator[Record]:
+    start = file.read(len(preamble()))
+    if len(start) < len(preamble()) or not start.startswith(SIGNATURE):
+        raise UnreadableError("this is not a Mindfield replay")
+    (version,) = _VERSION.unpack_from(start, len(SIGNATURE))
+    if version > FORMAT_VERSION:
+        raise UnreadableError(f"the replay is in format {version}; it needs a newer Mindfield")
+    while len(prefix := file.read(_PREFIX.size + _CRC.size)) == _PREFIX.size + _CRC.size:
+        damaged = UnreadableError(f"the replay is damaged near byte {file.tell() - len(prefix):,}")
+        kind, frames, length, crc = _PREFIX.unpack_from(prefix)
+        if (
+            _CRC.pack(zlib.crc32(prefix[: _PREFIX.size])) != prefix[_PREFIX.size :]
+            or length > MAX_RECORD_BYTES
+        ):
+            raise damaged
+        packed = file.read(length)
+        if len(packed) < length:
+            return
+        if zlib.crc32(packed) != crc:
+            raise damaged
+        yield Record(kind, frames, packed)

@@ -1,0 +1,146 @@
+"""Plays many rounds without a screen, and sums them up."""
+
+import hashlib
+import math
+import multiprocessing
+import signal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ai.arrays import Json
+from games.engine.errors import InputError
+from games.engine.game import Game, Outcome, resolve
+from games.engine.match import Match
+from games.engine.replay import Recorder
+from games.engine.setup import Setup
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    number: int
+    outcome: Outcome
+    checksum: str
+    faults: Sequence[bool]  # for each agent
+
+
+def play_rounds(
+    game: Game, setup: Setup, rounds: int, jobs: int = 1, record: Path | None = None
+) -> Iterator[RoundResult]:
+    """Each round's result, in order. `record` is where to write a replay of the first."""
+    if setup.humans:
+        raise InputError("`human` needs a window: use `play`, or name a brain")
+    chunks = [range(start, min(start + game.chunk, rounds)) for start in range(0, rounds, game.chunk)]
+    tasks = [(game.reference, setup, chunk, None if chunk.start else record) for chunk in chunks]
+    if jobs == 1 or len(chunks) == 1:
+        for task in tasks:
+            yield from play_chunk(*task)
+        return
+    # Ctrl-C is the parent's business.
+    context, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(min(jobs, len(chunks)), context, signal.signal, ignore_ctrl_c)
+    try:
+        for results in pool.map(play_chunk, *zip(*tasks, strict=True)):
+            yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
+    game = resolve(game_reference)()
+    match = Match(game, setup, rounds)
+    world = match.world
+    if record:
+        recorder = Recorder(record, game, setup)
+        while not world.finished()[0]:
+            recorder.add(match.frame(), world)
+            match.step()
+        winner = world.outcome(0).winner
+        recorder.add(match.frame(wins=[int(team == winner) for team in range(setup.teams)]), world)
+        recorder.finish()
+    match.play_out()
+    return [
+        RoundResult(number, world.outcome(row), world.checksum(row), match.faults[row].tolist())
+        for row, number in enumerate(rounds)
+    ]
+
+
+def wilson(successes: int, trials: int, z: float = 1.959964) -> tuple[float, float]:
+    """The 95% interval for a proportion. Unlike ± 2 standard errors, it holds up near 0 and 1."""
+    centre = (successes + z * z / 2) / (trials + z * z)
+    spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
+    return max(0.0, centre - spread), min(1.0, centre + spread)
+
+
+class Means:
+    """Running means by name, over the values that are known."""
+
+    def __init__(self) -> None:
+        self._totals: dict[str, tuple[float, int]] = {}
+
+    def add(self, values: Mapping[str, float | None]) -> None:
+        for name, value in values.items():
+            total, count = self._totals.get(name, (0.0, 0))
+            self._totals[name] = (total, count) if value is None else (total + value, count + 1)
+
+    def result(self) -> dict[str, float | None]:
+        return {
+            name: round(total / count, 4) if count else None for name, (total, count) in self._totals.items()
+        }
+
+
+@dataclass
+class _Row:
+    agents: list[int]
+    wins: int = 0
+    faults: int = 0
+    score: float = 0.0
+    stats: Means = field(default_factory=Means)
+
+
+def summarise(setup: Setup, results: Iterable[RoundResult]) -> Json:
+    """The document that `match --json` prints."""
+    rows = [
+        _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
+        for entrant in range(len(setup.entrants))
+    ]
+    rounds = draws = 0
+    seat_wins, stats, digest = [0] * len(setup.agents), Means(), hashlib.sha256()
+    for result in results:
+        outcome = result.outcome
+        rounds += 1
+        draws += outcome.winner is None
+        stats.add(outcome.stats)
+        digest.update(result.checksum.encode())
+        for agent, seat in zip(setup.agents, setup.seats(result.number), strict=True):
+            seat_wins[seat] += agent.team == outcome.winner
+        for row in rows:
+            row.wins += setup.agents[row.agents[0]].team == outcome.winner
+            row.faults += any(result.faults[agent] for agent in row.agents)
+            row.score += sum(outcome.scores[agent] for agent in row.agents) / len(row.agents)
+            for index in row.agents:
+                row.stats.add(outcome.agent_stats[index])
+    brains = [
+        {
+            "name": name,
+            "score": round(row.score / rounds, 4),
+            "wins": row.wins,
+            "win_rate": round(row.wins / rounds, 4),
+            "ci95": [round(bound, 4) for bound in wilson(row.wins, rounds)],
+            "faults": row.faults,
+            "stats": row.stats.result(),
+        }
+        for name, row in zip(setup.entrants, rows, strict=True)
+    ]
+    return {
+        "game": setup.game,
+        "map": setup.map.name,
+        "seed": setup.seed,
+        "rounds": rounds,
+        "draws": draws,
+        "digest": digest.hexdigest()[:32],
+        "seat_wins": seat_wins,
+        "stats": stats.result(),
+        "brains": brains,
+    }

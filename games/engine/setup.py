@@ -1,0 +1,102 @@
+"""Who plays what: the plain data from which a match can be made again, here or in another process."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ai.arrays import Ints, Json
+from ai.dice import Dice
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class MapFile:
+    """A map's name and its checked contents. Without contents the game generates it from the seed."""
+
+    name: str
+    body: Json | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """A match as someone asked for it. The game fills in what is left out."""
+
+    brains: tuple[str, ...] = ()  # names or paths; `a+b` is a team
+    map: str | MapFile | None = None
+    seed: int | None = None
+    rules: str | None = None  # a preset's name, or a file of overrides
+    rotation: int = 0  # see Setup
+    briefing: tuple[str, ...] = ()  # shown before play, such as why this map was chosen
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One row of the results: the agents behind one name on the command line."""
+
+    name: str
+    brains: tuple[str, ...]  # one for each of its agents
+    team: int
+
+
+@dataclass(frozen=True)
+class BrainFile:
+    name: str
+    kind: str
+    source: bytes = b""  # the file as it was read
+    about: str = ""
+    traits: Json = field(default_factory=dict)  # what it sets up in the world, such as emotions
+    outline: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Agent:
+    brain: int  # its place in Setup.brains
+    entrant: int
+    team: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A match, fully decided.
+
+    An agent keeps its number in every round. Its *seat* (a spawn, or a place in the turn order) moves
+    on from round to round if `rotates`. In round 0 the entrants have moved `rotation` places already.
+    """
+
+    game: str
+    seed: int
+    rules: Json
+    map: MapFile
+    entrants: tuple[str, ...]
+    brains: tuple[BrainFile, ...]
+    agents: tuple[Agent, ...]
+    rotates: bool = True
+    rotation: int = 0
+    preset: str = ""  # the name of the overrides that are already in `rules`
+    briefing: tuple[str, ...] = ()
+
+    @property
+    def teams(self) -> int:
+        return 1 + max(agent.team for agent in self.agents)
+
+    @property
+    def humans(self) -> list[int]:
+        return [index for index in range(len(self.agents)) if self.brain_of(index).kind == HUMAN]
+
+    def brain_of(self, agent: int) -> BrainFile:
+        return self.brains[self.agents[agent].brain]
+
+    def team_name(self, team: int) -> str:
+        entrants = dict.fromkeys(agent.entrant for agent in self.agents if agent.team == team)
+        return "+".join(self.entrants[entrant] for entrant in entrants)
+
+    def seats(self, round_number: int) -> Ints:
+        """Each agent's seat in one round. Team mates sit next to each other."""
+        shift = self.rotation + (round_number if self.rotates else 0)
+        places = [(agent.entrant + shift) % len(self.entrants) for agent in self.agents]
+        return np.argsort(np.argsort(places, kind="stable"))
+
+    def dice(self, rounds: range) -> Dice:
+        """The world's dice: one key for each round."""
+        return Dice.seeded(self.seed, np.array(rounds))
