@@ -1,0 +1,57 @@
+"""Tanks, as the engine sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from games.engine.errors import InputError
+from games.engine.game import Game, World
+from games.engine.replay import Replay
+from games.engine.setup import Entrant, MapFile, Request, Setup
+from games.engine.storage import Profile
+from games.tanks import ladder
+from games.tanks.maps import TankMap
+from games.tanks.records import CONTROLS
+from games.tanks.rules import TICKS_PER_SECOND, Rules
+from games.tanks.skills import VOCABULARY
+from games.tanks.world import TankWorld
+
+MAX_TANKS = 8
+
+
+class Tanks(Game):
+    name = "tanks"
+    title = "Tanks"
+    tagline = "State machines, behaviour trees and neural networks fight it out. Take them on."
+    view = "games.tanks.view:TankView"
+    rules_version = 1
+
+    vocabulary = VOCABULARY
+    controls = CONTROLS
+    rules_schema = Rules
+    map_schema = TankMap
+    default_map = "depot"
+    generated_maps = MappingProxyType({"random": "A new map from the seed, the same from both ends."})
+
+    default_brains = ("fsm", "bt")
+    entrants = (2, MAX_TANKS)
+    ticks_per_second = TICKS_PER_SECOND
+    chunk = 250
+
+    def create(self, setup: Setup, rounds: range) -> World:
+        return TankWorld(setup, rounds)
+
+    def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
+        entrants = super().lineup(names, map_file)
+        count = sum(len(entrant.brains) for entrant in entrants)
+        if count > MAX_TANKS:
+            raise InputError(f"the arena holds {MAX_TANKS} tanks, not {count}")
+        return entrants
+
+    def first_to(self, setup: Setup) -> int:
+        return int(setup.rules["first_to"])
+
+    def propose(self, profile: Profile, request: Request) -> Request:
+        return ladder.propose(profile, request)
+
+    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
+        return ladder.debrief(profile, replay)

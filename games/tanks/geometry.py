@@ -1,0 +1,94 @@
+"""Rays and contacts against the grid of solid tiles, `solid[row, column]`."""
+
+import math
+
+from ai.arrays import Mask
+from ai.kernel import kernel
+from games.engine.maths import clamp, length
+
+TILE = 3.0  # metres
+
+
+@kernel
+def blocked(solid: Mask, x: float, y: float) -> bool:
+    row, column = math.floor(y / TILE), math.floor(x / TILE)
+    return not (0 <= row < solid.shape[0] and 0 <= column < solid.shape[1]) or solid[row, column]
+
+
+@kernel
+def tile_at(solid: Mask, x: float, y: float) -> int:
+    """Tiles are numbered row by row."""
+    return int(y / TILE) * int(solid.shape[1]) + int(x / TILE)
+
+
+@kernel
+def centre_of(solid: Mask, tile: int) -> tuple[float, float]:
+    return (tile % solid.shape[1] + 0.5) * TILE, (tile // solid.shape[1] + 0.5) * TILE
+
+
+@kernel
+def ray(solid: Mask, x: float, y: float, dx: float, dy: float, limit: float) -> float:
+    """How far a ray with the unit direction (dx, dy) gets. It hops from one grid line to the next."""
+    if blocked(solid, x, y):
+        return 0.0
+    row, column = int(y / TILE), int(x / TILE)
+    to_column = ((column + (dx > 0)) * TILE - x) / dx if dx != 0 else math.inf
+    to_row = ((row + (dy > 0)) * TILE - y) / dy if dy != 0 else math.inf
+    while True:
+        travelled = min(to_column, to_row)
+        if travelled >= limit:
+            return limit
+        if to_column < to_row:
+            column += 1 if dx > 0 else -1
+            to_column += TILE / abs(dx)
+        else:
+            row += 1 if dy > 0 else -1
+            to_row += TILE / abs(dy)
+        if solid[row, column]:
+            return travelled
+
+
+@kernel
+def clear_line(solid: Mask, x: float, y: float, to_x: float, to_y: float) -> bool:
+    gap = length(to_x - x, to_y - y)
+    return gap == 0.0 or ray(solid, x, y, (to_x - x) / gap, (to_y - y) / gap, gap) >= gap
+
+
+@kernel
+def lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, limit: float) -> float:
+    """How far something of this radius can drive: the shorter of a ray from each flank."""
+    side_x, side_y = -dy * radius * 0.95, dx * radius * 0.95
+    left = ray(solid, x + side_x, y + side_y, dx, dy, limit)
+    return ray(solid, x - side_x, y - side_y, dx, dy, left)
+
+
+@kernel
+def push_out(solid: Mask, x: float, y: float, radius: float) -> tuple[float, float]:
+    """Moves a disc out of the tiles that it overlaps: sides first, so that it slides past seams."""
+    row, column = int(y / TILE), int(x / TILE)
+    left, top = column * TILE, row * TILE
+    if solid[row, column - 1]:
+        x = max(x, left + radius)
+    if solid[row, column + 1]:
+        x = min(x, left + TILE - radius)
+    if solid[row - 1, column]:
+        y = max(y, top + radius)
+    if solid[row + 1, column]:
+        y = min(y, top + TILE - radius)
+    right_half, lower_half = int(x > left + TILE / 2), int(y > top + TILE / 2)
+    if solid[row + 2 * lower_half - 1, column + 2 * right_half - 1]:
+        corner_x, corner_y = left + right_half * TILE, top + lower_half * TILE
+        gap = length(x - corner_x, y - corner_y)
+        if 0.0 < gap < radius:
+            x, y = corner_x + (x - corner_x) * radius / gap, corner_y + (y - corner_y) * radius / gap
+    return x, y
+
+
+@kernel
+def touch(x: float, y: float, dx: float, dy: float, radius: float) -> float:
+    """How far a ray from the origin goes before it touches the disc at (x, y); infinite if it misses."""
+    along, across = x * dx + y * dy, x * dy - y * dx
+    if abs(across) > radius:
+        return math.inf
+    half_chord = math.sqrt(radius * radius - across * across)
+    return math.inf if along + half_chord < 0 else clamp(along - half_chord, 0.0, math.inf)

@@ -1,0 +1,42 @@
+"""A profile's climb through the built-in opponents."""
+
+from dataclasses import replace
+
+from games.engine.replay import Replay
+from games.engine.setup import HUMAN, Request
+from games.engine.storage import Profile
+
+RUNGS = ("idle", "random", "classic", "clone", "orbiter", "fsm", "bt", "neural")
+
+
+def beaten(profile: Profile) -> list[str]:
+    return list(profile.load("tanks").get("beaten", []))
+
+
+def next_opponent(profile: Profile) -> str:
+    """The first rung above the best one beaten; at the top, the top again."""
+    highest = max((RUNGS.index(name) for name in beaten(profile) if name in RUNGS), default=-1)
+    return RUNGS[min(highest + 1, len(RUNGS) - 1)]
+
+
+def propose(profile: Profile, request: Request) -> Request:
+    if request.brains:
+        return request
+    opponent = next_opponent(profile)
+    briefing = (f"Ladder, rung {RUNGS.index(opponent) + 1} of {len(RUNGS)}: {opponent}.",)
+    return replace(request, brains=(HUMAN, opponent), briefing=briefing)
+
+
+def debrief(profile: Profile, replay: Replay) -> list[str]:
+    """Only a duel under the standard rules counts."""
+    setup = replay.setup
+    if len(setup.agents) != 2 or len(setup.humans) != 1 or setup.preset:
+        return []
+    [person] = setup.humans
+    opponent = setup.brain_of(1 - person).name
+    if opponent not in RUNGS or replay.winner != setup.agents[person].team or opponent in beaten(profile):
+        return []
+    profile.save("tanks", profile.load("tanks") | {"beaten": [*beaten(profile), opponent]})
+    if opponent == RUNGS[-1]:
+        return ["You have beaten the top of the ladder."]
+    return [f"You have beaten {opponent}. Next on the ladder: {next_opponent(profile)}."]

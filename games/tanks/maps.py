@@ -1,0 +1,69 @@
+"""Maps: a grid of square tiles, written as rows of text or generated from a seed."""
+
+import numpy as np
+from pydantic import field_validator
+from scipy import ndimage
+
+from ai.arrays import Array
+from ai.dice import Dice
+from ai.schema import Schema
+
+FLOOR, KIT = ".", "+"
+OBSTACLES = "#=%"  # wall, crates, rubble: they differ in looks only
+SPAWNS = "12345678"
+MAX_COLUMNS, MAX_ROWS = 48, 32
+MIN_FLOOR = 16
+
+
+class TankMap(Schema):
+    tiles: str
+
+    @field_validator("tiles")
+    @classmethod
+    def _check(cls, text: str) -> str:
+        rows = text.split()
+        if not rows or len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
+            raise ValueError(f"a map has 1 to {MAX_ROWS} rows of up to {MAX_COLUMNS} tiles")
+        for number, row in enumerate(rows, start=1):
+            if len(row) != len(rows[0]):
+                raise ValueError(f"row {number} has {len(row)} tiles, but row 1 has {len(rows[0])}")
+            if strange := [tile for tile in row if tile not in FLOOR + KIT + OBSTACLES + SPAWNS]:
+                raise ValueError(
+                    f"row {number} has the unknown tile {strange[0]!r}; use . # = % + and 1 to 8"
+                )
+        marks = "".join(sorted(tile for tile in text if tile in SPAWNS))
+        if not SPAWNS.startswith(marks):
+            raise ValueError("spawns must count up from 1, each used once")
+        floor = ~np.isin(grid(text), list(OBSTACLES))
+        if floor.sum() < MIN_FLOOR:
+            raise ValueError(f"a map needs at least {MIN_FLOOR} tiles of floor")
+        parts, count = ndimage.label(floor)
+        if count > 1:
+            row_number, column = np.argwhere(parts == 1 + np.bincount(parts[floor])[1:].argmin())[0] + 1
+            raise ValueError(f"the floor at row {row_number}, column {column} is cut off from the rest")
+        return "\n".join(rows)
+
+
+def grid(text: str) -> Array:
+    return np.array([list(row) for row in text.split()])
+
+
+def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
+    """Scatters short obstacles and a kit, each with a twin half a turn away, so that both ends are alike."""
+    tiles = np.full((rows, columns), FLOOR)
+    dice = Dice.seeded(seed)
+    pieces = 5 + int(dice.roll(0)[0] * 6)
+    for attempt in range(1, 1000):
+        down, across, size, lie, look = dice.roll(attempt, np.arange(5))
+        row, column, span = 1 + int(down * (rows - 2)), 2 + int(across * (columns - 4)), 1 + int(size * 3)
+        height, width = (1, 1) if pieces == 0 else (1, span) if lie < 0.5 else (span, 1)
+        if (tiles[row - 1 : row + height + 1, column - 1 : column + width + 1] != FLOOR).any():
+            continue
+        trial = tiles.copy()
+        for half in (trial, trial[::-1, ::-1]):
+            half[row : row + height, column : column + width] = OBSTACLES[int(look * 3)] if pieces else KIT
+        if ndimage.label(np.isin(trial, [FLOOR, KIT]))[1] == 1:
+            tiles, pieces = trial, pieces - 1
+        if pieces < 0:
+            break
+    return TankMap(tiles="\n".join("".join(row) for row in tiles))

@@ -1,0 +1,181 @@
+"""One tick of the arena.
+
+Each phase is done for all tanks before the next begins, so that no tank gains by its number.
+"""
+
+import math
+
+from ai.arrays import Array, Ints, Mask
+from ai.kernel import kernel
+from games.engine.maths import clamp, cos, length, sin, wrap
+from games.tanks.geometry import clear_line, push_out, ray, touch
+from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET, Record
+from games.tanks.rules import TICK, TICKS_PER_SECOND
+
+MOVING = 0.5  # metres a second
+KIT_RADIUS = 0.8
+WALL_GAP = 0.05  # a shell bursts this far short of a wall, so that its splash stays on that side
+
+
+@kernel
+def step(
+    rounds: Array, tanks: Array, shells: Array, kits: Array, commands: Ints, solid: Mask, rulebook: Array
+) -> None:
+    rules = rulebook[0]
+    for row in range(len(rounds)):
+        if not rounds[row].finished:
+            _drive(tanks[row], commands[row], solid, rules)
+            _fly(tanks[row], shells[row], solid, rules)
+            _fire(tanks[row], shells[row], commands[row], solid, rules)
+            _settle_damage(tanks[row])
+            _hand_out_kits(tanks[row], kits[row], rules)
+            _judge(rounds[row], tanks[row], rules)
+
+
+@kernel
+def next_speed(speed: float, throttle: float, seconds: float, rules: Record) -> float:
+    wanted: float = throttle * (rules.speed if throttle > 0 else rules.reverse_speed)
+    return speed + clamp(wanted - speed, -rules.acceleration * seconds, rules.acceleration * seconds)
+
+
+@kernel
+def blast_share(gap: float, rules: Record) -> float:
+    """The share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
+    return clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
+
+
+@kernel
+def _lever(command: Ints, control: int) -> float:
+    return clamp(command[control] / FULL, -1.0, 1.0)
+
+
+@kernel
+def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
+    for i, tank in enumerate(tanks):
+        tank.vx = tank.vy = 0.0
+        if tank.health > 0:
+            tank.heading = wrap(tank.heading + _lever(commands[i], STEER) * rules.turn_rate * TICK)
+            tank.turret = wrap(tank.turret + _lever(commands[i], TURRET) * rules.turret_rate * TICK)
+            tank.speed = next_speed(tank.speed, _lever(commands[i], THROTTLE), TICK, rules)
+            tank.vx = tank.speed * cos(tank.heading) + tank.push_x
+            tank.vy = tank.speed * sin(tank.heading) + tank.push_y
+            tank.push_x *= 1 - rules.push_fade * TICK
+            tank.push_y *= 1 - rules.push_fade * TICK
+    _separate(tanks, rules)
+    for tank in tanks:
+        if tank.health > 0:
+            # A step shorter than the radius cannot carry the centre into a wall, however hard the shove.
+            seconds = min(TICK, 0.95 * rules.radius / max(length(tank.vx, tank.vy), 1e-9))
+            x, y = push_out(solid, tank.x + tank.vx * seconds, tank.y + tank.vy * seconds, rules.radius)
+            tank.vx, tank.vy = (x - tank.x) / TICK, (y - tank.y) / TICK
+            tank.x, tank.y = x, y
+            moved = length(tank.vx, tank.vy)
+            tank.speed = clamp(tank.speed, -moved - 2.0, moved + 2.0)  # a crash costs speed
+            tank.ticks_alive += 1
+            tank.ticks_moving += moved > MOVING
+
+
+@kernel
+def _separate(tanks: Array, rules: Record) -> None:
+    """Tanks that would overlap after this tick each give way by half."""
+    for i in range(len(tanks)):
+        for j in range(i):
+            a, b = tanks[i], tanks[j]
+            dx, dy = a.x - b.x + (a.vx - b.vx) * TICK, a.y - b.y + (a.vy - b.vy) * TICK
+            gap = length(dx, dy)
+            if a.health > 0 and b.health > 0 and 0.0 < gap < 2 * rules.radius:
+                shove = (rules.radius - gap / 2) / gap / TICK
+                a.vx, a.vy = a.vx + dx * shove, a.vy + dy * shove
+                b.vx, b.vy = b.vx - dx * shove, b.vy - dy * shove
+
+
+@kernel
+def _fly(tanks: Array, shells: Array, solid: Mask, rules: Record) -> None:
+    for tank in tanks:
+        tank.hurt = 0.0
+    for owner in range(len(tanks)):
+        for shell in shells[owner]:
+            shell.burst = 0
+            if not shell.flying:
+                continue
+            for i, tank in enumerate(tanks):
+                if i != owner and tank.health > 0:
+                    contact = touch(tank.x - shell.x, tank.y - shell.y, shell.dx, shell.dy, rules.radius)
+                    if contact <= rules.shell_speed * TICK:
+                        shell.fuse = min(shell.fuse, contact)
+            flight = min(shell.fuse, rules.shell_speed * TICK)
+            shell.x += shell.dx * flight
+            shell.y += shell.dy * flight
+            shell.fuse -= flight
+            if shell.fuse <= 0:
+                shell.flying, shell.burst = 0, 1
+                _burst(shell, tanks[owner], tanks, solid, rules)
+
+
+@kernel
+def _burst(shell: Record, owner: Record, tanks: Array, solid: Mask, rules: Record) -> None:
+    hit = False
+    for tank in tanks:
+        dx, dy = tank.x - shell.x, tank.y - shell.y
+        gap = max(length(dx, dy), 1e-9)
+        share = blast_share(gap, rules)
+        if tank.health > 0 and share > 0 and clear_line(solid, shell.x, shell.y, tank.x, tank.y):
+            damage = min(rules.damage * share, tank.health - tank.hurt)
+            tank.hurt += damage
+            tank.push_x += dx / gap * rules.push * share
+            tank.push_y += dy / gap * rules.push * share
+            if tank.team != owner.team:
+                owner.dealt += damage
+                hit = True
+    owner.hits += hit
+
+
+@kernel
+def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Record) -> None:
+    for i, tank in enumerate(tanks):
+        tank.reload_ticks = max(tank.reload_ticks - 1, 0)
+        tank.fired = tank.health > 0 and tank.reload_ticks == 0 and commands[i, FIRE] != 0
+        if tank.fired:
+            shell = shells[i, tank.shots % shells.shape[1]]
+            shell.x, shell.y, shell.dx, shell.dy = tank.x, tank.y, cos(tank.turret), sin(tank.turret)
+            wanted = clamp(commands[i, RANGE] / RANGE_STEPS, rules.radius, rules.max_range)
+            # Walls never move, so the one that would stop the shell can be found now.
+            shell.fuse = ray(solid, tank.x, tank.y, shell.dx, shell.dy, wanted + WALL_GAP) - WALL_GAP
+            shell.flying = 1
+            tank.shots += 1
+            tank.reload_ticks = round(rules.reload * TICKS_PER_SECOND)
+
+
+@kernel
+def _settle_damage(tanks: Array) -> None:
+    for tank in tanks:
+        tank.taken += tank.hurt
+        tank.health = tank.health - tank.hurt if tank.health - tank.hurt > 1e-6 else 0.0
+
+
+@kernel
+def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
+    for kit in kits:
+        kit.taken_by = NOBODY
+        kit.wait_ticks = max(kit.wait_ticks - 1, 0)
+        nearest = rules.radius + KIT_RADIUS
+        for i, tank in enumerate(tanks):
+            gap = length(tank.x - kit.x, tank.y - kit.y)
+            if kit.wait_ticks == 0 and 0 < tank.health < rules.health and gap < nearest:
+                nearest, kit.taken_by = gap, i
+        if kit.taken_by != NOBODY:
+            tank = tanks[kit.taken_by]
+            tank.health = min(tank.health + rules.kit_health, rules.health)
+            kit.wait_ticks = math.ceil(rules.kit_respawn * TICKS_PER_SECOND)
+
+
+@kernel
+def _judge(state: Record, tanks: Array, rules: Record) -> None:
+    state.tick += 1
+    survivor, contested = NOBODY, False
+    for tank in tanks:
+        if tank.health > 0:
+            contested |= survivor != NOBODY and survivor != tank.team
+            survivor = tank.team
+    state.finished = not contested or state.tick >= round(rules.round_seconds * TICKS_PER_SECOND)
+    state.winner = NOBODY if contested else survivor

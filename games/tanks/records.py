@@ -1,0 +1,34 @@
+"""The layout of the arrays that the kernels share. Metres, seconds and degrees; y points down."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Record: TypeAlias = Any  # one element of such an array: a kernel reads its fields as attributes
+
+FULL = 100  # a control pushed all the way
+RANGE_STEPS = 10  # the range control counts tenths of a metre
+CONTROLS = ("throttle", "steer", "turret", "range", "fire")
+THROTTLE, STEER, TURRET, RANGE, FIRE = range(len(CONTROLS))
+
+NOBODY = -1
+
+
+def layout(floats: str = "", integers: str = "") -> np.dtype[Any]:
+    """A record type with the named fields, all eight bytes wide."""
+    fields = [(name, "f8") for name in floats.split()] + [(name, "i8") for name in integers.split()]
+    return np.dtype(fields)
+
+
+ROUND = layout(integers="tick finished winner")
+TANK = layout(
+    "x y heading turret speed push_x push_y health"
+    " vx vy"  # how it really moved in the latest tick, walls and pushes included
+    " hurt dealt taken",  # damage: in the latest tick, and in all
+    "team reload_ticks fired shots hits ticks_alive ticks_moving",
+)
+SHELL = layout("x y dx dy fuse", "flying burst")  # fuse: metres left to fly
+KIT = layout("x y", "wait_ticks taken_by")
+
+# What a tank's skills remember between decisions. It is no part of the world's state.
+HABIT = layout("goal_x goal_y", "orbit wander_tile has_goal")

@@ -1,0 +1,128 @@
+"""What a tank can do, and how each skill becomes raw controls."""
+
+from ai.arrays import Array, Ints, Mask
+from ai.brain import Skill, Vocabulary
+from ai.kernel import kernel
+from games.engine.maths import clamp, direction, length, wrap
+from games.tanks import driving
+from games.tanks.arena import Routes
+from games.tanks.geometry import centre_of
+from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET, Record
+from games.tanks.rules import DECISION
+from games.tanks.senses import SENSES
+from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit
+
+SKILLS = (
+    Skill("chase", "drive", "Drive at the enemy, by a path round obstacles."),
+    Skill("retreat", "drive", "Drive away from the enemy, in reverse if that is quicker."),
+    Skill("circle", "drive", "Drive round the enemy at the present distance."),
+    Skill("dodge", "drive", "Swerve from the shells in flight. With none, stand still."),
+    Skill("take_cover", "drive", "Drive to where the enemy cannot see. With no such place, retreat."),
+    Skill("fetch_kit", "drive", "Drive to the nearest repair kit. With none, stand still."),
+    Skill("wander", "drive", "Drive from one random place to another."),
+    Skill("spin", "drive", "Turn on the spot."),
+    Skill("stop", "drive", "Brake."),
+    Skill("forward", "drive", "Full throttle, straight ahead."),
+    Skill("reverse", "drive", "Full throttle, straight back."),
+    Skill("turn_left", "drive", "Full throttle, hard left."),
+    Skill("turn_right", "drive", "Full throttle, hard right."),
+    Skill("aim", "turret", "Point the turret at the enemy."),
+    Skill("lead", "turret", "Point the turret at where the enemy will be when a shell gets there."),
+    Skill("fire", "gun", "Fire. It does nothing while the gun reloads."),
+)
+VOCABULARY = Vocabulary(SENSES, SKILLS)
+
+DRIVE_CHANNEL, CHASE = VOCABULARY.slot("chase")
+RETREAT, CIRCLE, DODGE, TAKE_COVER, FETCH_KIT, WANDER, SPIN, FORWARD, REVERSE, TURN_LEFT, TURN_RIGHT = (
+    VOCABULARY.slot(name)[1]
+    for name in (
+        *("retreat", "circle", "dodge", "take_cover", "fetch_kit", "wander"),
+        *("spin", "forward", "reverse", "turn_left", "turn_right"),
+    )
+)
+TURRET_CHANNEL, AIM = VOCABULARY.slot("aim")
+_, LEAD = VOCABULARY.slot("lead")
+GUN_CHANNEL, SHOOT = VOCABULARY.slot("fire")
+
+
+@kernel
+def perform(
+    choices: Ints,
+    acting: Mask,
+    commands: Ints,
+    habits: Array,
+    keys: Array,
+    rounds: Array,
+    tanks: Array,
+    shells: Array,
+    kits: Array,
+    solid: Mask,
+    routes: Routes,
+    rulebook: Array,
+) -> None:
+    rules = rulebook[0]
+    for row in range(len(tanks)):
+        for agent, tank in enumerate(tanks[row]):
+            if not acting[row, agent]:
+                continue
+            enemy = tanks[row, nearest_enemy(tank, tanks[row])]
+            command, habit, skill = (
+                commands[row, agent],
+                habits[row, agent],
+                choices[DRIVE_CHANNEL, row, agent],
+            )
+            habit.has_goal = 0
+            if skill == WANDER:
+                levers = driving.wander(tank, habit, keys[row, agent], rounds[row].tick, solid, routes, rules)
+            else:
+                levers = _drive(skill, tank, habit, enemy, shells[row], kits[row], solid, routes, rules)
+            command[THROTTLE], command[STEER] = round(levers[0] * FULL), round(levers[1] * FULL)
+            _lay_gun(choices[TURRET_CHANNEL, row, agent], command, tank, enemy, solid, rules)
+            command[FIRE] = choices[GUN_CHANNEL, row, agent] == SHOOT
+
+
+@kernel
+def _drive(
+    skill: int,
+    tank: Record,
+    habit: Record,
+    enemy: Record,
+    shells: Array,
+    kits: Array,
+    solid: Mask,
+    routes: Routes,
+    rules: Record,
+) -> driving.Levers:
+    if skill == CHASE:
+        return driving.go_to(tank, habit, enemy.x, enemy.y, False, solid, routes, rules)
+    if skill == RETREAT:
+        return driving.retreat(tank, enemy, solid, rules)
+    if skill == CIRCLE:
+        return driving.circle(tank, habit, enemy, solid, rules)
+    if skill == DODGE:
+        return driving.dodge(tank, shells, solid, rules)
+    if skill == TAKE_COVER:
+        tile, _ = nearest_cover(tank, enemy, solid, routes)
+        if tile == NOBODY:
+            return driving.retreat(tank, enemy, solid, rules)
+        x, y = centre_of(solid, tile)
+        return driving.go_to(tank, habit, x, y, True, solid, routes, rules)
+    if skill == FETCH_KIT:
+        kit, _ = nearest_kit(tank, kits, solid, routes)
+        if kit != NOBODY:
+            return driving.go_to(tank, habit, kits[kit].x, kits[kit].y, False, solid, routes, rules)
+    throttle = 1.0 if skill in (FORWARD, TURN_LEFT, TURN_RIGHT) else -1.0 if skill == REVERSE else 0.0
+    steer = 1.0 if skill in (SPIN, TURN_RIGHT) else -1.0 if skill == TURN_LEFT else 0.0
+    return throttle, steer
+
+
+@kernel
+def _lay_gun(skill: int, command: Ints, tank: Record, enemy: Record, solid: Mask, rules: Record) -> None:
+    """Sets the range for a shot now, and turns the turret to be right at the next decision."""
+    x, y = (enemy.x, enemy.y) if skill != LEAD else lead_point(tank.x, tank.y, enemy, 0.0, solid, rules)
+    command[RANGE] = round(length(x - tank.x, y - tank.y) * RANGE_STEPS)
+    own_x, own_y = tank.x + tank.vx * DECISION, tank.y + tank.vy * DECISION
+    if skill == LEAD:
+        x, y = lead_point(own_x, own_y, enemy, DECISION, solid, rules)
+    error = wrap(direction(x - own_x, y - own_y) - tank.turret) if skill in (AIM, LEAD) else 0.0
+    command[TURRET] = round(clamp(error / (rules.turret_rate * DECISION), -1.0, 1.0) * FULL)

@@ -1,0 +1,96 @@
+"""Questions that both senses and skills ask: who is the enemy, where is cover, will that shell hurt?"""
+
+import math
+
+from ai.arrays import Array, Mask
+from ai.kernel import kernel
+from games.engine.maths import length
+from games.tanks.arena import Routes
+from games.tanks.geometry import centre_of, clear_line, ray, tile_at
+from games.tanks.physics import blast_share
+from games.tanks.records import NOBODY, Record
+
+FAR = 99.0  # the distance or time to something that is not there
+
+
+@kernel
+def nearest_enemy(tank: Record, tanks: Array) -> int:
+    best, best_gap = NOBODY, math.inf
+    for i, other in enumerate(tanks):
+        gap = length(other.x - tank.x, other.y - tank.y)
+        if other.team != tank.team and other.health > 0 and gap < best_gap:
+            best, best_gap = i, gap
+    return best
+
+
+@kernel
+def path_length(tank: Record, x: float, y: float, solid: Mask, routes: Routes) -> float:
+    by_tiles: float = routes.distance[tile_at(solid, x, y), tile_at(solid, tank.x, tank.y)]
+    return max(by_tiles, length(x - tank.x, y - tank.y))
+
+
+@kernel
+def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple[int, float]:
+    """The nearest kit that is there to be taken, and the length of the path to it."""
+    best, best_gap = NOBODY, math.inf
+    for i, kit in enumerate(kits):
+        gap = path_length(tank, kit.x, kit.y, solid, routes)
+        if kit.wait_ticks == 0 and gap < best_gap:
+            best, best_gap = i, gap
+    return best, min(best_gap, FAR)
+
+
+@kernel
+def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> tuple[int, float]:
+    """The nearest tile that the enemy cannot see and would reach later, and the path's length."""
+    here, there = tile_at(solid, tank.x, tank.y), tile_at(solid, enemy.x, enemy.y)
+    best, best_gap = NOBODY, FAR
+    for tile in range(solid.size):
+        gap = routes.distance[here, tile]
+        if gap < best_gap and not routes.in_sight[there, tile] and gap < routes.distance[there, tile]:
+            x, y = centre_of(solid, tile)
+            if not clear_line(solid, enemy.x, enemy.y, x, y):
+                best, best_gap = tile, gap
+    return best, best_gap
+
+
+@kernel
+def lead_point(
+    x: float, y: float, enemy: Record, delay: float, solid: Mask, rules: Record
+) -> tuple[float, float]:
+    """Where a shell fired from (x, y) after `delay` meets an enemy that holds its course until a wall."""
+    speed = length(enemy.vx, enemy.vy)
+    if speed < 0.01:
+        return enemy.x, enemy.y
+    dx, dy = enemy.vx / speed, enemy.vy / speed
+    room = max(ray(solid, enemy.x, enemy.y, dx, dy, rules.max_range) - rules.radius, 0.0)
+    at_x, at_y = enemy.x, enemy.y
+    for _ in range(3):  # each guess gives a better flight time for the next
+        ahead = min(speed * (delay + length(at_x - x, at_y - y) / rules.shell_speed), room)
+        at_x, at_y = enemy.x + dx * ahead, enemy.y + dy * ahead
+    return at_x, at_y
+
+
+@kernel
+def threat(
+    shell: Record, x: float, y: float, vx: float, vy: float, start: float, end: float, rules: Record
+) -> tuple[float, float]:
+    """When a shell hurts a tank, and with what share of its force, walls aside.
+
+    The tank is at (x, y) `start` seconds from now, and moves at (vx, vy) until `end`.
+    """
+    burst_time = shell.fuse / rules.shell_speed
+    if burst_time < start:
+        return FAR, 0.0
+    shell_vx, shell_vy = shell.dx * rules.shell_speed, shell.dy * rules.shell_speed
+    gap_x, gap_y = x - shell.x - shell_vx * start, y - shell.y - shell_vy * start
+    closing_x, closing_y = shell_vx - vx, shell_vy - vy
+    span = min(end, burst_time) - start
+    nearest = (gap_x * closing_x + gap_y * closing_y) / max(closing_x**2 + closing_y**2, 1e-9)
+    nearest = min(max(nearest, 0.0), span)
+    if nearest > 0 and length(gap_x - closing_x * nearest, gap_y - closing_y * nearest) < rules.radius:
+        return start + nearest, 1.0
+    if burst_time > end:
+        return FAR, 0.0
+    share = blast_share(length(gap_x - closing_x * span, gap_y - closing_y * span), rules)
+    return (burst_time if share > 0 else FAR), share

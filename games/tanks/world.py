@@ -1,0 +1,184 @@
+"""A batch of arenas: the arrays, and the kernels that work on them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.schema import parse
+from games.engine import maths
+from games.engine.frame import Event, Snapshot, coarse
+from games.engine.game import Outcome, World
+from games.engine.setup import Setup
+from games.tanks import physics, records, senses, skills
+from games.tanks.arena import arena_for
+from games.tanks.geometry import tile_at
+from games.tanks.maps import TankMap, random_map
+from games.tanks.records import NOBODY
+from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
+
+SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
+SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
+
+_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE, _WANDER_DICE = range(5)
+
+
+class TankWorld(World):
+    def __init__(self, setup: Setup, rounds: range) -> None:
+        self.rules = parse(Rules, setup.rules)
+        tank_map = parse(TankMap, setup.map.body) if setup.map.body else random_map(setup.seed)
+        self.arena = arena_for(tank_map.tiles)
+        shape = (len(rounds), len(setup.agents))
+        shells_aloft = 1 + math.ceil(
+            self.rules.max_range / self.rules.shell_speed / (self.rules.reload - TICK)
+        )
+
+        self.rounds = np.zeros(len(rounds), records.ROUND)
+        self.tanks = np.zeros(shape, records.TANK)
+        self.shells = np.zeros((*shape, shells_aloft), records.SHELL)
+        self.kits = np.zeros((len(rounds), len(self.arena.kits)), records.KIT)
+        self.rounds["winner"] = self.kits["taken_by"] = NOBODY
+        self.kits["x"], self.kits["y"] = self.arena.kits.T
+        self.tanks["team"] = [agent.team for agent in setup.agents]
+        self.tanks["health"] = self.rules.health
+        self._spawn(setup, rounds)
+
+        self._tick = 0
+        self._nobody = np.zeros(shape, bool)
+        self._arrays = (self.rounds, self.tanks, self.shells, self.kits)
+        self._rulebook = self.rules.record()
+        self._readings = np.zeros(shape, senses.READING)
+        self._habits = np.zeros(shape, records.HABIT)
+        self._keys = setup.dice(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
+        self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
+
+    def _spawn(self, setup: Setup, rounds: range) -> None:
+        count = len(setup.agents)
+        homes = [self.arena.spawn_tiles(seat, count) for seat in range(count)]
+        dice = setup.dice(rounds).fork(np.arange(count)[:, None])
+        picks, turns, across, down = (dice.roll(use) for use in (_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE))
+        for row, number in enumerate(rounds):
+            taken: set[int] = set()
+            for seat, agent in enumerate(np.argsort(setup.seats(number))):
+                tiles, choices = homes[seat]
+                wanted = tiles[int(picks[seat, row] * choices)]
+                tile = next(tile for tile in (wanted, *tiles[: count + 1]) if tile not in taken)
+                taken.add(tile)
+                shift = SPAWN_SHIFT * (2 * np.array([across[seat, row], down[seat, row]]) - 1)
+                x, y = self.arena.centres[tile] + shift
+                inwards = maths.direction(self.arena.middle[0] - x, self.arena.middle[1] - y)
+                heading = maths.wrap(inwards + SPAWN_TURN * (2 * turns[seat, row] - 1))
+                self.tanks[["x", "y", "heading", "turret"]][row, agent] = (x, y, heading, heading)
+
+    def deciding(self) -> Mask:
+        if self._tick % TICKS_PER_DECISION:
+            return self._nobody
+        alive: Mask = self.tanks["health"] > 0
+        return alive & ~self.finished()[:, None]
+
+    def sense(self) -> Floats:
+        senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
+        numbers: Floats = self._readings.view(np.float64).reshape(*self.tanks.shape, -1)
+        return numbers.transpose(2, 0, 1)
+
+    def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
+        terrain = (self.arena.solid, self.arena.routes)
+        skills.perform(
+            choices, agents, commands, self._habits, self._keys, *self._arrays, *terrain, self._rulebook
+        )
+
+    def step(self, commands: Ints) -> None:
+        physics.step(*self._arrays, commands, self.arena.solid, self._rulebook)
+        self._tick += 1
+
+    def clock(self) -> Floats:
+        return self.rounds["tick"] * TICK
+
+    def finished(self) -> Mask:
+        return self.rounds["finished"].astype(bool)
+
+    def state(self, row: int) -> Sequence[Array]:
+        return [array[row : row + 1] for array in self._arrays]
+
+    def rewards(self) -> Floats:
+        table, tanks, winner = self.rules.rewards, self.tanks, self.rounds["winner"][:, None]
+        rewards: Floats = (
+            table.win * (winner == tanks["team"])
+            + table.loss * ((winner != tanks["team"]) & (tanks["health"] == 0))
+            + table.damage_dealt * tanks["dealt"]
+            + table.damage_taken * tanks["taken"]
+            + table.shot * tanks["shots"]
+            + table.second * tanks["ticks_alive"] * TICK
+        )
+        return rewards
+
+    def outcome(self, row: int) -> Outcome:
+        """A win scores 1 and a draw a half."""
+        tanks, winner = self.tanks[row], int(self.rounds["winner"][row])
+        stats = [
+            {
+                "accuracy": float(tank["hits"] / tank["shots"]) if tank["shots"] else None,
+                "shots": int(tank["shots"]),
+                "damage_dealt": float(tank["dealt"]),
+                "damage_taken": float(tank["taken"]),
+                "moving_share": float(tank["ticks_moving"] / max(tank["ticks_alive"], 1)),
+                "seconds_alive": float(tank["ticks_alive"] * TICK),
+            }
+            for tank in tanks
+        ]
+        return Outcome(
+            winner=None if winner == NOBODY else winner,
+            scores=[0.5 if winner == NOBODY else float(team == winner) for team in tanks["team"]],
+            agent_stats=stats,
+            stats={"seconds": float(self.rounds["tick"][row] * TICK)},
+            timed_out=winner == NOBODY and bool(tanks["health"].any()),
+        )
+
+    def snapshot(self, row: int) -> Snapshot:
+        tanks, shells, kits = self.tanks[row], self.shells[row].ravel(), self.kits[row]
+        arrays = {
+            "tiles": self._tile_codes,
+            "position": coarse(_points(tanks), 32),
+            "heading": coarse(tanks["heading"], 2),
+            "turret": coarse(tanks["turret"], 2),
+            "health": coarse(100 * tanks["health"] / self.rules.health, 4),
+            "reload_ticks": tanks["reload_ticks"].astype(np.int16),
+            "shell_flying": shells["flying"].astype(bool),
+            "shell_position": coarse(_points(shells), 16),
+            "shell_direction": coarse(_points(shells, "dx", "dy")),
+            "kit_position": coarse(_points(kits)),
+            "kit_wait_ticks": kits["wait_ticks"].astype(np.int32),
+        }
+        return Snapshot(arrays, tuple(self._events(row)))
+
+    def _events(self, row: int) -> list[Event]:
+        def event(kind: str, agent: int, place: records.Record, value: float = 0.0) -> Event:
+            return Event(
+                kind, int(agent), round(float(place["x"]), 2), round(float(place["y"]), 2), round(value, 1)
+            )
+
+        events = [event("kit", kit["taken_by"], kit) for kit in self.kits[row] if kit["taken_by"] != NOBODY]
+        for agent, tank in enumerate(self.tanks[row]):
+            events += [event("burst", agent, shell) for shell in self.shells[row, agent] if shell["burst"]]
+            if tank["fired"]:
+                events.append(event("fire", agent, tank, float(tank["turret"])))
+            if tank["hurt"]:
+                events.append(
+                    event("hit" if tank["health"] else "destroyed", agent, tank, float(tank["hurt"]))
+                )
+        return events
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        habit, tank = self._habits[row, agent], self.tanks[row, agent]
+        if not habit["has_goal"] or not tank["health"]:
+            return {}
+        goal = tile_at(self.arena.solid, habit["goal_x"], habit["goal_y"])
+        path = [tile_at(self.arena.solid, tank["x"], tank["y"])]
+        while path[-1] != goal:
+            path.append(int(self.arena.routes.step_back[goal, path[-1]]))
+        return {"path": path[1:]}
+
+
+def _points(things: Array, x: str = "x", y: str = "y") -> Floats:
+    return np.array([things[x], things[y]]).T
