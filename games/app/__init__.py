@@ -1,0 +1,1 @@
+"""The program: its command line, its screens, and the list of games."""

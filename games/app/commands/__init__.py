@@ -1,0 +1,1 @@
+"""One module for each command. They import the engine only when they run, so that `--help` is quick."""

@@ -1,0 +1,74 @@
+"""What all commands share: their common options, and how they print."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, as `list` names them.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document instead of text.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite an output that exists.")]
+Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Without it, a fresh one.")]
+MapName = Annotated[str | None, typer.Option("--map", metavar="MAP", help="A map's name or path.")]
+RulesName = Annotated[
+    str | None, typer.Option("--rules", metavar="FILE", help="A preset's name, or a file of overrides.")
+]
+
+
+def example(*commands: str) -> str:
+    """The foot of a command's help."""
+    return "\n\n".join(f"Example: mindfield {command}" for command in commands)
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Cells are plain text: a name with [brackets] is not markup."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, title=Text(title, "bold"), title_justify="left", show_edge=False)
+    for column in columns:
+        table.add_column(Text(column), overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    console = Console()
+    Console(width=console.width if console.is_terminal else 160).print(table, "")
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """Shown on standard error, and only on a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TimeRemainingColumn(),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield progress
+
+
+def claim(path: Path, force: bool) -> None:
+    """Refuses, before any work is done, an output that would overwrite something."""
+    if os.path.isdir(path):
+        raise InputError(f"{path}: this is a folder; name a file")
+    if os.path.exists(path) and not force:
+        raise InputError(f"{path} exists; use --force to overwrite it")

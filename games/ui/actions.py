@@ -1,0 +1,58 @@
+"""What the player can ask for, and the keys and buttons that ask for it by default.
+
+Keys are scancodes, which name places on the keyboard: "WASD" is ZQSD on an AZERTY one.
+"""
+
+from dataclasses import dataclass
+
+import pygame
+
+# Triggers and the left stick are axes, but they serve as buttons under these numbers.
+PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER, STICK_LEFT, STICK_RIGHT, STICK_UP, STICK_DOWN = range(100, 106)
+PAD_A, PAD_B = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_B
+PAD_X, PAD_Y = pygame.CONTROLLER_BUTTON_X, pygame.CONTROLLER_BUTTON_Y
+PAD_LEFT_BUMPER = pygame.CONTROLLER_BUTTON_LEFTSHOULDER
+PAD_RIGHT_BUMPER = pygame.CONTROLLER_BUTTON_RIGHTSHOULDER
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str  # a rebinding is stored under this
+    label: str
+    keys: tuple[int, ...] = ()
+    mouse: int | None = None
+    pad: tuple[int, ...] = ()
+
+
+UP = Action("up", "Up, or forward", (pygame.KSCAN_W,))
+DOWN = Action("down", "Down, or reverse", (pygame.KSCAN_S,))
+LEFT = Action("left", "Left", (pygame.KSCAN_A,))
+RIGHT = Action("right", "Right", (pygame.KSCAN_D,))
+PRIMARY = Action("primary", "Fire", (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
+
+INSPECT = Action("inspect", "Inspector", (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
+FREEZE = Action("freeze", "Freeze time", (pygame.KSCAN_P,))
+STEP = Action("step", "Single step", (pygame.KSCAN_PERIOD,))
+SLOWER = Action("slower", "Slower", (pygame.KSCAN_MINUS,))
+FASTER = Action("faster", "Faster", (pygame.KSCAN_EQUALS,))
+HELP = Action("help", "Help", (pygame.KSCAN_F1,))
+FULL_SCREEN = Action("full_screen", "Full screen", (pygame.KSCAN_F11,))
+
+# Menus keep these, so that no rebinding can lock the player out.
+PAUSE = Action("pause", "Pause", (pygame.KSCAN_ESCAPE,), pad=(pygame.CONTROLLER_BUTTON_START,))
+BACK = Action("back", "Back", (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROLLER_BUTTON_START))
+CONFIRM = Action("confirm", "Choose", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
+CLICK = Action("click", "Click", mouse=pygame.BUTTON_LEFT)
+DRAG = Action("drag", "Move the camera", mouse=pygame.BUTTON_MIDDLE)
+MENU_UP = Action("menu_up", "Up", (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP))
+MENU_DOWN = Action(
+    "menu_down", "Down", (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
+)
+MENU_LEFT = Action(
+    "menu_left", "Left", (pygame.KSCAN_LEFT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_LEFT, STICK_LEFT)
+)
+MENU_RIGHT = Action(
+    "menu_right", "Right", (pygame.KSCAN_RIGHT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT)
+)
+
+REBINDABLE = (UP, DOWN, LEFT, RIGHT, PRIMARY, INSPECT, FREEZE, STEP, SLOWER, FASTER)

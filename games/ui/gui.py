@@ -1,0 +1,175 @@
+"""Buttons and the like, in immediate mode: one call draws a widget and says what the user did to it.
+
+Screens are laid out afresh in each frame, so they fit any window, and every widget can be reached by
+mouse, arrow keys or gamepad.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import FRect, Vector2
+from pygame.typing import RectLike
+
+from games.ui import actions, icons, sound, theme
+from games.ui.canvas import Canvas
+from games.ui.input import Input
+from games.ui.sound import Speaker
+from games.ui.sprites import Sprite
+from games.ui.theme import Colour
+
+_MOVES = {
+    actions.MENU_UP: Vector2(0, -1),
+    actions.MENU_DOWN: Vector2(0, 1),
+    actions.MENU_LEFT: Vector2(-1, 0),
+    actions.MENU_RIGHT: Vector2(1, 0),
+}
+
+
+@dataclass(frozen=True)
+class Touch:
+    """What is happening to a widget in this frame."""
+
+    lit: bool = False  # under the mouse, or focused
+    focused: bool = False
+    chosen: bool = False
+
+
+class Gui:
+    """The widgets of one screen. A widget is known by its `key`, which is its label unless given."""
+
+    def __init__(self, input: Input, speaker: Speaker) -> None:
+        self.input = input
+        self.speaker = speaker
+        self.navigable = True  # off while the arrow keys and the gamepad play the game
+        self.focus: str | None = None
+        self.widgets: dict[str, FRect] = {}  # those drawn so far in this frame, in the window's points
+        self._previous: dict[str, FRect] = {}
+        self._dragging: str | None = None
+
+    def begin(self) -> None:
+        self._previous, self.widgets = self.widgets, {}
+        if not self.input.held(actions.CLICK):
+            self._dragging = None
+
+    def end(self) -> None:
+        """Moves the focus, if no widget has used up the key."""
+        if not self.navigable or not self.widgets:
+            return
+        if self.focus not in self.widgets:
+            self.focus = next(iter(self.widgets))
+        for action, direction in _MOVES.items():
+            if self.input.pressed(action):
+                self.focus = self._neighbour(self.widgets[self.focus], direction) or self.focus
+
+    @property
+    def has_mouse(self) -> bool:
+        """The mouse is over a widget, so a click is not meant for what lies behind."""
+        return any(area.collidepoint(self.input.mouse) for area in self._previous.values())
+
+    def area(self, canvas: Canvas, rect: RectLike, key: str) -> Touch:
+        """An unseen widget: the base of the others, and of anything that draws itself."""
+        area = self.widgets[key] = FRect(rect).move(canvas.origin)
+        hovered = self.input.device == "mouse" and area.collidepoint(self.input.mouse)
+        if hovered and self.input.mouse_movement:
+            self.focus = key
+        focused = self.navigable and self.focus == key
+        chosen = (hovered and self.input.pressed(actions.CLICK)) or (
+            focused and self.input.pressed(actions.CONFIRM)
+        )
+        if chosen:
+            self.focus = key
+            self._dragging = key if hovered else None
+            self.input.forget_presses()
+            self.speaker.play(sound.CLICK)
+        focused = focused and self.input.device != "mouse"
+        return Touch(hovered or focused, focused, chosen)
+
+    def plate(self, canvas: Canvas, rect: RectLike, touch: Touch, colour: Colour = theme.RAISED) -> None:
+        """The ground of a widget."""
+        lit = theme.blend(colour, theme.WHITE, 0.12) if touch.lit else colour
+        canvas.panel(rect, lit, theme.GAP, theme.WHITE if touch.focused else None, 2)
+
+    def button(
+        self,
+        canvas: Canvas,
+        rect: RectLike,
+        label: str,
+        accent: Colour | None = None,
+        key: str | None = None,
+        icon: Sprite | None = None,
+        enabled: bool = True,
+    ) -> bool:
+        """With an `icon`, the label is only its key."""
+        area = FRect(rect)
+        touch = self.area(canvas, area, key or label) if enabled else Touch()
+        self.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
+        ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
+        if icon:
+            canvas.sprite(icon.silhouette(ink), area.center, area.height / 4)
+        else:
+            size = theme.BODY if area.height >= 34 else theme.SMALL
+            canvas.text(label, area.center, size, ink, "center", "bold", area.width - theme.GAP)
+        return touch.chosen
+
+    def chooser(self, canvas: Canvas, rect: RectLike, key: str, options: Sequence[str], index: int) -> int:
+        """Steps through `options`: a click on its left third goes back, and anywhere else goes on."""
+        area = FRect(rect)
+        touch = self.area(canvas, area, key)
+        step = self._sideways(key)
+        if touch.chosen:
+            at_left = self._dragging == key and self.input.pointer(canvas).x < area.x + area.width / 3
+            step = -1 if at_left else 1
+        index = (index + step) % len(options)
+        self.plate(canvas, area, touch)
+        arrow = icons.CHEVRON.silhouette(theme.TEXT if touch.lit else theme.MUTED)
+        canvas.sprite(arrow, (area.left + 18, area.centery), 7, 180)
+        canvas.sprite(arrow, (area.right - 18, area.centery), 7)
+        canvas.text(options[index], area.center, anchor="center", face="bold", width=area.width - 64)
+        return index
+
+    def toggle(self, canvas: Canvas, rect: RectLike, key: str, on: bool) -> bool:
+        return bool(self.chooser(canvas, rect, key, ("Off", "On"), int(on)))
+
+    def slider(
+        self,
+        canvas: Canvas,
+        rect: RectLike,
+        key: str,
+        value: float,
+        step: float = 0.1,
+        accent: Colour = theme.ACCENT,
+    ) -> float:
+        """A value from 0 to 1."""
+        area = FRect(rect)
+        touch = self.area(canvas, area, key)
+        track = FRect(area.x + theme.PAD, area.centery - 3, area.width - 2 * theme.PAD, 6)
+        value += step * self._sideways(key)
+        if self._dragging == key:
+            value = (self.input.pointer(canvas).x - track.x) / track.width
+        value = min(max(value, 0.0), 1.0)
+        self.plate(canvas, area, touch)
+        canvas.bar(track, value, accent)
+        canvas.circle(theme.TEXT, (track.x + value * track.width, track.centery), 8)
+        return value
+
+    def _sideways(self, key: str) -> int:
+        """Left and right change a focused widget's value instead of moving on."""
+        if not self.navigable or self.focus != key:
+            return 0
+        step = self.input.pressed(actions.MENU_RIGHT) - self.input.pressed(actions.MENU_LEFT)
+        if step:
+            self.input.forget_presses()
+        return step
+
+    def _neighbour(self, start: FRect, direction: Vector2) -> str | None:
+        """The nearest widget that way, preferring those in line."""
+        best, least = None, float("inf")
+        for key, area in self.widgets.items():
+            offset = Vector2(area.center) - start.center
+            gap_x = max(abs(offset.x) - (area.width + start.width) / 2, 0)
+            gap_y = max(abs(offset.y) - (area.height + start.height) / 2, 0)
+            ahead, aside = (gap_x, gap_y) if direction.x else (gap_y, gap_x)
+            cost = ahead + 3 * aside + 0.01 * offset.length()
+            if ahead > 0 and offset.dot(direction) > 0 and cost < least:
+                best, least = key, cost
+        return best

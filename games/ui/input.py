@@ -1,0 +1,173 @@
+"""The state of the keyboard, mouse and gamepads, built from events, to be asked about once a frame."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import pygame
+from pygame import Vector2
+from pygame._sdl2 import controller
+
+from games.ui import actions
+from games.ui.actions import Action
+from games.ui.canvas import Canvas
+
+DEAD_ZONE = 0.25
+PUSHED = 0.5  # how far an axis moves before it counts as a button
+
+_AXIS_BUTTONS = (
+    (pygame.CONTROLLER_AXIS_TRIGGERLEFT, 1, actions.PAD_LEFT_TRIGGER),
+    (pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, actions.PAD_RIGHT_TRIGGER),
+    (pygame.CONTROLLER_AXIS_LEFTX, -1, actions.STICK_LEFT),
+    (pygame.CONTROLLER_AXIS_LEFTX, 1, actions.STICK_RIGHT),
+    (pygame.CONTROLLER_AXIS_LEFTY, -1, actions.STICK_UP),
+    (pygame.CONTROLLER_AXIS_LEFTY, 1, actions.STICK_DOWN),
+)
+
+
+@dataclass
+class Buttons:
+    held: set[int] = field(default_factory=set)
+    pressed: set[int] = field(default_factory=set)  # in this frame
+
+    def update(self, button: int, down: bool) -> None:
+        if down and button not in self.held:
+            self.pressed.add(button)
+        (self.held.add if down else self.held.discard)(button)
+
+
+@dataclass
+class Pad(Buttons):
+    axes: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    device: Any = None  # a gamepad sends events only while it is open
+
+    @property
+    def left_stick(self) -> Vector2:
+        return self._stick(pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+
+    @property
+    def right_stick(self) -> Vector2:
+        return self._stick(pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
+
+    def holds(self, action: Action) -> bool:
+        return not (self.held | self.pressed).isdisjoint(action.pad)
+
+    def _stick(self, across: int, down: int) -> Vector2:
+        push = Vector2(self.axes[across], self.axes[down])
+        return push.clamp_magnitude(1) if push.length() > DEAD_ZONE else Vector2()
+
+
+class Input:
+    def __init__(self) -> None:
+        self.bindings: dict[str, int] = {}  # an action's name: the scancode that replaces its keys
+        self.keys = Buttons()
+        self.mouse_buttons = Buttons()
+        self.pads: dict[int, Pad] = {}  # by instance id, in the order of plugging in
+        self.mouse = Vector2(-1, -1)  # in the window's points
+        self.mouse_movement = Vector2()
+        self.wheel = 0
+        self.device = "mouse"  # the latest used: mouse, keys or pad
+        self.events: list[pygame.Event] = []  # this frame's
+
+    def pressed(self, action: Action) -> bool:
+        """It went down in this frame."""
+        return (
+            not self.keys.pressed.isdisjoint(self.keys_of(action))
+            or action.mouse in self.mouse_buttons.pressed
+            or any(not pad.pressed.isdisjoint(action.pad) for pad in self.pads.values())
+        )
+
+    def held(self, action: Action, pads: bool = True) -> bool:
+        """It is down, or was tapped within this frame."""
+        return (
+            not (self.keys.held | self.keys.pressed).isdisjoint(self.keys_of(action))
+            or action.mouse in self.mouse_buttons.held | self.mouse_buttons.pressed
+            or (pads and any(pad.holds(action) for pad in self.pads.values()))
+        )
+
+    def direction(self, up: Action, down: Action, left: Action, right: Action) -> Vector2:
+        """-1, 0 or 1 on each axis, from the keyboard alone."""
+        north, south, west, east = (self.held(action, pads=False) for action in (up, down, left, right))
+        return Vector2(east - west, south - north)
+
+    def pointer(self, canvas: Canvas) -> Vector2:
+        """The mouse, in a canvas's own points."""
+        return self.mouse - canvas.origin
+
+    def pad(self, number: int = 0) -> Pad:
+        """The nth gamepad; if there is none, one on which nothing happens."""
+        return list(self.pads.values())[number] if number < len(self.pads) else Pad()
+
+    def keys_of(self, action: Action) -> tuple[int, ...]:
+        return (self.bindings[action.name],) if action.name in self.bindings else action.keys
+
+    def key_name(self, action: Action) -> str:
+        keys = self.keys_of(action)
+        return _KEY_NAMES.get(keys[0], f"Key {keys[0]}") if keys else ""
+
+    def forget_presses(self) -> None:
+        """Starts a frame, or keeps a press that has been acted on from doing anything more."""
+        for buttons in (self.keys, self.mouse_buttons, *self.pads.values()):
+            buttons.pressed.clear()
+        self.wheel, self.mouse_movement, self.events = 0, Vector2(), []
+
+    def handle(self, event: pygame.Event, scale: float) -> None:
+        self.events.append(event)
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                self.keys.update(event.scancode, event.type == pygame.KEYDOWN)
+                self.device = "keys"
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                position = Vector2(event.pos) / scale
+                self.mouse_movement += position - self.mouse
+                self.mouse, self.device = position, "mouse"
+                if event.type != pygame.MOUSEMOTION:
+                    self.mouse_buttons.update(event.button, event.type == pygame.MOUSEBUTTONDOWN)
+            case pygame.MOUSEWHEEL:
+                self.wheel += event.y
+            case pygame.WINDOWFOCUSLOST:
+                self.keys.held.clear()
+                self.mouse_buttons.held.clear()
+            case pygame.CONTROLLERDEVICEADDED:
+                self._plug_in(event.device_index)
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self.pads.pop(event.instance_id, None)
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                pad = self.pads.setdefault(event.instance_id, Pad())
+                pad.update(event.button, event.type == pygame.CONTROLLERBUTTONDOWN)
+                self.device = "pad"
+            case pygame.CONTROLLERAXISMOTION:
+                self._move_axis(
+                    self.pads.setdefault(event.instance_id, Pad()), event.axis, event.value / 32767
+                )
+
+    def _plug_in(self, index: int) -> None:
+        try:
+            device = controller.Controller(index)
+            self.pads[device.as_joystick().get_instance_id()] = Pad(device=device)
+        except (pygame.error, RuntimeError):  # it was pulled out again
+            return
+
+    def _move_axis(self, pad: Pad, axis: int, value: float) -> None:
+        pad.axes[axis] = value
+        if abs(value) > PUSHED:
+            self.device = "pad"
+        for source, sign, button in _AXIS_BUTTONS:
+            if source == axis:
+                pad.update(button, sign * value > PUSHED)
+
+
+_KEY_NAMES = {
+    code: name.removeprefix("KSCAN_").replace("_", " ").title()
+    for name, code in vars(pygame).items()
+    if name.startswith("KSCAN_")
+} | {
+    pygame.KSCAN_ESCAPE: "Esc",
+    pygame.KSCAN_RETURN: "Enter",
+    pygame.KSCAN_PERIOD: ".",
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_MINUS: "–",
+    pygame.KSCAN_EQUALS: "+",
+    pygame.KSCAN_RSHIFT: "Right Shift",
+    pygame.KSCAN_LSHIFT: "Left Shift",
+}

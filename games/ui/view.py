@@ -1,0 +1,115 @@
+"""The class that a game fills in to be seen and played. A view draws frames, never worlds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pygame import Vector2
+
+from games.engine.controllers import Command
+from games.engine.frame import Frame
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.engine.storage import Profile
+from games.ui.actions import Action
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.particles import Particles
+from games.ui.sound import Speaker
+from games.ui.theme import Colour
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A line of a game's help. `keys` are actions, shown with their present key, or plain words."""
+
+    meaning: str
+    keys: tuple[Action | str, ...]
+    pad: str = ""
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """How a view is being used."""
+
+    speaker: Speaker = field(default_factory=Speaker)
+    live: bool = False  # the match's people are playing it now
+    miniature: bool = False  # a launcher card or a thumbnail, some 200 to 400 points wide: no HUD
+    shake: bool = False
+
+
+class View(ABC):
+    """One match on screen. Any frame may be the first that it is given, so keep nothing but decoration.
+
+    The canvas is at least 900×560 points unless `viewing.miniature`; it narrows when the inspector opens.
+    """
+
+    accent: Colour
+    goal: str  # how to win, in two or three sentences
+    hints: Sequence[Hint]
+    actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
+    marks: Sequence[str] = ()  # the kinds of event that a replay's timeline shows
+
+    def __init__(self, setup: Setup, viewing: Viewing) -> None:
+        self.setup = setup
+        self.viewing = viewing
+        self.camera = Camera(viewing.shake)
+        self.particles = Particles()
+        self.inspected: int | None = None  # ring this agent, and draw its overlays: path, sight, rays
+        self.time = 0.0  # for animation; it stops and speeds up with the match
+
+    def animate(self, dt: float) -> None:
+        self.time += dt
+        self.camera.update(dt)
+        self.particles.update(dt)
+
+    @abstractmethod
+    def react(self, frame: Frame) -> None:
+        """Called once for each new frame, in order: starts the sounds and effects of its events."""
+
+    def cut(self) -> None:
+        """The next frame does not follow the last (a seek, or a new round): drop the decoration."""
+        self.particles.clear()
+        self.camera.cut()
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, frame: Frame) -> None:
+        """Covers the whole canvas."""
+
+    @abstractmethod
+    def agent_at(self, point: Vector2, frame: Frame) -> int | None:
+        """The agent that a click at this point of the canvas would inspect."""
+
+    def agent_name(self, agent: int) -> str:
+        return self.setup.brain_of(agent).name
+
+    def agent_colour(self, agent: int) -> int:
+        """Its number in the palette of team colours and emblems."""
+        return self.setup.agents[agent].team
+
+    @abstractmethod
+    def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
+        """Called after each `draw` while people play: reads `gui.input`, and draws their cursor and buttons."""
+
+    @abstractmethod
+    def command(self, agent: int, frame: Frame) -> Command | None:
+        """A person's command for the next tick. Only a turn-based game may answer None: not yet."""
+
+    def verdict(self, replay: Replay) -> str:
+        """The end screen's headline."""
+        if replay.winner is None:
+            return "A draw"
+        people = {self.setup.agents[agent].team for agent in self.setup.humans}
+        if len(people) == 1:
+            return "Victory" if replay.winner in people else "Defeat"
+        return f"{self.setup.team_name(replay.winner)} wins"
+
+    @abstractmethod
+    def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
+        """The end screen's score and figures, about 720×280 points on the panel colour. It is drawn once."""
+
+    @classmethod
+    @abstractmethod
+    def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
+        """This game's part of the Profile screen, about 360×330 points. It is drawn once."""
