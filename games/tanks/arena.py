@@ -10,8 +10,8 @@ from scipy.sparse import csgraph, csr_array
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import kernel
 from games.engine import maths
+from games.engine.tiles import TILE, centre_of, clear_line
 from games.tanks import maps
-from games.tanks.geometry import TILE, centre_of, clear_line
 
 SPAWN_CHOICES = 9
 

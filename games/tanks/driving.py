@@ -6,10 +6,10 @@ from typing import TypeAlias
 from ai.arrays import Array, Mask
 from ai.kernel import kernel
 from games.engine.maths import clamp, cos, direction, length, roll, sin, wrap
+from games.engine.records import Record
+from games.engine.tiles import TILE, centre_of, lane, push_out, tile_at
 from games.tanks.arena import Routes
-from games.tanks.geometry import TILE, centre_of, lane, push_out, tile_at
 from games.tanks.physics import next_speed
-from games.tanks.records import Record
 from games.tanks.rules import DECISION
 from games.tanks.tactics import threat
 

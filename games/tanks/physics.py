@@ -8,8 +8,9 @@ import math
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
 from games.engine.maths import clamp, cos, length, sin, wrap
-from games.tanks.geometry import clear_line, push_out, ray, touch
-from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET, Record
+from games.engine.records import Record
+from games.engine.tiles import clear_line, push_out, ray, touch
+from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
 from games.tanks.rules import TICK, TICKS_PER_SECOND
 
 MOVING = 0.5  # metres a second

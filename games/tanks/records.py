@@ -1,10 +1,6 @@
 """The layout of the arrays that the kernels share. Metres, seconds and degrees; y points down."""
 
-from typing import Any, TypeAlias
-
-import numpy as np
-
-Record: TypeAlias = Any  # one element of such an array: a kernel reads its fields as attributes
+from games.engine.records import layout
 
 FULL = 100  # a control pushed all the way
 RANGE_STEPS = 10  # the range control counts tenths of a metre
@@ -12,12 +8,6 @@ CONTROLS = ("throttle", "steer", "turret", "range", "fire")
 THROTTLE, STEER, TURRET, RANGE, FIRE = range(len(CONTROLS))
 
 NOBODY = -1
-
-
-def layout(floats: str = "", integers: str = "") -> np.dtype[Any]:
-    """A record type with the named fields, all eight bytes wide."""
-    fields = [(name, "f8") for name in floats.split()] + [(name, "i8") for name in integers.split()]
-    return np.dtype(fields)
 
 
 ROUND = layout(integers="tick finished winner")

@@ -6,9 +6,10 @@ from ai.arrays import Array, Mask
 from ai.brain import Sense
 from ai.kernel import kernel
 from games.engine.maths import cos, direction, length, sin, wrap
+from games.engine.records import Record, layout
+from games.engine.tiles import clear_line, ray, touch
 from games.tanks.arena import Routes
-from games.tanks.geometry import clear_line, ray, touch
-from games.tanks.records import NOBODY, Record, layout
+from games.tanks.records import NOBODY
 from games.tanks.rules import TICK
 from games.tanks.tactics import (
     FAR,

@@ -4,10 +4,11 @@ from ai.arrays import Array, Ints, Mask
 from ai.brain import Skill, Vocabulary
 from ai.kernel import kernel
 from games.engine.maths import clamp, direction, length, wrap
+from games.engine.records import Record
+from games.engine.tiles import centre_of
 from games.tanks import driving
 from games.tanks.arena import Routes
-from games.tanks.geometry import centre_of
-from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET, Record
+from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
 from games.tanks.rules import DECISION
 from games.tanks.senses import SENSES
 from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit

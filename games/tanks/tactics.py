@@ -5,10 +5,11 @@ import math
 from ai.arrays import Array, Mask
 from ai.kernel import kernel
 from games.engine.maths import length
+from games.engine.records import Record
+from games.engine.tiles import centre_of, clear_line, ray, tile_at
 from games.tanks.arena import Routes
-from games.tanks.geometry import centre_of, clear_line, ray, tile_at
 from games.tanks.physics import blast_share
-from games.tanks.records import NOBODY, Record
+from games.tanks.records import NOBODY
 
 FAR = 99.0  # the distance or time to something that is not there
 

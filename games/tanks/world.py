@@ -10,10 +10,11 @@ from ai.schema import parse
 from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome, World
+from games.engine.records import Record
 from games.engine.setup import Setup
+from games.engine.tiles import tile_at
 from games.tanks import physics, records, senses, skills
 from games.tanks.arena import arena_for
-from games.tanks.geometry import tile_at
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import NOBODY
 from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
@@ -79,8 +80,8 @@ class TankWorld(World):
 
     def sense(self) -> Floats:
         senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
-        numbers: Floats = self._readings.view(np.float64).reshape(*self.tanks.shape, -1)
-        return numbers.transpose(2, 0, 1)
+        by_sense: Floats = self._readings.view(np.float64).reshape(*self.tanks.shape, -1).transpose(2, 0, 1)
+        return by_sense
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         terrain = (self.arena.solid, self.arena.routes)
@@ -153,7 +154,7 @@ class TankWorld(World):
         return Snapshot(arrays, tuple(self._events(row)))
 
     def _events(self, row: int) -> list[Event]:
-        def event(kind: str, agent: int, place: records.Record, value: float = 0.0) -> Event:
+        def event(kind: str, agent: int, place: Record, value: float = 0.0) -> Event:
             return Event(
                 kind, int(agent), round(float(place["x"]), 2), round(float(place["y"]), 2), round(value, 1)
             )

@@ -117,7 +117,7 @@ class Canvas:
         face: str = "regular",
         width: float | None = None,
     ) -> FRect:
-        """One line, cut short with … to fit `width`. `anchor` is a Rect attribute; `face` may be bold or code."""
+        """One line, cut short to fit `width`. `anchor` is a Rect attribute; `face` may be bold or code."""
         limit = None if width is None else round(width * self.scale)
         image = _render(text, round(size * self.scale), face, colour[:3], limit)
         area = image.get_rect(**{anchor: self.pixel(at)})

@@ -90,7 +90,7 @@ class View(ABC):
 
     @abstractmethod
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        """Called after each `draw` while people play: reads `gui.input`, and draws their cursor and buttons."""
+        """Follows each `draw` while people play: reads `gui.input`, and draws their cursor and buttons."""
 
     @abstractmethod
     def command(self, agent: int, frame: Frame) -> Command | None:

@@ -1,4 +1,4 @@
-"""Rays and contacts against the grid of solid tiles, `solid[row, column]`."""
+"""Rays and contacts against a grid of square tiles, `solid[row, column]`, whose border must be solid."""
 
 import math
 
