@@ -1,0 +1,56 @@
+"""Keeps a player between boredom and frustration."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ai.arrays import Floats, Mask
+
+
+def ranks(values: Floats) -> Floats:
+    """Each value's place among them all, from 0 to 1. Equal values share a place."""
+    ordered = np.sort(values)
+    below, through = np.searchsorted(ordered, values), np.searchsorted(ordered, values, "right")
+    return (below + through) / (2 * len(values))
+
+
+def dips(fortunes: Sequence[float]) -> list[float]:
+    """The depth of each unbroken fall, as a share of the height that it fell from."""
+    changes = [(before, after) for before, after in itertools.pairwise(fortunes) if before != after]
+    runs = itertools.groupby(changes, key=lambda change: change[1] < change[0])
+    falls = [list(run) for falling, run in runs if falling]
+    return [1 - fall[-1][1] / fall[0][0] for fall in falls]
+
+
+def felt_difficulty(fortunes: Sequence[float], lost: bool, per_dip: float, per_depth: float) -> float:
+    """From 0 to 1. Setbacks make a game feel hard, and its length does not."""
+    return 1.0 if lost else min(sum(per_dip + per_depth * depth for depth in dips(fortunes)), 1.0)
+
+
+@dataclass(frozen=True)
+class Window:
+    """The band of difficulty, within 0 to 1, that suits a player."""
+
+    low: float
+    width: float
+
+    @property
+    def high(self) -> float:
+        return self.low + self.width
+
+    @property
+    def progress(self) -> float:
+        """0 at the easy end of its travel, and 1 at the hard end."""
+        return self.low / (1 - self.width)
+
+    def moved(self, felt: float, step: float) -> "Window":
+        """Up after a game that felt easy, and down after a hard one."""
+        return replace(self, low=min(max(self.low + step * (0.5 - felt), 0.0), 1 - self.width))
+
+    def admits(self, difficulties: Floats) -> Mask:
+        """Which of them lie inside. If none does, it widens until one does."""
+        outside = np.maximum(np.maximum(self.low - difficulties, difficulties - self.high), 0)
+        admitted: Mask = outside == outside.min()
+        return admitted

@@ -1,0 +1,15 @@
+kind: adaptation
+game: hexwar
+# How the next map is chosen for a person.
+size: medium
+opponents: [aggressive, defensive]   # when none are named; a map for more players repeats them
+
+pool_maps: 48           # for each size and number of players
+recent_maps: 12         # this many are not repeated
+central_share: 0.2      # the share of hexes that counts as the centre, for `control`
+
+memory: 0.8             # after each game, the earlier ones count for this much of what they did
+window_width: 0.2       # a new player's window holds the easiest seats
+window_step: 0.3        # it moves by this × (0.5 − felt difficulty)
+felt_per_dip: 0.06      # felt difficulty: this for each dip in the player's share of the board,
+felt_per_depth: 1.2     # and this × the share of their land that the dip cost

@@ -1,0 +1,44 @@
+kind: rules
+game: hexwar
+# A file with only the keys that you want to change works with --rules.
+pieces:
+  soldier: {cost: 8, upkeep: 2, strength: 1}
+  knight: {cost: 16, upkeep: 6, strength: 2}
+  king: {cost: 24, upkeep: 12, strength: 3}
+  tower: {cost: 15, strength: 2}
+  capital: {strength: 1}
+
+tree_spread: 0.08       # the chance, each turn, that an empty hex beside a tree grows one
+concede_share: 0.7      # computer players give up once one side holds this much of the board
+turn_limit: 100         # then the largest territory wins
+
+tactics:                # what `expand` and `attack` look for in a hex
+  join: 3               # it links up with the player's other land
+  compact: 1            # expand: for each neighbour that the player holds
+  loot: 0.25            # attack: for each coin's worth that is destroyed
+  cut: 3                # attack: it is a neck of the enemy's region
+  bold: 6               # times the victim's share of both regions' power; expand avoids it
+
+generation:
+  sizes:                # hexes, least and most
+    small: [20, 45]
+    medium: [60, 90]
+    large: [115, 130]
+  layout:
+    walked: 0.8         # the share of hexes placed by the walk
+    radius: 1.35        # how far the walk may go, in radii of a solid disc of the same area
+    sprawl: 0.65        # the chance that a step keeps within 60° of the last
+    choke: 0.2          # a cut vertex with this betweenness is widened
+  owners:
+    dealt: 0.7          # the share of the board dealt out equally; the rest goes at random
+    region_hexes: [3, 7]
+    largest_region: 10  # the random rest avoids making a region larger than this
+  pieces:               # chances for each hex of a region
+    soldier: 0.08
+    tower: 0.06
+    grave: 0.05
+    cap: 0.75           # a region has at most this × √hexes of them
+  money:
+    range: [0, 12]
+    luck: 0.4           # the part that is chance; the rest favours small regions
+    compensation: 4     # extra coins for each region of the last seat, and in proportion for those between

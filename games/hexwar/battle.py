@@ -1,0 +1,185 @@
+"""One game from first move to last: whose turn it is, undo, and who has won."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.arrays import Array, Ints
+from ai.persona import Habits
+from games.hexwar import moves, regions, styles, upkeep
+from games.hexwar.board import Board
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    CAPITAL,
+    EMPTY,
+    END_TURN,
+    GRAVE,
+    NEXT_REGION,
+    NOBODY,
+    RESIGN,
+    TREE,
+    UNDO,
+    UPGRADE,
+    Order,
+)
+from games.hexwar.rules import Rules
+
+
+class Happening(NamedTuple):
+    """`value` is the hex that a unit came from (NOBODY if it is new), or a sum of money."""
+
+    kind: str
+    seat: int
+    at: int = NOBODY
+    value: int = NOBODY
+
+
+class Moment(NamedTuple):
+    """What undo restores."""
+
+    hexes: Array
+    cursor: int
+    most_units: int
+
+
+class Battle:
+    """`key` decides where trees spread. `people` are the seats that never concede."""
+
+    def __init__(self, board: Board, rules: Rules, key: int = 0, people: Collection[int] = ()) -> None:
+        self.board = board
+        self.rules = rules
+        self.rulebook = rules.record()
+        self.people = frozenset(people)
+        self.hexes = board.hexes()
+        self.seat, self.turn = 0, 1
+        self.playing = list(range(board.players))
+        self.leaders: list[int] = []  # once it is over: the winner, or those who drew
+        self.ending = ""  # once it is over: how
+        self.happenings: list[Happening] = []  # at the latest order
+        self.habits = [Habits(styles.STYLES) for _ in self.playing]
+        self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
+        self.history[0] = self.territory()
+        self._key = np.uint64(key)
+        regions.redraw(*self.position)
+        self._begin_turn()
+
+    @property
+    def position(self) -> tuple[Array, Ints, Array]:
+        """The first three arguments of most kernels."""
+        return self.hexes, self.board.neighbours, self.rulebook
+
+    @property
+    def region(self) -> int:
+        """The region that a brain is deciding for, or NOBODY once it has visited them all."""
+        return NOBODY if self.cursor == NOBODY else int(self.hexes["region"][self.cursor])
+
+    def territory(self) -> Ints:
+        """The number of hexes that each seat holds."""
+        return np.bincount(self.hexes["owner"] + 1, minlength=self.history.shape[1] + 1)[1:]
+
+    def obey(self, order: Order) -> None:
+        """Carries out an order of the seat whose turn it is. An illegal one does nothing."""
+        if self.ending:
+            return
+        self.happenings = []
+        if order.action == NEXT_REGION and self.cursor != NOBODY:
+            self._visit_next_region()
+        if order.action == END_TURN or (order.action == NEXT_REGION and self.cursor == NOBODY):
+            self._end_turn()
+        elif order.action == UNDO and self.past:
+            self.hexes, self.cursor, self.most_units = self.past.pop()
+            self.happenings.append(Happening("undo", self.seat))
+        elif order.action == RESIGN:
+            self._retire([self.seat], "resign")
+            if not self.ending:
+                self._end_turn()
+        elif moves.is_legal(*self.position, self.seat, *order):
+            self._move(order)
+
+    def _move(self, order: Order) -> None:
+        before = self.hexes
+        self.past.append(Moment(before, self.cursor, self.most_units))
+        self.hexes = before.view(np.int64).copy().view(before.dtype)  # numpy copies records field by field
+        moves.apply(*self.position, *order)
+        self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
+        if self.cursor != NOBODY and not moves.can_act(self.hexes, self.rulebook, self.region):
+            self._visit_next_region()
+
+        source = NOBODY if order.action == BUY_SOLDIER else order.source
+        owner, piece = int(before["owner"][order.target]), int(before["piece"][order.target])
+        self.happenings.append(
+            Happening(_deed(order, owner == self.seat, piece), self.seat, order.target, source)
+        )
+        if owner != self.seat and owner in self.playing and not self._capitals(owner).size:
+            self._retire([owner], "fall")
+            if self.ending:
+                self._measure_turn()
+
+    def _visit_next_region(self) -> None:
+        self.cursor = moves.next_region(self.hexes, self.rulebook, self.seat, self.cursor)
+
+    def _capitals(self, seat: int) -> Ints:
+        return ((self.hexes["piece"] == CAPITAL) & (self.hexes["owner"] == seat)).nonzero()[0]
+
+    def _begin_turn(self) -> None:
+        pieces, money = self.hexes["piece"].copy(), self.hexes["money"].copy()
+        upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
+        self.past: list[Moment] = []
+        self.most_units = styles.count_units(self.hexes, self.seat)
+        # A hex, not a region, so that the order of visits holds when regions join.
+        self.cursor: int = moves.next_region(self.hexes, self.rulebook, self.seat, NOBODY)
+
+        gains = self.hexes["money"] - money
+        dead = (self.hexes["piece"] == GRAVE) & (pieces != GRAVE)
+        self.happenings.append(Happening("turn", self.seat))
+        self.happenings += [
+            Happening("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]
+        ]
+        self.happenings += [Happening("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
+
+    def _measure_turn(self) -> None:
+        first = self.past[0].hexes if self.past else self.hexes
+        self.habits[self.seat].add(*styles.measure_turn(first, *self.position, self.seat, self.most_units))
+
+    def _end_turn(self) -> None:
+        if self.seat in self.playing:
+            self._measure_turn()
+        territory = self.history[self.turn] = self.territory()
+        leader = int(territory.argmax())
+        if territory[leader] >= self.rules.concede_share * len(self.hexes):
+            self._retire([seat for seat in self.playing if seat not in {leader, *self.people}], "concede")
+        later = [seat for seat in self.playing if seat > self.seat]
+        if not self.ending and not later and self.turn == self.rules.turn_limit:
+            self._finish("limit")
+        if not self.ending:
+            self.seat, self.turn = (later[0], self.turn) if later else (self.playing[0], self.turn + 1)
+            self._begin_turn()
+
+    def _retire(self, seats: list[int], how: str) -> None:
+        """Takes seats out of the game. It ends with the last rival, or the last person, to go."""
+        self.playing = [seat for seat in self.playing if seat not in seats]
+        self.happenings += [Happening(how, seat) for seat in seats]
+        if len(self.playing) == 1 or (self.people and self.people.isdisjoint(self.playing)):
+            self._finish(how)
+        elif seats and how != "fall":
+            abandoned = np.isin(self.hexes["owner"], seats)
+            self.hexes["piece"][abandoned & (self.hexes["piece"] != TREE)] = EMPTY
+            self.hexes["owner"][abandoned] = self.hexes["region"][abandoned] = NOBODY
+            self.hexes["ready"][abandoned] = 0
+            regions.redraw(*self.position)
+
+    def _finish(self, how: str) -> None:
+        territory = self.history[self.turn] = self.territory()
+        self.leaders = [seat for seat in self.playing if territory[seat] == territory[self.playing].max()]
+        self.ending = how
+
+
+def _deed(order: Order, at_home: bool, piece: int) -> str:
+    """What to call a move whose target held `piece`."""
+    if not at_home:
+        return "sack" if piece == CAPITAL else "conquer"
+    if order.action in (UPGRADE, BUY_TOWER):
+        return "upgrade" if order.action == UPGRADE else "build"
+    return "move" if piece == EMPTY else "clear" if piece in (GRAVE, TREE) else "merge"

@@ -1,0 +1,66 @@
+"""Hexwar, as the engine sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from ai.brain import Vocabulary
+from games.engine.errors import InputError
+from games.engine.game import Game, World
+from games.engine.replay import Replay
+from games.engine.setup import Entrant, MapFile, Request, Setup
+from games.engine.storage import Profile
+from games.hexwar.adaptation import coach
+from games.hexwar.adaptation.settings import Adaptation, Personas
+from games.hexwar.maps import HexMap, players_on
+from games.hexwar.records import CONTROLS, MAX_PLAYERS, MIN_PLAYERS
+from games.hexwar.rules import Rules, Sizes
+from games.hexwar.senses import SENSES
+from games.hexwar.skills import SKILLS
+from games.hexwar.world import HexWorld
+
+
+class Hexwar(Game):
+    name = "hexwar"
+    title = "Hexwar"
+    tagline = "Take the island hex by hex. It watches how you play, and picks your next map to suit."
+    view = "games.hexwar.view:HexView"
+    rules_version = 1
+
+    vocabulary = Vocabulary(SENSES, SKILLS)
+    controls = CONTROLS
+    rules_schema = Rules
+    map_schema = HexMap
+    default_map = "medium"
+    generated_maps = MappingProxyType(
+        {size: f"A new {size} island for each round." for size in Sizes.model_fields}
+    )
+    documents = MappingProxyType({"personas": Personas, "adaptation": Adaptation})
+
+    default_brains = ("aggressive", "defensive", "balanced")
+    entrants = (MIN_PLAYERS, MAX_PLAYERS)
+    ticks_per_second = 12
+    turn_based = True
+    chunk = 50
+
+    def create(self, setup: Setup, rounds: range) -> World:
+        return HexWorld(setup, rounds)
+
+    def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
+        seats = players_on(map_file)
+        if seats and names is self.default_brains:  # nobody was named, so fill the map
+            names = [names[seat % len(names)] for seat in range(seats)]
+        entrants = super().lineup(names, map_file)
+        if teams := [entrant.name for entrant in entrants if len(entrant.brains) > 1]:
+            raise InputError(f"hexwar has no teams: name the brains of {teams[0]!r} one by one")
+        if seats and seats != len(entrants):
+            raise InputError(f"the map {map_file.name!r} is for {seats} players, not {len(entrants)}")
+        return entrants
+
+    def role(self, entrant: int) -> str:
+        return f"Player {entrant + 1}"
+
+    def propose(self, profile: Profile, request: Request) -> Request:
+        return coach.propose(self, profile, request)
+
+    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
+        return coach.debrief(profile, replay)

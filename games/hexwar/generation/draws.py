@@ -1,0 +1,32 @@
+"""A run of random choices from one die."""
+
+import itertools
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from ai.dice import Dice
+
+Item = TypeVar("Item")
+
+_BLOCK = np.arange(512)  # numpy rolls these in the time that it takes to roll one
+
+
+class Draws:
+    def __init__(self, dice: Dice) -> None:
+        blocks = (dice.roll(block, _BLOCK).tolist() for block in itertools.count())
+        self._rolls = itertools.chain.from_iterable(blocks)
+
+    def share(self) -> float:
+        """From 0 up to 1."""
+        return float(next(self._rolls))
+
+    def between(self, least: int, most: int) -> int:
+        return least + int(self.share() * (most - least + 1))
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[int(self.share() * len(items))]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return sorted(items, key=lambda _: self.share())

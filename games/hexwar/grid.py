@@ -1,0 +1,73 @@
+"""Hex geometry, in axial coordinates (q, r). Hexes point up, r grows downwards, and a side is 1 long."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+import rustworkx
+
+from ai.arrays import Floats, Ints
+from games.hexwar.records import NOBODY
+
+Cell: TypeAlias = tuple[int, int]
+Graph: TypeAlias = "rustworkx.PyGraph[None, None]"
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # clockwise from east
+HEX_WIDTH = math.sqrt(3)
+_ONE_THREAD = 2**30  # sums from several threads would differ in their last bits from run to run
+
+
+def around(cell: Cell) -> list[Cell]:
+    return [(cell[0] + q, cell[1] + r) for q, r in DIRECTIONS]
+
+
+def radius_of(cell: Cell) -> int:
+    """Steps from (0, 0)."""
+    return max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1]))
+
+
+def centres(cells: Ints | Sequence[Cell]) -> Floats:
+    """[hex, x or y]"""
+    q, r = np.asarray(cells, float).T
+    return np.column_stack([HEX_WIDTH * (q + r / 2), 1.5 * r])
+
+
+def neighbour_table(cells: Sequence[Cell]) -> Ints:
+    """[hex, direction]: the number of the hex that lies that way, or NOBODY at the coast."""
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    return np.array([[numbers.get(other, NOBODY) for other in around(cell)] for cell in cells], np.int64)
+
+
+def graph_of(neighbours: Ints, owners: Ints | None = None) -> Graph:
+    """Links the hexes that touch; given `owners`, only those of one owner."""
+    hexes, directions = np.nonzero(neighbours > np.arange(len(neighbours))[:, None])
+    links = np.column_stack([hexes, neighbours[hexes, directions]])
+    if owners is not None:
+        links = links[owners[links[:, 0]] == owners[links[:, 1]]]
+    graph: Graph = rustworkx.PyGraph()
+    graph.add_nodes_from([None] * len(neighbours))
+    graph.add_edges_from_no_data(list(map(tuple, links.tolist())))
+    return graph
+
+
+def parts_of(graph: Graph) -> list[list[int]]:
+    """The connected parts, in the order of their first hexes."""
+    return sorted(sorted(part) for part in rustworkx.connected_components(graph))
+
+
+def betweenness(graph: Graph) -> Floats:
+    """For each hex, the share of the shortest paths between all other hexes that pass through it."""
+    shares = rustworkx.graph_betweenness_centrality(graph, parallel_threshold=_ONE_THREAD)
+    return np.array([shares[node] for node in range(len(graph))]).round(9)
+
+
+def distances(graph: Graph) -> Floats:
+    """[hex, hex]: steps over land."""
+    return rustworkx.graph_distance_matrix(graph, parallel_threshold=_ONE_THREAD)
+
+
+def touching(neighbours: Ints, hexes: Iterable[int]) -> set[int]:
+    """The hexes next to `hexes` that are not among them."""
+    inside = list(hexes)
+    return set(neighbours[inside].ravel().tolist()) - {NOBODY, *inside}

@@ -1,0 +1,114 @@
+"""What a player may do on the board, and what comes of it."""
+
+import numpy as np
+
+from ai.arrays import Array, Ints, Mask
+from ai.kernel import kernel
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    CAPITAL,
+    EMPTY,
+    KING,
+    MOVE,
+    NOBODY,
+    SOLDIER,
+    TOWER,
+    UPGRADE,
+)
+from games.hexwar.regions import is_overgrown, is_unit, redraw, survey, touches
+
+
+@kernel
+def price(action: int, piece: int, rulebook: Array) -> int:
+    """What an action costs. `piece` is the one on its source hex."""
+    cost = rulebook[0].cost
+    if action == UPGRADE:
+        return int(cost[piece + 1] - cost[piece])
+    return int(cost[SOLDIER] if action == BUY_SOLDIER else cost[TOWER] if action == BUY_TOWER else 0)
+
+
+@kernel
+def is_legal(
+    hexes: Array, neighbours: Ints, rulebook: Array, seat: int, action: int, source: int, target: int
+) -> bool:
+    if not (0 <= source < len(hexes) and 0 <= target < len(hexes)):
+        return False
+    start, end = hexes[source], hexes[target]
+    if start.owner != seat or start.region == NOBODY:
+        return False
+    if action == UPGRADE and not (is_unit(start.piece) and start.piece != KING and source == target):
+        return False
+    if hexes[start.region].money < price(action, start.piece, rulebook):
+        return False
+    if action == BUY_SOLDIER:
+        return _can_enter(hexes, neighbours, rulebook, SOLDIER, start.region, target)
+    if action == MOVE and start.ready and source != target:
+        return _can_enter(hexes, neighbours, rulebook, start.piece, start.region, target)
+    if action == BUY_TOWER:
+        return bool(end.region == start.region and end.piece == EMPTY)
+    return action == UPGRADE
+
+
+@kernel
+def _can_enter(hexes: Array, neighbours: Ints, rulebook: Array, unit: int, region: int, target: int) -> bool:
+    end = hexes[target]
+    if end.region == region:
+        return bool(end.piece == EMPTY or is_overgrown(end.piece) or (end.piece == unit and unit != KING))
+    return bool(rulebook[0].strength[unit] > end.defence) and touches(hexes, neighbours, target, region)
+
+
+@kernel
+def legal_targets(
+    hexes: Array, neighbours: Ints, rulebook: Array, seat: int, action: int, source: int
+) -> Mask:
+    legal = np.zeros(len(hexes), np.bool_)
+    for target in range(len(hexes)):
+        legal[target] = is_legal(hexes, neighbours, rulebook, seat, action, source, target)
+    return legal
+
+
+@kernel
+def apply(hexes: Array, neighbours: Ints, rulebook: Array, action: int, source: int, target: int) -> None:
+    """Makes a legal move."""
+    start, end = hexes[source], hexes[target]
+    hexes[start.region].money -= price(action, start.piece, rulebook)
+    if action == UPGRADE:
+        end.piece += 1
+    elif action == BUY_TOWER:
+        end.piece = TOWER
+    else:
+        unit = start.piece if action == MOVE else SOLDIER
+        if action == MOVE:
+            start.piece, start.ready = EMPTY, 0
+        if end.region != start.region:
+            if end.piece == CAPITAL:
+                end.money = 0
+            end.owner, end.region, end.piece, end.ready = start.owner, start.region, unit, 0
+            redraw(hexes, neighbours, rulebook)
+            return
+        if end.piece == unit:
+            end.piece += 1  # the merged unit is as ready as the one that stood there
+        else:
+            end.piece, end.ready = unit, end.piece == EMPTY
+    survey(hexes, neighbours, rulebook)
+
+
+@kernel
+def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
+    """Whether a region has a unit that is ready, or the money for something."""
+    money, cost = hexes[region].money, rulebook[0].cost
+    able = money >= min(cost[SOLDIER], cost[TOWER])
+    for place in hexes:
+        if place.region == region and is_unit(place.piece):
+            able |= place.ready or (place.piece != KING and money >= price(UPGRADE, place.piece, rulebook))
+    return bool(able)
+
+
+@kernel
+def next_region(hexes: Array, rulebook: Array, seat: int, after: int) -> int:
+    """The seat's first capital beyond hex `after` whose region can act, or NOBODY."""
+    for at in range(after + 1, len(hexes)):
+        if hexes[at].piece == CAPITAL and hexes[at].owner == seat and can_act(hexes, rulebook, at):
+            return at
+    return NOBODY

@@ -1,0 +1,123 @@
+"""The numbers of data/hexwar/rules.yaml, with the ranges in which they make sense."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import AfterValidator, Field, model_validator
+
+from ai.arrays import Array
+from ai.schema import DefinitionError, Schema
+from games.hexwar.records import PIECES
+
+MIN_GENERATED_HEXES, MAX_HEXES = 20, 2000
+MAX_MONEY = 10_000
+
+
+def _ordered(span: tuple[int, int]) -> tuple[int, int]:
+    if span[0] > span[1]:
+        raise ValueError(f"write the smaller number first: [{span[1]}, {span[0]}]")
+    return span
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Coins = Annotated[int, Field(ge=0, le=MAX_MONEY)]
+_Count = Annotated[int, Field(ge=MIN_GENERATED_HEXES, le=MAX_HEXES)]
+_Patch = Annotated[int, Field(ge=2, le=MAX_HEXES)]
+HexRange = Annotated[tuple[_Count, _Count], AfterValidator(_ordered)]
+
+
+class Piece(Schema):
+    cost: Coins = 0
+    upkeep: Coins = 0
+    strength: int = Field(ge=1, le=9)
+
+
+class Pieces(Schema):
+    soldier: Piece
+    knight: Piece
+    king: Piece
+    tower: Piece
+    capital: Piece
+
+    @model_validator(mode="after")
+    def _nothing_is_free(self) -> "Pieces":
+        if not 0 < self.soldier.cost < self.knight.cost < self.king.cost or not self.tower.cost:
+            raise DefinitionError(
+                "a soldier and a tower must cost something, and each rank more than the last"
+            )
+        if not self.capital.strength <= self.soldier.strength < self.knight.strength < self.king.strength:
+            raise DefinitionError(
+                "each rank must be stronger than the last, and a capital no stronger than any"
+            )
+        return self
+
+
+class Tactics(Schema):
+    """What the skills look for in a hex to conquer."""
+
+    join: float
+    compact: float
+    loot: float
+    cut: float
+    bold: float
+
+
+class Sizes(Schema):
+    small: HexRange
+    medium: HexRange
+    large: HexRange
+
+
+class Layout(Schema):
+    walked: float = Field(ge=0.3, le=0.9)
+    radius: float = Field(ge=1.1, le=4)
+    sprawl: float = Field(ge=0.1, le=0.95)
+    choke: float = Field(ge=0.1, le=1)
+
+
+class Owners(Schema):
+    dealt: float = Field(ge=0, le=0.7)  # with more, six equal shares would not fit the smallest board
+    region_hexes: Annotated[tuple[_Patch, _Patch], AfterValidator(_ordered)]
+    largest_region: _Patch
+
+
+class Scatter(Schema):
+    soldier: Share
+    tower: Share
+    grave: Share
+    cap: float = Field(ge=0, le=10)
+
+
+class Money(Schema):
+    range: Annotated[tuple[Coins, Coins], AfterValidator(_ordered)]
+    luck: Share
+    compensation: float = Field(ge=0, le=100)
+
+
+class Generation(Schema):
+    sizes: Sizes
+    layout: Layout
+    owners: Owners
+    pieces: Scatter
+    money: Money
+
+
+class Rules(Schema):
+    pieces: Pieces
+    tree_spread: Share
+    concede_share: float = Field(gt=0.5, le=1)
+    turn_limit: int = Field(ge=1, le=1000)
+    tactics: Tactics
+    generation: Generation
+
+    def table(self, column: str) -> list[int]:
+        """The `cost`, `upkeep` or `strength` of each piece, by its code."""
+        return [getattr(getattr(self.pieces, name, None), column, 0) for name in PIECES]
+
+    def record(self) -> Array:
+        """The numbers as an array of one record, which kernels can read by name."""
+        tables = {column: self.table(column) for column in Piece.model_fields}
+        numbers = self.tactics.model_dump() | {"tree_spread": self.tree_spread}
+        fields: list[Any] = [(name, np.int64, (len(PIECES),)) for name in tables]
+        fields += [(name, np.float64) for name in numbers]
+        return np.array([(*tables.values(), *numbers.values())], fields)

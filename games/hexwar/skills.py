@@ -1,0 +1,41 @@
+"""What a brain can do for a region. One decision is one move, and no move means the next region."""
+
+from ai.arrays import Array, Ints
+from ai.brain import Skill
+from ai.kernel import kernel
+from games.hexwar import tactics
+
+_MOVES = {
+    "expand": "A ready unit takes the safest hex: weakly held, and keeping the region compact.",
+    "attack": "A ready unit takes the hex that harms an enemy region most, preferring strong regions.",
+    "recruit": "Buy a soldier, and post it where the front is open.",
+    "upgrade": "Pay to raise the strongest ready soldier or knight by a rank.",
+    "merge": "Join two ready knights, or else two ready soldiers, into the next rank.",
+    "fortify": "Build a tower where it strengthens the most hexes of the front.",
+    "clear": "A ready unit clears a tree or a grave.",
+    "guard": "Move a ready unit to where it guards more of the front.",
+}
+SKILLS = (
+    *(Skill(name, "move", meaning, needs=f"can_{name}") for name, meaning in _MOVES.items()),
+    Skill("save", "move", "Keep the money, and go on to the next region."),
+)
+MOVE_SKILLS = tuple(_MOVES)
+
+
+@kernel
+def plan_moves(plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> None:
+    """Writes the command of each of MOVE_SKILLS into a row of `plans`."""
+    targets = tactics.frontier(hexes, neighbours, region)
+    units = tactics.spare_units(hexes, neighbours, rulebook, region)
+    moves = (
+        tactics.conquer(hexes, neighbours, rulebook, region, targets, units, False),
+        tactics.conquer(hexes, neighbours, rulebook, region, targets, units, True),
+        tactics.recruit(hexes, neighbours, rulebook, region, targets),
+        tactics.upgrade(hexes, rulebook, region, units),
+        tactics.merge(hexes, region, units),
+        tactics.fortify(hexes, neighbours, rulebook, region),
+        tactics.clear(hexes, region, units),
+        tactics.guard(hexes, neighbours, rulebook, region, units),
+    )
+    for skill in range(len(moves)):
+        plans[skill, 0], plans[skill, 1], plans[skill, 2] = moves[skill]

@@ -1,0 +1,144 @@
+"""How a turn was played: seven styles, measured by comparing its first and last state."""
+
+import math
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints
+from ai.kernel import kernel
+from games.hexwar.records import EMPTY, KING, NOBODY, SOLDIER, TOWER
+from games.hexwar.regions import count_friends, is_unit, on_front
+
+STYLES = ("expansion", "army_size", "army_type", "spending", "compactness", "protection", "boldness")
+
+
+@kernel
+def measure_turn(
+    first: Array, last: Array, neighbours: Ints, rulebook: Array, seat: int, most_units: int
+) -> tuple[Floats, float]:
+    """The styles, not a number where the turn could not show one; and the turn's weight.
+
+    `most_units` is the largest number of units that the seat had at one time during the turn.
+    """
+    conquests = money_before = money_after = towers = 0
+    compactness = 0.0
+    for at in range(len(last)):
+        if last[at].owner != seat:
+            continue
+        money_after += last[at].money
+        towers += last[at].piece == TOWER
+        if first[at].owner == seat:
+            money_before += first[at].money
+        else:
+            conquests += 1
+            on_board = 0
+            for other in neighbours[at]:
+                on_board += other != NOBODY
+            compactness += count_friends(last, neighbours, at, seat) / on_board
+    units = count_units(last, seat)
+    styles = np.array(
+        [
+            _share(conquests, min(_conquerable(first, neighbours, rulebook, seat), most_units)),
+            _army_size(last, seat),
+            _share(units, units + towers),
+            1 - _share(money_after, money_before),
+            _share(compactness, conquests),
+            _protection(first, last, neighbours, seat),
+            _boldness(first, last, neighbours, seat),
+        ]
+    )
+    # The root keeps a few rich turns at the end from drowning out the rest of the game.
+    choices = count_units(first, seat) + money_before // rulebook[0].cost[SOLDIER]
+    return styles, math.sqrt(choices)
+
+
+@kernel
+def count_units(hexes: Array, seat: int) -> int:
+    count = 0
+    for place in hexes:
+        count += place.owner == seat and is_unit(place.piece)
+    return count
+
+
+@kernel
+def _share(part: float, whole: float) -> float:
+    return min(part / whole, 1.0) if whole > 0 else np.nan
+
+
+@kernel
+def _conquerable(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> int:
+    """The hexes that would fall to the strongest unit that a region beside them has or can pay for."""
+    rules = rulebook[0]
+    best = np.full(len(hexes), EMPTY)  # by region
+    for place in hexes:
+        if place.region != NOBODY and is_unit(place.piece):
+            best[place.region] = max(best[place.region], place.piece)
+    for at in range(len(hexes)):
+        budget = hexes[at].money + rules.cost[best[at]]
+        while best[at] < KING and rules.cost[best[at] + 1] <= budget:
+            best[at] += 1
+    count = 0
+    for at in range(len(hexes)):
+        reach = 0
+        for other in neighbours[at]:
+            if other != NOBODY and hexes[other].owner == seat and hexes[other].region != NOBODY:
+                reach = max(reach, rules.strength[best[hexes[other].region]])
+        count += hexes[at].owner != seat and reach > hexes[at].defence
+    return count
+
+
+@kernel
+def _mean_share(parts: Floats, wholes: Floats) -> float:
+    """The mean of part ÷ whole, over the entries that have a whole."""
+    total, count = 0.0, 0
+    for at in range(len(parts)):
+        if wholes[at] > 0:
+            total += _share(parts[at], wholes[at])
+            count += 1
+    return _share(total, count)
+
+
+@kernel
+def _army_size(hexes: Array, seat: int) -> float:
+    units, room = np.zeros(len(hexes)), np.zeros(len(hexes))  # by region
+    for place in hexes:
+        if place.owner == seat and place.region != NOBODY:
+            units[place.region] += is_unit(place.piece)
+            room[place.region] += 0.5
+    return _mean_share(units, room)
+
+
+@kernel
+def _protection(first: Array, last: Array, neighbours: Ints, seat: int) -> float:
+    guarded, front = np.zeros(len(last)), np.zeros(len(last))  # by region
+    for at in range(len(last)):
+        place = last[at]
+        if first[at].owner != seat or place.region == NOBODY or not on_front(last, neighbours, at):
+            continue
+        beside_conquest = count_friends(last, neighbours, at, seat) > count_friends(
+            first, neighbours, at, seat
+        )
+        if not beside_conquest:
+            front[place.region] += 1
+            guarded[place.region] += place.defence > 0
+    return _mean_share(guarded, front)
+
+
+@kernel
+def _boldness(first: Array, last: Array, neighbours: Ints, seat: int) -> float:
+    """The attacker is the region as the turn left it; powers are as the turn found them."""
+    powers = np.zeros(len(first))  # of the enemy region that each hex was in; a lone hex has none
+    for at in range(len(first)):
+        if first[at].owner != seat and first[at].region != NOBODY:
+            powers[at] = first[first[at].region].power
+    strongest = np.zeros(len(first))  # by attacking region
+    for at in range(len(first)):
+        if first[at].owner == seat and last[at].region != NOBODY:
+            for other in neighbours[at]:
+                if other != NOBODY:
+                    strongest[last[at].region] = max(strongest[last[at].region], powers[other])
+    rivals = np.zeros(len(first))  # by conquered hex
+    for at in range(len(first)):
+        if last[at].owner == seat and first[at].owner != seat:
+            rivals[at] = max(strongest[last[at].region], powers[at])
+    return _mean_share(powers, rivals)

@@ -1,0 +1,223 @@
+"""The move that each skill would make for a region. Skills choose where; brains choose what and when."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from ai.arrays import Array, Ints
+from ai.kernel import kernel
+from games.hexwar.moves import price
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    EMPTY,
+    KING,
+    KNIGHT,
+    MOVE,
+    NEXT_REGION,
+    NOBODY,
+    SOLDIER,
+    TOWER,
+    UPGRADE,
+)
+from games.hexwar.regions import count_friends, is_overgrown, on_front, touches
+
+Plan: TypeAlias = tuple[int, int, int]  # action, source, target
+
+NO_PLAN = (NEXT_REGION, 0, 0)
+
+
+@kernel
+def spare_units(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Ints:
+    """By rank: the ready unit that would be missed least where it stands, or NOBODY."""
+    units, least = np.full(KING + 1, NOBODY), np.zeros(KING + 1, np.int64)
+    for at in range(len(hexes)):
+        if hexes[at].region == region and hexes[at].ready:
+            rank, missed = hexes[at].piece, _sole_charges(hexes, neighbours, rulebook, at)
+            if units[rank] == NOBODY or missed < least[rank]:
+                units[rank], least[rank] = at, missed
+    return units
+
+
+@kernel
+def _sole_charges(hexes: Array, neighbours: Ints, rulebook: Array, post: int) -> int:
+    """The front hexes that only the piece on `post` guards."""
+    count = 0
+    for side in range(-1, 6):
+        at = post if side < 0 else neighbours[post, side]
+        if at == NOBODY or hexes[at].region != hexes[post].region or not on_front(hexes, neighbours, at):
+            continue
+        guards = int(rulebook[0].strength[hexes[at].piece] > 0)
+        for other in neighbours[at]:
+            if other != NOBODY and hexes[other].region == hexes[at].region:
+                guards += rulebook[0].strength[hexes[other].piece] > 0
+        count += guards == 1
+    return count
+
+
+@kernel
+def best_post(hexes: Array, neighbours: Ints, region: int, strength: int) -> tuple[int, int]:
+    """The empty hex beside the most front hexes whose defence is below `strength`, and their number."""
+    cover = np.zeros(len(hexes), np.int64)
+    for at in range(len(hexes)):
+        if hexes[at].region == region and hexes[at].defence < strength and on_front(hexes, neighbours, at):
+            cover[at] += 1
+            for other in neighbours[at]:
+                if other != NOBODY:
+                    cover[other] += 1
+    best, most = NOBODY, 0
+    for at in range(len(hexes)):
+        if hexes[at].region == region and hexes[at].piece == EMPTY and (best == NOBODY or cover[at] > most):
+            best, most = at, cover[at]
+    return best, most
+
+
+@kernel
+def frontier(hexes: Array, neighbours: Ints, region: int) -> Ints:
+    """The hexes that touch a region."""
+    found, count = np.zeros(len(hexes), np.int64), 0
+    for at in range(len(hexes)):
+        if hexes[at].owner != hexes[region].owner and touches(hexes, neighbours, at, region):
+            found[count] = at
+            count += 1
+    return found[:count]
+
+
+@kernel
+def best_target(
+    hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, strength: int, hostile: bool
+) -> int:
+    """The best hex that `strength` can take: to harm an enemy region if `hostile`, else to grow safely."""
+    rules, best, most = rulebook[0], NOBODY, -np.inf
+    for at in targets:
+        place = hexes[at]
+        if place.defence >= strength or (hostile and place.region == NOBODY):
+            continue
+        power = 0 if place.region == NOBODY else hexes[place.region].power
+        daring = rules.bold * power / (power + hexes[region].power)
+        merit = rules.join * _joins(hexes, neighbours, region, at)
+        if hostile:
+            merit += daring + rules.loot * (rules.cost[place.piece] + place.money + place.defence)
+            merit += rules.cut * _cuts(hexes, neighbours, at)
+        else:
+            merit += rules.compact * count_friends(hexes, neighbours, at, hexes[region].owner) - daring
+        if merit > most:
+            best, most = at, merit
+    return best
+
+
+@kernel
+def _joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
+    """Whether taking a hex would link the region to other land of its owner."""
+    joins = False
+    for other in neighbours[at]:
+        joins |= (
+            other != NOBODY and hexes[other].owner == hexes[region].owner and hexes[other].region != region
+        )
+    return joins
+
+
+@kernel
+def _cuts(hexes: Array, neighbours: Ints, at: int) -> bool:
+    """Whether a hex is a neck: going round it, its owner's land begins more than once."""
+    beginnings, was_own = 0, True
+    for side in range(7):
+        other = neighbours[at, side % 6]
+        is_own = other != NOBODY and hexes[other].owner == hexes[at].owner
+        beginnings += is_own and not was_own
+        was_own = is_own
+    return beginnings > 1
+
+
+@kernel
+def top_rank(units: Ints, highest: int) -> int:
+    """The best rank among `spare_units`, up to `highest`; EMPTY if there is none."""
+    rank = highest
+    while rank != EMPTY and units[rank] == NOBODY:
+        rank -= 1
+    return rank
+
+
+@kernel
+def conquer(
+    hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, units: Ints, hostile: bool
+) -> Plan:
+    """Sends the weakest unit that will do."""
+    strength = rulebook[0].strength
+    target = best_target(
+        hexes, neighbours, rulebook, region, targets, strength[top_rank(units, KING)], hostile
+    )
+    for rank in range(SOLDIER, KING + 1):
+        if target != NOBODY and units[rank] != NOBODY and strength[rank] > hexes[target].defence:
+            return MOVE, units[rank], target
+    return NO_PLAN
+
+
+@kernel
+def _overgrowth(hexes: Array, region: int) -> int:
+    for at in range(len(hexes)):
+        if hexes[at].region == region and is_overgrown(hexes[at].piece):
+            return at
+    return NOBODY
+
+
+@kernel
+def recruit(hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints) -> Plan:
+    """A region with no room at home puts its soldier straight onto a tree or a neighbour's hex."""
+    rules = rulebook[0]
+    if hexes[region].money < rules.cost[SOLDIER]:
+        return NO_PLAN
+    at, _ = best_post(hexes, neighbours, region, rules.strength[SOLDIER])
+    if at == NOBODY:
+        at = _overgrowth(hexes, region)
+    if at == NOBODY:
+        at = best_target(hexes, neighbours, rulebook, region, targets, rules.strength[SOLDIER], False)
+    return NO_PLAN if at == NOBODY else (BUY_SOLDIER, region, at)
+
+
+@kernel
+def upgrade(hexes: Array, rulebook: Array, region: int, units: Ints) -> Plan:
+    rank = top_rank(units, KNIGHT)
+    if rank == EMPTY or hexes[region].money < price(UPGRADE, rank, rulebook):
+        return NO_PLAN
+    return UPGRADE, units[rank], units[rank]
+
+
+@kernel
+def merge(hexes: Array, region: int, units: Ints) -> Plan:
+    for rank in (KNIGHT, SOLDIER):
+        for at in range(len(hexes)):
+            if (
+                hexes[at].region == region
+                and hexes[at].ready
+                and hexes[at].piece == rank
+                and at != units[rank]
+            ):
+                return MOVE, units[rank], at
+    return NO_PLAN
+
+
+@kernel
+def fortify(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Plan:
+    at, cover = best_post(hexes, neighbours, region, rulebook[0].strength[TOWER])
+    able = cover > 0 and hexes[region].money >= rulebook[0].cost[TOWER]
+    return (BUY_TOWER, region, at) if able else NO_PLAN
+
+
+@kernel
+def clear(hexes: Array, region: int, units: Ints) -> Plan:
+    at = _overgrowth(hexes, region)
+    for unit in units:
+        if at != NOBODY and unit != NOBODY:
+            return MOVE, unit, at
+    return NO_PLAN
+
+
+@kernel
+def guard(hexes: Array, neighbours: Ints, rulebook: Array, region: int, units: Ints) -> Plan:
+    """Only if more hexes gain a guard than lose one, so units never pace to and fro."""
+    at, cover = best_post(hexes, neighbours, region, rulebook[0].strength[SOLDIER])
+    for unit in units:
+        if unit != NOBODY and cover > _sole_charges(hexes, neighbours, rulebook, unit):
+            return MOVE, unit, at
+    return NO_PLAN

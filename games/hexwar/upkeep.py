@@ -1,0 +1,44 @@
+"""What happens to a player's land at the start of their turn."""
+
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Array, Ints
+from ai.kernel import kernel
+from games.engine.maths import roll
+from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, TREE
+from games.hexwar.regions import is_unit, survey
+
+
+@kernel
+def begin_turn(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: Any, turn: int) -> None:
+    """Trees grow, regions earn and pay, and units that nobody pays for die."""
+    _grow_trees(hexes, neighbours, rulebook[0].tree_spread, seat, key, turn)
+    survey(hexes, neighbours, rulebook)
+    for place in hexes:
+        if place.owner == seat and place.piece == CAPITAL:
+            place.money += place.income - place.upkeep
+    for place in hexes:
+        place.ready = 0
+        if place.owner == seat and is_unit(place.piece):
+            if place.region == NOBODY or hexes[place.region].money < 0:
+                place.piece = GRAVE
+            else:
+                place.ready = 1
+    for place in hexes:
+        place.money = max(place.money, 0)
+    survey(hexes, neighbours, rulebook)
+
+
+@kernel
+def _grow_trees(hexes: Array, neighbours: Ints, chance: float, seat: int, key: Any, turn: int) -> None:
+    seeded = np.zeros(len(hexes), np.bool_)  # found first, so that a new tree does not spread at once
+    for at in range(len(hexes)):
+        for other in neighbours[at]:
+            seeded[at] |= other != NOBODY and hexes[other].piece == TREE
+    for at in range(len(hexes)):
+        place = hexes[at]
+        sprouts = place.piece == EMPTY and seeded[at] and roll(key, turn, at) < chance
+        if place.owner == seat and (sprouts or place.piece == GRAVE):
+            place.piece = TREE
