@@ -1,0 +1,86 @@
+"""The event generator: it watches named numbers, and tells each agent when something has happened to it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Mask
+from ai.conditions import Condition
+from ai.emotion.definition import Temperament, require
+from ai.schema import inside
+
+LONG_AGO = -1e9  # when an event that has never occurred last did
+REMEMBERED = 32  # occurrences of each event that a tally can count
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    seconds: float = 0.0  # how long its cause had gone on
+
+
+class EventGenerator:
+    """Events for a batch of agents of one temperament. `facts` names the numbers that it will be given.
+
+    An event is put in the post when its condition starts to hold or its number rises, and is
+    delivered after its delay. Conditions may also read the temperament's tallies and, for any event,
+    `since_<event>`: the seconds since it last occurred. That is how one event can follow from others.
+    """
+
+    def __init__(self, temperament: Temperament, facts: Collection[str], agents: int = 1) -> None:
+        self._temperament = temperament
+        self._row = {name: row for row, name in enumerate(temperament.events)}
+        known = [*facts, *temperament.tallies, *(f"since_{name}" for name in temperament.events)]
+        self._conditions: dict[str, Condition] = {}
+        for name, event in temperament.events.items():
+            require("sense", [event.rises] if event.rises else [], facts, "events", name, "rises")
+            if event.when:
+                with inside("events", name, "when"):
+                    self._conditions[name] = Condition(event.when, known)
+
+        events, shape = temperament.events.values(), (len(temperament.events), agents)
+        self._after = np.array([event.after for event in events]).reshape(-1, 1)
+        self._every = np.array([event.every or np.inf for event in events]).reshape(-1, 1)
+        self._conditional = np.array([bool(event.when) for event in events], bool).reshape(-1, 1)
+        self._before = np.zeros(shape)  # each trigger's value at the previous update
+        self._began = np.zeros(shape)
+        self._due = np.full(shape, np.inf)
+        self._history = np.full((*shape, REMEMBERED), LONG_AGO)  # the latest first
+
+    def update(self, facts: Mapping[str, Floats], time: float, among: Mask) -> list[tuple[int, Event]]:
+        """Looks at the world as it is at `time`, and returns the events now due, each with its agent."""
+        now = np.where(among, self._triggers(facts, time, among), self._before)
+        posted = (now > self._before) & np.isinf(self._due)
+        self._before = now
+        self._began[posted] = time
+        self._due = np.where(posted, time + self._after, self._due)
+        self._due[self._conditional & (now == 0)] = np.inf
+
+        delivered = among & (self._due <= time + _ROUNDING)
+        self._due = np.where(delivered, self._due + self._every, self._due)
+        names, events = list(self._row), []
+        for row, agent in np.argwhere(delivered).tolist():
+            self._history[row, agent] = [time, *self._history[row, agent, :-1]]
+            events.append((agent, Event(names[row], time - float(self._began[row, agent]))))
+        return events
+
+    def state(self, agent: int) -> list[Array]:
+        """All that it remembers about one agent."""
+        return [array[:, agent] for array in (self._before, self._began, self._due, self._history)]
+
+    def _triggers(self, facts: Mapping[str, Floats], time: float, among: Mask) -> Floats:
+        """[event, agent]: the number that must rise. A condition rises from 0 to 1."""
+        since = (time - self._history[:, :, 0]).round(9)
+        values = {**facts, **{f"since_{name}": since[row] for name, row in self._row.items()}}
+        for name, tally in self._temperament.tallies.items():
+            times = self._history[[self._row[event] for event in tally.events]]
+            values[name] = (time - times < tally.within - _ROUNDING).sum(axis=(0, 2))
+        triggers = np.zeros_like(self._before)
+        for row, (name, event) in enumerate(self._temperament.events.items()):
+            if event.when:
+                triggers[row] = self._conditions[name].holds(values, among)
+            elif event.rises:
+                triggers[row] = facts[event.rises]
+        return triggers

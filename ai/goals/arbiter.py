@@ -1,0 +1,132 @@
+"""A goal hierarchy as a brain."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Json
+from ai.brain import Decision, Situation, Vocabulary
+from ai.conditions import Condition
+from ai.goals.definition import HierarchyDefinition, TopDefinition
+from ai.goals.goal import Goal, Moment, Plan, Recipe, Status
+from ai.schema import DefinitionError, inside, parse
+
+INHIBITED = 0
+"""The rank of a top goal that is not to be taken up, however much it is wanted."""
+
+
+@dataclass(frozen=True)
+class TopGoal:
+    recipe: Recipe
+    wanted: Condition
+    keep: Condition | None  # once taken up, it is also wanted while this holds
+    rank: str | None  # the sense that gives its place in the order; without one, its place in the file
+
+
+class Hierarchy:
+    """A goal hierarchy.
+
+    At each decision an arbiter goes through the top goals in order and pursues the first that is
+    wanted. The order may come from senses, so that something outside the brain, such as an emotion,
+    changes what the agent puts first without knowing how any goal is achieved.
+    """
+
+    def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._written = parse(HierarchyDefinition, definition)
+        self._recipes: dict[str, Recipe] = {}
+        for name in self._written.goals:
+            self._recipe(name)
+        self.top = [self._top_goal(i, top) for i, top in enumerate(self._written.top)]
+        self.otherwise = self._recipes.get(self._written.otherwise or "")
+
+    def build(self, agents: int) -> "GoalBrain":
+        return GoalBrain(self, agents)
+
+    def outline(self) -> Json:
+        return self._written.model_dump(mode="json", exclude_defaults=True)
+
+    def _top_goal(self, position: int, top: TopDefinition) -> TopGoal:
+        with inside("top", position):
+            with inside("wanted"):
+                wanted = self.vocabulary.condition(top.wanted)
+            rank = self._condition("rank", top.rank)
+            if rank and rank.reads != [top.rank]:
+                raise DefinitionError("`rank` is the name of one sense", ("rank",))
+            return TopGoal(self._recipes[top.goal], wanted, self._condition("keep", top.keep), top.rank)
+
+    def _recipe(self, name: str) -> Recipe:
+        if name not in self._recipes:
+            goal, plans = self._written.goals[name], []
+            for i, plan in enumerate(goal.plans):
+                with inside("goals", name, "plans", i, "when"):
+                    when = self.vocabulary.condition(plan.when)
+                plans.append(Plan(when, tuple(map(self._recipe, plan.steps))))
+            with inside("goals", name):
+                with inside("do"):
+                    skills = tuple(self.vocabulary.skill(skill).name for skill in goal.do)
+                until, needs = self._condition("until", goal.until), self._condition("needs", goal.needs)
+            self._recipes[name] = Recipe(name, tuple(plans), skills, until, needs, goal.seconds, goal.says)
+        return self._recipes[name]
+
+    def _condition(self, key: str, text: str | None) -> Condition | None:
+        with inside(key):
+            return self.vocabulary.condition(text) if text else None
+
+
+class Arbiter:
+    """One agent's choice of top goal."""
+
+    def __init__(self, hierarchy: Hierarchy) -> None:
+        self._hierarchy = hierarchy
+        self.goal: Goal | None = None
+        self.order = hierarchy.top
+        self.why = "It has not decided yet"
+
+    def decide(self, moment: Moment, ranks: list[float]) -> None:
+        ranked = sorted(zip(ranks, self._hierarchy.top, strict=True), key=lambda pair: pair[0])
+        allowed = [top for rank, top in ranked if rank > INHIBITED]
+        self.order = allowed + [top for rank, top in ranked if rank <= INHIBITED]
+        recipe, self.why = self._choose(moment, allowed)
+        if self.goal and self.goal.recipe is not recipe:
+            self.goal.terminate()
+            self.goal = None
+        if recipe:
+            self.goal = self.goal or recipe.goal()
+            if self.goal.pursue(moment) is not Status.ACTIVE:
+                self.goal.terminate()
+                self.goal.pursue(moment)  # it is still wanted, so start again without missing a beat
+
+    def _choose(self, moment: Moment, allowed: list[TopGoal]) -> tuple[Recipe | None, str]:
+        for top in allowed:
+            if moment.holds(top.wanted):
+                return top.recipe, f"{top.recipe.name} is the first goal wanted: {top.wanted.text}"
+            if top.keep and self.goal and self.goal.recipe is top.recipe and moment.holds(top.keep):
+                return top.recipe, f"It keeps to {top.recipe.name} while {top.keep.text}"
+        return self._hierarchy.otherwise, "No goal is wanted"
+
+
+class GoalBrain:
+    def __init__(self, hierarchy: Hierarchy, agents: int) -> None:
+        self._hierarchy = hierarchy
+        self.arbiters = [Arbiter(hierarchy) for _ in range(agents)]
+
+    def decide(self, situation: Situation) -> Decision:
+        decision = Decision(self._hierarchy.vocabulary, len(self.arbiters))
+        moment = Moment(situation, decision)
+        ranks = np.empty((len(self.arbiters), len(self._hierarchy.top)))
+        for place, top in enumerate(self._hierarchy.top):
+            ranks[:, place] = situation.senses[top.rank] if top.rank else place + 1
+        for moment.agent in np.flatnonzero(situation.awake).tolist():
+            self.arbiters[moment.agent].decide(moment, ranks[moment.agent].tolist())
+        return decision
+
+    def thoughts(self, agent: int) -> Json:
+        arbiter = self.arbiters[agent]
+        chain = arbiter.goal.chain() if arbiter.goal else []
+        return {
+            "goals": [recipe.name for recipe in chain],
+            "goal_order": [top.recipe.name for top in arbiter.order],
+            "why": arbiter.why,
+            "says": next((recipe.says for recipe in reversed(chain) if recipe.says), ""),
+        }

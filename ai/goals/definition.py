@@ -1,0 +1,81 @@
+"""A goal hierarchy as people write it."""
+
+from typing import Any
+
+from pydantic import Field, field_validator, model_validator
+
+from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, keyword, unknown
+
+MAX_GOALS = 200
+MAX_EXPANDED = 1000  # a goal and all below it, each counted as often as it is used
+
+
+class PlanDefinition(Schema):
+    when: str = "true"
+    steps: Keywords = Field(min_length=1)
+
+
+class GoalDefinition(Schema):
+    """Composite if it has `plans`, and atomic otherwise."""
+
+    plans: tuple[PlanDefinition, ...] = ()
+    do: Keywords = ()
+    until: str | None = None
+    needs: str | None = None
+    seconds: float | None = Field(None, gt=0)
+    says: str = Field("", max_length=60)
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> "GoalDefinition":
+        for key in ("do", "until", "needs", "seconds"):
+            if self.plans and getattr(self, key):
+                raise DefinitionError(f"a goal with `plans` cannot have `{key}`; put it in a subgoal", (key,))
+        return self
+
+
+class TopDefinition(Schema):
+    goal: Keyword
+    wanted: str
+    keep: str | None = None
+    rank: Keyword | None = None
+
+
+class HierarchyDefinition(Schema):
+    top: tuple[TopDefinition, ...] = Field(min_length=1, max_length=MAX_GOALS)
+    otherwise: Keyword | None = None
+    goals: dict[str, GoalDefinition] = Field(min_length=1, max_length=MAX_GOALS)
+
+    @field_validator("goals", mode="before")
+    @classmethod
+    def _allow_empty_goals(cls, goals: Any) -> Any:
+        return (
+            {keyword(name): goal or {} for name, goal in goals.items()} if isinstance(goals, dict) else goals
+        )
+
+    @model_validator(mode="after")
+    def _check_references(self) -> "HierarchyDefinition":
+        sizes: dict[str, int] = {}
+        for i, top in enumerate(self.top):
+            self._measure(top.goal, ("top", i, "goal"), (), sizes)
+        if self.otherwise:
+            self._measure(self.otherwise, ("otherwise",), (), sizes)
+        for name in self.goals:
+            self._measure(name, ("goals", name), (), sizes)
+        return self
+
+    def _measure(self, name: str, named_at: Location, above: tuple[str, ...], sizes: dict[str, int]) -> int:
+        """How many goals `name` expands to. On the way it refuses unknown names and circles."""
+        if name not in self.goals:
+            raise DefinitionError(unknown("goal", name, self.goals), named_at)
+        if name in above:
+            circle = " > ".join([*above[above.index(name) :], name])
+            raise DefinitionError(f"a goal cannot be its own subgoal: {circle}", named_at)
+        if name not in sizes:
+            sizes[name] = 1
+            for i, plan in enumerate(self.goals[name].plans):
+                for step in plan.steps:
+                    place = ("goals", name, "plans", i, "steps")
+                    sizes[name] += self._measure(step, place, (*above, name), sizes)
+            if sizes[name] > MAX_EXPANDED:
+                raise DefinitionError(f"{name!r} expands to more than {MAX_EXPANDED} goals", ("goals", name))
+        return sizes[name]

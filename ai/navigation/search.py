@@ -1,0 +1,52 @@
+"""Shortest paths. Both searches keep a frontier of nodes, and visit the most promising one next."""
+
+import heapq
+import math
+
+from ai.navigation.graph import Graph
+
+
+def dijkstra(graph: Graph, source: int) -> dict[int, float]:
+    """The cost of the best path from `source` to every node that it can reach, nearest first.
+
+    The cheapest node on the frontier cannot be reached more cheaply by way of the others, so a
+    node's cost is final when it is visited.
+    """
+    visited: dict[int, float] = {}
+    frontier = [(0.0, source)]
+    while frontier:
+        cost, node = heapq.heappop(frontier)
+        if node in visited:
+            continue
+        visited[node] = cost
+        for neighbour, step in graph.edges[node].items():
+            if neighbour not in visited:
+                heapq.heappush(frontier, (cost + step, neighbour))
+    return visited
+
+
+def a_star(graph: Graph, start: int, goal: int) -> list[int] | None:
+    """The nodes of the best path, both ends included, or None if there is no path.
+
+    This is Dijkstra's search with a sense of direction: it ranks the frontier by the cost so far
+    plus the straight distance left. That guess is never too high, so the first path found is the best.
+    """
+    costs, came_from = {start: 0.0}, {start: start}
+    visited: set[int] = set()
+    frontier = [(0.0, start)]
+    while frontier:
+        _, node = heapq.heappop(frontier)
+        if node == goal:
+            path = [goal]
+            while path[-1] != start:
+                path.append(came_from[path[-1]])
+            return path[::-1]
+        if node in visited:
+            continue
+        visited.add(node)
+        for neighbour, step in graph.edges[node].items():
+            cost = costs[node] + step
+            if cost < costs.get(neighbour, math.inf):
+                costs[neighbour], came_from[neighbour] = cost, node
+                heapq.heappush(frontier, (cost + graph.distance(neighbour, goal), neighbour))
+    return None

@@ -1,0 +1,16 @@
+kind: map
+game: squad
+about: An overgrown courtyard, with a ruin in the middle and a gate in each corner.
+# . floor   # wall   = crates   % tree   o cover   + energy   a ammunition
+# 1 the player   2 the ally   x a gate, where enemies come in. A wall is added all round.
+tiles: |
+  x.....%......a.....x
+  ..........o.....%...
+  ..==..........=.....
+  .+=....##.##..=..o..
+  ....o..#............
+  .........1.2#..o....
+  ..o..=.##.###....=+.
+  .....=..........==..
+  ...%.....o..........
+  x.....a......%.+...x

@@ -1,0 +1,88 @@
+kind: rules
+game: squad
+# Metres, seconds and degrees. A file with only the keys that you want to change works with --rules.
+round_seconds: 180      # only without a person in the match; surviving this long is a win
+
+difficulty:             # each multiplies that number of all four enemies
+  energy: 1
+  speed: 1
+  damage: 1
+  spread: 1             # more is less accurate
+  reload: 1             # more is a slower rate of fire
+  memory: 1
+escalation: 0.25        # the enemies' damage grows by this share each minute
+
+enemy_respawn: 7
+supply_respawn: 14
+cover_respawn: 15
+cover_lasts: 10         # while somebody stands in it
+cover_protection: 0.6   # the share of damage that it stops
+cover_radius: 1.6
+
+energy_pack: 30
+ammo_pack: 0.6          # as a share of a full load
+partner_ammo: 0.25      # what the partner gets of the same pack
+reach: 2.6              # for picking up and reviving
+
+acceleration: 70
+crawl_speed: 1.2
+revive_seconds: 1
+revive_energy: 0.5      # as a share of full energy
+
+strike_reach: 1.4       # from one body's edge to the other's
+strike_reload: 0.7
+strike_push: 16         # metres a second
+bullet_push: 2
+
+call_seconds: 6         # how long the signal lasts
+call_pause: 3           # before it can be given again
+cheer_seconds: 1.2
+
+field_of_view: 140
+shots_carry: 24         # how far they are heard
+steps_carry: 5
+target_loyalty: 3       # how much nearer another opponent must be to become the target
+danger_range: 18        # an opponent adds 1 to `danger` at no distance, and 0 at this one
+weak_below: 35          # per cent of energy
+short_of_ammo: 0.2      # as a share of a full load
+
+near: 7                 # for `help_answered_share`: the helper must come this near, or revive,
+answer_seconds: 10      # within this long
+
+habits:                 # of the skills
+  hunt_to: 0.6          # the share of its range at which a hunter stops
+  join_to: 4
+  search_seconds: 6     # before a searcher picks another place to look
+  dodge_seconds: 0.6
+  escape_room: 9        # how far ahead a fugitive looks for walls
+  shun_weight: 2        # the urge to keep away from a despised partner, against 1 for going its way
+
+bodies:
+  friend:
+    energy: 100
+    ammo: 60
+    radius: 0.95
+    speed: 8
+    turn_rate: 1800
+    sight: 22
+    memory: 5           # how long it remembers an opponent that it has lost
+    damage: 11          # of each pellet
+    pellets: 1
+    spread: 4           # to either side
+    reload: 0.22
+    windup: 0           # how long it must take aim before each shot
+    bullet_speed: 46
+    range: 24
+    strike_damage: 30
+  brute:
+    {energy: 150, ammo: 12, radius: 1.3, speed: 5.2, turn_rate: 200, sight: 18, memory: 9, damage: 4,
+     pellets: 5, spread: 18, reload: 1.7, windup: 0, bullet_speed: 20, range: 12, strike_damage: 20}
+  gunner:
+    {energy: 90, ammo: 45, radius: 1, speed: 5.6, turn_rate: 260, sight: 21, memory: 6, damage: 6,
+     pellets: 1, spread: 8, reload: 0.42, windup: 0, bullet_speed: 22, range: 22, strike_damage: 10}
+  sniper:
+    {energy: 60, ammo: 10, radius: 0.9, speed: 5, turn_rate: 160, sight: 30, memory: 8, damage: 22,
+     pellets: 1, spread: 1.5, reload: 2, windup: 0.9, bullet_speed: 48, range: 34, strike_damage: 8}
+  scout:
+    {energy: 45, ammo: 30, radius: 0.75, speed: 8.6, turn_rate: 420, sight: 20, memory: 4, damage: 4,
+     pellets: 1, spread: 10, reload: 0.35, windup: 0, bullet_speed: 24, range: 14, strike_damage: 6}

@@ -1,0 +1,1 @@
+"""Squad: a top-down shooter with an ally who has feelings about how it is treated."""

@@ -1,0 +1,51 @@
+"""A map made ready for play: its solid tiles, its navigation graph, and the places on it."""
+
+import functools
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Mask
+from ai.navigation import Graph, a_star, dijkstra
+from games.engine.tiles import TILE
+from games.squad import maps
+
+REMEMBERED_PATHS = 50_000
+
+
+class Arena:
+    def __init__(self, tiles: str) -> None:
+        self.tiles = maps.walled(tiles)
+        self.solid: Mask = np.isin(self.tiles, list(maps.OBSTACLES))
+        self.graph = Graph.from_grid(~self.solid, TILE)
+        self.floor = list(self.graph.positions.values())
+        self.path = functools.lru_cache(REMEMBERED_PATHS)(self._plan)
+
+    def places(self, *marks: str) -> Array:
+        """The middles of the tiles with these marks."""
+        nodes = np.flatnonzero(np.isin(self.tiles, marks)).tolist()
+        return np.array([self.graph.positions[node] for node in nodes], complex)
+
+    def node_at(self, place: complex) -> int:
+        return int(place.imag / TILE) * int(self.solid.shape[1]) + int(place.real / TILE)
+
+    @functools.cached_property
+    def walks(self) -> tuple[Floats, Floats]:
+        """[supply, node] and [cover, node]: how far it is on foot."""
+        return self._walks(maps.ENERGY, maps.AMMO), self._walks(maps.COVER)
+
+    def _walks(self, *marks: str) -> Floats:
+        places = self.places(*marks)
+        table = np.full((len(places), self.solid.size), np.inf)
+        for row, place in zip(table, places, strict=True):
+            costs = dijkstra(self.graph, self.node_at(place))
+            row[list(costs)] = list(costs.values())
+        return table
+
+    def _plan(self, start: int, goal: int) -> list[int]:
+        """The nodes after `start`. A checked map is all of one piece, so there is always a way."""
+        return (a_star(self.graph, start, goal) or [])[1:]
+
+
+@functools.lru_cache(maxsize=8)
+def arena_for(tiles: str) -> Arena:
+    return Arena(tiles)

@@ -1,0 +1,122 @@
+"""Shots, strikes, and the harm that they do."""
+
+from typing import Any
+
+from ai.arrays import Array, Mask
+from ai.kernel import kernel
+from ai.steering.vectors import dot, length, unit
+from games.engine import maths
+from games.engine.records import Record
+from games.engine.tiles import clear_line, ray, touch
+from games.squad.records import ENEMY_TEAM, NOBODY
+from games.squad.rules import TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
+
+MAX_PELLETS = 8
+STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
+
+
+@kernel
+def ticks(seconds: float) -> int:
+    return max(1, int(seconds * TICKS_PER_SECOND + 0.5))
+
+
+@kernel
+def unblocked(solid: Mask, start: complex, end: complex) -> bool:
+    return clear_line(solid, start.real, start.imag, end.real, end.imag)
+
+
+@kernel
+def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, tick: int) -> None:
+    """A weapon with a windup fires only once the trigger has been held for that long."""
+    ready = trigger and soldier.reload_ticks == 0
+    soldier.windup_ticks = soldier.windup_ticks + 1 if ready and soldier.ammo > 0 else 0
+    if not ready or 0 < soldier.windup_ticks * TICK < soldier.windup:
+        return
+    soldier.reload_ticks = ticks(soldier.reload)
+    if soldier.ammo == 0:
+        soldier.clicked = 1
+        return
+    soldier.ammo -= 1
+    soldier.fired, soldier.windup_ticks, soldier.noisy_ticks = 1, 0, TICKS_PER_DECISION
+    pellet = 0
+    for index in range(len(bullets)):
+        bullet = bullets[index]
+        if pellet < soldier.pellets and not bullet.flying:
+            # Each pellet has its own slice of the cone, so that a spray has no lucky clumps.
+            across = (pellet + maths.roll(key, agent * MAX_PELLETS + pellet, tick)) / soldier.pellets
+            angle = soldier.spread * (2 * across - 1)
+            bullet.heading = soldier.facing * complex(maths.cos(angle), maths.sin(angle))
+            bullet.position, bullet.flown, bullet.flying = soldier.position, 0.0, 1
+            pellet += 1
+
+
+@kernel
+def fly(bullets: Array, squad: Array, menace: float, solid: Mask, rules: Record) -> None:
+    """A bullet hits the first soldier on its feet, friend or foe, that is in its way."""
+    for agent in range(len(squad)):
+        shooter = squad[agent]
+        for index in range(bullets.shape[1]):
+            bullet = bullets[agent, index]
+            bullet.stopped = 0
+            if not bullet.flying:
+                continue
+            start, way = bullet.position, bullet.heading
+            stride = min(shooter.bullet_speed * TICK, shooter.range - bullet.flown)
+            free, victim = ray(solid, start.real, start.imag, way.real, way.imag, stride), NOBODY
+            for other in range(len(squad)):
+                offset = squad[other].position - start
+                gap = touch(offset.real, offset.imag, way.real, way.imag, squad[other].radius)
+                if other != agent and squad[other].energy > 0 and gap < free:
+                    free, victim = gap, other
+            bullet.position += way * free
+            bullet.flown += free
+            bullet.stopped = free < stride and victim == NOBODY
+            bullet.flying = free == shooter.bullet_speed * TICK
+            if victim != NOBODY:
+                _harm(squad[victim], agent, squad, shooter.damage, menace, way * rules.bullet_push, rules)
+
+
+@kernel
+def strike(agent: int, squad: Array, menace: float, solid: Mask, rules: Record) -> None:
+    """A swing of the rifle butt, which lands on every opponent in front and within reach."""
+    soldier = squad[agent]
+    if soldier.strike_ticks:
+        return
+    soldier.strike_ticks, soldier.struck = ticks(rules.strike_reload), 1
+    for index in range(len(squad)):
+        other = squad[index]
+        offset = other.position - soldier.position
+        if (
+            other.team != soldier.team
+            and other.energy > 0
+            and length(offset) <= soldier.radius + rules.strike_reach + other.radius
+            and dot(unit(offset), soldier.facing) >= STRIKE_EDGE
+            and unblocked(solid, soldier.position, other.position)
+        ):
+            _harm(other, agent, squad, soldier.strike_damage, menace, unit(offset) * rules.strike_push, rules)
+
+
+@kernel
+def _harm(
+    victim: Record, agent: int, squad: Array, damage: float, menace: float, push: complex, rules: Record
+) -> None:
+    attacker = squad[agent]
+    if attacker.team == ENEMY_TEAM:
+        damage *= menace
+    if victim.cover != NOBODY:
+        damage *= 1.0 - rules.cover_protection
+    damage = min(damage, victim.energy)
+    victim.energy -= damage
+    victim.hurt += damage
+    victim.push += push
+    victim.attacker = agent
+    victim.friendly_hits += attacker.team == victim.team
+    if victim.energy > 0:
+        return
+    victim.fell, victim.falls = 1, victim.falls + 1
+    victim.windup_ticks = victim.cheer_ticks = victim.call_ticks = 0
+    if attacker.team != victim.team:
+        attacker.kills += 1
+        attacker.kills_near_partner += length(victim.position - squad[attacker.partner].position) <= (
+            rules.danger_range
+        )

@@ -1,0 +1,117 @@
+"""One tick of the arena, and how soldiers move in it."""
+
+from ai.arrays import Array, Ints, Mask
+from ai.kernel import kernel
+from ai.steering.vectors import dot, length, truncate, unit
+from games.engine import maths
+from games.engine.records import Record
+from games.engine.tiles import push_out
+from games.squad import combat, support
+from games.squad.records import AIM_X, AIM_Y, ENEMY_TEAM, FULL, GIVE_UP, MOVE_X, MOVE_Y, SHOOT, STRIKE, USE
+from games.squad.rules import ALLY, PLAYER, TICK
+
+PUSH_FADE = 8.0  # the share of a push that is lost each second
+MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
+GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
+
+
+@kernel
+def step(
+    rounds: Array,
+    soldiers: Array,
+    bullets: Array,
+    supplies: Array,
+    covers: Array,
+    commands: Ints,
+    keys: Array,
+    gates: Array,
+    solid: Mask,
+    rulebook: Array,
+) -> None:
+    rules = rulebook[0]
+    for row in range(len(rounds)):
+        now, squad, orders = rounds[row], soldiers[row], commands[row]
+        if now.finished:
+            continue
+        now.tick += 1
+        menace = 1.0 + rules.escalation * now.tick * TICK / 60.0
+        for agent in range(len(squad)):
+            _begin_tick(squad[agent])
+        support.restock(supplies[row])
+        for agent in range(len(squad)):
+            soldier, command = squad[agent], orders[agent]
+            if soldier.team == ENEMY_TEAM and soldier.energy == 0:
+                if soldier.down_ticks * TICK >= rules.enemy_respawn:
+                    _rise(soldier, squad, gates, maths.roll(keys[row], GATE_DICE + agent, now.tick))
+                continue
+            _move(soldier, command, squad, solid, rules)
+            support.signal(soldier, squad[soldier.partner], command, rules)
+            if soldier.energy > 0:
+                soldier.energy = min(soldier.energy + soldier.regain * TICK, soldier.full_energy)
+                combat.shoot(agent, soldier, command[SHOOT] != 0, bullets[row, agent], keys[row], now.tick)
+                if command[STRIKE]:
+                    combat.strike(agent, squad, menace, solid, rules)
+                if command[USE]:
+                    support.pick_up(agent, squad, supplies[row], solid, rules)
+        support.use_cover(squad, covers[row], rules)
+        combat.fly(bullets[row], squad, menace, solid, rules)
+        for friend in (PLAYER, ALLY):
+            support.tend(squad[friend], squad[1 - friend], orders[1 - friend, USE] != 0, solid, rules)
+
+        lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, GIVE_UP] != 0)
+        now.survived = now.tick == now.last_tick and not lost
+        now.finished = lost or now.survived != 0
+
+
+@kernel
+def _begin_tick(soldier: Record) -> None:
+    soldier.fired = soldier.struck = soldier.fell = soldier.rose = 0
+    soldier.called = soldier.cheered = soldier.clicked = 0
+    soldier.hurt = 0.0
+    soldier.reload_ticks = max(soldier.reload_ticks - 1, 0)
+    soldier.strike_ticks = max(soldier.strike_ticks - 1, 0)
+    soldier.call_ticks = max(soldier.call_ticks - 1, 0)
+    soldier.cheer_ticks = max(soldier.cheer_ticks - 1, 0)
+    soldier.noisy_ticks = max(soldier.noisy_ticks - 1, 0)
+    soldier.down_ticks = soldier.down_ticks + 1 if soldier.energy == 0 else 0
+
+
+@kernel
+def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, rules: Record) -> None:
+    stick = truncate(complex(command[MOVE_X] / FULL, command[MOVE_Y] / FULL), 1.0)
+    top_speed = soldier.speed * soldier.speed_factor if soldier.energy > 0 else rules.crawl_speed
+    soldier.velocity += truncate(stick * top_speed - soldier.velocity, rules.acceleration * TICK)
+    shift = (soldier.velocity + soldier.push) * TICK
+    soldier.push *= 1.0 - PUSH_FADE * TICK
+    for index in range(len(squad)):
+        other = squad[index]
+        apart = soldier.position - other.position  # zero for the soldier itself
+        overlap = soldier.radius + other.radius - length(apart)
+        if overlap > 0 and soldier.energy > 0 and other.energy > 0:
+            shift += unit(apart) * (overlap / 2)
+    place = soldier.position + truncate(shift, MAX_STEP)
+    x, y = push_out(solid, place.real, place.imag, soldier.radius)
+    soldier.position = complex(x, y)
+
+    aim = unit(complex(float(command[AIM_X]), float(command[AIM_Y])))
+    if aim != 0:
+        most = soldier.turn_rate * TICK
+        turn = complex(maths.cos(most), maths.sin(most))
+        if dot(aim, soldier.facing) < turn.real:
+            aim = unit(soldier.facing * (turn if dot(aim, soldier.facing * 1j) > 0 else turn.conjugate()))
+        soldier.facing = aim
+
+
+@kernel
+def _rise(enemy: Record, squad: Array, gates: Array, luck: float) -> None:
+    """It comes back through a gate far from the friends, though not always the furthest."""
+    best, favourite = -1.0, int(luck * len(gates))
+    for index in range(len(gates)):
+        gate = gates[index]
+        gap = min(length(gate - squad[PLAYER].position), length(gate - squad[ALLY].position))
+        merit = gap * (2.0 if index == favourite else 1.0)
+        if merit > best:
+            best, enemy.position = merit, gate
+    enemy.facing = unit(squad[PLAYER].position - enemy.position + 0.001)
+    enemy.velocity = enemy.push = 0j
+    enemy.energy, enemy.ammo, enemy.rose = enemy.full_energy, enemy.full_ammo, 1

@@ -1,0 +1,76 @@
+"""One round's records as a frame's arrays and events."""
+
+import numpy as np
+
+from ai.arrays import Array
+from games.engine import maths
+from games.engine.frame import Event, coarse
+from games.engine.records import Record
+from games.squad.feelings import Feelings
+from games.squad.records import ENERGY, NOBODY
+from games.squad.rules import TICK, Rules
+
+_FLAGS = {
+    "fired": "fire",
+    "clicked": "empty",
+    "struck": "strike",
+    "called": "call",
+    "cheered": "cheer",
+}
+
+
+def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rules: Rules) -> dict[str, Array]:
+    """A share of time is from 0 to 1."""
+    counts = ("ammo", "kills", "reload_ticks", "strike_ticks", "call_ticks", "cheer_ticks", "down_ticks")
+    return {name: soldiers[name].astype(np.int32) for name in counts} | {
+        "position": coarse(_points(soldiers["position"]), 64),
+        "velocity": coarse(_points(soldiers["velocity"]), 1),
+        "facing": coarse(_points(soldiers["facing"])),
+        "energy": np.ceil(100 * soldiers["energy"] / soldiers["full_energy"]).astype(np.int16),
+        "sight": coarse(soldiers["sight"] * soldiers["sight_factor"]),
+        "in_cover": soldiers["cover"] != NOBODY,
+        "windup": coarse(soldiers["windup_ticks"] * TICK / np.maximum(soldiers["windup"], TICK)),
+        "revival": coarse(soldiers["revive_ticks"] * TICK / rules.revive_seconds),
+        "bullet_flying": bullets["flying"].astype(bool),
+        "bullet_position": coarse(_points(bullets["position"]), 16),
+        "bullet_heading": coarse(_points(bullets["heading"])),
+        "supply_wait": coarse(supplies["wait_ticks"] * TICK / rules.supply_respawn),
+        "supply_stocked": supplies["wait_ticks"] == 0,
+        "cover_wear": coarse(covers["used_ticks"] * TICK / rules.cover_lasts),
+        "cover_wait": coarse(covers["wait_ticks"] * TICK / rules.cover_respawn),
+        "cover_standing": covers["wait_ticks"] == 0,
+    }
+
+
+def events(soldiers: Array, bullets: Array, supplies: Array, covers: Array) -> list[Event]:
+    found = [_event("crumble", NOBODY, cover) for cover in covers[covers["broke"] != 0]]
+    for supply in supplies[supplies["taken_by"] != NOBODY]:
+        found.append(_event("energy" if supply["kind"] == ENERGY else "ammo", supply["taken_by"], supply))
+    for agent, index in np.argwhere(bullets["stopped"]):
+        heading = bullets[agent, index]["heading"]
+        found.append(
+            _event("ricochet", agent, bullets[agent, index], maths.direction(heading.real, heading.imag))
+        )
+    for flag, kind in _FLAGS.items():
+        found += [_event(kind, agent, soldiers[agent]) for agent in np.flatnonzero(soldiers[flag])]
+    for agent in np.flatnonzero(soldiers["hurt"]):
+        found.append(_event("hit", agent, soldiers[agent], soldiers["hurt"][agent]))
+    for flag, kinds in (("fell", ("down", "kill")), ("rose", ("revive", "respawn"))):
+        for agent in np.flatnonzero(soldiers[flag]):
+            found.append(_event(kinds[soldiers["team"][agent]], agent, soldiers[agent]))
+    return found
+
+
+def expressions(agent: int, soldier: Record, feelings: Feelings, row: int) -> list[Event]:
+    """What a soldier has just come to feel, and what it says."""
+    outlets = (("feel", feelings.changed), ("say", feelings.said))
+    return [_event(kind, agent, soldier, text=texts[row]) for kind, texts in outlets if row in texts]
+
+
+def _event(kind: str, agent: int, thing: Record, value: float = 0.0, text: str = "") -> Event:
+    place = complex(thing["position"])
+    return Event(kind, int(agent), round(place.real, 2), round(place.imag, 2), round(float(value), 1), text)
+
+
+def _points(vectors: Array) -> Array:
+    return np.stack([vectors.real, vectors.imag], axis=-1)

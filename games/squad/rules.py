@@ -1,0 +1,125 @@
+"""The numbers of data/squad/rules.yaml, with the ranges in which the physics holds."""
+
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from pydantic import Field
+
+from ai.arrays import Array
+from ai.schema import Schema
+from games.engine.records import layout
+
+TICKS_PER_SECOND = 60
+TICKS_PER_DECISION = 6
+TICK = 1 / TICKS_PER_SECOND
+DECISION = TICKS_PER_DECISION * TICK
+
+PLAYER, ALLY = 0, 1
+FRIENDS = (PLAYER, ALLY)
+ENEMIES = ("brute", "gunner", "sniper", "scout")
+SEATS = ("player", "ally", *ENEMIES)  # an agent's number is its place here
+
+Amount: TypeAlias = Annotated[float, Field(ge=0, le=10_000)]
+Metres: TypeAlias = Annotated[float, Field(ge=0, le=200)]
+Seconds: TypeAlias = Annotated[float, Field(ge=0.1, le=3600)]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
+Factor: TypeAlias = Annotated[float, Field(ge=0.1, le=10)]
+
+
+class Body(Schema):
+    energy: float = Field(ge=1, le=10_000)
+    ammo: int = Field(ge=1, le=1000)
+    radius: float = Field(ge=0.6, le=1.4)  # a soldier must fit a lane of one tile
+    speed: float = Field(ge=0, le=20)
+    turn_rate: float = Field(ge=10, le=10_000)
+    sight: Metres
+    memory: Seconds
+    damage: Amount
+    pellets: int = Field(ge=1, le=8)
+    spread: float = Field(ge=0, le=90)
+    reload: Seconds
+    windup: float = Field(ge=0, le=10)
+    bullet_speed: float = Field(ge=10, le=200)
+    range: float = Field(ge=2, le=60)
+    strike_damage: Amount
+
+
+class Bodies(Schema):
+    friend: Body
+    brute: Body
+    gunner: Body
+    sniper: Body
+    scout: Body
+
+
+class Difficulty(Schema):
+    """Each multiplies that number of all four enemies."""
+
+    energy: Factor
+    speed: Factor
+    damage: Factor
+    spread: Factor
+    reload: Factor
+    memory: Factor
+
+
+class Habits(Schema):
+    """How the skills go about their work."""
+
+    hunt_to: Share
+    join_to: Metres
+    search_seconds: Seconds
+    dodge_seconds: Seconds
+    escape_room: float = Field(ge=1, le=200)
+    shun_weight: float = Field(ge=0, le=10)
+
+
+class Rules(Schema):
+    round_seconds: float = Field(ge=1, le=3600)
+    difficulty: Difficulty
+    escalation: float = Field(ge=0, le=10)
+    enemy_respawn: Seconds
+    supply_respawn: Seconds
+    cover_respawn: Seconds
+    cover_lasts: Seconds
+    cover_protection: Share
+    cover_radius: float = Field(ge=0.5, le=3)
+    energy_pack: Amount
+    ammo_pack: Share
+    partner_ammo: Share
+    reach: float = Field(ge=2, le=10)  # at least two friends' radii, or they could not revive
+    acceleration: float = Field(ge=1, le=1000)
+    crawl_speed: float = Field(ge=0, le=20)
+    revive_seconds: Seconds
+    revive_energy: float = Field(gt=0, le=1)
+    strike_reach: Metres
+    strike_reload: Seconds
+    strike_push: float = Field(ge=0, le=30)
+    bullet_push: float = Field(ge=0, le=30)
+    call_seconds: Seconds
+    call_pause: Seconds
+    cheer_seconds: Seconds
+    field_of_view: float = Field(ge=1, le=360)
+    shots_carry: Metres
+    steps_carry: Metres
+    target_loyalty: Metres
+    danger_range: float = Field(gt=0, le=200)
+    weak_below: float = Field(ge=0, le=100)
+    short_of_ammo: Share
+    near: Metres
+    answer_seconds: Seconds
+    habits: Habits
+    bodies: Bodies
+
+    def body(self, seat: str) -> dict[str, float]:
+        """A seat's numbers at this difficulty."""
+        if seat not in ENEMIES:
+            return self.bodies.friend.model_dump()
+        factors = self.difficulty.model_dump()
+        factors["strike_damage"] = factors["damage"]
+        return {name: value * factors.get(name, 1) for name, value in getattr(self.bodies, seat)}
+
+    def record(self) -> Array:
+        """The numbers that everyone shares, as one record that kernels can read by name."""
+        shared = {name: value for name, value in self if isinstance(value, float)}
+        return np.array([tuple(shared.values())], layout(" ".join(shared)))

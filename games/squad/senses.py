@@ -1,0 +1,185 @@
+"""What a soldier notices and remembers, and the senses that it makes of that."""
+
+from ai.arrays import Array, Floats, Mask
+from ai.brain import Sense
+from ai.kernel import kernel
+from ai.perception import NO_TARGET, fade, hears, in_cone, notice, select_target
+from ai.steering.vectors import dot, length, unit
+from games.engine import maths
+from games.engine.records import Record, layout
+from games.engine.tiles import TILE, tile_at, touch
+from games.squad.combat import unblocked
+from games.squad.records import AMMO, ENERGY, NOBODY, NOWHERE
+from games.squad.rules import DECISION
+
+FAR = 999.0  # the distance to something that it does not know of
+BERTH = 0.8  # metres that a careful shot keeps clear of a team mate
+
+SENSES = (
+    Sense("energy", "Its energy; at 0 it is down.", "%"),
+    Sense("ammo", "Shots left."),
+    Sense("weak", "Its energy is low, by its own lights: a feeling may move the bar."),
+    Sense("down", "It can only crawl and call."),
+    Sense("in_cover", "It stands in cover."),
+    Sense("kills", "Opponents that it has downed."),
+    Sense("enemies_left", "Opponents on their feet."),
+    Sense("enemy_known", "It sees, hears or remembers an opponent."),
+    Sense("enemy_visible", "It sees its target."),
+    Sense("enemy_distance", "To where it last noticed its target; 999 with none.", "m"),
+    Sense("danger", "Each opponent that it knows of adds up to 1, more if near, half if unseen."),
+    Sense("cover_distance", "To the nearest free cover, on foot; 999 with none.", "m"),
+    Sense("ammo_distance", "To the nearest ammunition that it knows of, on foot; 999 with none.", "m"),
+    Sense("energy_distance", "To the nearest energy that it knows of, on foot; 999 with none.", "m"),
+    Sense("partner_distance", "To its partner.", "m"),
+    Sense("partner_energy", "Its partner's energy.", "%"),
+    Sense("partner_calling", "Its partner has called for help in the last few seconds."),
+    Sense("partner_down", "Its partner is down."),
+    Sense("partner_cheering", "Its partner is making the victory gesture."),
+    Sense("team_supplied", "Neither it nor its partner is short of ammunition."),
+    Sense("contento", "How much joy it feels, from 0 to 1."),
+    Sense("desprecio", "How much contempt it feels, from 0 to 1."),
+    Sense("survive_rank", "The place of Survive in its goal order, 1 to 3; 0 while inhibited."),
+    Sense("protect_rank", "The place of Protect team, likewise."),
+    Sense("eliminate_rank", "The place of Eliminate enemies, likewise."),
+)
+READING = layout(" ".join(sense.name for sense in SENSES))
+
+
+@kernel
+def perceive(
+    readings: Array,
+    outlooks: Array,
+    memories: Array,
+    stocked: Mask,
+    rounds: Array,
+    soldiers: Array,
+    supplies: Array,
+    covers: Array,
+    supply_walks: Floats,
+    cover_walks: Floats,
+    solid: Mask,
+    rulebook: Array,
+) -> None:
+    """Updates each soldier's `memories` of the others and its beliefs about which supplies are `stocked`.
+
+    It fills in every sense but those that come from feelings.
+    """
+    rules = rulebook[0]
+    edge = maths.cos(rules.field_of_view / 2)
+    for row in range(len(rounds)):
+        if rounds[row].finished:
+            continue
+        squad = soldiers[row]
+        for agent in range(len(squad)):
+            soldier, reading, outlook = squad[agent], readings[row, agent], outlooks[row, agent]
+            node = tile_at(solid, soldier.position.real, soldier.position.imag)
+            _watch(soldier, squad, memories[row, agent], edge, solid, rules)
+            _size_up(agent, squad, memories[row, agent], reading, outlook, rules)
+            _take_stock(soldier, squad[soldier.partner], reading, outlook, rules)
+            outlook.tick = rounds[row].tick
+
+            reading.energy_distance = reading.ammo_distance = reading.cover_distance = FAR
+            outlook.energy = outlook.ammo = outlook.cover = NOWHERE
+            for index in range(supplies.shape[1]):
+                supply = supplies[row, index]
+                underfoot = length(supply.position - soldier.position) <= rules.steps_carry
+                if underfoot or _sees(soldier, supply.position, edge, solid):
+                    stocked[row, agent, index] = supply.wait_ticks == 0
+                walk = _walk(soldier.position, supply.position, supply_walks[index, node])
+                if stocked[row, agent, index] and supply.kind == ENERGY and walk < reading.energy_distance:
+                    reading.energy_distance, outlook.energy = walk, supply.position
+                if stocked[row, agent, index] and supply.kind == AMMO and walk < reading.ammo_distance:
+                    reading.ammo_distance, outlook.ammo = walk, supply.position
+            for index in range(covers.shape[1]):
+                cover = covers[row, index]
+                free = cover.wait_ticks == 0 and (cover.occupant == NOBODY or soldier.cover == index)
+                walk = _walk(soldier.position, cover.position, cover_walks[index, node])
+                if free and walk < reading.cover_distance:
+                    reading.cover_distance, outlook.cover = walk, cover.position
+
+
+@kernel
+def _sees(soldier: Record, place: complex, edge: float, solid: Mask) -> bool:
+    reach = soldier.sight * soldier.sight_factor
+    eye = soldier.position
+    return in_cone(eye, soldier.facing, place, reach, edge) and unblocked(solid, eye, place)
+
+
+@kernel
+def _walk(start: complex, place: complex, between_tiles: float) -> float:
+    """The graph measures from the middle of a tile, so close by the straight line is the better guide."""
+    return max(length(place - start), between_tiles - TILE)
+
+
+@kernel
+def _watch(soldier: Record, squad: Array, memories: Array, edge: float, solid: Mask, rules: Record) -> None:
+    for index in range(len(squad)):
+        other, memory = squad[index], memories[index]
+        fade(memory, DECISION)
+        if other.team == soldier.team or other.energy == 0:
+            memory.seconds_left = 0.0
+            continue
+        seen = _sees(soldier, other.position, edge, solid)
+        carries = rules.shots_carry if other.noisy_ticks else rules.steps_carry
+        if seen or hears(soldier.position, other.position, carries) or soldier.attacker == index:
+            notice(memory, other.position, other.velocity, seen, soldier.memory)
+    soldier.attacker = NOBODY
+    soldier.target = select_target(memories, soldier.position, soldier.target, rules.target_loyalty)
+
+
+@kernel
+def _size_up(
+    agent: int, squad: Array, memories: Array, reading: Record, outlook: Record, rules: Record
+) -> None:
+    """What it makes of its opponents."""
+    soldier = squad[agent]
+    reading.enemies_left = reading.danger = 0.0
+    middle = 0j
+    for index in range(len(squad)):
+        memory = memories[index]
+        reading.enemies_left += squad[index].team != soldier.team and squad[index].energy > 0
+        if memory.seconds_left > 0:
+            nearness = max(0.0, 1.0 - length(memory.position - soldier.position) / rules.danger_range)
+            danger = nearness * (1.0 if memory.visible else 0.5)
+            reading.danger += danger
+            middle += memory.position * danger
+
+    reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 0.0, 0.0, FAR
+    outlook.target = outlook.aim = outlook.threat = NOWHERE
+    outlook.target_visible = outlook.clear_shot = False
+    if soldier.target == NO_TARGET:
+        return
+    target = memories[soldier.target]
+    distance = length(target.position - soldier.position)
+    reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 1.0, target.visible, distance
+    outlook.target, outlook.target_visible = target.position, target.visible != 0
+    outlook.threat = middle * (1.0 / reading.danger) if reading.danger else target.position
+    outlook.aim = target.position + target.velocity * (target.visible * distance / soldier.bullet_speed)
+    outlook.clear_shot = target.visible != 0 and distance <= soldier.range
+    way = unit(outlook.aim - soldier.position)
+    for index in range(len(squad)):
+        mate = squad[index]
+        offset = mate.position - soldier.position
+        in_line = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + BERTH) < distance
+        if in_line and index != agent and mate.team == soldier.team and mate.energy > 0:
+            outlook.clear_shot = outlook.clear_shot and dot(offset, way) < 0
+
+
+@kernel
+def _take_stock(soldier: Record, partner: Record, reading: Record, outlook: Record, rules: Record) -> None:
+    """What it knows of itself and its partner."""
+    reading.energy = 100.0 * soldier.energy / soldier.full_energy
+    reading.ammo, reading.kills = soldier.ammo, soldier.kills
+    reading.weak = reading.energy < soldier.weak_below
+    reading.down = soldier.energy == 0
+    reading.in_cover = soldier.cover != NOBODY
+    reading.partner_distance = length(partner.position - soldier.position)
+    reading.partner_energy = 100.0 * partner.energy / partner.full_energy
+    reading.partner_calling = partner.call_ticks > 0
+    reading.partner_down = partner.energy == 0
+    reading.partner_cheering = partner.cheer_ticks > 0
+    reading.team_supplied = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo) > (
+        rules.short_of_ammo
+    )
+    outlook.position, outlook.facing, outlook.partner = soldier.position, soldier.facing, partner.position
+    outlook.radius, outlook.range, outlook.keeps_away = soldier.radius, soldier.range, soldier.keeps_away

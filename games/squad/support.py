@@ -1,0 +1,95 @@
+"""What keeps a soldier going: supplies, cover, calls for help, and being revived."""
+
+import math
+
+from ai.arrays import Array, Ints, Mask
+from ai.kernel import kernel
+from ai.steering.vectors import length
+from games.engine.records import Record
+from games.squad.combat import ticks, unblocked
+from games.squad.records import CALL, CHEER, ENERGY, NOBODY
+
+
+@kernel
+def restock(supplies: Array) -> None:
+    for index in range(len(supplies)):
+        supplies[index].taken_by = NOBODY
+        supplies[index].wait_ticks = max(supplies[index].wait_ticks - 1, 0)
+
+
+@kernel
+def pick_up(agent: int, squad: Array, supplies: Array, solid: Mask, rules: Record) -> None:
+    """Takes what is within reach, unless it would be wasted. Ammunition is shared with the partner."""
+    soldier = squad[agent]
+    partner = squad[soldier.partner]
+    for index in range(len(supplies)):
+        supply = supplies[index]
+        if supply.wait_ticks or length(supply.position - soldier.position) > rules.reach:
+            continue
+        if not unblocked(solid, soldier.position, supply.position):
+            continue
+        if supply.kind == ENERGY:
+            if soldier.energy == soldier.full_energy:
+                continue
+            soldier.energy = min(soldier.energy + rules.energy_pack, soldier.full_energy)
+        else:
+            if soldier.ammo == soldier.full_ammo and partner.ammo == partner.full_ammo:
+                continue
+            for taker, share in ((soldier, rules.ammo_pack), (partner, rules.partner_ammo)):
+                taker.ammo = min(taker.ammo + math.ceil(share * taker.full_ammo), taker.full_ammo)
+        supply.wait_ticks, supply.taken_by = ticks(rules.supply_respawn), agent
+        soldier.pickups += 1
+
+
+@kernel
+def use_cover(squad: Array, covers: Array, rules: Record) -> None:
+    """Cover wears for as long as anyone stands in it. Worn out, it is gone for a while and comes back new."""
+    for agent in range(len(squad)):
+        squad[agent].cover = NOBODY
+    for index in range(len(covers)):
+        cover = covers[index]
+        cover.occupant, cover.broke = NOBODY, 0
+        if cover.wait_ticks:
+            cover.wait_ticks -= 1
+            continue
+        for agent in range(len(squad)):
+            soldier = squad[agent]
+            if soldier.energy > 0 and length(soldier.position - cover.position) <= rules.cover_radius:
+                soldier.cover, cover.occupant = index, agent
+        cover.used_ticks += cover.occupant != NOBODY
+        if cover.used_ticks >= ticks(rules.cover_lasts):
+            cover.used_ticks, cover.wait_ticks, cover.broke = 0, ticks(rules.cover_respawn), 1
+
+
+@kernel
+def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> None:
+    if command[CHEER] and soldier.energy > 0 and not soldier.cheer_ticks:
+        soldier.cheer_ticks, soldier.cheered = ticks(rules.cheer_seconds), 1
+    has_breath = soldier.call_ticks <= max(ticks(rules.call_seconds) - ticks(rules.call_pause), 0)
+    if command[CALL] and has_breath and not soldier.silent:
+        soldier.call_ticks, soldier.called = ticks(rules.call_seconds), 1
+        soldier.calls += 1
+        # For the statistics, a plea is a call that asks something of a partner who could answer it.
+        needs_more = soldier.energy == 0 or length(partner.position - soldier.position) > rules.near
+        if needs_more and partner.energy > 0 and not soldier.plea_ticks:
+            soldier.plea_ticks = ticks(rules.answer_seconds)
+
+
+@kernel
+def tend(friend: Record, partner: Record, helping: bool, solid: Mask, rules: Record) -> None:
+    """Revives a fallen friend whose partner keeps at it for long enough, and settles its plea."""
+    gap = length(partner.position - friend.position)
+    friend.partner_gap += gap
+    at_work = helping and friend.energy == 0 and partner.energy > 0 and gap <= rules.reach
+    at_work = at_work and unblocked(solid, partner.position, friend.position)
+    friend.revive_ticks = friend.revive_ticks + 1 if at_work else 0
+    if friend.revive_ticks >= ticks(rules.revive_seconds):
+        friend.energy = rules.revive_energy * friend.full_energy
+        friend.revive_ticks = friend.call_ticks = 0
+        friend.rose, friend.revivals = 1, friend.revivals + 1
+
+    if friend.plea_ticks:
+        answered = friend.energy > 0 and gap <= rules.near
+        friend.plea_ticks = 0 if answered else friend.plea_ticks - 1
+        friend.pleas += friend.plea_ticks == 0
+        friend.pleas_answered += answered

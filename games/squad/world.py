@@ -1,0 +1,202 @@
+"""A batch of arenas: the arrays, and the kernels and feelings that work on them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.perception import MEMORY
+from ai.schema import parse
+from ai.steering.vectors import unit
+from games.engine.frame import Snapshot
+from games.engine.game import Outcome, World
+from games.engine.setup import Setup
+from games.squad import maps, physics, picture, records, senses
+from games.squad.arena import arena_for
+from games.squad.feelings import NAMED_EMOTIONS, Feelings
+from games.squad.legs import Legs
+from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
+from games.squad.rules import FRIENDS, SEATS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules
+from games.squad.skills import VOCABULARY, command_for
+from games.squad.traits import RANK_SENSES, Traits
+
+NO_LIMIT = -1
+GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
+
+_SHOT_DICE, _SKILL_DICE, _GATE_DICE = range(3)
+_SKILL_NAMES = [("", *names) for names in VOCABULARY.channels.values()]
+
+
+class SquadWorld(World):
+    def __init__(self, setup: Setup, rounds: range) -> None:
+        self.rules = rules = parse(Rules, setup.rules)
+        self.arena = arena = arena_for(parse(maps.SquadMap, setup.map.body).tiles)
+        shape = (len(rounds), len(SEATS))
+        dice = setup.dice(rounds)
+
+        self.rounds = np.zeros(len(rounds), records.ROUND)
+        self.rounds["last_tick"] = NO_LIMIT if setup.humans else round(rules.round_seconds * TICKS_PER_SECOND)
+        self.soldiers = np.zeros(shape, records.SOLDIER)
+        self._equip()
+        self._spawn(dice.roll(_GATE_DICE))
+        self.bullets = np.zeros((*shape, self._bullets_aloft()), records.BULLET)
+        self.supplies = self._furnish(records.SUPPLY, maps.ENERGY, maps.AMMO)
+        self.supplies["kind"] = np.isin(self.supplies["position"], arena.places(maps.AMMO))
+        self.covers = self._furnish(records.COVER, maps.COVER)
+        self.supplies["taken_by"] = self.covers["occupant"] = NOBODY
+
+        self.memories = np.zeros((*shape, len(SEATS)), MEMORY)
+        self.stocked = np.zeros((*shape, self.supplies.shape[1]), bool)
+        self.readings = np.zeros(shape, senses.READING)
+        for rank, sense in enumerate(RANK_SENSES.values(), start=1):
+            self.readings[sense] = rank
+        self.feelings: dict[int, Feelings] = {}
+        for agent in range(len(SEATS)):
+            if temperament := parse(Traits, setup.brain_of(agent).traits).temperament:
+                own, partner = self.soldiers[:, agent], self.soldiers[:, _partner_of(agent)]
+                self.feelings[agent] = Feelings(
+                    temperament, own, partner, self.readings[:, agent], rules.weak_below
+                )
+
+        self._tick = 0
+        self._nobody = np.zeros(shape, bool)
+        self._outlooks = np.zeros(shape, records.OUTLOOK)
+        self._legs: dict[tuple[int, int], Legs] = {}  # as of each one's latest decision, for the inspector
+        self._rulebook = rules.record()
+        self._gates = arena.places(maps.GATE)
+        self._shot_keys = dice.fork(_SHOT_DICE).keys
+        self._skill_keys = dice.fork(_SKILL_DICE, np.arange(len(SEATS))[:, None]).keys.T
+        self.perceive()
+
+    def _equip(self) -> None:
+        for agent, seat in enumerate(SEATS):
+            soldier, body = self.soldiers[:, agent], self.rules.body(seat)
+            for field, value in body.items():
+                soldier[field] = value
+            soldier["full_energy"], soldier["full_ammo"] = body["energy"], body["ammo"]
+            soldier["team"] = FRIEND_TEAM if agent in FRIENDS else ENEMY_TEAM
+            soldier["partner"] = _partner_of(agent)
+        self.soldiers["sight_factor"] = self.soldiers["speed_factor"] = 1
+        self.soldiers["weak_below"] = self.rules.weak_below
+        self.soldiers["cover"] = self.soldiers["target"] = self.soldiers["attacker"] = NOBODY
+
+    def _spawn(self, luck: Floats) -> None:
+        gates, middle = self.arena.places(maps.GATE), sum(self.arena.floor) / len(self.arena.floor)
+        friends = [*self.arena.places(maps.PLAYER), *self.arena.places(maps.ALLY)]
+        for squad, first_gate in zip(self.soldiers, (luck * len(gates)).astype(int), strict=True):
+            turns = range(len(SEATS) - len(friends))
+            enemies = [gates[(first_gate + turn) % len(gates)] + GATE_SHIFT * 1j**turn for turn in turns]
+            squad["position"] = [*friends, *enemies]
+            squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
+
+    def _bullets_aloft(self) -> int:
+        """The most that one soldier can have in the air."""
+        soldier = self.soldiers[0]
+        flight = soldier["range"] / soldier["bullet_speed"] + 2 * TICK
+        return math.ceil(
+            (soldier["pellets"] * np.ceil(flight / np.maximum(soldier["reload"] - TICK, TICK))).max()
+        )
+
+    def _furnish(self, kind: np.dtype[np.void], *marks: str) -> Array:
+        places = self.arena.places(*marks)
+        things = np.zeros((len(self.rounds), len(places)), kind)
+        things["position"] = places
+        return things
+
+    def deciding(self) -> Mask:
+        if self._tick % TICKS_PER_DECISION:
+            return self._nobody
+        able: Mask = (self.soldiers["energy"] > 0) | (self.soldiers["team"] == FRIEND_TEAM)
+        return able & ~self.finished()[:, None]
+
+    def sense(self) -> Floats:
+        by_sense: Floats = self.readings.view(np.float64).reshape(*self.soldiers.shape, -1).transpose(2, 0, 1)
+        return by_sense
+
+    def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
+        acting = zip(
+            np.argwhere(agents).tolist(),
+            self._outlooks[agents].tolist(),
+            choices[:, agents].T.tolist(),
+            strict=True,
+        )
+        moves, weapons, voices = _SKILL_NAMES
+        for (row, agent), outlook, (move, weapon, voice) in acting:
+            legs = Legs(Outlook._make(outlook), self.arena, self.rules, self._skill_keys[row, agent])
+            commands[row, agent] = command_for(legs, moves[move], weapons[weapon], voices[voice], self.rules)
+            self._legs[row, agent] = legs
+
+    def step(self, commands: Ints) -> None:
+        things = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
+        physics.step(*things, commands, self._shot_keys, self._gates, self.arena.solid, self._rulebook)
+        self._tick += 1
+        if self._tick % TICKS_PER_DECISION == 0:
+            self.perceive()
+            for feelings in self.feelings.values():
+                feelings.update(self._tick * TICK, ~self.finished())
+
+    def perceive(self) -> None:
+        """Memories and feelings shape what happens next, so soldiers look about in `step`, not in `sense`."""
+        minds = (self.readings, self._outlooks, self.memories, self.stocked)
+        things = (self.rounds, self.soldiers, self.supplies, self.covers)
+        senses.perceive(*minds, *things, *self.arena.walks, self.arena.solid, self._rulebook)
+
+    def clock(self) -> Floats:
+        return self.rounds["tick"] * TICK
+
+    def finished(self) -> Mask:
+        return self.rounds["finished"].astype(bool)
+
+    def state(self, row: int) -> Sequence[Array]:
+        arrays = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
+        minds = (self.memories, self.stocked, self.readings)
+        felt = [array for feelings in self.feelings.values() for array in feelings.state(row)]
+        return [*(array[row : row + 1] for array in arrays + minds), *felt]
+
+    def outcome(self, row: int) -> Outcome:
+        """The friends score the enemies that they downed, and the enemies the friends."""
+        now, squad = self.rounds[row], self.soldiers[row]
+        kills = np.bincount(squad["team"], squad["kills"]).tolist()
+        return Outcome(
+            winner=FRIEND_TEAM if now["survived"] else ENEMY_TEAM,
+            scores=[kills[team] for team in squad["team"]],
+            agent_stats=[self._stats(row, agent) for agent in range(len(SEATS))],
+            stats={"seconds": float(now["tick"] * TICK), "score": kills[FRIEND_TEAM]},
+            timed_out=bool(now["survived"]),
+        )
+
+    def _stats(self, row: int, agent: int) -> dict[str, float | None]:
+        soldier, partner = self.soldiers[row, [agent, _partner_of(agent)]]
+        stats: dict[str, float | None] = {"kills": int(soldier["kills"]), "falls": int(soldier["falls"])}
+        if agent in FRIENDS:
+            feelings, pleas = self.feelings.get(agent), int(partner["pleas"])
+            for name in NAMED_EMOTIONS:
+                stats[f"{name}_share"] = feelings.share(row, name) if feelings else 0.0
+            stats["help_answered_share"] = int(partner["pleas_answered"]) / pleas if pleas else None
+            stats["partner_distance"] = float(soldier["partner_gap"] / max(self.rounds["tick"][row], 1))
+        return stats
+
+    def snapshot(self, row: int) -> Snapshot:
+        things = (self.soldiers[row], self.bullets[row], self.supplies[row], self.covers[row])
+        events = picture.events(*things)
+        if self._tick % TICKS_PER_DECISION == 0:
+            for agent, feelings in self.feelings.items():
+                events += picture.expressions(agent, self.soldiers[row, agent], feelings, row)
+        return Snapshot(picture.arrays(*things, self.rules), tuple(events))
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        thoughts = self.feelings[agent].thoughts(row) if agent in self.feelings else {}
+        target, legs = int(self.soldiers["target"][row, agent]), self._legs.get((row, agent))
+        facts = {"target": "none" if target == NOBODY else SEATS[target]}
+        if thoughts.get("inhibited"):
+            facts["inhibited"] = ", ".join(thoughts["inhibited"])
+        if legs and legs.destination:
+            facts["steering"] = "follow path" if legs.path else "seek and arrive"
+            thoughts["path"] = list(legs.path) or [self.arena.node_at(legs.destination)]
+        return thoughts | {"facts": facts}
+
+
+def _partner_of(agent: int) -> int:
+    """Soldiers go in pairs: 0 with 1, 2 with 3, 4 with 5."""
+    return agent ^ 1
