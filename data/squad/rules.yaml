@@ -10,10 +10,10 @@ difficulty:             # each multiplies that number of all four enemies
   spread: 1             # more is less accurate
   reload: 1             # more is a slower rate of fire
   memory: 1
-escalation: 0.25        # the enemies' damage grows by this share each minute
+escalation: 0.2         # the enemies' damage grows by this share each minute
 
-enemy_respawn: 7
-supply_respawn: 14
+enemy_respawn: 8
+supply_respawn: 11
 cover_respawn: 15
 cover_lasts: 10         # while somebody stands in it
 cover_protection: 0.6   # the share of damage that it stops
@@ -45,6 +45,7 @@ target_loyalty: 3       # how much nearer another opponent must be to become the
 danger_range: 18        # an opponent adds 1 to `danger` at no distance, and 0 at this one
 weak_below: 35          # per cent of energy
 short_of_ammo: 0.2      # as a share of a full load
+near_fight: 14          # an enemy downed this close to the partner counts in `partner_kills_nearby`
 
 near: 7                 # for `help_answered_share`: the helper must come this near, or revive,
 answer_seconds: 10      # within this long
@@ -60,7 +61,7 @@ habits:                 # of the skills
 bodies:
   friend:
     energy: 100
-    ammo: 60
+    ammo: 80
     radius: 0.95
     speed: 8
     turn_rate: 1800
@@ -75,14 +76,14 @@ bodies:
     range: 24
     strike_damage: 30
   brute:
-    {energy: 150, ammo: 12, radius: 1.3, speed: 5.2, turn_rate: 200, sight: 18, memory: 9, damage: 4,
-     pellets: 5, spread: 18, reload: 1.7, windup: 0, bullet_speed: 20, range: 12, strike_damage: 20}
+    {energy: 150, ammo: 12, radius: 1.3, speed: 5.2, turn_rate: 200, sight: 18, memory: 9, damage: 3,
+     pellets: 5, spread: 18, reload: 1.7, windup: 0, bullet_speed: 20, range: 12, strike_damage: 16}
   gunner:
-    {energy: 90, ammo: 45, radius: 1, speed: 5.6, turn_rate: 260, sight: 21, memory: 6, damage: 6,
+    {energy: 90, ammo: 45, radius: 1, speed: 5.6, turn_rate: 260, sight: 21, memory: 6, damage: 5,
      pellets: 1, spread: 8, reload: 0.42, windup: 0, bullet_speed: 22, range: 22, strike_damage: 10}
   sniper:
-    {energy: 60, ammo: 10, radius: 0.9, speed: 5, turn_rate: 160, sight: 30, memory: 8, damage: 22,
+    {energy: 60, ammo: 10, radius: 0.9, speed: 5, turn_rate: 160, sight: 30, memory: 8, damage: 18,
      pellets: 1, spread: 1.5, reload: 2, windup: 0.9, bullet_speed: 48, range: 34, strike_damage: 8}
   scout:
-    {energy: 45, ammo: 30, radius: 0.75, speed: 8.6, turn_rate: 420, sight: 20, memory: 4, damage: 4,
+    {energy: 45, ammo: 30, radius: 0.75, speed: 8.6, turn_rate: 420, sight: 20, memory: 4, damage: 3,
      pellets: 1, spread: 10, reload: 0.35, windup: 0, bullet_speed: 24, range: 14, strike_damage: 6}

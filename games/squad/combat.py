@@ -118,5 +118,5 @@ def _harm(
     if attacker.team != victim.team:
         attacker.kills += 1
         attacker.kills_near_partner += length(victim.position - squad[attacker.partner].position) <= (
-            rules.danger_range
+            rules.near_fight
         )

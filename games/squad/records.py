@@ -33,7 +33,8 @@ SOLDIER = _layout(
     # What its feelings do to it; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
     " hurt"  # in the latest tick
-    " partner_gap",  # summed over the ticks
+    " partner_gap"  # summed over the ticks
+    " plea_lead",  # since its plea: how much further the partner has come towards it than it has gone
     "team partner ammo full_ammo pellets cover target attacker"
     " reload_ticks windup_ticks strike_ticks call_ticks cheer_ticks plea_ticks noisy_ticks"
     " revive_ticks"  # how long its partner has been at work on it

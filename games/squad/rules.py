@@ -106,6 +106,7 @@ class Rules(Schema):
     danger_range: float = Field(gt=0, le=200)
     weak_below: float = Field(ge=0, le=100)
     short_of_ammo: Share
+    near_fight: Metres
     near: Metres
     answer_seconds: Seconds
     habits: Habits

@@ -4,10 +4,11 @@ import math
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
-from ai.steering.vectors import length
+from ai.steering.vectors import dot, length, unit
 from games.engine.records import Record
 from games.squad.combat import ticks, unblocked
 from games.squad.records import CALL, CHEER, ENERGY, NOBODY
+from games.squad.rules import TICK
 
 
 @kernel
@@ -72,7 +73,7 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
         # For the statistics, a plea is a call that asks something of a partner who could answer it.
         needs_more = soldier.energy == 0 or length(partner.position - soldier.position) > rules.near
         if needs_more and partner.energy > 0 and not soldier.plea_ticks:
-            soldier.plea_ticks = ticks(rules.answer_seconds)
+            soldier.plea_ticks, soldier.plea_lead = ticks(rules.answer_seconds), 0.0
 
 
 @kernel
@@ -88,8 +89,16 @@ def tend(friend: Record, partner: Record, helping: bool, solid: Mask, rules: Rec
         friend.revive_ticks = friend.call_ticks = 0
         friend.rose, friend.revivals = 1, friend.revivals + 1
 
-    if friend.plea_ticks:
-        answered = friend.energy > 0 and gap <= rules.near
-        friend.plea_ticks = 0 if answered else friend.plea_ticks - 1
-        friend.pleas += friend.plea_ticks == 0
+    if not friend.plea_ticks:
+        return
+    friend.plea_ticks -= 1
+    friend.plea_lead += (
+        dot(partner.velocity + friend.velocity, unit(friend.position - partner.position)) * TICK
+    )
+    if friend.energy > 0 and gap <= rules.near:
+        answered = friend.rose != 0 or friend.plea_lead > 0  # if it went over by itself, the plea is void
+        friend.pleas += answered
         friend.pleas_answered += answered
+        friend.plea_ticks = 0
+    elif not friend.plea_ticks:
+        friend.pleas += 1

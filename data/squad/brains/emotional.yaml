@@ -15,6 +15,7 @@ traits:
         type: joy
         threshold: 0.5
         decay: 0.06
+        soothed: 1                  # bad news takes it away as fast as good news brings it
         order: [eliminate_enemies, protect_team, survive]
         hastens: {desprecio: 3}
         effects: {sight_factor: 1.3, speed_factor: 1.15, regain: 2}
@@ -38,6 +39,7 @@ traits:
       stay_covered: {kind: recurring, recurs: 10, links: {survive: facilitating}}
       stay_supplied: {kind: recurring, recurs: 8, links: {survive: necessary, protect_team: facilitating}}
       thin_them_out: {kind: active, links: {eliminate_enemies: sufficient}}
+      stay_unhurt: {kind: active, links: {survive: necessary}}
       partner_does_well: {kind: interest, importance: 0.3, links: {protect_team: facilitating}}
 
     norms:
@@ -48,7 +50,7 @@ traits:
       partner_recent_kills: {events: partner_kill, within: 25}
 
     events:
-      enemy_found: {when: enemy_visible, goals: {find_enemies: 0.12}, cause: it found an enemy}
+      enemy_found: {when: enemy_visible and not down, goals: {find_enemies: 0.12}, cause: it found an enemy}
       sheltered: {when: in_cover, after: 3, every: 6, goals: {stay_covered: 0.15}, cause: it was safe in cover}
       supplied: {rises: pickups, goals: {stay_supplied: 0.1}, cause: it picked up supplies}
       own_kill: {rises: kills}
@@ -58,7 +60,7 @@ traits:
         goals: {thin_them_out: 0.12, partner_does_well: 0.12}
         cause: you downed an enemy
       hope:
-        when: own_recent_kills + partner_recent_kills >= 4 and partner_recent_kills > own_recent_kills
+        when: not down and own_recent_kills + partner_recent_kills >= 4 and partner_recent_kills > own_recent_kills
         every: 12
         goals: {eliminate_enemies: 0.25}
         cause: you are winning this fight for the team
@@ -87,11 +89,12 @@ traits:
         cause: you downed nobody for {seconds} s
         says: ["Feel free to join in.", "Is that gun just for show?"]
       help_ignored:
-        when: not down and since_called < 7 and since_partner_came > since_called and since_revived > since_called
-        after: 6
-        every: 6
+        when: not down and since_called < 6 and since_partner_came > since_called
+        after: 5
+        every: 5
         by: partner
-        norms: {partners_help_each_other: -0.3}
+        norms: {partners_help_each_other: -0.35}
+        goals: {stay_unhurt: -0.3}
         cause: you ignored its call for {seconds} s
         says: ["Didn't you hear me?", I called for you!]
       left_down:
@@ -100,12 +103,14 @@ traits:
         every: 4
         by: partner
         norms: {partners_help_each_other: -0.3}
+        goals: {stay_unhurt: -0.3}
         cause: you left it down for {seconds} s
         says: ["Are you leaving me here?", I'm still down here!]
       friendly_fire:
         rises: friendly_hits
         by: partner
         norms: {partners_help_each_other: -0.16}
+        goals: {stay_unhurt: -0.15}
         cause: you shot it
         says: [Watch it!, "Ow! I'm on your side!", That was me!]
       enmity:

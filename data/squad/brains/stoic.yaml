@@ -38,12 +38,13 @@ goals:
       - {when: enemy_visible and enemy_distance < 3.2, steps: strike}
       - {when: protect_rank > 0 and (partner_down or partner_calling and partner_distance > 6), steps: fight_towards_partner}
       - {when: ammo == 0, steps: fetch_ammo}
+      - {when: enemy_visible and danger >= 0.4 and partner_distance > 10, steps: call_and_shoot}
       - {when: enemy_visible and enemy_distance < 18 and cover_distance < 5, steps: cover_and_shoot}
       - {when: enemy_visible and enemy_distance < 15, steps: dodge_and_shoot}
       - {when: enemy_known, steps: hunt}
       - {when: partner_cheering and eliminate_rank == 1, steps: cheer}
       - {when: energy < 70 and energy_distance < 15, steps: fetch_energy}
-      - {when: protect_rank > 0 and partner_distance > 11, steps: rejoin}
+      - {when: protect_rank > 0 and partner_distance > 20, steps: rejoin}
       - {steps: search}
   fetch_supplies:
     plans:
@@ -63,6 +64,7 @@ goals:
   fight_towards_partner: {do: [join_partner, shoot], seconds: 1, says: "Coming, one moment!"}
   strike: {do: [charge, strike], seconds: 0.3}
   cover_and_shoot: {do: [take_cover, shoot], until: not enemy_visible or enemy_distance > 22, needs: cover_distance < 8}
+  call_and_shoot: {do: [dodge, shoot, call_help], seconds: 1}
   dodge_and_shoot: {do: [dodge, shoot], seconds: 1.2}
   hunt: {do: [hunt, shoot], until: not enemy_known}
   cheer: {do: cheer, seconds: 1, says: Woo-hoo!}

@@ -4,7 +4,7 @@ about: An overgrown courtyard, with a ruin in the middle and a gate in each corn
 # . floor   # wall   = crates   % tree   o cover   + energy   a ammunition
 # 1 the player   2 the ally   x a gate, where enemies come in. A wall is added all round.
 tiles: |
-  x.....%......a.....x
+  x...+.%......a.....x
   ..........o.....%...
   ..==..........=.....
   .+=....##.##..=..o..
