@@ -19,7 +19,7 @@ INPUT_LIMIT = 5.0  # in standard deviations
 
 @dataclass(frozen=True)
 class Model:
-    """A multi-layer perceptron: normalised senses, ReLU layers, then a score for every choice.
+    """A multi-layer perceptron: senses squashed and normalised, ReLU layers, then a score for every choice.
 
     The scores are laid out channel after channel, each starting with "no skill".
     """
@@ -37,7 +37,9 @@ class Model:
         return [len(skills) + 1 for skills in self.channels.values()]
 
     def normalise(self, inputs: Floats) -> Floats:
-        return np.clip((inputs - self.mean) / self.deviation, -INPUT_LIMIT, INPUT_LIMIT).astype(np.float32)
+        return np.clip((squash(inputs) - self.mean) / self.deviation, -INPUT_LIMIT, INPUT_LIMIT).astype(
+            np.float32
+        )
 
     def scores(self, inputs: Floats) -> list[Floats]:
         """For inputs [agent, sense], each channel's scores [agent, choice]."""
@@ -96,6 +98,12 @@ def _read_description(data: bytes) -> Any:
     if about["version"] > FORMAT_VERSION:
         raise DefinitionError(f"this brain is in format {about['version']}; it needs a newer Mindfield")
     return about
+
+
+def squash(values: Floats) -> Floats:
+    """A signed logarithm: the difference between 1 m and 2 m matters more than that between 51 and 52."""
+    squashed: Floats = np.copysign(np.log1p(np.abs(values)), values)
+    return squashed
 
 
 def softmax(scores: Floats) -> Floats:

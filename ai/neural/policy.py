@@ -32,6 +32,11 @@ class Policy:
             for skills in model.channels.values()
         ]
 
+    def picks_for(self, decision: Decision) -> Ints:
+        """[agent, channel]: a decision in the model's own numbering. A skill that it lacks becomes none."""
+        matches = [decision.choices[channel, :, None] == choices for channel, choices in self.wiring]
+        return np.array([match.argmax(axis=1) for match in matches]).T
+
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
 

@@ -12,11 +12,11 @@ acceleration: 12
 turn_rate: 180
 turret_rate: 180        # the turret keeps its direction while the hull turns
 
-reload: 1
-shell_speed: 30
+reload: 1.2
+shell_speed: 24
 max_range: 40
 damage: 28              # of a direct hit
-splash: 5               # damage and push fade to nothing this far from a tank's centre
+splash: 5               # damage and push fade, quickly at first, to nothing this far from a tank's centre
 push: 5                 # metres a second
 push_fade: 4            # the share of a push that is lost each second
 

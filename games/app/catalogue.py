@@ -5,6 +5,7 @@ import functools
 from ai.schema import unknown
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
+from games.engine.replay import Replay
 
 GAMES = {
     "tanks": "games.tanks.game:Tanks",
@@ -19,3 +20,9 @@ def load_game(name: str) -> Game:
         raise InputError(unknown("game", name, GAMES))
     game: Game = resolve(GAMES[name.lower()])()
     return game
+
+
+def game_of(replay: Replay) -> Game:
+    if replay.setup.game not in GAMES:
+        raise InputError(f"{replay.path}: {unknown('game', replay.setup.game, GAMES)}")
+    return load_game(replay.setup.game)

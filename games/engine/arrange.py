@@ -54,8 +54,8 @@ def arrange(game: Game, request: Request) -> Setup:
     )
 
 
-def load_map(game: Game, name: str) -> MapFile:
-    if name.lower() in game.generated_maps:
+def load_map(game: Game, name: str | Path) -> MapFile:
+    if isinstance(name, str) and name.lower() in game.generated_maps:
         return MapFile(name.lower())
     path = folders.find(game.name, "maps", name, list(game.generated_maps))
     document = load_document(path)
@@ -64,7 +64,7 @@ def load_map(game: Game, name: str) -> MapFile:
     return MapFile(document.heading.name or path.stem, body)
 
 
-def load_rules(game: Game, overrides: str | None = None) -> Json:
+def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
     """The game's rules.yaml, with a preset or a file of overrides laid over it."""
     paths = [folders.DATA / game.name / "rules.yaml"]
     if overrides:

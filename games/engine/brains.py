@@ -85,6 +85,6 @@ def _read_policy(game: Game, source: bytes, name: str) -> Policy:
         model = Model.from_bytes(source)
         if model.notes.get("game", game.name) != game.name:
             raise DefinitionError(f"this network was trained for {model.notes['game']!r}, not {game.name!r}")
-        return Policy(model, game.vocabulary, sample=bool(model.notes.get("sample")))
+        return Policy(model, game.vocabulary)
     except DefinitionError as error:
         raise InputError(f"{name}: {error.message}") from None

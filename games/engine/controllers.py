@@ -69,7 +69,7 @@ class BrainController:
 class PersonController:
     """A person, asked at every tick; in a turn-based game, on their turn, until they have an answer."""
 
-    def __init__(self, agent: int, ask: Callable[[], Command | None]) -> None:
+    def __init__(self, agent: int, ask: Callable[[int], Command | None]) -> None:
         self.agents = [agent]
         self._ask = ask
 
@@ -77,7 +77,7 @@ class PersonController:
         [agent] = self.agents
         if match.game.turn_based and not deciding[0, agent]:
             return True
-        command = self._ask()
+        command = self._ask(agent)
         if command is not None:
             match.commands[0, agent] = command
         return command is not None

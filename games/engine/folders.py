@@ -36,8 +36,10 @@ def shelf(game: str, folder: str) -> dict[str, Path]:
     return files
 
 
-def find(game: str, folder: str, name: str, also_known: Sequence[str] = ()) -> Path:
+def find(game: str, folder: str, name: str | Path, also_known: Sequence[str] = ()) -> Path:
     """The file for a built-in name, a name in the user's folder, or a path."""
+    if isinstance(name, Path):
+        return name
     files = shelf(game, folder)
     if name.lower() in files:
         return files[name.lower()]

@@ -117,6 +117,7 @@ class Game(ABC):
 
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
     entrants: tuple[int, int]  # how many names a match takes: least and most
+    team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
     brain_kinds: Mapping[str, BrainReader] = MappingProxyType({})  # besides those of every game
     documents: Mapping[str, type[Schema]] = MappingProxyType({})  # other kinds of file that `check` knows

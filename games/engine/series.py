@@ -1,7 +1,6 @@
 """A match as a window plays it: one round at a time, until a team has won enough of them."""
 
-import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from games.engine.controllers import Command, Controller, PersonController, brain_controllers
 from games.engine.errors import InputError
@@ -24,10 +23,11 @@ class Series:
     ) -> None:
         self.game = game
         self.setup = setup
+        self.ask = ask
         self.recorder = recorder
         self.wins = [0] * setup.teams
         self.outcomes: list[Outcome] = []
-        self._people = [PersonController(agent, functools.partial(ask, agent)) for agent in setup.humans]
+        self._people = [PersonController(agent, lambda agent: self.ask(agent)) for agent in setup.humans]
         self.next_round()
 
     @property
@@ -51,16 +51,19 @@ class Series:
         """The next frame, or None while a person thinks."""
         if self.match.step():
             return self._publish()
-        if self.recorder:
-            self.recorder.flush()  # the autosave: whatever a person sees is on disk
+        self.flush()  # the autosave: whatever a person sees is on disk
         return None
 
-    def catch_up(self, replay: Replay) -> Iterator[Frame]:
+    def flush(self) -> None:
+        if self.recorder:
+            self.recorder.flush()
+
+    def catch_up(self, replay: Replay) -> None:
         """Plays a recording's commands again, with the brains ticking along to rebuild their memory."""
         for index in range(1, len(replay)):
             recorded = replay[index]
             if recorded.tick == 0:
-                yield self.next_round()
+                self.next_round()
                 continue
             deciding = self.match.look()
             for controller in self.match.controllers[len(self._people) :]:
@@ -71,7 +74,8 @@ class Series:
                 raise InputError(
                     f"{replay.path}: the game cannot be continued, because the rules have changed"
                 )
-            yield self._publish()
+            self._publish()
+        self.flush()
 
     def _publish(self) -> Frame:
         if self.round_over:

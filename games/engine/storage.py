@@ -74,6 +74,10 @@ class Storage:
             if connection:
                 connection.close()
 
+    def check_writable(self) -> None:
+        with self.transaction() as database:
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
     def setting(self, name: str, default: Any = None) -> Any:
         with self.transaction() as database:
             row = database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()

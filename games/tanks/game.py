@@ -34,6 +34,7 @@ class Tanks(Game):
 
     default_brains = ("fsm", "bt")
     entrants = (2, MAX_TANKS)
+    team_play = True
     ticks_per_second = TICKS_PER_SECOND
     chunk = 250
 

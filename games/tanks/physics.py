@@ -14,6 +14,7 @@ from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, T
 from games.tanks.rules import TICK, TICKS_PER_SECOND
 
 MOVING = 0.5  # metres a second
+TURN_MEMORY = 0.5  # seconds
 KIT_RADIUS = 0.8
 WALL_GAP = 0.05  # a shell bursts this far short of a wall, so that its splash stays on that side
 
@@ -42,7 +43,8 @@ def next_speed(speed: float, throttle: float, seconds: float, rules: Record) -> 
 @kernel
 def blast_share(gap: float, rules: Record) -> float:
     """The share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
-    return clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
+    nearness = clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
+    return nearness * nearness  # a near miss is much better than a hit, so dodging pays
 
 
 @kernel
@@ -55,7 +57,9 @@ def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.vx = tank.vy = 0.0
         if tank.health > 0:
-            tank.heading = wrap(tank.heading + _lever(commands[i], STEER) * rules.turn_rate * TICK)
+            turning = _lever(commands[i], STEER) * rules.turn_rate
+            tank.heading = wrap(tank.heading + turning * TICK)
+            tank.turning += (turning - tank.turning) * TICK / TURN_MEMORY
             tank.turret = wrap(tank.turret + _lever(commands[i], TURRET) * rules.turret_rate * TICK)
             tank.speed = next_speed(tank.speed, _lever(commands[i], THROTTLE), TICK, rules)
             tank.vx = tank.speed * cos(tank.heading) + tank.push_x

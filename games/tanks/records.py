@@ -14,6 +14,7 @@ ROUND = layout(integers="tick finished winner")
 TANK = layout(
     "x y heading turret speed push_x push_y health"
     " vx vy"  # how it really moved in the latest tick, walls and pushes included
+    " turning"  # degrees a second, smoothed over the last half second or so
     " hurt dealt taken",  # damage: in the latest tick, and in all
     "team reload_ticks fired shots hits ticks_alive ticks_moving",
 )

@@ -54,6 +54,7 @@ SENSES = (
     Sense("enemy_aim_error", "The absolute angle between the enemy's turret and this tank.", "°"),
     Sense("enemy_closing", "The enemy's speed towards this tank.", "m/s"),
     Sense("enemy_crossing", "The enemy's speed from left to right.", "m/s"),
+    Sense("enemy_turning", "How fast the enemy has been turning to its right.", "°/s"),
     Sense("turret_bearing", "Of the enemy, relative to the turret.", "°"),
     Sense("forward_speed", "Of the tracks; negative in reverse.", "m/s"),
     Sense("wall_ahead_right", "From the hull to a wall, 45° to the right.", "m"),
@@ -130,6 +131,7 @@ def _enemy(reading: Record, tank: Record, enemy: Record, solid: Mask, rules: Rec
     reading.enemy_speed = length(enemy.vx, enemy.vy)
     reading.enemy_closing = -(enemy.vx * dx + enemy.vy * dy) / gap
     reading.enemy_crossing = (enemy.vy * dx - enemy.vx * dy) / gap
+    reading.enemy_turning = enemy.turning
     reading.enemy_reload_left = max(enemy.reload_ticks - 1, 0) * TICK
     reading.enemy_aim_error = abs(wrap(angle + 180 - enemy.turret))
     x, y = lead_point(tank.x, tank.y, enemy, 0.0, solid, rules)

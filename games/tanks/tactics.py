@@ -4,7 +4,7 @@ import math
 
 from ai.arrays import Array, Mask
 from ai.kernel import kernel
-from games.engine.maths import length
+from games.engine.maths import clamp, cos, direction, length, sin
 from games.engine.records import Record
 from games.engine.tiles import centre_of, clear_line, ray, tile_at
 from games.tanks.arena import Routes
@@ -59,16 +59,19 @@ def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> t
 def lead_point(
     x: float, y: float, enemy: Record, delay: float, solid: Mask, rules: Record
 ) -> tuple[float, float]:
-    """Where a shell fired from (x, y) after `delay` meets an enemy that holds its course until a wall."""
+    """Where a shell fired from (x, y) after `delay` meets an enemy that holds its speed and its curve."""
     speed = length(enemy.vx, enemy.vy)
     if speed < 0.01:
         return enemy.x, enemy.y
-    dx, dy = enemy.vx / speed, enemy.vy / speed
-    room = max(ray(solid, enemy.x, enemy.y, dx, dy, rules.max_range) - rules.radius, 0.0)
-    at_x, at_y = enemy.x, enemy.y
+    course, at_x, at_y = direction(enemy.vx, enemy.vy), enemy.x, enemy.y
     for _ in range(3):  # each guess gives a better flight time for the next
-        ahead = min(speed * (delay + length(at_x - x, at_y - y) / rules.shell_speed), room)
-        at_x, at_y = enemy.x + dx * ahead, enemy.y + dy * ahead
+        seconds = delay + length(at_x - x, at_y - y) / rules.shell_speed
+        # It ends up at the far end of the arc's chord, which points half the turn round, or at a wall.
+        half_turn = clamp(enemy.turning * seconds / 2, -180.0, 180.0)
+        chord = speed * seconds * (sin(half_turn) / math.radians(half_turn) if abs(half_turn) > 0.01 else 1.0)
+        dx, dy = cos(course + half_turn), sin(course + half_turn)
+        chord = max(ray(solid, enemy.x, enemy.y, dx, dy, chord + rules.radius) - rules.radius, 0.0)
+        at_x, at_y = enemy.x + dx * chord, enemy.y + dy * chord
     return at_x, at_y
 
 

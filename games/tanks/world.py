@@ -94,7 +94,8 @@ class TankWorld(World):
         self._tick += 1
 
     def clock(self) -> Floats:
-        return self.rounds["tick"] * TICK
+        seconds: Floats = self.rounds["tick"] * TICK
+        return seconds
 
     def finished(self) -> Mask:
         return self.rounds["finished"].astype(bool)

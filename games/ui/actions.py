@@ -31,6 +31,12 @@ RIGHT = Action("right", "Right", (pygame.KSCAN_D,))
 PRIMARY = Action("primary", "Fire", (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
 
 INSPECT = Action("inspect", "Inspector", (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
+NEXT_AGENT = Action(
+    "next_agent",
+    "Inspect the next agent",
+    (pygame.KSCAN_RIGHTBRACKET,),
+    pad=(pygame.CONTROLLER_BUTTON_RIGHTSTICK,),
+)
 FREEZE = Action("freeze", "Freeze time", (pygame.KSCAN_P,))
 STEP = Action("step", "Single step", (pygame.KSCAN_PERIOD,))
 SLOWER = Action("slower", "Slower", (pygame.KSCAN_MINUS,))
@@ -44,6 +50,8 @@ BACK = Action("back", "Back", (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROL
 CONFIRM = Action("confirm", "Choose", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
 CLICK = Action("click", "Click", mouse=pygame.BUTTON_LEFT)
 DRAG = Action("drag", "Move the camera", mouse=pygame.BUTTON_MIDDLE)
+PAGE_UP = Action("page_up", "Scroll up", (pygame.KSCAN_PAGEUP,))
+PAGE_DOWN = Action("page_down", "Scroll down", (pygame.KSCAN_PAGEDOWN,))
 MENU_UP = Action("menu_up", "Up", (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP))
 MENU_DOWN = Action(
     "menu_down", "Down", (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
@@ -55,4 +63,4 @@ MENU_RIGHT = Action(
     "menu_right", "Right", (pygame.KSCAN_RIGHT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT)
 )
 
-REBINDABLE = (UP, DOWN, LEFT, RIGHT, PRIMARY, INSPECT, FREEZE, STEP, SLOWER, FASTER)
+REBINDABLE = (UP, DOWN, LEFT, RIGHT, PRIMARY, INSPECT, NEXT_AGENT, FREEZE, STEP, SLOWER, FASTER)

@@ -67,6 +67,14 @@ class Canvas:
         build = _large_panel if area.width * area.height > 60_000 else _small_panel
         self.surface.blit(build(area.size, colour, corner, border, edge), area)
 
+    def round_off(self, rect: RectLike, ground: Colour, radius: float = theme.RADIUS) -> None:
+        """Paints over the corners of a square picture."""
+        area, corner = self.pixels(rect), round(radius * self.scale)
+        mask = _small_panel((4 * corner, 4 * corner), (*ground, 0), 2 * corner, ground, corner)
+        for right, lower in itertools.product((0, 1), repeat=2):
+            target = (area.x + right * (area.width - corner), area.y + lower * (area.height - corner))
+            self.surface.blit(mask, target, ((1 + right) * corner, (1 + lower) * corner, corner, corner))
+
     def bar(self, rect: RectLike, share: float, colour: Colour, track: Colour = theme.INK) -> None:
         area = FRect(rect)
         self.panel(area, track, area.height / 2)

@@ -30,6 +30,7 @@ def _plus(pen: Pen) -> None:
 
 
 CHEVRON = Sprite(lambda pen: pen.line(WHITE, [(-0.35, -0.75), (0.4, 0), (-0.35, 0.75)], 0.32))
+CHEVRON_LEFT = Sprite(lambda pen: pen.line(WHITE, [(0.35, -0.75), (-0.4, 0), (0.35, 0.75)], 0.32))
 PLAY = Sprite(lambda pen: pen.polygon(WHITE, [(-0.6, -0.85), (0.85, 0), (-0.6, 0.85)]))
 TICK = Sprite(lambda pen: pen.line(WHITE, [(-0.75, 0.05), (-0.2, 0.6), (0.75, -0.55)], 0.34))
 MINUS = Sprite(lambda pen: pen.line(WHITE, [(-0.7, 0), (0.7, 0)], 0.3))

@@ -168,6 +168,8 @@ _KEY_NAMES = {
     pygame.KSCAN_COMMA: ",",
     pygame.KSCAN_MINUS: "–",
     pygame.KSCAN_EQUALS: "+",
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_LEFTBRACKET: "[",
     pygame.KSCAN_RSHIFT: "Right Shift",
     pygame.KSCAN_LSHIFT: "Left Shift",
 }

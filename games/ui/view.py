@@ -84,6 +84,9 @@ class View(ABC):
     def agent_name(self, agent: int) -> str:
         return self.setup.brain_of(agent).name
 
+    def team_name(self, team: int) -> str:
+        return self.setup.team_name(team)
+
     def agent_colour(self, agent: int) -> int:
         """Its number in the palette of team colours and emblems."""
         return self.setup.agents[agent].team
@@ -103,7 +106,7 @@ class View(ABC):
         people = {self.setup.agents[agent].team for agent in self.setup.humans}
         if len(people) == 1:
             return "Victory" if replay.winner in people else "Defeat"
-        return f"{self.setup.team_name(replay.winner)} wins"
+        return f"{self.team_name(replay.winner)} wins"
 
     @abstractmethod
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,14 @@ from games.engine.errors import InputError
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+DIFFERENT, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
+
+BrainNames = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[BRAIN]...", help="Built-in names, names in your folder, or paths. a+b is a team."
+    ),
+]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, as `list` names them.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document instead of text.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite an output that exists.")]
@@ -27,6 +36,10 @@ RulesName = Annotated[
 def example(*commands: str) -> str:
     """The foot of a command's help."""
     return "\n\n".join(f"Example: mindfield {command}" for command in commands)
+
+
+def complain(message: str) -> None:
+    print("mindfield:", " ".join(message.splitlines()), file=sys.stderr)
 
 
 def print_json(document: Any) -> None:

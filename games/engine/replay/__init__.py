@@ -4,5 +4,3 @@ from games.engine.replay.reader import Replay
 from games.engine.replay.recorder import Recorder
 
 __all__ = ["Recorder", "Replay"]
-
-SUFFIX = ".replay"

@@ -88,6 +88,11 @@ def decode_frames(payload: bytes, count: int) -> tuple[list[Frame], str]:
     return frames, index["checksum"]
 
 
+def decode_events(payload: bytes) -> list[tuple[int, Event]]:
+    index = json.loads(safetensors.numpy.load(payload)["index"].tobytes())
+    return [(int(offset), Event(*event)) for offset, events in index["events"].items() for event in events]
+
+
 def _to_differences(values: Array) -> Array:
     """[byte, frame]: each byte minus its value a frame earlier, which is mostly zeros."""
     planes = np.frombuffer(values.tobytes(), np.uint8).reshape(len(values), values[0].nbytes).T

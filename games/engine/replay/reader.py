@@ -12,7 +12,7 @@ from safetensors import SafetensorError
 
 from games.engine.errors import InputError
 from games.engine.folders import file_error
-from games.engine.frame import Frame
+from games.engine.frame import Event, Frame
 from games.engine.game import Outcome
 from games.engine.replay import codec, records
 
@@ -64,6 +64,13 @@ class Replay:
 
     def __iter__(self) -> Iterator[Frame]:
         return (self[index] for index in range(len(self)))
+
+    def events_by_record(self) -> Iterator[list[tuple[int, Event]]]:
+        """Each event with the index of its frame. It is much quicker than unpacking the frames."""
+        for start, record in zip(self._starts, self._records, strict=False):
+            with self._reading():
+                events = [(start + offset, event) for offset, event in codec.decode_events(record.unpack())]
+            yield events
 
     @property
     def seconds(self) -> float:

@@ -1,0 +1,100 @@
+"""`match`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from games.app.commands import console
+from games.app.commands.console import AsJson, BrainNames, Force, GameName, MapName, RulesName, Seed
+from games.engine.errors import InputError
+
+MAX_ROUNDS = 10_000_000
+
+
+def match(
+    game_name: GameName,
+    brains: BrainNames = None,
+    rounds: Annotated[int, typer.Option(min=1, max=MAX_ROUNDS, metavar="N", help="How many to play.")] = 1,
+    seed: Seed = None,
+    map_name: MapName = None,
+    rules: RulesName = None,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Record the first round here instead of in your folder."),
+    ] = None,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")
+    ] = 1,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play without a window and print the results."""
+    from games.app.catalogue import load_game
+    from games.engine.arrange import arrange
+    from games.engine.replay import shelf
+    from games.engine.results import play_rounds, summarise
+    from games.engine.setup import Request
+    from games.engine.storage import Storage
+
+    game = load_game(game_name)
+    setup = arrange(game, Request(tuple(brains or ()), map_name, seed, rules))
+    if record:
+        console.claim(record, force)
+    storage: Storage | None = Storage()
+    try:
+        Storage().check_writable()
+    except InputError as error:
+        storage = None
+        console.complain(f"this match will not be in your history: {error}")
+    record = record or (shelf.new_path(game.name) if storage else None)
+
+    with console.progress_bar() as progress:
+        results = play_rounds(game, setup, rounds, jobs, record)
+        summary = summarise(setup, progress.track(results, rounds, description="Playing"))
+    if as_json:
+        console.print_json(summary)
+    else:
+        _print_summary(summary, game.rivals)
+        if record:
+            print(f"Replay of the first round: {record}")
+    if storage:
+        wins = "–".join(str(brain["wins"]) for brain in summary["brains"])
+        storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _figure(value: float | None) -> str:
+    return "–" if value is None else f"{value:.3g}" if abs(value) < 100 else f"{value:.0f}"
+
+
+def _print_summary(summary: dict[str, Any], rivals: bool) -> None:
+    brains, decided = summary["brains"], summary["rounds"] - summary["draws"]
+    title = (
+        f"{summary['game']} on {summary['map']}, {_count(summary['rounds'], 'round')}, seed {summary['seed']}"
+    )
+    rows = [
+        [
+            brain["name"],
+            str(brain["wins"]),
+            f"{brain['win_rate']:.1%}",
+            "{:.1%} to {:.1%}".format(*brain["ci95"]),
+            f"{brain['wins'] / decided:.1%}" if decided else "–",
+            _figure(brain["score"]),
+            str(brain["faults"]),
+        ]
+        for brain in brains
+    ]
+    console.print_table(
+        title, ["brain", "wins", "win rate", "95% interval", "of decided", "score", "faults"], rows
+    )
+    names = dict.fromkeys(name for brain in brains for name in brain["stats"])
+    stats = ([name, *(_figure(brain["stats"].get(name)) for brain in brains)] for name in names)
+    console.print_table("Means for a round", ["", *(brain["name"] for brain in brains)], stats)
+    facts = [f"{name}: {_figure(value)}" for name, value in summary["stats"].items()]
+    if rivals:
+        facts += [f"draws: {summary['draws']}", f"wins by seat: {' '.join(map(str, summary['seat_wins']))}"]
+    print("; ".join(facts))

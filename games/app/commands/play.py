@@ -1,0 +1,18 @@
+"""`play`"""
+
+from games.app.commands.console import BrainNames, GameName, MapName, RulesName, Seed
+
+
+def play(
+    game_name: GameName,
+    brains: BrainNames = None,
+    map_name: MapName = None,
+    seed: Seed = None,
+    rules: RulesName = None,
+) -> None:
+    """Open a match in a window. `human` is a brain; with no brains named, you play."""
+    from games.app.catalogue import load_game
+    from games.app.screens import open_match
+    from games.engine.setup import Request
+
+    open_match(load_game(game_name), Request(tuple(brains or ()), map_name, seed, rules))

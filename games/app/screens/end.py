@@ -1,0 +1,61 @@
+"""The end of a match: who won, the figures, and what next."""
+
+from collections.abc import Callable, Sequence
+
+from games.app.screens.watch import Watch
+from games.engine.game import Game
+from games.engine.replay import Replay
+from games.ui import sound, theme
+from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.dialogs import Dialog
+from games.ui.stills import Still
+from games.ui.theme import MARGIN, PAD, ROW
+from games.ui.view import View
+from games.ui.window import Window
+
+SUMMARY = (720, 280)
+HEADLINE = 64
+
+
+class EndScreen(Dialog):
+    def __init__(
+        self,
+        window: Window,
+        game: Game,
+        view: View,
+        replay: Replay,
+        notes: Sequence[str],
+        again: Callable[[], None],
+    ) -> None:
+        super().__init__(window)
+        self.game, self.replay, self.notes = game, replay, notes
+        self.verdict = view.verdict(replay)
+        self._accent = view.accent
+        self._again = again
+        self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
+        people = {replay.setup.agents[agent].team for agent in replay.setup.humans}
+        window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        notes = len(self._lines(canvas)) * theme.BODY * LINE_SPACING
+        return SUMMARY[0] + 2 * MARGIN, HEADLINE + SUMMARY[1] + notes + 2 * PAD + ROW + 2 * MARGIN
+
+    def contents(self, canvas: Canvas) -> None:
+        middle = canvas.width / 2
+        canvas.text(self.verdict, (middle, 24), theme.TITLE, self._accent, "center", "bold", canvas.width)
+        self._summary.draw(canvas.part((0, HEADLINE, *SUMMARY)))
+        for i, line in enumerate(self._lines(canvas)):
+            y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
+            canvas.text(line, (middle, y), anchor="center")
+        choices = {"Again": self._play_again, "Watch replay": self._watch, "Leave": self.cancel}
+        self.buttons(canvas, choices, self._accent)
+
+    def _lines(self, canvas: Canvas) -> list[str]:
+        return [line for note in self.notes for line in canvas.wrap(note, SUMMARY[0])][:6]
+
+    def _play_again(self) -> None:
+        self.window.remove(self)
+        self._again()
+
+    def _watch(self) -> None:
+        self.window.push(Watch(self.window, self.game, self.replay))

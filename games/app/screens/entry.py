@@ -1,0 +1,43 @@
+"""Opens the window on its first screen."""
+
+from games.app.catalogue import game_of
+from games.app.screens import brand
+from games.app.screens.launcher import Launcher
+from games.app.screens.play import open_play, plan_match
+from games.app.screens.settings import apply_settings
+from games.app.screens.watch import Watch
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.replay import Replay
+from games.engine.setup import Request
+from games.ui.dialogs import report_error
+from games.ui.window import Window
+
+
+def launcher_window() -> Window:
+    window = Window(report_error)
+    window.set_icon(brand.LOGO.image(32))
+    window.push(Launcher(window))
+    try:
+        apply_settings(window)
+    except InputError as error:
+        report_error(window, str(error))
+    return window
+
+
+def open_launcher() -> None:
+    launcher_window().run()
+
+
+def open_match(game: Game, request: Request) -> None:
+    setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
+    window = launcher_window()
+    open_play(window, game, request, setup)
+    window.run()
+
+
+def open_replay(replay: Replay) -> None:
+    game = game_of(replay)
+    window = launcher_window()
+    window.push(Watch(window, game, replay))
+    window.run()

@@ -1,0 +1,162 @@
+"""The set-up screen: brains, map, rules and seed."""
+
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from games.app.screens import brand
+from games.app.screens.play import open_play
+from games.engine import contents
+from games.engine.arrange import MAX_SEED, arrange, load_map
+from games.engine.contents import Item
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.match import Match
+from games.engine.setup import HUMAN, Request
+from games.ui import icons, theme
+from games.ui.canvas import Canvas
+from games.ui.stills import Still, view_class
+from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.view import Viewing
+from games.ui.window import Scene, Window
+
+LABEL = 96
+STEP = ROW + GAP
+
+PERSON = Item(HUMAN, HUMAN, "You. Choose it twice for two people at this computer.")
+AUTOMATIC = Item("automatic", "", "The game picks the map when the match starts.")
+STANDARD = Item("standard", "", "The rules as they ship.")
+
+
+@dataclass
+class Place:
+    brain: str
+    team: int
+
+
+class MatchSetup(Scene):
+    def __init__(self, window: Window, game: Game) -> None:
+        super().__init__(window)
+        self.game = game
+        self._accent = view_class(game).accent
+        self._brains = contents.brains(game)
+        self._maps = [AUTOMATIC, *contents.maps(game)]
+        self._presets = [STANDARD, *contents.presets(game)]
+        defaults = game.lineup(game.default_brains, load_map(game, game.default_map))
+        names = [HUMAN, *(entrant.name for entrant in defaults[1:])]
+        self.places = [Place(name, team) for team, name in enumerate(names)]
+        self.map = self.preset = 0
+        self.seed: int | None = None
+        self._explained = self._maps[0]
+        self._preview: tuple[Request, Still] | None = None
+
+    @property
+    def request(self) -> Request:
+        teams: dict[int, list[str]] = {}
+        for place in self.places:
+            teams.setdefault(place.team, []).append(place.brain)
+        return Request(
+            brains=tuple("+".join(members) for members in teams.values()),
+            map=self._maps[self.map].name if self.map else None,
+            seed=self.seed,
+            rules=self._presets[self.preset].name if self.preset else None,
+        )
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        canvas = brand.centred(canvas)
+        half = (canvas.width - 2 * MARGIN - PAD) / 2
+        left, right = FRect(MARGIN, brand.TOP, half, 592), FRect(MARGIN + half + PAD, brand.TOP, half, 592)
+        for box in (left, right):
+            canvas.panel(box, radius=PAD)
+        self._draw_places(canvas.part(left.inflate(-48, -48)))
+        self._draw_options(canvas.part(right.inflate(-48, -48)))
+        brand.page_head(self, canvas, f"Set up {self.game.title}")
+
+    def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
+        canvas.text(label, (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
+        index = self.gui.chooser(canvas, area, label, [item.name for item in items], index)
+        if self.gui.focus == label:
+            self._explained = items[index]
+        return index
+
+    def _offered(self, number: int) -> list[Item]:
+        suitable = [item for item in self._brains if self.game.suits(number, item.traits)]
+        items = [PERSON, *suitable] if self.game.rivals or number == 0 else suitable
+        if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
+            items.append(Item(self.places[number].brain, "", "The game's own choice."))
+        return items
+
+    def _draw_places(self, canvas: Canvas) -> None:
+        least, most = self.game.entrants if self.game.rivals else (len(self.places),) * 2
+        for number, place in enumerate(list(self.places)):
+            area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
+            area.width -= STEP * (least < most) + (148 + GAP) * self.game.team_play
+            items = self._offered(number)
+            index = [item.name for item in items].index(place.brain)
+            place.brain = items[self._choose(canvas, area, self.game.role(number), items, index)].name
+            if self.game.team_play:
+                teams = [f"Team {team + 1}" for team in range(most)]
+                box = (area.right + GAP, area.y, 148, ROW)
+                place.team = self.gui.chooser(canvas, box, f"Team of {number + 1}", teams, place.team)
+            box = (canvas.width - ROW, area.y, ROW, ROW)
+            spare = len(self.places) > least
+            if least < most and self.gui.button(
+                canvas, box, f"Remove {number + 1}", icon=icons.CROSS, enabled=spare
+            ):
+                del self.places[number]
+                return
+        area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
+        if len(self.places) < most and self.gui.button(canvas, area, "Add a player"):
+            free = min(set(range(most)) - {place.team for place in self.places})
+            self.places.append(Place(self.game.default_brains[-1], free))
+
+        canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
+        canvas.text(
+            self._explained.name,
+            (0, canvas.height - 104),
+            colour=self._accent,
+            face="bold",
+            width=canvas.width,
+        )
+        canvas.paragraph(self._explained.about, (0, canvas.height - 88), canvas.width, colour=theme.MUTED)
+
+    def _draw_options(self, canvas: Canvas) -> None:
+        rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
+        self.map = self._choose(canvas, rows[0], "Map", self._maps, self.map)
+        self.preset = self._choose(canvas, rows[1], "Rules", self._presets, self.preset)
+        canvas.text("Seed", (0, rows[2].centery), colour=theme.MUTED)
+        if self.gui.button(
+            canvas, rows[2], "a new one each time" if self.seed is None else str(self.seed), key="Seed"
+        ):
+            from games.ui.prompt import Prompt
+
+            text = "" if self.seed is None else str(self.seed)
+            self.window.push(
+                Prompt(self.window, "Seed (leave it empty for a new one)", text, 19, self._set_seed)
+            )
+        if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), "Start", self._accent):
+            open_play(self.window, self.game, self.request)
+
+        if self._preview is None or self._preview[0] != self.request:
+            self._preview = (self.request, Still(self._paint_preview))
+        picture = FRect(0, 0, canvas.width, 316)
+        self._preview[1].draw(canvas.part(picture))
+        canvas.round_off(picture, theme.PANEL)
+
+    def _paint_preview(self, canvas: Canvas) -> None:
+        try:
+            setup = arrange(self.game, replace(self.request, seed=self.seed or 0))
+            frame = Match(self.game, setup, range(1), controllers=[]).frame()
+        except InputError as error:
+            canvas.fill(theme.BACKGROUND)
+            canvas.paragraph(str(error), (PAD, PAD), canvas.width - 2 * PAD, colour=theme.BAD)
+            return
+        view_class(self.game)(setup, Viewing(miniature=True)).draw(canvas, frame)
+        if setup.map.body is None and (self.seed is None or not self.map):
+            canvas.panel((GAP, GAP, 128, 28), theme.fade(theme.INK, 0.8))
+            canvas.text("An example", (GAP + 64, GAP + 13), theme.SMALL, anchor="center")
+
+    def _set_seed(self, text: str) -> None:
+        if text and not (text.isdecimal() and int(text) <= MAX_SEED):
+            raise InputError(f"a seed is a whole number of 0 or more, not {text!r}")
+        self.seed = int(text) if text else None

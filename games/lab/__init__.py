@@ -1,0 +1,1 @@
+"""Experiments that work for any game, without a screen."""

@@ -1,0 +1,5 @@
+"""The tank arena on screen."""
+
+from games.tanks.view.arena_view import TankView
+
+__all__ = ["TankView"]

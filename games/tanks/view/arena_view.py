@@ -1,0 +1,253 @@
+"""Draws the arena from frames, and lets people drive."""
+
+import math
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from games.engine.controllers import Command
+from games.engine.frame import Event, Frame
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.engine.storage import Profile
+from games.engine.tiles import TILE
+from games.tanks.rules import TICK
+from games.tanks.view import art, boards
+from games.tanks.view.ground import SAND, Ground
+from games.tanks.view.pilots import SECOND_PLAYER, Pilot
+from games.tanks.view.sounds import SOUNDS
+from games.ui import actions, theme
+from games.ui.canvas import Canvas
+from games.ui.emblems import team_colour
+from games.ui.gui import Gui
+from games.ui.view import Hint, View, Viewing
+
+SMOKE = (40, 40, 44)
+DUST = theme.blend(SAND, theme.WHITE, 0.35)
+SHADOW_OFFSET = Vector2(0.25, 0.3)
+TRACK_SPACING = 0.45  # metres
+FLASH_SECONDS = 0.09
+DRAWN_RADIUS = 1.1  # the radius that the tank's art has
+
+
+class TankView(View):
+    accent = (255, 184, 76)
+    goal = (
+        "Be the last tank moving; the first to five rounds wins. Shells burst where you aim, and the splash "
+        "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."
+    )
+    hints = (
+        Hint("Forward and reverse", (actions.UP, actions.DOWN), "Left stick"),
+        Hint("Steer", (actions.LEFT, actions.RIGHT), "Left stick"),
+        Hint("Aim", ("Mouse",), "Right stick"),
+        Hint("Fire", ("Left click", actions.PRIMARY), "Right trigger"),
+        Hint("Player 2, whose turret aims itself", SECOND_PLAYER),
+    )
+    actions = SECOND_PLAYER
+    marks = ("destroyed", "kit")
+
+    def __init__(self, setup: Setup, viewing: Viewing) -> None:
+        super().__init__(setup, viewing)
+        self._pilots = {agent: Pilot(setup, agent) for agent in setup.humans}
+        self._ground: Ground | None = None
+        self.cut()
+
+    def cut(self) -> None:
+        super().cut()
+        count = len(self.setup.agents)
+        self._fired_at, self._hit_at = [-math.inf] * count, [-math.inf] * count
+        self._last_track: dict[int, Vector2] = {}
+        self._tracks_laid = [0] * count
+        if self._ground:
+            self._ground.wipe()
+
+    def agent_name(self, agent: int) -> str:
+        people = self.setup.humans
+        if agent not in people:
+            return super().agent_name(agent)
+        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
+
+    def team_name(self, team: int) -> str:
+        return " + ".join(
+            self.agent_name(i) for i, agent in enumerate(self.setup.agents) if agent.team == team
+        )
+
+    def react(self, frame: Frame) -> None:
+        ground = self._ground_of(frame)
+        for event in frame.events:
+            self.viewing.speaker.play(SOUNDS[event.kind])
+            self._show(event, ground)
+        for agent, health in enumerate(frame["health"].tolist()):
+            at = _point(frame, "position", agent)
+            if self._last_track.setdefault(agent, at).distance_to(at) > TRACK_SPACING:
+                self._last_track[agent] = at
+                self._tracks_laid[agent] += 1
+                ground.add_track(at, float(frame["heading"][agent]))
+            if health < 35 and frame.tick % 8 == 0:
+                self.particles.spray(at, SMOKE, 1, 3, 0.7, 1.1, angle=-70, spread=50, smoke=True)
+
+    def _show(self, event: Event, ground: Ground) -> None:
+        at, particles = Vector2(event.x, event.y), self.particles
+        if event.kind == "fire":
+            self._fired_at[event.agent] = self.time
+            muzzle = at + Vector2(2.2, 0).rotate(event.value)
+            particles.spray(muzzle, DUST, 4, 7, 0.45, 0.5, event.value, 50, smoke=True)
+            self.camera.shake(0.25 * (event.agent in self._pilots))
+        elif event.kind == "burst":
+            ground.add_scorch(at)
+            particles.spray(at, DUST, 7, 8, 0.9, 0.7, smoke=True)
+            particles.flash(at, art.FLAME, 1.9, 0.22)
+            particles.flash(at, art.GLOW, 1.1, 0.14)
+            particles.ring(at, art.GLOW, self.setup.rules["splash"] - self.setup.rules["radius"])
+            particles.spray(at, art.FLAME, 10, 18, 0.2)
+        elif event.kind == "kit":
+            particles.spray(at, theme.GOOD, 14, 9, 0.22, 0.6)
+            particles.say(at, "repaired", theme.GOOD)
+        else:
+            self._hit_at[event.agent] = self.time
+            particles.say(at - Vector2(0, 1.5), f"–{max(event.value, 1):.0f}", theme.WHITE)
+            self.camera.shake(0.2 + event.value / 80)
+        if event.kind == "destroyed":
+            particles.spray(at, SMOKE, 16, 9, 1.4, 1.5, smoke=True)
+            particles.flash(at, art.FLAME, 3.6, 0.45)
+            particles.flash(at, art.GLOW, 2.2, 0.3)
+            particles.spray(at, team_colour(self.agent_colour(event.agent)), 26, 24, 0.32, 0.9)
+            self.camera.shake(0.7)
+
+    def draw(self, canvas: Canvas, frame: Frame) -> None:
+        rows, columns = frame["tiles"].shape
+        top = 0 if self.viewing.miniature else boards.HUD_HEIGHT
+        arena = FRect(0, 0, columns * TILE, rows * TILE)
+        if self.viewing.miniature:
+            self.camera.fit(arena.inflate(-TILE * 1.5, -TILE * 1.5), canvas.rect)
+        else:
+            self.camera.fit(arena, FRect(0, top, canvas.width, canvas.height - top - theme.GAP))
+        canvas.fill(theme.BACKGROUND)
+        self._ground_of(frame).draw(canvas, self.camera)
+        self._draw_kits(canvas, frame)
+        if self.inspected is not None and frame["health"][self.inspected]:
+            self._draw_overlays(canvas, frame, self.inspected)
+        for agent in np.argsort(frame["health"] > 0, kind="stable").tolist():  # wrecks lie underneath
+            self._draw_tank(canvas, frame, agent)
+        for shell in np.flatnonzero(frame["shell_flying"]).tolist():
+            at = self.camera.to_screen(frame["shell_position"][shell])
+            canvas.sprite(
+                art.SHELL, at, self.camera.zoom, _point(frame, "shell_direction", shell).as_polar()[1]
+            )
+        self.particles.draw(canvas, self.camera)
+        if not self.viewing.miniature:
+            for agent in np.flatnonzero(frame["health"]).tolist():
+                self._draw_tag(canvas, frame, agent)
+            boards.draw_hud(canvas, self.setup, frame, self.team_name)
+
+    def _ground_of(self, frame: Frame) -> Ground:
+        if self._ground is None or not np.array_equal(self._ground.tiles, frame["tiles"]):
+            self._ground = Ground(frame["tiles"])
+        return self._ground
+
+    def _draw_kits(self, canvas: Canvas, frame: Frame) -> None:
+        zoom = self.camera.zoom
+        for position, wait in zip(frame["kit_position"], frame["kit_wait_ticks"].tolist(), strict=True):
+            at = self.camera.to_screen(position)
+            if not wait:
+                canvas.circle(theme.fade(theme.GOOD, 0.3 + 0.15 * math.sin(4 * self.time)), at, 1.25 * zoom)
+                canvas.sprite(art.KIT, at, zoom, 9 * math.sin(2 * self.time))
+            elif not self.viewing.miniature:
+                canvas.text(str(math.ceil(wait * TICK)), at, theme.SMALL, DUST, "center", "bold")
+
+    def _draw_tank(self, canvas: Canvas, frame: Frame, agent: int) -> None:
+        size = self.camera.zoom * self.setup.rules["radius"] / DRAWN_RADIUS
+        at, team = self.camera.to_screen(frame["position"][agent]), self.agent_colour(agent)
+        heading, aim = float(frame["heading"][agent]), float(frame["turret"][agent])
+        if not frame["health"][agent]:
+            canvas.sprite(art.WRECK, at, size, heading)
+            return
+        hull, turret = art.hull(team, self._tracks_laid[agent] % art.TREAD_PHASES), art.turret(team)
+        since_shot = self.time - self._fired_at[agent]
+        barrel = Vector2(size, 0).rotate(aim)
+        turret_at = at - barrel * 0.35 * max(1 - since_shot / 0.25, 0)
+        canvas.sprite(art.WRECK.shadow, at + SHADOW_OFFSET * size, size, heading)
+        canvas.sprite(hull, at, size, heading)
+        canvas.sprite(turret, turret_at, size, aim)
+        if since_shot < FLASH_SECONDS:
+            canvas.sprite(art.MUZZLE_FLASH, at + barrel * 1.8, size, aim)
+        if self.time - self._hit_at[agent] < FLASH_SECONDS:
+            canvas.sprite(art.WRECK.silhouette(theme.WHITE), at, size, heading, opacity=0.8)
+
+    def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int) -> None:
+        x, y = self.camera.to_screen(frame["position"][agent]) - Vector2(0, 2.1 * self.camera.zoom + 4)
+        canvas.bar(
+            (x - 20, y - 2, 40, 5), float(frame["health"][agent]) / 100, team_colour(self.agent_colour(agent))
+        )
+        if frame["reload_ticks"][agent]:
+            canvas.bar((x - 20, y + 4, 40, 3), self._loaded(frame, agent), theme.TEXT)
+        label = self.agent_name(agent)
+        if state := frame.thoughts[agent].get("state"):
+            label += f": {state}"
+        for shift, ink in ((1, theme.INK), (0, theme.TEXT)):
+            canvas.text(label, (x + shift, y - 13 + shift), theme.SMALL - 1, ink, "center", "bold", 200)
+
+    def _loaded(self, frame: Frame, agent: int) -> float:
+        return float(1 - int(frame["reload_ticks"][agent]) * TICK / self.setup.rules["reload"])
+
+    def _draw_overlays(self, canvas: Canvas, frame: Frame, agent: int) -> None:
+        """The path that it follows, and where its gun points."""
+        camera, colour = self.camera, team_colour(self.agent_colour(agent))
+        position, columns = _point(frame, "position", agent), frame["tiles"].shape[1]
+        tiles = frame.thoughts[agent].get("path", [])
+        path = [
+            camera.to_screen(((tile % columns + 0.5) * TILE, (tile // columns + 0.5) * TILE))
+            for tile in tiles
+        ]
+        canvas.line(colour, [camera.to_screen(position), *path], 2)
+        for point in path:
+            canvas.circle(colour, point, 3)
+        self._draw_line_of_fire(canvas, frame, agent, self.setup.rules["max_range"])
+        canvas.circle(theme.WHITE, camera.to_screen(position), 2.1 * camera.zoom, 2)
+
+    def _draw_line_of_fire(self, canvas: Canvas, frame: Frame, agent: int, reach: float) -> None:
+        start, along = _point(frame, "position", agent), Vector2(1, 0).rotate(float(frame["turret"][agent]))
+        ground = self._ground_of(frame)
+        for metres in range(1, math.ceil(reach)):
+            spot = start + along * metres
+            if ground.is_obstacle(spot):
+                break
+            if metres > 2:
+                canvas.circle(theme.fade(theme.WHITE, 0.4), self.camera.to_screen(spot), 2)
+
+    def agent_at(self, point: Vector2, frame: Frame) -> int | None:
+        gaps = np.hypot(*(frame["position"] - tuple(self.camera.to_world(point))).T)
+        return int(gaps.argmin()) if gaps.min() < 3 else None
+
+    def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
+        pointer = gui.input.pointer(canvas)
+        mouse = self.camera.to_world(pointer) if canvas.rect.collidepoint(pointer) else None
+        for agent, pilot in self._pilots.items():
+            pilot.read(gui.input, mouse, frame)
+            if pilot.target is None or not frame["health"][agent]:
+                continue
+            reach = min(
+                pilot.target.distance_to(_point(frame, "position", agent)), self.setup.rules["max_range"]
+            )
+            self._draw_line_of_fire(canvas, frame, agent, reach)
+            at, loaded = self.camera.to_screen(pilot.target), self._loaded(frame, agent)
+            colour = team_colour(self.agent_colour(agent)) if loaded >= 1 else theme.MUTED
+            radius = 10 + round(10 * (1 - loaded))
+            canvas.circle(colour, at, radius, 2)
+            for angle in range(0, 360, 90):
+                arm = Vector2(1, 0).rotate(angle)
+                canvas.line(colour, [at + arm * (radius - 4), at + arm * (radius + 6)], 2)
+
+    def command(self, agent: int, frame: Frame) -> Command:
+        return self._pilots[agent].command(frame)
+
+    def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
+        boards.draw_results(canvas, replay, self.agent_name)
+
+    @classmethod
+    def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
+        boards.draw_ladder(canvas, profile, cls.accent)
+
+
+def _point(frame: Frame, name: str, index: int) -> Vector2:
+    return Vector2(frame[name][index].tolist())

@@ -1,0 +1,120 @@
+"""Words and figures: the score during play, the end screen's table, and the ladder."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from games.engine.frame import Frame
+from games.engine.replay import Replay
+from games.engine.results import Means
+from games.engine.setup import Setup
+from games.engine.storage import Profile
+from games.tanks import ladder
+from games.tanks.rules import TICK
+from games.ui import icons, theme
+from games.ui.canvas import Canvas
+from games.ui.emblems import emblem, team_colour
+from games.ui.theme import GAP, PAD, Colour
+
+HUD_HEIGHT = 56
+CLOCK_WIDTH = 96
+
+_COLUMNS = {
+    "Accuracy": ("accuracy", "{:.0%}"),
+    "Shots": ("shots", "{:.1f}"),
+    "Dealt": ("damage_dealt", "{:.0f}"),
+    "Taken": ("damage_taken", "{:.0f}"),
+    "Moving": ("moving_share", "{:.0%}"),
+}
+
+
+def draw_hud(canvas: Canvas, setup: Setup, frame: Frame, team_name: Callable[[int], str]) -> None:
+    canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, HUD_HEIGHT))
+    middle, left_count = canvas.width / 2, (setup.teams + 1) // 2
+    seconds = max(setup.rules["round_seconds"] - frame.tick * TICK, 0)
+    ink = theme.BAD if seconds < 10 else theme.TEXT
+    canvas.text(f"{seconds:.0f}", (middle, 20), theme.HEADING, ink, "center", "bold")
+    canvas.text(f"Round {frame.round + 1}", (middle, 44), theme.SMALL - 1, theme.MUTED, "center")
+    width = min((middle - CLOCK_WIDTH / 2 - GAP) / left_count, 280)
+    for team in range(setup.teams):
+        x = middle + (team - left_count) * width + CLOCK_WIDTH / 2 * (1 if team >= left_count else -1)
+        _draw_team(canvas, FRect(x + 3, 7, width - 6, 42), setup, frame, team, team_name(team))
+
+
+def _draw_team(canvas: Canvas, box: FRect, setup: Setup, frame: Frame, team: int, name: str) -> None:
+    colour, goal = team_colour(team), setup.rules["first_to"]
+    health = [float(frame["health"][i]) for i, agent in enumerate(setup.agents) if agent.team == team]
+    canvas.panel(box)
+    canvas.sprite(emblem(team), (box.x + 16, box.y + 16), 7)
+    if box.width > 200 and goal <= 7:
+        for win in range(goal):
+            spot = (box.right - 14 * (goal - win), box.y + 16)
+            canvas.circle(colour if win < frame.wins[team] else theme.BORDER, spot, 5)
+        room = box.width - 14 * goal - 42
+    else:
+        canvas.text(
+            str(frame.wins[team]),
+            (box.right - GAP, box.y + 15),
+            colour=colour,
+            anchor="midright",
+            face="bold",
+        )
+        room = box.width - 54
+    canvas.text(
+        name,
+        (box.x + 30, box.y + 15),
+        theme.SMALL,
+        theme.TEXT if any(health) else theme.MUTED,
+        face="bold",
+        width=room,
+    )
+    each = (box.width - PAD + 3) / len(health)
+    for i, points in enumerate(health):
+        canvas.bar((box.x + GAP + i * each, box.bottom - 12, each - 3, 6), points / 100, colour)
+
+
+def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str]) -> None:
+    setup = replay.setup
+    tally = " – ".join(map(str, replay.wins))
+    draws = len(replay.outcomes) - sum(replay.wins)
+    step = min(44, (canvas.height - 76) / len(setup.agents))
+    top = (canvas.height - 76 - step * len(setup.agents)) / 2
+    canvas.text(
+        tally,
+        (canvas.width / 2, top / 2 + 20),
+        theme.TITLE if top > 20 else theme.HEADING,
+        anchor="center",
+        face="bold",
+    )
+    top += 60
+    note = "Means for a round" + (f"; {draws} drawn" if draws else "")
+    canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED)
+    rights = [canvas.width - PAD - 88 * i for i in reversed(range(len(_COLUMNS)))]
+    for title, right in zip(_COLUMNS, rights, strict=True):
+        canvas.text(title, (right, top), theme.SMALL, theme.MUTED, "midright")
+    for index, agent in enumerate(setup.agents):
+        means = Means()
+        for outcome in replay.outcomes:
+            means.add(outcome.agent_stats[index])
+        row = FRect(0, top + PAD + index * step, canvas.width, step - 3)
+        canvas.panel(row, theme.RAISED, GAP)
+        canvas.sprite(emblem(agent.team), (PAD + 8, row.centery), 8)
+        canvas.text(agent_name(index), (PAD + 26, row.centery), face="bold", width=220)
+        for (stat, form), right in zip(_COLUMNS.values(), rights, strict=True):
+            value = means.result()[stat]
+            canvas.text("–" if value is None else form.format(value), (right, row.centery), anchor="midright")
+
+
+def draw_ladder(canvas: Canvas, profile: Profile, accent: Colour) -> None:
+    beaten, upcoming = ladder.beaten(profile), ladder.next_opponent(profile)
+    step = canvas.height / len(ladder.RUNGS)
+    for place, name in enumerate(reversed(ladder.RUNGS)):
+        row = FRect(0, place * step, canvas.width, step - 5)
+        canvas.panel(row, theme.RAISED, GAP, accent if name == upcoming else None, 2)
+        canvas.text(str(len(ladder.RUNGS) - place), (PAD, row.centery), theme.SMALL, theme.MUTED)
+        reached = name in beaten or name == upcoming
+        canvas.text(name, (44, row.centery), colour=theme.TEXT if reached else theme.MUTED, face="bold")
+        if name in beaten:
+            canvas.sprite(icons.TICK.silhouette(theme.GOOD), (row.right - 22, row.centery), 9)
+        elif name == upcoming:
+            canvas.text("next", (row.right - PAD, row.centery), theme.SMALL, accent, "midright")

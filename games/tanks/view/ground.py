@@ -1,0 +1,108 @@
+"""The floor and the obstacles, painted once, and the marks that a fight leaves on them."""
+
+import collections
+import random
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from ai.arrays import Array
+from games.engine.tiles import TILE
+from games.tanks import maps
+from games.tanks.view import art
+from games.ui import theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.sprites import Point
+from games.ui.theme import Colour, blend
+
+SAND: Colour = (92, 86, 68)
+TRACK: Colour = blend(SAND, theme.INK, 0.17)
+MAX_MARKS = 3000
+VARIANTS = 6
+
+
+class Ground:
+    def __init__(self, tiles: Array) -> None:
+        self.tiles = tiles
+        self._symbols = {(x, y): chr(code) for (y, x), code in np.ndenumerate(tiles)}
+        self._obstacles = {
+            place: symbol for place, symbol in self._symbols.items() if symbol in maps.OBSTACLES
+        }
+        self._marks: collections.deque[tuple[Vector2, float | None]] = collections.deque(maxlen=MAX_MARKS)
+        self._unpainted: collections.deque[tuple[Vector2, float | None]] = collections.deque(maxlen=MAX_MARKS)
+        self._clean = self._picture = pygame.Surface((0, 0))
+        self._scale = 0.0
+
+    def is_obstacle(self, at: Vector2) -> bool:
+        return (int(at.x // TILE), int(at.y // TILE)) in self._obstacles
+
+    def add_track(self, at: Vector2, heading: float) -> None:
+        self._marks.append((at, heading))
+        self._unpainted.append((at, heading))
+
+    def add_scorch(self, at: Point) -> None:
+        self._marks.append((Vector2(at[0], at[1]), None))
+        self._unpainted.append(self._marks[-1])
+
+    def wipe(self) -> None:
+        if self._marks:
+            self._marks.clear()
+            self._unpainted.clear()
+            self._picture = self._clean.copy()
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        scale = camera.zoom * canvas.scale  # pixels to a metre
+        if abs(scale - self._scale) > 1e-6:
+            self._scale = scale
+            self._clean = self._paint(scale)
+            self._picture = self._clean.copy()
+            self._unpainted = self._marks.copy()
+        metres = Canvas(self._picture, scale)
+        while self._unpainted:
+            _paint_mark(metres, *self._unpainted.popleft())
+        canvas.surface.blit(self._picture, canvas.pixel(camera.to_screen((0, 0))))
+
+    def _paint(self, scale: float) -> pygame.Surface:
+        rows, columns = self.tiles.shape
+        size = (round(columns * TILE * scale), round(rows * TILE * scale))
+        luck = random.Random(self.tiles.tobytes())
+        patches = pygame.Surface((columns, rows))
+        for place in self._symbols:
+            patches.set_at(
+                place, blend(SAND, luck.choice(((74, 88, 60), (108, 96, 72))), luck.uniform(0, 0.55))
+            )
+        canvas = Canvas(pygame.transform.smoothscale(patches, size), scale)
+
+        for _ in range(rows * columns * 2):
+            at = Vector2(luck.uniform(0, canvas.width), luck.uniform(0, canvas.height))
+            if luck.random() < 0.12:
+                for lean in (-0.18, 0, 0.18):
+                    canvas.line((104, 124, 74), [at, at + Vector2(lean, -0.36 + abs(lean) / 2)], 0.06)
+            else:
+                canvas.circle(
+                    blend(SAND, luck.choice((theme.INK, theme.WHITE)), 0.1), at, luck.uniform(0.04, 0.11)
+                )
+        for (x, y), symbol in self._symbols.items():
+            if symbol == maps.KIT:
+                canvas.circle(blend(SAND, theme.INK, 0.3), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1.25)
+
+        shadows = pygame.Surface((columns * 12, rows * 12), pygame.SRCALPHA)
+        for x, y in self._obstacles:
+            shadows.fill((0, 0, 0, 120), (x * 12 + 2, y * 12 + 2, 12, 12))
+        canvas.surface.blit(pygame.transform.smoothscale(pygame.transform.box_blur(shadows, 1), size))
+        for (x, y), symbol in self._obstacles.items():
+            canvas.sprite(
+                art.obstacle(symbol, luck.randrange(VARIANTS)), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1
+            )
+        return canvas.surface
+
+
+def _paint_mark(metres: Canvas, at: Vector2, heading: float | None) -> None:
+    if heading is None:
+        metres.sprite(art.SCORCH, at, 1)
+        return
+    across = Vector2(0, 1).rotate(heading)
+    for side in (-1, 1):
+        metres.line(TRACK, [at + across * side * 0.62, at + across * side * 1.04], 0.14)

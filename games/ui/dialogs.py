@@ -1,0 +1,170 @@
+"""Scenes that sit on top of another: messages, menus, a line of text, and waiting."""
+
+import math
+import threading
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any, Generic, TypeVar
+
+import pygame
+from pygame import FRect
+
+from games.ui import actions, sound, theme
+from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.theme import GAP, MARGIN, PAD, ROW, Colour
+from games.ui.window import Scene, Window
+
+Result = TypeVar("Result")
+
+PATIENCE = 0.25  # seconds of waiting before it is worth showing
+
+
+class Dialog(Scene):
+    """A panel over a dimmed picture of what was on screen. Esc closes it."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._backdrop: pygame.Surface | None = None
+        below = window.scenes[-1] if window.scenes else None
+        if isinstance(below, Dialog):
+            self._backdrop = below._backdrop
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        if self._backdrop is None:
+            self._backdrop = canvas.surface.copy()
+            self._backdrop.fill((80, 80, 88), special_flags=pygame.BLEND_RGB_MULT)
+        if self._backdrop.get_size() != canvas.surface.get_size():
+            self._backdrop = pygame.transform.smoothscale(self._backdrop, canvas.surface.get_size())
+        canvas.surface.blit(self._backdrop)
+        box = FRect((0, 0), self.size(canvas))
+        box.center = canvas.rect.center
+        canvas.panel(box, theme.PANEL, PAD, theme.BORDER)
+        self.contents(canvas.part(box.inflate(-2 * MARGIN, -2 * MARGIN)))
+        if self.input.pressed(actions.BACK):
+            self.cancel()
+
+    @abstractmethod
+    def size(self, canvas: Canvas) -> tuple[float, float]: ...
+
+    @abstractmethod
+    def contents(self, canvas: Canvas) -> None: ...
+
+    def cancel(self) -> None:
+        self.window.remove(self)
+
+    def buttons(
+        self, canvas: Canvas, choices: Mapping[str, Callable[[], None]], accent: Colour = theme.ACCENT
+    ) -> None:
+        """A row along the foot. The first is the one that Enter chooses."""
+        width = min(220, (canvas.width - GAP * (len(choices) - 1)) / len(choices))
+        left = (canvas.width + GAP - len(choices) * (width + GAP)) / 2
+        for i, (label, act) in enumerate(choices.items()):
+            area = (left + i * (width + GAP), canvas.height - ROW, width, ROW)
+            if self.gui.button(canvas, area, label, None if i else accent):
+                act()
+
+
+class Message(Dialog):
+    WIDTH = 620
+
+    def __init__(self, window: Window, title: str, text: str) -> None:
+        super().__init__(window)
+        self.title = title
+        self.text = text[:1000]
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        lines = canvas.wrap(self.text, self.WIDTH - 2 * MARGIN)
+        return self.WIDTH, 2 * MARGIN + 64 + ROW + len(lines) * theme.BODY * LINE_SPACING
+
+    def contents(self, canvas: Canvas) -> None:
+        canvas.text(self.title, (0, 14), theme.LARGE, face="bold")
+        canvas.paragraph(self.text, (0, 40), canvas.width, colour=theme.MUTED)
+        self.buttons(canvas, {"OK": self.cancel})
+
+
+def report_error(window: Window, message: str) -> None:
+    window.speaker.play(sound.REFUSE)
+    window.push(Message(window, "That did not work", message))
+
+
+class Menu(Dialog):
+    """A column of buttons, under a title and some lines of text."""
+
+    WIDTH = 420
+
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        choices: Mapping[str, Callable[[], None]],
+        accent: Colour,
+        note: str = "",
+    ) -> None:
+        super().__init__(window)
+        self.title, self.choices, self.accent, self.note = title, choices, accent, note
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        note = len(canvas.wrap(self.note, self.WIDTH - 2 * MARGIN, theme.SMALL)) * theme.SMALL * LINE_SPACING
+        return self.WIDTH, 2 * MARGIN + 52 + note + len(self.choices) * (ROW + GAP)
+
+    def contents(self, canvas: Canvas) -> None:
+        canvas.text(self.title, (0, 16), theme.HEADING, face="bold")
+        y = canvas.paragraph(self.note, (0, 44), canvas.width, theme.SMALL, theme.MUTED) + PAD
+        for i, (label, act) in enumerate(self.choices.items()):
+            if self.gui.button(
+                canvas, (0, y + i * (ROW + GAP), canvas.width, ROW), label, None if i else self.accent
+            ):
+                act()
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Runs on a daemon thread, which unlike an executor's does not keep a closed program alive."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def draw_activity(canvas: Canvas, area: FRect, seconds: float, accent: Colour = theme.ACCENT) -> None:
+    """A bar for work of unknown length."""
+    canvas.panel(area, theme.RAISED, area.height / 2)
+    swing = (1 - math.cos(seconds * 2.5)) / 2
+    canvas.panel(
+        (area.x + swing * area.width * 0.7, area.y, area.width * 0.3, area.height), accent, area.height / 2
+    )
+
+
+class Waiting(Scene, Generic[Result]):
+    """Does slow work off the window's thread, then hands the result to `then`."""
+
+    def __init__(
+        self, window: Window, label: str, work: Callable[[], Result], then: Callable[[Result], Any]
+    ) -> None:
+        super().__init__(window)
+        self.label = label
+        self._future = in_background(work)
+        self._then = then
+        self._waited = 0.0
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        self._waited += dt
+        if self._future.done():
+            self.window.remove(self)
+            self._then(self._future.result())
+        elif self._waited > PATIENCE:
+            x, y = canvas.rect.center
+            canvas.fill(theme.BACKGROUND)
+            canvas.text(self.label, (x, y - 32), theme.LARGE, anchor="center", face="bold")
+            draw_activity(canvas, FRect(x - 160, y, 320, 6), self._waited)
+            if self._waited > 2:
+                note = (
+                    "The first start compiles the game, which can take half a minute. Later ones are quick."
+                )
+                canvas.text(note, (x, y + 36), theme.SMALL, theme.MUTED, "center")

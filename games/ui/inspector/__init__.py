@@ -1,0 +1,5 @@
+"""The panel that shows why an agent acts. It reads frames only, so it works in a replay too."""
+
+from games.ui.inspector.panel import WIDTH, Inspector
+
+__all__ = ["WIDTH", "Inspector"]

@@ -1,0 +1,158 @@
+"""The window, its stack of scenes, and the loop that runs the top one."""
+
+import collections
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import pygame
+from pygame._sdl2 import controller
+
+from games.engine.errors import InputError
+from games.ui import actions, theme
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.input import Input
+from games.ui.sound import Speaker
+
+DESIGN_SIZE = (1280, 720)
+MIN_SIZE = (800, 450)
+FRAMES_PER_SECOND = 60
+MAX_CATCH_UP = 0.1  # seconds; after a longer stall the game slows down instead of leaping
+
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+
+
+class Scene(ABC):
+    """One screen. Only the top scene runs."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+        self.input = window.input
+        self.gui = Gui(window.input, window.speaker)
+
+    @abstractmethod
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        """Reads the input, moves on by `dt` seconds and covers the canvas."""
+
+    def shown(self) -> None:
+        """It has come to the top, for the first time or again."""
+        return
+
+    def removed(self) -> None:
+        """It has left the stack, or the window is closing."""
+        return
+
+    def failed(self) -> None:
+        """Its `frame` raised an InputError. A scene that would only raise it again should close itself."""
+        return
+
+
+class Window:
+    """Changes to the stack take effect between frames. `report` shows an error to the user."""
+
+    def __init__(self, report: Callable[["Window", str], None], size: tuple[int, int] = DESIGN_SIZE) -> None:
+        _start_video()
+        self._window = pygame.Window("Mindfield", size, resizable=True)
+        self._window.minimum_size = MIN_SIZE
+        self.input = Input()
+        self.speaker = Speaker()
+        self.speaker.connect()
+        self.scenes: list[Scene] = []
+        self.full_screen = False
+        self._report = report
+        self._running: Scene | None = None
+        self._events: collections.deque[pygame.Event] = collections.deque()
+
+    @property
+    def canvas(self) -> Canvas:
+        surface = self._window.get_surface()
+        return Canvas(
+            surface, min(surface.get_width() / DESIGN_SIZE[0], surface.get_height() / DESIGN_SIZE[1])
+        )
+
+    def set_icon(self, icon: pygame.Surface) -> None:
+        self._window.set_icon(icon)
+
+    def set_full_screen(self, on: bool) -> None:
+        if on and not self.full_screen:
+            self._window.set_fullscreen(desktop=True)
+        elif self.full_screen and not on:
+            self._window.set_windowed()
+        self.full_screen = on
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def remove(self, scene: Scene) -> None:
+        """Takes a scene off the stack, with all above it."""
+        while scene in self.scenes:
+            self.scenes.pop().removed()
+
+    def quit(self) -> None:
+        if self.scenes:
+            self.remove(self.scenes[0])
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        try:
+            while self.scenes:
+                self.frame(clock.tick(FRAMES_PER_SECOND) / 1000)
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.quit()
+        self._window.destroy()
+
+    def frame(self, dt: float) -> None:
+        self._read_events()
+        if not self.scenes:
+            return
+        scene = self.scenes[-1]
+        try:
+            if scene is not self._running:
+                self._running = scene
+                scene.shown()
+            scene.gui.begin()
+            scene.frame(self.canvas, min(dt, MAX_CATCH_UP))
+            scene.gui.end()
+        except InputError as error:
+            scene.failed()
+            self.canvas.fill(theme.BACKGROUND)
+            self._report(self, str(error))
+        self._window.flip()
+
+    def _read_events(self) -> None:
+        """Stops after a press, so that quick clicks and keys each get a frame, in their order."""
+        self.input.forget_presses()
+        self._events.extend(pygame.event.get())
+        scale = self.canvas.scale
+        while self._events:
+            event = self._events.popleft()
+            self.input.handle(event, scale)
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            if event.type in _PRESSES:
+                break
+        if self.input.pressed(actions.FULL_SCREEN):
+            self.set_full_screen(not self.full_screen)
+
+
+def _start_video() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise InputError(
+            "this is pygame, not pygame-ce: run `pip uninstall pygame pygame-ce; pip install pygame-ce`"
+        )
+    try:
+        pygame.display.init()
+        # With no display, SDL falls back on a driver that draws to nowhere.
+        unseen = pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ
+    except pygame.error:
+        unseen = True
+    if unseen:
+        raise InputError(
+            "there is no display for a window; these commands need none: "
+            "list, match, replay info|verify|export, train, maps, check"
+        )
+    controller.init()
