@@ -34,11 +34,11 @@ generation:
     region_hexes: [3, 7]
     largest_region: 10  # the random rest avoids making a region larger than this
   pieces:               # chances for each hex of a region
-    soldier: 0.08
-    tower: 0.06
+    soldier: 0.05
+    tower: 0.2
     grave: 0.05
     cap: 0.75           # a region has at most this × √hexes of them
   money:
-    range: [0, 12]
+    range: [0, 14]
     luck: 0.4           # the part that is chance; the rest favours small regions
-    compensation: 4     # extra coins for each region of the last seat, and in proportion for those between
+    compensation: 8     # extra coins for each region of the last seat, and in proportion for those between

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ai.persona import Habits, Window, memberships
+from ai.persona import Habits, Persona, Window, memberships
 from games.engine.storage import Profile
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.styles import STYLES
@@ -32,6 +32,14 @@ class Player:
     def describe(self) -> str:
         name, share = next(iter(self.memberships().items()))
         return f"{share:.0%} {name}"
+
+    @classmethod
+    def like(cls, persona: Persona) -> "Player":
+        """Someone who plays exactly so, and is at the middle of the range of difficulty."""
+        player = cls()
+        player.habits.add(np.array([persona.styles.get(name, np.nan) for name in STYLES]))
+        player.window = Window((1 - player.window.width) / 2, player.window.width)
+        return player
 
     @classmethod
     def load(cls, profile: Profile) -> "Player":

@@ -1,0 +1,183 @@
+"""`maps generate` and `maps pick`: hexwar's boards."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from games.app.commands.console import (
+    AsJson,
+    Force,
+    Seed,
+    claim,
+    example,
+    print_json,
+    print_table,
+    progress_bar,
+)
+from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from games.engine.storage import Storage
+    from games.hexwar.adaptation.player import Player
+    from games.hexwar.rules import Rules
+
+MAX_COUNT = 100_000
+
+app = typer.Typer(
+    help="Generate hexwar maps, or pick one for a player.",
+    epilog=example("maps pick --persona aggressive"),
+    no_args_is_help=True,
+)
+
+
+@app.command(epilog=example("maps generate --count 5 --hexes 80 --players 3 --seed 1 --out my-maps"))
+def generate(
+    count: Annotated[int, typer.Option(metavar="N", help="How many maps.")] = 1,
+    hexes: Annotated[int, typer.Option(metavar="N", help="Hexes in each, from 20 to 2,000.")] = 80,
+    players: Annotated[int, typer.Option(metavar="N", help="From 2 to 6.")] = 2,
+    seed: Seed = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Without it, your own maps, where `--map NAME` finds them."),
+    ] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write new hexwar maps, one YAML file each."""
+    from ai.dice import Dice
+    from games.engine import folders
+    from games.engine.arrange import fresh_seed
+    from games.hexwar import generation
+    from games.hexwar.maps import map_text
+    from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
+    from games.hexwar.rules import MAX_HEXES, MIN_GENERATED_HEXES
+
+    _check_range("--count", count, 1, MAX_COUNT)
+    _check_range("--hexes", hexes, MIN_GENERATED_HEXES, MAX_HEXES)
+    _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
+    seed = fresh_seed() if seed is None else seed
+    folder = out or folders.home() / "hexwar" / "maps"
+    if os.path.isfile(folder):
+        raise InputError(f"{folder}: this is a file; name a folder")
+    paths = [folder / f"island-{seed}-{number:03}.yaml" for number in range(1, count + 1)]
+    for path in paths:
+        claim(path, force)
+
+    rules, about = _rules(), f"{hexes} hexes for {players} players."
+    with progress_bar() as progress:
+        for number, path in enumerate(progress.track(paths, description="Generating")):
+            board = generation.generate(rules, hexes, players, Dice.seeded(seed, number))
+            folders.write_atomically(path, map_text(board, about).encode())
+    if as_json:
+        print_json({"seed": seed, "hexes": hexes, "players": players, "files": [str(path) for path in paths]})
+    else:
+        print(f"Wrote {paths[0] if count == 1 else f'{count} maps to {folder}'} (seed {seed}): {about}")
+
+
+@app.command(
+    epilog=example("maps pick --profile Player", "maps pick --persona defensive --size large --out next.yaml")
+)
+def pick(
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Without it, the one in use.")] = None,
+    persona: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Pick for a persona, such as aggressive, instead.")
+    ] = None,
+    goal: Annotated[
+        str, typer.Option(metavar="challenge|comfort|auto", help="Test the habits, or suit them.")
+    ] = "auto",
+    size: Annotated[
+        str | None, typer.Option(metavar="small|medium|large", help="Without it, medium.")
+    ] = None,
+    players: Annotated[int, typer.Option(metavar="N", help="From 2 to 6.")] = 2,
+    seed: Seed = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the map here.")] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Pick the hexwar map and seat that best suit a profile or a persona."""
+    from ai.schema import parse
+    from games.engine import folders
+    from games.engine.arrange import fresh_seed
+    from games.engine.storage import Storage
+    from games.hexwar.adaptation.choice import GOALS, choose
+    from games.hexwar.adaptation.pool import Pool
+    from games.hexwar.adaptation.settings import load_adaptation
+    from games.hexwar.maps import HexMap, map_text
+    from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
+    from games.hexwar.rules import Sizes
+
+    goal, size = (
+        _one_of("goal", goal, GOALS),
+        _one_of("size", size or load_adaptation().size, Sizes.model_fields),
+    )
+    _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
+    if out:
+        claim(out, force)
+    seed, storage = fresh_seed() if seed is None else seed, Storage()
+    player = _player(storage, profile, persona)
+    choice = choose(Pool(storage, _rules(), size, players), player, goal, seed)
+    board = parse(HexMap, choice.map.body).board()
+    if out:
+        about = f"{len(board.cells)} hexes for {players} players, picked for owner {choice.seat}."
+        folders.write_atomically(out, map_text(board, about).encode())
+
+    if as_json:
+        print_json(
+            {
+                "map": choice.map.name,
+                "seat": choice.seat,
+                "hexes": len(board.cells),
+                "players": players,
+                "goal": goal,
+                "seed": seed,
+                "score": round(choice.score, 4),
+                "difficulty": round(choice.difficulty, 4),
+                "memberships": {name: round(share, 4) for name, share in player.memberships().items()},
+                "features": {name: round(value, 4) for name, value in choice.features.items()},
+                "why": choice.why,
+                "file": out and str(out),
+            }
+        )
+        return
+    title = f"{choice.map.name} ({len(board.cells)} hexes), as owner {choice.seat}"
+    print_table(
+        title, ("Feature", "0 to 1"), ((name, f"{value:.2f}") for name, value in choice.features.items())
+    )
+    print(" ".join(choice.why) + (f"\nWrote {out}" if out else ""))
+
+
+def _player(storage: "Storage", profile: str | None, persona: str | None) -> "Player":
+    from games.hexwar.adaptation.player import Player
+    from games.hexwar.adaptation.settings import load_personas
+
+    if persona is None:
+        return Player.load(storage.profile(profile))
+    if profile is not None:
+        raise InputError("give --profile or --persona, not both")
+    return Player.like(load_personas()[_one_of("persona", persona, load_personas())])
+
+
+def _rules() -> "Rules":
+    from ai.schema import parse
+    from games.engine.arrange import load_rules
+    from games.hexwar.game import Hexwar
+    from games.hexwar.rules import Rules
+
+    return parse(Rules, load_rules(Hexwar()))
+
+
+def _one_of(what: str, name: str, known: "Collection[str]") -> str:
+    from ai.schema import unknown
+
+    if name.lower() not in known:
+        raise InputError(unknown(what, name, known))
+    return name.lower()
+
+
+def _check_range(option: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InputError(f"{option} is from {least} to {most:,}, not {value}")

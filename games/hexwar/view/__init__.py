@@ -1,0 +1,5 @@
+"""Hexwar on screen."""
+
+from games.hexwar.view.hexview import HexView
+
+__all__ = ["HexView"]

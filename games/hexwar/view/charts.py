@@ -1,0 +1,70 @@
+"""The territory graph and the radar chart."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from games.engine.frame import Frame
+from games.hexwar.adaptation.settings import load_personas
+from games.hexwar.styles import STYLES
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.emblems import emblem, team_colour
+from games.ui.sprites import Point, on_circle
+from games.ui.theme import Colour
+
+MIN_TURNS = 5  # the shortest time axis
+PERSONA_TEAMS = (5, 0, 2, 3, 6, 7)  # whose colours and emblems the personas borrow
+
+
+def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, labelled: bool = False) -> None:
+    """Each player's share of the board after each turn. The dashes mark the `goal` at which rivals concede."""
+    turns = int(frame["turn"]) - (not frame.notes["ending"])
+    shares = frame["history"][: turns + 1] / len(frame["cells"])
+    span, top = max(turns, MIN_TURNS), 1.0 if labelled else max(goal, float(shares.max()))
+
+    def point(turn: float, share: float) -> tuple[float, float]:
+        return plot.x + plot.width * turn / span, plot.bottom - plot.height * share / top
+
+    for share in (0, 0.25, 0.5, 0.75, 1) if labelled else (0,):
+        canvas.line(theme.RAISED, [point(0, share), point(span, share)])
+        if labelled:
+            canvas.text(f"{share:.0%}", (plot.x - 6, point(0, share)[1]), 12, theme.MUTED, "midright")
+    for dash in range(0, 40, 2):
+        canvas.line(theme.BORDER, [point(span * dash / 39, goal), point(span * (dash + 1) / 39, goal)])
+    if labelled:
+        for turn in range(0, span + 1, -(-span // 8)):
+            canvas.text(str(turn or "Turn"), (point(turn, 0)[0], plot.bottom + 13), 12, theme.MUTED, "center")
+    for seat, agent in enumerate(frame["agents"].tolist()):
+        line = [point(turn, share) for turn, share in enumerate(shares[:, seat].tolist())]
+        canvas.line(team_colour(agent), line, 2)
+        canvas.sprite(emblem(agent), line[-1], 6 if labelled else 4)
+
+
+def draw_radar(
+    canvas: Canvas, centre: Point, radius: float, styles: Mapping[str, float | None], colour: Colour
+) -> None:
+    """A player's styles against the personas. A style that is not yet known is left out."""
+    angles = {name: 360 * spoke / len(STYLES) - 90 for spoke, name in enumerate(STYLES)}
+
+    def shape(values: Mapping[str, float | None]) -> list[tuple[float, float]]:
+        known = ((values.get(name), angle) for name, angle in angles.items())
+        points = [on_circle(centre, radius * value, angle) for value, angle in known if value is not None]
+        return points + points[:1]
+
+    canvas.polygon(theme.BACKGROUND, shape(dict.fromkeys(STYLES, 1.0)))
+    for level in (0.5, 1.0):
+        canvas.line(theme.RAISED, shape(dict.fromkeys(STYLES, level)))
+    for name, angle in angles.items():
+        canvas.line(theme.RAISED, [centre, on_circle(centre, radius, angle)])
+        x, y = on_circle(centre, radius + 10, angle)
+        anchor = "center" if abs(x - centre[0]) < 1 else "midleft" if x > centre[0] else "midright"
+        canvas.text(name.replace("_", " "), (x, y), 12, theme.MUTED, anchor)
+    for team, persona in zip(PERSONA_TEAMS, load_personas().values(), strict=False):
+        canvas.line(team_colour(team), shape(persona.styles))
+        for corner in shape(persona.styles):
+            canvas.sprite(emblem(team), corner, 3.5)
+    if own := shape(styles):
+        if len(own) > 3:
+            canvas.polygon(theme.fade(colour, 0.22), own)
+        canvas.line(colour, own, 2)

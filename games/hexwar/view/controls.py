@@ -1,0 +1,70 @@
+"""Hexwar's keys and gamepad buttons, and the cursor that stands in for the mouse."""
+
+import pygame
+
+from games.hexwar.records import NOBODY
+from games.hexwar.view.picture import Chart
+from games.ui import actions
+from games.ui.actions import Action
+from games.ui.input import Input
+from games.ui.view import Hint
+
+SOLDIER = Action("hexwar.soldier", "Buy a soldier", (pygame.KSCAN_1,), pad=(actions.PAD_X,))
+TOWER = Action("hexwar.tower", "Buy a tower", (pygame.KSCAN_2,), pad=(actions.PAD_Y,))
+UPGRADE = Action("hexwar.upgrade", "Upgrade a unit", (pygame.KSCAN_3,), pad=(actions.PAD_RIGHT_BUMPER,))
+CANCEL = Action("hexwar.cancel", "Put down", (pygame.KSCAN_Q,), pygame.BUTTON_RIGHT, (actions.PAD_B,))
+NEXT = Action("hexwar.next", "Next region", (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
+UNDO = Action("hexwar.undo", "Undo", (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
+END_TURN = Action("hexwar.end_turn", "End turn", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
+DEFENCE = Action(
+    "hexwar.defence", "Show defence", (pygame.KSCAN_F,), pad=(pygame.CONTROLLER_BUTTON_RIGHTSTICK,)
+)
+RESIGN = Action("hexwar.resign", "Resign", (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
+SELECT = Action("hexwar.select", "Pick up or place", (pygame.KSCAN_SPACE,))
+ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, RESIGN)
+
+PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", UNDO: "LB", END_TURN: "RT", DEFENCE: "R3", RESIGN: "L3"}
+HINTS = (
+    Hint("Choose a region, pick up a unit, place it", ("Click", SELECT), "A"),
+    Hint("Move the cursor", ("Arrows",), "Stick"),
+    Hint("Buy a soldier, buy a tower, upgrade", (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
+    Hint("Put down what you hold", ("Right click", CANCEL), "B"),
+    Hint("Next region, show defence", (NEXT, DEFENCE), "LT  R3"),
+    Hint("Undo, end the turn", (UNDO, END_TURN), "LB  RT"),
+)
+
+FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds for which a direction is held before the cursor moves again
+_STEPS = {
+    (0, -1): (actions.MENU_UP, actions.UP),
+    (0, 1): (actions.MENU_DOWN, actions.DOWN),
+    (-1, 0): (actions.MENU_LEFT, actions.LEFT),
+    (1, 0): (actions.MENU_RIGHT, actions.RIGHT),
+}
+
+
+class Cursor:
+    """Left and right run along a row, across any water. Up and down keep to a column, as in a text editor."""
+
+    def __init__(self) -> None:
+        self.at = NOBODY
+        self._column = 0.0
+        self._repeat_at = 0.0
+
+    def put(self, chart: Chart, at: int) -> None:
+        self.at, self._column = at, chart.centres[at].x
+
+    def steer(self, chart: Chart, input: Input, time: float) -> None:
+        for (across, down), keys in _STEPS.items():
+            fresh = any(map(input.pressed, keys))
+            if fresh or (time >= self._repeat_at and any(map(input.held, keys))):
+                self._repeat_at = time + (FIRST_REPEAT if fresh else REPEAT)
+                self._step(chart, across, down)
+
+    def _step(self, chart: Chart, across: int, down: int) -> None:
+        here = chart.centres[self.at]
+        row = [at for at, (_, r) in enumerate(chart.cells) if r == chart.cells[self.at][1] + down]
+        if across:
+            ahead = [at for at in row if (chart.centres[at].x - here.x) * across > 0]
+            self.put(chart, min(ahead, key=lambda at: abs(chart.centres[at].x - here.x), default=self.at))
+        else:
+            self.at = min(row, key=lambda at: abs(chart.centres[at].x - self._column), default=self.at)

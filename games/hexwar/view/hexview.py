@@ -1,0 +1,147 @@
+"""Puts the parts of the picture together."""
+
+import numpy as np
+from pygame import Vector2
+
+from ai.schema import parse
+from games.engine.controllers import Command
+from games.engine.frame import Frame
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.engine.storage import Profile
+from games.hexwar.adaptation.player import Player
+from games.hexwar.records import NOBODY
+from games.hexwar.rules import Rules
+from games.hexwar.view import art, controls, hud, island, reports
+from games.hexwar.view.desk import Desk
+from games.hexwar.view.picture import Picture
+from games.hexwar.view.stage import Stage
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.view import View, Viewing
+
+MAX_ZOOM = 52  # points to the side of a hex, however small the board
+NEWS_SECONDS = 3.0
+NEWS = {"fall": "{} has no region left.", "concede": "{} concedes.", "resign": "{} resigns."}
+
+
+class HexView(View):
+    accent = art.GOLD
+    goal = (
+        "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "
+        "units, which starve if it cannot. A piece guards its hex and those around it: only a stronger unit gets in."
+    )
+    hints = controls.HINTS
+    actions = controls.ACTIONS
+    marks = ("sack", "fall", "concede", "resign")
+
+    def __init__(self, setup: Setup, viewing: Viewing) -> None:
+        super().__init__(setup, viewing)
+        rules = parse(Rules, setup.rules)
+        self.desk = Desk(self, rules)
+        self._stage = Stage(self, rules)
+        self._hud = hud.Hud(self, rules)
+        self._island = island.Island()
+        self._picture: Picture | None = None
+        self._layout: hud.Layout | None = None
+        self._news = ("", 0.0)  # and until when
+
+    def picture(self, frame: Frame) -> Picture:
+        if self._picture is None or self._picture.frame is not frame:
+            self._picture = Picture(frame, self._picture)
+        return self._picture
+
+    def react(self, frame: Frame) -> None:
+        for event in frame.events:
+            self._stage.react(event, self.picture(frame))
+            if event.kind in NEWS and self.setup.humans != [event.agent]:
+                self._news = (NEWS[event.kind].format(self.agent_name(event.agent)), self.time + NEWS_SECONDS)
+
+    def cut(self) -> None:
+        super().cut()
+        self._stage.cut()
+        self._news = ("", 0.0)
+
+    def draw(self, canvas: Canvas, frame: Frame) -> None:
+        picture = self.picture(frame)
+        if self.viewing.miniature:
+            self.camera.fit(picture.chart.bounds, canvas.rect)
+            self._island.draw(canvas, self.camera, picture)
+            self._stage.draw(canvas, picture)
+            self.particles.draw(canvas, self.camera)
+            return
+        self._layout = layout = hud.Layout(canvas)
+        bounds = picture.chart.bounds
+        self.camera.fit(bounds.inflate(max(layout.board.width / MAX_ZOOM - bounds.width, 0), 0), layout.board)
+        by_hand = self.desk.follow(picture)
+        region = self.desk.hand.region if by_hand else _region_in_play(picture)
+        self._draw_board(canvas.part(layout.sea), picture, region, by_hand)
+        self._hud.draw(canvas, layout, picture, region, self.desk.pointed)
+        if self.time < self._news[1] and not by_hand:
+            hud.draw_caption(canvas, layout, self._news[0], theme.WARN)
+
+    def _draw_board(self, canvas: Canvas, picture: Picture, region: int, by_hand: bool) -> None:
+        frame, camera = picture.frame, self.camera
+        self._island.draw(canvas, camera, picture)
+        self.desk.draw_marks(canvas, picture)
+        if region != NOBODY and not picture.over:
+            members = set(np.flatnonzero(frame["region"] == region).tolist())
+            island.outline(canvas, camera, picture.chart, members, theme.WHITE if by_hand else art.CREAM)
+        self._stage.draw(canvas, picture, self.desk.hand.unit)
+
+        blocked = self.desk.blocked(picture)
+        for at in np.flatnonzero(frame["defence"]).tolist():
+            if at in blocked or self.desk.all_defence or picture.holders[at] == self.inspected:
+                spot = camera.to_screen(picture.chart.centres[at] + (-0.44, 0.42))
+                colour = theme.BAD if at in blocked else art.STEEL
+                hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
+        self.particles.draw(canvas, camera)
+
+    def agent_at(self, point: Vector2, frame: Frame) -> int | None:
+        """Where people play, the board is for their moves, and only the names above it inspect."""
+        picture = self.picture(frame)
+        if self._layout is None or not self._layout.sea.collidepoint(point):
+            return None
+        for agent, chip in zip(picture.agents, self._hud.chips(self._layout, picture), strict=True):
+            if chip.collidepoint(point):
+                return agent
+        at = picture.chart.hex_at(self.camera.to_world(point))
+        if at == NOBODY or picture.holders[at] == NOBODY or (self.viewing.live and self.setup.humans):
+            return None
+        return picture.holders[at]
+
+    def agent_name(self, agent: int) -> str:
+        people = self.setup.humans
+        if agent not in people:
+            return super().agent_name(agent)
+        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
+
+    def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
+        if self.setup.humans:
+            self.desk.interact(canvas, gui, self.picture(frame))
+
+    def command(self, agent: int, frame: Frame) -> Command | None:
+        order, self.desk.hand.order = self.desk.hand.order, None
+        return order
+
+    def verdict(self, replay: Replay) -> str:
+        if replay.winner is not None and len(self.setup.humans) > 1:
+            return f"{self.agent_name(replay.winner)} wins"
+        return super().verdict(replay)
+
+    def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
+        reports.draw_summary(canvas, self, replay)
+
+    @classmethod
+    def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
+        reports.draw_progress(canvas, Player.load(profile), cls.accent)
+
+
+def _region_in_play(picture: Picture) -> int:
+    """The one that a brain is visiting; failing that, the largest of the player to move."""
+    frame = picture.frame
+    if frame["visiting"] != NOBODY:
+        return int(frame["visiting"])
+    sizes = frame["size"] * (frame["owner"] == picture.seat)
+    return int(sizes.argmax()) if sizes.any() else NOBODY

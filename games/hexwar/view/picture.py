@@ -1,0 +1,66 @@
+"""A frame, read as a position on a board."""
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from ai.arrays import Array, Ints
+from games.engine.frame import Event, Frame
+from games.hexwar import grid
+from games.hexwar.records import HEX, NOBODY
+
+
+class Chart:
+    """The shape of the board, which lasts the whole round. Hexes are numbered as in the frames."""
+
+    def __init__(self, cells: Ints) -> None:
+        self.cells = cells
+        places = [(q, r) for q, r in cells.tolist()]
+        self.neighbours = grid.neighbour_table(places)
+        self._numbers = {cell: number for number, cell in enumerate(places)}
+        self._points = grid.centres(cells)
+        self.centres = [Vector2(x, y) for x, y in self._points.tolist()]
+        self.back_to_front = sorted(range(len(places)), key=lambda at: places[at][::-1])
+        corner, far = self._points.min(axis=0), self._points.max(axis=0)
+        self.bounds = FRect(*corner, *(far - corner)).inflate(2.6, 3)
+
+    def hex_at(self, point: Vector2) -> int:
+        """The hex under a point of the world, or NOBODY over the sea."""
+        gaps = np.hypot(*(self._points - (point.x, point.y)).T)
+        return int(gaps.argmin()) if gaps.min() <= 1 else NOBODY
+
+    def hex_of(self, event: Event) -> int:
+        return self._numbers.get((int(event.x), int(event.y)), NOBODY)
+
+
+class Picture:
+    def __init__(self, frame: Frame, earlier: "Picture | None" = None) -> None:
+        self.frame = frame
+        same_board = earlier and np.array_equal(earlier.chart.cells, frame["cells"])
+        self.chart: Chart = earlier.chart if earlier and same_board else Chart(frame["cells"])
+        self.hexes: Array = np.zeros(len(frame["cells"]), HEX)
+        for name in HEX.names or ():
+            self.hexes[name] = frame[name]
+        self.agents: list[int] = frame["agents"].tolist()  # by seat
+        self.seat, self.turn = int(frame["seat"]), int(frame["turn"])
+        self.over = bool(frame.notes["ending"])
+        # By hex. Each agent is a team of one, so this is also the number of the hex's colour.
+        self.holders: list[int] = np.array([*self.agents, NOBODY])[frame["owner"]].tolist()
+
+    @property
+    def agent(self) -> int:
+        """Whose turn it is."""
+        return self.agents[self.seat]
+
+    def region_of(self, at: int) -> int:
+        return NOBODY if at == NOBODY else int(self.frame["region"][at])
+
+    def piece_on(self, at: int) -> int:
+        return int(self.frame["piece"][at])
+
+    def forecast(self, region: int) -> int:
+        """The region's treasury after its next income and upkeep. Below 0, its units starve."""
+        capital = self.hexes[region]
+        return int(capital["money"] + capital["income"] - capital["upkeep"])
+
+    def share(self, seat: int) -> float:
+        return float((self.frame["owner"] == seat).mean())
