@@ -117,8 +117,9 @@ class GoalBrain:
         ranks = np.empty((len(self.arbiters), len(self._hierarchy.top)))
         for place, top in enumerate(self._hierarchy.top):
             ranks[:, place] = situation.senses[top.rank] if top.rank else place + 1
-        for moment.agent in np.flatnonzero(situation.awake).tolist():
-            self.arbiters[moment.agent].decide(moment, ranks[moment.agent].tolist())
+        for agent in np.flatnonzero(situation.awake).tolist():
+            moment.agent = agent
+            self.arbiters[agent].decide(moment, ranks[agent].tolist())
         return decision
 
     def thoughts(self, agent: int) -> Json:

@@ -9,10 +9,9 @@ from ai.emotion import AffectiveModule, EventGenerator, Temperament
 from ai.goals.arbiter import INHIBITED
 from ai.schema import parse
 from games.squad.rules import DECISION
-from games.squad.traits import FACTS, OWN_COUNTS, PARTNER_COUNTS, RANK_SENSES, Effects
+from games.squad.traits import FACTS, NEUTRAL, OWN_COUNTS, PARTNER_COUNTS, RANK_SENSES, Effects
 
 NAMED_EMOTIONS = ("contento", "desprecio")  # those that are senses and statistics
-NEUTRAL = "neutral"
 
 
 class Feelings:
@@ -26,7 +25,8 @@ class Feelings:
         self._facts = {name: readings[name] for name in readings.dtype.names or ()}
         self._facts |= {name: soldiers[field] for name, field in OWN_COUNTS.items()}
         self._facts |= {name: partners[field] for name, field in PARTNER_COUNTS.items()}
-        written = {NEUTRAL: {}} | {name: emotion.effects for name, emotion in temperament.emotions.items()}
+        written = {name: emotion.effects for name, emotion in temperament.emotions.items()}
+        written[NEUTRAL] = {}
         self._effects = {
             state: {"weak_below": weak_below} | parse(Effects, effects).model_dump(exclude_none=True)
             for state, effects in written.items()

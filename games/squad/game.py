@@ -75,10 +75,7 @@ class Squad(Game):
         return parse(Traits, written).model_dump(mode="json")
 
     def propose(self, profile: Profile, request: Request) -> Request:
-        if request.brains:
-            return request
-        briefing = tuple(f"Your best score is {best.kills}." for best in scores.best_scores(profile)[:1])
-        return replace(request, brains=(HUMAN, "emotional"), briefing=briefing)
+        return request if request.brains else replace(request, brains=(HUMAN, "emotional"))
 
     def debrief(self, profile: Profile, replay: Replay) -> list[str]:
         return scores.debrief(profile, replay)

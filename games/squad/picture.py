@@ -52,11 +52,11 @@ def events(soldiers: Array, bullets: Array, supplies: Array, covers: Array) -> l
             _event("ricochet", agent, bullets[agent, index], maths.direction(heading.real, heading.imag))
         )
     for flag, kind in _FLAGS.items():
-        found += [_event(kind, agent, soldiers[agent]) for agent in np.flatnonzero(soldiers[flag])]
-    for agent in np.flatnonzero(soldiers["hurt"]):
+        found += [_event(kind, agent, soldiers[agent]) for agent in np.flatnonzero(soldiers[flag]).tolist()]
+    for agent in np.flatnonzero(soldiers["hurt"]).tolist():
         found.append(_event("hit", agent, soldiers[agent], soldiers["hurt"][agent]))
     for flag, kinds in (("fell", ("down", "kill")), ("rose", ("revive", "respawn"))):
-        for agent in np.flatnonzero(soldiers[flag]):
+        for agent in np.flatnonzero(soldiers[flag]).tolist():
             found.append(_event(kinds[soldiers["team"][agent]], agent, soldiers[agent]))
     return found
 

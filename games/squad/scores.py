@@ -35,7 +35,5 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     table.insert(place, score)
     best = [entry._asdict() for entry in table[:TABLE_LENGTH]]
     profile.save("squad", profile.load("squad") | {"best": best})
-    if place == 0:
-        return [f"{kills} is your best score so far."]
-    standing = f"Number {place + 1} among your best scores. " if place < TABLE_LENGTH else ""
-    return [f"{standing}Your best is {table[0].kills}."]
+    record = "A new record! " if place == 0 and kills else ""
+    return [f"{record}Your best scores: {', '.join(str(entry.kills) for entry in table[:TABLE_LENGTH])}."]

@@ -8,6 +8,7 @@ from ai.emotion import EventGenerator, Temperament
 from ai.schema import DefinitionError, Schema, inside, keyword, parse
 from games.squad.senses import SENSES
 
+NEUTRAL = "neutral"  # the state in which no emotion is active
 ROLES = ("player", "ally", "enemy")
 RANK_SENSES = {
     "survive": "survive_rank",
@@ -42,6 +43,8 @@ class Traits(Schema):
             with inside("temperament"):
                 if set(self.temperament.order) != set(RANK_SENSES):
                     raise DefinitionError(f"the top goals must be {', '.join(RANK_SENSES)}", ("order",))
+                if NEUTRAL in self.temperament.emotions:
+                    raise DefinitionError(f"an emotion cannot be called {NEUTRAL!r}", ("emotions", NEUTRAL))
                 EventGenerator(self.temperament, FACTS)
                 for name, emotion in self.temperament.emotions.items():
                     with inside("emotions", name, "effects"):

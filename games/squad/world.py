@@ -1,6 +1,5 @@
 """A batch of arenas: the arrays, and the kernels and feelings that work on them."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -94,9 +93,8 @@ class SquadWorld(World):
         """The most that one soldier can have in the air."""
         soldier = self.soldiers[0]
         flight = soldier["range"] / soldier["bullet_speed"] + 2 * TICK
-        return math.ceil(
-            (soldier["pellets"] * np.ceil(flight / np.maximum(soldier["reload"] - TICK, TICK))).max()
-        )
+        shots = np.ceil(flight / np.maximum(soldier["reload"] - TICK, TICK))
+        return int((soldier["pellets"] * shots).max())
 
     def _furnish(self, kind: np.dtype[np.void], *marks: str) -> Array:
         places = self.arena.places(*marks)
@@ -143,7 +141,8 @@ class SquadWorld(World):
         senses.perceive(*minds, *things, *self.arena.walks, self.arena.solid, self._rulebook)
 
     def clock(self) -> Floats:
-        return self.rounds["tick"] * TICK
+        ticks: Ints = self.rounds["tick"]
+        return ticks * TICK
 
     def finished(self) -> Mask:
         return self.rounds["finished"].astype(bool)

@@ -1,0 +1,5 @@
+"""The squad on screen."""
+
+from games.squad.view.battle_view import SquadView
+
+__all__ = ["SquadView"]

@@ -1,0 +1,102 @@
+"""The bands above and below the arena: both friends, the score, and what is going on in the ally."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from ai.arrays import Json
+from games.engine.frame import Frame
+from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, Rules
+from games.squad.traits import NEUTRAL
+from games.squad.view import cast, props
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.theme import GAP, MUTED, SMALL
+
+TOP, BOTTOM = 80, 30
+SCORE_WIDTH, WIDEST = 120, 1120
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def field(canvas: Canvas) -> FRect:
+    """What the bands leave for the arena."""
+    return FRect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
+
+
+def draw(canvas: Canvas, frame: Frame, rules: Rules, timed: bool, name: Callable[[int], str]) -> None:
+    canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
+    canvas.fill(theme.BACKGROUND, (0, canvas.height - BOTTOM, canvas.width, BOTTOM + 1))
+    width = min(canvas.width - 2 * GAP, WIDEST)
+    left, card = (canvas.width - width) / 2, (width - SCORE_WIDTH - 3 * GAP) / 3
+    boxes = []
+    for part in (card, SCORE_WIDTH, card, card):
+        boxes.append(FRect(left, 6, part, TOP - 12))
+        canvas.panel(boxes[-1])
+        left += part + GAP
+    player, score, ally, feelings = boxes
+    _draw_friend(canvas, player, frame, PLAYER, name(PLAYER), rules)
+    _draw_friend(canvas, ally, frame, ALLY, name(ALLY), rules)
+    _draw_feelings(canvas, feelings, frame.thoughts[ALLY].get("emotions", []))
+
+    kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
+    seconds = rules.round_seconds - frame.tick * TICK if timed else frame.tick * TICK
+    canvas.text(str(kills), (score.centerx, score.y + 24), 34, anchor="center", face="bold")
+    label = clock(max(seconds, 0)) + " left" * timed
+    canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
+    _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)
+
+
+def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str, rules: Rules) -> None:
+    energy, ammo, full = int(frame["energy"][agent]), int(frame["ammo"][agent]), rules.bodies.friend.ammo
+    canvas.sprite(cast.head(agent, cast.face_of(frame, agent)), (box.x + 38, box.centery + 3), 24)
+    left, right = box.x + 76, box.right - 12
+    canvas.text(name, (left, box.y + 15), theme.BODY, cast.INKS[agent], face="bold", width=right - left - 52)
+    kills = canvas.text(str(frame["kills"][agent]), (right, box.y + 15), anchor="midright", face="bold")
+    canvas.sprite(props.SKULL, (kills.left - 12, box.y + 16), 7)
+    gauges = (
+        (props.ENERGY, energy, energy / 100, theme.GOOD, energy < rules.weak_below),
+        (props.AMMO, ammo, ammo / full, props.BRASS, ammo / full <= rules.short_of_ammo),
+    )
+    for row, (icon, amount, share, colour, low) in enumerate(gauges):
+        y = box.y + 37 + 18 * row
+        canvas.sprite(icon, (left + 7, y), 9)
+        canvas.bar((left + 20, y - 4, right - left - 52, 8), share, theme.BAD if low else colour)
+        canvas.text(str(amount), (right, y - 1), SMALL, theme.BAD if low else theme.TEXT, "midright")
+
+
+def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
+    """Each level, with a mark at its threshold."""
+    if not emotions:
+        canvas.text("This ally feels nothing", box.center, SMALL, MUTED, "center")
+    shown = sorted(emotions, key=lambda emotion: not emotion["active"])[:2] if len(emotions) > 2 else emotions
+    for row, emotion in enumerate(shown):
+        y = box.centery + 28 * (row - (len(shown) - 1) / 2)
+        colour, active = cast.FEELING_COLOURS.get(emotion["name"], theme.ACCENT), emotion["active"]
+        if active:
+            canvas.panel((box.x + 5, y - 13, box.width - 10, 26), theme.blend(theme.PANEL, colour, 0.2), 7)
+        face = "bold" if active else "regular"
+        canvas.text(
+            emotion["name"], (box.x + 14, y - 1), SMALL, colour if active else MUTED, face=face, width=78
+        )
+        track = FRect(box.x + 96, y - 5, box.width - 112, 10)
+        canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
+        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 9, 2, 18))
+
+
+def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:
+    """The ally's goal stack on the left, and why it feels as it does on the right."""
+    thoughts, y, room = frame.thoughts[ALLY], band.centery - 1, band.width - 2 * GAP
+    if cause := thoughts.get("cause"):
+        feeling = cast.feeling_of(frame, ALLY)
+        text = f"Lately: {cause}" if feeling == NEUTRAL else f"{feeling.capitalize()}, because {cause}"
+        colour = cast.FEELING_COLOURS.get(feeling, MUTED)
+        room -= (
+            canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2).width + GAP
+        )
+    if goals := thoughts.get("goals"):
+        label = canvas.text("Ally:", (band.x + GAP, y), SMALL, cast.INKS[ALLY], face="bold")
+        stack = "  ›  ".join(goal.replace("_", " ") for goal in goals)
+        canvas.text(stack, (label.right + GAP, y), SMALL, width=room - label.width - GAP)

@@ -1,0 +1,110 @@
+"""Things that lie about or fly about. Units are metres, except for the icons."""
+
+import functools
+
+from games.ui import theme
+from games.ui.sprites import Pen, Sprite, on_circle
+from games.ui.theme import INK, WHITE, Colour, blend
+
+BRASS: Colour = (255, 205, 96)
+FLAME: Colour = (255, 236, 170)
+HOSTILE: Colour = (255, 96, 84)
+SACKING: Colour = (196, 172, 124)
+BAGS = 8  # in a cover that is as good as new
+
+
+def _paint_energy(pen: Pen) -> None:
+    pen.rect(blend(WHITE, INK, 0.4), -0.28, -0.7, 0.56, 0.3, 0.1, 0.07)
+    pen.rect((240, 244, 246), -0.72, -0.5, 1.44, 1.1, 0.2, 0.08)
+    pen.rect((30, 170, 100), -0.13, -0.33, 0.26, 0.76)
+    pen.rect((30, 170, 100), -0.38, -0.08, 0.76, 0.26)
+
+
+def _paint_ammo(pen: Pen) -> None:
+    for x in (-0.42, 0, 0.42):
+        pen.polygon(
+            BRASS, [(x - 0.15, 0.1), (x - 0.15, -0.45), (x, -0.78), (x + 0.15, -0.45), (x + 0.15, 0.1)], 0.06
+        )
+    pen.rect((122, 112, 62), -0.72, -0.08, 1.44, 0.68, 0.12, 0.08)
+    pen.rect(BRASS, -0.4, 0.18, 0.8, 0.16, 0.05)
+
+
+def _paint_flash(pen: Pen) -> None:
+    for colour, size in (((255, 170, 60), 1.0), (FLAME, 0.6)):
+        points = [(0, 0.15), (0.3, 0.55), (0.45, 0.2), (1.3, 0), (0.45, -0.2), (0.3, -0.55), (0, -0.15)]
+        pen.polygon(colour, [(x * size, y * size) for x, y in points])
+
+
+def _paint_swing(pen: Pen) -> None:
+    outer = [on_circle((0, 0), 1, angle) for angle in range(-65, 66, 10)]
+    pen.polygon(WHITE, [*outer, *((x - 0.3 * (1 - (y / 0.91) ** 2), y) for x, y in reversed(outer))])
+
+
+def _paint_cloud(pen: Pen) -> None:
+    pen.polygon(BRASS, [(0.15, 0.2), (-0.25, 0.65), (0, 0.65), (-0.15, 1.05), (0.35, 0.5), (0.1, 0.5)], 0.06)
+    for edge in (0.1, 0):
+        for centre, radius in (((-0.55, 0), 0.36), ((-0.05, -0.2), 0.5), ((0.52, -0.02), 0.38)):
+            pen.circle((150, 116, 214), centre, radius, edge)
+
+
+def _paint_shield(pen: Pen) -> None:
+    pen.polygon(
+        SACKING, [(-0.75, -0.7), (0, -0.95), (0.75, -0.7), (0.65, 0.35), (0, 0.95), (-0.65, 0.35)], 0.15
+    )
+
+
+def _paint_skull(pen: Pen) -> None:
+    pen.ellipse(theme.TEXT, (0, -0.2), 0.85, 0.75)
+    pen.rect(theme.TEXT, -0.45, 0.3, 0.9, 0.6, 0.15)
+    for side in (-0.35, 0.35):
+        pen.circle(INK, (side, -0.12), 0.24)
+        pen.line(INK, [(side / 2.3, 0.6), (side / 2.3, 0.9)], 0.1)
+
+
+ENERGY, AMMO = Sprite(_paint_energy, 0.9), Sprite(_paint_ammo, 0.9)
+MUZZLE_FLASH = Sprite(_paint_flash, 1.35)
+SWING = Sprite(_paint_swing, 1.05)
+CLOUD = Sprite(_paint_cloud, 1.15)
+SHIELD = Sprite(_paint_shield, 1.15)
+SKULL = Sprite(_paint_skull, 1.0)
+SPARKLE = Sprite(
+    lambda pen: pen.polygon(BRASS, [on_circle((0, 0), 0.3 if i % 2 else 1, 45 * i) for i in range(8)])
+)
+SHADOW = Sprite(lambda pen: pen.ellipse(INK, (0, 0), 1, 0.45)).shadow
+
+
+@functools.cache
+def ground_ring(colour: Colour) -> Sprite:
+    def paint(pen: Pen) -> None:
+        pen.ellipse(colour, (0, 0), 1, 0.55)
+        pen.ellipse(theme.fade(colour, 0.15), (0, 0), 0.88, 0.45)
+
+    return Sprite(paint, 1.05)
+
+
+@functools.cache
+def bullet(hostile: bool) -> Sprite:
+    """An enemy's is a round red slug and a friend's a thin tracer, so shape tells them apart too."""
+
+    def paint(pen: Pen) -> None:
+        colour, width = (HOSTILE, 0.27) if hostile else (BRASS, 0.13)
+        pen.polygon(theme.fade(colour, 0.45), [(0, -width), (-1.3, 0), (0, width)])
+        pen.ellipse(colour, (0, 0), 0.34, width + 0.03)
+        pen.ellipse(WHITE, (0.05, 0), 0.18, width * 0.55)
+
+    return Sprite(paint, 1.35)
+
+
+@functools.cache
+def sandbags(count: int) -> Sprite:
+    """A ring one unit in radius, from which bags go missing as it wears."""
+
+    def paint(pen: Pen) -> None:
+        for place in sorted(
+            (2, 6, 0, 4, 1, 5, 3, 7)[:count], key=lambda place: on_circle((0, 0), 1, 45 * place)[1]
+        ):
+            ends = [on_circle((0, 0), 0.92, 45 * place + side) for side in (-12, 12)]
+            pen.line(blend(SACKING, INK, 0.4), [(x, y + 0.1) for x, y in ends], 0.34, 0.05)
+            pen.line(SACKING, ends, 0.32)
+
+    return Sprite(paint, 1.3)
