@@ -89,7 +89,7 @@ traits:
         cause: you downed nobody for {seconds} s
         says: ["Feel free to join in.", "Is that gun just for show?"]
       help_ignored:
-        when: not down and since_called < 6 and since_partner_came > since_called
+        when: not down and not partner_down and since_called < 6 and since_partner_came > since_called
         after: 5
         every: 5
         by: partner
