@@ -29,11 +29,16 @@ class Persona(Schema):
         return parts | {name: weight / total * (1 - features[name]) for name, weight in self.low.items()}
 
 
-def memberships(styles: Mapping[str, float | None], personas: Mapping[str, Persona]) -> dict[str, float]:
-    """How much a player is each persona: inverse distances, scaled to sum to 1."""
+def memberships(
+    styles: Mapping[str, float | None], personas: Mapping[str, Persona], focus: float = 1
+) -> dict[str, float]:
+    """How much a player is each persona: inverse distances, scaled to sum to 1.
+
+    A `focus` above 1 raises them to that power first, which favours the nearest.
+    """
     distances = {name: persona.distance(styles) for name, persona in personas.items()}
-    exact = 0 in distances.values()  # on a centre, or nothing is known yet
-    nearness = {name: float(gap == 0) if exact else 1 / gap for name, gap in distances.items()}
+    least = min(distances.values())  # 0 on a centre, or while nothing is known
+    nearness = {name: (least / gap) ** focus if gap else 1.0 for name, gap in distances.items()}
     return {name: value / sum(nearness.values()) for name, value in nearness.items()}
 
 

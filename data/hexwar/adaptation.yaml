@@ -8,6 +8,10 @@ pool_maps: 48           # for each size and number of players
 recent_maps: 12         # this many are not repeated
 central_share: 0.2      # the share of hexes that counts as the centre, for `control`
 
+# Memberships are raised to this power before they mix the personas' scores. Real play is seldom more than
+# two thirds one persona, so at 1 opposite players often get the same map: one that troubles both.
+focus: 6
+
 memory: 0.8             # after each game, the earlier ones count for this much of what they did
 window_width: 0.2       # a new player's window holds the easiest seats
 window_step: 0.3        # it moves by this × (0.5 − felt difficulty)

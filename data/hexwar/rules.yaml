@@ -26,13 +26,13 @@ generation:
     large: [115, 130]
   layout:
     walked: 0.8         # the share of hexes placed by the walk
-    radius: 1.35        # how far the walk may go, in radii of a solid disc of the same area
-    sprawl: 0.65        # the chance that a step keeps within 60° of the last
+    radius: 1.25        # how far the walk may go, in radii of a solid disc of the same area
+    sprawl: 0.6         # the chance that a step keeps within 60° of the last
     choke: 0.2          # a cut vertex with this betweenness is widened
   owners:
     dealt: 0.7          # the share of the board dealt out equally; the rest goes at random
-    region_hexes: [3, 7]
-    largest_region: 10  # the random rest avoids making a region larger than this
+    region_hexes: [4, 9]
+    largest_region: 12  # the random rest avoids making a region larger than this
   pieces:               # chances for each hex of a region
     soldier: 0.05
     tower: 0.2

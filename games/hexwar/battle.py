@@ -61,6 +61,9 @@ class Battle:
         self.habits = [Habits(styles.STYLES) for _ in self.playing]
         self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
         self.history[0] = self.territory()
+        self.past: list[Moment] = []  # before each move of this turn
+        self.most_units = 0  # that the seat has had at once in this turn
+        self.cursor = NOBODY  # a hex, not a region, so that the order of visits holds when regions join
         self._key = np.uint64(key)
         regions.redraw(*self.position)
         self._begin_turn()
@@ -112,7 +115,7 @@ class Battle:
         self.happenings.append(
             Happening(_deed(order, owner == self.seat, piece), self.seat, order.target, source)
         )
-        if owner != self.seat and owner in self.playing and not self._capitals(owner).size:
+        if owner != self.seat and owner in self.playing and not self._has_region(owner):
             self._retire([owner], "fall")
             if self.ending:
                 self._measure_turn()
@@ -120,16 +123,15 @@ class Battle:
     def _visit_next_region(self) -> None:
         self.cursor = moves.next_region(self.hexes, self.rulebook, self.seat, self.cursor)
 
-    def _capitals(self, seat: int) -> Ints:
-        return ((self.hexes["piece"] == CAPITAL) & (self.hexes["owner"] == seat)).nonzero()[0]
+    def _has_region(self, seat: int) -> bool:
+        return CAPITAL in self.hexes["piece"][self.hexes["owner"] == seat]
 
     def _begin_turn(self) -> None:
         pieces, money = self.hexes["piece"].copy(), self.hexes["money"].copy()
         upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
-        self.past: list[Moment] = []
+        self.past = []
         self.most_units = styles.count_units(self.hexes, self.seat)
-        # A hex, not a region, so that the order of visits holds when regions join.
-        self.cursor: int = moves.next_region(self.hexes, self.rulebook, self.seat, NOBODY)
+        self.cursor = moves.next_region(self.hexes, self.rulebook, self.seat, NOBODY)
 
         gains = self.hexes["money"] - money
         dead = (self.hexes["piece"] == GRAVE) & (pieces != GRAVE)

@@ -109,7 +109,8 @@ class HexWorld(World):
     def snapshot(self, row: int) -> Snapshot:
         """Owners, and whatever is listed for each player, go by seat; `agents` says who sits where."""
         battle, agents = self.battles[row], self._agents[row]
-        arrays = {name: battle.hexes[name].astype(np.int32) for name in HEX.names or ()} | {
+        arrays: dict[str, Array] = {name: battle.hexes[name].astype(np.int32) for name in HEX.names or ()}
+        arrays |= {
             "cells": np.array(battle.board.cells, np.int16),
             "agents": np.array(agents, np.int8),
             "playing": np.array([seat in battle.playing for seat in range(len(agents))]),
@@ -130,6 +131,8 @@ class HexWorld(World):
     def thoughts(self, row: int, agent: int) -> Json:
         styles = self.battles[row].habits[self._seats[row][agent]].styles()
         known = {
-            name.replace("_", " "): f"{value:.2f}" for name, value in styles.items() if value is not None
+            "Style: " + name.replace("_", " "): f"{value:.2f}"
+            for name, value in styles.items()
+            if value is not None
         }
         return {"facts": known}

@@ -1,17 +1,15 @@
 kind: bt
 game: hexwar
-about: Grows while land is cheap, attacks when it is the stronger, and never outspends its income.
+about: Guards its front first, grows where land is cheap, and never outspends its income.
 tree:
   fallback:
-    - sequence:
-        - if: prize_defence >= strength and balance >= upgrade_upkeep and (size >= 10 or open_land == 0)
-        - upgrade
-    - sequence: [{if: odds >= 0.5}, attack]
-    - sequence: [{if: trees >= 2}, clear]
-    - expand
-    - clear
-    - sequence: [{if: weakest_defence >= strength and balance >= 3}, merge]
-    - sequence: [{if: tower_cover >= 4 and unguarded >= 3 and units > 0}, fortify]
-    - sequence: [{if: balance >= 2 and ready < 2}, recruit]
+    - sequence: [{if: tower_cover >= 3 and unguarded > 0 and units > 0}, fortify]
+    - sequence: [{if: prize_defence >= strength and balance >= upgrade_upkeep and money >= 20}, upgrade]
+    - sequence: [{if: strength >= 3}, attack]
     - guard
+    - sequence: [{if: unguarded < 3}, expand]
+    - clear
+    - sequence: [{if: weakest_defence >= strength and balance >= upgrade_upkeep}, upgrade]
+    - sequence: [{if: weakest_defence >= strength and balance >= 2}, merge]
+    - sequence: [{if: ready < 2 and balance >= 2}, recruit]
     - save

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.dice import Dice
-from ai.persona import challenge
+from ai.persona import challenge, memberships
 from games.engine.setup import MapFile
 from games.hexwar.adaptation.analysis import SEAT_FEATURES
 from games.hexwar.adaptation.player import Player
@@ -32,7 +32,8 @@ def choose(pool: Pool, player: Player, goal: str, seed: int) -> Choice:
     candidates = pool.candidates()
     # The challenge to aim for: at 1 the score is the challenge itself, and at 0 its opposite.
     aim = {"challenge": 1.0, "comfort": 0.0, "auto": player.window.progress}[goal]
-    scores = 1 - np.abs(challenge(candidates.features, player.memberships(), load_personas()) - aim)
+    shares = memberships(player.habits.styles(), load_personas(), load_adaptation().focus)
+    scores = 1 - np.abs(challenge(candidates.features, shares, load_personas()) - aim)
 
     fresh = np.flatnonzero(~np.isin(candidates.maps, player.recent_maps))
     if not fresh.size:

@@ -42,6 +42,7 @@ class Adaptation(Schema):
     pool_maps: int = Field(ge=1, le=10_000)
     recent_maps: int = Field(ge=0, le=1000)
     central_share: float = Field(gt=0, le=1)
+    focus: float = Field(ge=1, le=50)
     memory: Share
     window_width: float = Field(gt=0, lt=1)
     window_step: float = Field(ge=0, le=2)

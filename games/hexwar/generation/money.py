@@ -38,7 +38,7 @@ def _means(board: Board, region: list[int], rules: Rules) -> int:
     """What a region's army can be worth in its first turn."""
     pieces, soldier = board.pieces[region].tolist(), rules.pieces.soldier
     income = len(region) - pieces.count(GRAVE)
-    return int(board.money[region].sum()) + income + pieces.count(SOLDIER) * (soldier.cost - soldier.upkeep)
+    return int(board.money[region].sum() + income + pieces.count(SOLDIER) * (soldier.cost - soldier.upkeep))
 
 
 def _weaken(board: Board, region: list[int], rules: Rules) -> bool:

@@ -16,21 +16,21 @@ CANCEL = Action("hexwar.cancel", "Put down", (pygame.KSCAN_Q,), pygame.BUTTON_RI
 NEXT = Action("hexwar.next", "Next region", (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
 UNDO = Action("hexwar.undo", "Undo", (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
 END_TURN = Action("hexwar.end_turn", "End turn", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
-DEFENCE = Action(
-    "hexwar.defence", "Show defence", (pygame.KSCAN_F,), pad=(pygame.CONTROLLER_BUTTON_RIGHTSTICK,)
-)
+DEFENCE = Action("hexwar.defence", "Show defence", (pygame.KSCAN_F,))
 RESIGN = Action("hexwar.resign", "Resign", (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
 SELECT = Action("hexwar.select", "Pick up or place", (pygame.KSCAN_SPACE,))
 ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, RESIGN)
 
-PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", UNDO: "LB", END_TURN: "RT", DEFENCE: "R3", RESIGN: "L3"}
+PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", END_TURN: "RT"}
 HINTS = (
     Hint("Choose a region, pick up a unit, place it", ("Click", SELECT), "A"),
     Hint("Move the cursor", ("Arrows",), "Stick"),
     Hint("Buy a soldier, buy a tower, upgrade", (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
     Hint("Put down what you hold", ("Right click", CANCEL), "B"),
-    Hint("Next region, show defence", (NEXT, DEFENCE), "LT  R3"),
+    Hint("Go to the next region that can act", (NEXT,), "LT"),
+    Hint("Show every hex's defence", (DEFENCE,)),
     Hint("Undo, end the turn", (UNDO, END_TURN), "LB  RT"),
+    Hint("Resign (twice)", (RESIGN,), "L3"),
 )
 
 FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds for which a direction is held before the cursor moves again

@@ -99,7 +99,6 @@ class HexView(View):
         self.particles.draw(canvas, camera)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
-        """Where people play, the board is for their moves, and only the names above it inspect."""
         picture = self.picture(frame)
         if self._layout is None or not self._layout.sea.collidepoint(point):
             return None
@@ -107,7 +106,7 @@ class HexView(View):
             if chip.collidepoint(point):
                 return agent
         at = picture.chart.hex_at(self.camera.to_world(point))
-        if at == NOBODY or picture.holders[at] == NOBODY or (self.viewing.live and self.setup.humans):
+        if at == NOBODY or picture.holders[at] == NOBODY:
             return None
         return picture.holders[at]
 
@@ -117,6 +116,9 @@ class HexView(View):
             return super().agent_name(agent)
         return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
 
+    def team_name(self, team: int) -> str:
+        return self.agent_name(team)
+
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         if self.setup.humans:
             self.desk.interact(canvas, gui, self.picture(frame))
@@ -124,11 +126,6 @@ class HexView(View):
     def command(self, agent: int, frame: Frame) -> Command | None:
         order, self.desk.hand.order = self.desk.hand.order, None
         return order
-
-    def verdict(self, replay: Replay) -> str:
-        if replay.winner is not None and len(self.setup.humans) > 1:
-            return f"{self.agent_name(replay.winner)} wins"
-        return super().verdict(replay)
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         reports.draw_summary(canvas, self, replay)

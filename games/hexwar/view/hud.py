@@ -70,7 +70,7 @@ class Hud:
         self._draw_heading(canvas, layout.heading, picture)
         self._draw_ledger(canvas, layout.ledger, picture, region)
         spare = layout.spare.copy()
-        if self._view.viewing.live and self._view.setup.humans:
+        if self._view.viewing.live and not picture.over:
             self._draw_pointed(canvas, spare, picture, pointed)
             spare.y += 56
             spare.height = layout.small_buttons()[0].y - GAP - spare.y
@@ -154,8 +154,8 @@ class Hud:
 
     def _draw_price_list(self, canvas: Canvas, area: FRect, picture: Picture) -> None:
         columns = {"cost": area.x + 116, "upkeep": area.x + 160, "strength": area.right - 17}
-        for column, title in zip(columns.values(), ("Cost", "Upkeep", "Str."), strict=True):
-            canvas.text(title, (column, area.y + 10), 12, theme.MUTED, "center")
+        for x, title in zip(columns.values(), ("Cost", "Upkeep", "Str."), strict=True):
+            canvas.text(title, (x, area.y + 10), 12, theme.MUTED, "center")
         for row, code in enumerate((SOLDIER, KNIGHT, KING, TOWER, CAPITAL)):
             y = area.y + 35 + 29 * row
             canvas.sprite(art.piece(code, picture.agent), (area.x + 14, y + 1), 18)

@@ -111,7 +111,7 @@ def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: fl
             left, level = x + scatter.uniform(0, 70), y + scatter.uniform(0, 30)
             canvas.line(WAVE, [(left + size * step, level - size * 0.45 * (step % 2)) for step in range(5)])
     coast = [spot for at, spot in spots.items() if NOBODY in chart.neighbours[at]]
-    waterline = [spot + (0, CLIFF_HEIGHT * zoom) for spot in coast]
+    waterline = [spot + Vector2(0, CLIFF_HEIGHT * zoom) for spot in coast]
     for colour, reach in SHALLOWS:
         for spot in waterline:
             canvas.circle(colour, spot, reach * zoom)

@@ -78,7 +78,7 @@ class Stage:
             self.cut()
         elif event.kind == "income":
             colour = art.GOLD if event.value > 0 else theme.BAD
-            view.particles.say(picture.chart.centres[at], f"{event.value:+.0f}", colour, 1.2)
+            view.particles.say(picture.chart.centres[at] + DROP / 2, f"{event.value:+.0f}", colour, 1.2)
         elif event.kind == "starve":
             view.particles.spray(picture.chart.centres[at], theme.MUTED, 5, 1.5, 0.4, 0.8, smoke=True)
         elif event.kind in _MOVES:

@@ -1,0 +1,82 @@
+kind: map
+game: hexwar
+about: For three. Each holds two far sides of a ring round a lagoon.
+hexes:
+- {q: 1, r: -5, owner: 1, piece: tree}
+- {q: 2, r: -5, owner: 1}
+- {q: 3, r: -5, owner: 1}
+- {q: 4, r: -5, owner: 1, piece: tree}
+- {q: -1, r: -4, owner: 0, piece: tree}
+- {q: 0, r: -4, owner: 1}
+- {q: 1, r: -4, owner: 1}
+- {q: 2, r: -4, owner: 1, piece: capital, money: 4}
+- {q: 3, r: -4, owner: 1}
+- {q: 4, r: -4, owner: 2}
+- {q: 5, r: -4, owner: 2, piece: tree}
+- {q: -2, r: -3, owner: 0}
+- {q: -1, r: -3, owner: 0}
+- {q: 0, r: -3, owner: 1, piece: tower}
+- {q: 1, r: -3, owner: 1}
+- {q: 2, r: -3, owner: 1, piece: soldier}
+- {q: 3, r: -3, owner: 2, piece: tower}
+- {q: 4, r: -3, owner: 2}
+- {q: 5, r: -3, owner: 2}
+- {q: -3, r: -2, owner: 0}
+- {q: -2, r: -2, owner: 0, piece: capital, money: 0}
+- {q: -1, r: -2, owner: 0, piece: soldier}
+- {q: 0, r: -2, owner: 1}
+- {q: 1, r: -2, owner: 1}
+- {q: 2, r: -2, owner: 2}
+- {q: 3, r: -2, owner: 2}
+- {q: 4, r: -2, owner: 2, piece: capital, money: 8}
+- {q: 5, r: -2, owner: 2}
+- {q: -4, r: -1, owner: 0, piece: tree}
+- {q: -3, r: -1, owner: 0}
+- {q: -2, r: -1, owner: 0}
+- {q: -1, r: -1, owner: 0}
+- {q: 2, r: -1, owner: 2}
+- {q: 3, r: -1, owner: 2, piece: soldier}
+- {q: 4, r: -1, owner: 2}
+- {q: 5, r: -1, owner: 2, piece: tree}
+- {q: -4, r: 0, owner: 0}
+- {q: -3, r: 0, owner: 0, piece: tower}
+- {q: -2, r: 0, owner: 0}
+- {q: 2, r: 0, owner: 0}
+- {q: 3, r: 0, owner: 0, piece: tower}
+- {q: 4, r: 0, owner: 0}
+- {q: -5, r: 1, owner: 2, piece: tree}
+- {q: -4, r: 1, owner: 2}
+- {q: -3, r: 1, owner: 2, piece: soldier}
+- {q: -2, r: 1, owner: 2}
+- {q: 1, r: 1, owner: 0}
+- {q: 2, r: 1, owner: 0}
+- {q: 3, r: 1, owner: 0}
+- {q: 4, r: 1, owner: 0, piece: tree}
+- {q: -5, r: 2, owner: 2}
+- {q: -4, r: 2, owner: 2, piece: capital, money: 8}
+- {q: -3, r: 2, owner: 2}
+- {q: -2, r: 2, owner: 2}
+- {q: -1, r: 2, owner: 1}
+- {q: 0, r: 2, owner: 1}
+- {q: 1, r: 2, owner: 0, piece: soldier}
+- {q: 2, r: 2, owner: 0, piece: capital, money: 0}
+- {q: 3, r: 2, owner: 0}
+- {q: -5, r: 3, owner: 2}
+- {q: -4, r: 3, owner: 2}
+- {q: -3, r: 3, owner: 2, piece: tower}
+- {q: -2, r: 3, owner: 1, piece: soldier}
+- {q: -1, r: 3, owner: 1}
+- {q: 0, r: 3, owner: 1, piece: tower}
+- {q: 1, r: 3, owner: 0}
+- {q: 2, r: 3, owner: 0}
+- {q: -5, r: 4, owner: 2, piece: tree}
+- {q: -4, r: 4, owner: 2}
+- {q: -3, r: 4, owner: 1}
+- {q: -2, r: 4, owner: 1, piece: capital, money: 4}
+- {q: -1, r: 4, owner: 1}
+- {q: 0, r: 4, owner: 1}
+- {q: 1, r: 4, owner: 0, piece: tree}
+- {q: -4, r: 5, owner: 1, piece: tree}
+- {q: -3, r: 5, owner: 1}
+- {q: -2, r: 5, owner: 1}
+- {q: -1, r: 5, owner: 1, piece: tree}

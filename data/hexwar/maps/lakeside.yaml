@@ -1,0 +1,90 @@
+kind: map
+game: hexwar
+about: For two. Homelands on either side of a lake, with outposts behind each other's lines.
+hexes:
+- {q: -4, r: -3, owner: 1, piece: capital, money: 8}
+- {q: -3, r: -3, owner: 1}
+- {q: -2, r: -3, owner: 0}
+- {q: -1, r: -3, owner: 0}
+- {q: 0, r: -3, owner: 0}
+- {q: 1, r: -3, owner: 0}
+- {q: 2, r: -3, owner: 1}
+- {q: 3, r: -3, owner: 1}
+- {q: 4, r: -3, owner: 0}
+- {q: 5, r: -3, owner: 0}
+- {q: 6, r: -3, owner: 0, piece: capital, money: 0}
+- {q: 7, r: -3, owner: 0}
+- {q: -5, r: -2, owner: 1}
+- {q: -4, r: -2, owner: 1, piece: soldier}
+- {q: -3, r: -2, owner: 0}
+- {q: -2, r: -2, owner: 0}
+- {q: -1, r: -2, owner: 0, piece: tower}
+- {q: 0, r: -2, owner: 0}
+- {q: 1, r: -2, owner: 0}
+- {q: 2, r: -2, owner: 1}
+- {q: 3, r: -2, owner: 1}
+- {q: 4, r: -2, owner: 0}
+- {q: 5, r: -2, owner: 0, piece: tower}
+- {q: 6, r: -2, owner: 0}
+- {q: 7, r: -2, owner: 0}
+- {q: -6, r: -1, owner: 0, piece: tree}
+- {q: -5, r: -1, owner: 0}
+- {q: -4, r: -1, owner: 0}
+- {q: -3, r: -1, owner: 0}
+- {q: -2, r: -1, owner: 0}
+- {q: -1, r: -1, owner: 0}
+- {q: 2, r: -1, owner: 1}
+- {q: 3, r: -1, owner: 1}
+- {q: 4, r: -1, owner: 1}
+- {q: 5, r: -1, owner: 1}
+- {q: 6, r: -1, owner: 1}
+- {q: 7, r: -1, owner: 1, piece: tree}
+- {q: -7, r: 0, owner: 0, piece: tree}
+- {q: -6, r: 0, owner: 0}
+- {q: -5, r: 0, owner: 0, piece: capital, money: 0}
+- {q: -4, r: 0, owner: 0}
+- {q: -3, r: 0, owner: 0, piece: soldier}
+- {q: -2, r: 0, owner: 0}
+- {q: 2, r: 0, owner: 1}
+- {q: 3, r: 0, owner: 1, piece: soldier}
+- {q: 4, r: 0, owner: 1}
+- {q: 5, r: 0, owner: 1, piece: capital, money: 8}
+- {q: 6, r: 0, owner: 1}
+- {q: 7, r: 0, owner: 1, piece: tree}
+- {q: -7, r: 1, owner: 0, piece: tree}
+- {q: -6, r: 1, owner: 0}
+- {q: -5, r: 1, owner: 0}
+- {q: -4, r: 1, owner: 0}
+- {q: -3, r: 1, owner: 0}
+- {q: -2, r: 1, owner: 0}
+- {q: 1, r: 1, owner: 1}
+- {q: 2, r: 1, owner: 1}
+- {q: 3, r: 1, owner: 1}
+- {q: 4, r: 1, owner: 1}
+- {q: 5, r: 1, owner: 1}
+- {q: 6, r: 1, owner: 1, piece: tree}
+- {q: -7, r: 2, owner: 1}
+- {q: -6, r: 2, owner: 1}
+- {q: -5, r: 2, owner: 1, piece: tower}
+- {q: -4, r: 2, owner: 1}
+- {q: -3, r: 2, owner: 0}
+- {q: -2, r: 2, owner: 0}
+- {q: -1, r: 2, owner: 1}
+- {q: 0, r: 2, owner: 1}
+- {q: 1, r: 2, owner: 1, piece: tower}
+- {q: 2, r: 2, owner: 1}
+- {q: 3, r: 2, owner: 1}
+- {q: 4, r: 2, owner: 0, piece: soldier}
+- {q: 5, r: 2, owner: 0}
+- {q: -7, r: 3, owner: 1}
+- {q: -6, r: 3, owner: 1, piece: capital, money: 8}
+- {q: -5, r: 3, owner: 1}
+- {q: -4, r: 3, owner: 1}
+- {q: -3, r: 3, owner: 0}
+- {q: -2, r: 3, owner: 0}
+- {q: -1, r: 3, owner: 1}
+- {q: 0, r: 3, owner: 1}
+- {q: 1, r: 3, owner: 1}
+- {q: 2, r: 3, owner: 1}
+- {q: 3, r: 3, owner: 0}
+- {q: 4, r: 3, owner: 0, piece: capital, money: 0}

@@ -1,0 +1,131 @@
+import random
+
+import numpy as np
+import pytest
+
+from ai.dice import Dice
+from games.hexwar import moves
+from games.hexwar.battle import Battle
+from games.hexwar.generation import generate
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    CAPITAL,
+    END_TURN,
+    MOVE,
+    NEXT_REGION,
+    RESIGN,
+    UNDO,
+    UPGRADE,
+    Order,
+)
+from tests.games.hexwar.geometry import holdings
+from tests.games.hexwar.scenes import battle, end_turns, rules, written
+
+
+def test_a_region_earns_for_clear_hexes_and_then_pays_upkeep():
+    assert written(battle("0C20 0s 0k 0K 0T 0^ 0. 1. 1C")).startswith("0C6 ")  # 20 + 6 - 2 - 6 - 12
+
+
+def test_a_region_that_cannot_pay_loses_its_units_and_their_graves_become_trees():
+    game = battle("0C3 0s 0k 0T 1. 1C")
+    assert written(game) == "0C0 0+ 0+ 0T 1. 1C0"
+    end_turns(game, 1)
+    assert written(game) == "0C0 0+ 0+ 0T 1. 1C2"
+    end_turns(game, 1)
+    assert written(game) == "0C2 0^ 0^ 0T 1. 1C2"
+
+
+def test_a_region_that_can_just_pay_keeps_its_units_but_a_lone_unit_dies():
+    assert written(battle("0C4 0k 1. 1C 0s")) == "0C0 0k 1. 1C0 0+"
+
+
+def test_trees_spread_one_step_a_turn_to_empty_hexes():
+    game = battle("0C 0^ 0. 0. 0T 1. 1C", tree_spread=1)
+    assert written(game) == "0C3 0^ 0^ 0. 0T 1. 1C0"
+
+
+def test_no_move_means_the_next_region_that_can_act_and_then_the_next_player():
+    game = battle("0C9 0. 1. 1C 0C 0. 1. 0C 0s")
+    visits = []
+    while game.seat == 0:
+        visits.append(game.region)
+        game.obey(Order(NEXT_REGION))
+    assert visits == [0, 7]
+
+
+def test_undo_goes_back_one_step_but_not_past_the_start_of_the_turn():
+    game = battle("0C20 0. 0. 1. 1. 1C")
+    game.obey(Order(BUY_SOLDIER, 0, 1))
+    game.obey(Order(MOVE, 1, 3))
+    game.obey(Order(UNDO))
+    assert written(game) == "0C15 0s 0. 1. 1. 1C0"
+    end_turns(game, 1)
+    game.obey(Order(UNDO))
+    assert written(game) == "0C15 0s 0. 1. 1. 1C3"
+
+
+@pytest.mark.parametrize(("people", "ending"), [((), "concede"), ((0,), "concede"), ((1,), "")])
+def test_only_computer_players_concede(people, ending):
+    game = battle("0C 0. 0. 0. 0. 0s 1. 1. 1. 1C", people=people, concede_share=0.7)
+    end_turns(game, 2)
+    assert not game.ending
+    game.obey(Order(MOVE, 5, 6))
+    end_turns(game, 1)
+    assert (game.ending, game.leaders) == (ending, [0] if ending else [])
+
+
+@pytest.mark.parametrize(("row", "leaders"), [("0C 0. 1. 1. 1C", [1]), ("0C 0. 1. 1C", [0, 1])])
+def test_the_largest_territory_wins_at_the_turn_limit(row, leaders):
+    game = battle(row, turn_limit=3)
+    end_turns(game, 5)
+    assert not game.ending
+    end_turns(game, 1)
+    assert (game.ending, game.turn, game.leaders) == ("limit", 3, leaders)
+
+
+def test_taking_the_last_region_wins_at_once():
+    game = battle("0C10 0k 1C 1.")
+    game.obey(Order(MOVE, 1, 2))
+    assert (game.ending, game.leaders) == ("fall", [0])
+
+
+def test_a_resigning_player_leaves_wild_land_and_the_others_play_on():
+    game = battle("0C5 0s 0^ 1s 1C 2. 2C", people=(0, 1))
+    game.obey(Order(RESIGN))
+    game.obey(Order(MOVE, 3, 2))
+    assert written(game) == "-. -. 1s 1. 1C0 2. 2C0"
+    end_turns(game, 2)
+    assert (game.seat, game.turn) == (1, 2)
+
+
+def test_the_game_ends_when_the_last_person_leaves():
+    game = battle("0C 0. 0. 0. 1. 1C 2. 2. 2C", people=(0,))
+    game.obey(Order(RESIGN))
+    assert (game.ending, game.leaders) == ("resign", [2])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_legal_play_keeps_the_invariants(seed):
+    chance = random.Random(seed)
+    game = Battle(generate(rules(), 36, 2 + seed % 3, Dice.seeded(seed)), rules(tree_spread=0.05), seed)
+    conquests = 0
+    while not game.ending and game.turn < 25:
+        action = chance.choice([MOVE] * 6 + [BUY_SOLDIER, BUY_SOLDIER, BUY_TOWER, UPGRADE])
+        source = chance.choice(np.flatnonzero(game.hexes["owner"] == game.seat).tolist())
+        targets = np.flatnonzero(moves.legal_targets(*game.position, game.seat, action, source)).tolist()
+        if not targets:
+            game.obey(Order(END_TURN if chance.random() < 0.04 else 0))
+            continue
+        order, before = Order(action, source, chance.choice(targets)), (game.hexes.tobytes(), game.cursor)
+        conquests += game.hexes["owner"][order.target] != game.seat
+        game.obey(order)
+        for holding in holdings(game.board.cells, game.hexes["owner"]):
+            assert (game.hexes["piece"][holding] == CAPITAL).sum() == (len(holding) > 1)
+        assert game.hexes["money"].min() >= 0
+        assert not game.hexes["money"][game.hexes["piece"] != CAPITAL].any()
+        if not game.ending:
+            game.obey(Order(UNDO))
+            assert (game.hexes.tobytes(), game.cursor) == before
+            game.obey(order)
+    assert conquests >= 5

@@ -1,0 +1,156 @@
+import pygame
+import pytest
+
+from benchmarks.hexwar import play_as
+from games.engine.arrange import arrange
+from games.engine.series import Series
+from games.engine.setup import Request
+from games.engine.storage import Storage
+from games.hexwar.view import HexView, controls
+from games.ui import actions
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.input import Input
+from games.ui.sound import Speaker
+from games.ui.view import Viewing
+from tests.games.hexwar.scenes import GAME, setup_on, written
+
+ROW = "0C20 0s 0. 1. 1. 1T 1. 1. 1C"
+START = "0C21 0s 0. 1. 1. 1T 1. 1. 1C0"
+
+
+class Table:
+    """A live view, fed with real events a frame at a time."""
+
+    def __init__(self, setup):
+        self.view = HexView(setup, Viewing(live=True))
+        self.series = Series(GAME, setup, lambda agent: self.view.command(agent, self.series.frame))
+        self.battle = self.series.match.world.battles[0]
+        self.canvas = Canvas(pygame.Surface((720, 448)), 0.8)
+        self.gui = Gui(Input(), Speaker())
+        self.frame()
+
+    def frame(self, kind=None, **fields):
+        self.gui.input.forget_presses()
+        if kind:
+            self.gui.input.handle(pygame.Event(kind, fields), 1)
+        if not self.series.over and self.series.step():
+            self.view.react(self.series.frame)
+        self.view.animate(1 / 60)
+        self.gui.begin()
+        self.view.draw(self.canvas, self.series.frame)
+        self.view.interact(self.canvas, self.gui, self.series.frame)
+
+    def click(self, *targets):
+        """A number is a hex, and a word is a button."""
+        for target in targets:
+            if isinstance(target, str):
+                spot = self.gui.widgets[target].center
+            else:
+                spot = self.view.camera.to_screen(self.view.picture(self.series.frame).chart.centres[target])
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self.frame(kind, pos=spot, button=pygame.BUTTON_LEFT)
+
+    def keys(self, *pressed):
+        for action in pressed:
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                self.frame(kind, scancode=action.keys[0])
+
+    def pad(self, *pressed):
+        for action in pressed:
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                self.frame(kind, instance_id=0, button=action.pad[0])
+
+
+@pytest.fixture
+def table():
+    return Table(setup_on(("human", "human"), ROW))
+
+
+def test_a_turn_by_mouse(table):
+    table.click(1, 3, "Tower", 2)
+    assert written(table.battle) == "0C6 0. 0T 0s 1. 1T 1. 1. 1C0"
+    table.click("Undo", "Soldier", 1, 1, "Upgrade")
+    assert written(table.battle) == "0C5 0k 0. 0s 1. 1T 1. 1. 1C0"
+    table.click("End turn")
+    assert table.battle.seat == 1
+
+
+@pytest.mark.parametrize("device", ["keys", "pad"])
+def test_a_turn_without_a_mouse(table, device):
+    press, right, confirm = getattr(table, device), actions.MENU_RIGHT, actions.CONFIRM
+    press(right, confirm, controls.CANCEL, right, confirm)
+    assert written(table.battle) == START
+    press(controls.SOLDIER, right, confirm, controls.UPGRADE, confirm)
+    assert written(table.battle) == "0C5 0s 0. 0k 1. 1T 1. 1. 1C0"
+    press(controls.UNDO, controls.END_TURN, controls.RESIGN, controls.RESIGN)
+    assert written(table.battle).startswith("0C13 0s 0. 0s")
+    assert table.series.outcomes[0].winner == 0
+
+
+def test_resigning_takes_two_clicks_in_a_row(table):
+    table.click("Resign", 1, "Resign")
+    assert not table.series.over
+    table.click("Resign")
+    assert table.series.outcomes[0].winner == 1
+
+
+def test_the_legal_hexes_are_lit_and_a_refusal_says_why(table):
+    hand = table.view.desk.hand
+    table.click(1)
+    assert hand.targets(hand.action) == [2, 3]
+    table.click(3, "Soldier", 4)
+    assert hand.complaint == "Its defence is 2: it takes a king."
+    assert table.view.desk.blocked(hand.picture) == {4}
+
+
+def test_the_cursor_can_reach_every_hex():
+    table = Table(arrange(GAME, Request(("human", "human"), "lakeside", 1)))
+    chart, cursor, input = table.view.picture(table.series.frame).chart, controls.Cursor(), Input()
+    reached, unvisited = {0}, [0]
+    while unvisited:
+        start = unvisited.pop()
+        for action in (actions.MENU_UP, actions.MENU_DOWN, actions.MENU_LEFT, actions.MENU_RIGHT):
+            cursor.put(chart, start)
+            input.keys.pressed = set(action.keys)
+            cursor.steer(chart, input, 0)
+            unvisited += {cursor.at} - reached
+            reached.add(cursor.at)
+    assert len(reached) == len(chart.centres)
+
+
+@pytest.mark.parametrize("miniature", [False, True])
+def test_a_frame_looks_the_same_whatever_came_before_it(tmp_path, miniature):
+    replay = play_as(
+        "aggressive", arrange(GAME, Request(("human", "defensive"), "small", 3)), tmp_path / "a.replay"
+    )
+    pictures = []
+    for frames in (list(replay)[::9], []):
+        view = HexView(replay.setup, Viewing(miniature=miniature))
+        canvas = Canvas(pygame.Surface((300, 200) if miniature else (900, 560)))
+        for frame in frames:
+            view.react(frame)
+            view.draw(canvas, frame)
+        view.cut()
+        view.draw(canvas, replay[-1])
+        pictures.append(pygame.image.tobytes(canvas.surface, "RGB"))
+    assert pictures[0] == pictures[1]
+    assert view.agent_at(pygame.Vector2(1, canvas.height - 1), replay[-1]) is None
+
+
+def test_the_reports_show_what_was_played(tmp_path):
+    def painted(draw):
+        canvas = Canvas(pygame.Surface((720, 330)))
+        draw(canvas)
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    profile, progress, summaries = Storage().profile(), set(), set()
+    progress.add(painted(lambda canvas: HexView.draw_progress(canvas, profile)))
+    for brain in ("aggressive", "defensive"):
+        replay = play_as(brain, setup_on(("human", "balanced"), ROW), tmp_path / f"{brain}.replay")
+        GAME.debrief(profile, replay)
+        progress.add(painted(lambda canvas: HexView.draw_progress(canvas, profile)))
+        summaries.add(
+            painted(lambda canvas, shown=replay: HexView(shown.setup, Viewing()).draw_summary(canvas, shown))
+        )
+    assert (len(progress), len(summaries)) == (3, 2)
