@@ -59,7 +59,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         constants = write_constant_brains(Path(folder))
-        # Screened on other rounds, against each strong brain apart: the best against one need not be so against another.
+        # Screened on other rounds, for each brain apart: the hardest for one need not be so for another.
         rates = {
             brain: {
                 name: duel(brain, name, SCREENING_ROUNDS, options.seed + 1, options.map)["brains"][0][

@@ -127,7 +127,8 @@ class MachineBrain:
             _use(decision, state.exit + transition.skills + machine.states[transition.target].enter, going)
             self.state[going] = transition.target
             self._entered_at[going] = situation.time[going]
-            self._came_by[going] = f"Left {state.name} because {transition.condition.text}"
+            if transition.target != index:
+                self._came_by[going] = f"Left {state.name} because {transition.condition.text}"
 
 
 def _use(decision: Decision, skills: Sequence[str], agents: Mask) -> None:

@@ -12,8 +12,8 @@ acceleration: 12
 turn_rate: 180
 turret_rate: 180        # the turret keeps its direction while the hull turns
 
-reload: 1.2
-shell_speed: 24
+reload: 1.1
+shell_speed: 27
 max_range: 40
 damage: 28              # of a direct hit
 splash: 5               # damage and push fade, quickly at first, to nothing this far from a tank's centre
@@ -21,7 +21,7 @@ push: 5                 # metres a second
 push_fade: 4            # the share of a push that is lost each second
 
 kit_health: 30
-kit_respawn: 15
+kit_respawn: 25
 
 rewards:                # what `train --against` teaches
   win: 1

@@ -8,12 +8,14 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Array, Floats, Ints, Mask
+from ai.dice import Dice
 from ai.kernel import kernel
 from games.engine import maths
 from games.engine.tiles import TILE, centre_of, clear_line
 from games.tanks import maps
 
 SPAWN_CHOICES = 9
+TIE_BREAK = 0.001  # metres
 
 
 class Routes(NamedTuple):
@@ -62,8 +64,11 @@ class Arena:
             starts.append(linked)
             ends.append(linked + down * width + across)
             lengths.append(np.full(len(linked), TILE * math.sqrt(across**2 + down**2)))
-        edges = (np.concatenate(starts), np.concatenate(ends))
-        return csr_array((np.concatenate(lengths), edges), shape=(floor.size, floor.size))
+        start, end = np.concatenate(starts), np.concatenate(ends)
+        # Many paths are equally long, and taking the first found favours one end of the map. A tiny
+        # surcharge, the same for a link and its twin half a turn away, settles ties alike for both.
+        surcharge = TIE_BREAK * Dice.seeded(np.abs(start + end - (floor.size - 1))).roll()
+        return csr_array((np.concatenate(lengths) + surcharge, (start, end)), shape=(floor.size, floor.size))
 
 
 @functools.lru_cache(maxsize=8)

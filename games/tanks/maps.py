@@ -52,18 +52,20 @@ def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
     """Scatters short obstacles and a kit, each with a twin half a turn away, so that both ends are alike."""
     tiles = np.full((rows, columns), FLOOR)
     dice = Dice.seeded(seed)
-    pieces = 5 + int(dice.roll(0)[0] * 6)
-    for attempt in range(1, 1000):
+    placed, wanted = 0, 6 + int(dice.roll(0)[0] * 5)
+    for attempt in range(1, 200):
         down, across, size, lie, look = dice.roll(attempt, np.arange(5))
-        row, column, span = 1 + int(down * (rows - 2)), 2 + int(across * (columns - 4)), 1 + int(size * 3)
-        height, width = (1, 1) if pieces == 0 else (1, span) if lie < 0.5 else (span, 1)
-        if (tiles[row - 1 : row + height + 1, column - 1 : column + width + 1] != FLOOR).any():
+        row, column = 1 + int(down * (rows - 2)), 2 + int(across * (columns - 4))
+        symbol, span = (OBSTACLES[int(look * 3)], 1 + int(size * 3)) if placed else (KIT, 1)
+        height, width = (1, span) if lie < 0.5 else (span, 1)
+        if (
+            placed == wanted
+            or (tiles[row - 1 : row + height + 1, column - 1 : column + width + 1] != FLOOR).any()
+        ):
             continue
         trial = tiles.copy()
         for half in (trial, trial[::-1, ::-1]):
-            half[row : row + height, column : column + width] = OBSTACLES[int(look * 3)] if pieces else KIT
+            half[row : row + height, column : column + width] = symbol
         if ndimage.label(np.isin(trial, [FLOOR, KIT]))[1] == 1:
-            tiles, pieces = trial, pieces - 1
-        if pieces < 0:
-            break
+            tiles, placed = trial, placed + 1
     return TankMap(tiles="\n".join("".join(row) for row in tiles))

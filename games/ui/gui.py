@@ -44,6 +44,7 @@ class Gui:
         self.focus: str | None = None
         self.widgets: dict[str, FRect] = {}  # those drawn so far in this frame, in the window's points
         self._previous: dict[str, FRect] = {}
+        self._wanted = ""  # where the user last put the focus; until they do, the first widget has it
         self._dragging: str | None = None
 
     def begin(self) -> None:
@@ -55,11 +56,10 @@ class Gui:
         """Moves the focus, if no widget has used up the key."""
         if not self.navigable or not self.widgets:
             return
-        if self.focus not in self.widgets:
-            self.focus = next(iter(self.widgets))
+        self.focus = self._wanted if self._wanted in self.widgets else next(iter(self.widgets))
         for action, direction in _MOVES.items():
             if self.input.pressed(action):
-                self.focus = self._neighbour(self.widgets[self.focus], direction) or self.focus
+                self.focus = self._wanted = self._neighbour(self.widgets[self.focus], direction) or self.focus
 
     @property
     def has_mouse(self) -> bool:
@@ -71,13 +71,13 @@ class Gui:
         area = self.widgets[key] = FRect(rect).move(canvas.origin)
         hovered = self.input.device == "mouse" and area.collidepoint(self.input.mouse)
         if hovered and self.input.mouse_movement:
-            self.focus = key
+            self.focus = self._wanted = key
         focused = self.navigable and self.focus == key
         chosen = (hovered and self.input.pressed(actions.CLICK)) or (
             focused and self.input.pressed(actions.CONFIRM)
         )
         if chosen:
-            self.focus = key
+            self.focus = self._wanted = key
             self._dragging = key if hovered else None
             self.input.forget_presses()
             self.speaker.play(sound.CLICK)

@@ -20,6 +20,7 @@ from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import team_colour
 from games.ui.gui import Gui
+from games.ui.theme import Colour
 from games.ui.view import Hint, View, Viewing
 
 SMOKE = (40, 40, 44)
@@ -33,7 +34,7 @@ DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 class TankView(View):
     accent = (255, 184, 76)
     goal = (
-        "Be the last tank moving; the first to five rounds wins. Shells burst where you aim, and the splash "
+        "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."
     )
     hints = (
@@ -102,10 +103,10 @@ class TankView(View):
             particles.spray(at, art.FLAME, 10, 18, 0.2)
         elif event.kind == "kit":
             particles.spray(at, theme.GOOD, 14, 9, 0.22, 0.6)
-            particles.say(at, "repaired", theme.GOOD)
+            self._say(at, "repaired", theme.GOOD)
         else:
             self._hit_at[event.agent] = self.time
-            particles.say(at - Vector2(0, 1.5), f"–{max(event.value, 1):.0f}", theme.WHITE)
+            self._say(at, f"–{max(event.value, 1):.0f}", theme.WHITE)
             self.camera.shake(0.2 + event.value / 80)
         if event.kind == "destroyed":
             particles.spray(at, SMOKE, 16, 9, 1.4, 1.5, smoke=True)
@@ -114,14 +115,15 @@ class TankView(View):
             particles.spray(at, team_colour(self.agent_colour(event.agent)), 26, 24, 0.32, 0.9)
             self.camera.shake(0.7)
 
+    def _say(self, at: Vector2, text: str, colour: Colour) -> None:
+        if not self.viewing.miniature:
+            self.particles.say(at - Vector2(0, 3.4), text, colour)  # above the tank's name
+
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         rows, columns = frame["tiles"].shape
         top = 0 if self.viewing.miniature else boards.HUD_HEIGHT
         arena = FRect(0, 0, columns * TILE, rows * TILE)
-        if self.viewing.miniature:
-            self.camera.fit(arena.inflate(-TILE * 1.5, -TILE * 1.5), canvas.rect)
-        else:
-            self.camera.fit(arena, FRect(0, top, canvas.width, canvas.height - top - theme.GAP))
+        self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
         canvas.fill(theme.BACKGROUND)
         self._ground_of(frame).draw(canvas, self.camera)
         self._draw_kits(canvas, frame)
@@ -182,7 +184,7 @@ class TankView(View):
         if frame["reload_ticks"][agent]:
             canvas.bar((x - 20, y + 4, 40, 3), self._loaded(frame, agent), theme.TEXT)
         label = self.agent_name(agent)
-        if state := frame.thoughts[agent].get("state"):
+        if (state := frame.thoughts[agent].get("state")) and state != label:
             label += f": {state}"
         for shift, ink in ((1, theme.INK), (0, theme.TEXT)):
             canvas.text(label, (x + shift, y - 13 + shift), theme.SMALL - 1, ink, "center", "bold", 200)

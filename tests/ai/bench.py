@@ -1,0 +1,56 @@
+"""A tiny vocabulary, and a way to feed a brain one decision at a time."""
+
+import numpy as np
+
+from ai.brain import Sense, Situation, Skill, Vocabulary
+from ai.dice import Dice
+
+VOCABULARY = Vocabulary(
+    [Sense("a", ""), Sense("b", ""), Sense("arrived", "")],
+    [
+        Skill("walk", "legs", ""),
+        Skill("run", "legs", ""),
+        Skill("travel", "legs", "", until="arrived"),
+        Skill("wave", "arms", ""),
+        Skill("throw", "arms", "", needs="b > 0"),
+        Skill("shout", "voice", ""),
+    ],
+)
+
+
+class Bench:
+    """Each call is one decision, a second after the last. Senses that are not given are 0."""
+
+    def __init__(self, blueprint, agents=1):
+        self.brain = blueprint.build(agents)
+        self.agents = agents
+        self.time = 0
+
+    def decide(self, awake=True, **given):
+        senses = {name: np.zeros(self.agents) + given.get(name, 0) for name in VOCABULARY.senses}
+        dice = Dice.seeded(self.time, np.arange(self.agents))
+        situation = Situation(
+            senses, np.full(self.agents, awake), np.full(self.agents, float(self.time)), dice
+        )
+        self.time += 1
+        return self.brain.decide(situation)
+
+    def __call__(self, **given):
+        return self.decide(**given).skills(0)
+
+    @property
+    def thoughts(self):
+        return self.brain.thoughts(0)
+
+
+def assert_batch_equals_singles(blueprint, seed, agents=6, decisions=25):
+    rng = np.random.default_rng(seed)
+    batch, singles = Bench(blueprint, agents), [Bench(blueprint) for _ in range(agents)]
+    for _ in range(decisions):
+        given = {name: rng.integers(0, 2, agents) for name in VOCABULARY.senses}
+        awake = rng.random(agents) < 0.8
+        together = batch.decide(awake, **given)
+        for i, single in enumerate(singles):
+            alone = single.decide(awake[i], **{name: values[i] for name, values in given.items()})
+            assert together.skills(i) == alone.skills(0)
+            assert batch.brain.thoughts(i) == single.thoughts

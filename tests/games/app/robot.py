@@ -1,0 +1,82 @@
+"""Works the real window through the event queue, as a person's hands would."""
+
+import time
+
+import pygame
+
+from games.app.screens.entry import launcher_window
+
+PATIENCE = 600  # seconds; a first run compiles kernels
+
+
+class Robot:
+    def __init__(self):
+        self.window = launcher_window()
+        pygame.event.clear()
+        self.frames()
+
+    @property
+    def scene(self):
+        return self.window.scenes[-1]
+
+    def frames(self, count=2, dt=1 / 60):
+        for _ in range(count):
+            self.window.frame(dt)
+
+    def until(self, done, dt=1 / 60):
+        deadline = time.monotonic() + PATIENCE
+        while not done():
+            assert time.monotonic() < deadline, f"stuck on {self.scene}"
+            self.frames(1, dt)
+
+    def reach(self, scene_type, dt=1 / 60):
+        def there():
+            assert isinstance(self.scene, scene_type) or not hasattr(self.scene, "text"), self.scene.text
+            return isinstance(self.scene, scene_type)
+
+        self.until(there, dt)
+        self.frames()
+        return self.scene
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, attributes))
+
+    def move_to(self, point):
+        self._pixel = self.window.canvas.pixel(point)
+        self.post(pygame.MOUSEMOTION, pos=self._pixel, rel=(0, 0), buttons=(0, 0, 0))
+
+    def click_at(self, point):
+        self.move_to(point)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=self._pixel, button=pygame.BUTTON_LEFT)
+        self.frames(3)
+
+    def click(self, widget):
+        self.until(lambda: widget in self.scene.gui.widgets)
+        self.click_at(self.scene.gui.widgets[widget].center)
+
+    def set_key(self, name, down):
+        scancode, key = (
+            getattr(pygame, f"KSCAN_{name.upper()}"),
+            pygame.key.key_code(name) if len(name) == 1 else 0,
+        )
+        self.post(pygame.KEYDOWN if down else pygame.KEYUP, scancode=scancode, key=key, mod=0, unicode="")
+
+    def press(self, *names):
+        for name in names:
+            self.set_key(name, True)
+            self.set_key(name, False)
+            self.frames(3)
+
+    def press_pad(self, *buttons):
+        for button in buttons:
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                self.post(kind, instance_id=7, button=button)
+            self.frames(3)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    def picture(self):
+        return pygame.image.tobytes(self.window.canvas.surface, "RGB")

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from ai.schema import DefinitionError, parse
+from games.engine.arrange import arrange, load_map
+from games.engine.setup import MapFile, Request
+from games.tanks.arena import Arena
+from games.tanks.maps import TankMap, random_map
+from tests.games.tanks.range import GAME
+
+SHIPPED = [load_map(GAME, name).body["tiles"] for name in ("open", "depot", "maze", "ruins")]
+
+
+@pytest.mark.parametrize("tiles", [*SHIPPED, *(random_map(seed).tiles for seed in range(6))])
+def test_a_map_is_the_same_from_both_ends_and_so_are_its_paths(tiles):
+    assert tiles == tiles[::-1]
+    arena = Arena(tiles)
+    last, floor = arena.solid.size - 1, np.flatnonzero(~arena.solid)
+    steps = arena.routes.step_back[np.ix_(floor, floor)]
+    mirrored = last - steps[::-1, ::-1]
+    # Only a path that has its own twin for a rival can still be a tie.
+    assert (steps == mirrored)[steps >= 0].mean() > 0.98
+    (left, count), (right, other_count) = arena.spawn_tiles(0, 2), arena.spawn_tiles(1, 2)
+    assert set(left[:count]) == set(last - right[:other_count])
+
+
+def test_random_maps_differ_and_have_cover_and_kits():
+    maps = {random_map(seed).tiles for seed in range(50)}
+    assert len(maps) == 50
+    assert all(tiles.count("+") == 2 and sum(map(tiles.count, "#=%")) >= 8 for tiles in maps)
+
+
+def test_spawns_vary_with_the_seed_and_never_share_a_tile():
+    world = GAME.create(
+        arrange(GAME, Request(("idle",) * 8, MapFile("tiny", {"tiles": "....\n" * 4}), 1)), range(40)
+    )
+    tiles = (world.tanks["x"] // 3 * 100 + world.tanks["y"] // 3).tolist()
+    assert all(len(set(row)) == 8 for row in tiles)
+    assert len(set(map(tuple, tiles))) > 30
+
+
+def test_numbered_spawns_are_used_and_swap_each_round():
+    world = GAME.create(
+        arrange(GAME, Request(map=MapFile("marked", {"tiles": "2...\n....\n....\n...1"}))), range(2)
+    )
+    assert (world.tanks["x"] // 3).tolist() == [[4, 1], [1, 4]]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "message"),
+    [
+        (".....\n....\n.....", "row 2 has 4 tiles, but row 1 has 5"),
+        (".....\n..x..", "row 2 has the unknown tile 'x'"),
+        (".......\n.....##\n.....#.", "row 3, column 7 is cut off"),
+        ("1.3.....\n........", "count up from 1"),
+        ("...", "at least 16"),
+        ("." * 49, "up to 48"),
+    ],
+)
+def test_a_bad_map_says_what_is_wrong(tiles, message):
+    with pytest.raises(DefinitionError, match=message):
+        parse(TankMap, {"tiles": tiles})

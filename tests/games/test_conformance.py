@@ -1,0 +1,115 @@
+"""What must hold for every game in the catalogue."""
+
+import dataclasses
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import games
+from games.app.catalogue import GAMES, load_game
+from games.engine import contents, folders
+from games.engine.arrange import arrange
+from games.engine.checking import check_file
+from games.engine.match import Match
+from games.engine.replay import Recorder, Replay
+from games.engine.replay.verify import first_difference
+from games.engine.results import play_rounds, summarise
+from games.engine.series import Series
+from games.engine.setup import Request
+
+pytestmark = pytest.mark.parametrize("game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module")
+
+
+def digest(game, seed):
+    setup = arrange(game, Request(seed=seed))
+    return summarise(setup, play_rounds(game, setup, 2))["digest"]
+
+
+@pytest.fixture(scope="module")
+def recording(game, tmp_path_factory):
+    """A whole match as a window would play it: its live frames, and its replay."""
+    setup, path = arrange(game, Request(seed=3)), tmp_path_factory.mktemp("replays") / "match.replay"
+    series = Series(game, setup, recorder=Recorder(path, game, setup))
+    frames = [series.frame]
+    while not series.over:
+        frames.append(series.next_round() if series.round_over else series.step())
+    return frames, Replay(path)
+
+
+def test_the_same_seed_gives_the_same_digest(game):
+    assert digest(game, 1) == digest(game, 1) != digest(game, 2)
+
+
+def test_a_round_does_not_depend_on_its_batch(game):
+    setup = arrange(game, Request(seed=1))
+    together, alone = Match(game, setup, range(3)), Match(game, setup, range(1, 2))
+    together.play_out()
+    alone.play_out()
+    assert together.world.checksum(1) == alone.world.checksum(0)
+    assert together.world.outcome(1) == alone.world.outcome(0)
+
+
+def test_a_recording_verifies(game, recording):
+    _, replay = recording
+    assert replay.complete
+    assert first_difference(game, replay) is None
+
+
+def test_a_recording_does_not_verify_under_another_seed(game, recording):
+    replay = Replay(recording[1].path)
+    replay.setup = dataclasses.replace(replay.setup, seed=4)
+    assert first_difference(game, replay) is not None
+
+
+def test_a_replays_frames_equal_the_live_ones(game, recording):
+    frames, replay = recording
+    assert len(replay) == len(frames) > 20
+    for live, stored in zip(frames, replay, strict=True):
+        for name in ("round", "tick", "wins", "events", "notes", "thoughts"):
+            assert getattr(stored, name) == getattr(live, name)
+        assert stored.arrays.keys() == live.arrays.keys()
+        pairs = [(live[name], stored[name]) for name in live.arrays]
+        pairs += [(getattr(live, name), getattr(stored, name)) for name in ("commands", "senses", "choices")]
+        for one, other in pairs:
+            assert (one.dtype, one.shape, one.tobytes()) == (other.dtype, other.shape, other.tobytes())
+
+
+def test_senses_are_numbers_and_brains_have_thoughts(game, recording):
+    frames, _ = recording
+    assert all(np.isfinite(frame.senses).all() for frame in frames)
+    assert all(frames[len(frames) // 2].thoughts)
+
+
+def test_any_commands_at_all_are_survived(game):
+    setup, rng = arrange(game, Request(seed=1)), np.random.default_rng(0)
+    world = game.create(setup, range(4))
+    for _ in range(300):
+        limit = rng.choice([3, 100, 32767])
+        world.step(rng.integers(-limit - 1, limit + 1, (4, len(setup.agents), len(game.controls)), np.int16))
+    assert np.isfinite(world.sense()[:, world.deciding()]).all()
+    assert all(np.isfinite(values).all() for values in world.snapshot(0).arrays.values())
+
+
+def test_every_shipped_file_is_sound_and_described(game):
+    for folder in ("brains", "maps", "presets"):
+        for path in folders.shelf(game.name, folder).values():
+            assert check_file(path, None, list(GAMES), load_game)[1] == game.name
+    assert all(item.about for item in contents.brains(game))
+
+
+def test_a_headless_match_imports_neither_pygame_nor_torch(game):
+    brains = ["neural", "bt"] if game.name == "tanks" else []
+    script = (
+        "import sys; from games.app.cli import run; "
+        f"status = run({['match', game.name, *brains, '--seed', '1', '--json']}); "
+        "sys.exit(status or ', '.join({'pygame', 'torch'} & set(sys.modules)) or 0)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=Path(games.__file__).parents[1], capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert json.loads(done.stdout)["game"] == game.name
