@@ -48,6 +48,9 @@ class Tanks(Game):
             raise InputError(f"the arena holds {MAX_TANKS} tanks, not {count}")
         return entrants
 
+    def role(self, entrant: int) -> str:
+        return f"Tank {entrant + 1}"
+
     def first_to(self, setup: Setup) -> int:
         return int(setup.rules["first_to"])
 

@@ -21,7 +21,9 @@ from games.engine.results import play_rounds, summarise
 from games.engine.series import Series
 from games.engine.setup import Request
 
-pytestmark = pytest.mark.parametrize("game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module")
+pytestmark = pytest.mark.parametrize(
+    "game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module"
+)
 
 
 def digest(game, seed):

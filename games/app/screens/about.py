@@ -1,7 +1,5 @@
 """Help and credits."""
 
-from pygame import FRect
-
 import games
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
@@ -10,18 +8,30 @@ from games.engine import folders
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.theme import GAP, PAD, ROW
 from games.ui.view import Hint
 from games.ui.window import Scene
 
 IDEAS = {
-    "Senses in, skills out": "Each game tells its agents a list of numbers, the senses, and offers them a list of "
-    "skills. A brain is anything that turns the one into the other: a state machine, a behaviour tree, a goal "
-    "hierarchy or a neural network.",
-    "See why": "Open the inspector in any match or replay. It shows the state that an agent is in, the nodes that "
-    "were ticked, its goals and feelings, and what it knows. Freeze time, then step it.",
-    "Write your own": "Copy a file from {data}, change it, and put it in {brains}. It then appears under Set up.",
+    "Senses in, skills out": (
+        "Each game tells its agents a list of numbers, the senses, and offers them a list of skills. "
+        "A brain is anything that turns the one into the other: a state machine, a behaviour tree, "
+        "a goal hierarchy or a neural network."
+    ),
+    "See why": (
+        "Open the inspector in any match or replay. It shows the state that an agent is in, the nodes "
+        "that were ticked, its goals and feelings, and what it knows. Freeze time, then step it."
+    ),
 }
+
+SAMPLE = """\
+kind: bt
+game: tanks
+tree:
+  reactive_fallback:
+    - sequence: [{if: incoming < 0.6}, dodge]
+    - sequence: [{if: visible}, circle, lead, fire]
+    - chase"""
 
 EVERYWHERE = (
     INSPECT,
@@ -36,38 +46,48 @@ EVERYWHERE = (
 )
 
 CREDITS = {
-    "Made by": "The Mindfield developers, who are AI models. Every picture and sound is made by the code. "
-    "MIT licence.",
-    "Built on": "pygame-ce, pygame_gui, NumPy, Numba, SciPy, PyTorch, safetensors, pydantic, PyYAML, Typer, Rich "
-    "and platformdirs.",
-    "Type and colour": "Noto Sans and Fira Code, under the SIL Open Font License. Team colours by Masataka Okabe "
-    "and Kei Ito.",
-    "Ideas": "Emotions follow the model of Ortony, Clore and Collins. Behaviour trees follow the semantics of "
-    "BehaviorTree.CPP. Hexwar is in the family of Slay and Antiyoy.",
+    "Made by": (
+        "The Mindfield developers, who are AI models. Every picture and sound is made by the code. "
+        "MIT licence."
+    ),
+    "Built on": (
+        "pygame-ce, pygame_gui, NumPy, Numba, SciPy, rustworkx, PyTorch, safetensors, pydantic, PyYAML, "
+        "Typer, Rich and platformdirs."
+    ),
+    "Type and colour": (
+        "Noto Sans and Fira Code, under the SIL Open Font License. "
+        "Team colours by Masataka Okabe and Kei Ito."
+    ),
+    "Ideas": (
+        "Emotions follow the model of Ortony, Clore and Collins. Behaviour trees follow the semantics of "
+        "BehaviorTree.CPP. Hexwar is in the family of Slay and Antiyoy."
+    ),
 }
 
 
-def _draw_topics(canvas: Canvas, topics: dict[str, str], y: float) -> None:
+def _draw_topics(canvas: Canvas, topics: dict[str, str], y: float) -> float:
     for title, text in topics.items():
         canvas.text(title, (0, y + 12), colour=theme.ACCENT, face="bold")
         y = canvas.paragraph(text, (0, y + 26), canvas.width) + PAD
+    return y
+
+
+def _draw_ideas(canvas: Canvas) -> None:
+    place = folders.home() / "tanks" / "brains" / "mine.yaml"
+    top = _draw_topics(
+        canvas, IDEAS | {"Write your own": f"Save this as {place}, and choose it under Set up."}, 0
+    )
+    lines = SAMPLE.splitlines()
+    canvas.panel((0, top, canvas.width, 24 * len(lines) + 2 * PAD), theme.INK)
+    for i, line in enumerate(lines):
+        canvas.text(line, (PAD, top + PAD + 24 * i + 12), theme.SMALL + 1, face="code")
 
 
 class Guide(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
-        half = (canvas.width - 2 * MARGIN - PAD) / 2
-        left, right = FRect(MARGIN, brand.TOP, half, 592), FRect(MARGIN + half + PAD, brand.TOP, half, 592)
-        for box in (left, right):
-            canvas.panel(box, radius=PAD)
-        places = {"data": folders.DATA / "<game>" / "brains", "brains": folders.home() / "<game>" / "brains"}
-        _draw_topics(
-            canvas.part(left.inflate(-48, -48)),
-            {key: text.format(**places) for key, text in IDEAS.items()},
-            0,
-        )
-
-        keys = canvas.part(right.inflate(-48, -48))
+        ideas, keys = brand.two_panels(canvas)
+        _draw_ideas(ideas)
         keys.text("In every game", (0, 12), colour=theme.ACCENT, face="bold")
         draw_hints(keys, self.input, EVERYWHERE, 32, 270)
         keys.text("How to play", (0, 348), colour=theme.ACCENT, face="bold")

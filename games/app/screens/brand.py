@@ -1,5 +1,7 @@
 """The logo, and the head that every full screen starts with."""
 
+from pygame import FRect
+
 from games.ui import actions, icons, theme
 from games.ui.canvas import Canvas
 from games.ui.sprites import Pen, Sprite, on_circle
@@ -28,6 +30,16 @@ def centred(canvas: Canvas) -> Canvas:
     """Clears the window, and gives the 1280×720 points in its middle."""
     canvas.fill(theme.BACKGROUND)
     return canvas.part(((canvas.width - WIDTH) / 2, (canvas.height - HEIGHT) / 2, WIDTH, HEIGHT))
+
+
+def two_panels(canvas: Canvas, left_share: float = 0.5) -> tuple[Canvas, Canvas]:
+    """Draws two panels side by side under the page's head, and gives the inside of each."""
+    width, height = canvas.width - 2 * MARGIN - PAD, canvas.height - TOP - MARGIN
+    left = FRect(MARGIN, TOP, round(width * left_share), height)
+    right = FRect(left.right + PAD, TOP, width - left.width, height)
+    for box in (left, right):
+        canvas.panel(box, radius=PAD)
+    return canvas.part(left.inflate(-48, -48)), canvas.part(right.inflate(-48, -48))
 
 
 def page_head(scene: Scene, canvas: Canvas, title: str) -> None:

@@ -1,6 +1,7 @@
 """Opens the window on its first screen."""
 
 from games.app.catalogue import game_of
+from games.app.commands.console import progress_bar
 from games.app.screens import brand
 from games.app.screens.launcher import Launcher
 from games.app.screens.play import open_play, plan_match
@@ -30,7 +31,9 @@ def open_launcher() -> None:
 
 
 def open_match(game: Game, request: Request) -> None:
-    setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
+    with progress_bar() as progress:
+        progress.add_task(f"Starting {game.title}", total=None)
+        setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_play(window, game, request, setup)
     window.run()

@@ -16,14 +16,14 @@ from games.engine.setup import HUMAN, Request
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
 from games.ui.stills import Still, view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.theme import GAP, PAD, ROW
 from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
 LABEL = 96
 STEP = ROW + GAP
 
-PERSON = Item(HUMAN, HUMAN, "You. Choose it twice for two people at this computer.")
+PERSON = Item(HUMAN, HUMAN, "A person at this computer.")
 AUTOMATIC = Item("automatic", "", "The game picks the map when the match starts.")
 STANDARD = Item("standard", "", "The rules as they ship.")
 
@@ -64,12 +64,9 @@ class MatchSetup(Scene):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
-        half = (canvas.width - 2 * MARGIN - PAD) / 2
-        left, right = FRect(MARGIN, brand.TOP, half, 592), FRect(MARGIN + half + PAD, brand.TOP, half, 592)
-        for box in (left, right):
-            canvas.panel(box, radius=PAD)
-        self._draw_places(canvas.part(left.inflate(-48, -48)))
-        self._draw_options(canvas.part(right.inflate(-48, -48)))
+        places, options = brand.two_panels(canvas)
+        self._draw_places(places)
+        self._draw_options(options)
         brand.page_head(self, canvas, f"Set up {self.game.title}")
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:

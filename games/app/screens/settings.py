@@ -1,16 +1,16 @@
 """The Settings screen, and the settings themselves."""
 
-import pygame
 from pygame import FRect
 
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
+from games.engine.errors import InputError
 from games.engine.storage import Storage
 from games.ui import actions, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
 from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.theme import GAP, MARGIN, ROW
 from games.ui.window import Scene, Window
 
 KEY_ROWS = 13
@@ -35,22 +35,19 @@ class Settings(Scene):
         self._hints_seen = bool(self.storage.setting("hints_seen"))
         self._saved_volume = window.speaker.volume
         self._listening: Action | None = None
-        self._actions = {action: action.label for action in actions.REBINDABLE}
+        self._owners = dict.fromkeys(
+            actions.REBINDABLE, ""
+        )  # each action's game; none for those of every game
         for game in map(load_game, GAMES):
-            own = [
-                action for action in view_class(game).actions if action.keys and action not in self._actions
-            ]
-            self._actions |= {action: f"{game.title}: {action.label.lower()}" for action in own}
+            for action in view_class(game).actions:
+                self._owners.setdefault(action, game.title)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._listen()
         canvas = brand.centred(canvas)
-        general = FRect(MARGIN, brand.TOP, 380, 592)
-        keys = FRect(general.right + PAD, brand.TOP, canvas.width - general.right - PAD - MARGIN, 592)
-        for box in (general, keys):
-            canvas.panel(box, radius=PAD)
-        self._general(canvas.part(general.inflate(-48, -48)))
-        self._keys(canvas.part(keys.inflate(-48, -48)))
+        general, keys = brand.two_panels(canvas, left_share=0.32)
+        self._general(general)
+        self._keys(keys)
         brand.page_head(self, canvas, "Settings")
 
     def _general(self, canvas: Canvas) -> None:
@@ -78,9 +75,10 @@ class Settings(Scene):
             self._bind({})
 
     def _keys(self, canvas: Canvas) -> None:
-        rows = max(KEY_ROWS, -(-len(self._actions) // 2))
+        rows = max(KEY_ROWS, -(-len(self._owners) // 2))
         width, step = (canvas.width - MARGIN) / 2, canvas.height / rows
-        for i, (action, label) in enumerate(self._actions.items()):
+        for i, (action, owner) in enumerate(self._owners.items()):
+            label = f"{owner}: {action.label.lower()}" if owner else action.label
             x, y = i // rows * (width + MARGIN), i % rows * step
             canvas.text(label, (x, y + (step - 4) / 2), theme.SMALL, width=width - 124 - GAP)
             listening = action == self._listening
@@ -92,15 +90,26 @@ class Settings(Scene):
                 self._listening = action
 
     def _listen(self) -> None:
-        if self._listening is None:
+        action = self._listening
+        if action is None:
             return
-        if self.input.pressed(actions.BACK) or self.input.pressed(actions.CLICK):
-            self._listening = None
-        for event in self.input.events:
-            if self._listening and event.type == pygame.KEYDOWN:
-                self._bind(self.input.bindings | {self._listening.name: event.scancode})
-                self._listening = None
+        cancelled = self.input.pressed(actions.BACK) or self.input.pressed(actions.CLICK)
+        keys = list(self.input.keys.pressed)
         self.input.forget_presses()
+        if cancelled or keys:
+            self._listening = None
+        if keys and not cancelled:
+            self._refuse_clash(action, keys[0])
+            self._bind(self.input.bindings | {action.name: keys[0]})
+
+    def _refuse_clash(self, action: Action, key: int) -> None:
+        """Two games may use one key for different things; one game may not."""
+        if key in action.keys:
+            return
+        for other, owner in (self._owners | {actions.HELP: "", actions.FULL_SCREEN: ""}).items():
+            together = not owner or self._owners[action] in ("", owner)
+            if together and other != action and key in self.input.keys_of(other):
+                raise InputError(f"That key is in use for “{other.label}”. Give that another key first.")
 
     def _bind(self, bindings: dict[str, int]) -> None:
         self.input.bindings = bindings

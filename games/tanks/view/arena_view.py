@@ -32,7 +32,7 @@ DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 
 
 class TankView(View):
-    accent = (255, 184, 76)
+    accent = (255, 142, 104)
     goal = (
         "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."

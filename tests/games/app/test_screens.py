@@ -74,7 +74,7 @@ def test_menus_work_by_keyboard_and_by_gamepad(robot):
 
 def test_set_up_starts_what_was_chosen(robot):
     robot.click("Set up tanks")
-    for widget in ("Side 1", "Add a player", "Map", "Map", "Rules", "Seed"):
+    for widget in ("Tank 1", "Add a player", "Map", "Map", "Rules", "Seed"):
         robot.click(widget)
     robot.type("4x")
     robot.press("return")
@@ -126,6 +126,10 @@ def test_settings_are_stored_and_a_rebound_key_drives(robot):
     robot.click("Settings")
     for widget in ("Volume", "Screen shake", "Key up"):
         robot.click(widget)
+    robot.press("p")
+    assert "in use for “Freeze time”" in robot.reach(Message).text
+    robot.press("return")
+    robot.click("Key up")
     robot.press("i", "escape")
     stored = [Storage().setting(name) for name in ("volume", "shake", "keys")]
     assert stored == [pytest.approx(0.5, abs=0.01), False, {"up": pygame.KSCAN_I}]
