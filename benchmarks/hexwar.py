@@ -87,8 +87,8 @@ def fairness(rounds: int, seed: int) -> None:
 
 
 def brains(rounds: int, seed: int) -> None:
-    rows = []
-    for pair in itertools.combinations((*BRAINS, "random"), 2):
+    rows: list[tuple[str, ...]] = []
+    for pair in [*itertools.combinations((*BRAINS, "random"), 2), ("fsm", "balanced"), ("bt", "balanced")]:
         first = play(pair, "large", rounds // 4, seed)["brains"][0]
         rows.append((*pair, f"{first['win_rate']:.0%}"))
     print_table(f"Duels on large, {rounds // 4} games each", ("Brain", "Against", "Wins"), rows)
@@ -116,7 +116,7 @@ def adaptation(rounds: int, seed: int) -> None:
                 player = Player.load(profile)
                 recognised += player.memberships()[style] > 0.5
                 replace(player, window=Player().window, recent_maps=[]).save(profile)
-                offers.add(GAME.propose(profile, Request(seed=seed)).map.name)  # type: ignore[union-attr]
+                offers.add(arrange(GAME, GAME.propose(profile, Request(seed=seed))).map.name)
             different += len(offers) > 1
     print(f"Profiles nearest the persona that they played as: {recognised} of {2 * pairs}")
     print(f"Pairs that were then given different maps: {different} of {pairs}\n")
@@ -148,20 +148,22 @@ def speed(rounds: int, seed: int) -> None:
             ),
             ("Propose another", lambda _: GAME.propose(profile, Request(seed=seed)), 10),
         )
-        print_table("Mean CPU time", ("Job", "ms"), [(name, milliseconds(*job)) for name, *job in jobs])
+        print_table(
+            "Mean CPU time", ("Job", "ms"), [(name, milliseconds(job, times)) for name, job, times in jobs]
+        )
 
 
 def frames(rounds: int, seed: int) -> None:
     """Six computer players, and then a person who holds a soldier with every defence shown."""
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    import pygame
+
     from games.hexwar.records import BUY_SOLDIER
     from games.hexwar.view import HexView
     from games.ui.canvas import Canvas
     from games.ui.gui import Gui
     from games.ui.input import Input
     from games.ui.view import Viewing
-
-    import pygame  # isort: skip (after games.ui, which silences its greeting)
 
     canvas, rows = Canvas(pygame.display.set_mode((1280, 720))), []
     for title, names in (("Watching six", BRAINS * 2), ("Placing a soldier", ("human", "balanced"))):

@@ -42,6 +42,7 @@ class Moment(NamedTuple):
     hexes: Array
     cursor: int
     most_units: int
+    playing: list[int]
 
 
 class Battle:
@@ -92,7 +93,7 @@ class Battle:
         if order.action == END_TURN or (order.action == NEXT_REGION and self.cursor == NOBODY):
             self._end_turn()
         elif order.action == UNDO and self.past:
-            self.hexes, self.cursor, self.most_units = self.past.pop()
+            self.hexes, self.cursor, self.most_units, self.playing = self.past.pop()
             self.happenings.append(Happening("undo", self.seat))
         elif order.action == RESIGN:
             self._retire([self.seat], "resign")
@@ -103,7 +104,7 @@ class Battle:
 
     def _move(self, order: Order) -> None:
         before = self.hexes
-        self.past.append(Moment(before, self.cursor, self.most_units))
+        self.past.append(Moment(before, self.cursor, self.most_units, self.playing))
         self.hexes = before.view(np.int64).copy().view(before.dtype)  # numpy copies records field by field
         moves.apply(*self.position, *order)
         self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
@@ -160,12 +161,12 @@ class Battle:
             self._begin_turn()
 
     def _retire(self, seats: list[int], how: str) -> None:
-        """Takes seats out of the game. It ends with the last rival, or the last person, to go."""
+        """Takes seats out, and lets their land go wild. The game ends with its last rival, or last person."""
         self.playing = [seat for seat in self.playing if seat not in seats]
         self.happenings += [Happening(how, seat) for seat in seats]
         if len(self.playing) == 1 or (self.people and self.people.isdisjoint(self.playing)):
             self._finish(how)
-        elif seats and how != "fall":
+        elif seats:
             abandoned = np.isin(self.hexes["owner"], seats)
             self.hexes["piece"][abandoned & (self.hexes["piece"] != TREE)] = EMPTY
             self.hexes["owner"][abandoned] = self.hexes["region"][abandoned] = NOBODY

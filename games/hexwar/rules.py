@@ -102,17 +102,22 @@ class Generation(Schema):
     money: Money
 
 
-class Rules(Schema):
+class Basics(Schema):
+    """All that it takes to draw a game, so that old replays still play when the other rules change shape."""
+
     pieces: Pieces
-    tree_spread: Share
     concede_share: float = Field(gt=0.5, le=1)
     turn_limit: int = Field(ge=1, le=1000)
-    tactics: Tactics
-    generation: Generation
 
     def table(self, column: str) -> list[int]:
         """The `cost`, `upkeep` or `strength` of each piece, by its code."""
         return [getattr(getattr(self.pieces, name, None), column, 0) for name in PIECES]
+
+
+class Rules(Basics):
+    tree_spread: Share
+    tactics: Tactics
+    generation: Generation
 
     def record(self) -> Array:
         """The numbers as an array of one record, which kernels can read by name."""

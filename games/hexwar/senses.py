@@ -88,7 +88,7 @@ def _look_outwards(reading: Record, hexes: Array, neighbours: Ints, rulebook: Ar
     strongest, reading.weakest_defence = 0, strength[KING]
     for at in targets:
         place = hexes[at]
-        reading.open_land += place.defence == 0
+        reading.open_land += place.defence < strength[SOLDIER]
         reading.weakest_defence = min(reading.weakest_defence, place.defence)
         if place.region != NOBODY:
             rivals[place.region] = True

@@ -42,15 +42,15 @@ def spare_units(hexes: Array, neighbours: Ints, rulebook: Array, region: int) ->
 @kernel
 def _sole_charges(hexes: Array, neighbours: Ints, rulebook: Array, post: int) -> int:
     """The front hexes that only the piece on `post` guards."""
-    count = 0
+    strength, count = rulebook[0].strength, 0
     for side in range(-1, 6):
         at = post if side < 0 else neighbours[post, side]
         if at == NOBODY or hexes[at].region != hexes[post].region or not on_front(hexes, neighbours, at):
             continue
-        guards = int(rulebook[0].strength[hexes[at].piece] > 0)
+        guards = int(strength[hexes[at].piece] >= strength[SOLDIER])
         for other in neighbours[at]:
             if other != NOBODY and hexes[other].region == hexes[at].region:
-                guards += rulebook[0].strength[hexes[other].piece] > 0
+                guards += strength[hexes[other].piece] >= strength[SOLDIER]
         count += guards == 1
     return count
 

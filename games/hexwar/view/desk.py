@@ -6,7 +6,7 @@ from pygame import FRect
 
 from games.hexwar import grid, records
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, IDLE, MOVE, NOBODY, PIECES, UPGRADE, Order
-from games.hexwar.rules import Rules
+from games.hexwar.rules import Basics
 from games.hexwar.view import art, controls, hud, island, stage
 from games.hexwar.view.hand import Hand
 from games.hexwar.view.picture import Picture
@@ -31,10 +31,10 @@ PROMPTS = {
 
 
 class Desk:
-    def __init__(self, view: View, rules: Rules) -> None:
+    def __init__(self, view: View, rules: Basics) -> None:
         self._view = view
         self._rules = rules
-        self.hand = Hand(rules)
+        self.hand = Hand(view.setup, rules)
         self.cursor = controls.Cursor()
         self.pointed = NOBODY  # under the mouse or the cursor
         self.all_defence = False

@@ -1,9 +1,13 @@
 """What a person has chosen and picked up, and the order that comes of it. Nothing here draws."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from ai.arrays import Array
+from ai.schema import parse
+from games.engine.setup import Setup
 from games.hexwar import moves
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -19,7 +23,7 @@ from games.hexwar.records import (
     UPGRADE,
     Order,
 )
-from games.hexwar.rules import Rules
+from games.hexwar.rules import Basics, Rules
 from games.hexwar.view.picture import Picture
 
 
@@ -38,14 +42,18 @@ class Hand:
 
     picture: Picture
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, setup: Setup, rules: Basics) -> None:
+        self._setup = setup
         self._rules = rules
-        self._rulebook = rules.record()
         self.anchor = NOBODY  # a hex of the chosen region: unlike its capital, it survives a join
         self.action = IDLE  # what the next choice of a hex will do
         self.unit = NOBODY  # the hex of the unit that has been picked up
         self.order: Order | None = None  # given, and waiting for the match to take it
         self.complaint = ""  # why the latest choice did nothing
+
+    @cached_property
+    def _rulebook(self) -> Array:
+        return parse(Rules, self._setup.rules).record()
 
     @property
     def region(self) -> int:
@@ -155,7 +163,7 @@ class Hand:
         return f"Its defence is {picture.frame['defence'][at]}: {takers(self._rules, picture, at)}."
 
 
-def takers(rules: Rules, picture: Picture, at: int) -> str:
+def takers(rules: Basics, picture: Picture, at: int) -> str:
     """Who could conquer a hex."""
     strength = rules.table("strength")
     able = [rank for rank in (SOLDIER, KNIGHT, KING) if strength[rank] > picture.frame["defence"][at]]

@@ -11,7 +11,7 @@ from games.engine.setup import Setup
 from games.engine.storage import Profile
 from games.hexwar.adaptation.player import Player
 from games.hexwar.records import NOBODY
-from games.hexwar.rules import Rules
+from games.hexwar.rules import Basics
 from games.hexwar.view import art, controls, hud, island, reports
 from games.hexwar.view.desk import Desk
 from games.hexwar.view.picture import Picture
@@ -38,7 +38,7 @@ class HexView(View):
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
-        rules = parse(Rules, setup.rules)
+        rules = parse(Basics, {key: setup.rules[key] for key in Basics.model_fields})
         self.desk = Desk(self, rules)
         self._stage = Stage(self, rules)
         self._hud = hud.Hud(self, rules)

@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, PIECES, SOLDIER, TOWER
-from games.hexwar.rules import Rules
+from games.hexwar.rules import Basics
 from games.hexwar.view import art, charts
 from games.hexwar.view.hand import takers
 from games.hexwar.view.picture import Picture
@@ -51,7 +51,7 @@ def draw_caption(canvas: Canvas, layout: Layout, text: str, colour: Colour) -> N
 
 
 class Hud:
-    def __init__(self, view: View, rules: Rules) -> None:
+    def __init__(self, view: View, rules: Basics) -> None:
         self._view = view
         self._rules = rules
         self._coins, self._counted_at = 0.0, -math.inf

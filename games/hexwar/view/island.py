@@ -1,12 +1,12 @@
-"""The sea and the land. Both are drawn once and kept, until the camera moves or a hex changes hands."""
+"""The sea and the land. They are kept until the camera moves, and patched where a hex changes."""
 
 import functools
 import random
 from collections.abc import Collection
 
-from pygame import Surface, Vector2
+from pygame import FRect, Surface, Vector2
 
-from games.hexwar.records import NOBODY
+from games.hexwar.records import EMPTY, NOBODY
 from games.hexwar.view.picture import Chart, Picture
 from games.ui import theme
 from games.ui.camera import Camera
@@ -20,6 +20,8 @@ WAVE: Colour = (31, 56, 82)
 WILD: Colour = (132, 128, 112)  # land that nobody holds
 BORDER: Colour = (20, 24, 32)
 CLIFF_HEIGHT = 0.34
+TILE_REACH = 1.25  # no part of a tile or its border lies farther from its middle
+MAX_PATCHES = 8  # with more changed hexes than this, it is quicker to paint them all
 SURF: Colour = (84, 134, 156)
 SHALLOWS = (((21, 44, 68), 2.0), ((28, 62, 88), 1.5))  # a colour, and how far it reaches from a hex's middle
 
@@ -80,23 +82,38 @@ def outline(canvas: Canvas, camera: Camera, chart: Chart, hexes: Collection[int]
 class Island:
     def __init__(self) -> None:
         self._sea = self._land = Surface((0, 0))
-        self._sea_key: object = None
-        self._land_key: object = None
+        self._framing: object = None
+        self._tiles: list[Sprite] = []  # as painted, by hex
 
     def draw(self, canvas: Canvas, camera: Camera, picture: Picture) -> None:
-        corner = camera.to_world((0, 0))
-        sea_key = (canvas.surface.get_size(), canvas.scale, camera.zoom, tuple(corner), picture.chart)
-        land_key = (sea_key, picture.holders, (picture.frame["piece"] > 0).tobytes())
-        if land_key != self._land_key:
-            spots = [(centre - corner) * camera.zoom for centre in picture.chart.centres]
-            area = canvas.rect.inflate(5 * camera.zoom, 5 * camera.zoom)
-            seen = {at: spots[at] for at in picture.chart.back_to_front if area.collidepoint(spots[at])}
-            if sea_key != self._sea_key:
-                self._sea = Surface(canvas.surface.get_size(), 0, canvas.surface)
-                _paint_sea(Canvas(self._sea, canvas.scale), picture.chart, seen, camera.zoom)
-            self._land = self._sea.copy()
-            _paint_land(Canvas(self._land, canvas.scale), picture, seen, camera.zoom)
-            self._sea_key, self._land_key = sea_key, land_key
+        chart, corner, zoom = picture.chart, camera.to_world((0, 0)), camera.zoom
+        spots = [(centre - corner) * zoom for centre in chart.centres]
+        lone, bare = (picture.frame["region"] == NOBODY).tolist(), (picture.frame["piece"] == EMPTY).tolist()
+        tiles = list(map(_tile, picture.holders, lone, bare))
+
+        def near(area: FRect, reach: float) -> dict[int, Vector2]:
+            wider = area.inflate(2 * reach * zoom, 2 * reach * zoom)
+            return {at: spots[at] for at in chart.back_to_front if wider.collidepoint(spots[at])}
+
+        framing = (canvas.surface.get_size(), canvas.scale, zoom, tuple(corner), chart)
+        if framing != self._framing:
+            self._sea, self._land = canvas.surface.copy(), canvas.surface.copy()
+            _paint_sea(Canvas(self._sea, canvas.scale), chart, near(canvas.rect, 2.5), zoom)
+            stale = [canvas.rect]
+        else:
+            size = Vector2(2 * TILE_REACH * zoom)
+            stale = [
+                FRect(spots[at] - size / 2, size)
+                for at, tile in enumerate(tiles)
+                if tile is not self._tiles[at]
+            ]
+            stale = [canvas.rect] if len(stale) > MAX_PATCHES else stale
+        for area in stale:
+            self._land.set_clip(canvas.pixels(area))
+            self._land.blit(self._sea)
+            _paint_land(Canvas(self._land, canvas.scale), picture, tiles, near(area, TILE_REACH), zoom)
+        self._framing, self._tiles = framing, tiles
+
         jolt = canvas.pixel(camera.to_screen(corner))
         if jolt != (0, 0):
             canvas.fill(SEA)
@@ -121,12 +138,12 @@ def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: fl
         canvas.sprite(_CLIFF, spot, zoom)
 
 
-def _paint_land(canvas: Canvas, picture: Picture, spots: dict[int, Vector2], zoom: float) -> None:
+def _paint_land(
+    canvas: Canvas, picture: Picture, tiles: list[Sprite], spots: dict[int, Vector2], zoom: float
+) -> None:
     holders, neighbours = picture.holders, picture.chart.neighbours.tolist()
     for at, spot in spots.items():
-        canvas.sprite(
-            _tile(holders[at], picture.region_of(at) == NOBODY, not picture.piece_on(at)), spot, zoom
-        )
+        canvas.sprite(tiles[at], spot, zoom)
     for at, spot in spots.items():
         for direction, other in enumerate(neighbours[at]):
             if other == NOBODY or (other > at and holders[other] != holders[at]):

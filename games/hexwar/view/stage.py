@@ -7,7 +7,7 @@ from pygame import Vector2
 
 from games.engine.frame import Event
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, SOLDIER, TREE
-from games.hexwar.rules import Rules
+from games.hexwar.rules import Basics
 from games.hexwar.view import art, island
 from games.hexwar.view.picture import Picture
 from games.ui import theme
@@ -55,7 +55,7 @@ class _Slide(NamedTuple):
 
 
 class Stage:
-    def __init__(self, view: View, rules: Rules) -> None:
+    def __init__(self, view: View, rules: Basics) -> None:
         self._view = view
         self._rules = rules
         self._slides: dict[int, _Slide] = {}  # by the hex that a piece is arriving on

@@ -90,6 +90,15 @@ def test_taking_the_last_region_wins_at_once():
     assert (game.ending, game.leaders) == ("fall", [0])
 
 
+def test_undo_brings_back_a_player_who_fell():
+    game = battle("0C10 0k 1C 1s 2. 2C")
+    game.obey(Order(MOVE, 1, 2))
+    assert (written(game), game.playing) == ("0C6 0. 0k -. 2. 2C0", [0, 2])
+    game.obey(Order(UNDO))
+    end_turns(game, 1)
+    assert (written(game), game.seat) == ("0C6 0k 1C0 1s 2. 2C0", 1)
+
+
 def test_a_resigning_player_leaves_wild_land_and_the_others_play_on():
     game = battle("0C5 0s 0^ 1s 1C 2. 2C", people=(0, 1))
     game.obey(Order(RESIGN))

@@ -76,7 +76,7 @@ def test_a_captured_capital_loses_its_treasury():
 
 
 def test_a_capital_left_on_a_lone_hex_goes():
-    assert after("0C10 0k 1. 1C50 2. 2C", (MOVE, 1, 2)) == "0C6 0. 0k 1. 2. 2C0"
+    assert after("1C 1. 0C10 0k 1. 1C50", (MOVE, 3, 4)) == "1C0 1. 0C6 0. 0k 1."
 
 
 @pytest.mark.parametrize(
