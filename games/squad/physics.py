@@ -12,6 +12,7 @@ from games.squad.rules import ALLY, PLAYER, TICK
 
 PUSH_FADE = 8.0  # the share of a push that is lost each second
 MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
+SQUEEZE = 0.1 + 0.04j  # team mates part gently and a little sideways, so they can pass in a doorway
 GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
 
 
@@ -88,7 +89,7 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, rules: Reco
         apart = soldier.position - other.position  # zero for the soldier itself
         overlap = soldier.radius + other.radius - length(apart)
         if overlap > 0 and soldier.energy > 0 and other.energy > 0:
-            shift += unit(apart) * (overlap / 2)
+            shift += unit(apart) * overlap * (SQUEEZE if other.team == soldier.team else 0.5)
     place = soldier.position + truncate(shift, MAX_STEP)
     x, y = push_out(solid, place.real, place.imag, soldier.radius)
     soldier.position = complex(x, y)
