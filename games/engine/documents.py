@@ -130,6 +130,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
     line = min(error.problem_mark.line, len(lines) - 1)
     if re.match(r" *\t", lines[line]):
         return InputError(f"{source}:{line + 1}: indent with spaces, not tabs")
+    if lines[line].startswith("```"):
+        return InputError(f"{source}:{line + 1}: remove the ``` lines, which are Markdown and not YAML")
     start = error.context_mark
     context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
     return InputError(f"{source}:{line + 1}: not valid YAML: {error.problem}{context}")

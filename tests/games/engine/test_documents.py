@@ -75,6 +75,7 @@ BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (CLEAN + "traits: {speed: 2}\n", ":12: unknown key 'speed'"),
         (CLEAN.replace("    do: [chase]", "\tdo: [chase]"), ":7: indent with spaces, not tabs"),
         (CLEAN.replace("[chase]", "[chase"), "starts on line 7"),
+        (f"```yaml\n{CLEAN}```", ":1: remove the ``` lines"),
         ("", ":1: the file is empty"),
         ("- a list", ":1: expected keys with values"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", ": this is not a text file"),
