@@ -7,7 +7,9 @@ from games.app.cli import run
 from games.app.screens.about import SAMPLE
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
 FILES = [block for text in PAGES.values() for block in re.findall(r"```yaml\n(kind:.*?)```", text, re.DOTALL)]
 
 
@@ -18,6 +20,8 @@ def test_every_file_that_the_docs_show_is_valid(text, tmp_path):
 
 
 def test_links_lead_somewhere():
-    links = [path.parent / link for path, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]+)[#)]", text)]
+    links = [
+        path.parent / link for path, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]+)[#)]", text)
+    ]
     assert links
     assert [link for link in links if not link.exists()] == []

@@ -47,6 +47,7 @@ app.add_typer(maps.app, name="maps")
 def run(arguments: Sequence[str]) -> int:
     # Matrices here are small: more threads only slow them, and can change a result's last bits.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its greeting would land in the JSON
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # an old Windows console has no ° or ×

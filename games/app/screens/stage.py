@@ -20,7 +20,7 @@ from games.ui.window import Scene, Window
 BAR = 44
 BUTTON = 32
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-TICK_BUDGET = 0.010  # seconds of each frame that ticks may take; past it, a high speed falls short
+TICK_BUDGET = 0.020  # seconds of each frame that ticks may take; past it, a high speed falls short
 
 
 class Stage(Scene):

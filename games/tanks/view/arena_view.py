@@ -177,7 +177,11 @@ class TankView(View):
             canvas.sprite(art.WRECK.silhouette(theme.WHITE), at, size, heading, opacity=0.8)
 
     def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int) -> None:
-        x, y = self.camera.to_screen(frame["position"][agent]) - Vector2(0, 2.1 * self.camera.zoom + 4)
+        x, y = self.camera.to_screen(frame["position"][agent])
+        lift = 2.1 * self.camera.zoom + 4
+        y += (
+            lift + 18 if y - lift - 22 < boards.HUD_HEIGHT else -lift
+        )  # below it, where the score would hide it
         canvas.bar(
             (x - 20, y - 2, 40, 5), float(frame["health"][agent]) / 100, team_colour(self.agent_colour(agent))
         )
@@ -186,6 +190,8 @@ class TankView(View):
         label = self.agent_name(agent)
         if (state := frame.thoughts[agent].get("state")) and state != label:
             label += f": {state}"
+        half = min(canvas.text_width(label, theme.SMALL - 1, "bold"), 200) / 2 + 2
+        x = min(max(x, half), canvas.width - half) if 0 < x < canvas.width else x
         for shift, ink in ((1, theme.INK), (0, theme.TEXT)):
             canvas.text(label, (x + shift, y - 13 + shift), theme.SMALL - 1, ink, "center", "bold", 200)
 

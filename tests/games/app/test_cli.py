@@ -191,7 +191,7 @@ def test_without_a_display_it_names_the_headless_commands():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     done = subprocess.run(MAIN, env=environment, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 2
+    assert (done.returncode, done.stdout) == (2, "")
     assert "no display" in done.stderr.splitlines()[-1]
 
 
