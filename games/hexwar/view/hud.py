@@ -143,8 +143,11 @@ class Hud:
         piece, region = picture.piece_on(at), picture.region_of(at)
         draw_defence(canvas, (area.x + 18, area.y + 24), 19, int(picture.frame["defence"][at]), art.STEEL)
         what = PIECES[piece].capitalize() if piece != EMPTY else "Open land"
-        purse = f"{picture.frame['money'][region]} coins" if region != NOBODY else "no region"
-        canvas.text(f"{what}, {purse}", (area.x + 44, area.y + 14), theme.SMALL, face="bold")
+        if piece == CAPITAL:
+            what += f", {picture.frame['money'][at]} coins"
+        elif region == NOBODY:
+            what += ", in no region"
+        canvas.text(what, (area.x + 44, area.y + 14), theme.SMALL, face="bold")
         canvas.text(
             takers(self._rules, picture, at).capitalize(),
             (area.x + 44, area.y + 34),
