@@ -77,6 +77,10 @@ class Input:
             or any(not pad.pressed.isdisjoint(action.pad) for pad in self.pads.values())
         )
 
+    @property
+    def anything_pressed(self) -> bool:
+        return any(buttons.pressed for buttons in (self.keys, self.mouse_buttons, *self.pads.values()))
+
     def held(self, action: Action, pads: bool = True) -> bool:
         """It is down, or was tapped within this frame."""
         return (

@@ -30,7 +30,7 @@ from games.ui.window import Window
 
 GET_READY = 1.2  # seconds before a round in which a person has to be quick
 AFTERMATH = 1.6  # seconds after a round
-BRIEFING = 9.0
+BRIEFING, MIN_BRIEFING = 9.0, 2.0  # seconds; it goes early once the player acts
 WARM_UP_TICKS = 30
 
 
@@ -118,7 +118,7 @@ class Play(Stage):
         self.request = request
         self.series = series
         self.series.ask = self._ask
-        self._age = 0.0
+        self._age, self._briefing_ends = 0.0, BRIEFING
         self._continuable = self.live and game.turn_based
         if self._continuable:
             _note_unfinished(game.name, series.recording)
@@ -209,7 +209,7 @@ class Play(Stage):
 
     def _draw_briefing(self, canvas: Canvas) -> None:
         briefing = self.series.setup.briefing
-        if not briefing or self._age > BRIEFING:
+        if not briefing or self._age > self._briefing_ends:
             return
         lines = [line for text in briefing for line in canvas.wrap(text, 640, theme.SMALL)]
         step = theme.SMALL * LINE_SPACING
@@ -223,8 +223,8 @@ class Play(Stage):
         canvas.panel(box, theme.fade(theme.PANEL, 0.92), border=self.view.accent)
         for i, line in enumerate(lines):
             canvas.text(line, (box.centerx, box.y + GAP + (i + 0.5) * step), theme.SMALL, anchor="center")
-        if self.input.pressed(actions.CLICK) or self.input.pressed(actions.CONFIRM):
-            self._age = max(self._age, BRIEFING - 1)
+        if self.input.anything_pressed:
+            self._briefing_ends = MIN_BRIEFING
 
     def _help(self) -> None:
         self.window.push(GameHelp(self.window, self.game))
