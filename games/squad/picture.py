@@ -21,12 +21,13 @@ _FLAGS = {
 
 def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rules: Rules) -> dict[str, Array]:
     """A share of time is from 0 to 1."""
+    percent = 100 * soldiers["energy"] / soldiers["full_energy"]
     counts = ("ammo", "kills", "reload_ticks", "strike_ticks", "call_ticks", "cheer_ticks", "down_ticks")
     return {name: soldiers[name].astype(np.int32) for name in counts} | {
         "position": coarse(_points(soldiers["position"]), 64),
         "velocity": coarse(_points(soldiers["velocity"]), 1),
         "facing": coarse(_points(soldiers["facing"])),
-        "energy": np.ceil(100 * soldiers["energy"] / soldiers["full_energy"]).astype(np.int16),
+        "energy": np.maximum(percent.round(), percent > 0).astype(np.int16),  # 0 only when down
         "sight": coarse(soldiers["sight"] * soldiers["sight_factor"]),
         "in_cover": soldiers["cover"] != NOBODY,
         "windup": coarse(soldiers["windup_ticks"] * TICK / np.maximum(soldiers["windup"], TICK)),

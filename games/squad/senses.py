@@ -82,7 +82,7 @@ def perceive(
             outlook.energy = outlook.ammo = outlook.cover = NOWHERE
             for index in range(supplies.shape[1]):
                 supply = supplies[row, index]
-                underfoot = length(supply.position - soldier.position) <= rules.steps_carry
+                underfoot = length(supply.position - soldier.position) <= max(rules.steps_carry, rules.reach)
                 if underfoot or _sees(soldier, supply.position, edge, solid):
                     stocked[row, agent, index] = supply.wait_ticks == 0
                 walk = _walk(soldier.position, supply.position, supply_walks[index, node])

@@ -66,8 +66,11 @@ def use_cover(squad: Array, covers: Array, rules: Record) -> None:
 def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> None:
     if command[CHEER] and soldier.energy > 0 and not soldier.cheer_ticks:
         soldier.cheer_ticks, soldier.cheered = ticks(rules.cheer_seconds), 1
+    if soldier.silent:
+        soldier.call_ticks = 0
+        return
     has_breath = soldier.call_ticks <= max(ticks(rules.call_seconds) - ticks(rules.call_pause), 0)
-    if command[CALL] and has_breath and not soldier.silent:
+    if command[CALL] and has_breath:
         soldier.call_ticks, soldier.called = ticks(rules.call_seconds), 1
         soldier.calls += 1
         # For the statistics, a plea is a call that asks something of a partner who could answer it.

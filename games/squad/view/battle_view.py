@@ -26,6 +26,7 @@ from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
 MINIATURE_METRES = 34.0  # across a launcher card: near enough to see faces
+GIVE_UP_TICKS = 90  # before the button appears, or a click that was meant to fire could end the game
 PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says where
 
 
@@ -167,7 +168,10 @@ class SquadView(View):
         if not player.standing:
             draw_prompt(canvas, below, key_for(gui.input, CALL), "Call for help")
             button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 60, 160, theme.ROW)
-            if gui.button(canvas, button, f"Give up ({key_for(gui.input, GIVE_UP)})", key="Give up"):
+            label = f"Give up ({key_for(gui.input, GIVE_UP)})"
+            if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(
+                canvas, button, label, key="Give up"
+            ):
                 self._controls.tap(records.GIVE_UP)
             return
         if deed := self._within_reach(frame, player.place):

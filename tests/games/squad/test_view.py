@@ -68,10 +68,12 @@ def test_a_gamepad_moves_aims_and_strikes(scene):
     assert command == {"move_x": 500, "aim_y": -1000, "strike": 1, "call": 1}
 
 
-def test_the_give_up_button_is_there_only_while_down(scene):
+def test_the_give_up_button_appears_after_a_moment_on_the_ground(scene):
     desk = Desk(scene())
-    assert "Give up" not in desk.gui.widgets
     desk.scene.player["energy"] = 0
+    desk.do()
+    assert "Give up" not in desk.gui.widgets
+    desk.scene.run(2, brains=False)
     desk.do()
     click = {"pos": desk.gui.widgets["Give up"].center, "button": pygame.BUTTON_LEFT}
     command = desk.do((pygame.MOUSEBUTTONDOWN, click))
