@@ -2,7 +2,6 @@
 
 import argparse
 import itertools
-import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -35,7 +34,6 @@ GAME = Hexwar()
 BRAINS = ("balanced", "aggressive", "defensive")
 OTHER_TABLES = (("small", 2), ("medium", 2), ("medium", 3), ("large", 4), ("large", 6))
 GAMES_TO_A_PROFILE = 3
-FRAME_RATE = 60
 
 
 def play(brains: tuple[str, ...], size: str, rounds: int, seed: int) -> Json:
@@ -153,40 +151,8 @@ def speed(rounds: int, seed: int) -> None:
         )
 
 
-def frames(rounds: int, seed: int) -> None:
-    """Six computer players, and then a person who holds a soldier with every defence shown."""
-    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-    import pygame
-
-    from games.hexwar.records import BUY_SOLDIER
-    from games.hexwar.view import HexView
-    from games.ui.canvas import Canvas
-    from games.ui.gui import Gui
-    from games.ui.input import Input
-    from games.ui.view import Viewing
-
-    canvas, rows = Canvas(pygame.display.set_mode((1280, 720))), []
-    for title, names in (("Watching six", BRAINS * 2), ("Placing a soldier", ("human", "balanced"))):
-        setup = arrange(GAME, Request(names, "large", seed))
-        series, view, times = Series(GAME, setup), HexView(setup, Viewing(live=bool(setup.humans))), []
-        gui = Gui(Input(), view.viewing.speaker)
-        for number in range(4 * rounds):
-            start = time.process_time()
-            due = number % (FRAME_RATE // GAME.ticks_per_second) == 0
-            if due and not series.over and series.step():
-                view.react(series.frame)
-            view.animate(1 / FRAME_RATE)
-            view.draw(canvas, series.frame)
-            if setup.humans:
-                view.interact(canvas, gui, series.frame)
-                view.desk.hand.action, view.desk.all_defence = BUY_SOLDIER, True
-            times.append(1000 * (time.process_time() - start))
-        rows.append((title, *(f"{value:.1f}" for value in np.percentile(times, (50, 99)))))
-    print_table("A frame at 1280×720 on large, update and draw, CPU ms", ("Scene", "Median", "99th"), rows)
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (fairness, brains, adaptation, speed, frames)}
+    parts = {part.__name__: part for part in (fairness, brains, adaptation, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts))
     parser.add_argument("--rounds", type=int, default=600, help="games for a main figure; the rest use fewer")

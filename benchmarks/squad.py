@@ -1,4 +1,4 @@
-"""How treatment shows in the ally's feelings and in the score, and how fast squad runs and draws."""
+"""How treatment shows in the ally's feelings and in the score, and how fast squad runs."""
 
 import argparse
 import itertools
@@ -6,7 +6,6 @@ import statistics
 import time
 
 import numpy as np
-import pygame
 
 from games.app.commands.console import print_table
 from games.engine.arrange import arrange
@@ -14,10 +13,7 @@ from games.engine.match import Match
 from games.engine.results import play_rounds
 from games.engine.setup import Request
 from games.squad.game import Squad
-from games.squad.rules import ALLY, TICK
-from games.squad.view import SquadView
-from games.ui.canvas import Canvas
-from games.ui.view import Viewing
+from games.squad.rules import ALLY
 
 GAME = Squad()
 PLAYERS, ALLIES = ("loyal", "selfish", "idle", "traitor"), ("emotional", "stoic")
@@ -43,22 +39,6 @@ def treatment(player: str, ally: str, rounds: int, seed: int) -> list[str]:
     ]
 
 
-def frame_times(seed: int, inspected: int | None) -> list[str]:
-    """CPU time to step, react and draw, for each frame of one round at 1280×720."""
-    setup = arrange(GAME, Request(seed=seed))
-    match, view = Match(GAME, setup, range(1)), SquadView(setup, Viewing(shake=True))
-    view.inspected, canvas, times = inspected, Canvas(pygame.Surface((1280, 720))), []
-    while not match.finished:
-        start = time.process_time()
-        match.step()
-        view.react(frame := match.frame())
-        view.animate(TICK)
-        view.draw(canvas, frame)
-        times.append(1000 * (time.process_time() - start))
-    figures = (f"{milliseconds:.1f}" for milliseconds in np.percentile(times, [50, 99]))
-    return ["plain" if inspected is None else "with overlays", str(len(times)), *figures]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=50)
@@ -72,8 +52,6 @@ def main() -> None:
         ["", "contento", "desprecio", "answered", "gap, m", "score", "survived", "real time"],
         [treatment(player, ally, options.rounds, options.seed) for ally, player in pairs],
     )
-    rows = [frame_times(options.seed, inspected) for inspected in (None, ALLY)]
-    print_table("A frame, in milliseconds", ["", "frames", "median", "99th percentile"], rows)
 
 
 if __name__ == "__main__":

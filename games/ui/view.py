@@ -82,7 +82,10 @@ class View(ABC):
         """The agent that a click at this point of the canvas would inspect."""
 
     def agent_name(self, agent: int) -> str:
-        return self.setup.brain_of(agent).name
+        people = self.setup.humans
+        if agent not in people:
+            return self.setup.brain_of(agent).name
+        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
 
     def team_name(self, team: int) -> str:
         return self.setup.team_name(team)

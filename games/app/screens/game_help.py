@@ -41,11 +41,11 @@ class GameHelp(Dialog):
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         goal = len(canvas.wrap(self.view.goal, WIDTH - 2 * MARGIN)) * theme.BODY * LINE_SPACING
-        return WIDTH, 2 * MARGIN + 100 + goal + len(self.hints) * HINT_HEIGHT + ROW
+        return WIDTH, 2 * MARGIN + 106 + goal + len(self.hints) * HINT_HEIGHT + ROW
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(self.game.title, (0, 16), theme.HEADING, self.view.accent, face="bold")
-        y = canvas.paragraph(self.view.goal, (0, 44), canvas.width) + 20
+        y = canvas.paragraph(self.view.goal, (0, 44), canvas.width) + 26
         canvas.text("KEYBOARD AND MOUSE", (340, y), theme.SMALL - 1, theme.MUTED, face="bold")
         canvas.text("GAMEPAD", (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
         draw_hints(canvas, self.input, self.hints, y + 14, 340)

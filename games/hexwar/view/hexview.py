@@ -110,12 +110,6 @@ class HexView(View):
             return None
         return picture.holders[at]
 
-    def agent_name(self, agent: int) -> str:
-        people = self.setup.humans
-        if agent not in people:
-            return super().agent_name(agent)
-        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
-
     def team_name(self, team: int) -> str:
         return self.agent_name(team)
 

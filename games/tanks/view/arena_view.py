@@ -62,12 +62,6 @@ class TankView(View):
         if self._ground:
             self._ground.wipe()
 
-    def agent_name(self, agent: int) -> str:
-        people = self.setup.humans
-        if agent not in people:
-            return super().agent_name(agent)
-        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
-
     def team_name(self, team: int) -> str:
         return " + ".join(
             self.agent_name(i) for i, agent in enumerate(self.setup.agents) if agent.team == team
