@@ -1,6 +1,7 @@
 """A live match: starting or continuing one, pausing it, recording it and reaching its end."""
 
 import contextlib
+import gc
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -45,6 +46,10 @@ def warm_up(game: Game, setup: Setup) -> None:
     for _ in range(WARM_UP_TICKS):
         if not series.round_over:
             series.step()
+    # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def open_play(window: Window, game: Game, request: Request, setup: Setup | None = None) -> None:

@@ -10,7 +10,7 @@ from games.engine.game import Game, World
 from games.engine.replay import codec, records
 from games.engine.setup import Setup
 
-FRAMES_IN_RECORD = 120
+FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
 
 
 class Recorder:
