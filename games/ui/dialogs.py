@@ -18,6 +18,8 @@ from games.ui.window import Scene, Window
 Result = TypeVar("Result")
 
 PATIENCE = 0.25  # seconds of waiting before it is worth showing
+SLOW_START = 3.0  # and before it needs explaining
+COMPILING = "The first start compiles each game, which takes a while. Later starts are quick."
 
 
 class Dialog(Scene):
@@ -163,8 +165,5 @@ class Waiting(Scene, Generic[Result]):
             canvas.fill(theme.BACKGROUND)
             canvas.text(self.label, (x, y - 32), theme.LARGE, anchor="center", face="bold")
             draw_activity(canvas, FRect(x - 160, y, 320, 6), self._waited)
-            if self._waited > 2:
-                note = (
-                    "The first start compiles the game, which can take half a minute. Later ones are quick."
-                )
-                canvas.text(note, (x, y + 36), theme.SMALL, theme.MUTED, "center")
+            if self._waited > SLOW_START:
+                canvas.text(COMPILING, (x, y + 36), theme.SMALL, theme.MUTED, "center")

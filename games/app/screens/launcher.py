@@ -19,7 +19,7 @@ from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.ui import theme
 from games.ui.canvas import Canvas
-from games.ui.dialogs import draw_activity, in_background
+from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
@@ -94,6 +94,8 @@ class Launcher(Scene):
             )
             draw_activity(canvas, FRect(picture.centerx - 80, picture.centery + 4, 160, 6), self._time)
             canvas.text(name.title(), (left, picture.bottom + 32), theme.HEADING, theme.MUTED, face="bold")
+            if self._time > SLOW_START:
+                canvas.paragraph(COMPILING, (left, picture.bottom + 56), width, colour=theme.MUTED)
             return
         game, accent = demo.game, demo.accent
         demo.advance(dt)
