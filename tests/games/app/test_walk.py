@@ -89,7 +89,7 @@ def test_a_turn_based_game_is_continued_where_it_was_left(robot):
     robot.click("Play hexwar")
     play = robot.reach(Play)
     robot.click("End turn")
-    robot.until(lambda: play.current.tick > 2 and play.series.match.world.deciding()[0, 0], dt=0.1)
+    robot.until(lambda: play.current["turn"] == 2 and play.series.match.world.deciding()[0, 0], dt=0.1)
     robot.frames(dt=0.1)
     assert len(Replay(play.series.recording)) == play.current.tick + 1, "saved without being asked"
     robot.press("escape")
