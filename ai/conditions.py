@@ -43,6 +43,13 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotEq: np.not_equal,
 }
 
+_SLIPS = {
+    r"&&|\|\||![^=]": "write and, or, not",
+    r"=[<>]": "write <= or >=",
+    r"[^<>=!]=[^=]": "compare with ==",
+    r"(?<![\w.])0\d": "leave out the leading zero",
+}
+
 
 class Condition:
     """A test over named values. A bare number counts as true unless it is 0.
@@ -69,7 +76,7 @@ class Condition:
         try:
             return ast.parse(self.text.lower(), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            hint = "; compare with ==" if re.search(r"[^<>=!]=[^=<>]", self.text) else ""
+            hint = next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, self.text)), "")
             raise DefinitionError(f"cannot read the condition {self.text!r}{hint}") from None
 
     def _compile(self, node: ast.expr) -> Formula:

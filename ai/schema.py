@@ -66,12 +66,14 @@ class Schema(BaseModel):
     def _check_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
         for key in data:
-            if keyword(key) not in known:
+            if keyword(key) not in fields:
                 # In {speed: 1,5} YAML sees a second key, "5".
-                problem = DECIMAL_COMMA if str(key).isdigit() else unknown("key", str(key), known)
+                problem = DECIMAL_COMMA if str(key).isdigit() else unknown("key", str(key), fields)
                 raise DefinitionError(problem, (key,))
+            if data[key] is None and fields[keyword(key)].is_required():
+                raise DefinitionError(f"{key!r} has no value", (key,))
         return {keyword(key): value for key, value in data.items() if value is not None}
 
 
@@ -108,6 +110,10 @@ def _explain(error: dict[str, Any]) -> DefinitionError:
         message = str(cause)
     elif error["type"] == "missing":
         message = f"{key!r} is missing" if isinstance(location[-1], str) else f"{key!r} needs more values"
+    elif error["type"] == "too_short":
+        message = f"{key} needs at least {context['min_length']}, and has {context['actual_length']}"
+    elif error["type"] == "too_long":
+        message = f"{key} may have at most {context['max_length']:,} entries"
     elif error["type"] in ("literal_error", "enum"):
         message = unknown(key, str(value), re.findall(r"'([^']*)'", context["expected"]))
     elif isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):

@@ -9,7 +9,7 @@ from ai.bt.composites import Chain, ReactiveChain
 from ai.bt.decorators import Cooldown, Relabel, Timeout
 from ai.bt.leaves import Check, UseSkill, Wait
 from ai.bt.node import FAILURE, SUCCESS, Node
-from ai.schema import DefinitionError, Schema, inside, keyword, parse, unknown
+from ai.schema import DECIMAL_COMMA, DefinitionError, Schema, inside, keyword, parse, unknown
 
 CHAINS = {
     "sequence": (Chain, SUCCESS),
@@ -41,6 +41,8 @@ class TimerDefinition(Duration):
 def read_node(written: Any, vocabulary: Vocabulary) -> Node:
     if isinstance(written, str):
         return _read_skill(keyword(written), vocabulary)
+    if isinstance(written, dict) and any(str(key).isdigit() for key in written):
+        raise DefinitionError(DECIMAL_COMMA)  # in {wait: 0,5} YAML sees a second key, "5"
     if not isinstance(written, dict) or len(written) != 1:
         raise DefinitionError("a node is a skill's name, or one key such as `sequence:` or `if:`")
     [(key, contents)] = written.items()

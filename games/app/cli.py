@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer.core import TyperGroup
 
 import games
 from games.app.commands import check, listing, maps, match, play, replay, train
@@ -35,13 +36,18 @@ def launcher(
         open_launcher()
 
 
+def _needs_command(context: typer.Context) -> None:
+    if context.invoked_subcommand is None and isinstance(context.command, TyperGroup):
+        raise InputError(f"`{context.info_name}` needs a command: {', '.join(context.command.commands)}")
+
+
 app.command("list", epilog=example("list tanks"))(listing.list_contents)
 app.command(epilog=example("play tanks human bt --map maze"))(play.play)
 app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.match)
-app.add_typer(replay.app, name="replay")
+app.add_typer(replay.app, name="replay", callback=_needs_command, invoke_without_command=True)
 app.command(epilog=example("check my_tank.yaml"))(check.check)
 app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_clone"))(train.train)
-app.add_typer(maps.app, name="maps")
+app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)
 
 
 def run(arguments: Sequence[str]) -> int:

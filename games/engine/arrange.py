@@ -24,9 +24,8 @@ def arrange(game: Game, request: Request) -> Setup:
     seed = fresh_seed() if request.seed is None else request.seed
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
-    map_file = (
-        request.map if isinstance(request.map, MapFile) else load_map(game, request.map or game.default_map)
-    )
+    asked = game.default_map if request.map is None else request.map
+    map_file = asked if isinstance(asked, MapFile) else load_map(game, asked)
     entrants = game.lineup(request.brains or game.default_brains, map_file)
     names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
     brains = {name: load_brain(game, name) for name in names}
@@ -67,7 +66,7 @@ def load_map(game: Game, name: str | Path) -> MapFile:
 def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
     """The game's rules.yaml, with a preset or a file of overrides laid over it."""
     paths = [folders.DATA / game.name / "rules.yaml"]
-    if overrides:
+    if overrides is not None:
         paths.append(folders.find(game.name, "presets", overrides))
     rules: Json = {}
     for path in paths:

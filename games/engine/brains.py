@@ -35,6 +35,8 @@ COMMON_KINDS: dict[str, BrainReader] = {"fsm": Machine, "bt": Tree, "random": _r
 
 def load_brain(game: Game, name: str) -> BrainFile:
     """Finds and checks a brain: `human`, a built-in name, a name in the user's folder, or a path."""
+    if not name.strip():
+        raise InputError("a brain's name is empty; write a team as a+b, with no spaces")
     if name.lower() == HUMAN:
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
@@ -56,7 +58,7 @@ def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     policy = _read_policy(game, source, str(path))
     notes = policy.model.notes
     # Training always writes brain.safetensors, so there the folder tells one from another.
-    name = path.resolve().parent.name if path.stem == "brain" else path.stem
+    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
     traits = notes.get("traits") or game.read_traits({})
     return BrainFile(name, NEURAL, source, str(notes.get("about", "")), traits, policy.outline())
 

@@ -9,14 +9,14 @@ from games.engine import brains, documents, folders
 from games.engine.arrange import load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.replay import Replay, shelf
+from games.engine.replay import Replay, records, shelf
 
 
 def check_file(
     path: Path, game: Game | None, game_names: Sequence[str], load_game: Callable[[str], Game]
 ) -> tuple[str, str | None]:
     """Returns the file's kind and its game, or raises an InputError."""
-    if path.suffix.lower() == shelf.SUFFIX:
+    if path.suffix.lower() == shelf.SUFFIX or records.has_signature(path):
         replay = Replay(path)
         for _ in replay:  # unpacks every record
             pass

@@ -132,6 +132,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
         return InputError(f"{source}:{line + 1}: indent with spaces, not tabs")
     if lines[line].startswith("```"):
         return InputError(f"{source}:{line + 1}: remove the ``` lines, which are Markdown and not YAML")
+    if lines[line].startswith("---"):
+        return InputError(f"{source}:{line + 1}: a second document starts here; give each its own file")
     start = error.context_mark
     context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
     return InputError(f"{source}:{line + 1}: not valid YAML: {error.problem}{context}")

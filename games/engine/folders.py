@@ -12,6 +12,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _INSTALLED = (_PACKAGE / "data").is_dir()
 
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
+TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand for it
 SUFFIXES = (".yaml", ".yml", ".safetensors")
 
 
@@ -44,6 +45,8 @@ def find(game: str, folder: str, name: str | Path, also_known: Sequence[str] = (
     if name.lower() in files:
         return files[name.lower()]
     path = Path(os.path.expanduser(name))
+    if name and os.path.isfile(path / TRAINED_BRAIN):
+        return path / TRAINED_BRAIN
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
         return path
     raise InputError(unknown(f"{game} {folder.removesuffix('s')}", name, [*files, *also_known]))
@@ -60,17 +63,30 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def check_output(path: Path) -> None:
+    """Refuses a place where no ordinary file can go. Renaming a file onto a device would destroy the device."""
+    if os.path.isdir(path):
+        raise InputError(f"{path}: this is a folder; name a file")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"{path}: this is a device or a pipe; name an ordinary file")
+    for parent in path.parents:
+        if os.path.exists(parent) and not os.path.isdir(parent):
+            raise InputError(f"{path}: {parent} is not a folder")
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Writes all of `data` or nothing: a crash leaves whatever was there before."""
+    check_output(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
-            draft = Path(scratch) / path.name
+        target = Path(os.path.realpath(path))  # through a link, so that the link stays one
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-") as scratch:
+            draft = Path(scratch) / target.name
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
     except OSError as error:
         raise file_error(path, error) from None
 

@@ -133,7 +133,7 @@ class Game(ABC):
         """Turns the names of a request into agents and teams. By default each name is a team."""
         least, most = self.entrants
         if not least <= len(names) <= most:
-            raise InputError(f"{self.name} takes {least} to {most} brains, not {len(names)}")
+            raise InputError(f"{self.name} takes {least} to {most} sides, not {len(names)}")
         return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
 
     def role(self, entrant: int) -> str:

@@ -9,6 +9,22 @@ from games.engine.maths import clamp, length
 TILE = 3.0  # metres
 
 
+def read_rows(text: str, legend: str, max_columns: int, max_rows: int) -> list[str]:
+    """The rows of a map drawn as text. A ValueError says what is wrong with its shape."""
+    rows = [row.strip() for row in text.lower().strip().splitlines()]
+    # Without the |, YAML joins the rows into one line, and drops those that start with # as comments.
+    if "\n" not in text:
+        raise ValueError("write `tiles: |`, and under it one row on each line")
+    if not 0 < len(rows) <= max_rows or max(map(len, rows)) > max_columns:
+        raise ValueError(f"a map is at most {max_columns} tiles wide and 1 to {max_rows} high")
+    for number, row in enumerate(rows, start=1):
+        if strange := sorted(set(row) - set(legend)):
+            raise ValueError(f"unknown tile {strange[0]!r} in row {number}; use {' '.join(legend)}")
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} is {len(row)} tiles long, but the first is {len(rows[0])}")
+    return rows
+
+
 @kernel
 def blocked(solid: Mask, x: float, y: float) -> bool:
     row, column = math.floor(y / TILE), math.floor(x / TILE)

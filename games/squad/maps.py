@@ -6,6 +6,7 @@ from pydantic import field_validator
 from ai.arrays import Array
 from ai.navigation import Graph, dijkstra
 from ai.schema import Schema
+from games.engine.tiles import read_rows
 
 FLOOR, COVER, ENERGY, AMMO, PLAYER, ALLY, GATE = ".o+a12x"
 OBSTACLES = WALL, CRATES, TREE = "#=%"  # they differ in looks only
@@ -20,8 +21,7 @@ class SquadMap(Schema):
     @field_validator("tiles")
     @classmethod
     def _check(cls, text: str) -> str:
-        rows = text.lower().split()
-        _check_shape(rows)
+        rows = read_rows(text, LEGEND, MAX_COLUMNS, MAX_ROWS)
         tiles = walled(" ".join(rows))
         for mark, who in ((PLAYER, "player"), (ALLY, "ally")):
             if (tiles == mark).sum() != 1:
@@ -35,17 +35,7 @@ class SquadMap(Schema):
         if cut_off := graph.positions.keys() - reached.keys():
             row, column = divmod(min(cut_off), tiles.shape[1])
             raise ValueError(f"the player cannot reach row {row}, column {column}")
-        return "\n".join(rows)
-
-
-def _check_shape(rows: list[str]) -> None:
-    if not 0 < len(rows) <= MAX_ROWS or max(map(len, rows)) > MAX_COLUMNS:
-        raise ValueError(f"a map is at most {MAX_COLUMNS} tiles wide and 1 to {MAX_ROWS} high")
-    for number, row in enumerate(rows, start=1):
-        if strange := sorted(set(row) - set(LEGEND)):
-            raise ValueError(f"unknown tile {strange[0]!r} in row {number}; use {' '.join(LEGEND)}")
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} is {len(row)} tiles long, but the first is {len(rows[0])}")
+        return "\n".join(rows) + "\n"
 
 
 def walled(text: str) -> Array:

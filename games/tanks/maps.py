@@ -7,6 +7,7 @@ from scipy import ndimage
 from ai.arrays import Array
 from ai.dice import Dice
 from ai.schema import Schema
+from games.engine.tiles import read_rows
 
 FLOOR, KIT = ".", "+"
 OBSTACLES = "#=%"  # wall, crates, rubble: they differ in looks only
@@ -21,16 +22,7 @@ class TankMap(Schema):
     @field_validator("tiles")
     @classmethod
     def _check(cls, text: str) -> str:
-        rows = text.split()
-        if not rows or len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
-            raise ValueError(f"a map has 1 to {MAX_ROWS} rows of up to {MAX_COLUMNS} tiles")
-        for number, row in enumerate(rows, start=1):
-            if len(row) != len(rows[0]):
-                raise ValueError(f"row {number} has {len(row)} tiles, but row 1 has {len(rows[0])}")
-            if strange := [tile for tile in row if tile not in FLOOR + KIT + OBSTACLES + SPAWNS]:
-                raise ValueError(
-                    f"row {number} has the unknown tile {strange[0]!r}; use . # = % + and 1 to 8"
-                )
+        rows = read_rows(text, FLOOR + OBSTACLES + KIT + SPAWNS, MAX_COLUMNS, MAX_ROWS)
         marks = "".join(sorted(tile for tile in text if tile in SPAWNS))
         if not SPAWNS.startswith(marks):
             raise ValueError("spawns must count up from 1, each used once")
@@ -41,7 +33,7 @@ class TankMap(Schema):
         if count > 1:
             row_number, column = np.argwhere(parts == 1 + np.bincount(parts[floor])[1:].argmin())[0] + 1
             raise ValueError(f"the floor at row {row_number}, column {column} is cut off from the rest")
-        return "\n".join(rows)
+        return "\n".join(rows) + "\n"
 
 
 def grid(text: str) -> Array:

@@ -4,7 +4,7 @@ import math
 import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
 import pygame
@@ -134,6 +134,11 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     return future
 
 
+def is_done(future: Future[Any]) -> bool:
+    """Waits a moment first. A window that draws without pause would starve the worker of Python's lock."""
+    return bool(wait([future], timeout=0.012).done)
+
+
 def draw_activity(canvas: Canvas, area: FRect, seconds: float, accent: Colour = theme.ACCENT) -> None:
     """A bar for work of unknown length."""
     canvas.panel(area, theme.RAISED, area.height / 2)
@@ -157,7 +162,7 @@ class Waiting(Scene, Generic[Result]):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._waited += dt
-        if self._future.done():
+        if is_done(self._future):
             self.window.remove(self)
             self._then(self._future.result())
         elif self._waited > PATIENCE:

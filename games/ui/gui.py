@@ -17,6 +17,8 @@ from games.ui.sound import Speaker
 from games.ui.sprites import Sprite
 from games.ui.theme import Colour
 
+WRAP = 10_000  # points; further than any screen is wide
+
 _MOVES = {
     actions.MENU_UP: Vector2(0, -1),
     actions.MENU_DOWN: Vector2(0, 1),
@@ -59,7 +61,10 @@ class Gui:
         self.focus = self._wanted if self._wanted in self.widgets else next(iter(self.widgets))
         for action, direction in _MOVES.items():
             if self.input.pressed(action):
-                self.focus = self._wanted = self._neighbour(self.widgets[self.focus], direction) or self.focus
+                here = self.widgets[self.focus]
+                beyond_the_far_edge = here.move(direction * -WRAP)
+                found = self._neighbour(here, direction) or self._neighbour(beyond_the_far_edge, direction)
+                self.focus = self._wanted = found or self.focus
 
     @property
     def has_mouse(self) -> bool:

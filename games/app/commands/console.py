@@ -81,7 +81,8 @@ def progress_bar() -> Iterator["Progress"]:
 
 def claim(path: Path, force: bool) -> None:
     """Refuses, before any work is done, an output that would overwrite something."""
-    if os.path.isdir(path):
-        raise InputError(f"{path}: this is a folder; name a file")
+    from games.engine.folders import check_output
+
+    check_output(path)
     if os.path.exists(path) and not force:
         raise InputError(f"{path} exists; use --force to overwrite it")

@@ -30,7 +30,6 @@ MAX_COUNT = 100_000
 app = typer.Typer(
     help="Generate hexwar maps, or pick one for a player.",
     epilog=example("maps pick --persona aggressive"),
-    no_args_is_help=True,
 )
 
 

@@ -51,7 +51,7 @@ def train(
     from games.lab.training import Course, Training
 
     game, seed = load_game(game_name), fresh_seed() if seed is None else seed
-    path = (out or folders.home() / "training" / f"{game.name}-{seed}") / "brain.safetensors"
+    path = (out or folders.home() / "training" / f"{game.name}-{seed}") / folders.TRAINED_BRAIN
     console.claim(path, force)
     course = Course(
         seed=seed,

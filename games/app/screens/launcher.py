@@ -19,7 +19,7 @@ from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.ui import theme
 from games.ui.canvas import Canvas
-from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background
+from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background, is_done
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
@@ -75,7 +75,7 @@ class Launcher(Scene):
 
     def _load_next_demo(self) -> None:
         """One at a time, since the first start compiles each game's kernels."""
-        if self._loading and self._loading.done():
+        if self._loading and is_done(self._loading):
             demo = self._loading.result()
             self.demos[demo.game.name], self._loading = demo, None
         waiting = [name for name in GAMES if name not in self.demos]

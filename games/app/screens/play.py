@@ -26,6 +26,7 @@ from games.engine.storage import Storage
 from games.ui import actions, theme
 from games.ui.canvas import LINE_SPACING, Canvas
 from games.ui.dialogs import Menu, Waiting
+from games.ui.stills import view_class
 from games.ui.theme import GAP, PAD
 from games.ui.window import Window
 
@@ -52,7 +53,9 @@ def warm_up(game: Game, setup: Setup) -> None:
     gc.freeze()
 
 
-def open_play(window: Window, game: Game, request: Request, setup: Setup | None = None) -> None:
+def open_play(
+    window: Window, game: Game, request: Request, setup: Setup | None = None, restart: bool = False
+) -> None:
     """Starts the match that the game proposes for `request`, or else exactly `setup`."""
 
     def prepare() -> Setup:
@@ -63,7 +66,23 @@ def open_play(window: Window, game: Game, request: Request, setup: Setup | None 
     def begin(chosen: Setup) -> None:
         window.push(Play(window, game, request, RecordedSeries(game, chosen)))
 
-    window.push(Waiting(window, f"Starting {game.title}", prepare, begin))
+    def confirm(chosen: Setup) -> None:
+        if restart or not chosen.humans or not unfinished_match(game.name):
+            begin(chosen)
+            return
+
+        def replace_it() -> None:
+            window.remove(menu)
+            begin(chosen)
+
+        choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
+        note = (
+            "You have an unfinished game. If you start another, you can watch that one but not continue it."
+        )
+        menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
+        window.push(menu)
+
+    window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
 
 
 def continue_play(window: Window, game: Game) -> None:
@@ -239,7 +258,7 @@ class Play(Stage):
 
     def _restart(self) -> None:
         self.window.remove(self)
-        open_play(self.window, self.game, self.request, self.series.setup)
+        open_play(self.window, self.game, self.request, self.series.setup, restart=True)
 
     def _pause(self) -> None:
         choices = {

@@ -14,7 +14,7 @@ from games.engine.errors import InputError
 from games.engine.replay import Replay, shelf
 from games.ui import actions, icons, stills, theme
 from games.ui.canvas import Canvas
-from games.ui.dialogs import draw_activity, in_background
+from games.ui.dialogs import draw_activity, in_background, is_done
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
@@ -54,7 +54,7 @@ class ReplayList(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
         self._time += dt
-        if self._entries.done():
+        if is_done(self._entries):
             self._draw_list(canvas)
             brand.page_head(self, canvas, "Replays")
         else:

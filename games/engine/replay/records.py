@@ -7,7 +7,9 @@ A record that fails its checksum means damage.
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
 SIGNATURE = b"MINDFIELD REPLAY"
@@ -41,6 +43,14 @@ class Record:
 
 def preamble() -> bytes:
     return SIGNATURE + _VERSION.pack(FORMAT_VERSION)
+
+
+def has_signature(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(SIGNATURE)) == SIGNATURE
+    return False
 
 
 def pack(kind: bytes, payload: bytes, frames: int = 0) -> bytes:

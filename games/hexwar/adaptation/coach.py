@@ -27,7 +27,7 @@ def propose(game: Game, profile: Profile, request: Request) -> Request:
         count = (players_on(asked) if asked else None) or 1 + len(rivals)
         request = replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
     names = [name.lower() for name in request.brains]
-    if request.map or names.count(HUMAN) != 1 or not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+    if request.map is not None or names.count(HUMAN) != 1 or not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         return request
     pool = Pool(profile.storage, parse(Rules, load_rules(game, request.rules)), settings.size, len(names))
     choice = choose(pool, Player.load(profile), "auto", request.seed or 0)

@@ -92,8 +92,8 @@ class Hud:
                 name, (area.x + 28, area.y + 15), theme.SMALL, ink, face="bold", width=area.width - 32
             )
             label = f"{share:.0%}" if playing else "out"
-            canvas.text(label, (area.right - GAP, area.y + 31), 12, theme.MUTED, "midright")
-            bar = FRect(area.x + 10, area.y + 29, area.width - 52, 5)
+            canvas.text(label, (area.right - GAP - 2, area.y + 29), 12, theme.MUTED, "midright")
+            bar = FRect(area.x + 10, area.y + 28, area.width - 54, 5)
             canvas.bar(bar, share / self._rules.concede_share, colour if playing else theme.BORDER)
 
     def _draw_heading(self, canvas: Canvas, area: FRect, picture: Picture) -> None:

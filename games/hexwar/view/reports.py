@@ -14,8 +14,8 @@ from games.ui.view import View
 TABLE_WIDTH = 230
 ENDINGS = {
     "fall": "A last region fell in turn {}.",
-    "concede": "Conceded in turn {}.",
-    "resign": "Resigned in turn {}.",
+    "concede": "The rest conceded in turn {}.",
+    "resign": "A player resigned in turn {}.",
     "limit": "Time ran out after turn {}.",
     "": "Unfinished, in turn {}.",
 }

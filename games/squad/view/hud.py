@@ -53,7 +53,10 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
     energy, ammo, full = int(frame["energy"][agent]), int(frame["ammo"][agent]), rules.bodies.friend.ammo
     canvas.sprite(cast.head(agent, cast.face_of(frame, agent)), (box.x + 38, box.centery + 3), 24)
     left, right = box.x + 76, box.right - 12
-    canvas.text(name, (left, box.y + 15), theme.BODY, cast.INKS[agent], face="bold", width=right - left - 52)
+    room = right - left - 48
+    if canvas.text_width(name, face="bold") > room:
+        name = name.split()[-1].capitalize()  # "Ally" says more than "Emotional…"
+    canvas.text(name, (left, box.y + 15), theme.BODY, cast.INKS[agent], face="bold", width=room)
     kills = canvas.text(str(frame["kills"][agent]), (right, box.y + 15), anchor="midright", face="bold")
     canvas.sprite(props.SKULL, (kills.left - 12, box.y + 16), 7)
     gauges = (

@@ -100,7 +100,7 @@ class Inspector:
         page.pills(words, [choice != REST for _, choice in choices])
 
     def _draw_senses(self, page: Page, frame: Frame, agent: int) -> None:
-        page.heading("Senses")
+        page.heading("Senses, at its latest decision")
         half = (page.canvas.width - 3 * PAD) / 2
         for i, (name, value) in enumerate(zip(self._senses, frame.senses[agent].tolist(), strict=True)):
             if i % 2 == 0:

@@ -6,7 +6,7 @@ import pygame
 
 from games.app.screens.entry import launcher_window
 
-PATIENCE = 600  # seconds; a first run compiles kernels
+PATIENCE = 300  # seconds; a first run compiles kernels
 
 
 class Robot:

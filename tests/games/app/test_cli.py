@@ -137,18 +137,29 @@ def test_a_trained_brain_enters_a_match_under_its_folders_name(cli, monkeypatch)
     report = cli("train tanks --against classic --steps 500 --seed 1 --out pupil --json")
     assert report["steps"] >= 500
     assert report["win_rate"] == report["win_rates"]["classic"]
-    assert cli("match tanks pupil/brain.safetensors idle --json")["brains"][0]["name"] == "pupil"
+    assert cli("match tanks pupil idle --json")["brains"][0]["name"] == "pupil"
     assert "neural for tanks" in cli("check pupil/brain.safetensors")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs named pipes and links")
+def test_force_replaces_neither_a_pipe_nor_a_link(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "a device or a pipe" in cli("match tanks --record pipe --force", 2)
+    assert (tmp_path / "pipe").is_fifo()
+    (tmp_path / "latest").symlink_to("real.rec")
+    cli("match tanks --record latest --force")
+    assert (tmp_path / "latest").is_symlink()
+    assert "replay for tanks" in cli("check real.rec")
 
 
 def test_check_reports_each_file(cli, tmp_path):
     (tmp_path / "loose.yaml").write_text("kind: bt\ntree: {sequence: [{if: hunger > 3}, eat]}\n")
-    (tmp_path / "map.yaml").write_text("kind: map\ngame: tanks\ntiles: ..x\n")
+    (tmp_path / "map.yaml").write_text("kind: map\ngame: tanks\ntiles: |\n  ..x\n")
     assert "structure only" in cli("check loose.yaml")
     assert "loose.yaml:2: unknown sense 'hunger'" in cli("check loose.yaml --game tanks", 2)
     report = cli("check loose.yaml map.yaml --json", 2)
     assert [entry["ok"] for entry in report["files"]] == [True, False]
-    assert report["files"][1]["error"].startswith("map.yaml:3: row 1 has the unknown tile 'x'")
+    assert report["files"][1]["error"].startswith("map.yaml:3: unknown tile 'x' in row 1")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +169,12 @@ def test_check_reports_each_file(cli, tmp_path):
         ("match tanks fsm nueral", "did you mean 'neural'?"),
         ("match tanks --map depo", "did you mean 'depot'?"),
         ("match tanks --rules blits", "did you mean 'blitz'?"),
-        ("match tanks fsm", "2 to 8 brains, not 1"),
+        ("match tanks fsm", "2 to 8 sides, not 1"),
+        ("match tanks fsm+ bt", "write a team as a+b"),
+        ("match tanks --map=", "unknown tanks map ''"),
+        ("match tanks --record broken.yaml/x.replay", "broken.yaml is not a folder"),
+        ("maps", "generate, pick"),
+        ("replay", "watch, info, verify, export"),
         ("match tanks bt+bt+bt+bt+bt bt+bt+bt+bt", "holds 8 tanks"),
         ("match tanks human bt", "needs a window"),
         ("match tanks missing.yaml bt", "missing.yaml: no such file"),

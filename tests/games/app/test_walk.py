@@ -92,8 +92,9 @@ def test_a_turn_based_game_is_continued_where_it_was_left(robot):
     robot.until(lambda: play.current["turn"] == 2 and play.series.match.world.deciding()[0, 0], dt=0.1)
     robot.frames(dt=0.1)
     assert len(Replay(play.series.recording)) == play.current.tick + 1, "saved without being asked"
-    robot.press("escape")
-    robot.click("Save and leave")
+    robot.press("escape", "up", "return")  # the focus wraps round to "Save and leave"
+    robot.click("New game hexwar")
+    robot.click("Keep the saved game")
     robot.click("Continue hexwar")
     continued = robot.reach(Play)
     assert continued.series.match.world.checksum(0) == play.series.match.world.checksum(0)

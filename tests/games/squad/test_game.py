@@ -100,7 +100,7 @@ def test_each_shipped_brain_is_offered_for_one_seat():
 )
 def test_a_bad_map_gets_one_line(tmp_path, tiles, message):
     path = tmp_path / "bad.yaml"
-    path.write_text(f"kind: map\ngame: squad\ntiles: {tiles}\n")
+    path.write_text("kind: map\ngame: squad\ntiles: |\n" + "".join(f"  {row}\n" for row in tiles.split()))
     with pytest.raises(InputError, match=f"bad.yaml:3: .*{message}"):
         load_map(GAME, str(path))
 

@@ -168,7 +168,7 @@ def test_a_wall_blocks_sight(s):
 
 
 def test_the_ally_finds_its_way_through_a_maze(scene):
-    s = scene("stoic", tiles="1#...#2 .#.#.#. ...#..x")
+    s = scene("stoic", tiles="1#...#2\n.#.#.#.\n...#..x")
     s.player["energy"] = 0
     assert s.run(9, lambda: s.player["energy"] > 0)
 

@@ -13,7 +13,7 @@ SHIPPED = [load_map(GAME, name).body["tiles"] for name in ("open", "depot", "maz
 
 @pytest.mark.parametrize("tiles", [*SHIPPED, *(random_map(seed).tiles for seed in range(6))])
 def test_a_map_is_the_same_from_both_ends_and_so_are_its_paths(tiles):
-    assert tiles == tiles[::-1]
+    assert tiles.strip() == tiles.strip()[::-1]
     arena = Arena(tiles)
     last, floor = arena.solid.size - 1, np.flatnonzero(~arena.solid)
     steps = arena.routes.step_back[np.ix_(floor, floor)]
@@ -49,12 +49,13 @@ def test_numbered_spawns_are_used_and_swap_each_round():
 @pytest.mark.parametrize(
     ("tiles", "message"),
     [
-        (".....\n....\n.....", "row 2 has 4 tiles, but row 1 has 5"),
-        (".....\n..x..", "row 2 has the unknown tile 'x'"),
+        (".....\n....\n.....", "row 2 is 4 tiles long, but the first is 5"),
+        (".....\n..x..", "unknown tile 'x' in row 2"),
         (".......\n.....##\n.....#.", "row 3, column 7 is cut off"),
         ("1.3.....\n........", "count up from 1"),
-        ("...", "at least 16"),
-        ("." * 49, "up to 48"),
+        ("...\n", "at least 16"),
+        ("...... ...... ......", r"write `tiles: \|`"),
+        ("." * 49 + "\n", "at most 48"),
     ],
 )
 def test_a_bad_map_says_what_is_wrong(tiles, message):
