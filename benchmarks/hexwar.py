@@ -62,6 +62,7 @@ def play_as(brain: str, setup: Setup, path: Path) -> Replay:
 
 def fairness(rounds: int, seed: int) -> None:
     tables = [(brain, "large", 2, rounds) for brain in BRAINS]
+    tables += [(brain, "large", 2, rounds // 2) for brain in ("fsm", "bt")]
     tables += [("balanced", size, players, rounds // 2) for size, players in OTHER_TABLES]
     rows = []
     for brain, size, players, count in tables:
