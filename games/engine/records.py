@@ -4,6 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ai.arrays import Array, Floats
+
 Record: TypeAlias = Any  # one element of such an array: a kernel reads its fields as attributes
 
 
@@ -11,3 +13,9 @@ def layout(floats: str = "", integers: str = "") -> np.dtype[Any]:
     """A record type with the named fields, all eight bytes wide."""
     fields = [(name, "f8") for name in floats.split()] + [(name, "i8") for name in integers.split()]
     return np.dtype(fields)
+
+
+def by_field(records: Array) -> Floats:
+    """Records [row, agent] that hold only floats, seen as [field, row, agent] without a copy."""
+    numbers: Floats = records.view(np.float64).reshape(*records.shape, -1)
+    return numbers.transpose(2, 0, 1)

@@ -10,6 +10,7 @@ from ai.schema import parse
 from ai.steering.vectors import unit
 from games.engine.frame import Snapshot
 from games.engine.game import Outcome, World
+from games.engine.records import by_field
 from games.engine.setup import Setup
 from games.squad import maps, physics, picture, records, senses
 from games.squad.arena import arena_for
@@ -109,8 +110,7 @@ class SquadWorld(World):
         return able & ~self.finished()[:, None]
 
     def sense(self) -> Floats:
-        by_sense: Floats = self.readings.view(np.float64).reshape(*self.soldiers.shape, -1).transpose(2, 0, 1)
-        return by_sense
+        return by_field(self.readings)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         acting = zip(

@@ -5,6 +5,7 @@ from pydantic import Field, model_validator
 
 from ai.arrays import Array
 from ai.schema import DefinitionError, Schema
+from games.engine.records import layout
 
 TICKS_PER_SECOND = 60
 TICKS_PER_DECISION = 6
@@ -51,4 +52,4 @@ class Rules(Schema):
     def record(self) -> Array:
         """The numbers as an array of one record, which kernels can read by name."""
         numbers = self.model_dump(exclude={"rewards"})
-        return np.array([tuple(numbers.values())], [(name, np.float64) for name in numbers])
+        return np.array([tuple(numbers.values())], layout(" ".join(numbers)))

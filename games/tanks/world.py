@@ -10,7 +10,7 @@ from ai.schema import parse
 from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome, World
-from games.engine.records import Record
+from games.engine.records import Record, by_field
 from games.engine.setup import Setup
 from games.engine.tiles import tile_at
 from games.tanks import physics, records, senses, skills
@@ -80,8 +80,7 @@ class TankWorld(World):
 
     def sense(self) -> Floats:
         senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
-        by_sense: Floats = self._readings.view(np.float64).reshape(*self.tanks.shape, -1).transpose(2, 0, 1)
-        return by_sense
+        return by_field(self._readings)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         terrain = (self.arena.solid, self.arena.routes)

@@ -36,7 +36,6 @@ class Viewing:
     speaker: Speaker = field(default_factory=Speaker)
     live: bool = False  # the match's people are playing it now
     miniature: bool = False  # a launcher card or a thumbnail, some 200 to 400 points wide: no HUD
-    shake: bool = False
 
 
 class View(ABC):
@@ -54,7 +53,7 @@ class View(ABC):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         self.setup = setup
         self.viewing = viewing
-        self.camera = Camera(viewing.shake)
+        self.camera = Camera(shakes=False)  # a stage turns it on, if the settings allow
         self.particles = Particles()
         self.inspected: int | None = None  # ring this agent, and draw its overlays: path, sight, rays
         self.time = 0.0  # for animation; it stops and speeds up with the match

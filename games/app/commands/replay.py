@@ -30,7 +30,7 @@ def watch(file: File) -> None:
 @app.command(epilog=example("replay info duel.replay"))
 def info(file: File, as_json: AsJson = False) -> None:
     """Describe a recording."""
-    from games.app import wording
+    from games.engine import wording
     from games.engine.replay import Replay
 
     replay = Replay(file)

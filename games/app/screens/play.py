@@ -9,11 +9,11 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from games.app import wording
 from games.app.screens.end import EndScreen
 from games.app.screens.game_help import GameHelp
 from games.app.screens.settings import Settings
 from games.app.screens.stage import Stage
+from games.engine import wording
 from games.engine.arrange import arrange, fresh_seed
 from games.engine.controllers import Command
 from games.engine.errors import InputError

@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from games.app import wording
 from games.app.catalogue import GAMES, game_of
 from games.app.screens import brand
 from games.app.screens.watch import Watch
+from games.engine import wording
 from games.engine.errors import InputError
 from games.engine.replay import Replay, shelf
 from games.ui import actions, icons, stills, theme

@@ -37,7 +37,7 @@ class Stage(Scene):
         super().__init__(window)
         self.game = game
         self.live = live
-        self.view = view_class(game)(setup, Viewing(window.speaker, live, shake=shakes()))
+        self.view = view_class(game)(setup, Viewing(window.speaker, live))
         self.inspector = inspector.Inspector(self.view, *names)
         self.gui.navigable = False
         self.frozen = False

@@ -3,9 +3,9 @@
 import pygame
 from pygame import FRect
 
-from games.app import wording
 from games.app.screens.game_help import GameHelp
 from games.app.screens.stage import Stage
+from games.engine import wording
 from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.replay import Replay

@@ -6,12 +6,12 @@ from pygame import FRect
 
 from games.engine.replay import Replay
 from games.engine.storage import Profile
+from games.engine.wording import clock
 from games.squad import scores
 from games.squad.feelings import NAMED_EMOTIONS
 from games.squad.rules import ALLY, FRIENDS
 from games.squad.traits import NEUTRAL
 from games.squad.view import cast
-from games.squad.view.hud import clock
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, MUTED, PAD, SMALL, Colour

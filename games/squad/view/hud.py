@@ -6,6 +6,7 @@ from pygame import FRect
 
 from ai.arrays import Json
 from games.engine.frame import Frame
+from games.engine.wording import clock
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, Rules
 from games.squad.traits import NEUTRAL
 from games.squad.view import cast, props
@@ -15,10 +16,6 @@ from games.ui.theme import GAP, MUTED, SMALL
 
 TOP, BOTTOM = 80, 30
 SCORE_WIDTH, WIDEST = 120, 1120
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def field(canvas: Canvas) -> FRect:

@@ -1,4 +1,4 @@
-"""Phrases that the command line and the screens share."""
+"""Phrases that the command line, the screens and the views share."""
 
 from games.engine.replay import Replay
 from games.engine.setup import Setup
