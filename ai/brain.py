@@ -11,6 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from ai.arrays import Floats, Ints, Json, Mask
+from ai.blackboard import TeamBoard
 from ai.conditions import Condition
 from ai.dice import Dice
 from ai.schema import DefinitionError, unknown
@@ -107,6 +108,7 @@ class Situation:
     awake: Mask  # who decides now; the others must be left exactly as they are
     time: Floats  # the game's clock: seconds, or turns in a turn-based game
     dice: Dice  # fresh at each decision
+    team: TeamBoard | None = None  # without it, each agent is a team of its own
 
 
 class Decision:

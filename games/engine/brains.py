@@ -51,7 +51,8 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     with document.blame(), inside("traits"):
         traits = game.read_traits(document.body.get("traits") or {})
     heading = document.heading
-    return BrainFile(heading.name or path.stem, heading.kind, source, heading.about, traits, outline)
+    name, files = heading.name or path.stem, (str(path.absolute()),)
+    return BrainFile(name, heading.kind, source, heading.about, traits, outline, files)
 
 
 def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
@@ -60,7 +61,8 @@ def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     # Training always writes brain.safetensors, so there the folder tells one from another.
     name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
     traits = notes.get("traits") or game.read_traits({})
-    return BrainFile(name, NEURAL, source, str(notes.get("about", "")), traits, policy.outline())
+    about, files = str(notes.get("about", "")), (str(path.absolute()),)
+    return BrainFile(name, NEURAL, source, about, traits, policy.outline(), files)
 
 
 def read_blueprint(game: Game | None, document: Document) -> Blueprint:

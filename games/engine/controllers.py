@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 import numpy as np
 
 from ai.arrays import Json, Mask
+from ai.blackboard import TeamBoard
 from ai.brain import REST, Blueprint, Situation
 from ai.dice import Dice
 from games.engine.brains import blueprint_of
@@ -30,6 +31,9 @@ class Controller(Protocol):
 
     def thoughts(self, row: int, agent: int) -> Json: ...
 
+    def close(self) -> None:
+        """Lets go of whatever it holds outside this process. It is not asked for commands again."""
+
 
 class BrainController:
     """A brain with the game's skills. All its agents in all the rounds form one batch."""
@@ -39,6 +43,8 @@ class BrainController:
         self.brain = blueprint.build(len(rounds) * len(agents))
         keys = Dice.seeded(setup.seed, _BRAIN_DICE, np.array(rounds)[:, None], np.array(agents)).keys
         self._dice = Dice(keys.ravel())
+        teams = np.array([setup.agents[agent].team for agent in agents])
+        self._teams = (np.arange(len(rounds))[:, None] * setup.teams + teams).ravel()
 
     def control(self, match: Match, deciding: Mask) -> bool:
         mine = deciding[:, self.agents]
@@ -48,7 +54,8 @@ class BrainController:
         columns = match.senses[:, :, self.agents].reshape(len(vocabulary.senses), -1)
         senses = dict(zip(vocabulary.senses, columns, strict=True))
         time = np.repeat(match.world.clock(), len(self.agents))
-        decision = self.brain.decide(Situation(senses, mine.ravel(), time, self._dice.fork(match.tick)))
+        team = TeamBoard(self._teams, len(match.rounds) * match.setup.teams, match.team_entries)
+        decision = self.brain.decide(Situation(senses, mine.ravel(), time, self._dice.fork(match.tick), team))
 
         counts = np.array([len(skills) for skills in vocabulary.channels.values()])
         nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
@@ -64,6 +71,9 @@ class BrainController:
 
     def thoughts(self, row: int, agent: int) -> Json:
         return self.brain.thoughts(row * len(self.agents) + self.agents.index(agent))
+
+    def close(self) -> None:
+        pass
 
 
 class PersonController:
@@ -84,6 +94,9 @@ class PersonController:
 
     def thoughts(self, row: int, agent: int) -> Json:
         return {}
+
+    def close(self) -> None:
+        pass
 
 
 def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[int] = ()) -> list[Controller]:

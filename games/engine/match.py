@@ -30,6 +30,7 @@ class Match:
         self.choices: Ints = np.zeros((len(game.vocabulary.channels), *shape), np.int8)
         self.senses: Floats = np.zeros((len(game.vocabulary.senses), *shape))
         self.faults: Mask = np.zeros(shape, bool)
+        self.team_entries: dict[str, Floats] = {}  # every team's blackboard: see TeamBoard
 
     @property
     def finished(self) -> bool:
@@ -57,6 +58,10 @@ class Match:
     def play_out(self) -> None:
         while not self.finished:
             self.step()
+
+    def close(self) -> None:
+        for controller in self.controllers:
+            controller.close()
 
     def frame(self, row: int = 0, wins: Sequence[int] | None = None) -> Frame:
         snapshot = self.world.snapshot(row)

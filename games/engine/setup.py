@@ -47,6 +47,8 @@ class BrainFile:
     about: str = ""
     traits: Json = field(default_factory=dict)  # what it sets up in the world, such as emotions
     outline: Json = field(default_factory=dict)
+    # Where it was read from, then the files that it includes. A replay stores none.
+    files: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,16 @@ def _plain(value: Any) -> Any:
         return base64.b64encode(value).decode()
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, BrainFile):
+        del fields["files"]  # paths are private, and mean nothing on another machine
+    return fields
 
 
 def decode_setup(stored: Json) -> Setup:
     brains = (
-        BrainFile(**brain | {"source": base64.b64decode(brain["source"])}) for brain in stored["brains"]
+        BrainFile(**brain | {"source": base64.b64decode(brain["source"]), "files": ()})
+        for brain in stored["brains"]
     )
     parts: Json = {
         "map": MapFile(**stored["map"]),

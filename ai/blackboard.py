@@ -1,0 +1,67 @@
+"""Blackboards: named numbers that a brain writes at one decision and reads at a later one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ai.arrays import Floats, Ints, Mask
+
+__all__ = ["TeamBoard"]
+
+TEAM = "team."
+"""How the name of an entry on the team's board starts."""
+
+
+@dataclass(frozen=True)
+class TeamBoard:
+    """The blackboard that team mates share, even if their brains differ. Every entry starts at 0.
+
+    `entries` holds a value for each of `size` teams, and `teams` says which one each agent of a batch is in.
+    """
+
+    teams: Ints
+    size: int
+    entries: dict[str, Floats] = field(default_factory=dict)
+
+    def read(self, name: str) -> Floats:
+        """The entry as each agent sees it."""
+        return self._entry(name)[self.teams]
+
+    def write(self, name: str, values: Floats, agents: Mask) -> None:
+        """Of team mates that write at once, the last in the batch wins."""
+        writers = np.flatnonzero(agents)[::-1]
+        teams, last = np.unique(self.teams[writers], return_index=True)
+        self._entry(name)[teams] = values[writers[last]]
+
+    def _entry(self, name: str) -> Floats:
+        if name not in self.entries:
+            self.entries[name] = np.zeros(self.size)
+        return self.entries[name]
+
+
+class Blackboard:
+    """What the agents of one batch have noted, each for itself, with a copy of its team's entries.
+
+    The copy is taken before a decision and written back after it. So an agent sees its own writes
+    at once and a mate's at its next decision, wherever in the tree either of them is.
+    """
+
+    def __init__(self, initial: Mapping[str, float], agents: int) -> None:
+        self.values = {name: np.full(agents, value, float) for name, value in initial.items()}
+        self._written = {name: np.zeros(agents, bool) for name in initial if name.startswith(TEAM)}
+
+    def write(self, name: str, values: Floats, agents: Mask) -> None:
+        np.copyto(self.values[name], values, where=agents)
+        if name in self._written:
+            self._written[name] |= agents
+
+    def fetch(self, team: TeamBoard, agents: Mask) -> None:
+        for name, written in self._written.items():
+            np.copyto(self.values[name], team.read(name), where=agents)
+            written[:] = False
+
+    def publish(self, team: TeamBoard) -> None:
+        for name, written in self._written.items():
+            if written.any():
+                team.write(name, self.values[name], written)
