@@ -15,6 +15,7 @@ from games.engine import documents, folders
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.game import BrainReader, Game
+from games.engine.python import script
 from games.engine.setup import HUMAN, BrainFile
 
 NEURAL = "neural"
@@ -46,6 +47,8 @@ def load_brain(game: Game, name: str) -> BrainFile:
 
 
 def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
+    if path.suffix.lower() == script.SUFFIX:
+        return _read_python(game, source, path)
     document = documents.read_document(source, str(path))
     outline = read_blueprint(game, document).outline()
     with document.blame(), inside("traits"):
@@ -53,6 +56,17 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     heading = document.heading
     name, files = heading.name or path.stem, (str(path.absolute()),)
     return BrainFile(name, heading.kind, source, heading.about, traits, outline, files)
+
+
+def _read_python(game: Game, source: bytes, path: Path) -> BrainFile:
+    code, place = script.read_script(source, str(path)), path.absolute()
+    if code.game not in (None, game.name):
+        raise InputError(f"{path}: its GAME is {code.game!r}, not {game.name!r}")
+    if code.function == script.CONTROL and not game.cockpit:
+        raise InputError(f"{path}:{code.line}: {game.name} offers no `control`; write `decide` instead")
+    files = tuple(map(str, dict.fromkeys([place, *code.modules_in(place.parent)])))
+    outline = {"function": code.function}
+    return BrainFile(path.stem, script.PYTHON, source, code.about, game.read_traits({}), outline, files)
 
 
 def read_model(game: Game, source: bytes, path: Path) -> BrainFile:

@@ -13,7 +13,7 @@ _INSTALLED = (_PACKAGE / "data").is_dir()
 
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
 TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand for it
-SUFFIXES = (".yaml", ".yml", ".safetensors")
+SUFFIXES = (".yaml", ".yml", ".safetensors", ".py")
 
 
 def home() -> Path:
@@ -32,7 +32,8 @@ def shelf(game: str, folder: str) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for root in (DATA, home()):
         for path in sorted((root / game / folder).glob("*")):
-            if path.suffix.lower() in SUFFIXES:
+            is_module = path.match("_*.py")  # there for Python brains to import
+            if path.suffix.lower() in SUFFIXES and not is_module:
                 files.setdefault(path.stem.lower(), path)
     return files
 

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 BrainReader: TypeAlias = Callable[[Json, Vocabulary], Blueprint]
 
+FORFEIT = -(2**15)
+"""As the first control of a command, in any game: the agent's side gives up the round."""
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -59,7 +62,7 @@ class World(ABC):
 
     @abstractmethod
     def step(self, commands: Ints) -> None:
-        """Advances every unfinished round by one tick. An illegal command does nothing."""
+        """Advances every unfinished round by one tick. It obeys FORFEIT; an illegal command does nothing."""
 
     @abstractmethod
     def clock(self) -> Floats:
@@ -82,6 +85,14 @@ class World(ABC):
     def thoughts(self, row: int, agent: int) -> Json:
         """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
         return {}
+
+    def scenery(self) -> Any:
+        """For the game's `cockpit`: what never changes in these rounds, such as the map. It is pickled."""
+        return None
+
+    def observe(self, row: int, agent: int) -> Any:
+        """For the game's `cockpit`: what a deciding agent may know now. It is pickled."""
+        return None
 
     def rewards(self) -> Floats:
         """[row, agent]: the reward earned so far, for training. By default it is the final score."""
@@ -106,6 +117,7 @@ class Game(ABC):
     title: str
     tagline: str
     view: str  # "module:attribute" of its View, which headless code never imports
+    cockpit: str | None = None  # likewise of its Cockpit, if Python brains may define `control`
     rules_version: int  # raise it when old commands would no longer lead to the same frames
 
     vocabulary: Vocabulary

@@ -1,0 +1,78 @@
+"""What the match and a brain's process say to each other. Only the standard library, for a quick start."""
+
+import struct
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+# The black box is a file that outlives the process. It starts with whose call is under way, or one of
+# these. After that comes the stack, written if the process hangs or crashes.
+WHOSE_CALL = struct.Struct("q")
+STARTING, IMPORTING, IDLE = -3, -2, -1
+
+IMPORT_ALLOWANCE = 4  # running the file itself may take as long as this many calls
+
+
+class Opening(NamedTuple):
+    """The first message. A *slot* is one agent in one round."""
+
+    path: str
+    text: str
+    function: str
+    senses: list[str]
+    skills: dict[str, tuple[int, int]]  # each one's channel and choice
+    scenery: Any  # see World.scenery
+    seed: int  # for whatever the file draws as it is imported
+    seconds: float  # for each call
+    forfeited: set[int]  # slots to pass over, after a restart
+
+
+class Question(NamedTuple):
+    """One decision of a batch. All but `watched` have an entry for each of `slots`."""
+
+    slots: list[int]
+    seeds: list[int]
+    senses: bytes  # doubles, [slot, sense]
+    observations: list[Any] | None  # for `control`; see World.observe
+    watched: set[int]  # whose thoughts are wanted
+
+
+class Mishap(NamedTuple):
+    """What went wrong in a call. The match puts it into words."""
+
+    problem: str
+    traceback: str = ""
+    place: tuple[str, int] | None = None  # a file and a line
+    misspelt: tuple[str, str, list[str]] | None = None  # what kind of name, the name, and the right ones
+    costly: bool = False  # it took long, or took the process with it
+
+
+class Reply(NamedTuple):
+    answers: dict[int, Sequence[int]]  # by slot: a choice for each channel, or a command
+    mishaps: dict[int, Mishap]  # by slot, or under IMPORTING
+    printed: list[tuple[int, str]]  # a slot and a line
+    thoughts: dict[int, dict[str, Any]]
+
+
+class AnswerError(Exception):
+    """A brain returned something that its game cannot use."""
+
+
+class UnknownNameError(AnswerError):
+    def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
+        super().__init__(f"unknown {what} {name!r}")
+        self.misspelt = (what, name, list(known))
+
+
+class Cockpit(Protocol):
+    """A game's side of `control`. It is made in the brain's process, from `World.scenery()`."""
+
+    def view(self, observation: Any, senses: Any) -> Any:
+        """What the brain is shown, from `World.observe()`."""
+
+    def command(self, answer: Any) -> Sequence[int]:
+        """The command for the brain's answer to the latest view. Raises AnswerError."""
+
+
+def skill_names(text: str) -> list[str]:
+    """Any letter case will do, and so will "aim, fire"."""
+    return text.lower().replace(",", " ").split()

@@ -1,0 +1,103 @@
+"""Reads a Python brain without running it."""
+
+import ast
+import importlib.util
+import os
+import symtable
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.engine.documents import _decode as decode_text
+from games.engine.errors import InputError
+
+PYTHON = "python"  # the kind of brain
+SUFFIX = ".py"
+DECIDE, CONTROL = "decide", "control"
+SIGNATURES = {CONTROL: "control(view, memory)", DECIDE: "decide(senses, memory)"}
+
+
+@dataclass(frozen=True)
+class Script:
+    text: str
+    tree: ast.Module
+    function: str  # `control` if the file has one, else `decide`
+
+    @property
+    def definition(self) -> ast.FunctionDef | None:
+        """None if the function is imported, or made in some other way."""
+        functions = (node for node in reversed(self.tree.body) if isinstance(node, ast.FunctionDef))
+        return next((node for node in functions if node.name == self.function), None)
+
+    @property
+    def line(self) -> int:
+        return self.definition.lineno if self.definition else 1
+
+    @property
+    def about(self) -> str:
+        """The first paragraph of the file's docstring."""
+        return " ".join((ast.get_docstring(self.tree) or "").split("\n\n")[0].split())
+
+    @property
+    def game(self) -> str | None:
+        """The game that a line such as `GAME = "tanks"` names."""
+        for node in self.tree.body:
+            match node:
+                case ast.Assign(targets=[ast.Name(id="GAME")], value=ast.Constant(value=str(name))):
+                    return name.strip().lower()
+        return None
+
+    def modules_in(self, folder: Path) -> list[Path]:
+        """The files in `folder` that this one imports."""
+        names: set[str] = set()
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.add(node.module)
+        paths = (folder / (name.replace(".", "/") + SUFFIX) for name in sorted(names))
+        return [path for path in paths if os.path.isfile(path)]
+
+
+def read_script(source: bytes, name: str) -> Script:
+    """`name` is what to call the file in messages."""
+    text = _decode(source, name)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(text, name, "exec", dont_inherit=True)  # finds more than parsing does: a stray `return`
+            tree, symbols = ast.parse(text), symtable.symtable(text, name, "exec").get_symbols()
+    except SyntaxError as error:
+        raise InputError(f"{name}:{error.lineno or 1}: not valid Python: {error.msg}") from None
+    except (RecursionError, MemoryError):
+        raise InputError(f"{name}:1: not valid Python: it is nested too deeply") from None
+    bound = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+    function = next((function for function in SIGNATURES if function in bound), None)
+    if function is None:
+        raise InputError(
+            f"{name}:1: a Python brain needs `def {SIGNATURES[DECIDE]}` or `def {SIGNATURES[CONTROL]}`"
+        )
+    script = Script(text, tree, function)
+    if (
+        (definition := script.definition)
+        and not definition.decorator_list
+        and not _takes_two(definition.args)
+    ):
+        raise InputError(f"{name}:{script.line}: it must take two arguments: `def {SIGNATURES[function]}`")
+    return script
+
+
+def _decode(source: bytes, name: str) -> str:
+    """As Python would read it; failing that, as forgivingly as any other file."""
+    if b"\0" not in source:
+        with suppress(SyntaxError, UnicodeError, LookupError):
+            return importlib.util.decode_source(source).replace("\u00a0", " ")
+    text = decode_text(source, name)
+    if "\0" in text:
+        raise InputError(f"{name}: this is not a text file")
+    return text
+
+
+def _takes_two(arguments: ast.arguments) -> bool:
+    named = len(arguments.posonlyargs) + len(arguments.args)
+    return named - len(arguments.defaults) <= 2 and (named >= 2 or arguments.vararg is not None)
