@@ -1,6 +1,6 @@
 """Blackboards: named numbers that a brain writes at one decision and reads at a later one."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,8 @@ __all__ = ["TeamBoard"]
 
 TEAM = "team."
 """How the name of an entry on the team's board starts."""
+
+LARGEST = 1e15  # a division by zero, or a value that keeps doubling, stops here
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,12 @@ class Blackboard:
     at once and a mate's at its next decision, wherever in the tree either of them is.
     """
 
-    def __init__(self, initial: Mapping[str, float], agents: int) -> None:
-        self.values = {name: np.full(agents, value, float) for name, value in initial.items()}
-        self._written = {name: np.zeros(agents, bool) for name in initial if name.startswith(TEAM)}
+    def __init__(self, names: Sequence[str], agents: int) -> None:
+        self.values = {name: np.zeros(agents) for name in names}
+        self._written = {name: np.zeros(agents, bool) for name in names if name.startswith(TEAM)}
 
     def write(self, name: str, values: Floats, agents: Mask) -> None:
-        np.copyto(self.values[name], values, where=agents)
+        np.copyto(self.values[name], np.nan_to_num(values).clip(-LARGEST, LARGEST), where=agents)
         if name in self._written:
             self._written[name] |= agents
 

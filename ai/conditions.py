@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ai.arrays import Floats, Mask
+from ai.blackboard import TEAM
 from ai.schema import DECIMAL_COMMA, DefinitionError, unknown
 
 __all__ = ["Condition"]
@@ -54,19 +55,25 @@ _SLIPS = {
 class Condition:
     """A test over named values. A bare number counts as true unless it is 0.
 
-    `known` is the names that it may read; None allows any.
+    `known` is the names that it may read; None allows any. `team.` among them allows every `team.NAME`.
     """
 
     def __init__(self, text: str, known: Collection[str] | None = None) -> None:
         self.text = " ".join(text.split())
         self.reads: list[str] = []
         self._known = known
-        self._formula = self._compile(self._parse())
+        self.syntax = self._parse()
+        self._formula = self._compile(self.syntax)
 
     def holds(self, values: Values, among: Mask) -> Mask:
         """Which of the agents in `among` the condition is true for."""
         result: Mask = np.logical_and(among, self._formula(values))
         return result
+
+    def value(self, values: Values) -> Any:
+        """What the text comes to as a number: one for each agent, or one for all if it reads nothing."""
+        with np.errstate(all="ignore"):
+            return 1.0 * self._formula(values)
 
     def _parse(self) -> ast.expr:
         if len(self.text) > MAX_LENGTH:
@@ -87,6 +94,8 @@ class Condition:
                 return lambda values: word == "true"
             case ast.Name(id=name):
                 return self._reader(name)
+            case ast.Attribute(value=ast.Name(id="team"), attr=entry):
+                return self._reader(TEAM + entry)
             case ast.UnaryOp(op=ast.Not()):
                 negated = self._compile(node.operand)
                 return lambda values: np.logical_not(negated(values))
@@ -109,8 +118,8 @@ class Condition:
         )
 
     def _reader(self, name: str) -> Formula:
-        if self._known is not None and name not in self._known:
-            raise DefinitionError(unknown("sense", name, self._known))
+        if self._known is not None and (TEAM if name.startswith(TEAM) else name) not in self._known:
+            raise DefinitionError(unknown("sense", name, (known for known in self._known if known != TEAM)))
         if name not in self.reads:
             self.reads.append(name)
         return lambda values: values[name]

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
@@ -22,6 +22,13 @@ class DefinitionError(ValueError):
         self.location = location
 
 
+class Doubt(NamedTuple):
+    """Something in a definition that works, but is probably not what its author meant."""
+
+    message: str
+    location: Location
+
+
 @contextmanager
 def inside(*location: str | int) -> Iterator[None]:
     """Says where the code in the block is reading, for any DefinitionError that it raises."""
@@ -31,11 +38,18 @@ def inside(*location: str | int) -> Iterator[None]:
         raise DefinitionError(error.message, (*location, *error.location)) from None
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is probably a misspelling of, whatever the letter case of either."""
+    choices = {choice.lower(): choice for choice in known}
+    matches = difflib.get_close_matches(name.lower(), choices, n=1)
+    return choices[matches[0]] if matches else None
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that does not exist: it offers the nearest one, or else the choices."""
     choices = list(known)
-    if nearest := difflib.get_close_matches(name.lower(), choices, n=1):
-        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+    if guess := nearest(name, choices):
+        return f"unknown {what} {name!r}; did you mean {guess!r}?"
     if not choices:
         return f"unknown {what} {name!r}"
     return f"unknown {what} {name!r}; choose from {', '.join(choices[:24])}"

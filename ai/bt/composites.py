@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.arrays import Ints, Mask
-from ai.bt.node import Node, Tick
+from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick
 
 
 class Chain(Node):
@@ -15,8 +15,8 @@ class Chain(Node):
     works). A child that was left running is resumed, and those before it are not asked again.
     """
 
-    def __init__(self, label: str, children: Sequence[Node], go_on: int) -> None:
-        super().__init__(label, children)
+    def __init__(self, kind: str, children: Sequence[Node], go_on: int) -> None:
+        super().__init__(kind, children)
         self.go_on = go_on
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
@@ -41,4 +41,72 @@ class ReactiveChain(Chain):
             status = child.tick(tick, arriving)
             np.copyto(result, status, where=arriving)
             arriving = status == self.go_on
+        return result
+
+
+class SequenceWithMemory(Node):
+    """A sequence that keeps its place when it fails or is halted. Only success starts it over."""
+
+    def prepare(self, number: int, agents: int) -> None:
+        super().prepare(number, agents)
+        self.place = np.zeros(agents, int)
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        result = np.full(len(agents), SUCCESS)
+        for i, child in enumerate(self.children):
+            arriving = agents & (self.place == i)
+            status = child.tick(tick, arriving)
+            np.copyto(result, status, where=arriving)
+            self.place += status == SUCCESS
+        self.place %= len(self.children)
+        return result
+
+
+class Parallel(Node):
+    """Ticks each child that has not finished yet, until the outcome is certain; then halts the rest.
+
+    It succeeds once `successes` children have, and fails once that is no longer possible, or after
+    `failures` of them have failed. A *race* needs one success.
+    """
+
+    def __init__(
+        self, kind: str, children: Sequence[Node], successes: int | None = None, failures: int | None = None
+    ) -> None:
+        self.successes = successes or len(children)
+        self.failures = min(failures or len(children), len(children) - self.successes + 1)
+        super().__init__(kind, children, f"{self.successes} of {len(children)}" if kind == "parallel" else "")
+
+    def prepare(self, number: int, agents: int) -> None:
+        super().prepare(number, agents)
+        self.succeeded, self.failed = np.zeros(agents, int), np.zeros(agents, int)
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        starting = agents & ~self.running
+        self.succeeded[starting] = self.failed[starting] = 0
+        undecided = agents
+        for child in self.children:
+            status = child.tick(tick, undecided & (starting | child.running))
+            self.succeeded += status == SUCCESS
+            self.failed += status == FAILURE
+            undecided = undecided & (self.succeeded < self.successes) & (self.failed < self.failures)
+        for child in self.children:
+            child.halt(agents & ~undecided)
+        return np.where(undecided, RUNNING, np.where(self.succeeded >= self.successes, SUCCESS, FAILURE))
+
+
+class Random(Node):
+    """Draws one child by its weight, keeps to it while it runs, and answers as it does."""
+
+    def __init__(self, kind: str, children: Sequence[Node], weights: Sequence[float] = ()) -> None:
+        super().__init__(kind, children, ":".join(f"{weight:g}" for weight in weights))
+        totals = np.cumsum(weights or [1.0] * len(children))
+        self._bounds = totals / totals[-1]
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        result = np.full(len(agents), FAILURE)
+        starting = agents & ~self.running
+        drawn = np.searchsorted(self._bounds, tick.situation.dice.roll(self.number), side="right")
+        for i, child in enumerate(self.children):
+            arriving = (starting & (drawn == i)) | (agents & child.running)
+            np.copyto(result, child.tick(tick, arriving), where=arriving)
         return result

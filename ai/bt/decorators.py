@@ -1,20 +1,87 @@
 """Nodes with one child, whose answer or timing they change."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ai.arrays import Ints, Mask
+from ai.arrays import Ints, Json, Mask
 from ai.bt.node import FAILURE, IDLE, RUNNING, SUCCESS, Node, Tick, TimedNode
+from ai.conditions import Condition
+
+
+class Subtree(Node):
+    """Gives a branch a name, and answers as the branch does."""
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        return self.child.tick(tick, agents)
 
 
 class Relabel(Node):
     """Answers `success` or `failure` when its child does: `inverter`, `force_success`, `force_failure`."""
 
-    def __init__(self, label: str, child: Node, success: int, failure: int) -> None:
-        super().__init__(label, [child])
+    def __init__(self, kind: str, children: Sequence[Node], success: int, failure: int) -> None:
+        super().__init__(kind, children)
         self._answers = np.array([IDLE, success, failure, RUNNING])
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        return self._answers[self.children[0].tick(tick, agents)]
+        return self._answers[self.child.tick(tick, agents)]
+
+
+class Guard(Node):
+    """Ticks its child only while a condition holds. Otherwise it halts the child, and fails."""
+
+    def __init__(self, children: Sequence[Node], condition: Condition) -> None:
+        super().__init__("guard", children, condition.text)
+        self.condition = condition
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        allowed = self.condition.holds(tick.values, agents)
+        self.child.halt(agents & ~allowed)
+        return np.where(allowed, self.child.tick(tick, allowed), FAILURE)
+
+    def describe(self) -> Json:
+        return super().describe() | {"condition": self.condition.text}
+
+
+class Loop(Node):
+    """Starts its child afresh at the next tick whenever it answers `again`, up to `times` in all.
+
+    With SUCCESS it is `repeat`, with FAILURE `retry_until_successful`. A skill lasts for a decision,
+    so going round twice within one tick would do nothing more.
+    """
+
+    def __init__(self, kind: str, children: Sequence[Node], again: int, times: int | None) -> None:
+        super().__init__(kind, children, str(times or ""))
+        self.again = again
+        self.times = times or np.inf
+
+    def prepare(self, number: int, agents: int) -> None:
+        super().prepare(number, agents)
+        self.laps = np.zeros(agents, int)
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        self.laps[agents & ~self.running] = 0
+        status = self.child.tick(tick, agents)
+        self.laps += status == self.again
+        return np.where((status == self.again) & (self.laps < self.times), RUNNING, status)
+
+
+class Every(Node):
+    """Starts its child at every nth tick that reaches it, and fails at the others. A running child goes on."""
+
+    def __init__(self, kind: str, children: Sequence[Node], ticks: int) -> None:
+        super().__init__(kind, children, str(ticks))
+        self.ticks = ticks
+
+    def prepare(self, number: int, agents: int) -> None:
+        super().prepare(number, agents)
+        self.count = np.zeros(agents, int)
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        self.count += agents & ~self.running
+        due = agents & (self.running | (self.count >= self.ticks))
+        self.count[due] = 0
+        return np.where(due, self.child.tick(tick, due), FAILURE)
 
 
 class Timeout(TimedNode):
@@ -23,8 +90,17 @@ class Timeout(TimedNode):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.start(tick, agents & ~self.running)
         late = agents & self.running & self.expired(tick)
-        self.children[0].halt(late)
-        return np.where(late, FAILURE, self.children[0].tick(tick, agents & ~late))
+        self.child.halt(late)
+        return np.where(late, FAILURE, self.child.tick(tick, agents & ~late))
+
+
+class Delay(TimedNode):
+    """Is running for `seconds`, and only then ticks its child."""
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        self.start(tick, agents & ~self.running)
+        due = agents & self.expired(tick)
+        return np.where(due, self.child.tick(tick, due), RUNNING)
 
 
 class Cooldown(TimedNode):
@@ -32,6 +108,6 @@ class Cooldown(TimedNode):
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         ready = agents & self.expired(tick)
-        status = self.children[0].tick(tick, ready)
+        status = self.child.tick(tick, ready)
         self.start(tick, status == SUCCESS)
         return np.where(ready, status, FAILURE)

@@ -1,84 +1,169 @@
-"""Builds nodes from a tree as people write it: a skill's name, or a node's name with its contents."""
+"""A tree as people write it: each node is a skill's name, or one key with its contents."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from keyword import iskeyword
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from ai.brain import Vocabulary
-from ai.bt.composites import Chain, ReactiveChain
-from ai.bt.decorators import Cooldown, Relabel, Timeout
-from ai.bt.leaves import Check, UseSkill, Wait
-from ai.bt.node import FAILURE, SUCCESS, Node
-from ai.schema import DECIMAL_COMMA, DefinitionError, Schema, inside, keyword, parse, unknown
+from ai.blackboard import TEAM
+from ai.schema import DECIMAL_COMMA, DefinitionError, Location, Schema, inside, keyword, parse, unknown
 
-CHAINS = {
-    "sequence": (Chain, SUCCESS),
-    "fallback": (Chain, FAILURE),
-    "reactive_sequence": (ReactiveChain, SUCCESS),
-    "reactive_fallback": (ReactiveChain, FAILURE),
-}
-RELABELS = {
-    "inverter": (FAILURE, SUCCESS),
-    "force_success": (SUCCESS, SUCCESS),
-    "force_failure": (FAILURE, FAILURE),
-}
-TIMERS = {"timeout": Timeout, "cooldown": Cooldown}
-NODE_NAMES = (*CHAINS, *RELABELS, *TIMERS, "if", "wait")
+SKILL = "skill"
 
 
 class TreeDefinition(Schema):
-    tree: Any
+    tree: Any = Field(description="The root node.")
+    subtrees: dict[str, Any] = Field({}, description="Named branches, for `subtree: NAME`.")
 
 
-class Duration(Schema):
+class Settings(Schema):
+    """What a node takes besides its children. They go under `do`, or stand alone if nothing else is set."""
+
+
+class Duration(Settings):
     seconds: float = Field(ge=0)
 
 
-class TimerDefinition(Duration):
-    do: Any
+class Count(Settings):
+    times: int | None = Field(None, ge=1, description="Without it, there is no limit.")
 
 
-def read_node(written: Any, vocabulary: Vocabulary) -> Node:
+class Period(Settings):
+    ticks: int = Field(ge=1)
+
+
+class Proviso(Settings):
+    condition: str = Field(alias="if")
+
+
+class Quorum(Settings):
+    successes: int | None = Field(None, ge=1, description="How many must succeed. By default, all.")
+    failures: int | None = Field(None, ge=1, description="Give up after this many, even if it could succeed.")
+
+
+class Odds(Settings):
+    weights: tuple[Annotated[float, Field(ge=0, le=1e9)], ...] = Field((), description="One for each child.")
+
+
+COMPOSITES: dict[str, type[Settings]] = {
+    "sequence": Settings,
+    "fallback": Settings,
+    "reactive_sequence": Settings,
+    "reactive_fallback": Settings,
+    "sequence_with_memory": Settings,
+    "parallel": Quorum,
+    "race": Settings,
+    "random": Odds,
+}
+DECORATORS: dict[str, type[Settings]] = {
+    "inverter": Settings,
+    "force_success": Settings,
+    "force_failure": Settings,
+    "repeat": Count,
+    "retry_until_successful": Count,
+    "timeout": Duration,
+    "delay": Duration,
+    "cooldown": Duration,
+    "guard": Proviso,
+    "every": Period,
+}
+LEAVES = ("if", "wait", "set", "subtree")
+NODE_NAMES = (*COMPOSITES, *DECORATORS, *LEAVES)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A node whose form has been checked, but not yet the senses and skills that it names."""
+
+    kind: str
+    location: Location
+    settings: dict[str, Any] = field(default_factory=dict)  # a skill's or a subtree's is `name`
+    children: tuple["Sketch", ...] = ()
+
+    def walk(self) -> Iterator["Sketch"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def read_node(written: Any, location: Location) -> Sketch:
     if isinstance(written, str):
-        return _read_skill(keyword(written), vocabulary)
+        if keyword(written) in NODE_NAMES:
+            raise DefinitionError(f"{written!r} needs a colon and its contents", location)
+        return Sketch(SKILL, location, {"name": keyword(written)})
     if isinstance(written, dict) and any(str(key).isdigit() for key in written):
-        raise DefinitionError(DECIMAL_COMMA)  # in {wait: 0,5} YAML sees a second key, "5"
+        raise DefinitionError(DECIMAL_COMMA, location)  # in {wait: 0,5} YAML sees a second key, "5"
     if not isinstance(written, dict) or len(written) != 1:
-        raise DefinitionError("a node is a skill's name, or one key such as `sequence:` or `if:`")
+        raise DefinitionError("a node is a skill's name, or one key such as `sequence:` or `if:`", location)
     [(key, contents)] = written.items()
-    with inside(key):
-        return _read_named(keyword(key), contents, vocabulary)
+    kind, location = keyword(key), (*location, key)
+    if kind not in NODE_NAMES:
+        raise DefinitionError(unknown("node", kind, NODE_NAMES), location)
+    if kind in LEAVES:
+        with inside(*location):
+            return Sketch(kind, location, _read_leaf(kind, contents))
+    return _read_branch(kind, contents, location)
 
 
-def _read_skill(name: str, vocabulary: Vocabulary) -> Node:
-    if name in NODE_NAMES:
-        raise DefinitionError(f"{name!r} needs a colon and its contents")
-    skill = vocabulary.skill(name)
-    needs, until = (vocabulary.condition(text) if text else None for text in (skill.needs, skill.until))
-    return UseSkill(name, needs, until)
+def _read_leaf(kind: str, contents: Any) -> dict[str, Any]:
+    if kind == "wait":
+        return parse(Duration, {"seconds": contents}).model_dump()
+    if kind == "set":
+        if not isinstance(contents, dict) or not contents:
+            raise DefinitionError("`set` takes names with values, such as `{shots: shots + 1}`")
+        return dict(_read_assignment(str(name), value) for name, value in contents.items())
+    if not isinstance(contents, str):
+        what = "a condition, such as `distance < 17`" if kind == "if" else "the name of one of the `subtrees`"
+        raise DefinitionError(f"`{kind}` takes {what}")
+    return {"condition": contents} if kind == "if" else {"name": keyword(contents)}
 
 
-def _read_named(name: str, contents: Any, vocabulary: Vocabulary) -> Node:
-    if name == "if":
-        if not isinstance(contents, str):
-            raise DefinitionError("`if` takes a condition, such as `distance < 17`")
-        return Check(vocabulary.condition(contents))
-    if name == "wait":
-        seconds = parse(Duration, {"seconds": contents}).seconds
-        return Wait(f"wait {seconds:g}", seconds)
-    if name in RELABELS:
-        return Relabel(name, read_node(contents, vocabulary), *RELABELS[name])
-    if name in TIMERS:
-        timer = parse(TimerDefinition, contents)
-        with inside("do"):
-            return TIMERS[name](f"{name} {timer.seconds:g}", timer.seconds, [read_node(timer.do, vocabulary)])
-    if name in CHAINS:
-        if not isinstance(contents, list) or not contents:
-            raise DefinitionError(f"{name!r} takes a list of one or more nodes")
-        children = []
-        for i, child in enumerate(contents):
-            with inside(i):
-                children.append(read_node(child, vocabulary))
-        chain, go_on = CHAINS[name]
-        return chain(name, children, go_on)
-    raise DefinitionError(unknown("node", name, NODE_NAMES))
+def _read_assignment(name: str, value: Any) -> tuple[str, str]:
+    entry = keyword(name).removeprefix(TEAM)
+    if entry.isdigit():
+        raise DefinitionError(DECIMAL_COMMA, (name,))
+    if not entry.isidentifier() or iskeyword(entry) or entry in ("true", "false", "team"):
+        raise DefinitionError(f"{name!r} cannot name an entry: use letters, digits and _", (name,))
+    if not isinstance(value, str | int | float):
+        raise DefinitionError(f"{name!r} takes a number or a formula", (name,))
+    return keyword(name), str(value)
+
+
+def _read_branch(kind: str, contents: Any, location: Location) -> Sketch:
+    schema = (COMPOSITES | DECORATORS)[kind]
+    given, below = {}, location
+    if _has_settings(contents, schema, kind in COMPOSITES):
+        given = {keyword(key): value for key, value in contents.items()}
+        contents, below = given.pop("do", None), (*location, "do")
+    with inside(*location):
+        settings = parse(schema, given).model_dump()
+        if contents is None:
+            raise DefinitionError("'do' is missing" if given else f"{kind!r} has nothing under it")
+    if kind in DECORATORS:
+        if isinstance(contents, list):
+            raise DefinitionError(f"{kind!r} takes one node; put several in a `sequence`", below)
+        return Sketch(kind, location, settings, (read_node(contents, below),))
+
+    if not isinstance(contents, list) or not contents:
+        raise DefinitionError(f"{kind!r} takes a list of one or more nodes", below)
+    for key in ("successes", "failures"):
+        if (settings.get(key) or 0) > len(contents):
+            raise DefinitionError(f"{key} cannot be more than its {len(contents)} children", (*location, key))
+    if (weights := settings.get("weights")) and (len(weights) != len(contents) or not any(weights)):
+        raise DefinitionError("give one weight for each child, not all 0", (*location, "weights"))
+    return Sketch(
+        kind, location, settings, tuple(read_node(node, (*below, i)) for i, node in enumerate(contents))
+    )
+
+
+def _has_settings(contents: Any, schema: type[Settings], composite: bool) -> bool:
+    """Whether the contents are settings and `do`, rather than the children themselves."""
+    if not isinstance(contents, dict) or not contents:
+        return False
+    keys, fields = {keyword(key) for key in contents}, schema.model_fields
+    if not fields:
+        return "do" in keys
+    required = any(setting.is_required() for setting in fields.values())
+    return composite or required or bool(keys & {"do", *fields})

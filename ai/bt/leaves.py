@@ -1,8 +1,10 @@
-"""The nodes that touch the world: they read senses and switch skills on."""
+"""The nodes that touch the world: they read senses, switch skills on and take notes."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
-from ai.arrays import Ints, Mask
+from ai.arrays import Ints, Json, Mask
 from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick, TimedNode
 from ai.conditions import Condition
 
@@ -11,11 +13,14 @@ class Check(Node):
     """Succeeds where its condition holds, and fails elsewhere."""
 
     def __init__(self, condition: Condition) -> None:
-        super().__init__(f"if {condition.text}")
+        super().__init__("if", detail=condition.text)
         self.condition = condition
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        return np.where(self.condition.holds(tick.situation.senses, agents), SUCCESS, FAILURE)
+        return np.where(self.condition.holds(tick.values, agents), SUCCESS, FAILURE)
+
+    def describe(self) -> Json:
+        return super().describe() | {"condition": self.condition.text}
 
 
 class UseSkill(Node):
@@ -25,7 +30,8 @@ class UseSkill(Node):
     """
 
     def __init__(self, skill: str, needs: Condition | None, until: Condition | None) -> None:
-        super().__init__(skill)
+        super().__init__("skill")
+        self.label = skill
         self.needs = needs
         self.until = until
 
@@ -35,6 +41,19 @@ class UseSkill(Node):
         able = self.needs.holds(senses, agents) if self.needs else agents
         tick.decision.use(self.label, able & ~done)
         return np.where(done, SUCCESS, np.where(able, RUNNING if self.until else SUCCESS, FAILURE))
+
+
+class Assign(Node):
+    """Writes entries of the blackboard, one after another, and succeeds."""
+
+    def __init__(self, formulas: Mapping[str, Condition]) -> None:
+        super().__init__("set", detail=", ".join(f"{name} = {to.text}" for name, to in formulas.items()))
+        self.formulas = formulas
+
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        for name, formula in self.formulas.items():
+            tick.board.write(name, formula.value(tick.values), agents)
+        return np.full(len(agents), SUCCESS)
 
 
 class Wait(TimedNode):

@@ -11,8 +11,10 @@ from typing import Final
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Mask
+from ai.arrays import Floats, Ints, Json, Mask
+from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation
+from ai.conditions import Values
 
 IDLE: Final = 0  # the tick did not reach the node
 SUCCESS: Final = 1
@@ -25,14 +27,22 @@ class Tick:
     """One decision on its way through the tree."""
 
     situation: Situation
+    values: Values  # what conditions read: the senses, and the blackboard as it stands
+    board: Blackboard
     decision: Decision
     trace: Ints  # [node, agent]: what each node answered
 
 
 class Node(ABC):
-    def __init__(self, label: str, children: Sequence["Node"] = ()) -> None:
-        self.label = label
+    def __init__(self, kind: str, children: Sequence["Node"] = (), detail: str = "") -> None:
+        self.kind = kind
+        self.label = f"{kind} {detail}".strip()
         self.children = list(children)
+
+    @property
+    def child(self) -> "Node":
+        """A decorator's only one."""
+        return self.children[0]
 
     def prepare(self, number: int, agents: int) -> None:
         """Gives the node its row of the trace, and memory for a batch of this size."""
@@ -59,6 +69,9 @@ class Node(ABC):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         """The node's own logic. Only the entries for `agents` are read from the result."""
 
+    def describe(self) -> Json:
+        return {"kind": self.kind, "label": self.label}
+
     def walk(self, depth: int = 0) -> Iterator[tuple["Node", int]]:
         """This node and all below it with their depths, in reading order."""
         yield self, depth
@@ -69,8 +82,8 @@ class Node(ABC):
 class TimedNode(Node):
     """A node with a stopwatch for each agent, which starts whenever the node does."""
 
-    def __init__(self, label: str, seconds: float, children: Sequence[Node] = ()) -> None:
-        super().__init__(label, children)
+    def __init__(self, kind: str, children: Sequence[Node], seconds: float) -> None:
+        super().__init__(kind, children, f"{seconds:g}")
         self.seconds = seconds
 
     def prepare(self, number: int, agents: int) -> None:

@@ -1,14 +1,17 @@
 """A behaviour tree as a brain."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ai.arrays import Json
+from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation, Vocabulary
-from ai.bt.definition import TreeDefinition, read_node
+from ai.bt import review
+from ai.bt.growing import Nursery
 from ai.bt.node import Node, Tick
-from ai.schema import DefinitionError, inside, parse
+from ai.schema import Doubt
 
-MAX_NODES = 1000
 STATUS_LETTERS = ".SFR"  # idle, success, failure, running
 
 
@@ -17,30 +20,27 @@ class Tree:
 
     Each decision is one tick, which travels down from the root. Leaves test senses and switch skills
     on; the nodes above them decide, from their children's answers, which leaves the tick reaches.
-    Nothing carries over: a decision holds only the skills that were ticked in it.
+    Nothing carries over but the blackboard: a decision holds only the skills that were ticked in it.
     """
 
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self._written = parse(TreeDefinition, definition).tree
-        self._nodes = [{"label": node.label, "depth": depth} for node, depth in self._grow().walk()]
-        if len(self._nodes) > MAX_NODES:
-            raise DefinitionError(f"a tree may have at most {MAX_NODES} nodes", ("tree",))
+        self.nursery = Nursery(definition, vocabulary)
+        self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.grow().walk()]
 
     def build(self, agents: int) -> "TreeBrain":
-        return TreeBrain(self._grow(), self.vocabulary, agents)
+        return TreeBrain(self.nursery.grow(), self.nursery.vocabulary, self.nursery.entries, agents)
 
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
-    def _grow(self) -> Node:
-        with inside("tree"):
-            return read_node(self._written, self.vocabulary)
+    def doubts(self) -> list[Doubt]:
+        return review.doubts(self.nursery)
 
 
 class TreeBrain:
-    def __init__(self, root: Node, vocabulary: Vocabulary, agents: int) -> None:
+    def __init__(self, root: Node, vocabulary: Vocabulary, entries: Sequence[str], agents: int) -> None:
         self.root = root
+        self.board = Blackboard(entries, agents)
         self._vocabulary = vocabulary
         nodes = [node for node, _ in root.walk()]
         for number, node in enumerate(nodes):
@@ -48,11 +48,19 @@ class TreeBrain:
         self._trace = np.zeros((len(nodes), agents), np.int8)
 
     def decide(self, situation: Situation) -> Decision:
-        decision = Decision(self._vocabulary, len(situation.awake))
-        tick = Tick(situation, decision, np.zeros_like(self._trace))
+        decision, board = Decision(self._vocabulary, len(situation.awake)), self.board
+        values = {**situation.senses, **board.values} if board.values else situation.senses
+        tick = Tick(situation, values, board, decision, np.zeros_like(self._trace))
+        if situation.team:
+            board.fetch(situation.team, situation.awake)
         self.root.tick(tick, situation.awake)
+        if situation.team:
+            board.publish(situation.team)
         np.copyto(self._trace, tick.trace, where=situation.awake)
         return decision
 
     def thoughts(self, agent: int) -> Json:
-        return {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
+        thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
+        if self.board.values:
+            thoughts["board"] = {name: round(float(row[agent]), 3) for name, row in self.board.values.items()}
+        return thoughts

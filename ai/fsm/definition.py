@@ -1,48 +1,57 @@
 """A state machine as people write it."""
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, keyword, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, keyword
 
 MAX_STATES = 200
+MAX_TRANSITIONS = 2000
+MAX_CREDITS = 32
 
 
 class TransitionDefinition(Schema):
-    to: Keyword
-    when: str
-    do: Keywords = ()
+    to: Keyword | None = Field(None, description="The state to go to. `outer/inner` names a nested one.")
+    when: str = Field(description="A condition, such as `distance < 17 and visible`.")
+    do: Keywords = Field((), description="Skills to use on the way.")
+    chance: float = Field(1.0, ge=0, le=1, description="Rolled at each decision while the condition holds.")
+    push: bool = Field(False, description="Interrupt a state of lower priority, to resume it later.")
+    pop: bool = Field(False, description="In place of `to`: resume the state that was interrupted.")
+    stay: bool = Field(False, description="In place of `to`: remain here, and try no later transition.")
+
+    @model_validator(mode="after")
+    def _leads_one_way(self) -> "TransitionDefinition":
+        if (self.to is not None) + self.pop + self.stay != 1:
+            raise DefinitionError("a transition needs one of `to: STATE`, `pop: true` and `stay: true`")
+        if self.push and self.to is None:
+            raise DefinitionError("`push` needs `to: STATE`", ("push",))
+        return self
+
+
+def _allow_empty_states(states: Any) -> Any:
+    if not isinstance(states, dict):
+        return states
+    return {keyword(name): state or {} for name, state in states.items()}
+
+
+States: TypeAlias = Annotated[dict[str, "StateDefinition"], BeforeValidator(_allow_empty_states)]
 
 
 class StateDefinition(Schema):
-    do: Keywords = ()
-    enter: Keywords = ()
-    exit: Keywords = ()
-    transitions: tuple[TransitionDefinition, ...] = ()
+    do: Keywords = Field((), description="Skills to use at every decision in this state.")
+    enter: Keywords = Field((), description="Skills to use on arriving.")
+    exit: Keywords = Field((), description="Skills to use on leaving.")
+    transitions: tuple[TransitionDefinition, ...] = Field((), description="The first that holds is taken.")
+    initial: Keyword | None = Field(None, description="Which of its own states it starts in.")
+    states: States = Field({}, description="A machine inside this state.")
+    latency: float = Field(0.0, ge=0, description="How long a way out must hold before it is taken.")
+    priority: int | None = Field(None, description="For `push`. By default its parent's, or 0.")
+    credits: int | None = Field(None, ge=0, le=MAX_CREDITS, description="How many it starts with.")
 
 
 class MachineDefinition(Schema):
-    initial: Keyword
-    states: dict[str, StateDefinition] = Field(min_length=1, max_length=MAX_STATES)
-    any: tuple[TransitionDefinition, ...] = ()
-
-    @field_validator("states", mode="before")
-    @classmethod
-    def _allow_empty_states(cls, states: Any) -> Any:
-        if not isinstance(states, dict):
-            return states
-        return {keyword(name): state or {} for name, state in states.items()}
-
-    @model_validator(mode="after")
-    def _check_state_names(self) -> "MachineDefinition":
-        references: dict[tuple[str | int, ...], str] = {("initial",): self.initial}
-        for i, transition in enumerate(self.any):
-            references["any", i, "to"] = transition.to
-        for name, state in self.states.items():
-            for i, transition in enumerate(state.transitions):
-                references["states", name, "transitions", i, "to"] = transition.to
-        for location, name in references.items():
-            if name not in self.states:
-                raise DefinitionError(unknown("state", name, self.states), location)
-        return self
+    initial: Keywords = Field(min_length=1, description="The first state. With several, all are active.")
+    states: States = Field(min_length=1)
+    any: tuple[TransitionDefinition, ...] = Field((), description="Tried first, from every state.")
+    max_active: int | None = Field(None, ge=1, description="The most states that may hold credits at once.")

@@ -4,6 +4,7 @@ import numpy as np
 
 from ai.brain import Sense, Situation, Skill, Vocabulary
 from ai.dice import Dice
+from ai.fsm import Machine
 
 VOCABULARY = Vocabulary(
     [Sense("a", ""), Sense("b", ""), Sense("arrived", "")],
@@ -18,19 +19,27 @@ VOCABULARY = Vocabulary(
 )
 
 
+def machine(states, **more):
+    """It starts in the first state, unless told otherwise."""
+    return Machine({"initial": next(iter(states)), "states": states, **more}, VOCABULARY)
+
+
 class Bench:
     """Each call is one decision, a second after the last. Senses that are not given are 0."""
 
-    def __init__(self, blueprint, agents=1):
+    def __init__(self, blueprint, agents=1, first=0, team=None):
+        """`first` is the number of its first agent, which decides each one's luck."""
         self.brain = blueprint.build(agents)
+        self.first = first
+        self.team = team
         self.agents = agents
         self.time = 0
 
     def decide(self, awake=True, **given):
         senses = {name: np.zeros(self.agents) + given.get(name, 0) for name in VOCABULARY.senses}
-        dice = Dice.seeded(self.time, np.arange(self.agents))
+        dice = Dice.seeded(self.time, self.first + np.arange(self.agents))
         situation = Situation(
-            senses, np.full(self.agents, awake), np.full(self.agents, float(self.time)), dice
+            senses, np.full(self.agents, awake), np.full(self.agents, float(self.time)), dice, self.team
         )
         self.time += 1
         return self.brain.decide(situation)
@@ -45,7 +54,7 @@ class Bench:
 
 def assert_batch_equals_singles(blueprint, seed, agents=6, decisions=25):
     rng = np.random.default_rng(seed)
-    batch, singles = Bench(blueprint, agents), [Bench(blueprint) for _ in range(agents)]
+    batch, singles = Bench(blueprint, agents), [Bench(blueprint, first=i) for i in range(agents)]
     for _ in range(decisions):
         given = {name: rng.integers(0, 2, agents) for name in VOCABULARY.senses}
         awake = rng.random(agents) < 0.8

@@ -1,14 +1,7 @@
-import random
-
 import pytest
 
-from ai.fsm import Machine
 from ai.schema import DefinitionError
-from tests.ai.bench import VOCABULARY, Bench, assert_batch_equals_singles
-
-
-def machine(states, **more):
-    return Machine({"initial": next(iter(states)), "states": states, **more}, VOCABULARY)
+from tests.ai.bench import Bench, machine
 
 
 def test_the_first_transition_that_holds_is_taken_and_only_one():
@@ -22,7 +15,11 @@ def test_the_first_transition_that_holds_is_taken_and_only_one():
         )
     )
     assert bench(a=1) == ["walk"]
-    assert bench.thoughts == {"state": "slow", "why": "Left start because a"}
+    assert bench.thoughts == {
+        "states": {"slow": 0},
+        "why": "Left start because a",
+        "taken": ["start", "slow"],
+    }
     assert bench() == ["run"]
 
 
@@ -80,6 +77,20 @@ def test_any_comes_first_and_holds_its_state_without_entering_again():
             "'when' is missing",
             ("states", "only", "transitions", 0, "when"),
         ),
+        ({"transitions": [{"when": "a"}]}, "needs one of `to", ("states", "only", "transitions", 0)),
+        (
+            {"transitions": [{"to": "only", "when": "a", "chance": 30}]},
+            "less than or equal to 1",
+            ("states", "only", "transitions", 0, "chance"),
+        ),
+        ({"states": {"inner": {}}}, "'initial' is missing", ("states", "only", "initial")),
+        ({"initial": "iner", "states": {"inner": {}}}, "did you mean 'inner'", ("states", "only", "initial")),
+        (
+            {"initial": "in", "states": {"in": {"exit": "wallk"}}},
+            "did you mean 'walk'",
+            ("states", "only", "states", "in", "exit", 0),
+        ),
+        ({"credits": 0}, "1 to 32 credits", ("initial",)),
         ({"transitons": []}, "did you mean 'transitions'", ("states", "only", "transitons")),
     ],
 )
@@ -87,19 +98,3 @@ def test_a_mistake_is_named_and_located(state, message, location):
     with pytest.raises(DefinitionError, match=message) as caught:
         machine({"only": state})
     assert caught.value.location == location
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_batch_behaves_as_its_agents_would_alone(seed):
-    rng = random.Random(seed)
-
-    def ways(count):
-        conditions = ["a", "b and not a", "time_in_state > 1", "arrived and b"]
-        return [{"to": rng.choice("pqr"), "when": rng.choice(conditions)} for _ in range(count)]
-
-    skills = list(VOCABULARY.skills)
-    states = {
-        name: {"do": rng.choice(skills), "enter": rng.choice(skills), "transitions": ways(2)}
-        for name in "pqr"
-    }
-    assert_batch_equals_singles(machine(states, any=ways(1)), seed)

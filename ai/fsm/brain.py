@@ -1,0 +1,199 @@
+"""Runs a state machine for a batch of agents.
+
+Where an agent is, is marked by a *credit* that rests in an innermost state. That state and its
+ancestors are active. An ordinary machine has one credit for each agent, and a concurrent one several.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats, Ints, Json, Mask
+from ai.brain import Decision, Situation
+from ai.fsm.chart import TIME_IN_STATE, Chart, State, Transition
+from ai.fsm.stack import NOTHING, Stack
+
+
+@dataclass(frozen=True)
+class Credit:
+    place: Ints  # for each agent, the number of the state that it rests in
+    stack: Stack
+
+
+@dataclass(frozen=True)
+class Change:
+    source: State
+    target: State
+    way: Transition
+
+
+class MachineBrain:
+    def __init__(self, chart: Chart, agents: int) -> None:
+        self.chart = chart
+        self.credits = [
+            Credit(np.full(agents, at.number), Stack(chart.states, agents)) for at in chart.credits
+        ]
+        shape = (len(chart.states), agents)
+        self.held: Ints = np.zeros(shape, np.int8)  # credits in each state, or in states inside it
+        self._entered_at, self._left_at = np.zeros(shape), np.zeros(shape)
+        self._true_since = np.full((len(chart.transitions), agents), np.inf)  # kept only if there is latency
+        self._inertial = any(state.written.latency for state in chart.states)
+        self._innermost = [state.number for state in chart.states if not state.initial]
+        self._now = np.full(agents, np.nan)  # the time of each agent's latest decision
+        self._latest_change = np.full(agents, None, object)
+
+    def decide(self, situation: Situation) -> Decision:
+        states, awake = self.chart.states, situation.awake
+        decision = self._decision = Decision(self.chart.vocabulary, len(awake))
+        starting = awake & np.isnan(self._now)
+        np.copyto(self._now, situation.time, where=awake)
+        if starting.any():
+            for first in self.chart.credits:
+                self._enter(first.lineage, starting)
+
+        asked = np.zeros(self.held.shape, bool)  # a state parts with at most one credit at a decision
+        for credit in self.credits:
+            place = credit.place.copy()
+            for number in np.unique(place[awake]):
+                agents = awake & (place == number) & ~asked[number]
+                asked[number] |= agents
+                self._try_ways_out(credit, states[number], agents, situation)
+
+        active = awake & (self.held > 0)
+        for number in np.flatnonzero(active.any(axis=1)):
+            self._use(states[number].written.do, active[number])
+        return decision
+
+    def _try_ways_out(self, credit: Credit, state: State, agents: Mask, situation: Situation) -> None:
+        undecided = agents
+        pinned = np.zeros(
+            len(agents), int
+        )  # how many of the lineage a transition has told the agent to stay in
+        for way in self.chart.ways_out(state):
+            going = self._holds(way, state, agents, situation) & undecided
+            if not going.any():
+                continue
+            if way.written.chance < 1:
+                going &= situation.dice.roll(way.number) < way.written.chance
+            if stay_in := _stays_in(way, state):
+                np.maximum(pinned, len(stay_in.lineage), out=pinned, where=going)
+                continue
+            for target, heading_there in self._targets(way, credit, state, going):
+                kept = state.shares(target.lineage[:-1])
+                moving = heading_there & (kept >= pinned)
+                moving &= self._waited_for(way, state.lineage[kept:]) & self._has_room(state, target.start)
+                if moving.any():
+                    self._move(credit, Change(state, target, way), kept, moving)
+                    undecided = undecided & ~moving
+
+    def _holds(self, way: Transition, state: State, agents: Mask, situation: Situation) -> Mask:
+        values = situation.senses
+        if TIME_IN_STATE in way.condition.reads:
+            values = {**values, TIME_IN_STATE: self._since(self._entered_at[(way.owner or state).number])}
+        holds = way.condition.holds(values, agents)
+        if self._inertial:
+            since = self._true_since[way.number]
+            np.copyto(since, np.where(holds, np.minimum(since, self._now), np.inf), where=agents)
+        return holds
+
+    def _targets(
+        self, way: Transition, credit: Credit, state: State, going: Mask
+    ) -> list[tuple[State, Mask]]:
+        if way.target is None:
+            top = credit.stack.top()
+            numbers = np.unique(top[going & (top != NOTHING)])
+            return [(self.chart.states[number], going & (top == number)) for number in numbers]
+        if way.written.push and way.target.start.priority <= state.priority:
+            return []
+        return [(way.target, going)]
+
+    def _waited_for(self, way: Transition, leaving: Sequence[State]) -> Mask | bool:
+        """Whether the way has held for as long as each state that it leaves demands."""
+        waited: Mask | bool = True
+        for state in leaving:
+            if state.written.latency:
+                since = np.maximum(self._true_since[way.number], self._entered_at[state.number])
+                waited = waited & (self._since(since) >= state.written.latency)
+        return waited
+
+    def _has_room(self, source: State, target: State) -> Mask | bool:
+        """A credit may not make one state too many active."""
+        if self.chart.max_active >= len(self.credits):
+            return True
+        room: Mask = (self.held[self._innermost] > 0).sum(axis=0) < self.chart.max_active
+        room |= (self.held[source.number] == 1) | (self.held[target.number] > 0)
+        return room
+
+    def _move(self, credit: Credit, change: Change, kept: int, agents: Mask) -> None:
+        """`kept` is how many of the outermost states the agents neither leave nor enter."""
+        source, target, written = change.source, change.target.start, change.way.written
+        self._exit(source.lineage[kept:], agents)
+        self._use(written.do, agents)
+        self._enter(target.lineage[kept:], agents, resuming=written.pop)
+        credit.place[agents] = target.number
+        if written.push:
+            credit.stack.push(source, agents)
+        credit.stack.arrive(target, agents)
+        if target is not source:
+            self._latest_change[agents] = change
+
+    def _exit(self, states: Sequence[State], agents: Mask) -> None:
+        for state in reversed(states):
+            self.held[state.number] -= agents
+            emptied = agents & (self.held[state.number] == 0)
+            self._use(state.written.exit, emptied)
+            np.copyto(self._left_at[state.number], self._now, where=emptied)
+
+    def _enter(self, states: Sequence[State], agents: Mask, resuming: bool = False) -> None:
+        for state in states:
+            fresh = agents & (self.held[state.number] == 0)
+            self.held[state.number] += agents
+            self._use(state.written.enter, fresh)
+            already_spent = self._left_at[state.number] - self._entered_at[state.number] if resuming else 0
+            np.copyto(self._entered_at[state.number], self._now - already_spent, where=fresh)
+            for way in state.transitions if self._inertial else ():
+                self._true_since[way.number, fresh] = np.inf
+
+    def _use(self, skills: Sequence[str], agents: Mask) -> None:
+        for skill in skills:
+            self._decision.use(skill, agents)
+
+    def _since(self, times: Floats) -> Floats:
+        # Rounded, so that `time_in_state >= 0.3` does not hang on the last bit of a subtraction.
+        return np.round(self._now - times, 9)
+
+    def thoughts(self, agent: int) -> Json:
+        states, now = self.chart.states, float(self._now[agent])
+        places = [states[credit.place[agent]] for credit in self.credits]
+        active = [state for state in states if any(state in place.lineage for place in places)]
+        ages = np.nan_to_num(now - self._entered_at[:, agent]).round(2).tolist()
+        thoughts: Json = {"states": {state.name: ages[state.number] for state in active}}
+        thoughts["why"] = "It started in this state"
+        if change := self._latest_change[agent]:
+            verb = "Interrupted" if change.way.written.push else "Left"
+            thoughts["why"] = f"{verb} {change.source.name} because {change.way.condition.text}"
+            thoughts["taken"] = [(change.way.owner or change.source).name, change.target.name]
+        if interrupted := [
+            states[number].name for credit in self.credits for number in credit.stack.of(agent)
+        ]:
+            thoughts["stack"] = interrupted
+        if len(places) > 1:
+            thoughts["credits"] = {place.name: places.count(place) for place in places}
+        for state in active:
+            if state.written.latency:
+                ways = [way for way in self.chart.ways_out(state) if not _stays_in(way, state)]
+                since = min((self._true_since[way.number, agent] for way in ways), default=np.inf)
+                if since <= now:
+                    waited = min(round(now - float(since), 2), ages[state.number])
+                    thoughts.setdefault("waiting", {})[state.name] = waited
+        return thoughts
+
+
+def _stays_in(way: Transition, state: State) -> State | None:
+    """The state that the way tells an agent to remain in, if it does. From outside, a way never re-enters."""
+    if way.written.stay:
+        return way.owner or state
+    if way.target in state.lineage and (way.owner is None or way.owner in way.target.lineage[:-1]):
+        return way.target
+    return None
