@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
 
 Location: TypeAlias = tuple[str | int, ...]
 
@@ -68,6 +68,9 @@ def _keyword_list(value: Any) -> Any:
 
 Keyword: TypeAlias = Annotated[str, BeforeValidator(keyword)]
 Keywords: TypeAlias = Annotated[tuple[Keyword, ...], BeforeValidator(_keyword_list)]
+SkillNames: TypeAlias = Annotated[
+    Keywords, WithJsonSchema({"format": "skills"})
+]  # which, a game's schema says
 
 
 class Schema(BaseModel):

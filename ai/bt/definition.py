@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from keyword import iskeyword
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from ai.blackboard import TEAM
 from ai.schema import DECIMAL_COMMA, DefinitionError, Location, Schema, inside, keyword, parse, unknown
 
 SKILL = "skill"
 
+WrittenNode: TypeAlias = Annotated[Any, WithJsonSchema({"format": "node"})]
+
 
 class TreeDefinition(Schema):
-    tree: Any = Field(description="The root node.")
-    subtrees: dict[str, Any] = Field({}, description="Named branches, for `subtree: NAME`.")
+    tree: WrittenNode = Field(description="The root node.")
+    subtrees: dict[str, WrittenNode] = Field({}, description="Named branches, for `subtree: NAME`.")
 
 
 class Settings(Schema):
@@ -90,8 +92,6 @@ class Sketch:
 
 def read_node(written: Any, location: Location) -> Sketch:
     if isinstance(written, str):
-        if keyword(written) in NODE_NAMES:
-            raise DefinitionError(f"{written!r} needs a colon and its contents", location)
         return Sketch(SKILL, location, {"name": keyword(written)})
     if isinstance(written, dict) and any(str(key).isdigit() for key in written):
         raise DefinitionError(DECIMAL_COMMA, location)  # in {wait: 0,5} YAML sees a second key, "5"

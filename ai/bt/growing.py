@@ -7,7 +7,7 @@ from ai.arrays import Json
 from ai.blackboard import TEAM
 from ai.brain import Vocabulary
 from ai.bt import composites, decorators, leaves
-from ai.bt.definition import SKILL, Sketch, TreeDefinition, read_node
+from ai.bt.definition import NODE_NAMES, SKILL, Sketch, TreeDefinition, read_node
 from ai.bt.node import FAILURE, SUCCESS, Node
 from ai.conditions import Condition
 from ai.schema import DefinitionError, inside, keyword, parse, unknown
@@ -68,8 +68,11 @@ class Nursery:
         return self._grow(self.root, 1)
 
     def _check(self, sketch: Sketch) -> None:
-        settings = sketch.settings
+        settings, skills = sketch.settings, self.vocabulary.skills
         if sketch.kind == SKILL:
+            # A game may have a skill called `guard`, say.
+            if settings["name"] in NODE_NAMES and skills and settings["name"] not in skills:
+                raise DefinitionError(f"{settings['name']!r} needs a colon and its contents")
             self.vocabulary.skill(settings["name"])
         elif sketch.kind == "subtree" and settings["name"] not in self.subtrees:
             raise DefinitionError(unknown("subtree", settings["name"], self.subtrees))

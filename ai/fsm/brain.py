@@ -161,7 +161,8 @@ class MachineBrain:
 
     def _since(self, times: Floats) -> Floats:
         # Rounded, so that `time_in_state >= 0.3` does not hang on the last bit of a subtraction.
-        return np.round(self._now - times, 9)
+        elapsed: Floats = (self._now - times).round(9)
+        return elapsed
 
     def thoughts(self, agent: int) -> Json:
         states, now = self.chart.states, float(self._now[agent])

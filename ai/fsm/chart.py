@@ -38,6 +38,10 @@ class State:
         """The innermost state that an agent arrives in when it enters this one."""
         return self.initial.start if self.initial else self
 
+    def answers_to(self, name: str) -> bool:
+        """`attack` and `combat/attack` are the end of a path; `/combat/attack` is the whole of one."""
+        return f"/{self.name}" == name or f"/{self.name}".endswith(f"/{name}")
+
     def shares(self, states: Sequence["State"]) -> int:
         """How many of its lineage are among `states`."""
         return sum(state in states for state in self.lineage)
@@ -126,9 +130,7 @@ class Chart:
         def remoteness(state: State) -> tuple[int, int]:
             return -(state.parent.shares(around) if state.parent else 0), len(state.lineage)
 
-        found = sorted(
-            (state for state in self.states if f"/{state.name}".endswith(f"/{name}")), key=remoteness
-        )
+        found = sorted((state for state in self.states if state.answers_to(name)), key=remoteness)
         if not found:
             names = [state.name if "/" in name else state.name.split("/")[-1] for state in self.states]
             raise DefinitionError(unknown("state", name, dict.fromkeys(names)))

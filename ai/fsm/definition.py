@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, keyword
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, SkillNames, keyword
 
 MAX_STATES = 200
 MAX_TRANSITIONS = 2000
@@ -14,7 +14,7 @@ MAX_CREDITS = 32
 class TransitionDefinition(Schema):
     to: Keyword | None = Field(None, description="The state to go to. `outer/inner` names a nested one.")
     when: str = Field(description="A condition, such as `distance < 17 and visible`.")
-    do: Keywords = Field((), description="Skills to use on the way.")
+    do: SkillNames = Field((), description="Skills to use on the way.")
     chance: float = Field(1.0, ge=0, le=1, description="Rolled at each decision while the condition holds.")
     push: bool = Field(False, description="Interrupt a state of lower priority, to resume it later.")
     pop: bool = Field(False, description="In place of `to`: resume the state that was interrupted.")
@@ -39,9 +39,9 @@ States: TypeAlias = Annotated[dict[str, "StateDefinition"], BeforeValidator(_all
 
 
 class StateDefinition(Schema):
-    do: Keywords = Field((), description="Skills to use at every decision in this state.")
-    enter: Keywords = Field((), description="Skills to use on arriving.")
-    exit: Keywords = Field((), description="Skills to use on leaving.")
+    do: SkillNames = Field((), description="Skills to use at every decision in this state.")
+    enter: SkillNames = Field((), description="Skills to use on arriving.")
+    exit: SkillNames = Field((), description="Skills to use on leaving.")
     transitions: tuple[TransitionDefinition, ...] = Field((), description="The first that holds is taken.")
     initial: Keyword | None = Field(None, description="Which of its own states it starts in.")
     states: States = Field({}, description="A machine inside this state.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field, field_validator, model_validator
 
-from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, keyword, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, SkillNames, keyword, unknown
 
 MAX_GOALS = 200
 MAX_EXPANDED = 1000  # a goal and all below it, each counted as often as it is used
@@ -19,7 +19,7 @@ class GoalDefinition(Schema):
     """Composite if it has `plans`, and atomic otherwise."""
 
     plans: tuple[PlanDefinition, ...] = ()
-    do: Keywords = ()
+    do: SkillNames = ()
     until: str | None = None
     needs: str | None = None
     seconds: float | None = Field(None, gt=0)

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 import games
-from games.app.commands import check, listing, maps, match, play, replay, train
+from games.app.commands import authoring, check, listing, maps, match, play, replay, train
 from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
 from games.engine.errors import InputError
 
@@ -45,6 +45,9 @@ app.command("list", epilog=example("list tanks"))(listing.list_contents)
 app.command(epilog=example("play tanks human bt --map maze"))(play.play)
 app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.match)
 app.add_typer(replay.app, name="replay", callback=_needs_command, invoke_without_command=True)
+app.command(epilog=example("new tanks fsm my_tank.yaml"))(authoring.new)
+app.command(epilog=example("export tanks bt for_groot.xml"))(authoring.export)
+app.command(epilog=example("schema tanks --out schemas"))(authoring.schema)
 app.command(epilog=example("check my_tank.yaml"))(check.check)
 app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_clone"))(train.train)
 app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)

@@ -7,14 +7,16 @@ from pydantic import Field
 from ai.arrays import Json
 from ai.brain import AnyVocabulary, Blueprint, Vocabulary
 from ai.bt import Tree
+from ai.bt.definition import TreeDefinition
 from ai.chance import Chance
 from ai.fsm import Machine
+from ai.fsm.definition import MachineDefinition
 from ai.neural import Model, Policy
 from ai.schema import DefinitionError, Schema, inside, parse, unknown
-from games.engine import documents, folders
+from games.engine import documents, folders, foreign
 from games.engine.documents import Document
 from games.engine.errors import InputError
-from games.engine.game import BrainReader, Game
+from games.engine.game import BrainKind, Game
 from games.engine.python import script
 from games.engine.setup import HUMAN, BrainFile
 
@@ -24,14 +26,22 @@ MAX_MODEL_BYTES = 64 * 2**20
 
 
 class _ChanceDefinition(Schema):
-    hold: float = Field(0.0, ge=0)
+    hold: float = Field(0.0, ge=0, description="How long it keeps the skills that it drew.")
 
 
 def _read_chance(body: Json, vocabulary: Vocabulary) -> Blueprint:
     return Chance(vocabulary, parse(_ChanceDefinition, body).hold)
 
 
-COMMON_KINDS: dict[str, BrainReader] = {"fsm": Machine, "bt": Tree, "random": _read_chance}
+_COMMON_KINDS = {
+    "fsm": BrainKind(Machine, MachineDefinition),
+    "bt": BrainKind(Tree, TreeDefinition),
+    "random": BrainKind(_read_chance, _ChanceDefinition),
+}
+
+
+def brain_kinds(game: Game | None) -> dict[str, BrainKind]:
+    return _COMMON_KINDS | dict(game.brain_kinds if game else {})
 
 
 def load_brain(game: Game, name: str) -> BrainFile:
@@ -49,13 +59,22 @@ def load_brain(game: Game, name: str) -> BrainFile:
 def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     if path.suffix.lower() == script.SUFFIX:
         return _read_python(game, source, path)
-    document = documents.read_document(source, str(path))
+    document = read_definition(game, source, path)
+    if foreign.is_xml(source, path):
+        source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
     outline = read_blueprint(game, document).outline()
     with document.blame(), inside("traits"):
         traits = game.read_traits(document.body.get("traits") or {})
     heading = document.heading
-    name, files = heading.name or path.stem, (str(path.absolute()),)
-    return BrainFile(name, heading.kind, source, heading.about, traits, outline, files)
+    files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
+    return BrainFile(heading.name or path.stem, heading.kind, source, heading.about, traits, outline, files)
+
+
+def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
+    """Our YAML, or another tool's XML."""
+    if foreign.is_xml(source, path):
+        return foreign.read_foreign(game, source, path)
+    return documents.read_document(source, str(path))
 
 
 def _read_python(game: Game, source: bytes, path: Path) -> BrainFile:
@@ -82,14 +101,14 @@ def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
 def read_blueprint(game: Game | None, document: Document) -> Blueprint:
     """Without a game, any name passes as a sense or a skill."""
     kind = document.heading.kind
-    readers = COMMON_KINDS | dict(game.brain_kinds if game else {})
+    readers = brain_kinds(game)
     if game:
         document.expect(kind, game.name)
     with document.blame():
         if kind not in readers:
             raise DefinitionError(unknown("kind of brain", kind, readers), ("kind",))
         body = {key: value for key, value in document.body.items() if key != "traits"}
-        return readers[kind](body, game.vocabulary if game else AnyVocabulary())
+        return readers[kind].read(body, game.vocabulary if game else AnyVocabulary())
 
 
 def blueprint_of(game: Game, brain: BrainFile) -> Blueprint:

@@ -1,26 +1,41 @@
 """Validates a file of any kind, by the same code that reads it for a match."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from ai.brain import AnyVocabulary
+from ai.bt import Tree
+from ai.fsm import Machine
 from ai.neural import Model
 from ai.schema import DefinitionError, unknown
-from games.engine import brains, documents, folders
+from games.engine import brains, documents, folders, kinds, python
 from games.engine.arrange import load_map, load_rules
+from games.engine.documents import Document
 from games.engine.errors import InputError
+from games.engine.foreign.translation import BINDINGS, read_bindings
 from games.engine.game import Game
+from games.engine.python import script
 from games.engine.replay import Replay, records, shelf
+
+
+@dataclass(frozen=True)
+class Checked:
+    kind: str
+    game: str | None  # None if only its structure could be checked
+    warnings: Sequence[str] = ()  # each names the file and the line
 
 
 def check_file(
     path: Path, game: Game | None, game_names: Sequence[str], load_game: Callable[[str], Game]
-) -> tuple[str, str | None]:
-    """Returns the file's kind and its game, or raises an InputError."""
+) -> Checked:
+    """Raises an InputError for a file that would not work."""
     if path.suffix.lower() == shelf.SUFFIX or records.has_signature(path):
         replay = Replay(path)
         for _ in replay:  # unpacks every record
             pass
-        return "replay", replay.setup.game
+        return Checked("replay", replay.setup.game)
+
     if path.suffix.lower() == brains.MODEL_SUFFIX:
         source = folders.read_bytes(path, brains.MAX_MODEL_BYTES)
         try:
@@ -30,35 +45,53 @@ def check_file(
         game = game or (load_game(trained_for) if trained_for in game_names else None)
         if game:
             brains.read_model(game, source, path)
-        return brains.NEURAL, game.name if game else None
+        return Checked(brains.NEURAL, game.name if game else None)
 
     source = folders.read_bytes(path, documents.MAX_BYTES)
-    document = documents.read_document(source, str(path))
-    kind, named = document.heading.kind, document.heading.game
-    with document.blame():
+    if path.suffix.lower() == script.SUFFIX:
+        named = script.read_script(source, str(path)).game
         if named and named not in game_names:
-            raise DefinitionError(unknown("game", named, game_names), ("game",))
+            raise InputError(f"{path}: {unknown('game', named, game_names)}")
         game = game or (load_game(named) if named else None)
-        kinds = [
-            "map",
-            "rules",
-            *brains.COMMON_KINDS,
-            *((*game.brain_kinds, *game.documents) if game else ()),
-        ]
-        if kind not in kinds:
-            raise DefinitionError(unknown("kind", kind, kinds), ("kind",))
-        if game is None and kind not in brains.COMMON_KINDS:
+        if game is None:
+            return Checked(script.PYTHON, None)
+        brains.read_brain(game, source, path)
+        return Checked(script.PYTHON, game.name, python.warnings(source, str(path), game.vocabulary))
+
+    document = brains.read_definition(game, source, path)
+    if named := document.heading.game:
+        with document.blame():
+            if named not in game_names:
+                raise DefinitionError(unknown("game", named, game_names), ("game",))
+        game = game or load_game(named)
+    warnings = _check_document(document, game, source, path)
+    return Checked(document.heading.kind, game.name if game else None, warnings)
+
+
+def _check_document(document: Document, game: Game | None, source: bytes, path: Path) -> list[str]:
+    kind = document.heading.kind
+    if kind in brains.brain_kinds(game):
+        if game:
+            brains.read_brain(game, source, path)
+        blueprint = brains.read_blueprint(game, document)
+        doubts = blueprint.doubts() if isinstance(blueprint, Machine | Tree) else []
+        return [*document.warnings, *map(document.remark, doubts)]
+    with document.blame():
+        known = kinds.schemas(game) if game else [*brains.brain_kinds(None), kinds.MAP, kinds.RULES, BINDINGS]
+        if kind not in known:
+            raise DefinitionError(unknown("kind", kind, known), ("kind",))
+        if game is None and kind != BINDINGS:
             raise DefinitionError(f"this {kind} file needs a `game:` line, or --game", ("kind",))
     if game is None:
-        brains.read_blueprint(None, document)
-        return kind, None
-    if kind == "map":
+        read_bindings(document, AnyVocabulary())
+        return []
+    document.expect(kind, game.name)
+    if kind == kinds.MAP:
         load_map(game, path)
-    elif kind == "rules":
+    elif kind == kinds.RULES:
         load_rules(game, path)
-    elif kind in game.documents:
-        document.expect(kind, game.name)
-        document.parse(game.documents[kind])
+    elif kind == BINDINGS:
+        read_bindings(document, game.vocabulary)
     else:
-        brains.read_brain(game, source, path)
-    return kind, game.name
+        document.parse(kinds.schemas(game)[kind])
+    return []

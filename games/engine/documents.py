@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import Field
 
 from ai.arrays import Json
-from ai.schema import DefinitionError, Keyword, Location, Schema, SchemaT, keyword, parse
+from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, keyword, parse
 from games.engine.errors import InputError
 from games.engine.folders import read_bytes
 
@@ -31,8 +32,8 @@ class Heading(Schema):
 
     kind: Keyword
     game: Keyword | None = None
-    name: str | None = None
-    about: str = ""
+    name: str | None = Field(default=None, description="By default, the file's name without its ending.")
+    about: str = Field(default="", description="A line for lists and the set-up screen.")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,17 @@ class Document:
     heading: Heading
     body: Json  # everything but the heading
     lines: dict[Location, int]
+    includes: tuple[Path, ...] = ()  # other files that it was put together from
+    warnings: tuple[str, ...] = ()  # about what was left out on the way
+
+    def remark(self, doubt: Doubt) -> str:
+        return _placed(self.source, self.lines, *doubt)
+
+    def to_yaml(self) -> bytes:
+        whole = self.heading.model_dump(exclude_defaults=True) | self.body
+        return yaml.safe_dump(
+            whole, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
+        ).encode()
 
     @contextmanager
     def blame(self) -> Iterator[None]:
@@ -66,7 +78,7 @@ def load_document(path: Path) -> Document:
 
 
 def read_document(data: bytes, source: str) -> Document:
-    text = _decode(data, source)
+    text = decode(data, source)
     try:
         _check_depth(text, source)
         root = yaml.compose(text, _Loader)
@@ -89,13 +101,17 @@ def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
     try:
         yield
     except DefinitionError as error:
-        location = tuple(map(keyword, error.location))
-        while location and location not in lines:
-            location = location[:-1]
-        raise InputError(f"{source}:{lines.get(location, 1)}: {error.message}") from None
+        raise InputError(_placed(source, lines, error.message, error.location)) from None
 
 
-def _decode(data: bytes, source: str) -> str:
+def _placed(source: str, lines: dict[Location, int], message: str, location: Location) -> str:
+    location = tuple(map(keyword, location))
+    while location and location not in lines:
+        location = location[:-1]
+    return f"{source}:{lines.get(location, 1)}: {message}"
+
+
+def decode(data: bytes, source: str) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:
@@ -146,8 +162,13 @@ class _Reader:
         self.source = source
         self.lines: dict[Location, int] = {}
         self._count = 0
+        self._open: list[yaml.Node] = []  # those that hold the one being read
 
     def read(self, node: yaml.Node, location: Location) -> Any:
+        del self._open[len(location) :]
+        if node in self._open:
+            raise self._error(node, "this includes itself, through an alias")
+        self._open.append(node)
         self._count += 1
         if self._count > MAX_VALUES or len(location) > MAX_DEPTH:
             raise self._error(

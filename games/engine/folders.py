@@ -13,7 +13,8 @@ _INSTALLED = (_PACKAGE / "data").is_dir()
 
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
 TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand for it
-SUFFIXES = (".yaml", ".yml", ".safetensors", ".py")
+BINDINGS_FILE = "bindings.yaml"  # what the names in other tools' files mean
+SUFFIXES = (".yaml", ".yml", ".safetensors", ".py", ".xml")
 
 
 def home() -> Path:
@@ -32,8 +33,8 @@ def shelf(game: str, folder: str) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for root in (DATA, home()):
         for path in sorted((root / game / folder).glob("*")):
-            is_module = path.match("_*.py")  # there for Python brains to import
-            if path.suffix.lower() in SUFFIXES and not is_module:
+            serves_others = path.match("_*.py") or path.name == BINDINGS_FILE  # such as a module to import
+            if path.suffix.lower() in SUFFIXES and not serves_others:
                 files.setdefault(path.stem.lower(), path)
     return files
 

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,16 @@ if TYPE_CHECKING:
     from games.engine.replay import Replay
     from games.engine.storage import Profile
 
-BrainReader: TypeAlias = Callable[[Json, Vocabulary], Blueprint]
+
+class BrainKind(NamedTuple):
+    """A kind of brain that is written in YAML."""
+
+    read: Callable[[Json, Vocabulary], Blueprint]
+    schema: type[Schema]
+
+
+class NoTraits(Schema):
+    pass
 
 FORFEIT = -(2**15)
 """As the first control of a command, in any game: the agent's side gives up the round."""
@@ -124,6 +133,7 @@ class Game(ABC):
     controls: tuple[str, ...]  # the columns of a command; each is a 16-bit integer, and all zeros is idle
     rules_schema: type[Schema]
     map_schema: type[Schema]
+    traits_schema: type[Schema] = NoTraits  # what a brain file may set up in the world
     default_map: str
     generated_maps: Mapping[str, str] = MappingProxyType({})  # name: description
 
@@ -131,7 +141,7 @@ class Game(ABC):
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
-    brain_kinds: Mapping[str, BrainReader] = MappingProxyType({})  # besides those of every game
+    brain_kinds: Mapping[str, BrainKind] = MappingProxyType({})  # besides those of every game
     documents: Mapping[str, type[Schema]] = MappingProxyType({})  # other kinds of file that `check` knows
 
     ticks_per_second: int  # in a turn-based game, how fast moves are shown
@@ -156,9 +166,13 @@ class Game(ABC):
         """Whether the set-up screen offers a brain with these traits for this entrant."""
         return True
 
+    def trial(self, brain: str) -> tuple[str, ...]:
+        """The line-up in which to watch a new brain."""
+        return (brain, *self.default_brains[1:])
+
     def read_traits(self, written: Json) -> Json:
         """Checks the `traits` of a brain file, and returns them complete, as the world wants them."""
-        return parse(_NoTraits, written).model_dump()
+        return parse(self.traits_schema, written).model_dump(mode="json")
 
     def first_to(self, setup: Setup) -> int:
         """How many rounds a team must win in a window."""
@@ -176,10 +190,6 @@ class Game(ABC):
     def reference(self) -> str:
         """The "module:attribute" from which another process gets this game."""
         return f"{type(self).__module__}:{type(self).__qualname__}"
-
-
-class _NoTraits(Schema):
-    pass
 
 
 def split_team(name: str) -> tuple[str, ...]:

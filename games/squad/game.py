@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from types import MappingProxyType
 
 from ai.arrays import Json
-from ai.schema import parse
 from games.engine.errors import InputError
 from games.engine.game import Game, World, split_team
 from games.engine.replay import Replay
@@ -28,18 +27,20 @@ class Squad(Game):
     title = "Squad"
     tagline = "Fight beside an ally who has feelings about how you treat it, and acts on them."
     view = "games.squad.view:SquadView"
+    cockpit = "games.squad.cockpit:SquadCockpit"
     rules_version = 1
 
     vocabulary = VOCABULARY
     controls = CONTROLS
     rules_schema = Rules
     map_schema = SquadMap
+    traits_schema = Traits
     default_map = "courtyard"
 
     default_brains = ("loyal", "emotional")
     entrants = (2, 3)
     rivals = False
-    brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.read_hierarchy})
+    brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.BRAIN_KIND})
     ticks_per_second = TICKS_PER_SECOND
     chunk = 25
 
@@ -71,8 +72,8 @@ class Squad(Game):
     def suits(self, entrant: int, traits: Json) -> bool:
         return traits.get("role") in (None, ROLES[entrant])
 
-    def read_traits(self, written: Json) -> Json:
-        return parse(Traits, written).model_dump(mode="json")
+    def trial(self, brain: str) -> tuple[str, ...]:
+        return (self.default_brains[0], brain)
 
     def propose(self, profile: Profile, request: Request) -> Request:
         return request if request.brains else replace(request, brains=(HUMAN, "emotional"))

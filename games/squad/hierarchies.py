@@ -1,13 +1,26 @@
 """Brain files of `kind: goals`. With `like: NAME`, one borrows the goals of another and changes some."""
 
+from pydantic import Field
+
 from ai.arrays import Json
 from ai.brain import Vocabulary
 from ai.goals import Hierarchy
-from ai.schema import DefinitionError, keyword, unknown
+from ai.goals.definition import GoalDefinition, TopDefinition
+from ai.schema import DefinitionError, Keyword, Schema, keyword, unknown
 from games.engine import folders
 from games.engine.documents import load_document
+from games.engine.game import BrainKind
 
 KIND = "goals"
+
+
+class HierarchyFile(Schema):
+    """For editors. What a file leaves out may come from the brain that it is `like`."""
+
+    like: Keyword | None = None
+    top: tuple[TopDefinition, ...] = ()
+    otherwise: Keyword | None = None
+    goals: dict[str, GoalDefinition] = Field({})
 
 
 def read_hierarchy(body: Json, vocabulary: Vocabulary) -> Hierarchy:
@@ -30,3 +43,6 @@ def _model(name: str) -> Json:
     if document.heading.kind != KIND or "like" in document.body:
         raise DefinitionError(f"{name!r} has no goal hierarchy of its own; try `like: stoic`", ("like",))
     return {key: value for key, value in document.body.items() if key != "traits"}
+
+
+BRAIN_KIND = BrainKind(read_hierarchy, HierarchyFile)

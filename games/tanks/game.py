@@ -23,6 +23,7 @@ class Tanks(Game):
     title = "Tanks"
     tagline = "State machines, behaviour trees and neural networks fight it out. Take them on."
     view = "games.tanks.view:TankView"
+    cockpit = "games.tanks.cockpit:TankCockpit"
     rules_version = 1
 
     vocabulary = VOCABULARY
@@ -50,6 +51,9 @@ class Tanks(Game):
 
     def role(self, entrant: int) -> str:
         return f"Tank {entrant + 1}"
+
+    def trial(self, brain: str) -> tuple[str, ...]:
+        return (brain, "classic")
 
     def first_to(self, setup: Setup) -> int:
         return int(setup.rules["first_to"])

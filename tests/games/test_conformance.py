@@ -99,7 +99,8 @@ def test_any_commands_at_all_are_survived(game):
 def test_every_shipped_file_is_sound_and_described(game):
     for folder in ("brains", "maps", "presets"):
         for path in folders.shelf(game.name, folder).values():
-            assert check_file(path, None, list(GAMES), load_game)[1] == game.name
+            checked = check_file(path, None, list(GAMES), load_game)
+            assert (checked.game, list(checked.warnings)) == (game.name, [])
     assert all(item.about for item in contents.brains(game))
 
 

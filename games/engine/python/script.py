@@ -9,8 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.engine.documents import _decode as decode_text
+from games.engine.documents import decode as decode_text
 from games.engine.errors import InputError
+from games.engine.python.messages import skill_names
 
 PYTHON = "python"  # the kind of brain
 SUFFIX = ".py"
@@ -47,6 +48,15 @@ class Script:
                 case ast.Assign(targets=[ast.Name(id="GAME")], value=ast.Constant(value=str(name))):
                     return name.strip().lower()
         return None
+
+    def line_with(self, name: str) -> int:
+        """The first line that has `name` in a string, or else the function's."""
+        lines = (
+            node.lineno
+            for node in ast.walk(self.definition or self.tree)
+            if isinstance(node, ast.Constant) and name.lower() in skill_names(str(node.value))
+        )
+        return min(lines, default=self.line)
 
     def modules_in(self, folder: Path) -> list[Path]:
         """The files in `folder` that this one imports."""

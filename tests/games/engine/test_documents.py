@@ -48,10 +48,9 @@ def load(tmp_path):
 def test_files_as_people_save_them_read_the_same(load, data):
     brain = load(data)
     assert (brain.name, brain.kind) == ("café", "fsm")
-    assert brain.outline["states"] == [
-        {"name": "on", "do": ["chase"], "transitions": [{"to": "no", "when": "distance <= 17"}]},
-        {"name": "no", "do": ["aim", "fire"], "transitions": []},
-    ]
+    on, no = brain.outline["states"]
+    assert (on["name"], on["do"], no["name"], no["do"]) == ("on", ["chase"], "no", ["aim", "fire"])
+    assert [(way["to"], way["when"]) for way in on["transitions"]] == [("no", "distance <= 17")]
 
 
 BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
@@ -77,6 +76,11 @@ BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (CLEAN.replace("[chase]", "[chase"), "starts on line 7"),
         (f"```yaml\n{CLEAN}```", ":1: remove the ``` lines"),
         (f"{CLEAN}---\n{CLEAN}", ":12: a second document"),
+        (
+            "kind: fsm\ninitial: a\nstates: &all\n  a: {initial: a, states: *all}\n",
+            ":3: this includes itself",
+        ),
+        ("kind: bt\ntree: chase\nsubtrees:\n  x:\n    subtree: x\n", ":5: subtree 'x' includes itself"),
         ("kind: bt\ntree:\n", ":2: 'tree' has no value"),
         ("kind: bt\ntree: {sequence: [{wait: 0,5}]}", ":2: write decimals with a point"),
         ("kind: fsm\ninitial: a\nstates: {}", ":3: states needs at least 1, and has 0"),

@@ -1,0 +1,90 @@
+"""`new`, `export` and `schema`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from games.app.commands import console
+from games.app.commands.console import AsJson, Force, GameName
+from games.engine.errors import InputError
+
+
+def new(
+    game_name: GameName,
+    kind: Annotated[str, typer.Argument(metavar="fsm|bt|python|neural")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Without an ending, it gets .yaml or .py.")],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a commented, working brain to start from."""
+    from games.app.catalogue import load_game
+    from games.engine import starters
+
+    game, kind = load_game(game_name), kind.lower()
+    console.claim(file, force=True)
+    path = file if file.suffix else file.with_suffix(starters.suffix(kind))
+    console.claim(path, force)
+    starters.write_starter(game, kind, path, overwrite=force)
+    if as_json:
+        console.print_json({"file": str(path), "game": game.name, "kind": kind})
+        return
+    print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
+    print(f"  mindfield play {game.name} {' '.join(map(shlex.quote, game.trial(str(path))))}")
+
+
+def export(
+    game_name: GameName,
+    brain_name: Annotated[str, typer.Argument(metavar="BRAIN", help="A name or a path, in YAML or XML.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help=".xml (a tree, for Groot2) or .yaml.")],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
+    from ai.bt import Tree
+    from games.app.catalogue import load_game
+    from games.engine import brains, folders, foreign
+
+    game = load_game(game_name)
+    brain = brains.load_brain(game, brain_name)
+    console.claim(out, force)
+    if out.suffix.lower() in (".yaml", ".yml") and brain.kind in brains.brain_kinds(game):
+        data = brain.source
+    elif out.suffix.lower() == ".xml" and brain.kind == "bt":
+        tree = brains.blueprint_of(game, brain)
+        assert isinstance(tree, Tree)
+        data = foreign.export_tree(tree)
+        if brain.traits != game.read_traits({}):
+            console.complain(f"warning: {out} has no place for the traits of {brain.name}")
+    else:
+        raise InputError(
+            f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "
+            "trees go to .xml, and machines and trees to .yaml"
+        )
+    folders.write_atomically(out, data)
+    if as_json:
+        console.print_json({"file": str(out), "game": game.name, "kind": brain.kind})
+    else:
+        print(f"Wrote {out}")
+
+
+def schema(
+    game_name: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Without it, every game.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: schemas/ in your folder.")] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a JSON Schema for each kind of YAML file, so that an editor completes and flags as you type."""
+    from games.app.catalogue import GAMES, load_game
+    from games.engine import json_schemas, kinds
+
+    games = [load_game(name) for name in ([game_name] if game_name else GAMES)]
+    wanted = [(game, kind) for game in games for kind in kinds.schemas(game)]
+    for game, kind in wanted:
+        console.claim(json_schemas.schema_path(game, kind, out), force or out is None)
+    paths = [str(json_schemas.write_schema(game, kind, out)) for game, kind in wanted]
+    if as_json:
+        console.print_json({"files": paths})
+    else:
+        print(*paths, sep="\n")

@@ -1,0 +1,148 @@
+"""Reads XML into elements that know their line, and refuses what a format does not have."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl, Locator
+
+from defusedxml import DefusedXmlException, sax
+
+from ai.schema import DECIMAL_COMMA, unknown
+from games.engine.documents import MAX_DEPTH, MAX_VALUES, decode
+from games.engine.errors import InputError
+
+
+@dataclass
+class Element:
+    """Tags and attributes are matched in any letter case."""
+
+    tag: str
+    source: str  # what to call the file in messages
+    line: int
+    attributes: dict[str, str]  # with their names in lower case
+    children: list["Element"] = field(default_factory=list)
+    text: str = ""
+
+    @property
+    def value(self) -> str | None:
+        """Its text. `NULL` and an empty element mean none."""
+        text = self.text.strip()
+        return None if text.upper() in ("", "NULL") else text
+
+    def named(self, *tags: str) -> bool:
+        return self.tag.lower() in map(str.lower, tags)
+
+    def remark(self, text: str) -> str:
+        return f"{self.source}:{self.line}: {text}"
+
+    def error(self, problem: str) -> InputError:
+        return InputError(self.remark(problem))
+
+    def allow(self, *tags: str, attributes: Iterable[str] = ()) -> "Element":
+        """Refuses any other child or attribute."""
+        for child in self.children:
+            if not child.named(*tags):
+                raise child.error(f"in <{self.tag}>: " + unknown("element", child.tag, tags))
+        self.allow_attributes(*attributes)
+        return self
+
+    def allow_attributes(self, *names: str) -> None:
+        for name in self.attributes:
+            if name not in map(str.lower, names) and not name.startswith(("xmlns", "xsi:")):
+                raise self.error(f"in <{self.tag}>: " + unknown("attribute", name, names))
+
+    def find(self, tag: str) -> "Element":
+        """The one child so called. If there is none, an empty one stands in."""
+        found = [child for child in self.children if child.named(tag)]
+        if len(found) > 1:
+            raise found[1].error(f"a second <{tag}> (the first is on line {found[0].line})")
+        return found[0] if found else Element(tag, self.source, self.line, {})
+
+    def required(self) -> str:
+        if self.value is None:
+            raise self.error(f"<{self.tag}> is missing or empty")
+        return self.value
+
+    def attribute(self, name: str) -> str:
+        if not self.attributes.get(name.lower()):
+            raise self.error(f"<{self.tag}> needs the attribute {name}")
+        return self.attributes[name.lower()]
+
+    def choice(self, text: str, *choices: str) -> str:
+        """`text` as the one of `choices` that it spells."""
+        for choice in choices:
+            if text.lower() == choice.lower():
+                return choice
+        raise self.error(f"in <{self.tag}>: " + unknown("value", text, choices))
+
+    def flag(self, attribute: str) -> bool:
+        return self.choice(self.attributes.get(attribute.lower()) or "NO", "YES", "NO") == "YES"
+
+    def number(self, text: str | None = None, least: float = 0, most: float = math.inf) -> float:
+        """`text`, by default its own, as a number."""
+        text = self.required() if text is None else text
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            hint = f"; {DECIMAL_COMMA}" if re.fullmatch(r"-?\d+,\d+", text) else ""
+            raise self.error(f"in <{self.tag}>: {text[:40]!r} is not a number{hint}")
+        if not least <= number <= most:
+            bounds = f"{least:g} or more" if most == math.inf else f"from {least:g} to {most:g}"
+            raise self.error(f"in <{self.tag}>: {text} must be {bounds}")
+        return number
+
+    def whole(self, text: str | None = None, least: float = 0, most: float = math.inf) -> int:
+        number = self.number(text, least, most)
+        if not number.is_integer():
+            raise self.error(f"in <{self.tag}>: {number:g} must be a whole number")
+        return int(number)
+
+
+class _Builder(ContentHandler):
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self.open = [Element("", source, 1, {})]
+        self._count = 0
+
+    def setDocumentLocator(self, locator: Locator) -> None:
+        self._place = locator
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        attributes = {key.lower(): value.strip() for key, value in attrs.items()}
+        element = Element(name, self.open[0].source, self._place.getLineNumber() or 1, attributes)
+        self._count += 1
+        if self._count > MAX_VALUES or len(self.open) > MAX_DEPTH:
+            raise element.error(f"more than {MAX_VALUES:,} elements or {MAX_DEPTH} levels")
+        self.open[-1].children.append(element)
+        self.open.append(element)
+
+    def endElement(self, name: str) -> None:
+        self.open.pop()
+
+    def characters(self, content: str) -> None:
+        if content.strip():
+            self.open[-1].text += content
+
+
+def read_xml(data: bytes, source: str) -> Element:
+    # The text is decoded already, and editors often leave the declared encoding wrong.
+    text = re.sub(
+        r"<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), decode(data, source), count=1
+    )
+    builder = _Builder(source)
+    try:
+        sax.parseString(text.encode(), builder, forbid_dtd=True)
+    except SAXParseException as error:
+        hint = "; inside a value, write < as &lt; and & as &amp;" if "token" in error.getMessage() else ""
+        raise InputError(
+            f"{source}:{error.getLineNumber()}: not valid XML: {error.getMessage()}{hint}"
+        ) from None
+    except DefusedXmlException:
+        line = text[: text.find("<!DOCTYPE")].count("\n") + 1
+        raise InputError(f"{source}:{line}: a DOCTYPE, and the entities in one, are not supported") from None
+    return builder.open[0].children[0]

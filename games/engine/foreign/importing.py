@@ -1,0 +1,44 @@
+"""Tells XML formats apart by their root element."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ai.arrays import Json
+from ai.schema import Location, unknown
+from games.engine.documents import Document, Heading, decode, read_document
+from games.engine.errors import InputError
+from games.engine.foreign import btcpp, gaia_machine, gaia_tree
+from games.engine.foreign.elements import Element, read_xml
+from games.engine.foreign.translation import Translation, unwrap
+from games.engine.game import Game
+
+SUFFIX = ".xml"
+
+_IMPORTERS: dict[str, tuple[str, Callable[[Element, Translation], Json]]] = {
+    "FSM_Machine": ("fsm", gaia_machine.translate),
+    "BT": ("bt", gaia_tree.translate),
+    "root": ("bt", btcpp.translate),
+}
+
+
+def is_xml(source: bytes, path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or decode(source, str(path)).lstrip().startswith("<")
+
+
+def read_foreign(game: Game | None, source: bytes, path: Path) -> Document:
+    root = read_xml(source, str(path))
+    tag = next((tag for tag in _IMPORTERS if root.named(tag)), None)
+    if tag is None:
+        raise root.error(unknown("root element", root.tag, _IMPORTERS))
+    (kind, translate), translation = _IMPORTERS[tag], Translation(game, path)
+    lines: dict[Location, int] = {(): root.line}
+    body = unwrap(translate(root, translation), str(path), lines)
+    heading = Heading(kind=kind, game=game.name if game else None)
+    document = Document(
+        str(path), heading, body, lines, tuple(translation.includes), tuple(translation.warnings)
+    )
+    try:
+        read_document(document.to_yaml(), str(path))  # as a match and a replay will
+    except InputError:
+        raise root.error("this is too large, or nested too deeply") from None
+    return document
