@@ -13,6 +13,8 @@ from ai.brain import REST, Blueprint, Situation
 from ai.dice import Dice
 from games.engine.brains import blueprint_of
 from games.engine.game import Game
+from games.engine.python.controller import PythonController
+from games.engine.python.script import PYTHON
 from games.engine.setup import HUMAN, Setup
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ class Controller(Protocol):
     agents: list[int]
 
     def control(self, match: Match, deciding: Mask) -> bool:
-        """Writes its agents' rows of `match.commands`. False means that the match must wait for it."""
+        """Writes its agents' rows of `match.commands`. False means "ask again": the match must wait for it."""
 
     def thoughts(self, row: int, agent: int) -> Json: ...
 
@@ -51,8 +53,7 @@ class BrainController:
         if not mine.any():
             return True
         vocabulary = match.game.vocabulary
-        columns = match.senses[:, :, self.agents].reshape(len(vocabulary.senses), -1)
-        senses = dict(zip(vocabulary.senses, columns, strict=True))
+        senses = match.senses_of(self.agents)
         time = np.repeat(match.world.clock(), len(self.agents))
         team = TeamBoard(self._teams, len(match.rounds) * match.setup.teams, match.team_entries)
         decision = self.brain.decide(Situation(senses, mine.ravel(), time, self._dice.fork(match.tick), team))
@@ -61,12 +62,7 @@ class BrainController:
         nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
         decision.choices[:, nonsense] = REST
         match.faults[:, self.agents] |= nonsense.reshape(mine.shape) & mine
-        vocabulary.drop_unusable(decision, senses)
-
-        acting = np.zeros_like(deciding)
-        acting[:, self.agents] = mine
-        match.choices[:, acting] = decision.choices[:, mine.ravel()]
-        match.world.perform(match.choices, acting, match.commands)
+        match.perform(decision, senses, self.agents, mine)
         return True
 
     def thoughts(self, row: int, agent: int) -> Json:
@@ -104,6 +100,8 @@ def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[in
     controllers: list[Controller] = []
     for number, brain in enumerate(setup.brains):
         agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
-        if agents and brain.kind != HUMAN:
+        if agents and brain.kind == PYTHON:
+            controllers.append(PythonController(game, brain, agents, setup, rounds))
+        elif agents and brain.kind != HUMAN:
             controllers.append(BrainController(blueprint_of(game, brain), agents, setup, rounds))
     return controllers

@@ -1,13 +1,15 @@
 """The match loop: world, senses, brains, skills, commands, step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
+from ai.brain import Decision
 from games.engine.controllers import Controller, brain_controllers
+from games.engine.faults import Fault
 from games.engine.frame import Frame
-from games.engine.game import Game
+from games.engine.game import FORFEIT, Game
 from games.engine.setup import Setup
 
 _FLOAT16_MAX = 65504.0
@@ -30,17 +32,24 @@ class Match:
         self.choices: Ints = np.zeros((len(game.vocabulary.channels), *shape), np.int8)
         self.senses: Floats = np.zeros((len(game.vocabulary.senses), *shape))
         self.faults: Mask = np.zeros(shape, bool)
+        self.forfeits: list[list[Fault]] = [[] for _ in rounds]
         self.team_entries: dict[str, Floats] = {}  # every team's blackboard: see TeamBoard
+        self.hurried = False  # a window is waiting, so a brain that thinks for long says "ask again"
+        self._answered: list[Controller] = []  # in this tick
 
     @property
     def finished(self) -> bool:
         return bool(self.world.finished().all())
 
-    def step(self) -> bool:
-        """Plays one tick. False means that nothing happened, because a person has yet to move."""
+    def step(self, wait: bool = False) -> bool:
+        """Plays one tick. False means not yet: a person has to move or, unless we `wait`, a brain still thinks."""
         deciding = self.look()
-        if not all(controller.control(self, deciding) for controller in self.controllers):
-            return False
+        self.hurried = not wait
+        for controller in self.controllers:
+            if controller not in self._answered:  # a brain that was asked twice would move on twice
+                if not controller.control(self, deciding):
+                    return False
+                self._answered.append(controller)
         self.advance()
         return True
 
@@ -51,13 +60,36 @@ class Match:
             np.copyto(self.senses, self.world.sense(), where=deciding)
         return deciding
 
+    def senses_of(self, agents: list[int]) -> dict[str, Floats]:
+        """By name, as one batch: the first round's `agents`, then the second's."""
+        columns = self.senses[:, :, agents].reshape(len(self.senses), -1)
+        return dict(zip(self.game.vocabulary.senses, columns, strict=True))
+
+    def perform(
+        self, decision: Decision, senses: Mapping[str, Floats], agents: list[int], awake: Mask
+    ) -> None:
+        """Turns such a batch's skills into commands. `awake` is [row, place in `agents`]."""
+        self.game.vocabulary.drop_unusable(decision, senses)
+        acting = np.zeros_like(self.faults)
+        acting[:, agents] = awake
+        self.choices[:, acting] = decision.choices[:, awake.ravel()]
+        self.world.perform(self.choices, acting, self.commands)
+
+    def forfeit(self, row: int, agent: int, fault: Fault) -> None:
+        """Gives up the round by a command, so that a replay of it verifies."""
+        self.commands[row, agent] = 0
+        self.commands[row, agent, 0] = FORFEIT
+        self.faults[row, agent] = True
+        self.forfeits[row].append(fault)
+
     def advance(self) -> None:
         self.world.step(self.commands)
         self.tick += 1
+        self._answered.clear()
 
     def play_out(self) -> None:
         while not self.finished:
-            self.step()
+            self.step(wait=True)
 
     def close(self) -> None:
         for controller in self.controllers:

@@ -1,16 +1,22 @@
 """Plays many rounds without a screen, and sums them up."""
 
+import collections
 import hashlib
 import math
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ai.arrays import Json
 from games.engine.errors import InputError
+from games.engine.faults import Fault, FaultTally
 from games.engine.game import Game, Outcome, resolve
 from games.engine.match import Match
 from games.engine.replay import Recorder
@@ -23,6 +29,7 @@ class RoundResult:
     outcome: Outcome
     checksum: str
     faults: Sequence[bool]  # for each agent
+    forfeits: Sequence[Fault] = ()
 
 
 def play_rounds(
@@ -37,33 +44,54 @@ def play_rounds(
         for task in tasks:
             yield from play_chunk(*task)
         return
-    # Ctrl-C is the parent's business.
-    context, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(min(jobs, len(chunks)), context, signal.signal, ignore_ctrl_c)
-    try:
-        for results in pool.map(play_chunk, *zip(*tasks, strict=True)):
-            yield from results
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with (
+        ProcessPoolExecutor(min(jobs, len(chunks)), context, _become_worker, (lifeline,)) as pool,
+        lifeline,
+        held,
+    ):
+        # Not `map`: it cancels what is left when interrupted, which trips up a pool whose workers have gone.
+        waiting = collections.deque(pool.submit(play_chunk, *task) for task in tasks)
+        while waiting:
+            yield from waiting.popleft().result()
+        pool.shutdown()
+
+
+def _become_worker(lifeline: Connection) -> None:
+    """Ctrl-C is the parent's business. A worker ends at once when the parent lets go, or is killed."""
+
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
-    game = resolve(game_reference)()
-    match = Match(game, setup, rounds)
+    with closing(Match(resolve(game_reference)(), setup, rounds)) as match:
+        if record:
+            _record_first_round(match, record)
+        match.play_out()
     world = match.world
-    if record:
-        recorder = Recorder(record, game, setup)
-        while not world.finished()[0]:
-            recorder.add(match.frame(), world)
-            match.step()
-        winner = world.outcome(0).winner
-        recorder.add(match.frame(wins=[int(team == winner) for team in range(setup.teams)]), world)
-        recorder.finish()
-    match.play_out()
     return [
-        RoundResult(number, world.outcome(row), world.checksum(row), match.faults[row].tolist())
+        RoundResult(
+            number, world.outcome(row), world.checksum(row), match.faults[row].tolist(), match.forfeits[row]
+        )
         for row, number in enumerate(rounds)
     ]
+
+
+def _record_first_round(match: Match, path: Path) -> None:
+    recorder, world = Recorder(path, match.game, match.setup), match.world
+    while not world.finished()[0]:
+        recorder.add(match.frame(), world)
+        match.step(wait=True)
+    winner = world.outcome(0).winner
+    recorder.add(match.frame(wins=[int(team == winner) for team in range(match.setup.teams)]), world)
+    recorder.finish()
 
 
 def wilson(successes: int, trials: int, z: float = 1.959964) -> tuple[float, float]:
@@ -99,8 +127,8 @@ class _Row:
     stats: Means = field(default_factory=Means)
 
 
-def summarise(setup: Setup, results: Iterable[RoundResult]) -> Json:
-    """The document that `match --json` prints."""
+def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | None = None) -> Json:
+    """The document that `match --json` prints. `tally` is told why rounds were forfeited."""
     rows = [
         _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
         for entrant in range(len(setup.entrants))
@@ -110,6 +138,8 @@ def summarise(setup: Setup, results: Iterable[RoundResult]) -> Json:
     for result in results:
         outcome = result.outcome
         rounds += 1
+        if tally:
+            tally.add_round(result.forfeits)
         draws += outcome.winner is None
         stats.add(outcome.stats)
         digest.update(result.checksum.encode())

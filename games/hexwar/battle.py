@@ -1,5 +1,6 @@
 """One game from first move to last: whose turn it is, undo, and who has won."""
 
+import copy
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -83,6 +84,13 @@ class Battle:
         """The number of hexes that each seat holds."""
         return np.bincount(self.hexes["owner"] + 1, minlength=self.history.shape[1] + 1)[1:]
 
+    def imagine(self) -> "Battle":
+        """A copy to try moves on. It cannot undo what came before, and measures no habits."""
+        twin = copy.copy(self)
+        twin.hexes, twin.history = _copy_of(self.hexes), self.history.copy()
+        twin.past, twin.habits, twin.cursor = [], [], NOBODY
+        return twin
+
     def obey(self, order: Order) -> None:
         """Carries out an order of the seat whose turn it is. An illegal one does nothing."""
         if self.ending:
@@ -105,7 +113,7 @@ class Battle:
     def _move(self, order: Order) -> None:
         before = self.hexes
         self.past.append(Moment(before, self.cursor, self.most_units, self.playing))
-        self.hexes = before.view(np.int64).copy().view(before.dtype)  # numpy copies records field by field
+        self.hexes = _copy_of(before)
         moves.apply(*self.position, *order)
         self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
         if self.cursor != NOBODY and not moves.can_act(self.hexes, self.rulebook, self.region):
@@ -143,8 +151,11 @@ class Battle:
         self.happenings += [Happening("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
 
     def _measure_turn(self) -> None:
-        first = self.past[0].hexes if self.past else self.hexes
-        self.habits[self.seat].add(*styles.measure_turn(first, *self.position, self.seat, self.most_units))
+        if self.habits:
+            first = self.past[0].hexes if self.past else self.hexes
+            self.habits[self.seat].add(
+                *styles.measure_turn(first, *self.position, self.seat, self.most_units)
+            )
 
     def _end_turn(self) -> None:
         if self.seat in self.playing:
@@ -177,6 +188,10 @@ class Battle:
         territory = self.history[self.turn] = self.territory()
         self.leaders = [seat for seat in self.playing if territory[seat] == territory[self.playing].max()]
         self.ending = how
+
+
+def _copy_of(hexes: Array) -> Array:
+    return hexes.view(np.int64).copy().view(hexes.dtype)  # numpy copies records field by field
 
 
 def _deed(order: Order, at_home: bool, piece: int) -> str:

@@ -24,6 +24,7 @@ class Hexwar(Game):
     title = "Hexwar"
     tagline = "Take the island hex by hex. It watches how you play, and picks your next map to suit."
     view = "games.hexwar.view:HexView"
+    cockpit = "games.hexwar.cockpit:HexCockpit"
     rules_version = 1
 
     vocabulary = Vocabulary(SENSES, SKILLS)

@@ -1,6 +1,7 @@
 """A batch of battles, as the engine sees it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from ai.brain import REST
 from ai.dice import Dice
 from ai.schema import parse
 from games.engine.frame import Event, Snapshot
-from games.engine.game import Outcome, World
+from games.engine.game import FORFEIT, Outcome, World
 from games.engine.setup import Setup
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
-from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, NOBODY, Order
+from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, NOBODY, RESIGN, Order
 from games.hexwar.rules import Rules
 
 _BOARD_DICE, _TREE_DICE = range(2)
@@ -73,7 +74,8 @@ class HexWorld(World):
 
     def step(self, commands: Ints) -> None:
         for row, agent, battle in self._live():
-            battle.obey(Order(*commands[row, agent].tolist()))
+            order = Order(*commands[row, agent].tolist())
+            battle.obey(Order(RESIGN) if order.action == FORFEIT else order)
 
     def clock(self) -> Floats:
         return np.array([battle.turn for battle in self.battles], float)
@@ -93,6 +95,15 @@ class HexWorld(World):
         ]
         undo = [moment.hexes for moment in battle.past]
         return [np.array(battle.board.cells, np.int64), battle.hexes, np.array(status, np.int64), *undo]
+
+    def scenery(self) -> Any:
+        starts = [(battle.board, battle.people) for battle in self.battles]
+        return self.battles[0].rules.model_dump(), starts
+
+    def observe(self, row: int, agent: int) -> Any:
+        battle = self.battles[row]
+        hexes = battle.hexes.view(np.int64).astype(np.int32)
+        return row, hexes, battle.seat, battle.turn, list(battle.playing), len(battle.past)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1, and those who draw share it."""

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from ai.neural.training import Episodes
 from games.engine.arrange import arrange
 from games.engine.controllers import BrainController, Controller, brain_controllers
 from games.engine.errors import InputError
+from games.engine.faults import FaultTally
 from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.setup import HUMAN, Request, Setup
@@ -36,7 +38,7 @@ class _Learner(BrainController):
 class Practice:
     """Each call plays a batch against the next opponent on the next map, with the next of `seeds`.
 
-    `mirror` is the brain that the opponent `self` plays.
+    `mirror` is the brain that the opponent `self` plays. `tally` is told of the rounds that opponents forfeit.
     """
 
     def __init__(
@@ -46,12 +48,14 @@ class Practice:
         maps: Sequence[str],
         rules: str | None,
         seeds: Iterator[int],
+        tally: FaultTally,
     ) -> None:
         if HUMAN in map(str.lower, opponents):
             raise InputError("training needs a brain to play against, not `human`")
         self.game = game
         self.mirror: Blueprint | None = None
         self._seeds = seeds
+        self._tally = tally
         setups = [
             arrange(game, Request((HUMAN, HUMAN if name == SELF else name), map_name, 0, rules))
             for map_name in maps or [game.default_map]
@@ -66,8 +70,10 @@ class Practice:
         controllers: list[Controller] = [learner, *brain_controllers(self.game, setup, rounds)]
         if RIVAL in setup.humans and self.mirror:
             controllers.append(BrainController(self.mirror, [RIVAL], setup, rounds))
-        match = Match(self.game, setup, rounds, controllers)
-        match.play_out()
+        with closing(Match(self.game, setup, rounds, controllers)) as match:
+            match.play_out()
+        for faults in match.forfeits:
+            self._tally.add_round(faults)
         outcomes = [match.world.outcome(row) for row in rounds]
         return Episodes(
             earned=np.array([*learner.earned, match.world.rewards()[:, LEARNER]]),

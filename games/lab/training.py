@@ -17,8 +17,11 @@ from ai.neural.training.experience import Logbook
 from ai.neural.training.network import DivergedError, calibrated
 from games.engine import brains
 from games.engine.errors import InputError
+from games.engine.faults import FaultTally
 from games.engine.folders import write_atomically
 from games.engine.game import Game
+from games.engine.python.script import PYTHON
+from games.engine.python.teacher import Teacher
 from games.engine.setup import HUMAN
 from games.lab.practice import SELF, Practice
 
@@ -54,20 +57,20 @@ class Training:
         self.game, self.course, self.path = game, course, path
         self.saved = False
         self.seconds = 0.0
+        self._tally = FaultTally()
         self.measure = "Agreement" if course.teacher else "Winning"
 
         teacher = brains.load_brain(game, course.teacher) if course.teacher else None
         if teacher and teacher.kind == HUMAN:
             raise InputError("--imitate takes a brain, not `human`")
+        advice = teacher and (Teacher if teacher.kind == PYTHON else brains.blueprint_of)(game, teacher)
         self._opponents = (course.teacher, *game.default_brains) if course.teacher else course.opponents
         self._practice = self._playground(self._opponents, _TRAINING)
         model = self._first_model()
         self._trainer: Imitation | PPO
-        if teacher:
+        if teacher and advice:
             self._about = f"A network that imitates {teacher.name}."
-            self._trainer = Imitation(
-                model, game.vocabulary, brains.blueprint_of(game, teacher), course.device
-            )
+            self._trainer = Imitation(model, game.vocabulary, advice, course.device)
         else:
             names = ", ".join(dict.fromkeys(Path(name).stem for name in course.opponents))
             self._about = f"A network trained by reward against {names}."
@@ -93,6 +96,7 @@ class Training:
         finally:
             if progress:
                 self._save()
+            self._tally.report()
 
     def report(self) -> Json:
         """Tests the network on seeds that training never used."""
@@ -123,7 +127,7 @@ class Training:
         seeds = (
             int(Dice.seeded(self.course.seed, purpose, batch).keys[0]) >> 1 for batch in itertools.count()
         )
-        return Practice(self.game, opponents, self.course.maps, self.course.rules, seeds)
+        return Practice(self.game, opponents, self.course.maps, self.course.rules, seeds, self._tally)
 
     def _first_model(self) -> Model:
         if self.course.start:

@@ -4,6 +4,7 @@ from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
+from games.engine.game import FORFEIT
 from games.engine.records import Record
 from games.engine.tiles import push_out
 from games.squad import combat, support
@@ -60,7 +61,12 @@ def step(
             support.tend(squad[friend], squad[1 - friend], orders[1 - friend, USE] != 0, solid, rules)
 
         lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, GIVE_UP] != 0)
-        now.survived = now.tick == now.last_tick and not lost
+        won = now.tick == now.last_tick
+        for agent in range(len(squad)):
+            if orders[agent, 0] == FORFEIT:
+                won |= squad[agent].team == ENEMY_TEAM
+                lost |= squad[agent].team != ENEMY_TEAM
+        now.survived = won and not lost
         now.finished = lost or now.survived != 0
 
 

@@ -1,6 +1,7 @@
 """A batch of arenas: the arrays, and the kernels and feelings that work on them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +11,10 @@ from ai.schema import parse
 from ai.steering.vectors import unit
 from games.engine.frame import Snapshot
 from games.engine.game import Outcome, World
+from games.engine.python.cockpit import BUTTON, Floor, Lever
 from games.engine.records import by_field
 from games.engine.setup import Setup
+from games.engine.tiles import TILE
 from games.squad import maps, physics, picture, records, senses
 from games.squad.arena import arena_for
 from games.squad.feelings import NAMED_EMOTIONS, Feelings
@@ -153,6 +156,20 @@ class SquadWorld(World):
         felt = [array for feelings in self.feelings.values() for array in feelings.state(row)]
         return [*(array[row : row + 1] for array in arrays + minds), *felt]
 
+    def scenery(self) -> Any:
+        sticks = dict.fromkeys(records.CONTROLS[: records.SHOOT], Lever(-1, 1, records.FULL))
+        levers = sticks | dict.fromkeys(records.CONTROLS[records.SHOOT :], BUTTON)
+        return Floor.of(self.arena.tiles, self.arena.solid, TILE), levers
+
+    def observe(self, row: int, agent: int) -> Any:
+        me = Outlook._make(self._outlooks[row, agent].tolist())
+        memories = self.memories[row, agent].tolist()
+        known = [
+            (place, velocity, visible) for place, velocity, seconds_left, visible in memories if seconds_left
+        ]
+        bodies, places = (me.position, me.facing, me.partner), (me.cover, me.energy, me.ammo)
+        return me.tick * TICK, me.range, bodies, places, known
+
     def outcome(self, row: int) -> Outcome:
         """The friends score the enemies that they downed, and the enemies the friends."""
         now, squad = self.rounds[row], self.soldiers[row]
@@ -162,7 +179,7 @@ class SquadWorld(World):
             scores=[kills[team] for team in squad["team"]],
             agent_stats=[self._stats(row, agent) for agent in range(len(SEATS))],
             stats={"seconds": float(now["tick"] * TICK), "score": kills[FRIEND_TEAM]},
-            timed_out=bool(now["survived"]),
+            timed_out=bool(now["survived"] and now["tick"] == now["last_tick"]),
         )
 
     def _stats(self, row: int, agent: int) -> dict[str, float | None]:

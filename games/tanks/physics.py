@@ -7,6 +7,7 @@ import math
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
+from games.engine.game import FORFEIT
 from games.engine.maths import clamp, cos, length, sin, wrap
 from games.engine.records import Record
 from games.engine.tiles import clear_line, push_out, ray, touch
@@ -29,6 +30,7 @@ def step(
             _drive(tanks[row], commands[row], solid, rules)
             _fly(tanks[row], shells[row], solid, rules)
             _fire(tanks[row], shells[row], commands[row], solid, rules)
+            _scuttle(tanks[row], commands[row])
             _settle_damage(tanks[row])
             _hand_out_kits(tanks[row], kits[row], rules)
             _judge(rounds[row], tanks[row], rules)
@@ -149,6 +151,16 @@ def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Recor
             shell.flying = 1
             tank.shots += 1
             tank.reload_ticks = round(rules.reload * TICKS_PER_SECOND)
+
+
+@kernel
+def _scuttle(tanks: Array, commands: Ints) -> None:
+    """A forfeit destroys the whole team."""
+    for i in range(len(tanks)):
+        if commands[i, 0] == FORFEIT:
+            for tank in tanks:
+                if tank.team == tanks[i].team:
+                    tank.hurt = tank.health
 
 
 @kernel

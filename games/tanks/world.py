@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,19 +11,21 @@ from ai.schema import parse
 from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome, World
+from games.engine.python.cockpit import BUTTON, Floor, Lever
 from games.engine.records import Record, by_field
 from games.engine.setup import Setup
-from games.engine.tiles import tile_at
+from games.engine.tiles import TILE, tile_at
 from games.tanks import physics, records, senses, skills
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
-from games.tanks.records import NOBODY
+from games.tanks.records import FULL, NOBODY, RANGE_STEPS
 from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
 
 SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
 SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
 
 _TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE, _WANDER_DICE = range(5)
+_SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "reload_ticks"]
 
 
 class TankWorld(World):
@@ -48,6 +51,7 @@ class TankWorld(World):
         self._tick = 0
         self._nobody = np.zeros(shape, bool)
         self._arrays = (self.rounds, self.tanks, self.shells, self.kits)
+        self._tanks_seen = self.tanks[_SEEN]  # a view, so it keeps up
         self._rulebook = self.rules.record()
         self._readings = np.zeros(shape, senses.READING)
         self._habits = np.zeros(shape, records.HABIT)
@@ -101,6 +105,23 @@ class TankWorld(World):
 
     def state(self, row: int) -> Sequence[Array]:
         return [array[row : row + 1] for array in self._arrays]
+
+    def scenery(self) -> Any:
+        stick, reach = Lever(-1, 1, FULL), Lever(0, self.rules.max_range, RANGE_STEPS)
+        levers = dict(zip(records.CONTROLS, (stick, stick, stick, reach, BUTTON), strict=True))
+        return Floor.of(self.arena.tiles, self.arena.solid, TILE), self.rules.model_dump(), levers
+
+    def observe(self, row: int, agent: int) -> Any:
+        """In the order of the fields of the cockpit's Tank, Shell and Kit."""
+        tanks = [(*tank[:-1], max(tank[-1] - 1, 0) * TICK) for tank in self._tanks_seen[row].tolist()]
+        shells = [
+            (x, y, dx, dy, fuse, team)
+            for (*_, team, _), fired in zip(tanks, self.shells[row].tolist(), strict=True)
+            for x, y, dx, dy, fuse, flying, _ in fired
+            if flying
+        ]
+        kits = [(x, y, wait_ticks * TICK) for x, y, wait_ticks, _ in self.kits[row].tolist()]
+        return agent, self._tick * TICK, tanks, shells, kits
 
     def rewards(self) -> Floats:
         table, tanks, winner = self.rules.rewards, self.tanks, self.rounds["winner"][:, None]

@@ -32,6 +32,7 @@ def match(
     """Play without a window and print the results."""
     from games.app.catalogue import load_game
     from games.engine.arrange import arrange
+    from games.engine.faults import FaultTally
     from games.engine.replay import shelf
     from games.engine.results import play_rounds, summarise
     from games.engine.setup import Request
@@ -49,9 +50,11 @@ def match(
         console.complain(f"this match will not be in your history: {error}")
     record = record or (shelf.new_path(game.name) if storage else None)
 
+    tally = FaultTally()
     with console.progress_bar() as progress:
         results = play_rounds(game, setup, rounds, jobs, record)
-        summary = summarise(setup, progress.track(results, rounds, description="Playing"))
+        summary = summarise(setup, progress.track(results, rounds, description="Playing"), tally)
+    tally.report()
     if as_json:
         console.print_json(summary)
     else:

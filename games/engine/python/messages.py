@@ -1,8 +1,9 @@
 """What the match and a brain's process say to each other. Only the standard library, for a quick start."""
 
 import struct
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 # The black box is a file that outlives the process. It starts with whose call is under way, or one of
 # these. After that comes the stack, written if the process hangs or crashes.
@@ -10,6 +11,9 @@ WHOSE_CALL = struct.Struct("q")
 STARTING, IMPORTING, IDLE = -3, -2, -1
 
 IMPORT_ALLOWANCE = 4  # running the file itself may take as long as this many calls
+FRAMES_SHOWN = 12  # the innermost of a traceback
+
+_GAMES = Path(__file__).parents[2]
 
 
 class Opening(NamedTuple):
@@ -53,26 +57,12 @@ class Reply(NamedTuple):
     thoughts: dict[int, dict[str, Any]]
 
 
-class AnswerError(Exception):
-    """A brain returned something that its game cannot use."""
-
-
-class UnknownNameError(AnswerError):
-    def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
-        super().__init__(f"unknown {what} {name!r}")
-        self.misspelt = (what, name, list(known))
-
-
-class Cockpit(Protocol):
-    """A game's side of `control`. It is made in the brain's process, from `World.scenery()`."""
-
-    def view(self, observation: Any, senses: Any) -> Any:
-        """What the brain is shown, from `World.observe()`."""
-
-    def command(self, answer: Any) -> Sequence[int]:
-        """The command for the brain's answer to the latest view. Raises AnswerError."""
-
-
 def skill_names(text: str) -> list[str]:
     """Any letter case will do, and so will "aim, fire"."""
     return text.lower().replace(",", " ").split()
+
+
+def is_ours(file: str) -> bool:
+    """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`."""
+    inside = Path(file).is_relative_to(_GAMES) and not Path(file).is_relative_to(_GAMES / "data")
+    return inside or file == "<string>" or file.startswith("<frozen importlib")

@@ -1,0 +1,48 @@
+"""Why a brain forfeited a round."""
+
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple
+
+KINDS_SHOWN = 10
+
+
+class Fault(NamedTuple):
+    place: str  # file:line
+    problem: str
+    traceback: str
+
+    @property
+    def summary(self) -> str:
+        return f"{self.place}: {self.problem}"
+
+    def __str__(self) -> str:
+        return f"{self.traceback}{self.problem}"
+
+    def report(self, rounds: int = 1) -> None:
+        count = "a round" if rounds == 1 else f"{rounds:,} rounds"
+        print(f"mindfield: {self.place}: forfeited {count}\n{self}\n", file=sys.stderr)
+
+
+class FaultTally:
+    """Counts rounds by fault. `KeyError: 3` and `KeyError: 4` on one line are the same fault."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[tuple[str, str], tuple[Fault, int]] = {}
+
+    def add_round(self, faults: Iterable[Fault]) -> None:
+        for kind, fault in {_kind(fault): fault for fault in faults}.items():
+            first, rounds = self._kinds.get(kind, (fault, 0))
+            self._kinds[kind] = (first, rounds + 1)
+
+    def report(self) -> None:
+        """Prints each kind of fault once, the most frequent first."""
+        kinds = sorted(self._kinds.values(), key=lambda entry: -entry[1])
+        for fault, rounds in kinds[:KINDS_SHOWN]:
+            fault.report(rounds)
+        if len(kinds) > KINDS_SHOWN:
+            print(f"mindfield: and {len(kinds) - KINDS_SHOWN} more kinds of fault", file=sys.stderr)
+
+
+def _kind(fault: Fault) -> tuple[str, str]:
+    return fault.place, fault.problem.partition(":")[0].partition(" returned ")[0]

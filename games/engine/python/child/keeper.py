@@ -1,0 +1,83 @@
+"""Sees to it that neither the brain's process nor any that it starts outlives the match."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+if sys.platform == "win32":
+    import _winapi
+
+    _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
+    _POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
+
+    def keep(lifeline: int) -> None:
+        """`lifeline` is the match's process id. Windows ends all of a job when the last handle to it goes."""
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (
+            ctypes.c_uint32 * (36 if _POINTER_BYTES == 8 else 28)
+        )()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        limits[4] = _KILL_ON_JOB_CLOSE  # its LimitFlags
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+        match = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, lifeline)
+
+        def end_with_the_match() -> None:
+            _winapi.WaitForSingleObject(match, _winapi.INFINITE)
+            os._exit(1)
+
+        threading.Thread(target=end_with_the_match, daemon=True).start()
+
+else:
+    _PR_SET_CHILD_SUBREAPER = 36
+
+    def keep(lifeline: int) -> None:
+        """Splits in two, and returns only in the half that will run the brain.
+
+        The other half runs none of the brain's code, so it is never too stuck to clean up. `lifeline`
+        is a pipe that ends when the match closes it, or dies in any way at all.
+        """
+        if sys.platform == "linux":  # orphans come to the keeper, even those that have left the group
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if not (brain := os.fork()):
+            os.setpgid(0, 0)
+            os.close(lifeline)
+            return
+
+        def end_with_the_match() -> None:
+            os.read(lifeline, 1)
+            with suppress(OSError):
+                os.kill(brain, signal.SIGKILL)
+
+        threading.Thread(target=end_with_the_match, daemon=True).start()
+        ended = 0
+        while ended != brain:
+            ended, status = os.wait()
+        with suppress(OSError):
+            os.killpg(brain, signal.SIGKILL)
+        _end_orphans()
+        code = os.waitstatus_to_exitcode(status)
+        os._exit(code if code >= 0 else 128 - code)  # as a shell reports a signal
+
+    def _end_orphans() -> None:
+        with suppress(ChildProcessError):  # none is left
+            while True:
+                if not os.waitpid(-1, os.WNOHANG)[0]:
+                    for orphan in _children():
+                        with suppress(OSError):
+                            os.kill(orphan, signal.SIGKILL)
+                    os.wait()
+
+    def _children() -> list[int]:
+        children = []
+        for file in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError, IndexError):
+                parent = file.read_bytes().rpartition(b")")[2].split()[1]
+                if int(parent) == os.getpid():
+                    children.append(int(file.parent.name))
+        return children

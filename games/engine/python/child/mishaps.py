@@ -1,0 +1,48 @@
+"""Describes an exception with the brain's own frames only."""
+
+import traceback
+
+from games.engine.python.child.streams import FLOOD_BYTES, Flood
+from games.engine.python.cockpit import AnswerError, UnknownNameError
+from games.engine.python.messages import FRAMES_SHOWN, Mishap, is_ours
+
+PROBLEM_LENGTH = 1000
+
+
+def mishap_of(error: BaseException) -> Mishap:
+    report = traceback.TracebackException.from_exception(error)
+    stacks = []
+    link: traceback.TracebackException | None = report
+    while link and len(stacks) < 3:
+        link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)][-FRAMES_SHOWN:]
+        if link.stack:
+            ending = "" if link is report else f"{_last_line(link)}\nThat led to:\n"
+            stacks.append("".join(link.stack.format()) + ending)
+        link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
+    place = (report.stack[-1].filename, report.stack[-1].lineno or 1) if report.stack else None
+    mishap = Mishap(_last_line(report), "".join(reversed(stacks)), place)
+    match error:
+        case Flood():
+            return mishap._replace(
+                problem=f"it printed more than {FLOOD_BYTES:,} bytes in one call", costly=True
+            )
+        case SystemExit():
+            return mishap._replace(problem=f"it tried to end the program ({mishap.problem})")
+        case UnknownNameError():
+            return mishap._replace(misspelt=error.misspelt)
+        case AnswerError():
+            return mishap._replace(problem=str(error))
+        case AttributeError(name=str(name), obj=owner) if _is_given(owner):
+            what = "sense" if type(owner).__name__ == "Senses" else f"{type(owner).__name__.lower()} field"
+            known = [field for field in dir(owner) if not field.startswith("_") and not hasattr(tuple, field)]
+            return mishap._replace(misspelt=(what, name, known))
+    return mishap
+
+
+def _is_given(thing: object) -> bool:
+    """Whether it is one of the things that a brain is handed: its senses, or a part of its view."""
+    return type(thing).__module__.startswith("games.")
+
+
+def _last_line(report: traceback.TracebackException) -> str:
+    return "".join(report.format_exception_only()).strip()[:PROBLEM_LENGTH]

@@ -1,0 +1,66 @@
+"""What a brain has in place of standard input and output."""
+
+import io
+import os
+import sys
+from typing import Any, BinaryIO
+
+FLOOD_BYTES = 200_000  # in one call
+LINES_KEPT = 200  # of one call
+LINE_LENGTH = 500
+
+
+class Flood(BaseException):
+    """Not an Exception, so that a brain's own `except Exception` lets it by."""
+
+
+class Printout(io.RawIOBase):
+    """Collects what one call prints."""
+
+    def __init__(self) -> None:
+        self.written = bytearray()
+
+    @property
+    def flooded(self) -> bool:
+        return len(self.written) > FLOOD_BYTES
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        if not self.flooded:
+            self.written += data
+        if self.flooded:
+            raise Flood
+        return len(data)
+
+    def take_lines(self) -> list[str]:
+        lines = self.written.decode(errors="replace").splitlines()
+        self.written.clear()
+        if len(lines) > LINES_KEPT:
+            lines[LINES_KEPT // 2 : -LINES_KEPT // 2] = [f"({len(lines) - LINES_KEPT:,} lines left out)"]
+        return [line[:LINE_LENGTH] for line in lines]
+
+
+class _NoKeyboard(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        raise OSError("a brain cannot read standard input")
+
+
+def take_over(printout: Printout) -> tuple[BinaryIO, BinaryIO, int]:
+    """Moves the pipes from and to the match, and the black box, out of the brain's way. Returns them."""
+    questions, replies, black_box = map(os.dup, range(3))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in range(3):
+        os.dup2(nowhere, standard)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoKeyboard()), "utf-8")
+    sys.stdout = sys.stderr = io.TextIOWrapper(printout, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+    if sys.platform != "win32":  # a copy of the brain must not join in the conversation
+        os.register_at_fork(after_in_child=lambda: [os.dup2(nowhere, pipe) for pipe in (questions, replies)])
+    return os.fdopen(questions, "rb"), os.fdopen(replies, "wb"), black_box

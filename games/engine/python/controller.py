@@ -1,0 +1,144 @@
+"""Seats a Python brain in a match."""
+
+from __future__ import annotations
+
+import collections
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent import futures
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from ai.arrays import Json, Mask
+from ai.brain import Decision
+from ai.dice import Dice
+from games.engine.game import Game
+from games.engine.python.batch import Batch
+from games.engine.python.echo import Echo, shared_echo
+from games.engine.setup import BrainFile, Setup
+
+if TYPE_CHECKING:
+    from games.engine.match import Match
+
+Answers: TypeAlias = dict[int, Sequence[int]]
+
+LINES_SHOWN = 6  # of what an agent printed last
+GLANCE = 0.003  # seconds that a window waits for a brain that is still thinking
+GRACE = 0.5  # in real time it first waits this long, so that an ordinary brain never misses a tick
+
+_PYTHON_DICE = 0x9717
+
+
+class PythonController:
+    """All of one file's agents in all the rounds: slot `row * len(agents) + column`."""
+
+    def __init__(
+        self, game: Game, brain: BrainFile, agents: Sequence[int], setup: Setup, rounds: range
+    ) -> None:
+        self.agents = list(agents)
+        self._printed = _Printed(brain, rounds, len(agents))
+        self._batch = Batch(game, brain, setup.seed, self._printed.add)
+        self._batch.watched.update(range(len(agents)))  # the first round is the one that is shown or recorded
+        keys = Dice.seeded(setup.seed, _PYTHON_DICE, np.array(rounds)[:, None], np.array(agents)).keys
+        self._dice = Dice(keys.ravel())
+        self._thinking: futures.Future[Answers] | None = None
+        self._grace_ends = 0.0
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        mine = deciding[:, self.agents]
+        if not mine.any():
+            return True
+        if self._thinking is None and not match.hurried:
+            answers = self._question(match, mine)()
+        else:
+            if self._thinking is None:
+                self._thinking = _in_background(self._question(match, mine))
+                self._grace_ends = time.monotonic() + (0 if match.game.turn_based else GRACE)
+            patience = max(self._grace_ends - time.monotonic(), GLANCE) if match.hurried else None
+            if not futures.wait([self._thinking], patience).done:
+                return False
+            answers, self._thinking = self._thinking.result(), None
+        self._obey(match, answers)
+        for slot in set(np.flatnonzero(mine).tolist()) - answers.keys():
+            self._forfeit(match, slot)
+        return True
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        slot = row * len(self.agents) + self.agents.index(agent)
+        self._batch.watched.add(slot)
+        thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
+        if fault := self._batch.faults.get(slot):
+            # Thoughts go into replays, and where a file lies is private.
+            folder = f"{Path(self._batch.path).parent}{os.sep}"
+            thoughts["fault"] = (
+                str(fault).replace(f'"{folder}', '"').replace(f'"{Path.home()}{os.sep}', f'"~{os.sep}')
+            )
+        return thoughts
+
+    def close(self) -> None:
+        self._batch.close()
+
+    def _question(self, match: Match, mine: Mask) -> Callable[[], Answers]:
+        """Takes from the match all that the brain needs, so that another thread may do the asking."""
+        batch, slots = self._batch, np.flatnonzero(mine)
+        rows, agents = slots // len(self.agents), np.array(self.agents)[slots % len(self.agents)]
+        seeds, senses = self._dice.fork(match.tick).keys[slots], match.senses[:, rows, agents].T
+        observations = None
+        if batch.steers:
+            batch.scenery = batch.scenery or match.world.scenery()
+            observations = list(map(match.world.observe, rows.tolist(), agents.tolist()))
+        return lambda: batch.ask(slots.tolist(), seeds, senses, observations)
+
+    def _obey(self, match: Match, answers: Answers) -> None:
+        if not answers:
+            return
+        slots, values = np.array(list(answers)), np.array(list(answers.values()))
+        rows, columns = np.divmod(slots, len(self.agents))
+        if self._batch.steers:
+            match.commands[rows, np.array(self.agents)[columns]] = values
+            return
+        answered = np.zeros((len(match.rounds), len(self.agents)), bool)
+        decision = Decision(match.game.vocabulary, answered.size)
+        answered[rows, columns], decision.choices[:, slots] = True, values.T
+        match.perform(decision, match.senses_of(self.agents), self.agents, answered)
+
+    def _forfeit(self, match: Match, slot: int) -> None:
+        row, column = divmod(slot, len(self.agents))
+        fault = self._batch.faults[slot]
+        match.forfeit(row, self.agents[column], fault)
+        if match.hurried:  # a window has no summary at the end
+            fault.report()
+
+
+class _Printed:
+    """Echoes what the brain prints, and keeps each slot's last lines."""
+
+    def __init__(self, brain: BrainFile, rounds: range, agents: int) -> None:
+        self._echo = Echo(brain.name) if len(rounds) == 1 else shared_echo(brain.name, brain.source)
+        self._rounds, self._agents = rounds, agents
+        self._lines: dict[int, list[str]] = collections.defaultdict(list)
+
+    def add(self, slot: int, line: str) -> None:
+        self._echo.say(line, self._rounds[slot // self._agents] if slot >= 0 else None)
+        self._lines[slot] = [*self._lines[slot], line][-LINES_SHOWN:]
+
+    def latest(self, slot: int) -> list[str]:
+        return self._lines.get(slot, [])
+
+
+def _in_background(ask: Callable[[], Answers]) -> futures.Future[Answers]:
+    """A thread of its own, since a pool's would hold up the program's exit."""
+    future: futures.Future[Answers] = futures.Future()
+
+    def run() -> None:
+        try:
+            future.set_result(ask())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -1,0 +1,57 @@
+"""What a Python brain's `control` sees: no more than its soldier has noticed. Metres; y points down."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from games.engine.python.cockpit import Floor, Lever, read_levers
+
+Point: TypeAlias = tuple[float, float]
+
+
+class Enemy(NamedTuple):
+    position: Point  # where it was last noticed
+    velocity: Point
+    visible: bool
+
+
+class View(NamedTuple):
+    position: Point
+    facing: Point  # of length 1
+    partner: Point
+    enemies: list[Enemy]  # those that it sees, hears or remembers, nearest first
+    cover: Point | None  # the nearest that it knows of
+    energy: Point | None
+    ammo: Point | None
+    range: float
+    floor: Floor
+    time: float
+    senses: Any
+
+
+class SquadCockpit:
+    def __init__(self, scenery: tuple[Floor, dict[str, Lever]]) -> None:
+        self._floor, self._levers = scenery
+
+    def view(self, observation: Any, senses: Any) -> View:
+        time, reach, (position, facing, partner), places, known = observation
+        known.sort(key=lambda enemy: abs(enemy[0] - position))
+        cover, energy, ammo = (_point(place) if place else None for place in places)
+        return View(
+            position=_point(position),
+            facing=_point(facing),
+            partner=_point(partner),
+            enemies=[Enemy(_point(place), _point(velocity), bool(seen)) for place, velocity, seen in known],
+            cover=cover,
+            energy=energy,
+            ammo=ammo,
+            range=reach,
+            floor=self._floor,
+            time=time,
+            senses=senses,
+        )
+
+    def command(self, answer: Any) -> list[int]:
+        return read_levers(answer, self._levers)
+
+
+def _point(vector: complex) -> Point:
+    return vector.real, vector.imag
