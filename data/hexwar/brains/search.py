@@ -7,47 +7,45 @@ that then takes a guarded hex.
 
 GAME = "hexwar"
 
-DEPTH = 2  # moves; the time grows with BEAM to the power of DEPTH - 1
+DEPTH = 2  # moves; each one more makes it several times slower
 BEAM = 3  # how many of the best moves are looked into further
-HASTE = 0.01  # a move must gain at least this, so that a gain now beats the same gain later
+EFFORT = 0.01  # what any move costs, so that it ends its turn when nothing helps
+LATER = 0.9  # a gain at the next move counts for a little less than one now
 
 
 def control(view, memory):
-    scored = search(view.board, view.me, DEPTH)
-    memory["moves"] = [(move, score) for score, move in scored]  # the inspector lists these
-    gain, move = scored[0]
-    memory["why"] = "no move gains anything" if move.action == "end_turn" else f"{move} gains {gain:.1f}"
-    return move
+    gains = search(view.board, view.me, DEPTH)
+    best = max(gains, key=gains.get)
+    memory["moves"] = list(gains.items())  # the inspector lists the best of these
+    memory["why"] = "no move gains anything" if best.action == "end_turn" else f"{best} gains most"
+    return best
 
 
 def search(board, me, depth):
-    """Each move with what it gains, the best first. Ending the turn gains nothing, and is always there."""
-    now, scored, futures = evaluate(board, me), {}, {}
-    for move in filter(lambda move: worth_trying(board, move), board.legal()):
-        futures[move] = board.clone()
-        futures[move].apply(move)
-        scored[move] = evaluate(futures[move], me) - now - HASTE
+    """What each move gains, with the best that can follow it. Ending the turn gains nothing."""
+    end_turn, *moves = board.legal()
+    now, gains, futures = evaluate(board, me), {}, {}
+    for move in moves:
+        if worth_trying(board, move):
+            futures[move] = board.clone()
+            futures[move].apply(move)
+            gains[move] = evaluate(futures[move], me) - now - EFFORT
 
     if depth > 1:
-        best = sorted(scored, key=scored.get, reverse=True)[:BEAM]
-        investments = [move for move in scored if move.action == "upgrade" and board.hexes[move.source].ready]
-        for move in dict.fromkeys(best + investments[:BEAM]):
+        best = sorted(gains, key=gains.get, reverse=True)[:BEAM]
+        # An upgrade never looks good by itself, so a few get a place in the beam regardless.
+        upgrades = [move for move in gains if move.action == "upgrade" and move not in best][:BEAM]
+        for move in best + upgrades:
             if not futures[move].winners:
-                scored[move] += 0.9 * search(futures[move], me, depth - 1)[0][0]
-
-    end_turn = board.legal()[0]
-    return sorted(
-        [(0, end_turn), *((gain, move) for move, gain in scored.items())], key=lambda pair: -pair[0]
-    )
+                gains[move] += LATER * max(search(futures[move], me, depth - 1).values())
+    return {end_turn: 0} | gains
 
 
 def worth_trying(board, move):
     """Most legal moves only shuffle units about at home. Leaving them out makes the search much quicker."""
-    if move.action in ("end_turn", "upgrade"):
-        return move.action == "upgrade"
     target = board.hexes[move.target]
-    if move.action == "buy_tower":
-        return target.defence < 2 and any(board.hexes[at].owner != target.owner for at in target.neighbours)
+    if move.action == "upgrade":
+        return target.ready
     return target.owner != board.seat or target.piece in ("tree", "grave")
 
 

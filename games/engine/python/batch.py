@@ -10,7 +10,8 @@ import os
 import pickle
 import tempfile
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ai.arrays import Array, Floats, Json
@@ -44,12 +45,13 @@ class Batch:
         self.thoughts: dict[int, Json] = {}  # of the watched slots, as of their latest answers
         self._game, self._seed, self._on_print = game, seed, on_print
         self._seconds = _time_limit()
-        self._journal = tempfile.TemporaryFile()  # noqa: SIM115
+        with self._needing_the_system():
+            self._journal = tempfile.TemporaryFile()  # noqa: SIM115
+            self._start()
         self._close_journal = weakref.finalize(self, self._journal.close)
         self._lengths: list[int] = []  # of the journal's entries
         self._strikes = 0
         self._last_resort: Fault | None = None  # for all who ask, once the brain is given up on
-        self._start()
 
     def ask(
         self, slots: list[int], seeds: Array, senses: Floats, observations: list[Any] | None = None
@@ -59,10 +61,11 @@ class Batch:
         message = pickle.dumps(question)
         answers: dict[int, Sequence[int]] | None = None
         while answers is None and not self._last_resort:
-            try:
-                answers = self._exchange(message)
-            except DiedError as death:
-                self._recover(death)
+            with self._needing_the_system():
+                try:
+                    answers = self._exchange(message)
+                except DiedError as death:
+                    self._recover(death)
         answers = answers or {}
         if self._last_resort:
             self.faults = dict.fromkeys(set(slots) - answers.keys(), self._last_resort) | self.faults
@@ -73,6 +76,16 @@ class Batch:
         self._last_resort = Fault(self.path, "the match is over", "")
         self._process.close()
         self._close_journal()
+
+    @contextmanager
+    def _needing_the_system(self) -> Iterator[None]:
+        """A full disk, or no more processes, is not the brain's fault."""
+        try:
+            yield
+        except OSError as error:
+            raise InputError(
+                f"{self.path}: cannot run it: {(error.strerror or str(error)).lower()}"
+            ) from None
 
     def _start(self) -> None:
         self._process = Process((self.steers and self._game.cockpit) or "")

@@ -19,6 +19,7 @@ from ai.dice import Dice
 from games.engine.game import Game
 from games.engine.python.batch import Batch
 from games.engine.python.echo import Echo, shared_echo
+from games.engine.python.messages import printable
 from games.engine.setup import BrainFile, Setup
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 Answers: TypeAlias = dict[int, Sequence[int]]
 
-LINES_SHOWN = 6  # of what an agent printed last
+LINES_SHOWN, LINE_LENGTH = 6, 120  # of what an agent printed last
 GLANCE = 0.003  # seconds that a window waits for a brain that is still thinking
 GRACE = 0.5  # in real time it first waits this long, so that an ordinary brain never misses a tick
 
@@ -73,10 +74,8 @@ class PythonController:
         thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
         if fault := self._batch.faults.get(slot):
             # Thoughts go into replays, and where a file lies is private.
-            folder = f"{Path(self._batch.path).parent}{os.sep}"
-            thoughts["fault"] = (
-                str(fault).replace(f'"{folder}', '"').replace(f'"{Path.home()}{os.sep}', f'"~{os.sep}')
-            )
+            text = str(fault).replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
+            thoughts["fault"] = printable(text.replace(f'"{Path.home()}{os.sep}', f'"~{os.sep}'))
         return thoughts
 
     def close(self) -> None:
@@ -127,7 +126,7 @@ class _Printed:
         self._lines[slot] = [*self._lines[slot], line][-LINES_SHOWN:]
 
     def latest(self, slot: int) -> list[str]:
-        return self._lines.get(slot, [])
+        return [printable(line[:LINE_LENGTH]) for line in self._lines.get(slot, ())]
 
 
 def _in_background(ask: Callable[[], Answers]) -> futures.Future[Answers]:

@@ -24,23 +24,24 @@ def fault_of(mishap: Mishap, script: Script, path: str) -> Fault:
 
 def mishap_from_death(death: DiedError, script: Script, path: str, seconds: float) -> Mishap:
     words = death.last_words
-    if words.startswith("Timeout"):
+    if re.search(r"^Timeout \(", words, re.MULTILINE):
         limit = seconds * (IMPORT_ALLOWANCE if death.slot == IMPORTING else 1)
         problem = f"it was still running after {limit:g} s"
     elif crash := re.search(r"(?:Fatal Python error|fatal exception): (.*?)\r?$", words, re.MULTILINE):
         problem = f"it crashed ({crash[1]})"
     elif death.slot == STARTING:
-        problem = f"its process could not start: {words.strip().rpartition(chr(10))[2] or death.status}"
+        last_line = words.strip().rpartition("\n")[2]
+        problem = f"its process could not start: {last_line or death.status}"
     else:
         problem = f"its process ended, with status {death.status}"
     # A stack for each thread, the main one last, each with its innermost frame first.
-    stacks = [frames for block in re.split(r"\n\r?\n", words) if (frames := _FRAME.findall(block))]
+    stacks = [stack for block in re.split(r"\n\r?\n", words) if (stack := _FRAME.findall(block))]
     frames = [
         (_unescape(file, path), int(line) if line.isdigit() else script.line, function)
         for file, line, function in (stacks[-1] if stacks else ())
     ]
     frames = [frame for frame in frames if not is_ours(frame[0])][:FRAMES_SHOWN]
-    traceback = "".join(_frame(*frame, script, path) for frame in reversed(frames))
+    traceback = "".join(_frame(file, line, function, script, path) for file, line, function in frames[::-1])
     return Mishap(problem, traceback, frames[0][:2] if frames else None, costly=True)
 
 

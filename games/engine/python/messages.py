@@ -62,6 +62,11 @@ def skill_names(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
 
 
+def printable(text: str) -> str:
+    """A font cannot draw a null or half a surrogate pair."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+
+
 def is_ours(file: str) -> bool:
     """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`."""
     inside = Path(file).is_relative_to(_GAMES) and not Path(file).is_relative_to(_GAMES / "data")

@@ -50,13 +50,15 @@ class Script:
         return None
 
     def line_with(self, name: str) -> int:
-        """The first line that has `name` in a string, or else the function's."""
-        lines = (
-            node.lineno
-            for node in ast.walk(self.definition or self.tree)
-            if isinstance(node, ast.Constant) and name.lower() in skill_names(str(node.value))
-        )
-        return min(lines, default=self.line)
+        """The first line that has `name` in a string, in the function if it can be. Else the function's."""
+        for scope in filter(None, (self.definition, self.tree)):
+            texts = (node for node in ast.walk(scope) if isinstance(node, ast.Constant))
+            lines = [
+                n.lineno for n in texts if isinstance(n.value, str) and name.lower() in skill_names(n.value)
+            ]
+            if lines:
+                return min(lines)
+        return self.line
 
     def modules_in(self, folder: Path) -> list[Path]:
         """The files in `folder` that this one imports."""

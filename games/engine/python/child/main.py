@@ -2,14 +2,16 @@
 
 import importlib
 import linecache
+import os
 import pickle
 import random
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from os import _exit as leave  # the real one: the watchdog replaces os._exit
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, BinaryIO
 
 from games.engine.python.child import keeper, streams
 from games.engine.python.child.mishaps import mishap_of
@@ -27,6 +29,16 @@ def serve(lifeline: str, cockpit_reference: str) -> None:
     printout = streams.Printout()
     questions, replies, black_box = streams.take_over(printout)
 
+    try:
+        _converse(questions, replies, black_box, cockpit_class, printout)
+    except Exception as error:  # not the brain's, which are caught call by call
+        os.write(black_box, f"{error!r}\n".encode(errors="replace"))
+        leave(1)  # without waiting for the brain's threads
+
+
+def _converse(
+    questions: BinaryIO, replies: BinaryIO, black_box: int, cockpit_class: Any, printout: streams.Printout
+) -> None:
     opening: Opening = pickle.load(questions)
     cockpit = (
         cockpit_class(opening.scenery) if cockpit_class else None

@@ -11,7 +11,7 @@ PROBLEM_LENGTH = 1000
 
 def mishap_of(error: BaseException) -> Mishap:
     report = traceback.TracebackException.from_exception(error)
-    stacks = []
+    stacks: list[str] = []
     link: traceback.TracebackException | None = report
     while link and len(stacks) < 3:
         link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)][-FRAMES_SHOWN:]

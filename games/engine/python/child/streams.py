@@ -60,7 +60,7 @@ def take_over(printout: Printout) -> tuple[BinaryIO, BinaryIO, int]:
     for standard in range(3):
         os.dup2(nowhere, standard)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoKeyboard()), "utf-8")
-    sys.stdout = sys.stderr = io.TextIOWrapper(printout, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+    sys.stdout = sys.stderr = io.TextIOWrapper(printout, "utf-8", "replace", write_through=True)
     if sys.platform != "win32":  # a copy of the brain must not join in the conversation
         os.register_at_fork(after_in_child=lambda: [os.dup2(nowhere, pipe) for pipe in (questions, replies)])
     return os.fdopen(questions, "rb"), os.fdopen(replies, "wb"), black_box

@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from games.engine.python.messages import printable
+
 ENTRIES, MOVES, TEXT_LENGTH = 16, 8, 80
 
 
@@ -28,9 +30,7 @@ def thoughts_of(memory: dict[Any, Any]) -> dict[str, Any]:
         scored = [(move, float(score)) for move, score in moves if not math.isnan(score)]
         best = sorted(scored, key=lambda pair: -pair[1])[:MOVES]
         # JSON has no infinity.
-        thoughts["moves"] = [
-            [str(move)[:TEXT_LENGTH], round(min(max(score, -1e9), 1e9), 3)] for move, score in best
-        ]
+        thoughts["moves"] = [[_text(str(move)), round(min(max(score, -1e9), 1e9), 3)] for move, score in best]
     rest = islice((name for name in memory if name not in thoughts), ENTRIES)
     return thoughts | {"memory": {_text(name): _text(memory[name]) for name in rest}}
 
@@ -40,4 +40,4 @@ def _text(value: Any, length: int = TEXT_LENGTH) -> str:
         text = value if type(value) is str else _brief.repr(value)
     except Exception:  # looking must not be what makes a brain fail
         text = f"<{type(value).__name__}>"
-    return text[:length].encode(errors="replace").decode()
+    return printable(text[:length])
