@@ -1,6 +1,7 @@
 """The wall time of each game's whole frame at 1280×720: input, brains, simulation, recording and drawing.
 
 With no display it uses SDL's dummy driver, so the copy to the screen is not counted.
+Arguments pick the cases that have them all, such as `tanks tree_of_60`.
 """
 
 import itertools
@@ -13,11 +14,15 @@ from dataclasses import replace
 
 import numpy as np
 import pygame
+import yaml
 
+from ai.arrays import Json
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
-from games.app.screens.play import Play, RecordedSeries, warm_up
+from games.app.screens.play import Play, warm_up
+from games.engine import folders
 from games.engine.arrange import arrange
+from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.ui.dialogs import report_error
@@ -31,7 +36,35 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("hexwar", Request(("human", "balanced"), "large"), (pygame.KSCAN_F, pygame.KSCAN_1)),
     ("hexwar", Request(("balanced", "aggressive", "defensive") * 2, "large"), ()),
     ("squad", Request(("human", "emotional")), (pygame.KSCAN_SPACE,)),
+    ("tanks", Request(("bt", "tree_of_60")), ()),
+    ("tanks", Request(("bt", "hierarchical")), ()),
+    ("tanks", Request(("bt", "machine_of_30")), ()),
 ]
+DRIVES = ("chase", "circle", "retreat", "dodge")
+
+
+def big_tree() -> Json:
+    """60 nodes: a branch for each band of distance, so that the acting one is often far down."""
+    bands = [
+        {"reactive_sequence": [{"if": f"distance < {4 + 2 * i} and health > 0"}, DRIVES[i % 4], "fire"]}
+        for i in range(14)
+    ]
+    return {"kind": "bt", "tree": {"reactive_sequence": ["lead", {"reactive_fallback": [*bands, "chase"]}]}}
+
+
+def big_machine(count: int) -> Json:
+    """A ring of states, each with a short cut across it as well."""
+    states = {
+        f"state_{i}": {
+            "do": [DRIVES[i % 4], "lead", "fire"],
+            "transitions": [
+                {"to": f"state_{(i + 4) % count}", "when": "incoming < 0.2 and visible"},
+                {"to": f"state_{(i + 1) % count}", "when": "time_in_state > 0.5"},
+            ],
+        }
+        for i in range(count)
+    }
+    return {"kind": "fsm", "initial": "state_0", "states": states}
 
 
 def frame_times(
@@ -67,7 +100,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
         window = Window(report_error)
         Storage().set_setting("hints_seen", list(GAMES))
+        for stem, brain in (("tree_of_60", big_tree()), ("machine_of_30", big_machine(30))):
+            folders.write_atomically(folders.home() / f"tanks/brains/{stem}.yaml", yaml.dump(brain).encode())
         for name, request, keys in CASES:
+            if not set(sys.argv[1:]) <= {name, *request.brains}:
+                continue
             row = [name, " ".join(request.brains or load_game(name).default_brains)]
             for inspector in (False, True):
                 figures = np.percentile(frame_times(window, name, request, keys, inspector), [50, 99, 100])

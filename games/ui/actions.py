@@ -39,6 +39,8 @@ NEXT_AGENT = Action(
 )
 FREEZE = Action("freeze", "Freeze time", (pygame.KSCAN_P,))
 STEP = Action("step", "Single step", (pygame.KSCAN_PERIOD,))
+NEXT_DECISION = Action("next_decision", "Step to the next decision", (pygame.KSCAN_SLASH,))
+BROWSE = Action("browse", "Set breakpoints", (pygame.KSCAN_B,))
 SLOWER = Action("slower", "Slower", (pygame.KSCAN_MINUS,))
 FASTER = Action("faster", "Faster", (pygame.KSCAN_EQUALS,))
 HELP = Action("help", "Help", (pygame.KSCAN_F1,))
@@ -63,4 +65,7 @@ MENU_RIGHT = Action(
     "menu_right", "Right", (pygame.KSCAN_RIGHT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT)
 )
 
-REBINDABLE = (UP, DOWN, LEFT, RIGHT, PRIMARY, INSPECT, NEXT_AGENT, FREEZE, STEP, SLOWER, FASTER)
+REBINDABLE = (
+    *(UP, DOWN, LEFT, RIGHT, PRIMARY),
+    *(INSPECT, NEXT_AGENT, BROWSE, FREEZE, STEP, NEXT_DECISION, SLOWER, FASTER),
+)

@@ -85,6 +85,19 @@ class Canvas:
         for start, end in itertools.pairwise([(x * self.scale, y * self.scale) for x, y in points]):
             pygame.draw.aaline(self.surface, colour, start, end, max(1, round(width * self.scale)))
 
+    def arrow(self, colour: Colour, points: Sequence[Point], width: float = 1) -> None:
+        """A crisp line through the points, with a head at the last."""
+        tip, back = Vector2(points[-1][0], points[-1][1]), Vector2(points[-2][0], points[-2][1])
+        if tip == back:
+            return
+        along = (tip - back).normalize() * (5 + width)
+        shaft = [*points[:-1], tip.move_towards(back, 3 + width)]
+        pygame.draw.lines(
+            self.surface, colour, False, [*map(self.pixel, shaft)], max(1, round(width * self.scale))
+        )
+        wing = along.rotate(90) * 0.55
+        self.polygon(colour, [tip, tip - along + wing, tip - along - wing])
+
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
         """Filled, or a ring if it has a `width`. The colour may be see-through."""
         pixels, stroke = max(1, round(radius * self.scale)), max(1, round(width * self.scale)) if width else 0
@@ -139,6 +152,11 @@ class Canvas:
         self, text: str, width: float, size: float = theme.BODY, face: str = "regular"
     ) -> tuple[str, ...]:
         return _wrap(text, round(size * self.scale), face, round(width * self.scale))
+
+    def wrap_listing(self, lines: Sequence[str], width: float, size: float) -> list[str]:
+        """Cuts lines for the code face, keeping their spaces."""
+        columns = max(int(10 * width / self.text_width("0" * 10, size, "code")), 1)
+        return [line[at : at + columns] for line in lines for at in range(0, len(line) or 1, columns)]
 
     def paragraph(
         self,

@@ -151,6 +151,8 @@ def draw_activity(canvas: Canvas, area: FRect, seconds: float, accent: Colour = 
 class Waiting(Scene, Generic[Result]):
     """Does slow work off the window's thread, then hands the result to `then`."""
 
+    busy = True
+
     def __init__(
         self, window: Window, label: str, work: Callable[[], Result], then: Callable[[Result], Any]
     ) -> None:

@@ -66,6 +66,9 @@ class Gui:
                 found = self._neighbour(here, direction) or self._neighbour(beyond_the_far_edge, direction)
                 self.focus = self._wanted = found or self.focus
 
+    def focus_on(self, key: str) -> None:
+        self.focus = self._wanted = key
+
     @property
     def has_mouse(self) -> bool:
         """The mouse is over a widget, so a click is not meant for what lies behind."""
@@ -74,7 +77,8 @@ class Gui:
     def area(self, canvas: Canvas, rect: RectLike, key: str) -> Touch:
         """An unseen widget: the base of the others, and of anything that draws itself."""
         area = self.widgets[key] = FRect(rect).move(canvas.origin)
-        hovered = self.input.device == "mouse" and area.collidepoint(self.input.mouse)
+        in_sight = area.clip(canvas.rect.move(canvas.origin))  # it may be scrolled out of its canvas
+        hovered = self.input.device == "mouse" and in_sight.collidepoint(self.input.mouse)
         if hovered and self.input.mouse_movement:
             self.focus = self._wanted = key
         focused = self.navigable and self.focus == key

@@ -14,6 +14,12 @@ def _step(pen: Pen) -> None:
     pen.rect(WHITE, 0.4, -0.8, 0.35, 1.6, 0.1)
 
 
+def _leap(pen: Pen) -> None:
+    for x in (-1, -0.25):
+        pen.polygon(WHITE, [(x, -0.75), (x + 0.85, 0), (x, 0.75)])
+    pen.rect(WHITE, 0.65, -0.75, 0.33, 1.5, 0.1)
+
+
 def _step_back(pen: Pen) -> None:
     pen.polygon(WHITE, [(0.8, -0.8), (-0.3, 0), (0.8, 0.8)])
     pen.rect(WHITE, -0.75, -0.8, 0.35, 1.6, 0.1)
@@ -37,5 +43,6 @@ MINUS = Sprite(lambda pen: pen.line(WHITE, [(-0.7, 0), (0.7, 0)], 0.3))
 PLUS = Sprite(_plus)
 PAUSE = Sprite(_pause)
 STEP = Sprite(_step)
+LEAP = Sprite(_leap)
 STEP_BACK = Sprite(_step_back)
 CROSS = Sprite(_cross)

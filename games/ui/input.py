@@ -169,6 +169,7 @@ _KEY_NAMES = {
     pygame.KSCAN_ESCAPE: "Esc",
     pygame.KSCAN_RETURN: "Enter",
     pygame.KSCAN_PERIOD: ".",
+    pygame.KSCAN_SLASH: "/",
     pygame.KSCAN_COMMA: ",",
     pygame.KSCAN_MINUS: "–",
     pygame.KSCAN_EQUALS: "+",

@@ -1,8 +1,9 @@
 """The class that a game fills in to be seen and played. A view draws frames, never worlds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 
 from pygame import Vector2
 
@@ -49,14 +50,21 @@ class View(ABC):
     hints: Sequence[Hint]
     actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
     marks: Sequence[str] = ()  # the kinds of event that a replay's timeline shows
+    overlays: Mapping[str, bool] = MappingProxyType(
+        {}
+    )  # the inspector's switches, and whether each starts on
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         self.setup = setup
         self.viewing = viewing
         self.camera = Camera(shakes=False)  # a stage turns it on, if the settings allow
         self.particles = Particles()
-        self.inspected: int | None = None  # ring this agent, and draw its overlays: path, sight, rays
+        self.inspected: int | None = None  # ring this agent, and draw the overlays that are on
+        self.overlays_on = {name for name, on in self.overlays.items() if on}
         self.time = 0.0  # for animation; it stops and speeds up with the match
+
+    def shows(self, overlay: str) -> bool:
+        return self.inspected is not None and overlay in self.overlays_on
 
     def animate(self, dt: float) -> None:
         self.time += dt

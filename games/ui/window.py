@@ -4,6 +4,7 @@ import collections
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 from pygame._sdl2 import controller
@@ -25,6 +26,8 @@ _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
 
 class Scene(ABC):
     """One screen. Only the top scene runs."""
+
+    busy = False  # a dropped file waits until it has gone
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -60,6 +63,8 @@ class Window:
         self.speaker.connect()
         self.scenes: list[Scene] = []
         self.full_screen = False
+        self.on_drop: Callable[[Window, Path], None] | None = None
+        self._dropped: collections.deque[Path] = collections.deque()
         self._report = report
         self._running: Scene | None = None
         self._events: collections.deque[pygame.Event] = collections.deque()
@@ -89,6 +94,11 @@ class Window:
         while scene in self.scenes:
             self.scenes.pop().removed()
 
+    def go_home(self) -> None:
+        """Leaves only the first scene."""
+        if len(self.scenes) > 1:
+            self.remove(self.scenes[1])
+
     def quit(self) -> None:
         if self.scenes:
             self.remove(self.scenes[0])
@@ -109,6 +119,8 @@ class Window:
         self._read_events()
         if not self.scenes:
             return
+        if self._dropped and self.on_drop and not self.scenes[-1].busy:
+            self.on_drop(self, self._dropped.popleft())
         scene = self.scenes[-1]
         try:
             if scene is not self._running:
@@ -133,6 +145,8 @@ class Window:
             self.input.handle(event, scale)
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.quit()
+            if event.type == pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
             if event.type in _PRESSES:
                 break
         if self.input.pressed(actions.FULL_SCREEN):

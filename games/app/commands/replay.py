@@ -49,9 +49,19 @@ def info(file: File, as_json: AsJson = False) -> None:
         "wins": replay.wins,
         "result": wording.result(replay),
     }
+    swaps = [
+        {
+            "brain": swap.brain.name,
+            "frame": swap.frame,
+            "seconds": round(swap.frame / replay.ticks_per_second, 3),
+        }
+        for swap in replay.swaps
+    ]
     if as_json:
-        console.print_json(facts)
+        console.print_json(facts | {"swaps": swaps})
         return
+    if swaps:
+        facts["swaps"] = [f"{swap['brain']} at {swap['seconds']} s (frame {swap['frame']})" for swap in swaps]
     for name, value in facts.items():
         print(f"{name:14}{', '.join(map(str, value)) if isinstance(value, list) else value}")
 

@@ -4,7 +4,6 @@ import games
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
 from games.app.screens.game_help import INSPECT, PAUSE, GameHelp, draw_hints
-from games.engine import folders
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog
@@ -22,6 +21,10 @@ IDEAS = {
         "Open the inspector in any match or replay. It shows the state that an agent is in, the nodes "
         "that were ticked, its goals and feelings, and what it knows. Freeze time, then step it."
     ),
+    "Write your own": (
+        "Choose New brain under Set up, or drop a file like this one on the window. "
+        "Each time you save the file, the change plays at once."
+    ),
 }
 
 SAMPLE = """\
@@ -36,7 +39,8 @@ tree:
 EVERYWHERE = (
     INSPECT,
     Hint("Inspect another agent", (actions.NEXT_AGENT, "Click it")),
-    Hint("Freeze time; single step", (actions.FREEZE, actions.STEP)),
+    Hint("Set breakpoints", (actions.BROWSE, "Click a state"), "Back, twice"),
+    Hint("Freeze; step; next decision", (actions.FREEZE, actions.STEP, actions.NEXT_DECISION)),
     Hint("Slower; faster", (actions.SLOWER, actions.FASTER)),
     Hint("Zoom; move the camera", ("Wheel", "Middle drag")),
     Hint("In a replay: pause; skip", ("Space", "Left", "Right"), "A; D-pad"),
@@ -73,10 +77,7 @@ def _draw_topics(canvas: Canvas, topics: dict[str, str], y: float) -> float:
 
 
 def _draw_ideas(canvas: Canvas) -> None:
-    place = folders.home() / "tanks" / "brains" / "mine.yaml"
-    top = _draw_topics(
-        canvas, IDEAS | {"Write your own": f"Save this as {place}, and choose it under Set up."}, 0
-    )
+    top = _draw_topics(canvas, IDEAS, 0)
     lines = SAMPLE.splitlines()
     canvas.panel((0, top, canvas.width, 24 * len(lines) + 2 * PAD), theme.INK)
     for i, line in enumerate(lines):
@@ -90,9 +91,9 @@ class Guide(Scene):
         _draw_ideas(ideas)
         keys.text("In every game", (0, 12), colour=theme.ACCENT, face="bold")
         draw_hints(keys, self.input, EVERYWHERE, 32, 270)
-        keys.text("How to play", (0, 348), colour=theme.ACCENT, face="bold")
+        keys.text("How to play", (0, 366), colour=theme.ACCENT, face="bold")
         for i, name in enumerate(GAMES):
-            if self.gui.button(keys, (0, 372 + i * (ROW + GAP), keys.width, ROW), name.title()):
+            if self.gui.button(keys, (0, 390 + i * (ROW + GAP), keys.width, ROW), name.title()):
                 self.window.push(GameHelp(self.window, load_game(name)))
         brand.page_head(self, canvas, "Help")
 

@@ -35,6 +35,7 @@ class Demo:
         if series.round_over and self._owed > REST:
             self._owed = 0.0
             if series.over:
+                self.close()
                 self._series, self._view = Series(self.game, arrange(self.game, Request())), None
             else:
                 view.cut()
@@ -42,6 +43,9 @@ class Demo:
 
     def draw(self, canvas: Canvas) -> None:
         self._seen().draw(canvas, self._series.frame)
+
+    def close(self) -> None:
+        self._series.close()
 
     def _seen(self) -> View:
         if self._view is None:

@@ -8,6 +8,7 @@ from games.engine.replay import Replay
 from games.ui import sound, theme
 from games.ui.canvas import LINE_SPACING, Canvas
 from games.ui.dialogs import Dialog
+from games.ui.inspector import Inspection
 from games.ui.stills import Still
 from games.ui.theme import MARGIN, PAD, ROW
 from games.ui.view import View
@@ -26,12 +27,13 @@ class EndScreen(Dialog):
         replay: Replay,
         notes: Sequence[str],
         again: Callable[[], None],
+        inspection: Inspection,
     ) -> None:
         super().__init__(window)
         self.game, self.replay, self.notes = game, replay, notes
         self.verdict = view.verdict(replay)
         self._accent = view.accent
-        self._again = again
+        self._again, self._inspection = again, inspection
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in replay.setup.humans}
         window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
@@ -58,4 +60,4 @@ class EndScreen(Dialog):
         self._again()
 
     def _watch(self) -> None:
-        self.window.push(Watch(self.window, self.game, self.replay))
+        self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

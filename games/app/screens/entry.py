@@ -3,6 +3,7 @@
 from games.app.catalogue import game_of
 from games.app.commands.console import progress_bar
 from games.app.screens import brand
+from games.app.screens.dropping import open_dropped
 from games.app.screens.launcher import Launcher
 from games.app.screens.play import open_play, plan_match
 from games.app.screens.settings import apply_settings
@@ -18,6 +19,7 @@ from games.ui.window import Window
 def launcher_window() -> Window:
     window = Window(report_error)
     window.set_icon(brand.LOGO.image(32))
+    window.on_drop = open_dropped
     window.push(Launcher(window))
     try:
         apply_settings(window)

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from pygame import FRect
 
 from games.app.catalogue import GAMES, load_game
-from games.app.screens import brand, play
+from games.app.screens import brand, play, saved_game
 from games.app.screens.about import Credits, Guide
 from games.app.screens.demo import Demo
 from games.app.screens.match_setup import MatchSetup
@@ -46,9 +46,13 @@ class Launcher(Scene):
     def shown(self) -> None:
         try:
             self._player = Storage().profile().name
-            self._unfinished = {name for name in GAMES if play.unfinished_match(name)}
+            self._unfinished = {name for name in GAMES if saved_game.find(name)}
         except InputError:  # reported at the start, and again by whatever needs the folder
             self._player = ""
+
+    def removed(self) -> None:
+        for demo in self.demos.values():
+            demo.close()
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._time += dt

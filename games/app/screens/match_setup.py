@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pygame import FRect
 
 from games.app.screens import brand
+from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.engine import contents
 from games.engine.arrange import MAX_SEED, arrange, load_map
@@ -15,6 +16,7 @@ from games.engine.match import Match
 from games.engine.setup import HUMAN, Request
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
+from games.ui.inspector import Inspection
 from games.ui.stills import Still, view_class
 from games.ui.theme import GAP, PAD, ROW
 from games.ui.view import Viewing
@@ -49,6 +51,7 @@ class MatchSetup(Scene):
         self.seed: int | None = None
         self._explained = self._maps[0]
         self._preview: tuple[Request, Still] | None = None
+        self._new_brain = ""
 
     @property
     def request(self) -> Request:
@@ -108,14 +111,30 @@ class MatchSetup(Scene):
             self.places.append(Place(self.game.default_brains[-1], free))
 
         canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
+        if self.gui.button(canvas, (canvas.width - 148, canvas.height - 120, 148, 34), "New brain"):
+            self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
         canvas.text(
             self._explained.name,
             (0, canvas.height - 104),
             colour=self._accent,
             face="bold",
-            width=canvas.width,
+            width=canvas.width - 156,
         )
-        canvas.paragraph(self._explained.about, (0, canvas.height - 88), canvas.width, colour=theme.MUTED)
+        canvas.paragraph(self._explained.about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED)
+
+    def _seat(self, name: str) -> None:
+        """Puts a brain that has just been made in the first place that suits it."""
+        self._brains, self._new_brain = contents.brains(self.game), name
+        self._explained = item = next(item for item in self._brains if item.name == name)
+        suitable = (place for i, place in enumerate(self.places) if self.game.suits(i, item.traits))
+        next(suitable, self.places[0]).brain = name
+        self.gui.focus_on("Start")
+
+    def _start(self) -> None:
+        """A brain that has just been made is there to be watched, so the inspector opens on it."""
+        names = [name for team in self.request.brains for name in team.split("+")]
+        agent = names.index(self._new_brain) if self._new_brain in names else None
+        open_play(self.window, self.game, self.request, inspection=Inspection(agent))
 
     def _draw_options(self, canvas: Canvas) -> None:
         rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
@@ -132,7 +151,7 @@ class MatchSetup(Scene):
                 Prompt(self.window, "Seed (leave it empty for a new one)", text, 19, self._set_seed)
             )
         if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), "Start", self._accent):
-            open_play(self.window, self.game, self.request)
+            self._start()
 
         if self._preview is None or self._preview[0] != self.request:
             self._preview = (self.request, Still(self._paint_preview))

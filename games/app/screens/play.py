@@ -2,32 +2,34 @@
 
 import contextlib
 import gc
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from games.app.screens import saved_game
+from games.app.screens.announcements import draw_banner, draw_briefing
 from games.app.screens.end import EndScreen
 from games.app.screens.game_help import GameHelp
+from games.app.screens.reloader import Reloader
 from games.app.screens.settings import Settings
 from games.app.screens.stage import Stage
 from games.engine import wording
 from games.engine.arrange import arrange, fresh_seed
 from games.engine.controllers import Command
 from games.engine.errors import InputError
-from games.engine.frame import Frame
 from games.engine.game import Game
-from games.engine.replay import Recorder, Replay, shelf
-from games.engine.series import Series
+from games.engine.moment import Moment
+from games.engine.replay import Replay
+from games.engine.series import RecordedSeries, Series
 from games.engine.setup import Request, Setup
 from games.engine.storage import Storage
 from games.ui import actions, theme
-from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
+from games.ui.inspector import Inspection
 from games.ui.stills import view_class
-from games.ui.theme import GAP, PAD
+from games.ui.theme import GAP
 from games.ui.window import Window
 
 GET_READY = 1.2  # seconds before a round in which a person has to be quick
@@ -43,10 +45,10 @@ def plan_match(game: Game, request: Request) -> Setup:
 
 def warm_up(game: Game, setup: Setup) -> None:
     """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
-    series = Series(game, setup, lambda agent: [0] * len(game.controls))
-    for _ in range(WARM_UP_TICKS):
-        if not series.round_over:
-            series.step()
+    with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
+        for _ in range(WARM_UP_TICKS):
+            if not series.round_over:
+                series.step()
     # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
     gc.unfreeze()
     gc.collect()
@@ -54,9 +56,18 @@ def warm_up(game: Game, setup: Setup) -> None:
 
 
 def open_play(
-    window: Window, game: Game, request: Request, setup: Setup | None = None, restart: bool = False
+    window: Window,
+    game: Game,
+    request: Request,
+    setup: Setup | None = None,
+    inspection: Inspection | None = None,
+    restart: bool = False,
+    alone: bool = False,
 ) -> None:
-    """Starts the match that the game proposes for `request`, or else exactly `setup`."""
+    """Starts the match that the game proposes for `request`, or else exactly `setup`.
+
+    With `alone`, every other screen but the first is closed once the match is ready.
+    """
 
     def prepare() -> Setup:
         chosen = setup or plan_match(game, request)
@@ -64,10 +75,13 @@ def open_play(
         return chosen
 
     def begin(chosen: Setup) -> None:
-        window.push(Play(window, game, request, RecordedSeries(game, chosen)))
+        play = Play(window, game, request, RecordedSeries(game, chosen), inspection)
+        if alone:
+            window.go_home()
+        window.push(play)
 
     def confirm(chosen: Setup) -> None:
-        if restart or not chosen.humans or not unfinished_match(game.name):
+        if restart or not chosen.humans or not saved_game.find(game.name):
             begin(chosen)
             return
 
@@ -86,83 +100,52 @@ def open_play(
 
 
 def continue_play(window: Window, game: Game) -> None:
-    """Plays an unfinished recording again into a new one, which then takes its place."""
+    def begin(series: RecordedSeries) -> None:
+        window.push(Play(window, game, Request(), series))
 
-    def catch_up() -> RecordedSeries:
-        old = unfinished_match(game.name)
-        if old is None:
-            raise InputError("the unfinished game is no longer there")
-        replay = Replay(old)
-        series = RecordedSeries(game, replay.setup)
-        try:
-            series.catch_up(replay)
-        except InputError:
-            series.recording.unlink()
-            raise
-        _note_unfinished(game.name, series.recording)
-        old.unlink()
-        return series
-
-    window.push(
-        Waiting(
-            window,
-            f"Continuing {game.title}",
-            catch_up,
-            lambda series: window.push(Play(window, game, Request(), series)),
-        )
-    )
-
-
-def unfinished_match(game: str) -> Path | None:
-    name = Storage().setting(_unfinished_key(game))
-    return shelf.folder() / name if name and os.path.exists(shelf.folder() / name) else None
-
-
-def _note_unfinished(game: str, path: Path | None) -> None:
-    Storage().set_setting(_unfinished_key(game), path and path.name)
-
-
-def _unfinished_key(game: str) -> str:
-    return f"unfinished.{Storage().profile().id}.{game}"
-
-
-class RecordedSeries(Series):
-    """Every match in a window goes to the user's replays."""
-
-    def __init__(self, game: Game, setup: Setup) -> None:
-        self.recording = shelf.new_path(game.name)
-        super().__init__(game, setup, recorder=Recorder(self.recording, game, setup))
+    window.push(Waiting(window, f"Continuing {game.title}", lambda: saved_game.resume(game), begin))
 
 
 class Play(Stage):
-    def __init__(self, window: Window, game: Game, request: Request, series: RecordedSeries) -> None:
+    def __init__(
+        self,
+        window: Window,
+        game: Game,
+        request: Request,
+        series: RecordedSeries,
+        inspection: Inspection | None = None,
+    ) -> None:
         setup, vocabulary = series.setup, game.vocabulary
         names = (list(vocabulary.senses), vocabulary.channels)
-        super().__init__(window, game, setup, game.ticks_per_second, names, live=bool(setup.humans))
+        super().__init__(
+            window, game, setup, game.ticks_per_second, names, inspection, live=bool(setup.humans)
+        )
         self.request = request
         self.series = series
         self.series.ask = self._ask
+        self._reloader = Reloader(series, self.notices)
         self._age, self._briefing_ends = 0.0, BRIEFING
         self._continuable = self.live and game.turn_based
         if self._continuable:
-            _note_unfinished(game.name, series.recording)
+            saved_game.note(series)
         self._needs_hint = self.live and game.name not in Storage().setting("hints_seen", [])
         self._ending: tuple[Replay, list[str]] | None = None
         self._begin_round()
         self._wrap_up_if_over()
 
-    @property
-    def current(self) -> Frame:
-        return self.series.frame
+    def look_back(self, ticks: int) -> Moment:
+        return self.series.recent[-1 - ticks]
 
     def tick(self) -> bool:
         if self._countdown > 0 or self.series.round_over or not self.series.step():
             return False
         self.view.react(self.current)
+        self.debugger.stop_at_a_new_fault(self.look_back(0))
         self._wrap_up_if_over()
         return True
 
     def removed(self) -> None:
+        self.series.close()
         with contextlib.suppress(InputError):  # the replay is a moment shorter; there is nobody left to tell
             self.series.flush()
 
@@ -176,7 +159,9 @@ class Play(Stage):
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         self._age += dt
-        if self.live and not self.series.round_over:
+        if self._reloader.update(dt) and self._continuable and not self.series.over:
+            saved_game.note(self.series)
+        if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)
         lost_focus = any(event.type == pygame.WINDOWFOCUSLOST for event in self.input.events)
         if self._needs_hint:
@@ -208,7 +193,7 @@ class Play(Stage):
         profile = storage.profile() if self.live else None
         storage.add_match(replay.setup, wording.result(replay), replay.path, profile)
         if self._continuable:
-            _note_unfinished(self.game.name, None)
+            saved_game.forget(self.game.name)
         self._ending = (replay, self.game.debrief(profile, replay) if profile else [])
 
     def _between_rounds(self, canvas: Canvas, dt: float) -> None:
@@ -216,49 +201,41 @@ class Play(Stage):
         if self._countdown > 0:
             self._countdown -= dt
             several = self.game.first_to(series.setup) > 1
-            _banner(canvas, f"Round {self.current.round + 1}" if several else "Get ready")
-        if not series.round_over or self.frozen:
+            draw_banner(canvas, f"Round {self.current.round + 1}" if several else "Get ready")
+        if not series.round_over or self.tempo.frozen:
             return
-        self._aftermath -= dt * max(self.speed, 1)
+        self._aftermath -= dt * max(self.tempo.speed, 1)
         if self._aftermath > 0:
             if not series.over:
                 winner = series.outcomes[-1].winner
-                _banner(canvas, "A draw" if winner is None else f"Round to {self.view.team_name(winner)}")
+                draw_banner(canvas, "A draw" if winner is None else f"Round to {self.view.team_name(winner)}")
         elif self._ending:
             self.window.remove(self)
-            self.window.push(EndScreen(self.window, self.game, self.view, *self._ending, again=self._again))
+            inspection = self.inspector.inspection
+            self.window.push(
+                EndScreen(self.window, self.game, self.view, *self._ending, self._again, inspection)
+            )
         else:
             series.next_round()
             self._begin_round()
+            self.debugger.check_breakpoints(None, self.look_back(0))
 
     def _draw_briefing(self, canvas: Canvas) -> None:
-        briefing = self.series.setup.briefing
-        if not briefing or self._age > self._briefing_ends:
-            return
-        lines = [line for text in briefing for line in canvas.wrap(text, 640, theme.SMALL)]
-        step = theme.SMALL * LINE_SPACING
-        box = FRect(
-            0,
-            0,
-            max(canvas.text_width(line, theme.SMALL) for line in lines) + 2 * PAD,
-            len(lines) * step + PAD,
-        )
-        box.midtop = (canvas.width / 2, 68)
-        canvas.panel(box, theme.fade(theme.PANEL, 0.92), border=self.view.accent)
-        for i, line in enumerate(lines):
-            canvas.text(line, (box.centerx, box.y + GAP + (i + 0.5) * step), theme.SMALL, anchor="center")
-        if self.input.anything_pressed:
-            self._briefing_ends = MIN_BRIEFING
+        if self.series.setup.briefing and self._age <= self._briefing_ends and not self.notices:
+            draw_briefing(canvas, self.series.setup.briefing, self.view.accent)
+            if self.input.anything_pressed:
+                self._briefing_ends = MIN_BRIEFING
 
     def _help(self) -> None:
         self.window.push(GameHelp(self.window, self.game))
 
     def _again(self) -> None:
-        open_play(self.window, self.game, self.request)
+        open_play(self.window, self.game, self.request, inspection=self.inspector.inspection)
 
     def _restart(self) -> None:
         self.window.remove(self)
-        open_play(self.window, self.game, self.request, self.series.setup, restart=True)
+        setup, inspection = self.series.latest, self.inspector.inspection
+        open_play(self.window, self.game, self.request, setup, inspection, restart=True)
 
     def _pause(self) -> None:
         choices = {
@@ -271,10 +248,3 @@ class Play(Stage):
         note = " ".join(self.series.setup.briefing) or wording.versus(self.series.setup)
         menu: Menu = Menu(self.window, "Paused", choices, self.view.accent, note)
         self.window.push(menu)
-
-
-def _banner(canvas: Canvas, text: str) -> None:
-    box = FRect(0, 0, min(canvas.text_width(text, theme.HEADING, "bold") + 64, canvas.width - 64), 64)
-    box.center = (canvas.width / 2, canvas.height * 0.32)
-    canvas.panel(box, theme.fade(theme.INK, 0.8), PAD)
-    canvas.text(text, box.center, theme.HEADING, anchor="center", face="bold", width=box.width - PAD)

@@ -1,29 +1,39 @@
 """What playing and watching share: the view, the inspector, the free camera, and the flow of time."""
 
-import time
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from pygame import FRect
 
+from games.app.screens import time_bar
+from games.app.screens.debugger import Debugger
 from games.app.screens.settings import shakes
+from games.app.screens.tempo import Tempo
+from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
-from games.engine.setup import Setup
-from games.ui import actions, icons, inspector, theme
+from games.engine.moment import Moment
+from games.engine.setup import BrainFile, Setup
+from games.ui import actions, desktop, inspector, theme
 from games.ui.canvas import Canvas
+from games.ui.inspector import Inspection
+from games.ui.notices import BRIEFLY, Notice, Notices
 from games.ui.stills import view_class
 from games.ui.theme import GAP
 from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
-BAR = 44
-BUTTON = 32
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-TICK_BUDGET = 0.020  # seconds of each frame that ticks may take; past it, a high speed falls short
+MOVES_BETWEEN_TURNS = 2000  # a step to the next decision gives up after these, or after a second of real time
+BROWSING = {
+    "keys": "Arrows move. Enter sets a breakpoint or presses a button. Esc goes back to the match.",
+    "pad": "The D-pad moves. A sets a breakpoint or presses a button. B goes back to the match.",
+}
 
 
 class Stage(Scene):
+    """While `gui.navigable`, the user is *browsing*: arrows and gamepad work the inspector, not the game."""
+
     def __init__(
         self,
         window: Window,
@@ -31,6 +41,7 @@ class Stage(Scene):
         setup: Setup,
         ticks_per_second: int,
         names: tuple[Sequence[str], Mapping[str, Sequence[str]]],
+        inspection: Inspection | None = None,
         live: bool = False,
     ) -> None:
         """`names` are those of the senses, and of each channel's skills."""
@@ -38,16 +49,22 @@ class Stage(Scene):
         self.game = game
         self.live = live
         self.view = view_class(game)(setup, Viewing(window.speaker, live))
-        self.inspector = inspector.Inspector(self.view, *names)
+        self.inspector = inspector.Inspector(
+            self.view, inspection or Inspection(), names, self.look_back, ticks_per_second, self._edit
+        )
+        self.tempo = Tempo(ticks_per_second, self._tick_and_check)
+        self.notices = Notices()
+        self.debugger = Debugger(self.inspector, self.tempo, self.notices)
         self.gui.navigable = False
-        self.frozen = False
-        self.speed: float = 1
-        self._ticks_per_second = ticks_per_second
-        self._owed = 0.0  # ticks
+        self._frozen_for_browsing = False
 
     @property
+    def current(self) -> Frame:
+        return self.look_back(0).frame
+
     @abstractmethod
-    def current(self) -> Frame: ...
+    def look_back(self, ticks: int) -> Moment:
+        """The present moment, or one up to RECENT_SECONDS before it."""
 
     @abstractmethod
     def tick(self) -> bool:
@@ -69,53 +86,77 @@ class Stage(Scene):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._read_keys()
-        self._pass_time(dt)
+        self.view.animate(self.tempo.advance(dt))
+        height = canvas.height - time_bar.HEIGHT
+        self._draw_controls(canvas.part((0, height, canvas.width, time_bar.HEIGHT)))
         side = 0 if self.view.inspected is None else inspector.WIDTH
-        self._draw_controls(canvas.part((0, canvas.height - BAR, canvas.width, BAR)))
         if side:
-            self.inspector.draw(
-                canvas.part((canvas.width - side, 0, side, canvas.height - BAR)), self.gui, self.current
-            )
-        field = canvas.part((0, 0, canvas.width - side, canvas.height - BAR))
+            self.inspector.draw(canvas.part((canvas.width - side, 0, side, height)), self.gui, dt)
+        field = canvas.part((0, 0, canvas.width - side, height))
         self.view.draw(field, self.current)
         self._use_mouse(field)
         self.draw_over(field, dt)
+        self.debugger.update_notices(self.look_back(0), self.input.key_name(actions.FREEZE))
+        self.notices.draw(field, dt)
+        time_bar.draw_tip(canvas, self.gui)
 
-    def single_step(self) -> None:
-        self.frozen = True
-        if self.tick():
-            self.view.animate(1 / self._ticks_per_second)
+    def _tick_and_check(self) -> bool:
+        before = self.look_back(0)
+        if not self.tick():
+            return False
+        self.debugger.check_breakpoints(before, self.look_back(0))
+        return True
 
-    def _change_speed(self, steps: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+    def _step_to_decision(self) -> None:
+        """The inspected agent's, or else anyone's."""
+
+        def decides_next() -> bool:
+            deciding = self.look_back(0).deciding
+            return bool(deciding) if self.view.inspected is None else self.view.inspected in deciding
+
+        self.tempo.step(
+            MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second, decides_next
+        )
 
     def _read_keys(self) -> None:
-        pressed = self.input.pressed
+        pressed, browsing = self.input.pressed, self.gui.navigable
+        is_open = self.view.inspected is not None
+        # A gamepad has no button to spare, so its one for the inspector goes round: open, browse, close.
+        by_pad = pressed(actions.INSPECT) and self.input.device == "pad" and is_open and not browsing
+        if pressed(actions.BROWSE) or by_pad or (browsing and pressed(actions.BACK)):
+            self._browse(not browsing)
+            self.input.forget_presses()
         if pressed(actions.INSPECT):
             self.inspector.toggle()
         if pressed(actions.NEXT_AGENT):
             self.inspector.select_next()
-        if pressed(actions.FREEZE):
-            self.frozen = not self.frozen
-        if pressed(actions.STEP):
-            self.single_step()
-        self._change_speed(pressed(actions.FASTER) - pressed(actions.SLOWER))
+        if browsing and (self.view.inspected is None or (self.live and not self.tempo.frozen)):
+            self._browse(False)
 
-    def _pass_time(self, dt: float) -> None:
-        if self.frozen:
+    def _browse(self, on: bool) -> None:
+        self.gui.navigable = on
+        if on:
+            if self.view.inspected is None:
+                self.inspector.toggle()
+            self._frozen_for_browsing = not self.tempo.frozen
+            self.tempo.freeze()
+            self.gui.focus_on(f"Agent {(self.view.inspected or 0) + 1}")
+            advice = BROWSING["pad" if self.input.device == "pad" else "keys"]
+            self.notices["browsing"] = Notice("Working the inspector", theme.ACCENT, advice)
             return
-        self._owed += dt * self.speed * self._ticks_per_second
-        deadline = time.perf_counter() + TICK_BUDGET
-        # A little slack, or a 60 Hz game on a 60 Hz screen would now and then skip a frame and double the next.
-        while self._owed >= 0.75:
-            self._owed -= 1
-            if not self.tick():
-                self._owed = 0.75  # ready, so that a person's move shows at once
-                break
-            if time.perf_counter() > deadline:
-                self._owed = min(self._owed, 1.0)
-                break
-        self.view.animate(dt * self.speed)
+        self.notices.pop("browsing", None)
+        if self._frozen_for_browsing:
+            self._frozen_for_browsing = False
+            self.tempo.freeze(False)
+
+    def _edit(self, brain: BrainFile) -> None:
+        try:
+            desktop.open_in_editor(Path(brain.files[0]))
+            notice = Notice("Save the file, and the change plays at once", theme.ACCENT, brain.files[0])
+        except InputError as error:
+            notice = Notice("That did not work", theme.BAD, str(error))
+        notice.seconds = 3 * BRIEFLY
+        self.notices["edit"] = notice
 
     def _use_mouse(self, field: Canvas) -> None:
         pointer = self.input.pointer(field)
@@ -125,7 +166,7 @@ class Stage(Scene):
             self.view.camera.zoom_at(pointer, self.input.wheel)
         if self.input.held(actions.DRAG):
             self.view.camera.drag(self.input.mouse_movement)
-        if self.input.pressed(actions.CLICK) and (self.frozen or not self.live):
+        if self.input.pressed(actions.CLICK) and (self.tempo.frozen or not self.live):
             agent = self.view.agent_at(pointer, self.current)
             if agent is not None:
                 self.inspector.select(agent)
@@ -134,24 +175,10 @@ class Stage(Scene):
     def _draw_controls(self, bar: Canvas) -> None:
         bar.fill(theme.PANEL)
         bar.fill(theme.BORDER, (0, 0, bar.width, 1))
-        top, gui = (BAR - BUTTON) / 2, self.gui
-
-        def square(x: float) -> FRect:
-            return FRect(x, top, BUTTON + 4, BUTTON)
-
-        accent = self.view.accent
-        icon = icons.PLAY if self.frozen else icons.PAUSE
-        if gui.button(bar, square(GAP), "Freeze", accent if self.frozen else None, icon=icon):
-            self.frozen = not self.frozen
-        if gui.button(bar, square(48), "Step", icon=icons.STEP):
-            self.single_step()
-        self._change_speed(-gui.button(bar, square(100), "Slower", icon=icons.MINUS))
-        self._change_speed(gui.button(bar, square(180), "Faster", icon=icons.PLUS))
-        label = {0.25: "¼", 0.5: "½"}.get(self.speed, str(self.speed))
-        bar.text(f"{label}×", (158, BAR / 2), anchor="center", face="bold")
-
-        area = FRect(bar.width - 144 - GAP, top, 144, BUTTON)
+        time_bar.work(bar, self.gui, self.tempo, self.view.accent, self._step_to_decision)
+        area = FRect(bar.width - 144 - GAP, time_bar.TOP, 144, time_bar.BUTTON)
         label = f"Inspector ({self.input.key_name(actions.INSPECT)})"
-        if gui.button(bar, area, label, None if self.view.inspected is None else accent, key="Inspector"):
+        accent = None if self.view.inspected is None else self.view.accent
+        if self.gui.button(bar, area, label, accent, key="Inspector"):
             self.inspector.toggle()
-        self.draw_bar(bar, FRect(232, top, area.left - 232 - GAP, BUTTON))
+        self.draw_bar(bar, FRect(time_bar.WIDTH, area.y, area.left - time_bar.WIDTH - GAP, area.height))

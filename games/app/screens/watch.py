@@ -3,16 +3,19 @@
 import pygame
 from pygame import FRect
 
+from games.app.screens.debugger import PAUSED
 from games.app.screens.game_help import GameHelp
 from games.app.screens.stage import Stage
 from games.engine import wording
-from games.engine.frame import Frame
 from games.engine.game import Game
+from games.engine.moment import Moment
 from games.engine.replay import Replay
 from games.ui import actions, icons, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
 from games.ui.emblems import team_colour
+from games.ui.inspector import Inspection
+from games.ui.notices import BRIEFLY, Notice
 from games.ui.theme import GAP
 from games.ui.window import Window
 
@@ -22,10 +25,11 @@ SKIP_SECONDS = 5
 
 
 class Watch(Stage):
-    def __init__(self, window: Window, game: Game, replay: Replay) -> None:
-        super().__init__(
-            window, game, replay.setup, replay.ticks_per_second, (replay.senses, replay.channels)
-        )
+    def __init__(
+        self, window: Window, game: Game, replay: Replay, inspection: Inspection | None = None
+    ) -> None:
+        names = (replay.senses, replay.channels)
+        super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
         self.replay = replay
         self.position = 0
         self._last = len(replay) - 1
@@ -34,9 +38,8 @@ class Watch(Stage):
         self._scrubbing = False
         self.view.react(self.current)
 
-    @property
-    def current(self) -> Frame:
-        return self.replay[self.position]
+    def look_back(self, ticks: int) -> Moment:
+        return self.replay.moment(self.position - ticks)
 
     def tick(self) -> bool:
         if self.position == self._last or self._scrubbing:
@@ -45,12 +48,19 @@ class Watch(Stage):
         if self.current.tick == 0:
             self.view.cut()
         self.view.react(self.current)
+        for swap in self.replay.swaps:
+            if swap.frame == self.position:
+                self.notices["swap"] = Notice(
+                    f"{swap.brain.name} was reloaded here", theme.GOOD, seconds=BRIEFLY
+                )
         return True
 
     def seek(self, position: int) -> None:
         position = min(max(position, 0), self._last)
         if position != self.position:
             self.position = position
+            self.tempo.freeze(self.tempo.frozen)  # drops any step that was waiting at the end
+            self.notices.pop(PAUSED, None)
             self.view.cut()
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
@@ -65,17 +75,17 @@ class Watch(Stage):
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         pressed = self.input.pressed
-        skip = pressed(actions.MENU_RIGHT) - pressed(actions.MENU_LEFT)
+        skip = 0 if self.gui.navigable else pressed(actions.MENU_RIGHT) - pressed(actions.MENU_LEFT)
         self.seek(self.position + skip * SKIP_SECONDS * self.replay.ticks_per_second)
         if pressed(STEP_BACK):
-            self.frozen = True
+            self.tempo.freeze()
             self.seek(self.position - 1)
         if pressed(PLAY_OR_PAUSE):
             if self.position == self._last:
                 self.seek(0)
-                self.frozen = False
+                self.tempo.freeze(False)
             else:
-                self.frozen = not self.frozen
+                self.tempo.freeze(not self.tempo.frozen)
         if pressed(actions.HELP):
             self.window.push(GameHelp(self.window, self.game))
         if pressed(actions.BACK):
@@ -93,7 +103,8 @@ class Watch(Stage):
         self._marks += [(index, event.agent) for index, event in events if event.kind in self.view.marks]
 
         touch = self.gui.area(canvas, area, "Timeline")
-        self._scrubbing = touch.chosen or (self._scrubbing and self.input.held(actions.CLICK))
+        grabbed = touch.chosen and self.input.device == "mouse"
+        self._scrubbing = grabbed or (self._scrubbing and self.input.held(actions.CLICK))
         if self._scrubbing:
             self.seek(round((self.input.pointer(canvas).x - area.x) / area.width * self._last))
         per_frame = area.width / max(self._last, 1)
@@ -106,6 +117,9 @@ class Watch(Stage):
         for index, agent in self._marks:
             colour = team_colour(self.view.agent_colour(agent)) if agent >= 0 else theme.MUTED
             canvas.fill(colour, (area.x + index * per_frame - 1, area.y + 2, 2, 8))
+        for swap in self.replay.swaps:
+            x, y = area.x + min(swap.frame, self._last) * per_frame, area.centery + 5
+            canvas.polygon(theme.GOOD, [(x, y), (x + 5, y + 9), (x - 5, y + 9)])
         canvas.circle(
             theme.TEXT, (area.x + self.position * per_frame, area.centery + 1), 8 if touch.lit else 6
         )

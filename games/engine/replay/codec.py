@@ -5,7 +5,7 @@ import dataclasses
 import json
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors.numpy
@@ -33,31 +33,41 @@ def _plain(value: Any) -> Any:
     return fields
 
 
+def decode_brain(stored: Json) -> BrainFile:
+    parts: Json = {"source": base64.b64decode(stored["source"]), "files": ()}
+    return BrainFile(**stored | parts)
+
+
 def decode_setup(stored: Json) -> Setup:
-    brains = (
-        BrainFile(**brain | {"source": base64.b64decode(brain["source"]), "files": ()})
-        for brain in stored["brains"]
-    )
     parts: Json = {
         "map": MapFile(**stored["map"]),
         "entrants": tuple(stored["entrants"]),
-        "brains": tuple(brains),
+        "brains": tuple(map(decode_brain, stored["brains"])),
         "agents": tuple(Agent(**agent) for agent in stored["agents"]),
         "briefing": tuple(stored["briefing"]),
     }
     return Setup(**stored | parts)
 
 
-def encode_frames(frames: Sequence[Frame], checksum: str) -> bytes:
-    """Consecutive frames of one round. `checksum` is the world's at the last of them."""
+class Run(NamedTuple):
+    """Consecutive frames of one round."""
+
+    frames: list[Frame]
+    deciding: list[tuple[int, ...]]  # for each frame, the agents that decide next
+    checksum: str  # the world's, at the last frame
+
+
+def encode_frames(run: Run) -> bytes:
+    frames = run.frames
     columns = {name: [getattr(frame, name) for frame in frames] for name in _AGENT_ARRAYS}
     columns |= {_WORLD + name: [frame[name] for frame in frames] for name in frames[0].arrays}
     index = {
         "round": frames[0].round,
         "tick": frames[0].tick,
-        "checksum": checksum,
+        "checksum": run.checksum,
         "layout": {name: [values[0].dtype.str, values[0].shape] for name, values in columns.items()},
         "events": {i: frame.events for i, frame in enumerate(frames) if frame.events},
+        "deciding": _changes(run.deciding),
         "wins": _changes([frame.wins for frame in frames]),
         "notes": _changes([frame.notes for frame in frames]),
         "thoughts": [_changes(column) for column in zip(*(frame.thoughts for frame in frames), strict=True)],
@@ -66,7 +76,7 @@ def encode_frames(frames: Sequence[Frame], checksum: str) -> bytes:
     return safetensors.numpy.save(tensors | {"index": np.frombuffer(to_json(index), np.uint8)})
 
 
-def decode_frames(payload: bytes, count: int) -> tuple[list[Frame], str]:
+def decode_frames(payload: bytes, count: int) -> Run:
     tensors = safetensors.numpy.load(payload)
     index = json.loads(tensors["index"].tobytes())
     columns = {
@@ -89,7 +99,7 @@ def decode_frames(payload: bytes, count: int) -> tuple[list[Frame], str]:
         )
         for i in range(count)
     ]
-    return frames, index["checksum"]
+    return Run(frames, [tuple(agents) for agents in _fill(index["deciding"], count)], index["checksum"])
 
 
 def decode_events(payload: bytes) -> list[tuple[int, Event]]:

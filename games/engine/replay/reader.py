@@ -14,7 +14,11 @@ from games.engine.errors import InputError
 from games.engine.folders import file_error
 from games.engine.frame import Event, Frame
 from games.engine.game import Outcome
+from games.engine.moment import Moment
+from games.engine.reloading import Swap, with_brain
 from games.engine.replay import codec, records
+
+RECORDS_KEPT = 24  # unpacked, so that looking back a few seconds is quick
 
 
 class Replay:
@@ -23,11 +27,12 @@ class Replay:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.outcomes: list[Outcome] = []
+        self.swaps: list[Swap] = []
         self.complete = False  # played to its end
         self.checksums: dict[int, str] = {}  # by frame, for the last frame of each record unpacked so far
         self._records: list[records.Record] = []
         self._starts = [0]
-        self._unpacked: tuple[int, list[Frame]] = (-1, [])
+        self._unpacked: dict[int, codec.Run] = {}  # by record, the oldest first
         with self._reading(), path.open("rb") as file:
             header = None
             for record in records.scan(file):
@@ -36,12 +41,19 @@ class Replay:
                 elif record.kind == records.FRAMES:
                     self._records.append(record)
                     self._starts.append(self._starts[-1] + record.frames)
+                elif record.kind == records.SWAP:
+                    stored = json.loads(record.unpack())
+                    self.swaps.append(Swap(len(self), stored["number"], codec.decode_brain(stored["brain"])))
                 elif record.kind == records.OUTCOME:
                     self.outcomes.append(Outcome(**json.loads(record.unpack())))
                 self.complete = record.kind == records.END
             if header is None or not len(self):
                 raise records.UnreadableError("the replay is damaged: it ends before its first frame")
             self.setup = codec.decode_setup(header["setup"])
+            self._setups = [self.setup]  # and then one after each swap
+            for swap in self.swaps:
+                number = range(len(self.setup.brains)).index(swap.number)
+                self._setups.append(with_brain(self._setups[-1], number, swap.brain))
             self.rules_version: int = header["rules_version"]
             self.recorded = datetime.fromisoformat(header["recorded"])
             self.ticks_per_second: int = header["ticks_per_second"]
@@ -52,15 +64,13 @@ class Replay:
         return self._starts[-1]
 
     def __getitem__(self, index: int) -> Frame:
-        index = range(len(self))[index]
-        number = bisect.bisect_right(self._starts, index) - 1
-        if self._unpacked[0] != number:
-            record = self._records[number]
-            with self._reading():
-                frames, checksum = codec.decode_frames(record.unpack(), record.frames)
-            self.checksums[self._starts[number + 1] - 1] = checksum
-            self._unpacked = (number, frames)
-        return self._unpacked[1][index - self._starts[number]]
+        run, offset = self._locate(index)
+        return run.frames[offset]
+
+    def moment(self, index: int) -> Moment:
+        run, offset = self._locate(index)
+        swaps = bisect.bisect_right(self.swaps, range(len(self))[index], key=lambda swap: swap.frame)
+        return Moment(run.frames[offset], self._setups[swaps], run.deciding[offset])
 
     def __iter__(self) -> Iterator[Frame]:
         return (self[index] for index in range(len(self)))
@@ -86,6 +96,18 @@ class Replay:
         """The team that won the most rounds of a complete match, if one did."""
         wins = self.wins
         return wins.index(max(wins)) if self.complete and max(wins) and wins.count(max(wins)) == 1 else None
+
+    def _locate(self, index: int) -> tuple[codec.Run, int]:
+        index = range(len(self))[index]
+        number = bisect.bisect_right(self._starts, index) - 1
+        if number not in self._unpacked:
+            if len(self._unpacked) == RECORDS_KEPT:
+                del self._unpacked[next(iter(self._unpacked))]
+            record = self._records[number]
+            with self._reading():
+                self._unpacked[number] = codec.decode_frames(record.unpack(), record.frames)
+            self.checksums[self._starts[number + 1] - 1] = self._unpacked[number].checksum
+        return self._unpacked[number], index - self._starts[number]
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

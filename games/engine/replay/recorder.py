@@ -3,12 +3,14 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+import numpy as np
+
 import games
 from games.engine.folders import file_error, write_atomically
 from games.engine.frame import Frame
 from games.engine.game import Game, World
 from games.engine.replay import codec, records
-from games.engine.setup import Setup
+from games.engine.setup import BrainFile, Setup
 
 FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
 
@@ -29,10 +31,12 @@ class Recorder:
         }
         self._opening = records.preamble() + records.pack(records.HEADER, codec.to_json(header))
         self._frames: list[Frame] = []
+        self._deciding: list[tuple[int, ...]] = []
 
     def add(self, frame: Frame, world: World, row: int = 0) -> None:
         """Adds the frame that `world` shows now."""
         self._frames.append(frame)
+        self._deciding.append(tuple(np.flatnonzero(world.deciding()[row]).tolist()))
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])
         if self._opening or round_over or len(self._frames) >= FRAMES_IN_RECORD:
@@ -43,10 +47,14 @@ class Recorder:
     def flush(self) -> None:
         """Writes the frames held back. The world must not have moved on since the last of them."""
         if self._frames:
-            payload = codec.encode_frames(self._frames, self._world.checksum(self._row))
-            record = records.pack(records.FRAMES, payload, len(self._frames))
-            self._frames = []
-            self._append(record)
+            run = codec.Run(self._frames, self._deciding, self._world.checksum(self._row))
+            self._frames, self._deciding = [], []
+            self._append(records.pack(records.FRAMES, codec.encode_frames(run), len(run.frames)))
+
+    def swap(self, number: int, brain: BrainFile) -> None:
+        """From the next frame on, `brain` has the place `number` in the setup's brains."""
+        self.flush()
+        self._append(records.pack(records.SWAP, codec.to_json({"number": number, "brain": brain})))
 
     def finish(self) -> None:
         """Marks the match as played to its end."""

@@ -1,5 +1,7 @@
 """Puts the parts of the picture together."""
 
+from types import MappingProxyType
+
 import numpy as np
 from pygame import Vector2
 
@@ -35,6 +37,7 @@ class HexView(View):
     hints = controls.HINTS
     actions = controls.ACTIONS
     marks = ("sack", "fall", "concede", "resign")
+    overlays = MappingProxyType({"Defence": True, "Coordinates": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -92,10 +95,17 @@ class HexView(View):
 
         blocked = self.desk.blocked(picture)
         for at in np.flatnonzero(frame["defence"]).tolist():
-            if at in blocked or self.desk.all_defence or picture.holders[at] == self.inspected:
+            inspected = self.shows("Defence") and picture.holders[at] == self.inspected
+            if at in blocked or self.desk.all_defence or inspected:
                 spot = camera.to_screen(picture.chart.centres[at] + (-0.44, 0.42))
                 colour = theme.BAD if at in blocked else art.STEEL
                 hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
+        if self.shows("Coordinates"):
+            for (q, r), centre in zip(picture.chart.cells.tolist(), picture.chart.centres, strict=True):
+                size = min(theme.SMALL - 2, camera.zoom * 0.5)
+                canvas.text(
+                    f"{q},{r}", camera.to_screen(centre - (0, 0.58)), size, theme.INK, "center", "bold"
+                )
         self.particles.draw(canvas, camera)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:

@@ -1,6 +1,7 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
 import math
+from types import MappingProxyType
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -48,6 +49,7 @@ class SquadView(View):
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
     marks = ("down", "revive", "feel")
+    overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Forces": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -86,11 +88,11 @@ class SquadView(View):
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         self._aim_camera(canvas, frame)
         canvas.fill(theme.BACKGROUND)
-        self._scenery.draw(canvas, self.camera, with_graph=self.inspected is not None)
+        self._scenery.draw(canvas, self.camera, with_graph=self.shows("Graph"))
         self._draw_props(canvas, frame)
         figures = [self._figure(frame, agent) for agent in range(len(SEATS))]
         if self.inspected is not None and (self.inspected in FRIENDS or figures[self.inspected].standing):
-            overlays.draw_mind(canvas, figures[self.inspected], self._arena)
+            overlays.draw_mind(canvas, figures[self.inspected], self._arena, self.overlays_on)
         for figure in figures:
             figure.draw_ground(canvas, self._arena)
         self._draw_bullets(canvas, frame)

@@ -1,6 +1,7 @@
 """Draws the arena from frames, and lets people drive."""
 
 import math
+from types import MappingProxyType
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -12,7 +13,7 @@ from games.engine.setup import Setup
 from games.engine.storage import Profile
 from games.engine.tiles import TILE
 from games.tanks.rules import TICK
-from games.tanks.view import art, boards
+from games.tanks.view import art, boards, overlays
 from games.tanks.view.ground import SAND, Ground
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
 from games.tanks.view.sounds import SOUNDS
@@ -20,6 +21,7 @@ from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import team_colour
 from games.ui.gui import Gui
+from games.ui.inspector import state_label
 from games.ui.theme import Colour
 from games.ui.view import Hint, View, Viewing
 
@@ -46,6 +48,7 @@ class TankView(View):
     )
     actions = SECOND_PLAYER
     marks = ("destroyed", "kit")
+    overlays = MappingProxyType({"Path": True, "Aim": True, "Sight": False, "Rays": False, "Graph": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -119,7 +122,7 @@ class TankView(View):
         arena = FRect(0, 0, columns * TILE, rows * TILE)
         self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
         canvas.fill(theme.BACKGROUND)
-        self._ground_of(frame).draw(canvas, self.camera)
+        self._ground_of(frame).draw(canvas, self.camera, self.shows("Graph"))
         self._draw_kits(canvas, frame)
         if self.inspected is not None and frame["health"][self.inspected]:
             self._draw_overlays(canvas, frame, self.inspected)
@@ -182,7 +185,7 @@ class TankView(View):
         if frame["reload_ticks"][agent]:
             canvas.bar((x - 20, y + 4, 40, 3), self._loaded(frame, agent), theme.TEXT)
         label = self.agent_name(agent)
-        if (state := frame.thoughts[agent].get("state")) and state != label:
+        if (state := state_label(frame.thoughts[agent])) and state != label:
             label += f": {state}"
         half = min(canvas.text_width(label, theme.SMALL - 1, "bold"), 200) / 2 + 2
         x = min(max(x, half), canvas.width - half) if 0 < x < canvas.width else x
@@ -193,19 +196,17 @@ class TankView(View):
         return float(1 - int(frame["reload_ticks"][agent]) * TICK / self.setup.rules["reload"])
 
     def _draw_overlays(self, canvas: Canvas, frame: Frame, agent: int) -> None:
-        """The path that it follows, and where its gun points."""
-        camera, colour = self.camera, team_colour(self.agent_colour(agent))
-        position, columns = _point(frame, "position", agent), frame["tiles"].shape[1]
-        tiles = frame.thoughts[agent].get("path", [])
-        path = [
-            camera.to_screen(((tile % columns + 0.5) * TILE, (tile // columns + 0.5) * TILE))
-            for tile in tiles
-        ]
-        canvas.line(colour, [camera.to_screen(position), *path], 2)
-        for point in path:
-            canvas.circle(colour, point, 3)
-        self._draw_line_of_fire(canvas, frame, agent, self.setup.rules["max_range"])
-        canvas.circle(theme.WHITE, camera.to_screen(position), 2.1 * camera.zoom, 2)
+        drawing = overlays.Overlays(canvas, self.camera, self.setup, frame, agent)
+        colour = team_colour(self.agent_colour(agent))
+        if self.shows("Rays"):
+            drawing.rays()
+        if self.shows("Sight"):
+            drawing.sight()
+        if self.shows("Path"):
+            drawing.path(colour)
+        if self.shows("Aim"):
+            self._draw_line_of_fire(canvas, frame, agent, self.setup.rules["max_range"])
+        canvas.circle(theme.WHITE, self.camera.to_screen(drawing.place), 2.1 * self.camera.zoom, 2)
 
     def _draw_line_of_fire(self, canvas: Canvas, frame: Frame, agent: int, reach: float) -> None:
         start, along = _point(frame, "position", agent), Vector2(1, 0).rotate(float(frame["turret"][agent]))

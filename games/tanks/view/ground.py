@@ -19,6 +19,7 @@ from games.ui.theme import Colour, blend
 
 SAND: Colour = (92, 86, 68)
 TRACK: Colour = blend(SAND, theme.INK, 0.17)
+GRAPH: Colour = blend(SAND, theme.WHITE, 0.22)
 MAX_MARKS = 3000
 VARIANTS = 6
 
@@ -33,7 +34,7 @@ class Ground:
         self._marks: collections.deque[tuple[Vector2, float | None]] = collections.deque(maxlen=MAX_MARKS)
         self._unpainted: collections.deque[tuple[Vector2, float | None]] = collections.deque(maxlen=MAX_MARKS)
         self._clean = self._picture = pygame.Surface((0, 0))
-        self._scale = 0.0
+        self._scale, self._with_graph = 0.0, False
 
     def is_obstacle(self, at: Vector2) -> bool:
         return (int(at.x // TILE), int(at.y // TILE)) in self._obstacles
@@ -52,11 +53,13 @@ class Ground:
             self._unpainted.clear()
             self._picture = self._clean.copy()
 
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, with_graph: bool) -> None:
         scale = camera.zoom * canvas.scale  # pixels to a metre
-        if abs(scale - self._scale) > 1e-6:
-            self._scale = scale
+        if abs(scale - self._scale) > 1e-6 or with_graph != self._with_graph:
+            self._scale, self._with_graph = scale, with_graph
             self._clean = self._paint(scale)
+            if with_graph:
+                self._paint_graph(Canvas(self._clean, scale))
             self._picture = self._clean.copy()
             self._unpainted = self._marks.copy()
         metres = Canvas(self._picture, scale)
@@ -97,6 +100,16 @@ class Ground:
                 art.obstacle(symbol, luck.randrange(VARIANTS)), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1
             )
         return canvas.surface
+
+    def _paint_graph(self, metres: Canvas) -> None:
+        """Paths run between neighbouring floor tiles, diagonally too unless that would cut a corner."""
+        floor = self._symbols.keys() - self._obstacles.keys()
+        for x, y in floor:
+            centre = Vector2(x + 0.5, y + 0.5) * TILE
+            for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
+                if {(x + dx, y + dy), (x + dx, y), (x, y + dy)} <= floor:
+                    metres.line(GRAPH, [centre, centre + Vector2(dx, dy) * TILE], 0.04)
+            metres.circle(GRAPH, centre, 0.18)
 
 
 def _paint_mark(metres: Canvas, at: Vector2, heading: float | None) -> None:

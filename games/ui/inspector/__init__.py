@@ -1,5 +1,7 @@
 """The panel that shows why an agent acts. It reads frames only, so it works in a replay too."""
 
+from games.ui.inspector.activity import state_label
+from games.ui.inspector.inspection import Inspection
 from games.ui.inspector.panel import WIDTH, Inspector
 
-__all__ = ["WIDTH", "Inspector"]
+__all__ = ["WIDTH", "Inspection", "Inspector", "state_label"]

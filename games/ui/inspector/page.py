@@ -1,39 +1,79 @@
 """A column that is written from top to bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 from pygame import FRect
 
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.inspector.conditions import number
+from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 LINE = 21
 
 
+@dataclass
 class Page:
-    def __init__(self, canvas: Canvas, top: float, accent: Colour) -> None:
-        self.canvas = canvas
-        self.accent = accent
-        self.y = top
+    canvas: Canvas
+    gui: Gui
+    accent: Colour
+    dt: float
+    y: float
+
+    def band(self, height: float) -> FRect:
+        """A row without margins, but for the room that the page's scroll bar needs."""
+        return self.row(height).inflate(2 * PAD - GAP, 0).move(-GAP / 2, 0)
 
     def row(self, height: float = LINE) -> FRect:
         area = FRect(PAD, self.y, self.canvas.width - 2 * PAD, height)
         self.y += height
         return area
 
+    @contextmanager
+    def steady(self, heights: dict[Any, Any], key: str) -> Iterator[None]:
+        """The block takes as much room as it ever has, so that what follows does not jump about."""
+        top = self.y
+        yield
+        heights[key] = max(heights.get(key, 0), self.y - top)
+        self.y = top + heights[key]
+
     def shows(self, area: FRect) -> bool:
         return area.bottom > 0 and area.top < self.canvas.height
 
-    def heading(self, title: str) -> None:
+    def heading(self, title: str, remark: str = "") -> None:
+        top = self.y
         self.y += GAP
-        area = self.row(LINE + 4)
-        label = self.canvas.text(title.upper(), area.midleft, SMALL - 1, theme.MUTED, face="bold")
+        area = self.row(LINE + 2)
+        label = self.canvas.text(
+            title.upper(), area.midleft, SMALL - 2, theme.MUTED, face="bold", width=area.width
+        )
         self.canvas.fill(theme.RAISED, (label.right + GAP, area.centery, area.right - label.right - GAP, 1))
+        if remark:
+            self.remark(top, remark)
+
+    def remark(self, heading_y: float, text: str) -> None:
+        """At the right end of the heading that was written at `heading_y`."""
+        right, y = self.canvas.width - PAD, heading_y + GAP + LINE / 2 + 1
+        width = min(self.canvas.text_width(text, SMALL - 2), 250)
+        self.canvas.fill(theme.PANEL, (right - width - GAP, y - 2, width + GAP, 4))
+        self.canvas.text(text, (right, y), SMALL - 2, theme.MUTED, "midright", width=250)
 
     def note(self, text: str, colour: Colour = theme.MUTED) -> None:
         area = self.row(0)
         self.y = self.canvas.paragraph(text, area.topleft, area.width, SMALL, colour)
+
+    def listing(self, lines: Sequence[str], colour: Colour) -> None:
+        wrapped = self.canvas.wrap_listing(lines, self.row(0).width - 2 * GAP, SMALL - 2)
+        area = self.row(len(wrapped) * 17 + GAP)
+        if self.shows(area):
+            self.canvas.panel(area, theme.INK, 6)
+            for i, line in enumerate(wrapped):
+                self.canvas.text(line, (area.x + GAP, area.y + 12 + i * 17), SMALL - 2, colour, face="code")
 
     def pills(self, words: Sequence[str], lit: Sequence[bool]) -> None:
         area = self.row(LINE + 6)
@@ -55,12 +95,27 @@ class Page:
             right = self.canvas.text(value, area.midright, SMALL, anchor="midright", width=area.width * 0.62)
             self.canvas.text(label, area.midleft, SMALL - 1, theme.MUTED, width=right.left - area.left - 2)
 
-    def meter(self, label: str, share: float, text: str, lit: bool) -> FRect:
+    def numbers(self, values: Mapping[str, float]) -> None:
+        """Names and their values, in two columns."""
+        half = (self.canvas.width - 3 * PAD) / 2
+        for i, (name, value) in enumerate(values.items()):
+            if i % 2 == 0:
+                row = self.row(LINE - 2)
+            self.pair(FRect(row.x + i % 2 * (half + PAD), row.y, half, row.height), name, number(value))
+
+    def meter(self, label: str, share: float, text: str, lit: bool, label_width: float = 100) -> FRect:
         """A labelled bar. Returns the bar's area."""
         area = self.row()
-        bar = FRect(area.x + 104, area.centery - 4, area.width - 148, 8)
+        bar = FRect(area.x + label_width + 4, area.centery - 4, area.width - label_width - 48, 8)
         ink = theme.TEXT if lit else theme.MUTED
-        self.canvas.text(label, area.midleft, SMALL, ink, face="bold" if lit else "regular", width=100)
+        self.canvas.text(
+            label, area.midleft, SMALL, ink, face="bold" if lit else "regular", width=label_width
+        )
         self.canvas.bar(bar, share, self.accent if lit else theme.MUTED)
         self.canvas.text(text, area.midright, SMALL, ink, "midright")
         return bar
+
+
+def draw_breakpoint(canvas: Canvas, centre: Point) -> None:
+    canvas.circle(theme.INK, centre, 7)
+    canvas.circle(theme.BAD, centre, 5)

@@ -1,124 +1,152 @@
-"""The inspector's frame: which agent, what it does, its thoughts, and its senses."""
+"""The inspector's frame: which agent, what it does, its thoughts, its senses, and the overlays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from pygame import FRect
 
+from ai.arrays import Json
 from ai.brain import REST
 from games.engine.frame import Frame
-from games.engine.setup import HUMAN
+from games.engine.moment import Moment
+from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui
-from games.ui.inspector.page import LINE, Page
+from games.ui.inspector.history import History
+from games.ui.inspector.inspection import Inspection
+from games.ui.inspector.page import Page
+from games.ui.inspector.pane import Pane
 from games.ui.inspector.sections import SECTIONS
-from games.ui.theme import GAP, PAD
+from games.ui.inspector.subject import Subject
+from games.ui.theme import GAP, PAD, SMALL
 from games.ui.view import View
 
 WIDTH = 380
-HEAD = 92
+HEAD, FOOT = 82, 40
+CHIPS = 8
+PAGE_STEP = 210
 
 KIND_NAMES = {
     "fsm": "state machine",
     "bt": "behaviour tree",
+    "python": "Python",
     "neural": "neural network",
     "goals": "goal hierarchy",
     "random": "chance",
     HUMAN: "a person",
 }
+_NOT_TEXT = "neural"
 
 
 class Inspector:
-    """Open while `view.inspected` is an agent."""
+    """`names` are those of the senses, and of each channel's skills. `edit` opens a brain's file."""
 
-    def __init__(self, view: View, senses: Sequence[str], channels: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        view: View,
+        inspection: Inspection,
+        names: tuple[Sequence[str], Mapping[str, Sequence[str]]],
+        look_back: Callable[[int], Moment],
+        ticks_per_second: int,
+        edit: Callable[[BrainFile], None],
+    ) -> None:
         self.view = view
-        self._senses = senses
-        self._channels = channels
+        self.inspection = inspection
+        self.history = History(look_back, self._skills_of, ticks_per_second)
+        self._senses, self._channels = names
+        self._look_back, self._edit = look_back, edit
         self._count = len(view.setup.agents)
         self._latest = next((agent for agent in range(self._count) if agent not in view.setup.humans), 0)
-        self._scroll = 0.0
+        self._pane = Pane()
+        self._kept: dict[int, tuple[Json, dict[Any, Any]]] = {}  # by agent, with the outline that it is for
+        if inspection.overlays is not None:
+            view.overlays_on = inspection.overlays
+        inspection.overlays = view.overlays_on
+        if inspection.agent is not None:
+            self.select(inspection.agent)
 
     def toggle(self) -> None:
-        self.view.inspected = self._latest if self.view.inspected is None else None
+        self.view.inspected = self.inspection.agent = self._latest if self.view.inspected is None else None
 
     def select(self, agent: int) -> None:
-        self.view.inspected = self._latest = agent % self._count
-        self._scroll = 0.0
+        self.view.inspected = self.inspection.agent = self._latest = agent % self._count
+        self._pane = Pane()
 
     def select_next(self) -> None:
         self.select(self._latest + (self.view.inspected is not None))
 
-    def draw(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        agent = self._latest
+    def draw(self, canvas: Canvas, gui: Gui, dt: float) -> None:
+        agent, moment = self._latest, self._look_back(0)
+        brain, subject = moment.setup.brain_of(agent), self._subject(moment, agent)
         canvas.fill(theme.PANEL)
-        self._draw_head(canvas, gui, agent)
-        body = canvas.part((0, HEAD, canvas.width, canvas.height - HEAD))
-        page = Page(body, -self._scroll, team_colour(self.view.agent_colour(agent)))
-        brain = self.view.setup.brain_of(agent)
-        if brain.kind != HUMAN:
-            self._draw_skills(page, frame, agent)
-        for key, section in SECTIONS.items():
-            if frame.thoughts[agent].get(key):
-                section(page, frame.thoughts[agent], brain.outline)
-        self._draw_senses(page, frame, agent)
-        self._scroll_page(body, gui, page.y + self._scroll + GAP)
+        self._draw_head(canvas, gui, agent, brain)
+        whole = Page(canvas, gui, team_colour(self.view.agent_colour(agent)), dt, HEAD)
+        if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
+            self._pane.nudge(steps * PAGE_STEP)
+        with self._pane.page(whole, whole.row(canvas.height - HEAD - FOOT).inflate(2 * PAD, 0)) as page:
+            if brain.kind != HUMAN:
+                self._draw_skills(page, moment.frame, agent)
+                self.history.update(agent)
+                self.history.draw(page)
+            for key, section in SECTIONS.items():
+                if subject.thoughts.get(key):
+                    section(page, subject)
+            page.heading("Senses", "at its latest decision")
+            page.numbers({name: subject.values[name] for name in self._senses})
+            page.y += GAP
+        self._draw_overlay_switches(whole)
         canvas.fill(theme.BORDER, (0, 0, 1, canvas.height))
 
-    def _draw_head(self, canvas: Canvas, gui: Gui, agent: int) -> None:
-        first = max(0, min(agent - 3, self._count - 8))
-        for place, other in enumerate(range(first, min(first + 8, self._count))):
-            chip = FRect(PAD + place * 44, 12, 38, 32)
+    def _subject(self, moment: Moment, agent: int) -> Subject:
+        outline, thoughts = moment.setup.brain_of(agent).outline, moment.frame.thoughts[agent]
+        if agent not in self._kept or self._kept[agent][0] is not outline:
+            self._kept[agent] = (outline, {})
+        values = dict(zip(self._senses, moment.frame.senses[agent].tolist(), strict=True))
+        board = {name: float(value) for name, value in thoughts.get("board", {}).items()}
+        breakpoints = self.inspection.breakpoints.setdefault(agent, set())
+        return Subject(
+            thoughts, outline, board | values, breakpoints, self.history.colours, self._kept[agent][1]
+        )
+
+    def _draw_head(self, canvas: Canvas, gui: Gui, agent: int, brain: BrainFile) -> None:
+        first = max(0, min(agent - 3, self._count - CHIPS))
+        for place, other in enumerate(range(first, min(first + CHIPS, self._count))):
+            chip = FRect(PAD + place * 44, 10, 38, 28)
             touch = gui.area(canvas, chip, f"Agent {other + 1}")
-            colour = self.view.agent_colour(other)
-            canvas.panel(
-                chip,
-                theme.BORDER if touch.lit else theme.RAISED,
-                GAP,
-                theme.TEXT if other == agent else None,
-                2,
-            )
-            canvas.sprite(emblem(colour), chip.center, 9)
+            rim = theme.WHITE if touch.focused else theme.MUTED if other == agent else None
+            canvas.panel(chip, theme.BORDER if touch.lit or other == agent else theme.RAISED, GAP, rim, 2)
+            canvas.sprite(emblem(self.view.agent_colour(other)), chip.center, 8)
             if touch.chosen:
                 self.select(other)
-        kind = self.view.setup.brain_of(agent).kind
-        label = canvas.text(
-            KIND_NAMES.get(kind, kind), (canvas.width - PAD, 68), theme.SMALL, theme.MUTED, "midright"
-        )
-        canvas.text(
-            self.view.agent_name(agent), (PAD, 66), theme.LARGE, face="bold", width=label.left - PAD - GAP
-        )
+        button = FRect(canvas.width - PAD - 76, 47, 76, 26)
+        if brain.files and brain.kind != _NOT_TEXT and gui.button(canvas, button, "Edit file"):
+            self._edit(brain)
+        name = canvas.text(self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=160)
+        canvas.text(KIND_NAMES.get(brain.kind, brain.kind), (name.right + GAP, 61), SMALL - 1, theme.MUTED)
         canvas.fill(theme.RAISED, (0, HEAD - 1, canvas.width, 1))
 
+    def _skills_of(self, frame: Frame, agent: int) -> list[str]:
+        choices = zip(self._channels.values(), frame.choices[agent].tolist(), strict=True)
+        return [skills[choice - 1] for skills, choice in choices if choice != REST]
+
     def _draw_skills(self, page: Page, frame: Frame, agent: int) -> None:
-        page.heading("Doing")
+        page.y += GAP
         choices = list(zip(self._channels.items(), frame.choices[agent], strict=True))
         words = [
             f"no {channel}" if choice == REST else skills[choice - 1] for (channel, skills), choice in choices
         ]
         page.pills(words, [choice != REST for _, choice in choices])
+        page.y -= GAP / 2
 
-    def _draw_senses(self, page: Page, frame: Frame, agent: int) -> None:
-        page.heading("Senses, at its latest decision")
-        half = (page.canvas.width - 3 * PAD) / 2
-        for i, (name, value) in enumerate(zip(self._senses, frame.senses[agent].tolist(), strict=True)):
-            if i % 2 == 0:
-                row = page.row(LINE - 2)
-            text = (
-                f"{value:.0f}"
-                if value.is_integer() or abs(value) >= 100
-                else f"{value:.{2 - (abs(value) >= 1)}f}"
-            )
-            page.pair(FRect(row.x + i % 2 * (half + PAD), row.y, half, row.height), name, text)
-
-    def _scroll_page(self, body: Canvas, gui: Gui, length: float) -> None:
-        steps = 5 * (gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP))
-        if body.rect.collidepoint(gui.input.pointer(body)):
-            steps -= gui.input.wheel
-        self._scroll = max(0.0, min(self._scroll + steps * 2 * LINE, length - body.height))
-        if length > body.height:
-            share = body.height / length
-            body.panel(
-                (body.width - 7, self._scroll * share + 2, 4, round(body.height * share) - 4), theme.BORDER, 2
-            )
+    def _draw_overlay_switches(self, page: Page) -> None:
+        canvas, area = page.canvas, page.row(FOOT)
+        canvas.fill(theme.RAISED, (0, area.y, canvas.width, 1))
+        x = canvas.text("SHOW", area.midleft, SMALL - 2, theme.MUTED, face="bold").right + GAP
+        for name in self.view.overlays:
+            switch = FRect(x, area.y + 8, canvas.text_width(name, SMALL, "bold") + 18, 25)
+            on = name in self.view.overlays_on
+            if page.gui.button(canvas, switch, name, self.view.accent if on else None, f"Overlay {name}"):
+                self.view.overlays_on ^= {name}
+            x = switch.right + 5

@@ -1,10 +1,16 @@
 """Works the real window through the event queue, as a person's hands would."""
 
 import time
+from unittest import mock
 
 import pygame
 
+from games.app.catalogue import load_game
 from games.app.screens.entry import launcher_window
+from games.app.screens.play import Play, open_play
+from games.engine.setup import Request
+from games.engine.storage import Storage
+from games.ui.canvas import Canvas
 
 PATIENCE = 300  # seconds; a first run compiles kernels
 
@@ -77,6 +83,25 @@ class Robot:
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
         self.frames()
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frames(1)
+
+    def start(self, game, *brains, **request):
+        """Straight into a match, past the first-run hint."""
+        Storage().set_setting("hints_seen", [game])
+        open_play(self.window, load_game(game), Request(tuple(map(str, brains)), seed=1, **request))
+        return self.reach(Play)
+
+    def words(self):
+        """The lines of text that the next frame draws."""
+        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+            self.frames(1)
+        return [call.args[1] for call in text.call_args_list]
+
+    def sees(self, phrase):
+        return phrase in " ".join(self.words())
 
     def picture(self):
         return pygame.image.tobytes(self.window.canvas.surface, "RGB")

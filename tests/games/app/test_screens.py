@@ -20,14 +20,8 @@ from games.tanks import ladder
 from games.ui.dialogs import Menu, Message
 
 
-def start(robot, game, *brains, **request):
-    Storage().set_setting("hints_seen", [game])
-    open_play(robot.window, load_game(game), Request(brains, seed=1, **request))
-    return robot.reach(Play)
-
-
 def start_driving(robot, *brains):
-    play = start(robot, "tanks", *brains, map="open")
+    play = robot.start("tanks", *brains, map="open")
     robot.until(lambda: play.current.tick > 0, dt=0.1)
     return play
 
@@ -187,7 +181,7 @@ def test_losing_focus_pauses_and_restart_replays_the_same_match(robot):
 
 
 def test_time_can_be_frozen_stepped_and_sped_up_and_a_stall_does_not_leap(robot):
-    play = start(robot, "tanks", "idle", "idle")
+    play = robot.start("tanks", "idle", "idle")
     robot.press("p")
     tick = play.current.tick
     robot.press("period", "period")
@@ -201,10 +195,10 @@ def test_time_can_be_frozen_stepped_and_sped_up_and_a_stall_does_not_leap(robot)
 
 
 @pytest.mark.parametrize(
-    ("brain", "thought"), [("fsm", "state"), ("bt", "nodes"), ("neural", "outputs"), ("random", "why")]
+    ("brain", "thought"), [("fsm", "states"), ("bt", "nodes"), ("neural", "outputs"), ("random", "why")]
 )
 def test_clicking_an_agent_inspects_it(robot, brain, thought):
-    play = start(robot, "tanks", "idle", brain)
+    play = robot.start("tanks", "idle", brain)
     robot.frames(10)
     robot.press("p")
     robot.click_at(play.view.camera.to_screen(play.current["position"][1]))

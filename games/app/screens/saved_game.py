@@ -1,0 +1,70 @@
+"""Each profile's unfinished turn-based game: a recording, and a note of where its brains came from."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from games.engine.brains import load_brain
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.python.script import PYTHON
+from games.engine.replay import Replay, shelf
+from games.engine.series import RecordedSeries
+from games.engine.setup import BrainFile
+from games.engine.storage import Storage
+
+
+def note(series: RecordedSeries) -> None:
+    """A replay holds no paths, so they are kept here."""
+    files = [brain.files for brain in series.latest.brains]
+    Storage().set_setting(_key(series.game.name), {"replay": series.recording.name, "files": files})
+
+
+def forget(game: str) -> None:
+    Storage().set_setting(_key(game), None)
+
+
+def find(game: str) -> Path | None:
+    noted = Storage().setting(_key(game))
+    path = shelf.folder() / noted["replay"] if noted else None
+    return path if path and os.path.exists(path) else None
+
+
+def resume(game: Game) -> RecordedSeries:
+    """Plays the recording again into a new one, which then takes its place."""
+    old = find(game.name)
+    if old is None:
+        raise InputError("the unfinished game is no longer there")
+    replay, files = Replay(old), Storage().setting(_key(game.name))["files"]
+
+    def own_copy(number: int, brain: BrainFile) -> BrainFile:
+        return _runnable(game, brain, tuple(files[number]) if number < len(files) else ())
+
+    brains = tuple(own_copy(number, brain) for number, brain in enumerate(replay.setup.brains))
+    series = RecordedSeries(game, replace(replay.setup, brains=brains))
+    try:
+        series.catch_up(replay, own_copy)
+    except InputError:
+        series.close()
+        series.recording.unlink()
+        raise
+    note(series)
+    old.unlink()
+    return series
+
+
+def _runnable(game: Game, recorded: BrainFile, files: tuple[str, ...]) -> BrainFile:
+    """Code in a replay is never run: a Python brain is read afresh from the user's own file."""
+    still_there = bool(files) and os.path.isfile(files[0])
+    if recorded.kind != PYTHON:
+        return replace(recorded, files=files if still_there else ())
+    if not still_there:
+        raise InputError(
+            f"this game needs your Python brain {files[0] if files else recorded.name}, which is no longer "
+            "there; put it back to continue. The copy in the recording is never run"
+        )
+    return replace(load_brain(game, files[0]), name=recorded.name, traits=recorded.traits)
+
+
+def _key(game: str) -> str:
+    return f"saved_game.{Storage().profile().id}.{game}"

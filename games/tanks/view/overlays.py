@@ -1,0 +1,72 @@
+"""What the inspector adds to the arena for one tank. The ground shows the graph."""
+
+import numpy as np
+from pygame import Vector2
+
+from games.engine.frame import Frame
+from games.engine.setup import Setup
+from games.engine.tiles import TILE, ray
+from games.tanks import maps
+from games.tanks.senses import RAY_LENGTH
+from games.ui import theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.theme import Colour
+
+RAY: Colour = (190, 200, 170)
+_OBSTACLE_CODES = [ord(symbol) for symbol in maps.OBSTACLES]
+
+
+class Overlays:
+    def __init__(self, canvas: Canvas, camera: Camera, setup: Setup, frame: Frame, agent: int) -> None:
+        self._canvas, self._to_screen = canvas, camera.to_screen
+        self._setup, self._frame, self._agent = setup, frame, agent
+        self.place = Vector2(frame["position"][agent].tolist())
+        self._solid = np.isin(frame["tiles"], _OBSTACLE_CODES)
+
+    def path(self, colour: Colour) -> None:
+        columns = self._solid.shape[1]
+        tiles = self._frame.thoughts[self._agent].get("path", [])
+        points = [
+            self._to_screen(Vector2(tile % columns + 0.5, tile // columns + 0.5) * TILE) for tile in tiles
+        ]
+        self._canvas.line(colour, [self._to_screen(self.place), *points], 2)
+        for point in points:
+            self._canvas.circle(colour, point, 3)
+
+    def rays(self) -> None:
+        """Those behind the `wall_` senses, each with its length from the hull."""
+        radius = self._setup.rules["radius"]
+        for turn in range(0, 360, 45):
+            way = Vector2(1, 0).rotate(float(self._frame["heading"][self._agent]) + turn)
+            reach = self._reach(way, RAY_LENGTH + radius)
+            self._stretch(RAY, way, 0, reach, 1)
+            self._canvas.circle(RAY, self._to_screen(self.place + way * reach), 3)
+            if reach > 3 * radius:
+                self._label(f"{reach - radius:.1f}", self.place + way * (reach - radius), RAY)
+
+    def sight(self) -> None:
+        """The line to the nearest enemy: green as far as it is clear of walls, and red beyond."""
+        teams, frame = [agent.team for agent in self._setup.agents], self._frame
+        gaps = [
+            Vector2(frame["position"][other].tolist()) - self.place
+            for other, team in enumerate(teams)
+            if team != teams[self._agent] and frame["health"][other]
+        ]
+        if gap := min(gaps, key=Vector2.length, default=None):
+            distance, way = gap.length(), gap.normalize()
+            clear = self._reach(way, distance)
+            self._stretch(theme.BAD, way, clear, distance, 1)
+            self._stretch(theme.GOOD, way, 0, clear, 2)
+            self._label(f"{distance:.1f} m", self.place + gap / 2, theme.TEXT)
+
+    def _reach(self, way: Vector2, limit: float) -> float:
+        return float(ray(self._solid, self.place.x, self.place.y, way.x, way.y, limit))
+
+    def _stretch(self, colour: Colour, way: Vector2, start: float, end: float, width: float) -> None:
+        self._canvas.line(colour, [self._to_screen(self.place + way * far) for far in (start, end)], width)
+
+    def _label(self, text: str, place: Vector2, colour: Colour) -> None:
+        at, width = self._to_screen(place), self._canvas.text_width(text, theme.SMALL - 2) + 8
+        self._canvas.panel((at.x - width / 2, at.y - 8, width, 17), theme.INK, 4)
+        self._canvas.text(text, at, theme.SMALL - 2, colour, "center")

@@ -1,0 +1,98 @@
+"""A strip of what the agent has done lately: its states, its goals, or else its skills."""
+
+import collections
+import colorsys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from games.engine.frame import Frame
+from games.engine.moment import RECENT_SECONDS, Moment
+from games.ui import theme
+from games.ui.inspector.activity import state_label
+from games.ui.inspector.page import Page
+from games.ui.theme import SMALL, Colour
+
+HEIGHT = 22
+GOLDEN_TURN = 0.381966  # steps round the colour wheel that keep any run of hues far apart
+
+
+@dataclass
+class Span:
+    label: str
+    first: int  # ticks
+    last: int
+
+
+class History:
+    """`look_back(ticks)` gives an earlier moment of this round, and `skills_of` the skills in use in a frame."""
+
+    def __init__(
+        self,
+        look_back: Callable[[int], Moment],
+        skills_of: Callable[[Frame, int], list[str]],
+        ticks_per_second: int,
+    ) -> None:
+        self.spans = collections.deque[Span]()
+        self._look_back, self._skills_of = look_back, skills_of
+        self._ticks_per_second = ticks_per_second
+        self._reach = RECENT_SECONDS * ticks_per_second
+        self._about = (-1, -1)  # the agent and the round
+        self.colours: dict[str, Colour] = {}
+
+    def update(self, agent: int) -> None:
+        """Reads the frames that are new. After a leap, such as a seek, that is all of them."""
+        now = self._look_back(0).frame
+        oldest = max(now.tick - self._reach, 0)
+        if (
+            self._about != (agent, now.round)
+            or not self.spans
+            or not oldest <= self.spans[-1].last <= now.tick
+        ):
+            self._about = (agent, now.round)
+            self.spans.clear()
+        for tick in range(self.spans[-1].last + 1 if self.spans else oldest, now.tick + 1):
+            label = self._label(self._look_back(now.tick - tick).frame, agent)
+            if self.spans and self.spans[-1].label == label:
+                self.spans[-1].last = tick
+            else:
+                self.spans.append(Span(label, tick, tick))
+        while self.spans[0].last < oldest:
+            self.spans.popleft()
+        self.spans[0].first = max(self.spans[0].first, oldest)
+
+    def draw(self, page: Page) -> None:
+        """Time runs to the right, where now is."""
+        canvas, spans = page.canvas, self.spans
+        heading_y = page.y
+        page.heading("Recently")
+        area = page.row(HEIGHT)
+        canvas.fill(theme.INK, area)
+        pointer, told = page.gui.input.pointer(canvas), spans[-1]
+        per_tick = area.width / (self._reach + 1)
+        for span in spans:
+            left = area.right - (spans[-1].last + 1 - span.first) * per_tick
+            box = FRect(left, area.y, (span.last + 1 - span.first) * per_tick, HEIGHT)
+            if box.collidepoint(pointer):
+                told = span
+            if span.label:
+                canvas.fill(self._colour(span.label), box)
+                if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
+                    canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
+        seconds = (told.last + 1 - told.first) / self._ticks_per_second
+        page.remark(heading_y, f"{told.label or 'nothing'} for {min(seconds, RECENT_SECONDS):.1f} s")
+
+    def _label(self, frame: Frame, agent: int) -> str:
+        thoughts = frame.thoughts[agent]
+        return (
+            state_label(thoughts)
+            or "".join(thoughts.get("goals", ())[:1])
+            or " + ".join(self._skills_of(frame, agent))
+        )
+
+    def _colour(self, label: str) -> Colour:
+        if label not in self.colours:
+            hue = (0.55 + len(self.colours) * GOLDEN_TURN) % 1
+            self.colours[label] = tuple(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.42, 0.86))
+        return self.colours[label]

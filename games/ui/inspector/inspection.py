@@ -1,0 +1,26 @@
+"""What the user has asked the inspector for. It outlives a match, so Restart and Again keep it."""
+
+from dataclasses import dataclass, field
+
+from games.engine.moment import Moment
+from games.ui.inspector.activity import Part, active_parts
+
+
+@dataclass
+class Inspection:
+    agent: int | None = None  # None while the inspector is closed
+    breakpoints: dict[int, set[Part]] = field(default_factory=dict)  # by agent
+    overlays: set[str] | None = None  # those switched on; None leaves it to the view
+
+    def hit(self, before: Moment | None, now: Moment) -> tuple[int, Part] | None:
+        """An agent, and a part of its brain that has a breakpoint and has just become active."""
+        for agent, marked in self.breakpoints.items():
+            if marked and agent < len(now.setup.agents):
+                begun = marked & (_active(now, agent) - (_active(before, agent) if before else set()))
+                if begun:
+                    return agent, max(begun)
+        return None
+
+
+def _active(moment: Moment, agent: int) -> set[Part]:
+    return active_parts(moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline)

@@ -1,0 +1,64 @@
+"""A state machine's thoughts: its diagram, its stack, and how near each way out is to being taken."""
+
+from ai.arrays import Json
+from games.ui import icons, theme
+from games.ui.inspector import conditions
+from games.ui.inspector.activity import innermost, short_name
+from games.ui.inspector.diagram import Diagram
+from games.ui.inspector.layout import ANY
+from games.ui.inspector.page import Page
+from games.ui.inspector.subject import Subject
+from games.ui.theme import GAP, PAD
+
+TIME_IN_STATE = "time_in_state"
+MARK = 20  # the width of the tick or cross
+
+
+def machine(page: Page, subject: Subject) -> None:
+    thoughts, diagram = subject.thoughts, subject.keep(Diagram)
+    page.heading("Machine", "click a state to pause on it")
+    diagram.draw(page, subject)
+    with page.steady(subject.kept, "why"):
+        page.note(thoughts["why"], theme.WARN)
+    if diagram.has_stack:
+        page.pair(page.row(), "Stack, to be resumed", " › ".join(thoughts.get("stack", ())) or "empty")
+    with page.steady(subject.kept, "ways"):
+        _draw_ways_out(page, subject, diagram)
+
+
+def _draw_ways_out(page: Page, subject: Subject, diagram: Diagram) -> None:
+    """Those of the active states in the order of trying, or else those of the state pointed at."""
+    ages, pointed = subject.thoughts["states"], diagram.pointed
+    groups = {name: diagram.states[name]["transitions"] for name in ([pointed] if pointed else ages)}
+    if not pointed:
+        groups = {ANY: subject.outline["any"]} | groups
+    groups = {owner: ways for owner, ways in groups.items() if ways}
+    for owner, ways in groups.items():
+        age = float(ages.get(owner or innermost(ages)[0], 0))
+        latency, waited = diagram.states.get(owner, {}).get("latency"), subject.thoughts.get("waiting", {})
+        remark = f"held for {waited.get(owner, 0):.1f} of {latency:g}" if latency else ""
+        page.heading(f"From {owner or 'any state'}", remark)
+        for way in ways:
+            _draw_way(page, way, subject.values | {TIME_IN_STATE: age})
+    if not groups:
+        page.heading(f"From {pointed or ', '.join(innermost(ages))}")
+        page.note("It has no way out of its own.")
+
+
+def _draw_way(page: Page, way: Json, values: dict[str, float]) -> None:
+    canvas = page.canvas
+    remarks = ["push"] * way["push"] + [f"{way['chance']:.0%} chance"] * (way["chance"] < 1)
+    title, width = f"to {short_name(way['to'])}" if way["to"] else "resume", canvas.width - 2 * PAD - MARK
+    indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP
+    text = way["when"] + (f" · {', '.join(remarks)}" if remarks else "")
+    pieces = conditions.typeset(text, way["when"], width, canvas.scale, indent)
+    area = page.row(conditions.height(pieces) + 3)
+    if not page.shows(area):
+        return
+    holds, y = conditions.holds(way["when"], values), area.y + conditions.LINE / 2
+    if holds:
+        canvas.panel(area.inflate(GAP, -1).move(0, -1), theme.blend(theme.PANEL, theme.GOOD, 0.14), 5)
+    icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
+    canvas.sprite(icon.silhouette(colour), (area.x + 6, y + 1), 6 if holds else 5)
+    canvas.text(title, (area.x + MARK, y), conditions.SIZE, face="bold", width=width)
+    conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, theme.TEXT if holds else theme.MUTED)

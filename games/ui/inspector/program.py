@@ -1,0 +1,35 @@
+"""The thoughts of a brain that is a program: what it remembers, printed and weighed, and how it failed."""
+
+from games.ui import theme
+from games.ui.inspector.page import Page
+from games.ui.inspector.subject import Subject
+
+LINES_SHOWN = 8
+MOVES_SHOWN = 6
+
+
+def fault(page: Page, subject: Subject) -> None:
+    page.heading("Fault")
+    page.listing(subject.thoughts["fault"].splitlines(), theme.BAD)
+
+
+def moves(page: Page, subject: Subject) -> None:
+    """The bars run from the worst of these moves to the best, since a score can be on any scale."""
+    page.heading("Best moves")
+    best = subject.thoughts["moves"][:MOVES_SHOWN]
+    scores = [score for _, score in best]
+    least, most = min(scores), max(scores)
+    for place, (label, score) in enumerate(best):
+        share = 0.1 + 0.9 * (score - least) / (most - least) if 0 < most - least < 1e300 else 1.0
+        page.meter(label, share, f"{score:.3g}", lit=place == 0, label_width=200)
+
+
+def memory(page: Page, subject: Subject) -> None:
+    page.heading("Memory")
+    for name, text in subject.thoughts["memory"].items():
+        page.pair(page.row(), name, text)
+
+
+def printed(page: Page, subject: Subject) -> None:
+    page.heading("Printed")
+    page.listing(subject.thoughts["printed"][-LINES_SHOWN:], theme.TEXT)

@@ -1,0 +1,31 @@
+"""The inspected agent, as the sections of the panel see it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ai.arrays import Json
+from games.ui.inspector.activity import Part
+from games.ui.theme import Colour
+
+Kept = TypeVar("Kept")
+
+
+@dataclass(frozen=True)
+class Subject:
+    thoughts: Json
+    outline: Json
+    values: dict[str, float]  # all that its conditions may read: senses and blackboards
+    breakpoints: set[Part]
+    colours: Mapping[str, Colour]  # those of the strip of recent states, by label
+    kept: dict[Any, Any]
+
+    def keep(self, make: Callable[[Json], Kept]) -> Kept:
+        """`make(outline)`, made only once for this agent and this version of its brain."""
+        if make not in self.kept:
+            self.kept[make] = make(self.outline)
+        thing: Kept = self.kept[make]
+        return thing
+
+    def toggle_breakpoint(self, part: Part) -> None:
+        self.breakpoints.symmetric_difference_update({part})

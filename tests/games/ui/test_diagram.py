@@ -1,0 +1,60 @@
+import itertools
+import random
+
+import pytest
+from pygame import Rect
+
+from games.ui.inspector import conditions
+from games.ui.inspector.activity import encloses
+from games.ui.inspector.layout import lay_out
+from games.ui.inspector.routing import Router
+
+
+def random_outline(count, nesting, seed):
+    luck, states = random.Random(seed), []
+    for number in range(count):
+        parent = luck.choice(states)["name"] if states and luck.random() < nesting else None
+        name = f"{parent}/s{number}" if parent else f"s{number}"
+        states.append({"name": name, "parent": parent, "initial": number == 0})
+    for state in states:
+        state["transitions"] = [{"to": luck.choice(states)["name"]} for _ in range(2)] + [{"to": None}]
+    return {"states": states, "any": [{"to": states[-1]["name"]}]}
+
+
+CASES = [(1, 0, 0), (6, 0, 1), (12, 0.5, 2), (30, 0, 3), (30, 0.6, 4), (200, 0.3, 5), (60, 0.97, 6)]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_boxes_lie_inside_their_parents_and_clear_of_all_others(case):
+    layout = lay_out(random_outline(*case), 45, lambda name: 9)
+    assert len(layout.boxes) == case[0] + 1
+    for (outer, first), (inner, second) in itertools.combinations(layout.boxes.items(), 2):
+        assert first.contains(second) if encloses(outer, inner) else not first.colliderect(second)
+    assert Rect(0, 0, layout.width, layout.height).contains(Rect.unionall(first, list(layout.boxes.values())))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_arrows_join_their_boxes_in_straight_runs_that_cross_no_state(case):
+    layout = lay_out(random_outline(*case), 45, lambda name: 9)
+    router = Router(layout)
+    leaves = [
+        box.inflate(-1, -1).move(1, 1) for name, box in layout.boxes.items() if name not in layout.parents
+    ]
+    for link in layout.links[:60]:
+        corners = router.route(link)
+        for name, (x, y) in zip(link, (corners[0], corners[-1]), strict=True):
+            box = layout.boxes[name]
+            assert box.left <= x <= box.right and box.top <= y <= box.bottom
+            assert x in (box.left, box.right) or y in (box.top, box.bottom)
+        for start, end in itertools.pairwise(corners):
+            assert start[0] == end[0] or start[1] == end[1]
+            assert not any(box.clipline(start, end) for box in leaves)
+
+
+def test_a_condition_gets_a_slot_after_each_name_and_breaks_between_clauses():
+    text = "not(Visible)or distance*2<=1e3 and team.plan == 1"
+    pieces = conditions.typeset(text, text, 290, 1.0)
+    assert [piece.text for piece in pieces if piece.is_value] == ["visible", "distance", "team.plan"]
+    assert [piece.text for piece in pieces if piece.x == 0][-1] == "and team.plan"
+    assert conditions.holds(text, {"visible": 1, "distance": 500, "team.plan": 1})
+    assert not conditions.holds(text, {"visible": 1, "distance": 501, "team.plan": 1})
