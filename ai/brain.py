@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Json, Mask
+from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.blackboard import TeamBoard
 from ai.conditions import Condition
 from ai.dice import Dice
@@ -121,7 +121,10 @@ class Decision:
     def use(self, skill: str, agents: Mask | int) -> None:
         """Switches a skill on, in place of whatever was chosen on its channel."""
         channel, choice = self.vocabulary.slot(skill)
-        self.choices[channel, agents] = choice
+        if isinstance(agents, np.ndarray):
+            self.choices[channel] = choose(agents, choice, self.choices[channel])
+        else:
+            self.choices[channel, agents] = choice
 
     def skills(self, agent: int) -> list[str]:
         return self.vocabulary.names(self.choices[:, agent])

@@ -128,6 +128,9 @@ class Condition:
         """`5 <= distance <= 17` means `5 <= distance and distance <= 17`."""
         terms = [self._compile(term) for term in (node.left, *node.comparators)]
         links = [(_COMPARISONS[type(op)], terms[i], terms[i + 1]) for i, op in enumerate(node.ops)]
+        if len(links) == 1:
+            [(compare, left, right)] = links
+            return lambda values: compare(left(values), right(values))
         return lambda values: functools.reduce(
             np.logical_and, [compare(left(values), right(values)) for compare, left, right in links]
         )

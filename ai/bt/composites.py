@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Ints, Mask
+from ai.arrays import Ints, Mask, choose
 from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick
 
 
@@ -20,12 +20,12 @@ class Chain(Node):
         self.go_on = go_on
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result = np.full(len(agents), self.go_on)
+        result: Ints = np.full(len(agents), self.go_on, np.int8)
         arriving = agents & ~self.running
         for child in self.children:
             arriving = arriving | (agents & child.running)
             status = child.tick(tick, arriving)
-            np.copyto(result, status, where=arriving)
+            result = choose(arriving, status, result)
             arriving = status == self.go_on
         return result
 
@@ -34,12 +34,12 @@ class ReactiveChain(Chain):
     """A chain that starts from its first child at every tick, so an earlier child can cut in."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result = np.full(len(agents), self.go_on)
+        result: Ints = np.full(len(agents), self.go_on, np.int8)
         arriving = agents
         for child in self.children:
             child.halt(agents & ~arriving)
             status = child.tick(tick, arriving)
-            np.copyto(result, status, where=arriving)
+            result = choose(arriving, status, result)
             arriving = status == self.go_on
         return result
 
@@ -52,11 +52,11 @@ class SequenceWithMemory(Node):
         self.place = np.zeros(agents, int)
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result = np.full(len(agents), SUCCESS)
+        result: Ints = np.full(len(agents), SUCCESS, np.int8)
         for i, child in enumerate(self.children):
             arriving = agents & (self.place == i)
             status = child.tick(tick, arriving)
-            np.copyto(result, status, where=arriving)
+            result = choose(arriving, status, result)
             self.place += status == SUCCESS
         self.place %= len(self.children)
         return result
@@ -91,7 +91,7 @@ class Parallel(Node):
             undecided = undecided & (self.succeeded < self.successes) & (self.failed < self.failures)
         for child in self.children:
             child.halt(agents & ~undecided)
-        return np.where(undecided, RUNNING, np.where(self.succeeded >= self.successes, SUCCESS, FAILURE))
+        return choose(undecided, RUNNING, choose(self.succeeded >= self.successes, SUCCESS, FAILURE))
 
 
 class Random(Node):
@@ -103,10 +103,10 @@ class Random(Node):
         self._bounds = totals / totals[-1]
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result = np.full(len(agents), FAILURE)
+        result: Ints = np.full(len(agents), FAILURE, np.int8)
         starting = agents & ~self.running
         drawn = np.searchsorted(self._bounds, tick.situation.dice.roll(self.number), side="right")
         for i, child in enumerate(self.children):
             arriving = (starting & (drawn == i)) | (agents & child.running)
-            np.copyto(result, child.tick(tick, arriving), where=arriving)
+            result = choose(arriving, child.tick(tick, arriving), result)
         return result

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Ints, Json, Mask
+from ai.arrays import Ints, Json, Mask, choose
 from ai.bt.node import FAILURE, IDLE, RUNNING, SUCCESS, Node, Tick, TimedNode
 from ai.conditions import Condition
 
@@ -21,7 +21,7 @@ class Relabel(Node):
 
     def __init__(self, kind: str, children: Sequence[Node], success: int, failure: int) -> None:
         super().__init__(kind, children)
-        self._answers = np.array([IDLE, success, failure, RUNNING])
+        self._answers = np.array([IDLE, success, failure, RUNNING], np.int8)
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return self._answers[self.child.tick(tick, agents)]
@@ -37,7 +37,7 @@ class Guard(Node):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         allowed = self.condition.holds(tick.values, agents)
         self.child.halt(agents & ~allowed)
-        return np.where(allowed, self.child.tick(tick, allowed), FAILURE)
+        return choose(allowed, self.child.tick(tick, allowed), FAILURE)
 
     def describe(self) -> Json:
         return super().describe() | {"condition": self.condition.text}
@@ -63,7 +63,7 @@ class Loop(Node):
         self.laps[agents & ~self.running] = 0
         status = self.child.tick(tick, agents)
         self.laps += status == self.again
-        return np.where((status == self.again) & (self.laps < self.times), RUNNING, status)
+        return choose((status == self.again) & (self.laps < self.times), RUNNING, status)
 
 
 class Every(Node):
@@ -81,7 +81,7 @@ class Every(Node):
         self.count += agents & ~self.running
         due = agents & (self.running | (self.count >= self.ticks))
         self.count[due] = 0
-        return np.where(due, self.child.tick(tick, due), FAILURE)
+        return choose(due, self.child.tick(tick, due), FAILURE)
 
 
 class Timeout(TimedNode):
@@ -91,7 +91,7 @@ class Timeout(TimedNode):
         self.start(tick, agents & ~self.running)
         late = agents & self.running & self.expired(tick)
         self.child.halt(late)
-        return np.where(late, FAILURE, self.child.tick(tick, agents & ~late))
+        return choose(late, FAILURE, self.child.tick(tick, agents & ~late))
 
 
 class Delay(TimedNode):
@@ -100,7 +100,7 @@ class Delay(TimedNode):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.start(tick, agents & ~self.running)
         due = agents & self.expired(tick)
-        return np.where(due, self.child.tick(tick, due), RUNNING)
+        return choose(due, self.child.tick(tick, due), RUNNING)
 
 
 class Cooldown(TimedNode):
@@ -110,4 +110,4 @@ class Cooldown(TimedNode):
         ready = agents & self.expired(tick)
         status = self.child.tick(tick, ready)
         self.start(tick, status == SUCCESS)
-        return np.where(ready, status, FAILURE)
+        return choose(ready, status, FAILURE)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ai.arrays import Ints, Json, Mask
+from ai.arrays import Ints, Json, Mask, choose
 from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick, TimedNode
 from ai.conditions import Condition
 
@@ -17,7 +17,7 @@ class Check(Node):
         self.condition = condition
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        return np.where(self.condition.holds(tick.values, agents), SUCCESS, FAILURE)
+        return choose(self.condition.holds(tick.values, agents), SUCCESS, FAILURE)
 
     def describe(self) -> Json:
         return super().describe() | {"condition": self.condition.text}
@@ -37,10 +37,13 @@ class UseSkill(Node):
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         senses = tick.situation.senses
-        done = self.until.holds(senses, agents) if self.until else np.zeros_like(agents)
         able = self.needs.holds(senses, agents) if self.needs else agents
+        if not self.until:
+            tick.decision.use(self.label, able)
+            return choose(able, SUCCESS, FAILURE)
+        done = self.until.holds(senses, agents)
         tick.decision.use(self.label, able & ~done)
-        return np.where(done, SUCCESS, np.where(able, RUNNING if self.until else SUCCESS, FAILURE))
+        return choose(done, SUCCESS, choose(able, RUNNING, FAILURE))
 
 
 class Assign(Node):
@@ -53,7 +56,7 @@ class Assign(Node):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         for name, formula in self.formulas.items():
             tick.board.write(name, formula.value(tick.values), agents)
-        return np.full(len(agents), SUCCESS)
+        return np.full(len(agents), SUCCESS, np.int8)
 
 
 class Wait(TimedNode):
@@ -61,4 +64,4 @@ class Wait(TimedNode):
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.start(tick, agents & ~self.running)
-        return np.where(self.expired(tick), SUCCESS, RUNNING)
+        return choose(self.expired(tick), SUCCESS, RUNNING)

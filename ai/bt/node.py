@@ -52,16 +52,16 @@ class Node(ABC):
     def tick(self, tick: Tick, agents: Mask) -> Ints:
         """Runs the node for `agents`, and returns a status for everyone: IDLE for the rest."""
         status: Ints = tick.trace[self.number]
-        if agents.any():
-            np.copyto(status, self.update(tick, agents), where=agents, casting="unsafe")
-            np.copyto(self.running, status == RUNNING, where=agents)
+        if np.count_nonzero(agents):
+            np.multiply(self.update(tick, agents), agents, out=status)  # 0 is IDLE
+            self.running = (self.running & ~agents) | (status == RUNNING)
         return status
 
     def halt(self, agents: Mask) -> None:
         """Interrupts the node and its running descendants, so that their next tick starts afresh."""
         interrupted = agents & self.running
-        if interrupted.any():
-            self.running[interrupted] = False
+        if np.count_nonzero(interrupted):
+            self.running = self.running & ~interrupted
             for child in self.children:
                 child.halt(interrupted)
 
@@ -91,7 +91,7 @@ class TimedNode(Node):
         self.started_at: Floats = np.full(agents, -np.inf)
 
     def start(self, tick: Tick, agents: Mask) -> None:
-        self.started_at[agents] = tick.situation.time[agents]
+        np.copyto(self.started_at, tick.situation.time, where=agents)
 
     def expired(self, tick: Tick) -> Mask:
         return tick.situation.time - self.started_at >= self.seconds - 1e-9  # 0.1 + 0.2 is not 0.3

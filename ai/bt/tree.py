@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Json
+from ai.arrays import Ints, Json, choose
 from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation, Vocabulary
 from ai.bt import review
@@ -45,7 +45,7 @@ class TreeBrain:
         nodes = [node for node, _ in root.walk()]
         for number, node in enumerate(nodes):
             node.prepare(number, agents)
-        self._trace = np.zeros((len(nodes), agents), np.int8)
+        self._trace: Ints = np.zeros((len(nodes), agents), np.int8)
 
     def decide(self, situation: Situation) -> Decision:
         decision, board = Decision(self._vocabulary, len(situation.awake)), self.board
@@ -56,7 +56,7 @@ class TreeBrain:
         self.root.tick(tick, situation.awake)
         if situation.team:
             board.publish(situation.team)
-        np.copyto(self._trace, tick.trace, where=situation.awake)
+        self._trace = choose(situation.awake, tick.trace, self._trace)
         return decision
 
     def thoughts(self, agent: int) -> Json:

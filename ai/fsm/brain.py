@@ -55,7 +55,7 @@ class MachineBrain:
         asked = np.zeros(self.held.shape, bool)  # a state parts with at most one credit at a decision
         for credit in self.credits:
             place = credit.place.copy()
-            for number in np.unique(place[awake]):
+            for number in np.flatnonzero(np.bincount(place[awake])):
                 agents = awake & (place == number) & ~asked[number]
                 asked[number] |= agents
                 self._try_ways_out(credit, states[number], agents, situation)
@@ -72,7 +72,7 @@ class MachineBrain:
         )  # how many of the lineage a transition has told the agent to stay in
         for way in self.chart.ways_out(state):
             going = self._holds(way, state, agents, situation) & undecided
-            if not going.any():
+            if not np.count_nonzero(going):
                 continue
             if way.written.chance < 1:
                 going &= situation.dice.roll(way.number) < way.written.chance

@@ -51,10 +51,11 @@ def json_schema(game: Game, kind: str) -> Json:
     definitions: Json = {}
 
     def describe(schema: type[Schema]) -> Json:
+        family = f"{schema.__name__}."  # two classes in different schemas may share a name
         described = schema.model_json_schema(
-            ref_template="#/definitions/{model}", schema_generator=_AsPeopleWrite
+            ref_template=f"#/definitions/{family}{{model}}", schema_generator=_AsPeopleWrite
         )
-        definitions.update(described.pop("$defs", {}))
+        definitions.update({family + name: part for name, part in described.pop("$defs", {}).items()})
         return described
 
     body = describe(kinds.schemas(game)[kind])

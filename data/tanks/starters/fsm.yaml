@@ -10,10 +10,10 @@ states:
   approach:
     do: [chase]
     transitions:
-      - {to: attack, when: distance <= 12}     # a condition: senses, numbers, and, or, not
+      - {to: attack, when: distance <= 6}      # a condition: senses, numbers, and, or, not
   attack:
     do: [aim, fire]                            # with no skill for the drive, the tank stands still
     transitions:
-      - {to: approach, when: distance > 12}
+      - {to: approach, when: distance > 6}
 
-# To try: it fires at walls, so ask whether the enemy is `visible`. It is easy to hit, so let it `circle`.
+# To try: it is shot all the way in, so attack sooner, if the enemy is `visible`. Then let it `circle`.

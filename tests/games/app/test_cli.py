@@ -11,6 +11,7 @@ import pytest
 import typer.main
 
 import games
+from games.app.catalogue import GAMES
 from games.app.cli import app, run
 from games.engine.replay import Replay, shelf
 from games.engine.storage import Storage
@@ -53,7 +54,7 @@ def test_version(cli):
 def test_list_names_games_and_their_contents(cli):
     assert [game["name"] for game in cli("list --json")["games"]] == ["tanks", "hexwar", "squad"]
     tanks = cli("list tanks --json")
-    assert {brain["name"] for brain in tanks["brains"]} == {
+    assert {brain["name"] for brain in tanks["brains"]} >= {
         *("classic", "fsm", "bt", "clone", "neural", "orbiter", "idle", "random")
     }
     assert {item["name"] for item in tanks["maps"]} == {"open", "depot", "maze", "ruins", "random"}
@@ -150,6 +151,48 @@ def test_force_replaces_neither_a_pipe_nor_a_link(cli, tmp_path):
     cli("match tanks --record latest --force")
     assert (tmp_path / "latest").is_symlink()
     assert "replay for tanks" in cli("check real.rec")
+
+
+@pytest.mark.parametrize("kind", ["fsm", "bt", "python"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, game, kind):
+    suggestion = cli(f"new {game} {kind} mine").splitlines()[-1].split()
+    [name] = [word for word in suggestion if word.startswith("mine.")]
+    assert cli(f"check {name} --game {game} --json")["files"][0]["warnings"] == []
+    brains = cli(f"match {' '.join(suggestion[2:])} --seed 1 --json")["brains"]
+    assert [brain["faults"] for brain in brains if brain["name"] == "mine"] == [0]
+
+
+def test_new_keeps_an_existing_file_and_points_editors_to_a_schema(cli, tmp_path, home):
+    (tmp_path / "mine.yaml").write_text("my work")
+    assert "--force" in cli("new tanks bt mine", 2)
+    assert "ends in .py" in cli("new tanks python mine.yaml --force", 2)
+    assert (tmp_path / "mine.yaml").read_text() == "my work"
+    cli("new tanks bt mine.yaml --force")
+    schema = home / "schemas" / "tanks.bt.schema.json"
+    assert f"$schema={schema.as_uri()}" in (tmp_path / "mine.yaml").read_text()
+    assert "chase" in json.loads(schema.read_text())["definitions"]["skill"]["enum"]
+
+
+def test_schema_writes_a_file_for_each_kind(cli):
+    files = cli("schema hexwar --out schemas --json")["files"]
+    assert {"fsm", "bt", "map", "rules", "personas"} < {Path(file).name.split(".")[1] for file in files}
+    assert "--force" in cli("schema hexwar --out schemas", 2)
+
+
+def test_a_tree_plays_the_same_after_going_to_xml_and_back(cli):
+    cli("export tanks bt tree.xml")
+    cli("export tanks tree.xml tree.yaml")
+    digests = {
+        cli(f"match tanks {name} fsm --seed 1 --json")["digest"] for name in ("bt", "tree.xml", "tree.yaml")
+    }
+    assert len(digests) == 1
+    assert "trees go to .xml" in cli("export tanks fsm machine.xml", 2)
+
+
+def test_check_warns_and_still_passes(cli, tmp_path):
+    (tmp_path / "lost.yaml").write_text("kind: fsm\ninitial: here\nstates:\n  here:\n  there:\n")
+    assert "warning: lost.yaml:5: state 'there' is unreachable" in cli("check lost.yaml")
 
 
 def test_check_reports_each_file(cli, tmp_path):

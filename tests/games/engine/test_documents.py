@@ -91,7 +91,7 @@ BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
             "kind: bt\ntree: " + "[" * 70 + "]" * 70, ":2: nested more than 64 levels deep", id="deep"
         ),
         pytest.param("kind: bt\ntree: " + "[" * 10_000, "nest", id="deeper"),
-        pytest.param("kind: bt\ntree: &loop [*loop]", "aliases included", id="loop"),
+        pytest.param("kind: bt\ntree: &loop [*loop]", "includes itself", id="loop"),
         pytest.param(BOMB, "aliases included", id="bomb"),
         pytest.param("#" * 3_000_000, ": the file is larger than the limit of 2 MB", id="huge"),
     ],
