@@ -1,12 +1,12 @@
 """Notices that a brain's file has been saved, and reads it again."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from games.engine.brains import load_brain
+from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.setup import BrainFile, Setup
 
@@ -34,7 +34,7 @@ class WatchedBrain:
         self._name, self._files = brain.name, brain.files
         self._seen = _stamp(self._files)
         # It may have been saved between its reading and now.
-        self._read = self._seen if _holds(brain.files[0], brain.source) else None
+        self._read = self._seen if _is_current(game, brain) else None
 
     def saved(self) -> bool:
         """The files have changed, and then stood still since the last look.
@@ -65,8 +65,8 @@ def _stamp_of(file: str) -> tuple[int, ...] | None:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def _holds(file: str, source: bytes) -> bool:
+def _is_current(game: Game, brain: BrainFile) -> bool:
     try:
-        return os.path.isfile(file) and Path(file).read_bytes() == source
-    except OSError:
+        return load_brain(game, brain.files[0]).source == brain.source
+    except InputError:
         return False

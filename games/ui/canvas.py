@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import textwrap
 from collections.abc import Sequence
 
 import pygame
@@ -154,9 +155,9 @@ class Canvas:
         return _wrap(text, round(size * self.scale), face, round(width * self.scale))
 
     def wrap_listing(self, lines: Sequence[str], width: float, size: float) -> list[str]:
-        """Cuts lines for the code face, keeping their spaces."""
+        """Wraps lines for the code face, keeping their indents."""
         columns = max(int(10 * width / self.text_width("0" * 10, size, "code")), 1)
-        return [line[at : at + columns] for line in lines for at in range(0, len(line) or 1, columns)]
+        return [part for line in lines for part in _wrap_code(line, columns)]
 
     def paragraph(
         self,
@@ -208,6 +209,11 @@ def _wrap(text: str, pixels: int, face: str, limit: int) -> tuple[str, ...]:
                 lines.append("")
             lines[-1] += letter
     return tuple(lines)
+
+
+@functools.lru_cache(maxsize=256)
+def _wrap_code(line: str, columns: int) -> list[str]:
+    return textwrap.wrap(line[:2000], columns, break_on_hyphens=False) or [""]
 
 
 @functools.lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ from games.ui.canvas import Canvas
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 BRIEFLY = 4.0  # seconds
-TOP, MAX_WIDTH = 68, 680
+TOP, MAX_WIDTH = 80, 680
 LINE, MOST_LINES = 19, 12
 
 

@@ -67,3 +67,4 @@ class Prompt(Dialog):
         self._field.set_text_length_limit(self._limit)
         self._field.set_text(self.text)
         self._manager.set_focus_set(self._field)
+        self._field.select_range = [0, len(self.text)]  # so that typing replaces it

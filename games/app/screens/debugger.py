@@ -12,7 +12,8 @@ PAUSED, FAULT = "paused", "fault"  # topics of notices
 class Debugger:
     def __init__(self, inspector: Inspector, tempo: Tempo, notices: Notices) -> None:
         self._inspector, self._tempo, self._notices = inspector, tempo, notices
-        self._faults_seen: set[str] = set()
+        self._faults_seen: set[tuple[bytes, str]] = set()  # each with the source that it came from
+        self._stopped_by_fault = False
 
     def check_breakpoints(self, before: Moment | None, now: Moment) -> None:
         """Call it after every tick, so that it stops on the very frame at any speed."""
@@ -32,22 +33,33 @@ class Debugger:
 
     def stop_at_a_new_fault(self, now: Moment) -> None:
         """Or the rounds that it forfeits would rush by before anyone had read it."""
-        faults = {thoughts["fault"] for thoughts in now.frame.thoughts if thoughts.get("fault")}
+        faults = {(now.setup.brain_of(agent).source, fault) for agent, fault in _faults(now).items()}
         if faults - self._faults_seen:
             self._faults_seen |= faults
+            self._stopped_by_fault = True
             self._tempo.freeze()
 
-    def update_notices(self, now: Moment, resume_key: str) -> None:
+    def update(self, now: Moment, resume_key: str) -> None:
+        """Keeps the notices true, and lets the match go on once a save has taken its fault away."""
+        faults = _faults(now)
+        if self._stopped_by_fault and not faults:
+            self._tempo.freeze(False)
         if not self._tempo.frozen:
+            self._stopped_by_fault = False
             self._notices.pop(PAUSED, None)
-        failed = [agent for agent, thoughts in enumerate(now.frame.thoughts) if thoughts.get("fault")]
-        if not failed:
+        if not faults:
             self._notices.pop(FAULT, None)
             return
-        fault, brain = now.frame.thoughts[failed[0]]["fault"].rstrip(), now.setup.brain_of(failed[0])
+        fault, brain = faults[min(faults)], now.setup.brain_of(min(faults))
         title = f"{brain.name} has failed, and forfeits the round"
         if self._tempo.frozen:
-            advice = "Mend the file and save it. " * bool(brain.files) + f"{resume_key} goes on."
+            advice = f"Mend the file and save it, or press {resume_key} to go on." if brain.files else ""
             self._notices[FAULT] = Notice(title, theme.BAD, advice, fault)
         else:
             self._notices[FAULT] = Notice(title, theme.BAD, listing=fault.rpartition("\n")[2])
+
+
+def _faults(moment: Moment) -> dict[int, str]:
+    """By agent."""
+    agents = enumerate(moment.frame.thoughts)
+    return {agent: thoughts["fault"].rstrip() for agent, thoughts in agents if thoughts.get("fault")}

@@ -62,7 +62,7 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
         raise InputError(f"{path}: this {kind} file is in order, but there is nothing in it to play")
     if kind in ("map", "rules"):
         request = Request(map=str(path)) if kind == "map" else Request(rules=str(path))
-        open_play(window, game, request, alone=True)
+        open_play(window, game, request, make_room=window.go_home)
         return
 
     def plan() -> tuple[Request, Setup]:
@@ -71,7 +71,7 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
 
     def begin(request: Request, setup: Setup) -> None:
         agent = next(i for i in range(len(setup.agents)) if setup.brain_of(i).files[:1] == (str(path),))
-        open_play(window, game, request, setup, Inspection(agent), alone=True)
+        open_play(window, game, request, setup, Inspection(agent), make_room=window.go_home)
 
     window.push(Waiting(window, f"Opening {path.name}", plan, lambda planned: begin(*planned)))
 

@@ -26,7 +26,7 @@ class EndScreen(Dialog):
         view: View,
         replay: Replay,
         notes: Sequence[str],
-        again: Callable[[], None],
+        again: Callable[[Callable[[], None]], None],
         inspection: Inspection,
     ) -> None:
         super().__init__(window)
@@ -56,8 +56,7 @@ class EndScreen(Dialog):
         return [line for note in self.notes for line in canvas.wrap(note, SUMMARY[0])][:6]
 
     def _play_again(self) -> None:
-        self.window.remove(self)
-        self._again()
+        self._again(self.cancel)  # it stays if the match cannot start, as after a broken save
 
     def _watch(self) -> None:
         self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

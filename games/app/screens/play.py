@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
@@ -62,11 +63,11 @@ def open_play(
     setup: Setup | None = None,
     inspection: Inspection | None = None,
     restart: bool = False,
-    alone: bool = False,
+    make_room: Callable[[], None] = lambda: None,
 ) -> None:
     """Starts the match that the game proposes for `request`, or else exactly `setup`.
 
-    With `alone`, every other screen but the first is closed once the match is ready.
+    `make_room` closes screens. It is called only once the match is ready, so that an error loses nothing.
     """
 
     def prepare() -> Setup:
@@ -76,8 +77,7 @@ def open_play(
 
     def begin(chosen: Setup) -> None:
         play = Play(window, game, request, RecordedSeries(game, chosen), inspection)
-        if alone:
-            window.go_home()
+        make_room()
         window.push(play)
 
     def confirm(chosen: Setup) -> None:
@@ -164,13 +164,14 @@ class Play(Stage):
         if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)
         lost_focus = any(event.type == pygame.WINDOWFOCUSLOST for event in self.input.events)
+        in_danger = self.live and not self.game.turn_based and not self.tempo.frozen
         if self._needs_hint:
             self._needs_hint = False
             Storage().set_setting("hints_seen", [*Storage().setting("hints_seen", []), self.game.name])
             self._help()
         elif self.input.pressed(actions.HELP):
             self._help()
-        elif self.input.pressed(actions.PAUSE) or (lost_focus and self.live and not self.game.turn_based):
+        elif self.input.pressed(actions.PAUSE) or (lost_focus and in_danger):
             self._pause()
         else:
             self._draw_briefing(canvas)
@@ -229,8 +230,8 @@ class Play(Stage):
     def _help(self) -> None:
         self.window.push(GameHelp(self.window, self.game))
 
-    def _again(self) -> None:
-        open_play(self.window, self.game, self.request, inspection=self.inspector.inspection)
+    def _again(self, make_room: Callable[[], None]) -> None:
+        open_play(self.window, self.game, self.request, None, self.inspector.inspection, make_room=make_room)
 
     def _restart(self) -> None:
         self.window.remove(self)

@@ -7,7 +7,7 @@ from games.ui import theme
 from games.ui.notices import BRIEFLY, Notice, Notices
 
 LOOK_EVERY = 0.15  # seconds
-TRAITS = "Its traits set up the world, so they cannot change during a match. Restart to use the new ones."
+TRAITS = "Traits set up the world, so they cannot change during a match. Restart to use them."
 
 
 class Reloader:
@@ -33,11 +33,11 @@ class Reloader:
         original, topic = self._series.setup.brains[number], ("reload", number)
         try:
             brain = self._watched[number].read()
+            self._series.swap(number, brain)
         except InputError as error:
             title = f"{original.name} has a mistake: its last good version plays on"
             self._notices[topic] = Notice(title, theme.BAD, listing=str(error))
             return False
-        self._series.swap(number, brain)
         if brain.traits == original.traits:
             self._notices[topic] = Notice(f"Reloaded {brain.name}", theme.GOOD, seconds=BRIEFLY)
         else:

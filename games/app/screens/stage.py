@@ -50,7 +50,13 @@ class Stage(Scene):
         self.live = live
         self.view = view_class(game)(setup, Viewing(window.speaker, live))
         self.inspector = inspector.Inspector(
-            self.view, inspection or Inspection(), names, self.look_back, ticks_per_second, self._edit
+            self.view,
+            inspection or Inspection(),
+            names,
+            self.look_back,
+            ticks_per_second,
+            game.turn_based,
+            self._edit,
         )
         self.tempo = Tempo(ticks_per_second, self._tick_and_check)
         self.notices = Notices()
@@ -96,7 +102,7 @@ class Stage(Scene):
         self.view.draw(field, self.current)
         self._use_mouse(field)
         self.draw_over(field, dt)
-        self.debugger.update_notices(self.look_back(0), self.input.key_name(actions.FREEZE))
+        self.debugger.update(self.look_back(0), self.input.key_name(actions.FREEZE))
         self.notices.draw(field, dt)
         time_bar.draw_tip(canvas, self.gui)
 

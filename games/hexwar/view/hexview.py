@@ -101,12 +101,17 @@ class HexView(View):
                 colour = theme.BAD if at in blocked else art.STEEL
                 hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
         if self.shows("Coordinates"):
-            for (q, r), centre in zip(picture.chart.cells.tolist(), picture.chart.centres, strict=True):
-                size = min(theme.SMALL - 2, camera.zoom * 0.5)
-                canvas.text(
-                    f"{q},{r}", camera.to_screen(centre - (0, 0.58)), size, theme.INK, "center", "bold"
-                )
+            self._draw_coordinates(canvas, picture)
         self.particles.draw(canvas, camera)
+
+    def _draw_coordinates(self, canvas: Canvas, picture: Picture) -> None:
+        size = min(theme.SMALL - 2, self.camera.zoom * 0.42)
+        for (q, r), centre in zip(picture.chart.cells.tolist(), picture.chart.centres, strict=True):
+            at, width = self.camera.to_screen(centre - (0, 0.55)), canvas.text_width(f"{q},{r}", size) + 4
+            canvas.panel(
+                (at.x - width / 2, at.y - 0.55 * size, width, 1.2 * size), theme.fade(theme.INK, 0.7), 3
+            )
+            canvas.text(f"{q},{r}", at, size, anchor="center")
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
         picture = self.picture(frame)

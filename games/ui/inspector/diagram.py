@@ -7,7 +7,7 @@ import time
 from pygame import FRect, Vector2
 
 from ai.arrays import Json
-from games.ui import icons, theme
+from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.inspector.activity import Part, innermost, short_name
 from games.ui.inspector.layout import ANY, Link, lay_out
@@ -80,7 +80,7 @@ class Diagram:
 
     def _draw_arrows(self, canvas: Canvas, corner: Vector2, thoughts: Json) -> None:
         links = self._shortest_first
-        sources = thoughts["states"] if self.pointed is None else [self.pointed]
+        sources = [ANY, *thoughts["states"]] if self.pointed is None else [self.pointed]
         looks: dict[Link, tuple[Colour, float]] = {
             link: (theme.TEXT, 1) for link in links if link[0] in sources
         }
@@ -121,11 +121,19 @@ class Diagram:
         elif rim:
             canvas.panel(box, theme.RAISED, 7, rim, 2)
         ink = theme.TEXT if not active else page.accent if is_parent else theme.INK
-        canvas.text(label, (box.centerx, box.centery - 1), SMALL - 1, ink, "center", "bold", box.width - 8)
+        canvas.text(
+            label,
+            (box.centerx, box.centery - 1),
+            SMALL - 1,
+            ink,
+            "center",
+            "bold",
+            box.width - (20 if is_parent else 8),
+        )
         if not is_parent and not active and label in subject.colours:
             canvas.fill(subject.colours[label], (box.centerx - 10, box.bottom - 5, 20, 2))
         if state["initial"]:
-            canvas.sprite(icons.PLAY.silhouette(ink), (box.left + 4, box.centery), 4)
+            canvas.circle(ink, (box.left + 6, box.centery if is_parent else box.top + 7), 2)
         if Part(name) in subject.breakpoints:
             draw_breakpoint(canvas, box.topleft)
         if credits := thoughts.get("credits", {}).get(name):

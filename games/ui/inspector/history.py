@@ -33,10 +33,11 @@ class History:
         look_back: Callable[[int], Moment],
         skills_of: Callable[[Frame, int], list[str]],
         ticks_per_second: int,
+        turn_based: bool,
     ) -> None:
         self.spans = collections.deque[Span]()
         self._look_back, self._skills_of = look_back, skills_of
-        self._ticks_per_second = ticks_per_second
+        self._ticks_per_second, self._turn_based = ticks_per_second, turn_based
         self._reach = RECENT_SECONDS * ticks_per_second
         self._about = (-1, -1)  # the agent and the round
         self.colours: dict[str, Colour] = {}
@@ -81,7 +82,8 @@ class History:
                 if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
                     canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
         seconds = (told.last + 1 - told.first) / self._ticks_per_second
-        page.remark(heading_y, f"{told.label or 'nothing'} for {min(seconds, RECENT_SECONDS):.1f} s")
+        length = "" if self._turn_based else f" for {min(seconds, RECENT_SECONDS):.1f} s"
+        page.remark(heading_y, (told.label or "nothing") + length)
 
     def _label(self, frame: Frame, agent: int) -> str:
         thoughts = frame.thoughts[agent]

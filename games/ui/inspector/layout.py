@@ -102,7 +102,8 @@ def _shorten_links(movable: Sequence[str], neighbours: dict[str, list[str]], box
 
     def length(name: str) -> int:
         x, y = boxes[name].center
-        return sum(abs(x - boxes[far].centerx) + 2 * abs(y - boxes[far].centery) for far in neighbours[name])
+        links = sum(abs(x - boxes[far].centerx) + 2 * abs(y - boxes[far].centery) for far in neighbours[name])
+        return links + (x + 4 * y) * (name == movable[0])  # people look for the start at the top left
 
     for _ in range(3):
         for first, second in itertools.combinations(movable, 2):

@@ -8,9 +8,10 @@ from dataclasses import replace
 from pygame import FRect
 
 from games.ui import theme
+from games.ui.canvas import Canvas
 from games.ui.inspector.page import Page
 
-WHEEL_STEP = 42
+WHEEL_STEP, MIN_THUMB = 42, 24
 HANDS_OFF = 4.0  # seconds for which it stays where the user scrolled it
 EASING = 14  # per second
 
@@ -35,8 +36,7 @@ class Pane:
         inner, earlier_widgets = replace(outer, canvas=canvas, y=top), len(gui.widgets)
         self._height = area.height
         yield inner
-        length = inner.y - top
-        room = max(length - area.height, 0)
+        room = max(inner.y - top - area.height, 0)
 
         self._left_alone += outer.dt
         if gui.input.wheel and room and canvas.rect.collidepoint(gui.input.pointer(canvas)):
@@ -53,12 +53,7 @@ class Pane:
         self._goal = min(max(self._goal, 0), room)
         self.scroll += (self._goal - self.scroll) * (1 - math.exp(-EASING * outer.dt))
         if room:
-            share, shift = area.height / length, top + round(self.scroll)
-            thumb = (canvas.width - 6, shift + self.scroll * share + 2, 4, round(area.height * share) - 4)
-            canvas.panel(thumb, theme.BORDER, 2)
-            for y, cut in ((shift, self.scroll > 1), (shift + area.height - 1, self.scroll < room - 1)):
-                if cut:
-                    canvas.fill(theme.BORDER, (0, y, canvas.width - 8, 1))
+            self._draw_edges(canvas, top + round(self.scroll), room)
 
     def nudge(self, points: float) -> None:
         self._goal += points
@@ -74,3 +69,12 @@ class Pane:
         """If it does not all fit, its foot counts most."""
         margin = min(max((self._height - (bottom - top)) / 2, 4), 36)
         self._goal = max(min(self._goal, top - margin), bottom + margin - self._height)
+
+    def _draw_edges(self, canvas: Canvas, top: float, room: float) -> None:
+        """A scroll bar, and a rule wherever the contents are cut off."""
+        thumb = max(round(self._height**2 / (self._height + room)), MIN_THUMB)
+        y = top + (self._height - thumb) * self.scroll / room
+        canvas.panel((canvas.width - 6, y + 2, 4, thumb - 4), theme.BORDER, 2)
+        for y, cut in ((top, self.scroll > 1), (top + self._height - 1, self.scroll < room - 1)):
+            if cut:
+                canvas.fill(theme.BORDER, (0, y, canvas.width - 8, 1))

@@ -7,8 +7,10 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.brain import REST
+from games.engine.brains import NEURAL
 from games.engine.frame import Frame
 from games.engine.moment import Moment
+from games.engine.python.script import CONTROL, PYTHON
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
@@ -31,13 +33,12 @@ PAGE_STEP = 210
 KIND_NAMES = {
     "fsm": "state machine",
     "bt": "behaviour tree",
-    "python": "Python",
-    "neural": "neural network",
+    PYTHON: "Python",
+    NEURAL: "neural network",
     "goals": "goal hierarchy",
     "random": "chance",
     HUMAN: "a person",
 }
-_NOT_TEXT = "neural"
 
 
 class Inspector:
@@ -50,11 +51,12 @@ class Inspector:
         names: tuple[Sequence[str], Mapping[str, Sequence[str]]],
         look_back: Callable[[int], Moment],
         ticks_per_second: int,
+        turn_based: bool,
         edit: Callable[[BrainFile], None],
     ) -> None:
         self.view = view
         self.inspection = inspection
-        self.history = History(look_back, self._skills_of, ticks_per_second)
+        self.history = History(look_back, self._skills_of, ticks_per_second, turn_based)
         self._senses, self._channels = names
         self._look_back, self._edit = look_back, edit
         self._count = len(view.setup.agents)
@@ -86,7 +88,7 @@ class Inspector:
         if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
             self._pane.nudge(steps * PAGE_STEP)
         with self._pane.page(whole, whole.row(canvas.height - HEAD - FOOT).inflate(2 * PAD, 0)) as page:
-            if brain.kind != HUMAN:
+            if brain.kind != HUMAN and brain.outline.get("function") != CONTROL:  # those two use no skills
                 self._draw_skills(page, moment.frame, agent)
                 self.history.update(agent)
                 self.history.draw(page)
@@ -121,7 +123,7 @@ class Inspector:
             if touch.chosen:
                 self.select(other)
         button = FRect(canvas.width - PAD - 76, 47, 76, 26)
-        if brain.files and brain.kind != _NOT_TEXT and gui.button(canvas, button, "Edit file"):
+        if brain.files and brain.kind != NEURAL and gui.button(canvas, button, "Edit file"):
             self._edit(brain)
         name = canvas.text(self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=160)
         canvas.text(KIND_NAMES.get(brain.kind, brain.kind), (name.right + GAP, 61), SMALL - 1, theme.MUTED)

@@ -19,9 +19,10 @@ def moves(page: Page, subject: Subject) -> None:
     best = subject.thoughts["moves"][:MOVES_SHOWN]
     scores = [score for _, score in best]
     least, most = min(scores), max(scores)
-    for place, (label, score) in enumerate(best):
-        share = 0.1 + 0.9 * (score - least) / (most - least) if 0 < most - least < 1e300 else 1.0
-        page.meter(label, share, f"{score:.3g}", lit=place == 0, label_width=200)
+    with page.steady(subject.kept, "moves"):
+        for place, (label, score) in enumerate(best):
+            share = 0.1 + 0.9 * (score - least) / (most - least) if 0 < most - least < 1e300 else 1.0
+            page.meter(label, share, f"{score:.3g}", lit=place == 0, label_width=200)
 
 
 def memory(page: Page, subject: Subject) -> None:

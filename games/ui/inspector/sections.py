@@ -10,7 +10,7 @@ from games.ui.inspector.machine import machine
 from games.ui.inspector.page import LINE, Page
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
-from games.ui.theme import GAP, SMALL
+from games.ui.theme import SMALL
 
 INDENT = 12
 OUTPUTS_SHOWN = 4
@@ -61,8 +61,9 @@ def emotions(page: Page, subject: Subject) -> None:
 
 def why(page: Page, subject: Subject) -> None:
     if "states" not in subject.thoughts:  # a machine shows it under its states
-        page.y += GAP
-        page.note(subject.thoughts["why"])
+        page.heading("Why")
+        with page.steady(subject.kept, "why"):
+            page.note(subject.thoughts["why"])
 
 
 def facts(page: Page, subject: Subject) -> None:

@@ -5,7 +5,7 @@ from pygame import FRect
 from ai.arrays import Json
 from games.ui import icons, theme
 from games.ui.inspector import conditions
-from games.ui.inspector.activity import ACTIVE_STATUSES, node_parts
+from games.ui.inspector.activity import node_parts
 from games.ui.inspector.conditions import LINE
 from games.ui.inspector.page import Page, draw_breakpoint
 from games.ui.inspector.pane import Pane
@@ -35,12 +35,12 @@ class TreeFigure:
         self._pane = Pane()
 
     def acting(self, statuses: str) -> list[int]:
-        """The leaves that are running or have used a skill."""
+        """The nodes that have used a skill, or are running for a reason of their own and not a child's."""
+        waiting = {parent for parent, status in zip(self._parents, statuses, strict=True) if status == "R"}
         return [
             number
             for number, (node, status) in enumerate(zip(self._nodes, statuses, strict=True))
-            if status == "R" or (status in ACTIVE_STATUSES and node["kind"] == "skill")
-            if number not in self._branches or statuses[number + 1] != "R"
+            if (status == "R" and number not in waiting) or (status == "S" and node["kind"] == "skill")
         ]
 
     def draw(self, outer: Page, subject: Subject) -> None:

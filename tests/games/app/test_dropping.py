@@ -43,6 +43,16 @@ def test_a_dropped_brain_plays_in_a_place_that_suits_it_under_the_inspector(
     assert [type(scene) for scene in robot.window.scenes] == [Launcher, Play]
 
 
+def test_a_tree_from_another_tool_can_be_dropped_on_a_match(robot, tmp_path):
+    (tmp_path / "groot.xml").write_text(
+        '<root BTCPP_format="4"><BehaviorTree ID="main"><spin/></BehaviorTree></root>'
+    )
+    first = robot.start("tanks", "fsm", "bt")
+    robot.drop(tmp_path / "groot.xml")
+    assert robot.reach(Play).series.setup.entrants == ("groot", "bt")
+    assert first not in robot.window.scenes
+
+
 @pytest.mark.parametrize(("game", "name"), [("tanks", "maze"), ("hexwar", "atoll"), ("squad", "courtyard")])
 def test_a_dropped_map_is_played_on(robot, tmp_path, game, name):
     robot.drop(shutil.copy(folders.DATA / game / "maps" / f"{name}.yaml", tmp_path / "mine.yml"))

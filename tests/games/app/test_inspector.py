@@ -5,6 +5,7 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.play import Play
 from games.app.screens.watch import Watch
 from games.ui.inspector import state_label
+from games.ui.inspector.tree import TreeFigure
 
 CLOCKWORK = """\
 kind: fsm
@@ -220,6 +221,7 @@ def test_a_python_brain_shows_its_thoughts_and_its_fault_stops_the_match(robot, 
     path.write_text("def decide(senses, memory):\n    return []\n")
     robot.until(lambda: robot.sees("Reloaded mine"))
     assert not robot.sees("has failed")
+    assert not play.tempo.frozen
 
 
 def test_the_inspected_brains_file_opens_in_an_editor_but_not_from_a_replay(
@@ -228,3 +230,9 @@ def test_the_inspected_brains_file_opens_in_an_editor_but_not_from_a_replay(
     robot.click("Edit file")
     assert edited == [tmp_path / "clockwork.yaml"]
     assert "Edit file" not in watch_after(robot, clockwork, 10).gui.widgets
+
+
+def test_only_the_innermost_running_node_counts_as_acting():
+    nodes = [("sequence", 0), ("skill", 1), ("if", 1), ("timeout", 1), ("wait", 2), ("skill", 1)]
+    figure = TreeFigure({"nodes": [{"label": kind, "kind": kind, "depth": depth} for kind, depth in nodes]})
+    assert figure.acting("RSSRR.") == [1, 4]

@@ -27,7 +27,7 @@ def test_a_new_brain_is_written_opened_and_plays_under_the_inspector(robot, home
 
 @pytest.mark.parametrize(
     ("name", "complaint"),
-    [("Mine", "already a brain"), ("classic", "already a brain"), ("../up", "letters"), ("", "letters")],
+    [("Mine", "already a brain"), ("classic", "already a brain"), ("../up", "letters"), (" ", "letters")],
 )
 def test_a_name_that_is_taken_or_odd_is_refused_and_nothing_is_overwritten(robot, home, name, complaint):
     existing = home / "tanks" / "brains" / "mine.yaml"
@@ -35,7 +35,6 @@ def test_a_name_that_is_taken_or_odd_is_refused_and_nothing_is_overwritten(robot
     existing.write_text("kind: bt\ntree: chase\n")
     for widget in ("Set up tanks", "New brain", "State machine"):
         robot.click(widget)
-    robot.scene._field.set_text("")
     robot.type(name)
     robot.click("OK")
     assert complaint in robot.reach(Message).text

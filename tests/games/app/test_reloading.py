@@ -1,6 +1,7 @@
 import json
 import os
 
+import pygame
 import pytest
 from typer.testing import CliRunner
 
@@ -54,6 +55,15 @@ def test_a_half_written_or_missing_file_is_not_read(mine):
     assert not watched.saved()
 
 
+def test_an_imported_file_counts_as_saved_only_when_it_is(tmp_path):
+    game, path = load_game("tanks"), tmp_path / "mine.xml"
+    path.write_text('<root BTCPP_format="4"><BehaviorTree ID="main"><chase/></BehaviorTree></root>')
+    brain = load_brain(game, str(path))
+    assert not WatchedBrain(game, brain).saved()
+    path.write_text(path.read_text().replace("chase", "retreat"))
+    assert WatchedBrain(game, brain).saved(), "saved while the match was starting"
+
+
 def test_a_save_plays_at_once_and_a_broken_one_keeps_the_last_good_version(robot, mine):
     play = robot.start("tanks", mine, "idle")
     save(robot, mine, MACHINE.format("leaving", "retreat"))
@@ -62,7 +72,7 @@ def test_a_save_plays_at_once_and_a_broken_one_keeps_the_last_good_version(robot
 
     save(robot, mine, MACHINE.format("leaving", "retraet"), "has a mistake")
     robot.frames(80, dt=0.1)
-    assert "mine.yaml:4: unknown skill 'retraet'" in "".join(robot.words())
+    assert "mine.yaml:4:unknownskill'retraet'" in "".join(robot.words()).replace(" ", ""), "however it wraps"
     assert skills(play) == ["retreat"]
 
     mine.write_text(TREE)
@@ -70,9 +80,10 @@ def test_a_save_plays_at_once_and_a_broken_one_keeps_the_last_good_version(robot
     assert not robot.sees("has a mistake")
 
 
-def test_a_save_shows_while_frozen(robot, mine):
-    play = robot.start("tanks", mine, "idle")
+def test_a_save_shows_while_frozen_and_the_editor_has_the_focus(robot, mine):
+    play = robot.start("tanks", mine, "human")
     robot.press("tab", "p")
+    robot.post(pygame.WINDOWFOCUSLOST)
     tick = play.current.tick
     save(robot, mine, TREE)
     assert {"sequence", "behaviour tree"} <= set(robot.words())
@@ -91,6 +102,12 @@ def test_later_rounds_restart_and_again_use_the_new_version(robot, mine):
     robot.reach(EndScreen, dt=0.1)
     assert play.current.round > 0
     assert list(play.current.thoughts[0]["states"]) == ["charging"]
+    good = mine.read_text()
+    mine.write_text("kind: nonsense")
+    robot.click("Again")
+    robot.reach(Message)
+    robot.click("OK")
+    mine.write_text(good)
     robot.click("Again")
     assert robot.reach(Play).series.setup.brains[0].source == mine.read_bytes()
 
