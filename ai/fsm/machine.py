@@ -53,9 +53,9 @@ class Machine:
 
 
 def _describe_transition(way: Transition) -> Json:
-    target = way.owner if way.written.stay else way.target
     return {
-        "to": target.name if target else None,
+        "to": way.target.name if way.target and not way.written.stay else None,
+        "stay": way.written.stay,  # with neither, it resumes what was interrupted
         "when": way.condition.text,
         "chance": way.written.chance,
         "push": way.written.push,

@@ -35,6 +35,7 @@ class BrainKind(NamedTuple):
 class NoTraits(Schema):
     pass
 
+
 FORFEIT = -(2**15)
 """As the first control of a command, in any game: the agent's side gives up the round."""
 

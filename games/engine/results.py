@@ -7,11 +7,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ai.arrays import Json
@@ -47,7 +46,7 @@ def play_rounds(
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with (
-        ProcessPoolExecutor(min(jobs, len(chunks)), context, _become_worker, (lifeline,)) as pool,
+        ProcessPoolExecutor(min(jobs, len(chunks)), context, _become_worker, (lifeline.recv,)) as pool,
         lifeline,
         held,
     ):
@@ -58,12 +57,12 @@ def play_rounds(
         pool.shutdown()
 
 
-def _become_worker(lifeline: Connection) -> None:
+def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:
     """Ctrl-C is the parent's business. A worker ends at once when the parent lets go, or is killed."""
 
     def end_with_the_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            wait_on_lifeline()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

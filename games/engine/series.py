@@ -108,9 +108,7 @@ class Series:
             return
         deciding = self.match.look()
         for controller in self.match.controllers[len(self._people) :]:
-            controller.control(
-                self.match, deciding
-            )  # this match is not hurried, so a slow brain is waited for
+            controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
         self.match.commands[0] = recorded.commands
         self.match.advance()
         if replay.checksums.get(index) not in (None, self.match.world.checksum(0)):

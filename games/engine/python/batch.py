@@ -134,6 +134,8 @@ class Batch:
     def _recover(self, death: DiedError) -> None:
         self._process.close()
         if not self._last_resort:  # else it died because the batch was closed
+            for line in death.printed:
+                self._on_print(death.slot, line)
             self._blame(death.slot, mishap_from_death(death, self.script, self.path, self._seconds))
         if not self._last_resort:
             self._start()

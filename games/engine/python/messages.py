@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-# The black box is a file that outlives the process. It starts with whose call is under way, or one of
-# these. After that comes the stack, written if the process hangs or crashes.
-WHOSE_CALL = struct.Struct("q")
-STARTING, IMPORTING, IDLE = -3, -2, -1
+# The black box is a file that outlives the process. It holds the slot whose call is under way, then the
+# end of what that call has printed, then the stack if the process hangs or crashes.
+WHOSE_CALL, LAST_PRINTED = struct.Struct("q"), struct.Struct("256p")
+STARTING, IMPORTING, IDLE = -3, -2, -1  # in place of a slot
 
 IMPORT_ALLOWANCE = 4  # running the file itself may take as long as this many calls
 FRAMES_SHOWN = 12  # the innermost of a traceback

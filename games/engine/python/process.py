@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, cast
 
 import games
-from games.engine.python.messages import STARTING, WHOSE_CALL, Reply
+from games.engine.python.messages import LAST_PRINTED, STARTING, WHOSE_CALL, Reply
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from games.engine.python.child.main import serve; "
@@ -21,11 +21,11 @@ _LAST_WORDS_BYTES = 2**16
 
 
 class DiedError(Exception):
-    """`slot` is whose call was under way, and `last_words` is what faulthandler wrote."""
+    """`slot` is whose call was under way, `printed` its last lines, `last_words` what faulthandler wrote."""
 
-    def __init__(self, slot: int, status: int, last_words: str) -> None:
+    def __init__(self, slot: int, status: int, printed: list[str], last_words: str) -> None:
         super().__init__(last_words)
-        self.slot, self.status, self.last_words = slot, status, last_words
+        self.slot, self.status, self.printed, self.last_words = slot, status, printed, last_words
 
 
 class Process:
@@ -35,7 +35,7 @@ class Process:
         cleanup = ExitStack()
         self.close = weakref.finalize(self, cleanup.close)
         self._black_box = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
-        self._black_box.write(WHOSE_CALL.pack(STARTING))
+        self._black_box.write(WHOSE_CALL.pack(STARTING) + LAST_PRINTED.pack(b""))
         self._child = _start(cockpit, self._black_box, cleanup)
 
     def exchange(self, message: bytes) -> Reply:
@@ -50,8 +50,9 @@ class Process:
             status = self._child.wait()
             self._black_box.seek(0)
             (slot,) = WHOSE_CALL.unpack(self._black_box.read(WHOSE_CALL.size))
+            (printed,) = LAST_PRINTED.unpack(self._black_box.read(LAST_PRINTED.size))
             last_words = self._black_box.read(_LAST_WORDS_BYTES).decode(errors="replace")
-            raise DiedError(slot, status, last_words) from None
+            raise DiedError(slot, status, printed.decode(errors="replace").splitlines(), last_words) from None
 
 
 def _start(cockpit: str, black_box: IO[bytes], cleanup: ExitStack) -> "subprocess.Popen[bytes]":

@@ -48,7 +48,8 @@ def _draw_ways_out(page: Page, subject: Subject, diagram: Diagram) -> None:
 def _draw_way(page: Page, way: Json, values: dict[str, float]) -> None:
     canvas = page.canvas
     remarks = ["push"] * way["push"] + [f"{way['chance']:.0%} chance"] * (way["chance"] < 1)
-    title, width = f"to {short_name(way['to'])}" if way["to"] else "resume", canvas.width - 2 * PAD - MARK
+    title = f"to {short_name(way['to'])}" if way["to"] else "stay" if way["stay"] else "resume"
+    width = canvas.width - 2 * PAD - MARK
     indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP
     text = way["when"] + (f" · {', '.join(remarks)}" if remarks else "")
     pieces = conditions.typeset(text, way["when"], width, canvas.scale, indent)

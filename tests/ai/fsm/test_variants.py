@@ -103,6 +103,16 @@ def test_stay_blocks_later_transitions_without_entering_again():
     assert [bench(a=1), bench(a=1), bench()] == [["shout"], [], ["run"]]
 
 
+def test_the_outline_tells_staying_from_resuming():
+    ways = [{"stay": True, "when": "a"}, {"pop": True, "when": "b"}, way("here")]
+    outline = machine({"here": {}}, any=ways).outline()
+    assert [(each["to"], each["stay"]) for each in outline["any"]] == [
+        (None, True),
+        (None, False),
+        ("here", False),
+    ]
+
+
 def test_a_chance_is_rolled_at_each_decision_and_a_miss_falls_through():
     ways = [way("p", "a", chance=0.2), way("q", "a", chance=0.5)]
     bench = Bench(machine({"start": {"transitions": ways}, "p": {"do": "walk"}, "q": {"do": "run"}}), 5000)

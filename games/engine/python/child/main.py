@@ -11,7 +11,7 @@ from collections.abc import Callable
 from os import _exit as leave  # the real one: the watchdog replaces os._exit
 from pathlib import Path
 from types import ModuleType
-from typing import Any, BinaryIO
+from typing import Any
 
 from games.engine.python.child import keeper, streams
 from games.engine.python.child.mishaps import mishap_of
@@ -26,36 +26,26 @@ def serve(lifeline: str, cockpit_reference: str) -> None:
     keeper.keep(int(lifeline))
     module, _, attribute = cockpit_reference.partition(":")
     cockpit_class = getattr(importlib.import_module(module), attribute) if module else None
-    printout = streams.Printout()
-    questions, replies, black_box = streams.take_over(printout)
-
+    questions, replies, black_box = streams.take_over()
     try:
-        _converse(questions, replies, black_box, cockpit_class, printout)
+        opening: Opening = pickle.load(questions)
+        cockpit = cockpit_class(opening.scenery) if cockpit_class else None  # untimed, since it may compile
+        brain = _Brain(opening, cockpit, Watchdog(black_box, opening.seconds))
+        reply = brain.load()
+        while True:
+            pickle.dump(reply, replies)
+            replies.flush()
+            reply = brain.answer(pickle.load(questions))
     except Exception as error:  # not the brain's, which are caught call by call
         os.write(black_box, f"{error!r}\n".encode(errors="replace"))
         leave(1)  # without waiting for the brain's threads
 
 
-def _converse(
-    questions: BinaryIO, replies: BinaryIO, black_box: int, cockpit_class: Any, printout: streams.Printout
-) -> None:
-    opening: Opening = pickle.load(questions)
-    cockpit = (
-        cockpit_class(opening.scenery) if cockpit_class else None
-    )  # before the clock runs: it may compile
-    brain = _Brain(opening, cockpit, Watchdog(black_box, opening.seconds), printout)
-    reply = brain.load()
-    while True:
-        pickle.dump(reply, replies)
-        replies.flush()
-        reply = brain.answer(pickle.load(questions))
-
-
 class _Brain:
-    def __init__(
-        self, opening: Opening, cockpit: Cockpit | None, watchdog: Watchdog, printout: streams.Printout
-    ) -> None:
-        self._opening, self._cockpit, self._watchdog, self._printout = opening, cockpit, watchdog, printout
+    def __init__(self, opening: Opening, cockpit: Cockpit | None, watchdog: Watchdog) -> None:
+        self._opening, self._cockpit, self._watchdog = opening, cockpit, watchdog
+        self._printout = streams.Printout(watchdog.note_printed)
+        self._printout.install()
         self._senses = SenseReader(opening.senses)
         self._understand = cockpit.command if cockpit else SkillReader(opening.skills).choices
         self._memories: dict[int, dict[Any, Any]] = defaultdict(dict)

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Any, BinaryIO
 
 FLOOD_BYTES = 200_000  # in one call
@@ -15,10 +16,14 @@ class Flood(BaseException):
 
 
 class Printout(io.RawIOBase):
-    """Collects what one call prints."""
+    """Collects what one call prints. `on_change` is shown all of it, in case the call never ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[bytearray], None]) -> None:
+        self._on_change = on_change
         self.written = bytearray()
+
+    def install(self) -> None:
+        sys.stdout = sys.stderr = io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
 
     @property
     def flooded(self) -> bool:
@@ -33,6 +38,7 @@ class Printout(io.RawIOBase):
     def write(self, data: Any) -> int:
         if not self.flooded:
             self.written += data
+            self._on_change(self.written)
         if self.flooded:
             raise Flood
         return len(data)
@@ -40,6 +46,7 @@ class Printout(io.RawIOBase):
     def take_lines(self) -> list[str]:
         lines = self.written.decode(errors="replace").splitlines()
         self.written.clear()
+        self._on_change(self.written)
         if len(lines) > LINES_KEPT:
             lines[LINES_KEPT // 2 : -LINES_KEPT // 2] = [f"({len(lines) - LINES_KEPT:,} lines left out)"]
         return [line[:LINE_LENGTH] for line in lines]
@@ -53,14 +60,13 @@ class _NoKeyboard(io.RawIOBase):
         raise OSError("a brain cannot read standard input")
 
 
-def take_over(printout: Printout) -> tuple[BinaryIO, BinaryIO, int]:
+def take_over() -> tuple[BinaryIO, BinaryIO, int]:
     """Moves the pipes from and to the match, and the black box, out of the brain's way. Returns them."""
     questions, replies, black_box = map(os.dup, range(3))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(nowhere, standard)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoKeyboard()), "utf-8")
-    sys.stdout = sys.stderr = io.TextIOWrapper(printout, "utf-8", "replace", write_through=True)
     if sys.platform != "win32":  # a copy of the brain must not join in the conversation
         os.register_at_fork(after_in_child=lambda: [os.dup2(nowhere, pipe) for pipe in (questions, replies)])
     return os.fdopen(questions, "rb"), os.fdopen(replies, "wb"), black_box

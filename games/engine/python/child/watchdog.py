@@ -11,7 +11,7 @@ import threading
 import time
 from typing import NoReturn
 
-from games.engine.python.messages import IDLE, IMPORT_ALLOWANCE, IMPORTING, WHOSE_CALL
+from games.engine.python.messages import IDLE, IMPORT_ALLOWANCE, IMPORTING, LAST_PRINTED, WHOSE_CALL
 
 LOOKS = 20  # within the time limit
 
@@ -21,7 +21,8 @@ class Watchdog:
 
     def __init__(self, black_box: int, seconds: float) -> None:
         self._black_box = black_box
-        self._head = mmap.mmap(black_box, WHOSE_CALL.size)  # cheap enough to write before every call
+        # Mapped, it is cheap enough to write before every call.
+        self._head = mmap.mmap(black_box, WHOSE_CALL.size + LAST_PRINTED.size)
         self._seconds = seconds
         self._call = (IDLE, 0)  # whose, and its number
         faulthandler.enable(black_box, all_threads=False)
@@ -33,6 +34,9 @@ class Watchdog:
         WHOSE_CALL.pack_into(self._head, 0, slot)
         if slot == IMPORTING:
             self._wind(slot)
+
+    def note_printed(self, written: bytearray) -> None:
+        LAST_PRINTED.pack_into(self._head, WHOSE_CALL.size, written[1 - LAST_PRINTED.size :])
 
     def _watch(self) -> None:
         """Winding the timer costs far more than most calls, so it is done on the side, now and then."""

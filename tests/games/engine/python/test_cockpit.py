@@ -1,7 +1,11 @@
 """`control`, in each game."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import games
 from games.app.catalogue import load_game
 from games.engine.match import Match
 from games.engine.python.cockpit import BUTTON, AnswerError, Lever, read_levers
@@ -132,6 +136,15 @@ def test_a_general_forfeits_for_an_illegal_move_or_an_endless_turn(write, answer
     """)
     [result] = play("hexwar", path, "random")
     assert words in result.forfeits[0].problem
+
+
+def test_the_manuals_examples_play_a_whole_round(write):
+    manual = (Path(games.__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+    tank, general = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    results = play("tanks", write(tank), "idle") + play("hexwar", write(general), "random", map="small")
+    assert not any(result.forfeits for result in results)
+    assert results[0].outcome.winner == 0
+    assert results[1].outcome.stats["turns"] > 3
 
 
 def test_the_steering_example_beats_classic():

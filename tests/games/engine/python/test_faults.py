@@ -85,6 +85,11 @@ def test_a_fault_at_import_loses_every_round(write, impatient, deed):
     assert [(result.outcome.winner, result.forfeits[0].place) for result in results] == [(1, f"{path}:2")] * 5
 
 
+def test_what_it_printed_just_before_a_hang_is_not_lost(write, impatient, capfd):
+    fault_in(write(BRAIN.format("print('x' * 999); print('got here'); time.sleep(99)")))
+    assert capfd.readouterr().err.endswith("[mine, round 1] got here\n")
+
+
 def test_a_flood_counts_even_if_the_brain_catches_it(write):
     fault = fault_in(write(BRAIN.format("try: print('x' * 10**6)\n    except BaseException: pass")))
     assert "it printed more than" in fault.problem
