@@ -14,6 +14,7 @@ from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.blackboard import TeamBoard
 from ai.conditions import Condition
 from ai.dice import Dice
+from ai.levers import Lever
 from ai.schema import DefinitionError, unknown
 
 __all__ = ["Blueprint", "Brain", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
@@ -47,9 +48,12 @@ class Skill:
 
 
 class Vocabulary:
-    """The senses and skills that a game offers its brains."""
+    """The senses and skills that a game offers its brains, and any raw controls that they may set."""
 
-    def __init__(self, senses: Sequence[Sense], skills: Sequence[Skill]) -> None:
+    def __init__(
+        self, senses: Sequence[Sense], skills: Sequence[Skill], controls: Mapping[str, Lever] | None = None
+    ) -> None:
+        self.controls = dict(controls or {})
         self.senses = {sense.name: sense for sense in senses}
         self.skills = {skill.name: skill for skill in skills}
         self.channels: dict[str, list[str]] = {}
@@ -61,6 +65,16 @@ class Vocabulary:
             for choice, name in enumerate(names, start=REST + 1)
         }
         self._needs = {skill.name: self.condition(skill.needs) for skill in skills if skill.needs}
+
+    def sense(self, name: str) -> Sense:
+        if name not in self.senses:
+            raise DefinitionError(unknown("sense", name, self.senses))
+        return self.senses[name]
+
+    def control(self, name: str) -> Lever:
+        if name not in self.controls:
+            raise DefinitionError(unknown("control", name, self.controls))
+        return self.controls[name]
 
     def skill(self, name: str) -> Skill:
         if name not in self.skills:
@@ -93,6 +107,12 @@ class AnyVocabulary(Vocabulary):
     def __init__(self) -> None:
         super().__init__((), ())
 
+    def sense(self, name: str) -> Sense:
+        return Sense(name, meaning="")
+
+    def control(self, name: str) -> Lever:
+        return Lever(-np.inf, np.inf, 1)
+
     def skill(self, name: str) -> Skill:
         return Skill(name, channel=name, meaning="")
 
@@ -112,11 +132,15 @@ class Situation:
 
 
 class Decision:
-    """One skill, or none, on each channel for each agent: `choices[channel, agent]`."""
+    """One skill, or none, on each channel for each agent: `choices[channel, agent]`.
+
+    A raw control that is in `controls` gets that setting, whatever the skills would have made of it.
+    """
 
     def __init__(self, vocabulary: Vocabulary, agents: int) -> None:
         self.vocabulary = vocabulary
         self.choices: Ints = np.full((len(vocabulary.channels), agents), REST, np.int8)
+        self.controls: dict[str, Floats] = {}
 
     def use(self, skill: str, agents: Mask | int) -> None:
         """Switches a skill on, in place of whatever was chosen on its channel."""

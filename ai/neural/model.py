@@ -1,103 +1,146 @@
-"""A trained network as plain arrays, and its file: safetensors, with a description in the metadata."""
+"""A network as plain arrays: senses, squashed and normalised; ReLU layers; perhaps an LSTM; scores."""
 
-import json
-import struct
-from dataclasses import dataclass, field
-from typing import Any
+import itertools
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import safetensors.numpy
-from safetensors import SafetensorError
 
 from ai.arrays import Floats, Json
-from ai.schema import DefinitionError
+from ai.neural import tensor_file
+from ai.neural.outputs import Output, sigmoid
+from ai.neural.spec import Spec
+from ai.schema import DefinitionError, parse
 
-FORMAT_VERSION = 1
-METADATA_KEY = "mindfield"
 INPUT_LIMIT = 5.0  # in standard deviations
+MIN_DEVIATION = 0.25  # so that a sense that happened not to vary is not blown up when it does
+ACTOR, CRITIC = "actor", "critic"
 
 
 @dataclass(frozen=True)
 class Model:
-    """A multi-layer perceptron: senses squashed and normalised, ReLU layers, then a score for every choice.
+    """The *actor* chooses. A model that learnt by reward also has a *critic*, which says how well things stand."""
 
-    The scores are laid out channel after channel, each starting with "no skill".
-    """
-
-    senses: list[str]
-    channels: dict[str, list[str]]
-    mean: Floats
-    deviation: Floats
-    layers: list[tuple[Floats, Floats]]  # weight [outputs, inputs] and bias
+    spec: Spec  # a completed one
+    weights: dict[str, Floats]  # named as in `shapes`
     notes: Json = field(default_factory=dict)  # its game, and how it was trained
 
+    @classmethod
+    def fresh(cls, spec: Spec, seed: int = 0) -> "Model":
+        """Orthogonal weights keep signals the same size from layer to layer. A faint last layer is undecided."""
+        rng, weights = np.random.default_rng(seed), {}
+        for name, shape in shapes(spec).items():
+            gain = 0.01 if ".output." in name else 1.0 if ".memory." in name else 2**0.5
+            weights[name] = gain * _orthogonal(rng, *shape) if len(shape) == 2 else np.zeros(shape)
+        weights["deviation"] += 1
+        if memory := spec.network_settings.memory:
+            cells = memory.memory_size // 2
+            weights["actor.memory.bias_ih_l0"][cells : 2 * cells] = 1  # it starts out forgetting little
+        return cls(spec, {name: array.astype(np.float32, order="C") for name, array in weights.items()})
+
     @property
-    def branches(self) -> list[int]:
-        """How many choices each channel has."""
-        return [len(skills) + 1 for skills in self.channels.values()]
+    def outputs(self) -> tuple[Output, ...]:
+        assert isinstance(self.spec.outputs, tuple)
+        return self.spec.outputs
 
-    def normalise(self, inputs: Floats) -> Floats:
-        return np.clip((squash(inputs) - self.mean) / self.deviation, -INPUT_LIMIT, INPUT_LIMIT).astype(
-            np.float32
-        )
+    @property
+    def memory_size(self) -> int:
+        memory = self.spec.network_settings.memory
+        return memory.memory_size if memory else 0
 
-    def scores(self, inputs: Floats) -> list[Floats]:
-        """For inputs [agent, sense], each channel's scores [agent, choice]."""
-        values = self.normalise(inputs)
-        for weight, bias in self.layers[:-1]:
-            values = np.maximum(values @ weight.T + bias, 0)
-        weight, bias = self.layers[-1]
-        return np.split(values @ weight.T + bias, np.cumsum(self.branches)[:-1], axis=1)
+    def calibrated(self, senses: Floats) -> "Model":
+        """With its normaliser fitted to typical senses [step, input]."""
+        values = squash(senses)
+        fitted = {"mean": values.mean(axis=0), "deviation": np.maximum(values.std(axis=0), MIN_DEVIATION)}
+        return replace(self, weights=self.weights | fitted)
+
+    def drawing(self) -> "Model":
+        """The same network, drawing its options by their probabilities in a match."""
+        network = self.spec.network_settings.model_copy(update={"deterministic": False})
+        return replace(self, spec=self.spec.model_copy(update={"network_settings": network}))
+
+    def without_critic(self) -> "Model":
+        kept = {name: array for name, array in self.weights.items() if not name.startswith(CRITIC)}
+        return replace(self, weights=kept)
+
+    def normalise(self, senses: Floats) -> Floats:
+        inputs = (squash(senses) - self.weights["mean"]) / self.weights["deviation"]
+        return inputs.clip(-INPUT_LIMIT, INPUT_LIMIT).astype(np.float32, copy=False)
+
+    def activations(self, inputs: Floats, network: str = ACTOR) -> list[Floats]:
+        """Of each hidden layer, [agent, unit], for normalised inputs."""
+        layers = [inputs]
+        for i in range(len(self.spec.network_settings.widths)):
+            layers.append(np.maximum(self._linear(f"{network}.hidden.{i}", layers[-1]), 0))
+        return layers[1:]
+
+    def step(self, senses: Floats, memory: Floats) -> tuple[Floats, Floats]:
+        """One decision for each agent: its scores, and its next memory. A round starts with zeros."""
+        values = self.activations(self.normalise(senses))[-1]
+        if self.memory_size:
+            values, cells = self._remember(values, *np.split(memory, 2, axis=1))
+            memory = np.concatenate([values, cells], axis=1)
+        return self._linear("actor.output", values), memory
+
+    def value(self, senses: Floats, memory: Floats) -> Floats | None:
+        """The reward that the critic expects from here on. It reads the actor's memory from before the step."""
+        if "critic.output.bias" not in self.weights:
+            return None
+        seen = np.concatenate([self.normalise(senses), memory[:, : self.memory_size // 2]], axis=1)
+        return self._linear("critic.output", self.activations(seen, CRITIC)[-1])[:, 0]
+
+    def _linear(self, layer: str, values: Floats) -> Floats:
+        sums: Floats = values @ self.weights[f"{layer}.weight"].T + self.weights[f"{layer}.bias"]
+        return sums
+
+    def _remember(self, values: Floats, said: Floats, cells: Floats) -> tuple[Floats, Floats]:
+        """An LSTM: gates decide what its cells take in, what they keep, and what it tells of them."""
+        own = {name.rpartition(".")[2]: array for name, array in self.weights.items() if ".memory." in name}
+        gates = values @ own["weight_ih_l0"].T + said @ own["weight_hh_l0"].T
+        take, keep, news, tell = np.split(gates + own["bias_ih_l0"] + own["bias_hh_l0"], 4, axis=1)
+        cells = sigmoid(keep) * cells + sigmoid(take) * np.tanh(news)
+        return sigmoid(tell) * np.tanh(cells), cells
 
     def to_bytes(self) -> bytes:
-        tensors = {"mean": self.mean, "deviation": self.deviation}
-        for i, (weight, bias) in enumerate(self.layers):
-            tensors |= {f"layers.{i}.weight": weight, f"layers.{i}.bias": bias}
-        about = {
-            "version": FORMAT_VERSION,
-            "senses": self.senses,
-            "channels": self.channels,
-            "notes": self.notes,
-        }
-        return safetensors.numpy.save(
-            {name: np.ascontiguousarray(tensor, np.float32) for name, tensor in tensors.items()},
-            {METADATA_KEY: json.dumps(about)},
-        )
+        return tensor_file.pack(self.weights, {"spec": self.spec.to_json(), "notes": self.notes})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
+        weights, about = tensor_file.unpack(data, "a trained brain")
         try:
-            tensors = safetensors.numpy.load(data)
-            about = _read_description(data)
-            count = sum(name.endswith(".weight") for name in tensors)
-            layers = [(tensors[f"layers.{i}.weight"], tensors[f"layers.{i}.bias"]) for i in range(count)]
-            model = cls(
-                about["senses"],
-                about["channels"],
-                tensors["mean"],
-                tensors["deviation"],
-                layers,
-                dict(about["notes"]),
+            spec, notes = parse(Spec, about["spec"]), dict(about["notes"])
+            whole = isinstance(spec.outputs, tuple) and all(
+                output.skills or None not in (output.least, output.most) for output in spec.outputs
             )
-            scores = model.scores(np.zeros((1, len(model.senses))))
-        except DefinitionError:
-            raise
-        except (SafetensorError, LookupError, ValueError, TypeError, AttributeError):
-            raise DefinitionError("this is not a trained brain, or it is damaged") from None
-        if [part.shape[1] for part in scores] != model.branches:
-            raise DefinitionError("the network's outputs do not match its skills")
-        if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
+        except (LookupError, ValueError, TypeError):
+            whole = False
+        if not whole:
+            raise DefinitionError("this is not a trained brain, or it is damaged")
+        found = {name: array.shape for name, array in weights.items()}
+        if found not in (shapes(spec), shapes(spec, with_critic=True)):
+            raise DefinitionError("the network is damaged: its layers do not match its inputs and outputs")
+        if not all(np.isfinite(array).all() for array in weights.values()):
             raise DefinitionError("the network has weights that are not numbers")
-        return model
+        return cls(spec, weights, notes)
 
 
-def _read_description(data: bytes) -> Any:
-    # The library reads metadata from paths only, and a model may come from inside a replay.
-    (length,) = struct.unpack_from("<Q", data)
-    about = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
-    if about["version"] > FORMAT_VERSION:
-        raise DefinitionError(f"this brain is in format {about['version']}; it needs a newer Mindfield")
-    return about
+def shapes(spec: Spec, with_critic: bool = False) -> dict[str, tuple[int, ...]]:
+    """Every array of a model. The names and layouts are torch's."""
+    assert isinstance(spec.outputs, tuple)
+    inputs, widths, memory = len(spec.inputs), spec.network_settings.widths, spec.network_settings.memory
+    cells = memory.memory_size // 2 if memory else 0
+    linears = {"actor.output": (cells or widths[-1], sum(output.size for output in spec.outputs))}
+    linears |= {f"actor.hidden.{i}": pair for i, pair in enumerate(itertools.pairwise([inputs, *widths]))}
+    if with_critic:
+        pairs = itertools.pairwise([inputs + cells, *widths])
+        linears |= {f"critic.hidden.{i}": pair for i, pair in enumerate(pairs)}
+        linears["critic.output"] = (widths[-1], 1)
+    found: dict[str, tuple[int, ...]] = {"mean": (inputs,), "deviation": (inputs,)}
+    for layer, (taken, given) in linears.items():
+        found |= {f"{layer}.weight": (given, taken), f"{layer}.bias": (given,)}
+    for side, width in (("ih", widths[-1]), ("hh", cells)) if memory else ():
+        found[f"actor.memory.weight_{side}_l0"] = (4 * cells, width)
+        found[f"actor.memory.bias_{side}_l0"] = (4 * cells,)
+    return found
 
 
 def squash(values: Floats) -> Floats:
@@ -106,8 +149,7 @@ def squash(values: Floats) -> Floats:
     return squashed
 
 
-def softmax(scores: Floats) -> Floats:
-    """Scores as probabilities, along the last axis."""
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    probabilities: Floats = weights / weights.sum(axis=-1, keepdims=True)
-    return probabilities
+def _orthogonal(rng: np.random.Generator, rows: int, columns: int) -> Floats:
+    left, _, right = np.linalg.svd(rng.normal(size=(rows, columns)), full_matrices=False)
+    matrix: Floats = left @ right
+    return matrix

@@ -1,10 +1,12 @@
-"""A trained network as a brain."""
+"""A network as a brain."""
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Json
-from ai.brain import REST, Decision, Situation, Vocabulary
-from ai.neural.model import Model, softmax
+from ai.arrays import Floats, Json, Mask
+from ai.brain import Decision, Situation, Vocabulary
+from ai.dice import Dice
+from ai.neural.model import Model
+from ai.neural.outputs import Wiring, best_actions, drawn_actions, softmax, split
 from ai.schema import DefinitionError
 
 NONSENSE = -1
@@ -13,66 +15,83 @@ NONSENSE = -1
 class Policy:
     """Connects a model to a game by name, so that it keeps working when the game gains senses or skills.
 
-    It takes each channel's best-scoring choice or, with `sample`, draws one by its probability.
+    To `explore`, as in training by reward, it draws every output by its probability.
     """
 
-    def __init__(self, model: Model, vocabulary: Vocabulary, sample: bool = False) -> None:
-        missing = [name for name in model.senses if name not in vocabulary.senses]
-        missing += [
-            name for names in model.channels.values() for name in names if name not in vocabulary.skills
-        ]
-        if missing:
-            raise DefinitionError(f"the network uses {missing[0]!r}, which this game does not have")
+    def __init__(self, model: Model, vocabulary: Vocabulary, explore: bool = False) -> None:
+        try:
+            model.spec.completed(vocabulary)
+        except DefinitionError as error:
+            raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
         self.model = model
-        self.vocabulary = vocabulary
-        self.sample = sample
-        # For each of the model's channels: the game's channel, and the game's number for each choice.
-        self.wiring = [
-            (vocabulary.slot(skills[0])[0], np.array([REST, *(vocabulary.slot(name)[1] for name in skills)]))
-            for skills in model.channels.values()
-        ]
-
-    def picks_for(self, decision: Decision) -> Ints:
-        """[agent, channel]: a decision in the model's own numbering. A skill that it lacks becomes none."""
-        matches = [decision.choices[channel, :, None] == choices for channel, choices in self.wiring]
-        return np.array([match.argmax(axis=1) for match in matches]).T
+        self.explore = explore
+        self.wiring = Wiring(model.outputs, vocabulary)
 
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
 
     def outline(self) -> Json:
-        widths = [len(self.model.senses), *(len(bias) for _, bias in self.model.layers)]
-        return {"layers": widths, "outputs": self.model.channels}
+        spec = self.model.spec
+        return {
+            "inputs": list(spec.inputs),
+            "layers": list(spec.network_settings.widths),
+            "memory_size": self.model.memory_size,
+            "outputs": [
+                {"name": output.name, "options": output.options, "from": output.least, "to": output.most}
+                for output in self.model.outputs
+            ],
+        }
 
 
 class PolicyBrain:
+    """Its arrays are [agent, ...], each as of that agent's latest decision."""
+
     def __init__(self, policy: Policy, agents: int) -> None:
         self.policy = policy
-        self.inputs: Floats = np.zeros((agents, len(policy.model.senses)), np.float32)
-        self.picks: Ints = np.zeros((agents, len(policy.wiring)), np.int64)  # in the model's own numbering
-        self._scores = [np.zeros((agents, size), np.float32) for size in policy.model.branches]
+        model = policy.model
+        self.senses: Floats = np.zeros((agents, len(model.spec.inputs)), np.float32)
+        self.scores: Floats = np.zeros((agents, sum(output.size for output in model.outputs)), np.float32)
+        self.actions: Floats = np.zeros((agents, len(model.outputs)), np.float32)
+        self.recalled: Floats = np.zeros((agents, model.memory_size), np.float32)  # before that decision
+        self._memory = self.recalled.copy()
 
     def decide(self, situation: Situation) -> Decision:
-        policy, awake = self.policy, situation.awake
-        decision = Decision(policy.vocabulary, len(awake))
-        self.inputs = np.array([situation.senses[name] for name in policy.model.senses], np.float32).T
-        with np.errstate(all="ignore"):
-            for branch, scores in enumerate(policy.model.scores(self.inputs[awake])):
-                if policy.sample:
-                    rolls = situation.dice.roll(branch)[awake, None]
-                    picks = (softmax(scores).cumsum(axis=1)[:, :-1] <= rolls).sum(axis=1)
-                else:
-                    picks = scores.argmax(axis=1)
-                self._scores[branch][awake] = np.nan_to_num(scores)
-                self.picks[awake, branch] = picks
-                channel, choices = policy.wiring[branch]
-                sound = np.isfinite(scores).all(axis=1)
-                decision.choices[channel, awake] = np.where(sound, choices[picks], NONSENSE)
+        lost = self.think(situation)
+        decision = self.policy.wiring.decision(self.actions)
+        decision.choices *= situation.awake
+        decision.choices[0, lost] = NONSENSE
         return decision
 
+    def think(self, situation: Situation) -> Mask:
+        """Brings `actions` up to date. Returns the agents whose scores are not numbers."""
+        model, explore, awake = self.policy.model, self.policy.explore, np.flatnonzero(situation.awake)
+        every_sense = np.array([situation.senses[name] for name in model.spec.inputs], np.float32)
+        self.senses[awake] = senses = every_sense.T[awake]
+        self.recalled[awake] = recalled = self._memory[awake]
+        lost = np.zeros_like(situation.awake)
+        with np.errstate(all="ignore"):
+            scores, self._memory[awake] = model.step(senses, recalled)
+            if not np.isfinite(scores).all():
+                lost[awake] = ~np.isfinite(scores).all(axis=1)
+                scores[lost[awake]] = 0
+            self.scores[awake] = scores
+            if explore or not model.spec.network_settings.deterministic:
+                dice = Dice(situation.dice.keys[awake])
+                self.actions[awake] = drawn_actions(model.outputs, scores, dice, explore)
+            else:
+                self.actions[awake] = best_actions(model.outputs, scores)
+        return lost
+
     def thoughts(self, agent: int) -> Json:
-        """Each channel's probabilities, in percent."""
-        with np.errstate(over="ignore"):
-            return {
-                "outputs": [[round(100 * float(p)) for p in softmax(part[agent])] for part in self._scores]
-            }
+        """For a discrete output, its options' probabilities in percent. For a continuous one, its setting."""
+        model, outputs = self.policy.model, list[object]()
+        with np.errstate(all="ignore"):
+            for output, scores in split(model.outputs, self.scores[agent]):
+                if output.continuous:
+                    outputs.append(round(float(output.setting(scores[0])), 2))
+                else:
+                    outputs.append([round(100 * float(share)) for share in softmax(scores)])
+            value = model.value(self.senses[agent, None], self.recalled[agent, None])
+        if value is None or not np.isfinite(value[0]):
+            return {"outputs": outputs}
+        return {"outputs": outputs, "value": round(float(value[0]), 2)}

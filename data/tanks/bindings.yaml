@@ -20,3 +20,4 @@ actions:
   ShootNonStop: [fire]
   ActivateSpin: [spin]
   StopSpin: []
+switches: [APARTAR, DISPARAR, MOVERSE]

@@ -1,6 +1,7 @@
 """Turns a request (names and paths) into a setup (checked data)."""
 
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
-from games.engine.setup import Agent, MapFile, Request, Setup
+from games.engine.setup import Agent, BrainFile, MapFile, Request, Setup
 
 MAX_SEED = 2**63 - 1
 
@@ -20,7 +21,8 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def arrange(game: Game, request: Request) -> Setup:
+def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> Setup:
+    """`ready` has brains that are not to be looked for in files, by the names that the request uses."""
     seed = fresh_seed() if request.seed is None else request.seed
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
@@ -28,7 +30,7 @@ def arrange(game: Game, request: Request) -> Setup:
     map_file = asked if isinstance(asked, MapFile) else load_map(game, asked)
     entrants = game.lineup(request.brains or game.default_brains, map_file)
     names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
-    brains = {name: load_brain(game, name) for name in names}
+    brains = {name: (ready or {}).get(name) or load_brain(game, name) for name in names}
     titles = [
         "+".join(brains[part].name if part in brains else part for part in split_team(entrant.name))
         for entrant in entrants

@@ -11,18 +11,15 @@ from ai.bt.definition import TreeDefinition
 from ai.chance import Chance
 from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
-from ai.neural import Model, Policy
+from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, inside, parse, unknown
-from games.engine import documents, folders, foreign
+from games.engine import documents, folders, foreign, networks
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.game import BrainKind, Game
+from games.engine.networks import NEURAL
 from games.engine.python import script
 from games.engine.setup import HUMAN, BrainFile
-
-NEURAL = "neural"
-MODEL_SUFFIX = ".safetensors"
-MAX_MODEL_BYTES = 64 * 2**20
 
 
 class _ChanceDefinition(Schema):
@@ -36,6 +33,7 @@ def _read_chance(body: Json, vocabulary: Vocabulary) -> Blueprint:
 _COMMON_KINDS = {
     "fsm": BrainKind(Machine, MachineDefinition),
     "bt": BrainKind(Tree, TreeDefinition),
+    NEURAL: BrainKind(networks.read_untrained, Spec),
     "random": BrainKind(_read_chance, _ChanceDefinition),
 }
 
@@ -51,8 +49,8 @@ def load_brain(game: Game, name: str) -> BrainFile:
     if name.lower() == HUMAN:
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
-    if path.suffix.lower() == MODEL_SUFFIX:
-        return read_model(game, folders.read_bytes(path, MAX_MODEL_BYTES), path)
+    if path.suffix.lower() == networks.MODEL_SUFFIX:
+        return networks.read_model(game, folders.read_bytes(path, networks.MAX_MODEL_BYTES), path)
     return read_brain(game, folders.read_bytes(path, documents.MAX_BYTES), path)
 
 
@@ -60,6 +58,8 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     if path.suffix.lower() == script.SUFFIX:
         return _read_python(game, source, path)
     document = read_definition(game, source, path)
+    if document.heading.kind == NEURAL:
+        return networks.brain_of_spec(game, document, path)
     if foreign.is_xml(source, path):
         source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
     outline = read_blueprint(game, document).outline()
@@ -88,18 +88,8 @@ def _read_python(game: Game, source: bytes, path: Path) -> BrainFile:
     return BrainFile(path.stem, script.PYTHON, source, code.about, game.read_traits({}), outline, files)
 
 
-def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
-    policy = _read_policy(game, source, str(path))
-    notes = policy.model.notes
-    # Training always writes brain.safetensors, so there the folder tells one from another.
-    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
-    traits = notes.get("traits") or game.read_traits({})
-    about, files = str(notes.get("about", "")), (str(path.absolute()),)
-    return BrainFile(name, NEURAL, source, about, traits, policy.outline(), files)
-
-
-def read_blueprint(game: Game | None, document: Document) -> Blueprint:
-    """Without a game, any name passes as a sense or a skill."""
+def read_blueprint(game: Game | None, document: Document, vocabulary: Vocabulary | None = None) -> Blueprint:
+    """Without a game, any name passes as a sense or a skill. `vocabulary` stands in for the game's."""
     kind = document.heading.kind
     readers = brain_kinds(game)
     if game:
@@ -108,20 +98,10 @@ def read_blueprint(game: Game | None, document: Document) -> Blueprint:
         if kind not in readers:
             raise DefinitionError(unknown("kind of brain", kind, readers), ("kind",))
         body = {key: value for key, value in document.body.items() if key != "traits"}
-        return readers[kind].read(body, game.vocabulary if game else AnyVocabulary())
+        return readers[kind].read(body, vocabulary or (game.vocabulary if game else AnyVocabulary()))
 
 
 def blueprint_of(game: Game, brain: BrainFile) -> Blueprint:
     if brain.kind == NEURAL:
-        return _read_policy(game, brain.source, brain.name)
+        return networks.read_policy(game, brain.source, brain.name)
     return read_blueprint(game, documents.read_document(brain.source, brain.name))
-
-
-def _read_policy(game: Game, source: bytes, name: str) -> Policy:
-    try:
-        model = Model.from_bytes(source)
-        if model.notes.get("game", game.name) != game.name:
-            raise DefinitionError(f"this network was trained for {model.notes['game']!r}, not {game.name!r}")
-        return Policy(model, game.vocabulary)
-    except DefinitionError as error:
-        raise InputError(f"{name}: {error.message}") from None

@@ -9,7 +9,7 @@ from ai.bt import Tree
 from ai.fsm import Machine
 from ai.neural import Model
 from ai.schema import DefinitionError, unknown
-from games.engine import brains, documents, folders, kinds, python
+from games.engine import brains, documents, folders, kinds, networks, python
 from games.engine.arrange import load_map, load_rules
 from games.engine.documents import Document
 from games.engine.errors import InputError
@@ -36,16 +36,16 @@ def check_file(
             pass
         return Checked("replay", replay.setup.game)
 
-    if path.suffix.lower() == brains.MODEL_SUFFIX:
-        source = folders.read_bytes(path, brains.MAX_MODEL_BYTES)
+    if path.suffix.lower() == networks.MODEL_SUFFIX:
+        source = folders.read_bytes(path, networks.MAX_MODEL_BYTES)
         try:
             trained_for = str(Model.from_bytes(source).notes.get("game"))
         except DefinitionError as error:
             raise InputError(f"{path}: {error.message}") from None
         game = game or (load_game(trained_for) if trained_for in game_names else None)
         if game:
-            brains.read_model(game, source, path)
-        return Checked(brains.NEURAL, game.name if game else None)
+            networks.read_model(game, source, path)
+        return Checked(networks.NEURAL, game.name if game else None)
 
     source = folders.read_bytes(path, documents.MAX_BYTES)
     if path.suffix.lower() == script.SUFFIX:
@@ -73,6 +73,9 @@ def _check_document(document: Document, game: Game | None, source: bytes, path: 
     if kind in brains.brain_kinds(game):
         if game:
             brains.read_brain(game, source, path)
+        if kind == networks.NEURAL:
+            networks.read_spec(game, document)
+            return list(document.warnings)
         blueprint = brains.read_blueprint(game, document)
         doubts = blueprint.doubts() if isinstance(blueprint, Machine | Tree) else []
         return [*document.warnings, *map(document.remark, doubts)]

@@ -15,7 +15,7 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import Blueprint, Vocabulary
-from ai.schema import Schema, parse
+from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from games.engine.errors import InputError
 from games.engine.frame import Snapshot
 from games.engine.setup import Entrant, MapFile, Request, Setup
@@ -139,6 +139,7 @@ class Game(ABC):
     generated_maps: Mapping[str, str] = MappingProxyType({})  # name: description
 
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
+    first_opponent: str  # whom a network learns against, unless told otherwise
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
@@ -170,6 +171,19 @@ class Game(ABC):
     def trial(self, brain: str) -> tuple[str, ...]:
         """The line-up in which to watch a new brain."""
         return (brain, *self.default_brains[1:])
+
+    def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
+        """The line-up in which a network learns."""
+        return (pupil, opponent)
+
+    def reward_table(self, changes: Mapping[str, float]) -> Json:
+        """Checks changes to the `rewards` in the rules, and returns them as the rules spell them."""
+        table = self.rules_schema.model_fields.get("rewards")
+        known = getattr(table.annotation, "model_fields", {}) if table else {}
+        for name in changes:
+            if keyword(name) not in known:
+                raise DefinitionError(unknown(f"{self.name} reward", name, known), (name,))
+        return {keyword(name): points for name, points in changes.items()}
 
     def read_traits(self, written: Json) -> Json:
         """Checks the `traits` of a brain file, and returns them complete, as the world wants them."""

@@ -18,6 +18,7 @@ from games.engine import folders, kinds
 from games.engine.brains import brain_kinds
 from games.engine.documents import Heading
 from games.engine.game import Game
+from games.engine.networks import NEURAL
 
 _SCALAR = {"type": ["string", "number", "boolean"]}  # `when: true` is text to us
 _NULL = {"type": "null"}
@@ -67,6 +68,10 @@ def json_schema(game: Game, kind: str) -> Json:
     definitions["skill"] = {"enum": list(game.vocabulary.skills), "enumDescriptions": meanings}
     several = [_link("skill"), {"type": "array", "items": _link("skill")}, {"type": "string", "pattern": ","}]
     definitions["skills"] = {"anyOf": [*several, _NULL]}
+    senses = game.vocabulary.senses
+    sense = {"enum": list(senses), "enumDescriptions": [each.meaning for each in senses.values()]}
+    if kind == NEURAL:
+        definitions["senses"] = {"anyOf": [sense, {"type": "array", "items": sense}, several[-1], _NULL]}
     if kind == "bt":
         definitions["node"] = _node(
             {name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()}
@@ -127,7 +132,7 @@ def _tidy(part: Any, optional: bool) -> Any:
         return [_tidy(item, optional) for item in part]
     if not isinstance(part, dict):
         return part
-    if part.get("format") in ("skills", "node"):
+    if part.get("format") in ("skills", "senses", "node"):
         return {"allOf": [_link(part["format"])]} | {key: part[key] for key in part if key == "description"}
     return {
         key: _tidy(value, optional) for key, value in part.items() if not (optional and key == "required")

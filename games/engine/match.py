@@ -74,6 +74,10 @@ class Match:
         acting[:, agents] = awake
         self.choices[:, acting] = decision.choices[:, awake.ravel()]
         self.world.perform(self.choices, acting, self.commands)
+        for name, settings in decision.controls.items():
+            least, most, steps = self.game.vocabulary.controls[name]
+            column = self.commands[:, :, self.game.controls.index(name)]
+            column[acting] = (settings[awake.ravel()].clip(least, most) * steps).round()
 
     def forfeit(self, row: int, agent: int, fault: Fault) -> None:
         """Gives up the round by a command, so that a replay of it verifies."""
@@ -88,8 +92,14 @@ class Match:
         self._answered.clear()
 
     def play_out(self) -> None:
-        while not self.finished:
-            self.step(wait=True)
+        """Plays to the end, for brains alone: between decisions nobody is asked anything."""
+        while True:
+            if self.world.deciding().any():
+                self.step(wait=True)
+            elif self.finished:
+                return
+            else:
+                self.advance()
 
     def close(self) -> None:
         for controller in self.controllers:

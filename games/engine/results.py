@@ -3,13 +3,8 @@
 import collections
 import hashlib
 import math
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +15,7 @@ from games.engine.game import Game, Outcome, resolve
 from games.engine.match import Match
 from games.engine.replay import Recorder
 from games.engine.setup import Setup
+from games.engine.workers import worker_pool
 
 
 @dataclass(frozen=True)
@@ -43,30 +39,12 @@ def play_rounds(
         for task in tasks:
             yield from play_chunk(*task)
         return
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    with (
-        ProcessPoolExecutor(min(jobs, len(chunks)), context, _become_worker, (lifeline.recv,)) as pool,
-        lifeline,
-        held,
-    ):
+    with worker_pool(min(jobs, len(chunks))) as pool:
         # Not `map`: it cancels what is left when interrupted, which trips up a pool whose workers have gone.
         waiting = collections.deque(pool.submit(play_chunk, *task) for task in tasks)
         while waiting:
             yield from waiting.popleft().result()
         pool.shutdown()
-
-
-def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:
-    """Ctrl-C is the parent's business. A worker ends at once when the parent lets go, or is killed."""
-
-    def end_with_the_parent() -> None:
-        with suppress(EOFError, OSError):
-            wait_on_lifeline()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:

@@ -22,7 +22,10 @@ def suffix(kind: str) -> str:
     return ".py" if kind == "python" else ".yaml"
 
 
-def write_starter(game: Game, kind: str, path: Path, overwrite: bool = False) -> None:
+def write_starter(
+    game: Game, kind: str, path: Path, overwrite: bool = False, text: str | None = None
+) -> None:
+    """`text` takes the place of the game's own starter."""
     starters = _starters(game)
     if kind not in starters:
         raise InputError(unknown("kind of starter", kind, starters))
@@ -30,7 +33,7 @@ def write_starter(game: Game, kind: str, path: Path, overwrite: bool = False) ->
         raise InputError(f"{path}: the name of a {kind} brain ends in {suffix(kind)}")
     if os.path.exists(path) and not overwrite:
         raise InputError(f"{path} exists already; choose another name")
-    text = f"{starters[kind].read_text(encoding='utf-8')}\n{_crib(game)}"
+    text = f"{text or starters[kind].read_text(encoding='utf-8')}\n{_crib(game)}"
     if suffix(kind) == ".yaml":
         with contextlib.suppress(InputError):  # without a folder to keep it in, there is just no completion
             text += f"\n# yaml-language-server: $schema={write_schema(game, kind).absolute().as_uri()}\n"

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
-from games.engine.python.cockpit import Floor, Lever, read_levers
+from ai.levers import Lever
+from games.engine.python.cockpit import Floor, read_levers
 
 Point: TypeAlias = tuple[float, float]
 

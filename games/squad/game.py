@@ -38,6 +38,7 @@ class Squad(Game):
     default_map = "courtyard"
 
     default_brains = ("loyal", "emotional")
+    first_opponent = GANG
     entrants = (2, 3)
     rivals = False
     brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.BRAIN_KIND})
@@ -74,6 +75,9 @@ class Squad(Game):
 
     def trial(self, brain: str) -> tuple[str, ...]:
         return (self.default_brains[0], brain)
+
+    def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
+        return (*self.trial(pupil), opponent)
 
     def propose(self, profile: Profile, request: Request) -> Request:
         return request if request.brains else replace(request, brains=(HUMAN, "emotional"))

@@ -25,7 +25,7 @@ SKILLS = (
     Skill("call_help", "voice", "Call for help, every few seconds."),
     Skill("cheer", "voice", "Make the victory gesture."),
 )
-VOCABULARY = Vocabulary(SENSES, SKILLS)
+VOCABULARY = Vocabulary(SENSES, SKILLS, records.LEVERS)
 
 ON_TARGET = 0.95  # the cosine of the widest miss at which it pulls the trigger
 GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing to look at

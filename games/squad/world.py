@@ -11,7 +11,7 @@ from ai.schema import parse
 from ai.steering.vectors import unit
 from games.engine.frame import Snapshot
 from games.engine.game import Outcome, World
-from games.engine.python.cockpit import BUTTON, Floor, Lever
+from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
 from games.engine.tiles import TILE
@@ -157,9 +157,7 @@ class SquadWorld(World):
         return [*(array[row : row + 1] for array in arrays + minds), *felt]
 
     def scenery(self) -> Any:
-        sticks = dict.fromkeys(records.CONTROLS[: records.SHOOT], Lever(-1, 1, records.FULL))
-        levers = sticks | dict.fromkeys(records.CONTROLS[records.SHOOT :], BUTTON)
-        return Floor.of(self.arena.tiles, self.arena.solid, TILE), levers
+        return Floor.of(self.arena.tiles, self.arena.solid, TILE), records.LEVERS
 
     def observe(self, row: int, agent: int) -> Any:
         me = Outlook._make(self._outlooks[row, agent].tolist())

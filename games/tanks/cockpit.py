@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from games.engine.python.cockpit import Floor, Lever, read_levers
+from ai.levers import Lever
+from games.engine.python.cockpit import Floor, read_levers
 
 
 class Tank(NamedTuple):

@@ -34,6 +34,7 @@ class Tanks(Game):
     generated_maps = MappingProxyType({"random": "A new map from the seed, the same from both ends."})
 
     default_brains = ("fsm", "bt")
+    first_opponent = "classic"
     entrants = (2, MAX_TANKS)
     team_play = True
     ticks_per_second = TICKS_PER_SECOND
@@ -53,7 +54,7 @@ class Tanks(Game):
         return f"Tank {entrant + 1}"
 
     def trial(self, brain: str) -> tuple[str, ...]:
-        return (brain, "classic")
+        return (brain, self.first_opponent)
 
     def first_to(self, setup: Setup) -> int:
         return int(setup.rules["first_to"])

@@ -1,10 +1,19 @@
 """The layout of the arrays that the kernels share. Metres, seconds and degrees; y points down."""
 
+from ai.levers import BUTTON, Lever
 from games.engine.records import layout
 
 FULL = 100  # a control pushed all the way
 RANGE_STEPS = 10  # the range control counts tenths of a metre
-CONTROLS = ("throttle", "steer", "turret", "range", "fire")
+_STICK = Lever(-1, 1, FULL)
+LEVERS = {
+    "throttle": _STICK,
+    "steer": _STICK,
+    "turret": _STICK,
+    "range": Lever(0, 40, RANGE_STEPS),
+    "fire": BUTTON,
+}
+CONTROLS = tuple(LEVERS)
 THROTTLE, STEER, TURRET, RANGE, FIRE = range(len(CONTROLS))
 
 NOBODY = -1

@@ -8,7 +8,7 @@ from games.engine.records import Record
 from games.engine.tiles import centre_of
 from games.tanks import driving
 from games.tanks.arena import Routes
-from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
+from games.tanks.records import FIRE, FULL, LEVERS, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
 from games.tanks.rules import DECISION
 from games.tanks.senses import SENSES
 from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit
@@ -31,7 +31,7 @@ SKILLS = (
     Skill("lead", "turret", "Point the turret at where the enemy will be when a shell gets there."),
     Skill("fire", "gun", "Fire. It does nothing while the gun reloads."),
 )
-VOCABULARY = Vocabulary(SENSES, SKILLS)
+VOCABULARY = Vocabulary(SENSES, SKILLS, LEVERS)
 
 DRIVE_CHANNEL, CHASE = VOCABULARY.slot("chase")
 RETREAT, CIRCLE, DODGE, TAKE_COVER, FETCH_KIT, WANDER, SPIN, FORWARD, REVERSE, TURN_LEFT, TURN_RIGHT = (

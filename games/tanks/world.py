@@ -11,14 +11,14 @@ from ai.schema import parse
 from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome, World
-from games.engine.python.cockpit import BUTTON, Floor, Lever
+from games.engine.python.cockpit import Floor
 from games.engine.records import Record, by_field
 from games.engine.setup import Setup
 from games.engine.tiles import TILE, tile_at
 from games.tanks import physics, records, senses, skills
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
-from games.tanks.records import FULL, NOBODY, RANGE_STEPS
+from games.tanks.records import LEVERS, NOBODY
 from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
 
 SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
@@ -107,8 +107,7 @@ class TankWorld(World):
         return [array[row : row + 1] for array in self._arrays]
 
     def scenery(self) -> Any:
-        stick, reach = Lever(-1, 1, FULL), Lever(0, self.rules.max_range, RANGE_STEPS)
-        levers = dict(zip(records.CONTROLS, (stick, stick, stick, reach, BUTTON), strict=True))
+        levers = LEVERS | {"range": LEVERS["range"]._replace(most=self.rules.max_range)}
         return Floor.of(self.arena.tiles, self.arena.solid, TILE), self.rules.model_dump(), levers
 
     def observe(self, row: int, agent: int) -> Any:

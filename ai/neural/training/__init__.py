@@ -1,8 +1,7 @@
-"""Training, in torch. It knows no game: it is handed a `Playground` in which to practise."""
+"""Training, in torch. It knows no game: a trainer is handed `Experience`, and makes a better `Model`."""
 
-from ai.neural.training.experience import Episodes, Playground
-from ai.neural.training.imitation import Imitation
-from ai.neural.training.network import fresh_model
+from ai.neural.training.imitation import Cloning, ImitationByReward
 from ai.neural.training.ppo import PPO
+from ai.neural.training.trainer import DivergedError, Trainer
 
-__all__ = ["PPO", "Episodes", "Imitation", "Playground", "fresh_model"]
+__all__ = ["PPO", "Cloning", "DivergedError", "ImitationByReward", "Trainer"]

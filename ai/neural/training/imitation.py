@@ -1,74 +1,92 @@
-"""Behaviour cloning with DAgger (Ross, Gordon and Bagnell, 2011).
+"""Learning to decide as a teacher does."""
 
-A network that only watches its teacher never learns to recover from its own slips, because the
-teacher makes none. So the student plays more and more of the episodes itself, the teacher says
-what it would have done at each step, and the student is fitted to all the answers so far.
-"""
-
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from ai.brain import Blueprint, Vocabulary
+from ai.neural.agreement import agrees
+from ai.neural.experience import Experience
 from ai.neural.model import Model
-from ai.neural.policy import Policy
-from ai.neural.training.experience import Logbook, Playground
-from ai.neural.training.network import Actor, descend, set_learning_rate
+from ai.neural.outputs import split
+from ai.neural.training.network import likelihood, mean_of
+from ai.neural.training.ppo import PPO
+from ai.neural.training.trainer import Trainer
+
+REMEMBERED = 600_000  # the latest decisions
+DOUBT = 0.01  # left for the options that the teacher did not take, so that PPO can try them later
 
 
-@dataclass(frozen=True)
-class ImitationSettings:
-    learning_rate: float = 3e-3  # it falls to 0 over the run
-    batch_size: int = 512
-    updates: int = 300  # after each batch of episodes
-    buffer_size: int = 600_000  # the latest steps are kept
-    teacher_fade: float = 0.5  # the teacher's share of the play is multiplied by this at each iteration
+class _Lessons(NamedTuple):
+    """[sequence, place, ...], but for the memory, which is from before each first place."""
+
+    inputs: Tensor
+    advice: Tensor
+    real: Tensor
+    memory: Tensor
 
 
-class Imitation:
-    def __init__(
-        self,
-        model: Model,
-        vocabulary: Vocabulary,
-        teacher: Blueprint,
-        device: str = "cpu",
-        settings: ImitationSettings | None = None,
-    ) -> None:
-        self.model = model
-        self.steps = 0
-        self._vocabulary = vocabulary
-        self._teacher = teacher
-        self._settings = settings or ImitationSettings()
-        self._actor = Actor(model, device)
-        self._optimiser = torch.optim.Adam(self._actor.parameters(), fused=True)
-        self._teacher_share = 1.0
-        self._inputs = torch.zeros((0, len(model.senses)), device=device)
-        self._picks = torch.zeros((0, len(model.channels)), dtype=torch.int64, device=device)
+class Cloning(Trainer):
+    """Behaviour cloning: it makes the teacher's actions likelier.
 
-    def iterate(self, playground: Playground, progress: float) -> float:
-        """Plays a batch and learns from it. Returns the agreement in that batch, before learning."""
-        settings = self._settings
-        log = Logbook(Policy(self.model, self._vocabulary), self._teacher, self._teacher_share)
-        playground(log)
-        self._teacher_share *= settings.teacher_fade
-        inputs, picks = self._actor.tensors(log.inputs, log.picks)
-        self.steps += len(inputs)
-        self._inputs = torch.cat([self._inputs, inputs])[-settings.buffer_size :]
-        self._picks = torch.cat([self._picks, picks])[-settings.buffer_size :]
+    A network that only watches its teacher never learns to recover from its own slips, because the
+    teacher makes none. So in DAgger (Ross, Gordon and Bagnell, 2011) the pupil does more and more of the
+    playing, the teacher says what it would have done, and the pupil is fitted to all the answers so far.
+    For recordings, which come again and again, set `aggregate` to False.
+    """
 
-        set_learning_rate(self._optimiser, settings.learning_rate * (1 - progress))
-        for batch in torch.randint(len(self._inputs), (settings.updates, settings.batch_size)):
-            log_probability, _ = self._actor(self._inputs[batch], self._picks[batch])
-            descend(self._optimiser, -log_probability.mean(), max_norm=1.0)
-        self.model = self._actor.to_model()
-        return float(np.concatenate(log.agreed).mean())
+    def __init__(self, model: Model, device: str = "cpu", aggregate: bool = True) -> None:
+        super().__init__(model, device)
+        self._settings = model.spec.hyperparameters.for_cloning()
+        self._aggregate = aggregate
+        self._lessons: _Lessons | None = None
+        self._optimise((self.actor, self._settings.learning_rate))
 
-    def agreement(self, playground: Playground, batches: int) -> float:
-        """With the student playing: the share of decisions on which every output equals the teacher's."""
-        agreed = []
-        for _ in range(batches):
-            log = Logbook(Policy(self.model, self._vocabulary), self._teacher)
-            playground(log)
-            agreed += log.agreed
-        return float(np.concatenate(agreed).mean())
+    def learn(self, experience: Experience, progress: float) -> dict[str, float]:
+        settings, lessons = self._settings, self._add_lessons(experience)
+        updates = settings.num_epoch * max(1, len(experience) // settings.batch_size)
+        batch_size, total = max(1, settings.batch_size // self.sequence_length), 0.0
+        for batch in torch.randint(len(lessons.inputs), (updates, batch_size)):
+            scores = self.actor(lessons.inputs[batch], lessons.memory[batch])
+            loss = -mean_of(self._fit(scores, lessons.advice[batch]), lessons.real[batch])
+            self._descend(loss, settings.fade(progress), max_norm=1.0)
+            total += loss.item()
+        self._publish()
+        return {"loss": total / updates}
+
+    def _fit(self, scores: Tensor, advice: Tensor) -> Tensor:
+        fit = likelihood(self.model.outputs, scores, advice)[0]
+        for output, part in split(self.model.outputs, scores):
+            if not output.continuous:
+                fit = fit + DOUBT * part.movedim(-1, 0).log_softmax(dim=0).mean(dim=0)
+        return fit
+
+    def _add_lessons(self, experience: Experience) -> _Lessons:
+        rows, real = experience.sequences(self.sequence_length)
+        inputs = self.model.normalise(experience.senses)
+        new = map(
+            self._tensor, (inputs[rows], experience.advice[rows], real, experience.memories[rows[:, 0]])
+        )
+        if self._lessons and self._aggregate:
+            kept = REMEMBERED // self.sequence_length
+            self._lessons = _Lessons(
+                *(torch.cat(pair)[-kept:] for pair in zip(self._lessons, new, strict=True))
+            )
+        else:
+            self._lessons = _Lessons(*new)
+        return self._lessons
+
+
+class ImitationByReward(PPO):
+    """PPO with +1 for each output that agrees with the teacher's, and -1 for each that does not.
+
+    It is told how well it did and not what it should have done, so it is the slow way.
+    """
+
+    def learn(self, experience: Experience, progress: float) -> dict[str, float]:
+        agreed = agrees(self.model.outputs, experience.actions, experience.advice)
+        rewards = np.where(agreed, 1.0, -1.0).sum(axis=1)
+        # Every ending is a time-out here, or a good pupil would learn to drag its rounds out.
+        return super().learn(replace(experience, rewards=rewards, timed_out=experience.last), progress)

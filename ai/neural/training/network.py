@@ -1,96 +1,68 @@
-"""A model's layers in torch, and the way back to numpy."""
+"""A model's layers in torch, and the probabilities that its scores stand for."""
 
 import itertools
+import math
 from collections.abc import Sequence
-from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ai.arrays import Floats, Ints
-from ai.brain import Vocabulary
-from ai.neural.model import Model, squash
-
-HIDDEN = (128, 128)
-MIN_DEVIATION = 0.25  # so that a sense that happened not to vary is not blown up when it does
+from ai.neural.model import ACTOR, Model
+from ai.neural.outputs import MIN_SPREAD, Output, split
 
 
-class DivergedError(ArithmeticError):
-    """Training produced something that is not a number."""
+class Network(nn.Module):
+    """ReLU layers, an LSTM if it has `cells`, and a linear output."""
 
-
-def perceptron(widths: Sequence[int], last_gain: float) -> nn.Sequential:
-    """Orthogonal weights keep signals the same size from layer to layer; a small last gain starts it undecided."""
-    layers: list[nn.Module] = []
-    for i, (inputs, outputs) in enumerate(itertools.pairwise(widths), start=2):
-        linear = nn.Linear(inputs, outputs)
-        nn.init.orthogonal_(linear.weight, last_gain if i == len(widths) else 2**0.5)
-        nn.init.zeros_(linear.bias)
-        layers += [linear, nn.ReLU()]
-    return nn.Sequential(*layers[:-1])
-
-
-def fresh_model(vocabulary: Vocabulary, hidden: Sequence[int] = HIDDEN) -> Model:
-    """An untrained network from every sense to every skill."""
-    count = len(vocabulary.senses)
-    choices = len(vocabulary.skills) + len(vocabulary.channels)
-    layers = _arrays(perceptron([count, *hidden, choices], last_gain=0.01))
-    mean, deviation = np.zeros(count, np.float32), np.ones(count, np.float32)
-    return Model(list(vocabulary.senses), vocabulary.channels, mean, deviation, layers)
-
-
-def calibrated(model: Model, inputs: Floats) -> Model:
-    """The model with its normaliser fitted to typical inputs."""
-    values = squash(inputs)
-    return replace(model, mean=values.mean(axis=0), deviation=np.maximum(values.std(axis=0), MIN_DEVIATION))
-
-
-class Actor(nn.Module):
-    def __init__(self, model: Model, device: str) -> None:
+    def __init__(self, inputs: int, widths: Sequence[int], outputs: int, cells: int = 0) -> None:
         super().__init__()
-        self._model = model
-        self._device = device
-        self.layers = perceptron([len(model.senses), *(len(bias) for _, bias in model.layers)], 1.0)
-        for linear, (weight, bias) in zip(self.layers[::2].children(), model.layers, strict=True):
-            linear.load_state_dict({"weight": torch.tensor(weight), "bias": torch.tensor(bias)})
-        self.to(device)
+        self.hidden = nn.ModuleList(_linear(*pair, 2**0.5) for pair in itertools.pairwise([inputs, *widths]))
+        self.memory = nn.LSTM(widths[-1], cells, batch_first=True) if cells else None
+        self.output = _linear(cells or widths[-1], outputs, 0.1)
 
-    def tensors(self, inputs: Floats, picks: Ints) -> tuple[Tensor, Tensor]:
-        """Senses, normalised, and picks, both on the actor's device."""
-        return torch.from_numpy(self._model.normalise(inputs)).to(self._device), torch.from_numpy(picks).to(
-            self._device
+    @classmethod
+    def actor_of(cls, model: Model) -> "Network":
+        scores, widths = sum(output.size for output in model.outputs), model.spec.network_settings.widths
+        actor = cls(len(model.spec.inputs), widths, scores, model.memory_size // 2)
+        actor.load_state_dict(
+            {name: torch.tensor(model.weights[f"{ACTOR}.{name}"]) for name in actor.state_dict()}
         )
+        return actor
 
-    def forward(self, inputs: Tensor, picks: Tensor) -> tuple[Tensor, Tensor]:
-        """The log-probability of each row of picks, and the entropy of the choice. Channels are independent."""
-        log_probability, entropy = torch.zeros(2, len(inputs), device=inputs.device)
-        for channel, scores in enumerate(self.layers(inputs).split(self._model.branches, dim=1)):
-            logs = scores.log_softmax(dim=1)
-            log_probability = log_probability + logs.gather(1, picks[:, channel, None])[:, 0]
-            entropy = entropy - (logs.exp() * logs).sum(dim=1)
-        return log_probability, entropy
-
-    def to_model(self) -> Model:
-        return replace(self._model, layers=_arrays(self.layers))
+    def forward(self, values: Tensor, memory: Tensor | None = None) -> Tensor:
+        """With an LSTM, `values` is [sequence, place, input], and `memory` is from before each first place."""
+        for layer in self.hidden:
+            values = layer(values).relu()
+        if self.memory and memory is not None:
+            values, _ = self.memory(values, [half.contiguous() for half in memory[None].chunk(2, dim=-1)])
+        result: Tensor = self.output(values)
+        return result
 
 
-def descend(optimiser: torch.optim.Optimizer, loss: Tensor, max_norm: float) -> None:
-    """One step down the gradient, which is first cut to a length of `max_norm`."""
-    if not loss.isfinite():
-        raise DivergedError
-    optimiser.zero_grad()
-    torch.autograd.backward(loss)
-    for group in optimiser.param_groups:
-        nn.utils.clip_grad_norm_(group["params"], max_norm)
-    optimiser.step()
+def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
+    layer = nn.Linear(inputs, outputs)
+    nn.init.orthogonal_(layer.weight, gain)
+    nn.init.zeros_(layer.bias)
+    return layer
 
 
-def set_learning_rate(optimiser: torch.optim.Optimizer, rate: float) -> None:
-    for group in optimiser.param_groups:
-        group["lr"] = rate
+def likelihood(outputs: Sequence[Output], scores: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
+    """The log-probability of each action, and the entropy of the choice. Outputs are independent."""
+    log_probability, entropy = scores.new_zeros(2, *scores.shape[:-1])
+    for (output, part), action in zip(split(outputs, scores), actions.unbind(-1), strict=True):
+        if output.continuous:  # a bell curve
+            mean, spread = part[..., 0], MIN_SPREAD + part[..., 1].sigmoid()
+            log_height = -(spread * math.sqrt(2 * math.pi)).log()
+            log_probability = log_probability + log_height - ((action - mean) / spread).square() / 2
+            entropy = entropy + 0.5 - log_height
+        else:
+            # Options go first, since torch is several times slower along a last axis this short.
+            logs = part.movedim(-1, 0).log_softmax(dim=0)
+            log_probability = log_probability + logs.gather(0, action.long()[None])[0]
+            entropy = entropy - (logs.exp() * logs).sum(dim=0)
+    return log_probability, entropy
 
 
-def _arrays(layers: nn.Sequential) -> list[tuple[Floats, Floats]]:
-    linears = [layer for layer in layers if isinstance(layer, nn.Linear)]
-    return [(layer.weight.numpy(force=True).copy(), layer.bias.numpy(force=True).copy()) for layer in linears]
+def mean_of(values: Tensor, real: Tensor) -> Tensor:
+    """Over the places that are not padding."""
+    return (values * real).sum() / real.sum()

@@ -1,104 +1,150 @@
 """Proximal policy optimisation (Schulman et al., 2017) with generalised advantage estimation.
 
-The actor plays, drawing its choices by their probabilities. The critic estimates the reward to
-come. Choices that turned out better than the critic expected are made more likely, but only by a
+The actor plays, drawing its actions by their probabilities. The critic estimates the reward to
+come. Actions that turned out better than the critic expected are made more likely, but only by a
 little at a time: that is the "proximal" part, and it is what keeps learning stable.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor, nn
 
 from ai.arrays import Floats, Mask
-from ai.brain import Vocabulary
+from ai.kernel import kernel
+from ai.neural.experience import Experience
 from ai.neural.model import Model
-from ai.neural.policy import Policy
-from ai.neural.training.experience import Episodes, Logbook, Playground
-from ai.neural.training.network import HIDDEN, Actor, descend, perceptron, set_learning_rate
+from ai.neural.training.curiosity import CuriosityModule
+from ai.neural.training.network import Network, likelihood, mean_of
+from ai.neural.training.trainer import Trainer
+
+CRITIC_WARM_UP = 3  # batches; an ignorant critic's advice would wreck an actor that has learnt something
 
 
-@dataclass(frozen=True)
-class PPOSettings:
-    learning_rate: float = 1e-3  # it falls to 0 over the run, and so does beta
-    batch_size: int = 2048
-    num_epoch: int = 3
-    gamma: float = 0.985  # what a reward one decision later is worth
-    lambd: float = 0.9  # 0 trusts the critic, 1 trusts the rewards that followed
-    epsilon: float = 0.2  # how far one update may change a choice's probability
-    beta: float = 0.01  # the bonus for entropy, which keeps it exploring
-    critic_warm_up: int = 3  # iterations; an ignorant critic's advice would wreck a trained actor
-
-
+@kernel
 def advantages_of(
-    values: Floats, awake: Sequence[Mask], episodes: Episodes, gamma: float, lambd: float
+    rewards: Floats, values: Floats, last: Mask, timed_out: Mask, gamma: float, lambd: float
 ) -> Floats:
-    """How much better than expected each step turned out. `values` has one entry for each step.
+    """How much better than expected each step turned out.
 
     After a win or a defeat nothing more is to come. A time-out is only the clock's doing, so there
     the last value stands in for what would have followed.
     """
-    advantages, end = np.zeros_like(values), len(values)
-    next_earned = episodes.earned[-1].copy()
-    next_value, next_advantage = np.full(len(next_earned), np.nan), np.zeros(len(next_earned))
-    for t in reversed(range(len(awake))):
-        agents = np.flatnonzero(awake[t])
-        steps, end = slice(end - len(agents), end), end - len(agents)
-        value = values[steps]
-        to_come = np.where(
-            np.isnan(next_value[agents]), value * episodes.timed_out[agents], next_value[agents]
-        )
-        delta = next_earned[agents] - episodes.earned[t, agents] + gamma * to_come - value
-        advantages[steps] = next_advantage[agents] = delta + gamma * lambd * next_advantage[agents]
-        next_value[agents], next_earned[agents] = value, episodes.earned[t, agents]
+    advantages = np.zeros(len(rewards))
+    for t in range(len(rewards) - 1, -1, -1):
+        if last[t]:
+            advantages[t] = rewards[t] + gamma * values[t] * timed_out[t] - values[t]
+        else:
+            delta = rewards[t] + gamma * values[t + 1] - values[t]
+            advantages[t] = delta + gamma * lambd * advantages[t + 1]
     return advantages
 
 
-class PPO:
-    def __init__(
-        self, model: Model, vocabulary: Vocabulary, device: str = "cpu", settings: PPOSettings | None = None
-    ) -> None:
-        self.model = model
-        self.steps = 0
-        self._iterations = 0
-        self._vocabulary = vocabulary
-        self._settings = settings or PPOSettings()
-        self._actor = Actor(model, device)
-        self._critic = perceptron([len(model.senses), *HIDDEN, 1], last_gain=0.1).to(device)
-        groups = [{"params": network.parameters()} for network in (self._actor, self._critic)]
-        self._optimiser = torch.optim.Adam(groups, eps=1e-5, fused=True)
+class Signal(NamedTuple):
+    """A source of reward. The critic has one output for each."""
 
-    def iterate(self, playground: Playground, progress: float) -> float:
-        """Plays a batch and learns from it. Returns the share of that batch that it won."""
-        settings = self._settings
-        log = Logbook(Policy(self.model, self._vocabulary, sample=True))
-        episodes = playground(log)
-        inputs, picks = self._actor.tensors(log.inputs, log.picks)
-        self.steps += len(inputs)
-        self._iterations += 1
+    rewards: Floats
+    timed_out: Mask
+    gamma: float
+    strength: float
 
-        with torch.no_grad():
-            old_log_probabilities, _ = self._actor(inputs, picks)
-            values = self._critic(inputs)[:, 0]
-        estimates = advantages_of(
-            values.numpy(force=True), log.awake, episodes, settings.gamma, settings.lambd
+
+class PPO(Trainer):
+    """With `warm_up`, for a model that has been trained before, only the critic learns at first."""
+
+    def __init__(self, model: Model, device: str = "cpu", warm_up: bool = False) -> None:
+        super().__init__(model, device)
+        spec, rate = model.spec, model.spec.hyperparameters.learning_rate
+        curious = spec.reward_signals.curiosity
+        signals = 2 if curious else 1
+        self.critic = Network(
+            len(spec.inputs) + model.memory_size // 2, spec.network_settings.widths, signals
         )
-        advantages = torch.from_numpy(estimates).to(values.device)
-        returns = values + advantages
-        advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8)
+        self.curiosity = CuriosityModule(model, curious) if curious else None
+        self.batches = nn.Buffer(torch.tensor(-CRITIC_WARM_UP * warm_up))
+        # For each signal, over all steps so far: the sum of squared returns, and the count.
+        self.return_sizes = nn.Buffer(torch.zeros(signals, 2, dtype=torch.float64))
+        extra = [(self.curiosity, curious.learning_rate)] if self.curiosity and curious else []
+        self._optimise((self.actor, rate), (self.critic, rate), *extra)
 
-        set_learning_rate(self._optimiser, settings.learning_rate * (1 - progress))
+    def learn(self, experience: Experience, progress: float) -> dict[str, float]:
+        settings, outputs = self.model.spec.hyperparameters, self.model.outputs
+        inputs, actions = (
+            self._tensor(self.model.normalise(experience.senses)),
+            self._tensor(experience.actions),
+        )
+        memories, last = self._tensor(experience.memories), self._tensor(experience.last)
+        critics_view = torch.cat([inputs, memories[:, : self.model.memory_size // 2]], dim=1)
+        with torch.no_grad():
+            # From the scores that it really played by, so the experience may be of a slightly older model.
+            old_log_probabilities, old_entropy = likelihood(outputs, self._tensor(experience.scores), actions)
+            signals = self._signals(experience, inputs, actions)
+            values = torch.cat([self.critic(part) for part in torch.split(critics_view, 2048)])
+            advantages, returns = self._estimate(signals, values, experience.last)
+
+        sequences, real_places = map(self._tensor, experience.sequences(self.sequence_length))
+        fade, value_losses = settings.fade(progress), []
         for _ in range(settings.num_epoch):
-            for batch in torch.randperm(len(inputs)).tensor_split(max(1, len(inputs) // settings.batch_size)):
-                seen = inputs[batch]
-                loss = (self._critic(seen)[:, 0] - returns[batch]).square().mean()
-                if self._iterations > settings.critic_warm_up:
-                    log_probability, entropy = self._actor(seen, picks[batch])
-                    ratio = (log_probability - old_log_probabilities[batch]).exp()
+            for batch in torch.randperm(len(sequences)).tensor_split(
+                max(1, len(inputs) // settings.batch_size)
+            ):
+                if not len(batch):  # a batch_size below the sequence length
+                    break
+                rows, real = sequences[batch], real_places[batch]
+                loss = mean_of((self.critic(critics_view[rows]) - returns[rows]).square().sum(dim=-1), real)
+                value_losses.append(loss.detach())
+                if self.batches >= 0:
+                    scores = self.actor(inputs[rows], memories[rows[:, 0]])
+                    log_probability, entropy = likelihood(outputs, scores, actions[rows])
+                    ratio = (log_probability - old_log_probabilities[rows]).clamp(max=10).exp()
                     clipped = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
-                    gain = torch.min(ratio * advantages[batch], clipped * advantages[batch])
-                    loss = loss - gain.mean() - settings.beta * (1 - progress) * entropy.mean()
-                descend(self._optimiser, loss, max_norm=0.5)
-        self.model = self._actor.to_model()
-        return float(episodes.won.mean())
+                    gain = torch.min(ratio * advantages[rows], clipped * advantages[rows])
+                    loss = loss - mean_of(gain + settings.beta * fade * entropy, real)
+                if self.curiosity and (followed := real & ~last[rows]).any():
+                    before = rows[followed]
+                    loss = loss + self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
+                self._descend(loss, fade, max_norm=0.5)
+        self.batches.add_(1)
+        self._publish(critic=self._critic_in_reward_units())
+        figures = {"loss": float(torch.stack(value_losses).mean()), "entropy": float(old_entropy.mean())}
+        return figures | ({"curiosity": float(signals[1].rewards.mean())} if self.curiosity else {})
+
+    def _signals(self, experience: Experience, inputs: Tensor, actions: Tensor) -> list[Signal]:
+        extrinsic, curious = (
+            self.model.spec.reward_signals.extrinsic,
+            self.model.spec.reward_signals.curiosity,
+        )
+        signals = [Signal(experience.rewards, experience.timed_out, extrinsic.gamma, extrinsic.strength)]
+        if self.curiosity and curious:
+            surprise = self.curiosity.surprise(inputs, actions, inputs.roll(-1, 0)).double().numpy(force=True)
+            # To curiosity every ending is a time-out, or it would put off winning in order to see more.
+            rewards = np.where(experience.last, surprise[~experience.last].sum() / len(surprise), surprise)
+            signals.append(Signal(rewards, experience.last, curious.gamma, curious.strength))
+        return signals
+
+    def _estimate(self, signals: list[Signal], values: Tensor, last: Mask) -> tuple[Tensor, Tensor]:
+        """The advantages, and what the critic should have said. Each signal is scaled to returns of about 1."""
+        lambd, columns = self.model.spec.hyperparameters.lambd, []
+        for i, (rewards, timed_out, gamma, _) in enumerate(signals):
+            earned = self._tensor(advantages_of(rewards, np.zeros(len(rewards)), last, timed_out, gamma, 1.0))
+            self.return_sizes[i, 0] += earned.square().sum()
+            self.return_sizes[i, 1] += len(earned)
+            expected = values[:, i].double().numpy(force=True).copy()
+            with np.errstate(invalid="ignore"):
+                columns.append(
+                    advantages_of(rewards / self._scale(i), expected, last, timed_out, gamma, lambd)
+                )
+        each = self._tensor(np.stack(columns, axis=1)).float()
+        advantages = each @ each.new_tensor([signal.strength for signal in signals])
+        return (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8), values + each
+
+    def _scale(self, signal: int) -> float:
+        squares, count = self.return_sizes[signal].tolist()
+        return float(squares / count) ** 0.5 or 1.0
+
+    def _critic_in_reward_units(self) -> dict[str, Tensor]:
+        return {
+            name: tensor[:1] * self._scale(0) if name.startswith("output.") else tensor
+            for name, tensor in self.critic.state_dict().items()
+        }

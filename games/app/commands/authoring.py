@@ -15,20 +15,37 @@ def new(
     game_name: GameName,
     kind: Annotated[str, typer.Argument(metavar="fsm|bt|python|neural")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Without an ending, it gets .yaml or .py.")],
+    imitate: Annotated[
+        str | None,
+        typer.Option(metavar="BRAIN", help="For `neural`: take the inputs and outputs from this brain."),
+    ] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a commented, working brain to start from."""
     from games.app.catalogue import load_game
-    from games.engine import starters
+    from games.engine import networks, starters
+    from games.lab.training.plan import derived_spec, load_teacher
 
     game, kind = load_game(game_name), kind.lower()
     console.claim(file, force=True)
     path = file if file.suffix else file.with_suffix(starters.suffix(kind))
     console.claim(path, force)
-    starters.write_starter(game, kind, path, overwrite=force)
+    text = None
+    if imitate is not None:
+        if kind != networks.NEURAL:
+            raise InputError(f"--imitate goes with `neural`, not with {kind!r}")
+        teacher = load_teacher(game, imitate)
+        about = f"What a network needs in order to imitate {teacher.name}."
+        text = networks.spec_yaml(game, derived_spec(game, teacher), about).decode()
+    starters.write_starter(game, kind, path, force, text)
     if as_json:
         console.print_json({"file": str(path), "game": game.name, "kind": kind})
+        return
+    if kind == networks.NEURAL:
+        lesson = f"--imitate {shlex.quote(imitate)}" if imitate else f"--against {game.first_opponent}"
+        print(f"Wrote {path}. Train it, and from then on this file plays as the trained network:")
+        print(f"  mindfield train {game.name} --spec {shlex.quote(str(path))} {lesson}")
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
     print(f"  mindfield play {game.name} {' '.join(map(shlex.quote, game.trial(str(path))))}")
@@ -43,14 +60,17 @@ def export(
 ) -> None:
     """Write a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
     from ai.bt import Tree
+    from ai.neural import Model
     from games.app.catalogue import load_game
-    from games.engine import brains, folders, foreign
+    from games.engine import brains, folders, foreign, networks
 
     game = load_game(game_name)
     brain = brains.load_brain(game, brain_name)
     console.claim(out, force)
     if out.suffix.lower() in (".yaml", ".yml") and brain.kind in brains.brain_kinds(game):
         data = brain.source
+        if brain.kind == networks.NEURAL:
+            data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
     elif out.suffix.lower() == ".xml" and brain.kind == "bt":
         tree = brains.blueprint_of(game, brain)
         assert isinstance(tree, Tree)
@@ -60,7 +80,7 @@ def export(
     else:
         raise InputError(
             f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "
-            "trees go to .xml, and machines and trees to .yaml"
+            "trees go to .xml, and machines, trees and the specs of networks to .yaml"
         )
     folders.write_atomically(out, data)
     if as_json:

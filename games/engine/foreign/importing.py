@@ -7,7 +7,7 @@ from ai.arrays import Json
 from ai.schema import Location, unknown
 from games.engine.documents import Document, Heading, decode, read_document
 from games.engine.errors import InputError
-from games.engine.foreign import btcpp, gaia_machine, gaia_tree
+from games.engine.foreign import btcpp, gaia_agent, gaia_machine, gaia_tree
 from games.engine.foreign.elements import Element, read_xml
 from games.engine.foreign.translation import Translation, unwrap
 from games.engine.game import Game
@@ -17,6 +17,7 @@ SUFFIX = ".xml"
 _IMPORTERS: dict[str, tuple[str, Callable[[Element, Translation], Json]]] = {
     "FSM_Machine": ("fsm", gaia_machine.translate),
     "BT": ("bt", gaia_tree.translate),
+    "Agent": ("neural", gaia_agent.translate),
     "root": ("bt", btcpp.translate),
 }
 

@@ -25,6 +25,9 @@ class Bindings(Schema):
     actions: dict[str, SkillNames] = Field(
         {}, description="A foreign action: the skills that it means, if any."
     )
+    switches: tuple[str, ...] = Field(
+        (), description="The actions of a GAIA agent's discrete outputs, in order."
+    )
 
 
 def read_bindings(document: Document, vocabulary: Vocabulary) -> Bindings:
@@ -69,6 +72,7 @@ class Translation:
         self.path = path
         self.includes: list[Path] = []
         self.warnings: list[str] = []
+        self.switches: tuple[str, ...] = ()
         self._meanings: dict[str, str | list[str]] = {}  # a condition, or skills
         self._spellings: dict[str, str] = {}
         if game is None:
@@ -86,15 +90,18 @@ class Translation:
             self._bind(
                 bindings.conditions | {name: list(skills) for name, skills in bindings.actions.items()}
             )
+            self.switches = bindings.switches or self.switches
             self.includes.append(folder / BINDINGS_FILE)
 
     def condition(self, element: Element, name: str) -> str:
         return str(self._look_up(element, name, "event", str)) if self.game else "event"
 
-    def skills(self, element: Element) -> list[str]:
-        if element.value is None:
+    def skills(self, element: Element, name: str | None = None) -> list[str]:
+        """What an action means: the one so named, or else the one in the element's text."""
+        name = name or element.value
+        if name is None:
             return []
-        return list(self._look_up(element, element.value, "action", list)) if self.game else [element.value]
+        return list(self._look_up(element, name, "action", list)) if self.game else [name]
 
     def leaf(self, element: Element, name: str, *node_names: str) -> Any:
         """The tree node for a name, which may stand for a condition or for skills."""

@@ -4,6 +4,8 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from ai.levers import BUTTON, Lever
+
 
 class Cockpit(Protocol):
     """It is made from `World.scenery()`. The less its module imports, the sooner a round starts."""
@@ -23,17 +25,6 @@ class UnknownNameError(AnswerError):
     def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
         super().__init__(f"unknown {what} {name!r}")
         self.misspelt = (what, name, list(known))
-
-
-class Lever(NamedTuple):
-    """A control as a brain sets it. The command holds `steps` for each unit of it."""
-
-    least: float
-    most: float
-    steps: int
-
-
-BUTTON = Lever(0, 1, 1)
 
 
 def read_levers(answer: Any, levers: Mapping[str, Lever]) -> list[int]:

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.brain import REST
-from games.engine.brains import NEURAL
 from games.engine.frame import Frame
 from games.engine.moment import Moment
+from games.engine.networks import NEURAL
 from games.engine.python.script import CONTROL, PYTHON
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme

@@ -23,12 +23,12 @@ def board(page: Page, subject: Subject) -> None:
 
 def network(page: Page, subject: Subject) -> None:
     page.heading("Network")
-    page.note("Layers of " + ", ".join(map(str, subject.outline["layers"])))
-    for (channel, skills), percents in zip(
-        subject.outline["outputs"].items(), subject.thoughts["outputs"], strict=True
-    ):
-        page.heading(f"Output: {channel}")
-        ranked = sorted(zip(percents, ["none", *skills], strict=True), key=lambda pair: -pair[0])
+    page.note("Hidden layers of " + ", ".join(map(str, subject.outline["layers"])))
+    for output, answer in zip(subject.outline["outputs"], subject.thoughts["outputs"], strict=True):
+        page.heading(f"Output: {output['name']}", "" if output["options"] else f"{answer:g}")
+        ranked = (
+            sorted(zip(answer, output["options"], strict=True), reverse=True) if output["options"] else []
+        )
         for place, (percent, name) in enumerate(ranked[:OUTPUTS_SHOWN]):
             page.meter(name, percent / 100, f"{percent}%", lit=place == 0)
 

@@ -82,7 +82,7 @@ def test_each_shipped_brain_is_offered_for_one_seat():
         {brain.name for brain in brains if GAME.suits(entrant, brain.traits)} for entrant in range(3)
     ] == [
         {"loyal", "selfish", "idle", "traitor"},
-        {"emotional", "stoic"},
+        {"emotional", "stoic", "fsm", "bt"},
         {"brute", "gunner", "sniper", "scout"},
     ]
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import games
+from ai.levers import BUTTON, Lever
 from games.app.catalogue import load_game
 from games.engine.match import Match
-from games.engine.python.cockpit import BUTTON, AnswerError, Lever, read_levers
+from games.engine.python.cockpit import AnswerError, read_levers
 from games.hexwar.cockpit import HexCockpit, Move
 from games.hexwar.moves import is_legal
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, CAPITAL, MOVE, UPGRADE

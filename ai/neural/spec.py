@@ -1,0 +1,207 @@
+"""A network and its training, as people write them. Keys have ML-Agents' names where it has any."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
+
+from ai.arrays import Json
+from ai.brain import Vocabulary
+from ai.neural.outputs import Output
+from ai.schema import DefinitionError, Keywords, Schema, inside, keyword, parse, unknown
+
+MAX_LAYERS = 12
+MAX_WIDTH = 1024
+MAX_OUTPUTS = 32
+MAX_WEIGHTS = 4_000_000
+
+SKILLS, CONTROLS = "skills", "controls"
+
+Outputs: TypeAlias = tuple[Output, ...] | Literal["skills", "controls"]
+Width: TypeAlias = Annotated[int, Field(ge=1, le=MAX_WIDTH)]
+Widths: TypeAlias = Annotated[
+    tuple[Width, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+]
+
+
+class Layers(Schema):
+    hidden_units: Widths = Field(
+        default=(128,),
+        min_length=1,
+        max_length=MAX_LAYERS,
+        description="One width for all layers, or one for each.",
+    )
+    num_layers: int | None = Field(
+        default=None, ge=1, le=MAX_LAYERS, description="With one width; 2 by default."
+    )
+
+    @model_validator(mode="after")
+    def _count_agrees(self) -> "Layers":
+        if len(self.hidden_units) > 1 and self.num_layers not in (None, len(self.hidden_units)):
+            raise DefinitionError(f"hidden_units lists {len(self.hidden_units)} layers", ("num_layers",))
+        return self
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        return self.hidden_units * (self.num_layers or 2 if len(self.hidden_units) == 1 else 1)
+
+
+class Memory(Schema):
+    memory_size: int = Field(
+        default=128,
+        ge=2,
+        le=MAX_WIDTH,
+        multiple_of=2,
+        description="Half is the LSTM's output, and half its cells.",
+    )
+    sequence_length: int = Field(
+        default=32, ge=2, le=512, description="How many decisions back it learns to look."
+    )
+
+
+class Network(Layers):
+    memory: Memory | None = Field(default=None, description="An LSTM after the hidden layers.")
+    deterministic: bool = Field(
+        default=True, description="In a match it takes the likeliest option. Else it draws one."
+    )
+
+
+class Hyperparameters(Schema):
+    learning_rate: float = Field(default=1e-3, gt=0, le=1)
+    learning_rate_schedule: Annotated[Literal["linear", "constant"], BeforeValidator(keyword)] = Field(
+        default="linear", description="`linear` brings the rate and beta down to 0 over the run."
+    )
+    batch_size: int = Field(
+        default=2048, ge=1, le=100_000, description="Decisions in one step of gradient descent."
+    )
+    buffer_size: int = Field(
+        default=40_000, ge=1, le=500_000, description="Decisions played between updates."
+    )
+    num_epoch: int = Field(default=3, ge=1, le=100, description="Passes over them.")
+    epsilon: float = Field(
+        default=0.2, gt=0, le=1, description="How far one update may change a probability."
+    )
+    beta: float = Field(
+        default=0.01, ge=0, le=10, description="The bonus for entropy, which keeps it exploring."
+    )
+    lambd: float = Field(
+        default=0.9, ge=0, le=1, description="0 trusts the critic, 1 the rewards that followed."
+    )
+
+    def for_cloning(self) -> "Hyperparameters":
+        """A teacher's answers are far less noisy than rewards, so what was left unsaid can be bolder."""
+        bolder = {"learning_rate": 5e-3, "batch_size": 512, "buffer_size": 20_000, "num_epoch": 10}
+        return self.model_copy(update={key: bolder[key] for key in bolder.keys() - self.model_fields_set})
+
+    def fade(self, progress: float) -> float:
+        return 1 - progress if self.learning_rate_schedule == "linear" else 1.0
+
+
+class Extrinsic(Schema):
+    strength: float = Field(default=1.0, ge=0, le=1000)
+    gamma: float = Field(default=0.985, ge=0, le=1, description="What a reward one decision later is worth.")
+    table: dict[str, float] = Field(default={}, description="Changes to the `rewards` in the game's rules.")
+
+
+class Curiosity(Schema):
+    strength: float = Field(
+        default=0.2, ge=0, le=1000, description="Both signals are scaled to a like size first."
+    )
+    gamma: float = Field(default=0.95, ge=0, lt=1)
+    learning_rate: float = Field(default=1e-3, gt=0, le=1)
+    network_settings: Layers = Layers.model_construct()
+
+
+class RewardSignals(Schema):
+    extrinsic: Extrinsic = Extrinsic.model_construct()
+    curiosity: Curiosity | None = Field(default=None, description="A reward for what it could not predict.")
+
+
+class Imitation(Schema):
+    method: Annotated[Literal["dagger", "reward"], BeforeValidator(keyword)] = "dagger"
+    floor: float = Field(default=0.8, ge=0, le=1, description="It does not stop early below this score.")
+    patience: int = Field(
+        default=10, ge=1, description="It stops after this many checkpoints without a better score."
+    )
+
+
+class Spec(Schema):
+    inputs: Annotated[Keywords, WithJsonSchema({"format": "senses"})] = Field(
+        default=(), description="The senses that it reads; by default, all."
+    )
+    outputs: Outputs = Field(
+        default="skills", description="`skills` (one for each channel), `controls`, or a list."
+    )
+    network_settings: Network = Network.model_construct()
+    hyperparameters: Hyperparameters = Hyperparameters.model_construct()
+    reward_signals: RewardSignals = RewardSignals.model_construct()
+    imitation: Imitation = Imitation.model_construct()
+    checkpoint_interval: int = Field(
+        default=200_000, ge=1, description="Decisions between looks at that score."
+    )
+    train: bool = Field(default=True, description="False: this file is for playing only.")
+    resume: bool = Field(default=False, description="Go on from the last checkpoint, if there is one.")
+
+    @field_validator("outputs", mode="plain", json_schema_input_type=Outputs)
+    @classmethod
+    def _read_outputs(cls, written: Any) -> Any:
+        """By hand, since a union's errors would speak of both its halves."""
+        if isinstance(written, str):
+            if keyword(written) not in (SKILLS, CONTROLS):
+                raise DefinitionError(unknown("outputs", written, (SKILLS, CONTROLS)) + ", or write a list")
+            return keyword(written)
+        if not isinstance(written, list | tuple) or not 0 < len(written) <= MAX_OUTPUTS:
+            raise DefinitionError(f"outputs is `{SKILLS}`, `{CONTROLS}`, or a list of 1 to {MAX_OUTPUTS}")
+        outputs = []
+        for i, each in enumerate(written):
+            with inside(i):
+                if not isinstance(each, dict | Output):
+                    raise DefinitionError("an output looks like {skills: [aim, lead]} or {control: steer}")
+                outputs.append(parse(Output, each))
+        return tuple(outputs)
+
+    def completed(self, vocabulary: Vocabulary) -> "Spec":
+        """Checked against a game, with its inputs, outputs and layers spelt out."""
+        for i, name in enumerate(self.inputs):
+            with inside("inputs", i):
+                vocabulary.sense(name)
+                if name in self.inputs[:i]:
+                    raise DefinitionError(f"{name!r} is an input already")
+        outputs: list[Output] = []
+        for i, output in enumerate(self._written_outputs(vocabulary)):
+            with inside("outputs", i):
+                output = output.completed(vocabulary)
+            taken = any(other.name == output.name for other in outputs)
+            outputs.append(
+                output.model_copy(update={"name": f"{output.name[:36]} {i + 1}"}) if taken else output
+            )
+        widths = self.network_settings.widths
+        network = self.network_settings.model_copy(update={"hidden_units": widths, "num_layers": len(widths)})
+        if sum(width * width for width in widths) > MAX_WEIGHTS:
+            raise DefinitionError(f"a network may have {MAX_WEIGHTS:,} weights", ("network_settings",))
+        inputs = self.inputs or tuple(vocabulary.senses)
+        return self.model_copy(
+            update={"inputs": inputs, "outputs": tuple(outputs), "network_settings": network}
+        )
+
+    def _written_outputs(self, vocabulary: Vocabulary) -> tuple[Output, ...]:
+        if isinstance(self.outputs, tuple):
+            return self.outputs
+        if self.outputs == SKILLS:
+            return tuple(Output(skills=tuple(skills)) for skills in vocabulary.channels.values())
+        if vocabulary.skills and not vocabulary.controls:
+            raise DefinitionError("this game has no raw controls; use skills", ("outputs",))
+        return tuple(Output(control=name) for name in vocabulary.controls)
+
+    def to_json(self) -> Json:
+        """What was written or filled in; the rest keeps following the defaults."""
+        written = self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"outputs"})
+        outputs: Any = self.outputs
+        if isinstance(outputs, tuple):
+            outputs = [each.model_dump(mode="json", by_alias=True, exclude_defaults=True) for each in outputs]
+        return {"inputs": list(self.inputs), "outputs": outputs} | written
+
+    def shape(self) -> tuple[object, ...]:
+        """Of two completed specs, equal if one's weights fit the other and mean the same there."""
+        network, outputs = self.network_settings, self.to_json()["outputs"]
+        memory = network.memory.memory_size if network.memory else 0
+        return self.inputs, [output | {"name": ""} for output in outputs], network.widths, memory

@@ -1,0 +1,36 @@
+"""The file of a model or a checkpoint: safetensors, with a versioned JSON description in the metadata."""
+
+import json
+import struct
+from collections.abc import Mapping
+
+import numpy as np
+import safetensors.numpy
+from safetensors import SafetensorError
+
+from ai.arrays import Array, Json
+from ai.schema import DefinitionError
+
+FORMAT_VERSION = 1
+METADATA_KEY = "mindfield"
+
+
+def pack(tensors: Mapping[str, Array], about: Json) -> bytes:
+    return safetensors.numpy.save(
+        {name: np.asarray(tensor, order="C") for name, tensor in tensors.items()},
+        {METADATA_KEY: json.dumps({"version": FORMAT_VERSION} | about)},
+    )
+
+
+def unpack(data: bytes, what: str) -> tuple[dict[str, Array], Json]:
+    try:
+        tensors = safetensors.numpy.load(data)
+        # The library reads metadata from paths only, and a model may come from inside a replay.
+        (length,) = struct.unpack_from("<Q", data)
+        about = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
+        newer = about["version"] > FORMAT_VERSION
+    except (SafetensorError, LookupError, ValueError, TypeError):
+        raise DefinitionError(f"this is not {what}, or it is damaged") from None
+    if newer:
+        raise DefinitionError(f"this file is in format {about['version']}; it needs a newer Mindfield")
+    return tensors, about

@@ -1,0 +1,36 @@
+"""Packages that playing does not need."""
+
+import importlib.util
+import sys
+
+from games.engine import folders
+from games.engine.errors import InputError
+
+EXTRAS = {
+    "train": ("torch", "tensorboard", "onnx", "matplotlib", "jinja2"),
+    "rl": ("gymnasium", "pettingzoo", "onnxruntime"),
+}
+"""The modules of each extra in pyproject.toml."""
+
+
+def missing(extra: str, *modules: str) -> list[str]:
+    """Of `modules`, or else of all the extra's."""
+    importlib.invalidate_caches()  # they may have been installed since the last look
+    return [module for module in modules or EXTRAS[extra] if importlib.util.find_spec(module) is None]
+
+
+def install_command(extra: str) -> list[str]:
+    runner = folders.DATA.parent / "run.py"
+    if runner.exists() and sys.prefix == str(runner.parent / ".venv"):
+        return [sys.executable, str(runner), "setup"]
+    return [sys.executable, "-m", "pip", "install", f"mindfield[{extra}]"]
+
+
+def require(extra: str, *modules: str) -> None:
+    if absent := missing(extra, *modules):
+        command = (
+            "python run.py setup"
+            if "setup" in install_command(extra)
+            else f'pip install "mindfield[{extra}]"'
+        )
+        raise InputError(f"this needs {absent[0]}, which is not installed: run `{command}`")

@@ -1,0 +1,92 @@
+"""Reads neural brains: a trained `.safetensors` file, or the spec of one."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from ai.arrays import Json
+from ai.brain import AnyVocabulary, Vocabulary
+from ai.neural import Model, Policy, Spec
+from ai.schema import DefinitionError, inside, parse
+from games.engine import folders
+from games.engine.documents import Document, Heading
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.setup import BrainFile
+
+NEURAL = "neural"
+MODEL_SUFFIX = ".safetensors"
+MAX_MODEL_BYTES = 64 * 2**20
+UNTRAINED = " (untrained)"  # follows the name of a spec that plays without having been trained
+
+
+def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
+    policy = read_policy(game, source, str(path))
+    # Training always writes brain.safetensors, so there the folder tells one from another.
+    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
+    return replace(as_brain(game, policy.model, name, source), files=(str(path.absolute()),))
+
+
+def as_brain(game: Game, model: Model, name: str, source: bytes | None = None) -> BrainFile:
+    try:
+        traits = game.read_traits(model.notes.get("traits") or {})
+    except DefinitionError as error:
+        raise InputError(f"{name}: in the network's traits: {error.message}") from None
+    outline = Policy(model, game.vocabulary).outline()
+    return BrainFile(
+        name, NEURAL, source or model.to_bytes(), str(model.notes.get("about", "")), traits, outline
+    )
+
+
+def read_policy(game: Game, source: bytes, name: str) -> Policy:
+    try:
+        model = Model.from_bytes(source)
+        if model.notes.get("game", game.name) != game.name:
+            raise DefinitionError(f"this network was trained for {model.notes['game']!r}, not {game.name!r}")
+        return Policy(model, game.vocabulary)
+    except DefinitionError as error:
+        raise InputError(f"{name}: {error.message}") from None
+
+
+def read_spec(game: Game | None, document: Document) -> Spec:
+    """Without a game, any name passes."""
+    document.expect(NEURAL, game.name if game else document.heading.game or "")
+    with document.blame():
+        body = {key: value for key, value in document.body.items() if key != "traits"}
+        spec = parse(Spec, body).completed(game.vocabulary if game else AnyVocabulary())
+        if game and spec.reward_signals.extrinsic.table:
+            with inside("reward_signals", "extrinsic", "table"):
+                game.reward_table(spec.reward_signals.extrinsic.table)
+    return spec
+
+
+def read_untrained(body: Json, vocabulary: Vocabulary) -> Policy:
+    return Policy(Model.fresh(parse(Spec, body).completed(vocabulary)), vocabulary)
+
+
+def spec_yaml(game: Game, spec: Spec, about: str = "") -> bytes:
+    return Document("", Heading(kind=NEURAL, game=game.name, about=about), spec.to_json(), {}).to_yaml()
+
+
+def folder_of(game: Game, spec_path: Path) -> Path:
+    """Where a spec is trained, unless told otherwise."""
+    return folders.home() / "training" / f"{game.name}-{spec_path.stem}"
+
+
+def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
+    """The network that was trained from it. Until there is one, a fresh one that acts at random."""
+    spec, name = read_spec(game, document), document.heading.name or path.stem
+    trained = folder_of(game, path) / folders.TRAINED_BRAIN
+    files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes, trained)))
+    if os.path.isfile(trained):
+        source = folders.read_bytes(trained, MAX_MODEL_BYTES)
+        model = read_policy(game, source, str(trained)).model
+        if model.spec.shape() == spec.shape():
+            return replace(as_brain(game, model, name, source), files=files)
+    with document.blame(), inside("traits"):
+        notes = {
+            "about": document.heading.about,
+            "traits": game.read_traits(document.body.get("traits") or {}),
+        }
+    model = replace(Model.fresh(spec), notes=notes).drawing()
+    return replace(as_brain(game, model, name + UNTRAINED), files=files)

@@ -1,0 +1,30 @@
+"""Processes that work for this one, and do not outlive it."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+
+
+@contextmanager
+def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
+    """Leaving the block ends the workers at once, whatever they are doing."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(count, context, _become_worker, (lifeline.recv,)) as pool, lifeline, held:
+        yield pool
+
+
+def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:
+    """Ctrl-C is the parent's business. A worker ends at once when the parent lets go, or is killed."""
+
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            wait_on_lifeline()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()

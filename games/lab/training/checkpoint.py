@@ -1,0 +1,71 @@
+"""All that a run needs in order to go on, in one file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ai.arrays import Array, Json
+from ai.neural import Model, tensor_file
+from ai.schema import DefinitionError
+from games.engine import folders
+from games.engine.errors import InputError
+from games.lab.training.course import Course
+from games.lab.training.practice import Record
+
+FILE = "checkpoint.safetensors"
+MAX_BYTES = 2**30
+
+_TRAINER = "trainer."
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    course: Course
+    method: str
+    model: Model  # with its normaliser
+    trainer: dict[str, Array]  # its networks and its optimiser
+    record: Record = field(default_factory=Record)
+    steps: int = 0
+    seconds: float = 0.0
+    early_stop: tuple[float, int] = (-1.0, 0)  # the best score, and the checkpoints since
+    finished: bool = False
+
+    def save(self, folder: Path) -> None:
+        models = [self.model, *self.record.past_selves]
+        tensors = {f"model.{i}": np.frombuffer(model.to_bytes(), np.uint8) for i, model in enumerate(models)}
+        about: Json = {
+            key: getattr(self, key) for key in ("method", "steps", "seconds", "early_stop", "finished")
+        }
+        about |= {
+            "course": self.course.to_json(),
+            "ordered": self.record.ordered,
+            "lengths": self.record.lengths,
+        }
+        tensors |= {_TRAINER + name: array for name, array in self.trainer.items()}
+        folders.write_atomically(folder / FILE, tensor_file.pack(tensors, about))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Checkpoint":
+        path = folder / FILE
+        try:
+            tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), "a checkpoint")
+            count = sum(name.startswith("model.") for name in tensors)
+            model, *past_selves = (
+                Model.from_bytes(tensors.pop(f"model.{i}").tobytes()) for i in range(count)
+            )
+            return cls(
+                Course.from_json(about["course"]),
+                about["method"],
+                model,
+                {name.removeprefix(_TRAINER): array for name, array in tensors.items()},
+                Record(about["ordered"], about["lengths"], past_selves),
+                about["steps"],
+                about["seconds"],
+                tuple(about["early_stop"]),
+                about["finished"],
+            )
+        except DefinitionError as error:
+            raise InputError(f"{path}: {error.message}") from None
+        except (LookupError, ValueError, TypeError):
+            raise InputError(f"{path}: this is not a checkpoint, or it is damaged") from None

@@ -1,0 +1,94 @@
+"""Settles a run before it starts: its folder, its seed and length, and whether it goes on from a checkpoint."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from games.engine import folders, networks
+from games.engine.arrange import fresh_seed
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.lab.training import checkpoint
+from games.lab.training.checkpoint import Checkpoint
+from games.lab.training.course import DEFAULT_SECONDS, Course
+from games.lab.training.plan import Plan, load_spec, make_plan
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    game: Game
+    course: Course  # with its seed and its length
+    folder: Path
+    plan: Plan
+    resumed: Checkpoint | None
+
+    @property
+    def brain(self) -> Path:
+        return self.folder / folders.TRAINED_BRAIN
+
+
+def enrol(
+    game: Game, course: Course, folder: Path | None = None, resume: bool = False, overwrite: bool = False
+) -> Enrolment:
+    """Raises an InputError for a run that cannot work, and changes no file."""
+    if course.teacher and course.opponents:
+        raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
+    if not (course.teacher or course.opponents or course.spec or resume):
+        raise InputError("give either --imitate BRAIN or --against BRAIN")
+    if course.seconds and course.steps:
+        raise InputError("give either --seconds or --steps")
+    written = load_spec(game, course.spec) if course.spec else None
+    if written and not written.spec.train:
+        raise InputError(
+            f"{written.path}: this is for playing only: it has `train: false`, or lacks <Train/>"
+        )
+    if resume and not (folder or written or course.seed is not None):
+        raise InputError("--resume needs to know which run: give its --out DIR")
+    seed = fresh_seed() if course.seed is None else course.seed
+    default = networks.folder_of(game, written.path if written else Path(str(seed)))
+    folder = folder or default
+    folders.check_output(folder / folders.TRAINED_BRAIN)
+
+    saved = os.path.exists(folder / checkpoint.FILE)
+    if resume and not saved:
+        raise InputError(f"{folder}: there is no checkpoint here to resume")
+    if resume or (saved and written and written.spec.resume and not overwrite):
+        resumed = Checkpoint.load(folder)
+        if (trained_for := resumed.model.notes.get("game")) != game.name:
+            raise InputError(f"{folder}: this run is of {trained_for}, not {game.name}")
+        networks.read_policy(game, resumed.model.to_bytes(), str(folder))
+        course = _continued(course, resumed)
+        plan = make_plan(game, course, written, resumed.model)
+        if plan.method != resumed.method:
+            raise InputError(
+                f"{folder}: that run learns another way; start a new one --from it, with another --out"
+            )
+        return Enrolment(game, course, folder, plan, resumed)
+    if not overwrite and (saved or os.path.exists(folder / folders.TRAINED_BRAIN)):
+        raise InputError(
+            f"{folder / folders.TRAINED_BRAIN} exists; use --resume to go on, or --force to overwrite it"
+        )
+    course = replace(course, seed=seed, seconds=None if course.steps else course.seconds or DEFAULT_SECONDS)
+    return Enrolment(game, course, folder, make_plan(game, course, written), None)
+
+
+def _continued(asked: Course, resumed: Checkpoint) -> Course:
+    """What is not given stays as it was. A length is the run's total or, if it has got that far, how much more."""
+    old = resumed.course
+    lesson = asked if asked.teacher or asked.opponents else old
+    length = asked if asked.steps or asked.seconds else old
+    steps, seconds = length.steps, length.seconds
+    if steps and steps <= resumed.steps:
+        steps += resumed.steps
+    if seconds and (seconds <= resumed.seconds or (resumed.finished and seconds <= (old.seconds or 0))):
+        seconds += resumed.seconds
+    return replace(
+        asked,
+        seed=old.seed if asked.seed is None else asked.seed,
+        teacher=lesson.teacher,
+        opponents=lesson.opponents,
+        maps=asked.maps or old.maps,
+        rules=asked.rules or old.rules,
+        steps=steps,
+        seconds=seconds,
+    )

@@ -1,0 +1,57 @@
+"""Whom the pupil meets, where, and with which seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ai.dice import Dice
+from ai.neural import Model
+from games.engine.arrange import arrange
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.networks import as_brain
+from games.engine.reloading import with_brain
+from games.engine.setup import HUMAN, BrainFile, Request, Setup
+from games.lab.training.course import SELF, Course
+
+TRAINING, TESTING = range(2)  # purposes, which never share a seed
+
+_PUPIL = "(pupil)"
+
+
+@dataclass(frozen=True)
+class Fixture:
+    opponent: str
+    setup: Setup
+    pupil: int  # an agent
+
+    def seeded(self, seed: int, purpose: int, number: int) -> Setup:
+        # The lowest bit tells the purposes apart.
+        return replace(self.setup, seed=int(Dice.seeded(seed, number).keys[0]) >> 2 << 1 | purpose)
+
+
+def fixtures(
+    game: Game, course: Course, opponents: Sequence[str], model: Model, seated: BrainFile | None = None
+) -> list[Fixture]:
+    """Every opponent on every map. `seated` is a teacher, who holds the pupil's seat and lends it its traits."""
+    if HUMAN in map(str.lower, opponents):
+        raise InputError("training needs a brain to play against, not `human`")
+    if SELF in map(str.lower, opponents) and not game.rivals:
+        raise InputError(f"in {game.name} a network cannot play against `self`, since the sides differ")
+    own = as_brain(game, model, SELF)
+    ready = {_PUPIL: seated or own, SELF: own}
+    table = game.reward_table(model.spec.reward_signals.extrinsic.table)
+    made = []
+    for map_name in course.maps or [game.default_map]:
+        for opponent in opponents:
+            names = game.practice(_PUPIL, SELF if opponent.lower() == SELF else opponent)
+            setup = arrange(game, Request(names, map_name, 0, course.rules), ready)
+            if table:
+                setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
+            pupil = [agent.entrant for agent in setup.agents].index(names.index(_PUPIL))
+            made.append(Fixture(setup.entrants[-1], setup, pupil))
+    return made
+
+
+def facing(game: Game, setup: Setup, model: Model) -> Setup:
+    """A setup against `self`, with `model` as that opponent."""
+    return with_brain(setup, setup.agents[-1].brain, as_brain(game, model, SELF))

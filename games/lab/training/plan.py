@@ -1,0 +1,151 @@
+"""Turns a course (names and paths) into checked data. Nothing is written until this has passed."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ai.arrays import Json
+from ai.neural import Model, Spec
+from ai.neural.derivation import outputs_for_person, spec_for_teacher
+from ai.schema import inside
+from games.engine import brains, documents, folders, networks
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.python.script import CONTROL, PYTHON
+from games.engine.setup import HUMAN, BrainFile
+from games.lab.training.course import Course
+from games.lab.training.fixtures import Fixture, fixtures
+from games.lab.training.recordings import Take, is_recording, read_takes
+
+DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
+
+
+@dataclass(frozen=True)
+class Plan:
+    method: str
+    model: Model  # to start from
+    trained: bool  # it has learnt something already, and its normaliser is fitted
+    fixtures: list[Fixture]
+    teacher: BrainFile | None = None
+    takes: tuple[Take, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SpecFile:
+    path: Path
+    spec: Spec
+    traits: Json
+
+
+def load_spec(game: Game, name: str) -> SpecFile:
+    path = folders.find(game.name, "brains", name)
+    if path.suffix.lower() in (networks.MODEL_SUFFIX, ".py"):
+        raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
+    document = brains.read_definition(game, folders.read_bytes(path, documents.MAX_BYTES), path)
+    spec = networks.read_spec(game, document)
+    with document.blame(), inside("traits"):
+        traits = game.read_traits(document.body["traits"]) if document.body.get("traits") else {}
+    return SpecFile(path, spec, traits)
+
+
+def load_teacher(game: Game, name: str) -> BrainFile:
+    teacher = brains.load_brain(game, name)
+    if teacher.kind == HUMAN:
+        raise InputError("--imitate takes a brain, or replays of your play, not `human`")
+    if _steers(teacher) and not game.vocabulary.controls:
+        raise InputError(f"{teacher.name} uses no skills, and {game.name} has no raw controls to imitate")
+    return teacher
+
+
+def derived_spec(game: Game, teacher: BrainFile) -> Spec:
+    if teacher.kind == networks.NEURAL:
+        own = Model.from_bytes(teacher.source).spec
+        return Spec(inputs=own.inputs, outputs=own.outputs).completed(game.vocabulary)
+    if teacher.kind in brains.brain_kinds(game):
+        document = documents.read_document(teacher.source, teacher.name)
+        return spec_for_teacher(
+            lambda witness: brains.read_blueprint(game, document, witness), game.vocabulary
+        )
+    return Spec(outputs="controls" if _steers(teacher) else "skills").completed(game.vocabulary)
+
+
+def spec_for_takes(game: Game, takes: list[Take]) -> Spec:
+    """People dither, so their clone draws its options, and stops learning as soon as it stops improving."""
+    settings = {
+        name: np.concatenate([take.decision.controls[name] for take in takes])
+        for name in game.vocabulary.controls
+    }
+    written = {
+        "inputs": [name for name in game.vocabulary.senses if all(name in take.senses for take in takes)],
+        "outputs": outputs_for_person(settings, game.vocabulary),
+        "network_settings": {"deterministic": False},
+        "hyperparameters": {"learning_rate": 2e-3, "batch_size": 128, "num_epoch": 2},
+        "imitation": {"floor": 0},
+        "checkpoint_interval": 2 * sum(map(len, takes)),
+    }
+    return Spec.model_validate(written).completed(game.vocabulary)
+
+
+def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Model | None = None) -> Plan:
+    recorded = bool(course.teacher and is_recording(course.teacher))
+    takes, people = read_takes(game, course.teacher) if course.teacher and recorded else ([], True)
+    teacher = load_teacher(game, course.teacher) if course.teacher and not recorded else None
+    start = resumed or (_load_start(game, course.start) if course.start else None)
+    if written and start and written.spec.shape() != start.spec.shape():
+        owner = "the checkpoint" if resumed else course.start
+        raise InputError(f"{written.path}: its inputs, outputs or layers are not those of {owner}")
+    if given := written or start:
+        spec = given.spec
+    elif takes:
+        spec = spec_for_takes(game, takes)
+    else:
+        spec = derived_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
+
+    if takes:
+        method, about = FROM_RECORDINGS, "A network that imitates recorded play."
+        opponents: tuple[str, ...] = (game.first_opponent,)
+    elif teacher and course.teacher:
+        method, about = spec.imitation.method, f"A network that imitates {teacher.name}."
+        opponents = (course.teacher, *game.default_brains) if game.rivals else (game.first_opponent,)
+    else:
+        opponents = course.opponents or (game.first_opponent,)
+        names = ", ".join(dict.fromkeys(Path(name).stem for name in opponents))
+        method, about = REINFORCEMENT, f"A network trained by reward against {names}."
+    traits = (
+        (written and written.traits) or (teacher and teacher.traits) or (start and start.notes.get("traits"))
+    )
+    notes = {"game": game.name, "about": about, "seed": course.seed} | ({"traits": traits} if traits else {})
+    model = replace(start or Model.fresh(spec, course.seed or 0), spec=spec, notes=notes)
+
+    warnings = _missing_skills(game, teacher, model) if teacher else []
+    if not people:
+        warnings.append(f"no person played in {course.teacher}, so the first brain there is imitated")
+    met = fixtures(game, course, opponents, model, teacher)
+    return Plan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
+
+
+def _load_start(game: Game, name: str) -> Model:
+    start = brains.load_brain(game, name)
+    if start.kind != networks.NEURAL or start.name.endswith(networks.UNTRAINED):
+        raise InputError(f"--from takes a trained network, and {start.name} is not one")
+    return Model.from_bytes(start.source)
+
+
+def _steers(teacher: BrainFile) -> bool:
+    """It sets raw controls."""
+    if teacher.kind == PYTHON:
+        return teacher.outline.get("function") == CONTROL
+    return any(output.get("from") is not None for output in teacher.outline.get("outputs", ()))
+
+
+def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:
+    """Warnings. The score looks at the network's outputs alone, so it would not show that any are missing."""
+    own = {name for output in model.outputs for bundle in output.bundles for name in bundle}
+    if own and _steers(teacher):
+        raise InputError(f"{teacher.name} uses no skills, so the spec needs `outputs: controls`")
+    used = derived_spec(game, teacher).outputs if own else ()
+    needed = [name for output in used for bundle in getattr(output, "bundles", ()) for name in bundle]
+    missing = ", ".join(name for name in dict.fromkeys(needed) if name not in own)
+    return [f"{teacher.name} may use {missing}, for which the network has no output"] if missing else []

@@ -1,0 +1,112 @@
+"""A trainer's supply of experience: batch after batch of rounds, against each opponent in turn."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from ai.arrays import Json
+from ai.dice import Dice
+from ai.neural import Experience, Model
+from ai.neural.agreement import Agreement
+from games.engine.errors import InputError
+from games.engine.faults import FaultTally
+from games.engine.game import Game
+from games.engine.workers import worker_pool
+from games.lab.training.batches import Batch, Order, play_batch
+from games.lab.training.course import SELF
+from games.lab.training.fixtures import TRAINING, Fixture, facing
+
+TEACHER_FADE = 0.5  # the teacher's share of the play is multiplied by this at each batch
+PAST_SELVES = 8  # kept as opponents
+PAST_SELF_EVERY = 12  # batches
+MOST_CHUNKS = 2  # of rounds in a batch, which bounds its time and memory if they turn out long
+USUAL_LENGTH = 300  # decisions in a round, until a batch has shown better
+
+
+@dataclass
+class Record:
+    """What a practice must remember in order to resume."""
+
+    ordered: int = 0  # batches
+    lengths: dict[str, float] = field(default_factory=dict)  # of a round lately, by opponent
+    past_selves: list[Model] = field(default_factory=list)
+
+
+class Practice:
+    """Each batch is ordered before the last one is learnt from, so that playing and learning overlap.
+
+    So a batch is always one update out of date, and the result is the same with and without a worker.
+    """
+
+    def __init__(
+        self, game: Game, fixtures: Sequence[Fixture], seed: int, decisions: int, taught: bool, explore: bool
+    ) -> None:
+        self.record = Record()
+        self.tally = FaultTally()
+        self._game, self._fixtures, self._seed = game, fixtures, seed
+        self._decisions = decisions  # wanted in a batch
+        self._taught, self._explore = taught, explore
+        self._play: Callable[[Order], Callable[[], Batch]] = lambda order: partial(play_batch, order)
+        self._awaited: tuple[str, Callable[[], Batch]] | None = None
+
+    @contextmanager
+    def running(self, jobs: int) -> Iterator[None]:
+        with ExitStack() as stack:
+            stack.callback(self.tally.report)
+            if jobs > 1:
+                pool = stack.enter_context(worker_pool(1))
+                self._play = lambda order: pool.submit(play_batch, order).result
+            yield
+
+    def typical(self, model: Model) -> Experience:
+        """A few rounds, which show what range each sense has."""
+        fixture = self._fixtures[0]
+        setup, rounds = fixture.seeded(self._seed, TRAINING, 0), range(max(2, self._game.chunk // 8))
+        order = Order(self._game.reference, setup, fixture.pupil, rounds, model, True, self._taught, 0.5)
+        return play_batch(order).experience
+
+    def take(self, model: Model) -> tuple[Experience, Json]:
+        """The next batch, with figures for the log."""
+        opponent, wait = self._awaited or self._order(model)
+        try:
+            batch = wait()
+        except BrokenProcessPool:
+            raise InputError("the process that plays the rounds has died; go on with --resume") from None
+        experience = batch.experience
+        self.record.lengths[opponent] = len(experience) / len(batch.won)
+        self._awaited = self._order(model)
+        for faults in batch.forfeits:
+            self.tally.add_round(faults)
+        figures: Json = {"opponent": opponent, "win_rate": float(np.mean(batch.won)), "reward": batch.reward}
+        figures["round_length"] = self.record.lengths[opponent]
+        if self._taught:  # on rounds that it has not learnt from yet
+            figures["imitation"] = Agreement.of(model.outputs, experience).exact
+        return experience, figures
+
+    def _order(self, model: Model) -> tuple[str, Callable[[], Batch]]:
+        record, number = self.record, self.record.ordered
+        record.ordered += 1
+        fixture = self._fixtures[number % len(self._fixtures)]
+        setup = fixture.seeded(self._seed, TRAINING, record.ordered)
+        if number % PAST_SELF_EVERY == 0 and any(each.opponent == SELF for each in self._fixtures):
+            record.past_selves = [*record.past_selves, model.without_critic()][-PAST_SELVES:]
+        if fixture.opponent == SELF:
+            setup = facing(self._game, setup, self._a_self(model, number).drawing())
+        length = record.lengths.get(fixture.opponent, USUAL_LENGTH)
+        rounds = range(min(max(2, math.ceil(self._decisions / length)), MOST_CHUNKS * self._game.chunk))
+        share = 0.0 if self._explore else TEACHER_FADE**number
+        order = Order(
+            self._game.reference, setup, fixture.pupil, rounds, model, self._explore, self._taught, share
+        )
+        return fixture.opponent, self._play(order)
+
+    def _a_self(self, model: Model, number: int) -> Model:
+        """Half of the time a past one, so that it does not forget how to beat what it used to be."""
+        past = self.record.past_selves
+        place = int(Dice.seeded(self._seed, number).roll(0)[0] * 2 * len(past))
+        return past[place] if place < len(past) else model.without_critic()
