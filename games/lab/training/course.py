@@ -40,4 +40,5 @@ class Course:
 
     @classmethod
     def from_json(cls, stored: Json) -> "Course":
-        return cls(**stored | {key: tuple(stored[key]) for key in ("opponents", "maps")})
+        lists: Json = {key: tuple(stored[key]) for key in ("opponents", "maps")}
+        return cls(**stored | lists)
