@@ -8,6 +8,7 @@ import numpy as np
 from ai.arrays import Floats, Mask
 from ai.neural.experience import Experience
 from ai.neural.outputs import Output, best_actions
+from ai.neural.spec import Spec
 
 TOLERANCE = 0.1  # of a continuous output's range: any nearer counts as equal
 
@@ -45,17 +46,23 @@ def _commonest(advice: Floats) -> Floats:
 
 
 class EarlyStop:
-    """Ends imitation once the score is above a floor, and has not risen for `patience` checkpoints."""
+    """Ends imitation once the score is above the floor, and has not risen for `patience` checkpoints."""
 
-    def __init__(self, floor: float, patience: int) -> None:
-        self._floor, self._patience = floor, patience
+    def __init__(self, spec: Spec, steps: int = 0) -> None:
+        self._settings, self._interval = spec.imitation, spec.checkpoint_interval
+        self._checkpoint = steps // self._interval
+        self._scores: list[float] = []
         self.best = -1.0
         self.waited = 0
 
-    def note(self, score: float) -> None:
-        self.waited = 0 if score > self.best else self.waited + 1
-        self.best = max(self.best, score)
+    def note(self, score: float, steps: int) -> None:
+        """A checkpoint's score is the mean of those noted since the last one."""
+        self._scores.append(score)
+        if steps // self._interval > self._checkpoint:
+            mean = sum(self._scores) / len(self._scores)
+            self.waited = 0 if mean > self.best else self.waited + 1
+            self.best, self._checkpoint, self._scores = max(self.best, mean), steps // self._interval, []
 
     @property
     def due(self) -> bool:
-        return self.best >= self._floor and self.waited >= self._patience
+        return self.best >= self._settings.floor and self.waited >= self._settings.patience

@@ -66,19 +66,19 @@ class Network(Layers):
 
 
 class Hyperparameters(Schema):
-    learning_rate: float = Field(default=1e-3, gt=0, le=1)
+    learning_rate: float = Field(default=2e-3, gt=0, le=1)
     learning_rate_schedule: Annotated[Literal["linear", "constant"], BeforeValidator(keyword)] = Field(
         default="linear", description="`linear` brings the rate and beta down to 0 over the run."
     )
     batch_size: int = Field(
-        default=2048, ge=1, le=100_000, description="Decisions in one step of gradient descent."
+        default=1024, ge=1, le=100_000, description="Decisions in one step of gradient descent."
     )
     buffer_size: int = Field(
         default=40_000, ge=1, le=500_000, description="Decisions played between updates."
     )
-    num_epoch: int = Field(default=3, ge=1, le=100, description="Passes over them.")
+    num_epoch: int = Field(default=2, ge=1, le=100, description="Passes over them.")
     epsilon: float = Field(
-        default=0.2, gt=0, le=1, description="How far one update may change a probability."
+        default=0.3, gt=0, le=1, description="How far one update may change a probability."
     )
     beta: float = Field(
         default=0.01, ge=0, le=10, description="The bonus for entropy, which keeps it exploring."

@@ -15,11 +15,11 @@ network_settings:
 
 # These are the defaults for learning by reward. Imitation has bolder ones for what you leave out.
 # hyperparameters:
-#   learning_rate: 0.001
-#   batch_size: 2048            # decisions in one step of gradient descent
+#   learning_rate: 0.002
+#   batch_size: 1024            # decisions in one step of gradient descent
 #   buffer_size: 40000          # decisions played between updates
-#   num_epoch: 3
-#   epsilon: 0.2                # how far one update may change a probability
+#   num_epoch: 2
+#   epsilon: 0.3                # how far one update may change a probability
 #   beta: 0.01                  # the bonus for exploring
 #   lambd: 0.9
 

@@ -1,7 +1,7 @@
 """A trainer's supply of experience: batch after batch of rounds, against each opponent in turn."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -15,11 +15,12 @@ from ai.neural import Experience, Model
 from ai.neural.agreement import Agreement
 from games.engine.errors import InputError
 from games.engine.faults import FaultTally
-from games.engine.game import Game
+from games.engine.game import Game, resolve
 from games.engine.workers import worker_pool
 from games.lab.training.batches import Batch, Order, play_batch
 from games.lab.training.course import SELF
-from games.lab.training.fixtures import TRAINING, Fixture, facing
+from games.lab.training.fixtures import TRAINING, facing
+from games.lab.training.plan import DAGGER, Plan
 
 TEACHER_FADE = 0.5  # the teacher's share of the play is multiplied by this at each batch
 PAST_SELVES = 8  # kept as opponents
@@ -36,6 +37,9 @@ class Record:
     lengths: dict[str, float] = field(default_factory=dict)  # of a round lately, by opponent
     past_selves: list[Model] = field(default_factory=list)
 
+    def copy(self) -> "Record":
+        return Record(self.ordered, dict(self.lengths), list(self.past_selves))
+
 
 class Practice:
     """Each batch is ordered before the last one is learnt from, so that playing and learning overlap.
@@ -43,14 +47,12 @@ class Practice:
     So a batch is always one update out of date, and the result is the same with and without a worker.
     """
 
-    def __init__(
-        self, game: Game, fixtures: Sequence[Fixture], seed: int, decisions: int, taught: bool, explore: bool
-    ) -> None:
-        self.record = Record()
+    def __init__(self, game: Game, plan: Plan, seed: int, decisions: int, record: Record) -> None:
+        self.record = record
         self.tally = FaultTally()
-        self._game, self._fixtures, self._seed = game, fixtures, seed
+        self._game, self._fixtures, self._seed = game, plan.fixtures, seed
         self._decisions = decisions  # wanted in a batch
-        self._taught, self._explore = taught, explore
+        self._taught, self._explore = plan.teacher is not None, plan.method != DAGGER
         self._play: Callable[[Order], Callable[[], Batch]] = lambda order: partial(play_batch, order)
         self._awaited: tuple[str, Callable[[], Batch]] | None = None
 
@@ -60,6 +62,7 @@ class Practice:
             stack.callback(self.tally.report)
             if jobs > 1:
                 pool = stack.enter_context(worker_pool(1))
+                pool.submit(resolve, self._game.reference)  # so that it loads while this process gets ready
                 self._play = lambda order: pool.submit(play_batch, order).result
             yield
 
@@ -87,6 +90,9 @@ class Practice:
         if self._taught:  # on rounds that it has not learnt from yet
             figures["imitation"] = Agreement.of(model.outputs, experience).exact
         return experience, figures
+
+    def result(self, latest: Model) -> Model:
+        return latest
 
     def _order(self, model: Model) -> tuple[str, Callable[[], Batch]]:
         record, number = self.record, self.record.ordered

@@ -112,6 +112,7 @@ class Recordings:
             kept = np.arange(len(whole)) >= len(whole) - len(whole) // HELD_OUT
             whole.last[kept.argmax() - 1] = True
         self._lessons, self._held_out = whole[~kept], whole[kept]
+        self._best = -1.0, model
 
     @contextmanager
     def running(self, jobs: int) -> Iterator[None]:
@@ -122,6 +123,11 @@ class Recordings:
 
     def take(self, model: Model) -> tuple[Experience, Json]:
         return self._lessons.seen_by(model), {"imitation": self.agreement(model).exact}
+
+    def result(self, latest: Model) -> Model:
+        """The best so far: on so little data, a network soon starts to learn it by heart."""
+        self._best = max(self._best, (self.agreement(latest).exact, latest), key=lambda pair: pair[0])
+        return self._best[1]
 
     def agreement(self, model: Model) -> Agreement:
         return Agreement.of(model.outputs, self._held_out.seen_by(model))
