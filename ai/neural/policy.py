@@ -92,6 +92,9 @@ class PolicyBrain:
                 else:
                     outputs.append([round(100 * float(share)) for share in softmax(scores)])
             value = model.value(self.senses[agent, None], self.recalled[agent, None])
+        thoughts: Json = {"outputs": outputs}
+        if not model.spec.network_settings.deterministic:  # so the option taken may not be the likeliest
+            thoughts["drawn"] = self.actions[agent].astype(int).tolist()
         if value is None or not np.isfinite(value[0]):
-            return {"outputs": outputs}
-        return {"outputs": outputs, "value": round(float(value[0]), 2)}
+            return thoughts
+        return thoughts | {"value": round(float(value[0]), 2)}

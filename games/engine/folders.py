@@ -36,7 +36,14 @@ def shelf(game: str, folder: str) -> dict[str, Path]:
             serves_others = path.match("_*.py") or path.name == BINDINGS_FILE  # such as a module to import
             if path.suffix.lower() in SUFFIXES and not serves_others:
                 files.setdefault(path.stem.lower(), path)
-    return files
+    trained = trained_brains(game) if folder == "brains" else {}
+    return files | {name: path for name, path in trained.items() if name not in files}
+
+
+def trained_brains(game: str) -> dict[str, Path]:
+    """The result of a run in `training/GAME-NAME` goes by that name."""
+    paths = sorted((home() / "training").glob(f"{game}-*/{TRAINED_BRAIN}"))
+    return {path.parent.name.removeprefix(f"{game}-").lower(): path for path in paths}
 
 
 def find(game: str, folder: str, name: str | Path, also_known: Sequence[str] = ()) -> Path:

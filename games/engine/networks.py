@@ -24,6 +24,7 @@ def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     policy = read_policy(game, source, str(path))
     # Training always writes brain.safetensors, so there the folder tells one from another.
     name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
+    name = name.removeprefix(f"{game.name}-")  # as `folder_of` begins it
     return replace(as_brain(game, policy.model, name, source), files=(str(path.absolute()),))
 
 
