@@ -140,6 +140,7 @@ class Game(ABC):
 
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
     first_opponent: str  # whom a network learns against, unless told otherwise
+    sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round

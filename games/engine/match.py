@@ -92,9 +92,10 @@ class Match:
         self._answered.clear()
 
     def play_out(self) -> None:
-        """Plays to the end, for brains alone: between decisions nobody is asked anything."""
+        """Plays to the end, without waiting for a person. Between decisions only people are asked anything."""
+        people = self.setup.humans
         while True:
-            if self.world.deciding().any():
+            if self.world.deciding().any() or (people and not self.finished):
                 self.step(wait=True)
             elif self.finished:
                 return

@@ -35,6 +35,7 @@ class Tanks(Game):
 
     default_brains = ("fsm", "bt")
     first_opponent = "classic"
+    sparring_start = "rookie"
     entrants = (2, MAX_TANKS)
     team_play = True
     ticks_per_second = TICKS_PER_SECOND

@@ -37,9 +37,11 @@ def match(
     from games.engine.results import play_rounds, summarise
     from games.engine.setup import Request
     from games.engine.storage import Storage
+    from games.lab.sparring.partner import ready_brains
 
     game = load_game(game_name)
-    setup = arrange(game, Request(tuple(brains or ()), map_name, seed, rules))
+    request = Request(tuple(brains or ()), map_name, seed, rules)
+    setup = arrange(game, request, ready_brains(game, request.brains))
     if record:
         console.claim(record, force)
     storage: Storage | None = Storage()

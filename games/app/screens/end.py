@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from games.app.screens.sparring_news import SparringNews
 from games.app.screens.watch import Watch
 from games.engine.game import Game
 from games.engine.replay import Replay
@@ -28,21 +29,26 @@ class EndScreen(Dialog):
         notes: Sequence[str],
         again: Callable[[Callable[[], None]], None],
         inspection: Inspection,
+        sparring: SparringNews,
     ) -> None:
         super().__init__(window)
         self.game, self.replay, self.notes = game, replay, notes
         self.verdict = view.verdict(replay)
         self._accent = view.accent
-        self._again, self._inspection = again, inspection
+        self._again, self._inspection, self._sparring = again, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in replay.setup.humans}
         window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
+
+    def removed(self) -> None:
+        self._sparring.close()
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         notes = len(self._lines(canvas)) * theme.BODY * LINE_SPACING
         return SUMMARY[0] + 2 * MARGIN, HEADLINE + SUMMARY[1] + notes + 2 * PAD + ROW + 2 * MARGIN
 
     def contents(self, canvas: Canvas) -> None:
+        self._sparring.update()
         middle = canvas.width / 2
         canvas.text(self.verdict, (middle, 24), theme.TITLE, self._accent, "center", "bold", canvas.width)
         self._summary.draw(canvas.part((0, HEADLINE, *SUMMARY)))
@@ -53,7 +59,8 @@ class EndScreen(Dialog):
         self.buttons(canvas, choices, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
-        return [line for note in self.notes for line in canvas.wrap(note, SUMMARY[0])][:6]
+        notes = filter(None, [*self.notes, self._sparring.status])
+        return [line for note in notes for line in canvas.wrap(note, SUMMARY[0])][:6]
 
     def _play_again(self) -> None:
         self._again(self.cancel)  # it stays if the match cannot start, as after a broken save

@@ -14,6 +14,7 @@ from games.app.screens.end import EndScreen
 from games.app.screens.game_help import GameHelp
 from games.app.screens.reloader import Reloader
 from games.app.screens.settings import Settings
+from games.app.screens.sparring_news import SparringNews, require_coach
 from games.app.screens.stage import Stage
 from games.engine import wording
 from games.engine.arrange import arrange, fresh_seed
@@ -25,6 +26,7 @@ from games.engine.replay import Replay
 from games.engine.series import RecordedSeries, Series
 from games.engine.setup import Request, Setup
 from games.engine.storage import Storage
+from games.lab.sparring.partner import ready_brains
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
@@ -41,7 +43,8 @@ WARM_UP_TICKS = 30
 
 def plan_match(game: Game, request: Request) -> Setup:
     request = replace(request, seed=fresh_seed()) if request.seed is None else request
-    return arrange(game, game.propose(Storage().profile(), request))
+    request = game.propose(Storage().profile(), request)
+    return arrange(game, request, ready_brains(game, request.brains))
 
 
 def warm_up(game: Game, setup: Setup) -> None:
@@ -72,6 +75,7 @@ def open_play(
 
     def prepare() -> Setup:
         chosen = setup or plan_match(game, request)
+        require_coach(game, chosen)
         warm_up(game, chosen)
         return chosen
 
@@ -124,12 +128,14 @@ class Play(Stage):
         self.series = series
         self.series.ask = self._ask
         self._reloader = Reloader(series, self.notices)
+        self.sparring = SparringNews(series, self.notices)
         self._age, self._briefing_ends = 0.0, BRIEFING
         self._continuable = self.live and game.turn_based
         if self._continuable:
             saved_game.note(series)
         self._needs_hint = self.live and game.name not in Storage().setting("hints_seen", [])
         self._ending: tuple[Replay, list[str]] | None = None
+        self._end_screen: EndScreen | None = None
         self._begin_round()
         self._wrap_up_if_over()
 
@@ -146,6 +152,8 @@ class Play(Stage):
 
     def removed(self) -> None:
         self.series.close()
+        if not self._end_screen:  # else the last round is learnt from while that shows
+            self.sparring.close()
         with contextlib.suppress(InputError):  # the replay is a moment shorter; there is nobody left to tell
             self.series.flush()
 
@@ -159,6 +167,7 @@ class Play(Stage):
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         self._age += dt
+        self.sparring.update()
         if self._reloader.update(dt) and self._continuable and not self.series.over:
             saved_game.note(self.series)
         if self.live and not self.series.round_over and not self.gui.navigable:
@@ -211,11 +220,12 @@ class Play(Stage):
                 winner = series.outcomes[-1].winner
                 draw_banner(canvas, "A draw" if winner is None else f"Round to {self.view.team_name(winner)}")
         elif self._ending:
-            self.window.remove(self)
             inspection = self.inspector.inspection
-            self.window.push(
-                EndScreen(self.window, self.game, self.view, *self._ending, self._again, inspection)
+            self._end_screen = EndScreen(
+                self.window, self.game, self.view, *self._ending, self._again, inspection, self.sparring
             )
+            self.window.remove(self)
+            self.window.push(self._end_screen)
         else:
             series.next_round()
             self._begin_round()

@@ -1,0 +1,124 @@
+"""The Sparring dialog: what the network aims for, how the rounds have gone, and the way into a match."""
+
+import collections
+import os
+
+from pygame import FRect
+
+from games.app.catalogue import GAMES, load_game
+from games.app.screens.play import open_play
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.setup import HUMAN, Request
+from games.engine.storage import Storage
+from games.lab.sparring.card import Aim, Card
+from games.lab.sparring.handicap import MAX_HANDICAP
+from games.lab.sparring.notebook import Notebook
+from games.lab.sparring.partner import SPARRING, Partner, rounds_learnt
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Dialog, Menu
+from games.ui.stills import view_class
+from games.ui.theme import GAP, MARGIN, ROW
+from games.ui.window import Window
+
+SIZE = (720, 452)
+RESULTS_SHOWN = 20
+INTRODUCTION = (
+    "A network of your own. After each round it clones the way you play, practises against the clone, "
+    "and comes back for more. It is saved with your profile."
+)
+AIMS: dict[Aim, tuple[str, str]] = {
+    "win": ("Beat me", "It plays as well as it can."),
+    "even": ("Keep it even", "It holds back more when you lose a round, and less when you win one."),
+}
+MARKS = {"won": ("W", theme.GOOD), "lost": ("L", theme.BAD), "drawn": ("D", theme.MUTED)}
+
+
+def open_sparring(window: Window) -> None:
+    """For the first game that has a network to start from."""
+    game = next(game for game in map(load_game, GAMES) if game.sparring_start)
+    window.push(SparringDialog(window, game))
+
+
+class SparringDialog(Dialog):
+    def __init__(self, window: Window, game: Game) -> None:
+        super().__init__(window)
+        self.game = game
+        self.partner = Partner.of_current_profile(game)
+        self._player = Storage().profile().name
+        self._accent = view_class(game).accent
+        self.shown()
+
+    def shown(self) -> None:
+        """Damage is told here and not raised, since this is where one starts over."""
+        self._card, self._learnt, self._damage = Card(), 0, ""
+        try:
+            self._card, self._learnt = self.partner.card(), rounds_learnt(self.partner.network())
+            Notebook.load(self.partner)
+        except InputError as error:
+            self._damage = str(error)
+        self._saved = os.path.exists(self.partner.folder)
+        self.gui.focus_on("Close" if self._damage else "Start")
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        return SIZE
+
+    def contents(self, canvas: Canvas) -> None:
+        canvas.text("Sparring", (0, 16), theme.HEADING, self._accent, face="bold")
+        whose = f"{self.game.title}  ·  {self._player}"
+        canvas.text(whose, (canvas.width, 20), colour=theme.MUTED, anchor="midright", width=canvas.width / 2)
+        canvas.paragraph(INTRODUCTION, (0, 44), canvas.width, colour=theme.MUTED)
+        if self._damage:
+            canvas.paragraph(self._damage, (0, 120), canvas.width, colour=theme.BAD)
+        else:
+            self._draw_aim(canvas, 116)
+            self._draw_results(canvas, 228)
+        choices = {"Close": self.cancel} if self._damage else {"Start": self._start, "Close": self.cancel}
+        if self._saved:
+            choices["Start over"] = self._confirm_start_over
+        self.buttons(canvas, choices, self._accent)
+
+    def _draw_aim(self, canvas: Canvas, top: float) -> None:
+        area, aims = FRect(96, top, canvas.width - 96, ROW), list(AIMS)
+        canvas.text("Its aim", (0, area.centery), colour=theme.MUTED)
+        labels = [label for label, _ in AIMS.values()]
+        aim = aims[self.gui.chooser(canvas, area, "Aim", labels, aims.index(self._card.aim))]
+        if aim != self._card.aim:
+            self.partner.save_card(self.partner.card().model_copy(update={"aim": aim}))
+            self._card, self._saved = self.partner.card(), True
+        canvas.text(AIMS[aim][1], (area.x, area.bottom + 18), theme.SMALL, theme.MUTED, width=area.width)
+
+    def _draw_results(self, canvas: Canvas, top: float) -> None:
+        card, latest = self._card, self._card.bouts[-RESULTS_SHOWN:]
+        canvas.fill(theme.RAISED, (0, top - MARGIN + GAP, canvas.width, 1))
+        canvas.text(f"Rounds sparred: {card.rounds}", (0, top), face="bold")
+        if card.aim == "even":
+            held_back = f"Handicap {card.handicap} of {MAX_HANDICAP}"
+            canvas.text(held_back, (canvas.width, top), colour=theme.MUTED, anchor="midright")
+        step = (canvas.width + 4) / RESULTS_SHOWN
+        for place in range(RESULTS_SHOWN):
+            box = FRect(place * step, top + 20, step - 4, step - 4)
+            letter, colour = MARKS[latest[place].result] if place < len(latest) else ("", theme.RAISED)
+            canvas.panel(box, colour, 6)
+            canvas.text(letter, box.center, theme.SMALL, theme.INK, "center", "bold")
+        counts = collections.Counter(bout.result for bout in latest)
+        summary = f"Of these you won {counts['won']}, lost {counts['lost']} and drew {counts['drawn']}."
+        if card.rounds > self._learnt:
+            summary += f" It has {card.rounds - self._learnt} still to learn from, as you play."
+        canvas.text(
+            summary if latest else "Your results will show here.", (0, top + 68), theme.SMALL, theme.MUTED
+        )
+
+    def _start(self) -> None:
+        open_play(self.window, self.game, Request((HUMAN, SPARRING)))
+
+    def _confirm_start_over(self) -> None:
+        def start_over() -> None:
+            menu.cancel()
+            self.partner.start_over()
+
+        choices = {"Keep it": lambda: menu.cancel(), "Start over": start_over}
+        note = "You get a network that knows nothing about you. The old one is moved aside, not deleted."
+        menu: Menu = Menu(self.window, "Start over?", choices, self._accent, note)
+        self.window.push(menu)

@@ -1,0 +1,1 @@
+"""Sparring: a network that keeps learning from the person it fights. Only `coach` needs torch."""

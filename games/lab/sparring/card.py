@@ -1,0 +1,47 @@
+"""A profile's sparring so far, and what it asks of the network."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from ai.schema import Schema
+from games.lab.sparring.handicap import MAX_HANDICAP
+
+FORMAT_VERSION = 1
+BOUTS_KEPT = 100
+
+Aim: TypeAlias = Literal["win", "even"]
+Result: TypeAlias = Literal["won", "lost", "drawn"]  # by the person
+
+_STAIRCASE = {"won": -1, "drawn": 0, "lost": +1}
+
+
+class Bout(Schema):
+    """One round between the person and the network."""
+
+    number: int = Field(ge=1, description="Counted over all matches.")
+    replay: str = Field(description="A file's name in the folder of replays.")
+    round: int = Field(ge=0)
+    result: Result
+
+
+class Card(Schema):
+    version: int = FORMAT_VERSION
+    aim: Aim = "win"
+    handicap: int = Field(default=0, ge=0, le=MAX_HANDICAP, description="Used while the aim is `even`.")
+    bouts: tuple[Bout, ...] = Field(default=(), description="The latest, oldest first.")
+
+    @property
+    def rounds(self) -> int:
+        return self.bouts[-1].number if self.bouts else 0
+
+    @property
+    def handicap_in_use(self) -> int:
+        return self.handicap if self.aim == "even" else 0
+
+    def after(self, replay: str, round_number: int, result: Result) -> "Card":
+        """A step up for a defeat and down for a win: it settles where the two are equally likely."""
+        bout = Bout(number=self.rounds + 1, replay=replay, round=round_number, result=result)
+        step = _STAIRCASE[result] if self.aim == "even" else 0
+        handicap = min(max(self.handicap + step, 0), MAX_HANDICAP)
+        return self.model_copy(update={"bouts": (*self.bouts, bout)[-BOUTS_KEPT:], "handicap": handicap})

@@ -1,0 +1,104 @@
+"""One profile's sparring partner in one game: its folder, and the brain that it puts in a match."""
+
+import itertools
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ai.neural import Model
+from ai.schema import DefinitionError, parse
+from games.engine import folders, networks
+from games.engine.brains import load_brain
+from games.engine.errors import InputError
+from games.engine.game import Game, split_team
+from games.engine.setup import BrainFile
+from games.engine.storage import Storage
+from games.lab.sparring.card import FORMAT_VERSION, Card
+from games.lab.sparring.handicap import handicapped
+
+SPARRING = "sparring"  # its name as a brain
+ABOUT = "Your own network. It learns from every round that you fight against it."
+CARD_FILE = "card.json"
+MAX_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Partner:
+    """The window writes the card and the coach writes the network, so neither undoes the other's work."""
+
+    game: Game
+    folder: Path
+
+    @classmethod
+    def of_current_profile(cls, game: Game) -> "Partner":
+        profile = Storage().profile()
+        return cls(game, folders.home() / "profiles" / str(profile.id) / SPARRING / game.name)
+
+    def card(self) -> Card:
+        path = self.folder / CARD_FILE
+        if not os.path.exists(path):
+            return Card()
+        with reading(path):
+            written = json.loads(folders.read_bytes(path, MAX_BYTES))
+            if written["version"] > FORMAT_VERSION:
+                raise InputError(f"{path}: it is in format {written['version']}; it needs a newer Mindfield")
+            return parse(Card, written)
+
+    def save_card(self, card: Card) -> None:
+        folders.write_atomically(self.folder / CARD_FILE, card.model_dump_json(indent=1).encode())
+
+    def network(self) -> Model:
+        """At its full strength. Before the first lesson it is the one that the game ships."""
+        path = self.folder / folders.TRAINED_BRAIN
+        if not os.path.exists(path):
+            assert self.game.sparring_start
+            start = Model.from_bytes(load_brain(self.game, self.game.sparring_start).source)
+            return replace(start, notes=start.notes | {"about": ABOUT})
+        with reading(path):
+            return Model.from_bytes(folders.read_bytes(path, MAX_BYTES))
+
+    def save_network(self, network: Model) -> None:
+        folders.write_atomically(self.folder / folders.TRAINED_BRAIN, network.to_bytes())
+
+    def brain(self) -> BrainFile:
+        """As it plays next."""
+        played = handicapped(self.network(), self.card().handicap_in_use)
+        with reading(self.folder / folders.TRAINED_BRAIN):
+            return networks.as_brain(self.game, played, SPARRING)
+
+    def start_over(self) -> Path:
+        """Nothing is deleted: the folder moves aside, to the place that this returns."""
+        names = (f"{self.folder.name}-old-{count}" for count in itertools.count(1))
+        aside = next(path for path in map(self.folder.with_name, names) if not os.path.lexists(path))
+        try:
+            return self.folder.rename(aside)
+        except OSError as error:
+            raise folders.file_error(self.folder, error) from None
+
+
+def rounds_learnt(network: Model) -> int:
+    """The number of the latest bout that it has learnt from."""
+    return int(network.notes.get("sparred", 0))
+
+
+def ready_brains(game: Game, entrants: Sequence[str]) -> dict[str, BrainFile]:
+    """For `arrange`: the current profile's partner, if the entrants name it."""
+    names = [name for entrant in entrants for name in split_team(entrant) if name.lower() == SPARRING]
+    if not (names and game.sparring_start):
+        return {}
+    return dict.fromkeys(names, Partner.of_current_profile(game).brain())
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns whatever is wrong with one of a partner's files into a message."""
+    try:
+        yield
+    except (DefinitionError, LookupError, ValueError, TypeError, RecursionError) as error:
+        cause = error.message if isinstance(error, DefinitionError) else "the file is damaged"
+        raise InputError(
+            f"{path}: {cause}. It has been left as it is: put back a copy, or start over on the Sparring screen"
+        ) from None
