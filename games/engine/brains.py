@@ -13,7 +13,7 @@ from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, inside, parse, unknown
-from games.engine import documents, folders, foreign, networks
+from games.engine import documents, folders, foreign, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.game import BrainKind, Game
@@ -51,6 +51,8 @@ def load_brain(game: Game, name: str) -> BrainFile:
     path = folders.find(game.name, "brains", name, [HUMAN])
     if path.suffix.lower() == networks.MODEL_SUFFIX:
         return networks.read_model(game, folders.read_bytes(path, networks.MAX_MODEL_BYTES), path)
+    if path.suffix.lower() == onnx_brains.SUFFIX:
+        return onnx_brains.read_brain(game, folders.read_bytes(path, networks.MAX_MODEL_BYTES), path)
     return read_brain(game, folders.read_bytes(path, documents.MAX_BYTES), path)
 
 
@@ -104,4 +106,6 @@ def read_blueprint(game: Game | None, document: Document, vocabulary: Vocabulary
 def blueprint_of(game: Game, brain: BrainFile) -> Blueprint:
     if brain.kind == NEURAL:
         return networks.read_policy(game, brain.source, brain.name)
+    if brain.kind == onnx_brains.ONNX:
+        return onnx_brains.read_policy(game, brain.source, brain.name)
     return read_blueprint(game, documents.read_document(brain.source, brain.name))

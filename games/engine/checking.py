@@ -9,7 +9,7 @@ from ai.bt import Tree
 from ai.fsm import Machine
 from ai.neural import Model
 from ai.schema import DefinitionError, unknown
-from games.engine import brains, documents, folders, kinds, networks, python
+from games.engine import brains, documents, folders, kinds, networks, onnx_brains, python
 from games.engine.arrange import load_map, load_rules
 from games.engine.documents import Document
 from games.engine.errors import InputError
@@ -46,6 +46,14 @@ def check_file(
         if game:
             networks.read_model(game, source, path)
         return Checked(networks.NEURAL, game.name if game else None)
+
+    if path.suffix.lower() == onnx_brains.SUFFIX:
+        source = folders.read_bytes(path, networks.MAX_MODEL_BYTES)
+        named = onnx_brains.game_named_in(source, path)
+        game = game or (load_game(named) if named and named in game_names else None)
+        if game:
+            onnx_brains.read_brain(game, source, path)
+        return Checked(onnx_brains.ONNX, game.name if game else None)
 
     source = folders.read_bytes(path, documents.MAX_BYTES)
     if path.suffix.lower() == script.SUFFIX:

@@ -14,7 +14,7 @@ _INSTALLED = (_PACKAGE / "data").is_dir()
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
 TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand for it
 BINDINGS_FILE = "bindings.yaml"  # what the names in other tools' files mean
-SUFFIXES = (".yaml", ".yml", ".safetensors", ".py", ".xml")
+SUFFIXES = (".yaml", ".yml", ".safetensors", ".onnx", ".py", ".xml")
 
 
 def home() -> Path:

@@ -103,6 +103,14 @@ class TankWorld(World):
     def finished(self) -> Mask:
         return self.rounds["finished"].astype(bool)
 
+    def hold(self, rows: Ints) -> None:
+        """Stops these rounds: until they are released they count as finished, so nobody in them decides."""
+        self.rounds["finished"][rows] = True
+
+    def release(self, rows: Ints) -> None:
+        """Call it between decisions, since all rows decide at the same ticks."""
+        self.rounds["finished"][rows] = False
+
     def state(self, row: int) -> Sequence[Array]:
         return [array[row : row + 1] for array in self._arrays]
 
@@ -120,7 +128,7 @@ class TankWorld(World):
             if flying
         ]
         kits = [(x, y, wait_ticks * TICK) for x, y, wait_ticks, _ in self.kits[row].tolist()]
-        return agent, self._tick * TICK, tanks, shells, kits
+        return agent, int(self.rounds["tick"][row]) * TICK, tanks, shells, kits
 
     def rewards(self) -> Floats:
         table, tanks, winner = self.rules.rewards, self.tanks, self.rounds["winner"][:, None]

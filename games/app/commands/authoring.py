@@ -53,16 +53,18 @@ def new(
 
 def export(
     game_name: GameName,
-    brain_name: Annotated[str, typer.Argument(metavar="BRAIN", help="A name or a path, in YAML or XML.")],
-    out: Annotated[Path, typer.Argument(metavar="OUT", help=".xml (a tree, for Groot2) or .yaml.")],
+    brain_name: Annotated[str, typer.Argument(metavar="BRAIN", help="A name or a path.")],
+    out: Annotated[
+        Path, typer.Argument(metavar="OUT", help=".onnx (a network), .xml (a tree, for Groot2) or .yaml.")
+    ],
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
+    """Write a network as ONNX, a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
     from ai.bt import Tree
     from ai.neural import Model
     from games.app.catalogue import load_game
-    from games.engine import brains, folders, foreign, networks
+    from games.engine import brains, folders, foreign, networks, onnx_brains
 
     game = load_game(game_name)
     brain = brains.load_brain(game, brain_name)
@@ -71,6 +73,10 @@ def export(
         data = brain.source
         if brain.kind == networks.NEURAL:
             data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
+    elif out.suffix.lower() == onnx_brains.SUFFIX and brain.kind == networks.NEURAL:
+        data = onnx_brains.export(Model.from_bytes(brain.source))
+        if brain.name.endswith(networks.UNTRAINED):
+            console.complain(f"warning: {brain_name} has not been trained, so {out} acts at random")
     elif out.suffix.lower() == ".xml" and brain.kind == "bt":
         tree = brains.blueprint_of(game, brain)
         assert isinstance(tree, Tree)
@@ -80,7 +86,7 @@ def export(
     else:
         raise InputError(
             f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "
-            "trees go to .xml, and machines, trees and the specs of networks to .yaml"
+            "networks go to .onnx, trees to .xml, and machines, trees and the specs of networks to .yaml"
         )
     folders.write_atomically(out, data)
     if as_json:

@@ -1,0 +1,173 @@
+"""An ONNX file as a brain: one that `onnx_export` wrote, or a policy that another library trained."""
+
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats, Json, Mask
+from ai.brain import Decision, Situation, Vocabulary
+from ai.dice import Dice
+from ai.neural.onnx_session import Session
+from ai.neural.outputs import Wiring, best_actions, drawn_actions
+from ai.neural.policy import NONSENSE
+from ai.neural.spaces import ActionSpace, observation
+from ai.neural.spec import CONTROLS, SKILLS, Spec
+from ai.neural.tensor_file import METADATA_KEY
+from ai.schema import DefinitionError, parse
+
+FORMAT_VERSION = 1
+SENSES, MEMORY = "senses", "memory"  # the inputs of an export
+ACTIONS, SCORES, NEXT_MEMORY = "actions", "scores", "next_memory"  # and its outputs
+
+
+@dataclass(frozen=True)
+class Label:
+    """What an export says about itself, in its metadata."""
+
+    spec: Spec
+    notes: Json
+
+    @classmethod
+    def of(cls, session: Session) -> "Label | None":
+        """None for another library's file."""
+        if METADATA_KEY not in session.metadata:
+            return None
+        try:
+            about = json.loads(session.metadata[METADATA_KEY])
+            if about["version"] <= FORMAT_VERSION:
+                return cls(parse(Spec, about["spec"]), dict(about["notes"]))
+        except (LookupError, ValueError, TypeError, RecursionError):
+            raise DefinitionError("the description in its metadata is damaged") from None
+        raise DefinitionError(f"this file is in format {about['version']}; it needs a newer Mindfield")
+
+
+class OnnxPolicy(ABC):
+    inputs: tuple[str, ...]  # senses
+    wiring: Wiring
+    memory_size = 0
+
+    @abstractmethod
+    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
+        """For each agent: actions for `wiring`, whether they make sense, and the next memory."""
+
+    def build(self, agents: int) -> "OnnxBrain":
+        return OnnxBrain(self, agents)
+
+    def outline(self) -> Json:
+        outputs = [
+            {"name": output.name, "options": output.options, "from": output.least, "to": output.most}
+            for output in self.wiring.outputs
+        ]
+        return {"inputs": list(self.inputs), "memory_size": self.memory_size, "outputs": outputs}
+
+
+class ExportedPolicy(OnnxPolicy):
+    """Wired by the names in its spec, so it plays as the model that it came from."""
+
+    def __init__(self, session: Session, spec: Spec, vocabulary: Vocabulary) -> None:
+        try:
+            spec = spec.completed(vocabulary)
+        except DefinitionError as error:
+            raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
+        assert isinstance(spec.outputs, tuple)
+        self._session, self._settings = session, spec.network_settings
+        self.inputs, self.wiring = spec.inputs, Wiring(spec.outputs, vocabulary)
+        self.memory_size = self._settings.memory.memory_size if self._settings.memory else 0
+        scores, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
+        if (scores.size, memory.size) != (sum(output.size for output in spec.outputs), self.memory_size):
+            raise DefinitionError("the network is damaged: its outputs do not match its metadata")
+
+    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
+        scores, memory = self._step(senses, memory)
+        sound, scores = np.asarray(np.isfinite(scores).all(axis=1)), np.nan_to_num(scores, posinf=0, neginf=0)
+        if self._settings.deterministic:
+            return best_actions(self.wiring.outputs, scores), sound, memory
+        return drawn_actions(self.wiring.outputs, scores, dice, explore=False), sound, memory
+
+    def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
+        inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
+        if self._session.widths != {name: values.shape[1] for name, values in inputs.items()}:
+            raise DefinitionError("the network is damaged: its inputs do not match its metadata")
+        if self.memory_size:
+            return self._session.run(inputs, [SCORES, NEXT_MEMORY])
+        return [*self._session.run(inputs, [SCORES]), memory]
+
+
+class ForeignPolicy(OnnxPolicy):
+    """Its input is an environment's observation, and its first output the action: see `spaces`.
+
+    A narrower input gets the first senses, so that a file goes on working when senses are added at the end.
+    """
+
+    def __init__(self, session: Session, vocabulary: Vocabulary) -> None:
+        if len(session.widths) != 1 or not session.outputs:
+            raise DefinitionError(
+                f"it must have one input, the observation, and an output; it has {len(session.widths)} "
+                f"and {len(session.outputs)}"
+            )
+        [(self._input, width)] = session.widths.items()
+        if width is not None and not 0 < width <= len(vocabulary.senses):
+            raise DefinitionError(
+                f"it takes {width} numbers, and an observation has {len(vocabulary.senses)}"
+            )
+        self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
+        given = self._answer(np.zeros((2, len(self.inputs)))).shape[1]  # two, to see that it takes a batch
+        widths = {SKILLS: len(vocabulary.channels), CONTROLS: len(vocabulary.controls)}
+        kind = next((kind for kind in widths if widths[kind] == given > 0), None)
+        if kind is None:
+            wanted = " or ".join(f"{count} ({kind})" for kind, count in widths.items() if count)
+            raise DefinitionError(f"its first output has {given} numbers, and an action has {wanted}")
+        self._space = ActionSpace(kind, vocabulary)
+        self.wiring = self._space.wiring
+
+    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
+        actions = self._answer(senses)
+        if actions.shape[1] != self._space.width:
+            raise DefinitionError("the width of its output varies")
+        return self._space.wired(actions), self._space.allows(actions), memory
+
+    def _answer(self, senses: Floats) -> Floats:
+        return self._session.run({self._input: observation(senses)}, self._session.outputs[:1])[0]
+
+
+def policy_of(session: Session, vocabulary: Vocabulary) -> OnnxPolicy:
+    label = Label.of(session)
+    return ExportedPolicy(session, label.spec, vocabulary) if label else ForeignPolicy(session, vocabulary)
+
+
+class OnnxBrain:
+    """An answer that is no action counts as a fault, and the agent rests."""
+
+    def __init__(self, policy: OnnxPolicy, agents: int) -> None:
+        self._policy = policy
+        self._actions: Floats = np.zeros((agents, len(policy.wiring.outputs)), np.float32)
+        self._memory: Floats = np.zeros((agents, policy.memory_size), np.float32)
+        self._lost: Mask = np.zeros(agents, bool)
+
+    def decide(self, situation: Situation) -> Decision:
+        policy, awake = self._policy, np.flatnonzero(situation.awake)
+        if len(awake):
+            senses = np.array([situation.senses[name] for name in policy.inputs]).T[awake]
+            dice = Dice(situation.dice.keys[awake])
+            try:
+                actions, sound, self._memory[awake] = policy.act(senses, self._memory[awake], dice)
+                self._actions[awake], self._lost[awake] = np.where(sound[:, None], actions, 0), ~sound
+            except DefinitionError:  # the graph fails on these senses
+                self._actions[awake], self._lost[awake] = 0, True
+        decision = policy.wiring.decision(self._actions)
+        decision.choices *= situation.awake
+        decision.choices[0, self._lost & situation.awake] = NONSENSE
+        return decision
+
+    def thoughts(self, agent: int) -> Json:
+        if self._lost[agent]:
+            return {"why": "The network gave no valid action."}
+        answers = [
+            f"{output.name} {output.setting(action):.2f}"
+            if output.continuous
+            else f"{output.name} {output.options[int(action)]}"
+            for output, action in zip(self._policy.wiring.outputs, self._actions[agent], strict=True)
+        ]
+        return {"why": f"The network chose: {', '.join(answers)}."}

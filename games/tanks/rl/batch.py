@@ -1,0 +1,84 @@
+"""A batch of rounds that start at different times.
+
+Neither a world nor a brain can reset one row. So all the rounds are made at once and held still, and
+an arena that needs a new one is given the next that is unused.
+"""
+
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from ai.arrays import Floats, Ints, Mask
+from ai.brain import Decision
+from games.engine.game import Game
+from games.engine.match import Match
+from games.engine.setup import Setup
+from games.tanks.records import NOBODY
+from games.tanks.rules import TICKS_PER_DECISION
+from games.tanks.world import TankWorld
+
+
+class Result(NamedTuple):
+    """Of one decision. Each is [round, learner]."""
+
+    rewards: Floats
+    terminated: Mask  # it was destroyed, or its side won
+    truncated: Mask  # time ran out
+    won: Mask
+
+
+class Batch:
+    """`rows` are the rounds in play, and `arenas` says whose each one is."""
+
+    def __init__(self, game: Game, setup: Setup, rounds: range) -> None:
+        self.match = Match(game, setup, rounds)
+        self.rows: Ints = np.zeros(0, int)
+        self.arenas: Ints = np.zeros(0, int)
+        self.unused: Ints = np.arange(len(rounds))
+        self._world = cast(TankWorld, self.match.world)
+        self._learners = setup.humans
+        self._earned = np.zeros((len(rounds), len(self._learners)))
+        self.match.look()  # a round that is held does not change, so its first senses keep
+        self._world.hold(self.unused)
+
+    def start(self, arenas: Ints) -> Floats:
+        """Gives each a round, and returns its first senses."""
+        rows, self.unused = self.unused[: len(arenas)], self.unused[len(arenas) :]
+        self._world.release(rows)
+        self.rows, self.arenas = np.append(self.rows, rows), np.append(self.arenas, arenas)
+        return self.senses(rows)
+
+    def stop(self, stopping: Mask) -> None:
+        """`stopping` has an entry for every arena, also for those that play in another batch."""
+        mine = stopping[self.arenas]
+        self._world.hold(self.rows[mine])
+        self.rows, self.arenas = self.rows[~mine], self.arenas[~mine]
+
+    def senses(self, rows: Ints) -> Floats:
+        """[round, learner, sense]"""
+        return self.match.senses[:, rows[:, None], self._learners].transpose(1, 2, 0)
+
+    def play(self, decision: Decision) -> Result:
+        """Up to the next decision. This one covers every row's learners, whether or not it is in play."""
+        match, learners, deciding = self.match, self._learners, self._world.deciding()
+        match.perform(decision, match.senses_of(learners), learners, deciding[:, learners])
+        for opponent in match.controllers:
+            opponent.control(match, deciding)
+        for _ in range(TICKS_PER_DECISION):
+            match.advance()
+        result = self._result()
+        # Learners judge a time-out by how things then stood, but nobody senses in a finished round.
+        timed_out = self.rows[result.truncated.any(axis=1)]
+        self._world.release(timed_out)
+        match.look()
+        self._world.hold(timed_out)
+        return result
+
+    def _result(self) -> Result:
+        world, ours = self._world, (self.rows[:, None], self._learners)
+        earned = world.rewards()[ours]
+        rewards, self._earned[self.rows] = earned - self._earned[self.rows], earned
+        winner, destroyed = world.rounds["winner"][self.rows, None], world.tanks["health"][ours] == 0
+        terminated = destroyed | (winner != NOBODY)
+        truncated = world.finished()[self.rows, None] & ~terminated
+        return Result(rewards, terminated, truncated, winner == world.tanks["team"][ours])

@@ -1,0 +1,72 @@
+"""Several learning tanks in one arena, as a PettingZoo parallel environment."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from gymnasium import Space
+from gymnasium.error import ResetNeeded
+from pettingzoo import ParallelEnv
+
+from ai.arrays import Array, Json
+from ai.neural.spec import SKILLS
+from games.engine.arrange import fresh_seed
+from games.tanks.rl import spaces
+from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name
+
+
+class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  # PettingZoo ships no types
+    """`sides` is a line-up as on the command line, such as `["learner+learner", "bt+bt"]`.
+
+    Its learners are the agents `tank_0`, `tank_1` and so on. One that is destroyed leaves the episode.
+    """
+
+    def __init__(
+        self,
+        sides: Sequence[Name] = (LEARNER, LEARNER),
+        map: Name | None = None,
+        rules: Name | None = None,
+        actions: str = SKILLS,
+    ) -> None:
+        self._arena = arena = Arenas(1, sides, map, rules, actions)
+        self._places = {f"tank_{place}": place for place in range(arena.learners)}
+        self.metadata = {"name": "tanks_v0", "render_modes": []}
+        self.render_mode = None
+        self.possible_agents = list(self._places)
+        self.agents: list[str] = []
+        self.observation_spaces = {agent: spaces.observation_space() for agent in self._places}
+        self.action_spaces = {agent: spaces.action_space(arena.actions) for agent in self._places}
+
+    def observation_space(self, agent: str) -> Space[Array]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Array]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Json | None = None) -> tuple[Json, Json]:
+        if seed is not None or not self._arena.seeded:
+            self._arena.seed(fresh_seed() if seed is None else seed)
+        self._arena.restart(np.ones(1, bool))
+        self.agents = list(self.possible_agents)
+        return self._by_agent(self._arena.observations[0]), {agent: {} for agent in self.agents}
+
+    def step(self, actions: Mapping[str, Array]) -> tuple[Json, Json, Json, Json, Json]:
+        arena = self._arena
+        if not self.agents:
+            raise ResetNeeded("no round is in play: call reset()")
+        given = np.zeros((1, arena.learners, arena.actions.width), np.float32)
+        for agent in self.agents:
+            if agent not in actions:
+                raise ValueError(f"{agent} has no action")
+            given[0, self._places[agent]] = arena.actions.checked(actions[agent])
+        rewards, terminated, truncated, won = (self._by_agent(part[0].tolist()) for part in arena.step(given))
+        observations = self._by_agent(arena.observations[0])
+        ended = {agent for agent in self.agents if terminated[agent] or truncated[agent]}
+        infos = {agent: {WON: won[agent]} if agent in ended else {} for agent in self.agents}
+        self.agents = [agent for agent in self.agents if agent not in ended]
+        return observations, rewards, terminated, truncated, infos
+
+    def close(self) -> None:
+        self._arena.close()
+
+    def _by_agent(self, values: Array) -> Json:
+        return {agent: values[self._places[agent]] for agent in self.agents}

@@ -1,0 +1,45 @@
+"""One tank against a brain, as a Gymnasium environment."""
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+
+from ai.arrays import Array, Json
+from ai.neural.spec import SKILLS
+from games.tanks.game import Tanks
+from games.tanks.rl import spaces
+from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name
+
+
+class TanksEnv(gymnasium.Env[Array, Array]):
+    """A step is one decision, and an episode one round. It draws nothing, whatever the `render_mode`."""
+
+    def __init__(
+        self,
+        opponent: Name = Tanks.first_opponent,
+        map: Name | None = None,
+        rules: Name | None = None,
+        actions: str = SKILLS,
+        render_mode: str | None = None,
+    ) -> None:
+        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions)
+        self.observation_space = spaces.observation_space()
+        self.action_space = spaces.action_space(self._arena.actions)
+
+    def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Array, Json]:
+        super().reset(seed=seed)
+        if seed is not None or not self._arena.seeded:
+            self._arena.seed(int(self.np_random.integers(2**63)) if seed is None else seed)
+        self._arena.restart(np.ones(1, bool))
+        return self._arena.observations[0, 0], {}
+
+    def step(self, action: Array) -> tuple[Array, float, bool, bool, Json]:
+        if not self._arena.playing[0]:
+            raise ResetNeeded("no round is in play: call reset()")
+        result = self._arena.step(self._arena.actions.checked(action)[None, None])
+        reward, terminated, truncated, won = (part.item() for part in result)
+        info = {WON: won} if terminated or truncated else {}
+        return self._arena.observations[0, 0], reward, terminated, truncated, info
+
+    def close(self) -> None:
+        self._arena.close()
