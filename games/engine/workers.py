@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -16,6 +17,17 @@ def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
     lifeline, held = context.Pipe(duplex=False)
     with ProcessPoolExecutor(count, context, _become_worker, (lifeline.recv,)) as pool, lifeline, held:
         yield pool
+
+
+def lower_priority() -> None:
+    """This process gives way to others from now on, such as a window."""
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        this_process, below_normal = c_void_p(-1), 0x4000
+        windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)
 
 
 def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:

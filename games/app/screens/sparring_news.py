@@ -17,7 +17,10 @@ ONLY_DUELS = "It learns only when one person fights it alone."
 
 def require_coach(game: Game, setup: Setup) -> None:
     if game.sparring_start and Duel.of(setup):
-        extras.require("train", "torch")
+        try:
+            extras.require("train", "torch")
+        except InputError as error:
+            raise InputError(f"Sparring trains between rounds, and {error}") from None
 
 
 class SparringNews:
@@ -27,12 +30,11 @@ class SparringNews:
         self.corner: Corner | None = None
         self._notices = notices
         self._problem = ""
-        self._announced = 0  # the latest bout that the network in play has learnt from
+        self._announced = 0  # of the corner's rounds learnt
         if not series.game.sparring_start:
             return
         if duel := Duel.of(series.setup):
             self.corner = Corner(Partner.of_current_profile(series.game), series, duel)
-            self._announced = self.corner.learnt
         elif series.setup.humans and any(map(is_partner, series.setup.brains)):
             title = "Sparring will not learn from this match"
             notices[SPARRING] = Notice(title, theme.WARN, ONLY_DUELS, seconds=2 * BRIEFLY)
@@ -46,7 +48,7 @@ class SparringNews:
             return f"Sparring has stopped learning: {self._problem}"
         if self.corner.lesson:
             return "Sparring is learning from the last round. If you leave, it will do that next time."
-        return f"Sparring has learnt from this match. Rounds sparred so far: {self.corner.learnt}."
+        return f"Sparring is ready for more. Rounds sparred so far: {self.corner.card.rounds}."
 
     def update(self) -> None:
         try:
@@ -62,12 +64,12 @@ class SparringNews:
             self.corner.close()
 
     def _announce(self, corner: Corner) -> None:
-        card, handicap = corner.card, f"Handicap {corner.card.handicap} of {MAX_HANDICAP}"
-        if corner.learnt > self._announced:
-            rounds = "1 round" if corner.learnt == 1 else f"{corner.learnt} rounds"
-            title = f"Sparring has learnt from {rounds} with you, and from your clone"
-            text = f"{handicap}, to keep it even." if card.aim == "even" else ""
-            self._notices[SPARRING] = Notice(title, theme.ACCENT, text, seconds=BRIEFLY)
-        elif card.aim == "even":
-            self._notices[SPARRING] = Notice(f"{handicap}, to keep it even", theme.ACCENT, seconds=BRIEFLY)
-        self._announced = corner.learnt
+        new, self._announced = corner.learnt - self._announced, corner.learnt
+        lines = []
+        if new:
+            rounds = "1 more round" if new == 1 else f"{new} more rounds"
+            lines.append(f"Sparring has learnt from {rounds} with you, and from your clone")
+        if corner.card.aim == "even":
+            lines.append(f"Its handicap is {corner.card.handicap} of {MAX_HANDICAP}, to keep it even")
+        if lines:
+            self._notices[SPARRING] = Notice(lines[0], theme.ACCENT, "".join(lines[1:]), seconds=BRIEFLY)

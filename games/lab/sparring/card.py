@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from ai.schema import Schema
+from games.engine.game import Outcome
 from games.lab.sparring.handicap import MAX_HANDICAP
 
 FORMAT_VERSION = 1
@@ -14,6 +15,10 @@ Aim: TypeAlias = Literal["win", "even"]
 Result: TypeAlias = Literal["won", "lost", "drawn"]  # by the person
 
 _STAIRCASE = {"won": -1, "drawn": 0, "lost": +1}
+
+
+def result_for(team: int, outcome: Outcome) -> Result:
+    return "drawn" if outcome.winner is None else "won" if outcome.winner == team else "lost"
 
 
 class Bout(Schema):

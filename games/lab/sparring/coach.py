@@ -6,7 +6,6 @@ hundred more against the clone.
 """
 
 import math
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -32,9 +31,9 @@ from games.lab.training.plan import spec_for_takes
 from games.lab.training.recordings import Take, as_experience
 
 TAKES_KEPT = 20  # rounds; the clone forgets older ones, since people change their ways
-CLONING_UPDATES = 500
+CLONING_UPDATES = 400
 CLONING_BATCH = 128
-PRACTICE_BATCHES = 3
+PRACTICE_BATCHES = 2
 PRACTICE = Hyperparameters(learning_rate=1e-3, batch_size=1024, buffer_size=16_000, num_epoch=3, beta=0.01)
 
 
@@ -57,8 +56,11 @@ def give_lesson(partner: Partner) -> int:
 
 
 def _watch(game: Game, bout: Bout) -> Footage | None:
-    path = shelf.folder() / bout.replay
-    return Footage.of(game, Replay(path), bout.round) if os.path.exists(path) else None
+    """A replay that is gone or damaged is passed over, or it would hold up every lesson after it."""
+    try:
+        return Footage.of(game, Replay(shelf.folder() / bout.replay), bout.round)
+    except InputError:
+        return None
 
 
 def _learn(partner: Partner, notebook: Notebook, footage: Sequence[Footage], number: int) -> Notebook:

@@ -1,7 +1,5 @@
 """The network's corner in a live match: it notes each round, sends for the coach, and swaps in the result."""
 
-import os
-import sys
 import threading
 from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
@@ -9,13 +7,10 @@ from contextlib import ExitStack
 
 from games.engine.errors import InputError
 from games.engine.series import RecordedSeries
-from games.engine.workers import worker_pool
-from games.lab.sparring.card import Result
+from games.engine.workers import lower_priority, worker_pool
+from games.lab.sparring.card import result_for
 from games.lab.sparring.footage import Duel
 from games.lab.sparring.partner import Partner, rounds_learnt
-
-NICENESS = 10
-BELOW_NORMAL_PRIORITY = 0x4000  # on Windows
 
 
 class Corner:
@@ -28,9 +23,10 @@ class Corner:
         self, partner: Partner, series: RecordedSeries, duel: Duel, coach: Executor | None = None
     ) -> None:
         self.card = partner.card()
-        self.learnt = rounds_learnt(partner.network())  # the latest bout that the saved network knows
+        self.learnt = 0  # rounds, in the lessons that have ended since this match began
         self.lesson: Future[int] | None = None  # in progress
         self._partner, self._series, self._duel = partner, series, duel
+        self._considered = rounds_learnt(partner.network())  # the latest bout that the coach has been through
         self._noted = len(series.outcomes)
         self._stale = True  # the saved brain may not be the one in play
         self._exit = ExitStack()
@@ -54,8 +50,7 @@ class Corner:
         series = self._series
         while self._noted < len(series.outcomes):
             number, self._noted = self._noted, self._noted + 1
-            winner, person = series.outcomes[number].winner, series.setup.agents[self._duel.person].team
-            result: Result = "drawn" if winner is None else "won" if winner == person else "lost"
+            result = result_for(series.setup.agents[self._duel.person].team, series.outcomes[number])
             self.card = self._partner.card().after(series.recording.name, number, result)
             self._partner.save_card(self.card)
             self._stale = True
@@ -66,12 +61,14 @@ class Corner:
         try:
             if self.lesson and self.lesson.done():
                 lesson, self.lesson = self.lesson, None
-                lesson.result()
-                self.learnt, self._stale = rounds_learnt(self._partner.network()), True
-            if coach and not self.lesson and self.learnt != self.card.rounds:
+                self.learnt += lesson.result()
+                self._considered, self._stale = rounds_learnt(self._partner.network()), True
+            if coach and not self.lesson and self._considered != self.card.rounds:
                 self.lesson = coach.submit(_give_lesson, self._partner)
         except BrokenProcessPool:
             raise InputError("the process that trains it has died") from None
+        except (ImportError, OSError, MemoryError) as error:  # such as from a torch that is half installed
+            raise InputError(f"it cannot train here: {error!r}") from None
         self._coach = coach
 
     def _swap_if_stale(self) -> bool:
@@ -89,13 +86,7 @@ class Corner:
 
 def _arrive() -> None:
     """In the worker: it gives way to the window, and loads torch while the first round is being played."""
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        this_process = c_void_p(-1)
-        windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY)
-    else:
-        os.nice(NICENESS)
+    lower_priority()
     import games.lab.sparring.coach  # noqa: F401
 
 

@@ -2,30 +2,25 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ai.neural import Model
 from ai.neural.outputs import split
 
 MAX_HANDICAP = 10
-IDLE_SCORE = 4.0  # of using no skill, where every other option scores 0
+KEPT = 0.75  # of the scores at each step; by a factor, since they grow as a network learns
+HESITATION = 5.0  # added to the score of using no skill, at the last step
 
 
 def handicapped(model: Model, handicap: int) -> Model:
-    """Its scores are blended with those of a network that idles, so it errs more and hesitates more.
+    """It draws its options from flatter scores, so it errs more. In the later steps it also hesitates.
 
-    The last layer is linear, so the blend can be baked into it. The result is an ordinary brain, which a
-    replay can hold and the inspector can show.
+    Both go into the last layer, which is linear. The result is an ordinary brain, which a replay can hold
+    and the inspector can show.
     """
     if not handicap:
         return model
-    share, weight, bias = handicap / MAX_HANDICAP, "actor.output.weight", "actor.output.bias"
-    idle = np.zeros_like(model.weights[bias])
-    for output, scores in split(model.outputs, idle):
+    weight, bias = (KEPT**handicap * model.weights[f"actor.output.{part}"] for part in ("weight", "bias"))
+    for output, scores in split(model.outputs, bias):
         if output.skills:
-            scores[0] = IDLE_SCORE
-    blended = {
-        weight: (1 - share) * model.weights[weight],
-        bias: (1 - share) * model.weights[bias] + share * idle,
-    }
-    return replace(model, weights=model.weights | blended).drawing()
+            scores[0] += HESITATION * (handicap / MAX_HANDICAP) ** 3
+    last_layer = {"actor.output.weight": weight, "actor.output.bias": bias}
+    return replace(model, weights=model.weights | last_layer).drawing()
