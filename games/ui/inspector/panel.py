@@ -10,6 +10,7 @@ from ai.brain import REST
 from games.engine.frame import Frame
 from games.engine.moment import Moment
 from games.engine.networks import NEURAL
+from games.engine.onnx_brains import ONNX
 from games.engine.python.script import CONTROL, PYTHON
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
@@ -35,6 +36,7 @@ KIND_NAMES = {
     "bt": "behaviour tree",
     PYTHON: "Python",
     NEURAL: "neural network",
+    ONNX: "ONNX network",
     "goals": "goal hierarchy",
     "random": "chance",
     HUMAN: "a person",
@@ -123,7 +125,7 @@ class Inspector:
             if touch.chosen:
                 self.select(other)
         button = FRect(canvas.width - PAD - 76, 47, 76, 26)
-        if brain.files and brain.kind != NEURAL and gui.button(canvas, button, "Edit file"):
+        if brain.files and brain.kind not in (NEURAL, ONNX) and gui.button(canvas, button, "Edit file"):
             self._edit(brain)
         name = canvas.text(self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=160)
         canvas.text(KIND_NAMES.get(brain.kind, brain.kind), (name.right + GAP, 61), SMALL - 1, theme.MUTED)
