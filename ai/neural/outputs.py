@@ -169,7 +169,7 @@ class Wiring:
         return table.choices
 
     def decision(self, actions: Floats) -> Decision:
-        """Of two outputs that use one channel or control, the later counts."""
+        """Of two outputs that use one channel, the later counts."""
         decision = Decision(self._vocabulary, len(actions))
         for output, table, column in zip(self.outputs, self._tables, actions.T, strict=True):
             if output.control:

@@ -18,31 +18,31 @@ SKILLS, CONTROLS = "skills", "controls"
 
 Outputs: TypeAlias = tuple[Output, ...] | Literal["skills", "controls"]
 Width: TypeAlias = Annotated[int, Field(ge=1, le=MAX_WIDTH)]
-Widths: TypeAlias = Annotated[
-    tuple[Width, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
-]
 
 
 class Layers(Schema):
-    hidden_units: Widths = Field(
-        default=(128,),
+    hidden_units: tuple[Width, ...] = Field(
+        default=(128, 128),
         min_length=1,
         max_length=MAX_LAYERS,
-        description="One width for all layers, or one for each.",
+        description="A width for each layer, or for all.",
     )
-    num_layers: int | None = Field(
-        default=None, ge=1, le=MAX_LAYERS, description="With one width; 2 by default."
-    )
+    num_layers: int | None = Field(default=None, ge=1, le=MAX_LAYERS, description="With one width for all.")
+
+    @field_validator("hidden_units", mode="before")
+    @classmethod
+    def _one_width_is_for_all(cls, written: Any) -> Any:
+        return written if isinstance(written, list | tuple) else [written, written]
 
     @model_validator(mode="after")
     def _count_agrees(self) -> "Layers":
-        if len(self.hidden_units) > 1 and self.num_layers not in (None, len(self.hidden_units)):
+        if len(set(self.hidden_units)) > 1 and self.num_layers not in (None, len(self.hidden_units)):
             raise DefinitionError(f"hidden_units lists {len(self.hidden_units)} layers", ("num_layers",))
         return self
 
     @property
     def widths(self) -> tuple[int, ...]:
-        return self.hidden_units * (self.num_layers or 2 if len(self.hidden_units) == 1 else 1)
+        return (self.hidden_units * MAX_LAYERS)[: self.num_layers or len(self.hidden_units)]
 
 
 class Memory(Schema):
@@ -170,12 +170,14 @@ class Spec(Schema):
         for i, output in enumerate(self._written_outputs(vocabulary)):
             with inside("outputs", i):
                 output = output.completed(vocabulary)
+                if output.control and any(other.control == output.control for other in outputs):
+                    raise DefinitionError(f"{output.control!r} has an output already")
             taken = any(other.name == output.name for other in outputs)
             outputs.append(
                 output.model_copy(update={"name": f"{output.name[:36]} {i + 1}"}) if taken else output
             )
         widths = self.network_settings.widths
-        network = self.network_settings.model_copy(update={"hidden_units": widths, "num_layers": len(widths)})
+        network = self.network_settings.model_copy(update={"hidden_units": widths})
         if sum(width * width for width in widths) > MAX_WEIGHTS:
             raise DefinitionError(f"a network may have {MAX_WEIGHTS:,} weights", ("network_settings",))
         inputs = self.inputs or tuple(vocabulary.senses)

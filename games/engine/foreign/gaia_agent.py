@@ -70,12 +70,13 @@ def _inputs(observations: Element, translation: Translation) -> list[str]:
 
 def _outputs(root: Element, translation: Translation) -> list[At]:
     switches, levers = list(translation.switches), list[str]()
+    outputs: list[At] = []
     if translation.game:
         levers = [name for name, lever in translation.game.vocabulary.controls.items() if lever != BUTTON]
 
     def take(names: list[str], count: int, action: Element, shortage: str) -> list[str]:
         if translation.game is None:
-            return ["unbound"] * min(count, 2)
+            return [f"unbound {len(outputs)}"] * min(count, 2)
         if count > len(names):
             raise action.error(f"there is nothing left for this action to mean: {shortage}")
         return [names.pop(0) for _ in range(count)]
@@ -87,7 +88,6 @@ def _outputs(root: Element, translation: Translation) -> list[At]:
             raise action.error("`from` must be less than `to`")
         return least, most
 
-    outputs = []
     for action in root.find("DiscreteActions").allow("DiscreteAction").children:
         least, most = span(action, action.whole)
         names = take(

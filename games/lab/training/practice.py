@@ -26,7 +26,6 @@ TEACHER_FADE = 0.5  # the teacher's share of the play is multiplied by this at e
 PAST_SELVES = 8  # kept as opponents
 PAST_SELF_EVERY = 12  # batches
 MOST_CHUNKS = 2  # of rounds in a batch, which bounds its time and memory if they turn out long
-USUAL_LENGTH = 300  # decisions in a round, until a batch has shown better
 
 
 @dataclass
@@ -69,9 +68,11 @@ class Practice:
     def typical(self, model: Model) -> Experience:
         """A few rounds, which show what range each sense has."""
         fixture = self._fixtures[0]
-        setup, rounds = fixture.seeded(self._seed, TRAINING, 0), range(max(2, self._game.chunk // 8))
+        setup, rounds = fixture.seeded(self._seed, TRAINING, 0), self._rounds(fixture.opponent)
         order = Order(self._game.reference, setup, fixture.pupil, rounds, model, True, self._taught, 0.5)
-        return play_batch(order).experience
+        experience = play_batch(order).experience
+        self.record.lengths[fixture.opponent] = len(experience) / len(rounds)
+        return experience
 
     def take(self, model: Model) -> tuple[Experience, Json]:
         """The next batch, with figures for the log."""
@@ -103,13 +104,20 @@ class Practice:
             record.past_selves = [*record.past_selves, model.without_critic()][-PAST_SELVES:]
         if fixture.opponent == SELF:
             setup = facing(self._game, setup, self._a_self(model, number).drawing())
-        length = record.lengths.get(fixture.opponent, USUAL_LENGTH)
-        rounds = range(min(max(2, math.ceil(self._decisions / length)), MOST_CHUNKS * self._game.chunk))
+        rounds = self._rounds(fixture.opponent)
         share = 0.0 if self._explore else TEACHER_FADE**number
         order = Order(
             self._game.reference, setup, fixture.pupil, rounds, model, self._explore, self._taught, share
         )
         return fixture.opponent, self._play(order)
+
+    def _rounds(self, opponent: str) -> range:
+        """As many as should make a batch; or just a few, to learn how long they are."""
+        lengths, chunk = self.record.lengths, self._game.chunk
+        length = lengths.get(opponent) or max(lengths.values(), default=0)
+        return range(
+            min(max(2, math.ceil(self._decisions / length) if length else chunk // 8), MOST_CHUNKS * chunk)
+        )
 
     def _a_self(self, model: Model, number: int) -> Model:
         """Half of the time a past one, so that it does not forget how to beat what it used to be."""

@@ -3,15 +3,16 @@ import pytest
 import torch
 
 from ai.bt import Tree
-from ai.neural import Policy
-from ai.neural.model import softmax
-from ai.neural.training import PPO, Episodes, Imitation, fresh_model
-from ai.neural.training.imitation import ImitationSettings
-from ai.neural.training.network import Actor
-from ai.neural.training.ppo import PPOSettings, advantages_of
-from tests.ai.bench import VOCABULARY, Bench
+from ai.neural.agreement import Agreement
+from ai.neural.training import PPO, Cloning, DivergedError, ImitationByReward
+from ai.neural.training.network import Network, likelihood
+from ai.neural.training.ppo import CRITIC_WARM_UP, advantages_of
+from tests.ai.neural.networks import VOCABULARY, fresh, practise, spec
 
-AGENTS = 256
+RUN = VOCABULARY.slot("run")[1]
+QUICK = {"learning_rate": 0.01, "batch_size": 256}
+LSTM = {"memory": {"memory_size": 16, "sequence_length": 8}}
+TEACHER = Tree({"tree": {"fallback": [{"sequence": [{"if": "a > 0.5"}, "run", "wave"]}, "walk"]}}, VOCABULARY)
 
 
 @pytest.fixture(autouse=True)
@@ -20,58 +21,145 @@ def seeded():
     torch.set_num_threads(1)
 
 
-class Errand:
-    """Two decisions. The reward comes only at the end: for running at the first exactly when `a` is positive."""
+def errand(bench, rng):
+    """The reward comes one decision late: for running at the first exactly when `a` is positive."""
+    a = rng.normal(size=bench.agents)
+    right = (bench.decide(a=a).choices[0] == RUN) == (a > 0)
+    bench.decide(a=a, arrived=1)
+    return [0, 0, right]
 
-    def __init__(self):
-        self.rng = np.random.default_rng(0)
 
-    def __call__(self, blueprint):
-        bench, a = Bench(blueprint, AGENTS), self.rng.normal(size=AGENTS)
-        bench.time = int(self.rng.integers(10**6))
-        right = (bench.decide(a=a).choices[0] == VOCABULARY.slot("run")[1]) == (a > 0)
-        bench.decide(a=a, arrived=1)
-        return Episodes(np.array([np.zeros(AGENTS), np.zeros(AGENTS), right]), right, np.zeros(AGENTS, bool))
+def steering(bench, rng):
+    a = rng.uniform(-1, 1, bench.agents)
+    return [0, -abs(bench.decide(a=a).controls["tiller"] - a)]
+
+
+def recall(bench, rng):
+    """A sign is shown once. Four blank decisions later, it must run exactly if that was positive."""
+    sign = rng.choice([-1, 1], bench.agents)
+    for shown in (sign, 0, 0, 0, 0):
+        bench.decide(a=shown)
+    return [0] * 6 + [(bench.decide(arrived=1).choices[0] == RUN) == (sign > 0)]
+
+
+def corridor(bench, rng, length=12):
+    """Only the far end pays. At each place one option of three leads on, and the others back to the start."""
+    place, earned = np.zeros(bench.agents), [0]
+    for _ in range(2 * length):
+        way_on = place % 3
+        choices = bench.decide(place < length, a=place, b=way_on == 1, arrived=way_on == 2).choices[0]
+        place = np.where(place < length, (choices == way_on) * (place + 1), place)
+        earned.append(place == length)
+    return earned
+
+
+def train(trainer, task, batches, **how):
+    for batch in range(batches):
+        trainer.learn(practise(task, trainer.model, batch, **how)[0], batch / batches)
+    return practise(task, trainer.model, 999, **how | {"explore": False, "agents": 1000})
 
 
 def test_advantages_match_a_sum_worked_by_hand():
-    # Agent 0 decides twice and is defeated; agent 1 sleeps through the first decision, then times out.
-    awake = [np.array([True, False]), np.array([True, True])]
-    episodes = Episodes(np.array([[0.0, 0], [1, 0], [3, 5]]), np.zeros(2, bool), np.array([False, True]))
-    advantages = advantages_of(np.array([2.0, 4.0, 6.0]), awake, episodes, gamma=0.5, lambd=0.5)
-    last = 2 + 0 - 4
-    assert advantages.tolist() == [(1 + 0.5 * 4 - 2) + 0.25 * last, last, 5 + 0.5 * 6 - 6]
+    # One episode of two steps that ends in defeat, then one of a single step that times out.
+    rewards, values = np.array([1.0, 2, 5]), np.array([2.0, 4, 6])
+    last, timed_out = np.array([False, True, True]), np.array([False, False, True])
+    final = 2 + 0 - 4
+    expected = [(1 + 0.5 * 4 - 2) + 0.25 * final, final, 5 + 0.5 * 6 - 6]
+    assert advantages_of(rewards, values, last, timed_out, 0.5, 0.5).tolist() == expected
 
 
-def test_torch_and_numpy_give_the_same_probabilities():
-    model = fresh_model(VOCABULARY)
-    model.layers[-1][0][:] *= 200
-    inputs, picks = np.random.default_rng(0).normal(0, 20, (5, 3)), np.array([[2, 1, 0]] * 5)
-    actor = Actor(model, "cpu")
-    legs, arms, voice = map(softmax, model.scores(inputs))
-    found = actor(*actor.tensors(inputs, picks))[0].exp().detach().numpy()
-    assert found == pytest.approx(legs[:, 2] * arms[:, 1] * voice[:, 0], rel=1e-3)
+def test_likelihood_and_entropy_are_those_of_torchs_own_distributions():
+    outputs = spec(outputs=[{"skills": "walk, run"}, {"control": "tiller"}]).outputs
+    scores, actions = torch.randn(5, 5), torch.tensor([[2, 0.3]] * 5)
+    legs = torch.distributions.Categorical(logits=scores[:, :3])
+    tiller = torch.distributions.Normal(scores[:, 3], 0.02 + scores[:, 4].sigmoid())
+    log_probability, entropy = likelihood(outputs, scores, actions)
+    assert torch.allclose(log_probability, legs.log_prob(actions[:, 0]) + tiller.log_prob(actions[:, 1]))
+    assert torch.allclose(entropy, legs.entropy() + tiller.entropy())
 
 
-def test_ppo_learns_from_a_delayed_reward():
-    errand = Errand()
-    trainer = PPO(
-        fresh_model(VOCABULARY, [32]), VOCABULARY, settings=PPOSettings(learning_rate=0.01, batch_size=128)
-    )
-    rates = [trainer.iterate(errand, i / 25) for i in range(25)]
-    assert rates[0] < 0.6
-    assert errand(Policy(trainer.model, VOCABULARY)).won.mean() > 0.9
+@pytest.mark.parametrize("network", [{}, LSTM])
+def test_torch_sees_a_sequence_as_numpy_played_it(network):
+    model = fresh(network_settings=network)
+    model.weights["actor.output.weight"][:] *= 100
+    experience, _ = practise(recall, model, 0, agents=4)
+    rows, _ = experience.sequences(3)
+    inputs, memory = torch.tensor(model.normalise(experience.senses)[rows]), experience.memories[rows[:, 0]]
+    scores = Network.actor_of(model)(inputs, torch.tensor(memory)).detach().numpy()
+    assert scores == pytest.approx(experience.scores[rows], abs=1e-5)
 
 
-def test_imitation_learns_a_tree():
-    teacher = Tree(
-        {"tree": {"fallback": [{"sequence": [{"if": "a > 0.5"}, "run", "wave"]}, "walk"]}}, VOCABULARY
-    )
-    trainer = Imitation(
-        fresh_model(VOCABULARY, [32]), VOCABULARY, teacher, settings=ImitationSettings(0.01, 128, 60)
-    )
-    errand = Errand()
-    assert trainer.agreement(errand, 1) < 0.7
-    for i in range(4):
-        trainer.iterate(errand, i / 4)
-    assert trainer.agreement(errand, 2) > 0.97
+def test_ppo_learns_from_a_delayed_reward_and_its_critic_learns_what_to_expect():
+    trainer = PPO(fresh(hyperparameters=QUICK, reward_signals={"extrinsic": {"gamma": 0.5}}))
+    experience, reward = train(trainer, lambda *both: [50 * so_far for so_far in errand(*both)], 30)
+    assert reward > 0.9 * 50
+    values = trainer.model.value(experience.senses, experience.memories)
+    assert [values[::2].mean(), values[1::2].mean()] == pytest.approx([25, 50], rel=0.2)
+
+
+def test_ppo_learns_a_continuous_output():
+    model = fresh(outputs=[{"control": "tiller"}], hyperparameters=QUICK)
+    assert practise(steering, model, 0, explore=False)[1] < -0.4
+    assert train(PPO(model), steering, 40)[1] > -0.1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_memory_task_is_solved_with_the_lstm_and_not_without(seed):
+    def score(network):
+        return train(
+            PPO(fresh(seed, network_settings=network, hyperparameters=QUICK)), recall, 20, agents=128
+        )[1]
+
+    assert score(LSTM) > 0.95
+    assert score({}) < 0.56
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_curiosity_finds_a_reward_that_chance_does_not(seed):
+    def score(signals):
+        torch.manual_seed(seed)
+        model = fresh(seed, outputs=[{"skills": "walk, run"}], hyperparameters=QUICK, reward_signals=signals)
+        return train(PPO(model), corridor, 40, agents=32)[1]
+
+    assert score({"curiosity": {"network_settings": {"hidden_units": [32]}}}) > 0.8
+    assert score({}) < 0.05
+
+
+def test_only_the_critic_learns_while_it_warms_up():
+    trainer, actors = PPO(fresh(), warm_up=True), []
+    for batch in range(CRITIC_WARM_UP + 1):
+        trainer.learn(practise(errand, trainer.model, batch)[0], 0)
+        actors.append(np.array_equal(trainer.model.weights["actor.output.bias"], np.zeros(9)))
+    assert actors == [True] * CRITIC_WARM_UP + [False]
+
+
+def test_a_tree_is_learnt_by_cloning_and_by_reward():
+    def agreement(trainer, batches, explore):
+        experience, _ = train(trainer, errand, batches, explore=explore, teacher=TEACHER)
+        return Agreement.of(trainer.model.outputs, experience).exact
+
+    settings = QUICK | {"num_epoch": 10}
+    assert agreement(Cloning(fresh()), 0, explore=False) < 0.7
+    assert agreement(Cloning(fresh(hyperparameters=settings)), 6, explore=False) > 0.95
+    assert agreement(ImitationByReward(fresh(hyperparameters=QUICK)), 30, explore=True) > 0.9
+
+
+def test_a_restored_trainer_goes_on_exactly_as_the_first_would_have():
+    first = PPO(fresh(reward_signals={"curiosity": {}}))
+    experience, _ = practise(errand, first.model, 0)
+    first.learn(experience, 0)
+    second = PPO(first.model)
+    second.restore(first.state())
+    for trainer in (first, second):
+        torch.manual_seed(1)
+        trainer.learn(experience, 0.5)
+    assert first.model.to_bytes() == second.model.to_bytes()
+
+
+def test_a_loss_that_is_not_a_number_leaves_the_model_as_it_was():
+    trainer = PPO(model := fresh())
+    experience, _ = practise(errand, model, 0)
+    experience.rewards[0] = np.inf
+    with pytest.raises(DivergedError):
+        trainer.learn(experience, 0)
+    assert trainer.model is model

@@ -11,7 +11,7 @@ import pytest
 import typer.main
 
 import games
-from games.app.catalogue import GAMES
+from games.app.catalogue import GAMES, load_game
 from games.app.cli import app, run
 from games.engine.replay import Replay, shelf
 from games.engine.storage import Storage
@@ -127,7 +127,7 @@ def test_an_output_is_overwritten_only_by_force(cli, tmp_path, monkeypatch, comm
     monkeypatch.setattr("games.tanks.game.Tanks.chunk", 4)
     cli("match tanks --record duel.replay")
     (tmp_path / output).write_text("precious")
-    assert "use --force" in cli(command.format(output), 2)
+    assert "--force to overwrite" in cli(command.format(output), 2)
     assert (tmp_path / output).read_text() == "precious"
     cli(command.format(output) + " --force")
     assert (tmp_path / output).stat().st_size > 1000
@@ -161,6 +161,27 @@ def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, game, kin
     assert cli(f"check {name} --game {game} --json")["files"][0]["warnings"] == []
     brains = cli(f"match {' '.join(suggestion[2:])} --seed 1 --json")["brains"]
     assert [brain["faults"] for brain in brains if brain["name"] == "mine"] == [0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_neural_starter_is_sound_and_plays_before_it_is_trained(cli, game):
+    assert f"train {game} --spec mine.yaml --against" in cli(f"new {game} neural mine")
+    assert cli("check mine.yaml --json")["files"][0]["warnings"] == []
+    brains = cli(f"match {game} {' '.join(load_game(game).trial('mine.yaml'))} --seed 1 --json")["brains"]
+    assert [brain["faults"] for brain in brains if brain["name"] == "mine (untrained)"] == [0]
+
+
+def test_a_spec_from_a_teacher_trains_and_then_plays_as_the_result(cli, tmp_path):
+    lesson = cli("new tanks neural copy.yaml --imitate classic").splitlines()[-1].removeprefix("  mindfield ")
+    assert "inputs: [distance]" in (tmp_path / "copy.yaml").read_text()
+    assert cli(f"{lesson} --steps 2000 --seed 1 --jobs 1 --json")["by_output"].keys() == {
+        "drive",
+        "turret",
+        "gun",
+    }
+    assert cli("match tanks copy.yaml idle --json")["brains"][0]["name"] == "copy"
+    (tmp_path / "copy.yaml").write_text("kind: neural\ninputs: [health]")
+    assert cli("match tanks copy.yaml idle --json")["brains"][0]["name"] == "copy (untrained)"
 
 
 def test_new_keeps_an_existing_file_and_points_editors_to_a_schema(cli, tmp_path, home):

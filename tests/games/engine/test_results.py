@@ -1,10 +1,9 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from ai.neural import Model
+from ai.neural import Model, Spec
 from games.engine.arrange import arrange
 from games.engine.game import Outcome
 from games.engine.results import RoundResult, play_rounds, summarise, wilson
@@ -63,9 +62,9 @@ def test_results_do_not_depend_on_the_number_of_processes():
 
 
 def test_a_brain_that_answers_nonsense_rests_and_is_counted(tmp_path):
-    huge = np.full((2, 2), 3e38, np.float32)
-    layers = [(huge[:, :1], np.zeros(2)), (huge, np.zeros(2))]
-    model = Model(["health"], {"gun": ["fire"]}, np.zeros(1), np.ones(1), layers)
+    model = Model.fresh(Spec(inputs=["health"]).completed(GAME.vocabulary))
+    for weights in model.weights.values():
+        weights[:] = 3e38 if weights.ndim == 2 else weights
     (tmp_path / "overflow.safetensors").write_bytes(model.to_bytes())
     setup = arrange(GAME, Request((str(tmp_path / "overflow.safetensors"), "classic"), seed=1))
     broken, sound = summarise(setup, play_rounds(GAME, setup, 3))["brains"]

@@ -201,7 +201,7 @@ def test_training_against_a_faulty_brain_goes_on_and_says_so(write, tmp_path, ca
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("def control(view, memory): pass", "only a brain with `decide` can be imitated"),
+        ("def control(view, memory): return 3", "mine.py:1: control returned 3"),
         ("def decide(senses, memory): 1 / 0", "mine.py:1: ZeroDivisionError"),
     ],
 )

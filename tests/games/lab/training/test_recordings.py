@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+from games.engine.arrange import arrange
+from games.engine.errors import InputError
+from games.engine.replay import Recorder
+from games.engine.series import Series
+from games.engine.setup import Request
+from games.lab.training.recordings import read_takes
+from games.tanks.game import Tanks
+
+GAME = Tanks()
+NEAR = 25
+
+
+@pytest.fixture
+def record(tmp_path):
+    """Records a simulated player in the second seat, who backs away when near, and taps the trigger."""
+    (tmp_path / "short.yaml").write_text("kind: rules\nround_seconds: 8\nfirst_to: 2\n")
+
+    def record(name, seed, brains=("orbiter", "human")):
+        setup = arrange(GAME, Request(brains, "open", seed, str(tmp_path / "short.yaml")))
+        path = tmp_path / "replays" / f"{name}.replay"
+
+        def hands(agent):
+            tick, distance = series.match.tick, series.match.senses[0, 0, agent]
+            return [-100 if distance < NEAR else 100, 0, 10 * (tick % 6), 200, tick % 12 == 3]
+
+        series = Series(GAME, setup, hands, Recorder(path, GAME, setup))
+        while not series.over:
+            series.next_round() if series.round_over else series.step()
+        return path
+
+    return record
+
+
+def test_a_take_pairs_each_decisions_senses_with_the_commands_until_the_next(record):
+    takes, people = read_takes(GAME, str(record("one", 1)))
+    senses, controls = takes[0].senses, takes[0].decision.controls
+    assert people
+    assert senses["time_left"][:3] == pytest.approx([8, 7.9, 7.8], abs=0.01)
+    assert controls["fire"][:4].tolist() == [1, 0, 1, 0]  # a tap of one tick counts
+    assert controls["turret"][0] == pytest.approx(0.25)  # the mean of 0, 0.1, ... 0.5
+    clear = abs(senses["distance"] - NEAR) > 0.1
+    assert (controls["throttle"] == np.where(senses["distance"] < NEAR, -1, 1))[clear].all()
+
+
+def test_a_folder_of_a_persons_rounds_is_cloned_in_raw_controls(record, train):
+    for seed in range(3):
+        record(f"match{seed}", seed)
+    folder = record("bots", 9, ("fsm", "bt")).parent  # left out, since others have a person
+    training, _ = train(teacher=str(folder), steps=15_000)
+    report = training.report()
+    assert [output.values for output in training.model.outputs] == [3, 3, None, None, 2]
+    assert min(report["by_output"][name] for name in ("throttle", "steer", "turret", "range")) > 0.85
+    assert not training.enrolment.plan.warnings
+
+
+def test_without_a_person_the_first_brain_is_imitated_and_skills_are_refused(record, begin):
+    path = str(record("bots", 1, ("fsm", "bt")))
+    assert "no person played" in begin(teacher=path).enrolment.plan.warnings[0]
+    with pytest.raises(InputError, match="needs `outputs: controls`"):
+        begin(teacher=path, spec="")
+    with pytest.raises(InputError, match="no recording of squad"):
+        begin("squad", teacher=path)

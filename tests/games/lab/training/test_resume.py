@@ -1,0 +1,106 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import games
+from ai.neural import Model
+from games.engine.errors import InputError
+from games.lab.training import checkpoint, progress
+from games.lab.training.checkpoint import Checkpoint
+from games.lab.training.journal import SAVE_EVERY
+from tests.games.engine.python.processes import started_by_this_test
+
+SMALL = "hyperparameters: {buffer_size: 1500}\n"
+
+
+def test_ctrl_c_keeps_the_latest_batch(begin):
+    training = begin(opponents=("classic",), seconds=1e6, spec=SMALL)
+    run = training.run()
+    rows = [next(run), next(run)]
+    with pytest.raises(KeyboardInterrupt):
+        run.throw(KeyboardInterrupt())
+    assert Model.from_bytes(training.enrolment.brain.read_bytes()).notes["steps"] == rows[1]["steps"]
+
+
+def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begin, train):
+    training = begin(opponents=("self", "orbiter"), steps=10**6, spec=SMALL, maps=("maze",))
+    run = training.run()
+    rows = [next(run), next(run)]
+    run.close()
+    before = Checkpoint.load(training.enrolment.folder)
+    resumed, more = train(resume=True, seed=None, steps=before.steps + 1)
+    after = resumed.latest
+
+    assert [row["steps"] for row in progress.read_rows(resumed.enrolment.folder)] == [
+        row["steps"] for row in rows + more
+    ]
+    assert (after.course.opponents, after.course.maps, after.course.seed) == (
+        ("self", "orbiter"),
+        ("maze",),
+        1,
+    )
+    assert after.trainer["optimiser.0.step"] > before.trainer["optimiser.0.step"] > 0
+    assert np.array_equal(after.model.weights["mean"], before.model.weights["mean"])
+    assert after.record.past_selves[0].to_bytes() == before.record.past_selves[0].to_bytes()
+    assert after.record.ordered > before.record.ordered  # so it does not play the same rounds again
+
+
+def test_a_finished_run_goes_on_for_as_long_again(train):
+    _, first = train(opponents=("classic",), steps=2000)
+    training, _ = train(resume=True)
+    assert training.enrolment.course.steps == first[-1]["steps"] + 2000
+
+
+def test_a_spec_may_ask_to_resume_and_force_starts_afresh(train):
+    spec = "resume: true\n" + SMALL
+    steps = [train(spec=spec, steps=1, overwrite=force)[1][-1]["steps"] for force in (False, False, True)]
+    assert steps[0] == steps[2] < steps[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"teacher": "bt"}, "learns another way"),
+        ({"spec": "inputs: distance"}, "not those of the checkpoint"),
+        ({"spec": "reward_signals: {curiosity: {}}"}, "other reward signals"),
+        ({"game": "hexwar"}, "is of tanks"),
+        ({"resume": False, "opponents": ("bt",)}, "--resume to go on"),
+    ],
+)
+def test_a_run_is_not_resumed_as_another_one(train, change, message):
+    training, _ = train(opponents=("classic",), steps=1)
+    kept = training.enrolment.brain.read_bytes()
+    with pytest.raises(InputError, match=message):
+        train(**{"resume": True} | change)
+    assert training.enrolment.brain.read_bytes() == kept
+
+
+def test_a_damaged_checkpoint_is_named(train, tmp_path):
+    train(opponents=("classic",), steps=1)
+    path = tmp_path / "run" / checkpoint.FILE
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(InputError, match=r"checkpoint.safetensors: this is not a checkpoint"):
+        train(resume=True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+def test_a_killed_run_leaves_no_process_and_resumes_from_its_last_save(train, tmp_path):
+    (tmp_path / "small.yaml").write_text(f"kind: neural\n{SMALL}")
+    folder, main = tmp_path / "run", Path(games.__file__).parents[1] / "main.py"
+    command = [sys.executable, main, "train", "tanks", "--spec", tmp_path / "small.yaml", "--seconds", "600"]
+    with subprocess.Popen([*command, "--out", folder]) as process:
+        while len(progress.read_rows(folder)) < 8 and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGKILL)
+    rows, saved = progress.read_rows(folder), Checkpoint.load(folder)
+    assert rows[-2]["seconds"] - saved.seconds < SAVE_EVERY + 0.01
+
+    _, [row] = train(resume=True, steps=saved.steps + 1)
+    assert [each["steps"] for each in progress.read_rows(folder)[-2:]] == [saved.steps, row["steps"]]
+    assert started_by_this_test() == []
