@@ -1,0 +1,17 @@
+import pytest
+
+from games.lab.sparring.partner import Partner
+from tests.games.lab.sparring.gym import TANKS
+
+
+@pytest.fixture
+def partner():
+    return Partner.of_current_profile(TANKS)
+
+
+@pytest.fixture
+def short_lessons(monkeypatch):
+    from games.lab.sparring import coach
+
+    monkeypatch.setattr(coach, "CLONING_UPDATES", 40)
+    monkeypatch.setattr(coach, "PRACTICE", coach.PRACTICE.model_copy(update={"buffer_size": 100}))
