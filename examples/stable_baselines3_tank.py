@@ -70,7 +70,7 @@ class BatchedTanks(VecEnv):
 class Actor(torch.nn.Module):
     """What a match needs of a policy: observations in, the likeliest actions out."""
 
-    def __init__(self, policy: ActorCriticPolicy, options: Sequence[int] | None) -> None:
+    def __init__(self, policy: ActorCriticPolicy, options: list[int] | None) -> None:
         super().__init__()
         self.layers = torch.nn.Sequential(policy.mlp_extractor.policy_net, policy.action_net)
         self.options = options  # how many each channel has; None for controls
@@ -79,7 +79,8 @@ class Actor(torch.nn.Module):
         scores: torch.Tensor = self.layers(observations)
         if self.options is None:
             return scores
-        return torch.stack([channel.argmax(dim=1) for channel in scores.split(self.options, dim=1)], dim=1)
+        channels = torch.split(scores, self.options, dim=1)
+        return torch.stack([channel.argmax(dim=1) for channel in channels], dim=1)
 
 
 def train(opponent: str, actions: str, arenas: int, steps: int, seed: int) -> PPO:
@@ -122,7 +123,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--against", default="classic", help="any brain")
     parser.add_argument("--actions", choices=["skills", "controls"], default="skills")
     parser.add_argument("--arenas", type=int, default=128)
-    parser.add_argument("--steps", type=int, default=1_000_000)
+    parser.add_argument("--steps", type=int, default=400_000)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args(arguments)
     if asked.out.suffix != ".onnx" or asked.out.exists() or not asked.out.parent.is_dir():

@@ -49,7 +49,7 @@ class Session:
         return [np.concatenate(pieces)[:agents] for pieces in zip(*parts, strict=True)]
 
     def _run(self, inputs: dict[str, Floats], outputs: Sequence[str], size: int) -> list[Floats]:
-        feed = {name: values.astype(self._types[name], copy=False) for name, values in inputs.items()}
+        feed: dict[str, Floats] = {name: each.astype(self._types[name]) for name, each in inputs.items()}
         try:
             results = [np.asarray(each, np.float32) for each in self._session.run(list(outputs), feed)]
         except Exception as error:  # onnxruntime's errors have no base class of their own

@@ -86,7 +86,8 @@ class Arenas:
             for whole, part in zip(result, parts, strict=True):
                 whole[batch.arenas] = part
             self._observations[batch.arenas] = observation(batch.senses(batch.rows))
-        if (over := (result.terminated | result.truncated).all(axis=1)).any():
+        over = np.asarray((result.terminated | result.truncated).all(axis=1))
+        if over.any():
             self._stop(over)
         return result
 

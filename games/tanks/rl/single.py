@@ -39,7 +39,7 @@ class TanksEnv(gymnasium.Env[Array, Array]):
         result = self._arena.step(self._arena.actions.checked(action)[None, None])
         reward, terminated, truncated, won = (part.item() for part in result)
         info = {WON: won} if terminated or truncated else {}
-        return self._arena.observations[0, 0], reward, terminated, truncated, info
+        return self._arena.observations[0, 0], float(reward), bool(terminated), bool(truncated), info
 
     def close(self) -> None:
         self._arena.close()

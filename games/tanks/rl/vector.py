@@ -60,7 +60,7 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
         if resting.any():
             arenas.restart(resting)
         rewards, terminated, truncated, won = (part[:, 0] for part in result)
-        ended = terminated | truncated
+        ended = np.logical_or(terminated, truncated)
         info = {WON: won, f"_{WON}": ended} if ended.any() else {}
         return arenas.observations[:, 0], rewards, terminated, truncated, info
 
