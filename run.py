@@ -17,7 +17,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "mindfield-installed.txt"
 PLAYING_ENDS = "# Training and development"
-NEED_EVERYTHING = ("test", "train", "setup")
+NEED_EVERYTHING = ("test", "train", "study", "setup")
 
 
 def requirements(everything: bool) -> set[str]:

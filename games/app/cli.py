@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 import games
-from games.app.commands import authoring, check, listing, maps, match, play, replay, train
+from games.app.commands import authoring, check, listing, maps, match, play, replay, study, train
 from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
 from games.engine.errors import InputError
 
@@ -50,6 +50,7 @@ app.command(epilog=example("export tanks bt for_groot.xml"))(authoring.export)
 app.command(epilog=example("schema tanks --out schemas"))(authoring.schema)
 app.command(epilog=example("check my_tank.yaml"))(check.check)
 app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_clone"))(train.train)
+app.command(epilog=example("study imitation --quick"))(study.study)
 app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)
 
 

@@ -13,13 +13,15 @@ from games.lab.training.course import SELF
 from games.lab.training.fixtures import TESTING, Fixture, facing
 
 
-def examine(game: Game, fixtures: Sequence[Fixture], model: Model, seed: int, taught: bool = False) -> Json:
-    """The network does all the playing. Each opponent gets about a chunk of rounds, shared among the maps."""
+def examine(
+    game: Game, fixtures: Sequence[Fixture], model: Model, seed: int, taught: bool, rounds_each: int
+) -> Json:
+    """The network does all the playing. Each opponent gets `rounds_each`, shared among the maps."""
     batches: dict[str, list[Batch]] = {}
     for number, fixture in enumerate(fixtures):
         setup = fixture.seeded(seed, TESTING, number)
         setup = facing(game, setup, model) if fixture.opponent == SELF else setup
-        rounds = range(max(2, game.chunk // sum(other.opponent == fixture.opponent for other in fixtures)))
+        rounds = range(max(2, rounds_each // sum(other.opponent == fixture.opponent for other in fixtures)))
         order = Order(game.reference, setup, fixture.pupil, rounds, model, taught=taught)
         batches.setdefault(fixture.opponent, []).append(play_batch(order))
     rates = {name: np.concatenate([batch.won for batch in played]).mean() for name, played in batches.items()}

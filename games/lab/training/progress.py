@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ai.arrays import Json
 from games.engine import folders
+from games.lab.spreadsheet import csv_text
 
 FILE = "progress.csv"
 COLUMNS = (
@@ -44,9 +45,4 @@ def _value(key: str, cell: str) -> str | float:
 
 
 def _line(row: Json) -> str:
-    line = io.StringIO()
-    cells = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in row.items()}
-    if str(cells.get("opponent", "")).startswith(tuple("=+-@'")):  # a spreadsheet would take it for a formula
-        cells["opponent"] = f"'{cells['opponent']}"
-    csv.DictWriter(line, COLUMNS, extrasaction="ignore", lineterminator="\n").writerow(cells)
-    return line.getvalue()
+    return csv_text([[row.get(column) for column in COLUMNS]])

@@ -77,15 +77,17 @@ class Training:
                 journal.add(row, self.latest, self.model)
                 yield row
 
-    def report(self) -> Json:
-        """What `train --json` prints."""
+    def report(self, rounds: int | None = None) -> Json:
+        """What `train --json` prints, after a test of `rounds` against each opponent."""
         assert self.latest
         game, plan = self.enrolment.game, self.enrolment.plan
         report: Json = {"game": game.name, "out": str(self.enrolment.brain), "method": plan.method}
         report |= {"seed": self._seed, "steps": self.latest.steps, "seconds": round(self.latest.seconds, 2)}
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
-        exam = examine(game, plan.fixtures, self.model, self._seed, taught=plan.teacher is not None)
+        exam = examine(
+            game, plan.fixtures, self.model, self._seed, plan.teacher is not None, rounds or game.chunk
+        )
         if isinstance(self._source, Recordings):
             exam = agreement_report(self._source.agreement(self.model)) | {"win_rates": exam["win_rates"]}
         return report | exam

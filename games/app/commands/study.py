@@ -1,0 +1,56 @@
+"""`study`"""
+
+import importlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from games.app.commands import console
+from games.app.commands.console import AsJson, Force
+from games.engine.errors import InputError
+from games.studies import STUDIES
+
+
+def study(
+    name: Annotated[str, typer.Argument(metavar="|".join(STUDIES), help=" ".join(STUDIES.values()))],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Default: studies/NAME in your folder.")
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="A small version, too short to conclude from.")
+    ] = False,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")
+    ] = 2,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run one of the built-in experiments, and write its tables and plots."""
+    from ai.schema import unknown
+    from games.engine import extras, folders
+
+    if (name := name.lower()) not in STUDIES:
+        raise InputError(unknown("study", name, STUDIES))
+    extras.require("train")
+    from games.lab.report import PAGE
+    from games.studies.workshop import open_workshop
+
+    folder = out or folders.home() / "studies" / name
+    console.claim(folder / PAGE, force)
+    with console.progress_bar() as progress:
+        task = progress.add_task("Starting", total=None)
+        module = importlib.import_module(f"games.studies.{name}")
+
+        def tell(doing: str, done: int, total: int) -> None:
+            progress.update(task, description=doing, completed=done, total=total)
+
+        with open_workshop(jobs, tell) as workshop:
+            report = module.run(workshop, module.QUICK if quick else module.FULL)
+    page = report.write(folder)
+    if as_json:
+        console.print_json({"study": name, "report": str(page), "tables": report.tables()})
+        return
+    for section in report.sections:
+        console.print_table(section.title, list(section.columns), section.cells())
+    print(f"The report, with its plots: {page}")

@@ -1,0 +1,6 @@
+"""The built-in experiments. Each is a module with `run(workshop, effort) -> Report`, and efforts FULL and QUICK."""
+
+STUDIES = {
+    "imitation": "Which settings make the best clone, and which of the three ways to imitate?",
+    "reinforcement": "How soon does learning by reward pass the teacher, and what does it become?",
+}

@@ -1,0 +1,183 @@
+"""`study imitation`: a search over one setting at a time, and the three ways to imitate side by side."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from ai.arrays import Json
+from games.engine.arrange import arrange
+from games.engine.results import play_chunk
+from games.engine.setup import Request
+from games.lab import plots
+from games.lab.report import Report, Section
+from games.lab.training.course import Course
+from games.lab.training.plan import derived_spec, load_teacher
+from games.studies.trials import GAME, Trial, train
+from games.studies.workshop import SEEDS, Workshop
+
+HARD_TEACHER, EASY_TEACHER = "bt", "classic"
+START = {
+    "batch_size": 512,
+    "learning_rate": 0.005,
+    "num_layers": 2,
+    "hidden_units": 128,
+    "memory_size": 0,
+    "sequence_length": 32,
+}
+
+
+@dataclass(frozen=True)
+class Effort:
+    values: dict[str, tuple[float, ...]]  # to try for each setting, in this order
+    search_steps: int
+    method_steps: int
+    recorded_rounds: int
+    test_rounds: int  # against each opponent
+
+
+FULL = Effort(
+    values={
+        "batch_size": (128, 256, 512, 1024),
+        "learning_rate": (0.0001, 0.001, 0.005, 0.05),
+        "num_layers": (1, 2, 4, 8),
+        "hidden_units": (32, 128, 256, 512),
+        "memory_size": (0, 128, 256, 512),
+        "sequence_length": (32, 64, 128),
+    },
+    search_steps=20_000,
+    method_steps=400_000,
+    recorded_rounds=40,
+    test_rounds=40,
+)
+QUICK = Effort({"learning_rate": (0.0001, 0.005), "num_layers": (1, 2)}, 4000, 20_000, 5, 6)
+
+
+def run(workshop: Workshop, effort: Effort) -> Report:
+    text = (
+        "Agreement is the share of decisions, in rounds that training never saw, on which every output equals the "
+        f"teacher's. Each figure is the mean of {len(SEEDS)} seeds."
+    )
+    command = "mindfield study imitation" + " --quick" * (effort == QUICK)
+    return Report("Imitation", text, command, [_search(workshop, effort), _methods(workshop, effort)])
+
+
+def _search(workshop: Workshop, effort: Effort) -> Section:
+    best: Json = dict(START)
+    tried: dict[str, list[Trial]] = {}
+    rows, panels = list[list[object]](), dict[str, dict[str, list[float]]]()
+    for setting, values in effort.values.items():
+        # A sequence length means nothing without a memory, so it is tried with one in any case.
+        base = best | {"memory_size": best["memory_size"] or 128} if setting == "sequence_length" else best
+        cases = {value: base | {setting: value} for value in values}
+        new = [case for case in cases.values() if str(case) not in tried]
+        tasks = [
+            partial(
+                train,
+                Course(seed, HARD_TEACHER, steps=effort.search_steps),
+                _spec(case, effort),
+                effort.test_rounds,
+            )
+            for case in new
+            for seed in SEEDS
+        ]
+        trials = iter(workshop.each(f"Trying {setting}", tasks))
+        tried |= {str(case): [next(trials) for _ in SEEDS] for case in new}
+        best = max([best, *cases.values()], key=lambda case: _mean(tried.get(str(case), []), "imitation"))
+        for value, case in cases.items():
+            seeds, label = tried[str(case)], f"{value:g}" if value else "none"
+            panels.setdefault(setting, {})[label] = scores = [trial.report["imitation"] for trial in seeds]
+            kept = "kept" if case == best else ""
+            rows.append(
+                [setting, label, mean(scores), min(scores), max(scores), _mean(seeds, "seconds"), kept]
+            )
+    chosen = ", ".join(
+        f"{name} {value:g}" for name, value in best.items() if best["memory_size"] or "seq" not in name
+    )
+    text = (
+        f"DAgger from the tree {HARD_TEACHER}, for only {effort.search_steps:,} decisions, so that the settings still "
+        f"matter. Each is varied in turn, and its best value is kept for the next. That ends at: {chosen}. "
+        "A difference smaller than the spread between seeds may be chance."
+    )
+    columns = {
+        "setting": "",
+        "value": "",
+        "agreement": ".1%",
+        "lowest": ".1%",
+        "highest": ".1%",
+        "seconds": ".1f",
+    }
+    return Section(
+        "search",
+        "One setting at a time",
+        text,
+        columns | {"choice": ""},
+        rows,
+        plots.dots(panels, "agreement"),
+    )
+
+
+def _spec(case: Json, effort: Effort) -> Json:
+    network = {key: case[key] for key in ("num_layers", "hidden_units")}
+    if case["memory_size"]:
+        network["memory"] = {key: case[key] for key in ("memory_size", "sequence_length")}
+    settings = {key: case[key] for key in ("batch_size", "learning_rate")}
+    settings |= {"buffer_size": effort.search_steps // 4, "num_epoch": 5}
+    return _derived(HARD_TEACHER) | {"network_settings": network, "hyperparameters": settings}
+
+
+def _derived(teacher: str) -> Json:
+    return derived_spec(GAME, load_teacher(GAME, teacher)).to_json()
+
+
+def _methods(workshop: Workshop, effort: Effort) -> Section:
+    folders = workshop.each("Recording", [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS])
+    spec = _derived(EASY_TEACHER) | {"hyperparameters": {"buffer_size": effort.method_steps // 40}}
+    methods: dict[str, tuple[list[str], Json | None]] = {
+        "DAgger": ([EASY_TEACHER] * len(SEEDS), spec),
+        "by reward": ([EASY_TEACHER] * len(SEEDS), spec | {"imitation": {"method": "reward"}}),
+        "from recordings": (folders, None),
+    }
+    rows, curves = [], {}
+    for name, (teachers, written) in methods.items():
+        courses = [
+            Course(seed, teacher, steps=effort.method_steps)
+            for seed, teacher in zip(SEEDS, teachers, strict=True)
+        ]
+        trials = workshop.each(
+            f"Imitating {name}", [partial(train, each, written, 5 * effort.test_rounds) for each in courses]
+        )
+        scores = [trial.report["imitation"] for trial in trials]
+        wins = mean(trial.report["win_rates"][EASY_TEACHER] for trial in trials)
+        figures = [_mean(trials, key) for key in ("commonest", "steps", "seconds")]
+        rows.append([name, mean(scores), min(scores), max(scores), *figures, wins])
+        curves[name] = [[(row["seconds"], row["imitation"]) for row in trial.rows] for trial in trials]
+    text = (
+        f"The teacher is the machine {EASY_TEACHER}. The recordings are {effort.recorded_rounds} of its rounds, as a "
+        "simulated player's. From those a network learns five raw controls and not three skills, and it is tested "
+        "on the teacher's rounds and not its own, so that agreement is a different measure."
+    )
+    columns = {"method": "", "agreement": ".1%", "lowest": ".1%", "highest": ".1%", "commonest answer": ".1%"}
+    columns |= {"decisions": ",.0f", "seconds": ".1f", "wins against the teacher": ".1%"}
+    return Section(
+        "methods",
+        "Three ways to imitate",
+        text,
+        columns,
+        rows,
+        plots.curves(curves, "seconds on one core", "agreement"),
+    )
+
+
+def _record(scratch: Path, seed: int, effort: Effort) -> str:
+    setup, folder = (
+        arrange(GAME, Request((EASY_TEACHER, EASY_TEACHER), seed=2 * seed)),
+        scratch / f"replays{seed}",
+    )
+    for number in range(effort.recorded_rounds):
+        play_chunk(GAME.reference, setup, range(number, number + 1), folder / f"{number:03}.replay")
+    return str(folder)
+
+
+def _mean(trials: list[Trial], key: str) -> float:
+    return float(mean(trial.report[key] for trial in trials)) if trials else -1.0

@@ -1,0 +1,50 @@
+"""The pieces of work in a study of learning tanks: one training run, and one duel."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import yaml
+
+from ai.arrays import Json
+from ai.neural import Model
+from games.engine.arrange import arrange
+from games.engine.networks import as_brain
+from games.engine.results import play_rounds, summarise
+from games.engine.setup import Request
+from games.lab.training.course import Course
+from games.lab.training.enrolment import enrol
+from games.lab.training.run import Training
+from games.tanks.game import Tanks
+
+GAME = Tanks()
+
+
+@dataclass(frozen=True)
+class Trial:
+    report: Json  # as from `train --json`
+    rows: list[Json]  # as in progress.csv
+    models: list[Model]  # the result as of each row
+
+
+def train(course: Course, spec: Json | None, test_rounds: int) -> Trial:
+    """On one core. `spec` is the body of a spec file."""
+    with tempfile.TemporaryDirectory() as folder:
+        if spec is not None:
+            (path := Path(folder) / "spec.yaml").write_text(yaml.safe_dump({"kind": "neural"} | spec))
+            course = replace(course, spec=str(path))
+        training = Training(enrol(GAME, replace(course, jobs=1), Path(folder)))
+        rows, models = zip(*[(row, training.model.without_critic()) for row in training.run()], strict=True)
+        return Trial(training.report(test_rounds), list(rows), list(models))
+
+
+def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Json:
+    """The first's row of `match --json`, and its share of the rounds that were `decided`, if any were."""
+    sides = {"(first)": first, "(second)": second}
+    ready = {name: as_brain(GAME, side, name) for name, side in sides.items() if isinstance(side, Model)}
+    names = tuple(side if isinstance(side, str) else name for name, side in sides.items())
+    setup = arrange(GAME, Request(names, seed=2 * seed + 1), ready)  # training's seeds are all even
+    summary = summarise(setup, play_rounds(GAME, setup, rounds))
+    row: Json = summary["brains"][0]
+    decided = rounds - summary["draws"]
+    return row | {"draws": summary["draws"] / rounds, "decided": row["wins"] / decided if decided else None}

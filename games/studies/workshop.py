@@ -1,0 +1,36 @@
+"""Where a study does its work: a scratch folder, and processes to share the work among."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from games.engine.workers import worker_pool
+
+SEEDS = (1, 2, 3)
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workshop:
+    scratch: Path
+    pool: Executor | None
+    tell: Callable[[str, int, int], None]  # what it is doing, how many tasks are done, and of how many
+
+    def each(self, doing: str, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
+        waiting = [self.pool.submit(task).result for task in tasks] if self.pool else tasks
+        results: list[Result] = []
+        for wait in waiting:
+            self.tell(doing, len(results), len(tasks))
+            results.append(wait())
+        return results
+
+
+@contextmanager
+def open_workshop(jobs: int, tell: Callable[[str, int, int], None] = lambda *_: None) -> Iterator[Workshop]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
+        yield Workshop(Path(scratch), stack.enter_context(worker_pool(jobs)) if jobs > 1 else None, tell)
