@@ -38,7 +38,7 @@ def test_the_tutorial_does_what_it_says(tmp_path, monkeypatch, capsys):
     steps = r"^\$ mindfield ([^\n]*)|```yaml\n(.*?)```|It wins about (\d+)%"
     for command, file, claim in re.findall(steps, PAGES[ROOT / "docs/tutorial.md"], re.DOTALL | re.MULTILINE):
         if file:
-            (tmp_path / "rookie.yaml").write_text(file)
+            (tmp_path / "scrapper.yaml").write_text(file)
         elif claim:
             claims.append(int(claim) / 100)
         elif command.startswith("match"):
@@ -49,7 +49,7 @@ def test_the_tutorial_does_what_it_says(tmp_path, monkeypatch, capsys):
             assert run(command.split()) == 0
     assert len(claims) == 4
     assert rates == pytest.approx(claims, abs=0.04)
-    assert [load_brain(load_game("tanks"), name).name for name in opened[0]] == ["rookie", "classic"]
+    assert [load_brain(load_game("tanks"), name).name for name in opened[0]] == ["scrapper", "classic"]
 
 
 def test_the_reference_has_every_node_sense_and_skill():
