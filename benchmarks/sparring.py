@@ -133,7 +133,8 @@ def measure_even_play(player: str, seed: int, count: int) -> None:
         print(
             f"  its rounds: {''.join(result[0].upper() for result in results)}; won {share(results, 'won')}"
         )
-        print(f"  the handicap in the end: {partner.card().handicap}")
+        rate = share(exam(partner.brain(), player), "won")
+        print(f"  in the end the handicap is {partner.card().handicap}, and it wins {rate}")
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from games.lab.sparring.handicap import MAX_HANDICAP
 
 FORMAT_VERSION = 1
 BOUTS_KEPT = 100
+LOWEST_STEP = -3  # below 0, so that one lucky round does not hold it back against someone who is better
 
 Aim: TypeAlias = Literal["win", "even"]
 Result: TypeAlias = Literal["won", "lost", "drawn"]  # by the person
@@ -33,7 +34,7 @@ class Bout(Schema):
 class Card(Schema):
     version: int = FORMAT_VERSION
     aim: Aim = "win"
-    handicap: int = Field(default=0, ge=0, le=MAX_HANDICAP, description="Used while the aim is `even`.")
+    step: int = Field(default=0, ge=LOWEST_STEP, le=MAX_HANDICAP, description="On the staircase of `even`.")
     bouts: tuple[Bout, ...] = Field(default=(), description="The latest, oldest first.")
 
     @property
@@ -41,12 +42,12 @@ class Card(Schema):
         return self.bouts[-1].number if self.bouts else 0
 
     @property
-    def handicap_in_use(self) -> int:
-        return self.handicap if self.aim == "even" else 0
+    def handicap(self) -> int:
+        return max(self.step, 0) if self.aim == "even" else 0
 
     def after(self, replay: str, round_number: int, result: Result) -> "Card":
         """A step up for a defeat and down for a win: it settles where the two are equally likely."""
         bout = Bout(number=self.rounds + 1, replay=replay, round=round_number, result=result)
-        step = _STAIRCASE[result] if self.aim == "even" else 0
-        handicap = min(max(self.handicap + step, 0), MAX_HANDICAP)
-        return self.model_copy(update={"bouts": (*self.bouts, bout)[-BOUTS_KEPT:], "handicap": handicap})
+        move = _STAIRCASE[result] if self.aim == "even" else 0
+        step = min(max(self.step + move, LOWEST_STEP), MAX_HANDICAP)
+        return self.model_copy(update={"bouts": (*self.bouts, bout)[-BOUTS_KEPT:], "step": step})

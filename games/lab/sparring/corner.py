@@ -63,6 +63,7 @@ class Corner:
                 lesson, self.lesson = self.lesson, None
                 self.learnt += lesson.result()
                 self._considered, self._stale = rounds_learnt(self._partner.network()), True
+                self.card = self._partner.card()  # another window may have added to it
             if coach and not self.lesson and self._considered != self.card.rounds:
                 self.lesson = coach.submit(_give_lesson, self._partner)
         except BrokenProcessPool:

@@ -65,7 +65,7 @@ class Partner:
 
     def brain(self) -> BrainFile:
         """As it plays next."""
-        played = handicapped(self.network(), self.card().handicap_in_use)
+        played = handicapped(self.network(), self.card().handicap)
         with reading(self.folder / folders.TRAINED_BRAIN):
             return networks.as_brain(self.game, played, SPARRING)
 
@@ -99,6 +99,5 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except (DefinitionError, LookupError, ValueError, TypeError, RecursionError) as error:
         cause = error.message if isinstance(error, DefinitionError) else "the file is damaged"
-        raise InputError(
-            f"{path}: {cause}. It has been left as it is: put back a copy, or start over on the Sparring screen"
-        ) from None
+        advice = "put back a copy, move it away, or start over on the Sparring screen"
+        raise InputError(f"{path}: {cause}. It has been left as it is: {advice}") from None

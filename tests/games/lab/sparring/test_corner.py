@@ -53,8 +53,18 @@ def test_rounds_that_were_left_unlearnt_share_a_lesson_next_time(partner, short_
     assert corner.update() and corner.learnt == 2 and corner.lesson is None
 
 
+def test_rounds_from_another_window_do_not_keep_the_coach_going(partner):
+    partner.save_card(Card().after("gone.replay", 0, "won"))
+    _, coach, corner = match_with(partner)
+    corner.update()
+    partner.save_card(partner.card().after("gone.replay", 1, "won"))
+    coach.finish()
+    corner.update()
+    assert corner.lesson is None
+
+
 def test_the_handicap_follows_a_result_without_waiting_for_the_coach(partner):
-    partner.save_card(Card(aim="even", handicap=3))
+    partner.save_card(Card(aim="even", step=3))
     series, _, corner = match_with(partner)
     series.ask = lambda agent: (FORFEIT, 0, 0, 0, 0)
     play_round(series)

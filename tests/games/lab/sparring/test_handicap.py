@@ -15,14 +15,18 @@ def handicaps(card, results):
 
 
 def test_the_staircase_goes_up_with_a_defeat_and_down_with_a_win():
-    assert handicaps(Card(aim="even"), "won lost lost drawn won lost") == [0, 1, 2, 2, 1, 2]
-    assert handicaps(Card(aim="even", handicap=9), "lost lost won") == [10, 10, 9]
+    assert handicaps(Card(aim="even"), "lost lost drawn won lost") == [1, 2, 2, 1, 2]
+    assert handicaps(Card(aim="even", step=9), "lost lost won") == [10, 10, 9]
 
 
-def test_aiming_to_win_neither_moves_the_handicap_nor_uses_it():
-    card = Card(aim="win", handicap=4)
-    assert handicaps(card, "lost won won") == [4, 4, 4]
-    assert card.handicap_in_use == 0
+def test_up_to_three_wins_in_hand_are_set_against_later_defeats():
+    assert handicaps(Card(aim="even"), "won " * 5 + "lost " * 5) == [0] * 8 + [1, 2]
+
+
+def test_aiming_to_win_neither_moves_on_the_staircase_nor_holds_back():
+    card = Card(aim="win", step=4)
+    assert handicaps(card, "lost won won") == [0, 0, 0]
+    assert card.after("a.replay", 0, "lost").step == 4
 
 
 def test_the_card_forgets_old_rounds_but_keeps_count():

@@ -46,7 +46,7 @@ def test_only_one_person_against_the_partner_is_a_duel(tmp_path):
     [
         ("card.json", b"{", "damaged"),
         ("card.json", b"[]", "damaged"),
-        ("card.json", b'{"version": 1, "handicap": 11}', "10"),
+        ("card.json", b'{"version": 1, "step": 11}', "10"),
         ("card.json", b'{"version": 2}', "newer Mindfield"),
         ("brain.safetensors", b"oops", "damaged"),
     ],
