@@ -23,6 +23,7 @@ from games.tanks.tactics import (
 
 RAY_LENGTH = 30.0
 
+# Add new ones at the end: a policy from another library reads them by their place.
 SENSES = (
     Sense("distance", "To the enemy, in a straight line.", "m"),
     Sense("bearing", "Of the enemy, relative to the hull.", "°"),

@@ -13,6 +13,7 @@ from games.tanks.rules import DECISION
 from games.tanks.senses import SENSES
 from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit
 
+# Add a new one after the others of its channel: a policy from another library picks them by their place.
 SKILLS = (
     Skill("chase", "drive", "Drive at the enemy, by a path round obstacles."),
     Skill("retreat", "drive", "Drive away from the enemy, in reverse if that is quicker."),

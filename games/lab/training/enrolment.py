@@ -37,6 +37,8 @@ def enrol(
         raise InputError("give either --imitate BRAIN or --against BRAIN")
     if course.seconds and course.steps:
         raise InputError("give either --seconds or --steps")
+    if course.seconds is not None and not course.seconds > 0:
+        raise InputError(f"--seconds must be a number above 0, not {course.seconds}")
     written = load_spec(game, course.spec) if course.spec else None
     if written and not written.spec.train:
         raise InputError(

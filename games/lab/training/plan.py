@@ -41,7 +41,7 @@ class SpecFile:
 
 def load_spec(game: Game, name: str) -> SpecFile:
     path = folders.find(game.name, "brains", name)
-    if path.suffix.lower() in (networks.MODEL_SUFFIX, ".py"):
+    if path.suffix.lower() in (networks.MODEL_SUFFIX, ".onnx", ".py"):
         raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
     document = brains.read_definition(game, folders.read_bytes(path, documents.MAX_BYTES), path)
     spec = networks.read_spec(game, document)
@@ -114,7 +114,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
         names = ", ".join(dict.fromkeys(Path(name).stem for name in opponents))
         method, about = REINFORCEMENT, f"A network trained by reward against {names}."
     traits = (
-        (written and written.traits) or (teacher and teacher.traits) or (start and start.notes.get("traits"))
+        (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
     )
     notes = {"game": game.name, "about": about, "seed": course.seed} | ({"traits": traits} if traits else {})
     model = replace(start or Model.fresh(spec, course.seed or 0), spec=spec, notes=notes)

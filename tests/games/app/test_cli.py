@@ -253,6 +253,7 @@ def test_check_reports_each_file(cli, tmp_path):
         ("replay watch damaged.replay", "damaged.replay: the replay is damaged"),
         ("replay export damaged.replay out.png", "damaged.replay: the replay is damaged"),
         ("check damaged.replay", "damaged.replay: the replay is damaged"),
+        ("train tanks --against bt --seconds nan", "a number above 0"),
         ("train tanks", "either --imitate BRAIN or --against BRAIN"),
     ],
 )
