@@ -1,15 +1,22 @@
 """What there is to choose from in a game: its brains, maps and presets, shipped or the user's."""
 
+import itertools
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from ai.arrays import Json
+from ai.schema import keyword
 from games.engine import folders
 from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.setup import HUMAN
 
+MAX_NAME_LENGTH = 32
 BROKEN = "broken"
+REWARDS = "rewards"  # the kind of a preset that changes nothing else, and so matters to training only
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,9 @@ class Item:
     kind: str
     about: str
     traits: Json = field(default_factory=dict)
+
+
+STANDARD = Item("standard", "", "The rules as they ship.")
 
 
 def brains(game: Game) -> list[Item]:
@@ -43,12 +53,27 @@ def presets(game: Game) -> list[Item]:
     return _documents(game, "presets")
 
 
+def free_name(stem: str, taken: Collection[str]) -> str:
+    """`stem`, with a number after it if need be."""
+    names = (f"{stem}{count if count > 1 else ''}" for count in itertools.count(1))
+    return next(name for name in names if name.lower() not in taken)
+
+
+def check_new_name(game: Game, name: str) -> None:
+    """For a brain that is to go in the user's folder. In training, `self` means the network that is learning."""
+    if not re.fullmatch(r"\w[\w -]*", name):
+        raise InputError(f"a brain's name is letters, digits, spaces, _ and -, not {name!r}")
+    if name.lower() in (HUMAN, "self", *folders.shelf(game.name, "brains")):
+        raise InputError(f"there is already a brain called {name!r}; choose another name")
+
+
 def _documents(game: Game, folder: str) -> list[Item]:
     items = []
     for name, path in folders.shelf(game.name, folder).items():
         try:
-            heading = load_document(path).heading
-            items.append(Item(name, heading.kind, heading.about))
+            document = load_document(path)
+            kind = REWARDS if list(map(keyword, document.body)) == [REWARDS] else document.heading.kind
+            items.append(Item(name, kind, document.heading.about))
         except InputError as error:
             items.append(Item(name, BROKEN, str(error)))
     return items

@@ -6,6 +6,7 @@ mouse, arrow keys or gamepad.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pygame import FRect, Vector2
 from pygame.typing import RectLike
@@ -16,6 +17,8 @@ from games.ui.input import Input
 from games.ui.sound import Speaker
 from games.ui.sprites import Sprite
 from games.ui.theme import Colour
+
+Label = TypeVar("Label", bound=str)
 
 WRAP = 10_000  # points; further than any screen is wide
 
@@ -135,6 +138,18 @@ class Gui:
         canvas.sprite(arrow, (area.right - 18, area.centery), 7)
         canvas.text(options[index], area.center, anchor="center", face="bold", width=area.width - 64)
         return index
+
+    def tabs(
+        self, canvas: Canvas, rect: RectLike, labels: Sequence[Label], chosen: Label, accent: Colour
+    ) -> Label:
+        """A row of buttons, of which one is lit."""
+        area, lit = FRect(rect), chosen
+        each = (area.width + theme.GAP) / len(labels)
+        for i, label in enumerate(labels):
+            box = (area.x + i * each, area.y, each - theme.GAP, area.height)
+            if self.button(canvas, box, label, accent if label == lit else None):
+                chosen = label
+        return chosen
 
     def toggle(self, canvas: Canvas, rect: RectLike, key: str, on: bool) -> bool:
         return bool(self.chooser(canvas, rect, key, ("Off", "On"), int(on)))

@@ -1,5 +1,7 @@
 """The logo, and the head that every full screen starts with."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from games.ui import actions, icons, theme
@@ -42,9 +44,13 @@ def two_panels(canvas: Canvas, left_share: float = 0.5) -> tuple[Canvas, Canvas]
     return canvas.part(left.inflate(-48, -48)), canvas.part(right.inflate(-48, -48))
 
 
-def page_head(scene: Scene, canvas: Canvas, title: str) -> None:
+def page_head(scene: Scene, canvas: Canvas, title: str, leave: Callable[[], None] | None = None) -> None:
     """A title with a way back. Draw it last, so that the page's own first widget has the focus."""
     canvas.text(title, (MARGIN + ROW + PAD, MARGIN + ROW / 2 - 1), theme.HEADING, face="bold")
     back = scene.gui.button(canvas, (MARGIN, MARGIN, ROW, ROW), "Back", icon=icons.CHEVRON_LEFT)
-    if back or scene.input.pressed(actions.BACK):
+    if not (back or scene.input.pressed(actions.BACK)):
+        return
+    if leave:
+        leave()
+    else:
         scene.window.remove(scene)

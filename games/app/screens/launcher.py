@@ -13,6 +13,7 @@ from games.app.screens.match_setup import MatchSetup
 from games.app.screens.profile import ProfilePage
 from games.app.screens.replays import ReplayList
 from games.app.screens.settings import Settings
+from games.app.screens.train import TrainForm
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.setup import Request
@@ -26,6 +27,7 @@ from games.ui.window import Scene, Window
 CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 476, 268
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
+    "Train": TrainForm,
     "Replays": ReplayList,
     "Profile": ProfilePage,
     "Settings": Settings,

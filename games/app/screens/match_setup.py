@@ -9,11 +9,12 @@ from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.engine import contents
 from games.engine.arrange import MAX_SEED, arrange, load_map
-from games.engine.contents import Item
+from games.engine.contents import STANDARD, Item
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.setup import HUMAN, Request
+from games.lab.sparring import partner
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
 from games.ui.inspector import Inspection
@@ -26,8 +27,8 @@ LABEL = 96
 STEP = ROW + GAP
 
 PERSON = Item(HUMAN, HUMAN, "A person at this computer.")
+PARTNER = Item(partner.SPARRING, "neural", partner.ABOUT)
 AUTOMATIC = Item("automatic", "", "The game picks the map when the match starts.")
-STANDARD = Item("standard", "", "The rules as they ship.")
 
 
 @dataclass
@@ -43,7 +44,10 @@ class MatchSetup(Scene):
         self._accent = view_class(game).accent
         self._brains = contents.brains(game)
         self._maps = [AUTOMATIC, *contents.maps(game)]
-        self._presets = [STANDARD, *contents.presets(game)]
+        self._presets = [
+            STANDARD,
+            *(item for item in contents.presets(game) if item.kind != contents.REWARDS),
+        ]
         defaults = game.lineup(game.default_brains, load_map(game, game.default_map))
         names = [HUMAN, *(entrant.name for entrant in defaults[1:])]
         self.places = [Place(name, team) for team, name in enumerate(names)]
@@ -65,6 +69,9 @@ class MatchSetup(Scene):
             rules=self._presets[self.preset].name if self.preset else None,
         )
 
+    def shown(self) -> None:
+        self._brains = contents.brains(self.game)  # one may have been trained meanwhile
+
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
         places, options = brand.two_panels(canvas)
@@ -81,6 +88,7 @@ class MatchSetup(Scene):
 
     def _offered(self, number: int) -> list[Item]:
         suitable = [item for item in self._brains if self.game.suits(number, item.traits)]
+        suitable += [PARTNER] if self.game.sparring_start else []
         items = [PERSON, *suitable] if self.game.rivals or number == 0 else suitable
         if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
             items.append(Item(self.places[number].brain, "", "The game's own choice."))
@@ -161,7 +169,8 @@ class MatchSetup(Scene):
 
     def _paint_preview(self, canvas: Canvas) -> None:
         try:
-            setup = arrange(self.game, replace(self.request, seed=self.seed or 0))
+            ready = partner.ready_brains(self.game, self.request.brains)
+            setup = arrange(self.game, replace(self.request, seed=self.seed or 0), ready)
             frame = Match(self.game, setup, range(1), controllers=[]).frame()
         except InputError as error:
             canvas.fill(theme.BACKGROUND)

@@ -14,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.moment import Moment
+from games.engine.networks import NEURAL
 from games.engine.setup import BrainFile, Setup
 from games.ui import actions, desktop, inspector, theme
 from games.ui.canvas import Canvas
@@ -158,7 +159,8 @@ class Stage(Scene):
     def _edit(self, brain: BrainFile) -> None:
         try:
             desktop.open_in_editor(Path(brain.files[0]))
-            notice = Notice("Save the file, and the change plays at once", theme.ACCENT, brain.files[0])
+            advice = "train it again" if brain.kind == NEURAL else "the change plays at once"
+            notice = Notice(f"Save the file, and {advice}", theme.ACCENT, brain.files[0])
         except InputError as error:
             notice = Notice("That did not work", theme.BAD, str(error))
         notice.seconds = 3 * BRIEFLY

@@ -1,4 +1,4 @@
-"""Reads from an agent's thoughts which of its states or nodes are active."""
+"""Reads from an agent's thoughts which of its states or nodes are active, or what its outputs are."""
 
 import collections
 from collections.abc import Collection
@@ -48,3 +48,40 @@ def short_name(state: str) -> str:
 def state_label(thoughts: Json) -> str:
     """A machine's active states in a word or two. For any other brain it is empty."""
     return " + ".join(map(short_name, innermost(thoughts.get("states", ()))))
+
+
+def option_taken(thoughts: Json, output: int) -> int | None:
+    """Of one of a network's outputs. A continuous one has no options."""
+    answer = thoughts["outputs"][output]
+    if not isinstance(answer, list):
+        return None
+    return int(thoughts["drawn"][output]) if "drawn" in thoughts else answer.index(max(answer))
+
+
+def answer_of(thoughts: Json, outline: Json, output: int) -> str:
+    """The option taken, or the setting."""
+    taken = option_taken(thoughts, output)
+    return (
+        f"{thoughts['outputs'][output]:.2f}" if taken is None else _option(outline["outputs"][output], taken)
+    )
+
+
+def option_label(output: Json, option: int) -> str:
+    """Words that make sense without the output's name beside them."""
+    if output["from"] is not None:
+        return f"{output['name']} {_option(output, option)}"
+    return _option(output, option) if option else f"no {output['name']}"
+
+
+def output_label(thoughts: Json, outline: Json, output: int) -> str:
+    """The label of the option taken, or which third of its range a setting is in."""
+    about, taken = outline["outputs"][output], option_taken(thoughts, output)
+    if taken is not None:
+        return option_label(about, taken)
+    share = (thoughts["outputs"][output] - about["from"]) / (about["to"] - about["from"])
+    return f"{about['name']} {'low' if share < 1 / 3 else 'high' if share > 2 / 3 else 'middling'}"
+
+
+def _option(output: Json, option: int) -> str:
+    name: str = output["options"][option]
+    return name if output["from"] is None else f"{round(float(name), 2):g}"

@@ -1,4 +1,4 @@
-"""A strip of what the agent has done lately: its states, its goals, or else its skills."""
+"""A strip of what the agent has done lately: its states, its goals, a network's output, or else its skills."""
 
 import collections
 import colorsys
@@ -10,7 +10,7 @@ from pygame import FRect
 from games.engine.frame import Frame
 from games.engine.moment import RECENT_SECONDS, Moment
 from games.ui import theme
-from games.ui.inspector.activity import state_label
+from games.ui.inspector.activity import output_label, state_label
 from games.ui.inspector.page import Page
 from games.ui.theme import SMALL, Colour
 
@@ -38,23 +38,26 @@ class History:
         self.spans = collections.deque[Span]()
         self._look_back, self._skills_of = look_back, skills_of
         self._ticks_per_second, self._turn_based = ticks_per_second, turn_based
-        self._reach = RECENT_SECONDS * ticks_per_second
-        self._about = (-1, -1)  # the agent and the round
+        self.reach = RECENT_SECONDS * ticks_per_second
+        self._about = (-1, -1, 0)  # the agent, the round and the output
         self.colours: dict[str, Colour] = {}
 
-    def update(self, agent: int) -> None:
-        """Reads the frames that are new. After a leap, such as a seek, that is all of them."""
+    def update(self, agent: int, output: int = 0) -> None:
+        """Reads the frames that are new. After a leap, such as a seek, that is all of them.
+
+        Of a network it follows one `output`, since all of them together change too often to be read.
+        """
         now = self._look_back(0).frame
-        oldest = max(now.tick - self._reach, 0)
+        oldest = max(now.tick - self.reach, 0)
         if (
-            self._about != (agent, now.round)
+            self._about != (agent, now.round, output)
             or not self.spans
             or not oldest <= self.spans[-1].last <= now.tick
         ):
-            self._about = (agent, now.round)
+            self._about = (agent, now.round, output)
             self.spans.clear()
         for tick in range(self.spans[-1].last + 1 if self.spans else oldest, now.tick + 1):
-            label = self._label(self._look_back(now.tick - tick).frame, agent)
+            label = self._label(self._look_back(now.tick - tick), agent, output)
             if self.spans and self.spans[-1].label == label:
                 self.spans[-1].last = tick
             else:
@@ -71,7 +74,7 @@ class History:
         area = page.row(HEIGHT)
         canvas.fill(theme.INK, area)
         pointer, told = page.gui.input.pointer(canvas), spans[-1]
-        per_tick = area.width / (self._reach + 1)
+        per_tick = area.width / (self.reach + 1)
         for span in spans:
             left = area.right - (spans[-1].last + 1 - span.first) * per_tick
             box = FRect(left, area.y, (span.last + 1 - span.first) * per_tick, HEIGHT)
@@ -85,8 +88,11 @@ class History:
         length = "" if self._turn_based else f" for {min(seconds, RECENT_SECONDS):.1f} s"
         page.remark(heading_y, (told.label or "nothing") + length)
 
-    def _label(self, frame: Frame, agent: int) -> str:
+    def _label(self, moment: Moment, agent: int, output: int) -> str:
+        frame, outline = moment.frame, moment.setup.brain_of(agent).outline
         thoughts = frame.thoughts[agent]
+        if output < min(len(thoughts.get("outputs", ())), len(outline.get("outputs", ()))):
+            return output_label(thoughts, outline, output)
         return (
             state_label(thoughts)
             or "".join(thoughts.get("goals", ())[:1])

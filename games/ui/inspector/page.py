@@ -95,13 +95,15 @@ class Page:
             right = self.canvas.text(value, area.midright, SMALL, anchor="midright", width=area.width * 0.62)
             self.canvas.text(label, area.midleft, SMALL - 1, theme.MUTED, width=right.left - area.left - 2)
 
-    def numbers(self, values: Mapping[str, float]) -> None:
-        """Names and their values, in two columns."""
-        half = (self.canvas.width - 3 * PAD) / 2
+    def numbers(self, values: Mapping[str, float]) -> list[FRect]:
+        """Names and their values, in two columns. Returns where each went."""
+        half, cells = (self.canvas.width - 3 * PAD) / 2, []
         for i, (name, value) in enumerate(values.items()):
             if i % 2 == 0:
                 row = self.row(LINE - 2)
-            self.pair(FRect(row.x + i % 2 * (half + PAD), row.y, half, row.height), name, number(value))
+            cells.append(FRect(row.x + i % 2 * (half + PAD), row.y, half, row.height))
+            self.pair(cells[-1], name, number(value))
+        return cells
 
     def meter(self, label: str, share: float, text: str, lit: bool, label_width: float = 100) -> FRect:
         """A labelled bar. Returns the bar's area."""

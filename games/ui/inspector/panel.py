@@ -9,7 +9,7 @@ from ai.arrays import Json
 from ai.brain import REST
 from games.engine.frame import Frame
 from games.engine.moment import Moment
-from games.engine.networks import NEURAL
+from games.engine.networks import MODEL_SUFFIX, NEURAL
 from games.engine.onnx_brains import ONNX
 from games.engine.python.script import CONTROL, PYTHON
 from games.engine.setup import HUMAN, BrainFile
@@ -19,6 +19,7 @@ from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui
 from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
+from games.ui.inspector.network import EXPLAINED
 from games.ui.inspector.page import Page
 from games.ui.inspector.pane import Pane
 from games.ui.inspector.sections import SECTIONS
@@ -91,27 +92,36 @@ class Inspector:
             self._pane.nudge(steps * PAGE_STEP)
         with self._pane.page(whole, whole.row(canvas.height - HEAD - FOOT).inflate(2 * PAD, 0)) as page:
             if brain.kind != HUMAN and brain.outline.get("function") != CONTROL:  # those two use no skills
-                self._draw_skills(page, moment.frame, agent)
-                self.history.update(agent)
+                if not _only_steers(brain):
+                    self._draw_skills(page, moment.frame, agent)
+                self.history.update(agent, subject.kept.get(EXPLAINED, 0))
                 self.history.draw(page)
             for key, section in SECTIONS.items():
                 if subject.thoughts.get(key):
                     section(page, subject)
-            page.heading("Senses", "at its latest decision")
-            page.numbers({name: subject.values[name] for name in self._senses})
+            self._draw_senses(page, subject)
             page.y += GAP
         self._draw_overlay_switches(whole)
         canvas.fill(theme.BORDER, (0, 0, 1, canvas.height))
 
     def _subject(self, moment: Moment, agent: int) -> Subject:
-        outline, thoughts = moment.setup.brain_of(agent).outline, moment.frame.thoughts[agent]
-        if agent not in self._kept or self._kept[agent][0] is not outline:
-            self._kept[agent] = (outline, {})
+        brain, thoughts = moment.setup.brain_of(agent), moment.frame.thoughts[agent]
+        if agent not in self._kept or self._kept[agent][0] is not brain.outline:
+            self._kept[agent] = (brain.outline, {})
         values = dict(zip(self._senses, moment.frame.senses[agent].tolist(), strict=True))
         board = {name: float(value) for name, value in thoughts.get("board", {}).items()}
         breakpoints = self.inspection.breakpoints.setdefault(agent, set())
         return Subject(
-            thoughts, outline, board | values, breakpoints, self.history.colours, self._kept[agent][1]
+            agent,
+            brain,
+            thoughts,
+            self._senses,
+            board | values,
+            breakpoints,
+            self.history.colours,
+            self._kept[agent][1],
+            self._look_back,
+            self.history.reach,
         )
 
     def _draw_head(self, canvas: Canvas, gui: Gui, agent: int, brain: BrainFile) -> None:
@@ -125,7 +135,8 @@ class Inspector:
             if touch.chosen:
                 self.select(other)
         button = FRect(canvas.width - PAD - 76, 47, 76, 26)
-        if brain.files and brain.kind not in (NEURAL, ONNX) and gui.button(canvas, button, "Edit file"):
+        is_text = brain.files and brain.kind != ONNX and not brain.files[0].lower().endswith(MODEL_SUFFIX)
+        if is_text and gui.button(canvas, button, "Edit file"):
             self._edit(brain)
         name = canvas.text(self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=160)
         canvas.text(KIND_NAMES.get(brain.kind, brain.kind), (name.right + GAP, 61), SMALL - 1, theme.MUTED)
@@ -144,6 +155,13 @@ class Inspector:
         page.pills(words, [choice != REST for _, choice in choices])
         page.y -= GAP / 2
 
+    def _draw_senses(self, page: Page, subject: Subject) -> None:
+        """A network has listed those that it reads."""
+        listed = subject.outline.get("inputs", ()) if subject.thoughts.get("outputs") else ()
+        if rest := {name: subject.values[name] for name in self._senses if name not in listed}:
+            page.heading("Senses", "that it does not read" if listed else "at its latest decision")
+            page.numbers(rest)
+
     def _draw_overlay_switches(self, page: Page) -> None:
         canvas, area = page.canvas, page.row(FOOT)
         canvas.fill(theme.RAISED, (0, area.y, canvas.width, 1))
@@ -154,3 +172,9 @@ class Inspector:
             if page.gui.button(canvas, switch, name, self.view.accent if on else None, f"Overlay {name}"):
                 self.view.overlays_on ^= {name}
             x = switch.right + 5
+
+
+def _only_steers(brain: BrainFile) -> bool:
+    """It is a network whose outputs are all raw controls."""
+    outputs = brain.outline.get("outputs", ())
+    return bool(outputs) and all(output["from"] is not None for output in outputs)

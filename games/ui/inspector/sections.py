@@ -7,30 +7,18 @@ from pygame import FRect
 from games.ui import icons, theme
 from games.ui.inspector import program
 from games.ui.inspector.machine import machine
+from games.ui.inspector.network import network
 from games.ui.inspector.page import LINE, Page
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
 from games.ui.theme import SMALL
 
 INDENT = 12
-OUTPUTS_SHOWN = 4
 
 
 def board(page: Page, subject: Subject) -> None:
     page.heading("Blackboard")
     page.numbers({name: subject.values[name] for name in subject.thoughts["board"]})
-
-
-def network(page: Page, subject: Subject) -> None:
-    page.heading("Network")
-    page.note("Hidden layers of " + ", ".join(map(str, subject.outline["layers"])))
-    for output, answer in zip(subject.outline["outputs"], subject.thoughts["outputs"], strict=True):
-        page.heading(f"Output: {output['name']}", "" if output["options"] else f"{answer:g}")
-        ranked = (
-            sorted(zip(answer, output["options"], strict=True), reverse=True) if output["options"] else []
-        )
-        for place, (percent, name) in enumerate(ranked[:OUTPUTS_SHOWN]):
-            page.meter(name, percent / 100, f"{percent}%", lit=place == 0)
 
 
 def goals(page: Page, subject: Subject) -> None:

@@ -1,10 +1,12 @@
 """The inspected agent, as the sections of the panel see it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ai.arrays import Json
+from games.engine.moment import Moment
+from games.engine.setup import BrainFile
 from games.ui.inspector.activity import Part
 from games.ui.theme import Colour
 
@@ -13,12 +15,20 @@ Kept = TypeVar("Kept")
 
 @dataclass(frozen=True)
 class Subject:
+    agent: int
+    brain: BrainFile
     thoughts: Json
-    outline: Json
+    senses: Sequence[str]  # their names, in a frame's order
     values: dict[str, float]  # all that its conditions may read: senses and blackboards
     breakpoints: set[Part]
     colours: Mapping[str, Colour]  # those of the strip of recent states, by label
     kept: dict[Any, Any]
+    look_back: Callable[[int], Moment]  # by so many ticks, within this round
+    reach: int  # and no more than these
+
+    @property
+    def outline(self) -> Json:
+        return self.brain.outline
 
     def keep(self, make: Callable[[Json], Kept]) -> Kept:
         """`make(outline)`, made only once for this agent and this version of its brain."""

@@ -1,0 +1,140 @@
+"""What can be chosen on the Train screen for one game, what has been, and the course that this makes."""
+
+import shutil
+from enum import StrEnum
+from pathlib import Path
+
+from games.engine import contents, folders, networks
+from games.engine.contents import BROKEN, Item
+from games.engine.game import Game
+from games.engine.networks import NEURAL
+from games.engine.storage import Storage
+from games.lab.training.course import SELF, Course
+
+RECORDINGS = "recordings"  # in a run's folder
+MOST_RECORDINGS = 50  # the latest are taken
+SECONDS = (30, 60, 120, 300, 600, 1800, 3600)
+
+ITSELF = Item(SELF, NEURAL, "Itself, as it is now and as it used to be.")
+NO_SPEC = Item("automatic", "", "Two hidden layers. A clone gets its teacher's senses and skills.")
+NO_START = Item("nothing", "", "It starts from random weights.")
+EVERY_MAP = Item("every map", "", "Each map in turn. It learns more slowly, and is at home anywhere.")
+
+
+class Lesson(StrEnum):
+    IMITATE = "Imitate a brain"
+    REWARD = "Learn by reward"
+    CLONE_ME = "Clone me"
+
+
+class Choices:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.lesson = Lesson.IMITATE
+        self.opponents = [game.first_opponent]
+        self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.default_map
+        self.rules = contents.STANDARD.name
+        self.seconds = 60
+        self.typed_name = ""
+        self.refresh()
+        usual = [name for name in game.default_brains[::-1] if name in _names(self.teachers)]
+        self.teacher = usual[0] if usual else self.teachers[0].name
+
+    def refresh(self) -> None:
+        """Looks at the user's folder again."""
+        game, self._files = self.game, folders.shelf(self.game.name, "brains")
+        brains = [item for item in contents.brains(game) if item.kind != BROKEN]
+        pupil, opponent = (game.practice("pupil", "opponent").index(role) for role in ("pupil", "opponent"))
+        trained = folders.trained_brains(game.name)
+        specs = [item for item in brains if item.kind == NEURAL and self._is_spec(item.name)]
+        ready = [item for item in brains if item not in specs or item.name in trained]
+        self.teachers = [item for item in ready if game.suits(pupil, item.traits)]
+        self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
+        if game.first_opponent not in _names(self.rivals):
+            self.rivals.insert(0, Item(game.first_opponent, "", "The game's own choice."))
+        self.specs = [NO_SPEC, *specs]
+        self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
+        self._maps = [item for item in contents.maps(game) if item.kind != BROKEN]
+        self.maps = self._maps + [EVERY_MAP] * (not game.turn_based)  # a board may be for other numbers
+        self.presets = [contents.STANDARD, *contents.presets(game)]
+        self.player, self.replays = _own_replays(game)
+
+    @property
+    def name(self) -> str:
+        """A spec's network bears the spec's name, since that file is what then plays as it."""
+        if self.spec != NO_SPEC.name:
+            return self._files[self.spec].stem
+        stems = {Lesson.IMITATE: f"{self.teacher}_clone", Lesson.CLONE_ME: "my_clone"}
+        return self.typed_name or contents.free_name(stems.get(self.lesson, "my_network"), self._files)
+
+    @property
+    def folder(self) -> Path:
+        return run_folder(self.game, self.name)
+
+    @property
+    def obstacle(self) -> str:
+        """Why there is nothing to learn from, if that is so."""
+        if self.lesson is Lesson.REWARD and not self.opponents:
+            return "Choose at least one opponent."
+        if self.lesson is Lesson.CLONE_ME and not self.game.vocabulary.controls:
+            return f"A clone of you learns to steer, and {self.game.title} has nothing to steer."
+        if self.lesson is Lesson.CLONE_ME and not self.replays:
+            return (
+                f"{self.player} has not finished a match of {self.game.title} yet. Play one or two, "
+                "and come back: every match is recorded."
+            )
+        return ""
+
+    def rename(self, name: str) -> None:
+        """The name of an earlier run may be given again."""
+        if name and (name.lower() not in folders.trained_brains(self.game.name) or self._is_spec(name)):
+            contents.check_new_name(self.game, name)
+        self.typed_name = name
+
+    def course(self) -> Course:
+        """For a clone of the player, this gathers their replays in the run's folder."""
+        teachers = {Lesson.IMITATE: self.teacher, Lesson.CLONE_ME: str(self.folder.absolute() / RECORDINGS)}
+        if self.lesson is Lesson.CLONE_ME:
+            _gather(self.replays, self.folder / RECORDINGS)
+        return Course(
+            teacher=teachers.get(self.lesson),
+            opponents=tuple(self.opponents) if self.lesson is Lesson.REWARD else (),
+            spec=None if self.spec == NO_SPEC.name else self.spec,
+            start=None if self.start == NO_START.name else self.start,
+            maps=tuple(_names(self._maps)) if self.map == EVERY_MAP.name else (self.map,),
+            rules=None if self.rules == contents.STANDARD.name else self.rules,
+            seconds=self.seconds,
+        )
+
+    def _is_spec(self, name: str) -> bool:
+        return self._files[name.lower()].suffix.lower() != networks.MODEL_SUFFIX
+
+
+def run_folder(game: Game, name: str) -> Path:
+    """An earlier run's, whatever the letter case of its name, or else a new one."""
+    earlier = folders.trained_brains(game.name).get(name.lower())
+    return earlier.parent if earlier else networks.folder_of(game, Path(f"{name}.yaml"))
+
+
+def _names(items: list[Item]) -> list[str]:
+    return [item.name for item in items]
+
+
+def _own_replays(game: Game) -> tuple[str, list[Path]]:
+    """The name of the profile in use, and the recordings of its finished matches."""
+    storage = Storage()
+    profile = storage.profile()
+    matches = [match for match in storage.history(profile, limit=1000) if match.game == game.name]
+    paths = [storage.home / match.replay for match in matches if match.replay]
+    return profile.name, [path for path in paths if path.is_file()][:MOST_RECORDINGS]
+
+
+def _gather(replays: list[Path], folder: Path) -> None:
+    """Copies, so that the run can still be resumed when the originals have been deleted."""
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for replay in replays:
+            shutil.copyfile(replay, folder / replay.name)
+    except OSError as error:
+        raise folders.file_error(folder, error) from None

@@ -1,0 +1,121 @@
+"""The charts of a run: one large, and a row of small ones under it."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from pygame import FRect
+
+from ai.arrays import Floats, Json
+from games.engine import wording
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.emblems import emblem, team_colour
+from games.ui.plot import Plot, round_marks
+from games.ui.stills import Still
+from games.ui.theme import GAP, PAD, SMALL, Colour
+
+MOST_POINTS = 80  # on a curve; further batches are averaged
+SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end
+SMALL_HEIGHT = 164
+TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
+
+
+@dataclass(frozen=True)
+class Measure:
+    column: str  # of progress.csv
+    title: str
+    meaning: str
+    share: bool = False  # it goes from 0 to 1
+    by_opponent: bool = False
+
+    def show(self, value: float) -> str:
+        return f"{value:.0%}" if self.share else f"{value:.3g}" if abs(value) < 100 else f"{value:.0f}"
+
+
+AGREEMENT = Measure("imitation", "Agreement", "decisions that match the teacher's", share=True)
+WIN_RATE = Measure("win_rate", "Win rate", "in practice rounds", share=True, by_opponent=True)
+LOSS = Measure("loss", "Loss", "how wrong it is")
+REWARD = Measure("reward", "Reward", "in a round", by_opponent=True)
+ENTROPY = Measure("entropy", "Entropy", "how undecided it is")
+CURIOSITY = Measure("curiosity", "Curiosity", "its surprise")
+
+OF_IMITATION, OF_REWARD = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROPY, CURIOSITY)
+
+
+def measures(rows: Sequence[Json], imitates: bool) -> list[Measure]:
+    """The most telling first."""
+    every = OF_IMITATION if imitates else OF_REWARD
+    return [each for each in every if each.column in rows[-1]] if rows else list(every[:3])
+
+
+class Curves:
+    """A frame repaints one chart at most, however many have news."""
+
+    def __init__(self, accent: Colour) -> None:
+        self._accent = accent
+        self._charts: dict[Measure, tuple[object, Still]] = {}  # each with what it was painted from
+
+    def draw(self, canvas: Canvas, rows: list[Json], imitates: bool, seconds: float) -> None:
+        """`seconds` is how long the run may get."""
+        shown = measures(rows, imitates) or [WIN_RATE]
+        reached = rows[-1]["seconds"] if rows else 0
+        span = max(min(SHORTEST_AXIS * 2 ** int(reached / SHORTEST_AXIS).bit_length(), seconds), reached, 1)
+        top, width = canvas.height - SMALL_HEIGHT, (canvas.width + PAD) / max(len(shown) - 1, 1)
+        areas = [FRect(0, 0, canvas.width, top - PAD)]
+        areas += [FRect(i * width, top, width - PAD, SMALL_HEIGHT) for i in range(len(shown) - 1)]
+        news, repainted = (len(rows), reached, span), False
+        for measure, area in zip(shown, areas, strict=True):
+            if measure not in self._charts or (self._charts[measure][0] != news and not repainted):
+                paint = functools.partial(self._paint, measure, rows[:], span, measure is shown[0])
+                self._charts[measure], repainted = (news, Still(paint)), True
+            self._charts[measure][1].draw(canvas.part(area))
+
+    def _paint(self, measure: Measure, rows: list[Json], span: float, large: bool, canvas: Canvas) -> None:
+        canvas.panel(canvas.rect, theme.BACKGROUND)
+        title = canvas.text(measure.title, (12, 20), theme.BODY if large else SMALL, face="bold")
+        room = canvas.width - title.right - PAD
+        canvas.text(measure.meaning, (title.right + GAP, 21), SMALL - 1, theme.MUTED, width=room)
+        curves = _curves(measure, rows)
+        marks = [0, 0.25, 0.5, 0.75, 1.0] if large else [0, 0.5, 1.0]
+        if curves and not measure.share:
+            values = np.concatenate([curve[:, 1] for curve in curves.values()])
+            marks = round_marks(float(values.min()), float(values.max()))
+        legend = 26 * (large and measure.by_opponent)
+        area = FRect(52, 46, canvas.width - 76, canvas.height - 74 - legend)
+        plot = Plot(canvas, area, (0, span), (marks[0], marks[-1]))
+        plot.levels({mark: measure.show(mark) if curves or measure.share else "" for mark in marks})
+        step = next((step for step in TIME_STEPS if span / step <= area.width / 70), int(span))
+        plot.ticks({second: wording.clock(second) for second in range(0, int(span) + 1, step)})
+        x, each = area.x, area.width / max(len(curves), 1)
+        for number, (opponent, curve) in enumerate(curves.items()):
+            team = number + 1  # the first colour is the network's own, in the live pane
+            colour = team_colour(team) if opponent else self._accent
+            plot.curve(curve.tolist(), colour, shaded=len(curves) == 1)
+            if not opponent:
+                canvas.circle(colour, plot.point(*curve[-1]), 4)
+                continue
+            canvas.sprite(emblem(team), plot.point(*curve[-1]), 6 if large else 4)
+            if legend:
+                label = f"{opponent} {measure.show(curve[-1, 1])}"
+                canvas.sprite(emblem(team), (x + 6, canvas.height - 19), 6)
+                x = canvas.text(label, (x + 17, canvas.height - 20), SMALL - 1, width=each - 28).right + 11
+
+
+def _curves(measure: Measure, rows: Sequence[Json]) -> dict[str, Floats]:
+    """[point, (seconds, value)] for each opponent, or one curve with no name."""
+    points: dict[str, list[tuple[float, float]]] = {}
+    for row in rows:
+        if measure.column in row:
+            name = row.get("opponent", "") if measure.by_opponent else ""
+            points.setdefault(name, []).append((row["seconds"], row[measure.column]))
+    curves = {name: np.nan_to_num(np.array(each), posinf=0, neginf=0) for name, each in points.items()}
+    return {name: _thinned(curve) for name, curve in curves.items()}
+
+
+def _thinned(curve: Floats) -> Floats:
+    # Groups of a power of two, so that the old part of a curve stands still as it grows.
+    starts = np.arange(0, len(curve), 1 << ((len(curve) - 1) // MOST_POINTS).bit_length())
+    means: Floats = np.add.reduceat(curve, starts) / np.diff([*starts, len(curve)])[:, None]
+    return means

@@ -1,0 +1,216 @@
+"""The Train screen's first page: what a network is to learn, from whom, and for how long."""
+
+import functools
+
+from pygame import FRect
+
+from games.app.background_training import BackgroundTraining
+from games.app.catalogue import GAMES, load_game
+from games.app.screens import brand
+from games.app.screens.sparring import open_sparring
+from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
+from games.app.screens.train.installer import once_installed
+from games.app.screens.train.run_page import RunPage
+from games.engine import contents, folders
+from games.engine.contents import Item
+from games.engine.game import Game
+from games.lab.training import checkpoint
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Menu
+from games.ui.stills import view_class
+from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.window import Scene, Window
+
+LABEL = 104
+STEP = ROW + GAP
+COLUMNS, ROWS, CHIP = 4, 6, 34  # the grid of brains
+RUNS_OFFERED = 9
+
+EXPLANATIONS = {
+    Lesson.IMITATE: (
+        "The network plays, and at every decision its teacher says what it would have done. "
+        "This is quick, and it ends up about as good as the teacher."
+    ),
+    Lesson.REWARD: (
+        "The network tries things, and does more of whatever paid. This takes longer, and it can beat "
+        "any teacher. Several opponents make it harder to fool."
+    ),
+    Lesson.CLONE_ME: (
+        "The network watches the matches that you have finished, and learns to work the controls as you do. "
+        "The more you have played, the better the likeness."
+    ),
+}
+
+
+class TrainForm(Scene):
+    def __init__(self, window: Window, game: Game | None = None, spec: str = NO_SPEC.name) -> None:
+        super().__init__(window)
+        self._switch_to(game or load_game(next(iter(GAMES))))
+        self.choices.spec = spec
+        self.gui.focus_on("Start")
+
+    def shown(self) -> None:
+        self.choices.refresh()
+        self._runs = folders.trained_brains(self.choices.game.name)
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        canvas = brand.centred(canvas)
+        lesson, settings = brand.two_panels(canvas, 0.58)
+        self._draw_lesson(lesson)
+        self._draw_settings(settings)
+        area = FRect(canvas.width - MARGIN - 160, MARGIN, 160, ROW)
+        if self.gui.button(canvas, area, "Earlier runs", enabled=bool(self._runs)):
+            self._offer_runs()
+        if self.gui.button(canvas, area.move(-area.width - GAP, 0), "Sparring"):
+            open_sparring(self.window)
+        brand.page_head(self, canvas, "Train a neural network")
+
+    def _switch_to(self, game: Game) -> None:
+        self.choices = Choices(game)
+        self._runs = folders.trained_brains(game.name)
+        self._accent = view_class(game).accent
+        self._page = 0
+        self._brain: Item | None = None  # the two that are being explained
+        self._setting = NO_SPEC
+
+    def _draw_lesson(self, canvas: Canvas) -> None:
+        titles, current = [name.title() for name in GAMES], self.choices.game.name.title()
+        title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), titles, current, self._accent)
+        if title != current:
+            lesson = self.choices.lesson
+            self._switch_to(load_game(title))
+            self.choices.lesson = lesson
+        choices = self.choices
+        lesson = self.gui.tabs(canvas, (0, STEP, canvas.width, ROW), [*Lesson], choices.lesson, self._accent)
+        if lesson is not choices.lesson:
+            choices.lesson, self._brain, self._page = lesson, None, 0
+        canvas.paragraph(EXPLANATIONS[lesson], (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED)
+
+        below = canvas.part((0, 168, canvas.width, canvas.height - 168))
+        if lesson is Lesson.CLONE_ME:
+            self._draw_recordings(below)
+        elif lesson is Lesson.IMITATE:
+            choices.teacher = (
+                self._pick(below, "Teacher", choices.teachers, [choices.teacher]) or choices.teacher
+            )
+        elif name := self._pick(below, "Opponents, one or several", choices.rivals, choices.opponents):
+            others = [other for other in choices.opponents if other != name]
+            choices.opponents = others if name in choices.opponents else [*others, name]
+
+    def _pick(self, canvas: Canvas, title: str, items: list[Item], chosen: list[str]) -> str | None:
+        """A grid of brains. Returns the one that has just been pressed."""
+        canvas.text(title, (0, 12), face="bold")
+        pages, pressed = -(-len(items) // (COLUMNS * ROWS)), None
+        if pages > 1:
+            names = [f"{page + 1} of {pages}" for page in range(pages)]
+            self._page = self.gui.chooser(canvas, (canvas.width - 140, 0, 140, 26), "Page", names, self._page)
+        width = (canvas.width + GAP) / COLUMNS
+        for place, item in enumerate(items[self._page % pages * COLUMNS * ROWS :][: COLUMNS * ROWS]):
+            area = (place % COLUMNS * width, 34 + place // COLUMNS * (CHIP + GAP), width - GAP, CHIP)
+            accent, key = self._accent if item.name in chosen else None, f"Brain {item.name}"
+            if self.gui.button(canvas, area, item.name, accent, key):
+                pressed = item.name
+            if self.gui.focus == key or (self._brain is None and accent):
+                self._brain = item
+        if self._brain:
+            self._explain(canvas, canvas.height - 84, self._brain)
+        return pressed
+
+    def _draw_recordings(self, canvas: Canvas) -> None:
+        choices, count = self.choices, len(self.choices.replays)
+        canvas.panel(canvas.rect, theme.BACKGROUND)
+        x, y = canvas.rect.center
+        canvas.text(str(count), (x, y - 60), 72, self._accent if count else theme.MUTED, "center", "bold")
+        matches = f"recorded {'match' if count == 1 else 'matches'}"
+        canvas.text(matches, (x, y), theme.LARGE, anchor="center", face="bold")
+        advice = (
+            choices.obstacle
+            or f"It learns from most of {choices.player}'s rounds, and is tested on the rest."
+        )
+        for i, line in enumerate(canvas.wrap(advice, 460)):
+            canvas.text(line, (x, y + 40 + 23 * i), colour=theme.MUTED, anchor="center")
+
+    def _draw_settings(self, canvas: Canvas) -> None:
+        choices = self.choices
+        rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(6)]
+        choices.spec = self._choose(canvas, rows[0], "Network", choices.specs, choices.spec)
+        choices.start = self._choose(canvas, rows[1], "Start from", choices.starts, choices.start)
+        choices.map = self._choose(canvas, rows[2], "Map", choices.maps, choices.map)
+        choices.rules = self._choose(canvas, rows[3], "Rules", choices.presets, choices.rules)
+        lengths = {_length(seconds): seconds for seconds in SECONDS}
+        about = "You can stop it sooner, or go on later. Imitation stops by itself when it gets no better."
+        items = [Item(name, "", about) for name in lengths]
+        choices.seconds = lengths[self._choose(canvas, rows[4], "Length", items, _length(choices.seconds))]
+        canvas.text("Name", (0, rows[5].centery), colour=theme.MUTED)
+        if choices.spec != NO_SPEC.name:
+            canvas.text(choices.name, rows[5].center, anchor="center", face="bold", width=rows[5].width)
+        elif self.gui.button(canvas, rows[5], choices.name, key="Name"):
+            from games.ui.prompt import Prompt
+
+            limit = contents.MAX_NAME_LENGTH
+            self.window.push(Prompt(self.window, "What is it called?", choices.name, limit, choices.rename))
+        if self.gui.focus == "Name":
+            self._setting = Item(choices.name, "", "Afterwards you find it by this name under Set up.")
+        self._explain(canvas, 6 * STEP + PAD, self._setting)
+
+        area = FRect(0, canvas.height - 52, canvas.width, 52)
+        if choices.obstacle and choices.lesson is Lesson.REWARD:
+            canvas.text(choices.obstacle, (area.centerx, area.y - 20), colour=theme.WARN, anchor="center")
+        if self.gui.button(canvas, area, "Start", self._accent, enabled=not choices.obstacle):
+            once_installed(self.window, self._accent, self._start)
+
+    def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], name: str) -> str:
+        canvas.text(label, (0, area.centery), colour=theme.MUTED)
+        names = [item.name for item in items]
+        index = self.gui.chooser(canvas, area, label, names, names.index(name) if name in names else 0)
+        if self.gui.focus == label:
+            self._setting = items[index]
+        return names[index]
+
+    def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
+        canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
+        canvas.text(item.name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
+        canvas.paragraph(item.about, (0, top + 38), canvas.width, colour=theme.MUTED)
+
+    def _start(self) -> None:
+        choices = self.choices
+
+        def begin(resume: bool) -> None:
+            self.window.remove(menu)
+            training = BackgroundTraining(choices.game, choices.folder)
+            training.start(choices.course(), resume)
+            self.window.push(RunPage(self.window, training, choices.name))
+
+        options = (
+            {"Go on from there": lambda: begin(True)} if (choices.folder / checkpoint.FILE).exists() else {}
+        )
+        options |= {"Replace it": lambda: begin(False), "Cancel": lambda: menu.cancel()}
+        menu: Menu = Menu(
+            self.window, "Train it again?", options, self._accent, f"{choices.name} has been trained."
+        )
+        if choices.name.lower() in self._runs:
+            self.window.push(menu)
+        else:
+            begin(resume=False)
+
+    def _offer_runs(self) -> None:
+        def reopen(name: str) -> None:
+            training = BackgroundTraining(self.choices.game, self._runs[name].parent)
+            training.recall()
+            menu.cancel()
+            self.window.push(RunPage(self.window, training, name))
+
+        present = {name: path.stat().st_mtime for name, path in self._runs.items() if path.exists()}
+        latest = sorted(present, key=present.__getitem__, reverse=True)[:RUNS_OFFERED]
+        options = {name: functools.partial(reopen, name) for name in latest}
+        note = "See its curves, go on training it, or play against it."
+        menu: Menu = Menu(
+            self.window, "Earlier runs", {**options, "Cancel": lambda: menu.cancel()}, self._accent, note
+        )
+        self.window.push(menu)
+
+
+def _length(seconds: int) -> str:
+    count, unit = (seconds, "second") if seconds < 60 else (seconds // 60, "minute")
+    return f"{count} {unit}{'s' * (count > 1)}"

@@ -1,0 +1,160 @@
+"""The Train screen's second page: a run's figures and curves, its network at play, and its final test."""
+
+from concurrent.futures import Future
+
+from pygame import FRect
+
+from games.app.background_training import BackgroundTraining, Phase
+from games.app.screens import brand
+from games.app.screens.play import open_play
+from games.app.screens.train import figures
+from games.app.screens.train.curves import Curves
+from games.app.screens.train.installer import once_installed
+from games.app.screens.train.ringside import CAPTION, Ringside, opponents_of
+from games.engine import folders
+from games.engine.errors import InputError
+from games.engine.setup import HUMAN, Request
+from games.lab.training.course import SELF, Course
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Menu, draw_activity, in_background, is_done
+from games.ui.inspector import Inspection
+from games.ui.stills import view_class
+from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.window import Scene, Window
+
+FIGURES_HEIGHT, PANE_HEIGHT = 72, 344
+DOUBLE_CLICK = 0.5  # seconds; Stop lies where Start was
+
+
+class RunPage(Scene):
+    def __init__(self, window: Window, training: BackgroundTraining, name: str) -> None:
+        super().__init__(window)
+        self.training, self.name = training, name
+        self.ringside: Ringside | None = None
+        self._loading: Future[Ringside] | None = None
+        self._accent = view_class(training.game).accent
+        self._curves = Curves(self._accent)
+        self._pane_error = ""
+        self._time = 0.0
+
+    def removed(self) -> None:
+        self.training.close()
+        if self.ringside:
+            self.ringside.close()
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        training, course = self.training, self.training.course or Course()
+        self._time += dt
+        if training.phase is Phase.RESTING:
+            error, training.error = training.error, None
+            if not training.rows:  # it never began, so there is nothing to show
+                self.window.remove(self)
+            if error:
+                raise InputError(error)
+        self._run_ringside(dt)
+
+        canvas = brand.centred(canvas)
+        left, right = brand.two_panels(canvas, 0.54)
+        figures.draw_figures(left.part((0, 0, left.width, FIGURES_HEIGHT)), training, self._accent)
+        charts = left.part((0, FIGURES_HEIGHT, left.width, left.height - FIGURES_HEIGHT))
+        length = 0 if training.phase is Phase.RESTING else course.seconds or float("inf")
+        self._curves.draw(charts, training.rows, bool(course.teacher), length)
+        self._draw_pane(right.part((0, 0, right.width, PANE_HEIGHT)))
+        top = PANE_HEIGHT + GAP
+        self._draw_status(right.part((0, top, right.width, right.height - top - ROW - 12)))
+        self._draw_buttons(right, FRect(0, right.height - ROW - 4, right.width, ROW + 4))
+        corner = (canvas.width - MARGIN, MARGIN + ROW / 2)
+        canvas.text(figures.lesson(training), corner, colour=theme.MUTED, anchor="midright", width=560)
+        brand.page_head(self, canvas, self.name, self._leave)
+
+    def _run_ringside(self, dt: float) -> None:
+        game, course = self.training.game, self.training.course
+        if course and self.training.rows and not self._loading:  # the first row comes with a checkpoint
+            brain = self.training.folder / folders.TRAINED_BRAIN
+            self._loading = in_background(lambda: Ringside(game, course, brain))
+        try:
+            if self.ringside:
+                self.ringside.advance(dt)
+            elif self._loading and not self._pane_error and is_done(self._loading):
+                self.ringside = self._loading.result()
+        except InputError as error:  # such as an opponent that has been deleted; the run need not care
+            if self.ringside:
+                self.ringside.close()
+            self.ringside, self._pane_error = None, str(error)
+
+    def _draw_pane(self, canvas: Canvas) -> None:
+        if self.ringside:
+            self.ringside.draw(canvas)
+            return
+        picture = FRect(0, 0, canvas.width, canvas.height - CAPTION)
+        canvas.panel(picture, theme.BACKGROUND)
+        if self._pane_error:
+            canvas.paragraph(self._pane_error, (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD)
+        else:
+            canvas.text("It plays here as it learns", picture.center, colour=theme.MUTED, anchor="center")
+
+    def _draw_status(self, canvas: Canvas) -> None:
+        training = self.training
+        canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
+        if training.phase is Phase.RESTING and training.report:
+            figures.draw_report(canvas, training.report, self._accent)
+            return
+        title, advice = figures.PHASES[training.phase]
+        stopping = training.stopping and training.phase is not Phase.RESTING
+        canvas.text(
+            "Stopping" if stopping and training.phase is not Phase.TESTING else title, (0, 22), face="bold"
+        )
+        bar = FRect(0, 44, canvas.width, 8)
+        if training.phase in (Phase.STARTING, Phase.TESTING) or not training.rows:
+            draw_activity(canvas, bar, self._time, self._accent)
+        else:
+            canvas.bar(bar, training.rows[-1]["progress"], self._accent)
+        warning = " ".join(f"Warning: {warning}." for warning in training.warnings)
+        canvas.paragraph(
+            warning or advice, (0, 64), canvas.width, SMALL, theme.WARN if warning else theme.MUTED
+        )
+
+    def _draw_buttons(self, canvas: Canvas, area: FRect) -> None:
+        training = self.training
+        if training.phase is not Phase.RESTING:
+            label = "Skip the test" if training.phase is Phase.TESTING else "Stop"
+            if self.gui.button(canvas, area, label) and self._time > DOUBLE_CLICK:
+                training.stop()
+            return
+        actions = {
+            "Play against it" if training.game.rivals else "Play beside it": self._play,
+            "Watch it think": self._watch,
+            "Resume": lambda: once_installed(self.window, self._accent, self._resume),
+        }
+        each = (area.width + GAP) / len(actions)
+        for i, (label, act) in enumerate(actions.items()):
+            box = (i * each, area.y, each - GAP, area.height)
+            if self.gui.button(canvas, box, label, None if i else self._accent):
+                act()
+
+    def _resume(self) -> None:
+        self.training.start(Course(), resume=True)
+
+    def _play(self) -> None:
+        self._open((HUMAN, self.name), None)
+
+    def _watch(self) -> None:
+        game = self.training.game
+        opponent = opponents_of(game, self.training.course or Course())[0]
+        names = game.practice(self.name, self.name if opponent == SELF else opponent)
+        self._open(names, names.index(self.name))
+
+    def _open(self, brains: tuple[str, ...], inspected: int | None) -> None:
+        course = self.training.course or Course()
+        request = Request(brains, next(iter(course.maps), None), rules=course.rules)
+        open_play(self.window, self.training.game, request, inspection=Inspection(inspected))
+
+    def _leave(self) -> None:
+        if self.training.phase is not Phase.LEARNING:
+            self.window.remove(self)
+            return
+        choices = {"Keep training": lambda: menu.cancel(), "Stop and leave": lambda: self.window.remove(self)}
+        note = "What it has learnt is kept, and Earlier runs lets you go on."
+        menu: Menu = Menu(self.window, "Stop training?", choices, self._accent, note)
+        self.window.push(menu)
