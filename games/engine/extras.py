@@ -7,7 +7,8 @@ from games.engine import folders
 from games.engine.errors import InputError
 
 EXTRAS = {
-    "train": ("torch", "tensorboard", "onnx", "matplotlib", "jinja2"),
+    "train": ("torch", "tensorboard", "onnx"),
+    "cluster": ("dask", "distributed"),
     "rl": ("gymnasium", "pettingzoo", "onnxruntime"),
 }
 """The modules of each extra in pyproject.toml."""
