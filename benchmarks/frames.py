@@ -1,7 +1,7 @@
 """The wall time of each game's whole frame at 1280×720: input, brains, simulation, recording and drawing.
 
 With no display it uses SDL's dummy driver, so the copy to the screen is not counted.
-Arguments pick the cases that have them all, such as `tanks tree_of_60`.
+Arguments pick the cases that have them all, such as `tanks tree_of_60`. `train` is the Train screen during a run.
 """
 
 import itertools
@@ -17,14 +17,17 @@ import pygame
 import yaml
 
 from ai.arrays import Json
+from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
 from games.app.screens.play import Play, warm_up
+from games.app.screens.train.run_page import RunPage
 from games.engine import folders
 from games.engine.arrange import arrange
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
+from games.lab.training.course import SELF, Course
 from games.ui.dialogs import report_error
 from games.ui.window import Window
 
@@ -39,6 +42,8 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("bt", "tree_of_60")), ()),
     ("tanks", Request(("bt", "hierarchical")), ()),
     ("tanks", Request(("bt", "machine_of_30")), ()),
+    ("tanks", Request(("bt", "neural")), ()),
+    ("tanks", Request(("bt", "network_of_12")), ()),
 ]
 DRIVES = ("chase", "circle", "retreat", "dodge")
 
@@ -65,6 +70,30 @@ def big_machine(count: int) -> Json:
         for i in range(count)
     }
     return {"kind": "fsm", "initial": "state_0", "states": states}
+
+
+def big_network() -> Json:
+    """As deep as a network may be, with nearly as many weights."""
+    return {"kind": "neural", "network_settings": {"hidden_units": [1024] * 3 + [256] * 9, "memory": {}}}
+
+
+def training_frame_times(window: Window) -> list[float]:
+    """Milliseconds, at the window's own pace, so that training gets the rest of the processor."""
+    training = BackgroundTraining(load_game("tanks"), folders.home() / "run")
+    training.start(Course(opponents=("classic", "bt", SELF), seconds=3600))
+    page, clock, times = RunPage(window, training, "run"), pygame.Clock(), list[float]()
+    window.push(page)
+    while len(times) < FRAMES and window.scenes == [page]:
+        dt, started = clock.tick(60) / 1000, time.perf_counter()
+        window.frame(dt)
+        if page.ringside:
+            times.append(1000 * (time.perf_counter() - started))
+    window.remove(page)
+    return times
+
+
+def summary(times: Sequence[float]) -> str:
+    return " / ".join(f"{figure:.1f}" for figure in np.percentile(times, [50, 99, 100]))
 
 
 def frame_times(
@@ -100,16 +129,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
         window = Window(report_error)
         Storage().set_setting("hints_seen", list(GAMES))
-        for stem, brain in (("tree_of_60", big_tree()), ("machine_of_30", big_machine(30))):
+        big = {"tree_of_60": big_tree(), "machine_of_30": big_machine(30), "network_of_12": big_network()}
+        for stem, brain in big.items():
             folders.write_atomically(folders.home() / f"tanks/brains/{stem}.yaml", yaml.dump(brain).encode())
         for name, request, keys in CASES:
             if not set(sys.argv[1:]) <= {name, *request.brains}:
                 continue
             row = [name, " ".join(request.brains or load_game(name).default_brains)]
             for inspector in (False, True):
-                figures = np.percentile(frame_times(window, name, request, keys, inspector), [50, 99, 100])
-                row.append(" / ".join(f"{figure:.1f}" for figure in figures))
+                row.append(summary(frame_times(window, name, request, keys, inspector)))
             rows.append(row)
+        if set(sys.argv[1:]) <= {"train"}:
+            rows.append(["train", "classic bt self", summary(training_frame_times(window)), ""])
     title = f"Milliseconds a frame, of {FRAMES}: median / 99th percentile / worst"
     print_table(title, ["game", "brains", "plain", "with the inspector"], rows)
 

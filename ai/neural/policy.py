@@ -93,8 +93,10 @@ class PolicyBrain:
                     outputs.append([round(100 * float(share)) for share in softmax(scores)])
             value = model.value(self.senses[agent, None], self.recalled[agent, None])
         thoughts: Json = {"outputs": outputs}
-        if not model.spec.network_settings.deterministic:  # so the option taken may not be the likeliest
-            thoughts["drawn"] = self.actions[agent].astype(int).tolist()
+        taken = self.actions[agent].astype(int).tolist()
+        answers = zip(outputs, taken, strict=True)
+        if any(isinstance(each, list) and each.index(max(each)) != option for each, option in answers):
+            thoughts["taken"] = taken  # the percentages do not tell: it drew an option, or two round alike
         if value is None or not np.isfinite(value[0]):
             return thoughts
         return thoughts | {"value": round(float(value[0]), 2)}

@@ -15,6 +15,7 @@ from games.engine.game import Game
 from games.engine.setup import HUMAN
 
 MAX_NAME_LENGTH = 32
+RESERVED_NAMES = (HUMAN, "self", "sparring")  # they stand for brains that are in no file
 BROKEN = "broken"
 REWARDS = "rewards"  # the kind of a preset that changes nothing else, and so matters to training only
 
@@ -60,10 +61,10 @@ def free_name(stem: str, taken: Collection[str]) -> str:
 
 
 def check_new_name(game: Game, name: str) -> None:
-    """For a brain that is to go in the user's folder. In training, `self` means the network that is learning."""
+    """For a brain that is to go in the user's folder."""
     if not re.fullmatch(r"\w[\w -]*", name):
         raise InputError(f"a brain's name is letters, digits, spaces, _ and -, not {name!r}")
-    if name.lower() in (HUMAN, "self", *folders.shelf(game.name, "brains")):
+    if name.lower() in (*RESERVED_NAMES, *folders.shelf(game.name, "brains")):
         raise InputError(f"there is already a brain called {name!r}; choose another name")
 
 

@@ -10,6 +10,7 @@ from games.hexwar.styles import STYLES
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
+from games.ui.plot import Plot
 from games.ui.sprites import Point, on_circle
 from games.ui.theme import Colour
 
@@ -22,19 +23,13 @@ def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, label
     turns = int(frame["turn"]) - (not frame.notes["ending"])
     shares = frame["history"][: turns + 1] / len(frame["cells"])
     span, top = max(turns, MIN_TURNS), 1.0 if labelled else max(goal, float(shares.max()))
-
-    def point(turn: float, share: float) -> tuple[float, float]:
-        return plot.x + plot.width * turn / span, plot.bottom - plot.height * share / top
-
-    for share in (0, 0.25, 0.5, 0.75, 1) if labelled else (0,):
-        canvas.line(theme.RAISED, [point(0, share), point(span, share)])
-        if labelled:
-            canvas.text(f"{share:.0%}", (plot.x - 6, point(0, share)[1]), 12, theme.MUTED, "midright")
+    axes = Plot(canvas, plot, (0, span), (0, top))
+    point = axes.point
+    axes.levels({share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)} if labelled else {0: ""})
     for dash in range(0, 40, 2):
         canvas.line(theme.BORDER, [point(span * dash / 39, goal), point(span * (dash + 1) / 39, goal)])
     if labelled:
-        for turn in range(0, span + 1, -(-span // 8)):
-            canvas.text(str(turn or "Turn"), (point(turn, 0)[0], plot.bottom + 13), 12, theme.MUTED, "center")
+        axes.ticks({turn: str(turn or "Turn") for turn in range(0, span + 1, -(-span // 8))})
     for seat, agent in enumerate(frame["agents"].tolist()):
         line = [point(turn, share) for turn, share in enumerate(shares[:, seat].tolist())]
         canvas.line(team_colour(agent), line, 2)

@@ -55,7 +55,7 @@ def option_taken(thoughts: Json, output: int) -> int | None:
     answer = thoughts["outputs"][output]
     if not isinstance(answer, list):
         return None
-    return int(thoughts["drawn"][output]) if "drawn" in thoughts else answer.index(max(answer))
+    return int(thoughts["taken"][output]) if "taken" in thoughts else answer.index(max(answer))
 
 
 def answer_of(thoughts: Json, outline: Json, output: int) -> str:

@@ -43,7 +43,7 @@ def _draw_options(
     """Each box fills up with its option's probability, and has its colour in the strip at its left."""
     names = output["options"]
     canvas, width = page.canvas, page.row(0).width - NAME + 3
-    widest = max(canvas.text_width(name, TYPE) for name in names) + 34
+    widest = max(canvas.text_width(name, TYPE) for name in names) + 28
     columns = min(max(int(width / widest), 1), 3)
     for place, (name, percent) in enumerate(zip(names, percents, strict=True)):
         if place % columns == 0:

@@ -16,7 +16,12 @@ MOST_RECORDINGS = 50  # the latest are taken
 SECONDS = (30, 60, 120, 300, 600, 1800, 3600)
 
 ITSELF = Item(SELF, NEURAL, "Itself, as it is now and as it used to be.")
-NO_SPEC = Item("automatic", "", "Two hidden layers. A clone gets its teacher's senses and skills.")
+NO_SPEC = Item(
+    "automatic",
+    "",
+    "The usual network, with the senses and skills that the lesson needs. "
+    "To design your own, choose New brain under Set up.",
+)
 NO_START = Item("nothing", "", "It starts from random weights.")
 EVERY_MAP = Item("every map", "", "Each map in turn. It learns more slowly, and is at home anywhere.")
 
@@ -31,7 +36,7 @@ class Choices:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.lesson = Lesson.IMITATE
-        self.opponents = [game.first_opponent]
+        self.opponents: list[str] = [game.first_opponent]
         self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.default_map
         self.rules = contents.STANDARD.name
         self.seconds = 60
@@ -52,6 +57,7 @@ class Choices:
         self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
         if game.first_opponent not in _names(self.rivals):
             self.rivals.insert(0, Item(game.first_opponent, "", "The game's own choice."))
+        self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
         self._maps = [item for item in contents.maps(game) if item.kind != BROKEN]

@@ -8,6 +8,7 @@ from ai.arrays import Json
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.train.choices import RECORDINGS
 from games.engine import wording
+from games.lab.training.course import SELF
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import SMALL, Colour
@@ -69,7 +70,7 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
     canvas.text(remark, (title.right + theme.GAP, 23), SMALL - 1, theme.MUTED)
     shares = {f"Wins against {name}": rate for name, rate in report["win_rates"].items()}
     if "imitation" in report:
-        guess = {"A constant answer would": report["commonest"]}
+        guess = {"Commonest answer alone": report["commonest"]}
         shares = {"Agrees with its teacher": report["imitation"]} | guess | shares
     columns = 1 if len(shares) <= REPORT_ROWS else 2
     width = (canvas.width + theme.PAD) / columns - theme.PAD
@@ -85,7 +86,10 @@ def _score(rows: list[Json]) -> dict[str, str]:
     if "imitation" in rows[-1]:
         return {"agreement": f"{rows[-1]['imitation']:.1%}"}
     latest = {row.get("opponent"): row.get("win_rate", 0) for row in rows[-RECENT:]}
-    return {"win rate": f"{sum(latest.values()) / len(latest):.0%}"}
+    rates = [
+        rate for name, rate in latest.items() if name != SELF or len(latest) == 1
+    ]  # that one says little
+    return {"win rate": f"{sum(rates) / len(rates):.0%}"}
 
 
 def _count(number: float) -> str:

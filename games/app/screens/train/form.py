@@ -1,6 +1,7 @@
 """The Train screen's first page: what a network is to learn, from whom, and for how long."""
 
 import functools
+from contextlib import suppress
 
 from pygame import FRect
 
@@ -13,6 +14,7 @@ from games.app.screens.train.installer import once_installed
 from games.app.screens.train.run_page import RunPage
 from games.engine import contents, folders
 from games.engine.contents import Item
+from games.engine.errors import InputError
 from games.engine.game import Game
 from games.lab.training import checkpoint
 from games.ui import theme
@@ -51,7 +53,8 @@ class TrainForm(Scene):
         self.gui.focus_on("Start")
 
     def shown(self) -> None:
-        self.choices.refresh()
+        with suppress(InputError):  # or each dialog about it would bring on the next
+            self.choices.refresh()
         self._runs = folders.trained_brains(self.choices.game.name)
 
     def frame(self, canvas: Canvas, dt: float) -> None:

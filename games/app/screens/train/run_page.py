@@ -1,5 +1,6 @@
 """The Train screen's second page: a run's figures and curves, its network at play, and its final test."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from pygame import FRect
@@ -40,8 +41,8 @@ class RunPage(Scene):
 
     def removed(self) -> None:
         self.training.close()
-        if self.ringside:
-            self.ringside.close()
+        if self._loading:  # now, or as soon as it is there
+            self._loading.add_done_callback(lambda made: made.exception() or made.result().close())
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         training, course = self.training, self.training.course or Course()
@@ -79,8 +80,6 @@ class RunPage(Scene):
             elif self._loading and not self._pane_error and is_done(self._loading):
                 self.ringside = self._loading.result()
         except InputError as error:  # such as an opponent that has been deleted; the run need not care
-            if self.ringside:
-                self.ringside.close()
             self.ringside, self._pane_error = None, str(error)
 
     def _draw_pane(self, canvas: Canvas) -> None:
@@ -122,7 +121,7 @@ class RunPage(Scene):
             if self.gui.button(canvas, area, label) and self._time > DOUBLE_CLICK:
                 training.stop()
             return
-        actions = {
+        actions: dict[str, Callable[[], None]] = {
             "Play against it" if training.game.rivals else "Play beside it": self._play,
             "Watch it think": self._watch,
             "Resume": lambda: once_installed(self.window, self._accent, self._resume),
