@@ -4,7 +4,6 @@ import json
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from ai.arrays import Json
 from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
+from games.engine.workers import lower_priority
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.course import Course
@@ -118,7 +118,7 @@ def _work(
 ) -> None:
     """The other process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
-    _lower_priority()
+    lower_priority()
     stop = threading.Event()
     threading.Thread(target=_obey, args=(next_order, stop), daemon=True).start()
     with suppress(BrokenPipeError):  # the window has gone
@@ -149,15 +149,3 @@ def _obey(next_order: Callable[[], object], stop: threading.Event) -> None:
     stop.set()
     time.sleep(GRACE)
     os._exit(0)
-
-
-def _lower_priority() -> None:
-    """Its own workers inherit it."""
-    if sys.platform == "win32":
-        import ctypes
-        import subprocess
-
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(5)

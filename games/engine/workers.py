@@ -20,14 +20,14 @@ def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def lower_priority() -> None:
-    """This process gives way to others from now on, such as a window."""
+    """This process gives way to others from now on, such as a window. Its own workers inherit that."""
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
         this_process, below_normal = c_void_p(-1), 0x4000
         windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
-        os.nice(10)
+        os.nice(5)
 
 
 def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:
