@@ -10,6 +10,7 @@ EXTRAS = {
     "train": ("torch", "tensorboard", "onnx"),
     "cluster": ("dask", "distributed"),
     "rl": ("gymnasium", "pettingzoo", "onnxruntime"),
+    "video": ("imageio_ffmpeg",),
 }
 """The modules of each extra in pyproject.toml."""
 

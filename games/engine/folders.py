@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ai.schema import unknown
@@ -85,15 +86,21 @@ def check_output(path: Path) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Writes all of `data` or nothing: a crash leaves whatever was there before."""
+    with drafting(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A file to write, in a scratch folder. It takes the place of `path` only if the block ends well."""
     check_output(path)
     try:
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-") as scratch:
             draft = Path(scratch) / target.name
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
+            yield draft
+            with draft.open("ab") as file:
                 os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:

@@ -1,11 +1,16 @@
 """A match as a window plays it: one round at a time, until a team has won enough of them."""
 
 import collections
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
+from ai.arrays import Json
+from ai.brain import REST
+from ai.schema import DefinitionError
+from games.engine import wording
 from games.engine.controllers import Command, Controller, PersonController, brain_controllers
 from games.engine.errors import InputError
 from games.engine.frame import Frame
@@ -13,12 +18,20 @@ from games.engine.game import Game, Outcome
 from games.engine.match import Match
 from games.engine.moment import RECENT_SECONDS, Moment
 from games.engine.reloading import with_brain
-from games.engine.replay import Recorder, Replay, shelf
-from games.engine.setup import BrainFile, Setup
+from games.engine.replay import Recorder, Replay
+from games.engine.replay.budget import Claim
+from games.engine.replay.verify import mismatch
+from games.engine.setup import HUMAN, BrainFile, Setup
+
+OwnCopy: TypeAlias = Callable[[int, BrainFile], BrainFile | None]
+"""What to run in place of a recorded brain, given with its number. With None, nothing runs."""
 
 
 class Series:
-    """`ask(agent)` gives a person's command, or None while they think. Close it when done with it."""
+    """`ask(agent)` gives a person's command, or None while they think. Close it when done with it.
+
+    The brains whose numbers are `vacant` do not run until they are swapped: a recording gives their commands.
+    """
 
     def __init__(
         self,
@@ -26,6 +39,8 @@ class Series:
         setup: Setup,
         ask: Callable[[int], Command | None] = lambda agent: None,
         recorder: Recorder | None = None,
+        vacant: Collection[int] = (),
+        first_round: int = 0,
     ) -> None:
         self.game = game
         self.setup = setup  # as it began: every round's world is made from this
@@ -34,7 +49,7 @@ class Series:
         self.recorder = recorder
         self.wins = [0] * setup.teams
         self.outcomes: list[Outcome] = []
-        self._people = [PersonController(agent, lambda agent: self.ask(agent)) for agent in setup.humans]
+        self._vacant, self._first_round = set(vacant), first_round
         self.recent = collections.deque[Moment](maxlen=RECENT_SECONDS * game.ticks_per_second + 1)
         self._begin_round()
 
@@ -54,7 +69,7 @@ class Series:
         return max(self.wins) >= goal or len(self.outcomes) >= enough
 
     def next_round(self) -> Frame:
-        self.close()
+        self.match.close()
         return self._begin_round()
 
     def step(self) -> Frame | None:
@@ -64,15 +79,22 @@ class Series:
         self.flush()  # the autosave: whatever a person sees is on disk
         return None
 
-    def swap(self, number: int, brain: BrainFile) -> None:
+    def swap(self, number: int, brain: BrainFile, runs: bool = True) -> None:
         """Puts `brain` in the place of `setup.brains[number]`, with an empty memory. Its traits are not used."""
         latest = with_brain(self.latest, number, brain)
-        others = [index for index, agent in enumerate(latest.agents) if agent.brain != number]
-        [fresh] = brain_controllers(self.game, latest, self.match.rounds, skip=others)
-        [old] = [controller for controller in self.match.controllers if controller.agents == fresh.agents]
-        old.close()
-        self.match.controllers = [fresh if each is old else each for each in self.match.controllers]
+        fresh = self._controllers(latest, {number} if runs else set())
+        old = [each for each in self.match.controllers if latest.agents[each.agents[0]].brain == number]
+        for controller in old:
+            controller.close()
+        seated = [*(each for each in self.match.controllers if each not in old), *fresh]
+        self.match.controllers = sorted(
+            seated,
+            key=lambda each: (not isinstance(each, PersonController), latest.agents[each.agents[0]].brain),
+        )
         self.latest = latest
+        self._vacant = self._vacant - {number} if runs else self._vacant | {number}
+        if brain.kind == HUMAN:
+            self.match.choices[:, :, latest.humans] = REST  # a person uses no skills
         # Shown at once, since time may be frozen. The recording keeps what the old brain thought.
         frame = replace(self.frame, thoughts=self.match.frame().thoughts)
         self.recent[-1] = replace(self.recent[-1], frame=frame, setup=latest)
@@ -87,50 +109,97 @@ class Series:
             self.recorder.flush()
 
     def catch_up(
-        self, replay: Replay, own_copy: Callable[[int, BrainFile], BrainFile] = lambda number, brain: brain
+        self,
+        replay: Replay,
+        own_copy: OwnCopy = lambda number, brain: brain,
+        until: int | None = None,
+        report: Callable[[float], None] = lambda share: None,
     ) -> None:
         """Plays a recording's commands again, with the brains ticking along to rebuild their memory.
 
-        `own_copy(number, brain)` gives what to run in place of a brain that the recording swaps in.
+        It stops at the frame `until`, or else the last. `report` hears how much of the work is done.
         """
-        for index in range(1, len(replay) + 1):  # one more, for a swap after the last frame
+        last = len(replay) if until is None else until  # one more, for a swap after the last frame
+        self._compare(replay, 0)
+        for index in range(1, last + 1):
+            report(index / last)
             for swap in replay.swaps:
                 if swap.frame == index:
-                    self.swap(swap.number, own_copy(swap.number, swap.brain))
+                    # Agents that shared the brain there may have one each here.
+                    pairs = zip(self.setup.agents, replay.setup.agents, strict=True)
+                    for number in sorted({here.brain for here, there in pairs if there.brain == swap.number}):
+                        own = own_copy(number, swap.brain)
+                        self.swap(number, own or swap.brain, runs=own is not None)
             if index < len(replay):
                 self._repeat(replay, index)
+                if index in replay.checksums or index == last:
+                    self._compare(replay, index)
         self.flush()
 
     def _repeat(self, replay: Replay, index: int) -> None:
         recorded = replay[index]
+        if (recorded.tick == 0) != self.round_over or recorded.commands.shape != self.match.commands[0].shape:
+            raise self._parted_from(replay, index)
         if recorded.tick == 0:
             self.next_round()
             return
         deciding = self.match.look()
-        for controller in self.match.controllers[len(self._people) :]:
-            controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
+        for controller in self.match.controllers:
+            if not isinstance(controller, PersonController):
+                controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
+        if replay.channels == {name: list(skills) for name, skills in self.game.vocabulary.channels.items()}:
+            self.match.choices[:, 0] = recorded.choices.T
         self.match.commands[0] = recorded.commands
         self.match.advance()
-        if replay.checksums.get(index) not in (None, self.match.world.checksum(0)):
-            raise InputError(f"{replay.path}: the game cannot be continued, because the rules have changed")
-        self._publish()
+        self._publish(recorded.thoughts)  # those that led to these commands, even in a vacant seat
+
+    def _compare(self, replay: Replay, index: int) -> None:
+        if mismatch(self.match.world, replay, index):
+            raise self._parted_from(replay, index)
+
+    def _parted_from(self, replay: Replay, index: int) -> InputError:
+        versions = (
+            f"the rules have changed (from version {replay.rules_version} to {self.game.rules_version})"
+        )
+        cause = (
+            "the rules or the file have changed"
+            if replay.rules_version == self.game.rules_version
+            else versions
+        )
+        return InputError(
+            f"{replay.path}: the game cannot be continued, because {cause}: by "
+            f"{wording.clock(index / replay.ticks_per_second)} its commands lead somewhere else"
+        )
+
+    def _controllers(self, setup: Setup, numbers: Collection[int]) -> list[Controller]:
+        """For the brains with these numbers. People come first, so that no brain waits with its answer."""
+        others = [index for index, agent in enumerate(setup.agents) if agent.brain not in numbers]
+        people = [agent for agent in setup.humans if agent not in others]
+        return [
+            *(PersonController(agent, lambda agent: self.ask(agent)) for agent in people),
+            *brain_controllers(self.game, setup, self.match.rounds, skip=others),
+        ]
 
     def _begin_round(self) -> Frame:
-        rounds = range(len(self.outcomes), len(self.outcomes) + 1)
+        number = self._first_round + len(self.outcomes)
         # The world first: if it refuses the setup, no brain has yet started anything that needs closing.
-        self.match = Match(self.game, self.setup, rounds, controllers=[])
-        controllers: list[Controller] = [*self._people, *brain_controllers(self.game, self.latest, rounds)]
-        self.match.controllers = controllers
+        self.match = Match(self.game, self.setup, range(number, number + 1), controllers=[])
+        self.match.controllers = self._controllers(
+            self.latest, set(range(len(self.latest.brains))) - self._vacant
+        )
         return self._publish()
 
-    def _publish(self) -> Frame:
+    def _publish(self, thoughts: tuple[Json, ...] | None = None) -> Frame:
         if self.round_over:
             outcome = self.match.world.outcome(0)
             self.outcomes.append(outcome)
             if outcome.winner is not None:
                 self.wins[outcome.winner] += 1
         deciding = tuple(np.flatnonzero(self.match.world.deciding()[0]).tolist())
-        self.recent.append(Moment(self.match.frame(wins=self.wins), self.latest, deciding))
+        frame = self.match.frame(wins=self.wins)
+        self.recent.append(
+            Moment(replace(frame, thoughts=thoughts) if thoughts else frame, self.latest, deciding)
+        )
         if self.recorder:
             self.recorder.add(self.frame, self.match.world)
             if self.over:
@@ -141,6 +210,48 @@ class Series:
 class RecordedSeries(Series):
     """Every match in a window goes to the user's replays."""
 
-    def __init__(self, game: Game, setup: Setup) -> None:
-        self.recording = shelf.new_path(game.name)
-        super().__init__(game, setup, recorder=Recorder(self.recording, game, setup))
+    def __init__(self, game: Game, setup: Setup, vacant: Collection[int] = (), first_round: int = 0) -> None:
+        self._claim = Claim(game.name)
+        self.recording = self._claim.path
+        recorder = Recorder(self.recording, game, setup)
+        try:
+            super().__init__(game, setup, recorder=recorder, vacant=vacant, first_round=first_round)
+        except BaseException:
+            self._claim.discard()
+            raise
+
+    @classmethod
+    def rebuilt(
+        cls,
+        game: Game,
+        replay: Replay,
+        setup: Setup,
+        own_copy: OwnCopy,
+        until: int | None = None,
+        report: Callable[[float], None] = lambda share: None,
+    ) -> "RecordedSeries":
+        """A new recording that has caught up with `replay`. If that fails, none of it is left."""
+        own = [own_copy(number, brain) for number, brain in enumerate(setup.brains)]
+        brains = tuple(copy or brain for copy, brain in zip(own, setup.brains, strict=True))
+        vacant = [number for number, copy in enumerate(own) if copy is None]
+        try:
+            series = cls(game, replace(setup, brains=brains), vacant, replay[0].round)
+        except DefinitionError as error:
+            raise InputError(
+                f"{replay.path}: its rules or map no longer fit the game: {error.message}"
+            ) from None
+        try:
+            series.catch_up(replay, own_copy, until, report)
+        except BaseException:
+            series.discard()
+            raise
+        return series
+
+    def close(self) -> None:
+        super().close()
+        self._claim.close()
+
+    def discard(self) -> None:
+        """Closes it, and deletes its recording."""
+        super().close()
+        self._claim.discard()

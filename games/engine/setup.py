@@ -77,6 +77,7 @@ class Setup:
     rotation: int = 0
     preset: str = ""  # the name of the overrides that are already in `rules`
     briefing: tuple[str, ...] = ()
+    taken_over: int | None = None  # the last frame that it shares with the replay from which it branched
 
     @property
     def teams(self) -> int:
@@ -99,6 +100,6 @@ class Setup:
         places = [(agent.entrant + shift) % len(self.entrants) for agent in self.agents]
         return np.argsort(np.argsort(places, kind="stable"))
 
-    def dice(self, rounds: range) -> Dice:
-        """The world's dice: one key for each round."""
-        return Dice.seeded(self.seed, np.array(rounds))
+    def dice(self, rounds: range | Ints, *purpose: int) -> Dice:
+        """One key for each round. Without a `purpose` they are the world's."""
+        return Dice.seeded(self.seed, *purpose, np.array(rounds))

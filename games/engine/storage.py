@@ -18,6 +18,7 @@ from games.engine.setup import Setup
 FORMAT_VERSION = 1
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 24
+SAVED_GAME = "saved_game"  # how the names of the settings that note one begin
 
 _TABLES = f"""
 CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
@@ -86,6 +87,12 @@ class Storage:
     def set_setting(self, name: str, value: Any) -> None:
         with self.transaction() as database:
             database.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def saved_games(self) -> set[str]:
+        """The names of the recordings that are some profile's unfinished game."""
+        with self.transaction() as database:
+            rows = database.execute("SELECT value FROM settings WHERE name GLOB ?", (f"{SAVED_GAME}.*",))
+            return {noted["replay"] for (value,) in rows if (noted := json.loads(value))}
 
     def profile_names(self) -> list[str]:
         with self.transaction() as database:

@@ -1,5 +1,6 @@
 """`match`"""
 
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -33,7 +34,7 @@ def match(
     from games.app.catalogue import load_game
     from games.engine.arrange import arrange
     from games.engine.faults import FaultTally
-    from games.engine.replay import shelf
+    from games.engine.replay.budget import Claim
     from games.engine.results import play_rounds, summarise
     from games.engine.setup import Request
     from games.engine.storage import Storage
@@ -50,10 +51,11 @@ def match(
     except InputError as error:
         storage = None
         console.complain(f"this match will not be in your history: {error}")
-    record = record or (shelf.new_path(game.name) if storage else None)
+    claim = Claim(game.name) if storage and not record else None
+    record = claim.path if claim else record
 
     tally = FaultTally()
-    with console.progress_bar() as progress:
+    with closing(claim) if claim else nullcontext(), console.progress_bar() as progress:
         results = play_rounds(game, setup, rounds, jobs, record)
         summary = summarise(setup, progress.track(results, rounds, description="Playing"), tally)
     tally.report()

@@ -11,7 +11,7 @@ from games.engine.python.script import PYTHON
 from games.engine.replay import Replay, shelf
 from games.engine.series import RecordedSeries
 from games.engine.setup import BrainFile
-from games.engine.storage import Storage
+from games.engine.storage import SAVED_GAME, Storage
 
 
 def note(series: RecordedSeries) -> None:
@@ -37,19 +37,16 @@ def resume(game: Game) -> RecordedSeries:
         raise InputError("the unfinished game is no longer there")
     replay, files = Replay(old), Storage().setting(_key(game.name))["files"]
 
-    def own_copy(number: int, brain: BrainFile) -> BrainFile:
+    latest = dict(enumerate(replay.setup.brains)) | {swap.number: swap.brain for swap in replay.swaps}
+
+    def own_copy(number: int, brain: BrainFile) -> BrainFile | None:
+        if (brain.name, brain.kind) != (latest[number].name, latest[number].kind):
+            return None  # another has taken over from it since
         return _runnable(game, brain, tuple(files[number]) if number < len(files) else ())
 
-    brains = tuple(own_copy(number, brain) for number, brain in enumerate(replay.setup.brains))
-    series = RecordedSeries(game, replace(replay.setup, brains=brains))
-    try:
-        series.catch_up(replay, own_copy)
-    except InputError:
-        series.close()
-        series.recording.unlink()
-        raise
+    series = RecordedSeries.rebuilt(game, replay, replay.setup, own_copy)
     note(series)
-    old.unlink()
+    shelf.supersede(old, series.recording)
     return series
 
 
@@ -67,4 +64,4 @@ def _runnable(game: Game, recorded: BrainFile, files: tuple[str, ...]) -> BrainF
 
 
 def _key(game: str) -> str:
-    return f"saved_game.{Storage().profile().id}.{game}"
+    return f"{SAVED_GAME}.{Storage().profile().id}.{game}"

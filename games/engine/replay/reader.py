@@ -18,7 +18,7 @@ from games.engine.moment import Moment
 from games.engine.reloading import Swap, with_brain
 from games.engine.replay import codec, records
 
-RECORDS_KEPT = 24  # unpacked, so that looking back a few seconds is quick
+FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 
 
 class Replay:
@@ -27,6 +27,7 @@ class Replay:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.outcomes: list[Outcome] = []
+        self.round_ends: list[int] = []  # the last frame of each round that has an outcome
         self.swaps: list[Swap] = []
         self.complete = False  # played to its end
         self.checksums: dict[int, str] = {}  # by frame, for the last frame of each record unpacked so far
@@ -46,6 +47,7 @@ class Replay:
                     self.swaps.append(Swap(len(self), stored["number"], codec.decode_brain(stored["brain"])))
                 elif record.kind == records.OUTCOME:
                     self.outcomes.append(Outcome(**json.loads(record.unpack())))
+                    self.round_ends.append(len(self) - 1)
                 self.complete = record.kind == records.END
             if header is None or not len(self):
                 raise records.UnreadableError("the replay is damaged: it ends before its first frame")
@@ -57,6 +59,8 @@ class Replay:
             self.rules_version: int = header["rules_version"]
             self.recorded = datetime.fromisoformat(header["recorded"])
             self.ticks_per_second: int = header["ticks_per_second"]
+            if not self.ticks_per_second > 0:
+                raise records.UnreadableError("the replay is damaged: its clock stands still")
             self.senses: list[str] = header["senses"]
             self.channels: dict[str, list[str]] = header["channels"]
 
@@ -101,7 +105,7 @@ class Replay:
         index = range(len(self))[index]
         number = bisect.bisect_right(self._starts, index) - 1
         if number not in self._unpacked:
-            if len(self._unpacked) == RECORDS_KEPT:
+            while sum(len(run.frames) for run in self._unpacked.values()) > FRAMES_KEPT:
                 del self._unpacked[next(iter(self._unpacked))]
             record = self._records[number]
             with self._reading():

@@ -1,13 +1,41 @@
-"""The automatic recordings in the user's folder."""
+"""The recordings in the user's folder, and what the user has said about each.
+
+A recording's title is kept in the database and its file never moves, so whatever points to the file (the
+match history, a saved game, a sparring partner's notes) still finds it after a rename.
+"""
 
 import itertools
 import os
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from games.engine import folders
+from games.engine.errors import InputError
+from games.engine.replay.locks import is_locked
+from games.engine.storage import Storage
 
 SUFFIX = ".replay"
+MAX_TITLE_LENGTH = 60
+
+_TABLE = """
+CREATE TABLE IF NOT EXISTS recordings (
+    file TEXT PRIMARY KEY, title TEXT NOT NULL DEFAULT '', kept INTEGER NOT NULL DEFAULT 0, begun REAL)
+"""
+
+
+class Label(NamedTuple):
+    title: str = ""
+    kept: bool = False
+    begun: float | None = None  # when Mindfield began to record it by itself; None for any other file
+
+    @property
+    def expendable(self) -> bool:
+        return self.begun is not None and not self.kept and not self.title
 
 
 def folder() -> Path:
@@ -18,10 +46,90 @@ def new_path(game: str) -> Path:
     """The process id keeps two programs that start in the same second apart."""
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{game}-{os.getpid()}"
     paths = (folder() / f"{stem}{f'-{count}' if count else ''}{SUFFIX}" for count in itertools.count())
-    return next(path for path in paths if not os.path.exists(path))
+    return next(path for path in paths if not os.path.exists(path) and not is_locked(path))
+
+
+def files() -> dict[Path, os.stat_result]:
+    """The latest first."""
+    found = {}
+    for path in folder().glob(f"*{SUFFIX}"):
+        with suppress(OSError):  # another process may have just dropped it
+            status = path.stat()
+            if stat.S_ISREG(status.st_mode):
+                found[path] = status
+    return dict(sorted(found.items(), key=lambda item: item[1].st_mtime_ns, reverse=True))
 
 
 def recordings() -> list[Path]:
-    """The latest first."""
-    paths = [path for path in folder().glob(f"*{SUFFIX}") if path.is_file()]
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    return list(files())
+
+
+def holds(path: Path) -> bool:
+    return path.suffix == SUFFIX and path.parent.resolve() == folder().resolve()
+
+
+def key(path: Path) -> str:
+    """What the database calls a file. It refuses the bytes that are not text, which a name may hold."""
+    return path.name.encode(errors="backslashreplace").decode()
+
+
+@contextmanager
+def register() -> Iterator[sqlite3.Connection]:
+    with Storage().transaction() as database:
+        database.execute(_TABLE)
+        yield database
+
+
+def labels() -> dict[str, Label]:
+    """By `key`."""
+    with register() as database:
+        rows = database.execute("SELECT file, title, kept, begun FROM recordings").fetchall()
+    return {file: Label(title, bool(kept), begun) for file, title, kept, begun in rows}
+
+
+def label(path: Path) -> Label:
+    return labels().get(key(path), Label())
+
+
+def keep(path: Path, kept: bool = True) -> None:
+    with register() as database:
+        database.execute("INSERT OR IGNORE INTO recordings (file) VALUES (?)", (key(path),))
+        database.execute("UPDATE recordings SET kept = ? WHERE file = ?", (kept, key(path)))
+
+
+def rename(path: Path, title: str) -> None:
+    """An empty title takes the name away again."""
+    title = " ".join(title.split())
+    if len(title) > MAX_TITLE_LENGTH or not title.isprintable():
+        raise InputError(f"a replay's name is up to {MAX_TITLE_LENGTH} printable characters")
+    with register() as database:
+        database.execute("INSERT OR IGNORE INTO recordings (file) VALUES (?)", (key(path),))
+        database.execute("UPDATE recordings SET title = ? WHERE file = ?", (title, key(path)))
+
+
+def supersede(old: Path, new: Path) -> None:
+    """`new` holds all that `old` does, and takes its place."""
+    title, kept, _ = label(old)
+    rename(new, title)
+    keep(new, kept)
+    if not is_locked(old):  # else another window is playing on in it
+        delete(old)
+
+
+def delete(path: Path) -> None:
+    if is_locked(path):
+        raise InputError(f"{path.name} is still being recorded; leave that match first")
+    with register() as database:
+        remove(database, path)
+
+
+def remove(database: sqlite3.Connection, path: Path) -> None:
+    """The match stays in the history, without its replay."""
+    database.execute("DELETE FROM recordings WHERE file = ?", (key(path),))
+    database.execute(
+        "UPDATE matches SET replay = NULL WHERE replay = ?", (str(Path(folder().name, key(path))),)
+    )
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise folders.file_error(path, error) from None

@@ -22,6 +22,8 @@ class Difference:
 
 def first_difference(game: Game, replay: Replay) -> Difference | None:
     world: World | None = None
+    wins, ends = [0] * replay.setup.teams, set(replay.round_ends)
+    outcomes = iter(replay.outcomes)
     for index, frame in enumerate(replay):
         if frame.tick == 0 or world is None:
             try:
@@ -32,20 +34,38 @@ def first_difference(game: Game, replay: Replay) -> Difference | None:
             return Difference(frame.round, frame.tick, "the layout of commands")
         else:
             world.step(frame.commands[None].copy())
-        what = _compare(world.snapshot(0), frame)
-        if not what and index in replay.checksums and replay.checksums[index] != world.checksum(0):
-            what = "the checksum"
-        if not what and frame.round < len(replay.outcomes) and _ends_round(replay, index):
-            stored = dataclasses.asdict(replay.outcomes[frame.round])
-            if not world.finished()[0] or json.loads(to_json(world.outcome(0))) != stored:
+        what = mismatch(world, replay, index)
+        if not what and index in ends:
+            stored = next(outcomes)
+            if not world.finished()[0] or json.loads(to_json(world.outcome(0))) != dataclasses.asdict(stored):
                 what = "the result"
+            wins = [count + (team == stored.winner) for team, count in enumerate(wins)]
+        if not what and not _bookkeeping_holds(replay, index, world, wins):
+            what = "the tally of rounds"
         if what:
             return Difference(frame.round, frame.tick, what)
+    if next(outcomes, None):
+        return Difference(replay[-1].round, replay[-1].tick, "the number of results")
     return None
 
 
-def _ends_round(replay: Replay, index: int) -> bool:
-    return index == len(replay) - 1 or replay[index + 1].tick == 0
+def mismatch(world: World, replay: Replay, index: int) -> str | None:
+    """What differs between the world and a recorded frame, if anything does."""
+    if what := _compare(world.snapshot(0), replay[index]):
+        return what
+    return (
+        "the checksum" if index in replay.checksums and replay.checksums[index] != world.checksum(0) else None
+    )
+
+
+def _bookkeeping_holds(replay: Replay, index: int, world: World, wins: list[int]) -> bool:
+    """The score is right, and no round was left without its result, unless the recording was cut short."""
+    last = index == len(replay) - 1
+    if last and not replay.complete and world.finished()[0]:
+        return True  # it may have been cut between the frame and its result
+    if (replay.complete if last else replay[index + 1].tick == 0) and index not in replay.round_ends:
+        return False
+    return list(replay[index].wins) == wins
 
 
 def _compare(simulated: Snapshot, recorded: Frame) -> str | None:

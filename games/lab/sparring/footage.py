@@ -26,6 +26,8 @@ class Duel:
         """None unless it is one person against the partner. In a crowd, who beat whom is anybody's guess."""
         if len(setup.agents) != 2 or setup.teams != 2 or len(setup.humans) != 1:
             return None
+        if setup.taken_over is not None:  # its first rounds have been learnt from already
+            return None
         [person] = setup.humans
         return cls(person, 1 - person) if is_partner(setup.brain_of(1 - person)) else None
 

@@ -1,0 +1,114 @@
+"""What the list of replays says of each. It is cached in the database, so a file is read only once."""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from games.engine import wording
+from games.engine.errors import InputError
+from games.engine.replay import shelf
+from games.engine.replay.reader import Replay
+from games.engine.setup import HUMAN
+
+_TABLE = (
+    "CREATE TABLE IF NOT EXISTS summaries (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, data TEXT NOT NULL)"
+)
+
+
+class Summary(NamedTuple):
+    game: str = ""  # empty if the file cannot be read
+    versus: str = ""
+    result: str = ""
+    map: str = ""
+    seed: int = 0
+    seconds: float = 0.0
+    recorded: float = 0.0  # a Unix time
+    brains: tuple[str, ...] = ()  # all that played, people aside
+    has_person: bool = False
+
+
+@dataclass
+class Entry:
+    path: Path
+    size: int
+    summary: Summary
+    label: shelf.Label
+
+    @property
+    def title(self) -> str:
+        return self.label.title or self.summary.versus or self.path.name
+
+
+@dataclass(frozen=True)
+class Filter:
+    """What is left empty lets everything through."""
+
+    game: str = ""
+    brain: str = ""
+    with_person: bool = False
+    kept: bool = False
+    text: str = ""  # every word of it must be found
+
+    def admits(self, entry: Entry) -> bool:
+        summary = entry.summary
+        words = (entry.title, entry.path.name, summary.game, summary.versus, summary.result, summary.map)
+        searched = " ".join((*words, *summary.brains, str(summary.seed))).casefold()
+        return (
+            self.game in ("", summary.game)
+            and self.brain in ("", *summary.brains)
+            and (summary.has_person or not self.with_person)
+            and (entry.label.kept or not self.kept)
+            and all(word in searched for word in self.text.casefold().split())
+        )
+
+
+def summarise(path: Path) -> Summary:
+    try:
+        replay = Replay(path)
+        setup = replay.setup
+        brains = [*setup.brains, *(swap.brain for swap in replay.swaps)]
+        return Summary(
+            game=str(setup.game),
+            versus=wording.versus(setup),
+            result=wording.result(replay),
+            map=str(setup.map.name),
+            seed=setup.seed,
+            seconds=replay.seconds,
+            recorded=replay.recorded.timestamp(),
+            brains=tuple(dict.fromkeys(str(brain.name) for brain in brains if brain.kind != HUMAN)),
+            has_person=any(brain.kind == HUMAN for brain in brains),
+        )
+    except (InputError, LookupError, TypeError, ValueError):  # one odd file must not hide the rest
+        return Summary()
+
+
+def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]:
+    """Everything on the shelf, the latest first. `report` hears how much of the work is done."""
+    files, labels = shelf.files(), shelf.labels()
+    with shelf.register() as database:
+        database.execute(_TABLE)
+        cached = {file: (stamp, data) for file, stamp, data in database.execute("SELECT * FROM summaries")}
+    found, fresh = list[Entry](), []
+    for path, status in files.items():
+        file = shelf.key(path)
+        stamp, data = cached.pop(file, ("", ""))
+        if stamp == _stamp(status):
+            summary = Summary(*json.loads(data))
+            summary = summary._replace(brains=tuple(summary.brains))
+        else:
+            report(len(found) / len(files))
+            summary = summarise(path)
+            if summary.game:  # else it may only have been busy
+                fresh.append((file, _stamp(status), json.dumps(summary)))
+        found.append(Entry(path, status.st_size, summary, labels.get(file, shelf.Label())))
+    with shelf.register() as database:
+        database.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", fresh)
+        database.executemany("DELETE FROM summaries WHERE file = ?", [(file,) for file in cached])
+    return found
+
+
+def _stamp(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns}"
