@@ -62,7 +62,7 @@ def answer_of(thoughts: Json, outline: Json, output: int) -> str:
     """The option taken, or the setting."""
     taken = option_taken(thoughts, output)
     return (
-        f"{thoughts['outputs'][output]:.2f}" if taken is None else _option(outline["outputs"][output], taken)
+        f"{thoughts['outputs'][output]:z.2f}" if taken is None else _option(outline["outputs"][output], taken)
     )
 
 

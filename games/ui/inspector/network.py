@@ -50,7 +50,12 @@ def network(page: Page, subject: Subject) -> None:
 
 def _shape(subject: Subject) -> str:
     widths, memory = subject.outline["layers"], subject.outline["memory_size"]
-    layers = f"{len(widths)} × {widths[0]}" if len(set(widths)) == 1 else ", ".join(map(str, widths))
+    if len(set(widths)) == 1:
+        layers = f"{len(widths)} × {widths[0]}"
+    elif len(widths) <= 4:
+        layers = ", ".join(map(str, widths))
+    else:
+        layers = f"{len(widths)} layers of {min(widths)} to {max(widths)}"
     return f"{layers} units" + f", LSTM of {memory // 2}" * bool(memory)
 
 

@@ -19,6 +19,7 @@ from games.ui.theme import GAP, PAD, SMALL, Colour
 MOST_POINTS = 80  # on a curve; further batches are averaged
 SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end
 SMALL_HEIGHT = 164
+FIRST_OPPONENT = 1  # of the teams' colours; the one before is the network's own, in the live pane
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 
 
@@ -88,19 +89,26 @@ class Curves:
         plot.levels({mark: measure.show(mark) if curves or measure.share else "" for mark in marks})
         step = next((step for step in TIME_STEPS if span / step <= area.width / 70), int(span))
         plot.ticks({second: wording.clock(second) for second in range(0, int(span) + 1, step)})
-        x, each = area.x, area.width / max(len(curves), 1)
-        for number, (opponent, curve) in enumerate(curves.items()):
-            team = number + 1  # the first colour is the network's own, in the live pane
+        for team, (opponent, curve) in enumerate(curves.items(), FIRST_OPPONENT):
             colour = team_colour(team) if opponent else self._accent
             plot.curve(curve.tolist(), colour, shaded=len(curves) == 1)
-            if not opponent:
+            if opponent:
+                canvas.sprite(emblem(team), plot.point(*curve[-1]), 6 if large else 4)
+            else:
                 canvas.circle(colour, plot.point(*curve[-1]), 4)
-                continue
-            canvas.sprite(emblem(team), plot.point(*curve[-1]), 6 if large else 4)
-            if legend:
-                label = f"{opponent} {measure.show(curve[-1, 1])}"
-                canvas.sprite(emblem(team), (x + 6, canvas.height - 19), 6)
-                x = canvas.text(label, (x + 17, canvas.height - 20), SMALL - 1, width=each - 28).right + 11
+        if legend:
+            _draw_legend(canvas, {name: measure.show(curve[-1, 1]) for name, curve in curves.items()})
+
+
+def _draw_legend(canvas: Canvas, latest: dict[str, str]) -> None:
+    """Along the foot. Where it is crowded the figures go, and then the ends of the names."""
+    labels, longest = [f"{name} {figure}" for name, figure in latest.items()], canvas.width
+    x, y, room = 12.0, canvas.height - 20, canvas.width - 12
+    if sum(canvas.text_width(label, SMALL - 1) + 28 for label in labels) > room:
+        labels, longest = list(latest), max(room / len(labels) - 28, 12)
+    for team, label in enumerate(labels, FIRST_OPPONENT):
+        canvas.sprite(emblem(team), (x + 6, y + 1), 6)
+        x = canvas.text(label, (x + 17, y), SMALL - 1, width=longest).right + 11
 
 
 def _curves(measure: Measure, rows: Sequence[Json]) -> dict[str, Floats]:
