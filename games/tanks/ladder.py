@@ -6,7 +6,7 @@ from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
 from games.engine.storage import Profile
 
-RUNGS = ("idle", "random", "classic", "clone", "orbiter", "fsm", "bt", "neural")
+RUNGS = ("idle", "random", "classic", "clone", "orbiter", "rookie", "fsm", "bt", "veteran", "neural")
 
 
 def beaten(profile: Profile) -> list[str]:
