@@ -212,6 +212,11 @@ def test_missing_packages_are_installed_on_request(robot, form, started, monkeyp
         assert "no network" in robot.reach(Message).text and not started
 
 
+def test_sparring_opens_from_the_form(robot, form):
+    robot.click("Sparring")
+    assert robot.sees("Rounds sparred")
+
+
 def test_a_new_network_leads_to_its_training(robot, started):
     for widget in ("Set up tanks", "New brain", "Neural network", "OK", "Train it", "Start"):
         robot.click(widget)

@@ -77,8 +77,11 @@ class Curves:
         canvas.panel(canvas.rect, theme.BACKGROUND)
         title = canvas.text(measure.title, (12, 20), theme.BODY if large else SMALL, face="bold")
         room = canvas.width - title.right - PAD
-        canvas.text(measure.meaning, (title.right + GAP, 21), SMALL - 1, theme.MUTED, width=room)
-        curves = _curves(measure, rows)
+        curves, meaning = _curves(measure, rows), measure.meaning
+        if measure is WIN_RATE and curves and not large:  # no legend tells its opponents apart
+            first = next(iter(curves))
+            curves, meaning = {first: curves[first]}, f"against {first}"
+        canvas.text(meaning, (title.right + GAP, 21), SMALL - 1, theme.MUTED, width=room)
         marks = [0, 0.25, 0.5, 0.75, 1.0] if large else [0, 0.5, 1.0]
         if curves and not measure.share:
             values = np.concatenate([curve[:, 1] for curve in curves.values()])

@@ -51,7 +51,11 @@ def figures(training: BackgroundTraining) -> dict[str, str]:
         if running
         else {"trained for": wording.clock(last["seconds"] + 0.5)}
     )
-    return _score(rows) | {"decisions": _count(last["steps"]), "decisions a second": _count(speed)} | time
+    return (
+        _score(rows, None if running else training.report)
+        | {"decisions": _count(last["steps"]), "decisions a second": _count(speed)}
+        | time
+    )
 
 
 def draw_figures(canvas: Canvas, training: BackgroundTraining, accent: Colour) -> None:
@@ -73,18 +77,22 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
         guess = {"Commonest answer alone": report["commonest"]}
         shares = {"Agrees with its teacher": report["imitation"]} | guess | shares
     columns = 1 if len(shares) <= REPORT_ROWS else 2
+    rows = min(-(-len(shares) // columns), REPORT_ROWS)
     width = (canvas.width + theme.PAD) / columns - theme.PAD
     for i, (label, share) in enumerate(list(shares.items())[: 2 * REPORT_ROWS]):
-        row = FRect(i // REPORT_ROWS * (width + theme.PAD), 40 + i % REPORT_ROWS * 23, width, 23)
+        row = FRect(i // rows * (width + theme.PAD), 40 + i % rows * 23, width, 23)
         canvas.text(label, row.midleft, SMALL, theme.MUTED, width=190)
         canvas.text(f"{share:.1%}", row.midright, SMALL, anchor="midright", face="bold")
         if columns == 1:
             canvas.bar((row.x + 196, row.centery - 3, width - 256, 8), share, accent)
 
 
-def _score(rows: list[Json]) -> dict[str, str]:
+def _score(rows: list[Json], report: Json | None) -> dict[str, str]:
+    """The final test's, once there is one."""
     if "imitation" in rows[-1]:
-        return {"agreement": f"{rows[-1]['imitation']:.1%}"}
+        return {"agreement": f"{(report or rows[-1])['imitation']:.1%}"}
+    if report:
+        return {"win rate": f"{report['win_rate']:.0%}"}
     latest = {row.get("opponent"): row.get("win_rate", 0) for row in rows[-RECENT:]}
     rates = [
         rate for name, rate in latest.items() if name != SELF or len(latest) == 1

@@ -8,6 +8,7 @@ from pygame import FRect
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
+from games.app.screens.play import open_play
 from games.app.screens.sparring import open_sparring
 from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
 from games.app.screens.train.installer import once_installed
@@ -16,6 +17,7 @@ from games.engine import contents, folders
 from games.engine.contents import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.setup import Request
 from games.lab.training import checkpoint
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -131,8 +133,12 @@ class TrainForm(Scene):
             choices.obstacle
             or f"It learns from most of {choices.player}'s rounds, and is tested on the rest."
         )
-        for i, line in enumerate(canvas.wrap(advice, 460)):
+        for i, line in enumerate(canvas.wrap(advice, 540)):
             canvas.text(line, (x, y + 40 + 23 * i), colour=theme.MUTED, anchor="center")
+        if choices.game.vocabulary.controls and self.gui.button(
+            canvas, (x - 100, y + 96, 200, ROW), "Play a match"
+        ):
+            open_play(self.window, choices.game, Request())
 
     def _draw_settings(self, canvas: Canvas) -> None:
         choices = self.choices
