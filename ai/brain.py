@@ -6,7 +6,7 @@ says which agents a piece of logic applies to. One agent is simply a batch of on
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -161,6 +161,17 @@ class Brain(Protocol):
 
     def thoughts(self, agent: int) -> Json:
         """Why the agent made its latest decision, as plain data for an inspector."""
+
+
+@runtime_checkable
+class HasParts(Protocol):
+    """A brain made of states, nodes or goals, which can say for a whole batch which of them are at work."""
+
+    def parts(self) -> list[tuple[str, int]]:
+        """Each one's name, and its depth among the others."""
+
+    def active(self) -> Mask:
+        """[part, agent], as of each agent's latest decision."""
 
 
 class Blueprint(Protocol):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Ints, Json, choose
+from ai.arrays import Ints, Json, Mask, choose
 from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation, Vocabulary
 from ai.bt import review
 from ai.bt.growing import Nursery
-from ai.bt.node import Node, Tick
+from ai.bt.node import RUNNING, SUCCESS, Node, Tick
 from ai.schema import Doubt
 
 STATUS_LETTERS = ".SFR"  # idle, success, failure, running
@@ -58,6 +58,14 @@ class TreeBrain:
             board.publish(situation.team)
         self._trace = choose(situation.awake, tick.trace, self._trace)
         return decision
+
+    def parts(self) -> list[tuple[str, int]]:
+        return [(node.label, depth) for node, depth in self.root.walk()]
+
+    def active(self) -> Mask:
+        """A node that fails was only tried."""
+        active: Mask = (self._trace == SUCCESS) | (self._trace == RUNNING)
+        return active
 
     def thoughts(self, agent: int) -> Json:
         thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}

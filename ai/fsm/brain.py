@@ -164,6 +164,12 @@ class MachineBrain:
         elapsed: Floats = (self._now - times).round(9)
         return elapsed
 
+    def parts(self) -> list[tuple[str, int]]:
+        return [(state.name.rpartition("/")[2], len(state.lineage) - 1) for state in self.chart.states]
+
+    def active(self) -> Mask:
+        return self.held > 0
+
     def thoughts(self, agent: int) -> Json:
         states, now = self.chart.states, float(self._now[agent])
         places = [states[credit.place[agent]] for credit in self.credits]

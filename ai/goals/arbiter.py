@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Json
+from ai.arrays import Json, Mask
 from ai.brain import Decision, Situation, Vocabulary
 from ai.conditions import Condition
 from ai.goals.definition import HierarchyDefinition, TopDefinition
@@ -111,6 +111,8 @@ class GoalBrain:
     def __init__(self, hierarchy: Hierarchy, agents: int) -> None:
         self._hierarchy = hierarchy
         self.arbiters = [Arbiter(hierarchy) for _ in range(agents)]
+        recipes = [*(top.recipe for top in hierarchy.top), hierarchy.otherwise]
+        self._top_names = list(dict.fromkeys(recipe.name for recipe in recipes if recipe))
 
     def decide(self, situation: Situation) -> Decision:
         decision = Decision(self._hierarchy.vocabulary, len(self.arbiters))
@@ -122,6 +124,13 @@ class GoalBrain:
             moment.agent = agent
             self.arbiters[agent].decide(moment, ranks[agent].tolist())
         return decision
+
+    def parts(self) -> list[tuple[str, int]]:
+        return [(name, 0) for name in self._top_names]
+
+    def active(self) -> Mask:
+        pursued = [arbiter.goal and arbiter.goal.recipe.name for arbiter in self.arbiters]
+        return np.array([[name == each for each in pursued] for name in self._top_names], bool)
 
     def thoughts(self, agent: int) -> Json:
         arbiter = self.arbiters[agent]

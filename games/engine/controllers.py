@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 import numpy as np
 
-from ai.arrays import Json, Mask
+from ai.arrays import Ints, Json, Mask
 from ai.blackboard import TeamBoard
 from ai.brain import REST, Blueprint, Situation
-from ai.dice import Dice
 from games.engine.brains import blueprint_of
 from games.engine.game import Game
 from games.engine.python.controller import PythonController
@@ -38,35 +37,47 @@ class Controller(Protocol):
 
 
 class BrainController:
-    """A brain with the game's skills. All its agents in all the rounds form one batch."""
+    """A brain with the game's skills. All its agents in all the rounds form one batch.
 
-    def __init__(self, blueprint: Blueprint, agents: Sequence[int], setup: Setup, rounds: range) -> None:
+    In a tournament an agent has another brain from row to row: `only` [row, agent] marks this one's.
+    """
+
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        agents: Sequence[int],
+        setup: Setup,
+        rounds: range,
+        only: Mask | None = None,
+    ) -> None:
         self.agents = list(agents)
-        self.brain = blueprint.build(len(rounds) * len(agents))
-        keys = Dice.seeded(setup.seed, _BRAIN_DICE, np.array(rounds)[:, None], np.array(agents)).keys
-        self._dice = Dice(keys.ravel())
-        teams = np.array([setup.agents[agent].team for agent in agents])
-        self._teams = (np.arange(len(rounds))[:, None] * setup.teams + teams).ravel()
+        rows, seated = np.repeat(np.arange(len(rounds)), len(agents)), np.tile(agents, len(rounds))
+        if only is not None:
+            rows, seated = np.nonzero(only)
+        self.slots: Ints = rows * len(setup.agents) + seated
+        self.brain = blueprint.build(len(rows))
+        self._rows, self._row_length = rows, len(setup.agents)
+        self._dice = setup.dice(np.array(rounds)[rows], _BRAIN_DICE).fork(seated)
+        self._teams = rows * setup.teams + np.array([agent.team for agent in setup.agents])[seated]
 
     def control(self, match: Match, deciding: Mask) -> bool:
-        mine = deciding[:, self.agents]
-        if not mine.any():
+        awake = deciding.take(self.slots)
+        if not awake.any():
             return True
-        vocabulary = match.game.vocabulary
-        senses = match.senses_of(self.agents)
-        time = np.repeat(match.world.clock(), len(self.agents))
+        senses, time = match.senses_in(self.slots), match.world.clock()[self._rows]
         team = TeamBoard(self._teams, len(match.rounds) * match.setup.teams, match.team_entries)
-        decision = self.brain.decide(Situation(senses, mine.ravel(), time, self._dice.fork(match.tick), team))
+        decision = self.brain.decide(Situation(senses, awake, time, self._dice.fork(match.tick), team))
 
-        counts = np.array([len(skills) for skills in vocabulary.channels.values()])
+        counts = np.array([len(skills) for skills in match.game.vocabulary.channels.values()])
         nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
-        decision.choices[:, nonsense] = REST
-        match.faults[:, self.agents] |= nonsense.reshape(mine.shape) & mine
-        match.perform(decision, senses, self.agents, mine)
+        if nonsense.any():
+            decision.choices[:, nonsense] = REST
+            match.faults.put(self.slots[nonsense & awake], True)
+        match.perform_in(decision, senses, self.slots, awake)
         return True
 
     def thoughts(self, row: int, agent: int) -> Json:
-        return self.brain.thoughts(row * len(self.agents) + self.agents.index(agent))
+        return self.brain.thoughts(int((self.slots == row * self._row_length + agent).argmax()))
 
     def close(self) -> None:
         pass

@@ -11,6 +11,7 @@ class Fault(NamedTuple):
     place: str  # file:line
     problem: str
     traceback: str
+    costly: bool = False  # it hung or crashed, which takes seconds each time
 
     @property
     def summary(self) -> str:
@@ -31,13 +32,20 @@ class FaultTally:
         self._kinds: dict[tuple[str, str], tuple[Fault, int]] = {}
 
     def add_round(self, faults: Iterable[Fault]) -> None:
-        for kind, fault in {_kind(fault): fault for fault in faults}.items():
-            first, rounds = self._kinds.get(kind, (fault, 0))
-            self._kinds[kind] = (first, rounds + 1)
+        for fault in {_kind(fault): fault for fault in faults}.values():
+            self.add(fault, 1)
+
+    def add(self, fault: Fault, rounds: int) -> None:
+        first, before = self._kinds.get(_kind(fault), (fault, 0))
+        self._kinds[_kind(fault)] = (first, before + rounds)
+
+    def kinds(self) -> list[tuple[Fault, int]]:
+        """The first fault of each kind and its number of rounds, the most frequent first."""
+        return sorted(self._kinds.values(), key=lambda entry: -entry[1])
 
     def report(self) -> None:
-        """Prints each kind of fault once, the most frequent first."""
-        kinds = sorted(self._kinds.values(), key=lambda entry: -entry[1])
+        """Prints each kind of fault once."""
+        kinds = self.kinds()
         for fault, rounds in kinds[:KINDS_SHOWN]:
             fault.report(rounds)
         if len(kinds) > KINDS_SHOWN:

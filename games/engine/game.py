@@ -51,6 +51,13 @@ class Outcome:
     timed_out: bool = False
 
 
+class Ground(NamedTuple):
+    """What a heat map is drawn on: a grid of squares (column, line), or of hexes in axial coordinates."""
+
+    walls: Mask | None = None  # [line, column]
+    hexagonal: bool = False
+
+
 class World(ABC):
     """A batch of rounds that advance together. Arrays are indexed [row, agent]: one row for each round.
 
@@ -104,6 +111,13 @@ class World(ABC):
         """For the game's `cockpit`: what a deciding agent may know now. It is pickled."""
         return None
 
+    def ground(self) -> Ground:
+        return Ground()
+
+    def whereabouts(self) -> Ints:
+        """For heat maps: (row, agent, column, line) for each body or piece in the unfinished rounds."""
+        return np.zeros((0, 4), int)
+
     def rewards(self) -> Floats:
         """[row, agent]: the reward earned so far, for training. By default it is the final score."""
         rewards = np.zeros(self.deciding().shape)
@@ -132,6 +146,7 @@ class Game(ABC):
 
     vocabulary: Vocabulary
     controls: tuple[str, ...]  # the columns of a command; each is a 16-bit integer, and all zeros is idle
+    agent_arrays: tuple[str, ...] = ()  # a frame's arrays with a number or a point for each agent, for tables
     rules_schema: type[Schema]
     map_schema: type[Schema]
     traits_schema: type[Schema] = NoTraits  # what a brain file may set up in the world
@@ -150,6 +165,7 @@ class Game(ABC):
     ticks_per_second: int  # in a turn-based game, how fast moves are shown
     turn_based = False  # a person's move is waited for, and an unfinished match can be continued
     chunk: int  # rounds in one batch; fixed, so that results do not depend on the number of processes
+    heat: int | None = None  # rounds in one batch of a tournament, if more than a chunk pays
 
     @abstractmethod
     def create(self, setup: Setup, rounds: range) -> World: ...
@@ -160,6 +176,10 @@ class Game(ABC):
         if not least <= len(names) <= most:
             raise InputError(f"{self.name} takes {least} to {most} sides, not {len(names)}")
         return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
+
+    def settle(self, map_file: MapFile, seed: int) -> MapFile:
+        """A map that is drawn once for a whole match, written out so that other seeds can play on it."""
+        return map_file
 
     def role(self, entrant: int) -> str:
         """What the set-up screen calls an entrant."""
@@ -174,7 +194,7 @@ class Game(ABC):
         return (brain, *self.default_brains[1:])
 
     def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
-        """The line-up in which a network learns."""
+        """The line-up in which a network learns. Tournament entrants that are not rivals play in it too."""
         return (pupil, opponent)
 
     def reward_table(self, changes: Mapping[str, float]) -> Json:

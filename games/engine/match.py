@@ -33,6 +33,7 @@ class Match:
         self.senses: Floats = np.zeros((len(game.vocabulary.senses), *shape))
         self.faults: Mask = np.zeros(shape, bool)
         self.forfeits: list[list[Fault]] = [[] for _ in rounds]
+        self.causes: dict[tuple[int, int], Fault] = {}  # of each agent's first forfeit, by row and agent
         self.team_entries: dict[str, Floats] = {}  # every team's blackboard: see TeamBoard
         self.hurried = False  # a window is waiting, so a brain that thinks for long says "ask again"
         self._answered: list[Controller] = []  # in this tick
@@ -60,24 +61,36 @@ class Match:
             np.copyto(self.senses, self.world.sense(), where=deciding)
         return deciding
 
-    def senses_of(self, agents: list[int]) -> dict[str, Floats]:
-        """By name, as one batch: the first round's `agents`, then the second's."""
-        columns = self.senses[:, :, agents].reshape(len(self.senses), -1)
+    def slots_of(self, agents: list[int]) -> Ints:
+        """A *slot* is one agent in one round, numbered row by row: the first round's, then the second's."""
+        return (np.arange(len(self.rounds))[:, None] * len(self.setup.agents) + agents).ravel()
+
+    def senses_in(self, slots: Ints) -> dict[str, Floats]:
+        """By name, as one batch."""
+        columns = self.senses.reshape(len(self.senses), -1).take(slots, axis=1)
         return dict(zip(self.game.vocabulary.senses, columns, strict=True))
+
+    def perform_in(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, awake: Mask) -> None:
+        """Turns such a batch's skills into commands. `awake` has an entry for each of `slots`."""
+        self.game.vocabulary.drop_unusable(decision, senses)
+        acting, chosen = np.zeros_like(self.faults), slots[awake]
+        acting.put(chosen, True)
+        self.choices.reshape(len(self.choices), -1)[:, chosen] = decision.choices[:, awake]
+        self.world.perform(self.choices, acting, self.commands)
+        for name, settings in decision.controls.items():
+            least, most, steps = self.game.vocabulary.controls[name]
+            column = self.commands.reshape(acting.size, -1)[:, self.game.controls.index(name)]
+            column[chosen] = (settings[awake].clip(least, most) * steps).round()
+
+    def senses_of(self, agents: list[int]) -> dict[str, Floats]:
+        """Of these agents in every round."""
+        return self.senses_in(self.slots_of(agents))
 
     def perform(
         self, decision: Decision, senses: Mapping[str, Floats], agents: list[int], awake: Mask
     ) -> None:
-        """Turns such a batch's skills into commands. `awake` is [row, place in `agents`]."""
-        self.game.vocabulary.drop_unusable(decision, senses)
-        acting = np.zeros_like(self.faults)
-        acting[:, agents] = awake
-        self.choices[:, acting] = decision.choices[:, awake.ravel()]
-        self.world.perform(self.choices, acting, self.commands)
-        for name, settings in decision.controls.items():
-            least, most, steps = self.game.vocabulary.controls[name]
-            column = self.commands[:, :, self.game.controls.index(name)]
-            column[acting] = (settings[awake.ravel()].clip(least, most) * steps).round()
+        """For these agents in every round. `awake` is [row, place in `agents`]."""
+        self.perform_in(decision, senses, self.slots_of(agents), awake.ravel())
 
     def forfeit(self, row: int, agent: int, fault: Fault) -> None:
         """Gives up the round by a command, so that a replay of it verifies."""
@@ -85,6 +98,7 @@ class Match:
         self.commands[row, agent, 0] = FORFEIT
         self.faults[row, agent] = True
         self.forfeits[row].append(fault)
+        self.causes.setdefault((row, agent), fault)
 
     def advance(self) -> None:
         self.world.step(self.commands)

@@ -82,16 +82,22 @@ class Means:
     """Running means by name, over the values that are known."""
 
     def __init__(self) -> None:
-        self._totals: dict[str, tuple[float, int]] = {}
+        self.totals: dict[str, tuple[float, int]] = {}
 
     def add(self, values: Mapping[str, float | None]) -> None:
         for name, value in values.items():
-            total, count = self._totals.get(name, (0.0, 0))
-            self._totals[name] = (total, count) if value is None else (total + value, count + 1)
+            total, count = self.totals.get(name, (0.0, 0))
+            self.totals[name] = (total, count) if value is None else (total + value, count + 1)
+
+    def merge(self, totals: Mapping[str, tuple[float, int]]) -> None:
+        """Takes in another's `totals`."""
+        for name, (more, times) in totals.items():
+            total, count = self.totals.get(name, (0.0, 0))
+            self.totals[name] = (total + more, count + times)
 
     def result(self) -> dict[str, float | None]:
         return {
-            name: round(total / count, 4) if count else None for name, (total, count) in self._totals.items()
+            name: round(total / count, 4) if count else None for name, (total, count) in self.totals.items()
         }
 
 
@@ -102,6 +108,21 @@ class _Row:
     faults: int = 0
     score: float = 0.0
     stats: Means = field(default_factory=Means)
+
+
+def brain_row(
+    name: str, score: float, wins: int, rounds: int, faults: int, stats: Mapping[str, float | None]
+) -> Json:
+    """One of the `brains` that `match --json` and `tournament --json` print."""
+    return {
+        "name": name,
+        "score": round(score, 4),
+        "wins": wins,
+        "win_rate": round(wins / rounds, 4) if rounds else 0.0,
+        "ci95": [round(bound, 4) for bound in wilson(wins, rounds)] if rounds else [0.0, 1.0],
+        "faults": faults,
+        "stats": stats,
+    }
 
 
 def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | None = None) -> Json:
@@ -129,15 +150,7 @@ def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | 
             for index in row.agents:
                 row.stats.add(outcome.agent_stats[index])
     brains = [
-        {
-            "name": name,
-            "score": round(row.score / rounds, 4),
-            "wins": row.wins,
-            "win_rate": round(row.wins / rounds, 4),
-            "ci95": [round(bound, 4) for bound in wilson(row.wins, rounds)],
-            "faults": row.faults,
-            "stats": row.stats.result(),
-        }
+        brain_row(name, row.score / rounds, row.wins, rounds, row.faults, row.stats.result())
         for name, row in zip(setup.entrants, rows, strict=True)
     ]
     return {

@@ -2,7 +2,9 @@
 
 import math
 
-from ai.arrays import Mask
+import numpy as np
+
+from ai.arrays import Floats, Ints, Mask
 from ai.kernel import kernel
 from games.engine.maths import clamp, length
 
@@ -23,6 +25,11 @@ def read_rows(text: str, legend: str, max_columns: int, max_rows: int) -> list[s
         if len(row) != len(rows[0]):
             raise ValueError(f"row {number} is {len(row)} tiles long, but the first is {len(rows[0])}")
     return rows
+
+
+def tiles_under(x: Floats, y: Floats, present: Mask) -> Ints:
+    """From arrays [row, agent], what `World.whereabouts` returns."""
+    return np.column_stack([*np.nonzero(present), x[present] // TILE, y[present] // TILE]).astype(int)
 
 
 @kernel

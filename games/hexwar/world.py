@@ -10,13 +10,13 @@ from ai.brain import REST
 from ai.dice import Dice
 from ai.schema import parse
 from games.engine.frame import Event, Snapshot
-from games.engine.game import FORFEIT, Outcome, World
+from games.engine.game import FORFEIT, Ground, Outcome, World
 from games.engine.setup import Setup
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
-from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, NOBODY, RESIGN, Order
+from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
 
 _BOARD_DICE, _TREE_DICE = range(2)
@@ -104,6 +104,18 @@ class HexWorld(World):
         battle = self.battles[row]
         hexes = battle.hexes.view(np.int64).astype(np.int32)
         return row, hexes, battle.seat, battle.turn, list(battle.playing), len(battle.past)
+
+    def ground(self) -> Ground:
+        return Ground(hexagonal=True)
+
+    def whereabouts(self) -> Ints:
+        """Of the units."""
+        units = []
+        for row, _, battle in self._live():
+            pieces, owners = battle.hexes["piece"], battle.hexes["owner"]
+            for at in np.flatnonzero((pieces >= SOLDIER) & (pieces <= KING)).tolist():
+                units.append((row, self._agents[row][owners[at]], *battle.board.cells[at]))
+        return np.array(units, int).reshape(-1, 4)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1, and those who draw share it."""

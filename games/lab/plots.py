@@ -1,18 +1,22 @@
-"""Plots for reports, as PNG. What they plot are shares, from 0 to 1, over several seeds."""
+"""Plots for reports, as PNG. Curves and dots plot shares, from 0 to 1, over several seeds."""
 
 import io
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")  # Okabe and Ito's
 PANELS_ACROSS = 3
+WALL_COLOUR, BEYOND_COLOUR = "#69748a", "#1c2230"
 
 Curve = Sequence[tuple[float, float]]
+Cell = tuple[int, int]
 
 
 def curves(groups: Mapping[str, Sequence[Curve]], across: str, up: str) -> bytes:
@@ -41,6 +45,33 @@ def dots(panels: Mapping[str, Mapping[str, Sequence[float]]], up: str) -> bytes:
         axes.set(title=title, xlim=(-0.5, len(cases) - 0.5))
         _tidy(axes)
     figure.supylabel(up, fontsize="medium")
+    return _png(figure)
+
+
+def heat_map(
+    visits: Mapping[Cell, int], floor: Collection[Cell], walls: Collection[Cell], hexagonal: bool
+) -> bytes:
+    """Cells are squares (column, line) or hexes (q, r). Those of the `floor` without visits are dark."""
+    cells = [*sorted(floor), *walls]
+    across, down = np.array(cells, float).T
+    # Points are complex numbers here, since then a cell's corners are roots of unity.
+    if hexagonal:
+        centres, corners = math.sqrt(3) * (across + down / 2) + 1.5j * down, 1j ** (1 + np.arange(6) * 2 / 3)
+    else:
+        centres, corners = across + 1j * down, (0.5 + 0.5j) * 1j ** np.arange(4)
+    outlines = centres[:, None] + corners
+    counts = np.array([visits.get(cell, 0) for cell in cells[: len(floor)]])
+    heat = np.sqrt(counts / max(counts.max(), 1))  # or the starting places would outshine all else
+    colours = [*colormaps["inferno"](0.04 + 0.92 * heat), *[WALL_COLOUR] * len(walls)]
+
+    width, height = np.ptp(outlines.real), np.ptp(outlines.imag)
+    inches = 4 / max(width, height)
+    figure = Figure((width * inches, height * inches), facecolor=BEYOND_COLOUR)
+    axes = figure.add_axes((0, 0, 1, 1))
+    polygons = list(np.stack([outlines.real, outlines.imag], axis=-1))
+    axes.add_collection(PolyCollection(polygons, facecolors=colours, linewidths=0, antialiaseds=False))
+    axes.set(xlim=(outlines.real.min(), outlines.real.max()), ylim=(outlines.imag.max(), outlines.imag.min()))
+    axes.set_axis_off()
     return _png(figure)
 
 

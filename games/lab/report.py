@@ -30,6 +30,19 @@ class Section:
             for row in self.rows
         ]
 
+    def fills(self) -> list[tuple[float, ...]]:
+        """Each number as a share of the largest in its column, for a bar behind it."""
+        columns = []
+        for column in zip(*self.rows, strict=True):
+            sizes = [max(cell, 0) if isinstance(cell, int | float) else 0 for cell in column]
+            columns.append([size / (max(sizes) or 1) for size in sizes])
+        return list(zip(*columns, strict=True))
+
+    def leading_words(self) -> int:
+        """How many of the first columns hold text, which lines up on the left."""
+        first = self.rows[0] if self.rows else ()
+        return next((n for n, cell in enumerate(first) if not isinstance(cell, str)), len(first))
+
 
 @dataclass(frozen=True)
 class Report:
@@ -37,17 +50,24 @@ class Report:
     text: str
     command: str  # that makes it again
     sections: list[Section] = field(default_factory=list)
+    template: str = PAGE  # another one extends it, to lay the sections out in its own way
+    extras: Json = field(default_factory=dict)  # what that one needs besides
+
+    def section(self, name: str) -> Section:
+        return next(section for section in self.sections if section.name == name)
 
     def write(self, folder: Path) -> Path:
         for section in self.sections:
             write_atomically(
-                folder / f"{section.name}.csv", csv_text([section.columns, *section.rows]).encode()
+                folder / f"{section.name}.csv", _bytes(csv_text([section.columns, *section.rows]))
             )
             if section.plot:
                 write_atomically(folder / f"{section.name}.png", section.plot)
-        templates = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+        loader = jinja2.FileSystemLoader(Path(__file__).parent)
+        templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
         templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
-        write_atomically(folder / PAGE, templates.get_template(PAGE).render(report=self).encode())
+        page = templates.get_template(self.template).render(self.extras, report=self)
+        write_atomically(folder / PAGE, _bytes(page))
         return folder / PAGE
 
     def tables(self) -> Json:
@@ -55,3 +75,7 @@ class Report:
             section.name: [dict(zip(section.columns, row, strict=True)) for row in section.rows]
             for section in self.sections
         }
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")  # a file's name need not be valid Unicode

@@ -17,4 +17,6 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.6g}"
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):  # importers may trim spaces
+        return f"'{value}"
+    return value

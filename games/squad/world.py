@@ -10,11 +10,11 @@ from ai.perception import MEMORY
 from ai.schema import parse
 from ai.steering.vectors import unit
 from games.engine.frame import Snapshot
-from games.engine.game import Outcome, World
+from games.engine.game import Ground, Outcome, World
 from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
-from games.engine.tiles import TILE
+from games.engine.tiles import TILE, tiles_under
 from games.squad import maps, physics, picture, records, senses
 from games.squad.arena import arena_for
 from games.squad.feelings import NAMED_EMOTIONS, Feelings
@@ -167,6 +167,13 @@ class SquadWorld(World):
         ]
         bodies, places = (me.position, me.facing, me.partner), (me.cover, me.energy, me.ammo)
         return me.tick * TICK, me.range, bodies, places, known
+
+    def ground(self) -> Ground:
+        return Ground(self.arena.solid)
+
+    def whereabouts(self) -> Ints:
+        places, present = self.soldiers["position"], (self.soldiers["energy"] > 0) & ~self.finished()[:, None]
+        return tiles_under(places.real, places.imag, present)
 
     def outcome(self, row: int) -> Outcome:
         """The friends score the enemies that they downed, and the enemies the friends."""

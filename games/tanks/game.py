@@ -9,7 +9,7 @@ from games.engine.replay import Replay
 from games.engine.setup import Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
 from games.tanks import ladder
-from games.tanks.maps import TankMap
+from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROLS
 from games.tanks.rules import TICKS_PER_SECOND, Rules
 from games.tanks.skills import VOCABULARY
@@ -28,6 +28,7 @@ class Tanks(Game):
 
     vocabulary = VOCABULARY
     controls = CONTROLS
+    agent_arrays = ("position", "heading", "turret", "health")
     rules_schema = Rules
     map_schema = TankMap
     default_map = "depot"
@@ -40,6 +41,7 @@ class Tanks(Game):
     team_play = True
     ticks_per_second = TICKS_PER_SECOND
     chunk = 250
+    heat = 2500
 
     def create(self, setup: Setup, rounds: range) -> World:
         return TankWorld(setup, rounds)
@@ -50,6 +52,10 @@ class Tanks(Game):
         if count > MAX_TANKS:
             raise InputError(f"the arena holds {MAX_TANKS} tanks, not {count}")
         return entrants
+
+    def settle(self, map_file: MapFile, seed: int) -> MapFile:
+        body = map_file.body or random_map(seed).model_dump(mode="json", by_alias=True)
+        return MapFile(map_file.name, body)
 
     def role(self, entrant: int) -> str:
         return f"Tank {entrant + 1}"

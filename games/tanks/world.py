@@ -10,11 +10,11 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.schema import parse
 from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
-from games.engine.game import Outcome, World
+from games.engine.game import Ground, Outcome, World
 from games.engine.python.cockpit import Floor
 from games.engine.records import Record, by_field
 from games.engine.setup import Setup
-from games.engine.tiles import TILE, tile_at
+from games.engine.tiles import TILE, tile_at, tiles_under
 from games.tanks import physics, records, senses, skills
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
@@ -129,6 +129,13 @@ class TankWorld(World):
         ]
         kits = [(x, y, wait_ticks * TICK) for x, y, wait_ticks, _ in self.kits[row].tolist()]
         return agent, int(self.rounds["tick"][row]) * TICK, tanks, shells, kits
+
+    def ground(self) -> Ground:
+        return Ground(self.arena.solid)
+
+    def whereabouts(self) -> Ints:
+        present = (self.tanks["health"] > 0) & ~self.finished()[:, None]
+        return tiles_under(self.tanks["x"], self.tanks["y"], present)
 
     def rewards(self) -> Floats:
         table, tanks, winner = self.rules.rewards, self.tanks, self.rounds["winner"][:, None]

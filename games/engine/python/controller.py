@@ -15,7 +15,6 @@ import numpy as np
 
 from ai.arrays import Json, Mask
 from ai.brain import Decision
-from ai.dice import Dice
 from games.engine.game import Game
 from games.engine.python.batch import Batch
 from games.engine.python.echo import Echo, shared_echo
@@ -44,8 +43,8 @@ class PythonController:
         self._printed = _Printed(brain, rounds, len(agents))
         self._batch = Batch(game, brain, setup.seed, self._printed.add)
         self._batch.watched.update(range(len(agents)))  # the first round is the one that is shown or recorded
-        keys = Dice.seeded(setup.seed, _PYTHON_DICE, np.array(rounds)[:, None], np.array(agents)).keys
-        self._dice = Dice(keys.ravel())
+        dice = setup.dice(np.repeat(rounds, len(agents)), _PYTHON_DICE)
+        self._dice = dice.fork(np.tile(agents, len(rounds)))
         self._thinking: futures.Future[Answers] | None = None
         self._grace_ends = 0.0
 

@@ -19,7 +19,8 @@ def fault_of(mishap: Mishap, script: Script, path: str) -> Fault:
     if place is None:  # the call was over, so point at the bad name, or else at the function
         line = script.line_with(mishap.misspelt[1]) if mishap.misspelt else script.line
         place, traceback = (path, line), _frame(path, line, script.function, script, path)
-    return Fault(f"{place[0]}:{place[1]}", problem, f"Traceback (most recent call last):\n{traceback}")
+    traceback = f"Traceback (most recent call last):\n{traceback}"
+    return Fault(f"{place[0]}:{place[1]}", problem, traceback, mishap.costly)
 
 
 def mishap_from_death(death: DiedError, script: Script, path: str, seconds: float) -> Mishap:

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -68,6 +68,13 @@ class Standings:
     problems: tuple[Problem, ...]
     verdict: str = ""  # the result in a sentence or two, at the end
     digest: str = ""  # of every round that counts, at the end
+
+    def places(self, names: Collection[str]) -> str:
+        """Those entrants' places in a few characters, such as "2, 4–7"."""
+        places = [place for place, row in enumerate(self.rows, start=1) if row.name in names]
+        starts = [place for place in places if place - 1 not in places]
+        ends = [place for place in places if place + 1 not in places]
+        return ", ".join(f"{a}–{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))
 
 
 @dataclass(frozen=True)

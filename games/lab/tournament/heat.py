@@ -1,0 +1,105 @@
+"""Plays one heat. This is what runs in a worker, here or on a cluster."""
+
+import statistics
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+import numpy as np
+
+from ai.arrays import Array, Ints, Json
+from games.engine.brains import blueprint_of
+from games.engine.controllers import BrainController, brain_controllers
+from games.engine.errors import InputError
+from games.engine.faults import FaultTally
+from games.engine.game import Game, Outcome, resolve
+from games.engine.match import Match
+from games.lab.tournament import parcels
+from games.lab.tournament.census import Census
+from games.lab.tournament.entrants import plain
+from games.lab.tournament.ledger import DRAW, NOBODY, ROUND, Played, Slip
+from games.lab.tournament.plan import version_of
+from games.lab.tournament.schedule import Heat
+from games.lab.tournament.stage import Medley
+
+AUDITION_DECISIONS = 100
+
+
+def play(heat: Heat, away: bool = False) -> tuple[Played, Json]:
+    """The results, and what was seen of each entrant. `away` is where the user's files are not."""
+    game: Game = resolve(heat.game)()
+    if version_of(game) != heat.version:
+        raise InputError(f"a worker has Mindfield {version_of(game)}, but this is {heat.version}")
+    with ExitStack() as stack:
+        if away:
+            here = {
+                entrant: stack.enter_context(parcels.unpacked(brain, heat.parcels[entrant]))
+                for entrant, brain in heat.brains.items()
+            }
+            heat = replace(heat, brains=here)
+        entrants = np.full((len(heat.seeds), len(heat.stage.setup.agents)), NOBODY)  # [row, agent]
+        entrants[:, heat.stage.agents] = heat.lineups
+        match = stack.enter_context(closing(_open_match(game, heat, entrants)))
+        if heat.audition:
+            cost = _time_decisions(match, heat.stage.agents[0])
+            notes: Json = {"costs": {str(entrant): cost for entrant in heat.brains}}
+            return Played(heat.number, np.zeros(0, ROUND), _slips(match, heat)), notes
+        census = Census(match, entrants)
+        match.controllers = [*match.controllers, census]
+        match.play_out()
+    outcomes = [match.world.outcome(row) for row in match.rounds]
+    played = Played(heat.number, _rounds(match, heat, outcomes), _slips(match, heat))
+    return played, census.notes(outcomes) | {"map": heat.map}
+
+
+def _open_match(game: Game, heat: Heat, entrants: Ints) -> Match:
+    seated = heat.stage.seat([heat.brains[entrant] for entrant in heat.lineups[0].tolist()])
+    setup, rows = Medley(**vars(seated), seeds=tuple(heat.seeds.tolist())), range(len(heat.seeds))
+    if (heat.lineups == heat.lineups[0]).all():
+        return Match(game, setup, rows)
+    shared = [
+        BrainController(blueprint_of(game, brain), heat.stage.agents, setup, rows, only=entrants == entrant)
+        for entrant, brain in heat.brains.items()
+    ]
+    return Match(game, setup, rows, [*shared, *brain_controllers(game, setup, rows, skip=heat.stage.agents)])
+
+
+def _time_decisions(match: Match, agent: int) -> float | None:
+    """The median seconds from senses to commands for one agent alone, as in a game with one of them."""
+    seconds: list[float] = []
+    while not match.finished and len(seconds) < AUDITION_DECISIONS:
+        deciding = match.look()
+        for controller in match.controllers:
+            start = time.perf_counter()
+            controller.control(match, deciding)
+            if agent in controller.agents and deciding[0, agent]:
+                seconds.append(time.perf_counter() - start)
+        match.advance()
+    return None if match.forfeits[0] or not seconds else statistics.median(seconds)
+
+
+def _rounds(match: Match, heat: Heat, outcomes: list[Outcome]) -> Array:
+    agents, rounds = heat.stage.agents, np.zeros(len(outcomes), ROUND)
+    first_team = match.setup.agents[agents[0]].team
+    rounds["map"], rounds["seed"], rounds["length"] = heat.map, heat.seeds, match.world.clock()
+    rounds["winner"] = [DRAW if each.winner is None else each.winner != first_team for each in outcomes]
+    rounds["checksum"] = [match.world.checksum(row) for row in match.rounds]
+    rounds["entrants"] = NOBODY
+    for side, agent in enumerate(agents):
+        rounds["entrants"][:, side] = heat.lineups[:, side]
+        rounds["scores"][:, side] = [outcome.scores[agent] for outcome in outcomes]
+        rounds["faults"][:, side] = match.faults[:, agent]
+    return rounds
+
+
+def _slips(match: Match, heat: Heat) -> list[Slip]:
+    """Only Python brains forfeit, and their heats have one line-up."""
+    slips = []
+    for agent, entrant in zip(heat.stage.agents, heat.lineups[0].tolist(), strict=True):
+        tally = FaultTally()
+        for row in match.rounds:
+            tally.add_round([match.causes[row, agent]] if (row, agent) in match.causes else [])
+        for fault, rounds in tally.kinds():
+            file_and_line = fault.place.replace("\\", "/").rpartition("/")[2]
+            slips.append(Slip(entrant, plain(file_and_line), plain(fault.problem), rounds, fault.costly))
+    return slips

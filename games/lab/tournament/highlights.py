@@ -1,0 +1,96 @@
+"""Picks three rounds that are worth watching, and plays them again to record them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ai.arrays import Array
+from games.engine.results import play_chunk
+from games.lab.tournament.ledger import DRAW, NOBODY
+from games.lab.tournament.plan import Plan
+from games.lab.tournament.table import Table
+
+TRIES = 4
+WIN, LOSS, UPSET = "win", "loss", "upset"
+
+
+@dataclass(frozen=True)
+class Highlight:
+    title: str
+    story: str
+    file: str = ""  # in the tournament's folder; none if there was no such round
+
+
+def record_highlights(plan: Plan, table: Table, folder: Path) -> list[Highlight]:
+    for name in (WIN, LOSS, UPSET):
+        (folder / f"{name}.replay").unlink(missing_ok=True)
+    if len(table.ranking) < 2:
+        return []
+    highlights = []
+    for name, title, otherwise, candidates in _candidates(table):
+        path = folder / f"{name}.replay"
+        shown = next((round_ for round_ in candidates[:TRIES] if _record(plan, round_, path)), None)
+        if shown is None:
+            reason = (
+                "No such round went the same way when it was played again." if len(candidates) else otherwise
+            )
+            highlights.append(Highlight(title, reason))
+        else:
+            highlights.append(Highlight(title, _story(plan, table, shown, name), path.name))
+    return highlights
+
+
+def _candidates(table: Table) -> Iterator[tuple[str, str, str, Array]]:
+    """For each highlight: its name, its title, what to say without one, and the rounds, the fittest first."""
+    rounds = table.ruling.rounds
+    rounds = rounds[~rounds["faults"].any(axis=1)]
+    decided = rounds[rounds["winner"] != DRAW]
+    winners, losers = (
+        np.take_along_axis(decided["entrants"], sides[:, None], axis=1)[:, 0]
+        for sides in (decided["winner"], 1 - decided["winner"])
+    )
+    leader = table.ranking[0]
+    name = table.names[leader]
+    yield WIN, f"A typical win of {name}", "It won no round.", _typical(decided[winners == leader])
+    yield LOSS, f"A typical loss of {name}", "It lost no round.", _typical(decided[losers == leader])
+    if table.rivals:
+        rounds, surprise = decided, table.ratings[losers] - table.ratings[winners]
+    else:
+        own = rounds[rounds["entrants"][:, 0] == leader]
+        to_beat = dict(zip(own["seed"].tolist(), own["scores"][:, 0].tolist(), strict=True))
+        surprise = rounds["scores"][:, 0] - [to_beat.get(seed, np.inf) for seed in rounds["seed"].tolist()]
+    upsets = rounds[np.argsort(-surprise, kind="stable")[: np.count_nonzero(surprise > 1e-6)]]
+    yield UPSET, "The greatest upset", "There was none.", upsets
+
+
+def _typical(rounds: Array) -> Array:
+    """Those nearest the median first: by the best score in them, and then by how long they took."""
+    ordered = rounds[np.lexsort((rounds["length"], rounds["scores"].max(axis=1)))]
+    typical: Array = ordered[np.argsort(np.abs(np.arange(len(ordered)) - len(ordered) // 2), kind="stable")]
+    return typical
+
+
+def _record(plan: Plan, round_: Array, path: Path) -> bool:
+    """A brain that keeps global variables, or a network's last bits, may make a round go otherwise alone."""
+    brains = [plan.entries[entrant].brain for entrant in round_["entrants"] if entrant != NOBODY]
+    setup = replace(plan.stages[round_["map"]].seat(brains), seed=int(round_["seed"]))
+    [again] = play_chunk(plan.game.reference, setup, range(1), path)
+    if again.checksum != round_["checksum"]:
+        path.unlink()
+    return bool(again.checksum == round_["checksum"])
+
+
+def _story(plan: Plan, table: Table, round_: Array, highlight: str) -> str:
+    where = f"on {plan.stages[round_['map']].setup.map.name}, seed {round_['seed']}"
+    if not table.rivals:
+        story = f"{table.names[round_['entrants'][0]]} scores {round_['scores'][0]:g} {where}"
+        return story + (
+            f", more than {table.names[table.ranking[0]]} did there." if highlight == UPSET else "."
+        )
+    winner, loser = (
+        f"{table.names[entrant]} ({table.ratings[entrant]:.0f})"
+        for entrant in round_["entrants"][[round_["winner"], 1 - round_["winner"]]]
+    )
+    return f"{winner} beats {loser} in {round_['length']:.0f} {'turns' if plan.game.turn_based else 's'} {where}."

@@ -1,0 +1,89 @@
+"""Which heats count, and who is withdrawn.
+
+Heats finish in any order, but they are judged in the order of the schedule. So the rulings are the
+same with one process or a hundred, though more processes may play a heat that turns out not to count.
+"""
+
+import collections
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Array
+from games.engine.faults import Fault, FaultTally
+from games.lab.tournament.ledger import NOBODY, ROUND, Played, Slip
+from games.lab.tournament.terms import Problem
+
+WITHDRAWN = "withdrawn"
+KINDS_SHOWN = 3  # of one entrant's faults
+
+
+@dataclass(frozen=True)
+class Ruling:
+    withdrawn: set[int]
+    heats: set[int]  # those that count
+    rounds: Array  # of those heats
+    problems: list[Problem]
+
+
+def stalled(heats: Iterable[Played]) -> dict[int, Slip]:
+    """The entrants that hung or crashed. Each time costs seconds, so they do not get to do it again."""
+    culprits: dict[int, Slip] = {}
+    for heat in sorted((heat for heat in heats if heat.slips), key=lambda heat: heat.number):
+        if not _entrants_of(heat) & culprits.keys():
+            culprits |= {slip.entrant: slip for slip in heat.slips if slip.costly}
+    return culprits
+
+
+def rule(heats: Iterable[Played], names: Sequence[str]) -> Ruling:
+    heats = sorted(heats, key=lambda heat: heat.number)
+    culprits = stalled(heats)
+    heats = [heat for heat in heats if not _entrants_of(heat) & culprits.keys()]
+    forfeiting = {slip.entrant for heat in heats if len(heat.rounds) for slip in heat.slips}
+    hopeless = _never_finished(_rounds_of(heats)) & forfeiting
+    counted = [heat for heat in heats if not _entrants_of(heat) & hopeless]
+    rounds = _rounds_of(counted)
+
+    problems = [Problem(names[n], WITHDRAWN, f"{slip.place}: {slip.problem}") for n, slip in culprits.items()]
+    for entrant in sorted(hopeless):
+        causes = _causes(heats, entrant)
+        problems += [
+            Problem(names[entrant], WITHDRAWN, f"{cause}, in every round") for cause, _ in causes[:1]
+        ]
+    for entrant, faults in sorted(collections.Counter(rounds["entrants"][rounds["faults"]].tolist()).items()):
+        causes = _causes(counted, entrant)
+        problems += [Problem(names[entrant], f"forfeited {_count(n)}", cause) for cause, n in causes]
+        if not causes:
+            problems.append(
+                Problem(names[entrant], f"idled in {_count(faults)}", "its outputs were nonsense")
+            )
+    return Ruling({*culprits, *hopeless}, {heat.number for heat in counted}, rounds, problems)
+
+
+def _never_finished(rounds: Array) -> set[int]:
+    """Forfeits would hand every rival the same free wins, which only blurs the figures that matter."""
+    entrants, faults = rounds["entrants"], rounds["faults"]
+    sound = ~faults.any(axis=1)  # a round that the rival forfeited first shows nothing either way
+    return set(entrants[faults].tolist()) - set(entrants[sound].ravel().tolist())
+
+
+def _causes(heats: Sequence[Played], entrant: int) -> list[tuple[str, int]]:
+    tally = FaultTally()
+    for heat in heats:
+        for slip in heat.slips:
+            if slip.entrant == entrant and len(heat.rounds):
+                tally.add(Fault(slip.place, slip.problem, ""), slip.rounds)
+    return [(fault.summary, rounds) for fault, rounds in tally.kinds()[:KINDS_SHOWN]]
+
+
+def _entrants_of(heat: Played) -> set[int]:
+    return {*np.unique(heat.rounds["entrants"]).tolist(), *(slip.entrant for slip in heat.slips)} - {NOBODY}
+
+
+def _rounds_of(heats: Sequence[Played]) -> Array:
+    return np.concatenate([np.zeros(0, ROUND), *(heat.rounds for heat in heats)])
+
+
+def _count(rounds: int) -> str:
+    return "a round" if rounds == 1 else f"{rounds:,} rounds"

@@ -1,0 +1,126 @@
+"""A tournament from start to finish: plan it, deal the heats, play and store them, write the report."""
+
+import functools
+import math
+import os
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+
+from ai.arrays import Json
+from games.engine import folders
+from games.engine.errors import InputError
+from games.lab.report import PAGE
+from games.lab.tournament import referee
+from games.lab.tournament.crews import cluster_crew, local_crew
+from games.lab.tournament.habits import Survey
+from games.lab.tournament.highlights import record_highlights
+from games.lab.tournament.ledger import DATABASE, Ledger, Played, open_ledger
+from games.lab.tournament.plan import Plan, draw_up, first_change
+from games.lab.tournament.schedule import Heat, deal
+from games.lab.tournament.table import Table
+from games.lab.tournament.terms import Problem, Progress, Standings, Tournament
+
+
+def run(tournament: Tournament) -> Generator[Progress, None, None]:
+    folder, earlier = tournament.folder, _earlier_manifest(tournament)
+    plan = draw_up(tournament, earlier)
+    manifest, heats = plan.manifest(), deal(plan)
+    if earlier and (change := first_change(earlier, manifest)):
+        raise InputError(
+            f"{folder}: cannot resume, because {change}. Undo that, or start afresh with --force"
+        )
+
+    crew = cluster_crew(tournament.cluster) if tournament.cluster is not None else local_crew(tournament.jobs)
+    with crew as hired, open_ledger(folder, discard_damaged=tournament.force) as ledger:
+        if not earlier:
+            ledger.begin(manifest, plan.left_out)
+            (folder / PAGE).unlink(missing_ok=True)  # it would tell of results that are gone
+        played = ledger.heats()
+
+        def progress(doing: str) -> Progress:
+            return _progress(doing, manifest, plan.left_out, list(played.values()))
+
+        for doing, audition in (("Trying each brain", True), ("Playing", False)):
+            yield progress(doing)
+            for result in hired.work(_still_to_play([h for h in heats if h.audition == audition], played)):
+                if result:
+                    ledger.add(*result)
+                    played[result[0].number] = result[0]
+                yield progress(doing)
+        yield (last := progress("Writing the report"))
+        standings = _conclude(tournament, plan, Table(manifest, plan.left_out, played.values()), ledger)
+    yield Progress("Finished", last.total, last.total, lambda: standings, folder / PAGE)
+
+
+def read(folder: Path) -> Progress:
+    if not os.path.isfile(folder / DATABASE):
+        raise InputError(f"{folder}: there is no tournament here")
+    with open_ledger(folder) as ledger:
+        if not (manifest := ledger.manifest()):
+            raise InputError(f"{folder}: there is no tournament here")
+        left_out, played = [Problem(*row) for row in ledger.left_out()], list(ledger.heats().values())
+        progress = _progress("Interrupted", manifest, left_out, played)
+        if not os.path.isfile(folder / PAGE):
+            return progress
+        table = Table(manifest, left_out, played)
+        stats = Survey(ledger.notes(table.ruling.heats)).stats()
+    return Progress("Finished", progress.total, progress.total, lambda: table.final(stats), folder / PAGE)
+
+
+def _earlier_manifest(tournament: Tournament) -> Json:
+    """Of the run to resume, if any. Refuses a folder whose contents would be lost unasked."""
+    folder = tournament.folder
+    if tournament.resume and tournament.force:
+        raise InputError("--resume goes on from the results so far, and --force discards them: choose one")
+    folders.check_output(folder / PAGE)
+    if any(
+        os.path.realpath(os.path.expanduser(name)) == os.path.realpath(folder) for name in tournament.entrants
+    ):
+        raise InputError(f"{folder} holds the submissions; put the results in a folder of their own")
+    if tournament.resume and os.path.exists(folder / DATABASE):
+        with open_ledger(folder) as ledger:
+            return ledger.manifest()
+    if not tournament.force:
+        if os.path.exists(folder / DATABASE):
+            raise InputError(
+                f"{folder} holds a tournament; use --resume to go on, or --force to overwrite it"
+            )
+        if taken := [*folder.glob(PAGE), *folder.glob("*.csv"), *folder.glob("*.replay")]:
+            raise InputError(
+                f"{taken[0]} exists; use --force to write the results in that folder all the same"
+            )
+    return {}
+
+
+def _still_to_play(heats: Sequence[Heat], played: dict[int, Played]) -> Iterator[Heat]:
+    """It leaves out a heat only if the referee is sure to: if the heats before it are in, and withdraw."""
+    settled = 0  # every heat before this one is played or left out
+    withdrawn = referee.stalled(heat for heat in played.values() if heats and heat.number < heats[0].number)
+    for heat in heats:
+        while settled < len(heats):
+            number = heats[settled].number
+            if number in played and played[number].slips:
+                withdrawn = referee.stalled(each for each in played.values() if each.number <= number)
+            elif number not in played and not withdrawn.keys() & heats[settled].brains.keys():
+                break
+            settled += 1
+        if heat.number not in played and not withdrawn.keys() & heat.brains.keys():
+            yield heat
+
+
+def _progress(doing: str, manifest: Json, left_out: Sequence[Problem], played: Sequence[Played]) -> Progress:
+    field = len(manifest["entrants"]) - len(referee.stalled(played))
+    total = manifest["rounds"] * (math.comb(field, 2) if manifest["rivals"] else field)
+    done = min(sum(len(heat.rounds) for heat in played), total)
+    table = functools.partial(Table, manifest, left_out, played)
+    return Progress(doing, done, total, lambda: table().so_far())
+
+
+def _conclude(tournament: Tournament, plan: Plan, table: Table, ledger: Ledger) -> Standings:
+    from games.lab.tournament.write_up import write_up  # matplotlib takes a second to import
+
+    survey = Survey(ledger.notes(table.ruling.heats))
+    standings = table.final(survey.stats())
+    highlights = record_highlights(plan, table, tournament.folder)
+    write_up(tournament, plan, table, standings, survey, highlights).write(tournament.folder)
+    return standings

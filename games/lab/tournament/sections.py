@@ -1,0 +1,132 @@
+"""The tables of a tournament's report. Each is written as CSV too."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.lab.report import Section
+from games.lab.tournament import ratings, sizes
+from games.lab.tournament.habits import Survey
+from games.lab.tournament.ledger import DRAW, NOBODY
+from games.lab.tournament.plan import Plan
+from games.lab.tournament.table import Table, Tally
+from games.lab.tournament.terms import Standings
+
+
+def standings_table(standings: Standings) -> Section:
+    columns = dict.fromkeys(("place", "brain", "kind", "rating", "rating_low", "rating_high", "score"), "")
+    columns |= dict.fromkeys(
+        ("score_low", "score_high", "rounds", "wins", "draws", "faults", "level_with"), ""
+    )
+    rows = [
+        [
+            *("withdrawn" if row.withdrawn else place, row.name, row.kind),
+            *(row.rating, *(row.rating_interval or (None, None))),
+            *(row.score, *(row.score_interval or (None, None))),
+            *(row.rounds, row.wins, row.draws, row.faults, "; ".join(row.level_with)),
+        ]
+        for place, row in enumerate(standings.rows, start=1)
+    ]
+    return Section("standings", "Standings", "", columns, rows)
+
+
+def problems(standings: Standings) -> Section:
+    text = "Left-out and withdrawn brains have no bearing on the others' results."
+    columns = dict.fromkeys(("brain or file", "consequence", "cause"), "")
+    return Section("faults", "Faults", text, columns, standings.problems)
+
+
+def head_to_head(table: Table) -> Section:
+    """One row for each ordered pair, in the order of the standings."""
+    points, decisive = table.tally.points.sum(axis=0), ratings.decisive(table.tally.points)
+    games = points + points.T
+    rows = [
+        [
+            *(table.names[one], table.names[other], int(games[one, other])),
+            *(float(points[one, other] / games[one, other]), "no" if decisive[one, other] else "yes"),
+        ]
+        for one in table.ranking
+        for other in table.ranking
+        if games[one, other]
+    ]
+    columns = dict.fromkeys(("brain", "rival", "rounds", "share", "could_be_chance"), "")
+    return Section("head_to_head", "Head to head", "", columns, rows)
+
+
+def by_map(plan: Plan, table: Table) -> Section:
+    rounds, names = table.ruling.rounds, map_names(plan)
+    scores = [
+        Tally(rounds[rounds["map"] == number], len(table.names), table.rivals).mean_scores()
+        for number in range(len(names))
+    ]
+    rows = [[table.names[n], *(float(column[n]) for column in scores)] for n in table.ranking]
+    text = (
+        "The mean score. Each map has only its share of the seeds, so these are less sure than the standings."
+    )
+    columns = {"brain": ""} | {f"on {name}": ".1%" if table.rivals else ".2f" for name in names}
+    return Section("maps", "Each map", text, columns, rows)
+
+
+def behaviour(table: Table, survey: Survey) -> Section:
+    stats = [survey.habits[entrant].stats.result() for entrant in table.ranking]
+    columns = {"brain": ""}
+    for name in dict.fromkeys(name for row in stats for name in row):
+        largest = max(abs(row.get(name) or 0) for row in stats)
+        columns[name] = ".0%" if name.endswith("_share") else ".2f" if largest < 10 else ".1f"
+    rows = [
+        [table.names[entrant], *(row.get(name) for name in list(columns)[1:])]
+        for entrant, row in zip(table.ranking, stats, strict=True)
+    ]
+    return Section("behaviour", "Behaviour", "Means for a round.", columns, rows)
+
+
+def costs(plan: Plan, table: Table, survey: Survey) -> Section:
+    rows = []
+    for entrant in table.ranking:
+        brain, cost = plan.entries[entrant].brain, survey.habits[entrant].cost
+        size = (sizes.structure(brain), sizes.lines(brain), len(brain.source))
+        rows.append([brain.name, brain.kind, *size, cost and cost * 1e6])
+    text = (
+        "The cost is the median time from senses to commands for one agent alone, with the game's own skills. "
+        "It depends on the machine and on how busy that was: unlike all else here, it differs from run to run."
+    )
+    columns = {"brain": "", "kind": "", "structure": "", "lines": ",", "bytes": ",", "µs a decision": ",.0f"}
+    return Section("costs", "Size and cost", text, columns, rows)
+
+
+def activity(table: Table, survey: Survey) -> Section:
+    rows: list[Sequence[object]] = []
+    for entrant in table.ranking:
+        name, habits = table.names[entrant], survey.habits[entrant]
+        rows += [
+            [name, "part", part, depth, habits.share(habits.active[number])]
+            for number, (part, depth) in enumerate(habits.parts)
+        ]
+        rows += [
+            [name, "skill", skill, 0, habits.share(count)] for skill, count in habits.skills.items() if count
+        ]
+    columns = dict.fromkeys(("brain", "what", "name", "depth", "share"), "")
+    return Section("activity", "Time in each state, node and skill", "", columns, rows)
+
+
+def every_round(plan: Plan, table: Table) -> Section:
+    rounds, maps, names = table.ruling.rounds, map_names(plan), [*table.names, ""]  # NOBODY is the last
+    winners = {0: "first", 1: "second" if table.rivals else "others", DRAW: "draw"}
+    scores = np.where(rounds["entrants"] == NOBODY, np.array(None), rounds["scores"])
+    columns = {
+        "map": [maps[number] for number in rounds["map"].tolist()],
+        "seed": rounds["seed"].tolist(),
+        "first": [names[entrant] for entrant in rounds["entrants"][:, 0].tolist()],
+        "second": [names[entrant] for entrant in rounds["entrants"][:, 1].tolist()],
+        "winner": [winners[winner] for winner in rounds["winner"].tolist()],
+        "first_score": scores[:, 0].tolist(),
+        "second_score": scores[:, 1].tolist(),
+        "length": rounds["length"].tolist(),
+    }
+    rows = list(zip(*columns.values(), strict=True))
+    return Section("rounds", "Every round", "", dict.fromkeys(columns, ""), rows)
+
+
+def map_names(plan: Plan) -> list[str]:
+    names = [stage.setup.map.name for stage in plan.stages]
+    return [f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names)]

@@ -1,0 +1,143 @@
+"""The rounds that count, added up by seed, and the standings that follow from them."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Json
+from games.lab.tournament import ratings
+from games.lab.tournament.ledger import DRAW, NOBODY, Played
+from games.lab.tournament.referee import rule
+from games.lab.tournament.terms import Interval, Problem, Standing, Standings
+
+
+class Tally:
+    """Arrays [seed, entrant] over some rounds, and `points` [seed, entrant, rival]."""
+
+    def __init__(self, rounds: Array, entrants: int, rivals: bool) -> None:
+        seeds, turns = np.unique(rounds["seed"], return_inverse=True)
+        rows, sides = np.nonzero(rounds["entrants"] != NOBODY)
+        who, winners = rounds["entrants"][rows, sides], rounds["winner"][rows]
+
+        def total(values: Array | int) -> Floats:
+            totals = np.zeros((len(seeds), entrants))
+            np.add.at(totals, (turns[rows], who), values)
+            return totals
+
+        self.rounds, self.wins, self.draws = total(1), total(winners == sides), total(winners == DRAW)
+        self.scores, self.faults = total(rounds["scores"][rows, sides]), total(rounds["faults"][rows, sides])
+        self.points: Floats = np.zeros((len(seeds), entrants, entrants))
+        if rivals:
+            taken = np.where(winners == DRAW, 0.5, winners == sides)
+            np.add.at(self.points, (turns[rows], who, rounds["entrants"][rows, 1 - sides]), taken)
+        else:  # they never meet, so a seed's point goes to the one who scored more on it
+            both = self.rounds[:, :, None] * self.rounds[:, None, :] * (1 - np.eye(entrants))
+            self.points = both * (1 + np.sign(self.scores[:, :, None] - self.scores[:, None, :])) / 2
+
+    def mean_scores(self) -> Floats:
+        means: Floats = self.scores.sum(axis=0) / np.maximum(self.rounds.sum(axis=0), 1)
+        return means
+
+
+class Table:
+    def __init__(self, manifest: Json, left_out: Sequence[Problem], heats: Iterable[Played]) -> None:
+        self.manifest, self.rivals = manifest, bool(manifest["rivals"])
+        self.names: list[str] = [entrant["name"] for entrant in manifest["entrants"]]
+        self.ruling = rule(heats, self.names)
+        self.problems = (*left_out, *self.ruling.problems)
+        self.tally = Tally(self.ruling.rounds, len(self.names), self.rivals)
+
+        field = [entrant for entrant in range(len(self.names)) if entrant not in self.ruling.withdrawn]
+        rated = ratings.ratings(self.tally.points[:, field][:, :, field]) if field else np.zeros(0)
+        self.ratings = np.full(len(self.names), ratings.rating_of_a_forfeiter(rated, manifest["rounds"]))
+        self.ratings[field] = rated
+        merit = (self.ratings if self.rivals else self.tally.mean_scores()).round(6)
+        self.ranking = sorted(field, key=lambda entrant: -merit[entrant])  # without the withdrawn
+
+    def so_far(self) -> Standings:
+        rows = tuple(map(self._standing, [*self.ranking, *sorted(self.ruling.withdrawn)]))
+        return Standings(self.manifest["game"], self.manifest["seed"], self.rivals, rows, self.problems)
+
+    def final(self, stats: Mapping[int, dict[str, float | None]]) -> Standings:
+        """With intervals. `stats` is by entrant."""
+        standings = self.so_far()
+        rows = [replace(row, stats=stats.get(self.names.index(row.name), {})) for row in standings.rows]
+        field = rows[: len(self.ranking)]
+        rows[: len(field)] = field = self._with_doubts(field)
+        return replace(standings, rows=tuple(rows), verdict=self._verdict(field), digest=self._digest())
+
+    @property
+    def enough_seeds(self) -> bool:
+        return len(self.tally.points) >= ratings.MIN_SEEDS
+
+    def _standing(self, entrant: int) -> Standing:
+        tally, withdrawn = self.tally, entrant in self.ruling.withdrawn
+        forfeited = self.manifest["rounds"] * (max(len(self.ranking), 1) if self.rivals else 1)
+        return Standing(
+            name=self.names[entrant],
+            kind=self.manifest["entrants"][entrant]["kind"],
+            rounds=forfeited if withdrawn else int(tally.rounds[:, entrant].sum()),
+            wins=int(tally.wins[:, entrant].sum()),
+            draws=int(tally.draws[:, entrant].sum()),
+            faults=forfeited if withdrawn else int(tally.faults[:, entrant].sum()),
+            score=round(float(tally.mean_scores()[entrant]), 4),
+            rating=round(float(self.ratings[entrant]), 1),
+            withdrawn=withdrawn,
+        )
+
+    def _with_doubts(self, field: Sequence[Standing]) -> list[Standing]:
+        names = [row.name for row in field]
+        if len(field) < 2 or not self.enough_seeds:
+            return [replace(row, level_with=tuple(n for n in names if n != row.name)) for row in field]
+        tally, order, luck = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
+        rated = ratings.rate(tally.points[:, order][:, :, order], luck)
+        scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], luck)
+        level = ~(rated if self.rivals else scored).apart() & ~np.eye(len(field), dtype=bool)
+        return [
+            replace(
+                row,
+                rating_interval=_around(row.rating, rating_margin, 1),
+                score_interval=_around(row.score, score_margin, 4),
+                level_with=tuple(names[other] for other in np.flatnonzero(alike)),
+            )
+            for row, rating_margin, score_margin, alike in zip(
+                field, rated.margins, scored.margins, level, strict=True
+            )
+        ]
+
+    def _verdict(self, field: Sequence[Standing]) -> str:
+        if len(field) < 2:
+            return "Fewer than two brains finished, so there is nothing to compare."
+        first, second = field[:2]
+        lead = (
+            f"{first.rating - second.rating:.0f} Elo"
+            if self.rivals
+            else f"{first.score - second.score:.3g} in score"
+        )
+        opening = f"{first.name} comes first, {lead} ahead of {second.name}"
+        if not self.enough_seeds:
+            return f"{opening}, but with fewer than {ratings.MIN_SEEDS} seeds any difference could be chance."
+        if not first.level_with:
+            return f"{opening}. Its lead is more than chance would explain."
+        named, more = first.level_with[:3], len(first.level_with) - 3
+        doubted = [*named, f"{more} more"] if more > 0 else named
+        listed = " and ".join(filter(None, [", ".join(doubted[:-1]), doubted[-1]]))
+        return f"{opening}, but its lead over {listed} could be chance. More rounds would tell more."
+
+    def _digest(self) -> str:
+        """Of who met whom on which seed, and the final state. It holds no timing and no heat's number."""
+        rounds = self.ruling.rounds
+        names = [*self.names, ""]  # NOBODY is the last
+        lines = (
+            f"{seed} {checksum} {names[first]}\t{names[second]}"
+            for seed, checksum, (first, second) in zip(
+                *(rounds[column].tolist() for column in ("seed", "checksum", "entrants")), strict=True
+            )
+        )
+        return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:32]
+
+
+def _around(value: float, margin: float, digits: int) -> Interval:
+    return round(value - float(margin), digits), round(value + float(margin), digits)
