@@ -32,7 +32,7 @@ class Plot:
     def levels(self, labels: Mapping[float, str]) -> None:
         """A rule across the plot at each value."""
         for value, label in labels.items():
-            y = self.point(0, value)[1]
+            y = round(self.point(0, value)[1] * self.canvas.scale) / self.canvas.scale  # on a whole pixel
             self.canvas.fill(theme.RAISED, (self.area.x, y, self.area.width, 1 / self.canvas.scale))
             self.canvas.text(label, (self.area.x - 6, y), LABEL, theme.MUTED, "midright")
 

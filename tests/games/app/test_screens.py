@@ -60,9 +60,11 @@ def test_menus_work_by_keyboard_and_by_gamepad(robot):
     robot.until(lambda: len(robot.scene.demos) == 3)
     robot.press("right", "return")
     assert isinstance(robot.scene, MatchSetup)
-    robot.press_pad(
-        pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_DPAD_DOWN, pygame.CONTROLLER_BUTTON_A
-    )
+    robot.press_pad(pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
+    for _ in robot.scene.gui.widgets.copy():
+        if robot.scene.gui.focus != "Profile":
+            robot.press_pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
+    robot.press_pad(pygame.CONTROLLER_BUTTON_A)
     assert isinstance(robot.scene, ProfilePage)
 
 

@@ -121,7 +121,11 @@ def test_every_game_can_start_imitating_without_a_choice_being_made(robot, form,
 
 def test_the_keys_alone_reach_a_run(robot, started):
     robot.until(lambda: "Play tanks" in robot.scene.gui.widgets)
-    robot.press("down", "return")
+    robot.press("down")
+    for _ in robot.scene.gui.widgets.copy():
+        if robot.scene.gui.focus != "Train":
+            robot.press("right")
+    robot.press("return")
     robot.reach(TrainForm)
     robot.press("return")
     assert len(started) == 1

@@ -42,7 +42,7 @@ class RunPage(Scene):
     def removed(self) -> None:
         self.training.close()
         if self._loading:  # now, or as soon as it is there
-            self._loading.add_done_callback(lambda made: made.exception() or made.result().close())
+            self._loading.add_done_callback(lambda made: None if made.exception() else made.result().close())
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         training, course = self.training, self.training.course or Course()
