@@ -83,7 +83,7 @@ def tournament(
     for problem in standings.problems:
         console.complain(f"{problem.name}: {problem.consequence}: {problem.cause}")
     if as_json:
-        console.print_json(_document(standings) | {"rounds": progress.total, "report": str(progress.report)})
+        console.print_json(_document(standings) | {"report": str(progress.report)})
     else:
         _print_standings(standings)
         print(f"The report: {progress.report}")
@@ -101,6 +101,7 @@ def _document(standings: "Standings") -> dict[str, Any]:
     return {
         "game": standings.game,
         "seed": standings.seed,
+        "rounds": standings.rounds,
         "digest": standings.digest,
         "verdict": standings.verdict,
         "brains": [_row(row) for row in standings.rows],

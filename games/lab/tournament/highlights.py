@@ -29,15 +29,18 @@ def record_highlights(plan: Plan, table: Table, folder: Path) -> list[Highlight]
     if len(table.ranking) < 2:
         return []
     highlights = []
+    seen: set[str] = set()  # the typical loss may be the first upset too, and another round says more
     for name, title, otherwise, candidates in _candidates(table):
         path = folder / f"{name}.replay"
-        shown = next((round_ for round_ in candidates[:TRIES] if _record(plan, round_, path)), None)
+        tries = sorted(candidates[:TRIES], key=lambda round_: round_["checksum"] in seen)
+        shown = next((round_ for round_ in tries if _record(plan, round_, path)), None)
         if shown is None:
             reason = (
                 "No such round went the same way when it was played again." if len(candidates) else otherwise
             )
             highlights.append(Highlight(title, reason))
         else:
+            seen.add(shown["checksum"])
             highlights.append(Highlight(title, _story(plan, table, shown, name), path.name))
     return highlights
 
@@ -62,7 +65,7 @@ def _candidates(table: Table) -> Iterator[tuple[str, str, str, Array]]:
         to_beat = dict(zip(own["seed"].tolist(), own["scores"][:, 0].tolist(), strict=True))
         surprise = rounds["scores"][:, 0] - [to_beat.get(seed, np.inf) for seed in rounds["seed"].tolist()]
     upsets = rounds[np.argsort(-surprise, kind="stable")[: np.count_nonzero(surprise > 1e-6)]]
-    yield UPSET, "The greatest upset", "There was none.", upsets
+    yield UPSET, "An upset", "There was none.", upsets
 
 
 def _typical(rounds: Array) -> Array:

@@ -30,7 +30,8 @@ class Ruling:
 def stalled(heats: Iterable[Played]) -> dict[int, Slip]:
     """The entrants that hung or crashed. Each time costs seconds, so they do not get to do it again."""
     culprits: dict[int, Slip] = {}
-    for heat in sorted((heat for heat in heats if heat.slips), key=lambda heat: heat.number):
+    costly = [heat for heat in heats if any(slip.costly for slip in heat.slips)]
+    for heat in sorted(costly, key=lambda heat: heat.number):
         if not _entrants_of(heat) & culprits.keys():
             culprits |= {slip.entrant: slip for slip in heat.slips if slip.costly}
     return culprits

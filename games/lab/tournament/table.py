@@ -58,7 +58,8 @@ class Table:
 
     def so_far(self) -> Standings:
         rows = tuple(map(self._standing, [*self.ranking, *sorted(self.ruling.withdrawn)]))
-        return Standings(self.manifest["game"], self.manifest["seed"], self.rivals, rows, self.problems)
+        game, seed, rounds = (self.manifest[key] for key in ("game", "seed", "rounds"))
+        return Standings(game, seed, rounds, self.rivals, rows, self.problems)
 
     def final(self, stats: Mapping[int, dict[str, float | None]]) -> Standings:
         """With intervals. `stats` is by entrant."""

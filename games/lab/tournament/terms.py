@@ -63,6 +63,7 @@ class Problem(NamedTuple):
 class Standings:
     game: str
     seed: int
+    rounds: int  # for each pairing of rivals, or else for each entrant
     rivals: bool  # if so they are ranked by rating, and otherwise by score
     rows: tuple[Standing, ...]  # the best first, the withdrawn last
     problems: tuple[Problem, ...]

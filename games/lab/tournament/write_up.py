@@ -60,7 +60,6 @@ def write_up(
         "highlights": highlights,
         "maps": sections.map_names(plan),
         "rounds": len(table.ruling.rounds),
-        "rounds_each": plan.rounds,
         "seeds": len(plan.seeds),
         "lineup": None if standings.rivals else _lineup(plan),
         "preset": plan.stages[0].setup.preset,

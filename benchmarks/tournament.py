@@ -1,0 +1,136 @@
+"""A class's tournament: 30 YAML tanks, 100 rounds a pairing, two jobs. It needs Linux or macOS.
+
+python -m benchmarks.tournament [BRAINS [ROUNDS [FOLDER]]]
+
+The brains are written here from a fixed seed, as a class might write them: half are machines and half
+are trees, each with its own choice of habits and thresholds, and some are poor or timid.
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from ai.arrays import Json
+
+MAIN = Path(__file__).resolve().parents[1] / "main.py"
+STUDENTS = (
+    "ada bashir chen dara eero fatima goran hana ivo jun kofi lucia mateo nia oskar "
+    "priya quinn rosa sami tomoko uma viktor wen ximena yusuf zofia amara bruno carys dmitri"
+)
+
+
+class Habit(NamedTuple):
+    name: str
+    when: str
+    until: str
+    drive: str
+
+
+class Design(NamedTuple):
+    habits: list[Habit]  # the most urgent first; with none that holds, it hunts
+    hunt: str
+    turret: str
+    shot: str
+
+
+def design(luck: random.Random) -> Design:
+    hurt, near, far = luck.randint(30, 85), luck.randint(5, 13), luck.randint(15, 28)
+    danger = luck.choice(
+        [f"incoming < {luck.randint(4, 9) / 10}", f"incoming_damage > {luck.randint(1, 12)}"]
+    )
+    optional = [
+        Habit("evade", danger, "incoming > 1", "dodge"),
+        Habit(
+            "repair",
+            f"health < {hurt} and kit_distance < 35",
+            f"health >= {hurt} or kit_distance > 40",
+            "fetch_kit",
+        ),
+        Habit("hide", "reload_left > 0.5 and cover_distance < 6", "reloaded", "take_cover"),
+        Habit("flee", f"health < {hurt // 2} and enemy_health > health", f"health >= {hurt // 2}", "retreat"),
+        Habit("unstick", "wall_ahead < 0.5 and speed < 1", "wall_ahead > 2", "reverse"),
+        Habit("back_off", f"distance < {near}", f"distance > {near + 3}", "retreat"),
+    ]
+    footwork = luck.choice(["circle", "circle", "circle", "stop", "chase", "wander"])
+    fight = Habit("fight", f"visible and distance < {far}", f"not visible or distance > {far + 3}", footwork)
+    turret = luck.choice(["lead", "lead", "aim"])
+    aimed = f"{turret}_error < {luck.randint(4, 15)}"
+    shot = luck.choice([f"visible and {aimed}", f"visible and {aimed} and distance < {far + 6}", "visible"])
+    habits = [habit for habit in optional if luck.random() < 0.55]
+    return Design([*habits, fight], luck.choice(["chase"] * 5 + ["wander"]), turret, shot)
+
+
+def machine(plan: Design, luck: random.Random) -> Json:
+    """Firing is a transition that stays put, a second credit's job, or simply done while fighting."""
+    gunnery = luck.choice(["transition", "credit", "always"])
+    states: Json = {}
+    for rank, habit in enumerate([*plan.habits, Habit("hunt", "", "", plan.hunt)]):
+        ways: list[Json] = [{"to": urgent.name, "when": urgent.when} for urgent in plan.habits[:rank]]
+        ways += [{"to": "hunt", "when": habit.until}] if habit.until else []
+        if gunnery == "transition":
+            ways.append({"to": habit.name, "when": f"reloaded and {plan.shot}", "do": ["fire"]})
+        fires = ["fire"] if gunnery == "always" and habit.name != "hunt" else []
+        states[habit.name] = {"do": [habit.drive, plan.turret, *fires], "transitions": ways}
+    if luck.random() < 0.3:
+        states["fight"]["latency"] = 0.3
+    if gunnery != "credit":
+        return {"kind": "fsm", "initial": "hunt", "states": states}
+    states["track"] = {"do": [], "transitions": [{"to": "shoot", "when": plan.shot}]}
+    states["shoot"] = {"do": ["fire"], "transitions": [{"to": "track", "when": f"not ({plan.shot})"}]}
+    return {"kind": "fsm", "initial": ["hunt", "track"], "states": states}
+
+
+def tree(plan: Design, luck: random.Random) -> Json:
+    branches: list[Json] = [{"reactive_sequence": [{"if": h.when}, h.drive]} for h in plan.habits]
+    if luck.random() < 0.4:
+        branches[-1]["reactive_sequence"][1] = {"random": [plan.habits[-1].drive, "circle"]}
+    gun = {"force_success": {"sequence": [{"if": plan.shot}, "fire"]}}
+    tracks = {"reactive_fallback": [*branches, plan.hunt]}
+    return {"kind": "bt", "tree": {"reactive_sequence": [plan.turret, gun, tracks]}}
+
+
+def write_class(folder: Path, count: int) -> None:
+    luck = random.Random(1)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, student in enumerate(STUDENTS.split()[:count]):
+        body = (tree if number % 2 else machine)(design(luck), luck)
+        (folder / f"{student}.yaml").write_text(yaml.safe_dump(body | {"game": "tanks"}, sort_keys=False))
+
+
+def measure(folder: Path, brains: int, rounds: int) -> str:
+    write_class(folder / "class", brains)
+    command = [sys.executable, str(MAIN), "tournament", "tanks", "class", "--rounds", str(rounds)]
+    command += ["--seed", "1", "--jobs", "2", "--out", "results", "--force", "--json"]
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, cwd=folder)
+    assert process.stdout
+    printed = process.stdout.read()
+    _, process.returncode, usage = os.wait4(process.pid, 0)  # which counts the workers that it waited for
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        sys.exit("the tournament failed")
+    result = json.loads(printed)
+    played = sum(row["rounds"] for row in result["brains"]) // 2
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return (
+        f"{played:,} rounds in {seconds:.0f} s, with {usage.ru_utime + usage.ru_stime:.0f} s of CPU "
+        f"and {megabytes:.0f} MB in the largest process. Digest: {result['digest']}"
+    )
+
+
+def main(brains: str = "30", rounds: str = "100", keep_in: str = "") -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        measure(Path(scratch, "warm-up"), 2, 2)  # fills the kernel cache
+        print(measure(Path(keep_in or scratch), int(brains), int(rounds)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

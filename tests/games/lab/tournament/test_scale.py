@@ -1,0 +1,140 @@
+"""The same results however the work is shared out, and whatever interrupts it."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from games.app.catalogue import load_game
+from games.engine.errors import InputError
+from games.lab.tournament import Tournament, read, run
+from games.lab.tournament.ledger import ROUND, Played, Slip
+from games.lab.tournament.referee import stalled
+
+ROOT = Path(__file__).parents[4]
+KILLED_HALF_WAY = """
+import os, pathlib
+from games.app.catalogue import load_game
+from games.lab.tournament import Tournament, run
+for progress in run(Tournament(load_game("tanks"), ("class",), pathlib.Path("killed"), 10, 1, rules="short.yaml")):
+    if progress.done >= progress.total / 2:
+        os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.fixture
+def asked(classroom):
+    return Tournament(load_game("tanks"), ("class",), Path("results"), 10, 1, rules="short.yaml")
+
+
+@pytest.fixture
+def with_python(classroom):
+    """A brain whose module imports another."""
+    (classroom / "dee.py").write_text(
+        "from _aims import SKILLS\ndef decide(senses, memory):\n    return SKILLS\n"
+    )
+    (classroom / "_aims.py").write_text("from _guns import GUN\nSKILLS = ['chase', 'aim', GUN]\n")
+    (classroom / "_guns.py").write_text("GUN = 'fire'\n")
+
+
+def finish(tournament):
+    return list(run(tournament))[-1].standings
+
+
+def test_two_jobs_and_a_killed_run_that_is_resumed_give_what_one_job_gives(asked, with_python):
+    alone = finish(asked)
+    assert finish(replace(asked, folder=Path("two"), jobs=2)) == alone
+
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY], env=environment).returncode
+    interrupted = read(Path("killed"))
+    assert (interrupted.done, interrupted.total, interrupted.report) == (30, 60, None)
+    steps = list(run(replace(asked, folder=Path("killed"), resume=True, seed=None, rounds=None)))
+    assert steps[0].done == 30
+    assert steps[-1].standings == alone
+    for name in ("rounds", "activity", "behaviour", "standings"):
+        assert Path(f"killed/{name}.csv").read_bytes() == Path(f"results/{name}.csv").read_bytes()
+
+
+def test_a_cluster_without_the_users_files_that_loses_a_worker_gives_the_same(asked, with_python, classroom):
+    distributed = pytest.importorskip("distributed")
+    alone = finish(asked)
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "scheduler_kwargs": {"dashboard": False},
+    }
+    with distributed.LocalCluster(n_workers=0, processes=True, **options) as cluster:
+        address = cluster.scheduler_address
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1"]
+        command += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        workers = [subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            cluster.wait_for_workers(2)
+            steps = run(replace(asked, folder=Path("cluster"), cluster=address))
+            next(steps)
+            classroom.rename("hidden")
+            for progress in steps:
+                if progress.doing == "Playing" and progress.done and workers[0].poll() is None:
+                    workers[0].kill()
+                    workers[0].wait()
+                if progress.doing == "Writing the report":
+                    shutil.move("hidden", classroom)
+            assert [worker.poll() is None for worker in workers] == [False, True]
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert progress.standings == alone
+
+
+def test_resuming_refuses_whatever_has_changed_and_keeps_the_results(asked, with_python, classroom):
+    with closing(run(asked)) as steps:
+        next(step for step in steps if step.done)
+        with pytest.raises(InputError, match="is running there"):
+            next(run(replace(asked, force=True)))
+    stored, again = Path("results/results.db").read_bytes(), replace(asked, resume=True)
+    for changed, complaint in [
+        (asked, "use --resume to go on"),
+        (replace(again, seed=2), "seed 1, not 2"),
+        (replace(again, rounds=12), "rounds 10, not 12"),
+        (replace(again, maps=("maze",)), "the map 'depot' is missing"),
+        (replace(again, rules=None), "the rules have changed"),
+        (replace(again, entrants=("class", "bt")), "the brain 'bt' is new"),
+    ]:
+        with pytest.raises(InputError, match=complaint):
+            next(run(changed))
+    (classroom / "_guns.py").write_text("GUN = 'lead'\n")
+    with pytest.raises(InputError, match="the brain 'dee' has changed"):
+        next(run(again))
+    assert Path("results/results.db").read_bytes() == stored
+
+
+def test_a_damaged_or_newer_database_is_refused_until_forced(asked):
+    asked.folder.mkdir()
+    with closing(sqlite3.connect("results/results.db")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(InputError, match="newer Mindfield"):
+        next(run(replace(asked, resume=True)))
+    Path("results/results.db").write_text("not a database, " * 100)
+    with pytest.raises(InputError, match="not a database"):
+        next(run(replace(asked, resume=True)))
+    assert finish(replace(asked, force=True, rounds=2)).digest
+
+
+def test_who_is_withdrawn_does_not_depend_on_which_heat_came_in_first():
+    def heat(number, entrants, hangs):
+        rounds = np.zeros(1, ROUND)
+        rounds["entrants"] = entrants
+        return Played(number, rounds, [Slip(hangs, "brain.py:1", "it hung", 1, True)])
+
+    # 1 is withdrawn for the first heat, so the second is one that a single process would never have played.
+    heats = [heat(5, (0, 1), hangs=1), heat(6, (1, 2), hangs=2)]
+    assert list(stalled(heats)) == list(stalled(heats[::-1])) == [1]
