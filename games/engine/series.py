@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ai.arrays import Json
 from ai.brain import REST
 from ai.schema import DefinitionError
 from games.engine import wording
@@ -31,6 +30,7 @@ class Series:
     """`ask(agent)` gives a person's command, or None while they think. Close it when done with it.
 
     The brains whose numbers are `vacant` do not run until they are swapped: a recording gives their commands.
+    `opening` is that recording's first frame, which need not be of round 0.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class Series:
         ask: Callable[[int], Command | None] = lambda agent: None,
         recorder: Recorder | None = None,
         vacant: Collection[int] = (),
-        first_round: int = 0,
+        opening: Frame | None = None,
     ) -> None:
         self.game = game
         self.setup = setup  # as it began: every round's world is made from this
@@ -49,9 +49,9 @@ class Series:
         self.recorder = recorder
         self.wins = [0] * setup.teams
         self.outcomes: list[Outcome] = []
-        self._vacant, self._first_round = set(vacant), first_round
+        self._vacant, self._first_round = set(vacant), opening.round if opening else 0
         self.recent = collections.deque[Moment](maxlen=RECENT_SECONDS * game.ticks_per_second + 1)
-        self._begin_round()
+        self._begin_round(opening)
 
     @property
     def frame(self) -> Frame:
@@ -68,9 +68,9 @@ class Series:
         enough = 1 if goal == 1 else (self.setup.teams + 1) * goal
         return max(self.wins) >= goal or len(self.outcomes) >= enough
 
-    def next_round(self) -> Frame:
+    def next_round(self, recorded: Frame | None = None) -> Frame:
         self.match.close()
-        return self._begin_round()
+        return self._begin_round(recorded)
 
     def step(self) -> Frame | None:
         """The next frame, or None while a person or a slow brain thinks."""
@@ -120,6 +120,9 @@ class Series:
         It stops at the frame `until`, or else the last. `report` hears how much of the work is done.
         """
         last = len(replay) if until is None else until  # one more, for a swap after the last frame
+        last_round = replay[min(last, len(replay) - 1)].round
+        # Memory lasts for one round, so the earlier ones need no brains, if what those sensed can be copied.
+        same_senses = replay.senses == list(self.game.vocabulary.senses)
         self._compare(replay, 0)
         for index in range(1, last + 1):
             report(index / last)
@@ -131,27 +134,30 @@ class Series:
                         own = own_copy(number, swap.brain)
                         self.swap(number, own or swap.brain, runs=own is not None)
             if index < len(replay):
-                self._repeat(replay, index)
+                self._repeat(replay, index, thinking=replay[index].round == last_round or not same_senses)
                 if index in replay.checksums or index == last:
                     self._compare(replay, index)
         self.flush()
 
-    def _repeat(self, replay: Replay, index: int) -> None:
+    def _repeat(self, replay: Replay, index: int, thinking: bool) -> None:
         recorded = replay[index]
         if (recorded.tick == 0) != self.round_over or recorded.commands.shape != self.match.commands[0].shape:
             raise self._parted_from(replay, index)
         if recorded.tick == 0:
-            self.next_round()
+            self.next_round(recorded)
             return
-        deciding = self.match.look()
-        for controller in self.match.controllers:
-            if not isinstance(controller, PersonController):
-                controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
+        if thinking:
+            deciding = self.match.look()
+            for controller in self.match.controllers:
+                if not isinstance(controller, PersonController):
+                    controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
+        else:
+            self.match.senses[:, 0] = recorded.senses.T
         if replay.channels == {name: list(skills) for name, skills in self.game.vocabulary.channels.items()}:
             self.match.choices[:, 0] = recorded.choices.T
         self.match.commands[0] = recorded.commands
         self.match.advance()
-        self._publish(recorded.thoughts)  # those that led to these commands, even in a vacant seat
+        self._publish(recorded)
 
     def _compare(self, replay: Replay, index: int) -> None:
         if mismatch(self.match.world, replay, index):
@@ -180,16 +186,17 @@ class Series:
             *brain_controllers(self.game, setup, self.match.rounds, skip=others),
         ]
 
-    def _begin_round(self) -> Frame:
+    def _begin_round(self, recorded: Frame | None) -> Frame:
         number = self._first_round + len(self.outcomes)
         # The world first: if it refuses the setup, no brain has yet started anything that needs closing.
         self.match = Match(self.game, self.setup, range(number, number + 1), controllers=[])
         self.match.controllers = self._controllers(
             self.latest, set(range(len(self.latest.brains))) - self._vacant
         )
-        return self._publish()
+        return self._publish(recorded)
 
-    def _publish(self, thoughts: tuple[Json, ...] | None = None) -> Frame:
+    def _publish(self, recorded: Frame | None = None) -> Frame:
+        """A frame that repeats a `recorded` one keeps its thoughts: a vacant seat has none of its own."""
         if self.round_over:
             outcome = self.match.world.outcome(0)
             self.outcomes.append(outcome)
@@ -197,9 +204,8 @@ class Series:
                 self.wins[outcome.winner] += 1
         deciding = tuple(np.flatnonzero(self.match.world.deciding()[0]).tolist())
         frame = self.match.frame(wins=self.wins)
-        self.recent.append(
-            Moment(replace(frame, thoughts=thoughts) if thoughts else frame, self.latest, deciding)
-        )
+        frame = replace(frame, thoughts=recorded.thoughts) if recorded else frame
+        self.recent.append(Moment(frame, self.latest, deciding))
         if self.recorder:
             self.recorder.add(self.frame, self.match.world)
             if self.over:
@@ -210,12 +216,14 @@ class Series:
 class RecordedSeries(Series):
     """Every match in a window goes to the user's replays."""
 
-    def __init__(self, game: Game, setup: Setup, vacant: Collection[int] = (), first_round: int = 0) -> None:
+    def __init__(
+        self, game: Game, setup: Setup, vacant: Collection[int] = (), opening: Frame | None = None
+    ) -> None:
         self._claim = Claim(game.name)
         self.recording = self._claim.path
         recorder = Recorder(self.recording, game, setup)
         try:
-            super().__init__(game, setup, recorder=recorder, vacant=vacant, first_round=first_round)
+            super().__init__(game, setup, recorder=recorder, vacant=vacant, opening=opening)
         except BaseException:
             self._claim.discard()
             raise
@@ -235,7 +243,7 @@ class RecordedSeries(Series):
         brains = tuple(copy or brain for copy, brain in zip(own, setup.brains, strict=True))
         vacant = [number for number, copy in enumerate(own) if copy is None]
         try:
-            series = cls(game, replace(setup, brains=brains), vacant, replay[0].round)
+            series = cls(game, replace(setup, brains=brains), vacant, replay[0])
         except DefinitionError as error:
             raise InputError(
                 f"{replay.path}: its rules or map no longer fit the game: {error.message}"

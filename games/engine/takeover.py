@@ -43,13 +43,13 @@ def take_over(
     report: Callable[[float], None] = lambda share: None,
 ) -> RecordedSeries:
     """The match at frame `index`, with `brains[agent]` in each seat. Close it when done with it."""
-    then = replay.moment(index).setup
+    then = replay.setup_at(index)
     stays = [is_same(brain, then.brain_of(agent)) for agent, brain in enumerate(brains)]
     brains = [
         replace(brain, name=then.brain_of(i).name) if stays[i] else brain for i, brain in enumerate(brains)
     ]
     setup = _regrouped(replay.setup, brains)
-    setup = replace(setup, entrants=_entrants(replay, index, brains), taken_over=index)
+    setup = replace(setup, entrants=_entrants(replay, index, brains), briefing=(), taken_over=index)
     wanted = {agent.brain: brains[i] for i, agent in enumerate(setup.agents)}
     staying = {agent.brain for i, agent in enumerate(setup.agents) if stays[i]}
 

@@ -32,6 +32,7 @@ class Squad(Game):
 
     vocabulary = VOCABULARY
     controls = CONTROLS
+    agent_arrays = ("position", "facing", "energy", "ammo")
     rules_schema = Rules
     map_schema = SquadMap
     traits_schema = Traits

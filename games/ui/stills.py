@@ -6,12 +6,15 @@ from collections.abc import Callable
 import pygame
 
 from games.engine.game import Game, resolve
+from games.engine.moment import Moment
 from games.engine.replay import Replay
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.view import View, Viewing
 
 RUN_UP = 0.75  # seconds played before the picture, so that smoke and sparks are in it
+FULL_SIZE = (1280, 720)
+MINIATURE_WIDTH = 320  # points
 
 
 def view_class(game: Game) -> type[View]:
@@ -19,17 +22,55 @@ def view_class(game: Game) -> type[View]:
     return found
 
 
+def react(view: View, moment: Moment) -> None:
+    """Hands a view the next moment of a recording."""
+    view.recast(moment.setup)
+    if moment.frame.tick == 0:
+        view.cut()
+    view.react(moment.frame)
+
+
+class Projector:
+    """Shows a replay through the game's own view, as the window does, at any size."""
+
+    def __init__(self, game: Game, replay: Replay, miniature: bool = False) -> None:
+        self.view = view_class(game)(replay.setup, Viewing(miniature=miniature))
+        self._replay = replay
+        self._position = 0
+
+    def seek(self, index: int) -> None:
+        rate = self._replay.ticks_per_second
+        self.view.cut()
+        self._position = index - min(round(RUN_UP * rate), self._replay[index].tick) - 1
+        while self._position < index:
+            self.play_to(self._position + 1)
+            self.view.animate(1 / rate)
+
+    def play_to(self, index: int) -> None:
+        """Starts the effects of the frames on the way. It is for the caller to `animate` them."""
+        while self._position < index:
+            self._position += 1
+            react(self.view, self._replay.moment(self._position))
+
+    def draw(self, canvas: Canvas) -> None:
+        """It is laid out as in the whole window, and scaled to the canvas."""
+        width = MINIATURE_WIDTH if self.view.viewing.miniature else FULL_SIZE[0]
+        self.view.draw(
+            Canvas(canvas.surface, canvas.surface.get_width() / width), self._replay[self._position]
+        )
+
+    def picture(self, size: tuple[int, int]) -> pygame.Surface:
+        surface = pygame.Surface(size)
+        self.draw(Canvas(surface))
+        return surface
+
+
 def picture(
-    game: Game, replay: Replay, index: int, size: tuple[int, int] = (1280, 720), miniature: bool = False
+    game: Game, replay: Replay, index: int, size: tuple[int, int] = FULL_SIZE, miniature: bool = False
 ) -> pygame.Surface:
-    view = view_class(game)(replay.setup, Viewing(miniature=miniature))
-    frame = replay[index]
-    for earlier in range(index - min(round(RUN_UP * replay.ticks_per_second), frame.tick), index + 1):
-        view.react(replay[earlier])
-        view.animate(1 / replay.ticks_per_second)
-    surface = pygame.Surface(size)
-    view.draw(Canvas(surface), frame)
-    return surface
+    projector = Projector(game, replay, miniature)
+    projector.seek(index)
+    return projector.picture(size)
 
 
 class Still:

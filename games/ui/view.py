@@ -49,7 +49,7 @@ class View(ABC):
     goal: str  # how to win, in two or three sentences
     hints: Sequence[Hint]
     actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
-    marks: Sequence[str] = ()  # the kinds of event that a replay's timeline shows
+    marks: Mapping[str, str] = MappingProxyType({})  # the events on a replay's timeline: kind, and its words
     overlays: Mapping[str, bool] = MappingProxyType(
         {}
     )  # the inspector's switches, and whether each starts on
@@ -62,6 +62,10 @@ class View(ABC):
         self.inspected: int | None = None  # ring this agent, and draw the overlays that are on
         self.overlays_on = {name for name, on in self.overlays.items() if on}
         self.time = 0.0  # for animation; it stops and speeds up with the match
+
+    def recast(self, setup: Setup) -> None:
+        """Other brains or people have the seats now. The world is still the one that the match began with."""
+        self.setup = setup
 
     def shows(self, overlay: str) -> bool:
         return self.inspected is not None and overlay in self.overlays_on

@@ -3,13 +3,16 @@
 import math
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from games.app.commands import console
 from games.app.commands.console import AsJson, Force, example
 from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from games.engine.replay import Replay
 
 app = typer.Typer(
     help="Watch, describe, verify or export a recording.", epilog=example("replay watch duel.replay")
@@ -98,32 +101,58 @@ def verify(file: File, as_json: AsJson = False) -> None:
         raise typer.Exit(console.DIFFERENT)
 
 
-@app.command(epilog=example("replay export duel.replay shot.png --at 12.5"))
+@app.command(
+    epilog=example(
+        "replay export duel.replay shot.png --at 12.5", "replay export duel.replay clip.gif --from 10 --to 15"
+    )
+)
 def export(
     file: File,
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .png file.")],
-    at: Annotated[float | None, typer.Option(metavar="SECONDS", help="Without it, the last frame.")] = None,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .png, .gif, .mp4 or .csv file.")],
+    at: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="A picture's moment. Without it, the last.")
+    ] = None,
+    start: Annotated[
+        float | None, typer.Option("--from", metavar="SECONDS", help="Where a film or a table starts.")
+    ] = None,
+    end: Annotated[float | None, typer.Option("--to", metavar="SECONDS", help="Where it ends.")] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Save one moment of a recording as a picture."""
+    """Save a moment of a recording as a picture, or a stretch of it as a film or a table."""
+    from games.app import exporting
     from games.app.catalogue import game_of
-    from games.engine.folders import write_atomically
     from games.engine.replay import Replay
-    from games.ui import stills
 
-    if out.suffix.lower() != ".png":
-        raise InputError(f"{out}: the name must end in .png")
+    is_picture = exporting.ending_of(out) == exporting.PNG
+    if is_picture and (start, end) != (None, None):
+        raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
+    if not is_picture and at is not None:
+        raise InputError(f"{out}: --at is for a .png; use --from and --to")
     replay = Replay(file)
     console.claim(out, force)
-    at = replay.seconds if at is None else at
-    if not math.isfinite(at) or not 0 <= at <= replay.seconds + 0.005:
-        raise InputError(f"{file}: --at must be from 0 to {replay.seconds:.2f} seconds")
-    index = min(round(at * replay.ticks_per_second), len(replay) - 1)
-    write_atomically(out, stills.as_png(stills.picture(game_of(replay), replay, index)))
-    if as_json:
-        console.print_json(
-            {"out": str(out), "frame": index, "seconds": round(index / replay.ticks_per_second, 3)}
+    if is_picture:
+        first = last = _frame_at(replay, "--at", at)
+    else:
+        first, last = _frame_at(replay, "--from", start or 0), _frame_at(replay, "--to", end)
+    if last < first:
+        raise InputError(f"{file}: --from must not be later than --to")
+    with console.progress_bar() as progress:
+        task = progress.add_task(f"Writing {out}", total=1)
+        frames = range(first, last + 1)
+        exporting.export(
+            game_of(replay), replay, frames, out, lambda share: progress.update(task, completed=share)
         )
+    if as_json:
+        seconds = round(first / replay.ticks_per_second, 3)
+        console.print_json({"out": str(out), "frame": first, "seconds": seconds, "frames": len(frames)})
     else:
         print(f"Wrote {out}")
+
+
+def _frame_at(replay: "Replay", option: str, seconds: float | None) -> int:
+    """Without `seconds`, the last."""
+    seconds = replay.seconds if seconds is None else seconds
+    if not math.isfinite(seconds) or not 0 <= seconds <= replay.seconds + 0.005:
+        raise InputError(f"{replay.path}: {option} must be from 0 to {replay.seconds:.2f} seconds")
+    return min(round(seconds * replay.ticks_per_second), len(replay) - 1)

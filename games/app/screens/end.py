@@ -37,7 +37,7 @@ class EndScreen(Dialog):
         self._accent = view.accent
         self._again, self._inspection, self._sparring = again, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
-        people = {replay.setup.agents[agent].team for agent in replay.setup.humans}
+        people = {replay.setup.agents[agent].team for agent in view.setup.humans}
         window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
 
     def removed(self) -> None:

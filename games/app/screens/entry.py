@@ -1,5 +1,7 @@
 """Opens the window on its first screen."""
 
+import gc
+
 from games.app.catalogue import game_of
 from games.app.commands.console import progress_bar
 from games.app.screens import brand
@@ -45,4 +47,5 @@ def open_replay(replay: Replay) -> None:
     game = game_of(replay)
     window = launcher_window()
     window.push(Watch(window, game, replay))
+    gc.freeze()  # as `warm_up` does: a full collection of all that has been imported would stall a seek
     window.run()

@@ -1,8 +1,9 @@
 """A live match: starting or continuing one, pausing it, recording it and reaching its end."""
 
 import contextlib
+import functools
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import pygame
@@ -24,16 +25,19 @@ from games.engine.game import Game
 from games.engine.moment import Moment
 from games.engine.replay import Replay
 from games.engine.series import RecordedSeries, Series
-from games.engine.setup import Request, Setup
+from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.engine.storage import Storage
+from games.engine.takeover import take_over
 from games.lab.sparring.partner import ready_brains
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
 from games.ui.inspector import Inspection
+from games.ui.notices import BRIEFLY, Notice
 from games.ui.stills import view_class
 from games.ui.theme import GAP
 from games.ui.window import Window
+from games.ui.working import Working
 
 GET_READY = 1.2  # seconds before a round in which a person has to be quick
 AFTERMATH = 1.6  # seconds after a round
@@ -85,22 +89,53 @@ def open_play(
         window.push(play)
 
     def confirm(chosen: Setup) -> None:
-        if restart or not chosen.humans or not saved_game.find(game.name):
-            begin(chosen)
-            return
-
-        def replace_it() -> None:
-            window.remove(menu)
-            begin(chosen)
-
-        choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
-        note = (
-            "You have an unfinished game. If you start another, you can watch that one but not continue it."
-        )
-        menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
-        window.push(menu)
+        _mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: begin(chosen))
 
     window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
+
+
+def open_take_over(
+    window: Window,
+    game: Game,
+    replay: Replay,
+    index: int,
+    brains: Sequence[BrainFile],
+    inspection: Inspection,
+    make_room: Callable[[], None] = lambda: None,
+    restart: bool = False,
+) -> None:
+    """Plays on from a frame of a replay, with `brains[agent]` in each seat."""
+
+    def begin(series: RecordedSeries) -> None:
+        play = Play(window, game, Request(), series, inspection)
+        if replay.rules_version != game.rules_version:
+            title = (
+                f"Recorded under rules version {replay.rules_version}; playing on under {game.rules_version}"
+            )
+            play.notices["rules"] = Notice(title, theme.WARN, seconds=2 * BRIEFLY)
+        make_room()
+        window.push(play)
+
+    def catch_up() -> None:
+        work = functools.partial(take_over, game, replay, index, brains)
+        window.push(Working(window, "Playing up to this moment", view_class(game).accent, work, begin))
+
+    _mind_saved_game(window, game, any(brain.kind == HUMAN for brain in brains) and not restart, catch_up)
+
+
+def _mind_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
+    if not replaces_it or not saved_game.find(game.name):
+        begin()
+        return
+
+    def replace_it() -> None:
+        window.remove(menu)
+        begin()
+
+    choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
+    note = "You have an unfinished game. If you start another, you can watch that one but not continue it."
+    menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
+    window.push(menu)
 
 
 def continue_play(window: Window, game: Game) -> None:
@@ -122,8 +157,9 @@ class Play(Stage):
         setup, vocabulary = series.setup, game.vocabulary
         names = (list(vocabulary.senses), vocabulary.channels)
         super().__init__(
-            window, game, setup, game.ticks_per_second, names, inspection, live=bool(setup.humans)
+            window, game, setup, game.ticks_per_second, names, inspection, live=bool(series.latest.humans)
         )
+        self.view.recast(series.latest)
         self.request = request
         self.series = series
         self.series.ask = self._ask
@@ -204,7 +240,11 @@ class Play(Stage):
         storage.add_match(replay.setup, wording.result(replay), replay.path, profile)
         if self._continuable:
             saved_game.forget(self.game.name)
-        self._ending = (replay, self.game.debrief(profile, replay) if profile else [])
+        if replay.setup.taken_over is None:
+            self._ending = (replay, self.game.debrief(profile, replay) if profile else [])
+        else:  # or a win could be had by taking over just before it
+            when = wording.clock(replay.setup.taken_over / replay.ticks_per_second)
+            self._ending = (replay, [f"Taken over at {when}. Again goes back to that moment."])
 
     def _between_rounds(self, canvas: Canvas, dt: float) -> None:
         series = self.series
@@ -241,12 +281,27 @@ class Play(Stage):
         self.window.push(GameHelp(self.window, self.game))
 
     def _again(self, make_room: Callable[[], None]) -> None:
+        if self._take_over_again(make_room):
+            return
         open_play(self.window, self.game, self.request, None, self.inspector.inspection, make_room=make_room)
 
     def _restart(self) -> None:
         self.window.remove(self)
+        if self._take_over_again(restart=True):
+            return
         setup, inspection = self.series.latest, self.inspector.inspection
         open_play(self.window, self.game, self.request, setup, inspection, restart=True)
+
+    def _take_over_again(self, make_room: Callable[[], None] = lambda: None, restart: bool = False) -> bool:
+        """Says whether this match was taken over. Its own recording holds all that led to that moment."""
+        latest, inspection = self.series.latest, self.inspector.inspection
+        if latest.taken_over is None:
+            return False
+        replay, brains = Replay(self.series.recording), [*map(latest.brain_of, range(len(latest.agents)))]
+        open_take_over(
+            self.window, self.game, replay, latest.taken_over, brains, inspection, make_room, restart
+        )
+        return True
 
     def _pause(self) -> None:
         choices = {

@@ -35,7 +35,7 @@ class Reloader:
             brain = self._watched[number].read()
             self._series.swap(number, brain)
         except InputError as error:
-            title = f"{original.name} has a mistake: its last good version plays on"
+            title = f"{self._series.latest.brains[number].name} has a mistake: its last good version plays on"
             self._notices[topic] = Notice(title, theme.BAD, listing=str(error))
             return False
         if brain.traits == original.traits:

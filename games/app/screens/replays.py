@@ -1,138 +1,183 @@
 """The list of recordings."""
 
-from dataclasses import dataclass
+import functools
+from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
-from games.app.catalogue import GAMES, game_of
+from games.app.catalogue import game_of
 from games.app.screens import brand
+from games.app.screens.theatre import cards, keys
+from games.app.screens.theatre.export_dialog import ExportDialog
+from games.app.screens.theatre.filters import FilterRow
 from games.app.screens.watch import Watch
 from games.engine import wording
-from games.engine.errors import InputError
-from games.engine.replay import Replay, shelf
-from games.ui import actions, icons, stills, theme
+from games.engine.replay import Replay, budget, shelf, summaries
+from games.engine.replay.summaries import Entry, Filter
+from games.engine.storage import Storage
+from games.ui import actions, icons, theme
+from games.ui.actions import Action
 from games.ui.canvas import Canvas
-from games.ui.dialogs import draw_activity, in_background, is_done
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.dialogs import Menu, in_background, is_done
+from games.ui.theme import MARGIN, PAD, ROW
+from games.ui.tips import draw_tips
 from games.ui.window import Scene, Window
 
-COLUMNS, ROWS = 2, 5
-THUMBNAIL = (160, 92)
-FILTERS = ("All games", *(name.title() for name in GAMES))
+COLUMNS, PAGE = 4, 8
+CARDS_TOP = brand.TOP + ROW + PAD
 
-
-@dataclass(frozen=True)
-class Entry:
-    path: Path
-    game: str  # empty if the file cannot be read
-    title: str
-    result: str
-    details: str
-
-
-def describe(path: Path) -> Entry:
-    try:
-        replay = Replay(path)
-        game, setup = game_of(replay), replay.setup
-    except InputError:
-        return Entry(path, "", path.name, "It cannot be opened", "Choose it to see why")
-    when = f"{replay.recorded.astimezone():%d %b, %H:%M}"
-    details = f"{game.title}  ·  {setup.map.name}  ·  {wording.clock(replay.seconds)}  ·  {when}"
-    return Entry(path, game.name, wording.versus(setup), wording.result(replay), details)
+NEWER = Action("newer", "Newer", actions.PAGE_UP.keys, pad=(actions.PAD_LEFT_BUMPER,))
+OLDER = Action("older", "Older", actions.PAGE_DOWN.keys, pad=(actions.PAD_RIGHT_BUMPER,))
+_TIPS = {cards.button_key(action, i + 1): action for action in cards.BUTTONS for i in range(PAGE)}
 
 
 class ReplayList(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._entries = in_background(lambda: [describe(path) for path in shelf.recordings()])
-        self._thumbnails: dict[Path, pygame.Surface | None] = {}
-        self._filter = self._page = 0
-        self._time = 0.0
+        self.entries: list[Entry] | None = None  # until they have first been read
+        self.listed: list[Entry] = []  # those that pass the filters
+        self.picked: Path | None = None  # the first of two to be seen side by side
+        self._filters, self._applied = FilterRow(self), Filter()
+        self._thumbnails = cards.Thumbnails()
+        self._reading: Future[tuple[list[Entry], str]] | None = None
+        self._page, self._share_read, self._usage = 0, 0.0, ""
+
+    def shown(self) -> None:
+        """A screen above may have recorded, kept or dropped some. The old list shows until the new is ready."""
+        self._reading = in_background(self._read)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
-        self._time += dt
-        if is_done(self._entries):
-            self._draw_list(canvas)
-            brand.page_head(self, canvas, "Replays")
+        if self._reading and is_done(self._reading):
+            reading, self._reading = self._reading, None
+            self.entries, self._usage = reading.result()
+            self._filters.offer(self.entries)
+            self._list()
+        if self.entries is None:
+            canvas.text(
+                "Reading your replays", (canvas.width / 2, 330), theme.LARGE, anchor="center", face="bold"
+            )
+            canvas.bar((canvas.width / 2 - 160, 362, 320, 6), self._share_read, theme.ACCENT, theme.RAISED)
         else:
-            draw_activity(canvas, FRect(canvas.width / 2 - 160, canvas.height / 2, 320, 6), self._time)
+            self._draw_cards(canvas)
+            self._draw_paging(canvas)
+            self._filters.work(canvas, brand.TOP)
+            if self._filters.filter != self._applied:
+                self._page = 0
+                self._list()
+        brand.page_head(self, canvas, "Replays")
+        draw_tips(canvas, self.gui, _TIPS)
 
     def failed(self) -> None:
-        if self._entries.exception():
+        if self.entries is None:
             self.window.remove(self)
 
-    def _draw_list(self, canvas: Canvas) -> None:
-        entries = [
-            entry
-            for entry in self._entries.result()
-            if FILTERS[self._filter].lower() in ("all games", entry.game)
-        ]
-        pages = max(1, -(-len(entries) // (COLUMNS * ROWS)))
-        self._page = min(max(self._page, 0), pages - 1)
-        shown = entries[self._page * COLUMNS * ROWS :][: COLUMNS * ROWS]
-        if missing := [entry for entry in shown if entry.path not in self._thumbnails]:
-            self._thumbnails[missing[0].path] = _thumbnail(
-                missing[0].path
-            )  # one a frame keeps the screen alive
-        width = (canvas.width - 2 * MARGIN + PAD) / COLUMNS
-        for i, entry in enumerate(shown):
-            box = FRect(
-                MARGIN + i % COLUMNS * width, brand.TOP + i // COLUMNS * 120, width - PAD, THUMBNAIL[1] + PAD
+    def _read(self) -> tuple[list[Entry], str]:
+        entries = summaries.entries(functools.partial(setattr, self, "_share_read"))
+        used, limit = sum(budget.counted().values()) / budget.MEGABYTE, budget.megabytes()
+        if limit is None:
+            return entries, f"Automatic recordings take {used:,.1f} MB, with no limit."
+        return entries, (
+            f"Automatic recordings take {used:,.1f} of {limit:,g} MB. Past that the oldest go, "
+            "unless you keep or rename them."
+        )
+
+    def _list(self) -> None:
+        self._applied = self._filters.filter
+        self.listed = [entry for entry in self.entries or () if self._applied.admits(entry)]
+
+    def _draw_cards(self, canvas: Canvas) -> None:
+        self._page = max(min(self._page, (len(self.listed) - 1) // PAGE), 0)
+        self._thumbnails.begin_frame()
+        for i, entry in enumerate(self.listed[self._page * PAGE :][:PAGE]):
+            corner = (
+                MARGIN + i % COLUMNS * (cards.WIDTH + PAD),
+                CARDS_TOP + i // COLUMNS * (cards.HEIGHT + PAD),
             )
-            self._draw_entry(canvas, box, entry, f"Replay {i + 1}")
-        if not entries:
-            canvas.text("No replays yet", (canvas.width / 2, 330), theme.LARGE, anchor="center", face="bold")
+            box, picked = FRect(corner, (cards.WIDTH, cards.HEIGHT)), entry.path == self.picked
+            if asked := cards.work(canvas, self.gui, box, i + 1, entry, self._thumbnails, picked):
+                self._deeds()[asked](entry)
+        middle = canvas.width / 2
+        if not self.entries:
+            canvas.text("No replays yet", (middle, 360), theme.LARGE, anchor="center", face="bold")
             note = "Every match is recorded. Play one, and it will be here."
-            canvas.text(note, (canvas.width / 2, 364), colour=theme.MUTED, anchor="center")
-
-        gui, right = self.gui, canvas.width - MARGIN
-        self._filter = gui.chooser(canvas, (right - 452, MARGIN, 220, ROW), "Filter", FILTERS, self._filter)
-        canvas.text(
-            f"Page {self._page + 1} of {pages}",
-            (right - 108, MARGIN + ROW / 2),
-            theme.SMALL,
-            theme.MUTED,
-            "center",
-        )
-        newer = gui.button(
-            canvas, (right - 216, MARGIN, ROW, ROW), "Newer", icon=icons.CHEVRON_LEFT, enabled=self._page > 0
-        )
-        older = gui.button(
-            canvas,
-            (right - ROW, MARGIN, ROW, ROW),
-            "Older",
-            icon=icons.CHEVRON,
-            enabled=self._page < pages - 1,
-        )
-        keys = self.input.pressed(actions.PAGE_DOWN) - self.input.pressed(actions.PAGE_UP)
-        self._page += older - newer + keys - self.input.wheel
-
-    def _draw_entry(self, canvas: Canvas, box: FRect, entry: Entry, key: str) -> None:
-        touch = self.gui.area(canvas, box, key)
-        self.gui.plate(canvas, box, touch, theme.PANEL)
-        picture = FRect((box.x + GAP, box.y + GAP), THUMBNAIL)
-        if thumbnail := self._thumbnails.get(entry.path):
-            canvas.image(pygame.transform.smoothscale(thumbnail, canvas.pixels(picture).size), picture.center)
+            canvas.text(note, (middle, 394), colour=theme.MUTED, anchor="center")
+        elif not self.listed:
+            canvas.text(
+                "No replay fits these filters", (middle, 350), theme.LARGE, anchor="center", face="bold"
+            )
+            if self.gui.button(canvas, (middle - 110, 384, 220, ROW), "Show them all"):
+                self._filters.filter = Filter()
+        foot = (MARGIN, CARDS_TOP + 2 * cards.HEIGHT + PAD + 30)
+        if self.picked:
+            canvas.text("Now pick a second replay, to see the two side by side.", foot, colour=theme.ACCENT)
         else:
-            canvas.fill(theme.BACKGROUND, picture)
-        x, width = picture.right + PAD, box.right - picture.right - 2 * PAD
-        canvas.text(entry.title, (x, box.y + 26), theme.LARGE, face="bold", width=width)
-        canvas.text(
-            entry.result, (x, box.y + 56), colour=theme.TEXT if entry.game else theme.BAD, width=width
+            canvas.text(self._usage, foot, theme.SMALL, theme.MUTED)
+
+    def _draw_paging(self, canvas: Canvas) -> None:
+        right, count, first = canvas.width - MARGIN, len(self.listed), self._page * PAGE
+        if not count:
+            return
+        left = right - cards.WIDTH
+        where = f"{first + 1:,}–{min(first + PAGE, count):,} of {count:,}"
+        canvas.text(where, (left + cards.WIDTH / 2, MARGIN + ROW / 2), theme.SMALL, theme.MUTED, "center")
+        newer = self.gui.button(
+            canvas, (left, MARGIN, ROW, ROW), "Newer", icon=icons.CHEVRON_LEFT, enabled=first > 0
         )
-        canvas.text(entry.details, (x, box.y + 82), theme.SMALL, theme.MUTED, width=width)
-        if touch.chosen:
-            replay = Replay(entry.path)
-            self.window.push(Watch(self.window, game_of(replay), replay))
+        older = self.gui.button(
+            canvas, (right - ROW, MARGIN, ROW, ROW), "Older", icon=icons.CHEVRON, enabled=first + PAGE < count
+        )
+        self._page += older - newer + self.input.pressed(OLDER) - self.input.pressed(NEWER) - self.input.wheel
 
+    def _deeds(self) -> dict[Action, Callable[[Entry], None]]:
+        return {
+            cards.WATCH: self._watch,
+            keys.KEEP: self._keep,
+            keys.RENAME: self._rename,
+            keys.EXPORT: self._export,
+            keys.COMPARE: self._compare,
+            keys.DELETE: self._delete,
+        }
 
-def _thumbnail(path: Path) -> pygame.Surface | None:
-    try:
-        replay = Replay(path)
-        size = (2 * THUMBNAIL[0], 2 * THUMBNAIL[1])
-        return stills.picture(game_of(replay), replay, len(replay) * 2 // 3, size, miniature=True)
-    except InputError:
-        return None
+    def _watch(self, entry: Entry) -> None:
+        replay = Replay(entry.path)
+        self.window.push(Watch(self.window, game_of(replay), replay))
+
+    def _export(self, entry: Entry) -> None:
+        replay = Replay(entry.path)
+        self.window.push(ExportDialog(self.window, game_of(replay), replay, len(replay) * 2 // 3))
+
+    def _keep(self, entry: Entry) -> None:
+        shelf.keep(entry.path, not entry.label.kept)
+        entry.label = shelf.label(entry.path)
+        self.shown()
+
+    def _rename(self, entry: Entry) -> None:
+        from games.ui.prompt import Prompt
+
+        rename = functools.partial(shelf.rename, entry.path)
+        self.window.push(
+            Prompt(self.window, "A name for this replay", entry.title, shelf.MAX_TITLE_LENGTH, rename)
+        )
+
+    def _compare(self, entry: Entry) -> None:
+        self.picked = None if self.picked else entry.path
+
+    def _delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            self.window.remove(menu)
+            shelf.delete(entry.path)
+            self.picked = None if self.picked == entry.path else self.picked
+            self.entries = [other for other in self.entries or () if other.path != entry.path]
+            self._list()
+
+        note = f"“{entry.title}” ({wording.clock(entry.summary.seconds)}) will be gone for good."
+        if entry.path.name in Storage().saved_games():
+            note += " It is a saved game, which can then no longer be continued."
+        elif entry.label.kept:
+            note += " You had marked it to be kept."
+        choices = {"Cancel": lambda: menu.cancel(), "Delete": delete}
+        menu: Menu = Menu(self.window, "Delete this replay?", choices, theme.ACCENT, note)
+        self.window.push(menu)

@@ -5,6 +5,7 @@ from pygame import FRect
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
 from games.engine.errors import InputError
+from games.engine.replay import budget
 from games.engine.storage import Storage
 from games.ui import actions, theme
 from games.ui.actions import Action
@@ -14,6 +15,7 @@ from games.ui.theme import GAP, MARGIN, ROW
 from games.ui.window import Scene, Window
 
 KEY_ROWS = 13
+BUDGETS = (50, 100, 250, 500, 1000, 5000)  # megabytes
 
 
 def apply_settings(window: Window) -> None:
@@ -31,7 +33,7 @@ class Settings(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.storage = Storage()
-        self._shake = shakes()
+        self._shake, self._budget = shakes(), budget.megabytes()
         self._hints_seen = bool(self.storage.setting("hints_seen"))
         self._saved_volume = window.speaker.volume
         self._listening: Action | None = None
@@ -73,6 +75,16 @@ class Settings(Scene):
             self.storage.set_setting("hints_seen", [])
         if gui.button(canvas, row(4, "Keys"), "Reset all keys", enabled=bool(self.input.bindings)):
             self._bind({})
+        self._choose_budget(canvas, row(5, "Room for automatic replays"))
+
+    def _choose_budget(self, canvas: Canvas, area: FRect) -> None:
+        """It applies when the next match ends, so stepping past a small one deletes nothing."""
+        sizes = [*sorted({*BUDGETS, self._budget or BUDGETS[0]}), None]
+        names = [f"{size:,g} MB" if size else "No limit" for size in sizes]
+        index = sizes.index(self._budget or None)
+        if (chosen := self.gui.chooser(canvas, area, "Replay budget", names, index)) != index:
+            self._budget = sizes[chosen]
+            self.storage.set_setting(budget.SETTING, self._budget)
 
     def _keys(self, canvas: Canvas) -> None:
         rows = max(KEY_ROWS, -(-len(self._owners) // 2))

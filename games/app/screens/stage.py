@@ -35,6 +35,9 @@ BROWSING = {
 class Stage(Scene):
     """While `gui.navigable`, the user is *browsing*: arrows and gamepad work the inspector, not the game."""
 
+    strip_height = 0  # of what `draw_strip` puts above the bar
+    bar_lead = 0  # room for `draw_bar` at the left of the controls of time
+
     def __init__(
         self,
         window: Window,
@@ -85,6 +88,9 @@ class Stage(Scene):
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         """Whatever goes on top of the view."""
 
+    def draw_strip(self, canvas: Canvas) -> None:
+        return
+
     def shown(self) -> None:
         self.view.camera.shakes = shakes()
 
@@ -96,6 +102,9 @@ class Stage(Scene):
         self.view.animate(self.tempo.advance(dt))
         height = canvas.height - time_bar.HEIGHT
         self._draw_controls(canvas.part((0, height, canvas.width, time_bar.HEIGHT)))
+        if self.strip_height:
+            height -= self.strip_height
+            self.draw_strip(canvas.part((0, height, canvas.width, self.strip_height)))
         side = 0 if self.view.inspected is None else inspector.WIDTH
         if side:
             self.inspector.draw(canvas.part((canvas.width - side, 0, side, height)), self.gui, dt)
@@ -182,11 +191,13 @@ class Stage(Scene):
 
     def _draw_controls(self, bar: Canvas) -> None:
         bar.fill(theme.PANEL)
-        bar.fill(theme.BORDER, (0, 0, bar.width, 1))
-        time_bar.work(bar, self.gui, self.tempo, self.view.accent, self._step_to_decision)
+        bar.fill(theme.PANEL if self.strip_height else theme.BORDER, (0, 0, bar.width, 1))
+        controls = bar.part((self.bar_lead, 0, time_bar.WIDTH, bar.height))
+        time_bar.work(controls, self.gui, self.tempo, self.view.accent, self._step_to_decision)
         area = FRect(bar.width - 144 - GAP, time_bar.TOP, 144, time_bar.BUTTON)
         label = f"Inspector ({self.input.key_name(actions.INSPECT)})"
         accent = None if self.view.inspected is None else self.view.accent
         if self.gui.button(bar, area, label, accent, key="Inspector"):
             self.inspector.toggle()
-        self.draw_bar(bar, FRect(time_bar.WIDTH, area.y, area.left - time_bar.WIDTH - GAP, area.height))
+        left = self.bar_lead + time_bar.WIDTH
+        self.draw_bar(bar, FRect(left, area.y, area.left - left - GAP, area.height))

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pygame import FRect
 
 from games.app.screens.tempo import Tempo
-from games.ui import actions, icons, theme
+from games.ui import actions, icons
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.theme import GAP, Colour
+from games.ui.tips import draw_tips
 
 HEIGHT, BUTTON = 44, 32
 TOP = (HEIGHT - BUTTON) / 2
@@ -43,12 +44,4 @@ def work(bar: Canvas, gui: Gui, tempo: Tempo, accent: Colour, next_decision: Cal
 
 
 def draw_tip(window: Canvas, gui: Gui) -> None:
-    """Names the button under the mouse or the focus, since it has only an icon."""
-    for key, (_, _, action) in _BUTTONS.items():
-        area = gui.widgets[key]
-        by_mouse = gui.input.device == "mouse"
-        if area.collidepoint(gui.input.mouse) if by_mouse else gui.navigable and gui.focus == key:
-            text = f"{action.label}  ( {gui.input.key_name(action)} )"
-            box = FRect(area.x, area.y - 40, window.text_width(text, theme.SMALL) + 2 * GAP, 28)
-            window.panel(box, theme.INK, 6, theme.BORDER)
-            window.text(text, box.center, theme.SMALL, anchor="center")
+    draw_tips(window, gui, {key: action for key, (_, _, action) in _BUTTONS.items()})

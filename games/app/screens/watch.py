@@ -1,30 +1,44 @@
-"""Playing a recording, with a timeline."""
+"""Playing a recording: forwards, backwards, or from wherever the timeline is dragged to."""
 
-import pygame
+from collections.abc import Callable
+
 from pygame import FRect
 
 from games.app.screens.debugger import PAUSED
-from games.app.screens.game_help import GameHelp
 from games.app.screens.stage import Stage
+from games.app.screens.tempo import Tempo
+from games.app.screens.theatre import keys, timeline
+from games.app.screens.theatre.export_dialog import ExportDialog
 from games.engine import wording
 from games.engine.game import Game
 from games.engine.moment import Moment
-from games.engine.replay import Replay
-from games.ui import actions, icons, theme
+from games.engine.replay import Replay, shelf
+from games.ui import actions, icons, stills, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
-from games.ui.emblems import team_colour
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice
-from games.ui.theme import GAP
+from games.ui.theme import GAP, PAD
+from games.ui.tips import draw_tips
 from games.ui.window import Window
 
-PLAY_OR_PAUSE = Action("play_or_pause", "Play or pause", (pygame.KSCAN_SPACE,), pad=(actions.PAD_A,))
-STEP_BACK = Action("step_back", "Step back", (pygame.KSCAN_COMMA,))
-SKIP_SECONDS = 5
+ICON = 36  # the width of a button that has only an icon
+
+_TIPS = {
+    "Rewind": keys.START,
+    "Step back": keys.STEP_BACK,
+    "Backwards": keys.BACKWARDS,
+    "Keep": keys.KEEP,
+    "Export": keys.EXPORT,
+}
 
 
 class Watch(Stage):
+    """While it plays backwards its own tempo is frozen, and `_rewinding` moves time instead."""
+
+    strip_height = timeline.HEIGHT
+    bar_lead = 3 * (ICON + 4)
+
     def __init__(
         self, window: Window, game: Game, replay: Replay, inspection: Inspection | None = None
     ) -> None:
@@ -32,94 +46,161 @@ class Watch(Stage):
         super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
         self.replay = replay
         self.position = 0
-        self._last = len(replay) - 1
-        self._marks: list[tuple[int, int]] = []  # frame and agent
-        self._marks_to_find = replay.events_by_record()
-        self._scrubbing = False
-        self.view.react(self.current)
+        self.timeline = timeline.Timeline(replay, self.view)
+        self._rewinding: Tempo | None = None
+        self._label = shelf.label(replay.path) if shelf.holds(replay.path) else None
+        stills.react(self.view, self.look_back(0))
 
     def look_back(self, ticks: int) -> Moment:
         return self.replay.moment(self.position - ticks)
 
     def tick(self) -> bool:
-        if self.position == self._last or self._scrubbing:
+        self._rewinding = None
+        if self.position == self.timeline.last or self.timeline.scrubbing:
             return False
         self.position += 1
-        if self.current.tick == 0:
-            self.view.cut()
-        self.view.react(self.current)
-        for swap in self.replay.swaps:
-            if swap.frame == self.position:
-                self.notices["swap"] = Notice(
-                    f"{swap.brain.name} was reloaded here", theme.GOOD, seconds=BRIEFLY
-                )
+        stills.react(self.view, self.look_back(0))
+        for mark in self.timeline.marks:
+            if mark.is_swap and mark.frame == self.position:
+                self.notices["swap"] = Notice(mark.text, theme.GOOD, seconds=BRIEFLY)
         return True
 
     def seek(self, position: int) -> None:
-        position = min(max(position, 0), self._last)
+        position = min(max(position, 0), self.timeline.last)
         if position != self.position:
             self.position = position
             self.tempo.freeze(self.tempo.frozen)  # drops any step that was waiting at the end
             self.notices.pop(PAUSED, None)
             self.view.cut()
+            self.view.recast(self.look_back(0).setup)
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        if not self.tempo.frozen:
+            self._rewinding = None
+        if self._rewinding and not self.timeline.scrubbing:
+            self._rewinding.speed = self.tempo.speed
+            self.view.animate(self._rewinding.advance(dt))
+        super().frame(canvas, dt)
+        draw_tips(canvas, self.gui, _TIPS)
+        self.timeline.draw_tip(canvas)
+
+    def draw_strip(self, canvas: Canvas) -> None:
+        canvas.fill(theme.PANEL)
+        canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
+        area = FRect(68, 0, canvas.width - 136, canvas.height)
+        self.seek(self.timeline.work(canvas, self.gui, area, self.position))
+        now, y = self.position / self.replay.ticks_per_second, canvas.height - 13
+        canvas.text(wording.clock(now), (PAD, y), theme.SMALL, face="bold")
+        canvas.text(
+            wording.clock(self.replay.seconds), (canvas.width - PAD, y), theme.SMALL, theme.MUTED, "midright"
+        )
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
-        close = FRect(area.right - 112, area.y, 112, area.height)
-        if self.gui.button(canvas, close, "Close (Esc)", key="Close"):
-            self.window.remove(self)
-        if self.gui.button(canvas, (area.x, area.y, 36, area.height), "Rewind", icon=icons.STEP_BACK):
+        gui, accent = self.gui, self.view.accent
+
+        def place(x: float, width: float = ICON) -> FRect:
+            return FRect(x, area.y, width, area.height)
+
+        if gui.button(canvas, place(GAP), "Rewind", icon=icons.REWIND):
             self.seek(0)
-        times = f"{wording.clock(self.position / self.replay.ticks_per_second)} / {wording.clock(self.replay.seconds)}"
-        canvas.text(times, (close.left - 12, area.centery), theme.SMALL, theme.MUTED, "midright")
-        self._timeline(canvas, FRect(area.x + 52, area.y, close.left - area.x - 168, area.height))
+        if gui.button(canvas, place(GAP + 40), "Step back", icon=icons.STEP_BACK):
+            self._step_back()
+        lit = accent if self._rewinding else None
+        if gui.button(canvas, place(GAP + 80), "Backwards", lit, icon=icons.PLAY_BACKWARDS):
+            self._reverse()
+        x = area.right - 376
+        title = (self._label and self._label.title) or wording.versus(self.replay.setup)
+        about = f"{title}  ·  {self.replay.setup.map.name}  ·  seed {self.replay.setup.seed}"
+        canvas.text(about, area.midleft, theme.SMALL, theme.MUTED, width=x - area.x - PAD)
+        if self._label:
+            lit = theme.WARN if self._label.kept else None
+            if gui.button(canvas, place(x), "Keep", lit, icon=icons.STAR):
+                self._keep()
+        if gui.button(canvas, place(x + 40), "Export", icon=icons.EXPORT):
+            self._export()
+        if gui.button(canvas, place(x + 84, 172), "Take over here (T)", key="Take over"):
+            self._take_over()
+        if gui.button(canvas, place(x + 264, 112), "Close (Esc)", key="Close"):
+            self.window.remove(self)
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
-        pressed = self.input.pressed
-        skip = 0 if self.gui.navigable else pressed(actions.MENU_RIGHT) - pressed(actions.MENU_LEFT)
-        self.seek(self.position + skip * SKIP_SECONDS * self.replay.ticks_per_second)
-        if pressed(STEP_BACK):
-            self.tempo.freeze()
-            self.seek(self.position - 1)
-        if pressed(PLAY_OR_PAUSE):
-            if self.position == self._last:
-                self.seek(0)
-                self.tempo.freeze(False)
-            else:
-                self.tempo.freeze(not self.tempo.frozen)
-        if pressed(actions.HELP):
-            self.window.push(GameHelp(self.window, self.game))
-        if pressed(actions.BACK):
-            self.window.remove(self)
-        if self.position == self._last:
+        if self.position == self.timeline.last:
             text = f"End of the replay: {wording.result(self.replay)}. Space plays it again."
             box = FRect(0, 0, min(canvas.text_width(text) + 32, canvas.width - 32), 40)
             box.midbottom = (canvas.width / 2, canvas.height - 72)
             canvas.panel(box, theme.fade(theme.INK, 0.85))
             canvas.text(text, box.center, anchor="center", width=box.width - GAP)
+        for action, effect in self._effects().items():
+            if self.input.pressed(action):
+                effect()
 
-    def _timeline(self, canvas: Canvas, area: FRect) -> None:
-        # A record in each frame, so that a long replay opens at once.
-        events = next(self._marks_to_find, [])
-        self._marks += [(index, event.agent) for index, event in events if event.kind in self.view.marks]
+    def _effects(self) -> dict[Action, Callable[[], None]]:
+        effects: dict[Action, Callable[[], None]] = {
+            keys.PLAY_OR_PAUSE: self._play_or_pause,
+            keys.BACKWARDS: self._reverse,
+            keys.STEP_BACK: self._step_back,
+            keys.STEP_ON: self.tempo.step,
+            keys.SLOWER: lambda: self.tempo.change_speed(-1),
+            keys.FASTER: lambda: self.tempo.change_speed(1),
+            keys.START: lambda: self.seek(0),
+            keys.END: lambda: self.seek(self.timeline.last),
+            keys.TAKE_OVER: self._take_over,
+            keys.EXPORT: self._export,
+            keys.KEEP: self._keep,
+            actions.HELP: lambda: self.window.push(keys.ReplayHelp(self.window, self.game)),
+            actions.BACK: lambda: self.window.remove(self),
+        }
+        if not self.gui.navigable:  # else these keys move the focus
+            effects |= {keys.PREVIOUS_MARK: lambda: self._leap(-1), keys.NEXT_MARK: lambda: self._leap(1)}
+        return effects
 
-        touch = self.gui.area(canvas, area, "Timeline")
-        grabbed = touch.chosen and self.input.device == "mouse"
-        self._scrubbing = grabbed or (self._scrubbing and self.input.held(actions.CLICK))
-        if self._scrubbing:
-            self.seek(round((self.input.pointer(canvas).x - area.x) / area.width * self._last))
-        per_frame = area.width / max(self._last, 1)
-        canvas.bar(
-            (area.x, area.centery - 2, area.width, 6),
-            self.position / max(self._last, 1),
-            self.view.accent,
-            theme.RAISED,
-        )
-        for index, agent in self._marks:
-            colour = team_colour(self.view.agent_colour(agent)) if agent >= 0 else theme.MUTED
-            canvas.fill(colour, (area.x + index * per_frame - 1, area.y + 2, 2, 8))
-        for swap in self.replay.swaps:
-            x, y = area.x + min(swap.frame, self._last) * per_frame, area.centery + 5
-            canvas.polygon(theme.GOOD, [(x, y), (x + 5, y + 9), (x - 5, y + 9)])
-        canvas.circle(
-            theme.TEXT, (area.x + self.position * per_frame, area.centery + 1), 8 if touch.lit else 6
+    def _pause(self) -> None:
+        self._rewinding = None
+        self.tempo.freeze()
+
+    def _play_or_pause(self) -> None:
+        if self.position == self.timeline.last and not self._rewinding:
+            self.seek(0)
+            self.tempo.freeze(False)
+        elif self.tempo.frozen and not self._rewinding:
+            self.tempo.freeze(False)
+        else:
+            self._pause()
+
+    def _reverse(self) -> None:
+        self.tempo.freeze()
+        self._rewinding = None if self._rewinding else Tempo(self.replay.ticks_per_second, self._tick_back)
+
+    def _tick_back(self) -> bool:
+        self.seek(self.position - 1)
+        if self.position == 0:
+            self._rewinding = None
+        return self.position > 0
+
+    def _step_back(self) -> None:
+        self._pause()
+        self.seek(self.position - 1)
+
+    def _leap(self, direction: int) -> None:
+        self._pause()
+        self.seek(self.timeline.neighbour(self.position, direction))
+
+    def _keep(self) -> None:
+        if self._label:
+            shelf.keep(self.replay.path, not self._label.kept)
+            self._label = shelf.label(self.replay.path)
+            news = "Kept: the disk budget will never drop it" if self._label.kept else "No longer kept"
+            self.notices["keep"] = Notice(news, theme.WARN, seconds=BRIEFLY / 2)
+
+    def _export(self) -> None:
+        self._pause()
+        self.window.push(ExportDialog(self.window, self.game, self.replay, self.position))
+
+    def _take_over(self) -> None:
+        # Here, because it leads to a live match, whose end screen leads back to this one.
+        from games.app.screens.theatre.take_over import TakeOver
+
+        self._pause()
+        self.window.push(
+            TakeOver(self.window, self.view, self.game, self.replay, self.position, self.inspector.inspection)
         )

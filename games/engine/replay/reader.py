@@ -17,6 +17,7 @@ from games.engine.game import Outcome
 from games.engine.moment import Moment
 from games.engine.reloading import Swap, with_brain
 from games.engine.replay import codec, records
+from games.engine.setup import Setup
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 
@@ -73,8 +74,12 @@ class Replay:
 
     def moment(self, index: int) -> Moment:
         run, offset = self._locate(index)
+        return Moment(run.frames[offset], self.setup_at(index), run.deciding[offset])
+
+    def setup_at(self, index: int) -> Setup:
+        """With the brains that had the seats in that frame."""
         swaps = bisect.bisect_right(self.swaps, range(len(self))[index], key=lambda swap: swap.frame)
-        return Moment(run.frames[offset], self._setups[swaps], run.deciding[offset])
+        return self._setups[swaps]
 
     def __iter__(self) -> Iterator[Frame]:
         return (self[index] for index in range(len(self)))

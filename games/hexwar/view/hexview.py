@@ -36,7 +36,9 @@ class HexView(View):
     )
     hints = controls.HINTS
     actions = controls.ACTIONS
-    marks = ("sack", "fall", "concede", "resign")
+    marks = MappingProxyType(
+        {"sack": "sacks a capital", "fall": "falls", "concede": "concedes", "resign": "resigns"}
+    )
     overlays = MappingProxyType({"Defence": True, "Coordinates": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:

@@ -52,12 +52,12 @@ def read_takes(game: Game, name: str) -> tuple[list[Take], bool]:
         raise InputError(f"{name}: there is no recording of {game.name} here")
     if not game.vocabulary.controls:
         raise InputError(f"{game.name} has no raw controls to learn from a recording; imitate a brain")
-    people = any(replay.setup.humans for replay in replays)
+    people = any(replay.setup_at(-1).humans for replay in replays)
     takes: list[Take] = []
     for replay in sorted(replays, key=lambda replay: replay.recorded, reverse=True):
         if sum(map(len, takes)) < MOST_DECISIONS:
-            for agent in replay.setup.humans if people else [0]:
-                takes += takes_of(game, replay, agent)
+            for agent in replay.setup_at(-1).humans if people else [0]:
+                takes += takes_of(game, replay, agent, replay.setup.taken_over or 0)
     if (count := sum(map(len, takes))) < LEAST_DECISIONS:
         raise InputError(f"{name}: {count} decisions are too few to learn from; play a whole round")
     return takes, people

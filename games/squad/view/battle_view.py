@@ -48,7 +48,7 @@ class SquadView(View):
         Hint("Give up, while down", (GIVE_UP,), "X"),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
-    marks = ("down", "revive", "feel")
+    marks = MappingProxyType({"down": "goes down", "revive": "is revived", "feel": "feels"})
     overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Forces": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -65,6 +65,7 @@ class SquadView(View):
         self._controls = Controls()
         self._effects = Effects(self)
         self._drawn_at = 0.0
+        self._timed = not setup.humans  # as the match began, whoever takes over
 
     def agent_name(self, agent: int) -> str:
         if agent in self.setup.humans:
@@ -105,7 +106,7 @@ class SquadView(View):
             bubbles: list[FRect] = []
             for figure in figures:
                 figure.draw_words(canvas, hud.field(canvas), bubbles)
-            hud.draw(canvas, frame, self._rules, not self.setup.humans, self.agent_name)
+            hud.draw(canvas, frame, self._rules, self._timed, self.agent_name)
 
     def _figure(self, frame: Frame, agent: int) -> Figure:
         return Figure(frame, agent, self._rules, self.camera, self._effects)

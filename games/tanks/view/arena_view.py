@@ -47,7 +47,7 @@ class TankView(View):
         Hint("Player 2, whose turret aims itself", SECOND_PLAYER),
     )
     actions = SECOND_PLAYER
-    marks = ("destroyed", "kit")
+    marks = MappingProxyType({"destroyed": "is destroyed", "kit": "takes a repair kit"})
     overlays = MappingProxyType({"Path": True, "Aim": True, "Sight": False, "Rays": False, "Graph": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -55,6 +55,12 @@ class TankView(View):
         self._pilots = {agent: Pilot(setup, agent) for agent in setup.humans}
         self._ground: Ground | None = None
         self.cut()
+
+    def recast(self, setup: Setup) -> None:
+        super().recast(setup)
+        self._pilots = {agent: self._pilots.get(agent) or Pilot(setup, agent) for agent in setup.humans}
+        for pilot in self._pilots.values():
+            pilot.setup = setup
 
     def cut(self) -> None:
         super().cut()

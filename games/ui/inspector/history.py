@@ -15,6 +15,7 @@ from games.ui.inspector.page import Page
 from games.ui.theme import SMALL, Colour
 
 HEIGHT = 22
+AT_ONCE = 120  # ticks read in one frame; a replay has to unpack them
 GOLDEN_TURN = 0.381966  # steps round the colour wheel that keep any run of hues far apart
 
 
@@ -43,25 +44,35 @@ class History:
         self.colours: dict[str, Colour] = {}
 
     def update(self, agent: int, output: int = 0) -> None:
-        """Reads the frames that are new. After a leap, such as a seek, that is all of them.
+        """Reads the frames that are new. After a leap, such as a seek, it fills in from the right.
 
         Of a network it follows one `output`, since all of them together change too often to be read.
         """
         now = self._look_back(0).frame
         oldest = max(now.tick - self.reach, 0)
+        while self.spans and self.spans[-1].first > now.tick:  # time has run backwards
+            self.spans.pop()
+        if self.spans:
+            self.spans[-1].last = min(self.spans[-1].last, now.tick)
         if (
             self._about != (agent, now.round, output)
             or not self.spans
-            or not oldest <= self.spans[-1].last <= now.tick
+            or self.spans[-1].last < max(oldest, now.tick - AT_ONCE)
         ):
             self._about = (agent, now.round, output)
             self.spans.clear()
-        for tick in range(self.spans[-1].last + 1 if self.spans else oldest, now.tick + 1):
+        for tick in range(self.spans[-1].last + 1 if self.spans else now.tick, now.tick + 1):
             label = self._label(self._look_back(now.tick - tick), agent, output)
             if self.spans and self.spans[-1].label == label:
                 self.spans[-1].last = tick
             else:
                 self.spans.append(Span(label, tick, tick))
+        for tick in reversed(range(oldest, self.spans[0].first)[-AT_ONCE:]):
+            label = self._label(self._look_back(now.tick - tick), agent, output)
+            if self.spans[0].label == label:
+                self.spans[0].first = tick
+            else:
+                self.spans.appendleft(Span(label, tick, tick))
         while self.spans[0].last < oldest:
             self.spans.popleft()
         self.spans[0].first = max(self.spans[0].first, oldest)

@@ -21,7 +21,8 @@ def record(path, forge=lambda frame: frame):
     recorder.add(match.frame(), match.world)
     while not match.finished:
         match.step()
-        recorder.add(forge(match.frame()), match.world)
+        wins = [int(match.finished and match.world.outcome(0).winner == team) for team in range(2)]
+        recorder.add(forge(match.frame(wins=wins)), match.world)
     recorder.finish()
     return path
 
@@ -80,6 +81,22 @@ def test_verify_finds_a_forged_result(whole):
     replay = Replay(whole)
     replay.outcomes[0] = dataclasses.replace(replay.outcomes[0], winner=None)
     assert first_difference(GAME, replay).what == "the result"
+
+
+def test_verify_finds_a_forged_score_or_a_round_that_was_never_played(whole, tmp_path):
+    ahead = record(tmp_path / "ahead.replay", lambda frame: dataclasses.replace(frame, wins=(4, 0)))
+    difference = first_difference(GAME, Replay(ahead))
+    assert (difference.tick, difference.what) == (1, "the tally of rounds")
+
+    with whole.open("rb") as file:
+        *before, outcome, end = (
+            records.pack(one.kind, one.unpack(), one.frames) for one in records.scan(file)
+        )
+    for ending in ([outcome, outcome, end], [end]):  # well formed, with every CRC right
+        (tmp_path / "forged.replay").write_bytes(b"".join([records.preamble(), *before, *ending]))
+        assert first_difference(GAME, Replay(tmp_path / "forged.replay"))
+    (tmp_path / "same.replay").write_bytes(b"".join([records.preamble(), *before, outcome, end]))
+    assert first_difference(GAME, Replay(tmp_path / "same.replay")) is None
 
 
 def test_frames_can_be_read_in_any_order(whole):

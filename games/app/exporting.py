@@ -1,0 +1,57 @@
+"""Exports a replay, for the command line and the window alike. The name's ending chooses the format."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from games.engine import extras, folders
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.replay import Replay
+from games.lab import replay_table
+from games.ui import film, stills
+
+
+class Format(NamedTuple):
+    name: str
+    about: str
+    write: Callable[[Game, Replay, range, Path, Callable[[float], None]], None]
+    extra: str | None = None  # the one that it needs
+
+
+def _write_png(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
+    out.write_bytes(stills.as_png(stills.picture(game, replay, frames[0])))
+
+
+PNG, GIF, MP4, CSV = ".png", ".gif", ".mp4", ".csv"
+FORMATS = {
+    PNG: Format("Picture", "One moment, at 1280×720.", _write_png),
+    GIF: Format(
+        "GIF", "A loop for a web page or a chat: 800×450, 20 pictures a second.", film.write_gif, "video"
+    ),
+    MP4: Format("Video", "An MP4 without sound: 1280×720, 30 pictures a second.", film.write_mp4, "video"),
+    CSV: Format(
+        "Table", "A CSV of each agent's senses, skills and commands, tick by tick.", replay_table.write_csv
+    ),
+}
+
+
+def ending_of(out: Path) -> str:
+    """Refuses a format that is unknown, or that cannot be written here."""
+    ending = out.suffix.lower()
+    if ending not in FORMATS:
+        *others, last = FORMATS
+        raise InputError(f"{out}: the name must end in {', '.join(others)} or {last}")
+    if extra := FORMATS[ending].extra:
+        extras.require(extra)
+    return ending
+
+
+def export(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
+    """All of it is written, or nothing. A picture is of the first of `frames`."""
+    write = FORMATS[ending_of(out)].write
+    if os.path.realpath(out) == os.path.realpath(replay.path):
+        raise InputError(f"{out}: this is the replay itself; name another file")
+    with folders.drafting(out) as draft:
+        write(game, replay, frames, draft, report)

@@ -1,0 +1,1 @@
+"""The parts of the replay theatre. Its two screens are `replays` and `watch`."""

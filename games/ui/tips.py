@@ -1,0 +1,31 @@
+"""Names the button under the mouse or the focus, for those that have only an icon."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from games.ui import theme
+from games.ui.actions import Action
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.sprites import Point
+from games.ui.theme import GAP
+
+
+def draw_tips(canvas: Canvas, gui: Gui, actions: Mapping[str, Action]) -> None:
+    """`actions` has what each widget stands for, by its key."""
+    for key, action in actions.items():
+        area = gui.widgets.get(key)
+        by_mouse = gui.input.device == "mouse"
+        if area and (area.collidepoint(gui.input.mouse) if by_mouse else gui.navigable and gui.focus == key):
+            shortcut = gui.input.key_name(action)
+            text = f"{action.label}  ( {shortcut} )" if shortcut else action.label
+            draw_tip(canvas, text, area.move(-canvas.origin).move(0, -GAP).midtop)
+
+
+def draw_tip(canvas: Canvas, text: str, foot: Point) -> None:
+    box = FRect(0, 0, min(canvas.text_width(text, theme.SMALL) + 2 * GAP, 560), 28)
+    box.midbottom = (foot[0], foot[1])
+    box.clamp_ip(canvas.rect.inflate(-2 * GAP, 0))
+    canvas.panel(box, theme.INK, 6, theme.BORDER)
+    canvas.text(text, box.center, theme.SMALL, anchor="center", width=box.width - GAP)
