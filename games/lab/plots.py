@@ -66,8 +66,10 @@ def heat_map(
 
     width, height = np.ptp(outlines.real), np.ptp(outlines.imag)
     inches = 4 / max(width, height)
-    figure = Figure((width * inches, height * inches), facecolor=BEYOND_COLOUR)
-    axes = figure.add_axes((0, 0, 1, 1))
+    figure = Figure(
+        (width * inches, height * inches), facecolor=colormaps["inferno"](0.04) if walls else BEYOND_COLOUR
+    )
+    axes = figure.add_axes((0, 0, 1, 1) if walls else (0.04, 0.04, 0.92, 0.92))
     polygons = list(np.stack([outlines.real, outlines.imag], axis=-1))
     axes.add_collection(PolyCollection(polygons, facecolors=colours, linewidths=0, antialiaseds=False))
     axes.set(xlim=(outlines.real.min(), outlines.real.max()), ylim=(outlines.imag.max(), outlines.imag.min()))

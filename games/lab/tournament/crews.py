@@ -47,7 +47,9 @@ class Crew:
             if not under_way:
                 return
             done, under_way = concurrent.futures.wait(under_way, HEARTBEAT, "FIRST_COMPLETED")
-            yield from [future.result() for future in done] or [None]
+            yield from (future.result() for future in done)
+            if not done:
+                yield None
 
 
 @contextmanager
@@ -72,9 +74,8 @@ def cluster_crew(address: str) -> Iterator[Crew]:
     extras.require("cluster")
     import distributed
 
-    logging.getLogger("distributed").setLevel(
-        logging.CRITICAL
-    )  # what matters is raised, and said in one line
+    for name in ("distributed", "distributed.client"):  # what matters is raised too, and said in one line
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, OverflowError):
@@ -89,9 +90,7 @@ def cluster_crew(address: str) -> Iterator[Crew]:
                 client.get_executor(pure=False), lambda: sum(client.nthreads().values()) + 1, away=True
             )
         except (ImportError, RuntimeError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(
-                f"the cluster failed; is Mindfield installed on all of it? ({cause}) {KEPT}"
-            ) from None
+            advice = "its scheduler and every worker need this version of Mindfield"
+            raise InputError(f"the cluster failed ({type(error).__name__}): {advice}. {KEPT}") from None
         except (distributed.KilledWorker, concurrent.futures.CancelledError, OSError):
             raise InputError(f"the cluster at {address} was lost, or keeps losing workers. {KEPT}") from None

@@ -55,9 +55,10 @@ def _candidates(table: Table) -> Iterator[tuple[str, str, str, Array]]:
         for sides in (decided["winner"], 1 - decided["winner"])
     )
     leader = table.ranking[0]
-    name = table.names[leader]
-    yield WIN, f"A typical win of {name}", "It won no round.", _typical(decided[winners == leader])
-    yield LOSS, f"A typical loss of {name}", "It lost no round.", _typical(decided[losers == leader])
+    for highlight, who in ((WIN, winners), (LOSS, losers)):
+        best = next((entrant for entrant in table.ranking if entrant in who), leader)  # that has had one
+        title = f"A typical {highlight} of {table.names[best]}"
+        yield highlight, title, f"No brain had a {highlight}.", _typical(decided[who == best])
     if table.rivals:
         rounds, surprise = decided, table.ratings[losers] - table.ratings[winners]
     else:
@@ -93,7 +94,7 @@ def _story(plan: Plan, table: Table, round_: Array, highlight: str) -> str:
             f", more than {table.names[table.ranking[0]]} did there." if highlight == UPSET else "."
         )
     winner, loser = (
-        f"{table.names[entrant]} ({table.ratings[entrant]:.0f})"
+        f"{table.names[entrant]} ({round(float(table.ratings[entrant]), 1):.0f})"
         for entrant in round_["entrants"][[round_["winner"], 1 - round_["winner"]]]
     )
     return f"{winner} beats {loser} in {round_['length']:.0f} {'turns' if plan.game.turn_based else 's'} {where}."

@@ -85,8 +85,10 @@ def rating_of_a_forfeiter(field: Floats, rounds: int) -> float:
 def decisive(points: Floats) -> Mask:
     """[entrant, rival]: their own rounds are lopsided beyond chance, by a sign-flip test over the seeds."""
     leads = points - points.transpose(0, 2, 1)
-    lopsided: Mask = np.abs(leads.sum(axis=0)) > 1.96 * np.sqrt((leads**2).sum(axis=0))
-    return lopsided & (len(points) >= MIN_SEEDS)
+    squares = (leads**2).sum(axis=0)
+    one_seed = np.sqrt(squares / np.maximum((leads != 0).sum(axis=0), 1))  # corrects for whole steps
+    lopsided: Mask = np.abs(leads.sum(axis=0)) - one_seed > 1.96 * np.sqrt(squares)
+    return lopsided
 
 
 def _imagined_draw(entrants: int) -> Floats:

@@ -80,7 +80,7 @@ def deal(plan: Plan) -> list[Heat]:
     return heats
 
 
-def _companies(plan: Plan, size: int) -> Iterator[list[Lineup]]:
+def _companies(plan: Plan, size: int) -> Iterator[Sequence[Lineup]]:
     """Line-ups that may share a batch."""
     everyone = range(len(plan.entries))
     if not plan.game.rivals:

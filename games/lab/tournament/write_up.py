@@ -9,6 +9,7 @@ from ai.arrays import Json
 from games.lab import plots
 from games.lab.report import Report
 from games.lab.tournament import sections
+from games.lab.tournament.census import LOOK_EVERY
 from games.lab.tournament.entrants import plain
 from games.lab.tournament.habits import Survey
 from games.lab.tournament.highlights import Highlight
@@ -63,6 +64,7 @@ def write_up(
         "seeds": len(plan.seeds),
         "lineup": None if standings.rivals else _lineup(plan),
         "preset": plan.stages[0].setup.preset,
+        "look_every": LOOK_EVERY,
         "version": version_of(plan.game),
     }
     title = f"{plan.game.title} tournament"

@@ -72,3 +72,9 @@ def test_a_small_steady_lead_shows_through_seeds_that_differ_widely():
     by_student_t = 2.045 * scores.std(axis=0, ddof=1) / np.sqrt(30)
     assert estimate.margins == pytest.approx(by_student_t, rel=0.06)
     assert estimate.apart()[0, 1]
+
+
+def test_a_pairing_is_decisive_when_the_exact_sign_test_says_so():
+    # Sweeping n seeds has a two-sided chance of 2 / 2^n: 6.3% for five and 3.1% for six.
+    sweep = np.array([[0.0, 2.0], [0.0, 0.0]])
+    assert [ratings.decisive(np.tile(sweep, (n, 1, 1)))[0, 1] for n in (5, 6)] == [False, True]
