@@ -154,6 +154,7 @@ class Game(ABC):
     generated_maps: Mapping[str, str] = MappingProxyType({})  # name: description
 
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
+    compared: tuple[str, ...] = ()  # those that the Lab puts side by side, if not the default brains
     first_opponent: str  # whom a network learns against, unless told otherwise
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     entrants: tuple[int, int]  # how many names a match takes: least and most

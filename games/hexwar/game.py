@@ -38,6 +38,7 @@ class Hexwar(Game):
     documents = MappingProxyType({"personas": Personas, "adaptation": Adaptation})
 
     default_brains = ("aggressive", "defensive", "balanced")
+    compared = ("fsm", "bt", "balanced")
     first_opponent = "random"
     entrants = (MIN_PLAYERS, MAX_PLAYERS)
     ticks_per_second = 12

@@ -39,6 +39,7 @@ class Squad(Game):
     default_map = "courtyard"
 
     default_brains = ("loyal", "emotional")
+    compared = ("emotional", "stoic")
     first_opponent = GANG
     entrants = (2, 3)
     rivals = False

@@ -35,6 +35,7 @@ class Tanks(Game):
     generated_maps = MappingProxyType({"random": "A new map from the seed, the same from both ends."})
 
     default_brains = ("fsm", "bt")
+    compared = ("fsm", "bt", "neural")
     first_opponent = "classic"
     sparring_start = "rookie"
     entrants = (2, MAX_TANKS)

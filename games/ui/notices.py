@@ -27,8 +27,8 @@ class Notice:
 class Notices(dict[Hashable, Notice]):
     """By topic, so that news takes the place of what it makes stale."""
 
-    def draw(self, canvas: Canvas, dt: float) -> None:
-        y: float = TOP
+    def draw(self, canvas: Canvas, dt: float, top: float = TOP) -> None:
+        y = top
         for topic, notice in list(self.items()):
             y = _draw_notice(canvas, notice, y) + GAP
             notice.seconds -= dt

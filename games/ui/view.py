@@ -105,6 +105,10 @@ class View(ABC):
         """Its number in the palette of team colours and emblems."""
         return self.setup.agents[agent].team
 
+    def figures(self, frame: Frame, agent: int) -> dict[str, str]:
+        """How an agent is doing, by label: up to four short figures, to go under a miniature."""
+        return {}
+
     @abstractmethod
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         """Follows each `draw` while people play: reads `gui.input`, and draws their cursor and buttons."""

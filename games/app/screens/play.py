@@ -51,12 +51,13 @@ def plan_match(game: Game, request: Request) -> Setup:
     return arrange(game, request, ready_brains(game, request.brains))
 
 
-def warm_up(game: Game, setup: Setup) -> None:
+def warm_up(game: Game, *setups: Setup) -> None:
     """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
-    with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
-        for _ in range(WARM_UP_TICKS):
-            if not series.round_over:
-                series.step()
+    for setup in setups:
+        with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
+            for _ in range(WARM_UP_TICKS):
+                if not series.round_over:
+                    series.step()
     # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
     gc.unfreeze()
     gc.collect()

@@ -32,6 +32,17 @@ BROWSING = {
 }
 
 
+def edit_brain(notices: Notices, brain: BrainFile) -> None:
+    try:
+        desktop.open_in_editor(Path(brain.files[0]))
+        advice = "train it again" if brain.kind == NEURAL else "the change plays at once"
+        notice = Notice(f"Save the file, and {advice}", theme.ACCENT, brain.files[0])
+    except InputError as error:
+        notice = Notice("That did not work", theme.BAD, str(error))
+    notice.seconds = 3 * BRIEFLY
+    notices["edit"] = notice
+
+
 class Stage(Scene):
     """While `gui.navigable`, the user is *browsing*: arrows and gamepad work the inspector, not the game."""
 
@@ -60,7 +71,7 @@ class Stage(Scene):
             self.look_back,
             ticks_per_second,
             game.turn_based,
-            self._edit,
+            lambda brain: edit_brain(self.notices, brain),
         )
         self.tempo = Tempo(ticks_per_second, self._tick_and_check)
         self.notices = Notices()
@@ -164,16 +175,6 @@ class Stage(Scene):
         if self._frozen_for_browsing:
             self._frozen_for_browsing = False
             self.tempo.freeze(False)
-
-    def _edit(self, brain: BrainFile) -> None:
-        try:
-            desktop.open_in_editor(Path(brain.files[0]))
-            advice = "train it again" if brain.kind == NEURAL else "the change plays at once"
-            notice = Notice(f"Save the file, and {advice}", theme.ACCENT, brain.files[0])
-        except InputError as error:
-            notice = Notice("That did not work", theme.BAD, str(error))
-        notice.seconds = 3 * BRIEFLY
-        self.notices["edit"] = notice
 
     def _use_mouse(self, field: Canvas) -> None:
         pointer = self.input.pointer(field)

@@ -19,6 +19,10 @@ class Tempo:
         self._steps = 0  # ticks that have been asked for while frozen
         self._is_last: Callable[[], bool] = lambda: False
 
+    @property
+    def stepping(self) -> bool:
+        return self._steps > 0
+
     def freeze(self, frozen: bool = True) -> None:
         self.frozen, self._owed, self._steps = frozen, 0.0, 0
 

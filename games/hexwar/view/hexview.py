@@ -127,6 +127,17 @@ class HexView(View):
             return None
         return picture.holders[at]
 
+    def figures(self, frame: Frame, agent: int) -> dict[str, str]:
+        picture = self.picture(frame)
+        seat = picture.agents.index(agent)
+        own = frame["owner"] == seat
+        return {
+            "turn": str(picture.turn),
+            "land": f"{picture.share(seat):.0%}",
+            "coins": str(frame["money"][own].sum()),
+            "a turn": f"{(frame['income'] - frame['upkeep'])[own].sum():+}",
+        }
+
     def team_name(self, team: int) -> str:
         return self.agent_name(team)
 

@@ -48,7 +48,9 @@ class SquadView(View):
         Hint("Give up, while down", (GIVE_UP,), "X"),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
-    marks = MappingProxyType({"down": "goes down", "revive": "is revived", "feel": "feels"})
+    marks = MappingProxyType(
+        {"down": "goes down", "revive": "is revived", "feel": "feels", "kill": "is destroyed"}
+    )
     overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Forces": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -161,6 +163,14 @@ class SquadView(View):
         figures = [self._figure(frame, agent) for agent in range(len(SEATS))]
         nearest = min(figures, key=lambda figure: figure.at.distance_to(point))
         return nearest.agent if nearest.at.distance_to(point) < 2.5 * nearest.size else None
+
+    def figures(self, frame: Frame, agent: int) -> dict[str, str]:
+        return {
+            "energy": str(frame["energy"][agent]),
+            "ammo": str(frame["ammo"][agent]),
+            "downed": str(frame["kills"][agent]),
+            "squad's score": str(frame["kills"][list(FRIENDS)].sum()),
+        }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         pointer = gui.input.pointer(canvas)

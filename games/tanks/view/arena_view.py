@@ -228,6 +228,19 @@ class TankView(View):
         gaps = np.hypot(*(frame["position"] - tuple(self.camera.to_world(point))).T)
         return int(gaps.argmin()) if gaps.min() < 3 else None
 
+    def figures(self, frame: Frame, agent: int) -> dict[str, str]:
+        team, health = self.setup.agents[agent].team, frame["health"].tolist()
+        rivals = [i for i, other in enumerate(self.setup.agents) if other.team != team]
+        nearest = min(
+            _point(frame, "position", i).distance_to(_point(frame, "position", agent)) for i in rivals
+        )
+        return {
+            "health": str(math.ceil(health[agent])),
+            "rival's": str(math.ceil(sum(health[i] for i in rivals))),
+            "distance": f"{nearest:.0f} m",
+            "rounds": f"{frame.wins[team]}–{sum(frame.wins) - frame.wins[team]}",
+        }
+
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         pointer = gui.input.pointer(canvas)
         mouse = self.camera.to_world(pointer) if canvas.rect.collidepoint(pointer) else None

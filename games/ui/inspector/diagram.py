@@ -18,7 +18,7 @@ from games.ui.inspector.subject import Subject
 from games.ui.theme import SMALL, Colour
 
 CELL = 8
-CELLS_ACROSS, LEFT = 45, 6
+CELLS_ACROSS, LEFT = 45, 6  # fewer cells on a narrow page
 MAX_HEIGHT = 290
 MOST_ARROWS = 70  # with more, only those that matter now are drawn
 ROUTING_TIME = 0.002  # seconds of a frame; the other arrows appear in the next few
@@ -26,10 +26,10 @@ QUIET: Colour = (92, 104, 132)
 
 
 class Diagram:
-    def __init__(self, outline: Json) -> None:
+    def __init__(self, outline: Json, cells_across: int = CELLS_ACROSS) -> None:
         font = theme.font(SMALL - 1, "bold")
         self.layout = lay_out(
-            outline, CELLS_ACROSS, lambda name: math.ceil(font.size(short_name(name))[0] / CELL) + 2
+            outline, cells_across, lambda name: math.ceil(font.size(short_name(name))[0] / CELL) + 2
         )
         self.pointed: str | None = None  # the state under the mouse or the focus
         self.states = {state["name"]: state for state in outline["states"]}
@@ -47,8 +47,8 @@ class Diagram:
     def draw(self, outer: Page, subject: Subject) -> None:
         active = subject.thoughts["states"]
         height = self.layout.height * CELL
-        with self._pane.page(outer, outer.band(min(height, MAX_HEIGHT))) as page:
-            corner = Vector2(LEFT, page.y)
+        with self._pane.page(outer, outer.band(outer.room_for(min(height, MAX_HEIGHT)))) as page:
+            corner = Vector2(max((page.canvas.width - self.layout.width * CELL) // 2, LEFT), page.y)
             boxes = {
                 name: FRect([side * CELL for side in box]).move(corner)
                 for name, box in self.layout.boxes.items()
@@ -140,6 +140,15 @@ class Diagram:
             x, y = box.right - 6, box.top + 2
             canvas.circle(theme.TEXT, (x, y), 7)
             canvas.text(str(credits), (x, y - 1), SMALL - 3, theme.INK, "center", "bold")
+
+
+def diagram_for(page: Page, subject: Subject) -> Diagram:
+    """Laid out once for each width of page."""
+    cells = min(int(page.canvas.width - 2 * LEFT - CELL) // CELL, CELLS_ACROSS)
+    if (Diagram, cells) not in subject.kept:
+        subject.kept[Diagram, cells] = Diagram(subject.outline, cells)
+    diagram: Diagram = subject.kept[Diagram, cells]
+    return diagram
 
 
 def _rounded(corners: list[Vector2]) -> list[Vector2]:

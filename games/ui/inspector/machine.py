@@ -4,7 +4,7 @@ from ai.arrays import Json
 from games.ui import icons, theme
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import innermost, short_name
-from games.ui.inspector.diagram import Diagram
+from games.ui.inspector.diagram import Diagram, diagram_for
 from games.ui.inspector.layout import ANY
 from games.ui.inspector.page import Page
 from games.ui.inspector.subject import Subject
@@ -15,7 +15,7 @@ MARK = 20  # the width of the tick or cross
 
 
 def machine(page: Page, subject: Subject) -> None:
-    thoughts, diagram = subject.thoughts, subject.keep(Diagram)
+    thoughts, diagram = subject.thoughts, diagram_for(page, subject)
     page.heading("Machine", "click a state to pause on it")
     diagram.draw(page, subject)
     with page.steady(subject.kept, "why"):

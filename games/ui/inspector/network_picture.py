@@ -18,6 +18,7 @@ from games.ui.theme import Colour
 
 SLOTS, SLOT = 6, 20  # the inputs and outputs that fit, and the height of each
 INPUTS, OUTPUTS, WIRES = 126, 78, 18  # widths
+NARROW = 330  # an area narrower than this has shorter wires
 TYPE = 12
 LARGEST_UNIT = 12  # points
 MEMORY: Colour = theme.TEAMS[3]
@@ -45,8 +46,9 @@ class NetworkPicture:
         canvas, area = page.canvas, page.row(SLOTS * SLOT + 4)
         if not page.shows(area):
             return
+        wires = WIRES if area.width >= NARROW else WIRES / 2
         middle = FRect(
-            area.x + INPUTS + WIRES, area.y + 2, area.width - INPUTS - OUTPUTS - 2 * WIRES, SLOTS * SLOT
+            area.x + INPUTS + wires, area.y + 2, area.width - INPUTS - OUTPUTS - 2 * wires, SLOTS * SLOT
         )
         first, *_, last = self._draw_layers(canvas, middle, reading, page.accent) * 2
 
@@ -81,11 +83,11 @@ class NetworkPicture:
         layers = [(layer, accent) for layer in reading.layers] + [(reading.memory, MEMORY)] * bool(
             len(reading.memory)
         )
-        gap = 12 if len(layers) <= 4 else 2
+        gap = 12 if area.width >= 25 * len(layers) else 2
         each = (area.width + gap) / len(layers)
-        if self._painted[0] != (reading, canvas.scale):
+        if self._painted[0] != (key := (reading, canvas.scale, area.width)):
             room, largest = canvas.pixel((each - gap, area.height)), round(LARGEST_UNIT * canvas.scale)
-            self._painted = (reading, canvas.scale), [_paint_units(*layer, room, largest) for layer in layers]
+            self._painted = key, [_paint_units(*layer, room, largest) for layer in layers]
         boxes = []
         for i, image in enumerate(self._painted[1]):
             box = FRect(0, 0, image.get_width() / canvas.scale, image.get_height() / canvas.scale)

@@ -15,6 +15,7 @@ from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 LINE = 21
+ABOVE_FIGURE = 120  # what the skills, the strip and a heading take
 
 
 @dataclass
@@ -24,10 +25,15 @@ class Page:
     accent: Colour
     dt: float
     y: float
+    brief: bool = False  # there is little room, so figures shrink to what is in sight
 
     def band(self, height: float) -> FRect:
         """A row without margins, but for the room that the page's scroll bar needs."""
         return self.row(height).inflate(2 * PAD - GAP, 0).move(-GAP / 2, 0)
+
+    def room_for(self, height: float) -> float:
+        """For a figure that scrolls by itself, so that what it follows is in sight."""
+        return min(height, max(self.canvas.height - ABOVE_FIGURE, LINE)) if self.brief else height
 
     def row(self, height: float = LINE) -> FRect:
         area = FRect(PAD, self.y, self.canvas.width - 2 * PAD, height)
@@ -59,9 +65,10 @@ class Page:
     def remark(self, heading_y: float, text: str) -> None:
         """At the right end of the heading that was written at `heading_y`."""
         right, y = self.canvas.width - PAD, heading_y + GAP + LINE / 2 + 1
-        width = min(self.canvas.text_width(text, SMALL - 2), 250)
+        room = min(self.canvas.width - 130, 250)
+        width = min(self.canvas.text_width(text, SMALL - 2), room)
         self.canvas.fill(theme.PANEL, (right - width - GAP, y - 2, width + GAP, 4))
-        self.canvas.text(text, (right, y), SMALL - 2, theme.MUTED, "midright", width=250)
+        self.canvas.text(text, (right, y), SMALL - 2, theme.MUTED, "midright", width=room)
 
     def note(self, text: str, colour: Colour = theme.MUTED) -> None:
         area = self.row(0)

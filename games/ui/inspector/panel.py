@@ -83,14 +83,21 @@ class Inspector:
         self.select(self._latest + (self.view.inspected is not None))
 
     def draw(self, canvas: Canvas, gui: Gui, dt: float) -> None:
+        agent = self._latest
+        canvas.fill(theme.PANEL)
+        self._draw_head(canvas, gui, agent, self._look_back(0).setup.brain_of(agent))
+        self.draw_thoughts(canvas.part((0, HEAD, canvas.width, canvas.height - HEAD - FOOT)), gui, dt)
+        self._draw_overlay_switches(Page(canvas, gui, self.view.accent, dt, canvas.height - FOOT))
+        canvas.fill(theme.BORDER, (0, 0, 1, canvas.height))
+
+    def draw_thoughts(self, canvas: Canvas, gui: Gui, dt: float, brief: bool = False) -> None:
+        """The part that scrolls. A `brief` one, for a small space, fits a tree or a diagram into it."""
         agent, moment = self._latest, self._look_back(0)
         brain, subject = moment.setup.brain_of(agent), self._subject(moment, agent)
-        canvas.fill(theme.PANEL)
-        self._draw_head(canvas, gui, agent, brain)
-        whole = Page(canvas, gui, team_colour(self.view.agent_colour(agent)), dt, HEAD)
+        whole = Page(canvas, gui, team_colour(self.view.agent_colour(agent)), dt, 0, brief)
         if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
             self._pane.nudge(steps * PAGE_STEP)
-        with self._pane.page(whole, whole.row(canvas.height - HEAD - FOOT).inflate(2 * PAD, 0)) as page:
+        with self._pane.page(whole, canvas.rect) as page:
             if brain.kind != HUMAN and brain.outline.get("function") != CONTROL:  # those two use no skills
                 if not _only_steers(brain):
                     self._draw_skills(page, moment.frame, agent)
@@ -101,8 +108,6 @@ class Inspector:
                     section(page, subject)
             self._draw_senses(page, subject)
             page.y += GAP
-        self._draw_overlay_switches(whole)
-        canvas.fill(theme.BORDER, (0, 0, 1, canvas.height))
 
     def _subject(self, moment: Moment, agent: int) -> Subject:
         brain, thoughts = moment.setup.brain_of(agent), moment.frame.thoughts[agent]

@@ -49,7 +49,7 @@ class TreeFigure:
         path = {number for leaf in acting for number in self._lineage(leaf)}
         rows = self._rows(outer)
         length = max(row.bottom for row in rows.values()) + 2
-        with self._pane.page(outer, outer.band(min(length, MAX_HEIGHT))) as page:
+        with self._pane.page(outer, outer.band(outer.room_for(min(length, MAX_HEIGHT)))) as page:
             placed = {number: row.move(0, page.y) for number, row in rows.items()}
             for number, row in placed.items():
                 self._draw_plate(page, subject, number, row, number in path, number in acting)

@@ -1,0 +1,76 @@
+"""The first differing decision in words: a line above the panes, and a card in each."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from games.app.screens.lab import reasons
+from games.app.screens.lab.pane import LETTERS, Pane
+from games.engine.game import Game
+from games.lab.comparison import Comparison
+from games.lab.partings import Parting
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.theme import GAP, SMALL
+
+CARD = 108
+REASON_LINES, LINE = 4, 17
+
+
+class Headline:
+    def __init__(self, game: Game, comparison: Comparison, panes: Sequence[Pane]) -> None:
+        self._game, self._comparison, self._panes = game, comparison, panes
+
+    @property
+    def here(self) -> Parting | None:
+        """The parting at which the clock stands, if it does."""
+        return next((each for each in self._comparison.partings if each.tick == self._comparison.tick), None)
+
+    def time(self, tick: int) -> str:
+        seconds = tick / self._comparison.reels[0].ticks_per_second
+        return f"move {tick}" if self._game.turn_based else f"{seconds:.2f} s"
+
+    def draw(self, canvas: Canvas) -> None:
+        (title, detail), found = self._words(), bool(self._comparison.partings)
+        canvas.text(
+            title, (0, 16), colour=theme.WARN if found else theme.TEXT, face="bold", width=canvas.width
+        )
+        canvas.text(detail, (0, 37), SMALL, theme.TEXT if found else theme.MUTED, width=canvas.width)
+
+    def draw_card(self, canvas: Canvas, parting: Parting, pane: Pane) -> None:
+        box = canvas.rect.inflate(-GAP, -GAP / 2)
+        if pane.place not in parting.moments:
+            canvas.panel(box, theme.BACKGROUND, GAP)
+            canvas.text("It had already gone its own way", box.center, SMALL, theme.MUTED, "center")
+            return
+        canvas.panel(box, theme.blend(theme.PANEL, theme.WARN, 0.1), GAP, theme.WARN)
+        text = FRect(box).inflate(-2 * GAP - 4, 0)
+        chosen = f"Chose {self._choice(parting, pane)}"
+        canvas.text(chosen, (text.x, text.y + 16), colour=theme.WARN, face="bold", width=text.width)
+        lines = canvas.wrap(reasons.reason(parting.moments[pane.place], parting.agent), text.width, SMALL - 1)
+        for i, line in enumerate([*lines[: REASON_LINES - 1], " ".join(lines[REASON_LINES - 1 :])]):
+            canvas.text(line, (text.x, text.y + 38 + i * LINE), SMALL - 1, width=text.width)
+
+    def _words(self) -> tuple[str, str]:
+        now = self._comparison
+        if now.unlike:
+            return f"These matches have different {now.unlike}", "So their decisions cannot be compared."
+        if not now.partings:
+            if now.played_out and now.searched == now.length:
+                return "No difference in this round", "They made every decision alike."
+            return "No difference yet", f"They have decided alike up to {self.time(now.searched)}."
+        parting = self.here or now.partings[0]
+        which = "First" if parting is now.partings[0] else "A later"
+        senses = "on the same senses" if parting.same_senses else "on senses that already differed"
+        names = {
+            place: moment.setup.brain_of(parting.agent).name for place, moment in parting.moments.items()
+        }
+        if len(set(names.values())) < len(names):
+            names = {place: f"{name} in {LETTERS[place]}" for place, name in names.items()}
+        choices = [
+            f"{name} chose {self._choice(parting, self._panes[place])}" for place, name in names.items()
+        ]
+        return f"{which} difference at {self.time(parting.tick)}, {senses}", "  ·  ".join(choices)
+
+    def _choice(self, parting: Parting, pane: Pane) -> str:
+        return reasons.choice(self._game, pane.reel.channels, parting, pane.place)

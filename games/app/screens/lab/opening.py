@@ -1,0 +1,51 @@
+"""The two ways into side by side: brains that play now, and recordings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from games.app.catalogue import game_of
+from games.app.screens.lab.side_by_side import SideBySide
+from games.app.screens.play import warm_up
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, Question, arrange_panes
+from games.lab.reels import RecordedReel
+from games.ui.dialogs import Waiting
+from games.ui.window import Window
+
+
+def open_comparison(
+    window: Window,
+    game: Game,
+    question: Question,
+    make_room: Callable[[], None] = lambda: None,
+) -> None:
+    """`make_room` closes screens. It is called only once all is ready, so that an error loses nothing."""
+
+    def prepare() -> list[Setup]:
+        setups = arrange_panes(game, question)
+        warm_up(game, *setups)
+        return setups
+
+    def begin(setups: list[Setup]) -> None:
+        def restart(seed: int) -> None:
+            open_comparison(window, game, replace(question, seed=seed), lambda: window.remove(scene))
+
+        scene = SideBySide(window, game, Comparison.live(game, setups), restart)
+        make_room()
+        window.push(scene)
+
+    window.push(Waiting(window, f"Starting {game.title}", prepare, begin))
+
+
+def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:
+    if not LEAST_PANES <= len(paths) <= MOST_PANES:
+        raise InputError(f"side by side takes {LEAST_PANES} to {MOST_PANES} replays, not {len(paths)}")
+    replays = [Replay(path) for path in paths]
+    first, *others = map(game_of, replays)
+    if other := next((game for game in others if game is not first), None):
+        raise InputError(f"{first.title} and {other.title} keep different clocks: pick replays of one game")
+    window.push(SideBySide(window, first, Comparison([RecordedReel(replay) for replay in replays])))

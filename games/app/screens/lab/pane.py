@@ -1,0 +1,161 @@
+"""One match of a comparison: its name, its field, its running figures and its inspector."""
+
+import functools
+
+from pygame import FRect
+
+from games.app.screens.debugger import PAUSED, Debugger
+from games.app.screens.reloader import Reloader
+from games.app.screens.stage import edit_brain
+from games.app.screens.tempo import Tempo
+from games.engine.game import Game, Outcome
+from games.engine.moment import Moment
+from games.lab.comparison import Comparison
+from games.lab.reels import LiveReel
+from games.ui import actions, icons, stills, theme
+from games.ui.canvas import Canvas
+from games.ui.emblems import emblem
+from games.ui.gui import Gui
+from games.ui.inspector import KIND_NAMES, Inspection, Inspector
+from games.ui.inspector.conditions import number
+from games.ui.notices import Notices
+from games.ui.theme import GAP, PAD, SMALL, Colour
+from games.ui.view import Viewing
+
+HEAD, FIGURES = 38, 42
+STAT_LINE = 19
+LETTERS = "ABCD"
+
+
+class Pane:
+    def __init__(self, game: Game, comparison: Comparison, place: int, tempo: Tempo, gui: Gui) -> None:
+        self.place, self.reel = place, comparison.reels[place]
+        self.agent = comparison.agents[0]
+        self.view = stills.view_class(game)(self.reel.setup, Viewing(miniature=True))
+        self.notices = Notices()
+        self._comparison, self._rivals = comparison, game.rivals
+        self.inspector = Inspector(
+            self.view,
+            Inspection(self.agent),
+            (self.reel.senses, self.reel.channels),
+            self.look_back,
+            self.reel.ticks_per_second,
+            game.turn_based,
+            functools.partial(edit_brain, self.notices),
+        )
+        self._debugger = Debugger(self.inspector, tempo, self.notices)
+        self._reloader = Reloader(self.reel.series, self.notices) if isinstance(self.reel, LiveReel) else None
+        self._gui = gui
+        # The small inspectors name their widgets alike, so each has its own set, for the mouse only.
+        self._inspector_gui = Gui(gui.input, gui.speaker)
+        self._inspector_gui.navigable = False
+        self._shown = self.look_back(0)
+        stills.react(self.view, self._shown)
+
+    @property
+    def name(self) -> str:
+        return self.look_back(0).setup.brain_of(self.agent).name
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Once the clock has reached it."""
+        reel, now = self.reel, self._comparison
+        own_round = min(now.round, len(reel.ends) - 1)
+        ended = own_round < len(reel.outcomes) and now.tick >= reel.last_tick(now.round)
+        return reel.outcomes[own_round] if ended else None
+
+    def look_back(self, ticks: int) -> Moment:
+        reel, now = self.reel, self._comparison
+        own_round = min(now.round, len(reel.ends) - 1)
+        last = reel.last_tick(own_round)
+        return reel.moment(own_round, (min(now.tick, last) if reel.has(now.round) else last) - ticks)
+
+    def follow(self) -> None:
+        """The clock has moved on by one tick."""
+        before, self._shown = self._shown, self.look_back(0)
+        if self._shown.frame.tick != before.frame.tick:
+            stills.react(self.view, self._shown)
+            self._debugger.check_breakpoints(before, self._shown)
+            self._debugger.stop_at_a_new_fault(self._shown)
+
+    def cut(self) -> None:
+        """The clock has leapt."""
+        self._shown = self.look_back(0)
+        self.view.cut()
+        self.view.recast(self._shown.setup)
+        self.notices.pop(PAUSED, None)
+
+    def update(self, dt: float) -> None:
+        if self._reloader:
+            self._reloader.update(dt)
+        self._debugger.update(self.look_back(0), self._gui.input.key_name(actions.FREEZE))
+
+    def draw_head(self, canvas: Canvas, enlarged: bool) -> bool:
+        """Says whether its button has been pressed."""
+        y, button = HEAD / 2, FRect(canvas.width - 34, 6, 28, 26)
+        canvas.text(LETTERS[self.place], (PAD, y), colour=theme.MUTED, anchor="center", face="bold")
+        canvas.sprite(emblem(self.view.agent_colour(self.agent)), (38, y + 1), 7)
+        name = canvas.text(self.name, (52, y), theme.LARGE - 2, face="bold", width=button.left - 60)
+        kind, room = self.look_back(0).setup.brain_of(self.agent).kind, button.left - name.right - PAD
+        if room > 60:
+            at = (name.right + GAP, y + 1)
+            canvas.text(KIND_NAMES.get(kind, kind), at, SMALL - 1, theme.MUTED, width=room)
+        accent = self.view.accent if enlarged else None
+        return self._gui.button(canvas, button, f"Enlarge {LETTERS[self.place]}", accent, icon=icons.LENS)
+
+    def draw_field(self, canvas: Canvas, dt: float) -> None:
+        frame, input = self.look_back(0).frame, self._gui.input
+        self.view.draw(canvas, frame)
+        if outcome := self.outcome:
+            self._draw_outcome(canvas, outcome)
+        self.notices.draw(canvas, dt, top=GAP)
+        pointer = input.pointer(canvas)
+        if not canvas.rect.collidepoint(pointer):
+            return
+        if input.wheel:
+            self.view.camera.zoom_at(pointer, input.wheel)
+        if input.held(actions.DRAG):
+            self.view.camera.drag(input.mouse_movement)
+        if input.pressed(actions.CLICK) and (agent := self.view.agent_at(pointer, frame)) is not None:
+            self.inspector.select(agent)
+
+    def draw_figures(self, canvas: Canvas) -> None:
+        figures = self.view.figures(self.look_back(0).frame, self.agent)
+        for i, (label, figure) in enumerate(figures.items()):
+            x = canvas.width * (i + 0.5) / len(figures)
+            canvas.text(figure, (x, 13), anchor="center", face="bold")
+            canvas.text(label, (x, 31), SMALL - 2, theme.MUTED, "center")
+
+    def draw_small_inspector(self, canvas: Canvas, dt: float) -> None:
+        canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
+        inspected, top = self.view.inspected, 1
+        if inspected is not None and inspected != self.agent:
+            words = f"Inspecting {self.view.agent_name(inspected)}"
+            canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
+            top = 24
+        self._inspector_gui.begin()
+        body = canvas.part((0, top, canvas.width, canvas.height - top))
+        self.inspector.draw_thoughts(body, self._inspector_gui, dt, brief=True)
+
+    def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
+        if not self._rivals:
+            return f"Scored {outcome.scores[self.agent]:g}", self.view.accent
+        if outcome.winner is None:
+            return "Drew", theme.MUTED
+        won = outcome.winner == self.reel.setup.agents[self.agent].team
+        return ("Won", theme.GOOD) if won else ("Lost", theme.BAD)
+
+    def _draw_outcome(self, canvas: Canvas, outcome: Outcome) -> None:
+        stats = {name: value for name, value in outcome.agent_stats[self.agent].items() if value is not None}
+        shown = list(stats.items())[-int((canvas.height - 48) // STAT_LINE) :]
+        box = FRect(0, 0, 232, 42 + len(shown) * STAT_LINE)
+        box.center = canvas.rect.center
+        canvas.panel(box, theme.fade(theme.INK, 0.86))
+        words, colour = self.verdict(outcome)
+        if not self.reel.has(self._comparison.round):
+            words += f" in round {self.look_back(0).frame.round + 1}"
+        canvas.text(words, (box.centerx, box.y + 18), theme.LARGE, colour, "center", "bold")
+        for i, (name, value) in enumerate(shown):
+            y = box.y + 44 + i * STAT_LINE
+            canvas.text(name.replace("_", " "), (box.x + PAD, y), SMALL - 1, theme.MUTED, width=156)
+            canvas.text(number(float(value)), (box.right - PAD, y), SMALL - 1, anchor="midright", face="bold")

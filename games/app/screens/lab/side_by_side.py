@@ -1,0 +1,233 @@
+"""Two to four matches on one clock, live or recorded."""
+
+import sys
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from games.app.screens import time_bar
+from games.app.screens.lab import lanes
+from games.app.screens.lab.headline import Headline
+from games.app.screens.lab.layout import Layout
+from games.app.screens.lab.pane import LETTERS, Pane
+from games.app.screens.stage import MOVES_BETWEEN_TURNS
+from games.app.screens.tempo import Tempo
+from games.app.screens.theatre import keys
+from games.engine import wording
+from games.engine.arrange import MAX_SEED
+from games.engine.game import Game
+from games.engine.storage import Storage
+from games.lab.comparison import Comparison
+from games.ui import actions, icons, theme
+from games.ui.actions import Action
+from games.ui.canvas import Canvas
+from games.ui.stills import view_class
+from games.ui.theme import GAP, PAD, SMALL
+from games.ui.tips import draw_tips
+from games.ui.window import Scene, Window
+
+TOP = 56
+AFTERMATH = 3.0  # seconds in which the results of a round can be read
+PAUSE_SETTING = "pause_at_difference"
+
+DIFFERENCE = Action(
+    "difference", "Go to the difference, and see why", (pygame.KSCAN_F,), pad=(actions.PAD_X,)
+)
+NEXT_ROUND = Action("next_round", "Next round", (pygame.KSCAN_N,), pad=(actions.PAD_Y,))
+ROUND_START = Action("round_start", "To the start, then to the round before", keys.START.keys)
+ENLARGE = Action(actions.INSPECT.name, "Enlarge this inspector", actions.INSPECT.keys)
+_TIPS = {"Rewind": ROUND_START, "Step back": keys.STEP_BACK} | {f"Enlarge {x}": ENLARGE for x in LETTERS}
+
+
+class SideBySide(Scene):
+    """`restart(seed)` plays these matches afresh. Recordings have none."""
+
+    def __init__(
+        self, window: Window, game: Game, comparison: Comparison, restart: Callable[[int], None] | None = None
+    ) -> None:
+        super().__init__(window)
+        self.game, self.comparison, self._restart = game, comparison, restart
+        self.tempo = Tempo(comparison.reels[0].ticks_per_second, self._tick)
+        self.panes = [Pane(game, comparison, i, self.tempo, self.gui) for i in range(len(comparison.reels))]
+        self.headline = Headline(game, comparison, self.panes)
+        self.layout = Layout(self.panes, self.headline, self.gui)
+        self._lanes = lanes.Lanes(comparison, self.panes)
+        self._accent = view_class(game).accent
+        self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
+        self._rested = 0.0
+        self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
+        self.gui.focus_on("Freeze")
+
+    def removed(self) -> None:
+        self.comparison.close()
+
+    def failed(self) -> None:
+        self.window.remove(self)
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        self._run(dt)
+        foot = canvas.height - time_bar.HEIGHT - lanes.HEIGHT
+        canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, foot))
+        self._draw_foot(canvas.part((0, foot, canvas.width, canvas.height - foot)))
+        parting = self.headline.here if self.tempo.frozen and not self._hurrying else None
+        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, dt)
+        self._draw_top(canvas)
+        time_bar.draw_tip(canvas, self.gui)
+        draw_tips(canvas, self.gui, _TIPS)
+        for action, effect in self._effects().items():
+            if self.input.pressed(action):
+                effect()
+
+    def seek(self, tick: int) -> None:
+        before = self.comparison.tick
+        self.comparison.seek(tick)
+        if self.comparison.tick != before:
+            self._cut()
+
+    def _cut(self) -> None:
+        self.tempo.freeze(self.tempo.frozen and not self._hurrying)  # drops any step that was waiting
+        self._rested, self._hurrying = 0.0, False
+        for pane in self.panes:
+            pane.cut()
+
+    def _run(self, dt: float) -> None:
+        now, seconds = self.comparison, self.tempo.advance(dt)
+        now.look_ahead()
+        for pane in self.panes:
+            pane.view.animate(seconds)
+            pane.update(dt)
+        if self._hurrying and (now.at_end or not self.tempo.stepping):  # there, or stopped on the way
+            self._hurrying = False
+            self.tempo.freeze(self.tempo.frozen and not now.at_end)
+        if now.at_end and now.has_next_round and not (self.tempo.frozen or self._lanes.scrubbing):
+            self._rested += dt * max(self.tempo.speed, 1)
+            if self._rested > AFTERMATH:
+                self._next_round()
+
+    def _tick(self) -> bool:
+        if self._lanes.scrubbing or not self.comparison.step():
+            return False
+        for pane in self.panes:
+            pane.follow()
+        if self._pauses and self.headline.here and not self._hurrying:
+            self.tempo.freeze()
+        return True
+
+    def _effects(self) -> dict[Action, Callable[[], None]]:
+        return {
+            keys.PLAY_OR_PAUSE: lambda: self.tempo.freeze(not self.tempo.frozen),
+            keys.STEP_BACK: self._step_back,
+            keys.STEP_ON: self.tempo.step,
+            keys.SLOWER: lambda: self.tempo.change_speed(-1),
+            keys.FASTER: lambda: self.tempo.change_speed(1),
+            keys.END: lambda: self.seek(self.comparison.length),
+            ROUND_START: self._rewind,
+            DIFFERENCE: self._go_to_difference,
+            NEXT_ROUND: self._next_round,
+            actions.INSPECT: self.layout.toggle,
+            actions.NEXT_AGENT: self._inspect_next,
+            actions.BACK: lambda: self.window.remove(self),
+        }
+
+    def _inspect_next(self) -> None:
+        for pane in self.panes:
+            pane.inspector.select_next()
+
+    def _step_back(self) -> None:
+        self.seek(self.comparison.tick - 1)
+        self.tempo.freeze()
+
+    def _step_to_decision(self) -> None:
+        def decides_next() -> bool:
+            return any(pane.view.inspected in pane.look_back(0).deciding for pane in self.panes)
+
+        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second
+        self.tempo.step(most, decides_next)
+
+    def _rewind(self) -> None:
+        if self.comparison.tick < self.tempo.ticks_per_second:
+            self.comparison.previous_round()
+        self.comparison.seek(0)
+        self._cut()
+
+    def _go_to_difference(self) -> None:
+        """To the first; and from each, to the next."""
+        ticks, now = [parting.tick for parting in self.comparison.partings], self.comparison.tick
+        if ticks:
+            later = [tick for tick in ticks if tick > now] if now in ticks and self.tempo.frozen else []
+            self.seek((later or ticks)[0])
+            self.tempo.freeze()
+
+    def _next_round(self) -> None:
+        now = self.comparison
+        if not now.played_out:
+            self.seek(now.length)
+            self.tempo.step(sys.maxsize)
+            self._hurrying = True
+        elif now.has_next_round:
+            now.next_round()
+            self._cut()
+        elif self._restart:
+            self._restart((now.reels[0].setup.seed + 1) % (MAX_SEED + 1))
+
+    def _draw_top(self, canvas: Canvas) -> None:
+        gui, now, right = self.gui, self.comparison, canvas.width - GAP
+        if gui.button(canvas, (GAP, 10, 36, 36), "Back", icon=icons.CHEVRON_LEFT):
+            self.window.remove(self)
+        self.headline.draw(canvas.part((60, 0, right - 60 - 300, TOP)))
+        if now.unlike:
+            return
+        if gui.button(
+            canvas, (right - 292, 12, 150, 32), "Show why (F)", None, "Why", None, bool(now.partings)
+        ):
+            self._go_to_difference()
+        if gui.button(
+            canvas, (right - 134, 12, 134, 32), "Pause at it", theme.WARN if self._pauses else None
+        ):
+            self._pauses = not self._pauses
+            Storage().set_setting(PAUSE_SETTING, self._pauses)
+
+    def _draw_foot(self, canvas: Canvas) -> None:
+        gui, now, rate = self.gui, self.comparison, self.tempo.ticks_per_second
+        canvas.fill(theme.PANEL)
+        canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
+        self.seek(self._lanes.work(canvas, gui, FRect(68, 0, canvas.width - 136, lanes.HEIGHT)))
+        canvas.text(wording.clock(now.tick / rate), (PAD, 23), SMALL, face="bold")
+        canvas.text(
+            wording.clock(now.length / rate), (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright"
+        )
+
+        bar = canvas.part((0, lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
+        button = FRect(GAP, time_bar.TOP, 36, time_bar.BUTTON)
+        if gui.button(bar, button, "Rewind", icon=icons.REWIND):
+            self._rewind()
+        if gui.button(bar, button.move(40, 0), "Step back", icon=icons.STEP_BACK):
+            self._step_back()
+        controls = bar.part((80, 0, time_bar.WIDTH, bar.height))
+        time_bar.work(controls, gui, self.tempo, self._accent, self._step_to_decision)
+        button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
+        ahead = "Next round" if now.has_next_round or not self._restart else "Next seed"
+        label = f"{ahead if now.played_out else 'Finish round'} (N)"
+        accent, possible = self._accent if now.at_end else None, now.has_next_round or bool(self._restart)
+        if gui.button(bar, button, label, accent, "Next round", enabled=possible):
+            self._next_round()
+        if self._restart:
+            button = FRect(button.x - GAP - 96, button.y, 96, button.height)
+            if gui.button(bar, button, "Restart"):
+                self._restart(now.reels[0].setup.seed)
+        left = 80 + time_bar.WIDTH
+        bar.text(self._summary(), (left, button.centery), SMALL, theme.MUTED, width=button.x - left - GAP)
+
+    def _summary(self) -> str:
+        setups = [reel.setup for reel in self.comparison.reels]
+        facts = [f"Round {max(pane.look_back(0).frame.round for pane in self.panes) + 1}"]
+        if self._restart:
+            own = setups[0].agents[self.panes[0].agent].entrant
+            company = next(name for place, name in enumerate(setups[0].entrants) if place != own)
+            facts.append(f"each {'against' if self.game.rivals else 'beside'} {company}")
+        else:
+            facts.append(", and ".join(map(wording.versus, setups)))
+        facts.append(" and ".join(dict.fromkeys(setup.map.name for setup in setups)))
+        facts.append("seed " + " and ".join(dict.fromkeys(str(setup.seed) for setup in setups)))
+        return "  ·  ".join(facts)

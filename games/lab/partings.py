@@ -1,0 +1,70 @@
+"""Finds where matches that began alike first decide differently."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.brain import REST
+from games.engine.moment import Moment
+from games.lab.reels import Reel
+
+
+@dataclass(frozen=True)
+class Parting:
+    """Reels whose decisions had all been alike, at the first one that is not."""
+
+    tick: int  # of the frame that holds the decision and its thoughts
+    agent: int
+    moments: dict[int, Moment]  # by reel
+
+    @property
+    def same_senses(self) -> bool:
+        """If not, the world had changed first, as it does when an emotion alters an agent's speed."""
+        first, *others = (moment.frame.senses[self.agent] for moment in self.moments.values())
+        return all(np.array_equal(first, other) for other in others)
+
+
+class PartingSearch:
+    """Of one round. Reels that still agree after a parting stay together, so four can part three times."""
+
+    def __init__(self, reels: Sequence[Reel], round_number: int, agents: Sequence[int]) -> None:
+        self.found: list[Parting] = []
+        self.searched = 0  # the last tick that has been looked at
+        self._reels, self._round, self._agents = reels, round_number, agents
+        self._groups = [list(range(len(reels)))]
+
+    def search(self, until: int) -> None:
+        while self._groups and self.searched < until:
+            self.searched += 1
+            self._groups = [part for group in self._groups for part in self._split(group) if len(part) > 1]
+        self.searched = max(self.searched, until)
+
+    def _split(self, group: list[int]) -> list[list[int]]:
+        tick = self.searched
+        moments = {
+            number: self._reels[number].moment(self._round, tick)
+            for number in group
+            if tick <= self._reels[number].last_tick(self._round)
+        }
+        for agent in self._agents:
+            camps: dict[Hashable, list[int]] = {}
+            for number, moment in moments.items():
+                camps.setdefault(_decision(moment, agent), []).append(number)
+            if len(camps) > 1:
+                self.found.append(Parting(tick, agent, moments))
+                return list(camps.values())
+        return [list(moments)]
+
+
+def works_the_controls(moment: Moment, agent: int) -> bool:
+    """It uses no skill just now, as a person never does, or it is a network with raw outputs."""
+    outputs = moment.setup.brain_of(agent).outline.get("outputs", ())
+    resting = bool((moment.frame.choices[agent] == REST).all())
+    return resting or any(output["from"] is not None for output in outputs)
+
+
+def _decision(moment: Moment, agent: int) -> Hashable:
+    frame = moment.frame
+    commands = frame.commands[agent].tolist() if works_the_controls(moment, agent) else ()
+    return tuple(frame.choices[agent].tolist()), tuple(commands)
