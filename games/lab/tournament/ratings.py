@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from ai.arrays import Floats, Mask
+from ai.arrays import Floats, Ints, Mask
 
 AVERAGE = 1500.0
 ELO = 400 / math.log(10)  # for a unit of strength
@@ -30,7 +30,7 @@ class Estimate:
 
     values: Floats  # [entrant]
     resampled: Floats  # [resample, entrant]
-    seeds: int
+    maps: Ints  # [seed]: the one that it was played on
 
     @property
     def margins(self) -> Floats:
@@ -47,9 +47,15 @@ class Estimate:
 
     def _margins(self, resampled: Floats) -> Floats:
         # With few seeds a bootstrap spreads too little, by this factor, and its spread is itself unsure: hence t.
-        widening = math.sqrt((self.seeds + 1) / (self.seeds - 1)) * special.stdtrit(self.seeds - 1, 0.975)
+        seeds, maps = len(self.maps), len(np.unique(self.maps))
+        widening = math.sqrt((seeds + maps) / (seeds - maps)) * special.stdtrit(seeds - maps, 0.975)
         margins: Floats = widening * resampled.std(axis=0)
         return margins
+
+
+def enough(maps: Ints) -> bool:
+    """Whether seeds on these maps can give intervals."""
+    return len(maps) >= MIN_SEEDS and int(np.bincount(maps).min()) >= 2
 
 
 def ratings(points: Floats) -> Floats:
@@ -57,22 +63,22 @@ def ratings(points: Floats) -> Floats:
     return AVERAGE + ELO * _strengths(total + _imagined_draw(len(total)), np.zeros(len(total)))
 
 
-def rate(points: Floats, luck: np.random.Generator, resamples: int = RESAMPLES) -> Estimate:
+def rate(points: Floats, maps: Ints, luck: np.random.Generator, resamples: int = RESAMPLES) -> Estimate:
     """Whole seeds are resampled, since the rounds of one seed share their luck and are not independent."""
     values, prior = ratings(points), _imagined_draw(points.shape[1])
     fits = []
-    for weights in _weights(len(points), luck, resamples):
+    for weights in _weights(maps, luck, resamples):
         # The imagined draw is resampled too, or a clean sweep would seem certain however short it was.
         imagined = 0.1 * prior + 0.9 * luck.gamma(prior, size=(len(weights), *prior.shape))
         start = np.tile((values - AVERAGE) / ELO, (len(weights), 1))
         fits.append(_strengths(np.tensordot(weights, points, 1) + imagined, start))
-    return Estimate(values, AVERAGE + ELO * np.concatenate(fits), len(points))
+    return Estimate(values, AVERAGE + ELO * np.concatenate(fits), maps)
 
 
-def average(totals: Floats, counts: Floats, luck: np.random.Generator) -> Estimate:
+def average(totals: Floats, counts: Floats, maps: Ints, luck: np.random.Generator) -> Estimate:
     """The mean for a round, from totals and numbers of rounds [seed, entrant]."""
-    resampled = [weights @ totals / (weights @ counts) for weights in _weights(len(totals), luck, RESAMPLES)]
-    return Estimate(totals.sum(axis=0) / counts.sum(axis=0), np.concatenate(resampled), len(totals))
+    resampled = [weights @ totals / (weights @ counts) for weights in _weights(maps, luck, RESAMPLES)]
+    return Estimate(totals.sum(axis=0) / counts.sum(axis=0), np.concatenate(resampled), maps)
 
 
 def rating_of_a_forfeiter(field: Floats, rounds: int) -> float:
@@ -96,10 +102,16 @@ def _imagined_draw(entrants: int) -> Floats:
     return (1 - np.eye(entrants)) * 0.5 / max(entrants - 1, 1)
 
 
-def _weights(seeds: int, luck: np.random.Generator, resamples: int) -> Iterator[Floats]:
-    """[resample, seed]. This is the Bayesian bootstrap: a seed gets a random weight, not a random count."""
+def _weights(maps: Ints, luck: np.random.Generator, resamples: int) -> Iterator[Floats]:
+    """[resample, seed]. This is the Bayesian bootstrap: a seed gets a random weight, not a random count.
+
+    Each map keeps its share. The maps were chosen, so being good on one and poor on another is no luck.
+    """
     for _ in range(resamples // AT_ONCE):
-        yield seeds * luck.dirichlet(np.ones(seeds), AT_ONCE)
+        weights = luck.exponential(size=(AT_ONCE, len(maps)))
+        for number in np.unique(maps):
+            weights[:, maps == number] /= weights[:, maps == number].mean(axis=1, keepdims=True)
+        yield weights
 
 
 def _strengths(points: Floats, strengths: Floats) -> Floats:

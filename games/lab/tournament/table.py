@@ -17,7 +17,8 @@ class Tally:
     """Arrays [seed, entrant] over some rounds, and `points` [seed, entrant, rival]."""
 
     def __init__(self, rounds: Array, entrants: int, rivals: bool) -> None:
-        seeds, turns = np.unique(rounds["seed"], return_inverse=True)
+        seeds, firsts, turns = np.unique(rounds["seed"], return_index=True, return_inverse=True)
+        self.maps = rounds["map"][firsts]  # [seed]
         rows, sides = np.nonzero(rounds["entrants"] != NOBODY)
         who, winners = rounds["entrants"][rows, sides], rounds["winner"][rows]
 
@@ -71,7 +72,7 @@ class Table:
 
     @property
     def enough_seeds(self) -> bool:
-        return len(self.tally.points) >= ratings.MIN_SEEDS
+        return ratings.enough(self.tally.maps)
 
     def _standing(self, entrant: int) -> Standing:
         tally, withdrawn = self.tally, entrant in self.ruling.withdrawn
@@ -93,8 +94,8 @@ class Table:
         if len(field) < 2 or not self.enough_seeds:
             return [replace(row, level_with=tuple(n for n in names if n != row.name)) for row in field]
         tally, order, luck = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
-        rated = ratings.rate(tally.points[:, order][:, :, order], luck)
-        scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], luck)
+        rated = ratings.rate(tally.points[:, order][:, :, order], tally.maps, luck)
+        scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], tally.maps, luck)
         level = ~(rated if self.rivals else scored).apart() & ~np.eye(len(field), dtype=bool)
         return [
             replace(
@@ -119,7 +120,7 @@ class Table:
         )
         opening = f"{first.name} comes first, {lead} ahead of {second.name}"
         if not self.enough_seeds:
-            return f"{opening}, but with fewer than {ratings.MIN_SEEDS} seeds any difference could be chance."
+            return f"{opening}, but with so few seeds any difference could be chance."
         if not first.level_with:
             return f"{opening}. Its lead is more than chance would explain."
         named, more = first.level_with[:3], len(first.level_with) - 3

@@ -16,20 +16,24 @@ def simulate(elo, seeds, luck, form=0.0):
     return points
 
 
+def rate(points, luck, resamples=1000):
+    return ratings.rate(points, np.zeros(len(points), int), luck, resamples)
+
+
 def test_two_players_differ_by_the_log_of_their_odds():
     # 74.5 to 24.5, and the imagined draw makes it 75 to 25: odds of 3, and 400 log10(3) is 190.85.
     assert ratings.ratings(np.array([[[0, 74.5], [24.5, 0]]])) == pytest.approx([1595.42, 1404.58], abs=0.01)
 
 
 def test_nothing_but_draws_rates_all_alike_and_tells_none_apart():
-    estimate = ratings.rate(np.tile(1 - np.eye(3), (20, 1, 1)), np.random.default_rng(0))
+    estimate = rate(np.tile(1 - np.eye(3), (20, 1, 1)), np.random.default_rng(0))
     assert estimate.values == pytest.approx([1500] * 3)
     assert not estimate.apart().any()
 
 
 def test_the_unbeaten_and_the_winless_get_finite_ratings_with_real_intervals():
     pecking_order = np.tile(2 * np.triu(np.ones((30, 30)), 1), (50, 1, 1))
-    estimate = ratings.rate(pecking_order, np.random.default_rng(0), resamples=50)
+    estimate = rate(pecking_order, np.random.default_rng(0), resamples=50)
     assert np.isfinite(estimate.resampled).all()
     assert (np.diff(estimate.values) < 0).all()
     assert (estimate.margins > 10).all()
@@ -37,7 +41,7 @@ def test_the_unbeaten_and_the_winless_get_finite_ratings_with_real_intervals():
 
 def test_a_short_clean_sweep_is_less_sure_than_a_long_one():
     sweep = np.array([[0.0, 2.0], [0.0, 0.0]])
-    short, long = (ratings.rate(np.tile(sweep, (n, 1, 1)), np.random.default_rng(0)) for n in (3, 50))
+    short, long = (rate(np.tile(sweep, (n, 1, 1)), np.random.default_rng(0)) for n in (3, 50))
     assert not short.apart()[0, 1]
     assert long.apart()[0, 1]
 
@@ -52,7 +56,7 @@ def test_the_order_and_the_gaps_of_known_players_are_recovered():
 @pytest.mark.parametrize(("seeds", "form"), [(50, 0.0), (50, 1.0), (10, 0.5)])
 def test_the_intervals_cover_the_truth_95_times_in_100_even_when_a_seeds_rounds_agree(seeds, form):
     elo, luck = np.array([1300, 1450, 1500, 1550, 1700]), np.random.default_rng(2)
-    estimates = [ratings.rate(simulate(elo, seeds, luck, form), luck, resamples=200) for _ in range(200)]
+    estimates = [rate(simulate(elo, seeds, luck, form), luck, resamples=200) for _ in range(200)]
     covered = np.mean([np.abs(estimate.values - elo) <= estimate.margins for estimate in estimates])
     assert 0.925 <= covered <= 0.975
 
@@ -61,14 +65,14 @@ def test_equal_players_are_told_apart_about_once_in_twenty():
     luck = np.random.default_rng(3)
     tournaments = [simulate([1500] * 4, 30, luck, form=0.5) for _ in range(150)]
     pairs = np.triu_indices(4, 1)
-    assert 0.02 < np.mean([ratings.rate(points, luck, 200).apart()[pairs] for points in tournaments]) < 0.08
+    assert 0.02 < np.mean([rate(points, luck, 200).apart()[pairs] for points in tournaments]) < 0.08
     assert 0.02 < np.mean([ratings.decisive(points)[pairs] for points in tournaments]) < 0.08
 
 
 def test_a_small_steady_lead_shows_through_seeds_that_differ_widely():
     luck = np.random.default_rng(4)
     scores = luck.normal(40, 10, (30, 1)) + luck.normal([0, 1], 0.5, (30, 2))
-    estimate = ratings.average(scores, np.ones((30, 2)), luck)
+    estimate = ratings.average(scores, np.ones((30, 2)), np.zeros(30, int), luck)
     by_student_t = 2.045 * scores.std(axis=0, ddof=1) / np.sqrt(30)
     assert estimate.margins == pytest.approx(by_student_t, rel=0.06)
     assert estimate.apart()[0, 1]
@@ -78,3 +82,12 @@ def test_a_pairing_is_decisive_when_the_exact_sign_test_says_so():
     # Sweeping n seeds has a two-sided chance of 2 / 2^n: 6.3% for five and 3.1% for six.
     sweep = np.array([[0.0, 2.0], [0.0, 0.0]])
     assert [ratings.decisive(np.tile(sweep, (n, 1, 1)))[0, 1] for n in (5, 6)] == [False, True]
+
+
+def test_being_good_on_one_map_and_poor_on_another_is_not_taken_for_luck():
+    luck, maps = np.random.default_rng(5), np.repeat([0, 1], 20)
+    tournaments = [
+        np.concatenate([simulate(elo, 20, luck) for elo in ([0, 400], [400, 0])]) for _ in range(300)
+    ]
+    estimates = [ratings.rate(points, maps, luck, 200) for points in tournaments]
+    assert 0.92 <= np.mean([abs(each.values[0] - 1500) <= each.margins[0] for each in estimates]) <= 0.985
