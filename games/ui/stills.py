@@ -1,10 +1,13 @@
 """Pictures of a match, made without a window."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import pygame
 
+from ai.schema import DefinitionError
+from games.engine.errors import InputError
 from games.engine.game import Game, resolve
 from games.engine.moment import Moment
 from games.engine.replay import Replay
@@ -22,6 +25,16 @@ def view_class(game: Game) -> type[View]:
     return found
 
 
+@contextmanager
+def drawing(replay: Replay) -> Iterator[None]:
+    """Another version of the game may have recorded other arrays or rules than this view asks for."""
+    try:
+        yield
+    except (DefinitionError, KeyError) as error:
+        cause = error.message if isinstance(error, DefinitionError) else f"it has no {error}"
+        raise InputError(f"{replay.path}: this version of Mindfield cannot draw it: {cause}") from error
+
+
 def react(view: View, moment: Moment) -> None:
     """Hands a view the next moment of a recording."""
     view.recast(moment.setup)
@@ -34,7 +47,8 @@ class Projector:
     """Shows a replay through the game's own view, as the window does, at any size."""
 
     def __init__(self, game: Game, replay: Replay, miniature: bool = False) -> None:
-        self.view = view_class(game)(replay.setup, Viewing(miniature=miniature))
+        with drawing(replay):
+            self.view = view_class(game)(replay.setup, Viewing(miniature=miniature))
         self._replay = replay
         self._position = 0
 
@@ -50,14 +64,15 @@ class Projector:
         """Starts the effects of the frames on the way. It is for the caller to `animate` them."""
         while self._position < index:
             self._position += 1
-            react(self.view, self._replay.moment(self._position))
+            with drawing(self._replay):
+                react(self.view, self._replay.moment(self._position))
 
     def draw(self, canvas: Canvas) -> None:
         """It is laid out as in the whole window, and scaled to the canvas."""
         width = MINIATURE_WIDTH if self.view.viewing.miniature else FULL_SIZE[0]
-        self.view.draw(
-            Canvas(canvas.surface, canvas.surface.get_width() / width), self._replay[self._position]
-        )
+        scaled = Canvas(canvas.surface, canvas.surface.get_width() / width)
+        with drawing(self._replay):
+            self.view.draw(scaled, self._replay[self._position])
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
         surface = pygame.Surface(size)

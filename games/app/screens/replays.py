@@ -9,6 +9,7 @@ from pygame import FRect
 
 from games.app.catalogue import game_of
 from games.app.screens import brand
+from games.app.screens.lab import open_replays_side_by_side
 from games.app.screens.theatre import cards, keys
 from games.app.screens.theatre.export_dialog import ExportDialog
 from games.app.screens.theatre.filters import FilterRow
@@ -112,7 +113,11 @@ class ReplayList(Scene):
                 self._filters.filter = Filter()
         foot = (MARGIN, CARDS_TOP + 2 * cards.HEIGHT + PAD + 30)
         if self.picked:
-            canvas.text("Now pick a second replay, to see the two side by side.", foot, colour=theme.ACCENT)
+            canvas.text(
+                "Now pick a second replay of the same game, to see the two side by side.",
+                foot,
+                colour=theme.ACCENT,
+            )
         else:
             canvas.text(self._usage, foot, theme.SMALL, theme.MUTED)
 
@@ -163,6 +168,8 @@ class ReplayList(Scene):
         )
 
     def _compare(self, entry: Entry) -> None:
+        if self.picked and self.picked != entry.path:  # if the two do not go together, the first stays picked
+            open_replays_side_by_side(self.window, [self.picked, entry.path])
         self.picked = None if self.picked else entry.path
 
     def _delete(self, entry: Entry) -> None:

@@ -43,13 +43,14 @@ class Watch(Stage):
         self, window: Window, game: Game, replay: Replay, inspection: Inspection | None = None
     ) -> None:
         names = (replay.senses, replay.channels)
-        super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
+        with stills.drawing(replay):
+            super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
+            stills.react(self.view, replay.moment(0))
         self.replay = replay
         self.position = 0
         self.timeline = timeline.Timeline(replay, self.view)
         self._rewinding: Tempo | None = None
         self._label = shelf.label(replay.path) if shelf.holds(replay.path) else None
-        stills.react(self.view, self.look_back(0))
 
     def look_back(self, ticks: int) -> Moment:
         return self.replay.moment(self.position - ticks)
@@ -80,7 +81,8 @@ class Watch(Stage):
         if self._rewinding and not self.timeline.scrubbing:
             self._rewinding.speed = self.tempo.speed
             self.view.animate(self._rewinding.advance(dt))
-        super().frame(canvas, dt)
+        with stills.drawing(self.replay):
+            super().frame(canvas, dt)
         draw_tips(canvas, self.gui, _TIPS)
         self.timeline.draw_tip(canvas)
 
@@ -96,7 +98,7 @@ class Watch(Stage):
         )
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
-        gui, accent = self.gui, self.view.accent
+        gui = self.gui
 
         def place(x: float, width: float = ICON) -> FRect:
             return FRect(x, area.y, width, area.height)
@@ -105,8 +107,8 @@ class Watch(Stage):
             self.seek(0)
         if gui.button(canvas, place(GAP + 40), "Step back", icon=icons.STEP_BACK):
             self._step_back()
-        lit = accent if self._rewinding else None
-        if gui.button(canvas, place(GAP + 80), "Backwards", lit, icon=icons.PLAY_BACKWARDS):
+        icon = icons.PAUSE if self._rewinding else icons.PLAY_BACKWARDS
+        if gui.button(canvas, place(GAP + 80), "Backwards", icon=icon):
             self._reverse()
         x = area.right - 376
         title = (self._label and self._label.title) or wording.versus(self.replay.setup)

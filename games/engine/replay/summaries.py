@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import games
 from games.engine import wording
 from games.engine.errors import InputError
 from games.engine.replay import shelf
@@ -111,4 +112,4 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]
 
 
 def _stamp(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return f"{games.__version__} {status.st_size} {status.st_mtime_ns}"

@@ -9,6 +9,7 @@ import pygame
 from games.app import exporting
 from games.app.catalogue import game_of, load_game
 from games.app.screens.end import EndScreen
+from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.play import Play
 from games.app.screens.replays import ReplayList
 from games.app.screens.theatre.export_dialog import ExportDialog
@@ -81,8 +82,7 @@ def test_keep_rename_and_delete(robot):
     path = record().path
     listing = open_list(robot)
     robot.press_pad(DOWN)
-    while listing.gui.focus != "Keep 1":
-        robot.press("left")
+    assert listing.gui.focus == "Keep 1"
     robot.press_pad(A)
     assert shelf.label(path).kept
     robot.press("f2")
@@ -96,6 +96,18 @@ def test_keep_rename_and_delete(robot):
     robot.click("Delete")
     assert not path.exists()
     assert robot.sees("No replays yet")
+
+
+def test_two_replays_of_one_game_are_picked_to_be_seen_side_by_side(robot):
+    for age, game in enumerate(("tanks", "hexwar", "tanks")):
+        os.utime(record(game, frames=5).path, (age, age))
+    open_list(robot)
+    robot.click("Compare 1")
+    robot.click("Compare 2")
+    assert "one game" in robot.reach(Message).text
+    robot.press("return")
+    robot.click("Compare 3")
+    robot.reach(SideBySide)
 
 
 def test_a_renamed_saved_game_continues_and_keeps_its_name(robot):
@@ -127,6 +139,17 @@ def test_names_stay_text_in_the_window(robot, tmp_path):
     assert set(names) <= set(robot.words())
     robot.press("t")
     assert "<script>x plays on" in robot.words()
+
+
+def test_a_replay_that_this_version_cannot_draw_is_listed_and_explained(robot, monkeypatch):
+    record()
+    monkeypatch.setattr("games.engine.replay.codec._WORLD", "elsewhere.")  # as if it had other arrays
+    listing = open_list(robot)
+    for widget in ("Replay 1", "Export 1"):
+        robot.click(widget)
+        assert "cannot draw it: it has no 'tiles'" in robot.reach(Message).text
+        robot.press("return")
+        assert robot.scene is listing
 
 
 def test_the_budget_is_a_setting_and_choosing_one_deletes_nothing_yet(robot):

@@ -28,6 +28,7 @@ BUTTONS = {
     keys.KEEP: icons.STAR,
     keys.RENAME: icons.PENCIL,
     keys.EXPORT: icons.EXPORT,
+    keys.COMPARE: icons.PANES,
     keys.DELETE: icons.BIN,
 }
 

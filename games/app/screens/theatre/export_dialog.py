@@ -46,6 +46,10 @@ class ExportDialog(Dialog):
         self.out = self._free_name()
         self.gui.focus_on("Export")
 
+    def failed(self) -> None:
+        if not self.gui.widgets:  # the preview failed, and would fail again
+            self.cancel()
+
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return WIDTH, 2 * MARGIN + 60 + PREVIEW[1] + 3 * (ROW + GAP) + 2 * PAD + ROW - GAP
 
