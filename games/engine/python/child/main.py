@@ -101,6 +101,8 @@ class _Brain:
         linecache.cache[path] = (len(text), None, [line + "\n" for line in text.split("\n")], path)
         sys.argv[:] = [path]
         sys.path.insert(0, str(Path(path).parent))
+        if Path(path).with_name("ai.py").is_file():  # the user's own, not our package of that name
+            sys.modules.pop("ai", None)
         sys.dont_write_bytecode = True  # no litter beside the brain, and nothing stale after a quick save
         _seed(self._opening.seed)
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
