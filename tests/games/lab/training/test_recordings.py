@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from games.engine.arrange import arrange
+from games.engine.brains import load_brain
 from games.engine.errors import InputError
-from games.engine.replay import Recorder
+from games.engine.replay import Recorder, Replay
 from games.engine.series import Series
 from games.engine.setup import Request
+from games.engine.takeover import take_over
 from games.lab.training.recordings import read_takes
 from games.tanks.game import Tanks
 
@@ -63,3 +65,16 @@ def test_without_a_person_the_first_brain_is_imitated_and_skills_are_refused(rec
         begin(teacher=path, spec="")
     with pytest.raises(InputError, match="no recording of squad"):
         begin("squad", teacher=path)
+
+
+def test_of_a_match_that_was_taken_over_only_the_persons_part_is_learnt_from(record):
+    replay = Replay(record("bots", 1, ("idle", "idle")))
+    series = take_over(GAME, replay, 300, [load_brain(GAME, "idle"), load_brain(GAME, "human")])
+    series.ask = lambda agent: [100, 0, 0, 0, 0]
+    while not series.round_over:
+        series.step()
+    series.flush()
+    series.close()
+    [take], people = read_takes(GAME, str(series.recording))
+    assert people
+    assert take.decision.controls["throttle"].tolist() == [1] * 30  # the last 3 of 8 seconds
