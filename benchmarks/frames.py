@@ -1,7 +1,8 @@
 """The wall time of each game's whole frame at 1280×720: input, brains, simulation, recording and drawing.
 
 With no display it uses SDL's dummy driver, so the copy to the screen is not counted.
-Arguments pick the cases that have them all, such as `tanks tree_of_60`. `train` is the Train screen during a run.
+Arguments pick the cases that have them all, such as `tanks tree_of_60`. `train` is the Train screen during a run,
+and `lab` is four panes side by side.
 """
 
 import itertools
@@ -20,6 +21,7 @@ from ai.arrays import Json
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
+from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.play import Play, warm_up
 from games.app.screens.train.run_page import RunPage
 from games.engine import folders
@@ -27,6 +29,7 @@ from games.engine.arrange import arrange
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
+from games.lab.comparison import Comparison, Question, arrange_panes
 from games.lab.training.course import SELF, Course
 from games.ui.dialogs import report_error
 from games.ui.window import Window
@@ -45,6 +48,11 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("bt", "neural")), ()),
     ("tanks", Request(("bt", "network_of_12")), ()),
 ]
+PANES = {  # `network` is an untrained one of the usual size, which costs as much as a trained one
+    "tanks": ("fsm", "bt", "neural", "hierarchical"),
+    "hexwar": ("fsm", "bt", "network", "balanced"),
+    "squad": ("emotional", "fsm", "bt", "network"),
+}
 DRIVES = ("chase", "circle", "retreat", "dodge")
 
 
@@ -121,6 +129,25 @@ def frame_times(
     return times
 
 
+def lab_frame_times(window: Window, name: str) -> list[float]:
+    """Milliseconds. The rest between rounds is left out, since it would flatter the median."""
+    game, times, seeds = load_game(name), list[float](), itertools.count(1)
+    folders.write_atomically(folders.home() / name / "brains/network.yaml", b"kind: neural")
+    while len(times) < FRAMES:
+        setups = arrange_panes(game, Question(PANES[name], seed=next(seeds)))
+        warm_up(game, *setups)
+        scene = SideBySide(window, game, Comparison.live(game, setups))
+        window.push(scene)
+        while len(times) < FRAMES and not scene.comparison.at_end:
+            started = time.perf_counter()
+            window.frame(1 / 60)
+            times.append(1000 * (time.perf_counter() - started))
+            if window.scenes != [scene]:
+                sys.exit(f"{name} was interrupted by {window.scenes[-1]}")
+        window.remove(scene)
+    return times
+
+
 def main() -> None:
     if "DISPLAY" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -139,6 +166,11 @@ def main() -> None:
             for inspector in (False, True):
                 row.append(summary(frame_times(window, name, request, keys, inspector)))
             rows.append(row)
+        for name, brains in PANES.items():
+            if set(sys.argv[1:]) <= {"lab", name}:
+                rows.append(
+                    [f"{name}, four panes", " ".join(brains), "", summary(lab_frame_times(window, name))]
+                )
         if set(sys.argv[1:]) <= {"train"}:
             rows.append(["train", "classic bt self", summary(training_frame_times(window)), ""])
     title = f"Milliseconds a frame, of {FRAMES}: median / 99th percentile / worst"

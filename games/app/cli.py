@@ -9,7 +9,19 @@ import typer
 from typer.core import TyperGroup
 
 import games
-from games.app.commands import authoring, check, listing, maps, match, play, replay, study, tournament, train
+from games.app.commands import (
+    authoring,
+    check,
+    compare,
+    listing,
+    maps,
+    match,
+    play,
+    replay,
+    study,
+    tournament,
+    train,
+)
 from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
 from games.engine.errors import InputError
 
@@ -43,6 +55,7 @@ def _needs_command(context: typer.Context) -> None:
 
 app.command("list", epilog=example("list tanks"))(listing.list_contents)
 app.command(epilog=example("play tanks human bt --map maze"))(play.play)
+app.command(epilog=example("compare tanks fsm bt neural --against classic"))(compare.compare)
 app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.match)
 app.command(epilog=example("tournament tanks fsm bt submissions --map depot --map maze --out results"))(
     tournament.tournament

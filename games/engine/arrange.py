@@ -21,6 +21,13 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
+def read_seed(text: str) -> int | None:
+    """As someone typed it. Nothing means a fresh one."""
+    if text and not (text.isdecimal() and int(text) <= MAX_SEED):
+        raise InputError(f"a seed is a whole number of 0 or more, not {text!r}")
+    return int(text) if text else None
+
+
 def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> Setup:
     """`ready` has brains that are not to be looked for in files, by the names that the request uses."""
     seed = fresh_seed() if request.seed is None else request.seed

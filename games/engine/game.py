@@ -155,6 +155,7 @@ class Game(ABC):
 
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
     compared: tuple[str, ...] = ()  # those that the Lab puts side by side, if not the default brains
+    compared_against: str | None = None  # their rival there, if not the one in a `trial`
     first_opponent: str  # whom a network learns against, unless told otherwise
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     entrants: tuple[int, int]  # how many names a match takes: least and most

@@ -37,7 +37,7 @@ def places(game: Game) -> tuple[int, int]:
 
 
 def usual_company(game: Game) -> str:
-    return game.trial(_VACANT)[places(game)[1]]
+    return game.compared_against or game.trial(_VACANT)[places(game)[1]]
 
 
 def arrange_panes(game: Game, question: Question) -> list[Setup]:

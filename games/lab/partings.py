@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.brain import REST
 from games.engine.moment import Moment
+from games.engine.python.script import CONTROL
+from games.engine.setup import HUMAN
 from games.lab.reels import Reel
 
 
@@ -58,10 +59,10 @@ class PartingSearch:
 
 
 def works_the_controls(moment: Moment, agent: int) -> bool:
-    """It uses no skill just now, as a person never does, or it is a network with raw outputs."""
-    outputs = moment.setup.brain_of(agent).outline.get("outputs", ())
-    resting = bool((moment.frame.choices[agent] == REST).all())
-    return resting or any(output["from"] is not None for output in outputs)
+    """Itself, and not through skills: a person, a Python `control`, or a network with raw outputs."""
+    brain = moment.setup.brain_of(agent)
+    raw = any(output.get("from") is not None for output in brain.outline.get("outputs", ()))
+    return raw or brain.kind == HUMAN or brain.outline.get("function") == CONTROL
 
 
 def _decision(moment: Moment, agent: int) -> Hashable:

@@ -1,5 +1,6 @@
 """Where a study does its work: a scratch folder, and processes to share the work among."""
 
+import importlib
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from games.engine.workers import worker_pool
+from games.lab.report import Report
 
 SEEDS = (1, 2, 3)
 
@@ -34,3 +36,10 @@ class Workshop:
 def open_workshop(jobs: int, tell: Callable[[str, int, int], None] = lambda *_: None) -> Iterator[Workshop]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
         yield Workshop(Path(scratch), stack.enter_context(worker_pool(jobs)) if jobs > 1 else None, tell)
+
+
+def conduct(name: str, quick: bool, jobs: int, tell: Callable[[str, int, int], None]) -> Report:
+    study = importlib.import_module(f"games.studies.{name}")
+    with open_workshop(jobs, tell) as workshop:
+        report: Report = study.run(workshop, study.QUICK if quick else study.FULL)
+    return report

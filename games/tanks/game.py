@@ -36,6 +36,7 @@ class Tanks(Game):
 
     default_brains = ("fsm", "bt")
     compared = ("fsm", "bt", "neural")
+    compared_against = "orbiter"
     first_opponent = "classic"
     sparring_start = "rookie"
     entrants = (2, MAX_TANKS)

@@ -1,4 +1,4 @@
-"""Hands a file to the system's text editor."""
+"""Hands a file to the system's text editor or web browser."""
 
 import subprocess
 import sys
@@ -9,15 +9,24 @@ from games.engine.errors import InputError
 
 # Not the file's usual program on Windows or macOS: for a .py file, that may run it.
 _EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
+_BROWSERS = {"win32": ["explorer"], "darwin": ["open"]}
 
 
 def open_in_editor(path: Path) -> None:
-    command = [*_EDITORS.get(sys.platform, ["xdg-open"]), str(path.absolute())]
+    _open(path, _EDITORS, "editor")
+
+
+def open_in_browser(page: Path) -> None:
+    _open(page, _BROWSERS, "browser")
+
+
+def _open(path: Path, programs: dict[str, list[str]], noun: str) -> None:
+    command = [*programs.get(sys.platform, ["xdg-open"]), str(path.absolute())]
     nowhere = subprocess.DEVNULL
     try:
-        editor = subprocess.Popen(
+        program = subprocess.Popen(
             command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
         )
     except OSError:
-        raise InputError(f"no editor could be started; open {path} yourself") from None
-    threading.Thread(target=editor.wait, daemon=True).start()  # or it would linger as a zombie
+        raise InputError(f"no {noun} could be started; open {path} yourself") from None
+    threading.Thread(target=program.wait, daemon=True).start()  # or it would linger as a zombie

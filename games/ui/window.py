@@ -46,6 +46,10 @@ class Scene(ABC):
         """It has left the stack, or the window is closing."""
         return
 
+    def takes(self, dropped: Path) -> bool:
+        """Says whether it has a use of its own for something that has been dropped on the window."""
+        return False
+
     def failed(self) -> None:
         """Its `frame` raised an InputError. A scene that would only raise it again should close itself."""
         return
@@ -120,7 +124,9 @@ class Window:
         if not self.scenes:
             return
         if self._dropped and self.on_drop and not self.scenes[-1].busy:
-            self.on_drop(self, self._dropped.popleft())
+            path = self._dropped.popleft()
+            if not self.scenes[-1].takes(path):
+                self.on_drop(self, path)
         scene = self.scenes[-1]
         try:
             if scene is not self._running:

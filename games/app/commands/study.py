@@ -1,6 +1,5 @@
 """`study`"""
 
-import importlib
 from pathlib import Path
 from typing import Annotated
 
@@ -34,19 +33,17 @@ def study(
         raise InputError(unknown("study", name, STUDIES))
     extras.require("train")
     from games.lab.report import PAGE
-    from games.studies.workshop import open_workshop
+    from games.studies.workshop import conduct
 
     folder = out or folders.home() / "studies" / name
     console.claim(folder / PAGE, force)
     with console.progress_bar() as progress:
         task = progress.add_task("Starting", total=None)
-        module = importlib.import_module(f"games.studies.{name}")
 
         def tell(doing: str, done: int, total: int) -> None:
             progress.update(task, description=doing, completed=done, total=total)
 
-        with open_workshop(jobs, tell) as workshop:
-            report = module.run(workshop, module.QUICK if quick else module.FULL)
+        report = conduct(name, quick, jobs, tell)
     page = report.write(folder)
     if as_json:
         console.print_json({"study": name, "report": str(page), "tables": report.tables()})

@@ -6,6 +6,7 @@ from games.app.catalogue import game_of
 from games.app.commands.console import progress_bar
 from games.app.screens import brand
 from games.app.screens.dropping import open_dropped
+from games.app.screens.lab import open_comparison
 from games.app.screens.launcher import Launcher
 from games.app.screens.play import open_play, plan_match
 from games.app.screens.settings import apply_settings
@@ -14,6 +15,7 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request
+from games.lab.comparison import Question, arrange_panes
 from games.ui.dialogs import report_error
 from games.ui.window import Window
 
@@ -40,6 +42,13 @@ def open_match(game: Game, request: Request) -> None:
         setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_play(window, game, request, setup)
+    window.run()
+
+
+def open_side_by_side(game: Game, question: Question) -> None:
+    arrange_panes(game, question)  # before there is a window, so that bad input ends the command
+    window = launcher_window()
+    open_comparison(window, game, question)
     window.run()
 
 

@@ -9,6 +9,7 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand, play, saved_game
 from games.app.screens.about import Credits, Guide
 from games.app.screens.demo import Demo
+from games.app.screens.lab import Lab
 from games.app.screens.match_setup import MatchSetup
 from games.app.screens.profile import ProfilePage
 from games.app.screens.replays import ReplayList
@@ -27,6 +28,7 @@ from games.ui.window import Scene, Window
 CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 476, 268
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
+    "Lab": Lab,
     "Train": TrainForm,
     "Replays": ReplayList,
     "Profile": ProfilePage,

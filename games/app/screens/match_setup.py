@@ -8,7 +8,7 @@ from games.app.screens import brand
 from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.engine import contents
-from games.engine.arrange import MAX_SEED, arrange, load_map
+from games.engine.arrange import arrange, load_map, read_seed
 from games.engine.contents import STANDARD, Item
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -182,6 +182,4 @@ class MatchSetup(Scene):
             canvas.text("An example", (GAP + 64, GAP + 13), theme.SMALL, anchor="center")
 
     def _set_seed(self, text: str) -> None:
-        if text and not (text.isdecimal() and int(text) <= MAX_SEED):
-            raise InputError(f"a seed is a whole number of 0 or more, not {text!r}")
-        self.seed = int(text) if text else None
+        self.seed = read_seed(text)

@@ -10,7 +10,7 @@ from ai.arrays import Array, Floats, Json
 from games.lab.tournament import ratings
 from games.lab.tournament.ledger import DRAW, NOBODY, Played
 from games.lab.tournament.referee import rule
-from games.lab.tournament.terms import Interval, Problem, Standing, Standings
+from games.lab.tournament.terms import Duel, Interval, Problem, Standing, Standings
 
 
 class Tally:
@@ -58,16 +58,16 @@ class Table:
         self.ranking = sorted(field, key=lambda entrant: -merit[entrant])  # without the withdrawn
 
     def so_far(self) -> Standings:
-        rows = tuple(map(self._standing, [*self.ranking, *sorted(self.ruling.withdrawn)]))
+        field = [*map(self._standing, self.ranking)]
+        rows = (*self._with_doubts(field), *map(self._standing, sorted(self.ruling.withdrawn)))
         game, seed, rounds = (self.manifest[key] for key in ("game", "seed", "rounds"))
-        return Standings(game, seed, rounds, self.rivals, rows, self.problems)
+        return Standings(game, seed, rounds, self.rivals, rows, self.problems, duels=self._duels())
 
     def final(self, stats: Mapping[int, dict[str, float | None]]) -> Standings:
-        """With intervals. `stats` is by entrant."""
+        """`stats` is by entrant."""
         standings = self.so_far()
         rows = [replace(row, stats=stats.get(self.names.index(row.name), {})) for row in standings.rows]
         field = rows[: len(self.ranking)]
-        rows[: len(field)] = field = self._with_doubts(field)
         return replace(standings, rows=tuple(rows), verdict=self._verdict(field), digest=self._digest())
 
     @property
@@ -89,9 +89,23 @@ class Table:
             withdrawn=withdrawn,
         )
 
+    def _duels(self) -> dict[tuple[str, str], Duel]:
+        points, decisive = self.tally.points.sum(axis=0), ratings.decisive(self.tally.points)
+        games = points + points.T
+        return {
+            (self.names[one], self.names[other]): Duel(
+                float(points[one, other] / games[one, other]),
+                int(games[one, other]),
+                bool(decisive[one, other]),
+            )
+            for one in self.ranking
+            for other in self.ranking
+            if games[one, other]
+        }
+
     def _with_doubts(self, field: Sequence[Standing]) -> list[Standing]:
         names = [row.name for row in field]
-        if len(field) < 2 or not self.enough_seeds:
+        if len(field) < 2 or not self.enough_seeds or not all(row.rounds for row in field):
             return [replace(row, level_with=tuple(n for n in names if n != row.name)) for row in field]
         tally, order, luck = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
         rated = ratings.rate(tally.points[:, order][:, :, order], tally.maps, luck)

@@ -34,7 +34,7 @@ class Tournament:
 
 @dataclass(frozen=True)
 class Standing:
-    """One entrant's results. Intervals are 95% ones, and None until the end or with too few seeds."""
+    """One entrant's results. Intervals are 95% ones, and None until all have played, or with too few seeds."""
 
     name: str  # no two entrants have the same one
     kind: str
@@ -59,6 +59,14 @@ class Problem(NamedTuple):
     cause: str
 
 
+class Duel(NamedTuple):
+    """How one entrant has done against another. Where they are not rivals, a round is a seed that both met."""
+
+    share: float  # of the points
+    rounds: int
+    decisive: bool  # more lopsided than chance would explain
+
+
 @dataclass(frozen=True)
 class Standings:
     game: str
@@ -69,6 +77,7 @@ class Standings:
     problems: tuple[Problem, ...]
     verdict: str = ""  # the result in a sentence or two, at the end
     digest: str = ""  # of every round that counts, at the end
+    duels: dict[tuple[str, str], Duel] = field(default_factory=dict)  # by both names, for those that have met
 
     def places(self, names: Collection[str]) -> str:
         """Those entrants' places in a few characters, such as "2, 4–7"."""

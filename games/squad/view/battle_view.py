@@ -27,6 +27,7 @@ from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
 MINIATURE_METRES = 34.0  # across a launcher card: near enough to see faces
+MINIATURE_ZOOM = 13.0  # points to a metre, at most: a wider picture shows more
 GIVE_UP_TICKS = 90  # before the button appears, or a click that was meant to fire could end the game
 PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says where
 
@@ -119,7 +120,8 @@ class SquadView(View):
         if not self.viewing.miniature:
             self.camera.fit(bounds, hud.field(canvas))
             return
-        zoom = max(canvas.width / min(MINIATURE_METRES, bounds.width), canvas.height / bounds.height)
+        zoom = min(canvas.width / MINIATURE_METRES, MINIATURE_ZOOM)
+        zoom = max(zoom, canvas.width / bounds.width, canvas.height / bounds.height)
         shown = FRect(0, 0, canvas.width / zoom, canvas.height / zoom)
         shown.center = frame["position"][ALLY].tolist()
         self.camera.follow(shown.clamp(bounds).center, zoom, canvas.rect, (self.time - self._drawn_at) / 2)

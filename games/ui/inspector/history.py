@@ -12,7 +12,7 @@ from games.engine.moment import RECENT_SECONDS, Moment
 from games.ui import theme
 from games.ui.inspector.activity import output_label, state_label
 from games.ui.inspector.page import Page
-from games.ui.theme import SMALL, Colour
+from games.ui.theme import GAP, SMALL, Colour
 
 HEIGHT = 22
 AT_ONCE = 120  # ticks read in one frame; a replay has to unpack them
@@ -81,7 +81,10 @@ class History:
         """Time runs to the right, where now is."""
         canvas, spans = page.canvas, self.spans
         heading_y = page.y
-        page.heading("Recently")
+        if page.brief:
+            page.y += GAP
+        else:
+            page.heading("Recently")
         area = page.row(HEIGHT)
         canvas.fill(theme.INK, area)
         pointer, told = page.gui.input.pointer(canvas), spans[-1]
@@ -97,7 +100,8 @@ class History:
                     canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
         seconds = (told.last + 1 - told.first) / self._ticks_per_second
         length = "" if self._turn_based else f" for {min(seconds, RECENT_SECONDS):.1f} s"
-        page.remark(heading_y, (told.label or "nothing") + length)
+        if not page.brief:
+            page.remark(heading_y, (told.label or "nothing") + length)
 
     def _label(self, moment: Moment, agent: int, output: int) -> str:
         frame, outline = moment.frame, moment.setup.brain_of(agent).outline

@@ -15,7 +15,7 @@ from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 LINE = 21
-ABOVE_FIGURE = 120  # what the skills, the strip and a heading take
+ABOVE_FIGURE = 96  # what the skills, the strip and a heading take
 
 
 @dataclass

@@ -13,7 +13,7 @@ from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, SMALL
 
-CARD = 108
+CARD_HEAD, CARD_MARGIN = 42, 28  # a card's height without its reason, and its width without its text
 REASON_LINES, LINE = 4, 17
 
 
@@ -37,6 +37,12 @@ class Headline:
         )
         canvas.text(detail, (0, 37), SMALL, theme.TEXT if found else theme.MUTED, width=canvas.width)
 
+    def card_height(self, canvas: Canvas, parting: Parting, width: float) -> float:
+        """The same for all, so that the inspectors under them stay level."""
+        return CARD_HEAD + LINE * max(
+            len(_reason(canvas, parting, place, width)) for place in parting.moments
+        )
+
     def draw_card(self, canvas: Canvas, parting: Parting, pane: Pane) -> None:
         box = canvas.rect.inflate(-GAP, -GAP / 2)
         if pane.place not in parting.moments:
@@ -47,8 +53,7 @@ class Headline:
         text = FRect(box).inflate(-2 * GAP - 4, 0)
         chosen = f"Chose {self._choice(parting, pane)}"
         canvas.text(chosen, (text.x, text.y + 16), colour=theme.WARN, face="bold", width=text.width)
-        lines = canvas.wrap(reasons.reason(parting.moments[pane.place], parting.agent), text.width, SMALL - 1)
-        for i, line in enumerate([*lines[: REASON_LINES - 1], " ".join(lines[REASON_LINES - 1 :])]):
+        for i, line in enumerate(_reason(canvas, parting, pane.place, canvas.width)):
             canvas.text(line, (text.x, text.y + 38 + i * LINE), SMALL - 1, width=text.width)
 
     def _words(self) -> tuple[str, str]:
@@ -67,10 +72,18 @@ class Headline:
         }
         if len(set(names.values())) < len(names):
             names = {place: f"{name} in {LETTERS[place]}" for place, name in names.items()}
-        choices = [
-            f"{name} chose {self._choice(parting, self._panes[place])}" for place, name in names.items()
-        ]
+        camps: dict[str, list[str]] = {}
+        for place, name in names.items():
+            camps.setdefault(self._choice(parting, self._panes[place]), []).append(name)
+        choices = [f"{' and '.join(members)} chose {choice}" for choice, members in camps.items()]
         return f"{which} difference at {self.time(parting.tick)}, {senses}", "  ·  ".join(choices)
 
     def _choice(self, parting: Parting, pane: Pane) -> str:
         return reasons.choice(self._game, pane.reel.channels, parting, pane.place)
+
+
+def _reason(canvas: Canvas, parting: Parting, place: int, width: float) -> list[str]:
+    """In lines. Whatever is left over joins the last, which is then cut short."""
+    words = reasons.reason(parting.moments[place], parting.agent)
+    lines = canvas.wrap(words, width - CARD_MARGIN - 2, SMALL - 1)
+    return [*lines[: REASON_LINES - 1], " ".join(lines[REASON_LINES - 1 :])][: len(lines)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from games.app.screens.lab.pane import Pane
+from games.app.screens.tempo import Tempo
 from games.app.screens.theatre.timeline import KEY, REACH, SKIP_SECONDS
 from games.lab.comparison import Comparison
 from games.ui import actions, theme
@@ -17,8 +18,8 @@ STRETCH = 20  # seconds; nobody knows how long a live round will be, so the axis
 
 
 class Lanes:
-    def __init__(self, comparison: Comparison, panes: Sequence[Pane]) -> None:
-        self._comparison, self._panes = comparison, panes
+    def __init__(self, comparison: Comparison, panes: Sequence[Pane], tempo: Tempo) -> None:
+        self._comparison, self._panes, self._tempo = comparison, panes, tempo
         self._rate = comparison.reels[0].ticks_per_second
         self.scrubbing = False
 
@@ -26,6 +27,8 @@ class Lanes:
         """Draws it, and returns the tick that the user has moved to."""
         now, input, touch = self._comparison, gui.input, gui.area(canvas, area, KEY)
         grabbed = touch.chosen and input.device == "mouse"
+        if touch.chosen and not grabbed:
+            self._tempo.freeze(not self._tempo.frozen)
         self.scrubbing = grabbed or (self.scrubbing and input.held(actions.CLICK))
         tick = self._pointed(area, input.pointer(canvas).x) if self.scrubbing else now.tick
         skip = input.pressed(actions.MENU_RIGHT) - input.pressed(actions.MENU_LEFT)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from games.app.screens.lab.headline import CARD, Headline
+from games.app.screens.lab.headline import Headline
 from games.app.screens.lab.pane import FIGURES, HEAD, Pane
 from games.lab.partings import Parting
 from games.ui import inspector, theme
@@ -47,7 +47,8 @@ class Layout:
     def _draw_pane(
         self, canvas: Canvas, pane: Pane, parting: Parting | None, inspect: bool, dt: float
     ) -> None:
-        width, card = canvas.width, CARD if parting else 0
+        width = canvas.width
+        card = self._headline.card_height(canvas, parting, width) if parting else 0
         if inspect:
             field = round(min(width * FIELD_SHAPE, canvas.height * MOST_FIELD))
         else:
@@ -59,7 +60,7 @@ class Layout:
         below = canvas.part((0, HEAD + field, width, canvas.height - HEAD - field))
         below.fill(theme.PANEL)
         if parting:
-            self._headline.draw_card(below.part((0, 2, width, CARD - 2)), parting, pane)
+            self._headline.draw_card(below.part((0, 2, width, card - 2)), parting, pane)
         else:
             pane.draw_figures(below)
         if inspect:

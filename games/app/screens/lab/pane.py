@@ -28,7 +28,10 @@ LETTERS = "ABCD"
 
 
 class Pane:
-    def __init__(self, game: Game, comparison: Comparison, place: int, tempo: Tempo, gui: Gui) -> None:
+    def __init__(
+        self, game: Game, comparison: Comparison, place: int, tempo: Tempo, gui: Gui, overlays: set[str]
+    ) -> None:
+        """All the panes share `overlays`, so that one switch serves them all."""
         self.place, self.reel = place, comparison.reels[place]
         self.agent = comparison.agents[0]
         self.view = stills.view_class(game)(self.reel.setup, Viewing(miniature=True))
@@ -36,7 +39,7 @@ class Pane:
         self._comparison, self._rivals = comparison, game.rivals
         self.inspector = Inspector(
             self.view,
-            Inspection(self.agent),
+            Inspection(self.agent, overlays=overlays),
             (self.reel.senses, self.reel.channels),
             self.look_back,
             self.reel.ticks_per_second,

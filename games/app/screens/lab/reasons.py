@@ -33,14 +33,14 @@ def reason(moment: Moment, agent: int) -> str:
         felt and f"It feels {felt}",
         thoughts.get("states") and f"Its state is {state_label(thoughts)}",
         thoughts.get("goals") and f"Its goal is {thoughts['goals'][-1]}",
-        thoughts.get("nodes") and _tree_reason(thoughts["nodes"], outline["nodes"]),
+        thoughts.get("nodes") and tree_reason(thoughts["nodes"], outline["nodes"]),
         thoughts.get("outputs") and _network_reason(thoughts, outline),
         thoughts.get("why"),
     ]
     return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or "It gives no reason."
 
 
-def _tree_reason(statuses: str, nodes: Sequence[Json]) -> str:
+def tree_reason(statuses: str, nodes: Sequence[Json]) -> str:
     """The conditions that hold in branches which did not fail. Without any, the last that was tried."""
     held, failed = [], []
     lineage: list[bool] = []  # for each node from the root down, whether it is active

@@ -13,7 +13,7 @@ from games.app.screens.lab.layout import Layout
 from games.app.screens.lab.pane import LETTERS, Pane
 from games.app.screens.stage import MOVES_BETWEEN_TURNS
 from games.app.screens.tempo import Tempo
-from games.app.screens.theatre import keys
+from games.app.screens.theatre import keys, timeline
 from games.engine import wording
 from games.engine.arrange import MAX_SEED
 from games.engine.game import Game
@@ -49,15 +49,18 @@ class SideBySide(Scene):
         super().__init__(window)
         self.game, self.comparison, self._restart = game, comparison, restart
         self.tempo = Tempo(comparison.reels[0].ticks_per_second, self._tick)
-        self.panes = [Pane(game, comparison, i, self.tempo, self.gui) for i in range(len(comparison.reels))]
+        overlays = set(list(view_class(game).overlays)[:1])  # more would crowd a small field
+        self.panes = [
+            Pane(game, comparison, i, self.tempo, self.gui, overlays) for i in range(len(comparison.reels))
+        ]
         self.headline = Headline(game, comparison, self.panes)
         self.layout = Layout(self.panes, self.headline, self.gui)
-        self._lanes = lanes.Lanes(comparison, self.panes)
+        self._lanes = lanes.Lanes(comparison, self.panes, self.tempo)
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
         self._rested = 0.0
         self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
-        self.gui.focus_on("Freeze")
+        self.gui.focus_on(timeline.KEY)
 
     def removed(self) -> None:
         self.comparison.close()

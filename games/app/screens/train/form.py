@@ -21,6 +21,7 @@ from games.engine.setup import Request
 from games.lab.training import checkpoint
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.chips import Chips, toggled
 from games.ui.dialogs import Menu
 from games.ui.stills import view_class
 from games.ui.theme import GAP, MARGIN, PAD, ROW
@@ -28,7 +29,7 @@ from games.ui.window import Scene, Window
 
 LABEL = 104
 STEP = ROW + GAP
-COLUMNS, ROWS, CHIP = 4, 6, 34  # the grid of brains
+COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
 
 EXPLANATIONS = {
@@ -75,7 +76,7 @@ class TrainForm(Scene):
         self.choices = Choices(game)
         self._runs = folders.trained_brains(game.name)
         self._accent = view_class(game).accent
-        self._page = 0
+        self._chips = Chips("Brain", COLUMNS, ROWS)
         self._brain: Item | None = None  # the two that are being explained
         self._setting = NO_SPEC
 
@@ -89,7 +90,7 @@ class TrainForm(Scene):
         choices = self.choices
         lesson = self.gui.tabs(canvas, (0, STEP, canvas.width, ROW), [*Lesson], choices.lesson, self._accent)
         if lesson is not choices.lesson:
-            choices.lesson, self._brain, self._page = lesson, None, 0
+            choices.lesson, self._brain, self._chips.page = lesson, None, 0
         canvas.paragraph(EXPLANATIONS[lesson], (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED)
 
         below = canvas.part((0, 168, canvas.width, canvas.height - 168))
@@ -100,23 +101,14 @@ class TrainForm(Scene):
                 self._pick(below, "Teacher", choices.teachers, [choices.teacher]) or choices.teacher
             )
         elif name := self._pick(below, "Opponents, one or several", choices.rivals, choices.opponents):
-            others = [other for other in choices.opponents if other != name]
-            choices.opponents = others if name in choices.opponents else [*others, name]
+            choices.opponents = toggled(choices.opponents, name)
 
     def _pick(self, canvas: Canvas, title: str, items: list[Item], chosen: list[str]) -> str | None:
         """A grid of brains. Returns the one that has just been pressed."""
-        canvas.text(title, (0, 12), face="bold")
-        pages, pressed = -(-len(items) // (COLUMNS * ROWS)), None
-        if pages > 1:
-            names = [f"{page + 1} of {pages}" for page in range(pages)]
-            self._page = self.gui.chooser(canvas, (canvas.width - 140, 0, 140, 26), "Page", names, self._page)
-        width = (canvas.width + GAP) / COLUMNS
-        for place, item in enumerate(items[self._page % pages * COLUMNS * ROWS :][: COLUMNS * ROWS]):
-            area = (place % COLUMNS * width, 34 + place // COLUMNS * (CHIP + GAP), width - GAP, CHIP)
-            accent, key = self._accent if item.name in chosen else None, f"Brain {item.name}"
-            if self.gui.button(canvas, area, item.name, accent, key):
-                pressed = item.name
-            if self.gui.focus == key or (self._brain is None and accent):
+        names = [item.name for item in items]
+        pressed = self._chips.work(canvas, self.gui, title, names, chosen, self._accent)
+        for item in items:
+            if self.gui.focus == self._chips.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item
         if self._brain:
             self._explain(canvas, canvas.height - 84, self._brain)

@@ -1,0 +1,91 @@
+"""Chooses a tournament: brains, a folder of submissions, maps and rounds."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from pygame import FRect
+
+from games.app.background_lab import BackgroundTournament
+from games.app.screens.lab.form import START, STEP, TOP, Form
+from games.app.screens.lab.tournament_page import TournamentPage
+from games.engine.contents import Item
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.lab.comparison import places
+from games.lab.tournament import Tournament, new_folder
+from games.lab.tournament.terms import DEFAULT_ROUNDS
+from games.ui import chips, icons
+from games.ui.canvas import Canvas
+from games.ui.theme import GAP, PAD, ROW
+from games.ui.window import Scene
+
+ROUNDS = (10, 20, 50, DEFAULT_ROUNDS, 200, 500, 1000)
+COLUMNS, BRAIN_ROWS = 5, 4
+MAX_PATH_LENGTH, PATH_SHOWN = 1000, 48
+
+
+class TournamentForm(Form):
+    def __init__(self, scene: Scene, game: Game, brains: Sequence[Item], maps: Sequence[Item]) -> None:
+        super().__init__(scene, game)
+        self._brain_names = [item.name for item in self.suitable(brains, places(game)[0])]
+        self._map_names = [item.name for item in maps]
+        self._brain_chips, self._map_chips = (
+            chips.Chips("Brain", COLUMNS, BRAIN_ROWS),
+            chips.Chips("Map", COLUMNS, 1),
+        )
+        self.brains, self.maps = list(game.compared or game.default_brains), [game.default_map]
+        self.folder: Path | None = None
+        self.rounds = DEFAULT_ROUNDS
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_title(canvas, "Tournament", "Which is better, by how much, and could that be chance?")
+        below = canvas.part((0, TOP - GAP, canvas.width, canvas.height))
+        title = f"Brains ({len(self.brains)})"
+        if name := self._brain_chips.work(
+            below, self.gui, title, self._brain_names, self.brains, self.accent
+        ):
+            self.brains = chips.toggled(self.brains, name)
+
+        row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
+        below = canvas.part((0, row.y - 88, canvas.width, 88))
+        if name := self._map_chips.work(below, self.gui, "Maps", self._map_names, self.maps, self.accent):
+            self.maps = chips.toggled(self.maps, name) or self.maps
+        self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), "Folder"))
+
+        half = FRect(row.x, row.y, row.width / 2 - PAD, ROW)
+        area, labels = self.label(canvas, half, "Rounds"), [f"{count} each" for count in ROUNDS]
+        self.rounds = ROUNDS[self.gui.chooser(canvas, area, "Rounds", labels, ROUNDS.index(self.rounds))]
+        half.right = row.right
+        self.draw_seed(canvas, self.label(canvas, half, "Seed"), "Tournament seed")
+
+        enough = bool(self.folder) or len(self.brains) >= 2
+        label = "Start the tournament" if enough else "Pick two brains, or a folder"
+        if self.start_button(canvas, label, "Start", enough):
+            self._start()
+
+    def _draw_folder(self, canvas: Canvas, area: FRect) -> None:
+        path = str(self.folder or "")
+        if path:
+            area.width -= STEP
+            if self.gui.button(canvas, (area.right + GAP, area.y, ROW, ROW), "No folder", icon=icons.CROSS):
+                self.folder = None
+        label = path if len(path) <= PATH_SHOWN else f"…{path[-PATH_SHOWN:]}"
+        accent = self.accent if path else None
+        if self.gui.button(canvas, area, label or "Drop submissions here, or type a path", accent, "Folder"):
+            self.ask("The folder of submissions", path, MAX_PATH_LENGTH, self._set_folder)
+
+    def _set_folder(self, text: str) -> None:
+        path = Path(os.path.expanduser(text.strip("\"'")))  # a copied path often comes in quotes
+        if text and not os.path.isdir(path):
+            raise InputError(f"{path}: there is no such folder")
+        self.folder = path.absolute() if text else None
+
+    def _start(self) -> None:
+        entrants = (*self.brains, *([str(self.folder)] if self.folder else []))
+        asked = Tournament(
+            self.game, entrants, new_folder(self.game), self.rounds, self.seed, tuple(self.maps)
+        )
+        tournament = BackgroundTournament(asked)
+        tournament.start()
+        self.window.push(TournamentPage(self.window, tournament))

@@ -1,0 +1,130 @@
+"""A tournament as it is played: its standings, its faults, and the way to its report."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from games.app.background_lab import BackgroundTournament
+from games.app.screens import brand
+from games.app.screens.lab.standings import ROWS, draw_standings
+from games.app.screens.train.run_page import DOUBLE_CLICK
+from games.engine.errors import InputError
+from games.lab.tournament import Problem, Standings
+from games.ui import desktop, theme
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Menu, draw_activity
+from games.ui.stills import view_class
+from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.window import Scene, Window
+
+FOOT = 96
+FAULTS, FAULT_HEIGHT = 6, 72  # on a page
+
+
+class TournamentPage(Scene):
+    def __init__(self, window: Window, tournament: BackgroundTournament) -> None:
+        super().__init__(window)
+        self.tournament, self.game = tournament, tournament.asked.game
+        self.showing_faults = False
+        self._accent = view_class(self.game).accent
+        self._page = 0
+        self._time = 0.0
+        self.gui.focus_on("Go on")
+
+    def removed(self) -> None:
+        self.tournament.close()
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        tournament = self.tournament
+        self._time += dt
+        if not tournament.running:
+            error, tournament.error = tournament.error, None
+            if not tournament.standings:  # it never began, so there is nothing to show
+                self.window.remove(self)
+            if error:
+                raise InputError(error)
+        canvas, standings = brand.centred(canvas), tournament.standings
+        foot = FRect(MARGIN, canvas.height - MARGIN - FOOT, canvas.width - 2 * MARGIN, FOOT)
+        table = FRect(MARGIN, brand.TOP, foot.width, foot.y - brand.TOP - PAD)
+        for box in (table, foot):
+            canvas.panel(box, radius=PAD)
+        self._draw_foot(canvas.part(foot.inflate(-48, -PAD)), standings)
+        if standings:
+            self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
+        else:
+            canvas.text("The standings grow here", table.center, colour=theme.MUTED, anchor="center")
+        brand.page_head(self, canvas, f"{self.game.title} tournament", self._leave)
+
+    def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
+        right, problems = canvas.width - MARGIN, standings.problems
+        if problems:
+            label = "Standings" if self.showing_faults else f"Faults ({len(problems)})"
+            right -= 140 + GAP
+            if self.gui.button(canvas, (right + GAP, MARGIN, 140, ROW), label, theme.WARN, "Faults"):
+                self.showing_faults, self._page = not self.showing_faults, 0
+        count, each = (len(problems), FAULTS) if self.showing_faults else (len(standings.rows), ROWS)
+        pages = [f"{first + 1}–{min(first + each, count)} of {count}" for first in range(0, count, each)]
+        if len(pages) > 1:
+            right -= 190 + GAP
+            self._page = self.gui.chooser(canvas, (right + GAP, MARGIN, 190, ROW), "Page", pages, self._page)
+        facts = f"{standings.rounds} rounds {'a pairing' if standings.rivals else 'each'}  ·  seed {standings.seed}"
+        canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
+        if self.showing_faults:
+            _draw_faults(inside, problems[self._page * FAULTS :][:FAULTS])
+        else:
+            draw_standings(inside, self.gui, standings, self._page, self._accent)
+
+    def _draw_foot(self, canvas: Canvas, standings: Standings | None) -> None:
+        tournament, width = self.tournament, canvas.width - 220 - MARGIN
+        self._draw_button(canvas, FRect(canvas.width - 220, canvas.height / 2 - 24, 220, 48))
+        if standings and tournament.report:
+            lines = canvas.wrap(standings.verdict, width, face="bold")
+            top = 8 if standings.problems or len(lines) > 1 else 28
+            canvas.paragraph(" ".join(lines[:2]), (0, top), width, face="bold")
+        else:
+            doing = "Stopping" if tournament.stopping else tournament.doing
+            canvas.text(doing if tournament.running else "Stopped", (0, 18), face="bold")
+            bar = FRect(0, 38, width, 8)
+            if tournament.total:
+                count = f"{tournament.done:,} of {tournament.total:,} rounds"
+                canvas.text(count, (width, 18), SMALL, theme.MUTED, "midright")
+            if tournament.running and tournament.done in (0, tournament.total):
+                draw_activity(canvas, bar, self._time, self._accent)
+            else:
+                canvas.bar(bar, tournament.done / max(tournament.total, 1), self._accent)
+        if standings and standings.problems:
+            named = "; ".join(f"{problem.name}: {problem.consequence}" for problem in standings.problems)
+            canvas.text(named, (0, 66), SMALL, theme.WARN, width=width)
+
+    def _draw_button(self, canvas: Canvas, area: FRect) -> None:
+        tournament = self.tournament
+        if tournament.running:
+            if self.gui.button(canvas, area, "Stop", key="Go on") and self._time > DOUBLE_CLICK:
+                tournament.stop()
+        elif tournament.report:
+            if self.gui.button(canvas, area, "Open report", self._accent, "Go on"):
+                desktop.open_in_browser(tournament.report)
+        elif self.gui.button(canvas, area, "Resume", self._accent, "Go on"):
+            if not tournament.asked.entrants:
+                options = f"--resume --out {tournament.asked.folder}"
+                raise InputError(f"it was started on the command line: repeat that command with {options}")
+            self._time = 0.0
+            tournament.start()
+
+    def _leave(self) -> None:
+        if not self.tournament.running:
+            self.window.remove(self)
+            return
+        choices = {"Keep playing": lambda: menu.cancel(), "Stop and leave": lambda: self.window.remove(self)}
+        note = "The rounds so far are kept, and Earlier tournaments lets you go on."
+        menu: Menu = Menu(self.window, "Stop the tournament?", choices, self._accent, note)
+        self.window.push(menu)
+
+
+def _draw_faults(canvas: Canvas, problems: Sequence[Problem]) -> None:
+    for i, problem in enumerate(problems):
+        y = i * FAULT_HEIGHT
+        name = canvas.text(problem.name, (0, y + 14), face="bold", width=canvas.width / 2)
+        canvas.text(problem.consequence, (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold")
+        lines = canvas.wrap(problem.cause, canvas.width, SMALL)
+        canvas.paragraph(" ".join(lines[:2]), (0, y + 26), canvas.width, SMALL, theme.MUTED)

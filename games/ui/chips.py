@@ -1,0 +1,44 @@
+"""A grid of names to pick from, a page at a time."""
+
+from collections.abc import Collection, Sequence
+
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.theme import GAP, Colour
+
+TITLE, CHIP = 34, 34  # heights
+
+
+class Chips:
+    """A chip's key is `noun` and its name."""
+
+    def __init__(self, noun: str, columns: int, rows: int) -> None:
+        self.noun, self._columns, self._rows = noun, columns, rows
+        self.page = 0
+
+    def key(self, name: str) -> str:
+        return f"{self.noun} {name}"
+
+    def work(
+        self, canvas: Canvas, gui: Gui, title: str, names: Sequence[str], lit: Collection[str], accent: Colour
+    ) -> str | None:
+        """Draws it, and returns the name that has just been pressed."""
+        canvas.text(title, (0, 12), face="bold")
+        each = self._columns * self._rows
+        pages, pressed = max(-(-len(names) // each), 1), None
+        if pages > 1:
+            labels = [f"{page + 1} of {pages}" for page in range(pages)]
+            self.page = gui.chooser(
+                canvas, (canvas.width - 140, 0, 140, 26), f"Page of {self.noun}", labels, self.page
+            )
+        width = (canvas.width + GAP) / self._columns
+        for place, name in enumerate(names[self.page % pages * each :][:each]):
+            row, column = divmod(place, self._columns)
+            area = (column * width, TITLE + row * (CHIP + GAP), width - GAP, CHIP)
+            if gui.button(canvas, area, name, accent if name in lit else None, self.key(name)):
+                pressed = name
+        return pressed
+
+
+def toggled(chosen: Sequence[str], name: str) -> list[str]:
+    return [other for other in chosen if other != name] if name in chosen else [*chosen, name]

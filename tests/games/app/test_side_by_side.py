@@ -1,0 +1,145 @@
+import pygame
+import pytest
+
+from games.app.catalogue import GAMES, load_game
+from games.app.cli import run
+from games.app.screens.lab import Lab, open_comparison, open_replays_side_by_side, reasons
+from games.app.screens.lab.side_by_side import SideBySide
+from games.engine.errors import InputError
+from games.engine.replay import shelf
+from games.lab.comparison import Question
+from tests.games.lab.waiters import short_rounds, waiter
+
+SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
+
+
+def start(robot, *brains, game="tanks", against="idle", **rest):
+    open_comparison(robot.window, load_game(game), Question(brains, against, seed=1, **rest))
+    return robot.reach(SideBySide)
+
+
+def leave(robot, scene):
+    robot.press("escape")
+    return [reel.series.recording for reel in scene.comparison.reels]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
+    robot.click("Lab")
+    robot.click(game.title())
+    robot.click("Compare")
+    scene = robot.reach(SideBySide)
+    robot.frames(10, dt=0.1)
+    words = robot.words()
+    assert set(load_game(game).compared) <= set(words)
+    assert {"tanks": "health", "hexwar": "land", "squad": "energy"}[game] in words
+    robot.press("tab")
+    assert "SHOW" in robot.words()
+    assert set(leave(robot, scene)) == set(shelf.files())
+    assert isinstance(robot.scene, Lab)
+
+
+def test_the_form_can_be_worked_by_gamepad(robot):
+    robot.click("Lab")
+    up, right = pygame.CONTROLLER_BUTTON_DPAD_UP, pygame.CONTROLLER_BUTTON_DPAD_RIGHT
+    robot.press_pad(up, up, right, up, up, right, *[pygame.CONTROLLER_BUTTON_DPAD_DOWN] * 4)
+    robot.press_pad(pygame.CONTROLLER_BUTTON_A)
+    scene = robot.reach(SideBySide)
+    assert [pane.name for pane in scene.panes] == ["fsm", "bt", "neural", "bt"]
+    assert scene.comparison.reels[0].setup.map.name == "maze"
+    robot.press_pad(pygame.CONTROLLER_BUTTON_A)
+    assert scene.tempo.frozen
+
+
+def test_it_pauses_on_the_very_decision_at_any_speed_and_says_why(robot):
+    scene = start(robot, waiter("early", 1), waiter("late", 2))
+    robot.click("Pause at it")
+    scene.tempo.speed = 16
+    robot.until(lambda: scene.tempo.frozen, dt=0.1)
+    assert scene.comparison.tick == 61
+    assert robot.sees("First difference at 1.02 s, on the same senses")
+    assert robot.sees("early chose spin  ·  late chose no drive")
+    assert robot.sees("Its state is turn. Left wait because time_in_state > 0.99.")
+
+
+def test_it_jumps_back_to_each_difference_and_steps_from_there(robot):
+    scene = start(robot, waiter("early", 1), waiter("late", 2), "idle")
+    robot.until(lambda: scene.comparison.tick > 130, dt=0.1)
+    ticks = []
+    for key in ("f", "f", "f", "period", "comma", "comma", "home"):
+        robot.press(key)
+        ticks.append(scene.comparison.tick)
+    assert ticks == [61, 121, 61, 62, 61, 60, 0]
+    assert [pane.look_back(0).frame.tick for pane in scene.panes] == [0, 0, 0]
+
+
+def test_next_finishes_the_round_then_begins_another_and_at_last_takes_the_next_seed(robot):
+    scene = start(robot, "idle", waiter("early", 1), rules=short_rounds(5, first_to=1))
+    robot.press("n")
+    robot.until(lambda: scene.comparison.at_end)
+    assert robot.words().count("Drew") == 2
+    robot.press("n")
+    robot.until(lambda: isinstance(robot.scene, SideBySide) and robot.scene is not scene)
+    assert robot.scene.comparison.reels[0].setup.seed == 2
+    assert scene not in robot.window.scenes
+
+
+def test_a_breakpoint_in_one_pane_stops_them_all(robot):
+    scene = start(robot, waiter("early", 1), waiter("late", 2))
+    robot.click("Enlarge B")
+    robot.click("State turn")
+    robot.until(lambda: scene.tempo.frozen, dt=0.1)
+    assert scene.comparison.tick == 121
+
+
+def test_a_brain_that_fails_is_named_and_the_others_go_on(robot, tmp_path):
+    (tmp_path / "broken.py").write_text("def decide(senses, memory):\n    return 1 / 0\n")
+    scene = start(robot, "fsm", str(tmp_path / "broken.py"))
+    robot.until(lambda: scene.tempo.frozen)
+    assert robot.sees("ZeroDivisionError")
+    robot.press("space")
+    robot.until(lambda: scene.comparison.tick > 10)
+
+
+def test_names_stay_text(robot):
+    scene = start(robot, waiter("script", 1, SCRIPT), waiter("formula", 2, FORMULA))
+    robot.until(lambda: scene.comparison.partings, dt=0.1)
+    assert {SCRIPT, FORMULA, f"{SCRIPT} chose spin  ·  {FORMULA} chose no drive"} <= set(robot.words())
+
+
+def test_two_replays_scrub_together_and_their_difference_is_found_ahead(robot):
+    live = start(robot, waiter("early", 1), waiter("late", 2))
+    robot.until(lambda: live.comparison.tick > 200, dt=0.1)
+    robot.press("p")
+    length = live.comparison.tick
+    open_replays_side_by_side(robot.window, leave(robot, live))
+    scene = robot.reach(SideBySide)
+    robot.press("space")
+    assert scene.comparison.tick < 61
+    assert robot.sees("First difference at 1.02 s")
+    robot.click("Timeline")  # in its middle
+    assert [pane.look_back(0).frame.tick for pane in scene.panes] == [pytest.approx(length / 2, abs=1)] * 2
+
+
+def test_replays_of_two_games_are_refused(robot):
+    tanks = leave(robot, start(robot, "fsm", "bt"))
+    hexwar = leave(robot, start(robot, "fsm", "bt", game="hexwar", against=None))
+    with pytest.raises(InputError, match="one game"):
+        open_replays_side_by_side(robot.window, [tanks[0], hexwar[0]])
+
+
+def test_a_trees_reason_leaves_out_what_held_in_a_branch_that_failed():
+    lines = [(0, "fallback"), (1, "sequence"), (2, "near"), (2, "armed"), (1, "sequence"), (2, "hurt")]
+    nodes = [
+        {"depth": depth, "kind": "if", "label": f"if {word}", "condition": word}
+        if depth == 2
+        else {"depth": depth, "kind": word, "label": word}
+        for depth, word in lines
+    ]
+    assert reasons.tree_reason("SFSFSS", nodes) == "Its tree found hurt"
+    assert "“if hurt”" in reasons.tree_reason("FFF.FF", nodes)
+
+
+def test_the_command_refuses_bad_input_before_it_opens_a_window(capsys):
+    assert run(["compare", "tanks", "fsm"]) == 2
+    assert "2 to 4 brains" in capsys.readouterr().err
