@@ -42,7 +42,10 @@ class Experience:
         return cls(senses, nothing, nothing, advice, advice, np.zeros(count), last, np.zeros(count, bool))
 
     def sequences(self, length: int) -> tuple[Ints, Mask]:
-        """Its episodes cut into runs of rows [sequence, place], and which places are real and not padding."""
+        """Its episodes cut into runs of rows [sequence, place], and which places are real and not padding.
+
+        Episodes of 3 and 2 rows, at length 2, give [0, 1], [2, 2] and [3, 4]. The second 2 is padding.
+        """
         rows, ends = np.arange(len(self)), np.flatnonzero(self.last)
         episodes = np.searchsorted(ends, rows)
         firsts = rows[(rows - np.append(0, ends + 1)[episodes]) % length == 0]

@@ -106,6 +106,8 @@ class Model:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
         weights, about = tensor_file.unpack(data, "a trained brain")
+        if "course" in about:
+            raise DefinitionError("this is a run's checkpoint; its network is brain.safetensors, beside it")
         try:
             spec, notes = parse(Spec, about["spec"]), dict(about["notes"])
             whole = isinstance(spec.outputs, tuple) and all(

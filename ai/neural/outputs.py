@@ -60,6 +60,7 @@ class Output(Schema):
         if self.control is None:
             with inside("skills"):
                 channels = [vocabulary.skill(name).channel for bundle in self.bundles for name in bundle]
+                self._check_options(vocabulary)
             name = channels[0] if len(set(channels)) == 1 else " / ".join(self.skills)[:40]
             return self.model_copy(update={"name": self.name or name})
         with inside("control"):
@@ -74,6 +75,15 @@ class Output(Schema):
         values = self.values or (2 if lever == BUTTON else None)
         name = self.name or self.control
         return self.model_copy(update={"name": name, "least": least, "most": most, "values": values})
+
+    def _check_options(self, vocabulary: Vocabulary) -> None:
+        for i, (option, bundle) in enumerate(zip(self.skills, self.bundles, strict=True)):
+            if len({vocabulary.skill(name).channel for name in bundle}) < len(bundle):
+                raise DefinitionError(
+                    f"{option!r} has two skills of one channel, which does one thing at a time"
+                )
+            if any(set(bundle) == set(earlier) for earlier in self.bundles[:i]):
+                raise DefinitionError(f"{option!r} is an option already")
 
     @property
     def continuous(self) -> bool:
@@ -180,7 +190,11 @@ class Wiring:
         return decision
 
     def actions(self, decision: Decision) -> Floats:
-        """Those that come nearest to another brain's decision."""
+        """Those that come nearest to another brain's decision.
+
+        Each output takes the option that adds most of the wanted skills, and no unwanted one. So with the
+        outputs `aim+retreat+fire` and `aim+fire`, wanting all three skills switches on the first alone.
+        """
         wanted = decision.choices[:, None, :]  # [channel, option, agent], as are the others
         covered = np.zeros_like(wanted, bool)
         actions = np.zeros((wanted.shape[-1], len(self.outputs)), np.float32)

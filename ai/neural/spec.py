@@ -1,5 +1,6 @@
 """A network and its training, as people write them. Keys have ML-Agents' names where it has any."""
 
+import itertools
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
@@ -178,7 +179,7 @@ class Spec(Schema):
             )
         widths = self.network_settings.widths
         network = self.network_settings.model_copy(update={"hidden_units": widths})
-        if sum(width * width for width in widths) > MAX_WEIGHTS:
+        if sum(one * other for one, other in itertools.pairwise(widths)) > MAX_WEIGHTS:
             raise DefinitionError(f"a network may have {MAX_WEIGHTS:,} weights", ("network_settings",))
         inputs = self.inputs or tuple(vocabulary.senses)
         return self.model_copy(

@@ -1,5 +1,6 @@
 """Validates a file of any kind, by the same code that reads it for a match."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,8 @@ def check_file(
     path: Path, game: Game | None, game_names: Sequence[str], load_game: Callable[[str], Game]
 ) -> Checked:
     """Raises an InputError for a file that would not work."""
+    if os.path.isfile(path / folders.TRAINED_BRAIN):
+        path /= folders.TRAINED_BRAIN
     if path.suffix.lower() == shelf.SUFFIX or records.has_signature(path):
         replay = Replay(path)
         for _ in replay:  # unpacks every record

@@ -1,5 +1,6 @@
 """Reads neural brains: a trained `.safetensors` file, or the spec of one."""
 
+import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -69,15 +70,32 @@ def spec_yaml(game: Game, spec: Spec, about: str = "") -> bytes:
     return Document("", Heading(kind=NEURAL, game=game.name, about=about), spec.to_json(), {}).to_yaml()
 
 
-def folder_of(game: Game, spec_path: Path) -> Path:
-    """Where a spec is trained, unless told otherwise."""
-    return folders.home() / "training" / f"{game.name}-{spec_path.stem}"
+def folder_of(game: Game, name: str) -> Path:
+    """Of the run so named."""
+    return folders.home() / "training" / f"{game.name}-{name}"
+
+
+def mark_of(spec_path: Path) -> str:
+    """What a network notes of the spec that it came from. Not the path itself, since networks go into replays."""
+    return hashlib.sha256(os.fsencode(spec_path.resolve())).hexdigest()[:8]
+
+
+def folder_of_spec(game: Game, path: Path) -> Path:
+    """Where a spec is trained, unless told otherwise. If its name is taken by another run, its mark is added."""
+    plain, marked = folder_of(game, path.stem), folder_of(game, f"{path.stem}-{mark_of(path)}")
+    if os.path.exists(marked):
+        return marked
+    if not os.path.isfile(plain / folders.TRAINED_BRAIN):
+        return plain
+    source = folders.read_bytes(plain / folders.TRAINED_BRAIN, MAX_MODEL_BYTES)
+    notes = read_policy(game, source, str(plain / folders.TRAINED_BRAIN)).model.notes
+    return plain if notes.get("spec_mark") == mark_of(path) else marked
 
 
 def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
     """The network that was trained from it. Until there is one, a fresh one that acts at random."""
     spec, name = read_spec(game, document), document.heading.name or path.stem
-    trained = folder_of(game, path) / folders.TRAINED_BRAIN
+    trained = folder_of_spec(game, path) / folders.TRAINED_BRAIN
     files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes, trained)))
     if os.path.isfile(trained):
         source = folders.read_bytes(trained, MAX_MODEL_BYTES)

@@ -46,9 +46,10 @@ class Cloning(Trainer):
 
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, lessons = self._settings, self._add_lessons(experience)
-        updates = settings.num_epoch * max(1, len(experience) // settings.batch_size)
-        batch_size, total = max(1, settings.batch_size // self.sequence_length), 0.0
-        for batch in torch.randint(len(lessons.inputs), (updates, batch_size)):
+        sequences = max(1, settings.batch_size // self.sequence_length)  # in a batch
+        updates = settings.num_epoch * max(1, len(experience) // (sequences * self.sequence_length))
+        total = 0.0
+        for batch in torch.randint(len(lessons.inputs), (updates, sequences)):
             scores = self.actor(lessons.inputs[batch], lessons.memory[batch])
             loss = -mean_of(self._fit(scores, lessons.advice[batch]), lessons.real[batch])
             self._descend(loss, settings.fade(progress), max_norm=1.0)

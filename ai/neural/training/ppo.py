@@ -50,6 +50,16 @@ class Signal(NamedTuple):
     strength: float
 
 
+class _Steps(NamedTuple):
+    """Experience, ready to learn from."""
+
+    inputs: Tensor
+    memories: Tensor
+    actions: Tensor
+    old_log_probabilities: Tensor
+    advantages: Tensor
+
+
 class PPO(Trainer):
     """With `warm_up`, for a model that has been trained before, only the critic learns at first."""
 
@@ -62,7 +72,7 @@ class PPO(Trainer):
             len(spec.inputs) + model.memory_size // 2, spec.network_settings.widths, signals
         )
         self.curiosity = CuriosityModule(model, curious) if curious else None
-        self.batches = nn.Buffer(torch.tensor(-CRITIC_WARM_UP * warm_up))
+        self.warm_up_left = nn.Buffer(torch.tensor(CRITIC_WARM_UP if warm_up else 0))
         # For each signal, over all steps so far: the sum of squared returns, and the count.
         self.return_sizes = nn.Buffer(torch.zeros(signals, 2, dtype=torch.float64))
         extra = [(self.curiosity, curious.learning_rate)] if self.curiosity and curious else []
@@ -70,10 +80,8 @@ class PPO(Trainer):
 
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, outputs = self.model.spec.hyperparameters, self.model.outputs
-        inputs, actions = (
-            self._tensor(self.model.normalise(experience.senses)),
-            self._tensor(experience.actions),
-        )
+        inputs = self._tensor(self.model.normalise(experience.senses))
+        actions = self._tensor(experience.actions)
         memories, last = self._tensor(experience.memories), self._tensor(experience.last)
         critics_view = torch.cat([inputs, memories[:, : self.model.memory_size // 2]], dim=1)
         with torch.no_grad():
@@ -82,39 +90,39 @@ class PPO(Trainer):
             signals = self._signals(experience, inputs, actions)
             values = torch.cat([self.critic(part) for part in torch.split(critics_view, 2048)])
             advantages, returns = self._estimate(signals, values, experience.last)
+        steps = _Steps(inputs, memories, actions, old_log_probabilities, advantages)
 
+        # Without an LSTM, a sequence is a single step.
         sequences, real_places = map(self._tensor, experience.sequences(self.sequence_length))
+        batches = min(max(1, len(inputs) // settings.batch_size), len(sequences))
         fade, value_losses = settings.fade(progress), []
         for _ in range(settings.num_epoch):
-            for batch in torch.randperm(len(sequences)).tensor_split(
-                max(1, len(inputs) // settings.batch_size)
-            ):
-                if not len(batch):  # a batch_size below the sequence length
-                    break
+            for batch in torch.randperm(len(sequences)).tensor_split(batches):
                 rows, real = sequences[batch], real_places[batch]
                 loss = mean_of((self.critic(critics_view[rows]) - returns[rows]).square().sum(dim=-1), real)
                 value_losses.append(loss.detach())
-                if self.batches >= 0:
-                    scores = self.actor(inputs[rows], memories[rows[:, 0]])
-                    log_probability, entropy = likelihood(outputs, scores, actions[rows])
-                    ratio = (log_probability - old_log_probabilities[rows]).clamp(max=10).exp()
-                    clipped = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
-                    gain = torch.min(ratio * advantages[rows], clipped * advantages[rows])
-                    loss = loss - mean_of(gain + settings.beta * fade * entropy, real)
-                if self.curiosity and (followed := real & ~last[rows]).any():
-                    before = rows[followed]
+                if not self.warm_up_left:
+                    loss = loss - mean_of(self._objective(steps, rows, settings.beta * fade), real)
+                if self.curiosity and len(before := rows[real & ~last[rows]]):
                     loss = loss + self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
                 self._descend(loss, fade, max_norm=0.5)
-        self.batches.add_(1)
+        self.warm_up_left.sub_(1).clamp_(min=0)
         self._publish(critic=self._critic_in_reward_units())
         figures = {"loss": float(torch.stack(value_losses).mean()), "entropy": float(old_entropy.mean())}
         return figures | ({"curiosity": float(signals[1].rewards.mean())} if self.curiosity else {})
 
+    def _objective(self, steps: _Steps, rows: Tensor, beta: float) -> Tensor:
+        """The clipped objective: changing an action's probability by more than epsilon gains nothing more."""
+        epsilon, advantages = self.model.spec.hyperparameters.epsilon, steps.advantages[rows]
+        scores = self.actor(steps.inputs[rows], steps.memories[rows[:, 0]])
+        log_probability, entropy = likelihood(self.model.outputs, scores, steps.actions[rows])
+        ratio = (log_probability - steps.old_log_probabilities[rows]).clamp(max=10).exp()
+        clipped = ratio.clamp(1 - epsilon, 1 + epsilon)
+        return torch.min(ratio * advantages, clipped * advantages) + beta * entropy
+
     def _signals(self, experience: Experience, inputs: Tensor, actions: Tensor) -> list[Signal]:
-        extrinsic, curious = (
-            self.model.spec.reward_signals.extrinsic,
-            self.model.spec.reward_signals.curiosity,
-        )
+        written = self.model.spec.reward_signals
+        extrinsic, curious = written.extrinsic, written.curiosity
         signals = [Signal(experience.rewards, experience.timed_out, extrinsic.gamma, extrinsic.strength)]
         if self.curiosity and curious:
             surprise = self.curiosity.surprise(inputs, actions, inputs.roll(-1, 0)).double().numpy(force=True)
@@ -127,6 +135,7 @@ class PPO(Trainer):
         """The advantages, and what the critic should have said. Each signal is scaled to returns of about 1."""
         lambd, columns = self.model.spec.hyperparameters.lambd, []
         for i, (rewards, timed_out, gamma, _) in enumerate(signals):
+            # Where nothing is expected and lambda is 1, the advantages are the plain discounted returns.
             earned = self._tensor(advantages_of(rewards, np.zeros(len(rewards)), last, timed_out, gamma, 1.0))
             self.return_sizes[i, 0] += earned.square().sum()
             self.return_sizes[i, 1] += len(earned)

@@ -1,7 +1,7 @@
 # A neural network. This file says what it sees, what it may do and how it learns. Train it by
 #   mindfield train tanks --spec FILE --imitate bt
 #   mindfield train tanks --spec FILE --against orbiter
-# From then on, this file plays as the trained network. Until then it acts at random.
+# From then on, unless you gave --out, this file plays as the trained network. Until then it acts at random.
 kind: neural
 game: tanks
 about: My first network.

@@ -44,7 +44,7 @@ def new(
         return
     if kind == networks.NEURAL:
         lesson = f"--imitate {shlex.quote(imitate)}" if imitate else f"--against {game.first_opponent}"
-        print(f"Wrote {path}. Train it, and from then on this file plays as the trained network:")
+        print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
         print(f"  mindfield train {game.name} --spec {shlex.quote(str(path))} {lesson}")
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
@@ -73,6 +73,8 @@ def export(
         data = brain.source
         if brain.kind == networks.NEURAL:
             data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
+            if not brain.name.endswith(networks.UNTRAINED):
+                console.complain(f"warning: {out} gets the network's spec, and none of its weights")
     elif out.suffix.lower() == onnx_brains.SUFFIX and brain.kind == networks.NEURAL:
         data = onnx_brains.export(Model.from_bytes(brain.source))
         if brain.name.endswith(networks.UNTRAINED):

@@ -59,6 +59,8 @@ def train(
     extras.require("train")
     for warning in enrolment.plan.warnings:
         console.complain(f"warning: {warning}")
+    if enrolment.resumed:
+        console.complain(f"going on from {enrolment.resumed.steps:,} decisions in {enrolment.folder}")
     with console.progress_bar() as progress:
         task = progress.add_task("Starting", total=1.0)
         from games.lab.training.run import Training
@@ -76,6 +78,10 @@ def train(
             raise
         progress.update(task, description="Testing on fresh rounds")
         report = training.report()
+    if training.only_warmed_up:
+        console.complain(
+            "warning: it plays as it did, since only its critic has learnt yet; go on with --resume"
+        )
     if as_json:
         console.print_json(report)
         return

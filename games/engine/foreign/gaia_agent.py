@@ -76,7 +76,7 @@ def _outputs(root: Element, translation: Translation) -> list[At]:
 
     def take(names: list[str], count: int, action: Element, shortage: str) -> list[str]:
         if translation.game is None:
-            return [f"unbound {len(outputs)}"] * min(count, 2)
+            return [f"unbound {len(outputs)}"]
         if count > len(names):
             raise action.error(f"there is nothing left for this action to mean: {shortage}")
         return [names.pop(0) for _ in range(count)]

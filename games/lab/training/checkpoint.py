@@ -10,13 +10,26 @@ from ai.neural import Model, tensor_file
 from ai.schema import DefinitionError
 from games.engine import folders
 from games.engine.errors import InputError
-from games.lab.training.course import Course
-from games.lab.training.practice import Record
+from games.lab.training import progress
+from games.lab.training.course import Course, Record
 
 FILE = "checkpoint.safetensors"
+HISTORY, TENSORBOARD = "history", "tensorboard"  # folders beside it
 MAX_BYTES = 2**30
 
 _TRAINER = "trainer."
+
+
+def files_of_run(folder: Path) -> list[Path]:
+    """Those that a new run there would replace."""
+    patterns = (
+        folders.TRAINED_BRAIN,
+        FILE,
+        progress.FILE,
+        f"{HISTORY}/step_*.safetensors",
+        f"{TENSORBOARD}/events.*",
+    )
+    return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,7 @@ class Checkpoint:
     course: Course
     method: str
     model: Model  # with its normaliser
+    result: Model  # the same, or an earlier one that did better
     trainer: dict[str, Array]  # its networks and its optimiser
     record: Record = field(default_factory=Record)
     steps: int = 0
@@ -32,7 +46,7 @@ class Checkpoint:
     finished: bool = False
 
     def save(self, folder: Path) -> None:
-        models = [self.model, *self.record.past_selves]
+        models = [self.model, self.result, *self.record.past_selves]
         tensors = {f"model.{i}": np.frombuffer(model.to_bytes(), np.uint8) for i, model in enumerate(models)}
         about: Json = {
             key: getattr(self, key) for key in ("method", "steps", "seconds", "early_stop", "finished")
@@ -51,13 +65,14 @@ class Checkpoint:
         try:
             tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), "a checkpoint")
             count = sum(name.startswith("model.") for name in tensors)
-            model, *past_selves = (
+            model, result, *past_selves = (
                 Model.from_bytes(tensors.pop(f"model.{i}").tobytes()) for i in range(count)
             )
             return cls(
                 Course.from_json(about["course"]),
                 about["method"],
                 model,
+                result,
                 {name.removeprefix(_TRAINER): array for name, array in tensors.items()},
                 Record(about["ordered"], about["lengths"], past_selves),
                 about["steps"],

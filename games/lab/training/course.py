@@ -1,4 +1,4 @@
-"""A training run as someone asked for it."""
+"""A training run as someone asked for it, and how far through its fixtures it has got."""
 
 import dataclasses
 import os
@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ai.arrays import Json
+from ai.neural import Model
+from games.engine.folders import TRAINED_BRAIN
+from games.engine.replay import shelf
 
 SELF = "self"
 DEFAULT_SECONDS = 60.0
@@ -31,7 +34,7 @@ class Course:
         """Files by their whole paths, so that the run can be resumed from anywhere."""
 
         def whole(name: str | None) -> str | None:
-            is_path = name and os.path.exists(name) and (os.path.isfile(name) or os.sep in name)
+            is_path = name and (os.path.isfile(name) or (os.path.isdir(name) and _holds_a_lesson(Path(name))))
             return str(Path(name).absolute()) if name and is_path else name
 
         files: Json = {key: whole(getattr(self, key)) for key in ("teacher", "spec", "start", "rules")}
@@ -42,3 +45,20 @@ class Course:
     def from_json(cls, stored: Json) -> "Course":
         lists: Json = {key: tuple(stored[key]) for key in ("opponents", "maps")}
         return cls(**stored | lists)
+
+
+@dataclass
+class Record:
+    """What a practice must remember in order to resume."""
+
+    ordered: int = 0  # batches
+    lengths: dict[str, float] = dataclasses.field(default_factory=dict)  # of a round lately, by opponent
+    past_selves: list[Model] = dataclasses.field(default_factory=list)
+
+    def copy(self) -> "Record":
+        return Record(self.ordered, dict(self.lengths), list(self.past_selves))
+
+
+def _holds_a_lesson(folder: Path) -> bool:
+    """Any other folder just happens to be called like a built-in brain or map."""
+    return any(folder.glob(f"*{shelf.SUFFIX}")) or any(folder.glob(TRAINED_BRAIN))

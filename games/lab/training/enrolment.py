@@ -9,9 +9,9 @@ from games.engine.arrange import fresh_seed
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.lab.training import checkpoint
-from games.lab.training.checkpoint import Checkpoint
+from games.lab.training.checkpoint import Checkpoint, files_of_run
 from games.lab.training.course import DEFAULT_SECONDS, Course
-from games.lab.training.plan import Plan, load_spec, make_plan
+from games.lab.training.plan import Plan, SpecFile, load_spec, make_plan
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,6 @@ def enrol(
         raise InputError("give either --imitate BRAIN or --against BRAIN")
     if course.seconds and course.steps:
         raise InputError("give either --seconds or --steps")
-    if course.seconds is not None and not course.seconds > 0:
-        raise InputError(f"--seconds must be a number above 0, not {course.seconds}")
     written = load_spec(game, course.spec) if course.spec else None
     if written and not written.spec.train:
         raise InputError(
@@ -47,31 +45,38 @@ def enrol(
     if resume and not (folder or written or course.seed is not None):
         raise InputError("--resume needs to know which run: give its --out DIR")
     seed = fresh_seed() if course.seed is None else course.seed
-    default = networks.folder_of(game, written.path if written else Path(str(seed)))
-    folder = folder or default
+    if not folder:
+        folder = (
+            networks.folder_of_spec(game, written.path) if written else networks.folder_of(game, str(seed))
+        )
     folders.check_output(folder / folders.TRAINED_BRAIN)
 
     saved = os.path.exists(folder / checkpoint.FILE)
     if resume and not saved:
         raise InputError(f"{folder}: there is no checkpoint here to resume")
-    if resume or (saved and written and written.spec.resume and not overwrite):
-        resumed = Checkpoint.load(folder)
-        if (trained_for := resumed.model.notes.get("game")) != game.name:
-            raise InputError(f"{folder}: this run is of {trained_for}, not {game.name}")
-        networks.read_policy(game, resumed.model.to_bytes(), str(folder))
-        course = _continued(course, resumed)
-        plan = make_plan(game, course, written, resumed.model)
-        if plan.method != resumed.method:
-            raise InputError(
-                f"{folder}: that run learns another way; start a new one --from it, with another --out"
-            )
-        return Enrolment(game, course, folder, plan, resumed)
-    if not overwrite and (saved or os.path.exists(folder / folders.TRAINED_BRAIN)):
-        raise InputError(
-            f"{folder / folders.TRAINED_BRAIN} exists; use --resume to go on, or --force to overwrite it"
-        )
+    if resume or (saved and written and written.spec.resume and not (overwrite or course.start)):
+        return _resumed(game, course, folder, written)
+    if not overwrite and (kept := next(iter(files_of_run(folder)), None)):
+        raise InputError(f"{kept} exists; use {'--resume to go on, or ' * saved}--force to overwrite it")
     course = replace(course, seed=seed, seconds=None if course.steps else course.seconds or DEFAULT_SECONDS)
     return Enrolment(game, course, folder, make_plan(game, course, written), None)
+
+
+def _resumed(game: Game, course: Course, folder: Path, written: SpecFile | None) -> Enrolment:
+    if course.start:
+        raise InputError("give either --resume or --from: a run goes on with its own network")
+    resumed = Checkpoint.load(folder)
+    if (trained_for := resumed.model.notes.get("game")) != game.name:
+        raise InputError(f"{folder}: this run is of {trained_for}, not {game.name}")
+    networks.read_policy(game, resumed.model.to_bytes(), str(folder))
+    course = _continued(course, resumed)
+    plan = make_plan(game, course, written, resumed.model)
+    if plan.method != resumed.method:
+        raise InputError(
+            f"{folder}: this run cannot be resumed, since it learns another way; "
+            "give another --out, or --force to start afresh"
+        )
+    return Enrolment(game, course, folder, plan, resumed)
 
 
 def _continued(asked: Course, resumed: Checkpoint) -> Course:

@@ -37,18 +37,22 @@ def fixtures(
         raise InputError("training needs a brain to play against, not `human`")
     if SELF in map(str.lower, opponents) and not game.rivals:
         raise InputError(f"in {game.name} a network cannot play against `self`, since the sides differ")
+    opponents = [SELF if name.lower() == SELF else name for name in opponents]
     own = as_brain(game, model, SELF)
     ready = {_PUPIL: seated or own, SELF: own}
     table = game.reward_table(model.spec.reward_signals.extrinsic.table)
-    made = []
+    made, titles = [], {SELF: SELF}
     for map_name in course.maps or [game.default_map]:
         for opponent in opponents:
-            names = game.practice(_PUPIL, SELF if opponent.lower() == SELF else opponent)
+            names = game.practice(_PUPIL, opponent)
             setup = arrange(game, Request(names, map_name, 0, course.rules), ready)
             if table:
                 setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
             pupil = [agent.entrant for agent in setup.agents].index(names.index(_PUPIL))
-            made.append(Fixture(setup.entrants[-1], setup, pupil))
+            title = setup.entrants[-1]
+            if titles.setdefault(title, opponent) != opponent:  # two brains of one name
+                title = f"{title} ({list(dict.fromkeys(opponents)).index(opponent) + 1})"
+            made.append(Fixture(title, setup, pupil))
     return made
 
 

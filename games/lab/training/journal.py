@@ -5,13 +5,11 @@ from pathlib import Path
 from torch.utils.tensorboard import SummaryWriter
 
 from ai.arrays import Json
-from ai.neural import Model
 from games.engine.folders import TRAINED_BRAIN, write_atomically
-from games.lab.training import checkpoint, progress
-from games.lab.training.checkpoint import Checkpoint
+from games.lab.training import progress
+from games.lab.training.checkpoint import HISTORY, TENSORBOARD, Checkpoint, files_of_run
 
 SAVE_EVERY = 2.0  # seconds, at the end of a batch
-HISTORY, TENSORBOARD = "history", "tensorboard"  # folders
 FIRST_IN_HISTORY = 100_000  # steps; and then whenever they have doubled
 
 
@@ -22,18 +20,20 @@ class Journal:
         self._folder = folder
         self._steps = steps
         self._board: SummaryWriter | None = None
-        self._unsaved: tuple[Checkpoint, Model] | None = None
+        self._unsaved: Checkpoint | None = None
         self._saved_at = -SAVE_EVERY
 
-    def add(self, row: Json, latest: Checkpoint, result: Model) -> None:
+    def add(self, row: Json, latest: Checkpoint) -> None:
         self._board = self._board or self._begin()
-        self._unsaved = latest, result
+        self._unsaved = latest
         progress.add_row(self._folder, row)
         for name in row.keys() - {"steps", "opponent", "progress"}:
             tag = f"{name}/{row['opponent']}" if name in ("win_rate", "reward") else name
             self._board.add_scalar(tag, row[name], latest.steps)
         if (latest.steps // FIRST_IN_HISTORY).bit_length() > (self._steps // FIRST_IN_HISTORY).bit_length():
-            write_atomically(self._folder / HISTORY / f"step_{latest.steps}.safetensors", result.to_bytes())
+            write_atomically(
+                self._folder / HISTORY / f"step_{latest.steps}.safetensors", latest.result.to_bytes()
+            )
         self._steps = latest.steps
         if latest.seconds - self._saved_at >= SAVE_EVERY:
             self._save()
@@ -44,17 +44,16 @@ class Journal:
             self._board.close()
 
     def _begin(self) -> SummaryWriter:
-        progress.begin(self._folder, self._steps)
         if not self._steps:  # what an earlier run left here would pass for this one's
-            for pattern in (checkpoint.FILE, f"{HISTORY}/step_*.safetensors", f"{TENSORBOARD}/events.out.*"):
-                for old in self._folder.glob(pattern):
+            for old in files_of_run(self._folder):
+                if old.name != TRAINED_BRAIN:  # that is replaced in one step
                     old.unlink()
+        progress.begin(self._folder, self._steps)
         folder = str(self._folder / TENSORBOARD)
         return SummaryWriter(folder, purge_step=self._steps + 1, flush_secs=5)
 
     def _save(self) -> None:
-        if self._unsaved:
-            latest, result = self._unsaved
+        if latest := self._unsaved:
             latest.save(self._folder)
-            write_atomically(self._folder / TRAINED_BRAIN, result.to_bytes())
+            write_atomically(self._folder / TRAINED_BRAIN, latest.result.to_bytes())
             self._unsaved, self._saved_at = None, latest.seconds

@@ -1,5 +1,6 @@
 """Turns a course (names and paths) into checked data. Nothing is written until this has passed."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -51,6 +52,9 @@ def load_spec(game: Game, name: str) -> SpecFile:
 
 
 def load_teacher(game: Game, name: str) -> BrainFile:
+    is_known = name.lower() in folders.shelf(game.name, "brains")
+    if os.path.isdir(name) and not is_known and not os.path.isfile(Path(name) / folders.TRAINED_BRAIN):
+        raise InputError(f"{name}: this folder holds no replays, and no trained network")
     teacher = brains.load_brain(game, name)
     if teacher.kind == HUMAN:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
@@ -94,7 +98,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
     teacher = load_teacher(game, course.teacher) if course.teacher and not recorded else None
     start = resumed or (_load_start(game, course.start) if course.start else None)
     if written and start and written.spec.shape() != start.spec.shape():
-        owner = "the checkpoint" if resumed else course.start
+        owner = "the checkpoint; --force starts afresh" if resumed else course.start
         raise InputError(f"{written.path}: its inputs, outputs or layers are not those of {owner}")
     if given := written or start:
         spec = given.spec
@@ -117,6 +121,8 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
         (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
     )
     notes = {"game": game.name, "about": about, "seed": course.seed} | ({"traits": traits} if traits else {})
+    if mark := networks.mark_of(written.path) if written else resumed and resumed.notes.get("spec_mark"):
+        notes["spec_mark"] = mark
     model = replace(start or Model.fresh(spec, course.seed or 0), spec=spec, notes=notes)
 
     warnings = _missing_skills(game, teacher, model) if teacher else []

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,7 @@ from games.engine.faults import FaultTally
 from games.engine.game import Game, resolve
 from games.engine.workers import worker_pool
 from games.lab.training.batches import Batch, Order, play_batch
-from games.lab.training.course import SELF
+from games.lab.training.course import SELF, Record
 from games.lab.training.fixtures import TRAINING, facing
 from games.lab.training.plan import DAGGER, Plan
 
@@ -26,18 +26,6 @@ TEACHER_FADE = 0.5  # the teacher's share of the play is multiplied by this at e
 PAST_SELVES = 8  # kept as opponents
 PAST_SELF_EVERY = 12  # batches
 MOST_CHUNKS = 2  # of rounds in a batch, which bounds its time and memory if they turn out long
-
-
-@dataclass
-class Record:
-    """What a practice must remember in order to resume."""
-
-    ordered: int = 0  # batches
-    lengths: dict[str, float] = field(default_factory=dict)  # of a round lately, by opponent
-    past_selves: list[Model] = field(default_factory=list)
-
-    def copy(self) -> "Record":
-        return Record(self.ordered, dict(self.lengths), list(self.past_selves))
 
 
 class Practice:
@@ -69,8 +57,8 @@ class Practice:
         """A few rounds, which show what range each sense has."""
         fixture = self._fixtures[0]
         setup, rounds = fixture.seeded(self._seed, TRAINING, 0), self._rounds(fixture.opponent)
-        order = Order(self._game.reference, setup, fixture.pupil, rounds, model, True, self._taught, 0.5)
-        experience = play_batch(order).experience
+        order = Order(self._game.reference, setup, fixture.pupil, rounds, model, explore=True)
+        experience = play_batch(replace(order, taught=self._taught, teacher_share=0.5)).experience
         self.record.lengths[fixture.opponent] = len(experience) / len(rounds)
         return experience
 
@@ -94,6 +82,10 @@ class Practice:
 
     def result(self, latest: Model) -> Model:
         return latest
+
+    def to_resume_from(self) -> Record:
+        """Without the batch that has been ordered and not yet taken."""
+        return replace(self.record.copy(), ordered=self.record.ordered - 1)
 
     def _order(self, model: Model) -> tuple[str, Callable[[], Batch]]:
         record, number = self.record, self.record.ordered

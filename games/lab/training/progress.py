@@ -1,7 +1,6 @@
 """A run's figures, a row for each batch: progress.csv, which may be read while it grows."""
 
 import csv
-import io
 from pathlib import Path
 
 from ai.arrays import Json
@@ -18,17 +17,20 @@ COLUMNS = (
 def read_rows(folder: Path) -> list[Json]:
     """Each has the columns that its batch filled. A last row that is only half written is left out."""
     try:
-        text = (folder / FILE).read_text(encoding="utf-8")
-        rows = csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1]))
+        rows = csv.DictReader(_lines(folder))
         return [{key: _value(key, cell) for key, cell in row.items() if cell} for row in rows]
-    except (OSError, ValueError, TypeError, csv.Error):
+    except (ValueError, TypeError, csv.Error):
         return []
 
 
 def begin(folder: Path, steps: int) -> None:
     """Keeps the rows up to `steps`, from which the run goes on."""
-    kept = [row for row in read_rows(folder) if row.get("steps", 0) <= steps]
-    text = ",".join(COLUMNS) + "\n" + "".join(map(_line, kept))
+    # Line by line, so that whatever someone has done to the earlier ones, they are not lost.
+    lines = _lines(folder)
+    kept = [
+        line for line in lines[1:] if not (count := line.partition(",")[0]).isdigit() or int(count) <= steps
+    ]
+    text = "".join([*(lines[:1] or [",".join(COLUMNS) + "\n"]), *kept])
     folders.write_atomically(folder / FILE, text.encode())
 
 
@@ -38,6 +40,14 @@ def add_row(folder: Path, row: Json) -> None:
             file.write(_line(row))
     except OSError as error:
         raise folders.file_error(folder / FILE, error) from None
+
+
+def _lines(folder: Path) -> list[str]:
+    try:
+        text = (folder / FILE).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return []
+    return text[: text.rfind("\n") + 1].splitlines(keepends=True)
 
 
 def _value(key: str, cell: str) -> str | float:

@@ -19,6 +19,7 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.moment import Moment
 from games.engine.replay import Replay, records, shelf
+from games.lab.training.course import Record
 
 HELD_OUT = 5  # one round in this many
 LEAST_DECISIONS = 20
@@ -104,7 +105,7 @@ def as_experience(game: Game, takes: Sequence[Take], model: Model) -> Experience
 class Recordings:
     """Supplies the same lessons again and again, and scores the network on rounds that are kept from it."""
 
-    def __init__(self, game: Game, takes: Sequence[Take], model: Model) -> None:
+    def __init__(self, game: Game, takes: Sequence[Take], model: Model, to_beat: Model | None) -> None:
         whole = as_experience(game, takes, model)
         if len(takes) > 1:
             kept = np.repeat(np.arange(len(takes)) % HELD_OUT == 1, list(map(len, takes)))
@@ -112,7 +113,7 @@ class Recordings:
             kept = np.arange(len(whole)) >= len(whole) - len(whole) // HELD_OUT
             whole.last[kept.argmax() - 1] = True
         self._lessons, self._held_out = whole[~kept], whole[kept]
-        self._best = -1.0, model
+        self._best = (self.agreement(to_beat).exact, to_beat) if to_beat else (-1.0, model)
 
     @contextmanager
     def running(self, jobs: int) -> Iterator[None]:
@@ -128,6 +129,9 @@ class Recordings:
         """The best so far: on so little data, a network soon starts to learn it by heart."""
         self._best = max(self._best, (self.agreement(latest).exact, latest), key=lambda pair: pair[0])
         return self._best[1]
+
+    def to_resume_from(self) -> Record:
+        return Record()
 
     def agreement(self, model: Model) -> Agreement:
         return Agreement.of(model.outputs, self._held_out.seen_by(model))

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 
+import numpy as np
 import torch
 
 from ai.arrays import Json
@@ -13,11 +14,12 @@ from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO, Cloning, DivergedError, ImitationByReward, Trainer
 from games.engine.errors import InputError
 from games.lab.training.checkpoint import Checkpoint
+from games.lab.training.course import Record
 from games.lab.training.enrolment import Enrolment
 from games.lab.training.exam import agreement_report, examine
 from games.lab.training.journal import Journal
 from games.lab.training.plan import BY_REWARD, DAGGER, FROM_RECORDINGS, REINFORCEMENT
-from games.lab.training.practice import Practice, Record
+from games.lab.training.practice import Practice
 from games.lab.training.recordings import Recordings
 
 
@@ -36,7 +38,6 @@ class Training:
         self.latest = resumed = enrolment.resumed  # as of the last whole batch
         self.model = enrolment.plan.model  # the result so far
         self._seed = enrolment.course.seed or 0
-        self._record = resumed.record.copy() if resumed else Record()
         self._source = self._make_source()
         self._early_stop = EarlyStop(self.model.spec, resumed.steps if resumed else 0)
         if resumed and not resumed.finished:
@@ -68,14 +69,29 @@ class Training:
                 row |= {"steps": steps, "seconds": seconds}
                 row["progress"] = 1.0 if finished else self._progress(steps, seconds)
 
-                self.model = replace(
-                    self._source.result(trainer.model), notes=plan.model.notes | {"steps": steps}
+                result, notes = self._source.result(trainer.model), plan.model.notes | {"steps": steps}
+                self.model = replace(result, spec=plan.model.spec, notes=notes)
+                self.latest = Checkpoint(
+                    course=course,
+                    method=plan.method,
+                    model=trainer.model,
+                    result=self.model,
+                    trainer=trainer.state(),
+                    record=self._source.to_resume_from(),
+                    steps=steps,
+                    seconds=seconds,
+                    early_stop=(self._early_stop.best, self._early_stop.waited),
+                    finished=finished,
                 )
-                patience = self._early_stop.best, self._early_stop.waited
-                state = (trainer.model, trainer.state(), self._record.copy())
-                self.latest = Checkpoint(course, plan.method, *state, steps, seconds, patience, finished)
-                journal.add(row, self.latest, self.model)
+                journal.add(row, self.latest)
                 yield row
+
+    @property
+    def only_warmed_up(self) -> bool:
+        """The run has been so short that nothing but the critic has learnt."""
+        start = self.enrolment.plan.model.without_critic().weights
+        same = all(np.array_equal(array, self.model.weights[name]) for name, array in start.items())
+        return same and self.enrolment.plan.method != FROM_RECORDINGS
 
     def report(self, rounds: int | None = None) -> Json:
         """What `train --json` prints, after a test of `rounds` against each opponent."""
@@ -95,10 +111,11 @@ class Training:
     def _make_source(self) -> Practice | Recordings:
         game, course, plan = self.enrolment.game, self.enrolment.course, self.enrolment.plan
         if plan.method == FROM_RECORDINGS:
-            return Recordings(game, plan.takes, plan.model)
+            return Recordings(game, plan.takes, plan.model, self.latest.result if self.latest else None)
         settings = plan.model.spec.hyperparameters
         size = (settings.for_cloning() if plan.method == DAGGER else settings).buffer_size
-        return Practice(game, plan, self._seed, min(size, course.steps or size), self._record)
+        record = self.latest.record.copy() if self.latest else Record()
+        return Practice(game, plan, self._seed, min(size, course.steps or size), record)
 
     def _make_trainer(self) -> Trainer:
         plan, device, resumed = self.enrolment.plan, self.enrolment.course.device, self.enrolment.resumed

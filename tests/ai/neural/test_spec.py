@@ -55,6 +55,8 @@ def test_cloning_is_bolder_only_where_the_file_is_silent():
         ({"outputs": "skils"}, "did you mean 'skills'", ("outputs",)),
         ({"outputs": ["walk"]}, "an output looks like", ("outputs", 0)),
         ({"outputs": [{"skills": "walk+wav"}]}, "did you mean 'wave'", ("outputs", 0, "skills")),
+        ({"outputs": [{"skills": "walk+run"}]}, "two skills of one channel", ("outputs", 0, "skills")),
+        ({"outputs": [{"skills": "run+wave, wave+run"}]}, "an option already", ("outputs", 0, "skills")),
         ({"outputs": [{"control": "tiler"}]}, "did you mean 'tiller'", ("outputs", 0, "control")),
         ({"outputs": [{"control": "tiller", "to": 3}]}, "goes from -2 to 2", ("outputs", 0)),
         ({"outputs": [{"skills": "walk", "values": 3}]}, "go with `control`", ("outputs", 0)),

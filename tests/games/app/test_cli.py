@@ -13,6 +13,7 @@ import typer.main
 import games
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import app, run
+from games.engine.brains import load_brain
 from games.engine.replay import Replay, shelf
 from games.engine.storage import Storage
 
@@ -139,7 +140,8 @@ def test_a_trained_brain_enters_a_match_under_its_folders_name(cli, monkeypatch)
     assert report["steps"] >= 500
     assert report["win_rate"] == report["win_rates"]["classic"]
     assert cli("match tanks pupil idle --json")["brains"][0]["name"] == "pupil"
-    assert "neural for tanks" in cli("check pupil/brain.safetensors")
+    assert "neural for tanks" in cli("check pupil")
+    assert "brain.safetensors, beside it" in cli("check pupil/checkpoint.safetensors", 2)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs named pipes and links")
@@ -180,6 +182,16 @@ def test_a_spec_from_a_teacher_trains_and_then_plays_as_the_result(cli, tmp_path
         "gun",
     }
     assert cli("match tanks copy.yaml idle --json")["brains"][0]["name"] == "copy"
+    # A namesake elsewhere neither borrows that network nor takes its place.
+    (other := tmp_path / "other" / "copy.yaml").parent.mkdir()
+    other.write_text((tmp_path / "copy.yaml").read_text())
+    assert cli("match tanks other/copy.yaml idle --json")["brains"][0]["name"] == "copy (untrained)"
+    cli("train tanks --spec other/copy.yaml --steps 1 --jobs 1")
+    first, second = (load_brain(load_game("tanks"), name) for name in ("copy.yaml", "other/copy.yaml"))
+    assert (first.about, second.about) == (
+        "A network that imitates classic.",
+        "A network trained by reward against classic.",
+    )
     (tmp_path / "copy.yaml").write_text("kind: neural\ninputs: [health]")
     assert cli("match tanks copy.yaml idle --json")["brains"][0]["name"] == "copy (untrained)"
 
@@ -253,7 +265,7 @@ def test_check_reports_each_file(cli, tmp_path):
         ("replay watch damaged.replay", "damaged.replay: the replay is damaged"),
         ("replay export damaged.replay out.png", "damaged.replay: the replay is damaged"),
         ("check damaged.replay", "damaged.replay: the replay is damaged"),
-        ("train tanks --against bt --seconds nan", "a number above 0"),
+        ("train tanks --against bt --seconds nan", "--seconds"),
         ("train tanks", "either --imitate BRAIN or --against BRAIN"),
     ],
 )

@@ -119,7 +119,7 @@ class Choices:
 def run_folder(game: Game, name: str) -> Path:
     """An earlier run's, whatever the letter case of its name, or else a new one."""
     earlier = folders.trained_brains(game.name).get(name.lower())
-    return earlier.parent if earlier else networks.folder_of(game, Path(f"{name}.yaml"))
+    return earlier.parent if earlier else networks.folder_of(game, name)
 
 
 def _names(items: list[Item]) -> list[str]:

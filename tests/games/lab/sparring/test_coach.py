@@ -50,7 +50,9 @@ def test_lessons_clone_the_person_and_go_on_from_one_another(partner):
 
     notebook = Notebook.load(partner)
     assert [len(take) for take in notebook.takes] == [30, 30, 30]  # 3 s at 10 decisions a second
-    assert notebook.trainer["batches"] == 1  # two lessons of two batches, less three that warm the critic up
+    assert (
+        notebook.trainer["warm_up_left"] == 0
+    )  # of three batches; each lesson has two, so it was carried over
     assert rounds_learnt(partner.network()) == 3 and actor(partner.network()) != actor(rookie)
     clone = notebook.clone
     actions = best_actions(clone.outputs, as_experience(TANKS, notebook.takes, clone).seen_by(clone).scores)

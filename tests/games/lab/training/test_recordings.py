@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from games.engine import networks
 from games.engine.arrange import arrange
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
@@ -56,6 +57,14 @@ def test_a_folder_of_a_persons_rounds_is_cloned_in_raw_controls(record, train):
     assert [output.values for output in training.model.outputs] == [3, 3, None, None, 2]
     assert min(report["by_output"][name] for name in ("throttle", "steer", "turret", "range")) > 0.85
     assert not training.enrolment.plan.warnings
+
+
+def test_resuming_keeps_the_earlier_clone_if_it_was_better(record, train):
+    first, _ = train(teacher=str(record("one", 1)), steps=3000)
+    wild = networks.spec_yaml(GAME, first.model.spec).decode().removeprefix("kind: neural")
+    second, _ = train(resume=True, steps=1, spec=wild.replace("0.002", "1, learning_rate_schedule: constant"))
+    assert second.report(2)["imitation"] == first.report(2)["imitation"] > 0
+    assert np.array_equal(second.model.weights["actor.output.bias"], first.model.weights["actor.output.bias"])
 
 
 def test_without_a_person_the_first_brain_is_imitated_and_skills_are_refused(record, begin):

@@ -69,6 +69,7 @@ def test_a_spec_may_ask_to_resume_and_force_starts_afresh(train):
         ({"teacher": "bt"}, "learns another way"),
         ({"spec": "inputs: distance"}, "not those of the checkpoint"),
         ({"spec": "reward_signals: {curiosity: {}}"}, "other reward signals"),
+        ({"start": "neural"}, "either --resume or --from"),
         ({"game": "hexwar"}, "is of tanks"),
         ({"resume": False, "opponents": ("bt",)}, "--resume to go on"),
     ],
@@ -79,6 +80,34 @@ def test_a_run_is_not_resumed_as_another_one(train, change, message):
     with pytest.raises(InputError, match=message):
         train(**{"resume": True} | change)
     assert training.enrolment.brain.read_bytes() == kept
+
+
+def test_resuming_batch_by_batch_still_meets_each_opponent_in_turn_and_keeps_a_spreadsheets_csv(train):
+    training, rows = train(opponents=("classic", "orbiter"), steps=1)
+    log = training.enrolment.folder / progress.FILE
+    log.write_bytes(b"\xef\xbb\xbf" + log.read_bytes().replace(b"\n", b"\r\n"))
+    rows += train(resume=True, steps=1)[1] + train(resume=True, steps=1)[1]
+    assert [row["opponent"] for row in rows] == ["classic", "orbiter", "classic"]
+    assert [row["steps"] for row in progress.read_rows(log.parent)] == [row["steps"] for row in rows]
+
+
+def test_a_folder_named_without_a_path_is_found_again_from_elsewhere(train, tmp_path, monkeypatch):
+    train(folder="rival", opponents=("classic",), steps=1)
+    monkeypatch.chdir(tmp_path)
+    train(opponents=("rival",), steps=1)
+    monkeypatch.chdir(tmp_path / "run")
+    assert train(resume=True)[1][0]["opponent"] == "rival"
+
+
+@pytest.mark.parametrize(
+    "name", ["progress.csv", "history/step_1.safetensors", "tensorboard/events.out.mine"]
+)
+def test_nothing_in_the_folder_is_replaced_without_force(train, tmp_path, name):
+    (path := tmp_path / "run" / name).parent.mkdir(parents=True)
+    path.write_text("mine")
+    with pytest.raises(InputError, match="exists; use --force"):
+        train(opponents=("classic",), steps=1)
+    assert path.read_text() == "mine"
 
 
 def test_a_damaged_checkpoint_is_named(train, tmp_path):

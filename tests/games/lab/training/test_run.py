@@ -69,6 +69,17 @@ def test_a_seed_and_a_number_of_steps_repeat_a_run_exactly_with_or_without_a_wor
     assert not np.array_equal(one[0].model.weights["actor.output.bias"], start.weights["actor.output.bias"])
 
 
+def test_a_run_too_short_to_get_past_the_warm_up_knows_it(train):
+    assert train(opponents=("classic",), start="rookie", steps=1)[0].only_warmed_up
+    assert not train(folder="fresh", opponents=("classic",), steps=1)[0].only_warmed_up
+
+
+def test_two_opponents_of_one_name_are_told_apart(begin, tmp_path):
+    (tmp_path / "bt.yaml").write_text("kind: random")
+    plan = begin(opponents=(str(tmp_path / "bt.yaml"), "bt", "bt")).enrolment.plan
+    assert [fixture.opponent for fixture in plan.fixtures] == ["bt", "bt (2)", "bt (2)"]
+
+
 def test_training_and_testing_never_share_a_seed(begin):
     [fixture] = begin(opponents=("classic",)).enrolment.plan.fixtures
     training, testing = (
