@@ -1,8 +1,8 @@
 """The wall time of each game's whole frame at 1280×720: input, brains, simulation, recording and drawing.
 
 With no display it uses SDL's dummy driver, so the copy to the screen is not counted.
-Arguments pick the cases that have them all, such as `tanks tree_of_60`. `train` is the Train screen during a run,
-and `lab` is four panes side by side.
+Arguments pick the cases that have them all, such as `tanks tree_of_60`.
+`train` is the Train screen during a run, and `lab` is four panes side by side.
 """
 
 import itertools

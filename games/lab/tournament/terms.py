@@ -34,7 +34,7 @@ class Tournament:
 
 @dataclass(frozen=True)
 class Standing:
-    """One entrant's results. Intervals are 95% ones, and None until all have played, or with too few seeds."""
+    """One entrant's results. Intervals are 95% ones, and None until all have played enough seeds."""
 
     name: str  # no two entrants have the same one
     kind: str
@@ -60,7 +60,7 @@ class Problem(NamedTuple):
 
 
 class Duel(NamedTuple):
-    """How one entrant has done against another. Where they are not rivals, a round is a seed that both met."""
+    """How one entrant has done against another. If they are not rivals, a round is a seed that both met."""
 
     share: float  # of the points
     rounds: int

@@ -24,7 +24,7 @@ class Pane:
         self._goal = 0.0
         self._height = 0.0
         self._left_alone = HANDS_OFF
-        self._followed: tuple[float, float] | None = None
+        self._followed: tuple[float, float, float] | None = None
         self._focus: str | None = None
 
     @contextmanager
@@ -61,8 +61,8 @@ class Pane:
 
     def follow(self, top: float, bottom: float) -> None:
         """Brings this stretch into sight when it changes, unless the user is looking at something else."""
-        if (top, bottom) != self._followed and self._left_alone >= HANDS_OFF:
-            self._followed = (top, bottom)
+        if (top, bottom, self._height) != self._followed and self._left_alone >= HANDS_OFF:
+            self._followed = (top, bottom, self._height)
             self._reveal(top, bottom)
 
     def _reveal(self, top: float, bottom: float) -> None:

@@ -13,8 +13,8 @@ from tests.games.lab.waiters import short_rounds, waiter
 SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
 
 
-def start(robot, *brains, game="tanks", against="idle", **rest):
-    open_comparison(robot.window, load_game(game), Question(brains, against, seed=1, **rest))
+def start(robot, *brains, game="tanks", against="idle", seed=1, **rest):
+    open_comparison(robot.window, load_game(game), Question(brains, against, seed=seed, **rest))
     return robot.reach(SideBySide)
 
 
@@ -128,16 +128,49 @@ def test_replays_of_two_games_are_refused(robot):
         open_replays_side_by_side(robot.window, [tanks[0], hexwar[0]])
 
 
-def test_a_trees_reason_leaves_out_what_held_in_a_branch_that_failed():
-    lines = [(0, "fallback"), (1, "sequence"), (2, "near"), (2, "armed"), (1, "sequence"), (2, "hurt")]
-    nodes = [
-        {"depth": depth, "kind": "if", "label": f"if {word}", "condition": word}
-        if depth == 2
-        else {"depth": depth, "kind": word, "label": word}
-        for depth, word in lines
+@pytest.mark.parametrize(
+    ("statuses", "skill", "reason"),
+    [
+        ("SSSFSF.SSS.", "aim", "Its tree puts no condition on aim"),
+        (
+            "SSSFSF.SSS.",
+            "retreat",
+            "It used retreat because hurt",
+        ),  # `near` held too, in a branch that failed
+        ("SSSSSSS....", "fire", "It used fire because near; armed"),
+        ("SSSFSF.FF.S", "chase", "It fell back on chase after “if hurt” failed"),
+        ("SSSFSF.FF.S", "fire", "Its tree failed at “if armed”"),
+        ("SSSFSF.FF.S", "spin", "Its tree reached no such skill"),
+    ],
+)
+def test_a_trees_reason_is_about_the_skill_in_question(statuses, skill, reason):
+    labels = [
+        "sequence",
+        "aim",
+        "fallback",
+        "sequence",
+        "if near",
+        "if armed",
+        "fire",
+        "sequence",
+        "if hurt",
+        "retreat",
+        "chase",
     ]
-    assert reasons.tree_reason("SFSFSS", nodes) == "Its tree found hurt"
-    assert "“if hurt”" in reasons.tree_reason("FFF.FF", nodes)
+    nodes = [
+        {"depth": int(depth), "label": label, "kind": label if label in ("sequence", "fallback") else "skill"}
+        | ({"kind": "if", "condition": label[3:]} if label.startswith("if ") else {})
+        for depth, label in zip("01123332332", labels, strict=True)
+    ]
+    assert reasons.tree_reason(statuses, nodes, [skill]) == reason
+
+
+def test_a_machine_that_acts_without_changing_state_says_on_what(robot):
+    scene = start(robot, "fsm", "hierarchical", against="orbiter", seed=3)
+    robot.until(lambda: scene.comparison.partings, dt=0.1)
+    robot.press("f")
+    assert robot.sees("fsm chose fire")
+    assert robot.sees("It stays there on reloaded and lead_clear")
 
 
 def test_the_command_refuses_bad_input_before_it_opens_a_window(capsys):

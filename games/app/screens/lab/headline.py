@@ -40,7 +40,7 @@ class Headline:
     def card_height(self, canvas: Canvas, parting: Parting, width: float) -> float:
         """The same for all, so that the inspectors under them stay level."""
         return CARD_HEAD + LINE * max(
-            len(_reason(canvas, parting, place, width)) for place in parting.moments
+            len(self._reason(canvas, parting, place, width)) for place in parting.moments
         )
 
     def draw_card(self, canvas: Canvas, parting: Parting, pane: Pane) -> None:
@@ -53,13 +53,15 @@ class Headline:
         text = FRect(box).inflate(-2 * GAP - 4, 0)
         chosen = f"Chose {self._choice(parting, pane)}"
         canvas.text(chosen, (text.x, text.y + 16), colour=theme.WARN, face="bold", width=text.width)
-        for i, line in enumerate(_reason(canvas, parting, pane.place, canvas.width)):
+        for i, line in enumerate(self._reason(canvas, parting, pane.place, canvas.width)):
             canvas.text(line, (text.x, text.y + 38 + i * LINE), SMALL - 1, width=text.width)
 
     def _words(self) -> tuple[str, str]:
         now = self._comparison
         if now.unlike:
             return f"These matches have different {now.unlike}", "So their decisions cannot be compared."
+        if sum(reel.has(now.round) for reel in now.reels) < 2:
+            return "Only one match has this round", "So there is nothing to compare it with."
         if not now.partings:
             if now.played_out and now.searched == now.length:
                 return "No difference in this round", "They made every decision alike."
@@ -70,20 +72,22 @@ class Headline:
         names = {
             place: moment.setup.brain_of(parting.agent).name for place, moment in parting.moments.items()
         }
-        if len(set(names.values())) < len(names):
-            names = {place: f"{name} in {LETTERS[place]}" for place, name in names.items()}
         camps: dict[str, list[str]] = {}
         for place, name in names.items():
-            camps.setdefault(self._choice(parting, self._panes[place]), []).append(name)
-        choices = [f"{' and '.join(members)} chose {choice}" for choice, members in camps.items()]
+            unique = name if [*names.values()].count(name) == 1 else f"{name} in {LETTERS[place]}"
+            camps.setdefault(self._choice(parting, self._panes[place]), []).append(unique)
+        choices = [f"{_listed(members)} chose {choice}" for choice, members in camps.items()]
         return f"{which} difference at {self.time(parting.tick)}, {senses}", "  ·  ".join(choices)
 
     def _choice(self, parting: Parting, pane: Pane) -> str:
-        return reasons.choice(self._game, pane.reel.channels, parting, pane.place)
+        return reasons.choice(self._game, pane.reel, parting, parting.moments[pane.place])
+
+    def _reason(self, canvas: Canvas, parting: Parting, place: int, width: float) -> list[str]:
+        """In lines. Whatever is left over joins the last, which is then cut short."""
+        words = reasons.reason(self._panes[place].reel, parting, parting.moments[place])
+        lines = canvas.wrap(words, width - CARD_MARGIN - 2, SMALL - 1)
+        return [*lines[: REASON_LINES - 1], " ".join(lines[REASON_LINES - 1 :])][: len(lines)]
 
 
-def _reason(canvas: Canvas, parting: Parting, place: int, width: float) -> list[str]:
-    """In lines. Whatever is left over joins the last, which is then cut short."""
-    words = reasons.reason(parting.moments[place], parting.agent)
-    lines = canvas.wrap(words, width - CARD_MARGIN - 2, SMALL - 1)
-    return [*lines[: REASON_LINES - 1], " ".join(lines[REASON_LINES - 1 :])][: len(lines)]
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

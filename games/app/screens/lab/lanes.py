@@ -39,15 +39,15 @@ class Lanes:
         top = area.centery + 4 - len(self._panes) * PITCH / 2
         for pane in self._panes:
             self._draw_lane(canvas, FRect(area.x, top + pane.place * PITCH, area.width, LANE), pane)
+        knob = FRect(self._x(area, now.tick) - 3, top - 3, 6, len(self._panes) * PITCH + 4)
+        if touch.focused:
+            canvas.panel(knob.inflate(8, 6), theme.PANEL, 6, theme.WHITE, 2)
+        canvas.panel(knob, theme.WHITE if touch.lit else theme.TEXT, 3)
         for parting in now.partings:
             x = self._x(area, parting.tick)
             colour = theme.WARN if parting is now.partings[0] else theme.MUTED
             canvas.fill(colour, (x - 1, area.y + 3, 2, area.height - 5))
             canvas.polygon(colour, [(x, area.y + 2), (x + 11, area.y + 6), (x, area.y + 10)])
-        knob = FRect(self._x(area, now.tick) - 3, top - 3, 6, len(self._panes) * PITCH + 4)
-        if touch.focused:
-            canvas.panel(knob.inflate(8, 6), theme.PANEL, 6, theme.WHITE, 2)
-        canvas.panel(knob, theme.WHITE if touch.lit else theme.TEXT, 3)
         return tick
 
     def _draw_lane(self, canvas: Canvas, lane: FRect, pane: Pane) -> None:

@@ -25,8 +25,9 @@ class Layout:
         pane = pane or self._latest
         self.enlarged, self._latest = None if self.enlarged is pane else pane, pane
 
-    def draw(self, canvas: Canvas, parting: Parting | None, dt: float) -> None:
-        """With a `parting`, each pane says what it chose there."""
+    def draw(self, canvas: Canvas, parting: Parting | None, turns: int, dt: float) -> None:
+        """With a `parting`, each pane says what it chose there. `turns` small inspectors are painted."""
+        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.stale)[:turns]
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:
@@ -37,7 +38,9 @@ class Layout:
         for pane in self._panes:
             row, column = divmod(pane.place, columns)
             box = FRect(area.x + column * width, row * height, width - GAP, height - GAP)
-            self._draw_pane(canvas.part(box), pane, parting, not enlarged, dt)
+            rest = self._draw_pane(canvas.part(box), pane, parting, not enlarged, dt)
+            if not enlarged:
+                pane.small_inspector.draw(rest, dt, pane in due)
             canvas.round_off(box, theme.BACKGROUND)
         if enlarged:
             box = FRect(area.right + GAP, 0, inspector.WIDTH, area.height)
@@ -46,7 +49,8 @@ class Layout:
 
     def _draw_pane(
         self, canvas: Canvas, pane: Pane, parting: Parting | None, inspect: bool, dt: float
-    ) -> None:
+    ) -> Canvas:
+        """Returns the room that is left for a small inspector."""
         width = canvas.width
         card = self._headline.card_height(canvas, parting, width) if parting else 0
         if inspect:
@@ -58,11 +62,10 @@ class Layout:
             self.toggle(pane)
         pane.draw_field(canvas.part((0, HEAD, width, field)), dt)
         below = canvas.part((0, HEAD + field, width, canvas.height - HEAD - field))
-        below.fill(theme.PANEL)
+        top = card or FIGURES
+        below.fill(theme.PANEL, (0, 0, width, top + 1))
         if parting:
             self._headline.draw_card(below.part((0, 2, width, card - 2)), parting, pane)
         else:
             pane.draw_figures(below)
-        if inspect:
-            top = card or FIGURES
-            pane.draw_small_inspector(below.part((0, top, width, below.height - top)), dt)
+        return below.part((0, top, width, below.height - top))

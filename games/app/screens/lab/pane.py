@@ -5,6 +5,7 @@ import functools
 from pygame import FRect
 
 from games.app.screens.debugger import PAUSED, Debugger
+from games.app.screens.lab.small_inspector import SmallInspector
 from games.app.screens.reloader import Reloader
 from games.app.screens.stage import edit_brain
 from games.app.screens.tempo import Tempo
@@ -48,10 +49,8 @@ class Pane:
         )
         self._debugger = Debugger(self.inspector, tempo, self.notices)
         self._reloader = Reloader(self.reel.series, self.notices) if isinstance(self.reel, LiveReel) else None
-        self._gui = gui
-        # The small inspectors name their widgets alike, so each has its own set, for the mouse only.
-        self._inspector_gui = Gui(gui.input, gui.speaker)
-        self._inspector_gui.navigable = False
+        self._gui, self._field = gui, FRect()
+        self.small_inspector = SmallInspector(self.inspector, self.agent, gui)
         self._shown = self.look_back(0)
         stills.react(self.view, self._shown)
 
@@ -73,13 +72,15 @@ class Pane:
         last = reel.last_tick(own_round)
         return reel.moment(own_round, (min(now.tick, last) if reel.has(now.round) else last) - ticks)
 
-    def follow(self) -> None:
-        """The clock has moved on by one tick."""
+    def follow(self) -> bool:
+        """The clock has moved on by one tick. Says whether anyone decided in it."""
         before, self._shown = self._shown, self.look_back(0)
-        if self._shown.frame.tick != before.frame.tick:
-            stills.react(self.view, self._shown)
-            self._debugger.check_breakpoints(before, self._shown)
-            self._debugger.stop_at_a_new_fault(self._shown)
+        if self._shown.frame.tick == before.frame.tick:
+            return False
+        stills.react(self.view, self._shown)
+        self._debugger.check_breakpoints(before, self._shown)
+        self._debugger.stop_at_a_new_fault(self._shown)
+        return bool(before.deciding)
 
     def cut(self) -> None:
         """The clock has leapt."""
@@ -108,6 +109,9 @@ class Pane:
 
     def draw_field(self, canvas: Canvas, dt: float) -> None:
         frame, input = self.look_back(0).frame, self._gui.input
+        if self._field != canvas.rect:  # a camera that follows would not catch up while time is frozen
+            self._field = canvas.rect
+            self.view.camera.cut()
         self.view.draw(canvas, frame)
         if outcome := self.outcome:
             self._draw_outcome(canvas, outcome)
@@ -128,17 +132,6 @@ class Pane:
             x = canvas.width * (i + 0.5) / len(figures)
             canvas.text(figure, (x, 13), anchor="center", face="bold")
             canvas.text(label, (x, 31), SMALL - 2, theme.MUTED, "center")
-
-    def draw_small_inspector(self, canvas: Canvas, dt: float) -> None:
-        canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
-        inspected, top = self.view.inspected, 1
-        if inspected is not None and inspected != self.agent:
-            words = f"Inspecting {self.view.agent_name(inspected)}"
-            canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
-            top = 24
-        self._inspector_gui.begin()
-        body = canvas.part((0, top, canvas.width, canvas.height - top))
-        self.inspector.draw_thoughts(body, self._inspector_gui, dt, brief=True)
 
     def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
         if not self._rivals:

@@ -1,58 +1,98 @@
 """A decision in words: what a brain chose, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ai.arrays import Json
 from ai.brain import REST
 from games.engine.game import Game
 from games.engine.moment import Moment
 from games.lab.partings import Parting, works_the_controls
+from games.lab.reels import Reel
 from games.ui.inspector.activity import ACTIVE_STATUSES, option_label, option_taken, state_label
+from games.ui.inspector.conditions import holds
 
 
-def choice(game: Game, channels: Mapping[str, Sequence[str]], parting: Parting, reel: int) -> str:
+def choice(game: Game, reel: Reel, parting: Parting, moment: Moment) -> str:
     """Only what the others did not all choose too."""
-    agent, moment = parting.agent, parting.moments[reel]
-    if works_the_controls(moment, agent):
-        commands = zip(game.controls, moment.frame.commands[agent].tolist(), strict=False)
+    if works_the_controls(moment, parting.agent):
+        commands = zip(game.controls, moment.frame.commands[parting.agent].tolist(), strict=False)
         return ", ".join(f"{control} {value}" for control, value in commands if value) or "nothing"
-    words = []
-    for place, (channel, skills) in enumerate(channels.items()):
-        if len({int(each.frame.choices[agent, place]) for each in parting.moments.values()}) > 1:
-            chosen = int(moment.frame.choices[agent, place])
-            words.append(f"no {channel}" if chosen == REST else skills[chosen - 1])
+    words = [skill or f"no {channel}" for channel, skill in _disputed(reel, parting, moment).items()]
     return " + ".join(words) or "the same skills"
 
 
-def reason(moment: Moment, agent: int) -> str:
+def reason(reel: Reel, parting: Parting, moment: Moment) -> str:
+    agent = parting.agent
     thoughts, outline = moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline
     if thoughts.get("fault"):
         return f"It failed: {thoughts['fault'].strip().splitlines()[-1]}"
+    values = dict(zip(reel.senses, moment.frame.senses[agent].tolist(), strict=True))
     felt = " and ".join(emotion["name"] for emotion in thoughts.get("emotions", ()) if emotion["active"])
     sentences = [
         felt and f"It feels {felt}",
         thoughts.get("states") and f"Its state is {state_label(thoughts)}",
         thoughts.get("goals") and f"Its goal is {thoughts['goals'][-1]}",
-        thoughts.get("nodes") and tree_reason(thoughts["nodes"], outline["nodes"]),
+        *(
+            tree_reason(thoughts["nodes"], outline["nodes"], [skill] if skill else reel.channels[channel])
+            for channel, skill in _disputed(reel, parting, moment).items()
+            if thoughts.get("nodes")
+        ),
         thoughts.get("outputs") and _network_reason(thoughts, outline),
         thoughts.get("why"),
+        thoughts.get("states") and _reason_to_stay(thoughts, outline, values),
     ]
     return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or "It gives no reason."
 
 
-def tree_reason(statuses: str, nodes: Sequence[Json]) -> str:
-    """The conditions that hold in branches which did not fail. Without any, the last that was tried."""
-    held, failed = [], []
-    lineage: list[bool] = []  # for each node from the root down, whether it is active
-    for node, status in zip(nodes, statuses, strict=True):
-        lineage[node["depth"] :] = [status in ACTIVE_STATUSES]
-        if "condition" in node and all(lineage):
-            held.append(node["condition"])
-        elif status == "F" and node["kind"] in ("if", "skill"):
-            failed.append(node["label"])
-    if held:
-        return f"Its tree found {'; '.join(held)}"
-    return f"Every earlier branch failed, the last at “{failed[-1]}”" if failed else "It is the first branch"
+def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -> str:
+    """Why it used one of these skills, or else why it used none."""
+    paths: list[list[int]] = []  # for each node, from the root down to it
+    for number, node in enumerate(nodes):
+        paths.append([*(paths[-1][: node["depth"]] if paths else ()), number])
+    active = {number for number, status in enumerate(statuses) if status in ACTIVE_STATUSES}
+    tests = [number for number, node in enumerate(nodes) if "condition" in node or node["kind"] == "skill"]
+    leaves = [number for number in tests if nodes[number]["label"] in skills]
+    used = [leaf for leaf in leaves if leaf in active]
+    if not used:
+        above = {number for leaf in leaves for number in paths[leaf]}
+        bars = [
+            n
+            for n in tests
+            if statuses[n] == "F" and n <= max(leaves, default=-1) and above >= {*paths[n][:-1]}
+        ]
+        return (
+            f"Its tree failed at “{nodes[bars[-1]]['label']}”" if bars else "Its tree reached no such skill"
+        )
+    leaf, skill = used[-1], nodes[used[-1]]["label"]
+    # The tests that settled the way to the leaf: those with no successful branch of their own around them.
+    met = [n for n in tests if n < leaf and set(paths[leaf]) >= active.intersection(paths[n][:-1])]
+    if held := [nodes[n]["condition"] for n in met if "condition" in nodes[n] and active >= {*paths[n]}]:
+        return f"It used {skill} because {'; '.join(held)}"
+    if failed := [n for n in met if statuses[n] == "F"]:
+        return f"It fell back on {skill} after “{nodes[failed[-1]]['label']}” failed"
+    return f"Its tree puts no condition on {skill}"
+
+
+def _disputed(reel: Reel, parting: Parting, moment: Moment) -> dict[str, str]:
+    """The skill that it chose, if any, in each channel on which they disagree."""
+    chosen = {}
+    for place, (channel, skills) in enumerate(reel.channels.items()):
+        if len({int(each.frame.choices[parting.agent, place]) for each in parting.moments.values()}) > 1:
+            number = int(moment.frame.choices[parting.agent, place])
+            chosen[channel] = "" if number == REST else skills[number - 1]
+    return chosen
+
+
+def _reason_to_stay(thoughts: Json, outline: Json, values: Mapping[str, float]) -> str:
+    """A transition that stays in its state can use skills too, though it is no change of state."""
+    held = (
+        way["when"]
+        for state in outline["states"]
+        for way in state["transitions"]
+        if state["name"] in thoughts["states"] and (way["stay"] or way["to"] == state["name"])
+        if holds(way["when"], values)
+    )
+    return next((f"It stays there on {condition}" for condition in held), "")
 
 
 def _network_reason(thoughts: Json, outline: Json) -> str:

@@ -1,16 +1,17 @@
 """Two to four matches on one clock, live or recorded."""
 
+import gc
 import sys
 from collections.abc import Callable
 
-import pygame
 from pygame import FRect
 
 from games.app.screens import time_bar
 from games.app.screens.lab import lanes
 from games.app.screens.lab.headline import Headline
+from games.app.screens.lab.keys import DIFFERENCE, NEXT_ROUND, ROUND_START, TIPS, SideBySideHelp
 from games.app.screens.lab.layout import Layout
-from games.app.screens.lab.pane import LETTERS, Pane
+from games.app.screens.lab.pane import Pane
 from games.app.screens.stage import MOVES_BETWEEN_TURNS
 from games.app.screens.tempo import Tempo
 from games.app.screens.theatre import keys, timeline
@@ -29,15 +30,8 @@ from games.ui.window import Scene, Window
 
 TOP = 56
 AFTERMATH = 3.0  # seconds in which the results of a round can be read
+INSPECTORS_A_FRAME = 2  # and none in a frame in which the brains decide, since that is the dearest
 PAUSE_SETTING = "pause_at_difference"
-
-DIFFERENCE = Action(
-    "difference", "Go to the difference, and see why", (pygame.KSCAN_F,), pad=(actions.PAD_X,)
-)
-NEXT_ROUND = Action("next_round", "Next round", (pygame.KSCAN_N,), pad=(actions.PAD_Y,))
-ROUND_START = Action("round_start", "To the start, then to the round before", keys.START.keys)
-ENLARGE = Action(actions.INSPECT.name, "Enlarge this inspector", actions.INSPECT.keys)
-_TIPS = {"Rewind": ROUND_START, "Step back": keys.STEP_BACK} | {f"Enlarge {x}": ENLARGE for x in LETTERS}
 
 
 class SideBySide(Scene):
@@ -59,6 +53,7 @@ class SideBySide(Scene):
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
         self._rested = 0.0
+        self._decided = False  # in this frame
         self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
         self.gui.focus_on(timeline.KEY)
 
@@ -74,10 +69,11 @@ class SideBySide(Scene):
         canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, foot))
         self._draw_foot(canvas.part((0, foot, canvas.width, canvas.height - foot)))
         parting = self.headline.here if self.tempo.frozen and not self._hurrying else None
-        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, dt)
+        turns = len(self.panes) if self.tempo.frozen else 0 if self._decided else INSPECTORS_A_FRAME
+        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, turns, dt)
         self._draw_top(canvas)
         time_bar.draw_tip(canvas, self.gui)
-        draw_tips(canvas, self.gui, _TIPS)
+        draw_tips(canvas, self.gui, TIPS)
         for action, effect in self._effects().items():
             if self.input.pressed(action):
                 effect()
@@ -95,6 +91,7 @@ class SideBySide(Scene):
             pane.cut()
 
     def _run(self, dt: float) -> None:
+        self._decided = False
         now, seconds = self.comparison, self.tempo.advance(dt)
         now.look_ahead()
         for pane in self.panes:
@@ -112,7 +109,9 @@ class SideBySide(Scene):
         if self._lanes.scrubbing or not self.comparison.step():
             return False
         for pane in self.panes:
-            pane.follow()
+            self._decided |= pane.follow()
+        if self.comparison.tick % self.tempo.ticks_per_second == 0:
+            gc.freeze()  # a full collection would stall on four panes' recent frames; `warm_up` undoes this
         if self._pauses and self.headline.here and not self._hurrying:
             self.tempo.freeze()
         return True
@@ -130,6 +129,7 @@ class SideBySide(Scene):
             NEXT_ROUND: self._next_round,
             actions.INSPECT: self.layout.toggle,
             actions.NEXT_AGENT: self._inspect_next,
+            actions.HELP: lambda: self.window.push(SideBySideHelp(self.window, self.game)),
             actions.BACK: lambda: self.window.remove(self),
         }
 
@@ -211,7 +211,7 @@ class SideBySide(Scene):
         time_bar.work(controls, gui, self.tempo, self._accent, self._step_to_decision)
         button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
         ahead = "Next round" if now.has_next_round or not self._restart else "Next seed"
-        label = f"{ahead if now.played_out else 'Finish round'} (N)"
+        label = "Finishing…" if self._hurrying else f"{ahead if now.played_out else 'Finish round'} (N)"
         accent, possible = self._accent if now.at_end else None, now.has_next_round or bool(self._restart)
         if gui.button(bar, button, label, accent, "Next round", enabled=possible):
             self._next_round()

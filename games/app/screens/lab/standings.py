@@ -1,5 +1,6 @@
-"""The standings as one table: each brain's figure and its interval, then its row of the head-to-head matrix."""
+"""The standings as one table: each brain's figure and interval, then its row of the head-to-head matrix."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -14,7 +15,7 @@ from games.ui.tips import draw_tip
 ROWS = 12  # on a page
 HEAD, TALLEST_ROW, WIDEST_CELL = 44, 64, 128
 NAME, FIGURE, WHISKERS, RECORD, MATRIX = 32, 268, 336, 640, 664  # where the columns are
-WHISKERS_WIDTH = 190
+WHISKERS_WIDTH, NUMBER_ROOM = 190, 26
 # Blue against orange, which colour-blind people can tell apart.
 AHEAD, BEHIND = theme.TEAMS[6], theme.TEAMS[5]
 
@@ -62,9 +63,9 @@ def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], 
     title("HEAD TO HEAD: ITS SHARE OF " + ("POINTS" if standings.rivals else "SEEDS") + " AGAINST", MATRIX, 9)
     for column, rival in enumerate(field):
         at = (MATRIX + (column + 0.5) * cell - 1, HEAD - 14)
-        if cell >= 15:
+        if (column + 1) % math.ceil(NUMBER_ROOM / cell) == 0:
             label = rival.name if cell >= 56 else str(column + 1)
-            canvas.text(label, at, SMALL - 2, theme.TEXT, "center", width=max(cell - 4, 18))
+            canvas.text(label, at, SMALL - 2, theme.TEXT, "center", width=max(cell - 4, NUMBER_ROOM))
 
 
 def _draw_figures(
@@ -79,8 +80,8 @@ def _draw_figures(
     if interval:
         low, high = interval
         canvas.text(f"± {(high - low) / 2:.{digits}f}", (FIGURE + 6, y + 1), SMALL - 1, theme.MUTED)
-        canvas.panel((x(low), y - 4, x(high) - x(low), 9), theme.blend(theme.PANEL, accent, 0.5), 4)
-    canvas.circle(accent, (x(value), y), 5)
+        canvas.panel((x(low), y - 5, x(high) - x(low), 11), accent, 2)
+    canvas.fill(theme.TEXT, (x(value) - 1, y - 8, 2, 17))
     record = f"{row.wins}–{row.draws}–{row.rounds - row.wins - row.draws}"
     canvas.text(record, (RECORD, y), SMALL, theme.WARN if row.faults else theme.MUTED, "midright")
 

@@ -18,11 +18,15 @@ from games.ui.window import Window
 
 def offer_studies(window: Window, accent: Colour) -> None:
     def begin(name: str, quick: bool) -> None:
+        dialog = Studying(window, name, quick, accent)  # first, so that it takes over the menu's backdrop
         menu.cancel()
-        once_installed(window, accent, lambda: window.push(Studying(window, name, quick, accent)))
+        window.push(dialog)
+
+    def choose(name: str, quick: bool) -> None:
+        once_installed(window, accent, lambda: begin(name, quick))
 
     choices = {
-        f"{name.title()}, {'quick' if quick else 'in full'}": functools.partial(begin, name, quick)
+        f"{name.title()}, {'quick' if quick else 'in full'}": functools.partial(choose, name, quick)
         for name in STUDIES
         for quick in (True, False)
     }

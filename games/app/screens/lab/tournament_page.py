@@ -67,7 +67,8 @@ class TournamentPage(Scene):
         if len(pages) > 1:
             right -= 190 + GAP
             self._page = self.gui.chooser(canvas, (right + GAP, MARGIN, 190, ROW), "Page", pages, self._page)
-        facts = f"{standings.rounds} rounds {'a pairing' if standings.rivals else 'each'}  ·  seed {standings.seed}"
+        per = "a pairing" if standings.rivals else "each"
+        facts = f"{standings.rounds} rounds {per}  ·  seed {standings.seed}"
         canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
         if self.showing_faults:
             _draw_faults(inside, problems[self._page * FAULTS :][:FAULTS])
