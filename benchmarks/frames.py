@@ -22,7 +22,8 @@ from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.play import Play, warm_up
+from games.app.screens.play import Play
+from games.app.screens.preparing import warm_up
 from games.app.screens.train.run_page import RunPage
 from games.engine import folders
 from games.engine.arrange import arrange

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from games.app import exporting
 from games.app.catalogue import game_of, load_game
-from games.app.screens.play import warm_up
+from games.app.screens.preparing import warm_up
 from games.app.screens.watch import Watch
 from games.engine import takeover
 from games.engine.arrange import arrange

@@ -1,6 +1,6 @@
 """A match between brains in a small picture, such as the endless one on a launcher card."""
 
-from games.app.screens.play import warm_up
+from games.app.screens.preparing import warm_up
 from games.engine.arrange import arrange
 from games.engine.game import Game
 from games.engine.series import Series

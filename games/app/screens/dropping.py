@@ -4,7 +4,8 @@ import functools
 from pathlib import Path
 
 from games.app.catalogue import GAMES, load_game
-from games.app.screens.play import open_play, plan_match
+from games.app.screens.play import open_play
+from games.app.screens.preparing import plan_match
 from games.app.screens.watch import Watch
 from games.engine.arrange import load_map
 from games.engine.brains import load_brain

@@ -8,7 +8,8 @@ from games.app.screens import brand
 from games.app.screens.dropping import open_dropped
 from games.app.screens.lab import open_comparison
 from games.app.screens.launcher import Launcher
-from games.app.screens.play import open_play, plan_match
+from games.app.screens.play import open_play
+from games.app.screens.preparing import plan_match
 from games.app.screens.settings import apply_settings
 from games.app.screens.watch import Watch
 from games.engine.errors import InputError

@@ -2,9 +2,7 @@
 
 import contextlib
 import functools
-import gc
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import pygame
 from pygame import FRect
@@ -13,22 +11,21 @@ from games.app.screens import saved_game
 from games.app.screens.announcements import draw_banner, draw_briefing
 from games.app.screens.end import EndScreen
 from games.app.screens.game_help import GameHelp
+from games.app.screens.preparing import mind_saved_game, plan_match, warm_up
 from games.app.screens.reloader import Reloader
 from games.app.screens.settings import Settings
 from games.app.screens.sparring_news import SparringNews, require_coach
 from games.app.screens.stage import Stage
 from games.engine import wording
-from games.engine.arrange import arrange, fresh_seed
 from games.engine.controllers import Command
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.moment import Moment
 from games.engine.replay import Replay
-from games.engine.series import RecordedSeries, Series
+from games.engine.series import RecordedSeries
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.engine.storage import Storage
 from games.engine.takeover import take_over
-from games.lab.sparring.partner import ready_brains
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
@@ -42,26 +39,6 @@ from games.ui.working import Working
 GET_READY = 1.2  # seconds before a round in which a person has to be quick
 AFTERMATH = 1.6  # seconds after a round
 BRIEFING, MIN_BRIEFING = 9.0, 2.0  # seconds; it goes early once the player acts
-WARM_UP_TICKS = 30
-
-
-def plan_match(game: Game, request: Request) -> Setup:
-    request = replace(request, seed=fresh_seed()) if request.seed is None else request
-    request = game.propose(Storage().profile(), request)
-    return arrange(game, request, ready_brains(game, request.brains))
-
-
-def warm_up(game: Game, *setups: Setup) -> None:
-    """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
-    for setup in setups:
-        with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
-            for _ in range(WARM_UP_TICKS):
-                if not series.round_over:
-                    series.step()
-    # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
 
 
 def open_play(
@@ -90,7 +67,7 @@ def open_play(
         window.push(play)
 
     def confirm(chosen: Setup) -> None:
-        _mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: begin(chosen))
+        mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: begin(chosen))
 
     window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
 
@@ -121,22 +98,7 @@ def open_take_over(
         work = functools.partial(take_over, game, replay, index, brains)
         window.push(Working(window, "Playing up to this moment", view_class(game).accent, work, begin))
 
-    _mind_saved_game(window, game, any(brain.kind == HUMAN for brain in brains) and not restart, catch_up)
-
-
-def _mind_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
-    if not replaces_it or not saved_game.find(game.name):
-        begin()
-        return
-
-    def replace_it() -> None:
-        window.remove(menu)
-        begin()
-
-    choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
-    note = "You have an unfinished game. If you start another, you can watch that one but not continue it."
-    menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
-    window.push(menu)
+    mind_saved_game(window, game, any(brain.kind == HUMAN for brain in brains) and not restart, catch_up)
 
 
 def continue_play(window: Window, game: Game) -> None:

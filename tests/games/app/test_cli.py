@@ -220,7 +220,7 @@ def test_a_tree_plays_the_same_after_going_to_xml_and_back(cli):
         cli(f"match tanks {name} fsm --seed 1 --json")["digest"] for name in ("bt", "tree.xml", "tree.yaml")
     }
     assert len(digests) == 1
-    assert "trees go to .xml" in cli("export tanks fsm machine.xml", 2)
+    assert "trees to .xml" in cli("export tanks fsm machine.xml", 2)
 
 
 def test_check_warns_and_still_passes(cli, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from games.app.catalogue import game_of
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.play import warm_up
+from games.app.screens.preparing import warm_up
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay

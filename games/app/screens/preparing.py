@@ -1,0 +1,53 @@
+"""What comes before a match in a window: choosing it, compiling for it, and asking about a saved game."""
+
+import contextlib
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+
+from games.app.screens import saved_game
+from games.engine.arrange import arrange, fresh_seed
+from games.engine.game import Game
+from games.engine.series import Series
+from games.engine.setup import Request, Setup
+from games.engine.storage import Storage
+from games.lab.sparring.partner import ready_brains
+from games.ui.dialogs import Menu
+from games.ui.stills import view_class
+from games.ui.window import Window
+
+WARM_UP_TICKS = 30
+
+
+def plan_match(game: Game, request: Request) -> Setup:
+    request = replace(request, seed=fresh_seed()) if request.seed is None else request
+    request = game.propose(Storage().profile(), request)
+    return arrange(game, request, ready_brains(game, request.brains))
+
+
+def warm_up(game: Game, *setups: Setup) -> None:
+    """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
+    for setup in setups:
+        with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
+            for _ in range(WARM_UP_TICKS):
+                if not series.round_over:
+                    series.step()
+    # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
+def mind_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
+    if not replaces_it or not saved_game.find(game.name):
+        begin()
+        return
+
+    def replace_it() -> None:
+        window.remove(menu)
+        begin()
+
+    choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
+    note = "You have an unfinished game. If you start another, you can watch that one but not continue it."
+    menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
+    window.push(menu)
