@@ -15,7 +15,7 @@ from games.engine.storage import Storage
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
-    monkeypatch.setattr("games.app.screens.play.fresh_seed", lambda: 1)
+    monkeypatch.setattr("games.app.screens.preparing.fresh_seed", lambda: 1)
 
 
 def play_tanks(robot, play):
