@@ -10,8 +10,9 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 import pygame
@@ -34,6 +35,8 @@ from games.lab.comparison import Comparison, Question, arrange_panes
 from games.lab.training.course import SELF, Course
 from games.ui.dialogs import report_error
 from games.ui.window import Window
+
+Shown = TypeVar("Shown", Play, SideBySide)
 
 FRAMES = 3600
 CASES = [  # a game, what is asked for, and the keys that a person holds down
@@ -105,6 +108,17 @@ def summary(times: Sequence[float]) -> str:
     return " / ".join(f"{figure:.1f}" for figure in np.percentile(times, [50, 99, 100]))
 
 
+def time_scene(window: Window, scene: Shown, is_over: Callable[[Shown], bool], times: list[float]) -> None:
+    """Adds to `times` until the scene is over or there are enough, and then removes the scene."""
+    while len(times) < FRAMES and not is_over(scene):
+        started = time.perf_counter()
+        window.frame(1 / 60)
+        times.append(1000 * (time.perf_counter() - started))
+        if window.scenes != [scene]:
+            sys.exit(f"{scene} was interrupted by {window.scenes[-1]}")
+    window.remove(scene)
+
+
 def frame_times(
     window: Window, name: str, request: Request, keys: Sequence[int], inspector: bool
 ) -> list[float]:
@@ -120,13 +134,7 @@ def frame_times(
         window.input.keys.held.clear()
         for key in keys:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=key))
-        while len(times) < FRAMES and not play.series.over:
-            started = time.perf_counter()
-            window.frame(1 / 60)
-            times.append(1000 * (time.perf_counter() - started))
-        if window.scenes != [play]:
-            sys.exit(f"{name} was interrupted by {window.scenes[-1]}")
-        window.remove(play)
+        time_scene(window, play, lambda play: play.series.over, times)
     return times
 
 
@@ -139,13 +147,7 @@ def lab_frame_times(window: Window, name: str) -> list[float]:
         warm_up(game, *setups)
         scene = SideBySide(window, game, Comparison.live(game, setups))
         window.push(scene)
-        while len(times) < FRAMES and not scene.comparison.at_end:
-            started = time.perf_counter()
-            window.frame(1 / 60)
-            times.append(1000 * (time.perf_counter() - started))
-            if window.scenes != [scene]:
-                sys.exit(f"{name} was interrupted by {window.scenes[-1]}")
-        window.remove(scene)
+        time_scene(window, scene, lambda scene: scene.comparison.at_end, times)
     return times
 
 

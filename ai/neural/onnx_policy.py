@@ -11,7 +11,7 @@ from ai.brain import Decision, Situation, Vocabulary
 from ai.dice import Dice
 from ai.neural.onnx_session import Session
 from ai.neural.outputs import Wiring, best_actions, drawn_actions
-from ai.neural.policy import NONSENSE
+from ai.neural.policy import NONSENSE, fitted
 from ai.neural.spaces import ActionSpace, observation
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.neural.tensor_file import METADATA_KEY
@@ -56,10 +56,7 @@ class OnnxPolicy(ABC):
         return OnnxBrain(self, agents)
 
     def outline(self) -> Json:
-        outputs = [
-            {"name": output.name, "options": output.options, "from": output.least, "to": output.most}
-            for output in self.wiring.outputs
-        ]
+        outputs = [output.outline() for output in self.wiring.outputs]
         return {"inputs": list(self.inputs), "memory_size": self.memory_size, "outputs": outputs}
 
 
@@ -67,10 +64,7 @@ class ExportedPolicy(OnnxPolicy):
     """Wired by the names in its spec, so it plays as the model that it came from."""
 
     def __init__(self, session: Session, spec: Spec, vocabulary: Vocabulary) -> None:
-        try:
-            spec = spec.completed(vocabulary)
-        except DefinitionError as error:
-            raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
+        spec = fitted(spec, vocabulary)
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
         self.inputs, self.wiring = spec.inputs, Wiring(spec.outputs, vocabulary)

@@ -12,7 +12,7 @@ from typing import TypeVar
 import numpy as np
 from pydantic import Field, model_validator
 
-from ai.arrays import Floats, Ints, choose
+from ai.arrays import Floats, Ints, Json, choose
 from ai.brain import REST, Decision, Vocabulary
 from ai.dice import Dice
 from ai.levers import BUTTON
@@ -105,6 +105,9 @@ class Output(Schema):
         if self.skills:
             return ["none", *self.skills]
         return [] if self.continuous else [f"{value:g}" for value in self.setting(np.arange(self.size))]
+
+    def outline(self) -> Json:
+        return {"name": self.name, "options": self.options, "from": self.least, "to": self.most}
 
     def setting(self, actions: Floats | Ints) -> Floats:
         """Where these actions put its control."""

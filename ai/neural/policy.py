@@ -7,9 +7,18 @@ from ai.brain import Decision, Situation, Vocabulary
 from ai.dice import Dice
 from ai.neural.model import Model
 from ai.neural.outputs import Wiring, best_actions, drawn_actions, softmax, split
+from ai.neural.spec import Spec
 from ai.schema import DefinitionError
 
 NONSENSE = -1
+
+
+def fitted(spec: Spec, vocabulary: Vocabulary) -> Spec:
+    """A trained network's spec, checked against the game that it is to play."""
+    try:
+        return spec.completed(vocabulary)
+    except DefinitionError as error:
+        raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
 
 
 class Policy:
@@ -19,10 +28,7 @@ class Policy:
     """
 
     def __init__(self, model: Model, vocabulary: Vocabulary, explore: bool = False) -> None:
-        try:
-            model.spec.completed(vocabulary)
-        except DefinitionError as error:
-            raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
+        fitted(model.spec, vocabulary)
         self.model = model
         self.explore = explore
         self.wiring = Wiring(model.outputs, vocabulary)
@@ -36,10 +42,7 @@ class Policy:
             "inputs": list(spec.inputs),
             "layers": list(spec.network_settings.widths),
             "memory_size": self.model.memory_size,
-            "outputs": [
-                {"name": output.name, "options": output.options, "from": output.least, "to": output.most}
-                for output in self.model.outputs
-            ],
+            "outputs": [output.outline() for output in self.model.outputs],
         }
 
 

@@ -12,7 +12,7 @@ from ai.chance import Chance
 from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
-from ai.schema import DefinitionError, Schema, inside, parse, unknown
+from ai.schema import DefinitionError, Schema, parse, unknown
 from games.engine import documents, folders, foreign, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
@@ -65,8 +65,7 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     if foreign.is_xml(source, path):
         source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
     outline = read_blueprint(game, document).outline()
-    with document.blame(), inside("traits"):
-        traits = game.read_traits(document.body.get("traits") or {})
+    traits = document.traits(game.read_traits)
     heading = document.heading
     files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
     return BrainFile(heading.name or path.stem, heading.kind, source, heading.about, traits, outline, files)
@@ -99,7 +98,7 @@ def read_blueprint(game: Game | None, document: Document, vocabulary: Vocabulary
     with document.blame():
         if kind not in readers:
             raise DefinitionError(unknown("kind of brain", kind, readers), ("kind",))
-        body = {key: value for key, value in document.body.items() if key != "traits"}
+        body = document.body_without_traits
         return readers[kind].read(body, vocabulary or (game.vocabulary if game else AnyVocabulary()))
 
 

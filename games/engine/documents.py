@@ -6,7 +6,7 @@ Every scalar stays text until a schema says what it should be. So a state may be
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ import yaml
 from pydantic import Field
 
 from ai.arrays import Json
-from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, keyword, parse
+from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, inside, keyword, parse
 from games.engine.errors import InputError
 from games.engine.folders import read_bytes
 
@@ -63,6 +63,15 @@ class Document:
     def parse(self, schema: type[SchemaT]) -> SchemaT:
         with self.blame():
             return parse(schema, self.body)
+
+    def traits(self, read: Callable[[Json], Json]) -> Json:
+        """A brain's `traits`, as its game reads them."""
+        with self.blame(), inside("traits"):
+            return read(self.body.get("traits") or {})
+
+    @property
+    def body_without_traits(self) -> Json:
+        return {key: value for key, value in self.body.items() if key != "traits"}
 
     def expect(self, kind: str, game: str) -> None:
         """Refuses a file of another kind, or one for another game."""

@@ -54,7 +54,7 @@ def read_spec(game: Game | None, document: Document) -> Spec:
     """Without a game, any name passes."""
     document.expect(NEURAL, game.name if game else document.heading.game or "")
     with document.blame():
-        body = {key: value for key, value in document.body.items() if key != "traits"}
+        body = document.body_without_traits
         spec = parse(Spec, body).completed(game.vocabulary if game else AnyVocabulary())
         if game and spec.reward_signals.extrinsic.table:
             with inside("reward_signals", "extrinsic", "table"):
@@ -102,10 +102,6 @@ def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
         model = read_policy(game, source, str(trained)).model
         if model.spec.shape() == spec.shape():
             return replace(as_brain(game, model, name, source), files=files)
-    with document.blame(), inside("traits"):
-        notes = {
-            "about": document.heading.about,
-            "traits": game.read_traits(document.body.get("traits") or {}),
-        }
+    notes = {"about": document.heading.about, "traits": document.traits(game.read_traits)}
     model = replace(Model.fresh(spec), notes=notes).drawing()
     return replace(as_brain(game, model, name + UNTRAINED), files=files)

@@ -2,9 +2,9 @@
 
 import importlib
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -32,14 +32,9 @@ class Workshop:
         return results
 
 
-@contextmanager
-def open_workshop(jobs: int, tell: Callable[[str, int, int], None] = lambda *_: None) -> Iterator[Workshop]:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
-        yield Workshop(Path(scratch), stack.enter_context(worker_pool(jobs)) if jobs > 1 else None, tell)
-
-
 def conduct(name: str, quick: bool, jobs: int, tell: Callable[[str, int, int], None]) -> Report:
     study = importlib.import_module(f"games.studies.{name}")
-    with open_workshop(jobs, tell) as workshop:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
+        workshop = Workshop(Path(scratch), stack.enter_context(worker_pool(jobs)) if jobs > 1 else None, tell)
         report: Report = study.run(workshop, study.QUICK if quick else study.FULL)
     return report

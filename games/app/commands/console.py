@@ -26,6 +26,7 @@ BrainNames = Annotated[
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, as `list` names them.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document instead of text.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite an output that exists.")]
+Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Without it, a fresh one.")]
 MapName = Annotated[str | None, typer.Option("--map", metavar="MAP", help="A map's name or path.")]
 RulesName = Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from games.app.commands import console
-from games.app.commands.console import AsJson, BrainNames, Force, GameName, MapName, RulesName, Seed
+from games.app.commands.console import AsJson, BrainNames, Force, GameName, Jobs, MapName, RulesName, Seed
 from games.engine.errors import InputError
 
 MAX_ROUNDS = 10_000_000
@@ -24,9 +24,7 @@ def match(
         Path | None,
         typer.Option(metavar="FILE", help="Record the first round here instead of in your folder."),
     ] = None,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")
-    ] = 1,
+    jobs: Jobs = 1,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

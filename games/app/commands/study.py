@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from games.app.commands import console
-from games.app.commands.console import AsJson, Force
+from games.app.commands.console import AsJson, Force, Jobs
 from games.engine.errors import InputError
 from games.studies import STUDIES
 
@@ -19,9 +19,7 @@ def study(
     quick: Annotated[
         bool, typer.Option("--quick", help="A small version, too short to conclude from.")
     ] = False,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")
-    ] = 2,
+    jobs: Jobs = 2,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

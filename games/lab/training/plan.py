@@ -9,11 +9,10 @@ import numpy as np
 from ai.arrays import Json
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
-from ai.schema import inside
-from games.engine import brains, documents, folders, networks
+from games.engine import brains, documents, folders, networks, onnx_brains
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.python.script import CONTROL, PYTHON
+from games.engine.python import script
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.training.course import Course
 from games.lab.training.fixtures import Fixture, fixtures
@@ -42,12 +41,11 @@ class SpecFile:
 
 def load_spec(game: Game, name: str) -> SpecFile:
     path = folders.find(game.name, "brains", name)
-    if path.suffix.lower() in (networks.MODEL_SUFFIX, ".onnx", ".py"):
+    if path.suffix.lower() in (networks.MODEL_SUFFIX, onnx_brains.SUFFIX, script.SUFFIX):
         raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
     document = brains.read_definition(game, folders.read_bytes(path, documents.MAX_BYTES), path)
     spec = networks.read_spec(game, document)
-    with document.blame(), inside("traits"):
-        traits = game.read_traits(document.body["traits"]) if document.body.get("traits") else {}
+    traits = document.traits(game.read_traits) if document.body.get("traits") else {}
     return SpecFile(path, spec, traits)
 
 
@@ -141,8 +139,8 @@ def _load_start(game: Game, name: str) -> Model:
 
 def _steers(teacher: BrainFile) -> bool:
     """It sets raw controls."""
-    if teacher.kind == PYTHON:
-        return teacher.outline.get("function") == CONTROL
+    if teacher.kind == script.PYTHON:
+        return teacher.outline.get("function") == script.CONTROL
     return any(output.get("from") is not None for output in teacher.outline.get("outputs", ()))
 
 

@@ -78,9 +78,8 @@ def _take(game: Game, replay: Replay, moments: Sequence[Moment], agent: int) -> 
     senses = np.array([moments[i].frame.senses[agent] for i in starts], np.float32)
     ticks = int(np.median(np.diff(starts))) if len(starts) > 1 else 1
     commands = np.array([moment.frame.commands[agent] for moment in moments])
-    held = commands[
-        np.minimum(np.add.outer(starts, range(ticks)), len(moments) - 1)
-    ]  # [decision, tick, control]
+    rows = np.minimum(np.add.outer(starts, range(ticks)), len(moments) - 1)
+    held = commands[rows]  # [decision, tick, control]
     decision = Decision(game.vocabulary, len(starts))
     for name, lever in game.vocabulary.controls.items():
         settings = held[:, :, game.controls.index(name)] / lever.steps
