@@ -3,4 +3,9 @@
 STUDIES = {
     "imitation": "Which settings make the best clone, and which of the three ways to imitate?",
     "reinforcement": "How soon does learning by reward pass the teacher, and what does it become?",
+    "persona": "Are the maps picked for a persona really harder for it?",
+    "emotion": "How does each ally feel and act with each kind of player?",
+    "crowd": "Does the crowd move as measured crowds do?",
 }
+TRAINING = ("imitation", "reinforcement")
+"""Those that need the `train` extra."""

@@ -8,7 +8,7 @@ import typer
 from games.app.commands import console
 from games.app.commands.console import AsJson, Force, Jobs
 from games.engine.errors import InputError
-from games.studies import STUDIES
+from games.studies import STUDIES, TRAINING
 
 
 def study(
@@ -29,7 +29,8 @@ def study(
 
     if (name := name.lower()) not in STUDIES:
         raise InputError(unknown("study", name, STUDIES))
-    extras.require("train")
+    if name in TRAINING:
+        extras.require("train")
     from games.lab.report import PAGE
     from games.studies.workshop import conduct
 
