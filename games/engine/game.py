@@ -6,7 +6,7 @@ import hashlib
 import importlib
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -22,7 +22,7 @@ from games.engine.setup import Entrant, MapFile, Request, Setup
 
 if TYPE_CHECKING:
     from games.engine.replay import Replay
-    from games.engine.storage import Profile
+    from games.engine.storage import Profile, Storage
 
 
 class BrainKind(NamedTuple):
@@ -223,6 +223,10 @@ class Game(ABC):
     def debrief(self, profile: Profile, replay: Replay) -> list[str]:
         """Updates a profile after a match that it played to the end. Returns lines for the end screen."""
         return []
+
+    def chores(self, storage: Storage) -> Iterator[None]:
+        """Work that is due, which a window does in the background. It yields every few milliseconds."""
+        return iter(())
 
     @property
     def reference(self) -> str:

@@ -10,12 +10,13 @@ from pygame import Vector2
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.replay import Replay
-from games.engine.setup import Setup
+from games.engine.setup import Request, Setup
 from games.engine.storage import Profile
 from games.ui.actions import Action
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
+from games.ui.pages import Page, Visit
 from games.ui.particles import Particles
 from games.ui.sound import Speaker
 from games.ui.theme import Colour
@@ -53,6 +54,7 @@ class View(ABC):
     overlays: Mapping[str, bool] = MappingProxyType(
         {}
     )  # the inspector's switches, and whether each starts on
+    editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         self.setup = setup
@@ -131,6 +133,16 @@ class View(ABC):
         """The end screen's score and figures, about 720×280 points on the panel colour. It is drawn once."""
 
     @classmethod
-    @abstractmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        """This game's part of the Profile screen, about 360×330 points. It is drawn once."""
+        """A person's record, about 440×500 points, beside their latest matches. It is drawn once."""
+        return
+
+    @classmethod
+    def profile_pages(cls, visit: Visit) -> Mapping[str, Page]:
+        """By title: pages that take the place of `draw_progress`, for a game with more to show."""
+        return {}
+
+    @classmethod
+    def briefing(cls, visit: Visit, request: Request) -> Page | None:
+        """A page to show before the match that the game would propose for `request`, and to start it from."""
+        return None
