@@ -1,7 +1,9 @@
 import shutil
+from unittest import mock
 
 import pytest
 
+from games.app import background_lab
 from games.app.catalogue import load_game
 from games.app.screens.lab import Lab
 from games.app.screens.lab.tournament_page import TournamentPage
@@ -11,6 +13,17 @@ from games.ui.dialogs import Message
 from tests.games.lab.waiters import waiter
 
 SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
+
+
+def play_until_stopped(send, stop, asked):
+    """Waits for Stop once it has standings, so that a quick machine cannot finish first."""
+
+    def send_and_wait(news):
+        send(news)
+        if news[1][3]:
+            stop.wait()
+
+    background_lab._play(send_and_wait, stop, asked)
 
 
 @pytest.fixture
@@ -31,8 +44,9 @@ def test_a_dropped_folder_is_played_stopped_resumed_and_reported(robot, lab, tmp
     robot.drop(submissions)
     robot.click("Brain neural")
     robot.click("Brain fsm")
-    robot.click("Start")
-    tournament = robot.reach(TournamentPage).tournament
+    with mock.patch.object(background_lab, "_play", play_until_stopped):
+        robot.click("Start")
+        tournament = robot.reach(TournamentPage).tournament
     robot.until(lambda: tournament.standings)
     robot.click("Go on")  # Stop
     robot.until(lambda: not tournament.running)
