@@ -60,12 +60,13 @@ def free_name(stem: str, taken: Collection[str]) -> str:
     return next(name for name in names if name.lower() not in taken)
 
 
-def check_new_name(game: Game, name: str) -> None:
-    """For a brain that is to go in the user's folder."""
+def check_new_name(game: Game, name: str, folder: str = "brains") -> None:
+    """For a brain or a map that is to go in the user's folder."""
+    what, reserved = folder.removesuffix("s"), RESERVED_NAMES if folder == "brains" else game.generated_maps
     if not re.fullmatch(r"\w[\w -]*", name):
-        raise InputError(f"a brain's name is letters, digits, spaces, _ and -, not {name!r}")
-    if name.lower() in (*RESERVED_NAMES, *folders.shelf(game.name, "brains")):
-        raise InputError(f"there is already a brain called {name!r}; choose another name")
+        raise InputError(f"a {what}'s name is letters, digits, spaces, _ and -, not {name!r}")
+    if name.lower() in (*reserved, *folders.shelf(game.name, folder)):
+        raise InputError(f"there is already a {what} called {name!r}; choose another name")
 
 
 def _documents(game: Game, folder: str) -> list[Item]:

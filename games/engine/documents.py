@@ -49,10 +49,7 @@ class Document:
         return _placed(self.source, self.lines, *doubt)
 
     def to_yaml(self) -> bytes:
-        whole = self.heading.model_dump(exclude_defaults=True) | self.body
-        return yaml.safe_dump(
-            whole, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
-        ).encode()
+        return yaml_of(self.heading, self.body)
 
     @contextmanager
     def blame(self) -> Iterator[None]:
@@ -80,6 +77,13 @@ class Document:
                 raise DefinitionError(f"expected `kind: {kind}`, not {self.heading.kind!r}", ("kind",))
             if self.heading.game not in (None, game):
                 raise DefinitionError(f"this file is for {self.heading.game!r}, not {game!r}", ("game",))
+
+
+def yaml_of(heading: Heading, body: Json) -> bytes:
+    """A file for people to read. A list or table of plain values takes one line."""
+    whole = heading.model_dump(exclude_defaults=True) | body
+    text = yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    return text.encode()
 
 
 def load_document(path: Path) -> Document:

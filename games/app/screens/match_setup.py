@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pygame import FRect
 
 from games.app.screens import brand
+from games.app.screens.editor import open_editor
 from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.engine import contents
@@ -23,7 +24,7 @@ from games.ui.theme import GAP, PAD, ROW
 from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
-LABEL = 96
+LABEL, EDIT = 96, 112
 STEP = ROW + GAP
 
 PERSON = Item(HUMAN, HUMAN, "A person at this computer.")
@@ -138,6 +139,16 @@ class MatchSetup(Scene):
         next(suitable, self.places[0]).brain = name
         self.gui.focus_on("Start")
 
+    def _take_map(self, name: str) -> None:
+        """Chooses a map that has just been saved, with as many players as it seats."""
+        self._maps, self._preview = [AUTOMATIC, *contents.maps(self.game)], None
+        self.map = [item.name for item in self._maps].index(name)
+        self._explained = self._maps[self.map]
+        usual = self.game.lineup(self.game.default_brains, load_map(self.game, name))
+        spare = [Place(entrant.name, team) for team, entrant in enumerate(usual)]
+        self.places = [Place(place.brain, team) for team, place in enumerate(self.places[: len(spare)])]
+        self.places += spare[len(self.places) :]
+
     def _start(self) -> None:
         """A brain that has just been made is there to be watched, so the inspector opens on it."""
         names = [name for team in self.request.brains for name in team.split("+")]
@@ -146,7 +157,11 @@ class MatchSetup(Scene):
 
     def _draw_options(self, canvas: Canvas) -> None:
         rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
+        editable = view_class(self.game).editor is not None
+        rows[0].width -= editable * (EDIT + GAP)
         self.map = self._choose(canvas, rows[0], "Map", self._maps, self.map)
+        if editable and self.gui.button(canvas, (canvas.width - EDIT, rows[0].y, EDIT, ROW), "Edit map"):
+            open_editor(self.window, self.game, self.request, self._take_map)
         self.preset = self._choose(canvas, rows[1], "Rules", self._presets, self.preset)
         canvas.text("Seed", (0, rows[2].centery), colour=theme.MUTED)
         if self.gui.button(

@@ -1,0 +1,72 @@
+"""Says what the draft is like, or what is wrong with it. The work is done off the window's thread."""
+
+import math
+from concurrent.futures import Future
+
+from ai.arrays import Json
+from games.app.screens.editor.drafts import Review, review
+from games.engine.game import Game
+from games.ui import theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.dialogs import in_background
+from games.ui.editor import Figures, MapEditor
+from games.ui.emblems import emblem
+from games.ui.theme import GAP, SMALL
+
+LINE, LABEL = 25, 128
+
+
+class Appraisal:
+    def __init__(self, game: Game, editor: MapEditor) -> None:
+        self.latest: Review | None = None
+        self._game, self._editor = game, editor
+        self._coming: Future[Review] | None = None
+        self._figures: Figures = {}  # of the last valid draft
+        self._before: Figures = {}
+
+    def follow(self, draft: Json) -> None:
+        if self._coming and self._coming.done():
+            self.latest, self._coming = self._coming.result(), None
+            if not self.latest.problem:
+                self._before, self._figures = self._figures or self.latest.figures, self.latest.figures
+        if not self._coming and (self.latest is None or self.latest.draft is not draft):
+            self._coming = in_background(lambda: review(self._game, self._editor, draft))
+
+    def mark(self, canvas: Canvas, camera: Camera, seconds: float) -> None:
+        """Rings the place that is at fault."""
+        if not (self.latest and self.latest.problem):
+            return
+        place = self._editor.locate(self.latest.draft, self.latest.problem.location)
+        if place is not None:
+            radius = 24 + 3 * math.sin(5 * seconds)
+            canvas.circle(theme.INK, camera.to_screen(place), radius + 1, 5)
+            canvas.circle(theme.BAD, camera.to_screen(place), radius, 3)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.latest is None:
+            canvas.text("Looking it over", (0, 12), colour=theme.MUTED, face="bold")
+        elif problem := self.latest.problem:
+            canvas.text("Not playable yet", (0, 12), colour=theme.BAD, face="bold")
+            canvas.paragraph(f"{problem.message[:1].upper()}{problem.message[1:]}.", (0, 32), canvas.width)
+        else:
+            canvas.text("Ready to play", (0, 12), colour=theme.GOOD, face="bold")
+            self._draw_figures(canvas)
+
+    def _draw_figures(self, canvas: Canvas) -> None:
+        """What the last stroke changed is lit."""
+        y, headed = 44, False
+        for label, values in self._figures.items():
+            each = (canvas.width - LABEL) / len(values)
+            rights = [LABEL + each * (column + 1) for column in range(len(values))]
+            if len(values) > 1 and not headed:
+                canvas.fill(theme.RAISED, (0, y - GAP, canvas.width, 1))
+                for seat, right in enumerate(rights):
+                    canvas.sprite(emblem(seat), (right - GAP, y + GAP), 7)
+                y, headed = y + LINE + GAP, True
+            canvas.text(label, (0, y), SMALL, theme.MUTED, width=LABEL if headed else None)
+            before = self._before.get(label, ())
+            for column, (value, right) in enumerate(zip(values, rights, strict=True)):
+                colour = theme.TEXT if value in before[column : column + 1] else theme.WARN
+                canvas.text(value, (right, y), SMALL - (len(values) > 4), colour, "midright")
+            y += LINE

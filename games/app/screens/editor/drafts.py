@@ -1,0 +1,110 @@
+"""A map in the making: its history, its checks and its file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ai.arrays import Json
+from ai.schema import DefinitionError, parse
+from games.engine import contents, folders
+from games.engine.documents import Heading, yaml_of
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.setup import MapFile
+from games.engine.storage import Storage
+from games.ui.editor import Figures, MapEditor
+
+MOST_UNDONE = 200
+
+
+@dataclass(frozen=True)
+class Review:
+    draft: Json
+    problem: DefinitionError | None = None
+    figures: Figures = field(default_factory=dict)
+
+
+def review(game: Game, editor: MapEditor, draft: Json) -> Review:
+    try:
+        return Review(draft, figures=editor.figures(_checked(game, draft)))
+    except DefinitionError as problem:
+        return Review(draft, problem)
+
+
+def _checked(game: Game, draft: Json, brief: bool = False) -> Json:
+    return parse(game.map_schema, draft).model_dump(mode="json", by_alias=True, exclude_defaults=brief)
+
+
+class Drafts:
+    def __init__(self, game: Game, name: str, draft: Json) -> None:
+        self.game, self.name, self.latest = game, name, draft
+        self.earlier: list[Json] = []
+        self.undone: list[Json] = []
+        self._safe = draft  # the last that could be thrown away with nothing lost
+        self._written: Path | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.latest != self._safe
+
+    def add(self, draft: Json) -> None:
+        if draft != self.latest:
+            self.earlier = [*self.earlier, self.latest][-MOST_UNDONE:]
+            self.latest, self.undone = draft, []
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.undone.append(self.latest)
+            self.latest = self.earlier.pop()
+
+    def redo(self) -> None:
+        if self.undone:
+            self.earlier.append(self.latest)
+            self.latest = self.undone.pop()
+
+    def discard(self) -> None:
+        self._safe = self.latest
+
+    def map_file(self, brief: bool = False) -> MapFile:
+        try:
+            return MapFile(self.name, _checked(self.game, self.latest, brief))
+        except DefinitionError as problem:
+            raise InputError(f"this map needs mending first: {problem}") from None
+
+    def own_file(self, name: str) -> Path | None:
+        """The user's map of that name, if they have one."""
+        path = folders.shelf(self.game.name, "maps").get(name.lower())
+        return path if path and path.is_relative_to(folders.home()) else None
+
+    def suggested_name(self) -> str:
+        if self.own_file(self.name):
+            return self.name
+        return contents.free_name(f"my_{self.name}", folders.shelf(self.game.name, "maps"))
+
+    def would_replace(self, name: str) -> bool:
+        """Saving again where this editor has just saved replaces nothing of value."""
+        return self.own_file(name) not in (None, self._written)
+
+    def save(self, name: str) -> Path:
+        if not (path := self.own_file(name)):
+            contents.check_new_name(self.game, name, "maps")
+            path = folders.home() / self.game.name / "maps" / f"{name}.yaml"
+        listed = {item.name: item.about for item in contents.maps(self.game) if item.kind == "map"}
+        heading = Heading(
+            kind="map", game=self.game.name, about=listed.get(name.lower(), "Drawn in the editor.")
+        )
+        folders.write_atomically(path, yaml_of(heading, self.map_file(brief=True).body or {}))
+        self.name, self._safe, self._written = name, self.latest, path
+        return path
+
+    def keep_unsaved(self) -> None:
+        """For when the window is closed on the editor."""
+        Storage().set_setting(_kept(self.game), self.latest if self.unsaved else None)
+
+
+def kept_draft(game: Game) -> Json | None:
+    kept: Json | None = Storage().setting(_kept(game))
+    return kept
+
+
+def _kept(game: Game) -> str:
+    return f"unsaved {game.name} map"

@@ -1,0 +1,199 @@
+"""The editor's screen: the tools, the sheet and the map's figures, with the way to save and play it."""
+
+import functools
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+from pygame import FRect
+
+from ai.arrays import Json
+from games.app.screens import brand
+from games.app.screens.editor.appraisal import Appraisal
+from games.app.screens.editor.drafts import Drafts, kept_draft
+from games.app.screens.editor.sheet import Sheet
+from games.app.screens.play import open_play
+from games.engine import contents
+from games.engine.arrange import fresh_seed, load_map, load_rules
+from games.engine.errors import InputError
+from games.engine.game import Game, resolve
+from games.engine.setup import Request
+from games.ui import actions, theme
+from games.ui.actions import Action
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Menu, Waiting
+from games.ui.editor import MapEditor
+from games.ui.notices import BRIEFLY, Notice, Notices
+from games.ui.stills import view_class
+from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.window import Scene, Window
+
+UNDO = Action("undo_stroke", "Undo", (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))
+REDO = Action("redo_stroke", "Redo", (pygame.KSCAN_Y,))
+PREVIOUS_TOOL = Action("previous_tool", "Previous tool", (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
+NEXT_TOOL = Action("next_tool", "Next tool", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+
+TOOLS_WIDTH, FIGURES_WIDTH, FOOT = 232, 312, 52
+TOOL_COLUMNS, TOOL_HEIGHT = 3, 62
+HINTS = {
+    "mouse": "Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes",
+    "keys": "Enter on the sheet, then: arrows move, Enter draws, Delete erases, Q and E change tool",
+    "pad": "A on the sheet, then: stick moves, A draws, X erases, bumpers change tool, Y undoes",
+}
+
+
+def open_editor(window: Window, game: Game, request: Request, saved: Callable[[str], None]) -> None:
+    """Opens the request's map. `saved(name)` is called after each save."""
+
+    def prepare() -> tuple[MapEditor, Drafts]:
+        editor: MapEditor = resolve(view_class(game).editor or "")(load_rules(game, request.rules))
+        start = load_map(game, request.map if isinstance(request.map, str) else game.default_map)
+        seed = fresh_seed() if request.seed is None else request.seed
+        return editor, Drafts(game, start.name, editor.draft_of(start, len(request.brains), seed))
+
+    def begin(editor: MapEditor, drafts: Drafts) -> None:
+        page = EditorPage(window, editor, drafts, request, saved)
+        window.push(page)
+        if kept := kept_draft(game):
+            page.take_up(kept)
+            note = "You had not saved this one. Undo goes to the map that you have just asked for."
+            page.notices["file"] = Notice("Here is the map that you were drawing", theme.WARN, note, "", 8)
+
+    window.push(Waiting(window, "Opening the editor", prepare, lambda ready: begin(*ready)))
+
+
+class EditorPage(Scene):
+    def __init__(
+        self,
+        window: Window,
+        editor: MapEditor,
+        drafts: Drafts,
+        request: Request,
+        saved: Callable[[str], None],
+    ) -> None:
+        super().__init__(window)
+        self.game, self.editor, self.drafts = drafts.game, editor, drafts
+        self.sheet, self.appraisal = Sheet(editor, drafts, self.gui), Appraisal(self.game, editor)
+        self.notices = Notices()
+        self._request, self._saved = request, saved
+        self._accent = view_class(self.game).accent
+        self._tool, self._time = 0, 0.0
+
+    def take_up(self, draft: Json) -> None:
+        self.drafts.add(draft)
+        self.sheet.refit()
+
+    def removed(self) -> None:
+        with suppress(InputError):  # the folder cannot be written, which was reported at the start
+            self.drafts.keep_unsaved()
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        self._time += dt
+        canvas = brand.centred(canvas)
+        whole = FRect(MARGIN, brand.TOP, canvas.width - 2 * MARGIN, canvas.height - brand.TOP - MARGIN)
+        left = FRect(whole.topleft, (TOOLS_WIDTH, whole.height))
+        right = FRect(whole.right - FIGURES_WIDTH, whole.y, FIGURES_WIDTH, whole.height)
+        middle = FRect(left.right + PAD, whole.y, right.x - left.right - 2 * PAD, whole.height - FOOT)
+        for box in (left, right):
+            canvas.panel(box, radius=PAD)
+        self._work_tools(canvas.part(left.inflate(-2 * PAD, -2 * PAD)))
+
+        sheet, tool = canvas.part(middle), self.editor.tools()[self._tool]
+        self.sheet.work(sheet, tool.name, dt)
+        self.appraisal.follow(self.drafts.latest)
+        if not self.sheet.drawing:
+            self.appraisal.mark(sheet, self.sheet.camera, self._time)
+        self.notices.draw(sheet, dt, PAD)
+        canvas.round_off(middle, theme.BACKGROUND, PAD)
+        canvas.text(tool.about, (middle.x, middle.bottom + 20), SMALL, width=middle.width)
+        hint = HINTS[self.input.device]
+        canvas.text(hint, (middle.x, middle.bottom + 42), SMALL, theme.MUTED, width=middle.width)
+        self.appraisal.draw(canvas.part(right.inflate(-2 * PAD, -2 * PAD)))
+        self._work_head(canvas)
+
+    def _work_tools(self, canvas: Canvas) -> None:
+        tools, width = self.editor.tools(), (canvas.width + 4) / TOOL_COLUMNS
+        self._tool = (self._tool + self.input.pressed(NEXT_TOOL) - self.input.pressed(PREVIOUS_TOOL)) % len(
+            tools
+        )
+        bottom = 0.0
+        for number, tool in enumerate(tools):
+            row, column = divmod(number, TOOL_COLUMNS)
+            box = FRect(column * width, row * (TOOL_HEIGHT + 4), width - 4, TOOL_HEIGHT)
+            touch, lit = self.gui.area(canvas, box, tool.name), number == self._tool
+            self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
+            canvas.sprite(tool.icon, (box.centerx, box.y + 23), 18)
+            colour = theme.TEXT if lit else theme.MUTED
+            canvas.text(tool.name, (box.centerx, box.bottom - 12), SMALL - 1, colour, "center")
+            self._tool, bottom = number if touch.chosen else self._tool, box.bottom + PAD
+        options = canvas.part((0, bottom, canvas.width, canvas.height - bottom))
+        self.editor.draw_options(options, self.gui, tools[self._tool].name)
+
+    def _work_head(self, canvas: Canvas) -> None:
+        drafts, idle = self.drafts, not self.sheet.drawing
+        commands: dict[str, tuple[Callable[[], None], bool, Action | None]] = {
+            "Undo": (drafts.undo, bool(drafts.earlier), UNDO),
+            "Redo": (drafts.redo, bool(drafts.undone), REDO),
+            "Start afresh": (lambda: self.take_up(self.editor.blank()), True, None),
+            "Save": (self._ask_name, True, None),
+            "Play": (self._play, True, None),
+        }
+        x = canvas.width - MARGIN - len(commands) * (120 + GAP) + GAP
+        for number, (label, (act, enabled, key)) in enumerate(commands.items()):
+            area = (x + number * (120 + GAP), MARGIN, 120, ROW)
+            chosen = self.gui.button(
+                canvas, area, label, self._accent if label == "Play" else None, enabled=enabled
+            )
+            if idle and (chosen or (key and self.input.pressed(key))):
+                act()
+        brand.page_head(self, canvas, self.editor.title, self._leave)
+        start = MARGIN + ROW + 2 * PAD + canvas.text_width(self.editor.title, theme.HEADING, "bold")
+        name = f"{drafts.name}, changed" if drafts.unsaved else drafts.name
+        canvas.text(name, (start, MARGIN + ROW / 2 + 3), colour=theme.MUTED, width=x - start - PAD)
+
+    def _play(self) -> None:
+        open_play(self.window, self.game, Request(map=self.drafts.map_file(), rules=self._request.rules))
+
+    def _ask_name(self, then: Callable[[], None] = lambda: None) -> None:
+        from games.ui.prompt import Prompt
+
+        def write(name: str) -> None:
+            path = self.drafts.save(name)
+            self.notices["file"] = Notice("Saved", theme.GOOD, str(path), seconds=BRIEFLY)
+            self._saved(name.lower())
+            self.window.remove(prompt)
+            then()
+
+        def accept(name: str) -> None:
+            if not self.drafts.would_replace(name):
+                write(name)
+                return
+            note = f"You have a map called {name}. Its file would be written afresh, without any comments."
+            self.window.remove(prompt)
+            self._ask("Replace it?", note, {"Replace it": functools.partial(write, name)})
+
+        self.drafts.map_file()  # no use asking for a name while it cannot be saved
+        name = self.drafts.suggested_name()
+        prompt = Prompt(self.window, "What is the map called?", name, contents.MAX_NAME_LENGTH, accept)
+        self.window.push(prompt)
+
+    def _leave(self) -> None:
+        def go() -> None:
+            self.drafts.discard()
+            self.window.remove(self)
+
+        if self.drafts.unsaved:
+            choices = {"Save it": lambda: self._ask_name(go), "Throw the changes away": go}
+            self._ask("Save the map?", "It has changed since it was last saved.", choices)
+        else:
+            go()
+
+    def _ask(self, title: str, note: str, choices: dict[str, Callable[[], None]]) -> None:
+        def choose(act: Callable[[], None]) -> None:
+            menu.cancel()
+            act()
+
+        every = choices | {"Go on drawing": lambda: None}
+        closing = {label: functools.partial(choose, act) for label, act in every.items()}
+        menu: Menu = Menu(self.window, title, closing, self._accent, note)
+        self.window.push(menu)

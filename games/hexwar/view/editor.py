@@ -1,0 +1,187 @@
+"""Hexwar's part of the map editor."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from ai.arrays import Json
+from ai.dice import Dice
+from ai.schema import Location, parse
+from games.engine.frame import Frame
+from games.engine.setup import MapFile
+from games.hexwar import grid
+from games.hexwar.adaptation.analysis import PRESSURES, analyse
+from games.hexwar.adaptation.settings import load_adaptation
+from games.hexwar.board import Board
+from games.hexwar.generation import generate_sized
+from games.hexwar.grid import Cell
+from games.hexwar.maps import HexMap
+from games.hexwar.records import CAPITAL, EMPTY, GRAVE, HEX, MAX_PLAYERS, NOBODY, PIECES, TREE
+from games.hexwar.rules import Rules
+from games.hexwar.view import art, island
+from games.hexwar.view import editor_brushes as brushes
+from games.hexwar.view.picture import Picture
+from games.ui import icons, theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.editor import Figures, MapEditor, Stroke, Tool
+from games.ui.emblems import emblem, team_colour
+from games.ui.gui import Gui
+from games.ui.sprites import Sprite
+from games.ui.theme import GAP, ROW, SMALL
+
+LAND, SEA, CLEAR = "Land", "Sea", "Clear"
+MOST_COINS = 40
+OPEN_WATER, LEAST_SIZE = 3.5, (20, 16)  # round the island, and of the sheet; in sides of a hex
+
+
+def cell_at(point: Vector2) -> Cell:
+    r = point.y / 1.5
+    rough = (round(point.x / grid.HEX_WIDTH - r / 2), round(r))
+    cells = [rough, *grid.around(rough)]
+    return cells[int(np.hypot(*(grid.centres(cells) - (point.x, point.y)).T).argmin())]
+
+
+def centre_of(cell: Cell) -> Vector2:
+    return Vector2(*grid.centres([cell])[0])
+
+
+class HexEditor(MapEditor):
+    title = "Map editor"
+    eraser = SEA
+
+    def __init__(self, rules: Json) -> None:
+        super().__init__(rules)
+        self._rules = parse(Rules, rules)
+        self.owner, self.coins = 0, 10
+        self._island = island.Island()
+        self._drawn: tuple[Json, Picture] | None = None
+
+    def tools(self) -> Sequence[Tool]:
+        about = {CAPITAL: "Click to move a region's capital there, with the coins that you set."}
+        pieces = [
+            Tool(
+                name.title(),
+                about.get(code, f"Click or drag on land to put down a {name}."),
+                _sprite(code, self.owner),
+            )
+            for code, name in enumerate(PIECES)
+            if code != EMPTY
+        ]
+        land = "Drag to paint hexes for the chosen player. Each region gets a capital by itself."
+        return [
+            Tool(LAND, land, island.hexagon(team_colour(self.owner), 0.8)),
+            Tool(SEA, "Drag to sink hexes.", island.hexagon(island.SHALLOWS[1][0], 0.8)),
+            Tool(CLEAR, "Drag to take pieces off the land.", _CROSS),
+            *pieces,
+        ]
+
+    def blank(self) -> Json:
+        cells = [(q, r) for r in range(-2, 3) for q in range(-4, 5) if -3 <= q + r / 2 <= 3]
+        hexes = {(q, r): (int((q + r / 2, r) > (0, 0)), EMPTY, 0) for q, r in cells}
+        return brushes.with_capitals(hexes, {}, self.coins).body()
+
+    def draft_of(self, map_file: MapFile, players: int, seed: int) -> Json:
+        if map_file.body:
+            return parse(HexMap, map_file.body).board().body()
+        return generate_sized(self._rules, map_file.name, players, Dice.seeded(seed, np.zeros(1, int))).body()
+
+    def extent(self, draft: Json) -> FRect:
+        land = self._picture(draft).chart.bounds.inflate(OPEN_WATER, OPEN_WATER)
+        return land.inflate(max(LEAST_SIZE[0] - land.width, 0), max(LEAST_SIZE[1] - land.height, 0))
+
+    def edit(self, draft: Json, tool: str, stroke: Stroke) -> Json:
+        before, cells = brushes.hexes_of(draft), list(dict.fromkeys(map(cell_at, stroke)))
+        hexes, chosen = dict(before), None
+        if tool == LAND:
+            brushes.paint_land(hexes, cells, self.owner)
+        elif tool == SEA:
+            brushes.flood(hexes, cells)
+        elif tool.lower() == PIECES[CAPITAL]:
+            brushes.place(hexes, [chosen := cells[-1]], CAPITAL, self.coins)
+        else:
+            brushes.place(hexes, cells, EMPTY if tool == CLEAR else PIECES.index(tool.lower()))
+        return brushes.with_capitals(hexes, before, self.coins, chosen).body()
+
+    def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
+        picture = self._picture(draft)
+        self._island.draw(canvas, camera, picture)
+        for at in picture.chart.back_to_front:
+            if (piece := picture.piece_on(at)) != EMPTY:
+                spot = camera.to_screen(picture.chart.centres[at])
+                canvas.sprite(_sprite(piece, picture.holders[at]), spot, camera.zoom * 1.08)
+        if camera.zoom > 11:
+            for at in np.flatnonzero(picture.frame["piece"] == CAPITAL):
+                badge = camera.to_screen(picture.chart.centres[at] + (0.5, -0.55))
+                canvas.sprite(art.COIN, badge, 11)
+                canvas.circle(art.GOLD, badge, 7)
+                canvas.text(str(picture.frame["money"][at]), badge, SMALL - 2, theme.INK, "center", "bold")
+
+    def draw_cursor(self, canvas: Canvas, camera: Camera, tool: str, at: Vector2, stroke: Stroke) -> None:
+        cell = cell_at(at)
+        canvas.sprite(island.ring(theme.WHITE, 0.95, 0.12), camera.to_screen(centre_of(cell)), camera.zoom)
+        canvas.text(f"{cell[0]}, {cell[1]}", (theme.PAD, canvas.height - 20), SMALL, theme.MUTED)
+
+    def draw_options(self, canvas: Canvas, gui: Gui, tool: str) -> None:
+        canvas.text(f"Land for player {self.owner + 1}", (0, 10), SMALL, theme.MUTED)
+        width = (canvas.width + 4) / 3
+        for owner in range(MAX_PLAYERS):
+            box = FRect(owner % 3 * width, 26 + owner // 3 * (ROW + 4), width - 4, ROW)
+            touch = gui.area(canvas, box, f"Player {owner + 1}")
+            gui.plate(
+                canvas, box, touch, theme.blend(theme.RAISED, team_colour(owner), 0.4 * (owner == self.owner))
+            )
+            canvas.sprite(emblem(owner), box.center, 10)
+            self.owner = owner if touch.chosen else self.owner
+        top = 26 + 2 * (ROW + 4) + GAP
+        canvas.text(f"A new capital holds {self.coins} coins", (0, top + 10), SMALL, theme.MUTED)
+        area = (0, top + 26, canvas.width, ROW)
+        share = gui.slider(canvas, area, "Coins", self.coins / MOST_COINS, 1 / MOST_COINS, art.GOLD)
+        self.coins = round(share * MOST_COINS)
+
+    def locate(self, draft: Json, location: Location) -> Vector2 | None:
+        if len(location) < 2:
+            return None
+        place = draft["hexes"][location[1]]
+        return centre_of((place["q"], place["r"]))
+
+    def figures(self, body: Json) -> Figures:
+        board = parse(HexMap, body).board()
+        found = analyse(board, self._rules, load_adaptation().central_share)
+        figures = {"Hexes": [str(len(board.cells))], "Regions": [str(len(board.regions))]}
+        figures |= {_label(name): [f"{found.board[name]:.0%}"] for name in ("mean_width", "diameter")}
+        for name, values in found.seats.items():
+            figures[_label(name)] = [
+                f"{value:.1f}" if name in PRESSURES else f"{100 * value:.0f}" for value in values
+            ]
+        return figures
+
+    def _picture(self, draft: Json) -> Picture:
+        if self._drawn is None or self._drawn[0] is not draft:
+            earlier = self._drawn[1] if self._drawn else None
+            self._drawn = draft, Picture(_frame_of(brushes.board_of(brushes.hexes_of(draft))), earlier)
+        return self._drawn[1]
+
+
+_CROSS = icons.CROSS.silhouette(theme.MUTED)
+
+
+def _sprite(piece: int, owner: int) -> Sprite:
+    return art.piece(piece, 0 if piece in (GRAVE, TREE) else owner)
+
+
+def _label(feature: str) -> str:
+    return feature.replace("_", " ").capitalize()
+
+
+def _frame_of(board: Board) -> Frame:
+    """As much of an opening frame as the island is drawn from."""
+    hexes, nothing = board.hexes(), np.zeros(0)
+    hexes["region"] = NOBODY
+    for region in board.regions:
+        hexes["region"][region] = region[0]
+    arrays = {name: hexes[name] for name in HEX.names or ()}
+    arrays |= {"cells": np.array(board.cells), "agents": np.arange(MAX_PLAYERS)}
+    arrays |= {"seat": np.array(0), "turn": np.array(0)}
+    return Frame(0, 0, (), arrays, (), {"ending": ""}, nothing, nothing, nothing, ())

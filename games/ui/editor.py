@@ -1,0 +1,77 @@
+"""The class that a game fills in so that its maps can be drawn in the window.
+
+A *draft* is the contents of a map file. It may break the rules while it is being drawn, and it is never changed
+in place, so the screen gets undo and a preview of the stroke in hand for nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pygame import FRect, Vector2
+
+from ai.arrays import Json
+from ai.schema import Location
+from games.engine.setup import MapFile
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.sprites import Sprite
+
+Stroke: TypeAlias = Sequence[Vector2]  # where the pointer has been since the press, in the game's world
+Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one for each seat
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    about: str
+    icon: Sprite
+
+
+class MapEditor(ABC):
+    title: str
+    eraser: str  # the tool that the right button uses
+
+    def __init__(self, rules: Json) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def tools(self) -> Sequence[Tool]: ...
+
+    @abstractmethod
+    def blank(self) -> Json:
+        """A small map that can be played, to start from."""
+
+    def draft_of(self, map_file: MapFile, players: int, seed: int) -> Json:
+        """A game with generated maps makes one here."""
+        return map_file.body or self.blank()
+
+    @abstractmethod
+    def extent(self, draft: Json) -> FRect:
+        """The part of the world to show, with room for the map to grow."""
+
+    @abstractmethod
+    def edit(self, draft: Json, tool: str, stroke: Stroke) -> Json:
+        """What a whole stroke makes of the draft as it was at the press."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
+        """Covers the whole canvas."""
+
+    @abstractmethod
+    def draw_cursor(self, canvas: Canvas, camera: Camera, tool: str, at: Vector2, stroke: Stroke) -> None:
+        """Shows where the tool would act. The stroke is empty until the button goes down."""
+
+    @abstractmethod
+    def draw_options(self, canvas: Canvas, gui: Gui, tool: str) -> None:
+        """The widgets that set up a tool, about 190×170 points."""
+
+    @abstractmethod
+    def locate(self, draft: Json, location: Location) -> Vector2 | None:
+        """Where in the world the entry that an error names lies."""
+
+    @abstractmethod
+    def figures(self, body: Json) -> Figures:
+        """What a valid map is like. It runs off the window's thread."""
