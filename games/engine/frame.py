@@ -17,6 +17,15 @@ class Event(NamedTuple):
     text: str = ""
 
 
+class Direction(NamedTuple):
+    """A command of the *director*, who has no seat: it sounds an alarm, closes a door or moves a slider."""
+
+    order: str
+    numbers: tuple[int, ...] = ()  # whole, like every command
+    agent: int = -1
+    name: str = ""
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """A world's picture of one round.
@@ -43,6 +52,7 @@ class Frame:
     senses: Array  # [agent, sense], as of each agent's latest decision
     choices: Array  # [agent, channel], likewise
     thoughts: tuple[Json, ...]  # one for each agent
+    directions: tuple[Direction, ...] = ()  # like `commands`, those that led to this frame
 
     def __getitem__(self, name: str) -> Array:
         return self.arrays[name]

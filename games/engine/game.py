@@ -17,7 +17,7 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import Blueprint, Vocabulary
 from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from games.engine.errors import InputError
-from games.engine.frame import Snapshot
+from games.engine.frame import Direction, Snapshot
 from games.engine.setup import Entrant, MapFile, Request, Setup
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Ground(NamedTuple):
 class World(ABC):
     """A batch of rounds that advance together. Arrays are indexed [row, agent]: one row for each round.
 
-    Only `step` may change what happens next: verifying a replay calls `step` with the recorded
+    Only `direct` and `step` may change what happens next: verifying a replay calls them with the recorded
     commands and neither `sense` nor `perform`. No row may affect another, and a finished one stands still.
     """
 
@@ -98,6 +98,10 @@ class World(ABC):
     @abstractmethod
     def state(self, row: int) -> Sequence[Array]:
         """The round's exact state, for its checksum."""
+
+    def direct(self, row: int, direction: Direction) -> None:
+        """Obeys the director, just before a step. A direction that makes no sense does nothing."""
+        return
 
     def thoughts(self, row: int, agent: int) -> Json:
         """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""

@@ -8,7 +8,7 @@ from ai.arrays import Floats, Ints, Mask
 from ai.brain import Decision
 from games.engine.controllers import Controller, brain_controllers
 from games.engine.faults import Fault
-from games.engine.frame import Frame
+from games.engine.frame import Direction, Frame
 from games.engine.game import FORFEIT, Game
 from games.engine.setup import Setup
 
@@ -37,6 +37,8 @@ class Match:
         self.team_entries: dict[str, Floats] = {}  # every team's blackboard: see TeamBoard
         self.hurried = False  # a window is waiting, so a brain that thinks for long says "ask again"
         self._answered: list[Controller] = []  # in this tick
+        self._directions: list[tuple[int, Direction]] = []  # for the next tick, each with its row
+        self._obeyed: list[tuple[int, Direction]] = []  # in the latest one
 
     @property
     def finished(self) -> bool:
@@ -100,7 +102,15 @@ class Match:
         self.forfeits[row].append(fault)
         self.causes.setdefault((row, agent), fault)
 
+    def direct(self, direction: Direction, row: int = 0) -> None:
+        """It takes effect at the next tick, whose frame records it."""
+        self._directions.append((row, direction))
+
     def advance(self) -> None:
+        self._obeyed, self._directions = self._directions, []
+        for row, direction in self._obeyed:
+            if not self.world.finished()[row]:
+                self.world.direct(row, direction)
         self.world.step(self.commands)
         self.tick += 1
         self._answered.clear()
@@ -137,4 +147,5 @@ class Match:
             senses=self.senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16),
             choices=self.choices[:, row].T.copy(),
             thoughts=tuple(thoughts),
+            directions=tuple(direction for place, direction in self._obeyed if place == row),
         )

@@ -12,7 +12,7 @@ from ai.schema import DefinitionError
 from games.engine import wording
 from games.engine.controllers import Command, Controller, PersonController, brain_controllers
 from games.engine.errors import InputError
-from games.engine.frame import Frame
+from games.engine.frame import Direction, Frame
 from games.engine.game import Game, Outcome
 from games.engine.match import Match
 from games.engine.moment import RECENT_SECONDS, Moment
@@ -78,6 +78,9 @@ class Series:
             return self._publish()
         self.flush()  # the autosave: whatever a person sees is on disk
         return None
+
+    def direct(self, direction: Direction) -> None:
+        self.match.direct(direction)
 
     def swap(self, number: int, brain: BrainFile, runs: bool = True) -> None:
         """Puts `brain` in the place of `setup.brains[number]`, with an empty memory. Its traits are not used."""
@@ -156,6 +159,8 @@ class Series:
         if replay.channels == {name: list(skills) for name, skills in self.game.vocabulary.channels.items()}:
             self.match.choices[:, 0] = recorded.choices.T
         self.match.commands[0] = recorded.commands
+        for direction in recorded.directions:
+            self.direct(direction)
         self.match.advance()
         self._publish(recorded)
 

@@ -1,14 +1,14 @@
 """The class that a game fills in to be seen and played. A view draws frames, never worlds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from pygame import Vector2
 
 from games.engine.controllers import Command
-from games.engine.frame import Frame
+from games.engine.frame import Direction, Frame
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.engine.storage import Profile
@@ -63,6 +63,7 @@ class View(ABC):
         self.particles = Particles()
         self.inspected: int | None = None  # ring this agent, and draw the overlays that are on
         self.overlays_on = {name for name, on in self.overlays.items() if on}
+        self.director: Callable[[Direction], None] | None = None  # None in a replay, which cannot be changed
         self.time = 0.0  # for animation; it stops and speeds up with the match
 
     def recast(self, setup: Setup) -> None:

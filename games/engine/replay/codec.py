@@ -11,7 +11,7 @@ import numpy as np
 import safetensors.numpy
 
 from ai.arrays import Array, Json
-from games.engine.frame import Event, Frame
+from games.engine.frame import Direction, Event, Frame
 from games.engine.setup import Agent, BrainFile, MapFile, Setup
 
 _WORLD = "world."  # keeps a game's array names apart from the engine's
@@ -67,6 +67,7 @@ def encode_frames(run: Run) -> bytes:
         "checksum": run.checksum,
         "layout": {name: [values[0].dtype.str, values[0].shape] for name, values in columns.items()},
         "events": {i: frame.events for i, frame in enumerate(frames) if frame.events},
+        "directions": {i: frame.directions for i, frame in enumerate(frames) if frame.directions},
         "deciding": _changes(run.deciding),
         "wins": _changes([frame.wins for frame in frames]),
         "notes": _changes([frame.notes for frame in frames]),
@@ -93,6 +94,7 @@ def decode_frames(payload: bytes, count: int) -> Run:
             wins=tuple(wins[i]),
             arrays={name: values[i, ...] for name, values in world.items()},
             events=tuple(Event(*event) for event in index["events"].get(str(i), ())),
+            directions=tuple(map(_direction, index.get("directions", {}).get(str(i), ()))),
             notes=notes[i],
             thoughts=tuple(column[i] for column in thoughts),
             **{name: columns[name][i] for name in _AGENT_ARRAYS},
@@ -105,6 +107,11 @@ def decode_frames(payload: bytes, count: int) -> Run:
 def decode_events(payload: bytes) -> list[tuple[int, Event]]:
     index = json.loads(safetensors.numpy.load(payload)["index"].tobytes())
     return [(int(offset), Event(*event)) for offset, events in index["events"].items() for event in events]
+
+
+def _direction(stored: list[Any]) -> Direction:
+    order, numbers, agent, name = stored
+    return Direction(str(order), tuple(map(int, numbers)), int(agent), str(name))
 
 
 def _to_differences(values: Array) -> Array:

@@ -33,6 +33,8 @@ def first_difference(game: Game, replay: Replay) -> Difference | None:
         elif frame.commands.shape[-1] != len(game.controls):
             return Difference(frame.round, frame.tick, "the layout of commands")
         else:
+            for direction in frame.directions:
+                world.direct(0, direction)
             world.step(frame.commands[None].copy())
         what = mismatch(world, replay, index)
         if not what and index in ends:
