@@ -1,6 +1,6 @@
 kind: fsm
 game: squad
-about: A quick, nervous enemy. It darts in, fires a burst, and runs.
+about: A quick, nervous enemy. It darts in, fires a burst, and runs, for cover if there is some.
 traits: {role: enemy}
 initial: dart
 states:
@@ -16,7 +16,12 @@ states:
   bolt:
     do: escape
     transitions:
+      - {to: duck, when: cover_distance < 9 and enemy_distance > 6}
       - {to: dart, when: time_in_state > 1.5}
+  duck:
+    do: [take_cover, shoot]
+    transitions:
+      - {to: dart, when: time_in_state > 2.5 or enemy_distance < 4}
   restock:
     do: fetch_ammo
     transitions:
