@@ -1,6 +1,7 @@
-"""Navigation graphs, and the two classic searches over them."""
+"""Navigation graphs, the two classic searches over them, and A* on large grids."""
 
 from ai.navigation.graph import Graph
+from ai.navigation.grid import Navigator, grid_path
 from ai.navigation.search import a_star, dijkstra
 
-__all__ = ["Graph", "a_star", "dijkstra"]
+__all__ = ["Graph", "Navigator", "a_star", "dijkstra", "grid_path"]

@@ -3,7 +3,7 @@ game: squad
 # Metres, seconds and degrees. A file with only the keys that you want to change works with --rules.
 round_seconds: 180      # only without a person in the match; surviving this long is a win
 
-difficulty:             # each multiplies that number of all four enemies
+difficulty:             # each multiplies that number of every enemy and creature
   energy: 1
   speed: 1
   damage: 1
@@ -58,6 +58,15 @@ habits:                 # of the skills
   escape_room: 9        # how far ahead a fugitive looks for walls
   shun_weight: 2        # the urge to keep away from a despised partner, against 1 for going its way
 
+expedition:
+  land:
+    steepest: 0.8       # metres up for each one along; steeper ground is cliff
+    ridges: 5           # the height of the small ridges that block sight
+    snow_line: 62
+    tall_grass: 0.36    # more makes the meadows wider
+    props: {valley: 0.03, woodland: 0.04, forest: 0.15, heights: 0.02}    # trees and boulders, a cell
+    pace: {tall_grass: 0.85, moss: 0.92, snow: 0.65, shallows: 0.5}       # as a share of top speed
+
 bodies:
   friend:
     energy: 100
@@ -87,3 +96,17 @@ bodies:
   scout:
     {energy: 45, ammo: 30, radius: 0.75, speed: 8.6, turn_rate: 420, sight: 20, memory: 4, damage: 3,
      pellets: 1, spread: 10, reload: 0.35, windup: 0, bullet_speed: 24, range: 14, strike_damage: 6}
+  # The expedition's creatures. Wolves and boars never use their guns, unless you give them a brain that does.
+  wolf:
+    {energy: 40, ammo: 1, radius: 0.8, speed: 9.6, turn_rate: 600, sight: 24, memory: 7, damage: 0,
+     pellets: 1, spread: 0, reload: 1, windup: 0, bullet_speed: 20, range: 10, strike_damage: 7}
+  boar:
+    {energy: 110, ammo: 1, radius: 1.15, speed: 10.5, turn_rate: 240, sight: 17, memory: 8, damage: 0,
+     pellets: 1, spread: 0, reload: 1, windup: 0, bullet_speed: 20, range: 10, strike_damage: 18}
+  spitter:
+    {energy: 80, ammo: 1000, radius: 0.85, speed: 8.4, turn_rate: 400, sight: 26, memory: 6, damage: 10,
+     pellets: 1, spread: 4, reload: 0.9, windup: 0.4, bullet_speed: 24, range: 23, strike_damage: 4,
+     heals: 5}          # energy a second, while it knows of no opponent
+  warden:
+    {energy: 1300, ammo: 1000, radius: 1.4, speed: 7, turn_rate: 200, sight: 36, memory: 15, damage: 8,
+     pellets: 7, spread: 36, reload: 1, windup: 0.7, bullet_speed: 19, range: 30, strike_damage: 24}

@@ -4,18 +4,21 @@ import functools
 
 import numpy as np
 
-from ai.arrays import Array, Floats, Mask
+from ai.arrays import Array, Floats
 from ai.navigation import Graph, a_star, dijkstra
 from games.engine.tiles import TILE
 from games.squad import maps
+from games.squad.terrain import Terrain
 
 REMEMBERED_PATHS = 50_000
 
 
-class Arena:
+class Arena(Terrain):
     def __init__(self, tiles: str) -> None:
         self.tiles = maps.walled(tiles)
-        self.solid: Mask = np.isin(self.tiles, list(maps.OBSTACLES))
+        solid = np.isin(self.tiles, list(maps.OBSTACLES))
+        flat, pace = np.zeros(solid.shape, np.float32), (~solid).astype(np.float32)
+        super().__init__(solid, opaque=solid, height=flat, pace=pace, hides=np.zeros_like(solid))
         self.graph = Graph.from_grid(~self.solid, TILE)
         self.floor = list(self.graph.positions.values())
         self.path = functools.lru_cache(REMEMBERED_PATHS)(self._plan)
@@ -24,9 +27,6 @@ class Arena:
         """The middles of the tiles with these marks."""
         nodes = np.flatnonzero(np.isin(self.tiles, marks)).tolist()
         return np.array([self.graph.positions[node] for node in nodes], complex)
-
-    def node_at(self, place: complex) -> int:
-        return int(place.imag / TILE) * int(self.solid.shape[1]) + int(place.real / TILE)
 
     @functools.cached_property
     def walks(self) -> tuple[Floats, Floats]:

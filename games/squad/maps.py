@@ -1,11 +1,13 @@
 """Maps: a grid of square tiles, written as rows of text."""
 
+from typing import Annotated, Literal
+
 import numpy as np
-from pydantic import field_validator
+from pydantic import BeforeValidator, field_validator
 
 from ai.arrays import Array
 from ai.navigation import Graph, dijkstra
-from ai.schema import Schema
+from ai.schema import Schema, keyword
 from games.engine.tiles import read_rows
 
 FLOOR, COVER, ENERGY, AMMO, PLAYER, ALLY, GATE = ".o+a12x"
@@ -17,6 +19,7 @@ MAX_PLACES = 60  # covers and supplies together
 
 class SquadMap(Schema):
     tiles: str
+    look: Annotated[Literal["courtyard", "foundry", "glacier"], BeforeValidator(keyword)] = "courtyard"
 
     @field_validator("tiles")
     @classmethod

@@ -31,7 +31,7 @@ SOLDIER = _layout(
     "energy"
     # Its body, from the rules.
     " full_energy radius speed turn_rate sight memory damage spread reload windup bullet_speed range"
-    " strike_damage"
+    " strike_damage heals"
     # What its feelings do to it; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
     " hurt"  # in the latest tick

@@ -8,6 +8,7 @@ from pydantic import Field
 from ai.arrays import Array
 from ai.schema import Schema
 from games.engine.records import layout
+from games.engine.setup import Setup
 
 TICKS_PER_SECOND = 60
 TICKS_PER_DECISION = 6
@@ -19,11 +20,33 @@ FRIENDS = (PLAYER, ALLY)
 ENEMIES = ("brute", "gunner", "sniper", "scout")
 SEATS = ("player", "ally", *ENEMIES)  # an agent's number is its place here
 
+EXPEDITION = "expedition"  # the name of the generated map
+CREATURES = WOLF, BOAR, SPITTER, WARDEN = "wolf", "boar", "spitter", "warden"
+PACK = (WOLF,) * 3
+# Those that share a den and a blackboard, in the order in which the way passes them.
+BANDS = (
+    *((BOAR,), (SPITTER,), PACK, (BOAR, SPITTER), (SPITTER,), PACK, (BOAR, BOAR)),
+    *((SPITTER, SPITTER), PACK, (BOAR, SPITTER), (BOAR, BOAR, SPITTER), PACK, (BOAR, SPITTER, SPITTER)),
+    (WARDEN,),
+)
+EXPEDITION_SEATS = ("player", "ally", *(creature for band in BANDS for creature in band))
+
 Amount: TypeAlias = Annotated[float, Field(ge=0, le=10_000)]
 Metres: TypeAlias = Annotated[float, Field(ge=0, le=200)]
 Seconds: TypeAlias = Annotated[float, Field(ge=0.1, le=3600)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Factor: TypeAlias = Annotated[float, Field(ge=0.1, le=10)]
+Pace: TypeAlias = Annotated[float, Field(ge=0.2, le=1)]
+Density: TypeAlias = Annotated[float, Field(ge=0, le=0.4)]
+
+
+def outdoors(setup: Setup) -> bool:
+    return setup.map.body is None
+
+
+def seats(setup: Setup) -> tuple[str, ...]:
+    """What each agent is."""
+    return EXPEDITION_SEATS if outdoors(setup) else SEATS
 
 
 class Body(Schema):
@@ -42,6 +65,7 @@ class Body(Schema):
     bullet_speed: float = Field(ge=10, le=200)
     range: float = Field(ge=2, le=60)
     strike_damage: Amount
+    heals: Amount = 0
 
 
 class Bodies(Schema):
@@ -50,10 +74,14 @@ class Bodies(Schema):
     gunner: Body
     sniper: Body
     scout: Body
+    wolf: Body
+    boar: Body
+    spitter: Body
+    warden: Body
 
 
 class Difficulty(Schema):
-    """Each multiplies that number of all four enemies."""
+    """Each multiplies that number of every enemy and creature."""
 
     energy: Factor
     speed: Factor
@@ -72,6 +100,37 @@ class Habits(Schema):
     dodge_seconds: Seconds
     escape_room: float = Field(ge=1, le=200)
     shun_weight: float = Field(ge=0, le=10)
+
+
+class Paces(Schema):
+    """The share of its top speed that anyone keeps on this ground."""
+
+    tall_grass: Pace
+    moss: Pace
+    snow: Pace
+    shallows: Pace
+
+
+class Props(Schema):
+    """The share of a biome's cells with a tree or a boulder."""
+
+    valley: Density
+    woodland: Density
+    forest: Density
+    heights: Density
+
+
+class Landscape(Schema):
+    steepest: float = Field(ge=0.2, le=10)
+    ridges: float = Field(ge=0, le=20)
+    snow_line: Metres
+    tall_grass: Share
+    props: Props
+    pace: Paces
+
+
+class Expedition(Schema):
+    land: Landscape
 
 
 class Rules(Schema):
@@ -110,11 +169,12 @@ class Rules(Schema):
     near: Metres
     answer_seconds: Seconds
     habits: Habits
+    expedition: Expedition
     bodies: Bodies
 
     def body(self, seat: str) -> dict[str, float]:
         """A seat's numbers at this difficulty."""
-        if seat not in ENEMIES:
+        if seat not in (*ENEMIES, *CREATURES):
             return self.bodies.friend.model_dump()
         factors = self.difficulty.model_dump()
         factors["strike_damage"] = factors["damage"]

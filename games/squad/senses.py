@@ -38,6 +38,8 @@ SENSES = (
     Sense("team_supplied", "Neither it nor its partner is short of ammunition."),
     Sense("contento", "How much joy it feels, from 0 to 1."),
     Sense("desprecio", "How much contempt it feels, from 0 to 1."),
+    Sense("fear", "How much fear it feels, from 0 to 1."),
+    Sense("mood", "Its slow mood, from -1 (low) to 1 (high)."),
     Sense("survive_rank", "The place of Survive in its goal order, 1 to 3; 0 while inhibited."),
     Sense("protect_rank", "The place of Protect team, likewise."),
     Sense("eliminate_rank", "The place of Eliminate enemies, likewise."),

@@ -11,7 +11,7 @@ from games.squad.game import Squad
 from games.squad.rules import ENEMIES, SEATS
 
 GAME = Squad()
-MAPS = ("courtyard", "depot", "grove")
+MAPS = ("courtyard", "foundry", "glacier")
 
 
 def test_there_are_three_arenas():

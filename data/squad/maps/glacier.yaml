@@ -1,6 +1,7 @@
 kind: map
 game: squad
-about: A grove round a ruined hut. Nobody sees far, so fights start close and partners lose each other.
+about: A frozen outpost among firs. Nobody sees far, so fights start close and partners lose each other.
+look: glacier
 tiles: |
   %%...%....x.....%...%%
   %..+...%.....%....a..%

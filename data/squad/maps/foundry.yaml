@@ -1,9 +1,10 @@
 kind: map
 game: squad
-about: A supply depot. Long aisles favour the sniper, and the ammunition lies out in the open.
+about: A robot factory. Long aisles favour the sniper, and the ammunition lies out in the open.
+look: foundry
 tiles: |
-  x.....=..........=.....x
-  ..o...=...a..o...=..+...
+  x.....%..........%.....x
+  ..o...%...a..o...%..+...
   ..........====..........
   .====..o..........====..
   ........##....##........
@@ -12,5 +13,5 @@ tiles: |
   ........##....##........
   ..====..........o.====..
   ..........====..........
-  ...+..=...o..a...=...o..
-  x.....=..........=.....x
+  ...+..%...o..a...%...o..
+  x.....%..........%.....x

@@ -1,0 +1,101 @@
+"""A* straight on a grid, for land too large to hold as a `Graph`. Cells are numbered row by row."""
+
+import heapq
+import math
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.kernel import kernel
+
+MARGINS = (8, 48, 1 << 20)  # cells round the start and the goal, in turn
+NEAR = 12  # cells of a long route that are planned afresh each time
+DIAGONAL = math.sqrt(2)
+
+
+def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
+    """The cells after `start` on a quick way to `goal`; none if there is no way.
+
+    `pace[row, column]` is the share of top speed there: at most 1, and 0 for an obstacle. Most ways stay
+    near the straight line, so it searches a small window first and a wider one only if that fails.
+    """
+    for margin in MARGINS:
+        if len(cells := _a_star(pace, start, goal, margin)):
+            path: list[int] = cells[1:].tolist()
+            return path
+    return []
+
+
+class Navigator:
+    """Plans for one agent on two levels, so that a long journey costs one long search.
+
+    It keeps the route for as long as the goal stays put, or nearly so. Each time it is asked, it only
+    plans the few cells from where the agent really is to a point a little further along that route.
+    """
+
+    def __init__(self, pace: Floats) -> None:
+        self._pace = pace
+        self._route: list[int] = []
+        self._asked, self._answer = (0, 0), list[int]()
+
+    def path(self, start: int, goal: int) -> list[int]:
+        """The next cells after `start`: all the way to a near goal, and the first stretch to a far one."""
+        if (start, goal) != self._asked:
+            self._asked, self._answer = (start, goal), self._plan(start, goal)
+        return self._answer
+
+    def _plan(self, start: int, goal: int) -> list[int]:
+        route = self._route
+        if len(route) > 2 * NEAR and self._gap(route[-1], goal) <= self._gap(start, goal) / 4:
+            passed = min(range(NEAR), key=lambda index: self._gap(route[index], start))
+            if self._gap(route[passed], start) <= NEAR:
+                del route[:passed]
+                return grid_path(self._pace, start, route[NEAR])
+        self._route = grid_path(self._pace, start, goal)
+        return self._route[: 2 * NEAR]
+
+    def _gap(self, first: int, second: int) -> int:
+        width: int = self._pace.shape[1]
+        return abs(first // width - second // width) + abs(first % width - second % width)
+
+
+@kernel
+def _a_star(pace: Floats, start: int, goal: int, margin: int) -> Ints:
+    """The search of `search.a_star`, with arrays the size of the window in place of dictionaries."""
+    width = pace.shape[1]
+    top = max(min(start, goal) // width - margin, 0)
+    left = max(min(start % width, goal % width) - margin, 0)
+    bottom, right = max(start, goal) // width + margin, max(start % width, goal % width) + margin
+    window = pace[top : bottom + 1, left : right + 1]
+    rows, columns = window.shape
+    first = (start // width - top) * columns + start % width - left
+    last = (goal // width - top) * columns + goal % width - left
+
+    costs, came_from = np.full(window.size, np.inf), np.full(window.size, -1, np.int32)
+    visited = np.zeros(window.size, np.bool_)
+    costs[first] = 0.0
+    frontier = [(0.0, first)]
+    while frontier and not visited[last]:
+        _, cell = heapq.heappop(frontier)
+        if visited[cell]:
+            continue
+        visited[cell] = True
+        row, column = cell // columns, cell % columns
+        for to_row in range(max(row - 1, 0), min(row + 2, rows)):
+            for to_column in range(max(column - 1, 0), min(column + 2, columns)):
+                neighbour, there = to_row * columns + to_column, window[to_row, to_column]
+                diagonal = to_row != row and to_column != column
+                if there == 0 or (diagonal and window[row, to_column] * window[to_row, column] == 0):
+                    continue
+                cost = costs[cell] + (DIAGONAL if diagonal else 1.0) / there
+                if cost < costs[neighbour]:
+                    costs[neighbour], came_from[neighbour] = cost, cell
+                    down, across = abs(last // columns - to_row), abs(last % columns - to_column)
+                    guess = max(down, across) + (DIAGONAL - 1) * min(down, across)
+                    heapq.heappush(frontier, (cost + guess, neighbour))
+
+    path, cell = [], last if visited[last] else -1
+    while cell != -1:
+        path.append((cell // columns + top) * width + cell % columns + left)
+        cell = came_from[cell]
+    return np.array(path[::-1])
