@@ -10,8 +10,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_FRIENDS: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
@@ -20,6 +23,12 @@ def kernel(function: Function) -> Function:
     with suppress(RuntimeError):  # nowhere to write: compile afresh in each process
         compiled._cache = _DependencyAwareCache(function)
     return cast(Function, compiled)
+
+
+def kernel_friendly(function: Function) -> Function:
+    """Leaves `function` as plain Python, with nothing to compile, and lets kernels call it as well."""
+    _FRIENDS.add(function)
+    return cast(Function, register_jitable(error_model="numpy")(function))
 
 
 class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
@@ -45,6 +54,8 @@ def _collect_sources(namespace: dict[str, Any], files: set[str]) -> None:
             _collect_sources(vars(value), files)
         elif isinstance(value, numba.core.dispatcher.Dispatcher):
             _collect_sources(value.py_func.__globals__, files)
+        elif inspect.isfunction(value) and value in _FRIENDS:
+            _collect_sources(value.__globals__, files)
 
 
 @functools.cache

@@ -1,51 +1,107 @@
-"""Each behaviour returns the velocity that an agent would like, as a share of its top speed.
+"""Behaviours towards or away from one thing, after Reynolds, "Steering Behaviors For Autonomous Characters".
 
-The body that carries it out limits acceleration, and behaviours blend by adding.
+Each returns the velocity that an agent would like, as a share of its top speed. Give it one agent or
+arrays of them, from Python or from a kernel. Distances are in any one unit, and times in seconds.
 """
 
-from collections.abc import Callable, Sequence
+import numpy as np
 
-from ai.steering.vectors import dot, length, truncate, unit
+from ai.kernel import kernel_friendly
+from ai.steering.vectors import Vector, length, truncate, unit
 
-_COMPASS = tuple(complex(x, y) / (2**0.5 if x and y else 1) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
 
-
-def seek(position: complex, target: complex) -> complex:
-    """Straight at the target, at full speed."""
+@kernel_friendly
+def seek(position: Vector, target: Vector | complex) -> Vector:
+    """Straight at the target, at full speed. It overshoots, and swings back."""
     return unit(target - position)
 
 
-def flee(position: complex, threat: complex, panic: float | None = None) -> complex:
+@kernel_friendly
+def flee(position: Vector, threat: Vector | complex, panic: float | None = None) -> Vector:
     """Straight away from the threat. With a `panic` distance, the urge fades to nothing that far off."""
     away = position - threat
-    return unit(away) * (1.0 if panic is None else max(0.0, 1.0 - length(away) / panic))
+    if panic is None:
+        return unit(away)
+    urge = 1.0 - length(away) / panic
+    faded: Vector = unit(away) * (urge * (urge > 0))
+    return faded
 
 
-def arrive(position: complex, target: complex, slowing: float) -> complex:
+@kernel_friendly
+def arrive(position: Vector, target: Vector | complex, slowing: float) -> Vector:
     """Seeks, but brakes within the `slowing` distance so as to stop on the target."""
     return truncate((target - position) / slowing, 1.0)
 
 
-def follow_path(
-    position: complex,
-    path: Sequence[complex],
-    reachable: Callable[[complex], bool],
-    slowing: float,
-    look_ahead: int = 4,
-) -> complex:
-    """Seeks along a path and arrives at its end.
+@kernel_friendly
+def foresee(
+    position: Vector, other: Vector | complex, its_velocity: Vector | complex, speed: float, horizon: float
+) -> Vector:
+    """Where the other will be after the time that it takes to cover the gap at `speed`.
 
-    It heads for the furthest of the next `look_ahead` waypoints that is `reachable` in a straight
-    line, which irons out the zigzag of a grid.
+    It looks at most `horizon` seconds ahead, since the other may turn.
     """
-    candidates = range(min(look_ahead, len(path)) - 1, 0, -1)
-    index = next((index for index in candidates if reachable(path[index])), 0)
-    return arrive(position, path[-1], slowing) if index == len(path) - 1 else seek(position, path[index])
+    seconds = np.minimum(length(other - position) / speed, horizon)
+    place: Vector = other + its_velocity * seconds
+    return place
 
 
-def most_open(wish: complex, room: Callable[[complex], float]) -> complex:
-    """The compass direction that best combines going the way of `wish` with having `room` to run.
+@kernel_friendly
+def pursue(
+    position: Vector, quarry: Vector | complex, its_velocity: Vector | complex, speed: float, horizon: float
+) -> Vector:
+    """Seeks the place where the quarry will be, and so cuts it off."""
+    return seek(position, foresee(position, quarry, its_velocity, speed, horizon))
 
-    Fleeing alone ends in the nearest corner; this turns along the wall instead.
+
+@kernel_friendly
+def evade(
+    position: Vector,
+    hunter: Vector | complex,
+    its_velocity: Vector | complex,
+    speed: float,
+    horizon: float,
+    panic: float | None = None,
+) -> Vector:
+    """Flees the place where the hunter will be."""
+    return flee(position, foresee(position, hunter, its_velocity, speed, horizon), panic)
+
+
+@kernel_friendly
+def wander(heading: Vector, whim: Vector | complex, distance: float, radius: float) -> Vector:
+    """Seeks a spot on a circle that is held `distance` ahead.
+
+    `whim` is where on the circle the spot is: 1 is its far side, and 1j its right. The agent keeps it, and
+    lets it `drift`. So its turns are random but smooth, which a random direction at every step is not.
     """
-    return max(_COMPASS, key=lambda way: room(way) * (1.0 + dot(way, unit(wish))))
+    return unit(heading * (distance + radius * whim))
+
+
+@kernel_friendly
+def drift(whim: Vector, nudge: Vector | float) -> Vector:
+    """Turns a wanderer's whim by about `nudge` radians. That should be small, and random around zero."""
+    return unit(whim * (1 + 1j * nudge))
+
+
+@kernel_friendly
+def place_beside(leader: Vector | complex, heading: Vector | complex, slot: Vector) -> Vector:
+    """A slot is a place in the leader's own frame: -2 + 1j is 2 behind it and 1 to its right."""
+    return leader + heading * slot
+
+
+@kernel_friendly
+def follow_leader(
+    position: Vector, place: Vector | complex, pace: Vector | complex, slowing: float
+) -> Vector:
+    """Arrives at a place that moves with the leader.
+
+    `pace` is the leader's velocity as a share of the follower's top speed. Arriving alone would always lag,
+    since it stands still on its target.
+    """
+    return truncate(pace + arrive(position, place, slowing), 1.0)
+
+
+@kernel_friendly
+def steering_force(wanted: Vector, velocity: Vector, limit: float) -> Vector:
+    """What a body does about a wish: the change from its velocity to the wanted one, as far as it is able."""
+    return truncate(wanted - velocity, limit)

@@ -1,31 +1,54 @@
-"""A vector in the plane is a complex number, `x + yj`.
+"""A vector in the plane is a complex number, `x + yj`, and a batch of them is an array.
 
 So `+`, `-` and scaling need no class, in Python or in a kernel, and `v * 1j` is `v` after a quarter turn.
+Each function here takes one vector or a batch.
 """
 
-import math
+from typing import Any, TypeAlias, TypeVar, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.arrays import Floats
 from ai.kernel import kernel
 
+Vectors: TypeAlias = NDArray[Any]
+Vector = TypeVar("Vector", complex, Vectors)
+"""One, or a batch: a function gives back what it was given."""
 
+
+@overload
+def dot(first: complex, second: complex) -> float: ...
+@overload
+def dot(first: Vectors, second: Vectors | complex) -> Floats: ...
 @kernel
-def dot(first: complex, second: complex) -> float:
+def dot(first: Any, second: Any) -> Any:
     return first.real * second.real + first.imag * second.imag
 
 
+@overload
+def length(vector: complex) -> float: ...
+@overload
+def length(vector: Vectors) -> Floats: ...
 @kernel
-def length(vector: complex) -> float:
+def length(vector: Any) -> Any:
     """Unlike `abs`, this gives the same bits on every platform."""
-    return math.sqrt(vector.real * vector.real + vector.imag * vector.imag)
+    return np.sqrt(vector.real * vector.real + vector.imag * vector.imag)
 
 
 @kernel
-def unit(vector: complex) -> complex:
+def unit(vector: Vector) -> Vector:
     """The same direction with length 1. Zero stays zero."""
     size = length(vector)
-    return complex(vector.real / size, vector.imag / size) if size else 0j
+    if isinstance(vector, complex):
+        return complex(vector.real / size, vector.imag / size) if size else 0j
+    units: Vectors = vector / (size + (size == 0))
+    return units
 
 
 @kernel
-def truncate(vector: complex, limit: float) -> complex:
-    return unit(vector) * limit if length(vector) > limit else vector
+def truncate(vector: Vector, limit: float) -> Vector:
+    """The same direction, and no longer than `limit`."""
+    if isinstance(vector, complex):
+        return unit(vector) * limit if length(vector) > limit else vector
+    return unit(vector) * np.minimum(length(vector), limit)
