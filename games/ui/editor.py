@@ -14,10 +14,11 @@ from pygame import FRect, Vector2
 from ai.arrays import Json
 from ai.schema import Location
 from games.engine.setup import MapFile
+from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
-from games.ui.sprites import Sprite
+from games.ui.sprites import Pen, Sprite
 
 Stroke: TypeAlias = Sequence[Vector2]  # where the pointer has been since the press, in the game's world
 Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one for each seat
@@ -27,12 +28,21 @@ Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one 
 class Tool:
     name: str
     about: str
-    icon: Sprite
+    icon: Sprite  # within about 0.7 units of its middle
+
+
+def _paint_rubber(pen: Pen) -> None:
+    pen.line((236, 140, 160), [(0, 0), (0.3, -0.3)], 0.5, 0.05)
+    pen.polygon(theme.TEXT, [(-0.2, -0.2), (0.2, 0.2), (-0.12, 0.52), (-0.32, 0.52), (-0.58, 0.2)], 0.04)
+
+
+RUBBER = Sprite(_paint_rubber)
 
 
 class MapEditor(ABC):
     title: str
     eraser: str  # the tool that the right button uses
+    legend: str  # how to read its figures
 
     def __init__(self, rules: Json) -> None:
         self.rules = rules

@@ -22,10 +22,10 @@ from games.hexwar.rules import Rules
 from games.hexwar.view import art, island
 from games.hexwar.view import editor_brushes as brushes
 from games.hexwar.view.picture import Picture
-from games.ui import icons, theme
+from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
-from games.ui.editor import Figures, MapEditor, Stroke, Tool
+from games.ui.editor import RUBBER, Figures, MapEditor, Stroke, Tool
 from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui
 from games.ui.sprites import Sprite
@@ -33,7 +33,7 @@ from games.ui.theme import GAP, ROW, SMALL
 
 LAND, SEA, CLEAR = "Land", "Sea", "Clear"
 MOST_COINS = 40
-OPEN_WATER, LEAST_SIZE = 3.5, (20, 16)  # round the island, and of the sheet; in sides of a hex
+OPEN_WATER, LEAST_SIZE = 3.2, (20, 16)  # round the island, and of the sheet; in sides of a hex
 
 
 def cell_at(point: Vector2) -> Cell:
@@ -50,6 +50,7 @@ def centre_of(cell: Cell) -> Vector2:
 class HexEditor(MapEditor):
     title = "Map editor"
     eraser = SEA
+    legend = "Features run from 0 to 100, mostly from the seat with least to the seat with most."
 
     def __init__(self, rules: Json) -> None:
         super().__init__(rules)
@@ -71,9 +72,9 @@ class HexEditor(MapEditor):
         ]
         land = "Drag to paint hexes for the chosen player. Each region gets a capital by itself."
         return [
-            Tool(LAND, land, island.hexagon(team_colour(self.owner), 0.8)),
-            Tool(SEA, "Drag to sink hexes.", island.hexagon(island.SHALLOWS[1][0], 0.8)),
-            Tool(CLEAR, "Drag to take pieces off the land.", _CROSS),
+            Tool(LAND, land, island.hexagon(team_colour(self.owner), 0.62)),
+            Tool(SEA, "Drag to sink hexes.", island.hexagon(island.SURF, 0.62)),
+            Tool(CLEAR, "Drag to take pieces off the land.", RUBBER),
             *pieces,
         ]
 
@@ -88,7 +89,8 @@ class HexEditor(MapEditor):
         return generate_sized(self._rules, map_file.name, players, Dice.seeded(seed, np.zeros(1, int))).body()
 
     def extent(self, draft: Json) -> FRect:
-        land = self._picture(draft).chart.bounds.inflate(OPEN_WATER, OPEN_WATER)
+        centres = grid.centres([(place["q"], place["r"]) for place in draft["hexes"]])
+        land = FRect(*centres.min(axis=0), *np.ptp(centres, axis=0)).inflate(2 * OPEN_WATER, 2 * OPEN_WATER)
         return land.inflate(max(LEAST_SIZE[0] - land.width, 0), max(LEAST_SIZE[1] - land.height, 0))
 
     def edit(self, draft: Json, tool: str, stroke: Stroke) -> Json:
@@ -149,7 +151,7 @@ class HexEditor(MapEditor):
     def figures(self, body: Json) -> Figures:
         board = parse(HexMap, body).board()
         found = analyse(board, self._rules, load_adaptation().central_share)
-        figures = {"Hexes": [str(len(board.cells))], "Regions": [str(len(board.regions))]}
+        figures = {"Hexes": [str(len(board.cells))]}
         figures |= {_label(name): [f"{found.board[name]:.0%}"] for name in ("mean_width", "diameter")}
         for name, values in found.seats.items():
             figures[_label(name)] = [
@@ -162,9 +164,6 @@ class HexEditor(MapEditor):
             earlier = self._drawn[1] if self._drawn else None
             self._drawn = draft, Picture(_frame_of(brushes.board_of(brushes.hexes_of(draft))), earlier)
         return self._drawn[1]
-
-
-_CROSS = icons.CROSS.silhouette(theme.MUTED)
 
 
 def _sprite(piece: int, owner: int) -> Sprite:

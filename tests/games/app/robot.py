@@ -57,6 +57,13 @@ class Robot:
             self.post(kind, pos=self._pixel, button=pygame.BUTTON_LEFT)
         self.frames(3)
 
+    def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        for point, kind in ((start, pygame.MOUSEBUTTONDOWN), (end, pygame.MOUSEBUTTONUP)):
+            self.move_to(point)
+            self.frames(1)
+            self.post(kind, pos=self._pixel, button=button)
+            self.frames()
+
     def click(self, widget):
         self.until(lambda: widget in self.scene.gui.widgets)
         self.click_at(self.scene.gui.widgets[widget].center)

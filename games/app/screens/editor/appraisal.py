@@ -14,7 +14,7 @@ from games.ui.editor import Figures, MapEditor
 from games.ui.emblems import emblem
 from games.ui.theme import GAP, SMALL
 
-LINE, LABEL = 25, 128
+LINE, LABEL = 24, 128
 
 
 class Appraisal:
@@ -54,7 +54,6 @@ class Appraisal:
             self._draw_figures(canvas)
 
     def _draw_figures(self, canvas: Canvas) -> None:
-        """What the last stroke changed is lit."""
         y, headed = 44, False
         for label, values in self._figures.items():
             each = (canvas.width - LABEL) / len(values)
@@ -70,3 +69,5 @@ class Appraisal:
                 colour = theme.TEXT if value in before[column : column + 1] else theme.WARN
                 canvas.text(value, (right, y), SMALL - (len(values) > 4), colour, "midright")
             y += LINE
+        note = f"{self._editor.legend} Your last stroke changed those in amber."
+        canvas.paragraph(note, (0, y - GAP), canvas.width, SMALL - 1, theme.MUTED)

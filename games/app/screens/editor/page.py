@@ -122,7 +122,7 @@ class EditorPage(Scene):
             box = FRect(column * width, row * (TOOL_HEIGHT + 4), width - 4, TOOL_HEIGHT)
             touch, lit = self.gui.area(canvas, box, tool.name), number == self._tool
             self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
-            canvas.sprite(tool.icon, (box.centerx, box.y + 23), 18)
+            canvas.sprite(tool.icon, (box.centerx, box.y + 23), 24)
             colour = theme.TEXT if lit else theme.MUTED
             canvas.text(tool.name, (box.centerx, box.bottom - 12), SMALL - 1, colour, "center")
             self._tool, bottom = number if touch.chosen else self._tool, box.bottom + PAD
