@@ -25,7 +25,7 @@ from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
-CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 476, 268
+CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 484, 224
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
     "Lab": Lab,
@@ -112,12 +112,13 @@ class Launcher(Scene):
         canvas.text(game.title, (left, picture.bottom + 32), theme.HEADING, accent, face="bold")
         canvas.paragraph(game.tagline, (left, picture.bottom + 56), width, colour=theme.MUTED)
 
-        labels = ["Continue", "New game", "Set up"] if name in self._unfinished else ["Play", "Set up"]
-        each = (width + GAP) / len(labels)
-        for i, label in enumerate(labels):
-            area = (left + i * each, card.bottom - ROW - PAD - 8, each - GAP, ROW + 4)
-            if self.gui.button(canvas, area, label, None if i else accent, key=f"{label} {name}"):
-                self._open(game, label)
+        rows = [["Continue"], ["New game", "Set up"]] if name in self._unfinished else [["Play"], ["Set up"]]
+        for row, labels in enumerate(rows):
+            each, top = (width + GAP) / len(labels), card.bottom - PAD - 4 - 2 * ROW - GAP + row * (ROW + GAP)
+            for i, label in enumerate(labels):
+                area = (left + i * each, top, each - GAP, ROW)
+                if self.gui.button(canvas, area, label, None if row else accent, key=f"{label} {name}"):
+                    self._open(game, label)
 
     def _open(self, game: Game, label: str) -> None:
         if label == "Set up":
