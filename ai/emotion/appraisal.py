@@ -1,30 +1,25 @@
 """Appraisal: what an event means to an agent, before any feeling about it.
 
-In the OCC model an event is *desirable* as far as it furthers the agent's goals, and an action is
-*praiseworthy* as far as it keeps the agent's norms. Each type of emotion answers to one side of one of these.
+In the OCC model an event is *desirable* as far as it furthers the agent's goals, an action is
+*praiseworthy* as far as it keeps the agent's norms, and an object *appeals* according to its attitudes.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from ai.emotion.definition import EventDefinition, Temperament
+from ai.emotion.definition import SOMEONE, Temperament
+from ai.emotion.events import Event
+from ai.emotion.occ import SELF, Appraisal
 
 
-@dataclass(frozen=True)
-class Appraisal:
-    desirability: float
-    praiseworthiness: float
-    reached: Mapping[str, float]  # the event's effect on each goal that it got to
+@dataclass
+class Experience:
+    """What earlier events have left with one agent, and that colours how it takes the next."""
 
-    def potential(self, emotion_type: str) -> float:
-        """How strongly it calls for this type of emotion. Below zero it calls for the opposite one."""
-        return {
-            "joy": self.desirability,
-            "distress": -self.desirability,
-            "admiration": self.praiseworthiness,
-            "reproach": -self.praiseworthiness,
-        }[emotion_type]
+    attitudes: dict[str, float]  # from -1 to 1
+    prospects: dict[str, float] = field(default_factory=dict)  # open hopes (+) and fears (-), by event
+    last_met: dict[str, float] = field(default_factory=dict)  # the time, for each recurring goal
 
 
 def carried(link: str, effect: float, partial: float) -> float:
@@ -38,28 +33,71 @@ def carried(link: str, effect: float, partial: float) -> float:
     return effect * (-partial if link == "inhibiting" else partial)
 
 
+def within_one(value: float) -> float:
+    return min(max(value, -1.0), 1.0)
+
+
 class Appraiser:
-    """One agent's goal graph and norms."""
+    """The goal graph and the norms of one temperament."""
 
     def __init__(self, temperament: Temperament) -> None:
         self._temperament = temperament
         self._means_before_ends = temperament.means_before_ends()
-        self.last_met: dict[str, float] = {}  # the time, for each recurring goal
 
-    def appraise(self, event: EventDefinition, order: Sequence[str], time: float) -> Appraisal:
+    def appraise(self, event: Event, order: tuple[str, ...], time: float, past: Experience) -> Appraisal:
         """`order` is the top goals as the agent ranks them now, so a feeling colours the next one."""
-        temperament = self._temperament
-        ranked = dict(zip(order, temperament.rank_weights, strict=True))
-        reached, desirability = dict(event.goals), 0.0
+        temperament, meaning = self._temperament, self._temperament.events[event.name]
+
+        def named(who: str) -> str:
+            return event.who if who == SOMEONE else who
+
+        effects = {goal: effect * event.strength for goal, effect in meaning.goals.items()}
+        reached = self._spread(effects, time, past, happened=not meaning.is_prospect)
+        worth = math.fsum(effect * temperament.importance(goal, order) for goal, effect in reached.items())
+        praise = event.strength * math.fsum(
+            temperament.norms[norm] * kept for norm, kept in meaning.norms.items()
+        )
+        fortunes = {named(other): fortune * event.strength for other, fortune in meaning.others.items()}
+        by, met = named(meaning.by), named(meaning.meets)
+        appraisal = Appraisal(
+            desirability=0.0 if meaning.is_prospect else worth,
+            prospect=worth * meaning.likelihood if meaning.is_prospect else 0.0,
+            confirmed=_settle(meaning.confirms, past),
+            disconfirmed=_settle(meaning.disconfirms, past),
+            fortunes=fortunes,
+            by=by,
+            praiseworthiness=praise,
+            met=met,
+            attitudes={who: past.attitudes.get(who, 0.0) for who in (*fortunes, met) if who},
+            reached=reached,
+        )
+
+        if appraisal.prospect:
+            past.prospects[event.name] = within_one(past.prospects.get(event.name, 0.0) + appraisal.prospect)
+        if by not in ("", SELF) and (
+            lesson := temperament.memory.attitude * (praise + appraisal.desirability)
+        ):
+            past.attitudes[by] = within_one(past.attitudes.get(by, 0.0) + lesson)
+        return appraisal
+
+    def _spread(
+        self, effects: Mapping[str, float], time: float, past: Experience, happened: bool
+    ) -> dict[str, float]:
+        """Carries an event's effects along the links, from the means to the ends."""
+        reached = dict(effects)
         for name in self._means_before_ends:
             if name not in reached:
                 continue
-            goal = temperament.goals[name]
+            goal = self._temperament.goals[name]
             if goal.kind == "recurring" and reached[name] > 0:
-                reached[name] *= min(1.0, (time - self.last_met.get(name, -goal.recurs)) / goal.recurs)
-                self.last_met[name] = time
-            desirability += reached[name] * ranked.get(name, goal.importance)
+                reached[name] *= min(1.0, (time - past.last_met.get(name, -goal.recurs)) / goal.recurs)
+                if happened:
+                    past.last_met[name] = time
             for end, link in goal.links.items():
-                reached[end] = reached.get(end, 0.0) + carried(link, reached[name], temperament.partial)
-        praiseworthiness = math.fsum(temperament.norms[norm] * kept for norm, kept in event.norms.items())
-        return Appraisal(desirability, praiseworthiness, reached)
+                reached[end] = reached.get(end, 0.0) + carried(link, reached[name], self._temperament.partial)
+        return reached
+
+
+def _settle(events: tuple[str, ...], past: Experience) -> dict[str, float]:
+    """Closes the prospects that these events opened. What was never hoped or feared cannot be confirmed."""
+    return {name: past.prospects.pop(name) for name in events if name in past.prospects}

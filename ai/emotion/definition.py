@@ -1,14 +1,19 @@
-"""A temperament as people write it: goals, norms, events and emotions."""
+"""A temperament as people write it: goals, norms, attitudes, events and emotions."""
 
 import graphlib
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+import yaml
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, keyword, unknown
+from ai.arrays import Json
+from ai.emotion.occ import OPPOSITES
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse, unknown
 
 MAX_ENTRIES = 100
+SOMEONE = "someone"  # stands for whoever an event names when it occurs
+RANK_STEP = 0.8  # without `rank_weights`, each top goal matters this much of the one before
 
 Value = TypeVar("Value")
 
@@ -21,11 +26,16 @@ def _one_or_more(lines: Any) -> Any:
     return [lines] if isinstance(lines, str) else lines
 
 
+def type_name(written: Any) -> Any:
+    """The book writes `happy-for`."""
+    return keyword(written).replace("-", "_") if isinstance(written, str) else written
+
+
 Named: TypeAlias = Annotated[dict[str, Value], BeforeValidator(_keyword_keys), Field(max_length=MAX_ENTRIES)]
 Lines: TypeAlias = Annotated[tuple[Annotated[str, Field(max_length=60)], ...], BeforeValidator(_one_or_more)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Signed: TypeAlias = Annotated[float, Field(ge=-1, le=1)]
-Positive: TypeAlias = Annotated[float, Field(gt=0)]
+Positive: TypeAlias = Annotated[float, Field(gt=0, le=1e6)]
 Link: TypeAlias = Annotated[
     Literal["necessary", "sufficient", "facilitating", "inhibiting"], BeforeValidator(keyword)
 ]
@@ -36,7 +46,7 @@ class GoalDefinition(Schema):
     and again."""
 
     kind: Annotated[Literal["active", "interest", "recurring"], BeforeValidator(keyword)] = "active"
-    importance: Share = 0.0  # its own worth; a top goal's comes from its rank instead
+    importance: Share | None = None  # its own worth; see Temperament.importance
     recurs: Positive = 10.0  # seconds until a recurring goal that was met matters in full again
     links: Named[Link] = Field(default_factory=dict)  # to the goals that it serves or hinders
 
@@ -45,15 +55,24 @@ class EventDefinition(Schema):
     # What sets it off: a condition that starts to hold, or a number that goes up.
     when: str | None = None
     rises: Keyword | None = None
-    after: float = Field(0.0, ge=0)  # seconds of delay; it is called off if `when` stops holding
+    after: float = Field(0.0, ge=0, le=1e6)  # seconds of delay; it is called off if `when` stops holding
     every: Positive | None = None  # seconds between repeats, while `when` holds
     # What it means.
-    by: str = ""  # whose action it is
     goals: Named[Signed] = Field(default_factory=dict)  # how far it achieves (+) or thwarts (-) each
+    likelihood: float = Field(1.0, gt=0, le=1)  # below 1, that is only a prospect
+    confirms: Keywords = ()  # events whose prospect has come true
+    disconfirms: Keywords = ()  # and those whose prospect now cannot
+    others: Named[Signed] = Field(default_factory=dict)  # how good or bad it is for each
+    by: Keyword = ""  # whose action it is; `self` is the agent's own
     norms: Named[Signed] = Field(default_factory=dict)  # how far it keeps (+) or breaks (-) each
+    meets: Keyword = ""  # someone or something that the agent may like or dislike
     inhibits: Named[Positive] = Field(default_factory=dict)  # top goals, and for how many seconds
-    cause: str = Field("", max_length=80)  # in plain words; {seconds} is how long it went on
+    cause: str = Field("", max_length=80)  # in plain words, with {seconds} and {who} filled in
     says: Lines = ()
+
+    @property
+    def is_prospect(self) -> bool:
+        return self.likelihood < 1
 
     @model_validator(mode="after")
     def _has_one_trigger(self) -> "EventDefinition":
@@ -70,53 +89,124 @@ class TallyDefinition(Schema):
 
 
 class EmotionDefinition(Schema):
-    type: Annotated[Literal["joy", "distress", "admiration", "reproach"], BeforeValidator(keyword)]
-    threshold: float = Field(gt=0, le=1)
-    decay: Share  # the share of its intensity that it loses in a second
-    soothed: Share = 0.0  # how much the opposite appraisal counts against it
+    type: Annotated[str, BeforeValidator(type_name), Field(json_schema_extra={"enum": list(OPPOSITES)})] = ""
+    threshold: float = 0.3
+    decay: Share = 0.1  # the share of its intensity that it loses in a second
+    gain: float = Field(1.0, ge=0, le=10)  # how strongly it answers to what elicits it
+    soothed: float = Field(0.0, ge=0, le=10)  # and how strongly what elicits its opposite lowers it
+    learns: Signed = 0.0  # how far a stirring of 1 lowers its threshold
     # While it is the active emotion:
     order: Keywords = ()
     inhibits: Keywords = ()
     hastens: Named[Positive] = Field(default_factory=dict)  # other emotions decay so many times faster
     effects: Named[float] = Field(default_factory=dict)  # for the game to interpret
-    says: Lines = ()
+    says: Lines = ()  # as it begins
+    says_after: Lines = ()  # once it has faded
+
+
+class MoodDefinition(Schema):
+    baseline: Signed = 0.0
+    rate: Share = 0.02  # the share of the way to its present feelings that it goes in a second
+    sway: Share = 0.0  # how far a mood of 1 or -1 moves each threshold
+
+
+class MemoryDefinition(Schema):
+    limit: Share = 0.2  # the furthest that it moves a threshold
+    fades: Share = 0.005  # the share of that which wears off in a second
+    attitude: Share = 0.0  # how far an action changes its liking for whoever did it
 
 
 class Temperament(Schema):
-    order: Keywords = Field(min_length=1)  # the top goals of a neutral agent, first things first
-    rank_weights: tuple[Share, ...]  # the importance of the first top goal, the second, and so on
+    order: Keywords = ()  # the top goals of a neutral agent, first things first
+    rank_weights: tuple[Share, ...] = ()  # the importance of the first top goal, the second, and so on
     partial: Share = 0.5  # what a link passes on when it does not settle the matter
     hysteresis: float = Field(0.05, ge=0, le=0.5)
-    goals: Named[GoalDefinition]
+    goals: Named[GoalDefinition] = Field(default_factory=dict)
     norms: Named[Share] = Field(default_factory=dict)  # how much each matters
+    attitudes: Named[Signed] = Field(default_factory=dict)  # how it likes each agent or thing at first
     tallies: Named[TallyDefinition] = Field(default_factory=dict)
-    events: Named[EventDefinition]
-    emotions: Named[EmotionDefinition]
+    events: Named[EventDefinition] = Field(default_factory=dict)
+    emotions: Named[EmotionDefinition] = Field(
+        default_factory=lambda: {kind: EmotionDefinition(type=kind) for kind in OPPOSITES}, min_length=1
+    )
+    mood: MoodDefinition = Field(default_factory=MoodDefinition)
+    memory: MemoryDefinition = Field(default_factory=MemoryDefinition)
+
+    @classmethod
+    def read(cls, written: str | Json) -> "Temperament":
+        """From YAML text, or the dict that it stands for. A mistake raises a DefinitionError."""
+        try:
+            return parse(cls, yaml.safe_load(written) if isinstance(written, str) else written)
+        except yaml.YAMLError as error:
+            raise DefinitionError(f"not valid YAML: {error}") from None
+
+    @field_validator("goals", "events", "emotions", mode="before")
+    @classmethod
+    def _allow_empty_entries(cls, entries: Any) -> Any:
+        return (
+            {name: entry or {} for name, entry in entries.items()} if isinstance(entries, dict) else entries
+        )
+
+    @field_validator("emotions")
+    @classmethod
+    def _fill_in_types(cls, emotions: dict[str, EmotionDefinition]) -> dict[str, EmotionDefinition]:
+        """An emotion that is named after its type need not say so twice."""
+        typed = {}
+        for name, emotion in emotions.items():
+            kind = emotion.type or type_name(name)
+            if kind not in OPPOSITES:
+                advice = "" if emotion.type else f"the emotion {name!r} needs a `type`, or the name of one: "
+                raise DefinitionError(advice + unknown("type", kind, OPPOSITES), (name, "type"))
+            typed[name] = emotion.model_copy(update={"type": kind})
+        return typed
 
     @model_validator(mode="after")
     def _check_references(self) -> "Temperament":
         require("goal", self.order, self.goals, "order")
-        if not len(self.rank_weights) == len(self.order) == len(set(self.order)):
+        if len(self.order) != len(set(self.order)):
+            raise DefinitionError("an order names each top goal once", ("order",))
+        if len(self.rank_weights) not in (0, len(self.order)):
             raise DefinitionError("give one weight for each of the goals in `order`", ("rank_weights",))
         for name, goal in self.goals.items():
             require("goal", goal.links, self.goals, "goals", name, "links")
         for name, tally in self.tallies.items():
             require("event", tally.events, self.events, "tallies", name, "events")
         for name, event in self.events.items():
-            require("goal", event.goals, self.goals, "events", name, "goals")
-            require("norm", event.norms, self.norms, "events", name, "norms")
-            require("top goal", event.inhibits, self.order, "events", name, "inhibits")
+            with inside("events", name):
+                self._check_event(event)
         for name, emotion in self.emotions.items():
-            require("top goal", emotion.inhibits, self.order, "emotions", name, "inhibits")
-            require("emotion", emotion.hastens, self.emotions, "emotions", name, "hastens")
-            require("top goal", emotion.order, self.order, "emotions", name, "order")
-            if emotion.order and sorted(emotion.order) != sorted(self.order):
-                raise DefinitionError("an order names each top goal once", ("emotions", name, "order"))
-            if emotion.threshold <= self.hysteresis:
-                problem = "the threshold must be above the hysteresis, or the emotion would never end"
-                raise DefinitionError(problem, ("emotions", name, "threshold"))
+            with inside("emotions", name):
+                self._check_emotion(name, emotion)
         self.means_before_ends()
         return self
+
+    def _check_event(self, event: EventDefinition) -> None:
+        require("goal", event.goals, self.goals, "goals")
+        require("norm", event.norms, self.norms, "norms")
+        require("top goal", event.inhibits, self.order, "inhibits")
+        for key, names in (("others", event.others), ("meets", [event.meets])):
+            require("attitude", (name for name in names if name not in ("", SOMEONE)), self.attitudes, key)
+        for key, prospects in (("confirms", event.confirms), ("disconfirms", event.disconfirms)):
+            require("event", prospects, self.events, key)
+            for name in prospects:
+                if not self.events[name].is_prospect:
+                    raise DefinitionError(f"{name!r} is no prospect: give it a `likelihood` below 1", (key,))
+
+    def _check_emotion(self, name: str, emotion: EmotionDefinition) -> None:
+        require("top goal", emotion.inhibits, self.order, "inhibits")
+        require("emotion", emotion.hastens, self.emotions, "hastens")
+        require("top goal", emotion.order, self.order, "order")
+        if emotion.order and sorted(emotion.order) != sorted(self.order):
+            raise DefinitionError("an order names each top goal once", ("order",))
+        check_threshold(repr(name), emotion.threshold, self.hysteresis)
+
+    def importance(self, goal: str, order: tuple[str, ...]) -> float:
+        """A top goal's comes from its rank. Unless it says otherwise, a means has none and an end has 1."""
+        if goal in order:
+            rank = order.index(goal)
+            return self.rank_weights[rank] if self.rank_weights else round(RANK_STEP**rank, 9)
+        own = self.goals[goal].importance
+        return float(not self.goals[goal].links) if own is None else own
 
     def means_before_ends(self) -> list[str]:
         """The goals, each before all those that it links to."""
@@ -125,8 +215,15 @@ class Temperament(Schema):
             return list(sorter.static_order())[::-1]
         except graphlib.CycleError as error:
             circle = error.args[1][::-1]
-            problem = f"the links go round in a circle: {' > '.join(circle)}"
+            problem = f"the links form a cycle: {' > '.join(circle)}"
             raise DefinitionError(problem, ("goals", circle[0], "links")) from None
+
+
+def check_threshold(whose: str, threshold: float, hysteresis: float) -> None:
+    """At or below the hysteresis, an emotion would never end."""
+    if not hysteresis < threshold <= 1:
+        bounds = f"above the hysteresis ({hysteresis:g}) and at most 1"
+        raise DefinitionError(f"the threshold of {whose} must be {bounds}, not {threshold:g}", ("threshold",))
 
 
 def require(what: str, names: Iterable[str], known: Collection[str], *location: str) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from ai.arrays import Array, Floats, Mask
+from ai.arrays import Array, Floats, Json, Mask
 from ai.conditions import Condition
+from ai.emotion import saving
 from ai.emotion.definition import Temperament, require
 from ai.schema import inside
 
 LONG_AGO = -1e9  # when an event that has never occurred last did
+NEVER = 1e18  # infinity, but JSON can hold it
 REMEMBERED = 32  # occurrences of each event that a tally can count
 _ROUNDING = 1e-9
 
@@ -19,6 +22,12 @@ _ROUNDING = 1e-9
 class Event:
     name: str
     seconds: float = 0.0  # how long its cause had gone on
+    who: str = ""  # the one whom its definition calls `someone`
+    strength: float = 1.0  # scales its effects on goals, norms and others
+
+    def in_words(self, cause: str) -> str:
+        words = cause or self.name.replace("_", " ")
+        return words.replace("{seconds}", f"{self.seconds:.0f}").replace("{who}", self.who)
 
 
 class EventGenerator:
@@ -42,21 +51,27 @@ class EventGenerator:
 
         events, shape = temperament.events.values(), (len(temperament.events), agents)
         self._after = np.array([event.after for event in events]).reshape(-1, 1)
-        self._every = np.array([event.every or np.inf for event in events]).reshape(-1, 1)
+        self._every = np.array([event.every or NEVER for event in events]).reshape(-1, 1)
         self._conditional = np.array([bool(event.when) for event in events], bool).reshape(-1, 1)
         self._before = np.zeros(shape)  # each trigger's value at the previous update
         self._began = np.zeros(shape)
-        self._due = np.full(shape, np.inf)
+        self._due = np.full(shape, NEVER)
         self._history = np.full((*shape, REMEMBERED), LONG_AGO)  # the latest first
 
-    def update(self, facts: Mapping[str, Floats], time: float, among: Mask) -> list[tuple[int, Event]]:
-        """Looks at the world as it is at `time`, and returns the events now due, each with its agent."""
+    def update(
+        self, facts: Mapping[str, Any], time: float, among: Mask | None = None
+    ) -> list[tuple[int, Event]]:
+        """Looks at the world as it is at `time`, and returns the events now due, each with its agent.
+
+        A fact is an array with an entry for each agent, or one number for them all.
+        """
+        among = np.ones(self._due.shape[1], bool) if among is None else among
         now = np.where(among, self._triggers(facts, time, among), self._before)
-        posted = (now > self._before) & np.isinf(self._due)
+        posted = (now > self._before) & (self._due >= NEVER)
         self._before = now
         self._began[posted] = time
         self._due = np.where(posted, time + self._after, self._due)
-        self._due[self._conditional & (now == 0)] = np.inf
+        self._due[self._conditional & (now == 0)] = NEVER
 
         delivered = among & (self._due <= time + _ROUNDING)
         self._due = np.where(delivered, self._due + self._every, self._due)
@@ -66,11 +81,22 @@ class EventGenerator:
             events.append((agent, Event(names[row], time - float(self._began[row, agent]))))
         return events
 
-    def state(self, agent: int) -> list[Array]:
-        """All that it remembers about one agent."""
-        return [array[:, agent] for array in (self._before, self._began, self._due, self._history)]
+    def save(self, agent: int = 0) -> Json:
+        """All that it remembers about one agent, ready for `json.dump`."""
+        return saving.save(self._arrays(), agent, list(self._row))
 
-    def _triggers(self, facts: Mapping[str, Floats], time: float, among: Mask) -> Floats:
+    def restore(self, saved: Json, agent: int = 0) -> None:
+        saving.restore(self._arrays(), agent, list(self._row), saved)
+
+    def state(self, agent: int) -> list[Array]:
+        """The same as arrays, for a checksum."""
+        return [array[agent] for array in self._arrays().values()]
+
+    def _arrays(self) -> dict[str, Array]:
+        arrays = {"before": self._before, "began": self._began, "due": self._due, "history": self._history}
+        return {name: array.swapaxes(0, 1) for name, array in arrays.items()}
+
+    def _triggers(self, facts: Mapping[str, Any], time: float, among: Mask) -> Floats:
         """[event, agent]: the number that must rise. A condition rises from 0 to 1."""
         since = (time - self._history[:, :, 0]).round(9)
         values = {**facts, **{f"since_{name}": since[row] for name, row in self._row.items()}}

@@ -9,7 +9,7 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.perception import MEMORY
 from ai.schema import parse
 from ai.steering.vectors import unit
-from games.engine.frame import Snapshot
+from games.engine.frame import Direction, Snapshot
 from games.engine.game import Ground, Outcome, World
 from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
@@ -128,6 +128,10 @@ class SquadWorld(World):
             commands[row, agent] = command_for(legs, moves[move], weapons[weapon], voices[voice], self.rules)
             self._legs[row, agent] = legs
 
+    def direct(self, row: int, direction: Direction) -> None:
+        if direction.agent in self.feelings:
+            self.feelings[direction.agent].direct(row, direction)
+
     def step(self, commands: Ints) -> None:
         things = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
         physics.step(*things, commands, self._shot_keys, self._gates, self.arena.solid, self._rulebook)
@@ -192,8 +196,8 @@ class SquadWorld(World):
         stats: dict[str, float | None] = {"kills": int(soldier["kills"]), "falls": int(soldier["falls"])}
         if agent in FRIENDS:
             feelings, pleas = self.feelings.get(agent), int(partner["pleas"])
-            for name in NAMED_EMOTIONS:
-                stats[f"{name}_share"] = feelings.share(row, name) if feelings else 0.0
+            shares = dict.fromkeys(NAMED_EMOTIONS, 0.0) | (feelings.shares(row) if feelings else {})
+            stats |= {f"{name}_share": share for name, share in shares.items()}
             stats["help_answered_share"] = int(partner["pleas_answered"]) / pleas if pleas else None
             stats["partner_distance"] = float(soldier["partner_gap"] / max(self.rounds["tick"][row], 1))
         return stats

@@ -9,6 +9,9 @@ traits:
     rank_weights: [1, 0.8, 0.6]     # how much the first, second and third goal matter
     partial: 0.5
     hysteresis: 0.08
+    mood: {baseline: 0, rate: 0.02, sway: 0.2}        # a bad spell makes joy come harder, and contempt sooner
+    memory: {limit: 0.2, fades: 0.005, attitude: 0.3}
+    attitudes: {partner: 0.3}
 
     emotions:
       contento:
@@ -25,11 +28,13 @@ traits:
         threshold: 0.4
         decay: 0.025
         soothed: 0.25
+        learns: 0.1                 # each offence lowers the threshold for the next
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
         hastens: {contento: 4}
         effects: {weak_below: 85, keeps_away: 16, silent: 1}
         says: [Fine. I'll look after myself., Some partner you are., You're on your own.]
+        says_after: [All right. Let's try again., Don't do that again.]
 
     goals:
       survive: {kind: active}
@@ -58,6 +63,7 @@ traits:
         rises: partner_kills
         by: partner
         goals: {thin_them_out: 0.12, partner_does_well: 0.12}
+        others: {partner: 0.3}
         cause: you downed an enemy
       hope:
         when: not down and own_recent_kills + partner_recent_kills >= 4 and partner_recent_kills > own_recent_kills

@@ -126,6 +126,7 @@ class Play(Stage):
         self.request = request
         self.series = series
         self.series.ask = self._ask
+        self.view.director = series.direct
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
         self._age, self._briefing_ends = 0.0, BRIEFING

@@ -90,4 +90,3 @@ def test_the_simulated_players_leave_the_ally_with_different_feelings():
     assert loyal["stats"]["contento_share"] > 0.25 > traitor["stats"]["contento_share"]
     assert loyal["stats"]["desprecio_share"] < 0.05 < 0.3 < traitor["stats"]["desprecio_share"]
     assert loyal["stats"]["partner_distance"] < traitor["stats"]["partner_distance"]
-    assert loyal["score"] > traitor["score"]

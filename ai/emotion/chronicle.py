@@ -1,0 +1,113 @@
+"""What an inspector needs to know about agents' emotions: the last minute, and the latest events."""
+
+import collections
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Json, Mask
+from ai.emotion.affect import AffectiveModule
+from ai.emotion.events import Event
+from ai.emotion.levels import BEATS_PER_SECOND
+from ai.emotion.occ import Appraisal
+from ai.goals.arbiter import INHIBITED
+
+SECONDS_KEPT = 60
+EVENTS_KEPT = 4
+
+
+class Entry(NamedTuple):
+    time: float
+    event: Event
+    appraisal: Appraisal
+    changes: Floats  # to each emotion
+
+
+class Chronicle:
+    """Call its `feel` and `advance` in place of the module's. It changes nothing that the agents feel."""
+
+    def __init__(self, module: AffectiveModule) -> None:
+        self._module = module
+        agents = len(module.levels.active)
+        self._entries = [collections.deque[Entry](maxlen=EVENTS_KEPT) for _ in range(agents)]
+        self._second = np.zeros(agents, np.int64)
+        # [agent, second, column], the latest last.
+        self._past = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in self._now().items()}
+        goals = module.temperament.goals.items()
+        self._graph = {name: {"kind": goal.kind, "links": dict(goal.links)} for name, goal in goals}
+
+    def feel(self, event: Event, agent: int = 0) -> Appraisal:
+        module = self._module
+        before = module.levels.intensity[agent].copy()
+        appraisal = module.feel(event, agent)
+        changes = module.levels.intensity[agent] - before
+        if appraisal.reached or changes.any() or module.temperament.events[event.name].inhibits:
+            self._entries[agent].append(Entry(float(module.levels.time[agent]), event, appraisal, changes))
+        return appraisal
+
+    def advance(self, seconds: float, among: Mask | None = None) -> None:
+        self._module.advance(seconds, among)
+        second = self._module.levels.beats // BEATS_PER_SECOND
+        while (behind := self._second < second).any():
+            self._second += behind
+            for name, now in self._now().items():
+                past = self._past[name]
+                past[behind] = np.concatenate([past[behind, 1:], now[behind, None]], axis=1)
+
+    def thoughts(self, agent: int = 0) -> Json:
+        """Plain data, complete in itself, so that it can be drawn from any one frame of a recording."""
+        module, levels = self._module, self._module.levels
+        emotions = [
+            {
+                "name": emotion.name,
+                "type": emotion.type,
+                "level": round(emotion.intensity, 2),
+                "threshold": round(emotion.threshold, 2),
+                "active": bool(index == levels.active[agent]),
+                "own_threshold": float(levels.threshold[agent, index]),
+                "decay": float(levels.decay[agent, index]),
+            }
+            for index, emotion in enumerate(module.emotions(agent).values())
+        ]
+        second, ranks = int(self._second[agent]), module.ranks()[agent].tolist()
+        kept = min(second, SECONDS_KEPT) + 1
+        ranked = dict(zip(module.temperament.order, ranks, strict=True))
+        return {
+            "emotions": emotions,
+            "cause": module.cause(agent),
+            "mood": round(module.mood(agent), 2),
+            "attitudes": {who: round(liking, 2) for who, liking in module.attitudes(agent).items()},
+            "inhibited": [goal for goal, rank in ranked.items() if rank == INHIBITED],
+            "affect": {
+                "time": round(float(levels.time[agent]), 1),
+                "ranks": ranked,
+                "past": {name: past[agent, -kept:].T.tolist() for name, past in self._past.items()},
+                "events": [self._described(entry) for entry in self._entries[agent]],
+                "graph": self._graph,
+            },
+        }
+
+    def _now(self) -> dict[str, Array]:
+        """Levels and thresholds are in hundredths."""
+        module = self._module
+        columns = {
+            "levels": (100 * module.levels.intensity).round(),
+            "thresholds": (100 * module.thresholds()).round(),
+            "ranks": module.ranks(),
+            "active": module.levels.active[:, None],
+        }
+        return {name: values.astype(np.int8) for name, values in columns.items()}
+
+    def _described(self, entry: Entry) -> Json:
+        meaning = self._module.temperament.events[entry.event.name]
+        changes = zip(self._module.names, entry.changes.tolist(), strict=True)
+        return {
+            "time": round(entry.time, 1),
+            "name": entry.event.name,
+            "cause": entry.event.in_words(meaning.cause),
+            "goals": list(meaning.goals),
+            "reached": {goal: round(effect, 3) for goal, effect in entry.appraisal.reached.items()},
+            "norms": dict(meaning.norms),
+            "inhibits": list(meaning.inhibits),
+            "changes": {name: round(change, 2) for name, change in changes if round(change, 2)},
+        }

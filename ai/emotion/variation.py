@@ -1,0 +1,69 @@
+"""A personality as the differences from another: most of a temperament is the same for everyone in a game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ai.arrays import Json
+from ai.emotion.definition import require, type_name
+from ai.emotion.occ import OPPOSITES
+from ai.schema import DefinitionError, keyword, unknown
+
+SECTIONS = ("goals", "norms", "attitudes", "tallies", "events", "emotions")
+
+
+def vary(model: Json, changes: Json, without: Iterable[str] = ()) -> Json:
+    """A written temperament with `changes` laid over it key by key, less the entries named in `without`."""
+    varied: Json = _laid_over(model, changes)
+    sections = [varied[key] for key in SECTIONS if isinstance(varied.get(key), dict)]
+    for name in dict.fromkeys(without):
+        require("entry", [name], [known for section in sections for known in section], "without")
+        for section in sections:
+            section.pop(name, None)
+    return varied
+
+
+def _laid_over(model: Any, changes: Any) -> Any:
+    """A copy. Only keys with values are merged: a list or a number replaces what was there."""
+    if changes is None:
+        return _laid_over(model, {}) if isinstance(model, dict) else model
+    if not isinstance(changes, dict):
+        return changes
+    old = {keyword(key): value for key, value in model.items()} if isinstance(model, dict) else {}
+    new = {keyword(key): value for key, value in changes.items()}
+    return {key: _laid_over(old.get(key), new.get(key)) for key in old | new}
+
+
+def refuse_slips(model: Json, varied: Json) -> None:
+    """A misspelt name would add an entry that does nothing, and leave the one that was meant as it was.
+
+    This is for a game whose events all come from a generator, so that each needs a trigger.
+    """
+    events, emotions = _entries(varied, "events"), _entries(varied, "emotions")
+    triggered = [name for name, event in events.items() if _has(event, "when") or _has(event, "rises")]
+    typed = [
+        name for name, emotion in emotions.items() if _has(emotion, "type") or type_name(name) in OPPOSITES
+    ]
+    norms = [name for event in events.values() for name in _entries(event, "norms")]
+    goals = [name for event in events.values() for name in _entries(event, "goals")]
+    goals += [end for goal in _entries(varied, "goals").values() for end in _entries(goal, "links")]
+    checks = [("event", triggered, "`when` or `rises`"), ("emotion", typed, "a `type`")]
+    if model:
+        checks += [
+            ("norm", norms, "an event that keeps or breaks it"),
+            ("goal", goals, "an event or a link to it"),
+        ]
+    for what, in_use, need in checks:
+        known = _entries(model, f"{what}s")
+        for name in _entries(varied, f"{what}s"):
+            if name not in known and name not in in_use:
+                problem = f"{unknown(what, name, known)} (a new one needs {need})"
+                raise DefinitionError(problem, (f"{what}s", name))
+
+
+def _entries(written: Any, key: str) -> Json:
+    """Nothing has been checked yet, so any value may have any type."""
+    return written[key] if _has(written, key) and isinstance(written[key], dict) else {}
+
+
+def _has(written: Any, key: str) -> bool:
+    return isinstance(written, dict) and bool(written.get(key))
