@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import tempfile
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -71,8 +72,10 @@ def _serve(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
     lower_priority()
     stop = threading.Event()
-    threading.Thread(target=_obey, args=(next_order, stop), daemon=True).start()
-    with suppress(BrokenPipeError):  # the window has gone
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    tempfile.tempdir = scratch.name  # all that the work makes is in one place, in case it is cut short
+    threading.Thread(target=_obey, args=(next_order, stop, scratch.cleanup), daemon=True).start()
+    with scratch, suppress(BrokenPipeError):  # the window has gone
         try:
             work(send, stop, *arguments)
             send(("ended", None))
@@ -80,11 +83,12 @@ def _serve(
             send(("ended", str(error)))
 
 
-def _obey(next_order: Callable[[], object], stop: threading.Event) -> None:
+def _obey(next_order: Callable[[], object], stop: threading.Event, tidy_up: Callable[[], None]) -> None:
     """The only order is to stop. The pipe's end means that nobody is waiting for the result."""
     with suppress(EOFError, OSError):
         while next_order():
             stop.set()
     stop.set()
     time.sleep(GRACE)
+    tidy_up()
     os._exit(0)

@@ -3,7 +3,7 @@
 import importlib
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from games.engine.workers import worker_pool
 from games.lab.report import Report
 
 SEEDS = (1, 2, 3)
+HEARTBEAT = 0.25  # seconds
 
 Result = TypeVar("Result")
 
@@ -24,11 +25,13 @@ class Workshop:
     tell: Callable[[str, int, int], None]  # what it is doing, how many tasks are done, and of how many
 
     def each(self, doing: str, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
-        waiting = [self.pool.submit(task).result for task in tasks] if self.pool else tasks
+        futures = [self.pool.submit(task) for task in tasks] if self.pool else []
         results: list[Result] = []
-        for wait in waiting:
-            self.tell(doing, len(results), len(tasks))
-            results.append(wait())
+        for done, task in enumerate(tasks):
+            self.tell(doing, done, len(tasks))
+            while futures and wait([futures[done]], HEARTBEAT).not_done:
+                self.tell(doing, done, len(tasks))  # which raises if the study has been called off
+            results.append(futures[done].result() if futures else task())
         return results
 
 

@@ -9,9 +9,10 @@ from games.app.background_lab import BackgroundTournament
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
 from games.app.screens.lab.comparison_form import ComparisonForm
-from games.app.screens.lab.studies import offer_studies
+from games.app.screens.lab.studies import Studies
 from games.app.screens.lab.tournament_form import TournamentForm
 from games.app.screens.lab.tournament_page import TournamentPage
+from games.app.screens.playground import open_playground
 from games.engine import contents
 from games.engine.game import Game
 from games.lab.tournament.terms import shelf
@@ -45,12 +46,14 @@ class Lab(Scene):
         self.tournament.draw(right)
         area = FRect(canvas.width - MARGIN - 120, MARGIN, 120, ROW)
         if self.gui.button(canvas, area, "Studies"):
-            offer_studies(self.window, self._accent)
+            self.window.push(Studies(self.window, self._accent))
         area = FRect(area.x - GAP - 200, MARGIN, 200, ROW)
         if self.gui.button(canvas, area, "Earlier tournaments", enabled=bool(self._earlier)):
             self._offer_earlier()
+        if self.gui.button(canvas, (area.x - GAP - 200, MARGIN, 200, ROW), "Steering playground"):
+            open_playground(self.window)
         titles, current = [name.title() for name in GAMES], self.game.name.title()
-        title = self.gui.tabs(canvas, (176, MARGIN, 384, ROW), titles, current, self._accent)
+        title = self.gui.tabs(canvas, (176, MARGIN, 124 * len(titles), ROW), titles, current, self._accent)
         if title != current:
             self._switch_to(load_game(title))
         brand.page_head(self, canvas, "Lab")

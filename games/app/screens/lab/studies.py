@@ -6,34 +6,59 @@ from pygame import FRect
 
 from games.app.background_lab import BackgroundStudy
 from games.app.screens.train.installer import once_installed
-from games.engine import contents, folders
+from games.engine import contents, extras, folders
 from games.engine.errors import InputError
-from games.studies import STUDIES
+from games.studies import STUDIES, TRAINING
 from games.ui import desktop, theme
 from games.ui.canvas import Canvas
-from games.ui.dialogs import Dialog, Menu, draw_activity
-from games.ui.theme import MARGIN, ROW, SMALL, Colour
+from games.ui.dialogs import Dialog, draw_activity
+from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL, Colour
 from games.ui.window import Window
 
+ABOUT = "Each runs an experiment, and writes a report with tables and plots. A quick one is too short to conclude from."
+HEAD, STEP, BUTTON = 84, 68, 96
 
-def offer_studies(window: Window, accent: Colour) -> None:
-    def begin(name: str, quick: bool) -> None:
-        dialog = Studying(window, name, quick, accent)  # first, so that it takes over the menu's backdrop
-        menu.cancel()
-        window.push(dialog)
 
-    def choose(name: str, quick: bool) -> None:
-        once_installed(window, accent, lambda: begin(name, quick))
+class Studies(Dialog):
+    """A row for each study: its question, and a button for each size of it."""
 
-    choices = {
-        f"{name.title()}, {'quick' if quick else 'in full'}": functools.partial(choose, name, quick)
-        for name in STUDIES
-        for quick in (True, False)
-    }
-    questions = " ".join(f"{name.title()}: {question}" for name, question in STUDIES.items())
-    note = f"{questions} Each trains many networks. A quick one is too short to conclude from."
-    menu: Menu = Menu(window, "Studies", {**choices, "Cancel": lambda: menu.cancel()}, accent, note)
-    window.push(menu)
+    def __init__(self, window: Window, accent: Colour) -> None:
+        super().__init__(window)
+        self._accent = accent
+        self._lacking = TRAINING if extras.missing("train") else ()
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        return 960, 2 * MARGIN + HEAD + len(STUDIES) * STEP + GAP + ROW
+
+    def contents(self, canvas: Canvas) -> None:
+        canvas.text("Studies", (0, 16), theme.HEADING, face="bold")
+        canvas.text(ABOUT, (0, 54), colour=theme.MUTED, width=canvas.width)
+        for place, name in enumerate(STUDIES):
+            self._draw_row(canvas, FRect(0, HEAD + place * STEP, canvas.width, STEP - GAP), name)
+        if self.gui.button(canvas, (canvas.width / 2 - 110, canvas.height - ROW, 220, ROW), "Close"):
+            self.cancel()
+
+    def _draw_row(self, canvas: Canvas, row: FRect, name: str) -> None:
+        canvas.panel(row, theme.BACKGROUND)
+        title = canvas.text(name.title(), (PAD, row.y + 18), colour=self._accent, face="bold")
+        if name in TRAINING:
+            note = "trains networks" + ("; needs a large download first" if name in self._lacking else "")
+            canvas.text(note, (title.right + 12, row.y + 19), SMALL - 1, theme.MUTED)
+        canvas.text(STUDIES[name], (PAD, row.y + 41), SMALL, width=row.width - 2 * (BUTTON + PAD) - PAD)
+        for place, label in ((2, "Quick"), (1, "In full")):
+            area = (row.right - place * (BUTTON + GAP) - 2, row.centery - ROW / 2, BUTTON, ROW)
+            if not self.gui.button(canvas, area, label, key=f"{label} {name}"):
+                continue
+            begin = functools.partial(self._begin, name, label == "Quick")
+            if name in TRAINING:
+                once_installed(self.window, self._accent, begin)
+            else:
+                begin()
+
+    def _begin(self, name: str, quick: bool) -> None:
+        dialog = Studying(self.window, name, quick, self._accent)  # first, so that it takes over the backdrop
+        self.cancel()
+        self.window.push(dialog)
 
 
 class Studying(Dialog):

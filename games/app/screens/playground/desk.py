@@ -1,0 +1,59 @@
+"""The playground's sliders."""
+
+from pygame import FRect
+
+from games.app.screens.playground.exhibits import Show
+from games.app.screens.playground.picture import BODY_ARROWS
+from games.app.screens.playground.urges import DIALS, URGES, Dial
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.theme import SMALL, Colour
+
+WEIGHT = Dial(0, 4, 1, "× {:.1f}")
+NOTCHES = 20
+STEP = 54
+BODY = ("Top speed", "Greatest force", "Fish")
+
+
+def work(canvas: Canvas, gui: Gui, show: Show, watched: int) -> None:
+    """Draws them, and changes the show as the user moves them."""
+    row = FRect(0, 0, canvas.width, STEP)
+    for rank, name in enumerate(list(show.weights) if show.exhibit.mixed else []):
+        label = f"{rank + 1}. {name}" if show.exhibit.by_priority else name
+        show.weights[name] = _slide(
+            canvas, gui, row, label, name, WEIGHT, show.weights[name], URGES[name].colour
+        )
+        button = (row.right - 112, row.y + 1, 56, 19)
+        if show.exhibit.by_priority and rank and gui.button(canvas, button, "Raise", key=f"Raise {name}"):
+            show.promote(name)
+        row.y += STEP
+    for name in (*show.exhibit.dials, *BODY):
+        show.dials[name] = _slide(canvas, gui, row, name, name, DIALS[name], show.dials[name], theme.ACCENT)
+        row.y += STEP
+    if not show.exhibit.mixed:
+        _draw_meters(canvas, FRect(0, canvas.height - 200, canvas.width, 26), show, watched)
+
+
+def _draw_meters(canvas: Canvas, row: FRect, show: Show, fish: int) -> None:
+    """The lengths of the watched fish's arrows."""
+    canvas.text("THE LARGE FISH", row.midleft, SMALL - 2, theme.MUTED, face="bold")
+    velocity, wanted = show.pond.velocities[fish], show.wanted[fish]
+    for (name, colour), vector in zip(
+        BODY_ARROWS.items(), (velocity, wanted, wanted - velocity), strict=True
+    ):
+        row.y += row.height
+        canvas.text(name, row.midleft, SMALL, colour)
+        canvas.bar((70, row.centery - 4, row.width - 70, 8), abs(vector) / show.dials["Top speed"], colour)
+    canvas.text("force = wanted – velocity", (0, row.bottom + 16), SMALL, theme.MUTED, face="code")
+
+
+def _slide(
+    canvas: Canvas, gui: Gui, row: FRect, label: str, key: str, dial: Dial, value: float, colour: Colour
+) -> float:
+    canvas.text(label, (row.x, row.y + 10), SMALL, theme.TEXT if colour == theme.ACCENT else colour)
+    canvas.text(dial.form.format(value), (row.right, row.y + 10), SMALL, theme.MUTED, "midright")
+    span, track = dial.most - dial.least, (row.x, row.y + 23, row.width, 26)
+    share = (value - dial.least) / span
+    moved = gui.slider(canvas, track, key, share, 1 / NOTCHES, colour)
+    return value if moved == share else dial.least + span * moved

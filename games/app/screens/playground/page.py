@@ -1,0 +1,164 @@
+"""The playground's screen: the list of exhibits, the pond, the sliders, and the user's hand in it."""
+
+import pygame
+from pygame import FRect
+
+from ai.steering.vectors import length, truncate
+from games.app.screens import brand
+from games.app.screens.playground import desk
+from games.app.screens.playground.exhibits import EXHIBITS, Show
+from games.app.screens.playground.picture import BODY_ARROWS, Picture
+from games.app.screens.playground.pond import HEIGHT, WIDTH
+from games.app.screens.playground.urges import URGES
+from games.ui import actions, theme
+from games.ui.actions import Action
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Waiting
+from games.ui.particles import Particles
+from games.ui.sound import Tone
+from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.window import Scene, Window
+
+POND = FRect(212, brand.TOP + 56, 720, 720 * HEIGHT / WIDTH)
+DESK = FRect(POND.right + PAD, brand.TOP, brand.WIDTH - MARGIN - POND.right - PAD, POND.bottom - brand.TOP)
+LURE_SPEED = 12.0  # metres a second, by keys or stick
+LET_GO = 6.0  # seconds after which a lure that keys or a stick have left goes its own way again
+PLOP = (Tone("sine", 520, 160, 0.14, 0.35), Tone("noise", 2400, 500, 0.2, 0.12))
+
+PREVIOUS = Action("playground.previous", "Previous", (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
+NEXT = Action("playground.next", "Next", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+SPLASH = Action("playground.splash", "Splash", (pygame.KSCAN_SPACE,), pad=(actions.PAD_Y,))
+ROCK = Action("playground.rock", "Rock", (pygame.KSCAN_R,), pygame.BUTTON_RIGHT, (actions.PAD_X,))
+
+_HELP = {
+    "mouse": "Point to lead.   Click a fish to watch it, or the water to splash.   Right click: a rock, to drag.",
+    "keys": "WASD leads.   Space splashes.   R: a rock.   ]: another fish.   Q and E: another exhibit.",
+    "pad": "The right stick leads.   Y splashes.   X: a rock.   Bumpers: another exhibit.",
+}
+
+
+def open_playground(window: Window) -> None:
+    def warm_up() -> None:
+        for exhibit in EXHIBITS.values():
+            Show(exhibit).advance(0.1)
+
+    window.push(Waiting(window, "Filling the pond", warm_up, lambda _: window.push(Playground(window))))
+
+
+class Playground(Scene):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.frozen = self.all_arrows = False
+        self._ripples, self._camera = Particles(), Camera(shakes=False)
+        self._camera.fit((0, 0, WIDTH, HEIGHT), ((0, 0), POND.size))
+        self.open("Flocking")
+
+    def open(self, name: str) -> None:
+        self.name, self.show, self.watched = name, Show(EXHIBITS[name]), 0
+        self._picture = Picture(self.show)
+        self._held: tuple[str, int] | None = None  # the pond's array and the index of what is being dragged
+        self._idle = LET_GO
+        self.gui.focus_on(name)
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        canvas = brand.centred(canvas)
+        self._draw_list(canvas)
+        canvas.panel(DESK, radius=PAD)
+        self._draw_buttons(canvas)
+        desk.work(canvas.part(DESK.inflate(-2 * PAD, -2 * PAD)), self.gui, self.show, self.watched)
+        water = canvas.part(POND)
+        self._use_hand(water, max(dt, 1e-3))
+        if self.frozen:
+            self.show.think()
+        else:
+            self.show.advance(dt)
+        self.watched %= len(self.show.wanted)
+        self._picture.draw(water, self.watched, self.all_arrows)
+        self._ripples.update(dt)
+        self._ripples.draw(water, self._camera)
+        self._draw_key(water)
+        canvas.round_off(POND, theme.BACKGROUND, PAD)
+        canvas.paragraph(self.show.exhibit.line, (POND.x, brand.TOP), POND.width)
+        canvas.text(_HELP[self.input.device], (POND.x, POND.bottom + 22), SMALL, theme.MUTED)
+        brand.page_head(self, canvas, "Steering playground")
+
+    def _draw_list(self, canvas: Canvas) -> None:
+        names, step = list(EXHIBITS), (DESK.height + 4) / len(EXHIBITS)
+        for place, name in enumerate(names):
+            area = (MARGIN, brand.TOP + place * step, POND.x - PAD - MARGIN, step - 4)
+            if self.gui.button(canvas, area, name, theme.ACCENT if name == self.name else None):
+                self.open(name)
+        if turn := self.input.pressed(NEXT) - self.input.pressed(PREVIOUS):
+            self.open(names[(names.index(self.name) + turn) % len(names)])
+
+    def _draw_buttons(self, canvas: Canvas) -> None:
+        def switch(place: int, label: str, on: bool) -> bool:
+            area = (DESK.right - 120 - place * (120 + GAP), MARGIN, 120, ROW)
+            return on != self.gui.button(canvas, area, label, theme.ACCENT if on else None)
+
+        self.all_arrows = switch(1, "All forces", self.all_arrows)
+        self.frozen = switch(0, "Freeze", self.frozen) != self.input.pressed(actions.FREEZE)
+        if self.gui.button(canvas, (DESK.x + PAD, DESK.bottom - PAD - 34, DESK.width - 2 * PAD, 34), "Reset"):
+            self.open(self.name)
+
+    def _draw_key(self, water: Canvas) -> None:
+        """What each arrow's colour means."""
+        urges = {name: URGES[name].colour for name, weight in self.show.weights.items() if weight}
+        x, y = 12.0, water.height - 15
+        water.fill(theme.fade(theme.INK, 0.6), (0, y - 15, water.width, 30))
+        for name, colour in (BODY_ARROWS | (urges if len(self.show.weights) > 1 else {})).items():
+            x = water.text(name, (x, y), SMALL - 1, colour, face="bold").right + 12
+        if len(self.show.pond.rocks) or len(self.show.pond.bank):
+            water.panel((water.width - 122, 10, 112, 28), theme.fade(theme.INK, 0.6))
+            water.text(
+                f"{self.show.pond.bumps} bumps", (water.width - 66, 23), SMALL, anchor="center", face="bold"
+            )
+
+    def _use_hand(self, water: Canvas, dt: float) -> None:
+        pond, pointer = self.show.pond, self.input.pointer(water)
+        pointing = self.input.device == "mouse" and water.rect.collidepoint(pointer)
+        place = complex(*self._camera.to_world(pointer))
+        push = self.input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT)
+        push += self.input.pad().right_stick
+        self._idle = 0 if push else self._idle + dt
+        if pointing:
+            pond.move_lure(pond.lure + (place - pond.lure) * min(20 * dt, 1), dt)
+        elif self._idle < LET_GO:
+            pond.move_lure(pond.lure + truncate(complex(*push), 1.0) * LURE_SPEED * dt, dt)
+        elif not self.frozen:
+            pond.move_lure(pond.lure + truncate(self.show.lure_route - pond.lure, 7 * dt), dt)
+        if self._idle < LET_GO and not pointing and not self.show.exhibit.lure:
+            water.circle(theme.WHITE, self._camera.to_screen((pond.lure.real, pond.lure.imag)), 6, 2)
+        self.watched += self.input.pressed(actions.NEXT_AGENT)
+        if self.input.pressed(ROCK) and (pointing or self.input.device != "mouse"):
+            pond.toggle_rock(place if pointing else pond.lure)
+            self._plop()
+        clicked = pointing and self.input.pressed(actions.CLICK)
+        if self.input.pressed(SPLASH) or (clicked and not self._grab(place)):
+            pond.splash()
+            self._plop()
+        if not self.input.held(actions.CLICK) or self.input.pressed(ROCK):
+            self._held = None
+        elif self._held and pointing:
+            (pond.rocks if self._held[0] == "rock" else pond.buoys)[self._held[1]] = place
+
+    def _grab(self, place: complex) -> bool:
+        """Takes hold of a rock or a buoy, or watches a fish. Says whether there was one."""
+        pond = self.show.pond
+        to_buoys, to_fish = length(pond.buoys - place), length(pond.positions - place)
+        if "follow path" in self.show.weights and to_buoys.min() < 1:
+            self._held = "buoy", int(to_buoys.argmin())
+        elif (rock := pond.rock_at(place)) is not None:
+            self._held = "rock", rock
+        elif to_fish.min() < 0.9:
+            self.watched = int(to_fish.argmin())
+        else:
+            return False
+        return True
+
+    def _plop(self) -> None:
+        lure = self.show.pond.lure
+        self.window.speaker.play(PLOP)
+        for radius in (2.5, 5):
+            self._ripples.ring((lure.real, lure.imag), theme.WHITE, radius, 0.7)

@@ -1,0 +1,108 @@
+"""Draws the pond: water, things, fish, and the arrows of the one that is watched."""
+
+import collections
+import random
+
+from ai.steering.vectors import Vectors
+from games.app.screens.playground import art
+from games.app.screens.playground.exhibits import Show
+from games.app.screens.playground.guides import Sketch, draw_guide
+from games.app.screens.playground.pond import HEIGHT, WIDTH, Pond
+from games.app.screens.playground.urges import URGES
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.stills import Still
+
+ARROW_SECONDS = 0.55  # an arrow is as long as the way that a fish would swim in this time
+WAKE = 90  # frames
+SHADOW = 0.2 + 0.35j
+PIKE, LEADER = (118, 160, 104), (226, 236, 250)
+BODY_ARROWS = {"velocity": theme.WHITE, "wanted": theme.GOOD, "force": theme.WARN}
+
+
+class Picture:
+    def __init__(self, show: Show) -> None:
+        self._show = show
+        self._water = Still(lambda canvas: _paint_water(canvas, show.pond))
+        self._wake: collections.deque[complex] = collections.deque(maxlen=WAKE)
+
+    def draw(self, canvas: Canvas, watched: int, all_arrows: bool) -> None:
+        show, pond, sketch = self._show, self._show.pond, Sketch(canvas, canvas.width / WIDTH)
+        self._water.draw(canvas)
+        if "follow path" in show.weights:
+            sketch.line(theme.blend(art.WATER, theme.ACCENT, 0.3), *pond.road, width=5)
+            for buoy in pond.buoys:
+                canvas.sprite(art.FLOAT, sketch.at(buoy), sketch.zoom)
+        self._draw_wake(sketch, pond.positions[watched])
+        for number, (centre, radius) in enumerate(zip(pond.rocks, pond.rock_radii, strict=True)):
+            canvas.sprite(art.ROCK.shadow, sketch.at(centre + SHADOW), sketch.zoom * radius)
+            canvas.sprite(art.ROCK, sketch.at(centre), sketch.zoom * radius, 24 * (number % 3))
+        shown = [name for name, weight in show.weights.items() if weight]
+        for urge in shown if show.exhibit.mixed else shown[:1]:
+            draw_guide(sketch, show, urge, watched)
+        self._draw_fish(sketch, watched)
+        self._draw_lure(sketch)
+        if all_arrows:
+            _draw_forces(sketch, pond.positions, show.wanted - pond.velocities)
+        self._draw_arrows(sketch, watched)
+
+    def _draw_wake(self, sketch: Sketch, place: complex) -> None:
+        if self._wake and abs(place - self._wake[-1]) > 2:  # it went over the edge, or is another fish
+            self._wake.clear()
+        if not self._wake or place != self._wake[-1]:
+            self._wake.append(place)
+        for age, spot in enumerate(reversed(self._wake)):
+            sketch.canvas.circle(theme.blend((90, 150, 170), art.WATER, age / WAKE), sketch.at(spot), 1.5)
+
+    def _draw_fish(self, sketch: Sketch, watched: int) -> None:
+        pond = self._show.pond
+        for number, (place, heading) in enumerate(zip(pond.positions, pond.headings, strict=True)):
+            beat = int(12 * self._show.time + number) if abs(pond.velocities[number]) > 0.5 else 0
+            sprite, angle = art.fish(art.KOI[number % len(art.KOI)], beat % art.STROKES), art.degrees(heading)
+            size = sketch.zoom * (1.35 if number == watched else 0.9)
+            sketch.canvas.sprite(art.fish(art.KOI[0], 0).shadow, sketch.at(place + SHADOW), size, angle, 0.6)
+            sketch.canvas.sprite(sprite, sketch.at(place), size, angle)
+
+    def _draw_lure(self, sketch: Sketch) -> None:
+        pond, look = self._show.pond, self._show.exhibit.lure
+        at, stroke = sketch.at(pond.lure), int(8 * self._show.time) % art.STROKES
+        if look == "bait":
+            swell = self._show.time % 1.2 / 1.2
+            sketch.ring(theme.blend(theme.WHITE, art.WATER, 0.4 + 0.6 * swell), pond.lure, 0.5 + swell)
+            sketch.canvas.sprite(art.FLOAT, at, sketch.zoom)
+        elif look:
+            sprite = art.fish(PIKE, stroke, fierce=True) if look == "pike" else art.fish(LEADER, stroke)
+            size = sketch.zoom * (2.8 if look == "pike" else 1.6)
+            sketch.canvas.sprite(sprite, at, size, art.degrees(pond.lure_heading))
+
+    def _draw_arrows(self, sketch: Sketch, fish: int) -> None:
+        show = self._show
+        me, velocity = show.pond.positions[fish], show.pond.velocities[fish] * ARROW_SECONDS
+        wanted = show.wanted[fish] * ARROW_SECONDS
+        sketch.arrow(BODY_ARROWS["velocity"], me, velocity, 2)
+        sketch.arrow(BODY_ARROWS["wanted"], me, wanted, 3)
+        sketch.arrow(BODY_ARROWS["force"], me + velocity, wanted - velocity, 2)
+        if len(show.parts) > 1:
+            for name, part in show.parts.items():
+                sketch.arrow(URGES[name].colour, me, part[fish] * ARROW_SECONDS, 2)
+
+
+def _draw_forces(sketch: Sketch, places: Vectors, forces: Vectors) -> None:
+    for place, force in zip(places, forces, strict=True):
+        sketch.arrow(BODY_ARROWS["force"], place, force * ARROW_SECONDS, 1)
+
+
+def _paint_water(canvas: Canvas, pond: Pond) -> None:
+    sketch, vary = Sketch(canvas, canvas.width / WIDTH), random.Random(4).uniform
+    canvas.fill(art.WATER)
+    for _ in range(26):
+        spot = sketch.at(complex(vary(0, WIDTH), vary(0, HEIGHT)))
+        canvas.circle(theme.fade(art.DEEP, 0.3), spot, sketch.zoom * vary(2, 6))
+    for cluster in (3 + 3j, 33 + 22j, 31 + 5j, 6 + 23j):
+        for _ in range(3):
+            spot = sketch.at(cluster + complex(vary(-2, 2), vary(-2, 2)))
+            canvas.sprite(art.LILY_PAD, spot, sketch.zoom * vary(0.5, 0.9), vary(0, 360))
+    if len(pond.bank):
+        frame = [-1 - 1j, -1 + 1j * (HEIGHT + 1), complex(WIDTH + 1, HEIGHT + 1), WIDTH + 1 - 1j, -1 - 1j]
+        canvas.polygon(theme.fade(art.LAND, 1), [sketch.at(place) for place in (*pond.bank, *frame)])
+        sketch.line(art.SHORE, *pond.bank, width=4)
