@@ -80,7 +80,7 @@ EXHIBITS = {
     ),
     "Alignment": Exhibit(
         "Goes the way that its neighbours go. Nobody leads, yet soon all agree. Splash to start again.",
-        {"alignment": 0.6, "wander": 0.6}, 61, settings={"Sight": 3},
+        {"alignment": 0.8, "wander": 0.4}, 61, settings={"Sight": 4.5},
     ),
     "Flocking": Exhibit(
         "Separation, cohesion and alignment together make a school. Turn each one down, or chase them.",
