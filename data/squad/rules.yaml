@@ -57,8 +57,27 @@ habits:                 # of the skills
   dodge_seconds: 0.6
   escape_room: 9        # how far ahead a fugitive looks for walls
   shun_weight: 2        # the urge to keep away from a despised partner, against 1 for going its way
+  circle_at: 9
+  follow_to: 5          # how near the ally keeps on an expedition
+  patrol_radius: 18
+  stroll: 0.35          # the share of its top speed at which it patrols,
+  trot: 0.6             # and goes home
+  drift: 0.75           # the share of the time that a prowler follows the player's scent,
+  scent_from: 14        # if the player is further away than this,
+  scent_to: 75          # and this near to its home
 
 expedition:
+  seconds: 900          # without a person, a mission that takes longer is lost
+  objective_points: 25  # a creature is worth 1
+  time_points: 0.2      # for each of those seconds that is left when it is won
+  escalation: 0         # these two stand in for the arena's
+  shots_carry: 50
+  grass_sight: 6        # from how near someone in tall grass is seen, unless they fight
+  supply_range: 60      # supplies and cover further off are not worth the walk
+  straggles: 14         # an ally this far behind, with no enemy in mind,
+  catch_up: 1.3         # runs so much faster
+  thinks_within: 50     # creatures further from the friends think twice a second,
+  wakes_within: 120     # and further still they sleep
   land:
     steepest: 0.8       # metres up for each one along; steeper ground is cliff
     ridges: 5           # the height of the small ridges that block sight

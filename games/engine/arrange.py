@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -43,9 +44,9 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         for entrant in entrants
     ]
     agents = [
-        Agent(names.index(name), number, entrant.team)
+        Agent(names.index(name), number, entrant.team, band)
         for number, entrant in enumerate(entrants)
-        for name in entrant.brains
+        for name, band in zip(entrant.brains, entrant.bands or repeat(0), strict=False)
     ]
     return Setup(
         game=game.name,

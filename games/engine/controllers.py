@@ -58,14 +58,16 @@ class BrainController:
         self.brain = blueprint.build(len(rows))
         self._rows, self._row_length = rows, len(setup.agents)
         self._dice = setup.dice(np.array(rounds)[rows], _BRAIN_DICE).fork(seated)
-        self._teams = rows * setup.teams + np.array([agent.team for agent in setup.agents])[seated]
+        boards = np.array([agent.band * setup.teams + agent.team for agent in setup.agents])
+        self._boards_in_round = int(boards.max()) + 1
+        self._boards = rows * self._boards_in_round + boards[seated]
 
     def control(self, match: Match, deciding: Mask) -> bool:
         awake = deciding.take(self.slots)
         if not awake.any():
             return True
         senses, time = match.senses_in(self.slots), match.world.clock()[self._rows]
-        team = TeamBoard(self._teams, len(match.rounds) * match.setup.teams, match.team_entries)
+        team = TeamBoard(self._boards, len(match.rounds) * self._boards_in_round, match.team_entries)
         decision = self.brain.decide(Situation(senses, awake, time, self._dice.fork(match.tick), team))
 
         counts = np.array([len(skills) for skills in match.game.vocabulary.channels.values()])

@@ -37,6 +37,7 @@ class Entrant:
     name: str
     brains: tuple[str, ...]  # one for each of its agents
     team: int
+    bands: tuple[int, ...] = ()  # likewise, if they are not all of one band
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Agent:
     brain: int  # its place in Setup.brains
     entrant: int
     team: int
+    band: int = 0  # team mates of one band share a blackboard
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ class View(NamedTuple):
     cover: Point | None  # the nearest that it knows of
     energy: Point | None
     ammo: Point | None
+    objective: Point | None  # the expedition's marker
     range: float
     floor: Floor
     time: float
@@ -29,13 +30,13 @@ class View(NamedTuple):
 
 
 class SquadCockpit:
-    def __init__(self, scenery: tuple[Floor, dict[str, Lever]]) -> None:
-        self._floor, self._levers = scenery
+    def __init__(self, scenery: tuple[list[Floor], dict[str, Lever]]) -> None:
+        self._floors, self._levers = scenery
 
     def view(self, observation: Any, senses: Any) -> View:
-        time, reach, (position, facing, partner), places, known = observation
+        row, time, reach, (position, facing, partner), places, known = observation
         known.sort(key=lambda enemy: abs(enemy[0] - position))
-        cover, energy, ammo = (_point(place) if place else None for place in places)
+        cover, energy, ammo, objective = (_point(place) if place else None for place in places)
         return View(
             position=_point(position),
             facing=_point(facing),
@@ -44,8 +45,9 @@ class SquadCockpit:
             cover=cover,
             energy=energy,
             ammo=ammo,
+            objective=objective,
             range=reach,
-            floor=self._floor,
+            floor=self._floors[row],
             time=time,
             senses=senses,
         )

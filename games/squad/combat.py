@@ -7,9 +7,10 @@ from ai.kernel import kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine import maths
 from games.engine.records import Record
-from games.engine.tiles import clear_line, ray, touch
+from games.engine.tiles import ray, touch
 from games.squad.records import ENEMY_TEAM, NOBODY
 from games.squad.rules import TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
+from games.squad.sight import unblocked
 
 MAX_PELLETS = 8
 STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
@@ -18,11 +19,6 @@ STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
 @kernel
 def ticks(seconds: float) -> int:
     return max(1, int(seconds * TICKS_PER_SECOND + 0.5))
-
-
-@kernel
-def unblocked(solid: Mask, start: complex, end: complex) -> bool:
-    return clear_line(solid, start.real, start.imag, end.real, end.imag)
 
 
 @kernel
@@ -51,7 +47,7 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
 
 
 @kernel
-def fly(bullets: Array, squad: Array, menace: float, solid: Mask, rules: Record) -> None:
+def fly(bullets: Array, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
     """A bullet hits the first soldier on its feet, friend or foe, that is in its way."""
     for agent in range(len(squad)):
         shooter = squad[agent]
@@ -62,7 +58,7 @@ def fly(bullets: Array, squad: Array, menace: float, solid: Mask, rules: Record)
                 continue
             start, way = bullet.position, bullet.heading
             stride = min(shooter.bullet_speed * TICK, shooter.range - bullet.flown)
-            free, victim = ray(solid, start.real, start.imag, way.real, way.imag, stride), NOBODY
+            free, victim = ray(opaque, start.real, start.imag, way.real, way.imag, stride), NOBODY
             for other in range(len(squad)):
                 offset = squad[other].position - start
                 gap = touch(offset.real, offset.imag, way.real, way.imag, squad[other].radius)
@@ -77,7 +73,7 @@ def fly(bullets: Array, squad: Array, menace: float, solid: Mask, rules: Record)
 
 
 @kernel
-def strike(agent: int, squad: Array, menace: float, solid: Mask, rules: Record) -> None:
+def strike(agent: int, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
     """A swing of the rifle butt, which lands on every opponent in front and within reach."""
     soldier = squad[agent]
     if soldier.strike_ticks:
@@ -91,7 +87,7 @@ def strike(agent: int, squad: Array, menace: float, solid: Mask, rules: Record) 
             and other.energy > 0
             and length(offset) <= soldier.radius + rules.strike_reach + other.radius
             and dot(unit(offset), soldier.facing) >= STRIKE_EDGE
-            and unblocked(solid, soldier.position, other.position)
+            and unblocked(opaque, soldier.position, other.position)
         ):
             _harm(other, agent, squad, soldier.strike_damage, menace, unit(offset) * rules.strike_push, rules)
 

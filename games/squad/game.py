@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle
 from types import MappingProxyType
 
 from ai.arrays import Json
@@ -12,14 +12,15 @@ from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
 from games.squad import hierarchies, scores
+from games.squad.arena_world import ArenaWorld
+from games.squad.expedition.world import ExpeditionWorld
 from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
-from games.squad.rules import ENEMIES, TICKS_PER_SECOND, Rules
+from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
 from games.squad.skills import VOCABULARY
 from games.squad.traits import ROLES, Traits
-from games.squad.world import SquadWorld
 
-GANG = "gang"  # as the third name: each of the four enemies has its own brain
+GANG = "gang"  # as the third name: each kind of enemy has its own brain
 
 
 class Squad(Game):
@@ -28,7 +29,7 @@ class Squad(Game):
     tagline = "Fight beside an ally who has feelings about how you treat it, and acts on them."
     view = "games.squad.view:SquadView"
     cockpit = "games.squad.cockpit:SquadCockpit"
-    rules_version = 1
+    rules_version = 2
 
     vocabulary = VOCABULARY
     controls = CONTROLS
@@ -37,6 +38,11 @@ class Squad(Game):
     map_schema = SquadMap
     traits_schema = Traits
     default_map = "courtyard"
+    generated_maps = MappingProxyType(
+        {
+            EXPEDITION: "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+        }
+    )
 
     default_brains = ("loyal", "emotional")
     compared = ("emotional", "stoic")
@@ -48,25 +54,32 @@ class Squad(Game):
     chunk = 25
 
     def create(self, setup: Setup, rounds: range) -> World:
-        return SquadWorld(setup, rounds)
+        return (ExpeditionWorld if outdoors(setup) else ArenaWorld)(setup, rounds)
 
     def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
-        """PLAYER ALLY ENEMY; those left out are filled in. ENEMY is up to four brains, shared out in turn."""
+        """PLAYER ALLY ENEMY; those left out are filled in.
+
+        ENEMY is up to four brains, shared out in turn among the four enemies, or the four kinds of creature.
+        """
         if len(names) > len(ROLES):
             raise InputError(f"squad takes a player, an ally and perhaps an enemy, not {len(names)} brains")
         player, ally, enemy = (*names, *(*self.default_brains, GANG)[len(names) :])
         for friend in (player, ally):
             if len(split_team(friend)) > 1:
                 raise InputError(f"the player and the ally are one brain each, not {friend!r}")
-        tempers = ENEMIES if enemy.lower() == GANG else split_team(enemy)
-        if len(tempers) > len(ENEMIES):
-            raise InputError(f"there are {len(ENEMIES)} enemies, not {len(tempers)}")
+        wild = map_file.body is None
+        kinds, bands = (CREATURES, BANDS) if wild else (ENEMIES, (ENEMIES,))
+        tempers = kinds if enemy.lower() == GANG else split_team(enemy)
+        if len(tempers) > len(kinds):
+            raise InputError(f"there are {len(kinds)} kinds of enemy, not {len(tempers)}")
         if HUMAN in (name.lower() for name in (ally, *tempers)):
             raise InputError("in squad a person takes the player's seat: name `human` first")
+        brain_of = dict(zip(kinds, cycle(tempers), strict=False))
+        brains = tuple(brain_of[kind] for band in bands for kind in band)
         return [
             Entrant(player, (player,), FRIEND_TEAM),
             Entrant(ally, (ally,), FRIEND_TEAM),
-            Entrant(enemy, tuple(islice(cycle(tempers), len(ENEMIES))), ENEMY_TEAM),
+            Entrant(enemy, brains, ENEMY_TEAM, tuple(n for n, band in enumerate(bands) for _ in band)),
         ]
 
     def role(self, entrant: int) -> str:

@@ -1,25 +1,32 @@
 """The skills that move a soldier. Each picks a place, plans a path if it must, and steers."""
 
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from ai import steering
 from ai.steering.vectors import length, unit
 from games.engine import maths
 from games.engine.tiles import lane
-from games.squad.arena import Arena
 from games.squad.records import NOWHERE, Outlook
 from games.squad.rules import TICKS_PER_SECOND, Rules
+from games.squad.terrain import Terrain
+
+Planner: TypeAlias = Callable[[int, int], list[int]]
+"""From one node to another: the nodes after the first."""
 
 BRAKING = 1.5  # metres over which it comes to a stop
-_SEARCH_DICE, _DODGE_DICE = 1, 2
+LOOK_AHEAD = 4  # nodes of a path
+_SEARCH_DICE, _DODGE_DICE, _CIRCLE_DICE, _DRIFT_DICE = 1, 2, 3, 4
 
 
-class Legs:
+class Legs(ABC):
     """One soldier's movement at one decision. `key` is its own dice."""
 
-    def __init__(self, outlook: Outlook, arena: Arena, rules: Rules, key: Any) -> None:
+    def __init__(self, outlook: Outlook, terrain: Terrain, plan: Planner, rules: Rules, key: Any) -> None:
         self.outlook = outlook
-        self.arena = arena
+        self.terrain = terrain
+        self._plan = plan
         self._habits = rules.habits
         self._key = key
         self.destination = NOWHERE
@@ -30,50 +37,104 @@ class Legs:
         me = self.outlook
         match skill:
             case "hunt":
-                return self._hunt(self._habits.hunt_to * me.range) + self._shun()
+                return self._hunt(self._habits.hunt_to * me.range) + self.shun()
             case "charge":
                 return self._hunt(2 * me.radius)
             case "take_cover":
-                return self._move_to(me.cover) if me.cover else self._escape()
+                return self.move_to(me.cover) if me.cover else self._escape()
             case "dodge":
-                return self._dodge() + self._shun()
+                return self._dodge() + self.shun()
             case "escape":
-                return self._escape() + self._shun()
+                return self._escape() + self.shun()
             case "fetch_ammo":
-                return self._move_to(me.ammo) if me.ammo else self._search()
+                return self.move_to(me.ammo) if me.ammo else self.search()
             case "fetch_energy":
-                return self._move_to(me.energy) if me.energy else self._search()
+                return self.move_to(me.energy) if me.energy else self.search()
             case "join_partner":
                 return self._approach(me.partner, self._habits.join_to)
             case "revive":
                 return self._approach(me.partner, 2 * me.radius)
-        return self._shun()
+            case "advance":
+                return self.advance()
+            case "circle":
+                return self._circle()
+            case "patrol":
+                return self.patrol()
+            case "prowl":
+                return self._prowl()
+            case "go_home":
+                return self.move_to(me.home) * self._habits.trot
+        return self.shun()
 
-    def _move_to(self, place: complex) -> complex:
-        position, arena = self.outlook.position, self.arena
+    @abstractmethod
+    def search(self) -> complex:
+        """Where it goes when it does not know where to find what it is after."""
+
+    def move_to(self, place: complex) -> complex:
+        position, terrain = self.outlook.position, self.terrain
         self.destination = place
         if self._can_walk_to(place):
             return steering.arrive(position, place, BRAKING)
-        self.path = arena.path(arena.node_at(position), arena.node_at(place))
-        waypoints = [arena.graph.positions[node] for node in self.path[:-1]]
-        return steering.follow_path(position, [*waypoints, place], self._can_walk_to, BRAKING)
+        self.path = self._plan(terrain.node_at(position), terrain.node_at(place))
+        waypoints = [terrain.centre(node) for node in self.path[:-1][:LOOK_AHEAD]]
+        return steering.follow_path(position, [*waypoints, place], self._can_walk_to, BRAKING, LOOK_AHEAD)
+
+    def advance(self) -> complex:
+        return self.move_to(self.outlook.objective) if self.outlook.objective else self.search()
+
+    def follow(self) -> complex:
+        me = self.outlook
+        return self._approach(me.partner, max(self._habits.follow_to, me.keeps_away))
+
+    def patrol(self) -> complex:
+        """Strolls to one spot after another that it can see from its home."""
+        me, angle = self.outlook, 360 * self.whim()
+        way = complex(maths.cos(angle), maths.sin(angle))
+        room = self._room(way, self._habits.patrol_radius, me.home)
+        return self.move_to(me.home + way * max(room - 2 * me.radius, 0)) * self._habits.stroll
+
+    def shun(self) -> complex:
+        """The urge to keep away from its partner, which only a feeling gives it."""
+        me = self.outlook
+        if not me.keeps_away:
+            return 0j
+        return self._habits.shun_weight * steering.flee(me.position, me.partner, me.keeps_away)
+
+    def whim(self) -> float:
+        """From 0 to 1: which place to look in next."""
+        return self._luck(_SEARCH_DICE, self._habits.search_seconds)
 
     def _approach(self, place: complex, gap: float) -> complex:
-        velocity = self._move_to(place)
+        velocity = self.move_to(place)
         return 0j if not self.path and length(place - self.outlook.position) <= gap else velocity
 
     def _hunt(self, gap: float) -> complex:
         me = self.outlook
         if not me.target:
-            return self._search()
+            return self.search()
         if me.target_visible and length(me.target - me.position) <= gap:
             return 0j if me.clear_shot else self._dodge()  # a team mate is in the way
-        return self._move_to(me.target)
+        return self.move_to(me.target)
 
-    def _search(self) -> complex:
-        floor = self.arena.floor
-        luck = self._luck(_SEARCH_DICE, self._habits.search_seconds)
-        return self._move_to(floor[int(luck * len(floor))]) + self._shun()
+    def _prowl(self) -> complex:
+        """It has a scent of the player from afar, which is lost at close quarters: so grass still hides."""
+        me, habits = self.outlook, self._habits
+        drawn = (
+            habits.scent_from < length(me.scent - me.position)
+            and length(me.scent - me.home) < habits.scent_to
+        )
+        if drawn and self._luck(_DRIFT_DICE, habits.search_seconds) < habits.drift:
+            return self.move_to(me.scent) * habits.stroll
+        return self.patrol()
+
+    def _circle(self) -> complex:
+        me, radius = self.outlook, self._habits.circle_at
+        distance = length(me.target - me.position)
+        if not me.target_visible or distance > 2 * radius:
+            return self._hunt(radius)
+        sense = 1 if self._luck(_CIRCLE_DICE, self._habits.search_seconds) < 0.5 else -1
+        wish = unit(me.target - me.position) * complex(2 * (distance / radius - 1), sense)
+        return unit(wish) if self._room(unit(wish), 3 * me.radius) >= 3 * me.radius else self._most_open(wish)
 
     def _dodge(self) -> complex:
         me = self.outlook
@@ -84,27 +145,20 @@ class Legs:
 
     def _escape(self) -> complex:
         me = self.outlook
-        if not me.threat:
-            return 0j
-        away = steering.flee(me.position, me.threat)
-        return steering.most_open(away, lambda way: self._room(way, self._habits.escape_room))
+        return self._most_open(steering.flee(me.position, me.threat)) if me.threat else 0j
 
-    def _shun(self) -> complex:
-        """The urge to keep away from its partner, which only a feeling gives it."""
-        me = self.outlook
-        if not me.keeps_away:
-            return 0j
-        return self._habits.shun_weight * steering.flee(me.position, me.partner, me.keeps_away)
+    def _most_open(self, wish: complex) -> complex:
+        return steering.most_open(wish, lambda way: self._room(way, self._habits.escape_room))
 
     def _can_walk_to(self, place: complex) -> bool:
         offset = place - self.outlook.position
         distance = length(offset)
         return distance == 0 or self._room(unit(offset), distance) >= distance
 
-    def _room(self, way: complex, limit: float) -> float:
-        me = self.outlook
+    def _room(self, way: complex, limit: float, start: complex = NOWHERE) -> float:
+        start = start or self.outlook.position
         return lane(
-            self.arena.solid, me.position.real, me.position.imag, way.real, way.imag, me.radius, limit
+            self.terrain.solid, start.real, start.imag, way.real, way.imag, self.outlook.radius, limit
         )
 
     def _luck(self, purpose: int, seconds: float) -> float:

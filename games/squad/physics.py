@@ -1,15 +1,29 @@
-"""One tick of the arena, and how soldiers move in it."""
+"""One tick of the fight, and how soldiers move in it."""
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
+from ai.steering import steering_force
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
 from games.engine.game import FORFEIT
 from games.engine.records import Record
-from games.engine.tiles import push_out
+from games.engine.tiles import TILE, push_out
 from games.squad import combat, support
-from games.squad.records import AIM_X, AIM_Y, ENEMY_TEAM, FULL, GIVE_UP, MOVE_X, MOVE_Y, SHOOT, STRIKE, USE
+from games.squad.records import (
+    AIM_X,
+    AIM_Y,
+    ENEMY_TEAM,
+    FULL,
+    GIVE_UP,
+    MOVE_X,
+    MOVE_Y,
+    NOBODY,
+    SHOOT,
+    STRIKE,
+    USE,
+)
 from games.squad.rules import ALLY, PLAYER, TICK
+from games.squad.terrain import Grids
 
 PUSH_FADE = 8.0  # the share of a push that is lost each second
 MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
@@ -27,15 +41,17 @@ def step(
     commands: Ints,
     keys: Array,
     gates: Array,
-    solid: Mask,
+    grids: Grids,
     rulebook: Array,
 ) -> None:
+    """Without `gates`, a fallen enemy stays down."""
     rules = rulebook[0]
     for row in range(len(rounds)):
         now, squad, orders = rounds[row], soldiers[row], commands[row]
         if now.finished:
             continue
         now.tick += 1
+        solid, opaque = grids.solid[row], grids.opaque[row]
         menace = 1.0 + rules.escalation * now.tick * TICK / 60.0
         for agent in range(len(squad)):
             _begin_tick(squad[agent])
@@ -43,22 +59,30 @@ def step(
         for agent in range(len(squad)):
             soldier, command = squad[agent], orders[agent]
             if soldier.team == ENEMY_TEAM and soldier.energy == 0:
-                if soldier.down_ticks * TICK >= rules.enemy_respawn:
-                    _rise(soldier, squad, gates, maths.roll(keys[row], GATE_DICE + agent, now.tick))
+                if len(gates) and soldier.down_ticks * TICK >= rules.enemy_respawn:
+                    gate = _far_gate(squad, gates, maths.roll(keys[row], GATE_DICE + agent, now.tick))
+                    rise(soldier, gate, squad[PLAYER].position)
                 continue
-            _move(soldier, command, squad, solid, rules)
+            if soldier.energy > 0:
+                recovery = soldier.regain + soldier.heals * (soldier.target == NOBODY)
+                soldier.energy = min(soldier.energy + recovery * TICK, soldier.full_energy)
+            if soldier.asleep:
+                continue
+            tile = row, int(soldier.position.imag / TILE), int(soldier.position.real / TILE)
+            fighting = soldier.reload_ticks > 0 or soldier.strike_ticks > 0 or soldier.windup_ticks > 0
+            soldier.hidden = grids.hides[tile] and not fighting
+            _move(soldier, command, squad, solid, grids.pace[tile], rules)
             support.signal(soldier, squad[soldier.partner], command, rules)
             if soldier.energy > 0:
-                soldier.energy = min(soldier.energy + soldier.regain * TICK, soldier.full_energy)
                 combat.shoot(agent, soldier, command[SHOOT] != 0, bullets[row, agent], keys[row], now.tick)
                 if command[STRIKE]:
-                    combat.strike(agent, squad, menace, solid, rules)
+                    combat.strike(agent, squad, menace, opaque, rules)
                 if command[USE]:
-                    support.pick_up(agent, squad, supplies[row], solid, rules)
+                    support.pick_up(agent, squad, supplies[row], opaque, rules)
         support.use_cover(squad, covers[row], rules)
-        combat.fly(bullets[row], squad, menace, solid, rules)
+        combat.fly(bullets[row], squad, menace, opaque, rules)
         for friend in (PLAYER, ALLY):
-            support.tend(squad[friend], squad[1 - friend], orders[1 - friend, USE] != 0, solid, rules)
+            support.tend(squad[friend], squad[1 - friend], orders[1 - friend, USE] != 0, opaque, rules)
 
         lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, GIVE_UP] != 0)
         won = now.tick == now.last_tick
@@ -84,17 +108,20 @@ def _begin_tick(soldier: Record) -> None:
 
 
 @kernel
-def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, rules: Record) -> None:
+def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float, rules: Record) -> None:
     stick = truncate(complex(command[MOVE_X] / FULL, command[MOVE_Y] / FULL), 1.0)
-    top_speed = soldier.speed * soldier.speed_factor if soldier.energy > 0 else rules.crawl_speed
-    soldier.velocity += truncate(stick * top_speed - soldier.velocity, rules.acceleration * TICK)
+    running = soldier.speed * soldier.speed_factor * soldier.haste * pace
+    top_speed = running if soldier.energy > 0 else rules.crawl_speed
+    soldier.velocity += steering_force(stick * top_speed, soldier.velocity, rules.acceleration * TICK)
     shift = (soldier.velocity + soldier.push) * TICK
     soldier.push *= 1.0 - PUSH_FADE * TICK
     for index in range(len(squad)):
         other = squad[index]
+        if other.energy == 0 or other.asleep or soldier.energy == 0:
+            continue
         apart = soldier.position - other.position  # zero for the soldier itself
         overlap = soldier.radius + other.radius - length(apart)
-        if overlap > 0 and soldier.energy > 0 and other.energy > 0:
+        if overlap > 0:
             shift += unit(apart) * overlap * (SQUEEZE if other.team == soldier.team else 0.5)
     place = soldier.position + truncate(shift, MAX_STEP)
     x, y = push_out(solid, place.real, place.imag, soldier.radius)
@@ -110,15 +137,20 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, rules: Reco
 
 
 @kernel
-def _rise(enemy: Record, squad: Array, gates: Array, luck: float) -> None:
-    """It comes back through a gate far from the friends, though not always the furthest."""
-    best, favourite = -1.0, int(luck * len(gates))
+def _far_gate(squad: Array, gates: Array, luck: float) -> complex:
+    """A gate far from the friends, though not always the furthest."""
+    best, chosen, favourite = -1.0, 0j, int(luck * len(gates))
     for index in range(len(gates)):
         gate = gates[index]
         gap = min(length(gate - squad[PLAYER].position), length(gate - squad[ALLY].position))
         merit = gap * (2.0 if index == favourite else 1.0)
         if merit > best:
-            best, enemy.position = merit, gate
-    enemy.facing = unit(squad[PLAYER].position - enemy.position + 0.001)
+            best, chosen = merit, gate
+    return chosen
+
+
+@kernel
+def rise(enemy: Record, place: complex, looking_at: complex) -> None:
+    enemy.position, enemy.facing = place, unit(looking_at - place + 0.001)
     enemy.velocity = enemy.push = 0j
     enemy.energy, enemy.ammo, enemy.rose = enemy.full_energy, enemy.full_ammo, 1

@@ -25,7 +25,7 @@ def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule
     counts = ("ammo", "kills", "reload_ticks", "strike_ticks", "call_ticks", "cheer_ticks", "down_ticks")
     return {name: soldiers[name].astype(np.int32) for name in counts} | {
         "position": coarse(_points(soldiers["position"]), 64),
-        "velocity": coarse(_points(soldiers["velocity"]), 1),
+        "velocity": coarse(_points(soldiers["velocity"]), 4),
         "facing": coarse(_points(soldiers["facing"])),
         "energy": np.maximum(percent.round(), percent > 0).astype(np.int16),  # 0 only when down
         "sight": coarse(soldiers["sight"] * soldiers["sight_factor"]),

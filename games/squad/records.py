@@ -25,19 +25,26 @@ def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]
     return np.dtype([(name, "c16") for name in vectors.split()] + layout(floats, integers).descr)
 
 
-ROUND = layout(integers="tick last_tick finished survived")
+ROUND = _layout(
+    "marker",
+    integers="tick last_tick finished survived"
+    " objective mark moved_on",  # of an expedition; the last is for the latest tick
+)
 SOLDIER = _layout(
-    "position velocity facing push",
+    "position velocity facing push home",
     "energy"
     # Its body, from the rules.
     " full_energy radius speed turn_rate sight memory damage spread reload windup bullet_speed range"
     " strike_damage heals"
     # What its feelings do to it; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
+    " haste"  # of an ally that has fallen behind
     " hurt"  # in the latest tick
     " partner_gap"  # summed over the ticks
     " plea_lead",  # since its plea: how much further the partner has come towards it than it has gone
     "team partner ammo full_ammo pellets cover target attacker"
+    " hidden"  # in tall grass
+    " band serves_warden asleep thinks spotted"  # of a creature; see expedition/wildlife.py
     " reload_ticks windup_ticks strike_ticks call_ticks cheer_ticks plea_ticks noisy_ticks"
     " revive_ticks"  # how long its partner has been at work on it
     " down_ticks"
@@ -61,11 +68,15 @@ class Outlook(NamedTuple):
     cover: complex
     energy: complex
     ammo: complex
+    objective: complex
+    home: complex
+    scent: complex  # where the player is
     radius: float
     range: float
     keeps_away: float
     target_visible: bool
     clear_shot: bool  # in sight, in range, and no team mate in the way
+    leads: bool  # it has the player's seat
     tick: int
 
 

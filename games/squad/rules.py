@@ -100,6 +100,14 @@ class Habits(Schema):
     dodge_seconds: Seconds
     escape_room: float = Field(ge=1, le=200)
     shun_weight: float = Field(ge=0, le=10)
+    follow_to: Metres
+    circle_at: float = Field(ge=1, le=200)
+    patrol_radius: Metres
+    stroll: Share
+    trot: Share
+    drift: Share
+    scent_from: Metres
+    scent_to: Metres
 
 
 class Paces(Schema):
@@ -130,6 +138,17 @@ class Landscape(Schema):
 
 
 class Expedition(Schema):
+    seconds: float = Field(ge=1, le=3600)
+    objective_points: int = Field(ge=0, le=10_000)
+    time_points: Amount
+    escalation: float = Field(ge=0, le=10)
+    shots_carry: Metres
+    grass_sight: Metres
+    supply_range: Metres
+    straggles: Metres
+    catch_up: float = Field(ge=1, le=2)
+    thinks_within: Metres
+    wakes_within: float = Field(ge=60, le=3000)  # beyond the range of any gun
     land: Landscape
 
 
@@ -180,7 +199,11 @@ class Rules(Schema):
         factors["strike_damage"] = factors["damage"]
         return {name: value * factors.get(name, 1) for name, value in getattr(self.bodies, seat)}
 
-    def record(self) -> Array:
-        """The numbers that everyone shares, as one record that kernels can read by name."""
-        shared = {name: value for name, value in self if isinstance(value, float)}
+    def record(self, outdoors: bool) -> Array:
+        """The numbers that everyone shares, as one record that kernels can read by name.
+
+        Where the expedition has a number of the same name, that one holds outdoors.
+        """
+        numbers = dict(self) | dict(self.expedition) | ({} if outdoors else dict(self))
+        shared = {name: value for name, value in numbers.items() if isinstance(value, float)}
         return np.array([tuple(shared.values())], layout(" ".join(shared)))

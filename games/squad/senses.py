@@ -8,9 +8,10 @@ from ai.steering.vectors import dot, length, unit
 from games.engine import maths
 from games.engine.records import Record, layout
 from games.engine.tiles import TILE, tile_at, touch
-from games.squad.combat import unblocked
 from games.squad.records import AMMO, ENERGY, NOBODY, NOWHERE
-from games.squad.rules import DECISION
+from games.squad.rules import DECISION, PLAYER, TICK
+from games.squad.sight import concealed, in_view
+from games.squad.terrain import Grids
 
 FAR = 999.0  # the distance to something that it does not know of
 BERTH = 0.8  # metres that a careful shot keeps clear of a team mate
@@ -36,6 +37,12 @@ SENSES = (
     Sense("partner_down", "Its partner is down."),
     Sense("partner_cheering", "Its partner is making the victory gesture."),
     Sense("team_supplied", "Neither it nor its partner is short of ammunition."),
+    Sense("outdoors", "This is the expedition."),
+    Sense("objective", "How many of the expedition's four objectives are done."),
+    Sense("objective_distance", "To the expedition's marker; 999 if further, or in an arena.", "m"),
+    Sense("hidden", "It is in tall grass and not fighting, so it is seen only from close by."),
+    Sense("home_distance", "To its den, or to where it started.", "m"),
+    Sense("clock", "The time since the round began.", "s"),
     Sense("contento", "How much joy it feels, from 0 to 1."),
     Sense("desprecio", "How much contempt it feels, from 0 to 1."),
     Sense("fear", "How much fear it feels, from 0 to 1."),
@@ -59,35 +66,38 @@ def perceive(
     covers: Array,
     supply_walks: Floats,
     cover_walks: Floats,
-    solid: Mask,
+    grids: Grids,
     rulebook: Array,
 ) -> None:
     """Updates each soldier's `memories` of the others and its beliefs about which supplies are `stocked`.
 
-    It fills in every sense but those that come from feelings.
+    It fills in every sense but those that come from feelings. The `walks` [place, node] may have
+    no nodes, as outdoors: then it goes by the straight line.
     """
     rules = rulebook[0]
     edge = maths.cos(rules.field_of_view / 2)
     for row in range(len(rounds)):
         if rounds[row].finished:
             continue
-        squad = soldiers[row]
+        squad, opaque, height = soldiers[row], grids.opaque[row], grids.height[row]
         for agent in range(len(squad)):
             soldier, reading, outlook = squad[agent], readings[row, agent], outlooks[row, agent]
-            node = tile_at(solid, soldier.position.real, soldier.position.imag)
-            _watch(soldier, squad, memories[row, agent], edge, solid, rules)
+            if soldier.asleep:
+                continue
+            node = tile_at(opaque, soldier.position.real, soldier.position.imag)
+            _watch(soldier, squad, memories[row, agent], edge, opaque, height, rules)
             _size_up(agent, squad, memories[row, agent], reading, outlook, rules)
             _take_stock(soldier, squad[soldier.partner], reading, outlook, rules)
-            outlook.tick = rounds[row].tick
+            _take_bearings(agent, squad, rounds[row], reading, outlook)
 
             reading.energy_distance = reading.ammo_distance = reading.cover_distance = FAR
             outlook.energy = outlook.ammo = outlook.cover = NOWHERE
             for index in range(supplies.shape[1]):
                 supply = supplies[row, index]
                 underfoot = length(supply.position - soldier.position) <= max(rules.steps_carry, rules.reach)
-                if underfoot or _sees(soldier, supply.position, edge, solid):
+                if underfoot or _sees(soldier, supply.position, edge, opaque, height):
                     stocked[row, agent, index] = supply.wait_ticks == 0
-                walk = _walk(soldier.position, supply.position, supply_walks[index, node])
+                walk = _walk(soldier.position, supply.position, supply_walks, index, node, rules)
                 if stocked[row, agent, index] and supply.kind == ENERGY and walk < reading.energy_distance:
                     reading.energy_distance, outlook.energy = walk, supply.position
                 if stocked[row, agent, index] and supply.kind == AMMO and walk < reading.ammo_distance:
@@ -95,33 +105,39 @@ def perceive(
             for index in range(covers.shape[1]):
                 cover = covers[row, index]
                 free = cover.wait_ticks == 0 and (cover.occupant == NOBODY or soldier.cover == index)
-                walk = _walk(soldier.position, cover.position, cover_walks[index, node])
+                walk = _walk(soldier.position, cover.position, cover_walks, index, node, rules)
                 if free and walk < reading.cover_distance:
                     reading.cover_distance, outlook.cover = walk, cover.position
 
 
 @kernel
-def _sees(soldier: Record, place: complex, edge: float, solid: Mask) -> bool:
+def _sees(soldier: Record, place: complex, edge: float, opaque: Mask, height: Floats) -> bool:
     reach = soldier.sight * soldier.sight_factor
     eye = soldier.position
-    return in_cone(eye, soldier.facing, place, reach, edge) and unblocked(solid, eye, place)
+    return in_cone(eye, soldier.facing, place, reach, edge) and in_view(opaque, height, eye, place)
 
 
 @kernel
-def _walk(start: complex, place: complex, between_tiles: float) -> float:
+def _walk(start: complex, place: complex, walks: Floats, index: int, node: int, rules: Record) -> float:
     """The graph measures from the middle of a tile, so close by the straight line is the better guide."""
-    return max(length(place - start), between_tiles - TILE)
+    straight = length(place - start)
+    if walks.shape[1] == 0:
+        return straight if straight <= rules.supply_range else FAR
+    return max(straight, float(walks[index, node]) - TILE)
 
 
 @kernel
-def _watch(soldier: Record, squad: Array, memories: Array, edge: float, solid: Mask, rules: Record) -> None:
+def _watch(
+    soldier: Record, squad: Array, memories: Array, edge: float, opaque: Mask, height: Floats, rules: Record
+) -> None:
     for index in range(len(squad)):
         other, memory = squad[index], memories[index]
         fade(memory, DECISION)
-        if other.team == soldier.team or other.energy == 0:
+        if other.team == soldier.team or other.energy == 0 or other.asleep:
             memory.seconds_left = 0.0
             continue
-        seen = _sees(soldier, other.position, edge, solid)
+        seen = _sees(soldier, other.position, edge, opaque, height)
+        seen = seen and not concealed(other, soldier.position, rules)
         carries = rules.shots_carry if other.noisy_ticks else rules.steps_carry
         if seen or hears(soldier.position, other.position, carries) or soldier.attacker == index:
             notice(memory, other.position, other.velocity, seen, soldier.memory)
@@ -185,3 +201,14 @@ def _take_stock(soldier: Record, partner: Record, reading: Record, outlook: Reco
     )
     outlook.position, outlook.facing, outlook.partner = soldier.position, soldier.facing, partner.position
     outlook.radius, outlook.range, outlook.keeps_away = soldier.radius, soldier.range, soldier.keeps_away
+
+
+@kernel
+def _take_bearings(agent: int, squad: Array, now: Record, reading: Record, outlook: Record) -> None:
+    """Where it is in the mission, and in the land."""
+    soldier, outdoors = squad[agent], now.marker != NOWHERE
+    reading.outdoors, reading.objective, reading.hidden = outdoors, now.objective, soldier.hidden
+    reading.objective_distance = min(length(now.marker - soldier.position), FAR) if outdoors else FAR
+    reading.home_distance, reading.clock = length(soldier.home - soldier.position), now.tick * TICK
+    outlook.objective, outlook.home, outlook.scent = now.marker, soldier.home, squad[PLAYER].position
+    outlook.leads, outlook.tick = agent == PLAYER, now.tick

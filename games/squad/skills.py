@@ -3,11 +3,11 @@
 from ai.brain import Skill, Vocabulary
 from ai.steering.vectors import dot, length, truncate, unit
 from games.squad import records
-from games.squad.combat import unblocked
 from games.squad.legs import Legs
 from games.squad.records import FULL
 from games.squad.rules import Rules
 from games.squad.senses import SENSES
+from games.squad.sight import unblocked
 
 SKILLS = (
     Skill("hunt", "legs", "Close in on its target until it is well in range. With no target, search."),
@@ -19,6 +19,11 @@ SKILLS = (
     Skill("fetch_energy", "legs", "Pick up the nearest energy that it knows of, or search for some."),
     Skill("join_partner", "legs", "Go to its partner's side."),
     Skill("revive", "legs", "Go to its fallen partner and revive them.", needs="partner_down"),
+    Skill("advance", "legs", "Head for the expedition's marker, and take the artefact. In an arena, search."),
+    Skill("circle", "legs", "Run round its target, just out of reach."),
+    Skill("patrol", "legs", "Stroll about near its home."),
+    Skill("prowl", "legs", "Patrol, but drift towards the player while they are in its territory."),
+    Skill("go_home", "legs", "Trot back to its home: a den, or where it started."),
     Skill("shoot", "weapon", "Fire whenever it has a clear shot at its target."),
     Skill("strike", "weapon", "Strike whenever its target is within arm's length."),
     Skill("shoot_partner", "weapon", "Turn on its own partner."),
@@ -52,9 +57,10 @@ def command_for(legs: Legs, move: str, weapon: str, voice: str, rules: Rules) ->
     elif weapon and dot(gaze, me.facing) >= ON_TARGET:
         at_partner = weapon == "shoot_partner"
         command[records.SHOOT] = (
-            unblocked(legs.arena.solid, me.position, mark) if at_partner else me.clear_shot
+            unblocked(legs.terrain.opaque, me.position, mark) if at_partner else me.clear_shot
         )
     # Only once it is there, or it would pocket whatever it passed on the way.
-    command[records.USE] = move in _USES and length(legs.destination - me.position) <= rules.reach
+    handy = move in _USES or legs.destination == me.objective != records.NOWHERE
+    command[records.USE] = handy and length(legs.destination - me.position) <= rules.reach
     command[records.CALL], command[records.CHEER] = voice == "call_help", voice == "cheer"
     return command

@@ -6,9 +6,10 @@ from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine.records import Record
-from games.squad.combat import ticks, unblocked
-from games.squad.records import CALL, CHEER, ENERGY, NOBODY
-from games.squad.rules import TICK
+from games.squad.combat import ticks
+from games.squad.records import CALL, CHEER, ENEMY_TEAM, ENERGY, NOBODY
+from games.squad.rules import TICK, TICKS_PER_DECISION
+from games.squad.sight import unblocked
 
 
 @kernel
@@ -19,7 +20,7 @@ def restock(supplies: Array) -> None:
 
 
 @kernel
-def pick_up(agent: int, squad: Array, supplies: Array, solid: Mask, rules: Record) -> None:
+def pick_up(agent: int, squad: Array, supplies: Array, opaque: Mask, rules: Record) -> None:
     """Takes what is within reach, unless it would be wasted. Ammunition is shared with the partner."""
     soldier = squad[agent]
     partner = squad[soldier.partner]
@@ -27,7 +28,7 @@ def pick_up(agent: int, squad: Array, supplies: Array, solid: Mask, rules: Recor
         supply = supplies[index]
         if supply.wait_ticks or length(supply.position - soldier.position) > rules.reach:
             continue
-        if not unblocked(solid, soldier.position, supply.position):
+        if not unblocked(opaque, soldier.position, supply.position):
             continue
         if supply.kind == ENERGY:
             if soldier.energy == soldier.full_energy:
@@ -45,18 +46,22 @@ def pick_up(agent: int, squad: Array, supplies: Array, solid: Mask, rules: Recor
 @kernel
 def use_cover(squad: Array, covers: Array, rules: Record) -> None:
     """Cover wears for as long as anyone stands in it. Worn out, it is gone for a while and comes back new."""
+    for index in range(len(covers)):
+        covers[index].occupant, covers[index].broke = NOBODY, 0
     for agent in range(len(squad)):
-        squad[agent].cover = NOBODY
+        soldier = squad[agent]
+        soldier.cover = NOBODY
+        if soldier.energy == 0 or soldier.asleep:
+            continue
+        for index in range(len(covers)):
+            cover = covers[index]
+            if not cover.wait_ticks and length(soldier.position - cover.position) <= rules.cover_radius:
+                soldier.cover, cover.occupant = index, agent
     for index in range(len(covers)):
         cover = covers[index]
-        cover.occupant, cover.broke = NOBODY, 0
         if cover.wait_ticks:
             cover.wait_ticks -= 1
             continue
-        for agent in range(len(squad)):
-            soldier = squad[agent]
-            if soldier.energy > 0 and length(soldier.position - cover.position) <= rules.cover_radius:
-                soldier.cover, cover.occupant = index, agent
         cover.used_ticks += cover.occupant != NOBODY
         if cover.used_ticks >= ticks(rules.cover_lasts):
             cover.used_ticks, cover.wait_ticks, cover.broke = 0, ticks(rules.cover_respawn), 1
@@ -73,6 +78,8 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
     if command[CALL] and has_breath:
         soldier.call_ticks, soldier.called = ticks(rules.call_seconds), 1
         soldier.calls += 1
+        if soldier.team == ENEMY_TEAM:  # a howl gives it away
+            soldier.noisy_ticks = TICKS_PER_DECISION
         # For the statistics, a plea is a call that asks something of a partner who could answer it.
         needs_more = soldier.energy == 0 or length(partner.position - soldier.position) > rules.near
         if needs_more and partner.energy > 0 and not soldier.plea_ticks:
@@ -80,12 +87,12 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
 
 
 @kernel
-def tend(friend: Record, partner: Record, helping: bool, solid: Mask, rules: Record) -> None:
+def tend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Record) -> None:
     """Revives a fallen friend whose partner keeps at it for long enough, and settles its plea."""
     gap = length(partner.position - friend.position)
     friend.partner_gap += gap
     at_work = helping and friend.energy == 0 and partner.energy > 0 and gap <= rules.reach
-    at_work = at_work and unblocked(solid, partner.position, friend.position)
+    at_work = at_work and unblocked(opaque, partner.position, friend.position)
     friend.revive_ticks = friend.revive_ticks + 1 if at_work else 0
     if friend.revive_ticks >= ticks(rules.revive_seconds):
         friend.energy = rules.revive_energy * friend.full_energy

@@ -1,5 +1,6 @@
-"""A batch of arenas: the arrays, and the kernels and feelings that work on them."""
+"""What a batch of arenas or expeditions is made of: arrays, and the kernels and feelings that work on them."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,54 +9,62 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.perception import MEMORY
 from ai.schema import parse
-from ai.steering.vectors import unit
 from games.engine.frame import Direction, Snapshot
-from games.engine.game import Ground, Outcome, World
+from games.engine.game import Outcome, World
 from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
-from games.engine.tiles import TILE, tiles_under
-from games.squad import maps, physics, picture, records, senses
-from games.squad.arena import arena_for
+from games.squad import physics, picture, records, senses
 from games.squad.feelings import NAMED_EMOTIONS, Feelings
 from games.squad.legs import Legs
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
-from games.squad.rules import FRIENDS, SEATS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules
+from games.squad.rules import FRIENDS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules, outdoors, seats
 from games.squad.skills import VOCABULARY, command_for
+from games.squad.terrain import Grids, Terrain
 from games.squad.traits import RANK_SENSES, Traits
 
 NO_LIMIT = -1
-GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
 
-_SHOT_DICE, _SKILL_DICE, _GATE_DICE = range(3)
+_SHOT_DICE, _SKILL_DICE, GATE_DICE = range(3)
 _SKILL_NAMES = [("", *names) for names in VOCABULARY.channels.values()]
 
 
 class SquadWorld(World):
-    def __init__(self, setup: Setup, rounds: range) -> None:
+    """A subclass puts the soldiers in their places, and then has them `perceive`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        rounds: range,
+        terrains: Sequence[Terrain],
+        supplies: Array,
+        kinds: Array,
+        covers: Array,
+    ) -> None:
+        """`supplies` and `covers` are places, for each round or the same for all."""
         self.rules = rules = parse(Rules, setup.rules)
-        self.arena = arena = arena_for(parse(maps.SquadMap, setup.map.body).tiles)
-        shape = (len(rounds), len(SEATS))
+        self.seats, self.grids = seats(setup), Grids.of(terrains)
+        shape = (len(rounds), len(self.seats))
         dice = setup.dice(rounds)
 
         self.rounds = np.zeros(len(rounds), records.ROUND)
-        self.rounds["last_tick"] = NO_LIMIT if setup.humans else round(rules.round_seconds * TICKS_PER_SECOND)
+        limit = rules.expedition.seconds if outdoors(setup) else rules.round_seconds
+        self.rounds["last_tick"] = NO_LIMIT if setup.humans else round(limit * TICKS_PER_SECOND)
         self.soldiers = np.zeros(shape, records.SOLDIER)
         self._equip()
-        self._spawn(dice.roll(_GATE_DICE))
         self.bullets = np.zeros((*shape, self._bullets_aloft()), records.BULLET)
-        self.supplies = self._furnish(records.SUPPLY, maps.ENERGY, maps.AMMO)
-        self.supplies["kind"] = np.isin(self.supplies["position"], arena.places(maps.AMMO))
-        self.covers = self._furnish(records.COVER, maps.COVER)
+        self.supplies = self._furnish(records.SUPPLY, supplies)
+        self.supplies["kind"] = kinds
+        self.covers = self._furnish(records.COVER, covers)
         self.supplies["taken_by"] = self.covers["occupant"] = NOBODY
 
-        self.memories = np.zeros((*shape, len(SEATS)), MEMORY)
+        self.memories = np.zeros((*shape, len(self.seats)), MEMORY)
         self.stocked = np.zeros((*shape, self.supplies.shape[1]), bool)
         self.readings = np.zeros(shape, senses.READING)
         for rank, sense in enumerate(RANK_SENSES.values(), start=1):
             self.readings[sense] = rank
         self.feelings: dict[int, Feelings] = {}
-        for agent in range(len(SEATS)):
+        for agent in range(len(self.seats)):
             if temperament := parse(Traits, setup.brain_of(agent).traits).temperament:
                 own, partner = self.soldiers[:, agent], self.soldiers[:, _partner_of(agent)]
                 self.feelings[agent] = Feelings(
@@ -66,32 +75,31 @@ class SquadWorld(World):
         self._nobody = np.zeros(shape, bool)
         self._outlooks = np.zeros(shape, records.OUTLOOK)
         self._legs: dict[tuple[int, int], Legs] = {}  # as of each one's latest decision, for the inspector
-        self._rulebook = rules.record()
-        self._gates = arena.places(maps.GATE)
+        self._rulebook = rules.record(outdoors(setup))
+        self._gates: Array = np.zeros(0, complex)
+        self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
         self._shot_keys = dice.fork(_SHOT_DICE).keys
-        self._skill_keys = dice.fork(_SKILL_DICE, np.arange(len(SEATS))[:, None]).keys.T
-        self.perceive()
+        self._skill_keys = dice.fork(_SKILL_DICE, np.arange(len(self.seats))[:, None]).keys.T
+
+    @abstractmethod
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs: ...
+
+    @abstractmethod
+    def _floors(self) -> list[Floor]:
+        """Each round's, for the cockpit."""
 
     def _equip(self) -> None:
-        for agent, seat in enumerate(SEATS):
+        for agent, seat in enumerate(self.seats):
             soldier, body = self.soldiers[:, agent], self.rules.body(seat)
             for field, value in body.items():
                 soldier[field] = value
             soldier["full_energy"], soldier["full_ammo"] = body["energy"], body["ammo"]
             soldier["team"] = FRIEND_TEAM if agent in FRIENDS else ENEMY_TEAM
             soldier["partner"] = _partner_of(agent)
-        self.soldiers["sight_factor"] = self.soldiers["speed_factor"] = 1
+        self.soldiers["sight_factor"] = self.soldiers["speed_factor"] = self.soldiers["haste"] = 1
+        self.soldiers["thinks"] = True
         self.soldiers["weak_below"] = self.rules.weak_below
         self.soldiers["cover"] = self.soldiers["target"] = self.soldiers["attacker"] = NOBODY
-
-    def _spawn(self, luck: Floats) -> None:
-        gates, middle = self.arena.places(maps.GATE), sum(self.arena.floor) / len(self.arena.floor)
-        friends = [*self.arena.places(maps.PLAYER), *self.arena.places(maps.ALLY)]
-        for squad, first_gate in zip(self.soldiers, (luck * len(gates)).astype(int), strict=True):
-            turns = range(len(SEATS) - len(friends))
-            enemies = [gates[(first_gate + turn) % len(gates)] + GATE_SHIFT * 1j**turn for turn in turns]
-            squad["position"] = [*friends, *enemies]
-            squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
 
     def _bullets_aloft(self) -> int:
         """The most that one soldier can have in the air."""
@@ -100,9 +108,8 @@ class SquadWorld(World):
         shots = np.ceil(flight / np.maximum(soldier["reload"] - TICK, TICK))
         return int((soldier["pellets"] * shots).max())
 
-    def _furnish(self, kind: np.dtype[np.void], *marks: str) -> Array:
-        places = self.arena.places(*marks)
-        things = np.zeros((len(self.rounds), len(places)), kind)
+    def _furnish(self, kind: np.dtype[np.void], places: Array) -> Array:
+        things = np.zeros((len(self.rounds), places.shape[-1]), kind)
         things["position"] = places
         return things
 
@@ -110,7 +117,7 @@ class SquadWorld(World):
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
         able: Mask = (self.soldiers["energy"] > 0) | (self.soldiers["team"] == FRIEND_TEAM)
-        return able & ~self.finished()[:, None]
+        return able & (self.soldiers["thinks"] != 0) & ~self.finished()[:, None]
 
     def sense(self) -> Floats:
         return by_field(self.readings)
@@ -124,7 +131,7 @@ class SquadWorld(World):
         )
         moves, weapons, voices = _SKILL_NAMES
         for (row, agent), outlook, (move, weapon, voice) in acting:
-            legs = Legs(Outlook._make(outlook), self.arena, self.rules, self._skill_keys[row, agent])
+            legs = self._legs_of(row, agent, Outlook._make(outlook))
             commands[row, agent] = command_for(legs, moves[move], weapons[weapon], voices[voice], self.rules)
             self._legs[row, agent] = legs
 
@@ -133,19 +140,22 @@ class SquadWorld(World):
             self.feelings[direction.agent].direct(row, direction)
 
     def step(self, commands: Ints) -> None:
-        things = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
-        physics.step(*things, commands, self._shot_keys, self._gates, self.arena.solid, self._rulebook)
+        self._simulate(commands)
         self._tick += 1
         if self._tick % TICKS_PER_DECISION == 0:
             self.perceive()
             for feelings in self.feelings.values():
                 feelings.update(self._tick * TICK, ~self.finished())
 
+    def _simulate(self, commands: Ints) -> None:
+        things = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
+        physics.step(*things, commands, self._shot_keys, self._gates, self.grids, self._rulebook)
+
     def perceive(self) -> None:
         """Memories and feelings shape what happens next, so soldiers look about in `step`, not in `sense`."""
         minds = (self.readings, self._outlooks, self.memories, self.stocked)
         things = (self.rounds, self.soldiers, self.supplies, self.covers)
-        senses.perceive(*minds, *things, *self.arena.walks, self.arena.solid, self._rulebook)
+        senses.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
 
     def clock(self) -> Floats:
         ticks: Ints = self.rounds["tick"]
@@ -161,7 +171,7 @@ class SquadWorld(World):
         return [*(array[row : row + 1] for array in arrays + minds), *felt]
 
     def scenery(self) -> Any:
-        return Floor.of(self.arena.tiles, self.arena.solid, TILE), records.LEVERS
+        return self._floors(), records.LEVERS
 
     def observe(self, row: int, agent: int) -> Any:
         me = Outlook._make(self._outlooks[row, agent].tolist())
@@ -169,15 +179,8 @@ class SquadWorld(World):
         known = [
             (place, velocity, visible) for place, velocity, seconds_left, visible in memories if seconds_left
         ]
-        bodies, places = (me.position, me.facing, me.partner), (me.cover, me.energy, me.ammo)
-        return me.tick * TICK, me.range, bodies, places, known
-
-    def ground(self) -> Ground:
-        return Ground(self.arena.solid)
-
-    def whereabouts(self) -> Ints:
-        places, present = self.soldiers["position"], (self.soldiers["energy"] > 0) & ~self.finished()[:, None]
-        return tiles_under(places.real, places.imag, present)
+        bodies, places = (me.position, me.facing, me.partner), (me.cover, me.energy, me.ammo, me.objective)
+        return row, me.tick * TICK, me.range, bodies, places, known
 
     def outcome(self, row: int) -> Outcome:
         """The friends score the enemies that they downed, and the enemies the friends."""
@@ -186,7 +189,7 @@ class SquadWorld(World):
         return Outcome(
             winner=FRIEND_TEAM if now["survived"] else ENEMY_TEAM,
             scores=[kills[team] for team in squad["team"]],
-            agent_stats=[self._stats(row, agent) for agent in range(len(SEATS))],
+            agent_stats=[self._stats(row, agent) for agent in range(len(self.seats))],
             stats={"seconds": float(now["tick"] * TICK), "score": kills[FRIEND_TEAM]},
             timed_out=bool(now["survived"] and now["tick"] == now["last_tick"]),
         )
@@ -213,12 +216,12 @@ class SquadWorld(World):
     def thoughts(self, row: int, agent: int) -> Json:
         thoughts = self.feelings[agent].thoughts(row) if agent in self.feelings else {}
         target, legs = int(self.soldiers["target"][row, agent]), self._legs.get((row, agent))
-        facts = {"target": "none" if target == NOBODY else SEATS[target]}
+        facts = {"target": "none" if target == NOBODY else self.seats[target]}
         if thoughts.get("inhibited"):
             facts["inhibited"] = ", ".join(thoughts["inhibited"])
         if legs and legs.destination:
             facts["steering"] = "follow path" if legs.path else "seek and arrive"
-            thoughts["path"] = list(legs.path) or [self.arena.node_at(legs.destination)]
+            thoughts["path"] = list(legs.path) or [legs.terrain.node_at(legs.destination)]
         return thoughts | {"facts": facts}
 
 

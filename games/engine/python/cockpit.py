@@ -50,7 +50,7 @@ class Floor(NamedTuple):
     """A map of square tiles, with the wall all round it. x goes right and y down, in metres."""
 
     rows: tuple[str, ...]  # as in the map's file
-    solid: tuple[tuple[bool, ...], ...]  # [row][column]
+    solid: tuple[Sequence[int], ...]  # [row][column]
     tile_size: float
 
     @classmethod
@@ -67,6 +67,5 @@ class Floor(NamedTuple):
 
     def blocked(self, x: float, y: float) -> bool:
         row, column = self.tile_at(x, y)
-        return (
-            not (0 <= row < len(self.solid) and 0 <= column < len(self.solid[0])) or self.solid[row][column]
-        )
+        inside = 0 <= row < len(self.solid) and 0 <= column < len(self.solid[0])
+        return not inside or bool(self.solid[row][column])

@@ -36,12 +36,13 @@ _FLOORS = np.array([Ground.SCREE, Ground.GRASS, Ground.MOSS, Ground.SNOW, Ground
 
 def land_for(setup: Setup, round_number: int) -> Land:
     """Each round has a land of its own."""
-    return generate(setup.seed, round_number, parse(Landscape, setup.rules["expedition"]["land"]))
+    key = int(setup.dice(range(round_number, round_number + 1), _LAND_DICE).keys[0])
+    return generate(key, parse(Landscape, setup.rules["expedition"]["land"]))
 
 
 @functools.lru_cache(maxsize=4)
-def generate(seed: int, round_number: int, rules: Landscape) -> Land:
-    dice = Dice.seeded(seed, _LAND_DICE, round_number)
+def generate(key: int, rules: Landscape) -> Land:
+    dice = Dice(np.array([key], np.uint64))
     layout, height, biome, steep = relief.shape(dice.fork(_RELIEF), rules)
     ground, prop = _clothe(dice, biome, rules)
     ground[steep], ground[height < -WADING_DEPTH] = Ground.CLIFF, Ground.DEEP
@@ -133,7 +134,7 @@ def _build_cabin(middle: complex, ground: Ints, prop: Ints, fixed: Mask) -> dict
     prop[top - 2 : top + rows + 2, left - 2 : left + columns + 2] = Prop.NONE
     plot = np.s_[top : top + rows, left : left + columns]
     ground[plot], prop[plot], fixed[plot] = Ground.BOARDS, (CABIN_PLAN == "#") * Prop.WALL, True
-    return {mark: complex(CELLS[plot][CABIN_PLAN == mark][0]) for mark in "D*+a"}
+    return {mark: complex(CELLS[plot][mark == CABIN_PLAN][0]) for mark in "D*+a"}
 
 
 def _clear_ways(

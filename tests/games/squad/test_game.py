@@ -73,7 +73,7 @@ def test_missing_names_are_filled_in(names, brains):
 )
 def test_an_impossible_lineup_is_refused(names):
     with pytest.raises(InputError):
-        GAME.lineup(names.split(), None)
+        GAME.lineup(names.split(), load_map(GAME, "courtyard"))
 
 
 def test_each_shipped_brain_is_offered_for_one_seat():
@@ -83,7 +83,7 @@ def test_each_shipped_brain_is_offered_for_one_seat():
     ] == [
         {"loyal", "selfish", "idle", "traitor"},
         {"emotional", "stoic", "fsm", "bt"},
-        {"brute", "gunner", "sniper", "scout"},
+        {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden"},
     ]
 
 

@@ -1,0 +1,61 @@
+"""A batch of rounds in one arena."""
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.schema import parse
+from ai.steering.vectors import unit
+from games.engine.game import Ground
+from games.engine.python.cockpit import Floor
+from games.engine.setup import Setup
+from games.engine.tiles import TILE, tiles_under
+from games.squad import maps
+from games.squad.arena import Arena, arena_for
+from games.squad.legs import Legs
+from games.squad.records import Outlook
+from games.squad.rules import ENEMIES
+from games.squad.world import GATE_DICE, SquadWorld
+
+GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
+
+
+class ArenaLegs(Legs):
+    terrain: Arena
+
+    def search(self) -> complex:
+        """Walks to one random tile after another."""
+        floor = self.terrain.floor
+        return self.move_to(floor[int(self.whim() * len(floor))]) + self.shun()
+
+
+class ArenaWorld(SquadWorld):
+    def __init__(self, setup: Setup, rounds: range) -> None:
+        self.arena = arena = arena_for(parse(maps.SquadMap, setup.map.body).tiles)
+        supplies, covers = arena.places(maps.ENERGY, maps.AMMO), arena.places(maps.COVER)
+        kinds = np.isin(supplies, arena.places(maps.AMMO))
+        super().__init__(setup, rounds, [arena] * len(rounds), supplies, kinds, covers)
+        self._gates, self._walks = arena.places(maps.GATE), arena.walks
+
+        gates, middle = self._gates, sum(arena.floor) / len(arena.floor)
+        friends = [*arena.places(maps.PLAYER), *arena.places(maps.ALLY)]
+        first_gates = (setup.dice(rounds).roll(GATE_DICE) * len(gates)).astype(int)
+        for squad, first in zip(self.soldiers, first_gates, strict=True):
+            enemies = [
+                gates[(first + turn) % len(gates)] + GATE_SHIFT * 1j**turn for turn in range(len(ENEMIES))
+            ]
+            squad["position"] = squad["home"] = [*friends, *enemies]
+            squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
+        self.perceive()
+
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs:
+        return ArenaLegs(outlook, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
+
+    def _floors(self) -> list[Floor]:
+        return [Floor.of(self.arena.tiles, self.arena.solid, TILE)] * len(self.rounds)
+
+    def ground(self) -> Ground:
+        return Ground(self.arena.solid)
+
+    def whereabouts(self) -> Ints:
+        places, present = self.soldiers["position"], (self.soldiers["energy"] > 0) & ~self.finished()[:, None]
+        return tiles_under(places.real, places.imag, present)

@@ -1,0 +1,111 @@
+"""The four objectives, and what reaching each one sets off."""
+
+from ai.arrays import Array
+from ai.kernel import kernel
+from ai.steering.vectors import length, unit
+from games.engine.records import Record
+from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
+from games.squad.physics import rise
+from games.squad.records import USE
+from games.squad.rules import ALLY, PACK, PLAYER
+
+# The marker moves from mark to mark. The trail has three: the circle to search tightens twice.
+AT_DOOR, AT_ARTEFACT, AT_FIRST_CLUE, AT_SECOND_CLUE, AT_TRAILHEAD, AT_LAIR, AT_END = range(7)
+OBJECTIVE_AT = (CABIN, ARTEFACT, TRAIL, TRAIL, TRAIL, LAIR, DONE)
+RADIUS_AT = (0.0, 0.0, 70.0, 35.0, 12.0, 0.0, 0.0)
+NEAR_ENOUGH = (8.0, 0.0, 20.0, 10.0, 7.0)
+NEWS = (
+    "",
+    "The cabin. The artefact must be inside.",
+    "The artefact hums, and the land wakes. It pulls towards the forest.",
+    "The artefact grows warm. The trail is near.",
+    "The artefact blazes. The trail starts here somewhere.",
+    "The hidden trail! Something stirs at its end.",
+    "The warden falls, and the forest is quiet.",
+)
+
+THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there
+AMBUSH_RING = 18.0  # metres from the middle of the lair, where wolves answer the warden
+PACK_SIZE = len(PACK)
+HUDDLE = 0.3  # metres between those that rise at one den, so that they can push each other apart
+
+
+def marks_of(land: Land) -> list[complex]:
+    return [land.door, land.artefact, *land.clues, land.trailhead, land.lair, land.lair]
+
+
+@kernel
+def update(
+    rounds: Array, soldiers: Array, commands: Array, marks: Array, dens: Array, rulebook: Array
+) -> None:
+    """Runs after every tick of the physics. Objectives are the player's to reach."""
+    rules = rulebook[0]
+    for row in range(len(rounds)):
+        now, squad = rounds[row], soldiers[row]
+        if now.finished:
+            continue
+        warden = squad[len(squad) - 1]
+        mark = _next_mark(now.mark, marks[row], squad[PLAYER], commands[row, PLAYER, USE] != 0, warden, rules)
+        now.moved_on = mark != now.mark
+        if now.moved_on:
+            if now.mark == AT_ARTEFACT:
+                _wake_the_land(squad, dens[row], rules)
+            if mark == AT_LAIR:
+                rise(warden, warden.home, marks[row, AT_TRAILHEAD])
+            now.mark, now.objective, now.marker = mark, OBJECTIVE_AT[mark], marks[row, mark]
+            now.finished = now.survived = mark == AT_END
+        if warden.called:
+            _summon_pack(squad, warden.home)
+
+
+@kernel
+def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Record, rules: Record) -> int:
+    if mark == AT_LAIR:
+        return AT_END if warden.energy == 0 else mark
+    if player.energy == 0:
+        return mark
+    gap = length(marks[mark] - player.position)
+    if mark == AT_DOOR:
+        return mark + (gap <= NEAR_ENOUGH[mark])
+    if mark == AT_ARTEFACT:
+        return mark + (using and gap <= rules.reach)
+    if (
+        length(marks[AT_LAIR] - player.position)
+        < length(marks[AT_LAIR] - marks[AT_TRAILHEAD]) - THICKET_DEPTH
+    ):
+        return AT_LAIR
+    for clue in range(AT_TRAILHEAD, mark - 1, -1):  # a lucky searcher skips some
+        if length(marks[clue] - player.position) <= NEAR_ENOUGH[clue]:
+            return clue + 1
+    return mark
+
+
+@kernel
+def _wake_the_land(squad: Array, dens: Array, rules: Record) -> None:
+    """Every band moves to its second den, on the way to the lair. Those at the friends' heels stay there."""
+    for agent in range(ALLY + 1, len(squad) - 1):
+        creature = squad[agent]
+        if creature.energy == 0 or length(creature.position - squad[PLAYER].position) > rules.thinks_within:
+            creature.home = dens[creature.band]
+            rise(creature, creature.home + huddle(agent), squad[PLAYER].position)
+
+
+@kernel
+def _summon_pack(squad: Array, lair: complex) -> None:
+    """The first pack that is out of the fight, fallen or left behind, breaks into the lair."""
+    for first in range(ALLY + 1, len(squad) - PACK_SIZE):
+        free = True
+        for agent in range(first, first + PACK_SIZE):
+            wolf = squad[agent]
+            free = free and wolf.serves_warden != 0 and (wolf.energy == 0 or wolf.asleep != 0)
+        if free:
+            away = unit(lair - squad[PLAYER].position + 0.001)
+            for turn, way in enumerate((away, away * 1j, away * -1j)):
+                squad[first + turn].home = lair
+                rise(squad[first + turn], lair + AMBUSH_RING * way, squad[PLAYER].position)
+            return
+
+
+@kernel
+def huddle(agent: int) -> complex:
+    return HUDDLE * (1 + 0j, 1j, -1 + 0j, -1j)[agent % 4]

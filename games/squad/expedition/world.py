@@ -1,0 +1,131 @@
+"""A batch of expeditions, each on a land of its own."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ai.arrays import Ints, Json
+from ai.navigation import Navigator
+from ai.steering.vectors import unit
+from games.engine.frame import Event, Snapshot, coarse
+from games.engine.game import Outcome
+from games.engine.python.cockpit import Floor
+from games.engine.setup import Setup
+from games.engine.tiles import TILE
+from games.squad import maps
+from games.squad.expedition import mission, wildlife
+from games.squad.expedition.generation import land_for
+from games.squad.expedition.land import DONE, Land
+from games.squad.legs import Legs
+from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
+from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
+from games.squad.world import SquadWorld
+
+SIDE_BY_SIDE = 2.5  # metres between the friends at the start
+_WARDEN = -1
+
+
+class FriendLegs(Legs):
+    """Outdoors nobody searches at random: the player presses on, and the ally keeps with the player."""
+
+    def search(self) -> complex:
+        return self.advance() if self.outlook.leads else self.follow()
+
+
+class CreatureLegs(Legs):
+    def search(self) -> complex:
+        return self.patrol()
+
+
+class ExpeditionWorld(SquadWorld):
+    def __init__(self, setup: Setup, rounds: range) -> None:
+        self.lands = lands = [land_for(setup, number) for number in rounds]
+        supplies, covers = (
+            np.array([land.supplies for land in lands]),
+            np.array([land.covers for land in lands]),
+        )
+        super().__init__(setup, rounds, lands, supplies, np.arange(supplies.shape[1]) % 2, covers)
+        self._marks = np.array([mission.marks_of(land) for land in lands])
+        self._second_dens = np.array([land.dens[1] for land in lands])
+        self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
+
+        self.rounds["marker"] = self._marks[:, mission.AT_DOOR]
+        self.soldiers["band"] = [agent.band for agent in setup.agents]
+        self.soldiers["serves_warden"] = [seat == WOLF for seat in self.seats]
+        self.soldiers["energy"][:, _WARDEN] = 0  # until the trail is found
+        for squad, land in zip(self.soldiers, lands, strict=True):
+            squad["home"] = land.dens[0, squad["band"]]
+            squad["home"][list(FRIENDS)] = land.start
+            squad["position"] = squad["home"] + [mission.huddle(agent) for agent in range(len(squad))]
+            squad["position"][ALLY] += SIDE_BY_SIDE
+            squad["facing"] = unit(land.door - land.start)
+        self.perceive()
+
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs:
+        kind, plan = FriendLegs if agent in FRIENDS else CreatureLegs, self._navigators[row][agent].path
+        return kind(outlook, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
+
+    def _simulate(self, commands: Ints) -> None:
+        super()._simulate(commands)
+        mission.update(self.rounds, self.soldiers, commands, self._marks, self._second_dens, self._rulebook)
+
+    def perceive(self) -> None:
+        wildlife.attend(self.rounds, self.soldiers, self.memories, self.grids, self._rulebook)
+        super().perceive()
+
+    def _floors(self) -> list[Floor]:
+        return [_floor_of(land) for land in self.lands]
+
+    def outcome(self, row: int) -> Outcome:
+        """Only finishing is a win. The score counts kills, objectives and, if it is won, the time to spare."""
+        fight, rules, objectives = (
+            super().outcome(row),
+            self.rules.expedition,
+            int(self.rounds["objective"][row]),
+        )
+        kills, spare = fight.scores[PLAYER], max(rules.seconds - self.rounds["tick"][row] * TICK, 0)
+        score = (
+            kills
+            + rules.objective_points * objectives
+            + (objectives == DONE) * int(spare * rules.time_points)
+        )
+        return replace(
+            fight,
+            winner=ENEMY_TEAM if fight.timed_out else fight.winner,
+            scores=[score if agent in FRIENDS else theirs for agent, theirs in enumerate(fight.scores)],
+            stats={**fight.stats, "score": score, "kills": kills, "objectives": objectives},
+        )
+
+    def snapshot(self, row: int) -> Snapshot:
+        fight, now, squad = super().snapshot(row), self.rounds[row], self.soldiers[row]
+        mark, marker = int(now["mark"]), complex(now["marker"])
+        present = np.ones(len(squad), bool)
+        present[_WARDEN] = mark >= mission.AT_LAIR
+        arrays = {
+            "objective": np.array(now["objective"], np.int8),
+            "marker": coarse(np.array([marker.real, marker.imag])),
+            "marker_radius": np.array(mission.RADIUS_AT[mark], np.float32),
+            "hidden": squad["hidden"] != 0,
+            "spotted": (squad["spotted"] != 0) | (squad["team"] == FRIEND_TEAM),
+            "alert": (squad["target"] != NOBODY) * (1 + self.readings["enemy_visible"][row]).astype(np.int8),
+            "present": present,
+        }
+        events = fight.events
+        if now["moved_on"]:
+            kind = "clue" if mark in (mission.AT_SECOND_CLUE, mission.AT_TRAILHEAD) else "objective"
+            x, y = fight.arrays["position"][PLAYER].tolist()
+            events += (Event(kind, PLAYER, x, y, float(now["objective"]), mission.NEWS[mark]),)
+        return Snapshot(fight.arrays | arrays, events)
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        if self.soldiers["asleep"][row, agent]:
+            return {"facts": {"asleep": "nobody is near"}}
+        return super().thoughts(row, agent)
+
+
+def _floor_of(land: Land) -> Floor:
+    """Rows of bytes, since a quarter of a million cells as tuples would be slow to send."""
+    tiles = np.where(land.solid, ord(maps.WALL), ord(maps.FLOOR)).astype(np.uint8)
+    return Floor(
+        tuple(row.tobytes().decode() for row in tiles), tuple(row.tobytes() for row in land.solid), TILE
+    )

@@ -1,0 +1,43 @@
+"""What gets in the way of seeing: walls and trees, ridges, and tall grass."""
+
+from ai.arrays import Floats, Mask
+from ai.kernel import kernel
+from ai.steering.vectors import length
+from games.engine.records import Record
+from games.engine.tiles import TILE, clear_line
+
+EYE_HEIGHT = 1.5  # metres
+
+
+@kernel
+def unblocked(opaque: Mask, start: complex, end: complex) -> bool:
+    return clear_line(opaque, start.real, start.imag, end.real, end.imag)
+
+
+@kernel
+def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
+    """Nothing stands on the line between two heads, and the ground stays below it."""
+    if not unblocked(opaque, eye, place):
+        return False
+    first, last = _height_at(height, eye), _height_at(height, place)
+    steps = int(length(place - eye) / TILE) + 1
+    for step in range(1, steps):
+        share = step / steps
+        if _height_at(height, eye + (place - eye) * share) > first + (last - first) * share + EYE_HEIGHT:
+            return False
+    return True
+
+
+@kernel
+def concealed(soldier: Record, eye: complex, rules: Record) -> bool:
+    return bool(soldier.hidden) and length(soldier.position - eye) > rules.grass_sight
+
+
+@kernel
+def _height_at(height: Floats, place: complex) -> float:
+    """Blended between the middles of the four nearest tiles."""
+    x, y = place.real / TILE - 0.5, place.imag / TILE - 0.5
+    row, column = int(y), int(x)
+    upper = height[row, column] + (height[row, column + 1] - height[row, column]) * (x - column)
+    lower = height[row + 1, column] + (height[row + 1, column + 1] - height[row + 1, column]) * (x - column)
+    return float(upper + (lower - upper) * (y - row))
