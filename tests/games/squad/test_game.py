@@ -82,7 +82,7 @@ def test_each_shipped_brain_is_offered_for_one_seat():
         {brain.name for brain in brains if GAME.suits(entrant, brain.traits)} for entrant in range(3)
     ] == [
         {"loyal", "selfish", "idle", "traitor"},
-        {"emotional", "stoic", "fsm", "bt"},
+        {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"},
         {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden"},
     ]
 
@@ -109,7 +109,7 @@ def test_a_bad_map_gets_one_line(tmp_path, tiles, message):
     ("right", "wrong", "message"),
     [
         ("like: stoic", "like: stoik", "did you mean 'stoic'"),
-        ("like: stoic", "like: brute", "no goal hierarchy of its own"),
+        ("like: stoic", "like: brute", "no goal hierarchy"),
         ("regain: 2", "regian: 2", "did you mean 'regain'"),
         ("rises: pickups", "rises: pikups", "did you mean 'pickups'"),
         ("since_partner_kill > 1", "since_partner_kil > 1", "did you mean 'since_partner_kill'"),
