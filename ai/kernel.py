@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.cpython import hashing  # noqa: F401  (a cached kernel that hashes text links to its secret)
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,7 +21,19 @@ _FRIENDS: set[Callable[..., Any]] = set()
 
 def kernel(function: Function) -> Function:
     """Compiles `function` at its first call. Strict floating point keeps results the same everywhere."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function, _nrt=True)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no arrays of its own, and so need not count references to those that it is lent.
+
+    Where small kernels hand arrays to one another, that counting can take longer than the work.
+    """
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     with suppress(RuntimeError):  # nowhere to write: compile afresh in each process
         compiled._cache = _DependencyAwareCache(function)
     return cast(Function, compiled)
@@ -38,6 +52,12 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
         files: set[str] = set()
         _collect_sources(self._py_func.__globals__, files)
         return super()._index_key(signature, codegen), tuple(sorted(map(_fingerprint, files)))
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        """Numba would first import its whole compiler, which takes 0.4 s. Compiling does that for itself."""
+        rtsys.initialize(target_context)
+        with suppress(OSError):
+            return self._load_overload(signature, target_context)
 
     def save_overload(self, signature: Any, data: Any) -> None:
         with suppress(OSError):  # a full disk costs time at the next start, nothing more

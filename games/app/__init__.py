@@ -1,11 +1,17 @@
 """The program: its command line, its screens, and the list of games."""
 
+import gc
 import sys
+
+from games.engine.garbage import collect_less_often
 
 __all__ = ["main"]
 
 
 def main() -> None:
+    collect_less_often()
     from games.app.cli import run
 
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search all that has been imported for garbage, just before it ends
+    sys.exit(status)

@@ -18,7 +18,7 @@ _mix = kernel(dice.mix)
 @kernel
 def wrap(angle: float) -> float:
     """The same direction, from -180 up to 180."""
-    return angle - 360.0 * math.floor((angle + 180.0) / 360.0)
+    return angle - 360.0 * float(np.floor((angle + 180.0) / 360.0))
 
 
 @kernel

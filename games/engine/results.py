@@ -17,6 +17,8 @@ from games.engine.replay import Recorder
 from games.engine.setup import Setup
 from games.engine.workers import worker_pool
 
+MOST_CHUNKS = 4  # played as one; with more, a progress bar would seem stuck
+
 
 @dataclass(frozen=True)
 class RoundResult:
@@ -33,7 +35,8 @@ def play_rounds(
     """Each round's result, in order. `record` is where to write a replay of the first."""
     if setup.humans:
         raise InputError("`human` needs a window: use `play`, or name a brain")
-    chunks = [range(start, min(start + game.chunk, rounds)) for start in range(0, rounds, game.chunk)]
+    size = _chunk_size(game, setup, math.ceil(rounds / jobs))
+    chunks = [range(start, min(start + size, rounds)) for start in range(0, rounds, size)]
     tasks = [(game.reference, setup, chunk, None if chunk.start else record) for chunk in chunks]
     if jobs == 1 or len(chunks) == 1:
         for task in tasks:
@@ -45,6 +48,13 @@ def play_rounds(
         while waiting:
             yield from waiting.popleft().result()
         pool.shutdown()
+
+
+def _chunk_size(game: Game, setup: Setup, rounds_a_job: int) -> int:
+    """A network's last bits vary with the size of its batch. Machines and trees play alike in any."""
+    if game.heat and all(brain.kind in ("fsm", "bt") for brain in setup.brains):
+        return min(max(rounds_a_job, game.chunk), MOST_CHUNKS * game.chunk)
+    return game.chunk
 
 
 def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.maths import clamp, length
 
 TILE = 3.0  # metres
@@ -32,24 +32,24 @@ def tiles_under(x: Floats, y: Floats, present: Mask) -> Ints:
     return np.column_stack([*np.nonzero(present), x[present] // TILE, y[present] // TILE]).astype(int)
 
 
-@kernel
+@lean_kernel
 def blocked(solid: Mask, x: float, y: float) -> bool:
     row, column = math.floor(y / TILE), math.floor(x / TILE)
     return not (0 <= row < solid.shape[0] and 0 <= column < solid.shape[1]) or solid[row, column]
 
 
-@kernel
+@lean_kernel
 def tile_at(solid: Mask, x: float, y: float) -> int:
     """Tiles are numbered row by row."""
     return int(y / TILE) * int(solid.shape[1]) + int(x / TILE)
 
 
-@kernel
+@lean_kernel
 def centre_of(solid: Mask, tile: int) -> tuple[float, float]:
     return (tile % solid.shape[1] + 0.5) * TILE, (tile // solid.shape[1] + 0.5) * TILE
 
 
-@kernel
+@lean_kernel
 def ray(solid: Mask, x: float, y: float, dx: float, dy: float, limit: float) -> float:
     """How far a ray with the unit direction (dx, dy) gets. It hops from one grid line to the next."""
     if blocked(solid, x, y):
@@ -57,27 +57,28 @@ def ray(solid: Mask, x: float, y: float, dx: float, dy: float, limit: float) -> 
     row, column = int(y / TILE), int(x / TILE)
     to_column = ((column + (dx > 0)) * TILE - x) / dx if dx != 0 else math.inf
     to_row = ((row + (dy > 0)) * TILE - y) / dy if dy != 0 else math.inf
+    across, down = 1 if dx > 0 else -1, 1 if dy > 0 else -1
+    column_width, row_height = TILE / abs(dx), TILE / abs(dy)  # along the ray
     while True:
         travelled = min(to_column, to_row)
         if travelled >= limit:
             return limit
-        if to_column < to_row:
-            column += 1 if dx > 0 else -1
-            to_column += TILE / abs(dx)
-        else:
-            row += 1 if dy > 0 else -1
-            to_row += TILE / abs(dy)
+        sideways = to_column < to_row  # as an `if`, the processor would often guess it wrong
+        column += across * sideways
+        row += down * (not sideways)
+        to_column += column_width if sideways else 0.0
+        to_row += 0.0 if sideways else row_height
         if solid[row, column]:
             return travelled
 
 
-@kernel
+@lean_kernel
 def clear_line(solid: Mask, x: float, y: float, to_x: float, to_y: float) -> bool:
     gap = length(to_x - x, to_y - y)
     return gap == 0.0 or ray(solid, x, y, (to_x - x) / gap, (to_y - y) / gap, gap) >= gap
 
 
-@kernel
+@lean_kernel
 def lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, limit: float) -> float:
     """How far something of this radius can drive: the shorter of a ray from each flank."""
     side_x, side_y = -dy * radius * 0.95, dx * radius * 0.95
@@ -85,7 +86,7 @@ def lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, l
     return ray(solid, x - side_x, y - side_y, dx, dy, left)
 
 
-@kernel
+@lean_kernel
 def push_out(solid: Mask, x: float, y: float, radius: float) -> tuple[float, float]:
     """Moves a disc out of the tiles that it overlaps: sides first, so that it slides past seams."""
     row, column = int(y / TILE), int(x / TILE)
@@ -107,7 +108,7 @@ def push_out(solid: Mask, x: float, y: float, radius: float) -> tuple[float, flo
     return x, y
 
 
-@kernel
+@lean_kernel
 def touch(x: float, y: float, dx: float, dy: float, radius: float) -> float:
     """How far a ray from the origin goes before it touches the disc at (x, y); infinite if it misses."""
     along, across = x * dx + y * dy, x * dy - y * dx

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 
+from games.engine.garbage import collect_less_often
+
 
 @contextmanager
 def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
@@ -38,5 +40,6 @@ def _become_worker(wait_on_lifeline: Callable[[], object]) -> None:
             wait_on_lifeline()
         os._exit(0)
 
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_parent, daemon=True).start()

@@ -24,6 +24,7 @@ class Routes(NamedTuple):
     distance: Floats  # by the shortest path; infinite for solid tiles
     step_back: Ints  # the tile before `to` on that path, so [goal, here] is the next step towards a goal
     in_sight: Mask
+    nearest_first: Ints  # [from, rank]: every tile, in order of distance
 
 
 class Arena:
@@ -37,7 +38,9 @@ class Arena:
     @functools.cached_property
     def routes(self) -> Routes:
         distance, step_back = csgraph.dijkstra(self._graph(), directed=False, return_predecessors=True)
-        return Routes(distance.astype(np.float32), step_back.astype(np.int16), _sight_table(self.solid))
+        distance = distance.astype(np.float32)
+        nearest_first = distance.argsort(kind="stable").astype(np.int16)
+        return Routes(distance, step_back.astype(np.int16), _sight_table(self.solid), nearest_first)
 
     def spawn_tiles(self, seat: int, seats: int) -> tuple[Ints, int]:
         """Floor tiles by distance from the seat's home, and how many of the first are fair game."""

@@ -4,7 +4,7 @@ import math
 from typing import TypeAlias
 
 from ai.arrays import Array, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.maths import clamp, cos, direction, length, roll, sin, wrap
 from games.engine.records import Record
 from games.engine.tiles import TILE, centre_of, lane, push_out, tile_at
@@ -17,10 +17,11 @@ Levers: TypeAlias = tuple[float, float]
 
 LOOK_AHEAD_TILES = 6
 DODGE_STEPS = 8  # decisions that a dodge is tried out for
+SPEED_BONUS = 0.004  # for each metre a second: between equally painful dodges, keep moving
 SWERVE = 20.0  # degrees between the directions that are tried round an obstacle
 
 
-@kernel
+@lean_kernel
 def head_for(tank: Record, angle: float, may_reverse: bool, rules: Record) -> Levers:
     """Turns towards a direction, with more throttle the better it is lined up."""
     error, gear = wrap(angle - tank.heading), 1.0
@@ -29,7 +30,7 @@ def head_for(tank: Record, angle: float, may_reverse: bool, rules: Record) -> Le
     return gear * max(cos(error), 0.0), clamp(error / (rules.turn_rate * DECISION), -1.0, 1.0)
 
 
-@kernel
+@lean_kernel
 def open_direction(tank: Record, angle: float, solid: Mask, rules: Record) -> float:
     """The direction nearest to `angle` in which there is room to drive."""
     needed = rules.radius + 1.5 + 0.25 * abs(tank.speed)
@@ -42,13 +43,13 @@ def open_direction(tank: Record, angle: float, solid: Mask, rules: Record) -> fl
     return angle
 
 
-@kernel
+@lean_kernel
 def _can_drive(tank: Record, x: float, y: float, solid: Mask, rules: Record) -> bool:
     gap = max(length(x - tank.x, y - tank.y), 1e-9)
     return lane(solid, tank.x, tank.y, (x - tank.x) / gap, (y - tank.y) / gap, rules.radius, gap) >= gap
 
 
-@kernel
+@lean_kernel
 def go_to(
     tank: Record, habit: Record, x: float, y: float, halt: bool, solid: Mask, routes: Routes, rules: Record
 ) -> Levers:
@@ -74,7 +75,7 @@ def go_to(
     return throttle, steer
 
 
-@kernel
+@lean_kernel
 def circle(tank: Record, habit: Record, enemy: Record, solid: Mask, rules: Record) -> Levers:
     """Drives square to the enemy, and goes round the other way when a wall leaves no choice."""
     towards = direction(enemy.x - tank.x, enemy.y - tank.y)
@@ -89,13 +90,13 @@ def circle(tank: Record, habit: Record, enemy: Record, solid: Mask, rules: Recor
     return head_for(tank, angle, False, rules)
 
 
-@kernel
+@lean_kernel
 def retreat(tank: Record, enemy: Record, solid: Mask, rules: Record) -> Levers:
     away = direction(tank.x - enemy.x, tank.y - enemy.y)
     return head_for(tank, open_direction(tank, away, solid, rules), True, rules)
 
 
-@kernel
+@lean_kernel
 def wander(
     tank: Record, habit: Record, key: Record, tick: int, solid: Mask, routes: Routes, rules: Record
 ) -> Levers:
@@ -111,7 +112,7 @@ def wander(
     return go_to(tank, habit, x, y, False, solid, routes, rules)
 
 
-@kernel
+@lean_kernel
 def dodge(tank: Record, shells: Array, solid: Mask, rules: Record) -> Levers:
     """Tries each way of holding the levers against the shells in flight, and takes the least painful."""
     best, least = (0.0, 0.0), math.inf
@@ -119,24 +120,26 @@ def dodge(tank: Record, shells: Array, solid: Mask, rules: Record) -> Levers:
         return best
     for throttle in (1.0, -1.0):
         for steer in (0.0, -0.5, 0.5, -1.0, 1.0):
-            pain = _rehearse(tank, throttle, steer, shells, solid, rules)
+            pain = _rehearse(tank, throttle, steer, least, shells, solid, rules)
             if pain < least:
                 best, least = (throttle, steer), pain
     return best
 
 
-@kernel
+@lean_kernel
 def any_flying(shells: Array) -> bool:
     flying = 0
-    for shell in shells.ravel():
+    for shell in shells.flat:
         flying += shell.flying
     return flying > 0
 
 
-@kernel
+@lean_kernel
 def _rehearse(
-    tank: Record, throttle: float, steer: float, shells: Array, solid: Mask, rules: Record
+    tank: Record, throttle: float, steer: float, to_beat: float, shells: Array, solid: Mask, rules: Record
 ) -> float:
+    """The pain of holding the levers so; or infinity, as soon as it is sure to be more than `to_beat`."""
+    fastest = max(abs(tank.speed), rules.speed, rules.reverse_speed) + 0.1
     x, y, heading, speed, pain = tank.x, tank.y, tank.heading, tank.speed, 0.0
     for step in range(DODGE_STEPS):
         middle = heading + steer * rules.turn_rate * DECISION / 2
@@ -145,9 +148,11 @@ def _rehearse(
         stride = clamp(speed * DECISION, -rules.radius * 0.99, rules.radius * 0.99)
         to_x, to_y = push_out(solid, x + stride * cos(middle), y + stride * sin(middle), rules.radius)
         vx, vy = (to_x - x) / DECISION, (to_y - y) / DECISION
-        for shell in shells.ravel():
+        for shell in shells.flat:
             if shell.flying:
                 pain += threat(shell, x, y, vx, vy, step * DECISION, (step + 1) * DECISION, rules)[1]
+        if pain - SPEED_BONUS * fastest > to_beat:
+            return math.inf
         speed = clamp(speed, -length(vx, vy) - 2.0, length(vx, vy) + 2.0)
         x, y = to_x, to_y
-    return pain - 0.004 * math.fabs(speed)  # between equals, keep moving
+    return pain - SPEED_BONUS * math.fabs(speed)

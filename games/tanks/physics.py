@@ -6,7 +6,7 @@ Each phase is done for all tanks before the next begins, so that no tank gains b
 import math
 
 from ai.arrays import Array, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.game import FORFEIT
 from games.engine.maths import clamp, cos, length, sin, wrap
 from games.engine.records import Record
@@ -20,7 +20,7 @@ KIT_RADIUS = 0.8
 WALL_GAP = 0.05  # a shell bursts this far short of a wall, so that its splash stays on that side
 
 
-@kernel
+@lean_kernel
 def step(
     rounds: Array, tanks: Array, shells: Array, kits: Array, commands: Ints, solid: Mask, rulebook: Array
 ) -> None:
@@ -36,25 +36,25 @@ def step(
             _judge(rounds[row], tanks[row], rules)
 
 
-@kernel
+@lean_kernel
 def next_speed(speed: float, throttle: float, seconds: float, rules: Record) -> float:
     wanted: float = throttle * (rules.speed if throttle > 0 else rules.reverse_speed)
     return speed + clamp(wanted - speed, -rules.acceleration * seconds, rules.acceleration * seconds)
 
 
-@kernel
+@lean_kernel
 def blast_share(gap: float, rules: Record) -> float:
     """The share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
     nearness = clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
     return nearness * nearness  # a near miss is much better than a hit, so dodging pays
 
 
-@kernel
+@lean_kernel
 def _lever(command: Ints, control: int) -> float:
     return clamp(command[control] / FULL, -1.0, 1.0)
 
 
-@kernel
+@lean_kernel
 def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.vx = tank.vy = 0.0
@@ -82,7 +82,7 @@ def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
             tank.ticks_moving += moved > MOVING
 
 
-@kernel
+@lean_kernel
 def _separate(tanks: Array, rules: Record) -> None:
     """Tanks that would overlap after this tick each give way by half."""
     for i in range(len(tanks)):
@@ -96,7 +96,7 @@ def _separate(tanks: Array, rules: Record) -> None:
                 b.vx, b.vy = b.vx - dx * shove, b.vy - dy * shove
 
 
-@kernel
+@lean_kernel
 def _fly(tanks: Array, shells: Array, solid: Mask, rules: Record) -> None:
     for tank in tanks:
         tank.hurt = 0.0
@@ -119,7 +119,7 @@ def _fly(tanks: Array, shells: Array, solid: Mask, rules: Record) -> None:
                 _burst(shell, tanks[owner], tanks, solid, rules)
 
 
-@kernel
+@lean_kernel
 def _burst(shell: Record, owner: Record, tanks: Array, solid: Mask, rules: Record) -> None:
     hit = False
     for tank in tanks:
@@ -137,7 +137,7 @@ def _burst(shell: Record, owner: Record, tanks: Array, solid: Mask, rules: Recor
     owner.hits += hit
 
 
-@kernel
+@lean_kernel
 def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.reload_ticks = max(tank.reload_ticks - 1, 0)
@@ -153,7 +153,7 @@ def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Recor
             tank.reload_ticks = round(rules.reload * TICKS_PER_SECOND)
 
 
-@kernel
+@lean_kernel
 def _scuttle(tanks: Array, commands: Ints) -> None:
     """A forfeit destroys the whole team."""
     for i in range(len(tanks)):
@@ -163,14 +163,14 @@ def _scuttle(tanks: Array, commands: Ints) -> None:
                     tank.hurt = tank.health
 
 
-@kernel
+@lean_kernel
 def _settle_damage(tanks: Array) -> None:
     for tank in tanks:
         tank.taken += tank.hurt
         tank.health = tank.health - tank.hurt if tank.health - tank.hurt > 1e-6 else 0.0
 
 
-@kernel
+@lean_kernel
 def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
     for kit in kits:
         kit.taken_by = NOBODY
@@ -186,7 +186,7 @@ def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
             kit.wait_ticks = math.ceil(rules.kit_respawn * TICKS_PER_SECOND)
 
 
-@kernel
+@lean_kernel
 def _judge(state: Record, tanks: Array, rules: Record) -> None:
     state.tick += 1
     survivor, contested = NOBODY, False

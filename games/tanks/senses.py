@@ -4,7 +4,7 @@ import math
 
 from ai.arrays import Array, Mask
 from ai.brain import Sense
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.maths import cos, direction, length, sin, wrap
 from games.engine.records import Record, layout
 from games.engine.tiles import clear_line, ray, touch
@@ -69,7 +69,7 @@ SENSES = (
 READING = layout(" ".join(sense.name for sense in SENSES))
 
 
-@kernel
+@lean_kernel
 def sense(
     readings: Array,
     rounds: Array,
@@ -96,14 +96,14 @@ def sense(
             _places(reading, tank, tanks[row, enemy], kits[row], solid, routes)
 
 
-@kernel
+@lean_kernel
 def _wall(tank: Record, turn: float, solid: Mask, rules: Record) -> float:
     angle = tank.heading + turn
     room: float = ray(solid, tank.x, tank.y, cos(angle), sin(angle), RAY_LENGTH + rules.radius) - rules.radius
     return max(room, 0.0)
 
 
-@kernel
+@lean_kernel
 def _own_tank(reading: Record, tank: Record, solid: Mask, rules: Record) -> None:
     reading.health = 100 * tank.health / rules.health
     reading.reloaded = tank.reload_ticks <= 1  # the next tick ends the reload before it looks at the trigger
@@ -120,7 +120,7 @@ def _own_tank(reading: Record, tank: Record, solid: Mask, rules: Record) -> None
     reading.wall_ahead_left = _wall(tank, -45.0, solid, rules)
 
 
-@kernel
+@lean_kernel
 def _enemy(reading: Record, tank: Record, enemy: Record, solid: Mask, rules: Record) -> None:
     dx, dy = enemy.x - tank.x, enemy.y - tank.y
     gap, angle = max(length(dx, dy), 1e-9), direction(dx, dy)
@@ -141,7 +141,7 @@ def _enemy(reading: Record, tank: Record, enemy: Record, solid: Mask, rules: Rec
     reading.lead_clear = clear_line(solid, tank.x, tank.y, x, y)
 
 
-@kernel
+@lean_kernel
 def _shot_reaches(shooter: int, target: int, tanks: Array, solid: Mask, rules: Record) -> bool:
     start, end = tanks[shooter], tanks[target]
     gap = max(length(end.x - start.x, end.y - start.y), 1e-9)
@@ -156,7 +156,7 @@ def _shot_reaches(shooter: int, target: int, tanks: Array, solid: Mask, rules: R
     return clear_line(solid, start.x, start.y, end.x, end.y)
 
 
-@kernel
+@lean_kernel
 def _sides(reading: Record, agent: int, enemy: int, tanks: Array, solid: Mask, rules: Record) -> None:
     reading.visible = _shot_reaches(agent, enemy, tanks, solid, rules)
     reading.allies, reading.enemies, reading.in_cover = 0, 0, 1
@@ -171,10 +171,10 @@ def _sides(reading: Record, agent: int, enemy: int, tanks: Array, solid: Mask, r
                 reading.in_cover = 0
 
 
-@kernel
+@lean_kernel
 def _shells(reading: Record, tank: Record, shells: Array, solid: Mask, rules: Record) -> None:
     reading.incoming, reading.incoming_damage, reading.incoming_bearing = FAR, 0, 0
-    for shell in shells.ravel():
+    for shell in shells.flat:
         if not shell.flying:
             continue
         time, share = threat(shell, tank.x, tank.y, tank.vx, tank.vy, 0.0, math.inf, rules)
@@ -187,7 +187,7 @@ def _shells(reading: Record, tank: Record, shells: Array, solid: Mask, rules: Re
                 reading.incoming_bearing = wrap(direction(shell.x - tank.x, shell.y - tank.y) - tank.heading)
 
 
-@kernel
+@lean_kernel
 def _places(reading: Record, tank: Record, enemy: Record, kits: Array, solid: Mask, routes: Routes) -> None:
     reading.path_distance = path_length(tank, enemy.x, enemy.y, solid, routes)
     reading.cover_distance = nearest_cover(tank, enemy, solid, routes)[1]

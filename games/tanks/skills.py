@@ -2,7 +2,7 @@
 
 from ai.arrays import Array, Ints, Mask
 from ai.brain import Skill, Vocabulary
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.maths import clamp, direction, length, wrap
 from games.engine.records import Record
 from games.engine.tiles import centre_of
@@ -47,7 +47,7 @@ _, LEAD = VOCABULARY.slot("lead")
 GUN_CHANNEL, SHOOT = VOCABULARY.slot("fire")
 
 
-@kernel
+@lean_kernel
 def perform(
     choices: Ints,
     acting: Mask,
@@ -83,7 +83,7 @@ def perform(
             command[FIRE] = choices[GUN_CHANNEL, row, agent] == SHOOT
 
 
-@kernel
+@lean_kernel
 def _drive(
     skill: int,
     tank: Record,
@@ -118,7 +118,7 @@ def _drive(
     return throttle, steer
 
 
-@kernel
+@lean_kernel
 def _lay_gun(skill: int, command: Ints, tank: Record, enemy: Record, solid: Mask, rules: Record) -> None:
     """Sets the range for a shot now, and turns the turret to be right at the next decision."""
     x, y = (enemy.x, enemy.y) if skill != LEAD else lead_point(tank.x, tank.y, enemy, 0.0, solid, rules)

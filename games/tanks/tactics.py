@@ -3,7 +3,7 @@
 import math
 
 from ai.arrays import Array, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.maths import clamp, cos, direction, length, sin
 from games.engine.records import Record
 from games.engine.tiles import centre_of, clear_line, ray, tile_at
@@ -14,7 +14,7 @@ from games.tanks.records import NOBODY
 FAR = 99.0  # the distance or time to something that is not there
 
 
-@kernel
+@lean_kernel
 def nearest_enemy(tank: Record, tanks: Array) -> int:
     best, best_gap = NOBODY, math.inf
     for i, other in enumerate(tanks):
@@ -24,13 +24,13 @@ def nearest_enemy(tank: Record, tanks: Array) -> int:
     return best
 
 
-@kernel
+@lean_kernel
 def path_length(tank: Record, x: float, y: float, solid: Mask, routes: Routes) -> float:
     by_tiles: float = routes.distance[tile_at(solid, x, y), tile_at(solid, tank.x, tank.y)]
     return max(by_tiles, length(x - tank.x, y - tank.y))
 
 
-@kernel
+@lean_kernel
 def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple[int, float]:
     """The nearest kit that is there to be taken, and the length of the path to it."""
     best, best_gap = NOBODY, math.inf
@@ -41,21 +41,22 @@ def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple
     return best, min(best_gap, FAR)
 
 
-@kernel
+@lean_kernel
 def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> tuple[int, float]:
     """The nearest tile that the enemy cannot see and would reach later, and the path's length."""
     here, there = tile_at(solid, tank.x, tank.y), tile_at(solid, enemy.x, enemy.y)
-    best, best_gap = NOBODY, FAR
-    for tile in range(solid.size):
+    for tile in routes.nearest_first[here]:
         gap = routes.distance[here, tile]
-        if gap < best_gap and not routes.in_sight[there, tile] and gap < routes.distance[there, tile]:
+        if gap >= FAR:
+            break
+        if not routes.in_sight[there, tile] and gap < routes.distance[there, tile]:
             x, y = centre_of(solid, tile)
             if not clear_line(solid, enemy.x, enemy.y, x, y):
-                best, best_gap = tile, gap
-    return best, best_gap
+                return tile, gap
+    return NOBODY, FAR
 
 
-@kernel
+@lean_kernel
 def lead_point(
     x: float, y: float, enemy: Record, delay: float, solid: Mask, rules: Record
 ) -> tuple[float, float]:
@@ -75,7 +76,7 @@ def lead_point(
     return at_x, at_y
 
 
-@kernel
+@lean_kernel
 def threat(
     shell: Record, x: float, y: float, vx: float, vy: float, start: float, end: float, rules: Record
 ) -> tuple[float, float]:

@@ -2,7 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pytest
+from numba.core.errors import TypingError
+
 import ai
+from ai.kernel import lean_kernel
 
 
 def test_the_cache_notices_an_edit_to_a_callee_in_another_file(tmp_path):
@@ -23,3 +28,12 @@ def test_the_cache_notices_an_edit_to_a_callee_in_another_file(tmp_path):
         return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
 
     assert [run(1), run(1), run(50)] == [["2", "0"], ["2", "1"], ["100", "0"]]
+
+
+def test_a_lean_kernel_is_refused_if_it_makes_an_array():
+    @lean_kernel
+    def wasteful(count):
+        return np.zeros(count).sum()
+
+    with pytest.raises(TypingError, match="zeros"):
+        wasteful(3)
