@@ -1,6 +1,6 @@
 """The set-up screen: brains, map, rules and seed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -8,20 +8,18 @@ from games.app.screens import brand
 from games.app.screens.editor import open_editor
 from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
+from games.app.screens.preview import Preview
 from games.engine import contents
-from games.engine.arrange import arrange, load_map, read_seed
+from games.engine.arrange import load_map, read_seed
 from games.engine.contents import STANDARD, Item
-from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.match import Match
 from games.engine.setup import HUMAN, Request
 from games.lab.sparring import partner
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
 from games.ui.inspector import Inspection
-from games.ui.stills import Still, view_class
-from games.ui.theme import GAP, PAD, ROW
-from games.ui.view import Viewing
+from games.ui.stills import view_class
+from games.ui.theme import GAP, ROW
 from games.ui.window import Scene, Window
 
 LABEL, EDIT = 96, 112
@@ -55,7 +53,7 @@ class MatchSetup(Scene):
         self.map = self.preset = 0
         self.seed: int | None = None
         self._explained = self._maps[0]
-        self._preview: tuple[Request, Still] | None = None
+        self.preview = Preview(game)
         self._new_brain = ""
 
     @property
@@ -77,7 +75,7 @@ class MatchSetup(Scene):
         canvas = brand.centred(canvas)
         places, options = brand.two_panels(canvas)
         self._draw_places(places)
-        self._draw_options(options)
+        self._draw_options(options, dt)
         brand.page_head(self, canvas, f"Set up {self.game.title}")
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
@@ -141,7 +139,7 @@ class MatchSetup(Scene):
 
     def _take_map(self, name: str) -> None:
         """Chooses a map that has just been saved, with as many players as it seats."""
-        self._maps, self._preview = [AUTOMATIC, *contents.maps(self.game)], None
+        self._maps, self.preview = [AUTOMATIC, *contents.maps(self.game)], Preview(self.game)
         self.map = [item.name for item in self._maps].index(name)
         self._explained = self._maps[self.map]
         usual = self.game.lineup(self.game.default_brains, load_map(self.game, name))
@@ -155,7 +153,7 @@ class MatchSetup(Scene):
         agent = names.index(self._new_brain) if self._new_brain in names else None
         open_play(self.window, self.game, self.request, inspection=Inspection(agent))
 
-    def _draw_options(self, canvas: Canvas) -> None:
+    def _draw_options(self, canvas: Canvas, dt: float) -> None:
         rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
         editable = view_class(self.game).editor is not None
         rows[0].width -= editable * (EDIT + GAP)
@@ -176,25 +174,9 @@ class MatchSetup(Scene):
         if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), "Start", self._accent):
             self._start()
 
-        if self._preview is None or self._preview[0] != self.request:
-            self._preview = (self.request, Still(self._paint_preview))
         picture = FRect(0, 0, canvas.width, 316)
-        self._preview[1].draw(canvas.part(picture))
+        self.preview.draw(canvas.part(picture), self.request, dt)
         canvas.round_off(picture, theme.PANEL)
-
-    def _paint_preview(self, canvas: Canvas) -> None:
-        try:
-            ready = partner.ready_brains(self.game, self.request.brains)
-            setup = arrange(self.game, replace(self.request, seed=self.seed or 0), ready)
-            frame = Match(self.game, setup, range(1), controllers=[]).frame()
-        except InputError as error:
-            canvas.fill(theme.BACKGROUND)
-            canvas.paragraph(str(error), (PAD, PAD), canvas.width - 2 * PAD, colour=theme.BAD)
-            return
-        view_class(self.game)(setup, Viewing(miniature=True)).draw(canvas, frame)
-        if setup.map.body is None and (self.seed is None or not self.map):
-            canvas.panel((GAP, GAP, 128, 28), theme.fade(theme.INK, 0.8))
-            canvas.text("An example", (GAP + 64, GAP + 13), theme.SMALL, anchor="center")
 
     def _set_seed(self, text: str) -> None:
         self.seed = read_seed(text)
