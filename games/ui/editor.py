@@ -28,7 +28,8 @@ Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one 
 class Tool:
     name: str
     about: str
-    icon: Sprite  # within about 0.7 units of its middle
+    icon: Sprite
+    icon_size: float = 24  # points to one of its units
 
 
 def _paint_rubber(pen: Pen) -> None:
@@ -75,8 +76,8 @@ class MapEditor(ABC):
         """Shows where the tool would act. The stroke is empty until the button goes down."""
 
     @abstractmethod
-    def draw_options(self, canvas: Canvas, gui: Gui, tool: str) -> None:
-        """The widgets that set up a tool, about 190×170 points."""
+    def draw_options(self, canvas: Canvas, gui: Gui, tool: str, draft: Json) -> Json:
+        """The widgets that set up a tool or the whole map, about 200×270 points. Returns the draft."""
 
     @abstractmethod
     def locate(self, draft: Json, location: Location) -> Vector2 | None:

@@ -125,7 +125,7 @@ class HexEditor(MapEditor):
         canvas.sprite(island.ring(theme.WHITE, 0.95, 0.12), camera.to_screen(centre_of(cell)), camera.zoom)
         canvas.text(f"{cell[0]}, {cell[1]}", (theme.PAD, canvas.height - 20), SMALL, theme.MUTED)
 
-    def draw_options(self, canvas: Canvas, gui: Gui, tool: str) -> None:
+    def draw_options(self, canvas: Canvas, gui: Gui, tool: str, draft: Json) -> Json:
         canvas.text(f"Land for player {self.owner + 1}", (0, 10), SMALL, theme.MUTED)
         width = (canvas.width + 4) / 3
         for owner in range(MAX_PLAYERS):
@@ -141,6 +141,7 @@ class HexEditor(MapEditor):
         area = (0, top + 26, canvas.width, ROW)
         share = gui.slider(canvas, area, "Coins", self.coins / MOST_COINS, 1 / MOST_COINS, art.GOLD)
         self.coins = round(share * MOST_COINS)
+        return draft
 
     def locate(self, draft: Json, location: Location) -> Vector2 | None:
         if len(location) < 2:

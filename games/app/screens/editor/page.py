@@ -83,6 +83,9 @@ class EditorPage(Scene):
         self.drafts.add(draft)
         self.sheet.refit()
 
+    def failed(self) -> None:
+        self.sheet.drop_stroke()
+
     def removed(self) -> None:
         with suppress(InputError):  # the folder cannot be written, which was reported at the start
             self.drafts.keep_unsaved()
@@ -122,12 +125,14 @@ class EditorPage(Scene):
             box = FRect(column * width, row * (TOOL_HEIGHT + 4), width - 4, TOOL_HEIGHT)
             touch, lit = self.gui.area(canvas, box, tool.name), number == self._tool
             self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
-            canvas.sprite(tool.icon, (box.centerx, box.y + 23), 24)
+            canvas.sprite(tool.icon, (box.centerx, box.y + 23), tool.icon_size)
             colour = theme.TEXT if lit else theme.MUTED
             canvas.text(tool.name, (box.centerx, box.bottom - 12), SMALL - 1, colour, "center")
             self._tool, bottom = number if touch.chosen else self._tool, box.bottom + PAD
         options = canvas.part((0, bottom, canvas.width, canvas.height - bottom))
-        self.editor.draw_options(options, self.gui, tools[self._tool].name)
+        self.drafts.add(
+            self.editor.draw_options(options, self.gui, tools[self._tool].name, self.drafts.latest)
+        )
 
     def _work_head(self, canvas: Canvas) -> None:
         drafts, idle = self.drafts, not self.sheet.drawing

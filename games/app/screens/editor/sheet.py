@@ -42,6 +42,9 @@ class Sheet:
     def draft(self) -> Json:
         return self._preview if self.drawing else self._drafts.latest
 
+    def drop_stroke(self) -> None:
+        self._stroke = []
+
     def refit(self) -> None:
         self._extent = self._editor.extent(self._drafts.latest)
 
