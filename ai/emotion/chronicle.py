@@ -80,6 +80,7 @@ class Chronicle:
             "inhibited": [goal for goal, rank in ranked.items() if rank == INHIBITED],
             "affect": {
                 "time": round(float(levels.time[agent]), 1),
+                "lowest_threshold": module.disposition.lowest,
                 "ranks": ranked,
                 "past": {name: past[agent, -kept:].T.tolist() for name, past in self._past.items()},
                 "events": [self._described(entry) for entry in self._entries[agent]],
@@ -107,6 +108,7 @@ class Chronicle:
             "cause": entry.event.in_words(meaning.cause),
             "goals": list(meaning.goals),
             "reached": {goal: round(effect, 3) for goal, effect in entry.appraisal.reached.items()},
+            "prospect": meaning.is_prospect,
             "norms": dict(meaning.norms),
             "inhibits": list(meaning.inhibits),
             "changes": {name: round(change, 2) for name, change in changes if round(change, 2)},

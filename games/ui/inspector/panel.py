@@ -127,6 +127,7 @@ class Inspector:
             self._kept[agent][1],
             self._look_back,
             self.history.reach,
+            self.view.director,
         )
 
     def _draw_head(self, canvas: Canvas, gui: Gui, agent: int, brain: BrainFile) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from games.ui import icons, theme
 from games.ui.inspector import program
+from games.ui.inspector.appraisal import appraisal
+from games.ui.inspector.emotions import emotions
 from games.ui.inspector.machine import machine
 from games.ui.inspector.network import network
 from games.ui.inspector.page import LINE, Page
@@ -23,7 +23,7 @@ def board(page: Page, subject: Subject) -> None:
 
 def goals(page: Page, subject: Subject) -> None:
     stack = subject.thoughts["goals"]
-    if order := subject.thoughts.get("goal_order"):
+    if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:  # which plots it
         page.heading("Goal order")
         page.pills(order, [name in stack[:1] for name in order])
     page.heading("Goal stack")
@@ -36,15 +36,6 @@ def goals(page: Page, subject: Subject) -> None:
             name, (x + 16, area.centery), SMALL, face="bold" if last else "regular", width=area.width
         )
     page.y = max(page.y, bottom)
-
-
-def emotions(page: Page, subject: Subject) -> None:
-    page.heading("Emotions")
-    for emotion in subject.thoughts["emotions"]:
-        bar = page.meter(emotion["name"], emotion["level"], f"{emotion['level']:.2f}", emotion["active"])
-        page.canvas.fill(theme.TEXT, FRect(bar.x + bar.width * emotion["threshold"] - 1, bar.y - 3, 2, 14))
-    if subject.thoughts.get("cause"):
-        page.note(subject.thoughts["cause"])
 
 
 def why(page: Page, subject: Subject) -> None:
@@ -69,6 +60,7 @@ SECTIONS: dict[str, Callable[[Page, Subject], None]] = {
     "outputs": network,
     "goals": goals,
     "why": why,
+    "affect": appraisal,
     "moves": program.moves,
     "memory": program.memory,
     "printed": program.printed,

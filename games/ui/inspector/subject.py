@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ai.arrays import Json
+from games.engine.frame import Direction
 from games.engine.moment import Moment
 from games.engine.setup import BrainFile
 from games.ui.inspector.activity import Part
@@ -25,6 +26,7 @@ class Subject:
     kept: dict[Any, Any]
     look_back: Callable[[int], Moment]  # by so many ticks, within this round
     reach: int  # and no more than these
+    director: Callable[[Direction], None] | None = None  # None where the world cannot be changed
 
     @property
     def outline(self) -> Json:
