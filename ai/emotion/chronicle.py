@@ -14,6 +14,7 @@ from ai.goals.arbiter import INHIBITED
 
 SECONDS_KEPT = 60
 EVENTS_KEPT = 4
+SLIGHT = 0.005  # an event that changes no emotion by this much would only crowd out those that matter
 
 
 class Entry(NamedTuple):
@@ -41,7 +42,8 @@ class Chronicle:
         before = module.levels.intensity[agent].copy()
         appraisal = module.feel(event, agent)
         changes = module.levels.intensity[agent] - before
-        if appraisal.reached or changes.any() or module.temperament.events[event.name].inhibits:
+        meaning = module.temperament.events[event.name]
+        if abs(changes).max() >= SLIGHT or meaning.norms or meaning.inhibits:
             self._entries[agent].append(Entry(float(module.levels.time[agent]), event, appraisal, changes))
         return appraisal
 

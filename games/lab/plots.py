@@ -1,6 +1,7 @@
 """Plots for reports, as PNG. Curves and dots plot shares, from 0 to 1, over several seeds."""
 
 import io
+import itertools
 import math
 from collections.abc import Collection, Mapping, Sequence
 
@@ -74,6 +75,41 @@ def heat_map(
     axes.add_collection(PolyCollection(polygons, facecolors=colours, linewidths=0, antialiaseds=False))
     axes.set(xlim=(outlines.real.min(), outlines.real.max()), ylim=(outlines.imag.max(), outlines.imag.min()))
     axes.set_axis_off()
+    return _png(figure)
+
+
+def stacks(panels: Mapping[str, Mapping[str, Mapping[str, float]]], up: str) -> bytes:
+    """In each panel, a bar for each case, built of its shares. Each panel has its own legend."""
+    across = min(len(panels), PANELS_ACROSS)
+    figure = Figure((8.5, 3.3 * math.ceil(len(panels) / across)), layout="constrained")
+    for place, (title, cases) in enumerate(panels.items(), start=1):
+        axes = figure.add_subplot(math.ceil(len(panels) / across), across, place)
+        below = np.zeros(len(cases))
+        for colour, part in zip(itertools.cycle(COLOURS), next(iter(cases.values())), strict=False):
+            shares = [case[part] for case in cases.values()]
+            axes.bar(list(cases), shares, bottom=below, color=colour, label=part)
+            below += shares
+        axes.set(title=title, ylim=(0, 1))
+        axes.legend(frameon=False, fontsize="small", ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.12))
+        _tidy(axes)
+    figure.supylabel(up, fontsize="medium")
+    return _png(figure)
+
+
+def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], up: str, is_share: bool) -> bytes:
+    """For each case, a dot and a whisker in each group's colour: [group][case] is (value, low, high)."""
+    figure = Figure((8.5, 3.2), layout="constrained")
+    axes = figure.subplots()
+    for place, (colour, (group, cases)) in enumerate(zip(COLOURS, groups.items(), strict=False)):
+        value, low, high = np.array(list(cases.values()), float).T
+        across = np.arange(len(cases)) + 0.15 * (place - (len(groups) - 1) / 2)
+        axes.errorbar(across, value, np.abs([value - low, high - value]), fmt="o", color=colour, label=group)
+        axes.set_xticks(range(len(cases)), list(cases))
+    axes.set(ylabel=up, ylim=(-0.04, 1.04) if is_share else (0, None))
+    _tidy(axes)
+    if not is_share:
+        axes.yaxis.set_major_formatter("{x:g}")
+    figure.legend(loc="outside upper center", ncols=len(groups), frameon=False)
     return _png(figure)
 
 

@@ -9,8 +9,8 @@ traits:
     rank_weights: [1, 0.8, 0.6]     # how much the first, second and third goal matter
     partial: 0.5
     hysteresis: 0.08
-    mood: {baseline: 0, rate: 0.02, sway: 0.2}        # a bad spell makes joy come harder, and contempt sooner
-    memory: {limit: 0.2, fades: 0.005, attitude: 0.3}
+    mood: {baseline: 0, rate: 0.02, sway: 0.25}       # a bad spell makes joy come harder, and contempt sooner
+    memory: {limit: 0.2, fades: 0.003, attitude: 0.3}
     attitudes: {partner: 0.3}
 
     emotions:
@@ -26,9 +26,9 @@ traits:
       desprecio:
         type: reproach
         threshold: 0.4
-        decay: 0.025
+        decay: 0.02
         soothed: 0.25
-        learns: 0.1                 # each offence lowers the threshold for the next
+        learns: 0.15                # each offence lowers the threshold for the next
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
         hastens: {contento: 4}
@@ -58,6 +58,10 @@ traits:
       enemy_found: {when: enemy_visible and not down, goals: {find_enemies: 0.12}, cause: it found an enemy}
       sheltered: {when: in_cover, after: 3, every: 6, goals: {stay_covered: 0.15}, cause: it was safe in cover}
       supplied: {rises: pickups, goals: {stay_supplied: 0.1}, cause: it picked up supplies}
+      objective_met:
+        rises: objective
+        goals: {protect_team: 0.4, survive: 0.3}
+        cause: you reached an objective together
       own_kill: {rises: kills}
       partner_kill:
         rises: partner_kills
@@ -87,7 +91,8 @@ traits:
         cause: you revived it
 
       idle_partner:
-        when: since_partner_kill > 1 and not partner_down
+        # Outdoors there are long quiet walks, so there it counts only in a fight.
+        when: since_partner_kill > 1 and not partner_down and (enemy_known or not outdoors)
         after: 24
         every: 10
         by: partner
@@ -99,7 +104,7 @@ traits:
         after: 5
         every: 5
         by: partner
-        norms: {partners_help_each_other: -0.35}
+        norms: {partners_help_each_other: -0.4}
         goals: {stay_unhurt: -0.3}
         cause: you ignored its call for {seconds} s
         says: ["Didn't you hear me?", I called for you!]

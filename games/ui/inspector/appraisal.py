@@ -14,7 +14,7 @@ from games.ui.inspector.subject import Subject
 from games.ui.plot import LABEL
 from games.ui.theme import GAP, SMALL, Colour
 
-BOX, ROW, GUTTER, INLET = 20, 25, 46, 12
+BOX, ROW, GUTTER, INLET = 20, 25, 28, 12
 PINNED = "pinned event"  # in `Subject.kept`
 _LINK_WIDTHS = {"necessary": 2, "sufficient": 2}  # the two that can settle a goal
 
@@ -111,7 +111,7 @@ def _draw_goal(page: Page, goal: str, box: FRect, affect: Json, event: Json) -> 
     if barred or goal in event.get("goals", ()):  # where the event came in
         canvas.polygon(theme.WARN, [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)])
     room, ink = box.width - 12, theme.TEXT if rim else theme.MUTED
-    if effect and canvas.text_width(goal, LABEL) < room - 30:
+    if effect and canvas.text_width(goal, LABEL) < room - 24:
         figure = f"{effect:+.2f}".replace("0.", ".", 1)
         canvas.text(figure, (box.right - 5, box.centery - 1), LABEL - 1, _colour(effect), "midright")
     canvas.text(goal, (box.x + 7, box.centery - 1), LABEL, ink, width=room)

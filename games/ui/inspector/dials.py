@@ -12,7 +12,7 @@ from games.ui.inspector.page import Page
 from games.ui.inspector.subject import Subject
 from games.ui.theme import SMALL
 
-HEIGHT, NAME, READING = 26, 76, 114
+HEIGHT, NAME, READING = 26, 68, 118
 KEY_STEP = 0.04
 
 
@@ -21,7 +21,9 @@ def dials(page: Page, subject: Subject, emotion: Json) -> None:
     lowest = subject.thoughts["affect"]["lowest_threshold"]
 
     threshold = _shown(subject, THRESHOLD, emotion, emotion["own_threshold"])
-    if (place := _slide(page, subject, THRESHOLD, emotion, threshold, f"{threshold:.2f}")) is not None:
+    moved = round(emotion["threshold"] - emotion["own_threshold"], 2)  # by mood and memory
+    reading = f"{threshold:.2f}" + (f", moved {moved:+.2f}" if moved else "")
+    if (place := _slide(page, subject, THRESHOLD, emotion, threshold, reading)) is not None:
         _turn(subject, THRESHOLD, emotion, threshold, max(round(place, 2), round(lowest, 3)))
 
     # By the square, since the rates that matter are all small.

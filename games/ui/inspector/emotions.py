@@ -17,6 +17,7 @@ from games.ui.theme import GAP, SMALL
 
 LABELS = 122  # points at the right of the plots, where now is
 TALL, LOW, RANK_ROW = 46, 36, 16
+GOAL_COLOURS = (theme.TEXT, theme.GOOD, (240, 150, 90), theme.ACCENT, theme.MUTED)
 CHOSEN = "chosen emotion"  # in `Subject.kept`
 
 
@@ -116,7 +117,7 @@ def _draw_order(page: Page, subject: Subject) -> None:
     vacant = [row for row in range(last, 0, -1) if row not in ranks.values()]
     pursued = subject.thoughts.get("goals", ())[:1]
     for index, (goal, rank) in enumerate(ranks.items()):
-        colour = subject.colours.get(goal) or theme.TEAMS[index % len(theme.TEAMS)]
+        colour = GOAL_COLOURS[index % len(GOAL_COLOURS)]
         samples = _corners(_over_time(affect, affect["past"]["ranks"][index], rank))
         plot.curve([(time, last if place == INHIBITED else place) for time, place in samples], colour)
         y = plot.point(0, vacant.pop(0) if rank == INHIBITED else rank)[1] - 1
