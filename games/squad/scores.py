@@ -30,6 +30,8 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     setup = replay.setup
     if PLAYER not in setup.humans or not replay.outcomes:
         return []
+    if replay[-1].thoughts[ALLY].get("tuned"):
+        return ["You tuned your ally's feelings, so this match is not among your best scores."]
     stats, date = replay.outcomes[-1].stats, replay.recorded.date().isoformat()
     points, seconds, objectives = (int(stats.get(name) or 0) for name in ("score", "seconds", "objectives"))
     kills, wild = int(stats.get("kills", points) or 0), outdoors(setup)

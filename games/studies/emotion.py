@@ -25,7 +25,13 @@ SEED = 7  # the personalities were tuned on another
 PLAYERS = ("loyal", "selfish", "idle", "traitor")
 ALLIES = ("emotional", "forgiving", "resentful", "pessimistic", "timid", "stoic", "fsm", "bt")
 
-ANSWERED, DISTANCE, SURVIVED, SCORE, KILLS = "calls answered", "distance, m", "survived", "score", "ally's kills"
+ANSWERED, DISTANCE, SURVIVED, SCORE, KILLS = (
+    "calls answered",
+    "distance, m",
+    "survived",
+    "score",
+    "ally's kills",
+)
 ESTRANGED = "time estranged"  # with any emotion active that inhibits Protect team
 AMOUNTS = (DISTANCE, SCORE, KILLS)  # every other measure is a share
 CONDUCT = {  # the name of each one's files, and what it means
@@ -144,7 +150,9 @@ def _feelings(table: dict[Pair, Rounds]) -> Section:
             panels.setdefault(ally, {}).setdefault(player, {})[name] = float(shares.mean())
     text = "The share of a round in which each emotion was the active one. The allies left out have none."
     columns = {"ally": "", "player": "", "emotion": "", "time": ".1%", "low": ".1%", "high": ".1%"}
-    return Section("feelings", "Time in each emotion", text, columns, rows, plots.stacks(panels, "of the time"))
+    return Section(
+        "feelings", "Time in each emotion", text, columns, rows, plots.stacks(panels, "of the time")
+    )
 
 
 def _conduct(table: dict[Pair, Rounds], measure: str) -> Section:
@@ -154,7 +162,9 @@ def _conduct(table: dict[Pair, Rounds], measure: str) -> Section:
         rows.append([ally, player, *each])
     name, text = CONDUCT[measure]
     is_share = measure not in AMOUNTS
-    columns = {"ally": "", "player": ""} | dict.fromkeys((measure, "low", "high"), ".0%" if is_share else ".1f")
+    columns = {"ally": "", "player": ""} | dict.fromkeys(
+        (measure, "low", "high"), ".0%" if is_share else ".1f"
+    )
     return Section(name, measure.capitalize(), text, columns, rows, plots.ranges(groups, measure, is_share))
 
 
@@ -163,9 +173,18 @@ def _differences(table: dict[Pair, Rounds]) -> Section:
     for words, measure, first, second in QUESTIONS:
         if first in table and second in table:
             in_points = measure not in AMOUNTS
-            gaps = (table[first].measure(measure) - table[second].measure(measure)) * (100 if in_points else 1)
+            gaps = (table[first].measure(measure) - table[second].measure(measure)) * (
+                100 if in_points else 1
+            )
             compared = " less ".join("+".join(pair) for pair in (first, second))
             rows.append([words, compared, measure + ", points" * in_points, *mean_of(gaps)])
     text = "Differences are taken round by round. One whose interval includes 0 may be chance."
-    columns = {"question": "", "compared": "", "measure": "", "difference": "+.1f", "low": "+.1f", "high": "+.1f"}
+    columns = {
+        "question": "",
+        "compared": "",
+        "measure": "",
+        "difference": "+.1f",
+        "low": "+.1f",
+        "high": "+.1f",
+    }
     return Section("differences", "Does it make a difference?", text, columns, rows)

@@ -9,7 +9,7 @@ traits:
     rank_weights: [1, 0.8, 0.6]     # how much the first, second and third goal matter
     partial: 0.5
     hysteresis: 0.08
-    mood: {baseline: 0, rate: 0.02, sway: 0.25}       # a bad spell makes joy come harder, and contempt sooner
+    mood: {baseline: 0, rate: 0.02, sway: 0.2}        # a bad spell makes joy come harder, and contempt sooner
     memory: {limit: 0.2, fades: 0.003, attitude: 0.3}
     attitudes: {partner: 0.3}
 
@@ -26,9 +26,9 @@ traits:
       desprecio:
         type: reproach
         threshold: 0.4
-        decay: 0.02
+        decay: 0.025
         soothed: 0.25
-        learns: 0.15                # each offence lowers the threshold for the next
+        learns: 0.1                 # each offence lowers the threshold for the next
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
         hastens: {contento: 4}
@@ -104,7 +104,7 @@ traits:
         after: 5
         every: 5
         by: partner
-        norms: {partners_help_each_other: -0.4}
+        norms: {partners_help_each_other: -0.45}
         goals: {stay_unhurt: -0.3}
         cause: you ignored its call for {seconds} s
         says: ["Didn't you hear me?", I called for you!]

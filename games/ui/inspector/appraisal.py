@@ -43,7 +43,9 @@ def _list_events(page: Page, subject: Subject) -> Json:
     affect, canvas = subject.thoughts["affect"], page.canvas
     types = {emotion["name"]: emotion["type"] for emotion in subject.thoughts["emotions"]}
     events: list[Json] = affect["events"][::-1]
-    traced = next((event for event in events if event == subject.kept.get(PINNED)), events[0] if events else {})
+    traced = next(
+        (event for event in events if event == subject.kept.get(PINNED)), events[0] if events else {}
+    )
     page.heading("Latest events", "click one to trace it" if len(events) > 1 else "")
     bottom = page.y + EVENTS_KEPT * LINE
     for place, event in enumerate(events):
@@ -56,7 +58,9 @@ def _list_events(page: Page, subject: Subject) -> Json:
         right = area.right
         for name, change in sorted(event["changes"].items(), key=lambda each: -abs(each[1]))[:2]:
             at = (right, area.centery)
-            right = canvas.text(f"{change:+.2f}", at, LABEL, colour_of(types[name]), "midright", "bold").left - 6
+            right = (
+                canvas.text(f"{change:+.2f}", at, LABEL, colour_of(types[name]), "midright", "bold").left - 6
+            )
         age = f"{affect['time'] - event['time']:.0f} s"
         canvas.text(age, (area.x + 30, area.centery), LABEL, theme.MUTED, "midright")
         canvas.text(event["cause"], (area.x + 38, area.centery), SMALL - 1, width=right - area.x - 38)
@@ -97,7 +101,7 @@ def _draw_links(page: Page, graph: Json, boxes: Mapping[str, FRect], reached: Ma
             colour = _colour(effect) if effect else theme.BORDER
             page.canvas.line(colour, [start, tip], _LINK_WIDTHS.get(link, 1))
             if link == "inhibiting":
-                page.canvas.line(colour, [tip + (-3, -6), tip + (-3, 6)], 2)
+                page.canvas.line(colour, [(tip.x - 3, tip.y - 6), (tip.x - 3, tip.y + 6)], 2)
             elif effect:
                 page.canvas.arrow(colour, [tip.move_towards(start, 8), tip], 2)
 
@@ -109,7 +113,9 @@ def _draw_goal(page: Page, goal: str, box: FRect, affect: Json, event: Json) -> 
     corner = 4 if affect["graph"][goal]["kind"] == "active" else BOX / 2
     canvas.panel(box, theme.blend(theme.RAISED, rim, 0.2) if rim else theme.RAISED, corner, rim)
     if barred or goal in event.get("goals", ()):  # where the event came in
-        canvas.polygon(theme.WARN, [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)])
+        canvas.polygon(
+            theme.WARN, [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)]
+        )
     room, ink = box.width - 12, theme.TEXT if rim else theme.MUTED
     if effect and canvas.text_width(goal, LABEL) < room - 24:
         figure = f"{effect:+.2f}".replace("0.", ".", 1)

@@ -32,7 +32,9 @@ def dials(page: Page, subject: Subject, emotion: Json) -> None:
         _turn(subject, DECAY, emotion, decay, round(place**2, 3))
 
 
-def _slide(page: Page, subject: Subject, dial: str, emotion: Json, place: float, reading: str) -> float | None:
+def _slide(
+    page: Page, subject: Subject, dial: str, emotion: Json, place: float, reading: str
+) -> float | None:
     """Where the user has moved it to, if they have."""
     area, colour = page.row(HEIGHT), colour_of(emotion["type"])
     track = FRect(area.x + NAME, area.y + 1, area.width - NAME - READING - 8, HEIGHT - 3)

@@ -1,5 +1,6 @@
 """Emotions over the last minute against their thresholds, and what they did to the goal order."""
 
+import itertools
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -85,7 +86,7 @@ def _draw_level(page: Page, area: FRect, thoughts: Json, index: int) -> None:
     canvas.fill(theme.INK, plot.area)
     was_active = [active == index for active in past["active"][0]]
     spells = _corners(_over_time(affect, was_active, emotion["active"]))
-    for (start, on), (end, _) in zip(spells, spells[1:], strict=False):
+    for (start, on), (end, _) in itertools.pairwise(spells):
         if on:
             left, right = plot.point(start, 0)[0], plot.point(end, 0)[0]
             canvas.fill(theme.blend(theme.INK, colour, 0.24), (left, area.y, right - left, area.height))
@@ -112,7 +113,9 @@ def _draw_order(page: Page, subject: Subject) -> None:
     canvas.fill(theme.INK, plot.area)
     barred = FRect(area.x, area.bottom - RANK_ROW, plot.area.width, RANK_ROW)
     canvas.fill(theme.blend(theme.INK, theme.BAD, 0.16), barred)
-    canvas.text("inhibited", (barred.x + 4, barred.centery - 1), LABEL - 1, theme.blend(theme.INK, theme.BAD, 0.7))
+    canvas.text(
+        "inhibited", (barred.x + 4, barred.centery - 1), LABEL - 1, theme.blend(theme.INK, theme.BAD, 0.7)
+    )
     # The names go in the rows of their ranks; if several are inhibited, they take those that are left.
     vacant = [row for row in range(last, 0, -1) if row not in ranks.values()]
     pursued = subject.thoughts.get("goals", ())[:1]

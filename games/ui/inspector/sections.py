@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.ui import icons, theme
+from games.ui import icons
 from games.ui.inspector import program
 from games.ui.inspector.appraisal import appraisal
 from games.ui.inspector.emotions import emotions
