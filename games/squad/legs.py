@@ -91,7 +91,8 @@ class Legs(ABC):
         me, angle = self.outlook, 360 * self.whim()
         way = complex(maths.cos(angle), maths.sin(angle))
         room = self._room(way, self._habits.patrol_radius, me.home)
-        return self.move_to(me.home + way * max(room - 2 * me.radius, 0)) * self._habits.stroll
+        spot = me.home + way * max(room - 2 * me.radius, 0)
+        return self._approach(spot, 3 * me.radius) * self._habits.stroll  # a mate may stand on it
 
     def shun(self) -> complex:
         """The urge to keep away from its partner, which only a feeling gives it."""
