@@ -4,7 +4,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import pygame
@@ -15,6 +15,7 @@ Point: TypeAlias = Sequence[float] | pygame.Vector2
 
 OVERSAMPLING = 4
 ANGLE_STEP = 3  # degrees
+SMALL_SIDE = 64  # pixels; turning a smaller picture would blur it, so a larger copy is turned and shrunk
 
 
 class Pen:
@@ -100,13 +101,18 @@ class Sprite:
     extent: float = 1.0
     flat: Colour | None = None  # draw only its silhouette, in this colour
     blur: float = 0.0  # in units
+    mirrored: bool = False  # it faces left
 
     @property
     def shadow(self) -> "Sprite":
-        return Sprite(self.paint, self.extent * 1.2, (0, 0, 0, 120), self.extent * 0.1)
+        return Sprite(self.paint, self.extent * 1.2, (0, 0, 0, 120), self.extent * 0.1, self.mirrored)
+
+    @functools.cached_property
+    def mirror(self) -> "Sprite":
+        return replace(self, mirrored=not self.mirrored)
 
     def silhouette(self, colour: Colour) -> "Sprite":
-        return Sprite(self.paint, self.extent, colour)
+        return Sprite(self.paint, self.extent, colour, mirrored=self.mirrored)
 
     def image(self, pixels_per_unit: float, angle: float = 0) -> pygame.Surface:
         side = max(2, 2 * round(self.extent * pixels_per_unit))
@@ -116,6 +122,8 @@ class Sprite:
 
 @functools.lru_cache(maxsize=1024)
 def _upright(sprite: Sprite, side: int) -> pygame.Surface:
+    if sprite.mirrored:
+        return pygame.transform.flip(_upright(sprite.mirror, side), True, False)
     large_side = side * (OVERSAMPLING if side < 300 else 2)
     large = pygame.Surface((large_side, large_side), pygame.SRCALPHA)
     large.fill((*INK, 0))
@@ -131,4 +139,5 @@ def _upright(sprite: Sprite, side: int) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=4096)
 def _rotated(sprite: Sprite, side: int, turn: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(_upright(sprite, side), -turn, 1)
+    detail = 2 if side < SMALL_SIDE else 1
+    return pygame.transform.rotozoom(_upright(sprite, detail * side), -turn, 1 / detail)

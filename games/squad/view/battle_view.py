@@ -1,9 +1,7 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
-import math
 from types import MappingProxyType
 
-import numpy as np
 from pygame import FRect, Vector2
 
 from ai.schema import parse
@@ -12,24 +10,25 @@ from games.engine.frame import Frame
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile
-from games.squad import maps, records
-from games.squad.arena import arena_for
-from games.squad.rules import ALLY, FRIENDS, PLAYER, SEATS, Rules
-from games.squad.view import boards, cast, hud, overlays, props
+from games.squad import records
+from games.squad.expedition.generation import land_for
+from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
+from games.squad.view import boards, cast, hud, labels, overlays, prompts, xray
 from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
 from games.squad.view.effects import Effects
-from games.squad.view.figures import Figure, line_of_sight
-from games.squad.view.prompts import draw_crosshair, draw_prompt, key_for
+from games.squad.view.field import Field
+from games.squad.view.figures import Figure
 from games.squad.view.scenery import Scenery
-from games.ui import actions, theme
+from games.squad.view.troupe import Troupe, is_present, is_spotted
+from games.squad.view.wilds import Wilds
+from games.ui import actions
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
-MINIATURE_METRES = 34.0  # across a launcher card: near enough to see faces
-MINIATURE_ZOOM = 13.0  # points to a metre, at most: a wider picture shows more
-GIVE_UP_TICKS = 90  # before the button appears, or a click that was meant to fire could end the game
-PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says where
+OFFSTAGE = 6.0  # metres beyond the picture, within which a figure may still reach into it
+UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
+OUTDOOR_OVERLAYS = MappingProxyType({"Path": True, "Sight": True, "Hearing": True, "Bones": False})
 
 
 class SquadView(View):
@@ -52,117 +51,102 @@ class SquadView(View):
     marks = MappingProxyType(
         {"down": "goes down", "revive": "is revived", "feel": "feels", "kill": "is destroyed"}
     )
-    overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Forces": False})
+    overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Steer": False, "Bones": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
+        if outdoors(setup):
+            self.overlays = OUTDOOR_OVERLAYS
         super().__init__(setup, viewing)
-        self._rules = parse(Rules, setup.rules)
-        self._arena = arena = arena_for(parse(maps.SquadMap, setup.map.body).tiles)
-        self._scenery = Scenery(arena)
-        self._covers = [Vector2(place.real, place.imag) for place in arena.places(maps.COVER)]
-        energy = arena.places(maps.ENERGY)
-        self._supplies = [
-            (Vector2(place.real, place.imag), place in energy)
-            for place in arena.places(maps.ENERGY, maps.AMMO)
-        ]
+        self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
+        self._fields: dict[int, Field] = {}
         self._controls = Controls()
-        self._effects = Effects(self)
         self._drawn_at = 0.0
-        self._timed = not setup.humans  # as the match began, whoever takes over
+        seconds = self._rules.expedition.seconds if outdoors(setup) else self._rules.round_seconds
+        self._limit = None if setup.humans else seconds  # as the match began, whoever takes over
+        self.cut()
 
     def agent_name(self, agent: int) -> str:
         if agent in self.setup.humans:
             return "You"
-        seat, brain = SEATS[agent], super().agent_name(agent)
+        seat, brain = self._kinds[agent], super().agent_name(agent)
         return (seat if brain == seat else f"{brain} {seat}").capitalize()
 
     def team_name(self, team: int) -> str:
-        return "the squad" if team == records.FRIEND_TEAM else "the robots"
+        if team == records.FRIEND_TEAM:
+            return "the squad"
+        return "the creatures" if outdoors(self.setup) else "the robots"
 
     def agent_colour(self, agent: int) -> int:
-        return cast.PALETTE[agent]
+        return cast.PALETTE[self._kinds[agent]]
 
     def cut(self) -> None:
         super().cut()
-        self._effects = Effects(self)
+        self._effects = Effects(self, self._kinds)
+        self._troupe = Troupe(self._kinds, self._rules, self._effects)
 
     def react(self, frame: Frame) -> None:
-        self._effects.react(frame)
+        self._effects.react(frame, self._field(frame).subject(frame))
+
+    def _field(self, frame: Frame) -> Field:
+        """Outdoors, each round has a land of its own."""
+        key = frame.round if outdoors(self.setup) else 0
+        if key not in self._fields:
+            land = land_for(self.setup, key) if outdoors(self.setup) else None
+            self._fields = {key: Wilds(self, self._rules, land) if land else Scenery(self, self._rules)}
+        return self._fields[key]
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
-        self._aim_camera(canvas, frame)
-        canvas.fill(theme.BACKGROUND)
-        self._scenery.draw(canvas, self.camera, with_graph=self.shows("Graph"))
-        self._draw_props(canvas, frame)
-        figures = [self._figure(frame, agent) for agent in range(len(SEATS))]
-        if self.inspected is not None and (self.inspected in FRIENDS or figures[self.inspected].standing):
-            overlays.draw_mind(canvas, figures[self.inspected], self._arena, self.overlays_on)
+        field, miniature = self._field(frame), self.viewing.miniature
+        screen = canvas.rect if miniature else hud.field(canvas)
+        field.aim_camera(screen, frame, abs(self.time - self._drawn_at))
+        self._drawn_at = self.time
+        figures = self._cast(canvas, frame)
+        inspected = next((figure for figure in figures if figure.agent == self.inspected), None)
+
+        field.draw_ground(canvas, frame)
+        field.draw_props(canvas, frame)
+        if inspected and (inspected.standing or inspected.agent in FRIENDS):
+            overlays.draw_mind(canvas, inspected, self.overlays_on & self.overlays.keys())
         for figure in figures:
-            figure.draw_ground(canvas, self._arena)
-        self._draw_bullets(canvas, frame)
-        for figure in sorted(figures, key=lambda figure: (figure.standing, figure.place.y)):
-            figure.draw(canvas)
+            figure.draw_ground(canvas)
+        uprights = [(figure.depth, figure.draw) for figure in figures]
+        uprights += field.uprights(canvas, frame, [figure.place for figure in figures if figure.standing])
+        for _, draw in sorted(uprights, key=lambda upright: upright[0]):
+            draw(canvas)
+        field.draw_bullets(canvas, frame, self._kinds)
         self.particles.draw(canvas, self.camera)
-        if not self.viewing.miniature:
-            for figure in figures:
-                figure.draw_gauge(canvas)
-            bubbles: list[FRect] = []
-            for figure in figures:
-                figure.draw_words(canvas, hud.field(canvas), bubbles)
-            hud.draw(canvas, frame, self._rules, self._timed, self.agent_name)
+        field.draw_air(canvas, frame)
+        if miniature:
+            return
+        for figure in figures:
+            labels.draw_gauge(canvas, figure)
+        field.draw_guidance(canvas, frame, self._effects)
+        bubbles: list[FRect] = []
+        for figure in figures:
+            labels.draw_words(canvas, figure, screen, bubbles)
+        if inspected and self.shows("Bones"):
+            xray.draw(canvas, inspected, screen)
+        hud.draw(canvas, frame, self._rules, self._limit, self.agent_name)
+
+    def _cast(self, canvas: Canvas, frame: Frame) -> list[Figure]:
+        """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
+        shown, figures = self._field(frame).in_view(canvas, OFFSTAGE), []
+        unspotted = 0 if self.viewing.live and self.inspected is None else UNSPOTTED
+        for actor, place in zip(self._troupe.actors, frame["position"].tolist(), strict=True):
+            if shown.collidepoint(place) and is_present(frame, actor.agent):
+                plain = is_spotted(frame, actor.agent) or actor.agent == self.inspected
+                self._troupe.direct(actor, frame, self.time, 1 if plain else unspotted)
+                if actor.opacity:
+                    figures.append(self._figure(frame, actor.agent))
+        return figures
 
     def _figure(self, frame: Frame, agent: int) -> Figure:
-        return Figure(frame, agent, self._rules, self.camera, self._effects)
-
-    def _aim_camera(self, canvas: Canvas, frame: Frame) -> None:
-        """The whole arena; but a miniature follows the ally, as far as the walls allow."""
-        bounds = self._scenery.bounds
-        if not self.viewing.miniature:
-            self.camera.fit(bounds, hud.field(canvas))
-            return
-        zoom = min(canvas.width / MINIATURE_METRES, MINIATURE_ZOOM)
-        zoom = max(zoom, canvas.width / bounds.width, canvas.height / bounds.height)
-        shown = FRect(0, 0, canvas.width / zoom, canvas.height / zoom)
-        shown.center = frame["position"][ALLY].tolist()
-        self.camera.follow(shown.clamp(bounds).center, zoom, canvas.rect, (self.time - self._drawn_at) / 2)
-        self._drawn_at = self.time
-
-    def _draw_props(self, canvas: Canvas, frame: Frame) -> None:
-        zoom = self.camera.zoom
-        for index, place in enumerate(self._covers):
-            at, size = self.camera.to_screen(place), zoom * self._rules.cover_radius
-            if frame["cover_standing"][index]:
-                canvas.sprite(
-                    props.sandbags(math.ceil(props.BAGS * (1 - frame["cover_wear"][index]))), at, size
-                )
-            else:
-                canvas.sprite(
-                    props.sandbags(props.BAGS),
-                    at,
-                    size,
-                    opacity=0.25 * (1 - float(frame["cover_wait"][index])),
-                )
-        for index, (place, is_energy) in enumerate(self._supplies):
-            at = self.camera.to_screen(place)
-            sprite, glow = (props.ENERGY, theme.GOOD) if is_energy else (props.AMMO, props.BRASS)
-            if frame["supply_stocked"][index]:
-                bob = math.sin(3 * self.time + index)
-                canvas.circle(theme.fade(glow, 0.22 + 0.08 * bob), at, 1.2 * zoom)
-                canvas.sprite(sprite, at - (0, (0.15 + 0.1 * bob) * zoom), zoom)
-            else:
-                canvas.sprite(sprite, at, 0.7 * zoom, opacity=0.3 * (1 - float(frame["supply_wait"][index])))
-
-    def _draw_bullets(self, canvas: Canvas, frame: Frame) -> None:
-        for agent, slot in np.argwhere(frame["bullet_flying"]).tolist():
-            place = Vector2(frame["bullet_position"][agent, slot].tolist())
-            if place.distance_to(frame["position"][agent].tolist()) > cast.MUZZLES[agent]:
-                angle = Vector2(frame["bullet_heading"][agent, slot].tolist()).as_polar()[1]
-                canvas.sprite(
-                    props.bullet(agent not in FRIENDS), self.camera.to_screen(place), self.camera.zoom, angle
-                )
+        return Figure(self._troupe.actors[agent], frame, self._field(frame), self._effects)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
-        figures = [self._figure(frame, agent) for agent in range(len(SEATS))]
+        figures = [
+            self._figure(frame, agent) for agent in range(len(self._kinds)) if is_present(frame, agent)
+        ]
         nearest = min(figures, key=lambda figure: figure.at.distance_to(point))
         return nearest.agent if nearest.at.distance_to(point) < 2.5 * nearest.size else None
 
@@ -178,46 +162,14 @@ class SquadView(View):
         pointer = gui.input.pointer(canvas)
         on_field = canvas.rect.collidepoint(pointer) and not gui.has_mouse
         self._controls.read(gui.input, self.camera.to_world(pointer) if on_field else None)
-        player = self._figure(frame, PLAYER)
-        below = player.at + Vector2(0, 1.5 * player.size + 16)
-        if not player.standing:
-            draw_prompt(canvas, below, key_for(gui.input, CALL), "Call for help")
-            button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 60, 160, theme.ROW)
-            label = f"Give up ({key_for(gui.input, GIVE_UP)})"
-            if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(
-                canvas, button, label, key="Give up"
-            ):
-                self._controls.tap(records.GIVE_UP)
-            return
-        if deed := self._within_reach(frame, player.place):
-            draw_prompt(canvas, below, key_for(gui.input, USE), deed)
-        elif not frame["ammo"][PLAYER]:
-            draw_prompt(canvas, below, "", "No ammunition", theme.BAD)
-        aim = self._controls.mouse or line_of_sight(self._arena, player.place, player.facing, PAD_AIM)
-        colour = theme.WHITE if frame["ammo"][PLAYER] else theme.BAD
-        draw_crosshair(
-            canvas, self.camera.to_screen(aim), colour, 6 + min(int(frame["reload_ticks"][PLAYER]), 12) / 2
-        )
-
-    def _within_reach(self, frame: Frame, place: Vector2) -> str:
-        """What the player could do with the use key."""
-        reach = self._rules.reach
-        if not frame["energy"][ALLY] and place.distance_to(frame["position"][ALLY].tolist()) <= reach:
-            return "Hold to revive"
-        needs_energy = frame["energy"][PLAYER] < 100
-        needs_ammo = frame["ammo"][list(FRIENDS)].min() < self._rules.bodies.friend.ammo
-        for (spot, is_energy), stocked in zip(self._supplies, frame["supply_stocked"], strict=True):
-            if stocked and place.distance_to(spot) <= reach and (needs_energy if is_energy else needs_ammo):
-                return "Take energy" if is_energy else "Take ammunition"
-        return ""
+        self._field(frame).teach(canvas, frame)
+        prompts.draw(canvas, gui, self._figure(frame, PLAYER), self._controls)
 
     def command(self, agent: int, frame: Frame) -> Command:
         return self._controls.command(frame)
 
     def verdict(self, replay: Replay) -> str:
-        score = int(replay.outcomes[-1].stats["score"] or 0) if replay.outcomes else 0
-        downed = f"{score} robot{'s' * (score != 1)} downed"
-        return f"Survived: {downed}" if replay.winner == records.FRIEND_TEAM else downed
+        return boards.verdict(replay)
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         boards.draw_result(canvas, replay, self.agent_name)

@@ -1,96 +1,107 @@
-"""The result of a match, and the table of best scores."""
+"""The result of a match, and the tables of best scores."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
 from games.engine.replay import Replay
 from games.engine.storage import Profile
 from games.engine.wording import clock
-from games.squad import scores
-from games.squad.feelings import NAMED_EMOTIONS
-from games.squad.rules import ALLY, FRIENDS
-from games.squad.traits import NEUTRAL
-from games.squad.view import cast
+from games.squad import records, scores
+from games.squad.expedition.land import DONE
+from games.squad.rules import ALLY, FRIENDS, outdoors
+from games.squad.view import cast, faces
+from games.squad.view.expressions import face_of
 from games.ui import theme
 from games.ui.canvas import Canvas
-from games.ui.theme import GAP, MUTED, PAD, SMALL, Colour
+from games.ui.theme import GAP, MUTED, SMALL, Colour
 
-NOTABLE = 0.2  # the share of the time from which a feeling is the story of the match
-_STORIES = {
-    "contento": "Your ally was glad to fight beside you.",
-    "desprecio": "Your ally came to despise you.",
-    NEUTRAL: "Your ally kept a level head.",
-}
+ROW, SCORE_WIDTH = 84, 190
+STAGES = ("Cabin", "Artefact", "Trail", "Lair")
+SETBACKS = ("Lost on the way", "Stopped at the cabin", "The trail stays hidden", "The warden stands")
+
+
+def verdict(replay: Replay) -> str:
+    stats, won = replay.outcomes[-1].stats if replay.outcomes else {}, replay.winner == records.FRIEND_TEAM
+    if outdoors(replay.setup):
+        return "Expedition complete" if won else SETBACKS[min(int(stats.get("objectives") or 0), DONE - 1)]
+    score = int(stats.get("score") or 0)
+    downed = f"{score} robot{'s' * (score != 1)} downed"
+    return f"Survived: {downed}" if won else downed
 
 
 def draw_result(canvas: Canvas, replay: Replay, name: Callable[[int], str]) -> None:
     if not replay.outcomes:
         return
-    outcome = replay.outcomes[-1]
-    shares = {feeling: outcome.agent_stats[ALLY][f"{feeling}_share"] or 0.0 for feeling in NAMED_EMOTIONS}
-    strongest = max(shares, key=shares.__getitem__)
-    mood = strongest if shares[strongest] >= NOTABLE else NEUTRAL
-    half = (canvas.width - PAD) / 2
+    width = (canvas.width - SCORE_WIDTH) / 2 - GAP
     for agent in FRIENDS:
-        box = FRect(agent * (half + PAD), GAP, half, 132)
-        face = mood if agent == ALLY else NEUTRAL
-        _draw_friend(canvas, box, agent, name(agent), face, outcome.agent_stats[agent])
+        _draw_friend(canvas, FRect(agent * (canvas.width - width), 0, width, ROW), replay, agent, name(agent))
+    _draw_score(canvas, FRect(width + GAP, 0, SCORE_WIDTH, ROW), replay)
 
-    box = FRect(0, 156, canvas.width, 116)
+
+def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: str) -> None:
+    stats, left = replay.outcomes[-1].agent_stats[agent], box.x + 80
     canvas.panel(box, theme.RAISED)
-    has_feelings = replay.setup.brain_of(ALLY).traits.get("temperament")
-    story = _STORIES[mood] if has_feelings else "Your ally felt nothing, whatever you did."
-    canvas.text(story, (box.x + PAD, box.y + 24), face="bold")
-    lasted = f"You lasted {clock(outcome.stats['seconds'] or 0)}"
-    canvas.text(lasted, (box.right - PAD, box.y + 24), colour=MUTED, anchor="midright")
-    left, width = box.x + PAD, box.width - 2 * PAD
-    parts = {
-        "contento": shares["contento"],
-        NEUTRAL: 1 - sum(shares.values()),
-        "desprecio": shares["desprecio"],
-    }
-    for (feeling, share), anchor in zip(parts.items(), ("midleft", "center", "midright"), strict=True):
-        colour = cast.FEELING_COLOURS.get(feeling, MUTED)
-        canvas.fill(colour, (left, box.y + 50, share * width, 20))
-        left += share * width
-        label = FRect(box.x + PAD, box.y + 80, width, 20)
-        canvas.text(f"{feeling} {share:.0%}", getattr(label, anchor), SMALL, colour, anchor, "bold")
-    canvas.round_off((box.x + PAD, box.y + 50, width, 20), theme.RAISED, 6)
-
-
-def _draw_friend(
-    canvas: Canvas, box: FRect, agent: int, name: str, face: str, stats: Mapping[str, float | None]
-) -> None:
-    canvas.panel(box, theme.RAISED)
-    canvas.sprite(cast.head(agent, face), (box.x + 64, box.centery + 4), 40)
-    left, answered = box.x + 132, stats["help_answered_share"]
-    canvas.text(
-        name, (left, box.y + 24), theme.LARGE, cast.INKS[agent], face="bold", width=box.right - left - PAD
+    canvas.sprite(
+        faces.head(agent, face_of(replay[len(replay) - 1], agent)), (box.x + 40, box.centery + 3), 26
     )
-    rows = {
-        "Enemies downed": f"{stats['kills']:.0f}",
-        "Times down": f"{stats['falls']:.0f}",
-        "Calls answered": "–" if answered is None else f"{answered:.0%}",
-    }
-    for row, (label, value) in enumerate(rows.items()):
-        y = box.y + 56 + 26 * row
-        canvas.text(label, (left, y), colour=MUTED)
-        canvas.text(value, (box.right - PAD, y), anchor="midright", face="bold")
+    answered = stats["help_answered_share"]
+    lines = (
+        f"{stats['kills']:.0f} downed, {stats['falls']:.0f} fall{'s' * (stats['falls'] != 1)}",
+        "Never called on" if answered is None else f"Answered {answered:.0%} of calls",
+    )
+    canvas.text(name, (left, box.y + 18), colour=cast.INKS[agent], face="bold", width=box.right - left - GAP)
+    for row, line in enumerate(lines):
+        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL)
+
+
+def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
+    stats = replay.outcomes[-1].stats
+    canvas.panel(box, theme.RAISED)
+    lasted = clock(stats["seconds"] or 0)
+    if not outdoors(replay.setup):
+        canvas.text(lasted, (box.centerx, box.y + 32), theme.HEADING, anchor="center", face="bold")
+        canvas.text("in the fight", (box.centerx, box.y + 62), SMALL, MUTED, "center")
+        return
+    points = f"{stats['score']:.0f} points in {lasted}"
+    canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold")
+    for stage, label in enumerate(STAGES):
+        x, reached = box.centerx + 45 * (stage - 1.5), stage < (stats["objectives"] or 0)
+        canvas.panel((x - 21, box.y + 44, 42, 8), theme.GOOD if reached else theme.BORDER, 4)
+        canvas.text(label, (x, box.y + 65), SMALL - 3, theme.TEXT if reached else MUTED, "center")
 
 
 def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
-    canvas.text("Best scores", (0, 12), colour=MUTED)
-    table = scores.best_scores(profile)
-    if not table:
-        canvas.sprite(cast.head(ALLY), (canvas.width / 2, 140), 40)
+    arena, wild = scores.best_scores(profile), scores.best_scores(profile, outdoors=True)
+    if not arena and not wild:
+        canvas.text("Best scores", (0, 12), colour=MUTED)
+        canvas.sprite(faces.head(ALLY), (canvas.width / 2, 140), 40)
         canvas.text("None yet. Your ally is waiting.", (canvas.width / 2, 210), colour=MUTED, anchor="center")
-    step = min((canvas.height - 32) / scores.TABLE_LENGTH, 38)
+        return
+    step = min((canvas.height - 76) / (len(arena) + len(wild)), 38)
+    y = _draw_table(canvas, "Best scores", arena, 0, step, accent)
+    _draw_table(canvas, "Best expeditions", wild, y, step, accent)
+
+
+def _draw_table(
+    canvas: Canvas, title: str, table: Sequence[scores.Score], top: float, step: float, accent: Colour
+) -> float:
+    """Returns the y below it."""
+    if not table:
+        return top
+    canvas.text(title, (0, top + 12), colour=MUTED)
     for place, score in enumerate(table):
-        row = FRect(0, 32 + place * step, canvas.width, step - 4)
+        row = FRect(0, top + 32 + place * step, canvas.width, step - 3)
         canvas.panel(row, theme.RAISED, GAP)
-        ink = theme.TEXT if place else accent
-        canvas.text(str(score.kills), (48, row.centery - 1), theme.LARGE, ink, "midright", "bold")
+        canvas.text(
+            str(score.points),
+            (48, row.centery - 1),
+            theme.BODY,
+            theme.TEXT if place else accent,
+            "midright",
+            "bold",
+        )
         canvas.text(f"{score.ally}, {score.difficulty}", (62, row.centery - 1), SMALL, width=row.width - 200)
         when = f"{clock(score.seconds)}  ·  {score.date}"
         canvas.text(when, (row.right - GAP, row.centery - 1), SMALL, MUTED, "midright")
+    return top + 32 + len(table) * step + GAP

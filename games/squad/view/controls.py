@@ -7,7 +7,8 @@ from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.squad import records
 from games.squad.records import FULL
-from games.squad.rules import FRIENDS, PLAYER, SEATS
+from games.squad.rules import FRIENDS, PLAYER
+from games.squad.view.troupe import is_spotted
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.input import Input
@@ -20,7 +21,7 @@ GIVE_UP = Action("squad.give_up", "Give up, while down", (pygame.KSCAN_G,), pad=
 PAD_NAMES = {USE: "A", CALL: "B", GIVE_UP: "X"}
 
 ASSIST = 12  # degrees within which a stick's aim snaps to an enemy
-HEAD = Vector2(0, -1)  # metres
+HEAD = Vector2(0, -1.2)  # metres
 
 _BUTTONS = {
     records.SHOOT: actions.PRIMARY,
@@ -71,7 +72,8 @@ class Controls:
 
     def _aim(self, frame: Frame) -> Vector2:
         places = [Vector2(place) for place in frame["position"].tolist()]
-        standing = [agent for agent in range(len(FRIENDS), len(SEATS)) if frame["energy"][agent]]
+        others = range(len(FRIENDS), len(places))
+        standing = [agent for agent in others if frame["energy"][agent] and is_spotted(frame, agent)]
         enemies = [places[agent] - places[PLAYER] for agent in standing]
         if self.mouse is not None:
             pointed = self.mouse - places[PLAYER]

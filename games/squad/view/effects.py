@@ -6,22 +6,26 @@ from collections import defaultdict
 from pygame import Vector2
 
 from games.engine.frame import Event, Frame
-from games.squad.rules import FRIENDS, PLAYER
+from games.squad.rules import CREATURES, FRIENDS, PLAYER, WARDEN
 from games.squad.view import cast, props, sounds
+from games.squad.view.expressions import feeling_of
 from games.ui import theme
 from games.ui.view import View
 
 SMOKE, DUST = (24, 26, 32), (170, 178, 190)
 SPEECH_SECONDS = 2.6
 REPEAT_SECONDS = 12.0  # before a goal's line is worth saying again
+FULL_VOLUME, EARSHOT = 35.0, 75.0  # metres from the middle of the picture
+NEWS = ("objective", "clue")  # events whose text is for the player, wherever they happen
 
 
 class Effects:
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, kinds: tuple[str, ...]) -> None:
+        self._view, self._kinds = view, kinds
         self._times: dict[tuple[str, int], float] = defaultdict(lambda: -math.inf)
         self._speech: dict[int, str] = {}
         self._goal_lines: dict[int, str] = {}
+        self.news, self.news_at = "", -math.inf
 
     def since(self, kind: str, agent: int) -> float:
         """Seconds since this kind of event last happened to the agent."""
@@ -30,41 +34,56 @@ class Effects:
     def speech(self, agent: int) -> str:
         return self._speech[agent] if self.since("say", agent) < SPEECH_SECONDS else ""
 
-    def react(self, frame: Frame) -> None:
+    def react(self, frame: Frame, ear: Vector2) -> None:
         for event in frame.events:
-            self._start(event, frame)
+            self._times[event.kind, event.agent] = self._view.time
+            distance = ear.distance_to((event.x, event.y))
+            volume = min((EARSHOT - distance) / (EARSHOT - FULL_VOLUME), 1)
+            if event.kind == "say":
+                self._speech[event.agent] = event.text
+            elif event.kind in NEWS:
+                self.news, self.news_at, volume = event.text, self._view.time, 1
+            if volume > 0:
+                self._sound(event, frame, volume)
+                self._burst(event, frame)
         for agent, thoughts in enumerate(frame.thoughts):
             line = thoughts.get("says", "")
             fresh = line != self._goal_lines.get(agent) and self.since(line, agent) > REPEAT_SECONDS
             if line and fresh and not self.speech(agent):
-                self._times[line, agent] = self._view.time
-                self._start(Event("say", agent, text=line), frame)
+                self._times[line, agent] = self._times["say", agent] = self._view.time
+                self._speech[agent] = line
+                self._sound(Event("say", agent), frame, 1)
             self._goal_lines[agent] = line
 
-    def _start(self, event: Event, frame: Frame) -> None:
-        self._times[event.kind, event.agent] = self._view.time
-        self._sound(event)
+    def _burst(self, event: Event, frame: Frame) -> None:
         particles, shake = self._view.particles, self._view.camera.shake
-        at, colour, own = Vector2(event.x, event.y), cast.COLOURS[event.agent], event.agent == PLAYER
+        at, kind, own = Vector2(event.x, event.y), self._kinds[event.agent], event.agent == PLAYER
+        beast = kind in CREATURES
         match event.kind:
-            case "say":
-                self._speech[event.agent] = event.text
-            case "fire":
+            case "fire" if not beast:
                 angle = Vector2(frame["facing"][event.agent].tolist()).as_polar()[1]
                 particles.spray(at, props.BRASS, 1, 9, 0.13, 0.45, angle + 110, 40)  # the spent case
                 shake(0.2 * own)
             case "ricochet":
-                particles.spray(at, props.FLAME, 4, 11, 0.12, 0.25, event.value + 180, 120)
+                particles.spray(
+                    at, props.VENOM if beast else props.FLAME, 4, 11, 0.12, 0.25, event.value + 180, 120
+                )
                 particles.spray(at, DUST, 1, 2, 0.35, 0.4, smoke=True)
             case "hit":
-                friend = event.agent in FRIENDS
-                particles.spray(at, theme.BAD if friend else props.FLAME, 6, 13, 0.17, 0.35)
+                particles.spray(
+                    at, theme.BAD if beast or event.agent in FRIENDS else props.FLAME, 6, 13, 0.17, 0.35
+                )
                 shake((0.3 + event.value / 50) * own)
+            case "kill" if beast:
+                size = 2.5 if kind == WARDEN else 1
+                particles.spray(at, DUST, 7, 6 * size, 0.8 * size, 0.8, smoke=True)
+                particles.spray(at, cast.colour_of(kind), round(12 * size), 14 * size, 0.22, 0.6 * size)
+                shake(0.3 * size)
             case "kill":
                 particles.spray(at, SMOKE, 8, 7, 1.0, 1.0, smoke=True)
                 particles.flash(at, (255, 160, 70), 2.4, 0.28)
                 particles.flash(at, props.FLAME, 1.5, 0.18)
-                particles.spray(at, colour, 20, 20, 0.28, 0.75)
+                particles.spray(at, cast.colour_of(kind), 20, 20, 0.28, 0.75)
                 particles.ring(at, props.FLAME, 3.6)
                 shake(0.45)
             case "down":
@@ -73,6 +92,9 @@ class Effects:
             case "respawn":
                 particles.ring(at, props.HOSTILE, 3.5, 0.6)
                 particles.flash(at, props.HOSTILE, 1.8, 0.4)
+            case "call" if beast:
+                particles.ring(at, cast.colour_of(kind), 6, 0.8)
+                shake(0.6 * (kind == WARDEN))
             case "crumble":
                 particles.spray(at, props.SACKING, 10, 7, 0.7, 0.9, smoke=True)
             case "energy" | "ammo" | "revive":
@@ -85,16 +107,20 @@ class Effects:
             case "cheer":
                 for confetti in theme.TEAMS[:5]:
                     particles.spray(at - (0, 2), confetti, 5, 16, 0.2, 1.1, -90, 120)
-            case "feel" if event.text in cast.FEELING_COLOURS:
-                particles.ring(at, cast.FEELING_COLOURS[event.text], 5, 0.7)
-                particles.spray(at, cast.FEELING_COLOURS[event.text], 18, 12, 0.22, 0.8)
+            case "feel" if (feeling := feeling_of(frame, event.agent)[1]).name:
+                particles.ring(at, feeling.colour, 5, 0.7)
+                particles.spray(at, feeling.colour, 18, 12, 0.22, 0.8)
+            case "objective" | "clue":
+                player = frame["position"][PLAYER].tolist()
+                particles.ring(player, props.MAGIC, 6, 0.8)
+                particles.spray(player, props.MAGIC, 24, 16, 0.22, 1)
 
-    def _sound(self, event: Event) -> None:
-        if event.kind == "fire":
-            effect = sounds.SHOTS[event.agent]
-        elif event.kind == "hit":
-            effect = sounds.THUD if event.agent in FRIENDS else sounds.CLANG
+    def _sound(self, event: Event, frame: Frame, volume: float) -> None:
+        if event.kind == "feel":
+            effect = sounds.FEELINGS.get(feeling_of(frame, event.agent)[1].name, ())
         else:
-            effect = sounds.SOUNDS.get(event.text if event.kind == "feel" else event.kind, ())
+            effect = sounds.VOICES[self._kinds[event.agent]].get(event.kind) or sounds.SOUNDS.get(
+                event.kind, ()
+            )
         if effect:
-            self._view.viewing.speaker.play(effect)
+            self._view.viewing.speaker.play(effect, volume)

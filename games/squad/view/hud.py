@@ -8,14 +8,15 @@ from ai.arrays import Json
 from games.engine.frame import Frame
 from games.engine.wording import clock
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, Rules
-from games.squad.traits import NEUTRAL
-from games.squad.view import cast, props
+from games.squad.view import cast, faces, props
+from games.squad.view.expressions import expression_of, face_of, feeling_of
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, MUTED, SMALL
 
 TOP, BOTTOM = 80, 30
 SCORE_WIDTH, WIDEST = 120, 1120
+MOST_FEELINGS = 3
 
 
 def field(canvas: Canvas) -> FRect:
@@ -23,7 +24,8 @@ def field(canvas: Canvas) -> FRect:
     return FRect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
 
 
-def draw(canvas: Canvas, frame: Frame, rules: Rules, timed: bool, name: Callable[[int], str]) -> None:
+def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: Callable[[int], str]) -> None:
+    """`limit` is how many seconds the round may last."""
     canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
     canvas.fill(theme.BACKGROUND, (0, canvas.height - BOTTOM, canvas.width, BOTTOM + 1))
     width = min(canvas.width - 2 * GAP, WIDEST)
@@ -39,16 +41,18 @@ def draw(canvas: Canvas, frame: Frame, rules: Rules, timed: bool, name: Callable
     _draw_feelings(canvas, feelings, frame.thoughts[ALLY].get("emotions", []))
 
     kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
-    seconds = rules.round_seconds - frame.tick * TICK if timed else frame.tick * TICK
+    seconds = limit - frame.tick * TICK if limit else frame.tick * TICK
     canvas.text(str(kills), (score.centerx, score.y + 24), 34, anchor="center", face="bold")
-    label = clock(max(seconds, 0)) + " left" * timed
+    label = clock(max(seconds, 0)) + " left" * bool(limit)
     canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
     _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)
 
 
 def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str, rules: Rules) -> None:
     energy, ammo, full = int(frame["energy"][agent]), int(frame["ammo"][agent]), rules.bodies.friend.ammo
-    canvas.sprite(cast.head(agent, cast.face_of(frame, agent)), (box.x + 38, box.centery + 3), 24)
+    if (feeling := feeling_of(frame, agent)[1]).name:
+        canvas.panel(box, theme.blend(theme.PANEL, feeling.colour, 0.14), border=feeling.colour)
+    canvas.sprite(faces.head(agent, face_of(frame, agent)), (box.x + 38, box.centery + 3), 24)
     left, right = box.x + 76, box.right - 12
     room = right - left - 48
     if canvas.text_width(name, face="bold") > room:
@@ -68,35 +72,41 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
 
 
 def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
-    """Each level, with a mark at its threshold."""
+    """Each level, with a mark at its threshold. Of many, those nearest to showing, in their usual order."""
     if not emotions:
         canvas.text("This ally feels nothing", box.center, SMALL, MUTED, "center")
-    shown = sorted(emotions, key=lambda emotion: not emotion["active"])[:2] if len(emotions) > 2 else emotions
+    strongest = sorted(
+        emotions, key=lambda it: (not it["active"], not it["level"], it["threshold"] - it["level"])
+    )
+    shown = [emotion for emotion in emotions if emotion in strongest[:MOST_FEELINGS]]
+    step = min((box.height - 6) / max(len(shown), 1), 28)
     for row, emotion in enumerate(shown):
-        y = box.centery + 28 * (row - (len(shown) - 1) / 2)
-        colour, active = cast.FEELING_COLOURS.get(emotion["name"], theme.ACCENT), emotion["active"]
+        y = box.centery + step * (row - (len(shown) - 1) / 2)
+        colour, active = expression_of(emotion["type"]).colour, emotion["active"]
         if active:
-            canvas.panel((box.x + 5, y - 13, box.width - 10, 26), theme.blend(theme.PANEL, colour, 0.2), 7)
-        face = "bold" if active else "regular"
-        canvas.text(
-            emotion["name"], (box.x + 14, y - 1), SMALL, colour if active else MUTED, face=face, width=78
-        )
-        track = FRect(box.x + 96, y - 5, box.width - 112, 10)
+            light = FRect(box.x + 5, y - step / 2 + 1, box.width - 10, step - 2)
+            canvas.panel(light, theme.blend(theme.PANEL, colour, 0.2), 7)
+        ink, face = (colour, "bold") if active else (MUTED, "regular")
+        canvas.text(_spoken(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98)
+        track = FRect(box.x + 116, y - 4, box.width - 130, 8)
         canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
-        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 9, 2, 18))
+        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 7, 2, 14))
+
+
+def _spoken(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:
     """The ally's goal stack on the left, and why it feels as it does on the right."""
     thoughts, y, room = frame.thoughts[ALLY], band.centery - 1, band.width - 2 * GAP
     if cause := thoughts.get("cause"):
-        feeling = cast.feeling_of(frame, ALLY)
-        text = f"Lately: {cause}" if feeling == NEUTRAL else f"{feeling.capitalize()}, because {cause}"
-        colour = cast.FEELING_COLOURS.get(feeling, MUTED)
+        feeling, (_, colour) = feeling_of(frame, ALLY)
+        text = f"{_spoken(feeling).capitalize()}, because {cause}" if feeling else f"Lately: {cause}"
         room -= (
             canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2).width + GAP
         )
     if goals := thoughts.get("goals"):
         label = canvas.text("Ally:", (band.x + GAP, y), SMALL, cast.INKS[ALLY], face="bold")
-        stack = "  ›  ".join(goal.replace("_", " ") for goal in goals)
+        stack = "  ›  ".join(map(_spoken, goals))
         canvas.text(stack, (label.right + GAP, y), SMALL, width=room - label.width - GAP)

@@ -2,6 +2,7 @@
 
 import functools
 
+from games.squad.rules import SPITTER, WARDEN
 from games.ui import theme
 from games.ui.sprites import Pen, Sprite, on_circle
 from games.ui.theme import INK, WHITE, Colour, blend
@@ -10,6 +11,9 @@ BRASS: Colour = (255, 205, 96)
 FLAME: Colour = (255, 236, 170)
 HOSTILE: Colour = (255, 96, 84)
 SACKING: Colour = (196, 172, 124)
+VENOM: Colour = (190, 255, 70)
+MAGIC: Colour = (255, 120, 210)
+MUZZLE = 1.7  # a bullet shows once it is this far from whoever fired it
 BAGS = 8  # in a cover that is as good as new
 
 
@@ -40,11 +44,21 @@ def _paint_swing(pen: Pen) -> None:
     pen.polygon(WHITE, [*outer, *((x - 0.3 * (1 - (y / 0.91) ** 2), y) for x, y in reversed(outer))])
 
 
-def _paint_cloud(pen: Pen) -> None:
-    pen.polygon(BRASS, [(0.15, 0.2), (-0.25, 0.65), (0, 0.65), (-0.15, 1.05), (0.35, 0.5), (0.1, 0.5)], 0.06)
-    for edge in (0.1, 0):
-        for centre, radius in (((-0.55, 0), 0.36), ((-0.05, -0.2), 0.5), ((0.52, -0.02), 0.38)):
-            pen.circle((150, 116, 214), centre, radius, edge)
+def _paint_closed_eye(pen: Pen) -> None:
+    pen.circle(INK, (0, 0), 1)
+    pen.arc(theme.GOOD, (0, -0.55), 0.75, 35, 145, 0.2)
+    for angle in (55, 90, 125):
+        pen.line(theme.GOOD, [on_circle((0, -0.55), reach, angle) for reach in (0.75, 1.1)], 0.16)
+
+
+def _paint_flight(pen: Pen) -> None:
+    pen.line(WHITE, [(-0.6, 0.9), (-0.6, -0.8)], 0.16, 0.12)
+    pen.polygon(WHITE, [(-0.6, -0.8), (0.1, -0.65), (0.8, -0.8), (0.8, 0.15), (0.1, 0.3), (-0.6, 0.15)], 0.12)
+
+
+def _paint_marker(pen: Pen) -> None:
+    pen.polygon(theme.WARN, [(0, -0.95), (0.75, 0), (0, 0.95), (-0.75, 0)], 0.16)
+    pen.polygon(WHITE, [(0, -0.38), (0.3, 0), (0, 0.38), (-0.3, 0)])
 
 
 def _paint_shield(pen: Pen) -> None:
@@ -64,12 +78,11 @@ def _paint_skull(pen: Pen) -> None:
 ENERGY, AMMO = Sprite(_paint_energy, 0.9), Sprite(_paint_ammo, 0.9)
 MUZZLE_FLASH = Sprite(_paint_flash, 1.35)
 SWING = Sprite(_paint_swing, 1.05)
-CLOUD = Sprite(_paint_cloud, 1.15)
+CLOSED_EYE = Sprite(_paint_closed_eye, 1.05)
+FLIGHT = Sprite(_paint_flight, 1.15)  # a white flag
 SHIELD = Sprite(_paint_shield, 1.15)
+MARKER = Sprite(_paint_marker, 1.15)
 SKULL = Sprite(_paint_skull, 1.0)
-SPARKLE = Sprite(
-    lambda pen: pen.polygon(BRASS, [on_circle((0, 0), 0.3 if i % 2 else 1, 45 * i) for i in range(8)])
-)
 SHADOW = Sprite(lambda pen: pen.ellipse(INK, (0, 0), 1, 0.45)).shadow
 
 
@@ -83,13 +96,27 @@ def ground_ring(colour: Colour) -> Sprite:
 
 
 @functools.cache
-def bullet(hostile: bool) -> Sprite:
-    """An enemy's is a round red slug and a friend's a thin tracer, so shape tells them apart too."""
+def pointer(colour: Colour) -> Sprite:
+    """A badge with a beak, for something out of sight to the right."""
 
     def paint(pen: Pen) -> None:
-        colour, width = (HOSTILE, 0.27) if hostile else (BRASS, 0.13)
+        pen.polygon(colour, [(0.6, -0.7), (1.55, 0), (0.6, 0.7)], 0.07)
+        pen.circle(colour, (0, 0), 0.95)
+        pen.circle(theme.PANEL, (0, 0), 0.84)
+
+    return Sprite(paint, 1.65)
+
+
+@functools.cache
+def bullet(kind: str) -> Sprite:
+    """A friend's is a thin tracer and an enemy's a round slug, so shape tells them apart too."""
+    thin, round_ = 0.13, 0.27
+    looks = {"player": (BRASS, thin), "ally": (BRASS, thin), SPITTER: (VENOM, 0.36), WARDEN: (MAGIC, round_)}
+    colour, width = looks.get(kind, (HOSTILE, round_))
+
+    def paint(pen: Pen) -> None:
         pen.polygon(theme.fade(colour, 0.45), [(0, -width), (-1.3, 0), (0, width)])
-        pen.ellipse(colour, (0, 0), 0.34, width + 0.03)
+        pen.ellipse(colour, (0, 0), 0.38, width + 0.03, 0.05)  # outlined, to show on snow
         pen.ellipse(WHITE, (0.05, 0), 0.18, width * 0.55)
 
     return Sprite(paint, 1.35)

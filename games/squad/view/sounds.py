@@ -2,16 +2,46 @@
 
 from games.ui.sound import Effect, Tone
 
-SHOTS: tuple[Effect, ...] = (  # by seat
-    (Tone("noise", 5200, 700, 0.11, 0.4), Tone("sine", 240, 70, 0.09, 0.4)),
-    (Tone("noise", 4200, 600, 0.1, 0.22), Tone("sine", 200, 70, 0.08, 0.2)),
-    (Tone("noise", 1800, 160, 0.28, 0.4), Tone("sine", 110, 40, 0.2, 0.35)),
-    (Tone("square", 620, 210, 0.09, 0.08),),
-    (Tone("saw", 2200, 160, 0.26, 0.2), Tone("noise", 6000, 900, 0.14, 0.2)),
-    (Tone("square", 1250, 620, 0.06, 0.06),),
-)
 CLANG: Effect = (Tone("square", 950, 620, 0.05, 0.1), Tone("noise", 7000, 3000, 0.04, 0.12))
 THUD: Effect = (Tone("sine", 170, 55, 0.16, 0.55), Tone("noise", 900, 250, 0.08, 0.25))
+SNAP: Effect = (Tone("saw", 150, 90, 0.14, 0.2), Tone("noise", 3000, 1200, 0.04, 0.3, 0.1))
+
+VOICES: dict[str, dict[str, Effect]] = {  # by kind: the events that it has its own sound for
+    "player": {"fire": (Tone("noise", 5200, 700, 0.11, 0.4), Tone("sine", 240, 70, 0.09, 0.4)), "hit": THUD},
+    "ally": {"fire": (Tone("noise", 4200, 600, 0.1, 0.22), Tone("sine", 200, 70, 0.08, 0.2)), "hit": THUD},
+    "brute": {"fire": (Tone("noise", 1800, 160, 0.28, 0.4), Tone("sine", 110, 40, 0.2, 0.35))},
+    "gunner": {"fire": (Tone("square", 620, 210, 0.09, 0.08),)},
+    "sniper": {"fire": (Tone("saw", 2200, 160, 0.26, 0.2), Tone("noise", 6000, 900, 0.14, 0.2))},
+    "scout": {"fire": (Tone("square", 1250, 620, 0.06, 0.06),)},
+    "wolf": {
+        "call": (Tone("sine", 330, 560, 0.6, 0.22), Tone("sine", 520, 390, 1.3, 0.24, 0.25)),
+        "strike": SNAP,
+        "hit": (Tone("sine", 1100, 700, 0.09, 0.16),),
+        "kill": (Tone("sine", 1000, 320, 0.45, 0.25),),
+    },
+    "boar": {
+        "strike": (Tone("saw", 95, 60, 0.22, 0.35), *THUD),
+        "hit": (Tone("saw", 140, 90, 0.1, 0.2),),
+        "kill": (Tone("saw", 820, 240, 0.45, 0.16), *THUD),
+    },
+    "spitter": {
+        "fire": (Tone("noise", 900, 3600, 0.1, 0.2), Tone("sine", 260, 720, 0.1, 0.2)),
+        "strike": SNAP,
+        "hit": (Tone("noise", 7000, 5000, 0.12, 0.14),),
+        "kill": (Tone("square", 300, 90, 0.3, 0.12), Tone("noise", 6000, 1500, 0.4, 0.15)),
+    },
+    "warden": {
+        "call": (
+            Tone("saw", 110, 52, 1.3, 0.4),
+            Tone("saw", 116, 58, 1.2, 0.3),
+            Tone("noise", 900, 150, 1.1, 0.3),
+        ),
+        "fire": (Tone("noise", 600, 4200, 0.22, 0.3),),
+        "strike": (Tone("noise", 300, 1500, 0.25, 0.45), *THUD),
+        "hit": (Tone("square", 210, 150, 0.05, 0.14),),
+        "kill": (Tone("saw", 130, 30, 1.8, 0.4), Tone("noise", 1200, 60, 1.6, 0.5)),
+    },
+}
 
 
 def _tune(*notes: float, pace: float = 0.08, volume: float = 0.22) -> Effect:
@@ -32,6 +62,19 @@ SOUNDS: dict[str, Effect] = {
     "call": (Tone("sine", 900, 1400, 0.16, 0.25), Tone("sine", 1400, 950, 0.24, 0.25, 0.17)),
     "cheer": _tune(523, 523, 784, 1047, pace=0.1),
     "say": _tune(420, 520, 460, pace=0.04, volume=0.12),
-    "contento": _tune(659, 831, 988, 1319),
-    "desprecio": (Tone("saw", 220, 208, 0.25, 0.2), Tone("saw", 156, 139, 0.55, 0.22, 0.2)),
+    "hit": CLANG,
+    "objective": _tune(392, 523, 659, 784, 1047, pace=0.11),
+    "clue": _tune(1175, 1568, 1397, pace=0.16, volume=0.16),
+}
+FEELINGS: dict[str, Effect] = {  # by expression
+    "joy": _tune(659, 831, 988, 1319),
+    "hope": _tune(587, 740, 1109, pace=0.12),
+    "relief": (Tone("noise", 2400, 500, 0.6, 0.16), Tone("sine", 660, 440, 0.5, 0.14)),
+    "pride": _tune(523, 784, 784, 1047),
+    "fondness": _tune(698, 880, 1047, 880, pace=0.13),
+    "contempt": (Tone("saw", 220, 208, 0.25, 0.2), Tone("saw", 156, 139, 0.55, 0.22, 0.2)),
+    "anger": (Tone("saw", 98, 147, 0.35, 0.3), Tone("saw", 104, 156, 0.35, 0.25)),
+    "fear": _tune(988, 1047, 988, 1047, 988, 1047, pace=0.045, volume=0.14),
+    "sorrow": _tune(523, 494, 392, 311, pace=0.16),
+    "shame": (Tone("sine", 520, 260, 0.5, 0.2),),
 }

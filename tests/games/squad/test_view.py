@@ -3,7 +3,9 @@ import pytest
 from pygame import Vector2
 
 from games.squad.records import CONTROLS
-from games.squad.view import SquadView, cast
+from games.squad.view import SquadView
+from games.squad.view.expressions import face_of
+from games.squad.view.faces import head
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
@@ -91,14 +93,14 @@ def test_the_ally_wears_the_face_of_its_feeling_and_each_face_is_different(scene
     s, faces = scene(), []
     for change in (lambda: None, s.please_the_ally):
         change()
-        faces.append(cast.face_of(s.match.frame(), 1))
+        faces.append(face_of(s.match.frame(), 1))
     s.ally["position"] = s.player["position"] + 4
     for seconds in (1.2, 2):
         s.run(seconds, brains=False, aim_x=1000, shoot=1)
         s.ally["position"] = s.player["position"] + 4
-        faces.append(cast.face_of(s.match.frame(), 1))
-    assert faces == ["neutral", "contento", "desprecio", "down"]
-    assert len({pygame.image.tobytes(cast.head(1, face).image(20), "RGBA") for face in faces}) == 4
+        faces.append(face_of(s.match.frame(), 1))
+    assert [face.name for face in faces] == ["", "joy", "contempt", "down"]
+    assert len({pygame.image.tobytes(head(1, face).image(20), "RGBA") for face in faces}) == 4
 
 
 @pytest.mark.parametrize(("size", "miniature"), [((900, 560), False), ((300, 180), True)])

@@ -1,0 +1,51 @@
+"""How each of the 22 types of emotion shows. Types that look alike share a face, a posture and a sound."""
+
+import functools
+from typing import NamedTuple
+
+from games.engine.frame import Frame
+from games.ui import theme
+from games.ui.inspector.emotion_colours import colour_of
+from games.ui.theme import Colour
+
+TYPES = {
+    "joy": ("joy", "happy_for", "satisfaction"),
+    "hope": ("hope",),
+    "relief": ("relief",),
+    "pride": ("pride", "gratification", "gloating"),
+    "fondness": ("admiration", "gratitude", "liking"),
+    "contempt": ("reproach", "resentment", "disliking"),
+    "anger": ("anger",),
+    "fear": ("fear", "fears_confirmed"),
+    "sorrow": ("distress", "pity", "disappointment"),
+    "shame": ("shame", "remorse"),
+}
+
+
+class Expression(NamedTuple):
+    name: str  # of its face, its emblem, its sound, and its clip in data/animation/moves.yaml
+    colour: Colour
+
+
+NEUTRAL = Expression("", theme.MUTED)
+DOWN = Expression("down", (170, 190, 200))
+
+
+@functools.cache
+def expression_of(occ_type: str) -> Expression:
+    names = (name for name, types in TYPES.items() if occ_type in types)
+    return next((Expression(name, colour_of(occ_type)) for name in names), NEUTRAL)
+
+
+def feeling_of(frame: Frame, agent: int) -> tuple[str, Expression]:
+    """Its active emotion's name, or "", and how that shows."""
+    for emotion in frame.thoughts[agent].get("emotions", ()):
+        if emotion["active"]:
+            return emotion["name"], expression_of(emotion["type"])
+    return "", NEUTRAL
+
+
+def face_of(frame: Frame, agent: int) -> Expression:
+    if not frame["energy"][agent]:
+        return DOWN
+    return expression_of("joy") if frame["cheer_ticks"][agent] else feeling_of(frame, agent)[1]

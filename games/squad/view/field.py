@@ -1,0 +1,127 @@
+"""Where a match is fought, as the view sees it. There are two kinds: `scenery` and `wilds`."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from ai.arrays import Array
+from games.engine.frame import Frame
+from games.engine.tiles import ray
+from games.squad.rules import Rules
+from games.squad.terrain import Terrain
+from games.squad.view import props
+from games.squad.view.effects import Effects
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.view import View
+
+ZOOM = 17.0  # points to a metre
+MINIATURE_METRES = 34.0  # across a launcher card: near enough to see faces
+MINIATURE_ZOOM = 13.0  # at most: a wider picture shows more
+
+Upright: TypeAlias = tuple[float, Callable[[Canvas], None]]  # how far south its foot is, and what draws it
+
+
+def point(place: complex) -> Vector2:
+    return Vector2(place.real, place.imag)
+
+
+class Field(ABC):
+    def __init__(
+        self,
+        view: View,
+        rules: Rules,
+        terrain: Terrain,
+        covers: Array,
+        supplies: Array,
+        is_energy: Sequence[bool],
+    ) -> None:
+        self.view, self.camera, self.rules, self.terrain = view, view.camera, rules, terrain
+        self.covers = [point(place) for place in covers]
+        self.supplies = [(point(place), kind) for place, kind in zip(supplies, is_energy, strict=True)]
+
+    @abstractmethod
+    def subject(self, frame: Frame) -> Vector2:
+        """The place that the picture is about, from which sounds are heard."""
+
+    @abstractmethod
+    def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None: ...
+
+    @abstractmethod
+    def draw_ground(self, canvas: Canvas, frame: Frame) -> None: ...
+
+    def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterable[Upright]:
+        """What a figure can stand behind. `heads` are the places that should stay in sight."""
+        return ()
+
+    def draw_air(self, canvas: Canvas, frame: Frame) -> None:
+        return
+
+    def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
+        return
+
+    def teach(self, canvas: Canvas, frame: Frame) -> None:
+        """Hints for the person playing."""
+        return
+
+    def task_at(self, frame: Frame, place: Vector2) -> str:
+        """What the use key would do here for the mission."""
+        return ""
+
+    def follow(self, place: Vector2, bounds: FRect, screen: FRect, seconds: float) -> None:
+        """Eases the camera towards a place, without looking past `bounds`."""
+        zoom = min(screen.width / MINIATURE_METRES, MINIATURE_ZOOM) if self.view.viewing.miniature else ZOOM
+        zoom = max(zoom, screen.width / bounds.width, screen.height / bounds.height)
+        shown = FRect(0, 0, screen.width / zoom, screen.height / zoom)
+        shown.center = (place.x, place.y)
+        self.camera.follow(shown.clamp(bounds).center, zoom, screen, seconds)
+
+    def in_view(self, canvas: Canvas, margin: float = 0) -> FRect:
+        """In metres."""
+        shown = FRect(self.camera.to_world((0, 0)), Vector2(canvas.rect.size) / self.camera.zoom)
+        return shown.inflate(2 * margin, 2 * margin)
+
+    def line_of_fire(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
+        """Where a shot along `way` would end."""
+        return start + way * ray(self.terrain.opaque, start.x, start.y, way.x, way.y, float(reach))
+
+    def line_of_sight(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
+        """Where a look along `way` ends."""
+        return self.line_of_fire(start, way, reach)
+
+    def draw_props(self, canvas: Canvas, frame: Frame) -> None:
+        zoom, shown = self.camera.zoom, self.in_view(canvas, 3)
+        for index, place in enumerate(self.covers):
+            if not shown.collidepoint(place):
+                continue
+            at, size = self.camera.to_screen(place), zoom * self.rules.cover_radius
+            if frame["cover_standing"][index]:
+                bags = math.ceil(props.BAGS * (1 - frame["cover_wear"][index]))
+                canvas.sprite(props.sandbags(bags), at, size)
+            else:
+                returning = 1 - float(frame["cover_wait"][index])
+                canvas.sprite(props.sandbags(props.BAGS), at, size, opacity=0.25 * returning)
+        for index, (place, is_energy) in enumerate(self.supplies):
+            if not shown.collidepoint(place):
+                continue
+            at = self.camera.to_screen(place)
+            sprite, glow = (props.ENERGY, theme.GOOD) if is_energy else (props.AMMO, props.BRASS)
+            if frame["supply_stocked"][index]:
+                bob = math.sin(3 * self.view.time + index)
+                canvas.circle(theme.fade(glow, 0.22 + 0.08 * bob), at, 1.2 * zoom)
+                canvas.sprite(sprite, at - (0, (0.15 + 0.1 * bob) * zoom), zoom)
+            else:
+                canvas.sprite(sprite, at, 0.7 * zoom, opacity=0.3 * (1 - float(frame["supply_wait"][index])))
+
+    def draw_bullets(self, canvas: Canvas, frame: Frame, kinds: Sequence[str]) -> None:
+        for agent, slot in np.argwhere(frame["bullet_flying"]).tolist():
+            place = Vector2(frame["bullet_position"][agent, slot].tolist())
+            if place.distance_to(frame["position"][agent].tolist()) > props.MUZZLE:
+                angle = Vector2(frame["bullet_heading"][agent, slot].tolist()).as_polar()[1]
+                canvas.sprite(
+                    props.bullet(kinds[agent]), self.camera.to_screen(place), self.camera.zoom, angle
+                )

@@ -1,0 +1,88 @@
+"""Everyone in a match, and what the view remembers of each from one frame to the next."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import Vector2
+
+from games.engine.frame import Frame
+from games.squad.rules import CREATURES, FRIENDS, Body, Rules
+from games.squad.view.effects import Effects
+from games.squad.view.expressions import feeling_of
+from games.squad.view.puppets import CATCH_UP, Puppet
+
+STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
+FADE_SECONDS = 0.3
+HOWL_SECONDS = 1.3
+
+
+@dataclass
+class Actor:
+    agent: int
+    kind: str
+    body: Body
+    puppet: Puppet
+    opacity: float = 1.0
+
+
+class Troupe:
+    def __init__(self, kinds: tuple[str, ...], rules: Rules, effects: Effects) -> None:
+        self.effects = effects
+        self.actors = [
+            Actor(
+                agent,
+                kind,
+                getattr(rules.bodies, "friend" if agent in FRIENDS else kind),
+                Puppet(kind, agent / 7),
+            )
+            for agent, kind in enumerate(kinds)
+        ]
+        self._tick, self._ticked_at = -1, -math.inf
+
+    def direct(self, actor: Actor, frame: Frame, time: float, opacity: float) -> None:
+        """Poses an actor for this frame, and fades it towards `opacity`."""
+        if frame.tick != self._tick:
+            self._tick, self._ticked_at = frame.tick, time
+        agent, since, seconds = actor.agent, self.effects.since, abs(time - actor.puppet.posed_at)
+        if not seconds and self._ticked_at != time:
+            actor.opacity = opacity
+            return
+        step = 1 if seconds > CATCH_UP else seconds / FADE_SECONDS
+        actor.opacity += min(max(opacity - actor.opacity, -step), step)
+        lately = min(seconds, CATCH_UP) + 1e-6
+        cues = {
+            "down": not frame["energy"][agent],
+            "struck": since("strike", agent) <= lately,
+            "hurt": since("hit", agent) <= lately,
+            "reviving": agent in FRIENDS and frame["revival"][1 - agent] > 0,
+            "cheering": frame["cheer_ticks"][agent] > 0,
+            "calling": frame["call_ticks"][agent] > 0
+            and (agent in FRIENDS or since("call", agent) < HOWL_SECONDS),
+        }
+        velocity = Vector2(frame["velocity"][agent].tolist()) * (time - self._ticked_at < STALLED)
+        facing = Vector2(frame["facing"][agent].tolist())
+        if cues["reviving"]:
+            facing = Vector2((frame["position"][1 - agent] - frame["position"][agent]).tolist())
+        posture = "" if cues["down"] else self._posture(actor, frame, cues["calling"])
+        actor.puppet.pose(time, velocity, facing, cues, posture)
+
+    def _posture(self, actor: Actor, frame: Frame, calling: bool) -> str:
+        if actor.kind in CREATURES:
+            return "windup" if frame["windup"][actor.agent] else "howl" * bool(calling)
+        sheltered = frame["in_cover"][actor.agent] or is_hidden(frame, actor.agent)
+        return feeling_of(frame, actor.agent)[1].name or "crouch" * bool(sheltered)
+
+
+def is_hidden(frame: Frame, agent: int) -> bool:
+    return "hidden" in frame.arrays and bool(frame["hidden"][agent])
+
+
+def is_present(frame: Frame, agent: int) -> bool:
+    return "present" not in frame.arrays or bool(frame["present"][agent])
+
+
+def is_spotted(frame: Frame, agent: int) -> bool:
+    """Whether a player may know where it is. In the arena, everyone is on show."""
+    if "spotted" not in frame.arrays or agent in FRIENDS:
+        return True
+    return is_present(frame, agent) and bool(frame["spotted"][agent] or not frame["energy"][agent])

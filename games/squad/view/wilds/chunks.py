@@ -1,0 +1,67 @@
+"""A picture far too large to keep, in square chunks: painted as the camera nears, and dropped behind it.
+
+Painting a chunk takes a good part of a frame. So the ring of chunks just outside the screen is painted
+a few strokes a frame, nearest first, and is ready by the time that it comes into sight.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import pygame
+from pygame import Rect, Surface
+
+SIDE = 256  # pixels, at any zoom, so that a stroke always takes about as long
+STROKES = 3  # a frame, for each million pixels of screen
+
+Key: TypeAlias = tuple[int, int]
+Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]
+"""Paints the chunk whose corner is at this pixel of the whole picture, and yields after each stroke."""
+
+
+class Chunks:
+    def __init__(self, paint: Painter) -> None:
+        self._paint = paint
+        self.images: dict[Key, Surface] = {}
+        self._unfinished: dict[Key, Iterator[None]] = {}
+
+    def draw(self, screen: Surface, corner: tuple[int, int]) -> None:
+        """`corner` is the pixel of the whole picture that goes at the screen's top left."""
+        seen = screen.get_rect(topleft=corner)
+        for key in _keys(seen):
+            self._work_on(key, math.inf)  # nothing is left to do, unless the camera has jumped
+            screen.blit(self.images[key], (key[0] * SIDE - corner[0], key[1] * SIDE - corner[1]))
+
+        for key in self.images.keys() - _keys(seen.inflate(3 * SIDE, 3 * SIDE)):
+            del self.images[key]
+            self._unfinished.pop(key, None)
+        strokes: float = math.ceil(STROKES * seen.width * seen.height / 1e6)
+        ahead = _keys(seen.inflate(2 * SIDE, 2 * SIDE)) - (self.images.keys() - self._unfinished.keys())
+        for key in sorted(ahead, key=lambda key: _gap(key, seen)):
+            if strokes:
+                strokes = self._work_on(key, strokes)
+
+    def _work_on(self, key: Key, strokes: float) -> float:
+        """Returns the strokes left over."""
+        if key not in self.images:
+            self.images[key] = image = pygame.Surface((SIDE, SIDE), depth=32)
+            self._unfinished[key] = self._paint(image, (key[0] * SIDE, key[1] * SIDE))
+        for _ in self._unfinished.get(key, ()):
+            strokes -= 1
+            if not strokes:
+                return 0
+        self._unfinished.pop(key, None)
+        return strokes
+
+
+def _keys(area: Rect) -> set[Key]:
+    columns = range(area.left // SIDE, (area.right - 1) // SIDE + 1)
+    return set(itertools.product(columns, range(area.top // SIDE, (area.bottom - 1) // SIDE + 1)))
+
+
+def _gap(key: Key, seen: Rect) -> float:
+    return max(
+        abs((key[0] + 0.5) * SIDE - seen.centerx) - seen.width / 2,
+        abs((key[1] + 0.5) * SIDE - seen.centery) - seen.height / 2,
+    )

@@ -1,0 +1,142 @@
+"""Paints the bare ground: coats of colour with soft or ragged edges, then the light and shade of hills.
+
+A coat has a number for each cell, such as 1 for snow and 0 for none. A spline spreads those numbers over
+the pixels, noise roughens them, and the coat is laid wherever the result passes its `level`.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from ai.arrays import Array, Ints
+from games.engine.tiles import TILE
+from games.squad.expedition.land import Biome, Ground, Land
+from games.ui.theme import Colour
+
+COLOURS: dict[Ground, Colour] = {
+    Ground.GRASS: (98, 146, 78),
+    Ground.TALL_GRASS: (124, 146, 62),
+    Ground.SCREE: (146, 134, 112),
+    Ground.MOSS: (56, 98, 72),
+    Ground.SNOW: (214, 226, 240),
+    Ground.SHALLOWS: (92, 164, 184),
+    Ground.DEEP: (40, 96, 148),
+    Ground.CLIFF: (66, 60, 68),
+    Ground.TRACK: (178, 150, 102),
+    Ground.TRAIL: (56, 98, 72),  # as moss: it is hidden
+    Ground.BOARDS: (150, 110, 72),
+    Ground.LAIR: (78, 58, 80),
+}
+SAND, FOAM, SHADOW, SUN = (198, 182, 132), (214, 236, 238), (16, 22, 52), (255, 246, 200)
+GRAIN, PATCH = 1.1, 4.5  # metres between the bumps of the fine noise, and of the coarse
+RELIEF = 0.75  # how strongly a slope is lit or shaded
+CONTOUR = 2.0  # metres of height between the steps that make slopes and ridges readable
+
+_NOISE = np.random.default_rng(0).uniform(-1, 1, (97, 97)).astype(np.float32)
+
+
+class Coat(NamedTuple):
+    cells: Array
+    colour: Colour
+    level: float = 0.5
+    blur: float = 0.02  # half the width of its edge, in the same units as `level`
+    rough: float = 0.12
+
+
+class Sampler:
+    """Spreads numbers on a lattice over a chunk's pixels, along a Catmull-Rom spline."""
+
+    def __init__(self, corner: tuple[int, int], side: int, spacing: float) -> None:
+        """`spacing` is in pixels."""
+        (self.columns, self._across), (self.rows, self._down) = (
+            _spline((start + np.arange(side) + 0.5) / spacing - 0.5) for start in corner
+        )
+
+    def window(self, lattice: Array, mode: str = "clip") -> Array:
+        """The part of the lattice that matters here."""
+        part: Array = lattice.take(self.rows, 0, mode=mode).take(self.columns, 1, mode=mode)  # type: ignore[call-overload]
+        return part.astype(np.float32)
+
+    def spread(self, window: Array) -> Array:
+        pixels: Array = self._down @ window @ self._across.T
+        return pixels
+
+
+def _spline(places: Array) -> tuple[Ints, Array]:
+    """The lattice points near these places, and the weight [place, point] of each."""
+    points = np.arange(np.floor(places[0]) - 1, np.floor(places[-1]) + 3)
+    gap = abs(places[:, None] - points).astype(np.float32)
+    near, far = (1.5 * gap - 2.5) * gap * gap + 1, ((2.5 - 0.5 * gap) * gap - 4) * gap + 2
+    return points.astype(int), np.where(gap < 1, near, far * (gap < 2))
+
+
+def slope_light(height: Array) -> Array:
+    """Above 0 on slopes that face the sun, which stands in the north-west."""
+    down, across = np.gradient(height, TILE)
+    light: Array = 0.6 * across + 0.8 * down
+    return light
+
+
+class GroundPainter:
+    def __init__(self, land: Land) -> None:
+        def of(*kinds: Ground) -> Array:
+            return np.isin(land.ground, kinds)
+
+        water, snow = of(Ground.SHALLOWS, Ground.DEEP), land.biome == Biome.HEIGHTS
+        self._height = np.maximum(land.height, 0)
+        self._light = slope_light(self._height)
+        self._soil = (
+            Coat(land.biome == Biome.VALLEY, COLOURS[Ground.SCREE], blur=0.3, rough=0.45),
+            Coat(land.biome == Biome.FOREST, COLOURS[Ground.MOSS], blur=0.45, rough=0.3),
+            Coat(of(Ground.MOSS, Ground.TRAIL), COLOURS[Ground.MOSS], blur=0.45, rough=0.3),
+            Coat(of(Ground.TALL_GRASS), COLOURS[Ground.TALL_GRASS], 0.45, 0.08),
+            Coat(snow, COLOURS[Ground.SNOW], rough=0.3),
+            Coat(of(Ground.LAIR), COLOURS[Ground.LAIR], 0.4, 0.15, 0.3),
+            Coat(of(Ground.TRACK), COLOURS[Ground.TRACK], 0.36, 0.1, 0.1),
+        )
+        self._waters = (
+            Coat(water, SAND, 0.2, 0.08),
+            Coat(water, FOAM, 0.43, rough=0.06),
+            Coat(water, COLOURS[Ground.SHALLOWS], 0.52, rough=0.08),
+            Coat(of(Ground.DEEP), COLOURS[Ground.DEEP], 0.4, 0.1, 0.05),
+            Coat(of(Ground.CLIFF), COLOURS[Ground.CLIFF], 0.36, rough=0.06),
+        )
+
+    def paint(self, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
+        """`scale` is in pixels to the metre."""
+        cells, grains, patches = (Sampler(corner, image.width, scale * size) for size in (TILE, GRAIN, PATCH))
+        grain, patch = (each.spread(each.window(_NOISE, "wrap")) for each in (grains, patches))
+        ragged = 0.5 * (grain + patch)
+        image.fill(COLOURS[Ground.GRASS])
+        yield
+        yield from _lay_coats(image, self._soil, cells, ragged)
+        _lay(image, (*SHADOW, 12), (patch + 0.25 * grain - 0.3) * 20)  # mottling
+        yield
+        steps = (cells.spread(cells.window(self._height)) + 0.05 * grain) / CONTOUR
+        light = RELIEF * cells.spread(cells.window(self._light)) + 0.1 * (0.5 - (steps - np.floor(steps)))
+        _lay(image, (*SHADOW, 150), -light)
+        yield
+        _lay(image, (*SUN, 80), light)
+        yield
+        yield from _lay_coats(image, self._waters, cells, ragged)
+
+
+def _lay_coats(image: Surface, coats: tuple[Coat, ...], cells: Sampler, noise: Array) -> Iterator[None]:
+    for coat in coats:
+        window = cells.window(coat.cells)
+        if window.any():
+            amount = cells.spread(window)
+            amount += noise * coat.rough * np.clip(8 * amount * (1 - amount), 0, 1)  # only its edge is rough
+            _lay(image, (*coat.colour, 255), (amount - (coat.level - coat.blur)) / (2 * coat.blur))
+            yield
+
+
+def _lay(image: Surface, colour: Colour, cover: Array) -> None:
+    """`cover` is [row, column], and counts from 0 to 1."""
+    red, green, blue, opacity = colour
+    pixels = (np.clip(cover, 0, 1) * opacity).astype(np.int32).view(np.uint32) << 24
+    pixels |= red << 16 | green << 8 | blue
+    image.blit(pygame.image.frombuffer(pixels.data, image.size, "BGRA"))

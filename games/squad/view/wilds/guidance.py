@@ -1,0 +1,91 @@
+"""Tells the player what to do and which way to go."""
+
+import math
+
+from pygame import FRect, Vector2
+
+from games.engine.frame import Frame
+from games.squad.expedition.land import DONE, OBJECTIVES
+from games.squad.rules import ALLY, PLAYER
+from games.squad.view import cast, faces, props
+from games.squad.view.expressions import face_of
+from games.squad.view.wilds.minimap import within
+from games.ui import theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.sprites import Sprite
+from games.ui.theme import GAP, PAD, SMALL, Colour
+
+NEWS_SECONDS = 6.0
+GLASS = theme.fade(theme.PANEL, 0.86)
+
+
+def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
+    current = int(frame["objective"])
+    title = OBJECTIVES[current] if current < DONE else "Expedition complete"
+    box = FRect(corner, (max(canvas.text_width(title, face="bold"), 130) + 50, 52))
+    canvas.panel(box, GLASS, GAP)
+    canvas.sprite(props.MARKER, (box.x + 20, box.y + 19), 9)
+    canvas.text(title, (box.x + 38, box.y + 17), face="bold")
+    each = (box.width - 46) / DONE
+    for step in range(DONE):
+        colour = theme.GOOD if step < current else theme.WARN if step == current else theme.BORDER
+        canvas.panel((box.x + 38 + step * each, box.y + 36, each - 4, 5), colour, 2)
+    return box
+
+
+def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, time: float) -> None:
+    """Over the place if that is in sight, and else at the edge of `screen`. An area to search gets a ring."""
+    if frame["objective"] >= DONE:
+        return
+    place, radius = Vector2(frame["marker"].tolist()), float(frame["marker_radius"])
+    at, left = camera.to_screen(place), place.distance_to(frame["position"][PLAYER].tolist()) - radius
+    dashes = round(1.5 * radius)
+    for dash in range(dashes):
+        ends = [
+            at + Vector2(radius * camera.zoom, 0).rotate((dash + part) * 360 / dashes) for part in (0, 0.5)
+        ]
+        if canvas.rect.collidepoint(ends[0]):
+            canvas.line(theme.WARN, ends, 3)
+    if not screen.collidepoint(at):
+        _point_at(canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else "search")
+    else:
+        canvas.sprite(props.MARKER, at - (0, 3.2 * camera.zoom + 5 * math.sin(4 * time)), 13)
+
+
+def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
+    """Its face stays in the picture when it does not."""
+    place = Vector2(frame["position"][ALLY].tolist())
+    if not screen.inflate(100, 100).collidepoint(camera.to_screen(place)):
+        calling, gap = frame["call_ticks"][ALLY], place.distance_to(frame["position"][PLAYER].tolist())
+        colour, label = (theme.BAD, "Help!") if calling else (cast.INKS[ALLY], f"{gap:.0f} m")
+        face = faces.head(ALLY, face_of(frame, ALLY))
+        _point_at(canvas, screen.inflate(-40, -40), camera.to_screen(place), face, colour, label)
+
+
+def _point_at(
+    canvas: Canvas, screen: FRect, target: Vector2, icon: Sprite, colour: Colour, label: str
+) -> None:
+    at, way = within(screen, target), (target - screen.center).normalize()
+    canvas.sprite(props.pointer(colour), at, 19, way.as_polar()[1])
+    canvas.sprite(icon, at, 11)
+    box = FRect(0, 0, canvas.text_width(label, SMALL, "bold") + 12, 20)
+    box.center = (at.x, at.y + (-32 if way.y > 0.2 else 32))
+    canvas.panel(box, theme.fade(theme.INK, 0.75), 6)
+    canvas.text(label, (box.centerx, box.centery - 1), SMALL, colour, "center", "bold")
+
+
+def draw_notice(canvas: Canvas, text: str, middle: Vector2, colour: Colour, size: float = theme.BODY) -> None:
+    lines = canvas.wrap(text, min(canvas.width - 420, 620), size, "bold")
+    box = FRect(
+        0,
+        0,
+        max(canvas.text_width(line, size, "bold") for line in lines) + 2 * PAD,
+        1.4 * size * len(lines) + PAD,
+    )
+    box.center = (middle.x, middle.y)
+    canvas.panel(box, GLASS, border=colour)
+    for row, line in enumerate(lines):
+        canvas.text(
+            line, (box.centerx, box.y + GAP + (row + 0.45) * 1.4 * size), size, anchor="center", face="bold"
+        )

@@ -1,0 +1,81 @@
+"""The land round the squad, from high above."""
+
+import functools
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from games.engine.frame import Frame
+from games.engine.tiles import TILE
+from games.squad.expedition.land import LAIR, Ground, Land, Prop
+from games.squad.rules import FRIENDS
+from games.squad.view import cast, props
+from games.squad.view.field import point
+from games.squad.view.troupe import is_spotted
+from games.squad.view.wilds.ground import COLOURS, slope_light
+from games.ui import theme
+from games.ui.canvas import Canvas
+
+SIDE = 148  # points
+METRES = 400  # across
+PROPS = {
+    Prop.TREE: (52, 108, 60),
+    Prop.PINE: (34, 80, 64),
+    Prop.BOULDER: (112, 108, 108),
+    Prop.THICKET: (40, 54, 56),
+    Prop.WALL: (190, 76, 60),
+}
+
+
+def chart(land: Land, with_trail: bool) -> Surface:
+    """A pixel for each cell."""
+    colours = np.array([COLOURS[ground] for ground in Ground], np.float32)[land.ground]
+    for prop, colour in PROPS.items():
+        colours[land.prop == prop] = colour
+    colours[land.ground == Ground.TRAIL] = props.MAGIC if with_trail else PROPS[Prop.THICKET]
+    if not with_trail:
+        colours[land.ground == Ground.LAIR] = PROPS[Prop.THICKET]
+    colours *= np.clip(1 + 0.5 * slope_light(np.maximum(land.height, 0)), 0.6, 1.2)[..., None]
+    return pygame.surfarray.make_surface(colours.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
+
+
+class Minimap:
+    def __init__(self, land: Land) -> None:
+        self._land = land
+        self._charts = {found: chart(land, found) for found in (False, True)}
+        self._scaled = functools.lru_cache(2)(self._scale_afresh)
+
+    def draw(self, canvas: Canvas, box: FRect, frame: Frame, middle: Vector2) -> None:
+        canvas.panel(box.inflate(6, 6), theme.PANEL, 6, theme.BORDER)
+        part, zoom = canvas.part(box), box.width / METRES
+        centre = Vector2(part.rect.center)
+
+        def at(place: Vector2) -> Vector2:
+            return centre + (place - middle) * zoom
+
+        picture = self._scaled(bool(frame["objective"] >= LAIR), zoom * part.scale)
+        part.surface.blit(picture, part.pixel(at(Vector2())))
+        stock = zip(self._land.supplies.tolist(), frame["supply_stocked"], strict=True)
+        for place, stocked in list(stock)[::2]:
+            if stocked and part.rect.collidepoint(at(point(place))):
+                part.sprite(props.ENERGY, at(point(place)), 4.5)
+        for agent, place in reversed(list(enumerate(frame["position"].tolist()))):
+            if agent in FRIENDS or (frame["energy"][agent] and is_spotted(frame, agent)):
+                colour, radius = (cast.INKS[agent], 3) if agent in FRIENDS else (props.HOSTILE, 2)
+                part.circle(theme.INK, at(Vector2(place)), radius + 1.5)
+                part.circle(colour, at(Vector2(place)), radius)
+        if frame["objective"] <= LAIR:
+            marker = at(Vector2(frame["marker"].tolist()))
+            if radius := float(frame["marker_radius"]):
+                part.circle(theme.WARN, marker, radius * zoom, 1.5)
+            part.sprite(props.MARKER, within(part.rect.inflate(-14, -14), marker), 6)
+
+    def _scale_afresh(self, with_trail: bool, pixels_per_metre: float) -> Surface:
+        return pygame.transform.smoothscale_by(self._charts[with_trail], pixels_per_metre * TILE)
+
+
+def within(box: FRect, target: Vector2) -> Vector2:
+    """`target`, or if that is outside the box, the point of its edge in that direction."""
+    way = target - box.center
+    return box.center + way / max(2 * abs(way.x) / box.width, 2 * abs(way.y) / box.height, 1)

@@ -1,0 +1,64 @@
+"""First-run hints. Each shows once, when what it explains first happens to the player."""
+
+import math
+from collections.abc import Iterator
+
+from pygame import Vector2
+
+from games.engine.frame import Frame
+from games.engine.storage import Storage
+from games.squad.expedition.land import TRAIL, Ground, Land
+from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER, SPITTER, WOLF
+from games.squad.view import hud
+from games.squad.view.wilds.guidance import draw_notice
+from games.ui import theme
+from games.ui.canvas import Canvas
+
+SEEN = "hints_seen"  # the setting that "Show them again" empties
+SECONDS, PAUSE = 7.0, 2.0
+TIPS = {
+    "marker": "Follow the yellow marker. White boxes on the map are supplies, and your ally will follow you.",
+    "grass": "Tall grass hides you, and anything else in it. A shot gives you away.",
+    "heard": "? means that it has heard you, and ! that it sees you. Shots carry far.",
+    "slow": "Snow and water slow you down, and whatever chases you.",
+    "wolves": "Wolves share what they know: if one sees you, the pack is coming.",
+    "spitter": "A hurt spitter runs off to heal. It will be back.",
+    "call": "Your ally is calling. It will remember whether you come.",
+    "search": "The trail starts somewhere in the ring. Look for a gap in the thorns.",
+}
+
+
+class Tips:
+    def __init__(self) -> None:
+        self._seen: list[str] = Storage().setting(SEEN, [])
+        self._showing, self._since = "", -math.inf
+
+    def draw(self, canvas: Canvas, land: Land, frame: Frame, time: float) -> None:
+        if time - self._since > SECONDS + PAUSE:
+            for name in _occasions(land, frame):
+                if (key := f"expedition {name}") not in self._seen:
+                    self._seen = [*Storage().setting(SEEN, []), key]
+                    Storage().set_setting(SEEN, self._seen)
+                    self._showing, self._since = TIPS[name], time
+                    break
+        if time - self._since < SECONDS:
+            middle = Vector2(canvas.width / 2, hud.field(canvas).bottom - 110)
+            draw_notice(canvas, self._showing, middle, theme.ACCENT)
+
+
+def _occasions(land: Land, frame: Frame) -> Iterator[str]:
+    x, y = frame["position"][PLAYER].tolist()
+    met = [
+        agent for agent in frame["spotted"].nonzero()[0].tolist() if agent > ALLY and frame["energy"][agent]
+    ]
+    happening = {
+        "marker": frame.tick > 0,
+        "call": frame["call_ticks"][ALLY],
+        "grass": frame["hidden"][PLAYER],
+        "heard": any(frame["alert"][agent] for agent in met),
+        "wolves": any(EXPEDITION_SEATS[agent] == WOLF for agent in met),
+        "spitter": any(EXPEDITION_SEATS[agent] == SPITTER and frame["energy"][agent] < 50 for agent in met),
+        "slow": land.ground.flat[land.node_at(complex(x, y))] in (Ground.SNOW, Ground.SHALLOWS),
+        "search": frame["objective"] == TRAIL and math.dist((x, y), frame["marker"]) < frame["marker_radius"],
+    }
+    return (name for name, happens in happening.items() if happens)

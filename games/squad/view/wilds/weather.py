@@ -1,0 +1,75 @@
+"""What hangs in the air: mist over water and forest, snow on the heights, and fireflies under the trees."""
+
+import functools
+import math
+
+import numpy as np
+import pygame
+from pygame import Surface, Vector2
+
+from games.engine.tiles import TILE
+from games.squad.expedition.land import Biome, Land
+from games.squad.view.wilds.ground import Sampler
+from games.ui import theme
+from games.ui.canvas import Canvas
+
+MIST = (214, 226, 236)
+THICKNESS = {
+    Biome.VALLEY: 0.3,
+    Biome.WOODLAND: 0.2,
+    Biome.FOREST: 0.62,
+    Biome.HEIGHTS: 0.75,
+    Biome.WATER: 0.8,
+}
+SHEET = 768  # points, after which the mist repeats
+AROUND = 12  # cells: the weather is that of all the land this near
+HEIGHT = 1.25  # it is nearer than the ground, and so slides past this much faster
+WIND = Vector2(9, 2)  # points a second
+FLAKES, FIREFLIES = 90, 26
+GLOW = (226, 255, 140)
+
+_SPECKS = np.random.default_rng(1).random((FLAKES, 3)).tolist()
+
+
+def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float) -> None:
+    """`middle` is the place that the camera is over."""
+    row, column = int(middle.y / TILE), int(middle.x / TILE)
+    near = land.biome[max(row - AROUND, 0) : row + AROUND, max(column - AROUND, 0) : column + AROUND]
+    shares = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
+    slide = WIND * time - middle * zoom * HEIGHT
+
+    sheet = mist(round(SHEET * canvas.scale))
+    sheet.set_alpha(round(255 * sum(shares[biome] * thickness for biome, thickness in THICKNESS.items())))
+    left, top = (offset % sheet.width - sheet.width for offset in canvas.pixel(slide))
+    for x in range(left, canvas.surface.width, sheet.width):
+        for y in range(top, canvas.surface.height, sheet.width):
+            canvas.surface.blit(sheet, (x, y))
+
+    size = Vector2(canvas.rect.size)
+    crowd = min(size.x * size.y / 800_000, 1)
+    for x, y, luck in _SPECKS[: int(FLAKES * crowd * shares[Biome.HEIGHTS])]:
+        at = slide + Vector2(
+            x * size.x + 14 * math.sin(time + 9 * luck), y * size.y + (40 + 50 * luck) * time
+        )
+        canvas.circle(theme.WHITE, (at.x % size.x, at.y % size.y), 1.2 + 1.6 * luck)
+    for x, y, luck in _SPECKS[: int(FIREFLIES * crowd * shares[Biome.FOREST])]:
+        at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * luck)
+        pulse = math.sin(1.5 * time + 40 * luck)
+        for radius, opacity in ((6, 0.22), (2, 1)):
+            canvas.circle(theme.fade(GLOW, opacity * pulse), (at.x % size.x, at.y % size.y), radius)
+
+
+@functools.lru_cache(maxsize=3)
+def mist(side: int) -> Surface:
+    """Banks of mist that join up with themselves on every side."""
+    luck, small = np.random.default_rng(2), SHEET // 2
+    density = np.zeros((small, small), np.float32)
+    for bumps, weight in ((3, 1), (6, 0.5), (12, 0.25)):
+        sampler = Sampler((0, 0), small, small / bumps)
+        density += weight * sampler.spread(sampler.window(luck.uniform(-1, 1, (bumps, bumps)), "wrap"))
+    sheet = pygame.Surface((small, small), pygame.SRCALPHA)
+    sheet.fill(MIST)
+    pygame.surfarray.pixels_alpha(sheet)[:] = (
+        120 * np.clip(0.3 + 0.55 * density / density.std() / 2, 0, 1) ** 1.5
+    )
+    return pygame.transform.smoothscale(sheet, (side, side))

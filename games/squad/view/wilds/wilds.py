@@ -1,0 +1,160 @@
+"""One round's land as a field: the camera that roams over it, and all that is drawn afresh each frame."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from pygame import FRect, Surface, Vector2
+
+from ai.arrays import Array
+from games.engine.frame import Frame
+from games.engine.tiles import TILE
+from games.squad.expedition.land import ARTEFACT, LAIR, SIZE, Biome, Ground, Land, Prop
+from games.squad.rules import ALLY, PLAYER, Rules
+from games.squad.view import flora, hud, props
+from games.squad.view.effects import Effects
+from games.squad.view.field import Field, Upright, point
+from games.squad.view.wilds import cabin, guidance, litter, minimap, weather
+from games.squad.view.wilds.chunks import Chunks
+from games.squad.view.wilds.ground import GroundPainter
+from games.squad.view.wilds.tips import Tips
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.sprites import Sprite
+from games.ui.view import View
+
+BOUNDS = FRect(0, 0, SIZE * TILE, SIZE * TILE)
+LOOK_AHEAD = 0.45  # the camera leads by the distance run in this many seconds
+JUMP = 60.0  # metres; it cuts to a subject further off than this
+SEE_THROUGH = 0.45  # the opacity of a tree with someone behind it
+ROOF_FADE = 3.0  # metres from the door at which the roof starts to lift
+
+
+class Wilds(Field):
+    def __init__(self, view: View, rules: Rules, land: Land) -> None:
+        is_energy = [index % 2 == 0 for index in range(len(land.supplies))]
+        super().__init__(view, rules, land, land.covers, land.supplies, is_energy)
+        self.land = land
+        self._ground, self._minimap = GroundPainter(land), minimap.Minimap(land)
+        self._chunks = functools.lru_cache(1)(self._new_chunks)
+        self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == Ground.TRAIL
+        floor = np.argwhere(land.ground == Ground.BOARDS)[:, ::-1] * TILE
+        self._cabin = FRect(floor.min(axis=0).tolist(), (np.ptp(floor, axis=0) + TILE).tolist())
+        self._tips: Tips | None = None
+        self._followed = Vector2()
+
+    def subject(self, frame: Frame) -> Vector2:
+        """The player, unless someone else is being inspected. A person playing does not follow the ally."""
+        agent = self.view.inspected or PLAYER
+        return Vector2(
+            frame["position"][PLAYER if agent == ALLY and self.view.viewing.live else agent].tolist()
+        )
+
+    def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None:
+        place = self.subject(frame)
+        if place.distance_to(self._followed) > JUMP or not (seconds or place == self._followed):
+            self.camera.cut()
+        self._followed = place
+        lead = Vector2(frame["velocity"][PLAYER].tolist()) * LOOK_AHEAD * (self.view.inspected is None)
+        self.follow(place + lead, BOUNDS, screen, 0.6 * seconds)
+
+    def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
+        zoom, time = self.camera.zoom, self.view.time
+        corner = canvas.pixel(-self.camera.to_screen((0, 0)))
+        self._chunks(zoom * canvas.scale).draw(canvas.surface, corner)
+        for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
+            variant = litter.variant_of(row, column)
+            at = self._pinned(
+                canvas, Vector2(column + 0.3 + 0.13 * variant, row + 0.7 - 0.13 * variant) * TILE
+            )
+            glow = 0.7 + 0.3 * math.sin(3 * time + 0.2 * abs(self.land.lair - TILE * complex(column, row)))
+            canvas.circle(theme.fade(props.MAGIC, 0.2 * glow), at, 1.1 * zoom)
+            canvas.sprite(flora.toadstools(props.MAGIC), at, 1.3 * zoom)
+        if self._cabin.colliderect(self.in_view(canvas)):
+            at = self._pinned(canvas, point(self.land.artefact))
+            canvas.sprite(cabin.PLINTH, at, zoom)
+            if frame["objective"] <= ARTEFACT:
+                at.y -= (1.2 + 0.15 * math.sin(3 * time)) * zoom
+                canvas.circle(theme.fade(props.MAGIC, 0.25 + 0.1 * math.sin(5 * time)), at, 1.5 * zoom)
+                canvas.sprite(cabin.ARTEFACT, at, zoom)
+
+    def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterator[Upright]:
+        def upright(sprite: Sprite, place: Vector2, opacity: float) -> functools.partial[None]:
+            at, zoom = self._pinned(canvas, place), self.camera.zoom
+            return functools.partial(Canvas.sprite, sprite=sprite, centre=at, size=zoom, opacity=opacity)
+
+        for row, column in self._cells(canvas, self._trees):
+            foot = Vector2(column + 0.5, row + 0.8) * TILE
+            crown = foot - (0, flora.FOOT + 1)
+            gap = min((crown.distance_to(head) for head in heads if head.y < foot.y), default=math.inf)
+            opacity = min(max((gap - 1.4) / 2, SEE_THROUGH), 1)
+            yield foot.y, upright(self._tree(row, column), foot - (0, flora.FOOT), opacity)
+        if self._cabin.colliderect(self.in_view(canvas, 2)):
+            subject = self.subject(frame)
+            gap = (
+                0 if self._cabin.collidepoint(subject) else subject.distance_to(point(self.land.door)) - TILE
+            )
+            roof = upright(cabin.outside(*self._cabin.size), Vector2(self._cabin.center), gap / ROOF_FADE)
+            yield self._cabin.bottom, roof
+
+    def draw_air(self, canvas: Canvas, frame: Frame) -> None:
+        weather.draw(
+            canvas, self.land, self.camera.to_world(canvas.rect.center), self.camera.zoom, self.view.time
+        )
+
+    def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
+        screen, time = hud.field(canvas).inflate(-2 * theme.GAP, -2 * theme.GAP), self.view.time
+        corner = FRect(screen.right - minimap.SIDE - 3, screen.top + 3, minimap.SIDE, minimap.SIDE)
+        self._minimap.draw(canvas, corner, frame, self.subject(frame))
+        guidance.draw_objective(canvas, Vector2(screen.topleft), frame)
+        clear = screen.inflate(-2 * (minimap.SIDE + 50), -120)  # of the minimap and the objective
+        guidance.draw_marker(canvas, self.camera, clear, frame, time)
+        guidance.draw_lost_ally(canvas, self.camera, screen, frame)
+        if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
+            guidance.draw_notice(canvas, effects.news, Vector2(screen.centerx, screen.top + 130), props.MAGIC)
+
+    def teach(self, canvas: Canvas, frame: Frame) -> None:
+        self._tips = self._tips or Tips()
+        self._tips.draw(canvas, self.land, frame, self.view.time)
+
+    def task_at(self, frame: Frame, place: Vector2) -> str:
+        near = place.distance_to(point(self.land.artefact)) <= self.rules.reach
+        return "Take the artefact" if near and frame["objective"] == ARTEFACT else ""
+
+    def _new_chunks(self, scale: float) -> Chunks:
+        """Sprites are painted now, so that the first sight of a biome does not hold up a frame."""
+        trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
+        trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
+        ahead = (
+            []
+            if self.view.viewing.miniature
+            else [*litter.sprites(), *trees, cabin.outside(*self._cabin.size)]
+        )
+        for sprite in ahead:
+            sprite.image(scale)
+
+        def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
+            yield from self._ground.paint(image, corner, scale)
+            yield from litter.paint(self.land, image, corner, scale)
+
+        return Chunks(paint)
+
+    def _tree(self, row: int, column: int) -> Sprite:
+        variant = litter.variant_of(row, column)
+        if self.land.prop[row, column] == Prop.TREE:
+            return flora.tree(variant)
+        return flora.pine(variant, bool(self.land.biome[row, column] == Biome.HEIGHTS))
+
+    def _cells(self, canvas: Canvas, mask: Array) -> list[list[int]]:
+        """The rows and columns of those that are in the picture, or reach into it."""
+        shown = self.in_view(canvas, TILE).move(0, TILE / 2).clip(BOUNDS)
+        top, left = int(shown.top / TILE), int(shown.left / TILE)
+        found = np.argwhere(mask[top : int(shown.bottom / TILE) + 1, left : int(shown.right / TILE) + 1])
+        cells: list[list[int]] = (found + np.array([top, left])).tolist()
+        return cells
+
+    def _pinned(self, canvas: Canvas, place: Vector2) -> Vector2:
+        """On the screen, rounded as the chunks are, so that it does not shiver against the ground."""
+        origin, offset = canvas.pixel(self.camera.to_screen((0, 0))), canvas.pixel(place * self.camera.zoom)
+        return (Vector2(origin) + offset) / canvas.scale
