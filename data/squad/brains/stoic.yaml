@@ -43,8 +43,9 @@ goals:
       - {when: enemy_visible and enemy_distance < 15, steps: dodge_and_shoot}
       - {when: enemy_known, steps: hunt}
       - {when: partner_cheering and eliminate_rank == 1, steps: cheer}
-      - {when: energy < 70 and energy_distance < 15, steps: fetch_energy}
-      - {when: protect_rank > 0 and partner_distance > 20, steps: rejoin}
+      - {when: energy < 70 and energy_distance < 15 + 15 * outdoors, steps: fetch_energy}
+      - {when: outdoors and ammo < 50 and ammo_distance < 30, steps: stock_up}
+      - {when: protect_rank > 0 and partner_distance > 20 and not outdoors, steps: rejoin}
       - {steps: search}
   fetch_supplies:
     plans:
@@ -58,6 +59,7 @@ goals:
   shelter: {do: [take_cover, shoot], until: danger < 0.2, needs: cover_distance < 20, seconds: 5}
   fetch_energy: {do: [fetch_energy, shoot], until: energy >= 100, seconds: 3}
   fetch_ammo: {do: [fetch_ammo, shoot], until: team_supplied or ammo > 0 and protect_rank == 0, says: We need ammo.}
+  stock_up: {do: [fetch_ammo, shoot], until: ammo >= 50, seconds: 3}
   revive: {do: [revive, shoot], until: not partner_down, says: Hold on!}
   reinforce: {do: [join_partner, shoot], until: partner_distance < 5, says: On my way!}
   rejoin: {do: [join_partner, shoot], until: partner_distance < 6}

@@ -75,7 +75,8 @@ def shape(dice: Dice, rules: Landscape) -> Relief:
     height += mountain * (90 + 42 * crags) + valley_sides * (30 + 18 * crags) + rim * (34 + 14 * crags)
     height += valley * (8 + 7 * crags)
 
-    river = distance(bent, [layout.spring, layout.lake, layout.outflow]) + 3 * edges
+    river = distance(bent, [layout.spring, layout.lake, layout.outflow])
+    river += np.minimum(9 * edges, 2.6)  # where it narrows it can be waded
     shore = np.minimum(river - 4, distance(bent, [layout.lake]) - 42 + 5 * edges)  # negative in the water
     height = height * ramp(shore, 0, 34) + np.clip(0.5 * shore, -6, 1)
     for site, radius in ((layout.start, 5), (layout.cabin, 7), (layout.lair, 10)):
