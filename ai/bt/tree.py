@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.arrays import Ints, Json, Mask, choose
+from ai.batch_thoughts import BatchThoughts
 from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation, Vocabulary
 from ai.bt import review
@@ -66,6 +67,10 @@ class TreeBrain:
         """A node that fails was only tried."""
         active: Mask = (self._trace == SUCCESS) | (self._trace == RUNNING)
         return active
+
+    def batch_thoughts(self) -> BatchThoughts:
+        board = self.board.values.items()
+        return BatchThoughts.of(self._trace, self.thoughts, {("board", name): row for name, row in board})
 
     def thoughts(self, agent: int) -> Json:
         thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}

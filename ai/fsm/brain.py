@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Ints, Json, Mask
+from ai.batch_thoughts import BatchThoughts, Path
 from ai.brain import Decision, Situation
 from ai.fsm.chart import TIME_IN_STATE, Chart, State, Transition
 from ai.fsm.stack import NOTHING, Stack
@@ -42,6 +43,7 @@ class MachineBrain:
         self._innermost = [state.number for state in chart.states if not state.initial]
         self._now = np.full(agents, np.nan)  # the time of each agent's latest decision
         self._latest_change = np.full(agents, None, object)
+        self._latest_way = np.zeros(agents, int)  # the same as a number
 
     def decide(self, situation: Situation) -> Decision:
         states, awake = self.chart.states, situation.awake
@@ -137,6 +139,10 @@ class MachineBrain:
         credit.stack.arrive(target, agents)
         if target is not source:
             self._latest_change[agents] = change
+            count = len(self.chart.states)
+            self._latest_way[agents] = (
+                (change.way.number + 1) * count + source.number
+            ) * count + change.target.number
 
     def _exit(self, states: Sequence[State], agents: Mask) -> None:
         for state in reversed(states):
@@ -169,6 +175,21 @@ class MachineBrain:
 
     def active(self) -> Mask:
         return self.held > 0
+
+    def batch_thoughts(self) -> BatchThoughts:
+        marks = [
+            self._latest_way,
+            *(row for each in self.credits for row in (each.place, *each.stack.shelves)),
+        ]
+        if self._inertial:  # each has waited its own time
+            marks.append(np.arange(len(self._now)))
+        ages = np.nan_to_num(self._now - self._entered_at).round(2) * (self.held > 0)
+        numbers: dict[Path, Floats] = {
+            ("states", state.name): ages[state.number] for state in self.chart.states
+        }
+        return BatchThoughts.of(
+            marks, self.thoughts, {path: row for path, row in numbers.items() if row.any()}
+        )
 
     def thoughts(self, agent: int) -> Json:
         states, now = self.chart.states, float(self._now[agent])

@@ -16,22 +16,22 @@ class Stack:
     def __init__(self, states: Sequence[State], agents: int) -> None:
         priorities = sorted({state.priority for state in states})
         self._shelf = {state: priorities.index(state.priority) for state in states}
-        self._shelves = np.full((len(priorities), agents), NOTHING)
+        self.shelves = np.full((len(priorities), agents), NOTHING)
 
     def push(self, state: State, agents: Mask) -> None:
-        self._shelves[self._shelf[state], agents] = state.number
+        self.shelves[self._shelf[state], agents] = state.number
 
     def arrive(self, state: State, agents: Mask) -> None:
         """Forgets each interrupted state that `state` does not outrank: that interruption is over."""
-        self._shelves[self._shelf[state] :, agents] = NOTHING
+        self.shelves[self._shelf[state] :, agents] = NOTHING
 
     def top(self) -> Ints:
         """The number of the state that each agent would resume, or NOTHING."""
-        top: Ints = self._shelves[0]
-        for shelf in self._shelves[1:]:
+        top: Ints = self.shelves[0]
+        for shelf in self.shelves[1:]:
             top = np.where(shelf == NOTHING, top, shelf)
         return top.copy()
 
     def of(self, agent: int) -> list[int]:
         """Oldest first."""
-        return [number for number in self._shelves[:, agent].tolist() if number != NOTHING]
+        return [number for number in self.shelves[:, agent].tolist() if number != NOTHING]

@@ -1,5 +1,6 @@
 """Frames: all that a view may know. Live play, replays and exports draw the same ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class Frame:
     commands: Array  # [agent, control]: those that led to this frame
     senses: Array  # [agent, sense], as of each agent's latest decision
     choices: Array  # [agent, channel], likewise
-    thoughts: tuple[Json, ...]  # one for each agent
+    thoughts: Sequence[Json]  # one for each agent; of a crowd, ask for few
     directions: tuple[Direction, ...] = ()  # like `commands`, those that led to this frame
 
     def __getitem__(self, name: str) -> Array:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.batch_thoughts import BatchThoughts
 from ai.brain import Blueprint, Vocabulary
 from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from games.engine.errors import InputError
@@ -107,6 +108,10 @@ class World(ABC):
         """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
         return {}
 
+    def batch_thoughts(self, row: int) -> BatchThoughts:
+        """The same for every agent at once. A game with a `crowd` is asked this instead, at each decision."""
+        return BatchThoughts.of([np.zeros(self.deciding().shape[1])], lambda agent: {})
+
     def scenery(self) -> Any:
         """For the game's `cockpit`: what never changes in these rounds, such as the map. It is pickled."""
         return None
@@ -165,6 +170,8 @@ class Game(ABC):
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
+    crowd = False  # a brain has hundreds of agents: frames keep their thoughts in bulk, and it is one seat
+    directed = False  # whoever opens it in a window plays it as the director, without a seat
     brain_kinds: Mapping[str, BrainKind] = MappingProxyType({})  # besides those of every game
     documents: Mapping[str, type[Schema]] = MappingProxyType({})  # other kinds of file that `check` knows
 

@@ -1,12 +1,15 @@
 """The match loop: world, senses, brains, skills, commands, step."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Mask
+from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.batch_thoughts import BatchThoughts, ThinksInBatches
 from ai.brain import Decision
-from games.engine.controllers import Controller, brain_controllers
+from games.engine.controllers import BrainController, Controller, brain_controllers
+from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.faults import Fault
 from games.engine.frame import Direction, Frame
 from games.engine.game import FORFEIT, Game
@@ -39,6 +42,7 @@ class Match:
         self._answered: list[Controller] = []  # in this tick
         self._directions: list[tuple[int, Direction]] = []  # for the next tick, each with its row
         self._obeyed: list[tuple[int, Direction]] = []  # in the latest one
+        self._minds: tuple[object, Array, CrowdThoughts] | None = None  # a crowd's, until its next decision
 
     @property
     def finished(self) -> bool:
@@ -61,6 +65,7 @@ class Match:
         deciding = self.world.deciding()
         if deciding.any():
             np.copyto(self.senses, self.world.sense(), where=deciding)
+            self._minds = None
         return deciding
 
     def slots_of(self, agents: list[int]) -> Ints:
@@ -132,10 +137,9 @@ class Match:
 
     def frame(self, row: int = 0, wins: Sequence[int] | None = None) -> Frame:
         snapshot = self.world.snapshot(row)
-        thoughts = [self.world.thoughts(row, agent) for agent in range(len(self.setup.agents))]
-        for controller in self.controllers:
-            for agent in controller.agents:
-                thoughts[agent] = thoughts[agent] | controller.thoughts(row, agent)
+        senses, thoughts = (
+            self._crowd_minds(row) if self.game.crowd else (self._senses(row), self._thoughts(row))
+        )
         return Frame(
             round=self.rounds[row],
             tick=self.tick,
@@ -144,8 +148,36 @@ class Match:
             events=snapshot.events,
             notes=snapshot.notes,
             commands=self.commands[row].copy(),
-            senses=self.senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16),
+            senses=senses,
             choices=self.choices[:, row].T.copy(),
-            thoughts=tuple(thoughts),
+            thoughts=thoughts,
             directions=tuple(direction for place, direction in self._obeyed if place == row),
+        )
+
+    def _senses(self, row: int) -> Array:
+        return self.senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16)
+
+    def _thoughts(self, row: int) -> tuple[Json, ...]:
+        thoughts = [self.world.thoughts(row, agent) for agent in range(len(self.setup.agents))]
+        for controller in self.controllers:
+            for agent in controller.agents:
+                thoughts[agent] = thoughts[agent] | controller.thoughts(row, agent)
+        return tuple(thoughts)
+
+    def _crowd_minds(self, row: int) -> tuple[Array, CrowdThoughts]:
+        """Its senses and thoughts. The frames between two decisions share them."""
+        about = (row, *self.controllers)
+        if self._minds is None or self._minds[0] != about:
+            count = len(self.setup.agents)
+            layers = [self._batch_thoughts(each, row).among(each.agents, count) for each in self.controllers]
+            self._minds = (about, self._senses(row), CrowdThoughts((self.world.batch_thoughts(row), *layers)))
+        return self._minds[1:]
+
+    def _batch_thoughts(self, controller: Controller, row: int) -> BatchThoughts:
+        agents = controller.agents
+        if isinstance(controller, BrainController) and isinstance(controller.brain, ThinksInBatches):
+            whole, own = controller.brain.batch_thoughts(), slice(row * len(agents), (row + 1) * len(agents))
+            return replace(whole, kind_of=whole.kind_of[own], numbers=whole.numbers[:, own].copy())
+        return BatchThoughts.of(
+            [np.arange(len(agents))], lambda place: controller.thoughts(row, agents[place])
         )

@@ -1,6 +1,7 @@
 """Who plays what: the plain data from which a match can be made again, here or in another process."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -81,11 +82,11 @@ class Setup:
     briefing: tuple[str, ...] = ()
     taken_over: int | None = None  # the last frame that it shares with the replay from which it branched
 
-    @property
+    @cached_property
     def teams(self) -> int:
         return 1 + max(agent.team for agent in self.agents)
 
-    @property
+    @cached_property
     def humans(self) -> list[int]:
         return [index for index in range(len(self.agents)) if self.brain_of(index).kind == HUMAN]
 

@@ -1,6 +1,7 @@
 """Stops a match at a breakpoint or a fault, and says why."""
 
 from games.app.screens.tempo import Tempo
+from games.engine.crowd_thoughts import thinking_of
 from games.engine.moment import Moment
 from games.ui import theme
 from games.ui.inspector import Inspector
@@ -61,5 +62,5 @@ class Debugger:
 
 def _faults(moment: Moment) -> dict[int, str]:
     """By agent."""
-    agents = enumerate(moment.frame.thoughts)
-    return {agent: thoughts["fault"].rstrip() for agent, thoughts in agents if thoughts.get("fault")}
+    thoughts = moment.frame.thoughts
+    return {agent: thoughts[agent]["fault"].rstrip() for agent in thinking_of("fault", thoughts)}

@@ -13,6 +13,7 @@ from games.engine.replay import codec, records
 from games.engine.setup import BrainFile, Setup
 
 FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
+AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter still
 
 
 class Recorder:
@@ -39,7 +40,8 @@ class Recorder:
         self._deciding.append(tuple(np.flatnonzero(world.deciding()[row]).tolist()))
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])
-        if self._opening or round_over or len(self._frames) >= FRAMES_IN_RECORD:
+        full = len(self._frames) >= min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // len(frame.commands))
+        if self._opening or round_over or full:
             self.flush()
         if round_over:
             self._append(records.pack(records.OUTCOME, codec.to_json(world.outcome(row))))

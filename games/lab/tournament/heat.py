@@ -3,7 +3,7 @@
 import statistics
 import time
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 
@@ -54,7 +54,8 @@ def play(heat: Heat, away: bool = False) -> tuple[Played, Json]:
 
 def _open_match(game: Game, heat: Heat, entrants: Ints) -> Match:
     seated = heat.stage.seat([heat.brains[entrant] for entrant in heat.lineups[0].tolist()])
-    setup, rows = Medley(**vars(seated), seeds=tuple(heat.seeds.tolist())), range(len(heat.seeds))
+    own = {field.name: getattr(seated, field.name) for field in fields(seated)}
+    setup, rows = Medley(**own, seeds=tuple(heat.seeds.tolist())), range(len(heat.seeds))
     if (heat.lineups == heat.lineups[0]).all():
         return Match(game, setup, rows)
     shared = [

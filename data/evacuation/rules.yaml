@@ -1,0 +1,61 @@
+kind: rules
+game: evacuation
+# Metres, seconds, kilograms and newtons. A file with only the keys that you want to change works with --rules.
+people:
+  mass: 80
+  radius: 0.2
+  radius_spread: 0.02       # either way
+  speed: 1.34               # the mean desired speed, unless the map gives one
+  speed_spread: 0.15        # its standard deviation
+  reaction: {least: 1, most: 8}     # from the alarm to noticing it, unless the map gives one
+  stroll: 0.8               # each of these multiplies the speed: before the alarm,
+  hurry: 1.4                # with the skill `hurry`, or at the height of fear,
+  run: 2.2                  # and with the skill `push`
+
+forces:
+  relaxation: 0.5           # τ: how long it takes to reach the desired velocity
+  repulsion: 200            # A: between two people who just touch
+  repulsion_range: 0.08     # B: the gap over which that falls to 37%
+  from_behind: 0.3          # the share of it that is felt from somebody behind
+  body_force: 1.2e5         # for each metre that two bodies overlap
+  friction: 2.4e5           # likewise, and for each m/s that they slide past each other
+  wall_repulsion: 100
+  wall_range: 0.05
+  standstill: 0.05          # the gap that is kept even at rest
+  shuffle: 0.25             # the least speed that anybody in a queue wants
+  sidestep: 0.5             # how sharply they turn to pass somebody slower
+  patience: 3               # stuck for this long, they try other directions
+
+manners:                    # what the adjustment stage tunes
+  speed: 1                  # multiplies everybody's speed once they have noticed the alarm
+  cohesion: 1               # the speed towards its slot, for each metre that it is out of place
+  separation: 1             # multiplies `repulsion`
+  following: 0.8            # the seconds that they keep behind the person ahead
+
+groups:
+  size: 9                   # at most
+  spacing: 0.8              # between slots
+  within: 4                 # of a member, to join
+
+day:                        # how long people spend
+  at_desk: {least: 20, most: 90}
+  away: {least: 6, most: 16}
+  meeting: {least: 40, most: 70}
+  between_meetings: {least: 8, most: 25}
+
+fire:
+  spread: 0.15              # m/s along the floor
+  smoke: 2                  # metres ahead of the flames. People avoid it, and it alerts them at once.
+  detected_after: 3         # then the alarm sounds
+  frightens_within: 12
+  overcomes_after: 3        # in the flames
+
+fear: {threshold: 0.5, hysteresis: 0.1, rise: 0.8, decay: 0.15, spread: 0.9}
+frights:                    # the fear that each calls for
+  alarm: 0.15
+  trapped: 0.8
+  crush: 5                  # people/m², from which it rises to 1 over one more
+
+give_up_after: 60           # the run ends once nobody has come nearer to an exit for this long,
+linger: 40                  # or this long after the last is out, if some have yet to settle in the safe zone,
+time_limit: 3600            # or this long after the alarm

@@ -1,0 +1,201 @@
+"""One round: a building, the people in it, and the order in which things happen in a tick."""
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Mask
+from ai.dice import Dice
+from ai.emotion import Contagion
+from games.engine.frame import Direction, Event
+from games.engine.game import FORFEIT
+from games.evacuation import forces, formations, neighbours, records, wayfinding
+from games.evacuation.building import Building
+from games.evacuation.day import OfficeDay
+from games.evacuation.muster import Muster
+from games.evacuation.plan import Plan
+from games.evacuation.population import populate
+from games.evacuation.records import (
+    DECISION,
+    NEVER,
+    OUT,
+    OVERCOME,
+    TICK,
+    TICKS_PER_DECISION,
+    TRAPPED,
+    WORKING,
+)
+from games.evacuation.rules import MAX_GROUP, Rules
+from games.evacuation.shapes import slot_table
+
+_PEOPLE_DICE, _DAY_DICE, _WRIGGLE_DICE = range(3)
+
+
+class Drill:
+    """`mixed` spreads the agents over the map's parties at random, so that several brains start alike."""
+
+    def __init__(self, plan: Plan, rules: Rules, dice: Dice, mixed: bool = False) -> None:
+        self.plan, self.rules = plan, rules
+        self.tick, self.finished, self.peak_density = 0, False, 0.0
+        self.events: list[Event] = []  # of the latest tick
+        self._news: list[Event] = []  # of the coming one
+        self.building = Building(plan, rules, self._news)
+        self.people = people = populate(plan, rules.people, dice.fork(_PEOPLE_DICE), mixed)
+        self.day = OfficeDay(people, plan.spots, len(plan.drawing.tables), rules.day, dice.fork(_DAY_DICE))
+        self.fear = Contagion(rules.fear, len(people))
+        self.groups = np.zeros(len(people), records.GROUP)
+        self.members = np.zeros((len(people), MAX_GROUP), np.int32)
+        self._muster = Muster(plan.muster_sites, rules.groups.spacing)
+        self._panic, self._rulebook = np.zeros(len(people)), rules.record()
+        self._key = dice.fork(_WRIGGLE_DICE).keys[0]
+        self._hopeful_at = 0.0  # when it last looked as if somebody more might get out
+        self._grouped = False
+        wayfinding.locate(people, plan.layout.costs, plan.origin)
+        self._take_stock()
+        self._publish()
+
+    @property
+    def now(self) -> float:
+        return self.tick * TICK
+
+    def inside(self) -> Mask:
+        status = self.people["status"]
+        inside: Mask = (status >= WORKING) & (status <= TRAPPED)
+        return inside
+
+    def fire_distances(self) -> Floats:
+        return self.building.blaze.distances(self.people["cell"], self.now)
+
+    def direct(self, direction: Direction) -> None:
+        present = (self.people["status"] >= WORKING) & (self.people["status"] < OVERCOME)
+        self.building.obey(direction, self.now + TICK, self.people["position"][present])
+
+    def step(self, commands: Ints) -> None:
+        people, building, deciding = self.people, self.building, self.tick % TICKS_PER_DECISION == 0
+        if deciding:
+            if (commands[:, 0] == FORFEIT).any():
+                self.finished, self.events = True, []
+                return
+            wayfinding.obey(people, commands, len(building.exit_closed))
+            self._plan_ahead()
+        layout, fields = building.layout, building.routes.fields
+        if wayfinding.head_on(
+            people,
+            self._panic,
+            self.plan.spots,
+            fields,
+            building.blaze.field,
+            layout.shape[1],
+            layout.origin,
+            self._rulebook,
+        ):
+            self._hopeful_at = self.now
+        if self._grouped:
+            formations.keep_shape(
+                people, self.groups, self.members, slot_table(), layout.walls, deciding, self._rulebook
+            )
+        forces.walk(people, layout.walls, self._rulebook, self._key, self.tick)
+        self.tick += 1
+        self._take_stock()
+        self._publish()
+
+    def _plan_ahead(self) -> None:
+        people, building = self.people, self.building
+        if self.tick % records.TICKS_PER_SECOND == 0:
+            self.day.advance(self.now, self.tick)
+        self._grouped = self._grouped or bool(people["formation"].any())
+        if self._grouped:
+            limits = (self.rules.groups.size, self.rules.groups.within)
+            formations.enlist(people, self.groups, self.members, building.layout.walls, *limits)
+        if len(self.plan.muster_sites):
+            self._muster.welcome(people, self.groups, self.members)
+        wayfinding.choose_routes(people, self.groups, building.routes.fields, building.exit_closed)
+        self._prepare_errands()
+
+    def _prepare_errands(self) -> None:
+        routes, wanted = self.building.routes, self.people["route"]
+        if len(self.plan.spots):
+            routes.prepare(wanted[wanted >= routes.first_spot].tolist())
+
+    def _take_stock(self) -> None:
+        people, building, routes = self.people, self.building, self.building.routes
+        building.advance(self.tick)
+        if (
+            building.changed_at >= self.now - TICK / 2
+            or building.routes is not routes
+            or building.blaze.burning
+        ):
+            self._prepare_errands()
+        wayfinding.locate(people, building.layout.costs, self.plan.origin)
+        if wayfinding.pass_exits(
+            people, self.plan.exit_at, building.exit_closed, building.routes.fields, self.now
+        ):
+            self._hopeful_at = self.now
+            for number in np.flatnonzero(people["out_at"] == self.now).tolist():
+                self._tell("out", number, int(people["left_by"][number]))
+            if (people["out_at"] != NEVER).all():
+                self._news.append(Event("all_out"))
+        if self.tick % TICKS_PER_DECISION == 0:
+            inside = self.inside()
+            self.peak_density = max(self.peak_density, neighbours.densest(people, building.layout.walls))
+            self._feel(inside)
+            self.finished = self._is_over(inside)
+
+    def _feel(self, inside: Mask) -> None:
+        """They notice the alarm, or the smoke; flames overcome them; and fear rises and spreads."""
+        people, building, rules = self.people, self.building, self.rules
+        distance = self.fire_distances()
+        alerted = distance <= rules.fire.smoke
+        if building.ringing:
+            alerted |= self.fear.active | (people["reaction"] <= self.now - building.alarm_at + TICK / 2)
+        people["noticed_at"][alerted & (people["noticed_at"] == NEVER)] = self.now
+        stimulus = rules.frights.alarm * (people["noticed_at"] != NEVER)
+        np.maximum(stimulus, rules.frights.trapped * (people["status"] == TRAPPED), out=stimulus)
+        np.maximum(stimulus, np.minimum(people["density"] - rules.frights.crush, 1), out=stimulus)
+        if building.blaze.burning:
+            np.maximum(stimulus, np.minimum(1 - distance / rules.fire.frightens_within, 1), out=stimulus)
+            people["burnt"] += DECISION * (inside & (distance <= 0))
+            for number in np.flatnonzero(inside & (people["burnt"] > rules.fire.overcomes_after)).tolist():
+                people["status"][number] = OVERCOME
+                self._tell("overcome", number)
+        levels, calm = self.fear.levels, rules.frights.alarm + 0.01
+        nearby = (
+            neighbours.fear_nearby(people, levels, calm, building.layout.walls)
+            if levels.max() > calm
+            else 0 * levels
+        )
+        self.fear.advance(DECISION, stimulus * inside, nearby * inside)
+        self._panic = self.fear.levels * self.fear.active
+
+    def _is_over(self, inside: Mask) -> bool:
+        """It ends once all have left and settled, or nobody has got any further for a long time."""
+        people, building, rules = self.people, self.building, self.rules
+        if not inside.any():
+            return bool(not (people["status"] == OUT).any() or self.now >= self._hopeful_at + rules.linger)
+        if not building.ringing:
+            self._hopeful_at = self.now
+            return building.alarm_at == NEVER and self.now >= rules.time_limit
+        if (people["noticed_at"][inside] == NEVER).any():
+            self._hopeful_at = self.now
+        hopeless = self.now >= max(self._hopeful_at, building.changed_at) + rules.give_up_after
+        return hopeless or self.now >= building.alarm_at + rules.time_limit
+
+    def _tell(self, kind: str, number: int, value: float = 0.0) -> None:
+        place = complex(self.people["position"][number])
+        self._news.append(Event(kind, number, round(place.real, 2), round(place.imag, 2), float(value)))
+
+    def _publish(self) -> None:
+        self.events = self._news.copy()
+        self._news.clear()
+
+    def state(self) -> list[Array]:
+        building = self.building
+        clocks = np.array([self.tick, self.finished, self.peak_density, building.alarm_at, self._hopeful_at])
+        gates = [building.door_closed, building.exit_closed, building.crates, building.crate_down]
+        # A person has no padding, so its bytes can be hashed at one go.
+        return [
+            clocks,
+            self.people.view(np.uint8),
+            self.groups.view(np.uint8),
+            *gates,
+            building.blaze.picture,
+            *self.fear.state(),
+        ]

@@ -1,0 +1,125 @@
+"""One round as a frame's arrays, and the routes that a frame implies."""
+
+import functools
+
+import numpy as np
+
+from ai.arrays import Array, Floats
+from ai.kernel import kernel
+from games.engine import maths
+from games.engine.frame import Frame, coarse
+from games.evacuation.drill import Drill
+from games.evacuation.fields import downhill
+from games.evacuation.layout import Layout
+from games.evacuation.plan import Plan
+from games.evacuation.records import CELL, FLAMES, LEAVING, NONE, OUT, TICKS_PER_DECISION
+from games.evacuation.routes import Routes
+
+
+class Painter:
+    """Most arrays are refreshed only at decisions. In between, frames share them, and a replay stores them once."""
+
+    def __init__(self, drill: Drill) -> None:
+        self._drill, self._slow, self._painted = drill, dict[str, Array](), NONE
+
+    def arrays(self) -> dict[str, Array]:
+        drill, people, building = self._drill, self._drill.people, self._drill.building
+        if self._painted != drill.tick // TICKS_PER_DECISION:
+            self._slow, self._painted = self._slow_arrays(), drill.tick // TICKS_PER_DECISION
+        left_by = people["left_by"]
+        return self._slow | {
+            "position": coarse(_points(people["position"]), 128),
+            "status": people["status"].astype(np.uint8),
+            "out_at": people["out_at"].astype(np.float32),
+            "alarm_at": np.array(building.alarm_at, np.float32),
+            "door_closed": building.door_closed.copy(),
+            "exit_closed": building.exit_closed.copy(),
+            "exit_count": np.bincount(left_by[left_by != NONE], minlength=len(building.exit_closed)).astype(
+                np.int32
+            ),
+            "crates": _points(building.crates).astype(np.float32),
+            "crate_down": building.crate_down.copy(),
+            "fire": building.blaze.picture,
+        }
+
+    def _slow_arrays(self) -> dict[str, Array]:
+        drill, people = self._drill, self._drill.people
+        velocity, grouped = people["velocity"], people["group"] != NONE
+        return {
+            "facing": _angles(people["facing"]),
+            "speed": _brief(np.sqrt(velocity.real**2 + velocity.imag**2), 16),
+            "radius": people["radius"].astype(np.float16),
+            "fear": _brief(drill.fear.levels, 64),
+            "density": _brief(people["density"], 16),
+            "exit": np.where(people["status"] == LEAVING, people["route"], people["left_by"]).astype(np.int8),
+            "group": people["group"].astype(np.int16),
+            "formed": people["formed"].astype(bool),
+            "slot": _brief(_points((people["slot"] - people["position"]) * grouped), 16),
+            "wish": _brief(_points(people["wish"]), 8),
+            "push": _brief(_points(people["push"]), 4),
+            "peak_density": np.array(drill.peak_density, np.float32),
+            "meeting": (drill.day.meeting_until > drill.now) & (not drill.building.ringing),
+        }
+
+
+def _points(vectors: Array) -> Array:
+    return np.ascontiguousarray(vectors).view(np.float64).reshape(-1, 2)
+
+
+def _brief(values: Array, steps: int) -> Array:
+    return coarse(values.clip(-999, 999), steps).astype(np.float16)
+
+
+@kernel
+def _angles(vectors: Array) -> Array:
+    return np.array(
+        [4 * round(maths.direction(vector.real, vector.imag) / 4) for vector in vectors], np.int16
+    )
+
+
+def field(plan: Plan, frame: Frame, agent: int) -> Floats | None:
+    """[line, column]: the distance field that a person follows out, if it does. It leaves out the dread of smoke."""
+    status = frame["status"][agent]
+    if status not in (LEAVING, OUT) or frame["exit"][agent] == NONE:
+        return None
+    _, routes = _building(plan, frame)
+    found: Floats = routes.fields[routes.to_safety if status == OUT else frame["exit"][agent]].reshape(
+        plan.shape
+    )
+    return found
+
+
+def route(plan: Plan, frame: Frame, agent: int) -> list[complex]:
+    """The way that it would take if it were alone."""
+    distances, points = field(plan, frame, agent), [complex(*frame["position"][agent])]
+    if distances is None:
+        return []
+    layout, _ = _building(plan, frame)
+    while len(points) < 2000:
+        [cell] = layout.cells_at(np.array(points[-1:]))
+        if not 0 < distances.take(cell) < np.inf:
+            break
+        points.append(points[-1] + CELL * downhill(distances.ravel(), cell, plan.shape[1]))
+    return points
+
+
+def _building(plan: Plan, frame: Frame) -> tuple[Layout, Routes]:
+    crates = tuple(complex(*crate) for crate in frame["crates"][frame["crate_down"]].tolist())
+    doors = tuple(np.flatnonzero(frame["door_closed"]).tolist())
+    return _rebuilt(plan, doors, crates, (frame["fire"] == FLAMES).tobytes())
+
+
+@functools.lru_cache(maxsize=4)
+def _rebuilt(
+    plan: Plan, doors: tuple[int, ...], crates: tuple[complex, ...], flames: bytes
+) -> tuple[Layout, Routes]:
+    layout = _layout(plan, doors, crates)
+    alight = np.frombuffer(flames, bool).reshape(-1, plan.shape[1] // 2).repeat(2, axis=0).repeat(2, axis=1)
+    if layout is plan.layout and not alight.any():
+        return layout, plan.routes
+    return layout, plan.routes_over(layout, np.where(alight, np.inf, layout.costs))
+
+
+@functools.lru_cache(maxsize=4)
+def _layout(plan: Plan, doors: tuple[int, ...], crates: tuple[complex, ...]) -> Layout:
+    return plan.layout_with(np.array(doors, int), np.array(crates, complex))

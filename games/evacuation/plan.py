@@ -1,0 +1,174 @@
+"""A drawing made ready for a crowd: its floor, its seats and where people start. It refuses one that cannot work."""
+
+import functools
+import json
+import math
+
+import numpy as np
+import shapely
+
+from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.schema import DefinitionError, parse
+from games.evacuation import placing
+from games.evacuation.drawing import MAX_PEOPLE, Drawing, Shape
+from games.evacuation.fields import march
+from games.evacuation.layout import Layout
+from games.evacuation.records import CELL, CRATE, NONE, SPOT
+from games.evacuation.routes import Routes
+from games.evacuation.rules import MAX_RADIUS
+from games.evacuation.seating import seats_round
+
+WALL_THICKNESS = 0.2
+BORDER = 2 * CELL
+MAX_CELLS = 1_600_000  # 250 × 250 m
+MAX_FIELD_CELLS = 60_000_000  # in the fields to all the exits, seats and places together
+STANDING_APART, SPOTS_IN_PLACE = 1.1, 8
+MUSTER_APART = 0.8
+
+
+def plan_of(body: Json | None) -> "Plan":
+    return _plan_of(json.dumps(body, sort_keys=True))
+
+
+@functools.lru_cache(maxsize=3)
+def _plan_of(text: str) -> "Plan":
+    return Plan(parse(Drawing, json.loads(text)))
+
+
+class Plan:
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        _check_outline(drawing)
+        self.ground: Shape = shapely.union_all(
+            [shapely.Polygon(each) for each in drawing.walkable], grid_size=1e-3
+        )
+        lines = shapely.MultiLineString(drawing.walls)
+        self.walls: Shape = lines.buffer(WALL_THICKNESS / 2, cap_style="square", join_style="mitre")
+        furniture = [*map(shapely.Polygon, drawing.obstacles), *(table.polygon for table in drawing.tables)]
+        solid = shapely.union_all([self.walls, *furniture], grid_size=1e-3)
+        self.floor: Shape = _areas(self.ground.difference(solid, grid_size=1e-3)).simplify(0)
+        if self.floor.is_empty:
+            raise DefinitionError("no floor is left: obstacles cover all of it", ("walkable",))
+        self.bounds: tuple[float, float, float, float] = self.ground.bounds
+        left, top, right, bottom = self.bounds
+        self.origin = complex(left - BORDER, top - BORDER)
+        lines, columns = (2 * math.ceil((side / 2 + BORDER) / CELL) for side in (bottom - top, right - left))
+        self.shape = (lines, columns)
+        if lines * columns > MAX_CELLS:
+            size = f"{right - left:,.0f} × {bottom - top:,.0f} m"
+            raise DefinitionError(
+                f"the floor is too large: {size}, where 250 × 250 m is the most", ("walkable",)
+            )
+
+        self.layout = Layout(self.floor, [], self.origin, self.shape)
+        self.exits = [self._exit_cells(number) for number in range(len(drawing.exits))]
+        self.exit_shapes = [shapely.Polygon(each.area) for each in drawing.exits]
+        way_out = march(self.layout.costs, np.concatenate(self.exits))
+        self.spots = self._spots(way_out)
+        self._check_size()
+        desks = self.spots["position"][self.spots["desk"] == 1]
+        self.sites = placing.share_out(drawing.people, self.floor, self.layout, way_out, desks)
+        self.headcount = sum(party.count for party in drawing.people)
+        self.exit_at = np.full(lines * columns, NONE, np.int8)
+        for number, cells in enumerate(self.exits):
+            self.exit_at[cells] = number
+        self._zone, self.muster_sites = self._safe_zone(way_out)
+        self._indoors = self._indoor_cells() if len(self._zone) else np.zeros(self.shape, bool)
+        self.routes = self.routes_over(self.layout)
+        for number, outbreak in enumerate(drawing.fires):
+            if not self.layout.cells_at(np.array([complex(*outbreak.at)])).all():
+                raise DefinitionError("a fire must start on free floor", ("fires", number, "at"))
+
+    def layout_with(self, closed_doors: Ints, crates: Array) -> Layout:
+        if not len(closed_doors) and not len(crates):
+            return self.layout
+        half = CRATE / 2
+        boxes = shapely.box(crates.real - half, crates.imag - half, crates.real + half, crates.imag + half)
+        floor = (
+            _areas(self.floor.difference(shapely.union_all(boxes), grid_size=1e-3))
+            if len(crates)
+            else self.floor
+        )
+        barriers = [shapely.LineString(self.drawing.doors[door].line) for door in closed_doors]
+        return Layout(floor, barriers, self.origin, self.shape)
+
+    def routes_over(self, layout: Layout, costs: Floats | None = None) -> Routes:
+        spots = layout.cells_at(self.spots["position"])
+        return Routes(layout.costs if costs is None else costs, self.exits, self._zone, spots, self._indoors)
+
+    def _safe_zone(self, way_out: Floats) -> tuple[Ints, Array]:
+        """Its cells, and places to stand in it, the furthest from an exit first. Off the floor it has none."""
+        area = shapely.Polygon(self.drawing.safe_zone) & self.floor
+        if not area.area:
+            return np.zeros(0, int), np.zeros(0, complex)
+        sites = placing.points_in(area.buffer(-MAX_RADIUS), self.layout, 2 * MAX_RADIUS, MUSTER_APART)
+        distances = way_out.take(self.layout.cells_at(sites))
+        return self.layout.cells_in(area), sites[np.argsort(-distances, kind="stable")]
+
+    def _indoor_cells(self) -> Mask:
+        """Those that people can reach without passing an exit."""
+        costs = np.where(self.exit_at.reshape(self.shape) == NONE, self.layout.costs, np.inf)
+        return np.isfinite(march(costs, self.layout.cells_at(np.concatenate(self.sites))))
+
+    def _exit_cells(self, number: int) -> Ints:
+        """One that is drawn thin, or just beyond the floor's edge, takes in the cells beside it."""
+        area = shapely.Polygon(self.drawing.exits[number].area)
+        for margin in (0, CELL / 2, CELL, 2 * CELL):
+            cells = self.layout.cells_in(area.buffer(margin, join_style="mitre"))
+            if (self.layout.room_at(self.layout.centres(cells)) >= 0.145).any():
+                return cells
+        raise DefinitionError(
+            "this exit is not on the walkable floor, so nobody can reach it", ("exits", number)
+        )
+
+    def _spots(self, way_out: Floats) -> Array:
+        """Seats, and places to stand. A chair with no room, as against a wall, is left out."""
+        spots = []
+        for number, table in enumerate(self.drawing.tables):
+            seats = zip(*seats_round(table.polygon, table.seats), strict=True)
+            spots += [(place, facing, number, table.desk) for place, facing in seats]
+        for number, place in enumerate(self.drawing.places):
+            area = shapely.Polygon(place.area)
+            points = placing.points_in(area & self.floor, self.layout, 2 * MAX_RADIUS)
+            if not len(points):
+                raise DefinitionError("this place has no free floor to stand on", ("places", number))
+            middle = complex(*area.centroid.coords[0])
+            points = points[np.argsort(abs(points - middle - 0.6).round(3), kind="stable")]
+            standing = points[placing.spaced(points, STANDING_APART)][:SPOTS_IN_PLACE]
+            spots += [
+                (point, np.round((middle - point) / (abs(middle - point) or 1), 3), NONE, 0)
+                for point in standing
+            ]
+        found = np.array(spots, SPOT)
+        places = found["position"]
+        usable = shapely.contains_xy(self.floor, places.real, places.imag)
+        usable &= (self.layout.room_at(places) >= MAX_RADIUS) & np.isfinite(
+            way_out.take(self.layout.cells_at(places))
+        )
+        found = found[usable]
+        return found[placing.spaced(found["position"], 0.5)] if len(found) else found
+
+    def _check_size(self) -> None:
+        cells, goals = self.shape[0] * self.shape[1], len(self.exits) + len(self.spots)
+        if cells * goals > MAX_FIELD_CELLS:
+            raise DefinitionError(
+                f"a floor of this size may have {MAX_FIELD_CELLS // cells} exits, seats and places to stand "
+                f"in all, and this has {goals}",
+                ("tables" if len(self.spots) else "exits",),
+            )
+
+
+def _check_outline(drawing: Drawing) -> None:
+    if not drawing.walkable:
+        raise DefinitionError("this plan has no floor: `walkable` needs at least one polygon", ("walkable",))
+    if not drawing.exits:
+        raise DefinitionError("this plan has no exit: `exits` needs at least one area", ("exits",))
+    if not drawing.people:
+        raise DefinitionError("this plan has no people: `people` needs a count and an area", ("people",))
+    if (people := sum(party.count for party in drawing.people)) > MAX_PEOPLE:
+        raise DefinitionError(f"too many people: {people:,}, where {MAX_PEOPLE:,} is the most", ("people",))
+
+
+def _areas(shape: Shape) -> Shape:
+    """Without the stray lines and points that cutting shapes can leave."""
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area])

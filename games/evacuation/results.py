@@ -1,0 +1,35 @@
+"""How a round went, for the whole crowd or for the people of one brain."""
+
+import numpy as np
+
+from ai.arrays import Floats, Mask
+from games.evacuation.drill import Drill
+from games.evacuation.records import NEVER
+
+LEFT_BEHIND = 60.0  # seconds that each person left inside adds to the time, in the score
+
+
+def flow(times: Floats) -> float | None:
+    """People a second, from the first of these `times` to the last."""
+    return float((len(times) - 1) / np.ptp(times)) if len(times) > 1 and np.ptp(times) > 0 else None
+
+
+def stats(drill: Drill, among: Mask) -> dict[str, float | None]:
+    """Somebody who never got out is late, if there is a deadline."""
+    out_at, deadline = drill.people["out_at"][among], drill.plan.drawing.deadline
+    # Those who see a fire may be out before the alarm rings.
+    times = np.maximum(out_at[out_at != NEVER] - drill.building.alarm_at, 0).round(2)
+    left, rate = len(out_at) - len(times), flow(out_at[out_at != NEVER])
+    return {
+        "evacuated": len(times),
+        "left_inside": left,
+        "seconds": float(times.max()) if len(times) else None,
+        "peak_density": drill.peak_density,
+        "late": 0 if deadline is None else left + int((times > deadline).sum()),
+        "flow": None if rate is None else round(rate, 4),
+    }
+
+
+def score(figures: dict[str, float | None]) -> float:
+    """Minus the seconds taken, so that higher is better."""
+    return round(-(figures["seconds"] or 0) - LEFT_BEHIND * (figures["left_inside"] or 0), 2)

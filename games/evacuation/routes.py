@@ -1,0 +1,35 @@
+"""The distance fields of one building: to each exit, to the safe zone, and to each seat."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ai.arrays import Floats, Ints, Mask
+from games.evacuation.fields import march
+
+GOING_BACK = 6.0  # what a metre indoors costs somebody who has got out
+
+
+class Routes:
+    """`fields` is [route, cell]: the exits' first, then the safe zone's, then the spots' as they are needed."""
+
+    def __init__(self, costs: Floats, exits: Sequence[Ints], zone: Ints, spots: Ints, indoors: Mask) -> None:
+        self.costs, self._indoors = costs, indoors
+        self._goals = [*exits, zone, *spots[:, None]]
+        self.to_safety, self.first_spot = len(exits), len(exits) + 1
+        self.fields = np.empty((len(self._goals), costs.size), np.float32)
+        self._ready = np.zeros(len(self._goals), bool)
+        self.prepare(range(self.first_spot))
+
+    def prepare(self, routes: Iterable[int]) -> None:
+        for route in routes:
+            if not self._ready[route]:
+                self.refresh(route)
+
+    def refresh(self, route: int) -> None:
+        costs = (
+            np.where(self._indoors, GOING_BACK * self.costs, self.costs)
+            if route == self.to_safety
+            else self.costs
+        )
+        self.fields[route], self._ready[route] = march(costs, self._goals[route]).ravel(), True

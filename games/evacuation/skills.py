@@ -1,0 +1,47 @@
+"""What a person can do, and how its chosen skills become a command."""
+
+import numpy as np
+
+from ai.arrays import Ints, Mask
+from ai.brain import Skill, Vocabulary
+from games.evacuation import records
+from games.evacuation.drill import Drill
+from games.evacuation.records import NONE, TICKS_PER_DECISION
+from games.evacuation.senses import SENSES, Prospects, herd_exits
+from games.evacuation.shapes import SHAPES
+
+_FORMATIONS = ("abreast", "in a square", "in a diamond", "in a ring", "in a V", "in a filled V")
+SKILLS = (
+    Skill("work", "legs", "Go about the office day: its desk, errands and meetings."),
+    Skill("wait", "legs", "Stay where it is."),
+    Skill("nearest_exit", "legs", "Leave by the nearest open exit.", needs="alarm"),
+    Skill("quickest_exit", "legs", "Leave by the exit that is soonest, counting its queue.", needs="alarm"),
+    Skill("follow_crowd", "legs", "Leave by the exit that most people nearby make for.", needs="alarm"),
+    Skill("hurry", "pace", "Walk fast, but keep its distance."),
+    Skill("push", "pace", "Run, and shove whoever is in the way."),
+    *(
+        Skill(name, "formation", f"Join those nearby who want the same, and leave with them {how}.")
+        for name, how in zip(SHAPES, _FORMATIONS, strict=True)
+    ),
+)
+VOCABULARY = Vocabulary(SENSES, SKILLS)
+
+RECONSIDER_EVERY = 15  # decisions. People take turns, or all would rush to the same quiet exit at once.
+WORTH_TURNING = 4.0  # seconds that another exit must save
+
+_QUICKEST, _FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follow_crowd")[1]
+_GOES = np.array([records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3])
+
+
+def command(drill: Drill, prospects: Prospects, choices: Ints, who: Mask, commands: Ints) -> None:
+    """`choices` is [channel, person], and `commands` [person, control]."""
+    legs, pace, formation = choices
+    way, own = np.full(len(legs), NONE), drill.people["exit"]
+    its_turn = (np.arange(len(legs)) + drill.tick // TICKS_PER_DECISION) % RECONSIDER_EVERY == 0
+    if (weighing := legs == _QUICKEST).any():
+        turning = its_turn & (prospects.saved_on_own > WORTH_TURNING)
+        way[weighing] = np.where(turning, prospects.quickest, own)[weighing]
+    if (following := legs == _FOLLOW).any():
+        herd = herd_exits(drill.people, drill.building.layout.walls, len(drill.plan.exits))
+        way[following] = np.where((its_turn | (own == NONE)) & (herd != NONE), herd, own)[following]
+    np.copyto(commands, np.column_stack([_GOES[legs], way + 1, pace, formation]), "unsafe", who[:, None])
