@@ -3,8 +3,24 @@
 Styles, features and personas are only names and numbers here, so any game can use them.
 """
 
+from ai.persona.clustering import Clustering, agreement, cluster, r_squared
 from ai.persona.difficulty import Window, felt_difficulty, ranks
+from ai.persona.fitting import fit_weights
 from ai.persona.habits import Habits
-from ai.persona.personas import Persona, challenge, memberships
+from ai.persona.personas import Persona, challenge, memberships, mixed_weights
 
-__all__ = ["Habits", "Persona", "Window", "challenge", "felt_difficulty", "memberships", "ranks"]
+__all__ = [
+    "Clustering",
+    "Habits",
+    "Persona",
+    "Window",
+    "agreement",
+    "challenge",
+    "cluster",
+    "felt_difficulty",
+    "fit_weights",
+    "memberships",
+    "mixed_weights",
+    "r_squared",
+    "ranks",
+]

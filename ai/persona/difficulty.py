@@ -9,11 +9,11 @@ import numpy as np
 from ai.arrays import Floats, Mask
 
 
-def ranks(values: Floats) -> Floats:
-    """Each value's place among them all, from 0 to 1. Equal values share a place."""
-    ordered = np.sort(values)
+def ranks(values: Floats, among: Floats | None = None) -> Floats:
+    """Each value's place among them all, or `among` others, from 0 to 1. Equal values share a place."""
+    ordered = np.sort(values if among is None else among)
     below, through = np.searchsorted(ordered, values), np.searchsorted(ordered, values, "right")
-    return (below + through) / (2 * len(values))
+    return (below + through) / (2 * len(ordered))
 
 
 def dips(fortunes: Sequence[float]) -> list[float]:
@@ -24,9 +24,11 @@ def dips(fortunes: Sequence[float]) -> list[float]:
     return [1 - fall[-1][1] / fall[0][0] for fall in falls]
 
 
-def felt_difficulty(fortunes: Sequence[float], lost: bool, per_dip: float, per_depth: float) -> float:
-    """From 0 to 1. Setbacks make a game feel hard, and its length does not."""
-    return 1.0 if lost else min(sum(per_dip + per_depth * depth for depth in dips(fortunes)), 1.0)
+def felt_difficulty(
+    fortunes: Sequence[float], lost: bool, per_dip: float, per_depth: float, most: float = 1.0
+) -> float:
+    """1 for a loss, or else from 0 to `most`. Setbacks make a game feel hard, and its length does not."""
+    return 1.0 if lost else min(sum(per_dip + per_depth * depth for depth in dips(fortunes)), most)
 
 
 @dataclass(frozen=True)

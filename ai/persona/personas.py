@@ -17,16 +17,34 @@ class Persona(Schema):
     high: dict[Keyword, float] = Field(default_factory=dict)
     low: dict[Keyword, float] = Field(default_factory=dict)
 
+    @classmethod
+    def weighted(cls, styles: Mapping[str, float], weights: Mapping[str, float]) -> "Persona":
+        """A weight below 0 makes a `low` feature. Weights are rounded to tenths of the largest."""
+        largest = max(map(abs, weights.values()), default=0) or 1
+        strongest_first = sorted(weights, key=lambda name: -abs(weights[name]))
+        rounded = {name: round(weights[name] / largest, 1) for name in strongest_first}
+        return cls(
+            styles=dict(styles),
+            high={name: weight for name, weight in rounded.items() if weight > 0},
+            low={name: -weight for name, weight in rounded.items() if weight < 0},
+        )
+
+    def weights(self) -> dict[str, float]:
+        """Below 0 for a `low` feature. Their sizes sum to 1."""
+        signed = self.high | {name: -weight for name, weight in self.low.items()}
+        return {name: weight / sum(map(abs, signed.values())) for name, weight in signed.items()}
+
     def distance(self, styles: Mapping[str, float | None]) -> float:
         """Euclidean, over the styles that are known."""
         known = ((styles.get(name), centre) for name, centre in self.styles.items())
         return math.hypot(*(value - centre for value, centre in known if value is not None))
 
-    def trouble(self, features: Mapping[str, Floats]) -> dict[str, Floats]:
-        """Each feature's part in a weighted mean, in which a `low` feature counts as 1 − value."""
-        total = sum(self.high.values()) + sum(self.low.values())
-        parts = {name: weight / total * features[name] for name, weight in self.high.items()}
-        return parts | {name: weight / total * (1 - features[name]) for name, weight in self.low.items()}
+    def trouble(self, features: Mapping[str, Floats]) -> Floats | float:
+        """The weighted mean of the features, in which a `low` one counts as 1 − value."""
+        return sum(
+            abs(weight) * (features[name] if weight > 0 else 1 - features[name])
+            for name, weight in self.weights().items()
+        )
 
 
 def memberships(
@@ -48,5 +66,14 @@ def challenge(
     """From 0 to 1 for each piece of content: how badly the habits of this mix of personas fare on it."""
     score = np.zeros_like(next(iter(features.values())), float)
     for name, share in shares.items():
-        score += share * sum(personas[name].trouble(features).values())
+        score += share * personas[name].trouble(features)
     return score
+
+
+def mixed_weights(shares: Mapping[str, float], personas: Mapping[str, Persona]) -> dict[str, float]:
+    """How much each feature adds to the challenge for this mix of personas, or takes from it."""
+    mixed: dict[str, float] = {}
+    for name, share in shares.items():
+        for feature, weight in personas[name].weights().items():
+            mixed[feature] = mixed.get(feature, 0.0) + share * weight
+    return mixed

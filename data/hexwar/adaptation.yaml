@@ -4,7 +4,10 @@ game: hexwar
 size: medium
 opponents: [aggressive, defensive]   # when none are named; a map for more players repeats them
 
-pool_maps: 48           # for each size and number of players
+pool_maps: 240          # for each size and number of players, filled in the background
+first_maps: 24          # enough to choose from, should a game begin before that
+replaced: 0.2           # evolving the pool replaces this share of it: the maps with the worst mean score
+evolve_every: 5         # maps that are played between one evolution and the next
 recent_maps: 12         # this many are not repeated
 central_share: 0.2      # the share of hexes that counts as the centre, for `control`
 
@@ -17,3 +20,4 @@ window_width: 0.2       # a new player's window holds the easiest seats
 window_step: 0.3        # it moves by this × (0.5 − felt difficulty)
 felt_per_dip: 0.06      # felt difficulty: this for each dip in the player's share of the board,
 felt_per_depth: 1.2     # and this × the share of their land that the dip cost
+felt_in_a_win: 0.45     # but at most this in a win, so that whoever keeps winning moves up

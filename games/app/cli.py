@@ -16,6 +16,7 @@ from games.app.commands import (
     listing,
     maps,
     match,
+    persona,
     play,
     replay,
     study,
@@ -68,6 +69,7 @@ app.command(epilog=example("check my_tank.yaml"))(check.check)
 app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_clone"))(train.train)
 app.command(epilog=example("study imitation --quick"))(study.study)
 app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)
+app.add_typer(persona.app, name="persona", callback=_needs_command, invoke_without_command=True)
 
 
 def run(arguments: Sequence[str]) -> int:

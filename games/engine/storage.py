@@ -102,9 +102,7 @@ class Storage:
         """The named profile, or else the one in use, which is made if need be."""
         if name is None:
             name, create = self.setting("profile", DEFAULT_PROFILE), True
-        name = " ".join(name.split())
-        if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
-            raise InputError(f"a profile's name is 1 to {MAX_NAME_LENGTH} printable characters")
+        name = _tidy_name(name)
         with self.transaction() as database:
             row = database.execute("SELECT id, name FROM profiles WHERE name = ?", (name,)).fetchone()
             if row is None and create:
@@ -138,13 +136,16 @@ class Storage:
                 (*row, result, replay and str(replay)),
             )
 
-    def history(self, profile: "Profile | None" = None, limit: int = 100) -> list[PastMatch]:
-        """The latest matches first: one profile's, or everyone's."""
+    def history(
+        self, profile: "Profile | None" = None, limit: int = 100, game: str | None = None
+    ) -> list[PastMatch]:
+        """The latest matches first: one profile's, or everyone's; of one game, or all."""
         with self.transaction() as database:
             rows = database.execute(
                 "SELECT game, played, seed, map, entrants, result, replay FROM matches "
-                "WHERE :id IS NULL OR profile = :id ORDER BY id DESC LIMIT :limit",
-                {"id": profile and profile.id, "limit": limit},
+                "WHERE (:id IS NULL OR profile = :id) AND (:game IS NULL OR game = :game) "
+                "ORDER BY id DESC LIMIT :limit",
+                {"id": profile and profile.id, "game": game, "limit": limit},
             ).fetchall()
         return [
             PastMatch(
@@ -162,6 +163,16 @@ class Profile:
     id: int
     name: str
 
+    def renamed(self, name: str) -> "Profile":
+        name = _tidy_name(name)
+        with self.storage.transaction() as database:
+            if database.execute(
+                "SELECT 1 FROM profiles WHERE name = ? AND id != ?", (name, self.id)
+            ).fetchone():
+                raise InputError(f"there is already a profile called {name!r}")
+            database.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, self.id))
+        return Profile(self.storage, self.id, name)
+
     def load(self, game: str) -> Json:
         with self.storage.transaction() as database:
             query = "SELECT data FROM progress WHERE profile = ? AND game = ?"
@@ -171,3 +182,10 @@ class Profile:
     def save(self, game: str, data: Json) -> None:
         with self.storage.transaction() as database:
             database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (self.id, game, json.dumps(data)))
+
+
+def _tidy_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        raise InputError(f"a profile's name is 1 to {MAX_NAME_LENGTH} printable characters")
+    return name

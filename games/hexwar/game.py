@@ -1,6 +1,6 @@
 """Hexwar, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from ai.brain import Vocabulary
@@ -8,7 +8,7 @@ from games.engine.errors import InputError
 from games.engine.game import Game, World
 from games.engine.replay import Replay
 from games.engine.setup import Entrant, MapFile, Request, Setup
-from games.engine.storage import Profile
+from games.engine.storage import Profile, Storage
 from games.hexwar.adaptation import coach
 from games.hexwar.adaptation.settings import Adaptation, Personas
 from games.hexwar.maps import HexMap, players_on
@@ -67,3 +67,6 @@ class Hexwar(Game):
 
     def debrief(self, profile: Profile, replay: Replay) -> list[str]:
         return coach.debrief(profile, replay)
+
+    def chores(self, storage: Storage) -> Iterator[None]:
+        return coach.chores(self, storage)

@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 import numpy as np
-import yaml
 from pydantic import BeforeValidator, Field, model_validator
 
 from ai.schema import DefinitionError, Schema, keyword
+from games.engine.documents import Heading, yaml_of
 from games.engine.setup import MapFile
 from games.hexwar import grid
 from games.hexwar.board import Board
@@ -101,5 +101,4 @@ def players_on(map_file: MapFile) -> int | None:
 
 def map_text(board: Board, about: str) -> str:
     """A map file, with one hex on each line."""
-    document = {"kind": "map", "game": "hexwar", "about": about} | board.body()
-    return yaml.safe_dump(document, sort_keys=False, default_flow_style=None, allow_unicode=True, width=200)
+    return yaml_of(Heading(kind="map", game="hexwar", about=about), board.body()).decode()

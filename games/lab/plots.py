@@ -49,6 +49,48 @@ def dots(panels: Mapping[str, Mapping[str, Sequence[float]]], up: str) -> bytes:
     return _png(figure)
 
 
+def intervals(panels: Mapping[str, Mapping[str, tuple[float, float, float]]], up: str) -> bytes:
+    """In each panel, a bar for each case's share, with its interval: (value, low, high)."""
+    figure = Figure((8.5, 3.8), layout="constrained")
+    for axes, (title, cases) in zip(
+        figure.subplots(1, len(panels), sharey=True, squeeze=False)[0], panels.items(), strict=True
+    ):
+        value, low, high = np.array(list(cases.values())).T
+        axes.bar(list(cases), value, color=COLOURS[5], yerr=np.abs([value - low, high - value]), capsize=4)
+        axes.set(title=title)
+        axes.tick_params(axis="x", labelsize="small")
+        _tidy(axes)
+    figure.supylabel(up, fontsize="medium")
+    return _png(figure)
+
+
+def dendrogram(branches: Sequence[tuple[Curve, int | None]], names: Sequence[str]) -> bytes:
+    """Each branch has the colour of its cluster, or none above the cut."""
+    figure = Figure((8.5, 4), layout="constrained")
+    axes = figure.subplots()
+    for points, group in branches:
+        colour = WALL_COLOUR if group is None else COLOURS[group % len(COLOURS)]
+        axes.plot(*zip(*points, strict=True), color=colour)
+    for group, name in enumerate(names):
+        axes.plot([], [], color=COLOURS[group % len(COLOURS)], label=name.replace("$", r"\$"))
+    axes.set(xticks=[], xlabel="groups of similar games", ylabel="distance, against the last merge's", ylim=0)
+    figure.legend(frameon=False, loc="outside right upper")
+    _tidy(axes)
+    return _png(figure)
+
+
+def densities(panels: Mapping[tuple[str, str], Curve]) -> bytes:
+    """Each panel is named by its two axes, and shows how many of its points fall in each cell."""
+    rows = math.ceil(len(panels) / PANELS_ACROSS)
+    figure = Figure((8.5, 2.8 * rows), layout="constrained")
+    for place, ((across, up), points) in enumerate(panels.items(), start=1):
+        axes = figure.add_subplot(rows, PANELS_ACROSS, place)
+        axes.hexbin(*np.array(points).T, gridsize=18, mincnt=1, cmap="viridis", linewidths=0.2)
+        axes.set(xlabel=across, ylabel=up)
+        axes.spines[["top", "right"]].set_visible(False)
+    return _png(figure)
+
+
 def heat_map(
     visits: Mapping[Cell, int], floor: Collection[Cell], walls: Collection[Cell], hexagonal: bool
 ) -> bytes:

@@ -4,9 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from pygame import FRect
+from pygame.typing import RectLike
+
 from games.engine.game import Game
 from games.engine.setup import Request
 from games.engine.storage import Profile
+from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.window import Window
@@ -25,4 +29,25 @@ class Visit:
 class Page(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas, gui: Gui) -> None:
-        """Called in each frame, on about 1216×540 points of the background colour."""
+        """Called in each frame, on about 1216×560 points of the background colour."""
+
+    def shown(self) -> None:
+        """Its tab has been chosen. What it shows may have changed on another page."""
+        return
+
+
+def card(canvas: Canvas, rect: RectLike, title: str = "", note: str = "") -> Canvas:
+    """Draws a panel, with perhaps a title and a note beside it, and gives what is left of its inside."""
+    inside = FRect(rect).inflate(-48, -48)
+    canvas.panel(rect, radius=theme.PAD)
+    if not title:
+        return canvas.part(inside)
+    end = canvas.text(title, (inside.x, inside.y + 6), theme.LARGE, face="bold").right
+    canvas.text(
+        note,
+        (inside.right, inside.y + 8),
+        colour=theme.MUTED,
+        anchor="midright",
+        width=inside.right - end - theme.PAD,
+    )
+    return canvas.part((inside.x, inside.y + 32, inside.width, inside.height - 32))

@@ -1,4 +1,4 @@
-"""`maps generate` and `maps pick`: hexwar's boards."""
+"""`maps generate`, `maps pick` and `maps evolve`: hexwar's boards."""
 
 import os
 from pathlib import Path
@@ -16,6 +16,7 @@ from games.app.commands.console import (
     print_table,
     progress_bar,
 )
+from games.app.commands.persona import PersonasFile
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,9 +24,15 @@ if TYPE_CHECKING:
 
     from games.engine.storage import Storage
     from games.hexwar.adaptation.player import Player
+    from games.hexwar.adaptation.pool import Pool
     from games.hexwar.rules import Rules
 
-MAX_COUNT = 100_000
+MAX_COUNT, MAX_GENERATIONS = 100_000, 1000
+
+Size = Annotated[
+    str | None, typer.Option(metavar="small|medium|large", help="Without it, the profile's, or medium.")
+]
+Players = Annotated[int, typer.Option(metavar="N", help="From 2 to 6.")]
 
 app = typer.Typer(
     help="Generate hexwar maps, or pick one for a player.",
@@ -37,7 +44,7 @@ app = typer.Typer(
 def generate(
     count: Annotated[int, typer.Option(metavar="N", help="How many maps.")] = 1,
     hexes: Annotated[int, typer.Option(metavar="N", help="Hexes in each, from 20 to 2,000.")] = 80,
-    players: Annotated[int, typer.Option(metavar="N", help="From 2 to 6.")] = 2,
+    players: Players = 2,
     seed: Seed = None,
     out: Annotated[
         Path | None,
@@ -86,12 +93,15 @@ def pick(
         str | None, typer.Option(metavar="NAME", help="Pick for a persona, such as aggressive, instead.")
     ] = None,
     goal: Annotated[
-        str, typer.Option(metavar="challenge|comfort|auto", help="Test the habits, or suit them.")
-    ] = "auto",
-    size: Annotated[
-        str | None, typer.Option(metavar="small|medium|large", help="Without it, medium.")
+        str | None,
+        typer.Option(
+            metavar="challenge|comfort|auto",
+            help="Test the habits, or suit them. Without it, the profile's goal, or auto.",
+        ),
     ] = None,
-    players: Annotated[int, typer.Option(metavar="N", help="From 2 to 6.")] = 2,
+    size: Size = None,
+    players: Players = 2,
+    personas: PersonasFile = None,
     seed: Seed = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the map here.")] = None,
     force: Force = False,
@@ -102,24 +112,18 @@ def pick(
     from games.engine import folders
     from games.engine.arrange import fresh_seed
     from games.engine.storage import Storage
-    from games.hexwar.adaptation.choice import GOALS, choose
-    from games.hexwar.adaptation.pool import Pool
-    from games.hexwar.adaptation.settings import load_adaptation
+    from games.hexwar.adaptation.choice import shortlist
+    from games.hexwar.adaptation.player import GOALS
     from games.hexwar.maps import HexMap, map_text
-    from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
-    from games.hexwar.rules import Sizes
 
-    goal, size = (
-        _one_of("goal", goal, GOALS),
-        _one_of("size", size or load_adaptation().size, Sizes.model_fields),
-    )
-    _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     if out:
         claim(out, force)
     seed, storage = fresh_seed() if seed is None else seed, Storage()
-    player = _player(storage, profile, persona)
-    choice = choose(Pool(storage, _rules(), size, players), player, goal, seed)
-    board = parse(HexMap, choice.map.body).board()
+    player = _player(storage, profile, persona, personas)
+    player.goal = _one_of("goal", goal or player.goal, GOALS)
+    pool = _full_pool(storage, size or player.size, players, seed)
+    [choice] = shortlist(pool.candidates(), player, seed)
+    board = parse(HexMap, pool.map_file(choice.map).body).board()
     if out:
         about = f"{len(board.cells)} hexes for {players} players, picked for owner {choice.seat}."
         folders.write_atomically(out, map_text(board, about).encode())
@@ -127,11 +131,11 @@ def pick(
     if as_json:
         print_json(
             {
-                "map": choice.map.name,
+                "map": choice.map,
                 "seat": choice.seat,
                 "hexes": len(board.cells),
                 "players": players,
-                "goal": goal,
+                "goal": player.goal,
                 "seed": seed,
                 "score": round(choice.score, 4),
                 "difficulty": round(choice.difficulty, 4),
@@ -142,22 +146,73 @@ def pick(
             }
         )
         return
-    title = f"{choice.map.name} ({len(board.cells)} hexes), as owner {choice.seat}"
+    title = f"{choice.map} ({len(board.cells)} hexes), as owner {choice.seat}"
     print_table(
         title, ("Feature", "0 to 1"), ((name, f"{value:.2f}") for name, value in choice.features.items())
     )
     print(" ".join(choice.why) + (f"\nWrote {out}" if out else ""))
 
 
-def _player(storage: "Storage", profile: str | None, persona: str | None) -> "Player":
+@app.command(epilog=example("maps evolve --generations 10 --size large --players 3"))
+def evolve(
+    generations: Annotated[int, typer.Option(metavar="N", help="Each replaces the worst fifth.")] = 1,
+    size: Size = None,
+    players: Players = 2,
+    as_json: AsJson = False,
+) -> None:
+    """Fill a pool of hexwar maps, and replace its worst. The window does this by itself as you play."""
+    from games.engine.arrange import fresh_seed
+    from games.engine.storage import Storage
+    from games.hexwar.adaptation.settings import load_adaptation
+
+    _check_range("--generations", generations, 1, MAX_GENERATIONS)
+    storage, count = Storage(), load_adaptation().pool_maps
+    pool = _full_pool(storage, size or _player(storage, None, None, None).size, players, fresh_seed())
+    scores = [pool.mean_score()]
+    with progress_bar() as progress:
+        for _ in progress.track(range(generations), description="Evolving"):
+            pool.retire_worst()
+            pool.stock(count)
+            scores.append(pool.mean_score())
+    if as_json:
+        print_json(
+            {
+                "size": pool.size,
+                "players": players,
+                "maps": count,
+                "mean_scores": [round(score, 4) for score in scores],
+            }
+        )
+    else:
+        print(
+            f"{count} {pool.size} maps for {players}: the mean score went from {scores[0]:.3f} to {scores[-1]:.3f}."
+        )
+
+
+def _full_pool(storage: "Storage", size: str, players: int, seed: int) -> "Pool":
+    from games.hexwar.adaptation.pool import Pool
+    from games.hexwar.adaptation.settings import load_adaptation
+    from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
+    from games.hexwar.rules import Sizes
+
+    _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
+    pool = Pool(storage, _rules(), _one_of("size", size, Sizes.model_fields), players, seed)
+    with progress_bar() as progress:
+        progress.add_task("Filling the pool", total=None)
+        pool.stock(load_adaptation().pool_maps)
+    return pool
+
+
+def _player(storage: "Storage", profile: str | None, persona: str | None, file: Path | None) -> "Player":
     from games.hexwar.adaptation.player import Player
     from games.hexwar.adaptation.settings import load_personas
 
+    personas = load_personas(file)
     if persona is None:
-        return Player.load(storage.profile(profile))
+        return Player.load(storage.profile(profile), personas)
     if profile is not None:
         raise InputError("give --profile or --persona, not both")
-    return Player.like(load_personas()[_one_of("persona", persona, load_personas())])
+    return Player.like(_one_of("persona", persona, personas), personas)
 
 
 def _rules() -> "Rules":

@@ -1,6 +1,8 @@
 """The end of a match: who won, the figures, and what next."""
 
-from collections.abc import Callable, Sequence
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
 
 from games.app.screens.sparring_news import SparringNews
 from games.app.screens.watch import Watch
@@ -18,6 +20,9 @@ from games.ui.window import Window
 SUMMARY = (720, 280)
 HEADLINE = 64
 
+Sequel: TypeAlias = Callable[[Callable[[], None]], None]
+"""Starts another match. It is given a way to close this screen, which stays if the match cannot start."""
+
 
 class EndScreen(Dialog):
     def __init__(
@@ -27,7 +32,7 @@ class EndScreen(Dialog):
         view: View,
         replay: Replay,
         notes: Sequence[str],
-        again: Callable[[Callable[[], None]], None],
+        sequels: Mapping[str, Sequel],
         inspection: Inspection,
         sparring: SparringNews,
     ) -> None:
@@ -35,7 +40,7 @@ class EndScreen(Dialog):
         self.game, self.replay, self.notes = game, replay, notes
         self.verdict = view.verdict(replay)
         self._accent = view.accent
-        self._again, self._inspection, self._sparring = again, inspection, sparring
+        self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
         window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
@@ -55,15 +60,13 @@ class EndScreen(Dialog):
         for i, line in enumerate(self._lines(canvas)):
             y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
             canvas.text(line, (middle, y), anchor="center")
-        choices = {"Again": self._play_again, "Watch replay": self._watch, "Leave": self.cancel}
+        sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
+        choices = {**sequels, "Watch replay": self._watch, "Leave": self.cancel}
         self.buttons(canvas, choices, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
         notes = filter(None, [*self.notes, self._sparring.status])
         return [line for note in notes for line in canvas.wrap(note, SUMMARY[0])][:6]
-
-    def _play_again(self) -> None:
-        self._again(self.cancel)  # it stays if the match cannot start, as after a broken save
 
     def _watch(self) -> None:
         self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

@@ -2,7 +2,8 @@
 
 import gc
 
-from games.app.catalogue import game_of
+from games.app.catalogue import GAMES, game_of, load_game
+from games.app.chores import doing_chores
 from games.app.commands.console import progress_bar
 from games.app.screens import brand
 from games.app.screens.dropping import open_dropped
@@ -34,7 +35,7 @@ def launcher_window() -> Window:
 
 
 def open_launcher() -> None:
-    launcher_window().run()
+    _run(launcher_window())
 
 
 def open_match(game: Game, request: Request) -> None:
@@ -43,14 +44,14 @@ def open_match(game: Game, request: Request) -> None:
         setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_play(window, game, request, setup)
-    window.run()
+    _run(window)
 
 
 def open_side_by_side(game: Game, question: Question) -> None:
     arrange_panes(game, question)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_comparison(window, game, question)
-    window.run()
+    _run(window)
 
 
 def open_replay(replay: Replay) -> None:
@@ -58,4 +59,9 @@ def open_replay(replay: Replay) -> None:
     window = launcher_window()
     window.push(Watch(window, game, replay))
     gc.freeze()  # as `warm_up` does: a full collection of all that has been imported would stall a seek
-    window.run()
+    _run(window)
+
+
+def _run(window: Window) -> None:
+    with doing_chores([load_game(name) for name in GAMES]):
+        window.run()

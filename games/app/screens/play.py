@@ -3,13 +3,15 @@
 import contextlib
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pygame
 from pygame import FRect
 
 from games.app.screens import saved_game
 from games.app.screens.announcements import draw_banner, draw_briefing
-from games.app.screens.end import EndScreen
+from games.app.screens.briefing import brief
+from games.app.screens.end import EndScreen, Sequel
 from games.app.screens.game_help import GameHelp
 from games.app.screens.preparing import mind_saved_game, plan_match, warm_up
 from games.app.screens.reloader import Reloader
@@ -49,10 +51,12 @@ def open_play(
     inspection: Inspection | None = None,
     restart: bool = False,
     make_room: Callable[[], None] = lambda: None,
+    briefed: bool = False,
 ) -> None:
     """Starts the match that the game proposes for `request`, or else exactly `setup`.
 
     `make_room` closes screens. It is called only once the match is ready, so that an error loses nothing.
+    Unless the person has been `briefed`, the game may first show why it proposes this match.
     """
 
     def prepare() -> Setup:
@@ -61,13 +65,18 @@ def open_play(
         warm_up(game, chosen)
         return chosen
 
-    def begin(chosen: Setup) -> None:
+    def begin(chosen: Setup, briefed: bool = True) -> None:
         play = Play(window, game, request, RecordedSeries(game, chosen), inspection)
+        play.briefing_ends = 0 if briefed else BRIEFING
         make_room()
         window.push(play)
 
+    def introduce(chosen: Setup) -> None:
+        if restart or briefed or not brief(window, game, request, chosen, begin):
+            begin(chosen, briefed)
+
     def confirm(chosen: Setup) -> None:
-        mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: begin(chosen))
+        mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: introduce(chosen))
 
     window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
 
@@ -129,7 +138,7 @@ class Play(Stage):
         self.view.director = series.direct
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
-        self._age, self._briefing_ends = 0.0, BRIEFING
+        self._age, self.briefing_ends = 0.0, BRIEFING
         self._continuable = self.live and game.turn_based
         if self._continuable:
             saved_game.note(series)
@@ -226,7 +235,7 @@ class Play(Stage):
         elif self._ending:
             inspection = self.inspector.inspection
             self._end_screen = EndScreen(
-                self.window, self.game, self.view, *self._ending, self._again, inspection, self.sparring
+                self.window, self.game, self.view, *self._ending, self._sequels(), inspection, self.sparring
             )
             self.window.remove(self)
             self.window.push(self._end_screen)
@@ -236,13 +245,24 @@ class Play(Stage):
             self.debugger.check_breakpoints(None, self.look_back(0))
 
     def _draw_briefing(self, canvas: Canvas) -> None:
-        if self.series.setup.briefing and self._age <= self._briefing_ends and not self.notices:
+        if self.series.setup.briefing and self._age < self.briefing_ends and not self.notices:
             draw_briefing(canvas, self.series.setup.briefing, self.view.accent)
             if self.input.anything_pressed:
-                self._briefing_ends = MIN_BRIEFING
+                self.briefing_ends = MIN_BRIEFING
 
     def _help(self) -> None:
         self.window.push(GameHelp(self.window, self.game))
+
+    def _sequels(self) -> dict[str, Sequel]:
+        """Where people take turns, the same map is another game from another seat."""
+        setup = self.series.latest
+        swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
+        return {"Again": self._again} | ({"Next seat": self._next_seat} if swappable else {})
+
+    def _next_seat(self, make_room: Callable[[], None]) -> None:
+        setup, inspection = self.series.latest, self.inspector.inspection
+        setup = replace(setup, rotation=(setup.rotation + 1) % len(setup.entrants), briefing=())
+        open_play(self.window, self.game, self.request, setup, inspection, make_room=make_room, briefed=True)
 
     def _again(self, make_room: Callable[[], None]) -> None:
         if self._take_over_again(make_room):

@@ -1,85 +1,125 @@
-"""The Profile screen: who is playing, their progress in each game, and their latest matches."""
+"""The Profile screen: who is playing, and a tab for their progress in each game."""
 
 import functools
+from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
+from games.app.screens.play import open_play
+from games.engine.arrange import arrange
+from games.engine.errors import InputError
+from games.engine.setup import Request
 from games.engine.storage import MAX_NAME_LENGTH, Storage
-from games.ui import theme
+from games.ui import icons, theme
 from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.pages import Page, Visit, card
 from games.ui.stills import Still, view_class
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
-PANEL_HEIGHT = 404
-MATCHES_SHOWN = 5
+TAB, PAGE_TAB = 124, (150, 32)
+PROGRESS_WIDTH = 488
+MATCHES_SHOWN, MATCH_HEIGHT = 10, 50
 
 
 class ProfilePage(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.storage = Storage()
-        self._games = [load_game(name) for name in GAMES]
+        self._games = {game.title: game for game in map(load_game, GAMES)}
         self._switch_to(self.storage.profile().name)
+        latest = [match.game for match in self.storage.history(self.profile, 1) if match.game in GAMES]
+        self.game, self._title = load_game([*latest, *GAMES][0]), ""
+
+    def shown(self) -> None:
+        """A match may have been played from here."""
+        if self.storage.history(self.profile, 1) != self._latest:
+            self._switch_to(self.profile.name)
 
     def _switch_to(self, name: str) -> None:
         self.profile = self.storage.profile(name, create=True)
         self.storage.set_setting("profile", self.profile.name)
-        self._names = self.storage.profile_names()
-        self._history = self.storage.history(self.profile, MATCHES_SHOWN)
-        self._progress = [
-            Still(functools.partial(view_class(game).draw_progress, profile=self.profile))
-            for game in self._games
-        ]
+        self._names, self._latest = self.storage.profile_names(), self.storage.history(self.profile, 1)
+        self._pages: dict[str, Mapping[str, Page]] = {}  # by game, made when first seen
+
+    def _rename(self, name: str) -> None:
+        self._switch_to(self.profile.renamed(name).name)
+
+    def _open_pages(self) -> Mapping[str, Page]:
+        visit = Visit(self.window, self.game, self.profile, self._play)
+        try:
+            return view_class(self.game).profile_pages(visit) or {"": Record(visit)}
+        except InputError as error:
+            return {"": Record(visit, str(error))}
+
+    def _play(self, request: Request) -> None:
+        open_play(self.window, self.game, Request(), arrange(self.game, request), briefed=True)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
-        right = canvas.width - MARGIN
-        index = self._names.index(self.profile.name)
-        chosen = self.gui.chooser(canvas, (right - 468, MARGIN, 300, ROW), "Profile", self._names, index)
-        if chosen != index:
-            self._switch_to(self._names[chosen])
-        if self.gui.button(canvas, (right - 160, MARGIN, 160, ROW), "New profile"):
-            from games.ui.prompt import Prompt
-
-            self.window.push(
-                Prompt(self.window, "A name for the new profile", "", MAX_NAME_LENGTH, self._switch_to)
-            )
-
-        width = (canvas.width - 2 * MARGIN + PAD) / len(self._games)
-        for i, (game, progress) in enumerate(zip(self._games, self._progress, strict=True)):
-            box = FRect(MARGIN + i * width, brand.TOP, width - PAD, PANEL_HEIGHT)
-            canvas.panel(box, radius=PAD)
-            canvas.text(
-                game.title, (box.x + PAD, box.y + 28), theme.LARGE, view_class(game).accent, face="bold"
-            )
-            progress.draw(canvas.part((box.x + PAD, box.y + 56, box.width - 2 * PAD, box.height - 56 - PAD)))
-        top = brand.TOP + PANEL_HEIGHT + PAD
-        self._draw_history(
-            canvas, FRect(MARGIN, top, canvas.width - 2 * MARGIN, canvas.height - top - MARGIN)
-        )
+        tabs, accent = (220, MARGIN, TAB * len(self._games), ROW), view_class(self.game).accent
+        self.game = self._games[self.gui.tabs(canvas, tabs, list(self._games), self.game.title, accent)]
+        self._choose_profile(canvas)
         brand.page_head(self, canvas, "Profile")
 
-    def _draw_history(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, radius=PAD)
-        canvas.text("Latest matches", (box.x + PAD, box.y + 24), face="bold")
-        if not self._history:
-            canvas.text(
-                "None yet. Matches that you finish are listed here.",
-                (box.x + PAD, box.y + 54),
-                colour=theme.MUTED,
-            )
-        for i, match in enumerate(self._history):
-            cells = (
-                (f"{match.played.astimezone():%d %b %Y, %H:%M}", 180),
-                (match.game.title(), 110),
-                (", ".join(match.entrants), 400),
-                (match.map, 190),
-                (match.result, 300),
-            )
-            x = box.x + PAD
-            for text, width in cells:
-                canvas.text(text, (x, box.y + 54 + i * 24), theme.SMALL, theme.MUTED, width=width - GAP)
-                x += width
+        if self.game.name not in self._pages:
+            self._pages[self.game.name] = self._open_pages()
+        pages, top = self._pages[self.game.name], brand.TOP
+        self._title = self._title if self._title in pages else next(iter(pages))
+        if len(pages) > 1:
+            tabs = (MARGIN, top - GAP, PAGE_TAB[0] * len(pages), PAGE_TAB[1])
+            title = self.gui.tabs(canvas, tabs, list(pages), self._title, theme.TEXT)
+            if title != self._title:
+                self._title = title
+                pages[title].shown()
+            top += PAGE_TAB[1]
+        area = (MARGIN, top, canvas.width - 2 * MARGIN, canvas.height - top - MARGIN)
+        pages[self._title].draw(canvas.part(area), self.gui)
+
+    def _choose_profile(self, canvas: Canvas) -> None:
+        right, index = canvas.width - MARGIN, self._names.index(self.profile.name)
+        chosen = self.gui.chooser(canvas, (right - 436, MARGIN, 250, ROW), "Profile", self._names, index)
+        if chosen != index:
+            self._switch_to(self._names[chosen])
+        if self.gui.button(canvas, (right - 178, MARGIN, ROW, ROW), "Rename", icon=icons.PENCIL):
+            self._ask("Another name for this profile", self.profile.name, self._rename)
+        if self.gui.button(canvas, (right - 130, MARGIN, 130, ROW), "New profile"):
+            self._ask("A name for the new profile", "", self._switch_to)
+
+    def _ask(self, title: str, name: str, accept: Callable[[str], None]) -> None:
+        from games.ui.prompt import Prompt
+
+        self.window.push(Prompt(self.window, title, name, MAX_NAME_LENGTH, accept))
+
+
+class Record(Page):
+    """For a game with no pages of its own: its picture of the person's progress, and their latest matches."""
+
+    def __init__(self, visit: Visit, fault: str = "") -> None:
+        self._progress = Still(functools.partial(view_class(visit.game).draw_progress, profile=visit.profile))
+        self._matches = visit.profile.storage.history(visit.profile, MATCHES_SHOWN, visit.game.name)
+        self._fault = fault
+
+    def draw(self, canvas: Canvas, gui: Gui) -> None:
+        progress = card(canvas, (0, 0, PROGRESS_WIDTH, canvas.height), "Progress")
+        if self._fault:
+            progress.paragraph(self._fault, (0, 0), progress.width, colour=theme.BAD)
+        else:
+            self._progress.draw(progress)
+        left = PROGRESS_WIDTH + PAD
+        self._draw_matches(card(canvas, (left, 0, canvas.width - left, canvas.height), "Latest matches"))
+
+    def _draw_matches(self, canvas: Canvas) -> None:
+        if not self._matches:
+            canvas.text("None yet. Matches that you finish are listed here.", (0, 12), colour=theme.MUTED)
+        for i, match in enumerate(self._matches):
+            row = FRect(0, i * MATCH_HEIGHT, canvas.width, MATCH_HEIGHT)
+            canvas.fill(theme.RAISED, (*row.topleft, row.width, 1))
+            canvas.text(match.result, (0, row.y + 16), width=row.width - 170)
+            when = f"{match.played.astimezone():%d %b %Y, %H:%M}"
+            canvas.text(when, (row.right, row.y + 16), theme.SMALL, theme.MUTED, "midright")
+            details = f"{', '.join(match.entrants)}  ·  {match.map}"
+            canvas.text(details, (0, row.y + 36), theme.SMALL, theme.MUTED, width=row.width)

@@ -95,6 +95,10 @@ class _Regions:
         self.money = np.array([board.money[region].sum() for region in regions])
         self.upkeep = np.array([board.worth(region, upkeep) for region in regions])
         self.power = self.money + self.sizes + [board.worth(region, cost) for region in regions]
+        # Later seats are paid for waiting. Unless moving early counts as much, the last always looks the easiest.
+        self.power = self.power + rules.generation.money.compensation * (
+            1 - self.owners / (board.players - 1)
+        )
 
         members, starts = np.concatenate(regions), self.sizes.cumsum() - self.sizes
         between = steps[np.ix_(members, members)]
@@ -114,7 +118,8 @@ class _Regions:
         units, towers = ((pieces >= SOLDIER) & (pieces <= KING)).sum(), (pieces == TOWER).sum()
         money, upkeep = self.money[own].sum(), self.upkeep[own].sum()
         gaps = self.distance[np.ix_(own, own)]
-        odds = self.power[~own] / self.power[own, None]
+        # Against the seat's whole power. Region by region, its smallest would decide the pressures.
+        odds = self.power[~own] / self.power[own].sum()
         contact, distance = self.contact[np.ix_(own, ~own)], self.distance[np.ix_(own, ~own)]
         features = {
             "lone_hexes": len(pieces) - self.sizes[own].sum(),
@@ -125,7 +130,7 @@ class _Regions:
             "army_type": units / (units + towers) if units + towers else 0.5,
             "financial_freedom": min(self.money[own].mean() / self.most_money, 1),
             "debt": upkeep / (upkeep + money) if upkeep else 0,
-            "initial_pressure": (contact * odds)[contact > 0].mean() if contact.any() else 0,
-            "future_pressure": (odds / distance).mean(),
+            "initial_pressure": (contact * odds).sum(),
+            "future_pressure": (odds / distance.min(axis=0)).sum(),
         }
         return {name: float(value) for name, value in features.items()}

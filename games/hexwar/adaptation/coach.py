@@ -1,38 +1,95 @@
 """Sets up a person's next game, and learns from it afterwards."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from ai.persona import felt_difficulty
 from ai.schema import parse
-from games.engine.arrange import load_map, load_rules
+from games.engine import folders
+from games.engine.arrange import fresh_seed, load_map, load_rules
 from games.engine.game import Game
 from games.engine.replay import Replay
-from games.engine.setup import HUMAN, Request
-from games.engine.storage import Profile
-from games.hexwar.adaptation.choice import choose
+from games.engine.setup import HUMAN, MapFile, Request
+from games.engine.storage import Profile, Storage
+from games.hexwar.adaptation import logbook
+from games.hexwar.adaptation.careers import careers_in
+from games.hexwar.adaptation.choice import Choice, shortlist
 from games.hexwar.adaptation.player import Player
-from games.hexwar.adaptation.pool import Pool
+from games.hexwar.adaptation.pool import Pool, has_pools, note_played, tending
 from games.hexwar.adaptation.settings import load_adaptation
 from games.hexwar.maps import players_on
 from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
 from games.hexwar.rules import Rules
+from games.hexwar.world import HexWorld
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The maps that suit a person best, for a match that names everything but its map."""
+
+    request: Request
+    pool: Pool
+    choices: list[Choice]
+
+    def accept(self, choice: Choice) -> Request:
+        map_file = self.pool.map_file(choice.map)
+        return replace(seated(self.request, choice.seat), map=map_file, briefing=choice.why)
+
+
+def seated(request: Request, seat: int) -> Request:
+    """The same match, with its one person in `seat`."""
+    names = [name.lower() for name in request.brains]
+    return replace(request, rotation=(seat - names.index(HUMAN)) % len(names))
+
+
+def with_rivals(game: Game, request: Request) -> Request:
+    if request.brains:
+        return request
+    asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
+    rivals = load_adaptation().opponents
+    count = (players_on(asked) if asked else None) or 1 + len(rivals)
+    return replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
+
+
+def needs_map(request: Request) -> bool:
+    """A map is chosen only for one person who has not asked for any."""
+    names = [name.lower() for name in request.brains]
+    alone = names.count(HUMAN) == 1 and MIN_PLAYERS <= len(names) <= MAX_PLAYERS
+    return request.map is None and (alone or not names)
+
+
+def offer(game: Game, profile: Profile, request: Request, count: int = 1) -> Offer:
+    request, player, seed = with_rivals(game, request), Player.load(profile), request.seed or 0
+    rules = parse(Rules, load_rules(game, request.rules))
+    pool = Pool(profile.storage, rules, player.size, len(request.brains), seed)
+    pool.stock()
+    return Offer(request, pool, shortlist(pool.candidates(), player, seed, count))
 
 
 def propose(game: Game, profile: Profile, request: Request) -> Request:
-    """A map is chosen only for one person who has not asked for any."""
-    settings = load_adaptation()
-    if not request.brains:
-        asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
-        rivals = settings.opponents
-        count = (players_on(asked) if asked else None) or 1 + len(rivals)
-        request = replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
-    names = [name.lower() for name in request.brains]
-    if request.map is not None or names.count(HUMAN) != 1 or not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        return request
-    pool = Pool(profile.storage, parse(Rules, load_rules(game, request.rules)), settings.size, len(names))
-    choice = choose(pool, Player.load(profile), "auto", request.seed or 0)
-    rotation = (choice.seat - names.index(HUMAN)) % len(names)
-    return replace(request, map=choice.map, rotation=rotation, briefing=choice.why)
+    if not needs_map(request):
+        return with_rivals(game, request)
+    best = offer(game, profile, request)
+    return best.accept(best.choices[0])
+
+
+def rematch(game: Game, entry: logbook.Entry, seat: int) -> Request:
+    """A past game's map and rivals, from any seat. A rival that was a loose file gives way to a usual one."""
+    brains, usual = folders.shelf(game.name, "brains"), load_adaptation().opponents[0]
+    rivals = [name if name.lower() in brains else usual for name in entry.rivals]
+    preset = entry.preset if entry.preset.lower() in folders.shelf(game.name, "presets") else None
+    briefing = (f"The map of your game {entry.number}, from seat {seat + 1}.",)
+    return seated(Request((HUMAN, *rivals), entry.map, fresh_seed(), rules=preset, briefing=briefing), seat)
+
+
+def chores(game: Game, storage: Storage) -> Iterator[None]:
+    """The first time, it starts a pool of each size for the usual match."""
+    if not has_pools(storage):
+        settings, rules = load_adaptation(), parse(Rules, load_rules(game))
+        for size in sorted(
+            game.generated_maps, key=lambda size: size == settings.size
+        ):  # the last comes first
+            Pool(storage, rules, size, 1 + len(settings.opponents), fresh_seed())
+    yield from tending(storage)
 
 
 def debrief(profile: Profile, replay: Replay) -> list[str]:
@@ -40,24 +97,29 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     setup, settings = replay.setup, load_adaptation()
     if len(setup.humans) != 1 or not replay.complete:
         return []
-    [person], last = setup.humans, replay[-1]
-    seat = last["agents"].tolist().index(person)
+    [person], agents = setup.humans, replay[-1]["agents"].tolist()
+    seat, career, player = agents.index(person), careers_in(replay)[person], Player.load(profile)
 
-    player = Player.load(profile)
-    if last["style_weights"][seat].any():
-        player.habits.fade(settings.memory)
-        player.habits.totals += last["style_totals"][seat]
-        player.habits.weights += last["style_weights"][seat]
-    land = last["history"][: last["turn"] + 1, seat].tolist()
-    lost = replay.outcomes[-1].scores[person] == 0
-    felt = felt_difficulty(land, lost, settings.felt_per_dip, settings.felt_per_depth)
-    before, player.window = player.window, player.window.moved(felt, settings.window_step)
+    player.count(career, settings.memory)
+    before, player.window = player.window, player.window.moved(career.felt(), settings.window_step)
     player.recent_maps = [setup.map.name, *player.recent_maps][: settings.recent_maps]
-    player.games += 1
-    player.wins += replay.winner == person
     player.save(profile)
+
+    rivals = [setup.brain_of(agent).name for agent in agents[seat + 1 :] + agents[:seat]]
+    entry = (player.games, _map_of(replay), seat, rivals, setup.preset, career, career.felt(), before.low)
+    logbook.add(profile, logbook.Entry(*entry))
+    note_played(profile.storage, setup.map.name)
 
     change = player.window.low - before.low
     outlook = "harder" if change > 0.01 else "easier" if change < -0.01 else "about as hard"
     style = [f"Your play so far is {player.describe()}."] if player.known else []
     return [*style, f"The next map will be {outlook}."]
+
+
+def _map_of(replay: Replay) -> MapFile:
+    """Written out, even if the match generated it."""
+    setup, number = replay.setup, replay[0].round
+    if setup.map.body:
+        return setup.map
+    board = HexWorld(setup, range(number, number + 1)).battles[0].board
+    return MapFile(f"{setup.map.name}-seed-{setup.seed}", board.body())

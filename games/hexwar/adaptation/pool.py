@@ -1,80 +1,205 @@
-"""The pool: generated maps and their features, kept in the user's database."""
+"""The pool: generated maps with their features, scores and thumbnails, kept in the user's database."""
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 import numpy as np
 
-from ai.arrays import Floats, Json
+from ai.arrays import Floats, Ints
 from ai.dice import Dice
-from ai.persona import ranks
+from ai.persona import Persona
+from ai.schema import DefinitionError, parse
+from games.engine.setup import MapFile
 from games.engine.storage import Storage
-from games.hexwar.adaptation.analysis import PRESSURES, SEAT_FEATURES, analyse
-from games.hexwar.adaptation.settings import load_adaptation
+from games.hexwar.adaptation.analysis import Analysis, analyse
+from games.hexwar.adaptation.candidates import COLUMNS, Candidates, table_of
+from games.hexwar.adaptation.settings import load_adaptation, load_personas
+from games.hexwar.board import Board
 from games.hexwar.generation import generate_sized
 from games.hexwar.rules import Rules
 
-_TABLE = """
-CREATE TABLE IF NOT EXISTS hexwar_maps (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, recipe TEXT NOT NULL, size TEXT NOT NULL, players INTEGER NOT NULL,
-    features TEXT NOT NULL, body TEXT NOT NULL)
-"""
+EDITION = 1  # raise it when the generator or the analysis changes, and the pools start afresh
+POOLS_KEPT = 20  # those last used
+BATCH = 24  # maps in one transaction
 _POOL_DICE = 0x9001  # keeps the pool's boards apart from those that a match makes from the same seed
 
+_TABLES = (
+    """CREATE TABLE IF NOT EXISTS hexwar_pools (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, recipe TEXT NOT NULL UNIQUE, rules TEXT NOT NULL, size TEXT NOT NULL,
+    players INTEGER NOT NULL, seed INTEGER NOT NULL, used REAL NOT NULL, played INTEGER NOT NULL DEFAULT 0)""",
+    # A retired map stays until the next evolution, since a window may still be offering it.
+    """CREATE TABLE IF NOT EXISTS hexwar_pool_maps (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, pool INTEGER NOT NULL, serial INTEGER NOT NULL,
+    retired INTEGER NOT NULL DEFAULT 0, score REAL NOT NULL, seats BLOB NOT NULL, shape TEXT NOT NULL,
+    thumbnail BLOB NOT NULL, body BLOB NOT NULL, UNIQUE (pool, serial))""",
+)
 
-@dataclass(frozen=True)
-class Candidates:
-    """Every seat of every map, as columns."""
 
-    maps: list[str]  # by name
-    seats: list[int]
-    features: dict[str, Floats]
-    difficulty: Floats  # 0.2 is harder than a fifth of the candidates
+@contextmanager
+def _tables(storage: Storage) -> Iterator[sqlite3.Connection]:
+    with storage.transaction() as database:
+        for table in _TABLES:
+            database.execute(table)
+        yield database
 
 
 class Pool:
-    """The maps of one size for one number of players. Those made under other rules are left out."""
+    """The maps of one size, for one number of players, under one set of rules. `seed` starts a new pool."""
 
-    def __init__(self, storage: Storage, rules: Rules, size: str, players: int) -> None:
-        self.storage = storage
-        self.rules = rules
-        self.size = size
-        self.players = players
-        recipe = f"{rules.generation!r} {rules.pieces!r} {load_adaptation().central_share}"
-        self._shelf = (hashlib.sha256(recipe.encode()).hexdigest()[:16], size, players)
+    def __init__(self, storage: Storage, rules: Rules, size: str, players: int, seed: int = 0) -> None:
+        self.storage, self.rules, self.size, self.players = storage, rules, size, players
+        recipe = (
+            EDITION,
+            rules.generation,
+            rules.pieces,
+            load_adaptation().central_share,
+            COLUMNS,
+            size,
+            players,
+        )
+        key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
+        with _tables(storage) as database:
+            database.execute(
+                "INSERT INTO hexwar_pools VALUES (NULL, ?, ?, ?, ?, ?, ?, 0) "
+                "ON CONFLICT (recipe) DO UPDATE SET used = excluded.used, rules = excluded.rules",
+                (key, rules.model_dump_json(), size, players, seed, time.time()),
+            )
+            query = "SELECT id, seed FROM hexwar_pools WHERE recipe = ?"
+            [(self.id, self._seed)] = database.execute(query, (key,))
 
-    def fill(self, count: int, seed: int) -> None:
-        """Adds maps made from `seed` until it holds `count`."""
-        rows = []
-        for number in range(len(self._features()), count):
-            board = generate_sized(self.rules, self.size, self.players, Dice.seeded(seed, _POOL_DICE, number))
-            analysis = analyse(board, self.rules, load_adaptation().central_share)
-            rows.append((*self._shelf, json.dumps(asdict(analysis)), json.dumps(board.body())))
-        with self.storage.transaction() as database:
-            database.executemany("INSERT INTO hexwar_maps VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+    def stock(self, count: int | None = None) -> None:
+        """Returns once it holds `count` maps, or by default enough to choose from."""
+        for _ in self.filling(count or load_adaptation().first_maps):
+            pass
+
+    def filling(self, count: int) -> Iterator[None]:
+        """Yields after each map that it makes. Two that fill at once make the same maps, and one is kept."""
+        while True:
+            with _tables(self.storage) as database:
+                query = (
+                    "SELECT total(NOT retired), ifnull(max(serial), 0) FROM hexwar_pool_maps WHERE pool = ?"
+                )
+                [(held, latest)] = database.execute(query, (self.id,))
+            if held >= count:
+                return
+            rows, personas = [], load_personas()
+            for serial in range(latest + 1, latest + 1 + min(count - int(held), BATCH)):
+                rows.append((self.id, serial, *self._make(serial, personas)))
+                yield
+            with _tables(self.storage) as database:
+                insert = "INSERT OR IGNORE INTO hexwar_pool_maps VALUES (NULL, ?, ?, 0, ?, ?, ?, ?, ?)"
+                database.executemany(insert, rows)
+
+    def retire_worst(self) -> None:
+        """Half of an evolution; filling the pool again is the other. The personas may have changed."""
+        candidates = self.candidates()
+        scores = candidates.mean_scores(load_personas()).tolist()
+        rescored = list(zip(scores, map(_number, candidates.names), strict=True))
+        worst = sorted(rescored)[: int(load_adaptation().replaced * len(scores))]
+        with _tables(self.storage) as database:
+            database.execute("DELETE FROM hexwar_pool_maps WHERE pool = ? AND retired", (self.id,))
+            database.executemany("UPDATE hexwar_pool_maps SET score = ? WHERE id = ?", rescored)
+            database.executemany("UPDATE hexwar_pool_maps SET score = ?, retired = 1 WHERE id = ?", worst)
+            database.execute("UPDATE hexwar_pools SET played = 0 WHERE id = ?", (self.id,))
+
+    def mean_score(self) -> float:
+        with _tables(self.storage) as database:
+            query = "SELECT avg(score) FROM hexwar_pool_maps WHERE pool = ? AND NOT retired"
+            return float(database.execute(query, (self.id,)).fetchone()[0])
 
     def candidates(self) -> Candidates:
-        rows = self._features()
-        seats = [json.loads(features)["seats"] for _, features in rows]
-        features = {name: np.ravel([row[name] for row in seats]) for name in (*SEAT_FEATURES, *PRESSURES)}
-        features |= {name: ranks(features[name]) for name in PRESSURES}
-        return Candidates(
-            maps=[f"{self.size}-{number}" for number, _ in rows for _ in range(self.players)],
-            seats=list(range(self.players)) * len(rows),
-            features=features,
-            difficulty=ranks(np.mean([features[name] for name in PRESSURES], axis=0)),
+        with _tables(self.storage) as database:
+            query = "SELECT id, seats FROM hexwar_pool_maps WHERE pool = ? AND NOT retired ORDER BY id"
+            rows = database.execute(query, (self.id,)).fetchall()
+        table = np.frombuffer(b"".join(seats for _, seats in rows), "<f8")
+        names = [f"{self.size}-{number}" for number, _ in rows]
+        return Candidates(names, table.reshape(len(rows), self.players, len(COLUMNS)))
+
+    def difficulty_of(self, analysis: Analysis) -> Floats:
+        """For each seat of any map: the share of the pool's seats that are easier."""
+        return self.candidates().difficulty_of(table_of(analysis))
+
+    def map_file(self, name: str) -> MapFile:
+        return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))
+
+    def shape(self, name: str) -> dict[str, float]:
+        """The features of the map as a whole."""
+        return dict(json.loads(self._cell(name, "shape")))
+
+    def thumbnail(self, name: str) -> Ints:
+        """[hex, q or r or owner]. Not a picture, since a seat's colour depends on who takes it."""
+        return np.frombuffer(self._cell(name, "thumbnail"), "<i2").reshape(-1, 3).astype(int)
+
+    def _cell(self, name: str, column: str) -> bytes:
+        with _tables(self.storage) as database:
+            query = f"SELECT CAST({column} AS BLOB) FROM hexwar_pool_maps WHERE id = ?"
+            return bytes(database.execute(query, (_number(name),)).fetchone()[0])
+
+    def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, str, bytes, bytes]:
+        board = generate_sized(
+            self.rules, self.size, self.players, Dice.seeded(self._seed, _POOL_DICE, serial)
+        )
+        analysis = analyse(board, self.rules, load_adaptation().central_share)
+        table = table_of(analysis)
+        [score] = Candidates([""], table[None]).mean_scores(personas).tolist()
+        body = zlib.compress(json.dumps(board.body()).encode())
+        return score, table.astype("<f8").tobytes(), json.dumps(analysis.board), _thumbnail(board), body
+
+
+def has_pools(storage: Storage) -> bool:
+    with _tables(storage) as database:
+        return database.execute("SELECT 1 FROM hexwar_pools").fetchone() is not None
+
+
+def note_played(storage: Storage, name: str) -> None:
+    """Brings nearer the next evolution of the pool that a map came from, if it came from one."""
+    with _tables(storage) as database:
+        database.execute(
+            "UPDATE hexwar_pools SET played = played + 1 WHERE id IN "
+            "(SELECT pool FROM hexwar_pool_maps AS map WHERE hexwar_pools.size || '-' || map.id = ?)",
+            (name,),
         )
 
-    def body(self, name: str) -> Json:
-        """The contents of a candidate's map file."""
-        with self.storage.transaction() as database:
-            query = "SELECT body FROM hexwar_maps WHERE id = ?"
-            [(body,)] = database.execute(query, (int(name.removeprefix(f"{self.size}-")),))
-        return dict(json.loads(body))
 
-    def _features(self) -> list[tuple[int, str]]:
-        with self.storage.transaction() as database:
-            database.execute(_TABLE)
-            query = "SELECT id, features FROM hexwar_maps WHERE recipe = ? AND size = ? AND players = ? ORDER BY id"
-            return database.execute(query, self._shelf).fetchall()
+def tending(storage: Storage) -> Iterator[None]:
+    """Evolves the pools that are due, fills those that are short, and drops those long out of use."""
+    settings = load_adaptation()
+    with _tables(storage) as database:
+        pools = database.execute(
+            "SELECT id, rules, size, players, played, "
+            "(SELECT count(*) FROM hexwar_pool_maps WHERE pool = hexwar_pools.id AND NOT retired) "
+            "FROM hexwar_pools ORDER BY used DESC"
+        ).fetchall()
+    for place, (number, rules, size, players, played, held) in enumerate(pools):
+        if place >= POOLS_KEPT:
+            _drop(storage, number)
+        elif held < settings.pool_maps or played >= settings.evolve_every:
+            try:
+                pool = Pool(storage, parse(Rules, json.loads(rules)), size, players)
+            except DefinitionError:  # its rules are those of another version
+                _drop(storage, number)
+                continue
+            if pool.id != number:
+                _drop(storage, number)
+            elif held >= settings.pool_maps:
+                pool.retire_worst()
+            yield from pool.filling(settings.pool_maps)
+
+
+def _drop(storage: Storage, pool: int) -> None:
+    with _tables(storage) as database:
+        database.execute("DELETE FROM hexwar_pool_maps WHERE pool = ?", (pool,))
+        database.execute("DELETE FROM hexwar_pools WHERE id = ?", (pool,))
+
+
+def _number(name: str) -> int:
+    return int(name.rpartition("-")[2])
+
+
+def _thumbnail(board: Board) -> bytes:
+    return np.column_stack([board.cells, board.owners]).astype("<i2").tobytes()

@@ -1,21 +1,28 @@
-"""Reads data/hexwar/personas.yaml and adaptation.yaml."""
+"""Reads data/hexwar/adaptation.yaml, and the personas: those that ship, or the user's own."""
 
 import functools
+import itertools
+import os
+from collections.abc import Mapping
+from pathlib import Path
 
 from pydantic import Field, model_validator
 
 from ai.persona import Persona
 from ai.schema import DefinitionError, Keyword, Schema, SchemaT, unknown
 from games.engine import folders
-from games.engine.documents import load_document
+from games.engine.documents import Heading, load_document, yaml_of
 from games.hexwar.adaptation.analysis import SEAT_FEATURES
 from games.hexwar.records import MAX_PLAYERS
 from games.hexwar.rules import Share, Sizes
 from games.hexwar.styles import STYLES
 
+MAX_PERSONAS = 32
+SHIPPED_PERSONAS = folders.DATA / "hexwar" / "personas.yaml"
+
 
 class Personas(Schema):
-    personas: dict[Keyword, Persona] = Field(min_length=1, max_length=32)
+    personas: dict[Keyword, Persona] = Field(min_length=1, max_length=MAX_PERSONAS)
 
     @model_validator(mode="after")
     def _check_names(self) -> "Personas":
@@ -40,12 +47,16 @@ class Adaptation(Schema):
     size: Keyword
     opponents: tuple[str, ...] = Field(min_length=1, max_length=MAX_PLAYERS - 1)
     pool_maps: int = Field(ge=1, le=10_000)
+    first_maps: int = Field(ge=1, le=10_000)
+    replaced: Share
+    evolve_every: int = Field(ge=1)
     recent_maps: int = Field(ge=0, le=1000)
     central_share: float = Field(gt=0, le=1)
     focus: float = Field(ge=1, le=50)
     memory: Share
     window_width: float = Field(gt=0, lt=1)
     window_step: float = Field(ge=0, le=2)
+    felt_in_a_win: Share
     felt_per_dip: Share
     felt_per_depth: float = Field(ge=0, le=100)
 
@@ -56,17 +67,41 @@ class Adaptation(Schema):
         return self
 
 
-def _load(kind: str, schema: type[SchemaT]) -> SchemaT:
-    document = load_document(folders.DATA / "hexwar" / f"{kind}.yaml")
+def _load(path: Path, kind: str, schema: type[SchemaT]) -> SchemaT:
+    document = load_document(path)
     document.expect(kind, "hexwar")
     return document.parse(schema)
 
 
 @functools.cache
-def load_personas() -> dict[str, Persona]:
-    return _load("personas", Personas).personas
-
-
-@functools.cache
 def load_adaptation() -> Adaptation:
-    return _load("adaptation", Adaptation)
+    return _load(folders.DATA / "hexwar" / "adaptation.yaml", "adaptation", Adaptation)
+
+
+def own_personas() -> Path:
+    """While this file exists, it takes the place of the personas that ship."""
+    return folders.home() / "hexwar" / "personas.yaml"
+
+
+def load_personas(path: Path | None = None) -> dict[str, Persona]:
+    """Without a `path`, those in use."""
+    path = path or (own_personas() if os.path.exists(own_personas()) else SHIPPED_PERSONAS)
+    return _load(path, "personas", Personas).personas
+
+
+def use_personas(personas: Mapping[str, Persona] | None, about: str) -> None:
+    """None goes back to those that ship. The user's present file is kept, under a numbered name."""
+    path = own_personas()
+    try:
+        if os.path.exists(path):
+            spare = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(1))
+            path.rename(next(name for name in spare if not os.path.exists(name)))
+    except OSError as error:
+        raise folders.file_error(path, error) from None
+    if personas:
+        folders.write_atomically(path, personas_file(personas, about))
+
+
+def personas_file(personas: Mapping[str, Persona], about: str) -> bytes:
+    body = {name: persona.model_dump(exclude_defaults=True) for name, persona in personas.items()}
+    return yaml_of(Heading(kind="personas", game="hexwar", about=about), {"personas": body})

@@ -3,7 +3,7 @@
 from games.hexwar import grid
 from games.hexwar.board import Board
 from games.hexwar.generation.draws import Draws
-from games.hexwar.records import CAPITAL, EMPTY, GRAVE, SOLDIER
+from games.hexwar.records import CAPITAL, EMPTY, GRAVE, SOLDIER, TREE
 from games.hexwar.rules import Money, Rules
 
 
@@ -37,19 +37,22 @@ def remove_knockouts(board: Board, rules: Rules) -> None:
 def _means(board: Board, region: list[int], rules: Rules) -> int:
     """What a region's army can be worth in its first turn."""
     pieces, soldier = board.pieces[region].tolist(), rules.pieces.soldier
-    income = len(region) - pieces.count(GRAVE)
+    income = len(region) - pieces.count(GRAVE) - pieces.count(TREE)
     return int(board.money[region].sum() + income + pieces.count(SOLDIER) * (soldier.cost - soldier.upkeep))
 
 
 def _weaken(board: Board, region: list[int], rules: Rules) -> bool:
-    """Takes a soldier, or else a coin, or else a hex's income. False if there is nothing left to take."""
+    """Takes a soldier, or else a coin, or else a hex's income. False if there is nothing left to take.
+
+    The last is for two players: as in the game of Hex, one of them must have a region that spans the board.
+    """
     capital, pieces = _capital(board, region), board.pieces[region].tolist()
     if SOLDIER in pieces:
         board.pieces[region[pieces.index(SOLDIER)]] = EMPTY
     elif board.money[capital] > rules.generation.money.range[0]:
         board.money[capital] -= 1
     elif EMPTY in pieces:
-        board.pieces[region[pieces.index(EMPTY)]] = GRAVE
+        board.pieces[region[pieces.index(EMPTY)]] = TREE
     else:
         return False
     return True

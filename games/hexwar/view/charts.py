@@ -1,21 +1,26 @@
-"""The territory graph and the radar chart."""
+"""The territory graph, the radar chart and their keys."""
 
 from collections.abc import Mapping
 
 from pygame import FRect
 
+from ai.persona import Persona
 from games.engine.frame import Frame
-from games.hexwar.adaptation.settings import load_personas
+from games.hexwar.adaptation.careers import Career
 from games.hexwar.styles import STYLES
-from games.ui import theme
+from games.ui import icons, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
 from games.ui.plot import Plot
 from games.ui.sprites import Point, on_circle
-from games.ui.theme import Colour
 
 MIN_TURNS = 5  # the shortest time axis
 PERSONA_TEAMS = (5, 0, 2, 3, 6, 7)  # whose colours and emblems the personas borrow
+RESULTS = {
+    "Won": (icons.TICK, theme.GOOD),
+    "Drew": (icons.MINUS, theme.MUTED),
+    "Lost": (icons.CROSS, theme.BAD),
+}
 
 
 def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, labelled: bool = False) -> None:
@@ -37,7 +42,11 @@ def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, label
 
 
 def draw_radar(
-    canvas: Canvas, centre: Point, radius: float, styles: Mapping[str, float | None], colour: Colour
+    canvas: Canvas,
+    centre: Point,
+    radius: float,
+    personas: Mapping[str, Persona],
+    styles: Mapping[str, float | None],
 ) -> None:
     """A player's styles against the personas. A style that is not yet known is left out."""
     angles = {name: 360 * spoke / len(STYLES) - 90 for spoke, name in enumerate(STYLES)}
@@ -55,11 +64,30 @@ def draw_radar(
         x, y = on_circle(centre, radius + 10, angle)
         anchor = "center" if abs(x - centre[0]) < 1 else "midleft" if x > centre[0] else "midright"
         canvas.text(name.replace("_", " "), (x, y), 12, theme.MUTED, anchor)
-    for team, persona in zip(PERSONA_TEAMS, load_personas().values(), strict=False):
+    for team, persona in zip(PERSONA_TEAMS, personas.values(), strict=False):
         canvas.line(team_colour(team), shape(persona.styles))
         for corner in shape(persona.styles):
             canvas.sprite(emblem(team), corner, 3.5)
     if own := shape(styles):
         if len(own) > 3:
-            canvas.polygon(theme.fade(colour, 0.22), own)
-        canvas.line(colour, own, 2)
+            canvas.polygon(theme.fade(theme.WHITE, 0.22), own)
+        canvas.line(theme.WHITE, own, 2)
+
+
+def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
+    """A line for each persona that a chart shows, with a note about it."""
+    step = min(canvas.height / min(len(notes), len(PERSONA_TEAMS)), 28)
+    for row, (team, (name, note)) in enumerate(zip(PERSONA_TEAMS, notes.items(), strict=False)):
+        y = (row + 0.5) * step
+        canvas.sprite(emblem(team), (8, y), 6)
+        end = canvas.text(name, (24, y - 1), theme.SMALL, face="bold", width=canvas.width / 2).right
+        canvas.text(note, (canvas.width, y - 1), theme.SMALL, anchor="midright", width=canvas.width - end - 8)
+
+
+def result_of(career: Career) -> str:
+    return "Won" if career.won else "Lost" if career.lost else "Drew"
+
+
+def draw_result(canvas: Canvas, at: Point, career: Career) -> None:
+    icon, colour = RESULTS[result_of(career)]
+    canvas.sprite(icon.silhouette(colour), at, 7)

@@ -9,18 +9,18 @@ from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.replay import Replay
-from games.engine.setup import Setup
-from games.engine.storage import Profile
-from games.hexwar.adaptation.player import Player
+from games.engine.setup import Request, Setup
 from games.hexwar.records import NOBODY
 from games.hexwar.rules import Basics
-from games.hexwar.view import art, controls, hud, island, reports
+from games.hexwar.view import art, controls, hud, island, profile, reports
+from games.hexwar.view.briefing import briefing_for
 from games.hexwar.view.desk import Desk
 from games.hexwar.view.picture import Picture
 from games.hexwar.view.stage import Stage
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
+from games.ui.pages import Page, Visit
 from games.ui.view import View, Viewing
 
 MAX_ZOOM = 52  # points to the side of a hex, however small the board
@@ -153,8 +153,12 @@ class HexView(View):
         reports.draw_summary(canvas, self, replay)
 
     @classmethod
-    def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        reports.draw_progress(canvas, Player.load(profile), cls.accent)
+    def profile_pages(cls, visit: Visit) -> dict[str, Page]:
+        return profile.pages(visit)
+
+    @classmethod
+    def briefing(cls, visit: Visit, request: Request) -> Page | None:
+        return briefing_for(visit, request)
 
 
 def _region_in_play(picture: Picture) -> int:

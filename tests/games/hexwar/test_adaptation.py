@@ -4,25 +4,36 @@ import numpy as np
 import pytest
 
 from ai.persona import Window
-from benchmarks.hexwar import play_as
+from benchmarks.hexwar_maps import play_as, play_on
 from games.engine.arrange import arrange
 from games.engine.setup import Request
 from games.engine.storage import Storage
+from games.hexwar.adaptation import coach, logbook
 from games.hexwar.adaptation.analysis import analyse
-from games.hexwar.adaptation.choice import choose
+from games.hexwar.adaptation.careers import Career, careers_in
+from games.hexwar.adaptation.choice import shortlist
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
-from games.hexwar.adaptation.settings import load_personas
+from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
 from tests.games.hexwar.scenes import GAME, board, rules
+
+EQUAL = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
 
 
 @pytest.fixture(scope="module")
-def pool(tmp_path_factory):
-    return Pool(Storage(tmp_path_factory.mktemp("pool")), rules(), "small", 3)
+def candidates(tmp_path_factory):
+    pool = Pool(Storage(tmp_path_factory.mktemp("pool")), rules(), "small", 3)
+    pool.stock(48)
+    return pool.candidates()
+
+
+def choose(candidates, player, goal, seed):
+    return shortlist(candidates, replace(player, goal=goal), seed)[0]
 
 
 def test_features_measured_by_hand():
-    # Powers from the left: 8 + 2 = 10, 2 + 15 + 3 = 20, and 2 + 8 + 2 = 12.
+    # Powers from the left: 8 + 2 = 10, 2 + 15 + 3 = 20, and 2 + 8 + 2 = 12. Moving first adds to two.
+    early = rules().generation.money.compensation
     analysis = analyse(board("0C8 0. 1T 1. 1C2 0s 0C2 1."), rules(), central_share=0.25)
     most = rules().generation.money.range[1]
     expected = {
@@ -37,61 +48,83 @@ def test_features_measured_by_hand():
         "financial_freedom": [5 / most, 2 / most],
         "debt": [2 / 12, 0],
         # Contact is (1 + 1/2) / 2 on the left, and (1/2 + 1/2) / 2 on the right.
-        "initial_pressure": [(0.75 * 20 / 10 + 0.5 * 20 / 12) / 2, (0.75 * 10 / 20 + 0.5 * 12 / 20) / 2],
-        "future_pressure": [(20 / 10 + 20 / 12) / 2, (10 / 20 + 12 / 20) / 2],
+        "initial_pressure": [
+            (0.75 * 20 + 0.5 * 20) / (22 + 2 * early),
+            (0.75 * (10 + early) + 0.5 * (12 + early)) / 20,
+        ],
+        "future_pressure": [20 / (22 + 2 * early), (22 + 2 * early) / 20],
     }
     for name, values in expected.items():
         assert analysis.seats[name] == pytest.approx(values), name
     assert analysis.board["diameter"] == 1
 
 
-def test_a_new_player_gets_one_of_the_easiest_fifth(pool):
-    choices = [choose(pool, Player(), "auto", seed) for seed in range(10)]
+def test_a_new_player_gets_one_of_the_easiest_fifth(candidates):
+    choices = [choose(candidates, Player(), "auto", seed) for seed in range(10)]
     assert max(choice.difficulty for choice in choices) <= 0.2
-    assert len({choice.map.name for choice in choices}) > 1
+    assert len({choice.map for choice in choices}) > 1
 
 
-def test_challenge_picks_the_worst_seat_for_the_habits_and_comfort_the_best(pool):
-    player = Player.like(load_personas()["aggressive"])
-    hard, easy = (choose(pool, player, goal, 1) for goal in ("challenge", "comfort"))
-    candidates = pool.candidates()
+def test_challenge_picks_the_worst_seat_for_the_habits_and_comfort_the_best(candidates):
+    player = Player.like("aggressive", EQUAL)
+    hard, easy = (choose(candidates, player, goal, 1) for goal in ("challenge", "comfort"))
     inside = (candidates.difficulty >= 0.4) & (candidates.difficulty <= 0.6)
     of = candidates.features
     trouble = (of["centrality"] + of["exposure"] + 2 - of["financial_freedom"] - of["army_type"])[inside] / 4
     assert (hard.score, easy.score) == pytest.approx((trouble.max(), 1 - trouble.min()))
 
 
-def test_auto_moves_from_comfort_to_challenge(pool):
-    player = Player.like(load_personas()["defensive"])
+def test_auto_moves_from_comfort_to_challenge(candidates):
+    player = Player.like("defensive", EQUAL)
     for low, goal in ((0.0, "comfort"), (0.8, "challenge")):
         player.window = Window(low, 0.2)
-        assert choose(pool, player, "auto", 1).map == choose(pool, player, goal, 1).map
+        assert choose(candidates, player, "auto", 1).map == choose(candidates, player, goal, 1).map
 
 
-def test_a_recent_map_is_not_repeated(pool):
-    player = Player.like(load_personas()["defensive"])
+def test_a_distant_enemy_presses_less():
+    # Each region's power is 2 and its head start. The far enemy is three steps away.
+    early = rules().generation.money.compensation
+    assert analyse(board("0C 0. 1C 1. 2C 2."), rules(), 0.2).seats["future_pressure"][0] == pytest.approx(
+        (2 + early / 2 + 2 / 3) / (2 + early)
+    )
+
+
+@pytest.mark.parametrize(("goal", "sign"), [("challenge", 1), ("comfort", -1)])
+def test_each_reason_is_true_of_the_seat_and_serves_the_goal(candidates, goal, sign):
+    wanted = {"centrality": 1, "exposure": 1, "financial_freedom": -1, "army_type": -1}
+    choices = shortlist(candidates, replace(Player.like("aggressive", EQUAL), goal=goal), 1, 4)
+    assert len({choice.map for choice in choices}) == 4
+    for choice in choices:
+        assert choice.reasons[0].words in choice.why[1]
+        for reason in choice.reasons:
+            lead = choice.features[reason.feature] - candidates.features[reason.feature].mean()
+            assert np.sign(lead) == sign * wanted[reason.feature]
+
+
+def test_a_recent_map_is_not_repeated(candidates):
+    player = Player.like("defensive", EQUAL)
     for _ in range(12):
-        player.recent_maps.append(choose(pool, player, "challenge", 1).map.name)
+        player.recent_maps.append(choose(candidates, player, "challenge", 1).map)
     assert len(set(player.recent_maps)) == 12
 
 
 def test_the_person_gets_the_seat_that_was_chosen():
     profile, seats = Storage().profile(), set()
     for seed in range(8):
-        setup = arrange(GAME, GAME.propose(profile, Request(("random", "Human", "random"), seed=seed)))
-        choice = choose(Pool(profile.storage, rules(), "medium", 3), Player(), "auto", seed)
-        assert (setup.map, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why)
+        setup = arrange(GAME, coach.propose(GAME, profile, Request(("random", "Human", "random"), seed=seed)))
+        choice = choose(Pool(profile.storage, rules(), "medium", 3).candidates(), Player(), "auto", seed)
+        assert (setup.map.name, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why)
         seats.add(choice.seat)
     assert len(seats) > 1
 
 
 def test_a_map_that_was_asked_for_is_kept():
     profile = Storage().profile()
-    assert GAME.propose(profile, Request(map="lakeside", seed=1)) == Request(
+    assert coach.propose(GAME, profile, Request(map="lakeside", seed=1)) == Request(
         ("human", "aggressive"), "lakeside", 1
     )
     for brains in (("random", "random"), ("human", "human")):
-        assert GAME.propose(profile, Request(brains, seed=1)) == Request(brains, seed=1)
+        assert coach.propose(GAME, profile, Request(brains, seed=1)) == Request(brains, seed=1)
 
 
 def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
@@ -99,7 +132,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
     for style in ("aggressive", "defensive"):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
-            setup = arrange(GAME, GAME.propose(profile, Request(seed=seed)))
+            setup = arrange(GAME, coach.propose(GAME, profile, Request(seed=seed)))
             lines = GAME.debrief(profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay"))
         player = Player.load(profile)
         assert player.games == 3
@@ -107,15 +140,50 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
         assert style in lines[0]
         # With the same window and no recent maps, only the styles can tell them apart.
         replace(player, window=Player().window, recent_maps=[]).save(profile)
-        offers[style] = GAME.propose(profile, Request(seed=9))
+        offers[style] = coach.propose(GAME, profile, Request(seed=9))
         assert style in offers[style].briefing[0]
     assert offers["aggressive"].map != offers["defensive"].map
 
 
-def test_easy_wins_raise_the_window_and_losses_lower_it(tmp_path):
-    profile, lows = Storage().profile(), []
-    for number, (own, rival) in enumerate([("balanced", "random")] * 2 + [("random", "balanced")]):
-        setup = arrange(GAME, Request(("human", rival), "lakeside", number))
-        GAME.debrief(profile, play_as(own, setup, tmp_path / f"{number}.replay"))
-        lows.append(Player.load(profile).window.low)
-    assert np.sign(np.diff([0, *lows])).tolist() == [1, 1, -1]
+def test_a_winner_gets_harder_maps_and_a_loser_easier_ones():
+    offered = {}
+    for own, rival in (("balanced", "random"), ("random", "balanced")):
+        profile = Storage().profile(own, create=True)
+        Pool(profile.storage, rules(), "small", 2).stock(60)
+        Player(window=Window(0.4, 0.2), size="small").save(profile)
+        offered[own] = play_on(profile, own, [rival], range(4))
+        assert Player.load(profile).wins == 4 * (own == "balanced")
+    assert offered["balanced"][-1] > 0.6 >= offered["balanced"][0]
+    assert offered["random"][-1] < 0.4 <= offered["random"][0]
+
+
+def test_even_a_hard_fought_win_feels_easier_than_a_half():
+    seesaw = [0.4, 0.1, 0.4, 0.1, 0.8]
+    assert Career("a", [], seesaw, won=True, lost=False).felt() < 0.5
+    assert Career("a", [], seesaw, won=False, lost=False).felt() == 1
+
+
+def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
+    setup = arrange(GAME, Request(("aggressive", "human"), "small", 3, rotation=1))
+    replay = play_as("defensive", setup, tmp_path / "a.replay")
+    rival, person = careers_in(replay)
+    assert (rival.player, person.player, person.won) == ("aggressive", "human", replay.winner == 1)
+    for career, stats in zip((rival, person), replay.outcomes[0].agent_stats, strict=True):
+        styles = career.habits().styles()
+        assert styles == pytest.approx({name: stats[name] for name in styles}, abs=1e-3)
+        assert career.land[-1] == pytest.approx(stats["territory"], abs=1e-3)
+    first = replay[0]
+    assert person.turns[0].circumstances["money"] == first["money"][first["owner"] == 0].sum()
+
+
+def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
+    profile, setup = Storage().profile(), arrange(GAME, Request(("random", "human", "bt"), "small", 5))
+    replay = play_as("balanced", setup, tmp_path / "a.replay")
+    coach.debrief(profile, replay)
+    [entry] = logbook.entries(profile)
+    assert (entry.number, entry.seat, entry.rivals, entry.window) == (1, 1, ["bt", "random"], 0)
+    again = play_as("balanced", arrange(GAME, coach.rematch(GAME, entry, 2)), tmp_path / "b.replay")
+    assert again[0]["agents"].tolist().index(*again.setup.humans) == 2
+    for name in ("cells", "owner", "money"):
+        assert np.array_equal(again[0][name], replay[0][name])
+    assert logbook.entries(Storage().profile("Other", create=True)) == []

@@ -1,47 +1,57 @@
-import math
-
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
 
 from ai.dice import Dice
+from benchmarks.hexwar_map_rules import faults
+from benchmarks.hexwar_maps import broken_rules
 from games.hexwar.generation import generate, generate_sized
 from games.hexwar.generation.money import remove_knockouts
-from games.hexwar.records import CAPITAL, GRAVE, SOLDIER
-from tests.games.hexwar.geometry import adjacency, holdings, traffic_through
+from games.hexwar.records import GRAVE, SOLDIER, TREE
+from tests.games.hexwar.geometry import adjacency
 from tests.games.hexwar.scenes import board, rules
 
 
-@pytest.mark.parametrize("players", range(2, 7))
-@pytest.mark.parametrize("hexes", [20, 21, 47, 130])
-def test_generated_boards_keep_every_promise(hexes, players):
-    settings = rules().generation
-    for seed in range(3):
-        made = generate(rules(), hexes, players, Dice.seeded(seed, hexes, players))
-        links = adjacency(made.cells)
-        assert len(set(made.cells)) == hexes
-        assert connected_components(links)[0] == 1
-        radius = math.ceil(settings.layout.radius * math.sqrt(hexes / 3))
-        assert max(abs(q) + abs(r) + abs(q + r) for q, r in made.cells) <= 2 * radius
-        for at in np.flatnonzero(links.sum(axis=1) < 5):  # with five neighbours, a hex cuts nothing
-            if connected_components(np.delete(np.delete(links, at, 0), at, 1))[0] > 1:
-                assert traffic_through(made.cells, at) < 0.2
+def test_generated_boards_keep_every_rule():
+    assert broken_rules(150, seed=1) == {}
 
-        parts = holdings(made.cells, made.owners)
-        regions = [part for part in parts if len(part) > 1]
-        assert {made.owners[region[0]] for region in regions} == set(range(players))
-        assert np.bincount(made.owners).min() >= 0.7 * hexes / players
-        assert not any(made.pieces[part].any() for part in parts if len(part) == 1)
-        for region in regions:
-            pieces, money = made.pieces[region].tolist(), made.money[region].sum()
-            assert pieces.count(CAPITAL) == 1
-            assert settings.money.range[0] <= money <= settings.money.range[1]
-            soldiers = pieces.count(SOLDIER)
-            army = soldiers + (money + len(region) - pieces.count(GRAVE) - 2 * soldiers) // 8
-            beside = [
-                other for other in regions if other is not region and links[np.ix_(region, other)].any()
-            ]
-            assert all(army < len(other) + 1 for other in beside)
+
+@pytest.mark.parametrize(
+    ("fault", "row"),
+    [
+        ("choke", "0C 0. 1C 1."),
+        ("radius", "0C 0. 1C 1. 0C 0."),
+        ("equal share", "0C 0. 0. 0. 0. 0. 1C 1."),
+        ("first region", "0C 0. 1. 0."),
+        ("capital", "0. 0. 1C 1."),
+        ("pieces", "0C 0T 0T 1C 1."),
+        ("money", "0C999 0. 1C 1."),
+        ("knockout", "0C22 0. 1C 1."),
+    ],
+)
+def test_the_independent_check_sees_each_fault(fault, row):
+    hexes = board(row).body()["hexes"] if fault not in ("first region", "capital") else raw(row)
+    assert fault in faults(hexes, len(hexes), 2, rules().model_dump())
+
+
+def raw(row):
+    places = [{"q": q, "r": 0, "owner": int(word[0])} for q, word in enumerate(row.split())]
+    return [
+        place | {"piece": "capital"} if "C" in word else place
+        for place, word in zip(places, row.split(), strict=True)
+    ]
+
+
+def test_a_coin_short_of_a_knockout_is_none_and_a_gap_is_not_connected():
+    hexes = board("0C21 0. 1C 1.").body()["hexes"]
+    assert "knockout" not in faults(hexes, 4, 2, rules().model_dump())
+    assert faults([*hexes, {"q": 9, "r": 9, "owner": 0}], 5, 2, rules().model_dump()) == ["connected"]
+
+
+def test_a_region_too_rich_in_land_alone_gets_trees():
+    vast = board("0C " + "0. " * 29 + "1C 1.")
+    remove_knockouts(vast, rules())
+    assert [vast.pieces.tolist().count(piece) for piece in (TREE, GRAVE)] == [30 - 23, 0]
 
 
 def test_the_knockout_pass_takes_no_more_than_it_must():

@@ -1,11 +1,10 @@
 import pygame
 import pytest
 
-from benchmarks.hexwar import play_as
+from benchmarks.hexwar_maps import play_as
 from games.engine.arrange import arrange
 from games.engine.series import Series
 from games.engine.setup import Request
-from games.engine.storage import Storage
 from games.hexwar.view import HexView, controls
 from games.ui import actions
 from games.ui.canvas import Canvas
@@ -144,13 +143,10 @@ def test_the_reports_show_what_was_played(tmp_path):
         draw(canvas)
         return pygame.image.tobytes(canvas.surface, "RGB")
 
-    profile, progress, summaries = Storage().profile(), set(), set()
-    progress.add(painted(lambda canvas: HexView.draw_progress(canvas, profile)))
+    summaries = set()
     for brain in ("aggressive", "defensive"):
         replay = play_as(brain, setup_on(("human", "balanced"), ROW), tmp_path / f"{brain}.replay")
-        GAME.debrief(profile, replay)
-        progress.add(painted(lambda canvas: HexView.draw_progress(canvas, profile)))
         summaries.add(
             painted(lambda canvas, shown=replay: HexView(shown.setup, Viewing()).draw_summary(canvas, shown))
         )
-    assert (len(progress), len(summaries)) == (3, 2)
+    assert len(summaries) == 2

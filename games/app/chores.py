@@ -1,0 +1,34 @@
+"""The games' background work while the window is open, such as keeping a pool of maps full."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.storage import Storage
+
+BREATH = 0.04  # seconds between steps, so that no frame waits on more than one for Python's lock
+REST = 3.0  # before it looks for more
+
+
+@contextmanager
+def doing_chores(games: Sequence[Game]) -> Iterator[None]:
+    stop = threading.Event()
+
+    def work() -> None:
+        while not stop.is_set():
+            for game in games:
+                with suppress(InputError):  # whoever needs the result meets the same error, and can show it
+                    for _ in game.chores(Storage()):
+                        if stop.wait(BREATH):
+                            return
+            stop.wait(REST)
+
+    worker = threading.Thread(target=work, daemon=True)
+    worker.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        worker.join(1)

@@ -1,0 +1,204 @@
+"""`persona show` and `persona cluster`: how people and brains play hexwar."""
+
+import collections
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from games.app.commands.console import (
+    AsJson,
+    Force,
+    Seed,
+    claim,
+    example,
+    print_json,
+    print_table,
+    progress_bar,
+)
+from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from games.hexwar.adaptation.careers import Career
+    from games.hexwar.adaptation.player import Player
+
+app = typer.Typer(
+    help="Measure styles of hexwar play, and find personas among them.",
+    epilog=example("persona cluster --simulate aggressive --simulate defensive"),
+)
+
+Replays = Annotated[
+    list[Path] | None, typer.Argument(metavar="[REPLAY|FOLDER]...", help="Each seat counts as a game.")
+]
+Profiles = Annotated[
+    list[str] | None,
+    typer.Option("--profile", metavar="NAME", help="Repeatable. With no games named, the one in use."),
+]
+Simulate = Annotated[
+    list[str] | None, typer.Option(metavar="BRAIN", help="Simulate games of this brain. Repeatable.")
+]
+Games = Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="For each simulated brain.")]
+People = Annotated[bool, typer.Option("--people", help="From replays, take only the seats of people.")]
+PersonasFile = Annotated[
+    Path | None, typer.Option("--personas", metavar="FILE", help="Instead of the personas in use.")
+]
+
+
+@app.command(epilog=example("persona show --profile Player", "persona show my.replay --simulate fsm"))
+def show(
+    replays: Replays = None,
+    profiles: Profiles = None,
+    simulate: Simulate = None,
+    games: Games = 30,
+    people: People = False,
+    seed: Seed = None,
+    personas: PersonasFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show each player's styles, and how near they are to each persona."""
+    from games.engine.arrange import fresh_seed
+    from games.engine.storage import Storage
+    from games.hexwar.adaptation.player import Player
+    from games.hexwar.adaptation.settings import load_personas
+
+    known, seed = load_personas(personas), fresh_seed() if seed is None else seed
+    own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
+    rows = [(profile.name, Player.load(profile, known)) for profile in own]
+    others = collections.defaultdict[str, Player](lambda: Player(personas=known))
+    for career in _careers(replays, simulate, games, people, seed):
+        others[career.player].count(career)
+    windows = [[round(edge, 4) for edge in (player.window.low, player.window.high)] for _, player in rows]
+    rows += others.items()
+    if not rows:
+        raise InputError("those replays hold no games of hexwar" + " that a person played" * people)
+
+    if as_json:
+        players = [_as_json(name, player) for name, player in rows]
+        for entry, window in zip(players, windows, strict=False):
+            entry["window"] = window
+        centres = {name: persona.styles for name, persona in known.items()}
+        print_json({"players": players, "personas": centres, "seed": seed if simulate else None})
+        return
+    styles = rows[0][1].habits.names
+    table = [
+        (
+            name,
+            f"{player.wins} of {player.games}",
+            *map(_cell, player.habits.styles().values()),
+            player.describe() if player.known else "",
+        )
+        for name, player in rows
+    ]
+    table += [
+        (f"({name})", "", *(_cell(each.styles.get(style)) for style in styles), "")
+        for name, each in known.items()
+    ]
+    print_table("Styles, with the personas in brackets", ("Player", "Won", *styles, "Nearest"), table)
+    for profile, (low, high) in zip(own, windows, strict=True):
+        print(
+            f"{profile.name}'s next map has a difficulty of {100 * low:.0f} to {100 * high:.0f}, out of 100."
+        )
+    if simulate:
+        print(f"Simulated with seed {seed}.")
+
+
+@app.command(epilog=example("persona cluster class-replays --people --clusters 3 --out found --save"))
+def cluster(
+    replays: Replays = None,
+    profiles: Profiles = None,
+    simulate: Simulate = None,
+    games: Games = 100,
+    people: People = False,
+    seed: Seed = None,
+    clusters: Annotated[
+        int | None, typer.Option(min=2, max=32, metavar="N", help="Without it, the clearest number.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Without it, studies/clusters in your folder, which each run replaces."
+        ),
+    ] = None,
+    save: Annotated[bool, typer.Option("--save", help="Choose maps by these personas from now on.")] = False,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find personas in a set of games. Writes them, a dendrogram and the r² tables."""
+    from dataclasses import replace
+
+    from games.engine import folders
+    from games.engine.arrange import fresh_seed
+    from games.engine.storage import Storage
+    from games.hexwar.adaptation import logbook
+    from games.hexwar.adaptation.discovery import discover
+    from games.hexwar.adaptation.settings import own_personas, personas_file
+    from games.lab.report import PAGE, Report
+    from games.studies.persona_clusters import cluster_sections
+
+    folder, seed = out or folders.home() / "studies" / "clusters", fresh_seed() if seed is None else seed
+    written = [folder / own_personas().name, *[own_personas()] * save]
+    for path in (folder / PAGE, *written):
+        claim(path, force or (out is None and path.parent == folder))
+    own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
+    careers = [replace(entry.career, player=each.name) for each in own for entry in logbook.entries(each)]
+    found = discover(careers + _careers(replays, simulate, games, people, seed), clusters)
+
+    words = [*map(str, replays or ()), *(f"--profile={each.name}" for each in own), *["--people"] * people]
+    words += (
+        [*(f"--simulate={brain}" for brain in simulate), f"--games={games}", f"--seed={seed}"]
+        if simulate
+        else []
+    )
+    command = shlex.join(["mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}"])
+    text = "Ways of playing hexwar." + " Some or all of these players are simulated." * bool(simulate)
+    report = Report("Personas", text, command, cluster_sections(found))
+    page = report.write(folder)
+    for path in written:
+        folders.write_atomically(
+            path, personas_file(found.personas, f"Found in {len(found.careers):,} games.")
+        )
+
+    if as_json:
+        files = {"report": str(page), "file": str(written[-1]), "seed": seed if simulate else None}
+        print_json({"games": len(found.careers), "tables": report.tables()} | files)
+        return
+    for section in report.sections:
+        print_table(section.title, list(section.columns), section.cells())
+    print(f"The report, with the dendrogram: {page}")
+    print(
+        f"Maps are now chosen by {written[-1]}; delete it to go back."
+        if save
+        else f"The personas: {written[0]}"
+    )
+
+
+def _or_in_use(profiles: list[str] | None, *other_games: object) -> list[str | None]:
+    return [*dict.fromkeys(profiles)] if profiles else [] if any(other_games) else [None]
+
+
+def _careers(
+    replays: list[Path] | None, brains: list[str] | None, games: int, people: bool, seed: int
+) -> list["Career"]:
+    from games.engine.brains import load_brain
+    from games.hexwar.adaptation.discovery import recorded, simulated
+    from games.hexwar.game import Hexwar
+
+    for brain in brains or ():
+        load_brain(Hexwar(), brain)  # so that a misspelt one is refused before the others have played
+    with progress_bar() as progress:
+        task = progress.add_task("Gathering games", total=1)
+        careers = list(recorded(replays or (), people))
+        return careers + simulated(
+            brains or (), games, seed, lambda done: progress.update(task, completed=done)
+        )
+
+
+def _as_json(name: str, player: "Player") -> dict[str, object]:
+    styles = {style: value and round(value, 4) for style, value in player.habits.styles().items()}
+    shares = {persona: round(share, 4) for persona, share in player.memberships().items()}
+    return {"name": name, "games": player.games, "wins": player.wins, "styles": styles, "memberships": shares}
+
+
+def _cell(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}"

@@ -1,0 +1,62 @@
+"""Every seat of a set of maps, side by side, ready to be scored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.persona import Persona, challenge, ranks
+from games.hexwar.adaptation.analysis import PRESSURES, SEAT_FEATURES, Analysis
+
+COLUMNS = (*SEAT_FEATURES, *PRESSURES)
+
+
+def table_of(analysis: Analysis) -> Floats:
+    """[seat, column]"""
+    return np.array([analysis.seats[name] for name in COLUMNS]).T
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """A candidate is a map and a seat. They are numbered map by map."""
+
+    names: list[str]  # by map
+    table: Floats  # [map, seat, column]
+
+    def place(self, candidate: int) -> tuple[str, int]:
+        """Its map and seat."""
+        number, seat = divmod(candidate, self.table.shape[1])
+        return self.names[number], seat
+
+    @cached_property
+    def features(self) -> dict[str, Floats]:
+        """By candidate, from 0 to 1. The pressures are ranks."""
+        raw = _columns(self.table)
+        return raw | {name: ranks(raw[name]) for name in PRESSURES}
+
+    @cached_property
+    def difficulty(self) -> Floats:
+        """By candidate: 0.2 is harder than a fifth of them."""
+        return self.difficulty_of(self.table)
+
+    def difficulty_of(self, table: Floats) -> Floats:
+        """Where the seats of any other map would rank among these."""
+        return ranks(self._pressure(table), self._pressure(self.table))
+
+    def mean_scores(self, personas: Mapping[str, Persona]) -> Floats:
+        """By map: the score of its best seat, as a mean over the personas and over challenge and comfort."""
+        scores = []
+        for name in personas:
+            by_seat = challenge(self.features, {name: 1}, personas).reshape(self.table.shape[:2])
+            scores += [by_seat.max(axis=1), 1 - by_seat.min(axis=1)]
+        return np.array(scores).mean(axis=0)
+
+    def _pressure(self, table: Floats) -> Floats:
+        theirs, ours = _columns(table), _columns(self.table)
+        return np.array([ranks(theirs[name], ours[name]) for name in PRESSURES]).mean(axis=0)
+
+
+def _columns(table: Floats) -> dict[str, Floats]:
+    return dict(zip(COLUMNS, table.reshape(-1, len(COLUMNS)).T, strict=True))

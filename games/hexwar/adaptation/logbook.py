@@ -1,0 +1,55 @@
+"""Each profile's finished games, in enough detail to chart them and to play their maps again."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass
+
+from games.engine.setup import MapFile
+from games.engine.storage import Profile
+from games.hexwar.adaptation.careers import Career, Turn
+
+GAMES_KEPT = 1000
+
+_TABLE = """
+CREATE TABLE IF NOT EXISTS hexwar_games (
+    id INTEGER PRIMARY KEY, profile INTEGER NOT NULL REFERENCES profiles, entry BLOB NOT NULL)
+"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int  # among the profile's games, from 1
+    map: MapFile
+    seat: int
+    rivals: list[str]  # in the order that they move after the person
+    preset: str
+    career: Career
+    felt: float
+    window: float  # its low edge when the game began
+
+
+def add(profile: Profile, entry: Entry) -> None:
+    with profile.storage.transaction() as database:
+        database.execute(_TABLE)
+        packed = zlib.compress(json.dumps(asdict(entry)).encode())
+        database.execute("INSERT INTO hexwar_games VALUES (NULL, ?, ?)", (profile.id, packed))
+        database.execute(
+            "DELETE FROM hexwar_games WHERE id IN "
+            "(SELECT id FROM hexwar_games WHERE profile = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (profile.id, GAMES_KEPT),
+        )
+
+
+def entries(profile: Profile, latest: int = GAMES_KEPT) -> list[Entry]:
+    """The oldest first."""
+    with profile.storage.transaction() as database:
+        database.execute(_TABLE)
+        query = "SELECT entry FROM hexwar_games WHERE profile = ? ORDER BY id DESC LIMIT ?"
+        rows = database.execute(query, (profile.id, latest)).fetchall()
+    return [_unpack(packed) for (packed,) in reversed(rows)]
+
+
+def _unpack(packed: bytes) -> Entry:
+    stored = json.loads(zlib.decompress(packed))
+    career = Career(**stored["career"] | {"turns": [Turn(**turn) for turn in stored["career"]["turns"]]})
+    return Entry(**stored | {"map": MapFile(**stored["map"]), "career": career})

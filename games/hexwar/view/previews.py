@@ -1,0 +1,75 @@
+"""Pictures of a map before its first move, with one seat's land picked out. And saving it as a file."""
+
+import re
+
+import numpy as np
+from pygame import FRect
+
+from ai.arrays import Ints
+from ai.schema import parse
+from games.engine import contents, folders
+from games.engine.arrange import arrange
+from games.engine.match import Match
+from games.engine.setup import HUMAN, MapFile, Request
+from games.hexwar import grid
+from games.hexwar.maps import HexMap, map_text, players_on
+from games.hexwar.view import island
+from games.hexwar.view.picture import Chart
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.dialogs import Message
+from games.ui.emblems import emblem, team_colour
+from games.ui.pages import Visit
+from games.ui.stills import view_class
+from games.ui.theme import GAP
+from games.ui.view import Viewing
+
+PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def draw_preview(canvas: Canvas, visit: Visit, map_file: MapFile, seat: int, agent: int = 0) -> None:
+    """`agent` is the person's place in the line-up, which decides their colour."""
+    players = players_on(map_file) or 0
+    setup = arrange(visit.game, Request((HUMAN,) * players, map_file, 0, rotation=(seat - agent) % players))
+    frame = Match(visit.game, setup, range(1), controllers=[]).frame()
+    view = view_class(visit.game)(setup, Viewing(miniature=True))
+    view.draw(canvas, frame)
+    own = set(np.flatnonzero(frame["owner"] == seat).tolist())
+    island.outline(canvas, view.camera, Chart(frame["cells"]), own, theme.WHITE)
+
+    words = f"You move {PLACES[seat]}"
+    label = FRect(GAP, GAP, canvas.text_width(words, theme.SMALL) + 40, 26)
+    canvas.panel(label, theme.fade(theme.INK, 0.8))
+    canvas.sprite(emblem(agent), (label.x + 15, label.centery), 6)
+    canvas.text(words, (label.x + 28, label.centery - 1), theme.SMALL)
+    canvas.round_off(canvas.rect, theme.PANEL)
+
+
+def draw_thumbnail(canvas: Canvas, hexes: Ints, seat: int, agent: int) -> None:
+    """`hexes` is [hex, q or r or owner]. The rivals' land is dimmed."""
+    canvas.panel(canvas.rect, island.SEA, GAP)
+    points, players = grid.centres(hexes[:, :2]), int(hexes[:, 2].max()) + 1
+    least, most = points.min(axis=0), points.max(axis=0)
+    zoom = float(((canvas.width, canvas.height) / (most - least + 4)).min())
+    spots = (points - (least + most) / 2) * zoom + canvas.rect.center
+    for spot, owner in zip(spots.tolist(), hexes[:, 2].tolist(), strict=True):
+        colour = theme.blend(
+            team_colour((owner - seat + agent) % players), island.SEA, 0.55 * (owner != seat)
+        )
+        canvas.sprite(island.hexagon(colour, 0.94), spot, zoom)
+
+
+def share(visit: Visit, map_file: MapFile) -> None:
+    """Writes it among the person's own maps, unless it is there already."""
+    board = parse(HexMap, map_file.body).board()
+    text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()
+    stem, shelf = (
+        re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map",
+        folders.shelf(visit.game.name, "maps"),
+    )
+    taken = [name for name, path in shelf.items() if not (path.is_file() and path.read_bytes() == text)]
+    name = contents.free_name(stem, [*taken, *visit.game.generated_maps])
+    path = folders.home() / visit.game.name / "maps" / f"{name}.yaml"
+    folders.write_atomically(path, text)
+    note = f"It is {path}, and among your maps as {name}. Whoever gets the file can drop it on their window."
+    visit.window.push(Message(visit.window, "The map is saved", note))

@@ -1,0 +1,42 @@
+"""The tables and the dendrogram of `persona cluster`, which the persona study has too."""
+
+from games.hexwar.adaptation.careers import CIRCUMSTANCES
+from games.hexwar.adaptation.discovery import MIN_TURNS, Discovery
+from games.hexwar.styles import STYLES
+from games.lab import plots
+from games.lab.report import Section
+
+PLAYERS_NAMED = 4
+
+
+def cluster_sections(found: Discovery, remark: str = "") -> list[Section]:
+    rows = []
+    for number, (name, persona) in enumerate(found.personas.items()):
+        members = found.members(number)
+        whose = ", ".join(f"{player} {games}" for player, games in members.most_common(PLAYERS_NAMED))
+        rows.append([name, whose, members.total(), *map(persona.styles.get, STYLES)])
+    text = (
+        f"{len(found.careers):,} games of {MIN_TURNS} turns or more, clustered by their styles with Ward's method. "
+        f"A persona is the centre of a cluster, and is named after the shipped one nearest to it. {remark}"
+    )
+    columns = {"persona": "", "whose games": "", "games": ","} | dict.fromkeys(STYLES, ".2f")
+    plot = plots.dendrogram(found.clustering.branches(), list(found.personas))
+    table = found.r_squared()
+
+    def against(name: str, title: str, text: str, others: tuple[str, ...]) -> Section:
+        cells = [[style, *(table[style][other] for other in others)] for style in STYLES]
+        return Section(name, title, text, {"style": ""} | dict.fromkeys(others, ".2f"), cells)
+
+    return [
+        Section("personas", "Personas found", text.strip(), columns, rows, plot),
+        against(
+            "styles", "r² between styles", "Near 1, two styles say the same thing in these games.", STYLES
+        ),
+        against(
+            "circumstances",
+            "r² with circumstances",
+            "Near 1, a style shows how the game was going, and not how the player chose to play. Money, territory "
+            "and the total strength of the units are means over the starts of the player's turns.",
+            CIRCUMSTANCES,
+        ),
+    ]

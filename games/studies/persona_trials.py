@@ -1,0 +1,98 @@
+"""The pieces of work in the persona study: making pools, picking from them, and playing the picks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from ai.persona import Habits, Persona
+from ai.schema import parse
+from games.engine.arrange import load_rules
+from games.engine.storage import Storage
+from games.hexwar.adaptation.careers import Career
+from games.hexwar.adaptation.choice import shortlist
+from games.hexwar.adaptation.player import Player
+from games.hexwar.adaptation.pool import Pool
+from games.hexwar.adaptation.trials import play_boards
+from games.hexwar.board import Board
+from games.hexwar.game import Hexwar
+from games.hexwar.maps import HexMap
+from games.hexwar.rules import Rules
+from games.hexwar.styles import STYLES
+from games.studies.workshop import Workshop
+
+STAND_INS = ("aggressive", "defensive")  # each is a brain, a persona, and a rival at every table
+SIZE, SEATS = "medium", 1 + len(STAND_INS)
+RANDOM = ("any", "random")
+BATCH = 120
+
+MapSet = tuple[str, str]  # which weights picked it, and for whom
+
+
+@dataclass(frozen=True)
+class Start:
+    board: Board
+    seat: int
+    difficulty: float
+    features: dict[str, float]  # of the seat, and of the map
+
+
+def make_pool(scratch: Path, seed: int, maps: int, size: str = SIZE) -> Pool:
+    pool = Pool(Storage(scratch / f"pool{seed}"), parse(Rules, load_rules(Hexwar())), size, SEATS, seed)
+    pool.stock(maps)
+    return pool
+
+
+def survey(scratch: Path, seed: int, maps: int, size: str = SIZE) -> list[Start]:
+    """One seat on each map of a new pool, whatever its difficulty."""
+    pool = make_pool(scratch, seed, maps, size)
+    candidates, starts = pool.candidates(), []
+    for number, name in enumerate(candidates.names):
+        chosen = number * SEATS + number % SEATS
+        features = {feature: float(values[chosen]) for feature, values in candidates.features.items()}
+        difficulty = float(candidates.difficulty[chosen])
+        starts.append(Start(_board(pool, name), number % SEATS, difficulty, features | pool.shape(name)))
+    return starts
+
+
+def pick(
+    scratch: Path, seed: int, maps: int, picks: int, weights: Mapping[str, dict[str, Persona]]
+) -> dict[MapSet, list[Start]]:
+    """What the game would offer from a new pool, in the middle window: to each persona, and to a stranger."""
+    pool = make_pool(scratch, seed, maps)
+    players = {
+        (label, name): replace(Player.like(name, personas), goal="challenge")
+        for label, personas in weights.items()
+        for name in STAND_INS
+    }
+    players[RANDOM] = replace(next(iter(players.values())), habits=Habits(STYLES))
+    candidates = pool.candidates()
+    return {
+        map_set: [
+            Start(_board(pool, choice.map), choice.seat, choice.difficulty, choice.features)
+            for choice in shortlist(candidates, player, seed, picks)
+        ]
+        for map_set, player in players.items()
+    }
+
+
+def play(workshop: Workshop, doing: str, brain: str, starts: Sequence[Start], seed: int) -> list[Career]:
+    """The brain's career from each start, in their order."""
+    by_seat = [[n for n, start in enumerate(starts) if start.seat == seat] for seat in range(SEATS)]
+    batches = [
+        numbers[first : first + BATCH] for numbers in by_seat for first in range(0, len(numbers), BATCH)
+    ]
+    tasks = [partial(_play, brain, [starts[n] for n in batch], seed + batch[0]) for batch in batches]
+    careers: dict[int, Career] = {}
+    for batch, results in zip(batches, workshop.each(doing, tasks), strict=True):
+        careers.update(zip(batch, results, strict=True))
+    return [careers[number] for number in range(len(starts))]
+
+
+def _play(brain: str, starts: Sequence[Start], seed: int) -> list[Career]:
+    tables = play_boards((brain, *STAND_INS), [start.board for start in starts], starts[0].seat, seed)
+    return [table[0] for table in tables]
+
+
+def _board(pool: Pool, name: str) -> Board:
+    return parse(HexMap, pool.map_file(name).body).board()

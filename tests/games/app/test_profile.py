@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+from benchmarks.hexwar_maps import play_on
+from games.app.catalogue import load_game
+from games.app.screens.briefing import Briefing
+from games.app.screens.end import EndScreen
+from games.app.screens.play import Play, open_play
+from games.app.screens.profile import ProfilePage
+from games.engine.arrange import load_map
+from games.engine.setup import Request
+from games.engine.storage import Storage
+from games.hexwar.adaptation import logbook
+from games.hexwar.adaptation.careers import Turn
+from games.hexwar.adaptation.player import Player
+from games.hexwar.adaptation.settings import own_personas
+from games.ui.dialogs import Message
+
+GAME = load_game("hexwar")
+
+
+def played(games):
+    profile = Storage().profile()
+    Storage().set_setting("hints_seen", ["hexwar"])
+    play_on(profile, "aggressive", ["defensive"], range(games))
+    return profile
+
+
+def open_page(robot, title):
+    robot.window.push(ProfilePage(robot.window))
+    robot.click("Hexwar")
+    robot.click(title)
+
+
+def seat_in(play):
+    return int(play.series.setup.seats(0)[play.series.setup.humans[0]])
+
+
+def test_the_briefing_says_why_keeps_the_goal_and_starts_what_it_shows(robot):
+    profile = played(1)
+    open_play(robot.window, GAME, Request(("human", "random", "random")))
+    page = robot.reach(Briefing).page
+    assert robot.sees("aggressive. To suit that")
+    for widget in ("Challenge", "Small", "Map 2"):
+        robot.click(widget)
+    assert robot.sees("To test that")
+    assert (Player.load(profile).goal, Player.load(profile).size) == ("challenge", "small")
+    robot.click("Start")
+    play, second = robot.reach(Play), page.offer.choices[1]
+    assert (play.series.setup.map.name, seat_in(play)) == (second.map, second.seat)
+    assert second.map.startswith("small")
+    assert play.request.map is None, "so that Again picks afresh"
+
+
+def test_the_end_screen_offers_the_same_map_from_the_next_seat(robot):
+    play = robot.start("hexwar", "human", "random", map="small")
+    cells = play.current["cells"].tolist()
+    robot.click("Resign")
+    robot.click("Resign")
+    robot.reach(EndScreen, dt=0.1)
+    robot.click("Next seat")
+    again = robot.reach(Play)
+    assert (seat_in(play), seat_in(again), again.current["cells"].tolist()) == (0, 1, cells)
+
+
+def test_a_past_game_is_shared_and_played_from_another_seat(robot):
+    first, _ = logbook.entries(played(2))
+    open_page(robot, "Past games")
+    robot.click("Game 1")
+    for _ in range(2):
+        robot.click("Save as a file")
+        assert f"as {first.map.name}." in robot.reach(Message).text
+        robot.click("OK")
+    shared = load_map(GAME, first.map.name).body["hexes"]
+    assert [(place["q"], place["r"], place["owner"], place["money"]) for place in shared] == [
+        (place["q"], place["r"], place["owner"], place.get("money", 0)) for place in first.map.body["hexes"]
+    ]
+    robot.click("Seat")
+    robot.click("Play from this seat")
+    play = robot.reach(Play)
+    assert (play.series.setup.map, seat_in(play)) == (first.map, 1 - first.seat)
+
+
+def test_personas_are_found_used_and_set_aside(robot):
+    [entry] = logbook.entries(profile := played(1))
+    for spending in (0.9, 0.9, 1, 0, 0.1):
+        turns = [Turn({"spending": spending}, 1, entry.career.turns[0].circumstances)] * 5
+        logbook.add(profile, replace(entry, career=replace(entry.career, turns=turns)))
+    open_page(robot, "Personas")
+    robot.click("Find personas")
+    robot.click("Choose maps by these")
+    found = own_personas().read_text()
+    assert "spending: 0.05" in found
+    robot.click("Go back to the shipped ones")
+    assert (own_personas().exists(), own_personas().with_name("personas-1.yaml").read_text()) == (
+        False,
+        found,
+    )
+
+
+def test_a_new_profile_has_nothing_of_the_last_one(robot):
+    played(1)
+    open_page(robot, "Styles")
+    assert robot.sees("of 1")
+    robot.click("New profile")
+    robot.type("Ada")
+    robot.click("OK")
+    assert not robot.sees("won")
+    for title, words in (("Past games", "None yet"), ("Next map", "A gentle seat")):
+        robot.click(title)
+        assert robot.sees(words)
+
+
+def test_a_profile_is_renamed_but_not_to_another_ones_name(robot):
+    mine = Storage().profile()
+    Storage().profile("Ada", create=True)
+    robot.window.push(ProfilePage(robot.window))
+    robot.click("Rename")
+    robot.type("ada")
+    robot.click("OK")
+    assert "already a profile" in robot.reach(Message).text
+    robot.click("OK")
+    robot.type("m")
+    robot.click("OK")
+    assert (Storage().profile().id, Storage().profile_names()) == (mine.id, ["adam", "Ada"])
+
+
+def test_a_broken_personas_file_is_named_and_the_screen_goes_on(robot):
+    own_personas().parent.mkdir(parents=True)
+    own_personas().write_text("kind: personas\npersonas:\n  rash: {styles: {boldnes: 1}}")
+    robot.window.push(ProfilePage(robot.window))
+    robot.click("Hexwar")
+    assert robot.sees("'boldness'?")
+    assert isinstance(robot.scene, ProfilePage)
