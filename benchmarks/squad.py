@@ -1,57 +1,65 @@
-"""How treatment shows in the ally's feelings and in the score, and how fast squad runs."""
+"""The default ally with each simulated player, over more rounds than the study plays; and how fast emotions run."""
 
 import argparse
-import itertools
-import statistics
 import time
 
 import numpy as np
 
+from ai.emotion import AffectiveModule, Contagion, ContagionDefinition
 from games.app.commands.console import print_table
 from games.engine.arrange import arrange
-from games.engine.match import Match
 from games.engine.results import play_rounds
 from games.engine.setup import Request
-from games.squad.game import Squad
 from games.squad.rules import ALLY
+from games.squad.traits import Personality
+from games.studies.emotion import AMOUNTS, CONDUCT, GAME, estimate, play
 
-GAME = Squad()
-PLAYERS, ALLIES = ("loyal", "selfish", "idle", "traitor"), ("emotional", "stoic")
+MEASURES = ("contento", "desprecio", *CONDUCT)
+CROWD, BEATS, EVENTS = 10_000, 100, 2000
 
 
-def treatment(player: str, ally: str, rounds: int, seed: int) -> list[str]:
-    setup, start = arrange(GAME, Request((player, ally), seed=seed)), time.process_time()
-    outcomes = [result.outcome for result in play_rounds(GAME, setup, rounds)]
-    spent = time.process_time() - start
+def treatment(player: str, rounds: int, seed: int) -> list[str]:
+    played, cells = play((player, "emotional"), rounds, seed), [player]
+    for measure in MEASURES:
+        how = ".1f" if measure in AMOUNTS else ".0%"
+        value, low, high = (format(each or 0, how) for each in estimate(measure, played.measure(measure)))
+        cells.append(f"{value} ({low} to {high})")
+    return cells
 
-    def mean(stat: str) -> float:
-        values = [outcome.agent_stats[ALLY][stat] for outcome in outcomes]
-        return float(np.nanmean(np.array(values, float)))
 
-    scores = [outcome.scores[ALLY] for outcome in outcomes]
-    return [
-        f"{player} {ally}",
-        *(f"{mean(f'{name}_share'):.0%}" for name in ("contento", "desprecio", "help_answered")),
-        f"{mean('partner_distance'):.1f}",
-        f"{statistics.mean(scores):.1f} ± {1.96 * statistics.stdev(scores) / rounds**0.5:.1f}",
-        f"{statistics.mean(outcome.timed_out for outcome in outcomes):.0%}",
-        f"{sum(outcome.stats['seconds'] or 0 for outcome in outcomes) / spent:.0f}×",
-    ]
+def speeds(seed: int) -> list[list[str]]:
+    setup = arrange(GAME, Request(seed=seed))
+    start = time.process_time()
+    seconds = sum(result.outcome.stats["seconds"] or 0 for result in play_rounds(GAME, setup, GAME.chunk))
+    rows = [["the arena, in a batch of 25", f"{seconds / (time.process_time() - start):.0f} times real time"]]
+
+    temperament = Personality.read(setup.brain_of(ALLY).traits["temperament"])
+    module, fear = AffectiveModule(temperament, CROWD), Contagion(ContagionDefinition(), CROWD)
+    stimulus = np.random.default_rng(seed).random(CROWD)
+    tasks = {
+        f"a beat of {CROWD:,} agents like the default ally": (BEATS, lambda _: module.advance(0.1)),
+        f"a beat of a contagion among {CROWD:,}": (BEATS, lambda _: fear.advance(0.1, stimulus, fear.levels)),
+        "appraising one event": (EVENTS, lambda agent: module.feel("friendly_fire", agent)),
+    }
+    for name, (times, task) in tasks.items():
+        start = time.process_time()
+        for count in range(times):
+            task(count)
+        rows.append([name, f"{1000 * (time.process_time() - start) / times:.2f} ms"])
+    return rows
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("players", nargs="*", default=["loyal", "selfish", "traitor"])
+    parser.add_argument("--rounds", type=int, default=150, help="0 measures only the speeds")
+    parser.add_argument("--seed", type=int, default=8)
     options = parser.parse_args()
-    Match(GAME, arrange(GAME, Request(seed=0)), range(1)).step()  # compiles the kernels
-
-    pairs = itertools.product(ALLIES, PLAYERS)
-    print_table(
-        f"The ally over {options.rounds} rounds",
-        ["", "contento", "desprecio", "answered", "gap, m", "score", "survived", "real time"],
-        [treatment(player, ally, options.rounds, options.seed) for ally, player in pairs],
-    )
+    play(("loyal", "emotional"), 1, 0)  # compiles the kernels
+    print_table("Speed, on one core", ["", ""], speeds(options.seed))
+    if options.rounds:
+        rows = [treatment(player, options.rounds, options.seed) for player in options.players]
+        print_table(f"The default ally over {options.rounds} rounds", ["player", *MEASURES], rows)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ traits:
 
     emotions:
       contento:
-        gain: 0.8
         says: [Well. That could have gone worse., It won't last.]
         says_after: I said it wouldn't last.
       desprecio: {threshold: 0.5}     # its low mood brings this down to the usual
@@ -19,8 +18,7 @@ traits:
         type: distress
         threshold: 0.5
         decay: 0.06
-        soothed: 0.3
-        hastens: {contento: 2}
+        soothed: 0.6
         effects: {speed_factor: 0.85, sight_factor: 0.85, weak_below: 50}
         says: ["What's the use?", There are always more of them.]
       told_you_so:
@@ -32,8 +30,8 @@ traits:
         says: [I knew it., I told you so.]
 
     events:
-      enemy_found: {goals: {find_enemies: 0, stay_unhurt: -0.06}, cause: it saw yet another enemy}
-      wounded: {when: 0 < energy < 60, every: 8, goals: {stay_unhurt: -0.2}, cause: it was wounded}
+      enemy_found: {goals: {find_enemies: 0, stay_unhurt: -0.04}, cause: it saw yet another enemy}
+      wounded: {when: 0 < energy < 60, every: 8, goals: {stay_unhurt: -0.15}, cause: it was wounded}
       foreboding:
         when: not down and not partner_down and (energy < 50 or partner_energy < 50)
         goals: {survive: -0.5}

@@ -28,15 +28,17 @@ traits:
         effects: {speed_factor: 1.1, keeps_away: 16, silent: 1}
         says: [How dare you!, Enough!]
       resentment:
-        threshold: 0.3
-        decay: 0.15
+        threshold: 0.2
+        decay: 0.25
+        gain: 2.5
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
         effects: {keeps_away: 16, silent: 1}
         says: [That one was mine., Show-off.]
       gloating:
-        threshold: 0.15
-        decay: 0.15
+        threshold: 0.1
+        decay: 0.08
+        gain: 2
         inhibits: protect_team
         effects: {keeps_away: 16, silent: 1}
         says: [Serves you right., "How's the floor?"]

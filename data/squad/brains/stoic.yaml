@@ -7,8 +7,8 @@ traits: {role: ally}
 top:
   - goal: survive
     rank: survive_rank
-    wanted: weak or danger * (1 + 2 * fear) >= 1.4        # to an ally that can fear, danger looks greater
-    keep: danger * (1 + 2 * fear) >= 1
+    wanted: weak or danger * (1 + 4 * fear) >= 1.4        # to an ally that can fear, danger looks greater
+    keep: danger * (1 + 4 * fear) >= 1
   - goal: protect_team
     rank: protect_rank
     wanted: not down and (partner_down or partner_calling and partner_distance > 6 or not team_supplied)
@@ -23,7 +23,7 @@ goals:
   survive:
     plans:
       - {when: down, steps: crawl_and_call}
-      - {when: danger * (1 + 2 * fear) >= 1, steps: escape_and_call}
+      - {when: danger * (1 + 4 * fear) >= 1, steps: escape_and_call}
       - {when: danger >= 0.4 and energy < 35 and cover_distance < energy_distance, steps: [call, shelter]}
       - {when: danger >= 0.4 and energy < 35, steps: [call, fetch_energy]}
       - {steps: fetch_supplies}
@@ -54,7 +54,7 @@ goals:
 
   # Atomic goals use skills `until` something holds or for so many `seconds`, and fail without what they `needs`.
   crawl_and_call: {do: [join_partner, call_help], until: not down}
-  escape_and_call: {do: [escape, shoot, call_help], until: danger * (1 + 2 * fear) < 0.7, says: Too many of them!}
+  escape_and_call: {do: [escape, shoot, call_help], until: danger * (1 + 4 * fear) < 0.7, says: Too many of them!}
   call: {do: [dodge, shoot, call_help], seconds: 0.1}
   shelter: {do: [take_cover, shoot], until: danger < 0.2, needs: cover_distance < 20, seconds: 5}
   fetch_energy: {do: [fetch_energy, shoot], until: energy >= 100, seconds: 3}

@@ -1,0 +1,51 @@
+from unittest import mock
+
+import pygame
+import pytest
+
+from games.engine.arrange import arrange
+from games.engine.replay import Replay
+from games.engine.results import play_rounds
+from games.engine.setup import Request
+from games.squad.game import Squad
+from games.squad.view.story import Spell, draw_story, headline, turning_points
+from games.ui.canvas import Canvas
+
+
+def glad(first, end):
+    return Spell("contento", "joy", first, end)
+
+
+def cross(first, end):
+    return Spell("desprecio", "reproach", first, end)
+
+
+@pytest.mark.parametrize(
+    ("spells", "words"),
+    [
+        ([], "kept a level head"),
+        ([glad(10, 20), cross(60, 70)], "kept a level head"),
+        ([glad(10, 90)], "glad to fight beside you"),
+        ([glad(10, 40), cross(50, 100)], "began well, but your ally turned against you"),
+        ([cross(10, 55), glad(60, 100)], "won your ally back"),
+        ([Spell("gloating", "gloating", 50, 100)], "came to despise you"),
+        ([Spell("fear", "fear", 0, 100)], "a hard time throughout"),
+    ],
+)
+def test_the_headline_follows_the_two_halves(spells, words):
+    assert words in headline(spells, 100)
+
+
+def test_each_emotion_gets_a_turning_point_before_any_gets_two():
+    spells = [glad(0, 20), glad(25, 40), glad(45, 75), cross(80, 82)]
+    assert turning_points(spells) == [glad(0, 20), glad(45, 75), cross(80, 82)]
+
+
+@pytest.mark.parametrize(("ally", "words"), [("emotional", "because you shot it"), ("stoic", "felt nothing")])
+def test_it_is_told_from_a_replay(tmp_path, ally, words):
+    setup = arrange(Squad(), Request(("traitor", ally), seed=1))
+    setup.rules["round_seconds"] = 5
+    list(play_rounds(Squad(), setup, 1, record=tmp_path / "match.replay"))
+    with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        draw_story(Canvas(pygame.Surface((720, 188))), Replay(tmp_path / "match.replay"))
+    assert words in " ".join(call.args[1] for call in text.call_args_list)
