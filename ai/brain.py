@@ -6,7 +6,7 @@ says which agents a piece of logic applies to. One agent is simply a batch of on
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 
@@ -142,13 +142,14 @@ class Decision:
         self.choices: Ints = np.full((len(vocabulary.channels), agents), REST, np.int8)
         self.controls: dict[str, Floats] = {}
 
-    def use(self, skill: str, agents: Mask | int) -> None:
+    def use(self, skill: str, agents: Mask | Ints | int) -> None:
         """Switches a skill on, in place of whatever was chosen on its channel."""
         channel, choice = self.vocabulary.slot(skill)
-        if isinstance(agents, np.ndarray):
-            self.choices[channel] = choose(agents, choice, self.choices[channel])
+        choices = self.choices[channel]
+        if isinstance(agents, np.ndarray) and agents.dtype == bool:
+            choices[:] = choose(cast(Mask, agents), choice, choices)
         else:
-            self.choices[channel, agents] = choice
+            choices[agents] = choice
 
     def skills(self, agent: int) -> list[str]:
         return self.vocabulary.names(self.choices[:, agent])

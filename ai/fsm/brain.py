@@ -22,72 +22,83 @@ class Credit:
     stack: Stack
 
 
-@dataclass(frozen=True)
 class Change:
-    source: State
-    target: State
-    way: Transition
+    """A way as it is taken from one state to another. `kept` of the outermost states are neither left nor entered."""
+
+    def __init__(self, number: int, way: Transition, source: State, target: State) -> None:
+        self.number, self.way, self.source, self.target = number, way, source, target
+        self.arrival = target.start
+        self.kept = source.shares(target.lineage[:-1])
+        self.leaving, self.entering = source.lineage[self.kept :], self.arrival.lineage[self.kept :]
 
 
 class MachineBrain:
     def __init__(self, chart: Chart, agents: int) -> None:
         self.chart = chart
         self.credits = [
-            Credit(np.full(agents, at.number), Stack(chart.states, agents)) for at in chart.credits
+            Credit(np.full(agents, at.number, np.int16), Stack(chart.states, agents)) for at in chart.credits
         ]
         shape = (len(chart.states), agents)
         self.held: Ints = np.zeros(shape, np.int8)  # credits in each state, or in states inside it
         self._entered_at, self._left_at = np.zeros(shape), np.zeros(shape)
         self._true_since = np.full((len(chart.transitions), agents), np.inf)  # kept only if there is latency
         self._inertial = any(state.written.latency for state in chart.states)
+        self._numbers = np.arange(len(chart.states), dtype=np.int16)[:, None]
         self._innermost = [state.number for state in chart.states if not state.initial]
         self._now = np.full(agents, np.nan)  # the time of each agent's latest decision
-        self._latest_change = np.full(agents, None, object)
-        self._latest_way = np.zeros(agents, int)  # the same as a number
+        self._changes: dict[tuple[Transition, State, State], Change] = {}  # made as they are first needed
+        self._latest_change = np.full(agents, NOTHING)
+        self._ways_out = [[(way, _stays_in(way, at)) for way in chart.ways_out(at)] for at in chart.states]
+        self._pushes = any(way.written.push for way in chart.transitions)
 
     def decide(self, situation: Situation) -> Decision:
         states, awake = self.chart.states, situation.awake
         decision = self._decision = Decision(self.chart.vocabulary, len(awake))
         starting = awake & np.isnan(self._now)
         np.copyto(self._now, situation.time, where=awake)
-        if starting.any():
+        if np.count_nonzero(starting):
             for first in self.chart.credits:
-                self._enter(first.lineage, starting)
+                self._enter(first.lineage, starting.nonzero()[0])
 
         asked = np.zeros(self.held.shape, bool)  # a state parts with at most one credit at a decision
         for credit in self.credits:
-            place = credit.place.copy()
-            for number in np.flatnonzero(np.bincount(place[awake])):
-                agents = awake & (place == number) & ~asked[number]
-                asked[number] |= agents
-                self._try_ways_out(credit, states[number], agents, situation)
+            resting = awake & (credit.place == self._numbers) & ~asked  # [state, agent]
+            asked |= resting
+            for number in resting.any(axis=1).nonzero()[0].tolist():
+                self._try_ways_out(credit, states[number], resting[number], situation)
 
         active = awake & (self.held > 0)
-        for number in np.flatnonzero(active.any(axis=1)):
+        for number in active.any(axis=1).nonzero()[0].tolist():
             self._use(states[number].written.do, active[number])
         return decision
 
     def _try_ways_out(self, credit: Credit, state: State, agents: Mask, situation: Situation) -> None:
         undecided = agents
-        pinned = np.zeros(
-            len(agents), int
-        )  # how many of the lineage a transition has told the agent to stay in
-        for way in self.chart.ways_out(state):
+        pinned: Ints | None = None  # how many of the lineage a transition has told each agent to stay in
+        for way, stay_in in self._ways_out[state.number]:
             going = self._holds(way, state, agents, situation) & undecided
             if not np.count_nonzero(going):
                 continue
             if way.written.chance < 1:
                 going &= situation.dice.roll(way.number) < way.written.chance
-            if stay_in := _stays_in(way, state):
-                np.maximum(pinned, len(stay_in.lineage), out=pinned, where=going)
+            if stay_in:
+                pinned = np.maximum(0 if pinned is None else pinned, going * len(stay_in.lineage))
                 continue
-            for target, heading_there in self._targets(way, credit, state, going):
-                kept = state.shares(target.lineage[:-1])
-                moving = heading_there & (kept >= pinned)
-                moving &= self._waited_for(way, state.lineage[kept:]) & self._has_room(state, target.start)
-                if moving.any():
-                    self._move(credit, Change(state, target, way), kept, moving)
-                    undecided = undecided & ~moving
+            for target, moving in self._targets(way, credit, state, going):
+                change = self._change(way, state, target)
+                if pinned is not None:
+                    moving = moving & (change.kept >= pinned)
+                if self._inertial:
+                    moving = moving & self._waited_for(way, change.leaving)
+                if self.chart.max_active < len(self.credits):
+                    moving = moving & self._has_room(state, change.arrival)
+                self._move(credit, change, moving.nonzero()[0])
+                undecided = undecided ^ moving
+
+    def _change(self, *key: *tuple[Transition, State, State]) -> Change:
+        if key not in self._changes:
+            self._changes[key] = Change(len(self._changes), *key)
+        return self._changes[key]
 
     def _holds(self, way: Transition, state: State, agents: Mask, situation: Situation) -> Mask:
         values = situation.senses
@@ -119,49 +130,54 @@ class MachineBrain:
                 waited = waited & (self._since(since) >= state.written.latency)
         return waited
 
-    def _has_room(self, source: State, target: State) -> Mask | bool:
+    def _has_room(self, source: State, target: State) -> Mask:
         """A credit may not make one state too many active."""
-        if self.chart.max_active >= len(self.credits):
-            return True
         room: Mask = (self.held[self._innermost] > 0).sum(axis=0) < self.chart.max_active
         room |= (self.held[source.number] == 1) | (self.held[target.number] > 0)
         return room
 
-    def _move(self, credit: Credit, change: Change, kept: int, agents: Mask) -> None:
-        """`kept` is how many of the outermost states the agents neither leave nor enter."""
-        source, target, written = change.source, change.target.start, change.way.written
-        self._exit(source.lineage[kept:], agents)
+    def _move(self, credit: Credit, change: Change, agents: Ints) -> None:
+        """From here on `agents` is a list of their numbers: few move at once, and that is quicker than a mask."""
+        written = change.way.written
+        self._exit(change.leaving, agents)
         self._use(written.do, agents)
-        self._enter(target.lineage[kept:], agents, resuming=written.pop)
-        credit.place[agents] = target.number
+        self._enter(change.entering, agents, resuming=written.pop)
+        credit.place[agents] = change.arrival.number
         if written.push:
-            credit.stack.push(source, agents)
-        credit.stack.arrive(target, agents)
-        if target is not source:
-            self._latest_change[agents] = change
-            count = len(self.chart.states)
-            self._latest_way[agents] = (
-                (change.way.number + 1) * count + source.number
-            ) * count + change.target.number
+            credit.stack.push(change.source, agents)
+        if self._pushes:
+            credit.stack.arrive(change.arrival, agents)
+        if change.arrival is not change.source:
+            self._latest_change[agents] = change.number
 
-    def _exit(self, states: Sequence[State], agents: Mask) -> None:
+    def _exit(self, states: Sequence[State], agents: Ints) -> None:
         for state in reversed(states):
-            self.held[state.number] -= agents
-            emptied = agents & (self.held[state.number] == 0)
+            emptied = self._switch(state, agents, False)
             self._use(state.written.exit, emptied)
-            np.copyto(self._left_at[state.number], self._now, where=emptied)
+            if self._pushes:
+                self._left_at[state.number][emptied] = self._now[emptied]
 
-    def _enter(self, states: Sequence[State], agents: Mask, resuming: bool = False) -> None:
+    def _enter(self, states: Sequence[State], agents: Ints, resuming: bool = False) -> None:
         for state in states:
-            fresh = agents & (self.held[state.number] == 0)
-            self.held[state.number] += agents
+            fresh, entered_at = self._switch(state, agents, True), self._entered_at[state.number]
             self._use(state.written.enter, fresh)
-            already_spent = self._left_at[state.number] - self._entered_at[state.number] if resuming else 0
-            np.copyto(self._entered_at[state.number], self._now - already_spent, where=fresh)
+            began = self._now[fresh]
+            if resuming:
+                began -= self._left_at[state.number][fresh] - entered_at[fresh]
+            entered_at[fresh] = began
             for way in state.transitions if self._inertial else ():
                 self._true_since[way.number, fresh] = np.inf
 
-    def _use(self, skills: Sequence[str], agents: Mask) -> None:
+    def _switch(self, state: State, agents: Ints, on: bool) -> Ints:
+        """Gives the state a credit, or takes one. Returns the agents for whom that is its first, or its last."""
+        held = self.held[state.number]
+        if len(self.credits) == 1:
+            held[agents] = on
+            return agents
+        held[agents] += 1 if on else -1
+        return agents[held[agents] == on]
+
+    def _use(self, skills: Sequence[str], agents: Mask | Ints) -> None:
         for skill in skills:
             self._decision.use(skill, agents)
 
@@ -178,7 +194,7 @@ class MachineBrain:
 
     def batch_thoughts(self) -> BatchThoughts:
         marks = [
-            self._latest_way,
+            self._latest_change,
             *(row for each in self.credits for row in (each.place, *each.stack.shelves)),
         ]
         if self._inertial:  # each has waited its own time
@@ -198,7 +214,8 @@ class MachineBrain:
         ages = np.nan_to_num(now - self._entered_at[:, agent]).round(2).tolist()
         thoughts: Json = {"states": {state.name: ages[state.number] for state in active}}
         thoughts["why"] = "It started in this state"
-        if change := self._latest_change[agent]:
+        if self._latest_change[agent] != NOTHING:
+            change = list(self._changes.values())[self._latest_change[agent]]
             verb = "Interrupted" if change.way.written.push else "Left"
             thoughts["why"] = f"{verb} {change.source.name} because {change.way.condition.text}"
             thoughts["taken"] = [(change.way.owner or change.source).name, change.target.name]
@@ -210,7 +227,7 @@ class MachineBrain:
             thoughts["credits"] = {place.name: places.count(place) for place in places}
         for state in active:
             if state.written.latency:
-                ways = [way for way in self.chart.ways_out(state) if not _stays_in(way, state)]
+                ways = [way for way, stay_in in self._ways_out[state.number] if not stay_in]
                 since = min((self._true_since[way.number, agent] for way in ways), default=np.inf)
                 if since <= now:
                     waited = min(round(now - float(since), 2), ages[state.number])

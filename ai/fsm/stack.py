@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Ints, Mask
+from ai.arrays import Ints
 from ai.fsm.chart import State
 
 NOTHING = -1
@@ -18,10 +18,10 @@ class Stack:
         self._shelf = {state: priorities.index(state.priority) for state in states}
         self.shelves = np.full((len(priorities), agents), NOTHING)
 
-    def push(self, state: State, agents: Mask) -> None:
+    def push(self, state: State, agents: Ints) -> None:
         self.shelves[self._shelf[state], agents] = state.number
 
-    def arrive(self, state: State, agents: Mask) -> None:
+    def arrive(self, state: State, agents: Ints) -> None:
         """Forgets each interrupted state that `state` does not outrank: that interruption is over."""
         self.shelves[self._shelf[state] :, agents] = NOTHING
 

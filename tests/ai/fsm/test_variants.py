@@ -63,7 +63,7 @@ def test_states_are_left_from_the_inside_out_and_entered_from_the_outside_in(mon
     around = {"enter": "walk", "exit": "walk", "initial": "old", "states": {"old": old, "new": new}}
     bench, used = Bench(machine({"around": around})), []
     bench()
-    monkeypatch.setattr(Decision, "use", lambda self, skill, agents: agents.any() and used.append(skill))
+    monkeypatch.setattr(Decision, "use", lambda self, skill, agents: len(agents) and used.append(skill))
     bench(a=1)
     assert used == ["walk", "run", "shout", "wave", "throw", "travel"]
 
