@@ -130,7 +130,7 @@ class SquadView(View):
 
     def _cast(self, canvas: Canvas, frame: Frame) -> list[Figure]:
         """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
-        shown, figures = self._field(frame).in_view(canvas, OFFSTAGE), []
+        shown, figures = self._field(frame).shown(canvas, OFFSTAGE), []
         unspotted = 0 if self.viewing.live and self.inspected is None else UNSPOTTED
         for actor, place in zip(self._troupe.actors, frame["position"].tolist(), strict=True):
             if shown.collidepoint(place) and is_present(frame, actor.agent):

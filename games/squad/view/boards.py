@@ -10,7 +10,7 @@ from games.engine.wording import clock
 from games.squad import records, scores
 from games.squad.expedition.land import DONE
 from games.squad.rules import ALLY, FRIENDS, outdoors
-from games.squad.view import cast, faces
+from games.squad.view import cast, faces, story
 from games.squad.view.expressions import face_of
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -37,6 +37,7 @@ def draw_result(canvas: Canvas, replay: Replay, name: Callable[[int], str]) -> N
     for agent in FRIENDS:
         _draw_friend(canvas, FRect(agent * (canvas.width - width), 0, width, ROW), replay, agent, name(agent))
     _draw_score(canvas, FRect(width + GAP, 0, SCORE_WIDTH, ROW), replay)
+    story.draw_story(canvas.part((0, ROW + GAP, canvas.width, canvas.height - ROW - GAP)), replay)
 
 
 def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: str) -> None:

@@ -13,10 +13,11 @@ from games.engine.frame import Frame
 from games.engine.tiles import ray
 from games.squad.rules import Rules
 from games.squad.terrain import Terrain
-from games.squad.view import props
+from games.squad.view import flora, props
 from games.squad.view.effects import Effects
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.sprites import Sprite
 from games.ui.view import View
 
 ZOOM = 17.0  # points to a metre
@@ -54,6 +55,10 @@ class Field(ABC):
     @abstractmethod
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None: ...
 
+    def tread(self, agent: int, feet: Vector2) -> None:
+        """Someone in the picture stands here, and may leave tracks."""
+        return
+
     def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterable[Upright]:
         """What a figure can stand behind. `heads` are the places that should stay in sight."""
         return ()
@@ -68,6 +73,10 @@ class Field(ABC):
         """Hints for the person playing."""
         return
 
+    def grass_at(self, place: Vector2) -> Sprite:
+        """A clump to put in front of someone who hides there."""
+        return flora.tall_grass(0, False)
+
     def task_at(self, frame: Frame, place: Vector2) -> str:
         """What the use key would do here for the mission."""
         return ""
@@ -80,7 +89,7 @@ class Field(ABC):
         shown.center = (place.x, place.y)
         self.camera.follow(shown.clamp(bounds).center, zoom, screen, seconds)
 
-    def in_view(self, canvas: Canvas, margin: float = 0) -> FRect:
+    def shown(self, canvas: Canvas, margin: float = 0) -> FRect:
         """In metres."""
         shown = FRect(self.camera.to_world((0, 0)), Vector2(canvas.rect.size) / self.camera.zoom)
         return shown.inflate(2 * margin, 2 * margin)
@@ -94,7 +103,7 @@ class Field(ABC):
         return self.line_of_fire(start, way, reach)
 
     def draw_props(self, canvas: Canvas, frame: Frame) -> None:
-        zoom, shown = self.camera.zoom, self.in_view(canvas, 3)
+        zoom, shown = self.camera.zoom, self.shown(canvas, 3)
         for index, place in enumerate(self.covers):
             if not shown.collidepoint(place):
                 continue

@@ -4,7 +4,7 @@ from pygame import Vector2
 
 from games.engine.frame import Frame
 from games.squad.rules import CREATURES, ENEMIES, FRIENDS, TICK
-from games.squad.view import auras, cast, flora, props
+from games.squad.view import auras, cast, props
 from games.squad.view.costumes import BUILDS, costume
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import face_of, feeling_of
@@ -56,6 +56,7 @@ class Figure:
         frame, agent, kind = self.frame, self.agent, self.actor.kind
         if not self.standing and agent not in FRIENDS:
             return
+        self.field.tread(agent, self.field.camera.to_world(self.feet))
         broad = 1.4 if kind in CREATURES else 0.9
         canvas.sprite(
             props.SHADOW, self.feet, broad * self.zoom * self.actor.puppet.rig.radius, 0, self.actor.opacity
@@ -90,7 +91,9 @@ class Figure:
             for side in (-0.9, 0.9, 0):
                 at = self.feet + Vector2(side, -0.35 - 0.15 * abs(side)) * self.field.camera.zoom
                 rustle = 7 * actor.puppet.animator.gait.phase * bool(actor.puppet.speed) * (side or 1)
-                canvas.sprite(flora.tall_grass(0), at, self.field.camera.zoom, rustle, actor.opacity)
+                canvas.sprite(
+                    self.field.grass_at(self.place), at, self.field.camera.zoom, rustle, actor.opacity
+                )
         angle = self.facing.as_polar()[1]
         if fired < FLASH_SECONDS and actor.kind not in CREATURES:
             canvas.sprite(props.MUZZLE_FLASH, self.joint("weapon"), self.size, angle)

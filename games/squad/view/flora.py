@@ -10,7 +10,7 @@ SNOW: Colour = (236, 243, 250)
 NEEDLES: Colour = (38, 104, 84)
 TRUNK: Colour = (104, 74, 54)
 ROCK: Colour = (138, 134, 134)
-STRAW: Colour = (178, 186, 84)
+STRAW, SEDGE = ((126, 154, 62), (182, 190, 88)), ((70, 124, 76), (116, 162, 92))  # darkest and palest
 BRAMBLE: Colour = (42, 66, 58)
 SUNLIGHT: Colour = (214, 236, 140)
 CROWNS = ((74, 146, 70), (60, 132, 76), (104, 156, 62), (204, 140, 58))
@@ -75,15 +75,10 @@ def pine(variant: int, snowy: bool) -> Sprite:
 
 
 @functools.cache
-def boulder(variant: int, snowy: bool, steep: bool = False) -> Sprite:
-    """A `steep` one is a cell of a cliff: darker, taller, and wide enough to join its neighbours."""
-    luck, colour = random.Random(variant), blend(ROCK, (70, 62, 74), 0.45 * steep)
-    radius, lean = (1.95, 0.7) if steep else (1.5, 0.1)
-    rim = [
-        on_circle((0, 0), radius * luck.uniform(0.88, 1.06), 45 * i + luck.uniform(-14, 14)) for i in range(8)
-    ]
-    rim = [(x, min(y, 1.4) if y > 0 else y * (1 + lean / 3)) for x, y in rim]
-    top = [(0.62 * x - 0.18, 0.52 * y - 0.42 - lean / 2) for x, y in rim]
+def boulder(variant: int, snowy: bool) -> Sprite:
+    luck, colour = random.Random(variant), ROCK
+    rim = [on_circle((0, 0), luck.uniform(1.35, 1.6), 45 * i + luck.uniform(-14, 14)) for i in range(8)]
+    top = [(0.62 * x - 0.18, 0.52 * y - 0.47) for x, y in rim]
 
     def paint(pen: Pen) -> None:
         pen.polygon(colour, rim, LINE)
@@ -91,7 +86,7 @@ def boulder(variant: int, snowy: bool, steep: bool = False) -> Sprite:
         pen.polygon(blend(colour, INK, 0.16), [rim[2], rim[3], top[3], top[2]])
         pen.polygon(SNOW if snowy else blend(colour, WHITE, 0.22), top)
 
-    return Sprite(paint, 2.7 if steep else 1.8)
+    return Sprite(paint, 1.8)
 
 
 @functools.cache
@@ -110,8 +105,8 @@ def thicket(variant: int) -> Sprite:
 
 
 @functools.cache
-def tall_grass(variant: int) -> Sprite:
-    luck = random.Random(variant)
+def tall_grass(variant: int, shaded: bool) -> Sprite:
+    luck, (dark, pale) = random.Random(variant), SEDGE if shaded else STRAW
     blades = [
         (x / 5 + luck.uniform(-0.05, 0.05), luck.uniform(0.4, 0.95), luck.random())
         for x in (-3, 3, -2, 2, -1, 1, 0)
@@ -119,7 +114,7 @@ def tall_grass(variant: int) -> Sprite:
 
     def paint(pen: Pen) -> None:
         for x, tall, light in blades:
-            colour, tip = blend((112, 140, 58), STRAW, 0.3 + 0.7 * light), (1.5 * x + 0.1, -tall)
+            colour, tip = blend(dark, pale, light), (1.5 * x + 0.1, -tall)
             pen.polygon(
                 blend(colour, INK, 0.4), [(x - 0.17, 0.75), (tip[0], tip[1] - 0.08), (x + 0.22, 0.75)]
             )

@@ -57,7 +57,7 @@ def _paint_vat(pen: Pen) -> None:
 
 
 def _paint_fir(pen: Pen) -> None:
-    pen.rect(blend(DRIFT, WHITE, 0.45), -1.44, -1.3, 2.88, 2.74, 0.9)
+    pen.ellipse(blend(DRIFT, WHITE, 0.45), (0, 0.2), 1.55, 1.35)
     flora.paint_pine(pen, flora.NEEDLES, 1.2, 3.9, snowy=True)
 
 

@@ -85,7 +85,9 @@ class Scenery(Field):
         ]
         for mark, tile in tiles:
             if mark in maps.OBSTACLES:
-                metres.sprite(_SHADE, tile.move(0.35, 0.45).center, 1)
+                metres.sprite(
+                    look.tree.shadow if mark == maps.TREE else _SHADE, tile.move(0.35, 0.45).center, 1
+                )
             elif mark == maps.GATE:
                 metres.sprite(_GATE, tile.center, 1)
             elif mark in (maps.COVER, maps.ENERGY, maps.AMMO):

@@ -1,6 +1,7 @@
 """The cabin and the artefact in it. Units are metres."""
 
 import functools
+import itertools
 
 from games.squad.expedition.land import Ground
 from games.squad.view.props import MAGIC
@@ -30,6 +31,9 @@ def wall(faced: bool) -> Sprite:
         pen.rect(blend(LOGS, INK, 0.55), -1.55, -1.55, 3.1, 3.1)
         for log in (-1.0, -0.5, 0, 0.5, 1.0) if faced else ():
             pen.rect(blend(LOGS, INK, 0.15 + 0.12 * log), -1.55, log, 3.1, 0.42)
+        for across, down in () if faced else itertools.product((-0.75, 0.75), repeat=2):  # the ends of logs
+            pen.circle(blend(LOGS, INK, 0.3), (across, down), 0.68)
+            pen.circle(blend(LOGS, INK, 0.42), (across, down), 0.36)
 
     return Sprite(paint, 1.55)
 
@@ -70,6 +74,13 @@ def outside(width: float, depth: float) -> Sprite:
     return Sprite(paint, max(width, depth) / 2 + 1.1)
 
 
+def _paint_rug(pen: Pen) -> None:
+    for inset, colour in enumerate((SHINGLES, LAMPLIGHT, SHINGLES, (58, 84, 110))):
+        margin = (0, 0.25, 0.35, 0.75)[inset]
+        pen.rect(colour, margin - 3, margin - 1.7, 6 - 2 * margin, 3.4 - 2 * margin, 0.15)
+    pen.polygon(LAMPLIGHT, [(-1.2, 0), (0, -0.65), (1.2, 0), (0, 0.65)])
+
+
 def _paint_plinth(pen: Pen) -> None:
     pen.rect(blend(STONE, INK, 0.3), -0.6, -0.2, 1.2, 1.1, 0.1, 0.07)
     pen.ellipse(STONE, (0, -0.2), 0.85, 0.4, 0.07)
@@ -81,6 +92,7 @@ def _paint_artefact(pen: Pen) -> None:
     pen.polygon(blend(MAGIC, INK, 0.3), [(0.55, -0.15), (0, 0.9), (0, 0.05)])
 
 
+RUG = Sprite(_paint_rug, 3.1)
 BOARDS, PLINTH, ARTEFACT = (
     Sprite(_paint_boards, 1.55),
     Sprite(_paint_plinth, 1.1),

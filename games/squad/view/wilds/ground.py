@@ -14,7 +14,7 @@ from pygame import Surface
 from ai.arrays import Array, Ints
 from games.engine.tiles import TILE
 from games.squad.expedition.land import Biome, Ground, Land
-from games.ui.theme import Colour
+from games.ui.theme import INK, Colour
 
 COLOURS: dict[Ground, Colour] = {
     Ground.GRASS: (98, 146, 78),
@@ -24,15 +24,16 @@ COLOURS: dict[Ground, Colour] = {
     Ground.SNOW: (214, 226, 240),
     Ground.SHALLOWS: (92, 164, 184),
     Ground.DEEP: (40, 96, 148),
-    Ground.CLIFF: (66, 60, 68),
+    Ground.CLIFF: (104, 94, 98),
     Ground.TRACK: (178, 150, 102),
     Ground.TRAIL: (56, 98, 72),  # as moss: it is hidden
     Ground.BOARDS: (150, 110, 72),
     Ground.LAIR: (78, 58, 80),
 }
 SAND, FOAM, SHADOW, SUN = (198, 182, 132), (214, 236, 238), (16, 22, 52), (255, 246, 200)
+LEDGE, LEDGE_TOP = 4.0, (150, 140, 132)  # metres of height from one to the next, and its colour
 GRAIN, PATCH = 1.1, 4.5  # metres between the bumps of the fine noise, and of the coarse
-RELIEF = 0.75  # how strongly a slope is lit or shaded
+RELIEF = 1.2  # how strongly a slope is lit or shaded
 CONTOUR = 2.0  # metres of height between the steps that make slopes and ridges readable
 
 _NOISE = np.random.default_rng(0).uniform(-1, 1, (97, 97)).astype(np.float32)
@@ -85,24 +86,31 @@ class GroundPainter:
         def of(*kinds: Ground) -> Array:
             return np.isin(land.ground, kinds)
 
-        water, snow = of(Ground.SHALLOWS, Ground.DEEP), land.biome == Biome.HEIGHTS
+        def rounded(cells: Array) -> Array:
+            """Takes the steps out of a slanting edge."""
+            soft = cells.astype(np.float32)
+            for axis in (0, 1):
+                soft = soft / 2 + (np.roll(soft, 1, axis) + np.roll(soft, -1, axis)) / 4
+            return soft
+
+        water, snow = rounded(of(Ground.SHALLOWS, Ground.DEEP)), land.biome == Biome.HEIGHTS
+        self._cliffs, self._snow = of(Ground.CLIFF), snow
         self._height = np.maximum(land.height, 0)
         self._light = slope_light(self._height)
         self._soil = (
             Coat(land.biome == Biome.VALLEY, COLOURS[Ground.SCREE], blur=0.3, rough=0.45),
             Coat(land.biome == Biome.FOREST, COLOURS[Ground.MOSS], blur=0.45, rough=0.3),
             Coat(of(Ground.MOSS, Ground.TRAIL), COLOURS[Ground.MOSS], blur=0.45, rough=0.3),
-            Coat(of(Ground.TALL_GRASS), COLOURS[Ground.TALL_GRASS], 0.45, 0.08),
-            Coat(snow, COLOURS[Ground.SNOW], rough=0.3),
+            Coat(land.hides & (land.biome != Biome.FOREST), COLOURS[Ground.TALL_GRASS], 0.5, 0.2),
+            Coat(rounded(snow), COLOURS[Ground.SNOW], blur=0.01, rough=0.3),
             Coat(of(Ground.LAIR), COLOURS[Ground.LAIR], 0.4, 0.15, 0.3),
-            Coat(of(Ground.TRACK), COLOURS[Ground.TRACK], 0.36, 0.1, 0.1),
+            Coat(rounded(of(Ground.TRACK)), COLOURS[Ground.TRACK], 0.27, 0.04, 0.07),
         )
         self._waters = (
-            Coat(water, SAND, 0.2, 0.08),
-            Coat(water, FOAM, 0.43, rough=0.06),
-            Coat(water, COLOURS[Ground.SHALLOWS], 0.52, rough=0.08),
-            Coat(of(Ground.DEEP), COLOURS[Ground.DEEP], 0.4, 0.1, 0.05),
-            Coat(of(Ground.CLIFF), COLOURS[Ground.CLIFF], 0.36, rough=0.06),
+            Coat(water, SAND, 0.22, 0.05, 0.08),
+            Coat(water, FOAM, 0.44, 0.012, 0.04),
+            Coat(water, COLOURS[Ground.SHALLOWS], 0.5, 0.012, 0.06),
+            Coat((of(Ground.DEEP) + rounded(of(Ground.DEEP))) / 2, COLOURS[Ground.DEEP], 0.42, 0.08, 0.05),
         )
 
     def paint(self, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
@@ -113,15 +121,37 @@ class GroundPainter:
         image.fill(COLOURS[Ground.GRASS])
         yield
         yield from _lay_coats(image, self._soil, cells, ragged)
-        _lay(image, (*SHADOW, 12), (patch + 0.25 * grain - 0.3) * 20)  # mottling
+        _lay(image, (*SHADOW, 8), (patch + 0.25 * grain - 0.3) * 20)  # mottling
         yield
-        steps = (cells.spread(cells.window(self._height)) + 0.05 * grain) / CONTOUR
-        light = RELIEF * cells.spread(cells.window(self._light)) + 0.1 * (0.5 - (steps - np.floor(steps)))
+        height = cells.spread(cells.window(self._height))
+        steps = (height + 0.05 * grain) / CONTOUR
+        light = RELIEF * cells.spread(cells.window(self._light)) + 0.16 * (0.5 - (steps - np.floor(steps)))
         _lay(image, (*SHADOW, 150), -light)
         yield
         _lay(image, (*SUN, 80), light)
         yield
         yield from _lay_coats(image, self._waters, cells, ragged)
+        if cells.window(self._cliffs).any():
+            yield from self._paint_cliffs(image, cells, height, grain, patch)
+
+    def _paint_cliffs(
+        self, image: Surface, cells: Sampler, height: Array, grain: Array, patch: Array
+    ) -> Iterator[None]:
+        """Ledges along the contours, each with a dark face below a pale top, which on the heights is snow."""
+        rock = cells.spread(cells.window(self._cliffs)) + 0.05 * grain
+        _lay(image, (*SHADOW, 110), (rock - 0.1) * 3)
+        _lay(image, (*INK, 255), (rock - 0.36) * 40)
+        yield
+        ledges = (height + 0.35 * grain + 1.6 * patch) / LEDGE
+        inside, ledge = np.clip((rock - 0.41) * 40, 0, 1), ledges - np.floor(ledges)
+        _lay(image, (*COLOURS[Ground.CLIFF], 255), inside)
+        _lay(image, (*SHADOW, 210), inside * (0.62 - ledge + 0.25 * (grain > 0.25)))
+        yield
+        top = inside * np.clip(np.minimum(ledge - 0.8 + 0.3 * patch, 1 - ledge) * 30, 0, 1)
+        _lay(image, (*LEDGE_TOP, 255), top)
+        if (snow := cells.window(self._snow)).any():
+            _lay(image, (*COLOURS[Ground.SNOW], 255), top * cells.spread(snow))
+        yield
 
 
 def _lay_coats(image: Surface, coats: tuple[Coat, ...], cells: Sampler, noise: Array) -> Iterator[None]:

@@ -1,9 +1,10 @@
-"""Paints what lies on the ground and never moves: plants, stones, cliffs and the cabin's walls."""
+"""Paints what lies on the ground and never moves: plants, stones, thorns and the cabin's walls."""
 
 import functools
 import random
 from collections.abc import Iterator
 
+import numpy as np
 from pygame import Surface, Vector2
 
 from games.engine.tiles import TILE
@@ -11,19 +12,11 @@ from games.squad.expedition.land import SIZE, Biome, Ground, Land, Prop
 from games.squad.view import flora
 from games.squad.view.wilds import cabin
 from games.squad.view.wilds.ground import COLOURS
-from games.ui.sprites import Sprite
+from games.ui.sprites import Point, Sprite
 from games.ui.theme import INK, WHITE, blend
 
-REACH = 2.8  # metres from the middle of its cell to the furthest that a thing shows
-CLUMPS = (
-    (-0.75, -1),
-    (0.75, -0.9),
-    (-1.2, 0),
-    (0.1, -0.1),
-    (1.2, 0.1),
-    (-0.6, 0.85),
-    (0.7, 0.9),
-)  # of tall grass
+REACH = 3.0  # metres from the middle of its cell to the furthest that a thing shows
+CLUMPS = ((-0.75, -1), (0.75, -0.9), (-1.1, 0), (0, 0), (1.1, 0), (-0.6, 0.85), (0.7, 0.9))  # of tall grass
 
 
 @functools.cache
@@ -60,6 +53,7 @@ def _scatterings() -> dict[Ground, list[tuple[float, Sprite]]]:
             (0.1, flora.tuft((62, 120, 84))),
         ],
         Ground.DEEP: [(0.25, flora.ripple(tone(Ground.DEEP, 0.2)))],
+        Ground.CLIFF: [(0.3, flora.pebbles((112, 106, 112)))],
         Ground.TRACK: [(0.3, flora.pebbles(tone(Ground.TRACK, -0.12)))],
         Ground.LAIR: [
             (0.1, flora.BONES),
@@ -71,17 +65,26 @@ def _scatterings() -> dict[Ground, list[tuple[float, Sprite]]]:
 
 def sprites() -> list[Sprite]:
     """All that it may draw, for painting them before they are needed."""
-    rocks = [(snowy, steep) for snowy in (False, True) for steep in (False, True)]
     return [
         *(sprite for scattering in _scatterings().values() for _, sprite in scattering),
-        *(make(variant) for make in (flora.tall_grass, flora.thicket) for variant in range(flora.VARIANTS)),
-        *(flora.boulder(variant, *rock) for rock in rocks for variant in range(flora.VARIANTS)),
+        *(flora.thicket(variant) for variant in range(flora.VARIANTS)),
+        *(
+            make(variant, other)
+            for make in (flora.tall_grass, flora.boulder)
+            for variant in range(flora.VARIANTS)
+            for other in (False, True)
+        ),
         *(flora.SHADE, cabin.BOARDS, *(cabin.wall(faced) for faced in (False, True))),
     ]
 
 
 def variant_of(row: int, column: int) -> int:
     return (row * 7919 + column * 104_729 + row * column) % 101 % flora.VARIANTS
+
+
+def nudge(row: int, column: int, most: float) -> Vector2:
+    """Takes a thing off the middle of its cell, so that the grid does not show."""
+    return Vector2(most, 0).rotate(row * 997 + column * 613 + row * column * 71)
 
 
 def paint(land: Land, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
@@ -104,30 +107,31 @@ def paint(land: Land, image: Surface, corner: tuple[int, int], scale: float) -> 
                 yield
 
 
-def _low_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, tuple[float, float]]]:
+def _low_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
     ground, luck = Ground(land.ground[row, column]), random.Random(row * SIZE + column)
     if ground == Ground.BOARDS:
         yield cabin.BOARDS, (0, 0)
     elif land.prop[row, column] not in (Prop.NONE, Prop.THICKET):
-        yield flora.SHADE, (0.4, 0.6)
+        yield flora.SHADE, nudge(row, column, 0.4) + Vector2(0.4, 0.6)
     elif ground == Ground.TALL_GRASS:
+        shaded = bool(land.biome[row, column] == Biome.FOREST)
         for x, y in CLUMPS:
-            nudge = luck.uniform(-0.25, 0.25)
-            yield flora.tall_grass(luck.randrange(flora.VARIANTS)), (x + nudge, y - 0.2 - nudge / 2)
+            beside = land.hides[row, column + int(np.sign(x))], land.hides[row + int(np.sign(y)), column]
+            at = Vector2(x, y - 0.2) + Vector2(luck.uniform(0, 0.4), 0).rotate(luck.uniform(0, 360))
+            if any(beside) or not y:  # a meadow's corners are round
+                yield flora.tall_grass(luck.randrange(flora.VARIANTS), shaded), at
     else:
         for chance, sprite in _scatterings().get(ground, ()):
             if luck.random() < chance:
                 yield sprite, (luck.uniform(-1.2, 1.2), luck.uniform(-1.2, 1.2))
 
 
-def _tall_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, tuple[float, float]]]:
+def _tall_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
     prop, variant = land.prop[row, column], variant_of(row, column)
     snowy = bool(land.biome[row, column] == Biome.HEIGHTS)
-    if land.ground[row, column] == Ground.CLIFF:
-        yield flora.boulder(variant, snowy, True), (0.2 * (row % 2) - 0.1, 0)
-    elif prop == Prop.BOULDER:
-        yield flora.boulder(variant, snowy, False), (0, 0)
+    if prop == Prop.BOULDER:
+        yield flora.boulder(variant, snowy), (0, 0)
     elif prop == Prop.THICKET:
-        yield flora.thicket(variant), (0.4 * (row % 2) - 0.2, 0)
+        yield flora.thicket(variant), nudge(row, column, 0.5)
     elif prop == Prop.WALL:
         yield cabin.wall(bool(land.prop[row + 1, column] != Prop.WALL)), (0, 0)

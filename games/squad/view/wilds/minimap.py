@@ -33,6 +33,7 @@ def chart(land: Land, with_trail: bool) -> Surface:
     colours = np.array([COLOURS[ground] for ground in Ground], np.float32)[land.ground]
     for prop, colour in PROPS.items():
         colours[land.prop == prop] = colour
+    colours[land.ground == Ground.CLIFF] *= 0.65
     colours[land.ground == Ground.TRAIL] = props.MAGIC if with_trail else PROPS[Prop.THICKET]
     if not with_trail:
         colours[land.ground == Ground.LAIR] = PROPS[Prop.THICKET]

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import FRect, Surface, Vector2
 
 from games.engine.tiles import TILE
 from games.squad.expedition.land import Biome, Land
@@ -31,8 +31,8 @@ GLOW = (226, 255, 140)
 _SPECKS = np.random.default_rng(1).random((FLAKES, 3)).tolist()
 
 
-def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float) -> None:
-    """`middle` is the place that the camera is over."""
+def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, shelter: FRect) -> None:
+    """`middle` is the place that the camera is over. No snow falls in the `shelter`, a part of the canvas."""
     row, column = int(middle.y / TILE), int(middle.x / TILE)
     near = land.biome[max(row - AROUND, 0) : row + AROUND, max(column - AROUND, 0) : column + AROUND]
     shares = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
@@ -51,7 +51,8 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float) 
         at = slide + Vector2(
             x * size.x + 14 * math.sin(time + 9 * luck), y * size.y + (40 + 50 * luck) * time
         )
-        canvas.circle(theme.WHITE, (at.x % size.x, at.y % size.y), 1.2 + 1.6 * luck)
+        if not shelter.collidepoint(flake := (at.x % size.x, at.y % size.y)):
+            canvas.circle(theme.WHITE, flake, 1.2 + 1.6 * luck)
     for x, y, luck in _SPECKS[: int(FIREFLIES * crowd * shares[Biome.FOREST])]:
         at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * luck)
         pulse = math.sin(1.5 * time + 40 * luck)
@@ -64,12 +65,10 @@ def mist(side: int) -> Surface:
     """Banks of mist that join up with themselves on every side."""
     luck, small = np.random.default_rng(2), SHEET // 2
     density = np.zeros((small, small), np.float32)
-    for bumps, weight in ((3, 1), (6, 0.5), (12, 0.25)):
+    for bumps, weight in ((4, 1), (8, 0.6), (16, 0.3)):
         sampler = Sampler((0, 0), small, small / bumps)
         density += weight * sampler.spread(sampler.window(luck.uniform(-1, 1, (bumps, bumps)), "wrap"))
     sheet = pygame.Surface((small, small), pygame.SRCALPHA)
     sheet.fill(MIST)
-    pygame.surfarray.pixels_alpha(sheet)[:] = (
-        120 * np.clip(0.3 + 0.55 * density / density.std() / 2, 0, 1) ** 1.5
-    )
+    pygame.surfarray.pixels_alpha(sheet)[:] = 135 * np.clip(0.38 + 0.3 * density / density.std(), 0, 1) ** 1.5
     return pygame.transform.smoothscale(sheet, (side, side))

@@ -12,6 +12,7 @@ from games.engine.frame import Frame
 from games.engine.tiles import TILE
 from games.squad.expedition.land import ARTEFACT, LAIR, SIZE, Biome, Ground, Land, Prop
 from games.squad.rules import ALLY, PLAYER, Rules
+from games.squad.sight import in_view
 from games.squad.view import flora, hud, props
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright, point
@@ -19,6 +20,7 @@ from games.squad.view.wilds import cabin, guidance, litter, minimap, weather
 from games.squad.view.wilds.chunks import Chunks
 from games.squad.view.wilds.ground import GroundPainter
 from games.squad.view.wilds.tips import Tips
+from games.squad.view.wilds.tracks import Tracks
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.sprites import Sprite
@@ -41,6 +43,7 @@ class Wilds(Field):
         self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == Ground.TRAIL
         floor = np.argwhere(land.ground == Ground.BOARDS)[:, ::-1] * TILE
         self._cabin = FRect(floor.min(axis=0).tolist(), (np.ptp(floor, axis=0) + TILE).tolist())
+        self._tracks = Tracks(land)
         self._tips: Tips | None = None
         self._followed = Vector2()
 
@@ -63,6 +66,7 @@ class Wilds(Field):
         zoom, time = self.camera.zoom, self.view.time
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
         self._chunks(zoom * canvas.scale).draw(canvas.surface, corner)
+        self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
             variant = litter.variant_of(row, column)
             at = self._pinned(
@@ -71,7 +75,8 @@ class Wilds(Field):
             glow = 0.7 + 0.3 * math.sin(3 * time + 0.2 * abs(self.land.lair - TILE * complex(column, row)))
             canvas.circle(theme.fade(props.MAGIC, 0.2 * glow), at, 1.1 * zoom)
             canvas.sprite(flora.toadstools(props.MAGIC), at, 1.3 * zoom)
-        if self._cabin.colliderect(self.in_view(canvas)):
+        if self._cabin.colliderect(self.shown(canvas)):
+            canvas.sprite(cabin.RUG, self._pinned(canvas, point(self.land.door) - (0, 1.5 * TILE)), zoom)
             at = self._pinned(canvas, point(self.land.artefact))
             canvas.sprite(cabin.PLINTH, at, zoom)
             if frame["objective"] <= ARTEFACT:
@@ -79,18 +84,21 @@ class Wilds(Field):
                 canvas.circle(theme.fade(props.MAGIC, 0.25 + 0.1 * math.sin(5 * time)), at, 1.5 * zoom)
                 canvas.sprite(cabin.ARTEFACT, at, zoom)
 
+    def tread(self, agent: int, feet: Vector2) -> None:
+        self._tracks.tread(agent, feet, self.view.time)
+
     def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterator[Upright]:
         def upright(sprite: Sprite, place: Vector2, opacity: float) -> functools.partial[None]:
             at, zoom = self._pinned(canvas, place), self.camera.zoom
             return functools.partial(Canvas.sprite, sprite=sprite, centre=at, size=zoom, opacity=opacity)
 
         for row, column in self._cells(canvas, self._trees):
-            foot = Vector2(column + 0.5, row + 0.8) * TILE
+            foot = Vector2(column + 0.5, row + 0.8) * TILE + litter.nudge(row, column, 0.4)
             crown = foot - (0, flora.FOOT + 1)
             gap = min((crown.distance_to(head) for head in heads if head.y < foot.y), default=math.inf)
             opacity = min(max((gap - 1.4) / 2, SEE_THROUGH), 1)
             yield foot.y, upright(self._tree(row, column), foot - (0, flora.FOOT), opacity)
-        if self._cabin.colliderect(self.in_view(canvas, 2)):
+        if self._cabin.colliderect(self.shown(canvas, 2)):
             subject = self.subject(frame)
             gap = (
                 0 if self._cabin.collidepoint(subject) else subject.distance_to(point(self.land.door)) - TILE
@@ -99,8 +107,15 @@ class Wilds(Field):
             yield self._cabin.bottom, roof
 
     def draw_air(self, canvas: Canvas, frame: Frame) -> None:
+        middle, indoors = (
+            self.camera.to_world(canvas.rect.center),
+            self._cabin.collidepoint(self.subject(frame)),
+        )
+        shelter = FRect(
+            self.camera.to_screen(self._cabin.topleft), Vector2(self._cabin.size) * self.camera.zoom
+        )
         weather.draw(
-            canvas, self.land, self.camera.to_world(canvas.rect.center), self.camera.zoom, self.view.time
+            canvas, self.land, middle, self.camera.zoom, self.view.time, shelter if indoors else FRect()
         )
 
     def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
@@ -117,6 +132,18 @@ class Wilds(Field):
     def teach(self, canvas: Canvas, frame: Frame) -> None:
         self._tips = self._tips or Tips()
         self._tips.draw(canvas, self.land, frame, self.view.time)
+
+    def line_of_sight(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
+        """A ridge may end it before any obstacle does."""
+        end, eye = self.line_of_fire(start, way, reach), complex(start.x, start.y)
+        for metres in range(2, int(start.distance_to(end))):
+            if not in_view(self.land.opaque, self.land.height, eye, eye + complex(way.x, way.y) * metres):
+                return start + way * metres
+        return end
+
+    def grass_at(self, place: Vector2) -> Sprite:
+        biome = self.land.biome.flat[self.land.node_at(complex(place.x, place.y))]
+        return flora.tall_grass(0, bool(biome == Biome.FOREST))
 
     def task_at(self, frame: Frame, place: Vector2) -> str:
         near = place.distance_to(point(self.land.artefact)) <= self.rules.reach
@@ -148,7 +175,7 @@ class Wilds(Field):
 
     def _cells(self, canvas: Canvas, mask: Array) -> list[list[int]]:
         """The rows and columns of those that are in the picture, or reach into it."""
-        shown = self.in_view(canvas, TILE).move(0, TILE / 2).clip(BOUNDS)
+        shown = self.shown(canvas, TILE).move(0, TILE / 2).clip(BOUNDS)
         top, left = int(shown.top / TILE), int(shown.left / TILE)
         found = np.argwhere(mask[top : int(shown.bottom / TILE) + 1, left : int(shown.right / TILE) + 1])
         cells: list[list[int]] = (found + np.array([top, left])).tolist()
