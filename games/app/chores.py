@@ -1,7 +1,7 @@
 """The games' background work while the window is open, such as keeping a pool of maps full."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from games.engine.errors import InputError
@@ -13,17 +13,25 @@ REST = 3.0  # before it looks for more
 
 
 @contextmanager
-def doing_chores(games: Sequence[Game]) -> Iterator[None]:
+def doing_chores(games: Sequence[Game], hurried: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """They wait while the window is `hurried`."""
     stop = threading.Event()
 
+    def pause(seconds: float) -> bool:
+        """Says whether to go on."""
+        while not stop.wait(seconds) and hurried():
+            pass
+        return not stop.is_set()
+
     def work() -> None:
-        while not stop.is_set():
+        rest = BREATH
+        while pause(rest):
             for game in games:
                 with suppress(InputError):  # whoever needs the result meets the same error, and can show it
                     for _ in game.chores(Storage()):
-                        if stop.wait(BREATH):
+                        if not pause(BREATH):
                             return
-            stop.wait(REST)
+            rest = REST
 
     worker = threading.Thread(target=work, daemon=True)
     worker.start()

@@ -181,9 +181,11 @@ def _careers(
     replays: list[Path] | None, brains: list[str] | None, games: int, people: bool, seed: int
 ) -> list["Career"]:
     from games.engine.brains import load_brain
-    from games.hexwar.adaptation.discovery import recorded, simulated
+    from games.hexwar.adaptation.discovery import MAX_GAMES, recorded, simulated
     from games.hexwar.game import Hexwar
 
+    if games * len(brains or ()) > MAX_GAMES:
+        raise InputError(f"at most {MAX_GAMES:,} games can be simulated in all; lower --games")
     for brain in brains or ():
         load_brain(Hexwar(), brain)  # so that a misspelt one is refused before the others have played
     with progress_bar() as progress:

@@ -9,7 +9,7 @@ from games.app.screens import brand
 from games.app.screens.dropping import open_dropped
 from games.app.screens.lab import open_comparison
 from games.app.screens.launcher import Launcher
-from games.app.screens.play import open_play
+from games.app.screens.play import Play, open_play
 from games.app.screens.preparing import plan_match
 from games.app.screens.settings import apply_settings
 from games.app.screens.watch import Watch
@@ -63,5 +63,8 @@ def open_replay(replay: Replay) -> None:
 
 
 def _run(window: Window) -> None:
-    with doing_chores([load_game(name) for name in GAMES]):
+    def in_real_time() -> bool:
+        return any(isinstance(scene, Play) and not scene.game.turn_based for scene in window.scenes[-1:])
+
+    with doing_chores([load_game(name) for name in GAMES], in_real_time):
         window.run()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ai.schema import parse
 from games.engine import folders
 from games.engine.arrange import fresh_seed, load_map, load_rules
+from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, MapFile, Request
@@ -15,7 +16,7 @@ from games.hexwar.adaptation.careers import careers_in
 from games.hexwar.adaptation.choice import Choice, shortlist
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool, has_pools, note_played, tending
-from games.hexwar.adaptation.settings import load_adaptation
+from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_adaptation, load_personas
 from games.hexwar.maps import players_on
 from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
 from games.hexwar.rules import Rules
@@ -98,7 +99,13 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     if len(setup.humans) != 1 or not replay.complete:
         return []
     [person], agents = setup.humans, replay[-1]["agents"].tolist()
-    seat, career, player = agents.index(person), careers_in(replay)[person], Player.load(profile)
+    seat, career = agents.index(person), careers_in(replay)[person]
+    try:
+        player = Player.load(profile)
+    except (
+        InputError
+    ):  # their own personas file is broken, which the next match will say; this one still counts
+        player = Player.load(profile, load_personas(SHIPPED_PERSONAS))
 
     player.count(career, settings.memory)
     before, player.window = player.window, player.window.moved(career.felt(), settings.window_step)

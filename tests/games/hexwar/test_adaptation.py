@@ -14,7 +14,7 @@ from games.hexwar.adaptation.careers import Career, careers_in
 from games.hexwar.adaptation.choice import shortlist
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
-from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
+from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas, own_personas
 from tests.games.hexwar.scenes import GAME, board, rules
 
 EQUAL = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
@@ -187,3 +187,11 @@ def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
     for name in ("cells", "owner", "money"):
         assert np.array_equal(again[0][name], replay[0][name])
     assert logbook.entries(Storage().profile("Other", create=True)) == []
+
+
+def test_a_game_still_counts_if_the_personas_file_broke_meanwhile(tmp_path):
+    replay = play_as("bt", arrange(GAME, Request(("human", "random"), "small", 1)), tmp_path / "a.replay")
+    own_personas().parent.mkdir(parents=True)
+    own_personas().write_text("kind: [")
+    coach.debrief(Storage().profile(), replay)
+    assert Player.load(Storage().profile(), EQUAL).games == 1
