@@ -11,6 +11,7 @@ GAMES = {
     "tanks": "games.tanks.game:Tanks",
     "hexwar": "games.hexwar.game:Hexwar",
     "squad": "games.squad.game:Squad",
+    "evacuation": "games.evacuation.game:Evacuation",
 }
 
 

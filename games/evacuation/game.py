@@ -6,8 +6,10 @@ from itertools import cycle, islice
 
 from games.engine.errors import InputError
 from games.engine.game import Game, World, split_team
+from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
+from games.evacuation import challenges
 from games.evacuation.maps import FloorPlan
 from games.evacuation.plan import plan_of
 from games.evacuation.records import CONTROLS, TICKS_PER_SECOND
@@ -72,3 +74,6 @@ class Evacuation(Game):
     def propose(self, profile: Profile, request: Request) -> Request:
         """Whoever opens a window is the director, so `human` needs no seat."""
         return replace(request, brains=tuple(name for name in request.brains if name.lower() != HUMAN))
+
+    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
+        return challenges.debrief(profile, replay)

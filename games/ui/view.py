@@ -114,7 +114,10 @@ class View(ABC):
 
     @abstractmethod
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        """Follows each `draw` while people play: reads `gui.input`, and draws their cursor and buttons."""
+        """Follows each `draw` while people play: reads `gui.input`, and draws their cursor and buttons.
+
+        In a `directed` game it follows each `draw` of a replay too, where `director` is None.
+        """
 
     @abstractmethod
     def command(self, agent: int, frame: Frame) -> Command | None:

@@ -43,7 +43,8 @@ class EndScreen(Dialog):
         self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
-        window.speaker.play(sound.DEFEAT if people and replay.winner not in people else sound.VICTORY)
+        lost = replay.winner is None if game.directed else people and replay.winner not in people
+        window.speaker.play(sound.DEFEAT if lost else sound.VICTORY)
 
     def removed(self) -> None:
         self._sparring.close()

@@ -142,7 +142,8 @@ class Play(Stage):
         self._continuable = self.live and game.turn_based
         if self._continuable:
             saved_game.note(series)
-        self._needs_hint = self.live and game.name not in Storage().setting("hints_seen", [])
+        self._played = self.live or game.directed
+        self._needs_hint = self._played and game.name not in Storage().setting("hints_seen", [])
         self._ending: tuple[Replay, list[str]] | None = None
         self._end_screen: EndScreen | None = None
         self._begin_round()
@@ -182,7 +183,7 @@ class Play(Stage):
         if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)
         lost_focus = any(event.type == pygame.WINDOWFOCUSLOST for event in self.input.events)
-        in_danger = self.live and not self.game.turn_based and not self.tempo.frozen
+        in_danger = self._played and not self.game.turn_based and not self.tempo.frozen
         if self._needs_hint:
             self._needs_hint = False
             Storage().set_setting("hints_seen", [*Storage().setting("hints_seen", []), self.game.name])
@@ -209,7 +210,7 @@ class Play(Stage):
         if not self.series.over:
             return
         replay, storage = Replay(self.series.recording), Storage()
-        profile = storage.profile() if self.live else None
+        profile = storage.profile() if self._played else None
         storage.add_match(replay.setup, wording.result(replay), replay.path, profile)
         if self._continuable:
             saved_game.forget(self.game.name)

@@ -122,6 +122,8 @@ class Stage(Scene):
         field = canvas.part((0, 0, canvas.width - side, height))
         self.view.draw(field, self.current)
         self._use_mouse(field)
+        if self.game.directed and not self.gui.navigable:
+            self._let_direct(field)
         self.draw_over(field, dt)
         self.debugger.update(self.look_back(0), self.input.key_name(actions.FREEZE))
         self.notices.draw(field, dt)
@@ -189,6 +191,13 @@ class Stage(Scene):
             if agent is not None:
                 self.inspector.select(agent)
                 self.input.forget_presses()
+
+    def _let_direct(self, field: Canvas) -> None:
+        """The view's own pointer, which keys and sticks move too, may pick whom to inspect."""
+        inspected = self.view.inspected
+        self.view.interact(field, self.gui, self.current)
+        if self.view.inspected is not None and self.view.inspected != inspected:
+            self.inspector.select(self.view.inspected)
 
     def _draw_controls(self, bar: Canvas) -> None:
         bar.fill(theme.PANEL)

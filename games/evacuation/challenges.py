@@ -1,0 +1,94 @@
+"""What the director may try for, and a profile's record of it. Each asks for everyone to get out in time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.engine.storage import Profile
+from games.evacuation.plan import plan_of
+from games.evacuation.tally import Tally
+
+GAME = "evacuation"
+CRATES, BLAZE, SQUEEZE, THRONG, MARGIN = 8, 150, 5, 1000, 10
+FAIR_WITHIN = 0.05
+
+
+@dataclass(frozen=True)
+class Challenge:
+    title: str
+    task: str
+    met: Callable[[Tally], bool]
+
+
+def _one_way(run: Tally) -> bool:
+    return len(run.by_exit) > 1 and 0 < run.out == max(run.by_exit)
+
+
+def _even(run: Tally) -> bool:
+    fair = run.out / len(run.by_exit)
+    return (
+        len(run.by_exit) > 1
+        and run.out > 0
+        and all(abs(each - fair) <= FAIR_WITHIN * run.out for each in run.by_exit)
+    )
+
+
+CHALLENGES = (
+    Challenge("Fire drill", "Let the alarm ring.", lambda run: run.ringing),
+    Challenge("The real thing", "Start a fire.", lambda run: run.flames > 0),
+    Challenge("Moving day", f"Leave {CRATES} crates in the way.", lambda run: run.crates >= CRATES),
+    Challenge("One way out", "Send them all by one of the exits.", _one_way),
+    Challenge("Fair shares", "Share them evenly among the exits.", _even),
+    Challenge(
+        "Close call",
+        f"Finish in the last {MARGIN} seconds.",
+        lambda run: run.deadline is not None and run.seconds >= run.deadline - MARGIN,
+    ),
+    Challenge("Inferno", f"Let {BLAZE} m² burn.", lambda run: run.flames >= BLAZE),
+    Challenge(
+        "Sardines", f"Pack {SQUEEZE} people into a square metre.", lambda run: run.peak_density >= SQUEEZE
+    ),
+    Challenge("Full house", f"Clear a building of {THRONG:,} people.", lambda run: run.people >= THRONG),
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    done: tuple[str, ...] = ()
+    best: tuple[tuple[str, float], ...] = ()  # a map with its brains, and the seconds; the latest first
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Record":
+        saved = profile.load(GAME)
+        return cls(tuple(saved.get("done", ())), tuple(saved.get("best", {}).items()))
+
+    @property
+    def open(self) -> list[Challenge]:
+        return [challenge for challenge in CHALLENGES if challenge.title not in self.done]
+
+    def best_at(self, setup: Setup) -> float | None:
+        return dict(self.best).get(course(setup))
+
+
+def course(setup: Setup) -> str:
+    return f"{setup.map.name}, {' + '.join(setup.entrants)}"
+
+
+def debrief(profile: Profile, replay: Replay) -> list[str]:
+    record, setup = Record.of(profile), replay.setup
+    run = Tally.of(replay[len(replay) - 1], plan_of(setup.map.body).drawing.deadline)
+    if not run.succeeded:
+        return ["Challenges and best times count only when everyone gets out in time."]
+    won, lines, best = [each.title for each in record.open if each.met(run)], [], record.best_at(setup)
+    seconds = round(run.seconds, 1)
+    if best is not None and seconds < best:
+        lines.append(f"A new best here, by {best - seconds:.1f} s.")
+    elif best is not None:
+        lines.append(f"Your best here is {best:.1f} s.")
+    if won:
+        lines.append(f"Challenge{'s' * (len(won) > 1)} met: {', '.join(won)}.")
+    others = {name: time for name, time in record.best if name != course(setup)}
+    times = {course(setup): seconds if best is None else min(seconds, best)} | others
+    profile.save(GAME, {"done": [*record.done, *won], "best": times})
+    return lines + [f"Next, “{each.title}”. {each.task}" for each in Record.of(profile).open[:1]]

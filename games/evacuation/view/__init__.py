@@ -1,0 +1,5 @@
+"""The evacuation on screen."""
+
+from games.evacuation.view.building_view import EvacuationView
+
+__all__ = ["EvacuationView"]

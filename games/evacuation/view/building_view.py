@@ -1,0 +1,165 @@
+"""Draws the building and its crowd from frames, and lets the director work on it."""
+
+from types import MappingProxyType
+
+from pygame import FRect, Vector2
+
+from games.engine import wording
+from games.engine.frame import Frame
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+from games.engine.storage import Profile, Storage
+from games.evacuation import records
+from games.evacuation.challenges import Record
+from games.evacuation.plan import plan_of
+from games.evacuation.tally import Tally
+from games.evacuation.view import boards, controls, effects, hud, toolbar
+from games.evacuation.view.console import Console
+from games.evacuation.view.floor import Floor
+from games.evacuation.view.hazards import Hazards
+from games.evacuation.view.layers import Layers
+from games.evacuation.view.lens import Lens
+from games.evacuation.view.overlays import Overlays
+from games.evacuation.view.people import People
+from games.ui import theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.stills import Still
+from games.ui.view import View, Viewing
+
+LAWN_MARGIN = 1.0  # metres
+
+
+class EvacuationView(View):
+    accent = (190, 164, 255)
+    goal = (
+        "You direct a fire drill, and everyone must be out before the deadline. Sound the alarm, then close "
+        "doors, drop crates or start a fire, and see how the crowd copes. Meet the challenges, or beat your time."
+    )
+    hints = controls.HINTS
+    actions = controls.REBINDABLE
+    marks = MappingProxyType(
+        {
+            "alarm": "The alarm sounds",
+            "fire": "A fire starts",
+            "close": "A door closes",
+            "all_out": "All are out",
+        }
+    )
+    editor = "games.evacuation.view.editor:FloorEditor"
+    overlays = MappingProxyType({"Route": True, "Forces": True, "Field": False, "Slots": True})
+
+    def __init__(self, setup: Setup, viewing: Viewing) -> None:
+        super().__init__(setup, viewing)
+        self.plan = plan_of(setup.map.body)
+        self.camera.most_zoom_steps = 8
+        self._floor = Floor(self.plan.drawing)
+        self.console = Console(self._floor, self.camera, self.accent)
+        self._people, self._layers = People(setup), Layers(self.plan, self._floor)
+        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(self.plan)
+        self._exits = [
+            each.name or f"exit {number}" for number, each in enumerate(self.plan.drawing.exits, 1)
+        ]
+        self._record: Record | None = None
+        self._foot: tuple[object, Still] | None = None
+
+    def cut(self) -> None:
+        super().cut()
+        for part in (self._people, self._layers, self._hazards):
+            part.cut()
+
+    def animate(self, dt: float) -> None:
+        super().animate(dt)
+        self._people.animate(dt)
+        self._hazards.animate(dt)
+
+    def react(self, frame: Frame) -> None:
+        if self.director and self._record is None:
+            self._record = Record.of(Storage().profile())
+        self._people.react(frame)
+        self._layers.react(frame)
+        effects.play(self, frame, self._floor)
+
+    def draw(self, canvas: Canvas, frame: Frame) -> None:
+        run, small = self._tally(frame), self.viewing.miniature
+        inner = FRect(
+            toolbar.WIDTH, hud.TOP, canvas.width - toolbar.WIDTH, canvas.height - hud.TOP - hud.FOOT
+        )
+        self.console.field = canvas.rect if small else inner
+        margin = LAWN_MARGIN * (1 if small else 2)
+        self.camera.fit(self._floor.extent.inflate(margin, margin), self.console.field)
+        self._draw_building(Lens(canvas, self.camera), frame, run)
+        if small:
+            return
+        hud.draw_top(canvas, run)
+        self.console.draw(canvas, run, directing=self.director is not None)
+        if self._foot is None or self._foot[0] != frame.tick // records.TICKS_PER_DECISION:
+            paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, self._record, self._best))
+            self._foot = frame.tick // records.TICKS_PER_DECISION, paint
+        self._foot[1].draw(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))))
+
+    def _draw_building(self, lens: Lens, frame: Frame, run: Tally) -> None:
+        agent, places = self.inspected, self._people.places(frame)
+        heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
+        self._layers.draw(lens, frame, heat, trails, agent if self.shows("Field") else None)
+        self._hazards.draw_below(lens, frame, self.time, run.ringing and run.inside > 0)
+        if agent is not None and self.shows("Route"):
+            self._overlays.route(lens, frame, agent, places[agent])
+        self._people.draw(lens, frame, plain=self.viewing.miniature)
+        self._hazards.draw_above(lens, frame, self.time)
+        self.particles.draw(lens.canvas, self.camera)
+        if agent is None or frame["status"][agent] == records.GONE:
+            return
+        if self.shows("Slots"):
+            self._overlays.slots(lens, frame, agent, places)
+        lens.canvas.circle(theme.WHITE, lens.point(places[agent]), 0.45 * self.camera.zoom + 3, 2)
+        if self.shows("Forces") and not self.viewing.miniature:
+            self._overlays.forces(lens, frame, agent, places[agent], self.setup.rules["forces"]["relaxation"])
+
+    def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
+        picked = self.console.work(Lens(canvas, self.camera), gui, frame, self._tally(frame), self.director)
+        self.inspected = self.inspected if picked is None else picked
+
+    def command(self, agent: int, frame: Frame) -> None:
+        """Nobody is played by hand: the director gives directions instead."""
+
+    def agent_at(self, point: Vector2, frame: Frame) -> int | None:
+        return self.console.person_at(point, frame)
+
+    def agent_name(self, agent: int) -> str:
+        return f"{self.setup.brain_of(agent).name} {agent + 1}"
+
+    def agent_colour(self, agent: int) -> int:
+        return self.setup.agents[agent].entrant
+
+    def figures(self, frame: Frame, agent: int) -> dict[str, str]:
+        run = self._tally(frame)
+        return {
+            "time": wording.clock(run.seconds),
+            "out": f"{run.out:,}",
+            "afraid": f"{run.afraid:,}",
+            "peak per m²": f"{run.peak_density:.1f}",
+        }
+
+    def verdict(self, replay: Replay) -> str:
+        return boards.verdict(self._tally(replay[len(replay) - 1]))
+
+    def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
+        def draw_crowding(panel: Canvas) -> None:
+            camera = Camera()
+            camera.fit(self._floor.extent.inflate(LAWN_MARGIN, LAWN_MARGIN), panel.rect)
+            self._layers.draw_worst(Lens(panel, camera))
+
+        boards.draw_summary(canvas, self._tally(replay[len(replay) - 1]), self._best, draw_crowding)
+
+    @classmethod
+    def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
+        boards.draw_record(canvas, Record.of(profile))
+
+    @property
+    def _best(self) -> float | None:
+        return self._record.best_at(self.setup) if self._record else None
+
+    def _tally(self, frame: Frame) -> Tally:
+        return Tally.of(frame, self.plan.drawing.deadline)

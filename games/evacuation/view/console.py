@@ -1,0 +1,81 @@
+"""The director's console: the toolbar, and what its buttons and the hand do."""
+
+import time
+from collections.abc import Callable
+
+from pygame import FRect, Vector2
+
+from games.engine.frame import Direction, Frame
+from games.evacuation import records
+from games.evacuation.tally import Tally
+from games.evacuation.view import controls, hud, toolbar
+from games.evacuation.view.floor import Floor
+from games.evacuation.view.hand import Hand, person_at
+from games.evacuation.view.lens import Lens
+from games.ui import actions, theme
+from games.ui.camera import Camera
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.theme import GAP, Colour
+from games.ui.window import MAX_CATCH_UP
+
+_ORDERS = {"Alarm": records.SOUND_ALARM, "Hold": records.HOLD_ALARM}
+
+
+class Console:
+    def __init__(self, floor: Floor, camera: Camera, accent: Colour) -> None:
+        self._camera, self._accent = camera, accent
+        self.hand = Hand(floor, camera)
+        self.views_on: set[str] = set()
+        self.field = FRect()  # the part of the canvas that shows the building
+        self._worked_at = time.monotonic()
+
+    def draw(self, canvas: Canvas, run: Tally, directing: bool) -> None:
+        canvas.fill(theme.PANEL, (0, hud.TOP, toolbar.WIDTH, canvas.height))
+        for name, box in toolbar.layout(canvas, directing).items():
+            lit = self._accent if name == self.hand.tool or name in self.views_on else None
+            toolbar.draw_button(canvas, box, name, lit, _usable(name, run))
+        if "Heat" in self.views_on:
+            hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
+
+    def work(
+        self, lens: Lens, gui: Gui, frame: Frame, run: Tally, direct: Callable[[Direction], None] | None
+    ) -> int | None:
+        """Reads the input. Returns the person who has just been picked for inspection, if any."""
+        input, canvas, hand = gui.input, lens.canvas, self.hand
+        # The hand moves in real time, even while the match is frozen or hurried.
+        dt, self._worked_at = min(time.monotonic() - self._worked_at, MAX_CATCH_UP), time.monotonic()
+        for name, box in toolbar.layout(canvas, direct is not None).items():
+            if not (_usable(name, run) and toolbar.work_button(canvas, gui, box, name)):
+                continue
+            if name in toolbar.TOOLS:
+                hand.tool = name
+            elif name in toolbar.VIEWS:
+                self.views_on ^= {name}
+            elif direct:
+                direct(records.order(_ORDERS[name]))
+        if input.held(controls.PAN):
+            hand.pan(-input.mouse_movement, self.field)
+        if direct is None:  # a replay has its own uses for the keys and the gamepad
+            return None
+        if input.pressed(controls.NEXT_VIEW):  # it counts in binary: neither, heat, trails, both
+            self.views_on ^= {"Heat", "Trails"} if "Heat" in self.views_on else {"Heat"}
+        hand.move(input, input.pointer(canvas), self.field, dt)
+        canvas.surface.set_clip(canvas.pixels(self.field))
+        hand.draw(lens, frame, self._accent, input.device == "mouse")
+        canvas.surface.set_clip(None)
+        if hand.pointer is None or not (input.pressed(controls.USE) or input.pressed(actions.CLICK)):
+            return None
+        hand.use(frame, direct)
+        return self.person_at(hand.pointer, frame)
+
+    def person_at(self, point: Vector2, frame: Frame) -> int | None:
+        """Nobody, while the hand holds another tool."""
+        looking = self.hand.tool == "Inspect" and self.field.collidepoint(point)
+        return person_at(self._camera, point, frame) if looking else None
+
+
+def _usable(button: str, run: Tally) -> bool:
+    if button == "Hold":
+        return not run.ringing and run.since_alarm is not None and not run.flames
+    return button != "Alarm" or not run.ringing

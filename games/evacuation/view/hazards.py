@@ -1,0 +1,78 @@
+"""What the director and the fire do to the building: doors, crates, flames, smoke and the alarm's lights."""
+
+import math
+
+import numpy as np
+
+from ai.arrays import Array
+from games.engine.frame import Frame
+from games.evacuation import records
+from games.evacuation.view import props
+from games.evacuation.view.floor import SHADOW, Floor
+from games.evacuation.view.lens import Lens, as_points
+from games.ui import theme
+
+SWING = 5.0  # times a second that a door could open or shut
+MOST_FLAMES, MOST_PUFFS, MOST_LIGHTS = 260, 70, 24
+SMOKE = (128, 126, 134)
+FLASHES = 0.9  # a second: well under the rate that troubles people who are sensitive to flashing
+
+
+class Hazards:
+    def __init__(self, floor: Floor, origin: complex) -> None:
+        self._floor, self._origin = floor, origin
+        self._lights = np.array([*floor.exits, *(door.mean() for door in floor.doors)])[:MOST_LIGHTS]
+        self._burning: tuple[int, Array, Array] | None = None
+        self.cut()
+
+    def cut(self) -> None:
+        self._shut: Array | None = None
+        self._owed = 0.0
+        self._burning = None
+
+    def animate(self, dt: float) -> None:
+        self._owed += dt
+
+    def draw_below(self, lens: Lens, frame: Frame, time: float, ringing: bool) -> None:
+        closed, most = frame["door_closed"].astype(float), SWING * self._owed
+        self._shut = closed if self._shut is None else self._shut + (closed - self._shut).clip(-most, most)
+        self._owed = 0.0
+        if ringing:
+            pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
+            _scatter_glow(lens, props.RED, 4.2, 0.12 + 0.4 * pulse, self._lights)
+        self._floor.draw_fittings(lens, self._shut.tolist(), frame["exit_closed"].tolist())
+        for crate in as_points(frame["crates"][frame["crate_down"]]):
+            lens.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)
+            lens.sprite(props.CRATE, crate, size=records.CRATE)
+
+    def draw_above(self, lens: Lens, frame: Frame, time: float) -> None:
+        if self._burning is None or self._burning[0] != frame.tick // records.TICKS_PER_DECISION:
+            fire = frame["fire"]
+            flames, smoke = (
+                self._sample(fire == records.FLAMES, 0.4, MOST_FLAMES),
+                self._sample(fire > 0, 0.1, MOST_PUFFS),
+            )
+            self._burning = frame.tick // records.TICKS_PER_DECISION, flames, smoke
+        flames, smoke = (places[lens.sees(places, 2)] for places in self._burning[1:])
+        _scatter_glow(lens, SMOKE, 2.8, 0.4, smoke + 0.3 * np.exp(1j * (0.7 * time + 9 * smoke.real)))
+        if len(flames):
+            _scatter_glow(lens, props.FLAME, 2.4, 0.3, flames[:: -(-len(flames) // 40)])
+            images = [props.flame(flicker).image(0.48 * lens.zoom) for flicker in range(4)]
+            flickers = (9 * time + 37 * flames.real).astype(int) % 4
+            lens.scatter((images[each] for each in flickers.tolist()), images[0].get_width(), flames - 0.2j)
+
+    def _sample(self, cells: Array, share: float, most: int) -> Array:
+        """Scattered places in some of the cells. Each cell has its own luck, so they stay put as the fire grows."""
+        lines, columns = np.nonzero(cells)
+        luck = (0.7549 * columns + 0.5698 * lines) % 1
+        chosen = luck <= max(min(share, most / max(len(luck), 1)), luck.min(initial=1))
+        places: Array = self._origin + records.FIRE_CELL * (
+            columns + 0.5 + 1j * (lines + 0.5) + 0.4 * np.exp(99j * luck)
+        )
+        return places[chosen]
+
+
+def _scatter_glow(lens: Lens, colour: theme.Colour, metres: float, opacity: float, places: Array) -> None:
+    if len(places):
+        side = max(round(metres * lens.zoom), 2)
+        lens.scatter([props.glow(colour, side, opacity)] * len(places), side, places)

@@ -1,0 +1,117 @@
+"""What lies on the floor under the people: scorch, haze, the heat map, trails and a distance field.
+
+They change slowly, so they are painted onto a copy of the floor a few times a second.
+"""
+
+import collections
+
+import numpy as np
+from pygame import Surface
+from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+from ai.arrays import Array, Floats
+from games.engine.frame import Frame
+from games.evacuation import picture, records
+from games.evacuation.plan import Plan
+from games.evacuation.view.floor import Floor
+from games.evacuation.view.lens import Lens, as_points
+from games.ui import theme
+from games.ui.emblems import team_colour
+
+HOTTEST = 5.0  # people to the square metre
+HEAT = np.array(
+    [(40, 90, 200), (40, 170, 190), (120, 200, 90), (250, 220, 60), (250, 130, 40), (240, 40, 70)]
+)
+TRAIL_TICKS, TRAIL_STEPS, MOST_TRAILS = 15, 50, 200
+CONTOUR = 2.0  # metres from one band of the distance field to the next
+
+_BURNT = np.array([(70, 70, 76, 0), (58, 56, 62, 150), (92, 26, 12, 235)], np.uint8)  # by a cell of the fire
+
+
+def heat_colours(density: Floats) -> Array:
+    steps = np.linspace(0, HOTTEST, len(HEAT))
+    return np.stack([np.interp(density, steps, channel) for channel in HEAT.T], axis=-1)
+
+
+class Layers:
+    def __init__(self, plan: Plan, floor: Floor) -> None:
+        self._plan, self._floor = plan, floor
+        self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
+        self._picture: tuple[object, Surface] | None = None
+        self.cut()
+
+    def cut(self) -> None:
+        self._steps: collections.deque[Array] = collections.deque(maxlen=TRAIL_STEPS)
+        self._worst = np.zeros(self._shape)
+        self._picture = None
+
+    def react(self, frame: Frame) -> None:
+        if frame.tick % TRAIL_TICKS == 0:
+            self._steps.append(as_points(frame["position"]))
+            np.maximum.at(self._worst.ravel(), *self._cells(frame))
+
+    def draw(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
+        burning, image = bool(frame["fire"].any()), self._floor.picture(lens)
+        if heat or trails or burning or field_of is not None:
+            state = (lens.aim, frame.round, frame.tick // records.TICKS_PER_DECISION, heat, trails, field_of)
+            if self._picture is None or self._picture[0] != state:
+                self._picture = state, image.copy()
+                self._paint(lens.onto(self._picture[1]), frame, heat, trails, field_of)
+            image = self._picture[1]
+        lens.surface.blit(image)
+
+    def draw_worst(self, lens: Lens) -> None:
+        """The greatest density that each spot has seen."""
+        lens.surface.blit(self._floor.picture(lens))
+        self._wash_heat(lens, self._worst, self._worst > 0)
+        self._floor.draw_walls(lens)
+
+    def _paint(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
+        lens.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
+        if field_of is not None and (field := picture.field(self._plan, frame, field_of)) is not None:
+            lens.wash(_bands(field), self._plan.origin, records.CELL)
+        if heat:
+            (cells, density), size = self._cells(frame), self._worst.size
+            total, count = (np.bincount(cells, each, size).reshape(self._shape) for each in (density, None))
+            self._wash_heat(lens, total, count)
+        if trails:
+            self._draw_trails(lens, frame)
+        self._floor.draw_walls(lens)
+
+    def _cells(self, frame: Frame) -> tuple[Array, Floats]:
+        """Of each person who is inside: their cell, and the density about them."""
+        inside = (frame["status"] >= records.WORKING) & (frame["status"] <= records.TRAPPED)
+        at = (as_points(frame["position"][inside]) - self._plan.origin) / records.FIRE_CELL
+        cells = np.ravel_multi_index((at.imag.astype(int), at.real.astype(int)), self._shape, mode="clip")
+        return cells, frame["density"][inside].astype(float)
+
+    def _wash_heat(self, lens: Lens, total: Floats, count: Array) -> None:
+        """Each spot shows the mean over those nearby, and fades out where there is nobody."""
+        total, nearby = (gaussian_filter(each.astype(np.float32), 1.5) for each in (total, count))
+        colours = np.dstack([heat_colours(total / nearby.clip(1e-9)), 200 * (nearby * 14).clip(0, 1)])
+        lens.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
+
+    def _draw_trails(self, lens: Lens, frame: Frame) -> None:
+        """In the colour of the exit that each heads for. Of a large crowd, only a sample has one."""
+        every = -(-len(frame["status"]) // MOST_TRAILS)
+        trails = np.array([step[::every] for step in (*self._steps, as_points(frame["position"]))]).T
+        for trail, way_out in zip(trails, frame["exit"][::every].tolist(), strict=True):
+            if len(trail) > 1 and trail[0] != trail[-1]:
+                lens.line(
+                    theme.blend(team_colour(way_out) if way_out >= 0 else theme.MUTED, theme.PANEL, 0.25),
+                    trail,
+                )
+
+
+def _bands(field: Floats) -> Array:
+    """Bright near the goal and dim far from it, in bands, so that the contours show."""
+    known = np.isfinite(field)
+    if not known.any():
+        return np.zeros((*field.shape, 4), np.uint8)
+    gaps, nearest = distance_transform_edt(~known, return_indices=True)
+    far = field[tuple(nearest)]  # it runs on under the walls, or its rim would be ragged
+    share = (far / max(far.max(), 1))[..., None]
+    colours = (np.array((120, 240, 220)) * (1 - share) + np.array((120, 60, 200)) * share) * (
+        1 - 0.5 * np.sin(np.pi * far / CONTOUR) ** 4
+    )[..., None]
+    return np.dstack([colours, 140 * (gaps < 2)]).astype(np.uint8)

@@ -1,0 +1,64 @@
+"""What the inspector adds to the building for one person. The distance field is among the layers."""
+
+import numpy as np
+
+from ai.arrays import Array
+from games.engine.frame import Frame
+from games.evacuation import picture, records
+from games.evacuation.plan import Plan
+from games.evacuation.view.lens import Lens, as_points, degrees
+from games.ui import theme
+from games.ui.emblems import team_colour
+from games.ui.theme import SMALL
+
+POINTS_A_SECOND = 44  # the length of an arrow for one metre a second
+LONGEST = 130
+
+
+class Overlays:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._route: tuple[object, Array] | None = None
+
+    def route(self, lens: Lens, frame: Frame, agent: int, place: complex) -> None:
+        moment = (agent, frame.round, frame.tick // records.TICKS_PER_DECISION)
+        if self._route is None or self._route[0] != moment:
+            self._route = moment, np.array(picture.route(self._plan, frame, agent), complex)
+        if len(route := self._route[1]) > 1:
+            lens.canvas.line(theme.ACCENT, [*map(lens.point, (place, *route[2::2], route[-1]))], 2)
+            lens.canvas.circle(theme.ACCENT, lens.point(route[-1]), 5)
+
+    def slots(self, lens: Lens, frame: Frame, agent: int, places: Array) -> None:
+        """Where each of its group belongs in the formation, and how far off they are."""
+        if (group := int(frame["group"][agent])) < 0:
+            return
+        members = (frame["group"] == group) & frame["formed"]
+        for place, slot in zip(places[members], as_points(frame["slot"][members]), strict=True):
+            lens.canvas.line(theme.WHITE, [lens.point(place), lens.point(place + slot)])
+            lens.canvas.circle(team_colour(group), lens.point(place + slot), 0.36 * lens.camera.zoom, 2)
+
+    def forces(self, lens: Lens, frame: Frame, agent: int, place: complex, relaxation: float) -> None:
+        """The two terms of the social force, each as the velocity that it would add in the relaxation time."""
+        velocity = float(frame["speed"][agent]) * np.exp(1j * np.radians(float(frame["facing"][agent])))
+        wish, push = (as_points(frame[name][agent])[0] for name in ("wish", "push"))
+        start = complex(*lens.point(place))
+        for name, colour, vector in (
+            ("", theme.WHITE, velocity),
+            ("wish", theme.GOOD, wish),
+            ("push", theme.BAD, push * relaxation),
+        ):
+            if abs(vector) < 0.1:
+                continue
+            way = vector / abs(vector)
+            tip = start + way * min(abs(vector) * POINTS_A_SECOND + 10, LONGEST)
+            lens.canvas.arrow(colour, [(start.real, start.imag), (tip.real, tip.imag)], 2)
+            side = "midleft" if abs(degrees(way)) < 90 else "midright"
+            for shift, ink in ((1, theme.INK), (0, colour)):
+                lens.canvas.text(
+                    name,
+                    ((tip + 4 * way).real + shift, (tip + 8 * way).imag + shift),
+                    SMALL - 2,
+                    ink,
+                    side,
+                    "bold",
+                )

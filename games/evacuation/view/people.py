@@ -1,0 +1,127 @@
+"""Draws the crowd. Numpy picks each person's picture, so that thousands cost one call of `fblits`."""
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from ai.arrays import Array, Ints, Mask
+from games.engine.frame import Frame
+from games.engine.setup import Setup
+from games.evacuation import records
+from games.evacuation.tally import AFRAID
+from games.evacuation.view import figures
+from games.evacuation.view.figures import HEADS, MOODS, OFFICE_WEAR, POSES, SHIRTS, Look
+from games.evacuation.view.lens import Lens, as_points
+from games.ui import theme
+from games.ui.emblems import emblem, team_colour
+
+TURNS = 24  # directions in which a person is drawn
+UNEASY = 0.25  # the fear at which it starts to show
+ENLARGED = 1.35
+SMALLEST = 15  # points to the metre; in a picture of a smaller scale, people grow a little so as to be seen
+STRIDE = 0.3  # metres for each picture of a walk
+WALK = np.array([figures.LEFT_FOOT, figures.STANDING, figures.RIGHT_FOOT, figures.STANDING])
+MOST_BUBBLES, MOST_GROUPS = 14, 40
+NOTICE_SECONDS = 1.2
+
+_KINDS = (len(SHIRTS), len(HEADS), POSES, len(MOODS), TURNS)
+
+
+class _Pictures(dict[int, Surface]):
+    """By a number that stands for a look and a direction. Each is made when it is first needed."""
+
+    def __init__(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.side = 2 * round(figures.EXTENT * zoom) + 2
+
+    def __missing__(self, number: int) -> Surface:
+        *look, turn = map(int, np.unravel_index(number, _KINDS))
+        large = figures.figure(Look(*look)).image(2 * self.zoom)
+        turned = pygame.transform.rotozoom(large, -360 * turn / TURNS, 0.5)
+        picture = self[number] = Surface((self.side, self.side), pygame.SRCALPHA)
+        picture.blit(turned, turned.get_rect(center=picture.get_rect().center), None, pygame.BLEND_RGBA_MAX)
+        return picture
+
+
+class People:
+    """The world ticks less often than the screen, so they are shown between their last two places."""
+
+    def __init__(self, setup: Setup) -> None:
+        number = np.arange(len(setup.agents))
+        self._entrants = np.array([agent.entrant for agent in setup.agents])
+        self._wear = len(theme.TEAMS) + number % len(OFFICE_WEAR)
+        self._heads = (number * 7 // 3) % len(HEADS)
+        self._walked = number * 0.37
+        self._pictures = _Pictures(1)
+        self.cut()
+
+    def cut(self) -> None:
+        self._tick, self._lag = -2, 0.0  # how many ticks the picture is behind that one
+        self._before = self._now = np.zeros(0, complex)
+        self._at_work = np.zeros(len(self._wear), bool)
+        self._noticed = np.full(len(self._wear), -np.inf)
+
+    def react(self, frame: Frame) -> None:
+        places, follows = as_points(frame["position"]), frame.tick == self._tick + 1
+        self._before, self._now = self._now if follows else places, places
+        self._tick, self._lag = frame.tick, min(self._lag + 1, 1.5)
+        self._walked += frame["speed"].astype(float) * records.TICK
+        self._noticed[self._at_work & (frame["status"] == records.LEAVING)] = frame.tick * records.TICK
+        self._at_work = (frame["status"] == records.WORKING) | (frame["status"] == records.SEATED)
+
+    def animate(self, dt: float) -> None:
+        self._lag = max(self._lag - dt * records.TICKS_PER_SECOND, 0)
+
+    def places(self, frame: Frame) -> Array:
+        if frame.tick != self._tick:
+            return as_points(frame["position"])
+        return self._now + (self._before - self._now) * self._lag
+
+    def shirts(self, frame: Frame) -> Ints:
+        """A brain's colour if there are several, or else a group's."""
+        if self._entrants.any():
+            return self._entrants % len(theme.TEAMS)
+        return np.where(frame["group"] >= 0, frame["group"] % len(theme.TEAMS), self._wear)
+
+    def draw(self, lens: Lens, frame: Frame, plain: bool) -> None:
+        """A `plain` crowd has no bubbles and no lines."""
+        places, status, fear = self.places(frame), frame["status"], frame["fear"].astype(float)
+        seen = (status != records.GONE) & lens.sees(places, 1)
+        zoom = round(lens.zoom * ENLARGED * min(max(SMALLEST / lens.camera.zoom, 1) ** 0.5, 1.5))
+        if self._pictures.zoom != max(zoom, 4):
+            self._pictures = _Pictures(max(zoom, 4))
+        poses = np.where(
+            frame["speed"] > 0.15, WALK[(self._walked / STRIDE).astype(int) % 4], figures.STANDING
+        )
+        poses[status == records.SEATED], poses[status == records.OVERCOME] = figures.SITTING, figures.LYING
+        moods = (fear >= UNEASY).astype(int) + (fear >= AFRAID)
+        turns = (frame["facing"] * (TURNS / 360)).round().astype(int) % TURNS
+        numbers = np.ravel_multi_index((self.shirts(frame), self._heads, poses, moods, turns), _KINDS)
+        if not plain:
+            _draw_ties(lens, frame, places, seen)
+        lens.scatter(
+            map(self._pictures.__getitem__, numbers[seen].tolist()), self._pictures.side, places[seen]
+        )
+        if not plain:
+            age = frame.tick * records.TICK - self._noticed
+            _draw_bubbles(lens, "notice", places[seen & (age < NOTICE_SECONDS)])
+            _draw_bubbles(lens, "afraid", places[seen & (fear >= AFRAID) & (status == records.LEAVING)])
+            _draw_bubbles(lens, "trapped", places[seen & (status == records.TRAPPED)])
+
+
+def _draw_bubbles(lens: Lens, kind: str, places: Array) -> None:
+    radius = min(max(0.2 * lens.zoom, 6 * lens.canvas.scale), 12 * lens.canvas.scale)
+    image = figures.bubble(kind).image(radius)
+    above = places[:MOST_BUBBLES] + (0.5 - 1j) * (0.2 + radius / lens.zoom)
+    lens.scatter([image] * len(above), image.get_width(), above)
+
+
+def _draw_ties(lens: Lens, frame: Frame, places: Array, seen: Mask) -> None:
+    """A group that is holding formation has its emblem in its middle, and a line to each member."""
+    formed = frame["formed"] & (frame["group"] >= 0) & (frame["status"] != records.OVERCOME)
+    for group in np.unique(frame["group"][formed & seen])[:MOST_GROUPS].tolist():
+        members = places[formed & (frame["group"] == group)]
+        middle = members.mean()
+        spokes = np.column_stack([members, np.full(len(members), middle)]).ravel()
+        lens.line(theme.blend(team_colour(group), theme.INK, 0.25), spokes)
+        lens.sprite(emblem(group), middle, size=0.17)

@@ -1,0 +1,159 @@
+"""Works out what a drawing looks like: which part is outdoors, where its rooms are, and what stands in them.
+
+None of this is known to the crowd. It needs only a `Drawing`, so it serves for a draft that cannot be played.
+"""
+
+import itertools
+import random
+
+import numpy as np
+import shapely
+
+from ai.arrays import Array
+from games.evacuation.drawing import Drawing, Shape
+from games.evacuation.plan import WALL_THICKNESS
+from games.evacuation.seating import seats_round
+from games.evacuation.view.lens import as_points
+
+DOORWAY = 1.5  # metres; a narrower gap parts two rooms
+OUTER_WALL = 0.28
+MOST_JOINTS = 120  # each way
+TILED = ("kitchen", "toilet", "bathroom", "canteen", "cafe")
+
+
+def outline(shape: Shape) -> Array:
+    return as_points(shape.exterior.coords)
+
+
+def middle(shape: Shape) -> complex:
+    return complex(*shape.centroid.coords[0])
+
+
+def pieces(shape: Shape) -> list[Shape]:
+    """Its polygons, the largest first, so that one in another's hole is painted after it."""
+    parts = [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area > 1e-3]
+    return sorted(parts, key=lambda part: -shapely.Polygon(part.exterior).area)
+
+
+def _grown(shape: Shape, metres: float) -> Shape:
+    return shape.buffer(metres, cap_style="square", join_style="mitre")
+
+
+class Scenery:
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        self.ground: Shape = shapely.union_all([*map(shapely.Polygon, drawing.walkable)], grid_size=1e-3)
+        self.exits = [shapely.Polygon(each.area) for each in drawing.exits]
+        self.tables = [table.polygon for table in drawing.tables]
+        self.obstacles = [shapely.Polygon(corners) for corners in drawing.obstacles]
+        self.places = [(place.name.lower(), shapely.Polygon(place.area)) for place in drawing.places]
+        self.safe_zone = shapely.Polygon(drawing.safe_zone)
+        walls = _grown(shapely.MultiLineString(drawing.walls), WALL_THICKNESS / 2)
+        self.yard = self._yard(walls)
+        self.indoors: Shape = self.ground.difference(self.yard)
+        sights = shapely.GeometryCollection([self.indoors, self.safe_zone, *self.exits])
+        self.bounds: tuple[float, float, float, float] = (0, 0, 1, 1) if sights.is_empty else sights.bounds
+        self.floors = self._floors(walls)
+        shell = (
+            _grown(self.indoors, OUTER_WALL)
+            .difference(_grown(self.ground, 1e-3))
+            .difference(self._ways_out())
+        )
+        self.walls = [outline(each) for each in _without_holes(shapely.union_all([walls, shell]))]
+        self.wall_edges = [as_points(ring.coords) for ring in shapely.get_rings(pieces(walls | shell))]
+        self.seats = [
+            seats_round(shape, table.seats) for shape, table in zip(self.tables, drawing.tables, strict=True)
+        ]
+        self.trees = self._trees()
+
+    def _yard(self, walls: Shape) -> Shape:
+        """What lies round the safe zone, and beyond the exits from where people start."""
+        gates = [_grown(each, 0.15) for each in self.exits]
+        solid = shapely.union_all([walls, *self.obstacles, *gates])
+        starts = shapely.MultiPoint(
+            [shapely.Polygon(party.area).point_on_surface() for party in self.drawing.people]
+        )
+        parts = [part for part in pieces(self.ground.difference(solid)) if not part.intersects(starts)]
+        yard = shapely.union_all(
+            [shapely.Polygon(), *(part for part in parts if part.intersects(self.safe_zone))]
+        )
+        beside = [each for each in (*self.obstacles, *gates) if each.dwithin(yard, 0.01)]
+        return shapely.union_all([yard, *beside]).intersection(self.ground)
+
+    def _ways_out(self) -> Shape:
+        """An exit at the end of a passage is an opening, and has no wall behind it."""
+        stubs = [
+            each
+            for each in self.exits
+            if each.exterior.intersection(_grown(self.ground.boundary, 0.01)).length > each.length / 2
+        ]
+        openings = [
+            _grown(each, OUTER_WALL + 0.01).difference(
+                _grown(self.ground.difference(_grown(each, 0.01)), OUTER_WALL + 0.02)
+            )
+            for each in stubs
+        ]
+        return shapely.union_all([shapely.Polygon(), *openings])
+
+    def _floors(self, walls: Shape) -> list[tuple[str, Shape]]:
+        """The covering of each part, in the order of painting."""
+        doors = _grown(
+            shapely.MultiLineString([door.line for door in self.drawing.doors]), WALL_THICKNESS / 2
+        )
+        rooms = pieces(_grown(_grown(self.indoors.difference(walls | doors), -DOORWAY / 2), DOORWAY / 2))
+        floors = [("paving", part) for part in pieces(self.yard)] + [
+            ("lino", part) for part in pieces(self.indoors)
+        ]
+        floors.sort(key=lambda floor: -shapely.Polygon(floor[1].exterior).area)
+        for room in rooms:
+            tables = [
+                t for t, shape in zip(self.drawing.tables, self.tables, strict=True) if room.intersects(shape)
+            ]
+            tiled = [area for name, area in self.places if name.startswith(TILED) and room.intersects(area)]
+            if any(table.desk for table in tables):
+                floors.append(("carpet", room))
+            elif tiled and sum(area.area for area in tiled) > room.area / 12:
+                floors.append(("tiles", room))
+            else:
+                floors.append(("wood" if tables else "lino", room))
+        return floors
+
+    def joints(self, floor: Shape, across: float, down: float) -> Array:
+        """[line, end]: the lines between a floor's tiles or boards, which are that many metres apart."""
+        left, top, right, bottom = floor.bounds
+        lines = [[(x, top), (x, bottom)] for x in _marks(left, right, across)]
+        lines += [[(left, y), (right, y)] for y in _marks(top, bottom, down)]
+        parts = shapely.get_parts(shapely.intersection(shapely.linestrings(lines), floor)) if lines else []
+        return np.array([as_points(part.coords)[[0, -1]] for part in parts if part.length])
+
+    def _trees(self) -> list[tuple[complex, float]]:
+        """Each one's place and radius, on the lawn round the ground."""
+        vary, trees = random.Random(1).uniform, []
+        for ring in shapely.get_exterior_ring(pieces(self.ground.buffer(3.2))):
+            for far in np.arange(0, ring.length, max(3.4, ring.length / 150)):
+                if vary(0, 1) < 0.7:
+                    place = (
+                        complex(*ring.interpolate(far).coords[0]) + complex(vary(-1, 1), vary(-1, 1)) * 0.7
+                    )
+                    trees.append((place, round(vary(2, 4)) / 2))
+        return trees
+
+
+def _marks(start: float, end: float, step: float) -> list[float]:
+    if not step or (end - start) / step > MOST_JOINTS:
+        return []
+    return [step * mark for mark in range(int(np.floor(start / step)) + 1, int(np.ceil(end / step)))]
+
+
+def _without_holes(shape: Shape) -> list[Shape]:
+    """Pygame cannot fill a polygon with a hole, so each is cut through its holes."""
+    whole = []
+    for part in pieces(shape):
+        left, top, right, bottom = part.bounds
+        cuts = sorted({left, right, *(ring.centroid.x for ring in part.interiors)})
+        whole += [
+            each
+            for a, b in itertools.pairwise(cuts)
+            for each in pieces(part & shapely.box(a, top, b, bottom))
+        ]
+    return whole

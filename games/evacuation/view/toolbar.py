@@ -1,0 +1,90 @@
+"""The column of buttons at the left: the alarm, the director's tools, and the views."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from games.evacuation.view import controls, props
+from games.evacuation.view.figures import Look, figure
+from games.evacuation.view.hud import TOP
+from games.evacuation.view.layers import HEAT
+from games.ui import icons, theme
+from games.ui.actions import Action
+from games.ui.canvas import Canvas
+from games.ui.gui import Gui
+from games.ui.sprites import Pen, Sprite
+from games.ui.theme import GAP, SMALL, Colour
+from games.ui.tips import draw_tip
+
+WIDTH = 84
+
+
+def _paint_heat(pen: Pen) -> None:
+    for ring, colour in enumerate(HEAT[[0, 2, 3, 5]].tolist()):
+        pen.circle(tuple(colour), (0.06 * ring, 0.04 * ring), 0.9 - 0.21 * ring)
+
+
+def _paint_trails(pen: Pen) -> None:
+    for colour, y in zip(theme.TEAMS, (-0.7, 0, 0.7), strict=False):
+        pen.line(colour, [(-0.85, y), (-0.35, y * 0.85), (0.2, y * 0.35), (0.85, y * 0.28)], 0.15)
+
+
+@dataclass(frozen=True)
+class Button:
+    action: Action
+    icon: Sprite
+    size: float = 1  # of the icon
+    apart: bool = False  # it begins a group
+
+
+BUTTONS = {
+    "Alarm": Button(controls.ALARM, props.BELL),
+    "Hold": Button(controls.HOLD, icons.PAUSE, 0.7),
+    "Inspect": Button(controls.INSPECT, figure(Look(9, 0, 1, 0)), 3.2, apart=True),
+    "Door": Button(controls.DOOR, props.DOOR),
+    "Crate": Button(controls.CRATE, props.CRATE, 1.7),
+    "Fire": Button(controls.FIRE, props.flame(1)),
+    "Heat": Button(controls.HEAT, Sprite(_paint_heat), apart=True),
+    "Trails": Button(controls.TRAILS, Sprite(_paint_trails)),
+}
+TOOLS, VIEWS = ("Inspect", "Door", "Crate", "Fire"), ("Heat", "Trails")
+
+
+def layout(canvas: Canvas, directing: bool) -> dict[str, FRect]:
+    step, y, boxes = min((canvas.height - TOP - 4 * GAP) / len(BUTTONS), 72), TOP + GAP + 0.0, {}
+    for name in BUTTONS if directing else VIEWS:
+        y += GAP * (BUTTONS[name].apart and bool(boxes))
+        boxes[name] = FRect(GAP, y, WIDTH - 2 * GAP, step - 6)
+        y += step
+    return boxes
+
+
+def draw_button(canvas: Canvas, box: FRect, name: str, lit: Colour | None, enabled: bool) -> None:
+    button, ground = BUTTONS[name], theme.blend(theme.RAISED, lit, 0.25) if lit else theme.RAISED
+    canvas.panel(box, ground if enabled else theme.PANEL, GAP, lit, 2)
+    canvas.sprite(
+        button.icon, (box.centerx, box.centery - 8), 15 * button.size, opacity=1 if enabled else 0.3
+    )
+    canvas.text(
+        name,
+        (box.centerx, box.bottom - 12),
+        SMALL - 1,
+        theme.TEXT if enabled else theme.BORDER,
+        "center",
+        "bold",
+    )
+
+
+def work_button(canvas: Canvas, gui: Gui, box: FRect, name: str) -> bool:
+    """Adds its key and, under the mouse, what it does. Says whether it was pressed either way."""
+    action, touch = BUTTONS[name].action, gui.area(canvas, box, name)
+    if gui.input.device != "pad":
+        canvas.text(gui.input.key_name(action), (box.x + 6, box.y + 10), SMALL - 3, theme.MUTED, width=22)
+    if touch.lit:
+        canvas.panel(box, theme.fade(theme.WHITE, 0.1), GAP)
+        draw_tip(
+            canvas,
+            action.label,
+            (WIDTH + 2 * GAP + canvas.text_width(action.label, SMALL) / 2, box.centery + 14),
+        )
+    return touch.chosen or gui.input.pressed(action)
