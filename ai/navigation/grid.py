@@ -1,4 +1,4 @@
-"""A* straight on a grid, for land too large to hold as a `Graph`. Cells are numbered row by row."""
+"""Searches straight on a grid, for land too large to hold as a `Graph`. Cells are numbered row by row."""
 
 import heapq
 import math
@@ -47,16 +47,43 @@ class Navigator:
     def _plan(self, start: int, goal: int) -> list[int]:
         route = self._route
         if len(route) > 2 * NEAR and self._gap(route[-1], goal) <= self._gap(start, goal) / 4:
-            passed = min(range(NEAR), key=lambda index: self._gap(route[index], start))
+            passed = min(
+                range(len(route) - NEAR)[: 4 * NEAR], key=lambda index: self._gap(route[index], start)
+            )
             if self._gap(route[passed], start) <= NEAR:
                 del route[:passed]
                 return grid_path(self._pace, start, route[NEAR])
-        self._route = grid_path(self._pace, start, goal)
-        return self._route[: 2 * NEAR]
+        fresh = grid_path(self._pace, start, goal)
+        if len(fresh) > 2 * NEAR:  # after a short errand it takes up the old route again
+            self._route = fresh
+        return fresh[: 2 * NEAR]
 
     def _gap(self, first: int, second: int) -> int:
         width: int = self._pace.shape[1]
         return abs(first // width - second // width) + abs(first % width - second % width)
+
+
+@kernel
+def refuge(pace: Floats, start: int, threat: int, reach: int) -> int:
+    """Of the cells within `reach` steps, the furthest from the `threat`: `start` itself, if it is cornered.
+
+    It is a breadth-first search. Unlike fleeing in a straight line, it finds the way out of a shallow dead end.
+    """
+    rows, width = pace.shape
+    best, best_gap = start, -1
+    steps, queue = {start: 0}, [start]
+    while queue:
+        cell = queue.pop(0)
+        row, column = cell // width, cell % width
+        gap = (row - threat // width) ** 2 + (column - threat % width) ** 2
+        if gap > best_gap:
+            best, best_gap = cell, gap
+        for to_row, to_column in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            neighbour, inside = to_row * width + to_column, 0 <= to_row < rows and 0 <= to_column < width
+            if steps[cell] < reach and inside and pace[to_row, to_column] > 0 and neighbour not in steps:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return best
 
 
 @kernel

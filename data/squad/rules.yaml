@@ -77,7 +77,7 @@ expedition:
   straggles: 14         # an ally this far behind, with no enemy in mind,
   catch_up: 1.3         # runs so much faster
   thinks_within: 50     # creatures further from the friends think twice a second,
-  wakes_within: 120     # and further still they sleep
+  wakes_within: 100     # and further still they sleep
   land:
     steepest: 0.8       # metres up for each one along; steeper ground is cliff
     ridges: 5           # the height of the small ridges that block sight

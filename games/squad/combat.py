@@ -3,7 +3,7 @@
 from typing import Any
 
 from ai.arrays import Array, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine import maths
 from games.engine.records import Record
@@ -16,12 +16,12 @@ MAX_PELLETS = 8
 STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
 
 
-@kernel
+@lean_kernel
 def ticks(seconds: float) -> int:
     return max(1, int(seconds * TICKS_PER_SECOND + 0.5))
 
 
-@kernel
+@lean_kernel
 def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, tick: int) -> None:
     """A weapon with a windup fires only once the trigger has been held for that long."""
     ready = trigger and soldier.reload_ticks == 0
@@ -46,7 +46,7 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
             pellet += 1
 
 
-@kernel
+@lean_kernel
 def fly(bullets: Array, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
     """A bullet hits the first soldier on its feet, friend or foe, that is in its way."""
     for agent in range(len(squad)):
@@ -72,7 +72,7 @@ def fly(bullets: Array, squad: Array, menace: float, opaque: Mask, rules: Record
                 _harm(squad[victim], agent, squad, shooter.damage, menace, way * rules.bullet_push, rules)
 
 
-@kernel
+@lean_kernel
 def strike(agent: int, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
     """A swing of the rifle butt, which lands on every opponent in front and within reach."""
     soldier = squad[agent]
@@ -92,7 +92,7 @@ def strike(agent: int, squad: Array, menace: float, opaque: Mask, rules: Record)
             _harm(other, agent, squad, soldier.strike_damage, menace, unit(offset) * rules.strike_push, rules)
 
 
-@kernel
+@lean_kernel
 def _harm(
     victim: Record, agent: int, squad: Array, damage: float, menace: float, push: complex, rules: Record
 ) -> None:

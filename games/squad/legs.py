@@ -41,11 +41,11 @@ class Legs(ABC):
             case "charge":
                 return self._hunt(2 * me.radius)
             case "take_cover":
-                return self.move_to(me.cover) if me.cover else self._escape()
+                return self.move_to(me.cover) if me.cover else self.escape()
             case "dodge":
                 return self._dodge() + self.shun()
             case "escape":
-                return self._escape() + self.shun()
+                return self.escape() + self.shun()
             case "fetch_ammo":
                 return self.move_to(me.ammo) if me.ammo else self.search()
             case "fetch_energy":
@@ -93,6 +93,10 @@ class Legs(ABC):
         room = self._room(way, self._habits.patrol_radius, me.home)
         spot = me.home + way * max(room - 2 * me.radius, 0)
         return self._approach(spot, 3 * me.radius) * self._habits.stroll  # a mate may stand on it
+
+    def escape(self) -> complex:
+        me = self.outlook
+        return self._most_open(steering.flee(me.position, me.threat)) if me.threat else 0j
 
     def shun(self) -> complex:
         """The urge to keep away from its partner, which only a feeling gives it."""
@@ -143,10 +147,6 @@ class Legs(ABC):
         if self._luck(_DODGE_DICE, self._habits.dodge_seconds) < 0.5:
             side = -side
         return side if self._room(side, 2 * me.radius) >= 2 * me.radius else -side
-
-    def _escape(self) -> complex:
-        me = self.outlook
-        return self._most_open(steering.flee(me.position, me.threat)) if me.threat else 0j
 
     def _most_open(self, wish: complex) -> complex:
         return steering.most_open(wish, lambda way: self._room(way, self._habits.escape_room))

@@ -1,7 +1,7 @@
 """One tick of the fight, and how soldiers move in it."""
 
 from ai.arrays import Array, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering import steering_force
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
@@ -31,7 +31,7 @@ SQUEEZE = 0.1 + 0.04j  # team mates part gently and a little sideways, so they c
 GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
 
 
-@kernel
+@lean_kernel
 def step(
     rounds: Array,
     soldiers: Array,
@@ -94,7 +94,7 @@ def step(
         now.finished = lost or now.survived != 0
 
 
-@kernel
+@lean_kernel
 def _begin_tick(soldier: Record) -> None:
     soldier.fired = soldier.struck = soldier.fell = soldier.rose = 0
     soldier.called = soldier.cheered = soldier.clicked = 0
@@ -107,7 +107,7 @@ def _begin_tick(soldier: Record) -> None:
     soldier.down_ticks = soldier.down_ticks + 1 if soldier.energy == 0 else 0
 
 
-@kernel
+@lean_kernel
 def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float, rules: Record) -> None:
     stick = truncate(complex(command[MOVE_X] / FULL, command[MOVE_Y] / FULL), 1.0)
     running = soldier.speed * soldier.speed_factor * soldier.haste * pace
@@ -136,7 +136,7 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         soldier.facing = aim
 
 
-@kernel
+@lean_kernel
 def _far_gate(squad: Array, gates: Array, luck: float) -> complex:
     """A gate far from the friends, though not always the furthest."""
     best, chosen, favourite = -1.0, 0j, int(luck * len(gates))
@@ -149,7 +149,7 @@ def _far_gate(squad: Array, gates: Array, luck: float) -> complex:
     return chosen
 
 
-@kernel
+@lean_kernel
 def rise(enemy: Record, place: complex, looking_at: complex) -> None:
     enemy.position, enemy.facing = place, unit(looking_at - place + 0.001)
     enemy.velocity = enemy.push = 0j

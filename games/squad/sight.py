@@ -1,7 +1,7 @@
 """What gets in the way of seeing: walls and trees, ridges, and tall grass."""
 
 from ai.arrays import Floats, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import length
 from games.engine.records import Record
 from games.engine.tiles import TILE, clear_line
@@ -9,12 +9,12 @@ from games.engine.tiles import TILE, clear_line
 EYE_HEIGHT = 1.5  # metres
 
 
-@kernel
+@lean_kernel
 def unblocked(opaque: Mask, start: complex, end: complex) -> bool:
     return clear_line(opaque, start.real, start.imag, end.real, end.imag)
 
 
-@kernel
+@lean_kernel
 def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
     """Nothing stands on the line between two heads, and the ground stays below it."""
     if not unblocked(opaque, eye, place):
@@ -28,12 +28,12 @@ def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
     return True
 
 
-@kernel
+@lean_kernel
 def concealed(soldier: Record, eye: complex, rules: Record) -> bool:
     return bool(soldier.hidden) and length(soldier.position - eye) > rules.grass_sight
 
 
-@kernel
+@lean_kernel
 def _height_at(height: Floats, place: complex) -> float:
     """Blended between the middles of the four nearest tiles."""
     x, y = place.real / TILE - 0.5, place.imag / TILE - 0.5

@@ -3,7 +3,7 @@
 import math
 
 from ai.arrays import Array, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine.records import Record
 from games.squad.combat import ticks
@@ -12,14 +12,14 @@ from games.squad.rules import TICK, TICKS_PER_DECISION
 from games.squad.sight import unblocked
 
 
-@kernel
+@lean_kernel
 def restock(supplies: Array) -> None:
     for index in range(len(supplies)):
         supplies[index].taken_by = NOBODY
         supplies[index].wait_ticks = max(supplies[index].wait_ticks - 1, 0)
 
 
-@kernel
+@lean_kernel
 def pick_up(agent: int, squad: Array, supplies: Array, opaque: Mask, rules: Record) -> None:
     """Takes what is within reach, unless it would be wasted. Ammunition is shared with the partner."""
     soldier = squad[agent]
@@ -43,7 +43,7 @@ def pick_up(agent: int, squad: Array, supplies: Array, opaque: Mask, rules: Reco
         soldier.pickups += 1
 
 
-@kernel
+@lean_kernel
 def use_cover(squad: Array, covers: Array, rules: Record) -> None:
     """Cover wears for as long as anyone stands in it. Worn out, it is gone for a while and comes back new."""
     for index in range(len(covers)):
@@ -67,7 +67,7 @@ def use_cover(squad: Array, covers: Array, rules: Record) -> None:
             cover.used_ticks, cover.wait_ticks, cover.broke = 0, ticks(rules.cover_respawn), 1
 
 
-@kernel
+@lean_kernel
 def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> None:
     if command[CHEER] and soldier.energy > 0 and not soldier.cheer_ticks:
         soldier.cheer_ticks, soldier.cheered = ticks(rules.cheer_seconds), 1
@@ -86,7 +86,7 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
             soldier.plea_ticks, soldier.plea_lead = ticks(rules.answer_seconds), 0.0
 
 
-@kernel
+@lean_kernel
 def tend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Record) -> None:
     """Revives a fallen friend whose partner keeps at it for long enough, and settles its plea."""
     gap = length(partner.position - friend.position)

@@ -14,7 +14,7 @@ from games.engine.game import Outcome, World
 from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
-from games.squad import physics, picture, records, senses
+from games.squad import noticing, physics, picture, records, senses
 from games.squad.feelings import NAMED_EMOTIONS, Feelings
 from games.squad.legs import Legs
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
@@ -155,7 +155,7 @@ class SquadWorld(World):
         """Memories and feelings shape what happens next, so soldiers look about in `step`, not in `sense`."""
         minds = (self.readings, self._outlooks, self.memories, self.stocked)
         things = (self.rounds, self.soldiers, self.supplies, self.covers)
-        senses.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
+        noticing.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
 
     def clock(self) -> Floats:
         ticks: Ints = self.rounds["tick"]

@@ -1,7 +1,7 @@
 """The four objectives, and what reaching each one sets off."""
 
 from ai.arrays import Array
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import length, unit
 from games.engine.records import Record
 from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
@@ -34,7 +34,7 @@ def marks_of(land: Land) -> list[complex]:
     return [land.door, land.artefact, *land.clues, land.trailhead, land.lair, land.lair]
 
 
-@kernel
+@lean_kernel
 def update(
     rounds: Array, soldiers: Array, commands: Array, marks: Array, dens: Array, rulebook: Array
 ) -> None:
@@ -58,7 +58,7 @@ def update(
             _summon_pack(squad, warden.home)
 
 
-@kernel
+@lean_kernel
 def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Record, rules: Record) -> int:
     if mark == AT_LAIR:
         return AT_END if warden.energy == 0 else mark
@@ -80,7 +80,7 @@ def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Rec
     return mark
 
 
-@kernel
+@lean_kernel
 def _wake_the_land(squad: Array, dens: Array, rules: Record) -> None:
     """Every band moves to its second den, on the way to the lair. Those at the friends' heels stay there."""
     for agent in range(ALLY + 1, len(squad) - 1):
@@ -90,7 +90,7 @@ def _wake_the_land(squad: Array, dens: Array, rules: Record) -> None:
             rise(creature, creature.home + huddle(agent), squad[PLAYER].position)
 
 
-@kernel
+@lean_kernel
 def _summon_pack(squad: Array, lair: complex) -> None:
     """The first pack that is out of the fight, fallen or left behind, breaks into the lair."""
     for first in range(ALLY + 1, len(squad) - PACK_SIZE):
@@ -106,6 +106,6 @@ def _summon_pack(squad: Array, lair: complex) -> None:
             return
 
 
-@kernel
+@lean_kernel
 def huddle(agent: int) -> complex:
     return HUDDLE * (1 + 0j, 1j, -1 + 0j, -1j)[agent % 4]

@@ -3,7 +3,7 @@
 import math
 
 from ai.arrays import Array
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import length
 from games.engine.records import Record
 from games.squad.records import NOBODY
@@ -14,7 +14,7 @@ from games.squad.terrain import Grids
 SELDOM = 5  # a creature that nobody is near thinks at one decision in so many
 
 
-@kernel
+@lean_kernel
 def attend(rounds: Array, soldiers: Array, memories: Array, grids: Grids, rulebook: Array) -> None:
     """Runs before everyone looks about, at each decision."""
     rules = rulebook[0]
@@ -45,7 +45,7 @@ def attend(rounds: Array, soldiers: Array, memories: Array, grids: Grids, rulebo
                 )
 
 
-@kernel
+@lean_kernel
 def _shows(creature: Record, eye: complex, grids: Grids, row: int, rules: Record) -> bool:
     """A person looks at the whole screen, so there is no cone here."""
     if length(creature.position - eye) > rules.thinks_within or concealed(creature, eye, rules):
@@ -53,7 +53,7 @@ def _shows(creature: Record, eye: complex, grids: Grids, row: int, rules: Record
     return in_view(grids.opaque[row], grids.height[row], eye, creature.position)
 
 
-@kernel
+@lean_kernel
 def _leading_mate(agent: int, squad: Array, memories: Array) -> int:
     """The one of its band that is closest on an opponent's heels; failing that, any; failing that, itself."""
     best, best_gap = agent, math.inf

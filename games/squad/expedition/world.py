@@ -16,6 +16,7 @@ from games.squad import maps
 from games.squad.expedition import mission, wildlife
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
+from games.squad.expedition.legs import CreatureLegs, FriendLegs
 from games.squad.legs import Legs
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
@@ -23,18 +24,6 @@ from games.squad.world import SquadWorld
 
 SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
-
-
-class FriendLegs(Legs):
-    """Outdoors nobody searches at random: the player presses on, and the ally keeps with the player."""
-
-    def search(self) -> complex:
-        return self.advance() if self.outlook.leads else self.follow()
-
-
-class CreatureLegs(Legs):
-    def search(self) -> complex:
-        return self.patrol()
 
 
 class ExpeditionWorld(SquadWorld):

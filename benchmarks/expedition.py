@@ -1,0 +1,133 @@
+"""Whether every expedition can be completed, how `loyal` fares, whether anyone gets stuck, and what it costs."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ai.arrays import Mask
+from benchmarks.expedition_checks import StuckWatch, walk_through
+from games.app.commands.console import print_table
+from games.engine.arrange import arrange
+from games.engine.game import Outcome
+from games.engine.match import Match
+from games.engine.replay import Recorder
+from games.engine.results import wilson
+from games.engine.series import Series
+from games.engine.setup import Request, Setup
+from games.lab.tournament.stage import Medley
+from games.squad.expedition.world import ExpeditionWorld
+from games.squad.game import Squad
+from games.squad.records import FRIEND_TEAM
+from games.squad.rules import EXPEDITION, TICKS_PER_DECISION
+
+GAME = Squad()
+BATCH = 50
+PARTS = ("walk", "play", "live")
+
+# In a fresh process, so that imports and the kernels' cache count.
+LOADING = """
+import resource, time
+from games.engine.arrange import arrange
+from games.engine.series import Series
+from games.engine.setup import Request
+from games.squad.game import Squad
+imported = time.process_time()
+series = Series(Squad(), arrange(Squad(), Request(map="expedition", seed=1)))
+for _ in range(12):
+    series.step()
+print(imported, time.process_time() - imported, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def batches(seeds: Sequence[int], *brains: str, rules: str | None = None) -> list[tuple[Setup, range]]:
+    """Each row is what `mindfield match squad --map expedition --seed SEED` plays."""
+    setup = arrange(GAME, Request(brains, EXPEDITION, 0, rules))
+    parts = [tuple(seeds[start : start + BATCH]) for start in range(0, len(seeds), BATCH)]
+    return [(Medley(**vars(setup), seeds=part), range(len(part))) for part in parts]
+
+
+def walk(seeds: Sequence[int]) -> list[list[str]]:
+    worlds = (ExpeditionWorld(*batch) for batch in batches(seeds, "human", "stoic"))
+    done: Mask = np.concatenate([walk_through(world) for world in worlds])
+    failed = ", ".join(str(seed) for seed, completed in zip(seeds, done, strict=True) if not completed)
+    return [["Completed by the scripted walker", f"{done.sum()} of {len(seeds)} {failed}"]]
+
+
+def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
+    outcomes: list[Outcome] = []
+    stuck, start = [], time.process_time()
+    for setup, rows in batches(seeds, "loyal", "emotional", rules=rules):
+        match = Match(GAME, setup, rows)
+        assert isinstance(match.world, ExpeditionWorld)
+        watch = StuckWatch(match.world)
+        while not match.finished:
+            match.step()
+            for _ in range(TICKS_PER_DECISION - 1):
+                match.advance()
+            watch.look(match.commands)
+        outcomes += map(match.world.outcome, rows)
+        stuck += watch.longest.max(axis=1).tolist()
+    spent = time.process_time() - start
+    seconds = [outcome.stats["seconds"] or 0 for outcome in outcomes]
+    won = [length for length, outcome in zip(seconds, outcomes, strict=True) if outcome.winner == FRIEND_TEAM]
+    low, high = wilson(len(won), len(seeds))
+    reached = np.bincount([int(outcome.stats["objectives"] or 0) for outcome in outcomes], minlength=5)
+    return [
+        ["Completed by loyal", f"{len(won)} of {len(seeds)} ({low:.0%} to {high:.0%})"],
+        ["Median length of those", f"{statistics.median(won):.0f} s" if won else "–"],
+        ["Ended with 0 to 4 objectives", str(reached.tolist())],
+        ["Out of time", str([seed for seed, each in zip(seeds, outcomes, strict=True) if each.timed_out])],
+        ["Longest that anyone was stuck", f"{max(stuck):.1f} s, on seed {seeds[int(np.argmax(stuck))]}"],
+        ["Headless", f"{sum(seconds) / spent:.0f}× real time"],
+    ]
+
+
+def live(seed: int) -> list[list[str]]:
+    """One mission as a window plays it, frames and recording included, but not the drawing."""
+    setup, ticks = arrange(GAME, Request(map=EXPEDITION, seed=seed)), []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "expedition.replay"
+        series = Series(GAME, setup, recorder=Recorder(path, GAME, setup))
+        for _ in range(2 * TICKS_PER_DECISION):  # loads the kernels
+            series.step()
+        while not series.over:
+            start = time.process_time()
+            series.step()
+            ticks.append(1000 * (time.process_time() - start))
+        size = path.stat().st_size / 1e6
+    printed = subprocess.run([sys.executable, "-c", LOADING], capture_output=True, check=True).stdout
+    imports, loading, memory = map(float, printed.split())
+    return [
+        ["Loading", f"{loading:.2f} s, after {imports:.2f} s of imports; {memory:.0f} MB"],
+        [
+            "A live tick",
+            f"{np.mean(ticks):.2f} ms; 99%: {np.percentile(ticks, 99):.1f}; worst: {max(ticks):.1f}",
+        ],
+        ["Its replay", f"{size:.1f} MB for {len(ticks) / GAME.ticks_per_second:.0f} s"],
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--first", type=int, default=1000, help="the first seed")
+    parser.add_argument("--rules", help="a preset, for loyal's missions")
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + options.seeds)
+    parts = (lambda: walk(seeds), lambda: play(seeds, options.rules), lambda: live(options.first))
+    rows = [
+        row for name, part in zip(PARTS, parts, strict=True) if options.only in (None, name) for row in part()
+    ]
+    print_table("The expedition, in CPU time", ["", ""], rows)
+
+
+if __name__ == "__main__":
+    main()
