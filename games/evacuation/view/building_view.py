@@ -106,7 +106,9 @@ class EvacuationView(View):
         self._hazards.draw_below(lens, frame, self.time, run.ringing and run.inside > 0)
         if agent is not None and self.shows("Route"):
             self._overlays.route(lens, frame, agent, places[agent])
-        self._people.draw(lens, frame, plain=self.viewing.miniature)
+        self._people.draw(
+            lens, frame, self.viewing.miniature, size=0.55 if heat else 1
+        )  # or they would hide it
         self._hazards.draw_above(lens, frame, self.time)
         self.particles.draw(lens.canvas, self.camera)
         if agent is None or frame["status"][agent] == records.GONE:

@@ -33,6 +33,10 @@ class Look(NamedTuple):
 @functools.cache
 def figure(look: Look) -> Sprite:
     shirt, (skin, hair), rim = SHIRTS[look.shirt], HEADS[look.head], MOODS[look.mood]
+    if look.mood != CALM and look.shirt >= len(
+        theme.TEAMS
+    ):  # it wears no team's colour, so it can wear its mood
+        shirt, rim = rim, theme.INK
     stride = {LEFT_FOOT: 1, RIGHT_FOOT: -1}.get(look.pose, 0)
 
     def hand(side: int) -> tuple[float, float]:
@@ -41,12 +45,7 @@ def figure(look: Look) -> Sprite:
         return (0.25, 0.12 * side) if look.pose == SITTING else (0.03 + 0.15 * side * stride, 0.21 * side)
 
     def paint(pen: Pen) -> None:
-        pen.ellipse(
-            (0, 0, 0, 70) if look.mood == CALM else theme.fade(rim, 0.4),
-            (0, 0),
-            0.25 + 0.04 * look.mood,
-            0.3 + 0.04 * look.mood,
-        )
+        pen.ellipse(theme.fade(rim, 0.3 if rim == theme.INK else 0.5), (0, 0), 0.24, 0.3)
         for side in (-1, 1) if stride else ():
             pen.ellipse((26, 28, 38), (0.02 - 0.17 * side * stride, 0.08 * side), 0.1, 0.055)
         for colour, extra in ((rim, 0.028), (shirt, 0)):

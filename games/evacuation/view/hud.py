@@ -92,8 +92,8 @@ def draw_foot(
     for place, number in enumerate(sorted(np.argsort(run.by_exit, kind="stable")[-MOST_EXITS:].tolist())):
         y, count = 40 + 20 * place, run.by_exit[number]
         canvas.sprite(emblem(number), (exits_at + 6, y), 6)
-        canvas.text(exits[number], (exits_at + 18, y - 1), SMALL, width=68)
-        canvas.bar((exits_at + 90, y - 3, 76, 7), count / max(*run.by_exit, 1), team_colour(number))
+        canvas.text(exits[number], (exits_at + 18, y - 1), SMALL, width=84)
+        canvas.bar((exits_at + 106, y - 3, 62, 7), count / max(*run.by_exit, 1), team_colour(number))
         canvas.text(f"{count:,}", (exits_at + 208, y - 1), SMALL, anchor="midright")
     if challenges:
         _heading(

@@ -6,6 +6,7 @@ They change slowly, so they are painted onto a copy of the floor a few times a s
 import collections
 
 import numpy as np
+import shapely
 from pygame import Surface
 from scipy.ndimage import distance_transform_edt, gaussian_filter
 
@@ -38,6 +39,10 @@ class Layers:
         self._plan, self._floor = plan, floor
         self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
         self._picture: tuple[object, Surface] | None = None
+        lines, columns = (np.indices(self._shape) + 0.5) * records.FIRE_CELL
+        self._on_ground = shapely.contains_xy(
+            plan.ground, plan.origin.real + columns, plan.origin.imag + lines
+        )
         self.cut()
 
     def cut(self) -> None:
@@ -88,7 +93,9 @@ class Layers:
     def _wash_heat(self, lens: Lens, total: Floats, count: Array) -> None:
         """Each spot shows the mean over those nearby, and fades out where there is nobody."""
         total, nearby = (gaussian_filter(each.astype(np.float32), 1.5) for each in (total, count))
-        colours = np.dstack([heat_colours(total / nearby.clip(1e-9)), 200 * (nearby * 14).clip(0, 1)])
+        colours = np.dstack(
+            [heat_colours(total / nearby.clip(1e-9)), 210 * (nearby * 14).clip(0, 1) * self._on_ground]
+        )
         lens.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
 
     def _draw_trails(self, lens: Lens, frame: Frame) -> None:

@@ -17,12 +17,12 @@ from games.ui.emblems import emblem, team_colour
 
 TURNS = 24  # directions in which a person is drawn
 UNEASY = 0.25  # the fear at which it starts to show
-ENLARGED = 1.35
-SMALLEST = 15  # points to the metre; in a picture of a smaller scale, people grow a little so as to be seen
+TRUE_SIZE = 32  # points to the metre; at a smaller scale people are drawn larger than life, so as to be seen
 STRIDE = 0.3  # metres for each picture of a walk
 WALK = np.array([figures.LEFT_FOOT, figures.STANDING, figures.RIGHT_FOOT, figures.STANDING])
 MOST_BUBBLES, MOST_GROUPS = 14, 40
 NOTICE_SECONDS = 1.2
+LONGEST_TIE = 3.0  # metres
 
 _KINDS = (len(SHIRTS), len(HEADS), POSES, len(MOODS), TURNS)
 
@@ -83,11 +83,11 @@ class People:
             return self._entrants % len(theme.TEAMS)
         return np.where(frame["group"] >= 0, frame["group"] % len(theme.TEAMS), self._wear)
 
-    def draw(self, lens: Lens, frame: Frame, plain: bool) -> None:
+    def draw(self, lens: Lens, frame: Frame, plain: bool, size: float = 1) -> None:
         """A `plain` crowd has no bubbles and no lines."""
         places, status, fear = self.places(frame), frame["status"], frame["fear"].astype(float)
         seen = (status != records.GONE) & lens.sees(places, 1)
-        zoom = round(lens.zoom * ENLARGED * min(max(SMALLEST / lens.camera.zoom, 1) ** 0.5, 1.5))
+        zoom = round(size * lens.zoom * min(max(TRUE_SIZE / lens.camera.zoom, 1) ** 0.5, 1.9))
         if self._pictures.zoom != max(zoom, 4):
             self._pictures = _Pictures(max(zoom, 4))
         poses = np.where(
@@ -122,6 +122,8 @@ def _draw_ties(lens: Lens, frame: Frame, places: Array, seen: Mask) -> None:
     for group in np.unique(frame["group"][formed & seen])[:MOST_GROUPS].tolist():
         members = places[formed & (frame["group"] == group)]
         middle = members.mean()
+        if abs(members - middle).max() > LONGEST_TIE:
+            continue
         spokes = np.column_stack([members, np.full(len(members), middle)]).ravel()
         lens.line(theme.blend(team_colour(group), theme.INK, 0.25), spokes)
         lens.sprite(emblem(group), middle, size=0.17)

@@ -1,0 +1,101 @@
+"""The whole frame of a 2,000-person evacuation at 1280×720: brains, simulation, recording and drawing.
+
+It plays the first minute after the alarm, while nearly everyone is still inside. With no display it uses SDL's
+dummy driver, so the copy to the screen is not counted. Processor time stays true on a busy machine.
+"""
+
+import os
+import sys
+import tempfile
+import time
+
+import numpy as np
+import yaml
+
+from games.app.catalogue import load_game
+from games.app.commands.console import print_table
+from games.app.screens.play import Play
+from games.app.screens.preparing import warm_up
+from games.engine import folders
+from games.engine.arrange import arrange
+from games.engine.series import RecordedSeries
+from games.engine.setup import Request
+from games.engine.storage import Storage
+from games.evacuation import records
+from games.evacuation.view import EvacuationView
+from games.ui.dialogs import report_error
+from games.ui.window import FRAMES_PER_SECOND, Window
+
+PEOPLE, SECONDS = 2000, 60
+WIDTH, DEPTH = 42, 28  # metres: as dense as the shipped hall
+CASES = {  # the brain, and whether the fire, the heat map, the trails and the inspector are all on
+    "plain": ("nearest", False),
+    "panic": ("panic", False),
+    "formation": ("formation", False),
+    "everything": ("least_crowded", True),
+}
+
+
+def box(x: float, y: float, width: float, depth: float) -> list[list[float]]:
+    return [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth]]
+
+
+def write_map() -> None:
+    doors = [(x, y) for x in (10, 31) for y in (-1, DEPTH)]
+    hall = {
+        "kind": "map",
+        "game": "evacuation",
+        "walkable": [box(0, 0, WIDTH, DEPTH), *(box(x, y, 1, 1) for x, y in doors)],
+        "exits": [{"area": box(x, y + 0.5 * (y > 0), 1, 0.5)} for x, y in doors],
+        "people": [{"count": PEOPLE, "area": box(0, 0, WIDTH, DEPTH)}],
+    }
+    folders.write_atomically(folders.home() / "evacuation/maps/large_hall.yaml", yaml.dump(hall).encode())
+
+
+def frame_times(window: Window, brain: str, everything: bool) -> tuple[list[float], list[float]]:
+    """Milliseconds: of the processor, and by the clock."""
+    game, request = load_game("evacuation"), Request((brain,), "large_hall", seed=1)
+    setup = arrange(game, request)
+    warm_up(game, setup)
+    play = Play(window, game, request, RecordedSeries(game, setup))
+    window.push(play)
+    if everything and isinstance(play.view, EvacuationView):
+        play.view.console.views_on = {"Heat", "Trails"}
+        play.inspector.select(0)
+        play.series.direct(records.order(records.START_FIRE, WIDTH / 2, DEPTH / 2))
+    processor, clock = [], []
+    for _ in range(SECONDS * FRAMES_PER_SECOND):
+        started = time.process_time(), time.perf_counter()
+        window.frame(1 / FRAMES_PER_SECOND)
+        processor.append(1000 * (time.process_time() - started[0]))
+        clock.append(1000 * (time.perf_counter() - started[1]))
+    if abs(play.current.tick - SECONDS * records.TICKS_PER_SECOND) > 2:
+        sys.exit(f"{brain} did not keep time: it is at tick {play.current.tick}")
+    window.remove(play)
+    return processor, clock
+
+
+def summary(times: list[float]) -> list[str]:
+    figures = [np.mean(times), *np.percentile(times, [50, 99, 100])]
+    slow = np.mean(np.array(times) > 1000 / FRAMES_PER_SECOND)
+    return [" / ".join(f"{figure:.1f}" for figure in figures), f"{slow:.1%}"]
+
+
+def main() -> None:
+    if "DISPLAY" not in os.environ:
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    rows = []
+    with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
+        window = Window(report_error)
+        Storage().set_setting("hints_seen", ["evacuation"])
+        write_map()
+        for case in sys.argv[1:] or CASES:
+            processor, clock = frame_times(window, *CASES[case])
+            rows.append([case, *summary(processor), *summary(clock)])
+    title = f"{PEOPLE:,} people, milliseconds a frame: mean / median / 99th percentile / worst"
+    print_table(title, ["case", "processor", "over 16.7", "clock", "over 16.7"], rows)
+
+
+if __name__ == "__main__":
+    main()
