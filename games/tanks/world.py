@@ -59,22 +59,23 @@ class TankWorld(World):
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
 
     def _spawn(self, setup: Setup, rounds: range) -> None:
-        count = len(setup.agents)
-        homes = [self.arena.spawn_tiles(seat, count) for seat in range(count)]
+        count, rows = len(setup.agents), np.arange(len(rounds))
         dice = setup.dice(rounds).fork(np.arange(count)[:, None])
         picks, turns, across, down = (dice.roll(use) for use in (_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE))
-        for row, number in enumerate(rounds):
-            taken: set[int] = set()
-            for seat, agent in enumerate(np.argsort(setup.seats(number))):
-                tiles, choices = homes[seat]
-                wanted = tiles[int(picks[seat, row] * choices)]
-                tile = next(tile for tile in (wanted, *tiles[: count + 1]) if tile not in taken)
-                taken.add(tile)
-                shift = SPAWN_SHIFT * (2 * np.array([across[seat, row], down[seat, row]]) - 1)
-                x, y = self.arena.centres[tile] + shift
-                inwards = maths.direction(self.arena.middle[0] - x, self.arena.middle[1] - y)
-                heading = maths.wrap(inwards + SPAWN_TURN * (2 * turns[seat, row] - 1))
-                self.tanks[["x", "y", "heading", "turret"]][row, agent] = (x, y, heading, heading)
+        cycle = len(setup.entrants)  # rounds, after which everyone is back in their first seat
+        seated = np.argsort([setup.seats(number) for number in rounds[:cycle]])[rows % cycle]
+        taken = np.zeros((len(rounds), 0), int)
+        for seat, agents in enumerate(seated.T):
+            tiles, choices = self.arena.spawn_tiles(seat, count)
+            chosen = tiles[(picks[seat] * choices).astype(int)]
+            for spare in tiles[: count + 1]:
+                chosen[(taken == chosen[:, None]).any(axis=1)] = spare
+            taken = np.column_stack([taken, chosen])
+            x, y = self.arena.centres[chosen].T + SPAWN_SHIFT * (2 * np.array([across[seat], down[seat]]) - 1)
+            inwards = list(map(maths.direction, self.arena.middle[0] - x, self.arena.middle[1] - y))
+            heading = list(map(maths.wrap, inwards + SPAWN_TURN * (2 * turns[seat] - 1)))
+            for name, values in {"x": x, "y": y, "heading": heading, "turret": heading}.items():
+                self.tanks[name][rows, agents] = values
 
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:

@@ -32,7 +32,7 @@ class Network(nn.Module):
     def forward(self, values: Tensor, memory: Tensor | None = None) -> Tensor:
         """With an LSTM, `values` is [sequence, place, input], and `memory` is from before each first place."""
         for layer in self.hidden:
-            values = layer(values).relu()
+            values = layer(values).relu_()
         if self.memory and memory is not None:
             values, _ = self.memory(values, [half.contiguous() for half in memory[None].chunk(2, dim=-1)])
         result: Tensor = self.output(values)
@@ -61,6 +61,11 @@ def likelihood(outputs: Sequence[Output], scores: Tensor, actions: Tensor) -> tu
             log_probability = log_probability + logs.gather(0, action.long()[None])[0]
             entropy = entropy - (logs.exp() * logs).sum(dim=0)
     return log_probability, entropy
+
+
+def rows_of(table: Tensor, rows: Tensor) -> Tensor:
+    """`table[rows]`, but several times faster: it copies whole rows, not one number at a time."""
+    return nn.functional.embedding(rows, table)
 
 
 def mean_of(values: Tensor, real: Tensor) -> Tensor:

@@ -16,7 +16,7 @@ from ai.kernel import kernel
 from ai.neural.experience import Experience
 from ai.neural.model import Model
 from ai.neural.training.curiosity import CuriosityModule
-from ai.neural.training.network import Network, likelihood, mean_of
+from ai.neural.training.network import Network, likelihood, mean_of, rows_of
 from ai.neural.training.trainer import Trainer
 
 CRITIC_WARM_UP = 3  # batches; an ignorant critic's advice would wreck an actor that has learnt something
@@ -99,7 +99,8 @@ class PPO(Trainer):
         for _ in range(settings.num_epoch):
             for batch in torch.randperm(len(sequences)).tensor_split(batches):
                 rows, real = sequences[batch], real_places[batch]
-                loss = mean_of((self.critic(critics_view[rows]) - returns[rows]).square().sum(dim=-1), real)
+                errors = self.critic(rows_of(critics_view, rows)) - returns[rows]
+                loss = mean_of(errors.square().sum(dim=-1), real)
                 value_losses.append(loss.detach())
                 if not self.warm_up_left:
                     loss = loss - mean_of(self._objective(steps, rows, settings.beta * fade), real)
@@ -114,7 +115,7 @@ class PPO(Trainer):
     def _objective(self, steps: _Steps, rows: Tensor, beta: float) -> Tensor:
         """The clipped objective: changing an action's probability by more than epsilon gains nothing more."""
         epsilon, advantages = self.model.spec.hyperparameters.epsilon, steps.advantages[rows]
-        scores = self.actor(steps.inputs[rows], steps.memories[rows[:, 0]])
+        scores = self.actor(rows_of(steps.inputs, rows), steps.memories[rows[:, 0]])
         log_probability, entropy = likelihood(self.model.outputs, scores, steps.actions[rows])
         ratio = (log_probability - steps.old_log_probabilities[rows]).clamp(max=10).exp()
         clipped = ratio.clamp(1 - epsilon, 1 + epsilon)

@@ -61,7 +61,7 @@ class Batch:
     def play(self, decision: Decision) -> Result:
         """Up to the next decision. This one covers every row's learners, whether or not it is in play."""
         match, learners, deciding = self.match, self._learners, self._world.deciding()
-        match.perform(decision, match.senses_of(learners), learners, deciding[:, learners])
+        match.perform(decision, {}, learners, deciding[:, learners])  # no skill of a tank `needs` a sense
         for opponent in match.controllers:
             opponent.control(match, deciding)
         for _ in range(TICKS_PER_DECISION):
