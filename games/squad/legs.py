@@ -41,15 +41,15 @@ class Legs(ABC):
             case "charge":
                 return self._hunt(2 * me.radius)
             case "take_cover":
-                return self.move_to(me.cover) if me.cover else self.escape()
+                return self.move_to(me.cover) + self.shun() if me.cover else self.escape()
             case "dodge":
                 return self._dodge() + self.shun()
             case "escape":
                 return self.escape() + self.shun()
             case "fetch_ammo":
-                return self.move_to(me.ammo) if me.ammo else self.search()
+                return self.move_to(me.ammo) + self.shun() if me.ammo else self.search()
             case "fetch_energy":
-                return self.move_to(me.energy) if me.energy else self.search()
+                return self.move_to(me.energy) + self.shun() if me.energy else self.search()
             case "join_partner":
                 return self._approach(me.partner, self._habits.join_to)
             case "revive":
