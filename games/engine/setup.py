@@ -94,8 +94,12 @@ class Setup:
         return self.brains[self.agents[agent].brain]
 
     def team_name(self, team: int) -> str:
-        entrants = dict.fromkeys(agent.entrant for agent in self.agents if agent.team == team)
-        return "+".join(self.entrants[entrant] for entrant in entrants)
+        return "+".join(self.entrants[entrant] for side, entrant in self._sides if side == team)
+
+    @cached_property
+    def _sides(self) -> list[tuple[int, int]]:
+        """Each team and entrant once, since a crowd has thousands of agents."""
+        return list(dict.fromkeys((agent.team, agent.entrant) for agent in self.agents))
 
     def seats(self, round_number: int) -> Ints:
         """Each agent's seat in one round. Team mates sit next to each other."""
