@@ -19,6 +19,7 @@ from games.app.commands.console import print_table
 from games.app.screens.play import Play
 from games.app.screens.preparing import warm_up
 from games.engine.arrange import arrange
+from games.engine.garbage import collect_less_often
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
@@ -73,6 +74,7 @@ def main() -> None:
     if "DISPLAY" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    collect_less_often()  # as the program does
     seeds = [int(word) for word in sys.argv[1:] if word.isdigit()] or [11, 12]
     with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
         window = Window(report_error)

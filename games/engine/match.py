@@ -43,6 +43,7 @@ class Match:
         self._directions: list[tuple[int, Direction]] = []  # for the next tick, each with its row
         self._obeyed: list[tuple[int, Direction]] = []  # in the latest one
         self._minds: tuple[object, Array, CrowdThoughts] | None = None  # a crowd's, until its next decision
+        self._brain_thoughts: dict[tuple[Controller, int], list[Json]] = {}  # by row, likewise
 
     @property
     def finished(self) -> bool:
@@ -66,6 +67,7 @@ class Match:
         if deciding.any():
             np.copyto(self.senses, self.world.sense(), where=deciding)
             self._minds = None
+            self._brain_thoughts.clear()
         return deciding
 
     def slots_of(self, agents: list[int]) -> Ints:
@@ -160,8 +162,12 @@ class Match:
     def _thoughts(self, row: int) -> tuple[Json, ...]:
         thoughts = [self.world.thoughts(row, agent) for agent in range(len(self.setup.agents))]
         for controller in self.controllers:
-            for agent in controller.agents:
-                thoughts[agent] = thoughts[agent] | controller.thoughts(row, agent)
+            own = self._brain_thoughts.get((controller, row))
+            if own is None or not isinstance(controller, BrainController):  # others think between decisions
+                own = [controller.thoughts(row, agent) for agent in controller.agents]
+                self._brain_thoughts[controller, row] = own
+            for agent, thought in zip(controller.agents, own, strict=True):
+                thoughts[agent] = thoughts[agent] | thought
         return tuple(thoughts)
 
     def _crowd_minds(self, row: int) -> tuple[Array, CrowdThoughts]:

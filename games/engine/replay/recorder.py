@@ -13,6 +13,7 @@ from games.engine.replay import codec, records
 from games.engine.setup import BrainFile, Setup
 
 FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
+FEW_AGENTS, FRAMES_OF_MORE = 12, 20  # with more agents, a record ends at the first lull after these
 AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter still
 
 
@@ -40,7 +41,10 @@ class Recorder:
         self._deciding.append(tuple(np.flatnonzero(world.deciding()[row]).tolist()))
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])
-        full = len(self._frames) >= min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // len(frame.commands))
+        agents, held = len(frame.commands), len(self._frames)
+        lull = not any(self._deciding[-2:])  # no decision was made in this tick, or is being prepared
+        full = held >= min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // agents)
+        full |= agents > FEW_AGENTS and held >= FRAMES_OF_MORE and lull
         if self._opening or round_over or full:
             self.flush()
         if round_over:

@@ -49,7 +49,13 @@ class SquadView(View):
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
     marks = MappingProxyType(
-        {"down": "goes down", "revive": "is revived", "feel": "feels", "kill": "is destroyed"}
+        {
+            "down": "goes down",
+            "revive": "is revived",
+            "feel": "feels",
+            "kill": "is destroyed",
+            "objective": "gets further:",
+        }
     )
     overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Steer": False, "Bones": False})
 
@@ -130,15 +136,15 @@ class SquadView(View):
 
     def _cast(self, canvas: Canvas, frame: Frame) -> list[Figure]:
         """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
-        shown, figures = self._field(frame).shown(canvas, OFFSTAGE), []
+        shown = self._field(frame).shown(canvas, OFFSTAGE)
         unspotted = 0 if self.viewing.live and self.inspected is None else UNSPOTTED
-        for actor, place in zip(self._troupe.actors, frame["position"].tolist(), strict=True):
-            if shown.collidepoint(place) and is_present(frame, actor.agent):
-                plain = is_spotted(frame, actor.agent) or actor.agent == self.inspected
-                self._troupe.direct(actor, frame, self.time, 1 if plain else unspotted)
-                if actor.opacity:
-                    figures.append(self._figure(frame, actor.agent))
-        return figures
+        opacities = {
+            agent: 1 if is_spotted(frame, agent) or agent == self.inspected else unspotted
+            for agent, place in enumerate(frame["position"].tolist())
+            if shown.collidepoint(place) and is_present(frame, agent)
+        }
+        self._troupe.direct(frame, self.time, opacities)
+        return [self._figure(frame, agent) for agent in opacities if self._troupe.actors[agent].opacity]
 
     def _figure(self, frame: Frame, agent: int) -> Figure:
         return Figure(self._troupe.actors[agent], frame, self._field(frame), self._effects)

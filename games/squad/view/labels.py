@@ -39,11 +39,11 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
 def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect]) -> None:
     """What it says or calls, in a bubble that stays in the `field` and clear of those `taken`."""
     words, tip = figure.effects.speech(figure.agent), figure.overhead - Vector2(0, 4)
-    colour = theme.blend(theme.TEXT, figure.feeling.colour, 0.7 * bool(figure.feeling.name))
-    if figure.agent in FRIENDS and figure.frame["call_ticks"][figure.agent]:
-        words, colour = words or "Help!", theme.WARN
-    if not words or not field.collidepoint(figure.at):
+    calling = figure.agent in FRIENDS and figure.frame["call_ticks"][figure.agent]
+    if not (words or calling) or not field.collidepoint(figure.at):
         return
+    colour = theme.blend(theme.TEXT, figure.feeling.colour, 0.7 * bool(figure.feeling.name))
+    words, colour = words or "Help!", theme.WARN if calling else colour
     box = FRect(0, 0, canvas.text_width(words, theme.SMALL, "bold") + 16, 24)
     box.midbottom = (tip.x, tip.y - 5)
     if box.top < field.top:

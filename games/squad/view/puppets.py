@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 import pygame
-from pygame import Vector2
+from pygame import Rect, Surface, Vector2
 
 from ai.animation import Animator, aim
 from games.squad.view.limbs import Costume
@@ -29,6 +29,7 @@ class Puppet:
         self.speed = 0.0  # leg lengths a second
         self.posed_at = -math.inf
         self._offbeat = offbeat
+        self._picture: tuple[object, Surface, Rect] | None = None  # of this pose, with what it was asked for
 
     def pose(
         self, time: float, velocity: Vector2, facing: Vector2, cues: Mapping[str, bool], posture: str = ""
@@ -45,6 +46,7 @@ class Puppet:
         self.animator.advance(seconds, -self.speed if backwards else self.speed, cues, posture)
         pose, angle = self.animator.pose(), math.degrees(math.atan2(facing.y, facing.x * self.side))
         self.bones = skeleton.place(aim(skeleton, skeleton.retarget(pose), pose, angle), pose)
+        self._picture = None
 
     def point(self, bone: str, along: float = 1) -> Vector2:
         """In metres from its feet, as seen."""
@@ -63,20 +65,29 @@ class Puppet:
         tint: Colour | None = None,
     ) -> None:
         """An `averted` head looks the other way from the body. `tint` is mixed in by its alpha."""
+        look = (costume, zoom * canvas.scale, averted, tint)
+        if self._picture is None or self._picture[0] != look:
+            self._picture = (look, *self._compose(*look))
+        _, image, box = self._picture
+        image.set_alpha(round(255 * max(opacity, 0)))
+        canvas.surface.blit(image, box.move(canvas.pixel(feet)))
+
+    def _compose(
+        self, costume: Costume, scale: float, averted: bool, tint: Colour | None
+    ) -> tuple[Surface, Rect]:
+        """One picture, and where it goes from the feet. Faded part by part, they would show through each other."""
         pieces = []
         for bone, sprite, along, size in costume:
             seen = sprite.mirror if (self.side < 0) != (averted and bone == "head") else sprite
-            image = seen.image(size * zoom * canvas.scale, self.bones[bone].turn * self.side)
-            pieces.append((image, image.get_rect(center=canvas.pixel(feet + self.point(bone, along) * zoom))))
-        if opacity >= 1 and not tint:
-            canvas.surface.fblits(pieces)
-            return
-        # As one picture, or its parts would show through each other.
+            image, (x, y) = (
+                seen.image(size * scale, self.bones[bone].turn * self.side),
+                self.point(bone, along),
+            )
+            pieces.append((image, image.get_rect(center=(round(x * scale), round(y * scale)))))
         box = pieces[0][1].unionall([area for _, area in pieces])
-        whole = pygame.Surface(box.size, pygame.SRCALPHA)
+        whole = Surface(box.size, pygame.SRCALPHA)
         whole.fblits([(image, area.move(-box.x, -box.y)) for image, area in pieces])
         if tint:
             whole.fill((255 - tint[3],) * 3, special_flags=pygame.BLEND_RGB_MULT)
             whole.fill([part * tint[3] // 255 for part in tint[:3]], special_flags=pygame.BLEND_RGB_ADD)
-        whole.set_alpha(round(255 * max(opacity, 0)))
-        canvas.surface.blit(whole, box)
+        return whole, box

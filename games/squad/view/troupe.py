@@ -1,6 +1,7 @@
 """Everyone in a match, and what the view remembers of each from one frame to the next."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pygame import Vector2
@@ -14,6 +15,7 @@ from games.squad.view.puppets import CATCH_UP, Puppet
 STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
 FADE_SECONDS = 0.3
 HOWL_SECONDS = 1.3
+POSES = 10  # in one frame
 
 
 @dataclass
@@ -38,17 +40,28 @@ class Troupe:
             for agent, kind in enumerate(kinds)
         ]
         self._tick, self._ticked_at = -1, -math.inf
+        self._time = 0.0
 
-    def direct(self, actor: Actor, frame: Frame, time: float, opacity: float) -> None:
-        """Poses an actor for this frame, and fades it towards `opacity`."""
-        if frame.tick != self._tick:
+    def direct(self, frame: Frame, time: float, opacities: Mapping[int, float]) -> None:
+        """Poses the agents that are in the picture, and fades each towards its opacity.
+
+        Of a crowd, only the friends and those who have waited longest get a new pose in any one frame.
+        """
+        fresh = frame.tick != self._tick
+        if fresh:
             self._tick, self._ticked_at = frame.tick, time
+        actors = [self.actors[agent] for agent in opacities]
+        actors.sort(key=lambda actor: (actor.agent not in FRIENDS, actor.puppet.posed_at))
+        for turn, actor in enumerate(actors):
+            seconds, wanted = abs(time - actor.puppet.posed_at), opacities[actor.agent]
+            step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1
+            actor.opacity += min(max(wanted - actor.opacity, -step), step)
+            if seconds > CATCH_UP or ((seconds or fresh) and turn < POSES):
+                self._pose(actor, frame, time)
+        self._time = time
+
+    def _pose(self, actor: Actor, frame: Frame, time: float) -> None:
         agent, since, seconds = actor.agent, self.effects.since, abs(time - actor.puppet.posed_at)
-        if not seconds and self._ticked_at != time:
-            actor.opacity = opacity
-            return
-        step = 1 if seconds > CATCH_UP else seconds / FADE_SECONDS
-        actor.opacity += min(max(opacity - actor.opacity, -step), step)
         lately = min(seconds, CATCH_UP) + 1e-6
         cues = {
             "down": not frame["energy"][agent],

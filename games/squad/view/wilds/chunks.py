@@ -13,7 +13,7 @@ import pygame
 from pygame import Rect, Surface
 
 SIDE = 256  # pixels, at any zoom, so that a stroke always takes about as long
-STROKES = 3  # a frame, for each million pixels of screen
+STROKES = 2.2  # a frame, for each million pixels of screen
 
 Key: TypeAlias = tuple[int, int]
 Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]
@@ -25,22 +25,26 @@ class Chunks:
         self._paint = paint
         self.images: dict[Key, Surface] = {}
         self._unfinished: dict[Key, Iterator[None]] = {}
+        self._seen = Rect()
 
     def draw(self, screen: Surface, corner: tuple[int, int]) -> None:
         """`corner` is the pixel of the whole picture that goes at the screen's top left."""
-        seen = screen.get_rect(topleft=corner)
-        for key in _keys(seen):
+        self._seen = screen.get_rect(topleft=corner)
+        for key in _keys(self._seen):
             self._work_on(key, math.inf)  # nothing is left to do, unless the camera has jumped
             screen.blit(self.images[key], (key[0] * SIDE - corner[0], key[1] * SIDE - corner[1]))
-
-        for key in self.images.keys() - _keys(seen.inflate(3 * SIDE, 3 * SIDE)):
+        for key in self.images.keys() - _keys(self._seen.inflate(3 * SIDE, 3 * SIDE)):
             del self.images[key]
             self._unfinished.pop(key, None)
-        strokes: float = math.ceil(STROKES * seen.width * seen.height / 1e6)
-        ahead = _keys(seen.inflate(2 * SIDE, 2 * SIDE)) - (self.images.keys() - self._unfinished.keys())
-        for key in sorted(ahead, key=lambda key: _gap(key, seen)):
-            if strokes:
-                strokes = self._work_on(key, strokes)
+
+    def look_ahead(self) -> None:
+        """Spends a few strokes on the ring, and more if a chunk is about to be needed."""
+        seen, finished = self._seen, self.images.keys() - self._unfinished.keys()
+        waiting = sorted(_keys(seen.inflate(2 * SIDE, 2 * SIDE)) - finished, key=lambda key: _gap(key, seen))
+        haste = 2 if waiting and _gap(waiting[0], seen) < SIDE / 4 else 1
+        strokes: float = haste * math.ceil(STROKES * seen.width * seen.height / 1e6)
+        while strokes and waiting:
+            strokes = self._work_on(waiting.pop(0), strokes)
 
     def _work_on(self, key: Key, strokes: float) -> float:
         """Returns the strokes left over."""
@@ -60,8 +64,6 @@ def _keys(area: Rect) -> set[Key]:
     return set(itertools.product(columns, range(area.top // SIDE, (area.bottom - 1) // SIDE + 1)))
 
 
-def _gap(key: Key, seen: Rect) -> float:
-    return max(
-        abs((key[0] + 0.5) * SIDE - seen.centerx) - seen.width / 2,
-        abs((key[1] + 0.5) * SIDE - seen.centery) - seen.height / 2,
-    )
+def _gap(key: Key, seen: Rect) -> int:
+    left, top = key[0] * SIDE, key[1] * SIDE
+    return max(left - seen.right, seen.left - left - SIDE, top - seen.bottom, seen.top - top - SIDE)

@@ -12,10 +12,10 @@ from games.squad.expedition.land import LAIR, Ground, Land, Prop
 from games.squad.rules import FRIENDS
 from games.squad.view import cast, props
 from games.squad.view.field import point
-from games.squad.view.troupe import is_spotted
 from games.squad.view.wilds.ground import COLOURS, slope_light
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.sprites import Sprite
 
 SIDE = 148  # points
 METRES = 400  # across
@@ -44,6 +44,7 @@ def chart(land: Land, with_trail: bool) -> Surface:
 class Minimap:
     def __init__(self, land: Land) -> None:
         self._land = land
+        self._caches = [point(place) for place in land.supplies[::2]]
         self._charts = {found: chart(land, found) for found in (False, True)}
         self._scaled = functools.lru_cache(2)(self._scale_afresh)
 
@@ -57,15 +58,13 @@ class Minimap:
 
         picture = self._scaled(bool(frame["objective"] >= LAIR), zoom * part.scale)
         part.surface.blit(picture, part.pixel(at(Vector2())))
-        stock = zip(self._land.supplies.tolist(), frame["supply_stocked"], strict=True)
-        for place, stocked in list(stock)[::2]:
-            if stocked and part.rect.collidepoint(at(point(place))):
-                part.sprite(props.ENERGY, at(point(place)), 4.5)
-        for agent, place in reversed(list(enumerate(frame["position"].tolist()))):
-            if agent in FRIENDS or (frame["energy"][agent] and is_spotted(frame, agent)):
-                colour, radius = (cast.INKS[agent], 3) if agent in FRIENDS else (props.HOSTILE, 2)
-                part.circle(theme.INK, at(Vector2(place)), radius + 1.5)
-                part.circle(colour, at(Vector2(place)), radius)
+        for place, stocked in zip(self._caches, frame["supply_stocked"][::2].tolist(), strict=True):
+            if stocked and place.distance_to(middle) < METRES:
+                part.sprite(props.ENERGY, at(place), 4.5)
+        known = np.flatnonzero(frame["spotted"] & frame["present"] & (frame["energy"] > 0)).tolist()
+        for agent in sorted({*known, *FRIENDS}, reverse=True):
+            dot = _dot(cast.INKS[agent] if agent in FRIENDS else props.HOSTILE)
+            part.sprite(dot, at(Vector2(frame["position"][agent].tolist())), 3.2 if agent in FRIENDS else 2.4)
         if frame["objective"] <= LAIR:
             marker = at(Vector2(frame["marker"].tolist()))
             if radius := float(frame["marker_radius"]):
@@ -74,6 +73,11 @@ class Minimap:
 
     def _scale_afresh(self, with_trail: bool, pixels_per_metre: float) -> Surface:
         return pygame.transform.smoothscale_by(self._charts[with_trail], pixels_per_metre * TILE)
+
+
+@functools.cache
+def _dot(colour: theme.Colour) -> Sprite:
+    return Sprite(lambda pen: pen.circle(colour, (0, 0), 1, 0.45), 1.5)
 
 
 def within(box: FRect, target: Vector2) -> Vector2:

@@ -11,7 +11,7 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.tiles import TILE
 from games.squad.expedition.land import ARTEFACT, LAIR, SIZE, Biome, Ground, Land, Prop
-from games.squad.rules import ALLY, PLAYER, Rules
+from games.squad.rules import ALLY, PLAYER, TICKS_PER_DECISION, Rules
 from games.squad.sight import in_view
 from games.squad.view import flora, hud, props
 from games.squad.view.effects import Effects
@@ -65,7 +65,10 @@ class Wilds(Field):
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
         zoom, time = self.camera.zoom, self.view.time
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
-        self._chunks(zoom * canvas.scale).draw(canvas.surface, corner)
+        chunks = self._chunks(zoom * canvas.scale)
+        chunks.draw(canvas.surface, corner)
+        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # in the other ticks, the brains are busy
+            chunks.look_ahead()
         self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
             variant = litter.variant_of(row, column)
