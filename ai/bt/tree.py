@@ -47,6 +47,9 @@ class TreeBrain:
         for number, node in enumerate(nodes):
             node.prepare(number, agents)
         self._trace: Ints = np.zeros((len(nodes), agents), np.int8)
+        self._told: dict[
+            int, Json
+        ] = {}  # thoughts are asked for at every frame, but change only at a decision
 
     def decide(self, situation: Situation) -> Decision:
         decision, board = Decision(self._vocabulary, len(situation.awake)), self.board
@@ -58,6 +61,7 @@ class TreeBrain:
         if situation.team:
             board.publish(situation.team)
         self._trace = choose(situation.awake, tick.trace, self._trace)
+        self._told = {agent: told for agent, told in self._told.items() if not situation.awake[agent]}
         return decision
 
     def parts(self) -> list[tuple[str, int]]:
@@ -70,9 +74,14 @@ class TreeBrain:
 
     def batch_thoughts(self) -> BatchThoughts:
         board = self.board.values.items()
-        return BatchThoughts.of(self._trace, self.thoughts, {("board", name): row for name, row in board})
+        return BatchThoughts.of(self._trace, self._tell, {("board", name): row for name, row in board})
 
     def thoughts(self, agent: int) -> Json:
+        if agent not in self._told:
+            self._told[agent] = self._tell(agent)
+        return self._told[agent]
+
+    def _tell(self, agent: int) -> Json:
         thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
         if self.board.values:
             thoughts["board"] = {name: round(float(row[agent]), 3) for name, row in self.board.values.items()}

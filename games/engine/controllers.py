@@ -57,6 +57,7 @@ class BrainController:
         self.slots: Ints = rows * len(setup.agents) + seated
         self.brain = blueprint.build(len(rows))
         self._rows, self._row_length = rows, len(setup.agents)
+        self._places = {slot: place for place, slot in enumerate(self.slots.tolist())}
         self._dice = setup.dice(np.array(rounds)[rows], _BRAIN_DICE).fork(seated)
         boards = np.array([agent.band * setup.teams + agent.team for agent in setup.agents])
         self._boards_in_round = int(boards.max()) + 1
@@ -79,7 +80,7 @@ class BrainController:
         return True
 
     def thoughts(self, row: int, agent: int) -> Json:
-        return self.brain.thoughts(int((self.slots == row * self._row_length + agent).argmax()))
+        return self.brain.thoughts(self._places[row * self._row_length + agent])
 
     def close(self) -> None:
         pass

@@ -105,7 +105,7 @@ class SquadWorld(World):
         """The most that one soldier can have in the air."""
         soldier = self.soldiers[0]
         flight = soldier["range"] / soldier["bullet_speed"] + 2 * TICK
-        shots = np.ceil(flight / np.maximum(soldier["reload"] - TICK, TICK))
+        shots = np.ceil(flight / np.maximum(soldier["reload"] + soldier["windup"] - 2 * TICK, TICK))
         return int((soldier["pellets"] * shots).max())
 
     def _furnish(self, kind: np.dtype[np.void], places: Array) -> Array:

@@ -138,8 +138,10 @@ def _changed(values: Sequence[Array]) -> list[int]:
 
 def _to_differences(values: Array) -> Array:
     """[byte, frame]: each byte minus its value a frame earlier, which is mostly zeros."""
-    planes = np.frombuffer(values.tobytes(), np.uint8).reshape(len(values), values[0].nbytes).T
-    return np.ascontiguousarray(np.diff(planes, axis=1, prepend=np.uint8(0)))
+    rows = np.frombuffer(values.tobytes(), np.uint8).reshape(len(values), values[0].nbytes)
+    differences = rows.copy()
+    differences[1:] -= rows[:-1]
+    return np.ascontiguousarray(differences.T)
 
 
 def _from_differences(differences: Array, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Array:

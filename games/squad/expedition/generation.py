@@ -165,13 +165,14 @@ def _clear(cells: Mask, biome: Ints, ground: Ints, prop: Ints) -> None:
 
 
 def _beside(way: Array, count: int, furthest: float, dice: Dice, solid: Mask) -> Array:
-    """Cells spread evenly along a way, each a clear straight walk off it."""
+    """Cells spread evenly along a way, each a clear straight walk off it, with room all round."""
     found = []
     for number, luck in enumerate(dice.roll(np.arange(count)).tolist()):
         start, heading = _spot(way[int((number + 0.5) / count * len(way))]), _turn(360 * luck)
         room = ray(solid, start.real, start.imag, heading.real, heading.imag, furthest * TILE)
-        place = start + heading * max(room - TILE, 0)
-        found.append(complex(place.real // TILE, place.imag // TILE))
+        places = [start + heading * metres for metres in range(int(room) - 1, 0, -1)] + [start]
+        cells = [complex(place.real // TILE, place.imag // TILE) for place in places]
+        found.append(next((cell for cell in cells if not solid[_around(cell)].any()), cells[-1]))
     return np.array(found)
 
 

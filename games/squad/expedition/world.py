@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ai.arrays import Ints, Json
-from ai.navigation import Navigator
+from ai.navigation import Navigator, refuge
 from ai.steering.vectors import unit
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome
@@ -37,6 +37,7 @@ class ExpeditionWorld(SquadWorld):
         self._marks = np.array([mission.marks_of(land) for land in lands])
         self._second_dens = np.array([land.dens[1] for land in lands])
         self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
+        refuge(lands[0].pace, 0, 0, 0)  # compiles it now, and not in the middle of a fight
 
         self.rounds["marker"] = self._marks[:, mission.AT_DOOR]
         self.soldiers["band"] = [agent.band for agent in setup.agents]
