@@ -1,7 +1,7 @@
 """Turns a request (names and paths) into a setup (checked data)."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,14 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         preset=Path(request.rules).stem if request.rules else "",
         briefing=request.briefing,
     )
+
+
+def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
+    try:
+        game.lineup(names, map_file)
+    except InputError:
+        return False
+    return True
 
 
 def load_map(game: Game, name: str | Path) -> MapFile:

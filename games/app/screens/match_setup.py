@@ -10,7 +10,7 @@ from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.app.screens.preview import Preview
 from games.engine import contents
-from games.engine.arrange import load_map, read_seed
+from games.engine.arrange import can_seat, load_map, read_seed
 from games.engine.contents import STANDARD, Item
 from games.engine.game import Game
 from games.engine.setup import HUMAN, Request
@@ -48,7 +48,7 @@ class MatchSetup(Scene):
             *(item for item in contents.presets(game) if item.kind != contents.REWARDS),
         ]
         defaults = game.lineup(game.default_brains, load_map(game, game.default_map))
-        names = [HUMAN, *(entrant.name for entrant in defaults[1:])]
+        names = [defaults[0].name if game.directed else HUMAN, *(entrant.name for entrant in defaults[1:])]
         self.places = [Place(name, team) for team, name in enumerate(names)]
         self.map = self.preset = 0
         self.seed: int | None = None
@@ -88,13 +88,15 @@ class MatchSetup(Scene):
     def _offered(self, number: int) -> list[Item]:
         suitable = [item for item in self._brains if self.game.suits(number, item.traits)]
         suitable += [PARTNER] if self.game.sparring_start else []
-        items = [PERSON, *suitable] if self.game.rivals or number == 0 else suitable
+        open_to_people = not self.game.directed and (self.game.rivals or number == 0)
+        items = [PERSON, *suitable] if open_to_people else suitable
         if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
             items.append(Item(self.places[number].brain, "", "The game's own choice."))
         return items
 
     def _draw_places(self, canvas: Canvas) -> None:
-        least, most = self.game.entrants if self.game.rivals else (len(self.places),) * 2
+        fixed = not (self.game.rivals or self.game.directed)
+        least, most = (len(self.places),) * 2 if fixed else self.game.entrants
         for number, place in enumerate(list(self.places)):
             area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
             area.width -= STEP * (least < most) + (148 + GAP) * self.game.team_play
@@ -113,7 +115,8 @@ class MatchSetup(Scene):
                 del self.places[number]
                 return
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
-        if len(self.places) < most and self.gui.button(canvas, area, "Add a player"):
+        label = "Add a brain" if self.game.directed else "Add a player"
+        if len(self.places) < most and self.gui.button(canvas, area, label):
             free = min(set(range(most)) - {place.team for place in self.places})
             self.places.append(Place(self.game.default_brains[-1], free))
 
@@ -142,7 +145,10 @@ class MatchSetup(Scene):
         self._maps, self.preview = [AUTOMATIC, *contents.maps(self.game)], Preview(self.game)
         self.map = [item.name for item in self._maps].index(name)
         self._explained = self._maps[self.map]
-        usual = self.game.lineup(self.game.default_brains, load_map(self.game, name))
+        map_file = load_map(self.game, name)
+        if can_seat(self.game, self.request.brains, map_file):
+            return
+        usual = self.game.lineup(self.game.default_brains, map_file)
         spare = [Place(entrant.name, team) for team, entrant in enumerate(usual)]
         self.places = [Place(place.brain, team) for team, place in enumerate(self.places[: len(spare)])]
         self.places += spare[len(self.places) :]

@@ -149,3 +149,28 @@ def test_it_is_drawn_on_without_a_mouse(robot, page, device):
     assert second[0] > first[0]
     press("escape", pygame.CONTROLLER_BUTTON_B)
     assert robot.scene is page and page.gui.navigable
+
+
+def test_a_floor_plan_is_drawn_mended_saved_and_run(robot):
+    """The blank plan is a room of 16 × 10 m, with 20 people in its west and an exit in its east wall."""
+    page = open_blank(robot, "evacuation")
+
+    def use(tool, start, end=None):
+        robot.click(tool)
+        robot.drag(on_sheet(page, *start), on_sheet(page, *(end or start)))
+
+    use("Wall", (8, 0), (8.4, 10))  # nearly upright
+    assert looked_over(robot, page).problem.location[:2] == ("people", 0)
+    assert robot.sees("sealed")
+    use("Door", (8, 5))
+    use("Table", (10, 2), (12, 3))
+    use("Safe zone", (18, 2), (20, 8))
+    robot.click("Alarm")
+    assert looked_over(robot, page).figures["People"] == ["20"]
+    save_as(robot, "two rooms")
+
+    saved = load_map(page.game, "two rooms").body
+    assert saved["walls"] == [[[8, 0], [8, 4.4]], [[8, 5.6], [8, 10]]]  # 1 m clear between their square ends
+    assert (saved["tables"][0]["at"], saved["tables"][0]["size"], saved["alarm"]) == ([11, 2.5], [2, 1], 10)
+    robot.click("Play")
+    assert len(robot.reach(Play).series.setup.agents) == 20

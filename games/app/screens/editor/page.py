@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import pygame
 from pygame import FRect
@@ -14,7 +15,7 @@ from games.app.screens.editor.drafts import Drafts, kept_draft
 from games.app.screens.editor.sheet import Sheet
 from games.app.screens.play import open_play
 from games.engine import contents
-from games.engine.arrange import fresh_seed, load_map, load_rules
+from games.engine.arrange import can_seat, fresh_seed, load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
 from games.engine.setup import Request
@@ -157,7 +158,9 @@ class EditorPage(Scene):
         canvas.text(name, (start, MARGIN + ROW / 2 + 3), colour=theme.MUTED, width=x - start - PAD)
 
     def _play(self) -> None:
-        open_play(self.window, self.game, Request(map=self.drafts.map_file(), rules=self._request.rules))
+        map_file = self.drafts.map_file()
+        brains = self._request.brains if can_seat(self.game, self._request.brains, map_file) else ()
+        open_play(self.window, self.game, replace(self._request, map=map_file, brains=brains))
 
     def _ask_name(self, then: Callable[[], None] = lambda: None) -> None:
         from games.ui.prompt import Prompt
