@@ -45,6 +45,9 @@ class Chronicle:
         meaning = module.temperament.events[event.name]
         if abs(changes).max() >= SLIGHT or meaning.norms or meaning.inhibits:
             self._entries[agent].append(Entry(float(module.levels.time[agent]), event, appraisal, changes))
+            if module.levels.beats[agent] % BEATS_PER_SECOND == 0:  # this second's sample was taken just now
+                for name, now in self._now().items():
+                    self._past[name][agent, -1] = now[agent]
         return appraisal
 
     def advance(self, seconds: float, among: Mask | None = None) -> None:

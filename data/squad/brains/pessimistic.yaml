@@ -6,11 +6,12 @@ traits:
   role: ally
   temperament:
     like: emotional             # only the differences follow
-    without: hope
-    mood: {baseline: -0.5, sway: 0.25}
+    mood: {baseline: -0.4, sway: 0.25}
 
     emotions:
       contento:
+        gain: 0.85
+        soothed: 0.5
         says: [Well. That could have gone worse., It won't last.]
         says_after: I said it wouldn't last.
       desprecio: {threshold: 0.5}     # its low mood brings this down to the usual

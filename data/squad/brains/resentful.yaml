@@ -44,5 +44,6 @@ traits:
         says: [Serves you right., "How's the floor?"]
 
     events:
+      partner_kill: {by: ""}      # it gives you no credit for them, so they never win it back
       enmity: {after: 8, inhibits: {protect_team: 30}}
       partner_fell: {when: partner_down and not down, others: {partner: -1}, cause: you went down}
