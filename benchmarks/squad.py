@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections.abc import Callable
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def speeds(seed: int) -> list[list[str]]:
     temperament = Personality.read(setup.brain_of(ALLY).traits["temperament"])
     module, fear = AffectiveModule(temperament, CROWD), Contagion(ContagionDefinition(), CROWD)
     stimulus = np.random.default_rng(seed).random(CROWD)
-    tasks = {
+    tasks: dict[str, tuple[int, Callable[[int], object]]] = {
         f"a beat of {CROWD:,} agents like the default ally": (BEATS, lambda _: module.advance(0.1)),
         f"a beat of a contagion among {CROWD:,}": (BEATS, lambda _: fear.advance(0.1, stimulus, fear.levels)),
         "appraising one event": (EVENTS, lambda agent: module.feel("friendly_fire", agent)),

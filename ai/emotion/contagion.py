@@ -10,11 +10,13 @@ from ai.schema import Schema
 
 
 class ContagionDefinition(Schema):
-    threshold: float = Field(0.5, description="The level from which it is active.")
-    decay: Share = Field(0.05, description="The share of its level that it loses in a second.")
-    rise: float = Field(1.0, ge=0, description="The share of the way to a stimulus that it goes in a second.")
-    spread: Share = Field(0.8, description="How much of the neighbours' level acts as a stimulus.")
-    hysteresis: float = Field(0.05, ge=0, le=0.5)
+    threshold: float = Field(default=0.5, description="The level from which it is active.")
+    decay: Share = Field(default=0.05, description="The share of its level that it loses in a second.")
+    rise: float = Field(
+        default=1.0, ge=0, description="The share of the way to a stimulus that it goes in a second."
+    )
+    spread: Share = Field(default=0.8, description="How much of the neighbours' level acts as a stimulus.")
+    hysteresis: float = Field(default=0.05, ge=0, le=0.5)
 
     @model_validator(mode="after")
     def _can_end(self) -> "ContagionDefinition":

@@ -55,11 +55,13 @@ class EventDefinition(Schema):
     # What sets it off: a condition that starts to hold, or a number that goes up.
     when: str | None = None
     rises: Keyword | None = None
-    after: float = Field(0.0, ge=0, le=1e6)  # seconds of delay; it is called off if `when` stops holding
+    after: float = Field(
+        default=0.0, ge=0, le=1e6
+    )  # seconds of delay; it is called off if `when` stops holding
     every: Positive | None = None  # seconds between repeats, while `when` holds
     # What it means.
     goals: Named[Signed] = Field(default_factory=dict)  # how far it achieves (+) or thwarts (-) each
-    likelihood: float = Field(1.0, gt=0, le=1)  # below 1, that is only a prospect
+    likelihood: float = Field(default=1.0, gt=0, le=1)  # below 1, that is only a prospect
     confirms: Keywords = ()  # events whose prospect has come true
     disconfirms: Keywords = ()  # and those whose prospect now cannot
     others: Named[Signed] = Field(default_factory=dict)  # how good or bad it is for each
@@ -92,8 +94,8 @@ class EmotionDefinition(Schema):
     type: Annotated[str, BeforeValidator(type_name), Field(json_schema_extra={"enum": list(OPPOSITES)})] = ""
     threshold: float = 0.3
     decay: Share = 0.1  # the share of its intensity that it loses in a second
-    gain: float = Field(1.0, ge=0, le=10)  # how strongly it answers to what elicits it
-    soothed: float = Field(0.0, ge=0, le=10)  # and how strongly what elicits its opposite lowers it
+    gain: float = Field(default=1.0, ge=0, le=10)  # how strongly it answers to what elicits it
+    soothed: float = Field(default=0.0, ge=0, le=10)  # and how strongly what elicits its opposite lowers it
     learns: Signed = 0.0  # how far a stirring of 1 lowers its threshold
     # While it is the active emotion:
     order: Keywords = ()
@@ -120,7 +122,7 @@ class Temperament(Schema):
     order: Keywords = ()  # the top goals of a neutral agent, first things first
     rank_weights: tuple[Share, ...] = ()  # the importance of the first top goal, the second, and so on
     partial: Share = 0.5  # what a link passes on when it does not settle the matter
-    hysteresis: float = Field(0.05, ge=0, le=0.5)
+    hysteresis: float = Field(default=0.05, ge=0, le=0.5)
     goals: Named[GoalDefinition] = Field(default_factory=dict)
     norms: Named[Share] = Field(default_factory=dict)  # how much each matters
     attitudes: Named[Signed] = Field(default_factory=dict)  # how it likes each agent or thing at first

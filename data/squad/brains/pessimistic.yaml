@@ -10,6 +10,7 @@ traits:
 
     emotions:
       contento:
+        threshold: 0.4          # its low mood adds 0.1 or more
         gain: 0.85
         soothed: 0.5
         says: [Well. That could have gone worse., It won't last.]

@@ -28,7 +28,9 @@ def test_it_says_why_and_traces_the_event(robot, betrayed):
     assert robot.sees("Desprecio, because you shot it.")
     robot.press("pagedown", "pagedown", "pagedown")
     robot.frames(10, dt=0.1)
-    assert robot.sees("It thwarts stay_unhurt (necessary for survive); it breaks the norm partners_help_each_other.")
+    assert robot.sees(
+        "It thwarts stay_unhurt (necessary for survive); it breaks the norm partners_help_each_other."
+    )
 
 
 def test_a_slider_changes_the_world_and_the_replay_still_verifies(robot, betrayed):

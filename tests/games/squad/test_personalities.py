@@ -30,11 +30,15 @@ def test_the_forgiving_ally_is_over_it_first_and_the_resentful_one_last(scene):
         wrong(s, 5)
         s.player["energy"] = 0  # so that it is not blamed for idleness as well
         assert s.sense("protect_rank") == 0
-        estranged[ally] = [not s.run(seconds, lambda s=s: s.sense("protect_rank"), brains=False) for seconds in (20, 50)]
+        estranged[ally] = [
+            not s.run(seconds, lambda s=s: s.sense("protect_rank"), brains=False) for seconds in (20, 50)
+        ]
     assert estranged == {"forgiving": [False, False], "emotional": [True, False], "resentful": [True, True]}
 
 
-@pytest.mark.parametrize(("ally", "shots", "feeling"), [("forgiving", 2, "pity"), ("resentful", 4, "gloating")])
+@pytest.mark.parametrize(
+    ("ally", "shots", "feeling"), [("forgiving", 2, "pity"), ("resentful", 4, "gloating")]
+)
 def test_what_it_feels_when_a_player_who_has_shot_it_falls(scene, ally, shots, feeling):
     s = scene(ally)
     wrong(s, shots)
@@ -44,13 +48,15 @@ def test_what_it_feels_when_a_player_who_has_shot_it_falls(scene, ally, shots, f
     assert emotion["level"] > emotion["threshold"]
 
 
-def test_what_gladdens_the_default_ally_leaves_the_pessimist_cold(scene):
-    feelings = []
+def test_the_pessimists_joy_is_over_sooner(scene):
+    ends = []
     for ally in ("emotional", "pessimistic"):
         s = scene(ally)
         s.please_the_ally()
-        feelings.append(s.feeling)
-    assert feelings == ["contento", "neutral"]
+        assert s.feeling == "contento"
+        assert s.run(20, lambda s=s: s.sense("eliminate_rank") != 1, brains=False)
+        ends.append(s.match.tick / 60)
+    assert ends[1] < ends[0] - 1
 
 
 def test_the_pessimist_saw_it_coming(scene):
@@ -58,7 +64,10 @@ def test_the_pessimist_saw_it_coming(scene):
     for energy in (40, 0):
         s.player["energy"] = energy
         s.run(0.3, brains=False)
-    assert (s.feeling, s.world.thoughts(0, 1)["cause"]) == ("told_you_so", "one of you fell, as it said you would")
+    assert (s.feeling, s.world.thoughts(0, 1)["cause"]) == (
+        "told_you_so",
+        "one of you fell, as it said you would",
+    )
 
 
 @pytest.mark.parametrize(("ally", "flees"), [("timid", True), ("emotional", False)])
@@ -105,7 +114,10 @@ def test_a_change_keeps_the_rest_of_its_entry_and_leaves_the_model_alone(tmp_pat
     ("changes", "message"),
     [
         ("goals: {survive: {links: {stay_unhurt: necessary}}}", "cycle: .*stay_unhurt > survive"),
-        ("events: {freindly_fire: {cause: ouch}}", "unknown event 'freindly_fire'; did you mean 'friendly_fire'"),
+        (
+            "events: {freindly_fire: {cause: ouch}}",
+            "unknown event 'freindly_fire'; did you mean 'friendly_fire'",
+        ),
         ("tallies: {hits: {events: shot, within: 5}}", "unknown event 'shot'"),
         ("events: {calm: {when: 'true', disconfirms: thret}}", "unknown event 'thret'"),
         ("events: {calm: {when: since_revivd > 3}}", "did you mean 'since_revived'"),
