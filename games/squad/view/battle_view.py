@@ -34,8 +34,9 @@ OUTDOOR_OVERLAYS = MappingProxyType({"Path": True, "Sight": True, "Hearing": Tru
 class SquadView(View):
     accent = (96, 214, 170)
     goal = (
-        "Down as many robots as you can; it ends when you and your ally are both down. Fight well and answer "
-        "its calls, and it grows glad and bold. Shoot it or leave it lying, and it will leave you lying too."
+        "In an arena, down as many robots as you can; on the expedition, follow the marker. It ends when you and "
+        "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "
+        "it lying, and it will leave you lying too."
     )
     hints = (
         Hint("Move", (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), "Left stick"),

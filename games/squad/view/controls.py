@@ -21,6 +21,7 @@ GIVE_UP = Action("squad.give_up", "Give up, while down", (pygame.KSCAN_G,), pad=
 PAD_NAMES = {USE: "A", CALL: "B", GIVE_UP: "X"}
 
 ASSIST = 12  # degrees within which a stick's aim snaps to an enemy
+STICK_HOLDS = 90  # ticks for which the aim stays where a stick left it
 HEAD = Vector2(0, -1.2)  # metres
 
 _BUTTONS = {
@@ -34,18 +35,22 @@ _BUTTONS = {
 
 
 class Controls:
-    """Until the mouse or the right stick is moved, the gun follows the nearest enemy."""
+    """While neither the mouse nor the right stick aims it, the gun follows the nearest known enemy."""
 
     def __init__(self) -> None:
         self.mouse: Vector2 | None = None  # in the arena, while it is what aims
         self._move = Vector2()
         self._stick: Vector2 | None = None
+        self._aiming = False  # with the right stick, just now
+        self._resting_ticks = 0
         self._held: set[int] = set()
         self._tapped: set[int] = set()  # a tap counts even if no tick falls in its frame
 
     def read(self, input: Input, pointer: Vector2 | None) -> None:
         """`pointer` is the mouse in the arena, or None while it is over something else."""
-        pad = input.pad()
+        pushed = (pad for pad in input.pads.values() if pad.left_stick or pad.right_stick)
+        pad = next(pushed, input.pad())
+        self._aiming = bool(pad.right_stick)
         self._move = pad.left_stick or input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT)
         self._held = {control for control, action in _BUTTONS.items() if input.held(action)}
         if pointer is None and input.held(actions.CLICK):
@@ -64,6 +69,9 @@ class Controls:
     def command(self, frame: Frame) -> Command:
         pressed, self._tapped = self._held | self._tapped, set()
         command = [int(control in pressed) for control in range(len(records.CONTROLS))]
+        self._resting_ticks = 0 if self._aiming else self._resting_ticks + 1
+        if self._resting_ticks > STICK_HOLDS:
+            self._stick = None
         aim = self._aim(frame)
         aim = aim.normalize() if aim else aim
         command[records.MOVE_X], command[records.MOVE_Y] = (round(FULL * part) for part in self._move)

@@ -75,9 +75,9 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
     """Each level, with a mark at its threshold. Of many, those nearest to showing, in their usual order."""
     if not emotions:
         canvas.text("This ally feels nothing", box.center, SMALL, MUTED, "center")
-    strongest = sorted(
-        emotions, key=lambda it: (not it["active"], not it["level"], it["threshold"] - it["level"])
-    )
+    stirring = sorted((it for it in emotions if it["level"]), key=lambda it: it["threshold"] - it["level"])
+    strongest = [*(it for it in emotions if it["active"]), *(it for it in stirring if not it["active"])]
+    strongest += [it for it in emotions if it not in strongest]
     shown = [emotion for emotion in emotions if emotion in strongest[:MOST_FEELINGS]]
     step = min((box.height - 6) / max(len(shown), 1), 28)
     for row, emotion in enumerate(shown):

@@ -28,7 +28,9 @@ def _draw_sight(canvas: Canvas, figure: Figure) -> None:
     view, reach = field.rules.field_of_view, float(figure.frame["sight"][figure.agent])
     ways = [figure.facing.rotate(view * (ray / RAYS - 0.5)) for ray in range(RAYS + 1)]
     ends = [field.camera.to_screen(field.line_of_sight(figure.place, way, reach)) for way in ways]
-    canvas.polygon(theme.fade(cast.colour_of(figure.actor.kind), 0.22), [figure.at, *ends])
+    colour = theme.blend(cast.colour_of(figure.actor.kind), theme.WHITE, 0.45)
+    canvas.polygon(theme.fade(colour, 0.2), [figure.at, *ends])
+    canvas.line(colour, [figure.at, *ends, figure.at])
 
 
 def _draw_hearing(canvas: Canvas, figure: Figure) -> None:

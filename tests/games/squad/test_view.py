@@ -1,11 +1,17 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 from pygame import Vector2
 
+from ai.emotion import OPPOSITES
 from games.squad.records import CONTROLS
-from games.squad.view import SquadView
-from games.squad.view.expressions import face_of
+from games.squad.rules import CREATURES, SEATS
+from games.squad.view import SquadView, auras, sounds
+from games.squad.view.expressions import NEUTRAL, expression_of, face_of
 from games.squad.view.faces import head
+from games.squad.view.puppets import Puppet
+from games.squad.view.rigs import moves, rigs
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
@@ -70,6 +76,22 @@ def test_a_gamepad_moves_aims_and_strikes(scene):
     assert command == {"move_x": 500, "aim_y": -1000, "strike": 1, "call": 1}
 
 
+def test_the_gun_holds_a_sticks_aim_for_a_moment_and_then_follows_the_enemy(scene):
+    desk = Desk(scene())
+    desk.scene.bring("gunner", desk.scene.player["position"] + 9)
+    desk.do(axis(pygame.CONTROLLER_AXIS_RIGHTY, -32767))
+    assert desk.do(axis(pygame.CONTROLLER_AXIS_RIGHTY, 0)) == {"aim_y": -1000}
+    for _ in range(120):
+        desk.view.command(0, desk.scene.match.frame())
+    assert desk.do() == {"aim_x": 1000}
+
+
+def test_a_second_gamepad_works_while_the_first_lies_still(scene):
+    second = {"instance_id": 5, "axis": pygame.CONTROLLER_AXIS_LEFTY, "value": 32767}
+    command = Desk(scene()).do(axis(pygame.CONTROLLER_AXIS_LEFTX, 900), (pygame.CONTROLLERAXISMOTION, second))
+    assert command == {"move_y": 1000, "aim_y": 1000}
+
+
 def test_the_give_up_button_appears_after_a_moment_on_the_ground(scene):
     desk = Desk(scene())
     desk.scene.player["energy"] = 0
@@ -116,3 +138,57 @@ def test_the_view_covers_the_whole_canvas_through_a_fight(scene, size, miniature
             canvas.fill((255, 0, 255))
             view.draw(canvas, frame)
             assert not pygame.mask.from_threshold(canvas.surface, (255, 0, 255), (1, 1, 1)).count()
+
+
+def test_every_type_of_emotion_has_a_face_a_posture_an_emblem_and_a_sound():
+    shown = {expression.name: expression for expression in map(expression_of, OPPOSITES)}
+    assert len(OPPOSITES) == 22 and NEUTRAL.name not in shown
+    assert shown.keys() <= moves().clips.keys() & sounds.FEELINGS.keys()
+    assert all(auras.emblem(each).image(20).get_bounding_rect() for each in shown.values())
+    in_grey = [head(1, each._replace(colour=(128, 128, 128))) for each in (NEUTRAL, *shown.values())]
+    assert len({pygame.image.tobytes(face.image(18), "RGBA") for face in in_grey}) == len(in_grey)
+
+
+@pytest.mark.parametrize("kind", [*SEATS, *CREATURES])
+def test_every_body_walks_on_the_ground_and_aims_whichever_way_it_goes(kind):
+    puppet, skeleton, calm = Puppet(kind), rigs()[kind].skeleton, dict.fromkeys(moves().cues, False)
+    facing, strides = Vector2(-1, 0).rotate(25), []
+    for tick in range(60):
+        puppet.pose(tick / 60, Vector2(3 * skeleton.leg_length, 0), facing, calm)
+        assert max(puppet.point(foot).y for foot in skeleton.feet) == pytest.approx(0, abs=0.03)
+        pointing = puppet.point(skeleton.pointer) - puppet.point(skeleton.pointer, 0)
+        assert pointing.normalize().distance_to(facing) < 1e-6
+        strides.append(puppet.point("shin").x)
+    assert max(strides) - min(strides) > 0.7 * skeleton.leg_length
+
+
+def test_a_soldier_strikes_falls_and_rises_as_the_frames_say(scene):
+    s = scene()
+    view, canvas = SquadView(s.setup, Viewing(miniature=True)), Canvas(pygame.Surface((300, 180)))
+    s.player["position"], states = s.ally["position"] - 2.3, ["move"]
+
+    def watch(seconds, **controls):
+        for _ in range(round(60 * seconds)):
+            s.run(1 / 60, **controls)
+            view.react(frame := s.match.frame())
+            view.animate(1 / 60)
+            view.draw(canvas, frame)
+            if (state := view._troupe.actors[0].puppet.animator.state) != states[-1]:
+                states.append(state)
+
+    watch(0.1, brains=False, aim_x=-1000)
+    watch(0.5, brains=False, strike=1)
+    s.player["energy"] = 0
+    watch(2.5)
+    assert states == ["move", "strike", "move", "down", "rise", "move"]
+
+
+def test_each_look_of_an_arena_has_a_floor_of_its_own(scene):
+    s, floors = scene(), []
+    for look in ("courtyard", "foundry", "glacier"):
+        setup = replace(s.setup, map=replace(s.setup.map, body=s.setup.map.body | {"look": look}))
+        canvas = Canvas(pygame.Surface((300, 180)))
+        SquadView(setup, Viewing(miniature=True)).draw(canvas, s.match.frame())
+        floors.append(pygame.transform.average_color(canvas.surface, (50, 60, 200, 60)))
+    mossy, rusty, icy = floors
+    assert mossy[1] > mossy[0] and rusty[0] > rusty[1] and icy[2] > 150

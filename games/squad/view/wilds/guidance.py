@@ -75,17 +75,8 @@ def _point_at(
     canvas.text(label, (box.centerx, box.centery - 1), SMALL, colour, "center", "bold")
 
 
-def draw_notice(canvas: Canvas, text: str, middle: Vector2, colour: Colour, size: float = theme.BODY) -> None:
-    lines = canvas.wrap(text, min(canvas.width - 420, 620), size, "bold")
-    box = FRect(
-        0,
-        0,
-        max(canvas.text_width(line, size, "bold") for line in lines) + 2 * PAD,
-        1.4 * size * len(lines) + PAD,
-    )
-    box.center = (middle.x, middle.y)
-    canvas.panel(box, GLASS, border=colour)
-    for row, line in enumerate(lines):
-        canvas.text(
-            line, (box.centerx, box.y + GAP + (row + 0.45) * 1.4 * size), size, anchor="center", face="bold"
-        )
+def draw_news(canvas: Canvas, text: str, screen: FRect) -> None:
+    box = FRect(0, 0, min(canvas.text_width(text, face="bold") + 2 * PAD, screen.width), 40)
+    box.center = (screen.centerx, screen.top + 140)
+    canvas.panel(box, GLASS, border=props.MAGIC, border_width=2)
+    canvas.text(text, (box.centerx, box.centery - 1), anchor="center", face="bold", width=box.width - GAP)

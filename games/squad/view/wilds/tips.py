@@ -3,21 +3,23 @@
 import math
 from collections.abc import Iterator
 
-from pygame import Vector2
+from pygame import FRect
 
 from games.engine.frame import Frame
 from games.engine.storage import Storage
 from games.squad.expedition.land import TRAIL, Ground, Land
 from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER, SPITTER, WOLF
 from games.squad.view import hud
-from games.squad.view.wilds.guidance import draw_notice
+from games.squad.view.wilds.guidance import GLASS
 from games.ui import theme
-from games.ui.canvas import Canvas
+from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.theme import GAP, PAD, SMALL
 
 SEEN = "hints_seen"  # the setting that "Show them again" empties
-SECONDS, PAUSE = 7.0, 2.0
+SECONDS, PAUSE = 8.0, 1.5
+WIDTH = 196
 TIPS = {
-    "marker": "Follow the yellow marker. White boxes on the map are supplies, and your ally will follow you.",
+    "marker": "Follow the yellow marker. The white boxes on the map are supplies.",
     "grass": "Tall grass hides you, and anything else in it. A shot gives you away.",
     "heard": "? means that it has heard you, and ! that it sees you. Shots carry far.",
     "slow": "Snow and water slow you down, and whatever chases you.",
@@ -42,8 +44,10 @@ class Tips:
                     self._showing, self._since = TIPS[name], time
                     break
         if time - self._since < SECONDS:
-            middle = Vector2(canvas.width / 2, hud.field(canvas).bottom - 110)
-            draw_notice(canvas, self._showing, middle, theme.ACCENT)
+            lines = canvas.wrap(self._showing, WIDTH - 2 * PAD, SMALL)
+            box = FRect(GAP, hud.TOP + 68, WIDTH, len(lines) * SMALL * LINE_SPACING + 20)
+            canvas.panel(box, GLASS, GAP, theme.ACCENT, 2)
+            canvas.paragraph(self._showing, (box.x + PAD, box.y + 9), WIDTH - 2 * PAD, SMALL)
 
 
 def _occasions(land: Land, frame: Frame) -> Iterator[str]:

@@ -130,7 +130,7 @@ class Wilds(Field):
         guidance.draw_marker(canvas, self.camera, clear, frame, time)
         guidance.draw_lost_ally(canvas, self.camera, screen, frame)
         if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
-            guidance.draw_notice(canvas, effects.news, Vector2(screen.centerx, screen.top + 130), props.MAGIC)
+            guidance.draw_news(canvas, effects.news, screen)
 
     def teach(self, canvas: Canvas, frame: Frame) -> None:
         self._tips = self._tips or Tips()
