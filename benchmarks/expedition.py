@@ -1,6 +1,7 @@
 """Whether every expedition can be completed, how `loyal` fares, whether anyone gets stuck, and what it costs."""
 
 import argparse
+import gc
 import statistics
 import subprocess
 import sys
@@ -97,6 +98,7 @@ def live(seed: int) -> list[list[str]]:
         series = Series(GAME, setup, recorder=Recorder(path, GAME, setup))
         for _ in range(2 * TICKS_PER_DECISION):  # loads the kernels
             series.step()
+        gc.freeze()  # as the window does
         while not series.over:
             start = time.process_time()
             series.step()

@@ -25,6 +25,7 @@ partner_ammo: 0.25      # what the partner gets of the same pack
 reach: 2.6              # for picking up and reviving
 
 acceleration: 70
+slip: 0                 # the share of its speed at which one who walks into a lone obstacle slides round it
 crawl_speed: 1.2
 revive_seconds: 1
 revive_energy: 0.5      # as a share of full energy
@@ -70,8 +71,9 @@ expedition:
   seconds: 900          # without a person, a mission that takes longer is lost
   objective_points: 25  # a creature is worth 1
   time_points: 0.2      # for each of those seconds that is left when it is won
-  escalation: 0         # these two stand in for the arena's
+  escalation: 0         # these three stand in for the arena's
   shots_carry: 50
+  slip: 0.9
   grass_sight: 6        # from how near someone in tall grass is seen, unless they fight
   supply_range: 60      # supplies and cover further off are not worth the walk
   straggles: 14         # an ally this far behind, with no enemy in mind,

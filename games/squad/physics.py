@@ -7,7 +7,7 @@ from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
 from games.engine.game import FORFEIT
 from games.engine.records import Record
-from games.engine.tiles import TILE, push_out
+from games.engine.tiles import TILE, blocked, push_out
 from games.squad import combat, support
 from games.squad.records import (
     AIM_X,
@@ -28,6 +28,7 @@ from games.squad.terrain import Grids
 PUSH_FADE = 8.0  # the share of a push that is lost each second
 MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
 SQUEEZE = 0.1 + 0.04j  # team mates part gently and a little sideways, so they can pass in a doorway
+HEAD_ON = 0.9  # the cosine of the widest angle that counts as walking straight at something
 GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
 
 
@@ -125,6 +126,9 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
             shift += unit(apart) * overlap * (SQUEEZE if other.team == soldier.team else 0.5)
     place = soldier.position + truncate(shift, MAX_STEP)
     x, y = push_out(solid, place.real, place.imag, soldier.radius)
+    if rules.slip:
+        place = complex(x, y) + rules.slip * _way_round(solid, complex(x, y), place - complex(x, y), stick)
+        x, y = push_out(solid, place.real, place.imag, soldier.radius)
     soldier.position = complex(x, y)
 
     aim = unit(complex(float(command[AIM_X]), float(command[AIM_Y])))
@@ -134,6 +138,22 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         if dot(aim, soldier.facing) < turn.real:
             aim = unit(soldier.facing * (turn if dot(aim, soldier.facing * 1j) > 0 else turn.conjugate()))
         soldier.facing = aim
+
+
+@lean_kernel
+def _way_round(solid: Mask, position: complex, lost: complex, stick: complex) -> complex:
+    """Turns the step `lost` head on against a tile's side towards an open corner, as if the tile were round."""
+    into = unit(lost)
+    if lost.real * lost.imag != 0 or dot(unit(stick), into) < HEAD_ON:
+        return 0j
+    off_centre = complex(position.real % TILE, position.imag % TILE) - (0.5 + 0.5j) * TILE
+    nearer = 1j if dot(off_centre + TILE * stick, into * 1j) >= 0 else -1j
+    for turn in (nearer, -nearer):
+        beside = position + into * turn * TILE
+        past = beside + into * TILE
+        if not blocked(solid, beside.real, beside.imag) and not blocked(solid, past.real, past.imag):
+            return lost * turn
+    return 0j
 
 
 @lean_kernel

@@ -143,6 +143,7 @@ class Expedition(Schema):
     time_points: Amount
     escalation: float = Field(ge=0, le=10)
     shots_carry: Metres
+    slip: Share
     grass_sight: Metres
     supply_range: Metres
     straggles: Metres
@@ -167,6 +168,7 @@ class Rules(Schema):
     partner_ammo: Share
     reach: float = Field(ge=2, le=10)  # at least two friends' radii, or they could not revive
     acceleration: float = Field(ge=1, le=1000)
+    slip: Share
     crawl_speed: float = Field(ge=0, le=20)
     revive_seconds: Seconds
     revive_energy: float = Field(gt=0, le=1)

@@ -261,6 +261,13 @@ def test_far_creatures_think_seldom_and_farther_ones_sleep(field):
     assert np.sum(decisions, axis=0)[[BOAR, SPITTER, WOLF]].tolist() == [10, 2, 0]
 
 
+@pytest.mark.parametrize("way", [1, -1, 1j, -1j])
+def test_walking_straight_at_a_tree_slides_round_it(field, way):
+    field.lay((252 + int(way.imag), 252 + int(way.real)), solid=True)
+    field.run(1.5, brains=False, move_x=int(1000 * way.real), move_y=int(1000 * way.imag))
+    assert ((field.player["position"] - MIDDLE) / way).real > 7  # of 12 m in the open
+
+
 def test_the_stuck_watch_notices_someone_who_walks_into_a_cliff(field):
     field.lay(np.s_[240:260, 253], solid=True)
     watch = StuckWatch(field.world)
