@@ -17,6 +17,7 @@ from games.evacuation.view import props
 from games.evacuation.view.editor_shapes import Spot
 from games.evacuation.view.editor_tools import OPTIONS, OPTIONS_OF, PEOPLE_COLOUR, TOOLS
 from games.evacuation.view.floor import Floor
+from games.evacuation.view.scenery import pieces
 from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
@@ -25,7 +26,7 @@ from games.ui.gui import Gui
 from games.ui.theme import GAP, PAD, ROW, SMALL
 
 SURROUND = 3  # metres of lawn about the plan
-LEAST_SIDE = 0.3
+LEAST_SIDE, INSET = 0.3, 0.4
 NEARLY_LEVEL = 0.15  # as a slope
 ALARM_TIMES = (0, 10, 20, 30, 60, 120)
 PLAIN_AREAS = {"Floor": "walkable", "Obstacle": "obstacles", "Safe zone": "safe_zone"}
@@ -106,8 +107,10 @@ class FloorEditor(MapEditor):
         floor = self._drawn[1]
         floor.draw(canvas, camera)
         for party in floor.drawing.people:
-            corners = [camera.to_screen(corner) for corner in party.area]
-            canvas.line(PEOPLE_COLOUR, [*corners, corners[0]], 2)
+            area = shapely.Polygon(party.area)
+            clear_of_walls = pieces(area.buffer(-INSET, join_style="mitre")) or [area]
+            corners = [camera.to_screen(corner) for corner in clear_of_walls[0].exterior.coords]
+            canvas.line(PEOPLE_COLOUR, corners)
             label = f"{party.count:,} {'person' if party.count == 1 else 'people'}"
             corner = min(corners, key=lambda corner: corner.x + corner.y)
             box = FRect(corner, (canvas.text_width(label, SMALL - 2, "bold") + GAP, 18))

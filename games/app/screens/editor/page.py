@@ -34,7 +34,7 @@ REDO = Action("redo_stroke", "Redo", (pygame.KSCAN_Y,))
 PREVIOUS_TOOL = Action("previous_tool", "Previous tool", (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
 NEXT_TOOL = Action("next_tool", "Next tool", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
 
-TOOLS_WIDTH, FIGURES_WIDTH, FOOT = 232, 312, 52
+TOOLS_WIDTH, FIGURES_WIDTH, FOOT = 248, 304, 52
 TOOL_COLUMNS, TOOL_HEIGHT = 3, 62
 HINTS = {
     "mouse": "Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes",
