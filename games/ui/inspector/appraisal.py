@@ -15,6 +15,7 @@ from games.ui.plot import LABEL
 from games.ui.theme import GAP, SMALL, Colour
 
 BOX, ROW, GUTTER, INLET = 20, 25, 28, 12
+ROOM_FOR_FIGURE = 120  # in a narrower box, the name needs it all
 PINNED = "pinned event"  # in `Subject.kept`
 _LINK_WIDTHS = {"necessary": 2, "sufficient": 2}  # the two that can settle a goal
 
@@ -117,9 +118,9 @@ def _draw_goal(page: Page, goal: str, box: FRect, affect: Json, event: Json) -> 
             theme.WARN, [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)]
         )
     room, ink = box.width - 12, theme.TEXT if rim else theme.MUTED
-    if effect and canvas.text_width(goal, LABEL) < room - 24:
-        figure = f"{effect:+.2f}".replace("0.", ".", 1)
-        canvas.text(figure, (box.right - 5, box.centery - 1), LABEL - 1, _colour(effect), "midright")
+    if effect and room > ROOM_FOR_FIGURE:
+        at = (box.right - 5, box.centery - 1)
+        room -= canvas.text(f"{effect:+.2f}", at, LABEL - 1, _colour(effect), "midright").width
     canvas.text(goal, (box.x + 7, box.centery - 1), LABEL, ink, width=room)
 
 

@@ -6,7 +6,6 @@ bend is a step like any other, and can have a cost. Each arrow makes its places 
 
 import numpy as np
 from pygame import Rect
-from scipy.sparse import csgraph, csr_array
 
 from games.ui.inspector.activity import encloses
 from games.ui.inspector.layout import TITLE, Layout, Link
@@ -67,6 +66,8 @@ class Router:
             np.array([cost for _, cost in exits.values()]),
         ]
         weights = costs.ravel()[heads] + np.concatenate(extras)
+        from scipy.sparse import csgraph, csr_array  # slow to import
+
         graph = csr_array((weights, (tails, heads)), shape=(origin + 1, origin + 1))
         totals, previous = csgraph.dijkstra(graph, indices=origin, return_predecessors=True)
 

@@ -4,6 +4,7 @@ from games.engine.arrange import arrange
 from games.engine.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.squad.game import Squad
+from games.squad.records import ENERGY
 
 
 def shoot_the_ally(s, times):
@@ -90,3 +91,13 @@ def test_the_simulated_players_leave_the_ally_with_different_feelings():
     assert loyal["stats"]["contento_share"] > 0.25 > traitor["stats"]["contento_share"]
     assert loyal["stats"]["desprecio_share"] < 0.05 < 0.3 < traitor["stats"]["desprecio_share"]
     assert loyal["stats"]["partner_distance"] < traitor["stats"]["partner_distance"]
+
+
+def test_in_desprecio_it_goes_without_a_pack_that_the_player_stands_by(scene):
+    s = scene()
+    shoot_the_ally(s, 5)
+    [pack] = s.world.supplies[0][s.world.supplies[0]["kind"] == ENERGY]
+    s.player["position"], s.ally["position"] = pack["position"] + 1j, pack["position"] + 20
+    assert not s.run(4, lambda: s.gap < 7)
+    s.player["position"] += 40 + 9j
+    assert s.run(3, lambda: s.ally["pickups"])

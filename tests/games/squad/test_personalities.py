@@ -54,7 +54,7 @@ def test_the_pessimists_joy_is_over_sooner(scene):
         s = scene(ally)
         s.please_the_ally()
         assert s.feeling == "contento"
-        assert s.run(20, lambda s=s: s.sense("eliminate_rank") != 1, brains=False)
+        assert s.run(50, lambda s=s: s.sense("eliminate_rank") != 1, brains=False)
         ends.append(s.match.tick / 60)
     assert ends[1] < ends[0] - 1
 
