@@ -14,15 +14,15 @@ people:
 
 forces:
   relaxation: 0.5           # τ: how long it takes to reach the desired velocity
-  repulsion: 200            # A: between two people who just touch
+  repulsion: 500            # A: between two people who just touch
   repulsion_range: 0.08     # B: the gap over which that falls to 37%
-  from_behind: 0.3          # the share of it that is felt from somebody behind
+  from_behind: 0.85         # the share of it that is felt from somebody behind
   body_force: 1.2e5         # for each metre that two bodies overlap
   friction: 2.4e5           # likewise, and for each m/s that they slide past each other
   wall_repulsion: 100
   wall_range: 0.05
-  standstill: 0.05          # the gap that is kept even at rest
-  shuffle: 0.25             # the least speed that anybody in a queue wants
+  standstill: 0.03          # the gap that is kept even at rest
+  shuffle: 0.33             # the least speed that anybody in a queue wants
   sidestep: 0.5             # how sharply they turn to pass somebody slower
   patience: 3               # stuck for this long, they try other directions
 
@@ -30,7 +30,7 @@ manners:                    # what the adjustment stage tunes
   speed: 1                  # multiplies everybody's speed once they have noticed the alarm
   cohesion: 1               # the speed towards its slot, for each metre that it is out of place
   separation: 1             # multiplies `repulsion`
-  following: 0.8            # the seconds that they keep behind the person ahead
+  following: 0.4            # the seconds that they keep behind the person ahead
 
 groups:
   size: 9                   # at most

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine import extras, folders
 from games.engine.errors import InputError
-from games.engine.game import Game
+from games.engine.game import Game, resolve
 from games.engine.replay import Replay
 from games.lab import replay_table
 from games.ui import film, stills
@@ -37,20 +37,27 @@ FORMATS = {
 }
 
 
-def ending_of(out: Path) -> str:
+def formats_of(game: Game) -> dict[str, Format]:
+    own = {
+        ending: Format(each.name, each.about, resolve(each.write)) for ending, each in game.exports.items()
+    }
+    return FORMATS | own
+
+
+def ending_of(out: Path, game: Game) -> str:
     """Refuses a format that is unknown, or that cannot be written here."""
-    ending = out.suffix.lower()
-    if ending not in FORMATS:
-        *others, last = FORMATS
-        raise InputError(f"{out}: the name must end in {', '.join(others)} or {last}")
-    if extra := FORMATS[ending].extra:
+    ending, formats = out.suffix.lower(), formats_of(game)
+    if ending not in formats:
+        *others, last = formats
+        raise InputError(f"{out}: for {game.name}, the name must end in {', '.join(others)} or {last}")
+    if extra := formats[ending].extra:
         extras.require(extra)
     return ending
 
 
 def export(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
     """All of it is written, or nothing. A picture is of the first of `frames`."""
-    write = FORMATS[ending_of(out)].write
+    write = formats_of(game)[ending_of(out, game)].write
     if os.path.realpath(out) == os.path.realpath(replay.path):
         raise InputError(f"{out}: this is the replay itself; name another file")
     with folders.drafting(out) as draft:

@@ -91,13 +91,13 @@ def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
         document = load_document(path)
         document.expect("rules", game.name)
         with document.blame():
-            rules = parse(game.rules_schema, _overlay(rules, document.body)).model_dump(
+            rules = parse(game.rules_schema, overlay(rules, document.body)).model_dump(
                 mode="json", by_alias=True
             )
     return rules
 
 
-def _overlay(base: Any, changes: Any) -> Any:
+def overlay(base: Any, changes: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(changes, dict)):
         return changes
-    return base | {keyword(key): _overlay(base.get(keyword(key)), value) for key, value in changes.items()}
+    return base | {keyword(key): overlay(base.get(keyword(key)), value) for key, value in changes.items()}

@@ -33,6 +33,14 @@ class BrainKind(NamedTuple):
     schema: type[Schema]
 
 
+class Export(NamedTuple):
+    """A format of a game's own, in which its replays can be saved."""
+
+    name: str
+    about: str
+    write: str  # "module:attribute" of a function like `games.lab.replay_table.write_csv`
+
+
 class NoTraits(Schema):
     pass
 
@@ -166,6 +174,7 @@ class Game(ABC):
     compared: tuple[str, ...] = ()  # those that the Lab puts side by side, if not the default brains
     compared_against: str | None = None  # their rival there, if not the one in a `trial`
     first_opponent: str  # whom a network learns against, unless told otherwise
+    trainable = True  # networks can be trained for it
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
@@ -174,6 +183,7 @@ class Game(ABC):
     directed = False  # whoever opens it in a window plays it as the director, without a seat
     brain_kinds: Mapping[str, BrainKind] = MappingProxyType({})  # besides those of every game
     documents: Mapping[str, type[Schema]] = MappingProxyType({})  # other kinds of file that `check` knows
+    exports: Mapping[str, Export] = MappingProxyType({})  # by the ending of a file's name
 
     ticks_per_second: int  # in a turn-based game, how fast moves are shown
     turn_based = False  # a person's move is waited for, and an unfinished match can be continued

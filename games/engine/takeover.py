@@ -106,5 +106,7 @@ def _succession(replay: Replay, index: int, agent: int, successor: BrainFile) ->
 
 
 def seats_a_person(game: Game, setup: Setup, agent: int) -> bool:
-    """Where the seats are not rivals, a person is always the first entrant."""
+    """Where the seats are not rivals, a person is always the first entrant. A director needs no seat."""
+    if game.directed:
+        return False
     return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).kind == HUMAN

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import unit
 from games.evacuation.records import CELL, NONE
 
@@ -47,7 +47,7 @@ def march(costs: Floats, goals: Ints) -> Floats:
     return known.astype(np.float32).reshape(costs.shape)
 
 
-@kernel
+@lean_kernel
 def cell_under(costs: Floats, offset: complex) -> int:
     """The nearest open cell of the four round a point, or NONE. `offset` is from the grid's corner."""
     lines, columns = costs.shape
@@ -69,7 +69,7 @@ def cells_under(costs: Floats, offsets: Floats) -> Ints:
     return np.array([max(cell_under(costs, offset), 0) for offset in offsets])
 
 
-@kernel
+@lean_kernel
 def downhill(field: Floats, cell: int, columns: int) -> complex:
     """The direction in which a flattened field falls. On a ridge it picks one side, and never the crest."""
     here = field[cell]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
 from games.engine.records import Record
@@ -47,7 +47,7 @@ def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int) -> Non
         _write_back(people[body.person], body, rules)
 
 
-@kernel
+@lean_kernel
 def fading(ranges: float) -> float:
     """exp(-ranges) to within 2% of 1, from + and * alone, so that it is the same on every platform."""
     x = max(ranges, -2.0) / 16
@@ -57,7 +57,7 @@ def fading(ranges: float) -> float:
     return power if ranges < FADED else 0.0
 
 
-@kernel
+@lean_kernel
 def _push_apart(bodies: Array, pairs: Ints, rules: Record) -> None:
     strength, per_range = rules.repulsion * rules.separation, 1 / rules.repulsion_range
     rear, grip = rules.from_behind, rules.mass / (4 * STEP)
@@ -83,7 +83,7 @@ def _push_apart(bodies: Array, pairs: Ints, rules: Record) -> None:
         other.force -= complex(x * on_other, y * on_other)
 
 
-@kernel
+@lean_kernel
 def _move(bodies: Array, segments: Array, starts: Ints, rules: Record) -> None:
     drive, light = STEP / rules.relaxation, STEP / rules.mass
     for body in bodies:
@@ -99,7 +99,7 @@ def _move(bodies: Array, segments: Array, starts: Ints, rules: Record) -> None:
             _move_by_walls(body, segments, starts[body.bucket], starts[body.bucket + 1], rules)
 
 
-@kernel
+@lean_kernel
 def _move_by_walls(body: Record, segments: Array, first: int, last: int, rules: Record) -> None:
     """It slides along a wall that it would touch. If that does not work, as in a sharp corner, it stays."""
     start = body.position
@@ -126,14 +126,14 @@ def _move_by_walls(body: Record, segments: Array, first: int, last: int, rules: 
     body.position, body.force = end, _scaled(unit(nearest), push)
 
 
-@kernel
+@lean_kernel
 def _wriggle(body: Record, luck: float) -> None:
     """Whoever has been stuck for long tries another direction each second, which breaks an arch at a door."""
     angle = 240 * (luck - 0.5)
     body.wish = body.way * complex(maths.cos(angle), maths.sin(angle)) * max(length(body.wish), 0.6)
 
 
-@kernel
+@lean_kernel
 def _write_back(person: Record, body: Record, rules: Record) -> None:
     driven = _scaled(body.wish - person.velocity, 1 / rules.relaxation)
     person.push = _scaled(body.velocity - person.velocity, 1 / TICK) - driven
@@ -147,7 +147,7 @@ def _write_back(person: Record, body: Record, rules: Record) -> None:
     person.density = body.near / (np.pi * NEAR * NEAR)
 
 
-@kernel
+@lean_kernel
 def _scaled(vector: complex, factor: float) -> complex:
     """Quicker than `*`, which first makes the factor complex."""
     return complex(vector.real * factor, vector.imag * factor)

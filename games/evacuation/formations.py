@@ -7,7 +7,7 @@ run on average, so it needs no route of its own and cannot leave anybody behind 
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine.records import Record
 from games.evacuation.records import DECISION, LEAVING, NONE, OUT, SAFE, TICK
@@ -68,7 +68,7 @@ def enlist(people: Array, groups: Array, members: Ints, walls: Walls, most: int,
         groups[best].size += 1
 
 
-@kernel
+@lean_kernel
 def _dismiss(people: Array, group: Record, members: Ints) -> None:
     kept, first = 0, people[members[0]].position
     for number in members[: group.size]:
@@ -122,7 +122,7 @@ def keep_shape(
                 person.wish = truncate(person.wish, pace / (1 + rules.cohesion / 2))
 
 
-@kernel
+@lean_kernel
 def _deal_slots(people: Array, own: Ints, places: Array) -> None:
     """Two members swap slots whenever that shortens their ways, which also keeps their ways from crossing."""
     for one in range(len(own)):
@@ -134,7 +134,7 @@ def _deal_slots(people: Array, own: Ints, places: Array) -> None:
         people[member].rank = rank
 
 
-@kernel
+@lean_kernel
 def _fits(people: Array, own: Ints, places: Array, heading: complex, walls: Walls) -> bool:
     for rank, member in enumerate(own):
         person, place, ahead = people[member], places[rank], places[rank] + heading * LOOK_AHEAD
@@ -145,7 +145,7 @@ def _fits(people: Array, own: Ints, places: Array, heading: complex, walls: Wall
     return True
 
 
-@kernel
+@lean_kernel
 def _foremosts_exit(people: Array, own: Ints) -> int:
     way, least = NONE, np.inf
     for member in own:

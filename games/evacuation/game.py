@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from types import MappingProxyType
 
 from games.engine.errors import InputError
-from games.engine.game import Game, World, split_team
+from games.engine.game import Export, Game, World, split_team
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
@@ -39,6 +40,14 @@ class Evacuation(Game):
     rivals = False
     crowd = True
     directed = True
+    trainable = False
+    exports = MappingProxyType(
+        {
+            ".txt": Export(
+                "PedPy", "Everybody's path, as text that PedPy loads.", "games.evacuation.tracks:write"
+            )
+        }
+    )
     ticks_per_second = TICKS_PER_SECOND
     chunk = 4
 

@@ -8,17 +8,17 @@ import math
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine.records import Record
-from games.evacuation.neighbours import NEAR
+from games.evacuation.neighbours import NEAR, can_see
 from games.evacuation.records import NONE
-from games.evacuation.walls import Walls, bucket_at, cross, in_sight
+from games.evacuation.walls import Walls, bucket_at, cross
 
 FURTHEST = 2.0  # that anybody looks
 
 
-@kernel
+@lean_kernel
 def look_ahead(bodies: Array, starts: Ints, pairs: Ints, walls: Walls, rules: Record) -> None:
     """Changes each body's `wish`."""
     for pair in range(len(pairs)):
@@ -35,7 +35,7 @@ def look_ahead(bodies: Array, starts: Ints, pairs: Ints, walls: Walls, rules: Re
             _give_way(body, bodies[body.ahead], rules)
 
 
-@kernel
+@lean_kernel
 def _gap(body: Record, other: Record) -> float:
     """How far it can walk before it bumps into the other. Of two on one route, the nearer to its end goes first."""
     apart, width = other.position - body.position, body.radius + other.radius
@@ -47,13 +47,13 @@ def _gap(body: Record, other: Record) -> float:
     return along - math.sqrt(width * width - aside * aside)
 
 
-@kernel
+@lean_kernel
 def _notice(body: Record, other: Record, number: int, gap: float) -> None:
     if gap < body.gap:
         body.gap, body.ahead, body.aside = gap, number, cross(body.way, other.position - body.position)
 
 
-@kernel
+@lean_kernel
 def _look_further(body: Record, bodies: Array, starts: Ints, walls: Walls, rules: Record) -> None:
     reach = min(2 * body.radius + rules.standstill + length(body.wish) * rules.following, FURTHEST)
     if reach <= NEAR:
@@ -70,14 +70,11 @@ def _look_further(body: Record, bodies: Array, starts: Ints, walls: Walls, rules
         for number in range(starts[bucket], starts[bucket + across]):
             other = bodies[number]
             gap = _gap(body, other)
-            if gap < min(body.gap, reach - body.radius):
-                if min(body.clearance, other.clearance) >= NEAR or in_sight(
-                    walls, body.position, other.position
-                ):
-                    _notice(body, other, number, gap)
+            if gap < min(body.gap, reach - body.radius) and can_see(walls, body, other):
+                _notice(body, other, number, gap)
 
 
-@kernel
+@lean_kernel
 def _give_way(body: Record, other: Record, rules: Record) -> None:
     """It keeps `following` seconds behind, but never quite stops. One who shoves does not hold back at all."""
     free = length(body.wish)

@@ -5,8 +5,9 @@ the squares round its own, and ten times the people cost ten times as much and n
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, unit
+from games.engine.records import Record
 from games.evacuation.records import BODY, NONE, SAFE, TRAPPED, WORKING
 from games.evacuation.walls import BUCKET, Walls, bucket_at, clearance, in_sight
 
@@ -69,6 +70,12 @@ def near_pairs(bodies: Array, starts: Ints, walls: Walls) -> Ints:
     return pairs[:count]
 
 
+@lean_kernel
+def can_see(walls: Walls, body: Record, other: Record) -> bool:
+    """For two bodies within 2 m of each other."""
+    return min(body.clearance, other.clearance) >= NEAR or in_sight(walls, body.position, other.position)
+
+
 @kernel
 def fear_nearby(people: Array, fear: Floats, least: float, walls: Walls) -> Floats:
     """For each person, the most that anybody in sight and in earshot is afraid, if that is over `least`."""
@@ -83,11 +90,9 @@ def fear_nearby(people: Array, fear: Floats, least: float, walls: Walls) -> Floa
         for row in range(max(line - EARSHOT, 0), min(line + EARSHOT + 1, walls.lines)):
             for other in bodies[starts[row * walls.columns + left] : starts[row * walls.columns + right]]:
                 apart = other.position - body.position
-                if nearby[other.person] < level and 0 < dot(apart, apart) < reach * reach:
-                    if min(body.clearance, other.clearance) >= NEAR or in_sight(
-                        walls, body.position, other.position
-                    ):
-                        nearby[other.person] = level
+                heard = nearby[other.person] < level and 0 < dot(apart, apart) < reach * reach
+                if heard and can_see(walls, body, other):
+                    nearby[other.person] = level
     return nearby
 
 

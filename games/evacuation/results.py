@@ -7,6 +7,7 @@ from games.evacuation.drill import Drill
 from games.evacuation.records import NEVER
 
 LEFT_BEHIND = 60.0  # seconds that each person left inside adds to the time, in the score
+_EVERYBODY = slice(None)
 
 
 def flow(times: Floats) -> float | None:
@@ -14,7 +15,7 @@ def flow(times: Floats) -> float | None:
     return float((len(times) - 1) / np.ptp(times)) if len(times) > 1 and np.ptp(times) > 0 else None
 
 
-def stats(drill: Drill, among: Mask) -> dict[str, float | None]:
+def stats(drill: Drill, among: Mask | slice = _EVERYBODY) -> dict[str, float | None]:
     """Somebody who never got out is late, if there is a deadline."""
     out_at, deadline = drill.people["out_at"][among], drill.plan.drawing.deadline
     # Those who see a fire may be out before the alarm rings.

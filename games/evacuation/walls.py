@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, length
 from games.engine.records import Record
 from games.evacuation.drawing import Shape
@@ -61,7 +61,7 @@ def _near_pairs(segments: Array, origin: complex, columns: int, lines: int) -> l
     return pairs
 
 
-@kernel
+@lean_kernel
 def bucket_at(walls: Walls, point: complex) -> int:
     column = min(max(int((point.real - walls.origin.real) / BUCKET), 0), walls.columns - 1)
     return (
@@ -69,7 +69,7 @@ def bucket_at(walls: Walls, point: complex) -> int:
     )
 
 
-@kernel
+@lean_kernel
 def away_from(wall: Record, point: complex) -> complex:
     """From the wall's nearest point to `point`."""
     offset: complex = point - wall.start
@@ -77,13 +77,13 @@ def away_from(wall: Record, point: complex) -> complex:
     return offset - complex(wall.along.real * share, wall.along.imag * share)
 
 
-@kernel
+@lean_kernel
 def cross(first: complex, second: complex) -> float:
     """Above zero if `second` points to the right of `first`, with y down."""
     return first.real * second.imag - first.imag * second.real
 
 
-@kernel
+@lean_kernel
 def cuts(wall: Record, start: complex, end: complex) -> bool:
     """Whether the straight way from `start` to `end` touches the wall."""
     if cross(wall.along, start - wall.start) * cross(wall.along, end - wall.start) > 0:
@@ -92,7 +92,7 @@ def cuts(wall: Record, start: complex, end: complex) -> bool:
     return one * other <= 0 and one != other
 
 
-@kernel
+@lean_kernel
 def clearance(walls: Walls, point: complex) -> float:
     """The distance to the nearest wall, up to REACH."""
     bucket, least = bucket_at(walls, point), REACH * REACH
@@ -107,7 +107,7 @@ def clearances(walls: Walls, points: Array) -> Floats:
     return np.array([clearance(walls, point) for point in points])
 
 
-@kernel
+@lean_kernel
 def in_sight(walls: Walls, start: complex, end: complex) -> bool:
     steps = int(length(end - start) / (2 * REACH)) + 1
     for step in range(steps):

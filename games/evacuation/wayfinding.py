@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import length, truncate
 from games.engine.records import Record
 from games.evacuation import records
@@ -18,7 +18,7 @@ PROGRESS = 0.5  # metres nearer to an exit than ever before
 _FORMATIONS = len(SHAPES)
 
 
-@kernel
+@lean_kernel
 def obey(people: Array, commands: Ints, exits: int) -> None:
     """Nobody can leave before noticing the alarm, whatever their brain says."""
     for number, person in enumerate(people):
@@ -34,7 +34,7 @@ def obey(people: Array, commands: Ints, exits: int) -> None:
         person.formation = formation if 0 <= formation <= _FORMATIONS else 0
 
 
-@kernel
+@lean_kernel
 def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) -> None:
     """The exit asked for if there is a way to it, and else the nearest. A group takes one exit."""
     for person in people:
@@ -50,12 +50,12 @@ def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) ->
             person.route = len(closed) + 1 + person.spot
 
 
-@kernel
+@lean_kernel
 def _usable(fields: Floats, closed: Mask, way: int, cell: int) -> bool:
     return way != NONE and not closed[way] and bool(fields[way, cell] < np.inf)
 
 
-@kernel
+@lean_kernel
 def nearest_exit(fields: Floats, closed: Mask, cell: int) -> int:
     nearest, least = NONE, np.inf
     for way in range(len(closed)):
@@ -64,7 +64,7 @@ def nearest_exit(fields: Floats, closed: Mask, cell: int) -> int:
     return nearest
 
 
-@kernel
+@lean_kernel
 def locate(people: Array, costs: Floats, origin: complex) -> None:
     """One who is pressed into a nook keeps the last open cell that it stood on, and finds its way back to it."""
     for person in people:
@@ -73,7 +73,7 @@ def locate(people: Array, costs: Floats, origin: complex) -> None:
             person.cell = cell
 
 
-@kernel
+@lean_kernel
 def pass_exits(people: Array, exit_at: Ints, closed: Mask, fields: Floats, now: float) -> int:
     """Those who stand in an open exit are out. They walk on if there is a way to a safe zone. Says how many."""
     count = 0
@@ -86,7 +86,7 @@ def pass_exits(people: Array, exit_at: Ints, closed: Mask, fields: Floats, now: 
     return count
 
 
-@kernel
+@lean_kernel
 def head_on(
     people: Array,
     panic: Floats,
@@ -126,7 +126,7 @@ def head_on(
     return progress
 
 
-@kernel
+@lean_kernel
 def _speed(person: Record, panic: float, rules: Record) -> float:
     """Fear makes anybody hurry and push, whatever pace its brain has chosen."""
     chosen = (
@@ -139,7 +139,7 @@ def _speed(person: Record, panic: float, rules: Record) -> float:
     return float(min(person.free_speed * haste * max(chosen, 1 + (rules.hurry - 1) * panic), MAX_SPEED))
 
 
-@kernel
+@lean_kernel
 def _go_about_the_day(person: Record, spots: Array, speed: float) -> None:
     errand = person.go == records.WORK and person.spot != NONE
     if errand and (person.remaining < np.inf or person.status == SEATED):
@@ -155,7 +155,7 @@ def _go_about_the_day(person: Record, spots: Array, speed: float) -> None:
     person.wish = person.heading * speed if far else truncate(2 * offset, SETTLING)
 
 
-@kernel
+@lean_kernel
 def _make_for_safety(person: Record, speed: float) -> None:
     if person.mustered and person.remaining == 0:
         person.mustered = 2
@@ -171,7 +171,7 @@ def _make_for_safety(person: Record, speed: float) -> None:
         person.wish = truncate(person.wish, SETTLING)
 
 
-@kernel
+@lean_kernel
 def _uphill(fire: Floats, cell: int, columns: int) -> complex:
     """Away from the flames, until there is nowhere further to go."""
     away = 0j

@@ -84,7 +84,7 @@ class EvacuationWorld(World):
     def outcome(self, row: int) -> Outcome:
         """The crowd wins if all are out in time. Each person has the score and the stats of its brain's people."""
         drill, entrants = self.drills[row], self._entrants.tolist()
-        whole = results.stats(drill, self._entrants >= 0)
+        whole = results.stats(drill)
         stats = [results.stats(drill, self._entrants == entrant) for entrant in range(entrants[-1] + 1)]
         scores = [results.score(each) for each in stats]
         return Outcome(

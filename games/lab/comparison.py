@@ -36,8 +36,10 @@ def places(game: Game) -> tuple[int, int]:
     return compared, int(compared == 0)
 
 
-def usual_company(game: Game) -> str:
-    return game.compared_against or game.trial(_VACANT)[places(game)[1]]
+def usual_company(game: Game) -> str | None:
+    """None in a game that a brain plays alone."""
+    names = game.trial(_VACANT)
+    return game.compared_against or (names[places(game)[1]] if len(names) > 1 else None)
 
 
 def arrange_panes(game: Game, question: Question) -> list[Setup]:
@@ -50,8 +52,9 @@ def arrange_panes(game: Game, question: Question) -> list[Setup]:
     seed = fresh_seed() if question.seed is None else question.seed
     compared, company = places(game)
     names = [entrant.name for entrant in game.lineup(game.default_brains, map_file)]
-    for place in range(len(names)) if game.rivals else [company]:
-        names[place] = question.against or usual_company(game)
+    if other := question.against or usual_company(game):
+        for place in range(len(names)) if game.rivals else [company]:
+            names[place : place + 1] = [other]
     setups = []
     for brain in brains:
         names[compared] = brain
@@ -85,7 +88,9 @@ class Comparison:
                 undo.callback(series.discard)
                 reels.append(LiveReel(series, number * FRAMES_IN_RECORD // len(setups)))
             undo.pop_all()
-        return cls(reels, [[agent.entrant for agent in setups[0].agents].index(places(game)[0])])
+        compared = places(game)[0]
+        own = [number for number, agent in enumerate(setups[0].agents) if agent.entrant == compared]
+        return cls(reels, own if game.crowd else own[:1])
 
     @property
     def length(self) -> int:

@@ -48,7 +48,7 @@ class PartingSearch:
             for number in group
             if tick <= self._reels[number].last_tick(self._round)
         }
-        for agent in self._agents:
+        for agent in _suspects(list(moments.values()), self._agents):
             camps: dict[Hashable, list[int]] = {}
             for number, moment in moments.items():
                 camps.setdefault(_decision(moment, agent), []).append(number)
@@ -56,6 +56,16 @@ class PartingSearch:
                 self.found.append(Parting(tick, agent, moments))
                 return list(camps.values())
         return [list(moments)]
+
+
+def _suspects(moments: Sequence[Moment], agents: Sequence[int]) -> list[int]:
+    """Those who may have decided differently. It looks at all at once, since they may be a crowd."""
+    own = np.array(agents)
+    shown = [np.hstack([each.frame.choices[own], each.frame.commands[own]]) for each in moments]
+    if len({each.shape for each in shown}) != 1 or len(own) == 1:
+        return list(agents)
+    suspects: list[int] = own[(np.array(shown) != shown[0]).any(axis=(0, 2))].tolist()
+    return suspects
 
 
 def works_the_controls(moment: Moment, agent: int) -> bool:

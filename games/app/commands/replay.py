@@ -108,7 +108,12 @@ def verify(file: File, as_json: AsJson = False) -> None:
 )
 def export(
     file: File,
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .png, .gif, .mp4 or .csv file.")],
+    out: Annotated[
+        Path,
+        typer.Argument(
+            metavar="OUT", help="A .png, .gif, .mp4 or .csv file; for evacuation, also a .txt for PedPy."
+        ),
+    ],
     at: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="A picture's moment. Without it, the last.")
     ] = None,
@@ -124,12 +129,12 @@ def export(
     from games.app.catalogue import game_of
     from games.engine.replay import Replay
 
-    is_picture = exporting.ending_of(out) == exporting.PNG
+    replay = Replay(file)
+    is_picture = exporting.ending_of(out, game_of(replay)) == exporting.PNG
     if is_picture and (start, end) != (None, None):
         raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
     if not is_picture and at is not None:
         raise InputError(f"{out}: --at is for a .png; use --from and --to")
-    replay = Replay(file)
     console.claim(out, force)
     if is_picture:
         first = last = _frame_at(replay, "--at", at)

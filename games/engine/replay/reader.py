@@ -20,6 +20,7 @@ from games.engine.replay import codec, records
 from games.engine.setup import Setup
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
+AGENTS_KEPT, LEAST_KEPT = 1_500_000, 300  # over all those frames, so that a crowd's fit in memory
 
 
 class Replay:
@@ -110,7 +111,8 @@ class Replay:
         index = range(len(self))[index]
         number = bisect.bisect_right(self._starts, index) - 1
         if number not in self._unpacked:
-            while sum(len(run.frames) for run in self._unpacked.values()) > FRAMES_KEPT:
+            most = min(FRAMES_KEPT, max(AGENTS_KEPT // len(self.setup.agents), LEAST_KEPT))
+            while sum(len(run.frames) for run in self._unpacked.values()) > most:
                 del self._unpacked[next(iter(self._unpacked))]
             record = self._records[number]
             with self._reading():

@@ -38,7 +38,9 @@ def play(heat: Heat, away: bool = False) -> tuple[Played, Json]:
             }
             heat = replace(heat, brains=here)
         entrants = np.full((len(heat.seeds), len(heat.stage.setup.agents)), NOBODY)  # [row, agent]
-        entrants[:, heat.stage.agents] = heat.lineups
+        brains = np.array([agent.brain for agent in heat.stage.setup.agents])
+        for side, agent in enumerate(heat.stage.agents):  # in a crowd, an entrant has many more like it
+            entrants[:, brains == brains[agent]] = heat.lineups[:, side, None]
         match = stack.enter_context(closing(_open_match(game, heat, entrants)))
         if heat.audition:
             cost = _time_decisions(match, heat.stage.agents[0])

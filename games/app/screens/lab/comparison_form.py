@@ -34,8 +34,9 @@ class ComparisonForm(Form):
         for place, letter in enumerate(LETTERS):
             items = self._candidates if place < LEAST_PANES else [EMPTY, *self._candidates]
             self.brains[place] = self._choose(canvas, next(rows), f"Pane {letter}", items, self.brains[place])
-        role = "Against" if self.game.rivals else self.game.role(self._company_place)
-        self.against = self._choose(canvas, next(rows), role, self._company, self.against)
+        if self.against:
+            role = "Against" if self.game.rivals else self.game.role(self._company_place)
+            self.against = self._choose(canvas, next(rows), role, self._company, self.against)
         self.map = self._choose(canvas, next(rows), "Map", self._maps, self.map)
         row = next(rows)
         self.draw_seed(canvas, self.label(canvas, row, "Seed"), "Seed")

@@ -92,6 +92,10 @@ class Pane:
     def update(self, dt: float) -> None:
         if self._reloader:
             self._reloader.update(dt)
+        first = next(iter(self._comparison.partings), None)
+        if first and first.agent != self.agent:  # in a crowd, the one who parts first is the one to watch
+            self.agent = self.small_inspector.agent = first.agent
+            self.inspector.select(first.agent)
         self._debugger.update(self.look_back(0), self._gui.input.key_name(actions.FREEZE))
 
     def draw_head(self, canvas: Canvas, enlarged: bool) -> bool:

@@ -227,8 +227,8 @@ class SideBySide(Scene):
         facts = [f"Round {max(pane.look_back(0).frame.round for pane in self.panes) + 1}"]
         if self._restart:
             own = setups[0].agents[self.panes[0].agent].entrant
-            company = next(name for place, name in enumerate(setups[0].entrants) if place != own)
-            facts.append(f"each {'against' if self.game.rivals else 'beside'} {company}")
+            company = [name for place, name in enumerate(setups[0].entrants) if place != own]
+            facts += [f"each {'against' if self.game.rivals else 'beside'} {name}" for name in company[:1]]
         else:
             facts.append(", and ".join(map(wording.versus, setups)))
         facts.append(" and ".join(dict.fromkeys(setup.map.name for setup in setups)))

@@ -15,7 +15,7 @@ class SmallInspector:
     """`agent` is the one that its pane is about."""
 
     def __init__(self, inspector: Inspector, agent: int, gui: Gui) -> None:
-        self._inspector, self._agent = inspector, agent
+        self._inspector, self.agent = inspector, agent
         # Inspectors name their widgets alike, so each has a set of its own, for the mouse only.
         self._gui = Gui(gui.input, gui.speaker)
         self._gui.navigable = False
@@ -37,7 +37,7 @@ class SmallInspector:
         view, top = self._inspector.view, 1
         canvas.fill(theme.PANEL)
         canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
-        if view.inspected is not None and view.inspected != self._agent:
+        if view.inspected is not None and view.inspected != self.agent:
             words, top = f"Inspecting {view.agent_name(view.inspected)}", 24
             canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
         self._gui.begin()

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from games.app import exporting
-from games.app.exporting import FORMATS, GIF, PNG
+from games.app.exporting import GIF, PNG
 from games.engine import folders, wording
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -31,10 +31,10 @@ class ExportDialog(Dialog):
     def __init__(self, window: Window, game: Game, replay: Replay, position: int) -> None:
         super().__init__(window)
         self.game, self.replay = game, replay
-        self.ending = PNG
+        self.ending, self._formats = PNG, exporting.formats_of(game)
         self._last = len(replay) - 1
         clip = CLIP_SECONDS * replay.ticks_per_second
-        self._spans = {ending: [0, self._last] for ending in FORMATS}  # the first frame and the last
+        self._spans = {ending: [0, self._last] for ending in self._formats}  # the first frame and the last
         self._spans |= {
             PNG: [position, position],
             GIF: [max(position - clip, 0), min(position + clip, self._last)],
@@ -82,7 +82,7 @@ class ExportDialog(Dialog):
 
     def _choose_format(self, canvas: Canvas, area: FRect) -> None:
         width = (area.width - GAP) / 2
-        for i, (ending, format) in enumerate(FORMATS.items()):
+        for i, (ending, format) in enumerate(self._formats.items()):
             box = (i % 2 * (width + GAP), area.y + i // 2 * (ROW + GAP), width, ROW)
             lit = self._projector.view.accent if ending == self.ending else None
             if self.gui.button(canvas, box, format.name, lit):
@@ -90,7 +90,7 @@ class ExportDialog(Dialog):
                 self.out = self._free_name()
                 self._projector.seek(self._spans[ending][0])
         y = canvas.paragraph(
-            FORMATS[self.ending].about, (0, area.y + 104), area.width, theme.SMALL, theme.MUTED
+            self._formats[self.ending].about, (0, box[1] + ROW + PAD), area.width, theme.SMALL, theme.MUTED
         )
         first, last = self._spans[self.ending]
         if self.ending != PNG:
@@ -123,13 +123,13 @@ class ExportDialog(Dialog):
             raise InputError("give the file a name")
         out = self.out.parent / os.path.expanduser(text)
         out = out if out.suffix else out.with_suffix(self.ending)
-        ending = exporting.ending_of(out)
+        ending = exporting.ending_of(out, self.game)
         _refuse_to_overwrite(out)
         self.out, self.ending, self._stem = out, ending, out.with_suffix("")
 
     def _export(self) -> None:
         out, (first, last) = self.out, self._spans[self.ending]
-        exporting.ending_of(out)
+        exporting.ending_of(out, self.game)
         _refuse_to_overwrite(out)
 
         def done(_: None) -> None:

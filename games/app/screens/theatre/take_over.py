@@ -52,8 +52,13 @@ class TakeOver(Dialog):
         setup = replay.setup_at(position)
         brains = [item for item in contents.brains(game) if item.kind != contents.BROKEN]
         copies = [takeover.own_copy(game, brain) for brain in setup.brains]
+        # A crowd has one seat for each brain, under the number of its first agent.
+        firsts = {agent.brain: number for number, agent in reversed(list(enumerate(setup.agents)))}
+        self._seat_of = [firsts[agent.brain] if game.crowd else n for n, agent in enumerate(setup.agents)]
+        self._agents = sorted(set(self._seat_of))
         self.seats = []
-        for number, agent in enumerate(setup.agents):
+        for number in self._agents:
+            agent = setup.agents[number]
             person = takeover.seats_a_person(game, setup, number) and number not in setup.humans
             suited = [item.name for item in brains if game.suits(agent.entrant, item.traits)]
             self.seats.append(Seat(setup.brain_of(number), copies[agent.brain], [HUMAN] * person + suited))
@@ -71,18 +76,19 @@ class TakeOver(Dialog):
         canvas.text(f"Take over at {when}", (0, 16), theme.HEADING, face="bold")
         note = "The match goes on from here into a new replay. This one stays as it is."
         canvas.text(note, (0, 54), theme.SMALL, theme.MUTED)
-        for agent, seat in enumerate(self.seats):
-            self._draw_seat(canvas, FRect(0, HEAD + agent * STEP, canvas.width, ROW), agent, seat)
+        for place, (agent, seat) in enumerate(zip(self._agents, self.seats, strict=True)):
+            self._draw_seat(canvas, FRect(0, HEAD + place * STEP, canvas.width, ROW), agent, seat)
         text, colour = self._remark()
         notes = canvas.part((0, HEAD + len(self.seats) * STEP + GAP, canvas.width, NOTES - 2 * GAP))
         notes.paragraph(text, (0, 0), canvas.width, theme.SMALL, colour)
         self.buttons(canvas, {"Play from here": self._start, "Cancel": self.cancel}, self._view.accent)
-        draw_tips(canvas, self.gui, {f"File {agent + 1}": FROM_A_FILE for agent in range(len(self.seats))})
+        draw_tips(canvas, self.gui, {f"File {agent + 1}": FROM_A_FILE for agent in self._agents})
 
     def _draw_seat(self, canvas: Canvas, row: FRect, agent: int, seat: Seat) -> None:
         canvas.sprite(emblem(self._view.agent_colour(agent)), (10, row.centery), 8)
         colour = theme.BAD if seat.own is None and not seat.choice else theme.TEXT
-        canvas.text(self._view.agent_name(agent), (28, row.centery), colour=colour, width=LABEL - 28 - PAD)
+        name = f"Everybody with {seat.recorded.name}" if self.game.crowd else self._view.agent_name(agent)
+        canvas.text(name, (28, row.centery), colour=colour, width=LABEL - 28 - PAD)
         chooser = (LABEL, row.y, row.width - LABEL - STEP, ROW)
         seat.choice = self.gui.chooser(canvas, chooser, f"Seat {agent + 1}", seat.options, seat.choice)
         if self.gui.button(
@@ -132,10 +138,11 @@ class TakeOver(Dialog):
     def _start(self) -> None:
         if lacking := self._lacking():
             raise InputError(lacking)
-        brains = [
+        chosen = [
             load_brain(self.game, seat.others[seat.choice - 1]) if seat.choice else seat.own or seat.recorded
             for seat in self.seats
         ]
+        brains = [chosen[self._agents.index(first)] for first in self._seat_of]
         open_take_over(
             self.window, self.game, self.replay, self.position, brains, self._inspection, self.cancel
         )

@@ -81,7 +81,8 @@ class TrainForm(Scene):
         self._setting = NO_SPEC
 
     def _draw_lesson(self, canvas: Canvas) -> None:
-        titles, current = [name.title() for name in GAMES], self.choices.game.name.title()
+        titles = [name.title() for name in GAMES if load_game(name).trainable]
+        current = self.choices.game.name.title()
         title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), titles, current, self._accent)
         if title != current:
             lesson = self.choices.lesson

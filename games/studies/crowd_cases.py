@@ -1,0 +1,163 @@
+"""The floor plans of `study crowd`, and what is measured on each. The numbers are those of RiMEA's tests."""
+
+import itertools
+
+import numpy as np
+import shapely
+from scipy.optimize import linear_sum_assignment
+
+from ai.arrays import Array, Floats, Json
+from games.evacuation import results
+from games.evacuation.records import TICKS_PER_SECOND
+from games.evacuation.shapes import SHAPES
+from games.evacuation.trial import Trial, box
+
+IN_SHAPE = 0.2  # metres from its slot, at most, for every member of a formation
+JAMB = 0.3  # the thickness of the wall in which a door stands
+WIDE = 1.8  # the corridor in which speed is measured against density
+LONG, WATCHED, SETTLED, UNTIL = 110, (45, 65), 10, 22  # its length, the stretch that is watched, and when
+
+
+def lone_walker() -> Json:
+    """Test 1. It starts 40 m from the exit."""
+    people = {"count": 1, "area": box(0.45, 0.95, 0.55, 1.05), "speed": 1.33, "reaction": 0}
+    return {"walkable": [box(0, 0, 41.5, 2)], "exits": [box(40.5, 0, 41.5, 2)], "people": [people]}
+
+
+def late_starters() -> Json:
+    """Test 5"""
+    places = [(1 + 1.5 * (n // 2), 1 + 3 * (n % 2)) for n in range(10)]
+    people = [
+        {"count": 1, "area": box(x - 0.1, y - 0.1, x + 0.1, y + 0.1), "reaction": 10 * (n + 1)}
+        for n, (x, y) in enumerate(places)
+    ]
+    return {"walkable": [box(0, 0, 8, 5), box(8, 2, 9, 3)], "exits": [box(8.4, 2, 9, 3)], "people": people}
+
+
+def corner() -> Json:
+    """Test 6"""
+    floor = [[0, 10], [10, 10], [10, 0], [12, 0], [12, 12], [0, 12]]
+    return {"walkable": [floor], "exits": [box(10, 0, 12, 0.5)], "people": [_party(20, box(0, 10, 6, 12))]}
+
+
+def hall(north: list[float], south: list[float], people: int = 1000, reach: float = 30) -> Json:
+    """Tests 9 and 11: 30 × 20 m, with doors of 1 m centred at these distances along its long walls."""
+    sides = [(x, 0, -1) for x in north] + [(x, 20, 1) for x in south]
+    return {
+        "walkable": [box(0, 0, 30, 20), *(box(x - 0.5, y, x + 0.5, y + out) for x, y, out in sides)],
+        "exits": [box(x - 0.5, y + 0.4 * out, x + 0.5, y + out) for x, y, out in sides],
+        "people": [_party(people, box(0, 0, reach, 20))],
+    }
+
+
+def two_rooms(width: float) -> Json:
+    """Test 12"""
+    passage = box(10, 5 - width / 2, 15, 5 + width / 2)
+    return {
+        "walkable": [box(0, 0, 10, 10), passage, box(15, 0, 25, 10)],
+        "exits": [box(24, 0, 25, 10)],
+        "people": [_party(150, box(0, 0, 10, 10))],
+    }
+
+
+def door(width: float, people: int = 150, speed: float | None = None) -> Json:
+    """A room of 10 × 10 m. The door is at x = 10, and opens on a yard that is the exit from 1 m on."""
+    gap = box(10, 5 - width / 2, 10 + JAMB, 5 + width / 2)
+    return {
+        "walkable": [box(0, 0, 10, 10), gap, box(10 + JAMB, 2, 12, 8)],
+        "exits": [box(11, 2, 12, 8)],
+        "people": [_party(people, box(0, 0, 10, 10)) | {"speed": speed}],
+    }
+
+
+def corridor(density: float) -> Json:
+    people = _party(round(density * WIDE * LONG), box(0, 0, LONG, WIDE))
+    return {
+        "walkable": [box(0, 0, LONG + 40, WIDE)],
+        "exits": [box(LONG + 39, 0, LONG + 40, WIDE)],
+        "people": [people],
+    }
+
+
+def _party(count: int, area: list[list[float]]) -> Json:
+    return {"count": count, "area": area, "reaction": 0}
+
+
+def shares(trial: Trial) -> list[float]:
+    """Of the people, who left by each exit."""
+    drill = trial.play()
+    return [float(np.mean(drill.people["left_by"] == way)) for way in range(len(drill.plan.exits))]
+
+
+def start_delays(trial: Trial) -> Floats:
+    """For each person, from its reaction time until it first moves at 0.1 m/s."""
+    started: Floats = np.full(len(trial.setup.agents), np.nan)
+    for drill in trial.ticks():
+        started[np.isnan(started) & (abs(drill.people["velocity"]) > 0.1)] = drill.now
+    delays: Floats = started - drill.people["reaction"]
+    return delays
+
+
+def trespasses(trial: Trial) -> tuple[int, Json]:
+    """How many steps touched a wall or left the floor, by shapely and not by our own kernels; and the stats."""
+    places, count = [], 0
+    for drill in trial.ticks():
+        places.append(drill.people["position"].copy())
+    inner = drill.plan.floor.buffer(-0.1)  # a step is under 0.3 m long, so few need the exact test
+    shapely.prepare([inner, drill.plan.floor])
+    start, end = np.array(places[:-1]).ravel(), np.array(places[1:]).ravel()
+    count += np.count_nonzero(~np.isfinite(end))
+    moved = (start != end) & np.isfinite(end)
+    start, end = start[moved], end[moved]
+    doubtful = ~shapely.contains_xy(inner, end.real, end.imag) | (abs(end - start) >= 0.1)
+    steps = np.stack([start[doubtful], end[doubtful]], axis=1).view(float).reshape(-1, 2, 2)
+    count += np.count_nonzero(~shapely.contains_properly(drill.plan.floor, shapely.linestrings(steps)))
+    return int(count), results.stats(drill)
+
+
+def speed_at(trial: Trial) -> tuple[float, float]:
+    """The mean density and speed in the middle of a `corridor`, before the thinning at either end gets there."""
+    counts, speeds = [], []
+    for drill in itertools.islice(trial.ticks(), SETTLED * TICKS_PER_SECOND, UNTIL * TICKS_PER_SECOND, 5):
+        x = drill.people["position"].real
+        watched = (x >= WATCHED[0]) & (x < WATCHED[1])
+        counts.append(watched.sum())
+        speeds += drill.people["velocity"].real[watched].tolist()
+    return float(np.mean(counts)) / (WIDE * (WATCHED[1] - WATCHED[0])), float(np.mean(speeds))
+
+
+def gateway(people: int) -> Json:
+    """A group walks 15 m to a door of 1 m, and on through a second room."""
+    return {
+        "walkable": [box(-18, -7, 0, 7), box(0, -0.5, JAMB, 0.5), box(JAMB, -7, 35, 7)],
+        "exits": [box(34, -7, 35, 7)],
+        "people": [_party(people, box(-17, -1.5, -14, 1.5))],
+    }
+
+
+def out_of_shape(places: Array, slots: Array) -> float:
+    """How far the worst-placed person is from a slot, with the shape laid over them as well as it can be."""
+    turned = slots * np.exp(2j * np.pi * np.arange(72) / 72)[:, None]
+    distances = abs((places - places.mean())[:, None] - turned[:, None])
+    return min(float(each[linear_sum_assignment(each**2)].max()) for each in distances)
+
+
+def regrouping(shape: str, seed: int, people: int = 9) -> tuple[bool, float, float | None]:
+    """Whether it was in shape before the `gateway`; how far out of it in the door; and the seconds from the
+    last member clearing the door until it is in shape again, and stays so."""
+    source = {"kind": "fsm", "initial": "leaving", "states": {"leaving": {"do": ["nearest_exit", shape]}}}
+    trial, errors, cleared = Trial(gateway(people), source, seed), [], None
+    slots = np.array(SHAPES[shape](people)) * trial.setup.rules["groups"]["spacing"]
+    for drill in itertools.islice(trial.ticks(), 0, None, 5):
+        places = drill.people["position"]
+        if places.real.max() > 30:
+            break
+        errors.append((drill.now, out_of_shape(places, slots - slots.mean())))
+        if cleared is None and places.real.min() > JAMB + 0.2:
+            cleared = drill.now
+    if cleared is None:
+        return False, np.inf, None
+    last_out = max(time for time, error in errors if error > IN_SHAPE)
+    before = [error for time, error in errors if time < cleared]
+    regained = None if last_out == errors[-1][0] else max(last_out + 0.2 - cleared, 0)
+    return min(before) <= IN_SHAPE, max(before[int(np.argmin(before)) :]), regained
