@@ -30,7 +30,14 @@ manners:                    # what the adjustment stage tunes
   speed: 1                  # multiplies everybody's speed once they have noticed the alarm
   cohesion: 1               # the speed towards its slot, for each metre that it is out of place
   separation: 1             # multiplies `repulsion`
-  following: 0.4            # the seconds that they keep behind the person ahead
+  following: 0.42           # the seconds that they keep behind the person ahead
+
+adjustment:                 # how far it may go with each
+  speed: {least: 0.8, most: 1.25}
+  cohesion: {least: 0.3, most: 2.5}
+  separation: {least: 0.3, most: 2.5}
+  following: {least: 0.3, most: 1}
+  crowding: 5               # the seconds that it would give to cut the peak density by one person/m²
 
 groups:
   size: 9                   # at most

@@ -12,7 +12,7 @@ from games.evacuation.records import CELL
 from games.evacuation.walls import clearances, file_walls, segments_of
 
 NARROWEST = 0.47  # a gap that routes may use
-SHY, SHYNESS = 0.5, 3.0  # within this of a wall a metre costs more: up to so much more, right beside it
+SHY, SHYNESS = 0.5, 1.0  # within this of a wall a metre costs more: up to so much more, right beside it
 
 
 class Layout:

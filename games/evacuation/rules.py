@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from ai.emotion import ContagionDefinition
-from ai.schema import Schema
+from ai.schema import Schema, parse
 from games.engine.records import Record, layout
 
 MAX_RADIUS = 0.22  # doors of 0.5 m, and the spacing at which people are placed, count on it
@@ -64,6 +64,20 @@ class Manners(Schema):
     following: float = Field(ge=0.1, le=3)
 
 
+class Adjustment(Schema):
+    speed: Range
+    cohesion: Range
+    separation: Range
+    following: Range
+    crowding: float = Field(ge=0, le=1000)
+
+    @model_validator(mode="after")
+    def _within_bounds(self) -> "Adjustment":
+        for end in ("least", "most"):
+            parse(Manners, {name: getattr(getattr(self, name), end) for name in Manners.model_fields})
+        return self
+
+
 class Groups(Schema):
     size: int = Field(ge=2, le=MAX_GROUP)
     spacing: float = Field(ge=0.6, le=2)
@@ -95,6 +109,7 @@ class Rules(Schema):
     people: People
     forces: Forces
     manners: Manners
+    adjustment: Adjustment
     groups: Groups
     day: Day
     fire: Fire

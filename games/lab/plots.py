@@ -155,6 +155,24 @@ def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], up: str, 
     return _png(figure)
 
 
+def lines(groups: Mapping[str, Sequence[Sequence[float]]], across: str, up: str, margin: float = 0) -> bytes:
+    """A line through each group's points, which are not shares. The first has a band of `margin` either side."""
+    figure = Figure((8.5, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for colour, (name, points) in zip(COLOURS, groups.items(), strict=False):
+        x, y = np.array(points).T
+        axes.plot(x, y, "o-", color=colour, label=name)
+        if margin and colour == COLOURS[0]:
+            axes.fill_between(
+                x, y - margin, y + margin, color=colour, alpha=0.12, lw=0, label=f"± {margin:g}"
+            )
+    axes.set(xlabel=across, ylabel=up, ylim=(0, 1.08 * axes.get_ylim()[1]))
+    axes.legend(frameon=False)
+    _tidy(axes)
+    axes.yaxis.set_major_formatter("{x:g}")
+    return _png(figure)
+
+
 def _tidy(axes: Axes) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)

@@ -52,6 +52,7 @@ class Report:
     sections: list[Section] = field(default_factory=list)
     template: str = PAGE  # another one extends it, to lay the sections out in its own way
     extras: Json = field(default_factory=dict)  # what that one needs besides
+    files: Mapping[str, bytes] = field(default_factory=dict)  # others to write beside it, by name
 
     def section(self, name: str) -> Section:
         return next(section for section in self.sections if section.name == name)
@@ -63,6 +64,8 @@ class Report:
             )
             if section.plot:
                 write_atomically(folder / f"{section.name}.png", section.plot)
+        for name, contents in self.files.items():
+            write_atomically(folder / name, contents)
         loader = jinja2.FileSystemLoader(Path(__file__).parent)
         templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
         templates.filters["base64"] = lambda data: base64.b64encode(data).decode()

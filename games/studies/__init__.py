@@ -6,6 +6,7 @@ STUDIES = {
     "persona": "Are the maps picked for a persona really harder for it?",
     "emotion": "How does each ally feel and act with each kind of player?",
     "crowd": "Does the crowd move as measured crowds do?",
+    "adjustment": "How much sooner can an optimiser empty the office?",
 }
 TRAINING = ("imitation", "reinforcement")
 """Those that need the `train` extra."""

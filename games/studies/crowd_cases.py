@@ -90,10 +90,10 @@ def shares(trial: Trial) -> list[float]:
 
 
 def start_delays(trial: Trial) -> Floats:
-    """For each person, from its reaction time until it first moves at 0.1 m/s."""
+    """For each person, from its reaction time until it first moves at 0.5 m/s, which is more than a jostle."""
     started: Floats = np.full(len(trial.setup.agents), np.nan)
     for drill in trial.ticks():
-        started[np.isnan(started) & (abs(drill.people["velocity"]) > 0.1)] = drill.now
+        started[np.isnan(started) & (abs(drill.people["velocity"]) > 0.5)] = drill.now
     delays: Floats = started - drill.people["reaction"]
     return delays
 

@@ -1,0 +1,58 @@
+"""`adjust`"""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from games.app.commands import console
+from games.app.commands.console import AsJson, Force, Jobs, MapName, RulesName, Seed
+
+
+def adjust(
+    brain: Annotated[str, typer.Argument(metavar="[BRAIN]", help="An evacuation brain.")] = "formation",
+    map_name: MapName = None,
+    rules: RulesName = None,
+    seed: Seed = None,
+    generations: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Of 36 runs each.")] = 8,
+    rounds: Annotated[int, typer.Option(min=2, max=1000, metavar="N", help="Fresh seeds to test on.")] = 20,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: the preset `adjusted` in your folder.")
+    ] = None,
+    jobs: Jobs = 2,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Tune a crowd's manners to cut an evacuation's time and crowding, and write them as a rules file."""
+    from games.engine import folders
+    from games.engine.arrange import fresh_seed
+    from games.engine.workers import worker_pool
+    from games.evacuation import adjustment
+    from games.evacuation.game import Evacuation
+    from games.evacuation.trial import Trial
+    from games.lab.report import Report
+    from games.studies.adjustment import FULL, RULES_FILE, before_and_after, manners
+    from games.studies.workshop import Workshop
+
+    seed = fresh_seed() if seed is None else seed
+    trial = Trial(map_name or Evacuation.default_map, brain, seed, rules=rules)
+    path = out or folders.home() / trial.setup.game / "presets" / RULES_FILE
+    console.claim(path, force)
+    with console.progress_bar() as progress, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
+        task = progress.add_task("Starting", total=None)
+
+        def tell(doing: str, done: int, total: int) -> None:
+            progress.update(task, description=doing, completed=done, total=total)
+
+        adjusted = adjustment.adjust(
+            trial, Workshop(path.parent, pool, tell).each, generations, FULL.seeds, rounds
+        )
+    folders.write_atomically(path, adjusted.as_rules())
+    report = Report("", "", "", [manners(adjusted), before_and_after(adjusted)])
+    if as_json:
+        console.print_json({"seed": seed, "out": str(path), "tables": report.tables()})
+        return
+    for section in report.sections:
+        console.print_table(section.title, list(section.columns), section.cells())
+    print(f"Seed {seed}. Wrote {path}, for --rules.")
