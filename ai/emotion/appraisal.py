@@ -49,7 +49,7 @@ class Appraiser:
         temperament, meaning = self._temperament, self._temperament.events[event.name]
 
         def named(who: str) -> str:
-            return event.who if who == SOMEONE else who
+            return (event.who.strip().lower() or SOMEONE) if who == SOMEONE else who
 
         effects = {goal: effect * event.strength for goal, effect in meaning.goals.items()}
         reached = self._spread(effects, time, past, happened=not meaning.is_prospect)

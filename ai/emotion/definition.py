@@ -138,7 +138,8 @@ class Temperament(Schema):
     def read(cls, written: str | Json) -> "Temperament":
         """From YAML text, or the dict that it stands for. A mistake raises a DefinitionError."""
         try:
-            return parse(cls, yaml.safe_load(written) if isinstance(written, str) else written)
+            # This loader leaves every scalar as text for the schema to judge, so an event may be called `no`.
+            return parse(cls, yaml.load(written, yaml.BaseLoader) if isinstance(written, str) else written)
         except yaml.YAMLError as error:
             raise DefinitionError(f"not valid YAML: {error}") from None
 

@@ -171,9 +171,13 @@ class Inspector:
     def _draw_overlay_switches(self, page: Page) -> None:
         canvas, area = page.canvas, page.row(FOOT)
         canvas.fill(theme.RAISED, (0, area.y, canvas.width, 1))
-        x = canvas.text("SHOW", area.midleft, SMALL - 2, theme.MUTED, face="bold").right + GAP
-        for name in self.view.overlays:
-            switch = FRect(x, area.y + 8, canvas.text_width(name, SMALL, "bold") + 18, 25)
+        widths = {name: canvas.text_width(name, SMALL, "bold") + 18 for name in self.view.overlays}
+        x, needed = area.x, sum(widths.values()) + 5 * len(widths)
+        if needed + canvas.text_width("SHOW", SMALL - 2, "bold") <= area.width:
+            x = canvas.text("SHOW", area.midleft, SMALL - 2, theme.MUTED, face="bold").right + GAP
+        squeeze = max(needed - area.width - GAP, 0) / max(len(widths), 1)
+        for name, width in widths.items():
+            switch = FRect(x, area.y + 8, width - squeeze, 25)
             on = name in self.view.overlays_on
             if page.gui.button(canvas, switch, name, self.view.accent if on else None, f"Overlay {name}"):
                 self.view.overlays_on ^= {name}

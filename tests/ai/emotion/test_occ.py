@@ -97,3 +97,7 @@ def test_the_longer_it_has_feared_the_greater_the_relief():
 def test_a_type_may_be_spelt_as_in_the_book():
     emotions = Temperament.read("emotions: {Happy-For: , dread: {type: fears-confirmed}}").emotions
     assert [emotion.type for emotion in emotions.values()] == ["happy_for", "fears_confirmed"]
+
+
+def test_someone_may_be_named_in_any_case_or_not_at_all():
+    assert emotions_after("their_loss:Friend their_loss")["pity"].intensity == pytest.approx(0.3)

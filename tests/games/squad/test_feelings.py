@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine.arrange import arrange
+from games.engine.frame import Direction
 from games.engine.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.squad.game import Squad
@@ -101,3 +102,20 @@ def test_in_desprecio_it_goes_without_a_pack_that_the_player_stands_by(scene):
     assert not s.run(4, lambda: s.gap < 7)
     s.player["position"] += 40 + 9j
     assert s.run(3, lambda: s.ally["pickups"])
+
+
+@pytest.mark.parametrize(
+    ("direction", "obeyed"),
+    [
+        (Direction("threshold", (900,), 1, "contento"), True),
+        (Direction("threshold", (900,), 0, "contento"), False),
+        (Direction("threshold", (900,), 1, "ennui"), False),
+        (Direction("threshold", (), 1, "contento"), False),
+        (Direction("alarm", (900,), 1, "contento"), False),
+    ],
+)
+def test_only_a_direction_that_makes_sense_changes_the_world(scene, direction, obeyed):
+    s = scene()
+    before = s.world.checksum(0)
+    s.world.direct(0, direction)
+    assert (s.world.checksum(0) != before, "tuned" in s.world.thoughts(0, 1)) == (obeyed, obeyed)
