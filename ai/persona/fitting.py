@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.arrays import Floats
 
-RIDGE = 0.01  # pulls weights towards 0, so that features which move together do not get large opposite ones
+RIDGE = 0.03  # pulls weights towards 0, so that features which move together do not get large opposite ones
 
 
 def fit_weights(

@@ -1,7 +1,7 @@
 """The games' background work while the window is open, such as keeping a pool of maps full."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from games.engine.errors import InputError
@@ -13,7 +13,7 @@ REST = 3.0  # before it looks for more
 
 
 @contextmanager
-def doing_chores(games: Sequence[Game], hurried: Callable[[], bool] = lambda: False) -> Iterator[None]:
+def doing_chores(games: Iterable[Game], hurried: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """They wait while the window is `hurried`."""
     stop = threading.Event()
 
@@ -24,9 +24,9 @@ def doing_chores(games: Sequence[Game], hurried: Callable[[], bool] = lambda: Fa
         return not stop.is_set()
 
     def work() -> None:
-        rest = BREATH
+        loaded, rest = list(games), BREATH  # here, so that the first frame does not wait for them
         while pause(rest):
-            for game in games:
+            for game in loaded:
                 with suppress(InputError):  # whoever needs the result meets the same error, and can show it
                     for _ in game.chores(Storage()):
                         if not pause(BREATH):

@@ -10,7 +10,7 @@ import numpy as np
 
 from ai.persona import Persona, agreement, fit_weights
 from games.engine.results import wilson
-from games.hexwar.adaptation.analysis import SEAT_FEATURES
+from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.careers import Career
 from games.hexwar.adaptation.discovery import discover
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
@@ -18,7 +18,18 @@ from games.hexwar.rules import Sizes
 from games.lab import plots
 from games.lab.report import Report, Section
 from games.studies.persona_clusters import cluster_sections
-from games.studies.persona_trials import RANDOM, SEATS, SIZE, STAND_INS, MapSet, Start, pick, play, survey
+from games.studies.persona_trials import (
+    RANDOM,
+    SEATS,
+    SIZE,
+    STAND_INS,
+    MapSet,
+    Start,
+    measure_maps,
+    pick,
+    play,
+    survey,
+)
 from games.studies.workshop import Workshop
 
 AIM = 0.1  # each persona should win this much less on its own maps
@@ -36,7 +47,7 @@ class Effort:
     range_maps: int  # of each size
 
 
-FULL = Effort(pool_maps=240, fit_pools=16, test_pools=50, picks=12, range_maps=1000)
+FULL = Effort(pool_maps=240, fit_pools=10, test_pools=50, picks=12, range_maps=1000)
 QUICK = Effort(pool_maps=60, fit_pools=1, test_pools=2, picks=6, range_maps=40)
 
 
@@ -63,7 +74,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 def _fit(
     personas: Mapping[str, Persona], starts: Sequence[Start], careers: Mapping[str, list[Career]]
 ) -> dict[str, Persona]:
-    features = {name: np.array([start.features[name] for start in starts]) for name in SEAT_FEATURES}
+    features = {name: np.array([start.features[name] for start in starts]) for name in FEATURES}
     losses = {brain: np.array([not each.won for each in games], float) for brain, games in careers.items()}
     fitted = fit_weights(features, np.array([start.difficulty for start in starts]), losses)
     return {name: Persona.weighted(personas[name].styles, fitted[name]) for name in STAND_INS}
@@ -151,7 +162,7 @@ def _weights(weights: Mapping[str, dict[str, Persona]], games: int) -> Section:
             feature,
             *(each.high.get(feature) or -each.low.get(feature, 0) or None for each in personas.values()),
         ]
-        for feature in SEAT_FEATURES
+        for feature in FEATURES
     ]
     text = (
         f"Above 0, more of a feature is a challenge. The fitted weights come from {games:,} games of each stand-in: "
@@ -202,18 +213,9 @@ def _clusters(careers: Mapping[str, list[Career]]) -> list[Section]:
 
 def _range(workshop: Workshop, effort: Effort) -> Section:
     sizes = list(Sizes.model_fields)
-    tasks = [partial(survey, workshop.scratch, RANGE_SEED, effort.range_maps, size) for size in sizes]
+    tasks = [partial(measure_maps, size, effort.range_maps, RANGE_SEED) for size in sizes]
     rows, shapes, lands = list[list[object]](), {}, {}
-    for size, starts in zip(sizes, workshop.each("Surveying the generator", tasks), strict=True):
-        measures = {
-            "hexes": [len(start.board.cells) for start in starts],
-            "mean width": [start.features["mean_width"] for start in starts],
-            "diameter": [start.features["diameter"] for start in starts],
-            "mean region": [np.mean([*map(len, start.board.regions)]) for start in starts],
-            "largest share": [
-                np.bincount(start.board.owners).max() / len(start.board.cells) for start in starts
-            ],
-        }
+    for size, measures in zip(sizes, workshop.each("Surveying the generator", tasks), strict=True):
         rows += [
             [size, name, *np.percentile(values, [0, 5, 50, 95, 100]).tolist()]
             for name, values in measures.items()

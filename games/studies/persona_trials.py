@@ -5,17 +5,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
+from ai.dice import Dice
 from ai.persona import Habits, Persona
 from ai.schema import parse
 from games.engine.arrange import load_rules
 from games.engine.storage import Storage
+from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.careers import Career
 from games.hexwar.adaptation.choice import shortlist
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
+from games.hexwar.adaptation.settings import load_adaptation
 from games.hexwar.adaptation.trials import play_boards
 from games.hexwar.board import Board
 from games.hexwar.game import Hexwar
+from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
 from games.hexwar.rules import Rules
 from games.hexwar.styles import STYLES
@@ -34,25 +40,43 @@ class Start:
     board: Board
     seat: int
     difficulty: float
-    features: dict[str, float]  # of the seat, and of the map
+    features: dict[str, float]
 
 
-def make_pool(scratch: Path, seed: int, maps: int, size: str = SIZE) -> Pool:
-    pool = Pool(Storage(scratch / f"pool{seed}"), parse(Rules, load_rules(Hexwar())), size, SEATS, seed)
+def make_pool(scratch: Path, seed: int, maps: int) -> Pool:
+    pool = Pool(Storage(scratch / f"pool{seed}"), parse(Rules, load_rules(Hexwar())), SIZE, SEATS, seed)
     pool.stock(maps)
     return pool
 
 
-def survey(scratch: Path, seed: int, maps: int, size: str = SIZE) -> list[Start]:
+def survey(scratch: Path, seed: int, maps: int) -> list[Start]:
     """One seat on each map of a new pool, whatever its difficulty."""
-    pool = make_pool(scratch, seed, maps, size)
+    pool = make_pool(scratch, seed, maps)
     candidates, starts = pool.candidates(), []
     for number, name in enumerate(candidates.names):
         chosen = number * SEATS + number % SEATS
         features = {feature: float(values[chosen]) for feature, values in candidates.features.items()}
         difficulty = float(candidates.difficulty[chosen])
-        starts.append(Start(_board(pool, name), number % SEATS, difficulty, features | pool.shape(name)))
+        starts.append(Start(_board(pool, name), number % SEATS, difficulty, features))
     return starts
+
+
+def measure_maps(size: str, maps: int, seed: int) -> dict[str, list[float]]:
+    """By measure, for the generator's expressive range."""
+    rules, rows = parse(Rules, load_rules(Hexwar())), []
+    for number in range(maps):
+        board = generate_sized(rules, size, SEATS, Dice.seeded(seed, number))
+        shape, hexes = analyse(board, rules, load_adaptation().central_share).board, len(board.cells)
+        rows.append(
+            {
+                "hexes": hexes,
+                "mean width": shape["mean_width"],
+                "diameter": shape["diameter"],
+                "mean region": sum(map(len, board.regions)) / len(board.regions),
+                "largest share": int(np.bincount(board.owners).max()) / hexes,
+            }
+        )
+    return {name: [row[name] for row in rows] for name in rows[0]}
 
 
 def pick(

@@ -66,5 +66,5 @@ def _run(window: Window) -> None:
     def in_real_time() -> bool:
         return any(isinstance(scene, Play) and not scene.game.turn_based for scene in window.scenes[-1:])
 
-    with doing_chores([load_game(name) for name in GAMES], in_real_time):
+    with doing_chores(map(load_game, GAMES), in_real_time):
         window.run()

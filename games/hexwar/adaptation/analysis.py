@@ -26,6 +26,12 @@ SEAT_FEATURES = {
     "financial_freedom": ("thin treasuries", "full treasuries"),
     "debt": ("light upkeep", "heavy upkeep"),
 }
+MAP_FEATURES = {
+    "size": ("little room on the island", "plenty of room on the island"),
+    "mean_width": ("narrow ground", "wide, open ground"),
+    "diameter": ("short ways across the island", "long ways across the island"),
+}
+FEATURES = SEAT_FEATURES | MAP_FEATURES  # those that a persona may weigh
 PRESSURES = ("initial_pressure", "future_pressure")
 
 

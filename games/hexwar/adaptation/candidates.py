@@ -8,14 +8,15 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.persona import Persona, challenge, ranks
-from games.hexwar.adaptation.analysis import PRESSURES, SEAT_FEATURES, Analysis
+from games.hexwar.adaptation.analysis import FEATURES, MAP_FEATURES, PRESSURES, Analysis
 
-COLUMNS = (*SEAT_FEATURES, *PRESSURES)
+COLUMNS = (*FEATURES, *PRESSURES)
 
 
 def table_of(analysis: Analysis) -> Floats:
     """[seat, column]"""
-    return np.array([analysis.seats[name] for name in COLUMNS]).T
+    values = analysis.board | analysis.seats
+    return np.column_stack(np.broadcast_arrays(*(values[name] for name in COLUMNS)))
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Candidates:
 
     @cached_property
     def features(self) -> dict[str, Floats]:
-        """By candidate, from 0 to 1. The pressures are ranks."""
+        """By candidate, from 0 to 1. The pressures are ranks, as are the map's own, which vary little."""
         raw = _columns(self.table)
-        return raw | {name: ranks(raw[name]) for name in PRESSURES}
+        return raw | {name: ranks(raw[name]) for name in (*MAP_FEATURES, *PRESSURES)}
 
     @cached_property
     def difficulty(self) -> Floats:

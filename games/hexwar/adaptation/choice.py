@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.dice import Dice
 from ai.persona import challenge, mixed_weights
-from games.hexwar.adaptation.analysis import SEAT_FEATURES
+from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.candidates import Candidates
 from games.hexwar.adaptation.player import Player
 
@@ -23,7 +23,7 @@ class Reason:
 
     @property
     def words(self) -> str:
-        return SEAT_FEATURES[self.feature][self.value > self.usual]
+        return FEATURES[self.feature][self.value > self.usual]
 
 
 @dataclass(frozen=True)

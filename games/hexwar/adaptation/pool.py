@@ -33,9 +33,9 @@ _TABLES = (
     id INTEGER PRIMARY KEY AUTOINCREMENT, recipe TEXT NOT NULL UNIQUE, rules TEXT NOT NULL, size TEXT NOT NULL,
     players INTEGER NOT NULL, seed INTEGER NOT NULL, used REAL NOT NULL, played INTEGER NOT NULL DEFAULT 0)""",
     # A retired map stays until the next evolution, since a window may still be offering it.
-    """CREATE TABLE IF NOT EXISTS hexwar_pool_maps (
+    """CREATE TABLE IF NOT EXISTS hexwar_boards (
     id INTEGER PRIMARY KEY AUTOINCREMENT, pool INTEGER NOT NULL, serial INTEGER NOT NULL,
-    retired INTEGER NOT NULL DEFAULT 0, score REAL NOT NULL, seats BLOB NOT NULL, shape TEXT NOT NULL,
+    retired INTEGER NOT NULL DEFAULT 0, score REAL NOT NULL, features BLOB NOT NULL,
     thumbnail BLOB NOT NULL, body BLOB NOT NULL, UNIQUE (pool, serial))""",
 )
 
@@ -81,9 +81,7 @@ class Pool:
         """Yields after each map that it makes. Two that fill at once make the same maps, and one is kept."""
         while True:
             with _tables(self.storage) as database:
-                query = (
-                    "SELECT total(NOT retired), ifnull(max(serial), 0) FROM hexwar_pool_maps WHERE pool = ?"
-                )
+                query = "SELECT total(NOT retired), ifnull(max(serial), 0) FROM hexwar_boards WHERE pool = ?"
                 [(held, latest)] = database.execute(query, (self.id,))
             if held >= count:
                 return
@@ -92,7 +90,7 @@ class Pool:
                 rows.append((self.id, serial, *self._make(serial, personas)))
                 yield
             with _tables(self.storage) as database:
-                insert = "INSERT OR IGNORE INTO hexwar_pool_maps VALUES (NULL, ?, ?, 0, ?, ?, ?, ?, ?)"
+                insert = "INSERT OR IGNORE INTO hexwar_boards VALUES (NULL, ?, ?, 0, ?, ?, ?, ?)"
                 database.executemany(insert, rows)
 
     def retire_worst(self) -> None:
@@ -102,21 +100,21 @@ class Pool:
         rescored = list(zip(scores, map(_number, candidates.names), strict=True))
         worst = sorted(rescored)[: int(load_adaptation().replaced * len(scores))]
         with _tables(self.storage) as database:
-            database.execute("DELETE FROM hexwar_pool_maps WHERE pool = ? AND retired", (self.id,))
-            database.executemany("UPDATE hexwar_pool_maps SET score = ? WHERE id = ?", rescored)
-            database.executemany("UPDATE hexwar_pool_maps SET score = ?, retired = 1 WHERE id = ?", worst)
+            database.execute("DELETE FROM hexwar_boards WHERE pool = ? AND retired", (self.id,))
+            database.executemany("UPDATE hexwar_boards SET score = ? WHERE id = ?", rescored)
+            database.executemany("UPDATE hexwar_boards SET score = ?, retired = 1 WHERE id = ?", worst)
             database.execute("UPDATE hexwar_pools SET played = 0 WHERE id = ?", (self.id,))
 
     def mean_score(self) -> float:
         with _tables(self.storage) as database:
-            query = "SELECT avg(score) FROM hexwar_pool_maps WHERE pool = ? AND NOT retired"
+            query = "SELECT avg(score) FROM hexwar_boards WHERE pool = ? AND NOT retired"
             return float(database.execute(query, (self.id,)).fetchone()[0])
 
     def candidates(self) -> Candidates:
         with _tables(self.storage) as database:
-            query = "SELECT id, seats FROM hexwar_pool_maps WHERE pool = ? AND NOT retired ORDER BY id"
+            query = "SELECT id, features FROM hexwar_boards WHERE pool = ? AND NOT retired ORDER BY id"
             rows = database.execute(query, (self.id,)).fetchall()
-        table = np.frombuffer(b"".join(seats for _, seats in rows), "<f8")
+        table = np.frombuffer(b"".join(features for _, features in rows), "<f8")
         names = [f"{self.size}-{number}" for number, _ in rows]
         return Candidates(names, table.reshape(len(rows), self.players, len(COLUMNS)))
 
@@ -127,20 +125,16 @@ class Pool:
     def map_file(self, name: str) -> MapFile:
         return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))
 
-    def shape(self, name: str) -> dict[str, float]:
-        """The features of the map as a whole."""
-        return dict(json.loads(self._cell(name, "shape")))
-
     def thumbnail(self, name: str) -> Ints:
         """[hex, q or r or owner]. Not a picture, since a seat's colour depends on who takes it."""
         return np.frombuffer(self._cell(name, "thumbnail"), "<i2").reshape(-1, 3).astype(int)
 
     def _cell(self, name: str, column: str) -> bytes:
         with _tables(self.storage) as database:
-            query = f"SELECT CAST({column} AS BLOB) FROM hexwar_pool_maps WHERE id = ?"
+            query = f"SELECT {column} FROM hexwar_boards WHERE id = ?"
             return bytes(database.execute(query, (_number(name),)).fetchone()[0])
 
-    def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, str, bytes, bytes]:
+    def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, bytes, bytes]:
         board = generate_sized(
             self.rules, self.size, self.players, Dice.seeded(self._seed, _POOL_DICE, serial)
         )
@@ -148,7 +142,7 @@ class Pool:
         table = table_of(analysis)
         [score] = Candidates([""], table[None]).mean_scores(personas).tolist()
         body = zlib.compress(json.dumps(board.body()).encode())
-        return score, table.astype("<f8").tobytes(), json.dumps(analysis.board), _thumbnail(board), body
+        return score, table.astype("<f8").tobytes(), _thumbnail(board), body
 
 
 def has_pools(storage: Storage) -> bool:
@@ -161,7 +155,7 @@ def note_played(storage: Storage, name: str) -> None:
     with _tables(storage) as database:
         database.execute(
             "UPDATE hexwar_pools SET played = played + 1 WHERE id IN "
-            "(SELECT pool FROM hexwar_pool_maps AS map WHERE hexwar_pools.size || '-' || map.id = ?)",
+            "(SELECT pool FROM hexwar_boards AS map WHERE hexwar_pools.size || '-' || map.id = ?)",
             (name,),
         )
 
@@ -172,7 +166,7 @@ def tending(storage: Storage) -> Iterator[None]:
     with _tables(storage) as database:
         pools = database.execute(
             "SELECT id, rules, size, players, played, "
-            "(SELECT count(*) FROM hexwar_pool_maps WHERE pool = hexwar_pools.id AND NOT retired) "
+            "(SELECT count(*) FROM hexwar_boards WHERE pool = hexwar_pools.id AND NOT retired) "
             "FROM hexwar_pools ORDER BY used DESC"
         ).fetchall()
     for place, (number, rules, size, players, played, held) in enumerate(pools):
@@ -193,7 +187,7 @@ def tending(storage: Storage) -> Iterator[None]:
 
 def _drop(storage: Storage, pool: int) -> None:
     with _tables(storage) as database:
-        database.execute("DELETE FROM hexwar_pool_maps WHERE pool = ?", (pool,))
+        database.execute("DELETE FROM hexwar_boards WHERE pool = ?", (pool,))
         database.execute("DELETE FROM hexwar_pools WHERE id = ?", (pool,))
 
 

@@ -12,7 +12,7 @@ from ai.persona import Persona
 from ai.schema import DefinitionError, Keyword, Schema, SchemaT, unknown
 from games.engine import folders
 from games.engine.documents import Heading, load_document, yaml_of
-from games.hexwar.adaptation.analysis import SEAT_FEATURES
+from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.records import MAX_PLAYERS
 from games.hexwar.rules import Share, Sizes
 from games.hexwar.styles import STYLES
@@ -36,8 +36,8 @@ class Personas(Schema):
             for side, weights in (("high", persona.high), ("low", persona.low)):
                 for feature, weight in weights.items():
                     place = ("personas", name, side, feature)
-                    if feature not in SEAT_FEATURES:
-                        raise DefinitionError(unknown("feature", feature, SEAT_FEATURES), place)
+                    if feature not in FEATURES:
+                        raise DefinitionError(unknown("feature", feature, FEATURES), place)
                     if weight <= 0 or (side == "low" and feature in persona.high):
                         raise DefinitionError(f"{feature} needs one weight, above 0", place)
         return self

@@ -11,6 +11,7 @@ from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.hexwar.adaptation import coach, pool, settings
 from games.hexwar.adaptation.analysis import analyse
+from games.hexwar.adaptation.candidates import COLUMNS
 from games.hexwar.adaptation.pool import Pool, note_played, tending
 from games.hexwar.maps import HexMap
 from tests.games.hexwar.scenes import GAME, rules
@@ -40,7 +41,7 @@ def test_what_is_kept_of_a_map_describes_that_map():
     analysis = analyse(board, rules(), settings.load_adaptation().central_share)
     assert candidates.features["debt"][9:12].tolist() == analysis.seats["debt"]
     assert maps.difficulty_of(analysis).tolist() == candidates.difficulty[9:12].tolist()
-    assert maps.shape(name) == analysis.board
+    assert candidates.table[3, :, COLUMNS.index("diameter")].tolist() == [analysis.board["diameter"]] * 3
     assert maps.thumbnail(name).tolist() == [
         [*cell, owner] for cell, owner in zip(board.cells, board.owners, strict=True)
     ]
