@@ -9,7 +9,13 @@ pieces:
   capital: {strength: 1}
 
 tree_spread: 0.08       # the chance, each turn, that an empty hex beside a tree grows one
-concede_share: 0.7      # computer players give up once one side holds this much of the board
+concede_share: 0.7      # computer players give up once one side holds this much of the board; at 1 they never do
+hopeless:               # or once it has held half of it, and this many times any other's land, for so many turns
+  lead: 1.7
+  turns: 3
+deadlock:               # the largest territory wins once nobody's has varied by more than this for so many turns
+  hexes: 2
+  turns: 12
 turn_limit: 100         # then the largest territory wins
 
 tactics:                # what `expand` and `attack` look for in a hex
@@ -17,7 +23,22 @@ tactics:                # what `expand` and `attack` look for in a hex
   compact: 1            # expand: for each neighbour that the player holds
   loot: 0.25            # attack: for each coin's worth that is destroyed
   cut: 3                # attack: it is a neck of the enemy's region
-  bold: 6               # times the victim's share of both regions' power; expand avoids it
+  bold: 6               # attack: times the victim's share of both regions' power
+  timid: 12             # expand: against it, times that same share
+  thrift: 0.15          # search: against trying it early, for each coin that it takes
+
+judgement:              # what a search makes of having one more of each than its rivals
+  alive: 20             # still in the game
+  land: 1               # hexes
+  income: 1.7
+  coins: 0.29
+  army: 0.36            # the cost of its units, unless they are about to starve
+  upkeep: -0.9
+  regions: 0.3          # each has a capital, which guards for nothing
+  heartland: 0.25       # hexes in its largest region
+  exposed: -0.25        # hexes that a rival can take next turn; guarded ones count for less
+  at_stake: -0.01       # the coins and pieces on those
+  necks: -0.17          # those whose loss may cut a region, times the root of its size
 
 generation:
   sizes:                # hexes, least and most
@@ -35,9 +56,9 @@ generation:
     largest_region: 12  # the random rest avoids making a region larger than this
   pieces:               # chances for each hex of a region
     soldier: 0.05
-    tower: 0.2
-    grave: 0.05
-    cap: 0.75           # a region has at most this × √hexes of them
+    tower: 0.13
+    grave: 0.35
+    cap: 1.3            # a region has at most this × √hexes of them
   money:
     range: [0, 14]
     luck: 0.4           # the part that is chance; the rest favours small regions

@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.arrays import Array, Ints
 from ai.persona import Habits
-from games.hexwar import moves, regions, styles, upkeep
+from games.hexwar import endgame, moves, regions, styles, upkeep
 from games.hexwar.board import Board
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -24,6 +24,7 @@ from games.hexwar.records import (
     UNDO,
     UPGRADE,
     Order,
+    copy_of,
 )
 from games.hexwar.rules import Rules
 
@@ -87,7 +88,7 @@ class Battle:
     def imagine(self) -> "Battle":
         """A copy to try moves on. It cannot undo what came before, and measures no habits."""
         twin = copy.copy(self)
-        twin.hexes, twin.history = _copy_of(self.hexes), self.history.copy()
+        twin.hexes, twin.history = copy_of(self.hexes), self.history.copy()
         twin.past, twin.habits, twin.cursor = [], [], NOBODY
         return twin
 
@@ -113,7 +114,7 @@ class Battle:
     def _move(self, order: Order) -> None:
         before = self.hexes
         self.past.append(Moment(before, self.cursor, self.most_units, self.playing))
-        self.hexes = _copy_of(before)
+        self.hexes = copy_of(before)
         moves.apply(*self.position, *order)
         self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
         if self.cursor != NOBODY and not moves.can_act(self.hexes, self.rulebook, self.region):
@@ -163,13 +164,26 @@ class Battle:
         territory = self.history[self.turn] = self.territory()
         leader = int(territory.argmax())
         if territory[leader] >= self.rules.concede_share * len(self.hexes):
-            self._retire([seat for seat in self.playing if seat not in {leader, *self.people}], "concede")
+            self._concede_to(leader)
+        if not self.ending and self.playing[-1] <= self.seat:
+            self._review(leader)
         later = [seat for seat in self.playing if seat > self.seat]
-        if not self.ending and not later and self.turn == self.rules.turn_limit:
-            self._finish("limit")
         if not self.ending:
             self.seat, self.turn = (later[0], self.turn) if later else (self.playing[0], self.turn + 1)
             self._begin_turn()
+
+    def _review(self, leader: int) -> None:
+        """Once all have moved: is the game worth another turn?"""
+        history, rules = self.history[: self.turn + 1], self.rules
+        if endgame.turns_on_top(history, len(self.hexes), rules) >= rules.hopeless.turns:
+            self._concede_to(leader)
+        if not self.ending and self.turn == rules.turn_limit:
+            self._finish("limit")
+        if not self.ending and endgame.turns_stuck(history, rules) >= rules.deadlock.turns:
+            self._finish("deadlock")
+
+    def _concede_to(self, leader: int) -> None:
+        self._retire([seat for seat in self.playing if seat not in {leader, *self.people}], "concede")
 
     def _retire(self, seats: list[int], how: str) -> None:
         """Takes seats out, and lets their land go wild. The game ends with its last rival, or last person."""
@@ -188,10 +202,6 @@ class Battle:
         territory = self.history[self.turn] = self.territory()
         self.leaders = [seat for seat in self.playing if territory[seat] == territory[self.playing].max()]
         self.ending = how
-
-
-def _copy_of(hexes: Array) -> Array:
-    return hexes.view(np.int64).copy().view(hexes.dtype)  # numpy copies records field by field
 
 
 def _deed(order: Order, at_home: bool, piece: int) -> str:

@@ -168,10 +168,10 @@ class HexCockpit:
         self._warm_up()
 
     def view(self, observation: Any, senses: Any) -> View:
-        row, hexes, seat, turn, playing, self._moves_made = observation
+        row, hexes, seat, turn, playing, history, self._moves_made = observation
         battle = self._battles[row].imagine()
         battle.hexes = hexes.astype(np.int64).view(HEX)
-        battle.seat, battle.turn, battle.playing = seat, turn, playing
+        battle.seat, battle.turn, battle.playing, battle.history[:turn] = seat, turn, playing, history
         self._position = Position(battle, self._places[row])
         return View(seat, self._position.clone(), self._position.legal(), self._rules, senses)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.arrays import Array, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from games.hexwar.records import (
     BUY_SOLDIER,
     BUY_TOWER,
@@ -19,7 +19,7 @@ from games.hexwar.records import (
 from games.hexwar.regions import is_overgrown, is_unit, redraw, survey, touches
 
 
-@kernel
+@lean_kernel
 def price(action: int, piece: int, rulebook: Array) -> int:
     """What an action costs. `piece` is the one on its source hex."""
     cost = rulebook[0].cost
@@ -28,7 +28,7 @@ def price(action: int, piece: int, rulebook: Array) -> int:
     return int(cost[SOLDIER] if action == BUY_SOLDIER else cost[TOWER] if action == BUY_TOWER else 0)
 
 
-@kernel
+@lean_kernel
 def is_legal(
     hexes: Array, neighbours: Ints, rulebook: Array, seat: int, action: int, source: int, target: int
 ) -> bool:
@@ -50,7 +50,7 @@ def is_legal(
     return action == UPGRADE
 
 
-@kernel
+@lean_kernel
 def _can_enter(hexes: Array, neighbours: Ints, rulebook: Array, unit: int, region: int, target: int) -> bool:
     end = hexes[target]
     if end.region == region:
@@ -94,7 +94,7 @@ def apply(hexes: Array, neighbours: Ints, rulebook: Array, action: int, source: 
     survey(hexes, neighbours, rulebook)
 
 
-@kernel
+@lean_kernel
 def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
     """Whether a region has a unit that is ready, or the money for something."""
     money, cost = hexes[region].money, rulebook[0].cost
@@ -105,7 +105,7 @@ def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
     return bool(able)
 
 
-@kernel
+@lean_kernel
 def next_region(hexes: Array, rulebook: Array, seat: int, after: int) -> int:
     """The seat's first capital beyond hex `after` whose region can act, or NOBODY."""
     for at in range(after + 1, len(hexes)):

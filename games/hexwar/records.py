@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from ai.arrays import Array
 from games.engine.records import layout
 
 NOBODY = -1  # no seat, no hex, no region
@@ -28,3 +31,7 @@ HEX = layout(
     " region defence"  # a lone hex is in region NOBODY
     " money size income upkeep power"  # zero everywhere but on a capital
 )
+
+
+def copy_of(hexes: Array) -> Array:
+    return hexes.view(np.int64).copy().view(hexes.dtype)  # numpy copies records field by field

@@ -3,21 +3,21 @@
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, KING, NOBODY, SOLDIER, TREE
 
 
-@kernel
+@lean_kernel
 def is_unit(piece: int) -> bool:
     return SOLDIER <= piece <= KING
 
 
-@kernel
+@lean_kernel
 def is_overgrown(piece: int) -> bool:
     return piece in (GRAVE, TREE)
 
 
-@kernel
+@lean_kernel
 def touches(hexes: Array, neighbours: Ints, at: int, region: int) -> bool:
     found = False
     for side in range(6):
@@ -25,7 +25,7 @@ def touches(hexes: Array, neighbours: Ints, at: int, region: int) -> bool:
     return found
 
 
-@kernel
+@lean_kernel
 def count_friends(hexes: Array, neighbours: Ints, at: int, owner: int) -> int:
     """How many of a hex's neighbours `owner` holds."""
     count = 0
@@ -34,7 +34,7 @@ def count_friends(hexes: Array, neighbours: Ints, at: int, owner: int) -> int:
     return count
 
 
-@kernel
+@lean_kernel
 def on_front(hexes: Array, neighbours: Ints, at: int) -> bool:
     """Whether a hex touches an enemy region. A lone hex is no threat."""
     for side in range(6):
@@ -44,7 +44,7 @@ def on_front(hexes: Array, neighbours: Ints, at: int) -> bool:
     return False
 
 
-@kernel
+@lean_kernel
 def survey(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
     """Brings each hex's defence and each region's accounts up to date."""
     rules = rulebook[0]
@@ -126,7 +126,7 @@ def _flood(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
     return parts, sizes
 
 
-@kernel
+@lean_kernel
 def _capital_site(hexes: Array, neighbours: Ints, parts: Ints, part: int, rulebook: Array) -> int:
     """The hex whose piece is the least loss, and among those the most sheltered."""
     best, best_merit = NOBODY, (0, 0)

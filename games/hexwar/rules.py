@@ -20,6 +20,7 @@ def _ordered(span: tuple[int, int]) -> tuple[int, int]:
 
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=-1000, le=1000)]
 Coins = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 _Count = Annotated[int, Field(ge=MIN_GENERATED_HEXES, le=MAX_HEXES)]
 _Patch = Annotated[int, Field(ge=2, le=MAX_HEXES)]
@@ -60,6 +61,24 @@ class Tactics(Schema):
     loot: float
     cut: float
     bold: float
+    timid: float
+    thrift: float
+
+
+class Judgement(Schema):
+    """What a search makes of one more of each of these than its rivals have."""
+
+    alive: Weight
+    land: Weight
+    income: Weight
+    coins: Weight
+    army: Weight
+    upkeep: Weight
+    regions: Weight
+    heartland: Weight
+    exposed: Weight
+    at_stake: Weight
+    necks: Weight
 
 
 class Sizes(Schema):
@@ -102,11 +121,23 @@ class Generation(Schema):
     money: Money
 
 
+class Hopeless(Schema):
+    lead: float = Field(gt=1, le=100)
+    turns: int = Field(ge=1, le=1000)
+
+
+class Deadlock(Schema):
+    hexes: int = Field(ge=0, le=MAX_HEXES)
+    turns: int = Field(ge=1, le=1000)
+
+
 class Basics(Schema):
     """All that it takes to draw a game, so that old replays still play when the other rules change shape."""
 
     pieces: Pieces
     concede_share: float = Field(gt=0.5, le=1)
+    hopeless: Hopeless
+    deadlock: Deadlock
     turn_limit: int = Field(ge=1, le=1000)
 
     def table(self, column: str) -> list[int]:
@@ -117,6 +148,7 @@ class Basics(Schema):
 class Rules(Basics):
     tree_spread: Share
     tactics: Tactics
+    judgement: Judgement
     generation: Generation
 
     def record(self) -> Array:

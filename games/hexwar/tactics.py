@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from games.hexwar.moves import price
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -39,7 +39,7 @@ def spare_units(hexes: Array, neighbours: Ints, rulebook: Array, region: int) ->
     return units
 
 
-@kernel
+@lean_kernel
 def _sole_charges(hexes: Array, neighbours: Ints, rulebook: Array, post: int) -> int:
     """The front hexes that only the piece on `post` guards."""
     strength, count = rulebook[0].strength, 0
@@ -83,7 +83,7 @@ def frontier(hexes: Array, neighbours: Ints, region: int) -> Ints:
     return found[:count]
 
 
-@kernel
+@lean_kernel
 def best_target(
     hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, strength: int, hostile: bool
 ) -> int:
@@ -94,31 +94,32 @@ def best_target(
         if place.defence >= strength or (hostile and place.region == NOBODY):
             continue
         power = 0 if place.region == NOBODY else hexes[place.region].power
-        daring = rules.bold * power / (power + hexes[region].power)
-        merit = rules.join * _joins(hexes, neighbours, region, at)
+        daring = power / (power + hexes[region].power)
+        merit = rules.join * joins(hexes, neighbours, region, at)
         if hostile:
-            merit += daring + rules.loot * (rules.cost[place.piece] + place.money + place.defence)
-            merit += rules.cut * _cuts(hexes, neighbours, at)
+            merit += rules.loot * (rules.cost[place.piece] + place.money + place.defence)
+            merit += rules.bold * daring + rules.cut * is_neck(hexes, neighbours, at)
         else:
-            merit += rules.compact * count_friends(hexes, neighbours, at, hexes[region].owner) - daring
+            merit += rules.compact * count_friends(hexes, neighbours, at, hexes[region].owner)
+            merit -= rules.timid * daring
         if merit > most:
             best, most = at, merit
     return best
 
 
-@kernel
-def _joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
+@lean_kernel
+def joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
     """Whether taking a hex would link the region to other land of its owner."""
-    joins = False
+    found = False
     for other in neighbours[at]:
-        joins |= (
+        found |= (
             other != NOBODY and hexes[other].owner == hexes[region].owner and hexes[other].region != region
         )
-    return joins
+    return found
 
 
-@kernel
-def _cuts(hexes: Array, neighbours: Ints, at: int) -> bool:
+@lean_kernel
+def is_neck(hexes: Array, neighbours: Ints, at: int) -> bool:
     """Whether a hex is a neck: going round it, its owner's land begins more than once."""
     beginnings, was_own = 0, True
     for side in range(7):
@@ -129,7 +130,7 @@ def _cuts(hexes: Array, neighbours: Ints, at: int) -> bool:
     return beginnings > 1
 
 
-@kernel
+@lean_kernel
 def top_rank(units: Ints, highest: int) -> int:
     """The best rank among `spare_units`, up to `highest`; EMPTY if there is none."""
     rank = highest
@@ -138,7 +139,7 @@ def top_rank(units: Ints, highest: int) -> int:
     return rank
 
 
-@kernel
+@lean_kernel
 def conquer(
     hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, units: Ints, hostile: bool
 ) -> Plan:
@@ -153,7 +154,7 @@ def conquer(
     return NO_PLAN
 
 
-@kernel
+@lean_kernel
 def _overgrowth(hexes: Array, region: int) -> int:
     for at in range(len(hexes)):
         if hexes[at].region == region and is_overgrown(hexes[at].piece):
@@ -175,7 +176,7 @@ def recruit(hexes: Array, neighbours: Ints, rulebook: Array, region: int, target
     return NO_PLAN if at == NOBODY else (BUY_SOLDIER, region, at)
 
 
-@kernel
+@lean_kernel
 def upgrade(hexes: Array, rulebook: Array, region: int, units: Ints) -> Plan:
     rank = top_rank(units, KNIGHT)
     if rank == EMPTY or hexes[region].money < price(UPGRADE, rank, rulebook):
@@ -183,7 +184,7 @@ def upgrade(hexes: Array, rulebook: Array, region: int, units: Ints) -> Plan:
     return UPGRADE, units[rank], units[rank]
 
 
-@kernel
+@lean_kernel
 def merge(hexes: Array, region: int, units: Ints) -> Plan:
     for rank in (KNIGHT, SOLDIER):
         for at in range(len(hexes)):
@@ -204,7 +205,7 @@ def fortify(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Pla
     return (BUY_TOWER, region, at) if able else NO_PLAN
 
 
-@kernel
+@lean_kernel
 def clear(hexes: Array, region: int, units: Ints) -> Plan:
     at = _overgrowth(hexes, region)
     for unit in units:

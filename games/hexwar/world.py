@@ -126,7 +126,7 @@ class HexWorld(World):
             scores=[1 / len(battle.leaders) if seat in battle.leaders else 0.0 for seat in seats],
             agent_stats=[battle.habits[seat].styles() | {"territory": float(shares[seat])} for seat in seats],
             stats={"turns": battle.turn},
-            timed_out=battle.ending == "limit",
+            timed_out=battle.ending in ("limit", "deadlock"),
         )
 
     def snapshot(self, row: int) -> Snapshot:

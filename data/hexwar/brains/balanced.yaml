@@ -1,15 +1,14 @@
 kind: bt
 game: hexwar
-about: Guards its front first, grows where land is cheap, and never outspends its income.
+about: Takes what it can, walls off a wide front, and buys no more than its land can pay for.
 tree:
   fallback:
-    - sequence: [{if: tower_cover >= 3 and unguarded > 0 and units > 0}, fortify]
-    - sequence: [{if: prize_defence >= strength and balance >= upgrade_upkeep and money >= 20}, upgrade]
-    - sequence: [{if: strength >= 3}, attack]
-    - guard
-    - sequence: [{if: unguarded < 3}, expand]
+    - attack
+    - expand
     - clear
-    - sequence: [{if: weakest_defence >= strength and balance >= upgrade_upkeep}, upgrade]
-    - sequence: [{if: weakest_defence >= strength and balance >= 2}, merge]
-    - sequence: [{if: ready < 2 and balance >= 2}, recruit]
+    - merge                           # units that found no work are too weak
+    - sequence: [{if: balance >= upgrade_upkeep - 2}, upgrade]
+    - sequence: [{if: tower_cover >= 4}, fortify]
+    - sequence: [{if: balance >= 2 and not ready}, recruit]
+    - guard
     - save

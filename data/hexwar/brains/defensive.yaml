@@ -1,17 +1,12 @@
 kind: bt
 game: hexwar
-about: Walls itself in with towers, keeps a reserve, and takes only safe land.
+about: Walls itself in with towers, tends its land, keeps a reserve, and takes only safe hexes.
 tree:
   fallback:
-    - sequence: [{if: tower_cover >= 3 and unguarded > 0}, fortify]
-    - sequence:                       # answer knights with knights
-        - if: threat >= 2 and prize_defence >= strength and balance >= upgrade_upkeep and money >= 16
-        - upgrade
     - guard
-    - sequence: [{if: ready > 1 or unguarded == 0}, expand]   # the last unit stays while the front is open
     - clear
-    - sequence:
-        - if: weakest_defence >= strength and balance >= upgrade_upkeep and money >= 20
-        - upgrade
-    - sequence: [{if: ready < 2 and balance >= 4 and (money >= 26 or units == 0)}, recruit]
+    - sequence: [{if: tower_cover >= 3}, fortify]
+    - sequence: [{if: weakest_defence >= strength and money >= 30}, upgrade]
+    - sequence: [{if: not ready and (money >= 30 or turn <= 3)}, recruit]   # no reserve until it has a footing
+    - expand
     - save

@@ -17,10 +17,12 @@ GAME = Hexwar()
 LETTERS = ".skKTC+^"  # in the order of the piece codes
 
 
-@functools.cache
+_standard_rules = functools.cache(lambda: load_rules(GAME))
+
+
 def rules(**changes):
     """Trees stay put and nobody concedes, unless a test asks."""
-    return parse(Rules, load_rules(GAME) | {"tree_spread": 0, "concede_share": 1} | changes)
+    return parse(Rules, _standard_rules() | {"tree_spread": 0, "concede_share": 1} | changes)
 
 
 def board(*rows):

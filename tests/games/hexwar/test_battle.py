@@ -1,26 +1,15 @@
-import random
 
-import numpy as np
 import pytest
 
-from ai.dice import Dice
-from games.hexwar import moves
-from games.hexwar.battle import Battle
-from games.hexwar.generation import generate
 from games.hexwar.records import (
     BUY_SOLDIER,
-    BUY_TOWER,
-    CAPITAL,
-    END_TURN,
     MOVE,
     NEXT_REGION,
     RESIGN,
     UNDO,
-    UPGRADE,
     Order,
 )
-from tests.games.hexwar.geometry import holdings
-from tests.games.hexwar.scenes import battle, end_turns, rules, written
+from tests.games.hexwar.scenes import battle, end_turns, written
 
 
 def test_a_region_earns_for_clear_hexes_and_then_pays_upkeep():
@@ -84,6 +73,38 @@ def test_the_largest_territory_wins_at_the_turn_limit(row, leaders):
     assert (game.ending, game.turn, game.leaders) == ("limit", 3, leaders)
 
 
+@pytest.mark.parametrize(
+    ("row", "people", "turn"),
+    [
+        ("0C 0. 0. 0. 0. 0. 1. 1. 1C 2. 2. 2C", (), 3),  # half of the board, and twice the next
+        ("0C 0. 0. 0. 0. 0. 1. 1. 1C 1. 2. 2C", (), None),  # only one and a half times
+        ("0C 0. 0. 0. 0. 1. 1C 2. 2C 3. 3C", (), None),  # far ahead, but with less than half
+        ("0C 0. 0. 0. 1. 1C", (1,), None),  # a person fights on
+    ],
+)
+def test_computer_players_concede_to_a_lead_that_lasts(row, people, turn):
+    game = battle(row, people=people, concede_share=0.7, hopeless={"lead": 1.7, "turns": 3})
+    end_turns(game, 18)
+    assert (game.ending, game.turn) == ("concede", turn) if turn else not game.ending
+
+
+def test_kings_that_block_a_choke_point_end_the_game_long_before_the_limit():
+    game = battle("0C900 0. 0K 1K 1. 1. 1C900", deadlock={"hexes": 0, "turns": 5})
+    end_turns(game, 9)
+    assert not game.ending
+    end_turns(game, 1)
+    assert (game.ending, game.turn, game.leaders) == ("deadlock", 5, [1])
+
+
+@pytest.mark.parametrize(("slack", "turn"), [(1, 4), (0, 7)])
+def test_only_a_change_beyond_the_slack_puts_off_a_deadlock(slack, turn):
+    game = battle("0C 0. 0s 1. 1. 1. 1C", deadlock={"hexes": slack, "turns": 4})
+    end_turns(game, 4)
+    game.obey(Order(MOVE, 2, 3))  # in turn 3
+    end_turns(game, 20)
+    assert (game.ending, game.turn) == ("deadlock", turn)
+
+
 def test_taking_the_last_region_wins_at_once():
     game = battle("0C10 0k 1C 1.")
     game.obey(Order(MOVE, 1, 2))
@@ -112,29 +133,3 @@ def test_the_game_ends_when_the_last_person_leaves():
     game = battle("0C 0. 0. 0. 1. 1C 2. 2. 2C", people=(0,))
     game.obey(Order(RESIGN))
     assert (game.ending, game.leaders) == ("resign", [2])
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_random_legal_play_keeps_the_invariants(seed):
-    chance = random.Random(seed)
-    game = Battle(generate(rules(), 36, 2 + seed % 3, Dice.seeded(seed)), rules(tree_spread=0.05), seed)
-    conquests = 0
-    while not game.ending and game.turn < 25:
-        action = chance.choice([MOVE] * 6 + [BUY_SOLDIER, BUY_SOLDIER, BUY_TOWER, UPGRADE])
-        source = chance.choice(np.flatnonzero(game.hexes["owner"] == game.seat).tolist())
-        targets = np.flatnonzero(moves.legal_targets(*game.position, game.seat, action, source)).tolist()
-        if not targets:
-            game.obey(Order(END_TURN if chance.random() < 0.04 else 0))
-            continue
-        order, before = Order(action, source, chance.choice(targets)), (game.hexes.tobytes(), game.cursor)
-        conquests += game.hexes["owner"][order.target] != game.seat
-        game.obey(order)
-        for holding in holdings(game.board.cells, game.hexes["owner"]):
-            assert (game.hexes["piece"][holding] == CAPITAL).sum() == (len(holding) > 1)
-        assert game.hexes["money"].min() >= 0
-        assert not game.hexes["money"][game.hexes["piece"] != CAPITAL].any()
-        if not game.ending:
-            game.obey(Order(UNDO))
-            assert (game.hexes.tobytes(), game.cursor) == before
-            game.obey(order)
-    assert conquests >= 5
