@@ -13,6 +13,7 @@ from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, parse, unknown
+from ai.search import Search
 from games.engine import documents, folders, foreign, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
@@ -89,7 +90,9 @@ def _read_python(game: Game, source: bytes, path: Path) -> BrainFile:
     return BrainFile(path.stem, script.PYTHON, source, code.about, game.read_traits({}), outline, files)
 
 
-def read_blueprint(game: Game | None, document: Document, vocabulary: Vocabulary | None = None) -> Blueprint:
+def read_blueprint(
+    game: Game | None, document: Document, vocabulary: Vocabulary | None = None
+) -> Blueprint | Search:
     """Without a game, any name passes as a sense or a skill. `vocabulary` stands in for the game's."""
     kind = document.heading.kind
     readers = brain_kinds(game)
@@ -103,6 +106,13 @@ def read_blueprint(game: Game | None, document: Document, vocabulary: Vocabulary
 
 
 def blueprint_of(game: Game, brain: BrainFile) -> Blueprint:
+    mind = mind_of(game, brain)
+    if isinstance(mind, Search):
+        raise InputError(f"{brain.name} searches, and uses no skills")
+    return mind
+
+
+def mind_of(game: Game, brain: BrainFile) -> Blueprint | Search:
     if brain.kind == NEURAL:
         return networks.read_policy(game, brain.source, brain.name)
     if brain.kind == onnx_brains.ONNX:

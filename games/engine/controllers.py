@@ -10,10 +10,12 @@ import numpy as np
 from ai.arrays import Ints, Json, Mask
 from ai.blackboard import TeamBoard
 from ai.brain import REST, Blueprint, Situation
-from games.engine.brains import blueprint_of
+from ai.search import Search
+from games.engine.brains import mind_of
 from games.engine.game import Game
 from games.engine.python.controller import PythonController
 from games.engine.python.script import PYTHON
+from games.engine.search import SearchController
 from games.engine.setup import HUMAN, Setup
 
 if TYPE_CHECKING:
@@ -117,5 +119,10 @@ def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[in
         if agents and brain.kind == PYTHON:
             controllers.append(PythonController(game, brain, agents, setup, rounds))
         elif agents and brain.kind != HUMAN:
-            controllers.append(BrainController(blueprint_of(game, brain), agents, setup, rounds))
+            mind = mind_of(game, brain)
+            controllers.append(
+                SearchController(mind, agents)
+                if isinstance(mind, Search)
+                else BrainController(mind, agents, setup, rounds)
+            )
     return controllers

@@ -17,19 +17,21 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.batch_thoughts import BatchThoughts
 from ai.brain import Blueprint, Vocabulary
 from ai.schema import DefinitionError, Schema, keyword, parse, unknown
+from ai.search import Search
 from games.engine.errors import InputError
 from games.engine.frame import Direction, Snapshot
 from games.engine.setup import Entrant, MapFile, Request, Setup
 
 if TYPE_CHECKING:
     from games.engine.replay import Replay
+    from games.engine.search import Foresight
     from games.engine.storage import Profile, Storage
 
 
 class BrainKind(NamedTuple):
     """A kind of brain that is written in YAML."""
 
-    read: Callable[[Json, Vocabulary], Blueprint]
+    read: Callable[[Json, Vocabulary], Blueprint | Search]
     schema: type[Schema]
 
 
@@ -128,6 +130,10 @@ class World(ABC):
         """For the game's `cockpit`: what a deciding agent may know now. It is pickled."""
         return None
 
+    def foresee(self, row: int, search: Search) -> Foresight:
+        """For a game with brains that search: the turn in play, as far as its player may know it."""
+        raise NotImplementedError
+
     def ground(self) -> Ground:
         return Ground()
 
@@ -176,6 +182,8 @@ class Game(ABC):
     first_opponent: str  # whom a network learns against, unless told otherwise
     trainable = True  # networks can be trained for it
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
+    levels: tuple[str, ...] = ()  # opponents for a person to choose among, the easiest first
+    lesson: Request | None = None  # a short match in which the game's view teaches a newcomer
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
@@ -232,6 +240,14 @@ class Game(ABC):
     def read_traits(self, written: Json) -> Json:
         """Checks the `traits` of a brain file, and returns them complete, as the world wants them."""
         return parse(self.traits_schema, written).model_dump(mode="json")
+
+    def is_lesson(self, setup: Setup) -> bool:
+        asked = (setup.entrants, setup.map.name, setup.rotation, setup.preset)
+        return self.lesson is not None and asked == (self.lesson.brains, self.lesson.map, 0, "")
+
+    def warm_up(self, setup: Setup) -> None:
+        """Compiles the kernels that a window may need later on, but not in a match's first moments."""
+        return
 
     def first_to(self, setup: Setup) -> int:
         """How many rounds a team must win in a window."""

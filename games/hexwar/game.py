@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from ai.brain import Vocabulary
+from ai.schema import parse
 from games.engine.errors import InputError
-from games.engine.game import Game, World
+from games.engine.game import BrainKind, Game, World
 from games.engine.replay import Replay
-from games.engine.setup import Entrant, MapFile, Request, Setup
+from games.engine.search import SEARCH
+from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile, Storage
 from games.hexwar.adaptation import coach
 from games.hexwar.adaptation.settings import Adaptation, Personas
+from games.hexwar.foresight import HexSearch
 from games.hexwar.maps import HexMap, players_on
 from games.hexwar.records import CONTROLS, MAX_PLAYERS, MIN_PLAYERS
 from games.hexwar.rules import Rules, Sizes
@@ -25,7 +28,7 @@ class Hexwar(Game):
     tagline = "Take the island hex by hex. It watches how you play, and picks your next map to suit."
     view = "games.hexwar.view:HexView"
     cockpit = "games.hexwar.cockpit:HexCockpit"
-    rules_version = 1
+    rules_version = 2
 
     vocabulary = Vocabulary(SENSES, SKILLS)
     controls = CONTROLS
@@ -35,11 +38,14 @@ class Hexwar(Game):
     generated_maps = MappingProxyType(
         {size: f"A new {size} island for each round." for size in Sizes.model_fields}
     )
+    brain_kinds = MappingProxyType({SEARCH: BrainKind(lambda body, _: parse(HexSearch, body), HexSearch)})
     documents = MappingProxyType({"personas": Personas, "adaptation": Adaptation})
 
     default_brains = ("aggressive", "defensive", "balanced")
     compared = ("fsm", "bt", "balanced")
     first_opponent = "random"
+    levels = ("easy", "normal", "hard")
+    lesson = Request((HUMAN, "tutor"), "first_game", seed=1)
     entrants = (MIN_PLAYERS, MAX_PLAYERS)
     ticks_per_second = 12
     turn_based = True
@@ -61,6 +67,11 @@ class Hexwar(Game):
 
     def role(self, entrant: int) -> str:
         return f"Player {entrant + 1}"
+
+    def warm_up(self, setup: Setup) -> None:
+        """For the hint, and for a search that does not move first."""
+        if setup.humans or any(brain.kind == SEARCH for brain in setup.brains):
+            HexWorld(setup, range(1)).foresee(0, HexSearch()).warm_up()
 
     def propose(self, profile: Profile, request: Request) -> Request:
         return coach.propose(self, profile, request)

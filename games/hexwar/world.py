@@ -9,11 +9,13 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import REST
 from ai.dice import Dice
 from ai.schema import parse
+from ai.search import Search
 from games.engine.frame import Event, Snapshot
 from games.engine.game import FORFEIT, Ground, Outcome, World
 from games.engine.setup import Setup
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
+from games.hexwar.foresight import HexSearch, Outlook
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
@@ -103,7 +105,13 @@ class HexWorld(World):
     def observe(self, row: int, agent: int) -> Any:
         battle = self.battles[row]
         hexes = battle.hexes.view(np.int64).astype(np.int32)
-        return row, hexes, battle.seat, battle.turn, list(battle.playing), len(battle.past)
+        history = battle.history[: battle.turn].copy()
+        return row, hexes, battle.seat, battle.turn, list(battle.playing), history, len(battle.past)
+
+    def foresee(self, row: int, search: Search) -> Outlook:
+        assert isinstance(search, HexSearch)
+        battle = self.battles[row]
+        return search.outlook(battle.hexes, battle.board.neighbours, battle.rules, battle.seat)
 
     def ground(self) -> Ground:
         return Ground(hexagonal=True)

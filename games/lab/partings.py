@@ -7,6 +7,7 @@ import numpy as np
 
 from games.engine.moment import Moment
 from games.engine.python.script import CONTROL
+from games.engine.search import SEARCH
 from games.engine.setup import HUMAN
 from games.lab.reels import Reel
 
@@ -69,10 +70,10 @@ def _suspects(moments: Sequence[Moment], agents: Sequence[int]) -> list[int]:
 
 
 def works_the_controls(moment: Moment, agent: int) -> bool:
-    """Itself, and not through skills: a person, a Python `control`, or a network with raw outputs."""
+    """Itself, and not through skills: a person, a search, a Python `control`, or a network with raw outputs."""
     brain = moment.setup.brain_of(agent)
     raw = any(output.get("from") is not None for output in brain.outline.get("outputs", ()))
-    return raw or brain.kind == HUMAN or brain.outline.get("function") == CONTROL
+    return raw or brain.kind in (HUMAN, SEARCH) or brain.outline.get("function") == CONTROL
 
 
 def _decision(moment: Moment, agent: int) -> Hashable:

@@ -1,6 +1,6 @@
 """How to play one game: shown the first time, and on F1."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.engine.game import Game
 from games.ui import actions, theme
@@ -33,8 +33,13 @@ def draw_hints(canvas: Canvas, input: Input, hints: Sequence[Hint], top: float, 
 
 
 class GameHelp(Dialog):
-    def __init__(self, window: Window, game: Game) -> None:
+    """`teach` starts the game's lesson, which is what Enter chooses the `first_time`."""
+
+    def __init__(
+        self, window: Window, game: Game, teach: Callable[[], None] | None = None, first_time: bool = False
+    ) -> None:
         super().__init__(window)
+        self._teach, self._first_time = teach, first_time
         self.game = game
         self.view = view_class(game)
         self.hints = [*self.view.hints, INSPECT, PAUSE]
@@ -49,4 +54,10 @@ class GameHelp(Dialog):
         canvas.text("KEYBOARD AND MOUSE", (340, y), theme.SMALL - 1, theme.MUTED, face="bold")
         canvas.text("GAMEPAD", (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
         draw_hints(canvas, self.input, self.hints, y + 14, 340)
-        self.buttons(canvas, {"Got it": self.cancel}, self.view.accent)
+        leave, learn = {"Got it": self.cancel}, {"Learn by playing": self._learn} if self._teach else {}
+        self.buttons(canvas, learn | leave if self._first_time else leave | learn, self.view.accent)
+
+    def _learn(self) -> None:
+        self.cancel()
+        if self._teach:
+            self._teach()

@@ -76,7 +76,8 @@ def open_play(
             begin(chosen, briefed)
 
     def confirm(chosen: Setup) -> None:
-        mind_saved_game(window, game, bool(chosen.humans) and not restart, lambda: introduce(chosen))
+        replaces_it = bool(chosen.humans) and not restart and not game.is_lesson(chosen)
+        mind_saved_game(window, game, replaces_it, lambda: introduce(chosen))
 
     window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
 
@@ -139,10 +140,11 @@ class Play(Stage):
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
         self._age, self.briefing_ends = 0.0, BRIEFING
-        self._continuable = self.live and game.turn_based
+        self._is_lesson = game.is_lesson(setup)  # it leaves the saved game and the profile alone
+        self._continuable = self.live and game.turn_based and not self._is_lesson
         if self._continuable:
             saved_game.note(series)
-        self._played = self.live or game.directed
+        self._played = (self.live or game.directed) and not self._is_lesson
         self._needs_hint = self._played and game.name not in Storage().setting("hints_seen", [])
         self._ending: tuple[Replay, list[str]] | None = None
         self._end_screen: EndScreen | None = None
@@ -187,7 +189,7 @@ class Play(Stage):
         if self._needs_hint:
             self._needs_hint = False
             Storage().set_setting("hints_seen", [*Storage().setting("hints_seen", []), self.game.name])
-            self._help()
+            self._help(first_time=True)
         elif self.input.pressed(actions.HELP):
             self._help()
         elif self.input.pressed(actions.PAUSE) or (lost_focus and in_danger):
@@ -251,14 +253,19 @@ class Play(Stage):
             if self.input.anything_pressed:
                 self.briefing_ends = MIN_BRIEFING
 
-    def _help(self) -> None:
-        self.window.push(GameHelp(self.window, self.game))
+    def _help(self, first_time: bool = False) -> None:
+        """A lesson opens on top of this match, which goes on afterwards."""
+        lesson = None if self._is_lesson else self.game.lesson
+        teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
+        self.window.push(GameHelp(self.window, self.game, teach, first_time))
 
     def _sequels(self) -> dict[str, Sequel]:
         """Where people take turns, the same map is another game from another seat."""
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
-        return {"Again": self._again} | ({"Next seat": self._next_seat} if swappable else {})
+        return {"Again": self._again} | (
+            {"Next seat": self._next_seat} if swappable and not self._is_lesson else {}
+        )
 
     def _next_seat(self, make_room: Callable[[], None]) -> None:
         setup, inspection = self.series.latest, self.inspector.inspection

@@ -28,6 +28,7 @@ def plan_match(game: Game, request: Request) -> Setup:
 def warm_up(game: Game, *setups: Setup) -> None:
     """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
     for setup in setups:
+        game.warm_up(setup)
         with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
             for _ in range(WARM_UP_TICKS):
                 if not series.round_over:

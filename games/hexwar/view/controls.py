@@ -18,10 +18,12 @@ UNDO = Action("hexwar.undo", "Undo", (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BU
 END_TURN = Action("hexwar.end_turn", "End turn", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
 DEFENCE = Action("hexwar.defence", "Show defence", (pygame.KSCAN_F,))
 RESIGN = Action("hexwar.resign", "Resign", (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
+# A gamepad has no button left, so B puts down what the hand holds, and with an empty hand asks for a hint.
+HINT = Action("hexwar.hint", "Hint", (pygame.KSCAN_H,), pad=(actions.PAD_B,))
 SELECT = Action("hexwar.select", "Pick up or place", (pygame.KSCAN_SPACE,))
-ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, RESIGN)
+ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, HINT, RESIGN)
 
-PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", END_TURN: "RT"}
+PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", END_TURN: "RT", HINT: "B"}
 HINTS = (
     Hint("Choose a region, pick up a unit, place it", ("Click", SELECT), "A"),
     Hint("Move the cursor", ("Arrows",), "Stick"),
@@ -29,6 +31,7 @@ HINTS = (
     Hint("Put down what you hold", ("Right click", CANCEL), "B"),
     Hint("Go to the next region that can act", (NEXT,), "LT"),
     Hint("Show every hex's defence", (DEFENCE,)),
+    Hint("Ask for a hint; again to follow it", (HINT,), "B"),
     Hint("Undo, end the turn", (UNDO, END_TURN), "LB  RT"),
     Hint("Resign (twice)", (RESIGN,), "L3"),
 )

@@ -8,6 +8,7 @@ from games.hexwar import grid, records
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, IDLE, MOVE, NOBODY, PIECES, UPGRADE, Order
 from games.hexwar.rules import Basics
 from games.hexwar.view import art, controls, hud, island, stage
+from games.hexwar.view.advice import Adviser
 from games.hexwar.view.hand import Hand
 from games.hexwar.view.picture import Picture
 from games.ui import actions, sound, theme
@@ -35,6 +36,7 @@ class Desk:
         self._view = view
         self._rules = rules
         self.hand = Hand(view.setup, rules)
+        self.adviser = Adviser(view)
         self.cursor = controls.Cursor()
         self.pointed = NOBODY  # under the mouse or the cursor
         self.all_defence = False
@@ -48,7 +50,7 @@ class Desk:
         if self._turn != (picture.chart, picture.turn, picture.seat):
             self._turn = (picture.chart, picture.turn, picture.seat)
             self.hand.put_down()
-            self.hand.anchor, self.hand.order, self._resigning = NOBODY, None, False
+            self.hand.anchor, self.hand.orders, self._resigning = NOBODY, [], False
             if active:
                 if self.hand.next_region() == NOBODY:
                     mine = picture.frame["owner"] == picture.seat
@@ -60,6 +62,7 @@ class Desk:
         active, hand, layout = self.follow(picture), self.hand, hud.Layout(canvas)
         input, before = gui.input, (hand.complaint, hand.action, hand.unit)
         gui.navigable = False
+        self.adviser.follow(picture)
         if input.device == "mouse":
             pointer = input.pointer(canvas)
             over_board = layout.sea.collidepoint(pointer)
@@ -85,7 +88,7 @@ class Desk:
             self.cursor.put(picture.chart, hand.anchor)
         if (
             chosen
-            or hand.order
+            or hand.orders
             or input.pressed(controls.CANCEL)
             or before != (hand.complaint, hand.action, hand.unit)
         ):
@@ -144,6 +147,16 @@ class Desk:
             self._resigning = not self._resigning
         if button(layout.end_turn, controls.END_TURN, "End turn", "End turn", active, self._view.accent):
             hand.give(Order(records.END_TURN))
+        label, colour = ("Do it", art.GOLD) if self.adviser.orders else ("Hint", None)
+        putting_down = hand.action != IDLE and gui.input.pressed(controls.CANCEL)
+        if button(layout.hint, controls.HINT, "Hint", label, active, colour) and not putting_down:
+            self._consult()
+
+    def _consult(self) -> None:
+        self._resigning = False
+        self.hand.give(*self.adviser.orders)
+        if not self.adviser.words:
+            self.adviser.ask(self.hand.picture)
 
     def draw_marks(self, canvas: Canvas, picture: Picture) -> None:
         """Lights the legal hexes and dims the rest. It goes under the pieces."""
@@ -185,6 +198,8 @@ class Desk:
             text, colour = "Choose Resign again to give up the game.", theme.BAD
         elif hand.complaint:
             text, colour = hand.complaint, theme.WARN
+        elif self.adviser.words:
+            text, colour = self.adviser.words, art.GOLD
         elif hand.anything_left():
             text, colour = PROMPTS[hand.action], theme.TEXT
         else:

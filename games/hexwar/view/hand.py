@@ -48,7 +48,7 @@ class Hand:
         self.anchor = NOBODY  # a hex of the chosen region: unlike its capital, it survives a join
         self.action = IDLE  # what the next choice of a hex will do
         self.unit = NOBODY  # the hex of the unit that has been picked up
-        self.order: Order | None = None  # given, and waiting for the match to take it
+        self.orders: list[Order] = []  # given, and waiting for the match to take them
         self.complaint = ""  # why the latest choice did nothing
 
     @cached_property
@@ -69,9 +69,9 @@ class Hand:
     def put_down(self) -> None:
         self.action, self.unit, self.complaint = IDLE, NOBODY, ""
 
-    def give(self, order: Order) -> None:
+    def give(self, *orders: Order) -> None:
         self.put_down()
-        self.order = self.order or order
+        self.orders = self.orders or list(orders)
 
     def next_region(self) -> int:
         """Chooses the next region that can still act, going round. NOBODY if none can."""

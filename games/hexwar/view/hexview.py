@@ -9,10 +9,12 @@ from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.replay import Replay
+from games.engine.search import SEARCH
 from games.engine.setup import Request, Setup
+from games.hexwar.game import Hexwar
 from games.hexwar.records import NOBODY
 from games.hexwar.rules import Basics
-from games.hexwar.view import art, controls, hud, island, profile, reports
+from games.hexwar.view import advice, art, controls, hud, island, lesson, profile, reports
 from games.hexwar.view.briefing import briefing_for
 from games.hexwar.view.desk import Desk
 from games.hexwar.view.picture import Picture
@@ -30,6 +32,7 @@ NEWS = {"fall": "{} has no region left.", "concede": "{} concedes.", "resign": "
 
 class HexView(View):
     accent = art.GOLD
+    editor = "games.hexwar.view.editor:HexEditor"
     goal = (
         "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "
         "units, which starve if it cannot. A piece guards its hex and those around it: only a stronger unit gets in."
@@ -39,12 +42,13 @@ class HexView(View):
     marks = MappingProxyType(
         {"sack": "sacks a capital", "fall": "falls", "concede": "concedes", "resign": "resigns"}
     )
-    overlays = MappingProxyType({"Defence": True, "Coordinates": False})
+    overlays = MappingProxyType({"Defence": True, "Search": True, "Coordinates": False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
         rules = parse(Basics, {key: setup.rules[key] for key in Basics.model_fields})
         self.desk = Desk(self, rules)
+        self.lesson = lesson.Lesson(self) if viewing.live and Hexwar().is_lesson(setup) else None
         self._stage = Stage(self, rules)
         self._hud = hud.Hud(self, rules)
         self._island = island.Island()
@@ -77,12 +81,17 @@ class HexView(View):
             self.particles.draw(canvas, self.camera)
             return
         self._layout = layout = hud.Layout(canvas)
-        bounds = picture.chart.bounds
-        self.camera.fit(bounds.inflate(max(layout.board.width / MAX_ZOOM - bounds.width, 0), 0), layout.board)
+        bounds, board = picture.chart.bounds, layout.board.copy()
+        if self.lesson:
+            self.lesson.follow(picture)
+            board.height -= lesson.CARD_HEIGHT
+        self.camera.fit(bounds.inflate(max(board.width / MAX_ZOOM - bounds.width, 0), 0), board)
         by_hand = self.desk.follow(picture)
         region = self.desk.hand.region if by_hand else _region_in_play(picture)
         self._draw_board(canvas.part(layout.sea), picture, region, by_hand)
         self._hud.draw(canvas, layout, picture, region, self.desk.pointed)
+        if self.lesson and not picture.over:
+            self.lesson.draw_card(canvas, layout)
         if self.time < self._news[1] and not by_hand:
             hud.draw_caption(canvas, layout, self._news[0], theme.WARN)
 
@@ -93,15 +102,21 @@ class HexView(View):
         if region != NOBODY and not picture.over:
             members = set(np.flatnonzero(frame["region"] == region).tolist())
             island.outline(canvas, camera, picture.chart, members, theme.WHITE if by_hand else art.CREAM)
+        if self.lesson and by_hand:
+            self.lesson.draw_mark(canvas, picture)
         self._stage.draw(canvas, picture, self.desk.hand.unit)
 
         blocked = self.desk.blocked(picture)
+        all_defence = self.desk.all_defence or (self.lesson and self.lesson.shows_defence)
         for at in np.flatnonzero(frame["defence"]).tolist():
             inspected = self.shows("Defence") and picture.holders[at] == self.inspected
-            if at in blocked or self.desk.all_defence or inspected:
+            if at in blocked or all_defence or inspected:
                 spot = camera.to_screen(picture.chart.centres[at] + (-0.44, 0.42))
                 colour = theme.BAD if at in blocked else art.STEEL
                 hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
+        if self.shows("Search") and (thoughts := frame.thoughts[self.inspected or 0].get(SEARCH)):
+            advice.draw_options(canvas, self, picture, thoughts["options"])
+        self.desk.adviser.draw(canvas, picture)
         if self.shows("Coordinates"):
             self._draw_coordinates(canvas, picture)
         self.particles.draw(canvas, camera)
@@ -144,10 +159,11 @@ class HexView(View):
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         if self.setup.humans:
             self.desk.interact(canvas, gui, self.picture(frame))
+            if self.lesson:
+                self.lesson.light_button(canvas, gui.widgets)
 
     def command(self, agent: int, frame: Frame) -> Command | None:
-        order, self.desk.hand.order = self.desk.hand.order, None
-        return order
+        return self.desk.hand.orders.pop(0) if self.desk.hand.orders else None
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         reports.draw_summary(canvas, self, replay)

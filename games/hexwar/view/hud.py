@@ -4,6 +4,7 @@ import math
 
 from pygame import FRect
 
+from games.hexwar import endgame
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, PIECES, SOLDIER, TOWER
 from games.hexwar.rules import Basics
 from games.hexwar.view import art, charts
@@ -30,7 +31,9 @@ class Layout:
         self.heading = FRect(inner.topleft, (inner.width, 46))
         self.ledger = FRect(inner.x, self.heading.bottom + GAP, inner.width, 116)
         self.shop = FRect(inner.x, self.ledger.bottom + GAP, inner.width, 3 * SHOP_ROW + 2 * GAP)
-        self.end_turn = FRect(inner.x, inner.bottom - 44, inner.width, 44)
+        third = (inner.width - 2 * GAP) / 3
+        self.hint = FRect(inner.x, inner.bottom - 44, third, 44)
+        self.end_turn = FRect(self.hint.right + GAP, self.hint.y, 2 * third + GAP, 44)
         self.spare = FRect(
             inner.x, self.shop.bottom + GAP, inner.width, inner.bottom - self.shop.bottom - GAP
         )
@@ -39,8 +42,8 @@ class Layout:
         return FRect(self.shop.x, self.shop.y + row * (SHOP_ROW + GAP), self.shop.width, SHOP_ROW)
 
     def small_buttons(self) -> list[FRect]:
-        width = (self.end_turn.width - 2 * GAP) / 3
-        return [FRect(self.end_turn.x + i * (width + GAP), self.end_turn.y - 40, width, 32) for i in range(3)]
+        x, y, width, _ = self.hint
+        return [FRect(x + i * (width + GAP), y - 40, width, 32) for i in range(3)]
 
 
 def draw_caption(canvas: Canvas, layout: Layout, text: str, colour: Colour) -> None:
@@ -97,8 +100,10 @@ class Hud:
             canvas.bar(bar, share / self._rules.concede_share, colour if playing else theme.BORDER)
 
     def _draw_heading(self, canvas: Canvas, area: FRect, picture: Picture) -> None:
-        turn = f"Turn {picture.turn} of {self._rules.turn_limit}"
+        warning = "" if picture.over else self._countdown(picture)
+        turn = f"Turn {picture.turn}" + ("" if warning else f" of {self._rules.turn_limit}")
         canvas.text(turn, (area.x, area.y + 7), theme.SMALL, theme.MUTED)
+        canvas.text(warning, (area.right, area.y + 7), theme.SMALL, theme.WARN, "midright")
         if picture.over:
             canvas.text("Game over", (area.x, area.y + 32), theme.LARGE, face="bold")
             return
@@ -106,6 +111,21 @@ class Hud:
         canvas.sprite(emblem(picture.agent), (area.x + 10, area.y + 32), 10)
         title = "Your turn" if self._view.setup.humans == [picture.agent] else name
         canvas.text(title, (area.x + 28, area.y + 32), theme.LARGE, face="bold", width=area.width - 28)
+
+    def _countdown(self, picture: Picture) -> str:
+        """Warns of an ending that will come if nothing changes."""
+        history, rules = picture.frame["history"][: picture.turn], self._rules
+        on_top = endgame.turns_on_top(history, len(picture.hexes), rules)
+        leader = int(history[-1].argmax())
+        rivals = [
+            agent
+            for seat, agent in enumerate(picture.agents)
+            if picture.frame["playing"][seat] and seat != leader
+        ]
+        if on_top and not set(rivals) <= set(self._view.setup.humans):
+            return f"Concession in {rules.hopeless.turns - on_top}"
+        left = rules.deadlock.turns - endgame.turns_stuck(history, rules)
+        return f"Deadlock in {left}" if left <= rules.deadlock.turns / 2 else ""
 
     def _draw_ledger(self, canvas: Canvas, area: FRect, picture: Picture, region: int) -> None:
         canvas.panel(area, theme.BACKGROUND, GAP)

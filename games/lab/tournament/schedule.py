@@ -16,6 +16,7 @@ import numpy as np
 
 from ai.arrays import Ints
 from games.engine.python.script import PYTHON
+from games.engine.search import SEARCH
 from games.engine.setup import BrainFile
 from games.lab.tournament.parcels import Parcel
 from games.lab.tournament.plan import Plan, version_of
@@ -86,9 +87,9 @@ def _companies(plan: Plan, size: int) -> Iterator[Sequence[Lineup]]:
     if not plan.game.rivals:
         yield from ([(entrant,)] for entrant in everyone)
         return
-    # A Python brain has a process to itself and may fail; traits set up the world for every row.
+    # A Python brain has a process to itself and may fail; a search has no batch; traits set up the world for every row.
     brains, usual = [entry.brain for entry in plan.entries], plan.game.read_traits({})
-    loners = {n for n in everyone if brains[n].kind == PYTHON or brains[n].traits != usual}
+    loners = {n for n in everyone if brains[n].kind in (PYTHON, SEARCH) or brains[n].traits != usual}
     rounds_on_a_map = math.ceil(plan.rounds / len(plan.stages))
     groups = _even_parts([n for n in everyone if n not in loners], math.isqrt(size // rounds_on_a_map) or 1)
     for these, those in itertools.combinations_with_replacement(groups, 2):

@@ -3,16 +3,19 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from ai.arrays import Json
+from ai.brain import Blueprint
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
 from games.engine import brains, documents, folders, networks, onnx_brains
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.python import script
+from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.training.course import Course
 from games.lab.training.fixtures import Fixture, fixtures
@@ -67,8 +70,8 @@ def derived_spec(game: Game, teacher: BrainFile) -> Spec:
         return Spec(inputs=own.inputs, outputs=own.outputs).completed(game.vocabulary)
     if teacher.kind in brains.brain_kinds(game):
         document = documents.read_document(teacher.source, teacher.name)
-        return spec_for_teacher(
-            lambda witness: brains.read_blueprint(game, document, witness), game.vocabulary
+        return spec_for_teacher(  # not a search: that is refused as a teacher
+            lambda witness: cast(Blueprint, brains.read_blueprint(game, document, witness)), game.vocabulary
         )
     return Spec(outputs="controls" if _steers(teacher) else "skills").completed(game.vocabulary)
 
@@ -139,8 +142,8 @@ def _load_start(game: Game, name: str) -> Model:
 
 def _steers(teacher: BrainFile) -> bool:
     """It sets raw controls."""
-    if teacher.kind == script.PYTHON:
-        return teacher.outline.get("function") == script.CONTROL
+    if teacher.kind in (script.PYTHON, SEARCH):
+        return teacher.kind == SEARCH or teacher.outline.get("function") == script.CONTROL
     return any(output.get("from") is not None for output in teacher.outline.get("outputs", ()))
 
 

@@ -103,6 +103,68 @@ def test_the_legal_hexes_are_lit_and_a_refusal_says_why(table):
     assert table.view.desk.blocked(hand.picture) == {4}
 
 
+def await_hint(table):
+    while not table.view.desk.adviser.orders:
+        table.frame()
+    return table.view.desk.adviser.words
+
+
+@pytest.mark.parametrize("device", ["click", "keys", "pad"])
+def test_a_hint_says_why_and_asking_again_makes_the_move(device):
+    table = Table(setup_on(("human", "human"), "0C6 0. 0. 0. 0. 0. 0s 1C40 1. 1. 1. 1."))
+    before, press = written(table.battle), getattr(table, device)
+    press("Hint" if device == "click" else controls.HINT)
+    assert await_hint(table).startswith("Upgraded knight takes a capital: it destroys 40 coins")
+    assert written(table.battle) == before
+    press("Hint" if device == "click" else controls.HINT)
+    table.frame()
+    assert written(table.battle).startswith("0C3 0. 0. 0. 0. 0. 0. 0k")
+    assert not table.view.desk.adviser.words
+
+
+def test_putting_a_unit_down_by_gamepad_asks_for_no_hint(table):
+    table.click(1)
+    table.pad(controls.CANCEL)
+    assert not table.view.desk.adviser.words
+
+
+def test_with_nothing_worth_doing_the_hint_is_to_end_the_turn():
+    table = Table(setup_on(("human", "human"), "0C 0. 1. 1C"))
+    table.keys(controls.HINT)
+    assert "end the turn" in await_hint(table)
+    table.keys(controls.HINT)
+    assert table.battle.seat == 1
+
+
+def test_the_lesson_can_be_won_by_doing_as_it_says():
+    table = Table(arrange(GAME, GAME.lesson))
+    lesson, number, topics = table.view.lesson, table.battle.board.cells.index, []
+
+    def obey(*clicks):
+        topics.append(lesson.step.topic)
+        table.click(*clicks, *([number(lesson.step.hex)] if lesson.step.hex else []))
+        while table.battle.seat != 0 and not table.battle.ending:
+            table.frame()
+
+    obey(number((1, 1)))
+    table.click("Undo")
+    assert lesson.number == 0
+    table.click(number((1, 1)), number(lesson.step.hex))
+    obey(lesson.step.button)
+    obey(lesson.step.button)
+    obey(number((1, 2)), lesson.step.button, number((1, 2)))
+    obey(lesson.step.button)
+    obey(lesson.step.button)
+    assert topics == ["Regions", "Income", "Upkeep", "Defence", "Starvation", "Towers"]
+    assert lesson.step.topic == "Winning"
+    while not table.battle.ending:
+        if table.battle.seat == 0 and not table.view.desk.hand.orders:
+            table.keys(controls.HINT)
+        table.frame()
+    assert (table.battle.leaders, table.battle.ending) == ([0], "concede")
+    assert table.battle.turn <= 7
+
+
 def test_the_cursor_can_reach_every_hex():
     table = Table(arrange(GAME, Request(("human", "human"), "lakeside", 1)))
     chart, cursor, input = table.view.picture(table.series.frame).chart, controls.Cursor(), Input()

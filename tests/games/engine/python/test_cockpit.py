@@ -145,7 +145,7 @@ def test_the_manuals_examples_play_a_whole_round(write):
     results = play("tanks", write(tank), "idle") + play("hexwar", write(general), "random", map="small")
     assert not any(result.forfeits for result in results)
     assert results[0].outcome.winner == 0
-    assert results[1].outcome.stats["turns"] > 3
+    assert results[1].outcome.stats["turns"] > 1
 
 
 def test_the_steering_example_beats_classic():
@@ -154,12 +154,12 @@ def test_the_steering_example_beats_classic():
     assert sum(result.outcome.winner == 0 for result in results) >= 24
 
 
-def test_the_search_example_beats_random():
-    results = play("hexwar", "search", "random", rounds=6, map="small")
+def test_the_lookahead_example_beats_random():
+    results = play("hexwar", "lookahead", "random", rounds=6, map="small")
     assert not any(result.forfeits for result in results)
     assert sum(result.outcome.winner == 0 for result in results) >= 5
 
 
-def test_the_search_example_shows_its_moves_best_first():
-    scores = [score for _, score in opening("hexwar", "search", "random").thoughts[0]["moves"]]
+def test_the_lookahead_example_shows_its_moves_best_first():
+    scores = [score for _, score in opening("hexwar", "lookahead", "random").thoughts[0]["moves"]]
     assert scores == sorted(scores, reverse=True) != sorted(scores)

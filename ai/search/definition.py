@@ -1,0 +1,31 @@
+"""A brain that searches, as it is written in a file."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ai.arrays import Json
+from ai.schema import Schema, keyword
+from ai.search.beam import beam_search
+from ai.search.mcts import monte_carlo
+from ai.search.plan import Plan, Thinking
+from ai.search.state import AnyState, Budget
+
+
+class Search(Schema):
+    method: Annotated[Literal["beam", "mcts"], BeforeValidator(keyword)] = Field(
+        "beam", description="A beam over turn plans, or Monte Carlo tree search."
+    )
+    budget: int = Field(4000, ge=1, le=100_000, description="The most moves that it simulates in one turn.")
+    breadth: int = Field(24, ge=1, le=200, description="How many moves it tries in each position.")
+    exploration: float = Field(
+        1.0, ge=0, le=100, description="For mcts: how much it favours the little tried."
+    )
+
+    def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:
+        if self.method == "mcts":
+            return monte_carlo(start, budget, self.breadth, self.exploration)
+        return beam_search(start, budget, self.breadth)
+
+    def outline(self) -> Json:
+        return {"method": self.method, "budget": self.budget}

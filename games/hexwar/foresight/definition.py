@@ -1,0 +1,28 @@
+"""A hexwar brain of the kind `search`."""
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from ai.arrays import Array, Ints
+from ai.schema import DefinitionError, Keyword, unknown
+from ai.search import Search
+from games.hexwar.foresight.outlook import Outlook
+from games.hexwar.records import copy_of
+from games.hexwar.rules import Judgement, Rules, Weight
+
+
+class HexSearch(Search):
+    judgement: dict[Keyword, Weight] = Field(
+        default_factory=dict, description="Weights of its own, in place of those in the rules."
+    )
+
+    @model_validator(mode="after")
+    def _check_weights(self) -> "HexSearch":
+        for name in self.judgement:
+            if name not in Judgement.model_fields:
+                raise DefinitionError(unknown("weight", name, Judgement.model_fields), ("judgement", name))
+        return self
+
+    def outlook(self, hexes: Array, neighbours: Ints, rules: Rules, seat: int) -> Outlook:
+        weights = np.array(list((rules.judgement.model_dump() | self.judgement).values()))
+        return Outlook(copy_of(hexes), neighbours, rules.record(), seat, weights)

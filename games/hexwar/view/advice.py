@@ -1,0 +1,98 @@
+"""A search's moves on the board: those that a brain weighed, and the hint that a person asks for."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import Vector2
+
+from ai.arrays import Json
+from ai.schema import parse
+from games.engine.search import Deliberation
+from games.hexwar.foresight import HexSearch
+from games.hexwar.records import Order
+from games.hexwar.rules import Rules
+from games.hexwar.view import art, island
+from games.hexwar.view.picture import Picture
+from games.ui import theme
+from games.ui.canvas import Canvas
+from games.ui.theme import Colour
+from games.ui.view import View
+
+THINKING = "Looking for a good move…"
+ARROW_GAP = 0.5  # between an arrow's ends and the middles of its hexes, in sides of a hex
+
+
+class Adviser:
+    """Plans the rest of the turn as `search` would, from the picture alone, and shows the first move."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.forget()
+
+    def forget(self) -> None:
+        self.words = ""
+        self.orders: Sequence[Order] = ()  # that would follow the advice
+        self._asked_about: Picture | None = None
+        self._deliberation: Deliberation | None = None
+        self._move: Json | None = None
+
+    def ask(self, picture: Picture) -> None:
+        search, rules = HexSearch(), parse(Rules, self._view.setup.rules)
+        outlook = search.outlook(picture.hexes, picture.chart.neighbours, rules, picture.seat)
+        self.words, self._asked_about, self._deliberation = THINKING, picture, Deliberation(search, outlook)
+
+    def follow(self, picture: Picture) -> None:
+        """Thinks on for a moment. Advice lapses once the position changes."""
+        if self._asked_about and self._asked_about.frame.tick != picture.frame.tick:
+            self.forget()
+        if self._deliberation and (plan := self._deliberation.carry_on(hurried=True)):
+            state, move = (plan.steps[0].state, plan.steps[0].chosen.move) if plan.steps else (plan.end, None)
+            self.words, self.orders = state.explain(move), list(map(Order._make, state.commands(move)))
+            self._move, self._deliberation = move and state.describe(move), None
+
+    def draw(self, canvas: Canvas, picture: Picture) -> None:
+        if self._move:
+            camera = self._view.camera
+            draw_target(canvas, self._view, picture, self._move["target"])
+            _draw_arrow(canvas, self._view, picture, self._move, art.GOLD)
+            spot = camera.to_screen(picture.chart.centres[self._move["target"]] - (0, 0.15))
+            canvas.sprite(art.piece(self._move["piece"], picture.agent), spot, camera.zoom, 0, 0.75)
+
+
+def draw_target(canvas: Canvas, view: View, picture: Picture, at: int) -> None:
+    """A ring that beats, to draw the eye."""
+    spot = view.camera.to_screen(picture.chart.centres[at])
+    size = view.camera.zoom * (1 + 0.06 * math.sin(6 * view.time))
+    canvas.sprite(island.ring(theme.INK, 0.98, 0.3), spot, size)
+    canvas.sprite(island.ring(art.GOLD, 0.98, 0.17), spot, size)
+
+
+def draw_options(canvas: Canvas, view: View, picture: Picture, options: Sequence[Json]) -> None:
+    """Numbered as in the inspector. The first is the one that was chosen."""
+    camera, taken = view.camera, dict[int, int]()  # how many numbers each hex has so far
+    for number, option in reversed(list(enumerate(options, 1))):
+        colour, spot = _colour(number), camera.to_screen(picture.chart.centres[option["target"]])
+        canvas.sprite(island.ring(theme.INK, 0.88, 0.2), spot, camera.zoom)
+        canvas.sprite(island.ring(colour, 0.88, 0.1), spot, camera.zoom)
+    if options:
+        _draw_arrow(canvas, view, picture, options[0], art.GOLD)
+    for number, option in enumerate(options, 1):
+        place = taken[option["target"]] = taken.get(option["target"], -1) + 1
+        spot = camera.to_screen(picture.chart.centres[option["target"]] + (-0.5, -0.55))
+        spot.x += 18 * place
+        canvas.circle(theme.INK, spot, 10)
+        canvas.circle(_colour(number), spot, 8.5)
+        canvas.text(str(number), spot, 12, theme.INK, "center", "bold")
+
+
+def _colour(number: int) -> Colour:
+    return art.GOLD if number == 1 else theme.WHITE
+
+
+def _draw_arrow(canvas: Canvas, view: View, picture: Picture, move: Json, colour: Colour) -> None:
+    """From the unit, or from the capital that pays."""
+    start, end = (picture.chart.centres[move[which]] for which in ("source", "target"))
+    along = (end - start).normalize() * ARROW_GAP if start != end else Vector2()
+    points = [view.camera.to_screen(start + along), view.camera.to_screen(end - along)]
+    canvas.arrow(theme.INK, [points[0] - 4 * along, points[1] + 6 * along], 8)
+    canvas.arrow(colour, points, 4)

@@ -1,0 +1,143 @@
+"""The first game: a card says what to do next and why, and moves on when the board shows that it is done."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import FRect
+
+from games.hexwar.grid import Cell
+from games.hexwar.records import CAPITAL, KNIGHT, TOWER, TREE
+from games.hexwar.view import advice, art, hud
+from games.hexwar.view.picture import Picture
+from games.ui import sound, theme
+from games.ui.canvas import Canvas
+from games.ui.theme import GAP, PAD
+from games.ui.view import View
+
+CARD_WIDTH, CARD_HEIGHT = 720, 104
+LAST_GUIDED_TURN = 8  # by then the board may no longer be what the steps describe
+
+# Hexes of data/hexwar/maps/first_game.yaml, in which the person is owner 0.
+LINK, WOOD, NECK, POST = (1, 3), (1, 2), (3, 1), (2, 3)
+
+
+class Step(NamedTuple):
+    topic: str
+    text: str
+    done: Callable[[Picture], bool]
+    hex: Cell | None = None  # to mark
+    button: str | None = None  # to light
+
+
+def _number(picture: Picture, cell: Cell) -> int:
+    return int(picture.chart.cells.tolist().index(list(cell)))
+
+
+def _count(picture: Picture, owner: int, piece: int) -> int:
+    return int(((picture.frame["owner"] == owner) & (picture.frame["piece"] == piece)).sum())
+
+
+STEPS = (
+    Step(
+        "Regions",
+        "Hexes of one colour that touch form a region, with its own capital and its own money. You have two. "
+        "Pick up your soldier, and put it on the marked hex to join them.",
+        lambda picture: _count(picture, 0, CAPITAL) == 1,
+        LINK,
+    ),
+    Step(
+        "Income",
+        "Now they are one, and have pooled their coins. Each hex earns a coin a turn, unless a tree grows on it. "
+        "Buy a soldier, and put it on the tree.",
+        lambda picture: picture.piece_on(_number(picture, WOOD)) != TREE,
+        WOOD,
+        "Soldier",
+    ),
+    Step(
+        "Upkeep",
+        "Each soldier eats 2 coins a turn. The panel shows the region's income, its upkeep, and what will be "
+        "left. Both soldiers have done their day's work, so end your turn.",
+        lambda picture: picture.turn > 1,
+        button="End turn",
+    ),
+    Step(
+        "Defence",
+        "A piece guards its hex and those around it, as the shields show. Only a stronger unit gets in, so the "
+        "marked hex is safe from soldiers. Upgrade one to a knight, and take it.",
+        lambda picture: picture.frame["owner"][_number(picture, NECK)] == 0,
+        NECK,
+        "Upgrade",
+    ),
+    Step(
+        "Starvation",
+        "You have cut your rival's region in two. The smaller part has no money, and earns too little to feed "
+        "its knight. End your turn, and watch.",
+        lambda picture: _count(picture, 1, KNIGHT) == 0,
+        button="End turn",
+    ),
+    Step(
+        "Towers",
+        "The same can happen to you, so guard your narrow places. A tower stops soldiers and knights alike, "
+        "and eats nothing. Build one on the marked hex.",
+        lambda picture: _count(picture, 0, TOWER) > 0,
+        POST,
+        "Tower",
+    ),
+    Step(
+        "Winning",
+        "Take most of the island, and your rival concedes: fill your bar at the top. Buy no more than you can "
+        "feed. Whenever you are unsure, ask for a hint.",
+        lambda picture: False,
+        button="Hint",
+    ),
+)
+
+
+class Lesson:
+    """Within a turn the step follows from the position, so undo goes back a step too."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._turn = 1
+        self._passed = 0  # the steps that were done in earlier turns
+        self.number = 0
+
+    @property
+    def step(self) -> Step:
+        return STEPS[self.number]
+
+    @property
+    def shows_defence(self) -> bool:
+        return self.step.topic in ("Defence", "Towers")
+
+    def follow(self, picture: Picture) -> None:
+        if picture.turn != self._turn:
+            self._turn = picture.turn
+            self._passed = self.number if picture.turn <= LAST_GUIDED_TURN else len(STEPS) - 1
+        number = next(n for n in range(self._passed, len(STEPS)) if not STEPS[n].done(picture))
+        if number > self.number:
+            self._view.viewing.speaker.play(sound.CLICK)
+        self.number = number
+
+    def draw_mark(self, canvas: Canvas, picture: Picture) -> None:
+        if self.step.hex:
+            advice.draw_target(canvas, self._view, picture, _number(picture, self.step.hex))
+
+    def draw_card(self, canvas: Canvas, layout: hud.Layout) -> None:
+        card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP)
+        card.midbottom = layout.board.midbottom
+        canvas.panel(card, theme.PANEL, GAP, art.GOLD, 2)
+        canvas.text(self.step.topic, (card.x + PAD, card.y + 22), theme.LARGE, art.GOLD, face="bold")
+        for number in range(len(STEPS)):
+            dot = (card.right - PAD - 4 - 16 * (len(STEPS) - 1 - number), card.y + 22)
+            canvas.circle(art.GOLD if number <= self.number else theme.BORDER, dot, 5)
+        size = theme.BODY if card.width == CARD_WIDTH else theme.SMALL
+        canvas.paragraph(self.step.text, (card.x + PAD, card.y + 38), card.width - 2 * PAD, size)
+
+    def light_button(self, canvas: Canvas, buttons: dict[str, FRect]) -> None:
+        """`buttons` are the areas of those that can be pressed, in the window."""
+        if area := buttons.get(self.step.button or ""):
+            rim = area.move(-canvas.origin[0], -canvas.origin[1]).inflate(8, 8)
+            colour = theme.blend(art.GOLD, theme.WHITE, 0.5 + 0.5 * math.sin(6 * self._view.time))
+            canvas.line(colour, [rim.topleft, rim.topright, rim.bottomright, rim.bottomleft, rim.topleft], 3)

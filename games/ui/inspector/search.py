@@ -1,0 +1,33 @@
+"""What a brain that searches has planned for its turn, and what else it weighed for the present move."""
+
+from games.ui import theme
+from games.ui.inspector.page import Page
+from games.ui.inspector.subject import Subject
+
+STEPS_SHOWN = 5
+
+
+def search(page: Page, subject: Subject) -> None:
+    thoughts = subject.thoughts["search"]
+    page.heading("Moves weighed", "what each gains by itself")
+    with page.steady(subject.kept, "options"):
+        most = max((option["gain"] for option in thoughts["options"]), default=0)
+        for number, option in enumerate(thoughts["options"], 1):
+            label, gain = f"{number}  {option['label']}", option["gain"]
+            page.meter(label, gain / most if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=226)
+        if not thoughts["options"]:
+            page.note("None: its plan is carried out.")
+        elif thoughts["options"][0]["gain"] < most:
+            page.note("The first gains less now, but leads to a better turn.")
+
+    page.heading("Plan", f"{thoughts['simulated']:,} of {subject.outline['budget']:,} moves simulated")
+    steps, now = [*thoughts["plan"], "end the turn"], thoughts["step"]
+    first = max(min(now - STEPS_SHOWN // 2, len(steps) - STEPS_SHOWN), 0)
+    with page.steady(subject.kept, "plan"):
+        for number, label in list(enumerate(steps))[first : first + STEPS_SHOWN]:
+            area, ink = page.row(), theme.TEXT if number >= now else theme.MUTED
+            if number == now:
+                page.canvas.panel(area.inflate(theme.GAP, 0), theme.RAISED, 6)
+            page.canvas.text(label, area.midleft, theme.SMALL, ink, width=area.width - 64)
+            place = f"{number + 1} of {len(steps)}"
+            page.canvas.text(place, area.midright, theme.SMALL - 2, theme.MUTED, "midright")
