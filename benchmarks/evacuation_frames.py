@@ -1,7 +1,8 @@
 """The whole frame of a 2,000-person evacuation at 1280×720: brains, simulation, recording and drawing.
 
 It plays the first minute after the alarm, while nearly everyone is still inside. With no display it uses SDL's
-dummy driver, so the copy to the screen is not counted. Processor time stays true on a busy machine.
+dummy driver, so the copy to the screen is not counted. Processor time stays true on a busy machine;
+the clock does not.
 """
 
 import os
@@ -52,8 +53,8 @@ def write_map() -> None:
     folders.write_atomically(folders.home() / "evacuation/maps/large_hall.yaml", yaml.dump(hall).encode())
 
 
-def frame_times(window: Window, brain: str, everything: bool) -> tuple[list[float], list[float]]:
-    """Milliseconds: of the processor, and by the clock."""
+def frame_times(window: Window, brain: str, everything: bool) -> tuple[float, list[float], list[float]]:
+    """Milliseconds: the mean of all threads' processor time, then each frame's on the window's thread and by the clock."""
     game, request = load_game("evacuation"), Request((brain,), "large_hall", seed=1)
     setup = arrange(game, request)
     warm_up(game, setup)
@@ -63,16 +64,16 @@ def frame_times(window: Window, brain: str, everything: bool) -> tuple[list[floa
         play.view.console.views_on = {"Heat", "Trails"}
         play.inspector.select(0)
         play.series.direct(records.order(records.START_FIRE, WIDTH / 2, DEPTH / 2))
-    processor, clock = [], []
+    processor, clock, begun = [], [], time.process_time()
     for _ in range(SECONDS * FRAMES_PER_SECOND):
-        started = time.process_time(), time.perf_counter()
+        started = time.thread_time(), time.perf_counter()
         window.frame(1 / FRAMES_PER_SECOND)
-        processor.append(1000 * (time.process_time() - started[0]))
+        processor.append(1000 * (time.thread_time() - started[0]))
         clock.append(1000 * (time.perf_counter() - started[1]))
     if abs(play.current.tick - SECONDS * records.TICKS_PER_SECOND) > 2:
         sys.exit(f"{brain} did not keep time: it is at tick {play.current.tick}")
     window.remove(play)
-    return processor, clock
+    return 1000 * (time.process_time() - begun) / len(clock), processor, clock
 
 
 def summary(times: list[float]) -> list[str]:
@@ -91,10 +92,10 @@ def main() -> None:
         Storage().set_setting("hints_seen", ["evacuation"])
         write_map()
         for case in sys.argv[1:] or CASES:
-            processor, clock = frame_times(window, *CASES[case])
-            rows.append([case, *summary(processor), *summary(clock)])
+            mean, processor, clock = frame_times(window, *CASES[case])
+            rows.append([case, f"{mean:.1f}", *summary(processor), *summary(clock)])
     title = f"{PEOPLE:,} people, milliseconds a frame: mean / median / 99th percentile / worst"
-    print_table(title, ["case", "processor", "over 16.7", "clock", "over 16.7"], rows)
+    print_table(title, ["case", "all threads", "window's thread", "over 16.7", "clock", "over 16.7"], rows)
 
 
 if __name__ == "__main__":

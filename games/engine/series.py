@@ -2,6 +2,7 @@
 
 import collections
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -267,4 +268,7 @@ class RecordedSeries(Series):
     def discard(self) -> None:
         """Closes it, and deletes its recording."""
         super().close()
+        if self.recorder:
+            with suppress(InputError):
+                self.recorder.settle()
         self._claim.discard()

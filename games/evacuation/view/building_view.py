@@ -94,9 +94,10 @@ class EvacuationView(View):
             return
         hud.draw_top(canvas, run)
         self.console.draw(canvas, run, directing=self.director is not None)
-        if self._foot is None or self._foot[0] != frame.tick // records.TICKS_PER_DECISION:
+        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
+        if self._foot is None or self._foot[0] != news:
             paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, self._record, self._best))
-            self._foot = frame.tick // records.TICKS_PER_DECISION, paint
+            self._foot = news, paint
         self._foot[1].draw(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))))
 
     def _draw_building(self, lens: Lens, frame: Frame, run: Tally) -> None:

@@ -12,10 +12,11 @@ from games.evacuation.view import controls, hud, toolbar
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.hand import Hand, person_at
 from games.evacuation.view.lens import Lens
-from games.ui import actions, theme
+from games.ui import actions
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
+from games.ui.stills import Still
 from games.ui.theme import GAP, Colour
 from games.ui.window import MAX_CATCH_UP
 
@@ -29,12 +30,21 @@ class Console:
         self.views_on: set[str] = set()
         self.field = FRect()  # the part of the canvas that shows the building
         self._worked_at = time.monotonic()
+        self._column: tuple[object, Still] | None = None
 
     def draw(self, canvas: Canvas, run: Tally, directing: bool) -> None:
-        canvas.fill(theme.PANEL, (0, hud.TOP, toolbar.WIDTH, canvas.height))
-        for name, box in toolbar.layout(canvas, directing).items():
-            lit = self._accent if name == self.hand.tool or name in self.views_on else None
-            toolbar.draw_button(canvas, box, name, lit, _usable(name, run))
+        looks = {
+            name: (box.move(0, -hud.TOP), name == self.hand.tool or name in self.views_on, _usable(name, run))
+            for name, box in toolbar.layout(canvas, directing).items()
+        }
+
+        def paint(column: Canvas) -> None:
+            for name, (box, lit, usable) in looks.items():
+                toolbar.draw_button(column, box, name, self._accent if lit else None, usable)
+
+        if self._column is None or self._column[0] != looks:
+            self._column = looks, Still(paint)
+        self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
         if "Heat" in self.views_on:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
 

@@ -4,6 +4,7 @@ They change slowly, so they are painted onto a copy of the floor a few times a s
 """
 
 import collections
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
@@ -24,6 +25,7 @@ HEAT = np.array(
     [(40, 90, 200), (40, 170, 190), (120, 200, 90), (250, 220, 60), (250, 130, 40), (240, 40, 70)]
 )
 TRAIL_TICKS, TRAIL_STEPS, MOST_TRAILS = 15, 50, 200
+REFRESH_TICKS, STALE_TICKS = 6, 50
 CONTOUR = 2.0  # metres from one band of the distance field to the next
 
 _BURNT = np.array([(70, 70, 76, 0), (58, 56, 62, 150), (92, 26, 12, 235)], np.uint8)  # by a cell of the fire
@@ -38,7 +40,6 @@ class Layers:
     def __init__(self, plan: Plan, floor: Floor) -> None:
         self._plan, self._floor = plan, floor
         self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
-        self._picture: tuple[object, Surface] | None = None
         lines, columns = (np.indices(self._shape) + 0.5) * records.FIRE_CELL
         self._on_ground = shapely.contains_xy(
             plan.ground, plan.origin.real + columns, plan.origin.imag + lines
@@ -48,7 +49,10 @@ class Layers:
     def cut(self) -> None:
         self._steps: collections.deque[Array] = collections.deque(maxlen=TRAIL_STEPS)
         self._worst = np.zeros(self._shape)
-        self._picture = None
+        self._shown: Surface | None = None
+        self._wanted: object = None
+        self._tick, self._finished = 0, True  # of the picture that was begun last
+        self._painting: Iterator[None] = iter(())
 
     def react(self, frame: Frame) -> None:
         if frame.tick % TRAIL_TICKS == 0:
@@ -56,14 +60,20 @@ class Layers:
             np.maximum.at(self._worst.ravel(), *self._cells(frame))
 
     def draw(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
-        burning, image = bool(frame["fire"].any()), self._floor.picture(lens)
-        if heat or trails or burning or field_of is not None:
-            state = (lens.aim, frame.round, frame.tick // records.TICKS_PER_DECISION, heat, trails, field_of)
-            if self._picture is None or self._picture[0] != state:
-                self._picture = state, image.copy()
-                self._paint(lens.onto(self._picture[1]), frame, heat, trails, field_of)
-            image = self._picture[1]
-        lens.surface.blit(image)
+        """While only time moves on, the next picture is painted a layer in each frame, so that none stalls."""
+        if not (heat or trails or frame["fire"].any() or field_of is not None):
+            self._shown = None
+            lens.surface.blit(self._floor.picture(lens))
+            return
+        wanted = (lens.aim, heat, trails, field_of)
+        stale = self._shown is None or self._wanted != wanted or abs(frame.tick - self._tick) > STALE_TICKS
+        if stale or (abs(frame.tick - self._tick) >= REFRESH_TICKS and self._finished):
+            self._wanted, self._tick, self._finished = wanted, frame.tick, False
+            self._painting = self._paint(lens, frame, heat, trails, field_of)
+        for _ in self._painting:
+            if not stale:
+                break
+        lens.surface.blit(self._shown or self._floor.picture(lens))
 
     def draw_worst(self, lens: Lens) -> None:
         """The greatest density that each spot has seen."""
@@ -71,17 +81,24 @@ class Layers:
         self._wash_heat(lens, self._worst, self._worst > 0)
         self._floor.draw_walls(lens)
 
-    def _paint(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
+    def _paint(
+        self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None
+    ) -> Iterator[None]:
+        lens = lens.onto(self._floor.picture(lens).copy())
         lens.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
         if field_of is not None and (field := picture.field(self._plan, frame, field_of)) is not None:
+            yield
             lens.wash(_bands(field), self._plan.origin, records.CELL)
         if heat:
+            yield
             (cells, density), size = self._cells(frame), self._worst.size
             total, count = (np.bincount(cells, each, size).reshape(self._shape) for each in (density, None))
             self._wash_heat(lens, total, count)
         if trails:
+            yield
             self._draw_trails(lens, frame)
         self._floor.draw_walls(lens)
+        self._shown, self._finished = lens.surface, True
 
     def _cells(self, frame: Frame) -> tuple[Array, Floats]:
         """Of each person who is inside: their cell, and the density about them."""

@@ -88,7 +88,9 @@ class Lens:
             return
         skip_down, skip_across = max(lines[0] - 1, 0), max(columns[0] - 1, 0)
         part = part[skip_down : lines[-1] + 2, skip_across : columns[-1] + 2]
-        image = pygame.image.frombuffer(part.tobytes(), part.shape[1::-1], "RGBA")
+        image = pygame.image.frombuffer(
+            part[..., (2, 1, 0, 3)].tobytes(), part.shape[1::-1], "BGRA"
+        )  # blits faster
         # Smooth scaling runs from the first cell's middle to the last one's.
         size = [max(round((count - 1) * cell * self.zoom), 1) for count in image.get_size()]
         corner = origin + cell * complex(left + skip_across + 0.5, top + skip_down + 0.5)

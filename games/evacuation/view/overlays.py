@@ -21,7 +21,7 @@ class Overlays:
         self._route: tuple[object, Array] | None = None
 
     def route(self, lens: Lens, frame: Frame, agent: int, place: complex) -> None:
-        moment = (agent, frame.round, frame.tick // records.TICKS_PER_DECISION)
+        moment = (agent, frame.round, (frame.tick + 2) // records.TICKS_PER_DECISION)  # between decisions
         if self._route is None or self._route[0] != moment:
             self._route = moment, np.array(picture.route(self._plan, frame, agent), complex)
         if len(route := self._route[1]) > 1:
