@@ -12,7 +12,6 @@ from games.app.screens.lab.comparison_form import ComparisonForm
 from games.app.screens.lab.studies import Studies
 from games.app.screens.lab.tournament_form import TournamentForm
 from games.app.screens.lab.tournament_page import TournamentPage
-from games.app.screens.playground import open_playground
 from games.engine import contents
 from games.engine.game import Game
 from games.lab.tournament.terms import shelf
@@ -51,6 +50,10 @@ class Lab(Scene):
         if self.gui.button(canvas, area, "Earlier tournaments", enabled=bool(self._earlier)):
             self._offer_earlier()
         if self.gui.button(canvas, (area.x - GAP - 200, MARGIN, 200, ROW), "Steering playground"):
+            from games.app.screens.playground import (
+                open_playground,
+            )  # it brings numba, which is slow to import
+
             open_playground(self.window)
         titles, current = [name.title() for name in GAMES], self.game.name.title()
         title = self.gui.tabs(canvas, (176, MARGIN, 124 * len(titles), ROW), titles, current, self._accent)
