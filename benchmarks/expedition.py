@@ -86,6 +86,7 @@ def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
         ["Ended with 0 to 4 objectives", str(reached.tolist())],
         ["Out of time", str([seed for seed, each in zip(seeds, outcomes, strict=True) if each.timed_out])],
         ["Longest that anyone was stuck", f"{max(stuck):.1f} s, on seed {seeds[int(np.argmax(stuck))]}"],
+        ["Stuck for over 3 s", str([seed for seed, most in zip(seeds, stuck, strict=True) if most > 3.05])],
         ["Headless", f"{sum(seconds) / spent:.0f}× real time"],
     ]
 

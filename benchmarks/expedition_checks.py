@@ -8,11 +8,11 @@ from games.engine.tiles import TILE
 from games.squad.expedition.land import DONE, LAIR, Land
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.records import AIM_X, AIM_Y, CONTROLS, FULL, MOVE_X, MOVE_Y, STRIKE, USE
-from games.squad.rules import DECISION, PLAYER, TICKS_PER_DECISION
+from games.squad.rules import ALLY, DECISION, PLAYER, TICKS_PER_DECISION
 
 DUELLING = 20.0  # metres from the lair's middle, within which the walker goes straight for the warden
 EFFORT = 0.1  # of full stick: with less, it is not trying to go anywhere
-HEADWAY = 1.0  # metres
+HEADWAY, CONTACT = 1.0, 0.2  # metres
 
 
 def walk_through(world: ExpeditionWorld, patience: float = 1200) -> Mask:
@@ -55,7 +55,10 @@ def _graph_of(land: Land) -> csr_array:
 
 
 class StuckWatch:
-    """Someone is stuck while they are on their feet and trying to move, yet stay within a metre of one spot."""
+    """Someone is stuck while they are on their feet and trying to move, yet stay within a metre of one spot.
+
+    Pushing against an opponent is fighting, and does not count.
+    """
 
     def __init__(self, world: ExpeditionWorld) -> None:
         self._world = world
@@ -68,6 +71,10 @@ class StuckWatch:
         soldiers = self._world.soldiers
         trying = abs(commands[..., MOVE_X] + 1j * commands[..., MOVE_Y]) > EFFORT * FULL
         trying &= (soldiers["energy"] > 0) & (soldiers["asleep"] == 0) & ~self._world.finished()[:, None]
+        friends, creatures = soldiers[:, : ALLY + 1, None], soldiers[:, None, ALLY + 1 :]
+        gaps = abs(friends["position"] - creatures["position"]) - friends["radius"] - creatures["radius"]
+        grappling = (gaps < CONTACT) & (friends["energy"] > 0) & (creatures["energy"] > 0)
+        trying &= ~np.hstack([grappling.any(axis=2), grappling.any(axis=1)])
         stuck = trying & (abs(soldiers["position"] - self._spots) < HEADWAY)
         self._spots = np.where(stuck, self._spots, soldiers["position"])
         self._seconds = (self._seconds + DECISION) * stuck

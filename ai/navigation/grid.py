@@ -17,13 +17,17 @@ def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
     """The cells after `start` on a quick way to `goal`; none if there is no way.
 
     `pace[row, column]` is the share of top speed there: at most 1, and 0 for an obstacle. Most ways stay
-    near the straight line, so it searches a small window first and a wider one only if that fails.
+    near the straight line, so it searches a small window first and a wider one only if that finds
+    no way, or such a detour that one outside the window might well be shorter.
     """
+    width = pace.shape[1]
+    direct = max(abs(start // width - goal // width), abs(start % width - goal % width))
     for margin in MARGINS:
-        if len(cells := _a_star(pace, start, goal, margin)):
-            path: list[int] = cells[1:].tolist()
-            return path
-    return []
+        cells = _a_star(pace, start, goal, margin)
+        if 0 < len(cells) <= 1.5 * direct + margin:
+            break
+    path: list[int] = cells[1:].tolist()
+    return path
 
 
 class Navigator:

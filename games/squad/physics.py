@@ -28,6 +28,7 @@ from games.squad.terrain import Grids
 PUSH_FADE = 8.0  # the share of a push that is lost each second
 MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
 SQUEEZE = 0.1 + 0.04j  # team mates part gently and a little sideways, so they can pass in a doorway
+SIDESTEP = 0.15j  # and more so where things slip
 HEAD_ON = 0.9  # the cosine of the widest angle that counts as walking straight at something
 GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
 
@@ -123,7 +124,11 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         apart = soldier.position - other.position  # zero for the soldier itself
         overlap = soldier.radius + other.radius - length(apart)
         if overlap > 0:
-            shift += unit(apart) * overlap * (SQUEEZE if other.team == soldier.team else 0.5)
+            shift += (
+                unit(apart)
+                * overlap
+                * (SQUEEZE + SIDESTEP * rules.slip if other.team == soldier.team else 0.5)
+            )
     place = soldier.position + truncate(shift, MAX_STEP)
     x, y = push_out(solid, place.real, place.imag, soldier.radius)
     if rules.slip:

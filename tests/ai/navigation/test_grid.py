@@ -40,6 +40,14 @@ def test_a_detour_far_outside_the_first_window_is_found():
     assert len(grid_path(pace, 0, 2)) == 2 * 89 + 2
 
 
+def test_a_long_way_round_inside_the_window_loses_to_a_shorter_one_outside():
+    pace = np.ones((40, 5), np.float32)
+    pace[5:30, 2] = pace[21:30:4, 3] = pace[23:30:4, 4] = 0
+    pace[[11, 28], 2] = 1  # two gaps: one just outside the first window, and one behind a chicane
+    path = grid_path(pace, 20 * 5 + 1, 20 * 5 + 3)
+    assert 11 * 5 + 2 in path
+
+
 def test_a_navigator_makes_one_long_search_for_a_long_journey(monkeypatch):
     pace, goals = np.ones((5, 200), np.float32), []
     pace[1:, 50::20] = 0
