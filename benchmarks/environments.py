@@ -2,18 +2,15 @@
 
 import itertools
 import statistics
-import time
-from collections.abc import Callable
 
 import gymnasium
 
+from benchmarks.stepping import Stepper, rate
 from games.tanks.rl import TanksParallelEnv
 
 ID = "games.tanks.rl:Tanks-v0"
-RUNS, SECONDS = 3, 1.0
+RUNS = 3
 DRAWN = 200  # actions are drawn beforehand, since sampling a space costs as much as a step
-
-Stepper = Callable[[], int]  # takes a step, resetting if need be, and says how many steps that counts as
 
 
 def single() -> Stepper:
@@ -62,11 +59,12 @@ def parallel() -> Stepper:
     return step
 
 
-def rate(step: Stepper) -> float:
-    steps, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < SECONDS:
-        steps += step()
-    return steps / spent
+def agent_steps(seconds: float) -> float:
+    """Both tanks of an arena count: each gets its senses and acts at every step, the opponent by its brain."""
+    step = vector(1024)
+    for _ in range(DRAWN):  # spreads the rounds' starts out
+        step()
+    return 2 * rate(step, seconds)
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ import pygame
 import yaml
 
 from ai.arrays import Json
+from benchmarks.processes import Reading
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
@@ -108,9 +110,11 @@ def summary(times: Sequence[float]) -> str:
     return " / ".join(f"{figure:.1f}" for figure in np.percentile(times, [50, 99, 100]))
 
 
-def time_scene(window: Window, scene: Shown, is_over: Callable[[Shown], bool], times: list[float]) -> None:
+def time_scene(
+    window: Window, scene: Shown, is_over: Callable[[Shown], bool], times: list[float], frames: int = FRAMES
+) -> None:
     """Adds to `times` until the scene is over or there are enough, and then removes the scene."""
-    while len(times) < FRAMES and not is_over(scene):
+    while len(times) < frames and not is_over(scene):
         started = time.perf_counter()
         window.frame(1 / 60)
         times.append(1000 * (time.perf_counter() - started))
@@ -120,11 +124,11 @@ def time_scene(window: Window, scene: Shown, is_over: Callable[[Shown], bool], t
 
 
 def frame_times(
-    window: Window, name: str, request: Request, keys: Sequence[int], inspector: bool
+    window: Window, name: str, request: Request, keys: Sequence[int], inspector: bool, frames: int = FRAMES
 ) -> list[float]:
     """Milliseconds. Matches follow one another, and their first frames count too."""
     game, times, seeds = load_game(name), list[float](), itertools.count(1)
-    while len(times) < FRAMES:
+    while len(times) < frames:
         setup = arrange(game, replace(request, seed=next(seeds)))
         warm_up(game, setup)
         play = Play(window, game, request, RecordedSeries(game, setup))
@@ -134,7 +138,7 @@ def frame_times(
         window.input.keys.held.clear()
         for key in keys:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=key))
-        time_scene(window, play, lambda play: play.series.over, times)
+        time_scene(window, play, lambda play: play.series.over, times, frames)
     return times
 
 
@@ -151,14 +155,24 @@ def lab_frame_times(window: Window, name: str) -> list[float]:
     return times
 
 
-def main() -> None:
-    if "DISPLAY" not in os.environ:
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    rows = []
+@contextmanager
+def scratch_window() -> Iterator[Window]:
+    """For a user who has seen the hints, and whose folder is thrown away afterwards."""
     with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
-        window = Window(report_error)
         Storage().set_setting("hints_seen", list(GAMES))
+        yield Window(report_error)
+
+
+def with_inspector(game: str, frames: int, map_name: str | None = None) -> Reading:
+    """The 99th percentile of the game's usual match."""
+    with scratch_window() as window:
+        times = frame_times(window, game, Request(map=map_name), (), inspector=True, frames=frames)
+    return Reading(float(np.percentile(times, 99)), f"median {np.median(times):.1f}, worst {max(times):.0f}")
+
+
+def main() -> None:
+    rows = []
+    with scratch_window() as window:
         big = {"tree_of_60": big_tree(), "machine_of_30": big_machine(30), "network_of_12": big_network()}
         for stem, brain in big.items():
             folders.write_atomically(folders.home() / f"tanks/brains/{stem}.yaml", yaml.dump(brain).encode())

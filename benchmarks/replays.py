@@ -123,8 +123,6 @@ def measure_leaving(replay: Replay, folder: Path) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["MINDFIELD_HOME"] = str(folder / "home")

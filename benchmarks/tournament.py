@@ -7,20 +7,17 @@ are trees, each with its own choice of habits and thresholds, and some are poor 
 """
 
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
 from ai.arrays import Json
+from benchmarks.processes import mindfield
 
-MAIN = Path(__file__).resolve().parents[1] / "main.py"
 STUDENTS = (
     "ada bashir chen dara eero fatima goran hana ivo jun kofi lucia mateo nia oskar "
     "priya quinn rosa sami tomoko uma viktor wen ximena yusuf zofia amara bruno carys dmitri"
@@ -97,8 +94,8 @@ def tree(plan: Design, luck: random.Random) -> Json:
     return {"kind": "bt", "tree": {"reactive_sequence": [plan.turret, gun, tracks]}}
 
 
-def write_class(folder: Path, count: int) -> None:
-    luck = random.Random(1)
+def write_class(folder: Path | str, count: int) -> None:
+    luck, folder = random.Random(1), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     for number, student in enumerate(STUDENTS.split()[:count]):
         body = (tree if number % 2 else machine)(design(luck), luck)
@@ -107,29 +104,21 @@ def write_class(folder: Path, count: int) -> None:
 
 def measure(folder: Path, brains: int, rounds: int) -> str:
     write_class(folder / "class", brains)
-    command = [sys.executable, str(MAIN), "tournament", "tanks", "class", "--rounds", str(rounds)]
-    command += ["--seed", "1", "--jobs", "2", "--out", "results", "--force", "--json"]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, cwd=folder)
-    assert process.stdout
-    printed = process.stdout.read()
-    _, process.returncode, usage = os.wait4(process.pid, 0)  # which counts the workers that it waited for
-    seconds = time.perf_counter() - start
-    if process.returncode:
-        sys.exit("the tournament failed")
-    result = json.loads(printed)
+    cost = mindfield(
+        f"tournament tanks class --rounds {rounds} --seed 1 --jobs 2 --out results --force --json", folder
+    )
+    result = json.loads(cost.printed)
     played = sum(row["rounds"] for row in result["brains"]) // 2
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return (
-        f"{played:,} rounds in {seconds:.0f} s, with {usage.ru_utime + usage.ru_stime:.0f} s of CPU "
-        f"and {megabytes:.0f} MB in the largest process. Digest: {result['digest']}"
+        f"{played:,} rounds in {cost.seconds:.0f} s, with {cost.cpu_seconds:.0f} s of CPU "
+        f"and {cost.megabytes:.0f} MB in all. Digest: {result['digest']}"
     )
 
 
 def main(brains: str = "30", rounds: str = "100", keep_in: str = "") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         measure(Path(scratch, "warm-up"), 2, 2)  # fills the kernel cache
-        print(measure(Path(keep_in or scratch), int(brains), int(rounds)))
+        print(measure(Path(keep_in or scratch).absolute(), int(brains), int(rounds)))
 
 
 if __name__ == "__main__":
