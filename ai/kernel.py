@@ -1,5 +1,6 @@
 """The decorator for hot loops: numba, with a disk cache that can be trusted."""
 
+import atexit
 import functools
 import hashlib
 import inspect
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 from numba.cpython import hashing  # noqa: F401  (a cached kernel that hashes text links to its secret)
 from numba.extending import register_jitable
@@ -17,6 +19,9 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FRIENDS: set[Callable[..., Any]] = set()
+
+# LLVM aborts if the process ends while another thread is compiling.
+atexit.register(global_compiler_lock.acquire)
 
 
 def kernel(function: Function) -> Function:
