@@ -34,7 +34,7 @@ PARTS = ("walk", "play", "live")
 
 # In a fresh process, so that imports and the kernels' cache count.
 LOADING = """
-import resource, time
+import resource, sys, time
 from games.engine.arrange import arrange
 from games.engine.series import Series
 from games.engine.setup import Request
@@ -43,7 +43,8 @@ imported = time.process_time()
 series = Series(Squad(), arrange(Squad(), Request(map="expedition", seed=1)))
 for _ in range(12):
     series.step()
-print(imported, time.process_time() - imported, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(imported, time.process_time() - imported, peak)
 """
 
 
@@ -125,10 +126,10 @@ def main() -> None:
     parser.add_argument("--rules", help="a preset, for loyal's missions")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.seeds)
-    parts = (lambda: walk(seeds), lambda: play(seeds, options.rules), lambda: live(options.first))
-    rows = [
-        row for name, part in zip(PARTS, parts, strict=True) if options.only in (None, name) for row in part()
-    ]
+    wanted = [options.only] if options.only else PARTS
+    rows = walk(seeds) if "walk" in wanted else []
+    rows += play(seeds, options.rules) if "play" in wanted else []
+    rows += live(options.first) if "live" in wanted else []
     print_table("The expedition, in CPU time", ["", ""], rows)
 
 

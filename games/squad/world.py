@@ -117,7 +117,8 @@ class SquadWorld(World):
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
         able: Mask = (self.soldiers["energy"] > 0) | (self.soldiers["team"] == FRIEND_TEAM)
-        return able & (self.soldiers["thinks"] != 0) & ~self.finished()[:, None]
+        able &= self.soldiers["thinks"] != 0
+        return able & ~self.finished()[:, None]
 
     def sense(self) -> Floats:
         return by_field(self.readings)

@@ -66,9 +66,9 @@ def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Rec
         return mark
     gap = length(marks[mark] - player.position)
     if mark == AT_DOOR:
-        return mark + (gap <= NEAR_ENOUGH[mark])
+        return mark + 1 if gap <= NEAR_ENOUGH[mark] else mark
     if mark == AT_ARTEFACT:
-        return mark + (using and gap <= rules.reach)
+        return mark + 1 if using and gap <= rules.reach else mark
     if (
         length(marks[AT_LAIR] - player.position)
         < length(marks[AT_LAIR] - marks[AT_TRAILHEAD]) - THICKET_DEPTH

@@ -89,7 +89,8 @@ def shape(dice: Dice, rules: Landscape) -> Relief:
     biome[(height + 9 * edges > rules.snow_line) & (mountain > 0.2)] = Biome.HEIGHTS
     biome[height < 0] = Biome.WATER
     down, across = np.gradient(height, TILE)
-    return Relief(layout, height, biome, down * down + across * across > rules.steepest * rules.steepest)
+    steep = np.asarray(down * down + across * across > rules.steepest * rules.steepest)
+    return Relief(layout, height, biome, steep)
 
 
 def _lay_out(dice: Dice) -> Layout:
