@@ -12,3 +12,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MINDFIELD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def bare_robot():
+    """At a window with nothing in it: the launcher's live cards take a while to start."""
+    from games.ui.dialogs import report_error
+    from games.ui.window import Window
+    from tests.games.app.robot import Robot
+
+    robot = Robot(Window(report_error))
+    yield robot
+    robot.window.close()

@@ -86,3 +86,8 @@ class Evacuation(Game):
 
     def debrief(self, profile: Profile, replay: Replay) -> list[str]:
         return challenges.debrief(profile, replay)
+
+    def warm_up(self, setup: Setup) -> None:
+        from games.evacuation.rehearsal import rehearse  # which imports this module
+
+        rehearse()

@@ -28,7 +28,7 @@ from games.ui.gui import Gui
 from games.ui.stills import Still
 from games.ui.view import View, Viewing
 
-LAWN_MARGIN = 1.0  # metres
+MARGINS = 2.0  # metres of lawn, both sides together
 
 
 class EvacuationView(View):
@@ -87,8 +87,8 @@ class EvacuationView(View):
             toolbar.WIDTH, hud.TOP, canvas.width - toolbar.WIDTH, canvas.height - hud.TOP - hud.FOOT
         )
         self.console.field = canvas.rect if small else inner
-        margin = LAWN_MARGIN * (1 if small else 2)
-        self.camera.fit(self._floor.extent.inflate(margin, margin), self.console.field)
+        shown = self._floor.building if small else self._floor.extent
+        self.camera.fit(shown.inflate(MARGINS, MARGINS), self.console.field)
         self._draw_building(Lens(canvas, self.camera), frame, run)
         if small:
             return
@@ -151,7 +151,7 @@ class EvacuationView(View):
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         def draw_crowding(panel: Canvas) -> None:
             camera = Camera()
-            camera.fit(self._floor.extent.inflate(LAWN_MARGIN, LAWN_MARGIN), panel.rect)
+            camera.fit(self._floor.building.inflate(MARGINS, MARGINS), panel.rect)
             self._layers.draw_worst(Lens(panel, camera))
 
         boards.draw_summary(canvas, self._tally(replay[len(replay) - 1]), self._best, draw_crowding)

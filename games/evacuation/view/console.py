@@ -18,6 +18,7 @@ from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.stills import Still
 from games.ui.theme import GAP, Colour
+from games.ui.tips import draw_tip
 from games.ui.window import MAX_CATCH_UP
 
 _ORDERS = {"Alarm": records.SOUND_ALARM, "Hold": records.HOLD_ALARM}
@@ -45,6 +46,8 @@ class Console:
         if self._column is None or self._column[0] != looks:
             self._column = looks, Still(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
+        if directing and (advice := hud.advice(run)):
+            draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))
         if "Heat" in self.views_on:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
 

@@ -10,7 +10,7 @@ from games.evacuation.drawing import Drawing
 from games.evacuation.view import props
 from games.evacuation.view.furnishing import paint_obstacle, paint_place
 from games.evacuation.view.lens import Lens, as_points
-from games.evacuation.view.scenery import Scenery, middle, outline, pieces
+from games.evacuation.view.scenery import Bounds, Scenery, middle, outline, pieces
 from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
@@ -30,13 +30,18 @@ COVERINGS: dict[str, tuple[Colour, float, float]] = {  # a colour, and the metre
 LEGIBLE = 13  # points to the metre, below which names and small things are left out
 
 
+def _rect(bounds: Bounds) -> FRect:
+    left, top, right, bottom = bounds
+    return FRect(left, top, right - left, bottom - top)
+
+
 class Floor:
     """It keeps its picture for as long as the camera stands still."""
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing, self.scenery = drawing, Scenery(drawing)
-        left, top, right, bottom = self.scenery.bounds
-        self.extent = FRect(left, top, right - left, bottom - top)
+        self.extent = _rect(self.scenery.bounds)
+        self.building = _rect(self.scenery.building_bounds)  # without the safe zone
         self.doors = [as_points(door.line) for door in drawing.doors]
         self.exits = np.array([*map(middle, self.scenery.exits)], complex)
         self._joints = [
@@ -74,9 +79,12 @@ class Floor:
             for hinge, leaf in ((start, (end - start) / 2 * swing), (end, (start - end) / 2 / swing)):
                 side = leaf / abs(leaf) * 1j * (0.04 + 0.05 * shut)
                 lens.polygon(colour, hinge + np.array([side, side + leaf, leaf - side, -side]))
+        size = max(0.36, 4 / lens.camera.zoom)
         for place, closed in zip(self.exits, exits_closed, strict=True):
-            size = max(0.36, 5 / lens.camera.zoom)
             lens.sprite(props.NO_ENTRY if closed else props.EXIT_SIGN, place, size=size * (1 + 0.3 * closed))
+        for door, shut in zip(self.doors, doors_shut, strict=True):
+            if shut == 1:
+                lens.sprite(props.NO_ENTRY, door.mean(), size=size)
 
     def _paint_ground(self, lens: Lens) -> None:
         lens.canvas.fill(LAWN)

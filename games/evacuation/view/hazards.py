@@ -21,7 +21,8 @@ FLASHES = 0.9  # a second: well under the rate that troubles people who are sens
 class Hazards:
     def __init__(self, floor: Floor, origin: complex) -> None:
         self._floor, self._origin = floor, origin
-        self._lights = np.array([*floor.exits, *(door.mean() for door in floor.doors)])[:MOST_LIGHTS]
+        doors = [door.mean() for door in floor.doors if abs(floor.exits - door.mean()).min() > 1]
+        self._lights = np.array([*floor.exits, *doors])[:MOST_LIGHTS]
         self._burning: tuple[int, Array, Array] | None = None
         self.cut()
 
@@ -39,7 +40,7 @@ class Hazards:
         self._owed = 0.0
         if ringing:
             pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
-            _scatter_glow(lens, props.RED, 4.2, 0.12 + 0.4 * pulse, self._lights)
+            _scatter_glow(lens, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
         self._floor.draw_fittings(lens, self._shut.tolist(), frame["exit_closed"].tolist())
         for crate in as_points(frame["crates"][frame["crate_down"]]):
             lens.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)

@@ -56,6 +56,17 @@ def _clock(run: Tally) -> tuple[str, str, Colour]:
     )
 
 
+def advice(run: Tally) -> str:
+    """For the director, when nothing will happen without them, or nothing is left to do."""
+    if run.trapped:
+        return f"{run.trapped:,} cannot find a way out. Open a door, or lift a crate."
+    if run.since_alarm is None:
+        return "Take your time, and sound the alarm when you are ready."
+    if run.out == run.people:
+        return f"Everyone is out, in {run.seconds:.1f} s. Speed up time to skip their walk to safety."
+    return ""
+
+
 def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = None) -> None:
     """People out over time, with the deadline and the best time as upright lines."""
     marks = round_marks(0, max(run.seconds, best or 0, run.deadline or 0, 20), 4)
@@ -68,7 +79,7 @@ def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = Non
     ):
         if seconds:
             x = plot.point(seconds, 0)[0]
-            canvas.fill(colour, (x, area.y, 1, area.height))
+            canvas.line(colour, [(x, area.y), (x, area.bottom)])
             canvas.text(label, (x - 4, area.bottom - y), SMALL - 2, colour, "midright")
     if run.seconds:
         times = np.linspace(0, run.seconds, CURVE_POINTS)

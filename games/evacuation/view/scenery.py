@@ -5,6 +5,7 @@ None of this is known to the crowd. It needs only a `Drawing`, so it serves for 
 
 import itertools
 import random
+from typing import TypeAlias
 
 import numpy as np
 import shapely
@@ -14,6 +15,8 @@ from games.evacuation.drawing import Drawing, Shape
 from games.evacuation.plan import WALL_THICKNESS
 from games.evacuation.seating import seats_round
 from games.evacuation.view.lens import as_points
+
+Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom
 
 DOORWAY = 1.5  # metres; a narrower gap parts two rooms
 OUTER_WALL = 0.28
@@ -35,6 +38,11 @@ def pieces(shape: Shape) -> list[Shape]:
     return sorted(parts, key=lambda part: -shapely.Polygon(part.exterior).area)
 
 
+def _bounds(*shapes: Shape) -> Bounds:
+    together = shapely.GeometryCollection(shapes)
+    return (0, 0, 1, 1) if together.is_empty else together.bounds
+
+
 def _grown(shape: Shape, metres: float) -> Shape:
     return shape.buffer(metres, cap_style="square", join_style="mitre")
 
@@ -51,8 +59,8 @@ class Scenery:
         walls = _grown(shapely.MultiLineString(drawing.walls), WALL_THICKNESS / 2)
         self.yard = self._yard(walls)
         self.indoors: Shape = self.ground.difference(self.yard)
-        sights = shapely.GeometryCollection([self.indoors, self.safe_zone, *self.exits])
-        self.bounds: tuple[float, float, float, float] = (0, 0, 1, 1) if sights.is_empty else sights.bounds
+        self.building_bounds = _bounds(self.indoors, *self.exits)
+        self.bounds = _bounds(self.indoors, self.safe_zone, *self.exits)
         self.floors = self._floors(walls)
         shell = (
             _grown(self.indoors, OUTER_WALL)

@@ -16,8 +16,8 @@ PATIENCE = 300  # seconds; a first run compiles kernels
 
 
 class Robot:
-    def __init__(self):
-        self.window = launcher_window()
+    def __init__(self, window=None):
+        self.window = window or launcher_window()
         pygame.event.clear()
         self.frames()
 

@@ -9,20 +9,20 @@ from games.app.screens.lab.studies import Studies, Studying
 from games.studies import STUDIES
 
 
-def test_only_a_study_that_trains_asks_for_the_train_extra(robot, monkeypatch):
+def test_only_a_study_that_trains_asks_for_the_train_extra(bare_robot, monkeypatch):
     monkeypatch.setattr("games.engine.extras.missing", lambda *extra: ["torch"])
     started = mock.Mock(return_value=mock.Mock(error=None, report=None, total=0, doing="Starting"))
     monkeypatch.setattr("games.app.screens.lab.studies.BackgroundStudy", started)
-    robot.window.push(Lab(robot.window))
-    robot.frames()
-    robot.click("Studies")
-    robot.reach(Studies)
-    assert all(robot.sees(question) for question in STUDIES.values())
-    robot.click("In full imitation")
-    robot.click("Not now")
+    bare_robot.window.push(Lab(bare_robot.window))
+    bare_robot.frames()
+    bare_robot.click("Studies")
+    bare_robot.reach(Studies)
+    assert all(bare_robot.sees(question) for question in STUDIES.values())
+    bare_robot.click("In full imitation")
+    bare_robot.click("Not now")
     assert not started.called
-    robot.click("Quick crowd")
-    robot.reach(Studying)
+    bare_robot.click("Quick crowd")
+    bare_robot.reach(Studying)
     assert started.call_args.args[:2] == ("crowd", True)
 
 

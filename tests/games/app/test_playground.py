@@ -10,11 +10,11 @@ from games.app.screens.playground.urges import DIALS
 
 
 @pytest.fixture
-def playground(robot):
-    robot.window.push(Lab(robot.window))
-    robot.frames()
-    robot.click("Steering playground")
-    return robot.reach(Playground)
+def playground(bare_robot):
+    bare_robot.window.push(Lab(bare_robot.window))
+    bare_robot.frames()
+    bare_robot.click("Steering playground")
+    return bare_robot.reach(Playground)
 
 
 def run(name, seconds, **dials):
@@ -38,47 +38,49 @@ def test_the_exhibits_do_what_their_lines_say():
 
 
 @pytest.mark.parametrize("end", ["least", "most"])
-def test_every_exhibit_draws_with_its_sliders_at_either_end(robot, playground, end):
-    robot.click("All forces")
+def test_every_exhibit_draws_with_its_sliders_at_either_end(bare_robot, playground, end):
+    bare_robot.click("All forces")
     for name, exhibit in EXHIBITS.items():
-        robot.click(name)
+        bare_robot.click(name)
         playground.show.dials |= {label: getattr(dial, end) for label, dial in DIALS.items()}
-        assert robot.sees(exhibit.line)
+        assert bare_robot.sees(exhibit.line)
         assert np.isfinite(playground.show.pond.positions).all()
 
 
-def test_the_mouse_leads_the_bait_and_makes_moves_and_lifts_a_rock(robot, playground):
-    robot.click("Arrive")
+def test_the_mouse_leads_the_bait_and_makes_moves_and_lifts_a_rock(bare_robot, playground):
+    bare_robot.click("Arrive")
     pond = playground.show.pond
-    robot.move_to(on_screen(5 + 5j))
-    robot.frames(120, dt=0.05)
+    bare_robot.move_to(on_screen(5 + 5j))
+    bare_robot.frames(120, dt=0.05)
     assert pond.positions == pytest.approx([5 + 5j], abs=0.2)
 
     def button(which, kind, place):
-        robot.post(kind, pos=on_screen(place), button=which)
-        robot.frames()
+        bare_robot.post(kind, pos=on_screen(place), button=which)
+        bare_robot.frames()
 
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         button(pygame.BUTTON_RIGHT, kind, 20 + 9j)
     button(pygame.BUTTON_LEFT, pygame.MOUSEBUTTONDOWN, 20 + 9j)
-    robot.move_to(on_screen(24 + 12j))
-    robot.frames()
+    bare_robot.move_to(on_screen(24 + 12j))
+    bare_robot.frames()
     assert pond.rocks == pytest.approx([24 + 12j])
     button(pygame.BUTTON_RIGHT, pygame.MOUSEBUTTONDOWN, 24 + 12j)
     assert not len(pond.rocks)
 
 
-def test_keys_and_a_gamepad_reach_the_exhibits_the_sliders_and_the_order(robot, playground):
-    robot.press("e", "e")
-    robot.press_pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)
+def test_keys_and_a_gamepad_reach_the_exhibits_the_sliders_and_the_order(bare_robot, playground):
+    bare_robot.press("e", "e")
+    bare_robot.press_pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)
     assert playground.name == "By priority"
     playground.gui.focus_on("avoid walls")
-    robot.press("right", "down", "return")
+    bare_robot.press("right", "down", "return")
     assert list(playground.show.weights.items())[:2] == [
         ("avoid obstacles", 2),
         ("avoid walls", pytest.approx(2.2)),
     ]
     before = playground.show.pond.lure
-    robot.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=32767)
-    robot.frames(30)
+    bare_robot.post(
+        pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=32767
+    )
+    bare_robot.frames(30)
     assert playground.show.pond.lure - before == pytest.approx(6j, abs=0.3)

@@ -49,6 +49,14 @@ def play_squad(robot, play):
     robot.until(give_up, dt=0.1)
 
 
+def play_evacuation(robot, play):
+    """Starts a fire in the lounge, which sets off the alarm."""
+    robot.click("Fire")
+    robot.click_at(play.view.camera.to_screen((31, 2)))
+    robot.until(lambda: play.series.over, dt=0.1)
+    assert play.current["fire"].any()
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.click(f"Play {name}")
@@ -56,7 +64,7 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.click("Got it")
     play = robot.reach(Play)
     robot.press("tab", "equals", "equals", "equals", "equals")
-    assert (play.view.inspected, play.tempo.speed) == (1, 16)
+    assert (play.view.inspected, play.tempo.speed) == (len(play.view.setup.humans), 16)
     globals()[f"play_{name}"](robot, play)
     robot.reach(EndScreen, dt=0.1)
     robot.click("Leave")

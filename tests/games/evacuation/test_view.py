@@ -17,7 +17,11 @@ from games.evacuation.view.layers import HEAT
 from games.evacuation.view.lens import Lens
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
-from tests.games.app.conftest import robot  # noqa: F401
+
+
+@pytest.fixture
+def robot(bare_robot):
+    return bare_robot
 
 
 def box(x, y, width, depth):
@@ -45,7 +49,7 @@ def pixel(surface, camera, place):
 
 
 @pytest.fixture
-def play(robot, tmp_path):  # noqa: F811
+def play(robot, tmp_path):
     (path := tmp_path / "flat.yaml").write_text(yaml.dump({"kind": "map", "game": "evacuation", **FLAT}))
     play = robot.start("evacuation", "nearest", map=str(path))
     play.robot = robot
@@ -173,7 +177,7 @@ def test_a_drill_ends_with_its_figures_and_a_challenge_and_its_replay_cannot_be_
     assert "Fire" not in watch.gui.widgets
 
 
-def test_a_large_crowds_recording_is_whole_although_it_is_packed_on_another_thread(robot):  # noqa: F811
+def test_a_large_crowds_recording_is_whole_although_it_is_packed_on_another_thread(robot):
     play = robot.start("evacuation", "nearest", map="hall")
     while play.current.tick < 65:
         play.tick()
