@@ -4,6 +4,8 @@ import functools
 from typing import NamedTuple
 
 from games.engine.frame import Frame
+from games.squad.expedition.land import DONE
+from games.squad.rules import FRIENDS
 from games.ui import theme
 from games.ui.inspector.emotion_colours import colour_of
 from games.ui.theme import Colour
@@ -20,6 +22,7 @@ TYPES = {
     "sorrow": ("distress", "pity", "disappointment"),
     "shame": ("shame", "remorse"),
 }
+GRUDGES = ("contempt", "anger")
 
 
 class Expression(NamedTuple):
@@ -45,7 +48,13 @@ def feeling_of(frame: Frame, agent: int) -> tuple[str, Expression]:
     return "", NEUTRAL
 
 
+def is_cheering(frame: Frame, agent: int) -> bool:
+    """At the end of an expedition friends cheer unasked, unless they bear a grudge."""
+    won = agent in FRIENDS and frame.arrays.get("objective") == DONE
+    return bool(frame["cheer_ticks"][agent] or (won and feeling_of(frame, agent)[1].name not in GRUDGES))
+
+
 def face_of(frame: Frame, agent: int) -> Expression:
     if not frame["energy"][agent]:
         return DOWN
-    return expression_of("joy") if frame["cheer_ticks"][agent] else feeling_of(frame, agent)[1]
+    return expression_of("joy") if is_cheering(frame, agent) else feeling_of(frame, agent)[1]

@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 from games.engine.frame import Frame
-from games.squad.rules import CREATURES, ENEMIES, FRIENDS, TICK
+from games.squad.rules import CREATURES, ENEMIES, FRIENDS, TICK, WARDEN
 from games.squad.view import auras, cast, props
 from games.squad.view.costumes import BUILDS, costume
 from games.squad.view.effects import Effects
@@ -14,7 +14,7 @@ from games.ui import theme
 from games.ui.canvas import Canvas
 
 FLASH_SECONDS, RECOIL_SECONDS, SWING_SECONDS = 0.07, 0.14, 0.18
-FLASH, WRECKED = (*theme.WHITE, 215), (*theme.INK, 100)
+FLASH, GLINT, WRECKED = (*theme.WHITE, 200), (*theme.WHITE, 50), (*theme.INK, 100)
 IN_GRASS = 0.7  # the opacity of someone whom tall grass hides
 
 
@@ -78,7 +78,7 @@ class Figure:
         hidden, fired = self.standing and is_hidden(frame, agent), since("fire", agent)
         opacity, tint = actor.opacity * (IN_GRASS if hidden else 1), None
         if since("hit", agent) < FLASH_SECONDS:
-            tint = FLASH
+            tint = GLINT if actor.kind == WARDEN else FLASH  # it is hit so often that it would strobe
         elif not self.standing and agent not in FRIENDS:
             tint = WRECKED
         if not self.standing and actor.kind in ENEMIES:

@@ -3,6 +3,7 @@
 import functools
 import random
 
+from games.squad.view.props import MAGIC
 from games.ui.sprites import Pen, Point, Sprite, on_circle
 from games.ui.theme import INK, WHITE, Colour, blend
 
@@ -12,6 +13,7 @@ TRUNK: Colour = (104, 74, 54)
 ROCK: Colour = (138, 134, 134)
 STRAW, SEDGE = ((126, 154, 62), (182, 190, 88)), ((70, 124, 76), (116, 162, 92))  # darkest and palest
 BRAMBLE: Colour = (42, 66, 58)
+THORNS: Colour = (126, 90, 110)
 SUNLIGHT: Colour = (214, 236, 140)
 CROWNS = ((74, 146, 70), (60, 132, 76), (104, 156, 62), (204, 140, 58))
 LINE = 0.08
@@ -96,8 +98,15 @@ def thicket(variant: int) -> Sprite:
             thorn = [
                 on_circle((0, -0.2), reach, angle + turn) for reach, turn in ((1.6, -8), (2.2, 4), (1.6, 8))
             ]
-            pen.polygon((118, 84, 104), thorn, LINE / 2)
+            pen.polygon(THORNS, thorn, LINE / 2)
         paint_crown(pen, blend(BRAMBLE, (70, 60, 90), variant / 8), (0, -0.2), 1.8, 30 * variant)
+        for turn in (70 * variant, 70 * variant + 170):
+            vine = [
+                on_circle(on_circle((0, -0.2), 0.35, turn), 0.95, turn + bend) for bend in range(-80, 81, 32)
+            ]
+            pen.line(THORNS, vine, 0.13, LINE / 2)
+            for x, y in vine[1:-1]:
+                pen.polygon(THORNS, [(x - 0.12, y), (1.35 * x, 1.35 * y - 0.15), (x + 0.12, y + 0.1)])
         for berry in range(variant):
             pen.circle((214, 76, 120), on_circle((0, -0.2), 0.9, 130 * berry + 50 * variant), 0.11)
 
@@ -193,5 +202,19 @@ def _paint_bones(pen: Pen) -> None:
         pen.line(bone, [(x - 0.15, -0.4), (x, -x / 7), (x - 0.08, 0.42)], 0.1, 0.04)
 
 
+def _paint_sigil(pen: Pen) -> None:
+    """The warden's antlers, in a ring of thorns."""
+    for radius, width in ((6, 0.25), (4.6, 0.12)):
+        pen.line(MAGIC, [on_circle((0, 0), radius, angle) for angle in range(0, 361, 6)], width)
+    for angle in range(0, 360, 24):
+        pen.polygon(
+            MAGIC, [on_circle((0, 0), far, angle + turn) for far, turn in ((6, -4), (4.8, 4), (6, 4))]
+        )
+    for side in (-1, 1):
+        for branch in (((0, 3), (0.5, 0.6), (2.2, -0.8), (2.8, -2.4)), ((0.9, 0.3), (0.9, -2.8))):
+            pen.line(MAGIC, [(side * x, y) for x, y in branch], 0.25)
+
+
+SIGIL = Sprite(_paint_sigil, 6.3)
 BONES = Sprite(_paint_bones, 0.9)
 SHADE = Sprite(lambda pen: pen.ellipse(INK, (0, 0), 1.9, 1.3), 1.9).shadow

@@ -2,7 +2,7 @@
 
 from pygame import FRect, Vector2
 
-from games.squad.rules import FRIENDS
+from games.squad.rules import FRIENDS, WARDEN
 from games.squad.skills import VOCABULARY
 from games.squad.view import cast, props
 from games.squad.view.figures import Figure
@@ -19,7 +19,7 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
     energy = int(frame["energy"][agent])
     if revival := float(frame["revival"][agent]):
         canvas.bar((x - 26, y, 52, 8), revival, theme.GOOD)
-    elif energy and (agent in FRIENDS or energy < 100):
+    elif energy and (agent in FRIENDS or energy < 100) and figure.actor.kind != WARDEN:
         colour = cast.COLOURS[agent] if agent in FRIENDS else props.HOSTILE
         canvas.panel((x - 19, y - 1, 38, 7), theme.INK, 3)
         canvas.bar((x - 18, y, 36, 5), energy / 100, colour)
@@ -27,7 +27,7 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
             canvas.sprite(props.SHIELD, (x + 27, y + 2), 6)
         elif is_hidden(frame, agent):
             canvas.sprite(props.CLOSED_EYE, (x + 31, y + 2), 9)
-    if not energy or agent in FRIENDS or "alert" not in frame.arrays:
+    if not energy or agent in FRIENDS or figure.actor.kind == WARDEN or "alert" not in frame.arrays:
         return
     if frame.choices[agent, 0] == _ESCAPE:
         canvas.sprite(props.FLIGHT, (x, y - 12), 9)

@@ -9,7 +9,7 @@ from pygame import Vector2
 from games.engine.frame import Frame
 from games.squad.rules import CREATURES, FRIENDS, Body, Rules
 from games.squad.view.effects import Effects
-from games.squad.view.expressions import feeling_of
+from games.squad.view.expressions import feeling_of, is_cheering
 from games.squad.view.puppets import CATCH_UP, Puppet
 
 STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
@@ -68,7 +68,7 @@ class Troupe:
             "struck": since("strike", agent) <= lately,
             "hurt": since("hit", agent) <= lately,
             "reviving": agent in FRIENDS and frame["revival"][1 - agent] > 0,
-            "cheering": frame["cheer_ticks"][agent] > 0,
+            "cheering": is_cheering(frame, agent),
             "calling": frame["call_ticks"][agent] > 0
             and (agent in FRIENDS or since("call", agent) < HOWL_SECONDS),
         }

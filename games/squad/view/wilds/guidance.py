@@ -53,6 +53,15 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, tim
         canvas.sprite(props.MARKER, at - (0, 3.2 * camera.zoom + 5 * math.sin(4 * time)), 13)
 
 
+def draw_warden(canvas: Canvas, screen: FRect, frame: Frame) -> None:
+    box = FRect(0, 0, 340, 40)
+    box.midbottom = screen.midbottom
+    canvas.panel(box, GLASS, GAP)
+    label = canvas.text("Warden", (box.x + PAD, box.centery - 1), SMALL, props.MAGIC, face="bold")
+    track = FRect(label.right + GAP, box.centery - 5, box.right - label.right - GAP - PAD, 10)
+    canvas.bar(track, int(frame["energy"][-1]) / 100, props.MAGIC)
+
+
 def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
     """Its face stays in the picture when it does not."""
     place = Vector2(frame["position"][ALLY].tolist())

@@ -19,6 +19,7 @@ from games.ui.sprites import Sprite
 
 SIDE = 148  # points
 METRES = 400  # across
+CLEARING = 30  # metres round the lair, whose supplies would give it away
 PROPS = {
     Prop.TREE: (52, 108, 60),
     Prop.PINE: (34, 80, 64),
@@ -58,8 +59,13 @@ class Minimap:
 
         picture = self._scaled(bool(frame["objective"] >= LAIR), zoom * part.scale)
         part.surface.blit(picture, part.pixel(at(Vector2())))
+        lair, found = point(self._land.lair), frame["objective"] >= LAIR
         for place, stocked in zip(self._caches, frame["supply_stocked"][::2].tolist(), strict=True):
-            if stocked and place.distance_to(middle) < METRES:
+            if (
+                stocked
+                and place.distance_to(middle) < METRES
+                and (found or place.distance_to(lair) > CLEARING)
+            ):
                 part.sprite(props.ENERGY, at(place), 4.5)
         known = np.flatnonzero(frame["spotted"] & frame["present"] & (frame["energy"] > 0)).tolist()
         for agent in sorted({*known, *FRIENDS}, reverse=True):

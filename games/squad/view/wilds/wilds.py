@@ -29,6 +29,7 @@ from games.ui.view import View
 BOUNDS = FRect(0, 0, SIZE * TILE, SIZE * TILE)
 LOOK_AHEAD = 0.45  # the camera leads by the distance run in this many seconds
 JUMP = 60.0  # metres; it cuts to a subject further off than this
+AT_THE_LAIR = 34.0  # metres from its middle
 SEE_THROUGH = 0.45  # the opacity of a tree with someone behind it
 ROOF_FADE = 3.0  # metres from the door at which the roof starts to lift
 
@@ -78,6 +79,10 @@ class Wilds(Field):
             glow = 0.7 + 0.3 * math.sin(3 * time + 0.2 * abs(self.land.lair - TILE * complex(column, row)))
             canvas.circle(theme.fade(props.MAGIC, 0.2 * glow), at, 1.1 * zoom)
             canvas.sprite(flora.toadstools(props.MAGIC), at, 1.3 * zoom)
+        if self.shown(canvas, 8).collidepoint(lair := point(self.land.lair)):
+            canvas.sprite(
+                flora.SIGIL, self._pinned(canvas, lair), zoom, opacity=0.4 + 0.15 * math.sin(2 * time)
+            )
         if self._cabin.colliderect(self.shown(canvas)):
             canvas.sprite(cabin.RUG, self._pinned(canvas, point(self.land.door) - (0, 1.5 * TILE)), zoom)
             at = self._pinned(canvas, point(self.land.artefact))
@@ -126,8 +131,14 @@ class Wilds(Field):
         corner = FRect(screen.right - minimap.SIDE - 3, screen.top + 3, minimap.SIDE, minimap.SIDE)
         self._minimap.draw(canvas, corner, frame, self.subject(frame))
         guidance.draw_objective(canvas, Vector2(screen.topleft), frame)
-        clear = screen.inflate(-2 * (minimap.SIDE + 50), -120)  # of the minimap and the objective
-        guidance.draw_marker(canvas, self.camera, clear, frame, time)
+        clear = screen.inflate(-2 * (minimap.SIDE + 50), -60)  # of the minimap and the objective
+        if (
+            frame["objective"] == LAIR
+            and self.subject(frame).distance_to(point(self.land.lair)) < AT_THE_LAIR
+        ):
+            guidance.draw_warden(canvas, screen, frame)
+        else:
+            guidance.draw_marker(canvas, self.camera, clear, frame, time)
         guidance.draw_lost_ally(canvas, self.camera, screen, frame)
         if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
             guidance.draw_news(canvas, effects.news, screen)
@@ -159,7 +170,7 @@ class Wilds(Field):
         ahead = (
             []
             if self.view.viewing.miniature
-            else [*litter.sprites(), *trees, cabin.outside(*self._cabin.size)]
+            else [*litter.sprites(), *trees, flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size)]
         )
         for sprite in ahead:
             sprite.image(scale)
