@@ -16,7 +16,7 @@ builds:
       far_shin: {parent: far_thigh, length: 0.45, angle: 90}
       arm: {parent: spine, length: 0.42, angle: 90, offset: [-0.42, 0.24]}
       forearm: {parent: arm, length: 0.4, angle: 90}
-      weapon_arm: {parent: spine, length: 0.34, angle: 60, offset: [0.3, 0.24], aims: 0.88}
+      weapon_arm: {parent: spine, length: 0.34, angle: 60, offset: [0.44, 0.24], aims: 0.88}
       weapon_forearm: {parent: weapon_arm, length: 0.3, angle: 0}
       weapon: {parent: weapon_forearm, length: 1.15, angle: 0}
   quadruped:
