@@ -5,16 +5,14 @@ the mission, recording included. Times are the processor's. `--inspector` opens 
 and `--crowd` keeps all the creatures alive in a ring round the player, for a minute.
 """
 
-import os
 import resource
 import sys
-import tempfile
 import time
 
 import numpy as np
 
-from benchmarks.frames import summary
-from games.app.catalogue import GAMES, load_game
+from benchmarks.frames import scratch_window, summary
+from games.app.catalogue import load_game
 from games.app.commands.console import print_table
 from games.app.screens.play import Play
 from games.app.screens.preparing import warm_up
@@ -22,10 +20,8 @@ from games.engine.arrange import arrange
 from games.engine.garbage import collect_less_often
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
-from games.engine.storage import Storage
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.rules import ALLY, EXPEDITION, PLAYER
-from games.ui.dialogs import report_error
 from games.ui.window import Window
 
 BUDGET = 16  # milliseconds
@@ -71,14 +67,9 @@ def play(window: Window, seed: int, inspector: bool, crowd: bool) -> list[str]:
 
 
 def main() -> None:
-    if "DISPLAY" not in os.environ:
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     collect_less_often()  # as the program does
-    seeds = [int(word) for word in sys.argv[1:] if word.isdigit()] or [11, 12]
-    with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
-        window = Window(report_error)
-        Storage().set_setting("hints_seen", list(GAMES))
+    seeds = [int(word) for word in sys.argv[1:] if word.isdigit()] or [11]
+    with scratch_window() as window:
         rows = [play(window, seed, "--inspector" in sys.argv, "--crowd" in sys.argv) for seed in seeds]
     columns = ["seed", "load, s", "frames", "ms: median / 99% / worst", f"over {BUDGET} ms", "peak MB"]
     print_table("The expedition in the window", columns, rows)

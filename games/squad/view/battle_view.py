@@ -54,7 +54,7 @@ class SquadView(View):
             "down": "goes down",
             "revive": "is revived",
             "feel": "feels",
-            "kill": "is destroyed",
+            "kill": "is downed",
             "objective": "gets further:",
         }
     )

@@ -11,10 +11,12 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.tiles import TILE
 from games.squad.expedition.land import ARTEFACT, LAIR, SIZE, Biome, Ground, Land, Prop
-from games.squad.rules import ALLY, PLAYER, TICKS_PER_DECISION, Rules
+from games.squad.rules import ALLY, CREATURES, PLAYER, TICKS_PER_DECISION, Rules
 from games.squad.sight import in_view
 from games.squad.view import flora, hud, props
+from games.squad.view.costumes import costume
 from games.squad.view.effects import Effects
+from games.squad.view.expressions import NEUTRAL
 from games.squad.view.field import Field, Upright, point
 from games.squad.view.wilds import cabin, guidance, litter, minimap, weather
 from games.squad.view.wilds.chunks import Chunks
@@ -23,7 +25,7 @@ from games.squad.view.wilds.tips import Tips
 from games.squad.view.wilds.tracks import Tracks
 from games.ui import theme
 from games.ui.canvas import Canvas
-from games.ui.sprites import Sprite
+from games.ui.sprites import ANGLE_STEP, Sprite
 from games.ui.view import View
 
 BOUNDS = FRect(0, 0, SIZE * TILE, SIZE * TILE)
@@ -164,7 +166,7 @@ class Wilds(Field):
         return "Take the artefact" if near and frame["objective"] == ARTEFACT else ""
 
     def _new_chunks(self, scale: float) -> Chunks:
-        """Sprites are painted now, so that the first sight of a biome does not hold up a frame."""
+        """Sprites are painted now, so that the first sight of a biome or a creature does not hold up a frame."""
         trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
         trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
         ahead = (
@@ -174,6 +176,9 @@ class Wilds(Field):
         )
         for sprite in ahead:
             sprite.image(scale)
+        for kind in CREATURES if ahead else ():
+            for part in costume(kind, NEUTRAL):
+                part.sprite.image(scale * part.size, ANGLE_STEP)
 
         def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
             yield from self._ground.paint(image, corner, scale)
