@@ -1,171 +1,186 @@
-"""Hexwar's figures: fairness of the turn order, the brains, map choice, and speed."""
+"""Hexwar's figures: the turn order, how games end, the scripted brains, and the ones that search."""
 
 import argparse
 import itertools
 import tempfile
 import time
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from ai.arrays import Json
-from ai.dice import Dice
-from ai.schema import parse
+from ai.search import Budget, conclude
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange, fresh_seed, load_rules
-from games.engine.brains import blueprint_of, load_brain
-from games.engine.controllers import BrainController, Command
-from games.engine.replay import Recorder, Replay
-from games.engine.results import play_rounds, summarise, wilson
-from games.engine.series import Series
-from games.engine.setup import Request, Setup
-from games.engine.storage import Storage
-from games.hexwar.adaptation.analysis import analyse
-from games.hexwar.adaptation.player import Player
-from games.hexwar.adaptation.settings import load_adaptation, load_personas
+from games.engine.arrange import arrange, fresh_seed
+from games.engine.brains import load_brain, mind_of
+from games.engine.match import Match
+from games.engine.results import wilson
+from games.engine.setup import Request
+from games.hexwar import endgame
+from games.hexwar.adaptation.settings import load_personas
+from games.hexwar.battle import Battle
+from games.hexwar.foresight import HexSearch
 from games.hexwar.game import Hexwar
-from games.hexwar.generation import generate
-from games.hexwar.rules import Rules
+from games.hexwar.records import END_TURN, Order
 from games.hexwar.styles import STYLES
+from games.hexwar.world import HexWorld
 
 GAME = Hexwar()
 BRAINS = ("balanced", "aggressive", "defensive")
 OTHER_TABLES = (("small", 2), ("medium", 2), ("medium", 3), ("large", 4), ("large", 6))
-GAMES_TO_A_PROFILE = 3
 
 
-def play(brains: tuple[str, ...], size: str, rounds: int, seed: int) -> Json:
-    setup, start = arrange(GAME, Request(brains, size, seed)), time.process_time()
-    results = list(play_rounds(GAME, setup, rounds))
-    return summarise(setup, results) | {
-        "rate": rounds / (time.process_time() - start),
-        "median": np.median([result.outcome.stats["turns"] or 0 for result in results]),
-        "timed_out": np.mean([result.outcome.timed_out for result in results]),
-    }
+class Games:
+    """Rounds with the seats rotated. The time includes making the boards."""
 
+    def __init__(
+        self, brains: tuple[str, ...], size: str, rounds: int, seed: int, rules: str | None = None
+    ) -> None:
+        setup, start = arrange(GAME, Request(brains, size, seed, rules)), time.process_time()
+        self.battles: list[Battle] = []
+        self.winners: list[int | None] = []  # agents
+        self.stats: list[list[Json]] = []  # [round][agent]
+        for first in range(0, rounds, GAME.chunk):
+            match = Match(GAME, setup, range(first, min(first + GAME.chunk, rounds)))
+            match.play_out()
+            assert isinstance(match.world, HexWorld)
+            outcomes = list(map(match.world.outcome, range(len(match.rounds))))
+            self.battles += match.world.battles
+            self.winners += [outcome.winner for outcome in outcomes]
+            self.stats += [list(map(dict, outcome.agent_stats)) for outcome in outcomes]
+        self.rate = rounds / (time.process_time() - start)
 
-def play_as(brain: str, setup: Setup, path: Path) -> Replay:
-    """Records a match in which a simulated person gives the commands that `brain` would."""
-    stand_in = BrainController(blueprint_of(GAME, load_brain(GAME, brain)), setup.humans, setup, range(1))
+    def wins(self, agent: int = 0) -> str:
+        won, count = self.winners.count(agent), len(self.winners)
+        return "{:.0%} ({:.0%} to {:.0%})".format(won / count, *wilson(won, count))
 
-    def ask(agent: int) -> Command:
-        stand_in.control(series.match, series.match.world.deciding())
-        return list(series.match.commands[0, agent])
-
-    series: Series = Series(GAME, setup, ask, Recorder(path, GAME, setup))
-    while not series.over:
-        series.step()
-    return Replay(path)
+    def ended_by(self, ending: str) -> str:
+        return f"{np.mean([battle.ending == ending for battle in self.battles]):.1%}"
 
 
 def fairness(rounds: int, seed: int) -> None:
     tables = [(brain, "large", 2, rounds) for brain in BRAINS]
-    tables += [(brain, "large", 2, rounds // 2) for brain in ("fsm", "bt")]
     tables += [("balanced", size, players, rounds // 2) for size, players in OTHER_TABLES]
+    tables += [("defensive", "medium", 3, rounds // 2), ("normal", "medium", 2, rounds // 2)]
     rows = []
     for brain, size, players, count in tables:
-        result = play((brain,) * players, size, count, seed)
-        wins = result["seat_wins"]
-        shares = " ".join(f"{won / sum(wins):.0%}" for won in wins)
-        interval = "{:.0%} to {:.0%}".format(*wilson(wins[0], sum(wins)))
-        ending = (f"{result['median']:g}", f"{result['timed_out']:.1%}", f"{result['rate']:.0f}")
-        rows.append((f"{players} × {brain}", size, str(count), shares, interval, *ending))
-    columns = (
-        "Brains",
-        "Map",
-        "Games",
-        "Wins by seat",
-        "First seat, 95%",
-        "Median turns",
-        "At the limit",
-        "Games/s",
-    )
+        games = Games((brain,) * players, size, count, seed)
+        seats = np.bincount([b.leaders[0] for b in games.battles if len(b.leaders) == 1], minlength=players)
+        shares = " ".join(f"{won / seats.sum():.0%}" for won in seats)
+        turns = f"{np.median([battle.turn for battle in games.battles]):g}"
+        endings = (games.ended_by("deadlock"), games.ended_by("limit"))
+        rows.append((f"{players} × {brain}", size, str(count), shares, turns, *endings, f"{games.rate:.0f}"))
+    columns = ("Brains", "Map", "Games", "Wins by seat", "Median turns", "Deadlock", "Limit", "Games/s")
     print_table("Equal brains", columns, rows)
 
 
 def brains(rounds: int, seed: int) -> None:
-    rows: list[tuple[str, ...]] = []
-    for pair in [*itertools.combinations((*BRAINS, "random"), 2), ("fsm", "balanced"), ("bt", "balanced")]:
-        first = play(pair, "large", rounds // 4, seed)["brains"][0]
-        rows.append((*pair, f"{first['win_rate']:.0%}"))
-    print_table(f"Duels on large, {rounds // 4} games each", ("Brain", "Against", "Wins"), rows)
+    pairs = [*itertools.combinations(BRAINS, 2), *(("balanced", other) for other in ("fsm", "bt", "random"))]
+    rows: list[tuple[str, ...]] = [(*pair, Games(pair, "medium", rounds // 2, seed).wins()) for pair in pairs]
+    print_table(f"Duels on medium, {rounds // 2} games each", ("Brain", "Against", "Wins"), rows)
+    rows, personas = [], load_personas()
+    for brain in BRAINS:
+        games = Games((brain, "aggressive", "defensive"), "medium", rounds // 2, seed)
+        styles = {
+            name: float(np.mean([own[name] for own, *_ in games.stats if own[name] is not None]))
+            for name in STYLES
+        }
+        figures = (*styles.values(), *(persona.distance(styles) for persona in personas.values()))
+        rows.append((brain, *(f"{figure:.2f}" for figure in figures), games.wins()))
+    columns = ("Brain", *STYLES, *(f"from {name}" for name in personas), "wins")
+    print_table(f"Against aggressive and defensive on medium, {rounds // 2} games each", columns, rows)
+
+
+def conceding(rounds: int, seed: int) -> None:
+    """Plays games out with nobody conceding, and then asks when they would have, and to whom."""
     rows = []
-    for row in play(BRAINS, "medium", rounds // 4, seed)["brains"]:
-        distances = (persona.distance(row["stats"]) for persona in load_personas().values())
-        figures = (*(row["stats"][name] for name in STYLES), *distances, row["win_rate"])
-        rows.append((row["name"], *(f"{figure:.2f}" for figure in figures)))
-    columns = ("Brain", *STYLES, *(f"from {name}" for name in load_personas()), "win rate")
-    print_table(f"All three on medium, {rounds // 4} games", columns, rows)
-
-
-def adaptation(rounds: int, seed: int) -> None:
-    """Pairs of simulated people. Each is then given a new player's window, so that only styles differ."""
-    pairs, recognised, different = max(rounds // 15, 1), 0, 0
-    for pair in range(pairs):
-        with tempfile.TemporaryDirectory() as folder:
-            storage, offers = Storage(Path(folder)), set()
-            for style in load_personas():
-                profile = storage.profile(style, create=True)
-                for game in range(GAMES_TO_A_PROFILE):
-                    request = Request(seed=seed + GAMES_TO_A_PROFILE * pair + game)
-                    setup = arrange(GAME, GAME.propose(profile, request))
-                    GAME.debrief(profile, play_as(style, setup, Path(folder) / "game.replay"))
-                player = Player.load(profile)
-                recognised += player.memberships()[style] > 0.5
-                replace(player, window=Player().window, recent_maps=[]).save(profile)
-                offers.add(arrange(GAME, GAME.propose(profile, Request(seed=seed))).map.name)
-            different += len(offers) > 1
-    print(f"Profiles nearest the persona that they played as: {recognised} of {2 * pairs}")
-    print(f"Pairs that were then given different maps: {different} of {pairs}\n")
-
-
-def speed(rounds: int, seed: int) -> None:
-    def milliseconds(job: Callable[[int], object], repeats: int) -> str:
-        start = time.process_time()
-        for number in range(repeats):
-            job(number)
-        return f"{1000 * (time.process_time() - start) / repeats:.1f}"
-
-    def make(hexes: int) -> Callable[[int], object]:
-        share = load_adaptation().central_share
-        return lambda number: analyse(
-            generate(rules, hexes, 2 + number % 5, Dice.seeded(seed, number)), rules, share
-        )
-
-    rules = parse(Rules, load_rules(GAME))
     with tempfile.TemporaryDirectory() as folder:
-        profile = Storage(Path(folder)).profile()
-        jobs = (
-            ("Generate and analyse 130 hexes", make(130), 50),
-            ("Generate and analyse 1,300 hexes", make(1300), 5),
+        (never := Path(folder, "never.yaml")).write_text("kind: rules\ngame: hexwar\nconcede_share: 1\n")
+        rules = Games(BRAINS, "small", 1, seed).battles[0].rules
+        for brains in (("balanced",) * 2, BRAINS, ("balanced",) * 4):
+            turns, right = [], 0
+            for battle in (battles := Games(brains, "medium", rounds // 2, seed, str(never)).battles):
+                history, hexes = battle.history[: battle.turn + 1], len(battle.hexes)
+                later = range(1, battle.turn)
+                by_share = next(
+                    (t for t in later if history[t].max() >= rules.concede_share * hexes), battle.turn
+                )
+                lasted = (
+                    t
+                    for t in later
+                    if endgame.turns_on_top(history[: t + 1], hexes, rules) >= rules.hopeless.turns
+                )
+                turn = min(by_share, next(lasted, battle.turn))
+                turns.append((battle.turn, by_share, turn))
+                right += history[turn].argmax() in battle.leaders
+            means = (f"{mean:.1f}" for mean in np.mean(turns, axis=0))
+            rows.append((", ".join(brains), *means, f"{right / len(battles):.1%}"))
+    columns = ("Brains", "Played out", "Conceding at 70%", "Or to a lasting lead", "Same winner")
+    print_table(f"Mean turns on medium, {rounds // 2} games each", columns, rows)
+
+
+def search(rounds: int, seed: int) -> None:
+    duels = [("search", "balanced", size, rounds // 3) for size in ("small", "medium", "large")]
+    duels += [("mcts", "balanced", "medium", rounds // 3), ("search", "mcts", "medium", rounds // 6)]
+    _print_duels(duels, seed)
+
+
+def levels(rounds: int, seed: int) -> None:
+    duels = [("easy", "random"), ("normal", "easy"), ("easy", "balanced"), ("normal", "balanced")]
+    dear = [("hard", "normal"), ("hard", "balanced")]
+    _print_duels([(*pair, "medium", rounds // (6 if pair in dear else 3)) for pair in duels + dear], seed)
+
+
+def thinking(rounds: int, seed: int) -> None:
+    """Each brain plays itself, which makes for long games with large armies."""
+    rows = []
+    for name in ("normal", "search", "mcts", "hard"):
+        mind, seconds = mind_of(GAME, load_brain(GAME, name)), []
+        assert isinstance(mind, HexSearch)
+        world = HexWorld(arrange(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1)))
+        for row, battle in enumerate(world.battles):
+            while not battle.ending:
+                start = time.process_time()
+                plan = conclude(mind.think(world.foresee(row, mind), Budget(mind.budget)))
+                seconds.append(time.process_time() - start)
+                orders = [order for step in plan.steps for order in step.state.commands(step.chosen.move)]
+                for order in [*orders, Order(END_TURN)]:
+                    battle.obey(order)
+        rows.append((name, str(len(seconds)), f"{np.mean(seconds):.3f}", f"{max(seconds):.3f}"))
+    print_table("CPU seconds a turn on large", ("Brain", "Turns", "Mean", "Longest"), rows)
+
+
+def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
+    rows = []
+    for brain, rival, size, count in duels:
+        games = Games((brain, rival), size, count, seed)
+        rows.append(
             (
-                "Propose a first game, filling the pool",
-                lambda _: GAME.propose(profile, Request(seed=seed)),
-                1,
-            ),
-            ("Propose another", lambda _: GAME.propose(profile, Request(seed=seed)), 10),
+                brain,
+                rival,
+                size,
+                str(count),
+                games.wins(),
+                games.ended_by("deadlock"),
+                games.ended_by("limit"),
+            )
         )
-        print_table(
-            "Mean CPU time", ("Job", "ms"), [(name, milliseconds(job, times)) for name, job, times in jobs]
-        )
+    print_table("Duels", ("Brain", "Against", "Map", "Games", "Wins", "Deadlock", "Limit"), rows)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (fairness, brains, adaptation, speed)}
+    parts = {part.__name__: part for part in (fairness, brains, conceding, search, levels, thinking)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(parts))
+    parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))
     parser.add_argument("--rounds", type=int, default=600, help="games for a main figure; the rest use fewer")
     parser.add_argument("--seed", type=int, default=fresh_seed())
     options = parser.parse_args()
     if options.rounds < 20:
         parser.error("--rounds must be 20 or more")
     print(f"Seed {options.seed}\n")
-    play(BRAINS, "small", 1, 0)  # loads the kernels
-    for name, part in parts.items():
-        if options.only in (None, name):
-            part(options.rounds, options.seed)
+    Games(("normal", "balanced"), "small", 1, 0)  # loads the kernels
+    for name in options.only:
+        parts[name](options.rounds, options.seed)
 
 
 if __name__ == "__main__":

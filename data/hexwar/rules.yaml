@@ -31,14 +31,14 @@ judgement:              # what a search makes of having one more of each than it
   alive: 20             # still in the game
   land: 1               # hexes
   income: 1.7
-  coins: 0.29
-  army: 0.36            # the cost of its units, unless they are about to starve
+  coins: 0.3
+  army: 0.38            # the cost of its units, unless they are about to starve
   upkeep: -0.9
-  regions: 0.3          # each has a capital, which guards for nothing
-  heartland: 0.25       # hexes in its largest region
-  exposed: -0.25        # hexes that a rival can take next turn; guarded ones count for less
-  at_stake: -0.01       # the coins and pieces on those
-  necks: -0.17          # those whose loss may cut a region, times the root of its size
+  regions: 0.2          # each has a capital, which guards for nothing
+  heartland: 0.15       # hexes in its largest region
+  exposed: -0.28        # hexes that a rival can take next turn; guarded ones count for less
+  at_stake: -0.02       # the coins and pieces on those
+  necks: -0.24          # those whose loss may cut a region, times the root of its size
 
 generation:
   sizes:                # hexes, least and most

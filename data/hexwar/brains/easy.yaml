@@ -6,5 +6,5 @@ tree:
     - clear
     - expand
     - sequence: [{if: weakest_defence >= strength and balance >= upgrade_upkeep}, upgrade]
-    - sequence: [{if: 5 * units < size and balance >= 2 and not ready}, recruit]
+    - sequence: [{if: 8 * units < size and balance >= 2 and not ready}, recruit]
     - save

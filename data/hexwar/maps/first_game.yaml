@@ -1,6 +1,6 @@
 kind: map
 game: hexwar
-about: The island of the lesson. Play it against `tutor` to be shown the way.
+about: The island of the lesson. Play it against the tutor to be shown the way.
 hexes:
   - {q: 0, r: 1, owner: 0, piece: capital, money: 6}
   - {q: 1, r: 0, owner: 0}

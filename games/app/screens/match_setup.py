@@ -120,6 +120,7 @@ class MatchSetup(Scene):
             free = min(set(range(most)) - {place.team for place in self.places})
             self.places.append(Place(self.game.default_brains[-1], free))
 
+        self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
         canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
         if self.gui.button(canvas, (canvas.width - 148, canvas.height - 120, 148, 34), "New brain"):
             self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
@@ -131,6 +132,19 @@ class MatchSetup(Scene):
             width=canvas.width - 156,
         )
         canvas.paragraph(self._explained.about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED)
+
+    def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
+        """One press seats the same opponent in every place that is not a person's."""
+        rivals = [place for place in self.places if place.brain != HUMAN]
+        if not self.game.levels or not rivals:
+            return
+        canvas.text("Difficulty", (0, area.centery), colour=theme.MUTED)
+        seated = rivals[0].brain if len({place.brain for place in rivals}) == 1 else ""
+        level = self.gui.tabs(canvas, area, self.game.levels, seated, self._accent)
+        if level != seated:
+            self._explained = next(item for item in self._brains if item.name == level)
+            for place in rivals:
+                place.brain = level
 
     def _seat(self, name: str) -> None:
         """Puts a brain that has just been made in the first place that suits it."""

@@ -13,7 +13,7 @@ LEAST_GAIN = 0.05  # of a count that is worth a mention
 _MERITS = {
     "alive": "knocks a rival out",
     "land": "gains land",
-    "income": "gains income",
+    "income": "raises income",
     "heartland": "grows the largest region",
     "exposed": "leaves less of the front open",
     "at_stake": "keeps pieces and money safer",

@@ -19,7 +19,7 @@ from games.ui.theme import Colour
 from games.ui.view import View
 
 THINKING = "Looking for a good move…"
-ARROW_GAP = 0.5  # between an arrow's ends and the middles of its hexes, in sides of a hex
+ARROW_GAP = 0.55  # between an arrow's ends and the middles of its hexes, in sides of a hex
 
 
 class Adviser:
@@ -54,9 +54,9 @@ class Adviser:
         if self._move:
             camera = self._view.camera
             draw_target(canvas, self._view, picture, self._move["target"])
-            _draw_arrow(canvas, self._view, picture, self._move, art.GOLD)
             spot = camera.to_screen(picture.chart.centres[self._move["target"]] - (0, 0.15))
             canvas.sprite(art.piece(self._move["piece"], picture.agent), spot, camera.zoom, 0, 0.75)
+            _draw_arrow(canvas, self._view, picture, self._move)
 
 
 def draw_target(canvas: Canvas, view: View, picture: Picture, at: int) -> None:
@@ -75,7 +75,7 @@ def draw_options(canvas: Canvas, view: View, picture: Picture, options: Sequence
         canvas.sprite(island.ring(theme.INK, 0.88, 0.2), spot, camera.zoom)
         canvas.sprite(island.ring(colour, 0.88, 0.1), spot, camera.zoom)
     if options:
-        _draw_arrow(canvas, view, picture, options[0], art.GOLD)
+        _draw_arrow(canvas, view, picture, options[0])
     for number, option in enumerate(options, 1):
         place = taken[option["target"]] = taken.get(option["target"], -1) + 1
         spot = camera.to_screen(picture.chart.centres[option["target"]] + (-0.5, -0.55))
@@ -89,10 +89,10 @@ def _colour(number: int) -> Colour:
     return art.GOLD if number == 1 else theme.WHITE
 
 
-def _draw_arrow(canvas: Canvas, view: View, picture: Picture, move: Json, colour: Colour) -> None:
+def _draw_arrow(canvas: Canvas, view: View, picture: Picture, move: Json) -> None:
     """From the unit, or from the capital that pays."""
     start, end = (picture.chart.centres[move[which]] for which in ("source", "target"))
     along = (end - start).normalize() * ARROW_GAP if start != end else Vector2()
     points = [view.camera.to_screen(start + along), view.camera.to_screen(end - along)]
     canvas.arrow(theme.INK, [points[0] - 4 * along, points[1] + 6 * along], 8)
-    canvas.arrow(colour, points, 4)
+    canvas.arrow(theme.WHITE, points, 4)

@@ -40,6 +40,7 @@ class Desk:
         self.cursor = controls.Cursor()
         self.pointed = NOBODY  # under the mouse or the cursor
         self.all_defence = False
+        self.offers_hints = True
         self._resigning = False
         self._turn: object = None
 
@@ -149,7 +150,8 @@ class Desk:
             hand.give(Order(records.END_TURN))
         label, colour = ("Do it", art.GOLD) if self.adviser.orders else ("Hint", None)
         putting_down = hand.action != IDLE and gui.input.pressed(controls.CANCEL)
-        if button(layout.hint, controls.HINT, "Hint", label, active, colour) and not putting_down:
+        asked = button(layout.hint, controls.HINT, "Hint", label, active and self.offers_hints, colour)
+        if asked and not putting_down:
             self._consult()
 
     def _consult(self) -> None:

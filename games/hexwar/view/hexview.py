@@ -84,6 +84,7 @@ class HexView(View):
         bounds, board = picture.chart.bounds, layout.board.copy()
         if self.lesson:
             self.lesson.follow(picture)
+            self.desk.offers_hints = self.lesson.allows_hints
             board.height -= lesson.CARD_HEIGHT
         self.camera.fit(bounds.inflate(max(board.width / MAX_ZOOM - bounds.width, 0), 0), board)
         by_hand = self.desk.follow(picture)
@@ -102,9 +103,9 @@ class HexView(View):
         if region != NOBODY and not picture.over:
             members = set(np.flatnonzero(frame["region"] == region).tolist())
             island.outline(canvas, camera, picture.chart, members, theme.WHITE if by_hand else art.CREAM)
+        self._stage.draw(canvas, picture, self.desk.hand.unit)
         if self.lesson and by_hand:
             self.lesson.draw_mark(canvas, picture)
-        self._stage.draw(canvas, picture, self.desk.hand.unit)
 
         blocked = self.desk.blocked(picture)
         all_defence = self.desk.all_defence or (self.lesson and self.lesson.shows_defence)

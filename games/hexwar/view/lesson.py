@@ -12,6 +12,7 @@ from games.hexwar.view import advice, art, hud
 from games.hexwar.view.picture import Picture
 from games.ui import sound, theme
 from games.ui.canvas import Canvas
+from games.ui.sprites import Pen, Sprite
 from games.ui.theme import GAP, PAD
 from games.ui.view import View
 
@@ -20,6 +21,14 @@ LAST_GUIDED_TURN = 8  # by then the board may no longer be what the steps descri
 
 # Hexes of data/hexwar/maps/first_game.yaml, in which the person is owner 0.
 LINK, WOOD, NECK, POST = (1, 3), (1, 2), (3, 1), (2, 3)
+
+
+def _paint_pointer(pen: Pen) -> None:
+    pen.polygon(theme.INK, [(-0.46, -0.62), (0.46, -0.62), (0, 0.16)])
+    pen.polygon(theme.WHITE, [(-0.32, -0.54), (0.32, -0.54), (0, 0)])
+
+
+_POINTER = Sprite(_paint_pointer, 0.8)
 
 
 class Step(NamedTuple):
@@ -108,6 +117,11 @@ class Lesson:
         return STEPS[self.number]
 
     @property
+    def allows_hints(self) -> bool:
+        """A good move would skip the lesson's steps."""
+        return self.step is STEPS[-1]
+
+    @property
     def shows_defence(self) -> bool:
         return self.step.topic in ("Defence", "Towers")
 
@@ -122,7 +136,10 @@ class Lesson:
 
     def draw_mark(self, canvas: Canvas, picture: Picture) -> None:
         if self.step.hex:
-            advice.draw_target(canvas, self._view, picture, _number(picture, self.step.hex))
+            at, camera = _number(picture, self.step.hex), self._view.camera
+            advice.draw_target(canvas, self._view, picture, at)
+            lift = 0.75 + 0.15 * math.sin(6 * self._view.time)
+            canvas.sprite(_POINTER, camera.to_screen(picture.chart.centres[at] - (0, lift)), camera.zoom)
 
     def draw_card(self, canvas: Canvas, layout: hud.Layout) -> None:
         card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP)

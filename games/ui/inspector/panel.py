@@ -12,6 +12,7 @@ from games.engine.moment import Moment
 from games.engine.networks import MODEL_SUFFIX, NEURAL
 from games.engine.onnx_brains import ONNX
 from games.engine.python.script import CONTROL, PYTHON
+from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
@@ -98,7 +99,7 @@ class Inspector:
         if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
             self._pane.nudge(steps * PAGE_STEP)
         with self._pane.page(whole, canvas.rect) as page:
-            if brain.kind != HUMAN and brain.outline.get("function") != CONTROL:  # those two use no skills
+            if brain.kind not in (HUMAN, SEARCH) and brain.outline.get("function") != CONTROL:  # no skills
                 if not _only_steers(brain):
                     self._draw_skills(page, moment.frame, agent)
                 self.history.update(agent, subject.kept.get(EXPLAINED, 0))

@@ -14,7 +14,7 @@ def search(page: Page, subject: Subject) -> None:
         most = max((option["gain"] for option in thoughts["options"]), default=0)
         for number, option in enumerate(thoughts["options"], 1):
             label, gain = f"{number}  {option['label']}", option["gain"]
-            page.meter(label, gain / most if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=226)
+            page.meter(label, gain / most if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=250)
         if not thoughts["options"]:
             page.note("None: its plan is carried out.")
         elif thoughts["options"][0]["gain"] < most:

@@ -9,6 +9,7 @@ from games.ui.inspector.emotions import emotions
 from games.ui.inspector.machine import machine
 from games.ui.inspector.network import network
 from games.ui.inspector.page import LINE, Page
+from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
 from games.ui.theme import SMALL
@@ -61,6 +62,7 @@ SECTIONS: dict[str, Callable[[Page, Subject], None]] = {
     "goals": goals,
     "why": why,
     "affect": appraisal,
+    "search": search,
     "moves": program.moves,
     "memory": program.memory,
     "printed": program.printed,

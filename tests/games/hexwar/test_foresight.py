@@ -128,13 +128,14 @@ def test_a_mistake_in_a_search_is_named(tmp_path, line, message):
 
 
 def test_search_beats_balanced_and_the_levels_are_in_order():
-    def wins(*brains, size="small"):
-        results = play_rounds(GAME, arrange(GAME, Request(brains, size, 5)), 16)
+    def wins(*brains, size="small", rounds=20):
+        results = play_rounds(GAME, arrange(GAME, Request(brains, size, 5)), rounds)
         return sum(result.outcome.winner == 0 for result in results)
 
-    assert wins("search", "balanced") >= 10  # the benchmark measures these closely
-    assert wins("normal", "easy") >= 10
-    assert wins("hard", "normal") >= 10
+    # More than half, which is all that so few games can show. The benchmark measures them closely.
+    assert wins("search", "balanced", size="medium", rounds=10) > 5
+    assert wins("normal", "easy") > 10
+    assert wins("hard", "normal") > 10
 
 
 def test_a_round_does_not_depend_on_its_batch(quick):

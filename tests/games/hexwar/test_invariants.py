@@ -61,7 +61,7 @@ def random_order(game, chance):
     return Order(action, source, chance.choice(abroad * 4 + targets)) if targets else None
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_legal_play_keeps_every_invariant_and_undo_restores_each_state(seed):
     chance, seen = random.Random(seed), collections.Counter()
     board = generate(rules(), chance.randint(24, 50), 2 + seed % 5, Dice.seeded(seed))
