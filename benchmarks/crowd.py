@@ -4,6 +4,7 @@ Both sides empty a room of 0.6 m² a person, through a 1 m door for each 250, in
 people that is 30 × 20 m with four doors. Ours also runs a brain, fear and the stats. Times are CPU times.
 """
 
+import contextlib
 import math
 import resource
 import statistics
@@ -77,9 +78,10 @@ def peer(people: int = 1000, seconds: float = PEER_SECONDS) -> float:
             )
         )
     simulated, start = 0.0, time.process_time()
-    while simulation.elapsed_time() < seconds:
-        simulation.iterate()
-        simulated += simulation.agent_count() * simulation.delta_time()
+    with contextlib.suppress(RuntimeError):  # it stops when somebody is pushed through a wall
+        while simulation.elapsed_time() < seconds:
+            simulation.iterate()
+            simulated += simulation.agent_count() * simulation.delta_time()
     return simulated / (time.process_time() - start)
 
 

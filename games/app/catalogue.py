@@ -1,6 +1,7 @@
 """The list of games. A new one is a folder under games/, a folder under data/, and a line here."""
 
 import functools
+import threading
 
 from ai.schema import unknown
 from games.engine.errors import InputError
@@ -13,13 +14,15 @@ GAMES = {
     "squad": "games.squad.game:Squad",
     "evacuation": "games.evacuation.game:Evacuation",
 }
+_LOADING = threading.RLock()  # the launcher and the chores load games on threads of their own
 
 
 @functools.cache
 def load_game(name: str) -> Game:
     if name.lower() not in GAMES:
         raise InputError(unknown("game", name, GAMES))
-    game: Game = resolve(GAMES[name.lower()])()
+    with _LOADING:
+        game: Game = resolve(GAMES[name.lower()])()
     return game
 
 

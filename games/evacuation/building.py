@@ -46,7 +46,7 @@ class Building:
                 self._script.setdefault(round(gate.closes / TICK), []).append(number)
         for outbreak in drawing.fires:
             self._script.setdefault(round(outbreak.time / TICK), []).append(complex(*outbreak.at))
-        self._stale = False  # the walls have changed since the layout was made
+        self._stale = False  # the layout and the routes are to be made anew
 
     def advance(self, tick: int) -> None:
         now = tick * TICK
@@ -56,6 +56,7 @@ class Building:
             else:
                 self._set_gate(cue, True, now)
         self._rebuild_if_stale(now)
+        self.routes.prepare(range(self.routes.first_spot))
         if not self.ringing and NEVER < self.alarm_at <= now + TICK / 2:
             self.ringing, self.alarm_at = True, now
             self._events.append(Event("alarm"))
@@ -113,13 +114,11 @@ class Building:
         self.changed_at, self._stale = now, True
 
     def _start_fire(self, point: complex, now: float) -> None:
-        self._rebuild_if_stale(now)
         cells = self.layout.cells_at(point + np.array(_NUDGES))
         if not cells.any():
             self._tell("refused", point, text="There is no free floor here")
             return
-        if self.routes is self.plan.routes:
-            self.routes = self.plan.routes_over(self.layout)
+        self._stale = True
         self.blaze.restart(self.layout, now, int(cells[cells > 0][0]))
         if not self.ringing:
             detected = now + self._rules.fire.detected_after
@@ -138,14 +137,15 @@ class Building:
         )
 
     def _route_round_the_fire(self, tick: int) -> None:
-        """One field at a time, each about once a second, so that no tick takes long."""
+        """One field at a time, between two decisions, so that no tick takes long."""
         if tick % TICKS_PER_DECISION == 0:
             self.blaze.redraw(tick * TICK)
-        route = tick % max(TICKS_PER_SECOND, self.routes.first_spot)
-        if route == 0:
+        turn, moment = divmod(tick, TICKS_PER_DECISION)
+        turn %= max(TICKS_PER_SECOND // TICKS_PER_DECISION, self.routes.first_spot)
+        if moment == 1 and turn < self.routes.first_spot:
             self.routes.costs = self.blaze.costs(self.layout, tick * TICK)
-        if route < self.routes.first_spot:
-            self.routes.refresh(route)
+        if moment == 3 and turn < self.routes.first_spot:
+            self.routes.refresh(turn)
 
     def _tell(self, kind: str, point: complex, text: str = "") -> None:
         self._events.append(

@@ -118,11 +118,7 @@ class Drill:
     def _take_stock(self) -> None:
         people, building, routes = self.people, self.building, self.building.routes
         building.advance(self.tick)
-        if (
-            building.changed_at >= self.now - TICK / 2
-            or building.routes is not routes
-            or building.blaze.burning
-        ):
+        if building.routes is not routes:
             self._prepare_errands()
         wayfinding.locate(people, building.layout.costs, self.plan.origin)
         if wayfinding.pass_exits(

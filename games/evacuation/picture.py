@@ -83,9 +83,9 @@ def field(plan: Plan, frame: Frame, agent: int) -> Floats | None:
     if status not in (LEAVING, OUT) or frame["exit"][agent] == NONE:
         return None
     _, routes = _building(plan, frame)
-    found: Floats = routes.fields[routes.to_safety if status == OUT else frame["exit"][agent]].reshape(
-        plan.shape
-    )
+    number = routes.to_safety if status == OUT else int(frame["exit"][agent])
+    routes.prepare([number])
+    found: Floats = routes.fields[number].reshape(plan.shape)
     return found
 
 

@@ -75,6 +75,7 @@ class Plan:
         self._zone, self.muster_sites = self._safe_zone(way_out)
         self._indoors = self._indoor_cells() if len(self._zone) else np.zeros(self.shape, bool)
         self.routes = self.routes_over(self.layout)
+        self.routes.prepare(range(self.routes.first_spot))
         for number, outbreak in enumerate(drawing.fires):
             if not self.layout.cells_at(np.array([complex(*outbreak.at)])).all():
                 raise DefinitionError("a fire must start on free floor", ("fires", number, "at"))

@@ -11,7 +11,7 @@ GOING_BACK = 6.0  # what a metre indoors costs somebody who has got out
 
 
 class Routes:
-    """`fields` is [route, cell]: the exits' first, then the safe zone's, then the spots' as they are needed."""
+    """`fields` is [route, cell]: the exits' first, then the safe zone's, then the spots'. `prepare` fills one in."""
 
     def __init__(self, costs: Floats, exits: Sequence[Ints], zone: Ints, spots: Ints, indoors: Mask) -> None:
         self.costs, self._indoors = costs, indoors
@@ -19,7 +19,6 @@ class Routes:
         self.to_safety, self.first_spot = len(exits), len(exits) + 1
         self.fields = np.empty((len(self._goals), costs.size), np.float32)
         self._ready = np.zeros(len(self._goals), bool)
-        self.prepare(range(self.first_spot))
 
     def prepare(self, routes: Iterable[int]) -> None:
         for route in routes:
