@@ -17,7 +17,7 @@ from games.engine import maths
 from games.engine.records import Record
 from games.evacuation.headway import look_ahead
 from games.evacuation.neighbours import NEAR, near_pairs, sort_bodies
-from games.evacuation.records import SEATED, TICK, TICKS_PER_SECOND
+from games.evacuation.records import LEAVING, NONE, OUT, TICK, TICKS_PER_SECOND
 from games.evacuation.rules import MAX_SPEED
 from games.evacuation.walls import Walls, away_from, cuts
 
@@ -28,7 +28,10 @@ FADED = 7.0  # ranges, beyond which a repulsion counts as nothing
 WALL_REACH = (
     0.25  # beyond a body's edge; a body is checked against walls once it could come this near in a tick
 )
-CRAWL = 0.08  # slower than this, somebody who wants to move is stalled
+STRIDE = 0.3  # along its route: somebody is stalled for as long as it has not gained this much
+LOST_GROUND = 0.8  # so much more to go means that its route has changed
+IN_A_QUEUE = 10  # times as patient
+ARRIVED = 0.9  # from the end of an errand
 
 
 @kernel
@@ -38,7 +41,10 @@ def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int) -> Non
     pairs = near_pairs(bodies, starts, walls)
     look_ahead(bodies, starts, pairs, walls, rules)
     for body in bodies:
-        if people[body.person].stalled > rules.patience:
+        in_front = (
+            body.ahead == NONE or bodies[body.ahead].ahead == NONE or body.route != bodies[body.ahead].route
+        )
+        if people[body.person].stalled > rules.patience * (1 if in_front else IN_A_QUEUE):
             _wriggle(body, maths.roll(key, body.person, tick // TICKS_PER_SECOND))
     for _ in range(SUBSTEPS):
         _push_apart(bodies, pairs, rules)
@@ -128,20 +134,20 @@ def _move_by_walls(body: Record, segments: Array, first: int, last: int, rules: 
 
 @lean_kernel
 def _wriggle(body: Record, luck: float) -> None:
-    """Whoever has been stuck for long tries another direction each second, which breaks an arch at a door."""
+    """Whoever is stuck tries another direction each second, which breaks an arch at a door."""
     angle = 240 * (luck - 0.5)
-    body.wish = body.way * complex(maths.cos(angle), maths.sin(angle)) * max(length(body.wish), 0.6)
+    body.wish = body.way * complex(maths.cos(angle), maths.sin(angle)) * max(length(body.wish), 0.8)
 
 
 @lean_kernel
 def _write_back(person: Record, body: Record, rules: Record) -> None:
     driven = _scaled(body.wish - person.velocity, 1 / rules.relaxation)
     person.push = _scaled(body.velocity - person.velocity, 1 / TICK) - driven
-    speed, wants_to = length(body.velocity), length(person.wish) > 0.45
-    person.stalled = (
-        person.stalled + TICK if wants_to and speed < CRAWL else max(person.stalled - 4 * TICK, 0.0)
-    )
-    if wants_to and person.status != SEATED:
+    under_way = person.remaining < np.inf and (LEAVING <= person.status <= OUT or person.remaining > ARRIVED)
+    person.stalled += TICK
+    if not (under_way and -LOST_GROUND < person.milestone - person.remaining < STRIDE):
+        person.stalled, person.milestone = 0.0, person.remaining
+    if under_way or length(body.velocity) > 0.5:
         person.facing = unit(person.facing + _scaled(body.way + body.velocity, 4 * TICK)) or body.way
     person.position, person.velocity, person.wish = body.position, body.velocity, body.wish
     person.density = body.near / (np.pi * NEAR * NEAR)

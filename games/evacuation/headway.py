@@ -42,7 +42,7 @@ def _gap(body: Record, other: Record) -> float:
     along, aside = dot(apart, body.way), cross(body.way, apart)
     if along <= 0 or abs(aside) >= width or (body.file != NONE and body.file == other.file):
         return np.inf
-    if body.route == other.route and other.remaining > body.remaining:
+    if body.route == other.route and (other.remaining, other.person) > (body.remaining, body.person):
         return np.inf
     return along - math.sqrt(width * width - aside * aside)
 

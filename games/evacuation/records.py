@@ -53,7 +53,7 @@ PERSON = _layout(
     " remaining"  # along its route
     " closest"  # the least that was ever left of its way out
     " urgency"  # 0 at a walk, 1 when it shoves
-    " stalled"  # seconds for which it has wanted to move and could not
+    " stalled milestone"  # seconds for which it has got no further, and what remained then
     " burnt"  # seconds in flames
     " busy_until"  # with its errand
     " density",

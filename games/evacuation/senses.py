@@ -30,8 +30,10 @@ SENSES = (
     Sense("character", "A number from 0 to 1 that is its own, with which to make people differ."),
 )
 
-USUAL_FLOW = 1.5  # people a second that an exit is taken to pass, unless it has been seen to do better
-WATCHED = 10.0  # seconds over which that is seen
+USUAL_FLOW = 1.5  # people a second that an exit is taken to pass, until it has been seen at work
+WATCHED = 30.0  # seconds over which that is seen
+THRONG, THRONG_WITHIN = 8, 4.0  # people, and metres
+DOUBT = 0.2  # how much longer than reckoned somebody under way expects another exit to take
 LONGEST = 500  # metres; queues are counted by the metre up to this
 
 
@@ -40,8 +42,7 @@ class Prospects:
 
     def __init__(self, drill: Drill) -> None:
         people, closed = drill.people, drill.building.exit_closed
-        lately = people["left_by"][people["out_at"] > max(drill.now - WATCHED, NEVER)]
-        flows = np.maximum(np.bincount(lately, minlength=len(closed)) / WATCHED, USUAL_FLOW)
+        flows = _flows(people, len(closed), drill.now)
         ways, figures = _weigh_exits(people, drill.building.routes.fields, closed, flows)
         self.nearest, self.quickest = ways
         self.distance, self.queue, self.saved_on_nearest, self.saved_on_own = figures
@@ -70,6 +71,24 @@ def read(drill: Drill, prospects: Prospects, character: Floats, readings: Floats
     }
     for row, sense in zip(readings, SENSES, strict=True):
         row[:] = values[sense.name]
+
+
+@kernel
+def _flows(people: Array, exits: int, now: float) -> Floats:
+    """People a second. An exit with a throng before it has shown what it can pass."""
+    passed, since, waiting = np.zeros(exits), np.full(exits, now), np.zeros(exits)
+    for person in people:
+        if person.out_at > max(now - WATCHED, NEVER):
+            passed[person.left_by] += 1
+            since[person.left_by] = min(since[person.left_by], person.out_at)
+        elif person.status == LEAVING and person.remaining < THRONG_WITHIN:
+            waiting[person.route] += 1
+    flows = np.full(exits, USUAL_FLOW)
+    for way in range(exits):
+        seen = passed[way] / (now - since[way] + 1 / USUAL_FLOW)
+        if passed[way] >= THRONG / 2 and (waiting[way] >= THRONG or seen > USUAL_FLOW):
+            flows[way] = seen
+    return flows
 
 
 @kernel
@@ -106,7 +125,7 @@ def _weigh_exits(people: Array, fields: Floats, closed: Mask, flows: Floats) -> 
         )
         figures[2, number], figures[3, number] = (
             round(times[nearest] - times[quickest]),
-            times[own] - times[quickest],
+            times[own] - (1 + DOUBT) * times[quickest],
         )
     return ways, figures
 

@@ -27,7 +27,7 @@ SKILLS = (
 VOCABULARY = Vocabulary(SENSES, SKILLS)
 
 RECONSIDER_EVERY = 15  # decisions. People take turns, or all would rush to the same quiet exit at once.
-WORTH_TURNING = 4.0  # seconds that another exit must save
+WORTH_TURNING = 1.0  # seconds that another exit must save
 
 _QUICKEST, _FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follow_crowd")[1]
 _GOES = np.array([records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3])

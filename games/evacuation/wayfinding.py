@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import lean_kernel
-from ai.steering.vectors import length, truncate
+from ai.steering.vectors import dot, length, truncate
 from games.engine.records import Record
 from games.evacuation import records
 from games.evacuation.fields import cell_under, downhill
@@ -109,6 +109,8 @@ def head_on(
             person.heading = downhill(fields[person.route], person.cell, columns)
         line, column = divmod(person.cell, columns)
         astray = origin + complex(column + 0.5, line + 0.5) * records.CELL - person.position
+        if person.heading:  # finer than a cell, so that it is clear who is ahead of whom
+            person.remaining = max(person.remaining + dot(astray, person.heading), 0.01)
         if length(astray) > 1.5 * records.CELL:
             person.heading = astray / length(astray)
         speed = _speed(person, panic[number], rules)

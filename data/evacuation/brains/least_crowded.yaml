@@ -12,7 +12,7 @@ states:
     do: [nearest_exit]
     transitions:
       - {to: outside, when: outside}
-      - {to: diverting, when: time_saved > 4 + queue / 10}   # the longer the wait, the less sure the gain
+      - {to: diverting, when: time_saved > 4 + queue / 8}   # the longer the wait, the less sure the gain
   diverting:
     do: [quickest_exit]
     transitions:

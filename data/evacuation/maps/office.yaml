@@ -3,10 +3,10 @@ game: evacuation
 about: One floor of an office, with meeting rooms, a kitchen, three exits and a car park to gather in.
 walkable:
   - [[-3, -3], [52, -3], [52, 25], [-3, 25]]        # the grounds; the building stands in them
-walls:                      # a doorway is a gap between two
-  - [[0, 9.6], [0, 0], [36, 0], [36, 9.2]]                  # the outer walls
+walls:                      # a doorway is a gap between two, less 0.1 m at each end
+  - [[0, 9.5], [0, 0], [36, 0], [36, 9.2]]                  # the outer walls
   - [[36, 10.8], [36, 22], [24.1, 22]]
-  - [[22.9, 22], [0, 22], [0, 10.4]]
+  - [[22.9, 22], [0, 22], [0, 10.5]]
   - [[0, 8.5], [3.5, 8.5]]                                  # the north side of the corridor
   - [[4.7, 8.5], [9, 8.5]]
   - [[10.2, 8.5], [16.6, 8.5]]
@@ -34,12 +34,12 @@ doors:
   - {line: [[15, 11.5], [16.4, 11.5]]}
   - {line: [[21.6, 16.2], [21.6, 17.4]]}
   - {line: [[30, 11.5], [31.4, 11.5]]}
-  - {line: [[0, 9.6], [0, 10.4]]}
+  - {line: [[0, 9.5], [0, 10.5]]}
   - {line: [[36, 9.2], [36, 10.8]]}
   - {line: [[22.9, 22], [24.1, 22]]}
 exits:
   - {name: main, area: [[36.1, 9.2], [36.9, 9.2], [36.9, 10.8], [36.1, 10.8]]}
-  - {name: west, area: [[-0.9, 9.6], [-0.1, 9.6], [-0.1, 10.4], [-0.9, 10.4]]}
+  - {name: west, area: [[-0.9, 9.5], [-0.1, 9.5], [-0.1, 10.5], [-0.9, 10.5]]}
   - {name: south, area: [[22.9, 22.1], [24.1, 22.1], [24.1, 22.9], [22.9, 22.9]]}
 obstacles:
   - [[21.5, 0.1], [28.3, 0.1], [28.3, 0.8], [21.5, 0.8]]        # the kitchen counter
@@ -76,4 +76,4 @@ people:
   - {count: 6, area: [[21.4, 0], [36, 0], [36, 8.5], [21.4, 8.5]]}
 safe_zone: [[42, -1], [51, -1], [51, 23], [42, 23]]
 alarm: 30
-deadline: 48
+deadline: 58

@@ -87,7 +87,7 @@ class TakeOver(Dialog):
     def _draw_seat(self, canvas: Canvas, row: FRect, agent: int, seat: Seat) -> None:
         canvas.sprite(emblem(self._view.agent_colour(agent)), (10, row.centery), 8)
         colour = theme.BAD if seat.own is None and not seat.choice else theme.TEXT
-        name = f"Everybody with {seat.recorded.name}" if self.game.crowd else self._view.agent_name(agent)
+        name = f"{seat.recorded.name}'s people" if self.game.crowd else self._view.agent_name(agent)
         canvas.text(name, (28, row.centery), colour=colour, width=LABEL - 28 - PAD)
         chooser = (LABEL, row.y, row.width - LABEL - STEP, ROW)
         seat.choice = self.gui.chooser(canvas, chooser, f"Seat {agent + 1}", seat.options, seat.choice)
