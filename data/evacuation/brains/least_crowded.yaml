@@ -1,6 +1,6 @@
 kind: fsm
 game: evacuation
-about: Weighs each exit's queue against the walk to it, and turns to another when that saves time.
+about: Two people in five weigh each exit's queue against the walk to it, and turn to another when that saves time.
 
 initial: working
 states:
@@ -12,7 +12,7 @@ states:
     do: [nearest_exit]
     transitions:
       - {to: outside, when: outside}
-      - {to: diverting, when: time_saved > 4 + queue / 8}   # the longer the wait, the less sure the gain
+      - {to: diverting, when: time_saved > 4 and character < 0.4}   # raise this, and more will try
   diverting:
     do: [quickest_exit]
     transitions:
