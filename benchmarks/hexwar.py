@@ -1,6 +1,7 @@
 """Hexwar's figures: the turn order, how games end, the scripted brains, and the ones that search."""
 
 import argparse
+import gc
 import itertools
 import tempfile
 import time
@@ -15,6 +16,7 @@ from games.engine.arrange import arrange, fresh_seed
 from games.engine.brains import load_brain, mind_of
 from games.engine.match import Match
 from games.engine.results import wilson
+from games.engine.series import Series
 from games.engine.setup import Request
 from games.hexwar import endgame
 from games.hexwar.adaptation.settings import load_personas
@@ -150,6 +152,17 @@ def thinking(rounds: int, seed: int) -> None:
     print_table("CPU seconds a turn on large", ("Brain", "Turns", "Mean", "Longest"), rows)
 
 
+def pauses(rounds: int, seed: int) -> None:
+    """A window asks for the next frame of the match once in each of its own, and cannot draw until it hears."""
+    series, seconds = Series(GAME, arrange(GAME, Request(("hard", "balanced"), "large", seed))), []
+    gc.freeze()  # as a window does before a match
+    while not series.over:
+        start = time.process_time()
+        series.step()
+        seconds.append(time.process_time() - start)
+    print(f"With `hard` on large, the longest of {len(seconds)} steps took {1000 * max(seconds):.1f} ms\n")
+
+
 def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
     rows = []
     for brain, rival, size, count in duels:
@@ -169,7 +182,7 @@ def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (fairness, brains, conceding, search, levels, thinking)}
+    parts = {part.__name__: part for part in (fairness, brains, conceding, search, levels, thinking, pauses)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))
     parser.add_argument("--rounds", type=int, default=600, help="games for a main figure; the rest use fewer")

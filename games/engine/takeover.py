@@ -64,6 +64,7 @@ def take_over(
             raise InputError("the match is over at this point; go back a little, and take over there")
         for number in sorted(wanted.keys() - staying):
             series.swap(number, wanted[number])
+        game.warm_up(series.latest)
     except BaseException:
         series.discard()
         raise

@@ -117,7 +117,8 @@ class HexView(View):
                 hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
         if self.shows("Search") and (thoughts := frame.thoughts[self.inspected or 0].get(SEARCH)):
             advice.draw_options(canvas, self, picture, thoughts["options"])
-        self.desk.adviser.draw(canvas, picture)
+        if by_hand:
+            self.desk.adviser.draw(canvas, picture)
         if self.shows("Coordinates"):
             self._draw_coordinates(canvas, picture)
         self.particles.draw(canvas, camera)

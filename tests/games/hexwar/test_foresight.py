@@ -1,5 +1,6 @@
 import itertools
 import json
+from contextlib import closing
 
 import pytest
 
@@ -20,6 +21,7 @@ from games.hexwar.battle import Battle
 from games.hexwar.foresight import HexSearch
 from games.hexwar.generation import generate
 from games.hexwar.records import CAPITAL, END_TURN, Order
+from games.lab.comparison import Comparison, Question, arrange_panes
 from tests.games.hexwar.scenes import GAME, battle, rules, setup_on, written
 
 
@@ -195,3 +197,14 @@ def test_it_plays_in_a_tournament(quick, tmp_path, capsys):
     assert run(["tournament", *arguments, "--out", str(tmp_path / "out"), "--json"]) == 0
     best = json.loads(capsys.readouterr().out)["brains"][0]
     assert (best["name"], best["faults"]) == ("quick", 0)
+
+
+def test_side_by_side_finds_where_two_searches_part(quick):
+    setups = arrange_panes(GAME, Question((quick, "normal"), "balanced", seed=1))
+    with closing(Comparison.live(GAME, setups)) as comparison:
+        while not comparison.partings and not comparison.at_end:
+            comparison.step()
+        [parting] = comparison.partings
+    first, second = (moment.frame for moment in parting.moments.values())
+    assert first.commands[parting.agent].tolist() != second.commands[parting.agent].tolist()
+    assert first.thoughts[parting.agent]["why"]

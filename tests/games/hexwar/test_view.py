@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pygame
 import pytest
 
@@ -212,3 +214,25 @@ def test_the_reports_show_what_was_played(tmp_path):
             painted(lambda canvas, shown=replay: HexView(shown.setup, Viewing()).draw_summary(canvas, shown))
         )
     assert len(summaries) == 2
+
+
+@pytest.mark.parametrize(
+    ("row", "turns", "warning"),
+    [
+        ("0C 0. 1. 1C", 7, "Deadlock in 5"),
+        ("0C 0. 0. 0. 1. 1C", 1, "Concession in 2"),
+        ("0C 0. 1. 1C", 1, None),
+    ],
+)
+def test_the_panel_counts_down_to_an_early_ending(row, turns, warning):
+    table = Table(setup_on(("human", "tutor"), row))
+    for _ in range(turns):
+        table.keys(controls.END_TURN)
+        while table.battle.seat != 0:
+            table.frame()
+    with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        table.frame()
+    shown = [
+        call.args[1] for call in text.call_args_list if call.args[1].startswith(("Deadlock", "Concession"))
+    ]
+    assert shown == ([warning] if warning else [])
