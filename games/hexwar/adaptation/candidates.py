@@ -52,11 +52,13 @@ class Candidates:
         for name in personas:
             by_seat = challenge(self.features, {name: 1}, personas).reshape(self.table.shape[:2])
             scores += [by_seat.max(axis=1), 1 - by_seat.min(axis=1)]
-        return np.array(scores).mean(axis=0)
+        means: Floats = np.mean(scores, axis=0)
+        return means
 
     def _pressure(self, table: Floats) -> Floats:
         theirs, ours = _columns(table), _columns(self.table)
-        return np.array([ranks(theirs[name], ours[name]) for name in PRESSURES]).mean(axis=0)
+        initial, future = (ranks(theirs[name], ours[name]) for name in PRESSURES)
+        return (initial + future) / 2
 
 
 def _columns(table: Floats) -> dict[str, Floats]:

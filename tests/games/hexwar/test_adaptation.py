@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from games.hexwar.adaptation.choice import shortlist
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas, own_personas
+from games.hexwar.adaptation.trials import play_boards
 from tests.games.hexwar.scenes import GAME, board, rules
 
 EQUAL = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
@@ -152,7 +154,9 @@ def test_a_winner_gets_harder_maps_and_a_loser_easier_ones():
         Pool(profile.storage, rules(), "small", 2).stock(60)
         Player(window=Window(0.4, 0.2), size="small").save(profile)
         offered[own] = play_on(profile, own, [rival], range(4))
-        assert Player.load(profile).wins == 4 * (own == "balanced")
+        games = logbook.entries(profile)
+        for game, following in itertools.pairwise(games):
+            assert following.window > game.window if game.career.won else following.window < game.window
     assert offered["balanced"][-1] > 0.6 >= offered["balanced"][0]
     assert offered["random"][-1] < 0.4 <= offered["random"][0]
 
@@ -195,3 +199,12 @@ def test_a_game_still_counts_if_the_personas_file_broke_meanwhile(tmp_path):
     own_personas().write_text("kind: [")
     coach.debrief(Storage().profile(), replay)
     assert Player.load(Storage().profile(), EQUAL).games == 1
+
+
+def test_each_trial_is_played_on_its_own_board_from_the_seat_asked_for():
+    boards = [board("0C 0. 1C90 1. 1. 1. 1. 1."), board("0C90 0. 0. 0. 0. 0. 1C 1.")]
+    tables = play_boards(("aggressive", "defensive"), boards, seat=1, seed=1)
+    assert [(own.player, own.land[0], own.won, rival.won) for own, rival in tables] == [
+        ("aggressive", 0.75, True, False),
+        ("aggressive", 0.25, False, True),
+    ]

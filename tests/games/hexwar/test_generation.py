@@ -24,7 +24,7 @@ def test_generated_boards_keep_every_rule():
         ("equal share", "0C 0. 0. 0. 0. 0. 1C 1."),
         ("first region", "0C 0. 1. 0."),
         ("capital", "0. 0. 1C 1."),
-        ("pieces", "0C 0T 0T 1C 1."),
+        ("pieces", "0C 0T 0T 0T 1C 1."),
         ("money", "0C999 0. 1C 1."),
         ("knockout", "0C22 0. 1C 1."),
     ],
