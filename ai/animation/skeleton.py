@@ -13,7 +13,7 @@ from typing import NamedTuple, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from ai.animation.clip import Pose
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, unknown
 
 Turns: TypeAlias = dict[str, float]  # by bone: degrees from rest, relative to its parent
 
@@ -83,7 +83,9 @@ class Skeleton(Schema):
             )
             for name, bone in self.bones.items()
         }
-        return Skeleton(bones=bones, feet=self.feet, pointer=self.pointer, aim_limit=self.aim_limit)
+        return parse(
+            Skeleton, {name: getattr(self, name) for name in Skeleton.model_fields} | {"bones": bones}
+        )
 
     def retarget(self, pose: Pose) -> Turns:
         """What a pose means for these bones. A foreleg, say, may play the track of the opposite hind leg."""

@@ -16,7 +16,7 @@ from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
 from games.squad.view import boards, cast, hud, labels, overlays, prompts, xray
 from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
 from games.squad.view.effects import Effects
-from games.squad.view.field import Field
+from games.squad.view.field import Field, Upright
 from games.squad.view.figures import Figure
 from games.squad.view.scenery import Scenery
 from games.squad.view.troupe import Troupe, is_present, is_spotted
@@ -116,7 +116,7 @@ class SquadView(View):
             overlays.draw_mind(canvas, inspected, self.overlays_on & self.overlays.keys())
         for figure in figures:
             figure.draw_ground(canvas)
-        uprights = [(figure.depth, figure.draw) for figure in figures]
+        uprights: list[Upright] = [(figure.depth, figure.draw) for figure in figures]
         uprights += field.uprights(canvas, frame, [figure.place for figure in figures if figure.standing])
         for _, draw in sorted(uprights, key=lambda upright: upright[0]):
             draw(canvas)

@@ -3,7 +3,7 @@
 import functools
 from typing import NamedTuple
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
 from ai.animation import Moves, Skeleton
 from ai.schema import DefinitionError, Keyword, Schema, inside, unknown
@@ -18,7 +18,7 @@ class Body(Schema):
     build: Keyword
     radius: float = Field(gt=0)
     girth: float = Field(1, gt=0)
-    lengths: dict[Keyword, float] = Field(default_factory=dict)
+    lengths: dict[Keyword, NonNegativeFloat] = Field(default_factory=dict)
 
 
 class Bodies(Schema):

@@ -5,6 +5,8 @@ import pytest
 from pygame import Vector2
 
 from ai.emotion import OPPOSITES
+from games.engine import folders
+from games.engine.errors import InputError
 from games.squad.records import CONTROLS
 from games.squad.rules import CREATURES, SEATS
 from games.squad.view import SquadView, auras, sounds
@@ -160,6 +162,23 @@ def test_every_body_walks_on_the_ground_and_aims_whichever_way_it_goes(kind):
         assert pointing.normalize().distance_to(facing) < 1e-6
         strides.append(puppet.point("shin").x)
     assert max(strides) - min(strides) > 0.7 * skeleton.leg_length
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ("{build: bipde, radius: 1}", "did you mean 'biped'"),
+        ("{build: biped, radius: 1, lengths: {thihg: 1}}", "did you mean 'thigh'"),
+        ("{build: biped, radius: 1, lengths: {thigh: -1}}", "greater than or equal to 0"),
+        ("{build: biped, radius: 1, lengths: {thigh: 0, shin: 0}}", "feet must be below"),
+    ],
+)
+def test_a_mistake_in_a_body_is_reported_with_its_line(tmp_path, monkeypatch, slip, message):
+    text = (folders.DATA / "animation/bodies.yaml").read_text() + f"  giant: {slip}\n"
+    folders.write_atomically(tmp_path / "animation/bodies.yaml", text.encode())
+    monkeypatch.setattr(folders, "DATA", tmp_path)
+    with pytest.raises(InputError, match=rf"bodies.yaml:{len(text.splitlines())}: .*{message}"):
+        rigs.__wrapped__()
 
 
 def test_a_soldier_strikes_falls_and_rises_as_the_frames_say(scene):

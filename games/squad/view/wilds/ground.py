@@ -88,7 +88,7 @@ class GroundPainter:
 
         def rounded(cells: Array) -> Array:
             """Takes the steps out of a slanting edge."""
-            soft = cells.astype(np.float32)
+            soft: Array = cells.astype(np.float32)
             for axis in (0, 1):
                 soft = soft / 2 + (np.roll(soft, 1, axis) + np.roll(soft, -1, axis)) / 4
             return soft

@@ -86,6 +86,6 @@ def _point_at(
 
 def draw_news(canvas: Canvas, text: str, screen: FRect) -> None:
     box = FRect(0, 0, min(canvas.text_width(text, face="bold") + 2 * PAD, screen.width), 40)
-    box.center = (screen.centerx, screen.top + 140)
+    box.center = (screen.centerx, screen.top + 100)
     canvas.panel(box, GLASS, border=props.MAGIC, border_width=2)
     canvas.text(text, (box.centerx, box.centery - 1), anchor="center", face="bold", width=box.width - GAP)

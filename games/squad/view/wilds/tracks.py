@@ -35,7 +35,7 @@ class Tracks:
         if before.distance_to(feet) < STEP:
             return
         self._latest[agent] = (feet, -side)
-        ground = Ground(self._land.ground.flat[self._land.node_at(complex(feet.x, feet.y))])
+        ground = Ground(int(self._land.ground.flat[self._land.node_at(complex(feet.x, feet.y))]))
         if ground in LASTS:
             self._marks.append(
                 Mark(feet + (feet - before).normalize().rotate(90) * 0.22 * side, ground, time)

@@ -17,7 +17,7 @@ from games.squad.view import flora, hud, props
 from games.squad.view.costumes import costume
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import NEUTRAL
-from games.squad.view.field import Field, Upright, point
+from games.squad.view.field import ZOOM, Field, Upright, point
 from games.squad.view.wilds import cabin, guidance, litter, minimap, weather
 from games.squad.view.wilds.chunks import Chunks
 from games.squad.view.wilds.ground import GroundPainter
@@ -166,25 +166,24 @@ class Wilds(Field):
         return "Take the artefact" if near and frame["objective"] == ARTEFACT else ""
 
     def _new_chunks(self, scale: float) -> Chunks:
-        """Sprites are painted now, so that the first sight of a biome or a creature does not hold up a frame."""
-        trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
-        trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
-        ahead = (
-            []
-            if self.view.viewing.miniature
-            else [*litter.sprites(), *trees, flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size)]
-        )
-        for sprite in ahead:
-            sprite.image(scale)
-        for kind in CREATURES if ahead else ():
-            for part in costume(kind, NEUTRAL):
-                part.sprite.image(scale * part.size, ANGLE_STEP)
+        if self.camera.zoom == ZOOM:  # not for a miniature, or a passing look from close up
+            self._paint_sprites(scale)
 
         def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
             yield from self._ground.paint(image, corner, scale)
             yield from litter.paint(self.land, image, corner, scale)
 
         return Chunks(paint)
+
+    def _paint_sprites(self, scale: float) -> None:
+        """In advance, so that the first sight of a biome or a creature does not hold up a frame."""
+        trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
+        trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
+        for sprite in (*litter.sprites(), *trees, flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size)):
+            sprite.image(scale)
+        for kind in CREATURES:
+            for part in costume(kind, NEUTRAL):
+                part.sprite.image(scale * part.size, ANGLE_STEP)
 
     def _tree(self, row: int, column: int) -> Sprite:
         variant = litter.variant_of(row, column)
