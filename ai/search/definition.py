@@ -14,12 +14,14 @@ from ai.search.state import AnyState, Budget
 
 class Search(Schema):
     method: Annotated[Literal["beam", "mcts"], BeforeValidator(keyword)] = Field(
-        "beam", description="A beam over turn plans, or Monte Carlo tree search."
+        default="beam", description="A beam over turn plans, or Monte Carlo tree search."
     )
-    budget: int = Field(4000, ge=1, le=100_000, description="The most moves that it simulates in one turn.")
-    breadth: int = Field(24, ge=1, le=200, description="How many moves it tries in each position.")
+    budget: int = Field(
+        default=4000, ge=1, le=100_000, description="The most moves that it simulates in one turn."
+    )
+    breadth: int = Field(default=24, ge=1, le=200, description="How many moves it tries in each position.")
     exploration: float = Field(
-        1.0, ge=0, le=100, description="For mcts: how much it favours the little tried."
+        default=1.0, ge=0, le=100, description="For mcts: how much it favours the little tried."
     )
 
     def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:

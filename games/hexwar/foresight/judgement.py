@@ -28,7 +28,7 @@ def count(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> Floats:
     rival_land = 0.0
     for rival in range(MAX_PLAYERS):
         rival_land += counts[rival].land if rival != seat else 0.0
-    lead = numbers[seat]
+    lead: Floats = numbers[seat]
     for rival in range(MAX_PLAYERS):
         if rival != seat and counts[rival].land:
             for column in range(_SIZE):

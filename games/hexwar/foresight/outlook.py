@@ -14,7 +14,7 @@ from games.hexwar.foresight import judgement, words
 from games.hexwar.foresight.ploys import Ploy, Row, find_ploys, orders_of
 from games.hexwar.records import BUY_TOWER, END_TURN, NOBODY, TOWER, Order, copy_of
 
-MOST_PLOYS = 200
+MOST_PLOYS = 200  # no search is broader
 
 
 @dataclass(slots=True)
@@ -64,7 +64,11 @@ class Outlook:
     def warm_up(self) -> None:
         """Calls every kernel once."""
         tower = (BUY_TOWER, 0, 0, TOWER, NOBODY)
-        self.legal(), self.value(), self.key(), self.commands(tower), self.explain(tower)
+        self.legal()
+        self.value()
+        self.key()
+        self.commands(tower)
+        self.explain(tower)
 
     def _counts(self) -> Floats:
         return judgement.count(self.hexes, self.neighbours, self.rulebook, self.seat)
