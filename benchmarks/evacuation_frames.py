@@ -5,14 +5,13 @@ dummy driver, so the copy to the screen is not counted. Processor time stays tru
 the clock does not.
 """
 
-import os
 import sys
-import tempfile
 import time
 
 import numpy as np
 import yaml
 
+from benchmarks.frames import scratch_window
 from games.app.catalogue import load_game
 from games.app.commands.console import print_table
 from games.app.screens.play import Play
@@ -21,10 +20,9 @@ from games.engine import folders
 from games.engine.arrange import arrange
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
-from games.engine.storage import Storage
 from games.evacuation import records
+from games.evacuation.trial import box
 from games.evacuation.view import EvacuationView
-from games.ui.dialogs import report_error
 from games.ui.window import FRAMES_PER_SECOND, Window
 
 PEOPLE, SECONDS = 2000, 60
@@ -37,17 +35,13 @@ CASES = {  # the brain, and whether the fire, the heat map, the trails and the i
 }
 
 
-def box(x: float, y: float, width: float, depth: float) -> list[list[float]]:
-    return [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth]]
-
-
 def write_map() -> None:
     doors = [(x, y) for x in (10, 31) for y in (-1, DEPTH)]
     hall = {
         "kind": "map",
         "game": "evacuation",
-        "walkable": [box(0, 0, WIDTH, DEPTH), *(box(x, y, 1, 1) for x, y in doors)],
-        "exits": [{"area": box(x, y + 0.5 * (y > 0), 1, 0.5)} for x, y in doors],
+        "walkable": [box(0, 0, WIDTH, DEPTH), *(box(x, y, x + 1, y + 1) for x, y in doors)],
+        "exits": [{"area": box(x, y + 0.25, x + 1, y + 0.75)} for x, y in doors],
         "people": [{"count": PEOPLE, "area": box(0, 0, WIDTH, DEPTH)}],
     }
     folders.write_atomically(folders.home() / "evacuation/maps/large_hall.yaml", yaml.dump(hall).encode())
@@ -83,13 +77,8 @@ def summary(times: list[float]) -> list[str]:
 
 
 def main() -> None:
-    if "DISPLAY" not in os.environ:
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     rows = []
-    with tempfile.TemporaryDirectory() as os.environ["MINDFIELD_HOME"]:
-        window = Window(report_error)
-        Storage().set_setting("hints_seen", ["evacuation"])
+    with scratch_window() as window:
         write_map()
         for case in sys.argv[1:] or CASES:
             mean, processor, clock = frame_times(window, *CASES[case])

@@ -1,5 +1,6 @@
 """What the director may try for, and a profile's record of it. Each asks for everyone to get out in time."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile
 from games.evacuation.plan import plan_of
+from games.evacuation.records import TICK
 from games.evacuation.tally import Tally
 
 GAME = "evacuation"
@@ -49,7 +51,7 @@ CHALLENGES = (
     Challenge(
         "Sardines", f"Pack {SQUEEZE} people into a square metre.", lambda run: run.peak_density >= SQUEEZE
     ),
-    Challenge("Full house", f"Clear a building of {THRONG:,} people.", lambda run: run.people >= THRONG),
+    Challenge("Full house", f"Clear {THRONG:,} people, as in the hall.", lambda run: run.people >= THRONG),
 )
 
 
@@ -77,7 +79,10 @@ def course(setup: Setup) -> str:
 
 def debrief(profile: Profile, replay: Replay) -> list[str]:
     record, setup = Record.of(profile), replay.setup
-    run = Tally.of(replay[len(replay) - 1], plan_of(setup.map.body).drawing.deadline)
+    last = len(replay) - 1
+    # As the last person left, so that a fire in the empty building earns nothing.
+    moment = min(math.ceil(max(float(replay[last]["out_at"].max()), 0) / TICK) + 1, last)
+    run = Tally.of(replay[moment], plan_of(setup.map.body).drawing.deadline)
     if not run.succeeded:
         return ["Challenges and best times count only when everyone gets out in time."]
     won, lines, best = [each.title for each in record.open if each.met(run)], [], record.best_at(setup)

@@ -62,6 +62,7 @@ class EvacuationView(View):
             each.name or f"exit {number}" for number, each in enumerate(self.plan.drawing.exits, 1)
         ]
         self._record: Record | None = None
+        self._judged: Tally | None = None
         self._foot: tuple[object, Still] | None = None
 
     def cut(self) -> None:
@@ -96,7 +97,12 @@ class EvacuationView(View):
         self.console.draw(canvas, run, directing=self.director is not None)
         news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
         if self._foot is None or self._foot[0] != news:
-            paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, self._record, self._best))
+            if (
+                self._judged is None or self._judged.inside
+            ):  # what happens after the last has left earns nothing
+                self._judged = run
+            goals = {each: each.met(self._judged) for each in self._record.open} if self._record else {}
+            paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
             self._foot = news, paint
         self._foot[1].draw(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))))
 

@@ -1,13 +1,13 @@
 """Words and figures during play: the clock and the counts above, and the curve, exits and challenges beside."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from pygame import FRect
 
 from games.engine import wording
-from games.evacuation.challenges import Record
+from games.evacuation.challenges import Challenge
 from games.evacuation.tally import Tally
 from games.evacuation.view import props
 from games.evacuation.view.layers import HOTTEST, heat_colours
@@ -91,11 +91,11 @@ def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = Non
 
 
 def draw_foot(
-    canvas: Canvas, run: Tally, exits: Sequence[str], record: Record | None, best: float | None
+    canvas: Canvas, run: Tally, exits: Sequence[str], goals: Mapping[Challenge, bool], best: float | None
 ) -> None:
-    """The curve, the exits, and as many challenges as fit."""
+    """The curve, the exits, and as many of the open challenges as fit, each met or not."""
     canvas.fill(theme.PANEL)
-    challenges = record.open[: int((canvas.width - 600) // CARD)] if record else []
+    challenges = list(goals)[: max(int((canvas.width - 600) // CARD), 0)]
     exits_at = canvas.width - len(challenges) * CARD - 230
     _heading(canvas, "People out", PAD)
     draw_curve(canvas, FRect(52, 36, exits_at - 52 - 32, canvas.height - 36 - 26), run, best)
@@ -112,7 +112,7 @@ def draw_foot(
         )
     for place, challenge in enumerate(challenges):
         box = FRect(exits_at + 230 + place * CARD, 32, CARD - GAP, canvas.height - 32 - 12)
-        draw_challenge(canvas, box, challenge.title, challenge.task, challenge.met(run))
+        draw_challenge(canvas, box, challenge.title, challenge.task, goals[challenge])
 
 
 def draw_challenge(canvas: Canvas, box: FRect, title: str, task: str, met: bool) -> None:

@@ -107,7 +107,7 @@ class Layers:
         cells = np.ravel_multi_index((at.imag.astype(int), at.real.astype(int)), self._shape, mode="clip")
         return cells, frame["density"][inside].astype(float)
 
-    def _wash_heat(self, lens: Lens, total: Floats, count: Array) -> None:
+    def _wash_heat(self, lens: Lens, total: Array, count: Array) -> None:
         """Each spot shows the mean over those nearby, and fades out where there is nobody."""
         total, nearby = (gaussian_filter(each.astype(np.float32), 1.5) for each in (total, count))
         colours = np.dstack(

@@ -48,7 +48,7 @@ class People:
 
     def __init__(self, setup: Setup) -> None:
         number = np.arange(len(setup.agents))
-        self._entrants = np.array([agent.entrant for agent in setup.agents])
+        self._entrants: Ints = np.array([agent.entrant for agent in setup.agents])
         self._wear = len(theme.TEAMS) + number % len(OFFICE_WEAR)
         self._heads = (number * 7 // 3) % len(HEADS)
         self._walked = number * 0.37
@@ -75,7 +75,8 @@ class People:
     def places(self, frame: Frame) -> Array:
         if frame.tick != self._tick:
             return as_points(frame["position"])
-        return self._now + (self._before - self._now) * self._lag
+        between: Array = self._now + (self._before - self._now) * self._lag
+        return between
 
     def shirts(self, frame: Frame) -> Ints:
         """A brain's colour if there are several, or else a group's."""

@@ -51,7 +51,8 @@ TOOLS, VIEWS = ("Inspect", "Door", "Crate", "Fire"), ("Heat", "Trails")
 
 
 def layout(canvas: Canvas, directing: bool) -> dict[str, FRect]:
-    step, y, boxes = min((canvas.height - TOP - 4 * GAP) / len(BUTTONS), 72), TOP + GAP + 0.0, {}
+    step, y = min((canvas.height - TOP - 4 * GAP) / len(BUTTONS), 72), TOP + GAP + 0.0
+    boxes: dict[str, FRect] = {}
     for name in BUTTONS if directing else VIEWS:
         y += GAP * (BUTTONS[name].apart and bool(boxes))
         boxes[name] = FRect(GAP, y, WIDTH - 2 * GAP, step - 6)

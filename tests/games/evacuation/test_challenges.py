@@ -47,12 +47,14 @@ def test_only_a_success_is_recorded_and_only_a_better_time_replaces_the_best(mon
         setup = SimpleNamespace(map=SimpleNamespace(name="office", body=None), entrants=("nearest",))
 
     monkeypatch.setattr(challenges, "plan_of", lambda body: SimpleNamespace(drawing=DRILL))
-    monkeypatch.setattr(Tally, "of", lambda frame, deadline: frame)
+    monkeypatch.setattr(Tally, "of", lambda frame, deadline: frame["run"])
     profile = Storage().profile()
 
     def finish(seconds, **changes):
         run = replace(DRILL, leaving_times=np.linspace(5, seconds, 100), **changes)
-        return challenges.debrief(profile, Recording([run]))
+        frames = [{"run": run, "out_at": np.zeros(1)}] * 2
+        afterwards = frames[0] | {"run": replace(run, crates=8)}
+        return challenges.debrief(profile, Recording([*frames, afterwards]))
 
     finish(51, flames=9)
     assert Record.of(profile) == Record()

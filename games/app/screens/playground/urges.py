@@ -59,7 +59,8 @@ def slots(pond: Pond, dials: Settings) -> Vectors:
     number = np.arange(len(pond.positions)) + 1
     row = np.floor((np.sqrt(8 * number + 1) - 1) / 2)
     across = number - row * (row + 1) / 2 - row / 2
-    return steering.place_beside(pond.lure, pond.lure_heading, (-row + 1j * across) * dials["Spacing"])
+    wedge: Vectors = (-row + 1j * across) * dials["Spacing"]
+    return steering.place_beside(pond.lure, pond.lure_heading, wedge)
 
 
 def _pursue(pond: Pond, dials: Settings) -> Vectors:
