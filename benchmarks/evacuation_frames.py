@@ -48,7 +48,7 @@ def write_map() -> None:
 
 
 def frame_times(window: Window, brain: str, everything: bool) -> tuple[float, list[float], list[float]]:
-    """Milliseconds: the mean of all threads' processor time, then each frame's on the window's thread and by the clock."""
+    """Milliseconds: all threads' mean, then each frame's on the window's thread and by the clock."""
     game, request = load_game("evacuation"), Request((brain,), "large_hall", seed=1)
     setup = arrange(game, request)
     warm_up(game, setup)
