@@ -1,4 +1,4 @@
-"""The default ally with each simulated player, over more rounds than the study plays; and how fast emotions run."""
+"""How fast the arena and its emotions run. What treatment does to the ally is in `mindfield study emotion`."""
 
 import argparse
 import time
@@ -9,23 +9,15 @@ import numpy as np
 from ai.emotion import AffectiveModule, Contagion, ContagionDefinition
 from games.app.commands.console import print_table
 from games.engine.arrange import arrange
+from games.engine.match import Match
 from games.engine.results import play_rounds
 from games.engine.setup import Request
+from games.squad.game import Squad
 from games.squad.rules import ALLY
 from games.squad.traits import Personality
-from games.studies.emotion import AMOUNTS, CONDUCT, GAME, estimate, play
 
-MEASURES = ("contento", "desprecio", *CONDUCT)
+GAME = Squad()
 CROWD, BEATS, EVENTS = 10_000, 100, 2000
-
-
-def treatment(player: str, rounds: int, seed: int) -> list[str]:
-    played, cells = play((player, "emotional"), rounds, seed), [player]
-    for measure in MEASURES:
-        how = ".1f" if measure in AMOUNTS else ".0%"
-        value, low, high = (format(each or 0, how) for each in estimate(measure, played.measure(measure)))
-        cells.append(f"{value} ({low} to {high})")
-    return cells
 
 
 def speeds(seed: int) -> list[list[str]]:
@@ -52,15 +44,10 @@ def speeds(seed: int) -> list[list[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", default=["loyal", "selfish", "traitor"])
-    parser.add_argument("--rounds", type=int, default=150, help="0 measures only the speeds")
     parser.add_argument("--seed", type=int, default=8)
     options = parser.parse_args()
-    play(("loyal", "emotional"), 1, 0)  # compiles the kernels
+    Match(GAME, arrange(GAME, Request(seed=0)), range(1)).play_out()  # compiles the kernels
     print_table("Speed, on one core", ["", ""], speeds(options.seed))
-    if options.rounds:
-        rows = [treatment(player, options.rounds, options.seed) for player in options.players]
-        print_table(f"The default ally over {options.rounds} rounds", ["player", *MEASURES], rows)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from games.ui.inspector.subject import Subject
 from games.ui.plot import LABEL, Plot
 from games.ui.theme import GAP, SMALL
 
-LABELS = 122  # points at the right of the plots, where now is
+LABELS = 126  # points at the right of the plots, where now is
 TALL, LOW, RANK_ROW = 46, 36, 16
 GOAL_COLOURS = (theme.TEXT, theme.GOOD, (240, 150, 90), theme.ACCENT, theme.MUTED)
 CHOSEN = "chosen emotion"  # in `Subject.kept`
@@ -125,7 +125,7 @@ def _draw_order(page: Page, subject: Subject) -> None:
         plot.curve([(time, last if place == INHIBITED else place) for time, place in samples], colour)
         y = plot.point(0, vacant.pop(0) if rank == INHIBITED else rank)[1] - 1
         face = "bold" if goal in pursued else "regular"
-        canvas.text(goal, (plot.area.right + GAP, y), LABEL, colour, face=face, width=LABELS - 2)
+        canvas.text(goal, (plot.area.right + GAP, y), LABEL, colour, face=face, width=LABELS + 2)
 
 
 def _draw_time_axis(page: Page) -> None:
