@@ -114,7 +114,7 @@ class HexEditor(MapEditor):
                 spot = camera.to_screen(picture.chart.centres[at])
                 canvas.sprite(_sprite(piece, picture.holders[at]), spot, camera.zoom * 1.08)
         if camera.zoom > 11:
-            for at in np.flatnonzero(picture.frame["piece"] == CAPITAL):
+            for at in np.flatnonzero(picture.frame["piece"] == CAPITAL).tolist():
                 badge = camera.to_screen(picture.chart.centres[at] + (0.5, -0.55))
                 canvas.sprite(art.COIN, badge, 11)
                 canvas.circle(art.GOLD, badge, 7)
