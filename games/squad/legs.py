@@ -98,6 +98,10 @@ class Legs(ABC):
         me = self.outlook
         return self._most_open(steering.flee(me.position, me.threat)) if me.threat else 0j
 
+    def baulk(self, side: complex) -> complex:
+        """What it does when there is no room to dodge to this side."""
+        return -side
+
     def shun(self) -> complex:
         """The urge to keep away from its partner, which only a feeling gives it."""
         me = self.outlook
@@ -122,15 +126,16 @@ class Legs(ABC):
         return self.move_to(me.target)
 
     def _prowl(self) -> complex:
-        """It has a scent of the player from afar, which is lost at close quarters: so grass still hides."""
+        """It follows the player's scent from afar, and loses it at close quarters: so grass still hides."""
         me, habits = self.outlook, self._habits
-        drawn = (
-            habits.scent_from < length(me.scent - me.position)
-            and length(me.scent - me.home) < habits.scent_to
+        in_territory = length(me.scent - me.home) < habits.scent_to
+        if not in_territory or self._luck(_DRIFT_DICE, habits.search_seconds) >= habits.drift:
+            return self.patrol()
+        return (
+            self.move_to(me.scent) * habits.stroll
+            if length(me.scent - me.position) > habits.scent_from
+            else 0j
         )
-        if drawn and self._luck(_DRIFT_DICE, habits.search_seconds) < habits.drift:
-            return self.move_to(me.scent) * habits.stroll
-        return self.patrol()
 
     def _circle(self) -> complex:
         me, radius = self.outlook, self._habits.circle_at
@@ -146,7 +151,7 @@ class Legs(ABC):
         side = (unit(me.target - me.position) if me.target else me.facing) * 1j
         if self._luck(_DODGE_DICE, self._habits.dodge_seconds) < 0.5:
             side = -side
-        return side if self._room(side, 2 * me.radius) >= 2 * me.radius else -side
+        return side if self._room(side, 2 * me.radius) >= 2 * me.radius else self.baulk(side)
 
     def _most_open(self, wish: complex) -> complex:
         return steering.most_open(wish, lambda way: self._room(way, self._habits.escape_room))

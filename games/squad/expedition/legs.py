@@ -2,6 +2,7 @@
 
 from ai.navigation import refuge
 from ai.steering.vectors import length
+from games.squad.expedition.land import Land
 from games.squad.legs import Legs
 
 FLIGHT = 9  # cells that a fugitive looks ahead
@@ -24,12 +25,26 @@ class FieldLegs(Legs):
             land.centre(refuge(land.pace, land.node_at(me.position), land.node_at(me.threat), FLIGHT))
         )
 
+    def baulk(self, side: complex) -> complex:
+        """It waits for its next step: turning back among trees would only make it shiver."""
+        return 0j
+
 
 class FriendLegs(FieldLegs):
     """Nobody searches at random: the player presses on, and the ally keeps with the player."""
 
     def search(self) -> complex:
         return self.advance() if self.outlook.leads else self.follow()
+
+
+class StrandedLegs(FieldLegs):
+    """An ally whose player is down has nobody to follow, so it searches at the nearest cache."""
+
+    terrain: Land
+
+    def search(self) -> complex:
+        supplies: list[complex] = self.terrain.supplies.tolist()
+        return self.move_to(min(supplies, key=lambda place: length(place - self.outlook.position)))
 
 
 class CreatureLegs(FieldLegs):

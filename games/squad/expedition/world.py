@@ -16,7 +16,7 @@ from games.squad import maps
 from games.squad.expedition import mission, wildlife
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
-from games.squad.expedition.legs import CreatureLegs, FriendLegs
+from games.squad.expedition.legs import CreatureLegs, FriendLegs, StrandedLegs
 from games.squad.legs import Legs
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
@@ -52,7 +52,10 @@ class ExpeditionWorld(SquadWorld):
         self.perceive()
 
     def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs:
-        kind, plan = FriendLegs if agent in FRIENDS else CreatureLegs, self._navigators[row][agent].path
+        kind: type[Legs] = FriendLegs if agent in FRIENDS else CreatureLegs
+        if agent == ALLY and self.soldiers["energy"][row, PLAYER] == 0:
+            kind = StrandedLegs
+        plan = self._navigators[row][agent].path
         return kind(outlook, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
 
     def _simulate(self, commands: Ints) -> None:

@@ -268,6 +268,25 @@ def test_walking_straight_at_a_tree_slides_round_it(field, way):
     assert ((field.player["position"] - MIDDLE) / way).real > 7  # of 12 m in the open
 
 
+def test_a_weak_ally_that_knows_of_no_energy_finds_some_and_comes_back_for_the_player():
+    match = Match(GAME, expedition("human", "stoic"), range(1))
+    squad = match.world.soldiers[0]
+    squad["energy"], squad["energy"][ALLY] = 0, 10
+    while squad["energy"][PLAYER] == 0 and match.tick < 60 * 60:
+        match.step()
+    assert squad["energy"][PLAYER] > 0 and squad["pickups"][ALLY] > 0
+
+
+def test_a_boar_that_has_lost_the_scent_does_not_dither(field):
+    field.lay(MEADOW, hides=True)
+    field.bring(BOAR, 25)
+    watch = StuckWatch(field.world)
+    for _ in range(200):
+        field.run(0.1)
+        watch.look(field.match.commands)
+    assert watch.longest[0, BOAR] < 1.5
+
+
 def test_the_stuck_watch_notices_someone_who_walks_into_a_cliff(field):
     field.lay(np.s_[240:260, 253], solid=True)
     watch = StuckWatch(field.world)
