@@ -60,6 +60,7 @@ class Outcome:
     agent_stats: Sequence[Mapping[str, float | None]]
     stats: Mapping[str, float | None]
     timed_out: bool = False
+    summary: str = ""  # a few words, where the score would say little
 
 
 class Ground(NamedTuple):

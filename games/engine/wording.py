@@ -16,6 +16,6 @@ def result(replay: Replay) -> str:
     if not replay.complete:
         return "unfinished"
     if not replay.setup.rotates:  # the seats are not rivals, so the score says more than who won
-        return f"scored {replay.outcomes[-1].scores[0]:g}"
+        return replay.outcomes[-1].summary or f"scored {replay.outcomes[-1].scores[0]:g}"
     tally = " " + "–".join(map(str, sorted(replay.wins, reverse=True))) if len(replay.outcomes) > 1 else ""
     return ("drawn" if replay.winner is None else f"{replay.setup.team_name(replay.winner)} won") + tally

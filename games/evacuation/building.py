@@ -41,9 +41,10 @@ class Building:
         self.changed_at = NEVER
         self._gates = [*(shapely.LineString(door.line) for door in drawing.doors), *plan.exit_shapes]
         self._script: dict[int, list[int | complex]] = {}  # by tick: gates to close, and where fires start
-        for number, gate in enumerate((*drawing.doors, *drawing.exits)):
-            if gate.closes is not None:
-                self._script.setdefault(round(gate.closes / TICK), []).append(number)
+        closings = [door.closes for door in drawing.doors] + [way.closes for way in drawing.exits]
+        for gate, closes in enumerate(closings):
+            if closes is not None:
+                self._script.setdefault(round(closes / TICK), []).append(gate)
         for outbreak in drawing.fires:
             self._script.setdefault(round(outbreak.time / TICK), []).append(complex(*outbreak.at))
         self._stale = False  # the layout and the routes are to be made anew

@@ -1,5 +1,7 @@
 """The office day: people sit at their desks, walk to other desks and places, and hold meetings."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
@@ -10,8 +12,10 @@ from games.evacuation.records import NEVER, NONE, SEATED, WORK, WORKING
 DETOUR = 1.4  # how much longer than a straight line a walk is reckoned to be
 _WHERE, _HOW_LONG, _MEETING, _FIRST = range(4)
 
+Luck = TypeVar("Luck", float, Floats)
 
-def between(span: rules.Range, luck: Floats) -> Floats:
+
+def between(span: rules.Range, luck: Luck) -> Luck:
     return span.least + (span.most - span.least) * luck
 
 
@@ -45,9 +49,8 @@ class OfficeDay:
         due = np.flatnonzero(working & (people["busy_until"] <= now))
         taken = ~self._for_anyone
         taken[people["spot"][people["spot"] != NONE]] = taken[people["home"][people["home"] != NONE]] = True
-        for number, where, how_long in zip(
-            due, dice.roll(_WHERE, due), dice.roll(_HOW_LONG, due), strict=True
-        ):
+        luck = (dice.roll(_WHERE, due).tolist(), dice.roll(_HOW_LONG, due).tolist())
+        for number, where, how_long in zip(due.tolist(), *luck, strict=True):
             person, free = people[number], np.flatnonzero(~taken)
             if person["home"] not in (NONE, person["spot"]):
                 self._send(number, person["home"], now + between(self._day.at_desk, how_long))

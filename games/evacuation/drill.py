@@ -76,17 +76,9 @@ class Drill:
                 return
             wayfinding.obey(people, commands, len(building.exit_closed))
             self._plan_ahead()
-        layout, fields = building.layout, building.routes.fields
-        if wayfinding.head_on(
-            people,
-            self._panic,
-            self.plan.spots,
-            fields,
-            building.blaze.field,
-            layout.shape[1],
-            layout.origin,
-            self._rulebook,
-        ):
+        layout, spots = building.layout, self.plan.spots
+        ground = (building.routes.fields, building.blaze.field, layout.shape[1], layout.origin)
+        if wayfinding.head_on(people, self._panic, spots, *ground, self._rulebook):
             self._hopeful_at = self.now
         if self._grouped:
             formations.keep_shape(
@@ -130,36 +122,43 @@ class Drill:
             if (people["out_at"] != NEVER).all():
                 self._news.append(Event("all_out"))
         if self.tick % TICKS_PER_DECISION == 0:
-            inside = self.inside()
+            inside, fire = self.inside(), self.fire_distances()
             self.peak_density = max(self.peak_density, neighbours.densest(people, building.layout.walls))
-            self._feel(inside)
+            self._notice_the_alarm(fire)
+            self._take_fright(inside, fire)
+            if building.blaze.burning:
+                self._burn(inside & (fire <= 0))
             self.finished = self._is_over(inside)
 
-    def _feel(self, inside: Mask) -> None:
-        """They notice the alarm, or the smoke; flames overcome them; and fear rises and spreads."""
-        people, building, rules = self.people, self.building, self.rules
-        distance = self.fire_distances()
-        alerted = distance <= rules.fire.smoke
+    def _notice_the_alarm(self, fire: Floats) -> None:
+        """`fire` is each one's distance from the flames. Smoke or fear cuts a reaction time short."""
+        people, building = self.people, self.building
+        alerted = fire <= self.rules.fire.smoke
         if building.ringing:
             alerted |= self.fear.active | (people["reaction"] <= self.now - building.alarm_at + TICK / 2)
         people["noticed_at"][alerted & (people["noticed_at"] == NEVER)] = self.now
-        stimulus = rules.frights.alarm * (people["noticed_at"] != NEVER)
-        np.maximum(stimulus, rules.frights.trapped * (people["status"] == TRAPPED), out=stimulus)
-        np.maximum(stimulus, np.minimum(people["density"] - rules.frights.crush, 1), out=stimulus)
-        if building.blaze.burning:
-            np.maximum(stimulus, np.minimum(1 - distance / rules.fire.frightens_within, 1), out=stimulus)
-            people["burnt"] += DECISION * (inside & (distance <= 0))
-            for number in np.flatnonzero(inside & (people["burnt"] > rules.fire.overcomes_after)).tolist():
-                people["status"][number] = OVERCOME
-                self._tell("overcome", number)
-        levels, calm = self.fear.levels, rules.frights.alarm + 0.01
-        nearby = (
-            neighbours.fear_nearby(people, levels, calm, building.layout.walls)
-            if levels.max() > calm
-            else 0 * levels
-        )
-        self.fear.advance(DECISION, stimulus * inside, nearby * inside)
-        self._panic = self.fear.levels * self.fear.active
+
+    def _take_fright(self, inside: Mask, fire: Floats) -> None:
+        people, frights, levels = self.people, self.rules.frights, self.fear.levels
+        causes = [
+            frights.alarm * (people["noticed_at"] != NEVER),
+            frights.trapped * (people["status"] == TRAPPED),
+            people["density"] - frights.crush,
+            1 - fire / self.rules.fire.frightens_within,
+        ]
+        calm, nearby = frights.alarm + 0.01, np.zeros(len(people))  # what all feel anyway need not spread
+        if levels.max() > calm:
+            nearby += neighbours.fear_nearby(people, levels, calm, self.building.layout.walls)
+        self.fear.advance(DECISION, np.max(causes, axis=0) * inside, nearby * inside)
+        self._panic[:] = self.fear.levels * self.fear.active
+
+    def _burn(self, in_flames: Mask) -> None:
+        self.people["burnt"] += DECISION * in_flames
+        for number in np.flatnonzero(
+            in_flames & (self.people["burnt"] > self.rules.fire.overcomes_after)
+        ).tolist():
+            self.people["status"][number] = OVERCOME
+            self._tell("overcome", number)
 
     def _is_over(self, inside: Mask) -> bool:
         """It ends once all have left and settled, or nobody has got any further for a long time."""

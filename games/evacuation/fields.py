@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import unit
 from games.evacuation.records import CELL, NONE
@@ -64,7 +64,7 @@ def cell_under(costs: Floats, offset: complex) -> int:
 
 
 @kernel
-def cells_under(costs: Floats, offsets: Floats) -> Ints:
+def cells_under(costs: Floats, offsets: Array) -> Ints:
     """Where there is none it is cell 0, which is in the border."""
     return np.array([max(cell_under(costs, offset), 0) for offset in offsets])
 

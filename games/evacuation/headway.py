@@ -44,7 +44,7 @@ def _gap(body: Record, other: Record) -> float:
         return np.inf
     if body.route == other.route and (other.remaining, other.person) > (body.remaining, body.person):
         return np.inf
-    return along - math.sqrt(width * width - aside * aside)
+    return float(along - math.sqrt(width * width - aside * aside))
 
 
 @lean_kernel

@@ -86,7 +86,7 @@ def _check_way_out(number: int, sites: Array, sealed: Mask) -> None:
             )
 
 
-def _owners(parties: Sequence[Party], within: list[Ints], sites: int) -> Ints:
+def _owners(parties: Sequence[Party], within: Sequence[Ints], sites: int) -> Ints:
     """Where areas overlap, each party first gets what it needs, and then the rest is dealt out evenly."""
     owners, luck = np.full(sites, -1), Dice.seeded(np.arange(sites))
     claims, shuffled = np.bincount(np.concatenate(within), minlength=sites), luck.roll(0)

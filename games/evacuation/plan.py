@@ -1,4 +1,4 @@
-"""A drawing made ready for a crowd: its floor, its seats and where people start. It refuses one that cannot work."""
+"""A drawing made ready for a crowd: its floor, its seats and where people start. It must be able to work."""
 
 import functools
 import json
@@ -7,23 +7,24 @@ import math
 import numpy as np
 import shapely
 
-from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.arrays import Array, Floats, Ints, Json
 from ai.schema import DefinitionError, parse
 from games.evacuation import placing
 from games.evacuation.drawing import MAX_PEOPLE, Drawing, Shape
 from games.evacuation.fields import march
 from games.evacuation.layout import Layout
-from games.evacuation.records import CELL, CRATE, NONE, SPOT
+from games.evacuation.records import CELL, CRATE, NONE
 from games.evacuation.routes import Routes
 from games.evacuation.rules import MAX_RADIUS
-from games.evacuation.seating import seats_round
+from games.evacuation.seating import spots_in
 
 WALL_THICKNESS = 0.2
 BORDER = 2 * CELL
 MAX_CELLS = 1_600_000  # 250 × 250 m
 MAX_FIELD_CELLS = 60_000_000  # in the fields to all the exits, seats and places together
-STANDING_APART, SPOTS_IN_PLACE = 1.1, 8
 MUSTER_APART = 0.8
+DOORWAY, GOING_BACK = 2.0, 6.0  # how far one who is out may be jostled back in, and what a metre costs there
+IN_A_DOOR = 0.145  # the most room that a cell is sure to have in the narrowest door
 
 
 def plan_of(body: Json | None) -> "Plan":
@@ -64,7 +65,7 @@ class Plan:
         self.exits = [self._exit_cells(number) for number in range(len(drawing.exits))]
         self.exit_shapes = [shapely.Polygon(each.area) for each in drawing.exits]
         way_out = march(self.layout.costs, np.concatenate(self.exits))
-        self.spots = self._spots(way_out)
+        self.spots = spots_in(drawing, self.floor, self.layout, way_out)
         self._check_size()
         desks = self.spots["position"][self.spots["desk"] == 1]
         self.sites = placing.share_out(drawing.people, self.floor, self.layout, way_out, desks)
@@ -73,7 +74,7 @@ class Plan:
         for number, cells in enumerate(self.exits):
             self.exit_at[cells] = number
         self._zone, self.muster_sites = self._safe_zone(way_out)
-        self._indoors = self._indoor_cells() if len(self._zone) else np.zeros(self.shape, bool)
+        self._dread = self._dread_of_going_back(way_out)
         self.routes = self.routes_over(self.layout)
         self.routes.prepare(range(self.routes.first_spot))
         for number, outbreak in enumerate(drawing.fires):
@@ -85,17 +86,13 @@ class Plan:
             return self.layout
         half = CRATE / 2
         boxes = shapely.box(crates.real - half, crates.imag - half, crates.real + half, crates.imag + half)
-        floor = (
-            _areas(self.floor.difference(shapely.union_all(boxes), grid_size=1e-3))
-            if len(crates)
-            else self.floor
-        )
+        floor = _areas(self.floor.difference(shapely.union_all(boxes), grid_size=1e-3))
         barriers = [shapely.LineString(self.drawing.doors[door].line) for door in closed_doors]
         return Layout(floor, barriers, self.origin, self.shape)
 
     def routes_over(self, layout: Layout, costs: Floats | None = None) -> Routes:
         spots = layout.cells_at(self.spots["position"])
-        return Routes(layout.costs if costs is None else costs, self.exits, self._zone, spots, self._indoors)
+        return Routes(layout.costs if costs is None else costs, self.exits, self._zone, spots, self._dread)
 
     def _safe_zone(self, way_out: Floats) -> tuple[Ints, Array]:
         """Its cells, and places to stand in it, the furthest from an exit first. Off the floor it has none."""
@@ -106,48 +103,24 @@ class Plan:
         distances = way_out.take(self.layout.cells_at(sites))
         return self.layout.cells_in(area), sites[np.argsort(-distances, kind="stable")]
 
-    def _indoor_cells(self) -> Mask:
-        """Those that people can reach without passing an exit."""
+    def _dread_of_going_back(self, way_out: Floats) -> Floats:
+        """Nobody goes to the safe zone through the building, unless that is where the zone is."""
         costs = np.where(self.exit_at.reshape(self.shape) == NONE, self.layout.costs, np.inf)
-        return np.isfinite(march(costs, self.layout.cells_at(np.concatenate(self.sites))))
+        indoors = np.isfinite(march(costs, self.layout.cells_at(np.concatenate(self.sites))))
+        if indoors.take(self._zone).all():
+            return np.ones(self.shape)
+        return np.where(indoors, np.where(way_out < DOORWAY, GOING_BACK, np.inf), 1.0)
 
     def _exit_cells(self, number: int) -> Ints:
         """One that is drawn thin, or just beyond the floor's edge, takes in the cells beside it."""
         area = shapely.Polygon(self.drawing.exits[number].area)
         for margin in (0, CELL / 2, CELL, 2 * CELL):
             cells = self.layout.cells_in(area.buffer(margin, join_style="mitre"))
-            if (self.layout.room_at(self.layout.centres(cells)) >= 0.145).any():
+            if (self.layout.room_at(self.layout.centres(cells)) >= IN_A_DOOR).any():
                 return cells
         raise DefinitionError(
             "this exit is not on the walkable floor, so nobody can reach it", ("exits", number)
         )
-
-    def _spots(self, way_out: Floats) -> Array:
-        """Seats, and places to stand. A chair with no room, as against a wall, is left out."""
-        spots = []
-        for number, table in enumerate(self.drawing.tables):
-            seats = zip(*seats_round(table.polygon, table.seats), strict=True)
-            spots += [(place, facing, number, table.desk) for place, facing in seats]
-        for number, place in enumerate(self.drawing.places):
-            area = shapely.Polygon(place.area)
-            points = placing.points_in(area & self.floor, self.layout, 2 * MAX_RADIUS)
-            if not len(points):
-                raise DefinitionError("this place has no free floor to stand on", ("places", number))
-            middle = complex(*area.centroid.coords[0])
-            points = points[np.argsort(abs(points - middle - 0.6).round(3), kind="stable")]
-            standing = points[placing.spaced(points, STANDING_APART)][:SPOTS_IN_PLACE]
-            spots += [
-                (point, np.round((middle - point) / (abs(middle - point) or 1), 3), NONE, 0)
-                for point in standing
-            ]
-        found = np.array(spots, SPOT)
-        places = found["position"]
-        usable = shapely.contains_xy(self.floor, places.real, places.imag)
-        usable &= (self.layout.room_at(places) >= MAX_RADIUS) & np.isfinite(
-            way_out.take(self.layout.cells_at(places))
-        )
-        found = found[usable]
-        return found[placing.spaced(found["position"], 0.5)] if len(found) else found
 
     def _check_size(self) -> None:
         cells, goals = self.shape[0] * self.shape[1], len(self.exits) + len(self.spots)

@@ -34,3 +34,9 @@ def stats(drill: Drill, among: Mask | slice = _EVERYBODY) -> dict[str, float | N
 def score(figures: dict[str, float | None]) -> float:
     """Minus the seconds taken, so that higher is better."""
     return round(-(figures["seconds"] or 0) - LEFT_BEHIND * (figures["left_inside"] or 0), 2)
+
+
+def summary(figures: dict[str, float | None]) -> str:
+    if figures["left_inside"]:
+        return f"{figures['left_inside']:,.0f} left inside"
+    return f"all out in {figures['seconds']:.1f} s"

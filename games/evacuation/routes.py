@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Mask
+from ai.arrays import Floats, Ints
 from games.evacuation.fields import march
-
-GOING_BACK = 6.0  # what a metre indoors costs somebody who has got out
 
 
 class Routes:
-    """`fields` is [route, cell]: the exits' first, then the safe zone's, then the spots'. `prepare` fills one in."""
+    """`fields` is [route, cell]: the exits' first, then the safe zone's, then the spots'.
 
-    def __init__(self, costs: Floats, exits: Sequence[Ints], zone: Ints, spots: Ints, indoors: Mask) -> None:
-        self.costs, self._indoors = costs, indoors
+    Each is worked out by `prepare`. `dread` multiplies the costs of somebody who has got out.
+    """
+
+    def __init__(self, costs: Floats, exits: Sequence[Ints], zone: Ints, spots: Ints, dread: Floats) -> None:
+        self.costs, self._dread = costs, dread
         self._goals = [*exits, zone, *spots[:, None]]
         self.to_safety, self.first_spot = len(exits), len(exits) + 1
         self.fields = np.empty((len(self._goals), costs.size), np.float32)
@@ -26,9 +27,5 @@ class Routes:
                 self.refresh(route)
 
     def refresh(self, route: int) -> None:
-        costs = (
-            np.where(self._indoors, GOING_BACK * self.costs, self.costs)
-            if route == self.to_safety
-            else self.costs
-        )
+        costs = self.costs * self._dread if route == self.to_safety else self.costs
         self.fields[route], self._ready[route] = march(costs, self._goals[route]).ravel(), True

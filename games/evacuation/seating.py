@@ -1,15 +1,46 @@
-"""Seats round a table of any outline."""
+"""Seats round a table of any outline, and places to stand."""
 
 import numpy as np
 import shapely
 
-from ai.arrays import Array
+from ai.arrays import Array, Floats
+from ai.schema import DefinitionError
 from ai.steering.vectors import unit
-from games.evacuation.drawing import Shape
+from games.evacuation import placing
+from games.evacuation.drawing import Drawing, Shape
+from games.evacuation.layout import Layout
+from games.evacuation.records import NONE, SPOT
+from games.evacuation.rules import MAX_RADIUS
 
 SETBACK = 0.35  # from the table's edge to the middle of a chair
 ELBOW_ROOM = 0.85  # for each chair, unless their number is given
 CORNER = 0.7  # the cosine of the least turn of an outline that counts as a corner, where nobody sits
+CHAIRS_APART, STANDING_APART, SPOTS_IN_PLACE = 0.5, 1.1, 8
+OFF_CENTRE = 0.6  # the first spot in a place, so that people stand round its middle
+
+
+def spots_in(drawing: Drawing, floor: Shape, layout: Layout, way_out: Floats) -> Array:
+    """Seats, and places to stand. One with no room, as against a wall, or with no way out is left out."""
+    spots: list[tuple[complex, complex, int, bool]] = []
+    for number, table in enumerate(drawing.tables):
+        seats = zip(*seats_round(table.polygon, table.seats), strict=True)
+        spots += [(seat, facing, number, table.desk) for seat, facing in seats]
+    for number, place in enumerate(drawing.places):
+        area = shapely.Polygon(place.area)
+        middle, points = (
+            complex(*area.centroid.coords[0]),
+            placing.points_in(area & floor, layout, 2 * MAX_RADIUS),
+        )
+        if not len(points):
+            raise DefinitionError("this place has no free floor to stand on", ("places", number))
+        points = points[np.argsort(abs(points - middle - OFF_CENTRE).round(3), kind="stable")]
+        standing = points[placing.spaced(points, STANDING_APART)][:SPOTS_IN_PLACE].tolist()
+        spots += [(point, unit(middle - point), NONE, False) for point in standing]
+    found: Array = np.array(spots, SPOT)
+    places = found["position"]
+    usable = shapely.contains_xy(floor, places.real, places.imag) & (layout.room_at(places) >= MAX_RADIUS)
+    found = found[usable & np.isfinite(way_out.take(layout.cells_at(places)))]
+    return found[placing.spaced(found["position"], CHAIRS_APART)] if len(found) else found
 
 
 def seats_round(table: Shape, count: int | None = None) -> tuple[Array, Array]:

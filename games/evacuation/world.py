@@ -92,6 +92,7 @@ class EvacuationWorld(World):
             scores=[scores[entrant] for entrant in entrants],
             agent_stats=[stats[entrant] for entrant in entrants],
             stats=whole,
+            summary=results.summary(whole),
             timed_out=bool(drill.inside().any()),
         )
 

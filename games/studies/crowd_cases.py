@@ -100,19 +100,19 @@ def start_delays(trial: Trial) -> Floats:
 
 def trespasses(trial: Trial) -> tuple[int, Json]:
     """How many steps touched a wall or left the floor, by shapely and not by our own kernels; and the stats."""
-    places, count = [], 0
+    places = []
     for drill in trial.ticks():
         places.append(drill.people["position"].copy())
-    inner = drill.plan.floor.buffer(-0.1)  # a step is under 0.3 m long, so few need the exact test
+    inner = drill.plan.floor.buffer(-0.1)  # a short step that ends in here needs no exact test
     shapely.prepare([inner, drill.plan.floor])
     start, end = np.array(places[:-1]).ravel(), np.array(places[1:]).ravel()
-    count += np.count_nonzero(~np.isfinite(end))
+    count = int(np.count_nonzero(~np.isfinite(end)))
     moved = (start != end) & np.isfinite(end)
     start, end = start[moved], end[moved]
     doubtful = ~shapely.contains_xy(inner, end.real, end.imag) | (abs(end - start) >= 0.1)
     steps = np.stack([start[doubtful], end[doubtful]], axis=1).view(float).reshape(-1, 2, 2)
-    count += np.count_nonzero(~shapely.contains_properly(drill.plan.floor, shapely.linestrings(steps)))
-    return int(count), results.stats(drill)
+    count += int((~shapely.contains_properly(drill.plan.floor, shapely.linestrings(steps))).sum())
+    return count, results.stats(drill)
 
 
 def speed_at(trial: Trial) -> tuple[float, float]:

@@ -158,6 +158,17 @@ def test_a_group_forms_again_in_the_safe_zone():
     assert crowd_cases.out_of_shape(people["position"], slots - slots.mean()) < 0.3
 
 
+def test_nobody_goes_back_through_the_building_to_reach_the_safe_zone():
+    plan = TWO_WAYS | {"walkable": [*TWO_WAYS["walkable"], box(23, 0, 30, 6)], "safe_zone": box(26, 0, 30, 6)}
+    people = Trial(plan | {"people": [{"count": 20, "area": box(0, 0, 20, 6)}]}).play().people
+    assert set(people[["left_by", "status"]].tolist()) == {(WEST, records.GONE), (EAST, records.SAFE)}
+
+
+def test_a_queue_at_the_narrowest_door_never_locks():
+    for seed, (speed, brain) in enumerate([(None, "nearest"), (0.3, "nearest"), (1.5, "panic")]):
+        assert Trial(crowd_cases.door(0.5, 20, speed), brain, seed).stats()["left_inside"] == 0
+
+
 def test_least_crowded_diverts_some_and_is_quicker_for_it():
     plan = crowd_cases.hall([12, 22], [], 150, 10)
     nearest, weighing = (Trial(plan, brain).play().people for brain in ("nearest", "least_crowded"))

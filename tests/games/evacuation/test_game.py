@@ -152,7 +152,7 @@ def test_each_starter_gets_everybody_out(kind, saved, cli, tmp_path):
 
 
 def test_adjustment_writes_rules_that_are_quicker_on_other_seeds(saved, cli, tmp_path):
-    plan, out = saved(crowd_cases.door(1, 15)), tmp_path / "tuned.yaml"
+    plan, out = saved(crowd_cases.door(2, 6)), tmp_path / "tuned.yaml"
     tables = cli(
         "adjust", "--map", plan, "--seed", 1, "--generations", 1, "--rounds", 4, "--jobs", 1, "--out", out
     )["tables"]

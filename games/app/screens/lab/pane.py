@@ -139,7 +139,7 @@ class Pane:
 
     def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
         if not self._rivals:
-            return f"Scored {outcome.scores[self.agent]:g}", self.view.accent
+            return outcome.summary.capitalize() or f"Scored {outcome.scores[self.agent]:g}", self.view.accent
         if outcome.winner is None:
             return "Drew", theme.MUTED
         won = outcome.winner == self.reel.setup.agents[self.agent].team
