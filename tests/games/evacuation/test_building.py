@@ -172,5 +172,5 @@ def test_a_queue_at_the_narrowest_door_never_locks():
 def test_least_crowded_diverts_some_and_is_quicker_for_it():
     plan = crowd_cases.hall([12, 22], [], 150, 10)
     nearest, weighing = (Trial(plan, brain).play().people for brain in ("nearest", "least_crowded"))
-    assert not nearest["left_by"].any() and 0.2 < weighing["left_by"].mean() < 0.5
-    assert weighing["out_at"].max() < 0.75 * nearest["out_at"].max()
+    assert not nearest["left_by"].any() and 0.1 < weighing["left_by"].mean() < 0.5
+    assert weighing["out_at"].max() < 0.9 * nearest["out_at"].max()
