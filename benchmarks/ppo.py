@@ -6,8 +6,6 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import yaml
-
 from ai.neural import Model
 from benchmarks.processes import Reading
 from games.engine import folders
@@ -19,7 +17,6 @@ from games.tanks.game import Tanks
 
 OPPONENT, GOAL = "orbiter", 0.7
 TEST_ROUNDS, TEST_SEED = 1000, 0
-SOONEST = {"buffer_size": 8000}
 
 
 class Update(NamedTuple):
@@ -52,13 +49,11 @@ def time_to_goal(updates: Sequence[Update]) -> Reading:
     return Reading(math.inf, f"not within {updates[-1].steps:,} steps")
 
 
-def train(steps: int, cores: int, seed: int, **hyperparameters: float) -> list[Update]:
+def train(steps: int, cores: int, seed: int) -> list[Update]:
     from games.lab.training.run import Training  # here, so that it is no part of the peer's memory
 
-    spec = folders.home() / "spec.yaml"
-    folders.write_atomically(spec, yaml.dump({"kind": "neural", "hyperparameters": hyperparameters}).encode())
     elapsed = stopwatch(cores)
-    course = Course(seed, opponents=(OPPONENT,), spec=str(spec), steps=steps, jobs=cores)
+    course = Course(seed, opponents=(OPPONENT,), steps=steps, jobs=cores)
     training = Training(enrol(Tanks(), course, folders.home() / "run", overwrite=True))
     return [Update(elapsed(), row["steps"], training.model) for row in training.run()]
 
@@ -67,5 +62,5 @@ def speed(steps: int, cores: int, seed: int) -> float:
     return steady_rate(train(steps, cores, seed))
 
 
-def learning(steps: int, seed: int, tuned: bool) -> Reading:
-    return time_to_goal(train(steps, 1, seed, **(SOONEST if tuned else {})))
+def learning(steps: int, seed: int) -> Reading:
+    return time_to_goal(train(steps, 1, seed))

@@ -9,7 +9,6 @@ from benchmarks.processes import call
 from benchmarks.table import Row, Side
 
 GAMES = ("tanks", "hexwar", "squad", "evacuation")
-BASELINES = "peers.baselines"
 
 
 def side(function: str, **arguments: Any) -> Side:
@@ -25,17 +24,11 @@ def beside_peers(quick: bool) -> list[Row]:
         seconds = 0.3 if quick else 2.0
         return side(ours, seconds=seconds), (peer, side(f"peers.{theirs}", seconds=seconds))
 
-    def ppo(name: str, work: str, cores: int) -> Row:
-        steps = 120_000 if quick else 400_000
-        ours, theirs = (seeded(f"{each}:speed", steps=steps, cores=cores) for each in ("ppo", BASELINES))
-        peer = "Stable-Baselines3", theirs
-        return Row(name, work, "steps/s", ours, peer, at_least=2, runs=3, warm_up=train_a_little)
+    def training(measure: str, **arguments: int) -> tuple[Side, tuple[str, Side]]:
+        ours, theirs = (seeded(f"{each}:{measure}", **arguments) for each in ("ppo", "peers.baselines"))
+        return ours, ("Stable-Baselines3", theirs)
 
-    def learning(name: str, work: str, tuned: bool) -> Row:
-        ours = seeded("ppo:learning", steps=200_000, tuned=tuned)
-        peer = "Stable-Baselines3", seeded(f"{BASELINES}:learning", steps=200_000)
-        return Row(name, work, "s", ours, peer, 3, sooner=True, runs=3, warm_up=train_a_little)
-
+    ppo, steps = partial(Row, runs=3, warm_up=train_a_little), 120_000 if quick else 400_000
     arena = race("environments:agent_steps", "mpe2 `simple_tag`", "mpe:agent_steps")
     tree = race("brains:tree", "py_trees", "trees:agent_ticks")
     machine = race("brains:machine", "transitions", "machines:agent_ticks")
@@ -44,10 +37,9 @@ def beside_peers(quick: bool) -> list[Row]:
         Row("arena", "1,024 arenas", "agent-steps/s", *arena, 150, needs="mpe2", warm_up=play_tanks),
         Row("tree", "A tree of 15 nodes, 1,024 agents", "ticks/s", *tree, 300, needs="py_trees"),
         Row("machine", "A machine of 5 states, 1,024 agents", "ticks/s", *machine, 50, needs="transitions"),
-        ppo("ppo-1", "PPO on one core", cores=1),
-        ppo("ppo-2", "PPO on two cores", cores=2),
-        learning("orbiter-defaults", "To 70% against `orbiter`, with our defaults", tuned=False),
-        learning("orbiter-tuned", "The same, tuned as the peer was", tuned=True),
+        ppo("ppo-1", "PPO on one core", "steps/s", *training("speed", steps=steps, cores=1), 2),
+        ppo("ppo-2", "PPO on two cores", "steps/s", *training("speed", steps=steps, cores=2), 2),
+        ppo("orbiter", "To 70% against `orbiter`", "s", *training("learning", steps=200_000), 3, sooner=True),
         Row(
             "crowd",
             "A crowd of 1,000",
