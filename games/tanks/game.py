@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+import numpy as np
+
 from games.engine.errors import InputError
 from games.engine.game import Game, World
 from games.engine.replay import Replay
 from games.engine.setup import Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
+from games.engine.tiles import ray
 from games.tanks import ladder
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROLS
@@ -64,6 +67,10 @@ class Tanks(Game):
 
     def trial(self, brain: str) -> tuple[str, ...]:
         return (brain, self.first_opponent)
+
+    def warm_up(self, setup: Setup) -> None:
+        """The view casts rays. Loading that kernel would wait for whatever another thread is compiling."""
+        ray(np.ones((1, 1), bool), 0.0, 0.0, 1.0, 0.0, 0.0)
 
     def first_to(self, setup: Setup) -> int:
         return int(setup.rules["first_to"])

@@ -1,5 +1,7 @@
 """A match between brains in a small picture, such as the endless one on a launcher card."""
 
+import gc
+
 from games.app.screens.preparing import warm_up
 from games.engine.arrange import arrange
 from games.engine.game import Game
@@ -59,6 +61,7 @@ class Demo:
     def begin(self, setup: Setup) -> None:
         self.close()
         self.series, self._view, self._owed = Series(self.game, setup), None, 0.0
+        gc.collect()  # a view may refer to itself, and the collector does not know how large its pictures are
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, self.series.frame)
