@@ -14,7 +14,7 @@ from games.engine.replay import codec, records
 from games.engine.setup import BrainFile, Setup
 
 FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
-FEW_AGENTS, FRAMES_OF_MORE = 12, 20  # with more agents, a record ends at the first lull after these
+FEW_AGENTS, FRAMES_OF_MORE = 12, 24  # with more agents, a record ends at the first lull after these
 AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter still
 
 _PACKER = ThreadPoolExecutor(1)  # for a crowd's records, which even so take longer than a live frame may

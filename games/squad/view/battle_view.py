@@ -110,6 +110,7 @@ class SquadView(View):
         figures = self._cast(canvas, frame)
         inspected = next((figure for figure in figures if figure.agent == self.inspected), None)
 
+        canvas.surface.set_clip(canvas.pixels(screen))  # the HUD covers the rest
         field.draw_ground(canvas, frame)
         field.draw_props(canvas, frame)
         if inspected and (inspected.standing or inspected.agent in FRIENDS):
@@ -123,6 +124,7 @@ class SquadView(View):
         field.draw_bullets(canvas, frame, self._kinds)
         self.particles.draw(canvas, self.camera)
         field.draw_air(canvas, frame)
+        canvas.surface.set_clip(None)
         if miniature:
             return
         for figure in figures:

@@ -82,8 +82,9 @@ def test_chunks_are_ready_before_a_runner_sees_them_and_are_dropped_behind():
         needed_at_once += (painter.strokes - before) * (frame > 0)
         assert screen.get_at((700, 300))[:3] == ((x + 700) // 256, (y + 300) // 256, 200)
         before = painter.strokes
-        picture.look_ahead()
-        assert painter.strokes - before <= 4
+        if frame < 30 or frame % 6 > 2:
+            picture.look_ahead()
+        assert painter.strokes - before <= 6
         kept.append(len(picture.images))
     assert needed_at_once == 0
     assert max(kept) <= 9 * 7 and (4, 4) not in picture.images

@@ -38,8 +38,8 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, 
     shares = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
     slide = WIND * time - middle * zoom * HEIGHT
 
-    sheet = mist(round(SHEET * canvas.scale))
-    sheet.set_alpha(round(255 * sum(shares[biome] * thickness for biome, thickness in THICKNESS.items())))
+    thickness = sum(shares[biome] * amount for biome, amount in THICKNESS.items())
+    sheet = _thinned(round(SHEET * canvas.scale), round(32 * thickness) * 8)
     left, top = (offset % sheet.width - sheet.width for offset in canvas.pixel(slide))
     for x in range(left, canvas.surface.width, sheet.width):
         for y in range(top, canvas.surface.height, sheet.width):
@@ -61,7 +61,15 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, 
 
 
 @functools.lru_cache(maxsize=3)
-def mist(side: int) -> Surface:
+def _thinned(side: int, opacity: int) -> Surface:
+    """Done once, since a blit that has to fade it as well takes twice as long."""
+    sheet = _mist(side).copy()
+    sheet.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return sheet
+
+
+@functools.lru_cache(maxsize=3)
+def _mist(side: int) -> Surface:
     """Banks of mist that join up with themselves on every side."""
     luck, small = np.random.default_rng(2), SHEET // 2
     density = np.zeros((small, small), np.float32)

@@ -70,7 +70,7 @@ class Wilds(Field):
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
         chunks = self._chunks(zoom * canvas.scale)
         chunks.draw(canvas.surface, corner)
-        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # in the other ticks, the brains are busy
+        if not frame.tick or frame.tick % TICKS_PER_DECISION > 2:  # the others look, decide and record
             chunks.look_ahead()
         self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
