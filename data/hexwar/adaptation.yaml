@@ -12,7 +12,7 @@ recent_maps: 12         # this many are not repeated
 central_share: 0.2      # the share of hexes that counts as the centre, for `control`
 
 # Memberships are raised to this power before they mix the personas' scores. Real play is seldom more than
-# two thirds one persona, so at 1 opposite players often get the same map: one that troubles both.
+# two thirds one persona, so at 1 opposite players may get the same map: one that troubles both.
 focus: 6
 
 memory: 0.8             # after each game, the earlier ones count for this much of what they did

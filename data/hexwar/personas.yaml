@@ -1,7 +1,7 @@
 kind: personas
 game: hexwar
 # `styles` is where a persona sits. `high` and `low` are the features of a seat, with weights, on which
-# its habits fail.
+# its habits fail. `study persona` fitted them, and found them better than those of personas_equal.yaml.
 personas:
   aggressive:
     styles:
@@ -12,8 +12,9 @@ personas:
       compactness: 0.43
       protection: 0.34
       boldness: 0.78
-    high: {centrality: 1, exposure: 1}
-    low: {financial_freedom: 1, army_type: 1}
+    high: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
+      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}
+    low: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
   defensive:
     styles:
       expansion: 0.22
@@ -23,5 +24,6 @@ personas:
       compactness: 0.63
       protection: 0.78
       boldness: 0.18
-    high: {region_distance: 1, debt: 1}
-    low: {control: 1, territory: 1}
+    high: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
+    low: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
+      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}
