@@ -141,10 +141,9 @@ class FloorEditor(MapEditor):
                 canvas, area, name, list(OPTIONS[name].choices), self._chosen[name]
             )
         times = sorted({*ALARM_TIMES, draft["alarm"]})
-        labels, area = [f"Alarm at {time:g} s" for time in times], (0, canvas.height - ROW, canvas.width, ROW)
-        return draft | {
-            "alarm": times[gui.chooser(canvas, area, "Alarm", labels, times.index(draft["alarm"]))]
-        }
+        labels, foot = [f"Alarm at {time:g} s" for time in times], (0, canvas.height - ROW, canvas.width, ROW)
+        chosen = gui.chooser(canvas, foot, "Alarm", labels, times.index(draft["alarm"]))
+        return draft | {"alarm": times[chosen]}
 
     def locate(self, draft: Json, location: Location) -> Vector2 | None:
         for thing in shapes.things(draft):
