@@ -80,17 +80,20 @@ def brains(rounds: int, seed: int) -> None:
     pairs = [*itertools.combinations(BRAINS, 2), *(("balanced", other) for other in ("fsm", "bt", "random"))]
     rows: list[tuple[str, ...]] = [(*pair, Games(pair, "medium", rounds // 2, seed).wins()) for pair in pairs]
     print_table(f"Duels on medium, {rounds // 2} games each", ("Brain", "Against", "Wins"), rows)
+
+
+def styles(rounds: int, seed: int) -> None:
     rows, personas = [], load_personas()
-    for brain in BRAINS:
-        games = Games((brain, "aggressive", "defensive"), "medium", rounds // 2, seed)
-        styles = {
+    for rivals, brain in itertools.product((("balanced",), ("aggressive", "defensive")), BRAINS):
+        games = Games((brain, *rivals), "medium", rounds // 2, seed)
+        means = {
             name: float(np.mean([own[name] for own, *_ in games.stats if own[name] is not None]))
             for name in STYLES
         }
-        figures = (*styles.values(), *(persona.distance(styles) for persona in personas.values()))
-        rows.append((brain, *(f"{figure:.2f}" for figure in figures), games.wins()))
-    columns = ("Brain", *STYLES, *(f"from {name}" for name in personas), "wins")
-    print_table(f"Against aggressive and defensive on medium, {rounds // 2} games each", columns, rows)
+        figures = (*means.values(), *(persona.distance(means) for persona in personas.values()))
+        rows.append((brain, " ".join(rivals), *(f"{figure:.2f}" for figure in figures), games.wins()))
+    columns = ("Brain", "Against", *STYLES, *(f"from {name}" for name in personas), "Wins")
+    print_table(f"Styles on medium, {rounds // 2} games each", columns, rows)
 
 
 def conceding(rounds: int, seed: int) -> None:
@@ -182,7 +185,10 @@ def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (fairness, brains, conceding, search, levels, thinking, pauses)}
+    parts = {
+        part.__name__: part
+        for part in (fairness, brains, styles, conceding, search, levels, thinking, pauses)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))
     parser.add_argument("--rounds", type=int, default=600, help="games for a main figure; the rest use fewer")
