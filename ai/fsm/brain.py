@@ -64,11 +64,11 @@ class MachineBrain:
         for credit in self.credits:
             resting = awake & (credit.place == self._numbers) & ~asked  # [state, agent]
             asked |= resting
-            for number in resting.any(axis=1).nonzero()[0].tolist():
+            for number in np.nonzero(resting.any(axis=1))[0].tolist():
                 self._try_ways_out(credit, states[number], resting[number], situation)
 
         active = awake & (self.held > 0)
-        for number in active.any(axis=1).nonzero()[0].tolist():
+        for number in np.nonzero(active.any(axis=1))[0].tolist():
             self._use(states[number].written.do, active[number])
         return decision
 
@@ -175,7 +175,8 @@ class MachineBrain:
             held[agents] = on
             return agents
         held[agents] += 1 if on else -1
-        return agents[held[agents] == on]
+        switched: Ints = agents[held[agents] == on]
+        return switched
 
     def _use(self, skills: Sequence[str], agents: Mask | Ints) -> None:
         for skill in skills:

@@ -65,7 +65,11 @@ def test_figures_are_rounded_to_three_places():
 
 def test_rows_are_chosen_by_name_or_by_kind():
     tables, runs = chosen_tables(["help", "tenfold", "--quick", "--skip", "tenfold-people"])
-    assert [row.name for rows in tables.values() for row in rows] == ["tenfold-rounds", "tenfold-replay", "help"]
+    assert [row.name for rows in tables.values() for row in rows] == [
+        "tenfold-rounds",
+        "tenfold-replay",
+        "help",
+    ]
     assert runs == 1
 
 

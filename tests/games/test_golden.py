@@ -14,7 +14,13 @@ from games.engine.setup import Request
 # No networks: their last bits depend on the processor.
 GOLDEN = [
     ("tanks", "fsm bt", "depot", 250, "1eabb2767cab90f014f36740f253b9d0"),
-    ("tanks", "stack+inertial concurrent+probabilistic hierarchical+random", "random", 6, "0107d92e1f73d89ca29aac156926d2ea"),
+    (
+        "tanks",
+        "stack+inertial concurrent+probabilistic hierarchical+random",
+        "random",
+        6,
+        "0107d92e1f73d89ca29aac156926d2ea",
+    ),
     ("hexwar", "aggressive defensive balanced", "medium", 4, "172a4f22a3bf380f0a96ef612f2c0c59"),
     ("squad", "loyal emotional", "courtyard", 2, "0ac68b21dc63b596e9c6cca35730e535"),
     ("evacuation", "nearest", "office", 1, "6efdc424fc3419a44a3df8d7b4f5ca8d"),
