@@ -179,10 +179,16 @@ def test_each_variant_of_machine_is_drawn_throughout_a_round(robot, brain):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_overlay_has_a_switch_that_changes_the_field(robot, name):
-    play = robot.start(name, *load_game(name).default_brains)
+    with_more_to_show = {"hexwar": ("normal", "balanced", "balanced"), "evacuation": ("formation",)}
+    play = robot.start(name, *with_more_to_show.get(name, load_game(name).default_brains))
     robot.press("tab")
     robot.frames(20)
     robot.press("p")
+    if name == "evacuation":  # only somebody who walks with a group has both a route and a slot
+        while not (walking := play.current["formed"] & (play.current["speed"] > 0.5)).any():
+            assert play.tick()
+        play.inspector.select(int(walking.argmax()))
+        robot.frames()
 
     def field():
         return pygame.image.tobytes(robot.window.canvas.part((0, 0, 900, 660)).surface, "RGB")
