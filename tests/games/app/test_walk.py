@@ -87,6 +87,8 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.click("Profile")
     robot.press("escape")
     robot.click(f"Play {name}")
+    if name == "hexwar":  # from the second game on, it says why it has picked the map
+        robot.click("Start")
     robot.reach(Play)
     robot.frames(5)
     assert isinstance(robot.scene, Play), "the hint shows only the first time"
