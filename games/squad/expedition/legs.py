@@ -48,5 +48,10 @@ class StrandedLegs(FieldLegs):
 
 
 class CreatureLegs(FieldLegs):
+    def move_to(self, place: complex) -> complex:
+        """Covering a spot is arriving: it may be too broad to stand just where its prey stood."""
+        me, velocity = self.outlook, super().move_to(place)
+        return 0j if length(place - me.position) < me.radius / 2 else velocity
+
     def search(self) -> complex:
         return self.patrol()

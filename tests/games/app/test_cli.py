@@ -53,7 +53,12 @@ def test_version(cli):
 
 
 def test_list_names_games_and_their_contents(cli):
-    assert [game["name"] for game in cli("list --json")["games"]] == ["tanks", "hexwar", "squad"]
+    assert [game["name"] for game in cli("list --json")["games"]] == [
+        "tanks",
+        "hexwar",
+        "squad",
+        "evacuation",
+    ]
     tanks = cli("list tanks --json")
     assert {brain["name"] for brain in tanks["brains"]} >= {
         *("classic", "fsm", "bt", "clone", "neural", "orbiter", "idle", "random")

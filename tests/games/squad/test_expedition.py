@@ -1,5 +1,6 @@
 """The land, the mission and the creatures. Scenes are staged on a flat meadow cut into a real land."""
 
+import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -98,6 +99,15 @@ def test_a_land_comes_from_its_seed_and_round_alone():
     )
     assert np.array_equal(first.height, again.height) and np.array_equal(first.ground, again.ground)
     assert not any(np.array_equal(first.ground, other.ground) for other in others)
+
+
+def test_a_seed_gives_the_land_that_it_always_has():
+    """Replays store the seed, so a generator that gave another land would draw them on the wrong ground."""
+    land = land_for(expedition(), 0)
+    assert [zlib.crc32(layer.astype(np.uint8).tobytes()) for layer in (land.ground, land.prop)] == [
+        2611745850,
+        1241256995,
+    ]
 
 
 def test_every_biome_is_there_and_steep_ground_and_deep_water_block():
@@ -284,6 +294,20 @@ def test_a_boar_that_has_lost_the_scent_does_not_dither(field):
     for _ in range(200):
         field.run(0.1)
         watch.look(field.match.commands)
+    assert watch.longest[0, BOAR] < 1.5
+
+
+def test_a_boar_does_not_lean_on_the_rock_by_which_its_slimmer_prey_stood(field):
+    field.lay(np.s_[240:260, 253], solid=True)
+    field.player["position"] = stood = MIDDLE + TILE / 2 - field.player["radius"]
+    boar = field.bring(BOAR, -12, facing=1)
+    assert field.sees(BOAR)
+    field.player["position"] = MIDDLE + 60
+    watch = StuckWatch(field.world)
+    for _ in range(60):
+        field.run(0.1)
+        watch.look(field.match.commands)
+    assert abs(boar["position"] - stood) < 1
     assert watch.longest[0, BOAR] < 1.5
 
 
