@@ -9,9 +9,9 @@ import numpy as np
 from ai.arrays import Floats, Mask
 
 
-def ranks(values: Floats, among: Floats | None = None) -> Floats:
-    """Each value's place among them all, or `among` others, from 0 to 1. Equal values share a place."""
-    ordered = np.sort(values if among is None else among)
+def ranks(values: Floats) -> Floats:
+    """Each value's place among them all, from 0 to 1. Equal values share a place."""
+    ordered = np.sort(values)
     below, through = np.searchsorted(ordered, values), np.searchsorted(ordered, values, "right")
     return (below + through) / (2 * len(ordered))
 

@@ -79,7 +79,8 @@ def adjust(trial: Trial, run_all: RunAll, generations: int, seeds: int, fresh_se
         list(zip(least, most, strict=True)),
         maxiter=generations - 1,
         popsize=CANDIDATES,
-        x0=np.clip(list(old.values()), least, most),
+        # Just inside, since scipy's rounding can put a value that is on a bound outside it.
+        x0=np.clip(list(old.values()), least + 1e-9, most - 1e-9),
         rng=trial.seed,
         tol=0,
         polish=False,

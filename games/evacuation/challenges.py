@@ -58,7 +58,7 @@ CHALLENGES = (
 @dataclass(frozen=True)
 class Record:
     done: tuple[str, ...] = ()
-    best: tuple[tuple[str, float], ...] = ()  # a map with its brains, and the seconds; the latest first
+    best: tuple[tuple[str, float], ...] = ()  # a `course`, and the seconds; the latest first
 
     @classmethod
     def of(cls, profile: Profile) -> "Record":
@@ -74,7 +74,7 @@ class Record:
 
 
 def course(setup: Setup) -> str:
-    return f"{setup.map.name}, {' + '.join(setup.entrants)}"
+    return ", ".join(filter(None, [setup.map.name, " + ".join(setup.entrants), setup.preset]))
 
 
 def debrief(profile: Profile, replay: Replay) -> list[str]:

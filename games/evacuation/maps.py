@@ -5,8 +5,6 @@ from pydantic import model_validator
 from games.evacuation.drawing import Drawing
 from games.evacuation.plan import plan_of
 
-__all__ = ["Drawing", "FloorPlan"]
-
 
 class FloorPlan(Drawing):
     @model_validator(mode="after")

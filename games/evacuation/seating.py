@@ -40,9 +40,8 @@ def spots_in(drawing: Drawing, floor: Shape, layout: Layout, way_out: Floats) ->
     places = found["position"]
     usable = shapely.contains_xy(floor, places.real, places.imag) & (layout.room_at(places) >= MAX_RADIUS)
     found = found[usable & np.isfinite(way_out.take(layout.cells_at(places)))]
-    if len(found):
-        found = found[placing.spaced(found["position"], CHAIRS_APART)]
-    return found
+    apart: Array = found[placing.spaced(found["position"], CHAIRS_APART)] if len(found) else found
+    return apart
 
 
 def seats_round(table: Shape, count: int | None = None) -> tuple[Array, Array]:

@@ -63,7 +63,8 @@ def doors(bench: Bench) -> tuple[Row, Section]:
     ]
     columns = {"width (m)": ".1f"} | dict.fromkeys(("people/s", "for each metre", "lowest", "highest"), ".2f")
     text = "150 people leave a room of 10 × 10 m. The flow is taken from the first person out to the last."
-    holds = flows.min() >= 1.3 and flows.max() <= 2.4
+    all_out = not any(each["left_inside"] for runs in done for each in runs)
+    holds = all_out and flows.min() >= 1.3 and flows.max() <= 2.4
     row = ["Flow through a door", "1.3 to 2.4 people/s for each metre", span(flows.ravel().tolist()), holds]
     return row, Section("doors", "Flow through a door", text, columns, rows)
 

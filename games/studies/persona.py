@@ -16,6 +16,7 @@ from games.hexwar.adaptation.discovery import discover
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
 from games.hexwar.rules import Sizes
 from games.lab import plots
+from games.lab.intervals import Estimate, mean_of
 from games.lab.report import Report, Section
 from games.studies.persona_clusters import cluster_sections
 from games.studies.persona_trials import (
@@ -90,10 +91,8 @@ class Cell:
     def wins(self) -> tuple[float, float, float]:
         return _rate([career.won for career in self.careers])
 
-    def felt(self) -> tuple[float, float, float]:
-        felt = np.array([career.felt() for career in self.careers])
-        mean, error = float(felt.mean()), Z * float(felt.std(ddof=1)) / math.sqrt(len(felt))
-        return mean, mean - error, mean + error
+    def felt(self) -> Estimate:
+        return mean_of(np.array([career.felt() for career in self.careers]), 0, 1)
 
 
 Cells = dict[tuple[str, MapSet], Cell]

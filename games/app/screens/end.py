@@ -62,8 +62,7 @@ class EndScreen(Dialog):
             y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
             canvas.text(line, (middle, y), anchor="center")
         sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
-        choices = {**sequels, "Watch replay": self._watch, "Leave": self.cancel}
-        self.buttons(canvas, choices, self._accent)
+        self.buttons(canvas, {**sequels, "Watch replay": self._watch, "Leave": self.cancel}, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
         notes = filter(None, [*self.notes, self._sparring.status])

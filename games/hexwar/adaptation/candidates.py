@@ -34,17 +34,14 @@ class Candidates:
     @cached_property
     def features(self) -> dict[str, Floats]:
         """By candidate, from 0 to 1. The pressures are ranks, as are the map's own, which vary little."""
-        raw = _columns(self.table)
+        raw: dict[str, Floats] = dict(zip(COLUMNS, self.table.reshape(-1, len(COLUMNS)).T, strict=True))
         return raw | {name: ranks(raw[name]) for name in (*MAP_FEATURES, *PRESSURES)}
 
     @cached_property
     def difficulty(self) -> Floats:
         """By candidate: 0.2 is harder than a fifth of them."""
-        return self.difficulty_of(self.table)
-
-    def difficulty_of(self, table: Floats) -> Floats:
-        """Where the seats of any other map would rank among these."""
-        return ranks(self._pressure(table), self._pressure(self.table))
+        initial, future = (self.features[name] for name in PRESSURES)
+        return ranks((initial + future) / 2)
 
     def mean_scores(self, personas: Mapping[str, Persona]) -> Floats:
         """By map: the score of its best seat, as a mean over the personas and over challenge and comfort."""
@@ -54,12 +51,3 @@ class Candidates:
             scores += [by_seat.max(axis=1), 1 - by_seat.min(axis=1)]
         means: Floats = np.mean(scores, axis=0)
         return means
-
-    def _pressure(self, table: Floats) -> Floats:
-        theirs, ours = _columns(table), _columns(self.table)
-        initial, future = (ranks(theirs[name], ours[name]) for name in PRESSURES)
-        return (initial + future) / 2
-
-
-def _columns(table: Floats) -> dict[str, Floats]:
-    return dict(zip(COLUMNS, table.reshape(-1, len(COLUMNS)).T, strict=True))

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Ints
 from ai.dice import Dice
 from ai.persona import Persona
 from ai.schema import DefinitionError, parse
 from games.engine.setup import MapFile
 from games.engine.storage import Storage
-from games.hexwar.adaptation.analysis import Analysis, analyse
+from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.candidates import COLUMNS, Candidates, table_of
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.board import Board
@@ -117,10 +117,6 @@ class Pool:
         table = np.frombuffer(b"".join(features for _, features in rows), "<f8")
         names = [f"{self.size}-{number}" for number, _ in rows]
         return Candidates(names, table.reshape(len(rows), self.players, len(COLUMNS)))
-
-    def difficulty_of(self, analysis: Analysis) -> Floats:
-        """For each seat of any map: the share of the pool's seats that are easier."""
-        return self.candidates().difficulty_of(table_of(analysis))
 
     def map_file(self, name: str) -> MapFile:
         return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))

@@ -170,7 +170,7 @@ def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, game, kin
     assert [brain["faults"] for brain in brains if brain["name"] == "mine"] == [0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [name for name in GAMES if load_game(name).trainable])
 def test_a_neural_starter_is_sound_and_plays_before_it_is_trained(cli, game):
     assert f"train {game} --spec mine.yaml --against" in cli(f"new {game} neural mine")
     assert cli("check mine.yaml --json")["files"][0]["warnings"] == []

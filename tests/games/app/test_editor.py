@@ -123,6 +123,9 @@ def test_unsaved_work_outlives_the_window_unless_it_is_thrown_away(robot, page):
     drawn = page.drafts.latest
     robot.window.remove(page)  # as closing the window does
     robot.click("Edit map")
+    robot.reach(EditorPage)
+    robot.press("z", "escape")  # a look at the other map is no reason to lose it
+    robot.click("Edit map")
     assert robot.reach(EditorPage).drafts.latest == drawn
     robot.press("escape")
     robot.click("Throw the changes away")

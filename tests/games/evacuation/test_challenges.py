@@ -44,7 +44,9 @@ def test_the_clock_stops_with_the_last_person_and_the_verdict_follows_it():
 
 def test_only_a_success_is_recorded_and_only_a_better_time_replaces_the_best(monkeypatch):
     class Recording(list):
-        setup = SimpleNamespace(map=SimpleNamespace(name="office", body=None), entrants=("nearest",))
+        setup = SimpleNamespace(
+            map=SimpleNamespace(name="office", body=None), entrants=("nearest",), preset=""
+        )
 
     monkeypatch.setattr(challenges, "plan_of", lambda body: SimpleNamespace(drawing=DRILL))
     monkeypatch.setattr(Tally, "of", lambda frame, deadline: frame["run"])

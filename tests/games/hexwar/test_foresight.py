@@ -102,7 +102,12 @@ def test_it_cannot_know_where_trees_will_spread():
     board, wooded = generate(rules(), 60, 2, Dice.seeded(3)), rules(tree_spread=0.5)
     games = [Battle(board, wooded, key) for key in (1, 2)]
     games[1].hexes = games[0].hexes.copy()  # the same position, with another future
-    plans = [orders_in(plan_for(game, budget=400)) for game in games]
+    world, search = (
+        GAME.create(arrange(GAME, Request(("search", "search"), "small", 1)), range(2)),
+        HexSearch(),
+    )
+    world.battles = games
+    plans = [orders_in(conclude(search.think(world.foresee(row, search), Budget(400)))) for row in (0, 1)]
     assert plans[0] == plans[1] != []
     for game, order in itertools.product(games, [*plans[0], Order(END_TURN)]):
         game.obey(order)

@@ -40,7 +40,6 @@ def test_what_is_kept_of_a_map_describes_that_map():
     board = parse(HexMap, maps.map_file(name).body).board()
     analysis = analyse(board, rules(), settings.load_adaptation().central_share)
     assert candidates.features["debt"][9:12].tolist() == analysis.seats["debt"]
-    assert maps.difficulty_of(analysis).tolist() == candidates.difficulty[9:12].tolist()
     assert candidates.table[3, :, COLUMNS.index("diameter")].tolist() == [analysis.board["diameter"]] * 3
     assert maps.thumbnail(name).tolist() == [
         [*cell, owner] for cell, owner in zip(board.cells, board.owners, strict=True)

@@ -41,6 +41,7 @@ class Drafts:
         self.undone: list[Json] = []
         self._safe = draft  # the last that could be thrown away with nothing lost
         self._written: Path | None = None
+        self._discarded = False
 
     @property
     def unsaved(self) -> bool:
@@ -62,7 +63,7 @@ class Drafts:
             self.latest = self.undone.pop()
 
     def discard(self) -> None:
-        self._safe = self.latest
+        self._safe, self._discarded = self.latest, True
 
     def map_file(self, brief: bool = False) -> MapFile:
         try:
@@ -97,8 +98,9 @@ class Drafts:
         return path
 
     def keep_unsaved(self) -> None:
-        """For when the window is closed on the editor."""
-        Storage().set_setting(_kept(self.game), self.latest if self.unsaved else None)
+        """For when the window is closed on the editor. What was kept before stays until the user has chosen."""
+        if self.unsaved or self._written or self._discarded:
+            Storage().set_setting(_kept(self.game), self.latest if self.unsaved else None)
 
 
 def kept_draft(game: Game) -> Json | None:

@@ -159,6 +159,8 @@ class EditorPage(Scene):
 
     def _play(self) -> None:
         map_file = self.drafts.map_file()
+        if self.drafts.unsaved:  # or its results would pass for those of the map that it began as
+            map_file = replace(map_file, name=f"{map_file.name}-edited")
         brains = self._request.brains if can_seat(self.game, self._request.brains, map_file) else ()
         open_play(self.window, self.game, replace(self._request, map=map_file, brains=brains))
 
@@ -194,7 +196,7 @@ class EditorPage(Scene):
             choices = {"Save it": lambda: self._ask_name(go), "Throw the changes away": go}
             self._ask("Save the map?", "It has changed since it was last saved.", choices)
         else:
-            go()
+            self.window.remove(self)
 
     def _ask(self, title: str, note: str, choices: dict[str, Callable[[], None]]) -> None:
         def choose(act: Callable[[], None]) -> None:

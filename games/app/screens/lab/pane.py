@@ -37,7 +37,7 @@ class Pane:
         self.agent = comparison.agents[0]
         self.view = stills.view_class(game)(self.reel.setup, Viewing(miniature=True))
         self.notices = Notices()
-        self._comparison, self._rivals = comparison, game.rivals
+        self._comparison, self._rivals, self._crowd = comparison, game.rivals, game.crowd
         self.inspector = Inspector(
             self.view,
             Inspection(self.agent, overlays=overlays),
@@ -93,7 +93,7 @@ class Pane:
         if self._reloader:
             self._reloader.update(dt)
         first = next(iter(self._comparison.partings), None)
-        if first and first.agent != self.agent:  # in a crowd, the one who parts first is the one to watch
+        if self._crowd and first and first.agent != self.agent:  # the one who parts first is the one to watch
             self.agent = self.small_inspector.agent = first.agent
             self.inspector.select(first.agent)
         self._debugger.update(self.look_back(0), self._gui.input.key_name(actions.FREEZE))
