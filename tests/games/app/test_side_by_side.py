@@ -8,6 +8,7 @@ from games.app.screens.lab.side_by_side import SideBySide
 from games.engine.errors import InputError
 from games.engine.replay import shelf
 from games.lab.comparison import Question
+from games.ui.stills import view_class
 from tests.games.lab.waiters import short_rounds, waiter
 
 SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
@@ -32,9 +33,9 @@ def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
     robot.frames(10, dt=0.1)
     words = robot.words()
     assert set(load_game(game).compared) <= set(words)
-    assert {"tanks": "health", "hexwar": "land", "squad": "energy"}[game] in words
+    assert {"tanks": "health", "hexwar": "land", "squad": "energy", "evacuation": "afraid"}[game] in words
     robot.press("tab")
-    assert "SHOW" in robot.words()
+    assert set(view_class(load_game(game)).overlays) <= set(robot.words())  # the full inspector's switches
     assert set(leave(robot, scene)) == set(shelf.files())
     assert isinstance(robot.scene, Lab)
 

@@ -148,8 +148,9 @@ def test_the_manuals_examples_play_a_whole_round(write):
     assert results[1].outcome.stats["turns"] > 1
 
 
-def test_the_steering_example_beats_classic():
-    results = play("tanks", "steering", "classic", rounds=30, map="maze")
+@pytest.mark.parametrize(("brain", "arena"), [("steering", "maze"), ("reynolds", "open")])
+def test_the_steering_examples_beat_classic(brain, arena):
+    results = play("tanks", brain, "classic", rounds=30, map=arena)
     assert not any(result.forfeits for result in results)
     assert sum(result.outcome.winner == 0 for result in results) >= 24
 

@@ -181,9 +181,10 @@ def test_catching_up_rebuilds_its_memory(write, tmp_path):
 def test_the_starter_plays_without_fault_or_warning(name):
     game, path = load_game(name), folders.DATA / name / "starters" / "python.py"
     assert warnings(path.read_bytes(), path.name, game.vocabulary) == []
-    [result] = play(name, str(path), "idle" if name != "hexwar" else "random")
+    rivals = {"hexwar": ["random"], "evacuation": []}.get(name, ["idle"])
+    [result] = play(name, str(path), *rivals)
     assert not result.forfeits
-    assert result.outcome.scores[0] >= 1
+    assert result.outcome.stats["left_inside"] == 0 if game.crowd else result.outcome.scores[0] >= 1
 
 
 def test_a_network_learns_from_decide(write, tmp_path, capfd):
