@@ -11,7 +11,7 @@ from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.styles import STYLES
 
 GOALS = {
-    "auto": "Comfortable maps at first, and more challenging ones as you improve.",
+    "auto": "From comfort to challenge, as you improve.",
     "challenge": "Maps on which your habits tend to fail.",
     "comfort": "Maps on which your habits tend to work.",
 }
