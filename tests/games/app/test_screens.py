@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import Vector2
 
-from games.app.catalogue import load_game
+from games.app.catalogue import GAMES, load_game
 from games.app.screens.about import Credits, Guide
 from games.app.screens.end import EndScreen
 from games.app.screens.game_help import GameHelp
@@ -50,15 +50,15 @@ def test_quit_closes_the_window(robot):
 
 
 def test_the_cards_show_live_matches(robot):
-    robot.until(lambda: len(robot.scene.demos) == 3)
+    robot.until(lambda: len(robot.scene.demos) == len(GAMES))
     before = robot.picture()
     robot.frames(10, dt=0.1)
     assert robot.picture() != before
 
 
 def test_menus_work_by_keyboard_and_by_gamepad(robot):
-    robot.until(lambda: len(robot.scene.demos) == 3)
-    robot.press("right", "return")
+    robot.until(lambda: len(robot.scene.demos) == len(GAMES))
+    robot.press("down", "return")
     assert isinstance(robot.scene, MatchSetup)
     robot.press_pad(pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
     for _ in robot.scene.gui.widgets.copy():
