@@ -18,6 +18,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "mindfield-installed.txt"
 PLAYING_ENDS = "# Training and development"
 NEED_EVERYTHING = ("test", "train", "study", "setup")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")  # when all the tests are run
 
 
 def requirements(everything: bool) -> set[str]:
@@ -52,7 +53,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if first == "test":
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL)]
     else:
         command = [str(PYTHON), str(ROOT / "main.py"), *arguments]
     if os.name != "nt":

@@ -122,7 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first", type=int, default=2000, help="the first seed")
+    parser.add_argument("--first", type=int, default=3000, help="the first seed")
     parser.add_argument("--rules", help="a preset, for loyal's missions")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.seeds)

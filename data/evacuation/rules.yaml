@@ -17,8 +17,8 @@ forces:
   repulsion: 500            # A: between two people who just touch
   repulsion_range: 0.08     # B: the gap over which that falls to 37%
   from_behind: 0.85         # the share of it that is felt from somebody behind
-  body_force: 1.2e5         # for each metre that two bodies overlap
-  friction: 2.4e5           # likewise, and for each m/s that they slide past each other
+  body_force: 120000        # for each metre that two bodies overlap
+  friction: 240000          # likewise, and for each m/s that they slide past each other
   wall_repulsion: 100
   wall_range: 0.05
   standstill: 0.03          # the gap that is kept even at rest

@@ -75,7 +75,8 @@ def test_a_network_is_trained_stopped_resumed_and_played_against(robot, home):
     wait_for(robot, lambda: page.ringside and len(training.rows) > 2)
     first_checkpoint = page.ringside.brain.source
     wait_for(robot, lambda: page.ringside.demo.series.latest.brains[0].source != first_checkpoint)
-    assert robot.sees("Win rate") and robot.sees("time left")
+    wait_for(robot, lambda: robot.sees("Win rate"))  # a chart is painted only when it has news
+    assert robot.sees("time left")
     robot.press("escape")
     robot.click("Keep training")
     robot.click("Stop")
@@ -121,7 +122,7 @@ def test_every_game_can_start_imitating_without_a_choice_being_made(robot, form,
 
 def test_the_keys_alone_reach_a_run(robot, started):
     robot.until(lambda: "Play tanks" in robot.scene.gui.widgets)
-    robot.press("down")
+    robot.press("down", "down")
     for _ in robot.scene.gui.widgets.copy():
         if robot.scene.gui.focus != "Train":
             robot.press("right")

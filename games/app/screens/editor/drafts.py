@@ -69,7 +69,7 @@ class Drafts:
         try:
             return MapFile(self.name, _checked(self.game, self.latest, brief))
         except DefinitionError as problem:
-            raise InputError(f"this map needs mending first: {problem}") from None
+            raise InputError(f"This map needs mending first: {problem}") from None
 
     def own_file(self, name: str) -> Path | None:
         """The user's map of that name, if they have one."""

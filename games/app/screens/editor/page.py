@@ -22,7 +22,7 @@ from games.engine.setup import Request
 from games.ui import actions, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
-from games.ui.dialogs import Menu, Waiting
+from games.ui.dialogs import Menu, Waiting, report_error
 from games.ui.editor import MapEditor
 from games.ui.notices import BRIEFLY, Notice, Notices
 from games.ui.stills import view_class
@@ -151,7 +151,10 @@ class EditorPage(Scene):
                 canvas, area, label, self._accent if label == "Play" else None, enabled=enabled
             )
             if idle and (chosen or (key and self.input.pressed(key))):
-                act()
+                try:
+                    act()
+                except InputError as error:  # caught here, so that the map stays in sight behind the dialog
+                    report_error(self.window, str(error))
         brand.page_head(self, canvas, self.editor.title, self._leave)
         start = MARGIN + ROW + 2 * PAD + canvas.text_width(self.editor.title, theme.HEADING, "bold")
         name = f"{drafts.name}, changed" if drafts.unsaved else drafts.name

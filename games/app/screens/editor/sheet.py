@@ -50,7 +50,9 @@ class Sheet:
 
     def work(self, canvas: Canvas, tool: str, dt: float) -> None:
         # The sheet only ever grows, and never under a moving hand.
-        self._extent = self._extent.union(self._editor.extent(self._drafts.latest))
+        needed = self._editor.extent(self._drafts.latest)
+        if not self._in_sight(canvas).contains(needed):
+            self._extent = self._extent.union(needed)
         self.camera.fit(self._extent, canvas.rect)
         cursor = self._point(canvas, dt)
         if cursor is not None:
@@ -64,6 +66,12 @@ class Sheet:
                 canvas.circle(theme.INK, cursor, 5)
                 canvas.circle(theme.WHITE, cursor, 3)
         self._take_focus(canvas)
+
+    def _in_sight(self, canvas: Canvas) -> pygame.FRect:
+        """With no zoom. The canvas shows more than the extent, one way or the other."""
+        size = Vector2(canvas.rect.size)
+        size *= max(self._extent.width / size.x, self._extent.height / size.y)
+        return self._extent.inflate(size - self._extent.size)
 
     def _take_focus(self, canvas: Canvas) -> None:
         if self._input.device == "mouse":
