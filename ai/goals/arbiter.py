@@ -100,8 +100,8 @@ class Arbiter:
     def _choose(self, moment: Moment, allowed: list[TopGoal]) -> tuple[Recipe | None, str]:
         for top in allowed:
             if moment.holds(top.wanted):
-                reason = f"wanted when {top.wanted.text}" if top.wanted.reads else "always wanted"
-                return top.recipe, f"{top.recipe.name} comes first, and is {reason}"
+                reason = top.wanted.text if top.wanted.reads else "it always is"
+                return top.recipe, f"{top.recipe.name} is the first goal that is wanted: {reason}"
             if top.keep and self.goal and self.goal.recipe is top.recipe and moment.holds(top.keep):
                 return top.recipe, f"It keeps to {top.recipe.name} while {top.keep.text}"
         return self._hierarchy.otherwise, "No goal is wanted"

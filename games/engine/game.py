@@ -242,6 +242,10 @@ class Game(ABC):
         """Checks the `traits` of a brain file, and returns them complete, as the world wants them."""
         return parse(self.traits_schema, written).model_dump(mode="json")
 
+    def require_training(self) -> None:
+        if not self.trainable:
+            raise InputError(f"{self.name} has no training: its brains are machines, trees and Python files")
+
     def is_lesson(self, setup: Setup) -> bool:
         asked = (setup.entrants, setup.map.name, setup.rotation, setup.preset)
         return self.lesson is not None and asked == (self.lesson.brains, self.lesson.map, 0, "")

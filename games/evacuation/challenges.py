@@ -21,37 +21,47 @@ class Challenge:
     title: str
     task: str
     met: Callable[[Tally], bool]
+    possible: Callable[[Tally], bool] = lambda run: True  # on this run's map
+
+
+def _several_exits(run: Tally) -> bool:
+    return len(run.by_exit) > 1
 
 
 def _one_way(run: Tally) -> bool:
-    return len(run.by_exit) > 1 and 0 < run.out == max(run.by_exit)
+    return _several_exits(run) and 0 < run.out == max(run.by_exit)
 
 
 def _even(run: Tally) -> bool:
     fair = run.out / len(run.by_exit)
     return (
-        len(run.by_exit) > 1
+        _several_exits(run)
         and run.out > 0
         and all(abs(each - fair) <= FAIR_WITHIN * run.out for each in run.by_exit)
     )
+
+
+def _thronged(run: Tally) -> bool:
+    return run.people >= THRONG
 
 
 CHALLENGES = (
     Challenge("Fire drill", "Let the alarm ring.", lambda run: run.ringing),
     Challenge("The real thing", "Start a fire.", lambda run: run.flames > 0),
     Challenge("Moving day", f"Leave {CRATES} crates in the way.", lambda run: run.crates >= CRATES),
-    Challenge("One way out", "Send them all by one of the exits.", _one_way),
-    Challenge("Fair shares", "Share them evenly among the exits.", _even),
+    Challenge("One way out", "Send them all by one of the exits.", _one_way, _several_exits),
+    Challenge("Fair shares", "Share them evenly among the exits.", _even, _several_exits),
     Challenge(
         "Close call",
         f"Finish in the last {MARGIN} seconds.",
         lambda run: run.deadline is not None and run.seconds >= run.deadline - MARGIN,
+        lambda run: run.deadline is not None,
     ),
     Challenge("Inferno", f"Let {BLAZE} m² burn.", lambda run: run.flames >= BLAZE),
     Challenge(
         "Sardines", f"Pack {SQUEEZE} people into a square metre.", lambda run: run.peak_density >= SQUEEZE
     ),
-    Challenge("Full house", f"Clear {THRONG:,} people, as in the hall.", lambda run: run.people >= THRONG),
+    Challenge("Full house", f"Clear {THRONG:,} people, as in the hall.", _thronged, _thronged),
 )
 
 
@@ -68,6 +78,9 @@ class Record:
     @property
     def open(self) -> list[Challenge]:
         return [challenge for challenge in CHALLENGES if challenge.title not in self.done]
+
+    def open_in(self, run: Tally) -> list[Challenge]:
+        return [challenge for challenge in self.open if challenge.possible(run)]
 
     def best_at(self, setup: Setup) -> float | None:
         return dict(self.best).get(course(setup))
@@ -96,4 +109,7 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     others = {name: time for name, time in record.best if name != course(setup)}
     times = {course(setup): seconds if best is None else min(seconds, best)} | others
     profile.save(GAME, {"done": [*record.done, *won], "best": times})
-    return lines + [f"Next, “{each.title}”. {each.task}" for each in Record.of(profile).open[:1]]
+    record = Record.of(profile)
+    here = record.open_in(run)
+    opening = "Next" if here else "Next, on another map"
+    return lines + [f"{opening}, “{each.title}”. {each.task}" for each in (here or record.open)[:1]]

@@ -28,6 +28,8 @@ def new(
     from games.lab.training.plan import derived_spec, load_teacher
 
     game, kind = load_game(game_name), kind.lower()
+    if kind == networks.NEURAL:
+        game.require_training()
     console.claim(file, force=True)
     path = file if file.suffix else file.with_suffix(starters.suffix(kind))
     console.claim(path, force)

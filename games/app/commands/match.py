@@ -99,7 +99,9 @@ def _print_summary(summary: dict[str, Any], rivals: bool) -> None:
     names = dict.fromkeys(name for brain in brains for name in brain["stats"])
     stats = ([name, *(_figure(brain["stats"].get(name)) for brain in brains)] for name in names)
     console.print_table("Means for a round", ["", *(brain["name"] for brain in brains)], stats)
-    facts = [f"{name}: {_figure(value)}" for name, value in summary["stats"].items()]
+    shown = names if len(brains) == 1 else {}  # a lone brain's figures are those of the whole round
+    facts = [f"{name}: {_figure(value)}" for name, value in summary["stats"].items() if name not in shown]
     if rivals:
         facts += [f"draws: {summary['draws']}", f"wins by seat: {' '.join(map(str, summary['seat_wins']))}"]
-    print("; ".join(facts))
+    if facts:
+        print("; ".join(facts))

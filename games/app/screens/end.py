@@ -35,11 +35,13 @@ class EndScreen(Dialog):
         sequels: Mapping[str, Sequel],
         inspection: Inspection,
         sparring: SparringNews,
+        way_on: str | None = None,
     ) -> None:
+        """`way_on` renames Leave and puts it first, where leaving is the next step."""
         super().__init__(window)
         self.game, self.replay, self.notes = game, replay, notes
         self.verdict = view.verdict(replay)
-        self._accent = view.accent
+        self._accent, self._way_on = view.accent, way_on
         self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
@@ -62,7 +64,11 @@ class EndScreen(Dialog):
             y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
             canvas.text(line, (middle, y), anchor="center")
         sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
-        self.buttons(canvas, {**sequels, "Watch replay": self._watch, "Leave": self.cancel}, self._accent)
+        choices: dict[str, Callable[[], None]] = {**sequels, "Watch replay": self._watch}
+        choices = (
+            {self._way_on: self.cancel, **choices} if self._way_on else {**choices, "Leave": self.cancel}
+        )
+        self.buttons(canvas, choices, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
         notes = filter(None, [*self.notes, self._sparring.status])

@@ -21,8 +21,10 @@ class NewBrain(Menu):
     """`made(name)` is called once the file is there."""
 
     def __init__(self, window: Window, game: Game, accent: Colour, made: Callable[[str], None]) -> None:
-        choices = {label: functools.partial(self._ask_name, kind) for label, kind in KINDS.items()}
-        note = "You get a short file, with comments on what to change. All but a network play at once."
+        kinds = {label: kind for label, kind in KINDS.items() if game.trainable or kind != NEURAL}
+        choices = {label: functools.partial(self._ask_name, kind) for label, kind in kinds.items()}
+        note = "You get a short file, with comments on what to change. "
+        note += "All but a network play at once." if game.trainable else "It plays at once."
         super().__init__(window, "New brain", {**choices, "Cancel": self.cancel}, accent, note)
         self.game = game
         self._made = made

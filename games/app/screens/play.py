@@ -236,9 +236,9 @@ class Play(Stage):
                 winner = series.outcomes[-1].winner
                 draw_banner(canvas, "A draw" if winner is None else f"Round to {self.view.team_name(winner)}")
         elif self._ending:
-            inspection = self.inspector.inspection
+            inspection, sequels, way_on = self.inspector.inspection, self._sequels(), self._way_on()
             self._end_screen = EndScreen(
-                self.window, self.game, self.view, *self._ending, self._sequels(), inspection, self.sparring
+                self.window, self.game, self.view, *self._ending, sequels, inspection, self.sparring, way_on
             )
             self.window.remove(self)
             self.window.push(self._end_screen)
@@ -266,6 +266,11 @@ class Play(Stage):
         return {"Again": self._again} | (
             {"Next seat": self._next_seat} if swappable and not self._is_lesson else {}
         )
+
+    def _way_on(self) -> str | None:
+        """After a lesson, to the match that waits beneath it."""
+        waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
+        return "On to your game" if self._is_lesson and waiting else None
 
     def _next_seat(self, make_room: Callable[[], None]) -> None:
         setup, inspection = self.series.latest, self.inspector.inspection

@@ -1,5 +1,6 @@
 """Draws the building and its crowd from frames, and lets the director work on it."""
 
+import math
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
@@ -101,7 +102,8 @@ class EvacuationView(View):
                 self._judged is None or self._judged.inside
             ):  # what happens after the last has left earns nothing
                 self._judged = run
-            goals = {each: each.met(self._judged) for each in self._record.open} if self._record else {}
+            offered = self._record.open_in(run) if self._record else []
+            goals = {each: each.met(self._judged) for each in offered}
             paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
             self._foot = news, paint
         self._foot[1].draw(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))))
@@ -144,8 +146,10 @@ class EvacuationView(View):
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
         run = self._tally(frame)
+        countdown = math.ceil(-(run.since_alarm or 0))
+        label, seconds = ("until the alarm", countdown) if countdown > 0 else ("time", run.seconds)
         return {
-            "time": wording.clock(run.seconds),
+            label: wording.clock(seconds),
             "out": f"{run.out:,}",
             "afraid": f"{run.afraid:,}",
             "peak per m²": f"{run.peak_density:.1f}",

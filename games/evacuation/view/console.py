@@ -27,6 +27,7 @@ _ORDERS = {"Alarm": records.SOUND_ALARM, "Hold": records.HOLD_ALARM}
 class Console:
     def __init__(self, floor: Floor, camera: Camera, accent: Colour) -> None:
         self._camera, self._accent = camera, accent
+        self._has_safe_zone = floor.drawing.safe_zone is not None
         self.hand = Hand(floor, camera)
         self.views_on: set[str] = set()
         self.field = FRect()  # the part of the canvas that shows the building
@@ -46,7 +47,7 @@ class Console:
         if self._column is None or self._column[0] != looks:
             self._column = looks, Still(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
-        if directing and (advice := hud.advice(run)):
+        if directing and (advice := hud.advice(run, self._has_safe_zone)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))
         if "Heat" in self.views_on:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))

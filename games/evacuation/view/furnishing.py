@@ -8,7 +8,7 @@ from games.evacuation.view.lens import Lens
 from games.evacuation.view.scenery import middle, outline, pieces
 from games.ui import theme
 
-CABINET, RUG = (122, 132, 152), (122, 70, 84)
+CABINET, RUG = (122, 132, 152), (78, 90, 112)  # not warm, which the heat map uses for a crush
 PLANTER = 1.05  # metres; an obstacle that is no wider holds a plant
 ON_TOP = {"kitchen": props.COOKER, "printer": props.PRINTER, "reception": props.COMPUTER}
 MOST_IN_A_ROW = 5
@@ -17,7 +17,7 @@ MOST_IN_A_ROW = 5
 def paint_place(lens: Lens, name: str, area: Shape) -> None:
     left, top, right, _ = area.bounds
     if name == "lounge":
-        for inset, colour in ((0.4, RUG), (0.6, theme.blend(RUG, theme.WARN, 0.3)), (0.7, RUG)):
+        for inset, colour in ((0.4, RUG), (0.6, theme.blend(RUG, theme.WHITE, 0.2)), (0.7, RUG)):
             for part in pieces(area.buffer(-inset, join_style="mitre")):
                 lens.polygon(colour, outline(part))
     elif name.startswith("toilet"):

@@ -56,14 +56,15 @@ def _clock(run: Tally) -> tuple[str, str, Colour]:
     )
 
 
-def advice(run: Tally) -> str:
+def advice(run: Tally, has_safe_zone: bool) -> str:
     """For the director, when nothing will happen without them, or nothing is left to do."""
     if run.trapped:
         return f"{run.trapped:,} cannot find a way out. Open a door, or lift a crate."
     if run.since_alarm is None:
         return "Take your time, and sound the alarm when you are ready."
     if run.out == run.people:
-        return f"Everyone is out, in {run.seconds:.1f} s. Speed up time to skip their walk to safety."
+        skip = " Speed up time to skip their walk to safety." if has_safe_zone else ""
+        return f"Everyone is out, in {run.seconds:.1f} s.{skip}"
     return ""
 
 

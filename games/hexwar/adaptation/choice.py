@@ -66,7 +66,7 @@ def _describe(candidates: Candidates, best: int, player: Player, trouble: float,
     named = [name for name in sorted(edges, key=lambda name: -edges[name])[:REASONS] if edges[name] > 0]
     reasons = tuple(Reason(name, features[name], usual[name]) for name in named if player.known)
     difficulty = float(candidates.difficulty[best])
-    why = (*_explain(player, reasons, testing), f"Difficulty {100 * difficulty:.0f} of 100.")
+    why = (*_explain(player, reasons, testing), f"The seat's difficulty is {100 * difficulty:.0f} of 100.")
     score = trouble if testing else 1 - trouble
     return Choice(*candidates.place(best), testing, score, difficulty, features, reasons, why)
 

@@ -92,7 +92,7 @@ class NextMap(Page):
             _draw_gauge(canvas, track, reason.value, (reason.usual - 0.006, reason.usual + 0.006))
             y += 36
         track.centery = y
-        canvas.text(f"Difficulty {100 * choice.difficulty:.0f} of 100", (0, y - 1), SMALL)
+        canvas.text(f"Seat's difficulty: {100 * choice.difficulty:.0f} of 100", (0, y - 1), SMALL)
         _draw_gauge(canvas, track, choice.difficulty, (window.low, window.high))
         key = (
             "Gold is this seat. Grey is "

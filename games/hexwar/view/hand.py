@@ -167,4 +167,4 @@ def takers(rules: Basics, picture: Picture, at: int) -> str:
     """Who could conquer a hex."""
     strength = rules.table("strength")
     able = [rank for rank in (SOLDIER, KNIGHT, KING) if strength[rank] > picture.frame["defence"][at]]
-    return "nothing can take it" if not able else f"it takes a {PIECES[able[0]]}"
+    return "nothing can take it" if not able else f"taking it needs a {PIECES[able[0]]}"

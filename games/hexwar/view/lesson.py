@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from games.hexwar.grid import Cell
-from games.hexwar.records import CAPITAL, KNIGHT, TOWER, TREE
+from games.hexwar.records import CAPITAL, KING, KNIGHT, TOWER, TREE
 from games.hexwar.view import advice, art, hud
 from games.hexwar.view.picture import Picture
 from games.ui import sound, theme
@@ -37,6 +37,7 @@ class Step(NamedTuple):
     done: Callable[[Picture], bool]
     hex: Cell | None = None  # to mark
     button: str | None = None  # to light
+    pressed: Callable[[Picture], bool] = lambda picture: False  # the button has done its part
 
 
 def _number(picture: Picture, cell: Cell) -> int:
@@ -77,6 +78,7 @@ STEPS = (
         lambda picture: picture.frame["owner"][_number(picture, NECK)] == 0,
         NECK,
         "Upgrade",
+        lambda picture: _count(picture, 0, KNIGHT) + _count(picture, 0, KING) > 0,
     ),
     Step(
         "Starvation",
@@ -111,6 +113,7 @@ class Lesson:
         self._turn = 1
         self._passed = 0  # the steps that were done in earlier turns
         self.number = 0
+        self.lit: str | None = None  # the button that is to be pressed next
 
     @property
     def step(self) -> Step:
@@ -133,6 +136,7 @@ class Lesson:
         if number > self.number:
             self._view.viewing.speaker.play(sound.CLICK)
         self.number = number
+        self.lit = None if self.step.pressed(picture) else self.step.button
 
     def draw_mark(self, canvas: Canvas, picture: Picture) -> None:
         if self.step.hex:
@@ -154,7 +158,7 @@ class Lesson:
 
     def light_button(self, canvas: Canvas, buttons: dict[str, FRect]) -> None:
         """`buttons` are the areas of those that can be pressed, in the window."""
-        if area := buttons.get(self.step.button or ""):
+        if area := buttons.get(self.lit or ""):
             rim = area.move(-canvas.origin[0], -canvas.origin[1]).inflate(8, 8)
             colour = theme.blend(art.GOLD, theme.WHITE, 0.5 + 0.5 * math.sin(6 * self._view.time))
             canvas.line(colour, [rim.topleft, rim.topright, rim.bottomright, rim.bottomleft, rim.topleft], 3)

@@ -13,7 +13,7 @@ TABLE_WIDTH = 230
 ENDINGS = {
     "fall": "A last region fell in turn {}.",
     "concede": "The rest conceded in turn {}.",
-    "resign": "A player resigned in turn {}.",
+    "resign": "{who} resigned in turn {}.",
     "deadlock": "The front stood still until turn {}.",
     "limit": "Time ran out after turn {}.",
     "": "Unfinished, in turn {}.",
@@ -27,7 +27,9 @@ def draw_summary(canvas: Canvas, view: View, replay: Replay) -> None:
     plot = FRect(44, 38, left - 76, canvas.height - 66)
     charts.draw_territory(canvas, plot, last, replay.setup.rules["concede_share"], labelled=True)
 
-    canvas.text(ENDINGS[last.notes["ending"]].format(last["turn"]), (left, 12), theme.SMALL, theme.MUTED)
+    resigned = (view.agent_name(event.agent) for event in last.events if event.kind == "resign")
+    ending = ENDINGS[last.notes["ending"]].format(last["turn"], who=next(resigned, "A player"))
+    canvas.text(ending, (left, 12), theme.SMALL, theme.MUTED, width=TABLE_WIDTH)
     agents = last["agents"].tolist()
     shares = [float((last["owner"] == seat).mean()) for seat in range(len(agents))]
     step = min((canvas.height - 34) / len(agents), 52)

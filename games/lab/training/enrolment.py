@@ -31,8 +31,7 @@ def enrol(
     game: Game, course: Course, folder: Path | None = None, resume: bool = False, overwrite: bool = False
 ) -> Enrolment:
     """Raises an InputError for a run that cannot work, and changes no file."""
-    if not game.trainable:
-        raise InputError(f"{game.name} has no training: its brains are machines, trees and Python files")
+    game.require_training()
     if course.teacher and course.opponents:
         raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
     if not (course.teacher or course.opponents or course.spec or resume):

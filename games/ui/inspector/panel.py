@@ -157,7 +157,7 @@ class Inspector:
         page.y += GAP
         choices = list(zip(self._channels.items(), frame.choices[agent], strict=True))
         words = [
-            f"no {channel}" if choice == REST else skills[choice - 1] for (channel, skills), choice in choices
+            f"{channel}: –" if choice == REST else skills[choice - 1] for (channel, skills), choice in choices
         ]
         page.pills(words, [choice != REST for _, choice in choices])
         page.y -= GAP / 2

@@ -5,6 +5,10 @@ from games.ui.inspector.page import Page
 from games.ui.inspector.subject import Subject
 
 STEPS_SHOWN = 5
+TURN_ENDED = (
+    "It has ended its turn. To see it think, freeze time (P) before its next turn, "
+    "and then step through its moves (the . key)."
+)
 
 
 def search(page: Page, subject: Subject) -> None:
@@ -16,7 +20,7 @@ def search(page: Page, subject: Subject) -> None:
             label, gain = f"{number}  {option['label']}", option["gain"]
             page.meter(label, gain / most if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=250)
         if not thoughts["options"]:
-            page.note("None: its plan is carried out.")
+            page.note(TURN_ENDED)
         elif thoughts["options"][0]["gain"] < most:
             page.note("The first gains less now, but leads to a better turn.")
 

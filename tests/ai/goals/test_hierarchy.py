@@ -113,3 +113,9 @@ def test_agents_in_a_batch_keep_their_own_stacks_and_sleepers_are_untouched():
 def test_a_mistake_is_named(goals, message):
     with pytest.raises(DefinitionError, match=message):
         Hierarchy(DAY | {"goals": DAY["goals"] | goals}, VOCABULARY)
+
+
+def test_a_goal_lower_in_the_order_is_explained_as_the_first_that_is_wanted():
+    agents = Agents()
+    agents.decide(tired=1)
+    assert agents.brain.thoughts(0)["why"] == "rest is the first goal that is wanted: tired"

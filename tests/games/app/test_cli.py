@@ -81,6 +81,10 @@ def test_a_match_prints_rates_with_intervals_and_is_recorded(cli):
     assert len(Storage().history()) == len(shelf.recordings()) == 2
 
 
+def test_a_lone_brains_figures_are_printed_once(cli):
+    assert cli("match evacuation --map corridor --seed 1").count("left_inside") == 1
+
+
 def test_a_fresh_seed_is_printed_and_repeats_the_match(cli):
     first = cli("match tanks --json")
     assert cli(f"match tanks --seed {first['seed']} --json") == first
@@ -271,6 +275,7 @@ def test_check_reports_each_file(cli, tmp_path):
         ("replay export damaged.replay out.png", "damaged.replay: the replay is damaged"),
         ("check damaged.replay", "damaged.replay: the replay is damaged"),
         ("train tanks --against bt --seconds nan", "--seconds"),
+        ("new evacuation neural mine", "evacuation has no training"),
         ("train tanks", "either --imitate BRAIN or --against BRAIN"),
     ],
 )

@@ -23,7 +23,9 @@ def test_the_lesson_is_offered_at_first_and_later_and_leaves_the_real_game_alone
     robot.click("Resign")
     robot.click("Resign")
     assert "Next seat" not in robot.reach(EndScreen, dt=0.2).gui.widgets
-    robot.click("Leave")
+    robot.scene._summary._image = None  # so that it is painted again
+    assert robot.sees("You resigned in turn 1.") and robot.sees("On to your game")
+    robot.press("return")
     assert robot.scene is real
     assert saved_game.find("hexwar") == saved
     assert Player.load(Storage().profile()).games == 0
@@ -57,3 +59,21 @@ def test_the_inspector_and_the_board_show_the_moves_that_a_search_weighed(robot)
     play.view.overlays_on.discard("Search")
     assert len(robot.words()) == len(words) - len(thoughts["search"]["options"])
     assert robot.picture() != marked
+
+
+def test_a_search_that_has_ended_its_turn_says_how_to_see_it_think(robot):
+    play = robot.start("hexwar", "human", "search", map="lakeside")
+    robot.press("tab")
+    play.inspector.select(1)
+    robot.frames(5)
+    robot.click("End turn")
+    robot.until(lambda: play.current["turn"] == 2 and "End turn" in play.gui.widgets, dt=0.2)
+    assert robot.sees("It has ended its turn.")
+    robot.press("p")
+    robot.click("End turn")
+    for _ in range(30):
+        robot.press("period")
+        robot.until(lambda: not play.tempo.stepping)
+        if play.current.thoughts[1]["search"]["options"]:
+            break
+    assert play.tempo.frozen and not robot.sees("It has ended its turn.")

@@ -9,6 +9,7 @@ from games.evacuation import challenges
 from games.evacuation.challenges import CHALLENGES, Record
 from games.evacuation.tally import Tally
 from games.evacuation.view.boards import verdict
+from games.evacuation.view.hud import advice
 
 DRILL = Tally(100, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
 
@@ -34,6 +35,25 @@ def test_each_challenge_asks_for_what_it_says(changes, titles):
         "Fire drill",
         *titles,
     ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "withheld"),
+    [
+        ({}, []),
+        ({"by_exit": (1000,)}, ["One way out", "Fair shares"]),
+        ({"deadline": None}, ["Close call"]),
+        ({"people": 999}, ["Full house"]),
+    ],
+)
+def test_a_challenge_that_the_map_rules_out_is_not_offered(changes, withheld):
+    offered = Record().open_in(replace(DRILL, **{"people": 1000} | changes))
+    assert [each.title for each in CHALLENGES if each not in offered] == withheld
+
+
+def test_the_walk_to_safety_is_mentioned_only_where_there_is_a_safe_zone():
+    assert advice(DRILL, has_safe_zone=False) == "Everyone is out, in 30.0 s."
+    assert "walk to safety" in advice(DRILL, has_safe_zone=True)
 
 
 def test_the_clock_stops_with_the_last_person_and_the_verdict_follows_it():

@@ -185,3 +185,12 @@ def test_a_large_crowds_recording_is_whole_although_it_is_packed_on_another_thre
     replay = Replay(play.series.recording)
     assert [frame.tick for frame in replay] == list(range(66))
     assert first_difference(play.game, replay) is None
+
+
+def test_the_figures_for_side_by_side_count_down_to_the_alarm(play):
+    while play.current.tick < 2.5 / records.TICK:
+        play.tick()
+    assert play.view.figures(play.current, 0)["until the alarm"] == "9:58"
+    play.robot.press("r")
+    play.robot.until(lambda: "time" in play.view.figures(play.current, 0))
+    assert play.view.figures(play.current, 0)["time"] == "0:00"

@@ -101,7 +101,7 @@ def test_the_legal_hexes_are_lit_and_a_refusal_says_why(table):
     table.click(1)
     assert hand.targets(hand.action) == [2, 3]
     table.click(3, "Soldier", 4)
-    assert hand.complaint == "Its defence is 2: it takes a king."
+    assert hand.complaint == "Its defence is 2: taking it needs a king."
     assert table.view.desk.blocked(hand.picture) == {4}
 
 
@@ -154,7 +154,10 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
     table.click(number((1, 1)), number(lesson.step.hex))
     obey(lesson.step.button)
     obey(lesson.step.button)
-    obey(number((1, 2)), lesson.step.button, number((1, 2)))
+    assert lesson.lit == "Upgrade"
+    table.click(number((1, 2)), "Upgrade")
+    assert (lesson.step.topic, lesson.lit) == ("Defence", None)
+    obey(number((1, 2)))
     obey(lesson.step.button)
     obey(lesson.step.button)
     assert topics == ["Regions", "Income", "Upkeep", "Defence", "Starvation", "Towers"]
