@@ -55,7 +55,7 @@ CREDITS = {
         "MIT licence."
     ),
     "Built on": (
-        "pygame-ce, pygame_gui, NumPy, Numba, SciPy, rustworkx, PyTorch, safetensors, pydantic, PyYAML, "
+        "pygame-ce, pygame_gui, NumPy, Numba, SciPy, Shapely, rustworkx, PyTorch, safetensors, pydantic, PyYAML, "
         "Typer, Rich and platformdirs."
     ),
     "Type and colour": (
@@ -64,8 +64,10 @@ CREDITS = {
     ),
     "Ideas": (
         "Emotions follow the model of Ortony, Clore and Collins. Behaviour trees follow the semantics of "
-        "BehaviorTree.CPP. Hexwar is in the family of Slay and Antiyoy."
+        "BehaviorTree.CPP. Hexwar is in the family of Slay and Antiyoy. Steering follows Reynolds, and crowds "
+        "the social force model of Helbing, Farkas and Vicsek."
     ),
+    "Measurements": "The crowd is checked against Forschungszentrum Jülich's corridor experiments, from PedPy.",
 }
 
 
@@ -92,15 +94,17 @@ class Guide(Scene):
         keys.text("In every game", (0, 12), colour=theme.ACCENT, face="bold")
         draw_hints(keys, self.input, EVERYWHERE, 32, 270)
         keys.text("How to play", (0, 366), colour=theme.ACCENT, face="bold")
+        width = (keys.width + GAP) / 2
         for i, name in enumerate(GAMES):
-            if self.gui.button(keys, (0, 390 + i * (ROW + GAP), keys.width, ROW), name.title()):
+            area = (i % 2 * width, 390 + i // 2 * (ROW + GAP), width - GAP, ROW)
+            if self.gui.button(keys, area, name.title()):
                 self.window.push(GameHelp(self.window, load_game(name)))
         brand.page_head(self, canvas, "Help")
 
 
 class Credits(Dialog):
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        return 720, 540
+        return 800, 620
 
     def contents(self, canvas: Canvas) -> None:
         canvas.sprite(brand.LOGO, (24, 26), 26)
