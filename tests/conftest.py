@@ -4,6 +4,15 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Whatever language the last test chose."""
+    from games.engine.language import speak
+
+    speak("en")
 
 
 @pytest.fixture(autouse=True)

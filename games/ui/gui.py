@@ -11,6 +11,7 @@ from typing import TypeVar
 from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
+from games.engine.language import english, tr
 from games.ui import actions, icons, sound, theme
 from games.ui.canvas import Canvas
 from games.ui.input import Input
@@ -40,7 +41,7 @@ class Touch:
 
 
 class Gui:
-    """The widgets of one screen. A widget is known by its `key`, which is its label unless given."""
+    """The widgets of one screen. A widget is known by its `key`, which is its English label unless given."""
 
     def __init__(self, input: Input, speaker: Speaker) -> None:
         self.input = input
@@ -70,7 +71,7 @@ class Gui:
                 self.focus = self._wanted = found or self.focus
 
     def focus_on(self, key: str) -> None:
-        self.focus = self._wanted = key
+        self.focus = self._wanted = english(key)
 
     @property
     def has_mouse(self) -> bool:
@@ -79,6 +80,7 @@ class Gui:
 
     def area(self, canvas: Canvas, rect: RectLike, key: str) -> Touch:
         """An unseen widget: the base of the others, and of anything that draws itself."""
+        key = english(key)
         area = self.widgets[key] = FRect(rect).move(canvas.origin)
         in_sight = area.clip(canvas.rect.move(canvas.origin))  # it may be scrolled out of its canvas
         hovered = self.input.device == "mouse" and in_sight.collidepoint(self.input.mouse)
@@ -129,7 +131,7 @@ class Gui:
         touch = self.area(canvas, area, key)
         step = self._sideways(key)
         if touch.chosen:
-            at_left = self._dragging == key and self.input.pointer(canvas).x < area.x + area.width / 3
+            at_left = self._dragging == english(key) and self.input.pointer(canvas).x < area.x + area.width / 3
             step = -1 if at_left else 1
         index = (index + step) % len(options)
         self.plate(canvas, area, touch)
@@ -142,17 +144,17 @@ class Gui:
     def tabs(
         self, canvas: Canvas, rect: RectLike, labels: Sequence[Label], chosen: Label, accent: Colour
     ) -> Label:
-        """A row of buttons, of which one is lit."""
+        """A row of buttons, of which one is lit. The labels are phrases, in English."""
         area, lit = FRect(rect), chosen
         each = (area.width + theme.GAP) / len(labels)
         for i, label in enumerate(labels):
             box = (area.x + i * each, area.y, each - theme.GAP, area.height)
-            if self.button(canvas, box, label, accent if label == lit else None):
+            if self.button(canvas, box, tr(label), accent if label == lit else None):
                 chosen = label
         return chosen
 
     def toggle(self, canvas: Canvas, rect: RectLike, key: str, on: bool) -> bool:
-        return bool(self.chooser(canvas, rect, key, ("Off", "On"), int(on)))
+        return bool(self.chooser(canvas, rect, key, (tr("Off"), tr("On")), int(on)))
 
     def slider(
         self,
@@ -168,7 +170,7 @@ class Gui:
         touch = self.area(canvas, area, key)
         track = FRect(area.x + theme.PAD, area.centery - 3, area.width - 2 * theme.PAD, 6)
         value += step * self._sideways(key)
-        if self._dragging == key:
+        if self._dragging == english(key):
             value = (self.input.pointer(canvas).x - track.x) / track.width
         value = min(max(value, 0.0), 1.0)
         self.plate(canvas, area, touch)
@@ -178,7 +180,7 @@ class Gui:
 
     def _sideways(self, key: str) -> int:
         """Left and right change a focused widget's value instead of moving on."""
-        if not self.navigable or self.focus != key:
+        if not self.navigable or self.focus != english(key):
             return 0
         step = self.input.pressed(actions.MENU_RIGHT) - self.input.pressed(actions.MENU_LEFT)
         if step:

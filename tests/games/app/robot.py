@@ -8,9 +8,11 @@ import pygame
 from games.app.catalogue import load_game
 from games.app.screens.entry import launcher_window
 from games.app.screens.play import Play, open_play
+from games.engine.language import LANGUAGES, speaking
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.ui.canvas import Canvas
+from tests.games.app.proofreader import Proofreader
 
 PATIENCE = 300  # seconds; a first run compiles kernels
 
@@ -109,6 +111,20 @@ class Robot:
 
     def sees(self, phrase):
         return phrase in " ".join(self.words())
+
+    def flaws(self):
+        """What is wrong with the text of the next frame."""
+        proofreader = Proofreader(self.window.canvas.surface)
+        with proofreader.reading():
+            self.frames(1, dt=0)
+        return proofreader.flaws()
+
+    def proofread(self, but=()):
+        """The screen reads well in every language. `but` names texts that may be cut, such as a user's own."""
+        for language in LANGUAGES:
+            with speaking(language):
+                flaws = [flaw for flaw in self.flaws() if not any(text in flaw for text in but)]
+            assert not flaws, f"in {language}: " + "; ".join(flaws)
 
     def picture(self):
         return pygame.image.tobytes(self.window.canvas.surface, "RGB")

@@ -1,0 +1,1 @@
+"""Scripts that keep the project's translations and pictures up to date."""
