@@ -1,12 +1,18 @@
 """Where files live: the shipped data, and the user's own folder."""
 
+import functools
 import os
+import shutil
+import sys
 import tempfile
+import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ai.schema import unknown
+from games.engine import notices
 from games.engine.errors import InputError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -17,16 +23,47 @@ TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand
 BINDINGS_FILE = "bindings.yaml"  # what the names in other tools' files mean
 SUFFIXES = (".yaml", ".yml", ".safetensors", ".onnx", ".py", ".xml")
 
+_DRAFT = ".mindfield-draft-"  # how a scratch folder's name begins
+_ABANDONED = 24 * 3600  # seconds, after which nobody is still writing a draft
+
+_stand_ins: dict[Path, "tempfile.TemporaryDirectory[str] | None"] = {}
+_choosing = threading.Lock()
+
 
 def home() -> Path:
     """The user's folder. It may not exist yet."""
     if chosen := os.environ.get("MINDFIELD_HOME"):
         return Path(chosen).expanduser()
-    if not _INSTALLED:
-        return _PACKAGE.parent / "saves"
+    saves = _PACKAGE.parent / "saves"
+    if not _INSTALLED and os.access(saves if os.path.exists(saves) else saves.parent, os.W_OK):
+        return saves
     import platformdirs
 
     return platformdirs.user_data_path("mindfield", appauthor=False)
+
+
+def writable(folder: Path) -> Path:
+    """`folder`; or, if nothing can be written there, one that stands in for it until this process ends."""
+    with _choosing:
+        if folder not in _stand_ins:
+            _stand_ins[folder] = _stand_in_for(folder)
+    return Path(stand_in.name) if (stand_in := _stand_ins[folder]) else folder
+
+
+def _stand_in_for(folder: Path) -> "tempfile.TemporaryDirectory[str] | None":
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        probe = folder / f"{_DRAFT}{os.getpid()}"  # by hand: on Windows, tempfile would try for ever
+        try:
+            probe.write_bytes(b"?")
+        finally:
+            probe.unlink(missing_ok=True)
+    except OSError as error:
+        with suppress(OSError):  # with nowhere at all to write, each try gets its own error
+            stand_in = tempfile.TemporaryDirectory(prefix="mindfield-", ignore_cleanup_errors=True)
+            notices.give(f"{file_error(folder, error)}, so no history, replay or setting is kept this time")
+            return stand_in
+    return None
 
 
 def shelf(game: str, folder: str) -> dict[str, Path]:
@@ -97,14 +134,37 @@ def drafting(path: Path) -> Iterator[Path]:
     try:
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-") as scratch:
-            draft = Path(scratch) / target.name
-            yield draft
+        _sweep(target.parent)
+        scratch = target.parent / f"{_DRAFT}{os.urandom(6).hex()}"
+        scratch.mkdir()
+        try:
+            yield (draft := scratch / target.name)
             with draft.open("ab") as file:
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise file_error(path, error) from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, is reading either file."""
+    for _ in range(20 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    draft.replace(target)
+
+
+@functools.lru_cache(64)
+def _sweep(folder: Path) -> None:
+    """Clears away the drafts of processes that were killed."""
+    with suppress(OSError):
+        for scratch in folder.glob(f"{_DRAFT}*"):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED:
+                shutil.rmtree(scratch, ignore_errors=True)
 
 
 def file_error(path: Path, error: OSError) -> InputError:

@@ -1,26 +1,30 @@
 """The user's database: profiles, what each game remembers of them, match history and settings."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
 
 from ai.arrays import Json
 from ai.schema import unknown
-from games.engine import folders
+from games.engine import database, folders, notices
 from games.engine.errors import InputError
 from games.engine.setup import Setup
 
+FILE = "mindfield.db"
 FORMAT_VERSION = 1
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 24
 SAVED_GAME = "saved_game"  # how the names of the settings that note one begin
 
-_TABLES = f"""
+_TABLES = """
 CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
 CREATE TABLE IF NOT EXISTS progress (
     profile INTEGER NOT NULL REFERENCES profiles, game TEXT NOT NULL, data TEXT NOT NULL,
@@ -29,8 +33,17 @@ CREATE TABLE IF NOT EXISTS matches (
     id INTEGER PRIMARY KEY, profile INTEGER REFERENCES profiles, game TEXT NOT NULL, played TEXT NOT NULL,
     seed INTEGER NOT NULL, map TEXT NOT NULL, entrants TEXT NOT NULL, result TEXT NOT NULL, replay TEXT);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE IF NOT EXISTS damaged (found TEXT NOT NULL, what TEXT NOT NULL, value);
 """
+_WORTH_SALVAGING = ("profiles", "progress", "settings", "matches")
+
+_examined: set[Path] = set()  # each database is read through once in a process
+
+
+@dataclass(frozen=True)
+class UnfinishedGame:
+    replay: str  # a file's name in the folder of replays
+    files: tuple[tuple[str, ...], ...] = ()  # that each brain was read from
 
 
 @dataclass(frozen=True)
@@ -49,64 +62,84 @@ class Storage:
 
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or folders.home()
-        self.path = self.home / "mindfield.db"
+
+    @property
+    def path(self) -> Path:
+        """If the folder cannot be written, a copy that lasts as long as this process."""
+        path, own = folders.writable(self.home) / FILE, self.home / FILE
+        if path != own and not os.path.exists(path):
+            with suppress(OSError):
+                folders.write_atomically(path, own.read_bytes())
+        return path
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of the block's changes are kept, or none. A game may keep tables of its own here."""
-        connection = None
+        path = self.path
         try:
-            self.home.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.path, timeout=10)
-            [(version,)] = connection.execute("PRAGMA user_version")
-            if version > FORMAT_VERSION:
-                raise InputError(
-                    f"{self.path}: the database is in format {version}; it needs a newer Mindfield"
-                )
-            if version == 0:
-                connection.executescript(_TABLES)
-            with connection:
+            with closing(_open(path)) as connection, connection:
                 yield connection
         except OSError as error:
-            raise folders.file_error(self.home, error) from None
+            raise folders.file_error(path, error) from None
         except sqlite3.Error as error:
-            raise InputError(f"{self.path}: {error}") from None
-        finally:
-            if connection:
-                connection.close()
+            if database.means_damage(error):
+                _examined.discard(path)  # so the next try sets it aside
+            raise InputError(f"{path}: {error}") from None
 
     def check_writable(self) -> None:
-        with self.transaction() as database:
-            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        with self.transaction() as connection:
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-    def setting(self, name: str, default: Any = None) -> Any:
-        with self.transaction() as database:
-            row = database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else default
+    def setting(self, name: str, default: Any = None, shape: Any = None) -> Any:
+        """`shape` is a type, such as `dict[str, int]`; without it, the default's. See `_read`."""
+        shape = shape or {type(None): Any, int: float}.get(type(default), type(default))
+        return self._read("settings", "value", {"name": name}, f"the setting {name!r}", shape, default)
 
     def set_setting(self, name: str, value: Any) -> None:
-        with self.transaction() as database:
-            database.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        with self.transaction() as connection:
+            connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _read(self, table: str, column: str, key: Json, what: str, shape: Any, default: Any) -> Any:
+        """A value that is not JSON of that shape is moved to the table `damaged`, and the default serves."""
+        row = f"FROM {table} WHERE " + " AND ".join(f"{name} = :{name}" for name in key)
+        with self.transaction() as connection:
+            found = connection.execute(f"SELECT CAST({column} AS BLOB) {row}", key).fetchone()
+            if found is None:
+                return default
+            with suppress(ValueError, RecursionError, InputError):
+                return database.json_of(found[0], shape)
+            row += f" AND CAST({column} AS BLOB) = :seen"  # another program may just have mended it
+            facts = key | {"seen": found[0], "now": _now(), "what": what}
+            connection.execute(f"INSERT INTO damaged SELECT :now, :what, {column} {row}", facts)
+            connection.execute(f"DELETE {row}", facts)
+        notices.give(f"{self.path}: {what} was damaged, and starts afresh; the table `damaged` keeps it")
+        return default
+
+    def unfinished_game(self, name: str) -> Json | None:
+        noted: Json | None = self.setting(name, shape=UnfinishedGame | None)
+        return noted
 
     def saved_games(self) -> set[str]:
         """The names of the recordings that are some profile's unfinished game."""
-        with self.transaction() as database:
-            rows = database.execute("SELECT value FROM settings WHERE name GLOB ?", (f"{SAVED_GAME}.*",))
-            return {noted["replay"] for (value,) in rows if (noted := json.loads(value))}
+        with self.transaction() as connection:
+            query = "SELECT name FROM settings WHERE name GLOB ?"
+            names = connection.execute(query, (f"{SAVED_GAME}.*",)).fetchall()
+        return {noted["replay"] for (name,) in names if (noted := self.unfinished_game(name))}
 
     def profile_names(self) -> list[str]:
-        with self.transaction() as database:
-            return [name for (name,) in database.execute("SELECT name FROM profiles ORDER BY id")]
+        with self.transaction() as connection:
+            return [name for (name,) in connection.execute("SELECT name FROM profiles ORDER BY id")]
 
     def profile(self, name: str | None = None, create: bool = False) -> "Profile":
         """The named profile, or else the one in use, which is made if need be."""
         if name is None:
-            name, create = self.setting("profile", DEFAULT_PROFILE), True
+            name, create = self.setting("profile", DEFAULT_PROFILE, _ProfileName), True
         name = _tidy_name(name)
-        with self.transaction() as database:
-            row = database.execute("SELECT id, name FROM profiles WHERE name = ?", (name,)).fetchone()
-            if row is None and create:
-                row = (database.execute("INSERT INTO profiles (name) VALUES (?)", (name,)).lastrowid, name)
+        with self.transaction() as connection:
+            query = "SELECT id, name FROM profiles WHERE name = ?"
+            if create and not connection.execute(query, (name,)).fetchone():
+                connection.execute("INSERT OR IGNORE INTO profiles (name) VALUES (?)", (name,))
+            row = connection.execute(query, (name,)).fetchone()
         if row is None:
             raise InputError(unknown("profile", name, self.profile_names()))
         return Profile(self, *row)
@@ -116,43 +149,33 @@ class Storage:
     ) -> None:
         if replay:  # relative where it can be, so that the folder may move
             replay = replay.resolve()
-            replay = (
-                replay.relative_to(self.home.resolve())
-                if replay.is_relative_to(self.home.resolve())
-                else replay
-            )
-        played = datetime.now(UTC).isoformat(timespec="seconds")
-        row = (
-            profile and profile.id,
-            setup.game,
-            played,
-            setup.seed,
-            setup.map.name,
-            json.dumps(setup.entrants),
-        )
-        with self.transaction() as database:
-            database.execute(
+            with suppress(ValueError):
+                replay = replay.relative_to(self.home.resolve())
+        player, entrants = profile and profile.id, json.dumps(setup.entrants)
+        row = (player, setup.game, _now(), setup.seed, as_text(setup.map.name), entrants, as_text(result))
+        with self.transaction() as connection:
+            connection.execute(
                 "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*row, result, replay and str(replay)),
+                (*row, replay and as_text(replay.as_posix())),
             )
 
     def history(
         self, profile: "Profile | None" = None, limit: int = 100, game: str | None = None
     ) -> list[PastMatch]:
         """The latest matches first: one profile's, or everyone's; of one game, or all."""
-        with self.transaction() as database:
-            rows = database.execute(
+        with self.transaction() as connection:
+            rows = connection.execute(
                 "SELECT game, played, seed, map, entrants, result, replay FROM matches "
                 "WHERE (:id IS NULL OR profile = :id) AND (:game IS NULL OR game = :game) "
                 "ORDER BY id DESC LIMIT :limit",
                 {"id": profile and profile.id, "game": game, "limit": limit},
             ).fetchall()
-        return [
-            PastMatch(
-                game, datetime.fromisoformat(played), seed, map_name, json.loads(entrants), result, replay
-            )
-            for game, played, seed, map_name, entrants, result, replay in rows
-        ]
+        matches = []
+        for name, played, seed, map_name, entrants, result, replay in rows:
+            with suppress(ValueError, TypeError):  # a damaged row stays, unlisted
+                when, names = datetime.fromisoformat(played), database.json_of(entrants, list[str])
+                matches.append(PastMatch(name, when, seed, map_name, names, result, replay))
+        return matches
 
 
 @dataclass(frozen=True)
@@ -165,23 +188,58 @@ class Profile:
 
     def renamed(self, name: str) -> "Profile":
         name = _tidy_name(name)
-        with self.storage.transaction() as database:
-            if database.execute(
+        with self.storage.transaction() as connection:
+            if connection.execute(
                 "SELECT 1 FROM profiles WHERE name = ? AND id != ?", (name, self.id)
             ).fetchone():
                 raise InputError(f"there is already a profile called {name!r}")
-            database.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, self.id))
+            connection.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, self.id))
         return Profile(self.storage, self.id, name)
 
-    def load(self, game: str) -> Json:
-        with self.storage.transaction() as database:
-            query = "SELECT data FROM progress WHERE profile = ? AND game = ?"
-            row = database.execute(query, (self.id, game)).fetchone()
-        return json.loads(row[0]) if row else {}
+    def load(self, game: str, shape: Any = dict) -> Json:
+        """Empty at first, and after one that is not of that `shape` has been set aside."""
+        key, what = {"profile": self.id, "game": game}, f"the progress of {self.name!r} in {game}"
+        progress: Json = self.storage._read("progress", "data", key, what, shape, {})
+        return progress
 
     def save(self, game: str, data: Json) -> None:
-        with self.storage.transaction() as database:
-            database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (self.id, game, json.dumps(data)))
+        with self.storage.transaction() as connection:
+            connection.execute("REPLACE INTO progress VALUES (?, ?, ?)", (self.id, game, json.dumps(data)))
+
+
+def as_text(name: str) -> str:
+    """SQLite refuses the bytes that are not text, which a file's name may hold."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    first_time = path not in _examined
+    damaged = database.set_aside_if_damaged(path) if first_time else None
+    connection = database.connect(path)
+    try:
+        version = database.version_of(connection, path, FORMAT_VERSION)
+        if first_time or version == 0:
+            connection.executescript(_TABLES)
+        if version == 0:
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        if damaged and database.salvage(damaged, connection, _WORTH_SALVAGING):
+            notices.give(
+                f"{path} was damaged, and is kept as {damaged.name}; a new one has all that could be read"
+            )
+        elif damaged:
+            notices.give(
+                f"{path} was damaged, and is kept as {damaged.name}; profiles and settings start afresh"
+            )
+    except BaseException:
+        connection.close()
+        raise
+    _examined.add(path)
+    return connection
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _tidy_name(name: str) -> str:
@@ -189,3 +247,6 @@ def _tidy_name(name: str) -> str:
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         raise InputError(f"a profile's name is 1 to {MAX_NAME_LENGTH} printable characters")
     return name
+
+
+_ProfileName = Annotated[str, AfterValidator(_tidy_name)]

@@ -43,6 +43,10 @@ def complain(message: str) -> None:
     print("mindfield:", " ".join(message.splitlines()), file=sys.stderr)
 
 
+def warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
 def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 

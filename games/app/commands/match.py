@@ -2,13 +2,16 @@
 
 from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from games.app.commands import console
 from games.app.commands.console import AsJson, BrainNames, Force, GameName, Jobs, MapName, RulesName, Seed
 from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from games.engine.storage import Storage
 
 MAX_ROUNDS = 10_000_000
 
@@ -35,7 +38,6 @@ def match(
     from games.engine.replay.budget import Claim
     from games.engine.results import play_rounds, summarise
     from games.engine.setup import Request
-    from games.engine.storage import Storage
     from games.lab.sparring.partner import ready_brains
 
     game = load_game(game_name)
@@ -43,12 +45,7 @@ def match(
     setup = arrange(game, request, ready_brains(game, request.brains))
     if record:
         console.claim(record, force)
-    storage: Storage | None = Storage()
-    try:
-        Storage().check_writable()
-    except InputError as error:
-        storage = None
-        console.complain(f"this match will not be in your history: {error}")
+    storage = _storage()
     claim = Claim(game.name) if storage and not record else None
     record = claim.path if claim else record
 
@@ -66,6 +63,22 @@ def match(
     if storage:
         wins = "–".join(str(brain["wins"]) for brain in summary["brains"])
         storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
+
+
+def _storage() -> "Storage | None":
+    """None if nothing can be kept in the user's folder. The match is played all the same."""
+    from games.engine import folders
+    from games.engine.storage import Storage
+
+    storage = Storage()
+    if folders.writable(storage.home) != storage.home:
+        return None
+    try:
+        storage.check_writable()
+    except InputError as error:
+        console.warn(f"this match will not be in your history: {error}")
+        return None
+    return storage
 
 
 def _count(number: int, noun: str) -> str:

@@ -4,6 +4,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import NonNegativeFloat
+
 from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.replay import shelf
@@ -50,7 +52,7 @@ class Claim:
 
 
 def megabytes() -> float | None:
-    budget: float | None = Storage().setting(SETTING, DEFAULT_MEGABYTES)
+    budget: float | None = Storage().setting(SETTING, DEFAULT_MEGABYTES, NonNegativeFloat | None)
     return budget
 
 

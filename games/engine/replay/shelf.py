@@ -17,7 +17,7 @@ from typing import NamedTuple
 from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.replay.locks import is_locked
-from games.engine.storage import Storage
+from games.engine.storage import Storage, as_text
 
 SUFFIX = ".replay"
 MAX_TITLE_LENGTH = 60
@@ -45,7 +45,8 @@ def folder() -> Path:
 def new_path(game: str) -> Path:
     """The process id keeps two programs that start in the same second apart."""
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{game}-{os.getpid()}"
-    paths = (folder() / f"{stem}{f'-{count}' if count else ''}{SUFFIX}" for count in itertools.count())
+    place = folders.writable(folders.home()) / folder().name
+    paths = (place / f"{stem}{f'-{count}' if count else ''}{SUFFIX}" for count in itertools.count())
     return next(path for path in paths if not os.path.exists(path) and not is_locked(path))
 
 
@@ -69,8 +70,8 @@ def holds(path: Path) -> bool:
 
 
 def key(path: Path) -> str:
-    """What the database calls a file. It refuses the bytes that are not text, which a name may hold."""
-    return path.name.encode(errors="backslashreplace").decode()
+    """What the database calls a file."""
+    return as_text(path.name)
 
 
 @contextmanager
@@ -126,9 +127,7 @@ def delete(path: Path) -> None:
 def remove(database: sqlite3.Connection, path: Path) -> None:
     """The match stays in the history, without its replay."""
     database.execute("DELETE FROM recordings WHERE file = ?", (key(path),))
-    database.execute(
-        "UPDATE matches SET replay = NULL WHERE replay = ?", (str(Path(folder().name, key(path))),)
-    )
+    database.execute("UPDATE matches SET replay = NULL WHERE replay = ?", (f"{folder().name}/{key(path)}",))
     try:
         path.unlink(missing_ok=True)
     except OSError as error:

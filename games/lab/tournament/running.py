@@ -31,7 +31,7 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
         )
 
     crew = cluster_crew(tournament.cluster) if tournament.cluster is not None else local_crew(tournament.jobs)
-    with crew as hired, open_ledger(folder, discard_damaged=tournament.force) as ledger:
+    with crew as hired, open_ledger(folder, afresh=tournament.force) as ledger:
         if not earlier:
             ledger.begin(manifest, plan.left_out)
             (folder / PAGE).unlink(missing_ok=True)  # it would tell of results that are gone
@@ -77,18 +77,19 @@ def _earlier_manifest(tournament: Tournament) -> Json:
         os.path.realpath(os.path.expanduser(name)) == os.path.realpath(folder) for name in tournament.entrants
     ):
         raise InputError(f"{folder} holds the submissions; put the results in a folder of their own")
-    if tournament.resume and os.path.exists(folder / DATABASE):
+    if tournament.force:
+        return {}
+    if os.path.exists(folder / DATABASE):
         with open_ledger(folder) as ledger:
-            return ledger.manifest()
-    if not tournament.force:
-        if os.path.exists(folder / DATABASE):
+            earlier = ledger.manifest()
+        if earlier and not tournament.resume:
             raise InputError(
                 f"{folder} holds a tournament; use --resume to go on, or --force to overwrite it"
             )
-        if taken := [*folder.glob(PAGE), *folder.glob("*.csv"), *folder.glob("*.replay")]:
-            raise InputError(
-                f"{taken[0]} exists; use --force to write the results in that folder all the same"
-            )
+        if earlier:
+            return earlier
+    if taken := [*folder.glob(PAGE), *folder.glob("*.csv"), *folder.glob("*.replay")]:
+        raise InputError(f"{taken[0]} exists; use --force to write the results in that folder all the same")
     return {}
 
 

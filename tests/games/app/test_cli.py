@@ -92,7 +92,7 @@ def test_a_fresh_seed_is_printed_and_repeats_the_match(cli):
 
 def test_a_match_goes_on_when_the_users_folder_cannot_be_written(cli, home):
     home.write_text("a file, not a folder")
-    assert "will not be in your history" in cli("match tanks")
+    assert "so no history, replay or setting is kept" in cli("match tanks")
 
 
 def test_a_recording_is_described_verified_and_exported(cli, tmp_path):

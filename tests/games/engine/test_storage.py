@@ -1,12 +1,30 @@
+import errno
+import os
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from games.engine import notices, storage
 from games.engine.arrange import arrange
 from games.engine.errors import InputError
+from games.engine.replay import Replay
+from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.tanks.game import Tanks
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_notices():
+    while notices.take():
+        pass
+
+
+def restart():
+    """As if this were a new process."""
+    storage._examined.clear()
 
 
 def test_profiles_are_kept_apart_and_names_stay_text():
@@ -24,22 +42,98 @@ def test_a_misspelt_profile_gets_the_nearest():
 
 
 def test_history_lists_the_latest_first(home):
-    storage = Storage()
-    storage.add_match(
-        arrange(Tanks(), Request(seed=1)), "first", home / "replays" / "a.replay", storage.profile()
-    )
-    storage.add_match(arrange(Tanks(), Request(seed=2)), "second", None)
-    assert [(match.seed, match.result) for match in storage.history()] == [(2, "second"), (1, "first")]
-    [mine] = storage.history(storage.profile())
+    kept = Storage()
+    kept.add_match(arrange(Tanks(), Request(seed=1)), "first", home / "replays" / "a.replay", kept.profile())
+    kept.add_match(arrange(Tanks(), Request(seed=2)), "second", None)
+    assert [(match.seed, match.result) for match in kept.history()] == [(2, "second"), (1, "first")]
+    [mine] = kept.history(kept.profile())
     assert (mine.entrants, home / mine.replay) == (["fsm", "bt"], home / "replays" / "a.replay")
 
 
-def test_a_damaged_database_is_reported_and_left_alone(home):
+def test_a_file_that_is_no_database_is_set_aside_once_with_a_notice(home, capsys):
     home.mkdir()
+    (home / "mindfield.db").write_bytes(b"not a database" * 20)
+    with ThreadPoolExecutor(4) as instances:
+        assert set(instances.map(lambda _: Storage().profile().name, range(4))) == {"Player"}
+    [aside] = home.glob("mindfield.damaged-*.db")
+    assert aside.read_bytes() == b"not a database" * 20
+    assert aside.name in notices.take()
+    assert notices.take() is None
+    assert aside.name in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("table", ["profiles", "progress", "settings", "matches"])
+def test_the_other_tables_survive_a_spoilt_page(home, table):
+    Storage().profile("Ana", create=True).save("tanks", {"beaten": ["idle"]})
+    Storage().set_setting("volume", 0.25)
+    with Storage().transaction() as database:
+        [(page,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,))
+        [(size,)] = database.execute("PRAGMA page_size")
+    data = bytearray((home / "mindfield.db").read_bytes())
+    data[(page - 1) * size : page * size] = b"\xff" * size
+    (home / "mindfield.db").write_bytes(data)
+    restart()
+
+    assert Storage().setting("volume", 1.0) == (1.0 if table == "settings" else 0.25)
+    assert Storage().profile_names() == ([] if table == "profiles" else ["Ana"])
+    beaten = Storage().profile("Ana", create=True).load("tanks")
+    assert beaten == ({} if table == "progress" else {"beaten": ["idle"]})
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [data]
+
+
+def test_damage_while_the_program_runs_costs_one_error(home):
+    Storage().profile()
     (home / "mindfield.db").write_bytes(b"not a database" * 20)
     with pytest.raises(InputError, match=r"mindfield\.db: file is not a database"):
         Storage().profile()
-    assert (home / "mindfield.db").read_bytes() == b"not a database" * 20
+    assert Storage().profile().name == "Player"
+
+
+@pytest.mark.parametrize("value", ["{cut sho", '"loud"', "NaN", "[" * 10_000, b"\xff\x00", "null", "[1]"])
+def test_a_damaged_value_is_moved_to_a_table_of_its_own(value):
+    profile = Storage().profile()
+    with Storage().transaction() as database:
+        database.execute("INSERT INTO settings VALUES ('volume', ?), ('shake', 'false')", (value,))
+        database.execute("INSERT INTO progress VALUES (?, 'tanks', ?)", (profile.id, value))
+    for _ in range(2):
+        assert (Storage().setting("volume", 0.5), profile.load("tanks")) == (0.5, {})
+    assert Storage().setting("shake", True) is False
+    with Storage().transaction() as database:
+        assert database.execute("SELECT value FROM damaged").fetchall() == [(value,)] * 2
+    assert "the setting 'volume' was damaged" in notices.take()
+    assert "the progress of 'Player' in tanks" in notices.take()
+    assert notices.take() is None
+
+
+def test_a_value_must_have_the_shape_that_its_reader_needs():
+    Storage().set_setting("keys", {"fire": "space"})
+    Storage().set_setting("saved_game.1.hexwar", {"files": []})
+    Storage().set_setting("saved_game.2.hexwar", {"replay": "a.replay", "files": [["a.py"], []]})
+    Storage().set_setting("profile", " ")
+    assert Storage().setting("keys", {}, dict[str, int]) == {}
+    assert Storage().saved_games() == {"a.replay"}
+    assert Storage().profile().name == "Player"
+
+
+@pytest.mark.parametrize("code", [errno.EROFS, errno.ENOSPC])
+def test_in_a_folder_that_takes_nothing_all_is_read_and_play_goes_on(home, tmp_path, monkeypatch, code):
+    Storage(tmp_path / "before").profile("Ana", create=True)
+    (tmp_path / "before").rename(home)
+    before, write = (home / "mindfield.db").read_bytes(), Path.write_bytes
+
+    def refuse(path, data):
+        if path.is_relative_to(home):
+            raise OSError(code, os.strerror(code))
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    Storage().set_setting("profile", "ana")
+    assert Storage().profile().name == "Ana"
+    series = RecordedSeries(Tanks(), arrange(Tanks(), Request(seed=1)))
+    series.close()
+    assert Replay(series.recording).setup.seed == 1
+    assert {path.name: path.read_bytes() for path in home.iterdir()} == {"mindfield.db": before}
+    assert f"{home}: {os.strerror(code).lower()}, so no history" in notices.take()
 
 
 def test_a_newer_database_is_refused_by_name(home):

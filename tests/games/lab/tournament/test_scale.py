@@ -121,12 +121,21 @@ def test_a_damaged_or_newer_database_is_refused_until_forced(asked):
     asked.folder.mkdir()
     with closing(sqlite3.connect("results/results.db")) as database:
         database.execute("PRAGMA user_version = 99")
-    with pytest.raises(InputError, match="newer Mindfield"):
-        next(run(replace(asked, resume=True)))
+    for resume in (True, False):
+        with pytest.raises(InputError, match=r"results\.db: .* format 99; it needs a newer Mindfield"):
+            next(run(replace(asked, resume=resume)))
     Path("results/results.db").write_text("not a database, " * 100)
-    with pytest.raises(InputError, match="not a database"):
+    with pytest.raises(InputError, match="the results are damaged"):
         next(run(replace(asked, resume=True)))
     assert finish(replace(asked, force=True, rounds=2)).digest
+    [kept] = asked.folder.glob("results.damaged-*.db")
+    assert kept.read_text() == "not a database, " * 100
+
+    for spoiling in ("rounds SET first = 77", "heats SET slips = '[1]'", "tournament SET manifest = '{}'"):
+        with closing(sqlite3.connect("results/results.db")) as database, database:
+            database.execute(f"UPDATE {spoiling}")
+        with pytest.raises(InputError, match="the results are damaged"):
+            next(run(replace(asked, resume=True, rounds=2)))
 
 
 def test_who_is_withdrawn_does_not_depend_on_which_heat_came_in_first():

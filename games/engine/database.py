@@ -1,0 +1,92 @@
+"""Opens SQLite files, and sets a damaged one aside. Nothing here ever deletes one."""
+
+import functools
+import itertools
+import json
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from games.engine.errors import InputError
+
+PATIENCE = 10.0  # seconds of waiting for another program's transaction
+
+_adapter = functools.cache(TypeAdapter)
+
+
+def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, check_same_thread=False)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
+
+
+def version_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+    """0 for an empty file."""
+    [(version,)] = connection.execute("PRAGMA user_version")
+    if version > newest:
+        raise InputError(f"{path}: this database is in format {version}; it needs a newer Mindfield")
+    return int(version)
+
+
+def json_of(text: str | bytes, shape: Any) -> Any:
+    """Plain JSON values. Raises a ValueError unless they fit `shape`, a type such as `list[str]`."""
+    value = json.loads(text, parse_constant=int)  # which refuses NaN
+    _adapter(shape).validate_json(json.dumps(value, ensure_ascii=False).encode(errors="replace"), strict=True)
+    return value
+
+
+def error_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest says more exactly why
+
+
+def means_damage(error: sqlite3.Error) -> bool:
+    """As opposed to a full disk, say, or a file that is busy."""
+    return error_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) or (
+        "unsupported file format" in str(error)  # a spoilt header, for which SQLite has no code
+    )
+
+
+def is_damaged(path: Path, patience: float = PATIENCE) -> bool:
+    """It reads the whole file."""
+    with closing(connect(path, patience)) as connection:
+        try:
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)])
+        except UnicodeError:  # the complaint itself quotes the damage
+            return True
+        except sqlite3.Error as error:
+            if means_damage(error):
+                return True
+            raise
+
+
+def set_aside_if_damaged(path: Path, patience: float = PATIENCE) -> Path | None:
+    """Says where it went. Of two programs that find the same damage, only one moves the file."""
+    if not (os.path.exists(path) and is_damaged(path, patience)):
+        return None
+    with closing(connect(path.with_name(f".{path.name}.lock"))) as turn:
+        turn.execute("BEGIN EXCLUSIVE")
+        if not (os.path.exists(path) and is_damaged(path, patience)):
+            return None
+        stem = f"{path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S}"
+        names = (path.with_stem(f"{stem}-{count}" if count else stem) for count in itertools.count())
+        aside = next(name for name in names if not os.path.exists(name))
+        with suppress(FileNotFoundError):  # first, or it would be played back into the next file here
+            Path(f"{path}-journal").rename(f"{aside}-journal")
+        return path.rename(aside)
+
+
+def salvage(damaged: Path, into: sqlite3.Connection, tables: Iterable[str]) -> int:
+    """Copies each table's rows as far as they can be read, and counts them."""
+    before = into.total_changes
+    with closing(connect(damaged)) as old, into:
+        for table in tables:
+            with suppress(sqlite3.Error, UnicodeError):
+                for row in old.execute(f"SELECT * FROM {table} NOT INDEXED"):
+                    into.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    return into.total_changes - before

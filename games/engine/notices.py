@@ -1,0 +1,17 @@
+"""Trouble that was dealt with, but that the user should hear of, such as a damaged file that was set aside."""
+
+import sys
+from collections import deque
+
+_UNSHOWN: deque[str] = deque(maxlen=8)
+
+
+def give(notice: str) -> None:
+    """From any thread. It is printed now, and waits for a window to `take` it."""
+    print("mindfield: warning:", notice, file=sys.stderr)
+    _UNSHOWN.append(notice)
+
+
+def take() -> str | None:
+    """The oldest that no window has shown."""
+    return _UNSHOWN.popleft() if _UNSHOWN else None
