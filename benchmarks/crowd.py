@@ -20,8 +20,7 @@ PEER_SECONDS = 4  # the same for JuPedSim, whose cost is higher still in a thron
 
 
 def room(people: int) -> Json:
-    def box(left: float, top: float, right: float, bottom: float) -> list[list[float]]:
-        return [[left, top], [right, top], [right, bottom], [left, bottom]]
+    from games.evacuation.trial import box
 
     depth, a_side = math.sqrt(people * 0.4), max(round(people / 500), 1)
     width = 1.5 * depth

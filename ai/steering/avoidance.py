@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ai.arrays import Floats
-from ai.steering.vectors import Vectors, dot, unit
+from ai.steering.vectors import Vectors, cross, dot, unit
 
 FEELERS = (1 + 0j, 0.5 + 0.4j, 0.5 - 0.4j)  # in the agent's frame, as shares of its reach
 BRAKING = 0.3  # of the swerve, so that an agent that is headed dead on gains time to turn
@@ -43,8 +43,8 @@ def avoid_walls(
     for feeler in FEELERS:
         ray = (headings * feeler * reach)[:, None]
         with np.errstate(divide="ignore", invalid="ignore"):  # a parallel feeler meets no wall
-            along_ray = _cross(to_wall, walls) / _cross(ray, walls)
-            along_wall = _cross(to_wall, ray) / _cross(ray, walls)
+            along_ray = cross(to_wall, walls) / cross(ray, walls)
+            along_wall = cross(to_wall, ray) / cross(ray, walls)
         hit = (along_ray >= 0) & (along_wall >= 0) & (along_wall <= 1)
         depths = np.maximum(depths, np.where(hit, 1 - along_ray, 0))
     deepest = np.arange(len(positions)), depths.argmax(axis=1)
@@ -59,8 +59,3 @@ def most_open(wish: complex, room: Callable[[complex], float]) -> complex:
     Fleeing alone ends in the nearest corner; this turns along the wall instead. It is for one agent.
     """
     return max(_COMPASS, key=lambda way: room(way) * (1.0 + dot(way, unit(wish))))
-
-
-def _cross(first: Vectors, second: Vectors) -> Floats:
-    area: Floats = first.real * second.imag - first.imag * second.real
-    return area

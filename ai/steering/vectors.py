@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.arrays import Floats
-from ai.kernel import kernel
+from ai.kernel import kernel, kernel_friendly
 
 Vectors: TypeAlias = NDArray[Any]
 Vector = TypeVar("Vector", complex, Vectors)
@@ -24,6 +24,16 @@ def dot(first: Vectors, second: Vectors | complex) -> Floats: ...
 @kernel
 def dot(first: Any, second: Any) -> Any:
     return first.real * second.real + first.imag * second.imag
+
+
+@overload
+def cross(first: complex, second: complex) -> float: ...
+@overload
+def cross(first: Vectors, second: Vectors) -> Floats: ...
+@kernel_friendly
+def cross(first: Any, second: Any) -> Any:
+    """Above zero if `second` points to the right of `first`, with y down. Zero if they are parallel."""
+    return first.real * second.imag - first.imag * second.real
 
 
 @overload

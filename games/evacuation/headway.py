@@ -9,11 +9,11 @@ import numpy as np
 
 from ai.arrays import Array, Ints
 from ai.kernel import lean_kernel
-from ai.steering.vectors import dot, length, unit
+from ai.steering.vectors import cross, dot, length, unit
 from games.engine.records import Record
 from games.evacuation.neighbours import NEAR, can_see
 from games.evacuation.records import NONE
-from games.evacuation.walls import Walls, bucket_at, cross
+from games.evacuation.walls import Walls, bucket_at
 
 FURTHEST = 2.0  # that anybody looks
 

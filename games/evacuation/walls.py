@@ -7,7 +7,7 @@ import shapely
 
 from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel, lean_kernel
-from ai.steering.vectors import dot, length
+from ai.steering.vectors import cross, dot, length
 from games.engine.records import Record
 from games.evacuation.drawing import Shape
 from games.evacuation.records import WALL
@@ -33,10 +33,8 @@ def segments_of(*shapes: Shape) -> Floats:
 
 
 def file_walls(ends: Floats, origin: complex, extent: complex) -> Walls:
-    columns, lines = (
-        int(extent.real / BUCKET) + 3,
-        int(extent.imag / BUCKET) + 1,
-    )  # spare columns keep lines apart
+    columns = int(extent.real / BUCKET) + 3  # spare ones keep the lines apart
+    lines = int(extent.imag / BUCKET) + 1
     segments = np.zeros(len(ends), WALL)
     step = ends[:, 1] - ends[:, 0]
     segments["start"], segments["along"] = ends[:, 0] @ [1, 1j], step @ [1, 1j]
@@ -75,12 +73,6 @@ def away_from(wall: Record, point: complex) -> complex:
     offset: complex = point - wall.start
     share = min(max(dot(offset, wall.along) * wall.inverse_square, 0.0), 1.0)
     return offset - complex(wall.along.real * share, wall.along.imag * share)
-
-
-@lean_kernel
-def cross(first: complex, second: complex) -> float:
-    """Above zero if `second` points to the right of `first`, with y down."""
-    return first.real * second.imag - first.imag * second.real
 
 
 @lean_kernel
