@@ -19,6 +19,7 @@ forces:
   from_behind: 0.85         # the share of it that is felt from somebody behind
   body_force: 120000        # for each metre that two bodies overlap
   friction: 240000          # likewise, and for each m/s that they slide past each other
+  hurts_above: 2000         # whoever is squeezed harder than this, from all sides together, is hurt
   wall_repulsion: 100
   wall_range: 0.05
   standstill: 0.03          # the gap that is kept even at rest

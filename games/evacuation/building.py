@@ -4,10 +4,11 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array
+from ai.steering.vectors import length
 from games.engine.frame import Direction, Event
 from games.evacuation import records
 from games.evacuation.fire import Blaze
-from games.evacuation.plan import Plan
+from games.evacuation.plan import Plan, crate_shapes
 from games.evacuation.records import (
     CRATE,
     MAX_CRATES,
@@ -18,11 +19,16 @@ from games.evacuation.records import (
     TICKS_PER_SECOND,
 )
 from games.evacuation.rules import Rules
+from games.evacuation.walls import in_sight
 
 ARMS_REACH = 1.5  # from where the director points to a door
-_NUDGES = sorted(
-    (complex(x, y) / 4 for x in range(-4, 5) for y in range(-4, 5)), key=lambda z: z.real**2 + z.imag**2
-)
+BURIED = 20.0  # metres that a crate would rather slide than have a square metre of itself in a wall
+NO_GATE = "There is no door or exit here"
+NO_FLOOR = "There is no free floor here"
+NO_CRATES = "There are no more crates: lift one first"
+
+_GRID = [complex(x, y) / 4 for x in range(-4, 5) for y in range(-4, 5)]
+_NUDGES = np.array(sorted(_GRID, key=lambda nudge: nudge.real**2 + nudge.imag**2))
 
 
 class Building:
@@ -82,7 +88,7 @@ class Building:
     def _toggle_gate(self, point: complex, now: float) -> None:
         distances = shapely.distance(self._gates, shapely.Point(point.real, point.imag)).round(6)
         if distances.min() > ARMS_REACH:
-            self._tell("refused", point, text="There is no door or exit here")
+            self._tell("refused", point, text=NO_GATE)
             return
         gate = int(distances.argmin())
         self._set_gate(gate, not np.concatenate([self.door_closed, self.exit_closed])[gate], now)
@@ -97,16 +103,13 @@ class Building:
         self._tell("close" if closed else "open", complex(*self._gates[gate].centroid.coords[0]))
 
     def _drop_crate(self, point: complex, now: float, bodies: Array) -> None:
-        """It lands beside people, and never on them. One that is there already is lifted instead."""
+        """One that is there already is lifted instead."""
         there = np.flatnonzero(self.crate_down & _under(self.crates, point))
-        on_floor = shapely.contains_xy(self.plan.ground, point.real, point.imag)
-        place = next((point + by for by in _NUDGES if not _under(bodies, point + by, 0.1).any()), None)
         if len(there):
             self.crate_down[there[0]] = False
             self._tell("lift", self.crates[there[0]])
-        elif not on_floor or place is None or self.crate_down.all():
-            full = "There are no more obstacles: lift one first" if self.crate_down.all() else ""
-            self._tell("refused", point, text=full or "There is no free floor here")
+        elif self.crate_down.all() or (place := self._room_for_a_crate(point, bodies)) is None:
+            self._tell("refused", point, text=NO_CRATES if self.crate_down.all() else NO_FLOOR)
             return
         else:
             free = self.crate_down.argmin()
@@ -114,10 +117,24 @@ class Building:
             self._tell("crate", place)
         self.changed_at, self._stale = now, True
 
+    def _room_for_a_crate(self, point: complex, bodies: Array) -> complex | None:
+        """Near the point and never on anybody. It slides clear of walls, but may be wedged in a doorway."""
+        if not shapely.contains_xy(self.plan.ground, point.real, point.imag):
+            return None
+        floor = self.plan.floor & crate_shapes(np.array([point]))[0].buffer(CRATE + 1)
+        places = point + _NUDGES
+        free = shapely.contains_xy(floor, places.real, places.imag)
+        free &= ~_under(bodies[abs(bodies - point) < 3, None], places, 0.1).any(axis=0)
+        if shapely.contains_xy(floor, point.real, point.imag):
+            free &= [in_sight(self.plan.layout.walls, point, place) for place in places]
+        buried = CRATE**2 - shapely.area(shapely.intersection(crate_shapes(places[free]), floor))
+        costs = (length(_NUDGES[free]) + BURIED * buried).round(4)
+        return complex(places[free][costs.argmin()]) if free.any() else None
+
     def _start_fire(self, point: complex, now: float) -> None:
-        cells = self.layout.cells_at(point + np.array(_NUDGES))
+        cells = self.layout.cells_at(point + _NUDGES)
         if not cells.any():
-            self._tell("refused", point, text="There is no free floor here")
+            self._tell("refused", point, text=NO_FLOOR)
             return
         self._stale = True
         self.blaze.restart(self.layout, now, int(cells[cells > 0][0]))
@@ -154,7 +171,7 @@ class Building:
         )
 
 
-def _under(points: Array, crate: complex, margin: float = 0.0) -> Array:
+def _under(points: Array, crate: complex | Array, margin: float = 0.0) -> Array:
     under: Array = (
         np.maximum(abs(points.real - crate.real), abs(points.imag - crate.imag)) < CRATE / 2 + margin
     )

@@ -7,7 +7,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints
 from ai.dice import Dice
 from games.evacuation import rules
-from games.evacuation.records import NEVER, NONE, SEATED, WORK, WORKING
+from games.evacuation.records import NONE, SEATED, WORK, WORKING
 
 DETOUR = 1.4  # how much longer than a straight line a walk is reckoned to be
 _WHERE, _HOW_LONG, _MEETING, _FIRST = range(4)
@@ -27,7 +27,6 @@ class OfficeDay:
         seats = [np.flatnonzero((spots["table"] == table) & (spots["desk"] == 0)) for table in range(tables)]
         self._seats = {table: own for table, own in enumerate(seats) if len(own) > 1}
         self._for_anyone = ~np.isin(spots["table"], list(self._seats))
-        self.meeting_until = np.full(tables, NEVER)
         self._next_meeting = day.between_meetings.least * dice.roll(_MEETING, np.arange(tables))
         desks = {place: spot for spot, place in enumerate(spots["position"].tolist()) if spots["desk"][spot]}
         people["home"] = people["spot"] = [desks.get(place, NONE) for place in people["position"].tolist()]
@@ -67,7 +66,7 @@ class OfficeDay:
         spots = people["spot"][candidates]
         seats = seats[~np.isin(seats, people["spot"])]
         free = candidates[(spots == NONE) | self._for_anyone[spots]]
-        self.meeting_until[table] = until = now + between(self._day.meeting, length)
+        until = now + between(self._day.meeting, length)
         self._next_meeting[table] = until + between(self._day.between_meetings, pause)
         if len(seats):
             apart = people["position"][free] - self._spots["position"][seats[0]]

@@ -41,6 +41,7 @@ class Drill:
         self.people = people = populate(plan, rules.people, dice.fork(_PEOPLE_DICE), mixed)
         self.day = OfficeDay(people, plan.spots, len(plan.drawing.tables), rules.day, dice.fork(_DAY_DICE))
         self.fear = Contagion(rules.fear, len(people))
+        self.hurt = np.zeros(len(people), bool)  # in a crush; they walk on
         self.groups = np.zeros(len(people), records.GROUP)
         self.members = np.zeros((len(people), MAX_GROUP), np.int32)
         self._muster = Muster(plan.muster_sites, rules.groups.spacing)
@@ -84,7 +85,7 @@ class Drill:
             formations.keep_shape(
                 people, self.groups, self.members, slot_table(), layout.walls, deciding, self._rulebook
             )
-        forces.walk(people, layout.walls, self._rulebook, self._key, self.tick)
+        forces.walk(people, layout.walls, self._rulebook, self._key, self.tick, self.hurt)
         self.tick += 1
         self._take_stock()
         self._publish()

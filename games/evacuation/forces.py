@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Array, Ints
+from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine import maths
 from games.engine.records import Record
 from games.evacuation.headway import look_ahead
 from games.evacuation.neighbours import NEAR, near_pairs, sort_bodies
-from games.evacuation.records import LEAVING, NONE, OUT, TICK, TICKS_PER_SECOND
+from games.evacuation.records import LEAVING, NONE, OUT, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
 from games.evacuation.rules import MAX_SPEED
 from games.evacuation.walls import Walls, away_from, cuts
 
@@ -25,9 +25,7 @@ SUBSTEPS = 4  # bodies are stiff springs, and would fly apart on a step as long 
 STEP = TICK / SUBSTEPS
 FASTEST = 1.2 * MAX_SPEED
 FADED = 7.0  # ranges, beyond which a repulsion counts as nothing
-WALL_REACH = (
-    0.25  # beyond a body's edge; a body is checked against walls once it could come this near in a tick
-)
+WALL_REACH = 0.25  # a body is checked against walls once its edge could have come this near to one
 STRIDE = 0.3  # along its route: somebody is stalled for as long as it has not gained this much
 LOST_GROUND = 0.8  # so much more to go means that its route has changed
 IN_A_QUEUE = 10  # times as patient
@@ -35,8 +33,8 @@ ARRIVED = 0.9  # from the end of an errand
 
 
 @kernel
-def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int) -> None:
-    """Moves everybody on by one tick."""
+def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int, hurt: Mask) -> None:
+    """Moves everybody on by one tick, and marks in `hurt` those who are squeezed too hard."""
     bodies, starts = sort_bodies(people, walls)
     pairs = near_pairs(bodies, starts, walls)
     look_ahead(bodies, starts, pairs, walls, rules)
@@ -49,6 +47,9 @@ def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int) -> Non
     for _ in range(SUBSTEPS):
         _push_apart(bodies, pairs, rules)
         _move(bodies, walls.segments, walls.starts, rules)
+    if tick % TICKS_PER_DECISION == 0:
+        for body in bodies[_squeezes(bodies, pairs, rules) > rules.hurts_above]:
+            hurt[body.person] |= people[body.person].status < OUT
     for body in bodies:
         _write_back(people[body.person], body, rules)
 
@@ -87,6 +88,23 @@ def _push_apart(bodies: Array, pairs: Ints, rules: Record) -> None:
             other.force -= complex(-y * rub, x * rub)
         one.force += complex(x * on_one, y * on_one)
         other.force -= complex(x * on_other, y * on_other)
+
+
+@kernel
+def _squeezes(bodies: Array, pairs: Ints, rules: Record) -> Floats:
+    """The body forces on each, added up whatever their directions: in a crush they cancel, but still hurt."""
+    newtons = np.zeros(len(bodies))
+    for pair in range(len(pairs)):
+        one, other = pairs[pair, 0], pairs[pair, 1]
+        apart, touching = (
+            bodies[one].position - bodies[other].position,
+            bodies[one].radius + bodies[other].radius,
+        )
+        if dot(apart, apart) < touching * touching:
+            force = rules.body_force * (touching - length(apart))
+            newtons[one] += force
+            newtons[other] += force
+    return newtons
 
 
 @lean_kernel

@@ -24,7 +24,7 @@ class Evacuation(Game):
     title = "Evacuation"
     tagline = "Sound the alarm, shut a door, start a fire, and see how a crowd gets out."
     view = "games.evacuation.view:EvacuationView"
-    rules_version = 1
+    rules_version = 2
 
     vocabulary = VOCABULARY
     controls = CONTROLS

@@ -48,7 +48,6 @@ class Painter:
         return {
             "facing": _angles(people["facing"]),
             "speed": _brief(np.sqrt(velocity.real**2 + velocity.imag**2), 16),
-            "radius": people["radius"].astype(np.float16),
             "fear": _brief(drill.fear.levels, 64),
             "density": _brief(people["density"], 16),
             "exit": np.where(people["status"] == LEAVING, people["route"], people["left_by"]).astype(np.int8),
@@ -58,7 +57,7 @@ class Painter:
             "wish": _brief(_points(people["wish"]), 8),
             "push": _brief(_points(people["push"]), 4),
             "peak_density": np.array(drill.peak_density, np.float32),
-            "meeting": (drill.day.meeting_until > drill.now) & (not drill.building.ringing),
+            "hurt": np.array(drill.hurt.sum(), np.int32),
         }
 
 

@@ -84,9 +84,7 @@ class Plan:
     def layout_with(self, closed_doors: Ints, crates: Array) -> Layout:
         if not len(closed_doors) and not len(crates):
             return self.layout
-        half = CRATE / 2
-        boxes = shapely.box(crates.real - half, crates.imag - half, crates.real + half, crates.imag + half)
-        floor = _areas(self.floor.difference(shapely.union_all(boxes), grid_size=1e-3))
+        floor = _areas(self.floor.difference(shapely.union_all(crate_shapes(crates)), grid_size=1e-3))
         barriers = [shapely.LineString(self.drawing.doors[door].line) for door in closed_doors]
         return Layout(floor, barriers, self.origin, self.shape)
 
@@ -130,6 +128,12 @@ class Plan:
                 f"in all, and this has {goals}",
                 ("tables" if len(self.spots) else "exits",),
             )
+
+
+def crate_shapes(places: Array) -> Array:
+    half = CRATE / 2
+    boxes: Array = shapely.box(places.real - half, places.imag - half, places.real + half, places.imag + half)
+    return boxes
 
 
 def _check_outline(drawing: Drawing) -> None:

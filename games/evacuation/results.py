@@ -6,7 +6,7 @@ from ai.arrays import Floats, Mask
 from games.evacuation.drill import Drill
 from games.evacuation.records import NEVER
 
-LEFT_BEHIND = 60.0  # seconds that each person left inside adds to the time, in the score
+LEFT_BEHIND, HURT = 60.0, 10.0  # seconds that each such person adds to the time, in the score
 _EVERYBODY = slice(None)
 
 
@@ -24,6 +24,7 @@ def stats(drill: Drill, among: Mask | slice = _EVERYBODY) -> dict[str, float | N
     return {
         "evacuated": len(times),
         "left_inside": left,
+        "hurt": int(drill.hurt[among].sum()),
         "seconds": float(times.max()) if len(times) else None,
         "peak_density": drill.peak_density,
         "late": 0 if deadline is None else left + int((times > deadline).sum()),
@@ -32,11 +33,14 @@ def stats(drill: Drill, among: Mask | slice = _EVERYBODY) -> dict[str, float | N
 
 
 def score(figures: dict[str, float | None]) -> float:
-    """Minus the seconds taken, so that higher is better."""
-    return round(-(figures["seconds"] or 0) - LEFT_BEHIND * (figures["left_inside"] or 0), 2)
+    """Minus the seconds taken and the penalties, so that higher is better."""
+    seconds, left, hurt = (figures[name] or 0 for name in ("seconds", "left_inside", "hurt"))
+    return round(-seconds - LEFT_BEHIND * left - HURT * hurt, 2)
 
 
 def summary(figures: dict[str, float | None]) -> str:
     if figures["left_inside"]:
         return f"{figures['left_inside']:,.0f} left inside"
+    if figures["hurt"]:
+        return f"all out in {figures['seconds']:.1f} s, {figures['hurt']:,.0f} hurt"
     return f"all out in {figures['seconds']:.1f} s"

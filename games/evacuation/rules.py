@@ -46,6 +46,7 @@ class Forces(Schema):
     repulsion_range: float = Field(ge=0.02, le=0.12)
     from_behind: Share
     body_force: float = Field(ge=1e4, le=1.5e5)
+    hurts_above: float = Field(ge=0, le=1e6)
     friction: float = Field(ge=0, le=1e6)
     wall_repulsion: float = Field(ge=0, le=2000)
     wall_range: float = Field(ge=0.02, le=0.08)

@@ -18,6 +18,7 @@ class Tally:
     trapped: int
     overcome: int
     afraid: int
+    hurt: int
     since_alarm: float | None  # negative while it is still to come, and None if it is held
     deadline: float | None
     leaving_times: Floats  # seconds after the alarm, in order
@@ -37,6 +38,7 @@ class Tally:
             trapped=int((status == records.TRAPPED).sum()),
             overcome=int((status == records.OVERCOME).sum()),
             afraid=int((frame["fear"][inside] >= AFRAID).sum()),
+            hurt=int(frame["hurt"]),
             since_alarm=frame.tick * records.TICK - alarm if alarm >= 0 else None,
             deadline=deadline,
             leaving_times=(np.sort(left) - max(alarm, 0)).clip(0),

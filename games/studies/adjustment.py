@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
 
 from games.evacuation.adjustment import Adjusted, adjust
 from games.evacuation.trial import Trial
 from games.lab import plots
+from games.lab.intervals import mean_of
 from games.lab.report import Report, Section
 from games.studies.workshop import Workshop
 
@@ -38,13 +38,13 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 
 def before_and_after(adjusted: Adjusted) -> Section:
     rows, curves, count = list[list[object]](), {}, len(adjusted.before)
-    for name in ("seconds", "peak_density", "left_inside"):
+    for name in ("seconds", "peak_density", "left_inside", "hurt"):
         before, after = (
             np.array([each[name] or 0 for each in runs]) for runs in (adjusted.before, adjusted.after)
         )
-        change = after - before
-        margin = stats.t.ppf(0.975, count - 1) * stats.sem(change)
-        rows.append([name, before.mean(), after.mean(), change.mean(), margin, int((change < 0).sum())])
+        change, _, high = mean_of(after - before)
+        margin = None if change is None or high is None else high - change
+        rows.append([name, before.mean(), after.mean(), change, margin, int((after < before).sum())])
         if name == "seconds":
             curves = {"before": list(enumerate(before, start=1)), "after": list(enumerate(after, start=1))}
     text = f"Means over {count} seeds that the optimiser never met. The change is seed by seed, with its 95% margin."

@@ -30,6 +30,7 @@ def draw_top(canvas: Canvas, run: Tally) -> None:
     counts = [
         ("afraid", f"{run.afraid:,}", theme.WARN if run.afraid else theme.TEXT),
         ("trapped", f"{run.trapped:,}", theme.BAD if run.trapped else theme.TEXT),
+        ("hurt", f"{run.hurt:,}", theme.BAD if run.hurt else theme.TEXT),
         ("overcome", f"{run.overcome:,}", theme.BAD if run.overcome else theme.TEXT),
         ("peak per m²", f"{run.peak_density:.1f}", theme.BAD if run.peak_density >= CRUSH else theme.TEXT),
     ]

@@ -47,6 +47,27 @@ def test_people_reroute_when_their_way_is_blocked(direction, way):
     assert drill.people["left_by"].tolist() == [way] * 12
 
 
+@pytest.mark.parametrize(
+    ("aim", "lands"),
+    [
+        ((12, 1.5), (12, 1.5)),  # in the open
+        ((15.1, 1.5), (15.6, 1.5)),  # on the face of a wall
+        ((14.7, 1.5), (14.2, 1.5)),  # too near to it
+        ((12, 0.1), (12, 0.6)),  # likewise, an outer wall
+        ((15, 3), (15, 3)),  # in a doorway of 0.96 m
+        ((19, 4.9), None),  # deep in a cabinet
+        ((12, -0.5), None),  # outside
+    ],
+)
+def test_a_crate_lands_clear_of_walls_or_not_at_all(aim, lands):
+    fittings = {"walls": [[[15, 0], [15, 2.42]], [[15, 3.58], [15, 6]]], "obstacles": [box(17.5, 3.7, 20, 6)]}
+    match, drill = Trial(TWO_WAYS | fittings).start()
+    match.direct(order(records.DROP_CRATE, *aim))
+    match.step()
+    down = drill.building.crates[drill.building.crate_down].tolist()
+    assert down == pytest.approx([complex(*lands)] if lands else [])
+
+
 def test_a_map_can_close_a_door_and_start_a_fire():
     doors = [TWO_WAYS["doors"][0] | {"closes": 0}]
     drill, events = directed(TWO_WAYS | {"doors": doors, "fires": [{"at": [-2, 3], "time": 1}], "alarm": 100})

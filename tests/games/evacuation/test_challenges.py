@@ -11,7 +11,7 @@ from games.evacuation.tally import Tally
 from games.evacuation.view.boards import verdict
 from games.evacuation.view.hud import advice
 
-DRILL = Tally(100, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
+DRILL = Tally(100, 0, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,9 @@ def test_brains_share_the_people_and_each_has_its_own_stats(saved, cli):
     )
     calm, rushing = (brain["stats"] for brain in result["brains"])
     assert (calm["evacuated"], rushing["evacuated"], result["stats"]["evacuated"]) == (21, 20, 41)
-    assert rushing["seconds"] < calm["seconds"] == result["stats"]["seconds"] == -result["brains"][0]["score"]
+    assert rushing["seconds"] < calm["seconds"] == result["stats"]["seconds"]
+    assert result["brains"][0]["score"] == pytest.approx(-calm["seconds"] - 10 * calm["hurt"])
+    assert calm["hurt"] + rushing["hurt"] == result["stats"]["hurt"]
 
 
 def test_a_directed_run_verifies_and_can_be_taken_over_by_another_brain(saved):
@@ -114,26 +116,17 @@ def test_side_by_side_finds_the_first_person_who_decides_differently(saved):
     ]
 
 
-def test_a_tournament_ranks_brains_by_their_whole_crowds_time(saved, cli, tmp_path):
+def test_a_tournament_ranks_brains_by_their_whole_crowds_time_and_shoving_does_not_pay(saved, cli, tmp_path):
     plan = saved(crowd_cases.hall([12, 22], [], 80, 10))
-    rows = cli(
-        "tournament",
-        "evacuation",
-        "nearest",
-        "least_crowded",
-        "--map",
-        plan,
-        "--rounds",
-        2,
-        "--jobs",
-        1,
-        "--out",
-        tmp_path / "t",
-    )["brains"]
-    assert [(row["name"], row["stats"]["evacuated"]) for row in rows] == [
-        ("least_crowded", 80),
-        ("nearest", 80),
+    options = ("--map", plan, "--rounds", 2, "--seed", 1, "--jobs", 1, "--out", tmp_path / "t")
+    rows = cli("tournament", "evacuation", "panic", "nearest", "least_crowded", *options)["brains"]
+    assert [row["name"] for row in rows] == ["least_crowded", "nearest", "panic"]
+    assert [(row["stats"]["evacuated"], row["stats"]["hurt"] > 0) for row in rows] == [
+        (80, False),
+        (80, False),
+        (80, True),
     ]
+    assert rows[2]["stats"]["seconds"] < rows[0]["stats"]["seconds"]
 
 
 @pytest.mark.parametrize("kind", ["fsm", "bt", "python"])
