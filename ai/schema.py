@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
@@ -53,6 +53,13 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if not choices:
         return f"unknown {what} {name!r}"
     return f"unknown {what} {name!r}; choose from {', '.join(choices[:24])}"
+
+
+def require(what: str, names: Iterable[str], known: Collection[str], *location: str | int) -> None:
+    """Refuses the first of `names` that is not `known`."""
+    for name in names:
+        if name not in known:
+            raise DefinitionError(unknown(what, name, known), (*location, name))
 
 
 def keyword(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -25,7 +26,8 @@ MAX_NAME_LENGTH = 24
 SAVED_GAME = "saved_game"  # how the names of the settings that note one begin
 
 _TABLES = """
-CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
+CREATE TABLE IF NOT EXISTS profiles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
 CREATE TABLE IF NOT EXISTS progress (
     profile INTEGER NOT NULL REFERENCES profiles, game TEXT NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (profile, game));
@@ -34,6 +36,10 @@ CREATE TABLE IF NOT EXISTS matches (
     seed INTEGER NOT NULL, map TEXT NOT NULL, entrants TEXT NOT NULL, result TEXT NOT NULL, replay TEXT);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS damaged (found TEXT NOT NULL, what TEXT NOT NULL, value);
+"""
+_COLUMNS_OF_PROFILES = """
+SELECT owner.name, link."from" FROM sqlite_master AS owner, pragma_foreign_key_list(owner.name) AS link
+WHERE owner.type = 'table' AND link."table" = 'profiles'
 """
 _WORTH_SALVAGING = ("profiles", "progress", "settings", "matches")
 
@@ -195,6 +201,16 @@ class Profile:
                 raise InputError(f"there is already a profile called {name!r}")
             connection.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, self.id))
         return Profile(self.storage, self.id, name)
+
+    def delete(self) -> None:
+        """Forgets the person, with what any table holds of them. Their matches and replays stay, as nobody's."""
+        with self.storage.transaction() as connection:
+            connection.execute("UPDATE matches SET profile = NULL WHERE profile = ?", (self.id,))
+            connection.execute("DELETE FROM settings WHERE name GLOB ?", (f"{SAVED_GAME}.{self.id}.*",))
+            for table, column in connection.execute(_COLUMNS_OF_PROFILES).fetchall():
+                connection.execute(f'DELETE FROM "{table}" WHERE "{column}" = ?', (self.id,))
+            connection.execute("DELETE FROM profiles WHERE id = ?", (self.id,))
+        shutil.rmtree(self.storage.path.parent / "profiles" / str(self.id), ignore_errors=True)
 
     def load(self, game: str, shape: Any = dict) -> Json:
         """Empty at first, and after one that is not of that `shape` has been set aside."""

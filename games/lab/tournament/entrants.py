@@ -65,7 +65,7 @@ def _is_folder_of_submissions(game: Game, name: str) -> bool:
 def _read_folder(game: Game, folder: Path) -> tuple[list[Entry], list[Problem]]:
     entries: dict[Path, Entry] = {}
     problems: dict[Path, Problem] = {}
-    for path in list(_submissions(folder)):
+    for path in list(submissions(folder)):
         try:
             if path.suffix.lower() not in folders.SUFFIXES or not os.path.isfile(path):
                 raise InputError(f"{path}: a brain is a file that ends in {', '.join(folders.SUFFIXES)}")
@@ -78,7 +78,7 @@ def _read_folder(game: Game, folder: Path) -> tuple[list[Entry], list[Problem]]:
     return list(entries.values()), [problem for path, problem in problems.items() if path not in included]
 
 
-def _submissions(folder: Path) -> Iterator[Path]:
+def submissions(folder: Path) -> Iterator[Path]:
     """In a fixed order, with those in folders inside it, since students often hand in a folder each."""
 
     def refuse(error: OSError) -> None:

@@ -35,6 +35,21 @@ def test_profiles_are_kept_apart_and_names_stay_text():
     assert Storage().profile_names() == [odd, "Player"]
 
 
+def test_a_deleted_profile_leaves_its_matches_and_nothing_for_the_next_to_inherit(home):
+    stays, goes = (Storage().profile(name, create=True) for name in ("Ana", "Bo"))
+    for profile in (stays, goes):
+        profile.save("tanks", {"beaten": ["idle"]})
+        Storage().set_setting(f"saved_game.{profile.id}.hexwar", {"replay": profile.name})
+        (home / "profiles" / str(profile.id)).mkdir(parents=True)
+    Storage().add_match(arrange(Tanks(), Request(seed=1)), "Bo's", None, goes)
+    goes.delete()
+    assert (Storage().profile_names(), Storage().saved_games()) == (["Ana"], {"Ana"})
+    assert (stays.load("tanks"), goes.load("tanks")) == ({"beaten": ["idle"]}, {})
+    assert [path.name for path in (home / "profiles").iterdir()] == [str(stays.id)]
+    assert (len(Storage().history()), Storage().history(goes)) == (1, [])
+    assert Storage().profile("Bo", create=True).id != goes.id
+
+
 def test_a_misspelt_profile_gets_the_nearest():
     Storage().profile("rusher", create=True)
     with pytest.raises(InputError, match="did you mean 'rusher'"):
