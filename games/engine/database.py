@@ -4,6 +4,7 @@ import functools
 import itertools
 import json
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -13,6 +14,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from games.engine import folders
 from games.engine.errors import InputError
 
 PATIENCE = 10.0  # seconds of waiting for another program's transaction
@@ -66,7 +68,7 @@ def is_damaged(path: Path, patience: float = PATIENCE) -> bool:
 
 
 def set_aside_if_damaged(path: Path, patience: float = PATIENCE) -> Path | None:
-    """Says where it went. Of two programs that find the same damage, only one moves the file."""
+    """Says where it went. Of two programs that find the same damage, only one sets it aside."""
     if not (os.path.exists(path) and is_damaged(path, patience)):
         return None
     with closing(connect(path.with_name(f".{path.name}.lock"))) as turn:
@@ -76,9 +78,11 @@ def set_aside_if_damaged(path: Path, patience: float = PATIENCE) -> Path | None:
         stem = f"{path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S}"
         names = (path.with_stem(f"{stem}-{count}" if count else stem) for count in itertools.count())
         aside = next(name for name in names if not os.path.exists(name))
-        with suppress(FileNotFoundError):  # first, or it would be played back into the next file here
-            Path(f"{path}-journal").rename(f"{aside}-journal")
-        return path.rename(aside)
+        # Copied and emptied, since SQLite's locks fail if a file is renamed while another program has it open.
+        with folders.drafting(aside) as draft:
+            shutil.copyfile(path, draft)
+        os.truncate(path, 0)
+        return aside
 
 
 def salvage(damaged: Path, into: sqlite3.Connection, tables: Iterable[str]) -> int:
