@@ -1,5 +1,6 @@
 """Phrases that the command line, the screens and the views share."""
 
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 
@@ -13,9 +14,14 @@ def versus(setup: Setup) -> str:
 
 
 def result(replay: Replay) -> str:
+    """In English, since it is stored. The window retells it."""
     if not replay.complete:
-        return "unfinished"
+        return phrase("unfinished")
     if not replay.setup.rotates:  # the seats are not rivals, so the score says more than who won
-        return replay.outcomes[-1].summary or f"scored {replay.outcomes[-1].scores[0]:g}"
-    tally = " " + "–".join(map(str, sorted(replay.wins, reverse=True))) if len(replay.outcomes) > 1 else ""
-    return ("drawn" if replay.winner is None else f"{replay.setup.team_name(replay.winner)} won") + tally
+        last = replay.outcomes[-1]
+        return last.summary or phrase("scored {score:g}").format(score=last.scores[0])
+    tally, several = "–".join(map(str, sorted(replay.wins, reverse=True))), len(replay.outcomes) > 1
+    if replay.winner is None:
+        return phrase("drawn {tally}" if several else "drawn").format(tally=tally)
+    name = replay.setup.team_name(replay.winner)
+    return phrase("{name} won {tally}" if several else "{name} won").format(name=name, tally=tally)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import pygame
 
+from games.engine.language import phrase
+
 # Triggers and the left stick are axes, but they serve as buttons under these numbers.
 PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER, STICK_LEFT, STICK_RIGHT, STICK_UP, STICK_DOWN = range(100, 106)
 PAD_A, PAD_B = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_B
@@ -18,51 +20,56 @@ PAD_RIGHT_BUMPER = pygame.CONTROLLER_BUTTON_RIGHTSHOULDER
 @dataclass(frozen=True)
 class Action:
     name: str  # a rebinding is stored under this
-    label: str
+    label: str  # a phrase
     keys: tuple[int, ...] = ()
     mouse: int | None = None
     pad: tuple[int, ...] = ()
 
 
-UP = Action("up", "Up, or forward", (pygame.KSCAN_W,))
-DOWN = Action("down", "Down, or reverse", (pygame.KSCAN_S,))
-LEFT = Action("left", "Left", (pygame.KSCAN_A,))
-RIGHT = Action("right", "Right", (pygame.KSCAN_D,))
-PRIMARY = Action("primary", "Fire", (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
+UP = Action("up", phrase("Up, or forward"), (pygame.KSCAN_W,))
+DOWN = Action("down", phrase("Down, or reverse"), (pygame.KSCAN_S,))
+LEFT = Action("left", phrase("Left"), (pygame.KSCAN_A,))
+RIGHT = Action("right", phrase("Right"), (pygame.KSCAN_D,))
+PRIMARY = Action("primary", phrase("Fire"), (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
 
-INSPECT = Action("inspect", "Inspector", (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
+INSPECT = Action("inspect", phrase("Inspector"), (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
 NEXT_AGENT = Action(
     "next_agent",
-    "Inspect the next agent",
+    phrase("Inspect the next agent"),
     (pygame.KSCAN_RIGHTBRACKET,),
     pad=(pygame.CONTROLLER_BUTTON_RIGHTSTICK,),
 )
-FREEZE = Action("freeze", "Freeze time", (pygame.KSCAN_P,))
-STEP = Action("step", "Single step", (pygame.KSCAN_PERIOD,))
-NEXT_DECISION = Action("next_decision", "Step to the next decision", (pygame.KSCAN_SLASH,))
-BROWSE = Action("browse", "Set breakpoints", (pygame.KSCAN_B,))
-SLOWER = Action("slower", "Slower", (pygame.KSCAN_MINUS,))
-FASTER = Action("faster", "Faster", (pygame.KSCAN_EQUALS,))
-HELP = Action("help", "Help", (pygame.KSCAN_F1,))
-FULL_SCREEN = Action("full_screen", "Full screen", (pygame.KSCAN_F11,))
+FREEZE = Action("freeze", phrase("Freeze time"), (pygame.KSCAN_P,))
+STEP = Action("step", phrase("Single step"), (pygame.KSCAN_PERIOD,))
+NEXT_DECISION = Action("next_decision", phrase("Step to the next decision"), (pygame.KSCAN_SLASH,))
+BROWSE = Action("browse", phrase("Set breakpoints"), (pygame.KSCAN_B,))
+SLOWER = Action("slower", phrase("Slower"), (pygame.KSCAN_MINUS,))
+FASTER = Action("faster", phrase("Faster"), (pygame.KSCAN_EQUALS,))
+HELP = Action("help", phrase("Help"), (pygame.KSCAN_F1,))
+FULL_SCREEN = Action("full_screen", phrase("Full screen"), (pygame.KSCAN_F11,))
 
 # Menus keep these, so that no rebinding can lock the player out.
-PAUSE = Action("pause", "Pause", (pygame.KSCAN_ESCAPE,), pad=(pygame.CONTROLLER_BUTTON_START,))
-BACK = Action("back", "Back", (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROLLER_BUTTON_START))
-CONFIRM = Action("confirm", "Choose", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
-CLICK = Action("click", "Click", mouse=pygame.BUTTON_LEFT)
-DRAG = Action("drag", "Move the camera", mouse=pygame.BUTTON_MIDDLE)
-PAGE_UP = Action("page_up", "Scroll up", (pygame.KSCAN_PAGEUP,))
-PAGE_DOWN = Action("page_down", "Scroll down", (pygame.KSCAN_PAGEDOWN,))
-MENU_UP = Action("menu_up", "Up", (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP))
+PAUSE = Action("pause", phrase("Pause"), (pygame.KSCAN_ESCAPE,), pad=(pygame.CONTROLLER_BUTTON_START,))
+BACK = Action("back", phrase("Back"), (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROLLER_BUTTON_START))
+CONFIRM = Action("confirm", phrase("Choose"), (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
+CLICK = Action("click", phrase("Click"), mouse=pygame.BUTTON_LEFT)
+DRAG = Action("drag", phrase("Move the camera"), mouse=pygame.BUTTON_MIDDLE)
+PAGE_UP = Action("page_up", phrase("Scroll up"), (pygame.KSCAN_PAGEUP,))
+PAGE_DOWN = Action("page_down", phrase("Scroll down"), (pygame.KSCAN_PAGEDOWN,))
+MENU_UP = Action(
+    "menu_up", phrase("Up"), (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP)
+)
 MENU_DOWN = Action(
-    "menu_down", "Down", (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
+    "menu_down", phrase("Down"), (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
 )
 MENU_LEFT = Action(
-    "menu_left", "Left", (pygame.KSCAN_LEFT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_LEFT, STICK_LEFT)
+    "menu_left", phrase("Left"), (pygame.KSCAN_LEFT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_LEFT, STICK_LEFT)
 )
 MENU_RIGHT = Action(
-    "menu_right", "Right", (pygame.KSCAN_RIGHT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT)
+    "menu_right",
+    phrase("Right"),
+    (pygame.KSCAN_RIGHT,),
+    pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT),
 )
 
 REBINDABLE = (

@@ -66,11 +66,8 @@ class Camera:
         self._drag -= movement / self.zoom
 
     def to_screen(self, point: Point) -> Vector2:
-        return (
-            (Vector2(float(point[0]), float(point[1])) - self._focus) * self.zoom
-            + self._screen_centre
-            + self._jolt
-        )
+        offset = Vector2(float(point[0]), float(point[1])) - self._focus
+        return offset * self.zoom + self._screen_centre + self._jolt
 
     def to_world(self, point: Point) -> Vector2:
         return (Vector2(point[0], point[1]) - self._screen_centre) / self.zoom + self._focus

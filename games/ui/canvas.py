@@ -1,19 +1,19 @@
 """Drawing in points, whatever the size of the window."""
 
-import functools
 import itertools
-import textwrap
 from collections.abc import Sequence
 
 import pygame
 from pygame import FRect, Surface, Vector2
 from pygame.typing import RectLike
 
-from games.ui import theme
-from games.ui.sprites import OVERSAMPLING, Point, Sprite
+from games.ui import lettering, shapes, theme
+from games.ui.sprites import Point, Sprite
 from games.ui.theme import Colour
 
 LINE_SPACING = 1.4
+SMALLEST_TYPE = 11  # points; text is not shrunk below this
+SMALL_DISC = 48  # pixels of radius
 
 
 class Canvas:
@@ -41,9 +41,9 @@ class Canvas:
         return round(point[0] * self.scale), round(point[1] * self.scale)
 
     def pixels(self, rect: RectLike) -> pygame.Rect:
-        area = FRect(rect)
-        (left, top), (right, bottom) = self.pixel(area.topleft), self.pixel(area.bottomright)
-        return pygame.Rect(left, top, right - left, bottom - top)
+        area, scale = FRect(rect), self.scale
+        left, top = round(area.x * scale), round(area.y * scale)
+        return pygame.Rect(left, top, round(area.right * scale) - left, round(area.bottom * scale) - top)
 
     def fill(self, colour: Colour, rect: RectLike | None = None) -> None:
         self.panel(self.rect if rect is None else rect, colour, radius=0)
@@ -58,20 +58,21 @@ class Canvas:
     ) -> None:
         """A rounded rectangle. The colour may be see-through."""
         area = self.pixels(rect)
-        if area.width <= 0 or area.height <= 0:
+        width, height = size = area.size
+        if width <= 0 or height <= 0:
             return
-        corner = min(round(radius * self.scale), area.width // 2, area.height // 2)
+        corner = min(round(radius * self.scale), width // 2, height // 2) if radius else 0
         if not corner and not border and len(colour) == 3:
-            self.surface.fill(colour, area.clip(self.surface.get_rect()))
+            shapes.fill(self.surface, colour, area)
             return
         edge = max(1, round(border_width * self.scale)) if border else 0
-        build = _large_panel if area.width * area.height > 60_000 else _small_panel
-        self.surface.blit(build(area.size, colour, corner, border, edge), area)
+        build = shapes.large_panel if width * height > shapes.LARGE else shapes.small_panel
+        self.surface.blit(build(size, colour, corner, border, edge), area)
 
     def round_off(self, rect: RectLike, ground: Colour, radius: float = theme.RADIUS) -> None:
         """Paints over the corners of a square picture."""
         area, corner = self.pixels(rect), round(radius * self.scale)
-        mask = _small_panel((4 * corner, 4 * corner), (*ground, 0), 2 * corner, ground, corner)
+        mask = shapes.small_panel((4 * corner, 4 * corner), (*ground, 0), 2 * corner, ground, corner)
         for right, lower in itertools.product((0, 1), repeat=2):
             target = (area.x + right * (area.width - corner), area.y + lower * (area.height - corner))
             self.surface.blit(mask, target, ((1 + right) * corner, (1 + lower) * corner, corner, corner))
@@ -83,8 +84,10 @@ class Canvas:
         self.panel(area, colour, area.height / 2)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float = 1) -> None:
-        for start, end in itertools.pairwise([(x * self.scale, y * self.scale) for x, y in points]):
-            pygame.draw.aaline(self.surface, colour, start, end, max(1, round(width * self.scale)))
+        scale = self.scale
+        stroke = max(1, round(width * scale))
+        for start, end in itertools.pairwise([(x * scale, y * scale) for x, y in points]):
+            pygame.draw.aaline(self.surface, colour, start, end, stroke)
 
     def arrow(self, colour: Colour, points: Sequence[Point], width: float = 1) -> None:
         """A crisp line through the points, with a head at the last."""
@@ -102,10 +105,12 @@ class Canvas:
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
         """Filled, or a ring if it has a `width`. The colour may be see-through."""
         pixels, stroke = max(1, round(radius * self.scale)), max(1, round(width * self.scale)) if width else 0
-        if len(colour) == 3:
-            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), pixels, stroke)
+        if len(colour) > 3:
+            self.image(shapes.disc(colour[:3], pixels, stroke), centre, colour[3] / 255)
+        elif pixels <= SMALL_DISC:
+            self.image(shapes.disc(colour, pixels, stroke), centre)
         else:
-            self.image(_disc(colour[:3], pixels, stroke), centre, colour[3] / 255)
+            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), pixels, stroke)
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         """The colour may be see-through."""
@@ -121,7 +126,12 @@ class Canvas:
         self.surface.blit(layer, box)
 
     def image(self, image: Surface, centre: Point, opacity: float = 1.0) -> None:
-        self._blit(image, image.get_rect(center=self.pixel(centre)), opacity)
+        (width, height), scale = image.get_size(), self.scale
+        corner = (round(centre[0] * scale) - width // 2, round(centre[1] * scale) - height // 2)
+        if opacity >= 1:
+            self.surface.blit(image, corner)
+        else:
+            self._blit_faded(image, corner, opacity)
 
     def sprite(
         self, sprite: Sprite, centre: Point, size: float, angle: float = 0, opacity: float = 1.0
@@ -139,25 +149,38 @@ class Canvas:
         face: str = "regular",
         width: float | None = None,
     ) -> FRect:
-        """One line, cut short to fit `width`. `anchor` is a Rect attribute; `face` may be bold or code."""
-        limit = None if width is None else round(width * self.scale)
-        image = _render(text, round(size * self.scale), face, colour[:3], limit)
-        area = image.get_rect(**{anchor: self.pixel(at)})
-        self._blit(image, area, colour[3] / 255 if len(colour) > 3 else 1.0)
-        return FRect([side / self.scale for side in area])
+        """One line. To fit `width` it shrinks a little or, if that is not enough, is cut short.
+
+        `anchor` is a Rect attribute; `face` may be bold or code.
+        """
+        scale = self.scale
+        limit = None if width is None else round(width * scale)
+        image = lettering.render(text, round(size * scale), face, colour[:3], limit, SMALLEST_TYPE * scale)
+        area = image.get_rect()
+        setattr(area, anchor, (round(at[0] * scale), round(at[1] * scale)))
+        if len(colour) == 3:
+            self.surface.blit(image, area)
+        else:
+            self._blit_faded(image, area.topleft, colour[3] / 255)
+        return FRect(area.x / scale, area.y / scale, area.width / scale, area.height / scale)
 
     def text_width(self, text: str, size: float = theme.BODY, face: str = "regular") -> float:
-        return _render(text, round(size * self.scale), face, theme.TEXT, None).get_width() / self.scale
+        return lettering.width_of(text, round(size * self.scale), face) / self.scale
+
+    def fits(self, text: str, width: float, size: float = theme.BODY, face: str = "regular") -> bool:
+        """Whether `text` would show it whole."""
+        pixels, limit = round(size * self.scale), round(width * self.scale)
+        return lettering.fitting_size(text, pixels, face, limit, SMALLEST_TYPE * self.scale) is not None
 
     def wrap(
         self, text: str, width: float, size: float = theme.BODY, face: str = "regular"
     ) -> tuple[str, ...]:
-        return _wrap(text, round(size * self.scale), face, round(width * self.scale))
+        return lettering.wrap(text, round(size * self.scale), face, round(width * self.scale))
 
     def wrap_listing(self, lines: Sequence[str], width: float, size: float) -> list[str]:
         """Wraps lines for the code face, keeping their indents."""
         columns = max(int(10 * width / self.text_width("0" * 10, size, "code")), 1)
-        return [part for line in lines for part in _wrap_code(line, columns)]
+        return [part for line in lines for part in lettering.wrap_code(line, columns)]
 
     def paragraph(
         self,
@@ -167,88 +190,28 @@ class Canvas:
         size: float = theme.BODY,
         colour: Colour = theme.TEXT,
         face: str = "regular",
+        height: float | None = None,
     ) -> float:
-        """Wrapped text. Returns the y below it."""
-        y, step = corner[1], size * LINE_SPACING
-        for line in self.wrap(text, width, size, face):
-            self.text(line, (corner[0], y + step / 2), size, colour, face=face)
+        """Wrapped text. It shrinks, and at last is cut short, to fit any `height`. Returns the y below it."""
+        if height is not None:
+            least = max(size * lettering.SQUEEZE, SMALLEST_TYPE)
+            while size - 1 >= least and self.paragraph_height(text, width, size, face) > height:
+                size -= 1
+        lines, y, step = self.wrap(text, width, size, face), corner[1], size * LINE_SPACING
+        if height is not None and len(lines) > (room := max(int(height / step + 1e-6), 1)):
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
+        for line in lines:
+            self.text(line, (corner[0], y + step / 2), size, colour, face=face, width=width)
             y += step
         return y
 
-    def _blit(self, image: Surface, area: pygame.Rect, opacity: float) -> None:
-        if opacity >= 1:
-            self.surface.blit(image, area)
-        elif opacity > 0:
+    def paragraph_height(
+        self, text: str, width: float, size: float = theme.BODY, face: str = "regular"
+    ) -> float:
+        return len(self.wrap(text, width, size, face)) * size * LINE_SPACING
+
+    def _blit_faded(self, image: Surface, corner: tuple[int, int], opacity: float) -> None:
+        if opacity > 0:
             image.set_alpha(round(255 * opacity))
-            self.surface.blit(image, area)
+            self.surface.blit(image, corner)
             image.set_alpha(255)  # it belongs to a cache
-
-
-@functools.lru_cache(maxsize=2048)
-def _render(text: str, pixels: int, face: str, colour: Colour, limit: int | None) -> Surface:
-    font = theme.font(pixels, face)
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:400])
-    if limit is not None and font.size(text)[0] > limit:
-        while text and font.size(text + "…")[0] > limit:
-            text = text[:-1]
-        text = text.rstrip() + "…"
-    return font.render(text if font.size(text)[0] else " ", True, colour)
-
-
-@functools.lru_cache(maxsize=256)
-def _wrap(text: str, pixels: int, face: str, limit: int) -> tuple[str, ...]:
-    font, lines = theme.font(pixels, face), [""]
-    for word in text.replace("\0", " ").split():
-        if lines[-1] and font.size(f"{lines[-1]} {word}")[0] <= limit:
-            lines[-1] += f" {word}"
-            continue
-        if lines[-1]:
-            lines.append("")
-        for letter in word:  # letter by letter, since a path may be wider than the line
-            if lines[-1] and font.size(lines[-1] + letter)[0] > limit:
-                lines.append("")
-            lines[-1] += letter
-    return tuple(lines)
-
-
-@functools.lru_cache(maxsize=256)
-def _wrap_code(line: str, columns: int) -> list[str]:
-    return textwrap.wrap(line[:2000], columns, break_on_hyphens=False) or [""]
-
-
-@functools.lru_cache(maxsize=512)
-def _disc(colour: Colour, radius: int, stroke: int) -> Surface:
-    image = Surface((2 * radius + 4, 2 * radius + 4), pygame.SRCALPHA)
-    image.fill((*colour, 0))
-    pygame.draw.aacircle(image, colour, (radius + 2, radius + 2), radius, stroke)
-    return image
-
-
-def _panel(size: tuple[int, int], colour: Colour, corner: int, border: Colour | None, edge: int) -> Surface:
-    """Plain drawing for the straight parts, and smooth corners from a small oversampled copy."""
-
-    def draw(size: tuple[int, int], times: int) -> Surface:
-        image = Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
-        image.fill((*(border or colour)[:3], 0))
-        pygame.draw.rect(image, border or colour, image.get_rect(), border_radius=corner * times)
-        if border:
-            inner = image.get_rect().inflate(-2 * edge * times, -2 * edge * times)
-            pygame.draw.rect(image, colour, inner, border_radius=max(corner - edge, 0) * times)
-        return image
-
-    image = draw(size, 1)
-    if corner:
-        corners = pygame.transform.smoothscale(
-            draw((2 * corner, 2 * corner), OVERSAMPLING), (2 * corner, 2 * corner)
-        )
-        for right, lower in itertools.product((0, 1), repeat=2):
-            target = pygame.Rect(right * (size[0] - corner), lower * (size[1] - corner), corner, corner)
-            image.fill((0, 0, 0, 0), target)
-            image.blit(
-                corners, target, (right * corner, lower * corner, corner, corner), pygame.BLEND_RGBA_MAX
-            )
-    return image
-
-
-_small_panel = functools.lru_cache(maxsize=512)(_panel)
-_large_panel = functools.lru_cache(maxsize=24)(_panel)

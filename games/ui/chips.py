@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from games.engine.language import tr
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.theme import GAP, Colour
@@ -23,14 +24,13 @@ class Chips:
         self, canvas: Canvas, gui: Gui, title: str, names: Sequence[str], lit: Collection[str], accent: Colour
     ) -> str | None:
         """Draws it, and returns the name that has just been pressed."""
-        canvas.text(title, (0, 12), face="bold")
         each = self._columns * self._rows
         pages, pressed = max(-(-len(names) // each), 1), None
+        canvas.text(title, (0, 12), face="bold", width=canvas.width - 148 * (pages > 1))
         if pages > 1:
-            labels = [f"{page + 1} of {pages}" for page in range(pages)]
-            self.page = gui.chooser(
-                canvas, (canvas.width - 140, 0, 140, 26), f"Page of {self.noun}", labels, self.page
-            )
+            labels = [tr("{page} of {pages}", page=page + 1, pages=pages) for page in range(pages)]
+            key = f"Page of {self.noun}"  # English
+            self.page = gui.chooser(canvas, (canvas.width - 140, 0, 140, 26), key, labels, self.page)
         width = (canvas.width + GAP) / self._columns
         for place, name in enumerate(names[self.page % pages * each :][:each]):
             row, column = divmod(place, self._columns)

@@ -1,4 +1,7 @@
-"""Scenes that sit on top of another: messages, menus, a line of text, and waiting."""
+"""Scenes that sit on top of another: messages, menus and waiting.
+
+Their titles, notes and choices are phrases, which are translated as they are drawn.
+"""
 
 import math
 import threading
@@ -10,8 +13,10 @@ from typing import Any, Generic, TypeVar
 import pygame
 from pygame import FRect
 
+from games.engine.language import phrase, retell, tr
 from games.ui import actions, sound, theme
-from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.canvas import Canvas
+from games.ui.gui import button_row, button_width
 from games.ui.theme import GAP, MARGIN, PAD, ROW, Colour
 from games.ui.window import Scene, Window
 
@@ -19,7 +24,7 @@ Result = TypeVar("Result")
 
 PATIENCE = 0.25  # seconds of waiting before it is worth showing
 SLOW_START = 3.0  # and before it needs explaining
-COMPILING = "The first start compiles each game, which takes a while. Later starts are quick."
+COMPILING = phrase("The first start compiles each game, which takes a while. Later starts are quick.")
 
 
 class Dialog(Scene):
@@ -59,10 +64,10 @@ class Dialog(Scene):
         self, canvas: Canvas, choices: Mapping[str, Callable[[], None]], accent: Colour = theme.ACCENT
     ) -> None:
         """A row along the foot. The first is the one that Enter chooses."""
-        width = min(220, (canvas.width - GAP * (len(choices) - 1)) / len(choices))
-        left = (canvas.width + GAP - len(choices) * (width + GAP)) / 2
-        for i, (label, act) in enumerate(choices.items()):
-            area = (left + i * (width + GAP), canvas.height - ROW, width, ROW)
+        labels = [retell(label) for label in choices]
+        width = min(sum(max(220, button_width(canvas, label)) + GAP for label in labels) - GAP, canvas.width)
+        areas = button_row(canvas, ((canvas.width - width) / 2, canvas.height - ROW, width, ROW), labels)
+        for i, (label, area, act) in enumerate(zip(labels, areas, choices.values(), strict=True)):
             if self.gui.button(canvas, area, label, None if i else accent):
                 act()
 
@@ -76,24 +81,24 @@ class Message(Dialog):
         self.text = text[:1000]
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        lines = canvas.wrap(self.text, self.WIDTH - 2 * MARGIN)
-        return self.WIDTH, 2 * MARGIN + 64 + ROW + len(lines) * theme.BODY * LINE_SPACING
+        text = canvas.paragraph_height(retell(self.text), self.WIDTH - 2 * MARGIN)
+        return self.WIDTH, 2 * MARGIN + 64 + ROW + text
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (0, 14), theme.LARGE, face="bold")
-        canvas.paragraph(self.text, (0, 40), canvas.width, colour=theme.MUTED)
-        self.buttons(canvas, {"OK": self.cancel})
+        canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
+        canvas.paragraph(retell(self.text), (0, 40), canvas.width, colour=theme.MUTED)
+        self.buttons(canvas, {phrase("OK"): self.cancel})
 
 
 def report_error(window: Window, message: str) -> None:
     window.speaker.play(sound.REFUSE)
-    window.push(Message(window, "That did not work", message))
+    window.push(Message(window, phrase("That did not work"), message))
 
 
 class Menu(Dialog):
     """A column of buttons, under a title and some lines of text."""
 
-    WIDTH = 420
+    WIDTH = 440
 
     def __init__(
         self,
@@ -107,16 +112,15 @@ class Menu(Dialog):
         self.title, self.choices, self.accent, self.note = title, choices, accent, note
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        note = len(canvas.wrap(self.note, self.WIDTH - 2 * MARGIN, theme.SMALL)) * theme.SMALL * LINE_SPACING
+        note = canvas.paragraph_height(retell(self.note), self.WIDTH - 2 * MARGIN, theme.SMALL)
         return self.WIDTH, 2 * MARGIN + 52 + note + len(self.choices) * (ROW + GAP)
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (0, 16), theme.HEADING, face="bold")
-        y = canvas.paragraph(self.note, (0, 44), canvas.width, theme.SMALL, theme.MUTED) + PAD
+        canvas.text(retell(self.title), (0, 16), theme.HEADING, face="bold", width=canvas.width)
+        y = canvas.paragraph(retell(self.note), (0, 44), canvas.width, theme.SMALL, theme.MUTED) + PAD
         for i, (label, act) in enumerate(self.choices.items()):
-            if self.gui.button(
-                canvas, (0, y + i * (ROW + GAP), canvas.width, ROW), label, None if i else self.accent
-            ):
+            area = (0, y + i * (ROW + GAP), canvas.width, ROW)
+            if self.gui.button(canvas, area, retell(label), None if i else self.accent):
                 act()
 
 
@@ -170,7 +174,7 @@ class Waiting(Scene, Generic[Result]):
         elif self._waited > PATIENCE:
             x, y = canvas.rect.center
             canvas.fill(theme.BACKGROUND)
-            canvas.text(self.label, (x, y - 32), theme.LARGE, anchor="center", face="bold")
+            canvas.text(retell(self.label), (x, y - 32), theme.LARGE, anchor="center", face="bold")
             draw_activity(canvas, FRect(x - 160, y, 320, 6), self._waited)
             if self._waited > SLOW_START:
-                canvas.text(COMPILING, (x, y + 36), theme.SMALL, theme.MUTED, "center")
+                canvas.text(tr(COMPILING), (x, y + 36), theme.SMALL, theme.MUTED, "center")

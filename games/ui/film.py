@@ -24,13 +24,15 @@ MP4 = Stock((1280, 720), 30)
 GIF = Stock((800, 450), 20)  # a GIF counts time in hundredths of a second, so 30 would not come out even
 PALETTE_SAMPLES = 24
 
+_RAW = "-f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {}"  # English
 # The conversion and the tags agree on BT.709, or players would guess, and shift the colours.
 _H264 = (
     "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
-    "-color_trc iec61966-2-1 -c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4"
+    "-color_trc iec61966-2-1 -c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4"  # English
 )
-_PALETTE = "-vf palettegen -update 1 -c:v png -f image2"
-_PALETTED = "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif"  # flat art needs no dither
+_PALETTE = "-vf palettegen -update 1 -c:v png -f image2"  # English
+# Flat art needs no dither.
+_PALETTED = "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif"  # English
 
 
 def write_mp4(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
@@ -73,9 +75,7 @@ def _pictures(
 def _pack(pictures: Iterable[pygame.Surface], stock: Stock, options: list[str], out: Path) -> None:
     import imageio_ffmpeg
 
-    source = (
-        f"-f rawvideo -pixel_format rgb24 -video_size {stock.size[0]}x{stock.size[1]} -framerate {stock.rate}"
-    )
+    source = _RAW.format(*stock.size, stock.rate)
     arguments = ["-y", "-loglevel", "error", *source.split(), "-i", "pipe:0", *options, f"file:{out}"]
     with tempfile.TemporaryFile() as complaints:
         try:

@@ -4,6 +4,7 @@ Screens are laid out afresh in each frame, so they fit any window, and every wid
 mouse, arrow keys or gamepad.
 """
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -38,6 +39,33 @@ class Touch:
     lit: bool = False  # under the mouse, or focused
     focused: bool = False
     chosen: bool = False
+
+
+_UNTOUCHED = Touch()
+
+
+def button_width(canvas: Canvas, label: str, height: float = theme.ROW) -> float:
+    """Of a button that shows `label` with room to spare."""
+    return canvas.text_width(label, _type_size(height), "bold") + 1.5 * theme.PAD
+
+
+def button_row(canvas: Canvas, rect: RectLike, labels: Sequence[str], gap: float = theme.GAP) -> list[FRect]:
+    """Shares `rect` among buttons: evenly, except that a long label takes what it needs from the others."""
+    area = FRect(rect)
+    needs = [button_width(canvas, label, area.height) for label in labels]
+    room = area.width - gap * (len(labels) - 1)
+    if sum(needs) >= room:
+        widths = [need * room / sum(needs) for need in needs]
+    else:
+        ordered = sorted(needs)
+        even = min((room - sum(ordered[count:])) / count for count in range(1, len(needs) + 1))
+        widths = [max(need, even) for need in needs]
+    lefts = itertools.accumulate((width + gap for width in widths), initial=area.x)
+    return [FRect(left, area.y, width, area.height) for left, width in zip(lefts, widths, strict=False)]
+
+
+def _type_size(height: float) -> float:
+    return theme.BODY if height >= 34 else theme.SMALL
 
 
 class Gui:
@@ -82,8 +110,13 @@ class Gui:
         """An unseen widget: the base of the others, and of anything that draws itself."""
         key = english(key)
         area = self.widgets[key] = FRect(rect).move(canvas.origin)
-        in_sight = area.clip(canvas.rect.move(canvas.origin))  # it may be scrolled out of its canvas
-        hovered = self.input.device == "mouse" and in_sight.collidepoint(self.input.mouse)
+        hovered = (
+            self.input.device == "mouse"
+            and area.collidepoint(self.input.mouse)
+            and canvas.rect.collidepoint(self.input.pointer(canvas))  # it may be scrolled out of its canvas
+        )
+        if not hovered and not (self.navigable and self.focus == key):
+            return _UNTOUCHED
         if hovered and self.input.mouse_movement:
             self.focus = self._wanted = key
         focused = self.navigable and self.focus == key
@@ -115,14 +148,13 @@ class Gui:
     ) -> bool:
         """With an `icon`, the label is only its key."""
         area = FRect(rect)
-        touch = self.area(canvas, area, key or label) if enabled else Touch()
+        touch = self.area(canvas, area, key or label) if enabled else _UNTOUCHED
         self.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
         ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
         if icon:
             canvas.sprite(icon.silhouette(ink), area.center, area.height / 4)
         else:
-            size = theme.BODY if area.height >= 34 else theme.SMALL
-            canvas.text(label, area.center, size, ink, "center", "bold", area.width - theme.GAP)
+            canvas.text(label, area.center, _type_size(area.height), ink, "center", "bold", area.width - 12)
         return touch.chosen
 
     def chooser(self, canvas: Canvas, rect: RectLike, key: str, options: Sequence[str], index: int) -> int:
@@ -131,7 +163,9 @@ class Gui:
         touch = self.area(canvas, area, key)
         step = self._sideways(key)
         if touch.chosen:
-            at_left = self._dragging == english(key) and self.input.pointer(canvas).x < area.x + area.width / 3
+            at_left = (
+                self._dragging == english(key) and self.input.pointer(canvas).x < area.x + area.width / 3
+            )
             step = -1 if at_left else 1
         index = (index + step) % len(options)
         self.plate(canvas, area, touch)
@@ -145,11 +179,9 @@ class Gui:
         self, canvas: Canvas, rect: RectLike, labels: Sequence[Label], chosen: Label, accent: Colour
     ) -> Label:
         """A row of buttons, of which one is lit. The labels are phrases, in English."""
-        area, lit = FRect(rect), chosen
-        each = (area.width + theme.GAP) / len(labels)
-        for i, label in enumerate(labels):
-            box = (area.x + i * each, area.y, each - theme.GAP, area.height)
-            if self.button(canvas, box, tr(label), accent if label == lit else None):
+        lit, words = chosen, [tr(label) for label in labels]
+        for label, word, box in zip(labels, words, button_row(canvas, rect, words), strict=True):
+            if self.button(canvas, box, word, accent if label == lit else None):
                 chosen = label
         return chosen
 

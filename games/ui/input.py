@@ -8,6 +8,7 @@ import pygame
 from pygame import Vector2
 from pygame._sdl2 import controller
 
+from games.engine.language import phrase, tr
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
@@ -107,7 +108,11 @@ class Input:
 
     def key_name(self, action: Action) -> str:
         keys = self.keys_of(action)
-        return _KEY_NAMES.get(keys[0], f"Key {keys[0]}") if keys else ""
+        if not keys:
+            return ""
+        if keys[0] in _WORDED_KEYS:
+            return tr(_WORDED_KEYS[keys[0]])
+        return _KEY_NAMES.get(keys[0]) or tr("Key {number}", number=keys[0])
 
     def forget_presses(self) -> None:
         """Starts a frame, or keeps a press that has been acted on from doing anything more."""
@@ -166,8 +171,8 @@ _KEY_NAMES = {
     for name, code in vars(pygame).items()
     if name.startswith("KSCAN_")
 } | {
-    pygame.KSCAN_ESCAPE: "Esc",
-    pygame.KSCAN_RETURN: "Enter",
+    pygame.KSCAN_ESCAPE: "Esc",  # English
+    pygame.KSCAN_RETURN: "Enter",  # English
     pygame.KSCAN_PERIOD: ".",
     pygame.KSCAN_SLASH: "/",
     pygame.KSCAN_COMMA: ",",
@@ -175,6 +180,27 @@ _KEY_NAMES = {
     pygame.KSCAN_EQUALS: "+",
     pygame.KSCAN_RIGHTBRACKET: "]",
     pygame.KSCAN_LEFTBRACKET: "[",
-    pygame.KSCAN_RSHIFT: "Right Shift",
-    pygame.KSCAN_LSHIFT: "Left Shift",
+    pygame.KSCAN_SEMICOLON: ";",
+    pygame.KSCAN_APOSTROPHE: "'",
+    pygame.KSCAN_BACKSLASH: "\\",
+    pygame.KSCAN_GRAVE: "`",
+}
+_WORDED_KEYS = {
+    pygame.KSCAN_SPACE: phrase("Space"),
+    pygame.KSCAN_UP: phrase("Up"),
+    pygame.KSCAN_DOWN: phrase("Down"),
+    pygame.KSCAN_LEFT: phrase("Left"),
+    pygame.KSCAN_RIGHT: phrase("Right"),
+    pygame.KSCAN_BACKSPACE: phrase("Backspace"),
+    pygame.KSCAN_DELETE: phrase("Del"),
+    pygame.KSCAN_HOME: phrase("Home"),
+    pygame.KSCAN_END: phrase("End"),
+    pygame.KSCAN_PAGEUP: phrase("Page Up"),
+    pygame.KSCAN_PAGEDOWN: phrase("Page Down"),
+    pygame.KSCAN_LSHIFT: phrase("Left Shift"),
+    pygame.KSCAN_RSHIFT: phrase("Right Shift"),
+    pygame.KSCAN_LCTRL: phrase("Left Ctrl"),
+    pygame.KSCAN_RCTRL: phrase("Right Ctrl"),
+    pygame.KSCAN_LALT: phrase("Left Alt"),
+    pygame.KSCAN_RALT: phrase("Right Alt"),
 }

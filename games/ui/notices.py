@@ -6,17 +6,20 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from games.engine.language import retell
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 BRIEFLY = 4.0  # seconds
-TOP, MAX_WIDTH = 80, 680
+TOP, MAX_WIDTH = 80, 760
 LINE, MOST_LINES = 19, 12
 
 
 @dataclass
 class Notice:
+    """Its texts are phrases, which are translated as they are drawn."""
+
     title: str
     colour: Colour
     text: str = ""
@@ -38,19 +41,20 @@ class Notices(dict[Hashable, Notice]):
 
 def _draw_notice(canvas: Canvas, notice: Notice, top: float) -> float:
     room = min(MAX_WIDTH, canvas.width - 2 * PAD) - 2 * PAD - GAP
-    listing = canvas.wrap_listing(notice.listing.splitlines(), room, SMALL - 1)[-MOST_LINES:]
+    title = retell(notice.title)
+    listing = canvas.wrap_listing(retell(notice.listing).splitlines(), room, SMALL - 1)[-MOST_LINES:]
     lines = [(line, SMALL - 1, "code", theme.TEXT) for line in listing]
     if notice.text:
-        words = canvas.wrap(notice.text, room, SMALL)[:MOST_LINES]
+        words = canvas.wrap(retell(notice.text), room, SMALL)[:MOST_LINES]
         lines += [(line, SMALL, "regular", theme.MUTED) for line in words]
     widths = [canvas.text_width(line, size, face) for line, size, face, _ in lines]
-    width = min(max([canvas.text_width(notice.title, face="bold"), *widths]), room)
+    width = min(max([canvas.text_width(title, face="bold"), *widths]), room)
     box = FRect(0, 0, width + 2 * PAD + GAP, 40 + len(lines) * LINE + 4 * bool(lines))
     box.midtop = (canvas.width / 2, top)
     canvas.panel(box, theme.fade(theme.INK, 0.93), border=notice.colour)
     canvas.panel((box.x + GAP, box.y + 10, 3, box.height - 20), notice.colour, 1.5)
     left = box.x + PAD + GAP / 2
-    canvas.text(notice.title, (left, box.y + 19), colour=notice.colour, face="bold", width=room)
+    canvas.text(title, (left, box.y + 19), colour=notice.colour, face="bold", width=room)
     for i, (line, size, face, colour) in enumerate(lines):
         canvas.text(line, (left, box.y + 43 + i * LINE), size, colour, face=face)
     return box.bottom

@@ -42,7 +42,7 @@ def card(canvas: Canvas, rect: RectLike, title: str = "", note: str = "") -> Can
     canvas.panel(rect, radius=theme.PAD)
     if not title:
         return canvas.part(inside)
-    end = canvas.text(title, (inside.x, inside.y + 6), theme.LARGE, face="bold").right
+    end = canvas.text(title, (inside.x, inside.y + 6), theme.LARGE, face="bold", width=inside.width).right
     canvas.text(
         note,
         (inside.right, inside.y + 8),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 import pygame_gui
 
+from games.engine.language import phrase, retell
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog
@@ -22,7 +23,7 @@ class Prompt(Dialog):
         self._area = pygame.Rect(0, 0, 0, 0)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        return 480, 2 * MARGIN + 64 + 2 * ROW
+        return 560, 2 * MARGIN + 64 + 2 * ROW
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         super().frame(canvas, dt)
@@ -33,11 +34,11 @@ class Prompt(Dialog):
         self.text = self._field.get_text()
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (0, 14), theme.LARGE, face="bold")
+        canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
         area = canvas.pixels((canvas.origin.x, canvas.origin.y + 42, canvas.width, ROW))
         if area != self._area:
             self._make_field(area, canvas.scale)
-        self.buttons(canvas, {"OK": self._finish, "Cancel": self.cancel})
+        self.buttons(canvas, {phrase("OK"): self._finish, phrase("Cancel"): self.cancel})
 
     def _finish(self) -> None:
         self._accept(self.text.strip())  # first, so that a refusal keeps what was typed

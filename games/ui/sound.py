@@ -1,6 +1,7 @@
 """Sound effects, synthesised from a few numbers each."""
 
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -60,13 +61,15 @@ def synthesise(effect: Effect) -> Floats:
 
 
 class Speaker:
-    """Silent until `connect` finds an audio device."""
+    """Silent until `connect` finds an audio device. An effect is made on another thread when first asked for."""
 
     def __init__(self, volume: float = 0.7) -> None:
         self.volume = volume
         self._connected = False
         self._sounds: dict[Effect, pygame.mixer.Sound] = {}
         self._last_played: dict[Effect, float] = {}
+        self._synthesiser = ThreadPoolExecutor(1)
+        self._coming: dict[Effect, tuple[Future[Floats], float]] = {}  # each with the volume to play it at
 
     def connect(self) -> None:
         try:
@@ -81,9 +84,20 @@ class Speaker:
         if not self._connected or not self.volume or now - self._last_played.get(effect, 0) < MIN_REPEAT:
             return
         self._last_played[effect] = now
-        if effect not in self._sounds:
+        if effect in self._sounds:
+            self._sound(effect, volume)
+        elif effect not in self._coming:
+            self._coming[effect] = (self._synthesiser.submit(synthesise, effect), volume)
+
+    def update(self) -> None:
+        """Plays the effects that have been made since the last frame."""
+        for effect in [effect for effect, (samples, _) in self._coming.items() if samples.done()]:
+            samples, volume = self._coming.pop(effect)
             self._sounds[effect] = pygame.mixer.Sound(
-                buffer=(synthesise(effect) * 32767).astype(np.int16).tobytes()
+                buffer=(samples.result() * 32767).astype(np.int16).tobytes()
             )
+            self._sound(effect, volume)
+
+    def _sound(self, effect: Effect, volume: float) -> None:
         if channel := self._sounds[effect].play():
             channel.set_volume(self.volume * volume)

@@ -4,8 +4,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pygame
 
@@ -90,8 +89,7 @@ def on_circle(centre: Point, radius: float, angle: float) -> tuple[float, float]
     )
 
 
-@dataclass(frozen=True)
-class Sprite:
+class Sprite(NamedTuple):
     """A picture that reaches `extent` units from its middle, and faces right.
 
     Images are cached by the `paint` function, so make each sprite once (`functools.cache` helps).
@@ -107,16 +105,16 @@ class Sprite:
     def shadow(self) -> "Sprite":
         return Sprite(self.paint, self.extent * 1.2, (0, 0, 0, 120), self.extent * 0.1, self.mirrored)
 
-    @functools.cached_property
+    @property
     def mirror(self) -> "Sprite":
-        return replace(self, mirrored=not self.mirrored)
+        return Sprite(self.paint, self.extent, self.flat, self.blur, not self.mirrored)
 
     def silhouette(self, colour: Colour) -> "Sprite":
-        return Sprite(self.paint, self.extent, colour, mirrored=self.mirrored)
+        return Sprite(self.paint, self.extent, colour, 0.0, self.mirrored)
 
     def image(self, pixels_per_unit: float, angle: float = 0) -> pygame.Surface:
         side = max(2, 2 * round(self.extent * pixels_per_unit))
-        turn = round(angle / ANGLE_STEP) * ANGLE_STEP % 360
+        turn = round(angle / ANGLE_STEP) * ANGLE_STEP % 360 if angle else 0
         return _rotated(self, side, turn) if turn else _upright(self, side)
 
 
@@ -124,7 +122,7 @@ class Sprite:
 def _upright(sprite: Sprite, side: int) -> pygame.Surface:
     if sprite.mirrored:
         return pygame.transform.flip(_upright(sprite.mirror, side), True, False)
-    large_side = side * (OVERSAMPLING if side < 300 else 2)
+    large_side = side * (OVERSAMPLING if side < 128 and not sprite.blur else 2)
     large = pygame.Surface((large_side, large_side), pygame.SRCALPHA)
     large.fill((*INK, 0))
     sprite.paint(Pen(large, large_side / (2 * sprite.extent)))
@@ -139,5 +137,10 @@ def _upright(sprite: Sprite, side: int) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=4096)
 def _rotated(sprite: Sprite, side: int, turn: int) -> pygame.Surface:
+    if turn >= 90:  # a quarter turn only moves pixels, which is many times cheaper
+        quarters, rest = divmod(turn, 90)
+        return pygame.transform.rotate(
+            _rotated(sprite, side, rest) if rest else _upright(sprite, side), -90 * quarters
+        )
     detail = 2 if side < SMALL_SIDE else 1
     return pygame.transform.rotozoom(_upright(sprite, detail * side), -turn, 1 / detail)

@@ -31,7 +31,7 @@ def drawing(replay: Replay) -> Iterator[None]:
     try:
         yield
     except (DefinitionError, KeyError) as error:
-        cause = error.message if isinstance(error, DefinitionError) else f"it has no {error}"
+        cause = error.message if isinstance(error, DefinitionError) else f"it has no {error}"  # English
         raise InputError(f"{replay.path}: this version of Mindfield cannot draw it: {cause}") from error
 
 

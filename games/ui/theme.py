@@ -44,17 +44,27 @@ _FACES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code"
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:
     """`first` at share 0, `second` at 1."""
-    return tuple(round(a + (b - a) * share) for a, b in zip(first[:3], second[:3], strict=True))
+    red, green, blue = first[:3]
+    return (
+        round(red + (second[0] - red) * share),
+        round(green + (second[1] - green) * share),
+        round(blue + (second[2] - blue) * share),
+    )
 
 
 def fade(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], round(255 * min(max(opacity, 0.0), 1.0)))
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=128)
 def font(pixels: int, face: str) -> pygame.font.Font:
+    pygame.font.init()
+    folder = _font_folder()
+    return pygame.font.Font(folder / _FACES[face] if folder else None, max(pixels, 1))
+
+
+@functools.cache
+def _font_folder() -> Path | None:
     """The faces come with pygame_gui, which is slow to import, so only its folder is looked up."""
     package = importlib.util.find_spec("pygame_gui")
-    folder = Path(package.origin).parent / "data" if package and package.origin else None
-    pygame.font.init()
-    return pygame.font.Font(folder / _FACES[face] if folder else None, max(pixels, 1))
+    return Path(package.origin).parent / "data" if package and package.origin else None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
+from games.engine.language import tr
 from games.ui import theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
@@ -19,12 +20,12 @@ def draw_tips(canvas: Canvas, gui: Gui, actions: Mapping[str, Action]) -> None:
         by_mouse = gui.input.device == "mouse"
         if area and (area.collidepoint(gui.input.mouse) if by_mouse else gui.navigable and gui.focus == key):
             shortcut = gui.input.key_name(action)
-            text = f"{action.label}  ( {shortcut} )" if shortcut else action.label
+            text = f"{tr(action.label)}  ( {shortcut} )" if shortcut else tr(action.label)
             draw_tip(canvas, text, area.move(-canvas.origin).move(0, -GAP).midtop)
 
 
 def draw_tip(canvas: Canvas, text: str, foot: Point) -> None:
-    box = FRect(0, 0, min(canvas.text_width(text, theme.SMALL) + 2 * GAP, 560), 28)
+    box = FRect(0, 0, min(canvas.text_width(text, theme.SMALL) + 2 * GAP, 720, canvas.width - 2 * GAP), 28)
     box.midbottom = (foot[0], foot[1])
     box.clamp_ip(canvas.rect.inflate(-2 * GAP, 0))
     canvas.panel(box, theme.INK, 6, theme.BORDER)

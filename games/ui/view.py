@@ -9,6 +9,7 @@ from pygame import Vector2
 
 from games.engine.controllers import Command
 from games.engine.frame import Direction, Frame
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.engine.storage import Profile
@@ -24,7 +25,7 @@ from games.ui.theme import Colour
 
 @dataclass(frozen=True)
 class Hint:
-    """A line of a game's help. `keys` are actions, shown with their present key, or plain words."""
+    """A line of a game's help. `keys` are actions, shown with their present key. The rest are phrases."""
 
     meaning: str
     keys: tuple[Action | str, ...]
@@ -47,7 +48,7 @@ class View(ABC):
     """
 
     accent: Colour
-    goal: str  # how to win, in two or three sentences
+    goal: str  # a phrase: how to win, in two or three sentences
     hints: Sequence[Hint]
     actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
     marks: Mapping[str, str] = MappingProxyType({})  # the events on a replay's timeline: kind, and its words
@@ -99,7 +100,7 @@ class View(ABC):
         people = self.setup.humans
         if agent not in people:
             return self.setup.brain_of(agent).name
-        return "You" if len(people) == 1 else f"Player {people.index(agent) + 1}"
+        return tr("You") if len(people) == 1 else tr("Player {number}", number=people.index(agent) + 1)
 
     def team_name(self, team: int) -> str:
         return self.setup.team_name(team)
@@ -126,11 +127,11 @@ class View(ABC):
     def verdict(self, replay: Replay) -> str:
         """The end screen's headline."""
         if replay.winner is None:
-            return "A draw"
+            return tr("A draw")
         people = {self.setup.agents[agent].team for agent in self.setup.humans}
         if len(people) == 1:
-            return "Victory" if replay.winner in people else "Defeat"
-        return f"{self.team_name(replay.winner)} wins"
+            return tr("Victory") if replay.winner in people else tr("Defeat")
+        return tr("{name} wins", name=self.team_name(replay.winner))
 
     @abstractmethod
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:

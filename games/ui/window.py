@@ -10,7 +10,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from games.engine.errors import InputError
-from games.ui import actions, theme
+from games.ui import actions
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
@@ -60,7 +60,7 @@ class Window:
 
     def __init__(self, report: Callable[["Window", str], None], size: tuple[int, int] = DESIGN_SIZE) -> None:
         _start_video()
-        self._window = pygame.Window("Mindfield", size, resizable=True)
+        self._window = pygame.Window("Mindfield", size, resizable=True)  # English
         self._window.minimum_size = MIN_SIZE
         self.input = Input()
         self.speaker = Speaker()
@@ -127,18 +127,22 @@ class Window:
             path = self._dropped.popleft()
             if not self.scenes[-1].takes(path):
                 self.on_drop(self, path)
-        scene = self.scenes[-1]
+        scene, canvas = self.scenes[-1], self.canvas
+        # A refusal nearly always answers a press, and would leave the frame half drawn behind its dialog.
+        picture = canvas.surface.copy() if self.input.anything_pressed else None
         try:
             if scene is not self._running:
                 self._running = scene
                 scene.shown()
             scene.gui.begin()
-            scene.frame(self.canvas, min(dt, MAX_CATCH_UP))
+            scene.frame(canvas, min(dt, MAX_CATCH_UP))
             scene.gui.end()
         except InputError as error:
             scene.failed()
-            self.canvas.fill(theme.BACKGROUND)
+            if picture:
+                self.canvas.surface.blit(picture)
             self._report(self, str(error))
+        self.speaker.update()
         self._window.flip()
 
     def _read_events(self) -> None:

@@ -6,6 +6,7 @@ from typing import Generic, TypeAlias
 
 from pygame import FRect
 
+from games.engine.language import retell, tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog, Result, draw_activity, in_background, is_done
@@ -52,15 +53,15 @@ class Working(Dialog, Generic[Result]):
                 self._then(self._future.result())
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (0, 14), theme.LARGE, face="bold", width=canvas.width - 88)
-        state = "Stopping" if self._cancelled else f"{self.share:.0%}"
+        canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width - 100)
+        state = tr("Stopping") if self._cancelled else f"{self.share:.0%}"
         canvas.text(state, (canvas.width, 14), colour=theme.MUTED, anchor="midright")
         bar = FRect(0, 46, canvas.width, 8)
         if self.share:
             canvas.bar(bar, self.share, self._accent, theme.RAISED)
         else:
             draw_activity(canvas, bar, self._time, self._accent)
-        if self.gui.button(canvas, (canvas.width / 2 - 110, canvas.height - ROW, 220, ROW), "Cancel"):
+        if self.gui.button(canvas, (canvas.width / 2 - 110, canvas.height - ROW, 220, ROW), tr("Cancel")):
             self.cancel()
 
     def cancel(self) -> None:

@@ -1,10 +1,14 @@
 """The Settings screen, and the settings themselves."""
 
+import os
+
+import pygame
 from pygame import FRect
 
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
 from games.engine.errors import InputError
+from games.engine.language import speak, system_language
 from games.engine.replay import budget
 from games.engine.storage import Storage
 from games.ui import actions, theme
@@ -20,6 +24,8 @@ BUDGETS = (50, 100, 250, 500, 1000, 5000)  # megabytes
 
 def apply_settings(window: Window) -> None:
     storage = Storage()
+    preferred = (locale["language"] for locale in pygame.system.get_pref_locales())
+    speak(os.environ.get("MINDFIELD_LANGUAGE") or storage.setting("language") or system_language(preferred))
     window.speaker.volume = storage.setting("volume", window.speaker.volume)
     window.input.bindings = storage.setting("keys", {})
     window.set_full_screen(storage.setting("full_screen", False))

@@ -61,7 +61,7 @@ class Proofreader:
         ink = area.inflate(-SLACK, -area.height * (1 - INK))
         if not words.strip() or not ink.colliderect(canvas.rect):
             return
-        if width is not None and canvas.text_width(words, size, face) > width + 1:
+        if width is not None and not canvas.fits(words, width, size, face):
             self.faults.append(f"{words!r} is cut short")
         if ink.left < -SLACK or ink.right > canvas.width + SLACK:
             self.faults.append(f"{words!r} spills")

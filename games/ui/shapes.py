@@ -1,0 +1,72 @@
+"""Smooth discs and rounded rectangles as cached pictures, since a blit is much cheaper than drawing."""
+
+import functools
+import itertools
+
+import pygame
+from pygame import Rect, Surface
+
+from games.ui.sprites import OVERSAMPLING
+from games.ui.theme import Colour
+
+LARGE = 60_000  # pixels; few such panels are kept
+STRIP = 32  # rows
+
+
+def fill(surface: Surface, colour: Colour, area: Rect) -> None:
+    """SDL's own fill writes past the processor's cache, which is slow and slows whatever is drawn on top."""
+    area = area.clip(surface.get_rect())
+    if area.width * area.height < 1000:
+        surface.fill(colour, area)
+    elif area.height <= STRIP:
+        surface.blit(_strip(colour, area.width), area, (0, 0, area.width, area.height))
+    else:
+        strip, last = _strip(colour, area.width), area.bottom - STRIP
+        surface.fblits([(strip, (area.x, y)) for y in (*range(area.y, last, STRIP), last)])
+
+
+@functools.lru_cache(maxsize=96)
+def _strip(colour: Colour, width: int) -> Surface:
+    strip = Surface((width, STRIP))
+    strip.fill(colour)
+    return strip
+
+
+@functools.lru_cache(maxsize=512)
+def disc(colour: Colour, radius: int, stroke: int) -> Surface:
+    image = Surface((2 * radius + 4, 2 * radius + 4), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    pygame.draw.aacircle(image, colour, (radius + 2, radius + 2), radius, stroke)
+    return image
+
+
+def _panel(size: tuple[int, int], colour: Colour, corner: int, border: Colour | None, edge: int) -> Surface:
+    """Square drawing for the straight parts, and smooth corners from a small oversampled copy."""
+    image = Surface(size, pygame.SRCALPHA)
+    image.fill(border or colour)
+    if border:
+        image.fill(colour, image.get_rect().inflate(-2 * edge, -2 * edge))
+    if corner:
+        corners = _corners(colour, corner, border, edge)
+        for right, lower in itertools.product((0, 1), repeat=2):
+            target = Rect(right * (size[0] - corner), lower * (size[1] - corner), corner, corner)
+            image.fill((0, 0, 0, 0), target)
+            source = (right * corner, lower * corner, corner, corner)
+            image.blit(corners, target, source, pygame.BLEND_RGBA_MAX)
+    return image
+
+
+@functools.lru_cache(maxsize=256)
+def _corners(colour: Colour, corner: int, border: Colour | None, edge: int) -> Surface:
+    radius, rim = corner * OVERSAMPLING, edge * OVERSAMPLING
+    large = Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    large.fill((*(border or colour)[:3], 0))
+    pygame.draw.rect(large, border or colour, large.get_rect(), border_radius=radius)
+    if border:
+        inner = large.get_rect().inflate(-2 * rim, -2 * rim)
+        pygame.draw.rect(large, colour, inner, border_radius=max(radius - rim, 0))
+    return pygame.transform.smoothscale(large, (2 * corner, 2 * corner))
+
+
+small_panel = functools.lru_cache(maxsize=1024)(_panel)
+large_panel = functools.lru_cache(maxsize=24)(_panel)
