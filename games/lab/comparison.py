@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from games.engine.arrange import arrange, fresh_seed, load_map
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
-from games.engine.replay.recorder import FRAMES_IN_RECORD
+from games.engine.replay.runs import FRAMES_IN_RECORD
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request, Setup
 from games.lab.partings import Parting, PartingSearch

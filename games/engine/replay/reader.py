@@ -8,19 +8,23 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+import safetensors.numpy
 from safetensors import SafetensorError
 
+from ai.arrays import Array
 from games.engine.errors import InputError
 from games.engine.folders import file_error
 from games.engine.frame import Event, Frame
 from games.engine.game import Outcome
 from games.engine.moment import Moment
 from games.engine.reloading import Swap, with_brain
-from games.engine.replay import codec, records
+from games.engine.replay import codec, records, runs
 from games.engine.setup import Setup
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 AGENTS_KEPT, LEAST_KEPT = 1_500_000, 300  # over all those frames, so that a crowd's fit in memory
+
+_NONSENSE = (zlib.error, SafetensorError, LookupError, ValueError, TypeError, AttributeError, RecursionError)
 
 
 class Replay:
@@ -34,16 +38,23 @@ class Replay:
         self.complete = False  # played to its end
         self.checksums: dict[int, str] = {}  # by frame, for the last frame of each record unpacked so far
         self._records: list[records.Record] = []
+        self._backdrops: list[records.Record | None] = []  # the one in force at each of those
+        self._backdrop: tuple[records.Record | None, dict[str, Array]] = (None, {})  # the latest unpacked
         self._starts = [0]
-        self._unpacked: dict[int, codec.Run] = {}  # by record, the oldest first
+        self._unpacked: dict[int, runs.Run] = {}  # by record, the oldest first
         with self._reading(), path.open("rb") as file:
-            header = None
+            header = backdrop = None
             for record in records.scan(file):
                 if record.kind == records.HEADER:
                     header = json.loads(record.unpack())
                 elif record.kind == records.FRAMES:
+                    if not 0 < record.frames <= runs.FRAMES_IN_RECORD:
+                        raise ValueError
                     self._records.append(record)
+                    self._backdrops.append(backdrop)
                     self._starts.append(self._starts[-1] + record.frames)
+                elif record.kind == records.BACKDROP:
+                    backdrop = record
                 elif record.kind == records.SWAP:
                     stored = json.loads(record.unpack())
                     self.swaps.append(Swap(len(self), stored["number"], codec.decode_brain(stored["brain"])))
@@ -71,11 +82,11 @@ class Replay:
 
     def __getitem__(self, index: int) -> Frame:
         run, offset = self._locate(index)
-        return run.frames[offset]
+        return run.frame(offset)
 
     def moment(self, index: int) -> Moment:
         run, offset = self._locate(index)
-        return Moment(run.frames[offset], self.setup_at(index), run.deciding[offset])
+        return Moment(run.frame(offset), self.setup_at(index), run.deciding[offset])
 
     def setup_at(self, index: int) -> Setup:
         """With the brains that had the seats in that frame."""
@@ -89,7 +100,7 @@ class Replay:
         """Each event with the index of its frame. It is much quicker than unpacking the frames."""
         for start, record in zip(self._starts, self._records, strict=False):
             with self._reading():
-                events = [(start + offset, event) for offset, event in codec.decode_events(record.unpack())]
+                events = [(start + offset, event) for offset, event in runs.events_in(record.unpack())]
             yield events
 
     @property
@@ -107,16 +118,18 @@ class Replay:
         wins = self.wins
         return wins.index(max(wins)) if self.complete and max(wins) and wins.count(max(wins)) == 1 else None
 
-    def _locate(self, index: int) -> tuple[codec.Run, int]:
+    def _locate(self, index: int) -> tuple[runs.Run, int]:
         index = range(len(self))[index]
         number = bisect.bisect_right(self._starts, index) - 1
         if number not in self._unpacked:
             most = min(FRAMES_KEPT, max(AGENTS_KEPT // len(self.setup.agents), LEAST_KEPT))
-            while sum(len(run.frames) for run in self._unpacked.values()) > most:
+            while sum(len(run.deciding) for run in self._unpacked.values()) > most:
                 del self._unpacked[next(iter(self._unpacked))]
-            record = self._records[number]
+            record, backdrop = self._records[number], self._backdrops[number]
             with self._reading():
-                self._unpacked[number] = codec.decode_frames(record.unpack(), record.frames)
+                if backdrop is not self._backdrop[0]:
+                    self._backdrop = backdrop, safetensors.numpy.load(backdrop.unpack()) if backdrop else {}
+                self._unpacked[number] = runs.Run(record.unpack(), record.frames, self._backdrop[1])
             self.checksums[self._starts[number + 1] - 1] = self._unpacked[number].checksum
         return self._unpacked[number], index - self._starts[number]
 
@@ -128,5 +141,5 @@ class Replay:
             raise file_error(self.path, error) from None
         except records.UnreadableError as error:
             raise InputError(f"{self.path}: {error}") from None
-        except (zlib.error, SafetensorError, LookupError, ValueError, TypeError, AttributeError):
+        except _NONSENSE:
             raise InputError(f"{self.path}: the replay is damaged: a record makes no sense") from None

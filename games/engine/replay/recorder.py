@@ -5,19 +5,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
+import safetensors.numpy
 
 import games
 from games.engine.folders import file_error, write_atomically
 from games.engine.frame import Frame
 from games.engine.game import Game, World
 from games.engine.replay import codec, records
+from games.engine.replay.runs import FRAMES_IN_RECORD, RunWriter
 from games.engine.setup import BrainFile, Setup
 
-FRAMES_IN_RECORD = 60  # more would compress better, but packing them would stall a live frame
-FEW_AGENTS, FRAMES_OF_MORE = 12, 24  # with more agents, a record ends at the first lull after these
-AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter still
+EARLY = 6  # frames by which a record may be cut short, so that it is packed in a lull
+AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter
 
-_PACKER = ThreadPoolExecutor(1)  # for a crowd's records, which even so take longer than a live frame may
+_PACKER = ThreadPoolExecutor(1)  # compressing and writing would stall a live frame
 
 
 class Recorder:
@@ -35,34 +36,34 @@ class Recorder:
             "setup": setup,
         }
         self._opening = records.preamble() + records.pack(records.HEADER, codec.to_json(header))
-        self._frames: list[Frame] = []
-        self._deciding: list[tuple[int, ...]] = []
+        self._run = RunWriter()
+        self._deciding: tuple[int, ...] = ()
+        self._backdrop_round = -1
         self._packing: Future[None] | None = None
 
     def add(self, frame: Frame, world: World, row: int = 0) -> None:
         """Adds the frame that `world` shows now."""
-        self._frames.append(frame)
-        self._deciding.append(tuple(np.flatnonzero(world.deciding()[row]).tolist()))
+        if frame.backdrop and frame.round != self._backdrop_round:
+            self._backdrop_round = frame.round
+            self._add_backdrop(frame)
+        decided, self._deciding = self._deciding, tuple(np.flatnonzero(world.deciding()[row]).tolist())
+        self._run.add(frame, self._deciding)
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])
-        agents, held = len(frame.commands), len(self._frames)
-        lull = not any(self._deciding[-2:])  # no decision was made in this tick, or is being prepared
-        full = held >= min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // agents)
-        full |= agents > FEW_AGENTS and held >= FRAMES_OF_MORE and lull
-        crowded = agents * FRAMES_IN_RECORD > AGENTS_IN_RECORD
-        if self._opening or round_over or (full and not crowded):
+        room = min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // len(frame.commands)) - self._run.count
+        if self._opening or round_over:
             self.flush()
-        elif full:
+        elif room <= (0 if decided or self._deciding else min(EARLY, self._run.count // 4)):
             self.settle()
-            self._packing = _PACKER.submit(self._write, self._take_run())
+            self._packing = _PACKER.submit(self._write, *self._take_run())
         if round_over:
             self._append(records.pack(records.OUTCOME, codec.to_json(world.outcome(row))))
 
     def flush(self) -> None:
         """Writes the frames held back. The world must not have moved on since the last of them."""
         self.settle()
-        if self._frames:
-            self._write(self._take_run())
+        if self._run.count:
+            self._write(*self._take_run())
 
     def swap(self, number: int, brain: BrainFile) -> None:
         """From the next frame on, `brain` has the place `number` in the setup's brains."""
@@ -74,19 +75,26 @@ class Recorder:
         self.flush()
         self._append(records.pack(records.END, b""))
 
-    def _take_run(self) -> codec.Run:
-        run = codec.Run(self._frames, self._deciding, self._world.checksum(self._row))
-        self._frames, self._deciding = [], []
-        return run
-
-    def _write(self, run: codec.Run) -> None:
-        self._append(records.pack(records.FRAMES, codec.encode_frames(run), len(run.frames)))
-
     def settle(self) -> None:
         """Waits for the record that is being packed, if any. A failure to write it is raised here."""
         packing, self._packing = self._packing, None
         if packing:
             packing.result()
+
+    def _add_backdrop(self, frame: Frame) -> None:
+        record = records.pack(records.BACKDROP, safetensors.numpy.save(dict(frame.backdrop)))
+        if self._opening:
+            self._opening += record
+        else:
+            self.settle()
+            self._append(record)
+
+    def _take_run(self) -> tuple[RunWriter, str]:
+        run, self._run = self._run, RunWriter()
+        return run, self._world.checksum(self._row)
+
+    def _write(self, run: RunWriter, checksum: str) -> None:
+        self._append(records.pack(records.FRAMES, run.payload(checksum), run.count))
 
     def _append(self, record: bytes) -> None:
         if self._opening:

@@ -143,7 +143,7 @@ def test_names_stay_text_in_the_window(robot, tmp_path):
 
 def test_a_replay_that_this_version_cannot_draw_is_listed_and_explained(robot, monkeypatch):
     record()
-    monkeypatch.setattr("games.engine.replay.codec._WORLD", "elsewhere.")  # as if it had other arrays
+    monkeypatch.setattr("games.engine.replay.runs._WORLD", "elsewhere.")  # as if it had other arrays
     listing = open_list(robot)
     for widget in ("Replay 1", "Export 1"):
         robot.click(widget)
