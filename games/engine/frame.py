@@ -1,6 +1,6 @@
 """Frames: all that a view may know. Live play, replays and exports draw the same ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Snapshot:
     arrays: dict[str, Array]
     events: tuple[Event, ...] = ()
     notes: Json = field(default_factory=dict)
+    backdrop: Mapping[str, Array] = field(default_factory=dict)  # the same all round, such as generated land
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Frame:
     choices: Array  # [agent, channel], likewise
     thoughts: Sequence[Json]  # one for each agent; of a crowd, ask for few
     directions: tuple[Direction, ...] = ()  # like `commands`, those that led to this frame
+    backdrop: Mapping[str, Array] = field(default_factory=dict)  # a replay stores it once a round
 
     def __getitem__(self, name: str) -> Array:
         return self.arrays[name]

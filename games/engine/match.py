@@ -149,6 +149,7 @@ class Match:
             arrays=snapshot.arrays,
             events=snapshot.events,
             notes=snapshot.notes,
+            backdrop=snapshot.backdrop,
             commands=self.commands[row].copy(),
             senses=senses,
             choices=self.choices[:, row].T.copy(),

@@ -16,7 +16,7 @@ SIGNATURE = b"MINDFIELD REPLAY"
 FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 256 * 2**20
 
-HEADER, FRAMES, SWAP, OUTCOME, END = b"H", b"F", b"S", b"O", b"E"
+HEADER, BACKDROP, FRAMES, SWAP, OUTCOME, END = b"H", b"B", b"F", b"S", b"O", b"E"
 
 _VERSION = struct.Struct("<H")
 _PREFIX = struct.Struct("<cIII")  # kind, frames, payload length, payload CRC

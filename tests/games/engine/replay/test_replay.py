@@ -125,3 +125,19 @@ def test_a_match_caught_up_from_its_recording_goes_on_as_if_never_stopped(tmp_pa
     play(second, 200)
     assert second.wins == first.wins != [0, 0]
     assert second.match.world.checksum(0) == first.match.world.checksum(0)
+
+
+def test_each_round_keeps_its_own_backdrop_and_stores_it_once(tmp_path):
+    setup = arrange(GAME, Request(("orbiter", "classic"), seed=1))
+    recorder = Recorder(tmp_path / "land.replay", GAME, setup)
+    for number in range(2):
+        match = Match(GAME, setup, range(number, number + 1))
+        for _ in range(100):
+            match.step()
+            frame = dataclasses.replace(match.frame(), backdrop={"land": np.full(3, number + 7)})
+            recorder.add(frame, match.world)
+        recorder.flush()
+    replay = Replay(recorder.path)
+    assert [replay[index].backdrop["land"][0] for index in (199, 0, 100, 99)] == [8, 7, 8, 7]
+    with recorder.path.open("rb") as file:
+        assert [record.kind for record in records.scan(file)].count(records.BACKDROP) == 2
