@@ -4,7 +4,6 @@ A pose is a number for each named *track*, most of them degrees by which a joint
 It holds no lengths, so it suits any body. A track that is left out is at rest.
 """
 
-import math
 from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
@@ -28,19 +27,21 @@ class Clip(Schema):
     def at_phase(self, phase: float) -> Pose:
         """`phase` runs from 0 to 1 through the clip. One that does not loop then holds its last keys."""
         phase = phase % 1 if self.loop else min(max(phase, 0), 1)
-        pose = {}
+        pose, unlooped = {}, not self.loop
         for track, keys in self.tracks.items():
-            place = phase * (len(keys) if self.loop else len(keys) - 1)
-            index = math.floor(place)
-            before, after = keys[index % len(keys)], keys[(index + 1) % len(keys)]
+            count = len(keys)
+            place = phase * (count - unlooped)
+            index = int(place)
+            before, after = keys[index % count], keys[(index + 1) % count]
             pose[track] = before + (after - before) * (place - index)
         return pose
 
 
 def mix(poses: Iterable[tuple[Pose, float]]) -> Pose:
     """The sum of the poses, each times its weight. Weights that add up to 1 blend; any beyond that add on."""
-    total: Pose = {}
-    for pose, weight in poses:
+    (first, share), *others = poses
+    total = {track: share * value for track, value in first.items()}
+    for pose, weight in others:
         for track, value in pose.items():
             total[track] = total.get(track, 0.0) + weight * value
     return total

@@ -14,7 +14,7 @@ from pydantic import Field, model_validator
 from ai.animation.clip import Clip, Pose, mix
 from ai.animation.gait import Gait
 from ai.conditions import Condition
-from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, inside, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, inside, require
 
 FINISHED = "finished"  # in a condition: the state's clip has played to its end
 POSTURE_FADE = 0.4  # seconds
@@ -49,25 +49,18 @@ class Moves(Schema):
         speeds = list(self.gait.values())
         if speeds[0] or any(low >= high for low, high in itertools.pairwise(speeds)):
             raise DefinitionError("the gait's speeds must start at 0 and rise", ("gait",))
-        for name in self.gait:
-            _require("clip", name, self.clips, ("gait", name))
+        require("clip", self.gait, self.clips, "gait")
         ways: dict[Location, tuple[Transition, ...]] = {("from_any",): self.from_any}
         for name, state in self.states.items():
             if state.clip:
-                _require("clip", state.clip, self.clips, ("states", name, "clip"))
+                require("clip", [state.clip], self.clips, "states", name, "clip")
             ways["states", name, "transitions"] = state.transitions
         for place, transitions in ways.items():
             for index, way in enumerate(transitions):
-                _require("state", way.to, self.states, (*place, index, "to"))
+                require("state", [way.to], self.states, *place, index, "to")
                 with inside(*place, index, "when"):
-                    for cue in way.condition.reads:
-                        _require("cue", cue, dict.fromkeys((*self.cues, FINISHED)), ())
+                    require("cue", way.condition.reads, (*self.cues, FINISHED))
         return self
-
-
-def _require(what: str, name: str, known: Mapping[str, Any], location: Location) -> None:
-    if name not in known:
-        raise DefinitionError(unknown(what, name, known), location)
 
 
 class Animator:
@@ -81,6 +74,7 @@ class Animator:
         self.postures: dict[str, float] = {}
         self._clock = 0.0
         self._entered_at = {self.state: 0.0}
+        self._settled: tuple[str, Mapping[str, Any]] | None = None  # these cues leave it in this state
 
     def advance(self, seconds: float, speed: float, cues: Mapping[str, Any], posture: str = "") -> None:
         """`speed` is in leg lengths a second, and `posture` names a clip.
@@ -100,11 +94,14 @@ class Animator:
         return mix(layers)
 
     def _follow_transition(self, cues: Mapping[str, Any]) -> None:
-        for way in (*self.moves.from_any, *self.moves.states[self.state].transitions):
-            if way.condition.value(cues):
-                if way.to != self.state:
-                    self.state, self._entered_at[way.to] = way.to, self._clock
-                return
+        if (self.state, cues) == self._settled:
+            return
+        ways = (*self.moves.from_any, *self.moves.states[self.state].transitions)
+        state = next((way.to for way in ways if way.condition.value(cues)), self.state)
+        if state == self.state:
+            self._settled = (state, cues)
+        else:
+            self.state, self._entered_at[state] = state, self._clock
 
     def _action(self, state: str) -> Pose:
         clip = self.moves.states[state].clip

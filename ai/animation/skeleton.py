@@ -13,11 +13,14 @@ from typing import NamedTuple, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from ai.animation.clip import Pose
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, require
 
 Turns: TypeAlias = dict[str, float]  # by bone: degrees from rest, relative to its parent
 
 LIFT, SHIFT = "lift", "shift"  # the tracks that move the whole body, up and ahead, in leg lengths
+
+_DEGREE = cmath.rect(1, math.radians(1))  # multiplying a point by this turns it by one degree
+_Reach: TypeAlias = dict[str, tuple[complex, complex, float]]  # as Placed, before it is stood on the ground
 
 
 class Bone(Schema):
@@ -49,12 +52,10 @@ class Skeleton(Schema):
     def _check(self) -> Self:
         names = list(self.bones)
         for index, (name, bone) in enumerate(self.bones.items()):
-            if bone.parent and bone.parent not in names[:index]:
-                problem = unknown("earlier bone", bone.parent, names[:index])
-                raise DefinitionError(problem, ("bones", name, "parent"))
-        for key, name in (("pointer", self.pointer), *(("feet", foot) for foot in self.feet)):
-            if name not in names:
-                raise DefinitionError(unknown("bone", name, names), (key,))
+            if bone.parent:
+                require("earlier bone", [bone.parent], names[:index], "bones", name, "parent")
+        require("bone", [self.pointer], names, "pointer")
+        require("bone", self.feet, names, "feet")
         if not any(self.bones[name].aims for name in self.lineage(self.pointer)):
             raise DefinitionError("the pointer, or a bone that it hangs from, needs `aims`", ("pointer",))
         if self.leg_length <= 0:
@@ -72,8 +73,7 @@ class Skeleton(Schema):
 
     def resized(self, lengths: Mapping[str, float], girth: float = 1) -> "Skeleton":
         """The same build in other proportions. `girth` multiplies the offsets, such as of the shoulders."""
-        for name in lengths.keys() - self.bones.keys():
-            raise DefinitionError(unknown("bone", name, self.bones), (name,))
+        require("bone", lengths, self.bones)
         bones = {
             name: bone.model_copy(
                 update={
@@ -107,17 +107,23 @@ class Skeleton(Schema):
         move -= 1j * self._lowest(bones)
         return {name: Placed(start + move, end + move, turn) for name, (start, end, turn) in bones.items()}
 
-    def _reach(self, turns: Turns) -> dict[str, Placed]:
-        """Forward kinematics: each bone starts where its parent ends, and turns with it."""
-        placed: dict[str, Placed] = {}
-        for name, bone in self.bones.items():
-            _, joint, inherited = placed[bone.parent] if bone.parent else (0j, 0j, 0.0)
-            start = joint + complex(*bone.offset) * cmath.rect(1, math.radians(inherited))
-            turn = inherited + turns.get(name, 0.0)
-            placed[name] = Placed(
-                start, start + cmath.rect(bone.length, math.radians(bone.angle + turn)), turn
-            )
-        return placed
+    @functools.cached_property
+    def _at_rest(self) -> list[tuple[str, str | None, complex, complex]]:
+        """Each bone with its parent, its offset, and the way from its start to its end."""
+        return [
+            (name, bone.parent, complex(*bone.offset), cmath.rect(bone.length, math.radians(bone.angle)))
+            for name, bone in self.bones.items()
+        ]
 
-    def _lowest(self, bones: Mapping[str, Placed]) -> float:
-        return max(0.0, *(max(bones[foot].start.imag, bones[foot].end.imag) for foot in self.feet))
+    def _reach(self, turns: Turns) -> _Reach:
+        """Forward kinematics: each bone starts where its parent ends, and turns with it."""
+        reach: _Reach = {}
+        for name, parent, offset, span in self._at_rest:
+            _, joint, inherited = reach[parent] if parent else (0j, 0j, 0.0)
+            start = joint + offset * _DEGREE**inherited
+            turn = inherited + turns.get(name, 0.0)
+            reach[name] = start, start + span * _DEGREE**turn, turn
+        return reach
+
+    def _lowest(self, reach: _Reach) -> float:
+        return max(0.0, *[point.imag for foot in self.feet for point in reach[foot][:2]])

@@ -7,12 +7,14 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.emotion import saving
 from ai.emotion.appraisal import Appraiser, Experience
-from ai.emotion.definition import EmotionDefinition, Temperament, require
+from ai.emotion.definition import EmotionDefinition, Temperament
 from ai.emotion.disposition import Disposition
 from ai.emotion.events import Event
 from ai.emotion.levels import BEATS_PER_SECOND, NONE, Levels
 from ai.emotion.occ import OPPOSITES, Appraisal, Potential, elicit
 from ai.goals.arbiter import INHIBITED
+from ai.phrases import phrase
+from ai.schema import require
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,8 @@ class AffectiveModule:
             self.disposition.beat(levels.intensity, due)
             levels.choose(self.thresholds())
             for agent in np.flatnonzero((levels.active == NONE) & (before != NONE)):
-                self._reasons[agent].latest = f"its {self.names[before[agent]].replace('_', ' ')} has faded"
+                faded = self.names[before[agent]].replace("_", " ")
+                self._reasons[agent].latest = phrase("its {emotion} has faded").format(emotion=faded)
 
     def active(self, agent: int = 0) -> Emotion | None:
         """The emotion furthest above its threshold. With none, the agent is neutral."""

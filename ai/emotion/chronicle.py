@@ -34,6 +34,9 @@ class Chronicle:
         self._second = np.zeros(agents, np.int64)
         # [agent, second, column], the latest last.
         self._past = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in self._now().items()}
+        # By agent, those two as plain data, until they change. Frames share them, and so cost little.
+        self._plain_past: dict[int, Json] = {}
+        self._plain_entries: dict[int, list[Json]] = {}
         goals = module.temperament.goals.items()
         self._graph = {name: {"kind": goal.kind, "links": dict(goal.links)} for name, goal in goals}
 
@@ -45,6 +48,8 @@ class Chronicle:
         meaning = module.temperament.events[event.name]
         if abs(changes).max() >= SLIGHT or meaning.norms or meaning.inhibits:
             self._entries[agent].append(Entry(float(module.levels.time[agent]), event, appraisal, changes))
+            self._plain_entries.pop(agent, None)
+            self._plain_past.pop(agent, None)
             if module.levels.beats[agent] % BEATS_PER_SECOND == 0:  # this second's sample was taken just now
                 for name, now in self._now().items():
                     self._past[name][agent, -1] = now[agent]
@@ -55,6 +60,7 @@ class Chronicle:
         second = self._module.levels.beats // BEATS_PER_SECOND
         while (behind := self._second < second).any():
             self._second += behind
+            self._plain_past.clear()
             for name, now in self._now().items():
                 past = self._past[name]
                 past[behind] = np.concatenate([past[behind, 1:], now[behind, None]], axis=1)
@@ -74,9 +80,14 @@ class Chronicle:
             }
             for index, emotion in enumerate(module.emotions(agent).values())
         ]
-        second, ranks = int(self._second[agent]), module.ranks()[agent].tolist()
-        kept = min(second, SECONDS_KEPT) + 1
-        ranked = dict(zip(module.temperament.order, ranks, strict=True))
+        ranked = dict(zip(module.temperament.order, module.ranks()[agent].tolist(), strict=True))
+        if agent not in self._plain_past:
+            kept = min(int(self._second[agent]), SECONDS_KEPT) + 1
+            self._plain_past[agent] = {
+                name: past[agent, -kept:].T.tolist() for name, past in self._past.items()
+            }
+        if agent not in self._plain_entries:
+            self._plain_entries[agent] = [self._described(entry) for entry in self._entries[agent]]
         return {
             "emotions": emotions,
             "cause": module.cause(agent),
@@ -87,8 +98,8 @@ class Chronicle:
                 "time": round(float(levels.time[agent]), 1),
                 "lowest_threshold": module.disposition.lowest,
                 "ranks": ranked,
-                "past": {name: past[agent, -kept:].T.tolist() for name, past in self._past.items()},
-                "events": [self._described(entry) for entry in self._entries[agent]],
+                "past": self._plain_past[agent],
+                "events": self._plain_entries[agent],
                 "graph": self._graph,
             },
         }

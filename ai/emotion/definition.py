@@ -1,7 +1,6 @@
 """A temperament as people write it: goals, norms, attitudes, events and emotions."""
 
 import graphlib
-from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import yaml
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from ai.arrays import Json
 from ai.emotion.occ import OPPOSITES
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse, require, unknown
 
 MAX_ENTRIES = 100
 SOMEONE = "someone"  # stands for whoever an event names when it occurs
@@ -227,10 +226,3 @@ def check_threshold(whose: str, threshold: float, hysteresis: float) -> None:
     if not hysteresis < threshold <= 1:
         bounds = f"above the hysteresis ({hysteresis:g}) and at most 1"
         raise DefinitionError(f"the threshold of {whose} must be {bounds}, not {threshold:g}", ("threshold",))
-
-
-def require(what: str, names: Iterable[str], known: Collection[str], *location: str) -> None:
-    """Refuses the first of `names` that is not `known`."""
-    for name in names:
-        if name not in known:
-            raise DefinitionError(unknown(what, name, known), (*location, name))

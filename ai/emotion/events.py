@@ -9,8 +9,8 @@ import numpy as np
 from ai.arrays import Array, Floats, Json, Mask
 from ai.conditions import Condition
 from ai.emotion import saving
-from ai.emotion.definition import Temperament, require
-from ai.schema import inside
+from ai.emotion.definition import Temperament
+from ai.schema import inside, require
 
 LONG_AGO = -1e9  # when an event that has never occurred last did
 NEVER = 1e18  # infinity, but JSON can hold it
@@ -41,7 +41,8 @@ class EventGenerator:
     def __init__(self, temperament: Temperament, facts: Collection[str], agents: int = 1) -> None:
         self._temperament = temperament
         self._row = {name: row for row, name in enumerate(temperament.events)}
-        known = [*facts, *temperament.tallies, *(f"since_{name}" for name in temperament.events)]
+        self._since_names = [f"since_{name}" for name in temperament.events]
+        known = [*facts, *temperament.tallies, *self._since_names]
         self._conditions: dict[str, Condition] = {}
         for name, event in temperament.events.items():
             require("sense", [event.rises] if event.rises else [], facts, "events", name, "rises")
@@ -76,7 +77,7 @@ class EventGenerator:
         delivered = among & (self._due <= time + _ROUNDING)
         self._due = np.where(delivered, self._due + self._every, self._due)
         names, events = list(self._row), []
-        for row, agent in np.argwhere(delivered).tolist():
+        for row, agent in zip(*(places.tolist() for places in delivered.nonzero()), strict=True):
             self._history[row, agent] = [time, *self._history[row, agent, :-1]]
             events.append((agent, Event(names[row], time - float(self._began[row, agent]))))
         return events
@@ -99,7 +100,7 @@ class EventGenerator:
     def _triggers(self, facts: Mapping[str, Any], time: float, among: Mask) -> Floats:
         """[event, agent]: the number that must rise. A condition rises from 0 to 1."""
         since = (time - self._history[:, :, 0]).round(9)
-        values = {**facts, **{f"since_{name}": since[row] for name, row in self._row.items()}}
+        values = {**facts, **dict(zip(self._since_names, since, strict=True))}
         for name, tally in self._temperament.tallies.items():
             times = self._history[[self._row[event] for event in tally.events]]
             values[name] = (time - times < tally.within - _ROUNDING).sum(axis=(0, 2))

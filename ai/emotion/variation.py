@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ai.arrays import Json
-from ai.emotion.definition import require, type_name
+from ai.emotion.definition import type_name
 from ai.emotion.occ import OPPOSITES
-from ai.schema import DefinitionError, keyword, unknown
+from ai.schema import DefinitionError, keyword, require, unknown
 
 SECTIONS = ("goals", "norms", "attitudes", "tallies", "events", "emotions")
 

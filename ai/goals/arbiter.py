@@ -9,10 +9,14 @@ from ai.brain import Decision, Situation, Vocabulary
 from ai.conditions import Condition
 from ai.goals.definition import HierarchyDefinition, TopDefinition
 from ai.goals.goal import Goal, Moment, Plan, Recipe, Status
+from ai.phrases import phrase
 from ai.schema import DefinitionError, inside, parse
 
 INHIBITED = 0
 """The rank of a top goal that is not to be taken up, however much it is wanted."""
+
+_WANTED = phrase("{goal} is the first goal that is wanted: {condition}")
+_KEPT = phrase("It keeps to {goal} while {condition}")
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class Arbiter:
         self._hierarchy = hierarchy
         self.goal: Goal | None = None
         self.order = hierarchy.top
-        self.why = "It has not decided yet"
+        self.why = phrase("It has not decided yet")
 
     def decide(self, moment: Moment, ranks: list[float]) -> None:
         ranked = sorted(zip(ranks, self._hierarchy.top, strict=True), key=lambda pair: pair[0])
@@ -100,11 +104,11 @@ class Arbiter:
     def _choose(self, moment: Moment, allowed: list[TopGoal]) -> tuple[Recipe | None, str]:
         for top in allowed:
             if moment.holds(top.wanted):
-                reason = top.wanted.text if top.wanted.reads else "it always is"
-                return top.recipe, f"{top.recipe.name} is the first goal that is wanted: {reason}"
+                reason = top.wanted.text if top.wanted.reads else phrase("it always is")
+                return top.recipe, _WANTED.format(goal=top.recipe.name, condition=reason)
             if top.keep and self.goal and self.goal.recipe is top.recipe and moment.holds(top.keep):
-                return top.recipe, f"It keeps to {top.recipe.name} while {top.keep.text}"
-        return self._hierarchy.otherwise, "No goal is wanted"
+                return top.recipe, _KEPT.format(goal=top.recipe.name, condition=top.keep.text)
+        return self._hierarchy.otherwise, phrase("No goal is wanted")
 
 
 class GoalBrain:
