@@ -5,18 +5,24 @@ from dataclasses import replace
 from itertools import cycle
 from types import MappingProxyType
 
+import numpy as np
+
 from ai.arrays import Json
 from games.engine.errors import InputError
 from games.engine.game import Game, World, split_team
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
+from games.engine.tiles import ray
 from games.squad import hierarchies, scores
 from games.squad.arena_world import ArenaWorld
+from games.squad.expedition.brush import compile_brush
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
 from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
+from games.squad.sight import look_round
 from games.squad.skills import VOCABULARY
 from games.squad.traits import ROLES, Traits
 
@@ -25,8 +31,8 @@ GANG = "gang"  # as the third name: each kind of enemy has its own brain
 
 class Squad(Game):
     name = "squad"
-    title = "Squad"
-    tagline = "Fight beside an ally who has feelings about how you treat it, and acts on them."
+    title = phrase("Squad")
+    tagline = phrase("Fight beside an ally who has feelings about how you treat it, and acts on them.")
     view = "games.squad.view:SquadView"
     cockpit = "games.squad.cockpit:SquadCockpit"
     rules_version = 2
@@ -40,7 +46,9 @@ class Squad(Game):
     default_map = "courtyard"
     generated_maps = MappingProxyType(
         {
-            EXPEDITION: "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+            EXPEDITION: phrase(
+                "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+            )
         }
     )
 
@@ -82,8 +90,16 @@ class Squad(Game):
             Entrant(enemy, brains, ENEMY_TEAM, tuple(n for n, band in enumerate(bands) for _ in band)),
         ]
 
+    def warm_up(self, setup: Setup) -> None:
+        """The kernels that only the view calls."""
+        opaque, height = np.ones((1, 1), bool), np.zeros((1, 1), np.float32)
+        look_round(opaque, height, 0j, np.zeros(0, complex), np.zeros(0))
+        ray(opaque, 0.0, 0.0, 1.0, 0.0, 1.0)
+        if outdoors(setup):
+            compile_brush()
+
     def role(self, entrant: int) -> str:
-        return ("Player", "Ally", "Enemies")[entrant]
+        return (phrase("Player"), phrase("Ally"), phrase("Enemies"))[entrant]
 
     def suits(self, entrant: int, traits: Json) -> bool:
         return traits.get("role") in (None, ROLES[entrant])

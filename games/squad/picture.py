@@ -44,20 +44,20 @@ def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule
 
 
 def events(soldiers: Array, bullets: Array, supplies: Array, covers: Array) -> list[Event]:
-    found = [_event("crumble", NOBODY, cover) for cover in covers[covers["broke"] != 0]]
-    for supply in supplies[supplies["taken_by"] != NOBODY]:
+    found = [_event("crumble", NOBODY, covers[index]) for index in _where(covers["broke"])]
+    for index in _where(supplies["taken_by"] != NOBODY):
+        supply = supplies[index]
         found.append(_event("energy" if supply["kind"] == ENERGY else "ammo", supply["taken_by"], supply))
-    for agent, index in np.argwhere(bullets["stopped"]):
-        heading = bullets[agent, index]["heading"]
-        found.append(
-            _event("ricochet", agent, bullets[agent, index], maths.direction(heading.real, heading.imag))
-        )
+    for agent, index in zip(*bullets["stopped"].nonzero(), strict=True):
+        bullet = bullets[agent, index]
+        angle = maths.direction(bullet["heading"].real, bullet["heading"].imag)
+        found.append(_event("ricochet", agent, bullet, angle))
     for flag, kind in _FLAGS.items():
-        found += [_event(kind, agent, soldiers[agent]) for agent in np.flatnonzero(soldiers[flag]).tolist()]
-    for agent in np.flatnonzero(soldiers["hurt"]).tolist():
+        found += [_event(kind, agent, soldiers[agent]) for agent in _where(soldiers[flag])]
+    for agent in _where(soldiers["hurt"]):
         found.append(_event("hit", agent, soldiers[agent], soldiers["hurt"][agent]))
     for flag, kinds in (("fell", ("down", "kill")), ("rose", ("revive", "respawn"))):
-        for agent in np.flatnonzero(soldiers[flag]).tolist():
+        for agent in _where(soldiers[flag]):
             found.append(_event(kinds[soldiers["team"][agent]], agent, soldiers[agent]))
     return found
 
@@ -73,5 +73,10 @@ def _event(kind: str, agent: int, thing: Record, value: float = 0.0, text: str =
     return Event(kind, int(agent), round(place.real, 2), round(place.imag, 2), round(float(value), 1), text)
 
 
+def _where(flags: Array) -> list[int]:
+    places: list[int] = flags.nonzero()[0].tolist()
+    return places
+
+
 def _points(vectors: Array) -> Array:
-    return np.stack([vectors.real, vectors.imag], axis=-1)
+    return vectors[..., None].view(float)

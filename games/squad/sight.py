@@ -1,10 +1,10 @@
 """What gets in the way of seeing: walls and trees, ridges, and tall grass."""
 
-from ai.arrays import Floats, Mask
+from ai.arrays import Array, Floats, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import length
 from games.engine.records import Record
-from games.engine.tiles import TILE, clear_line
+from games.engine.tiles import TILE, clear_line, ray
 
 EYE_HEIGHT = 1.5  # metres
 
@@ -26,6 +26,18 @@ def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
         if _height_at(height, eye + (place - eye) * share) > first + (last - first) * share + EYE_HEIGHT:
             return False
     return True
+
+
+@lean_kernel
+def look_round(opaque: Mask, height: Floats, eye: complex, ways: Array, reaches: Floats) -> None:
+    """Shortens each of `reaches` to where a look along that way ends: at an obstacle, or behind a ridge."""
+    for index in range(len(ways)):
+        way = ways[index]
+        reaches[index] = ray(opaque, eye.real, eye.imag, way.real, way.imag, reaches[index])
+        for metres in range(2, int(reaches[index])):
+            if not in_view(opaque, height, eye, eye + way * metres):
+                reaches[index] = metres
+                break
 
 
 @lean_kernel

@@ -11,6 +11,7 @@ from ai.perception import MEMORY
 from ai.schema import parse
 from games.engine.frame import Direction, Snapshot
 from games.engine.game import Outcome, World
+from games.engine.language import phrase
 from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
@@ -75,6 +76,7 @@ class SquadWorld(World):
         self._nobody = np.zeros(shape, bool)
         self._outlooks = np.zeros(shape, records.OUTLOOK)
         self._legs: dict[tuple[int, int], Legs] = {}  # as of each one's latest decision, for the inspector
+        self._thoughts: dict[tuple[int, int], Json] = {}  # likewise by row and agent, until they may change
         self._rulebook = rules.record(outdoors(setup))
         self._gates: Array = np.zeros(0, complex)
         self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
@@ -135,10 +137,12 @@ class SquadWorld(World):
             legs = self._legs_of(row, agent, Outlook._make(outlook))
             commands[row, agent] = command_for(legs, moves[move], weapons[weapon], voices[voice], self.rules)
             self._legs[row, agent] = legs
+            self._thoughts.pop((row, agent), None)
 
     def direct(self, row: int, direction: Direction) -> None:
         if direction.agent in self.feelings:
             self.feelings[direction.agent].direct(row, direction)
+            self._thoughts.clear()
 
     def step(self, commands: Ints) -> None:
         self._simulate(commands)
@@ -154,6 +158,7 @@ class SquadWorld(World):
 
     def perceive(self) -> None:
         """Memories and feelings shape what happens next, so soldiers look about in `step`, not in `sense`."""
+        self._thoughts.clear()
         minds = (self.readings, self._outlooks, self.memories, self.stocked)
         things = (self.rounds, self.soldiers, self.supplies, self.covers)
         noticing.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
@@ -215,13 +220,18 @@ class SquadWorld(World):
         return Snapshot(picture.arrays(*things, self.rules), tuple(events))
 
     def thoughts(self, row: int, agent: int) -> Json:
-        thoughts = self.feelings[agent].thoughts(row) if agent in self.feelings else {}
+        if (row, agent) not in self._thoughts:
+            self._thoughts[row, agent] = self._describe(row, agent)
+        return self._thoughts[row, agent]
+
+    def _describe(self, row: int, agent: int) -> Json:
+        thoughts = dict(self.feelings[agent].thoughts(row)) if agent in self.feelings else {}
         target, legs = int(self.soldiers["target"][row, agent]), self._legs.get((row, agent))
-        facts = {"target": "none" if target == NOBODY else self.seats[target]}
+        facts = {phrase("target"): phrase("none") if target == NOBODY else self.seats[target]}
         if thoughts.get("inhibited"):
-            facts["inhibited"] = ", ".join(thoughts["inhibited"])
+            facts[phrase("inhibited")] = ", ".join(thoughts["inhibited"])
         if legs and legs.destination:
-            facts["steering"] = "follow path" if legs.path else "seek and arrive"
+            facts[phrase("steering")] = phrase("follow path") if legs.path else phrase("seek and arrive")
             thoughts["path"] = list(legs.path) or [legs.terrain.node_at(legs.destination)]
         return thoughts | {"facts": facts}
 

@@ -13,7 +13,7 @@ from ai.steering.vectors import unit
 from games.engine.setup import Setup
 from games.engine.tiles import TILE
 from games.squad.expedition import relief, sites
-from games.squad.expedition.land import SIZE, Biome, Ground, Land, Prop
+from games.squad.expedition.land import SIZE, Biome, Ground, Land, Prop, terrain_of
 from games.squad.expedition.relief import CELLS, distance, noise
 from games.squad.expedition.sites import THICKET_RADIUS, around, spot, turn
 from games.squad.rules import Landscape
@@ -53,16 +53,10 @@ def generate(key: int, rules: Landscape) -> Land:
     halves = out, np.concatenate(onward)
     _clear(distance(CELLS, [layout.start]) < 4, biome, ground, prop)
 
-    opaque = (prop != Prop.NONE) | (ground == Ground.CLIFF)
-    solid = opaque | (ground == Ground.DEEP)
-    paces = np.array([getattr(rules.pace, kind.name.lower(), 1.0) for kind in Ground], np.float32)
-    caches = sites.caches(dice.fork(_CACHES), halves, layout.lair, outwards, solid)
+    terrain = terrain_of(ground, prop, height, rules.pace)
+    caches = sites.caches(dice.fork(_CACHES), halves, layout.lair, outwards, terrain.solid)
     return Land(
-        solid=solid,
-        opaque=opaque,
-        height=height.astype(np.float32),
-        pace=paces[ground] * ~solid,
-        hides=ground == Ground.TALL_GRASS,
+        **vars(terrain),
         biome=biome,
         ground=ground,
         prop=prop,
@@ -70,12 +64,12 @@ def generate(key: int, rules: Landscape) -> Land:
         cabin=spot(layout.cabin) - 0.5j * TILE,
         door=spot(indoors["D"]),
         artefact=spot(indoors["*"]),
-        clues=(spot(clues[0]), spot(clues[1])),
+        clues=np.array([spot(clue) for clue in clues]),
         trailhead=spot(trailhead),
         lair=spot(layout.lair),
         supplies=np.append(caches, [spot(indoors["+"]), spot(indoors["a"])]),
         covers=sites.covers(halves, layout.lair, outwards),
-        dens=sites.dens(dice.fork(_DENS), halves, layout.lair, solid),
+        dens=sites.dens(dice.fork(_DENS), halves, layout.lair, terrain.solid),
     )
 
 

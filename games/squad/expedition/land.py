@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ai.arrays import Array, Ints
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints
+from games.engine.language import phrase
+from games.squad.rules import Paces
 from games.squad.terrain import Terrain
 
 SIZE = 505  # cells along a side; each is a tile of 3 m
 
 OBJECTIVES = (
-    "Reach the cabin",
-    "Take the artefact",
-    "Find the hidden trail",
-    "Defeat the warden in its lair",
+    phrase("Reach the cabin"),
+    phrase("Take the artefact"),
+    phrase("Find the hidden trail"),
+    phrase("Defeat the warden in its lair"),
 )
 CABIN, ARTEFACT, TRAIL, LAIR, DONE = range(len(OBJECTIVES) + 1)
 
@@ -63,9 +67,21 @@ class Land(Terrain):
     cabin: complex  # its middle
     door: complex
     artefact: complex
-    clues: tuple[complex, complex]  # each nearer to the trailhead than the last
+    clues: Array  # two, the second nearer to the trailhead
     trailhead: complex
     lair: complex
     supplies: Array  # energy and ammunition in turn
     covers: Array
     dens: Array  # [before and after the artefact is taken, band]
+
+    def cell(self, row: int, column: int) -> tuple[int, int, int]:
+        """Its ground, prop and biome as plain numbers: numpy's own are slow to compare with an enum."""
+        return self.ground.item(row, column), self.prop.item(row, column), self.biome.item(row, column)
+
+
+def terrain_of(ground: Ints, prop: Ints, height: Floats, paces: Paces) -> Terrain:
+    """What the cells mean for walking, shooting and hiding."""
+    opaque = (prop != Prop.NONE) | (ground == Ground.CLIFF)
+    solid = opaque | (ground == Ground.DEEP)
+    pace = np.array([getattr(paces, kind.name.lower(), 1.0) for kind in Ground], np.float32)[ground]
+    return Terrain(solid, opaque, height.astype(np.float32), pace * ~solid, ground == Ground.TALL_GRASS)

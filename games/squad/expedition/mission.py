@@ -3,6 +3,7 @@
 from ai.arrays import Array
 from ai.kernel import lean_kernel
 from ai.steering.vectors import length, unit
+from games.engine.language import phrase
 from games.engine.records import Record
 from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
 from games.squad.physics import rise
@@ -16,12 +17,12 @@ RADIUS_AT = (0.0, 0.0, 70.0, 35.0, 12.0, 0.0, 0.0)
 NEAR_ENOUGH = (8.0, 0.0, 20.0, 10.0, 7.0)
 NEWS = (
     "",
-    "The cabin. The artefact must be inside.",
-    "The artefact hums, and the land wakes. It pulls towards the forest.",
-    "The artefact grows warm. The trail is near.",
-    "The artefact blazes. The trail starts here somewhere.",
-    "The hidden trail! Something stirs at its end.",
-    "The warden falls, and the forest is quiet.",
+    phrase("The cabin. The artefact must be inside."),
+    phrase("The artefact hums, and the land wakes. It pulls towards the forest."),
+    phrase("The artefact grows warm. The trail is near."),
+    phrase("The artefact blazes. The trail starts here somewhere."),
+    phrase("The hidden trail! Something stirs at its end."),
+    phrase("The warden falls, and the forest is quiet."),
 )
 
 THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there

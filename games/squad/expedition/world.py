@@ -1,5 +1,6 @@
 """A batch of expeditions, each on a land of its own."""
 
+import functools
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,13 @@ from ai.navigation import Navigator, refuge
 from ai.steering.vectors import unit
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.game import Outcome
+from games.engine.language import phrase
 from games.engine.python.cockpit import Floor
 from games.engine.setup import Setup
 from games.engine.tiles import TILE
 from games.squad import maps
 from games.squad.expedition import mission, wildlife
+from games.squad.expedition.backdrop import backdrop_of
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
 from games.squad.expedition.legs import CreatureLegs, FriendLegs, StrandedLegs
@@ -24,6 +27,7 @@ from games.squad.world import SquadWorld
 
 SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
+_ASLEEP = {"facts": {phrase("asleep"): phrase("nobody is near")}}
 
 
 class ExpeditionWorld(SquadWorld):
@@ -37,6 +41,7 @@ class ExpeditionWorld(SquadWorld):
         self._marks = np.array([mission.marks_of(land) for land in lands])
         self._second_dens = np.array([land.dens[1] for land in lands])
         self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
+        self._backdrop = functools.cache(lambda row: backdrop_of(lands[row]))
         refuge(lands[0].pace, 0, 0, 0)  # compiles it now, and not in the middle of a fight
 
         self.rounds["marker"] = self._marks[:, mission.AT_DOOR]
@@ -108,12 +113,12 @@ class ExpeditionWorld(SquadWorld):
             kind = "clue" if mark in (mission.AT_SECOND_CLUE, mission.AT_TRAILHEAD) else "objective"
             x, y = fight.arrays["position"][PLAYER].tolist()
             events += (Event(kind, PLAYER, x, y, float(now["objective"]), mission.NEWS[mark]),)
-        return Snapshot(fight.arrays | arrays, events)
+        return Snapshot(fight.arrays | arrays, events, backdrop=self._backdrop(row))
 
-    def thoughts(self, row: int, agent: int) -> Json:
+    def _describe(self, row: int, agent: int) -> Json:
         if self.soldiers["asleep"][row, agent]:
-            return {"facts": {"asleep": "nobody is near"}}
-        return super().thoughts(row, agent)
+            return _ASLEEP
+        return super()._describe(row, agent)
 
 
 def _floor_of(land: Land) -> Floor:

@@ -7,62 +7,61 @@ from pygame import FRect, Vector2
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile
 from games.squad import records
-from games.squad.expedition.generation import land_for
+from games.squad.expedition.backdrop import land_in
 from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
-from games.squad.view import boards, cast, hud, labels, overlays, prompts, xray
-from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
+from games.squad.view import boards, cast, hud, labels, names, overlays, prompts, switches, xray
+from games.squad.view.controls import CALL, CHEER, GIVE_UP, PAD_NAMES, STRIKE, USE, Controls
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
 from games.squad.view.figures import Figure
 from games.squad.view.scenery import Scenery
 from games.squad.view.troupe import Troupe, is_present, is_spotted
-from games.squad.view.wilds import Wilds
+from games.squad.view.wilds.wilds import Wilds
 from games.ui import actions
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
 OFFSTAGE = 6.0  # metres beyond the picture, within which a figure may still reach into it
+POSES, MINIATURE_POSES = 4, 2  # in one frame
 UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
-OUTDOOR_OVERLAYS = MappingProxyType({"Path": True, "Sight": True, "Hearing": True, "Bones": False})
 
 
 class SquadView(View):
     accent = (96, 214, 170)
-    goal = (
+    goal = phrase(
         "In an arena, down as many robots as you can; on the expedition, follow the marker. It ends when you and "
         "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "
         "it lying, and it will leave you lying too."
     )
     hints = (
-        Hint("Move", (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), "Left stick"),
-        Hint("Aim", ("Mouse",), "Right stick"),
-        Hint("Fire", ("Left click", actions.PRIMARY), "Right trigger"),
-        Hint("Strike", ("Right click", STRIKE), "Left trigger"),
-        Hint("Pick up; hold to revive", (USE,), "A"),
-        Hint("Call for help", (CALL,), "B"),
-        Hint("Victory gesture", (CHEER,), "Y"),
-        Hint("Give up, while down", (GIVE_UP,), "X"),
+        Hint(phrase("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), phrase("Left stick")),
+        Hint(phrase("Aim"), (phrase("Mouse"),), phrase("Right stick")),
+        Hint(phrase("Fire"), (phrase("Left click"), actions.PRIMARY), phrase("Right trigger")),
+        Hint(STRIKE.label, (phrase("Right click"), STRIKE), phrase("Left trigger")),
+        Hint(phrase("Pick up; hold to revive"), (USE,), PAD_NAMES[USE]),
+        *(Hint(action.label, (action,), PAD_NAMES[action]) for action in (CALL, CHEER, GIVE_UP)),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
     marks = MappingProxyType(
         {
-            "down": "goes down",
-            "revive": "is revived",
-            "feel": "feels",
-            "kill": "is downed",
-            "objective": "gets further:",
+            "down": phrase("goes down"),
+            "revive": phrase("is revived"),
+            "feel": phrase("feels"),
+            "kill": phrase("is downed"),
+            "objective": phrase("gets further:"),
         }
     )
-    overlays = MappingProxyType({"Path": True, "Sight": True, "Graph": True, "Steer": False, "Bones": False})
+    overlays = switches.IN_ARENA
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
-            self.overlays = OUTDOOR_OVERLAYS
+            self.overlays = switches.OUTDOORS
         super().__init__(setup, viewing)
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
@@ -74,14 +73,13 @@ class SquadView(View):
 
     def agent_name(self, agent: int) -> str:
         if agent in self.setup.humans:
-            return "You"
-        seat, brain = self._kinds[agent], super().agent_name(agent)
-        return (seat if brain == seat else f"{brain} {seat}").capitalize()
+            return tr("You")
+        return names.seated(self._kinds[agent], super().agent_name(agent))
 
     def team_name(self, team: int) -> str:
         if team == records.FRIEND_TEAM:
-            return "the squad"
-        return "the creatures" if outdoors(self.setup) else "the robots"
+            return tr("the squad")
+        return tr("the creatures") if outdoors(self.setup) else tr("the robots")
 
     def agent_colour(self, agent: int) -> int:
         return cast.PALETTE[self._kinds[agent]]
@@ -89,7 +87,9 @@ class SquadView(View):
     def cut(self) -> None:
         super().cut()
         self._effects = Effects(self, self._kinds)
-        self._troupe = Troupe(self._kinds, self._rules, self._effects)
+        self._troupe = Troupe(
+            self._kinds, self._rules, self._effects, MINIATURE_POSES if self.viewing.miniature else POSES
+        )
 
     def react(self, frame: Frame) -> None:
         self._effects.react(frame, self._field(frame).subject(frame))
@@ -98,7 +98,8 @@ class SquadView(View):
         """Outdoors, each round has a land of its own."""
         key = frame.round if outdoors(self.setup) else 0
         if key not in self._fields:
-            land = land_for(self.setup, key) if outdoors(self.setup) else None
+            paces = self._rules.expedition.land.pace
+            land = land_in(frame.backdrop, paces) if outdoors(self.setup) else None
             self._fields = {key: Wilds(self, self._rules, land) if land else Scenery(self, self._rules)}
         return self._fields[key]
 
@@ -133,7 +134,7 @@ class SquadView(View):
         bubbles: list[FRect] = []
         for figure in figures:
             labels.draw_words(canvas, figure, screen, bubbles)
-        if inspected and self.shows("Bones"):
+        if inspected and self.shows(switches.BONES):
             xray.draw(canvas, inspected, screen)
         hud.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
@@ -161,10 +162,10 @@ class SquadView(View):
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
         return {
-            "energy": str(frame["energy"][agent]),
-            "ammo": str(frame["ammo"][agent]),
-            "downed": str(frame["kills"][agent]),
-            "squad's score": str(frame["kills"][list(FRIENDS)].sum()),
+            phrase("energy"): str(frame["energy"][agent]),
+            phrase("ammo"): str(frame["ammo"][agent]),
+            phrase("downed"): str(frame["kills"][agent]),
+            phrase("squad's score"): str(frame["kills"][list(FRIENDS)].sum()),
         }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:

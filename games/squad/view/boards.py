@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from games.engine.language import phrase, tr, trn
 from games.engine.replay import Replay
 from games.engine.storage import Profile
 from games.engine.wording import clock
@@ -16,18 +17,25 @@ from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, MUTED, SMALL, Colour
 
-ROW, SCORE_WIDTH = 84, 190
-STAGES = ("Cabin", "Artefact", "Trail", "Lair")
-SETBACKS = ("Lost on the way", "Stopped at the cabin", "The trail stays hidden", "The warden stands")
+ROW, SCORE_WIDTH = 84, 220
+STAGES = (phrase("Cabin"), phrase("Artefact"), phrase("Trail"), phrase("Lair"))
+SETBACKS = (
+    phrase("Lost on the way"),
+    phrase("Stopped at the cabin"),
+    phrase("The trail stays hidden"),
+    phrase("The warden stands"),
+)
 
 
 def verdict(replay: Replay) -> str:
     stats, won = replay.outcomes[-1].stats if replay.outcomes else {}, replay.winner == records.FRIEND_TEAM
     if outdoors(replay.setup):
-        return "Expedition complete" if won else SETBACKS[min(int(stats.get("objectives") or 0), DONE - 1)]
+        objectives = min(int(stats.get("objectives") or 0), DONE - 1)
+        return tr("Expedition complete") if won else tr(SETBACKS[objectives])
     score = int(stats.get("score") or 0)
-    downed = f"{score} robot{'s' * (score != 1)} downed"
-    return f"Survived: {downed}" if won else downed
+    if won:
+        return trn("Survived: {count} robot downed", "Survived: {count} robots downed", score)
+    return trn("{count} robot downed", "{count} robots downed", score)
 
 
 def draw_result(canvas: Canvas, replay: Replay, name: Callable[[int], str]) -> None:
@@ -46,14 +54,14 @@ def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: s
     canvas.sprite(
         faces.head(agent, face_of(replay[len(replay) - 1], agent)), (box.x + 40, box.centery + 3), 26
     )
-    answered = stats["help_answered_share"]
+    answered, kills, falls = stats["help_answered_share"], int(stats["kills"] or 0), int(stats["falls"] or 0)
     lines = (
-        f"{stats['kills']:.0f} downed, {stats['falls']:.0f} fall{'s' * (stats['falls'] != 1)}",
-        "Never called on" if answered is None else f"Answered {answered:.0%} of calls",
+        trn("{kills} downed, {count} fall", "{kills} downed, {count} falls", falls, kills=kills),
+        tr("Never called on") if answered is None else tr("Answered {share:.0%} of calls", share=answered),
     )
     canvas.text(name, (left, box.y + 18), colour=cast.INKS[agent], face="bold", width=box.right - left - GAP)
     for row, line in enumerate(lines):
-        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL)
+        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL, width=box.right - left - GAP)
 
 
 def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
@@ -62,26 +70,28 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
     lasted = clock(stats["seconds"] or 0)
     if not outdoors(replay.setup):
         canvas.text(lasted, (box.centerx, box.y + 32), theme.HEADING, anchor="center", face="bold")
-        canvas.text("in the fight", (box.centerx, box.y + 62), SMALL, MUTED, "center")
+        canvas.text(tr("in the fight"), (box.centerx, box.y + 62), SMALL, MUTED, "center")
         return
-    points = f"{stats['score']:.0f} points in {lasted}"
-    canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold")
+    points = tr("{score:.0f} points in {time}", score=stats["score"], time=lasted)
+    canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=box.width - GAP)
     for stage, label in enumerate(STAGES):
-        x, reached = box.centerx + 45 * (stage - 1.5), stage < (stats["objectives"] or 0)
-        canvas.panel((x - 21, box.y + 44, 42, 8), theme.GOOD if reached else theme.BORDER, 4)
-        canvas.text(label, (x, box.y + 65), SMALL - 3, theme.TEXT if reached else MUTED, "center")
+        x, reached = box.centerx + 53 * (stage - 1.5), stage < (stats["objectives"] or 0)
+        canvas.panel((x - 25, box.y + 44, 50, 8), theme.GOOD if reached else theme.BORDER, 4)
+        canvas.text(tr(label), (x, box.y + 65), SMALL - 3, theme.TEXT if reached else MUTED, "center")
 
 
 def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
     arena, wild = scores.best_scores(profile), scores.best_scores(profile, outdoors=True)
     if not arena and not wild:
-        canvas.text("Best scores", (0, 12), colour=MUTED)
+        canvas.text(tr("Best scores"), (0, 12), colour=MUTED)
         canvas.sprite(faces.head(ALLY), (canvas.width / 2, 140), 40)
-        canvas.text("None yet. Your ally is waiting.", (canvas.width / 2, 210), colour=MUTED, anchor="center")
+        canvas.text(
+            tr("None yet. Your ally is waiting."), (canvas.width / 2, 210), colour=MUTED, anchor="center"
+        )
         return
     step = min((canvas.height - 76) / (len(arena) + len(wild)), 38)
-    y = _draw_table(canvas, "Best scores", arena, 0, step, accent)
-    _draw_table(canvas, "Best expeditions", wild, y, step, accent)
+    y = _draw_table(canvas, tr("Best scores"), arena, 0, step, accent)
+    _draw_table(canvas, tr("Best expeditions"), wild, y, step, accent)
 
 
 def _draw_table(

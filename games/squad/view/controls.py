@@ -5,6 +5,7 @@ from pygame import Vector2
 
 from games.engine.controllers import Command
 from games.engine.frame import Frame
+from games.engine.language import phrase
 from games.squad import records
 from games.squad.records import FULL
 from games.squad.rules import FRIENDS, PLAYER
@@ -13,12 +14,14 @@ from games.ui import actions
 from games.ui.actions import Action
 from games.ui.input import Input
 
-STRIKE = Action("squad.strike", "Strike", (pygame.KSCAN_F,), pygame.BUTTON_RIGHT, (actions.PAD_LEFT_TRIGGER,))
-USE = Action("squad.use", "Pick up, or revive", (pygame.KSCAN_E,), pad=(actions.PAD_A,))
-CALL = Action("squad.call", "Call for help", (pygame.KSCAN_Q,), pad=(actions.PAD_B,))
-CHEER = Action("squad.cheer", "Victory gesture", (pygame.KSCAN_V,), pad=(actions.PAD_Y,))
-GIVE_UP = Action("squad.give_up", "Give up, while down", (pygame.KSCAN_G,), pad=(actions.PAD_X,))
-PAD_NAMES = {USE: "A", CALL: "B", GIVE_UP: "X"}
+STRIKE = Action(
+    "squad.strike", phrase("Strike"), (pygame.KSCAN_F,), pygame.BUTTON_RIGHT, (actions.PAD_LEFT_TRIGGER,)
+)
+USE = Action("squad.use", phrase("Pick up, or revive"), (pygame.KSCAN_E,), pad=(actions.PAD_A,))
+CALL = Action("squad.call", phrase("Call for help"), (pygame.KSCAN_Q,), pad=(actions.PAD_B,))
+CHEER = Action("squad.cheer", phrase("Victory gesture"), (pygame.KSCAN_V,), pad=(actions.PAD_Y,))
+GIVE_UP = Action("squad.give_up", phrase("Give up, while down"), (pygame.KSCAN_G,), pad=(actions.PAD_X,))
+PAD_NAMES = {USE: "A", CALL: "B", CHEER: "Y", GIVE_UP: "X"}
 
 ASSIST = 12  # degrees within which a stick's aim snaps to an enemy
 STICK_HOLDS = 90  # ticks for which the aim stays where a stick left it

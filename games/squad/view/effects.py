@@ -6,6 +6,7 @@ from collections import defaultdict
 from pygame import Vector2
 
 from games.engine.frame import Event, Frame
+from games.engine.language import phrase, retell, tr
 from games.squad.rules import CREATURES, FRIENDS, PLAYER, WARDEN
 from games.squad.view import cast, props, sounds
 from games.squad.view.expressions import feeling_of
@@ -17,6 +18,7 @@ SPEECH_SECONDS = 2.6
 REPEAT_SECONDS = 12.0  # before a goal's line is worth saying again
 FULL_VOLUME, EARSHOT = 35.0, 75.0  # metres from the middle of the picture
 NEWS = ("objective", "clue")  # events whose text is for the player, wherever they happen
+GAINS = {"energy": phrase("+ energy"), "ammo": phrase("+ ammo"), "revive": phrase("revived")}
 
 
 class Effects:
@@ -32,7 +34,7 @@ class Effects:
         return self._view.time - self._times[kind, agent]
 
     def speech(self, agent: int) -> str:
-        return self._speech[agent] if self.since("say", agent) < SPEECH_SECONDS else ""
+        return retell(self._speech[agent]) if self.since("say", agent) < SPEECH_SECONDS else ""
 
     def react(self, frame: Frame, ear: Vector2) -> None:
         for event in frame.events:
@@ -101,9 +103,7 @@ class Effects:
                 glow = props.BRASS if event.kind == "ammo" else theme.GOOD
                 particles.spray(at, glow, 14, 9, 0.2, 0.6)
                 if not self._view.viewing.miniature:
-                    particles.say(
-                        at - (0, 2), "revived" if event.kind == "revive" else f"+ {event.kind}", glow
-                    )
+                    particles.say(at - (0, 2), tr(GAINS[event.kind]), glow)
             case "cheer":
                 for confetti in theme.TEAMS[:5]:
                     particles.spray(at - (0, 2), confetti, 5, 16, 0.2, 1.1, -90, 120)

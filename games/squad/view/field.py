@@ -98,10 +98,6 @@ class Field(ABC):
         """Where a shot along `way` would end."""
         return start + way * ray(self.terrain.opaque, start.x, start.y, way.x, way.y, float(reach))
 
-    def line_of_sight(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
-        """Where a look along `way` ends."""
-        return self.line_of_fire(start, way, reach)
-
     def draw_props(self, canvas: Canvas, frame: Frame) -> None:
         zoom, shown = self.camera.zoom, self.shown(canvas, 3)
         for index, place in enumerate(self.covers):

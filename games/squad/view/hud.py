@@ -6,9 +6,10 @@ from pygame import FRect
 
 from ai.arrays import Json
 from games.engine.frame import Frame
+from games.engine.language import retell, tr
 from games.engine.wording import clock
-from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, Rules
-from games.squad.view import cast, faces, props
+from games.squad.rules import ALLY, FRIENDS, PLAYER, SEATS, TICK, Rules
+from games.squad.view import cast, faces, names, props
 from games.squad.view.expressions import expression_of, face_of, feeling_of
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -43,7 +44,7 @@ def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: 
     kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
     seconds = limit - frame.tick * TICK if limit else frame.tick * TICK
     canvas.text(str(kills), (score.centerx, score.y + 24), 34, anchor="center", face="bold")
-    label = clock(max(seconds, 0)) + " left" * bool(limit)
+    label = tr("{time} left", time=clock(max(seconds, 0))) if limit else clock(seconds)
     canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
     _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)
 
@@ -56,7 +57,7 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
     left, right = box.x + 76, box.right - 12
     room = right - left - 48
     if canvas.text_width(name, face="bold") > room:
-        name = name.split()[-1].capitalize()  # "Ally" says more than "Emotional…"
+        name = tr(names.KINDS[SEATS[agent]])  # "Ally" says more than "Emotional…"
     canvas.text(name, (left, box.y + 15), theme.BODY, cast.INKS[agent], face="bold", width=room)
     kills = canvas.text(str(frame["kills"][agent]), (right, box.y + 15), anchor="midright", face="bold")
     canvas.sprite(props.SKULL, (kills.left - 12, box.y + 16), 7)
@@ -74,7 +75,7 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
 def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
     """Each level, with a mark at its threshold. Of many, those nearest to showing, in their usual order."""
     if not emotions:
-        canvas.text("This ally feels nothing", box.center, SMALL, MUTED, "center")
+        canvas.text(tr("This ally feels nothing"), box.center, SMALL, MUTED, "center", width=box.width - GAP)
     stirring = sorted((it for it in emotions if it["level"]), key=lambda it: it["threshold"] - it["level"])
     strongest = [*(it for it in emotions if it["active"]), *(it for it in stirring if not it["active"])]
     strongest += [it for it in emotions if it not in strongest]
@@ -87,26 +88,26 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
             light = FRect(box.x + 5, y - step / 2 + 1, box.width - 10, step - 2)
             canvas.panel(light, theme.blend(theme.PANEL, colour, 0.2), 7)
         ink, face = (colour, "bold") if active else (MUTED, "regular")
-        canvas.text(_spoken(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98)
+        canvas.text(names.spoken(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98)
         track = FRect(box.x + 116, y - 4, box.width - 130, 8)
         canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
         canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 7, 2, 14))
 
 
-def _spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:
     """The ally's goal stack on the left, and why it feels as it does on the right."""
     thoughts, y, room = frame.thoughts[ALLY], band.centery - 1, band.width - 2 * GAP
-    if cause := thoughts.get("cause"):
+    if cause := retell(thoughts.get("cause", "")):
         feeling, (_, colour) = feeling_of(frame, ALLY)
-        text = f"{_spoken(feeling).capitalize()}, because {cause}" if feeling else f"Lately: {cause}"
+        text = (
+            tr("{feeling}, because {cause}", feeling=names.spoken(feeling), cause=cause)
+            if feeling
+            else tr("Lately: {cause}", cause=cause)
+        )
         room -= (
             canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2).width + GAP
         )
     if goals := thoughts.get("goals"):
-        label = canvas.text("Ally:", (band.x + GAP, y), SMALL, cast.INKS[ALLY], face="bold")
-        stack = "  ›  ".join(map(_spoken, goals))
+        label = canvas.text(tr("Ally:"), (band.x + GAP, y), SMALL, cast.INKS[ALLY], face="bold")
+        stack = "  ›  ".join(map(names.spoken, goals))
         canvas.text(stack, (label.right + GAP, y), SMALL, width=room - label.width - GAP)

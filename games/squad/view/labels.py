@@ -2,6 +2,7 @@
 
 from pygame import FRect, Vector2
 
+from games.engine.language import tr
 from games.squad.rules import FRIENDS, WARDEN
 from games.squad.skills import VOCABULARY
 from games.squad.view import cast, props
@@ -43,7 +44,7 @@ def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect])
     if not (words or calling) or not field.collidepoint(figure.at):
         return
     colour = theme.blend(theme.TEXT, figure.feeling.colour, 0.7 * bool(figure.feeling.name))
-    words, colour = words or "Help!", theme.WARN if calling else colour
+    words, colour = words or tr("Help!"), theme.WARN if calling else colour
     box = FRect(0, 0, canvas.text_width(words, theme.SMALL, "bold") + 16, 24)
     box.midbottom = (tip.x, tip.y - 5)
     if box.top < field.top:

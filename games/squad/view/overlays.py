@@ -2,21 +2,27 @@
 
 from collections.abc import Collection
 
+import numpy as np
 from pygame import FRect, Vector2
 
+from games.engine.language import tr
 from games.squad import records
+from games.squad.sight import look_round
 from games.squad.view import cast
 from games.squad.view.field import point
 from games.squad.view.figures import Figure
+from games.squad.view.switches import HEARING, PATH, SIGHT, STEER
 from games.ui import theme
 from games.ui.canvas import Canvas
 
-RAYS = 56
 FULL_SPEED = 4.5  # metres of arrow
+
+_SPREAD = np.linspace(-0.5, 0.5, 57)  # the rays of a cone, as shares of the field of view
+_DASHES = [(Vector2(1, 0).rotate(angle), Vector2(1, 0).rotate(angle + 5)) for angle in range(0, 360, 10)]
 
 
 def draw_mind(canvas: Canvas, figure: Figure, overlays: Collection[str]) -> None:
-    drawings = {"Sight": _draw_sight, "Hearing": _draw_hearing, "Path": _draw_path, "Steer": _draw_steering}
+    drawings = {SIGHT: _draw_sight, HEARING: _draw_hearing, PATH: _draw_path, STEER: _draw_steering}
     for name, draw in drawings.items():
         if name in overlays:
             draw(canvas, figure)
@@ -24,25 +30,32 @@ def draw_mind(canvas: Canvas, figure: Figure, overlays: Collection[str]) -> None
 
 
 def _draw_sight(canvas: Canvas, figure: Figure) -> None:
-    field = figure.field
-    view, reach = field.rules.field_of_view, float(figure.frame["sight"][figure.agent])
-    ways = [figure.facing.rotate(view * (ray / RAYS - 0.5)) for ray in range(RAYS + 1)]
-    ends = [field.camera.to_screen(field.line_of_sight(figure.place, way, reach)) for way in ways]
+    field, terrain = figure.field, figure.field.terrain
+    turns = np.radians(figure.facing.as_polar()[1] + field.rules.field_of_view * _SPREAD)
+    ways, reaches = np.exp(1j * turns), np.full(len(turns), float(figure.frame["sight"][figure.agent]))
+    look_round(terrain.opaque, terrain.height, complex(*figure.place), ways, reaches)
+    ends = complex(*figure.at) + ways * reaches * field.camera.zoom
+    rim = [figure.at, *zip(ends.real.tolist(), ends.imag.tolist(), strict=True), figure.at]
     colour = theme.blend(cast.colour_of(figure.actor.kind), theme.WHITE, 0.45)
-    canvas.polygon(theme.fade(colour, 0.2), [figure.at, *ends])
-    canvas.line(colour, [figure.at, *ends, figure.at])
+    canvas.polygon(theme.fade(colour, 0.2), rim)
+    canvas.line(colour, rim)
 
 
 def _draw_hearing(canvas: Canvas, figure: Figure) -> None:
     """It hears what is inside a ring, whatever stands between."""
     rules, zoom = figure.field.rules, figure.field.camera.zoom
-    for sound, carries in (("steps", rules.steps_carry), ("shots", rules.expedition.shots_carry)):
-        rim = [figure.at + Vector2(carries * zoom, 0).rotate(degrees) for degrees in range(0, 360, 5)]
-        for dash in zip(rim[::2], rim[1::2], strict=True):
-            canvas.line(theme.WARN, dash, 2)
-        label = f"hears {sound} to {carries:g} m"
+    steps, shots = rules.steps_carry, rules.expedition.shots_carry
+    rings = {
+        tr("hears steps to {metres:g} m", metres=steps): steps,
+        tr("hears shots to {metres:g} m", metres=shots): shots,
+    }
+    for label, carries in rings.items():
+        radius, screen = carries * zoom, canvas.rect
+        for start, end in _DASHES:
+            if screen.clipline(dash := (figure.at + start * radius, figure.at + end * radius)):
+                canvas.line(theme.WARN, dash, 2)
         box = FRect(0, 0, canvas.text_width(label, theme.SMALL) + 12, 22)
-        box.midright = (figure.at.x - carries * zoom - 4, figure.at.y)
+        box.midright = (figure.at.x - radius - 4, figure.at.y)
         canvas.panel(box := box.clamp(canvas.rect), theme.fade(theme.INK, 0.75), 6)
         canvas.text(label, (box.centerx, box.centery - 1), theme.SMALL, theme.WARN, "center")
 

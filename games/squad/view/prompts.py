@@ -2,6 +2,7 @@
 
 from pygame import FRect, Vector2
 
+from games.engine.language import tr
 from games.squad import records
 from games.squad.rules import ALLY, FRIENDS, PLAYER
 from games.squad.view import hud
@@ -20,16 +21,16 @@ PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says whe
 def draw(canvas: Canvas, gui: Gui, player: Figure, controls: Controls) -> None:
     frame, field, below = player.frame, player.field, player.feet + Vector2(0, 26)
     if not player.standing:
-        draw_prompt(canvas, below, key_for(gui.input, CALL), "Call for help")
+        draw_prompt(canvas, below, key_for(gui.input, CALL), tr("Call for help"))
         button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 60, 160, theme.ROW)
-        label = f"Give up ({key_for(gui.input, GIVE_UP)})"
+        label = tr("Give up ({key})", key=key_for(gui.input, GIVE_UP))
         if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(canvas, button, label, key="Give up"):
             controls.tap(records.GIVE_UP)
         return
     if deed := _within_reach(player):
         draw_prompt(canvas, below, key_for(gui.input, USE), deed)
     elif not frame["ammo"][PLAYER]:
-        draw_prompt(canvas, below, "", "No ammunition", theme.BAD)
+        draw_prompt(canvas, below, "", tr("No ammunition"), theme.BAD)
     aim = controls.mouse or field.line_of_fire(player.place, player.facing, PAD_AIM)
     colour = theme.WHITE if frame["ammo"][PLAYER] else theme.BAD
     draw_crosshair(
@@ -41,12 +42,12 @@ def _within_reach(player: Figure) -> str:
     """What the player could do with the use key."""
     frame, field, place, rules = player.frame, player.field, player.place, player.field.rules
     if not frame["energy"][ALLY] and place.distance_to(frame["position"][ALLY].tolist()) <= rules.reach:
-        return "Hold to revive"
+        return tr("Hold to revive")
     needs_energy = frame["energy"][PLAYER] < 100
     needs_ammo = frame["ammo"][list(FRIENDS)].min() < rules.bodies.friend.ammo
     for (spot, is_energy), stocked in zip(field.supplies, frame["supply_stocked"], strict=True):
         if stocked and place.distance_to(spot) <= rules.reach and (needs_energy if is_energy else needs_ammo):
-            return "Take energy" if is_energy else "Take ammunition"
+            return tr("Take energy") if is_energy else tr("Take ammunition")
     return field.task_at(frame, place)
 
 

@@ -24,7 +24,7 @@ class Puppet:
         """`offbeat` is in seconds, and keeps a pack from breathing in step."""
         self.rig = rigs()[kind]
         self.animator = Animator(moves())
-        self.bones = self.rig.skeleton.place({}, {})
+        self.bones = self.rig.rest
         self.side = 1  # 1 while it faces right, and -1 left
         self.speed = 0.0  # leg lengths a second
         self.posed_at = -math.inf
@@ -76,14 +76,12 @@ class Puppet:
         self, costume: Costume, scale: float, averted: bool, tint: Colour | None
     ) -> tuple[Surface, Rect]:
         """One picture, and where it goes from the feet. Faded part by part, they would show through each other."""
-        pieces = []
+        pieces, side = [], self.side
         for bone, sprite, along, size in costume:
-            seen = sprite.mirror if (self.side < 0) != (averted and bone == "head") else sprite
-            image, (x, y) = (
-                seen.image(size * scale, self.bones[bone].turn * self.side),
-                self.point(bone, along),
-            )
-            pieces.append((image, image.get_rect(center=(round(x * scale), round(y * scale)))))
+            seen = sprite.mirror if (side < 0) != (averted and bone == "head") else sprite
+            start, end, turn = self.bones[bone]
+            image, middle = seen.image(size * scale, turn * side), (start + (end - start) * along) * scale
+            pieces.append((image, image.get_rect(center=(round(middle.real * side), round(middle.imag)))))
         box = pieces[0][1].unionall([area for _, area in pieces])
         whole = Surface(box.size, pygame.SRCALPHA)
         whole.fblits([(image, area.move(-box.x, -box.y)) for image, area in pieces])

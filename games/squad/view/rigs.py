@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pydantic import Field, NonNegativeFloat
 
-from ai.animation import Moves, Skeleton
-from ai.schema import DefinitionError, Keyword, Schema, inside, unknown
+from ai.animation import Moves, Placed, Skeleton
+from ai.schema import Keyword, Schema, inside, require
 from games.engine import folders
 from games.engine.documents import load_document
 
@@ -29,6 +29,7 @@ class Bodies(Schema):
 class Rig(NamedTuple):
     skeleton: Skeleton
     radius: float
+    rest: dict[str, Placed]
     feet: float  # how far below its place it stands, so that its weapon is level with its bullets
     height: float  # of the end of its head, above its feet
 
@@ -49,12 +50,11 @@ def rigs() -> dict[str, Rig]:
 
 
 def _rig(body: Body, builds: dict[str, Skeleton]) -> Rig:
-    if body.build not in builds:
-        raise DefinitionError(unknown("build", body.build, builds), ("build",))
+    require("build", [body.build], builds, "build")
     build = builds[body.build]
     twins = {FAR + bone: length for bone, length in body.lengths.items() if FAR + bone in build.bones}
     with inside("lengths"):
         skeleton = build.resized(twins | body.lengths, body.girth)
     rest = skeleton.place({}, {})
     feet = min(-rest[skeleton.pointer].start.imag - 0.2, LOWEST_FEET)
-    return Rig(skeleton, body.radius, feet, -rest["head"].end.imag)
+    return Rig(skeleton, body.radius, rest, feet, -rest["head"].end.imag)

@@ -16,6 +16,7 @@ from games.squad.rules import ALLY, Rules
 from games.squad.view.field import Field
 from games.squad.view.looks import LOOKS, STONE
 from games.squad.view.props import HOSTILE
+from games.squad.view.switches import GRAPH
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.sprites import Pen, Sprite
@@ -63,17 +64,25 @@ class Scenery(Field):
             self.camera.fit(self.bounds, screen)
 
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
-        canvas.fill(theme.BACKGROUND)
         wanted = self.camera.zoom * canvas.scale
         scale = min(wanted, (MAX_PIXELS / (self._size.x * self._size.y)) ** 0.5)
-        picture = self._paint(scale, self.view.shows("Graph"))
+        picture = self._paint(scale, self.view.shows(GRAPH))
         corner = Vector2(canvas.pixel(self.camera.to_screen(self.bounds.topleft)))
         if scale != wanted:
             stretch = wanted / scale
             seen = picture.get_rect().clip(-corner / stretch, Vector2(canvas.surface.size) / stretch + (2, 2))
             picture = pygame.transform.scale_by(picture.subsurface(seen), stretch)
             corner += Vector2(seen.topleft) * stretch
-        canvas.surface.blit(picture, corner)
+        shown, (width, height) = picture.get_rect(topleft=corner), canvas.surface.size
+        canvas.surface.blit(picture, shown)
+        above, below = (0, 0, width, shown.top), (0, shown.bottom, width, height - shown.bottom)
+        beside = (
+            (0, shown.top, shown.left, shown.height),
+            (shown.right, shown.top, width - shown.right, shown.height),
+        )
+        for margin in map(pygame.Rect, (above, below, *beside)):
+            if margin.width > 0 and margin.height > 0:
+                canvas.surface.fill(theme.BACKGROUND, margin.clip(0, 0, width, height))
 
     def _paint_afresh(self, scale: float, with_graph: bool) -> pygame.Surface:
         metres = Canvas(pygame.Surface(self._size * scale + (1, 1)), scale)

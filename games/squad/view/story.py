@@ -12,10 +12,11 @@ from ai.arrays import Json
 from ai.emotion import PLEASANT
 from ai.emotion.chronicle import SECONDS_KEPT
 from ai.emotion.levels import NONE
+from games.engine.language import phrase, retell, tr
 from games.engine.replay import Replay
 from games.engine.wording import clock
 from games.squad.rules import ALLY
-from games.squad.view import faces
+from games.squad.view import faces, names
 from games.squad.view.expressions import NEUTRAL, expression_of
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -28,22 +29,22 @@ NOTABLE = 0.25  # the share of a stretch of time from which a tone is its story
 LEVEL, WARM, COLD, TROUBLED = "level", "warm", "cold", "troubled"
 _HOSTILE = ("reproach", "anger", "resentment", "gloating", "disliking")
 _HEADLINES = {  # by the tone of the first half, and that of the second
-    (WARM, WARM): "Your ally was glad to fight beside you.",
-    (WARM, COLD): "It began well, but your ally turned against you.",
-    (WARM, TROUBLED): "It began well, but your ally lost heart.",
-    (WARM, LEVEL): "It began well, and then cooled.",
-    (COLD, WARM): "You fell out, and won your ally back.",
-    (COLD, COLD): "You lost your ally early, and for good.",
-    (COLD, TROUBLED): "You fell out, and your ally lost heart.",
-    (COLD, LEVEL): "You fell out, but it passed.",
-    (TROUBLED, WARM): "After a shaky start, your ally took heart.",
-    (TROUBLED, COLD): "Your ally had a hard time, and blamed you.",
-    (TROUBLED, TROUBLED): "Your ally had a hard time throughout.",
-    (TROUBLED, LEVEL): "After a shaky start, your ally steadied.",
-    (LEVEL, WARM): "Your ally warmed to you.",
-    (LEVEL, COLD): "Your ally came to despise you.",
-    (LEVEL, TROUBLED): "Your ally lost heart.",
-    (LEVEL, LEVEL): "Your ally kept a level head.",
+    (WARM, WARM): phrase("Your ally was glad to fight beside you."),
+    (WARM, COLD): phrase("It began well, but your ally turned against you."),
+    (WARM, TROUBLED): phrase("It began well, but your ally lost heart."),
+    (WARM, LEVEL): phrase("It began well, and then cooled."),
+    (COLD, WARM): phrase("You fell out, and won your ally back."),
+    (COLD, COLD): phrase("You lost your ally early, and for good."),
+    (COLD, TROUBLED): phrase("You fell out, and your ally lost heart."),
+    (COLD, LEVEL): phrase("You fell out, but it passed."),
+    (TROUBLED, WARM): phrase("After a shaky start, your ally took heart."),
+    (TROUBLED, COLD): phrase("Your ally had a hard time, and blamed you."),
+    (TROUBLED, TROUBLED): phrase("Your ally had a hard time throughout."),
+    (TROUBLED, LEVEL): phrase("After a shaky start, your ally steadied."),
+    (LEVEL, WARM): phrase("Your ally warmed to you."),
+    (LEVEL, COLD): phrase("Your ally came to despise you."),
+    (LEVEL, TROUBLED): phrase("Your ally lost heart."),
+    (LEVEL, LEVEL): phrase("Your ally kept a level head."),
 }
 
 
@@ -83,7 +84,7 @@ def spells_of(active: Sequence[int], emotions: Sequence[Json]) -> list[Spell]:
 
 
 def headline(spells: Sequence[Spell], seconds: int) -> str:
-    return _HEADLINES[_tone(spells, 0, seconds / 2), _tone(spells, seconds / 2, seconds)]
+    return tr(_HEADLINES[_tone(spells, 0, seconds / 2), _tone(spells, seconds / 2, seconds)])
 
 
 def turning_points(spells: Sequence[Spell]) -> list[Spell]:
@@ -107,7 +108,7 @@ def draw_story(canvas: Canvas, replay: Replay) -> None:
     canvas.panel(canvas.rect, theme.RAISED)
     if "affect" not in replay[0].thoughts[ALLY]:
         canvas.sprite(faces.head(ALLY, NEUTRAL), (canvas.width / 2, canvas.height / 2 - 18), 34)
-        words = "Your ally felt nothing, whatever you did."
+        words = tr("Your ally felt nothing, whatever you did.")
         canvas.text(words, (canvas.width / 2, canvas.height / 2 + 46), anchor="center", face="bold")
         return
     emotions, [active] = replay[0].thoughts[ALLY]["emotions"], whole_match(replay, "active")
@@ -130,7 +131,7 @@ def draw_story(canvas: Canvas, replay: Replay) -> None:
         for centre in ((x, area.bottom + RIBBON / 2), (box.x + 58, box.y + 12)):
             _draw_badge(canvas, centre, number + 1, spell)
     if not chapters:
-        words = "No feeling ever passed its threshold."
+        words = tr("No feeling ever passed its threshold.")
         canvas.text(words, (canvas.width / 2, top + CHAPTER_HEIGHT / 2), SMALL, MUTED, "center")
 
 
@@ -141,7 +142,7 @@ def _draw_shares(canvas: Canvas, room: FRect, spells: Sequence[Spell], seconds: 
         lengths[spell.name, spell.type] += spell.length
     right = room.right
     for (name, kind), length in lengths.most_common():
-        label = f"{name.replace('_', ' ')} {length / seconds:.0%}"
+        label = f"{names.spoken(name)} {length / seconds:.0%}"
         if right - canvas.text_width(label, SMALL - 1, "bold") < room.left + PAD:
             break
         colour = expression_of(kind).colour
@@ -167,8 +168,8 @@ def _draw_badge(canvas: Canvas, centre: tuple[float, float], number: int, spell:
 def _draw_chapter(canvas: Canvas, box: FRect, spell: Spell, replay: Replay) -> None:
     expression = expression_of(spell.type)
     canvas.sprite(faces.head(ALLY, expression), (box.x + 22, box.centery + 2), 19)
-    title = f"{clock(spell.first)}  {spell.name.replace('_', ' ').capitalize()}"
+    title = f"{clock(spell.first)}  {names.spoken(spell.name)}"
     canvas.text(title, (box.x + 72, box.y + 11), SMALL, expression.colour, face="bold", width=box.width - 72)
     cause = replay[min(spell.first * replay.ticks_per_second, len(replay) - 1)].thoughts[ALLY]["cause"]
-    for line, words in enumerate(canvas.wrap(f"because {cause}", box.width - 50, SMALL - 1)[:2]):
-        canvas.text(words, (box.x + 50, box.y + 31 + 16 * line), SMALL - 1)
+    words = tr("because {cause}", cause=retell(cause))
+    canvas.paragraph(words, (box.x + 50, box.y + 21), box.width - 50, SMALL - 1, height=box.height - 21)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from games.engine.frame import Frame
-from games.squad.rules import CREATURES, FRIENDS, Body, Rules
+from games.squad.rules import CREATURES, FRIENDS, TICKS_PER_DECISION, Body, Rules
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import feeling_of, is_cheering
 from games.squad.view.puppets import CATCH_UP, Puppet
@@ -15,7 +15,6 @@ from games.squad.view.puppets import CATCH_UP, Puppet
 STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
 FADE_SECONDS = 0.3
 HOWL_SECONDS = 1.3
-POSES = 10  # in one frame
 
 
 @dataclass
@@ -28,8 +27,9 @@ class Actor:
 
 
 class Troupe:
-    def __init__(self, kinds: tuple[str, ...], rules: Rules, effects: Effects) -> None:
-        self.effects = effects
+    def __init__(self, kinds: tuple[str, ...], rules: Rules, effects: Effects, poses: int) -> None:
+        """`poses` is how many may take a new pose in one frame."""
+        self.effects, self._poses = effects, poses
         self.actors = [
             Actor(
                 agent,
@@ -45,18 +45,20 @@ class Troupe:
     def direct(self, frame: Frame, time: float, opacities: Mapping[int, float]) -> None:
         """Poses the agents that are in the picture, and fades each towards its opacity.
 
-        Of a crowd, only the friends and those who have waited longest get a new pose in any one frame.
+        Posing is dear, so they take turns, and all wait in a frame that the brains have had to share.
         """
-        fresh = frame.tick != self._tick
+        before, fresh = self._tick, frame.tick != self._tick
         if fresh:
             self._tick, self._ticked_at = frame.tick, time
         actors = [self.actors[agent] for agent in opacities]
-        actors.sort(key=lambda actor: (actor.agent not in FRIENDS, actor.puppet.posed_at))
+        actors.sort(key=lambda actor: actor.puppet.posed_at)
+        busy = frame.tick == before + 1 and before % TICKS_PER_DECISION == 0
+        poses = 0 if busy else self._poses
         for turn, actor in enumerate(actors):
             seconds, wanted = abs(time - actor.puppet.posed_at), opacities[actor.agent]
             step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1
             actor.opacity += min(max(wanted - actor.opacity, -step), step)
-            if seconds > CATCH_UP or ((seconds or fresh) and turn < POSES):
+            if seconds > CATCH_UP or ((seconds or fresh) and turn < poses):
                 self._pose(actor, frame, time)
         self._time = time
 

@@ -2,6 +2,7 @@
 
 from pygame import FRect, Vector2
 
+from games.engine.language import tr
 from games.squad.view.costumes import costume
 from games.squad.view.expressions import face_of
 from games.squad.view.figures import Figure
@@ -49,9 +50,9 @@ def _draw_weights(canvas: Canvas, figure: Figure) -> None:
     gait = {name: animator.gait.weights.get(name, 0.0) for name in animator.moves.gait}
     postures = {name: weight for name, weight in animator.postures.items() if name}
     layers: tuple[tuple[str, dict[str, float], Colour], ...] = (
-        (f"GAIT  {puppet.speed:.1f} legs a second", gait, LEGS),
-        ("STATE", animator.weights, theme.ACCENT),
-        ("POSTURE", postures, figure.feeling.colour),
+        (tr("GAIT  {speed:.1f} legs a second", speed=puppet.speed), gait, LEGS),
+        (tr("STATE"), animator.weights, theme.ACCENT),
+        (tr("POSTURE"), postures, figure.feeling.colour),
     )
     y = LINE / 2
     for title, weights, colour in layers:

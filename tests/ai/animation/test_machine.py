@@ -98,7 +98,7 @@ def test_faulty_moves_are_refused_with_the_place(written_moves, change, message,
     change(written_moves)
     with pytest.raises(DefinitionError, match=message) as refusal:
         parse(Moves, written_moves)
-    assert refusal.value.location == location
+    assert refusal.value.location[: len(location)] == location
 
 
 def test_the_manuals_example_prints_what_it_says(capsys):

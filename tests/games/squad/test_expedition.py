@@ -102,7 +102,7 @@ def test_a_land_comes_from_its_seed_and_round_alone():
 
 
 def test_a_seed_gives_the_land_that_it_always_has():
-    """Replays store the seed, so a generator that gave another land would draw them on the wrong ground."""
+    """Another land would need another `rules_version`, or older replays would not verify."""
     land = land_for(expedition(), 0)
     assert [zlib.crc32(layer.astype(np.uint8).tobytes()) for layer in (land.ground, land.prop)] == [
         2611745850,

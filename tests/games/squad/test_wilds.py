@@ -8,15 +8,22 @@ import pygame
 import pytest
 from pygame import FRect, Vector2
 
+from ai.schema import DefinitionError
 from games.engine.arrange import arrange
 from games.engine.match import Match
+from games.engine.replay import Recorder, Replay
+from games.engine.series import Series
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.engine.tiles import TILE
+from games.squad.expedition import generation
+from games.squad.expedition.backdrop import backdrop_of, land_in
+from games.squad.expedition.brush import brush
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import LAIR, TRAIL, Biome, Ground, Prop
 from games.squad.game import Squad
-from games.squad.rules import EXPEDITION_SEATS
+from games.squad.rules import EXPEDITION_SEATS, Paces
+from games.squad.sight import look_round
 from games.squad.view import SquadView, props
 from games.squad.view.wilds import chunks, litter
 from games.squad.view.wilds.ground import GroundPainter
@@ -60,14 +67,57 @@ def trip():
     return Trip()
 
 
+def test_a_replay_holds_its_land_in_little_room_and_plays_without_the_generator(trip, tmp_path, monkeypatch):
+    path = tmp_path / "trip.replay"
+    Series(Squad(), trip.setup, recorder=Recorder(path, Squad(), trip.setup)).flush()
+    monkeypatch.delattr(generation, "generate")
+    frame = Replay(path)[0]
+    land = land_in(frame.backdrop, Paces(**trip.setup.rules["expedition"]["land"]["pace"]))
+    for name, generated in vars(trip.land).items():
+        assert np.allclose(getattr(land, name), generated, rtol=0, atol=1 / 64 * (name == "height")), name
+    assert np.array_equal(trip.picture(frame), trip.picture(trip.opening))
+    assert path.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("ground", np.zeros_like),  # no cliffs round the edge
+        ("prop", lambda prop: prop + 9),
+        ("biome", lambda biome: biome[1:]),
+        ("lair", lambda place: place * np.nan),
+        ("covers", np.ravel),
+    ],
+)
+def test_a_stored_land_that_makes_no_sense_is_refused(trip, name, spoil):
+    backdrop = backdrop_of(trip.land)
+    with pytest.raises(DefinitionError, match="its land makes no sense"):
+        trip.picture(replace(trip.opening, backdrop=backdrop | {name: spoil(backdrop[name])}))
+
+
+def test_the_brush_blends_by_how_far_the_amount_is_from_low_to_high():
+    pixels, amount = np.full(4, 0x00C800, np.uint32), np.array([0, 0.3, 0.5, 2], np.float32)
+    brush(pixels, 0x640028, amount, amount, np.array([0.25, 0.75, 0, 256], np.float32))
+    colours = [(pixel >> 16, pixel >> 8 & 255, pixel & 255) for pixel in pixels.tolist()]
+    assert np.allclose(colours, [(0, 200, 0), (10, 180, 4), (50, 100, 20), (100, 0, 40)], atol=1)
+
+
+def test_a_look_ends_at_an_obstacle_or_just_behind_a_ridge():
+    opaque, height = np.pad(np.zeros((19, 19), bool), 2, constant_values=True), np.zeros((23, 23), np.float32)
+    opaque[10, 13], height[14] = True, 9  # 7.5 m to the east, and with its crest 12 m to the south
+    reaches = np.full(3, 20.0)
+    look_round(opaque, height, 31.5 + 31.5j, np.array([1, 1j, -1]), reaches)
+    assert reaches.tolist() == pytest.approx([7.5, 13, 20], abs=1)
+
+
 class Painter:
-    """Takes 14 strokes over a chunk, as the land's painter does, and colours it by its place."""
+    """Takes 8 strokes over a chunk, as the land's painter does, and colours it by its place."""
 
     def __init__(self):
         self.strokes = 0
 
     def __call__(self, image, corner):
-        for _ in range(14):
+        for _ in range(8):
             self.strokes += 1
             yield
         image.fill((corner[0] // chunks.SIDE, corner[1] // chunks.SIDE, 200))
@@ -84,7 +134,7 @@ def test_chunks_are_ready_before_a_runner_sees_them_and_are_dropped_behind():
         before = painter.strokes
         if frame < 30 or frame % 6 > 2:
             picture.look_ahead()
-        assert painter.strokes - before <= 6
+        assert painter.strokes - before <= 4
         kept.append(len(picture.images))
     assert needed_at_once == 0
     assert max(kept) <= 9 * 7 and (4, 4) not in picture.images
@@ -97,7 +147,7 @@ def test_the_land_looks_the_same_wherever_the_chunks_happen_to_part(trip, ground
 
     def painted(corner):
         image = pygame.Surface((256, 256))
-        list(painter.paint(image, corner, 17)), list(litter.paint(trip.land, image, corner, 17))
+        list(painter.paint(image, corner, 17)), list(litter.Litter(trip.land).paint(image, corner, 17))
         return pygame.surfarray.array3d(image).astype(int)
 
     gaps = abs(painted((x, y))[100:, 70:] - painted((x + 100, y + 70))[:156, :186])

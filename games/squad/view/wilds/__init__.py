@@ -1,5 +1,1 @@
-"""The expedition's land on screen."""
-
-from games.squad.view.wilds.wilds import Wilds
-
-__all__ = ["Wilds"]
+"""The expedition's land on screen. Start at `wilds.py`."""

@@ -13,7 +13,7 @@ import pygame
 from pygame import Rect, Surface
 
 SIDE = 256  # pixels, at any zoom, so that a stroke always takes about as long
-STROKES = 3.2  # a frame, for each million pixels of screen
+STROKES = 1.8  # a frame, for each million pixels of screen
 
 Key: TypeAlias = tuple[int, int]
 Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]

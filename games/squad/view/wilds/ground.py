@@ -4,15 +4,16 @@ A coat has a number for each cell, such as 1 for snow and 0 for none. A spline s
 the pixels, noise roughens them, and the coat is laid wherever the result passes its `level`.
 """
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from pygame import Surface
 
 from ai.arrays import Array, Ints
 from games.engine.tiles import TILE
+from games.squad.expedition.brush import brush
 from games.squad.expedition.land import Biome, Ground, Land
 from games.ui.theme import INK, Colour
 
@@ -53,7 +54,7 @@ class Sampler:
     def __init__(self, corner: tuple[int, int], side: int, spacing: float) -> None:
         """`spacing` is in pixels."""
         (self.columns, self._across), (self.rows, self._down) = (
-            _spline((start + np.arange(side) + 0.5) / spacing - 0.5) for start in corner
+            _spline(start, side, spacing) for start in corner
         )
 
     def window(self, lattice: Array, mode: str = "clip") -> Array:
@@ -66,8 +67,10 @@ class Sampler:
         return pixels
 
 
-def _spline(places: Array) -> tuple[Ints, Array]:
-    """The lattice points near these places, and the weight [place, point] of each."""
+@functools.lru_cache(maxsize=96)  # the chunks of a row or a column share theirs
+def _spline(start: int, count: int, spacing: float) -> tuple[Ints, Array]:
+    """The lattice points near a run of pixels, and the weight [pixel, point] of each."""
+    places = (start + np.arange(count) + 0.5) / spacing - 0.5
     points = np.arange(np.floor(places[0]) - 1, np.floor(places[-1]) + 3)
     gap = abs(places[:, None] - points).astype(np.float32)
     near, far = (1.5 * gap - 2.5) * gap * gap + 1, ((2.5 - 0.5 * gap) * gap - 4) * gap + 2
@@ -117,36 +120,31 @@ class GroundPainter:
         """`scale` is in pixels to the metre."""
         cells, grains, patches = (Sampler(corner, image.width, scale * size) for size in (TILE, GRAIN, PATCH))
         grain, patch = (each.spread(each.window(_NOISE, "wrap")) for each in (grains, patches))
-        ragged = 0.5 * (grain + patch)
+        ragged = grain + patch
         image.fill(COLOURS[Ground.GRASS])
+        _lay_coats(image, self._soil, cells, ragged)
         yield
-        yield from _lay_coats(image, self._soil, cells, ragged)
-        _lay(image, (*SHADOW, 8), (patch + 0.25 * grain - 0.3) * 20)  # mottling
-        yield
-        height = cells.spread(cells.window(self._height))
-        steps = (height + 0.05 * grain) / CONTOUR
-        light = RELIEF * cells.spread(cells.window(self._light)) + 0.16 * (0.5 - (steps - np.floor(steps)))
-        _lay(image, (*SHADOW, 150), -light)
-        yield
+        _lay(image, (*SHADOW, 8), patch + 0.25 * grain, 0.3, 0.35)  # mottling
+        steps = cells.spread(cells.window(self._height) / CONTOUR) + 0.05 / CONTOUR * grain
+        light = cells.spread(RELIEF * cells.window(self._light) + 0.08) - 0.16 * (steps - np.floor(steps))
+        _lay(image, (*SHADOW, 150), light, 0, -1)
         _lay(image, (*SUN, 80), light)
+        _lay_coats(image, self._waters, cells, ragged)
         yield
-        yield from _lay_coats(image, self._waters, cells, ragged)
         if cells.window(self._cliffs).any():
-            yield from self._paint_cliffs(image, cells, height, grain, patch)
+            yield from self._paint_cliffs(image, cells, grain, patch)
 
-    def _paint_cliffs(
-        self, image: Surface, cells: Sampler, height: Array, grain: Array, patch: Array
-    ) -> Iterator[None]:
+    def _paint_cliffs(self, image: Surface, cells: Sampler, grain: Array, patch: Array) -> Iterator[None]:
         """Ledges along the contours, each with a dark face below a pale top, which on the heights is snow."""
         rock = cells.spread(cells.window(self._cliffs)) + 0.05 * grain
-        _lay(image, (*SHADOW, 110), (rock - 0.1) * 3)
-        _lay(image, (*INK, 255), (rock - 0.36) * 40)
-        yield
-        ledges = (height + 0.35 * grain + 1.6 * patch) / LEDGE
-        inside, ledge = np.clip((rock - 0.41) * 40, 0, 1), ledges - np.floor(ledges)
+        _lay(image, (*SHADOW, 110), rock, 0.1, 0.43)
+        _lay(image, (*INK, 255), rock, 0.36, 0.385)
+        inside = np.clip((rock - 0.41) * 40, 0, 1)
         _lay(image, (*COLOURS[Ground.CLIFF], 255), inside)
-        _lay(image, (*SHADOW, 210), inside * (0.62 - ledge + 0.25 * (grain > 0.25)))
         yield
+        ledges = (cells.spread(cells.window(self._height)) + 0.35 * grain + 1.6 * patch) / LEDGE
+        ledge = ledges - np.floor(ledges)
+        _lay(image, (*SHADOW, 210), inside * (0.62 - ledge + np.float32(0.25) * (grain > 0.25)))
         top = inside * np.clip(np.minimum(ledge - 0.8 + 0.3 * patch, 1 - ledge) * 30, 0, 1)
         _lay(image, (*LEDGE_TOP, 255), top)
         if (snow := cells.window(self._snow)).any():
@@ -154,19 +152,33 @@ class GroundPainter:
         yield
 
 
-def _lay_coats(image: Surface, coats: tuple[Coat, ...], cells: Sampler, noise: Array) -> Iterator[None]:
+def _lay_coats(image: Surface, coats: tuple[Coat, ...], cells: Sampler, noise: Array) -> None:
+    """`noise` reaches ±2."""
     for coat in coats:
         window = cells.window(coat.cells)
-        if window.any():
-            amount = cells.spread(window)
-            amount += noise * coat.rough * np.clip(8 * amount * (1 - amount), 0, 1)  # only its edge is rough
-            _lay(image, (*coat.colour, 255), (amount - (coat.level - coat.blur)) / (2 * coat.blur))
-            yield
+        if window.min() == 1:
+            image.fill(coat.colour)
+        elif window.any():
+            low, high = coat.level - coat.blur, coat.level + coat.blur
+            _lay(image, (*coat.colour, 255), cells.spread(window), low, high, noise, coat.rough / 2)
 
 
-def _lay(image: Surface, colour: Colour, cover: Array) -> None:
-    """`cover` is [row, column], and counts from 0 to 1."""
-    red, green, blue, opacity = colour
-    pixels = (np.clip(cover, 0, 1) * opacity).astype(np.int32).view(np.uint32) << 24
-    pixels |= red << 16 | green << 8 | blue
-    image.blit(pygame.image.frombuffer(pixels.data, image.size, "BGRA"))
+def _lay(
+    image: Surface,
+    colour: Colour,
+    amount: Array,
+    low: float = 0,
+    high: float = 1,
+    noise: Array | None = None,
+    rough: float = 0,
+) -> None:
+    """The colour shows nowhere that `amount` [row, column] is at `low`, and in full from `high` on."""
+    pixels = np.frombuffer(image.get_view("1"), np.uint32)
+    settings = np.array([low, high, rough, colour[3] * 256 / 255], np.float32)
+    brush(
+        pixels,
+        image.map_rgb(colour[:3]),
+        amount.ravel(),
+        (amount if noise is None else noise).ravel(),
+        settings,
+    )

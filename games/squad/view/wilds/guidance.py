@@ -5,6 +5,7 @@ import math
 from pygame import FRect, Vector2
 
 from games.engine.frame import Frame
+from games.engine.language import retell, tr
 from games.squad.expedition.land import DONE, OBJECTIVES
 from games.squad.rules import ALLY, PLAYER
 from games.squad.view import cast, faces, props
@@ -22,7 +23,7 @@ GLASS = theme.fade(theme.PANEL, 0.86)
 
 def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
     current = int(frame["objective"])
-    title = OBJECTIVES[current] if current < DONE else "Expedition complete"
+    title = tr(OBJECTIVES[current]) if current < DONE else tr("Expedition complete")
     box = FRect(corner, (max(canvas.text_width(title, face="bold"), 130) + 50, 52))
     canvas.panel(box, GLASS, GAP)
     canvas.sprite(props.MARKER, (box.x + 20, box.y + 19), 9)
@@ -48,7 +49,9 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, tim
         if canvas.rect.collidepoint(ends[0]):
             canvas.line(theme.WARN, ends, 3)
     if not screen.collidepoint(at):
-        _point_at(canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else "search")
+        _point_at(
+            canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else tr("search here")
+        )
     else:
         canvas.sprite(props.MARKER, at - (0, 3.2 * camera.zoom + 5 * math.sin(4 * time)), 13)
 
@@ -57,7 +60,7 @@ def draw_warden(canvas: Canvas, screen: FRect, frame: Frame) -> None:
     box = FRect(0, 0, 340, 40)
     box.midbottom = screen.midbottom
     canvas.panel(box, GLASS, GAP)
-    label = canvas.text("Warden", (box.x + PAD, box.centery - 1), SMALL, props.MAGIC, face="bold")
+    label = canvas.text(tr("Warden"), (box.x + PAD, box.centery - 1), SMALL, props.MAGIC, face="bold")
     track = FRect(label.right + GAP, box.centery - 5, box.right - label.right - GAP - PAD, 10)
     canvas.bar(track, int(frame["energy"][-1]) / 100, props.MAGIC)
 
@@ -67,7 +70,7 @@ def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) 
     place = Vector2(frame["position"][ALLY].tolist())
     if not screen.inflate(100, 100).collidepoint(camera.to_screen(place)):
         calling, gap = frame["call_ticks"][ALLY], place.distance_to(frame["position"][PLAYER].tolist())
-        colour, label = (theme.BAD, "Help!") if calling else (cast.INKS[ALLY], f"{gap:.0f} m")
+        colour, label = (theme.BAD, tr("Help!")) if calling else (cast.INKS[ALLY], f"{gap:.0f} m")
         face = faces.head(ALLY, face_of(frame, ALLY))
         _point_at(canvas, screen.inflate(-40, -40), camera.to_screen(place), face, colour, label)
 
@@ -84,7 +87,8 @@ def _point_at(
     canvas.text(label, (box.centerx, box.centery - 1), SMALL, colour, "center", "bold")
 
 
-def draw_news(canvas: Canvas, text: str, screen: FRect) -> None:
+def draw_news(canvas: Canvas, news: str, screen: FRect) -> None:
+    text = retell(news)
     box = FRect(0, 0, min(canvas.text_width(text, face="bold") + 2 * PAD, screen.width), 40)
     box.center = (screen.centerx, screen.top + 100)
     canvas.panel(box, GLASS, border=props.MAGIC, border_width=2)

@@ -1,14 +1,14 @@
 """Paints what lies on the ground and never moves: plants, stones, thorns and the cabin's walls."""
 
 import functools
-import random
+import math
 from collections.abc import Iterator
 
 import numpy as np
 from pygame import Surface, Vector2
 
 from games.engine.tiles import TILE
-from games.squad.expedition.land import SIZE, Biome, Ground, Land, Prop
+from games.squad.expedition.land import Biome, Ground, Land, Prop
 from games.squad.view import flora
 from games.squad.view.wilds import cabin
 from games.squad.view.wilds.ground import COLOURS
@@ -17,10 +17,14 @@ from games.ui.theme import INK, WHITE, blend
 
 REACH = 3.0  # metres from the middle of its cell to the furthest that a thing shows
 CLUMPS = ((-0.75, -1), (0.75, -0.9), (-1.1, 0), (0, 0), (1.1, 0), (-0.6, 0.85), (0.7, 0.9))  # of tall grass
+CELLS_KEPT = 1000
+MOST_ROLLS = 24  # that one cell needs
+
+_ROLLS: list[float] = np.random.default_rng(3).random(4099).tolist()
 
 
 @functools.cache
-def _scatterings() -> dict[Ground, list[tuple[float, Sprite]]]:
+def _scatterings() -> dict[int, list[tuple[float, Sprite]]]:
     """For each ground, what may lie in a cell, and how likely it is to."""
 
     def tone(ground: Ground, share: float) -> tuple[int, ...]:
@@ -87,51 +91,71 @@ def nudge(row: int, column: int, most: float) -> Vector2:
     return Vector2(most, 0).rotate(row * 997 + column * 613 + row * column * 71)
 
 
-def paint(land: Land, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
-    """Things near its edge are painted by both chunks, at the same pixel of the whole picture."""
-    columns, rows = (
-        range(
-            max(int((start / scale - REACH) / TILE), 0),
-            min(int(((start + image.width) / scale + REACH) / TILE) + 1, SIZE),
+class Litter:
+    def __init__(self, land: Land) -> None:
+        self._land = land
+        self._things_in = functools.lru_cache(CELLS_KEPT)(self._find_things)  # chunks overlap
+
+    def paint(self, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
+        """Things near its edge are painted by both chunks, at the same pixel of the whole picture."""
+        columns, rows = (
+            range(
+                max(math.ceil((start / scale - REACH) / TILE - 0.5), 0),
+                min(math.ceil(((start + image.width) / scale + REACH) / TILE - 0.5), cells),
+            )
+            for start, cells in zip(corner, self._land.ground.shape[::-1], strict=True)
         )
-        for start in corner
-    )
-    for things_in in (_low_things, _tall_things):
+        found = []
         for row in rows:
-            for column in columns:
-                middle = Vector2(column + 0.5, row + 0.5) * TILE
-                for sprite, offset in things_in(land, row, column):
-                    (x, y), picture = (middle + offset) * scale, sprite.image(scale)
-                    image.blit(picture, picture.get_rect(center=(round(x) - corner[0], round(y) - corner[1])))
-            if row % 2:
+            found += [self._things_in(row, column, scale) for column in columns]
+            if row % 4 == 0:
                 yield
+        left, top = corner
+        for layer in zip(*found, strict=True):
+            image.fblits([(picture, (x - left, y - top)) for things in layer for picture, x, y in things])
+            yield
+
+    def _find_things(self, row: int, column: int, scale: float) -> list[list[tuple[Surface, int, int]]]:
+        """The low ones and the tall ones: each picture, and the pixel of its corner."""
+
+        def placed(sprite: Sprite, offset: Point) -> tuple[Surface, int, int]:
+            x, y = (column + 0.5) * TILE + offset[0], (row + 0.5) * TILE + offset[1]
+            picture = sprite.image(scale)
+            return picture, round(x * scale) - picture.width // 2, round(y * scale) - picture.height // 2
+
+        layers = _low_things(self._land, row, column), _tall_things(self._land, row, column)
+        return [[placed(*thing) for thing in layer] for layer in layers]
 
 
 def _low_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
-    ground, luck = Ground(land.ground[row, column]), random.Random(row * SIZE + column)
+    (ground, prop, biome), luck = land.cell(row, column), _luck(row, column)
     if ground == Ground.BOARDS:
         yield cabin.BOARDS, (0, 0)
-    elif land.prop[row, column] not in (Prop.NONE, Prop.THICKET):
+    elif prop not in (Prop.NONE, Prop.THICKET):
         yield flora.SHADE, nudge(row, column, 0.4) + Vector2(0.4, 0.6)
     elif ground == Ground.TALL_GRASS:
-        shaded = bool(land.biome[row, column] == Biome.FOREST)
         for x, y in CLUMPS:
-            beside = land.hides[row, column + int(np.sign(x))], land.hides[row + int(np.sign(y)), column]
-            at = Vector2(x, y - 0.2) + Vector2(luck.uniform(0, 0.4), 0).rotate(luck.uniform(0, 360))
-            if any(beside) or not y:  # a meadow's corners are round
-                yield flora.tall_grass(luck.randrange(flora.VARIANTS), shaded), at
+            at = Vector2(x, y - 0.2) + Vector2(0.4 * next(luck), 0).rotate(360 * next(luck))
+            across, down = (1 if x > 0 else -1), (1 if y > 0 else -1)
+            if not y or land.hides[row, column + across] or land.hides[row + down, column]:  # round corners
+                yield flora.tall_grass(int(flora.VARIANTS * next(luck)), biome == Biome.FOREST), at
     else:
         for chance, sprite in _scatterings().get(ground, ()):
-            if luck.random() < chance:
-                yield sprite, (luck.uniform(-1.2, 1.2), luck.uniform(-1.2, 1.2))
+            if next(luck) < chance:
+                yield sprite, (2.4 * next(luck) - 1.2, 2.4 * next(luck) - 1.2)
 
 
 def _tall_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
-    prop, variant = land.prop[row, column], variant_of(row, column)
-    snowy = bool(land.biome[row, column] == Biome.HEIGHTS)
+    _, prop, biome = land.cell(row, column)
     if prop == Prop.BOULDER:
-        yield flora.boulder(variant, snowy), (0, 0)
+        yield flora.boulder(variant_of(row, column), biome == Biome.HEIGHTS), (0, 0)
     elif prop == Prop.THICKET:
-        yield flora.thicket(variant), nudge(row, column, 0.5)
+        yield flora.thicket(variant_of(row, column)), nudge(row, column, 0.5)
     elif prop == Prop.WALL:
-        yield cabin.wall(bool(land.prop[row + 1, column] != Prop.WALL)), (0, 0)
+        yield cabin.wall(Prop.WALL not in land.prop[row + 1 : row + 2, column].tolist()), (0, 0)
+
+
+def _luck(row: int, column: int) -> Iterator[float]:
+    """A cell's own rolls, from 0 to 1. Seeding a generator for each cell would take longer than painting it."""
+    first = hash((row, column)) % (len(_ROLLS) - MOST_ROLLS)
+    return iter(_ROLLS[first : first + MOST_ROLLS])

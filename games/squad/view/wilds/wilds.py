@@ -9,10 +9,10 @@ from pygame import FRect, Surface, Vector2
 
 from ai.arrays import Array
 from games.engine.frame import Frame
+from games.engine.language import tr
 from games.engine.tiles import TILE
-from games.squad.expedition.land import ARTEFACT, LAIR, SIZE, Biome, Ground, Land, Prop
+from games.squad.expedition.land import ARTEFACT, LAIR, Biome, Ground, Land, Prop
 from games.squad.rules import ALLY, CREATURES, PLAYER, TICKS_PER_DECISION, Rules
-from games.squad.sight import in_view
 from games.squad.view import flora, hud, props
 from games.squad.view.costumes import costume
 from games.squad.view.effects import Effects
@@ -28,7 +28,6 @@ from games.ui.canvas import Canvas
 from games.ui.sprites import ANGLE_STEP, Sprite
 from games.ui.view import View
 
-BOUNDS = FRect(0, 0, SIZE * TILE, SIZE * TILE)
 LOOK_AHEAD = 0.45  # the camera leads by the distance run in this many seconds
 JUMP = 60.0  # metres; it cuts to a subject further off than this
 AT_THE_LAIR = 34.0  # metres from its middle
@@ -40,8 +39,9 @@ class Wilds(Field):
     def __init__(self, view: View, rules: Rules, land: Land) -> None:
         is_energy = [index % 2 == 0 for index in range(len(land.supplies))]
         super().__init__(view, rules, land, land.covers, land.supplies, is_energy)
-        self.land = land
-        self._ground, self._minimap = GroundPainter(land), minimap.Minimap(land)
+        self.land, self._bounds = land, FRect((0, 0), Vector2(land.ground.shape[::-1]) * TILE)
+        self._ground, self._litter = GroundPainter(land), litter.Litter(land)
+        self._minimap = minimap.Minimap(land)
         self._chunks = functools.lru_cache(1)(self._new_chunks)
         self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == Ground.TRAIL
         floor = np.argwhere(land.ground == Ground.BOARDS)[:, ::-1] * TILE
@@ -63,7 +63,7 @@ class Wilds(Field):
             self.camera.cut()
         self._followed = place
         lead = Vector2(frame["velocity"][PLAYER].tolist()) * LOOK_AHEAD * (self.view.inspected is None)
-        self.follow(place + lead, BOUNDS, screen, 0.6 * seconds)
+        self.follow(place + lead, self._bounds, screen, 0.6 * seconds)
 
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
         zoom, time = self.camera.zoom, self.view.time
@@ -149,21 +149,13 @@ class Wilds(Field):
         self._tips = self._tips or Tips()
         self._tips.draw(canvas, self.land, frame, self.view.time)
 
-    def line_of_sight(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
-        """A ridge may end it before any obstacle does."""
-        end, eye = self.line_of_fire(start, way, reach), complex(start.x, start.y)
-        for metres in range(2, int(start.distance_to(end))):
-            if not in_view(self.land.opaque, self.land.height, eye, eye + complex(way.x, way.y) * metres):
-                return start + way * metres
-        return end
-
     def grass_at(self, place: Vector2) -> Sprite:
         biome = self.land.biome.flat[self.land.node_at(complex(place.x, place.y))]
-        return flora.tall_grass(0, bool(biome == Biome.FOREST))
+        return flora.tall_grass(0, int(biome) == Biome.FOREST)
 
     def task_at(self, frame: Frame, place: Vector2) -> str:
         near = place.distance_to(point(self.land.artefact)) <= self.rules.reach
-        return "Take the artefact" if near and frame["objective"] == ARTEFACT else ""
+        return tr("Take the artefact") if near and frame["objective"] == ARTEFACT else ""
 
     def _new_chunks(self, scale: float) -> Chunks:
         if self.camera.zoom == ZOOM:  # not for a miniature, or a passing look from close up
@@ -171,7 +163,7 @@ class Wilds(Field):
 
         def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
             yield from self._ground.paint(image, corner, scale)
-            yield from litter.paint(self.land, image, corner, scale)
+            yield from self._litter.paint(image, corner, scale)
 
         return Chunks(paint)
 
@@ -186,14 +178,12 @@ class Wilds(Field):
                 part.sprite.image(scale * part.size, ANGLE_STEP)
 
     def _tree(self, row: int, column: int) -> Sprite:
-        variant = litter.variant_of(row, column)
-        if self.land.prop[row, column] == Prop.TREE:
-            return flora.tree(variant)
-        return flora.pine(variant, bool(self.land.biome[row, column] == Biome.HEIGHTS))
+        variant, (_, prop, biome) = litter.variant_of(row, column), self.land.cell(row, column)
+        return flora.tree(variant) if prop == Prop.TREE else flora.pine(variant, biome == Biome.HEIGHTS)
 
     def _cells(self, canvas: Canvas, mask: Array) -> list[list[int]]:
         """The rows and columns of those that are in the picture, or reach into it."""
-        shown = self.shown(canvas, TILE).move(0, TILE / 2).clip(BOUNDS)
+        shown = self.shown(canvas, TILE).move(0, TILE / 2).clip(self._bounds)
         top, left = int(shown.top / TILE), int(shown.left / TILE)
         found = np.argwhere(mask[top : int(shown.bottom / TILE) + 1, left : int(shown.right / TILE) + 1])
         cells: list[list[int]] = (found + np.array([top, left])).tolist()

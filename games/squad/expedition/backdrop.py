@@ -1,0 +1,53 @@
+"""A land as the arrays that frames carry and a replay stores, so that drawing one never generates it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ai.arrays import Array
+from ai.schema import DefinitionError
+from games.squad.expedition.land import Biome, Ground, Land, Prop, terrain_of
+from games.squad.rules import Paces
+
+HEIGHT_STEPS = 32  # to the metre
+
+_LAYERS = {"biome": Biome, "ground": Ground, "prop": Prop}
+_PLACES = ("start", "cabin", "door", "artefact", "trailhead", "lair")
+_LISTS = ("clues", "supplies", "covers", "dens")
+
+
+def backdrop_of(land: Land) -> dict[str, Array]:
+    """`rises` is how much higher each cell is than the one to its left: small numbers, which pack well."""
+    steps = np.round(land.height * HEIGHT_STEPS).astype(np.int16)
+    places = {name: np.array(getattr(land, name), complex) for name in _PLACES + _LISTS}
+    return (
+        {"rises": np.diff(steps, axis=1, prepend=np.int16(0))}
+        | {name: getattr(land, name).astype(np.uint8) for name in _LAYERS}
+        | {name: np.stack([each.real, each.imag], axis=-1) for name, each in places.items()}
+    )
+
+
+def land_in(backdrop: Mapping[str, Array], paces: Paces) -> Land:
+    _check(backdrop)
+    height = np.cumsum(backdrop["rises"], axis=1, dtype=np.int16).astype(np.float32) / HEIGHT_STEPS
+    places = {name: backdrop[name] @ np.array([1, 1j]) for name in _PLACES + _LISTS}
+    return Land(
+        **vars(terrain_of(backdrop["ground"], backdrop["prop"], height, paces)),
+        **{name: backdrop[name] for name in _LAYERS},
+        **{name: complex(places[name]) for name in _PLACES},
+        **{name: places[name] for name in _LISTS},
+    )
+
+
+def _check(backdrop: Mapping[str, Array]) -> None:
+    """It may come from any file, and kernels count on the cliffs round the edge to stop them."""
+    shape, ground = backdrop["rises"].shape, backdrop["ground"]
+    sound = len(shape) == 2 and min(shape) > 4
+    for name, kinds in _LAYERS.items():
+        layer = backdrop[name]
+        sound = sound and layer.shape == shape and layer.dtype == np.uint8 and layer.max() < len(kinds)
+    sound = sound and all(backdrop[name].shape == (2,) for name in _PLACES)
+    sound = sound and all(backdrop[name].ndim > 1 and backdrop[name].shape[-1] == 2 for name in _LISTS)
+    sound = sound and all(np.isfinite(backdrop[name]).all() for name in _PLACES + _LISTS)
+    if not sound or any((side[[0, 1, -2, -1]] != Ground.CLIFF).any() for side in (ground, ground.T)):
+        raise DefinitionError("its land makes no sense")
