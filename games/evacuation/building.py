@@ -6,6 +6,7 @@ import shapely
 from ai.arrays import Array
 from ai.steering.vectors import length
 from games.engine.frame import Direction, Event
+from games.engine.language import phrase
 from games.evacuation import records
 from games.evacuation.fire import Blaze
 from games.evacuation.plan import Plan, crate_shapes
@@ -23,9 +24,9 @@ from games.evacuation.walls import in_sight
 
 ARMS_REACH = 1.5  # from where the director points to a door
 BURIED = 20.0  # metres that a crate would rather slide than have a square metre of itself in a wall
-NO_GATE = "There is no door or exit here"
-NO_FLOOR = "There is no free floor here"
-NO_CRATES = "There are no more crates: lift one first"
+NO_GATE = phrase("There is no door or exit here")
+NO_FLOOR = phrase("There is no free floor here")
+NO_CRATES = phrase("There are no more crates: lift one first")
 
 _GRID = [complex(x, y) / 4 for x in range(-4, 5) for y in range(-4, 5)]
 _NUDGES = np.array(sorted(_GRID, key=lambda nudge: nudge.real**2 + nudge.imag**2))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from games.engine.language import phrase, retell, tr, trn
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile
@@ -46,22 +47,35 @@ def _thronged(run: Tally) -> bool:
 
 
 CHALLENGES = (
-    Challenge("Fire drill", "Let the alarm ring.", lambda run: run.ringing),
-    Challenge("The real thing", "Start a fire.", lambda run: run.flames > 0),
-    Challenge("Moving day", f"Leave {CRATES} crates in the way.", lambda run: run.crates >= CRATES),
-    Challenge("One way out", "Send them all by one of the exits.", _one_way, _several_exits),
-    Challenge("Fair shares", "Share them evenly among the exits.", _even, _several_exits),
+    Challenge(phrase("Fire drill"), phrase("Let the alarm ring."), lambda run: run.ringing),
+    Challenge(phrase("The real thing"), phrase("Start a fire."), lambda run: run.flames > 0),
     Challenge(
-        "Close call",
-        f"Finish in the last {MARGIN} seconds.",
+        phrase("Moving day"),
+        phrase("Leave {count} crates in the way.").format(count=CRATES),
+        lambda run: run.crates >= CRATES,
+    ),
+    Challenge(phrase("One way out"), phrase("Send them all by one of the exits."), _one_way, _several_exits),
+    Challenge(phrase("Fair shares"), phrase("Share them evenly among the exits."), _even, _several_exits),
+    Challenge(
+        phrase("Close call"),
+        phrase("Finish in the last {count} seconds.").format(count=MARGIN),
         lambda run: run.deadline is not None and run.seconds >= run.deadline - MARGIN,
         lambda run: run.deadline is not None,
     ),
-    Challenge("Inferno", f"Let {BLAZE} m² burn.", lambda run: run.flames >= BLAZE),
     Challenge(
-        "Sardines", f"Pack {SQUEEZE} people into a square metre.", lambda run: run.peak_density >= SQUEEZE
+        phrase("Inferno"), phrase("Let {area} m² burn.").format(area=BLAZE), lambda run: run.flames >= BLAZE
     ),
-    Challenge("Full house", f"Clear {THRONG:,} people, as in the hall.", _thronged, _thronged),
+    Challenge(
+        phrase("Sardines"),
+        phrase("Pack {count} people into a square metre.").format(count=SQUEEZE),
+        lambda run: run.peak_density >= SQUEEZE,
+    ),
+    Challenge(
+        phrase("Full house"),
+        phrase("Clear {count} people, as in the hall.").format(count=THRONG),
+        _thronged,
+        _thronged,
+    ),
 )
 
 
@@ -97,19 +111,26 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     moment = min(math.ceil(max(float(replay[last]["out_at"].max()), 0) / TICK) + 1, last)
     run = Tally.of(replay[moment], plan_of(setup.map.body).drawing.deadline)
     if not run.succeeded:
-        return ["Challenges and best times count only when everyone gets out in time."]
+        return [tr("Challenges and best times count only when everyone gets out in time.")]
     won, lines, best = [each.title for each in record.open if each.met(run)], [], record.best_at(setup)
     seconds = round(run.seconds, 1)
     if best is not None and seconds < best:
-        lines.append(f"A new best here, by {best - seconds:.1f} s.")
+        lines.append(tr("A new best here, by {seconds:.1f} s.", seconds=best - seconds))
     elif best is not None:
-        lines.append(f"Your best here is {best:.1f} s.")
+        lines.append(tr("Your best here is {seconds:.1f} s.", seconds=best))
     if won:
-        lines.append(f"Challenge{'s' * (len(won) > 1)} met: {', '.join(won)}.")
+        titles = ", ".join(map(tr, won))
+        lines.append(trn("Challenge met: {titles}.", "Challenges met: {titles}.", len(won), titles=titles))
     others = {name: time for name, time in record.best if name != course(setup)}
     times = {course(setup): seconds if best is None else min(seconds, best)} | others
     profile.save(GAME, {"done": [*record.done, *won], "best": times})
-    record = Record.of(profile)
+    return lines + _next_up(Record.of(profile), run)
+
+
+def _next_up(record: Record, run: Tally) -> list[str]:
+    if not record.open:
+        return []
     here = record.open_in(run)
-    opening = "Next" if here else "Next, on another map"
-    return lines + [f"{opening}, “{each.title}”. {each.task}" for each in (here or record.open)[:1]]
+    challenge = (here or record.open)[0]
+    line = phrase("Next, “{title}”. {task}") if here else phrase("Next, on another map, “{title}”. {task}")
+    return [tr(line, title=tr(challenge.title), task=retell(challenge.task))]

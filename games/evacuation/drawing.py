@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ai.schema import Schema, keyword
 from games.engine import maths
+from games.engine.language import phrase
 from games.evacuation.rules import MAX_SPEED, Seconds
 
 MAX_PEOPLE, MAX_EXITS, MAX_SHAPES, MAX_CORNERS, MAX_SEATS = 20_000, 64, 2000, 500, 60
@@ -134,6 +135,9 @@ class Drawing(Schema):
     fires: tuple[Outbreak, ...] = Field((), max_length=100)
     alarm: Seconds = 0
     deadline: Seconds | None = None
+
+    def exit_name(self, number: int) -> str:
+        return self.exits[number].name or phrase("exit {number:d}").format(number=int(number) + 1)
 
     @model_validator(mode="before")
     @classmethod

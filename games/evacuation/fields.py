@@ -4,7 +4,6 @@ One field serves any number of people, which is why a crowd uses fields where a 
 Grids are [line, column], and have a border of cells that nobody can enter.
 """
 
-import heapq
 import math
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import unit
+from games.evacuation.frontier import empty_frontier, offer, take_nearest
 from games.evacuation.records import CELL, NONE
 
 
@@ -23,13 +23,12 @@ def march(costs: Floats, goals: Ints) -> Floats:
     price of a metre in each cell (infinite in a wall), and `goals` are cells, numbered line by line.
     """
     columns, price = costs.shape[1], costs.ravel()
-    known, guess = np.full(price.size, np.inf), np.full(price.size, np.inf)
-    frontier = [(0.0, int(cell)) for cell in goals if price[cell] < np.inf]
-    heapq.heapify(frontier)
-    while frontier:
-        distance, cell = heapq.heappop(frontier)
-        if known[cell] < np.inf:
-            continue
+    known, frontier = np.full(price.size, np.inf), empty_frontier(price.size)
+    for goal in goals:
+        if price[goal] < np.inf:
+            offer(frontier, goal, 0.0)
+    while frontier.size[0]:
+        cell, distance = take_nearest(frontier)
         known[cell] = distance
         for near in (cell - 1, cell + 1, cell - columns, cell + columns):
             if known[near] < np.inf or price[near] == np.inf:
@@ -41,9 +40,7 @@ def march(costs: Floats, goals: Ints) -> Floats:
                 arrival = (across + down + math.sqrt(2 * step * step - lead * lead)) / 2
             else:
                 arrival = min(across, down) + step
-            if arrival < guess[near]:
-                guess[near] = arrival
-                heapq.heappush(frontier, (arrival, near))
+            offer(frontier, near, arrival)
     return known.astype(np.float32).reshape(costs.shape)
 
 

@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from games.engine.errors import InputError
 from games.engine.game import Export, Game, World, split_team
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
@@ -21,8 +22,8 @@ from games.evacuation.world import EvacuationWorld
 
 class Evacuation(Game):
     name = "evacuation"
-    title = "Evacuation"
-    tagline = "Sound the alarm, shut a door, start a fire, and see how a crowd gets out."
+    title = phrase("Evacuation")
+    tagline = phrase("Sound the alarm, shut a door, start a fire, and see how a crowd gets out.")
     view = "games.evacuation.view:EvacuationView"
     rules_version = 2
 
@@ -44,7 +45,9 @@ class Evacuation(Game):
     exports = MappingProxyType(
         {
             ".txt": Export(
-                "PedPy", "Everybody's path, as text that PedPy loads.", "games.evacuation.tracks:write"
+                "PedPy",
+                phrase("Everybody's path, as text that PedPy loads."),
+                "games.evacuation.tracks:write",
             )
         }
     )
@@ -75,7 +78,7 @@ class Evacuation(Game):
         ]
 
     def role(self, entrant: int) -> str:
-        return "Crowd" if entrant == 0 else f"Crowd {entrant + 1}"
+        return phrase("Crowd") if entrant == 0 else phrase("Crowd {number}").format(number=entrant + 1)
 
     def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
         return (pupil,)
@@ -91,3 +94,5 @@ class Evacuation(Game):
         from games.evacuation.rehearsal import rehearse  # which imports this module
 
         rehearse()
+        routes = plan_of(setup.map.body).routes
+        routes.prepare(range(len(routes.fields)))  # or a meeting would ask for a dozen of them in one frame

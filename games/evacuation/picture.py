@@ -1,19 +1,13 @@
-"""One round as a frame's arrays, and the routes that a frame implies."""
-
-import functools
+"""One round as a frame's arrays."""
 
 import numpy as np
 
-from ai.arrays import Array, Floats
+from ai.arrays import Array
 from ai.kernel import kernel
 from games.engine import maths
-from games.engine.frame import Frame, coarse
+from games.engine.frame import coarse
 from games.evacuation.drill import Drill
-from games.evacuation.fields import downhill
-from games.evacuation.layout import Layout
-from games.evacuation.plan import Plan
-from games.evacuation.records import CELL, FLAMES, LEAVING, NONE, OUT, TICKS_PER_DECISION
-from games.evacuation.routes import Routes
+from games.evacuation.records import LEAVING, NONE, TICKS_PER_DECISION
 
 
 class Painter:
@@ -74,51 +68,3 @@ def _angles(vectors: Array) -> Array:
     return np.array(
         [4 * round(maths.direction(vector.real, vector.imag) / 4) for vector in vectors], np.int16
     )
-
-
-def field(plan: Plan, frame: Frame, agent: int) -> Floats | None:
-    """[line, column]: the distance field that a person follows out, if it does. It leaves out the dread of smoke."""
-    status = frame["status"][agent]
-    if status not in (LEAVING, OUT) or frame["exit"][agent] == NONE:
-        return None
-    _, routes = _building(plan, frame)
-    number = routes.to_safety if status == OUT else int(frame["exit"][agent])
-    routes.prepare([number])
-    found: Floats = routes.fields[number].reshape(plan.shape)
-    return found
-
-
-def route(plan: Plan, frame: Frame, agent: int) -> list[complex]:
-    """The way that it would take if it were alone."""
-    distances, points = field(plan, frame, agent), [complex(*frame["position"][agent])]
-    if distances is None:
-        return []
-    layout, _ = _building(plan, frame)
-    while len(points) < 2000:
-        [cell] = layout.cells_at(np.array(points[-1:]))
-        if not 0 < distances.take(cell) < np.inf:
-            break
-        points.append(points[-1] + CELL * downhill(distances.ravel(), cell, plan.shape[1]))
-    return points
-
-
-def _building(plan: Plan, frame: Frame) -> tuple[Layout, Routes]:
-    crates = tuple(complex(*crate) for crate in frame["crates"][frame["crate_down"]].tolist())
-    doors = tuple(np.flatnonzero(frame["door_closed"]).tolist())
-    return _rebuilt(plan, doors, crates, (frame["fire"] == FLAMES).tobytes())
-
-
-@functools.lru_cache(maxsize=4)
-def _rebuilt(
-    plan: Plan, doors: tuple[int, ...], crates: tuple[complex, ...], flames: bytes
-) -> tuple[Layout, Routes]:
-    layout = _layout(plan, doors, crates)
-    alight = np.frombuffer(flames, bool).reshape(-1, plan.shape[1] // 2).repeat(2, axis=0).repeat(2, axis=1)
-    if layout is plan.layout and not alight.any():
-        return layout, plan.routes
-    return layout, plan.routes_over(layout, np.where(alight, np.inf, layout.costs))
-
-
-@functools.lru_cache(maxsize=4)
-def _layout(plan: Plan, doors: tuple[int, ...], crates: tuple[complex, ...]) -> Layout:
-    return plan.layout_with(np.array(doors, int), np.array(crates, complex))

@@ -2,8 +2,9 @@
 
 import functools
 
-from games.evacuation import picture, records
+from games.evacuation import records
 from games.evacuation.trial import Trial, box
+from games.evacuation.ways import Ways
 
 TICKS = 150
 PLAN = {
@@ -28,5 +29,5 @@ def rehearse() -> None:
     while match.tick < TICKS and not drill.finished:
         match.step(wait=True)
         if match.tick % records.TICKS_PER_SECOND == 0:
-            picture.route(drill.plan, match.frame(), 0)
+            Ways(drill.plan).route(match.frame(), 0)
     match.close()

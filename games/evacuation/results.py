@@ -3,6 +3,7 @@
 import numpy as np
 
 from ai.arrays import Floats, Mask
+from games.engine.language import phrase
 from games.evacuation.drill import Drill
 from games.evacuation.records import NEVER
 
@@ -40,7 +41,7 @@ def score(figures: dict[str, float | None]) -> float:
 
 def summary(figures: dict[str, float | None]) -> str:
     if figures["left_inside"]:
-        return f"{figures['left_inside']:,.0f} left inside"
+        return phrase("{left_inside:.0f} left inside").format(**figures)
     if figures["hurt"]:
-        return f"all out in {figures['seconds']:.1f} s, {figures['hurt']:,.0f} hurt"
-    return f"all out in {figures['seconds']:.1f} s"
+        return phrase("all out in {seconds:.1f} s, {hurt:.0f} hurt").format(**figures)
+    return phrase("all out in {seconds:.1f} s").format(**figures)

@@ -8,9 +8,7 @@ from games.evacuation import records
 from games.evacuation.drill import Drill
 from games.evacuation.records import NONE, TICKS_PER_DECISION
 from games.evacuation.senses import SENSES, Prospects, herd_exits
-from games.evacuation.shapes import SHAPES
 
-_FORMATIONS = ("abreast", "in a square", "in a diamond", "in a ring", "in a V", "in a filled V")
 SKILLS = (
     Skill("work", "legs", "Go about the office day: its desk, errands and meetings."),
     Skill("wait", "legs", "Stay where it is."),
@@ -19,10 +17,13 @@ SKILLS = (
     Skill("follow_crowd", "legs", "Leave by the exit that most people nearby make for.", needs="alarm"),
     Skill("hurry", "pace", "Walk fast, but keep its distance."),
     Skill("push", "pace", "Run, and shove whoever is in the way."),
-    *(
-        Skill(name, "formation", f"Join those nearby who want the same, and leave with them {how}.")
-        for name, how in zip(SHAPES, _FORMATIONS, strict=True)
-    ),
+    # In the order of `shapes.SHAPES`.
+    Skill("line", "formation", "Join those nearby who want the same, and leave with them abreast."),
+    Skill("square", "formation", "Join those nearby who want the same, and leave with them in a square."),
+    Skill("diamond", "formation", "Join those nearby who want the same, and leave with them in a diamond."),
+    Skill("circle", "formation", "Join those nearby who want the same, and leave with them in a ring."),
+    Skill("vee", "formation", "Join those nearby who want the same, and leave with them in a V."),
+    Skill("wedge", "formation", "Join those nearby who want the same, and leave with them in a filled V."),
 )
 VOCABULARY = Vocabulary(SENSES, SKILLS)
 

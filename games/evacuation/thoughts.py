@@ -4,21 +4,28 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.batch_thoughts import BatchThoughts
+from games.engine.language import phrase
 from games.evacuation.drill import Drill
-from games.evacuation.records import LEAVING, NONE
+from games.evacuation.records import LEAVING, NONE, TRAPPED
 from games.evacuation.shapes import SHAPES
 
-_DOING = (
-    "gone home",
-    "about the building",
-    "seated",
-    "leaving",
-    "trapped",
-    "out",
-    "safe",
-    "overcome by fire",
+_DOING = (  # by status
+    phrase("gone home"),
+    phrase("about the building"),
+    phrase("sitting down"),
+    phrase("on its way out"),
+    phrase("with no way out"),
+    phrase("out of the building"),
+    phrase("in the safe zone"),
+    phrase("overcome by fire"),
 )
-_CAUSES = ("", "it is caught in a crush", "it is trapped", "the fire is near", "others near it are afraid")
+_CAUSES = (
+    "",
+    phrase("it is caught in a crush"),
+    phrase("it is trapped"),
+    phrase("the fire is near"),
+    phrase("others near it are afraid"),
+)
 
 
 def thoughts_of(drill: Drill) -> BatchThoughts:
@@ -29,18 +36,20 @@ def thoughts_of(drill: Drill) -> BatchThoughts:
     reasons = [
         ~active,
         people["density"] > rules.frights.crush,
-        status == _DOING.index("trapped"),
+        status == TRAPPED,
         drill.fire_distances() < rules.fire.frightens_within * (1 - rules.fear.threshold),
     ]
     cause = np.select(reasons, range(len(reasons)), len(reasons))
 
     def thoughts(person: int) -> Json:
-        facts = {"now": _DOING[status[person]]}
+        facts = {phrase("right now"): _DOING[status[person]]}
         if way[person] != NONE:
-            facts["exit"] = drill.plan.drawing.exits[way[person]].name or f"number {way[person] + 1}"
+            facts[phrase("its exit")] = drill.plan.drawing.exit_name(way[person])
         if shape[person]:
-            held = "holding" if people["formed"][person] else "broken"
-            facts["formation"] = f"{list(SHAPES)[shape[person] - 1]}, {held}"
+            held = (
+                phrase("{shape}, in formation") if people["formed"][person] else phrase("{shape}, broken up")
+            )
+            facts[phrase("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])
         level = {"level": 0.0, "threshold": rules.fear.threshold, "active": bool(active[person])}
         emotions = [{"name": "fear", "type": "fear"} | level]
         return {"emotions": emotions, "cause": _CAUSES[cause[person]], "facts": facts}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from games.engine.language import tr, trn
 from games.evacuation.challenges import CHALLENGES, Record
 from games.evacuation.tally import Tally
 from games.evacuation.view import hud
@@ -14,8 +15,12 @@ from games.ui.theme import GAP, PAD, SMALL
 
 def verdict(run: Tally) -> str:
     if run.out < run.people:
-        return f"{run.people - run.out:,} did not get out"
-    return "All out, but late" if run.late else "Everyone is out"
+        return trn("{count:,} did not get out", "{count:,} did not get out", run.people - run.out)
+    if run.late:
+        return tr("All out, but late")
+    if run.hurt:
+        return trn("All out, but {count:,} hurt", "All out, but {count:,} hurt", run.hurt)
+    return tr("Everyone is out")
 
 
 def draw_summary(
@@ -23,38 +28,38 @@ def draw_summary(
 ) -> None:
     late = 0 if run.deadline is None else int((run.leaving_times > run.deadline).sum())
     figures = {
-        "until the last was out": f"{run.leaving_times[-1]:.1f} s" if run.out else "–",
-        "got out": f"{run.out:,} of {run.people:,}",
-        "out late": f"{late:,}",
-        "peak per m²": f"{run.peak_density:.1f}",
+        tr("until the last was out"): f"{run.leaving_times[-1]:.1f} s" if run.out else "–",
+        tr("got out"): tr("{part:,} of {whole:,}", part=run.out, whole=run.people),
+        tr("out late"): str(late),
+        tr("hurt", context="people"): str(run.hurt),
+        tr("peak per m²"): f"{run.peak_density:.1f}",
     }
     width = (canvas.width + GAP) / len(figures)
     for place, (label, figure) in enumerate(figures.items()):
         box = FRect(place * width, 0, width - GAP, 62)
         canvas.panel(box, theme.RAISED, GAP)
         canvas.text(figure, (box.centerx, 22), theme.LARGE + 2, anchor="center", face="bold", width=box.width)
-        canvas.text(label, (box.centerx, 47), SMALL - 1, theme.MUTED, "center")
+        canvas.text(label, (box.centerx, 47), SMALL - 1, theme.MUTED, "center", width=box.width)
     middle = canvas.width / 2 + GAP / 2
-    canvas.text("People out", (0, 82), SMALL, theme.MUTED)
+    canvas.text(tr("People out"), (0, 82), SMALL, theme.MUTED)
     hud.draw_curve(canvas, FRect(40, 106, middle - 72, canvas.height - 132), run, best)
-    canvas.text("Where it was crowded", (middle, 82), SMALL, theme.MUTED)
+    canvas.text(tr("Where it was crowded"), (middle, 82), SMALL, theme.MUTED)
     area = FRect(middle, 96, canvas.width - middle, canvas.height - 96)
     draw_crowding(canvas.part(area))
     canvas.round_off(area, theme.PANEL)
 
 
 def draw_record(canvas: Canvas, record: Record) -> None:
-    canvas.text(
-        f"Challenges: {len(CHALLENGES) - len(record.open)} of {len(CHALLENGES)}", (0, 10), face="bold"
-    )
+    done = len(CHALLENGES) - len(record.open)
+    canvas.text(tr("Challenges: {done} of {total}", done=done, total=len(CHALLENGES)), (0, 10), face="bold")
     width, bottom = (canvas.width + GAP) / 2, 0.0
     for place, challenge in enumerate(CHALLENGES):
         box = FRect(place % 2 * width, 30 + place // 2 * 68, width - GAP, 62)
-        hud.draw_challenge(canvas, box, challenge.title, challenge.task, challenge.title in record.done)
+        hud.draw_challenge(canvas, box, challenge, challenge.title in record.done)
         bottom = box.bottom
-    canvas.text("Best times", (0, bottom + 24), face="bold")
+    canvas.text(tr("Best times"), (0, bottom + 24), face="bold")
     if not record.best:
-        canvas.text("Get everyone out in time to set one.", (0, bottom + 50), SMALL, theme.MUTED)
+        canvas.text(tr("Get everyone out in time to set one."), (0, bottom + 50), SMALL, theme.MUTED)
     for place, (course, seconds) in enumerate(record.best[: max(int((canvas.height - bottom - 38) / 24), 0)]):
         y = bottom + 50 + 24 * place
         canvas.text(course, (0, y), SMALL, theme.MUTED, width=canvas.width - 90)

@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 
 from games.engine import wording
 from games.engine.frame import Frame
+from games.engine.language import phrase, spoken, tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile, Storage
@@ -15,6 +16,7 @@ from games.evacuation.challenges import Record
 from games.evacuation.plan import plan_of
 from games.evacuation.tally import Tally
 from games.evacuation.view import boards, controls, effects, hud, toolbar
+from games.evacuation.view.cast import Cast
 from games.evacuation.view.console import Console
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.hazards import Hazards
@@ -22,19 +24,22 @@ from games.evacuation.view.layers import Layers
 from games.evacuation.view.lens import Lens
 from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
+from games.evacuation.ways import Ways
 from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.stills import Still
+from games.ui.theme import GAP
 from games.ui.view import View, Viewing
 
 MARGINS = 2.0  # metres of lawn, both sides together
+ROUTE, FORCES, FIELD, SLOTS = phrase("Route"), phrase("Forces"), phrase("Field"), phrase("Slots")
 
 
 class EvacuationView(View):
     accent = (190, 164, 255)
-    goal = (
+    goal = phrase(
         "You direct a fire drill, and everyone must be out before the deadline. Sound the alarm, then close "
         "doors, drop crates or start a fire, and see how the crowd copes. Meet the challenges, or beat your time."
     )
@@ -42,14 +47,14 @@ class EvacuationView(View):
     actions = controls.REBINDABLE
     marks = MappingProxyType(
         {
-            "alarm": "The alarm sounds",
-            "fire": "A fire starts",
-            "close": "A door closes",
-            "all_out": "All are out",
+            "alarm": phrase("The alarm sounds"),
+            "fire": phrase("A fire starts"),
+            "close": phrase("A door closes"),
+            "all_out": phrase("All are out"),
         }
     )
     editor = "games.evacuation.view.editor:FloorEditor"
-    overlays = MappingProxyType({"Route": True, "Forces": True, "Field": False, "Slots": True})
+    overlays = MappingProxyType({ROUTE: True, FORCES: True, FIELD: False, SLOTS: True})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -57,14 +62,19 @@ class EvacuationView(View):
         self.camera.most_zoom_steps = 8
         self._floor = Floor(self.plan.drawing)
         self.console = Console(self._floor, self.camera, self.accent)
-        self._people, self._layers = People(setup), Layers(self.plan, self._floor)
-        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(self.plan)
-        self._exits = [
-            each.name or f"exit {number}" for number, each in enumerate(self.plan.drawing.exits, 1)
-        ]
+        ways = Ways(self.plan)
+        self._people, self._layers = People(Cast(setup)), Layers(self.plan, self._floor, ways)
+        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(ways)
+        self._exits = [*map(self.plan.drawing.exit_name, range(len(self.plan.exits)))]
+        self._tallied: tuple[Frame, Tally] | None = None
         self._record: Record | None = None
         self._judged: Tally | None = None
         self._foot: tuple[object, Still] | None = None
+
+    def recast(self, setup: Setup) -> None:
+        if setup is not self.setup:
+            self._people.cast = Cast(setup)
+        super().recast(setup)
 
     def cut(self) -> None:
         super().cut()
@@ -96,36 +106,38 @@ class EvacuationView(View):
             return
         hud.draw_top(canvas, run)
         self.console.draw(canvas, run, directing=self.director is not None)
-        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
+        if self._people.cast.mixed:
+            self._people.cast.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
+        self._draw_foot(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))), frame, run)
+
+    def _draw_foot(self, canvas: Canvas, frame: Frame, run: Tally) -> None:
+        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit, spoken())
         if self._foot is None or self._foot[0] != news:
-            if (
-                self._judged is None or self._judged.inside
-            ):  # what happens after the last has left earns nothing
+            # What happens after the last has left earns nothing.
+            if self._judged is None or self._judged.inside:
                 self._judged = run
             offered = self._record.open_in(run) if self._record else []
             goals = {each: each.met(self._judged) for each in offered}
             paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
             self._foot = news, paint
-        self._foot[1].draw(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))))
+        self._foot[1].draw(canvas)
 
     def _draw_building(self, lens: Lens, frame: Frame, run: Tally) -> None:
         agent, places = self.inspected, self._people.places(frame)
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
-        self._layers.draw(lens, frame, heat, trails, agent if self.shows("Field") else None)
+        self._layers.draw(lens, frame, heat, trails, agent if self.shows(FIELD) else None)
         self._hazards.draw_below(lens, frame, self.time, run.ringing and run.inside > 0)
-        if agent is not None and self.shows("Route"):
+        if agent is not None and self.shows(ROUTE):
             self._overlays.route(lens, frame, agent, places[agent])
-        self._people.draw(
-            lens, frame, self.viewing.miniature, size=0.55 if heat else 1
-        )  # or they would hide it
+        self._people.draw(lens, frame, self.viewing.miniature, size=0.55 if heat else 1)  # or they hide it
         self._hazards.draw_above(lens, frame, self.time)
         self.particles.draw(lens.canvas, self.camera)
         if agent is None or frame["status"][agent] == records.GONE:
             return
-        if self.shows("Slots"):
+        if self.shows(SLOTS):
             self._overlays.slots(lens, frame, agent, places)
         lens.canvas.circle(theme.WHITE, lens.point(places[agent]), 0.45 * self.camera.zoom + 3, 2)
-        if self.shows("Forces") and not self.viewing.miniature:
+        if self.shows(FORCES) and not self.viewing.miniature:
             self._overlays.forces(lens, frame, agent, places[agent], self.setup.rules["forces"]["relaxation"])
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
@@ -142,17 +154,17 @@ class EvacuationView(View):
         return f"{self.setup.brain_of(agent).name} {agent + 1}"
 
     def agent_colour(self, agent: int) -> int:
-        return self.setup.agents[agent].entrant
+        return int(self._people.cast.party[agent])
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
         run = self._tally(frame)
         countdown = math.ceil(-(run.since_alarm or 0))
-        label, seconds = ("until the alarm", countdown) if countdown > 0 else ("time", run.seconds)
+        label, seconds = (tr("until the alarm"), countdown) if countdown > 0 else (tr("time"), run.seconds)
         return {
             label: wording.clock(seconds),
-            "out": f"{run.out:,}",
-            "afraid": f"{run.afraid:,}",
-            "peak per m²": f"{run.peak_density:.1f}",
+            tr("out", context="people"): str(run.out),
+            tr("afraid", context="people"): str(run.afraid),
+            tr("peak per m²"): f"{run.peak_density:.1f}",
         }
 
     def verdict(self, replay: Replay) -> str:
@@ -175,4 +187,6 @@ class EvacuationView(View):
         return self._record.best_at(self.setup) if self._record else None
 
     def _tally(self, frame: Frame) -> Tally:
-        return Tally.of(frame, self.plan.drawing.deadline)
+        if self._tallied is None or self._tallied[0] is not frame:
+            self._tallied = frame, Tally.of(frame, self.plan.drawing.deadline)
+        return self._tallied[1]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pygame import FRect, Vector2
 
 from games.engine.frame import Direction, Frame
+from games.engine.language import spoken
 from games.evacuation import records
 from games.evacuation.tally import Tally
 from games.evacuation.view import controls, hud, toolbar
@@ -21,7 +22,7 @@ from games.ui.theme import GAP, Colour
 from games.ui.tips import draw_tip
 from games.ui.window import MAX_CATCH_UP
 
-_ORDERS = {"Alarm": records.SOUND_ALARM, "Hold": records.HOLD_ALARM}
+_ORDERS = {toolbar.ALARM: records.SOUND_ALARM, toolbar.HOLD: records.HOLD_ALARM}
 
 
 class Console:
@@ -44,12 +45,12 @@ class Console:
             for name, (box, lit, usable) in looks.items():
                 toolbar.draw_button(column, box, name, self._accent if lit else None, usable)
 
-        if self._column is None or self._column[0] != looks:
-            self._column = looks, Still(paint)
+        if self._column is None or self._column[0] != (looks, spoken()):
+            self._column = (looks, spoken()), Still(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
         if directing and (advice := hud.advice(run, self._has_safe_zone)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))
-        if "Heat" in self.views_on:
+        if toolbar.HEAT in self.views_on:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
 
     def work(
@@ -73,7 +74,9 @@ class Console:
         if direct is None:  # a replay has its own uses for the keys and the gamepad
             return None
         if input.pressed(controls.NEXT_VIEW):  # it counts in binary: neither, heat, trails, both
-            self.views_on ^= {"Heat", "Trails"} if "Heat" in self.views_on else {"Heat"}
+            self.views_on ^= (
+                {toolbar.HEAT, toolbar.TRAILS} if toolbar.HEAT in self.views_on else {toolbar.HEAT}
+            )
         hand.move(input, input.pointer(canvas), self.field, dt)
         canvas.surface.set_clip(canvas.pixels(self.field))
         hand.draw(lens, frame, self._accent, input.device == "mouse")
@@ -85,11 +88,11 @@ class Console:
 
     def person_at(self, point: Vector2, frame: Frame) -> int | None:
         """Nobody, while the hand holds another tool."""
-        looking = self.hand.tool == "Inspect" and self.field.collidepoint(point)
+        looking = self.hand.tool == toolbar.INSPECT and self.field.collidepoint(point)
         return person_at(self._camera, point, frame) if looking else None
 
 
 def _usable(button: str, run: Tally) -> bool:
-    if button == "Hold":
+    if button == toolbar.HOLD:
         return not run.ringing and run.since_alarm is not None and not run.flames
-    return button != "Alarm" or not run.ringing
+    return button != toolbar.ALARM or not run.ringing

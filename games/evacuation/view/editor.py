@@ -10,9 +10,11 @@ from pygame import FRect, Vector2
 from ai.arrays import Json
 from ai.schema import DefinitionError, Location, parse
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr, trn
 from games.evacuation.drawing import Drawing
 from games.evacuation.plan import plan_of
 from games.evacuation.view import editor_shapes as shapes
+from games.evacuation.view import editor_tools as tools
 from games.evacuation.view import props
 from games.evacuation.view.editor_shapes import Spot
 from games.evacuation.view.editor_tools import OPTIONS, OPTIONS_OF, PEOPLE_COLOUR, TOOLS
@@ -29,13 +31,13 @@ SURROUND = 3  # metres of lawn about the plan
 LEAST_SIDE, INSET = 0.3, 0.4
 NEARLY_LEVEL = 0.15  # as a slope
 ALARM_TIMES = (0, 10, 20, 30, 60, 120)
-PLAIN_AREAS = {"Floor": "walkable", "Obstacle": "obstacles", "Safe zone": "safe_zone"}
+PLAIN_AREAS = {tools.FLOOR: "walkable", tools.OBSTACLE: "obstacles", tools.SAFE_ZONE: "safe_zone"}
 
 
 class FloorEditor(MapEditor):
-    title = "Floor plan"
-    eraser = "Erase"
-    legend = "Play shows how long they take to get out."
+    title = phrase("Floor plan")
+    eraser = tools.ERASE
+    legend = phrase("Play shows how long they take to get out.")
 
     def __init__(self, rules: Json) -> None:
         super().__init__(rules)
@@ -66,39 +68,39 @@ class FloorEditor(MapEditor):
     def _edit(self, draft: Json, tool: str, stroke: Stroke) -> Json:
         start, end = self._ends(tool, stroke)
         across, down = end[0] - start[0], end[1] - start[1]
-        if tool in ("Move", "Erase"):
+        if tool in (tools.MOVE, tools.ERASE):
             if not (thing := shapes.thing_at(draft, (stroke[0].x, stroke[0].y))):
                 return draft
             return (
-                shapes.moved(draft, thing, (across, down)) if tool == "Move" else shapes.removed(draft, thing)
+                shapes.moved(draft, thing, (across, down))
+                if tool == tools.MOVE
+                else shapes.removed(draft, thing)
             )
-        if tool == "Wall":
+        if tool == tools.WALL:
             return shapes.added(draft, "walls", [[*start], [*end]]) if start != end else draft
-        if tool == "Door":
-            return shapes.with_door(draft, end, self._value("Width"))
-        if tool == "Fire":
-            return shapes.added(draft, "fires", {"at": [*end], "time": self._value("Delay")})
+        if tool == tools.DOOR:
+            return shapes.with_door(draft, end, self._value("width"))
+        if tool == tools.FIRE:
+            return shapes.added(draft, "fires", {"at": [*end], "time": self._value("delay")})
         if min(abs(across), abs(down)) < LEAST_SIDE:
-            return shapes.with_way_out(draft, end, self._value("Width")) if tool == "Exit" else draft
+            return shapes.with_way_out(draft, end, self._value("width")) if tool == tools.EXIT else draft
         return shapes.added(draft, *self._area(tool, start, end))
 
     def _area(self, tool: str, start: Spot, end: Spot) -> tuple[str, Any]:
         """The layer and the entry of whatever is drawn as a rectangle."""
         area = shapes.rectangle(start, end)
-        if tool == "Exit":
+        if tool == tools.EXIT:
             return "exits", {"area": area}
-        if tool == "People":
-            return "people", {"count": self._value("Count"), "area": area}
-        if tool == "Place":
-            return "places", {"name": self._value("Name"), "area": area}
-        if tool == "Table":
-            shape, size = (
-                self._value("Shape"),
-                [round(abs(b - a), 3) for a, b in zip(start, end, strict=True)],
-            )
+        if tool == tools.PEOPLE:
+            return "people", {"count": self._value("count"), "area": area}
+        if tool == tools.PLACE:
+            return "places", {"name": self._value("name"), "area": area}
+        if tool == tools.TABLE:
+            shape = self._value("shape")
+            size = [round(abs(b - a), 3) for a, b in zip(start, end, strict=True)]
             middle = [round((a + b) / 2, 3) for a, b in zip(start, end, strict=True)]
             size = [min(size)] * 2 if shape == "circle" else size
-            return "tables", {"shape": shape, "at": middle, "size": size, "desk": self._value("Use")}
+            return "tables", {"shape": shape, "at": middle, "size": size, "desk": self._value("use")}
         return PLAIN_AREAS[tool], area
 
     def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
@@ -111,7 +113,7 @@ class FloorEditor(MapEditor):
             clear_of_walls = pieces(area.buffer(-INSET, join_style="mitre")) or [area]
             corners = [camera.to_screen(corner) for corner in clear_of_walls[0].exterior.coords]
             canvas.line(PEOPLE_COLOUR, corners)
-            label = f"{party.count:,} {'person' if party.count == 1 else 'people'}"
+            label = trn("{count:,} person", "{count:,} people", party.count)
             corner = min(corners, key=lambda corner: corner.x + corner.y)
             box = FRect(corner, (canvas.text_width(label, SMALL - 2, "bold") + GAP, 18))
             canvas.panel(box, PEOPLE_COLOUR, 3)
@@ -122,27 +124,29 @@ class FloorEditor(MapEditor):
     def draw_cursor(self, canvas: Canvas, camera: Camera, tool: str, at: Vector2, stroke: Stroke) -> None:
         start, end = self._ends(tool, stroke or [at])
         words = f"{end[0]:g}, {end[1]:g}"
-        if tool in ("Move", "Erase"):
+        if tool in (tools.MOVE, tools.ERASE):
             thing = None if stroke or not self._drawn else shapes.thing_at(self._drawn[0], (at.x, at.y))
             if thing:
                 edge = (thing.shape if thing.shape.area else thing.shape.buffer(shapes.REACH)).exterior.coords
-                canvas.line(theme.BAD if tool == "Erase" else theme.WHITE, [*map(camera.to_screen, edge)], 2)
+                canvas.line(
+                    theme.BAD if tool == tools.ERASE else theme.WHITE, [*map(camera.to_screen, edge)], 2
+                )
         else:
             canvas.circle(theme.WHITE, camera.to_screen(end), 6, 2)
         if start != end:
             size = f"{abs(end[0] - start[0]):.3g} × {abs(end[1] - start[1]):.3g} m"
-            words = f"{math.dist(start, end):.3g} m" if tool in ("Wall", "Move") else size
+            words = f"{math.dist(start, end):.3g} m" if tool in (tools.WALL, tools.MOVE) else size
         canvas.text(words, (PAD, canvas.height - 20), SMALL)
 
     def draw_options(self, canvas: Canvas, gui: Gui, tool: str, draft: Json) -> Json:
-        for row, name in enumerate([*OPTIONS_OF.get(tool, ()), "Grid"]):
+        for row, name in enumerate([*OPTIONS_OF.get(tool, ()), "grid"]):
             area = (0, row * (ROW + GAP), canvas.width, ROW)
-            self._chosen[name] = gui.chooser(
-                canvas, area, name, list(OPTIONS[name].choices), self._chosen[name]
-            )
+            labels = [*map(retell, OPTIONS[name].choices)]
+            self._chosen[name] = gui.chooser(canvas, area, name, labels, self._chosen[name])
         times = sorted({*ALARM_TIMES, draft["alarm"]})
-        labels, foot = [f"Alarm at {time:g} s" for time in times], (0, canvas.height - ROW, canvas.width, ROW)
-        chosen = gui.chooser(canvas, foot, "Alarm", labels, times.index(draft["alarm"]))
+        labels = [tr("Alarm at {seconds:g} s", seconds=time) for time in times]
+        foot = (0, canvas.height - ROW, canvas.width, ROW)
+        chosen = gui.chooser(canvas, foot, "alarm", labels, times.index(draft["alarm"]))
         return draft | {"alarm": times[chosen]}
 
     def locate(self, draft: Json, location: Location) -> Vector2 | None:
@@ -154,12 +158,12 @@ class FloorEditor(MapEditor):
     def figures(self, body: Json) -> Figures:
         plan = plan_of(body)
         return {
-            "Free floor": [f"{plan.floor.area:,.0f} m²"],
-            "People": [f"{plan.headcount:,}"],
-            "Floor for each": [f"{plan.floor.area / plan.headcount:,.1f} m²"],
-            "Exits": [str(len(plan.drawing.exits))],
-            "People for each exit": [f"{plan.headcount / len(plan.drawing.exits):,.0f}"],
-            "Seats": [str((plan.spots["table"] >= 0).sum())],
+            phrase("Free floor"): [f"{plan.floor.area:.0f} m²"],
+            tools.PEOPLE: [str(plan.headcount)],
+            phrase("Floor for each"): [f"{plan.floor.area / plan.headcount:.1f} m²"],
+            phrase("Exits"): [str(len(plan.drawing.exits))],
+            phrase("People for each exit"): [f"{plan.headcount / len(plan.drawing.exits):.0f}"],
+            phrase("Seats"): [str((plan.spots["table"] >= 0).sum())],
         }
 
     def _value(self, option: str) -> Any:
@@ -167,10 +171,10 @@ class FloorEditor(MapEditor):
 
     def _ends(self, tool: str, stroke: Stroke) -> tuple[Spot, Spot]:
         """On the grid."""
-        step = self._value("Grid")
+        step = self._value("grid")
         x0, y0, x1, y1 = (round(round(value / step) * step, 3) + 0.0 for value in (*stroke[0], *stroke[-1]))
-        if tool == "Wall" and abs(y1 - y0) < NEARLY_LEVEL * abs(x1 - x0):
+        if tool == tools.WALL and abs(y1 - y0) < NEARLY_LEVEL * abs(x1 - x0):
             y1 = y0
-        if tool == "Wall" and abs(x1 - x0) < NEARLY_LEVEL * abs(y1 - y0):
+        if tool == tools.WALL and abs(x1 - x0) < NEARLY_LEVEL * abs(y1 - y0):
             x1 = x0
         return (x0, y0), (x1, y1)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from games.engine.language import phrase
 from games.evacuation.view import floor, props
 from games.ui import theme
 from games.ui.editor import RUBBER, Tool
@@ -10,27 +11,33 @@ from games.ui.sprites import Pen, Sprite, on_circle
 
 PEOPLE_COLOUR = theme.TEAMS[0]
 
+FLOOR, WALL, DOOR, EXIT = phrase("Floor"), phrase("Wall"), phrase("Door"), phrase("Exit")
+PEOPLE, SAFE_ZONE, TABLE, PLACE = phrase("People"), phrase("Safe zone"), phrase("Table"), phrase("Place")
+OBSTACLE, FIRE, MOVE, ERASE = phrase("Obstacle"), phrase("Flames"), phrase("Move"), phrase("Erase")
+
 
 class Option(NamedTuple):
-    choices: Mapping[str, Any]  # by what the chooser says
+    choices: Mapping[str, Any]  # by what the chooser says, in English
     first: int = 0
 
 
-def _metres(words: str, *values: float) -> dict[str, float]:
-    return {words.format(f"{value:g} m"): value for value in values}
+def _numbers(words: str, *values: float) -> dict[str, float]:
+    return {words.format(value=value): value for value in values}
 
 
+_PLACES = (phrase("kitchen"), phrase("toilets"), phrase("lounge"), phrase("printer"), phrase("reception"))
+_SHAPES = {phrase("Rectangle"): "square", phrase("Circle"): "circle", phrase("Ellipse"): "ellipse"}
 OPTIONS = {
-    "Grid": Option(_metres("{} grid", 0.1, 0.25, 0.5, 1), 2),
-    "Width": Option(_metres("{} wide", 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2, 3), 3),
-    "Count": Option({f"{count:,} in it": count for count in (1, 5, 10, 20, 50, 100, 200, 500, 1000)}, 3),
-    "Name": Option({name.title(): name for name in ("kitchen", "toilets", "lounge", "printer", "reception")}),
-    "Shape": Option({"Rectangle": "square", "Circle": "circle", "Ellipse": "ellipse"}),
-    "Use": Option({"For meetings": False, "For work": True}),
-    "Delay": Option({f"After {seconds} s": seconds for seconds in (0, 10, 20, 30, 60)}, 1),
+    "grid": Option(_numbers(phrase("{value:g} m grid"), 0.1, 0.25, 0.5, 1), 2),
+    "width": Option(_numbers(phrase("{value:g} m wide"), 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2, 3), 3),
+    "count": Option(_numbers(phrase("{value:d} in it"), 1, 5, 10, 20, 50, 100, 200, 500, 1000), 3),
+    "name": Option({name: name for name in _PLACES}),
+    "shape": Option(_SHAPES),
+    "use": Option({phrase("For meetings"): False, phrase("For work"): True}),
+    "delay": Option(_numbers(phrase("After {value:d} s"), 0, 10, 20, 30, 60), 1),
 }
-OPTIONS_OF = {"Door": ["Width"], "Exit": ["Width"], "People": ["Count"], "Place": ["Name"]}
-OPTIONS_OF |= {"Table": ["Shape", "Use"], "Fire": ["Delay"]}
+OPTIONS_OF = {DOOR: ["width"], EXIT: ["width"], PEOPLE: ["count"], PLACE: ["name"]}
+OPTIONS_OF |= {TABLE: ["shape", "use"], FIRE: ["delay"]}
 
 
 def _floor(pen: Pen) -> None:
@@ -67,30 +74,33 @@ def _arrows(pen: Pen) -> None:
 
 TOOLS = (
     Tool(
-        "Floor",
-        "Drag a rectangle of floor. Those that touch are one floor, with walls all round.",
+        FLOOR,
+        phrase("Drag a rectangle of floor. Those that touch are one floor, with walls all round."),
         Sprite(_floor),
     ),
     Tool(
-        "Wall",
-        "Drag a wall. One that is nearly level or upright is made exactly so.",
+        WALL,
+        phrase("Drag a wall. One that is nearly level or upright is made exactly so."),
         Sprite(lambda pen: pen.line(floor.WALL, [(-0.5, 0.5), (-0.5, -0.45), (0.5, -0.45)], 0.2, 0.04)),
     ),
-    Tool("Door", "Click a wall that you have drawn, to cut a doorway in it.", props.DOOR, 14),
+    Tool(DOOR, phrase("Click a wall that you have drawn, to cut a doorway in it."), props.DOOR, 14),
     Tool(
-        "Exit",
-        "Click the floor's edge for a way out, or drag an area that counts as one.",
+        EXIT,
+        phrase("Click the floor's edge for a way out, or drag an area that counts as one."),
         props.EXIT_SIGN,
         13,
     ),
-    Tool("People", "Drag the area in which a party of people starts.", Sprite(_people)),
+    Tool(PEOPLE, phrase("Drag the area in which a party of people starts."), Sprite(_people)),
     Tool(
-        "Safe zone", "Drag the area where people gather. It may lie off the floor.", props.ASSEMBLY_POINT, 13
+        SAFE_ZONE,
+        phrase("Drag the area where people gather. It may lie off the floor."),
+        props.ASSEMBLY_POINT,
+        13,
     ),
-    Tool("Table", "Drag a table. Its seats follow from its outline.", Sprite(_table)),
-    Tool("Place", "Drag an area that people visit before the alarm.", Sprite(_place)),
-    Tool("Obstacle", "Drag a cabinet or a pillar.", props.CRATE, 24),
-    Tool("Fire", "Click where a fire will break out.", props.flame(0), 14),
-    Tool("Move", "Drag anything to another place.", Sprite(_arrows)),
-    Tool("Erase", "Click anything to take it away.", RUBBER),
+    Tool(TABLE, phrase("Drag a table. Its seats follow from its outline."), Sprite(_table)),
+    Tool(PLACE, phrase("Drag an area that people visit before the alarm."), Sprite(_place)),
+    Tool(OBSTACLE, phrase("Drag a cabinet or a pillar."), props.CRATE, 24),
+    Tool(FIRE, phrase("Click where a fire will break out."), props.flame(0), 14),
+    Tool(MOVE, phrase("Drag anything to another place."), Sprite(_arrows)),
+    Tool(ERASE, phrase("Click anything to take it away."), RUBBER),
 )

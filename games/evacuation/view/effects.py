@@ -1,6 +1,7 @@
 """What each event sounds and looks like, and the siren and the crackle that go on between them."""
 
 from games.engine.frame import Event, Frame
+from games.engine.language import retell
 from games.evacuation import records
 from games.evacuation.tally import Tally
 from games.evacuation.view import props
@@ -58,7 +59,7 @@ def _show(view: View, event: Event, floor: Floor) -> None:
     elif event.kind == "overcome":
         particles.ring(at, theme.BAD, 1.2, 0.8)
     elif event.kind == "refused" and not view.viewing.miniature:
-        particles.say(at, event.text, theme.WARN, 2)
+        particles.say(at, retell(event.text), theme.WARN, 2)
     elif event.kind == "all_out":
         for place in floor.exits[:4]:
             for colour in theme.TEAMS[:5]:

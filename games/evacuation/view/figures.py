@@ -33,9 +33,7 @@ class Look(NamedTuple):
 @functools.cache
 def figure(look: Look) -> Sprite:
     shirt, (skin, hair), rim = SHIRTS[look.shirt], HEADS[look.head], MOODS[look.mood]
-    if look.mood != CALM and look.shirt >= len(
-        theme.TEAMS
-    ):  # it wears no team's colour, so it can wear its mood
+    if look.mood != CALM and look.shirt >= len(theme.TEAMS):  # with no team's colour, it can wear its mood
         shirt, rim = rim, theme.INK
     stride = {LEFT_FOOT: 1, RIGHT_FOOT: -1}.get(look.pose, 0)
 

@@ -1,11 +1,13 @@
 """Paints a floor plan: lawn, floors, furniture, walls, doors and signs. It needs a drawing, and no match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pygame
 from pygame import FRect, Surface
 
+from games.engine.language import phrase, retell
 from games.evacuation.drawing import Drawing
 from games.evacuation.view import props
 from games.evacuation.view.furnishing import paint_obstacle, paint_place
@@ -15,6 +17,8 @@ from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.theme import Colour
+
+Leaf: TypeAlias = tuple[Colour, list[list[int]]]  # of a door: its colour, and its corners in pixels
 
 LAWN: Colour = (24, 44, 38)
 WALL: Colour = (200, 206, 222)
@@ -48,6 +52,7 @@ class Floor:
             self.scenery.joints(shape, *COVERINGS[kind][1:]) for kind, shape in self.scenery.floors
         ]
         self._picture: tuple[object, Surface] | None = None
+        self._leaves: tuple[object, list[Leaf]] | None = None
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         """The whole plan with every door open. It covers the canvas."""
@@ -74,17 +79,24 @@ class Floor:
 
     def draw_fittings(self, lens: Lens, doors_shut: Sequence[float], exits_closed: Sequence[bool]) -> None:
         """A door is shut by a share, from 0 to 1."""
-        for (start, end), shut in zip(self.doors, doors_shut, strict=True):
-            colour, swing = theme.blend(LEAF, props.RED, shut), np.exp(1.45j * (1 - shut))
-            for hinge, leaf in ((start, (end - start) / 2 * swing), (end, (start - end) / 2 / swing)):
-                side = leaf / abs(leaf) * 1j * (0.04 + 0.05 * shut)
-                lens.polygon(colour, hinge + np.array([side, side + leaf, leaf - side, -side]))
+        if self._leaves is None or self._leaves[0] != (lens.aim, doors_shut):
+            self._leaves = (lens.aim, doors_shut), [*self._door_leaves(lens, doors_shut)]
+        for colour, corners in self._leaves[1]:
+            pygame.draw.polygon(lens.surface, colour, corners)
+            pygame.draw.aalines(lens.surface, colour, True, corners)
         size = max(0.36, 4 / lens.camera.zoom)
         for place, closed in zip(self.exits, exits_closed, strict=True):
             lens.sprite(props.NO_ENTRY if closed else props.EXIT_SIGN, place, size=size * (1 + 0.3 * closed))
         for door, shut in zip(self.doors, doors_shut, strict=True):
             if shut == 1:
                 lens.sprite(props.NO_ENTRY, door.mean(), size=size)
+
+    def _door_leaves(self, lens: Lens, doors_shut: Sequence[float]) -> Iterator[Leaf]:
+        for (start, end), shut in zip(self.doors, doors_shut, strict=True):
+            colour, swing = theme.blend(LEAF, props.RED, shut), np.exp(1.45j * (1 - shut))
+            for hinge, leaf in ((start, (end - start) / 2 * swing), (end, (start - end) / 2 / swing)):
+                side = leaf / abs(leaf) * 1j * (0.04 + 0.05 * shut)
+                yield colour, lens.pixels(hinge + np.array([side, side + leaf, leaf - side, -side]))
 
     def _paint_ground(self, lens: Lens) -> None:
         lens.canvas.fill(LAWN)
@@ -94,10 +106,8 @@ class Floor:
         for (kind, shape), joints in zip(self.scenery.floors, self._joints, strict=True):
             colour = COVERINGS[kind][0]
             lens.polygon(colour, outline(shape))
-            ends, ink = (
-                lens.pixels(joints.ravel()) if lens.zoom > 8 else [],
-                theme.blend(colour, theme.INK, 0.13),
-            )
+            ends = lens.pixels(joints.ravel()) if lens.zoom > 8 else []
+            ink = theme.blend(colour, theme.INK, 0.13)
             for start, end in zip(ends[::2], ends[1::2], strict=True):
                 pygame.draw.line(lens.surface, ink, start, end)
         for part in pieces(self.scenery.ground):
@@ -117,15 +127,12 @@ class Floor:
             lens.sprite(props.ASSEMBLY_POINT, corners[np.argmin(corners.real + corners.imag)], size=0.55)
 
     def _paint_names(self, lens: Lens) -> None:
-        zoom, zone = (
-            lens.camera.zoom,
-            [("safe zone", self.scenery.safe_zone)] if self.drawing.safe_zone else [],
-        )
+        zoom = lens.camera.zoom
+        zone = [(phrase("safe zone"), self.scenery.safe_zone)] if self.drawing.safe_zone else []
         for name, area in (*self.scenery.places, *zone) if zoom > LEGIBLE else ():
             at, width = lens.point(middle(area)), (area.bounds[2] - area.bounds[0]) * zoom + 30
-            lens.canvas.text(
-                name.upper(), at, min(0.3 * zoom + 4, 20), (220, 228, 245, 150), "center", "bold", width
-            )
+            size = min(0.3 * zoom + 4, 20)
+            lens.canvas.text(retell(name).upper(), at, size, (220, 228, 245, 150), "center", "bold", width)
 
     def _paint_shadows(self, lens: Lens) -> None:
         layer = lens.onto(Surface(lens.surface.get_size(), pygame.SRCALPHA))

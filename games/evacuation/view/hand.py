@@ -8,12 +8,13 @@ from pygame import FRect, Vector2
 
 from ai.arrays import Mask
 from games.engine.frame import Direction, Frame
+from games.engine.language import phrase, tr
 from games.evacuation import records
 from games.evacuation.view import controls, props
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.lens import Lens, as_points
 from games.evacuation.view.scenery import middle
-from games.evacuation.view.toolbar import TOOLS
+from games.evacuation.view.toolbar import CRATE, DOOR, FIRE, INSPECT, TOOLS
 from games.ui import actions, theme
 from games.ui.camera import Camera
 from games.ui.input import Input
@@ -22,7 +23,12 @@ from games.ui.tips import draw_tip
 POINTER_SPEED, PAN_SPEED = 420, 700  # points a second
 DOOR_REACH = 2.5  # metres
 PERSON_REACH = 22  # points
-DEEDS = {"Door": records.TOGGLE_DOOR, "Crate": records.DROP_CRATE, "Fire": records.START_FIRE}
+DEEDS = {DOOR: records.TOGGLE_DOOR, CRATE: records.DROP_CRATE, FIRE: records.START_FIRE}
+
+_GATE_DEEDS = (
+    (phrase("Close the door"), phrase("Open the door")),
+    (phrase("Close the exit"), phrase("Open the exit")),
+)
 
 
 def person_at(camera: Camera, point: Vector2, frame: Frame) -> int | None:
@@ -44,13 +50,8 @@ class Hand:
         self._middles = np.array([*map(middle, self._gates)])
         self._own = np.array([gate.area == 0 or not gate.dwithin(doors, 0.5) for gate in self._gates])
         self.tool = TOOLS[0]
-        self.pointer: Vector2 | None = (
-            None  # in the canvas's points; None while the mouse is off the building
-        )
-        self._pending: tuple[int, list[complex]] = (
-            0,
-            [],
-        )  # orders that wait for time to move on from this tick
+        self.pointer: Vector2 | None = None  # in the canvas's points, unless the mouse is off the building
+        self._pending: tuple[int, list[complex]] = (0, [])  # a tick, and orders that wait for the next
 
     def move(self, input: Input, mouse: Vector2, field: FRect, dt: float) -> None:
         """The pointer, and the camera."""
@@ -88,18 +89,18 @@ class Hand:
             canvas.circle(accent, lens.point(place), 0.5 * zoom, 2)
         if self.pointer is None:
             return
-        if self.tool == "Door":
+        if self.tool == DOOR:
             for place in self._middles[self._offered(frame) & lens.sees(self._middles, 1)]:
                 canvas.circle(theme.fade(accent, 0.7), lens.point(place), 0.8 * zoom, 2)
-        if self.tool == "Inspect" and (person := person_at(self._camera, self.pointer, frame)) is not None:
+        if self.tool == INSPECT and (person := person_at(self._camera, self.pointer, frame)) is not None:
             canvas.circle(accent, self._camera.to_screen(frame["position"][person]), 0.45 * zoom + 3, 2)
         if (aim := self._aim(frame)) is not None:
             at, words = lens.point(aim[0]), aim[1]
-            if self.tool == "Door" or words == "Lift":
+            if words:
                 canvas.circle(theme.WHITE, at, 0.8 * zoom, 3)
-                draw_tip(canvas, words, (at[0], at[1] - 0.8 * zoom - 4))
+                draw_tip(canvas, tr(words), (at[0], at[1] - 0.8 * zoom - 4))
             else:
-                ghost, size = (props.CRATE, records.CRATE) if self.tool == "Crate" else (props.flame(1), 0.6)
+                ghost, size = (props.CRATE, records.CRATE) if self.tool == CRATE else (props.flame(1), 0.6)
                 canvas.sprite(ghost, at, size * zoom, opacity=0.65)
         if not by_mouse:
             for colour, width in ((theme.INK, 4), (theme.WHITE, 2)):
@@ -115,21 +116,20 @@ class Hand:
         return self._pending[1] if self._pending[0] == frame.tick else []
 
     def _aim(self, frame: Frame) -> tuple[complex, str] | None:
-        """Where the tool would act, and a word for what it would do. It snaps to a door or a crate."""
+        """Where the tool would act, and what it would do to what is there. It snaps to a door or a crate."""
         if self.pointer is None or self.tool not in DEEDS:
             return None
         place = complex(*self._camera.to_world(self.pointer))
-        if self.tool == "Door":
+        if self.tool == DOOR:
             gaps = np.where(
                 self._offered(frame),
                 shapely.distance(self._gates, shapely.Point(place.real, place.imag)),
                 np.inf,
             )
             gate = int(gaps.argmin())
-            deed = "Open" if _closed(frame)[gate] else "Close"
-            words = f"{deed} the {'door' if gate < len(self._floor.doors) else 'exit'}"
+            words = _GATE_DEEDS[gate >= len(self._floor.doors)][int(_closed(frame)[gate])]
             return (self._middles[gate], words) if gaps[gate] < DOOR_REACH else None
-        for crate in as_points(frame["crates"][frame["crate_down"]]) if self.tool == "Crate" else ():
+        for crate in as_points(frame["crates"][frame["crate_down"]]) if self.tool == CRATE else ():
             if max(abs((crate - place).real), abs((crate - place).imag)) < records.CRATE / 2:
-                return crate, "Lift"
-        return place, self.tool
+                return crate, phrase("Lift")
+        return place, ""

@@ -7,6 +7,7 @@ import numpy as np
 from pygame import FRect
 
 from games.engine import wording
+from games.engine.language import retell, tr, trn
 from games.evacuation.challenges import Challenge
 from games.evacuation.tally import Tally
 from games.evacuation.view import props
@@ -17,7 +18,7 @@ from games.ui.emblems import emblem, team_colour
 from games.ui.plot import Plot, round_marks
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
-TOP, FOOT, CARD = 60, 116, 186
+TOP, FOOT, CARD, COUNT = 60, 116, 186, 78
 MOST_EXITS, CURVE_POINTS = 4, 40
 CRUSH = 4.0  # people to the square metre
 
@@ -27,57 +28,60 @@ def draw_top(canvas: Canvas, run: Tally) -> None:
     caption, clock, ink = _clock(run)
     canvas.text(clock, (PAD, 22), theme.HEADING, ink, face="bold")
     canvas.text(caption, (PAD, 47), SMALL - 1, theme.MUTED)
-    counts = [
-        ("afraid", f"{run.afraid:,}", theme.WARN if run.afraid else theme.TEXT),
-        ("trapped", f"{run.trapped:,}", theme.BAD if run.trapped else theme.TEXT),
-        ("hurt", f"{run.hurt:,}", theme.BAD if run.hurt else theme.TEXT),
-        ("overcome", f"{run.overcome:,}", theme.BAD if run.overcome else theme.TEXT),
-        ("peak per m²", f"{run.peak_density:.1f}", theme.BAD if run.peak_density >= CRUSH else theme.TEXT),
+    counts = [  # and the colour of each, when it is bad news
+        (tr("afraid", context="people"), str(run.afraid), run.afraid and theme.WARN),
+        (tr("trapped", context="people"), str(run.trapped), run.trapped and theme.BAD),
+        (tr("hurt", context="people"), str(run.hurt), run.hurt and theme.BAD),
+        (tr("overcome", context="people"), str(run.overcome), run.overcome and theme.BAD),
+        (tr("peak per m²"), f"{run.peak_density:.1f}", run.peak_density >= CRUSH and theme.BAD),
     ]
-    left = canvas.width - 88 * len(counts)
+    left = canvas.width - COUNT * len(counts) - GAP
     for place, (label, figure, colour) in enumerate(counts):
-        canvas.text(figure, (left + 88 * place + 36, 22), theme.LARGE, colour, "center", "bold")
-        canvas.text(label, (left + 88 * place + 36, 46), SMALL - 1, theme.MUTED, "center")
-    bar = FRect(196, 38, left - 196 - 2 * PAD, 10)
-    canvas.text(f"{run.out:,} of {run.people:,} out", (bar.x, 21), face="bold")
-    canvas.text(f"{run.inside:,} inside", (bar.right, 22), SMALL, theme.MUTED, "midright")
+        x = left + COUNT * (place + 0.5)
+        canvas.text(figure, (x, 22), theme.LARGE, colour or theme.TEXT, "center", "bold")
+        canvas.text(label, (x, 46), SMALL - 1, theme.MUTED, "center")
+    bar = FRect(196, 38, left - 196 - PAD, 10)
+    canvas.text(tr("{out:,} of {people:,} out", out=run.out, people=run.people), (bar.x, 21), face="bold")
+    canvas.text(tr("{count:,} inside", count=run.inside), (bar.right, 22), SMALL, theme.MUTED, "midright")
     canvas.bar(bar, run.out / run.people, props.GREEN, theme.RAISED)
 
 
 def _clock(run: Tally) -> tuple[str, str, Colour]:
     if run.since_alarm is None:
-        return "the alarm is held", "At work", theme.TEXT
+        return tr("the alarm is held"), tr("At work"), theme.TEXT
     if not run.ringing:
-        return "until the alarm", wording.clock(math.ceil(-run.since_alarm)), theme.TEXT
-    caption = "since the alarm" if run.deadline is None else f"of {wording.clock(run.deadline)} allowed"
-    return (
-        caption,
-        wording.clock(run.seconds),
-        theme.BAD if run.late else theme.WARN if run.inside else theme.GOOD,
-    )
+        return tr("until the alarm"), wording.clock(math.ceil(-run.since_alarm)), theme.TEXT
+    ink = theme.BAD if run.late else theme.WARN if run.inside else theme.GOOD
+    if run.deadline is None:
+        return tr("since the alarm"), wording.clock(run.seconds), ink
+    return tr("of {time} allowed", time=wording.clock(run.deadline)), wording.clock(run.seconds), ink
 
 
 def advice(run: Tally, has_safe_zone: bool) -> str:
     """For the director, when nothing will happen without them, or nothing is left to do."""
     if run.trapped:
-        return f"{run.trapped:,} cannot find a way out. Open a door, or lift a crate."
+        return trn(
+            "{count:,} cannot find a way out. Open a door, or lift a crate.",
+            "{count:,} cannot find a way out. Open a door, or lift a crate.",
+            run.trapped,
+        )
     if run.since_alarm is None:
-        return "Take your time, and sound the alarm when you are ready."
-    if run.out == run.people:
-        skip = " Speed up time to skip their walk to safety." if has_safe_zone else ""
-        return f"Everyone is out, in {run.seconds:.1f} s.{skip}"
-    return ""
+        return tr("Take your time, and sound the alarm when you are ready.")
+    if run.out < run.people:
+        return ""
+    done = tr("Everyone is out, in {seconds:.1f} s.", seconds=run.seconds)
+    return " ".join([done, tr("Speed up time to skip their walk to safety.")]) if has_safe_zone else done
 
 
 def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = None) -> None:
     """People out over time, with the deadline and the best time as upright lines."""
     marks = round_marks(0, max(run.seconds, best or 0, run.deadline or 0, 20), 4)
     plot = Plot(canvas, area, (0, marks[-1]), (0, run.people))
-    plot.levels({count: f"{count:,}" for count in (0, run.people // 2, run.people)})
+    plot.levels({count: str(count) for count in (0, run.people // 2, run.people)})
     plot.ticks({mark: f"{mark:.0f}" + " s" * (mark == marks[-1]) for mark in marks})
     for seconds, label, colour, y in (
-        (run.deadline, "deadline", theme.BAD, 10),
-        (best, "best", theme.WARN, 26),
+        (run.deadline, tr("deadline"), theme.BAD, 10),
+        (best, tr("best", context="time"), theme.WARN, 26),
     ):
         if seconds:
             x = plot.point(seconds, 0)[0]
@@ -99,38 +103,38 @@ def draw_foot(
     canvas.fill(theme.PANEL)
     challenges = list(goals)[: max(int((canvas.width - 600) // CARD), 0)]
     exits_at = canvas.width - len(challenges) * CARD - 230
-    _heading(canvas, "People out", PAD)
+    _heading(canvas, tr("People out"), PAD)
     draw_curve(canvas, FRect(52, 36, exits_at - 52 - 32, canvas.height - 36 - 26), run, best)
-    _heading(canvas, "By exit" if len(exits) <= MOST_EXITS else "The busiest exits", exits_at)
+    _heading(canvas, tr("By exit" if len(exits) <= MOST_EXITS else "The busiest exits"), exits_at)
     for place, number in enumerate(sorted(np.argsort(run.by_exit, kind="stable")[-MOST_EXITS:].tolist())):
         y, count = 40 + 20 * place, run.by_exit[number]
         canvas.sprite(emblem(number), (exits_at + 6, y), 6)
-        canvas.text(exits[number], (exits_at + 18, y - 1), SMALL, width=84)
+        canvas.text(retell(exits[number]), (exits_at + 18, y - 1), SMALL, width=84)
         canvas.bar((exits_at + 106, y - 3, 62, 7), count / max(*run.by_exit, 1), team_colour(number))
-        canvas.text(f"{count:,}", (exits_at + 208, y - 1), SMALL, anchor="midright")
+        canvas.text(str(count), (exits_at + 208, y - 1), SMALL, anchor="midright")
     if challenges:
-        _heading(
-            canvas, "Challenges" + ": get everyone out in time, and…" * (len(challenges) > 1), exits_at + 230
-        )
+        title = tr("Challenges: get everyone out in time, and…" if len(challenges) > 1 else "Challenges")
+        _heading(canvas, title, exits_at + 230)
     for place, challenge in enumerate(challenges):
         box = FRect(exits_at + 230 + place * CARD, 32, CARD - GAP, canvas.height - 32 - 12)
-        draw_challenge(canvas, box, challenge.title, challenge.task, goals[challenge])
+        draw_challenge(canvas, box, challenge, goals[challenge])
 
 
-def draw_challenge(canvas: Canvas, box: FRect, title: str, task: str, met: bool) -> None:
+def draw_challenge(canvas: Canvas, box: FRect, challenge: Challenge, met: bool) -> None:
     canvas.panel(box, theme.RAISED, GAP)
     canvas.sprite(icons.STAR.silhouette(theme.WARN if met else theme.BORDER), (box.x + 18, box.y + 16), 9)
-    canvas.text(title, (box.x + 34, box.y + 15), SMALL, face="bold")
-    canvas.paragraph(task, (box.x + 34, box.y + 25), box.width - 40, SMALL - 2, theme.MUTED)
+    canvas.text(tr(challenge.title), (box.x + 34, box.y + 15), SMALL, face="bold", width=box.width - 38)
+    canvas.paragraph(retell(challenge.task), (box.x + 34, box.y + 25), box.width - 40, SMALL - 2, theme.MUTED)
 
 
 def draw_heat_key(canvas: Canvas, corner: tuple[float, float]) -> None:
     """`corner` is its bottom left."""
-    box = FRect(corner[0], corner[1] - 30, 264, 30)
+    label = tr("people per m²")
+    box = FRect(corner[0], corner[1] - 30, canvas.text_width(label, SMALL - 2) + 184, 30)
     canvas.panel(box, theme.fade(theme.INK, 0.8), GAP)
-    canvas.text("people per m²", (box.x + 10, box.centery - 1), SMALL - 2, theme.MUTED)
+    canvas.text(label, (box.x + 10, box.centery - 1), SMALL - 2, theme.MUTED)
     for density, colour in enumerate(heat_colours(np.arange(HOTTEST + 1)).astype(int).tolist()):
-        cell = FRect(box.x + 100 + 26 * density, box.y + 6, 26, 18)
+        cell = FRect(box.right - 164 + 26 * density, box.y + 6, 26, 18)
         canvas.fill(tuple(colour), cell)
         canvas.text(
             str(density), cell.center, SMALL - 2, theme.INK if density else theme.TEXT, "center", "bold"

@@ -13,18 +13,19 @@ from scipy.ndimage import distance_transform_edt, gaussian_filter
 
 from ai.arrays import Array, Floats
 from games.engine.frame import Frame
-from games.evacuation import picture, records
+from games.evacuation import records
 from games.evacuation.plan import Plan
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.lens import Lens, as_points
+from games.evacuation.ways import Ways
 from games.ui import theme
 from games.ui.emblems import team_colour
 
 HOTTEST = 5.0  # people to the square metre
-HEAT = np.array(
+HEAT_SCALE = np.array(
     [(40, 90, 200), (40, 170, 190), (120, 200, 90), (250, 220, 60), (250, 130, 40), (240, 40, 70)]
 )
-TRAIL_TICKS, TRAIL_STEPS, MOST_TRAILS = 15, 50, 200
+TRAIL_TICKS, TRAIL_STEPS, MOST_TRAILS, TRAILS_AT_ONCE = 15, 50, 200, 40
 REFRESH_TICKS, STALE_TICKS = 6, 50
 CONTOUR = 2.0  # metres from one band of the distance field to the next
 
@@ -32,13 +33,13 @@ _BURNT = np.array([(70, 70, 76, 0), (58, 56, 62, 150), (92, 26, 12, 235)], np.ui
 
 
 def heat_colours(density: Floats) -> Array:
-    steps = np.linspace(0, HOTTEST, len(HEAT))
-    return np.stack([np.interp(density, steps, channel) for channel in HEAT.T], axis=-1)
+    steps = np.linspace(0, HOTTEST, len(HEAT_SCALE))
+    return np.stack([np.interp(density, steps, channel) for channel in HEAT_SCALE.T], axis=-1)
 
 
 class Layers:
-    def __init__(self, plan: Plan, floor: Floor) -> None:
-        self._plan, self._floor = plan, floor
+    def __init__(self, plan: Plan, floor: Floor, ways: Ways) -> None:
+        self._plan, self._floor, self._ways = plan, floor, ways
         self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
         lines, columns = (np.indices(self._shape) + 0.5) * records.FIRE_CELL
         self._on_ground = shapely.contains_xy(
@@ -60,7 +61,7 @@ class Layers:
             np.maximum.at(self._worst.ravel(), *self._cells(frame))
 
     def draw(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
-        """While only time moves on, the next picture is painted a layer in each frame, so that none stalls."""
+        """While only time moves on, the next picture is painted a part in each frame, so that none stalls."""
         if not (heat or trails or frame["fire"].any() or field_of is not None):
             self._shown = None
             lens.surface.blit(self._floor.picture(lens))
@@ -86,7 +87,7 @@ class Layers:
     ) -> Iterator[None]:
         lens = lens.onto(self._floor.picture(lens).copy())
         lens.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
-        if field_of is not None and (field := picture.field(self._plan, frame, field_of)) is not None:
+        if field_of is not None and (field := self._ways.field(frame, field_of)) is not None:
             yield
             lens.wash(_bands(field), self._plan.origin, records.CELL)
         if heat:
@@ -95,8 +96,7 @@ class Layers:
             total, count = (np.bincount(cells, each, size).reshape(self._shape) for each in (density, None))
             self._wash_heat(lens, total, count)
         if trails:
-            yield
-            self._draw_trails(lens, frame)
+            yield from self._draw_trails(lens, frame)
         self._floor.draw_walls(lens)
         self._shown, self._finished = lens.surface, True
 
@@ -115,16 +115,16 @@ class Layers:
         )
         lens.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
 
-    def _draw_trails(self, lens: Lens, frame: Frame) -> None:
+    def _draw_trails(self, lens: Lens, frame: Frame) -> Iterator[None]:
         """In the colour of the exit that each heads for. Of a large crowd, only a sample has one."""
         every = -(-len(frame["status"]) // MOST_TRAILS)
         trails = np.array([step[::every] for step in (*self._steps, as_points(frame["position"]))]).T
-        for trail, way_out in zip(trails, frame["exit"][::every].tolist(), strict=True):
+        for number, (trail, way_out) in enumerate(zip(trails, frame["exit"][::every].tolist(), strict=True)):
+            if number % TRAILS_AT_ONCE == 0:
+                yield
             if len(trail) > 1 and trail[0] != trail[-1]:
-                lens.line(
-                    theme.blend(team_colour(way_out) if way_out >= 0 else theme.MUTED, theme.PANEL, 0.25),
-                    trail,
-                )
+                colour = team_colour(way_out) if way_out >= 0 else theme.MUTED
+                lens.line(theme.blend(colour, theme.PANEL, 0.25), trail)
 
 
 def _bands(field: Floats) -> Array:

@@ -1,12 +1,14 @@
 """Draws many things at once, in the building's metres. Points are complex numbers."""
 
 from collections.abc import Iterable
+from typing import Self
 
 import numpy as np
 import pygame
 from pygame import Surface
 
 from ai.arrays import Array, Mask
+from games.engine.language import spoken
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.sprites import Sprite
@@ -33,10 +35,10 @@ class Lens:
     @property
     def aim(self) -> tuple[object, ...]:
         """While this stays the same, a picture of things that stand still can be used again."""
-        return self._corner, self.zoom, self.surface.get_size()
+        return self._corner, self.zoom, self.surface.get_size(), spoken()
 
-    def onto(self, surface: Surface) -> "Lens":
-        return Lens(Canvas(surface, self.canvas.scale), self.camera)
+    def onto(self, surface: Surface) -> Self:
+        return type(self)(Canvas(surface, self.canvas.scale), self.camera)
 
     def point(self, place: complex) -> tuple[float, float]:
         """In the canvas's points."""
@@ -88,9 +90,8 @@ class Lens:
             return
         skip_down, skip_across = max(lines[0] - 1, 0), max(columns[0] - 1, 0)
         part = part[skip_down : lines[-1] + 2, skip_across : columns[-1] + 2]
-        image = pygame.image.frombuffer(
-            part[..., (2, 1, 0, 3)].tobytes(), part.shape[1::-1], "BGRA"
-        )  # blits faster
+        swapped = part[..., (2, 1, 0, 3)]  # into the screen's order, which blits faster
+        image = pygame.image.frombuffer(swapped.tobytes(), part.shape[1::-1], "BGRA")
         # Smooth scaling runs from the first cell's middle to the last one's.
         size = [max(round((count - 1) * cell * self.zoom), 1) for count in image.get_size()]
         corner = origin + cell * complex(left + skip_across + 0.5, top + skip_down + 0.5)

@@ -4,9 +4,10 @@ import numpy as np
 
 from ai.arrays import Array
 from games.engine.frame import Frame
-from games.evacuation import picture, records
-from games.evacuation.plan import Plan
+from games.engine.language import tr
+from games.evacuation import records
 from games.evacuation.view.lens import Lens, as_points, degrees
+from games.evacuation.ways import Ways
 from games.ui import theme
 from games.ui.emblems import team_colour
 from games.ui.theme import SMALL
@@ -16,14 +17,14 @@ LONGEST = 130
 
 
 class Overlays:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+    def __init__(self, ways: Ways) -> None:
+        self._ways = ways
         self._route: tuple[object, Array] | None = None
 
     def route(self, lens: Lens, frame: Frame, agent: int, place: complex) -> None:
         moment = (agent, frame.round, (frame.tick + 2) // records.TICKS_PER_DECISION)  # between decisions
         if self._route is None or self._route[0] != moment:
-            self._route = moment, np.array(picture.route(self._plan, frame, agent), complex)
+            self._route = moment, np.array(self._ways.route(frame, agent), complex)
         if len(route := self._route[1]) > 1:
             lens.canvas.line(theme.ACCENT, [*map(lens.point, (place, *route[2::2], route[-1]))], 2)
             lens.canvas.circle(theme.ACCENT, lens.point(route[-1]), 5)
@@ -44,8 +45,8 @@ class Overlays:
         start = complex(*lens.point(place))
         for name, colour, vector in (
             ("", theme.WHITE, velocity),
-            ("wish", theme.GOOD, wish),
-            ("push", theme.BAD, push * relaxation),
+            (tr("wish"), theme.GOOD, wish),
+            (tr("push", context="force"), theme.BAD, push * relaxation),
         ):
             if abs(vector) < 0.1:
                 continue
@@ -53,12 +54,6 @@ class Overlays:
             tip = start + way * min(abs(vector) * POINTS_A_SECOND + 10, LONGEST)
             lens.canvas.arrow(colour, [(start.real, start.imag), (tip.real, tip.imag)], 2)
             side = "midleft" if abs(degrees(way)) < 90 else "midright"
+            x, y = tip.real + 4 * way.real, tip.imag + 8 * way.imag
             for shift, ink in ((1, theme.INK), (0, colour)):
-                lens.canvas.text(
-                    name,
-                    ((tip + 4 * way).real + shift, (tip + 8 * way).imag + shift),
-                    SMALL - 2,
-                    ink,
-                    side,
-                    "bold",
-                )
+                lens.canvas.text(name, (x + shift, y + shift), SMALL - 2, ink, side, "bold")

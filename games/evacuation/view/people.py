@@ -6,10 +6,10 @@ from pygame import Surface
 
 from ai.arrays import Array, Ints, Mask
 from games.engine.frame import Frame
-from games.engine.setup import Setup
 from games.evacuation import records
 from games.evacuation.tally import AFRAID
 from games.evacuation.view import figures
+from games.evacuation.view.cast import Cast
 from games.evacuation.view.figures import HEADS, MOODS, OFFICE_WEAR, POSES, SHIRTS, Look
 from games.evacuation.view.lens import Lens, as_points
 from games.ui import theme
@@ -46,9 +46,8 @@ class _Pictures(dict[int, Surface]):
 class People:
     """The world ticks less often than the screen, so they are shown between their last two places."""
 
-    def __init__(self, setup: Setup) -> None:
-        number = np.arange(len(setup.agents))
-        self._entrants: Ints = np.array([agent.entrant for agent in setup.agents])
+    def __init__(self, cast: Cast) -> None:
+        self.cast, number = cast, np.arange(len(cast.party))
         self._wear = len(theme.TEAMS) + number % len(OFFICE_WEAR)
         self._heads = (number * 7 // 3) % len(HEADS)
         self._walked = number * 0.37
@@ -80,8 +79,8 @@ class People:
 
     def shirts(self, frame: Frame) -> Ints:
         """A brain's colour if there are several, or else a group's."""
-        if self._entrants.any():
-            return self._entrants % len(theme.TEAMS)
+        if self.cast.mixed:
+            return self.cast.party % len(theme.TEAMS)
         return np.where(frame["group"] >= 0, frame["group"] % len(theme.TEAMS), self._wear)
 
     def draw(self, lens: Lens, frame: Frame, plain: bool, size: float = 1) -> None:

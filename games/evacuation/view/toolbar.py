@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from games.engine.language import phrase, tr
 from games.evacuation.view import controls, props
 from games.evacuation.view.figures import Look, figure
 from games.evacuation.view.hud import TOP
-from games.evacuation.view.layers import HEAT
+from games.evacuation.view.layers import HEAT_SCALE
 from games.ui import icons, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
@@ -17,10 +18,13 @@ from games.ui.theme import GAP, SMALL, Colour
 from games.ui.tips import draw_tip
 
 WIDTH = 84
+ALARM, HOLD = phrase("Alarm"), phrase("Hold")
+TOOLS = INSPECT, DOOR, CRATE, FIRE = phrase("Inspect"), phrase("Door"), phrase("Crate"), phrase("Flames")
+VIEWS = HEAT, TRAILS = phrase("Heat"), phrase("Trails")
 
 
 def _paint_heat(pen: Pen) -> None:
-    for ring, colour in enumerate(HEAT[[0, 2, 3, 5]].tolist()):
+    for ring, colour in enumerate(HEAT_SCALE[[0, 2, 3, 5]].tolist()):
         pen.circle(tuple(colour), (0.06 * ring, 0.04 * ring), 0.9 - 0.21 * ring)
 
 
@@ -38,16 +42,15 @@ class Button:
 
 
 BUTTONS = {
-    "Alarm": Button(controls.ALARM, props.BELL),
-    "Hold": Button(controls.HOLD, icons.PAUSE, 0.7),
-    "Inspect": Button(controls.INSPECT, figure(Look(9, 0, 1, 0)), 3.2, apart=True),
-    "Door": Button(controls.DOOR, props.DOOR),
-    "Crate": Button(controls.CRATE, props.CRATE, 1.7),
-    "Fire": Button(controls.FIRE, props.flame(1)),
-    "Heat": Button(controls.HEAT, Sprite(_paint_heat), apart=True),
-    "Trails": Button(controls.TRAILS, Sprite(_paint_trails)),
+    ALARM: Button(controls.ALARM, props.BELL),
+    HOLD: Button(controls.HOLD, icons.PAUSE, 0.7),
+    INSPECT: Button(controls.INSPECT, figure(Look(9, 0, 1, 0)), 3.2, apart=True),
+    DOOR: Button(controls.DOOR, props.DOOR),
+    CRATE: Button(controls.CRATE, props.CRATE, 1.7),
+    FIRE: Button(controls.FIRE, props.flame(1)),
+    HEAT: Button(controls.HEAT, Sprite(_paint_heat), apart=True),
+    TRAILS: Button(controls.TRAILS, Sprite(_paint_trails)),
 }
-TOOLS, VIEWS = ("Inspect", "Door", "Crate", "Fire"), ("Heat", "Trails")
 
 
 def layout(canvas: Canvas, directing: bool) -> dict[str, FRect]:
@@ -66,14 +69,8 @@ def draw_button(canvas: Canvas, box: FRect, name: str, lit: Colour | None, enabl
     canvas.sprite(
         button.icon, (box.centerx, box.centery - 8), 15 * button.size, opacity=1 if enabled else 0.3
     )
-    canvas.text(
-        name,
-        (box.centerx, box.bottom - 12),
-        SMALL - 1,
-        theme.TEXT if enabled else theme.BORDER,
-        "center",
-        "bold",
-    )
+    ink = theme.TEXT if enabled else theme.BORDER
+    canvas.text(tr(name), (box.centerx, box.bottom - 12), SMALL - 1, ink, "center", "bold", box.width)
 
 
 def work_button(canvas: Canvas, gui: Gui, box: FRect, name: str) -> bool:
@@ -83,9 +80,6 @@ def work_button(canvas: Canvas, gui: Gui, box: FRect, name: str) -> bool:
         canvas.text(gui.input.key_name(action), (box.x + 6, box.y + 10), SMALL - 3, theme.MUTED, width=22)
     if touch.lit:
         canvas.panel(box, theme.fade(theme.WHITE, 0.1), GAP)
-        draw_tip(
-            canvas,
-            action.label,
-            (WIDTH + 2 * GAP + canvas.text_width(action.label, SMALL) / 2, box.centery + 14),
-        )
+        tip = tr(action.label)
+        draw_tip(canvas, tip, (WIDTH + 2 * GAP + canvas.text_width(tip, SMALL) / 2, box.centery + 14))
     return touch.chosen or gui.input.pressed(action)

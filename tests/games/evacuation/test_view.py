@@ -13,7 +13,7 @@ from games.evacuation import records
 from games.evacuation.challenges import Record
 from games.evacuation.drawing import Drawing
 from games.evacuation.view.floor import COVERINGS, LAWN, WALL, Floor
-from games.evacuation.view.layers import HEAT
+from games.evacuation.view.layers import HEAT_SCALE
 from games.evacuation.view.lens import Lens
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
@@ -156,7 +156,7 @@ def test_each_view_and_overlay_changes_the_picture_and_heat_lies_where_people_ar
         assert (other[building] != plain[building]).any()
     heat, to_screen = picture(["Heat"]), play.view.camera.to_screen
     near, far = (tuple(map(int, to_screen(place))) for place in (play.current["position"][1] + 0.25, (17, 3)))
-    assert abs(heat[near] - HEAT[0]).sum() < abs(np.array(COVERINGS["carpet"][0]) - HEAT[0]).sum()
+    assert abs(heat[near] - HEAT_SCALE[0]).sum() < abs(np.array(COVERINGS["carpet"][0]) - HEAT_SCALE[0]).sum()
     assert (heat[far] == plain[far]).all()
 
 
@@ -174,7 +174,7 @@ def test_a_drill_ends_with_its_figures_and_a_challenge_and_its_replay_cannot_be_
     watch = robot.reach(Watch)
     robot.click("Heat")
     assert watch.view.console.views_on == {"Heat"}
-    assert "Fire" not in watch.gui.widgets
+    assert "Flames" not in watch.gui.widgets
 
 
 def test_a_large_crowds_recording_is_whole_although_it_is_packed_on_another_thread(robot):
