@@ -8,11 +8,13 @@ os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)
-def in_english():
-    """Whatever language the last test chose."""
-    from games.engine.language import speak
+def nothing_left_over():
+    """Neither the language that the last test chose, nor its notices."""
+    from games.engine import language, notices
 
-    speak("en")
+    language.speak("en")
+    while notices.take():
+        pass
 
 
 @pytest.fixture(autouse=True)

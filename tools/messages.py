@@ -8,6 +8,8 @@ from pathlib import Path
 
 import yaml
 
+from tools import error_messages
+
 ROOT = Path(__file__).resolve().parents[1]
 DRAWING = ("games/ui/*", "games/app/screens/*", "games/*/view/*")  # the code that puts text on the screen
 MEANINGS = {"Sense": 1, "Skill": 2}  # the argument that holds one
@@ -32,6 +34,7 @@ def messages() -> Iterator[Message]:
         for node in ast.walk(tree):
             if isinstance(node, ast.Call):
                 yield from _marked(file, node)
+        yield from (Message(file, text, retold=True) for text in error_messages.templates(file, tree))
     for path in sorted((ROOT / "data").rglob("*.yaml")):
         document = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
         yield from (Message(path.relative_to(ROOT).as_posix(), text) for text in _data_texts(document))

@@ -7,7 +7,6 @@ in English with `phrase(...)`, and `retell` translates it when it is shown.
 import functools
 import gettext
 import io
-import locale
 import os
 import re
 import string
@@ -22,6 +21,8 @@ LANGUAGES = {"en": "English", "es": "Español", "pt": "Português"}
 CATALOGUES = DATA / "languages"
 RETOLD = "retold"  # a catalogue's flag on the messages that `retell` looks for
 LONGEST_RETOLD = 1000  # characters; a file can hold any text, and matching is not linear
+
+_PLACE = re.compile(r"(\S*[/\\].*?|[^:]+\.[a-z]{2,}|[^:]*:\d+): ")  # the file and line that open an error
 
 _spoken = "en"
 
@@ -55,7 +56,7 @@ def system_language(preferred: Iterable[str] = ()) -> str:
     """The first language that we speak among gettext's variables, or else the desktop's `preferred` ones."""
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     asked = next(filter(None, variables), "").split(":")
-    codes = (re.split("[-_.@]", locale.normalize(name))[0].lower() for name in (*asked, *preferred))
+    codes = (re.split("[-_.@]", name)[0].lower() for name in (*asked, *preferred))
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
@@ -142,12 +143,16 @@ def _retold(language: str, text: str) -> str:
     catalogue = _catalogue(language)
     if (known := catalogue.messages.gettext(text)) != text or len(text) > LONGEST_RETOLD:
         return known
+    if place := _PLACE.match(text):
+        return place[0] + _retold(language, text[place.end() :])
     for words, pattern, translation in catalogue.templates:
         if words in text and (match := re.fullmatch(pattern, text, re.DOTALL)):
             return translation.format(
                 **{name: _field(language, value) for name, value in match.groupdict().items()}
             )
-    return text
+    uncapitalised = text[:1].lower() + text[1:]  # a phrase may open a sentence
+    told = uncapitalised if uncapitalised == text else _retold(language, uncapitalised)
+    return text if told == uncapitalised else told[0].upper() + told[1:]
 
 
 def _field(language: str, value: str) -> str:

@@ -1,0 +1,106 @@
+import polib
+import pytest
+
+from games.engine import language
+from games.engine.language import english, retell, speaking, system_language, tr, trn
+
+CATALOGUE = r"""
+msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+
+msgid "Train"
+msgstr "Entrenar"
+
+msgctxt "vehicle"
+msgid "Train"
+msgstr "Tren"
+
+msgid "{count:,} round"
+msgid_plural "{count:,} rounds"
+msgstr[0] "{count:,} ronda"
+msgstr[1] "{count:,} rondas"
+
+msgid "{a} of {b}"
+msgstr "{a} de {b}"
+
+msgid "wolf"
+msgstr "lobo"
+
+#, retold
+msgid "{who} fell after {seconds:.1f} s"
+msgstr "a los {seconds:.1f} s cayó {who}"
+
+#, retold
+msgid "{who} fell"
+msgstr "cayó {who}"
+
+#, retold
+msgid "the ally"
+msgstr "el aliado"
+"""
+
+
+@pytest.fixture
+def spanish(tmp_path, monkeypatch):
+    polib.pofile(CATALOGUE).save(str(tmp_path / "es.po"))
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    for cached in (language._catalogue, language._retold):
+        cached.cache_clear()
+    with speaking("es"):
+        yield
+    for cached in (language._catalogue, language._retold):
+        cached.cache_clear()
+
+
+def test_english_needs_no_catalogue():
+    assert (tr("Train"), tr("{a} of {b}", a=1, b=2), retell("Bo fell")) == ("Train", "1 of 2", "Bo fell")
+    assert [trn("{count:,} round", "{count:,} rounds", n) for n in (1, 1000)] == ["1 round", "1,000 rounds"]
+
+
+def test_text_is_translated_and_remembers_its_english(spanish):
+    assert (tr("Train"), tr("Train", context="vehicle"), tr("Mine {"), tr("")) == (
+        "Entrenar",
+        "Tren",
+        "Mine {",
+        "",
+    )
+    assert (tr("{a} of {b}", a=1, b="{2}"), english(tr("{a} of {b}", a=1, b=2))) == ("1 de {2}", "1 of 2")
+    assert [trn("{count:,} round", "{count:,} rounds", n) for n in (1, 1000)] == ["1 ronda", "1 000 rondas"]
+
+
+@pytest.mark.parametrize(
+    ("recorded", "shown"),
+    [
+        ("Bo fell after 2.5 s", "a los 2.5 s cayó Bo"),
+        ("the ally fell", "cayó el aliado"),
+        ("The ally", "El aliado"),
+        ("wolf fell", "cayó wolf"),  # a name, since "wolf" is not marked as a phrase
+        ("{0} fell", "cayó {0}"),
+        ("my tank.yaml:3: Bo fell", "my tank.yaml:3: cayó Bo"),
+        (r"C:\My files\duel: Bo fell", r"C:\My files\duel: cayó Bo"),
+        ("one of mine", "one of mine"),
+        ("Bo fell after lunch s", "Bo fell after lunch s"),
+    ],
+)
+def test_recorded_text_is_retold(spanish, recorded, shown):
+    assert (retell(recorded), english(retell(recorded))) == (shown, recorded)
+
+
+@pytest.mark.parametrize(
+    ("variables", "preferred", "chosen"),
+    [
+        ({"LANG": "pt_BR.UTF-8"}, [], "pt"),
+        ({"LANG": "en_GB.UTF-8", "LC_ALL": "es_MX.UTF-8"}, [], "es"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "gl:es:en"}, [], "es"),
+        ({"LANG": "de_DE.UTF-8"}, [], "en"),
+        ({}, ["ca", "es"], "es"),
+        ({"LANG": "C.UTF-8"}, ["pt"], "pt"),
+        ({}, [], "en"),
+    ],
+)
+def test_the_system_chooses_the_first_language_that_we_speak(monkeypatch, variables, preferred, chosen):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert system_language(preferred) == chosen
