@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 # The command line's own, and those for programmers.
 NEVER_SHOWN = ("games/app/commands/", "games/app/cli.py", "games/tanks/rl/", "ai/neural/training/")
-CARRIERS = ("give", "Doubt", "_error", "_fault")  # calls that are handed one, besides what is raised
+# Calls that are handed one, besides whatever is raised.
+CARRIERS = ("InputError", "DefinitionError", "give", "Doubt", "_error", "_fault")
 # The names of what holds one on its way.
 HOLDERS = ("message", "problem", "cause", "advice", "died", "DECIMAL_COMMA", "_EXPECTED")
 WORDERS = ("unknown",)  # functions that return one

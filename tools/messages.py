@@ -13,7 +13,7 @@ from tools import error_messages
 ROOT = Path(__file__).resolve().parents[1]
 DRAWING = ("games/ui/*", "games/app/screens/*", "games/*/view/*")  # the code that puts text on the screen
 MEANINGS = {"Sense": 1, "Skill": 2}  # the argument that holds one
-DATA_KEYS = ("about",)
+DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
 STAYS = "# English"  # ends a line whose text is not for the window
 
 _SHOWS = ("text", "paragraph", "button", "wrap")
@@ -37,7 +37,11 @@ def messages() -> Iterator[Message]:
         yield from (Message(file, text, retold=True) for text in error_messages.templates(file, tree))
     for path in sorted((ROOT / "data").rglob("*.yaml")):
         document = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
-        yield from (Message(path.relative_to(ROOT).as_posix(), text) for text in _data_texts(document))
+        for text in _data_texts(document):
+            yield Message(path.relative_to(ROOT).as_posix(), text, retold="{" in text)
+    for path in sorted((ROOT / "data").glob("*/brains/*.py")):
+        if about := ast.get_docstring(ast.parse(path.read_bytes())):
+            yield Message(path.relative_to(ROOT).as_posix(), about.splitlines()[0])
 
 
 def oversights() -> Iterator[str]:
@@ -106,13 +110,15 @@ def _marked(file: str, call: ast.Call) -> Iterator[Message]:
         yield from (Message(file, text) for text in _texts(call.args[MEANINGS[name]]))
 
 
-def _data_texts(node: object) -> Iterator[str]:
+def _data_texts(node: object, shown: bool = False) -> Iterator[str]:
     if isinstance(node, dict):
         for key, value in node.items():
-            yield from [value] if key in DATA_KEYS and isinstance(value, str) else _data_texts(value)
+            yield from _data_texts(value, key in DATA_KEYS)
     elif isinstance(node, list):
         for value in node:
-            yield from _data_texts(value)
+            yield from _data_texts(value, shown)
+    elif shown and node:
+        yield str(node)
 
 
 def _texts(node: ast.AST) -> list[str]:
