@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Wi
 Location: TypeAlias = tuple[str | int, ...]
 
 DECIMAL_COMMA = "write decimals with a point, not a comma"
+LONGEST_NAME = 100  # as far as names are compared and quoted, since a file can hold any
 
 
 class DefinitionError(ValueError):
@@ -40,14 +41,14 @@ def inside(*location: str | int) -> Iterator[None]:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is probably a misspelling of, whatever the letter case of either."""
-    choices = {choice.lower(): choice for choice in known}
-    matches = difflib.get_close_matches(name.lower(), choices, n=1)
+    choices = {choice[:LONGEST_NAME].lower(): choice for choice in known}
+    matches = difflib.get_close_matches(name[:LONGEST_NAME].lower(), choices, n=1)
     return choices[matches[0]] if matches else None
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that does not exist: it offers the nearest one, or else the choices."""
-    choices = list(known)
+    name, choices = name[:LONGEST_NAME], [choice[:LONGEST_NAME] for choice in known]
     if guess := nearest(name, choices):
         return f"unknown {what} {name!r}; did you mean {guess!r}?"
     if not choices:

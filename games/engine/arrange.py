@@ -8,7 +8,7 @@ from typing import Any
 
 from ai.arrays import Json
 from ai.schema import keyword, parse
-from games.engine import folders
+from games.engine import folders, formats
 from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
@@ -78,7 +78,7 @@ def load_map(game: Game, name: str | Path) -> MapFile:
     document = load_document(path)
     document.expect("map", game.name)
     body = document.parse(game.map_schema).model_dump(mode="json", by_alias=True)
-    return MapFile(document.heading.name or path.stem, body)
+    return MapFile(document.heading.name or formats.stem(path), body)
 
 
 def load_rules(game: Game, overrides: str | Path | None = None) -> Json:

@@ -14,9 +14,10 @@ from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, parse, unknown
 from ai.search import Search
-from games.engine import documents, folders, foreign, networks, onnx_brains
+from games.engine import documents, folders, foreign, formats, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
+from games.engine.formats import Format
 from games.engine.game import BrainKind, Game
 from games.engine.networks import NEURAL
 from games.engine.python import script
@@ -50,31 +51,35 @@ def load_brain(game: Game, name: str) -> BrainFile:
     if name.lower() == HUMAN:
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
-    if path.suffix.lower() == networks.MODEL_SUFFIX:
-        return networks.read_model(game, folders.read_bytes(path, networks.MAX_MODEL_BYTES), path)
-    if path.suffix.lower() == onnx_brains.SUFFIX:
-        return onnx_brains.read_brain(game, folders.read_bytes(path, networks.MAX_MODEL_BYTES), path)
-    return read_brain(game, folders.read_bytes(path, documents.MAX_BYTES), path)
+    return read_brain(game, formats.read(path), path)
 
 
 def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
-    if path.suffix.lower() == script.SUFFIX:
+    found = formats.of(source, path)
+    if found is Format.NETWORK:
+        return networks.read_model(game, source, path)
+    if found is Format.ONNX:
+        return onnx_brains.read_brain(game, source, path)
+    if found is Format.PYTHON:
         return _read_python(game, source, path)
+    if found is Format.REPLAY:
+        raise formats.StrangeFileError(f"{path}: this is a replay, not a brain")
     document = read_definition(game, source, path)
     if document.heading.kind == NEURAL:
         return networks.brain_of_spec(game, document, path)
-    if foreign.is_xml(source, path):
+    if found is Format.XML:
         source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
     outline = read_blueprint(game, document).outline()
     traits = document.traits(game.read_traits)
     heading = document.heading
     files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
-    return BrainFile(heading.name or path.stem, heading.kind, source, heading.about, traits, outline, files)
+    name = heading.name or formats.stem(path)
+    return BrainFile(name, heading.kind, source, heading.about, traits, outline, files)
 
 
 def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
     """Our YAML, or another tool's XML."""
-    if foreign.is_xml(source, path):
+    if formats.of(source, path) is Format.XML:
         return foreign.read_foreign(game, source, path)
     return documents.read_document(source, str(path))
 
@@ -87,7 +92,9 @@ def _read_python(game: Game, source: bytes, path: Path) -> BrainFile:
         raise InputError(f"{path}:{code.line}: {game.name} offers no `control`; write `decide` instead")
     files = tuple(map(str, dict.fromkeys([place, *code.modules_in(place.parent)])))
     outline = {"function": code.function}
-    return BrainFile(path.stem, script.PYTHON, source, code.about, game.read_traits({}), outline, files)
+    return BrainFile(
+        formats.stem(path), script.PYTHON, source, code.about, game.read_traits({}), outline, files
+    )
 
 
 def read_blueprint(

@@ -10,14 +10,15 @@ from ai.bt import Tree
 from ai.fsm import Machine
 from ai.neural import Model
 from ai.schema import DefinitionError, unknown
-from games.engine import brains, documents, folders, kinds, networks, onnx_brains, python
+from games.engine import brains, folders, formats, kinds, networks, onnx_brains, python
 from games.engine.arrange import load_map, load_rules
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.foreign.translation import BINDINGS, read_bindings
+from games.engine.formats import Format
 from games.engine.game import Game
 from games.engine.python import script
-from games.engine.replay import Replay, records, shelf
+from games.engine.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -33,50 +34,49 @@ def check_file(
     """Raises an InputError for a file that would not work."""
     if os.path.isfile(path / folders.TRAINED_BRAIN):
         path /= folders.TRAINED_BRAIN
-    if path.suffix.lower() == shelf.SUFFIX or records.has_signature(path):
+    source = formats.read(path)
+    found = formats.of(source, path)
+
+    def game_named(name: str | None) -> Game | None:
+        if name and name not in game_names:
+            raise InputError(f"{path}: {unknown('game', name, game_names)}")
+        return game or (load_game(name) if name else None)
+
+    if found is Format.REPLAY:
         replay = Replay(path)
+        game_named(replay.setup.game)
         for _ in replay:  # unpacks every record
             pass
         return Checked("replay", replay.setup.game)
-
-    if path.suffix.lower() == networks.MODEL_SUFFIX:
-        source = folders.read_bytes(path, networks.MAX_MODEL_BYTES)
-        try:
-            trained_for = str(Model.from_bytes(source).notes.get("game"))
-        except DefinitionError as error:
-            raise InputError(f"{path}: {error.message}") from None
-        game = game or (load_game(trained_for) if trained_for in game_names else None)
-        if game:
-            networks.read_model(game, source, path)
-        return Checked(networks.NEURAL, game.name if game else None)
-
-    if path.suffix.lower() == onnx_brains.SUFFIX:
-        source = folders.read_bytes(path, networks.MAX_MODEL_BYTES)
-        named = onnx_brains.game_named_in(source, path)
-        game = game or (load_game(named) if named and named in game_names else None)
-        if game:
-            onnx_brains.read_brain(game, source, path)
-        return Checked(onnx_brains.ONNX, game.name if game else None)
-
-    source = folders.read_bytes(path, documents.MAX_BYTES)
-    if path.suffix.lower() == script.SUFFIX:
-        named = script.read_script(source, str(path)).game
-        if named and named not in game_names:
-            raise InputError(f"{path}: {unknown('game', named, game_names)}")
-        game = game or (load_game(named) if named else None)
-        if game is None:
-            return Checked(script.PYTHON, None)
-        brains.read_brain(game, source, path)
-        return Checked(script.PYTHON, game.name, python.warnings(source, str(path), game.vocabulary))
-
-    document = brains.read_definition(game, source, path)
-    if named := document.heading.game:
+    if found in (Format.YAML, Format.XML):
+        document = brains.read_definition(game, source, path)
         with document.blame():
-            if named not in game_names:
-                raise DefinitionError(unknown("game", named, game_names), ("game",))
-        game = game or load_game(named)
-    warnings = _check_document(document, game, source, path)
-    return Checked(document.heading.kind, game.name if game else None, warnings)
+            if document.heading.game and document.heading.game not in game_names:
+                raise DefinitionError(unknown("game", document.heading.game, game_names), ("game",))
+        game = game_named(document.heading.game)
+        return Checked(
+            document.heading.kind, game.name if game else None, _check_document(document, game, source, path)
+        )
+
+    kind, named = _kind_and_game(found, source, path)
+    if (game := game_named(named)) is None:
+        return Checked(kind, None)
+    brains.read_brain(game, source, path)
+    warnings = python.warnings(source, str(path), game.vocabulary) if found is Format.PYTHON else ()
+    return Checked(kind, game.name, warnings)
+
+
+def _kind_and_game(found: Format, source: bytes, path: Path) -> tuple[str, str | None]:
+    """Of a brain that is code or weights."""
+    if found is Format.PYTHON:
+        return script.PYTHON, script.read_script(source, str(path)).game
+    if found is Format.ONNX:
+        return onnx_brains.ONNX, onnx_brains.game_named_in(source, path)
+    try:
+        named = Model.from_bytes(source).notes.get("game")
+    except DefinitionError as error:
+        raise InputError(f"{path}: {error.message}") from None
+    return networks.NEURAL, str(named) if named else None
 
 
 def _check_document(document: Document, game: Game | None, source: bytes, path: Path) -> list[str]:

@@ -65,6 +65,8 @@ def check_new_name(game: Game, name: str, folder: str = "brains") -> None:
     what, reserved = folder.removesuffix("s"), RESERVED_NAMES if folder == "brains" else game.generated_maps
     if not re.fullmatch(r"\w[\w -]*", name):
         raise InputError(f"a {what}'s name is letters, digits, spaces, _ and -, not {name!r}")
+    if folders.is_reserved(name):
+        raise InputError(f"Windows keeps the name {name!r} for a device; choose another")
     if name.lower() in (*reserved, *folders.shelf(game.name, folder)):
         raise InputError(f"there is already a {what} called {name!r}; choose another name")
 

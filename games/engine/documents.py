@@ -4,7 +4,6 @@ Every scalar stays text until a schema says what it should be. So a state may be
 `no`, and `3e-4` and `"17"` are numbers wherever a number is wanted.
 """
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,10 +16,10 @@ from pydantic import Field
 
 from ai.arrays import Json
 from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, inside, keyword, parse
+from games.engine import formats
 from games.engine.errors import InputError
-from games.engine.folders import read_bytes
 
-MAX_BYTES = 2 * 2**20
+MAX_BYTES = formats.MAX_TEXT_BYTES
 MAX_DEPTH = 64
 MAX_VALUES = 100_000
 
@@ -87,13 +86,16 @@ def yaml_of(heading: Heading, body: Json) -> bytes:
 
 
 def load_document(path: Path) -> Document:
-    return read_document(read_bytes(path, MAX_BYTES), str(path))
+    data = formats.read(path)
+    if (found := formats.of(data, path)) is not formats.Format.YAML:
+        raise InputError(f"{path}: expected YAML here, and this is a {found.value} file")
+    return read_document(data, str(path))
 
 
 def read_document(data: bytes, source: str) -> Document:
-    text = decode(data, source)
+    text = formats.decode(data, source)
     try:
-        _check_depth(text, source)
+        _check_size(text, source)
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
         raise _syntax_error(error, text, source) from None
@@ -124,37 +126,23 @@ def _placed(source: str, lines: dict[Location, int], message: str, location: Loc
     return f"{source}:{lines.get(location, 1)}: {message}"
 
 
-def decode(data: bytes, source: str) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        # Web pages and word processors leave no-break spaces; old editors end with Ctrl-Z.
-        lines = text.replace("\u00a0", " ").rstrip("\x1a").splitlines()
-        return "\n".join(line.rstrip() for line in lines) + "\n"
-    raise InputError(f"{source}: this is not a text file")
-
-
-def _check_depth(text: str, source: str) -> None:
-    """Counts brackets and indents in the event stream, which unlike composing needs no recursion."""
+def _check_size(text: str, source: str) -> None:
+    """In the stream of events, which unlike composing needs no recursion and no memory."""
     depth = 0
-    for event in yaml.parse(text, _Loader):
+    for count, event in enumerate(yaml.parse(text, _Loader)):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if depth > MAX_DEPTH:
-            line = event.start_mark.line + 1 if event.start_mark else 1
             raise InputError(f"{source}:{line}: nested more than {MAX_DEPTH} levels deep")
+        if count > 3 * MAX_VALUES:  # a key, a start and an end for each
+            raise InputError(f"{source}:{line}: more than {MAX_VALUES:,} values")
 
 
 def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        return InputError(f"{source}: this is not a text file")
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line, code = (text.count("\n", 0, found.start()), ord(found[0])) if found else (0, 0)
+        return InputError(f"{source}:{line + 1}: remove the invisible character U+{code:04X}")
     lines = text.splitlines()
     line = min(error.problem_mark.line, len(lines) - 1)
     if re.match(r" *\t", lines[line]):
@@ -174,7 +162,7 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self.source = source
         self.lines: dict[Location, int] = {}
-        self._count = 0
+        self._count = self._characters = 0
         self._open: list[yaml.Node] = []  # those that hold the one being read
 
     def read(self, node: yaml.Node, location: Location) -> Any:
@@ -187,6 +175,7 @@ class _Reader:
             raise self._error(
                 node, f"more than {MAX_VALUES:,} values or {MAX_DEPTH} levels, aliases included"
             )
+        self._measure(node)
         self.lines.setdefault(location, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
             return [self.read(item, (*location, i)) for i, item in enumerate(node.value)]
@@ -199,12 +188,18 @@ class _Reader:
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key, "a key must be a single word or number")
+            self._measure(key)
             place = (*location, keyword(key.value))
             if place in self.lines:
                 raise self._error(key, f"duplicate key {key.value!r} (also on line {self.lines[place]})")
             self.lines[place] = key.start_mark.line + 1
             mapping[key.value] = self.read(value, place)
         return mapping
+
+    def _measure(self, node: yaml.Node) -> None:
+        self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        if self._characters > MAX_BYTES:
+            raise self._error(node, f"more than {MAX_BYTES // 2**20} MB of text, aliases included")
 
     def _error(self, node: yaml.Node, problem: str) -> InputError:
         return InputError(f"{self.source}:{node.start_mark.line + 1}: {problem}")

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -100,14 +101,15 @@ def find(game: str, folder: str, name: str | Path, also_known: Sequence[str] = (
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise file_error(path, error) from None
+    with blaming(path), path.open("rb") as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
-        raise InputError(f"{path}: the file is larger than the limit of {limit // 2**20} MB")
+        raise too_large(path, limit)
     return data
+
+
+def too_large(path: Path, limit: int) -> InputError:
+    return InputError(f"{path}: the file is larger than the limit of {limit // 2**20} MB")
 
 
 def check_output(path: Path) -> None:
@@ -116,9 +118,16 @@ def check_output(path: Path) -> None:
         raise InputError(f"{path}: this is a folder; name a file")
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"{path}: this is a device or a pipe; name an ordinary file")
+    if sys.platform == "win32" and any(map(is_reserved, path.parts)):
+        raise InputError(f"{path}: Windows keeps that name for a device; choose another")
     for parent in path.parents:
         if os.path.exists(parent) and not os.path.isdir(parent):
             raise InputError(f"{path}: {parent} is not a folder")
+
+
+def is_reserved(name: str) -> bool:
+    """On Windows, such as `con.yaml`."""
+    return bool(re.fullmatch(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", name))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -131,7 +140,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 def drafting(path: Path) -> Iterator[Path]:
     """A file to write, in a scratch folder. It takes the place of `path` only if the block ends well."""
     check_output(path)
-    try:
+    with blaming(path):
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         target.parent.mkdir(parents=True, exist_ok=True)
         _sweep(target.parent)
@@ -144,8 +153,6 @@ def drafting(path: Path) -> Iterator[Path]:
             _replace(draft, target)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
-    except OSError as error:
-        raise file_error(path, error) from None
 
 
 def _replace(draft: Path, target: Path) -> None:
@@ -165,6 +172,15 @@ def _sweep(folder: Path) -> None:
         for scratch in folder.glob(f"{_DRAFT}*"):
             if time.time() - scratch.stat().st_mtime > _ABANDONED:
                 shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turns an OSError in the block into a message about `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise file_error(path, error) from None
 
 
 def file_error(path: Path, error: OSError) -> InputError:

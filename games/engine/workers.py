@@ -15,6 +15,7 @@ from games.engine.garbage import collect_less_often
 @contextmanager
 def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
     """Leaving the block ends the workers at once, whatever they are doing."""
+    count = min(count, 61) if sys.platform == "win32" else count  # it can wait on no more
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with ProcessPoolExecutor(count, context, _become_worker, (lifeline.recv,)) as pool, lifeline, held:

@@ -1,6 +1,5 @@
 """`new`, `export` and `schema`"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from games.app.commands import console
 from games.app.commands.console import AsJson, Force, GameName
+from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 
 
@@ -45,12 +45,12 @@ def new(
         console.print_json({"file": str(path), "game": game.name, "kind": kind})
         return
     if kind == networks.NEURAL:
-        lesson = f"--imitate {shlex.quote(imitate)}" if imitate else f"--against {game.first_opponent}"
+        lesson = ("--imitate", imitate) if imitate else ("--against", game.first_opponent)
         print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
-        print(f"  mindfield train {game.name} --spec {shlex.quote(str(path))} {lesson}")
+        print(" ", command_line("mindfield", "train", game.name, "--spec", path, *lesson))
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
-    print(f"  mindfield play {game.name} {' '.join(map(shlex.quote, game.trial(str(path))))}")
+    print(" ", command_line("mindfield", "play", game.name, *game.trial(str(path))))
 
 
 def export(

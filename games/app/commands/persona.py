@@ -1,7 +1,6 @@
 """`persona show` and `persona cluster`: how people and brains play hexwar."""
 
 import collections
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +16,7 @@ from games.app.commands.console import (
     print_table,
     progress_bar,
 )
+from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ def cluster(
         if simulate
         else []
     )
-    command = shlex.join(["mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}"])
+    command = command_line("mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}")
     text = "Ways of playing hexwar." + " Some or all of these players are simulated." * bool(simulate)
     report = Report("Personas", text, command, cluster_sections(found))
     page = report.write(folder)

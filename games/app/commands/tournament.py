@@ -21,7 +21,9 @@ def tournament(
     game_name: GameName,
     entrants: Annotated[
         list[str],
-        typer.Argument(metavar="BRAIN|FOLDER...", help="Brains' names or paths, and folders of submissions."),
+        typer.Argument(
+            metavar="BRAIN|FOLDER...", help="Brains' names or paths, and folders or zips of submissions."
+        ),
     ],
     rounds: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="For each pairing. Default: 100.")
@@ -81,7 +83,7 @@ def tournament(
             raise
     standings = progress.standings
     for problem in standings.problems:
-        console.complain(f"{problem.name}: {problem.consequence}: {problem.cause}")
+        console.warn(f"{problem.name}: {problem.consequence}: {problem.cause}")
     if as_json:
         console.print_json(_document(standings) | {"report": str(progress.report)})
     else:

@@ -1,6 +1,5 @@
 """`train`"""
 
-import shlex
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +8,7 @@ import typer
 
 from games.app.commands import console
 from games.app.commands.console import AsJson, Force, GameName, RulesName, Seed
+from games.engine.command_lines import command_line
 
 
 def train(
@@ -87,7 +87,7 @@ def train(
         return
     _print(report)
     names = enrolment.game.trial(str(enrolment.folder))
-    print(f"Watch it: mindfield play {enrolment.game.name} {' '.join(map(shlex.quote, names))}")
+    print("Watch it:", command_line("mindfield", "play", enrolment.game.name, *names))
 
 
 def _headline(row: dict[str, Any]) -> str:

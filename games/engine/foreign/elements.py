@@ -11,8 +11,9 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 from defusedxml import DefusedXmlException, sax
 
 from ai.schema import DECIMAL_COMMA, unknown
-from games.engine.documents import MAX_DEPTH, MAX_VALUES, decode
+from games.engine.documents import MAX_DEPTH, MAX_VALUES
 from games.engine.errors import InputError
+from games.engine.formats import decode
 
 
 @dataclass
@@ -107,6 +108,7 @@ class _Builder(ContentHandler):
     def __init__(self, source: str) -> None:
         super().__init__()
         self.open = [Element("", source, 1, {})]
+        self._texts: list[list[str]] = [[]]  # of each open element
         self._count = 0
 
     def setDocumentLocator(self, locator: Locator) -> None:
@@ -120,13 +122,14 @@ class _Builder(ContentHandler):
             raise element.error(f"more than {MAX_VALUES:,} elements or {MAX_DEPTH} levels")
         self.open[-1].children.append(element)
         self.open.append(element)
+        self._texts.append([])
 
     def endElement(self, name: str) -> None:
-        self.open.pop()
+        self.open.pop().text = "".join(self._texts.pop())
 
     def characters(self, content: str) -> None:
         if content.strip():
-            self.open[-1].text += content
+            self._texts[-1].append(content)
 
 
 def read_xml(data: bytes, source: str) -> Element:

@@ -8,8 +8,7 @@ from pathlib import Path, PureWindowsPath
 from ai.arrays import Json
 from ai.fsm.definition import MAX_STATES
 from ai.schema import unknown
-from games.engine.documents import MAX_BYTES
-from games.engine.folders import read_bytes
+from games.engine import formats
 from games.engine.foreign.elements import Element, read_xml
 from games.engine.foreign.translation import At, Translation
 
@@ -136,7 +135,7 @@ class _Machine:
             raise reference.error(f"this submachine includes itself: {loop}")
         if len(self.files) == MAX_NESTING:
             raise reference.error(f"submachines may be nested at most {MAX_NESTING} deep")
-        root = read_xml(read_bytes(path, MAX_BYTES), str(path))
+        root = read_xml(formats.read(path), str(path))
         if not root.named("FSM_Machine"):
             raise root.error(f"a submachine is an <FSM_Machine>, not <{root.tag}>")
         inner = _Machine(root, self.translation, [*self.files, path], self.tally, f"{self.home}/{name}")

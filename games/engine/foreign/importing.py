@@ -5,14 +5,12 @@ from pathlib import Path
 
 from ai.arrays import Json
 from ai.schema import Location, unknown
-from games.engine.documents import Document, Heading, decode, read_document
+from games.engine.documents import Document, Heading, read_document
 from games.engine.errors import InputError
 from games.engine.foreign import btcpp, gaia_agent, gaia_machine, gaia_tree
 from games.engine.foreign.elements import Element, read_xml
 from games.engine.foreign.translation import Translation, unwrap
 from games.engine.game import Game
-
-SUFFIX = ".xml"
 
 _IMPORTERS: dict[str, tuple[str, Callable[[Element, Translation], Json]]] = {
     "FSM_Machine": ("fsm", gaia_machine.translate),
@@ -20,10 +18,6 @@ _IMPORTERS: dict[str, tuple[str, Callable[[Element, Translation], Json]]] = {
     "Agent": ("neural", gaia_agent.translate),
     "root": ("bt", btcpp.translate),
 }
-
-
-def is_xml(source: bytes, path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or decode(source, str(path)).lstrip().startswith("<")
 
 
 def read_foreign(game: Game | None, source: bytes, path: Path) -> Document:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.engine.documents import decode as decode_text
+from games.engine import formats
 from games.engine.errors import InputError
 from games.engine.python.messages import skill_names
 
@@ -104,10 +104,7 @@ def _decode(source: bytes, name: str) -> str:
     if b"\0" not in source:
         with suppress(SyntaxError, UnicodeError, LookupError):
             return importlib.util.decode_source(source).replace("\u00a0", " ")
-    text = decode_text(source, name)
-    if "\0" in text:
-        raise InputError(f"{name}: this is not a text file")
-    return text
+    return formats.decode(source, name)
 
 
 def _takes_two(arguments: ast.arguments) -> bool:

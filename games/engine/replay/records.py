@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-SIGNATURE = b"MINDFIELD REPLAY"
+from games.engine.formats import REPLAY_SIGNATURE as SIGNATURE
+
 FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 256 * 2**20
 

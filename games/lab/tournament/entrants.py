@@ -2,11 +2,11 @@
 
 import collections
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from games.engine import folders
+from games.engine import folders, formats
 from games.engine.brains import load_brain
 from games.engine.contents import free_name
 from games.engine.errors import InputError
@@ -14,11 +14,11 @@ from games.engine.game import Game
 from games.engine.python.messages import printable
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.sparring.partner import ready_brains
-from games.lab.tournament.ledger import DATABASE
+from games.lab.submissions import EMPTY, Submission, holds_submissions, own_name, submissions
+from games.lab.tournament import parcels
 from games.lab.tournament.terms import Problem
 
 MAX_ENTRANTS = 200
-MAX_FILES = 2000  # in a folder of submissions; more means that it is some other folder
 MAX_NAME_LENGTH = 60
 LEFT_OUT = "left out"
 
@@ -26,7 +26,8 @@ LEFT_OUT = "left out"
 @dataclass(frozen=True)
 class Entry:
     brain: BrainFile  # under a name that no other entrant has
-    origin: str  # what names it on a command line
+    origin: str  # what named it on the command line, or its path in a folder of submissions
+    student: str = ""
 
 
 def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]]:
@@ -56,52 +57,60 @@ def plain(text: str) -> str:
 
 
 def _is_folder_of_submissions(game: Game, name: str) -> bool:
-    path = Path(os.path.expanduser(name))
-    if not name or name.lower() in folders.shelf(game.name, "brains"):
-        return False
-    return os.path.isdir(path) and not os.path.isfile(path / folders.TRAINED_BRAIN)
+    known = not name or name.lower() in folders.shelf(game.name, "brains")
+    return not known and holds_submissions(Path(os.path.expanduser(name)))
 
 
 def _read_folder(game: Game, folder: Path) -> tuple[list[Entry], list[Problem]]:
-    entries: dict[Path, Entry] = {}
-    problems: dict[Path, Problem] = {}
-    for path in list(submissions(folder)):
+    entries: list[Entry] = []
+    refused: list[tuple[Submission, InputError]] = []
+    for each in submissions(folder):
         try:
-            if path.suffix.lower() not in folders.SUFFIXES or not os.path.isfile(path):
-                raise InputError(f"{path}: a brain is a file that ends in {', '.join(folders.SUFFIXES)}")
-            entries[path.absolute()] = Entry(load_brain(game, str(path)), str(path))
+            entries.append(_entry(game, each))
         except InputError as error:
-            cause = str(error).replace(f"{folder}{os.sep}", "")
-            problems[path.absolute()] = Problem(plain(str(path.relative_to(folder))), LEFT_OUT, plain(cause))
-    # A module that a brain imports is no faulty submission.
-    included = {Path(file) for entry in entries.values() for file in entry.brain.files[1:]}
-    return list(entries.values()), [problem for path, problem in problems.items() if path not in included]
+            refused.append((each, error))
+    needed = {path for entry in entries for path in _files_needed(entry.brain)}
+    refused = [(each, error) for each, error in refused if each.path not in needed]
+    # An essay beside a brain is no fault. Among many brains it may be: that folder may be a whole group's.
+    extras = {each for each, error in refused if _is_extra(each, error)}
+    attempts = collections.Counter(entry.student for entry in entries)
+    attempts.update(each.student for each, _ in refused if each not in extras)
+    return entries, [
+        Problem(plain(each.student or each.label), LEFT_OUT, plain(each.shorten(error)))
+        for each, error in refused
+        if not (each in extras and each.student and attempts[each.student] == 1)
+    ]
 
 
-def submissions(folder: Path) -> Iterator[Path]:
-    """In a fixed order, with those in folders inside it, since students often hand in a folder each."""
+def _entry(game: Game, submission: Submission) -> Entry:
+    if submission.problem:
+        raise InputError(f"{submission.path}: {submission.problem}")
+    brain, student = load_brain(game, str(submission.path)), submission.student
+    name = own_name(brain.name)
+    if submission.path.name == folders.TRAINED_BRAIN and student and student in submission.parts[-2:][0]:
+        name = student  # it is called after its folder
+    return Entry(replace(brain, name=name), submission.label, student)
 
-    def refuse(error: OSError) -> None:
-        raise folders.file_error(Path(error.filename), error)
 
-    seen = 0
-    for place, inner, files in os.walk(folder, onerror=refuse):
-        inner[:] = sorted(name for name in inner if not name.startswith((".", "__")))
-        if DATABASE in files and Path(place) != folder:  # some tournament's results
-            inner.clear()
-            continue
-        if folders.TRAINED_BRAIN in files:  # a training run, whose other files are not brains
-            inner[:], files = [], [folders.TRAINED_BRAIN]
-        if (seen := seen + len(files) + len(inner)) > MAX_FILES:
-            raise InputError(f"{folder}: a folder of submissions holds at most {MAX_FILES:,} files")
-        for name in sorted(files):
-            if not (name.startswith(".") or name == folders.BINDINGS_FILE or Path(name).match("_*.py")):
-                yield Path(place, name)
+def _files_needed(brain: BrainFile) -> set[Path]:
+    folder = Path(brain.files[0]).parent
+    return {*map(Path, brain.files[1:]), *(folder / place for place in parcels.pack(brain))}
+
+
+def _is_extra(submission: Submission, error: InputError) -> bool:
+    """Not an attempt at a brain."""
+    strange = isinstance(error, formats.StrangeFileError) and not formats.claimed_by(submission.path)
+    return strange or submission.problem == EMPTY
 
 
 def _named_apart(entries: Sequence[Entry]) -> list[Entry]:
-    """Namesakes get in brackets as much of their paths as tells them apart."""
-    names = [plain(entry.brain.name)[:MAX_NAME_LENGTH] or "unnamed" for entry in entries]
+    """Each gets its student in brackets. Namesakes then get instead as much of their paths as tells them apart."""
+    own = [plain(entry.brain.name)[:MAX_NAME_LENGTH] or "unnamed" for entry in entries]
+    students = [plain(entry.student)[:MAX_NAME_LENGTH] for entry in entries]
+    names = [
+        name if student.lower() in ("", name.lower()) else f"{name} ({student})"
+        for name, student in zip(own, students, strict=True)
+    ]
     namesakes = collections.defaultdict(list)
     for number, name in enumerate(names):
         namesakes[name.lower()].append(number)
@@ -109,7 +118,10 @@ def _named_apart(entries: Sequence[Entry]) -> list[Entry]:
         paths = [Path(entries[number].origin).parts for number in numbers]
         depth = next((n for n in range(1, 9) if len({parts[-n:] for parts in paths}) == len(paths)), 1)
         for number, parts in zip(numbers, paths, strict=True):
-            names[number] += f" ({plain('/'.join(parts[-depth:]))})" if len(numbers) > 1 else ""
+            if len(numbers) > 1:
+                tail = plain("/".join(map(own_name, parts[-depth:])))
+                whose = f"{students[number]}: " if students[number] not in tail else ""
+                names[number] = f"{own[number]} ({whose}{tail})"
     taken: set[str] = set()
     renamed = []
     for entry, name in zip(entries, names, strict=True):

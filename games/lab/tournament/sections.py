@@ -6,6 +6,7 @@ import numpy as np
 
 from games.lab.report import Section
 from games.lab.tournament import ratings, sizes
+from games.lab.tournament.entrants import plain
 from games.lab.tournament.habits import Survey
 from games.lab.tournament.ledger import DRAW, NOBODY
 from games.lab.tournament.plan import Plan
@@ -13,17 +14,18 @@ from games.lab.tournament.table import Table, Tally
 from games.lab.tournament.terms import Standings
 
 
-def standings_table(standings: Standings) -> Section:
+def standings_table(plan: Plan, standings: Standings) -> Section:
+    whose = {entry.brain.name: (plain(entry.student), plain(entry.origin)) for entry in plan.entries}
     columns = dict.fromkeys(("place", "brain", "kind", "rating", "rating_low", "rating_high", "score"), "")
     columns |= dict.fromkeys(
-        ("score_low", "score_high", "rounds", "wins", "draws", "faults", "level_with"), ""
+        ("score_low", "score_high", "rounds", "wins", "draws", "faults", "level_with", "student", "file"), ""
     )
     rows = [
         [
             *("withdrawn" if row.withdrawn else place, row.name, row.kind),
             *(row.rating, *(row.rating_interval or (None, None))),
             *(row.score, *(row.score_interval or (None, None))),
-            *(row.rounds, row.wins, row.draws, row.faults, "; ".join(row.level_with)),
+            *(row.rounds, row.wins, row.draws, row.faults, "; ".join(row.level_with), *whose[row.name]),
         ]
         for place, row in enumerate(standings.rows, start=1)
     ]

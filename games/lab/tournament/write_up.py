@@ -1,11 +1,10 @@
 """Puts a tournament's report together. report.html, beside this file, lays it out."""
 
 import os
-import shlex
-import subprocess
 from dataclasses import dataclass
 
 from ai.arrays import Json
+from games.engine.command_lines import command_line
 from games.lab import plots
 from games.lab.report import Report
 from games.lab.tournament import sections
@@ -27,6 +26,7 @@ class Portrait:
     name: str
     kind: str
     about: str
+    origin: str
     parts: list[tuple[str, int, float]]  # each one's name, depth and share of the decisions
     skills: list[tuple[str, int, float]]
     heat_maps: dict[str, bytes]  # by map
@@ -42,7 +42,7 @@ def write_up(
 ) -> Report:
     pairs = sections.head_to_head(table)
     tables = [
-        sections.standings_table(standings),
+        sections.standings_table(plan, standings),
         sections.problems(standings),
         pairs,
         sections.by_map(plan, table),
@@ -78,7 +78,7 @@ def command(tournament: Tournament, plan: Plan) -> str:
     words += ["--rounds", str(plan.rounds), "--seed", str(plan.seed)]
     words += [word for name in tournament.maps for word in ("--map", name)]
     words += ["--rules", tournament.rules] if tournament.rules else []
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_line(*words)
 
 
 def _scale(standings: Standings) -> tuple[float, float]:
@@ -114,6 +114,7 @@ def _portrait(plan: Plan, survey: Survey, entrant: int) -> Portrait:
         name=brain.name,
         kind=brain.kind,
         about=plain(brain.about),
+        origin=plain(plan.entries[entrant].origin),
         parts=[(name, depth, habits.share(habits.active[n])) for n, (name, depth) in enumerate(habits.parts)],
         skills=[(skill, 0, habits.share(count)) for skill, count in habits.skills.most_common() if count],
         heat_maps=heat_maps,

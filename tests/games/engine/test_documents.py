@@ -86,7 +86,9 @@ BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("kind: fsm\ninitial: a\nstates: {}", ":3: states needs at least 1, and has 0"),
         ("", ":1: the file is empty"),
         ("- a list", ":1: expected keys with values"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", ": this is not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", ": this is a picture"),
+        (b"kind: bt\0\1", ": this is not a text file"),
+        (CLEAN.replace("chase", "ch\x07ase"), ":7: remove the invisible character U+0007"),
         pytest.param(
             "kind: bt\ntree: " + "[" * 70 + "]" * 70, ":2: nested more than 64 levels deep", id="deep"
         ),

@@ -101,7 +101,7 @@ def test_names_stay_text_and_namesakes_stay_apart(hold, classroom):
         shutil.copy(classroom / "cy.yaml", classroom / student / "tank.yaml")
     (classroom / "cy.yaml").write_text("kind: <img src=x>\n")
     names = {brain["name"] for brain in hold("class")["brains"]}
-    assert names == {"<script>alert(1)</script>", "=SUM(A1)", "tank (dee/tank.yaml)", "tank (eve/tank.yaml)"}
+    assert names == {"<script>alert(1)</script>", "=SUM(A1)", "tank (dee)", "tank (eve)"}
     page = Path("results/report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)" in page
     assert "<script" not in page

@@ -1,0 +1,80 @@
+import csv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from games.lab.tournament.entrants import gather
+from games.tanks.game import Tanks
+from tests.games.lab.tournament import download
+from tests.games.lab.tournament.download import CODE, MACHINE, TREE, zipped
+
+
+@pytest.mark.parametrize("unpacked", [True, False])
+def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, unpacked):
+    download.write(
+        tmp_path / "class", download.files() if unpacked else {"all.zip": zipped(download.files())}
+    )
+    before = sorted((tmp_path / "class").rglob("*"))
+    entries, problems = gather(Tanks(), [str(tmp_path / "class" / ("" if unpacked else "all.zip"))])
+
+    expected = [f"{name} ({student})" if name else student for student, (_, name) in download.ENTER.items()]
+    assert sorted(entry.brain.name for entry in entries) == sorted(expected)
+    assert sorted(problem.name for problem in problems) == sorted(download.LEFT_OUT)
+    for problem in problems:
+        assert download.LEFT_OUT[problem.name][1] in problem.cause
+        assert str(tmp_path) not in problem.cause
+    assert sorted((tmp_path / "class").rglob("*")) == before
+    assert {path.name for path in tmp_path.iterdir()} == {"class", "home"}
+    assert all(path.is_dir() for path in [*home.iterdir(), *(home / "unpacked").iterdir()])
+
+
+@pytest.mark.parametrize(
+    ("files", "names", "left_out"),
+    [
+        (
+            ["garciaana_late_123_4567_tank.yaml", "li_124_4568_tank-1.yaml"],
+            ["tank (garciaana)", "tank-1 (li)"],
+            [],
+        ),
+        (["A1_ag_attempt_2026-01-02-03-04-05_t.yaml", "bo.yaml"], ["t (ag)", "bo"], []),
+        (["Ana_12_assignsubmission_file_t.yaml", "bo.yaml"], ["t (Ana)", "bo"], []),
+        (
+            ["ana/t.yaml", "ana/old/t.yaml", "bo/t.yaml"],
+            ["t (ana: old/t.yaml)", "t (ana/t.yaml)", "t (bo)"],
+            [],
+        ),
+        (["g1/ana.yaml", "g1/bo.yaml", "g1/cy.pdf", "di.pdf"], ["ana (g1)", "bo (g1)"], ["di.pdf", "g1"]),
+    ],
+)
+def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, left_out):
+    download.write(tmp_path, {name: "%PDF-" if name.endswith(".pdf") else TREE for name in files})
+    entries, problems = gather(Tanks(), [str(tmp_path)])
+    assert ([entry.brain.name for entry in entries], [problem.name for problem in problems]) == (
+        names,
+        left_out,
+    )
+
+
+def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
+    nested = zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"t.yaml": TREE})})})})
+    halves = zipped(
+        {name: zipped({"t.yaml": TREE + " " * 2**20, "pad": bytes(2**23)}) for name in ("a.zip", "b.zip")}
+    )
+    download.write(tmp_path, {"deep.zip": nested, "halves.zip": halves, "plain.yaml": TREE})
+    with zipfile.ZipFile(tmp_path / "odd.zip", "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("t.yaml", TREE)
+    assert [problem.cause.split(";")[0] for problem in gather(Tanks(), [str(tmp_path)])[1]][:3] == [
+        "a.zip/b.zip/c.zip: it is inside 3 other archives",
+        "b.zip: it would unpack to more than 7 MB or 2,000 files",
+        "odd.zip: it has a password or an unusual compression",
+    ]
+
+
+def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is(hold):
+    code = zipped({"hw/tank.py": f"import _aiming\n{CODE}", "hw/_aiming.py": ""})
+    download.write(Path("sent"), {"Ana.zip": code, "Bo/tank.yaml": MACHINE})
+    assert hold("sent", rounds=2)["problems"] == []
+    with Path("results/standings.csv").open(encoding="utf-8-sig") as file:
+        rows = {(row["brain"], row["student"], row["file"]) for row in csv.DictReader(file)}
+    assert rows == {("tank (Ana)", "Ana", "Ana.zip/hw/tank.py"), ("tank (Bo)", "Bo", "Bo/tank.yaml")}
