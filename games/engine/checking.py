@@ -59,7 +59,7 @@ def check_file(
         )
 
     kind, named = _kind_and_game(found, source, path)
-    if (game := game_named(named)) is None:
+    if (game := game or game_named(named)) is None:
         return Checked(kind, None)
     brains.read_brain(game, source, path)
     warnings = python.warnings(source, str(path), game.vocabulary) if found is Format.PYTHON else ()

@@ -12,6 +12,7 @@ from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.setup import HUMAN
 
 MAX_NAME_LENGTH = 32
@@ -30,7 +31,7 @@ class Item:
     traits: Json = field(default_factory=dict)
 
 
-STANDARD = Item("standard", "", "The rules as they ship.")
+STANDARD = Item(phrase("standard"), "", phrase("The rules as they ship."))
 
 
 def brains(game: Game) -> list[Item]:

@@ -145,6 +145,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
         return InputError(f"{source}:{line + 1}: remove the invisible character U+{code:04X}")
     lines = text.splitlines()
     line = min(error.problem_mark.line, len(lines) - 1)
+    if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+        return InputError(f"{source}:{line + 1}: nested more than {MAX_DEPTH} levels deep")
     if re.match(r" *\t", lines[line]):
         return InputError(f"{source}:{line + 1}: indent with spaces, not tabs")
     if lines[line].startswith("```"):

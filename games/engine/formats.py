@@ -29,7 +29,7 @@ class Format(Enum):
 
 
 class StrangeFileError(InputError):
-    """It is in none of our formats, and is no attempt at one."""
+    """It is in none of our formats, as far as can be told."""
 
 
 _ENDINGS = {each.value: each for each in Format} | {".yml": Format.YAML}
@@ -56,7 +56,7 @@ def read(path: Path) -> bytes:
         if binary:
             data, limit = data + file.read(MAX_NETWORK_BYTES + 1 - len(data)), MAX_NETWORK_BYTES
     if len(data) > limit:
-        raise folders.too_large(path, limit)
+        raise StrangeFileError(*folders.too_large(path, limit).args)
     return data
 
 
@@ -103,7 +103,8 @@ def decode(data: bytes, source: str) -> str:
             # Web pages and word processors leave no-break and zero-width spaces; old editors end with Ctrl-Z.
             text = re.sub("[\u200b\ufeff]", "", data.decode(encoding)).replace("\u00a0", " ").rstrip("\x1a")
             if "\0" not in text:
-                return "".join(f"{line.rstrip()}\n" for line in re.split("\r\n|\r|\n", text.rstrip()))
+                lines = text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
+                return "\n".join(map(str.rstrip, lines)) + "\n"
     raise StrangeFileError(f"{source}: this is not a text file")
 
 

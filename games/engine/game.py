@@ -20,6 +20,7 @@ from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from ai.search import Search
 from games.engine.errors import InputError
 from games.engine.frame import Direction, Snapshot
+from games.engine.language import phrase
 from games.engine.setup import Entrant, MapFile, Request, Setup
 
 if TYPE_CHECKING:
@@ -215,7 +216,7 @@ class Game(ABC):
 
     def role(self, entrant: int) -> str:
         """What the set-up screen calls an entrant."""
-        return f"Side {entrant + 1}"
+        return phrase("Side {number}").format(number=entrant + 1)
 
     def suits(self, entrant: int, traits: Json) -> bool:
         """Whether the set-up screen offers a brain with these traits for this entrant."""

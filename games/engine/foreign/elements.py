@@ -137,6 +137,8 @@ def read_xml(data: bytes, source: str) -> Element:
     text = re.sub(
         r"<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), decode(data, source), count=1
     )
+    if text.count("\n") > 2 * MAX_VALUES:
+        raise InputError(f"{source}: more than {2 * MAX_VALUES:,} lines")
     builder = _Builder(source)
     try:
         sax.parseString(text.encode(), builder, forbid_dtd=True)

@@ -3,10 +3,12 @@
 import ast
 import importlib.util
 import os
+import re
 import symtable
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from games.engine import formats
@@ -17,6 +19,7 @@ PYTHON = "python"  # the kind of brain
 SUFFIX = ".py"
 DECIDE, CONTROL = "decide", "control"
 SIGNATURES = {CONTROL: "control(view, memory)", DECIDE: "decide(senses, memory)"}
+MAX_WORDS = 200_000
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Script:
 
 def read_script(source: bytes, name: str) -> Script:
     """`name` is what to call the file in messages."""
-    text = _decode(source, name)
+    text = text_of(source, name)
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(text, name, "exec", dont_inherit=True)  # finds more than parsing does: a stray `return`
@@ -97,6 +100,16 @@ def read_script(source: bytes, name: str) -> Script:
     ):
         raise InputError(f"{name}:{script.line}: it must take two arguments: `def {SIGNATURES[function]}`")
     return script
+
+
+def text_of(source: bytes, name: str) -> str:
+    """Of a brain or a module, unless parsing it would take too much memory."""
+    text = _decode(source, name)
+    if next(islice(re.finditer(r"[\w.]+|\S", text), MAX_WORDS, None), None):
+        raise InputError(
+            f"{name}: more than {MAX_WORDS:,} words and signs; put large tables in a file of their own"
+        )
+    return text
 
 
 def _decode(source: bytes, name: str) -> str:

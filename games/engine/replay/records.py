@@ -16,6 +16,8 @@ from games.engine.formats import REPLAY_SIGNATURE as SIGNATURE
 
 FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 256 * 2**20
+ALLOWANCE = 64 * 2**20  # a record unpacks to at most this, plus twice its own size
+MAX_JSON_VALUES = 1_000_000
 
 HEADER, BACKDROP, FRAMES, SWAP, OUTCOME, END = b"H", b"B", b"F", b"S", b"O", b"E"
 
@@ -36,10 +38,18 @@ class Record:
 
     def unpack(self) -> bytes:
         inflater = zlib.decompressobj()
-        payload = inflater.decompress(self.packed, MAX_RECORD_BYTES)
+        payload = inflater.decompress(self.packed, min(ALLOWANCE + 2 * len(self.packed), MAX_RECORD_BYTES))
         if not inflater.eof:
             raise UnreadableError("the replay is damaged: a record is incomplete or too large")
+        if self.kind in (HEADER, SWAP, OUTCOME):
+            check_json(payload)
         return payload
+
+
+def check_json(text: bytes) -> None:
+    """Once read, a value takes some thirty times the room of its text."""
+    if sum(map(text.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
+        raise UnreadableError("the replay is damaged: a record is incomplete or too large")
 
 
 def preamble() -> bytes:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from games.engine import documents, folders
 from games.engine.errors import InputError
-from games.engine.python.script import PYTHON, read_script
+from games.engine.python.script import PYTHON, read_script, text_of
 from games.engine.setup import BrainFile
 
 Parcel: TypeAlias = Mapping[str, bytes]  # by path from the brain's folder, with / between its parts
@@ -33,8 +33,8 @@ def pack(brain: BrainFile) -> Parcel:
             try:
                 parcel[place] = folders.read_bytes(path, documents.MAX_BYTES)
                 with warnings.catch_warnings(action="ignore"):
-                    wanted |= _imported_by(ast.parse(parcel[place]))
-            except (InputError, SyntaxError, ValueError, RecursionError):
+                    wanted |= _imported_by(ast.parse(text_of(parcel[place], place)))
+            except (InputError, SyntaxError, ValueError, RecursionError, MemoryError):
                 continue  # the brain will raise as it imports the module, and that is its own fault
     return dict(sorted(parcel.items()))
 

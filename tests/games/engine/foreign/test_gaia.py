@@ -204,7 +204,7 @@ LAUGHS = '<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<BT>&b;</BT>
         (forest(node("Root", sort="tree")), ":2: the root tree 'Root' includes itself"),
         (LAUGHS, ":1: a DOCTYPE, and the entities in one, are not supported"),
         ("<a>" * 5000 + "</a>" * 5000, ":1: more than 100,000 elements or 64 levels"),
-        ("<html/>", ":1: unknown root element 'html'"),
+        ("<svg/>", ":1: unknown root element 'svg'"),
         ("", ":2: not valid XML"),
     ],
     ids=lambda value: value if value.startswith(":") else "",

@@ -59,12 +59,15 @@ def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, lef
 def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
     nested = zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"t.yaml": TREE})})})})
     halves = zipped(
-        {name: zipped({"t.yaml": TREE + " " * 2**20, "pad": bytes(2**23)}) for name in ("a.zip", "b.zip")}
+        {
+            name: zipped({"t.yaml": TREE + " " * 2**20, "_pad.bak": bytes(2**23)})
+            for name in ("a.zip", "b.zip")
+        }
     )
     download.write(tmp_path, {"deep.zip": nested, "halves.zip": halves, "plain.yaml": TREE})
     with zipfile.ZipFile(tmp_path / "odd.zip", "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("t.yaml", TREE)
-    assert [problem.cause.split(";")[0] for problem in gather(Tanks(), [str(tmp_path)])[1]][:3] == [
+    assert [problem.cause.split(";")[0] for problem in gather(Tanks(), [str(tmp_path)])[1]] == [
         "a.zip/b.zip/c.zip: it is inside 3 other archives",
         "b.zip: it would unpack to more than 7 MB or 2,000 files",
         "odd.zip: it has a password or an unusual compression",
