@@ -42,7 +42,7 @@ class Cloning(Trainer):
         self._settings = model.spec.hyperparameters.for_cloning()
         self._aggregate = aggregate
         self._lessons: _Lessons | None = None
-        self._optimise((self.actor, self._settings.learning_rate))
+        self._optimise(max_norm=1.0, actor=self._settings.learning_rate)
 
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, lessons = self._settings, self._add_lessons(experience)
@@ -50,10 +50,9 @@ class Cloning(Trainer):
         updates = settings.num_epoch * max(1, len(experience) // (sequences * self.sequence_length))
         total = 0.0
         for batch in torch.randint(len(lessons.inputs), (updates, sequences)):
-            scores = self.actor(lessons.inputs[batch], lessons.memory[batch])
-            loss = -mean_of(self._fit(scores, lessons.advice[batch]), lessons.real[batch])
-            self._descend(loss, settings.fade(progress), max_norm=1.0)
-            total += loss.item()
+            inputs, advice, real, memory = (column.index_select(0, batch) for column in lessons)
+            fit = self._fit(self.actor(inputs.flatten(0, 1), memory), advice.flatten(0, 1))
+            total += self._descend("actor", -mean_of(fit, real.flatten()), settings.fade(progress))
         self._publish()
         return {"loss": total / updates}
 

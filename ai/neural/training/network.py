@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from ai.neural.model import ACTOR, Model
-from ai.neural.outputs import MIN_SPREAD, Output, split
+from ai.neural.outputs import MIN_SPREAD, Output
 
 
 class Network(nn.Module):
@@ -30,11 +30,15 @@ class Network(nn.Module):
         return actor
 
     def forward(self, values: Tensor, memory: Tensor | None = None) -> Tensor:
-        """With an LSTM, `values` is [sequence, place, input], and `memory` is from before each first place."""
+        """`values` is [step, input]. For an LSTM, sequences of one length lie end to end in it.
+
+        `memory` has a row for each of those, from before its first step.
+        """
         for layer in self.hidden:
             values = layer(values).relu_()
         if self.memory and memory is not None:
-            values, _ = self.memory(values, [half.contiguous() for half in memory[None].chunk(2, dim=-1)])
+            before = [half.contiguous() for half in memory[None].chunk(2, dim=-1)]
+            values = self.memory(values.view(len(memory), -1, values.shape[1]), before)[0].flatten(0, 1)
         result: Tensor = self.output(values)
         return result
 
@@ -48,26 +52,22 @@ def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
 
 def likelihood(outputs: Sequence[Output], scores: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
     """The log-probability of each action, and the entropy of the choice. Outputs are independent."""
-    log_probability, entropy = scores.new_zeros(2, *scores.shape[:-1])
-    for (output, part), action in zip(split(outputs, scores), actions.unbind(-1), strict=True):
+    # Options go first, since torch is several times slower along a last axis this short.
+    parts = torch.split(scores.T.contiguous(), [output.size for output in outputs])
+    log_probabilities, entropies = [], []
+    for output, part, action in zip(outputs, parts, actions.T, strict=True):
         if output.continuous:  # a bell curve
-            mean, spread = part[..., 0], MIN_SPREAD + part[..., 1].sigmoid()
+            mean, spread = part[0], MIN_SPREAD + part[1].sigmoid()
             log_height = -(spread * math.sqrt(2 * math.pi)).log()
-            log_probability = log_probability + log_height - ((action - mean) / spread).square() / 2
-            entropy = entropy + 0.5 - log_height
+            log_probabilities.append((log_height - ((action - mean) / spread).square() / 2)[None])
+            entropies.append((0.5 - log_height)[None])
         else:
-            # Options go first, since torch is several times slower along a last axis this short.
-            logs = part.movedim(-1, 0).log_softmax(dim=0)
-            log_probability = log_probability + logs.gather(0, action.long()[None])[0]
-            entropy = entropy - (logs.exp() * logs).sum(dim=0)
-    return log_probability, entropy
-
-
-def rows_of(table: Tensor, rows: Tensor) -> Tensor:
-    """`table[rows]`, but several times faster: it copies whole rows, not one number at a time."""
-    return nn.functional.embedding(rows, table)
+            logs = part.log_softmax(dim=0)
+            log_probabilities.append(logs.gather(0, action.long()[None]))
+            entropies.append(-logs.exp() * logs)
+    return torch.cat(log_probabilities).sum(dim=0), torch.cat(entropies).sum(dim=0)
 
 
 def mean_of(values: Tensor, real: Tensor) -> Tensor:
-    """Over the places that are not padding."""
-    return (values * real).sum() / real.sum()
+    """Over the steps that are not padding."""
+    return values.dot(real / real.sum())

@@ -5,6 +5,7 @@ come. Actions that turned out better than the critic expected are made more like
 little at a time: that is the "proximal" part, and it is what keeps learning stable.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from ai.kernel import kernel
 from ai.neural.experience import Experience
 from ai.neural.model import Model
 from ai.neural.training.curiosity import CuriosityModule
-from ai.neural.training.network import Network, likelihood, mean_of, rows_of
+from ai.neural.training.network import Network, likelihood, mean_of
 from ai.neural.training.trainer import Trainer
 
 CRITIC_WARM_UP = 3  # batches; an ignorant critic's advice would wreck an actor that has learnt something
@@ -58,6 +59,7 @@ class _Steps(NamedTuple):
     actions: Tensor
     old_log_probabilities: Tensor
     advantages: Tensor
+    returns: Tensor  # what the critic should have said
 
 
 class PPO(Trainer):
@@ -75,51 +77,62 @@ class PPO(Trainer):
         self.warm_up_left = nn.Buffer(torch.tensor(CRITIC_WARM_UP if warm_up else 0))
         # For each signal, over all steps so far: the sum of squared returns, and the count.
         self.return_sizes = nn.Buffer(torch.zeros(signals, 2, dtype=torch.float64))
-        extra = [(self.curiosity, curious.learning_rate)] if self.curiosity and curious else []
-        self._optimise((self.actor, rate), (self.critic, rate), *extra)
+        extra = {"curiosity": curious.learning_rate} if curious else {}
+        self._optimise(max_norm=0.5, actor=rate, critic=rate, **extra)
 
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, outputs = self.model.spec.hyperparameters, self.model.outputs
         inputs = self._tensor(self.model.normalise(experience.senses))
         actions = self._tensor(experience.actions)
         memories, last = self._tensor(experience.memories), self._tensor(experience.last)
-        critics_view = torch.cat([inputs, memories[:, : self.model.memory_size // 2]], dim=1)
         with torch.no_grad():
             # From the scores that it really played by, so the experience may be of a slightly older model.
             old_log_probabilities, old_entropy = likelihood(outputs, self._tensor(experience.scores), actions)
             signals = self._signals(experience, inputs, actions)
-            values = torch.cat([self.critic(part) for part in torch.split(critics_view, 2048)])
+            values = torch.cat(
+                list(map(self._values, torch.split(inputs, 1024), torch.split(memories, 1024)))
+            )
             advantages, returns = self._estimate(signals, values, experience.last)
-        steps = _Steps(inputs, memories, actions, old_log_probabilities, advantages)
+        steps = _Steps(inputs, memories, actions, old_log_probabilities, advantages, returns)
 
-        # Without an LSTM, a sequence is a single step.
-        sequences, real_places = map(self._tensor, experience.sequences(self.sequence_length))
-        batches = min(max(1, len(inputs) // settings.batch_size), len(sequences))
         fade, value_losses = settings.fade(progress), []
-        for _ in range(settings.num_epoch):
-            for batch in torch.randperm(len(sequences)).tensor_split(batches):
-                rows, real = sequences[batch], real_places[batch]
-                errors = self.critic(rows_of(critics_view, rows)) - returns[rows]
-                loss = mean_of(errors.square().sum(dim=-1), real)
-                value_losses.append(loss.detach())
-                if not self.warm_up_left:
-                    loss = loss - mean_of(self._objective(steps, rows, settings.beta * fade), real)
-                if self.curiosity and len(before := rows[real & ~last[rows]]):
-                    loss = loss + self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
-                self._descend(loss, fade, max_norm=0.5)
+        for rows, real in self._minibatches(experience):
+            batch = _Steps(*(column.index_select(0, rows) for column in steps))
+            errors = self._values(batch.inputs, batch.memories) - batch.returns
+            value_losses.append(self._descend("critic", mean_of(errors.square().sum(dim=1), real), fade))
+            if not self.warm_up_left:
+                self._descend("actor", -mean_of(self._objective(batch, settings.beta * fade), real), fade)
+            if self.curiosity and len(before := rows[real & ~last[rows]]):
+                loss = self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
+                self._descend("curiosity", loss, fade)
         self.warm_up_left.sub_(1).clamp_(min=0)
         self._publish(critic=self._critic_in_reward_units())
-        figures = {"loss": float(torch.stack(value_losses).mean()), "entropy": float(old_entropy.mean())}
+        figures = {"loss": float(np.mean(value_losses)), "entropy": float(old_entropy.mean())}
         return figures | ({"curiosity": float(signals[1].rewards.mean())} if self.curiosity else {})
 
-    def _objective(self, steps: _Steps, rows: Tensor, beta: float) -> Tensor:
+    def _objective(self, batch: _Steps, beta: float) -> Tensor:
         """The clipped objective: changing an action's probability by more than epsilon gains nothing more."""
-        epsilon, advantages = self.model.spec.hyperparameters.epsilon, steps.advantages[rows]
-        scores = self.actor(rows_of(steps.inputs, rows), steps.memories[rows[:, 0]])
-        log_probability, entropy = likelihood(self.model.outputs, scores, steps.actions[rows])
-        ratio = (log_probability - steps.old_log_probabilities[rows]).clamp(max=10).exp()
+        epsilon = self.model.spec.hyperparameters.epsilon
+        scores = self.actor(batch.inputs, batch.memories[:: self.sequence_length])
+        log_probability, entropy = likelihood(self.model.outputs, scores, batch.actions)
+        ratio = (log_probability - batch.old_log_probabilities).clamp(max=10).exp()
         clipped = ratio.clamp(1 - epsilon, 1 + epsilon)
-        return torch.min(ratio * advantages, clipped * advantages) + beta * entropy
+        return torch.min(ratio * batch.advantages, clipped * batch.advantages) + beta * entropy
+
+    def _values(self, inputs: Tensor, memories: Tensor) -> Tensor:
+        """The critic has no memory of its own, but reads what the actor's last said."""
+        said = memories[:, : self.model.memory_size // 2]
+        values: Tensor = self.critic(torch.cat([inputs, said], dim=1) if said.numel() else inputs)
+        return values
+
+    def _minibatches(self, experience: Experience) -> Iterator[tuple[Tensor, Tensor]]:
+        """Rows, and which of them are not padding. Without an LSTM, a sequence is a single step."""
+        settings = self.model.spec.hyperparameters
+        sequences, real = map(self._tensor, experience.sequences(self.sequence_length))
+        count = min(max(1, len(experience) // settings.batch_size), len(sequences))
+        for _ in range(settings.num_epoch):
+            for chosen in torch.randperm(len(sequences), device=self.device).tensor_split(count):
+                yield sequences.index_select(0, chosen).flatten(), real.index_select(0, chosen).flatten()
 
     def _signals(self, experience: Experience, inputs: Tensor, actions: Tensor) -> list[Signal]:
         written = self.model.spec.reward_signals

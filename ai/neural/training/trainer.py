@@ -1,8 +1,10 @@
-"""What all trainers share: networks, an optimiser, and a state from which to resume."""
+"""What all trainers share: networks, their optimisers, and a state from which to resume."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 import torch
@@ -11,9 +13,8 @@ from torch import Tensor, nn
 from ai.arrays import Array
 from ai.neural.experience import Experience
 from ai.neural.model import ACTOR, Model
+from ai.neural.training.adam import Adam
 from ai.neural.training.network import Network
-
-_OPTIMISER = "optimiser."
 
 
 class DivergedError(ArithmeticError):
@@ -35,22 +36,19 @@ class Trainer(nn.Module, ABC):
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         """Updates `model`, and returns figures for the log. `progress` goes from 0 to 1 over the run."""
 
-    def _optimise(self, *networks: tuple[nn.Module, float]) -> None:
-        """Takes each network with its learning rate."""
+    def _optimise(self, max_norm: float, **rates: float) -> None:
+        """Takes the name of each network, with its learning rate."""
+        self.optimiser = nn.ModuleDict(
+            {name: Adam(self.get_submodule(name), rate, max_norm) for name, rate in rates.items()}
+        )
         self.to(self.device)
-        groups = [{"params": network.parameters(), "lr": rate, "full_lr": rate} for network, rate in networks]
-        self._optimiser = torch.optim.Adam(groups, eps=1e-5, fused=True)
 
-    def _descend(self, loss: Tensor, fade: float, max_norm: float) -> None:
-        """One step down the gradient, which is first cut to a length of `max_norm` for each network."""
-        if not loss.isfinite():
+    def _descend(self, network: str, loss: Tensor, fade: float) -> float:
+        """One step down the gradient of `loss`, which it returns."""
+        if not math.isfinite(figure := loss.item()):
             raise DivergedError
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        for group in self._optimiser.param_groups:
-            group["lr"] = group["full_lr"] * fade
-            nn.utils.clip_grad_norm_(group["params"], max_norm, foreach=True)
-        self._optimiser.step()
+        cast(Adam, self.optimiser[network]).descend(loss, fade)
+        return figure
 
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(array).to(self.device)
@@ -65,23 +63,14 @@ class Trainer(nn.Module, ABC):
         self.model = replace(self.model, weights=weights)
 
     def state(self) -> dict[str, Array]:
-        tensors = dict(self.state_dict())
-        for number, moments in self._optimiser.state_dict()["state"].items():
-            tensors |= {f"{_OPTIMISER}{number}.{name}": tensor for name, tensor in moments.items()}
-        return {name: _array(tensor) for name, tensor in tensors.items()}
+        return {name: _array(tensor) for name, tensor in self.state_dict().items()}
 
     def restore(self, state: Mapping[str, Array]) -> None:
         """Raises ValueError for the state of another kind of trainer."""
-        tensors = {name: torch.tensor(array) for name, array in state.items()}
-        moments: dict[int, dict[str, Tensor]] = {}
-        for name in [name for name in tensors if name.startswith(_OPTIMISER)]:
-            _, number, moment = name.split(".")
-            moments.setdefault(int(number), {})[moment] = tensors.pop(name)
         try:
-            self.load_state_dict(tensors)
+            self.load_state_dict({name: torch.tensor(array) for name, array in state.items()})
         except RuntimeError as error:
             raise ValueError(error) from None
-        self._optimiser.load_state_dict(self._optimiser.state_dict() | {"state": moments})
 
 
 def _array(tensor: Tensor) -> Array:

@@ -43,7 +43,8 @@ def test_torch_numpy_and_onnxruntime_agree_over_a_sequence(outputs, memory):
     senses[0, 3] = [0, -1e6, 1e-4]
     ours = theirs = np.zeros((5, model.memory_size), "f")
     with torch.no_grad():
-        by_torch = Network.actor_of(model)(torch.tensor(model.normalise(senses)), torch.tensor(ours)).numpy()
+        inputs = torch.tensor(model.normalise(senses)).flatten(0, 1)
+        by_torch = Network.actor_of(model)(inputs, torch.tensor(ours)).view(5, 20, -1).numpy()
     for step in range(20):
         scores, ours = model.step(senses[:, step], ours)
         answers = session.run(None, {"senses": senses[:, step]} | ({"memory": theirs} if memory else {}))

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 import torch
@@ -5,6 +7,7 @@ import torch
 from ai.bt import Tree
 from ai.neural.agreement import Agreement
 from ai.neural.training import PPO, Cloning, DivergedError, ImitationByReward
+from ai.neural.training.adam import Adam
 from ai.neural.training.network import Network, likelihood
 from ai.neural.training.ppo import CRITIC_WARM_UP, advantages_of
 from tests.ai.neural.networks import VOCABULARY, fresh, practise, spec
@@ -78,6 +81,19 @@ def test_likelihood_and_entropy_are_those_of_torchs_own_distributions():
     assert torch.allclose(entropy, legs.entropy() + tiller.entropy())
 
 
+def test_adam_steps_as_torchs_own_does_on_a_clipped_gradient():
+    ours, inputs = Network(3, [4], 2), torch.randn(8, 3)
+    theirs = copy.deepcopy(ours)
+    adam, reference = Adam(ours, 0.1, max_norm=0.5), torch.optim.Adam(theirs.parameters(), 0.05, eps=1e-5)
+    for scale in (100, 0.001, 1, 30):
+        adam.descend(scale * (ours(inputs) - 1).square().mean(), fade=0.5)
+        reference.zero_grad()
+        (scale * (theirs(inputs) - 1).square().mean()).backward()
+        torch.nn.utils.clip_grad_norm_(theirs.parameters(), 0.5)
+        reference.step()
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict())
+
+
 @pytest.mark.parametrize("network", [{}, LSTM])
 def test_torch_sees_a_sequence_as_numpy_played_it(network):
     model = fresh(network_settings=network)
@@ -85,8 +101,8 @@ def test_torch_sees_a_sequence_as_numpy_played_it(network):
     experience, _ = practise(recall, model, 0, agents=4)
     rows, _ = experience.sequences(3)
     inputs, memory = torch.tensor(model.normalise(experience.senses)[rows]), experience.memories[rows[:, 0]]
-    scores = Network.actor_of(model)(inputs, torch.tensor(memory)).detach().numpy()
-    assert scores == pytest.approx(experience.scores[rows], abs=1e-5)
+    scores = Network.actor_of(model)(inputs.flatten(0, 1), torch.tensor(memory)).detach().numpy()
+    assert scores == pytest.approx(experience.scores[rows.ravel()], abs=1e-5)
 
 
 def test_ppo_learns_from_a_delayed_reward_and_its_critic_learns_what_to_expect():

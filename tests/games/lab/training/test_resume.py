@@ -45,7 +45,7 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
         ("maze",),
         1,
     )
-    assert after.trainer["optimiser.0.step"] > before.trainer["optimiser.0.step"] > 0
+    assert after.trainer["optimiser.actor.steps"] > before.trainer["optimiser.actor.steps"] > 0
     assert np.array_equal(after.model.weights["mean"], before.model.weights["mean"])
     assert after.record.past_selves[0].to_bytes() == before.record.past_selves[0].to_bytes()
     assert after.record.ordered > before.record.ordered  # so it does not play the same rounds again
