@@ -1,6 +1,8 @@
 """A behaviour tree as a brain."""
 
+from collections import ChainMap
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
@@ -47,13 +49,11 @@ class TreeBrain:
         for number, node in enumerate(nodes):
             node.prepare(number, agents)
         self._trace: Ints = np.zeros((len(nodes), agents), np.int8)
-        self._told: dict[
-            int, Json
-        ] = {}  # thoughts are asked for at every frame, but change only at a decision
+        self._told: dict[int, Json] = {}  # thoughts, which change only at a decision
 
     def decide(self, situation: Situation) -> Decision:
         decision, board = Decision(self._vocabulary, len(situation.awake)), self.board
-        values = {**situation.senses, **board.values} if board.values else situation.senses
+        values = ChainMap(board.values, cast(Json, situation.senses)) if board.values else situation.senses
         tick = Tick(situation, values, board, decision, np.zeros_like(self._trace))
         if situation.team:
             board.fetch(situation.team, situation.awake)

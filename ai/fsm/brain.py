@@ -103,7 +103,8 @@ class MachineBrain:
     def _holds(self, way: Transition, state: State, agents: Mask, situation: Situation) -> Mask:
         values = situation.senses
         if TIME_IN_STATE in way.condition.reads:
-            values = {**values, TIME_IN_STATE: self._since(self._entered_at[(way.owner or state).number])}
+            age = self._since(self._entered_at[(way.owner or state).number])
+            values = {name: age if name == TIME_IN_STATE else values[name] for name in way.condition.reads}
         holds = way.condition.holds(values, agents)
         if self._inertial:
             since = self._true_since[way.number]

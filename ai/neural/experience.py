@@ -8,6 +8,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import Blueprint, Brain, Decision, Situation
 from ai.neural.model import Model
+from ai.neural.network_brain import NetworkBrain
 from ai.neural.policy import Policy
 
 
@@ -75,21 +76,20 @@ class Logbook:
         self._pages: list[tuple[Array, ...]] = []
 
     def build(self, agents: int) -> Brain:
-        self._pupil = self._policy.build(agents)
+        self._pupil = NetworkBrain(self._policy, agents)
         self._guide = self._teacher.build(agents) if self._teacher else None
         self._guided = slice(round(self._teacher_share * agents))
         return self
 
     def decide(self, situation: Situation) -> Decision:
-        pupil, wiring, agents = self._pupil, self._policy.wiring, np.flatnonzero(situation.awake)
-        pupil.think(situation)
-        advice = pupil.actions[:, :0]
+        wiring, actions = self._policy.wiring, self._pupil.actions
+        agents, senses, recalled, answer = self._pupil.think(situation)
+        advice = actions[:, :0]
         if self._guide:
             advice = wiring.actions(self._guide.decide(situation))
-            pupil.actions[self._guided] = advice[self._guided]
-        columns = (pupil.senses, pupil.recalled, pupil.scores, pupil.actions, advice)
-        self._pages.append((agents, *(column[agents] for column in columns)))
-        return wiring.decision(pupil.actions)
+            actions[self._guided] = advice[self._guided]
+        self._pages.append((agents, senses, recalled, answer.scores, actions[agents], advice[agents]))
+        return wiring.decision(actions)
 
     def experience(self, earned: Sequence[Floats], timed_out: Mask) -> Experience:
         """`earned` is each agent's reward so far: before each call of `decide`, and then at the end."""
@@ -102,11 +102,11 @@ class Logbook:
         last = np.append(agents[1:] != agents[:-1], True)
         with np.errstate(invalid="ignore"):  # rewards too large to add up are the trainer's to report
             rewards = np.where(last, earned[-1][agents], np.roll(before, -1)) - before
-        senses, memories, scores, actions, advice = (column[order] for column in columns)
+        senses, memories, scores, actions, advice = (column.take(order, axis=0) for column in columns)
         return Experience(senses, memories, scores, actions, advice, rewards, last, last & timed_out[agents])
 
     def outline(self) -> Json:
         return self._policy.outline()
 
     def thoughts(self, agent: int) -> Json:
-        return self._pupil.thoughts(agent)
+        return {}

@@ -89,7 +89,8 @@ class Model:
         return self._linear("critic.output", self.activations(seen, CRITIC)[-1])[:, 0]
 
     def _linear(self, layer: str, values: Floats) -> Floats:
-        sums: Floats = values @ self.weights[f"{layer}.weight"].T + self.weights[f"{layer}.bias"]
+        sums: Floats = values @ self.weights[f"{layer}.weight"].T
+        sums += self.weights[f"{layer}.bias"]
         return sums
 
     def _remember(self, values: Floats, said: Floats, cells: Floats) -> tuple[Floats, Floats]:
@@ -147,7 +148,7 @@ def shapes(spec: Spec, with_critic: bool = False) -> dict[str, tuple[int, ...]]:
 
 def squash(values: Floats) -> Floats:
     """A signed logarithm: the difference between 1 m and 2 m matters more than that between 51 and 52."""
-    squashed: Floats = np.copysign(np.log1p(np.abs(values)), values)
+    squashed: Floats = np.copysign(np.log(1 + np.abs(values)), values)  # `log1p` is ten times slower
     return squashed
 
 

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats, Json, Mask
-from ai.brain import Decision, Situation, Vocabulary
+from ai.arrays import Floats, Json
+from ai.brain import Vocabulary
 from ai.dice import Dice
+from ai.neural.network_brain import Answer, NetworkBrain
 from ai.neural.onnx_session import Session
-from ai.neural.outputs import Wiring, best_actions, drawn_actions
-from ai.neural.policy import NONSENSE, fitted
+from ai.neural.outputs import Wiring
+from ai.neural.policy import fitted
 from ai.neural.spaces import ActionSpace, observation
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.neural.tensor_file import METADATA_KEY
+from ai.phrases import phrase
 from ai.schema import DefinitionError, parse
 
 FORMAT_VERSION = 1
@@ -48,9 +50,15 @@ class OnnxPolicy(ABC):
     wiring: Wiring
     memory_size = 0
 
+    def answer(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+        try:
+            return self._run(senses, memory, dice)
+        except DefinitionError:  # the graph fails on these senses
+            actions = np.zeros((len(senses), len(self.wiring.outputs)), np.float32)
+            return Answer(actions[:, :0], actions, np.zeros(len(senses), bool), memory)
+
     @abstractmethod
-    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
-        """For each agent: actions for `wiring`, whether they make sense, and the next memory."""
+    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer: ...
 
     def build(self, agents: int) -> "OnnxBrain":
         return OnnxBrain(self, agents)
@@ -73,12 +81,10 @@ class ExportedPolicy(OnnxPolicy):
         if (scores.size, memory.size) != (sum(output.size for output in spec.outputs), self.memory_size):
             raise DefinitionError("the network is damaged: its outputs do not match its metadata")
 
-    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
+    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
         scores, memory = self._step(senses, memory)
-        sound, scores = np.asarray(np.isfinite(scores).all(axis=1)), np.nan_to_num(scores, posinf=0, neginf=0)
-        if self._settings.deterministic:
-            return best_actions(self.wiring.outputs, scores), sound, memory
-        return drawn_actions(self.wiring.outputs, scores, dice, explore=False), sound, memory
+        drawn_with = None if self._settings.deterministic else dice
+        return Answer.from_scores(self.wiring.outputs, scores, memory, drawn_with, explore=False)
 
     def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
         inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
@@ -107,7 +113,7 @@ class ForeignPolicy(OnnxPolicy):
                 f"it takes {width} numbers, and an observation has {len(vocabulary.senses)}"
             )
         self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
-        given = self._answer(np.zeros((2, len(self.inputs)))).shape[1]  # two, to see that it takes a batch
+        given = self._first_output(np.zeros((2, len(self.inputs)))).shape[1]  # does it take a batch?
         widths = {SKILLS: len(vocabulary.channels), CONTROLS: len(vocabulary.controls)}
         kind = next((kind for kind in widths if widths[kind] == given > 0), None)
         if kind is None:
@@ -116,13 +122,14 @@ class ForeignPolicy(OnnxPolicy):
         self._space = ActionSpace(kind, vocabulary)
         self.wiring = self._space.wiring
 
-    def act(self, senses: Floats, memory: Floats, dice: Dice) -> tuple[Floats, Mask, Floats]:
-        actions = self._answer(senses)
+    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+        actions = self._first_output(senses)
         if actions.shape[1] != self._space.width:
             raise DefinitionError("the width of its output varies")
-        return self._space.wired(actions), self._space.allows(actions), memory
+        sound = self._space.allows(actions)
+        return Answer(actions[:, :0], np.where(sound[:, None], self._space.wired(actions), 0), sound, memory)
 
-    def _answer(self, senses: Floats) -> Floats:
+    def _first_output(self, senses: Floats) -> Floats:
         return self._session.run({self._input: observation(senses)}, self._session.outputs[:1])[0]
 
 
@@ -131,37 +138,14 @@ def policy_of(session: Session, vocabulary: Vocabulary) -> OnnxPolicy:
     return ExportedPolicy(session, label.spec, vocabulary) if label else ForeignPolicy(session, vocabulary)
 
 
-class OnnxBrain:
-    """An answer that is no action counts as a fault, and the agent rests."""
-
-    def __init__(self, policy: OnnxPolicy, agents: int) -> None:
-        self._policy = policy
-        self._actions: Floats = np.zeros((agents, len(policy.wiring.outputs)), np.float32)
-        self._memory: Floats = np.zeros((agents, policy.memory_size), np.float32)
-        self._lost: Mask = np.zeros(agents, bool)
-
-    def decide(self, situation: Situation) -> Decision:
-        policy, awake = self._policy, np.flatnonzero(situation.awake)
-        if len(awake):
-            senses = np.array([situation.senses[name] for name in policy.inputs]).T[awake]
-            dice = Dice(situation.dice.keys[awake])
-            try:
-                actions, sound, self._memory[awake] = policy.act(senses, self._memory[awake], dice)
-                self._actions[awake], self._lost[awake] = np.where(sound[:, None], actions, 0), ~sound
-            except DefinitionError:  # the graph fails on these senses
-                self._actions[awake], self._lost[awake] = 0, True
-        decision = policy.wiring.decision(self._actions)
-        decision.choices *= situation.awake
-        decision.choices[0, self._lost & situation.awake] = NONSENSE
-        return decision
-
+class OnnxBrain(NetworkBrain):
     def thoughts(self, agent: int) -> Json:
-        if self._lost[agent]:
-            return {"why": "The network gave no valid action."}
+        if not self.sound[agent]:
+            return {"why": phrase("The network gave no valid action.")}
         answers = [
             f"{output.name} {output.setting(action):.2f}"
             if output.continuous
             else f"{output.name} {output.options[int(action)]}"
-            for output, action in zip(self._policy.wiring.outputs, self._actions[agent], strict=True)
+            for output, action in zip(self._network.wiring.outputs, self.actions[agent], strict=True)
         ]
-        return {"why": f"The network chose: {', '.join(answers)}."}
+        return {"why": phrase("The network chose: {answers}.").format(answers=", ".join(answers))}

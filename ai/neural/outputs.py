@@ -160,8 +160,9 @@ def drawn_actions(outputs: Sequence[Output], scores: Floats, dice: Dice, explore
             noise = np.sqrt(-2 * np.log1p(-rolls[2 * i])) * np.cos(2 * np.pi * rolls[2 * i + 1])  # Box-Muller
             actions[:, i] = part[:, 0] + explore * noise * (MIN_SPREAD + sigmoid(part[:, 1]))
         else:
-            totals = np.exp(part - part.max(axis=1, keepdims=True)).cumsum(axis=1)
-            actions[:, i] = (totals[:, :-1] <= rolls[2 * i, :, None] * totals[:, -1:]).sum(axis=1)
+            options = part.T.copy()  # numpy is several times slower along a last axis this short
+            totals = np.exp(options - options.max(axis=0)).cumsum(axis=0)
+            actions[:, i] = (totals[:-1] <= rolls[2 * i] * totals[-1]).sum(axis=0)
     return actions
 
 

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ai.arrays import Floats, Json, Mask
-from ai.brain import Decision, Situation, Vocabulary
+from ai.arrays import Floats, Json
+from ai.brain import Situation, Vocabulary
 from ai.dice import Dice
 from ai.neural.model import Model
-from ai.neural.outputs import Wiring, best_actions, drawn_actions, softmax, split
+from ai.neural.network_brain import Answer, Exchange, NetworkBrain
+from ai.neural.outputs import Wiring, softmax, split
 from ai.neural.spec import Spec
 from ai.schema import DefinitionError
-
-NONSENSE = -1
 
 
 def fitted(spec: Spec, vocabulary: Vocabulary) -> Spec:
@@ -32,6 +31,12 @@ class Policy:
         self.model = model
         self.explore = explore
         self.wiring = Wiring(model.outputs, vocabulary)
+        self.inputs, self.memory_size = model.spec.inputs, model.memory_size
+
+    def answer(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+        draws = self.explore or not self.model.spec.network_settings.deterministic
+        scores, memory = self.model.step(senses, memory)
+        return Answer.from_scores(self.model.outputs, scores, memory, dice if draws else None, self.explore)
 
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
@@ -46,44 +51,21 @@ class Policy:
         }
 
 
-class PolicyBrain:
-    """Its arrays are [agent, ...], each as of that agent's latest decision."""
+class PolicyBrain(NetworkBrain):
+    """For its thoughts it keeps arrays [agent, ...], each as of that agent's latest decision."""
 
     def __init__(self, policy: Policy, agents: int) -> None:
+        super().__init__(policy, agents)
         self.policy = policy
         model = policy.model
         self.senses: Floats = np.zeros((agents, len(model.spec.inputs)), np.float32)
         self.scores: Floats = np.zeros((agents, sum(output.size for output in model.outputs)), np.float32)
-        self.actions: Floats = np.zeros((agents, len(model.outputs)), np.float32)
         self.recalled: Floats = np.zeros((agents, model.memory_size), np.float32)  # before that decision
-        self._memory = self.recalled.copy()
 
-    def decide(self, situation: Situation) -> Decision:
-        lost = self.think(situation)
-        decision = self.policy.wiring.decision(self.actions)
-        decision.choices *= situation.awake
-        decision.choices[0, lost] = NONSENSE
-        return decision
-
-    def think(self, situation: Situation) -> Mask:
-        """Brings `actions` up to date. Returns the agents whose scores are not numbers."""
-        model, explore, awake = self.policy.model, self.policy.explore, np.flatnonzero(situation.awake)
-        every_sense = np.array([situation.senses[name] for name in model.spec.inputs], np.float32)
-        self.senses[awake] = senses = every_sense.T[awake]
-        self.recalled[awake] = recalled = self._memory[awake]
-        lost = np.zeros_like(situation.awake)
-        with np.errstate(all="ignore"):
-            scores, self._memory[awake] = model.step(senses, recalled)
-            if not np.isfinite(scores).all():
-                lost[awake] = ~np.isfinite(scores).all(axis=1)
-                scores[lost[awake]] = 0
-            self.scores[awake] = scores
-            if explore or not model.spec.network_settings.deterministic:
-                dice = Dice(situation.dice.keys[awake])
-                self.actions[awake] = drawn_actions(model.outputs, scores, dice, explore)
-            else:
-                self.actions[awake] = best_actions(model.outputs, scores)
-        return lost
+    def think(self, situation: Situation) -> Exchange:
+        agents, senses, recalled, answer = exchange = super().think(situation)
+        self.senses[agents], self.recalled[agents], self.scores[agents] = senses, recalled, answer.scores
+        return exchange
 
     def thoughts(self, agent: int) -> Json:
         """For a discrete output, its options' probabilities in percent. For a continuous one, its setting."""

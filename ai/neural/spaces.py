@@ -13,7 +13,7 @@ from ai.schema import DefinitionError, unknown
 
 def observation(senses: ArrayLike) -> Floats:
     """What a policy is shown of senses [..., sense], which are in the vocabulary's order."""
-    return squash(np.asarray(senses, np.float64)).astype(np.float32)
+    return squash(np.asarray(senses, np.float32))
 
 
 class ActionSpace:

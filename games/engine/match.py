@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.batch_thoughts import BatchThoughts, ThinksInBatches
 from ai.brain import Decision
+from ai.readings import Readings
 from games.engine.controllers import BrainController, Controller, brain_controllers
 from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.faults import Fault
@@ -16,6 +18,13 @@ from games.engine.game import FORFEIT, Game
 from games.engine.setup import Setup
 
 _FLOAT16_MAX = 65504.0
+
+
+@runtime_checkable
+class KeepsSenses(Protocol):
+    """A world whose `sense` returns this one array, and changes it only for the agents that decide."""
+
+    kept_senses: Floats
 
 
 class Match:
@@ -34,6 +43,9 @@ class Match:
         self.commands: Ints = np.zeros((*shape, len(game.controls)), np.int16)
         self.choices: Ints = np.zeros((len(game.vocabulary.channels), *shape), np.int8)
         self.senses: Floats = np.zeros((len(game.vocabulary.senses), *shape))
+        if isinstance(self.world, KeepsSenses):
+            self.senses = self.world.kept_senses
+        self._sense_rows = {name: row for row, name in enumerate(game.vocabulary.senses)}
         self.faults: Mask = np.zeros(shape, bool)
         self.forfeits: list[list[Fault]] = [[] for _ in rounds]
         self.causes: dict[tuple[int, int], Fault] = {}  # of each agent's first forfeit, by row and agent
@@ -44,13 +56,23 @@ class Match:
         self._obeyed: list[tuple[int, Direction]] = []  # in the latest one
         self._minds: tuple[object, Array, CrowdThoughts] | None = None  # a crowd's, until its next decision
         self._brain_thoughts: dict[tuple[Controller, int], list[Json]] = {}  # by row, likewise
+        self._halves: dict[int, tuple[Json, Json, Json]] = {}  # of each agent's thoughts, and their union
 
     @property
     def finished(self) -> bool:
-        return bool(self.world.finished().all())
+        return bool(np.count_nonzero(self.world.finished()) == len(self.rounds))  # quicker than `all`
 
     def step(self, wait: bool = False) -> bool:
         """Plays one tick. False means not yet: a person has to move or, unless we `wait`, a brain still thinks."""
+        if not self.decide(wait):
+            return False
+        self.advance()
+        return True
+
+    def decide(self, wait: bool = False) -> bool:
+        """The first half of a tick, which a window may get done a frame early."""
+        if self._answered and all(each in self._answered for each in self.controllers):
+            return True
         deciding = self.look()
         self.hurried = not wait
         for controller in self.controllers:
@@ -58,14 +80,14 @@ class Match:
                 if not controller.control(self, deciding):
                     return False
                 self._answered.append(controller)
-        self.advance()
         return True
 
     def look(self) -> Mask:
         """Refreshes the senses of the agents that must decide now, and returns who they are."""
         deciding = self.world.deciding()
         if deciding.any():
-            np.copyto(self.senses, self.world.sense(), where=deciding)
+            if (fresh := self.world.sense()) is not self.senses:
+                np.copyto(self.senses, fresh, where=deciding)
             self._minds = None
             self._brain_thoughts.clear()
         return deciding
@@ -74,24 +96,24 @@ class Match:
         """A *slot* is one agent in one round, numbered row by row: the first round's, then the second's."""
         return (np.arange(len(self.rounds))[:, None] * len(self.setup.agents) + agents).ravel()
 
-    def senses_in(self, slots: Ints) -> dict[str, Floats]:
-        """By name, as one batch."""
-        columns = self.senses.reshape(len(self.senses), -1).take(slots, axis=1)
-        return dict(zip(self.game.vocabulary.senses, columns, strict=True))
+    def senses_in(self, slots: Ints) -> Readings:
+        """By name, as one batch. They hold until the next `look`."""
+        return Readings(self.senses.reshape(len(self.senses), -1), self._sense_rows, slots)
 
     def perform_in(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, awake: Mask) -> None:
         """Turns such a batch's skills into commands. `awake` has an entry for each of `slots`."""
         self.game.vocabulary.drop_unusable(decision, senses)
-        acting, chosen = np.zeros_like(self.faults), slots[awake]
+        acting, chosen = np.zeros(self.faults.shape, bool), slots[awake]
         acting.put(chosen, True)
-        self.choices.reshape(len(self.choices), -1)[:, chosen] = decision.choices[:, awake]
+        for channel, choices in enumerate(decision.choices):
+            self.choices[channel].put(chosen, choices[awake])
         self.world.perform(self.choices, acting, self.commands)
         for name, settings in decision.controls.items():
             least, most, steps = self.game.vocabulary.controls[name]
             column = self.commands.reshape(acting.size, -1)[:, self.game.controls.index(name)]
             column[chosen] = (settings[awake].clip(least, most) * steps).round()
 
-    def senses_of(self, agents: list[int]) -> dict[str, Floats]:
+    def senses_of(self, agents: list[int]) -> Readings:
         """Of these agents in every round."""
         return self.senses_in(self.slots_of(agents))
 
@@ -126,7 +148,7 @@ class Match:
         """Plays to the end, without waiting for a person. Between decisions only people are asked anything."""
         people = self.setup.humans
         while True:
-            if self.world.deciding().any() or (people and not self.finished):
+            if np.count_nonzero(self.world.deciding()) or (people and not self.finished):
                 self.step(wait=True)
             elif self.finished:
                 return
@@ -168,8 +190,15 @@ class Match:
                 own = [controller.thoughts(row, agent) for agent in controller.agents]
                 self._brain_thoughts[controller, row] = own
             for agent, thought in zip(controller.agents, own, strict=True):
-                thoughts[agent] = thoughts[agent] | thought
+                thoughts[agent] = self._merged(agent, thoughts[agent], thought)
         return tuple(thoughts)
+
+    def _merged(self, agent: int, of_world: Json, of_brain: Json) -> Json:
+        """The very same dict for as long as both halves are, so that a recorder need not compare them."""
+        before = self._halves.get(agent)
+        if before is None or before[0] is not of_world or before[1] is not of_brain:
+            before = self._halves[agent] = (of_world, of_brain, of_world | of_brain)
+        return before[2]
 
     def _crowd_minds(self, row: int) -> tuple[Array, CrowdThoughts]:
         """Its senses and thoughts. The frames between two decisions share them."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 from pydantic import field_validator
-from scipy import ndimage
+from scipy.sparse import csgraph, csr_array
 
-from ai.arrays import Array
+from ai.arrays import Array, Ints, Mask
 from ai.dice import Dice
 from ai.schema import Schema
 from games.engine.tiles import read_rows
@@ -29,15 +29,26 @@ class TankMap(Schema):
         floor = ~np.isin(grid(text), list(OBSTACLES))
         if floor.sum() < MIN_FLOOR:
             raise ValueError(f"a map needs at least {MIN_FLOOR} tiles of floor")
-        parts, count = ndimage.label(floor)
-        if count > 1:
-            row_number, column = np.argwhere(parts == 1 + np.bincount(parts[floor])[1:].argmin())[0] + 1
+        parts = _parts(floor)
+        if parts.any():
+            row_number, column = np.argwhere(floor)[parts == np.bincount(parts).argmin()][0] + 1
             raise ValueError(f"the floor at row {row_number}, column {column} is cut off from the rest")
         return "\n".join(rows) + "\n"
 
 
 def grid(text: str) -> Array:
     return np.array([list(row) for row in text.split()])
+
+
+def _parts(floor: Mask) -> Ints:
+    """For each floor tile, in reading order, the number of the connected part that it is in, from 0."""
+    numbers, count = floor.cumsum().reshape(floor.shape) - 1, int(floor.sum())
+    across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
+    starts = np.append(numbers[:, :-1][across], numbers[:-1][down])
+    ends = np.append(numbers[:, 1:][across], numbers[1:][down])
+    links = csr_array((np.ones(len(starts)), (starts, ends)), shape=(count, count))
+    parts: Ints = csgraph.connected_components(links, directed=False)[1]
+    return parts
 
 
 def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
@@ -58,6 +69,6 @@ def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
         trial = tiles.copy()
         for half in (trial, trial[::-1, ::-1]):
             half[row : row + height, column : column + width] = symbol
-        if ndimage.label(np.isin(trial, [FLOOR, KIT]))[1] == 1:
+        if not _parts(np.isin(trial, [FLOOR, KIT])).any():
             tiles, placed = trial, placed + 1
     return TankMap(tiles="\n".join("".join(row) for row in tiles))

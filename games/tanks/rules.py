@@ -3,7 +3,7 @@
 import numpy as np
 from pydantic import Field, model_validator
 
-from ai.arrays import Array
+from ai.arrays import Array, Json
 from ai.schema import DefinitionError, Schema
 from games.engine.records import layout
 
@@ -20,6 +20,9 @@ class Rewards(Schema):
     damage_taken: float
     shot: float
     second: float
+
+    def record(self) -> Array:
+        return _record(self.model_dump())
 
 
 class Rules(Schema):
@@ -50,6 +53,9 @@ class Rules(Schema):
         return self
 
     def record(self) -> Array:
-        """The numbers as an array of one record, which kernels can read by name."""
-        numbers = self.model_dump(exclude={"rewards"})
-        return np.array([tuple(numbers.values())], layout(" ".join(numbers)))
+        return _record(self.model_dump(exclude={"rewards"}))
+
+
+def _record(numbers: Json) -> Array:
+    """An array of one record, which kernels can read by name."""
+    return np.array([tuple(numbers.values())], layout(" ".join(numbers)))

@@ -15,7 +15,7 @@ from games.engine.python.cockpit import Floor
 from games.engine.records import Record, by_field
 from games.engine.setup import Setup
 from games.engine.tiles import TILE, tile_at, tiles_under
-from games.tanks import physics, records, senses, skills
+from games.tanks import physics, records, senses, skills, standing
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import LEVERS, NOBODY
@@ -54,6 +54,8 @@ class TankWorld(World):
         self._tanks_seen = self.tanks[_SEEN]  # a view, so it keeps up
         self._rulebook = self.rules.record()
         self._readings = np.zeros(shape, senses.READING)
+        self.kept_senses = by_field(self._readings)
+        self._prizes = self.rules.rewards.record()
         self._habits = np.zeros(shape, records.HABIT)
         self._keys = setup.dice(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
@@ -80,12 +82,11 @@ class TankWorld(World):
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
-        alive: Mask = self.tanks["health"] > 0
-        return alive & ~self.finished()[:, None]
+        return standing.in_play(self.rounds, self.tanks)
 
     def sense(self) -> Floats:
         senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
-        return by_field(self._readings)
+        return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         terrain = (self.arena.solid, self.arena.routes)
@@ -135,20 +136,10 @@ class TankWorld(World):
         return Ground(self.arena.solid)
 
     def whereabouts(self) -> Ints:
-        present = (self.tanks["health"] > 0) & ~self.finished()[:, None]
-        return tiles_under(self.tanks["x"], self.tanks["y"], present)
+        return tiles_under(self.tanks["x"], self.tanks["y"], standing.in_play(self.rounds, self.tanks))
 
     def rewards(self) -> Floats:
-        table, tanks, winner = self.rules.rewards, self.tanks, self.rounds["winner"][:, None]
-        rewards: Floats = (
-            table.win * (winner == tanks["team"])
-            + table.loss * ((winner != tanks["team"]) & (tanks["health"] == 0))
-            + table.damage_dealt * tanks["dealt"]
-            + table.damage_taken * tanks["taken"]
-            + table.shot * tanks["shots"]
-            + table.second * tanks["ticks_alive"] * TICK
-        )
-        return rewards
+        return standing.rewards(self.rounds, self.tanks, self._prizes)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1 and a draw a half."""
