@@ -4,6 +4,7 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.brain import Decision, Situation, Vocabulary
+from ai.phrases import phrase
 
 
 class Chance:
@@ -36,4 +37,4 @@ class ChanceBrain:
         return decision
 
     def thoughts(self, agent: int) -> Json:
-        return {"why": "It picks its skills at random."}
+        return {"why": phrase("It picks its skills at random.")}

@@ -14,6 +14,10 @@ from ai.batch_thoughts import BatchThoughts, Path
 from ai.brain import Decision, Situation
 from ai.fsm.chart import TIME_IN_STATE, Chart, State, Transition
 from ai.fsm.stack import NOTHING, Stack
+from ai.phrases import phrase
+
+_LEFT = phrase("Left {state} because {condition}")
+_INTERRUPTED = phrase("Interrupted {state} because {condition}")
 
 
 @dataclass(frozen=True)
@@ -215,11 +219,11 @@ class MachineBrain:
         active = [state for state in states if any(state in place.lineage for place in places)]
         ages = np.nan_to_num(now - self._entered_at[:, agent]).round(2).tolist()
         thoughts: Json = {"states": {state.name: ages[state.number] for state in active}}
-        thoughts["why"] = "It started in this state"
+        thoughts["why"] = phrase("It started in this state")
         if self._latest_change[agent] != NOTHING:
             change = list(self._changes.values())[self._latest_change[agent]]
-            verb = "Interrupted" if change.way.written.push else "Left"
-            thoughts["why"] = f"{verb} {change.source.name} because {change.way.condition.text}"
+            why = _INTERRUPTED if change.way.written.push else _LEFT
+            thoughts["why"] = why.format(state=change.source.name, condition=change.way.condition.text)
             thoughts["taken"] = [(change.way.owner or change.source).name, change.target.name]
         if interrupted := [
             states[number].name for credit in self.credits for number in credit.stack.of(agent)

@@ -12,6 +12,7 @@ from ai.schema import DefinitionError
 from games.engine import extras
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.setup import BrainFile
 
 ONNX = "onnx"  # the kind of brain
@@ -22,7 +23,7 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     with _blaming(str(path)):
         policy, notes = _read(game, source)
         traits = game.read_traits(notes.get("traits") or {})
-    about = str(notes.get("about") or "A network in ONNX format.")
+    about = str(notes.get("about") or phrase("A network in ONNX format."))
     return BrainFile(path.stem, ONNX, source, about, traits, policy.outline(), (str(path.absolute()),))
 
 

@@ -14,13 +14,14 @@ from games.engine import folders, networks
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
+from games.engine.language import phrase
 from games.engine.setup import BrainFile
 from games.engine.storage import Storage
 from games.lab.sparring.card import FORMAT_VERSION, Card
 from games.lab.sparring.handicap import handicapped
 
 SPARRING = "sparring"  # its name as a brain
-ABOUT = "Your own network. It learns from every round that you fight against it."
+ABOUT = phrase("Your own network. It learns from every round that you fight against it.")
 CARD_FILE = "card.json"
 MAX_BYTES = 64 * 2**20
 

@@ -14,6 +14,7 @@ from ai.neural.derivation import outputs_for_person, spec_for_teacher
 from games.engine import brains, documents, folders, networks, onnx_brains
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.python import script
 from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
@@ -22,6 +23,9 @@ from games.lab.training.fixtures import Fixture, fixtures
 from games.lab.training.recordings import Take, is_recording, read_takes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
+
+_NOBODY_PLAYED = phrase("no person played in {replays}, so the first brain there is imitated")
+_NO_OUTPUT = phrase("{teacher} may use {skills}, for which the network has no output")
 
 
 @dataclass(frozen=True)
@@ -109,15 +113,17 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
         spec = derived_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
 
     if takes:
-        method, about = FROM_RECORDINGS, "A network that imitates recorded play."
+        method, about = FROM_RECORDINGS, phrase("A network that imitates recorded play.")
         opponents: tuple[str, ...] = (game.first_opponent,)
     elif teacher and course.teacher:
-        method, about = spec.imitation.method, f"A network that imitates {teacher.name}."
+        method = spec.imitation.method
+        about = phrase("A network that imitates {teacher}.").format(teacher=teacher.name)
         opponents = (course.teacher, *game.default_brains) if game.rivals else (game.first_opponent,)
     else:
         opponents = course.opponents or (game.first_opponent,)
         names = ", ".join(dict.fromkeys(Path(name).stem for name in opponents))
-        method, about = REINFORCEMENT, f"A network trained by reward against {names}."
+        method = REINFORCEMENT
+        about = phrase("A network trained by reward against {opponents}.").format(opponents=names)
     traits = (
         (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
     )
@@ -128,7 +134,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
 
     warnings = _missing_skills(game, teacher, model) if teacher else []
     if not people:
-        warnings.append(f"no person played in {course.teacher}, so the first brain there is imitated")
+        warnings.append(_NOBODY_PLAYED.format(replays=course.teacher))
     met = fixtures(game, course, opponents, model, teacher)
     return Plan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
 
@@ -155,4 +161,4 @@ def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:
     used = derived_spec(game, teacher).outputs if own else ()
     needed = [name for output in used for bundle in getattr(output, "bundles", ()) for name in bundle]
     missing = ", ".join(name for name in dict.fromkeys(needed) if name not in own)
-    return [f"{teacher.name} may use {missing}, for which the network has no output"] if missing else []
+    return [_NO_OUTPUT.format(teacher=teacher.name, skills=missing)] if missing else []
