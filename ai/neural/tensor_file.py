@@ -13,6 +13,7 @@ from ai.schema import DefinitionError
 
 FORMAT_VERSION = 1
 METADATA_KEY = "mindfield"
+MAX_DESCRIPTION_BYTES = 4 * 2**20
 
 
 def pack(tensors: Mapping[str, Array], about: Json) -> bytes:
@@ -24,12 +25,14 @@ def pack(tensors: Mapping[str, Array], about: Json) -> bytes:
 
 def unpack(data: bytes, what: str) -> tuple[dict[str, Array], Json]:
     try:
+        (length,) = struct.unpack_from("<Q", data)
+        if length > MAX_DESCRIPTION_BYTES:
+            raise ValueError
         tensors = safetensors.numpy.load(data)
         # The library reads metadata from paths only, and a model may come from inside a replay.
-        (length,) = struct.unpack_from("<Q", data)
         about = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
         newer = about["version"] > FORMAT_VERSION
-    except (SafetensorError, LookupError, ValueError, TypeError):
+    except (SafetensorError, LookupError, ValueError, TypeError, struct.error, RecursionError):
         raise DefinitionError(f"this is not {what}, or it is damaged") from None
     if newer:
         raise DefinitionError(f"this file is in format {about['version']}; it needs a newer Mindfield")

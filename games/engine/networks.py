@@ -9,7 +9,7 @@ from ai.arrays import Json
 from ai.brain import AnyVocabulary, Vocabulary
 from ai.neural import Model, Policy, Spec
 from ai.schema import DefinitionError, inside, parse
-from games.engine import folders
+from games.engine import folders, formats
 from games.engine.documents import Document, Heading
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -17,14 +17,13 @@ from games.engine.setup import BrainFile
 
 NEURAL = "neural"
 MODEL_SUFFIX = ".safetensors"
-MAX_MODEL_BYTES = 64 * 2**20
 UNTRAINED = " (untrained)"  # follows the name of a spec that plays without having been trained
 
 
 def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     policy = read_policy(game, source, str(path))
     # Training always writes brain.safetensors, so there the folder tells one from another.
-    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else path.stem
+    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else formats.stem(path)
     name = name.removeprefix(f"{game.name}-")  # as `folder_of` begins it
     return replace(as_brain(game, policy.model, name, source), files=(str(path.absolute()),))
 
@@ -82,23 +81,24 @@ def mark_of(spec_path: Path) -> str:
 
 def folder_of_spec(game: Game, path: Path) -> Path:
     """Where a spec is trained, unless told otherwise. If its name is taken by another run, its mark is added."""
-    plain, marked = folder_of(game, path.stem), folder_of(game, f"{path.stem}-{mark_of(path)}")
+    name = formats.stem(path)
+    plain, marked = folder_of(game, name), folder_of(game, f"{name}-{mark_of(path)}")
     if os.path.exists(marked):
         return marked
     if not os.path.isfile(plain / folders.TRAINED_BRAIN):
         return plain
-    source = folders.read_bytes(plain / folders.TRAINED_BRAIN, MAX_MODEL_BYTES)
+    source = formats.read(plain / folders.TRAINED_BRAIN)
     notes = read_policy(game, source, str(plain / folders.TRAINED_BRAIN)).model.notes
     return plain if notes.get("spec_mark") == mark_of(path) else marked
 
 
 def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
     """The network that was trained from it. Until there is one, a fresh one that acts at random."""
-    spec, name = read_spec(game, document), document.heading.name or path.stem
+    spec, name = read_spec(game, document), document.heading.name or formats.stem(path)
     trained = folder_of_spec(game, path) / folders.TRAINED_BRAIN
     files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes, trained)))
     if os.path.isfile(trained):
-        source = folders.read_bytes(trained, MAX_MODEL_BYTES)
+        source = formats.read(trained)
         model = read_policy(game, source, str(trained)).model
         if model.spec.shape() == spec.shape():
             return replace(as_brain(game, model, name, source), files=files)

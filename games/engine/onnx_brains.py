@@ -9,7 +9,7 @@ from ai.neural import Model
 from ai.neural.onnx_policy import Label, OnnxPolicy, policy_of
 from ai.neural.onnx_session import Session
 from ai.schema import DefinitionError
-from games.engine import extras
+from games.engine import extras, formats
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
@@ -24,7 +24,9 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
         policy, notes = _read(game, source)
         traits = game.read_traits(notes.get("traits") or {})
     about = str(notes.get("about") or phrase("A network in ONNX format."))
-    return BrainFile(path.stem, ONNX, source, about, traits, policy.outline(), (str(path.absolute()),))
+    return BrainFile(
+        formats.stem(path), ONNX, source, about, traits, policy.outline(), (str(path.absolute()),)
+    )
 
 
 def read_policy(game: Game, source: bytes, name: str) -> OnnxPolicy:
@@ -36,7 +38,7 @@ def game_named_in(source: bytes, path: Path) -> str | None:
     """Only an export names its game."""
     with _blaming(str(path)):
         label = Label.of(_open(source))
-    return str(label.notes.get("game")) if label else None
+    return str(named) if label and (named := label.notes.get("game")) else None
 
 
 def export(model: Model) -> bytes:

@@ -75,7 +75,7 @@ def _resumed(game: Game, course: Course, folder: Path, written: SpecFile | None)
     if plan.method != resumed.method:
         raise InputError(
             f"{folder}: this run cannot be resumed, since it learns another way; "
-            "give another --out, or --force to start afresh"
+            "replace it, or train under another name"
         )
     return Enrolment(game, course, folder, plan, resumed)
 

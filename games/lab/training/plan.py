@@ -11,7 +11,7 @@ from ai.arrays import Json
 from ai.brain import Blueprint
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
-from games.engine import brains, documents, folders, networks, onnx_brains
+from games.engine import brains, documents, folders, formats, networks
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
@@ -24,7 +24,7 @@ from games.lab.training.recordings import Take, is_recording, read_takes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
 
-_NOBODY_PLAYED = phrase("no person played in {replays}, so the first brain there is imitated")
+_NOBODY_PLAYED = phrase("no person played in {folder}, so the first brain there is imitated")
 _NO_OUTPUT = phrase("{teacher} may use {skills}, for which the network has no output")
 
 
@@ -48,9 +48,10 @@ class SpecFile:
 
 def load_spec(game: Game, name: str) -> SpecFile:
     path = folders.find(game.name, "brains", name)
-    if path.suffix.lower() in (networks.MODEL_SUFFIX, onnx_brains.SUFFIX, script.SUFFIX):
+    data = formats.read(path)
+    if formats.of(data, path) not in (formats.Format.YAML, formats.Format.XML):
         raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
-    document = brains.read_definition(game, folders.read_bytes(path, documents.MAX_BYTES), path)
+    document = brains.read_definition(game, data, path)
     spec = networks.read_spec(game, document)
     traits = document.traits(game.read_traits) if document.body.get("traits") else {}
     return SpecFile(path, spec, traits)
@@ -103,7 +104,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
     teacher = load_teacher(game, course.teacher) if course.teacher and not recorded else None
     start = resumed or (_load_start(game, course.start) if course.start else None)
     if written and start and written.spec.shape() != start.spec.shape():
-        owner = "the checkpoint; --force starts afresh" if resumed else course.start
+        owner = "the checkpoint, so the run can be replaced but not resumed" if resumed else course.start
         raise InputError(f"{written.path}: its inputs, outputs or layers are not those of {owner}")
     if given := written or start:
         spec = given.spec
@@ -134,7 +135,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
 
     warnings = _missing_skills(game, teacher, model) if teacher else []
     if not people:
-        warnings.append(_NOBODY_PLAYED.format(replays=course.teacher))
+        warnings.append(_NOBODY_PLAYED.format(folder=course.teacher))
     met = fixtures(game, course, opponents, model, teacher)
     return Plan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
 
