@@ -127,13 +127,13 @@ class SquadWorld(World):
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         acting = zip(
-            np.argwhere(agents).tolist(),
+            *(places.tolist() for places in agents.nonzero()),
             self._outlooks[agents].tolist(),
             choices[:, agents].T.tolist(),
             strict=True,
         )
         moves, weapons, voices = _SKILL_NAMES
-        for (row, agent), outlook, (move, weapon, voice) in acting:
+        for row, agent, outlook, (move, weapon, voice) in acting:
             legs = self._legs_of(row, agent, Outlook._make(outlook))
             commands[row, agent] = command_for(legs, moves[move], weapons[weapon], voices[voice], self.rules)
             self._legs[row, agent] = legs

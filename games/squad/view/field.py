@@ -100,27 +100,28 @@ class Field(ABC):
 
     def draw_props(self, canvas: Canvas, frame: Frame) -> None:
         zoom, shown = self.camera.zoom, self.shown(canvas, 3)
+        standing, stocked = frame["cover_standing"].tolist(), frame["supply_stocked"].tolist()
         for index, place in enumerate(self.covers):
             if not shown.collidepoint(place):
                 continue
             at, size = self.camera.to_screen(place), zoom * self.rules.cover_radius
-            if frame["cover_standing"][index]:
-                bags = math.ceil(props.BAGS * (1 - frame["cover_wear"][index]))
+            if standing[index]:
+                bags = math.ceil(props.BAGS * (1 - frame["cover_wear"].item(index)))
                 canvas.sprite(props.sandbags(bags), at, size)
             else:
-                returning = 1 - float(frame["cover_wait"][index])
+                returning = 1 - frame["cover_wait"].item(index)
                 canvas.sprite(props.sandbags(props.BAGS), at, size, opacity=0.25 * returning)
         for index, (place, is_energy) in enumerate(self.supplies):
             if not shown.collidepoint(place):
                 continue
             at = self.camera.to_screen(place)
             sprite, glow = (props.ENERGY, theme.GOOD) if is_energy else (props.AMMO, props.BRASS)
-            if frame["supply_stocked"][index]:
+            if stocked[index]:
                 bob = math.sin(3 * self.view.time + index)
                 canvas.circle(theme.fade(glow, 0.22 + 0.08 * bob), at, 1.2 * zoom)
                 canvas.sprite(sprite, at - (0, (0.15 + 0.1 * bob) * zoom), zoom)
             else:
-                canvas.sprite(sprite, at, 0.7 * zoom, opacity=0.3 * (1 - float(frame["supply_wait"][index])))
+                canvas.sprite(sprite, at, 0.7 * zoom, opacity=0.3 * (1 - frame["supply_wait"].item(index)))
 
     def draw_bullets(self, canvas: Canvas, frame: Frame, kinds: Sequence[str]) -> None:
         for agent, slot in np.argwhere(frame["bullet_flying"]).tolist():

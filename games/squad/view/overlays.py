@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 from games.engine.language import tr
 from games.squad import records
 from games.squad.sight import look_round
-from games.squad.view import cast
+from games.squad.view import cast, rings
 from games.squad.view.field import point
 from games.squad.view.figures import Figure
 from games.squad.view.switches import HEARING, PATH, SIGHT, STEER
@@ -18,7 +18,6 @@ from games.ui.canvas import Canvas
 FULL_SPEED = 4.5  # metres of arrow
 
 _SPREAD = np.linspace(-0.5, 0.5, 57)  # the rays of a cone, as shares of the field of view
-_DASHES = [(Vector2(1, 0).rotate(angle), Vector2(1, 0).rotate(angle + 5)) for angle in range(0, 360, 10)]
 
 
 def draw_mind(canvas: Canvas, figure: Figure, overlays: Collection[str]) -> None:
@@ -45,15 +44,12 @@ def _draw_hearing(canvas: Canvas, figure: Figure) -> None:
     """It hears what is inside a ring, whatever stands between."""
     rules, zoom = figure.field.rules, figure.field.camera.zoom
     steps, shots = rules.steps_carry, rules.expedition.shots_carry
-    rings = {
+    sounds = {
         tr("hears steps to {metres:g} m", metres=steps): steps,
         tr("hears shots to {metres:g} m", metres=shots): shots,
     }
-    for label, carries in rings.items():
-        radius, screen = carries * zoom, canvas.rect
-        for start, end in _DASHES:
-            if screen.clipline(dash := (figure.at + start * radius, figure.at + end * radius)):
-                canvas.line(theme.WARN, dash, 2)
+    for label, carries in sounds.items():
+        rings.draw_dashed(canvas, figure.at, radius := carries * zoom, 18 + round(carries), 2)
         box = FRect(0, 0, canvas.text_width(label, theme.SMALL) + 12, 22)
         box.midright = (figure.at.x - radius - 4, figure.at.y)
         canvas.panel(box := box.clamp(canvas.rect), theme.fade(theme.INK, 0.75), 6)

@@ -15,6 +15,7 @@ from games.squad.view.puppets import CATCH_UP, Puppet
 STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
 FADE_SECONDS = 0.3
 HOWL_SECONDS = 1.3
+FALL_TICKS = 60  # by which a fall has played out
 
 
 @dataclass
@@ -54,12 +55,15 @@ class Troupe:
         actors.sort(key=lambda actor: actor.puppet.posed_at)
         busy = frame.tick == before + 1 and before % TICKS_PER_DECISION == 0
         poses = 0 if busy else self._poses
-        for turn, actor in enumerate(actors):
+        for actor in actors:
             seconds, wanted = abs(time - actor.puppet.posed_at), opacities[actor.agent]
             step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1
             actor.opacity += min(max(wanted - actor.opacity, -step), step)
-            if seconds > CATCH_UP or ((seconds or fresh) and turn < poses):
+            if seconds <= CATCH_UP and _lies_still(actor, frame):
+                actor.puppet.posed_at = time
+            elif seconds > CATCH_UP or ((seconds or fresh) and poses > 0):
                 self._pose(actor, frame, time)
+                poses -= 1
         self._time = time
 
     def _pose(self, actor: Actor, frame: Frame, time: float) -> None:
@@ -86,6 +90,12 @@ class Troupe:
             return "windup" if frame["windup"][actor.agent] else "howl" * bool(calling)
         sheltered = frame["in_cover"][actor.agent] or is_hidden(frame, actor.agent)
         return feeling_of(frame, actor.agent)[1].name or "crouch" * bool(sheltered)
+
+
+def _lies_still(actor: Actor, frame: Frame) -> bool:
+    """A friend who is down still crawls."""
+    fallen = actor.agent not in FRIENDS and actor.puppet.animator.state == "down"
+    return fallen and not frame["energy"][actor.agent] and frame["down_ticks"][actor.agent] > FALL_TICKS
 
 
 def is_hidden(frame: Frame, agent: int) -> bool:

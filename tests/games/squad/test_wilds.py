@@ -132,7 +132,7 @@ def test_chunks_are_ready_before_a_runner_sees_them_and_are_dropped_behind():
         needed_at_once += (painter.strokes - before) * (frame > 0)
         assert screen.get_at((700, 300))[:3] == ((x + 700) // 256, (y + 300) // 256, 200)
         before = painter.strokes
-        if frame < 30 or frame % 6 > 2:
+        if frame < 30 or frame % 6 > 1:
             picture.look_ahead()
         assert painter.strokes - before <= 4
         kept.append(len(picture.images))

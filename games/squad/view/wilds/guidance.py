@@ -8,7 +8,7 @@ from games.engine.frame import Frame
 from games.engine.language import retell, tr
 from games.squad.expedition.land import DONE, OBJECTIVES
 from games.squad.rules import ALLY, PLAYER
-from games.squad.view import cast, faces, props
+from games.squad.view import cast, faces, props, rings
 from games.squad.view.expressions import face_of
 from games.squad.view.wilds.minimap import within
 from games.ui import theme
@@ -41,13 +41,7 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, tim
         return
     place, radius = Vector2(frame["marker"].tolist()), float(frame["marker_radius"])
     at, left = camera.to_screen(place), place.distance_to(frame["position"][PLAYER].tolist()) - radius
-    dashes = round(1.5 * radius)
-    for dash in range(dashes):
-        ends = [
-            at + Vector2(radius * camera.zoom, 0).rotate((dash + part) * 360 / dashes) for part in (0, 0.5)
-        ]
-        if canvas.rect.collidepoint(ends[0]):
-            canvas.line(theme.WARN, ends, 3)
+    rings.draw_dashed(canvas, at, radius * camera.zoom, round(1.5 * radius), 3)
     if not screen.collidepoint(at):
         _point_at(
             canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else tr("search here")

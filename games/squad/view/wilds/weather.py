@@ -12,6 +12,7 @@ from games.squad.expedition.land import Biome, Land
 from games.squad.view.wilds.ground import Sampler
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.sprites import Pen, Sprite
 
 MIST = (214, 226, 236)
 THICKNESS = {
@@ -31,11 +32,20 @@ GLOW = (226, 255, 140)
 _SPECKS = np.random.default_rng(1).random((FLAKES, 3)).tolist()
 
 
+def _paint_firefly(pen: Pen) -> None:
+    pen.circle(theme.fade(GLOW, 0.22), (0, 0), 1)
+    pen.circle(GLOW, (0, 0), 0.35)
+
+
+_FIREFLY = Sprite(_paint_firefly)
+
+
 def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, shelter: FRect) -> None:
     """`middle` is the place that the camera is over. No snow falls in the `shelter`, a part of the canvas."""
     row, column = int(middle.y / TILE), int(middle.x / TILE)
     near = land.biome[max(row - AROUND, 0) : row + AROUND, max(column - AROUND, 0) : column + AROUND]
-    shares = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
+    counts = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
+    shares = counts.tolist()
     slide = WIND * time - middle * zoom * HEIGHT
 
     thickness = sum(shares[biome] * amount for biome, amount in THICKNESS.items())
@@ -54,10 +64,9 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, 
         if not shelter.collidepoint(flake := (at.x % size.x, at.y % size.y)):
             canvas.circle(theme.WHITE, flake, 1.2 + 1.6 * luck)
     for x, y, luck in _SPECKS[: int(FIREFLIES * crowd * shares[Biome.FOREST])]:
-        at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * luck)
-        pulse = math.sin(1.5 * time + 40 * luck)
-        for radius, opacity in ((6, 0.22), (2, 1)):
-            canvas.circle(theme.fade(GLOW, opacity * pulse), (at.x % size.x, at.y % size.y), radius)
+        if (pulse := math.sin(1.5 * time + 40 * luck)) > 0:
+            at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * luck)
+            canvas.sprite(_FIREFLY, (at.x % size.x, at.y % size.y), 6, opacity=pulse)
 
 
 @functools.lru_cache(maxsize=3)

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from pygame import FRect, Surface, Vector2
@@ -32,6 +32,7 @@ LOOK_AHEAD = 0.45  # the camera leads by the distance run in this many seconds
 JUMP = 60.0  # metres; it cuts to a subject further off than this
 AT_THE_LAIR = 34.0  # metres from its middle
 SEE_THROUGH = 0.45  # the opacity of a tree with someone behind it
+SEE_THROUGH_WITHIN = 3.4  # metres from its crown
 ROOF_FADE = 3.0  # metres from the door at which the roof starts to lift
 
 
@@ -43,6 +44,7 @@ class Wilds(Field):
         self._ground, self._litter = GroundPainter(land), litter.Litter(land)
         self._minimap = minimap.Minimap(land)
         self._chunks = functools.lru_cache(1)(self._new_chunks)
+        self._tree_at = functools.lru_cache(1000)(self._find_tree)
         self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == Ground.TRAIL
         floor = np.argwhere(land.ground == Ground.BOARDS)[:, ::-1] * TILE
         self._cabin = FRect(floor.min(axis=0).tolist(), (np.ptp(floor, axis=0) + TILE).tolist())
@@ -70,7 +72,7 @@ class Wilds(Field):
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
         chunks = self._chunks(zoom * canvas.scale)
         chunks.draw(canvas.surface, corner)
-        if not frame.tick or frame.tick % TICKS_PER_DECISION > 2:  # the others look, decide and record
+        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # in the others, everyone looks and decides
             chunks.look_ahead()
         self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
@@ -98,16 +100,19 @@ class Wilds(Field):
         self._tracks.tread(agent, feet, self.view.time)
 
     def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterator[Upright]:
-        def upright(sprite: Sprite, place: Vector2, opacity: float) -> functools.partial[None]:
-            at, zoom = self._pinned(canvas, place), self.camera.zoom
-            return functools.partial(Canvas.sprite, sprite=sprite, centre=at, size=zoom, opacity=opacity)
+        zoom, origin = self.camera.zoom, Vector2(canvas.pixel(self.camera.to_screen((0, 0))))
+
+        def upright(sprite: Sprite, place: Vector2, opacity: float) -> Callable[[Canvas], None]:
+            at = (origin + canvas.pixel(place * zoom)) / canvas.scale  # as `_pinned` would
+            return lambda canvas: canvas.sprite(sprite, at, zoom, 0, opacity)
 
         for row, column in self._cells(canvas, self._trees):
-            foot = Vector2(column + 0.5, row + 0.8) * TILE + litter.nudge(row, column, 0.4)
-            crown = foot - (0, flora.FOOT + 1)
-            gap = min((crown.distance_to(head) for head in heads if head.y < foot.y), default=math.inf)
-            opacity = min(max((gap - 1.4) / 2, SEE_THROUGH), 1)
-            yield foot.y, upright(self._tree(row, column), foot - (0, flora.FOOT), opacity)
+            sprite, foot, middle, crown = self._tree_at(row, column)
+            opacity = 1.0
+            for head in heads:
+                if head.y < foot and (gap := crown.distance_to(head)) < SEE_THROUGH_WITHIN:
+                    opacity = min(opacity, max(1 - (SEE_THROUGH_WITHIN - gap) / 2, SEE_THROUGH))
+            yield foot, upright(sprite, middle, opacity)
         if self._cabin.colliderect(self.shown(canvas, 2)):
             subject = self.subject(frame)
             gap = (
@@ -177,9 +182,12 @@ class Wilds(Field):
             for part in costume(kind, NEUTRAL):
                 part.sprite.image(scale * part.size, ANGLE_STEP)
 
-    def _tree(self, row: int, column: int) -> Sprite:
+    def _find_tree(self, row: int, column: int) -> tuple[Sprite, float, Vector2, Vector2]:
+        """With how far south its foot is, and the middles of its picture and of its crown."""
         variant, (_, prop, biome) = litter.variant_of(row, column), self.land.cell(row, column)
-        return flora.tree(variant) if prop == Prop.TREE else flora.pine(variant, biome == Biome.HEIGHTS)
+        sprite = flora.tree(variant) if prop == Prop.TREE else flora.pine(variant, biome == Biome.HEIGHTS)
+        foot = Vector2(column + 0.5, row + 0.8) * TILE + litter.nudge(row, column, 0.4)
+        return sprite, foot.y, foot - (0, flora.FOOT), foot - (0, flora.FOOT + 1)
 
     def _cells(self, canvas: Canvas, mask: Array) -> list[list[int]]:
         """The rows and columns of those that are in the picture, or reach into it."""

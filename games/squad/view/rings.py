@@ -1,0 +1,23 @@
+"""A dashed ring on the ground, which may be far larger than the picture."""
+
+import functools
+
+from pygame import Vector2
+
+from games.ui import theme
+from games.ui.canvas import Canvas
+
+
+def draw_dashed(canvas: Canvas, centre: Vector2, radius: float, dashes: int, width: float) -> None:
+    screen = canvas.rect
+    if abs(centre.distance_to(screen.center) - radius) > Vector2(screen.size).length() / 2:
+        return
+    for start, end in _dashes(dashes):
+        if screen.collidepoint(first := centre + start * radius):
+            canvas.line(theme.WARN, (first, centre + end * radius), width)
+
+
+@functools.lru_cache(maxsize=16)
+def _dashes(count: int) -> list[tuple[Vector2, Vector2]]:
+    ends = [Vector2(1, 0).rotate(180 * half / count) for half in range(2 * count)]
+    return list(zip(ends[::2], ends[1::2], strict=True))
