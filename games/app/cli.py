@@ -14,6 +14,7 @@ from games.app.commands import (
     authoring,
     check,
     compare,
+    exercise,
     listing,
     maps,
     match,
@@ -68,6 +69,9 @@ app.command(epilog=example("export tanks bt for_groot.xml"))(authoring.export)
 app.command(epilog=example("schema tanks --out schemas"))(authoring.schema)
 app.command(epilog=example("check my_tank.yaml"))(check.check)
 app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_clone"))(train.train)
+app.command(epilog=example("exercise machine --new mine.yaml", "exercise machine mine.yaml"))(
+    exercise.exercise
+)
 app.command(epilog=example("adjust formation --map office --out brisk.yaml"))(adjust.adjust)
 app.command(epilog=example("study imitation --quick"))(study.study)
 app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)

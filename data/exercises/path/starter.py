@@ -1,0 +1,69 @@
+"""The exercise `path`. Rewrite `find_path`; the rest drives along whatever it returns."""
+
+# The lesson:   mindfield exercise path
+# Mark it:      mindfield exercise path THIS_FILE
+# Watch it:     mindfield exercise path THIS_FILE --watch 1      (or 2, or 3)
+
+import math
+
+GAME = "tanks"
+
+DIRECTIONS = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # rows down and columns across: right, down, left, up
+
+
+def find_path(solid, start, facing, goal):
+    """The tiles from `start` to `goal`, both included, each beside the one before.
+
+    A tile is (row, column), and `solid[row][column]` is true for a wall. The tank begins by facing
+    `DIRECTIONS[facing]`, more or less.
+    """
+    path = [start]
+    while path[-1] != goal:  # always the step that looks best, which soon ends in a corner
+        row, column = path[-1]
+        steps = [(row + down, column + across) for down, across in DIRECTIONS]
+        free = [tile for tile in steps if not solid[tile[0]][tile[1]] and tile not in path]
+        if not free:
+            break
+        path.append(min(free, key=lambda tile: math.dist(tile, goal)))
+    return path
+
+
+def control(view, memory):
+    me, target, floor = view.me, view.enemies[0], view.floor
+    if "corners" not in memory:
+        start, goal = floor.tile_at(me.x, me.y), floor.tile_at(target.x, target.y)
+        path = find_path(floor.solid, start, round(me.heading / 90) % 4, goal)
+        memory["corners"] = corners_of(path)
+        memory["why"] = f"its path has {len(path) - 1} steps, in {len(memory['corners'])} straight runs"
+    in_range = view.senses.visible and view.senses.distance < view.rules.max_range
+    return drive(view, memory["corners"]) | {
+        "turret": turn_to(target.x - me.x, target.y - me.y, me.turret) / (view.rules.turret_rate / 10),
+        "range": view.senses.distance,
+        "fire": in_range and view.senses.aim_error < 10,
+    }
+
+
+def corners_of(path):
+    """The tiles at which it turns, and the last."""
+    runs = zip(path, path[1:], path[2:], strict=False)
+    return [tile for before, tile, after in runs if before[0] != after[0] and before[1] != after[1]] + path[
+        -1:
+    ]
+
+
+def drive(view, corners):
+    """Turns on the spot towards the next corner, and then drives there."""
+    while corners:
+        x, y = view.floor.centre_of(*corners[0])
+        across, down = x - view.me.x, y - view.me.y
+        if (gap := math.hypot(across, down)) > 0.3:
+            error = turn_to(across, down, view.me.heading)
+            throttle = gap / (view.rules.speed / 10) if abs(error) < 3 else 0  # ten calls a second
+            return {"throttle": throttle, "steer": error / (view.rules.turn_rate / 10)}
+        corners.pop(0)
+    return {}
+
+
+def turn_to(across, down, angle):
+    """Degrees from `angle` to a direction: -180 to 180, positive to the right."""
+    return (math.degrees(math.atan2(down, across)) - angle + 180) % 360 - 180

@@ -1,0 +1,3 @@
+kind: bt
+game: hexwar
+tree: save

@@ -1,0 +1,179 @@
+"""`exercise`"""
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from games.app.commands import console
+from games.app.commands.console import AsJson, Force, Jobs, Seed
+from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from games.lab.exercises.definition import Exercise
+    from games.lab.exercises.marking import Verdict
+
+NOT_PASSED = 1  # an exit status
+TEXT_WIDTH = 100
+
+
+def exercise(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Alone, prints its lesson. Without it, lists them.")
+    ] = None,
+    answers: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE|FOLDER]...", help="Answers to mark.")
+    ] = None,
+    new: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the starter here.")] = None,
+    watch: Annotated[
+        int | None, typer.Option(min=1, metavar="TRIAL", help="Open that trial in a window: 1 is the first.")
+    ] = None,
+    seed: Seed = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the marks as CSV.")] = None,
+    jobs: Jobs = 1,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Exercises for a class: read a lesson, get its starter, and mark answers."""
+    from games.engine.arrange import fresh_seed
+    from games.lab.exercises.definition import load_exercise
+
+    if new and (answers or not name):
+        raise InputError("--new takes an exercise and no answer: `exercise machine --new mine.yaml`")
+    if (watch or out) and not answers:
+        raise InputError(f"{'--watch' if watch else '--out'} needs an exercise and an answer to it")
+    if watch and (out or as_json or len(answers or ()) > 1):
+        raise InputError("--watch opens one answer in a window, and marks nothing")
+    if name is None:
+        _list(as_json)
+        return
+    chosen, seed = load_exercise(name), fresh_seed() if seed is None else seed
+    if new:
+        _write_starter(chosen, new, force, as_json)
+    elif not answers:
+        _teach(chosen, as_json)
+    elif watch:
+        _watch(chosen, answers[0], watch, seed)
+    else:
+        if out:
+            console.claim(out, force)
+        _mark(chosen, answers, seed, jobs, out, as_json)
+
+
+def _list(as_json: bool) -> None:
+    from games.lab.exercises.definition import all_exercises
+
+    rows = [{"name": each.name, "game": each.game, "goal": each.terms.goal} for each in all_exercises()]
+    if as_json:
+        console.print_json({"exercises": rows})
+        return
+    console.print_table("Exercises", list(rows[0]), (list(row.values()) for row in rows))
+    print("`mindfield exercise NAME` prints a lesson.")
+
+
+def _teach(exercise: "Exercise", as_json: bool) -> None:
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    from games.lab.exercises.mark_sheet import mark_json, needed
+
+    trials = exercise.terms.trials
+    if as_json:
+        marks = [{"trial": trial.title} | mark_json(mark) for trial in trials for mark in trial.marks]
+        about = {"exercise": exercise.name, "game": exercise.game, "goal": exercise.terms.goal}
+        console.print_json(about | {"lesson": exercise.lesson, "marks": marks})
+        return
+    Console(width=min(Console().width, TEXT_WIDTH)).print(Markdown(exercise.lesson), "")
+    rows = [
+        [f"{number}. {trial.title}", str(trial.rounds), mark.label, needed(mark)]
+        for number, trial in enumerate(trials, start=1)
+        for mark in trial.marks
+    ]
+    console.print_table("To pass", ["trial", "rounds", "figure", "its whole 95% interval"], rows)
+    print(f"Start with: mindfield exercise {exercise.name} --new mine{exercise.starter.suffix}")
+
+
+def _write_starter(exercise: "Exercise", path: Path, force: bool, as_json: bool) -> None:
+    from games.engine.folders import write_atomically
+
+    if path.suffix.lower().replace(".yml", ".yaml") != exercise.starter.suffix:
+        raise InputError(
+            f"{path}: the name of an answer to `{exercise.name}` ends in {exercise.starter.suffix}"
+        )
+    console.claim(path, force)
+    write_atomically(path, exercise.starter.read_bytes())
+    if as_json:
+        console.print_json({"exercise": exercise.name, "file": str(path)})
+    else:
+        print(
+            f"Wrote {path}. It runs, but does not pass yet; its first lines say how to mark it and watch it."
+        )
+
+
+def _watch(exercise: "Exercise", answer: str, number: int, seed: int) -> None:
+    from games.app.catalogue import load_game
+    from games.app.screens import open_match
+    from games.lab.exercises.marking import playable
+
+    game, trials = load_game(exercise.game), exercise.terms.trials
+    if number > len(trials):
+        raise InputError(f"--watch {number}: the last trial of `{exercise.name}` is {len(trials)}")
+    with console.progress_bar() as progress:
+        progress.add_task("Getting ready", total=None)
+        brain = playable(game, exercise, answer, seed)
+    open_match(game, exercise.request(trials[number - 1], brain, seed))
+
+
+def _mark(
+    exercise: "Exercise", names: list[str], seed: int, jobs: int, out: Path | None, as_json: bool
+) -> None:
+    from games.app.catalogue import load_game
+    from games.engine.folders import write_atomically
+    from games.lab.exercises import mark_sheet
+    from games.lab.exercises.marking import gather, mark_all
+
+    game = load_game(exercise.game)
+    answers = gather(game, exercise, names)
+    with console.progress_bar() as progress:
+        marking = mark_all(game, exercise, answers, seed, jobs)
+        verdicts = list(progress.track(marking, len(answers), description="Marking"))
+    passed = sum(verdict.passed for verdict in verdicts)
+    if as_json:
+        rows = list(map(mark_sheet.verdict_json, verdicts))
+        console.print_json({"exercise": exercise.name, "seed": seed, "passed": passed, "answers": rows})
+    elif len(verdicts) == 1:
+        _print_verdict(f"Exercise {exercise.name}, seed {seed}", verdicts[0])
+    else:
+        cells = (
+            [each.answer, "yes" if each.passed else "no", mark_sheet.shortfall(each)] for each in verdicts
+        )
+        console.print_table(
+            f"Exercise {exercise.name}, seed {seed}", ["file", "passed", "falls short"], cells
+        )
+        print(f"{passed} of {len(verdicts)} passed.")
+    if out:
+        write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed).encode(errors="replace"))
+    if passed < len(verdicts):
+        raise typer.Exit(NOT_PASSED)
+
+
+def _print_verdict(title: str, verdict: "Verdict") -> None:
+    from games.lab.exercises.mark_sheet import advice, interval, needed, number, result
+
+    rows = []
+    for finding in verdict.findings:
+        mark, value = finding.mark, finding.estimate.value
+        figures = [number(mark, value), interval(finding), needed(mark), result(finding)]
+        rows.append([finding.trial.title, mark.label, *figures])
+    if rows:
+        console.print_table(title, ["trial", "figure", "yours", "95% interval", "needed", ""], rows)
+    if verdict.networks:
+        print(
+            f"{sum(verdict.networks)} of {len(verdict.networks)} networks passed. The figures are the last one's."
+        )
+    print(f"{verdict.answer} {'passes' if verdict.passed else 'does not pass yet'}.")
+    if verdict.fault:
+        print(f"It forfeited rounds, which an answer must not:\n{verdict.fault}")
+    elif why := verdict.problem or advice(verdict):
+        print(textwrap.fill(why, TEXT_WIDTH))

@@ -1,0 +1,97 @@
+"""What an exercise asks for: the kind of answer, the trials that it is put through, and their pass marks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from ai.schema import Keywords, Schema, unknown
+from games.engine import folders
+from games.engine.documents import load_document
+from games.engine.errors import InputError
+from games.engine.setup import Request
+
+REWARDS = "rewards"  # the one kind of answer that is not a brain
+
+
+class Mark(Schema):
+    figure: str = Field(description="`win_rate`, `level` (with the yardstick), or one of the game's stats.")
+    must_be: Literal["at least", "at most"]
+    bound: float
+    label: str
+    share: bool = Field(False, description="It is shown as a percentage.")
+    advice: str = Field(description="For an answer that misses it.")
+
+
+class Yardstick(Schema):
+    """A brain that plays the same rounds. An answer is `level` in a round if its `stat` is no lower."""
+
+    brain: str
+    stat: str
+
+
+class Trial(Schema):
+    title: str
+    rival: str
+    map: str
+    rounds: int = Field(ge=2)
+    yardstick: Yardstick | None = None
+    marks: tuple[Mark, ...] = Field(min_length=1)
+
+
+class Schooling(Schema):
+    """How a network is trained on an answer's rewards, against the first trial's rival."""
+
+    spec: str
+    steps: int = Field(ge=1)
+
+
+class Terms(Schema):
+    number: int = Field(description="Its place in the list.")
+    answer: Literal["fsm", "bt", "python", "rewards"]
+    goal: str
+    senses: Keywords = Field((), description="If given, the only ones that a machine or tree may use.")
+    skills: Keywords = Field((), description="Likewise.")
+    rules: str | None = None
+    schooling: Schooling | None = None
+    trials: tuple[Trial, ...] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    game: str
+    folder: Path
+    terms: Terms
+
+    @property
+    def lesson(self) -> str:
+        return (self.folder / "lesson.md").read_text(encoding="utf-8")
+
+    @property
+    def starter(self) -> Path:
+        return self.folder / ("starter.py" if self.terms.answer == "python" else "starter.yaml")
+
+    def locate(self, name: str) -> str:
+        """A name with an ending is a file in the exercise's folder; any other is built in."""
+        return str(self.folder / name) if Path(name).suffix else name
+
+    def request(self, trial: Trial, brain: str, seed: int) -> Request:
+        rules = self.locate(self.terms.rules) if self.terms.rules else None
+        return Request((brain, self.locate(trial.rival)), self.locate(trial.map), seed, rules)
+
+
+def all_exercises() -> list[Exercise]:
+    exercises = []
+    for path in folders.DATA.glob("exercises/*/exercise.yaml"):
+        document = load_document(path)
+        exercises.append(Exercise(path.parent.name, document.heading.game or "", path.parent, document.parse(Terms)))
+    return sorted(exercises, key=lambda exercise: exercise.terms.number)
+
+
+def load_exercise(name: str) -> Exercise:
+    exercises = {exercise.name: exercise for exercise in all_exercises()}
+    if name.lower() not in exercises:
+        raise InputError(unknown("exercise", name, exercises))
+    return exercises[name.lower()]

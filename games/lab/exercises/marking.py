@@ -1,0 +1,130 @@
+"""Whether an answer passes, and why not."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from games.engine import extras, folders
+from games.engine.brains import load_brain
+from games.engine.errors import InputError
+from games.engine.faults import Fault, FaultTally
+from games.engine.game import Game, resolve
+from games.engine.setup import BrainFile
+from games.engine.workers import worker_pool
+from games.lab.exercises.admission import admit_brain, admit_rewards
+from games.lab.exercises.definition import REWARDS, Exercise
+from games.lab.exercises.trials import Finding, sit
+from games.lab.tournament.entrants import plain, submissions
+from games.lab.training.course import Course
+from games.lab.training.enrolment import enrol
+
+MAJORITY = 2  # of three networks: training has luck of its own, which more rounds would not average out
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answer: str
+    findings: Sequence[Finding] = ()
+    problem: str | None = None  # why it could not be marked, or the commonest of its faults
+    fault: Fault | None = None
+    networks: Sequence[bool] = ()  # whether each passed; the findings are those of the last, which decided
+
+    @property
+    def passed(self) -> bool:
+        return self.problem is None and all(finding.met for finding in self.findings)
+
+
+def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[str]:
+    """A bad file in a folder is someone else's slip, and gets a verdict. One that was named is bad input."""
+    answers = []
+    for name in names:
+        if os.path.isdir(folder := os.path.expanduser(name)):
+            if not (found := list(submissions(Path(folder)))):
+                raise InputError(f"{name}: there are no answers in this folder")
+            answers += map(str, found)
+        else:
+            _admit(game, exercise, name)
+            answers.append(name)
+    if exercise.terms.answer == REWARDS:
+        extras.require("train")
+    return list(dict.fromkeys(answers))
+
+
+def mark_all(
+    game: Game, exercise: Exercise, answers: Sequence[str], seed: int, jobs: int
+) -> Iterator[Verdict]:
+    """In order. Every answer meets the same rounds."""
+    tasks = [(game.reference, exercise, answer, seed) for answer in answers]
+    if jobs == 1 or len(tasks) == 1:
+        yield from (_mark(*task) for task in tasks)
+        return
+    with worker_pool(min(jobs, len(tasks))) as pool:
+        for future in [pool.submit(_mark, *task) for task in tasks]:
+            yield future.result()
+        pool.shutdown()
+
+
+def playable(game: Game, exercise: Exercise, answer: str, seed: int) -> str:
+    """The brain to watch. For rewards it is a network, trained now and kept in the user's folder."""
+    rewards = _admit(game, exercise, answer)
+    if not isinstance(rewards, Path):
+        return answer
+    extras.require("train")
+    folder = folders.home() / "exercises" / exercise.name
+    _train(game, exercise, rewards, seed, folder)
+    return str(folder)
+
+
+def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Path) -> None:
+    from games.lab.training.run import Training
+
+    schooling, trial = exercise.terms.schooling, exercise.terms.trials[0]
+    assert schooling
+    course = Course(
+        seed=seed,
+        opponents=(exercise.locate(trial.rival),),
+        spec=exercise.locate(schooling.spec),
+        maps=(exercise.locate(trial.map),),
+        rules=str(rewards),
+        steps=schooling.steps,
+        jobs=1,
+    )
+    for _ in Training(enrol(game, course, folder, overwrite=True)).run():
+        pass
+
+
+def _admit(game: Game, exercise: Exercise, name: str) -> BrainFile | Path:
+    return (
+        admit_rewards(game, name) if exercise.terms.answer == REWARDS else admit_brain(game, exercise, name)
+    )
+
+
+def _mark(game_reference: str, exercise: Exercise, answer: str, seed: int) -> Verdict:
+    game = resolve(game_reference)()
+    try:
+        admitted = _admit(game, exercise, answer)
+        if isinstance(admitted, Path):
+            return _mark_rewards(game, exercise, answer, admitted, seed)
+        return _mark_brain(game, exercise, answer, admitted, seed)
+    except InputError as error:
+        return Verdict(answer, problem=plain(str(error)))
+
+
+def _mark_brain(game: Game, exercise: Exercise, answer: str, brain: BrainFile, seed: int) -> Verdict:
+    tally = FaultTally()
+    findings = sit(game, exercise, brain, seed, tally)
+    fault = tally.kinds()[0][0] if tally.kinds() else None
+    return Verdict(answer, findings, plain(fault.summary) if fault else None, fault)
+
+
+def _mark_rewards(game: Game, exercise: Exercise, answer: str, rewards: Path, seed: int) -> Verdict:
+    passes: list[bool] = []
+    while True:
+        with tempfile.TemporaryDirectory() as folder:
+            _train(game, exercise, rewards, seed ^ len(passes), Path(folder))
+            verdict = _mark_brain(game, exercise, answer, load_brain(game, folder), seed)
+        passes.append(verdict.passed)
+        if passes.count(verdict.passed) == MAJORITY:
+            return replace(verdict, networks=tuple(passes))

@@ -1,0 +1,82 @@
+"""Plays a brain through an exercise's trials, and holds each figure against its mark."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats
+from games.engine.arrange import arrange
+from games.engine.faults import FaultTally
+from games.engine.game import Game, Outcome, resolve
+from games.engine.results import play_rounds, wilson
+from games.engine.setup import BrainFile
+from games.lab.exercises.definition import Exercise, Mark, Trial
+from games.lab.intervals import Estimate, mean_of
+
+WIN_RATE, LEVEL = "win_rate", "level"
+
+_ANSWER = "(answer)"  # the first entrant, so it is agent 0 and team 0
+
+
+@dataclass(frozen=True)
+class Finding:
+    trial: Trial
+    mark: Mark
+    estimate: Estimate
+
+    @property
+    def met(self) -> bool:
+        """The whole 95% interval must be on the right side, so luck seldom passes an answer."""
+        return self._reaches(self.estimate.low) and self._reaches(self.estimate.high)
+
+    @property
+    def too_close(self) -> bool:
+        """The figure is on the right side, but that could be chance."""
+        return self._reaches(self.estimate.value) and not self.met
+
+    def _reaches(self, value: float | None) -> bool:
+        if value is None:
+            return False
+        return value >= self.mark.bound if self.mark.must_be == "at least" else value <= self.mark.bound
+
+
+def sit(game: Game, exercise: Exercise, brain: BrainFile, seed: int, tally: FaultTally) -> list[Finding]:
+    """It stops after a trial in which the brain faulted, since each hang takes seconds. `tally` has why."""
+    findings = []
+    for trial in exercise.terms.trials:
+        setup = arrange(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
+        outcomes = []
+        for result in play_rounds(game, setup, trial.rounds):
+            tally.add_round(result.forfeits)
+            outcomes.append(result.outcome)
+        for mark in trial.marks:
+            if mark.figure == WIN_RATE:
+                estimate = _share_of([outcome.winner == 0 for outcome in outcomes])
+            elif mark.figure == LEVEL and trial.yardstick:
+                standard = _yardstick_figures(game.reference, exercise, trial, seed)
+                estimate = _share_of((_figures(outcomes, trial.yardstick.stat) >= standard).tolist())
+            else:
+                estimate = mean_of(_figures(outcomes, mark.figure), 0, 1 if mark.share else np.inf)
+            findings.append(Finding(trial, mark, estimate))
+        if tally.kinds():
+            break
+    return findings
+
+
+def _share_of(successes: list[bool]) -> Estimate:
+    return Estimate(sum(successes) / len(successes), *wilson(sum(successes), len(successes)))
+
+
+def _figures(outcomes: list[Outcome], stat: str) -> Floats:
+    """NaN for a round that cannot show it, such as the accuracy of a tank that never fired."""
+    return np.array([outcome.agent_stats[0][stat] for outcome in outcomes], float)
+
+
+@functools.lru_cache(maxsize=8)  # a whole class is held against the same rounds
+def _yardstick_figures(game_reference: str, exercise: Exercise, trial: Trial, seed: int) -> Floats:
+    assert trial.yardstick
+    game = resolve(game_reference)()
+    setup = arrange(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))
+    outcomes = [result.outcome for result in play_rounds(game, setup, trial.rounds)]
+    return _figures(outcomes, trial.yardstick.stat)
