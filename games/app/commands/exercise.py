@@ -23,7 +23,8 @@ def exercise(
         str | None, typer.Argument(metavar="[NAME]", help="Alone, prints its lesson. Without it, lists them.")
     ] = None,
     answers: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE|FOLDER]...", help="Answers to mark.")
+        list[str] | None,
+        typer.Argument(metavar="[FILE|FOLDER]...", help="Answers to mark. A folder may be a zip."),
     ] = None,
     new: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the starter here.")] = None,
     watch: Annotated[
@@ -139,18 +140,15 @@ def _mark(
         marking = mark_all(game, exercise, answers, seed, jobs)
         verdicts = list(progress.track(marking, len(answers), description="Marking"))
     passed = sum(verdict.passed for verdict in verdicts)
+    title = f"Exercise {exercise.name}, seed {seed}"
     if as_json:
         rows = list(map(mark_sheet.verdict_json, verdicts))
         console.print_json({"exercise": exercise.name, "seed": seed, "passed": passed, "answers": rows})
     elif len(verdicts) == 1:
-        _print_verdict(f"Exercise {exercise.name}, seed {seed}", verdicts[0])
+        _print_verdict(title, verdicts[0])
     else:
-        cells = (
-            [each.answer, "yes" if each.passed else "no", mark_sheet.shortfall(each)] for each in verdicts
-        )
-        console.print_table(
-            f"Exercise {exercise.name}, seed {seed}", ["file", "passed", "falls short"], cells
-        )
+        columns = ["student", "file", "passed", "falls short"]
+        console.print_table(title, columns, map(mark_sheet.class_row, verdicts))
         print(f"{passed} of {len(verdicts)} passed.")
     if out:
         write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed).encode(errors="replace"))
@@ -172,7 +170,7 @@ def _print_verdict(title: str, verdict: "Verdict") -> None:
         print(
             f"{sum(verdict.networks)} of {len(verdict.networks)} networks passed. The figures are the last one's."
         )
-    print(f"{verdict.answer} {'passes' if verdict.passed else 'does not pass yet'}.")
+    print(f"{verdict.answer.label} {'passes' if verdict.passed else 'does not pass yet'}.")
     if verdict.fault:
         print(f"It forfeited rounds, which an answer must not:\n{verdict.fault}")
     elif why := verdict.problem or advice(verdict):

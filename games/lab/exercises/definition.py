@@ -86,7 +86,9 @@ def all_exercises() -> list[Exercise]:
     exercises = []
     for path in folders.DATA.glob("exercises/*/exercise.yaml"):
         document = load_document(path)
-        exercises.append(Exercise(path.parent.name, document.heading.game or "", path.parent, document.parse(Terms)))
+        exercises.append(
+            Exercise(path.parent.name, document.heading.game or "", path.parent, document.parse(Terms))
+        )
     return sorted(exercises, key=lambda exercise: exercise.terms.number)
 
 

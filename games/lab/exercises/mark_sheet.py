@@ -7,6 +7,8 @@ from games.lab.exercises.definition import Exercise, Mark
 from games.lab.exercises.marking import Verdict
 from games.lab.exercises.trials import Finding
 from games.lab.spreadsheet import csv_text
+from games.lab.submissions import own_name
+from games.lab.tournament.entrants import plain
 
 
 def number(mark: Mark, value: float | None) -> str:
@@ -26,13 +28,18 @@ def result(finding: Finding) -> str:
     return "met" if finding.met else "too close to tell" if finding.too_close else "missed"
 
 
-def shortfall(verdict: Verdict) -> str:
-    """In one line, for a list of a whole class."""
+def _shortfall(verdict: Verdict) -> str:
     return verdict.problem or "; ".join(
         f"{each.trial.title}: {each.mark.label} {number(each.mark, each.estimate.value)}"
         for each in verdict.findings
         if not each.met
     )
+
+
+def class_row(verdict: Verdict) -> list[str]:
+    answer = verdict.answer
+    file = own_name(answer.parts[-1]) if answer.student else answer.label
+    return [plain(answer.student), plain(file), "yes" if verdict.passed else "no", _shortfall(verdict)]
 
 
 def advice(verdict: Verdict) -> str | None:
@@ -52,7 +59,8 @@ def verdict_json(verdict: Verdict) -> Json:
         figures = {"value": value, "ci95": ci95, "met": finding.met}
         marks.append({"trial": finding.trial.title} | mark_json(finding.mark) | figures)
     return {
-        "file": verdict.answer,
+        "file": verdict.answer.label,
+        "student": verdict.answer.student or None,
         "passed": verdict.passed,
         "problem": verdict.problem,
         "advice": advice(verdict),
@@ -62,10 +70,11 @@ def verdict_json(verdict: Verdict) -> Json:
 
 def as_csv(exercise: Exercise, verdicts: Sequence[Verdict], seed: int) -> str:
     columns = [f"{trial.title}: {mark.label}" for trial in exercise.terms.trials for mark in trial.marks]
-    rows: list[list[object]] = [["file", "passed", "marks_met", *columns, "problem", "seed"]]
+    rows: list[list[object]] = [["student", "file", "passed", "marks_met", *columns, "problem", "seed"]]
     for verdict in verdicts:
         values = [finding.estimate.value for finding in verdict.findings]
         values += [None] * (len(columns) - len(values))
         met = sum(finding.met for finding in verdict.findings)
-        rows.append([verdict.answer, "yes" if verdict.passed else "no", met, *values, verdict.problem, seed])
+        whose = [verdict.answer.student, verdict.answer.label]
+        rows.append([*whose, "yes" if verdict.passed else "no", met, *values, verdict.problem, seed])
     return csv_text(rows)

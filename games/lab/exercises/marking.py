@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from games.engine import extras, folders
+from games.engine import extras, folders, formats
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
@@ -16,7 +16,8 @@ from games.engine.workers import worker_pool
 from games.lab.exercises.admission import admit_brain, admit_rewards
 from games.lab.exercises.definition import REWARDS, Exercise
 from games.lab.exercises.trials import Finding, sit
-from games.lab.tournament.entrants import plain, submissions
+from games.lab.submissions import Submission, holds_submissions, submissions
+from games.lab.tournament.entrants import plain
 from games.lab.training.course import Course
 from games.lab.training.enrolment import enrol
 
@@ -25,7 +26,7 @@ MAJORITY = 2  # of three networks: training has luck of its own, which more roun
 
 @dataclass(frozen=True)
 class Verdict:
-    answer: str
+    answer: Submission
     findings: Sequence[Finding] = ()
     problem: str | None = None  # why it could not be marked, or the commonest of its faults
     fault: Fault | None = None
@@ -36,24 +37,25 @@ class Verdict:
         return self.problem is None and all(finding.met for finding in self.findings)
 
 
-def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[str]:
+def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Submission]:
     """A bad file in a folder is someone else's slip, and gets a verdict. One that was named is bad input."""
-    answers = []
+    answers: list[Submission] = []
     for name in names:
-        if os.path.isdir(folder := os.path.expanduser(name)):
-            if not (found := list(submissions(Path(folder)))):
-                raise InputError(f"{name}: there are no answers in this folder")
-            answers += map(str, found)
+        path = Path(os.path.expanduser(name))
+        if name and holds_submissions(path):
+            if not (found := _without_essays(submissions(path))):
+                raise InputError(f"{name}: there are no answers in it")
+            answers += found
         else:
             _admit(game, exercise, name)
-            answers.append(name)
+            answers.append(Submission(path, (name,)))
     if exercise.terms.answer == REWARDS:
         extras.require("train")
-    return list(dict.fromkeys(answers))
+    return answers
 
 
 def mark_all(
-    game: Game, exercise: Exercise, answers: Sequence[str], seed: int, jobs: int
+    game: Game, exercise: Exercise, answers: Sequence[Submission], seed: int, jobs: int
 ) -> Iterator[Verdict]:
     """In order. Every answer meets the same rounds."""
     tasks = [(game.reference, exercise, answer, seed) for answer in answers]
@@ -75,6 +77,21 @@ def playable(game: Game, exercise: Exercise, answer: str, seed: int) -> str:
     folder = folders.home() / "exercises" / exercise.name
     _train(game, exercise, rewards, seed, folder)
     return str(folder)
+
+
+def _without_essays(found: list[Submission]) -> list[Submission]:
+    """An essay or a picture stays only if it is all that its student sent, so that nobody goes missing."""
+    attempts = [each for each in found if each.problem or _could_be_an_answer(each.path)]
+    students = {each.student for each in attempts if each.student}
+    return [each for each in found if each in attempts or each.student not in students]
+
+
+def _could_be_an_answer(path: Path) -> bool:
+    try:
+        formats.of(formats.read(path), path)
+    except InputError as error:
+        return not isinstance(error, formats.StrangeFileError) or bool(formats.claimed_by(path))
+    return True
 
 
 def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Path) -> None:
@@ -101,25 +118,27 @@ def _admit(game: Game, exercise: Exercise, name: str) -> BrainFile | Path:
     )
 
 
-def _mark(game_reference: str, exercise: Exercise, answer: str, seed: int) -> Verdict:
+def _mark(game_reference: str, exercise: Exercise, answer: Submission, seed: int) -> Verdict:
+    if answer.problem:
+        return Verdict(answer, problem=answer.problem)
     game = resolve(game_reference)()
     try:
-        admitted = _admit(game, exercise, answer)
+        admitted = _admit(game, exercise, str(answer.path))
         if isinstance(admitted, Path):
             return _mark_rewards(game, exercise, answer, admitted, seed)
         return _mark_brain(game, exercise, answer, admitted, seed)
     except InputError as error:
-        return Verdict(answer, problem=plain(str(error)))
+        return Verdict(answer, problem=plain(answer.shorten(error)))
 
 
-def _mark_brain(game: Game, exercise: Exercise, answer: str, brain: BrainFile, seed: int) -> Verdict:
+def _mark_brain(game: Game, exercise: Exercise, answer: Submission, brain: BrainFile, seed: int) -> Verdict:
     tally = FaultTally()
     findings = sit(game, exercise, brain, seed, tally)
     fault = tally.kinds()[0][0] if tally.kinds() else None
     return Verdict(answer, findings, plain(fault.summary) if fault else None, fault)
 
 
-def _mark_rewards(game: Game, exercise: Exercise, answer: str, rewards: Path, seed: int) -> Verdict:
+def _mark_rewards(game: Game, exercise: Exercise, answer: Submission, rewards: Path, seed: int) -> Verdict:
     passes: list[bool] = []
     while True:
         with tempfile.TemporaryDirectory() as folder:
