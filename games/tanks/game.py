@@ -7,6 +7,7 @@ import numpy as np
 
 from games.engine.errors import InputError
 from games.engine.game import Game, World
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import Entrant, MapFile, Request, Setup
 from games.engine.storage import Profile
@@ -23,8 +24,8 @@ MAX_TANKS = 8
 
 class Tanks(Game):
     name = "tanks"
-    title = "Tanks"
-    tagline = "State machines, behaviour trees and neural networks fight it out. Take them on."
+    title = phrase("Tanks")
+    tagline = phrase("State machines, behaviour trees and neural networks fight it out. Take them on.")
     view = "games.tanks.view:TankView"
     cockpit = "games.tanks.cockpit:TankCockpit"
     rules_version = 1
@@ -35,7 +36,7 @@ class Tanks(Game):
     rules_schema = Rules
     map_schema = TankMap
     default_map = "depot"
-    generated_maps = MappingProxyType({"random": "A new map from the seed, the same from both ends."})
+    generated_maps = MappingProxyType({"random": phrase("A new map from the seed, the same from both ends.")})
 
     default_brains = ("fsm", "bt")
     compared = ("fsm", "bt", "neural")
@@ -63,7 +64,7 @@ class Tanks(Game):
         return MapFile(map_file.name, body)
 
     def role(self, entrant: int) -> str:
-        return f"Tank {entrant + 1}"
+        return phrase("Tank {number}").format(number=entrant + 1)
 
     def trial(self, brain: str) -> tuple[str, ...]:
         return (brain, self.first_opponent)

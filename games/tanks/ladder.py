@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
 from games.engine.storage import Profile
 
 RUNGS = ("idle", "random", "classic", "clone", "orbiter", "rookie", "fsm", "bt", "veteran", "neural")
+RUNG = phrase("Ladder, rung {rung} of {rungs}: {opponent}.")
+BEATEN = phrase("You have beaten {opponent}. Next on the ladder: {next}.")
 
 
 def beaten(profile: Profile) -> list[str]:
-    return list(profile.load("tanks").get("beaten", []))
+    return list(profile.load("tanks", dict[str, list[str]]).get("beaten", []))
 
 
 def next_opponent(profile: Profile) -> str:
@@ -23,7 +26,7 @@ def propose(profile: Profile, request: Request) -> Request:
     if request.brains:
         return request
     opponent = next_opponent(profile)
-    briefing = (f"Ladder, rung {RUNGS.index(opponent) + 1} of {len(RUNGS)}: {opponent}.",)
+    briefing = (RUNG.format(rung=RUNGS.index(opponent) + 1, rungs=len(RUNGS), opponent=opponent),)
     return replace(request, brains=(HUMAN, opponent), briefing=briefing)
 
 
@@ -38,5 +41,5 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
         return []
     profile.save("tanks", profile.load("tanks") | {"beaten": [*beaten(profile), opponent]})
     if opponent == RUNGS[-1]:
-        return ["You have beaten the top of the ladder."]
-    return [f"You have beaten {opponent}. Next on the ladder: {next_opponent(profile)}."]
+        return [phrase("You have beaten the top of the ladder.")]
+    return [BEATEN.format(opponent=opponent, next=next_opponent(profile))]

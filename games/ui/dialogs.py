@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 import pygame
 from pygame import FRect
 
+from games.engine import notices
 from games.engine.language import phrase, retell, tr
 from games.ui import actions, sound, theme
 from games.ui.canvas import Canvas
@@ -33,6 +34,7 @@ class Dialog(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._backdrop: pygame.Surface | None = None
+        self._fitted: pygame.Surface | None = None  # to the window, which may have been resized
         below = window.scenes[-1] if window.scenes else None
         if isinstance(below, Dialog):
             self._backdrop = below._backdrop
@@ -41,9 +43,9 @@ class Dialog(Scene):
         if self._backdrop is None:
             self._backdrop = canvas.surface.copy()
             self._backdrop.fill((80, 80, 88), special_flags=pygame.BLEND_RGB_MULT)
-        if self._backdrop.get_size() != canvas.surface.get_size():
-            self._backdrop = pygame.transform.smoothscale(self._backdrop, canvas.surface.get_size())
-        canvas.surface.blit(self._backdrop)
+        if self._fitted is None or self._fitted.get_size() != canvas.surface.get_size():
+            self._fitted = pygame.transform.smoothscale(self._backdrop, canvas.surface.get_size())
+        canvas.surface.blit(self._fitted)
         box = FRect((0, 0), self.size(canvas))
         box.center = canvas.rect.center
         canvas.panel(box, theme.PANEL, PAD, theme.BORDER)
@@ -93,6 +95,13 @@ class Message(Dialog):
 def report_error(window: Window, message: str) -> None:
     window.speaker.play(sound.REFUSE)
     window.push(Message(window, phrase("That did not work"), message))
+
+
+def show_notice(window: Window) -> None:
+    """Of trouble that was dealt with, such as a damaged file that was set aside. One at a time."""
+    top = window.scenes[-1]
+    if not top.busy and not isinstance(top, Message) and (notice := notices.take()):
+        window.push(Message(window, phrase("Please note"), notice))
 
 
 class Menu(Dialog):

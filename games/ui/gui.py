@@ -14,6 +14,7 @@ from pygame.typing import RectLike
 
 from games.engine.language import english, tr
 from games.ui import actions, icons, sound, theme
+from games.ui.actions import Action
 from games.ui.canvas import Canvas
 from games.ui.input import Input
 from games.ui.sound import Speaker
@@ -23,6 +24,7 @@ from games.ui.theme import Colour
 Label = TypeVar("Label", bound=str)
 
 WRAP = 10_000  # points; further than any screen is wide
+REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.09  # seconds for which an arrow is held
 
 _MOVES = {
     actions.MENU_UP: Vector2(0, -1),
@@ -80,8 +82,13 @@ class Gui:
         self._previous: dict[str, FRect] = {}
         self._wanted = ""  # where the user last put the focus; until they do, the first widget has it
         self._dragging: str | None = None
+        self._arrow: Action | None = None  # the latest that moved the focus or a value, while it is held
+        self._until_repeat = 0.0
 
-    def begin(self) -> None:
+    def begin(self, dt: float = 0) -> None:
+        self._until_repeat -= dt
+        if self._arrow and not self.input.held(self._arrow):
+            self._arrow = None
         self._previous, self.widgets = self.widgets, {}
         if not self.input.held(actions.CLICK):
             self._dragging = None
@@ -89,10 +96,11 @@ class Gui:
     def end(self) -> None:
         """Moves the focus, if no widget has used up the key."""
         if not self.navigable or not self.widgets:
+            self._arrow = None
             return
         self.focus = self._wanted if self._wanted in self.widgets else next(iter(self.widgets))
         for action, direction in _MOVES.items():
-            if self.input.pressed(action):
+            if self._steers(action):
                 here = self.widgets[self.focus]
                 beyond_the_far_edge = here.move(direction * -WRAP)
                 found = self._neighbour(here, direction) or self._neighbour(beyond_the_far_edge, direction)
@@ -150,7 +158,7 @@ class Gui:
         area = FRect(rect)
         touch = self.area(canvas, area, key or label) if enabled else _UNTOUCHED
         self.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
-        ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
+        ink = theme.DISABLED if not enabled else theme.INK if accent else theme.TEXT
         if icon:
             canvas.sprite(icon.silhouette(ink), area.center, area.height / 4)
         else:
@@ -210,11 +218,19 @@ class Gui:
         canvas.circle(theme.TEXT, (track.x + value * track.width, track.centery), 8)
         return value
 
+    def _steers(self, arrow: Action) -> bool:
+        """It has been pressed, or held until it repeats."""
+        pressed = self.input.pressed(arrow)
+        if not pressed and (arrow is not self._arrow or self._until_repeat > 0):
+            return False
+        self._arrow, self._until_repeat = arrow, REPEAT_AFTER if pressed else REPEAT_EVERY
+        return True
+
     def _sideways(self, key: str) -> int:
         """Left and right change a focused widget's value instead of moving on."""
         if not self.navigable or self.focus != english(key):
             return 0
-        step = self.input.pressed(actions.MENU_RIGHT) - self.input.pressed(actions.MENU_LEFT)
+        step = self._steers(actions.MENU_RIGHT) - self._steers(actions.MENU_LEFT)
         if step:
             self.input.forget_presses()
         return step

@@ -8,10 +8,10 @@ import pygame
 from pygame import Vector2
 from pygame._sdl2 import controller
 
-from games.engine.language import phrase, tr
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
+from games.ui.control_names import PAD_NAMES, key_name
 
 DEAD_ZONE = 0.25
 PUSHED = 0.5  # how far an axis moves before it counts as a button
@@ -108,11 +108,12 @@ class Input:
 
     def key_name(self, action: Action) -> str:
         keys = self.keys_of(action)
-        if not keys:
-            return ""
-        if keys[0] in _WORDED_KEYS:
-            return tr(_WORDED_KEYS[keys[0]])
-        return _KEY_NAMES.get(keys[0]) or tr("Key {number}", number=keys[0])
+        return key_name(keys[0]) if keys else ""
+
+    def control_name(self, action: Action) -> str:
+        """Its button while a gamepad is in use, and otherwise its key."""
+        by_pad = self.device == "pad" and action.pad and action.pad[0] in PAD_NAMES
+        return PAD_NAMES[action.pad[0]] if by_pad else self.key_name(action)
 
     def forget_presses(self) -> None:
         """Starts a frame, or keeps a press that has been acted on from doing anything more."""
@@ -141,6 +142,8 @@ class Input:
                 self._plug_in(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self.pads.pop(event.instance_id, None)
+                if self.device == "pad" and not self.pads:
+                    self.device = "keys"
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 pad = self.pads.setdefault(event.instance_id, Pad())
                 pad.update(event.button, event.type == pygame.CONTROLLERBUTTONDOWN)
@@ -164,43 +167,3 @@ class Input:
         for source, sign, button in _AXIS_BUTTONS:
             if source == axis:
                 pad.update(button, sign * value > PUSHED)
-
-
-_KEY_NAMES = {
-    code: name.removeprefix("KSCAN_").replace("_", " ").title()
-    for name, code in vars(pygame).items()
-    if name.startswith("KSCAN_")
-} | {
-    pygame.KSCAN_ESCAPE: "Esc",  # English
-    pygame.KSCAN_RETURN: "Enter",  # English
-    pygame.KSCAN_PERIOD: ".",
-    pygame.KSCAN_SLASH: "/",
-    pygame.KSCAN_COMMA: ",",
-    pygame.KSCAN_MINUS: "–",
-    pygame.KSCAN_EQUALS: "+",
-    pygame.KSCAN_RIGHTBRACKET: "]",
-    pygame.KSCAN_LEFTBRACKET: "[",
-    pygame.KSCAN_SEMICOLON: ";",
-    pygame.KSCAN_APOSTROPHE: "'",
-    pygame.KSCAN_BACKSLASH: "\\",
-    pygame.KSCAN_GRAVE: "`",
-}
-_WORDED_KEYS = {
-    pygame.KSCAN_SPACE: phrase("Space"),
-    pygame.KSCAN_UP: phrase("Up"),
-    pygame.KSCAN_DOWN: phrase("Down"),
-    pygame.KSCAN_LEFT: phrase("Left"),
-    pygame.KSCAN_RIGHT: phrase("Right"),
-    pygame.KSCAN_BACKSPACE: phrase("Backspace"),
-    pygame.KSCAN_DELETE: phrase("Del"),
-    pygame.KSCAN_HOME: phrase("Home"),
-    pygame.KSCAN_END: phrase("End"),
-    pygame.KSCAN_PAGEUP: phrase("Page Up"),
-    pygame.KSCAN_PAGEDOWN: phrase("Page Down"),
-    pygame.KSCAN_LSHIFT: phrase("Left Shift"),
-    pygame.KSCAN_RSHIFT: phrase("Right Shift"),
-    pygame.KSCAN_LCTRL: phrase("Left Ctrl"),
-    pygame.KSCAN_RCTRL: phrase("Right Ctrl"),
-    pygame.KSCAN_LALT: phrase("Left Alt"),
-    pygame.KSCAN_RALT: phrase("Right Alt"),
-}

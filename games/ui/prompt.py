@@ -1,4 +1,7 @@
-"""Asks for a line of text. pygame_gui supplies the field, with its selection, clipboard and input methods."""
+"""Asks for a line of text. pygame_gui supplies the field, with its selection, clipboard and input methods.
+
+With a gamepad in hand, a keyboard appears under the field.
+"""
 
 from collections.abc import Callable
 
@@ -6,11 +9,13 @@ import pygame
 import pygame_gui
 
 from games.engine.language import phrase, retell
-from games.ui import theme
+from games.ui import keypad, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog
-from games.ui.theme import MARGIN, ROW
+from games.ui.theme import MARGIN, PAD, ROW
 from games.ui.window import Window
+
+OK = phrase("OK")
 
 
 class Prompt(Dialog):
@@ -21,24 +26,45 @@ class Prompt(Dialog):
         self.title, self.text = title, text
         self._limit, self._accept = limit, accept
         self._area = pygame.Rect(0, 0, 0, 0)
+        self._keypad: keypad.Keypad | None = None
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        return 560, 2 * MARGIN + 64 + 2 * ROW
+        return 560, 2 * MARGIN + 64 + 2 * ROW + (keypad.HEIGHT + PAD if self._keypad else 0)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
+        if self.input.device == "pad" and not self._keypad:
+            self._keypad = keypad.Keypad()
+            self.gui.focus_on(keypad.ROWS[0][0])
+        elif self.input.device == "keys":
+            self._keypad = None
+            self.gui.focus_on(OK)
         super().frame(canvas, dt)
         for event in self.input.events:
             self._manager.process_events(event)
         self._manager.update(dt)
+        if not self._field.is_focused:  # a click beside it; there is nothing else to type in
+            self._manager.set_focus_set(self._field)
         self._manager.draw_ui(canvas.surface)
         self.text = self._field.get_text()
+        if not self._keypad:
+            self.input.forget_presses()  # the arrows are the field's, or Enter might find Cancel in focus
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
         area = canvas.pixels((canvas.origin.x, canvas.origin.y + 42, canvas.width, ROW))
         if area != self._area:
             self._make_field(area, canvas.scale)
-        self.buttons(canvas, {phrase("OK"): self._finish, phrase("Cancel"): self.cancel})
+        self.buttons(canvas, {OK: self._finish, phrase("Cancel"): self.cancel})
+        keys = canvas.part((0, 42 + ROW + PAD, canvas.width, keypad.HEIGHT))
+        if self._keypad and (letter := self._keypad.work(keys, self.gui)):
+            self._type(letter)
+
+    def _type(self, letter: str) -> None:
+        if letter == keypad.BACKSPACE:
+            event = pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0, unicode="")
+        else:
+            event = pygame.Event(pygame.TEXTINPUT, text=letter)
+        self._manager.process_events(event)
 
     def _finish(self) -> None:
         self._accept(self.text.strip())  # first, so that a refusal keeps what was typed

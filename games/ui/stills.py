@@ -9,6 +9,7 @@ import pygame
 from ai.schema import DefinitionError
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
+from games.engine.language import spoken
 from games.engine.moment import Moment
 from games.engine.replay import Replay
 from games.ui import theme
@@ -89,15 +90,17 @@ def picture(
 
 
 class Still:
-    """A picture that is slow to paint and never changes. It is painted again only when its size does."""
+    """A picture that is slow to paint and never changes. It is painted again only for a new size or language."""
 
     def __init__(self, paint: Callable[[Canvas], None]) -> None:
         self._paint = paint
         self._image: pygame.Surface | None = None
+        self._language = spoken()
 
     def draw(self, canvas: Canvas) -> None:
-        if self._image is None or self._image.get_size() != canvas.surface.get_size():
-            self._image = pygame.Surface(canvas.surface.get_size())
+        size = canvas.surface.get_size()
+        if self._image is None or (self._image.get_size(), self._language) != (size, spoken()):
+            self._image, self._language = pygame.Surface(size), spoken()
             self._image.fill(theme.PANEL)
             self._paint(Canvas(self._image, canvas.scale))
         canvas.surface.blit(self._image)

@@ -16,6 +16,7 @@ BORDER: Colour = (58, 67, 88)
 INK: Colour = (10, 12, 17)  # outlines, and text on a bright ground
 TEXT: Colour = (232, 236, 244)
 MUTED: Colour = (150, 160, 182)
+DISABLED: Colour = (92, 102, 124)
 ACCENT: Colour = (110, 200, 255)
 GOOD: Colour = (88, 214, 141)
 WARN: Colour = (255, 196, 84)

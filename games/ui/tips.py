@@ -19,7 +19,7 @@ def draw_tips(canvas: Canvas, gui: Gui, actions: Mapping[str, Action]) -> None:
         area = gui.widgets.get(key)
         by_mouse = gui.input.device == "mouse"
         if area and (area.collidepoint(gui.input.mouse) if by_mouse else gui.navigable and gui.focus == key):
-            shortcut = gui.input.key_name(action)
+            shortcut = gui.input.control_name(action)
             text = f"{tr(action.label)}  ( {shortcut} )" if shortcut else tr(action.label)
             draw_tip(canvas, text, area.move(-canvas.origin).move(0, -GAP).midtop)
 

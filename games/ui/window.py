@@ -107,11 +107,13 @@ class Window:
         if self.scenes:
             self.remove(self.scenes[0])
 
-    def run(self) -> None:
+    def run(self, between_frames: Callable[["Window"], None] = lambda window: None) -> None:
         clock = pygame.Clock()
         try:
             while self.scenes:
                 self.frame(clock.tick(FRAMES_PER_SECOND) / 1000)
+                if self.scenes:
+                    between_frames(self)
         finally:
             self.close()
 
@@ -127,15 +129,15 @@ class Window:
             path = self._dropped.popleft()
             if not self.scenes[-1].takes(path):
                 self.on_drop(self, path)
-        scene, canvas = self.scenes[-1], self.canvas
+        scene, canvas, dt = self.scenes[-1], self.canvas, min(dt, MAX_CATCH_UP)
         # A refusal nearly always answers a press, and would leave the frame half drawn behind its dialog.
         picture = canvas.surface.copy() if self.input.anything_pressed else None
         try:
             if scene is not self._running:
                 self._running = scene
                 scene.shown()
-            scene.gui.begin()
-            scene.frame(canvas, min(dt, MAX_CATCH_UP))
+            scene.gui.begin(dt)
+            scene.frame(canvas, dt)
             scene.gui.end()
         except InputError as error:
             scene.failed()

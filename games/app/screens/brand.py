@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from games.engine.language import retell, tr
 from games.ui import actions, icons, theme
 from games.ui.canvas import Canvas
 from games.ui.sprites import Pen, Sprite, on_circle
 from games.ui.theme import MARGIN, PAD, ROW
-from games.ui.window import Scene
+from games.ui.window import DESIGN_SIZE, Scene
 
-WIDTH, HEIGHT = 1280, 720
+NAME = "Mindfield"  # English
+WIDTH, HEIGHT = DESIGN_SIZE
 TOP = 96  # where a page's own contents begin
 
 
@@ -46,8 +48,8 @@ def two_panels(canvas: Canvas, left_share: float = 0.5) -> tuple[Canvas, Canvas]
 
 def page_head(scene: Scene, canvas: Canvas, title: str, leave: Callable[[], None] | None = None) -> None:
     """A title with a way back. Draw it last, so that the page's own first widget has the focus."""
-    canvas.text(title, (MARGIN + ROW + PAD, MARGIN + ROW / 2 - 1), theme.HEADING, face="bold")
-    back = scene.gui.button(canvas, (MARGIN, MARGIN, ROW, ROW), "Back", icon=icons.CHEVRON_LEFT)
+    canvas.text(retell(title), (MARGIN + ROW + PAD, MARGIN + ROW / 2 - 1), theme.HEADING, face="bold")
+    back = scene.gui.button(canvas, (MARGIN, MARGIN, ROW, ROW), tr("Back"), icon=icons.CHEVRON_LEFT)
     if not (back or scene.input.pressed(actions.BACK)):
         return
     if leave:

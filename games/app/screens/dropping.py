@@ -12,12 +12,15 @@ from games.engine.brains import load_brain
 from games.engine.checking import check_file
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.ui import theme
 from games.ui.dialogs import Menu, Waiting
 from games.ui.inspector import Inspection
 from games.ui.window import Window
+
+OPENING = phrase("Opening {file}")
 
 
 def open_dropped(window: Window, path: Path, game: Game | None = None) -> None:
@@ -38,7 +41,7 @@ def open_dropped(window: Window, path: Path, game: Game | None = None) -> None:
         found = check_file(path, game, list(GAMES), load_game)
         return found.kind, found.game
 
-    window.push(Waiting(window, f"Opening {path.name}", check, lambda found: open_as(*found)))
+    window.push(Waiting(window, OPENING.format(file=path.name), check, lambda found: open_as(*found)))
 
 
 def _find_game(window: Window, path: Path) -> None:
@@ -53,8 +56,14 @@ def _find_game(window: Window, path: Path) -> None:
         open_dropped(window, path, load_game(name))
 
     choices = {name.title(): functools.partial(choose, name) for name in GAMES}
-    note = f"{path.name} does not say which game it is for."
-    menu: Menu = Menu(window, "Which game?", {**choices, "Cancel": lambda: menu.cancel()}, theme.ACCENT, note)
+    note = phrase("{file} does not say which game it is for.").format(file=path.name)
+    menu: Menu = Menu(
+        window,
+        phrase("Which game?"),
+        {**choices, phrase("Cancel"): lambda: menu.cancel()},
+        theme.ACCENT,
+        note,
+    )
     window.push(menu)
 
 
@@ -74,7 +83,7 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
         agent = next(i for i in range(len(setup.agents)) if setup.brain_of(i).files[:1] == (str(path),))
         open_play(window, game, request, setup, Inspection(agent), make_room=window.go_home)
 
-    window.push(Waiting(window, f"Opening {path.name}", plan, lambda planned: begin(*planned)))
+    window.push(Waiting(window, OPENING.format(file=path.name), plan, lambda planned: begin(*planned)))
 
 
 def _trial_of(game: Game, brain: Path) -> Request:

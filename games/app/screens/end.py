@@ -1,13 +1,16 @@
 """The end of a match: who won, the figures, and what next."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from games.app.screens.sparring_news import SparringNews
 from games.app.screens.watch import Watch
+from games.engine import wording
 from games.engine.game import Game
+from games.engine.language import phrase, retell, spoken
 from games.engine.replay import Replay
+from games.engine.storage import Storage
 from games.ui import sound, theme
 from games.ui.canvas import LINE_SPACING, Canvas
 from games.ui.dialogs import Dialog
@@ -19,9 +22,27 @@ from games.ui.window import Window
 
 SUMMARY = (720, 280)
 HEADLINE = 64
+MOST_LINES = 7
+TAKEN_OVER = phrase("Taken over at {time}. Again goes back to that moment.")
 
 Sequel: TypeAlias = Callable[[Callable[[], None]], None]
 """Starts another match. It is given a way to close this screen, which stays if the match cannot start."""
+
+
+class Ending(NamedTuple):
+    replay: Replay
+    notes: list[str]  # phrases
+
+
+def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
+    """A match that a person `played` also counts towards their profile."""
+    storage = Storage()
+    profile = storage.profile() if played else None
+    storage.add_match(replay.setup, wording.result(replay), replay.path, profile)
+    if replay.setup.taken_over is not None:  # or a win could be had by taking over just before it
+        when = wording.clock(replay.setup.taken_over / replay.ticks_per_second)
+        return Ending(replay, [TAKEN_OVER.format(time=when)])
+    return Ending(replay, game.debrief(profile, replay) if profile else [])
 
 
 class EndScreen(Dialog):
@@ -30,8 +51,7 @@ class EndScreen(Dialog):
         window: Window,
         game: Game,
         view: View,
-        replay: Replay,
-        notes: Sequence[str],
+        ending: Ending,
         sequels: Mapping[str, Sequel],
         inspection: Inspection,
         sparring: SparringNews,
@@ -39,14 +59,19 @@ class EndScreen(Dialog):
     ) -> None:
         """`way_on` renames Leave and puts it first, where leaving is the next step."""
         super().__init__(window)
-        self.game, self.replay, self.notes = game, replay, notes
-        self.verdict = view.verdict(replay)
+        replay = self.replay = ending.replay
+        self.game, self.notes = game, ending.notes
+        self._verdict = functools.cache(lambda language: view.verdict(replay))
         self._accent, self._way_on = view.accent, way_on
         self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
         self._summary = Still(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
         lost = replay.winner is None if game.directed else people and replay.winner not in people
         window.speaker.play(sound.DEFEAT if lost else sound.VICTORY)
+
+    @property
+    def verdict(self) -> str:
+        return self._verdict(spoken())
 
     def removed(self) -> None:
         self._sparring.close()
@@ -64,15 +89,17 @@ class EndScreen(Dialog):
             y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
             canvas.text(line, (middle, y), anchor="center")
         sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
-        choices: dict[str, Callable[[], None]] = {**sequels, "Watch replay": self._watch}
+        choices: dict[str, Callable[[], None]] = {**sequels, phrase("Watch replay"): self._watch}
         choices = (
-            {self._way_on: self.cancel, **choices} if self._way_on else {**choices, "Leave": self.cancel}
+            {self._way_on: self.cancel, **choices}
+            if self._way_on
+            else {**choices, phrase("Leave"): self.cancel}
         )
         self.buttons(canvas, choices, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
         notes = filter(None, [*self.notes, self._sparring.status])
-        return [line for note in notes for line in canvas.wrap(note, SUMMARY[0])][:6]
+        return [line for note in notes for line in canvas.wrap(retell(note), SUMMARY[0])][:MOST_LINES]
 
     def _watch(self) -> None:
         self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

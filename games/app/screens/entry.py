@@ -18,7 +18,7 @@ from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request
 from games.lab.comparison import Question, arrange_panes
-from games.ui.dialogs import report_error
+from games.ui.dialogs import report_error, show_notice
 from games.ui.window import Window
 
 
@@ -40,7 +40,7 @@ def open_launcher() -> None:
 
 def open_match(game: Game, request: Request) -> None:
     with progress_bar() as progress:
-        progress.add_task(f"Starting {game.title}", total=None)
+        progress.add_task(f"Starting {game.title}", total=None)  # English
         setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_play(window, game, request, setup)
@@ -67,4 +67,4 @@ def _run(window: Window) -> None:
         return any(isinstance(scene, Play) and not scene.game.turn_based for scene in window.scenes[-1:])
 
     with doing_chores(map(load_game, GAMES), in_real_time):
-        window.run()
+        window.run(show_notice)

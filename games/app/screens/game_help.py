@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.ui import actions, theme
-from games.ui.canvas import LINE_SPACING, Canvas
+from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog
 from games.ui.input import Input
 from games.ui.stills import view_class
@@ -12,24 +13,25 @@ from games.ui.theme import MARGIN, PAD, ROW
 from games.ui.view import Hint
 from games.ui.window import Window
 
-WIDTH = 860
+WIDTH, KEYS_AT = 980, 380
 HINT_HEIGHT = 31
 
-INSPECT = Hint("See what an agent is thinking", (actions.INSPECT,), "Back")
-PAUSE = Hint("Pause", (actions.PAUSE,), "Start")
+INSPECT = Hint(phrase("See what an agent is thinking"), (actions.INSPECT,), phrase("Back button"))
+PAUSE = Hint(phrase("Pause"), (actions.PAUSE,), phrase("Start button"))
 
 
 def draw_hints(canvas: Canvas, input: Input, hints: Sequence[Hint], top: float, keys_at: float) -> None:
     for i, hint in enumerate(hints):
         x, y = keys_at, top + (i + 0.5) * HINT_HEIGHT
-        canvas.text(hint.meaning, (0, y), width=keys_at - PAD)
+        canvas.text(retell(hint.meaning), (0, y), width=keys_at - PAD)
         for key in hint.keys:
-            label = key if isinstance(key, str) else input.key_name(key)
+            label = retell(key) if isinstance(key, str) else input.key_name(key)
             width = max(canvas.text_width(label, theme.SMALL, "bold") + 14, 26)
             canvas.panel((x, y - 13, width, 26), theme.RAISED, 6, theme.BORDER)
             canvas.text(label, (x + width / 2, y - 1), theme.SMALL, anchor="center", face="bold")
             x += width + 5
-        canvas.text(hint.pad, (canvas.width, y), theme.SMALL, theme.MUTED, "midright", width=canvas.width - x)
+        pad = retell(hint.pad)
+        canvas.text(pad, (canvas.width, y), theme.SMALL, theme.MUTED, "midright", width=canvas.width - x)
 
 
 class GameHelp(Dialog):
@@ -45,16 +47,19 @@ class GameHelp(Dialog):
         self.hints = [*self.view.hints, INSPECT, PAUSE]
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        goal = len(canvas.wrap(self.view.goal, WIDTH - 2 * MARGIN)) * theme.BODY * LINE_SPACING
+        goal = canvas.paragraph_height(retell(self.view.goal), WIDTH - 2 * MARGIN)
         return WIDTH, 2 * MARGIN + 106 + goal + len(self.hints) * HINT_HEIGHT + ROW
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(self.game.title, (0, 16), theme.HEADING, self.view.accent, face="bold")
-        y = canvas.paragraph(self.view.goal, (0, 44), canvas.width) + 26
-        canvas.text("KEYBOARD AND MOUSE", (340, y), theme.SMALL - 1, theme.MUTED, face="bold")
-        canvas.text("GAMEPAD", (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
-        draw_hints(canvas, self.input, self.hints, y + 14, 340)
-        leave, learn = {"Got it": self.cancel}, {"Learn by playing": self._learn} if self._teach else {}
+        canvas.text(tr(self.game.title), (0, 16), theme.HEADING, self.view.accent, face="bold")
+        y = canvas.paragraph(retell(self.view.goal), (0, 44), canvas.width) + 26
+        canvas.text(tr("KEYBOARD AND MOUSE"), (KEYS_AT, y), theme.SMALL - 1, theme.MUTED, face="bold")
+        canvas.text(tr("GAMEPAD"), (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
+        draw_hints(canvas, self.input, self.hints, y + 14, KEYS_AT)
+        leave, learn = (
+            {phrase("Got it"): self.cancel},
+            {phrase("Learn by playing"): self._learn} if self._teach else {},
+        )
         self.buttons(canvas, learn | leave if self._first_time else leave | learn, self.view.accent)
 
     def _learn(self) -> None:

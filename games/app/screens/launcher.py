@@ -1,7 +1,8 @@
 """The first screen: a card for each game, with a live match in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 
 from pygame import FRect
 
@@ -17,24 +18,29 @@ from games.app.screens.settings import Settings
 from games.app.screens.train import TrainForm
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background, is_done
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.gui import button_row
+from games.ui.theme import GAP, MARGIN, PAD, ROW, Colour
 from games.ui.window import Scene, Window
 
 CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 484, 224
+BUTTONS_HEIGHT = 2 * ROW + GAP
+
+PLAY, SET_UP, CONTINUE, NEW_GAME = phrase("Play"), phrase("Set up"), phrase("Continue"), phrase("New game")
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
-    "Lab": Lab,
-    "Train": TrainForm,
-    "Replays": ReplayList,
-    "Profile": ProfilePage,
-    "Settings": Settings,
-    "Help": Guide,
-    "Credits": Credits,
+    phrase("Lab"): Lab,
+    phrase("Train"): TrainForm,
+    phrase("Replays"): ReplayList,
+    phrase("Profile"): ProfilePage,
+    phrase("Settings"): Settings,
+    phrase("Help"): Guide,
+    phrase("Credits"): Credits,
 }
 
 
@@ -42,7 +48,8 @@ class Launcher(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.demos: dict[str, Demo] = {}
-        self._loading: Future[Demo] | None = None
+        self._loading: tuple[str, Future[Demo]] | None = None
+        self._broken: dict[str, str] = {}  # by game: why its demo cannot run
         self._time = 0.0
         self._player = ""
         self._unfinished: set[str] = set()
@@ -63,19 +70,19 @@ class Launcher(Scene):
         self._load_next_demo()
         canvas = brand.centred(canvas)
         canvas.sprite(brand.LOGO, (MARGIN + 32, 68), 36)
-        canvas.text("Mindfield", (MARGIN + 80, 54), theme.TITLE, face="bold")
-        canvas.text("Play against game AI, and watch it think.", (MARGIN + 82, 94), colour=theme.MUTED)
+        canvas.text(brand.NAME, (MARGIN + 80, 54), theme.TITLE, face="bold")
+        canvas.text(tr("Play against game AI, and watch it think."), (MARGIN + 82, 94), colour=theme.MUTED)
         if self._player:
             player = canvas.text(self._player, (canvas.width - MARGIN, 94), anchor="midright", face="bold")
-            canvas.text("Playing as", (player.left - 6, 94), colour=theme.MUTED, anchor="midright")
+            canvas.text(tr("Playing as"), (player.left - 6, 94), colour=theme.MUTED, anchor="midright")
 
         width = (canvas.width - 2 * MARGIN + PAD) / len(GAMES)
         for i, name in enumerate(GAMES):
             self._card(canvas, FRect(MARGIN + i * width, CARD_TOP, width - PAD, CARD_HEIGHT), name, dt)
 
         width = (canvas.width - 2 * MARGIN + PAD) / (len(PAGES) + 1)
-        for i, label in enumerate([*PAGES, "Quit"]):
-            if self.gui.button(canvas, (MARGIN + i * width, 636, width - PAD, ROW + GAP), label):
+        for i, label in enumerate([*PAGES, phrase("Quit")]):
+            if self.gui.button(canvas, (MARGIN + i * width, 636, width - PAD, ROW + GAP), tr(label)):
                 if label in PAGES:
                     self.window.push(PAGES[label](self.window))
                 else:
@@ -83,47 +90,71 @@ class Launcher(Scene):
 
     def _load_next_demo(self) -> None:
         """One at a time, since the first start compiles each game's kernels."""
-        if self._loading and is_done(self._loading):
-            demo = self._loading.result()
-            self.demos[demo.game.name], self._loading = demo, None
-        waiting = [name for name in GAMES if name not in self.demos]
+        if self._loading and is_done(self._loading[1]):
+            (name, demo), self._loading = self._loading, None
+            with self._minding(name):
+                self.demos[name] = demo.result()
+        waiting = [name for name in GAMES if name not in self.demos and name not in self._broken]
         if waiting and not self._loading:
-            self._loading = in_background(lambda: Demo(load_game(waiting[0])))
+            self._loading = (waiting[0], in_background(lambda: Demo(load_game(waiting[0]))))
+
+    @contextmanager
+    def _minding(self, name: str) -> Iterator[None]:
+        """A mistake in one game's data files goes on its card, and leaves the others playable."""
+        try:
+            yield
+        except InputError as error:
+            self._broken[name] = str(error)
+            if demo := self.demos.pop(name, None):
+                demo.close()
 
     def _card(self, canvas: Canvas, card: FRect, name: str, dt: float) -> None:
         canvas.panel(card, theme.PANEL, PAD, theme.RAISED)
         picture = FRect(card.x + GAP, card.y + GAP, card.width - 2 * GAP, PICTURE_HEIGHT)
-        left, width = card.x + PAD + 4, card.width - 2 * PAD - 8
-        demo = self.demos.get(name)
-        if demo is None:
+        body = canvas.part((card.x + 20, picture.bottom, card.width - 40, card.bottom - picture.bottom - 20))
+        if name in self.demos:
+            with self._minding(name):
+                self.demos[name].advance(dt)
+        if demo := self.demos.get(name):
+            demo.draw(canvas.part(picture))
+            canvas.round_off(picture, theme.PANEL)
+            _describe(body, demo.game.title, demo.accent, demo.game.tagline)
+            self._buttons(body, demo)
+        elif name in self._broken:
             canvas.panel(picture, theme.BACKGROUND)
-            canvas.text(
-                "Getting ready", (picture.centerx, picture.centery - 20), colour=theme.MUTED, anchor="center"
-            )
-            draw_activity(canvas, FRect(picture.centerx - 80, picture.centery + 4, 160, 6), self._time)
-            canvas.text(name.title(), (left, picture.bottom + 32), theme.HEADING, theme.MUTED, face="bold")
-            if self._time > SLOW_START:
-                canvas.paragraph(COMPILING, (left, picture.bottom + 56), width, colour=theme.MUTED)
-            return
-        game, accent = demo.game, demo.accent
-        demo.advance(dt)
-        demo.draw(canvas.part(picture))
-        canvas.round_off(picture, theme.PANEL)
-        canvas.text(game.title, (left, picture.bottom + 32), theme.HEADING, accent, face="bold")
-        canvas.paragraph(game.tagline, (left, picture.bottom + 56), width, colour=theme.MUTED)
+            box = picture.inflate(-2 * PAD, -2 * PAD)
+            error = retell(self._broken[name])
+            canvas.paragraph(error, box.topleft, box.width, theme.SMALL, theme.BAD, height=box.height)
+            _describe(body, name.title(), theme.MUTED, phrase("Mend that file, and then try again."))
+            if self.gui.button(body, (0, body.height - ROW, body.width, ROW), tr("Try again"), key=name):
+                del self._broken[name]
+        else:
+            x, y = picture.center
+            canvas.panel(picture, theme.BACKGROUND)
+            canvas.text(tr("Getting ready"), (x, y - 20), colour=theme.MUTED, anchor="center")
+            draw_activity(canvas, FRect(x - 80, y + 4, 160, 6), self._time)
+            _describe(body, name.title(), theme.MUTED, COMPILING if self._time > SLOW_START else "")
 
-        rows = [["Continue"], ["New game", "Set up"]] if name in self._unfinished else [["Play"], ["Set up"]]
+    def _buttons(self, canvas: Canvas, demo: Demo) -> None:
+        game = demo.game
+        rows = [[CONTINUE], [NEW_GAME, SET_UP]] if game.name in self._unfinished else [[PLAY], [SET_UP]]
         for row, labels in enumerate(rows):
-            each, top = (width + GAP) / len(labels), card.bottom - PAD - 4 - 2 * ROW - GAP + row * (ROW + GAP)
-            for i, label in enumerate(labels):
-                area = (left + i * each, top, each - GAP, ROW)
-                if self.gui.button(canvas, area, label, None if row else accent, key=f"{label} {name}"):
+            line = (0, canvas.height - BUTTONS_HEIGHT + row * (ROW + GAP), canvas.width, ROW)
+            words, accent = [tr(label) for label in labels], None if row else demo.accent
+            for label, word, area in zip(labels, words, button_row(canvas, line, words), strict=True):
+                if self.gui.button(canvas, area, word, accent, key=f"{label} {game.name}"):
                     self._open(game, label)
 
     def _open(self, game: Game, label: str) -> None:
-        if label == "Set up":
+        if label == SET_UP:
             self.window.push(MatchSetup(self.window, game))
-        elif label == "Continue":
+        elif label == CONTINUE:
             play.continue_play(self.window, game)
         else:
             play.open_play(self.window, game, Request())
+
+
+def _describe(canvas: Canvas, title: str, colour: Colour, text: str) -> None:
+    canvas.text(tr(title), (0, 30), theme.HEADING, colour, face="bold", width=canvas.width)
+    room = canvas.height - 52 - BUTTONS_HEIGHT - 2
+    canvas.paragraph(tr(text), (0, 52), canvas.width, colour=theme.MUTED, height=room)

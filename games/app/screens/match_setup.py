@@ -13,6 +13,7 @@ from games.engine import contents
 from games.engine.arrange import can_seat, load_map, read_seed
 from games.engine.contents import STANDARD, Item
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import HUMAN, Request
 from games.lab.sparring import partner
 from games.ui import icons, theme
@@ -22,18 +23,27 @@ from games.ui.stills import view_class
 from games.ui.theme import GAP, ROW
 from games.ui.window import Scene, Window
 
-LABEL, EDIT = 96, 112
+LABEL, EDIT = 104, 128
 STEP = ROW + GAP
 
-PERSON = Item(HUMAN, HUMAN, "A person at this computer.")
+PERSON = Item(phrase("human"), HUMAN, phrase("A person at this computer."))
 PARTNER = Item(partner.SPARRING, "neural", partner.ABOUT)
-AUTOMATIC = Item("automatic", "", "The game picks the map when the match starts.")
+AUTOMATIC = Item(phrase("automatic"), "", phrase("The game picks the map when the match starts."))
 
 
 @dataclass
 class Place:
     brain: str
     team: int
+
+
+def _name(item: Item) -> str:
+    """A file's name stays as it is."""
+    return tr(item.name) if item in (PERSON, AUTOMATIC, STANDARD) else item.name
+
+
+def _label(canvas: Canvas, row: FRect, text: str) -> None:
+    canvas.text(text, (0, row.centery), colour=theme.MUTED, width=LABEL - GAP)
 
 
 class MatchSetup(Scene):
@@ -76,11 +86,12 @@ class MatchSetup(Scene):
         places, options = brand.two_panels(canvas)
         self._draw_places(places)
         self._draw_options(options, dt)
-        brand.page_head(self, canvas, f"Set up {self.game.title}")
+        brand.page_head(self, canvas, tr("Set up {game}", game=tr(self.game.title)))
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
-        canvas.text(label, (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
-        index = self.gui.chooser(canvas, area, label, [item.name for item in items], index)
+        """`label` is a phrase."""
+        _label(canvas, area, retell(label))
+        index = self.gui.chooser(canvas, area, label, [_name(item) for item in items], index)
         if self.gui.focus == label:
             self._explained = items[index]
         return index
@@ -91,7 +102,7 @@ class MatchSetup(Scene):
         open_to_people = not self.game.directed and (self.game.rivals or number == 0)
         items = [PERSON, *suitable] if open_to_people else suitable
         if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
-            items.append(Item(self.places[number].brain, "", "The game's own choice."))
+            items.append(Item(self.places[number].brain, "", phrase("The game's own choice.")))
         return items
 
     def _draw_places(self, canvas: Canvas) -> None:
@@ -104,41 +115,43 @@ class MatchSetup(Scene):
             index = [item.name for item in items].index(place.brain)
             place.brain = items[self._choose(canvas, area, self.game.role(number), items, index)].name
             if self.game.team_play:
-                teams = [f"Team {team + 1}" for team in range(most)]
+                teams = [tr("Team {number}", number=team + 1) for team in range(most)]
                 box = (area.right + GAP, area.y, 148, ROW)
-                place.team = self.gui.chooser(canvas, box, f"Team of {number + 1}", teams, place.team)
+                key = f"Team of {number + 1}"  # English
+                place.team = self.gui.chooser(canvas, box, key, teams, place.team)
             box = (canvas.width - ROW, area.y, ROW, ROW)
             spare = len(self.places) > least
             if least < most and self.gui.button(
-                canvas, box, f"Remove {number + 1}", icon=icons.CROSS, enabled=spare
+                canvas, box, "", key=f"Remove {number + 1}", icon=icons.CROSS, enabled=spare
             ):
                 del self.places[number]
                 return
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
-        label = "Add a brain" if self.game.directed else "Add a player"
+        label = tr("Add a brain" if self.game.directed else "Add a player")
         if len(self.places) < most and self.gui.button(canvas, area, label):
             free = min(set(range(most)) - {place.team for place in self.places})
             self.places.append(Place(self.game.default_brains[-1], free))
 
         self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
         canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
-        if self.gui.button(canvas, (canvas.width - 148, canvas.height - 120, 148, 34), "New brain"):
+        if self.gui.button(canvas, (canvas.width - 160, canvas.height - 120, 160, 34), tr("New brain")):
             self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
         canvas.text(
-            self._explained.name,
+            _name(self._explained),
             (0, canvas.height - 104),
             colour=self._accent,
             face="bold",
-            width=canvas.width - 156,
+            width=canvas.width - 168,
         )
-        canvas.paragraph(self._explained.about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED)
+        about = retell(self._explained.about)
+        canvas.paragraph(about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED, height=82)
 
     def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
         """One press seats the same opponent in every place that is not a person's."""
         rivals = [place for place in self.places if place.brain != HUMAN]
         if not self.game.levels or not rivals:
             return
-        canvas.text("Difficulty", (0, area.centery), colour=theme.MUTED)
+        _label(canvas, area, tr("Difficulty"))
         seated = rivals[0].brain if len({place.brain for place in rivals}) == 1 else ""
         level = self.gui.tabs(canvas, area, self.game.levels, seated, self._accent)
         if level != seated:
@@ -152,7 +165,7 @@ class MatchSetup(Scene):
         self._explained = item = next(item for item in self._brains if item.name == name)
         suitable = (place for i, place in enumerate(self.places) if self.game.suits(i, item.traits))
         next(suitable, self.places[0]).brain = name
-        self.gui.focus_on("Start")
+        self.gui.focus_on(tr("Start"))
 
     def _take_map(self, name: str) -> None:
         """Chooses a map that has just been saved, with as many players as it seats."""
@@ -177,21 +190,21 @@ class MatchSetup(Scene):
         rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
         editable = view_class(self.game).editor is not None
         rows[0].width -= editable * (EDIT + GAP)
-        self.map = self._choose(canvas, rows[0], "Map", self._maps, self.map)
-        if editable and self.gui.button(canvas, (canvas.width - EDIT, rows[0].y, EDIT, ROW), "Edit map"):
+        self.map = self._choose(canvas, rows[0], phrase("Map"), self._maps, self.map)
+        if editable and self.gui.button(canvas, (canvas.width - EDIT, rows[0].y, EDIT, ROW), tr("Edit map")):
             open_editor(self.window, self.game, self.request, self._take_map)
-        self.preset = self._choose(canvas, rows[1], "Rules", self._presets, self.preset)
-        canvas.text("Seed", (0, rows[2].centery), colour=theme.MUTED)
+        self.preset = self._choose(canvas, rows[1], phrase("Rules"), self._presets, self.preset)
+        _label(canvas, rows[2], tr("Seed"))
         if self.gui.button(
-            canvas, rows[2], "a new one each time" if self.seed is None else str(self.seed), key="Seed"
+            canvas, rows[2], tr("a new one each time") if self.seed is None else str(self.seed), key="Seed"
         ):
             from games.ui.prompt import Prompt
 
             text = "" if self.seed is None else str(self.seed)
             self.window.push(
-                Prompt(self.window, "Seed (leave it empty for a new one)", text, 19, self._set_seed)
+                Prompt(self.window, phrase("Seed (leave it empty for a new one)"), text, 19, self._set_seed)
             )
-        if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), "Start", self._accent):
+        if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), tr("Start"), self._accent):
             self._start()
 
         picture = FRect(0, 0, canvas.width, 316)

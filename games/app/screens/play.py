@@ -8,39 +8,35 @@ from dataclasses import replace
 import pygame
 from pygame import FRect
 
-from games.app.screens import saved_game
-from games.app.screens.announcements import draw_banner, draw_briefing
-from games.app.screens.briefing import brief
-from games.app.screens.end import EndScreen, Sequel
+from games.app.screens import saved_game, starting
+from games.app.screens.announcements import Announcer
+from games.app.screens.end import Ending, EndScreen, Sequel, enter_in_history
 from games.app.screens.game_help import GameHelp
-from games.app.screens.preparing import mind_saved_game, plan_match, warm_up
 from games.app.screens.reloader import Reloader
-from games.app.screens.settings import Settings
-from games.app.screens.sparring_news import SparringNews, require_coach
+from games.app.screens.settings import Settings, hints_seen
+from games.app.screens.sparring_news import SparringNews
 from games.app.screens.stage import Stage
 from games.engine import wording
 from games.engine.controllers import Command
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.engine.moment import Moment
 from games.engine.replay import Replay
 from games.engine.series import RecordedSeries
-from games.engine.setup import HUMAN, BrainFile, Request, Setup
+from games.engine.setup import BrainFile, Request, Setup
 from games.engine.storage import Storage
-from games.engine.takeover import take_over
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice
-from games.ui.stills import view_class
 from games.ui.theme import GAP
 from games.ui.window import Window
-from games.ui.working import Working
 
-GET_READY = 1.2  # seconds before a round in which a person has to be quick
-AFTERMATH = 1.6  # seconds after a round
-BRIEFING, MIN_BRIEFING = 9.0, 2.0  # seconds; it goes early once the player acts
+OTHER_RULES = phrase("Recorded under rules version {then}; playing on under {now}")
+
+_INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
 
 
 def open_play(
@@ -59,27 +55,12 @@ def open_play(
     Unless the person has been `briefed`, the game may first show why it proposes this match.
     """
 
-    def prepare() -> Setup:
-        chosen = setup or plan_match(game, request)
-        require_coach(game, chosen)
-        warm_up(game, chosen)
-        return chosen
-
-    def begin(chosen: Setup, briefed: bool = True) -> None:
-        play = Play(window, game, request, RecordedSeries(game, chosen), inspection)
-        play.briefing_ends = 0 if briefed else BRIEFING
+    def begin(chosen: Setup, briefed: bool) -> None:
+        play = Play(window, game, request, RecordedSeries(game, chosen), inspection, briefed)
         make_room()
         window.push(play)
 
-    def introduce(chosen: Setup) -> None:
-        if restart or briefed or not brief(window, game, request, chosen, begin):
-            begin(chosen, briefed)
-
-    def confirm(chosen: Setup) -> None:
-        replaces_it = bool(chosen.humans) and not restart and not game.is_lesson(chosen)
-        mind_saved_game(window, game, replaces_it, lambda: introduce(chosen))
-
-    window.push(Waiting(window, f"Starting {game.title}", prepare, confirm))
+    starting.start(window, game, request, setup, begin, restart, briefed)
 
 
 def open_take_over(
@@ -97,25 +78,20 @@ def open_take_over(
     def begin(series: RecordedSeries) -> None:
         play = Play(window, game, Request(), series, inspection)
         if replay.rules_version != game.rules_version:
-            title = (
-                f"Recorded under rules version {replay.rules_version}; playing on under {game.rules_version}"
-            )
+            title = OTHER_RULES.format(then=replay.rules_version, now=game.rules_version)
             play.notices["rules"] = Notice(title, theme.WARN, seconds=2 * BRIEFLY)
         make_room()
         window.push(play)
 
-    def catch_up() -> None:
-        work = functools.partial(take_over, game, replay, index, brains)
-        window.push(Working(window, "Playing up to this moment", view_class(game).accent, work, begin))
-
-    mind_saved_game(window, game, any(brain.kind == HUMAN for brain in brains) and not restart, catch_up)
+    starting.start_from(window, game, replay, index, brains, begin, restart)
 
 
 def continue_play(window: Window, game: Game) -> None:
     def begin(series: RecordedSeries) -> None:
         window.push(Play(window, game, Request(), series))
 
-    window.push(Waiting(window, f"Continuing {game.title}", lambda: saved_game.resume(game), begin))
+    label = phrase("Continuing {game}").format(game=game.title)
+    window.push(Waiting(window, label, lambda: saved_game.resume(game), begin))
 
 
 class Play(Stage):
@@ -126,6 +102,7 @@ class Play(Stage):
         request: Request,
         series: RecordedSeries,
         inspection: Inspection | None = None,
+        briefed: bool = False,
     ) -> None:
         setup, vocabulary = series.setup, game.vocabulary
         names = (list(vocabulary.senses), vocabulary.channels)
@@ -139,14 +116,14 @@ class Play(Stage):
         self.view.director = series.direct
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
-        self._age, self.briefing_ends = 0.0, BRIEFING
+        self._announcer = Announcer(series, self.view, briefed)
         self._is_lesson = game.is_lesson(setup)  # it leaves the saved game and the profile alone
         self._continuable = self.live and game.turn_based and not self._is_lesson
         if self._continuable:
             saved_game.note(series)
         self._played = (self.live or game.directed) and not self._is_lesson
-        self._needs_hint = self._played and game.name not in Storage().setting("hints_seen", [])
-        self._ending: tuple[Replay, list[str]] | None = None
+        self._needs_hint = self._played and game.name not in hints_seen()
+        self._ending: Ending | None = None
         self._end_screen: EndScreen | None = None
         self._begin_round()
         self._wrap_up_if_over()
@@ -155,7 +132,7 @@ class Play(Stage):
         return self.series.recent[-1 - ticks]
 
     def tick(self) -> bool:
-        if self._countdown > 0 or self.series.round_over or not self.series.step():
+        if self._announcer.holds_the_start or self.series.round_over or not self.series.step():
             return False
         self.view.react(self.current)
         self.debugger.stop_at_a_new_fault(self.look_back(0))
@@ -171,39 +148,36 @@ class Play(Stage):
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
         setup = self.series.setup
-        menu = FRect(area.right - 112, area.y, 112, area.height)
-        summary = f"{wording.versus(setup)}  ·  {setup.map.name}  ·  seed {setup.seed}"
+        menu = FRect(area.right - 120, area.y, 120, area.height)
+        summary = "  ·  ".join((wording.versus(setup), setup.map.name, tr("seed {seed}", seed=setup.seed)))
         canvas.text(summary, area.midleft, theme.SMALL, theme.MUTED, width=menu.left - area.left - GAP)
-        if self.gui.button(canvas, menu, "Menu (Esc)", key="Menu"):
+        if self.gui.button(
+            canvas, menu, tr("Menu ({key})", key=self.input.control_name(actions.PAUSE)), key="Menu"
+        ):
             self._pause()
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
-        self._age += dt
         self.sparring.update()
         if self._reloader.update(dt) and self._continuable and not self.series.over:
             saved_game.note(self.series)
         if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)
-        lost_focus = any(event.type == pygame.WINDOWFOCUSLOST for event in self.input.events)
-        in_danger = self._played and not self.game.turn_based and not self.tempo.frozen
         if self._needs_hint:
             self._needs_hint = False
-            Storage().set_setting("hints_seen", [*Storage().setting("hints_seen", []), self.game.name])
+            Storage().set_setting("hints_seen", [*hints_seen(), self.game.name])
             self._help(first_time=True)
         elif self.input.pressed(actions.HELP):
             self._help()
-        elif self.input.pressed(actions.PAUSE) or (lost_focus and in_danger):
+        elif self.input.pressed(actions.PAUSE) or self._is_interrupted():
             self._pause()
         else:
-            self._draw_briefing(canvas)
-            self._between_rounds(canvas, dt)
+            self._announce(canvas, dt)
 
     def _ask(self, agent: int) -> Command | None:
         return self.view.command(agent, self.current)
 
     def _begin_round(self) -> None:
-        self._countdown = GET_READY if self.live and not self.game.turn_based else 0.0
-        self._aftermath = AFTERMATH
+        self._announcer.begin_round()
         self.view.cut()
         self.view.react(self.current)
 
@@ -211,47 +185,35 @@ class Play(Stage):
         """At once, so that leaving before the end screen loses nothing."""
         if not self.series.over:
             return
-        replay, storage = Replay(self.series.recording), Storage()
-        profile = storage.profile() if self._played else None
-        storage.add_match(replay.setup, wording.result(replay), replay.path, profile)
         if self._continuable:
             saved_game.forget(self.game.name)
-        if replay.setup.taken_over is None:
-            self._ending = (replay, self.game.debrief(profile, replay) if profile else [])
-        else:  # or a win could be had by taking over just before it
-            when = wording.clock(replay.setup.taken_over / replay.ticks_per_second)
-            self._ending = (replay, [f"Taken over at {when}. Again goes back to that moment."])
+        self._ending = enter_in_history(self.game, Replay(self.series.recording), self._played)
 
-    def _between_rounds(self, canvas: Canvas, dt: float) -> None:
-        series = self.series
-        if self._countdown > 0:
-            self._countdown -= dt
-            several = self.game.first_to(series.setup) > 1
-            draw_banner(canvas, f"Round {self.current.round + 1}" if several else "Get ready")
-        if not series.round_over or self.tempo.frozen:
-            return
-        self._aftermath -= dt * max(self.tempo.speed, 1)
-        if self._aftermath > 0:
-            if not series.over:
-                winner = series.outcomes[-1].winner
-                draw_banner(canvas, "A draw" if winner is None else f"Round to {self.view.team_name(winner)}")
-        elif self._ending:
-            inspection, sequels, way_on = self.inspector.inspection, self._sequels(), self._way_on()
-            self._end_screen = EndScreen(
-                self.window, self.game, self.view, *self._ending, sequels, inspection, self.sparring, way_on
-            )
-            self.window.remove(self)
-            self.window.push(self._end_screen)
-        else:
-            series.next_round()
+    def _is_interrupted(self) -> bool:
+        """A person who has to be quick has lost the window, or a gamepad."""
+        in_danger = self._played and not self.game.turn_based and not self.tempo.frozen
+        return in_danger and any(event.type in _INTERRUPTIONS for event in self.input.events)
+
+    def _announce(self, canvas: Canvas, dt: float) -> None:
+        if not self.notices:
+            self._announcer.brief(canvas, self.input.anything_pressed)
+        self._announcer.before_round(canvas, dt)
+        resting = self.series.round_over and not self.tempo.frozen
+        if resting and self._announcer.after_round(canvas, dt * max(self.tempo.speed, 1)):
+            self._move_on()
+
+    def _move_on(self) -> None:
+        if self._ending is None:
+            self.series.next_round()
             self._begin_round()
             self.debugger.check_breakpoints(None, self.look_back(0))
-
-    def _draw_briefing(self, canvas: Canvas) -> None:
-        if self.series.setup.briefing and self._age < self.briefing_ends and not self.notices:
-            draw_briefing(canvas, self.series.setup.briefing, self.view.accent)
-            if self.input.anything_pressed:
-                self.briefing_ends = MIN_BRIEFING
+            return
+        inspection, sequels, way_on = self.inspector.inspection, self._sequels(), self._way_on()
+        self._end_screen = EndScreen(
+            self.window, self.game, self.view, self._ending, sequels, inspection, self.sparring, way_on
+        )
+        self.window.remove(self)
+        self.window.push(self._end_screen)
 
     def _help(self, first_time: bool = False) -> None:
         """A lesson opens on top of this match, which goes on afterwards."""
@@ -263,14 +225,14 @@ class Play(Stage):
         """Where people take turns, the same map is another game from another seat."""
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
-        return {"Again": self._again} | (
-            {"Next seat": self._next_seat} if swappable and not self._is_lesson else {}
+        return {phrase("Again"): self._again} | (
+            {phrase("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
         )
 
     def _way_on(self) -> str | None:
         """After a lesson, to the match that waits beneath it."""
         waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
-        return "On to your game" if self._is_lesson and waiting else None
+        return phrase("On to your game") if self._is_lesson and waiting else None
 
     def _next_seat(self, make_room: Callable[[], None]) -> None:
         setup, inspection = self.series.latest, self.inspector.inspection
@@ -302,12 +264,12 @@ class Play(Stage):
 
     def _pause(self) -> None:
         choices = {
-            "Resume": lambda: self.window.remove(menu),
-            "Restart": self._restart,
-            "How to play": self._help,
-            "Settings": lambda: self.window.push(Settings(self.window)),
-            "Save and leave" if self._continuable else "Leave": lambda: self.window.remove(self),
+            phrase("Resume"): lambda: self.window.remove(menu),
+            phrase("Restart"): self._restart,
+            phrase("How to play"): self._help,
+            phrase("Settings"): lambda: self.window.push(Settings(self.window)),
+            phrase("Save and leave" if self._continuable else "Leave"): lambda: self.window.remove(self),
         }
-        note = " ".join(self.series.setup.briefing) or wording.versus(self.series.setup)
-        menu: Menu = Menu(self.window, "Paused", choices, self.view.accent, note)
+        note = " ".join(map(retell, self.series.setup.briefing)) or wording.versus(self.series.setup)
+        menu: Menu = Menu(self.window, phrase("Paused"), choices, self.view.accent, note)
         self.window.push(menu)

@@ -1,20 +1,15 @@
-"""What comes before a match in a window: choosing it, compiling for it, and asking about a saved game."""
+"""What comes before a match in a window: choosing it, and compiling for it."""
 
 import contextlib
 import gc
-from collections.abc import Callable
 from dataclasses import replace
 
-from games.app.screens import saved_game
 from games.engine.arrange import arrange, fresh_seed
 from games.engine.game import Game
 from games.engine.series import Series
 from games.engine.setup import Request, Setup
 from games.engine.storage import Storage
 from games.lab.sparring.partner import ready_brains
-from games.ui.dialogs import Menu
-from games.ui.stills import view_class
-from games.ui.window import Window
 
 WARM_UP_TICKS = 30
 
@@ -37,18 +32,3 @@ def warm_up(game: Game, *setups: Setup) -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-
-
-def mind_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
-    if not replaces_it or not saved_game.find(game.name):
-        begin()
-        return
-
-    def replace_it() -> None:
-        window.remove(menu)
-        begin()
-
-    choices = {"Keep the saved game": lambda: window.remove(menu), "Start a new one": replace_it}
-    note = "You have an unfinished game. If you start another, you can watch that one but not continue it."
-    menu: Menu = Menu(window, "Start afresh?", choices, view_class(game).accent, note)
-    window.push(menu)

@@ -9,6 +9,7 @@ from games.engine.arrange import arrange
 from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
+from games.engine.language import retell, tr
 from games.engine.match import Match
 from games.engine.setup import Request, Setup
 from games.lab.sparring import partner
@@ -49,9 +50,9 @@ class Preview:
             setup, frame = opening.result()
         except InputError as error:
             canvas.fill(theme.BACKGROUND)
-            canvas.paragraph(str(error), (PAD, PAD), canvas.width - 2 * PAD, colour=theme.BAD)
+            canvas.paragraph(retell(str(error)), (PAD, PAD), canvas.width - 2 * PAD, colour=theme.BAD)
             return
         view_class(self._game)(setup, Viewing(miniature=True)).draw(canvas, frame)
         if setup.map.body is None and (request.seed is None or request.map is None):
             canvas.panel((GAP, GAP, 128, 28), theme.fade(theme.INK, 0.8))
-            canvas.text("An example", (GAP + 64, GAP + 13), theme.SMALL, anchor="center")
+            canvas.text(tr("An example"), (GAP + 64, GAP + 13), theme.SMALL, anchor="center", width=120)

@@ -1,13 +1,15 @@
 """Swaps a brain into the live match when its file is saved, and says what happened."""
 
 from games.engine.errors import InputError
+from games.engine.language import phrase
 from games.engine.reloading import WatchedBrain
 from games.engine.series import Series
 from games.ui import theme
 from games.ui.notices import BRIEFLY, Notice, Notices
 
 LOOK_EVERY = 0.15  # seconds
-TRAITS = "Traits set up the world, so they cannot change during a match. Restart to use them."
+MISTAKE = phrase("{brain} has a mistake: its last good version plays on")
+TRAITS = phrase("Traits set up the world, so they cannot change during a match. Restart to use them.")
 
 
 class Reloader:
@@ -35,12 +37,13 @@ class Reloader:
             brain = self._watched[number].read()
             self._series.swap(number, brain)
         except InputError as error:
-            title = f"{self._series.latest.brains[number].name} has a mistake: its last good version plays on"
+            title = MISTAKE.format(brain=self._series.latest.brains[number].name)
             self._notices[topic] = Notice(title, theme.BAD, listing=str(error))
             return False
         if brain.traits == original.traits:
-            self._notices[topic] = Notice(f"Reloaded {brain.name}", theme.GOOD, seconds=BRIEFLY)
+            title = phrase("Reloaded {brain}").format(brain=brain.name)
+            self._notices[topic] = Notice(title, theme.GOOD, seconds=BRIEFLY)
         else:
-            title = f"Reloaded {brain.name}, except for its traits"
+            title = phrase("Reloaded {brain}, except for its traits").format(brain=brain.name)
             self._notices[topic] = Notice(title, theme.WARN, TRAITS, seconds=3 * BRIEFLY)
         return True

@@ -25,17 +25,17 @@ def forget(game: str) -> None:
 
 
 def find(game: str) -> Path | None:
-    noted = Storage().setting(_key(game))
+    noted = Storage().unfinished_game(_key(game))
     path = shelf.folder() / noted["replay"] if noted else None
     return path if path and os.path.exists(path) else None
 
 
 def resume(game: Game) -> RecordedSeries:
     """Plays the recording again into a new one, which then takes its place."""
-    old = find(game.name)
-    if old is None:
+    old, noted = find(game.name), Storage().unfinished_game(_key(game.name))
+    if old is None or noted is None:
         raise InputError("the unfinished game is no longer there")
-    replay, files = Replay(old), Storage().setting(_key(game.name))["files"]
+    replay, files = Replay(old), noted.get("files", ())
 
     latest = dict(enumerate(replay.setup.brains)) | {swap.number: swap.brain for swap in replay.swaps}
 

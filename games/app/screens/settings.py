@@ -1,33 +1,35 @@
 """The Settings screen, and the settings themselves."""
 
 import os
+from typing import Annotated
 
 import pygame
+from pydantic import Field
 from pygame import FRect
 
-from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
-from games.engine.errors import InputError
-from games.engine.language import speak, system_language
+from games.app.screens.key_bindings import KeyBindings, stored_bindings
+from games.engine.language import LANGUAGES, phrase, speak, spoken, system_language, tr
 from games.engine.replay import budget
 from games.engine.storage import Storage
-from games.ui import actions, theme
-from games.ui.actions import Action
+from games.ui import actions, sound, theme
 from games.ui.canvas import Canvas
-from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, ROW
+from games.ui.theme import ROW
 from games.ui.window import Scene, Window
 
-KEY_ROWS = 13
 BUDGETS = (50, 100, 250, 500, 1000, 5000)  # megabytes
+SYSTEM = "system"  # the language, until one is chosen
+STEP = 92  # from one row to the next
 
 
 def apply_settings(window: Window) -> None:
-    storage = Storage()
-    preferred = (locale["language"] for locale in pygame.system.get_pref_locales())
-    speak(os.environ.get("MINDFIELD_LANGUAGE") or storage.setting("language") or system_language(preferred))
-    window.speaker.volume = storage.setting("volume", window.speaker.volume)
-    window.input.bindings = storage.setting("keys", {})
+    storage, forced = Storage(), os.environ.get("MINDFIELD_LANGUAGE")
+    speak(_language(forced or SYSTEM))  # first, for whatever goes wrong with the rest
+    speak(_language(forced or storage.setting("language", SYSTEM)))
+    window.speaker.volume = storage.setting(
+        "volume", window.speaker.volume, Annotated[float, Field(ge=0, le=1)]
+    )
+    window.input.bindings = stored_bindings()
     window.set_full_screen(storage.setting("full_screen", False))
 
 
@@ -35,100 +37,79 @@ def shakes() -> bool:
     return bool(Storage().setting("shake", True))
 
 
+def hints_seen() -> list[str]:
+    return list(Storage().setting("hints_seen", [], list[str]))
+
+
+def _language(choice: str) -> str:
+    """`choice` may be a locale, such as pt_BR."""
+    code = choice[:2].lower()
+    if code in LANGUAGES:
+        return code
+    return system_language(locale["language"] for locale in pygame.system.get_pref_locales())
+
+
 class Settings(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.storage = Storage()
         self._shake, self._budget = shakes(), budget.megabytes()
-        self._hints_seen = bool(self.storage.setting("hints_seen"))
+        self._hints_seen = bool(hints_seen())
         self._saved_volume = window.speaker.volume
-        self._listening: Action | None = None
-        self._owners = dict.fromkeys(
-            actions.REBINDABLE, ""
-        )  # each action's game; none for those of every game
-        for game in map(load_game, GAMES):
-            for action in view_class(game).actions:
-                self._owners.setdefault(action, game.title)
+        stored = self.storage.setting("language", SYSTEM)
+        self._language = SYSTEM if stored not in LANGUAGES and spoken() == _language(SYSTEM) else spoken()
+        self._keys = KeyBindings(self.gui)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        self._listen()
+        self._keys.listen()
         canvas = brand.centred(canvas)
         general, keys = brand.two_panels(canvas, left_share=0.32)
         self._general(general)
-        self._keys(keys)
-        brand.page_head(self, canvas, "Settings")
+        self._keys.work(keys)
+        brand.page_head(self, canvas, phrase("Settings"))
 
     def _general(self, canvas: Canvas) -> None:
         gui, speaker = self.gui, self.window.speaker
 
         def row(number: int, label: str) -> FRect:
-            canvas.text(label, (0, number * 84 + 12), colour=theme.MUTED)
-            return FRect(0, number * 84 + 28, canvas.width, ROW)
+            canvas.text(label, (0, number * STEP + 12), colour=theme.MUTED, width=canvas.width)
+            return FRect(0, number * STEP + 30, canvas.width, ROW)
 
-        speaker.volume = gui.slider(canvas, row(0, f"Volume: {speaker.volume:.0%}"), "Volume", speaker.volume)
+        self._choose_language(canvas, row(0, tr("Language")))
+        area = row(1, tr("Volume: {share:.0%}", share=speaker.volume))
+        speaker.volume = gui.slider(canvas, area, key="Volume", value=speaker.volume)
         if speaker.volume != self._saved_volume and not self.input.held(actions.CLICK):
             self._saved_volume = speaker.volume
+            speaker.play(sound.CLICK)
             self.storage.set_setting("volume", speaker.volume)
-        if gui.toggle(canvas, row(1, "Screen shake"), "Screen shake", self._shake) != self._shake:
+        label = tr("Screen shake")
+        if gui.toggle(canvas, row(2, label), label, self._shake) != self._shake:
             self._shake = not self._shake
             self.storage.set_setting("shake", self._shake)
-        full = self.window.full_screen
-        if gui.toggle(canvas, row(2, "Full screen"), "Full screen", full) != full:
+        label, full = tr("Full screen"), self.window.full_screen
+        if gui.toggle(canvas, row(3, label), label, full) != full:
             self.storage.set_setting("full_screen", not full)
             self.window.set_full_screen(not full)
-        if gui.button(canvas, row(3, "First-run hints"), "Show them again", enabled=self._hints_seen):
+        self._choose_budget(canvas, row(4, tr("Room for automatic replays")))
+        if gui.button(canvas, row(5, tr("First-run hints")), tr("Show them again"), enabled=self._hints_seen):
             self._hints_seen = False
             self.storage.set_setting("hints_seen", [])
-        if gui.button(canvas, row(4, "Keys"), "Reset all keys", enabled=bool(self.input.bindings)):
-            self._bind({})
-        self._choose_budget(canvas, row(5, "Room for automatic replays"))
+
+    def _choose_language(self, canvas: Canvas, area: FRect) -> None:
+        """Each goes by its own name, for whoever cannot read the one in use."""
+        codes, names = [SYSTEM, *LANGUAGES], [tr("System"), *LANGUAGES.values()]
+        chosen = codes[self.gui.chooser(canvas, area, tr("Language"), names, codes.index(self._language))]
+        if chosen != self._language:
+            self._language = chosen
+            speak(_language(chosen))
+            self.storage.set_setting("language", chosen)
 
     def _choose_budget(self, canvas: Canvas, area: FRect) -> None:
         """It applies when the next match ends, so stepping past a small one deletes nothing."""
         sizes = [*sorted({*BUDGETS, self._budget or BUDGETS[0]}), None]
-        names = [f"{size:,g} MB" if size else "No limit" for size in sizes]
+        names = [f"{size:g} MB" if size else tr("No limit") for size in sizes]
         index = sizes.index(self._budget or None)
-        if (chosen := self.gui.chooser(canvas, area, "Replay budget", names, index)) != index:
+        chosen = self.gui.chooser(canvas, area, key="Replay budget", options=names, index=index)
+        if chosen != index:
             self._budget = sizes[chosen]
             self.storage.set_setting(budget.SETTING, self._budget)
-
-    def _keys(self, canvas: Canvas) -> None:
-        rows = max(KEY_ROWS, -(-len(self._owners) // 2))
-        width, step = (canvas.width - MARGIN) / 2, canvas.height / rows
-        for i, (action, owner) in enumerate(self._owners.items()):
-            label = f"{owner}: {action.label.lower()}" if owner else action.label
-            x, y = i // rows * (width + MARGIN), i % rows * step
-            canvas.text(label, (x, y + (step - 4) / 2), theme.SMALL, width=width - 124 - GAP)
-            listening = action == self._listening
-            name = "Press a key" if listening else self.input.key_name(action)
-            area = (x + width - 124, y, 124, min(step - 4, 33))
-            if self.gui.button(
-                canvas, area, name, theme.ACCENT if listening else None, key=f"Key {action.name}"
-            ):
-                self._listening = action
-
-    def _listen(self) -> None:
-        action = self._listening
-        if action is None:
-            return
-        cancelled = self.input.pressed(actions.BACK) or self.input.pressed(actions.CLICK)
-        keys = list(self.input.keys.pressed)
-        self.input.forget_presses()
-        if cancelled or keys:
-            self._listening = None
-        if keys and not cancelled:
-            self._refuse_clash(action, keys[0])
-            self._bind(self.input.bindings | {action.name: keys[0]})
-
-    def _refuse_clash(self, action: Action, key: int) -> None:
-        """Two games may use one key for different things; one game may not."""
-        if key in action.keys:
-            return
-        for other, owner in (self._owners | {actions.HELP: "", actions.FULL_SCREEN: ""}).items():
-            together = not owner or self._owners[action] in ("", owner)
-            if together and other != action and key in self.input.keys_of(other):
-                raise InputError(f"That key is in use for “{other.label}”. Give that another key first.")
-
-    def _bind(self, bindings: dict[str, int]) -> None:
-        self.input.bindings = bindings
-        self.storage.set_setting("keys", bindings)

@@ -13,6 +13,7 @@ from games.app.screens.tempo import Tempo
 from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.engine.moment import Moment
 from games.engine.networks import NEURAL
 from games.engine.setup import BrainFile, Setup
@@ -26,19 +27,20 @@ from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
 MOVES_BETWEEN_TURNS = 2000  # a step to the next decision gives up after these, or after a second of real time
+RETRAIN = phrase("Save the file, and train it again")
+PLAYS_AT_ONCE = phrase("Save the file, and the change plays at once")
 BROWSING = {
-    "keys": "Arrows move. Enter sets a breakpoint or presses a button. Esc goes back to the match.",
-    "pad": "The D-pad moves. A sets a breakpoint or presses a button. B goes back to the match.",
+    "keys": phrase("Arrows move. Enter sets a breakpoint or presses a button. Esc goes back to the match."),
+    "pad": phrase("The D-pad moves. A sets a breakpoint or presses a button. B goes back to the match."),
 }
 
 
 def edit_brain(notices: Notices, brain: BrainFile) -> None:
     try:
         desktop.open_in_editor(Path(brain.files[0]))
-        advice = "train it again" if brain.kind == NEURAL else "the change plays at once"
-        notice = Notice(f"Save the file, and {advice}", theme.ACCENT, brain.files[0])
+        notice = Notice(RETRAIN if brain.kind == NEURAL else PLAYS_AT_ONCE, theme.ACCENT, brain.files[0])
     except InputError as error:
-        notice = Notice("That did not work", theme.BAD, str(error))
+        notice = Notice(phrase("That did not work"), theme.BAD, str(error))
     notice.seconds = 3 * BRIEFLY
     notices["edit"] = notice
 
@@ -169,9 +171,9 @@ class Stage(Scene):
                 self.inspector.toggle()
             self._frozen_for_browsing = not self.tempo.frozen
             self.tempo.freeze()
-            self.gui.focus_on(f"Agent {(self.view.inspected or 0) + 1}")
+            self.gui.focus_on(f"Agent {(self.view.inspected or 0) + 1}")  # English
             advice = BROWSING["pad" if self.input.device == "pad" else "keys"]
-            self.notices["browsing"] = Notice("Working the inspector", theme.ACCENT, advice)
+            self.notices["browsing"] = Notice(phrase("Working the inspector"), theme.ACCENT, advice)
             return
         self.notices.pop("browsing", None)
         if self._frozen_for_browsing:
@@ -205,7 +207,7 @@ class Stage(Scene):
         controls = bar.part((self.bar_lead, 0, time_bar.WIDTH, bar.height))
         time_bar.work(controls, self.gui, self.tempo, self.view.accent, self._step_to_decision)
         area = FRect(bar.width - 144 - GAP, time_bar.TOP, 144, time_bar.BUTTON)
-        label = f"Inspector ({self.input.key_name(actions.INSPECT)})"
+        label = tr("Inspector ({key})", key=self.input.control_name(actions.INSPECT))
         accent = None if self.view.inspected is None else self.view.accent
         if self.gui.button(bar, area, label, accent, key="Inspector"):
             self.inspector.toggle()

@@ -8,6 +8,7 @@ from pygame import FRect, Vector2
 
 from games.engine.controllers import Command
 from games.engine.frame import Event, Frame
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile
@@ -32,23 +33,26 @@ TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
 DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 
+PATH, AIM, SIGHT = phrase("Path"), phrase("Aim"), phrase("Sight")
+RAYS, GRAPH = phrase("Rays"), phrase("Graph")
+
 
 class TankView(View):
     accent = (255, 142, 104)
-    goal = (
+    goal = phrase(
         "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."
     )
     hints = (
-        Hint("Forward and reverse", (actions.UP, actions.DOWN), "Left stick"),
-        Hint("Steer", (actions.LEFT, actions.RIGHT), "Left stick"),
-        Hint("Aim", ("Mouse",), "Right stick"),
-        Hint("Fire", ("Left click", actions.PRIMARY), "Right trigger"),
-        Hint("Player 2, whose turret aims itself", SECOND_PLAYER),
+        Hint(phrase("Forward and reverse"), (actions.UP, actions.DOWN), phrase("Left stick")),
+        Hint(phrase("Steer"), (actions.LEFT, actions.RIGHT), phrase("Left stick")),
+        Hint(phrase("Aim the turret"), (phrase("Mouse"),), phrase("Right stick")),
+        Hint(phrase("Fire"), (phrase("Left click"), actions.PRIMARY), phrase("Right trigger")),
+        Hint(phrase("Player 2, whose turret aims itself"), SECOND_PLAYER),
     )
     actions = SECOND_PLAYER
-    marks = MappingProxyType({"destroyed": "is destroyed", "kit": "takes a repair kit"})
-    overlays = MappingProxyType({"Path": True, "Aim": True, "Sight": False, "Rays": False, "Graph": False})
+    marks = MappingProxyType({"destroyed": phrase("is destroyed"), "kit": phrase("takes a repair kit")})
+    overlays = MappingProxyType({PATH: True, AIM: True, SIGHT: False, RAYS: False, GRAPH: False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -106,7 +110,7 @@ class TankView(View):
             particles.spray(at, art.FLAME, 10, 18, 0.2)
         elif event.kind == "kit":
             particles.spray(at, theme.GOOD, 14, 9, 0.22, 0.6)
-            self._say(at, "repaired", theme.GOOD)
+            self._say(at, tr("repaired"), theme.GOOD)
         else:
             self._hit_at[event.agent] = self.time
             self._say(at, f"–{max(event.value, 1):.0f}", theme.WHITE)
@@ -128,7 +132,7 @@ class TankView(View):
         arena = FRect(0, 0, columns * TILE, rows * TILE)
         self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
         canvas.fill(theme.BACKGROUND)
-        self._ground_of(frame).draw(canvas, self.camera, self.shows("Graph"))
+        self._ground_of(frame).draw(canvas, self.camera, self.shows(GRAPH))
         self._draw_kits(canvas, frame)
         if self.inspected is not None and frame["health"][self.inspected]:
             self._draw_overlays(canvas, frame, self.inspected)
@@ -204,13 +208,13 @@ class TankView(View):
     def _draw_overlays(self, canvas: Canvas, frame: Frame, agent: int) -> None:
         drawing = overlays.Overlays(canvas, self.camera, self.setup, frame, agent)
         colour = team_colour(self.agent_colour(agent))
-        if self.shows("Rays"):
+        if self.shows(RAYS):
             drawing.rays()
-        if self.shows("Sight"):
+        if self.shows(SIGHT):
             drawing.sight()
-        if self.shows("Path"):
+        if self.shows(PATH):
             drawing.path(colour)
-        if self.shows("Aim"):
+        if self.shows(AIM):
             self._draw_line_of_fire(canvas, frame, agent, self.setup.rules["max_range"])
         canvas.circle(theme.WHITE, self.camera.to_screen(drawing.place), 2.1 * self.camera.zoom, 2)
 
@@ -235,10 +239,10 @@ class TankView(View):
             _point(frame, "position", i).distance_to(_point(frame, "position", agent)) for i in rivals
         )
         return {
-            "health": str(math.ceil(health[agent])),
-            "rival's": str(math.ceil(sum(health[i] for i in rivals))),
-            "distance": f"{nearest:.0f} m",
-            "rounds": f"{frame.wins[team]}–{sum(frame.wins) - frame.wins[team]}",
+            phrase("health"): str(math.ceil(health[agent])),
+            phrase("rival's"): str(math.ceil(sum(health[i] for i in rivals))),
+            phrase("distance"): f"{nearest:.0f} m",
+            phrase("rounds"): f"{frame.wins[team]}–{sum(frame.wins) - frame.wins[team]}",
         }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:

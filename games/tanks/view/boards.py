@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from games.engine.frame import Frame
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.results import Means
 from games.engine.setup import Setup
@@ -20,11 +21,11 @@ HUD_HEIGHT = 56
 CLOCK_WIDTH = 96
 
 _COLUMNS = {
-    "Accuracy": ("accuracy", "{:.0%}"),
-    "Shots": ("shots", "{:.1f}"),
-    "Dealt": ("damage_dealt", "{:.0f}"),
-    "Taken": ("damage_taken", "{:.0f}"),
-    "Moving": ("moving_share", "{:.0%}"),
+    phrase("Accuracy"): ("accuracy", "{:.0%}"),
+    phrase("Shots"): ("shots", "{:.1f}"),
+    phrase("Dealt"): ("damage_dealt", "{:.0f}"),
+    phrase("Taken"): ("damage_taken", "{:.0f}"),
+    phrase("Moving"): ("moving_share", "{:.0%}"),
 }
 
 
@@ -34,7 +35,9 @@ def draw_hud(canvas: Canvas, setup: Setup, frame: Frame, team_name: Callable[[in
     seconds = max(setup.rules["round_seconds"] - frame.tick * TICK, 0)
     ink = theme.BAD if seconds < 10 else theme.TEXT
     canvas.text(f"{seconds:.0f}", (middle, 20), theme.HEADING, ink, "center", "bold")
-    canvas.text(f"Round {frame.round + 1}", (middle, 44), theme.SMALL - 1, theme.MUTED, "center")
+    canvas.text(
+        tr("Round {number}", number=frame.round + 1), (middle, 44), theme.SMALL - 1, theme.MUTED, "center"
+    )
     width = min((middle - CLOCK_WIDTH / 2 - GAP) / left_count, 280)
     for team in range(setup.teams):
         x = middle + (team - left_count) * width + CLOCK_WIDTH / 2 * (1 if team >= left_count else -1)
@@ -87,11 +90,11 @@ def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str
         face="bold",
     )
     top += 60
-    note = "Means for a round" + (f"; {draws} drawn" if draws else "")
-    canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED)
+    note = tr("Means for a round; {count} drawn", count=draws) if draws else tr("Means for a round")
+    canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED, width=250)
     rights = [canvas.width - PAD - 88 * i for i in reversed(range(len(_COLUMNS)))]
     for title, right in zip(_COLUMNS, rights, strict=True):
-        canvas.text(title, (right, top), theme.SMALL, theme.MUTED, "midright")
+        canvas.text(tr(title), (right, top), theme.SMALL, theme.MUTED, "midright", width=84)
     for index, agent in enumerate(setup.agents):
         means = Means()
         for outcome in replay.outcomes:
@@ -117,4 +120,10 @@ def draw_ladder(canvas: Canvas, profile: Profile, accent: Colour) -> None:
         if name in beaten:
             canvas.sprite(icons.TICK.silhouette(theme.GOOD), (row.right - 22, row.centery), 9)
         elif name == upcoming:
-            canvas.text("next", (row.right - PAD, row.centery), theme.SMALL, accent, "midright")
+            canvas.text(
+                tr("next", context="opponent"),
+                (row.right - PAD, row.centery),
+                theme.SMALL,
+                accent,
+                "midright",
+            )

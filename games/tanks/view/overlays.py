@@ -1,8 +1,11 @@
 """What the inspector adds to the arena for one tank. The ground shows the graph."""
 
+import functools
+
 import numpy as np
 from pygame import Vector2
 
+from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.setup import Setup
 from games.engine.tiles import TILE, ray
@@ -22,10 +25,13 @@ class Overlays:
         self._canvas, self._to_screen = canvas, camera.to_screen
         self._setup, self._frame, self._agent = setup, frame, agent
         self.place = Vector2(frame["position"][agent].tolist())
-        self._solid = np.isin(frame["tiles"], _OBSTACLE_CODES)
+
+    @functools.cached_property
+    def _solid(self) -> Array:
+        return np.isin(self._frame["tiles"], _OBSTACLE_CODES)
 
     def path(self, colour: Colour) -> None:
-        columns = self._solid.shape[1]
+        columns = self._frame["tiles"].shape[1]
         tiles = self._frame.thoughts[self._agent].get("path", [])
         points = [
             self._to_screen(Vector2(tile % columns + 0.5, tile // columns + 0.5) * TILE) for tile in tiles
