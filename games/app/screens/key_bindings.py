@@ -47,7 +47,10 @@ class KeyBindings:
 
     def work(self, canvas: Canvas) -> None:
         gui, foot = self._gui, canvas.height - 34
-        self._tab = gui.tabs(canvas, (0, 0, canvas.width, ROW), list(self._tabs), self._tab, theme.ACCENT)
+        left = canvas.text(tr("Keys"), (0, ROW / 2), theme.LARGE, face="bold").right + 24
+        self._tab = gui.tabs(
+            canvas, (left, 0, canvas.width - left, ROW), list(self._tabs), self._tab, theme.ACCENT
+        )
         top, shown = ROW + PAD, self._tabs[self._tab]
         step = min((foot - GAP - top) / max(len(shown), 1), MOST_STEP)
         for i, action in enumerate(shown):

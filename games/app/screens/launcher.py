@@ -126,7 +126,9 @@ class Launcher(Scene):
             error = retell(self._broken[name])
             canvas.paragraph(error, box.topleft, box.width, theme.SMALL, theme.BAD, height=box.height)
             _describe(body, name.title(), theme.MUTED, phrase("Mend that file, and then try again."))
-            if self.gui.button(body, (0, body.height - ROW, body.width, ROW), tr("Try again"), key=name):
+            if self.gui.button(
+                body, (0, body.height - ROW, body.width, ROW), tr("Try again"), key=f"Try again {name}"
+            ):
                 del self._broken[name]
         else:
             x, y = picture.center

@@ -106,6 +106,7 @@ class Stage(Scene):
 
     def shown(self) -> None:
         self.view.camera.shakes = shakes()
+        self.input.mouse_buttons.held.clear()  # or the click that closed a menu would fire a shot
 
     def failed(self) -> None:
         self.window.remove(self)

@@ -13,6 +13,7 @@ from games.app.screens.profile import ProfilePage
 from games.app.screens.replays import ReplayList
 from games.app.screens.settings import Settings
 from games.app.screens.watch import Watch
+from games.engine.errors import InputError
 from games.engine.replay import Replay, shelf
 from games.engine.setup import Request
 from games.engine.storage import Storage
@@ -40,6 +41,8 @@ def test_each_page_opens_and_escape_leads_back(robot, button, page):
     robot.click(button)
     robot.reach(page)
     robot.until(lambda: robot.scene.gui.widgets)
+    if page in (Settings, Guide, Credits):
+        robot.proofread()
     robot.press("escape")
     assert isinstance(robot.scene, Launcher)
 
@@ -51,6 +54,7 @@ def test_quit_closes_the_window(robot):
 
 def test_the_cards_show_live_matches(robot):
     robot.until(lambda: len(robot.scene.demos) == len(GAMES))
+    robot.proofread()
     before = robot.picture()
     robot.frames(10, dt=0.1)
     assert robot.picture() != before
@@ -71,6 +75,7 @@ def test_menus_work_by_keyboard_and_by_gamepad(robot):
 def test_set_up_starts_what_was_chosen(robot):
     robot.click("Set up tanks")
     for widget in ("Tank 1", "Add a player", "Map", "Map", "Rules", "Seed"):
+        robot.proofread()
         robot.click(widget)
     robot.type("4x")
     robot.press("return")
@@ -162,19 +167,23 @@ def test_a_gamepad_drives_aims_and_fires_until_it_is_unplugged(robot):
     assert (play.current["heading"][0], play.current["turret"][0]) == pytest.approx((90, 0), abs=2)
     assert play.current["reload_ticks"][0] > 0
     robot.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=7)
-    robot.frames(3)
+    assert robot.reach(Menu).title == "Paused"
+    robot.press("return")
     assert play.current.commands[0, [0, 1, 4]].tolist() == [0, 0, 0]
 
 
 def test_losing_focus_pauses_and_restart_replays_the_same_match(robot):
     play = start_driving(robot, "human", "idle")
+    robot.proofread()
     robot.post(pygame.WINDOWFOCUSLOST)
     robot.reach(Menu)
+    robot.proofread()
     tick = play.current.tick
     robot.frames(10)
     assert play.current.tick == tick
     robot.click("How to play")
     robot.reach(GameHelp)
+    robot.proofread()
     robot.press("escape")
     robot.click("Restart")
     again = robot.reach(Play)
@@ -235,6 +244,7 @@ def test_beating_a_rung_moves_the_ladder_on_and_the_replay_can_be_scrubbed(robot
     robot.set_key("space", True)
     robot.until(chase_and_fire, dt=0.1)
     assert (robot.scene.verdict, ladder.beaten(Storage().profile())) == ("Victory", ["idle"])
+    robot.proofread()
 
     robot.click("Watch replay")
     watch = robot.reach(Watch)
@@ -247,3 +257,17 @@ def test_beating_a_rung_moves_the_ladder_on_and_the_replay_can_be_scrubbed(robot
     robot.press("escape")
     robot.click("Again")
     assert robot.reach(Play).series.setup.entrants == ("human", "random")
+
+
+def test_a_mistake_in_one_games_data_goes_on_its_card(bare_robot, monkeypatch):
+    def refuse(name):
+        raise InputError("rules.yaml:3: unknown key 'sped'")
+
+    robot, launcher = bare_robot, "games.app.screens.launcher"
+    monkeypatch.setattr(f"{launcher}.GAMES", ["tanks"])
+    monkeypatch.setattr(f"{launcher}.load_game", refuse)
+    robot.window.push(Launcher(robot.window))
+    robot.until(lambda: robot.sees("unknown key 'sped'"))
+    monkeypatch.setattr(f"{launcher}.load_game", load_game)
+    robot.click("Try again tanks")
+    robot.until(lambda: "Play tanks" in robot.scene.gui.widgets)

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pygame
 import pytest
@@ -6,6 +8,7 @@ from games.ui import sound, theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem
+from games.ui.gui import button_row
 from games.ui.sprites import Sprite
 
 
@@ -73,3 +76,43 @@ def test_no_audio_device_means_silence(monkeypatch):
     speaker.connect()
     speaker.play(sound.CLICK)
     assert pygame.mixer.get_init() is None
+
+
+def test_a_line_shrinks_a_little_before_it_is_cut(canvas):
+    whole = canvas.text("Repeticiones", (0, 0))
+    squeezed = canvas.text("Repeticiones", (0, 0), width=0.9 * whole.width)
+    assert squeezed.height < whole.height and canvas.fits("Repeticiones", 0.9 * whole.width)
+    cut = canvas.text("Repeticiones", (0, 0), width=0.6 * whole.width)
+    assert cut.height == whole.height and not canvas.fits("Repeticiones", 0.6 * whole.width)
+
+
+@pytest.mark.parametrize("words", [1, 9, 200])
+def test_a_paragraph_keeps_within_its_height(canvas, words):
+    assert 20 < canvas.paragraph("palabra " * words, (0, 0), 180, height=60) <= 60
+
+
+def test_a_long_label_takes_room_from_the_other_buttons(canvas):
+    assert [area.width for area in button_row(canvas, (0, 0, 316, 40), "abc")] == [100, 100, 100]
+    short, long, other = button_row(canvas, (0, 0, 316, 40), ["a", "Árbol de comportamiento", "b"])
+    assert long.width > canvas.text_width("Árbol de comportamiento", face="bold")
+    assert (short.width, other.right) == pytest.approx((other.width, 316))
+
+
+@pytest.mark.parametrize("area", [(3, 5, 9, 2), (3, 5, 90, 12), (-4, 7, 150, 77), (100, 50, 500, 500)])
+def test_a_fill_covers_just_its_area(canvas, area):
+    expected = canvas.surface.copy()
+    expected.fill(theme.GOOD, pygame.Rect([2 * side for side in area]).clip(expected.get_rect()))
+    canvas.fill(theme.GOOD, area)
+    assert pygame.image.tobytes(canvas.surface, "RGB") == pygame.image.tobytes(expected, "RGB")
+
+
+def test_an_effect_sounds_as_soon_as_it_has_been_made():
+    speaker = sound.Speaker()
+    speaker.connect()
+    pygame.mixer.stop()
+    speaker.play((sound.Tone("sine", 440, 440, 20.0),))
+    deadline = time.monotonic() + 60
+    while not pygame.mixer.get_busy():
+        assert time.monotonic() < deadline
+        speaker.update()
+    pygame.mixer.stop()
