@@ -138,10 +138,13 @@ def any_flying(shells: Array) -> bool:
 def _rehearse(
     tank: Record, throttle: float, steer: float, to_beat: float, shells: Array, solid: Mask, rules: Record
 ) -> float:
-    """The pain of holding the levers so; or infinity, as soon as it is sure to be more than `to_beat`."""
-    fastest = max(abs(tank.speed), rules.speed, rules.reverse_speed) + 0.1
+    """The pain of holding the levers so; or infinity, as soon as it is sure to be no less than `to_beat`."""
+    top_speed = rules.speed if throttle > 0 else rules.reverse_speed
     x, y, heading, speed, pain = tank.x, tank.y, tank.heading, tank.speed, 0.0
     for step in range(DODGE_STEPS):
+        gain = rules.acceleration * DECISION * (DODGE_STEPS - step) + 1e-9  # in speed, at most, by the end
+        if pain - SPEED_BONUS * min(max(abs(speed), top_speed), abs(speed) + gain) >= to_beat:
+            return math.inf
         middle = heading + steer * rules.turn_rate * DECISION / 2
         heading += steer * rules.turn_rate * DECISION
         speed = next_speed(speed, throttle, DECISION, rules)
@@ -151,8 +154,6 @@ def _rehearse(
         for shell in shells.flat:
             if shell.flying:
                 pain += threat(shell, x, y, vx, vy, step * DECISION, (step + 1) * DECISION, rules)[1]
-        if pain - SPEED_BONUS * fastest > to_beat:
-            return math.inf
         speed = clamp(speed, -length(vx, vy) - 2.0, length(vx, vy) + 2.0)
         x, y = to_x, to_y
     return pain - SPEED_BONUS * math.fabs(speed)

@@ -3,7 +3,7 @@
 from ai.arrays import Array, Ints, Mask
 from ai.brain import Skill, Vocabulary
 from ai.kernel import lean_kernel
-from games.engine.maths import clamp, direction, length, wrap
+from games.engine.maths import clamp, direction, wrap
 from games.engine.records import Record
 from games.engine.tiles import centre_of
 from games.tanks import driving
@@ -54,6 +54,7 @@ def perform(
     commands: Ints,
     habits: Array,
     keys: Array,
+    readings: Array,
     rounds: Array,
     tanks: Array,
     shells: Array,
@@ -62,6 +63,7 @@ def perform(
     routes: Routes,
     rulebook: Array,
 ) -> None:
+    """`readings` are the senses by which the `choices` were made."""
     rules = rulebook[0]
     for row in range(len(tanks)):
         for agent, tank in enumerate(tanks[row]):
@@ -79,7 +81,11 @@ def perform(
             else:
                 levers = _drive(skill, tank, habit, enemy, shells[row], kits[row], solid, routes, rules)
             command[THROTTLE], command[STEER] = round(levers[0] * FULL), round(levers[1] * FULL)
-            _lay_gun(choices[TURRET_CHANNEL, row, agent], command, tank, enemy, solid, rules)
+            skill, reading = choices[TURRET_CHANNEL, row, agent], readings[row, agent]
+            command[RANGE] = round(
+                (reading.lead_distance if skill == LEAD else reading.distance) * RANGE_STEPS
+            )
+            command[TURRET] = round(_turn_turret(skill, tank, enemy, solid, rules) * FULL)
             command[FIRE] = choices[GUN_CHANNEL, row, agent] == SHOOT
 
 
@@ -119,12 +125,11 @@ def _drive(
 
 
 @lean_kernel
-def _lay_gun(skill: int, command: Ints, tank: Record, enemy: Record, solid: Mask, rules: Record) -> None:
-    """Sets the range for a shot now, and turns the turret to be right at the next decision."""
-    x, y = (enemy.x, enemy.y) if skill != LEAD else lead_point(tank.x, tank.y, enemy, 0.0, solid, rules)
-    command[RANGE] = round(length(x - tank.x, y - tank.y) * RANGE_STEPS)
+def _turn_turret(skill: int, tank: Record, enemy: Record, solid: Mask, rules: Record) -> float:
+    """So that it is right at the next decision."""
+    if skill not in (AIM, LEAD):
+        return 0.0
     own_x, own_y = tank.x + tank.vx * DECISION, tank.y + tank.vy * DECISION
-    if skill == LEAD:
-        x, y = lead_point(own_x, own_y, enemy, DECISION, solid, rules)
-    error = wrap(direction(x - own_x, y - own_y) - tank.turret) if skill in (AIM, LEAD) else 0.0
-    command[TURRET] = round(clamp(error / (rules.turret_rate * DECISION), -1.0, 1.0) * FULL)
+    x, y = lead_point(own_x, own_y, enemy, DECISION, solid, rules) if skill == LEAD else (enemy.x, enemy.y)
+    error = wrap(direction(x - own_x, y - own_y) - tank.turret)
+    return clamp(error / (rules.turret_rate * DECISION), -1.0, 1.0)

@@ -25,6 +25,7 @@ SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
 SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
 
 _TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE, _WANDER_DICE = range(5)
+_TANK_FIELDS = records.TANK.names or ()
 _SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "reload_ticks"]
 
 
@@ -89,10 +90,8 @@ class TankWorld(World):
         return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        terrain = (self.arena.solid, self.arena.routes)
-        skills.perform(
-            choices, agents, commands, self._habits, self._keys, *self._arrays, *terrain, self._rulebook
-        )
+        minds, terrain = (self._habits, self._keys, self._readings), (self.arena.solid, self.arena.routes)
+        skills.perform(choices, agents, commands, *minds, *self._arrays, *terrain, self._rulebook)
 
     def step(self, commands: Ints) -> None:
         physics.step(*self._arrays, commands, self.arena.solid, self._rulebook)
@@ -143,24 +142,25 @@ class TankWorld(World):
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1 and a draw a half."""
-        tanks, winner = self.tanks[row], int(self.rounds["winner"][row])
+        tanks = [dict(zip(_TANK_FIELDS, tank, strict=True)) for tank in self.tanks[row].tolist()]
+        winner = int(self.rounds["winner"][row])
         stats = [
             {
-                "accuracy": float(tank["hits"] / tank["shots"]) if tank["shots"] else None,
-                "shots": int(tank["shots"]),
-                "damage_dealt": float(tank["dealt"]),
-                "damage_taken": float(tank["taken"]),
-                "moving_share": float(tank["ticks_moving"] / max(tank["ticks_alive"], 1)),
-                "seconds_alive": float(tank["ticks_alive"] * TICK),
+                "accuracy": tank["hits"] / tank["shots"] if tank["shots"] else None,
+                "shots": tank["shots"],
+                "damage_dealt": tank["dealt"],
+                "damage_taken": tank["taken"],
+                "moving_share": tank["ticks_moving"] / max(tank["ticks_alive"], 1),
+                "seconds_alive": tank["ticks_alive"] * TICK,
             }
             for tank in tanks
         ]
         return Outcome(
             winner=None if winner == NOBODY else winner,
-            scores=[0.5 if winner == NOBODY else float(team == winner) for team in tanks["team"]],
+            scores=[0.5 if winner == NOBODY else float(tank["team"] == winner) for tank in tanks],
             agent_stats=stats,
-            stats={"seconds": float(self.rounds["tick"][row] * TICK)},
-            timed_out=winner == NOBODY and bool(tanks["health"].any()),
+            stats={"seconds": int(self.rounds["tick"][row]) * TICK},
+            timed_out=winner == NOBODY and any(tank["health"] for tank in tanks),
         )
 
     def snapshot(self, row: int) -> Snapshot:
@@ -186,14 +186,16 @@ class TankWorld(World):
                 kind, int(agent), round(float(place["x"]), 2), round(float(place["y"]), 2), round(value, 1)
             )
 
-        events = [event("kit", kit["taken_by"], kit) for kit in self.kits[row] if kit["taken_by"] != NOBODY]
-        for agent, tank in enumerate(self.tanks[row]):
-            events += [event("burst", agent, shell) for shell in self.shells[row, agent] if shell["burst"]]
-            if tank["fired"]:
-                events.append(event("fire", agent, tank, float(tank["turret"])))
-            if tank["hurt"]:
+        kits, tanks, shells = self.kits[row], self.tanks[row], self.shells[row]
+        events = [event("kit", kit["taken_by"], kit) for kit in kits if kit["taken_by"] != NOBODY]
+        news = zip(shells["burst"].tolist(), tanks["fired"].tolist(), tanks["hurt"].tolist(), strict=True)
+        for agent, (bursts, fired, hurt) in enumerate(news):
+            events += [event("burst", agent, shells[agent, i]) for i, burst in enumerate(bursts) if burst]
+            if fired:
+                events.append(event("fire", agent, tanks[agent], float(tanks["turret"][agent])))
+            if hurt:
                 events.append(
-                    event("hit" if tank["health"] else "destroyed", agent, tank, float(tank["hurt"]))
+                    event("hit" if tanks["health"][agent] else "destroyed", agent, tanks[agent], hurt)
                 )
         return events
 

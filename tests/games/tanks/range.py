@@ -55,6 +55,7 @@ class Range:
                 decision.use(name, tank)
         acting = np.arange(len(self.tanks))[None] < len(skills)
         for _ in range(round(seconds * 10)):
+            self.world.sense()
             self.world.perform(decision.choices[:, None].copy(), acting, self.commands)
             for _ in range(6):
                 self.world.step(self.commands)
