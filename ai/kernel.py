@@ -1,9 +1,13 @@
-"""The decorator for hot loops: numba, with a disk cache that can be trusted."""
+"""The decorator for hot loops: numba, with a disk cache that can be trusted.
+
+It leans on parts of numba that are not public. tests/ai/test_kernel.py has a check for each.
+"""
 
 import atexit
 import functools
 import hashlib
 import inspect
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -61,11 +65,19 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         """Numba would first import its whole compiler, which takes 0.4 s. Compiling does that for itself."""
         rtsys.initialize(target_context)
-        with suppress(OSError):
+        try:
             return self._load_overload(signature, target_context)
+        except (EOFError, pickle.UnpicklingError):  # cut short, as by a power cut
+            with suppress(OSError):
+                self.flush()
+        except OSError:
+            pass
+        return None
 
     def save_overload(self, signature: Any, data: Any) -> None:
-        with suppress(OSError):  # a full disk costs time at the next start, nothing more
+        with suppress(
+            OSError, EOFError, pickle.UnpicklingError
+        ):  # a full disk costs time at the next start, nothing more
             super().save_overload(signature, data)
 
 

@@ -1,33 +1,88 @@
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
 import pytest
+from numba.core import caching
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import TypingError
 
 import ai
-from ai.kernel import lean_kernel
+from ai.kernel import kernel, lean_kernel
+
+CALLER = """
+import numpy as np
+from ai.kernel import kernel
+from games.callee import base
+@kernel
+def total():
+    return len(np.empty(2)) * base() + (hash("a") == hash("b"))
+"""
+SCRIPT = f"""
+import sys
+sys.path.append({str(Path(ai.__file__).parents[1])!r})
+from games.caller import total
+print(total(), "loaded" if total.stats.cache_hits else "compiled", "numba.cpython.heapq" in sys.modules)
+"""
 
 
-def test_the_cache_notices_an_edit_to_a_callee_in_another_file(tmp_path):
+def test_the_cache_spares_the_compiler_until_a_callee_in_another_file_changes(tmp_path):
     package = tmp_path / "games"
     package.mkdir()
     (package / "__init__.py").touch()
-    (package / "caller.py").write_text(
-        "from ai.kernel import kernel\nfrom games.callee import base\n@kernel\ndef twice():\n    return 2 * base()\n"
-    )
-    root = Path(ai.__file__).parents[1]
-    script = f"import sys; sys.path.append({str(root)!r}); from games.caller import twice as f; "
-    script += "print(f(), len(f.stats.cache_hits))"
+    (package / "caller.py").write_text(CALLER)
 
     def run(base):
         (package / "callee.py").write_text(
             f"from ai.kernel import kernel\n@kernel\ndef base():\n    return {base}\n"
         )
-        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
+        return subprocess.check_output([sys.executable, "-c", SCRIPT], cwd=tmp_path, text=True).split()
 
-    assert [run(1), run(1), run(50)] == [["2", "0"], ["2", "1"], ["100", "0"]]
+    assert [run(1), run(1)] == [["2", "compiled", "True"], ["2", "loaded", "False"]]
+    assert run(50) == ["100", "compiled", "True"]
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(caching.config, "CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def halve(number):
+    return number / 2
+
+
+def test_a_cache_that_was_cut_short_is_written_again(cache):
+    kernel(halve)(3)
+    [index] = cache.rglob("*.nbi")
+    index.write_bytes(index.read_bytes()[:40])
+    first, second = kernel(halve), kernel(halve)
+    assert (first(3), second(3)) == (1.5, 1.5)
+    assert (len(first.stats.cache_hits), len(second.stats.cache_hits)) == (0, 1)
+
+
+def test_a_kernel_runs_on_a_full_disk_and_with_nowhere_to_write(cache, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(caching.IndexDataCacheFile, "_open_for_write", refuse)
+    assert kernel(halve)(3) == 1.5
+    monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", refuse)
+    assert kernel(halve)(3) == 1.5
+    assert not list(cache.rglob("*.nb?"))
+
+
+def test_compiling_waits_for_the_lock_that_is_taken_at_exit(cache):
+    fresh = kernel(halve)
+    compiling = threading.Thread(target=fresh, args=[3])
+    with global_compiler_lock:
+        compiling.start()
+        compiling.join(0.3)
+        assert not fresh.signatures
+    compiling.join()
+    assert fresh.signatures
 
 
 def test_a_lean_kernel_is_refused_if_it_makes_an_array():
