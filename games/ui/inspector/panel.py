@@ -18,6 +18,7 @@ from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui
+from games.ui.inspector.afterimage import Afterimage
 from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
 from games.ui.inspector.network import EXPLAINED
@@ -66,6 +67,7 @@ class Inspector:
         self._count = len(view.setup.agents)
         self._latest = next((agent for agent in range(self._count) if agent not in view.setup.humans), 0)
         self._pane = Pane()
+        self._afterimage, self._drawn_tick = Afterimage(), 0
         self._kept: dict[int, tuple[Json, dict[Any, Any]]] = {}  # by agent, with the outline that it is for
         if inspection.overlays is not None:
             view.overlays_on = inspection.overlays
@@ -78,12 +80,19 @@ class Inspector:
 
     def select(self, agent: int) -> None:
         self.view.inspected = self.inspection.agent = self._latest = agent % self._count
-        self._pane = Pane()
+        self._pane, self._afterimage = Pane(), Afterimage()
 
     def select_next(self) -> None:
         self.select(self._latest + (self.view.inspected is not None))
 
     def draw(self, canvas: Canvas, gui: Gui, dt: float) -> None:
+        """The frame in which brains decide is the dearest, so what they thought appears in the next."""
+        tick, before = self._look_back(0).frame.tick, self._drawn_tick
+        self._drawn_tick = tick
+        rest = tick == before + 1 and not self._afterimage.stale and bool(self._look_back(1).deciding)
+        self._afterimage.draw(canvas, gui, dt, lambda seconds: self._paint(canvas, gui, seconds), rest)
+
+    def _paint(self, canvas: Canvas, gui: Gui, dt: float) -> None:
         agent = self._latest
         canvas.fill(theme.PANEL)
         self._draw_head(canvas, gui, agent, self._look_back(0).setup.brain_of(agent))

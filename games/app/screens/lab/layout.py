@@ -27,7 +27,7 @@ class Layout:
 
     def draw(self, canvas: Canvas, parting: Parting | None, turns: int, dt: float) -> None:
         """With a `parting`, each pane says what it chose there. `turns` small inspectors are painted."""
-        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.stale)[:turns]
+        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.afterimage.stale)[:turns]
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:
