@@ -127,6 +127,8 @@ class Comparison:
         self.tick += 1
         if self.searched == self.tick - 1:
             self.look_ahead(1)
+        for reel in self.reels[1::2]:  # so that no one frame bears the decisions of all
+            reel.decide_early()
         return True
 
     def look_ahead(self, ticks: int = LOOK_AHEAD) -> None:

@@ -13,6 +13,7 @@ from games.ui.gui import Gui
 from games.ui.theme import GAP
 
 FIELD_SHAPE, MOST_FIELD = 0.62, 0.44  # a column's field: its height to its width, and to the column's height
+OVERDUE = 0.045  # seconds, after which one small inspector is painted even out of turn
 
 
 class Layout:
@@ -27,7 +28,8 @@ class Layout:
 
     def draw(self, canvas: Canvas, parting: Parting | None, turns: int, dt: float) -> None:
         """With a `parting`, each pane says what it chose there. `turns` small inspectors are painted."""
-        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.afterimage.stale)[:turns]
+        stale = {pane: pane.small_inspector.afterimage.stale for pane in self._panes}
+        due = sorted(stale, key=lambda pane: -stale[pane])[: max(turns, max(stale.values()) > OVERDUE)]
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:

@@ -73,14 +73,14 @@ class Pane:
         return reel.moment(own_round, (min(now.tick, last) if reel.has(now.round) else last) - ticks)
 
     def follow(self) -> bool:
-        """The clock has moved on by one tick. Says whether anyone decided in it."""
+        """The clock has moved on by one tick. Says whether anyone decided in it, or is about to."""
         before, self._shown = self._shown, self.look_back(0)
         if self._shown.frame.tick == before.frame.tick:
             return False
         stills.react(self.view, self._shown)
         self._debugger.check_breakpoints(before, self._shown)
         self._debugger.stop_at_a_new_fault(self._shown)
-        return bool(before.deciding)
+        return bool(before.deciding or self._shown.deciding)
 
     def cut(self) -> None:
         """The clock has leapt."""

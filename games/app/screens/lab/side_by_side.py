@@ -30,7 +30,7 @@ from games.ui.window import Scene, Window
 
 TOP = 56
 AFTERMATH = 3.0  # seconds in which the results of a round can be read
-INSPECTORS_A_FRAME = 2  # and none in a frame in which the brains decide, since that is the dearest
+INSPECTORS_A_FRAME = 2  # but as few as may be in a frame in which brains decide, since that is the dearest
 PAUSE_SETTING = "pause_at_difference"
 
 
