@@ -13,6 +13,7 @@ from games.app.background import Background, Send
 from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.lab.tournament import Progress, Standings, Tournament, read, run
 
 ENTRY_FILE = "entry.json"  # what the window asked for, so that it can resume on another day
@@ -32,7 +33,7 @@ class BackgroundTournament(Background):
         super().__init__()
         self.asked = asked
         self.stopping = False
-        self.doing, self.done, self.total = "Reading the brains", 0, 0
+        self.doing, self.done, self.total = phrase("Reading the brains"), 0, 0
         self.standings: Standings | None = None
         self.report: Path | None = None
 
@@ -86,7 +87,7 @@ class BackgroundStudy(Background):
 
     def __init__(self, name: str, quick: bool, folder: Path) -> None:
         super().__init__()
-        self.doing, self.done, self.total = "Starting", 0, 0
+        self.doing, self.done, self.total = phrase("Starting"), 0, 0
         self.report: Path | None = None
         self._launch(_study, name, quick, folder)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.engine import extras, folders
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.lab import replay_table
 from games.ui import film, stills
@@ -26,13 +27,23 @@ def _write_png(game: Game, replay: Replay, frames: range, out: Path, report: Cal
 
 PNG, GIF, MP4, CSV = ".png", ".gif", ".mp4", ".csv"
 FORMATS = {
-    PNG: Format("Picture", "One moment, at 1280×720.", _write_png),
+    PNG: Format(phrase("Picture"), phrase("One moment, at 1280×720."), _write_png),
     GIF: Format(
-        "GIF", "A loop for a web page or a chat: 800×450, 20 pictures a second.", film.write_gif, "video"
+        "GIF",
+        phrase("A loop for a web page or a chat: 800×450, 20 pictures a second."),
+        film.write_gif,
+        "video",
     ),
-    MP4: Format("Video", "An MP4 without sound: 1280×720, 30 pictures a second.", film.write_mp4, "video"),
+    MP4: Format(
+        phrase("Video"),
+        phrase("An MP4 without sound: 1280×720, 30 pictures a second."),
+        film.write_mp4,
+        "video",
+    ),
     CSV: Format(
-        "Table", "A CSV of each agent's senses, skills and commands, tick by tick.", replay_table.write_csv
+        phrase("Table"),
+        phrase("A CSV of each agent's senses, skills and commands, tick by tick."),
+        replay_table.write_csv,
     ),
 }
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.engine.arrange import arrange, fresh_seed, load_map
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
+from games.engine.language import phrase
 from games.engine.replay.runs import FRAMES_IN_RECORD
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request, Setup
@@ -162,15 +163,18 @@ class Comparison:
 
 
 def _unlike(reels: Sequence[Reel]) -> str:
-    """What keeps their decisions from being compared, such as "seeds". Empty if they began alike."""
+    """What keeps their decisions from being compared, in a sentence. Empty if they began alike."""
 
     def beginning(reel: Reel) -> dict[str, object]:
         setup, first_round = reel.setup, reel.moment(0, 0).frame.round
         return {
-            "maps": setup.map,
-            "seeds": (setup.seed, first_round),
-            "rules": (setup.rules, reel.channels),
-            "seats": ([agent.team for agent in setup.agents], setup.seats(first_round).tolist()),
+            phrase("These matches have different maps"): setup.map,
+            phrase("These matches have different seeds"): (setup.seed, first_round),
+            phrase("These matches have different rules"): (setup.rules, reel.channels),
+            phrase("These matches have different seats"): (
+                [agent.team for agent in setup.agents],
+                setup.seats(first_round).tolist(),
+            ),
         }
 
     first, *others = map(beginning, reels)

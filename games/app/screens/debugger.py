@@ -2,6 +2,7 @@
 
 from games.app.screens.tempo import Tempo
 from games.engine.crowd_thoughts import thinking_of
+from games.engine.language import tr
 from games.engine.moment import Moment
 from games.ui import theme
 from games.ui.inspector import Inspector
@@ -27,10 +28,12 @@ class Debugger:
         if self._inspector.view.inspected != agent:
             self._inspector.select(agent)
         thoughts, name = now.frame.thoughts[agent], self._inspector.view.agent_name(agent)
-        deed = "entered" if "states" in thoughts else "reached"
-        self._notices[PAUSED] = Notice(
-            f"Paused: {name} {deed} “{part.label}”", theme.WARN, thoughts.get("why", "")
+        title = tr(
+            "Paused: {name} entered “{part}”" if "states" in thoughts else "Paused: {name} reached “{part}”",
+            name=name,
+            part=part.label,
         )
+        self._notices[PAUSED] = Notice(title, theme.WARN, thoughts.get("why", ""))
 
     def stop_at_a_new_fault(self, now: Moment) -> None:
         """Or the rounds that it forfeits would rush by before anyone had read it."""
@@ -52,9 +55,13 @@ class Debugger:
             self._notices.pop(FAULT, None)
             return
         fault, brain = faults[min(faults)], now.setup.brain_of(min(faults))
-        title = f"{brain.name} has failed, and forfeits the round"
+        title = tr("{name} has failed, and forfeits the round", name=brain.name)
         if self._tempo.frozen:
-            advice = f"Mend the file and save it, or press {resume_key} to go on." if brain.files else ""
+            advice = (
+                tr("Mend the file and save it, or press {key} to go on.", key=resume_key)
+                if brain.files
+                else ""
+            )
             self._notices[FAULT] = Notice(title, theme.BAD, advice, fault)
         else:
             self._notices[FAULT] = Notice(title, theme.BAD, listing=fault.rpartition("\n")[2])

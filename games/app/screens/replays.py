@@ -15,6 +15,7 @@ from games.app.screens.theatre.export_dialog import ExportDialog
 from games.app.screens.theatre.filters import FilterRow
 from games.app.screens.watch import Watch
 from games.engine import wording
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay, budget, shelf, summaries
 from games.engine.replay.summaries import Entry, Filter
 from games.engine.storage import Storage
@@ -29,8 +30,8 @@ from games.ui.window import Scene, Window
 COLUMNS, PAGE = 4, 8
 CARDS_TOP = brand.TOP + ROW + PAD
 
-NEWER = Action("newer", "Newer", actions.PAGE_UP.keys, pad=(actions.PAD_LEFT_BUMPER,))
-OLDER = Action("older", "Older", actions.PAGE_DOWN.keys, pad=(actions.PAD_RIGHT_BUMPER,))
+NEWER = Action("newer", phrase("Newer"), actions.PAGE_UP.keys, pad=(actions.PAD_LEFT_BUMPER,))
+OLDER = Action("older", phrase("Older"), actions.PAGE_DOWN.keys, pad=(actions.PAD_RIGHT_BUMPER,))
 _TIPS = {cards.button_key(action, i + 1): action for action in cards.BUTTONS for i in range(PAGE)}
 
 
@@ -58,7 +59,7 @@ class ReplayList(Scene):
             self._list()
         if self.entries is None:
             canvas.text(
-                "Reading your replays", (canvas.width / 2, 330), theme.LARGE, anchor="center", face="bold"
+                tr("Reading your replays"), (canvas.width / 2, 330), theme.LARGE, anchor="center", face="bold"
             )
             canvas.bar((canvas.width / 2 - 160, 362, 320, 6), self._share_read, theme.ACCENT, theme.RAISED)
         else:
@@ -68,7 +69,7 @@ class ReplayList(Scene):
             if self._filters.filter != self._applied:
                 self._page = 0
                 self._list()
-        brand.page_head(self, canvas, "Replays")
+        brand.page_head(self, canvas, tr("Replays"))
         draw_tips(canvas, self.gui, _TIPS)
 
     def failed(self) -> None:
@@ -79,10 +80,12 @@ class ReplayList(Scene):
         entries = summaries.entries(functools.partial(setattr, self, "_share_read"))
         used, limit = sum(budget.counted().values()) / budget.MEGABYTE, budget.megabytes()
         if limit is None:
-            return entries, f"Automatic recordings take {used:,.1f} MB, with no limit."
-        return entries, (
-            f"Automatic recordings take {used:,.1f} of {limit:,g} MB. Past that the oldest go, "
-            "unless you keep or rename them."
+            return entries, tr("Automatic recordings take {used:,.1f} MB, with no limit.", used=used)
+        return entries, tr(
+            "Automatic recordings take {used:,.1f} of {limit:,g} MB. Past that the oldest go, "
+            "unless you keep or rename them.",
+            used=used,
+            limit=limit,
         )
 
     def _list(self) -> None:
@@ -102,19 +105,19 @@ class ReplayList(Scene):
                 self._deeds()[asked](entry)
         middle = canvas.width / 2
         if not self.entries:
-            canvas.text("No replays yet", (middle, 360), theme.LARGE, anchor="center", face="bold")
-            note = "Every match is recorded. Play one, and it will be here."
+            canvas.text(tr("No replays yet"), (middle, 360), theme.LARGE, anchor="center", face="bold")
+            note = tr("Every match is recorded. Play one, and it will be here.")
             canvas.text(note, (middle, 394), colour=theme.MUTED, anchor="center")
         elif not self.listed:
             canvas.text(
-                "No replay fits these filters", (middle, 350), theme.LARGE, anchor="center", face="bold"
+                tr("No replay fits these filters"), (middle, 350), theme.LARGE, anchor="center", face="bold"
             )
-            if self.gui.button(canvas, (middle - 110, 384, 220, ROW), "Show them all"):
+            if self.gui.button(canvas, (middle - 110, 384, 220, ROW), tr("Show them all")):
                 self._filters.filter = Filter()
         foot = (MARGIN, CARDS_TOP + 2 * cards.HEIGHT + PAD + 30)
         if self.picked:
             canvas.text(
-                "Now pick a second replay of the same game, to see the two side by side.",
+                tr("Now pick a second replay of the same game, to see the two side by side."),
                 foot,
                 colour=theme.ACCENT,
             )
@@ -126,13 +129,19 @@ class ReplayList(Scene):
         if not count:
             return
         left = right - cards.WIDTH
-        where = f"{first + 1:,}–{min(first + PAGE, count):,} of {count:,}"
+        where = tr(
+            "{first:,}–{last:,} of {count:,}", first=first + 1, last=min(first + PAGE, count), count=count
+        )
         canvas.text(where, (left + cards.WIDTH / 2, MARGIN + ROW / 2), theme.SMALL, theme.MUTED, "center")
         newer = self.gui.button(
-            canvas, (left, MARGIN, ROW, ROW), "Newer", icon=icons.CHEVRON_LEFT, enabled=first > 0
+            canvas, (left, MARGIN, ROW, ROW), NEWER.label, icon=icons.CHEVRON_LEFT, enabled=first > 0
         )
         older = self.gui.button(
-            canvas, (right - ROW, MARGIN, ROW, ROW), "Older", icon=icons.CHEVRON, enabled=first + PAGE < count
+            canvas,
+            (right - ROW, MARGIN, ROW, ROW),
+            OLDER.label,
+            icon=icons.CHEVRON,
+            enabled=first + PAGE < count,
         )
         self._page += older - newer + self.input.pressed(OLDER) - self.input.pressed(NEWER) - self.input.wheel
 
@@ -164,7 +173,7 @@ class ReplayList(Scene):
 
         rename = functools.partial(shelf.rename, entry.path)
         self.window.push(
-            Prompt(self.window, "A name for this replay", entry.title, shelf.MAX_TITLE_LENGTH, rename)
+            Prompt(self.window, phrase("A name for this replay"), entry.title, shelf.MAX_TITLE_LENGTH, rename)
         )
 
     def _compare(self, entry: Entry) -> None:
@@ -180,11 +189,15 @@ class ReplayList(Scene):
             self.entries = [other for other in self.entries or () if other.path != entry.path]
             self._list()
 
-        note = f"“{entry.title}” ({wording.clock(entry.summary.seconds)}) will be gone for good."
+        note = tr(
+            "“{title}” ({length}) will be gone for good.",
+            title=entry.title,
+            length=wording.clock(entry.summary.seconds),
+        )
         if entry.path.name in Storage().saved_games():
-            note += " It is a saved game, which can then no longer be continued."
+            note += " " + tr("It is a saved game, which can then no longer be continued.")
         elif entry.label.kept:
-            note += " You had marked it to be kept."
-        choices = {"Cancel": lambda: menu.cancel(), "Delete": delete}
-        menu: Menu = Menu(self.window, "Delete this replay?", choices, theme.ACCENT, note)
+            note += " " + tr("You had marked it to be kept.")
+        choices = {phrase("Cancel"): lambda: menu.cancel(), phrase("Delete"): delete}
+        menu: Menu = Menu(self.window, phrase("Delete this replay?"), choices, theme.ACCENT, note)
         self.window.push(menu)

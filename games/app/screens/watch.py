@@ -11,6 +11,7 @@ from games.app.screens.theatre import keys, timeline
 from games.app.screens.theatre.export_dialog import ExportDialog
 from games.engine import wording
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.engine.moment import Moment
 from games.engine.replay import Replay, shelf
 from games.ui import actions, icons, stills, theme
@@ -25,11 +26,11 @@ from games.ui.window import Window
 ICON = 36  # the width of a button that has only an icon
 
 _TIPS = {
-    "Rewind": keys.START,
-    "Step back": keys.STEP_BACK,
-    "Backwards": keys.BACKWARDS,
-    "Keep": keys.KEEP,
-    "Export": keys.EXPORT,
+    "Rewind": keys.START,  # English
+    "Step back": keys.STEP_BACK,  # English
+    "Backwards": keys.BACKWARDS,  # English
+    "Keep": keys.KEEP,  # English
+    "Export": keys.EXPORT,  # English
 }
 
 
@@ -103,31 +104,36 @@ class Watch(Stage):
         def place(x: float, width: float = ICON) -> FRect:
             return FRect(x, area.y, width, area.height)
 
-        if gui.button(canvas, place(GAP), "Rewind", icon=icons.REWIND):
+        if gui.button(canvas, place(GAP), "Rewind", icon=icons.REWIND):  # English
             self.seek(0)
-        if gui.button(canvas, place(GAP + 40), "Step back", icon=icons.STEP_BACK):
+        if gui.button(canvas, place(GAP + 40), "Step back", icon=icons.STEP_BACK):  # English
             self._step_back()
         icon = icons.PAUSE if self._rewinding else icons.PLAY_BACKWARDS
-        if gui.button(canvas, place(GAP + 80), "Backwards", icon=icon):
+        if gui.button(canvas, place(GAP + 80), "Backwards", icon=icon):  # English
             self._reverse()
         x = area.right - 376
         title = (self._label and self._label.title) or wording.versus(self.replay.setup)
-        about = f"{title}  ·  {self.replay.setup.map.name}  ·  seed {self.replay.setup.seed}"
+        about = "  ·  ".join(
+            (title, self.replay.setup.map.name, tr("seed {seed}", seed=self.replay.setup.seed))
+        )
         canvas.text(about, area.midleft, theme.SMALL, theme.MUTED, width=x - area.x - PAD)
         if self._label:
             lit = theme.WARN if self._label.kept else None
-            if gui.button(canvas, place(x), "Keep", lit, icon=icons.STAR):
+            if gui.button(canvas, place(x), "Keep", lit, icon=icons.STAR):  # English
                 self._keep()
-        if gui.button(canvas, place(x + 40), "Export", icon=icons.EXPORT):
+        if gui.button(canvas, place(x + 40), "Export", icon=icons.EXPORT):  # English
             self._export()
-        if gui.button(canvas, place(x + 84, 172), "Take over here (T)", key="Take over"):
+        if gui.button(canvas, place(x + 84, 172), tr("Take over here (T)"), key="Take over"):
             self._take_over()
-        if gui.button(canvas, place(x + 264, 112), "Close (Esc)", key="Close"):
+        if gui.button(canvas, place(x + 264, 112), tr("Close (Esc)"), key="Close"):
             self.window.remove(self)
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         if self.position == self.timeline.last:
-            text = f"End of the replay: {wording.result(self.replay)}. Space plays it again."
+            text = tr(
+                "End of the replay: {result}. Space plays it again.",
+                result=retell(wording.result(self.replay)),
+            )
             box = FRect(0, 0, min(canvas.text_width(text) + 32, canvas.width - 32), 40)
             box.midbottom = (canvas.width / 2, canvas.height - 72)
             canvas.panel(box, theme.fade(theme.INK, 0.85))
@@ -191,7 +197,9 @@ class Watch(Stage):
         if self._label:
             shelf.keep(self.replay.path, not self._label.kept)
             self._label = shelf.label(self.replay.path)
-            news = "Kept: the disk budget will never drop it" if self._label.kept else "No longer kept"
+            news = phrase(
+                "Kept: the disk budget will never drop it" if self._label.kept else "No longer kept"
+            )
             self.notices["keep"] = Notice(news, theme.WARN, seconds=BRIEFLY / 2)
 
     def _export(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ai.arrays import Json
+from games.engine.language import tr
 
 ACTIVE_STATUSES = "SR"  # a node that fails was only tried
 
@@ -70,7 +71,7 @@ def option_label(output: Json, option: int) -> str:
     """Words that make sense without the output's name beside them."""
     if output["from"] is not None:
         return f"{output['name']} {_option(output, option)}"
-    return _option(output, option) if option else f"no {output['name']}"
+    return _option(output, option) if option else tr("no {name}", name=output["name"])
 
 
 def output_label(thoughts: Json, outline: Json, output: int) -> str:
@@ -79,7 +80,10 @@ def output_label(thoughts: Json, outline: Json, output: int) -> str:
     if taken is not None:
         return option_label(about, taken)
     share = (thoughts["outputs"][output] - about["from"]) / (about["to"] - about["from"])
-    return f"{about['name']} {'low' if share < 1 / 3 else 'high' if share > 2 / 3 else 'middling'}"
+    return tr(
+        "{name} low" if share < 1 / 3 else "{name} high" if share > 2 / 3 else "{name} middling",
+        name=about["name"],
+    )
 
 
 def _option(output: Json, option: int) -> str:

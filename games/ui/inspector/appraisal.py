@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 
 from ai.arrays import Json
 from ai.emotion.chronicle import EVENTS_KEPT
+from games.engine.language import phrase, retell, tr
 from games.ui import theme
 from games.ui.inspector.emotion_colours import colour_of
 from games.ui.inspector.page import LINE, Page
@@ -16,8 +17,25 @@ from games.ui.theme import GAP, SMALL, Colour
 
 BOX, ROW, GUTTER, INLET = 20, 25, 28, 12
 ROOM_FOR_FIGURE = 120  # in a narrower box, the name needs it all
-PINNED = "pinned event"  # in `Subject.kept`
+PINNED = "pinned"  # in `Subject.kept`
 _LINK_WIDTHS = {"necessary": 2, "sufficient": 2}  # the two that can settle a goal
+_LINKS = {
+    "necessary": phrase("necessary for {goal}"),
+    "sufficient": phrase("sufficient for {goal}"),
+    "facilitating": phrase("facilitating for {goal}"),
+    "inhibiting": phrase("inhibiting for {goal}"),
+}
+_KINDS = {
+    "active": phrase("{goal} is an active goal"),
+    "interest": phrase("{goal} is an interest"),
+    "recurring": phrase("{goal} is a recurring goal"),
+}
+_EFFECTS = {  # by whether it is for the better, and whether it is only a prospect
+    (True, False): phrase("It furthers {goal}."),
+    (False, False): phrase("It thwarts {goal}."),
+    (True, True): phrase("It may further {goal}."),
+    (False, True): phrase("It may thwart {goal}."),
+}
 
 
 def appraisal(page: Page, subject: Subject) -> None:
@@ -25,7 +43,7 @@ def appraisal(page: Page, subject: Subject) -> None:
     event = _list_events(page, subject)
     if not affect["graph"]:
         return
-    page.heading("Goal graph", event["cause"] if event else "")
+    page.heading(tr("Goal graph"), retell(event["cause"]) if event else "")
     boxes = _lay_out(affect["graph"], list(affect["ranks"]), page.row(0))
     page.y = max(box.bottom for box in boxes.values()) + GAP
     if page.shows(FRect(next(iter(boxes.values()))).unionall(list(boxes.values()))):
@@ -47,13 +65,15 @@ def _list_events(page: Page, subject: Subject) -> Json:
     traced = next(
         (event for event in events if event == subject.kept.get(PINNED)), events[0] if events else {}
     )
-    page.heading("Latest events", "click one to trace it" if len(events) > 1 else "")
+    page.heading(tr("Latest events"), tr("click one to trace it") if len(events) > 1 else "")
     bottom = page.y + EVENTS_KEPT * LINE
     for place, event in enumerate(events):
         area = page.row()
-        touch = page.gui.area(canvas, area, f"Event {place + 1}")
+        touch = page.gui.area(canvas, area, key=f"Event {place + 1}")
         if touch.chosen:
             subject.kept[PINNED] = None if event == subject.kept.get(PINNED) else event
+        if not page.shows(area):
+            continue
         if event is traced or touch.lit:
             canvas.panel(area.inflate(GAP, 0), theme.RAISED, 6, theme.WHITE if touch.focused else None, 2)
         right = area.right
@@ -64,7 +84,7 @@ def _list_events(page: Page, subject: Subject) -> Json:
             )
         age = f"{affect['time'] - event['time']:.0f} s"
         canvas.text(age, (area.x + 30, area.centery), LABEL, theme.MUTED, "midright")
-        canvas.text(event["cause"], (area.x + 38, area.centery), SMALL - 1, width=right - area.x - 38)
+        canvas.text(retell(event["cause"]), (area.x + 38, area.centery), SMALL - 1, width=right - area.x - 38)
     page.y = bottom
     return traced
 
@@ -128,27 +148,29 @@ def _colour(effect: float) -> Colour:
     return theme.GOOD if effect > 0 else theme.BAD
 
 
+def _links_of(about: Json) -> list[str]:
+    return [tr(_LINKS[link], goal=end) for end, link in about["links"].items()]
+
+
 def _about_goal(goal: str, affect: Json) -> str:
     about, rank = affect["graph"][goal], affect["ranks"].get(goal)
-    kind = {"interest": "an interest", "recurring": "a recurring goal"}.get(about["kind"], "an active goal")
-    links = [f"{link} for {end}" for end, link in about["links"].items()]
-    place = [] if rank is None else [f"number {rank} in the order" if rank else "inhibited"]
-    return f"{goal} is {', '.join([kind, *place, *links])}."
+    place = [] if rank is None else [tr("number {rank} in the order", rank=rank) if rank else tr("inhibited")]
+    facts = [tr(_KINDS.get(about["kind"], _KINDS["active"]), goal=goal), *place, *_links_of(about)]
+    return ", ".join(facts) + "."
 
 
 def _about_path(event: Json, graph: Json) -> str:
-    parts = []
+    sentences = []
     for goal in event["goals"]:
         if effect := event["reached"][goal]:
-            links = " and ".join(f"{link} for {end}" for end, link in graph[goal]["links"].items())
-            parts.append(f"{_verb(effect, event['prospect'])} {goal}" + (f" ({links})" if links else ""))
-    parts += [f"{'keeps' if kept > 0 else 'breaks'} the norm {norm}" for norm, kept in event["norms"].items()]
-    parts += [f"inhibits {goal}" for goal in event["inhibits"]]
+            links = ", ".join(_links_of(graph[goal]))
+            named = f"{goal} ({links})" if links else goal
+            sentences.append(tr(_EFFECTS[effect > 0, bool(event["prospect"])], goal=named))
+    for norm, kept in event["norms"].items():
+        sentences.append(
+            tr("It keeps the norm {norm}." if kept > 0 else "It breaks the norm {norm}.", norm=norm)
+        )
+    sentences += [tr("It inhibits {goal}.", goal=goal) for goal in event["inhibits"]]
     changes = ", ".join(f"{name} {change:+.2f}" for name, change in event["changes"].items())
-    meaning = f"It {'; it '.join(parts)}." if parts else "It bears on none of its own goals."
-    return f"{meaning} So: {changes or 'no feeling changed'}."
-
-
-def _verb(effect: float, prospect: bool) -> str:
-    verb = "further" if effect > 0 else "thwart"
-    return f"may {verb}" if prospect else f"{verb}s"
+    outcome = tr("So: {changes}.", changes=changes) if changes else tr("So no feeling changed.")
+    return " ".join([*(sentences or [tr("It bears on none of its own goals.")]), outcome])

@@ -7,6 +7,7 @@ import time
 from pygame import FRect, Vector2
 
 from ai.arrays import Json
+from games.engine.language import tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.inspector.activity import Part, innermost, short_name
@@ -72,7 +73,7 @@ class Diagram:
             return None
         left, entered = thoughts["taken"]
         if any(
-            way["to"] == entered and thoughts["why"].endswith(f" because {way['when']}")
+            way["to"] == entered and thoughts["why"].endswith(f" because {way['when']}")  # English
             for way in self._from_any
         ):
             return ANY, entered
@@ -101,12 +102,12 @@ class Diagram:
         canvas, is_parent = page.canvas, name in self.layout.parents
         if name == ANY:
             canvas.panel(box, theme.PANEL, box.height / 2, QUIET)
-            canvas.text("any state", box.center, SMALL - 1, theme.MUTED, "center")
+            canvas.text(tr("any state"), box.center, SMALL - 1, theme.MUTED, "center", width=box.width - 8)
             return
         label = short_name(name)
         if is_parent:
             box = FRect(box.topleft, (min(canvas.text_width(label, SMALL - 1, "bold") + 24, box.width), 24))
-        touch = page.gui.area(canvas, box, f"State {name}")
+        touch = page.gui.area(canvas, box, key=f"State {name}")
         if touch.lit:
             self.pointed = name
         if touch.chosen:

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from ai.arrays import Json
 from games.engine.dials import DECAY, THRESHOLD, turn
+from games.engine.language import phrase, tr
 from games.ui import theme
 from games.ui.inspector.emotion_colours import colour_of
 from games.ui.inspector.page import Page
@@ -15,14 +16,18 @@ from games.ui.theme import SMALL
 HEIGHT, NAME, READING = 26, 68, 118
 KEY_STEP = 0.04
 
+_NAMES = {THRESHOLD: phrase("threshold"), DECAY: phrase("decay")}
+
 
 def dials(page: Page, subject: Subject, emotion: Json) -> None:
-    page.heading(f"Tune {emotion['name']}", "" if subject.director else "in a live match only")
+    page.heading(
+        tr("Tune {name}", name=emotion["name"]), "" if subject.director else tr("in a live match only")
+    )
     lowest = subject.thoughts["affect"]["lowest_threshold"]
 
     threshold = _shown(subject, THRESHOLD, emotion, emotion["own_threshold"])
     moved = round(emotion["threshold"] - emotion["own_threshold"], 2)  # by mood and memory
-    reading = f"{threshold:.2f}" + (f", moved {moved:+.2f}" if moved else "")
+    reading = tr("{value:.2f}, moved {by:+.2f}", value=threshold, by=moved) if moved else f"{threshold:.2f}"
     if (place := _slide(page, subject, THRESHOLD, emotion, threshold, reading)) is not None:
         _turn(subject, THRESHOLD, emotion, threshold, max(round(place, 2), round(lowest, 3)))
 
@@ -38,12 +43,12 @@ def _slide(
     """Where the user has moved it to, if they have."""
     area, colour = page.row(HEIGHT), colour_of(emotion["type"])
     track = FRect(area.x + NAME, area.y + 1, area.width - NAME - READING - 8, HEIGHT - 3)
-    page.canvas.text(dial, area.midleft, SMALL - 1, theme.MUTED)
+    page.canvas.text(tr(_NAMES[dial]), area.midleft, SMALL - 1, theme.MUTED, width=NAME - 2)
     page.canvas.text(reading, (area.right - READING, area.centery), SMALL - 1, width=READING)
     if not subject.director:
         page.canvas.bar(track.inflate(0, 6 - track.height), place, theme.blend(colour, theme.PANEL, 0.4))
         return None
-    moved = page.gui.slider(page.canvas, track, f"Dial {dial}", place, KEY_STEP, colour)
+    moved = page.gui.slider(page.canvas, track, key=f"Dial {dial}", value=place, step=KEY_STEP, accent=colour)
     return None if moved == place else moved
 
 
@@ -61,6 +66,6 @@ def _turn(subject: Subject, dial: str, emotion: Json, old: float, new: float) ->
 
 def _half_life(decay: float) -> str:
     if not decay:
-        return "never fades"
+        return tr("never fades")
     seconds = math.log(2) / decay
-    return f"halves in {seconds:.{int(seconds < 10)}f} s"
+    return tr("halves in {seconds} s", seconds=f"{seconds:.{int(seconds < 10)}f}")

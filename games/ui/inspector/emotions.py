@@ -8,6 +8,7 @@ from pygame import FRect
 from ai.arrays import Json
 from ai.emotion.chronicle import SECONDS_KEPT
 from ai.goals.arbiter import INHIBITED
+from games.engine.language import retell, tr
 from games.ui import theme
 from games.ui.inspector.dials import dials
 from games.ui.inspector.emotion_colours import colour_of
@@ -19,12 +20,12 @@ from games.ui.theme import GAP, SMALL
 LABELS = 126  # points at the right of the plots, where now is
 TALL, LOW, RANK_ROW = 46, 36, 16
 GOAL_COLOURS = (theme.TEXT, theme.GOOD, (240, 150, 90), theme.ACCENT, theme.MUTED)
-CHOSEN = "chosen emotion"  # in `Subject.kept`
+CHOSEN = "chosen"  # in `Subject.kept`
 
 
 def emotions(page: Page, subject: Subject) -> None:
     thoughts = subject.thoughts
-    page.heading("Emotions", _disposition(thoughts))
+    page.heading(tr("Emotions"), _disposition(thoughts))
     if "affect" not in thoughts:  # a crowd keeps no history for each of its thousands
         for emotion in thoughts["emotions"]:
             bar = page.meter(emotion["name"], emotion["level"], f"{emotion['level']:.2f}", emotion["active"])
@@ -35,7 +36,7 @@ def emotions(page: Page, subject: Subject) -> None:
     chosen = min(subject.kept.get(CHOSEN, 0), len(thoughts["emotions"]) - 1)
     for index, emotion in enumerate(thoughts["emotions"]):
         area = page.row(TALL if len(thoughts["emotions"]) <= 3 else LOW)
-        touch = page.gui.area(page.canvas, area, f"Emotion {emotion['name']}")
+        touch = page.gui.area(page.canvas, area, key=f"Emotion {emotion['name']}")
         if touch.chosen:
             subject.kept[CHOSEN] = index
         if page.shows(area):
@@ -51,20 +52,24 @@ def emotions(page: Page, subject: Subject) -> None:
 
 
 def _disposition(thoughts: Json) -> str:
-    parts = [f"mood {thoughts['mood']:+z.2f}"] if "mood" in thoughts else []
-    parts += [f"likes {who} {liking:+z.2f}" for who, liking in thoughts.get("attitudes", {}).items()]
+    parts = [tr("mood {mood:+z.2f}", mood=thoughts["mood"])] if "mood" in thoughts else []
+    parts += [
+        tr("likes {who} {liking:+z.2f}", who=who, liking=liking)
+        for who, liking in thoughts.get("attitudes", {}).items()
+    ]
     return "  ·  ".join(parts[:2])
 
 
 def _tell_cause(page: Page, subject: Subject) -> None:
     active = next((emotion for emotion in subject.thoughts["emotions"] if emotion["active"]), None)
-    cause = subject.thoughts.get("cause")
+    cause = retell(subject.thoughts.get("cause") or "")
     with page.steady(subject.kept, "cause"):
         if active:
             name = active["name"].replace("_", " ").capitalize()
-            page.note(f"{name}, because {cause}." if cause else f"{name}.", colour_of(active.get("type", "")))
+            words = tr("{name}, because {cause}.", name=name, cause=cause) if cause else f"{name}."
+            page.note(words, colour_of(active.get("type", "")))
         else:
-            page.note(f"Neutral. Lately, {cause}." if cause else "Neutral.")
+            page.note(tr("Neutral. Lately, {cause}.", cause=cause) if cause else tr("Neutral."))
     page.y += 4
 
 
@@ -97,7 +102,12 @@ def _draw_level(page: Page, area: FRect, thoughts: Json, index: int) -> None:
     left, face = plot.area.right + GAP, "bold" if emotion["active"] else "regular"
     canvas.text(emotion["name"], (left, area.centery - 9), SMALL, colour, face=face, width=LABELS - GAP)
     level = canvas.text(f"{emotion['level']:.2f}", (left, area.centery + 8), LABEL, face=face)
-    canvas.text(f"of {emotion['threshold']:.2f}", (level.right + 5, area.centery + 8), LABEL, theme.MUTED)
+    canvas.text(
+        tr("of {threshold:.2f}", threshold=emotion["threshold"]),
+        (level.right + 5, area.centery + 8),
+        LABEL,
+        theme.MUTED,
+    )
 
 
 def _draw_order(page: Page, subject: Subject) -> None:
@@ -114,7 +124,7 @@ def _draw_order(page: Page, subject: Subject) -> None:
     barred = FRect(area.x, area.bottom - RANK_ROW, plot.area.width, RANK_ROW)
     canvas.fill(theme.blend(theme.INK, theme.BAD, 0.16), barred)
     canvas.text(
-        "inhibited", (barred.x + 4, barred.centery - 1), LABEL - 1, theme.blend(theme.INK, theme.BAD, 0.7)
+        tr("inhibited"), (barred.x + 4, barred.centery - 1), LABEL - 1, theme.blend(theme.INK, theme.BAD, 0.7)
     )
     # The names go in the rows of their ranks; if several are inhibited, they take those that are left.
     vacant = [row for row in range(last, 0, -1) if row not in ranks.values()]
@@ -130,8 +140,8 @@ def _draw_order(page: Page, subject: Subject) -> None:
 
 def _draw_time_axis(page: Page) -> None:
     axis = _plot(page, page.row(18), (0, 1)).area
-    page.canvas.text(f"{SECONDS_KEPT} s ago", axis.midleft, LABEL - 1, theme.MUTED)
-    page.canvas.text("now", axis.midright, LABEL - 1, theme.MUTED, "midright")
+    page.canvas.text(tr("{seconds} s ago", seconds=SECONDS_KEPT), axis.midleft, LABEL - 1, theme.MUTED)
+    page.canvas.text(tr("now"), axis.midright, LABEL - 1, theme.MUTED, "midright")
 
 
 def _corners(samples: list[tuple[float, float]]) -> list[tuple[float, float]]:

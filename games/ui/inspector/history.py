@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from games.engine.frame import Frame
+from games.engine.language import tr
 from games.engine.moment import RECENT_SECONDS, Moment
 from games.ui import theme
 from games.ui.inspector.activity import output_label, state_label
-from games.ui.inspector.page import Page
-from games.ui.theme import GAP, SMALL, Colour
+from games.ui.inspector.page import HEADING, Page
+from games.ui.theme import GAP, PAD, SMALL, Colour
 
 HEIGHT = 22
 AT_ONCE = 120  # ticks read in one frame; a replay has to unpack them
@@ -80,12 +81,7 @@ class History:
     def draw(self, page: Page) -> None:
         """Time runs to the right, where now is."""
         canvas, spans = page.canvas, self.spans
-        heading_y = page.y
-        if page.brief:
-            page.y += GAP
-        else:
-            page.heading("Recently")
-        area = page.row(HEIGHT)
+        area = FRect(PAD, page.y + GAP + (0 if page.brief else HEADING), canvas.width - 2 * PAD, HEIGHT)
         canvas.fill(theme.INK, area)
         pointer, told = page.gui.input.pointer(canvas), spans[-1]
         per_tick = area.width / (self.reach + 1)
@@ -98,10 +94,15 @@ class History:
                 canvas.fill(self._colour(span.label), box)
                 if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
                     canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
-        seconds = (told.last + 1 - told.first) / self._ticks_per_second
-        length = "" if self._turn_based else f" for {min(seconds, RECENT_SECONDS):.1f} s"
         if not page.brief:
-            page.remark(heading_y, (told.label or "nothing") + length)
+            page.heading(tr("Recently"), self._in_words(told))
+        page.y = area.bottom
+
+    def _in_words(self, span: Span) -> str:
+        what, seconds = span.label or tr("nothing"), (span.last + 1 - span.first) / self._ticks_per_second
+        if self._turn_based:
+            return what
+        return tr("{what} for {seconds:.1f} s", what=what, seconds=min(seconds, RECENT_SECONDS))
 
     def _label(self, moment: Moment, agent: int, output: int) -> str:
         frame, outline = moment.frame, moment.setup.brain_of(agent).outline

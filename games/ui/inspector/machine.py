@@ -1,6 +1,7 @@
 """A state machine's thoughts: its diagram, its stack, and how near each way out is to being taken."""
 
 from ai.arrays import Json
+from games.engine.language import retell, tr
 from games.ui import icons, theme
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import innermost, short_name
@@ -16,12 +17,14 @@ MARK = 20  # the width of the tick or cross
 
 def machine(page: Page, subject: Subject) -> None:
     thoughts, diagram = subject.thoughts, diagram_for(page, subject)
-    page.heading("Machine", "click a state to pause on it")
+    page.heading(tr("Machine"), tr("click a state to pause on it"))
     diagram.draw(page, subject)
     with page.steady(subject.kept, "why"):
-        page.note(thoughts["why"], theme.WARN)
+        page.note(retell(thoughts["why"]), theme.WARN)
     if diagram.has_stack:
-        page.pair(page.row(), "Stack, to be resumed", " › ".join(thoughts.get("stack", ())) or "empty")
+        page.pair(
+            page.row(), tr("Stack, to be resumed"), " › ".join(thoughts.get("stack", ())) or tr("empty")
+        )
     with page.steady(subject.kept, "ways"):
         _draw_ways_out(page, subject, diagram)
 
@@ -36,19 +39,27 @@ def _draw_ways_out(page: Page, subject: Subject, diagram: Diagram) -> None:
     for owner, ways in groups.items():
         age = float(ages.get(owner or innermost(ages)[0], 0))
         latency, waited = diagram.states.get(owner, {}).get("latency"), subject.thoughts.get("waiting", {})
-        remark = f"held for {waited.get(owner, 0):.1f} of {latency:g}" if latency else ""
-        page.heading(f"From {owner or 'any state'}", remark)
+        remark = (
+            tr("held for {held:.1f} of {latency:g}", held=waited.get(owner, 0), latency=latency)
+            if latency
+            else ""
+        )
+        page.heading(tr("From {state}", state=owner) if owner else tr("From any state"), remark)
         for way in ways:
             _draw_way(page, way, subject.values | {TIME_IN_STATE: age})
     if not groups:
-        page.heading(f"From {pointed or ', '.join(innermost(ages))}")
-        page.note("It has no way out of its own.")
+        page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))
+        page.note(tr("It has no way out of its own."))
 
 
 def _draw_way(page: Page, way: Json, values: dict[str, float]) -> None:
     canvas = page.canvas
-    remarks = ["push"] * way["push"] + [f"{way['chance']:.0%} chance"] * (way["chance"] < 1)
-    title = f"to {short_name(way['to'])}" if way["to"] else "stay" if way["stay"] else "resume"
+    remarks = ["push"] * way["push"] + [tr("{chance:.0%} chance", chance=way["chance"])] * (way["chance"] < 1)
+    title = (
+        tr("to {state}", state=short_name(way["to"]))
+        if way["to"]
+        else tr("stay" if way["stay"] else "resume")
+    )
     width = canvas.width - 2 * PAD - MARK
     indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP
     text = way["when"] + (f" · {', '.join(remarks)}" if remarks else "")

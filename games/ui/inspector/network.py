@@ -4,6 +4,7 @@ import numpy as np
 from pygame import FRect
 
 from ai.arrays import Floats
+from games.engine.language import tr
 from games.engine.networks import UNTRAINED
 from games.ui import theme
 from games.ui.inspector.activity import answer_of, option_taken, output_label
@@ -16,7 +17,7 @@ from games.ui.inspector.subject import Subject
 from games.ui.plot import Plot
 from games.ui.theme import SMALL
 
-EXPLAINED = "explained output"  # its key in `Subject.kept`
+EXPLAINED = "explained"  # its key in `Subject.kept`
 FAINT_PUSH = 0.25  # pushes are drawn against the strongest, unless even that is below this
 VALUE_HEIGHT = 44
 
@@ -32,16 +33,21 @@ def network(page: Page, subject: Subject) -> None:
         option = option_taken(thoughts, explained)
         pushes = reading.pushes(explained, option)
         pushes /= max(np.abs(pushes).max(), FAINT_PUSH)
-        page.heading("Network", _shape(subject))
+        page.heading(tr("Network"), _shape(subject))
         answers = [answer_of(thoughts, outline, place) for place in range(len(outline["outputs"]))]
         picture = subject.kept.setdefault(NetworkPicture, NetworkPicture())
         picture.draw(page, reading, inputs, pushes, answers, explained)
         name = outline["outputs"][explained]["name"]
-        _draw_key(page, (f"raises {name}", "lowers it") if option is None else _sides(subject, explained))
+        _draw_key(
+            page,
+            (tr("raises {name}", name=name), tr("lowers it"))
+            if option is None
+            else _sides(subject, explained),
+        )
         if outline["memory_size"] and not state.probe.exact:
-            page.note("The memory is rebuilt from recent decisions only.")
+            page.note(tr("The memory is rebuilt from recent decisions only."))
     if subject.brain.name.endswith(UNTRAINED):
-        page.note("It acts at random until you train it: see Train, on the first screen.", theme.WARN)
+        page.note(tr("It acts at random until you train it: see Train, on the first screen."), theme.WARN)
     subject.kept[EXPLAINED] = draw_outputs(page, subject, explained)
     if "value" in subject.thoughts:
         _draw_value(page, subject, list(state.values))
@@ -55,25 +61,31 @@ def _shape(subject: Subject) -> str:
     elif len(widths) <= 4:
         layers = ", ".join(map(str, widths))
     else:
-        layers = f"{len(widths)} layers of {min(widths)} to {max(widths)}"
-    return f"{layers} units" + f", LSTM of {memory // 2}" * bool(memory)
+        layers = tr(
+            "{count} layers of {least} to {most}", count=len(widths), least=min(widths), most=max(widths)
+        )
+    return tr(
+        "{layers} units, LSTM of {memory}" if memory else "{layers} units", layers=layers, memory=memory // 2
+    )
 
 
 def _sides(subject: Subject, explained: int) -> tuple[str, str]:
-    return f"speaks for {output_label(subject.thoughts, subject.outline, explained)}", "against it"
+    return tr("speaks for {option}", option=output_label(subject.thoughts, subject.outline, explained)), tr(
+        "against it"
+    )
 
 
 def _draw_key(page: Page, meanings: tuple[str, str]) -> None:
     canvas, area = page.canvas, page.row(18)
-    x = area.x
+    x, room = area.x, area.width - canvas.text_width(meanings[1], SMALL - 2) - 40
     for meaning, push in zip(meanings, (1, -1), strict=True):
         canvas.circle(push_colour(push), (x + 3, area.centery + 1), 3)
-        x = canvas.text(meaning, (x + 11, area.centery), SMALL - 2, theme.MUTED, width=240).right + theme.PAD
+        x = canvas.text(meaning, (x + 11, area.centery), SMALL - 2, theme.MUTED, width=room).right + theme.PAD
 
 
 def _draw_value(page: Page, subject: Subject, values: list[tuple[int, float]]) -> None:
     """Over the same stretch of time as the strip above. The rule marks zero."""
-    page.heading("Value", "the reward that its critic expects")
+    page.heading(tr("Value"), tr("the reward that its critic expects"))
     area, now = page.row(VALUE_HEIGHT), subject.look_back(0).frame.tick
     if not page.shows(area):
         return
@@ -94,7 +106,7 @@ def _draw_value(page: Page, subject: Subject, values: list[tuple[int, float]]) -
 def _draw_inputs(page: Page, inputs: list[tuple[str, float]], pushes: Floats) -> None:
     """Each is underlined by its push."""
     if inputs:
-        page.heading("Inputs", "at its latest decision")
+        page.heading(tr("Inputs"), tr("at its latest decision"))
     for cell, push in zip(page.numbers(dict(inputs)), pushes.tolist(), strict=False):
         if page.shows(cell):
             page.canvas.fill(push_colour(push), (cell.x, cell.bottom - 1, cell.width * abs(push), 2))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from ai.arrays import Json
+from games.engine.language import tr
 from games.ui import theme
 from games.ui.inspector.activity import answer_of, option_label, option_taken
 from games.ui.inspector.page import Page
@@ -17,7 +18,7 @@ MOST_NAMED_STEPS = 3  # a control with more is drawn as a histogram
 
 def draw_outputs(page: Page, subject: Subject, explained: int) -> int:
     """Returns the output to explain, which a click on one changes."""
-    page.heading("Outputs", "click one to explain it" * (len(subject.outline["outputs"]) > 1))
+    page.heading(tr("Outputs"), tr("click one to explain it") * (len(subject.outline["outputs"]) > 1))
     for place, output in enumerate(subject.outline["outputs"]):
         top, answer = page.row(0), subject.thoughts["outputs"][place]
         taken = option_taken(subject.thoughts, place)
@@ -26,7 +27,7 @@ def draw_outputs(page: Page, subject: Subject, explained: int) -> int:
         else:
             _draw_options(page, output, answer, taken, subject.colours if place == explained else {})
         touch = page.gui.area(
-            page.canvas, (top.x, top.y, top.width, page.y - top.y), f"Output {output['name']}"
+            page.canvas, (top.x, top.y, top.width, page.y - top.y), key=f"Output {output['name']}"
         )
         if touch.focused:
             page.canvas.panel((top.x - 4, top.y - 1, NAME + 2, ROW), theme.PANEL, 5, theme.WHITE, 2)

@@ -14,7 +14,8 @@ from games.ui.inspector.conditions import number
 from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
-LINE = 21
+LINE, HEADING = 21, 23
+ROOM_FOR_REMARK = 200  # with less, one that does not fit whole is left out
 ABOVE_FIGURE = 96  # what the skills, the strip and a heading take
 
 
@@ -52,23 +53,20 @@ class Page:
         return area.bottom > 0 and area.top < self.canvas.height
 
     def heading(self, title: str, remark: str = "") -> None:
-        top = self.y
         self.y += GAP
-        area = self.row(LINE + 2)
+        area = self.row(HEADING)
+        if not self.shows(area):
+            return
         label = self.canvas.text(
             title.upper(), area.midleft, SMALL - 2, theme.MUTED, face="bold", width=area.width
         )
-        self.canvas.fill(theme.RAISED, (label.right + GAP, area.centery, area.right - label.right - GAP, 1))
-        if remark:
-            self.remark(top, remark)
-
-    def remark(self, heading_y: float, text: str) -> None:
-        """At the right end of the heading that was written at `heading_y`."""
-        right, y = self.canvas.width - PAD, heading_y + GAP + LINE / 2 + 1
-        room = min(self.canvas.width - 130, 250)
-        width = min(self.canvas.text_width(text, SMALL - 2), room)
-        self.canvas.fill(theme.PANEL, (right - width - GAP, y - 2, width + GAP, 4))
-        self.canvas.text(text, (right, y), SMALL - 2, theme.MUTED, "midright", width=room)
+        left, right = label.right + GAP, area.right
+        if remark and (right - left > ROOM_FOR_REMARK or self.canvas.fits(remark, right - left, SMALL - 2)):
+            words = self.canvas.text(
+                remark, area.midright, SMALL - 2, theme.MUTED, "midright", width=right - left
+            )
+            right = words.left - GAP
+        self.canvas.fill(theme.RAISED, (left, area.centery, right - left, 1))
 
     def note(self, text: str, colour: Colour = theme.MUTED) -> None:
         area = self.row(0)
@@ -99,7 +97,8 @@ class Page:
 
     def pair(self, area: FRect, label: str, value: str) -> None:
         if self.shows(area):
-            right = self.canvas.text(value, area.midright, SMALL, anchor="midright", width=area.width * 0.62)
+            room = max(area.width * 0.62, area.width - self.canvas.text_width(label, SMALL - 1) - GAP)
+            right = self.canvas.text(value, area.midright, SMALL, anchor="midright", width=room)
             self.canvas.text(label, area.midleft, SMALL - 1, theme.MUTED, width=right.left - area.left - 2)
 
     def numbers(self, values: Mapping[str, float]) -> list[FRect]:
@@ -109,13 +108,16 @@ class Page:
             if i % 2 == 0:
                 row = self.row(LINE - 2)
             cells.append(FRect(row.x + i % 2 * (half + PAD), row.y, half, row.height))
-            self.pair(cells[-1], name, number(value))
+            if self.shows(row):
+                self.pair(cells[-1], name, number(value))
         return cells
 
     def meter(self, label: str, share: float, text: str, lit: bool, label_width: float = 100) -> FRect:
         """A labelled bar. Returns the bar's area."""
         area = self.row()
         bar = FRect(area.x + label_width + 4, area.centery - 4, area.width - label_width - 48, 8)
+        if not self.shows(area):
+            return bar
         ink = theme.TEXT if lit else theme.MUTED
         self.canvas.text(
             label, area.midleft, SMALL, ink, face="bold" if lit else "regular", width=label_width

@@ -8,6 +8,7 @@ from pygame import FRect
 from ai.arrays import Json
 from ai.brain import REST
 from games.engine.frame import Frame
+from games.engine.language import phrase, tr
 from games.engine.moment import Moment
 from games.engine.networks import MODEL_SUFFIX, NEURAL
 from games.engine.onnx_brains import ONNX
@@ -17,7 +18,7 @@ from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
-from games.ui.gui import Gui
+from games.ui.gui import Gui, button_width
 from games.ui.inspector.afterimage import Afterimage
 from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
@@ -26,6 +27,7 @@ from games.ui.inspector.page import Page
 from games.ui.inspector.pane import Pane
 from games.ui.inspector.sections import SECTIONS
 from games.ui.inspector.subject import Subject
+from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL
 from games.ui.view import View
 
@@ -35,14 +37,15 @@ CHIPS = 8
 PAGE_STEP = 210
 
 KIND_NAMES = {
-    "fsm": "state machine",
-    "bt": "behaviour tree",
-    PYTHON: "Python",
-    NEURAL: "neural network",
-    ONNX: "ONNX network",
-    "goals": "goal hierarchy",
-    "random": "chance",
-    HUMAN: "a person",
+    "fsm": phrase("state machine"),
+    "bt": phrase("behaviour tree"),
+    PYTHON: "Python",  # English
+    NEURAL: phrase("neural network"),
+    ONNX: phrase("ONNX network"),
+    "goals": phrase("goal hierarchy"),
+    "random": phrase("chance"),
+    SEARCH: phrase("search"),
+    HUMAN: phrase("a person"),
 }
 
 
@@ -144,18 +147,22 @@ class Inspector:
         first = max(0, min(agent - 3, self._count - CHIPS))
         for place, other in enumerate(range(first, min(first + CHIPS, self._count))):
             chip = FRect(PAD + place * 44, 10, 38, 28)
-            touch = gui.area(canvas, chip, f"Agent {other + 1}")
+            touch = gui.area(canvas, chip, key=f"Agent {other + 1}")
             rim = theme.WHITE if touch.focused else theme.MUTED if other == agent else None
             canvas.panel(chip, theme.BORDER if touch.lit or other == agent else theme.RAISED, GAP, rim, 2)
             canvas.sprite(emblem(self.view.agent_colour(other)), chip.center, 8)
             if touch.chosen:
                 self.select(other)
-        button = FRect(canvas.width - PAD - 76, 47, 76, 26)
+        width = button_width(canvas, tr("Edit file"), 26)
+        button = FRect(canvas.width - PAD - width, 47, width, 26)
         is_text = brain.files and brain.kind != ONNX and not brain.files[0].lower().endswith(MODEL_SUFFIX)
-        if is_text and gui.button(canvas, button, "Edit file"):
+        if is_text and gui.button(canvas, button, tr("Edit file")):
             self._edit(brain)
-        name = canvas.text(self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=160)
-        canvas.text(KIND_NAMES.get(brain.kind, brain.kind), (name.right + GAP, 61), SMALL - 1, theme.MUTED)
+        right = button.left - GAP if is_text else button.right
+        name = canvas.text(
+            self.view.agent_name(agent), (PAD, 59), theme.LARGE, face="bold", width=right - PAD
+        )
+        draw_kind(canvas, brain, (name.right + GAP, 61), right)
         canvas.fill(theme.RAISED, (0, HEAD - 1, canvas.width, 1))
 
     def _skills_of(self, frame: Frame, agent: int) -> list[str]:
@@ -175,23 +182,30 @@ class Inspector:
         """A network has listed those that it reads."""
         listed = subject.outline.get("inputs", ()) if subject.thoughts.get("outputs") else ()
         if rest := {name: subject.values[name] for name in self._senses if name not in listed}:
-            page.heading("Senses", "that it does not read" if listed else "at its latest decision")
+            page.heading(tr("Senses"), tr("that it does not read" if listed else "at its latest decision"))
             page.numbers(rest)
 
     def _draw_overlay_switches(self, page: Page) -> None:
         canvas, area = page.canvas, page.row(FOOT)
         canvas.fill(theme.RAISED, (0, area.y, canvas.width, 1))
-        widths = {name: canvas.text_width(name, SMALL, "bold") + 18 for name in self.view.overlays}
-        x, needed = area.x, sum(widths.values()) + 5 * len(widths)
-        if needed + canvas.text_width("SHOW", SMALL - 2, "bold") <= area.width:
-            x = canvas.text("SHOW", area.midleft, SMALL - 2, theme.MUTED, face="bold").right + GAP
-        squeeze = max(needed - area.width - GAP, 0) / max(len(widths), 1)
+        widths = {name: canvas.text_width(tr(name), SMALL, "bold") + 18 for name in self.view.overlays}
+        x, needed, title = area.x, sum(widths.values()) + 5 * len(widths), tr("Show").upper()
+        if widths and needed + canvas.text_width(title, SMALL - 2, "bold") <= area.width:
+            x = canvas.text(title, area.midleft, SMALL - 2, theme.MUTED, face="bold").right + GAP
+        squeeze = min((area.width + GAP) / max(needed, 1), 1)
         for name, width in widths.items():
-            switch = FRect(x, area.y + 8, width - squeeze, 25)
-            on = name in self.view.overlays_on
-            if page.gui.button(canvas, switch, name, self.view.accent if on else None, f"Overlay {name}"):
+            switch = FRect(x, area.y + 8, (width + 5) * squeeze - 5, 25)
+            lit = self.view.accent if name in self.view.overlays_on else None
+            if page.gui.button(canvas, switch, tr(name), lit, key=f"Overlay {name}"):
                 self.view.overlays_on ^= {name}
             x = switch.right + 5
+
+
+def draw_kind(canvas: Canvas, brain: BrainFile, at: Point, right: float) -> None:
+    """After a brain's name, if there is room."""
+    kind = tr(KIND_NAMES.get(brain.kind, brain.kind))
+    if canvas.fits(kind, right - at[0], SMALL - 1):
+        canvas.text(kind, at, SMALL - 1, theme.MUTED, width=right - at[0])
 
 
 def _only_steers(brain: BrainFile) -> bool:

@@ -1,5 +1,6 @@
 """The thoughts of a brain that is a program: what it remembers, printed and weighed, and how it failed."""
 
+from games.engine.language import retell, tr
 from games.ui import theme
 from games.ui.inspector.page import Page
 from games.ui.inspector.subject import Subject
@@ -9,13 +10,13 @@ MOVES_SHOWN = 6
 
 
 def fault(page: Page, subject: Subject) -> None:
-    page.heading("Fault")
-    page.listing(subject.thoughts["fault"].splitlines(), theme.BAD)
+    page.heading(tr("Fault"))
+    page.listing([*map(retell, subject.thoughts["fault"].splitlines())], theme.BAD)
 
 
 def moves(page: Page, subject: Subject) -> None:
     """The bars run from the worst of these moves to the best, since a score can be on any scale."""
-    page.heading("Best moves")
+    page.heading(tr("Best moves"))
     best = subject.thoughts["moves"][:MOVES_SHOWN]
     scores = [score for _, score in best]
     least, most = min(scores), max(scores)
@@ -26,11 +27,11 @@ def moves(page: Page, subject: Subject) -> None:
 
 
 def memory(page: Page, subject: Subject) -> None:
-    page.heading("Memory")
+    page.heading(tr("Memory"))
     for name, text in subject.thoughts["memory"].items():
         page.pair(page.row(), name, text)
 
 
 def printed(page: Page, subject: Subject) -> None:
-    page.heading("Printed")
+    page.heading(tr("Printed"))
     page.listing(subject.thoughts["printed"][-LINES_SHOWN:], theme.TEXT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from games.engine.language import retell, tr
 from games.ui import icons
 from games.ui.inspector import program
 from games.ui.inspector.appraisal import appraisal
@@ -18,16 +19,16 @@ INDENT = 12
 
 
 def board(page: Page, subject: Subject) -> None:
-    page.heading("Blackboard")
+    page.heading(tr("Blackboard"))
     page.numbers({name: subject.values[name] for name in subject.thoughts["board"]})
 
 
 def goals(page: Page, subject: Subject) -> None:
     stack = subject.thoughts["goals"]
     if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:  # which plots it
-        page.heading("Goal order")
+        page.heading(tr("Goal order"))
         page.pills(order, [name in stack[:1] for name in order])
-    page.heading("Goal stack")
+    page.heading(tr("Goal stack"))
     bottom = page.y + 4 * LINE
     for depth, name in enumerate(stack):
         area, last = page.row(), depth == len(stack) - 1
@@ -41,15 +42,15 @@ def goals(page: Page, subject: Subject) -> None:
 
 def why(page: Page, subject: Subject) -> None:
     if "states" not in subject.thoughts:  # a machine shows it under its states
-        page.heading("Why")
+        page.heading(tr("Why"))
         with page.steady(subject.kept, "why"):
-            page.note(subject.thoughts["why"])
+            page.note(retell(subject.thoughts["why"]))
 
 
 def facts(page: Page, subject: Subject) -> None:
-    page.heading("Situation")
+    page.heading(tr("Situation"))
     for label, value in subject.thoughts["facts"].items():
-        page.pair(page.row(), label, str(value))
+        page.pair(page.row(), retell(label), retell(str(value)))
 
 
 SECTIONS: dict[str, Callable[[Page, Subject], None]] = {

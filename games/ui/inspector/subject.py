@@ -11,7 +11,7 @@ from games.engine.setup import BrainFile
 from games.ui.inspector.activity import Part
 from games.ui.theme import Colour
 
-Kept = TypeVar("Kept")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Subject:
     def outline(self) -> Json:
         return self.brain.outline
 
-    def keep(self, make: Callable[[Json], Kept]) -> Kept:
+    def keep(self, make: Callable[[Json], T]) -> T:
         """`make(outline)`, made only once for this agent and this version of its brain."""
         if make not in self.kept:
             self.kept[make] = make(self.outline)
-        thing: Kept = self.kept[make]
+        thing: T = self.kept[make]
         return thing
 
     def toggle_breakpoint(self, part: Part) -> None:

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from ai.arrays import Json
+from games.engine.language import tr
 from games.ui import icons, theme
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import node_parts
@@ -33,6 +34,7 @@ class TreeFigure:
         self._branches = set(self._parents)
         self.folded: set[int] = set()
         self._pane = Pane()
+        self._laid_out: tuple[object, dict[int, FRect]] = (None, {})  # the rows, and what they hold for
 
     def acting(self, statuses: str) -> list[int]:
         """The nodes that have used a skill, or are running for a reason of their own and not a child's."""
@@ -47,7 +49,9 @@ class TreeFigure:
         statuses = subject.thoughts["nodes"]
         acting = self.acting(statuses)
         path = {number for leaf in acting for number in self._lineage(leaf)}
-        rows = self._rows(outer)
+        if self._laid_out[0] != (shape := (outer.canvas.width, outer.canvas.scale, set(self.folded))):
+            self._laid_out = shape, self._rows(outer)
+        rows = self._laid_out[1]
         length = max(row.bottom for row in rows.values()) + 2
         with self._pane.page(outer, outer.band(outer.room_for(min(length, MAX_HEIGHT)))) as page:
             placed = {number: row.move(0, page.y) for number, row in rows.items()}
@@ -88,7 +92,7 @@ class TreeFigure:
         self, page: Page, subject: Subject, number: int, row: FRect, on_path: bool, acts: bool
     ) -> None:
         """What lies behind a node, and answers to a click on it."""
-        canvas, touch = page.canvas, page.gui.area(page.canvas, row, f"Node {number}")
+        canvas, touch = page.canvas, page.gui.area(page.canvas, row, key=f"Node {number}")
         if touch.chosen:
             subject.toggle_breakpoint(self._parts[number])
         if (on_path or touch.lit) and page.shows(row):
@@ -96,7 +100,7 @@ class TreeFigure:
             canvas.panel(row, theme.blend(theme.RAISED, page.accent, 0.16 * acts), 5, rim)
         if number in self._branches:
             button = FRect(row.right + 1, row.y, FOLD - 1, LINE)
-            fold = page.gui.area(canvas, button, f"Fold {number}")
+            fold = page.gui.area(canvas, button, key=f"Fold {number}")
             if fold.chosen:
                 self.folded ^= {number}
             if page.shows(row):
@@ -130,5 +134,5 @@ class TreeFigure:
 
 
 def tree(page: Page, subject: Subject) -> None:
-    page.heading("Tree", "click a node to pause on it")
+    page.heading(tr("Tree"), tr("click a node to pause on it"))
     subject.keep(TreeFigure).draw(page, subject)

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from games.app.screens.lab.form import STEP, TOP, Form
+from games.app.screens.lab.form import START, STEP, TOP, Form
 from games.app.screens.lab.opening import open_comparison
 from games.app.screens.lab.pane import LETTERS
 from games.engine.contents import Item
 from games.engine.game import Game
+from games.engine.language import english, phrase, retell, tr
 from games.lab.comparison import LEAST_PANES, Question, places, usual_company
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, ROW, SMALL
 from games.ui.window import Scene
 
-EMPTY = Item("–", "", "This pane is left out.")
+EMPTY = Item("–", "", phrase("This pane is left out."))
 
 
 class ComparisonForm(Form):
@@ -29,27 +30,31 @@ class ComparisonForm(Form):
         self._explained: Item | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, "Side by side", "One seed, one clock. Where do they part, and why?")
+        self.draw_title(canvas, tr("Side by side"), tr("One seed, one clock. Where do they part, and why?"))
         rows = (FRect(0, TOP + i * STEP, canvas.width, ROW) for i in range(len(LETTERS) + 3))
         for place, letter in enumerate(LETTERS):
             items = self._candidates if place < LEAST_PANES else [EMPTY, *self._candidates]
-            self.brains[place] = self._choose(canvas, next(rows), f"Pane {letter}", items, self.brains[place])
+            self.brains[place] = self._choose(
+                canvas, next(rows), tr("Pane {letter}", letter=letter), items, self.brains[place]
+            )
         if self.against:
-            role = "Against" if self.game.rivals else self.game.role(self._company_place)
+            role = tr("Against") if self.game.rivals else retell(self.game.role(self._company_place))
             self.against = self._choose(canvas, next(rows), role, self._company, self.against)
-        self.map = self._choose(canvas, next(rows), "Map", self._maps, self.map)
+        self.map = self._choose(canvas, next(rows), tr("Map"), self._maps, self.map)
         row = next(rows)
-        self.draw_seed(canvas, self.label(canvas, row, "Seed"), "Seed")
+        self.draw_seed(canvas, self.label(canvas, row, tr("Seed")), key="Seed")
         if self._explained:
-            lines = canvas.wrap(f"{self._explained.name}: {self._explained.about}", canvas.width, SMALL)
-            canvas.paragraph(" ".join(lines[:3]), (0, row.bottom + 2 * GAP), canvas.width, SMALL, theme.MUTED)
-        if self.start_button(canvas, "Compare", "Compare"):
+            about, y = f"{self._explained.name}: {retell(self._explained.about)}", row.bottom + 2 * GAP
+            canvas.paragraph(
+                about, (0, y), canvas.width, SMALL, theme.MUTED, height=canvas.height - START - y
+            )
+        if self.start_button(canvas, tr("Compare"), key="Compare"):
             brains = tuple(name for name in self.brains if name != EMPTY.name)
             open_comparison(self.window, self.game, Question(brains, self.against, self.map, self.seed))
 
     def _choose(self, canvas: Canvas, row: FRect, label: str, items: Sequence[Item], name: str) -> str:
         names, area = [item.name for item in items], self.label(canvas, row, label)
         index = self.gui.chooser(canvas, area, label, names, names.index(name) if name in names else 0)
-        if self.gui.focus == label or self._explained is None:
+        if self.gui.focus == english(label) or self._explained is None:
             self._explained = items[index]
         return names[index]

@@ -7,6 +7,7 @@ from pygame import FRect
 from games.engine.arrange import read_seed
 from games.engine.contents import Item
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.stills import view_class
@@ -42,8 +43,8 @@ class Form:
             self.seed = read_seed(text)
 
         text = "" if self.seed is None else str(self.seed)
-        if self.gui.button(canvas, area, text or "a new one", key=key):
-            self.ask("Seed (leave it empty for a new one)", text, 19, accept)
+        if self.gui.button(canvas, area, text or tr("a new one"), key=key):
+            self.ask(phrase("Seed (leave it empty for a new one)"), text, 19, accept)
 
     def ask(self, title: str, text: str, limit: int, accept: Callable[[str], None]) -> None:
         from games.ui.prompt import Prompt  # pygame_gui is slow to import

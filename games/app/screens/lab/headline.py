@@ -7,6 +7,7 @@ from pygame import FRect
 from games.app.screens.lab import reasons
 from games.app.screens.lab.pane import LETTERS, Pane
 from games.engine.game import Game
+from games.engine.language import phrase, tr, trn
 from games.lab.comparison import Comparison
 from games.lab.partings import Parting
 from games.ui import theme
@@ -15,6 +16,13 @@ from games.ui.theme import GAP, SMALL
 
 CARD_HEAD, CARD_MARGIN = 42, 28  # a card's height without its reason, and its width without its text
 REASON_LINES, LINE = 4, 17
+
+_TITLES = {  # by whether it is the first, and whether the senses were the same
+    (True, True): phrase("First difference at {time}, on the same senses"),
+    (True, False): phrase("First difference at {time}, on senses that already differed"),
+    (False, True): phrase("A later difference at {time}, on the same senses"),
+    (False, False): phrase("A later difference at {time}, on senses that already differed"),
+}
 
 
 class Headline:
@@ -28,7 +36,7 @@ class Headline:
 
     def time(self, tick: int) -> str:
         seconds = tick / self._comparison.reels[0].ticks_per_second
-        return f"move {tick}" if self._game.turn_based else f"{seconds:.2f} s"
+        return tr("move {number}", number=tick) if self._game.turn_based else f"{seconds:.2f} s"
 
     def draw(self, canvas: Canvas) -> None:
         (title, detail), found = self._words(), bool(self._comparison.partings)
@@ -47,11 +55,18 @@ class Headline:
         box = canvas.rect.inflate(-GAP, -GAP / 2)
         if pane.place not in parting.moments:
             canvas.panel(box, theme.BACKGROUND, GAP)
-            canvas.text("It had already gone its own way", box.center, SMALL, theme.MUTED, "center")
+            canvas.text(
+                tr("It had already gone its own way"),
+                box.center,
+                SMALL,
+                theme.MUTED,
+                "center",
+                width=box.width - GAP,
+            )
             return
         canvas.panel(box, theme.blend(theme.PANEL, theme.WARN, 0.1), GAP, theme.WARN)
         text = FRect(box).inflate(-2 * GAP - 4, 0)
-        chosen = f"Chose {self._choice(parting, pane)}"
+        chosen = tr("Chose {choice}", choice=self._choice(parting, pane))
         canvas.text(chosen, (text.x, text.y + 16), colour=theme.WARN, face="bold", width=text.width)
         for i, line in enumerate(self._reason(canvas, parting, pane.place, canvas.width)):
             canvas.text(line, (text.x, text.y + 38 + i * LINE), SMALL - 1, width=text.width)
@@ -59,25 +74,35 @@ class Headline:
     def _words(self) -> tuple[str, str]:
         now = self._comparison
         if now.unlike:
-            return f"These matches have different {now.unlike}", "So their decisions cannot be compared."
+            return tr(now.unlike), tr("So their decisions cannot be compared.")
         if sum(reel.has(now.round) for reel in now.reels) < 2:
-            return "Only one match has this round", "So there is nothing to compare it with."
+            return tr("Only one match has this round"), tr("So there is nothing to compare it with.")
         if not now.partings:
             if now.played_out and now.searched == now.length:
-                return "No difference in this round", "They made every decision alike."
-            return "No difference yet", f"They have decided alike up to {self.time(now.searched)}."
+                return tr("No difference in this round"), tr("They made every decision alike.")
+            return tr("No difference yet"), tr(
+                "They have decided alike up to {time}.", time=self.time(now.searched)
+            )
         parting = self.here or now.partings[0]
-        which = "First" if parting is now.partings[0] else "A later"
-        senses = "on the same senses" if parting.same_senses else "on senses that already differed"
+        title = _TITLES[parting is now.partings[0], parting.same_senses]
         names = {
             place: moment.setup.brain_of(parting.agent).name for place, moment in parting.moments.items()
         }
         camps: dict[str, list[str]] = {}
         for place, name in names.items():
-            unique = name if [*names.values()].count(name) == 1 else f"{name} in {LETTERS[place]}"
+            unique = name if [*names.values()].count(name) == 1 else f"{name} ({LETTERS[place]})"
             camps.setdefault(self._choice(parting, self._panes[place]), []).append(unique)
-        choices = [f"{_listed(members)} chose {choice}" for choice, members in camps.items()]
-        return f"{which} difference at {self.time(parting.tick)}, {senses}", "  ·  ".join(choices)
+        choices = [
+            trn(
+                "{who} chose {choice}",
+                "{who} chose {choice}",
+                len(members),
+                who=_listed(members),
+                choice=choice,
+            )
+            for choice, members in camps.items()
+        ]
+        return tr(title, time=self.time(parting.tick)), "  ·  ".join(choices)
 
     def _choice(self, parting: Parting, pane: Pane) -> str:
         return reasons.choice(self._game, pane.reel, parting, parting.moments[pane.place])
@@ -90,4 +115,5 @@ class Headline:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    *others, last = names
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last

@@ -9,6 +9,7 @@ from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.preparing import warm_up
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, Question, arrange_panes
@@ -38,7 +39,7 @@ def open_comparison(
         make_room()
         window.push(scene)
 
-    window.push(Waiting(window, f"Starting {game.title}", prepare, begin))
+    window.push(Waiting(window, tr("Starting {game}", game=tr(game.title)), prepare, begin))
 
 
 def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:

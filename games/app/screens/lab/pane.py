@@ -10,6 +10,7 @@ from games.app.screens.reloader import Reloader
 from games.app.screens.stage import edit_brain
 from games.app.screens.tempo import Tempo
 from games.engine.game import Game, Outcome
+from games.engine.language import retell, tr
 from games.engine.moment import Moment
 from games.lab.comparison import Comparison
 from games.lab.reels import LiveReel
@@ -17,7 +18,7 @@ from games.ui import actions, icons, stills, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem
 from games.ui.gui import Gui
-from games.ui.inspector import KIND_NAMES, Inspection, Inspector
+from games.ui.inspector import Inspection, Inspector, draw_kind
 from games.ui.inspector.conditions import number
 from games.ui.notices import Notices
 from games.ui.theme import GAP, PAD, SMALL, Colour
@@ -104,12 +105,12 @@ class Pane:
         canvas.text(LETTERS[self.place], (PAD, y), colour=theme.MUTED, anchor="center", face="bold")
         canvas.sprite(emblem(self.view.agent_colour(self.agent)), (38, y + 1), 7)
         name = canvas.text(self.name, (52, y), theme.LARGE - 2, face="bold", width=button.left - 60)
-        kind, room = self.look_back(0).setup.brain_of(self.agent).kind, button.left - name.right - PAD
-        if room > 60:
-            at = (name.right + GAP, y + 1)
-            canvas.text(KIND_NAMES.get(kind, kind), at, SMALL - 1, theme.MUTED, width=room)
+        draw_kind(
+            canvas, self.look_back(0).setup.brain_of(self.agent), (name.right + GAP, y + 1), button.left - GAP
+        )
         accent = self.view.accent if enlarged else None
-        return self._gui.button(canvas, button, f"Enlarge {LETTERS[self.place]}", accent, icon=icons.LENS)
+        key = f"Enlarge {LETTERS[self.place]}"  # English
+        return self._gui.button(canvas, button, key, accent, icon=icons.LENS)
 
     def draw_field(self, canvas: Canvas, dt: float) -> None:
         frame, input = self.look_back(0).frame, self._gui.input
@@ -135,15 +136,18 @@ class Pane:
         for i, (label, figure) in enumerate(figures.items()):
             x = canvas.width * (i + 0.5) / len(figures)
             canvas.text(figure, (x, 13), anchor="center", face="bold")
-            canvas.text(label, (x, 31), SMALL - 2, theme.MUTED, "center")
+            canvas.text(
+                tr(label), (x, 31), SMALL - 2, theme.MUTED, "center", width=canvas.width / len(figures) - 2
+            )
 
     def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
         if not self._rivals:
-            return outcome.summary.capitalize() or f"Scored {outcome.scores[self.agent]:g}", self.view.accent
+            words = retell(outcome.summary) or tr("scored {score:g}", score=outcome.scores[self.agent])
+            return words[0].upper() + words[1:], self.view.accent
         if outcome.winner is None:
-            return "Drew", theme.MUTED
+            return tr("Drew"), theme.MUTED
         won = outcome.winner == self.reel.setup.agents[self.agent].team
-        return ("Won", theme.GOOD) if won else ("Lost", theme.BAD)
+        return (tr("Won"), theme.GOOD) if won else (tr("Lost"), theme.BAD)
 
     def _draw_outcome(self, canvas: Canvas, outcome: Outcome) -> None:
         stats = {name: value for name, value in outcome.agent_stats[self.agent].items() if value is not None}
@@ -153,8 +157,8 @@ class Pane:
         canvas.panel(box, theme.fade(theme.INK, 0.86))
         words, colour = self.verdict(outcome)
         if not self.reel.has(self._comparison.round):
-            words += f" in round {self.look_back(0).frame.round + 1}"
-        canvas.text(words, (box.centerx, box.y + 18), theme.LARGE, colour, "center", "bold")
+            words = tr("{result} in round {number}", result=words, number=self.look_back(0).frame.round + 1)
+        canvas.text(words, (box.centerx, box.y + 18), theme.LARGE, colour, "center", "bold", box.width - GAP)
         for i, (name, value) in enumerate(shown):
             y = box.y + 44 + i * STAT_LINE
             canvas.text(name.replace("_", " "), (box.x + PAD, y), SMALL - 1, theme.MUTED, width=156)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ai.arrays import Json
 from ai.brain import REST
 from games.engine.game import Game
+from games.engine.language import retell, tr
 from games.engine.moment import Moment
 from games.lab.partings import Parting, works_the_controls
 from games.lab.reels import Reel
@@ -16,32 +17,34 @@ def choice(game: Game, reel: Reel, parting: Parting, moment: Moment) -> str:
     """Only what the others did not all choose too."""
     if works_the_controls(moment, parting.agent):
         commands = zip(game.controls, moment.frame.commands[parting.agent].tolist(), strict=False)
-        return ", ".join(f"{control} {value}" for control, value in commands if value) or "nothing"
-    words = [skill or f"no {channel}" for channel, skill in _disputed(reel, parting, moment).items()]
-    return " + ".join(words) or "the same skills"
+        return ", ".join(f"{control} {value}" for control, value in commands if value) or tr("nothing")
+    words = [
+        skill or tr("no {name}", name=channel) for channel, skill in _disputed(reel, parting, moment).items()
+    ]
+    return " + ".join(words) or tr("the same skills")
 
 
 def reason(reel: Reel, parting: Parting, moment: Moment) -> str:
     agent = parting.agent
     thoughts, outline = moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline
     if thoughts.get("fault"):
-        return f"It failed: {thoughts['fault'].strip().splitlines()[-1]}"
+        return tr("It failed: {fault}", fault=retell(thoughts["fault"].strip().splitlines()[-1]))
     values = dict(zip(reel.senses, moment.frame.senses[agent].tolist(), strict=True))
-    felt = " and ".join(emotion["name"] for emotion in thoughts.get("emotions", ()) if emotion["active"])
+    felt = ", ".join(emotion["name"] for emotion in thoughts.get("emotions", ()) if emotion["active"])
     sentences = [
-        felt and f"It feels {felt}",
-        thoughts.get("states") and f"Its state is {state_label(thoughts)}",
-        thoughts.get("goals") and f"Its goal is {thoughts['goals'][-1]}",
+        felt and tr("It feels {emotion}", emotion=felt),
+        thoughts.get("states") and tr("Its state is {state}", state=state_label(thoughts)),
+        thoughts.get("goals") and tr("Its goal is {goal}", goal=thoughts["goals"][-1]),
         *(
             tree_reason(thoughts["nodes"], outline["nodes"], [skill] if skill else reel.channels[channel])
             for channel, skill in _disputed(reel, parting, moment).items()
             if thoughts.get("nodes")
         ),
         thoughts.get("outputs") and _network_reason(thoughts, outline),
-        thoughts.get("why"),
+        retell(thoughts.get("why", "")),
         thoughts.get("states") and _reason_to_stay(thoughts, outline, values),
     ]
-    return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or "It gives no reason."
+    return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or tr("It gives no reason.")
 
 
 def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -> str:
@@ -61,16 +64,20 @@ def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -
             if statuses[n] == "F" and n <= max(leaves, default=-1) and above >= {*paths[n][:-1]}
         ]
         return (
-            f"Its tree failed at “{nodes[bars[-1]]['label']}”" if bars else "Its tree reached no such skill"
+            tr("Its tree failed at “{node}”", node=nodes[bars[-1]]["label"])
+            if bars
+            else tr("Its tree reached no such skill")
         )
     leaf, skill = used[-1], nodes[used[-1]]["label"]
     # The tests that settled the way to the leaf: those with no successful branch of their own around them.
     met = [n for n in tests if n < leaf and set(paths[leaf]) >= active.intersection(paths[n][:-1])]
     if held := [nodes[n]["condition"] for n in met if "condition" in nodes[n] and active >= {*paths[n]}]:
-        return f"It used {skill} because {'; '.join(held)}"
+        return tr("It used {skill} because {conditions}", skill=skill, conditions="; ".join(held))
     if failed := [n for n in met if statuses[n] == "F"]:
-        return f"It fell back on {skill} after “{nodes[failed[-1]]['label']}” failed"
-    return f"Its tree puts no condition on {skill}"
+        return tr(
+            "It fell back on {skill} after “{node}” failed", skill=skill, node=nodes[failed[-1]]["label"]
+        )
+    return tr("Its tree puts no condition on {skill}", skill=skill)
 
 
 def _disputed(reel: Reel, parting: Parting, moment: Moment) -> dict[str, str]:
@@ -92,7 +99,7 @@ def _reason_to_stay(thoughts: Json, outline: Json, values: Mapping[str, float]) 
         if state["name"] in thoughts["states"] and (way["stay"] or way["to"] == state["name"])
         if holds(way["when"], values)
     )
-    return next((f"It stays there on {condition}" for condition in held), "")
+    return next((tr("It stays there on {condition}", condition=condition) for condition in held), "")
 
 
 def _network_reason(thoughts: Json, outline: Json) -> str:
@@ -104,4 +111,4 @@ def _network_reason(thoughts: Json, outline: Json) -> str:
             if taken is None
             else f"{option_label(output, taken)} {answer[taken]}%"
         )
-    return f"Its network gave {', '.join(odds)}"
+    return tr("Its network gave {outputs}", outputs=", ".join(odds))

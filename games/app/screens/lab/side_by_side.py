@@ -18,6 +18,7 @@ from games.app.screens.theatre import keys, timeline
 from games.engine import wording
 from games.engine.arrange import MAX_SEED
 from games.engine.game import Game
+from games.engine.language import tr
 from games.engine.storage import Storage
 from games.lab.comparison import Comparison
 from games.ui import actions, icons, theme
@@ -176,17 +177,17 @@ class SideBySide(Scene):
 
     def _draw_top(self, canvas: Canvas) -> None:
         gui, now, right = self.gui, self.comparison, canvas.width - GAP
-        if gui.button(canvas, (GAP, 10, 36, 36), "Back", icon=icons.CHEVRON_LEFT):
+        if gui.button(canvas, (GAP, 10, 36, 36), "Back", icon=icons.CHEVRON_LEFT):  # English
             self.window.remove(self)
         self.headline.draw(canvas.part((60, 0, right - 60 - 300, TOP)))
         if now.unlike:
             return
         if gui.button(
-            canvas, (right - 292, 12, 150, 32), "Show why (F)", None, "Why", None, bool(now.partings)
+            canvas, (right - 292, 12, 150, 32), tr("Show why (F)"), key="Why", enabled=bool(now.partings)
         ):
             self._go_to_difference()
         if gui.button(
-            canvas, (right - 134, 12, 134, 32), "Pause at it", theme.WARN if self._pauses else None
+            canvas, (right - 134, 12, 134, 32), tr("Pause at it"), theme.WARN if self._pauses else None
         ):
             self._pauses = not self._pauses
             Storage().set_setting(PAUSE_SETTING, self._pauses)
@@ -203,34 +204,39 @@ class SideBySide(Scene):
 
         bar = canvas.part((0, lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
         button = FRect(GAP, time_bar.TOP, 36, time_bar.BUTTON)
-        if gui.button(bar, button, "Rewind", icon=icons.REWIND):
+        if gui.button(bar, button, "Rewind", icon=icons.REWIND):  # English
             self._rewind()
-        if gui.button(bar, button.move(40, 0), "Step back", icon=icons.STEP_BACK):
+        if gui.button(bar, button.move(40, 0), "Step back", icon=icons.STEP_BACK):  # English
             self._step_back()
         controls = bar.part((80, 0, time_bar.WIDTH, bar.height))
         time_bar.work(controls, gui, self.tempo, self._accent, self._step_to_decision)
         button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
-        ahead = "Next round" if now.has_next_round or not self._restart else "Next seed"
-        label = "Finishing…" if self._hurrying else f"{ahead if now.played_out else 'Finish round'} (N)"
+        ahead = tr("Next round" if now.has_next_round or not self._restart else "Next seed")
+        label = (
+            tr("Finishing…") if self._hurrying else f"{ahead if now.played_out else tr('Finish round')} (N)"
+        )
         accent, possible = self._accent if now.at_end else None, now.has_next_round or bool(self._restart)
-        if gui.button(bar, button, label, accent, "Next round", enabled=possible):
+        if gui.button(bar, button, label, accent, key="Next round", enabled=possible):
             self._next_round()
         if self._restart:
             button = FRect(button.x - GAP - 96, button.y, 96, button.height)
-            if gui.button(bar, button, "Restart"):
+            if gui.button(bar, button, tr("Restart")):
                 self._restart(now.reels[0].setup.seed)
         left = 80 + time_bar.WIDTH
         bar.text(self._summary(), (left, button.centery), SMALL, theme.MUTED, width=button.x - left - GAP)
 
     def _summary(self) -> str:
         setups = [reel.setup for reel in self.comparison.reels]
-        facts = [f"Round {max(pane.look_back(0).frame.round for pane in self.panes) + 1}"]
+        facts = [tr("Round {number}", number=max(pane.look_back(0).frame.round for pane in self.panes) + 1)]
         if self._restart:
             own = setups[0].agents[self.panes[0].agent].entrant
             company = [name for place, name in enumerate(setups[0].entrants) if place != own]
-            facts += [f"each {'against' if self.game.rivals else 'beside'} {name}" for name in company[:1]]
+            facts += [
+                tr("each against {name}" if self.game.rivals else "each beside {name}", name=name)
+                for name in company[:1]
+            ]
         else:
-            facts.append(", and ".join(map(wording.versus, setups)))
-        facts.append(" and ".join(dict.fromkeys(setup.map.name for setup in setups)))
-        facts.append("seed " + " and ".join(dict.fromkeys(str(setup.seed) for setup in setups)))
+            facts.append("; ".join(map(wording.versus, setups)))
+        facts.append(", ".join(dict.fromkeys(setup.map.name for setup in setups)))
+        facts.append(tr("seed {seed}", seed=", ".join(dict.fromkeys(str(setup.seed) for setup in setups))))
         return "  ·  ".join(facts)

@@ -1,5 +1,6 @@
 """An inspector under a pane's field. Four are too much to paint in every frame, so they take turns."""
 
+from games.engine.language import tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
@@ -20,14 +21,16 @@ class SmallInspector:
 
     def draw(self, canvas: Canvas, dt: float, its_turn: bool) -> None:
         self._gui.begin()
-        self.afterimage.draw(canvas, self._gui, dt, lambda seconds: self._paint(canvas, seconds), not its_turn)
+        self.afterimage.draw(
+            canvas, self._gui, dt, lambda seconds: self._paint(canvas, seconds), not its_turn
+        )
 
     def _paint(self, canvas: Canvas, dt: float) -> None:
         view, top = self._inspector.view, 1
         canvas.fill(theme.PANEL)
         canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
         if view.inspected is not None and view.inspected != self.agent:
-            words, top = f"Inspecting {view.agent_name(view.inspected)}", 24
+            words, top = tr("Inspecting {name}", name=view.agent_name(view.inspected)), 24
             canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
         body = canvas.part((0, top, canvas.width, canvas.height - top))
         self._inspector.draw_thoughts(body, self._gui, dt, brief=True)

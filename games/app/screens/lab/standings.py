@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from games.engine.language import tr
 from games.lab.tournament import Standing, Standings
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -35,7 +36,7 @@ def draw_standings(canvas: Canvas, gui: Gui, standings: Standings, page: int, ac
         canvas.text("–" if row.withdrawn else str(place), (12, y), SMALL, theme.MUTED, "center")
         canvas.text(row.name, (NAME, y), colour=ink, face="bold", width=FIGURE - NAME - 56)
         if row.withdrawn:
-            canvas.text("withdrawn: see Faults", (WHISKERS, y), SMALL, theme.BAD)
+            canvas.text(tr("withdrawn: see Faults"), (WHISKERS, y), SMALL, theme.BAD)
             continue
         if row.rounds:
             _draw_figures(canvas, y, row, standings.rivals, (min(ends), max(ends)), accent)
@@ -54,13 +55,21 @@ def _merit(row: Standing, rivals: bool) -> tuple[float, tuple[float, float] | No
 
 def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], cell: float) -> None:
     def title(text: str, x: float, y: float = HEAD - 14, anchor: str = "midleft") -> None:
-        canvas.text(text, (x, y), SMALL - 2, theme.MUTED, anchor, "bold")
+        canvas.text(text.upper(), (x, y), SMALL - 2, theme.MUTED, anchor, "bold")
 
-    title("BRAIN", NAME)
-    title("RATING" if standings.rivals else "SCORE", FIGURE, anchor="midright")
-    title("95% INTERVAL", WHISKERS)
-    title("WON–DRAWN–LOST", RECORD, anchor="midright")
-    title("HEAD TO HEAD: ITS SHARE OF " + ("POINTS" if standings.rivals else "SEEDS") + " AGAINST", MATRIX, 9)
+    title(tr("Brain"), NAME)
+    title(tr("Rating" if standings.rivals else "Score"), FIGURE, anchor="midright")
+    title(tr("95% interval"), WHISKERS)
+    title(tr("Won–drawn–lost"), RECORD, anchor="midright")
+    title(
+        tr(
+            "Head to head: its share of points against"
+            if standings.rivals
+            else "Head to head: its share of seeds against"
+        ),
+        MATRIX,
+        9,
+    )
     for column, rival in enumerate(field):
         at = (MATRIX + (column + 0.5) * cell - 1, HEAD - 14)
         if (column + 1) % math.ceil(NUMBER_ROOM / cell) == 0:
@@ -100,5 +109,12 @@ def _draw_cell(canvas: Canvas, box: FRect, standings: Standings, row: Standing, 
         text = f"{100 * duel.share:.0f}" + "%" * (box.width >= 44)
         ink, face = (theme.TEXT, "bold") if duel.decisive else (theme.MUTED, "regular")
         canvas.text(text, box.center, SMALL - (box.width < 44) * 2, ink, "center", face)
-    doubt = "" if duel.decisive else ", which could be chance"
-    return f"{row.name} took {duel.share:.0%} of {duel.rounds} against {rival.name}{doubt}"
+    return tr(
+        "{name} took {share:.0%} of {rounds} against {rival}"
+        if duel.decisive
+        else "{name} took {share:.0%} of {rounds} against {rival}, which could be chance",
+        name=row.name,
+        share=duel.share,
+        rounds=duel.rounds,
+        rival=rival.name,
+    )

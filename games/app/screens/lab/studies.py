@@ -8,6 +8,7 @@ from games.app.background_lab import BackgroundStudy
 from games.app.screens.train.installer import once_installed
 from games.engine import contents, extras, folders
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr
 from games.studies import STUDIES, TRAINING
 from games.ui import desktop, theme
 from games.ui.canvas import Canvas
@@ -15,8 +16,11 @@ from games.ui.dialogs import Dialog, draw_activity
 from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL, Colour
 from games.ui.window import Window
 
-ABOUT = "Each runs an experiment, and writes a report with tables and plots. A quick one is too short to conclude from."
-HEAD, STEP, BUTTON = 84, 68, 96
+ABOUT = phrase(
+    "Each runs an experiment, and writes a report with tables and plots. A quick one is too short to conclude from."
+)
+QUICK, FULL = phrase("Quick"), phrase("In full")
+HEAD, STEP, BUTTON = 84, 68, 104
 
 
 class Studies(Dialog):
@@ -31,25 +35,29 @@ class Studies(Dialog):
         return 960, 2 * MARGIN + HEAD + len(STUDIES) * STEP + GAP + ROW
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text("Studies", (0, 16), theme.HEADING, face="bold")
-        canvas.text(ABOUT, (0, 54), colour=theme.MUTED, width=canvas.width)
+        canvas.text(tr("Studies"), (0, 16), theme.HEADING, face="bold")
+        canvas.text(tr(ABOUT), (0, 54), colour=theme.MUTED, width=canvas.width)
         for place, name in enumerate(STUDIES):
             self._draw_row(canvas, FRect(0, HEAD + place * STEP, canvas.width, STEP - GAP), name)
-        if self.gui.button(canvas, (canvas.width / 2 - 110, canvas.height - ROW, 220, ROW), "Close"):
+        if self.gui.button(canvas, (canvas.width / 2 - 110, canvas.height - ROW, 220, ROW), tr("Close")):
             self.cancel()
 
     def _draw_row(self, canvas: Canvas, row: FRect, name: str) -> None:
         canvas.panel(row, theme.BACKGROUND)
-        title = canvas.text(name.title(), (PAD, row.y + 18), colour=self._accent, face="bold")
+        title = canvas.text(tr(name.title()), (PAD, row.y + 18), colour=self._accent, face="bold")
         if name in TRAINING:
-            note = "trains networks" + ("; needs a large download first" if name in self._lacking else "")
+            note = tr(
+                "trains networks; needs a large download first"
+                if name in self._lacking
+                else "trains networks"
+            )
             canvas.text(note, (title.right + 12, row.y + 19), SMALL - 1, theme.MUTED)
-        canvas.text(STUDIES[name], (PAD, row.y + 41), SMALL, width=row.width - 2 * (BUTTON + PAD) - PAD)
-        for place, label in ((2, "Quick"), (1, "In full")):
+        canvas.text(tr(STUDIES[name]), (PAD, row.y + 41), SMALL, width=row.width - 2 * (BUTTON + PAD) - PAD)
+        for place, label in ((2, QUICK), (1, FULL)):
             area = (row.right - place * (BUTTON + GAP) - 2, row.centery - ROW / 2, BUTTON, ROW)
-            if not self.gui.button(canvas, area, label, key=f"{label} {name}"):
+            if not self.gui.button(canvas, area, tr(label), key=f"{label} {name}"):
                 continue
-            begin = functools.partial(self._begin, name, label == "Quick")
+            begin = functools.partial(self._begin, name, label == QUICK)
             if name in TRAINING:
                 once_installed(self.window, self._accent, begin)
             else:
@@ -86,13 +94,22 @@ class Studying(Dialog):
 
     def contents(self, canvas: Canvas) -> None:
         study, bar = self.study, FRect(0, 76, canvas.width, 8)
-        canvas.text(f"The {self._name} study", (0, 14), theme.LARGE, face="bold")
+        canvas.text(
+            tr("The {name} study", name=tr(self._name.title()).lower()), (0, 14), theme.LARGE, face="bold"
+        )
         if report := study.report:
-            canvas.paragraph(f"Its report is {report}", (0, 40), canvas.width, SMALL, theme.MUTED)
-            choices = {"Open report": lambda: desktop.open_in_browser(report), "Close": self.cancel}
+            canvas.paragraph(
+                tr("Its report is {path}", path=report), (0, 40), canvas.width, SMALL, theme.MUTED, height=72
+            )
+            choices = {
+                phrase("Open report"): lambda: desktop.open_in_browser(report),
+                phrase("Close"): self.cancel,
+            }
             self.buttons(canvas, choices, self._accent)
             return
-        doing = f"{study.doing}: {study.done} of {study.total}" if study.total else study.doing
+        doing = retell(study.doing)
+        if study.total:
+            doing = tr("{doing}: {done} of {total}", doing=doing, done=study.done, total=study.total)
         canvas.text(doing, (0, 52), colour=theme.MUTED, width=canvas.width)
         draw_activity(canvas, bar, self._time, self._accent)
-        self.buttons(canvas, {"Cancel": self.cancel}, self._accent)
+        self.buttons(canvas, {phrase("Cancel"): self.cancel}, self._accent)

@@ -12,6 +12,7 @@ from games.app.screens.lab.tournament_page import TournamentPage
 from games.engine.contents import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.lab.comparison import places
 from games.lab.tournament import Tournament, new_folder
 from games.lab.tournament.terms import DEFAULT_ROUNDS
@@ -31,17 +32,19 @@ class TournamentForm(Form):
         self._brain_names = [item.name for item in self.suitable(brains, places(game)[0])]
         self._map_names = [item.name for item in maps]
         self._brain_chips, self._map_chips = (
-            chips.Chips("Brain", COLUMNS, BRAIN_ROWS),
-            chips.Chips("Map", COLUMNS, 1),
+            chips.Chips("Brain", COLUMNS, BRAIN_ROWS),  # English
+            chips.Chips("Map", COLUMNS, 1),  # English
         )
         self.brains, self.maps = list(game.compared or game.default_brains), [game.default_map]
         self.folder: Path | None = None
         self.rounds = DEFAULT_ROUNDS
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, "Tournament", "Which is better, by how much, and could that be chance?")
+        self.draw_title(
+            canvas, tr("Tournament"), tr("Which is better, by how much, and could that be chance?")
+        )
         below = canvas.part((0, TOP - GAP, canvas.width, canvas.height))
-        title = f"Brains ({len(self.brains)})"
+        title = tr("Brains ({count})", count=len(self.brains))
         if name := self._brain_chips.work(
             below, self.gui, title, self._brain_names, self.brains, self.accent
         ):
@@ -49,31 +52,37 @@ class TournamentForm(Form):
 
         row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
         below = canvas.part((0, row.y - 88, canvas.width, 88))
-        if name := self._map_chips.work(below, self.gui, "Maps", self._map_names, self.maps, self.accent):
+        if name := self._map_chips.work(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
             self.maps = chips.toggled(self.maps, name) or self.maps
-        self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), "Folder"))
+        self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), tr("Folder")))
 
         half = FRect(row.x, row.y, row.width / 2 - PAD, ROW)
-        area, labels = self.label(canvas, half, "Rounds"), [f"{count} each" for count in ROUNDS]
-        self.rounds = ROUNDS[self.gui.chooser(canvas, area, "Rounds", labels, ROUNDS.index(self.rounds))]
+        area, labels = (
+            self.label(canvas, half, tr("Rounds")),
+            [tr("{count} each", count=count) for count in ROUNDS],
+        )
+        self.rounds = ROUNDS[self.gui.chooser(canvas, area, tr("Rounds"), labels, ROUNDS.index(self.rounds))]
         half.right = row.right
-        self.draw_seed(canvas, self.label(canvas, half, "Seed"), "Tournament seed")
+        self.draw_seed(canvas, self.label(canvas, half, tr("Seed")), key="Tournament seed")
 
         enough = bool(self.folder) or len(self.brains) >= 2
-        label = "Start the tournament" if enough else "Pick two brains, or a folder"
-        if self.start_button(canvas, label, "Start", enough):
+        label = tr("Start the tournament" if enough else "Pick two brains, or a folder")
+        if self.start_button(canvas, label, key="Start", enabled=enough):
             self._start()
 
     def _draw_folder(self, canvas: Canvas, area: FRect) -> None:
         path = str(self.folder or "")
         if path:
             area.width -= STEP
-            if self.gui.button(canvas, (area.right + GAP, area.y, ROW, ROW), "No folder", icon=icons.CROSS):
+            cross = (area.right + GAP, area.y, ROW, ROW)
+            if self.gui.button(canvas, cross, "No folder", icon=icons.CROSS):  # English
                 self.folder = None
         label = path if len(path) <= PATH_SHOWN else f"…{path[-PATH_SHOWN:]}"
         accent = self.accent if path else None
-        if self.gui.button(canvas, area, label or "Drop submissions here, or type a path", accent, "Folder"):
-            self.ask("The folder of submissions", path, MAX_PATH_LENGTH, self._set_folder)
+        if self.gui.button(
+            canvas, area, label or tr("Drop submissions here, or type a path"), accent, key="Folder"
+        ):
+            self.ask(phrase("The folder of submissions"), path, MAX_PATH_LENGTH, self._set_folder)
 
     def _set_folder(self, text: str) -> None:
         path = Path(os.path.expanduser(text.strip("\"'")))  # a copied path often comes in quotes

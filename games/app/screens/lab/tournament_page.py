@@ -1,5 +1,6 @@
 """A tournament as it is played: its standings, its faults, and the way to its report."""
 
+import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -9,6 +10,7 @@ from games.app.screens import brand
 from games.app.screens.lab.standings import ROWS, draw_standings
 from games.app.screens.train.run_page import DOUBLE_CLICK
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr
 from games.lab.tournament import Problem, Standings
 from games.ui import desktop, theme
 from games.ui.canvas import Canvas
@@ -17,6 +19,7 @@ from games.ui.stills import view_class
 from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
 from games.ui.window import Scene, Window
 
+GO_ON = "Go on"  # English
 FOOT = 96
 FAULTS, FAULT_HEIGHT = 6, 72  # on a page
 
@@ -29,7 +32,7 @@ class TournamentPage(Scene):
         self._accent = view_class(self.game).accent
         self._page = 0
         self._time = 0.0
-        self.gui.focus_on("Go on")
+        self.gui.focus_on(GO_ON)
 
     def removed(self) -> None:
         self.tournament.close()
@@ -52,23 +55,30 @@ class TournamentPage(Scene):
         if standings:
             self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
         else:
-            canvas.text("The standings grow here", table.center, colour=theme.MUTED, anchor="center")
-        brand.page_head(self, canvas, f"{self.game.title} tournament", self._leave)
+            canvas.text(tr("The standings grow here"), table.center, colour=theme.MUTED, anchor="center")
+        brand.page_head(self, canvas, tr("{game} tournament", game=tr(self.game.title)), self._leave)
 
     def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
         right, problems = canvas.width - MARGIN, standings.problems
         if problems:
-            label = "Standings" if self.showing_faults else f"Faults ({len(problems)})"
+            label = tr("Standings") if self.showing_faults else tr("Faults ({count})", count=len(problems))
             right -= 140 + GAP
-            if self.gui.button(canvas, (right + GAP, MARGIN, 140, ROW), label, theme.WARN, "Faults"):
+            if self.gui.button(canvas, (right + GAP, MARGIN, 140, ROW), label, theme.WARN, key="Faults"):
                 self.showing_faults, self._page = not self.showing_faults, 0
         count, each = (len(problems), FAULTS) if self.showing_faults else (len(standings.rows), ROWS)
-        pages = [f"{first + 1}–{min(first + each, count)} of {count}" for first in range(0, count, each)]
+        pages = [
+            tr("{first:,}–{last:,} of {count:,}", first=first + 1, last=min(first + each, count), count=count)
+            for first in range(0, count, each)
+        ]
         if len(pages) > 1:
             right -= 190 + GAP
-            self._page = self.gui.chooser(canvas, (right + GAP, MARGIN, 190, ROW), "Page", pages, self._page)
-        per = "a pairing" if standings.rivals else "each"
-        facts = f"{standings.rounds} rounds {per}  ·  seed {standings.seed}"
+            self._page = self.gui.chooser(
+                canvas, (right + GAP, MARGIN, 190, ROW), key="Page", options=pages, index=self._page
+            )
+        rounds = tr(
+            "{count} rounds a pairing" if standings.rivals else "{count} rounds each", count=standings.rounds
+        )
+        facts = "  ·  ".join((rounds, tr("seed {seed}", seed=standings.seed)))
         canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
         if self.showing_faults:
             _draw_faults(inside, problems[self._page * FAULTS :][:FAULTS])
@@ -79,35 +89,37 @@ class TournamentPage(Scene):
         tournament, width = self.tournament, canvas.width - 220 - MARGIN
         self._draw_button(canvas, FRect(canvas.width - 220, canvas.height / 2 - 24, 220, 48))
         if standings and tournament.report:
-            lines = canvas.wrap(standings.verdict, width, face="bold")
-            top = 8 if standings.problems or len(lines) > 1 else 28
-            canvas.paragraph(" ".join(lines[:2]), (0, top), width, face="bold")
+            verdict = " ".join(map(retell, re.split(r"(?<=\.) ", standings.verdict)))
+            top = 8 if standings.problems or len(canvas.wrap(verdict, width, face="bold")) > 1 else 28
+            canvas.paragraph(verdict, (0, top), width, face="bold", height=48)
         else:
-            doing = "Stopping" if tournament.stopping else tournament.doing
-            canvas.text(doing if tournament.running else "Stopped", (0, 18), face="bold")
+            doing = tr("Stopping") if tournament.stopping else retell(tournament.doing)
+            canvas.text(doing if tournament.running else tr("Stopped"), (0, 18), face="bold")
             bar = FRect(0, 38, width, 8)
             if tournament.total:
-                count = f"{tournament.done:,} of {tournament.total:,} rounds"
+                count = tr("{done:,} of {total:,} rounds", done=tournament.done, total=tournament.total)
                 canvas.text(count, (width, 18), SMALL, theme.MUTED, "midright")
             if tournament.running and tournament.done in (0, tournament.total):
                 draw_activity(canvas, bar, self._time, self._accent)
             else:
                 canvas.bar(bar, tournament.done / max(tournament.total, 1), self._accent)
         if standings and standings.problems:
-            named = "; ".join(f"{problem.name}: {problem.consequence}" for problem in standings.problems)
+            named = "; ".join(
+                f"{problem.name}: {retell(problem.consequence)}" for problem in standings.problems
+            )
             canvas.text(named, (0, 66), SMALL, theme.WARN, width=width)
 
     def _draw_button(self, canvas: Canvas, area: FRect) -> None:
         tournament = self.tournament
         if tournament.running:
-            if self.gui.button(canvas, area, "Stop", key="Go on") and self._time > DOUBLE_CLICK:
+            if self.gui.button(canvas, area, tr("Stop"), key=GO_ON) and self._time > DOUBLE_CLICK:
                 tournament.stop()
         elif tournament.report:
-            if self.gui.button(canvas, area, "Open report", self._accent, "Go on"):
+            if self.gui.button(canvas, area, tr("Open report"), self._accent, GO_ON):
                 desktop.open_in_browser(tournament.report)
-        elif self.gui.button(canvas, area, "Resume", self._accent, "Go on"):
+        elif self.gui.button(canvas, area, tr("Resume"), self._accent, GO_ON):
             if not tournament.asked.entrants:
-                options = f"--resume --out {tournament.asked.folder}"
+                options = f"--resume --out {tournament.asked.folder}"  # English
                 raise InputError(f"it was started on the command line: repeat that command with {options}")
             self._time = 0.0
             tournament.start()
@@ -116,9 +128,12 @@ class TournamentPage(Scene):
         if not self.tournament.running:
             self.window.remove(self)
             return
-        choices = {"Keep playing": lambda: menu.cancel(), "Stop and leave": lambda: self.window.remove(self)}
-        note = "The rounds so far are kept, and Earlier tournaments lets you go on."
-        menu: Menu = Menu(self.window, "Stop the tournament?", choices, self._accent, note)
+        choices = {
+            phrase("Keep playing"): lambda: menu.cancel(),
+            phrase("Stop and leave"): lambda: self.window.remove(self),
+        }
+        note = phrase("The rounds so far are kept, and Earlier tournaments lets you go on.")
+        menu: Menu = Menu(self.window, phrase("Stop the tournament?"), choices, self._accent, note)
         self.window.push(menu)
 
 
@@ -126,6 +141,5 @@ def _draw_faults(canvas: Canvas, problems: Sequence[Problem]) -> None:
     for i, problem in enumerate(problems):
         y = i * FAULT_HEIGHT
         name = canvas.text(problem.name, (0, y + 14), face="bold", width=canvas.width / 2)
-        canvas.text(problem.consequence, (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold")
-        lines = canvas.wrap(problem.cause, canvas.width, SMALL)
-        canvas.paragraph(" ".join(lines[:2]), (0, y + 26), canvas.width, SMALL, theme.MUTED)
+        canvas.text(retell(problem.consequence), (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold")
+        canvas.paragraph(retell(problem.cause), (0, y + 26), canvas.width, SMALL, theme.MUTED, height=42)

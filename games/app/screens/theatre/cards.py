@@ -11,6 +11,7 @@ from games.app.catalogue import GAMES, game_of, load_game
 from games.app.screens.theatre import keys
 from games.engine import wording
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr
 from games.engine.replay import Replay
 from games.engine.replay.summaries import Entry
 from games.ui import icons, stills, theme
@@ -23,7 +24,7 @@ WIDTH, HEIGHT = 292, 246
 PICTURE, FOOT, BUTTON = 142, 40, 30
 THUMBNAILS_KEPT = 64
 
-WATCH = Action("watch", "Watch")
+WATCH = Action("watch", phrase("Watch"))
 BUTTONS = {
     keys.KEEP: icons.STAR,
     keys.RENAME: icons.PENCIL,
@@ -71,7 +72,8 @@ def work(
 ) -> Action | None:
     """Draws the card, and says what the user asked of it."""
     summary, readable = entry.summary, entry.summary.game in GAMES
-    touch = gui.area(canvas, (box.x, box.y, box.width, box.height - FOOT), f"Replay {number}")
+    key = f"Replay {number}"  # English
+    touch = gui.area(canvas, (box.x, box.y, box.width, box.height - FOOT), key)
     ground = theme.blend(theme.PANEL, theme.WHITE, 0.07) if touch.lit else theme.PANEL
     canvas.panel(
         box, ground, border=theme.WHITE if touch.focused else theme.ACCENT if picked else None, border_width=2
@@ -88,15 +90,25 @@ def work(
     canvas.text(entry.title, (x, y), face="bold", width=width)
     if readable:
         game = load_game(summary.game)
-        _chip(canvas, game.title, stills.view_class(game).accent, picture.inflate(-12, -12), "bottomleft")
+        _chip(canvas, tr(game.title), stills.view_class(game).accent, picture.inflate(-12, -12), "bottomleft")
         _chip(canvas, wording.clock(summary.seconds), theme.TEXT, picture.inflate(-12, -12), "bottomright")
-        facts = (summary.versus if entry.label.title else "", summary.result, summary.map)
+        facts = (summary.versus if entry.label.title else "", retell(summary.result), summary.map)
         canvas.text("  ·  ".join(filter(None, facts)), (x, y + 23), theme.SMALL, theme.MUTED, width=width)
-        when = f"{datetime.fromtimestamp(summary.recorded):%d %b %H:%M}"
-        canvas.text(when, (x, box.bottom - GAP - BUTTON / 2), theme.SMALL - 1, theme.MUTED)
+        when = f"{datetime.fromtimestamp(summary.recorded):%Y-%m-%d %H:%M}"
+        canvas.text(
+            when,
+            (x, box.bottom - GAP - BUTTON / 2),
+            theme.SMALL - 2,
+            theme.MUTED,
+            width=width - len(BUTTONS) * (BUTTON + 4) + 4,
+        )
     else:
         canvas.text(
-            "It cannot be opened. Choose it to see why.", (x, y + 23), theme.SMALL - 1, theme.BAD, width=width
+            tr("It cannot be opened. Choose it to see why."),
+            (x, y + 23),
+            theme.SMALL - 1,
+            theme.BAD,
+            width=width,
         )
 
     asked = WATCH if touch.chosen else None
@@ -104,7 +116,7 @@ def work(
         keys.KEEP: theme.WARN if entry.label.kept else None,
         keys.COMPARE: theme.ACCENT if picked else None,
     }
-    in_focus = gui.focus in (f"Replay {number}", *(button_key(action, number) for action in BUTTONS))
+    in_focus = gui.focus in (key, *(button_key(action, number) for action in BUTTONS))
     for i, (action, icon) in enumerate(BUTTONS.items()):
         area = (box.right - 4 - (len(BUTTONS) - i) * (BUTTON + 4), box.bottom - GAP - BUTTON, BUTTON, BUTTON)
         usable = readable or action == keys.DELETE

@@ -12,6 +12,7 @@ from games.app.exporting import GIF, PNG
 from games.engine import folders, wording
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay, shelf
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -21,7 +22,7 @@ from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Window
 from games.ui.working import Working
 
-WIDTH, LABEL = 720, 116
+WIDTH, LABEL = 720, 128
 PREVIEW = (400, 225)
 CLIP_SECONDS = 5  # a GIF starts out with this much on either side of the moment
 MAX_PATH_LENGTH = 400
@@ -44,7 +45,7 @@ class ExportDialog(Dialog):
         title = shelf.label(replay.path).title if shelf.holds(replay.path) else ""
         self._stem = folders.home() / "exports" / (re.sub(r"\W+", "-", title).strip("-") or replay.path.stem)
         self.out = self._free_name()
-        self.gui.focus_on("Export")
+        self.gui.focus_on(tr("Export"))
 
     def failed(self) -> None:
         if not self.gui.widgets:  # the preview failed, and would fail again
@@ -55,21 +56,21 @@ class ExportDialog(Dialog):
 
     def contents(self, canvas: Canvas) -> None:
         accent = self._projector.view.accent
-        canvas.text("Export", (0, 16), theme.HEADING, face="bold")
+        canvas.text(tr("Export"), (0, 16), theme.HEADING, face="bold")
         preview = FRect((canvas.width - PREVIEW[0], 52), PREVIEW)
         self._projector.draw(canvas.part(preview))
         canvas.round_off(preview, theme.PANEL)
         self._choose_format(canvas, FRect(0, preview.y, preview.x - PAD, preview.height))
         y, span = preview.bottom + PAD + GAP, self._spans[self.ending]
         if self.ending == PNG:
-            span[0] = span[1] = self._slide(canvas, y, "Moment", span[0])
+            span[0] = span[1] = self._slide(canvas, y, tr("Moment"), span[0])
         else:
-            span[0] = self._slide(canvas, y, "From", span[0], most=span[1])
-            span[1] = self._slide(canvas, y + ROW + GAP, "To", span[1], least=span[0])
+            span[0] = self._slide(canvas, y, tr("From"), span[0], most=span[1])
+            span[1] = self._slide(canvas, y + ROW + GAP, tr("To"), span[1], least=span[0])
         y += 2 * (ROW + GAP)
-        canvas.text("Save as", (0, y + ROW / 2), colour=theme.MUTED)
+        canvas.text(tr("Save as"), (0, y + ROW / 2), colour=theme.MUTED, width=LABEL - GAP)
         field = FRect(LABEL, y, canvas.width - LABEL, ROW)
-        touch = self.gui.area(canvas, field, "Save as")
+        touch = self.gui.area(canvas, field, tr("Save as"))
         self.gui.plate(canvas, field, touch)
         canvas.text(
             _tail(canvas, str(self.out), field.width - 2 * PAD), (field.x + PAD, field.centery), theme.SMALL
@@ -77,24 +78,30 @@ class ExportDialog(Dialog):
         if touch.chosen:
             from games.ui.prompt import Prompt
 
-            self.window.push(Prompt(self.window, "Save as", str(self.out), MAX_PATH_LENGTH, self._name))
-        self.buttons(canvas, {"Export": self._export, "Cancel": self.cancel}, accent)
+            self.window.push(
+                Prompt(self.window, phrase("Save as"), str(self.out), MAX_PATH_LENGTH, self._name)
+            )
+        self.buttons(canvas, {phrase("Export"): self._export, phrase("Cancel"): self.cancel}, accent)
 
     def _choose_format(self, canvas: Canvas, area: FRect) -> None:
         width = (area.width - GAP) / 2
         for i, (ending, format) in enumerate(self._formats.items()):
             box = (i % 2 * (width + GAP), area.y + i // 2 * (ROW + GAP), width, ROW)
             lit = self._projector.view.accent if ending == self.ending else None
-            if self.gui.button(canvas, box, format.name, lit):
+            if self.gui.button(canvas, box, tr(format.name), lit):
                 self.ending = ending
                 self.out = self._free_name()
                 self._projector.seek(self._spans[ending][0])
         y = canvas.paragraph(
-            self._formats[self.ending].about, (0, box[1] + ROW + PAD), area.width, theme.SMALL, theme.MUTED
+            tr(self._formats[self.ending].about),
+            (0, box[1] + ROW + PAD),
+            area.width,
+            theme.SMALL,
+            theme.MUTED,
         )
         first, last = self._spans[self.ending]
         if self.ending != PNG:
-            length = f"{(last - first) / self.replay.ticks_per_second:.1f} seconds"
+            length = tr("{seconds:.1f} seconds", seconds=(last - first) / self.replay.ticks_per_second)
             canvas.text(length, (0, y + 20), face="bold")
 
     def _slide(
@@ -133,14 +140,15 @@ class ExportDialog(Dialog):
         _refuse_to_overwrite(out)
 
         def done(_: None) -> None:
-            news = Message(self.window, "Exported", f"It is in {out}")  # first, so that it has this backdrop
+            # First, so that it has this backdrop.
+            news = Message(self.window, phrase("Exported"), tr("It is in {path}", path=out))
             self.cancel()
             self.window.push(news)
 
         self.window.push(
             Working(
                 self.window,
-                f"Writing {out.name}",
+                tr("Writing {name}", name=out.name),
                 self._projector.view.accent,
                 lambda report: exporting.export(self.game, self.replay, range(first, last + 1), out, report),
                 done,

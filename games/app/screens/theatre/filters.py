@@ -7,6 +7,7 @@ from pygame import FRect
 
 from games.app.catalogue import GAMES
 from games.app.screens.theatre import cards
+from games.engine.language import phrase, tr
 from games.engine.replay.summaries import Entry, Filter
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
@@ -35,33 +36,35 @@ class FilterRow:
         gui, now = self._scene.gui, self.filter
         boxes = [FRect(MARGIN + column * (cards.WIDTH + PAD), y, cards.WIDTH, ROW) for column in range(4)]
         games = ["", *GAMES]
-        titles = ["All games", *map(str.title, GAMES)]
-        game = games[gui.chooser(canvas, boxes[0], "Game", titles, games.index(now.game))]
+        titles = [tr("All games"), *(tr(name.title()) for name in GAMES)]
+        game = games[gui.chooser(canvas, boxes[0], tr("Game"), titles, games.index(now.game))]
         brains = ["", *self._brains[game]]
         index = brains.index(now.brain) if now.brain in brains else 0
-        brain = brains[gui.chooser(canvas, boxes[1], "Brain", ["All brains", *brains[1:]], index)]
+        brain = brains[gui.chooser(canvas, boxes[1], tr("Brain"), [tr("All brains"), *brains[1:]], index)]
 
         def switch(area: tuple[float, float, float, float], label: str, on: bool) -> bool:
             return on != gui.button(canvas, area, label, theme.ACCENT if on else None)
 
-        with_person = switch((boxes[2].x, y, 172, ROW), "With a person", now.with_person)
-        kept = switch((boxes[2].x + 172 + GAP, y, cards.WIDTH - 172 - GAP, ROW), "Kept", now.kept)
+        with_person = switch((boxes[2].x, y, 172, ROW), tr("With a person"), now.with_person)
+        kept = switch((boxes[2].x + 172 + GAP, y, cards.WIDTH - 172 - GAP, ROW), tr("Kept"), now.kept)
         self.filter = Filter(game, brain, with_person, kept, now.text)
         self._search(canvas, boxes[3])
 
     def _search(self, canvas: Canvas, box: FRect) -> None:
         scene, text = self._scene, self.filter.text
-        touch = scene.gui.area(canvas, box, "Search")
+        touch = scene.gui.area(canvas, box, key="Search")
         scene.gui.plate(canvas, box, touch)
         canvas.sprite(
             icons.LENS.silhouette(theme.ACCENT if text else theme.MUTED), (box.x + 22, box.centery), 9
         )
         colour = theme.TEXT if text else theme.MUTED
-        canvas.text(text or "Search", (box.x + 42, box.centery), colour=colour, width=box.width - 42 - PAD)
+        canvas.text(
+            text or tr("Search"), (box.x + 42, box.centery), colour=colour, width=box.width - 42 - PAD
+        )
         if touch.chosen:
             from games.ui.prompt import Prompt
 
-            title = "Find a name, brain, map or seed"
+            title = phrase("Find a name, brain, map or seed")
             scene.window.push(Prompt(scene.window, title, text, MAX_SEARCH_LENGTH, self._find))
 
     def _find(self, text: str) -> None:

@@ -10,6 +10,7 @@ from games.engine import contents, folders, takeover, wording
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import icons, theme
@@ -26,7 +27,12 @@ from games.ui.window import Window
 WIDTH, LABEL, HEAD, NOTES = 680, 220, 84, 84
 STEP = ROW + GAP
 MAX_PATH_LENGTH = 400
-FROM_A_FILE = Action("from_a_file", "A brain from a file")
+START = phrase("Play from here")
+FROM_A_FILE = Action("from_a_file", phrase("A brain from a file"))
+
+
+def _file_key(agent: int) -> str:
+    return f"File {agent + 1}"  # English
 
 
 @dataclass
@@ -38,8 +44,8 @@ class Seat:
 
     @property
     def options(self) -> list[str]:
-        names = ["a person" if name == HUMAN else name for name in (self.recorded.name, *self.others)]
-        return [f"{names[0]} plays on", *names[1:]]
+        names = [tr("a person") if name == HUMAN else name for name in (self.recorded.name, *self.others)]
+        return [tr("{name} plays on", name=names[0]), *names[1:]]
 
 
 class TakeOver(Dialog):
@@ -66,38 +72,43 @@ class TakeOver(Dialog):
         free = [number for number, seat in enumerate(self.seats) if HUMAN in seat.others]
         if free and not setup.humans:
             self.seats[view.inspected if view.inspected in free else free[0]].choice = 1
-        self.gui.focus_on("Play from here")
+        self.gui.focus_on(START)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return WIDTH, 2 * MARGIN + HEAD + len(self.seats) * STEP + NOTES + ROW
 
     def contents(self, canvas: Canvas) -> None:
         when = wording.clock(self.position / self.replay.ticks_per_second)
-        canvas.text(f"Take over at {when}", (0, 16), theme.HEADING, face="bold")
-        note = "The match goes on from here into a new replay. This one stays as it is."
-        canvas.text(note, (0, 54), theme.SMALL, theme.MUTED)
+        canvas.text(tr("Take over at {time}", time=when), (0, 16), theme.HEADING, face="bold")
+        note = tr("The match goes on from here into a new replay. This one stays as it is.")
+        canvas.text(note, (0, 54), theme.SMALL, theme.MUTED, width=canvas.width)
         for place, (agent, seat) in enumerate(zip(self._agents, self.seats, strict=True)):
             self._draw_seat(canvas, FRect(0, HEAD + place * STEP, canvas.width, ROW), agent, seat)
         text, colour = self._remark()
         notes = canvas.part((0, HEAD + len(self.seats) * STEP + GAP, canvas.width, NOTES - 2 * GAP))
-        notes.paragraph(text, (0, 0), canvas.width, theme.SMALL, colour)
-        self.buttons(canvas, {"Play from here": self._start, "Cancel": self.cancel}, self._view.accent)
-        draw_tips(canvas, self.gui, {f"File {agent + 1}": FROM_A_FILE for agent in self._agents})
+        notes.paragraph(text, (0, 0), canvas.width, theme.SMALL, colour, height=notes.height)
+        self.buttons(canvas, {START: self._start, phrase("Cancel"): self.cancel}, self._view.accent)
+        draw_tips(canvas, self.gui, {_file_key(agent): FROM_A_FILE for agent in self._agents})
 
     def _draw_seat(self, canvas: Canvas, row: FRect, agent: int, seat: Seat) -> None:
         canvas.sprite(emblem(self._view.agent_colour(agent)), (10, row.centery), 8)
         colour = theme.BAD if seat.own is None and not seat.choice else theme.TEXT
-        name = f"{seat.recorded.name}'s people" if self.game.crowd else self._view.agent_name(agent)
+        name = (
+            tr("{name}'s people", name=seat.recorded.name)
+            if self.game.crowd
+            else self._view.agent_name(agent)
+        )
         canvas.text(name, (28, row.centery), colour=colour, width=LABEL - 28 - PAD)
         chooser = (LABEL, row.y, row.width - LABEL - STEP, ROW)
-        seat.choice = self.gui.chooser(canvas, chooser, f"Seat {agent + 1}", seat.options, seat.choice)
-        if self.gui.button(
-            canvas, (row.right - ROW, row.y, ROW, ROW), f"File {agent + 1}", icon=icons.FOLDER
-        ):
+        key = f"Seat {agent + 1}"  # English
+        seat.choice = self.gui.chooser(canvas, chooser, key, seat.options, seat.choice)
+        if self.gui.button(canvas, (row.right - ROW, row.y, ROW, ROW), _file_key(agent), icon=icons.FOLDER):
             from games.ui.prompt import Prompt
 
             accept = functools.partial(self._seat_file, seat)
-            self.window.push(Prompt(self.window, "The path of a brain's file", "", MAX_PATH_LENGTH, accept))
+            self.window.push(
+                Prompt(self.window, phrase("The path of a brain's file"), "", MAX_PATH_LENGTH, accept)
+            )
 
     def _seat_file(self, seat: Seat, path: str) -> None:
         brain = load_brain(self.game, path)
@@ -115,9 +126,11 @@ class TakeOver(Dialog):
         lacking = [seat.recorded.name for seat in self.seats if seat.own is None and not seat.choice]
         if not lacking:
             return ""
-        return (
-            f"{lacking[0]} is Python, and the code in a replay is never run. Point to your own copy of the same "
-            f"file, put it in {folders.home() / self.game.name / 'brains'}, or give its seat to another."
+        return tr(
+            "{name} is Python, and the code in a replay is never run. Point to your own copy of the same "
+            "file, put it in {folder}, or give its seat to another.",
+            name=lacking[0],
+            folder=folders.home() / self.game.name / "brains",
         )
 
     def _remark(self) -> tuple[str, Colour]:
@@ -125,13 +138,19 @@ class TakeOver(Dialog):
             return lacking, theme.BAD
         if self.replay.rules_version != self.game.rules_version:
             return (
-                f"This was recorded under rules version {self.replay.rules_version}, and the game now has version "
-                f"{self.game.rules_version}. It can be taken over only if its commands still lead here.",
+                tr(
+                    "This was recorded under rules version {old}, and the game now has version {new}. "
+                    "It can be taken over only if its commands still lead here.",
+                    old=self.replay.rules_version,
+                    new=self.game.rules_version,
+                ),
                 theme.WARN,
             )
         return (
-            "A brain that plays on keeps its memory, and a new one starts with none. "
-            "The result does not count towards your profile's progress.",
+            tr(
+                "A brain that plays on keeps its memory, and a new one starts with none. "
+                "The result does not count towards your profile's progress."
+            ),
             theme.MUTED,
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from games.engine import wording
+from games.engine.language import retell, tr
 from games.engine.replay import Replay
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
@@ -19,7 +20,7 @@ HEIGHT = 40
 SKIP_SECONDS = 5
 RECORDS_A_FRAME = 6  # marks are found a little at a time, so that a long replay opens at once
 REACH = 6  # points from a mark within which the pointer means it
-KEY = "Timeline"
+KEY = "Timeline"  # English
 
 
 class Mark(NamedTuple):
@@ -77,7 +78,11 @@ class Timeline:
         for events in itertools.islice(self._unread, RECORDS_A_FRAME):
             for index, event in events:
                 if event.kind in self._view.marks:
-                    words = (self._name(index, event.agent), self._view.marks[event.kind], event.text)
+                    words = (
+                        self._name(index, event.agent),
+                        tr(self._view.marks[event.kind]),
+                        retell(event.text),
+                    )
                     text = " ".join(filter(None, words))
                     bisect.insort(self.marks, Mark(index, text, event.agent))
 
@@ -86,7 +91,7 @@ class Timeline:
         if agent < 0:
             return ""
         setup = self.replay.setup_at(index)
-        return "The player" if agent in setup.humans else setup.brain_of(agent).name
+        return tr("The player") if agent in setup.humans else setup.brain_of(agent).name
 
     def _x(self, area: FRect, frame: int) -> float:
         return area.x + area.width * frame / max(self.last, 1)
@@ -96,7 +101,11 @@ class Timeline:
         x, y = gui.input.pointer(canvas)
         frame = min(max(round((x - area.x) / area.width * self.last), 0), self.last)
         mark = min(self.marks, key=lambda mark: abs(mark.frame - frame), default=None)
-        about = f"round {bisect.bisect_right(self._round_starts, frame)}" if self._round_starts[1:] else ""
+        about = (
+            tr("round {number}", number=bisect.bisect_right(self._round_starts, frame))
+            if self._round_starts[1:]
+            else ""
+        )
         if mark and y < area.centery - 1 and abs(self._x(area, mark.frame) - x) < REACH:
             frame, about = mark.frame, mark.text
         text = "  ·  ".join(filter(None, (wording.clock(frame / self.replay.ticks_per_second), about)))
@@ -128,6 +137,8 @@ def _swap_marks(replay: Replay) -> list[Mark]:
     for swap in replay.swaps:
         old, new = names[swap.number], swap.brain.name
         names[swap.number] = new
-        text = f"{new} was reloaded here" if new == old else f"{new} took over from {old} here"
+        text = tr(
+            "{new} was reloaded here" if new == old else "{new} took over from {old} here", new=new, old=old
+        )
         marks.append(Mark(min(swap.frame, len(replay) - 1), text, is_swap=True))
     return marks
