@@ -17,6 +17,11 @@ from tests.games.app.proofreader import Proofreader
 PATIENCE = 300  # seconds; a first run compiles kernels
 
 
+def _painting_afresh():
+    """An inspector may otherwise show its last picture, whose text nobody could read back."""
+    return mock.patch("games.ui.inspector.afterimage.MOST_STALE", 0)
+
+
 class Robot:
     def __init__(self, window=None):
         self.window = window or launcher_window()
@@ -105,7 +110,10 @@ class Robot:
 
     def words(self):
         """The lines of text that the next frame draws."""
-        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        with (
+            mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text,
+            _painting_afresh(),
+        ):
             self.frames(1)
         return [call.args[1] for call in text.call_args_list]
 
@@ -115,7 +123,7 @@ class Robot:
     def flaws(self):
         """What is wrong with the text of the next frame."""
         proofreader = Proofreader(self.window.canvas.surface)
-        with proofreader.reading():
+        with proofreader.reading(), _painting_afresh():
             self.frames(1, dt=0)
         return proofreader.flaws()
 
