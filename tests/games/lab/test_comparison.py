@@ -139,4 +139,4 @@ def test_rounds_begin_together_and_recordings_part_where_the_live_matches_did(co
 def test_recordings_of_different_seeds_are_not_searched(compare):
     reels = recorded(*(play(compare("tanks", "fsm", "neural", seed=seed), 10) for seed in (1, 2)))
     comparison = play(Comparison([reels[0], reels[3]]))
-    assert (comparison.unlike, comparison.partings) == ("seeds", [])
+    assert (comparison.unlike, comparison.partings) == ("These matches have different seeds", [])
