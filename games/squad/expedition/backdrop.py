@@ -13,7 +13,7 @@ HEIGHT_STEPS = 32  # to the metre
 
 _LAYERS = {"biome": Biome, "ground": Ground, "prop": Prop}
 _PLACES = ("start", "cabin", "door", "artefact", "trailhead", "lair")
-_LISTS = ("clues", "supplies", "covers", "dens")
+_LISTS = ("clues", "supplies", "covers", "dens", "ways")
 
 
 def backdrop_of(land: Land) -> dict[str, Array]:
@@ -48,6 +48,7 @@ def _check(backdrop: Mapping[str, Array]) -> None:
         sound = sound and layer.shape == shape and layer.dtype == np.uint8 and layer.max() < len(kinds)
     sound = sound and all(backdrop[name].shape == (2,) for name in _PLACES)
     sound = sound and all(backdrop[name].ndim > 1 and backdrop[name].shape[-1] == 2 for name in _LISTS)
+    sound = sound and backdrop["ways"].ndim == 3 and len(backdrop["ways"]) == 2 and backdrop["ways"].size > 0
     sound = sound and all(np.isfinite(backdrop[name]).all() for name in _PLACES + _LISTS)
     if not sound or any((side[[0, 1, -2, -1]] != Ground.CLIFF).any() for side in (ground, ground.T)):
         raise DefinitionError("its land makes no sense")

@@ -70,6 +70,7 @@ def generate(key: int, rules: Landscape) -> Land:
         supplies=np.append(caches, [spot(indoors["+"]), spot(indoors["a"])]),
         covers=sites.covers(halves, layout.lair, outwards),
         dens=sites.dens(dice.fork(_DENS), halves, layout.lair, terrain.solid),
+        ways=np.array([sites.stops_along(way) for way in (out, onward[0])]),
     )
 
 

@@ -73,6 +73,7 @@ class Land(Terrain):
     supplies: Array  # energy and ammunition in turn
     covers: Array
     dens: Array  # [before and after the artefact is taken, band]
+    ways: Array  # [to the cabin and on to the first clue, stop]: the cleared way, which passes the dens and caches
 
     def cell(self, row: int, column: int) -> tuple[int, int, int]:
         """Its ground, prop and biome as plain numbers: numpy's own are slow to compare with an enum."""

@@ -19,6 +19,7 @@ LAIR_RADIUS, THICKET_RADIUS = 8, 42
 DEN_OFFSET, CACHE_OFFSET = 9, 2  # the furthest from the way
 CALM = 34  # of the way, at the start and after the cabin, with no den
 CACHES = 9  # along each half of the way
+STOPS = 80  # by which each half is shown to a player
 
 CABIN_PLAN = np.array(
     [list(row) for row in ("#######", "#a.#.*#", "#..#..#", "#.....#", "#+....#", "###D###")]
@@ -72,6 +73,11 @@ def covers(halves: Sequence[Array], lair: complex, outwards: complex) -> Array:
     return _metres(
         np.concatenate([at_lair, *(half.take([30, 90, 150, 210], mode="clip") for half in halves)])
     )
+
+
+def stops_along(way: Array) -> Array:
+    """Evenly spread, in metres."""
+    return _metres(way[np.arange(1, STOPS + 1) * len(way) // STOPS - 1])
 
 
 def _beside(way: Array, count: int, furthest: float, dice: Dice, solid: Mask) -> Array:

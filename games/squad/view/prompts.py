@@ -22,7 +22,8 @@ def draw(canvas: Canvas, gui: Gui, player: Figure, controls: Controls) -> None:
     frame, field, below = player.frame, player.field, player.feet + Vector2(0, 26)
     if not player.standing:
         draw_prompt(canvas, below, key_for(gui.input, CALL), tr("Call for help"))
-        button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 60, 160, theme.ROW)
+        # Clear of the warden's bar.
+        button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 104, 160, theme.ROW)
         label = tr("Give up ({key})", key=key_for(gui.input, GIVE_UP))
         if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(canvas, button, label, key="Give up"):
             controls.tap(records.GIVE_UP)

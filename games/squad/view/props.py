@@ -82,6 +82,9 @@ CLOSED_EYE = Sprite(_paint_closed_eye, 1.05)
 FLIGHT = Sprite(_paint_flight, 1.15)  # a white flag
 SHIELD = Sprite(_paint_shield, 1.15)
 MARKER = Sprite(_paint_marker, 1.15)
+THREAT = Sprite(
+    lambda pen: pen.polygon(HOSTILE, [(0.9, 0), (-0.6, 0.8), (-0.25, 0), (-0.6, -0.8)], 0.14), 1.1
+)
 SKULL = Sprite(_paint_skull, 1.0)
 SHADOW = Sprite(lambda pen: pen.ellipse(INK, (0, 0), 1, 0.45)).shadow
 

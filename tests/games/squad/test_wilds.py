@@ -25,7 +25,7 @@ from games.squad.game import Squad
 from games.squad.rules import EXPEDITION_SEATS, Paces
 from games.squad.sight import look_round
 from games.squad.view import SquadView, props
-from games.squad.view.wilds import chunks, litter
+from games.squad.view.wilds import chunks, guidance, litter
 from games.squad.view.wilds.ground import GroundPainter
 from games.squad.view.wilds.minimap import chart, within
 from games.ui.canvas import Canvas
@@ -207,6 +207,35 @@ def test_a_marker_out_of_sight_sits_on_the_edge_in_its_direction():
         (200, 75),
         (100, 0),
     ]
+
+
+def test_the_pointer_leads_along_walkable_land_to_the_cabin_and_then_to_the_ring(trip):
+    land = trip.land
+    for start, marker, radius in ((land.start, land.door, 0), (land.door, land.clues[0], 70)):
+        frame = trip.frame(start, marker=(marker.real, marker.imag), marker_radius=radius)
+        way = guidance.way_ahead(land, frame)
+        assert abs(way[0] - start) < 25 and abs(way[-1] - marker) < 12 and abs(np.diff(way)).max() < 30
+        assert not any(land.solid.flat[land.node_at(stop)] for stop in way)
+        halfway = trip.frame(way[40], marker=frame["marker"], marker_radius=radius)
+        assert np.array_equal(guidance.way_ahead(land, halfway), way[40:])
+    in_the_ring = trip.frame(marker + 60, marker=frame["marker"], marker_radius=70)
+    assert len(guidance.way_ahead(land, in_the_ring)) == 0
+
+
+def test_the_edge_points_to_a_known_attacker_and_to_the_supply_that_the_player_lacks(trip):
+    view, canvas = SquadView(trip.setup, Viewing(live=True)), Canvas(pygame.Surface((900, 560)))
+    place = trip.land.supplies[0] + 60
+
+    def drawn(sprite, **changes):
+        with mock.patch.object(Canvas, "sprite", autospec=True) as draw:
+            view.draw(canvas, trip.frame(place, place - 25j, **changes))
+        return [call.args[2] for call in draw.call_args_list if call.args[1] is sprite and call.args[3] == 11]
+
+    assert drawn(props.THREAT, alert={WOLF: 2}, spotted={WOLF: False}) == []
+    [(x, y)] = drawn(props.THREAT, alert={WOLF: 2}, spotted={WOLF: True})
+    assert x == pytest.approx(450, abs=5) and y < 100
+    assert drawn(props.AMMO) == drawn(props.ENERGY, ammo={0: 0}) == []
+    assert len(drawn(props.AMMO, ammo={0: 0})) == len(drawn(props.ENERGY, energy={0: 5})) == 1
 
 
 def test_a_tip_shows_when_it_first_applies_and_never_again(trip):

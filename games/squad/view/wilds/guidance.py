@@ -2,14 +2,17 @@
 
 import math
 
+import numpy as np
 from pygame import FRect, Vector2
 
+from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.language import retell, tr
-from games.squad.expedition.land import DONE, OBJECTIVES
+from games.squad.expedition.land import DONE, OBJECTIVES, Land
 from games.squad.rules import ALLY, PLAYER
 from games.squad.view import cast, faces, props, rings
 from games.squad.view.expressions import face_of
+from games.squad.view.field import Field, point
 from games.squad.view.wilds.minimap import within
 from games.ui import theme
 from games.ui.camera import Camera
@@ -18,6 +21,9 @@ from games.ui.sprites import Sprite
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 NEWS_SECONDS = 6.0
+WAY_ENDS = 12.0  # metres from its marker, at most
+LEAD = 4  # stops of the way that the pointer looks ahead
+SUPPLY_RANGE = 150.0  # metres within which a player in need is pointed to a cache
 GLASS = theme.fade(theme.PANEL, 0.86)
 
 
@@ -35,7 +41,20 @@ def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
     return box
 
 
-def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, time: float) -> None:
+def way_ahead(land: Land, frame: Frame) -> Array:
+    """What is left of the cleared way to the marker, from the stop nearest to the player. It may be empty.
+
+    The straight line would lead into cliffs and lakes, and past few of the caches.
+    """
+    player, marker = (complex(*place.tolist()) for place in (frame["position"][PLAYER], frame["marker"]))
+    for way in land.ways:
+        if abs(way[-1] - marker) < WAY_ENDS and abs(player - marker) > frame["marker_radius"]:
+            ahead: Array = way[abs(way - player).argmin() :]
+            return ahead
+    return np.zeros(0, complex)
+
+
+def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way: Array, time: float) -> None:
     """Over the place if that is in sight, and else at the edge of `screen`. An area to search gets a ring."""
     if frame["objective"] >= DONE:
         return
@@ -43,6 +62,9 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, tim
     at, left = camera.to_screen(place), place.distance_to(frame["position"][PLAYER].tolist()) - radius
     rings.draw_dashed(canvas, at, radius * camera.zoom, round(1.5 * radius), 3)
     if not screen.collidepoint(at):
+        if len(way) > LEAD:
+            lead = point(way[1 : LEAD + 1].mean()) - frame["position"][PLAYER].tolist()
+            at = screen.center + lead * screen.width if lead else at
         _point_at(
             canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else tr("search here")
         )
@@ -67,6 +89,37 @@ def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) 
         colour, label = (theme.BAD, tr("Help!")) if calling else (cast.INKS[ALLY], f"{gap:.0f} m")
         face = faces.head(ALLY, face_of(frame, ALLY))
         _point_at(canvas, screen.inflate(-40, -40), camera.to_screen(place), face, colour, label)
+
+
+def draw_threats(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
+    """A creature that the squad knows of can attack from beyond the picture, so it gets a pip on the edge."""
+    coming = frame["spotted"] & (frame["alert"] > 0) & (frame["energy"] > 0)
+    for agent in coming.nonzero()[0].tolist():
+        at = camera.to_screen(frame["position"][agent].tolist())
+        if agent > ALLY and not screen.collidepoint(at):
+            angle = (at - screen.center).as_polar()[1]
+            canvas.sprite(props.THREAT, within(screen.inflate(-8, -8), at), 11, angle)
+
+
+def draw_needs(canvas: Canvas, field: Field, screen: FRect, frame: Frame) -> None:
+    """Points a player who is short of energy, or else of ammunition, to the nearest that is in stock."""
+    energy, ammo, rules = int(frame["energy"][PLAYER]), int(frame["ammo"][PLAYER]), field.rules
+    weak = energy < rules.weak_below
+    if not energy or not (weak or ammo <= rules.short_of_ammo * rules.bodies.friend.ammo):
+        return
+    player, stock = Vector2(frame["position"][PLAYER].tolist()), frame["supply_stocked"].tolist()
+    caches = [
+        place
+        for (place, is_energy), full in zip(field.supplies, stock, strict=True)
+        if full and is_energy == weak
+    ]
+    nearest = min(caches, key=player.distance_to, default=player)
+    at, gap = field.camera.to_screen(nearest), player.distance_to(nearest)
+    if 0 < gap < SUPPLY_RANGE and not screen.collidepoint(at):
+        icon, colour = (props.ENERGY, theme.GOOD) if weak else (props.AMMO, props.BRASS)
+        _point_at(
+            canvas, screen.inflate(-screen.width / 2, -screen.height / 2), at, icon, colour, f"{gap:.0f} m"
+        )
 
 
 def _point_at(

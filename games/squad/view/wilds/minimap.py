@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.tiles import TILE
 from games.squad.expedition.land import LAIR, Ground, Land, Prop
@@ -19,6 +20,7 @@ from games.ui.sprites import Sprite
 
 SIDE = 148  # points
 METRES = 400  # across
+DOTS = 20  # stops of the way ahead: enough to reach the edge
 CLEARING = 30  # metres round the lair, whose supplies would give it away
 PROPS = {
     Prop.TREE: (52, 108, 60),
@@ -49,7 +51,7 @@ class Minimap:
         self._charts = {found: chart(land, found) for found in (False, True)}
         self._scaled = functools.lru_cache(2)(self._scale_afresh)
 
-    def draw(self, canvas: Canvas, box: FRect, frame: Frame, middle: Vector2) -> None:
+    def draw(self, canvas: Canvas, box: FRect, frame: Frame, middle: Vector2, way: Array) -> None:
         canvas.panel(box.inflate(6, 6), theme.PANEL, 6, theme.BORDER)
         part, zoom = canvas.part(box), box.width / METRES
         centre = Vector2(part.rect.center)
@@ -59,6 +61,8 @@ class Minimap:
 
         picture = self._scaled(bool(frame["objective"] >= LAIR), zoom * part.scale)
         part.surface.blit(picture, part.pixel(at(Vector2())))
+        for stop in way[:DOTS].tolist():
+            part.sprite(_dot(theme.WARN), at(point(stop)), 1.3)
         lair, found = point(self._land.lair), frame["objective"] >= LAIR
         for place, stocked in zip(self._caches, frame["supply_stocked"][::2].tolist(), strict=True):
             if (

@@ -20,13 +20,17 @@ SEEN = "hints_seen"  # the setting that "Show them again" empties
 SECONDS, PAUSE = 8.0, 1.5
 WIDTH = 196
 TIPS = {
-    "marker": phrase("Follow the yellow marker. The white boxes on the map are supplies."),
+    "marker": phrase(
+        "Follow the yellow marker. On the map, the dots are the way and the white boxes are supplies."
+    ),
     "grass": phrase("Tall grass hides you, and anything else in it. A shot gives you away."),
     "heard": phrase("? means that it has heard you, and ! that it sees you. Shots carry far."),
     "slow": phrase("Snow and water slow you down, and whatever chases you."),
     "wolves": phrase("Wolves share what they know: if one sees you, the pack is coming."),
     "spitter": phrase("A hurt spitter runs off to heal. It will be back."),
     "call": phrase("Your ally is calling. It will remember whether you come."),
+    "revive": phrase("Your ally is down. Go to it and hold the pick-up button until it stands."),
+    "cover": phrase("Sandbags stop most of the damage, until they wear out."),
     "search": phrase("The trail starts somewhere in the ring. Look for a gap in the thorns."),
 }
 
@@ -58,6 +62,8 @@ def _occasions(land: Land, frame: Frame) -> Iterator[str]:
     ]
     happening = {
         "marker": frame.tick > 0,
+        "revive": frame["energy"][PLAYER] and not frame["energy"][ALLY],
+        "cover": frame["in_cover"][PLAYER],
         "call": frame["call_ticks"][ALLY],
         "grass": frame["hidden"][PLAYER],
         "heard": any(frame["alert"][agent] for agent in met),

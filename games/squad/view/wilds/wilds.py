@@ -136,7 +136,8 @@ class Wilds(Field):
     def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
         screen, time = hud.field(canvas).inflate(-2 * theme.GAP, -2 * theme.GAP), self.view.time
         corner = FRect(screen.right - minimap.SIDE - 3, screen.top + 3, minimap.SIDE, minimap.SIDE)
-        self._minimap.draw(canvas, corner, frame, self.subject(frame))
+        way = guidance.way_ahead(self.land, frame)
+        self._minimap.draw(canvas, corner, frame, self.subject(frame), way)
         guidance.draw_objective(canvas, Vector2(screen.topleft), frame)
         clear = screen.inflate(-2 * (minimap.SIDE + 50), -60)  # of the minimap and the objective
         if (
@@ -145,7 +146,10 @@ class Wilds(Field):
         ):
             guidance.draw_warden(canvas, screen, frame)
         else:
-            guidance.draw_marker(canvas, self.camera, clear, frame, time)
+            guidance.draw_marker(canvas, self.camera, clear, frame, way, time)
+        guidance.draw_threats(canvas, self.camera, screen, frame)
+        if self.view.viewing.live:
+            guidance.draw_needs(canvas, self, screen, frame)
         guidance.draw_lost_ally(canvas, self.camera, screen, frame)
         if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
             guidance.draw_news(canvas, effects.news, screen)
