@@ -1,0 +1,134 @@
+"""Makes every picture in docs/: `python -m tools.screenshots [NAME...]`. It needs no display.
+
+The seeds are fixed, so a picture changes only with the product, and with the times on the Train screen.
+"""
+
+import argparse
+import io
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+import pygame
+from PIL import Image
+
+from games.app.background_training import BackgroundTraining, Phase
+from games.app.catalogue import GAMES, load_game
+from games.app.screens.entry import launcher_window
+from games.app.screens.lab import open_comparison
+from games.app.screens.lab.side_by_side import SideBySide
+from games.app.screens.launcher import Launcher
+from games.app.screens.play import Play, open_play
+from games.app.screens.train.run_page import RunPage
+from games.engine import networks
+from games.engine.setup import Request
+from games.engine.storage import Storage
+from games.lab.comparison import Question
+from games.lab.training.course import Course
+from games.studies import persona
+from games.studies.workshop import Workshop
+from games.ui.dialogs import Message
+from games.ui.inspector import Inspection
+from games.ui.window import Window
+
+DOCS = Path(__file__).parents[1] / "docs"
+SEED = 3
+FRAME = 1 / 60
+
+
+def launcher() -> Image.Image:
+    with mock.patch("games.engine.arrange.fresh_seed", return_value=SEED), _window() as window:
+        (scene,) = window.scenes
+        assert isinstance(scene, Launcher)
+        _wait(window, lambda: len(scene.demos) == len(GAMES))
+        return _after(window, 6)
+
+
+def inspector(game: str, brains: tuple[str, ...], agent: int, seconds: float) -> Image.Image:
+    with _window() as window:
+        open_play(window, load_game(game), Request(brains, seed=SEED), inspection=Inspection(agent))
+        _wait(window, lambda: isinstance(window.scenes[-1], Play))
+        return _after(window, seconds)
+
+
+def lab() -> Image.Image:
+    with _window() as window:
+        open_comparison(window, load_game("tanks"), Question(("fsm", "bt", "neural"), "orbiter", seed=SEED))
+        _wait(window, lambda: isinstance(window.scenes[-1], SideBySide))
+        return _after(window, 3.5)
+
+
+def train() -> Image.Image:
+    with _window() as window:
+        game = load_game("tanks")
+        training = BackgroundTraining(game, networks.folder_of(game, "my_network"))
+        training.start(Course(SEED, opponents=("orbiter", "bt"), steps=1_000_000, jobs=1))
+        window.push(page := RunPage(window, training, "my_network"))
+        _wait(window, lambda: training.phase is Phase.RESTING and page.ringside is not None)
+        return _after(window, 4)
+
+
+def expressive_range() -> Image.Image:
+    workshop = Workshop(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
+    return Image.open(io.BytesIO(persona.expressive_range(workshop, persona.FULL).plot))
+
+
+PICTURES: dict[str, Callable[[], Image.Image]] = {
+    "launcher": launcher,
+    "machine": partial(inspector, "tanks", ("fsm", "orbiter"), 0, 4),
+    "tree": partial(inspector, "tanks", ("bt", "orbiter"), 0, 4),
+    "goals": partial(inspector, "squad", ("loyal", "stoic"), 1, 9),
+    "lab": lab,
+    "train": train,
+    "expressive-range": expressive_range,
+}
+
+
+@contextmanager
+def _window() -> Iterator[Window]:
+    Storage().set_setting("hints_seen", list(GAMES))
+    with closing(launcher_window()) as window:
+        yield window
+
+
+def _wait(window: Window, done: Callable[[], bool]) -> None:
+    """No game time passes, so the picture does not depend on how long this takes."""
+    while not done():
+        if isinstance(scene := window.scenes[-1], Message):
+            raise SystemExit(scene.text)
+        window.frame(0)
+        time.sleep(0.2)
+
+
+def _after(window: Window, seconds: float) -> Image.Image:
+    for _ in range(round(seconds / FRAME)):
+        window.frame(FRAME)
+    surface = window.canvas.surface
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"by default all: {', '.join(PICTURES)}")
+    names = parser.parse_args().names or list(PICTURES)
+    if strangers := [name for name in names if name not in PICTURES]:
+        parser.error(f"there is no picture {strangers[0]!r}")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MINDFIELD_LANGUAGE="en")
+    for name in names:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+            os.environ["MINDFIELD_HOME"] = home
+            picture = PICTURES[name]().convert("RGB")
+        path = DOCS / f"{name}.png"
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+            path, optimize=True
+        )
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()
