@@ -9,7 +9,7 @@ from benchmarks.processes import STARTED, Reading, resident_megabytes
 from games.app import cli
 from games.ui.window import MAX_CATCH_UP, Window
 
-SETTLING = 1 / 6  # of the time, in which caches fill
+PARTS = 6  # of the time; caches fill in the first, so growth counts from the second
 
 
 def is_ready(window: Window) -> bool:
@@ -49,6 +49,8 @@ def demos(minutes: int) -> Reading:
             window.frame(MAX_CATCH_UP)
         sizes.append(resident_megabytes(os.getpid()))
     window.close()
-    part = round(SETTLING * len(sizes))
-    early, late = statistics.median(sizes[part : 2 * part]), statistics.median(sizes[-part:])
-    return Reading(late - early, f"{early:.0f} MB in the second sixth, {late:.0f} in the last")
+    part = len(sizes) // PARTS
+    medians = [statistics.median(sizes[i * part : (i + 1) * part]) for i in range(PARTS)]
+    return Reading(
+        medians[-1] - medians[1], f"MB in each sixth: {', '.join(f'{size:.0f}' for size in medians)}"
+    )
