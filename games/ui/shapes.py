@@ -25,6 +25,14 @@ def fill(surface: Surface, colour: Colour, area: Rect) -> None:
         surface.fblits([(strip, (area.x, y)) for y in (*range(area.y, last, STRIP), last)])
 
 
+def fill_around(surface: Surface, colour: Colour, hole: Rect) -> None:
+    width, height = surface.get_size()
+    fill(surface, colour, Rect(0, 0, width, hole.top))
+    fill(surface, colour, Rect(0, hole.bottom, width, height - hole.bottom))
+    fill(surface, colour, Rect(0, hole.top, hole.left, hole.height))
+    fill(surface, colour, Rect(hole.right, hole.top, width - hole.right, hole.height))
+
+
 @functools.lru_cache(maxsize=96)
 def _strip(colour: Colour, width: int) -> Surface:
     strip = Surface((width, STRIP))

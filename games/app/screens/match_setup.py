@@ -58,7 +58,8 @@ class MatchSetup(Scene):
             *(item for item in contents.presets(game) if item.kind != contents.REWARDS),
         ]
         defaults = game.lineup(game.default_brains, load_map(game, game.default_map))
-        names = [defaults[0].name if game.directed else HUMAN, *(entrant.name for entrant in defaults[1:])]
+        rivals = [game.levels[0] if game.levels else entrant.name for entrant in defaults[1:]]
+        names = [defaults[0].name if game.directed else HUMAN, *rivals]
         self.places = [Place(name, team) for team, name in enumerate(names)]
         self.map = self.preset = 0
         self.seed: int | None = None

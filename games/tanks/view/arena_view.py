@@ -131,7 +131,6 @@ class TankView(View):
         top = 0 if self.viewing.miniature else boards.HUD_HEIGHT
         arena = FRect(0, 0, columns * TILE, rows * TILE)
         self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
-        canvas.fill(theme.BACKGROUND)
         self._ground_of(frame).draw(canvas, self.camera, self.shows(GRAPH))
         self._draw_kits(canvas, frame)
         if self.inspected is not None and frame["health"][self.inspected]:

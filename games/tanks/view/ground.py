@@ -11,7 +11,7 @@ from ai.arrays import Array
 from games.engine.tiles import TILE
 from games.tanks import maps
 from games.tanks.view import art
-from games.ui import theme
+from games.ui import shapes, theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.sprites import Point
@@ -21,7 +21,9 @@ SAND: Colour = (92, 86, 68)
 TRACK: Colour = blend(SAND, theme.INK, 0.17)
 GRAPH: Colour = blend(SAND, theme.WHITE, 0.22)
 MAX_MARKS = 3000
+SHADOW = Vector2(0.6, 0.6)  # metres by which one reaches past its obstacle
 VARIANTS = 6
+DETAIL = 12  # pixels to a tile, at which the floor and its shadows are painted
 
 
 class Ground:
@@ -54,6 +56,7 @@ class Ground:
             self._picture = self._clean.copy()
 
     def draw(self, canvas: Canvas, camera: Camera, with_graph: bool) -> None:
+        """Covers the canvas."""
         scale = camera.zoom * canvas.scale  # pixels to a metre
         if abs(scale - self._scale) > 1e-6 or with_graph != self._with_graph:
             self._scale, self._with_graph = scale, with_graph
@@ -65,7 +68,8 @@ class Ground:
         metres = Canvas(self._picture, scale)
         while self._unpainted:
             _paint_mark(metres, *self._unpainted.popleft())
-        canvas.surface.blit(self._picture, canvas.pixel(camera.to_screen((0, 0))))
+        corner = canvas.pixel(camera.to_screen((0, 0)))
+        shapes.fill_around(canvas.surface, theme.BACKGROUND, canvas.surface.blit(self._picture, corner))
 
     def _paint(self, scale: float) -> pygame.Surface:
         rows, columns = self.tiles.shape
@@ -76,10 +80,17 @@ class Ground:
             patches.set_at(
                 place, blend(SAND, luck.choice(((74, 88, 60), (108, 96, 72))), luck.uniform(0, 0.55))
             )
-        canvas = Canvas(pygame.transform.smoothscale(patches, size), scale)
+        floor = pygame.transform.smoothscale(patches, (columns * DETAIL, rows * DETAIL))
+        shadows = pygame.Surface(floor.get_size(), pygame.SRCALPHA)
+        for x, y in self._obstacles:
+            shadows.fill((0, 0, 0, 120), (x * DETAIL + 2, y * DETAIL + 2, DETAIL, DETAIL))
+        floor.blit(pygame.transform.box_blur(shadows, 1))
+        canvas = Canvas(pygame.transform.smoothscale(floor, size), scale)
 
         for _ in range(rows * columns * 2):
             at = Vector2(luck.uniform(0, canvas.width), luck.uniform(0, canvas.height))
+            if self.is_obstacle(at - SHADOW):
+                continue
             if luck.random() < 0.12:
                 for lean in (-0.18, 0, 0.18):
                     canvas.line((104, 124, 74), [at, at + Vector2(lean, -0.36 + abs(lean) / 2)], 0.06)
@@ -91,10 +102,6 @@ class Ground:
             if symbol == maps.KIT:
                 canvas.circle(blend(SAND, theme.INK, 0.3), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1.25)
 
-        shadows = pygame.Surface((columns * 12, rows * 12), pygame.SRCALPHA)
-        for x, y in self._obstacles:
-            shadows.fill((0, 0, 0, 120), (x * 12 + 2, y * 12 + 2, 12, 12))
-        canvas.surface.blit(pygame.transform.smoothscale(pygame.transform.box_blur(shadows, 1), size))
         for (x, y), symbol in self._obstacles.items():
             canvas.sprite(
                 art.obstacle(symbol, luck.randrange(VARIANTS)), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1
