@@ -20,25 +20,31 @@ from games.engine.workers import worker_pool
 from games.lab.training.batches import Batch, Order, play_batch
 from games.lab.training.course import SELF, Record
 from games.lab.training.fixtures import TRAINING, facing
-from games.lab.training.plan import DAGGER, Plan
+from games.lab.training.plan import DAGGER, REINFORCEMENT, Plan
 
 TEACHER_FADE = 0.5  # the teacher's share of the play is multiplied by this at each batch
 PAST_SELVES = 8  # kept as opponents
 PAST_SELF_EVERY = 12  # batches
 MOST_CHUNKS = 2  # of rounds in a batch, which bounds its time and memory if they turn out long
+SMALL_BATCHES, SMALL_SIZE = 8, 4  # a new network's first ones, and how many minibatches each makes
 
 
 class Practice:
-    """Each batch is ordered before the last one is learnt from, so that playing and learning overlap.
+    """A batch is ordered before the last one is learnt from, so that playing and learning overlap.
 
-    So a batch is always one update out of date, and the result is the same with and without a worker.
+    So it is one update out of date, and the result is the same with and without a worker.
+
+    A new network that learns by reward is so far from good that a rough gradient will do. So its first
+    batches are small, and are not ordered ahead, since it changes fast. Then they double up to full size.
     """
 
     def __init__(self, game: Game, plan: Plan, seed: int, decisions: int, record: Record) -> None:
         self.record = record
         self.tally = FaultTally()
         self._game, self._fixtures, self._seed = game, plan.fixtures, seed
-        self._decisions = decisions  # wanted in a batch
+        self._full_size = self._size = decisions  # wanted in a batch
+        if plan.method == REINFORCEMENT and not plan.trained:
+            self._size = min(decisions, SMALL_SIZE * plan.model.spec.hyperparameters.batch_size)
         self._taught, self._explore = plan.teacher is not None, plan.method != DAGGER
         self._play: Callable[[Order], Callable[[], Batch]] = lambda order: partial(play_batch, order)
         self._awaited: tuple[str, Callable[[], Batch]] | None = None
@@ -55,23 +61,27 @@ class Practice:
 
     def typical(self, model: Model) -> Experience:
         """A few rounds, which show what range each sense has."""
+        if not self._taught:  # they serve as the first batch too: a new network acts at random anyway
+            opponent, order = self._order(model)
+            batch = play_batch(order)
+            self._awaited = opponent, lambda: batch
+            return batch.experience
         fixture = self._fixtures[0]
         setup, rounds = fixture.seeded(self._seed, TRAINING, 0), self._rounds(fixture.opponent)
         order = Order(self._game.reference, setup, fixture.pupil, rounds, model, explore=True)
-        experience = play_batch(replace(order, taught=self._taught, teacher_share=0.5)).experience
+        experience = play_batch(replace(order, taught=True, teacher_share=0.5)).experience
         self.record.lengths[fixture.opponent] = len(experience) / len(rounds)
         return experience
 
     def take(self, model: Model) -> tuple[Experience, Json]:
         """The next batch, with figures for the log."""
-        opponent, wait = self._awaited or self._order(model)
-        try:
-            batch = wait()
-        except BrokenProcessPool:
-            raise InputError("the process that plays the rounds has died; go on with --resume") from None
+        opponent, batch = self._receive(model)
         experience = batch.experience
         self.record.lengths[opponent] = len(experience) / len(batch.won)
-        self._awaited = self._order(model)
+        if self._size == self._full_size or self.record.ordered >= SMALL_BATCHES:
+            self._size = min(2 * self._size, self._full_size)
+            following, order = self._order(model)
+            self._awaited = following, self._play(order)
         for faults in batch.forfeits:
             self.tally.add_round(faults)
         figures: Json = {"opponent": opponent, "win_rate": float(np.mean(batch.won)), "reward": batch.reward}
@@ -85,9 +95,19 @@ class Practice:
 
     def to_resume_from(self) -> Record:
         """Without the batch that has been ordered and not yet taken."""
-        return replace(self.record.copy(), ordered=self.record.ordered - 1)
+        return replace(self.record.copy(), ordered=self.record.ordered - bool(self._awaited))
 
-    def _order(self, model: Model) -> tuple[str, Callable[[], Batch]]:
+    def _receive(self, model: Model) -> tuple[str, Batch]:
+        if not self._awaited:
+            opponent, order = self._order(model)
+            return opponent, play_batch(order)
+        (opponent, wait), self._awaited = self._awaited, None
+        try:
+            return opponent, wait()
+        except BrokenProcessPool:
+            raise InputError("the process that plays the rounds has died; resume the run to go on") from None
+
+    def _order(self, model: Model) -> tuple[str, Order]:
         record, number = self.record, self.record.ordered
         record.ordered += 1
         fixture = self._fixtures[number % len(self._fixtures)]
@@ -101,14 +121,14 @@ class Practice:
         order = Order(
             self._game.reference, setup, fixture.pupil, rounds, model, self._explore, self._taught, share
         )
-        return fixture.opponent, self._play(order)
+        return fixture.opponent, order
 
     def _rounds(self, opponent: str) -> range:
         """As many as should make a batch; or just a few, to learn how long they are."""
         lengths, chunk = self.record.lengths, self._game.chunk
         length = lengths.get(opponent) or max(lengths.values(), default=0)
         return range(
-            min(max(2, math.ceil(self._decisions / length) if length else chunk // 8), MOST_CHUNKS * chunk)
+            min(max(2, math.ceil(self._size / length) if length else chunk // 8), MOST_CHUNKS * chunk)
         )
 
     def _a_self(self, model: Model, number: int) -> Model:

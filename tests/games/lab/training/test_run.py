@@ -69,6 +69,21 @@ def test_a_seed_and_a_number_of_steps_repeat_a_run_exactly_with_or_without_a_wor
     assert not np.array_equal(one[0].model.weights["actor.output.bias"], start.weights["actor.output.bias"])
 
 
+def test_only_a_new_networks_batches_start_small_and_a_worker_changes_nothing(train, monkeypatch):
+    monkeypatch.setattr("games.lab.training.practice.SMALL_BATCHES", 2)
+    spec = "hyperparameters: {buffer_size: 2400, batch_size: 150, num_epoch: 1}"
+
+    def sizes(steps, **course):
+        training, rows = train(opponents=("orbiter",), steps=steps, spec=spec, **course)
+        return training.model.to_bytes(), np.diff([0, *(row["steps"] for row in rows)])
+
+    network, growing = sizes(5500)
+    assert growing[1] < 1200  # how long a round is, it has only a rough idea as yet
+    assert growing[2:5] == pytest.approx([1200, 2400, 2400], rel=0.3)
+    assert sizes(5500, folder="two", jobs=2)[0] == network
+    assert sizes(2400, folder="on", start="rookie")[1][1] > 1600
+
+
 def test_a_run_too_short_to_get_past_the_warm_up_knows_it(train):
     assert train(opponents=("classic",), start="rookie", steps=1)[0].only_warmed_up
     assert not train(folder="fresh", opponents=("classic",), steps=1)[0].only_warmed_up
