@@ -28,7 +28,7 @@ def beside_peers(quick: bool) -> list[Row]:
         ours, theirs = (seeded(f"{each}:{measure}", **arguments) for each in ("ppo", "peers.baselines"))
         return ours, ("Stable-Baselines3", theirs)
 
-    ppo, steps = partial(Row, runs=3, warm_up=train_a_little), 120_000 if quick else 400_000
+    ppo, steps = partial(Row, warm_up=train_a_little), 80_000 if quick else 240_000
     arena = race("environments:agent_steps", "mpe2 `simple_tag`", "mpe:agent_steps")
     tree = race("brains:tree", "py_trees", "trees:agent_ticks")
     machine = race("brains:machine", "transitions", "machines:agent_ticks")
@@ -46,7 +46,6 @@ def beside_peers(quick: bool) -> list[Row]:
             "person-s/s",
             *crowd,
             20,
-            runs=3,
             needs="jupedsim",
             warm_up=open_launcher,
         ),
@@ -54,7 +53,7 @@ def beside_peers(quick: bool) -> list[Row]:
 
 
 def beside_itself(quick: bool) -> list[Row]:
-    row = partial(Row, runs=3, warm_up=play_tanks)
+    row = partial(Row, runs=1, warm_up=play_tanks)  # each run is long, and so steady
 
     def tenfold(name: str, work: str, size: int, **more: Any) -> Row:
         small, large = (side(f"scaling:{name}", size=each) for each in (size, 10 * size))
@@ -66,7 +65,7 @@ def beside_itself(quick: bool) -> list[Row]:
     return [
         row("jobs", f"A tournament of {brains}, two jobs", "s", two, ("One job", one), 1.8, sooner=True),
         tenfold("rounds", "{:,} rounds", 100 if quick else 1000, flat_memory=True),
-        tenfold("people", "{:,} people", 100 if quick else 1000, warm_up=open_launcher),
+        tenfold("people", "{:,} people", 100 if quick else 1000, runs=3, warm_up=open_launcher),
         tenfold("replay", "A replay of {} s", 10 if quick else 60, flat_memory=True),
     ]
 

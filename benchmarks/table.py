@@ -27,7 +27,7 @@ class Row:
     at_most: float | None = None
     sooner: bool = False  # the ratio is theirs over ours
     flat_memory: bool = False
-    runs: int = 5
+    runs: int = 3
     needs: str | None = None  # a peer's package
     warm_up: Callable[[Path], None] | None = None  # compiles the kernels that it uses
 

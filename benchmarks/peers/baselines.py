@@ -1,17 +1,17 @@
 """Stable-Baselines3's PPO on our vector environment, tuned. docs/performance.md says what was tried."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
+import torch._dynamo  # or its optimiser would import this on the clock
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecNormalize
 
 from ai.neural import Model, Spec
 from ai.neural.model import INPUT_LIMIT
-from benchmarks.ppo import OPPONENT, Update, steady_rate, stopwatch, time_to_goal
+from benchmarks.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
 from benchmarks.processes import Reading
 from examples.stable_baselines3_tank import BatchedTanks
 from games.tanks.game import Tanks
@@ -24,16 +24,15 @@ FASTEST: dict[str, Any] = {"arenas": 2048, "n_steps": 20}
 SOONEST: dict[str, Any] = {"arenas": 256, "n_steps": 16}
 
 
-class Notebook(BaseCallback):
-    """Keeps the network after each update, in our format, so that both sides sit the same test."""
+class Reporter(BaseCallback):
+    """Shows a judge the network after each update, in our format, so that both sides sit the same test."""
 
-    def __init__(self, cores: int) -> None:
+    def __init__(self, judge: Judge) -> None:
         super().__init__()
-        self.updates: list[Update] = []
-        self._elapsed, self._blank = stopwatch(cores), Model.fresh(SPEC)
+        self._judge, self._done = judge, False
 
     def _on_step(self) -> bool:
-        return True
+        return not self._done
 
     def _on_rollout_start(self) -> None:
         if not self.model.num_timesteps:
@@ -44,18 +43,14 @@ class Notebook(BaseCallback):
         layers = {f"hidden.{i}": layer for i, layer in enumerate(policy.mlp_extractor.policy_net[::2])}
         for name, layer in (layers | {"output": policy.action_net}).items():
             weights |= {f"actor.{name}.{part}": each.numpy() for part, each in layer.state_dict().items()}
-        model = replace(
-            self._blank, weights={name: each.astype(np.float32) for name, each in weights.items()}
-        )
-        self.updates.append(Update(self._elapsed(), self.model.num_timesteps, model))
-
-    _on_training_end = _on_rollout_start
+        model = Model(SPEC, {name: each.astype(np.float32) for name, each in weights.items()})
+        self._done = self._judge.enough(self.model.num_timesteps, model)
 
 
-def train(steps: int, cores: int, seed: int, arenas: int, **tuned: Any) -> list[Update]:
+def train(judge: Judge, cores: int, seed: int, arenas: int, **tuned: Any) -> None:
     torch.set_num_threads(cores)
     torch.distributions.Distribution.set_default_validate_args(False)
-    notebook, gamma = Notebook(cores), tuned.pop("gamma", SPEC.reward_signals.extrinsic.gamma)
+    gamma = tuned.pop("gamma", SPEC.reward_signals.extrinsic.gamma)
     env = VecNormalize(BatchedTanks(TanksVectorEnv(arenas, OPPONENT)), clip_obs=INPUT_LIMIT, gamma=gamma)
     network = {
         "net_arch": list(SPEC.network_settings.widths),
@@ -73,13 +68,14 @@ def train(steps: int, cores: int, seed: int, arenas: int, **tuned: Any) -> list[
     ppo = PPO(
         "MlpPolicy", env, gamma=gamma, policy_kwargs=network, seed=seed, device="cpu", **settings | tuned
     )
-    ppo.learn(steps, notebook)
-    return notebook.updates
+    ppo.learn(MOST_STEPS, Reporter(judge))
 
 
 def speed(steps: int, cores: int, seed: int) -> float:
-    return steady_rate(train(steps, cores, seed, **FASTEST))
+    train(pace := Pace(steps, cores), cores, seed, **FASTEST)
+    return pace.rate
 
 
 def learning(steps: int, seed: int) -> Reading:
-    return time_to_goal(train(steps, 1, seed, **SOONEST))
+    train(race := Race(steps), 1, seed, **SOONEST)
+    return race.reading
