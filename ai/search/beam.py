@@ -30,9 +30,8 @@ def _search(start: AnyState, budget: Budget, breadth: int, width: int) -> Thinki
     best = Plan([], start, start.value())
     beam, fruitless = [best], 0
     while beam and fruitless < PATIENCE:
-        longer: dict[
-            Hashable, Plan[AnyState]
-        ] = {}  # by position, since moves in another order often lead to the same
+        # By position, since the same moves in another order often lead to the same one.
+        longer: dict[Hashable, Plan[AnyState]] = {}
         for plan in beam:
             options: list[Option] = []
             for move in plan.end.legal()[: min(breadth, budget.left)]:

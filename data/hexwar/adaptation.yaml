@@ -2,7 +2,15 @@ kind: adaptation
 game: hexwar
 # How the next map is chosen for a person.
 size: medium
-opponents: [aggressive, defensive]   # when none are named; a map for more players repeats them
+opponents: [aggressive, defensive]   # the rivals in simulated games
+
+# A person who names no rivals meets these, each for an equal part of their window's travel.
+# A map for more players repeats them.
+ladder:
+  - [easy, easy]
+  - [aggressive, defensive]
+  - [normal, normal]
+  - [hard, hard]
 
 pool_maps: 240          # for each size and number of players, filled in the background
 first_maps: 24          # enough to choose from, should a game begin before that

@@ -7,6 +7,7 @@ from ai.brain import Vocabulary
 from ai.schema import parse
 from games.engine.errors import InputError
 from games.engine.game import BrainKind, Game, World
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
@@ -16,7 +17,7 @@ from games.hexwar.adaptation.settings import Adaptation, Personas
 from games.hexwar.foresight import HexSearch
 from games.hexwar.maps import HexMap, players_on
 from games.hexwar.records import CONTROLS, MAX_PLAYERS, MIN_PLAYERS
-from games.hexwar.rules import Rules, Sizes
+from games.hexwar.rules import Rules
 from games.hexwar.senses import SENSES
 from games.hexwar.skills import SKILLS
 from games.hexwar.world import HexWorld
@@ -25,7 +26,7 @@ from games.hexwar.world import HexWorld
 class Hexwar(Game):
     name = "hexwar"
     title = "Hexwar"
-    tagline = "Take the island hex by hex. It watches how you play, and picks your next map to suit."
+    tagline = phrase("Take the island hex by hex. It watches how you play, and picks your next map to suit.")
     view = "games.hexwar.view:HexView"
     cockpit = "games.hexwar.cockpit:HexCockpit"
     rules_version = 2
@@ -36,7 +37,11 @@ class Hexwar(Game):
     map_schema = HexMap
     default_map = "medium"
     generated_maps = MappingProxyType(
-        {size: f"A new {size} island for each round." for size in Sizes.model_fields}
+        {
+            "small": phrase("A new small island for each round."),
+            "medium": phrase("A new medium island for each round."),
+            "large": phrase("A new large island for each round."),
+        }
     )
     brain_kinds = MappingProxyType({SEARCH: BrainKind(lambda body, _: parse(HexSearch, body), HexSearch)})
     documents = MappingProxyType({"personas": Personas, "adaptation": Adaptation})
@@ -66,7 +71,7 @@ class Hexwar(Game):
         return entrants
 
     def role(self, entrant: int) -> str:
-        return f"Player {entrant + 1}"
+        return phrase("Player {number}").format(number=entrant + 1)
 
     def warm_up(self, setup: Setup) -> None:
         """For the hint, and for a search that does not move first."""

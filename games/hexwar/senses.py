@@ -3,6 +3,7 @@
 from ai.arrays import Array, Ints
 from ai.brain import Sense
 from ai.kernel import kernel
+from ai.phrases import phrase
 from games.engine.records import Record, layout
 from games.hexwar import tactics
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, SOLDIER, TOWER
@@ -34,7 +35,10 @@ _MEASURES = (
 )
 SENSES = (
     *_MEASURES,
-    *(Sense(f"can_{name}", f"`{name}` has a move to make.", "0 or 1") for name in MOVE_SKILLS),
+    *(
+        Sense(f"can_{name}", phrase("`{skill}` has a move to make.").format(skill=name), "0 or 1")
+        for name in MOVE_SKILLS
+    ),
 )
 READING = layout(" ".join(sense.name for sense in _MEASURES))
 

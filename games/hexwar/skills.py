@@ -3,17 +3,20 @@
 from ai.arrays import Array, Ints
 from ai.brain import Skill
 from ai.kernel import kernel
+from ai.phrases import phrase
 from games.hexwar import tactics
 
 _MOVES = {
-    "expand": "A ready unit takes the safest hex: weakly held, and keeping the region compact.",
-    "attack": "A ready unit takes the hex that harms an enemy region most, preferring strong regions.",
-    "recruit": "Buy a soldier, and post it where the front is open.",
-    "upgrade": "Pay to raise the strongest ready soldier or knight by a rank.",
-    "merge": "Join two ready knights, or else two ready soldiers, into the next rank.",
-    "fortify": "Build a tower where it strengthens the most hexes of the front.",
-    "clear": "A ready unit clears a tree or a grave.",
-    "guard": "Move a ready unit to where it guards more of the front.",
+    "expand": phrase("A ready unit takes the safest hex: weakly held, and keeping the region compact."),
+    "attack": phrase(
+        "A ready unit takes the hex that harms an enemy region most, preferring strong regions."
+    ),
+    "recruit": phrase("Buy a soldier, and post it where the front is open."),
+    "upgrade": phrase("Pay to raise the strongest ready soldier or knight by a rank."),
+    "merge": phrase("Join two ready knights, or else two ready soldiers, into the next rank."),
+    "fortify": phrase("Build a tower where it strengthens the most hexes of the front."),
+    "clear": phrase("A ready unit clears a tree or a grave."),
+    "guard": phrase("Move a ready unit to where it guards more of the front."),
 }
 SKILLS = (
     *(Skill(name, "move", meaning, needs=f"can_{name}") for name, meaning in _MOVES.items()),

@@ -6,10 +6,20 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel
+from ai.phrases import phrase
 from games.hexwar.records import EMPTY, KING, NOBODY, SOLDIER, TOWER
 from games.hexwar.regions import count_friends, is_unit, on_front
 
-STYLES = ("expansion", "army_size", "army_type", "spending", "compactness", "protection", "boldness")
+STYLE_NAMES = {
+    "expansion": phrase("expansion"),
+    "army_size": phrase("army size"),
+    "army_type": phrase("army type"),
+    "spending": phrase("spending"),
+    "compactness": phrase("compactness"),
+    "protection": phrase("protection"),
+    "boldness": phrase("boldness"),
+}
+STYLES = tuple(STYLE_NAMES)
 
 
 @kernel

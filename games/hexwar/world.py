@@ -12,6 +12,7 @@ from ai.schema import parse
 from ai.search import Search
 from games.engine.frame import Event, Snapshot
 from games.engine.game import FORFEIT, Ground, Outcome, World
+from games.engine.language import phrase
 from games.engine.setup import Setup
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
@@ -20,6 +21,7 @@ from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
+from games.hexwar.styles import STYLE_NAMES
 
 _BOARD_DICE, _TREE_DICE = range(2)
 
@@ -162,7 +164,7 @@ class HexWorld(World):
     def thoughts(self, row: int, agent: int) -> Json:
         styles = self.battles[row].habits[self._seats[row][agent]].styles()
         known = {
-            "Style: " + name.replace("_", " "): f"{value:.2f}"
+            phrase("Style: {style}").format(style=STYLE_NAMES[name]): f"{value:.2f}"
             for name, value in styles.items()
             if value is not None
         }

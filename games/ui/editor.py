@@ -2,6 +2,7 @@
 
 A *draft* is the contents of a map file. It may break the rules while it is being drawn, and it is never changed
 in place, so the screen gets undo and a preview of the stroke in hand for nothing.
+All its words are phrases, in English, which the screen translates.
 """
 
 from abc import ABC, abstractmethod

@@ -86,7 +86,7 @@ def show(
             name,
             f"{player.wins} of {player.games}",
             *map(_cell, player.habits.styles().values()),
-            player.describe() if player.known else "",
+            "{1:.0%} {0}".format(*player.nearest()) if player.known else "",
         )
         for name, player in rows
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from games.app.screens import brand
 from games.engine.arrange import arrange
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.setup import Request, Setup
 from games.engine.storage import Storage
 from games.ui.canvas import Canvas
@@ -42,4 +43,4 @@ class Briefing(Scene):
         canvas = brand.centred(canvas)
         area = (MARGIN, brand.TOP, canvas.width - 2 * MARGIN, canvas.height - brand.TOP - MARGIN)
         self.page.draw(canvas.part(area), self.gui)
-        brand.page_head(self, canvas, "Your next match")
+        brand.page_head(self, canvas, phrase("Your next match"))

@@ -10,17 +10,19 @@ from games.app.screens import brand
 from games.app.screens.play import open_play
 from games.engine.arrange import arrange
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import Request
-from games.engine.storage import MAX_NAME_LENGTH, Storage
+from games.engine.storage import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
+from games.ui.dialogs import Menu
 from games.ui.gui import Gui
 from games.ui.pages import Page, Visit, card
 from games.ui.stills import Still, view_class
 from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
-TAB, PAGE_TAB = 124, (150, 32)
+TAB, PAGE_TAB = 128, (168, 32)
 PROGRESS_WIDTH = 488
 MATCHES_SHOWN, MATCH_HEIGHT = 10, 50
 
@@ -63,7 +65,7 @@ class ProfilePage(Scene):
         tabs, accent = (220, MARGIN, TAB * len(self._games), ROW), view_class(self.game).accent
         self.game = self._games[self.gui.tabs(canvas, tabs, list(self._games), self.game.title, accent)]
         self._choose_profile(canvas)
-        brand.page_head(self, canvas, "Profile")
+        brand.page_head(self, canvas, phrase("Profile"))
 
         if self.game.name not in self._pages:
             self._pages[self.game.name] = self._open_pages()
@@ -81,13 +83,33 @@ class ProfilePage(Scene):
 
     def _choose_profile(self, canvas: Canvas) -> None:
         right, index = canvas.width - MARGIN, self._names.index(self.profile.name)
-        chosen = self.gui.chooser(canvas, (right - 436, MARGIN, 250, ROW), "Profile", self._names, index)
+        chosen = self.gui.chooser(
+            canvas, (right - 484, MARGIN, 240, ROW), phrase("Profile"), self._names, index
+        )
         if chosen != index:
             self._switch_to(self._names[chosen])
-        if self.gui.button(canvas, (right - 178, MARGIN, ROW, ROW), "Rename", icon=icons.PENCIL):
-            self._ask("Another name for this profile", self.profile.name, self._rename)
-        if self.gui.button(canvas, (right - 130, MARGIN, 130, ROW), "New profile"):
-            self._ask("A name for the new profile", "", self._switch_to)
+        if self.gui.button(canvas, (right - 236, MARGIN, ROW, ROW), tr("Rename"), icon=icons.PENCIL):
+            self._ask(phrase("Another name for this profile"), self.profile.name, self._rename)
+        if self.gui.button(canvas, (right - 188, MARGIN, ROW, ROW), tr("Delete"), icon=icons.BIN):
+            self._offer_to_delete()
+        if self.gui.button(canvas, (right - 140, MARGIN, 140, ROW), tr("New profile")):
+            self._ask(phrase("A name for the new profile"), "", self._switch_to)
+
+    def _offer_to_delete(self) -> None:
+        def delete() -> None:
+            self.window.remove(menu)
+            self.profile.delete()
+            self._switch_to([*self.storage.profile_names(), DEFAULT_PROFILE][0])
+
+        choices = {phrase("Keep the profile"): lambda: self.window.remove(menu), phrase("Delete it"): delete}
+        note = tr(
+            "{name} will lose all progress, saved games and sparring partners, for good. Every replay is kept.",
+            name=self.profile.name,
+        )
+        menu: Menu = Menu(
+            self.window, phrase("Delete this profile?"), choices, view_class(self.game).accent, note
+        )
+        self.window.push(menu)
 
     def _ask(self, title: str, name: str, accept: Callable[[str], None]) -> None:
         from games.ui.prompt import Prompt
@@ -104,22 +126,22 @@ class Record(Page):
         self._fault = fault
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
-        progress = card(canvas, (0, 0, PROGRESS_WIDTH, canvas.height), "Progress")
+        progress = card(canvas, (0, 0, PROGRESS_WIDTH, canvas.height), tr("Progress"))
         if self._fault:
-            progress.paragraph(self._fault, (0, 0), progress.width, colour=theme.BAD)
+            progress.paragraph(retell(self._fault), (0, 0), progress.width, colour=theme.BAD)
         else:
             self._progress.draw(progress)
         left = PROGRESS_WIDTH + PAD
-        self._draw_matches(card(canvas, (left, 0, canvas.width - left, canvas.height), "Latest matches"))
+        self._draw_matches(card(canvas, (left, 0, canvas.width - left, canvas.height), tr("Latest matches")))
 
     def _draw_matches(self, canvas: Canvas) -> None:
         if not self._matches:
-            canvas.text("None yet. Matches that you finish are listed here.", (0, 12), colour=theme.MUTED)
+            canvas.text(tr("None yet. Matches that you finish are listed here."), (0, 12), colour=theme.MUTED)
         for i, match in enumerate(self._matches):
             row = FRect(0, i * MATCH_HEIGHT, canvas.width, MATCH_HEIGHT)
             canvas.fill(theme.RAISED, (*row.topleft, row.width, 1))
-            canvas.text(match.result, (0, row.y + 16), width=row.width - 170)
-            when = f"{match.played.astimezone():%d %b %Y, %H:%M}"
+            canvas.text(retell(match.result), (0, row.y + 16), width=row.width - 170)
+            when = f"{match.played.astimezone():%Y-%m-%d  %H:%M}"
             canvas.text(when, (row.right, row.y + 16), theme.SMALL, theme.MUTED, "midright")
             details = f"{', '.join(match.entrants)}  ·  {match.map}"
             canvas.text(details, (0, row.y + 36), theme.SMALL, theme.MUTED, width=row.width)

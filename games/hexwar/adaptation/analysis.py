@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
+from games.engine.language import phrase
 from games.hexwar import grid
 from games.hexwar.board import Board
 from games.hexwar.records import KING, NOBODY, SOLDIER, TOWER
@@ -13,23 +14,23 @@ from games.hexwar.rules import Rules
 
 # How to say that a seat has little of a feature, and much.
 SEAT_FEATURES = {
-    "centrality": ("land out on the edges", "land on the main routes"),
-    "control": ("little of the centre", "a hold on the centre"),
-    "lone_hexes": ("few lone hexes", "many lone hexes"),
-    "connectivity": ("ragged land", "well-knit land"),
-    "territory": ("less land than its rivals", "more land than its rivals"),
-    "regions": ("few regions", "many regions"),
-    "region_distance": ("regions close together", "regions far apart"),
-    "exposure": ("a short front", "a long front"),
-    "army_size": ("a small army", "a large army"),
-    "army_type": ("more towers than troops", "troops rather than towers"),
-    "financial_freedom": ("thin treasuries", "full treasuries"),
-    "debt": ("light upkeep", "heavy upkeep"),
+    "centrality": (phrase("land out on the edges"), phrase("land on the main routes")),
+    "control": (phrase("little of the centre"), phrase("a hold on the centre")),
+    "lone_hexes": (phrase("few lone hexes"), phrase("many lone hexes")),
+    "connectivity": (phrase("ragged land"), phrase("well-knit land")),
+    "territory": (phrase("less land than its rivals"), phrase("more land than its rivals")),
+    "regions": (phrase("few regions"), phrase("many regions")),
+    "region_distance": (phrase("regions close together"), phrase("regions far apart")),
+    "exposure": (phrase("a short front"), phrase("a long front")),
+    "army_size": (phrase("a small army"), phrase("a large army")),
+    "army_type": (phrase("more towers than troops"), phrase("troops rather than towers")),
+    "financial_freedom": (phrase("thin treasuries"), phrase("full treasuries")),
+    "debt": (phrase("light upkeep"), phrase("heavy upkeep")),
 }
 MAP_FEATURES = {
-    "size": ("little room on the island", "plenty of room on the island"),
-    "mean_width": ("narrow ground", "wide, open ground"),
-    "diameter": ("short ways across the island", "long ways across the island"),
+    "size": (phrase("little room on the island"), phrase("plenty of room on the island")),
+    "mean_width": (phrase("narrow ground"), phrase("wide, open ground")),
+    "diameter": (phrase("short ways across the island"), phrase("long ways across the island")),
 }
 FEATURES = SEAT_FEATURES | MAP_FEATURES  # those that a persona may weigh
 PRESSURES = ("initial_pressure", "future_pressure")

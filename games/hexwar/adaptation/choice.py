@@ -6,11 +6,18 @@ import numpy as np
 
 from ai.dice import Dice
 from ai.persona import challenge, mixed_weights
+from games.engine.language import phrase
 from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.candidates import Candidates
 from games.hexwar.adaptation.player import Player
 
 REASONS = 3  # at most
+_PURPOSES = {  # by whether it is to test, and how many traits it names
+    (True, 1): phrase("To test that, this seat has {first}."),
+    (True, 2): phrase("To test that, this seat has {first} and {second}."),
+    (False, 1): phrase("To suit that, this seat has {first}."),
+    (False, 2): phrase("To suit that, this seat has {first} and {second}."),
+}
 
 
 @dataclass(frozen=True)
@@ -66,15 +73,18 @@ def _describe(candidates: Candidates, best: int, player: Player, trouble: float,
     named = [name for name in sorted(edges, key=lambda name: -edges[name])[:REASONS] if edges[name] > 0]
     reasons = tuple(Reason(name, features[name], usual[name]) for name in named if player.known)
     difficulty = float(candidates.difficulty[best])
-    why = (*_explain(player, reasons, testing), f"The seat's difficulty is {100 * difficulty:.0f} of 100.")
+    level = phrase("The seat's difficulty is {difficulty:.0f} of 100.").format(difficulty=100 * difficulty)
+    why = (*_explain(player, reasons, testing), level)
     score = trouble if testing else 1 - trouble
     return Choice(*candidates.place(best), testing, score, difficulty, features, reasons, why)
 
 
 def _explain(player: Player, reasons: tuple[Reason, ...], testing: bool) -> tuple[str, ...]:
     if not player.known:
-        return ("A gentle seat to start with, while the game learns how you play.",)
-    traits = " and ".join(reason.words for reason in reasons[:2])
-    purpose = "To test that" if testing else "To suit that"
-    reason = f"{purpose}, this seat has {traits}." if reasons else "This seat is the best fit at your level."
-    return f"Your play is {player.describe()}.", reason
+        return (phrase("A gentle seat to start with, while the game learns how you play."),)
+    persona, share = player.nearest()
+    habits = phrase("Your play is {share:.0%} {persona}.").format(share=share, persona=persona)
+    if not reasons:
+        return habits, phrase("This seat is the best fit at your level.")
+    traits = dict(zip(("first", "second"), (reason.words for reason in reasons), strict=False))
+    return habits, _PURPOSES[testing, len(traits)].format(**traits)

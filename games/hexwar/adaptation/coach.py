@@ -8,6 +8,7 @@ from games.engine import folders
 from games.engine.arrange import fresh_seed, load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, MapFile, Request
 from games.engine.storage import Profile, Storage
@@ -42,11 +43,11 @@ def seated(request: Request, seat: int) -> Request:
     return replace(request, rotation=(seat - names.index(HUMAN)) % len(names))
 
 
-def with_rivals(game: Game, request: Request) -> Request:
+def _with_rivals(game: Game, request: Request, player: Player) -> Request:
     if request.brains:
         return request
     asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
-    rivals = load_adaptation().opponents
+    rivals = player.rivals()
     count = (players_on(asked) if asked else None) or 1 + len(rivals)
     return replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
 
@@ -59,7 +60,8 @@ def needs_map(request: Request) -> bool:
 
 
 def offer(game: Game, profile: Profile, request: Request, count: int = 1) -> Offer:
-    request, player, seed = with_rivals(game, request), Player.load(profile), request.seed or 0
+    player, seed = Player.load(profile), request.seed or 0
+    request = _with_rivals(game, request, player)
     rules = parse(Rules, load_rules(game, request.rules))
     pool = Pool(profile.storage, rules, player.size, len(request.brains), seed)
     pool.stock()
@@ -67,10 +69,10 @@ def offer(game: Game, profile: Profile, request: Request, count: int = 1) -> Off
 
 
 def propose(game: Game, profile: Profile, request: Request) -> Request:
-    if not needs_map(request):
-        return with_rivals(game, request)
-    best = offer(game, profile, request)
-    return best.accept(best.choices[0])
+    if needs_map(request):
+        best = offer(game, profile, request)
+        return best.accept(best.choices[0])
+    return request if request.brains else _with_rivals(game, request, _load_leniently(profile))
 
 
 def rematch(game: Game, entry: logbook.Entry, seat: int) -> Request:
@@ -78,7 +80,9 @@ def rematch(game: Game, entry: logbook.Entry, seat: int) -> Request:
     brains, usual = folders.shelf(game.name, "brains"), load_adaptation().opponents[0]
     rivals = [name if name.lower() in brains else usual for name in entry.rivals]
     preset = entry.preset if entry.preset.lower() in folders.shelf(game.name, "presets") else None
-    briefing = (f"The map of your game {entry.number}, from seat {seat + 1}.",)
+    briefing = (
+        phrase("The map of your game {number}, from seat {seat}.").format(number=entry.number, seat=seat + 1),
+    )
     return seated(Request((HUMAN, *rivals), entry.map, fresh_seed(), rules=preset, briefing=briefing), seat)
 
 
@@ -86,10 +90,9 @@ def chores(game: Game, storage: Storage) -> Iterator[None]:
     """The first time, it starts a pool of each size for the usual match."""
     if not has_pools(storage):
         settings, rules = load_adaptation(), parse(Rules, load_rules(game))
-        for size in sorted(
-            game.generated_maps, key=lambda size: size == settings.size
-        ):  # the last comes first
-            Pool(storage, rules, size, 1 + len(settings.opponents), fresh_seed())
+        usual_last = sorted(game.generated_maps, key=lambda size: size == settings.size)
+        for size in usual_last:  # the latest used is filled first
+            Pool(storage, rules, size, 1 + len(settings.ladder[0]), fresh_seed())
     yield from tending(storage)
 
 
@@ -100,27 +103,56 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
         return []
     [person], agents = setup.humans, replay[-1]["agents"].tolist()
     seat, career = agents.index(person), careers_in(replay)[person]
-    try:
-        player = Player.load(profile)
-    except (
-        InputError
-    ):  # their own personas file is broken, which the next match will say; this one still counts
-        player = Player.load(profile, load_personas(SHIPPED_PERSONAS))
+    player = _load_leniently(profile)
+    before = replace(player)
 
     player.count(career, settings.memory)
-    before, player.window = player.window, player.window.moved(career.felt(), settings.window_step)
+    player.window = player.window.moved(career.felt(), settings.window_step)
     player.recent_maps = [setup.map.name, *player.recent_maps][: settings.recent_maps]
     player.save(profile)
 
     rivals = [setup.brain_of(agent).name for agent in agents[seat + 1 :] + agents[:seat]]
-    entry = (player.games, _map_of(replay), seat, rivals, setup.preset, career, career.felt(), before.low)
+    entry = (
+        player.games,
+        _map_of(replay),
+        seat,
+        rivals,
+        setup.preset,
+        career,
+        career.felt(),
+        before.window.low,
+    )
     logbook.add(profile, logbook.Entry(*entry))
     note_played(profile.storage, setup.map.name)
+    return _outlook(before, player, climbing=set(rivals) <= set(before.rivals()))
 
-    change = player.window.low - before.low
-    outlook = "harder" if change > 0.01 else "easier" if change < -0.01 else "about as hard"
-    style = [f"Your play so far is {player.describe()}."] if player.known else []
-    return [*style, f"The next map will be {outlook}."]
+
+def _load_leniently(profile: Profile) -> Player:
+    """A broken personas file of their own is reported when a map is picked by it, and stops nothing else."""
+    try:
+        return Player.load(profile)
+    except InputError:
+        return Player.load(profile, load_personas(SHIPPED_PERSONAS))
+
+
+def _outlook(before: Player, after: Player, climbing: bool) -> list[str]:
+    """`climbing` says that they have been playing the rivals whom the game chose."""
+    lines, change = [], after.window.low - before.window.low
+    if after.known:
+        persona, share = after.nearest()
+        lines.append(
+            phrase("Your play so far is {share:.0%} {persona}.").format(share=share, persona=persona)
+        )
+    if climbing and after.rivals() != before.rivals():
+        return [
+            *lines,
+            phrase(
+                "Your next rivals will be stronger." if change > 0 else "Your next rivals will be gentler."
+            ),
+        ]
+    if abs(change) <= 0.01:
+        return [*lines, phrase("The next map will be about as hard.")]
+    return [*lines, phrase("The next map will be harder." if change > 0 else "The next map will be easier.")]
 
 
 def _map_of(replay: Replay) -> MapFile:

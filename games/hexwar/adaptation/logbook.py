@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from games.engine.setup import MapFile
@@ -46,7 +47,11 @@ def entries(profile: Profile, latest: int = GAMES_KEPT) -> list[Entry]:
         database.execute(_TABLE)
         query = "SELECT entry FROM hexwar_games WHERE profile = ? ORDER BY id DESC LIMIT ?"
         rows = database.execute(query, (profile.id, latest)).fetchall()
-    return [_unpack(packed) for (packed,) in reversed(rows)]
+    found = []
+    for (packed,) in reversed(rows):
+        with suppress(zlib.error, ValueError, LookupError, TypeError):  # a damaged row stays, unlisted
+            found.append(_unpack(packed))
+    return found
 
 
 def _unpack(packed: bytes) -> Entry:

@@ -1,21 +1,39 @@
 """What the game remembers of a person."""
 
 from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
 from ai.persona import Habits, Persona, Window, memberships
+from games.engine.language import phrase
 from games.engine.storage import Profile
 from games.hexwar.adaptation.careers import Career
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.styles import STYLES
 
 GOALS = {
-    "auto": "From comfort to challenge, as you improve.",
-    "challenge": "Maps on which your habits tend to fail.",
-    "comfort": "Maps on which your habits tend to work.",
+    "auto": phrase("From comfort to challenge, as you improve."),
+    "challenge": phrase("Maps on which your habits tend to fail."),
+    "comfort": phrase("Maps on which your habits tend to work."),
 }
-_AS_THEY_ARE = ("recent_maps", "games", "wins", "goal", "size")
+_AS_THEY_ARE = ("recent_maps", "games", "wins", "goal", "size", "level")
+
+
+@dataclass
+class _Stored:
+    """The shape of a profile's progress in hexwar."""
+
+    totals: dict[str, float] = field(default_factory=dict)  # by style, like `weights`
+    weights: dict[str, float] = field(default_factory=dict)
+    window: Annotated[float, Field(ge=0, le=1)] = 0.0  # its low edge
+    recent_maps: list[str] = field(default_factory=list)
+    games: int = 0
+    wins: int = 0
+    goal: Literal["auto", "challenge", "comfort"] = "auto"
+    size: Literal["small", "medium", "large"] = "medium"
+    level: Literal["auto", "easy", "normal", "hard"] = "auto"
 
 
 @dataclass
@@ -29,6 +47,7 @@ class Player:
     wins: int = 0
     goal: str = "auto"
     size: str = field(default_factory=lambda: load_adaptation().size)
+    level: str = "auto"  # or the brain that all their rivals are to have
     personas: dict[str, Persona] = field(default_factory=load_personas)  # those that they are compared with
 
     @property
@@ -44,9 +63,20 @@ class Player:
         """The memberships by which maps are scored, which lean further to the nearest persona."""
         return memberships(self.habits.styles(), self.personas, load_adaptation().focus)
 
-    def describe(self) -> str:
-        name, share = next(iter(self.memberships().items()))
-        return f"{share:.0%} {name}"
+    def nearest(self) -> tuple[str, float]:
+        """The persona that they are most like, and their membership of it."""
+        return next(iter(self.memberships().items()))
+
+    @property
+    def rung(self) -> int:
+        """Of the ladder of rivals, from 0."""
+        rungs = len(load_adaptation().ladder)
+        return min(int(self.window.progress * rungs), rungs - 1)
+
+    def rivals(self) -> tuple[str, ...]:
+        """Whom they meet if they name nobody."""
+        usual = load_adaptation().ladder[self.rung]
+        return usual if self.level == "auto" else (self.level,) * len(usual)
 
     def count(self, career: Career, memory: float = 1.0) -> None:
         """Takes in a game. If it showed any style, those before count for `memory` of what they did."""
@@ -67,13 +97,14 @@ class Player:
 
     @classmethod
     def load(cls, profile: Profile, personas: dict[str, Persona] | None = None) -> "Player":
-        stored = profile.load("hexwar")
+        stored = profile.load("hexwar", _Stored)
         plain = {name: stored[name] for name in _AS_THEY_ARE if name in stored}
         player = cls(**plain, personas=personas or load_personas())
-        if "totals" in stored:
-            player.habits.totals = np.array([stored["totals"].get(name, 0.0) for name in STYLES])
-            player.habits.weights = np.array([stored["weights"].get(name, 0.0) for name in STYLES])
-            player.window = Window(min(stored["window"], 1 - player.window.width), player.window.width)
+        player.habits.totals, player.habits.weights = (
+            np.array([stored.get(part, {}).get(name, 0) for name in STYLES], float)
+            for part in ("totals", "weights")
+        )
+        player.window = Window(min(stored.get("window", 0), 1 - player.window.width), player.window.width)
         return player
 
     def save(self, profile: Profile) -> None:

@@ -14,6 +14,7 @@ from ai.arrays import Ints
 from ai.dice import Dice
 from ai.persona import Persona
 from ai.schema import DefinitionError, parse
+from games.engine.errors import InputError
 from games.engine.setup import MapFile
 from games.engine.storage import Storage
 from games.hexwar.adaptation.analysis import analyse
@@ -71,6 +72,8 @@ class Pool:
             )
             query = "SELECT id, seed FROM hexwar_pools WHERE recipe = ?"
             [(self.id, self._seed)] = database.execute(query, (key,))
+            damaged = "DELETE FROM hexwar_boards WHERE pool = ? AND (length(features) != ? OR length(thumbnail) % 6)"
+            database.execute(damaged, (self.id, 8 * players * len(COLUMNS)))
 
     def stock(self, count: int | None = None) -> None:
         """Returns once it holds `count` maps, or by default enough to choose from."""
@@ -119,7 +122,11 @@ class Pool:
         return Candidates(names, table.reshape(len(rows), self.players, len(COLUMNS)))
 
     def map_file(self, name: str) -> MapFile:
-        return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))
+        try:
+            return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))
+        except (zlib.error, ValueError):
+            _drop(self.storage, self.id)
+            raise InputError("the pool of maps was damaged, and starts afresh; try again") from None
 
     def thumbnail(self, name: str) -> Ints:
         """[hex, q or r or owner]. Not a picture, since a seat's colour depends on who takes it."""
@@ -128,7 +135,10 @@ class Pool:
     def _cell(self, name: str, column: str) -> bytes:
         with _tables(self.storage) as database:
             query = f"SELECT {column} FROM hexwar_boards WHERE id = ?"
-            return bytes(database.execute(query, (_number(name),)).fetchone()[0])
+            row = database.execute(query, (_number(name),)).fetchone()
+        if row is None:
+            raise InputError(f"the map {name} has left the pool; try again")
+        return bytes(row[0])
 
     def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, bytes, bytes]:
         board = generate_sized(
@@ -171,7 +181,7 @@ def tending(storage: Storage) -> Iterator[None]:
         elif held < settings.pool_maps or played >= settings.evolve_every:
             try:
                 pool = Pool(storage, parse(Rules, json.loads(rules)), size, players)
-            except DefinitionError:  # its rules are those of another version
+            except (DefinitionError, ValueError):  # its rules are damaged, or those of another version
                 _drop(storage, number)
                 continue
             if pool.id != number:

@@ -5,6 +5,7 @@ import itertools
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, model_validator
 
@@ -19,6 +20,8 @@ from games.hexwar.styles import STYLES
 
 MAX_PERSONAS = 32
 SHIPPED_PERSONAS = folders.DATA / "hexwar" / "personas.yaml"
+
+Rivals = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PLAYERS - 1)]
 
 
 class Personas(Schema):
@@ -45,7 +48,8 @@ class Personas(Schema):
 
 class Adaptation(Schema):
     size: Keyword
-    opponents: tuple[str, ...] = Field(min_length=1, max_length=MAX_PLAYERS - 1)
+    opponents: Rivals
+    ladder: tuple[Rivals, ...] = Field(min_length=1, max_length=100)
     pool_maps: int = Field(ge=1, le=10_000)
     first_maps: int = Field(ge=1, le=10_000)
     replaced: Share

@@ -9,6 +9,7 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json
 from ai.kernel import kernel, lean_kernel
+from games.engine.language import phrase
 from games.hexwar import moves
 from games.hexwar.foresight import judgement, words
 from games.hexwar.foresight.ploys import Ploy, Row, find_ploys, orders_of
@@ -55,7 +56,7 @@ class Outlook:
 
     def explain(self, move: Row | None) -> str:
         if move is None:
-            return "Nothing more is worth what it costs, so end the turn."
+            return phrase("Nothing more is worth what it costs, so end the turn.")
         future = self.clone()
         future.apply(move)
         gains = (future._counts() - self._counts()) * self.weights

@@ -3,43 +3,72 @@
 import numpy as np
 
 from ai.arrays import Array, Floats
+from games.engine.language import phrase
 from games.hexwar.foresight.judgement import COUNTS
 from games.hexwar.foresight.ploys import Ploy
-from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, CAPITAL, EMPTY, GRAVE, NOBODY, PIECES, TREE
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    CAPITAL,
+    EMPTY,
+    GRAVE,
+    KING,
+    KNIGHT,
+    NOBODY,
+    SOLDIER,
+    TOWER,
+    TREE,
+)
 
-MOST_REASONS = 2
 LEAST_GAIN = 0.05  # of a count that is worth a mention
 
 _MERITS = {
-    "alive": "knocks a rival out",
-    "land": "gains land",
-    "income": "raises income",
-    "heartland": "grows the largest region",
-    "exposed": "leaves less of the front open",
-    "at_stake": "keeps pieces and money safer",
-    "necks": "makes the region harder to cut",
+    "alive": phrase("knocks a rival out"),
+    "land": phrase("gains land"),
+    "income": phrase("raises income"),
+    "heartland": phrase("grows the largest region"),
+    "exposed": phrase("leaves less of the front open"),
+    "at_stake": phrase("leaves less at stake"),
+    "necks": phrase("makes the region harder to cut"),
+}
+_READY = {SOLDIER: phrase("soldier"), KNIGHT: phrase("knight"), KING: phrase("king")}
+_NEW = {SOLDIER: phrase("new soldier"), KNIGHT: phrase("new knight"), KING: phrase("new king")}
+_UPGRADED = {KNIGHT: phrase("upgraded knight"), KING: phrase("upgraded king")}
+_MERGED = {KNIGHT: phrase("merged knight"), KING: phrase("merged king")}
+_AT_HOME = {
+    EMPTY: phrase("{unit} stands guard"),
+    GRAVE: phrase("{unit} clears a grave"),
+    TREE: phrase("{unit} clears a tree"),
+}
+_PRIZES = {
+    SOLDIER: phrase("{unit} takes a soldier"),
+    KNIGHT: phrase("{unit} takes a knight"),
+    KING: phrase("{unit} takes a king"),
+    TOWER: phrase("{unit} takes a tower"),
+    CAPITAL: phrase("{unit} takes a capital"),
 }
 
 
 def name(hexes: Array, ploy: Ploy) -> str:
     """Such as "new knight takes a capital"."""
     if ploy.action == BUY_TOWER:
-        return "build a tower"
+        return phrase("build a tower")
     start, end = hexes[ploy.source], hexes[ploy.target]
-    origin = "merged " if ploy.partner != NOBODY else "upgraded " if start["piece"] != ploy.piece else ""
-    unit = ("new " if ploy.action == BUY_SOLDIER else origin) + PIECES[ploy.piece]
-    if end["owner"] == start["owner"]:
-        return f"{unit} stands guard" if end["piece"] == EMPTY else f"{unit} clears a {PIECES[end['piece']]}"
-    return f"{unit} takes a {'hex' if end['piece'] in (EMPTY, GRAVE, TREE) else PIECES[end['piece']]}"
+    units = _MERGED if ploy.partner != NOBODY else _UPGRADED if start["piece"] != ploy.piece else _READY
+    unit = (_NEW if ploy.action == BUY_SOLDIER else units)[ploy.piece]
+    deeds = _AT_HOME if end["owner"] == start["owner"] else _PRIZES
+    return deeds.get(end["piece"], phrase("{unit} takes a hex")).format(unit=unit)
 
 
 def reason(before: Array, after: Array, ploy: Ploy, gains: Floats) -> str:
     """`gains` is what the ploy adds to the judgement, for each of its counts."""
     weighed = sorted(zip(gains.tolist(), COUNTS.names or (), strict=True), reverse=True)
     merits = [_MERITS[count] for gain, count in weighed if count in _MERITS and gain > LEAST_GAIN]
-    reasons = [*_upheavals(before, after, ploy), *merits][:MOST_REASONS]
-    why = "it " + " and ".join(reasons) if reasons else "it prepares a later move"
-    return f"{name(before, ploy).capitalize()}: {why}."
+    first, *more = [*_upheavals(before, after, ploy), *merits] or [phrase("prepares a later move")]
+    move = name(before, ploy).capitalize()
+    if more:
+        return phrase("{move}: it {first} and {second}.").format(move=move, first=first, second=more[0])
+    return phrase("{move}: it {merit}.").format(move=move, merit=first)
 
 
 def _upheavals(before: Array, after: Array, ploy: Ploy) -> list[str]:
@@ -49,16 +78,16 @@ def _upheavals(before: Array, after: Array, ploy: Ploy) -> list[str]:
         return []
     found = []
     if taken["piece"] == CAPITAL and taken["money"] > 1:
-        found.append(f"destroys {taken['money']} coins")
+        found.append(phrase("destroys {count:d} coins").format(count=taken["money"]))
     if taken["region"] != NOBODY:
         left = after[(before["region"] == taken["region"]) & (after["owner"] == taken["owner"])]
         if len(left) > 1 and ((left["region"] == NOBODY).any() or len(np.unique(left["region"])) > 1):
-            found.append("cuts a rival's region")
+            found.append(phrase("cuts a rival's region"))
         if _starving(after, taken["owner"]) > _starving(before, taken["owner"]):
-            found.append("starves a rival's army")
+            found.append(phrase("starves a rival's army"))
     joined = before["region"][after["region"] == after[ploy.target]["region"]]
     if len(joined) > before[before[ploy.source]["region"]]["size"] + 1:
-        found.append("links up with more land")
+        found.append(phrase("links up with more land"))
     return found
 
 

@@ -7,18 +7,19 @@ from pygame import Vector2
 
 from ai.arrays import Json
 from ai.schema import parse
+from games.engine.language import phrase
 from games.engine.search import Deliberation
 from games.hexwar.foresight import HexSearch
 from games.hexwar.records import Order
 from games.hexwar.rules import Rules
-from games.hexwar.view import art, island
+from games.hexwar.view import art, island, marks
 from games.hexwar.view.picture import Picture
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import Colour
 from games.ui.view import View
 
-THINKING = "Looking for a good move…"
+THINKING = phrase("Looking for a good move…")
 ARROW_GAP = 0.55  # between an arrow's ends and the middles of its hexes, in sides of a hex
 
 
@@ -52,10 +53,9 @@ class Adviser:
 
     def draw(self, canvas: Canvas, picture: Picture) -> None:
         if self._move:
-            camera = self._view.camera
-            draw_target(canvas, self._view, picture, self._move["target"])
-            spot = camera.to_screen(picture.chart.centres[self._move["target"]] - (0, 0.15))
-            canvas.sprite(art.piece(self._move["piece"], picture.agent), spot, camera.zoom, 0, 0.75)
+            target, piece = self._move["target"], self._move["piece"]
+            draw_target(canvas, self._view, picture, target)
+            marks.draw_ghost(canvas, self._view.camera, picture, target, piece)
             _draw_arrow(canvas, self._view, picture, self._move)
 
 

@@ -18,6 +18,7 @@ DARK_STONE: Colour = (124, 129, 146)
 WOOD: Colour = (122, 82, 50)
 ROYAL: Colour = (168, 38, 62)
 EDGE = 0.05
+PIECE_SIZE = 1.08  # on the board, in sides of a hex
 
 
 def _livery(team: int) -> Colour:
@@ -128,8 +129,12 @@ _PAINTERS = {
 }
 
 
-@functools.cache
 def piece(code: int, team: int) -> Sprite:
+    return _piece(code, 0 if code in (GRAVE, TREE) else team)  # which look the same on anyone's land
+
+
+@functools.cache
+def _piece(code: int, team: int) -> Sprite:
     def paint(pen: Pen) -> None:
         pen.ellipse((*INK, 80), (0.03, 0.5), 0.38 if code in (SOLDIER, TREE) else 0.54, 0.15)
         _PAINTERS[code](pen, team)

@@ -1,4 +1,4 @@
-"""The next map: why it and its seat were picked, the runners-up, and the goal and size to pick by."""
+"""The next map: why it and its seat were picked, the runners-up, and what to pick it by."""
 
 import functools
 from dataclasses import replace
@@ -6,10 +6,10 @@ from dataclasses import replace
 from pygame import FRect
 
 from games.engine.arrange import fresh_seed
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import HUMAN, Request
 from games.hexwar.adaptation import coach
 from games.hexwar.adaptation.player import GOALS, Player
-from games.hexwar.rules import Sizes
 from games.hexwar.view import previews
 from games.hexwar.view.art import GOLD
 from games.ui import theme
@@ -21,7 +21,15 @@ from games.ui.theme import GAP, MUTED, PAD, ROW, SMALL
 
 OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104
-LABEL, GAUGE = 56, 236  # widths
+LABEL, GAUGE = 84, 176  # widths
+LEVELS = {
+    "auto": phrase("Rising"),
+    "easy": phrase("Easy"),
+    "normal": phrase("Normal"),
+    "hard": phrase("Hard"),
+}
+SIZES = {"small": phrase("Small"), "medium": phrase("Medium"), "large": phrase("Large")}
+AIMS = {"auto": phrase("Auto"), "challenge": phrase("Challenge"), "comfort": phrase("Comfort")}
 
 
 def briefing_for(visit: Visit, request: Request) -> Page | None:
@@ -61,7 +69,7 @@ class NextMap(Page):
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         left = MAPS_WIDTH + PAD
-        side = card(canvas, (left, 0, canvas.width - left, canvas.height), "Why this map and seat")
+        side = card(canvas, (left, 0, canvas.width - left, canvas.height), tr("Why this map and seat"))
         self._draw_controls(side, gui)  # first, so that Start has the focus
         self._draw_reasons(side)
         self._draw_maps(card(canvas, (0, 0, MAPS_WIDTH, canvas.height)), gui)
@@ -70,56 +78,72 @@ class NextMap(Page):
         top, each = canvas.height - THUMBNAIL_HEIGHT, (canvas.width + GAP) / OFFERED
         for place, (choice, thumbnail) in enumerate(zip(self.offer.choices, self._thumbnails, strict=True)):
             box = FRect(place * each, top, each - GAP, THUMBNAIL_HEIGHT)
-            touch = gui.area(canvas, box, f"Map {place + 1}")
+            touch = gui.area(canvas, box, key=f"Map {place + 1}")
             if touch.chosen:
                 self._take(place)
             thumbnail.draw(canvas.part(box))
             if choice is self.choice or touch.lit:
                 canvas.panel(box, theme.fade(theme.INK, 0), GAP, theme.WHITE if touch.lit else GOLD, 2)
-        caption = "The best four for you" if self.player.known else "Four gentle starts"
+        caption = tr("The best four for you") if self.player.known else tr("Four gentle starts")
         canvas.text(caption, (0, top - 16), SMALL, MUTED)
         rivals = ", ".join(name for name in self._match.brains if name.lower() != HUMAN)
-        canvas.text(f"Against {rivals}", (canvas.width, top - 16), SMALL, MUTED, "midright", width=340)
+        canvas.text(
+            tr("Against {rivals}", rivals=rivals),
+            (canvas.width, top - 16),
+            SMALL,
+            MUTED,
+            "midright",
+            width=340,
+        )
         self._preview.draw(canvas.part((0, 0, canvas.width, top - 36)))
 
     def _draw_reasons(self, canvas: Canvas) -> None:
         choice, window = self.choice, self.player.window
-        y = max(canvas.paragraph(" ".join(choice.why[:-1]), (0, 0), canvas.width), 46) + 30
-        track = FRect(canvas.width - GAUGE - GAP, 0, GAUGE, 6)
-        for reason in choice.reasons:
-            track.centery = y
-            canvas.text(reason.words.capitalize(), (0, y - 1), SMALL, width=track.x - PAD)
-            _draw_gauge(canvas, track, reason.value, (reason.usual - 0.006, reason.usual + 0.006))
-            y += 36
-        track.centery = y
-        canvas.text(f"Seat's difficulty: {100 * choice.difficulty:.0f} of 100", (0, y - 1), SMALL)
-        _draw_gauge(canvas, track, choice.difficulty, (window.low, window.high))
-        key = (
-            "Gold is this seat. Grey is "
-            + "the usual seat, and " * bool(choice.reasons)
-            + "your window of difficulty."
+        y = (
+            max(canvas.paragraph(" ".join(map(retell, choice.why[:-1])), (0, 0), canvas.width, height=68), 46)
+            + 22
         )
-        canvas.text(key, (0, y + 28), 12, MUTED)
+        gauges = [
+            (retell(reason.words).capitalize(), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
+            for reason in choice.reasons
+        ]
+        level = tr("Seat's difficulty: {difficulty:.0f} of 100", difficulty=100 * choice.difficulty)
+        for label, value, band in [*gauges, (level, choice.difficulty, (window.low, window.high))]:
+            track = FRect(canvas.width - GAUGE - GAP, y - 3, GAUGE, 6)
+            canvas.text(label, (0, y - 1), SMALL, width=track.x - PAD)
+            _draw_gauge(canvas, track, value, band)
+            y += 30
+        key = tr(
+            "Gold is this seat. Grey is the usual seat, and your window of difficulty."
+            if choice.reasons
+            else "Gold is this seat. Grey is your window of difficulty."
+        )
+        canvas.paragraph(key, (0, y - 12), canvas.width, 12, MUTED)
 
     def _draw_controls(self, canvas: Canvas, gui: Gui) -> None:
         foot = canvas.height - 48
-        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, 48), "Start", GOLD):
+        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, 48), tr("Start"), GOLD):
             self.visit.play(self._match)
-        if gui.button(canvas, (canvas.width - 160, foot, 160, 48), "Save as a file"):
+        if gui.button(canvas, (canvas.width - 160, foot, 160, 48), tr("Save as a file")):
             previews.share(self.visit, self._map)
 
-        def choose(label: str, y: float, options: list[str], chosen: str) -> str:
-            canvas.text(label, (0, y + ROW / 2 - 1), colour=MUTED)
-            labels = [option.title() for option in options]
-            return gui.tabs(
-                canvas, (LABEL, y, canvas.width - LABEL, ROW), labels, chosen.title(), theme.TEXT
-            ).lower()
+        def choose(title: str, y: float, labels: dict[str, str], chosen: str) -> str:
+            canvas.text(title, (0, y + ROW / 2 - 1), colour=MUTED, width=LABEL - GAP)
+            area = (LABEL, y, canvas.width - LABEL, ROW)
+            label = gui.tabs(canvas, area, list(labels.values()), labels[chosen], theme.TEXT)
+            return next(option for option in labels if labels[option] == label)
 
-        goal = choose("Goal", foot - 136, list(GOALS), self.player.goal)
-        canvas.text(GOALS[goal], (0, foot - 80), SMALL, MUTED)
-        size = choose("Size", foot - 56, list(Sizes.model_fields), self.player.size)
-        if (goal, size) != (self.player.goal, self.player.size):
-            replace(Player.load(self.visit.profile), goal=goal, size=size).save(self.visit.profile)
+        player, y = self.player, foot - ROW - PAD
+        size, level = choose(tr("Size"), y, SIZES, player.size), player.level
+        if not self._request.brains:
+            y -= ROW + GAP
+            level = choose(tr("Rivals"), y, LEVELS, player.level)
+        goal = choose(tr("Goal"), y - 72, AIMS, player.goal)
+        canvas.text(tr(GOALS[goal]), (LABEL, y - 18), SMALL, MUTED, width=canvas.width - LABEL)
+        if (goal, size, level) != (player.goal, player.size, player.level):
+            replace(Player.load(self.visit.profile), goal=goal, size=size, level=level).save(
+                self.visit.profile
+            )
             self.shown()
 
 

@@ -6,8 +6,9 @@ from pygame import FRect
 
 from ai.persona import Persona
 from games.engine.frame import Frame
+from games.engine.language import tr
 from games.hexwar.adaptation.careers import Career
-from games.hexwar.styles import STYLES
+from games.hexwar.styles import STYLE_NAMES, STYLES
 from games.ui import icons, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
@@ -16,11 +17,7 @@ from games.ui.sprites import Point, on_circle
 
 MIN_TURNS = 5  # the shortest time axis
 PERSONA_TEAMS = (5, 0, 2, 3, 6, 7)  # whose colours and emblems the personas borrow
-RESULTS = {
-    "Won": (icons.TICK, theme.GOOD),
-    "Drew": (icons.MINUS, theme.MUTED),
-    "Lost": (icons.CROSS, theme.BAD),
-}
+WON, DREW, LOST = (icons.TICK, theme.GOOD), (icons.MINUS, theme.MUTED), (icons.CROSS, theme.BAD)
 
 
 def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, labelled: bool = False) -> None:
@@ -34,7 +31,7 @@ def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, label
     for dash in range(0, 40, 2):
         canvas.line(theme.BORDER, [point(span * dash / 39, goal), point(span * (dash + 1) / 39, goal)])
     if labelled:
-        axes.ticks({turn: str(turn or "Turn") for turn in range(0, span + 1, -(-span // 8))})
+        axes.ticks({turn: str(turn or tr("Turn")) for turn in range(0, span + 1, -(-span // 8))})
     for seat, agent in enumerate(frame["agents"].tolist()):
         line = [point(turn, share) for turn, share in enumerate(shares[:, seat].tolist())]
         canvas.line(team_colour(agent), line, 2)
@@ -63,7 +60,7 @@ def draw_radar(
         canvas.line(theme.RAISED, [centre, on_circle(centre, radius, angle)])
         x, y = on_circle(centre, radius + 10, angle)
         anchor = "center" if abs(x - centre[0]) < 1 else "midleft" if x > centre[0] else "midright"
-        canvas.text(name.replace("_", " "), (x, y), 12, theme.MUTED, anchor)
+        canvas.text(tr(STYLE_NAMES[name]), (x, y), 12, theme.MUTED, anchor)
     for team, persona in zip(PERSONA_TEAMS, personas.values(), strict=False):
         canvas.line(team_colour(team), shape(persona.styles))
         for corner in shape(persona.styles):
@@ -84,10 +81,6 @@ def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
         canvas.text(note, (canvas.width, y - 1), theme.SMALL, anchor="midright", width=canvas.width - end - 8)
 
 
-def result_of(career: Career) -> str:
-    return "Won" if career.won else "Lost" if career.lost else "Drew"
-
-
 def draw_result(canvas: Canvas, at: Point, career: Career) -> None:
-    icon, colour = RESULTS[result_of(career)]
+    icon, colour = WON if career.won else LOST if career.lost else DREW
     canvas.sprite(icon.silhouette(colour), at, 7)

@@ -2,6 +2,7 @@
 
 import pygame
 
+from games.engine.language import phrase
 from games.hexwar.records import NOBODY
 from games.hexwar.view.picture import Chart
 from games.ui import actions
@@ -9,31 +10,44 @@ from games.ui.actions import Action
 from games.ui.input import Input
 from games.ui.view import Hint
 
-SOLDIER = Action("hexwar.soldier", "Buy a soldier", (pygame.KSCAN_1,), pad=(actions.PAD_X,))
-TOWER = Action("hexwar.tower", "Buy a tower", (pygame.KSCAN_2,), pad=(actions.PAD_Y,))
-UPGRADE = Action("hexwar.upgrade", "Upgrade a unit", (pygame.KSCAN_3,), pad=(actions.PAD_RIGHT_BUMPER,))
-CANCEL = Action("hexwar.cancel", "Put down", (pygame.KSCAN_Q,), pygame.BUTTON_RIGHT, (actions.PAD_B,))
-NEXT = Action("hexwar.next", "Next region", (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
-UNDO = Action("hexwar.undo", "Undo", (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
-END_TURN = Action("hexwar.end_turn", "End turn", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
-DEFENCE = Action("hexwar.defence", "Show defence", (pygame.KSCAN_F,))
-RESIGN = Action("hexwar.resign", "Resign", (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
+SOLDIER = Action("hexwar.soldier", phrase("Buy a soldier"), (pygame.KSCAN_1,), pad=(actions.PAD_X,))
+TOWER = Action("hexwar.tower", phrase("Buy a tower"), (pygame.KSCAN_2,), pad=(actions.PAD_Y,))
+UPGRADE = Action(
+    "hexwar.upgrade", phrase("Upgrade a unit"), (pygame.KSCAN_3,), pad=(actions.PAD_RIGHT_BUMPER,)
+)
+CANCEL = Action("hexwar.cancel", phrase("Put down"), (pygame.KSCAN_Q,), pygame.BUTTON_RIGHT, (actions.PAD_B,))
+NEXT = Action("hexwar.next", phrase("Next region"), (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
+UNDO = Action("hexwar.undo", phrase("Undo"), (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
+END_TURN = Action("hexwar.end_turn", phrase("End turn"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
+DEFENCE = Action("hexwar.defence", phrase("Show defence"), (pygame.KSCAN_F,))
+RESIGN = Action(
+    "hexwar.resign", phrase("Resign"), (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,)
+)
 # A gamepad has no button left, so B puts down what the hand holds, and with an empty hand asks for a hint.
-HINT = Action("hexwar.hint", "Hint", (pygame.KSCAN_H,), pad=(actions.PAD_B,))
-SELECT = Action("hexwar.select", "Pick up or place", (pygame.KSCAN_SPACE,))
+HINT = Action("hexwar.hint", phrase("Hint"), (pygame.KSCAN_H,), pad=(actions.PAD_B,))
+SELECT = Action("hexwar.select", phrase("Pick up or place"), (pygame.KSCAN_SPACE,))
 ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, HINT, RESIGN)
 
-PAD_NAMES = {SOLDIER: "X", TOWER: "Y", UPGRADE: "RB", END_TURN: "RT", HINT: "B"}
+WIDGETS = {  # the panel's buttons
+    SOLDIER: phrase("Soldier"),
+    TOWER: phrase("Tower"),
+    UPGRADE: phrase("Upgrade"),
+    UNDO: phrase("Undo"),
+    DEFENCE: phrase("Defence"),
+    HINT: phrase("Hint"),
+    RESIGN: phrase("Resign"),
+    END_TURN: phrase("End turn"),
+}
 HINTS = (
-    Hint("Choose a region, pick up a unit, place it", ("Click", SELECT), "A"),
-    Hint("Move the cursor", ("Arrows",), "Stick"),
-    Hint("Buy a soldier, buy a tower, upgrade", (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
-    Hint("Put down what you hold", ("Right click", CANCEL), "B"),
-    Hint("Go to the next region that can act", (NEXT,), "LT"),
-    Hint("Show every hex's defence", (DEFENCE,)),
-    Hint("Ask for a hint; again to follow it", (HINT,), "B"),
-    Hint("Undo, end the turn", (UNDO, END_TURN), "LB  RT"),
-    Hint("Resign (twice)", (RESIGN,), "L3"),
+    Hint(phrase("Choose a region, pick up a unit, place it"), (phrase("Click"), SELECT), "A"),
+    Hint(phrase("Move the cursor"), (phrase("Arrows"),), phrase("Stick")),
+    Hint(phrase("Buy a soldier, buy a tower, upgrade"), (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
+    Hint(phrase("Put down what you hold"), (phrase("Right click"), CANCEL), "B"),
+    Hint(phrase("Go to the next region that can act"), (NEXT,), "LT"),
+    Hint(phrase("Show every hex's defence"), (DEFENCE,), phrase("Right stick")),
+    Hint(phrase("Ask for a hint; again to follow it"), (HINT,), "B"),
+    Hint(phrase("Undo, end the turn"), (UNDO, END_TURN), "LB  RT"),
+    Hint(phrase("Resign (twice)"), (RESIGN,), "L3"),
 )
 
 FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds for which a direction is held before the cursor moves again
@@ -43,6 +57,11 @@ _STEPS = {
     (-1, 0): (actions.MENU_LEFT, actions.LEFT),
     (1, 0): (actions.MENU_RIGHT, actions.RIGHT),
 }
+
+
+def shortcut(input: Input, action: Action) -> str:
+    """Its name on the device in use. A gamepad shows the defence with its right stick, which is no button."""
+    return "RS" if action == DEFENCE and input.device == "pad" else input.control_name(action)
 
 
 class Cursor:

@@ -9,6 +9,7 @@ from ai.arrays import Json
 from ai.dice import Dice
 from ai.schema import Location, parse
 from games.engine.frame import Frame
+from games.engine.language import phrase, tr, trn
 from games.engine.setup import MapFile
 from games.hexwar import grid
 from games.hexwar.adaptation.analysis import PRESSURES, analyse
@@ -17,10 +18,11 @@ from games.hexwar.board import Board
 from games.hexwar.generation import generate_sized
 from games.hexwar.grid import Cell
 from games.hexwar.maps import HexMap
-from games.hexwar.records import CAPITAL, EMPTY, GRAVE, HEX, MAX_PLAYERS, NOBODY, PIECES, TREE
+from games.hexwar.records import CAPITAL, EMPTY, HEX, MAX_PLAYERS, NOBODY
 from games.hexwar.rules import Rules
 from games.hexwar.view import art, island
 from games.hexwar.view import editor_brushes as brushes
+from games.hexwar.view.names import PIECE_NAMES
 from games.hexwar.view.picture import Picture
 from games.ui import theme
 from games.ui.camera import Camera
@@ -28,10 +30,28 @@ from games.ui.canvas import Canvas
 from games.ui.editor import RUBBER, Figures, MapEditor, Stroke, Tool
 from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui
-from games.ui.sprites import Sprite
 from games.ui.theme import GAP, ROW, SMALL
 
-LAND, SEA, CLEAR = "Land", "Sea", "Clear"
+LAND, SEA, CLEAR = phrase("Land"), phrase("Sea"), phrase("Remove")
+PIECE_TOOLS = {name: piece for piece, name in PIECE_NAMES.items() if piece != EMPTY}
+FIGURES = {
+    "mean_width": phrase("Mean width"),
+    "diameter": phrase("Diameter"),
+    "centrality": phrase("Centrality"),
+    "control": phrase("Control"),
+    "lone_hexes": phrase("Lone hexes"),
+    "connectivity": phrase("Connectivity"),
+    "territory": phrase("Territory"),
+    "regions": phrase("Regions"),
+    "region_distance": phrase("Region distance"),
+    "exposure": phrase("Exposure"),
+    "army_size": phrase("Army size"),
+    "army_type": phrase("Army type"),
+    "financial_freedom": phrase("Financial freedom"),
+    "debt": phrase("Debt"),
+    "initial_pressure": phrase("Initial pressure"),
+    "future_pressure": phrase("Future pressure"),
+}
 MOST_COINS = 40
 OPEN_WATER, LEAST_SIZE = 3.2, (20, 16)  # round the island, and of the sheet; in sides of a hex
 
@@ -48,9 +68,9 @@ def centre_of(cell: Cell) -> Vector2:
 
 
 class HexEditor(MapEditor):
-    title = "Map editor"
+    title = phrase("Map editor")
     eraser = SEA
-    legend = "Features run from 0 to 100, mostly from the seat with least to the seat with most."
+    legend = phrase("Features run from 0 to 100, mostly from the seat with least to the seat with most.")
 
     def __init__(self, rules: Json) -> None:
         super().__init__(rules)
@@ -60,21 +80,17 @@ class HexEditor(MapEditor):
         self._drawn: tuple[Json, Picture] | None = None
 
     def tools(self) -> Sequence[Tool]:
-        about = {CAPITAL: "Click to move a region's capital there, with the coins that you set."}
+        capital = phrase("Click to move a region's capital there, with the coins that you set.")
+        others = phrase("Click or drag on land to put it down.")
         pieces = [
-            Tool(
-                name.title(),
-                about.get(code, f"Click or drag on land to put down a {name}."),
-                _sprite(code, self.owner),
-            )
-            for code, name in enumerate(PIECES)
-            if code != EMPTY
+            Tool(name, capital if piece == CAPITAL else others, art.piece(piece, self.owner))
+            for name, piece in PIECE_TOOLS.items()
         ]
-        land = "Drag to paint hexes for the chosen player. Each region gets a capital by itself."
+        land = phrase("Drag to paint hexes for the chosen player. Each region gets a capital by itself.")
         return [
             Tool(LAND, land, island.hexagon(team_colour(self.owner), 0.62)),
-            Tool(SEA, "Drag to sink hexes.", island.hexagon(island.SURF, 0.62)),
-            Tool(CLEAR, "Drag to take pieces off the land.", RUBBER),
+            Tool(SEA, phrase("Drag to sink hexes."), island.hexagon(island.SURF, 0.62)),
+            Tool(CLEAR, phrase("Drag to take pieces off the land."), RUBBER),
             *pieces,
         ]
 
@@ -100,10 +116,10 @@ class HexEditor(MapEditor):
             brushes.paint_land(hexes, cells, self.owner)
         elif tool == SEA:
             brushes.flood(hexes, cells)
-        elif tool.lower() == PIECES[CAPITAL]:
+        elif tool == PIECE_NAMES[CAPITAL]:
             brushes.place(hexes, [chosen := cells[-1]], CAPITAL, self.coins)
         else:
-            brushes.place(hexes, cells, EMPTY if tool == CLEAR else PIECES.index(tool.lower()))
+            brushes.place(hexes, cells, EMPTY if tool == CLEAR else PIECE_TOOLS[tool])
         return brushes.with_capitals(hexes, before, self.coins, chosen).body()
 
     def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
@@ -112,7 +128,7 @@ class HexEditor(MapEditor):
         for at in picture.chart.back_to_front:
             if (piece := picture.piece_on(at)) != EMPTY:
                 spot = camera.to_screen(picture.chart.centres[at])
-                canvas.sprite(_sprite(piece, picture.holders[at]), spot, camera.zoom * 1.08)
+                canvas.sprite(art.piece(piece, picture.holders[at]), spot, camera.zoom * art.PIECE_SIZE)
         if camera.zoom > 11:
             for at in np.flatnonzero(picture.frame["piece"] == CAPITAL).tolist():
                 badge = camera.to_screen(picture.chart.centres[at] + (0.5, -0.55))
@@ -126,20 +142,21 @@ class HexEditor(MapEditor):
         canvas.text(f"{cell[0]}, {cell[1]}", (theme.PAD, canvas.height - 20), SMALL, theme.MUTED)
 
     def draw_options(self, canvas: Canvas, gui: Gui, tool: str, draft: Json) -> Json:
-        canvas.text(f"Land for player {self.owner + 1}", (0, 10), SMALL, theme.MUTED)
+        canvas.text(tr("Land for player {number}", number=self.owner + 1), (0, 10), SMALL, theme.MUTED)
         width = (canvas.width + 4) / 3
         for owner in range(MAX_PLAYERS):
             box = FRect(owner % 3 * width, 26 + owner // 3 * (ROW + 4), width - 4, ROW)
-            touch = gui.area(canvas, box, f"Player {owner + 1}")
+            touch = gui.area(canvas, box, key=f"Player {owner + 1}")
             gui.plate(
                 canvas, box, touch, theme.blend(theme.RAISED, team_colour(owner), 0.4 * (owner == self.owner))
             )
             canvas.sprite(emblem(owner), box.center, 10)
             self.owner = owner if touch.chosen else self.owner
         top = 26 + 2 * (ROW + 4) + GAP
-        canvas.text(f"A new capital holds {self.coins} coins", (0, top + 10), SMALL, theme.MUTED)
+        coins = trn("A new capital holds {count} coin", "A new capital holds {count} coins", self.coins)
+        canvas.text(coins, (0, top + 10), SMALL, theme.MUTED, width=canvas.width)
         area = (0, top + 26, canvas.width, ROW)
-        share = gui.slider(canvas, area, "Coins", self.coins / MOST_COINS, 1 / MOST_COINS, art.GOLD)
+        share = gui.slider(canvas, area, phrase("Coins"), self.coins / MOST_COINS, 1 / MOST_COINS, art.GOLD)
         self.coins = round(share * MOST_COINS)
         return draft
 
@@ -152,10 +169,10 @@ class HexEditor(MapEditor):
     def figures(self, body: Json) -> Figures:
         board = parse(HexMap, body).board()
         found = analyse(board, self._rules, load_adaptation().central_share)
-        figures = {"Hexes": [str(len(board.cells))]}
-        figures |= {_label(name): [f"{found.board[name]:.0%}"] for name in ("mean_width", "diameter")}
+        figures = {phrase("Hexes"): [str(len(board.cells))]}
+        figures |= {FIGURES[name]: [f"{found.board[name]:.0%}"] for name in ("mean_width", "diameter")}
         for name, values in found.seats.items():
-            figures[_label(name)] = [
+            figures[FIGURES[name]] = [
                 f"{value:.1f}" if name in PRESSURES else f"{100 * value:.0f}" for value in values
             ]
         return figures
@@ -165,14 +182,6 @@ class HexEditor(MapEditor):
             earlier = self._drawn[1] if self._drawn else None
             self._drawn = draft, Picture(_frame_of(brushes.board_of(brushes.hexes_of(draft))), earlier)
         return self._drawn[1]
-
-
-def _sprite(piece: int, owner: int) -> Sprite:
-    return art.piece(piece, 0 if piece in (GRAVE, TREE) else owner)
-
-
-def _label(feature: str) -> str:
-    return feature.replace("_", " ").capitalize()
 
 
 def _frame_of(board: Board) -> Frame:

@@ -7,23 +7,25 @@ import numpy as np
 
 from ai.arrays import Array
 from ai.schema import parse
+from games.engine.language import tr
 from games.engine.setup import Setup
 from games.hexwar import moves
 from games.hexwar.records import (
     BUY_SOLDIER,
     BUY_TOWER,
+    EMPTY,
     IDLE,
     KING,
     KNIGHT,
     MOVE,
     NOBODY,
-    PIECES,
     SOLDIER,
     TOWER,
     UPGRADE,
     Order,
 )
 from games.hexwar.rules import Basics, Rules
+from games.hexwar.view.names import who_can_take
 from games.hexwar.view.picture import Picture
 
 
@@ -35,6 +37,7 @@ class Offer:
     cost: int
     upkeep: int  # what it adds
     possible: bool
+    left: int  # in the treasury next turn, after it has been bought and paid its upkeep
 
 
 class Hand:
@@ -44,7 +47,7 @@ class Hand:
 
     def __init__(self, setup: Setup, rules: Basics) -> None:
         self._setup = setup
-        self._rules = rules
+        self._cost, self._upkeep, self._strength = map(rules.table, ("cost", "upkeep", "strength"))
         self.anchor = NOBODY  # a hex of the chosen region: unlike its capital, it survives a join
         self.action = IDLE  # what the next choice of a hex will do
         self.unit = NOBODY  # the hex of the unit that has been picked up
@@ -83,6 +86,9 @@ class Hand:
             self.anchor = found
         return found
 
+    def region_can_act(self) -> bool:
+        return self.region != NOBODY and moves.can_act(self.picture.hexes, self._rulebook, self.region)
+
     def anything_left(self) -> bool:
         return moves.next_region(self.picture.hexes, self._rulebook, self.picture.seat, NOBODY) != NOBODY
 
@@ -99,16 +105,17 @@ class Hand:
 
     def offer(self, action: int, pointed: int = NOBODY) -> Offer:
         """An upgrade is priced for the unit in hand, or else the one pointed at, or else the lowest rank."""
-        cost, upkeep = self._rules.table("cost"), self._rules.table("upkeep")
         targets = self.targets(action)
         if action != UPGRADE:
-            piece = SOLDIER if action == BUY_SOLDIER else TOWER
-            return Offer(piece, cost[piece], upkeep[piece], bool(targets))
+            return self._priced(SOLDIER if action == BUY_SOLDIER else TOWER, EMPTY, bool(targets))
         units = self._units()
         meant = [at for at in (self.unit, pointed) if at in units][:1] or units
         rank = min([KNIGHT, *map(self.picture.piece_on, meant)]) if meant else SOLDIER
-        possible = self.unit in targets if self.action == MOVE else bool(targets)
-        return Offer(rank + 1, cost[rank + 1] - cost[rank], upkeep[rank + 1] - upkeep[rank], possible)
+        return self._priced(rank + 1, rank, self.unit in targets if self.action == MOVE else bool(targets))
+
+    def _priced(self, piece: int, replaced: int, possible: bool) -> Offer:
+        cost, upkeep = (table[piece] - table[replaced] for table in (self._cost, self._upkeep))
+        return Offer(piece, cost, upkeep, possible, self.picture.forecast(self.region) - cost - upkeep)
 
     def shop(self, action: int) -> None:
         """Takes up a purchase, or puts it back. A unit in hand is upgraded at once."""
@@ -116,12 +123,14 @@ class Hand:
         if action == self.action:
             self.put_down()
         elif region == NOBODY:
-            self.complaint = "Choose one of your regions first."
+            self.complaint = tr("Choose one of your regions first.")
+        elif not offer.possible and (money := self.picture.frame["money"][region]) < offer.cost:
+            self.complaint = tr(
+                "That costs {cost}, and this region has {money}.", cost=offer.cost, money=money
+            )
         elif not offer.possible:
-            money = self.picture.frame["money"][region]
-            lack = "There is no unit to upgrade." if action == UPGRADE else "There is no room for it."
             self.complaint = (
-                f"That costs {offer.cost}, and this region has {money}." if money < offer.cost else lack
+                tr("There is no unit to upgrade.") if action == UPGRADE else tr("There is no room for it.")
             )
         elif action == UPGRADE and self.action == MOVE:
             self.give(Order(UPGRADE, self.unit, self.unit))
@@ -143,7 +152,7 @@ class Hand:
             if picture.frame["ready"][at]:
                 self.action, self.unit = MOVE, at
             elif SOLDIER <= picture.piece_on(at) <= KING:
-                self.complaint = "That unit has acted in this turn."
+                self.complaint = tr("That unit has acted in this turn.")
         else:
             self.complaint = self._why_not(at)
 
@@ -155,16 +164,14 @@ class Hand:
     def _why_not(self, at: int) -> str:
         picture = self.picture
         if picture.holders[at] == picture.agent:
-            return "A lone hex earns nothing until you link it to a region."
+            return tr("A lone hex earns nothing until you link it to a region.")
         if self.action not in (MOVE, BUY_SOLDIER):
-            return "That is not your land." if self.action else "To conquer, pick up a unit or buy a soldier."
+            return (
+                tr("That is not your land.")
+                if self.action
+                else tr("To conquer, pick up a unit or buy a soldier.")
+            )
         if self.region not in map(picture.region_of, picture.chart.neighbours[at]):
-            return "A unit can conquer only a hex that touches its region."
-        return f"Its defence is {picture.frame['defence'][at]}: {takers(self._rules, picture, at)}."
-
-
-def takers(rules: Basics, picture: Picture, at: int) -> str:
-    """Who could conquer a hex."""
-    strength = rules.table("strength")
-    able = [rank for rank in (SOLDIER, KNIGHT, KING) if strength[rank] > picture.frame["defence"][at]]
-    return "nothing can take it" if not able else f"taking it needs a {PIECES[able[0]]}"
+            return tr("A unit can conquer only a hex that touches its region.")
+        defence = int(picture.frame["defence"][at])
+        return tr("Its defence is {defence}.", defence=defence) + " " + who_can_take(defence, self._strength)

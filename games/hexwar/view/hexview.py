@@ -2,19 +2,19 @@
 
 from types import MappingProxyType
 
-import numpy as np
 from pygame import Vector2
 
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.search import SEARCH
 from games.engine.setup import Request, Setup
 from games.hexwar.game import Hexwar
-from games.hexwar.records import NOBODY
+from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
-from games.hexwar.view import advice, art, controls, hud, island, lesson, profile, reports
+from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, profile, reports
 from games.hexwar.view.briefing import briefing_for
 from games.hexwar.view.desk import Desk
 from games.hexwar.view.picture import Picture
@@ -27,22 +27,32 @@ from games.ui.view import View, Viewing
 
 MAX_ZOOM = 52  # points to the side of a hex, however small the board
 NEWS_SECONDS = 3.0
-NEWS = {"fall": "{} has no region left.", "concede": "{} concedes.", "resign": "{} resigns."}
+NEWS = {
+    "fall": phrase("{name} has no region left."),
+    "concede": phrase("{name} concedes."),
+    "resign": phrase("{name} resigns."),
+}
+DEFENCE, WEIGHED, COORDINATES = phrase("Defence"), phrase("Search"), phrase("Coordinates")  # the overlays
 
 
 class HexView(View):
     accent = art.GOLD
     editor = "games.hexwar.view.editor:HexEditor"
-    goal = (
+    goal = phrase(
         "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "
         "units, which starve if it cannot. A piece guards its hex and those around it: only a stronger unit gets in."
     )
     hints = controls.HINTS
     actions = controls.ACTIONS
     marks = MappingProxyType(
-        {"sack": "sacks a capital", "fall": "falls", "concede": "concedes", "resign": "resigns"}
+        {
+            "sack": phrase("sacks a capital"),
+            "fall": phrase("falls"),
+            "concede": phrase("concedes"),
+            "resign": phrase("resigns"),
+        }
     )
-    overlays = MappingProxyType({"Defence": True, "Search": True, "Coordinates": False})
+    overlays = MappingProxyType({DEFENCE: True, WEIGHED: True, COORDINATES: False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -65,7 +75,10 @@ class HexView(View):
         for event in frame.events:
             self._stage.react(event, self.picture(frame))
             if event.kind in NEWS and self.setup.humans != [event.agent]:
-                self._news = (NEWS[event.kind].format(self.agent_name(event.agent)), self.time + NEWS_SECONDS)
+                self._news = (
+                    tr(NEWS[event.kind], name=self.agent_name(event.agent)),
+                    self.time + NEWS_SECONDS,
+                )
 
     def cut(self) -> None:
         super().cut()
@@ -97,40 +110,38 @@ class HexView(View):
             hud.draw_caption(canvas, layout, self._news[0], theme.WARN)
 
     def _draw_board(self, canvas: Canvas, picture: Picture, region: int, by_hand: bool) -> None:
-        frame, camera = picture.frame, self.camera
+        camera, hand = self.camera, self.desk.hand
+        targets, pointed = hand.targets(hand.action), self.desk.pointed
         self._island.draw(canvas, camera, picture)
-        self.desk.draw_marks(canvas, picture)
+        if hand.action != IDLE:
+            marks.draw_targets(canvas, self, picture, targets, hand.unit)
         if region != NOBODY and not picture.over:
-            members = set(np.flatnonzero(frame["region"] == region).tolist())
-            island.outline(canvas, camera, picture.chart, members, theme.WHITE if by_hand else art.CREAM)
-        self._stage.draw(canvas, picture, self.desk.hand.unit)
+            colour = theme.WHITE if by_hand else art.CREAM
+            marks.draw_outline(canvas, camera, picture.chart, picture.hexes_of(region), colour)
+        if by_hand and pointed != NOBODY:
+            marks.draw_pointer(canvas, camera, picture.chart, pointed)
+        self._stage.draw(canvas, picture, hand.unit)
+        if hand.held_piece and pointed in targets:
+            marks.draw_ghost(canvas, camera, picture, pointed, hand.held_piece)
         if self.lesson and by_hand:
             self.lesson.draw_mark(canvas, picture)
-
-        blocked = self.desk.blocked(picture)
-        all_defence = self.desk.all_defence or (self.lesson and self.lesson.shows_defence)
-        for at in np.flatnonzero(frame["defence"]).tolist():
-            inspected = self.shows("Defence") and picture.holders[at] == self.inspected
-            if at in blocked or all_defence or inspected:
-                spot = camera.to_screen(picture.chart.centres[at] + (-0.44, 0.42))
-                colour = theme.BAD if at in blocked else art.STEEL
-                hud.draw_defence(canvas, (spot.x, spot.y), camera.zoom * 0.38, frame["defence"][at], colour)
-        if self.shows("Search") and (thoughts := frame.thoughts[self.inspected or 0].get(SEARCH)):
+        self._draw_defence(canvas, picture)
+        if self.shows(WEIGHED) and (thoughts := picture.frame.thoughts[self.inspected or 0].get(SEARCH)):
             advice.draw_options(canvas, self, picture, thoughts["options"])
         if by_hand:
             self.desk.adviser.draw(canvas, picture)
-        if self.shows("Coordinates"):
-            self._draw_coordinates(canvas, picture)
+        if self.shows(COORDINATES):
+            marks.draw_coordinates(canvas, camera, picture.chart)
         self.particles.draw(canvas, camera)
 
-    def _draw_coordinates(self, canvas: Canvas, picture: Picture) -> None:
-        size = min(theme.SMALL - 2, self.camera.zoom * 0.42)
-        for (q, r), centre in zip(picture.chart.cells.tolist(), picture.chart.centres, strict=True):
-            at, width = self.camera.to_screen(centre - (0, 0.55)), canvas.text_width(f"{q},{r}", size) + 4
-            canvas.panel(
-                (at.x - width / 2, at.y - 0.55 * size, width, 1.2 * size), theme.fade(theme.INK, 0.7), 3
-            )
-            canvas.text(f"{q},{r}", at, size, anchor="center")
+    def _draw_defence(self, canvas: Canvas, picture: Picture) -> None:
+        shown, blocked = set[int](), self.desk.blocked(picture)
+        if self.desk.all_defence or (self.lesson and self.lesson.step.shields):
+            shown = set(range(len(picture.holders)))
+        elif self.shows(DEFENCE):
+            shown = {at for at, holder in enumerate(picture.holders) if holder == self.inspected}
+        marks.draw_shields(canvas, self.camera, picture, shown - blocked, art.STEEL)
+        marks.draw_shields(canvas, self.camera, picture, blocked, theme.BAD)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
         picture = self.picture(frame)
@@ -149,10 +160,10 @@ class HexView(View):
         seat = picture.agents.index(agent)
         own = frame["owner"] == seat
         return {
-            "turn": str(picture.turn),
-            "land": f"{picture.share(seat):.0%}",
-            "coins": str(frame["money"][own].sum()),
-            "a turn": f"{(frame['income'] - frame['upkeep'])[own].sum():+}",
+            tr("turn"): str(picture.turn),
+            tr("land"): f"{picture.share(seat):.0%}",
+            tr("coins"): str(frame["money"][own].sum()),
+            tr("a turn"): f"{(frame['income'] - frame['upkeep'])[own].sum():+}",
         }
 
     def team_name(self, team: int) -> str:

@@ -2,10 +2,11 @@
 
 import functools
 import random
-from collections.abc import Collection
 
+import numpy as np
 from pygame import FRect, Surface, Vector2
 
+from ai.arrays import Floats
 from games.hexwar.records import EMPTY, NOBODY
 from games.hexwar.view.picture import Chart, Picture
 from games.ui import theme
@@ -42,7 +43,7 @@ def ring(colour: Colour, radius: float, width: float) -> Sprite:
 
 
 @functools.cache
-def _side(colour: Colour, direction: int, width: float) -> Sprite:
+def side(colour: Colour, direction: int, width: float) -> Sprite:
     return Sprite(lambda pen: pen.line(colour, corners(1)[direction : direction + 2], width), 1.15)
 
 
@@ -70,54 +71,55 @@ def _tile(team: int, lone: bool, marked: bool) -> Sprite:
     return Sprite(paint, 1.1)
 
 
-def outline(canvas: Canvas, camera: Camera, chart: Chart, hexes: Collection[int], colour: Colour) -> None:
-    """A line round a set of hexes."""
-    for at in hexes:
-        centre = camera.to_screen(chart.centres[at])
-        for direction, other in enumerate(chart.neighbours[at].tolist()):
-            if other not in hexes:
-                canvas.sprite(_side(colour, direction, 0.13), centre, camera.zoom)
+@functools.cache
+def _disc(colour: Colour) -> Sprite:
+    return Sprite(lambda pen: pen.circle(colour, (0, 0), 1))
+
+
+def stamp(canvas: Canvas, camera: Camera, sprite: Sprite, points: Floats) -> None:
+    """Draws a sprite at many points of the world, far more quickly than one by one."""
+    image = sprite.image(camera.zoom * canvas.scale)
+    pixels = np.rint((points * camera.zoom + tuple(camera.to_screen((0, 0)))) * canvas.scale)
+    canvas.surface.fblits([(image, corner) for corner in (pixels - image.get_width() // 2).tolist()])
 
 
 class Island:
     def __init__(self) -> None:
         self._sea = self._land = Surface((0, 0))
         self._framing: object = None
+        self._picture: Picture | None = None
         self._tiles: list[Sprite] = []  # as painted, by hex
+        self._spots: dict[int, Vector2] = {}  # on the canvas, by hex from back to front
 
     def draw(self, canvas: Canvas, camera: Camera, picture: Picture) -> None:
         chart, corner, zoom = picture.chart, camera.to_world((0, 0)), camera.zoom
-        spots = [(centre - corner) * zoom for centre in chart.centres]
-        lone, bare = (picture.frame["region"] == NOBODY).tolist(), (picture.frame["piece"] == EMPTY).tolist()
-        tiles = list(map(_tile, picture.holders, lone, bare))
-
-        def near(area: FRect, reach: float) -> dict[int, Vector2]:
-            wider = area.inflate(2 * reach * zoom, 2 * reach * zoom)
-            return {at: spots[at] for at in chart.back_to_front if wider.collidepoint(spots[at])}
-
         framing = (canvas.surface.get_size(), canvas.scale, zoom, tuple(corner), chart)
         if framing != self._framing:
+            self._framing, self._picture, self._tiles = framing, None, []
+            self._spots = {at: (chart.centres[at] - corner) * zoom for at in chart.back_to_front}
             self._sea, self._land = canvas.surface.copy(), canvas.surface.copy()
-            _paint_sea(Canvas(self._sea, canvas.scale), chart, near(canvas.rect, 2.5), zoom)
-            stale = [canvas.rect]
-        else:
-            size = Vector2(2 * TILE_REACH * zoom)
-            stale = [
-                FRect(spots[at] - size / 2, size)
-                for at, tile in enumerate(tiles)
-                if tile is not self._tiles[at]
-            ]
-            stale = [canvas.rect] if len(stale) > MAX_PATCHES else stale
-        for area in stale:
-            self._land.set_clip(canvas.pixels(area))
-            self._land.blit(self._sea)
-            _paint_land(Canvas(self._land, canvas.scale), picture, tiles, near(area, TILE_REACH), zoom)
-        self._framing, self._tiles = framing, tiles
-
+            _paint_sea(Canvas(self._sea, canvas.scale), chart, self._near(canvas.rect, 2.5 * zoom), zoom)
+        if picture is not self._picture:
+            self._patch(Canvas(self._land, canvas.scale), picture, zoom)
         jolt = canvas.pixel(camera.to_screen(corner))
         if jolt != (0, 0):
             canvas.fill(SEA)
         canvas.surface.blit(self._land, jolt)
+
+    def _patch(self, land: Canvas, picture: Picture, zoom: float) -> None:
+        lone, bare = (picture.frame["region"] == NOBODY).tolist(), (picture.frame["piece"] == EMPTY).tolist()
+        tiles, reach = list(map(_tile, picture.holders, lone, bare)), TILE_REACH * zoom
+        changed = [at for at, painted in enumerate(self._tiles) if painted is not tiles[at]]
+        stale = [FRect(self._spots[at], (0, 0)).inflate(2 * reach, 2 * reach) for at in changed]
+        for area in stale if self._tiles and len(stale) <= MAX_PATCHES else [land.rect]:
+            land.surface.set_clip(land.pixels(area))
+            land.surface.blit(self._sea)
+            _paint_land(land, picture, tiles, self._near(area, reach), zoom)
+        self._picture, self._tiles = picture, tiles
+
+    def _near(self, area: FRect, reach: float) -> dict[int, Vector2]:
+        wider = area.inflate(2 * reach, 2 * reach)
+        return {at: spot for at, spot in self._spots.items() if wider.collidepoint(spot)}
 
 
 def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: float) -> None:
@@ -131,7 +133,7 @@ def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: fl
     waterline = [spot + Vector2(0, CLIFF_HEIGHT * zoom) for spot in coast]
     for colour, reach in SHALLOWS:
         for spot in waterline:
-            canvas.circle(colour, spot, reach * zoom)
+            canvas.sprite(_disc(colour), spot, reach * zoom)
     for spot in waterline:
         canvas.sprite(hexagon(SURF, 1.14), spot, zoom)
     for spot in coast:
@@ -147,4 +149,4 @@ def _paint_land(
     for at, spot in spots.items():
         for direction, other in enumerate(neighbours[at]):
             if other == NOBODY or (other > at and holders[other] != holders[at]):
-                canvas.sprite(_side(BORDER, direction, 0.1), spot, zoom)
+                canvas.sprite(side(BORDER, direction, 0.1), spot, zoom)

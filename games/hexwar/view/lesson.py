@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from games.engine.language import phrase, tr
 from games.hexwar.grid import Cell
 from games.hexwar.records import CAPITAL, KING, KNIGHT, TOWER, TREE
-from games.hexwar.view import advice, art, hud
+from games.hexwar.view import advice, art, controls, hud
 from games.hexwar.view.picture import Picture
 from games.ui import sound, theme
+from games.ui.actions import Action
 from games.ui.canvas import Canvas
 from games.ui.sprites import Pen, Sprite
 from games.ui.theme import GAP, PAD
 from games.ui.view import View
 
-CARD_WIDTH, CARD_HEIGHT = 720, 104
+CARD_WIDTH, CARD_HEIGHT = 760, 112
 LAST_GUIDED_TURN = 8  # by then the board may no longer be what the steps describe
 
 # Hexes of data/hexwar/maps/first_game.yaml, in which the person is owner 0.
@@ -36,8 +38,9 @@ class Step(NamedTuple):
     text: str
     done: Callable[[Picture], bool]
     hex: Cell | None = None  # to mark
-    button: str | None = None  # to light
+    button: Action | None = None  # to light
     pressed: Callable[[Picture], bool] = lambda picture: False  # the button has done its part
+    shields: bool = False  # every hex shows its defence
 
 
 def _number(picture: Picture, cell: Cell) -> int:
@@ -50,57 +53,73 @@ def _count(picture: Picture, owner: int, piece: int) -> int:
 
 STEPS = (
     Step(
-        "Regions",
-        "Hexes of one colour that touch form a region, with its own capital and its own money. You have two. "
-        "Pick up your soldier, and put it on the marked hex to join them.",
+        phrase("Regions"),
+        phrase(
+            "Hexes of one colour that touch form a region, with its own capital and its own money. You have two. "
+            "Pick up your soldier, and put it on the marked hex to join them."
+        ),
         lambda picture: _count(picture, 0, CAPITAL) == 1,
         LINK,
     ),
     Step(
-        "Income",
-        "Now they are one, and have pooled their coins. Each hex earns a coin a turn, unless a tree grows on it. "
-        "Buy a soldier, and put it on the tree.",
+        phrase("Income"),
+        phrase(
+            "Now they are one, and have pooled their coins. Each hex earns a coin a turn, unless a tree grows on it. "
+            "Buy a soldier, and put it on the tree."
+        ),
         lambda picture: picture.piece_on(_number(picture, WOOD)) != TREE,
         WOOD,
-        "Soldier",
+        controls.SOLDIER,
     ),
     Step(
-        "Upkeep",
-        "Each soldier eats 2 coins a turn. The panel shows the region's income, its upkeep, and what will be "
-        "left. Both soldiers have done their day's work, so end your turn.",
+        phrase("Upkeep"),
+        phrase(
+            "Each soldier eats 2 coins a turn. The panel shows the region's income, its upkeep, and what will be "
+            "left. Both soldiers have done their day's work, so end your turn."
+        ),
         lambda picture: picture.turn > 1,
-        button="End turn",
+        button=controls.END_TURN,
     ),
     Step(
-        "Defence",
-        "A piece guards its hex and those around it, as the shields show. Only a stronger unit gets in, so the "
-        "marked hex is safe from soldiers. Upgrade one to a knight, and take it.",
+        phrase("Defence"),
+        phrase(
+            "A piece guards its hex and those around it, as the shields show. Only a stronger unit gets in, so the "
+            "marked hex is safe from soldiers. Upgrade one to a knight, and take it."
+        ),
         lambda picture: picture.frame["owner"][_number(picture, NECK)] == 0,
         NECK,
-        "Upgrade",
+        controls.UPGRADE,
         lambda picture: _count(picture, 0, KNIGHT) + _count(picture, 0, KING) > 0,
+        shields=True,
     ),
     Step(
-        "Starvation",
-        "You have cut your rival's region in two. The smaller part has no money, and earns too little to feed "
-        "its knight. End your turn, and watch.",
+        phrase("Starvation"),
+        phrase(
+            "You have cut your rival's region in two. The smaller part has no money, and earns too little to feed "
+            "its knight. End your turn, and watch."
+        ),
         lambda picture: _count(picture, 1, KNIGHT) == 0,
-        button="End turn",
+        button=controls.END_TURN,
     ),
     Step(
-        "Towers",
-        "The same can happen to you, so guard your narrow places. A tower stops soldiers and knights alike, "
-        "and eats nothing. Build one on the marked hex.",
+        phrase("Towers"),
+        phrase(
+            "The same can happen to you, so guard your narrow places. A tower stops soldiers and knights alike, "
+            "and eats nothing. Build one on the marked hex."
+        ),
         lambda picture: _count(picture, 0, TOWER) > 0,
         POST,
-        "Tower",
+        controls.TOWER,
+        shields=True,
     ),
     Step(
-        "Winning",
-        "Take most of the island, and your rival concedes: fill your bar at the top. Buy no more than you can "
-        "feed. Whenever you are unsure, ask for a hint.",
+        phrase("Winning"),
+        phrase(
+            "Take most of the island, and your rival concedes: fill your bar at the top. Buy no more than you can "
+            "feed. Whenever you are unsure, ask for a hint."
+        ),
         lambda picture: False,
-        button="Hint",
+        button=controls.HINT,
     ),
 )
 
@@ -124,10 +143,6 @@ class Lesson:
         """A good move would skip the lesson's steps."""
         return self.step is STEPS[-1]
 
-    @property
-    def shows_defence(self) -> bool:
-        return self.step.topic in ("Defence", "Towers")
-
     def follow(self, picture: Picture) -> None:
         if picture.turn != self._turn:
             self._turn = picture.turn
@@ -136,7 +151,8 @@ class Lesson:
         if number > self.number:
             self._view.viewing.speaker.play(sound.CLICK)
         self.number = number
-        self.lit = None if self.step.pressed(picture) else self.step.button
+        button = self.step.button
+        self.lit = controls.WIDGETS[button] if button and not self.step.pressed(picture) else None
 
     def draw_mark(self, canvas: Canvas, picture: Picture) -> None:
         if self.step.hex:
@@ -149,12 +165,13 @@ class Lesson:
         card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP)
         card.midbottom = layout.board.midbottom
         canvas.panel(card, theme.PANEL, GAP, art.GOLD, 2)
-        canvas.text(self.step.topic, (card.x + PAD, card.y + 22), theme.LARGE, art.GOLD, face="bold")
+        canvas.text(tr(self.step.topic), (card.x + PAD, card.y + 22), theme.LARGE, art.GOLD, face="bold")
         for number in range(len(STEPS)):
             dot = (card.right - PAD - 4 - 16 * (len(STEPS) - 1 - number), card.y + 22)
             canvas.circle(art.GOLD if number <= self.number else theme.BORDER, dot, 5)
-        size = theme.BODY if card.width == CARD_WIDTH else theme.SMALL
-        canvas.paragraph(self.step.text, (card.x + PAD, card.y + 38), card.width - 2 * PAD, size)
+        text, width = tr(self.step.text), card.width - 2 * PAD
+        size = theme.BODY if len(canvas.wrap(text, width)) <= 2 else theme.SMALL
+        canvas.paragraph(text, (card.x + PAD, card.y + 38), width, size)
 
     def light_button(self, canvas: Canvas, buttons: dict[str, FRect]) -> None:
         """`buttons` are the areas of those that can be pressed, in the window."""

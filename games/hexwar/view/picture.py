@@ -1,5 +1,8 @@
 """A frame, read as a position on a board."""
 
+from functools import cached_property
+from typing import Self
+
 import numpy as np
 from pygame import FRect, Vector2
 
@@ -17,15 +20,15 @@ class Chart:
         places = [(q, r) for q, r in cells.tolist()]
         self.neighbours = grid.neighbour_table(places)
         self._numbers = {cell: number for number, cell in enumerate(places)}
-        self._points = grid.centres(cells)
-        self.centres = [Vector2(x, y) for x, y in self._points.tolist()]
+        self.points = grid.centres(cells)
+        self.centres = [Vector2(x, y) for x, y in self.points.tolist()]
         self.back_to_front = sorted(range(len(places)), key=lambda at: places[at][::-1])
-        corner, far = self._points.min(axis=0), self._points.max(axis=0)
+        corner, far = self.points.min(axis=0), self.points.max(axis=0)
         self.bounds = FRect(*corner, *(far - corner)).inflate(2.6, 3)
 
     def hex_at(self, point: Vector2) -> int:
         """The hex under a point of the world, or NOBODY over the sea."""
-        gaps = np.hypot(*(self._points - (point.x, point.y)).T)
+        gaps = np.hypot(*(self.points - (point.x, point.y)).T)
         return int(gaps.argmin()) if gaps.min() <= 1 else NOBODY
 
     def hex_of(self, event: Event) -> int:
@@ -33,18 +36,23 @@ class Chart:
 
 
 class Picture:
-    def __init__(self, frame: Frame, earlier: "Picture | None" = None) -> None:
+    def __init__(self, frame: Frame, earlier: Self | None = None) -> None:
         self.frame = frame
         same_board = earlier and np.array_equal(earlier.chart.cells, frame["cells"])
         self.chart: Chart = earlier.chart if earlier and same_board else Chart(frame["cells"])
-        self.hexes: Array = np.zeros(len(frame["cells"]), HEX)
-        for name in HEX.names or ():
-            self.hexes[name] = frame[name]
         self.agents: list[int] = frame["agents"].tolist()  # by seat
         self.seat, self.turn = int(frame["seat"]), int(frame["turn"])
         self.over = bool(frame.notes["ending"])
         # By hex. Each agent is a team of one, so this is also the number of the hex's colour.
         self.holders: list[int] = np.array([*self.agents, NOBODY])[frame["owner"]].tolist()
+
+    @cached_property
+    def hexes(self) -> Array:
+        """As the kernels take them."""
+        hexes = np.zeros(len(self.holders), HEX)
+        for name in HEX.names or ():
+            hexes[name] = self.frame[name]
+        return hexes
 
     @property
     def agent(self) -> int:
@@ -54,13 +62,16 @@ class Picture:
     def region_of(self, at: int) -> int:
         return NOBODY if at == NOBODY else int(self.frame["region"][at])
 
+    def hexes_of(self, region: int) -> list[int]:
+        return list(np.flatnonzero(self.frame["region"] == region).tolist())
+
     def piece_on(self, at: int) -> int:
         return int(self.frame["piece"][at])
 
     def forecast(self, region: int) -> int:
         """The region's treasury after its next income and upkeep. Below 0, its units starve."""
-        capital = self.hexes[region]
-        return int(capital["money"] + capital["income"] - capital["upkeep"])
+        frame = self.frame
+        return int(frame["money"][region] + frame["income"][region] - frame["upkeep"][region])
 
     def share(self, seat: int) -> float:
-        return float((self.frame["owner"] == seat).mean())
+        return self.holders.count(self.agents[seat]) / len(self.holders)

@@ -9,11 +9,12 @@ from ai.arrays import Ints
 from ai.schema import parse
 from games.engine import contents, folders
 from games.engine.arrange import arrange
+from games.engine.language import phrase, tr
 from games.engine.match import Match
 from games.engine.setup import HUMAN, MapFile, Request
 from games.hexwar import grid
 from games.hexwar.maps import HexMap, map_text, players_on
-from games.hexwar.view import island
+from games.hexwar.view import island, marks
 from games.hexwar.view.picture import Chart
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -24,7 +25,14 @@ from games.ui.stills import view_class
 from games.ui.theme import GAP
 from games.ui.view import Viewing
 
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+PLACES = (
+    phrase("You move first"),
+    phrase("You move second"),
+    phrase("You move third"),
+    phrase("You move fourth"),
+    phrase("You move fifth"),
+    phrase("You move sixth"),
+)
 
 
 def draw_preview(canvas: Canvas, visit: Visit, map_file: MapFile, seat: int, agent: int = 0) -> None:
@@ -35,9 +43,9 @@ def draw_preview(canvas: Canvas, visit: Visit, map_file: MapFile, seat: int, age
     view = view_class(visit.game)(setup, Viewing(miniature=True))
     view.draw(canvas, frame)
     own = set(np.flatnonzero(frame["owner"] == seat).tolist())
-    island.outline(canvas, view.camera, Chart(frame["cells"]), own, theme.WHITE)
+    marks.draw_outline(canvas, view.camera, Chart(frame["cells"]), own, theme.WHITE)
 
-    words = f"You move {PLACES[seat]}"
+    words = tr(PLACES[seat])
     label = FRect(GAP, GAP, canvas.text_width(words, theme.SMALL) + 40, 26)
     canvas.panel(label, theme.fade(theme.INK, 0.8))
     canvas.sprite(emblem(agent), (label.x + 15, label.centery), 6)
@@ -62,14 +70,16 @@ def draw_thumbnail(canvas: Canvas, hexes: Ints, seat: int, agent: int) -> None:
 def share(visit: Visit, map_file: MapFile) -> None:
     """Writes it among the person's own maps, unless it is there already."""
     board = parse(HexMap, map_file.body).board()
-    text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()
-    stem, shelf = (
-        re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map",
-        folders.shelf(visit.game.name, "maps"),
-    )
+    text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()  # English
+    stem = re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map"
+    shelf = folders.shelf(visit.game.name, "maps")
     taken = [name for name, path in shelf.items() if not (path.is_file() and path.read_bytes() == text)]
     name = contents.free_name(stem, [*taken, *visit.game.generated_maps])
     path = folders.home() / visit.game.name / "maps" / f"{name}.yaml"
     folders.write_atomically(path, text)
-    note = f"It is {path}, and among your maps as {name}. Whoever gets the file can drop it on their window."
-    visit.window.push(Message(visit.window, "The map is saved", note))
+    note = tr(
+        "It is {path}, and among your maps as {name}. Whoever gets the file can drop it on their window.",
+        path=path,
+        name=name,
+    )
+    visit.window.push(Message(visit.window, phrase("The map is saved"), note))

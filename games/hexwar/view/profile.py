@@ -2,9 +2,11 @@
 
 from pygame import FRect
 
+from games.engine.language import phrase, tr
 from games.engine.setup import Request
 from games.hexwar.adaptation import logbook
 from games.hexwar.adaptation.player import Player
+from games.hexwar.styles import STYLE_NAMES
 from games.hexwar.view import charts
 from games.hexwar.view.art import GOLD
 from games.hexwar.view.briefing import NextMap
@@ -22,22 +24,22 @@ from games.ui.theme import MUTED, PAD, SMALL
 RADAR_WIDTH, STYLES_HEIGHT = 480, 284
 GAMES_CHARTED, MIN_GAMES_ACROSS = 40, 10
 MEANINGS = {
-    "expansion": "takes the hexes that it can",
-    "army_size": "keeps many units for its land",
-    "army_type": "prefers units to towers",
-    "spending": "spends what it has",
-    "compactness": "fills in its own land",
-    "protection": "guards its front",
-    "boldness": "attacks the strongest neighbour",
+    "expansion": phrase("takes the hexes that it can"),
+    "army_size": phrase("keeps many units for its land"),
+    "army_type": phrase("prefers units to towers"),
+    "spending": phrase("spends what it has"),
+    "compactness": phrase("fills in its own land"),
+    "protection": phrase("guards its front"),
+    "boldness": phrase("attacks the strongest neighbour"),
 }
 
 
 def pages(visit: Visit) -> dict[str, Page]:
     return {
-        "Styles": Styles(visit),
-        "Past games": PastGames(visit),
-        "Next map": NextMap(visit, Request()),
-        "Personas": PersonaFinder(visit),
+        phrase("Styles"): Styles(visit),
+        phrase("Past games"): PastGames(visit),
+        phrase("Next map"): NextMap(visit, Request()),
+        phrase("Personas"): PersonaFinder(visit),
     }
 
 
@@ -52,13 +54,16 @@ class Styles(Page):
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         left, top, player = RADAR_WIDTH + PAD, STYLES_HEIGHT + PAD, self.player
-        record = f"won {player.wins} of {player.games}" if player.games else ""
-        span = f"now {100 * player.window.low:.0f} to {100 * player.window.high:.0f}"
+        record = tr("won {wins} of {games}", wins=player.wins, games=player.games) if player.games else ""
+        span = tr("now {low:.0f} to {high:.0f}", low=100 * player.window.low, high=100 * player.window.high)
         cards = (
-            card(canvas, (0, 0, RADAR_WIDTH, canvas.height), "How you play", record),
-            card(canvas, (left, 0, canvas.width - left, STYLES_HEIGHT), "Styles", "from 0 to 1"),
+            card(canvas, (0, 0, RADAR_WIDTH, canvas.height), tr("How you play"), record),
+            card(canvas, (left, 0, canvas.width - left, STYLES_HEIGHT), tr("Styles"), tr("from 0 to 1")),
             card(
-                canvas, (left, top, canvas.width - left, canvas.height - top), "Difficulty of your maps", span
+                canvas,
+                (left, top, canvas.width - left, canvas.height - top),
+                tr("Difficulty of your maps"),
+                span,
             ),
         )
         for still, inside in zip(self._stills, cards, strict=True):
@@ -66,24 +71,24 @@ class Styles(Page):
 
     def _paint_radar(self, canvas: Canvas) -> None:
         player = self.player
-        charts.draw_radar(canvas, (canvas.width / 2, 184), 144, player.personas, player.habits.styles())
+        charts.draw_radar(canvas, (canvas.width / 2, 176), 128, player.personas, player.habits.styles())
         shares = player.memberships()
         notes = {name: f"{shares[name]:.0%}" * player.known for name in player.personas}
-        charts.draw_persona_key(canvas.part((0, 350, canvas.width, 104)), notes)
+        charts.draw_persona_key(canvas.part((0, 350, canvas.width, 96)), notes)
         words = (
-            "White is you. Each share is your nearness to a persona."
+            tr("White is you. Each share is your nearness to a persona.")
             if player.known
-            else "Finish a game against the computer, and your shape appears."
+            else tr("Finish a game against the computer, and your shape appears.")
         )
-        canvas.text(words, (0, canvas.height - 10), SMALL, MUTED)
+        canvas.paragraph(words, (0, canvas.height - 38), canvas.width, SMALL, MUTED)
 
     def _paint_styles(self, canvas: Canvas) -> None:
         step = canvas.height / len(MEANINGS)
         for row, (name, value) in enumerate(self.player.habits.styles().items()):
             y = (row + 0.5) * step
             track = FRect(350, y - 3, canvas.width - 400, 6)
-            canvas.text(name.replace("_", " "), (0, y - 1), SMALL, face="bold")
-            canvas.text(MEANINGS[name], (114, y - 1), SMALL, MUTED)
+            canvas.text(tr(STYLE_NAMES[name]), (0, y - 1), SMALL, face="bold", width=106)
+            canvas.text(tr(MEANINGS[name]), (114, y - 1), SMALL, MUTED, width=track.x - 114 - 12)
             canvas.panel(track, theme.INK, 3)
             for team, persona in zip(charts.PERSONA_TEAMS, self.player.personas.values(), strict=False):
                 if name in persona.styles:
@@ -104,7 +109,9 @@ class Styles(Page):
         plot.levels({level: f"{100 * level:.0f}" for level in (0, 0.5, 1)})
         every = -(-across // 12)
         numbered = range(0, len(lows) - every, every)
-        plot.ticks({place: str(first + place) for place in numbered} | {len(lows) - 1: "next"})
+        plot.ticks(
+            {place: str(first + place) for place in numbered} | {len(lows) - 1: tr("next", context="game")}
+        )
         for place, low in enumerate(lows):
             (left, top), (right, foot) = (
                 plot.point(place - 0.44, low + window.width),
@@ -117,8 +124,13 @@ class Styles(Page):
 
         x = plot.area.right + 22
         canvas.panel((x - 6, 12, 12, 14), GOLD, 3)
-        canvas.text("your window", (x + 14, 18), 12, MUTED)
-        canvas.text("How hard it felt:", (x - 6, 52), 12, MUTED)
-        for y, (result, (icon, colour)) in zip((74, 94, 114), charts.RESULTS.items(), strict=True):
+        canvas.text(tr("your window"), (x + 14, 18), 12, MUTED)
+        canvas.text(tr("How hard it felt:"), (x - 6, 52), 12, MUTED)
+        results = {
+            tr("won", context="game"): charts.WON,
+            tr("drew", context="game"): charts.DREW,
+            tr("lost", context="game"): charts.LOST,
+        }
+        for y, (result, (icon, colour)) in zip((74, 94, 114), results.items(), strict=True):
             canvas.sprite(icon.silhouette(colour), (x, y), 6)
-            canvas.text(result.lower(), (x + 14, y - 1), 12, MUTED)
+            canvas.text(result, (x + 14, y - 1), 12, MUTED)

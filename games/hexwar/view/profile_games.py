@@ -2,9 +2,10 @@
 
 from pygame import FRect
 
+from games.engine.language import tr, trn
 from games.hexwar.adaptation import coach, logbook
 from games.hexwar.adaptation.settings import load_personas
-from games.hexwar.styles import STYLES
+from games.hexwar.styles import STYLE_NAMES, STYLES
 from games.hexwar.view import charts, previews
 from games.hexwar.view.art import GOLD
 from games.ui import theme
@@ -39,29 +40,29 @@ class PastGames(Page):
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         if not self.entries:
-            words = "None yet. Each game that you finish against the computer is kept here, with its map."
-            card(canvas, canvas.rect, "Past games").text(words, (0, 12), colour=MUTED)
+            words = tr("None yet. Each game that you finish against the computer is kept here, with its map.")
+            card(canvas, canvas.rect, tr("Past games")).text(words, (0, 12), colour=MUTED)
             return
         self._draw_list(card(canvas, (0, 0, LIST_WIDTH, canvas.height)), gui)
         left, entry = LIST_WIDTH + PAD, self.entry
-        self._draw_map(
-            card(canvas, (left, 0, MAP_WIDTH, canvas.height), f"Game {entry.number}", entry.map.name), gui
-        )
+        self._draw_map(card(canvas, (left, 0, MAP_WIDTH, canvas.height), _title(entry), entry.map.name), gui)
         left += MAP_WIDTH + PAD
-        self._turns.draw(card(canvas, (left, 0, canvas.width - left, canvas.height), "Styles turn by turn"))
+        self._turns.draw(
+            card(canvas, (left, 0, canvas.width - left, canvas.height), tr("Styles turn by turn"))
+        )
 
     def _draw_list(self, canvas: Canvas, gui: Gui) -> None:
         for row, entry in enumerate(self.entries[self._page * EACH_PAGE :][:EACH_PAGE]):
             box = FRect(0, row * (ROW + 6), canvas.width, ROW)
-            touch = gui.area(canvas, box, f"Game {entry.number}")
+            touch = gui.area(canvas, box, _title(entry))
             if touch.chosen:
                 self._show(entry, entry.seat)
             gui.plate(canvas, box, touch, theme.BORDER if entry is self.entry else theme.RAISED)
             charts.draw_result(canvas, (20, box.centery), entry.career)
-            canvas.text(f"Game {entry.number}", (38, box.centery - 1), face="bold")
+            canvas.text(_title(entry), (38, box.centery - 1), face="bold")
             turns = len(entry.career.turns)
             canvas.text(
-                f"{turns} turn{'s' * (turns != 1)}",
+                trn("{count} turn", "{count} turns", turns),
                 (box.right - 12, box.centery - 1),
                 SMALL,
                 MUTED,
@@ -69,27 +70,34 @@ class PastGames(Page):
             )
         pages = -(-len(self.entries) // EACH_PAGE)
         if pages > 1:
-            labels = [f"{page + 1} of {pages}" for page in range(pages)]
+            labels = [tr("{page} of {pages}", page=page + 1, pages=pages) for page in range(pages)]
             self._page = gui.chooser(
-                canvas, (0, canvas.height - ROW, canvas.width, ROW), "Page", labels, self._page
+                canvas,
+                (0, canvas.height - ROW, canvas.width, ROW),
+                key="Page",
+                options=labels,
+                index=self._page,
             )
 
     def _draw_map(self, canvas: Canvas, gui: Gui) -> None:
         entry, foot = self.entry, canvas.height - ROW
         seats = [
-            f"Seat {seat + 1}" + ", as you played it" * (seat == entry.seat)
+            tr("Seat {number}, as you played it" if seat == entry.seat else "Seat {number}", number=seat + 1)
             for seat in range(1 + len(entry.rivals))
         ]
-        seat = gui.chooser(canvas, (0, foot - ROW - GAP, canvas.width, ROW), "Seat", seats, self.seat)
+        seat = gui.chooser(
+            canvas, (0, foot - ROW - GAP, canvas.width, ROW), key="Seat", options=seats, index=self.seat
+        )
         if seat != self.seat:
             self._show(entry, seat)
-        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, ROW), "Play from this seat", GOLD):
+        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, ROW), tr("Play from this seat"), GOLD):
             self.visit.play(coach.rematch(self.visit.game, entry, seat))
-        if gui.button(canvas, (canvas.width - 160, foot, 160, ROW), "Save as a file"):
+        if gui.button(canvas, (canvas.width - 160, foot, 160, ROW), tr("Save as a file")):
             previews.share(self.visit, entry.map)
-        story = f"{charts.result_of(entry.career)} against {', '.join(entry.rivals)}."
-        canvas.text(story, (0, foot - 96), SMALL, width=canvas.width)
-        canvas.text(f"Felt difficulty {100 * entry.felt:.0f} of 100.", (0, foot - 74), SMALL, MUTED)
+        canvas.text(_story(entry), (0, foot - 96), SMALL, width=canvas.width)
+        canvas.text(
+            tr("Felt difficulty {felt:.0f} of 100.", felt=100 * entry.felt), (0, foot - 74), SMALL, MUTED
+        )
         self._preview.draw(canvas.part((0, 0, canvas.width, foot - 116)))
 
     def _paint_turns(self, canvas: Canvas) -> None:
@@ -99,10 +107,10 @@ class PastGames(Page):
         for row, name in enumerate(STYLES):
             plot = Plot(canvas, FRect(114, row * step + 9, canvas.width - 140, step - 22), (1, last), (0, 1))
             canvas.panel(plot.area.inflate(16, 16), theme.BACKGROUND, 6)
-            canvas.text(name.replace("_", " "), (0, plot.area.centery - 9), SMALL, face="bold")
+            canvas.text(tr(STYLE_NAMES[name]), (0, plot.area.centery - 9), SMALL, face="bold", width=100)
             mean = means[name]
             canvas.text(
-                "not shown" if mean is None else f"{mean:.2f}", (0, plot.area.centery + 10), SMALL, MUTED
+                tr("not shown") if mean is None else f"{mean:.2f}", (0, plot.area.centery + 10), SMALL, MUTED
             )
             for team, persona in zip(charts.PERSONA_TEAMS, self._personas.values(), strict=False):
                 if name in persona.styles:
@@ -119,4 +127,15 @@ class PastGames(Page):
                     canvas.circle(theme.WHITE, point, 2.5 if last <= 40 else 1.5)
         axis = Plot(canvas, plot.area.move(0, 6), plot.across, plot.up)
         axis.ticks({turn: str(turn) for turn in range(1, last + 1, -(-last // 10))})
-        canvas.text("turn", (0, axis.area.bottom + 13), 12, MUTED)
+        canvas.text(tr("turn"), (0, axis.area.bottom + 13), 12, MUTED)
+
+
+def _title(entry: logbook.Entry) -> str:
+    return tr("Game {number}", number=entry.number)
+
+
+def _story(entry: logbook.Entry) -> str:
+    career, rivals = entry.career, ", ".join(entry.rivals)
+    if career.won:
+        return tr("Won against {rivals}.", rivals=rivals)
+    return tr("Lost against {rivals}." if career.lost else "Drew against {rivals}.", rivals=rivals)

@@ -2,6 +2,8 @@
 
 from pygame import FRect
 
+from games.engine.frame import Frame
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.hexwar.view import charts
 from games.ui import theme
@@ -11,33 +13,38 @@ from games.ui.view import View
 
 TABLE_WIDTH = 230
 ENDINGS = {
-    "fall": "A last region fell in turn {}.",
-    "concede": "The rest conceded in turn {}.",
-    "resign": "{who} resigned in turn {}.",
-    "deadlock": "The front stood still until turn {}.",
-    "limit": "Time ran out after turn {}.",
-    "": "Unfinished, in turn {}.",
+    "fall": phrase("A last region fell in turn {turn}."),
+    "concede": phrase("The rest conceded in turn {turn}."),
+    "resign": phrase("{who} resigned in turn {turn}."),
+    "deadlock": phrase("The front stood still until turn {turn}."),
+    "limit": phrase("Time ran out after turn {turn}."),
+    "": phrase("Unfinished, in turn {turn}."),
 }
 
 
 def draw_summary(canvas: Canvas, view: View, replay: Replay) -> None:
     last = replay[-1]
     left = canvas.width - TABLE_WIDTH
-    canvas.text("Territory", (4, 12), face="bold")
+    canvas.text(tr("Territory"), (4, 12), face="bold")
     plot = FRect(44, 38, left - 76, canvas.height - 66)
     charts.draw_territory(canvas, plot, last, replay.setup.rules["concede_share"], labelled=True)
 
-    resigned = (view.agent_name(event.agent) for event in last.events if event.kind == "resign")
-    ending = ENDINGS[last.notes["ending"]].format(last["turn"], who=next(resigned, "A player"))
-    canvas.text(ending, (left, 12), theme.SMALL, theme.MUTED, width=TABLE_WIDTH)
+    foot = canvas.paragraph(_ending(view, last), (left, 2), TABLE_WIDTH, theme.SMALL, theme.MUTED) + 12
     agents = last["agents"].tolist()
     shares = [float((last["owner"] == seat).mean()) for seat in range(len(agents))]
-    step = min((canvas.height - 34) / len(agents), 52)
+    step = min((canvas.height - foot) / len(agents), 52)
     for place, seat in enumerate(
         sorted(range(len(agents)), key=lambda seat: (not last["playing"][seat], -shares[seat]))
     ):
-        agent, row = agents[seat], FRect(left, 34 + place * step, TABLE_WIDTH - 4, step - 6)
+        agent, row = agents[seat], FRect(left, foot + place * step, TABLE_WIDTH - 4, step - 6)
         canvas.panel(row, theme.RAISED, theme.GAP, team_colour(agent) if agent == replay.winner else None, 2)
         canvas.sprite(emblem(agent), (row.x + 20, row.centery), 8)
         canvas.text(view.agent_name(agent), (row.x + 38, row.centery), face="bold", width=row.width - 96)
         canvas.text(f"{shares[seat]:.0%}", (row.right - 12, row.centery), anchor="midright")
+
+
+def _ending(view: View, last: Frame) -> str:
+    turn, resigned = int(last["turn"]), [event.agent for event in last.events if event.kind == "resign"]
+    if resigned and resigned == view.setup.humans:
+        return tr("You resigned in turn {turn}.", turn=turn)
+    return tr(ENDINGS[last.notes["ending"]], turn=turn, who=", ".join(map(view.agent_name, resigned)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from games.engine.frame import Event
-from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, SOLDIER, TREE
+from games.hexwar.records import CAPITAL, EMPTY, NOBODY, SOLDIER
 from games.hexwar.rules import Basics
 from games.hexwar.view import art, island
 from games.hexwar.view.picture import Picture
@@ -57,7 +57,7 @@ class _Slide(NamedTuple):
 class Stage:
     def __init__(self, view: View, rules: Basics) -> None:
         self._view = view
-        self._rules = rules
+        self._cheapest = rules.table("cost")[SOLDIER]
         self._slides: dict[int, _Slide] = {}  # by the hex that a piece is arriving on
         self._flashes: dict[int, float] = {}  # by hex: when it changed hands
 
@@ -121,8 +121,8 @@ class Stage:
                 place.y -= 0.3
             elif ready[at] and not picture.over:
                 place.y -= 0.13 * abs(math.sin(5 * view.time + at))
-            team = 0 if pieces[at] in (GRAVE, TREE) else picture.holders[at]
-            canvas.sprite(art.piece(pieces[at], team), camera.to_screen(place), camera.zoom * 1.08)
+            sprite = art.piece(pieces[at], picture.holders[at])
+            canvas.sprite(sprite, camera.to_screen(place), camera.zoom * art.PIECE_SIZE)
             if pieces[at] == CAPITAL and not view.viewing.miniature:
                 self._draw_badge(canvas, picture, at)
 
@@ -138,7 +138,7 @@ class Stage:
         if picture.holders[capital] != picture.agent or picture.over:
             return
         starving = picture.forecast(capital) < 0
-        if starving or picture.frame["money"][capital] >= self._rules.table("cost")[SOLDIER]:
+        if starving or picture.frame["money"][capital] >= self._cheapest:
             camera, bob = self._view.camera, 0.06 * math.sin(4 * self._view.time)
             spot = camera.to_screen(picture.chart.centres[capital] + (0.5, bob - 0.58))
             canvas.sprite(art.ALARM if starving else art.COIN, spot, camera.zoom * 0.3)

@@ -59,6 +59,7 @@ def test_a_painted_map_is_saved_offered_and_played(robot, page):
     figures = looked_over(robot, page).figures
     assert figures["Hexes"] == ["37"]
     assert figures["Army size"] == ["0", "0", "50"]  # one unit on four hexes
+    robot.proofread()
     save_as(robot, "Côte sud")
 
     saved = hexes(load_map(page.game, "côte sud").body)
@@ -118,6 +119,14 @@ def test_a_map_that_the_user_has_is_replaced_only_on_their_word(robot, page, hom
     assert len(load_map(page.game, "mine").body["hexes"]) == 33
 
 
+def test_saving_over_a_map_keeps_what_it_says_of_itself(robot, page, home):
+    (mine := home / "hexwar/maps/mine.yaml").parent.mkdir(parents=True)
+    mine.write_text("kind: map\ngame: hexwar\nabout: My island.\nhexes: []")
+    save_as(robot, "mine")
+    robot.click("Replace it")
+    assert "about: My island." in mine.read_text() and "owner" in mine.read_text()
+
+
 def test_unsaved_work_outlives_the_window_unless_it_is_thrown_away(robot, page):
     robot.click_at(on_hex(page, -2, 3))
     drawn = page.drafts.latest
@@ -152,6 +161,7 @@ def test_it_is_drawn_on_without_a_mouse(robot, page, device):
     assert second[0] > first[0]
     press("escape", pygame.CONTROLLER_BUTTON_B)
     assert robot.scene is page and page.gui.navigable
+    robot.proofread()
 
 
 def test_a_floor_plan_is_drawn_mended_saved_and_run(robot):
@@ -168,7 +178,7 @@ def test_a_floor_plan_is_drawn_mended_saved_and_run(robot):
     use("Door", (8, 5))
     use("Table", (10, 2), (12, 3))
     use("Safe zone", (18, 2), (20, 8))
-    robot.click("Alarm")
+    robot.click("alarm")
     assert looked_over(robot, page).figures["People"] == ["20"]
     save_as(robot, "two rooms")
 

@@ -7,6 +7,7 @@ from games.app.screens.end import EndScreen
 from games.app.screens.play import Play, open_play
 from games.app.screens.profile import ProfilePage
 from games.engine.arrange import load_map
+from games.engine.replay import shelf
 from games.engine.setup import Request
 from games.engine.storage import Storage
 from games.hexwar.adaptation import logbook
@@ -42,13 +43,25 @@ def test_the_briefing_says_why_keeps_the_goal_and_starts_what_it_shows(robot):
     assert robot.sees("aggressive. To suit that")
     for widget in ("Challenge", "Small", "Map 2"):
         robot.click(widget)
-    assert robot.sees("To test that")
+    assert robot.sees("To test that") and "Hard" not in robot.scene.gui.widgets
+    robot.proofread()
     assert (Player.load(profile).goal, Player.load(profile).size) == ("challenge", "small")
     robot.click("Start")
     play, second = robot.reach(Play), page.offer.choices[1]
     assert (play.series.setup.map.name, seat_in(play)) == (second.map, second.seat)
     assert second.map.startswith("small")
     assert play.request.map is None, "so that Again picks afresh"
+
+
+def test_the_briefing_lets_one_who_named_no_rivals_choose_their_level(robot):
+    played(1)
+    open_play(robot.window, GAME, Request())
+    robot.reach(Briefing)
+    assert robot.sees("Against easy, easy")
+    robot.proofread()
+    robot.click("Normal")
+    robot.click("Start")
+    assert robot.reach(Play).series.setup.brain_of(2).name == "normal"
 
 
 def test_the_end_screen_offers_the_same_map_from_the_next_seat(robot):
@@ -66,6 +79,7 @@ def test_a_past_game_is_shared_and_played_from_another_seat(robot):
     first, _ = logbook.entries(played(2))
     open_page(robot, "Past games")
     robot.click("Game 1")
+    robot.proofread()
     for _ in range(2):
         robot.click("Save as a file")
         assert f"as {first.map.name}." in robot.reach(Message).text
@@ -87,6 +101,8 @@ def test_personas_are_found_used_and_set_aside(robot):
         logbook.add(profile, replace(entry, career=replace(entry.career, turns=turns)))
     open_page(robot, "Personas")
     robot.click("Find personas")
+    robot.until(lambda: "Choose maps by these" in robot.scene.gui.widgets)
+    robot.proofread()
     robot.click("Choose maps by these")
     found = own_personas().read_text()
     assert "spending: 0.05" in found
@@ -101,6 +117,7 @@ def test_a_new_profile_has_nothing_of_the_last_one(robot):
     played(1)
     open_page(robot, "Styles")
     assert robot.sees("of 1")
+    robot.proofread()
     robot.click("New profile")
     robot.type("Ada")
     robot.click("OK")
@@ -108,6 +125,7 @@ def test_a_new_profile_has_nothing_of_the_last_one(robot):
     for title, words in (("Past games", "None yet"), ("Next map", "A gentle seat")):
         robot.click(title)
         assert robot.sees(words)
+        robot.proofread()
 
 
 def test_a_profile_is_renamed_but_not_to_another_ones_name(robot):
@@ -122,6 +140,24 @@ def test_a_profile_is_renamed_but_not_to_another_ones_name(robot):
     robot.type("m")
     robot.click("OK")
     assert (Storage().profile().id, Storage().profile_names()) == (mine.id, ["adam", "Ada"])
+
+
+def test_a_profile_is_deleted_only_on_a_second_word_and_its_replays_stay(robot):
+    robot.start("hexwar", "human", "random", map="small")
+    robot.click("Resign")
+    robot.click("Resign")
+    robot.reach(EndScreen, dt=0.1)
+    mine, replays = Storage().profile(), shelf.recordings()
+    robot.window.push(ProfilePage(robot.window))
+    robot.click("Delete")
+    robot.proofread()
+    robot.press("return")
+    assert len(logbook.entries(mine)) == len(replays) == 1
+    robot.click("Delete")
+    robot.click("Delete it")
+    assert Storage().profile().id == robot.scene.profile.id != mine.id
+    assert (Storage().profile_names(), logbook.entries(mine), mine.load("hexwar")) == (["Player"], [], {})
+    assert (shelf.recordings(), len(Storage().history())) == (replays, 1)
 
 
 def test_a_broken_personas_file_is_named_and_the_screen_goes_on(robot):

@@ -123,10 +123,42 @@ def test_the_person_gets_the_seat_that_was_chosen():
 def test_a_map_that_was_asked_for_is_kept():
     profile = Storage().profile()
     assert coach.propose(GAME, profile, Request(map="lakeside", seed=1)) == Request(
-        ("human", "aggressive"), "lakeside", 1
+        ("human", "easy"), "lakeside", 1
     )
     for brains in (("random", "random"), ("human", "human")):
         assert coach.propose(GAME, profile, Request(brains, seed=1)) == Request(brains, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("low", "level", "rivals"),
+    [
+        (0.19, "auto", ("easy", "easy")),
+        (0.21, "auto", ("aggressive", "defensive")),
+        (0.5, "auto", ("normal", "normal")),
+        (0.8, "auto", ("hard", "hard")),
+        (0.8, "easy", ("easy", "easy")),
+    ],
+)
+def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rivals):
+    Player(window=Window(low, 0.2), level=level).save(profile := Storage().profile())
+    assert coach.propose(GAME, profile, Request(map="atoll")).brains == ("human", *rivals)
+
+
+def test_one_who_climbs_a_rung_is_told(tmp_path):
+    Player(window=Window(0.19, 0.2)).save(profile := Storage().profile())
+    setup = arrange(GAME, coach.propose(GAME, profile, Request(map="lakeside", seed=1)))
+    replay = play_as("balanced", setup, tmp_path / "a.replay")
+    assert (replay.winner, coach.debrief(profile, replay)[-1]) == (0, "Your next rivals will be stronger.")
+
+
+def test_damaged_progress_and_damaged_past_games_stop_nothing():
+    profile = Storage().profile()
+    play_on(profile, "balanced", ["random"], range(1))
+    logbook.add(profile, replace(logbook.entries(profile)[0], number=2))
+    profile.save("hexwar", {"games": 2, "goal": "glory"})
+    with profile.storage.transaction() as database:
+        database.execute("UPDATE hexwar_games SET entry = x'00ff' WHERE id = 1")
+    assert (Player.load(profile).goal, [entry.number for entry in logbook.entries(profile)]) == ("auto", [2])
 
 
 def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):

@@ -112,3 +112,17 @@ def test_chores_go_on_after_one_game_fails_and_stop_with_the_window():
     [worker] = threads
     worker.join(300)
     assert not worker.is_alive()
+
+
+def test_damaged_maps_are_made_again():
+    (first := small()).stock()
+    with Storage().transaction() as database:
+        database.execute("UPDATE hexwar_boards SET features = x'00' WHERE id = 1")
+        database.execute("UPDATE hexwar_boards SET body = x'00' WHERE id = 2")
+    assert names(small()) == ["small-2", "small-3", "small-4"]
+    with pytest.raises(InputError, match="starts afresh"):
+        first.map_file("small-2")
+    with pytest.raises(InputError, match="has left the pool"):
+        first.map_file("small-3")
+    (second := small()).stock()
+    assert [bool(second.map_file(name).body) for name in names(second)] == [True] * 4

@@ -42,6 +42,11 @@ class Table:
         self.view.draw(self.canvas, self.series.frame)
         self.view.interact(self.canvas, self.gui, self.series.frame)
 
+    def words(self):
+        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+            self.frame()
+        return [call.args[1] for call in text.call_args_list]
+
     def click(self, *targets):
         """A number is a hex, and a word is a button."""
         for target in targets:
@@ -96,12 +101,32 @@ def test_resigning_takes_two_clicks_in_a_row(table):
     assert table.series.outcomes[0].winner == 1
 
 
+def test_two_slips_of_the_thumb_while_steering_do_not_resign(table):
+    table.pad(controls.RESIGN, actions.MENU_RIGHT, controls.RESIGN)
+    assert not table.series.over
+
+
+def test_the_right_stick_shows_every_defence_while_it_is_pushed(table):
+    for push, shown in ((30_000, True), (0, False)):
+        table.frame(
+            pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_RIGHTX, value=push
+        )
+        assert table.view.desk.all_defence == shown
+
+
+def test_a_region_that_is_done_points_on_to_the_next():
+    table = Table(setup_on(("human", "human"), "0C0 0. 1. 1C 0. 0C6"))
+    assert table.view.desk.hand.region == 5
+    table.click(0)
+    assert "This region is done, but another can act. Choose it, or press N." in table.words()
+
+
 def test_the_legal_hexes_are_lit_and_a_refusal_says_why(table):
     hand = table.view.desk.hand
     table.click(1)
     assert hand.targets(hand.action) == [2, 3]
     table.click(3, "Soldier", 4)
-    assert hand.complaint == "Its defence is 2: taking it needs a king."
+    assert hand.complaint == "Its defence is 2. Taking it needs a king."
     assert table.view.desk.blocked(hand.picture) == {4}
 
 
@@ -152,14 +177,14 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
     table.click("Undo")
     assert lesson.number == 0
     table.click(number((1, 1)), number(lesson.step.hex))
-    obey(lesson.step.button)
-    obey(lesson.step.button)
+    obey(lesson.lit)
+    obey(lesson.lit)
     assert lesson.lit == "Upgrade"
     table.click(number((1, 2)), "Upgrade")
     assert (lesson.step.topic, lesson.lit) == ("Defence", None)
     obey(number((1, 2)))
-    obey(lesson.step.button)
-    obey(lesson.step.button)
+    obey(lesson.lit)
+    obey(lesson.lit)
     assert topics == ["Regions", "Income", "Upkeep", "Defence", "Starvation", "Towers"]
     assert lesson.step.topic == "Winning"
     while not table.battle.ending:
@@ -233,9 +258,5 @@ def test_the_panel_counts_down_to_an_early_ending(row, turns, warning):
         table.keys(controls.END_TURN)
         while table.battle.seat != 0:
             table.frame()
-    with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
-        table.frame()
-    shown = [
-        call.args[1] for call in text.call_args_list if call.args[1].startswith(("Deadlock", "Concession"))
-    ]
+    shown = [line for line in table.words() if line.startswith(("Deadlock", "Concession"))]
     assert shown == ([warning] if warning else [])

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from ai.arrays import Json
 from games.app.screens.editor.drafts import Review, review
 from games.engine.game import Game
+from games.engine.language import retell, tr
 from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
@@ -45,12 +46,13 @@ class Appraisal:
 
     def draw(self, canvas: Canvas) -> None:
         if self.latest is None:
-            canvas.text("Looking it over", (0, 12), colour=theme.MUTED, face="bold")
+            canvas.text(tr("Looking it over"), (0, 12), colour=theme.MUTED, face="bold")
         elif problem := self.latest.problem:
-            canvas.text("Not playable yet", (0, 12), colour=theme.BAD, face="bold")
-            canvas.paragraph(f"{problem.message[:1].upper()}{problem.message[1:]}.", (0, 32), canvas.width)
+            canvas.text(tr("Not playable yet"), (0, 12), colour=theme.BAD, face="bold")
+            message = retell(problem.message)
+            canvas.paragraph(f"{message[:1].upper()}{message[1:]}.", (0, 32), canvas.width)
         else:
-            canvas.text("Ready to play", (0, 12), colour=theme.GOOD, face="bold")
+            canvas.text(tr("Ready to play"), (0, 12), colour=theme.GOOD, face="bold")
             self._draw_figures(canvas)
 
     def _draw_figures(self, canvas: Canvas) -> None:
@@ -63,11 +65,18 @@ class Appraisal:
                 for seat, right in enumerate(rights):
                     canvas.sprite(emblem(seat), (right - GAP, y + GAP), 7)
                 y, headed = y + LINE + GAP, True
-            canvas.text(label, (0, y), SMALL, theme.MUTED, width=LABEL if headed else None)
-            before = self._before.get(label, ())
+            before, left = self._before.get(label, ()), canvas.width
             for column, (value, right) in enumerate(zip(values, rights, strict=True)):
                 colour = theme.TEXT if value in before[column : column + 1] else theme.WARN
-                canvas.text(value, (right, y), SMALL - (len(values) > 4), colour, "midright")
+                left = min(
+                    left,
+                    canvas.text(
+                        retell(value), (right, y), SMALL - (len(values) > 4), colour, "midright"
+                    ).left,
+                )
+            canvas.text(retell(label), (0, y), SMALL, theme.MUTED, width=left - 4)
             y += LINE
-        note = f"{self._editor.legend} Your last stroke changed those in amber."
-        canvas.paragraph(note, (0, y - GAP), canvas.width, SMALL - 1, theme.MUTED)
+        note = retell(self._editor.legend) + " " + tr("Your last stroke changed those in amber.")
+        canvas.paragraph(
+            note, (0, y - GAP), canvas.width, SMALL - 1, theme.MUTED, height=canvas.height - y + GAP
+        )

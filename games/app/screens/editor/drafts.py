@@ -1,14 +1,16 @@
 """A map in the making: its history, its checks and its file."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ai.arrays import Json
 from ai.schema import DefinitionError, parse
 from games.engine import contents, folders
-from games.engine.documents import Heading, yaml_of
+from games.engine.documents import Heading, load_document, yaml_of
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.setup import MapFile
 from games.engine.storage import Storage
 from games.ui.editor import Figures, MapEditor
@@ -86,13 +88,14 @@ class Drafts:
         return self.own_file(name) not in (None, self._written)
 
     def save(self, name: str) -> Path:
-        if not (path := self.own_file(name)):
+        about = phrase("Drawn in the editor.")
+        if path := self.own_file(name):
+            with suppress(InputError):  # a broken file has nothing to keep
+                about = load_document(path).heading.about
+        else:
             contents.check_new_name(self.game, name, "maps")
             path = folders.home() / self.game.name / "maps" / f"{name}.yaml"
-        listed = {item.name: item.about for item in contents.maps(self.game) if item.kind == "map"}
-        heading = Heading(
-            kind="map", game=self.game.name, about=listed.get(name.lower(), "Drawn in the editor.")
-        )
+        heading = Heading(kind="map", game=self.game.name, about=about)
         folders.write_atomically(path, yaml_of(heading, self.map_file(brief=True).body or {}))
         self.name, self._safe, self._written = name, self.latest, path
         return path
@@ -104,9 +107,9 @@ class Drafts:
 
 
 def kept_draft(game: Game) -> Json | None:
-    kept: Json | None = Storage().setting(_kept(game))
+    kept: Json | None = Storage().setting(_kept(game), shape=dict | None)
     return kept
 
 
 def _kept(game: Game) -> str:
-    return f"unsaved {game.name} map"
+    return f"unsaved_map.{game.name}"

@@ -18,28 +18,32 @@ from games.engine import contents
 from games.engine.arrange import can_seat, fresh_seed, load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import Request
 from games.ui import actions, theme
 from games.ui.actions import Action
 from games.ui.canvas import Canvas
-from games.ui.dialogs import Menu, Waiting, report_error
+from games.ui.dialogs import Menu, Waiting
 from games.ui.editor import MapEditor
+from games.ui.gui import button_row
 from games.ui.notices import BRIEFLY, Notice, Notices
 from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.theme import MARGIN, PAD, ROW, SMALL
 from games.ui.window import Scene, Window
 
-UNDO = Action("undo_stroke", "Undo", (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))
-REDO = Action("redo_stroke", "Redo", (pygame.KSCAN_Y,))
-PREVIOUS_TOOL = Action("previous_tool", "Previous tool", (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
-NEXT_TOOL = Action("next_tool", "Next tool", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+UNDO = Action("undo_stroke", phrase("Undo"), (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))
+REDO = Action("redo_stroke", phrase("Redo"), (pygame.KSCAN_Y,))
+PREVIOUS_TOOL = Action(
+    "previous_tool", phrase("Previous tool"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,)
+)
+NEXT_TOOL = Action("next_tool", phrase("Next tool"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
 
-TOOLS_WIDTH, FIGURES_WIDTH, FOOT = 248, 304, 52
+TOOLS_WIDTH, FIGURES_WIDTH, COMMANDS_WIDTH, FOOT = 248, 304, 600, 52
 TOOL_COLUMNS, TOOL_HEIGHT = 3, 62
 HINTS = {
-    "mouse": "Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes",
-    "keys": "Enter on the sheet, then: arrows move, Enter draws, Delete erases, Q and E change tool",
-    "pad": "A on the sheet, then: stick moves, A draws, X erases, bumpers change tool, Y undoes",
+    "mouse": phrase("Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes"),
+    "keys": phrase("Enter on the sheet, then: arrows move, Enter draws, Delete erases, Q and E change tool"),
+    "pad": phrase("A on the sheet, then: stick moves, A draws, X erases, bumpers change tool, Y undoes"),
 }
 
 
@@ -57,10 +61,12 @@ def open_editor(window: Window, game: Game, request: Request, saved: Callable[[s
         window.push(page)
         if kept := kept_draft(game):
             page.take_up(kept)
-            note = "You had not saved this one. Undo goes to the map that you have just asked for."
-            page.notices["file"] = Notice("Here is the map that you were drawing", theme.WARN, note, "", 8)
+            note = phrase("You had not saved this one. Undo goes to the map that you have just asked for.")
+            page.notices["file"] = Notice(
+                phrase("Here is the map that you were drawing"), theme.WARN, note, "", 8
+            )
 
-    window.push(Waiting(window, "Opening the editor", prepare, lambda ready: begin(*ready)))
+    window.push(Waiting(window, phrase("Opening the editor"), prepare, lambda ready: begin(*ready)))
 
 
 class EditorPage(Scene):
@@ -109,17 +115,16 @@ class EditorPage(Scene):
             self.appraisal.mark(sheet, self.sheet.camera, self._time)
         self.notices.draw(sheet, dt, PAD)
         canvas.round_off(middle, theme.BACKGROUND, PAD)
-        canvas.text(tool.about, (middle.x, middle.bottom + 20), SMALL, width=middle.width)
-        hint = HINTS[self.input.device]
+        canvas.text(retell(tool.about), (middle.x, middle.bottom + 20), SMALL, width=middle.width)
+        hint = tr(HINTS[self.input.device])
         canvas.text(hint, (middle.x, middle.bottom + 42), SMALL, theme.MUTED, width=middle.width)
         self.appraisal.draw(canvas.part(right.inflate(-2 * PAD, -2 * PAD)))
         self._work_head(canvas)
 
     def _work_tools(self, canvas: Canvas) -> None:
         tools, width = self.editor.tools(), (canvas.width + 4) / TOOL_COLUMNS
-        self._tool = (self._tool + self.input.pressed(NEXT_TOOL) - self.input.pressed(PREVIOUS_TOOL)) % len(
-            tools
-        )
+        step = self.input.pressed(NEXT_TOOL) - self.input.pressed(PREVIOUS_TOOL)
+        self._tool = (self._tool + step) % len(tools)
         bottom = 0.0
         for number, tool in enumerate(tools):
             row, column = divmod(number, TOOL_COLUMNS)
@@ -128,7 +133,14 @@ class EditorPage(Scene):
             self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
             canvas.sprite(tool.icon, (box.centerx, box.y + 23), tool.icon_size)
             colour = theme.TEXT if lit else theme.MUTED
-            canvas.text(tool.name, (box.centerx, box.bottom - 12), SMALL - 1, colour, "center")
+            canvas.text(
+                retell(tool.name),
+                (box.centerx, box.bottom - 12),
+                SMALL - 1,
+                colour,
+                "center",
+                width=box.width - 4,
+            )
             self._tool, bottom = number if touch.chosen else self._tool, box.bottom + PAD
         options = canvas.part((0, bottom, canvas.width, canvas.height - bottom))
         self.drafts.add(
@@ -138,26 +150,23 @@ class EditorPage(Scene):
     def _work_head(self, canvas: Canvas) -> None:
         drafts, idle = self.drafts, not self.sheet.drawing
         commands: dict[str, tuple[Callable[[], None], bool, Action | None]] = {
-            "Undo": (drafts.undo, bool(drafts.earlier), UNDO),
-            "Redo": (drafts.redo, bool(drafts.undone), REDO),
-            "Start afresh": (lambda: self.take_up(self.editor.blank()), True, None),
-            "Save": (self._ask_name, True, None),
-            "Play": (self._play, True, None),
+            phrase("Undo"): (drafts.undo, bool(drafts.earlier), UNDO),
+            phrase("Redo"): (drafts.redo, bool(drafts.undone), REDO),
+            phrase("Start afresh"): (lambda: self.take_up(self.editor.blank()), True, None),
+            phrase("Save"): (self._ask_name, True, None),
+            phrase("Play"): (self._play, True, None),
         }
-        x = canvas.width - MARGIN - len(commands) * (120 + GAP) + GAP
-        for number, (label, (act, enabled, key)) in enumerate(commands.items()):
-            area = (x + number * (120 + GAP), MARGIN, 120, ROW)
+        x = canvas.width - MARGIN - COMMANDS_WIDTH
+        areas = button_row(canvas, (x, MARGIN, COMMANDS_WIDTH, ROW), [*map(tr, commands)])
+        for area, (label, (act, enabled, key)) in zip(areas, commands.items(), strict=True):
             chosen = self.gui.button(
-                canvas, area, label, self._accent if label == "Play" else None, enabled=enabled
+                canvas, area, tr(label), self._accent if label == "Play" else None, enabled=enabled
             )
             if idle and (chosen or (key and self.input.pressed(key))):
-                try:
-                    act()
-                except InputError as error:  # caught here, so that the map stays in sight behind the dialog
-                    report_error(self.window, str(error))
+                act()
         brand.page_head(self, canvas, self.editor.title, self._leave)
-        start = MARGIN + ROW + 2 * PAD + canvas.text_width(self.editor.title, theme.HEADING, "bold")
-        name = f"{drafts.name}, changed" if drafts.unsaved else drafts.name
+        start = MARGIN + ROW + 2 * PAD + canvas.text_width(retell(self.editor.title), theme.HEADING, "bold")
+        name = tr("{name}, changed", name=drafts.name) if drafts.unsaved else drafts.name
         canvas.text(name, (start, MARGIN + ROW / 2 + 3), colour=theme.MUTED, width=x - start - PAD)
 
     def _play(self) -> None:
@@ -172,7 +181,7 @@ class EditorPage(Scene):
 
         def write(name: str) -> None:
             path = self.drafts.save(name)
-            self.notices["file"] = Notice("Saved", theme.GOOD, str(path), seconds=BRIEFLY)
+            self.notices["file"] = Notice(phrase("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
             self._saved(name.lower())
             self.window.remove(prompt)
             then()
@@ -181,13 +190,18 @@ class EditorPage(Scene):
             if not self.drafts.would_replace(name):
                 write(name)
                 return
-            note = f"You have a map called {name}. Its file would be written afresh, without any comments."
+            note = tr(
+                "You have a map called {name}. Its file would be written afresh, without any comments.",
+                name=name,
+            )
             self.window.remove(prompt)
-            self._ask("Replace it?", note, {"Replace it": functools.partial(write, name)})
+            self._ask(phrase("Replace it?"), note, {phrase("Replace it"): functools.partial(write, name)})
 
         self.drafts.map_file()  # no use asking for a name while it cannot be saved
         name = self.drafts.suggested_name()
-        prompt = Prompt(self.window, "What is the map called?", name, contents.MAX_NAME_LENGTH, accept)
+        prompt = Prompt(
+            self.window, phrase("What is the map called?"), name, contents.MAX_NAME_LENGTH, accept
+        )
         self.window.push(prompt)
 
     def _leave(self) -> None:
@@ -196,8 +210,8 @@ class EditorPage(Scene):
             self.window.remove(self)
 
         if self.drafts.unsaved:
-            choices = {"Save it": lambda: self._ask_name(go), "Throw the changes away": go}
-            self._ask("Save the map?", "It has changed since it was last saved.", choices)
+            choices = {phrase("Save it"): lambda: self._ask_name(go), phrase("Throw the changes away"): go}
+            self._ask(phrase("Save the map?"), phrase("It has changed since it was last saved."), choices)
         else:
             self.window.remove(self)
 
@@ -206,7 +220,7 @@ class EditorPage(Scene):
             menu.cancel()
             act()
 
-        every = choices | {"Go on drawing": lambda: None}
+        every = choices | {phrase("Go on drawing"): lambda: None}
         closing = {label: functools.partial(choose, act) for label, act in every.items()}
         menu: Menu = Menu(self.window, title, closing, self._accent, note)
         self.window.push(menu)

@@ -5,6 +5,7 @@ from pygame import Vector2
 
 from ai.arrays import Json
 from games.app.screens.editor.drafts import Drafts
+from games.engine.language import phrase
 from games.ui import actions, theme
 from games.ui.actions import Action
 from games.ui.camera import Camera
@@ -12,11 +13,10 @@ from games.ui.canvas import Canvas
 from games.ui.editor import MapEditor
 from games.ui.gui import Gui
 
-KEY = "Sheet"
-ERASE = Action("erase", "Erase", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE), pad=(actions.PAD_X,))
-RIGHT_CLICK = Action("right_click", "Erase", mouse=pygame.BUTTON_RIGHT)
-ZOOM_IN = Action("zoom_in", "Zoom in", (pygame.KSCAN_EQUALS,), pad=(actions.PAD_RIGHT_TRIGGER,))
-ZOOM_OUT = Action("zoom_out", "Zoom out", (pygame.KSCAN_MINUS,), pad=(actions.PAD_LEFT_TRIGGER,))
+ERASE = Action("erase", phrase("Erase"), (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE), pad=(actions.PAD_X,))
+RIGHT_CLICK = Action("right_click", phrase("Erase"), mouse=pygame.BUTTON_RIGHT)
+ZOOM_IN = Action("zoom_in", phrase("Zoom in"), (pygame.KSCAN_EQUALS,), pad=(actions.PAD_RIGHT_TRIGGER,))
+ZOOM_OUT = Action("zoom_out", phrase("Zoom out"), (pygame.KSCAN_MINUS,), pad=(actions.PAD_LEFT_TRIGGER,))
 
 SLOWEST, FASTEST, HASTE = 90, 420, 600  # the cursor's points a second, and how many it gains in a second
 SPACING = 4  # points; a stroke has one at least this often, so that a quick hand leaves no gaps
@@ -79,7 +79,7 @@ class Sheet:
         elif self.entered and self._input.pressed(actions.BACK):
             self.entered, self._stroke = False, []
             self._input.forget_presses()
-        touch = self._gui.area(canvas, canvas.rect, KEY)
+        touch = self._gui.area(canvas, canvas.rect, key="Sheet")
         self.entered |= touch.chosen and self._input.device != "mouse"
         self._gui.navigable = not self.entered
         if touch.focused or self.entered:
