@@ -95,8 +95,11 @@ class Schema(BaseModel):
         for key in data:
             if keyword(key) not in fields:
                 # In {speed: 1,5} YAML sees a second key, "5".
-                problem = DECIMAL_COMMA if str(key).isdigit() else unknown("key", str(key), fields)
-                raise DefinitionError(problem, (key,))
+                if str(key).isdigit():
+                    raise DefinitionError(DECIMAL_COMMA, (key,))
+                if keyword(str(key).partition(":")[0]) in fields:
+                    raise DefinitionError(f"put a space after the colon in {key[:LONGEST_NAME]!r}", (key,))
+                raise DefinitionError(unknown("key", str(key), fields), (key,))
             if data[key] is None and fields[keyword(key)].is_required():
                 raise DefinitionError(f"{key!r} has no value", (key,))
         return {keyword(key): value for key, value in data.items() if value is not None}

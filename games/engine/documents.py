@@ -15,15 +15,24 @@ import yaml
 from pydantic import Field
 
 from ai.arrays import Json
-from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, inside, keyword, parse
+from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, inside, keyword, nearest, parse
 from games.engine import formats
 from games.engine.errors import InputError
+from games.engine.language import phrase
 
 MAX_BYTES = formats.MAX_TEXT_BYTES
 MAX_DEPTH = 64
 MAX_VALUES = 100_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SLIPS = {  # on a line that is not valid YAML
+    r" *\t": phrase("indent with spaces, not tabs"),
+    r"```": phrase("remove the ``` lines, which are Markdown and not YAML"),
+    r"---": phrase("a second document starts here; give each its own file"),
+    r" *[–—•]": phrase("begin each item of a list with a plain hyphen"),
+    r"[ -]*\w+:\w": phrase("put a space after the colon"),
+    r"[ -]*\w+: +[^\s{\['\"][^#]*: ": phrase("put quotes around text that has a colon, or give each key a line"),
+}
 
 
 class Heading(Schema):
@@ -95,7 +104,7 @@ def load_document(path: Path) -> Document:
 def read_document(data: bytes, source: str) -> Document:
     text = formats.decode(data, source)
     try:
-        _check_size(text, source)
+        _check_events(text, source)
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
         raise _syntax_error(error, text, source) from None
@@ -106,7 +115,7 @@ def read_document(data: bytes, source: str) -> Document:
     body = {keyword(key): value for key, value in reader.read(root, ()).items()}
     with _blame(source, reader.lines):
         if "kind" not in body:
-            parse(Heading, {key: None for key in body if key.startswith("k")})  # names a misspelt `kind`
+            parse(Heading, {key: None for key in body if nearest(key, ["kind"])})  # names a misspelling
         heading = parse(Heading, {key: body.pop(key) for key in Heading.model_fields if key in body})
     return Document(source, heading, body, reader.lines)
 
@@ -126,14 +135,16 @@ def _placed(source: str, lines: dict[Location, int], message: str, location: Loc
     return f"{source}:{lines.get(location, 1)}: {message}"
 
 
-def _check_size(text: str, source: str) -> None:
-    """In the stream of events, which unlike composing needs no recursion and no memory."""
+def _check_events(text: str, source: str) -> None:
+    """Unlike composing, going through the events needs no recursion and no memory."""
     depth = 0
     for count, event in enumerate(yaml.parse(text, _Loader)):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         line = event.start_mark.line + 1 if event.start_mark else 1
         if depth > MAX_DEPTH:
             raise InputError(f"{source}:{line}: nested more than {MAX_DEPTH} levels deep")
+        if tag := getattr(event, "tag", None):  # YAML would drop `!visible` without a word
+            raise InputError(f"{source}:{line}: {tag[:40]!r} is a tag to YAML; write `not` for !, or add quotes")
         if count > 3 * MAX_VALUES:  # a key, a start and an end for each
             raise InputError(f"{source}:{line}: more than {MAX_VALUES:,} values")
 
@@ -147,12 +158,11 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
     line = min(error.problem_mark.line, len(lines) - 1)
     if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
         return InputError(f"{source}:{line + 1}: nested more than {MAX_DEPTH} levels deep")
-    if re.match(r" *\t", lines[line]):
-        return InputError(f"{source}:{line + 1}: indent with spaces, not tabs")
-    if lines[line].startswith("```"):
-        return InputError(f"{source}:{line + 1}: remove the ``` lines, which are Markdown and not YAML")
-    if lines[line].startswith("---"):
-        return InputError(f"{source}:{line + 1}: a second document starts here; give each its own file")
+    for pattern, advice in _SLIPS.items():
+        if re.match(pattern, lines[line]):
+            return InputError(f"{source}:{line + 1}: {advice}")
+    if line and (tight := re.fullmatch(r"[ -]*(\w+:)\w.*", lines[line - 1])):
+        return InputError(f"{source}:{line}: put a space after {tight[1]!r}")
     start = error.context_mark
     context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
     return InputError(f"{source}:{line + 1}: not valid YAML: {error.problem}{context}")

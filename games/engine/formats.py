@@ -5,6 +5,7 @@ Endings are often wrong, as when Notepad adds `.txt`. Only code is never run on 
 
 import codecs
 import re
+import unicodedata
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
@@ -103,6 +104,7 @@ def decode(data: bytes, source: str) -> str:
             # Web pages and word processors leave no-break and zero-width spaces; old editors end with Ctrl-Z.
             text = re.sub("[\u200b\ufeff]", "", data.decode(encoding)).replace("\u00a0", " ").rstrip("\x1a")
             if "\0" not in text:
+                text = unicodedata.normalize("NFC", text)  # macOS may write é as e and an accent
                 lines = text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
                 return "\n".join(map(str.rstrip, lines)) + "\n"
     raise StrangeFileError(f"{source}: this is not a text file")
