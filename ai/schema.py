@@ -39,10 +39,10 @@ def inside(*location: str | int) -> Iterator[None]:
         raise DefinitionError(error.message, (*location, *error.location)) from None
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name that `name` is probably a misspelling of, whatever the letter case of either."""
     choices = {choice[:LONGEST_NAME].lower(): choice for choice in known}
-    matches = difflib.get_close_matches(name[:LONGEST_NAME].lower(), choices, n=1)
+    matches = difflib.get_close_matches(name[:LONGEST_NAME].lower(), choices, n=1, cutoff=likeness)
     return choices[matches[0]] if matches else None
 
 

@@ -103,7 +103,7 @@ def write(name: str, folder: Path) -> list[str]:
     """Returns the arguments of the command that meets it."""
     data = BOMBS[name].make()
     (path := folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-    return ["tournament", "tanks", str(path)] if path.suffix == ".zip" else ["check", str(path)]
+    return ["check", str(path)]
 
 
 def refuse(arguments: list[str]) -> processes.Reading:

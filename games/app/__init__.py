@@ -1,6 +1,7 @@
 """The program: its command line, its screens, and the list of games."""
 
 import gc
+import os
 import sys
 
 from games.engine.garbage import collect_less_often
@@ -13,5 +14,9 @@ def main() -> None:
     from games.app.cli import run
 
     status = run(sys.argv[1:])
+    try:
+        print(end="", flush=True)
+    except OSError:  # `run` has said so, and Python would say it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # or Python would search all that has been imported for garbage, just before it ends
     sys.exit(status)

@@ -1,8 +1,10 @@
 """The command line: which commands there are, and how each way of ending becomes an exit status."""
 
+import glob
 import os
 import sys
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from typing import Annotated
 
 import typer
@@ -86,13 +88,25 @@ def run(arguments: Sequence[str]) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # an old Windows console has no ° or ×
     try:
-        status = app(list(arguments), prog_name="mindfield", standalone_mode=False)
+        status = app(_expanded(arguments), prog_name="mindfield", standalone_mode=False)
+        print(end="", flush=True)  # a full disk shows here, and not as Python ends
     except InputError as error:
         complain(str(error))
-        return BAD_INPUT
     except typer.TyperException as error:
         complain(" ".join(error.format_message().split()))
-        return BAD_INPUT
+    except OSError as error:  # from a library, or from printing
+        complain(f"{error.filename or 'the system refused'}: {(error.strerror or str(error)).lower()}")
+    except (MemoryError, BrokenExecutor):
+        complain("there is not enough memory, or a worker process was killed; try fewer --jobs")
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    return status or 0
+    else:
+        return status or 0
+    return BAD_INPUT
+
+
+def _expanded(arguments: Sequence[str]) -> list[str]:
+    """Windows' shells leave `*.yaml` to the program."""
+    if sys.platform != "win32":
+        return list(arguments)
+    return [path for each in arguments for path in ("*" in each and sorted(glob.glob(each))) or [each]]  # noqa: PTH207

@@ -15,7 +15,18 @@ import yaml
 from pydantic import Field
 
 from ai.arrays import Json
-from ai.schema import DefinitionError, Doubt, Keyword, Location, Schema, SchemaT, inside, keyword, nearest, parse
+from ai.schema import (
+    DefinitionError,
+    Doubt,
+    Keyword,
+    Location,
+    Schema,
+    SchemaT,
+    inside,
+    keyword,
+    nearest,
+    parse,
+)
 from games.engine import formats
 from games.engine.errors import InputError
 from games.engine.language import phrase
@@ -31,7 +42,9 @@ _SLIPS = {  # on a line that is not valid YAML
     r"---": phrase("a second document starts here; give each its own file"),
     r" *[–—•]": phrase("begin each item of a list with a plain hyphen"),
     r"[ -]*\w+:\w": phrase("put a space after the colon"),
-    r"[ -]*\w+: +[^\s{\['\"][^#]*: ": phrase("put quotes around text that has a colon, or give each key a line"),
+    r"[ -]*\w+: +[^\s{\['\"][^#]*: ": phrase(
+        "put quotes around text that has a colon, or give each key a line"
+    ),
 }
 
 
@@ -144,7 +157,9 @@ def _check_events(text: str, source: str) -> None:
         if depth > MAX_DEPTH:
             raise InputError(f"{source}:{line}: nested more than {MAX_DEPTH} levels deep")
         if tag := getattr(event, "tag", None):  # YAML would drop `!visible` without a word
-            raise InputError(f"{source}:{line}: {tag[:40]!r} is a tag to YAML; write `not` for !, or add quotes")
+            raise InputError(
+                f"{source}:{line}: {tag[:40]!r} is a tag to YAML; write `not` for !, or add quotes"
+            )
         if count > 3 * MAX_VALUES:  # a key, a start and an end for each
             raise InputError(f"{source}:{line}: more than {MAX_VALUES:,} values")
 

@@ -1,6 +1,7 @@
 """Where files live: the shipped data, and the user's own folder."""
 
 import functools
+import itertools
 import os
 import re
 import shutil
@@ -12,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ai.schema import unknown
+from ai.schema import nearest, unknown
 from games.engine import notices
 from games.engine.errors import InputError
 
@@ -25,6 +26,8 @@ BINDINGS_FILE = "bindings.yaml"  # what the names in other tools' files mean
 SUFFIXES = (".yaml", ".yml", ".safetensors", ".onnx", ".py", ".xml")
 
 _DRAFT = ".mindfield-draft-"  # how a scratch folder's name begins
+_LEAST_ROOM = 2**20  # bytes, without which a disk counts as full
+_NEIGHBOURS = 1000  # among which a misspelt file is looked for
 _ABANDONED = 24 * 3600  # seconds, after which nobody is still writing a draft
 
 _stand_ins: dict[Path, "tempfile.TemporaryDirectory[str] | None"] = {}
@@ -56,7 +59,7 @@ def _stand_in_for(folder: Path) -> "tempfile.TemporaryDirectory[str] | None":
         folder.mkdir(parents=True, exist_ok=True)
         probe = folder / f"{_DRAFT}{os.getpid()}"  # by hand: on Windows, tempfile would try for ever
         try:
-            probe.write_bytes(b"?")
+            probe.write_bytes(bytes(_LEAST_ROOM))
         finally:
             probe.unlink(missing_ok=True)
     except OSError as error:
@@ -97,7 +100,11 @@ def find(game: str, folder: str, name: str | Path, also_known: Sequence[str] = (
         return path / TRAINED_BRAIN
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
         return path
-    raise InputError(unknown(f"{game} {folder.removesuffix('s')}", name, [*files, *also_known]))
+    what = f"{game} {folder.removesuffix('s')}"
+    if name and os.path.isdir(path):
+        raise InputError(f"{path}: this is a folder; name a file")
+    with_ending = [name + suffix for suffix in SUFFIXES if os.path.isfile(name + suffix)]
+    raise InputError(unknown(what, name, with_ending or [*files, *also_known]))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -184,4 +191,9 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def file_error(path: Path, error: OSError) -> InputError:
+    with suppress(OSError):
+        if isinstance(error, FileNotFoundError) and not os.path.lexists(path):
+            neighbours = (each.name for each in itertools.islice(path.parent.iterdir(), _NEIGHBOURS))
+            if guess := nearest(path.name, neighbours, 0.75):
+                return InputError(f"{path}: no such file or directory; did you mean {guess!r}?")
     return InputError(f"{path}: {(error.strerror or str(error)).lower()}")

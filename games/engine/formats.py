@@ -12,6 +12,7 @@ from pathlib import Path
 
 from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.language import phrase
 
 MAX_TEXT_BYTES = 2 * 2**20
 MAX_NETWORK_BYTES = 64 * 2**20
@@ -36,15 +37,17 @@ class StrangeFileError(InputError):
 _ENDINGS = {each.value: each for each in Format} | {".yml": Format.YAML}
 _STRANGERS = {  # by how they begin
     rb"(?s:PK\x03\x04.{,2000}?(Content_Types|word/|mimetype))|\xd0\xcf\x11\xe0|\{\\rtf": (
-        "this is a word processor's document; save it as plain text"
+        phrase("this is a word processor's document; save it as plain text")
     ),
-    rb"(?s:PK\x03\x04.{,200}?data\.pkl)|\x80[\x02-\x05]": "this is a pickle, which is never read; export it as ONNX",
-    rb"PK\x03\x04|PK\x05\x06|Rar!|7z\xbc\xaf|\x1f\x8b": "this is an archive; unpack it first",
-    rb"%PDF-": "this is a PDF; save it as plain text",
-    rb"\x89PNG|\xff\xd8\xff|GIF8": "this is a picture",
-    rb"(?i:\s*<(!doctype )?html)": "this is a web page; download the file itself",
-    rb"version https://git-lfs": "this only points to a file; fetch that with `git lfs pull`",
-    rb'\s*\{\s*"cells"': "this is a notebook; export it as a .py file",
+    rb"(?s:PK\x03\x04.{,200}?data\.pkl)|\x80[\x02-\x05]": phrase(
+        "this is a pickle, which is never read; export it as ONNX"
+    ),
+    rb"PK\x03\x04|PK\x05\x06|Rar!|7z\xbc\xaf|\x1f\x8b": phrase("this is an archive; unpack it first"),
+    rb"%PDF-": phrase("this is a PDF; save it as plain text"),
+    rb"\x89PNG|\xff\xd8\xff|GIF8": phrase("this is a picture"),
+    rb"(?i:\s*<(!doctype )?html)": phrase("this is a web page; download the file itself"),
+    rb"version https://git-lfs": phrase("this only points to a file; fetch that with `git lfs pull`"),
+    rb'\s*\{\s*"cells"': phrase("this is a notebook; export it as a .py file"),
 }
 
 

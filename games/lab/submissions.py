@@ -10,12 +10,13 @@ from pathlib import Path
 
 from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.language import phrase
 from games.lab import archives
 
 MAX_FILES = 5000  # more means that it is some other folder
 MAX_NESTED_ARCHIVES = 3
 MAX_LEVELS = 20
-EMPTY = "there is nothing in it"
+EMPTY = phrase("there is nothing in it")
 
 _LITTER = re.compile(r"(?i)(\.|__|~\$).*|_.*\.py|.*(~|\.bak|\.pyc)|thumbs\.db|desktop\.ini|venv|node_modules")
 _MARKS_OF_OTHER_FOLDERS = {"pyvenv.cfg", "results.db"}  # a virtual environment, and a tournament's results
@@ -108,7 +109,7 @@ class _Walk:
             elif os.path.isdir(path) and not path.is_symlink() and len(parts) < MAX_LEVELS:
                 yield from self.folder(path, parts)
             else:
-                yield Submission(path, parts, problem="this is a link or a device, or lies too deep")
+                yield Submission(path, parts, problem=phrase("this is a link or a device, or lies too deep"))
         except InputError as error:
             if self._seen > MAX_FILES:
                 raise

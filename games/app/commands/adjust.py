@@ -39,20 +39,14 @@ def adjust(
     trial = Trial(map_name or Evacuation.default_map, brain, seed, rules=rules)
     path = out or folders.home() / trial.setup.game / "presets" / RULES_FILE
     console.claim(path, force)
-    with console.progress_bar() as progress, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
-        task = progress.add_task("Starting", total=None)
-
-        def tell(doing: str, done: int, total: int) -> None:
-            progress.update(task, description=doing, completed=done, total=total)
-
+    with console.telling() as tell, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
         adjusted = adjustment.adjust(
             trial, Workshop(path.parent, pool, tell).each, generations, FULL.seeds, rounds
         )
     folders.write_atomically(path, adjusted.as_rules())
     report = Report("", "", "", [manners(adjusted), before_and_after(adjusted)])
     if as_json:
-        console.print_json({"seed": seed, "out": str(path), "tables": report.tables()})
+        console.print_json({"seed": seed, "file": str(path), "tables": report.tables()})
         return
-    for section in report.sections:
-        console.print_table(section.title, list(section.columns), section.cells())
+    console.print_report(report)
     print(f"Seed {seed}. Wrote {path}, for --rules.")

@@ -76,17 +76,17 @@ def export(
         if brain.kind == networks.NEURAL:
             data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
             if not brain.name.endswith(networks.UNTRAINED):
-                console.complain(f"warning: {out} gets the network's spec, and none of its weights")
+                console.warn(f"{out} gets the network's spec, and none of its weights")
     elif out.suffix.lower() == onnx_brains.SUFFIX and brain.kind == networks.NEURAL:
         data = onnx_brains.export(Model.from_bytes(brain.source))
         if brain.name.endswith(networks.UNTRAINED):
-            console.complain(f"warning: {brain_name} has not been trained, so {out} acts at random")
+            console.warn(f"{brain_name} has not been trained, so {out} acts at random")
     elif out.suffix.lower() == ".xml" and brain.kind == "bt":
         tree = brains.blueprint_of(game, brain)
         assert isinstance(tree, Tree)
         data = foreign.export_tree(tree)
         if brain.traits != game.read_traits({}):
-            console.complain(f"warning: {out} has no place for the traits of {brain.name}")
+            console.warn(f"{out} has no place for the traits of {brain.name}")
     else:
         raise InputError(
             f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,6 +14,8 @@ from games.engine.errors import InputError
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+    from games.lab.report import Report
 
 DIFFERENT, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
 
@@ -40,7 +42,13 @@ def example(*commands: str) -> str:
 
 
 def complain(message: str) -> None:
-    print("mindfield:", " ".join(message.splitlines()), file=sys.stderr)
+    """On one line, and without what a terminal would obey, since it may quote anyone's file."""
+    line = " ".join(message.splitlines())
+    print(
+        "mindfield:",
+        "".join(each if each.isprintable() else "?" for each in line.expandtabs(1)),
+        file=sys.stderr,
+    )
 
 
 def warn(message: str) -> None:
@@ -67,6 +75,11 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     Console(width=console.width if console.is_terminal else 160).print(table, "")
 
 
+def print_report(report: "Report") -> None:
+    for section in report.sections:
+        print_table(section.title, list(section.columns), section.cells())
+
+
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
     """Shown on standard error, and only on a terminal."""
@@ -82,6 +95,14 @@ def progress_bar() -> Iterator["Progress"]:
     )
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         yield progress
+
+
+@contextmanager
+def telling() -> Iterator[Callable[[str, int, int], None]]:
+    """A progress bar, as a function to tell what is being done, and how much of what total."""
+    with progress_bar() as progress:
+        task = progress.add_task("Starting", total=None)
+        yield lambda doing, done, total: progress.update(task, description=doing, completed=done, total=total)
 
 
 def claim(path: Path, force: bool) -> None:

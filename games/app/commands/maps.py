@@ -158,6 +158,7 @@ def evolve(
     generations: Annotated[int, typer.Option(metavar="N", help="Each replaces the worst fifth.")] = 1,
     size: Size = None,
     players: Players = 2,
+    seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Fill a pool of hexwar maps, and replace its worst. The window does this by itself as you play."""
@@ -167,7 +168,8 @@ def evolve(
 
     _check_range("--generations", generations, 1, MAX_GENERATIONS)
     storage, count = Storage(), load_adaptation().pool_maps
-    pool = _full_pool(storage, size or _player(storage, None, None, None).size, players, fresh_seed())
+    seed = fresh_seed() if seed is None else seed  # it counts only for a new pool
+    pool = _full_pool(storage, size or _player(storage, None, None, None).size, players, seed)
     scores = [pool.mean_score()]
     with progress_bar() as progress:
         for _ in progress.track(range(generations), description="Evolving"):

@@ -60,9 +60,12 @@ def match(
         _print_summary(summary, game.rivals)
         if record:
             print(f"Replay of the first round: {record}")
-    if storage:
-        wins = "–".join(str(brain["wins"]) for brain in summary["brains"])
-        storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
+    wins = "–".join(str(brain["wins"]) for brain in summary["brains"])
+    try:
+        if storage:
+            storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
+    except InputError as error:
+        console.warn(f"this match will not be in your history: {error}")
 
 
 def _storage() -> "Storage | None":

@@ -13,6 +13,7 @@ from games.app.commands.console import (
     claim,
     example,
     print_json,
+    print_report,
     print_table,
     progress_bar,
 )
@@ -163,8 +164,7 @@ def cluster(
         files = {"report": str(page), "file": str(written[-1]), "seed": seed if simulate else None}
         print_json({"games": len(found.careers), "tables": report.tables()} | files)
         return
-    for section in report.sections:
-        print_table(section.title, list(section.columns), section.cells())
+    print_report(report)
     print(f"The report, with the dendrogram: {page}")
     print(
         f"Maps are now chosen by {written[-1]}; delete it to go back."

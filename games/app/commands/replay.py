@@ -150,7 +150,7 @@ def export(
         )
     if as_json:
         seconds = round(first / replay.ticks_per_second, 3)
-        console.print_json({"out": str(out), "frame": first, "seconds": seconds, "frames": len(frames)})
+        console.print_json({"file": str(out), "frame": first, "seconds": seconds, "frames": len(frames)})
     else:
         print(f"Wrote {out}")
 

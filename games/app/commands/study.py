@@ -36,17 +36,11 @@ def study(
 
     folder = out or folders.home() / "studies" / name
     console.claim(folder / PAGE, force)
-    with console.progress_bar() as progress:
-        task = progress.add_task("Starting", total=None)
-
-        def tell(doing: str, done: int, total: int) -> None:
-            progress.update(task, description=doing, completed=done, total=total)
-
+    with console.telling() as tell:
         report = conduct(name, quick, jobs, tell)
     page = report.write(folder)
     if as_json:
         console.print_json({"study": name, "report": str(page), "tables": report.tables()})
         return
-    for section in report.sections:
-        console.print_table(section.title, list(section.columns), section.cells())
+    console.print_report(report)
     print(f"The report, with its plots: {page}")

@@ -73,11 +73,11 @@ def tournament(
         resume=resume,
         force=force,
     )
-    with console.progress_bar() as bar, closing(run(asked)) as steps:
-        task, progress = bar.add_task("Reading the brains", total=None), next(steps)
+    with console.telling() as tell, closing(run(asked)) as steps:
+        progress = next(steps)
         try:
             for progress in steps:
-                bar.update(task, description=progress.doing, completed=progress.done, total=progress.total)
+                tell(progress.doing, progress.done, progress.total)
         except KeyboardInterrupt:
             console.complain(f"the results so far are kept in {asked.folder}; add --resume to go on")
             raise

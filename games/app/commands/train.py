@@ -58,7 +58,7 @@ def train(
     enrolment = enrol(load_game(game_name), course, out, resume, overwrite=force)
     extras.require("train")
     for warning in enrolment.plan.warnings:
-        console.complain(f"warning: {warning}")
+        console.warn(warning)
     if enrolment.resumed:
         console.complain(f"going on from {enrolment.resumed.steps:,} decisions in {enrolment.folder}")
     with console.progress_bar() as progress:
@@ -79,9 +79,7 @@ def train(
         progress.update(task, description="Testing on fresh rounds")
         report = training.report()
     if training.only_warmed_up:
-        console.complain(
-            "warning: it plays as it did, since only its critic has learnt yet; go on with --resume"
-        )
+        console.warn("it plays as it did, since only its critic has learnt yet; go on with --resume")
     if as_json:
         console.print_json(report)
         return

@@ -18,6 +18,7 @@ from ai.arrays import Array, Floats, Json
 from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.python.faults import fault_of, mishap_from_death
 from games.engine.python.messages import IDLE, IMPORTING, Mishap, Opening, Question, Reply
 from games.engine.python.process import DiedError, Process
@@ -148,9 +149,9 @@ class Batch:
         if slot <= IMPORTING:
             self._last_resort = fault
         elif self._strikes >= STRIKES and not self._last_resort:
-            problem = (
-                f"it was not asked again, after {STRIKES} hangs, crashes or floods. The last: {fault.problem}"
-            )
+            problem = phrase(
+                "it was not asked again, after {strikes} hangs, crashes or floods. The last: {problem}"
+            ).format(strikes=STRIKES, problem=fault.problem)
             self._last_resort = Fault(fault.place, problem, "")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ai.schema import unknown
 from games.engine.faults import Fault
+from games.engine.language import phrase
 from games.engine.python.messages import FRAMES_SHOWN, IMPORT_ALLOWANCE, IMPORTING, STARTING, Mishap, is_ours
 from games.engine.python.process import DiedError
 from games.engine.python.script import Script
@@ -27,14 +28,14 @@ def mishap_from_death(death: DiedError, script: Script, path: str, seconds: floa
     words = death.last_words
     if re.search(r"^Timeout \(", words, re.MULTILINE):
         limit = seconds * (IMPORT_ALLOWANCE if death.slot == IMPORTING else 1)
-        problem = f"it was still running after {limit:g} s"
+        problem = phrase("it was still running after {limit:g} s").format(limit=limit)
     elif crash := re.search(r"(?:Fatal Python error|fatal exception): (.*?)\r?$", words, re.MULTILINE):
-        problem = f"it crashed ({crash[1]})"
+        problem = phrase("it crashed ({how})").format(how=crash[1])
     elif death.slot == STARTING:
         last_line = words.strip().rpartition("\n")[2]
-        problem = f"its process could not start: {last_line or death.status}"
+        problem = phrase("its process could not start: {why}").format(why=last_line or death.status)
     else:
-        problem = f"its process ended, with status {death.status}"
+        problem = phrase("its process ended, with status {status}").format(status=death.status)
     # A stack for each thread, the main one last, each with its innermost frame first.
     stacks = [stack for block in re.split(r"\n\r?\n", words) if (stack := _FRAME.findall(block))]
     frames = [

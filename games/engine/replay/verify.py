@@ -72,6 +72,11 @@ def _bookkeeping_holds(replay: Replay, index: int, world: World, wins: list[int]
 
 def _compare(simulated: Snapshot, recorded: Frame) -> str | None:
     for name, values in recorded.arrays.items():
-        if name not in simulated.arrays or not np.array_equal(simulated.arrays[name], values, equal_nan=True):
+        again = simulated.arrays.get(name)
+        if (
+            again is None
+            or values.dtype.kind not in "biuf"
+            or not np.array_equal(again, values, equal_nan=True)
+        ):
             return repr(name)
     return "the events" if to_json(simulated.events) != to_json(recorded.events) else None

@@ -11,6 +11,7 @@ from games.engine.brains import load_brain
 from games.engine.contents import free_name
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase
 from games.engine.python.messages import printable
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.sparring.partner import ready_brains
@@ -20,7 +21,7 @@ from games.lab.tournament.terms import Problem
 
 MAX_ENTRANTS = 200
 MAX_NAME_LENGTH = 60
-LEFT_OUT = "left out"
+LEFT_OUT = phrase("left out")
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,16 @@ import numpy as np
 
 from ai.arrays import Array
 from games.engine.faults import Fault, FaultTally
+from games.engine.language import phrase
 from games.lab.tournament.ledger import NOBODY, ROUND, Played, Slip
 from games.lab.tournament.terms import Problem
 
-WITHDRAWN = "withdrawn"
+WITHDRAWN = phrase("withdrawn")
 KINDS_SHOWN = 3  # of one entrant's faults
+
+_ALWAYS = phrase("{cause}, in every round")
+_FORFEITED = phrase("forfeited a round"), phrase("forfeited {rounds:,} rounds")
+_IDLED = phrase("idled in a round"), phrase("idled in {rounds:,} rounds")
 
 
 @dataclass(frozen=True)
@@ -50,14 +55,20 @@ def rule(heats: Iterable[Played], names: Sequence[str]) -> Ruling:
     for entrant in sorted(hopeless):
         causes = _causes(heats, entrant)
         problems += [
-            Problem(names[entrant], WITHDRAWN, f"{cause}, in every round") for cause, _ in causes[:1]
+            Problem(names[entrant], WITHDRAWN, _ALWAYS.format(cause=cause)) for cause, _ in causes[:1]
         ]
     for entrant, faults in sorted(collections.Counter(rounds["entrants"][rounds["faults"]].tolist()).items()):
         causes = _causes(counted, entrant)
-        problems += [Problem(names[entrant], f"forfeited {_count(n)}", cause) for cause, n in causes]
+        problems += [
+            Problem(names[entrant], _FORFEITED[n > 1].format(rounds=n), cause) for cause, n in causes
+        ]
         if not causes:
             problems.append(
-                Problem(names[entrant], f"idled in {_count(faults)}", "its outputs were nonsense")
+                Problem(
+                    names[entrant],
+                    _IDLED[faults > 1].format(rounds=faults),
+                    phrase("its outputs were nonsense"),
+                )
             )
     return Ruling({*culprits, *hopeless}, {heat.number for heat in counted}, rounds, problems)
 
@@ -84,7 +95,3 @@ def _entrants_of(heat: Played) -> set[int]:
 
 def _rounds_of(heats: Sequence[Played]) -> Array:
     return np.concatenate([np.zeros(0, ROUND), *(heat.rounds for heat in heats)])
-
-
-def _count(rounds: int) -> str:
-    return "a round" if rounds == 1 else f"{rounds:,} rounds"

@@ -9,6 +9,7 @@ from pathlib import Path
 from ai.arrays import Json
 from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.language import phrase
 from games.lab.report import PAGE
 from games.lab.tournament import referee
 from games.lab.tournament.crews import cluster_crew, local_crew
@@ -40,16 +41,16 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
         def progress(doing: str) -> Progress:
             return _progress(doing, manifest, plan.left_out, list(played.values()))
 
-        for doing, audition in (("Trying each brain", True), ("Playing", False)):
+        for doing, audition in ((phrase("Trying each brain"), True), (phrase("Playing"), False)):
             yield progress(doing)
             for result in hired.work(_still_to_play([h for h in heats if h.audition == audition], played)):
                 if result:
                     ledger.add(*result)
                     played[result[0].number] = result[0]
                 yield progress(doing)
-        yield (last := progress("Writing the report"))
+        yield (last := progress(phrase("Writing the report")))
         standings = _conclude(tournament, plan, Table(manifest, plan.left_out, played.values()), ledger)
-    yield Progress("Finished", last.total, last.total, lambda: standings, folder / PAGE)
+    yield Progress(phrase("Finished"), last.total, last.total, lambda: standings, folder / PAGE)
 
 
 def read(folder: Path) -> Progress:
@@ -59,12 +60,14 @@ def read(folder: Path) -> Progress:
         if not (manifest := ledger.manifest()):
             raise InputError(f"{folder}: there is no tournament here")
         left_out, played = [Problem(*row) for row in ledger.left_out()], list(ledger.heats().values())
-        progress = _progress("Interrupted", manifest, left_out, played)
+        progress = _progress(phrase("Interrupted"), manifest, left_out, played)
         if not os.path.isfile(folder / PAGE):
             return progress
         table = Table(manifest, left_out, played)
         stats = Survey(ledger.notes(table.ruling.heats)).stats()
-    return Progress("Finished", progress.total, progress.total, lambda: table.final(stats), folder / PAGE)
+    return Progress(
+        phrase("Finished"), progress.total, progress.total, lambda: table.final(stats), folder / PAGE
+    )
 
 
 def _earlier_manifest(tournament: Tournament) -> Json:

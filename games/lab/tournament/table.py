@@ -11,6 +11,7 @@ from games.lab.tournament import ratings
 from games.lab.tournament.ledger import DRAW, NOBODY, Played
 from games.lab.tournament.referee import rule
 from games.lab.tournament.terms import Duel, Interval, Problem, Standing, Standings
+from games.lab.tournament.verdict import verdict_on
 
 
 class Tally:
@@ -68,7 +69,8 @@ class Table:
         standings = self.so_far()
         rows = [replace(row, stats=stats.get(self.names.index(row.name), {})) for row in standings.rows]
         field = rows[: len(self.ranking)]
-        return replace(standings, rows=tuple(rows), verdict=self._verdict(field), digest=self._digest())
+        verdict = verdict_on(field, self.rivals, self.enough_seeds)
+        return replace(standings, rows=tuple(rows), verdict=verdict, digest=self._digest())
 
     @property
     def enough_seeds(self) -> bool:
@@ -122,25 +124,6 @@ class Table:
                 field, rated.margins, scored.margins, level, strict=True
             )
         ]
-
-    def _verdict(self, field: Sequence[Standing]) -> str:
-        if len(field) < 2:
-            return "Fewer than two brains finished, so there is nothing to compare."
-        first, second = field[:2]
-        lead = (
-            f"{first.rating - second.rating:.0f} Elo"
-            if self.rivals
-            else f"{first.score - second.score:.3g} in score"
-        )
-        opening = f"{first.name} comes first, {lead} ahead of {second.name}"
-        if not self.enough_seeds:
-            return f"{opening}, but with so few seeds any difference could be chance."
-        if not first.level_with:
-            return f"{opening}. Its lead is more than chance would explain."
-        named, more = first.level_with[:3], len(first.level_with) - 3
-        doubted = [*named, f"{more} more"] if more > 0 else named
-        listed = " and ".join(filter(None, [", ".join(doubted[:-1]), doubted[-1]]))
-        return f"{opening}, but its lead over {listed} could be chance. More rounds would tell more."
 
     def _digest(self) -> str:
         """Of who met whom on which seed, and the final state. It holds no timing and no heat's number."""

@@ -2,6 +2,7 @@
 
 import traceback
 
+from ai.phrases import phrase
 from games.engine.python.child.streams import FLOOD_BYTES, Flood
 from games.engine.python.cockpit import AnswerError, UnknownNameError
 from games.engine.python.messages import FRAMES_SHOWN, Mishap, is_ours
@@ -23,11 +24,12 @@ def mishap_of(error: BaseException) -> Mishap:
     mishap = Mishap(_last_line(report), "".join(reversed(stacks)), place)
     match error:
         case Flood():
-            return mishap._replace(
-                problem=f"it printed more than {FLOOD_BYTES:,} bytes in one call", costly=True
-            )
+            flood = phrase("it printed more than {limit:,} bytes in one call").format(limit=FLOOD_BYTES)
+            return mishap._replace(problem=flood, costly=True)
         case SystemExit():
-            return mishap._replace(problem=f"it tried to end the program ({mishap.problem})")
+            return mishap._replace(
+                problem=phrase("it tried to end the program ({how})").format(how=mishap.problem)
+            )
         case UnknownNameError():
             return mishap._replace(misspelt=error.misspelt)
         case AnswerError():
