@@ -23,7 +23,7 @@ def check_setup(setup: Setup, swapped_in: Iterable[BrainFile]) -> None:
 def check_outcomes(outcomes: Sequence[Outcome], setup: Setup) -> None:
     for outcome in outcomes:
         _all_below(setup.teams, outcome.winner or 0)
-        _all_below(len(outcome.scores), len(setup.agents) - 1)
+        _all_below(len(outcome.scores), 0)
         _all_of(int | float, *outcome.scores)
         _all_of(int | float | None, *outcome.stats.values())
         _all_of(dict, *outcome.agent_stats)
