@@ -15,7 +15,7 @@ from games.squad import records
 from games.squad.expedition.backdrop import land_in
 from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
 from games.squad.view import boards, cast, hud, labels, names, overlays, prompts, switches, xray
-from games.squad.view.controls import CALL, CHEER, GIVE_UP, PAD_NAMES, STRIKE, USE, Controls
+from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
 from games.squad.view.figures import Figure
@@ -24,6 +24,7 @@ from games.squad.view.troupe import Troupe, is_present, is_spotted
 from games.squad.view.wilds.wilds import Wilds
 from games.ui import actions
 from games.ui.canvas import Canvas
+from games.ui.control_names import PAD_NAMES
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
@@ -44,8 +45,8 @@ class SquadView(View):
         Hint(phrase("Aim"), (phrase("Mouse"),), phrase("Right stick")),
         Hint(phrase("Fire"), (phrase("Left click"), actions.PRIMARY), phrase("Right trigger")),
         Hint(STRIKE.label, (phrase("Right click"), STRIKE), phrase("Left trigger")),
-        Hint(phrase("Pick up; hold to revive"), (USE,), PAD_NAMES[USE]),
-        *(Hint(action.label, (action,), PAD_NAMES[action]) for action in (CALL, CHEER, GIVE_UP)),
+        Hint(phrase("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
+        *(Hint(action.label, (action,), PAD_NAMES[action.pad[0]]) for action in (CALL, CHEER, GIVE_UP)),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
     marks = MappingProxyType(

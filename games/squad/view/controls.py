@@ -21,7 +21,6 @@ USE = Action("squad.use", phrase("Pick up, or revive"), (pygame.KSCAN_E,), pad=(
 CALL = Action("squad.call", phrase("Call for help"), (pygame.KSCAN_Q,), pad=(actions.PAD_B,))
 CHEER = Action("squad.cheer", phrase("Victory gesture"), (pygame.KSCAN_V,), pad=(actions.PAD_Y,))
 GIVE_UP = Action("squad.give_up", phrase("Give up, while down"), (pygame.KSCAN_G,), pad=(actions.PAD_X,))
-PAD_NAMES = {USE: "A", CALL: "B", CHEER: "Y", GIVE_UP: "X"}
 
 ASSIST = 12  # degrees within which a stick's aim snaps to an enemy
 STICK_HOLDS = 90  # ticks for which the aim stays where a stick left it

@@ -6,13 +6,11 @@ from games.engine.language import tr
 from games.squad import records
 from games.squad.rules import ALLY, FRIENDS, PLAYER
 from games.squad.view import hud
-from games.squad.view.controls import CALL, GIVE_UP, PAD_NAMES, USE, Controls
+from games.squad.view.controls import CALL, GIVE_UP, USE, Controls
 from games.squad.view.figures import Figure
 from games.ui import theme
-from games.ui.actions import Action
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
-from games.ui.input import Input
 
 GIVE_UP_TICKS = 90  # before the button appears, or a click that was meant to fire could end the game
 PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says where
@@ -21,20 +19,20 @@ PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says whe
 def draw(canvas: Canvas, gui: Gui, player: Figure, controls: Controls) -> None:
     frame, field, below = player.frame, player.field, player.feet + Vector2(0, 26)
     if not player.standing:
-        draw_prompt(canvas, below, key_for(gui.input, CALL), tr("Call for help"))
+        _draw_prompt(canvas, below, gui.input.control_name(CALL), tr("Call for help"))
         # Clear of the warden's bar.
         button = FRect(canvas.width / 2 - 80, canvas.height - hud.BOTTOM - 104, 160, theme.ROW)
-        label = tr("Give up ({key})", key=key_for(gui.input, GIVE_UP))
+        label = tr("Give up ({key})", key=gui.input.control_name(GIVE_UP))
         if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(canvas, button, label, key="Give up"):
             controls.tap(records.GIVE_UP)
         return
     if deed := _within_reach(player):
-        draw_prompt(canvas, below, key_for(gui.input, USE), deed)
+        _draw_prompt(canvas, below, gui.input.control_name(USE), deed)
     elif not frame["ammo"][PLAYER]:
-        draw_prompt(canvas, below, "", tr("No ammunition"), theme.BAD)
+        _draw_prompt(canvas, below, "", tr("No ammunition"), theme.BAD)
     aim = controls.mouse or field.line_of_fire(player.place, player.facing, PAD_AIM)
     colour = theme.WHITE if frame["ammo"][PLAYER] else theme.BAD
-    draw_crosshair(
+    _draw_crosshair(
         canvas, field.camera.to_screen(aim), colour, 6 + min(int(frame["reload_ticks"][PLAYER]), 12) / 2
     )
 
@@ -52,11 +50,7 @@ def _within_reach(player: Figure) -> str:
     return field.task_at(frame, place)
 
 
-def key_for(input: Input, action: Action) -> str:
-    return PAD_NAMES[action] if input.device == "pad" else input.key_name(action)
-
-
-def draw_prompt(canvas: Canvas, at: Vector2, key: str, text: str, colour: theme.Colour = theme.TEXT) -> None:
+def _draw_prompt(canvas: Canvas, at: Vector2, key: str, text: str, colour: theme.Colour = theme.TEXT) -> None:
     """`key` may be empty."""
     cap = canvas.text_width(key, theme.SMALL, "bold") + 12 if key else 0
     box = FRect(0, 0, cap + canvas.text_width(text, theme.SMALL) + 18, 26)
@@ -69,7 +63,7 @@ def draw_prompt(canvas: Canvas, at: Vector2, key: str, text: str, colour: theme.
     canvas.text(text, (box.x + cap + 9, box.centery - 1), theme.SMALL, colour)
 
 
-def draw_crosshair(canvas: Canvas, at: Vector2, colour: theme.Colour, gap: float) -> None:
+def _draw_crosshair(canvas: Canvas, at: Vector2, colour: theme.Colour, gap: float) -> None:
     for arm in (Vector2(1, 0), Vector2(0, 1), Vector2(-1, 0), Vector2(0, -1)):
         for ink, width, spare in ((theme.INK, 4, 1), (colour, 2, 0)):
             canvas.line(ink, [at + arm * (gap - spare), at + arm * (gap + 7 + spare)], width)

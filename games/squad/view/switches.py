@@ -5,7 +5,7 @@ from types import MappingProxyType
 from games.engine.language import phrase
 
 PATH, SIGHT, HEARING = phrase("Path"), phrase("Sight"), phrase("Hearing")
-GRAPH, STEER, BONES = phrase("Graph"), phrase("Steer"), phrase("Bones")
+GRAPH, STEER, BONES = phrase("Graph"), phrase("Steering"), phrase("Bones")
 
 IN_ARENA = MappingProxyType({PATH: True, SIGHT: True, GRAPH: True, STEER: False, BONES: False})
 OUTDOORS = MappingProxyType({PATH: True, SIGHT: True, HEARING: True, BONES: False})

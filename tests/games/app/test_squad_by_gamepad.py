@@ -33,6 +33,9 @@ def test_a_whole_match_needs_only_a_gamepad(robot, where):
     assert player["call_ticks"] and player["cheer_ticks"]
 
     robot.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=7)
+    robot.frames()
+    assert robot.scene is not play  # it pauses
+    robot.press_pad(B)
     robot.frames(6, dt=0.05)
     assert player["velocity"] == 0
 
@@ -43,8 +46,10 @@ def test_a_whole_match_needs_only_a_gamepad(robot, where):
 
     player["energy"] = 0
     robot.until(lambda: robot.sees("Give up (X)"), dt=0.1)
+    robot.proofread()
     robot.press_pad(X)
     end = robot.reach(EndScreen, dt=0.1)
+    robot.proofread()
     assert end.verdict == {"glacier": "0 robots downed", "expedition": "Lost on the way"}[where]
     robot.press_pad(A)
     assert robot.reach(Play) is not play

@@ -97,7 +97,7 @@ def test_a_stored_land_that_makes_no_sense_is_refused(trip, name, spoil):
 
 def test_the_brush_blends_by_how_far_the_amount_is_from_low_to_high():
     pixels, amount = np.full(4, 0x00C800, np.uint32), np.array([0, 0.3, 0.5, 2], np.float32)
-    brush(pixels, 0x640028, amount, amount, np.array([0.25, 0.75, 0, 256], np.float32))
+    brush(pixels, 0x640028, amount, amount, np.array([0.25, 0.75, 0, 1], np.float32))
     colours = [(pixel >> 16, pixel >> 8 & 255, pixel & 255) for pixel in pixels.tolist()]
     assert np.allclose(colours, [(0, 200, 0), (10, 180, 4), (50, 100, 20), (100, 0, 40)], atol=1)
 

@@ -30,12 +30,12 @@ class Chunks:
     def draw(self, screen: Surface, corner: tuple[int, int]) -> None:
         """`corner` is the pixel of the whole picture that goes at the screen's top left."""
         self._seen = screen.get_rect(topleft=corner)
-        for key in _keys(self._seen):
-            self._work_on(key, math.inf)  # nothing is left to do, unless the camera has jumped
-            screen.blit(self.images[key], (key[0] * SIDE - corner[0], key[1] * SIDE - corner[1]))
         for key in self.images.keys() - _keys(self._seen.inflate(3 * SIDE, 3 * SIDE)):
             del self.images[key]
             self._unfinished.pop(key, None)
+        for key in _keys(self._seen):
+            self._work_on(key, math.inf)  # nothing is left to do, unless the camera has jumped
+            screen.blit(self.images[key], (key[0] * SIDE - corner[0], key[1] * SIDE - corner[1]))
 
     def look_ahead(self) -> None:
         """Spends a few strokes on the ring, and more if a chunk is about to be needed."""

@@ -174,7 +174,7 @@ def _lay(
 ) -> None:
     """The colour shows nowhere that `amount` [row, column] is at `low`, and in full from `high` on."""
     pixels = np.frombuffer(image.get_view("1"), np.uint32)
-    settings = np.array([low, high, rough, colour[3] * 256 / 255], np.float32)
+    settings = np.array([low, high, rough, colour[3] / 255], np.float32)
     brush(
         pixels,
         image.map_rgb(colour[:3]),
