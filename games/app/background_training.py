@@ -11,6 +11,7 @@ from ai.arrays import Json
 from games.app.background import Background, Send
 from games.engine import folders
 from games.engine.game import Game, resolve
+from games.engine.language import phrase
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.course import Course
@@ -27,7 +28,7 @@ class Phase(Enum):
 
 
 class BackgroundTraining(Background):
-    died = "the training process ended unexpectedly; what it had saved is kept"
+    died = phrase("the training process ended unexpectedly; what it had saved is kept")
 
     def __init__(self, game: Game, folder: Path) -> None:
         super().__init__()

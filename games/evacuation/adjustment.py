@@ -17,6 +17,7 @@ from scipy.optimize import differential_evolution
 from ai.arrays import Floats, Json
 from ai.schema import parse
 from games.engine.arrange import MAX_SEED
+from games.engine.language import phrase
 from games.evacuation import results
 from games.evacuation.rules import Rules
 from games.evacuation.trial import Trial
@@ -68,7 +69,7 @@ def adjust(trial: Trial, run_all: RunAll, generations: int, seeds: int, fresh_se
         return dict(zip(old, values.round(3).tolist(), strict=True))
 
     def costs(population: Floats) -> Floats:
-        doing = f"Generation {len(best_costs) + 1} of {generations}"
+        doing = phrase("Generation {number} of {total}").format(number=len(best_costs) + 1, total=generations)
         runs = play(doing, [named(values) for values in population.T], range(seeds))
         found = [mean(cost(stats, rules) for stats in own) for own in runs]
         best_costs.append(min(found + best_costs))
@@ -87,7 +88,7 @@ def adjust(trial: Trial, run_all: RunAll, generations: int, seeds: int, fresh_se
         updating="deferred",
         vectorized=True,
     )
-    before, after = play("Fresh seeds", [old, named(best.x)], range(seeds, seeds + fresh_seeds))
+    before, after = play(phrase("Fresh seeds"), [old, named(best.x)], range(seeds, seeds + fresh_seeds))
     return Adjusted(trial, old, named(best.x), best_costs, before, after)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine.language import phrase, retell, tr, trn
 from games.engine.replay import Replay
@@ -80,13 +80,19 @@ CHALLENGES = (
 
 
 @dataclass(frozen=True)
+class _Saved:
+    done: tuple[str, ...] = ()
+    best: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Record:
     done: tuple[str, ...] = ()
     best: tuple[tuple[str, float], ...] = ()  # a `course`, and the seconds; the latest first
 
     @classmethod
     def of(cls, profile: Profile) -> "Record":
-        saved = profile.load(GAME)
+        saved = profile.load(GAME, _Saved)
         return cls(tuple(saved.get("done", ())), tuple(saved.get("best", {}).items()))
 
     @property

@@ -4,6 +4,7 @@ from statistics import mean
 
 import numpy as np
 
+from games.engine.language import phrase
 from games.evacuation.trial import Trial
 from games.lab.report import Report, Section
 from games.studies import crowd_cases as cases
@@ -41,9 +42,9 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 
 
 def _small_tests(bench: Bench) -> list[Row]:
-    [walks] = bench("One person", Trial.stats, Trial(cases.lone_walker()))
-    [starts] = bench("Reaction times", cases.start_delays, Trial(cases.late_starters()))
-    [turns] = bench("A corner", cases.trespasses, Trial(cases.corner()))
+    [walks] = bench(phrase("One person"), Trial.stats, Trial(cases.lone_walker()))
+    [starts] = bench(phrase("Reaction times"), cases.start_delays, Trial(cases.late_starters()))
+    [turns] = bench(phrase("A corner"), cases.trespasses, Trial(cases.corner()))
     seconds, delays = [walk["seconds"] for walk in walks], np.concatenate(starts).tolist()
     crossed, left = sum(count for count, _ in turns), sum(stats["left_inside"] for _, stats in turns)
     return [
@@ -71,19 +72,19 @@ def _small_tests(bench: Bench) -> list[Row]:
 def _large_tests(bench: Bench) -> list[Row]:
     people, doors = bench.effort.hall, [7.5, 22.5]
     four, two = bench(
-        "Four exits, then two",
+        phrase("Four exits, then two"),
         Trial.stats,
         *(Trial(cases.hall(north, doors, people)) for north in (doors, [])),
     )
     ratios = [slow["seconds"] / quick["seconds"] for quick, slow in zip(four, two, strict=True)]
     times = " and ".join(f"{mean(each['seconds'] for each in runs):.0f} s" for runs in (four, two))
     [choices] = bench(
-        "A near exit and a far one",
+        phrase("A near exit and a far one"),
         cases.shares,
         Trial(cases.hall([16, 26], [], people, 15), "least_crowded"),
     )
     nearer = [shares[0] for shares in choices]
-    passages = bench("Passages", Trial.stats, *(Trial(cases.two_rooms(width)) for width in PASSAGES))
+    passages = bench(phrase("Passages"), Trial.stats, *(Trial(cases.two_rooms(width)) for width in PASSAGES))
     flows = np.array([[each["flow"] for each in runs] for runs in passages])
     all_out = not any(each["left_inside"] for runs in (four, two, *passages) for each in runs)
     return [

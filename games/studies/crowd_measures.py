@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from games.engine.language import phrase
 from games.evacuation.shapes import SHAPES
 from games.evacuation.trial import Trial
 from games.lab import plots
@@ -55,7 +56,7 @@ def span(values: Sequence[float], how: str = ".2f") -> str:
 
 
 def doors(bench: Bench) -> tuple[Row, Section]:
-    done = bench("Doors", Trial.stats, *(Trial(cases.door(width)) for width in DOORS))
+    done = bench(phrase("Doors"), Trial.stats, *(Trial(cases.door(width)) for width in DOORS))
     flows = np.array([[each["flow"] for each in runs] for runs in done]) / np.array(DOORS)[:, None]
     rows = [
         [width, width * each.mean(), each.mean(), each.min(), each.max()]
@@ -71,7 +72,7 @@ def doors(bench: Bench) -> tuple[Row, Section]:
 
 def panic(bench: Bench) -> tuple[Row, Section]:
     done = bench(
-        "Panic",
+        phrase("Panic"),
         cases.trespasses,
         *(Trial(cases.door(1, speed=speed), "panic", changes=AS_GIVEN) for speed in PANIC_SPEEDS),
     )
@@ -118,7 +119,11 @@ def panic(bench: Bench) -> tuple[Row, Section]:
 def speeds(bench: Bench) -> tuple[Row, Section]:
     """A run's density drifts a little from the one that it starts at, so it is held to the table at its own."""
     done = np.array(
-        bench("Speed against density", cases.speed_at, *(Trial(cases.corridor(each)) for each in MEASURED))
+        bench(
+            phrase("Speed against density"),
+            cases.speed_at,
+            *(Trial(cases.corridor(each)) for each in MEASURED),
+        )
     )
     misses = abs(done[..., 1] - np.interp(done[..., 0], list(MEASURED), list(MEASURED.values())))
     ours = done.mean(axis=1).tolist()
@@ -146,7 +151,7 @@ def formations(bench: Bench) -> tuple[Row, Section]:
     tasks = [
         partial(cases.regrouping, shape, seed, size) for shape in SHAPES for seed in seeds for size in sizes
     ]
-    done = np.array(bench.workshop.each("Formations", tasks), float).reshape(len(SHAPES), -1, 3)
+    done = np.array(bench.workshop.each(phrase("Formations"), tasks), float).reshape(len(SHAPES), -1, 3)
     formed, broken, seconds = done.transpose(2, 0, 1)
     rows = [
         [shape, *figures]
@@ -187,7 +192,7 @@ def random_plans(bench: Bench) -> tuple[Row, Section]:
     totals = {}
     for kind, trials in kinds.items():
         done = bench.workshop.each(
-            f"Random plans, {kind}", [partial(cases.trespasses, trial) for trial in trials]
+            phrase("Random plans"), [partial(cases.trespasses, trial) for trial in trials]
         )
         totals[kind] = np.sum(
             [(count, stats["evacuated"], stats["left_inside"]) for count, stats in done], axis=0

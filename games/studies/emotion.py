@@ -10,6 +10,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from games.engine.arrange import arrange
+from games.engine.language import phrase
 from games.engine.results import play_rounds, wilson
 from games.engine.setup import Request
 from games.lab import plots
@@ -104,7 +105,7 @@ QUICK = Effort(5, ("loyal", "selfish", "traitor"), ALLIES[:6])
 
 def run(workshop: Workshop, effort: Effort) -> Report:
     pairs = [(player, ally) for ally, player in itertools.product(effort.allies, effort.players)]
-    played = workshop.each("Playing", [partial(play, pair, effort.rounds, SEED) for pair in pairs])
+    played = workshop.each(phrase("Playing"), [partial(play, pair, effort.rounds, SEED) for pair in pairs])
     table = dict(zip(pairs, played, strict=True))
     text = (
         f"Each simulated player fights beside each ally in the same {effort.rounds} rounds of squad, each of "

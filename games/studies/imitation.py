@@ -7,6 +7,7 @@ from statistics import mean
 
 from ai.arrays import Json
 from games.engine.arrange import arrange
+from games.engine.language import phrase
 from games.engine.results import play_chunk
 from games.engine.setup import Request
 from games.lab import plots
@@ -81,7 +82,7 @@ def _search(workshop: Workshop, effort: Effort) -> Section:
             for case in new
             for seed in SEEDS
         ]
-        trials = iter(workshop.each(f"Trying {setting}", tasks))
+        trials = iter(workshop.each(phrase("Trying values of {setting}").format(setting=setting), tasks))
         tried |= {str(case): [next(trials) for _ in SEEDS] for case in new}
         best = max([best, *cases.values()], key=lambda case: _mean(tried.get(str(case), []), "imitation"))
         for value, case in cases.items():
@@ -131,7 +132,9 @@ def _derived(teacher: str) -> Json:
 
 
 def _methods(workshop: Workshop, effort: Effort) -> Section:
-    folders = workshop.each("Recording", [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS])
+    folders = workshop.each(
+        phrase("Recording"), [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS]
+    )
     spec = _derived(EASY_TEACHER) | {"hyperparameters": {"buffer_size": effort.method_steps // 40}}
     methods: dict[str, tuple[list[str], Json | None]] = {
         "DAgger": ([EASY_TEACHER] * len(SEEDS), spec),
@@ -145,7 +148,8 @@ def _methods(workshop: Workshop, effort: Effort) -> Section:
             for seed, teacher in zip(SEEDS, teachers, strict=True)
         ]
         trials = workshop.each(
-            f"Imitating {name}", [partial(train, each, written, 5 * effort.test_rounds) for each in courses]
+            phrase("Comparing the ways to imitate"),
+            [partial(train, each, written, 5 * effort.test_rounds) for each in courses],
         )
         scores = [trial.report["imitation"] for trial in trials]
         wins = mean(trial.report["win_rates"][EASY_TEACHER] for trial in trials)

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from ai.persona import Persona, agreement, fit_weights
+from games.engine.language import phrase
 from games.engine.results import wilson
 from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.careers import Career
@@ -56,7 +57,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     tasks = [
         partial(survey, workshop.scratch, FIT_SEED + n, effort.pool_maps) for n in range(effort.fit_pools)
     ]
-    starts = [start for pool in workshop.each("Making maps", tasks) for start in pool]
+    starts = [start for pool in workshop.each(phrase("Making maps"), tasks) for start in pool]
     careers = {brain: play(workshop, f"Fitting {brain}", brain, starts, FIT_SEED) for brain in STAND_INS}
     equal = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
     weights = {"equal": equal, "fitted": _fit(equal, starts, careers)}
@@ -103,10 +104,10 @@ def _test(workshop: Workshop, effort: Effort, weights: Mapping[str, dict[str, Pe
         partial(pick, workshop.scratch, TEST_SEED + n, effort.pool_maps, effort.picks, weights)
         for n in range(effort.test_pools)
     ]
-    pools, cells = workshop.each("Picking fresh maps", tasks), Cells()
+    pools, cells = workshop.each(phrase("Picking fresh maps"), tasks), Cells()
     for brain, map_set in itertools.product(STAND_INS, pools[0]):
         starts = [start for picked in pools for start in picked[map_set]]
-        doing = f"Testing {brain} on {_title(map_set)}"
+        doing = phrase("Testing {brain} on a set of maps").format(brain=brain)
         cells[brain, map_set] = Cell(starts, play(workshop, doing, brain, starts, TEST_SEED))
     return cells
 
@@ -214,7 +215,7 @@ def _range(workshop: Workshop, effort: Effort) -> Section:
     sizes = list(Sizes.model_fields)
     tasks = [partial(measure_maps, size, effort.range_maps, RANGE_SEED) for size in sizes]
     rows, shapes, lands = list[list[object]](), {}, {}
-    for size, measures in zip(sizes, workshop.each("Surveying the generator", tasks), strict=True):
+    for size, measures in zip(sizes, workshop.each(phrase("Surveying the generator"), tasks), strict=True):
         rows += [
             [size, name, *np.percentile(values, [0, 5, 50, 95, 100]).tolist()]
             for name, values in measures.items()

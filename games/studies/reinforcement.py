@@ -7,6 +7,7 @@ from statistics import mean
 
 from ai.arrays import Json
 from ai.neural import Model
+from games.engine.language import phrase
 from games.lab import plots
 from games.lab.report import Report, Section
 from games.lab.training.course import Course
@@ -35,7 +36,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
         "hyperparameters": {"buffer_size": effort.buffer_size}
     }  # every sense and skill, so the clone can grow
     cloning = [partial(train, Course(seed, TEACHER, steps=effort.clone_steps), spec, 2) for seed in SEEDS]
-    clones = [trial.models[-1] for trial in workshop.each("Cloning", cloning)]
+    clones = [trial.models[-1] for trial in workshop.each(phrase("Cloning"), cloning)]
     starts = [workshop.scratch / f"clone{seed}.safetensors" for seed in SEEDS]
     for path, clone in zip(starts, clones, strict=True):
         path.write_bytes(clone.to_bytes())
@@ -49,7 +50,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     }
     done = iter(
         workshop.each(
-            "Training", [partial(train, course, spec, 2) for arm in arms.values() for course in arm]
+            phrase("Training"), [partial(train, course, spec, 2) for arm in arms.values() for course in arm]
         )
     )
     runs = {name: [next(done) for _ in SEEDS] for name in arms}
@@ -80,7 +81,7 @@ def _duels(workshop: Workshop, effort: Effort, clones: list[Model], trained: lis
             partial(duel, one, other, effort.test_rounds, seed)
             for one, other, seed in zip(firsts, seconds, SEEDS, strict=True)
         ]
-        results = workshop.each(name.capitalize(), tasks)
+        results = workshop.each(phrase("Playing the networks off"), tasks)
         cases[name] = rates = [result["win_rate"] for result in results]
         rows.append(
             [name, mean(rates), min(rates), max(rates), _mean(results, "draws"), _mean(results, "decided")]
@@ -122,7 +123,9 @@ def _learning(
                 partial(duel, trial.models[place], opponents[name], effort.test_rounds, seed)
                 for trial, place, seed in zip(trials, places, SEEDS, strict=True)
             ]
-            results = workshop.each(f"Testing {name}", tasks)
+            results = workshop.each(
+                phrase("Testing checkpoints against {opponent}").format(opponent=name), tasks
+            )
             rates = [result["win_rate"] for result in results]
             for curve, moment, rate in zip(curves[name], moments, rates, strict=True):
                 curve.append((moment["seconds"], rate))

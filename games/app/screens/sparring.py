@@ -1,6 +1,5 @@
 """The Sparring dialog: what the network aims for, how the rounds have gone, and the way into a match."""
 
-import collections
 import os
 
 from pygame import FRect
@@ -9,9 +8,10 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.play import open_play
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import HUMAN, Request
 from games.engine.storage import Storage
-from games.lab.sparring.card import Aim, Card
+from games.lab.sparring.card import Aim, Card, Result
 from games.lab.sparring.handicap import MAX_HANDICAP
 from games.lab.sparring.notebook import Notebook
 from games.lab.sparring.partner import SPARRING, Partner, rounds_learnt
@@ -19,20 +19,32 @@ from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog, Menu
 from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, ROW
+from games.ui.theme import GAP, MARGIN, ROW, Colour
 from games.ui.window import Window
 
 SIZE = (720, 452)
 RESULTS_SHOWN = 20
-INTRODUCTION = (
+START, CLOSE, START_OVER = phrase("Start"), phrase("Close"), phrase("Start over")
+INTRODUCTION = phrase(
     "A network of your own. After each round it clones the way you play, practises against the clone, "
     "and comes back for more. It is saved with your profile."
 )
 AIMS: dict[Aim, tuple[str, str]] = {
-    "win": ("Beat me", "It plays as well as it can."),
-    "even": ("Keep it even", "It holds back more when you lose a round, and less when you win one."),
+    "win": (phrase("Beat me"), phrase("It plays as well as it can.")),
+    "even": (
+        phrase("Keep it even"),
+        phrase("It holds back more when you lose a round, and less when you win one."),
+    ),
 }
-MARKS = {"won": ("W", theme.GOOD), "lost": ("L", theme.BAD), "drawn": ("D", theme.MUTED)}
+
+
+def mark_of(result: Result) -> tuple[str, Colour]:
+    """A letter, in its colour."""
+    return {
+        "won": (tr("W", context="won"), theme.GOOD),
+        "lost": (tr("L", context="lost"), theme.BAD),
+        "drawn": (tr("D", context="drawn"), theme.MUTED),
+    }[result]
 
 
 def open_sparring(window: Window) -> None:
@@ -59,56 +71,60 @@ class SparringDialog(Dialog):
         except InputError as error:
             self._damage = str(error)
         self._saved = os.path.exists(self.partner.folder)
-        self.gui.focus_on("Close" if self._damage else "Start")
+        self.gui.focus_on(CLOSE if self._damage else START)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return SIZE
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text("Sparring", (0, 16), theme.HEADING, self._accent, face="bold")
-        whose = f"{self.game.title}  ·  {self._player}"
+        canvas.text(tr("Sparring"), (0, 16), theme.HEADING, self._accent, face="bold")
+        whose = f"{tr(self.game.title)}  ·  {self._player}"
         canvas.text(whose, (canvas.width, 20), colour=theme.MUTED, anchor="midright", width=canvas.width / 2)
-        canvas.paragraph(INTRODUCTION, (0, 44), canvas.width, colour=theme.MUTED)
+        canvas.paragraph(tr(INTRODUCTION), (0, 44), canvas.width, colour=theme.MUTED, height=68)
         if self._damage:
-            canvas.paragraph(self._damage, (0, 120), canvas.width, colour=theme.BAD)
+            canvas.paragraph(retell(self._damage), (0, 120), canvas.width, colour=theme.BAD)
         else:
             self._draw_aim(canvas, 116)
             self._draw_results(canvas, 228)
-        choices = {"Close": self.cancel} if self._damage else {"Start": self._start, "Close": self.cancel}
+        choices = {CLOSE: self.cancel} if self._damage else {START: self._start, CLOSE: self.cancel}
         if self._saved:
-            choices["Start over"] = self._confirm_start_over
+            choices[START_OVER] = self._confirm_start_over
         self.buttons(canvas, choices, self._accent)
 
     def _draw_aim(self, canvas: Canvas, top: float) -> None:
         area, aims = FRect(96, top, canvas.width - 96, ROW), list(AIMS)
-        canvas.text("Its aim", (0, area.centery), colour=theme.MUTED)
-        labels = [label for label, _ in AIMS.values()]
-        aim = aims[self.gui.chooser(canvas, area, "Aim", labels, aims.index(self._card.aim))]
+        canvas.text(tr("Its aim"), (0, area.centery), colour=theme.MUTED)
+        labels = [tr(label) for label, _ in AIMS.values()]
+        aim = aims[self.gui.chooser(canvas, area, "aim", labels, aims.index(self._card.aim))]
         if aim != self._card.aim:
             self.partner.save_card(self.partner.card().model_copy(update={"aim": aim}))
             self._card, self._saved = self.partner.card(), True
-        canvas.text(AIMS[aim][1], (area.x, area.bottom + 18), theme.SMALL, theme.MUTED, width=area.width)
+        canvas.text(tr(AIMS[aim][1]), (area.x, area.bottom + 18), theme.SMALL, theme.MUTED, width=area.width)
 
     def _draw_results(self, canvas: Canvas, top: float) -> None:
         card, latest = self._card, self._card.bouts[-RESULTS_SHOWN:]
         canvas.fill(theme.RAISED, (0, top - MARGIN + GAP, canvas.width, 1))
-        canvas.text(f"Rounds sparred: {card.rounds}", (0, top), face="bold")
+        canvas.text(tr("Rounds sparred: {count}", count=card.rounds), (0, top), face="bold")
         if card.aim == "even":
-            held_back = f"Handicap {card.handicap} of {MAX_HANDICAP}"
+            held_back = tr("Handicap {step} of {most}", step=card.handicap, most=MAX_HANDICAP)
             canvas.text(held_back, (canvas.width, top), colour=theme.MUTED, anchor="midright")
         step = (canvas.width + 4) / RESULTS_SHOWN
         for place in range(RESULTS_SHOWN):
             box = FRect(place * step, top + 20, step - 4, step - 4)
-            letter, colour = MARKS[latest[place].result] if place < len(latest) else ("", theme.RAISED)
+            letter, colour = mark_of(latest[place].result) if place < len(latest) else ("", theme.RAISED)
             canvas.panel(box, colour, 6)
             canvas.text(letter, box.center, theme.SMALL, theme.INK, "center", "bold")
-        counts = collections.Counter(bout.result for bout in latest)
-        summary = f"Of these you won {counts['won']}, lost {counts['lost']} and drew {counts['drawn']}."
-        if card.rounds > self._learnt:
-            summary += f" It has {card.rounds - self._learnt} still to learn from, as you play."
-        canvas.text(
-            summary if latest else "Your results will show here.", (0, top + 68), theme.SMALL, theme.MUTED
-        )
+        canvas.text(self._summary(), (0, top + 68), theme.SMALL, theme.MUTED, width=canvas.width)
+
+    def _summary(self) -> str:
+        results = [bout.result for bout in self._card.bouts[-RESULTS_SHOWN:]]
+        if not results:
+            return tr("Your results will show here.")
+        won, lost, drawn = map(results.count, ("won", "lost", "drawn"))
+        lines = [tr("Of these you won {won}, lost {lost} and drew {drawn}.", won=won, lost=lost, drawn=drawn)]
+        if (waiting := self._card.rounds - self._learnt) > 0:
+            lines.append(tr("It has {count} still to learn from, as you play.", count=waiting))
+        return " ".join(lines)
 
     def _start(self) -> None:
         open_play(self.window, self.game, Request((HUMAN, SPARRING)))
@@ -118,7 +134,9 @@ class SparringDialog(Dialog):
             menu.cancel()
             self.partner.start_over()
 
-        choices = {"Keep it": lambda: menu.cancel(), "Start over": start_over}
-        note = "You get a network that knows nothing about you. The old one is moved aside, not deleted."
-        menu: Menu = Menu(self.window, "Start over?", choices, self._accent, note)
+        choices = {phrase("Keep it"): lambda: menu.cancel(), START_OVER: start_over}
+        note = phrase(
+            "You get a network that knows nothing about you. The old one is moved aside, not deleted."
+        )
+        menu: Menu = Menu(self.window, phrase("Start over?"), choices, self._accent, note)
         self.window.push(menu)

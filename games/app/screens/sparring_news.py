@@ -3,6 +3,7 @@
 from games.engine import extras
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr, trn
 from games.engine.series import RecordedSeries
 from games.engine.setup import Setup
 from games.lab.sparring.corner import Corner
@@ -12,7 +13,7 @@ from games.lab.sparring.partner import SPARRING, Partner
 from games.ui import theme
 from games.ui.notices import BRIEFLY, Notice, Notices
 
-ONLY_DUELS = "It learns only when one person fights it alone."
+ONLY_DUELS = phrase("It learns only when one person fights it alone.")
 
 
 def require_coach(game: Game, setup: Setup) -> None:
@@ -36,7 +37,7 @@ class SparringNews:
         if duel := Duel.of(series.setup):
             self.corner = Corner(Partner.of_current_profile(series.game), series, duel)
         elif series.setup.humans and any(map(is_partner, series.setup.brains)):
-            title = "Sparring will not learn from this match"
+            title = phrase("Sparring will not learn from this match")
             notices[SPARRING] = Notice(title, theme.WARN, ONLY_DUELS, seconds=2 * BRIEFLY)
 
     @property
@@ -45,10 +46,12 @@ class SparringNews:
         if not self.corner:
             return ""
         if self._problem:
-            return f"Sparring has stopped learning: {self._problem}"
+            return tr("Sparring has stopped learning: {problem}", problem=retell(self._problem))
         if self.corner.lesson:
-            return "Sparring is learning from the last round. If you leave, it will do that next time."
-        return f"Sparring is ready for more. Rounds sparred so far: {self.corner.card.rounds}."
+            return tr("Sparring is learning from the last round. If you leave, it will do that next time.")
+        return tr(
+            "Sparring is ready for more. Rounds sparred so far: {count}.", count=self.corner.card.rounds
+        )
 
     def update(self) -> None:
         try:
@@ -56,7 +59,7 @@ class SparringNews:
                 self._announce(self.corner)
         except InputError as error:
             self._problem = str(error)
-            title = "Sparring has stopped learning, and plays on as it is"
+            title = phrase("Sparring has stopped learning, and plays on as it is")
             self._notices[SPARRING, "problem"] = Notice(title, theme.BAD, self._problem, seconds=4 * BRIEFLY)
 
     def close(self) -> None:
@@ -67,9 +70,17 @@ class SparringNews:
         new, self._announced = corner.learnt - self._announced, corner.learnt
         lines = []
         if new:
-            rounds = "1 more round" if new == 1 else f"{new} more rounds"
-            lines.append(f"Sparring has learnt from {rounds} with you, and from your clone")
+            lines.append(
+                trn(
+                    "Sparring has learnt from {count} more round with you, and from your clone",
+                    "Sparring has learnt from {count} more rounds with you, and from your clone",
+                    new,
+                )
+            )
         if corner.card.aim == "even":
-            lines.append(f"Its handicap is {corner.card.handicap} of {MAX_HANDICAP}, to keep it even")
+            step = corner.card.handicap
+            lines.append(
+                tr("Its handicap is {step} of {most}, to keep it even", step=step, most=MAX_HANDICAP)
+            )
         if lines:
             self._notices[SPARRING] = Notice(lines[0], theme.ACCENT, "".join(lines[1:]), seconds=BRIEFLY)

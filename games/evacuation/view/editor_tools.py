@@ -13,7 +13,7 @@ PEOPLE_COLOUR = theme.TEAMS[0]
 
 FLOOR, WALL, DOOR, EXIT = phrase("Floor"), phrase("Wall"), phrase("Door"), phrase("Exit")
 PEOPLE, SAFE_ZONE, TABLE, PLACE = phrase("People"), phrase("Safe zone"), phrase("Table"), phrase("Place")
-OBSTACLE, FIRE, MOVE, ERASE = phrase("Obstacle"), phrase("Flames"), phrase("Move"), phrase("Erase")
+OBSTACLE, FIRE, MOVE, ERASE = phrase("Obstacle"), phrase("Flames"), phrase("Drag"), phrase("Erase")
 
 
 class Option(NamedTuple):

@@ -124,7 +124,14 @@ def draw_challenge(canvas: Canvas, box: FRect, challenge: Challenge, met: bool) 
     canvas.panel(box, theme.RAISED, GAP)
     canvas.sprite(icons.STAR.silhouette(theme.WARN if met else theme.BORDER), (box.x + 18, box.y + 16), 9)
     canvas.text(tr(challenge.title), (box.x + 34, box.y + 15), SMALL, face="bold", width=box.width - 38)
-    canvas.paragraph(retell(challenge.task), (box.x + 34, box.y + 25), box.width - 40, SMALL - 2, theme.MUTED)
+    canvas.paragraph(
+        retell(challenge.task),
+        (box.x + 34, box.y + 25),
+        box.width - 40,
+        SMALL - 2,
+        theme.MUTED,
+        height=box.height - 27,
+    )
 
 
 def draw_heat_key(canvas: Canvas, corner: tuple[float, float]) -> None:

@@ -4,9 +4,9 @@ import pytest
 
 from games.app.screens.lab import Lab
 from games.app.screens.playground import Playground
+from games.app.screens.playground.dials import DIALS
 from games.app.screens.playground.exhibits import EXHIBITS, Show
 from games.app.screens.playground.page import POND
-from games.app.screens.playground.urges import DIALS
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def on_screen(place):
 def test_the_exhibits_do_what_their_lines_say():
     assert run("By priority", 15).bumps < run("By weight", 15).bumps / 2
     for name in ("Avoid obstacles", "Avoid walls"):
-        assert run(name, 15).bumps < run(name, 15, Reach=1).bumps / 4
+        assert run(name, 15).bumps < run(name, 15, reach=1).bumps / 4
     assert abs(run("Alignment", 20).headings.mean()) > 0.7 > abs(run("Alignment", 0).headings.mean())
 
 
@@ -44,6 +44,8 @@ def test_every_exhibit_draws_with_its_sliders_at_either_end(bare_robot, playgrou
         bare_robot.click(name)
         playground.show.dials |= {label: getattr(dial, end) for label, dial in DIALS.items()}
         assert bare_robot.sees(exhibit.line)
+        if end == "least":
+            bare_robot.proofread()
         assert np.isfinite(playground.show.pond.positions).all()
 
 
@@ -72,12 +74,13 @@ def test_keys_and_a_gamepad_reach_the_exhibits_the_sliders_and_the_order(bare_ro
     bare_robot.press("e", "e")
     bare_robot.press_pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)
     assert playground.name == "By priority"
-    playground.gui.focus_on("avoid walls")
+    playground.gui.focus_on("avoid_walls")
     bare_robot.press("right", "down", "return")
     assert list(playground.show.weights.items())[:2] == [
-        ("avoid obstacles", 2),
-        ("avoid walls", pytest.approx(2.2)),
+        ("avoid_obstacles", 2),
+        ("avoid_walls", pytest.approx(2.2)),
     ]
+    bare_robot.proofread()
     before = playground.show.pond.lure
     bare_robot.post(
         pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=32767

@@ -14,6 +14,7 @@ from games.app.screens.train.run_page import RunPage
 from games.engine import extras, folders
 from games.engine.replay import Replay
 from games.engine.storage import Storage
+from games.lab.training import checkpoint
 from games.lab.training.course import Course
 from games.ui.dialogs import Message
 from tests.games.app.robot import PATIENCE
@@ -77,11 +78,14 @@ def test_a_network_is_trained_stopped_resumed_and_played_against(robot, home):
     wait_for(robot, lambda: page.ringside.demo.series.latest.brains[0].source != first_checkpoint)
     wait_for(robot, lambda: robot.sees("Win rate"))  # a chart is painted only when it has news
     assert robot.sees("time left")
+    robot.proofread()
     robot.press("escape")
+    robot.proofread()
     robot.click("Keep training")
     robot.click("Stop")
     wait_for(robot, lambda: training.phase is Phase.RESTING)
     assert robot.sees(f"Wins against classic {training.report['win_rates']['classic']:.1%}")
+    robot.proofread()
     stopped = [row["steps"] for row in training.rows]
     assert training.report["steps"] == stopped[-1]
 
@@ -107,6 +111,7 @@ def test_a_network_is_trained_stopped_resumed_and_played_against(robot, home):
 def test_the_form_becomes_a_course(robot, form, started):
     for widget in ("Learn by reward", "Brain self", "Brain classic", "Brain bt", "Rules", "Rules", "Length"):
         robot.click(widget)
+    robot.proofread()
     robot.click("Start")
     course = Course(opponents=("self", "bt"), maps=("depot",), rules="classic_rewards", seconds=120)
     assert started == [("tanks-my_network", course, False)]
@@ -115,6 +120,7 @@ def test_the_form_becomes_a_course(robot, form, started):
 @pytest.mark.parametrize("game", ["Tanks", "Hexwar", "Squad"])
 def test_every_game_can_start_imitating_without_a_choice_being_made(robot, form, started, game):
     robot.click(game)
+    robot.proofread()
     robot.click("Start")
     [(folder, course, _)] = started
     assert folder == f"{game.lower()}-{course.teacher}_clone"
@@ -176,12 +182,25 @@ def test_an_earlier_run_is_not_replaced_without_asking(robot, home, started):
     assert [folder for folder, *_ in started] == ["tanks-bt_clone"]
 
 
+def test_going_on_from_a_checkpoint_ignores_the_network_to_start_from(robot, home, started):
+    leave_a_run(home, "earlier")
+    (home / "training" / "tanks-earlier" / checkpoint.FILE).touch()
+    for widget in ("Train", "Start from", "Name"):
+        robot.click(widget)
+    robot.type("earlier")
+    for widget in ("OK", "Start", "Go on from there"):
+        robot.click(widget)
+    assert robot.reach(TrainForm).choices.course().start
+    assert [(course.start, resume) for _, course, resume in started] == [(None, True)]
+
+
 def test_clone_me_takes_this_profiles_matches_and_says_when_there_are_none(robot, started):
     storage, recordings = Storage(), []
     for profile in (storage.profile(), storage.profile("Someone else", create=True)):
         robot.click("Train")
         robot.click("Clone me")
         assert robot.sees("Player has not finished a match") != bool(recordings)
+        robot.proofread()
         play = robot.start("tanks", "human", "idle")
         robot.window.go_home()
         robot.reach(Launcher)
@@ -210,6 +229,7 @@ def test_missing_packages_are_installed_on_request(robot, form, started, monkeyp
     monkeypatch.setattr(extras, "install_command", lambda extra: [sys.executable, "-c", script])
     robot.click("Start")
     assert robot.sees("torch") and not started
+    robot.proofread()
     robot.click("Install")
     if works:
         robot.until(lambda: started)

@@ -106,6 +106,7 @@ def test_the_mouse_works_each_tool_and_only_the_first_inspects(play):
     play.robot.click("Hold")
     play.robot.frames(6)
     assert play.robot.sees("the alarm is held")
+    play.robot.proofread()
     play.robot.press("4")
     play.click(*play.current["position"][3])
     assert play.view.inspected is None
@@ -137,6 +138,7 @@ def test_a_gamepad_points_picks_tools_zooms_and_inspects(play):
     robot.press_pad(pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_Y, pygame.CONTROLLER_BUTTON_X)
     assert play.view.inspected == play.inspector.inspection.agent == 2
     assert robot.sees("of 0:40 allowed")
+    robot.proofread()
 
 
 def test_each_view_and_overlay_changes_the_picture_and_heat_lies_where_people_are(play):
@@ -167,6 +169,7 @@ def test_a_drill_ends_with_its_figures_and_a_challenge_and_its_replay_cannot_be_
     seconds = end.replay.outcomes[0].stats["seconds"]
     assert end.verdict == "Everyone is out"
     assert robot.sees("Challenge met: Fire drill.")
+    robot.proofread()
     assert Record.of(Storage().profile()) == Record(
         ("Fire drill",), (("flat, nearest", pytest.approx(seconds, abs=0.06)),)
     )
@@ -175,6 +178,18 @@ def test_a_drill_ends_with_its_figures_and_a_challenge_and_its_replay_cannot_be_
     robot.click("Heat")
     assert watch.view.console.views_on == {"Heat"}
     assert "Flames" not in watch.gui.widgets
+
+
+@pytest.mark.parametrize("brains", [("nearest", "panic"), ("nearest+panic",)])
+def test_a_mixed_crowd_has_a_legend_that_counts_each_brains_people(robot, tmp_path, brains):
+    (path := tmp_path / "flat.yaml").write_text(yaml.dump({"kind": "map", "game": "evacuation", **FLAT}))
+    play = robot.start("evacuation", *brains, map=str(path))
+    assert robot.sees("nearest 0 of 3 out panic 0 of 2 out")
+    robot.press("r")
+    while (play.current["out_at"] < 0).any():
+        play.tick()
+    assert robot.sees("nearest 3 of 3 out panic 2 of 2 out")
+    assert sorted(map(play.view.agent_colour, range(5))) == [0, 0, 0, 1, 1]
 
 
 def test_a_large_crowds_recording_is_whole_although_it_is_packed_on_another_thread(robot):

@@ -2,34 +2,39 @@
 
 from pygame import FRect
 
+from games.app.screens.playground.dials import DIALS, Dial
 from games.app.screens.playground.exhibits import Show
 from games.app.screens.playground.picture import BODY_ARROWS
-from games.app.screens.playground.urges import DIALS, URGES, Dial
+from games.app.screens.playground.urges import URGES
+from games.engine.language import tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.theme import SMALL, Colour
 
-WEIGHT = Dial(0, 4, 1, "× {:.1f}")
+WEIGHT = Dial("", 0, 4, 1, "× {:.1f}")
 NOTCHES = 20
 STEP = 54
-BODY = ("Top speed", "Greatest force", "Fish")
+BODY = ("speed", "force", "fish")
 
 
 def work(canvas: Canvas, gui: Gui, show: Show, watched: int) -> None:
     """Draws them, and changes the show as the user moves them."""
     row = FRect(0, 0, canvas.width, STEP)
     for rank, name in enumerate(list(show.weights) if show.exhibit.mixed else []):
-        label = f"{rank + 1}. {name}" if show.exhibit.by_priority else name
+        label = f"{rank + 1}. " * show.exhibit.by_priority + tr(URGES[name].label)
         show.weights[name] = _slide(
             canvas, gui, row, label, name, WEIGHT, show.weights[name], URGES[name].colour
         )
-        button = (row.right - 112, row.y + 1, 56, 19)
-        if show.exhibit.by_priority and rank and gui.button(canvas, button, "Raise", key=f"Raise {name}"):
+        button = (row.right - 104, row.y + 1, 56, 19)
+        if show.exhibit.by_priority and rank and gui.button(canvas, button, tr("Raise"), key=f"Raise {name}"):
             show.promote(name)
         row.y += STEP
     for name in (*show.exhibit.dials, *BODY):
-        show.dials[name] = _slide(canvas, gui, row, name, name, DIALS[name], show.dials[name], theme.ACCENT)
+        dial = DIALS[name]
+        show.dials[name] = _slide(
+            canvas, gui, row, tr(dial.label), name, dial, show.dials[name], theme.ACCENT
+        )
         row.y += STEP
     if not show.exhibit.mixed:
         _draw_meters(canvas, FRect(0, canvas.height - 200, canvas.width, 26), show, watched)
@@ -37,15 +42,16 @@ def work(canvas: Canvas, gui: Gui, show: Show, watched: int) -> None:
 
 def _draw_meters(canvas: Canvas, row: FRect, show: Show, fish: int) -> None:
     """The lengths of the watched fish's arrows."""
-    canvas.text("THE LARGE FISH", row.midleft, SMALL - 2, theme.MUTED, face="bold")
+    canvas.text(tr("The large fish").upper(), row.midleft, SMALL - 2, theme.MUTED, face="bold")
     velocity, wanted = show.pond.velocities[fish], show.wanted[fish]
     for (name, colour), vector in zip(
         BODY_ARROWS.items(), (velocity, wanted, wanted - velocity), strict=True
     ):
         row.y += row.height
-        canvas.text(name, row.midleft, SMALL, colour)
-        canvas.bar((70, row.centery - 4, row.width - 70, 8), abs(vector) / show.dials["Top speed"], colour)
-    canvas.text("force = wanted – velocity", (0, row.bottom + 16), SMALL, theme.MUTED, face="code")
+        canvas.text(tr(name), row.midleft, SMALL, colour, width=76)
+        canvas.bar((82, row.centery - 4, row.width - 82, 8), abs(vector) / show.dials["speed"], colour)
+    formula = tr("force = wanted – velocity")
+    canvas.text(formula, (0, row.bottom + 16), SMALL, theme.MUTED, face="code", width=row.width)
 
 
 def _slide(

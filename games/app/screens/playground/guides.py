@@ -41,35 +41,35 @@ def draw_guide(sketch: Sketch, show: Show, urge: str, fish: int) -> None:
     me, heading, faint = pond.positions[fish], pond.headings[fish], theme.blend(bright, theme.INK, 0.4)
     match urge:
         case "flee":
-            sketch.ring(faint, pond.lure, dials["Panic distance"])
+            sketch.ring(faint, pond.lure, dials["panic"])
         case "arrive":
-            sketch.ring(faint, pond.lure, dials["Slowing distance"])
+            sketch.ring(faint, pond.lure, dials["slowing"])
         case "pursue" | "evade":
-            then = steering.foresee(me, pond.lure, pond.lure_velocity, dials["Top speed"], dials["Foresight"])
+            then = steering.foresee(me, pond.lure, pond.lure_velocity, dials["speed"], dials["horizon"])
             sketch.line(faint, pond.lure, then)
             sketch.cross(bright, then)
             if urge == "evade":
-                sketch.ring(faint, then, dials["Panic distance"])
+                sketch.ring(faint, then, dials["panic"])
         case "wander":
-            centre, radius = me + heading * dials["Circle's distance"], dials["Circle's radius"]
+            centre, radius = me + heading * dials["distance"], dials["radius"]
             sketch.ring(faint, centre, radius)
             sketch.line(faint, me, centre, spot := centre + heading * pond.whims[fish] * radius)
             sketch.dot(theme.WHITE, spot)
-        case "avoid obstacles":
-            side, far = heading * 1j * urges.BERTH, me + heading * dials["Reach"]
+        case "avoid_obstacles":
+            side, far = heading * 1j * urges.BERTH, me + heading * dials["reach"]
             sketch.line(faint, me + side, far + side, far - side, me - side)
-        case "avoid walls":
+        case "avoid_walls":
             for feeler in FEELERS:
-                sketch.line(faint, me, me + heading * feeler * dials["Reach"])
-        case "follow path":
-            carrot = steering.carrot(pond.positions, pond.road, dials["Lead"])[fish]
+                sketch.line(faint, me, me + heading * feeler * dials["reach"])
+        case "follow_path":
+            carrot = steering.carrot(pond.positions, pond.road, dials["lead"])[fish]
             sketch.line(faint, me, carrot)
             sketch.dot(bright, carrot)
         case "separation" | "cohesion" | "alignment":
-            radius = dials["Room" if urge == "separation" else "Sight"]
+            radius = dials["room" if urge == "separation" else "sight"]
             sketch.ring(faint, me, radius)
             for other in pond.positions[abs(pond.positions - me) < radius]:
                 sketch.line(theme.blend(bright, theme.INK, 0.6), me, other)
-        case "follow leader":
+        case "follow_leader":
             for place in urges.slots(pond, dials):
                 sketch.ring(faint, place, 0.3)

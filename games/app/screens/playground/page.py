@@ -10,6 +10,7 @@ from games.app.screens.playground.exhibits import EXHIBITS, Show
 from games.app.screens.playground.picture import BODY_ARROWS, Picture
 from games.app.screens.playground.pond import HEIGHT, WIDTH
 from games.app.screens.playground.urges import URGES
+from games.engine.language import phrase, tr, trn
 from games.ui import actions, theme
 from games.ui.actions import Action
 from games.ui.camera import Camera
@@ -26,15 +27,21 @@ LURE_SPEED = 12.0  # metres a second, by keys or stick
 LET_GO = 6.0  # seconds after which a lure that keys or a stick have left goes its own way again
 PLOP = (Tone("sine", 520, 160, 0.14, 0.35), Tone("noise", 2400, 500, 0.2, 0.12))
 
-PREVIOUS = Action("playground.previous", "Previous", (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
-NEXT = Action("playground.next", "Next", (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
-SPLASH = Action("playground.splash", "Splash", (pygame.KSCAN_SPACE,), pad=(actions.PAD_Y,))
-ROCK = Action("playground.rock", "Rock", (pygame.KSCAN_R,), pygame.BUTTON_RIGHT, (actions.PAD_X,))
+PREVIOUS = Action(
+    "playground.previous", phrase("Previous"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,)
+)
+NEXT = Action("playground.next", phrase("Next"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+SPLASH = Action("playground.splash", phrase("Splash"), (pygame.KSCAN_SPACE,), pad=(actions.PAD_Y,))
+ROCK = Action("playground.rock", phrase("Rock"), (pygame.KSCAN_R,), pygame.BUTTON_RIGHT, (actions.PAD_X,))
 
 _HELP = {
-    "mouse": "Point to lead.   Click a fish to watch it, or the water to splash.   Right click: a rock, to drag.",
-    "keys": "WASD leads.   Space splashes.   R: a rock.   ]: another fish.   Q and E: another exhibit.",
-    "pad": "The right stick leads.   Y splashes.   X: a rock.   Bumpers: another exhibit.",
+    "mouse": phrase(
+        "Point to lead.  Click a fish to watch it, or the water to splash.  Right click: a rock."
+    ),
+    "keys": phrase(
+        "{move} leads.  {splash} splashes.  {rock}: a rock.  {fish}: next fish.  {turn}: exhibits."
+    ),
+    "pad": phrase("The right stick leads.  Y splashes.  X: a rock.  Bumpers: another exhibit."),
 }
 
 
@@ -43,7 +50,9 @@ def open_playground(window: Window) -> None:
         for exhibit in EXHIBITS.values():
             Show(exhibit).advance(0.1)
 
-    window.push(Waiting(window, "Filling the pond", warm_up, lambda _: window.push(Playground(window))))
+    window.push(
+        Waiting(window, phrase("Filling the pond"), warm_up, lambda _: window.push(Playground(window)))
+    )
 
 
 class Playground(Scene):
@@ -52,7 +61,7 @@ class Playground(Scene):
         self.frozen = self.all_arrows = False
         self._ripples, self._camera = Particles(), Camera(shakes=False)
         self._camera.fit((0, 0, WIDTH, HEIGHT), ((0, 0), POND.size))
-        self.open("Flocking")
+        self.open(phrase("Flocking"))
 
     def open(self, name: str) -> None:
         self.name, self.show, self.watched = name, Show(EXHIBITS[name]), 0
@@ -79,41 +88,52 @@ class Playground(Scene):
         self._ripples.draw(water, self._camera)
         self._draw_key(water)
         canvas.round_off(POND, theme.BACKGROUND, PAD)
-        canvas.paragraph(self.show.exhibit.line, (POND.x, brand.TOP), POND.width)
-        canvas.text(_HELP[self.input.device], (POND.x, POND.bottom + 22), SMALL, theme.MUTED)
-        brand.page_head(self, canvas, "Steering playground")
+        canvas.paragraph(
+            tr(self.show.exhibit.line), (POND.x, brand.TOP), POND.width, height=POND.y - brand.TOP
+        )
+        canvas.text(self._help(), (POND.x, POND.bottom + 22), SMALL, theme.MUTED, width=DESK.right - POND.x)
+        brand.page_head(self, canvas, phrase("Steering playground"))
+
+    def _help(self) -> str:
+        """It names the keys as this keyboard has them."""
+        key = self.input.key_name
+        move = "".join(map(key, (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT)))
+        keys = {"splash": key(SPLASH), "rock": key(ROCK), "fish": key(actions.NEXT_AGENT)}
+        return tr(_HELP[self.input.device], move=move, turn=f"{key(PREVIOUS)}, {key(NEXT)}", **keys)
 
     def _draw_list(self, canvas: Canvas) -> None:
         names, step = list(EXHIBITS), (DESK.height + 4) / len(EXHIBITS)
         for place, name in enumerate(names):
             area = (MARGIN, brand.TOP + place * step, POND.x - PAD - MARGIN, step - 4)
-            if self.gui.button(canvas, area, name, theme.ACCENT if name == self.name else None):
+            if self.gui.button(canvas, area, tr(name), theme.ACCENT if name == self.name else None):
                 self.open(name)
         if turn := self.input.pressed(NEXT) - self.input.pressed(PREVIOUS):
             self.open(names[(names.index(self.name) + turn) % len(names)])
 
     def _draw_buttons(self, canvas: Canvas) -> None:
         def switch(place: int, label: str, on: bool) -> bool:
-            area = (DESK.right - 120 - place * (120 + GAP), MARGIN, 120, ROW)
+            area = (DESK.x + place * (DESK.width + GAP) / 2, MARGIN, (DESK.width - GAP) / 2, ROW)
             return on != self.gui.button(canvas, area, label, theme.ACCENT if on else None)
 
-        self.all_arrows = switch(1, "All forces", self.all_arrows)
-        self.frozen = switch(0, "Freeze", self.frozen) != self.input.pressed(actions.FREEZE)
-        if self.gui.button(canvas, (DESK.x + PAD, DESK.bottom - PAD - 34, DESK.width - 2 * PAD, 34), "Reset"):
+        self.all_arrows = switch(0, tr("All forces"), self.all_arrows)
+        self.frozen = switch(1, tr("Freeze"), self.frozen) != self.input.pressed(actions.FREEZE)
+        foot = (DESK.x + PAD, DESK.bottom - PAD - 34, DESK.width - 2 * PAD, 34)
+        if self.gui.button(canvas, foot, tr("Reset")):
             self.open(self.name)
 
     def _draw_key(self, water: Canvas) -> None:
         """What each arrow's colour means."""
-        urges = {name: URGES[name].colour for name, weight in self.show.weights.items() if weight}
+        urges = {
+            URGES[name].label: URGES[name].colour for name, weight in self.show.weights.items() if weight
+        }
         x, y = 12.0, water.height - 15
         water.fill(theme.fade(theme.INK, 0.6), (0, y - 15, water.width, 30))
         for name, colour in (BODY_ARROWS | (urges if len(self.show.weights) > 1 else {})).items():
-            x = water.text(name, (x, y), SMALL - 1, colour, face="bold").right + 12
+            x = water.text(tr(name).lower(), (x, y), SMALL - 2, colour, face="bold").right + 12
         if len(self.show.pond.rocks) or len(self.show.pond.bank):
             water.panel((water.width - 122, 10, 112, 28), theme.fade(theme.INK, 0.6))
-            water.text(
-                f"{self.show.pond.bumps} bumps", (water.width - 66, 23), SMALL, anchor="center", face="bold"
-            )
+            bumps = trn("{count} bump", "{count} bumps", self.show.pond.bumps)
+            water.text(bumps, (water.width - 66, 23), SMALL, anchor="center", face="bold")
 
     def _use_hand(self, water: Canvas, dt: float) -> None:
         pond, pointer = self.show.pond, self.input.pointer(water)
@@ -147,7 +167,7 @@ class Playground(Scene):
         """Takes hold of a rock or a buoy, or watches a fish. Says whether there was one."""
         pond = self.show.pond
         to_buoys, to_fish = length(pond.buoys - place), length(pond.positions - place)
-        if "follow path" in self.show.weights and to_buoys.min() < 1:
+        if "follow_path" in self.show.weights and to_buoys.min() < 1:
             self._held = "buoy", int(to_buoys.argmin())
         elif (rock := pond.rock_at(place)) is not None:
             self._held = "rock", rock

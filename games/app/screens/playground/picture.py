@@ -9,6 +9,7 @@ from games.app.screens.playground.exhibits import Show
 from games.app.screens.playground.guides import Sketch, draw_guide
 from games.app.screens.playground.pond import HEIGHT, WIDTH, Pond
 from games.app.screens.playground.urges import URGES
+from games.engine.language import phrase
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.stills import Still
@@ -17,7 +18,8 @@ ARROW_SECONDS = 0.55  # an arrow is as long as the way that a fish would swim in
 WAKE = 90  # frames
 SHADOW = 0.2 + 0.35j
 PIKE, LEADER = (118, 160, 104), (226, 236, 250)
-BODY_ARROWS = {"velocity": theme.WHITE, "wanted": theme.GOOD, "force": theme.WARN}
+VELOCITY, WANTED, FORCE = theme.WHITE, theme.GOOD, theme.WARN
+BODY_ARROWS = {phrase("velocity"): VELOCITY, phrase("wanted"): WANTED, phrase("force"): FORCE}
 
 
 class Picture:
@@ -29,7 +31,7 @@ class Picture:
     def draw(self, canvas: Canvas, watched: int, all_arrows: bool) -> None:
         show, pond, sketch = self._show, self._show.pond, Sketch(canvas, canvas.width / WIDTH)
         self._water.draw(canvas)
-        if "follow path" in show.weights:
+        if "follow_path" in show.weights:
             sketch.line(theme.blend(art.WATER, theme.ACCENT, 0.3), *pond.road, width=5)
             for buoy in pond.buoys:
                 canvas.sprite(art.FLOAT, sketch.at(buoy), sketch.zoom)
@@ -79,9 +81,9 @@ class Picture:
         show = self._show
         me, velocity = show.pond.positions[fish], show.pond.velocities[fish] * ARROW_SECONDS
         wanted = show.wanted[fish] * ARROW_SECONDS
-        sketch.arrow(BODY_ARROWS["velocity"], me, velocity, 2)
-        sketch.arrow(BODY_ARROWS["wanted"], me, wanted, 3)
-        sketch.arrow(BODY_ARROWS["force"], me + velocity, wanted - velocity, 2)
+        sketch.arrow(VELOCITY, me, velocity, 2)
+        sketch.arrow(WANTED, me, wanted, 3)
+        sketch.arrow(FORCE, me + velocity, wanted - velocity, 2)
         if len(show.parts) > 1:
             for name, part in show.parts.items():
                 sketch.arrow(URGES[name].colour, me, part[fish] * ARROW_SECONDS, 2)
@@ -89,7 +91,7 @@ class Picture:
 
 def _draw_forces(sketch: Sketch, places: Vectors, forces: Vectors) -> None:
     for place, force in zip(places, forces, strict=True):
-        sketch.arrow(BODY_ARROWS["force"], place, force * ARROW_SECONDS, 1)
+        sketch.arrow(FORCE, place, force * ARROW_SECONDS, 1)
 
 
 def _paint_water(canvas: Canvas, pond: Pond) -> None:

@@ -58,9 +58,7 @@ class Pond:
         self.velocities = np.append(self.velocities, 3 * ways)[:count]
         self.headings = np.append(self.headings, ways)[:count]
         self.whims = np.append(self.whims, ways)[:count]
-        self._touching = np.append(self._touching, np.ones(new, bool))[
-            :count
-        ]  # to start on a rock is no bump
+        self._touching = np.append(self._touching, np.ones(new, bool))[:count]  # a start is no bump
 
     def splash(self) -> None:
         """Sends every fish darting away from the lure."""
@@ -73,10 +71,8 @@ class Pond:
         if (rock := self.rock_at(place)) is not None:
             self.rocks, self.rock_radii = np.delete(self.rocks, rock), np.delete(self.rock_radii, rock)
         elif len(self.rocks) < MOST_ROCKS:
-            self.rocks, self.rock_radii = (
-                np.append(self.rocks, place),
-                np.append(self.rock_radii, ROCK_RADIUS),
-            )
+            self.rocks = np.append(self.rocks, place)
+            self.rock_radii = np.append(self.rock_radii, ROCK_RADIUS)
 
     def move_lure(self, place: complex, dt: float) -> None:
         """Its velocity is smoothed, since a mouse moves in jerks."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from games.engine import contents, folders, networks
 from games.engine.contents import BROKEN, Item
 from games.engine.game import Game
+from games.engine.language import phrase, tr
 from games.engine.networks import NEURAL
 from games.engine.storage import Storage
 from games.lab.training.course import SELF, Course
@@ -15,21 +16,25 @@ RECORDINGS = "recordings"  # in a run's folder
 MOST_RECORDINGS = 50  # the latest are taken
 SECONDS = (30, 60, 120, 300, 600, 1800, 3600)
 
-ITSELF = Item(SELF, NEURAL, "Itself, as it is now and as it used to be.")
+ITSELF = Item(SELF, NEURAL, phrase("Itself, as it is now and as it used to be."))
 NO_SPEC = Item(
-    "automatic",
+    phrase("automatic"),
     "",
-    "The usual network, with the senses and skills that the lesson needs. "
-    "To design your own, choose New brain under Set up.",
+    phrase(
+        "The usual network, with the senses and skills that the lesson needs. "
+        "To design your own, choose New brain under Set up."
+    ),
 )
-NO_START = Item("nothing", "", "It starts from random weights.")
-EVERY_MAP = Item("every map", "", "Each map in turn. It learns more slowly, and is at home anywhere.")
+NO_START = Item(phrase("from scratch"), "", phrase("It starts knowing nothing."))
+EVERY_MAP = Item(
+    phrase("every map"), "", phrase("Each map in turn. It learns more slowly, and is at home anywhere.")
+)
 
 
 class Lesson(StrEnum):
-    IMITATE = "Imitate a brain"
-    REWARD = "Learn by reward"
-    CLONE_ME = "Clone me"
+    IMITATE = phrase("Imitate a brain")
+    REWARD = phrase("Learn by reward")
+    CLONE_ME = phrase("Clone me")
 
 
 class Choices:
@@ -56,7 +61,7 @@ class Choices:
         self.teachers = [item for item in ready if game.suits(pupil, item.traits)]
         self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
         if game.first_opponent not in _names(self.rivals):
-            self.rivals.insert(0, Item(game.first_opponent, "", "The game's own choice."))
+            self.rivals.insert(0, Item(game.first_opponent, "", phrase("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
@@ -80,14 +85,17 @@ class Choices:
     @property
     def obstacle(self) -> str:
         """Why there is nothing to learn from, if that is so."""
+        title = tr(self.game.title)
         if self.lesson is Lesson.REWARD and not self.opponents:
-            return "Choose at least one opponent."
+            return tr("Choose at least one opponent.")
         if self.lesson is Lesson.CLONE_ME and not self.game.vocabulary.controls:
-            return f"A clone of you learns to steer, and {self.game.title} has nothing to steer."
+            return tr("A clone of you learns to steer, and {game} has nothing to steer.", game=title)
         if self.lesson is Lesson.CLONE_ME and not self.replays:
-            return (
-                f"{self.player} has not finished a match of {self.game.title} yet. Play one or two, "
-                "and come back: every match is recorded."
+            return tr(
+                "{player} has not finished a match of {game} yet. Play one or two, and come back: "
+                "every match is recorded.",
+                player=self.player,
+                game=title,
             )
         return ""
 

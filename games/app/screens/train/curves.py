@@ -9,6 +9,7 @@ from pygame import FRect
 
 from ai.arrays import Floats, Json
 from games.engine import wording
+from games.engine.language import phrase, spoken, tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
@@ -35,12 +36,14 @@ class Measure:
         return f"{value:.0%}" if self.share else f"{value:.3g}" if abs(value) < 100 else f"{value:.0f}"
 
 
-AGREEMENT = Measure("imitation", "Agreement", "decisions that match the teacher's", share=True)
-WIN_RATE = Measure("win_rate", "Win rate", "in practice rounds", share=True, by_opponent=True)
-LOSS = Measure("loss", "Loss", "how wrong it is")
-REWARD = Measure("reward", "Reward", "in a round", by_opponent=True)
-ENTROPY = Measure("entropy", "Entropy", "how undecided it is")
-CURIOSITY = Measure("curiosity", "Curiosity", "its surprise")
+AGREEMENT = Measure(
+    "imitation", phrase("Agreement"), phrase("decisions that match the teacher's"), share=True
+)
+WIN_RATE = Measure("win_rate", phrase("Win rate"), phrase("in practice rounds"), share=True, by_opponent=True)
+LOSS = Measure("loss", phrase("Loss"), phrase("how wrong it is"))
+REWARD = Measure("reward", phrase("Reward"), phrase("in a round"), by_opponent=True)
+ENTROPY = Measure("entropy", phrase("Entropy"), phrase("how undecided it is"))
+CURIOSITY = Measure("curiosity", phrase("Curiosity"), phrase("its surprise"))
 
 OF_IMITATION, OF_REWARD = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROPY, CURIOSITY)
 
@@ -66,7 +69,7 @@ class Curves:
         top, width = canvas.height - SMALL_HEIGHT, (canvas.width + PAD) / max(len(shown) - 1, 1)
         areas = [FRect(0, 0, canvas.width, top - PAD)]
         areas += [FRect(i * width, top, width - PAD, SMALL_HEIGHT) for i in range(len(shown) - 1)]
-        news, repainted = (len(rows), reached, span), False
+        news, repainted = (len(rows), reached, span, spoken()), False
         for measure, area in zip(shown, areas, strict=True):
             if measure not in self._charts or (self._charts[measure][0] != news and not repainted):
                 paint = functools.partial(self._paint, measure, rows[:], span, measure is shown[0])
@@ -75,12 +78,12 @@ class Curves:
 
     def _paint(self, measure: Measure, rows: list[Json], span: float, large: bool, canvas: Canvas) -> None:
         canvas.panel(canvas.rect, theme.BACKGROUND)
-        title = canvas.text(measure.title, (12, 20), theme.BODY if large else SMALL, face="bold")
+        title = canvas.text(tr(measure.title), (12, 20), theme.BODY if large else SMALL, face="bold")
         room = canvas.width - title.right - PAD
-        curves, meaning = _curves(measure, rows), measure.meaning
+        curves, meaning = _curves(measure, rows), tr(measure.meaning)
         if measure is WIN_RATE and curves and not large:  # no legend tells its opponents apart
             first = next(iter(curves))
-            curves, meaning = {first: curves[first]}, f"against {first}"
+            curves, meaning = {first: curves[first]}, tr("against {opponent}", opponent=first)
         canvas.text(meaning, (title.right + GAP, 21), SMALL - 1, theme.MUTED, width=room)
         marks = [0, 0.25, 0.5, 0.75, 1.0] if large else [0, 0.5, 1.0]
         if curves and not measure.share:

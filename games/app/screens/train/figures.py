@@ -8,6 +8,7 @@ from ai.arrays import Json
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.train.choices import RECORDINGS
 from games.engine import wording
+from games.engine.language import phrase, tr
 from games.lab.training.course import SELF
 from games.ui import theme
 from games.ui.canvas import Canvas
@@ -16,44 +17,56 @@ from games.ui.theme import SMALL, Colour
 RECENT = 12  # batches, over which the speed is taken
 NOTHING = "–"
 REPORT_ROWS = 4
+AGREEMENT, WIN_RATE, DECISIONS = phrase("agreement"), phrase("win rate"), phrase("decisions")
+SPEED, TIME_LEFT = phrase("decisions a second"), phrase("time left")
 
 PHASES = {
-    Phase.STARTING: ("Getting ready", "Loading PyTorch, and playing the first rounds."),
-    Phase.LEARNING: ("Learning", "Above is the latest checkpoint. Stop keeps what it has learnt."),
-    Phase.TESTING: ("Final test", "Playing rounds that training never saw."),
-    Phase.RESTING: ("Stopped", "What it has learnt is kept. Find it by its name under Set up."),
+    Phase.STARTING: (phrase("Getting ready"), phrase("Loading PyTorch, and playing the first rounds.")),
+    Phase.LEARNING: (
+        phrase("Learning"),
+        phrase("Above is the latest checkpoint. Stop keeps what it has learnt."),
+    ),
+    Phase.TESTING: (phrase("Final test"), phrase("Playing rounds that training never saw.")),
+    Phase.RESTING: (
+        phrase("Stopped"),
+        phrase("What it has learnt is kept. Find it by its name under Set up."),
+    ),
 }
 
 
 def lesson(training: BackgroundTraining) -> str:
-    course, game = training.course, training.game.title
+    course, game = training.course, tr(training.game.title)
     if course is None:
         return game
     if course.teacher:
         teacher = Path(course.teacher).stem
-        return f"{game}  ·  imitating {'recorded play' if teacher == RECORDINGS else teacher}"
-    names = [Path(name).stem for name in course.opponents or [training.game.first_opponent]]
-    return f"{game}  ·  by reward against {', '.join(names)}"
+        how = tr(
+            "imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}", teacher=teacher
+        )
+    else:
+        names = [Path(name).stem for name in course.opponents or [training.game.first_opponent]]
+        how = tr("by reward against {opponents}", opponents=", ".join(names))
+    return f"{game}  ·  {how}"
 
 
 def figures(training: BackgroundTraining) -> dict[str, str]:
     """By their labels."""
     rows, running = training.rows, training.phase is not Phase.RESTING
     if not rows:
-        score = "agreement" if training.course and training.course.teacher else "win rate"
-        return dict.fromkeys((score, "decisions", "decisions a second", "time left"), NOTHING)
+        score = AGREEMENT if training.course and training.course.teacher else WIN_RATE
+        return dict.fromkeys((score, DECISIONS, SPEED, TIME_LEFT), NOTHING)
     last = rows[-1]
     first = rows[-RECENT] if running and len(rows) >= RECENT else {"steps": 0, "seconds": 0}
     speed = (last["steps"] - first["steps"]) / max(last["seconds"] - first["seconds"], 0.001)
     left = last["seconds"] * (1 - last["progress"]) / max(last["progress"], 1e-6)
     time = (
-        {"time left": wording.clock(left)}
+        {TIME_LEFT: wording.clock(left)}
         if running
-        else {"trained for": wording.clock(last["seconds"] + 0.5)}
+        else {phrase("trained for"): wording.clock(last["seconds"] + 0.5)}
     )
     return (
         _score(rows, None if running else training.report)
-        | {"decisions": _count(last["steps"]), "decisions a second": _count(speed)}
+        | {DECISIONS: _count(last["steps"]), SPEED: _count(speed)}
         | time
     )
 
@@ -63,19 +76,22 @@ def draw_figures(canvas: Canvas, training: BackgroundTraining, accent: Colour) -
     for i, (label, figure) in enumerate(shown.items()):
         x = canvas.width * (i + 0.5) / len(shown)
         canvas.text(figure, (x, 16), theme.HEADING, theme.TEXT if i else accent, "center", "bold")
-        canvas.text(label, (x, 44), SMALL, theme.MUTED, "center")
+        canvas.text(tr(label), (x, 44), SMALL, theme.MUTED, "center", width=canvas.width / len(shown))
 
 
 def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
-    title = canvas.text("Final test", (0, 22), face="bold")
-    remark = "on rounds that it never learnt from" + "; it had stopped improving" * report.get(
-        "stopped_early", 0
-    )
-    canvas.text(remark, (title.right + theme.GAP, 23), SMALL - 1, theme.MUTED)
-    shares = {f"Wins against {name}": rate for name, rate in report["win_rates"].items()}
+    title = canvas.text(tr("Final test"), (0, 22), face="bold")
+    remark = tr("on rounds that it never learnt from")
+    if report.get("stopped_early"):
+        remark = tr("on new rounds; it had stopped improving")
+    left = title.right + theme.GAP
+    canvas.text(remark, (left, 23), SMALL - 1, theme.MUTED, width=canvas.width - left)
+    shares = {
+        tr("Wins against {opponent}", opponent=name): rate for name, rate in report["win_rates"].items()
+    }
     if "imitation" in report:
-        guess = {"Commonest answer alone": report["commonest"]}
-        shares = {"Agrees with its teacher": report["imitation"]} | guess | shares
+        guess = {tr("Commonest answer alone"): report["commonest"]}
+        shares = {tr("Agrees with its teacher"): report["imitation"]} | guess | shares
     columns = 1 if len(shares) <= REPORT_ROWS else 2
     rows = min(-(-len(shares) // columns), REPORT_ROWS)
     width = (canvas.width + theme.PAD) / columns - theme.PAD
@@ -90,17 +106,16 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
 def _score(rows: list[Json], report: Json | None) -> dict[str, str]:
     """The final test's, once there is one."""
     if "imitation" in rows[-1]:
-        return {"agreement": f"{(report or rows[-1])['imitation']:.1%}"}
+        return {AGREEMENT: f"{(report or rows[-1])['imitation']:.1%}"}
     if report:
-        return {"win rate": f"{report['win_rate']:.0%}"}
+        return {WIN_RATE: f"{report['win_rate']:.0%}"}
     latest = {row.get("opponent"): row.get("win_rate", 0) for row in rows[-RECENT:]}
-    rates = [
-        rate for name, rate in latest.items() if name != SELF or len(latest) == 1
-    ]  # that one says little
-    return {"win rate": f"{sum(rates) / len(rates):.0%}"}
+    # The rate against itself says little.
+    rates = [rate for name, rate in latest.items() if name != SELF or len(latest) == 1]
+    return {WIN_RATE: f"{sum(rates) / len(rates):.0%}"}
 
 
 def _count(number: float) -> str:
     if number >= 1e6:
         return f"{number / 1e6:.1f} M"
-    return f"{round(number, -3 if number >= 10_000 else 0):,.0f}"
+    return tr("{number:,.0f}", number=round(number, -3 if number >= 10_000 else 0))

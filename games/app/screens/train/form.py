@@ -2,6 +2,7 @@
 
 import functools
 from contextlib import suppress
+from dataclasses import replace
 
 from pygame import FRect
 
@@ -17,6 +18,8 @@ from games.engine import contents, folders
 from games.engine.contents import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import phrase, retell, tr, trn
+from games.engine.networks import NEURAL
 from games.engine.setup import Request
 from games.lab.training import checkpoint
 from games.ui import theme
@@ -33,15 +36,15 @@ COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
 
 EXPLANATIONS = {
-    Lesson.IMITATE: (
+    Lesson.IMITATE: phrase(
         "The network plays, and at every decision its teacher says what it would have done. "
         "This is quick, and it ends up about as good as the teacher."
     ),
-    Lesson.REWARD: (
+    Lesson.REWARD: phrase(
         "The network tries things, and does more of whatever paid. This takes longer, and it can beat "
         "any teacher. Several opponents make it harder to fool."
     ),
-    Lesson.CLONE_ME: (
+    Lesson.CLONE_ME: phrase(
         "The network watches the matches that you have finished, and learns to work the controls as you do. "
         "The more you have played, the better the likeness."
     ),
@@ -53,7 +56,7 @@ class TrainForm(Scene):
         super().__init__(window)
         self._switch_to(game or load_game(next(iter(GAMES))))
         self.choices.spec = spec
-        self.gui.focus_on("Start")
+        self.gui.focus_on(tr("Start"))
 
     def shown(self) -> None:
         with suppress(InputError):  # or each dialog about it would bring on the next
@@ -66,42 +69,43 @@ class TrainForm(Scene):
         self._draw_lesson(lesson)
         self._draw_settings(settings)
         area = FRect(canvas.width - MARGIN - 160, MARGIN, 160, ROW)
-        if self.gui.button(canvas, area, "Earlier runs", enabled=bool(self._runs)):
+        if self.gui.button(canvas, area, tr("Earlier runs"), enabled=bool(self._runs)):
             self._offer_runs()
-        if self.gui.button(canvas, area.move(-area.width - GAP, 0), "Sparring"):
+        if self.gui.button(canvas, area.move(-area.width - GAP, 0), tr("Sparring")):
             open_sparring(self.window)
-        brand.page_head(self, canvas, "Train a neural network")
+        brand.page_head(self, canvas, phrase("Train a neural network"))
 
     def _switch_to(self, game: Game) -> None:
         self.choices = Choices(game)
         self._runs = folders.trained_brains(game.name)
         self._accent = view_class(game).accent
-        self._chips = Chips("Brain", COLUMNS, ROWS)
+        self._chips = Chips("Brain", COLUMNS, ROWS)  # English
         self._brain: Item | None = None  # the two that are being explained
         self._setting = NO_SPEC
 
     def _draw_lesson(self, canvas: Canvas) -> None:
-        titles = [name.title() for name in GAMES if load_game(name).trainable]
-        current = self.choices.game.name.title()
-        title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), titles, current, self._accent)
+        games = {game.title: game for game in map(load_game, GAMES) if game.trainable}
+        current = self.choices.game.title
+        title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), [*games], current, self._accent)
         if title != current:
             lesson = self.choices.lesson
-            self._switch_to(load_game(title))
+            self._switch_to(games[title])
             self.choices.lesson = lesson
         choices = self.choices
         lesson = self.gui.tabs(canvas, (0, STEP, canvas.width, ROW), [*Lesson], choices.lesson, self._accent)
         if lesson is not choices.lesson:
             choices.lesson, self._brain, self._chips.page = lesson, None, 0
-        canvas.paragraph(EXPLANATIONS[lesson], (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED)
+        canvas.paragraph(
+            tr(EXPLANATIONS[lesson]), (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED, height=60
+        )
 
         below = canvas.part((0, 168, canvas.width, canvas.height - 168))
         if lesson is Lesson.CLONE_ME:
             self._draw_recordings(below)
         elif lesson is Lesson.IMITATE:
-            choices.teacher = (
-                self._pick(below, "Teacher", choices.teachers, [choices.teacher]) or choices.teacher
-            )
-        elif name := self._pick(below, "Opponents, one or several", choices.rivals, choices.opponents):
+            picked = self._pick(below, tr("Teacher"), choices.teachers, [choices.teacher])
+            choices.teacher = picked or choices.teacher
+        elif name := self._pick(below, tr("Opponents, one or several"), choices.rivals, choices.opponents):
             choices.opponents = toggled(choices.opponents, name)
 
     def _pick(self, canvas: Canvas, title: str, items: list[Item], chosen: list[str]) -> str | None:
@@ -120,60 +124,69 @@ class TrainForm(Scene):
         canvas.panel(canvas.rect, theme.BACKGROUND)
         x, y = canvas.rect.center
         canvas.text(str(count), (x, y - 60), 72, self._accent if count else theme.MUTED, "center", "bold")
-        matches = f"recorded {'match' if count == 1 else 'matches'}"
+        matches = trn("recorded match", "recorded matches", count)
         canvas.text(matches, (x, y), theme.LARGE, anchor="center", face="bold")
-        advice = (
-            choices.obstacle
-            or f"It learns from most of {choices.player}'s rounds, and is tested on the rest."
+        advice = choices.obstacle or tr(
+            "It learns from most of {player}'s rounds, and is tested on the rest.", player=choices.player
         )
         for i, line in enumerate(canvas.wrap(advice, 540)):
             canvas.text(line, (x, y + 40 + 23 * i), colour=theme.MUTED, anchor="center")
-        if choices.game.vocabulary.controls and self.gui.button(
-            canvas, (x - 100, y + 96, 200, ROW), "Play a match"
-        ):
+        button = (x - 100, y + 96, 200, ROW)
+        if choices.game.vocabulary.controls and self.gui.button(canvas, button, tr("Play a match")):
             open_play(self.window, choices.game, Request())
 
     def _draw_settings(self, canvas: Canvas) -> None:
         choices = self.choices
         rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(6)]
-        choices.spec = self._choose(canvas, rows[0], "Network", choices.specs, choices.spec)
-        choices.start = self._choose(canvas, rows[1], "Start from", choices.starts, choices.start)
-        choices.map = self._choose(canvas, rows[2], "Map", choices.maps, choices.map)
-        choices.rules = self._choose(canvas, rows[3], "Rules", choices.presets, choices.rules)
+        choices.spec = self._choose(canvas, rows[0], phrase("Network"), choices.specs, choices.spec)
+        choices.start = self._choose(canvas, rows[1], phrase("Start from"), choices.starts, choices.start)
+        choices.map = self._choose(canvas, rows[2], phrase("Map"), choices.maps, choices.map)
+        choices.rules = self._choose(canvas, rows[3], phrase("Rules"), choices.presets, choices.rules)
         lengths = {_length(seconds): seconds for seconds in SECONDS}
-        about = "You can stop it sooner, or go on later. Imitation stops by itself when it gets no better."
+        about = phrase(
+            "You can stop it sooner, or go on later. Imitation stops by itself when it gets no better."
+        )
         items = [Item(name, "", about) for name in lengths]
-        choices.seconds = lengths[self._choose(canvas, rows[4], "Length", items, _length(choices.seconds))]
-        canvas.text("Name", (0, rows[5].centery), colour=theme.MUTED)
+        choices.seconds = lengths[
+            self._choose(canvas, rows[4], phrase("Length"), items, _length(choices.seconds))
+        ]
+        canvas.text(tr("Name"), (0, rows[5].centery), colour=theme.MUTED)
         if choices.spec != NO_SPEC.name:
             canvas.text(choices.name, rows[5].center, anchor="center", face="bold", width=rows[5].width)
         elif self.gui.button(canvas, rows[5], choices.name, key="Name"):
             from games.ui.prompt import Prompt
 
             limit = contents.MAX_NAME_LENGTH
-            self.window.push(Prompt(self.window, "What is it called?", choices.name, limit, choices.rename))
+            self.window.push(
+                Prompt(self.window, phrase("What is it called?"), choices.name, limit, choices.rename)
+            )
         if self.gui.focus == "Name":
-            self._setting = Item(choices.name, "", "Afterwards you find it by this name under Set up.")
+            self._setting = Item(
+                choices.name, NEURAL, phrase("Afterwards you find it by this name under Set up.")
+            )
         self._explain(canvas, 6 * STEP + PAD, self._setting)
 
         area = FRect(0, canvas.height - 52, canvas.width, 52)
         if choices.obstacle and choices.lesson is Lesson.REWARD:
             canvas.text(choices.obstacle, (area.centerx, area.y - 20), colour=theme.WARN, anchor="center")
-        if self.gui.button(canvas, area, "Start", self._accent, enabled=not choices.obstacle):
+        if self.gui.button(canvas, area, tr("Start"), self._accent, enabled=not choices.obstacle):
             once_installed(self.window, self._accent, self._start)
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], name: str) -> str:
-        canvas.text(label, (0, area.centery), colour=theme.MUTED)
+        canvas.text(tr(label), (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
         names = [item.name for item in items]
-        index = self.gui.chooser(canvas, area, label, names, names.index(name) if name in names else 0)
+        index = self.gui.chooser(
+            canvas, area, label, [*map(_title, items)], names.index(name) if name in names else 0
+        )
         if self.gui.focus == label:
             self._setting = items[index]
         return names[index]
 
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
-        canvas.text(item.name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
-        canvas.paragraph(item.about, (0, top + 38), canvas.width, colour=theme.MUTED)
+        canvas.text(_title(item), (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
+        about, room = retell(item.about), canvas.height - top - 38
+        canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
 
     def _start(self) -> None:
         choices = self.choices
@@ -181,16 +194,17 @@ class TrainForm(Scene):
         def begin(resume: bool) -> None:
             self.window.remove(menu)
             training = BackgroundTraining(choices.game, choices.folder)
-            training.start(choices.course(), resume)
+            course = choices.course()
+            training.start(
+                replace(course, start=None) if resume else course, resume
+            )  # it has its own network
             self.window.push(RunPage(self.window, training, choices.name))
 
-        options = (
-            {"Go on from there": lambda: begin(True)} if (choices.folder / checkpoint.FILE).exists() else {}
-        )
-        options |= {"Replace it": lambda: begin(False), "Cancel": lambda: menu.cancel()}
-        menu: Menu = Menu(
-            self.window, "Train it again?", options, self._accent, f"{choices.name} has been trained."
-        )
+        resumable = (choices.folder / checkpoint.FILE).exists()
+        options = {phrase("Go on from there"): lambda: begin(True)} if resumable else {}
+        options |= {phrase("Replace it"): lambda: begin(False), phrase("Cancel"): lambda: menu.cancel()}
+        note = phrase("{name} has been trained.").format(name=choices.name)
+        menu: Menu = Menu(self.window, phrase("Train it again?"), options, self._accent, note)
         if choices.name.lower() in self._runs:
             self.window.push(menu)
         else:
@@ -206,13 +220,24 @@ class TrainForm(Scene):
         present = {name: path.stat().st_mtime for name, path in self._runs.items() if path.exists()}
         latest = sorted(present, key=present.__getitem__, reverse=True)[:RUNS_OFFERED]
         options = {name: functools.partial(reopen, name) for name in latest}
-        note = "See its curves, go on training it, or play against it."
+        note = phrase("See its curves, go on training it, or play against it.")
         menu: Menu = Menu(
-            self.window, "Earlier runs", {**options, "Cancel": lambda: menu.cancel()}, self._accent, note
+            self.window,
+            phrase("Earlier runs"),
+            {**options, phrase("Cancel"): lambda: menu.cancel()},
+            self._accent,
+            note,
         )
         self.window.push(menu)
 
 
 def _length(seconds: int) -> str:
-    count, unit = (seconds, "second") if seconds < 60 else (seconds // 60, "minute")
-    return f"{count} {unit}{'s' * (count > 1)}"
+    if seconds == 60:
+        return phrase("1 minute")
+    words = phrase("{count:d} seconds") if seconds < 60 else phrase("{count:d} minutes")
+    return words.format(count=seconds // 60 or seconds)
+
+
+def _title(item: Item) -> str:
+    """A file's name stays as it is. What has no kind is no file, but a choice that the form adds."""
+    return item.name if item.kind else retell(item.name)

@@ -13,6 +13,7 @@ from pygame import FRect
 
 from games.engine import extras
 from games.engine.errors import InputError
+from games.engine.language import phrase, tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog, Menu, draw_activity, in_background
@@ -33,12 +34,12 @@ def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> 
         offer.cancel()
         window.push(Installing(window, accent, then))
 
-    note = (
-        f"Training needs packages that playing does not: {', '.join(absent)}. They are a large download. "
-        f"This will run: {shlex.join(extras.install_command(EXTRA))}"
-    )
-    choices = {"Install": install, "Not now": lambda: offer.cancel()}
-    offer: Menu = Menu(window, "One more thing", choices, accent, note)
+    note = phrase(
+        "Training needs packages that playing does not: {packages}. They are a large download. "
+        "This will run: {command}"
+    ).format(packages=", ".join(absent), command=shlex.join(extras.install_command(EXTRA)))
+    choices = {phrase("Install"): install, phrase("Not now"): lambda: offer.cancel()}
+    offer: Menu = Menu(window, phrase("One more thing"), choices, accent, note)
     window.push(offer)
 
 
@@ -77,12 +78,12 @@ class Installing(Dialog):
             self._then()
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text("Installing what training needs", (0, 14), theme.LARGE, face="bold")
+        canvas.text(tr("Installing what training needs"), (0, 14), theme.LARGE, face="bold")
         draw_activity(canvas, FRect(0, 44, canvas.width, 6), self._time, self._accent)
         canvas.panel((0, 66, canvas.width, LINES * 19 + 2 * GAP), theme.INK)
         for i, line in enumerate(self._lines.copy()):
             canvas.text(line, (GAP, 83 + 19 * i), 13, theme.MUTED, face="code", width=canvas.width - 2 * GAP)
-        self.buttons(canvas, {"Cancel": self.cancel}, self._accent)
+        self.buttons(canvas, {phrase("Cancel"): self.cancel}, self._accent)
 
     def removed(self) -> None:
         if self._process.poll() is not None:

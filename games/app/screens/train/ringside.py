@@ -9,12 +9,15 @@ from pathlib import Path
 
 from games.app.screens.demo import Demo
 from games.app.screens.reloader import LOOK_EVERY
+from games.app.screens.sparring import mark_of
 from games.engine.arrange import arrange
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.language import tr
 from games.engine.reloading import WatchedBrain
 from games.engine.setup import Request, Setup
+from games.lab.sparring.card import Result, result_for
 from games.lab.training.course import SELF, Course
 from games.lab.training.recordings import is_recording
 from games.ui import theme
@@ -40,7 +43,7 @@ class Ringside:
 
     def __init__(self, game: Game, course: Course, brain_file: Path) -> None:
         self.game = game
-        self.results = collections.deque[bool | None](maxlen=RESULTS_SHOWN)  # won, lost, or neither
+        self.results = collections.deque[Result](maxlen=RESULTS_SHOWN)
         self.brain = load_brain(game, str(brain_file))
         self._watched = WatchedBrain(game, self.brain)
         self._rules = course.rules
@@ -59,8 +62,7 @@ class Ringside:
             self._waited = 0.0
             self._take_up_a_new_checkpoint()
         if series.round_over and not self._next:
-            winner = series.outcomes[-1].winner
-            self.results.append(None if winner is None else winner == series.setup.agents[self._agent].team)
+            self.results.append(result_for(series.setup.agents[self._agent].team, series.outcomes[-1]))
             self._next = in_background(self._arrange)
         if self._next and self._next.done() and self.demo.rested:
             self.demo.begin(self._next.result())
@@ -72,12 +74,12 @@ class Ringside:
         canvas.round_off(picture, theme.PANEL)
         view, y = self.demo.view, canvas.height - CAPTION / 2 + 2
         canvas.sprite(emblem(view.agent_colour(self._agent)), (7, y), 7)
-        x = canvas.text("The network", (20, y - 1), SMALL, face="bold").right + GAP
-        x = canvas.text("against", (x, y - 1), SMALL, theme.MUTED).right + GAP
+        x = canvas.text(tr("The network"), (20, y - 1), SMALL, face="bold").right + GAP
+        x = canvas.text(tr("against"), (x, y - 1), SMALL, theme.MUTED).right + GAP
         canvas.sprite(emblem(view.agent_colour(len(view.setup.agents) - 1)), (x + 7, y), 7)
         canvas.text(view.setup.entrants[-1], (x + 20, y - 1), SMALL, face="bold", width=110)
-        for age, won in enumerate(reversed(self.results)):
-            letter, colour = {True: ("W", theme.GOOD), False: ("L", theme.BAD), None: ("D", theme.MUTED)}[won]
+        for age, result in enumerate(reversed(self.results)):
+            letter, colour = mark_of(result)
             canvas.text(letter, (canvas.width - 7 - 15 * age, y - 1), SMALL - 1, colour, "center", "bold")
 
     def close(self) -> None:
@@ -97,7 +99,5 @@ class Ringside:
             return
         with suppress(InputError):  # the last one plays on
             self.brain, series = self._watched.read(), self.demo.series
-            if not self.brain.outline[
-                "memory_size"
-            ]:  # a swap would wipe it, so that waits for the next round
+            if not self.brain.outline["memory_size"]:  # a swap would wipe it, so that waits a round
                 series.swap(series.setup.agents[self._agent].brain, self.brain)

@@ -14,11 +14,13 @@ from games.app.screens.train.installer import once_installed
 from games.app.screens.train.ringside import CAPTION, Ringside, opponents_of
 from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.language import phrase, retell, tr
 from games.engine.setup import HUMAN, Request
 from games.lab.training.course import SELF, Course
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, draw_activity, in_background, is_done
+from games.ui.gui import button_row
 from games.ui.inspector import Inspection
 from games.ui.stills import view_class
 from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
@@ -89,9 +91,9 @@ class RunPage(Scene):
         picture = FRect(0, 0, canvas.width, canvas.height - CAPTION)
         canvas.panel(picture, theme.BACKGROUND)
         if self._pane_error:
-            canvas.paragraph(self._pane_error, (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD)
+            canvas.paragraph(retell(self._pane_error), (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD)
         else:
-            canvas.text("It plays here as it learns", picture.center, colour=theme.MUTED, anchor="center")
+            canvas.text(tr("It plays here as it learns"), picture.center, colour=theme.MUTED, anchor="center")
 
     def _draw_status(self, canvas: Canvas) -> None:
         training = self.training
@@ -100,35 +102,31 @@ class RunPage(Scene):
             figures.draw_report(canvas, training.report, self._accent)
             return
         title, advice = figures.PHASES[training.phase]
-        stopping = training.stopping and training.phase is not Phase.RESTING
-        canvas.text(
-            "Stopping" if stopping and training.phase is not Phase.TESTING else title, (0, 22), face="bold"
-        )
+        stopping = training.stopping and training.phase in (Phase.STARTING, Phase.LEARNING)
+        canvas.text(tr("Stopping") if stopping else tr(title), (0, 22), face="bold")
         bar = FRect(0, 44, canvas.width, 8)
         if training.phase in (Phase.STARTING, Phase.TESTING) or not training.rows:
             draw_activity(canvas, bar, self._time, self._accent)
         else:
             canvas.bar(bar, training.rows[-1]["progress"], self._accent)
-        warning = " ".join(f"Warning: {warning}." for warning in training.warnings)
-        canvas.paragraph(
-            warning or advice, (0, 64), canvas.width, SMALL, theme.WARN if warning else theme.MUTED
-        )
+        warning = " ".join(tr("Warning: {warning}.", warning=retell(each)) for each in training.warnings)
+        ink = theme.WARN if warning else theme.MUTED
+        canvas.paragraph(warning or tr(advice), (0, 64), canvas.width, SMALL, ink, height=canvas.height - 64)
 
     def _draw_buttons(self, canvas: Canvas, area: FRect) -> None:
         training = self.training
         if training.phase is not Phase.RESTING:
-            label = "Skip the test" if training.phase is Phase.TESTING else "Stop"
+            label = tr("Skip the test" if training.phase is Phase.TESTING else "Stop")
             if self.gui.button(canvas, area, label) and self._time > DOUBLE_CLICK:
                 training.stop()
             return
         actions: dict[str, Callable[[], None]] = {
-            "Play against it" if training.game.rivals else "Play beside it": self._play,
-            "Watch it think": self._watch,
-            "Resume": lambda: once_installed(self.window, self._accent, self._resume),
+            tr("Play against it" if training.game.rivals else "Play beside it"): self._play,
+            tr("Watch it think"): self._watch,
+            tr("Resume"): lambda: once_installed(self.window, self._accent, self._resume),
         }
-        each = (area.width + GAP) / len(actions)
-        for i, (label, act) in enumerate(actions.items()):
-            box = (i * each, area.y, each - GAP, area.height)
+        boxes = button_row(canvas, area, [*actions])
+        for i, (box, (label, act)) in enumerate(zip(boxes, actions.items(), strict=True)):
             if self.gui.button(canvas, box, label, None if i else self._accent):
                 act()
 
@@ -153,7 +151,10 @@ class RunPage(Scene):
         if self.training.phase is not Phase.LEARNING:
             self.window.remove(self)
             return
-        choices = {"Keep training": lambda: menu.cancel(), "Stop and leave": lambda: self.window.remove(self)}
-        note = "What it has learnt is kept, and Earlier runs lets you go on."
-        menu: Menu = Menu(self.window, "Stop training?", choices, self._accent, note)
+        choices = {
+            phrase("Keep training"): lambda: menu.cancel(),
+            phrase("Stop and leave"): lambda: self.window.remove(self),
+        }
+        note = phrase("What it has learnt is kept, and Earlier runs lets you go on.")
+        menu: Menu = Menu(self.window, phrase("Stop training?"), choices, self._accent, note)
         self.window.push(menu)
