@@ -5,7 +5,7 @@ from ai.phrases import phrase
 TITLES = {
     "imitation": phrase("Imitation"),
     "reinforcement": phrase("Reinforcement"),
-    "persona": phrase("Personas"),
+    "persona": phrase("Persona"),
     "emotion": phrase("Emotion"),
     "crowd": phrase("Crowd"),
     "adjustment": phrase("Adjustment"),

@@ -69,7 +69,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     )
     command = "mindfield study persona" + " --quick" * (effort == QUICK)
     sections = [_gaps(cells, list(weights)), _cells(cells, effort), _weights(weights, len(starts))]
-    sections += [_difficulty(starts, careers), *_clusters(careers), _range(workshop, effort)]
+    sections += [_difficulty(starts, careers), *_clusters(careers), expressive_range(workshop, effort)]
     return Report("Maps for personas", text, command, sections)
 
 
@@ -211,7 +211,7 @@ def _clusters(careers: Mapping[str, list[Career]]) -> list[Section]:
     )
 
 
-def _range(workshop: Workshop, effort: Effort) -> Section:
+def expressive_range(workshop: Workshop, effort: Effort) -> Section:
     sizes = list(Sizes.model_fields)
     tasks = [partial(measure_maps, size, effort.range_maps, RANGE_SEED) for size in sizes]
     rows, shapes, lands = list[list[object]](), {}, {}

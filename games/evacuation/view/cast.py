@@ -6,9 +6,9 @@ from pygame import FRect
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.engine.setup import Setup
+from games.evacuation.view.figures import CALM, STANDING, Look, figure
 from games.ui import theme
 from games.ui.canvas import Canvas
-from games.ui.emblems import emblem
 from games.ui.theme import GAP, SMALL
 
 LINE, NAME, SCORE = 20, 130, 110  # the legend's measures
@@ -37,7 +37,7 @@ class Cast:
         sizes, out = np.bincount(self.party), np.bincount(self.party, frame["out_at"] >= 0)
         for party, name in enumerate(names):
             y = box.y + 5 + LINE * (party + 0.5)
-            canvas.sprite(emblem(party), (box.x + 15, y + 1), 6)
+            canvas.sprite(figure(Look(party, 0, STANDING, CALM)), (box.x + 15, y + 1), 32)
             canvas.text(name, (box.x + 28, y), SMALL, face="bold", width=NAME)
             score = tr("{out:,} of {people:,} out", out=int(out[party]), people=sizes[party])
             canvas.text(score, (box.right - 10, y), SMALL - 2, theme.MUTED, "midright")

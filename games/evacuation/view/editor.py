@@ -146,7 +146,7 @@ class FloorEditor(MapEditor):
         times = sorted({*ALARM_TIMES, draft["alarm"]})
         labels = [tr("Alarm at {seconds:g} s", seconds=time) for time in times]
         foot = (0, canvas.height - ROW, canvas.width, ROW)
-        chosen = gui.chooser(canvas, foot, "alarm", labels, times.index(draft["alarm"]))
+        chosen = gui.chooser(canvas, foot, tr("Alarm"), labels, times.index(draft["alarm"]))
         return draft | {"alarm": times[chosen]}
 
     def locate(self, draft: Json, location: Location) -> Vector2 | None:

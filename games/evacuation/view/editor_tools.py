@@ -12,7 +12,7 @@ from games.ui.sprites import Pen, Sprite, on_circle
 PEOPLE_COLOUR = theme.TEAMS[0]
 
 FLOOR, WALL, DOOR, EXIT = phrase("Floor"), phrase("Wall"), phrase("Door"), phrase("Exit")
-PEOPLE, SAFE_ZONE, TABLE, PLACE = phrase("People"), phrase("Safe zone"), phrase("Table"), phrase("Place")
+PEOPLE, SAFE_ZONE, TABLE, PLACE = phrase("People"), phrase("Safe zone"), phrase("Seating"), phrase("Place")
 OBSTACLE, FIRE, MOVE, ERASE = phrase("Obstacle"), phrase("Flames"), phrase("Drag"), phrase("Erase")
 
 

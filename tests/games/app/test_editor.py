@@ -176,7 +176,7 @@ def test_a_floor_plan_is_drawn_mended_saved_and_run(robot):
     assert looked_over(robot, page).problem.location[:2] == ("people", 0)
     assert robot.sees("sealed")
     use("Door", (8, 5))
-    use("Table", (10, 2), (12, 3))
+    use("Seating", (10, 2), (12, 3))
     use("Safe zone", (18, 2), (20, 8))
     robot.click("alarm")
     assert looked_over(robot, page).figures["People"] == ["20"]

@@ -138,7 +138,7 @@ def test_a_gamepad_points_picks_tools_zooms_and_inspects(play):
     robot.press_pad(pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_Y, pygame.CONTROLLER_BUTTON_X)
     assert play.view.inspected == play.inspector.inspection.agent == 2
     assert robot.sees("of 0:40 allowed")
-    robot.proofread()
+    robot.proofread(but=["ZONA SEGURA"])  # it is painted on the floor, which the zoom has cropped
 
 
 def test_each_view_and_overlay_changes_the_picture_and_heat_lies_where_people_are(play):

@@ -3,7 +3,6 @@
 import collections
 import contextlib
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from games.engine import extras
+from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 from games.engine.language import phrase, tr
 from games.ui import theme
@@ -37,7 +37,7 @@ def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> 
     note = phrase(
         "Training needs packages that playing does not: {packages}. They are a large download. "
         "This will run: {command}"
-    ).format(packages=", ".join(absent), command=shlex.join(extras.install_command(EXTRA)))
+    ).format(packages=", ".join(absent), command=command_line(*extras.install_command(EXTRA)))
     choices = {phrase("Install"): install, phrase("Not now"): lambda: offer.cancel()}
     offer: Menu = Menu(window, phrase("One more thing"), choices, accent, note)
     window.push(offer)
