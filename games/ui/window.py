@@ -58,8 +58,12 @@ class Scene(ABC):
 class Window:
     """Changes to the stack take effect between frames. `report` shows an error to the user."""
 
-    def __init__(self, report: Callable[["Window", str], None], size: tuple[int, int] = DESIGN_SIZE) -> None:
+    def __init__(
+        self, report: Callable[["Window", str], None], size: tuple[int, int] | None = DESIGN_SIZE
+    ) -> None:
+        """With no `size`, it takes one that suits the desktop."""
         _start_video()
+        size = size or (size_for(pygame.display.get_desktop_sizes()[0]) if _is_seen() else DESIGN_SIZE)
         self._window = pygame.Window("Mindfield", size, resizable=True)  # English
         self._window.minimum_size = MIN_SIZE
         self.input = Input()
@@ -165,6 +169,17 @@ class Window:
             self.set_full_screen(not self.full_screen)
 
 
+def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The design size, unless that would overflow the desktop or be lost on it."""
+    whole = min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
+    scale = min(max(whole * 2 / 3, 1), whole * 0.9)
+    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
+
+
+def _is_seen() -> bool:
+    return pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
 def _start_video() -> None:
     if not getattr(pygame, "IS_CE", False):
         raise InputError(
@@ -173,7 +188,7 @@ def _start_video() -> None:
     try:
         pygame.display.init()
         # With no display, SDL falls back on a driver that draws to nowhere.
-        unseen = pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ
+        unseen = not _is_seen() and "SDL_VIDEODRIVER" not in os.environ
     except pygame.error:
         unseen = True
     if unseen:

@@ -23,7 +23,7 @@ from games.ui.window import Window
 
 
 def launcher_window() -> Window:
-    window = Window(report_error)
+    window = Window(report_error, size=None)
     window.set_icon(brand.LOGO.image(32))
     window.on_drop = open_dropped
     window.push(Launcher(window))

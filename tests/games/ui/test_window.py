@@ -5,7 +5,7 @@ from games.engine.errors import InputError
 from games.ui import actions, theme
 from games.ui.dialogs import Menu, Message
 from games.ui.prompt import Prompt
-from games.ui.window import Scene
+from games.ui.window import Scene, size_for
 
 A, X = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_X
 UP, DOWN, RIGHT = (getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{way}") for way in ("UP", "DOWN", "RIGHT"))
@@ -75,3 +75,11 @@ def test_prompts_name_the_gamepads_buttons_until_it_is_unplugged(robot):
     robot.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=7)
     robot.frames()
     assert robot.window.input.control_name(actions.PAUSE) == "Esc"
+
+
+@pytest.mark.parametrize(
+    ("desktop", "size"),
+    [((1024, 600), (922, 518)), ((1920, 1080), (1280, 720)), ((3840, 2160), (2560, 1440))],
+)
+def test_the_window_opens_at_a_size_that_suits_the_desktop(desktop, size):
+    assert size_for(desktop) == size
