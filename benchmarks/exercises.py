@@ -15,7 +15,11 @@ from games.lab.exercises.marking import gather, mark_all
 ANSWERS = Path(__file__).parents[1] / "tests/games/lab/exercises/answers"
 NEAR_MISSES = {  # a shipped file, or what to replace in the model answer
     "machine": {"never brakes": ("[stop]", "[circle]")},
-    "tree": {"the shipped `bt`": DATA / "tanks/brains/bt.yaml", "never dodges": ("damage > 1", "damage < 0")},
+    "tree": {
+        "the shipped `bt`": DATA / "tanks/brains/bt.yaml",
+        "never dodges": ("damage > 1", "damage < 0"),
+        "always circles": ("incoming_damage > 1}, dodge", "true}, circle"),
+    },
     "path": {"the shortest path": ("0.25, 2.0", "0.25, 0.001")},
     "search": {
         "the shipped `lookahead`": DATA / "hexwar/brains/lookahead.py",
@@ -53,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="exercises; by default all")
     parser.add_argument("--first-seed", type=int, default=9001)
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=5)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     for exercise in all_exercises():

@@ -27,4 +27,6 @@ trials:
         must_be: at least
         bound: 0.65
         share: true
-        advice: Orbiters lead their shots, so moving is not enough. Put dodging first, and repairs second.
+        advice: >-
+          Orbiters lead their shots, so circling is not enough. Hold fire until the shot is good, and let dodging and
+          repairs come before circling.
