@@ -49,7 +49,11 @@ _SLIPS = {
     r"=[<>]": "write <= or >=",
     r"[^<>=!]=[^=]": "compare with ==",
     r"(?<![\w.])0\d": "leave out the leading zero",
+    r"[≤≥≠]": "write <=, >= or !=",
 }
+_NUMBER_THEN_WORD = re.compile(
+    r"(?<![\w.])(\d*\.?\d+\.?)(and|or|not|i[fns]|else|for)"
+)  # Python warns of `17and`
 
 
 class Condition:
@@ -81,7 +85,7 @@ class Condition:
         if re.search(r"\d,\d", self.text):
             raise DefinitionError(f"{self.text!r}: {DECIMAL_COMMA}")
         try:
-            return ast.parse(self.text.lower(), mode="eval").body
+            return ast.parse(_NUMBER_THEN_WORD.sub(r"\1 \2", self.text.lower()), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             hint = next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, self.text)), "")
             raise DefinitionError(f"cannot read the condition {self.text!r}{hint}") from None

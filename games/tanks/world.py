@@ -113,7 +113,10 @@ class TankWorld(World):
         self.rounds["finished"][rows] = False
 
     def state(self, row: int) -> Sequence[Array]:
-        return [array[row : row + 1] for array in self._arrays]
+        """Field by field already, which spares the checksum a step for each."""
+        return [
+            array[row : row + 1].view(np.uint64).reshape(-1, array.itemsize // 8).T for array in self._arrays
+        ]
 
     def scenery(self) -> Any:
         levers = LEVERS | {"range": LEVERS["range"]._replace(most=self.rules.max_range)}

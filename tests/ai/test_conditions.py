@@ -52,3 +52,9 @@ def test_only_the_agents_asked_about_can_pass():
 def test_anything_else_is_refused_with_the_reason(text, message):
     with pytest.raises(DefinitionError, match=message):
         Condition(text, VALUES)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_number_may_touch_the_word_after_it():
+    values = {"a": np.array([1.0, 20, 1]), "b": np.array([1.0, 1, 0])}
+    assert Condition("a < 17and b").holds(values, np.ones(3, bool)).tolist() == [True, False, False]

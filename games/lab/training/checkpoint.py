@@ -68,19 +68,21 @@ class Checkpoint:
             model, result, *past_selves = (
                 Model.from_bytes(tensors.pop(f"model.{i}").tobytes()) for i in range(count)
             )
+            lengths = {name: float(length) for name, length in dict(about["lengths"]).items()}
+            best, waited = about["early_stop"]
             return cls(
                 Course.from_json(about["course"]),
                 about["method"],
                 model,
                 result,
                 {name.removeprefix(_TRAINER): array for name, array in tensors.items()},
-                Record(about["ordered"], about["lengths"], past_selves),
-                about["steps"],
-                about["seconds"],
-                tuple(about["early_stop"]),
-                about["finished"],
+                Record(int(about["ordered"]), lengths, past_selves),
+                int(about["steps"]),
+                float(about["seconds"]),
+                (float(best), int(waited)),
+                bool(about["finished"]),
             )
         except DefinitionError as error:
             raise InputError(f"{path}: {error.message}") from None
-        except (LookupError, ValueError, TypeError):
+        except (LookupError, ValueError, TypeError, OverflowError):
             raise InputError(f"{path}: this is not a checkpoint, or it is damaged") from None

@@ -5,6 +5,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from ai.arrays import Json
 from ai.neural import Model
 from games.engine.folders import TRAINED_BRAIN
@@ -43,8 +45,7 @@ class Course:
 
     @classmethod
     def from_json(cls, stored: Json) -> "Course":
-        lists: Json = {key: tuple(stored[key]) for key in ("opponents", "maps")}
-        return cls(**stored | lists)
+        return TypeAdapter(cls).validate_python(stored)
 
 
 @dataclass

@@ -5,7 +5,7 @@ from pathlib import Path
 from torch.utils.tensorboard import SummaryWriter
 
 from ai.arrays import Json
-from games.engine.folders import TRAINED_BRAIN, write_atomically
+from games.engine.folders import TRAINED_BRAIN, blaming, write_atomically
 from games.lab.training import progress
 from games.lab.training.checkpoint import HISTORY, TENSORBOARD, Checkpoint, files_of_run
 
@@ -24,7 +24,8 @@ class Journal:
         self._saved_at = -SAVE_EVERY
 
     def add(self, row: Json, latest: Checkpoint) -> None:
-        self._board = self._board or self._begin()
+        with blaming(self._folder):
+            self._board = self._board or self._begin()
         self._unsaved = latest
         progress.add_row(self._folder, row)
         for name in row.keys() - {"steps", "opponent", "progress"}:

@@ -97,7 +97,7 @@ class Training:
         """What `train --json` prints, after a test of `rounds` against each opponent."""
         assert self.latest
         game, plan = self.enrolment.game, self.enrolment.plan
-        report: Json = {"game": game.name, "out": str(self.enrolment.brain), "method": plan.method}
+        report: Json = {"game": game.name, "file": str(self.enrolment.brain), "method": plan.method}
         report |= {"seed": self._seed, "steps": self.latest.steps, "seconds": round(self.latest.seconds, 2)}
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
