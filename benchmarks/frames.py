@@ -30,6 +30,7 @@ from games.app.screens.preparing import warm_up
 from games.app.screens.train.run_page import RunPage
 from games.engine import folders
 from games.engine.arrange import arrange
+from games.engine.garbage import collect_less_often
 from games.engine.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage import Storage
@@ -58,6 +59,7 @@ PANES = {  # `network` is an untrained one of the usual size, which costs as muc
     "tanks": ("fsm", "bt", "neural", "hierarchical"),
     "hexwar": ("fsm", "bt", "network", "balanced"),
     "squad": ("emotional", "fsm", "bt", "network"),
+    "evacuation": ("nearest", "least_crowded", "panic", "formation"),
 }
 DRIVES = ("chase", "circle", "retreat", "dodge")
 
@@ -171,6 +173,7 @@ def with_inspector(game: str, frames: int, map_name: str | None = None) -> Readi
 
 
 def main() -> None:
+    collect_less_often()  # as the program does
     rows = []
     with scratch_window() as window:
         big = {"tree_of_60": big_tree(), "machine_of_30": big_machine(30), "network_of_12": big_network()}

@@ -1,9 +1,13 @@
-"""The size of replays, and the time to seek in one, to list a thousand, to take one over and to export it."""
+"""The size of replays, and the time to seek in one, to list a thousand, to take one over and to export it.
+
+Arguments, such as `squad expedition`, pick matches to seek in and leave out the rest.
+"""
 
 import os
 import random
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,6 +22,7 @@ from games.app.screens.preparing import warm_up
 from games.app.screens.watch import Watch
 from games.engine import takeover
 from games.engine.arrange import arrange
+from games.engine.garbage import collect_less_often
 from games.engine.networks import NEURAL
 from games.engine.replay import Recorder, Replay, budget, shelf, summaries
 from games.engine.series import Series
@@ -27,6 +32,13 @@ from games.ui.window import Window
 
 SEEDS = (1, 2, 3)
 SEEKS = 100
+LONG_MATCHES = (
+    ("tanks", None),
+    ("hexwar", None),
+    ("squad", None),
+    ("squad", "expedition"),
+    ("evacuation", None),
+)
 RECORDINGS = 1000
 
 
@@ -36,10 +48,12 @@ class EndlessSeries(Series):
         return False
 
 
-def record(name: str, brains: tuple[str, ...], seed: int, seconds: int, path: Path) -> Replay:
+def record(
+    name: str, brains: tuple[str, ...], seed: int, seconds: int, path: Path, map_name: str | None = None
+) -> Replay:
     """Round after round, as in a match that nobody can win. The weights of networks are left out."""
     game = load_game(name)
-    setup = arrange(game, Request(brains, seed=seed))
+    setup = arrange(game, Request(brains, map_name, seed))
     recorder = Recorder(path, game, without_weights(setup))
     with closing(EndlessSeries(game, setup, recorder=recorder)) as series:
         frames = seconds * game.ticks_per_second
@@ -91,7 +105,10 @@ def measure_seeks(replay: Replay) -> None:
             f"median {statistics.median(times):.0f}, worst {max(times):.0f} ms"
             for times in zip(*(timed(seek) for _ in range(SEEKS)), strict=True)
         ]
-        print(f"Seek in {replay.setup.game}, {label}: CPU {spreads[0]}; clock {spreads[1]}", flush=True)
+        print(
+            f"Seek in {replay.setup.game} ({replay.setup.map.name}), {label}: CPU {spreads[0]}; clock {spreads[1]}",
+            flush=True,
+        )
         watch.inspector.toggle()
     window.close()
 
@@ -123,12 +140,16 @@ def measure_leaving(replay: Replay, folder: Path) -> None:
 
 
 def main() -> None:
+    collect_less_often()  # as the program does
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["MINDFIELD_HOME"] = str(folder / "home")
+        for name, map_name in LONG_MATCHES:
+            if set(sys.argv[1:]) <= {name, map_name}:
+                measure_seeks(record(name, (), 1, 600, folder / "long.replay", map_name))
+        if sys.argv[1:]:
+            return
         measure_sizes(folder)
-        for name in ("tanks", "hexwar", "squad"):
-            measure_seeks(record(name, (), 1, 600, folder / "long.replay"))
         duel = Replay(folder / "fsm.replay")
         measure_list(duel)
         measure_leaving(duel, folder)

@@ -95,8 +95,9 @@ class Comparison:
 
     @property
     def length(self) -> int:
-        """The last tick of this round so far."""
-        return max(reel.last_tick(self.round) for reel in self.reels)
+        """The last tick of this round that can be shown so far."""
+        playing = [reel.last_tick(self.round) for reel in self.reels if reel.is_playing(self.round)]
+        return min(playing) if playing else max(reel.last_tick(self.round) for reel in self.reels)
 
     @property
     def played_out(self) -> bool:
@@ -128,15 +129,17 @@ class Comparison:
         self.tick += 1
         if self.searched == self.tick - 1:
             self.look_ahead(1)
-        for reel in self.reels[1::2]:  # so that no one frame bears the decisions of all
-            reel.decide_early()
         return True
+
+    def stagger(self, leads: Sequence[int]) -> None:
+        """Plays each reel so many ticks past the clock, so that they do not all decide at the same time."""
+        for reel, lead in zip(self.reels, leads, strict=True):
+            reel.play_to(self.round, self.tick + lead)
 
     def look_ahead(self, ticks: int = LOOK_AHEAD) -> None:
         """Searches on for partings, as far as every reel has been played."""
-        known = [reel.last_tick(self.round) for reel in self.reels if reel.is_playing(self.round)]
         if not self.unlike:
-            self._search.search(min(self.searched + ticks, self.length, *known))
+            self._search.search(min(self.searched + ticks, self.length))
 
     def seek(self, tick: int) -> None:
         self.tick = min(max(tick, 0), self.length)

@@ -48,10 +48,6 @@ class Reel(ABC):
         """False means "ask again": a brain is still thinking."""
         return True
 
-    def decide_early(self) -> None:
-        """Has its brains make the next tick's decisions now. It changes nothing but when the time is spent."""
-        return
-
     def begin_round(self) -> None:
         return
 
@@ -107,10 +103,6 @@ class LiveReel(Reel):
             if self.series.frame.tick == self._offset:
                 self.series.flush()
         return True
-
-    def decide_early(self) -> None:
-        if self.series.recent[-1].deciding and not self.series.round_over:
-            self.series.match.decide()
 
     def begin_round(self) -> None:
         self.series.next_round()

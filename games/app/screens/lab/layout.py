@@ -13,7 +13,6 @@ from games.ui.gui import Gui
 from games.ui.theme import GAP
 
 FIELD_SHAPE, MOST_FIELD = 0.62, 0.44  # a column's field: its height to its width, and to the column's height
-OVERDUE = 0.045  # seconds, after which one small inspector is painted even out of turn
 
 
 class Layout:
@@ -28,8 +27,7 @@ class Layout:
 
     def draw(self, canvas: Canvas, parting: Parting | None, turns: int, dt: float) -> None:
         """With a `parting`, each pane says what it chose there. `turns` small inspectors are painted."""
-        stale = {pane: pane.small_inspector.afterimage.stale for pane in self._panes}
-        due = sorted(stale, key=lambda pane: -stale[pane])[: max(turns, max(stale.values()) > OVERDUE)]
+        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.afterimage.stale)[:turns]
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:
@@ -37,6 +35,7 @@ class Layout:
         columns = 2 if enlarged else len(self._panes)
         rows = -(-len(self._panes) // columns)
         width, height = (area.width + GAP) / columns, (area.height + GAP) / rows
+        _fill_gaps(canvas, width, height, columns, len(self._panes))
         for pane in self._panes:
             row, column = divmod(pane.place, columns)
             box = FRect(area.x + column * width, row * height, width - GAP, height - GAP)
@@ -71,3 +70,14 @@ class Layout:
         else:
             pane.draw_figures(below)
         return below.part((0, top, width, below.height - top))
+
+
+def _fill_gaps(canvas: Canvas, width: float, height: float, columns: int, panes: int) -> None:
+    """Only what the grid of panes leaves bare. They are `width` and `height` apart."""
+    for column in range(columns + 1):
+        canvas.fill(theme.BACKGROUND, (column * width - 1, 0, GAP + 2, canvas.height))
+    canvas.fill(theme.BACKGROUND, (canvas.width - GAP - 1, 0, GAP + 1, canvas.height))
+    for y in (height, canvas.height):
+        canvas.fill(theme.BACKGROUND, (0, y - GAP - 1, canvas.width, GAP + 2))
+    if panes % columns:
+        canvas.fill(theme.BACKGROUND, (width, height, width, height))

@@ -73,15 +73,14 @@ class Pane:
         last = reel.last_tick(own_round)
         return reel.moment(own_round, (min(now.tick, last) if reel.has(now.round) else last) - ticks)
 
-    def follow(self) -> bool:
-        """The clock has moved on by one tick. Says whether anyone decided in it, or is about to."""
+    def follow(self) -> None:
+        """The clock has moved on by one tick."""
         before, self._shown = self._shown, self.look_back(0)
         if self._shown.frame.tick == before.frame.tick:
-            return False
+            return
         stills.react(self.view, self._shown)
         self._debugger.check_breakpoints(before, self._shown)
         self._debugger.stop_at_a_new_fault(self._shown)
-        return bool(before.deciding or self._shown.deciding)
 
     def cut(self) -> None:
         """The clock has leapt."""
@@ -90,9 +89,11 @@ class Pane:
         self.view.recast(self._shown.setup)
         self.notices.pop(PAUSED, None)
 
-    def update(self, dt: float) -> None:
-        if self._reloader:
-            self._reloader.update(dt)
+    def reload(self, dt: float) -> bool:
+        """Says whether a saved file has taken the place of a brain."""
+        return bool(self._reloader and self._reloader.update(dt))
+
+    def update(self) -> None:
         first = next(iter(self._comparison.partings), None)
         if self._crowd and first and first.agent != self.agent:  # the one who parts first is the one to watch
             self.agent = self.small_inspector.agent = first.agent

@@ -27,11 +27,10 @@ from games.ui.canvas import Canvas
 from games.ui.stills import view_class
 from games.ui.theme import GAP, PAD, SMALL
 from games.ui.tips import draw_tips
-from games.ui.window import Scene, Window
+from games.ui.window import FRAMES_PER_SECOND, Scene, Window
 
 TOP = 56
 AFTERMATH = 3.0  # seconds in which the results of a round can be read
-INSPECTORS_A_FRAME = 2  # but as few as may be in a frame in which brains decide, since that is the dearest
 PAUSE_SETTING = "pause_at_difference"
 
 
@@ -54,7 +53,7 @@ class SideBySide(Scene):
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
         self._rested = 0.0
-        self._decided = False  # in this frame
+        self._since_tick = 0.0  # seconds of the match's time
         self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
         self.gui.focus_on(timeline.KEY)
 
@@ -67,10 +66,10 @@ class SideBySide(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._run(dt)
         foot = canvas.height - time_bar.HEIGHT - lanes.HEIGHT
-        canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, foot))
+        canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
         self._draw_foot(canvas.part((0, foot, canvas.width, canvas.height - foot)))
         parting = self.headline.here if self.tempo.frozen and not self._hurrying else None
-        turns = len(self.panes) if self.tempo.frozen else 0 if self._decided else INSPECTORS_A_FRAME
+        turns = len(self.panes) if self.tempo.frozen else 1
         self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, turns, dt)
         self._draw_top(canvas)
         time_bar.draw_tip(canvas, self.gui)
@@ -92,12 +91,15 @@ class SideBySide(Scene):
             pane.cut()
 
     def _run(self, dt: float) -> None:
-        self._decided = False
         now, seconds = self.comparison, self.tempo.advance(dt)
+        if not self.tempo.frozen:
+            self._stagger(seconds)
         now.look_ahead()
         for pane in self.panes:
             pane.view.animate(seconds)
-            pane.update(dt)
+            if pane.reload(dt) and self.tempo.frozen and now.tick == now.length:
+                self.tempo.step(pane.reel.last_tick(now.round) - now.tick)  # to where the new brain shows
+            pane.update()
         if self._hurrying and (now.at_end or not self.tempo.stepping):  # there, or stopped on the way
             self._hurrying = False
             self.tempo.freeze(self.tempo.frozen and not now.at_end)
@@ -106,11 +108,19 @@ class SideBySide(Scene):
             if self._rested > AFTERMATH:
                 self._next_round()
 
+    def _stagger(self, seconds: float) -> None:
+        """Each match runs a frame ahead of the one before, so that a frame bears the decisions of only one."""
+        rate, frame = self.tempo.ticks_per_second, min(self.tempo.speed, 1) / FRAMES_PER_SECOND
+        since = min(self._since_tick, 1 / rate - frame)
+        self.comparison.stagger([int((since + pane.place * frame) * rate + 0.01) for pane in self.panes])
+        self._since_tick += seconds
+
     def _tick(self) -> bool:
         if self._lanes.scrubbing or not self.comparison.step():
             return False
         for pane in self.panes:
-            self._decided |= pane.follow()
+            pane.follow()
+        self._since_tick = 0.0
         if self.comparison.tick % self.tempo.ticks_per_second == 0:
             gc.freeze()  # a full collection would stall on four panes' recent frames; `warm_up` undoes this
         if self._pauses and self.headline.here and not self._hurrying:
