@@ -16,10 +16,10 @@ from games.engine.python.script import CONTROL, PYTHON
 from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
 from games.ui import actions, theme
+from games.ui.afterimage import Afterimage
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
 from games.ui.gui import Gui, button_width
-from games.ui.inspector.afterimage import Afterimage
 from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
 from games.ui.inspector.network import EXPLAINED
@@ -83,7 +83,7 @@ class Inspector:
 
     def select(self, agent: int) -> None:
         self.view.inspected = self.inspection.agent = self._latest = agent % self._count
-        self._pane, self._afterimage = Pane(), Afterimage()
+        self._pane = Pane()
 
     def select_next(self) -> None:
         self.select(self._latest + (self.view.inspected is not None))
@@ -93,7 +93,9 @@ class Inspector:
         tick, before = self._look_back(0).frame.tick, self._drawn_tick
         self._drawn_tick = tick
         rest = tick == before + 1 and not self._afterimage.stale and bool(self._look_back(1).deciding)
-        self._afterimage.draw(canvas, gui, dt, lambda seconds: self._paint(canvas, gui, seconds), rest)
+        self._afterimage.draw(
+            canvas, gui, dt, lambda canvas: self._paint(canvas, gui, self._afterimage.stale), rest
+        )
 
     def _paint(self, canvas: Canvas, gui: Gui, dt: float) -> None:
         agent = self._latest

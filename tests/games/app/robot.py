@@ -19,7 +19,7 @@ PATIENCE = 300  # seconds; a first run compiles kernels
 
 def _painting_afresh():
     """An inspector may otherwise show its last picture, whose text nobody could read back."""
-    return mock.patch("games.ui.inspector.afterimage.MOST_STALE", 0)
+    return mock.patch("games.ui.afterimage.MOST_STALE", 0)
 
 
 class Robot:

@@ -8,6 +8,7 @@ from games.app.screens.lab.headline import Headline
 from games.app.screens.lab.pane import FIGURES, HEAD, Pane
 from games.lab.partings import Parting
 from games.ui import inspector, theme
+from games.ui.afterimage import Afterimage
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.theme import GAP
@@ -20,14 +21,14 @@ class Layout:
         self.enlarged: Pane | None = None
         self._panes, self._headline, self._gui = panes, headline, gui
         self._latest = panes[0]
+        self._heads, self._figures = ({pane: Afterimage() for pane in panes} for _ in range(2))
 
     def toggle(self, pane: Pane | None = None) -> None:
         pane = pane or self._latest
         self.enlarged, self._latest = None if self.enlarged is pane else pane, pane
 
-    def draw(self, canvas: Canvas, parting: Parting | None, turns: int, dt: float) -> None:
-        """With a `parting`, each pane says what it chose there. `turns` small inspectors are painted."""
-        due = sorted(self._panes, key=lambda pane: -pane.small_inspector.afterimage.stale)[:turns]
+    def draw(self, canvas: Canvas, parting: Parting | None, turn: int | None, dt: float) -> None:
+        """At a `parting`, each pane says what it chose. With a `turn`, only that pane's text is repainted."""
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:
@@ -39,9 +40,7 @@ class Layout:
         for pane in self._panes:
             row, column = divmod(pane.place, columns)
             box = FRect(area.x + column * width, row * height, width - GAP, height - GAP)
-            rest = self._draw_pane(canvas.part(box), pane, parting, not enlarged, dt)
-            if not enlarged:
-                pane.small_inspector.draw(rest, dt, pane in due)
+            self._draw_pane(canvas.part(box), pane, parting, not enlarged, turn not in (None, pane.place), dt)
             canvas.round_off(box, theme.BACKGROUND)
         if enlarged:
             box = FRect(area.right + GAP, 0, inspector.WIDTH, area.height)
@@ -49,27 +48,31 @@ class Layout:
             canvas.round_off(box, theme.BACKGROUND)
 
     def _draw_pane(
-        self, canvas: Canvas, pane: Pane, parting: Parting | None, inspect: bool, dt: float
-    ) -> Canvas:
-        """Returns the room that is left for a small inspector."""
+        self, canvas: Canvas, pane: Pane, parting: Parting | None, inspect: bool, rest: bool, dt: float
+    ) -> None:
+        def paint_head(head: Canvas) -> None:
+            head.fill(theme.PANEL)
+            if pane.draw_head(head, pane is self.enlarged):
+                self.toggle(pane)
+
+        def paint_figures(figures: Canvas) -> None:
+            figures.fill(theme.PANEL)
+            if parting:
+                self._headline.draw_card(figures.part((0, 2, width, below - 2)), parting, pane)
+            else:
+                pane.draw_figures(figures)
+
         width = canvas.width
-        card = self._headline.card_height(canvas, parting, width) if parting else 0
+        below = self._headline.card_height(canvas, parting, width) if parting else FIGURES
+        field = (
+            min(width * FIELD_SHAPE, canvas.height * MOST_FIELD) if inspect else canvas.height - HEAD - below
+        )
+        y = HEAD + round(field)
+        self._heads[pane].draw(canvas.part((0, 0, width, HEAD)), self._gui, dt, paint_head, rest)
+        pane.draw_field(canvas.part((0, HEAD, width, y - HEAD)), dt)
+        self._figures[pane].draw(canvas.part((0, y, width, below + 1)), self._gui, dt, paint_figures, rest)
         if inspect:
-            field = round(min(width * FIELD_SHAPE, canvas.height * MOST_FIELD))
-        else:
-            field = round(canvas.height - HEAD - (card or FIGURES))
-        canvas.fill(theme.PANEL, (0, 0, width, HEAD))
-        if pane.draw_head(canvas, pane is self.enlarged):
-            self.toggle(pane)
-        pane.draw_field(canvas.part((0, HEAD, width, field)), dt)
-        below = canvas.part((0, HEAD + field, width, canvas.height - HEAD - field))
-        top = card or FIGURES
-        below.fill(theme.PANEL, (0, 0, width, top + 1))
-        if parting:
-            self._headline.draw_card(below.part((0, 2, width, card - 2)), parting, pane)
-        else:
-            pane.draw_figures(below)
-        return below.part((0, top, width, below.height - top))
+            pane.small_inspector.draw(canvas.part((0, y + below, width, canvas.height - y - below)), dt, rest)
 
 
 def _fill_gaps(canvas: Canvas, width: float, height: float, columns: int, panes: int) -> None:

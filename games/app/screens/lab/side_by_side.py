@@ -23,6 +23,7 @@ from games.engine.storage import Storage
 from games.lab.comparison import Comparison
 from games.ui import actions, icons, theme
 from games.ui.actions import Action
+from games.ui.afterimage import Afterimage
 from games.ui.canvas import Canvas
 from games.ui.stills import view_class
 from games.ui.theme import GAP, PAD, SMALL
@@ -52,6 +53,7 @@ class SideBySide(Scene):
         self._lanes = lanes.Lanes(comparison, self.panes, self.tempo)
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
+        self._top, self._bar, self._frames = Afterimage(), Afterimage(), 0
         self._rested = 0.0
         self._since_tick = 0.0  # seconds of the match's time
         self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
@@ -65,13 +67,16 @@ class SideBySide(Scene):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._run(dt)
+        self._frames += 1
+        turn = None if self.tempo.frozen else self._frames % len(self.panes)  # fields move; text can wait
         foot = canvas.height - time_bar.HEIGHT - lanes.HEIGHT
-        canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
-        self._draw_foot(canvas.part((0, foot, canvas.width, canvas.height - foot)))
+        self._draw_lanes(canvas.part((0, foot, canvas.width, lanes.HEIGHT)))
+        bar = canvas.part((0, foot + lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
+        self._bar.draw(bar, self.gui, dt, self._draw_bar, rest=turn not in (None, 0))
         parting = self.headline.here if self.tempo.frozen and not self._hurrying else None
-        turns = len(self.panes) if self.tempo.frozen else 1
-        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, turns, dt)
-        self._draw_top(canvas)
+        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, turn, dt)
+        top = canvas.part((0, 0, canvas.width, TOP))
+        self._top.draw(top, self.gui, dt, self._draw_top, rest=turn not in (None, 1))
         time_bar.draw_tip(canvas, self.gui)
         draw_tips(canvas, self.gui, TIPS)
         for action, effect in self._effects().items():
@@ -187,6 +192,7 @@ class SideBySide(Scene):
 
     def _draw_top(self, canvas: Canvas) -> None:
         gui, now, right = self.gui, self.comparison, canvas.width - GAP
+        canvas.fill(theme.BACKGROUND)
         if gui.button(canvas, (GAP, 10, 36, 36), "Back", icon=icons.CHEVRON_LEFT):  # English
             self.window.remove(self)
         self.headline.draw(canvas.part((60, 0, right - 60 - 300, TOP)))
@@ -202,7 +208,7 @@ class SideBySide(Scene):
             self._pauses = not self._pauses
             Storage().set_setting(PAUSE_SETTING, self._pauses)
 
-    def _draw_foot(self, canvas: Canvas) -> None:
+    def _draw_lanes(self, canvas: Canvas) -> None:
         gui, now, rate = self.gui, self.comparison, self.tempo.ticks_per_second
         canvas.fill(theme.PANEL)
         canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
@@ -212,7 +218,9 @@ class SideBySide(Scene):
             wording.clock(now.length / rate), (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright"
         )
 
-        bar = canvas.part((0, lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
+    def _draw_bar(self, bar: Canvas) -> None:
+        gui, now = self.gui, self.comparison
+        bar.fill(theme.PANEL)
         button = FRect(GAP, time_bar.TOP, 36, time_bar.BUTTON)
         if gui.button(bar, button, "Rewind", icon=icons.REWIND):  # English
             self._rewind()

@@ -2,10 +2,10 @@
 
 from games.engine.language import tr
 from games.ui import theme
+from games.ui.afterimage import Afterimage
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.inspector import Inspector
-from games.ui.inspector.afterimage import Afterimage
 from games.ui.theme import PAD, SMALL
 
 
@@ -17,15 +17,13 @@ class SmallInspector:
         # Inspectors name their widgets alike, so each has a set of its own, for the mouse only.
         self._gui = Gui(gui.input, gui.speaker)
         self._gui.navigable = False
-        self.afterimage = Afterimage()
+        self._afterimage = Afterimage()
 
-    def draw(self, canvas: Canvas, dt: float, its_turn: bool) -> None:
+    def draw(self, canvas: Canvas, dt: float, rest: bool) -> None:
         self._gui.begin()
-        self.afterimage.draw(
-            canvas, self._gui, dt, lambda seconds: self._paint(canvas, seconds), not its_turn
-        )
+        self._afterimage.draw(canvas, self._gui, dt, self._paint, rest)
 
-    def _paint(self, canvas: Canvas, dt: float) -> None:
+    def _paint(self, canvas: Canvas) -> None:
         view, top = self._inspector.view, 1
         canvas.fill(theme.PANEL)
         canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
@@ -33,4 +31,4 @@ class SmallInspector:
             words, top = tr("Inspecting {name}", name=view.agent_name(view.inspected)), 24
             canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
         body = canvas.part((0, top, canvas.width, canvas.height - top))
-        self._inspector.draw_thoughts(body, self._gui, dt, brief=True)
+        self._inspector.draw_thoughts(body, self._gui, self._afterimage.stale, brief=True)

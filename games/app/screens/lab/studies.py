@@ -9,7 +9,7 @@ from games.app.screens.train.installer import once_installed
 from games.engine import contents, extras, folders
 from games.engine.errors import InputError
 from games.engine.language import phrase, retell, tr
-from games.studies import STUDIES, TRAINING
+from games.studies import STUDIES, TITLES, TRAINING
 from games.ui import desktop, theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Dialog, draw_activity
@@ -44,7 +44,7 @@ class Studies(Dialog):
 
     def _draw_row(self, canvas: Canvas, row: FRect, name: str) -> None:
         canvas.panel(row, theme.BACKGROUND)
-        title = canvas.text(tr(name.title()), (PAD, row.y + 18), colour=self._accent, face="bold")
+        title = canvas.text(tr(TITLES[name]), (PAD, row.y + 18), colour=self._accent, face="bold")
         if name in TRAINING:
             note = tr(
                 "trains networks; needs a large download first"
@@ -95,7 +95,7 @@ class Studying(Dialog):
     def contents(self, canvas: Canvas) -> None:
         study, bar = self.study, FRect(0, 76, canvas.width, 8)
         canvas.text(
-            tr("The {name} study", name=tr(self._name.title()).lower()), (0, 14), theme.LARGE, face="bold"
+            tr("The {name} study", name=tr(TITLES[self._name]).lower()), (0, 14), theme.LARGE, face="bold"
         )
         if report := study.report:
             canvas.paragraph(

@@ -1,4 +1,4 @@
-"""Thoughts take a millisecond or two to paint, so a frame that is dear already shows the last picture of them."""
+"""Lets a part of the screen rest: in a frame that is dear already, its last picture stands in for it."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from games.ui.canvas import Canvas
 from games.ui.gui import Gui
 
-MOST_STALE = 0.1  # seconds
+MOST_STALE = 0.2  # seconds
 
 
 class Afterimage:
@@ -16,8 +16,8 @@ class Afterimage:
         self._image = Surface((0, 0))
         self._widgets: dict[str, FRect] = {}
 
-    def draw(self, canvas: Canvas, gui: Gui, dt: float, paint: Callable[[float], None], rest: bool) -> None:
-        """`paint(seconds since last time)` covers the canvas. Nothing rests while the user is at work on it."""
+    def draw(self, canvas: Canvas, gui: Gui, dt: float, paint: Callable[[Canvas], None], rest: bool) -> None:
+        """`paint` covers the canvas. Nothing rests while the user is at work on it."""
         self.stale += dt
         resized = self._image.get_size() != canvas.surface.get_size()
         in_use = gui.input.anything_pressed or canvas.rect.collidepoint(gui.input.pointer(canvas))
@@ -26,7 +26,7 @@ class Afterimage:
             gui.widgets |= self._widgets
             return
         earlier = len(gui.widgets)
-        paint(self.stale)
+        paint(canvas)
         self.stale, self._widgets = 0.0, dict(list(gui.widgets.items())[earlier:])
         if resized:
             self._image = canvas.surface.copy()
