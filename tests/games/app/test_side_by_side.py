@@ -28,13 +28,16 @@ def leave(robot, scene):
 def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
     robot.click("Lab")
     robot.click(game.title())
+    robot.proofread()
     robot.click("Compare")
     scene = robot.reach(SideBySide)
     robot.frames(10, dt=0.1)
     words = robot.words()
     assert set(load_game(game).compared) <= set(words)
     assert {"tanks": "health", "hexwar": "land", "squad": "energy", "evacuation": "afraid"}[game] in words
+    robot.proofread()
     robot.press("tab")
+    robot.proofread()
     assert set(view_class(load_game(game)).overlays) <= set(robot.words())  # the full inspector's switches
     assert set(leave(robot, scene)) == set(shelf.files())
     assert isinstance(robot.scene, Lab)
@@ -61,6 +64,9 @@ def test_it_pauses_on_the_very_decision_at_any_speed_and_says_why(robot):
     assert robot.sees("First difference at 1.02 s, on the same senses")
     assert robot.sees("early chose spin  ·  late chose no drive")
     assert robot.sees("Its state is turn. Left wait because time_in_state > 0.99.")
+    robot.proofread()
+    robot.press("f1")
+    robot.proofread()
 
 
 def test_it_jumps_back_to_each_difference_and_steps_from_there(robot):
@@ -91,6 +97,23 @@ def test_a_breakpoint_in_one_pane_stops_them_all(robot):
     robot.click("State turn")
     robot.until(lambda: scene.tempo.frozen, dt=0.1)
     assert scene.comparison.tick == 121
+
+
+def test_panes_run_ahead_of_one_another_but_show_one_tick(robot):
+    scene = start(robot, waiter("early", 1), waiter("late", 2), "idle")
+    tick = scene.comparison.tick
+    assert [reel.last_tick(0) - tick for reel in scene.comparison.reels] == [0, 1, 2]
+    assert [pane.look_back(0).frame.tick for pane in scene.panes] == [tick] * 3
+    robot.press("space", "end")
+    assert {pane.look_back(0).frame.tick for pane in scene.panes} == {scene.comparison.tick}
+
+
+def test_a_file_saved_while_frozen_shows_at_once_in_a_pane_that_has_run_ahead(robot):
+    scene = start(robot, "idle", "fsm", waiter("late", 2))
+    robot.press("space")
+    waiter("late", 30, "renamed")
+    robot.frames(8, dt=0.1)
+    assert (scene.panes[2].name, scene.tempo.frozen) == ("renamed", True)
 
 
 def test_a_brain_that_fails_is_named_and_the_others_go_on(robot, tmp_path):
