@@ -18,13 +18,22 @@ from games.engine.frame import Event, Frame
 from games.engine.game import Outcome
 from games.engine.moment import Moment
 from games.engine.reloading import Swap, with_brain
-from games.engine.replay import codec, records, runs
+from games.engine.replay import codec, records, runs, soundness
 from games.engine.setup import Setup
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 AGENTS_KEPT, LEAST_KEPT = 1_500_000, 300  # over all those frames, so that a crowd's fit in memory
 
-_NONSENSE = (zlib.error, SafetensorError, LookupError, ValueError, TypeError, AttributeError, RecursionError)
+_NONSENSE = (
+    zlib.error,
+    SafetensorError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+    OverflowError,
+)
 
 
 class Replay:
@@ -65,6 +74,8 @@ class Replay:
             if header is None or not len(self):
                 raise records.UnreadableError("the replay is damaged: it ends before its first frame")
             self.setup = codec.decode_setup(header["setup"])
+            soundness.check_setup(self.setup, (swap.brain for swap in self.swaps))
+            soundness.check_outcomes(self.outcomes, self.setup)
             self._setups = [self.setup]  # and then one after each swap
             for swap in self.swaps:
                 number = range(len(self.setup.brains)).index(swap.number)

@@ -14,6 +14,7 @@ import safetensors.numpy
 from ai.arrays import Array, Json
 from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.frame import Direction, Event, Frame
+from games.engine.replay import records
 from games.engine.replay.codec import to_json
 from games.engine.replay.patches import differ, patch_between, patched
 
@@ -110,7 +111,7 @@ class Run:
 
     def __init__(self, payload: bytes, count: int, backdrop: Mapping[str, Array]) -> None:
         tensors = safetensors.numpy.load(payload)
-        index = json.loads(tensors["index"].tobytes())
+        index = _index_of(tensors)
         self.checksum: str = index["checksum"]
         self.deciding = [tuple(agents) for agents in _follow(index["deciding"], count)]
         self._round, self._tick = int(index["round"]), int(index["tick"])
@@ -153,8 +154,14 @@ class Run:
 
 
 def events_in(payload: bytes) -> list[tuple[int, Event]]:
-    index = json.loads(safetensors.numpy.load(payload)["index"].tobytes())
+    index = _index_of(safetensors.numpy.load(payload))
     return [(int(offset), Event(*event)) for offset, events in index["events"].items() for event in events]
+
+
+def _index_of(tensors: Mapping[str, Array]) -> Any:
+    text = tensors["index"].tobytes()
+    records.check_json(text)
+    return json.loads(text)
 
 
 def _direction(stored: list[Any]) -> Direction:
