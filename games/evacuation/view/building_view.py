@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from games.engine import wording
 from games.engine.frame import Frame
-from games.engine.language import phrase, spoken, tr
+from games.engine.language import phrase, tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage import Profile, Storage
@@ -111,7 +111,7 @@ class EvacuationView(View):
         self._draw_foot(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))), frame, run)
 
     def _draw_foot(self, canvas: Canvas, frame: Frame, run: Tally) -> None:
-        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit, spoken())
+        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
         if self._foot is None or self._foot[0] != news:
             # What happens after the last has left earns nothing.
             if self._judged is None or self._judged.inside:
@@ -125,8 +125,8 @@ class EvacuationView(View):
     def _draw_building(self, lens: Lens, frame: Frame, run: Tally) -> None:
         agent, places = self.inspected, self._people.places(frame)
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
-        self._layers.draw(lens, frame, heat, trails, agent if self.shows(FIELD) else None)
-        self._hazards.draw_below(lens, frame, self.time, run.ringing and run.inside > 0)
+        ground = self._layers.picture(lens, frame, heat, trails, agent if self.shows(FIELD) else None)
+        self._hazards.draw_below(lens, ground, frame, self.time, run.ringing and run.inside > 0)
         if agent is not None and self.shows(ROUTE):
             self._overlays.route(lens, frame, agent, places[agent])
         self._people.draw(lens, frame, self.viewing.miniature, size=0.55 if heat else 1)  # or they hide it

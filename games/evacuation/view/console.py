@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pygame import FRect, Vector2
 
 from games.engine.frame import Direction, Frame
-from games.engine.language import spoken
 from games.evacuation import records
 from games.evacuation.tally import Tally
 from games.evacuation.view import controls, hud, toolbar
@@ -45,8 +44,8 @@ class Console:
             for name, (box, lit, usable) in looks.items():
                 toolbar.draw_button(column, box, name, self._accent if lit else None, usable)
 
-        if self._column is None or self._column[0] != (looks, spoken()):
-            self._column = (looks, spoken()), Still(paint)
+        if self._column is None or self._column[0] != looks:
+            self._column = looks, Still(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
         if directing and (advice := hud.advice(run, self._has_safe_zone)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))

@@ -1,7 +1,6 @@
 """Paints a floor plan: lawn, floors, furniture, walls, doors and signs. It needs a drawing, and no match."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import numpy as np
 import pygame
@@ -17,8 +16,6 @@ from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.theme import Colour
-
-Leaf: TypeAlias = tuple[Colour, list[list[int]]]  # of a door: its colour, and its corners in pixels
 
 LAWN: Colour = (24, 44, 38)
 WALL: Colour = (200, 206, 222)
@@ -52,13 +49,13 @@ class Floor:
             self.scenery.joints(shape, *COVERINGS[kind][1:]) for kind, shape in self.scenery.floors
         ]
         self._picture: tuple[object, Surface] | None = None
-        self._leaves: tuple[object, list[Leaf]] | None = None
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         """The whole plan with every door open. It covers the canvas."""
         lens = Lens(canvas, camera)
         canvas.surface.blit(self.picture(lens))
-        self.draw_fittings(lens, [0] * len(self.doors), [False] * len(self.exits))
+        self.draw_doors(lens, [0] * len(self.doors))
+        self.draw_signs(lens, [0] * len(self.doors), [False] * len(self.exits))
 
     def picture(self, lens: Lens) -> Surface:
         """Of all that never moves."""
@@ -77,26 +74,21 @@ class Floor:
         for edge in self.scenery.wall_edges if lens.zoom > LEGIBLE else ():
             lens.line(theme.INK, edge)
 
-    def draw_fittings(self, lens: Lens, doors_shut: Sequence[float], exits_closed: Sequence[bool]) -> None:
+    def draw_doors(self, lens: Lens, doors_shut: Sequence[float]) -> None:
         """A door is shut by a share, from 0 to 1."""
-        if self._leaves is None or self._leaves[0] != (lens.aim, doors_shut):
-            self._leaves = (lens.aim, doors_shut), [*self._door_leaves(lens, doors_shut)]
-        for colour, corners in self._leaves[1]:
-            pygame.draw.polygon(lens.surface, colour, corners)
-            pygame.draw.aalines(lens.surface, colour, True, corners)
-        size = max(0.36, 4 / lens.camera.zoom)
-        for place, closed in zip(self.exits, exits_closed, strict=True):
-            lens.sprite(props.NO_ENTRY if closed else props.EXIT_SIGN, place, size=size * (1 + 0.3 * closed))
-        for door, shut in zip(self.doors, doors_shut, strict=True):
-            if shut == 1:
-                lens.sprite(props.NO_ENTRY, door.mean(), size=size)
-
-    def _door_leaves(self, lens: Lens, doors_shut: Sequence[float]) -> Iterator[Leaf]:
         for (start, end), shut in zip(self.doors, doors_shut, strict=True):
             colour, swing = theme.blend(LEAF, props.RED, shut), np.exp(1.45j * (1 - shut))
             for hinge, leaf in ((start, (end - start) / 2 * swing), (end, (start - end) / 2 / swing)):
                 side = leaf / abs(leaf) * 1j * (0.04 + 0.05 * shut)
-                yield colour, lens.pixels(hinge + np.array([side, side + leaf, leaf - side, -side]))
+                lens.polygon(colour, hinge + np.array([side, side + leaf, leaf - side, -side]))
+
+    def draw_signs(self, lens: Lens, doors_shut: Sequence[float], exits_closed: Sequence[bool]) -> None:
+        size = max(0.36, 4 / lens.camera.zoom)
+        for place, closed in zip(self.exits.tolist(), exits_closed, strict=True):
+            lens.sprite(props.NO_ENTRY if closed else props.EXIT_SIGN, place, size=size * (1 + 0.3 * closed))
+        for door, shut in zip(self.doors, doors_shut, strict=True):
+            if shut == 1:
+                lens.sprite(props.NO_ENTRY, door.mean(), size=size)
 
     def _paint_ground(self, lens: Lens) -> None:
         lens.canvas.fill(LAWN)

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from pygame import Surface
 
 from ai.arrays import Array
 from games.engine.frame import Frame
@@ -24,6 +25,7 @@ class Hazards:
         doors = [door.mean() for door in floor.doors if abs(floor.exits - door.mean()).min() > 1]
         self._lights = np.array([*floor.exits, *doors])[:MOST_LIGHTS]
         self._burning: tuple[int, Array, Array] | None = None
+        self._furnished: tuple[object, Surface] | None = None
         self.cut()
 
     def cut(self) -> None:
@@ -34,19 +36,30 @@ class Hazards:
     def animate(self, dt: float) -> None:
         self._owed += dt
 
-    def draw_below(self, lens: Lens, frame: Frame, time: float, ringing: bool) -> None:
+    def draw_below(self, lens: Lens, ground: Surface, frame: Frame, time: float, ringing: bool) -> None:
+        """Covers the canvas. The doors and crates are kept on a copy of `ground` until something moves."""
         closed, most = frame["door_closed"].astype(float), SWING * self._owed
         self._shut = closed if self._shut is None else self._shut + (closed - self._shut).clip(-most, most)
         self._owed = 0.0
+        shut, crates = self._shut.tolist(), as_points(frame["crates"][frame["crate_down"]]).tolist()
+        if self._furnished is None or self._furnished[0] != (ground, shut, crates):
+            self._furnished = (ground, shut, crates), ground.copy()
+            self._furnish(lens.onto(self._furnished[1]), shut, crates)
+        lens.surface.blit(self._furnished[1])
         if ringing:
             pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
             _scatter_glow(lens, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
-        self._floor.draw_fittings(lens, self._shut.tolist(), frame["exit_closed"].tolist())
-        for crate in as_points(frame["crates"][frame["crate_down"]]):
+        self._floor.draw_signs(lens, shut, frame["exit_closed"].tolist())
+
+    def _furnish(self, lens: Lens, shut: list[float], crates: list[complex]) -> None:
+        self._floor.draw_doors(lens, shut)
+        for crate in crates:
             lens.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)
             lens.sprite(props.CRATE, crate, size=records.CRATE)
 
     def draw_above(self, lens: Lens, frame: Frame, time: float) -> None:
+        if not frame["fire"].any():
+            return
         if self._burning is None or self._burning[0] != frame.tick // records.TICKS_PER_DECISION:
             fire = frame["fire"]
             flames, smoke = (

@@ -60,12 +60,11 @@ class Layers:
             self._steps.append(as_points(frame["position"]))
             np.maximum.at(self._worst.ravel(), *self._cells(frame))
 
-    def draw(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> None:
-        """While only time moves on, the next picture is painted a part in each frame, so that none stalls."""
+    def picture(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> Surface:
+        """While only time moves on, the next one is painted a part in each frame, so that none stalls."""
         if not (heat or trails or frame["fire"].any() or field_of is not None):
             self._shown = None
-            lens.surface.blit(self._floor.picture(lens))
-            return
+            return self._floor.picture(lens)
         wanted = (lens.aim, heat, trails, field_of)
         stale = self._shown is None or self._wanted != wanted or abs(frame.tick - self._tick) > STALE_TICKS
         if stale or (abs(frame.tick - self._tick) >= REFRESH_TICKS and self._finished):
@@ -74,7 +73,7 @@ class Layers:
         for _ in self._painting:
             if not stale:
                 break
-        lens.surface.blit(self._shown or self._floor.picture(lens))
+        return self._shown or self._floor.picture(lens)
 
     def draw_worst(self, lens: Lens) -> None:
         """The greatest density that each spot has seen."""

@@ -1,5 +1,7 @@
 """Draws many things at once, in the building's metres. Points are complex numbers."""
 
+import cmath
+import math
 from collections.abc import Iterable
 from typing import Self
 
@@ -21,7 +23,7 @@ def as_points(pairs: Iterable[Iterable[float]] | Array) -> Array:
 
 
 def degrees(direction: complex) -> float:
-    return float(np.angle(direction, deg=True))
+    return math.degrees(cmath.phase(direction))
 
 
 class Lens:
@@ -77,7 +79,9 @@ class Lens:
 
     def scatter(self, images: Iterable[Surface], side: int, places: Array) -> None:
         """A square image, `side` pixels wide, on each place."""
-        self.surface.fblits(zip(images, self.pixels(places - (1 + 1j) * side / 2 / self.zoom), strict=False))
+        corners = (self._corner - (1 + 1j) * side / 2 + places * self.zoom).round()
+        xs, ys = corners.real.astype(int).tolist(), corners.imag.astype(int).tolist()
+        self.surface.fblits(zip(images, zip(xs, ys, strict=True), strict=False))
 
     def wash(self, colours: Array, origin: complex, cell: float) -> None:
         """Spreads a grid [line, column, RGBA] smoothly over the floor. Only the part in sight is scaled up."""

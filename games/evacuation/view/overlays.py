@@ -22,7 +22,8 @@ class Overlays:
         self._route: tuple[object, Array] | None = None
 
     def route(self, lens: Lens, frame: Frame, agent: int, place: complex) -> None:
-        moment = (agent, frame.round, (frame.tick + 2) // records.TICKS_PER_DECISION)  # between decisions
+        # It is traced anew in the one tick of five in which the world has nothing extra to do.
+        moment = (agent, frame.round, (frame.tick + 1) // records.TICKS_PER_DECISION)
         if self._route is None or self._route[0] != moment:
             self._route = moment, np.array(self._ways.route(frame, agent), complex)
         if len(route := self._route[1]) > 1:

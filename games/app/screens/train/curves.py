@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ai.arrays import Floats, Json
 from games.engine import wording
-from games.engine.language import phrase, spoken, tr
+from games.engine.language import phrase, tr
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem, team_colour
@@ -69,7 +69,7 @@ class Curves:
         top, width = canvas.height - SMALL_HEIGHT, (canvas.width + PAD) / max(len(shown) - 1, 1)
         areas = [FRect(0, 0, canvas.width, top - PAD)]
         areas += [FRect(i * width, top, width - PAD, SMALL_HEIGHT) for i in range(len(shown) - 1)]
-        news, repainted = (len(rows), reached, span, spoken()), False
+        news, repainted = (len(rows), reached, span), False
         for measure, area in zip(shown, areas, strict=True):
             if measure not in self._charts or (self._charts[measure][0] != news and not repainted):
                 paint = functools.partial(self._paint, measure, rows[:], span, measure is shown[0])
