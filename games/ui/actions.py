@@ -54,6 +54,8 @@ BACK = Action("back", phrase("Back"), (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame
 CONFIRM = Action("confirm", phrase("Choose"), (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
 CLICK = Action("click", phrase("Click"), mouse=pygame.BUTTON_LEFT)
 DRAG = Action("drag", phrase("Move the camera"), mouse=pygame.BUTTON_MIDDLE)
+ZOOM_IN = Action("zoom_in", phrase("Zoom in"), (pygame.KSCAN_E,), pad=(PAD_RIGHT_TRIGGER,))
+ZOOM_OUT = Action("zoom_out", phrase("Zoom out"), (pygame.KSCAN_Q,), pad=(PAD_LEFT_TRIGGER,))
 PAGE_UP = Action("page_up", phrase("Scroll up"), (pygame.KSCAN_PAGEUP,))
 PAGE_DOWN = Action("page_down", phrase("Scroll down"), (pygame.KSCAN_PAGEDOWN,))
 MENU_UP = Action(

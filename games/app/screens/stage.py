@@ -27,11 +27,18 @@ from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
 MOVES_BETWEEN_TURNS = 2000  # a step to the next decision gives up after these, or after a second of real time
+PAN_SPEED = 600  # points a second
 RETRAIN = phrase("Save the file, and train it again")
 PLAYS_AT_ONCE = phrase("Save the file, and the change plays at once")
 BROWSING = {
-    "keys": phrase("Arrows move. Enter sets a breakpoint or presses a button. Esc goes back to the match."),
-    "pad": phrase("The D-pad moves. A sets a breakpoint or presses a button. B goes back to the match."),
+    "keys": phrase(
+        "Arrows move. Enter sets a breakpoint or presses a button. Esc goes back to the match. "
+        "Q and E zoom, and WASD moves the camera."
+    ),
+    "pad": phrase(
+        "The D-pad moves. A sets a breakpoint or presses a button. B goes back to the match. "
+        "The triggers zoom, and the right stick moves the camera."
+    ),
 }
 
 
@@ -80,6 +87,7 @@ class Stage(Scene):
         self.debugger = Debugger(self.inspector, self.tempo, self.notices)
         self.gui.navigable = False
         self._frozen_for_browsing = False
+        self._field_centre = (0.0, 0.0)
 
     @property
     def current(self) -> Frame:
@@ -113,6 +121,8 @@ class Stage(Scene):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._read_keys()
+        if self.gui.navigable:
+            self._steer_camera(dt)
         self.view.animate(self.tempo.advance(dt))
         height = canvas.height - time_bar.HEIGHT
         self._draw_controls(canvas.part((0, height, canvas.width, time_bar.HEIGHT)))
@@ -125,6 +135,7 @@ class Stage(Scene):
         field = canvas.part((0, 0, canvas.width - side, height))
         self.view.draw(field, self.current)
         self._use_mouse(field)
+        self._field_centre = field.rect.center
         if self.game.directed and not self.gui.navigable:
             self._let_direct(field)
         self.draw_over(field, dt)
@@ -180,6 +191,15 @@ class Stage(Scene):
         if self._frozen_for_browsing:
             self._frozen_for_browsing = False
             self.tempo.freeze(False)
+
+    def _steer_camera(self, dt: float) -> None:
+        """Without a mouse. These keys and sticks are free only while browsing."""
+        if steps := self.input.pressed(actions.ZOOM_IN) - self.input.pressed(actions.ZOOM_OUT):
+            self.view.camera.zoom_at(self._field_centre, steps)
+            self.input.forget_presses()
+        keys = self.input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT)
+        push = sum((pad.right_stick for pad in self.input.pads.values()), keys)
+        self.view.camera.drag(push * -PAN_SPEED * dt)
 
     def _use_mouse(self, field: Canvas) -> None:
         pointer = self.input.pointer(field)

@@ -14,10 +14,9 @@ from games.engine.setup import Setup
 from games.engine.storage import Profile
 from games.engine.tiles import TILE
 from games.tanks.rules import TICK
-from games.tanks.view import art, boards, overlays
-from games.tanks.view.ground import SAND, Ground
+from games.tanks.view import art, boards, effects, overlays
+from games.tanks.view.ground import Ground
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
-from games.tanks.view.sounds import SOUNDS
 from games.ui import actions, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import team_colour
@@ -26,8 +25,6 @@ from games.ui.inspector import state_label
 from games.ui.theme import Colour
 from games.ui.view import Hint, View, Viewing
 
-SMOKE = (40, 40, 44)
-DUST = theme.blend(SAND, theme.WHITE, 0.35)
 SHADOW_OFFSET = Vector2(0.25, 0.3)
 TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
@@ -83,7 +80,7 @@ class TankView(View):
     def react(self, frame: Frame) -> None:
         ground = self._ground_of(frame)
         for event in frame.events:
-            self.viewing.speaker.play(SOUNDS[event.kind])
+            self.viewing.speaker.play(effects.SOUNDS[event.kind])
             self._show(event, ground)
         for agent, health in enumerate(frame["health"].tolist()):
             at = _point(frame, "position", agent)
@@ -92,34 +89,26 @@ class TankView(View):
                 self._tracks_laid[agent] += 1
                 ground.add_track(at, float(frame["heading"][agent]))
             if health < 35 and frame.tick % 8 == 0:
-                self.particles.spray(at, SMOKE, 1, 3, 0.7, 1.1, angle=-70, spread=50, smoke=True)
+                effects.smoulder(self.particles, at)
 
     def _show(self, event: Event, ground: Ground) -> None:
-        at, particles = Vector2(event.x, event.y), self.particles
+        at, rules = Vector2(event.x, event.y), self.setup.rules
         if event.kind == "fire":
             self._fired_at[event.agent] = self.time
-            muzzle = at + Vector2(2.2, 0).rotate(event.value)
-            particles.spray(muzzle, DUST, 4, 7, 0.45, 0.5, event.value, 50, smoke=True)
+            effects.shot(self.particles, at, event.value)
             self.camera.shake(0.25 * (event.agent in self._pilots))
         elif event.kind == "burst":
             ground.add_scorch(at)
-            particles.spray(at, DUST, 7, 8, 0.9, 0.7, smoke=True)
-            particles.flash(at, art.FLAME, 1.9, 0.22)
-            particles.flash(at, art.GLOW, 1.1, 0.14)
-            particles.ring(at, art.GLOW, self.setup.rules["splash"] - self.setup.rules["radius"])
-            particles.spray(at, art.FLAME, 10, 18, 0.2)
+            effects.burst(self.particles, at, rules["splash"] - rules["radius"])
         elif event.kind == "kit":
-            particles.spray(at, theme.GOOD, 14, 9, 0.22, 0.6)
+            effects.repair(self.particles, at)
             self._say(at, tr("repaired"), theme.GOOD)
         else:
             self._hit_at[event.agent] = self.time
             self._say(at, f"–{max(event.value, 1):.0f}", theme.WHITE)
             self.camera.shake(0.2 + event.value / 80)
         if event.kind == "destroyed":
-            particles.spray(at, SMOKE, 16, 9, 1.4, 1.5, smoke=True)
-            particles.flash(at, art.FLAME, 3.6, 0.45)
-            particles.flash(at, art.GLOW, 2.2, 0.3)
-            particles.spray(at, team_colour(self.agent_colour(event.agent)), 26, 24, 0.32, 0.9)
+            effects.explosion(self.particles, at, team_colour(self.agent_colour(event.agent)))
             self.camera.shake(0.7)
 
     def _say(self, at: Vector2, text: str, colour: Colour) -> None:
@@ -161,7 +150,7 @@ class TankView(View):
                 canvas.circle(theme.fade(theme.GOOD, 0.3 + 0.15 * math.sin(4 * self.time)), at, 1.25 * zoom)
                 canvas.sprite(art.KIT, at, zoom, 9 * math.sin(2 * self.time))
             elif not self.viewing.miniature:
-                canvas.text(str(math.ceil(wait * TICK)), at, theme.SMALL, DUST, "center", "bold")
+                canvas.text(str(math.ceil(wait * TICK)), at, theme.SMALL, effects.DUST, "center", "bold")
 
     def _draw_tank(self, canvas: Canvas, frame: Frame, agent: int) -> None:
         size = self.camera.zoom * self.setup.rules["radius"] / DRAWN_RADIUS

@@ -271,3 +271,16 @@ def test_a_mistake_in_one_games_data_goes_on_its_card(bare_robot, monkeypatch):
     monkeypatch.setattr(f"{launcher}.load_game", load_game)
     robot.click("Try again tanks")
     robot.until(lambda: "Play tanks" in robot.scene.gui.widgets)
+
+
+def test_the_camera_can_be_zoomed_and_moved_without_a_mouse(bare_robot):
+    robot = bare_robot
+    camera = robot.start("tanks", "idle", "idle").view.camera
+    robot.press("b")
+    robot.proofread()
+    zoom, middle = camera.zoom, camera.to_world((400, 300))
+    robot.press("e", "e", "q")
+    assert camera.zoom == pytest.approx(1.25 * zoom)
+    robot.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTX, value=32767)
+    robot.frames(5, dt=0.1)
+    assert camera.to_world((400, 300)).x > middle.x + 300 / camera.zoom
