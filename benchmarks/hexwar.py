@@ -19,7 +19,7 @@ from games.engine.results import wilson
 from games.engine.series import Series
 from games.engine.setup import Request
 from games.hexwar import endgame
-from games.hexwar.adaptation.settings import load_personas
+from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.battle import Battle
 from games.hexwar.foresight import HexSearch
 from games.hexwar.game import Hexwar
@@ -136,6 +136,17 @@ def levels(rounds: int, seed: int) -> None:
     _print_duels([(*pair, "medium", rounds // (6 if pair in dear else 3)) for pair in duels + dear], seed)
 
 
+def ladder(rounds: int, seed: int) -> None:
+    """The rivals whom a person meets as they improve, with `balanced` in the person's place."""
+    rows = []
+    for rivals in load_adaptation().ladder:
+        count = rounds // (10 if "hard" in rivals else 2)
+        rows.append(
+            (", ".join(rivals), str(count), Games(("balanced", *rivals), "medium", count, seed).wins())
+        )
+    print_table("`balanced` on medium", ("Against", "Games", "Wins"), rows)
+
+
 def thinking(rounds: int, seed: int) -> None:
     """Each brain plays itself, which makes for long games with large armies."""
     rows = []
@@ -170,24 +181,15 @@ def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
     rows = []
     for brain, rival, size, count in duels:
         games = Games((brain, rival), size, count, seed)
-        rows.append(
-            (
-                brain,
-                rival,
-                size,
-                str(count),
-                games.wins(),
-                games.ended_by("deadlock"),
-                games.ended_by("limit"),
-            )
-        )
+        endings = (games.ended_by("deadlock"), games.ended_by("limit"))
+        rows.append((brain, rival, size, str(count), games.wins(), *endings))
     print_table("Duels", ("Brain", "Against", "Map", "Games", "Wins", "Deadlock", "Limit"), rows)
 
 
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (fairness, brains, styles, conceding, search, levels, thinking, pauses)
+        for part in (fairness, brains, styles, conceding, search, levels, ladder, thinking, pauses)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))

@@ -3,10 +3,8 @@
 import functools
 import random
 
-import numpy as np
 from pygame import FRect, Surface, Vector2
 
-from ai.arrays import Floats
 from games.hexwar.records import EMPTY, NOBODY
 from games.hexwar.view.picture import Chart, Picture
 from games.ui import theme
@@ -74,13 +72,6 @@ def _tile(team: int, lone: bool, marked: bool) -> Sprite:
 @functools.cache
 def _disc(colour: Colour) -> Sprite:
     return Sprite(lambda pen: pen.circle(colour, (0, 0), 1))
-
-
-def stamp(canvas: Canvas, camera: Camera, sprite: Sprite, points: Floats) -> None:
-    """Draws a sprite at many points of the world, far more quickly than one by one."""
-    image = sprite.image(camera.zoom * canvas.scale)
-    pixels = np.rint((points * camera.zoom + tuple(camera.to_screen((0, 0)))) * canvas.scale)
-    canvas.surface.fblits([(image, corner) for corner in (pixels - image.get_width() // 2).tolist()])
 
 
 class Island:

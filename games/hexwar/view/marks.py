@@ -2,10 +2,12 @@
 
 import functools
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
+from pygame import SRCALPHA, Surface
 
+from ai.arrays import Floats
 from games.hexwar.view import art, island
 from games.hexwar.view.picture import Chart, Picture
 from games.ui import theme
@@ -16,14 +18,16 @@ from games.ui.theme import Colour
 from games.ui.view import View
 
 SHIELD_PLACE, SHIELD_SIZE = (-0.44, 0.42), 0.38  # in sides of a hex
+DIM, LIT = (theme.INK, 0.42), (theme.WHITE, 0.2)
 
 
 def draw_outline(
     canvas: Canvas, camera: Camera, chart: Chart, hexes: Collection[int], colour: Colour
 ) -> None:
     """A line round a set of hexes."""
-    for direction, rim in enumerate(_rims(chart, frozenset(hexes))):
-        island.stamp(canvas, camera, island.side(colour, direction, 0.13), chart.points[rim])
+    rims, size = enumerate(_rims(chart, frozenset(hexes))), camera.zoom * canvas.scale
+    sides = [(island.side(colour, direction, 0.13).image(size), rim) for direction, rim in rims]
+    _stamp(canvas, camera, chart.points, sides)
 
 
 @functools.lru_cache(maxsize=8)
@@ -35,9 +39,8 @@ def _rims(chart: Chart, hexes: frozenset[int]) -> list[list[int]]:
 def draw_targets(canvas: Canvas, view: View, picture: Picture, targets: list[int], held: int) -> None:
     """Lights the legal hexes and dims the rest, but for the one that the unit in hand is `held` on."""
     camera, points = view.camera, picture.chart.points
-    rest = [*set(range(len(points))) - {*targets, held}]
-    island.stamp(canvas, camera, island.hexagon(theme.fade(theme.INK, 0.42)), points[rest])
-    island.stamp(canvas, camera, island.hexagon(theme.fade(theme.WHITE, 0.2)), points[targets])
+    dim, lit = (island.hexagon(theme.fade(*tint)).image(camera.zoom * canvas.scale) for tint in (DIM, LIT))
+    _stamp(canvas, camera, points, [(dim, set(range(len(points))) - {*targets, held}), (lit, targets)])
     pulse = 0.85 + 0.15 * math.sin(6 * view.time)
     for at in targets:
         ring = island.ring(theme.WHITE if picture.holders[at] == picture.agent else art.GOLD, 0.76, 0.09)
@@ -65,10 +68,18 @@ def draw_shields(
     canvas: Canvas, camera: Camera, picture: Picture, hexes: Collection[int], colour: Colour
 ) -> None:
     """The defence of those of the hexes that have any."""
-    for at in np.flatnonzero(defence := picture.frame["defence"]).tolist():
-        if at in hexes:
-            spot = camera.to_screen(picture.chart.centres[at] + SHIELD_PLACE)
-            draw_shield(canvas, spot, camera.zoom * SHIELD_SIZE, defence[at], colour)
+    defence, size = picture.frame["defence"].tolist(), camera.zoom * SHIELD_SIZE
+    shields = [(_shield(size, canvas.scale, defence[at], colour), [at]) for at in hexes if defence[at]]
+    if shields:
+        _stamp(canvas, camera, picture.chart.points + SHIELD_PLACE, shields)
+
+
+@functools.lru_cache(maxsize=64)
+def _shield(size: float, scale: float, defence: int, colour: Colour) -> Surface:
+    side = 2 * math.ceil(max(size, 9) * scale)
+    canvas = Canvas(Surface((side, side), SRCALPHA), scale)
+    draw_shield(canvas, canvas.rect.center, size, defence, colour)
+    return canvas.surface
 
 
 def draw_coordinates(canvas: Canvas, camera: Camera, chart: Chart) -> None:
@@ -77,3 +88,13 @@ def draw_coordinates(canvas: Canvas, camera: Camera, chart: Chart) -> None:
         at, width = camera.to_screen(centre - (0, 0.55)), canvas.text_width(f"{q},{r}", size) + 4
         canvas.panel((at.x - width / 2, at.y - 0.55 * size, width, 1.2 * size), theme.fade(theme.INK, 0.7), 3)
         canvas.text(f"{q},{r}", at, size, anchor="center")
+
+
+def _stamp(
+    canvas: Canvas, camera: Camera, points: Floats, marks: Iterable[tuple[Surface, Iterable[int]]]
+) -> None:
+    """Draws each square image on its hexes, far more quickly than one by one. `points` is by hex."""
+    pixels = np.rint((points * camera.zoom + tuple(camera.to_screen((0, 0)))) * canvas.scale).tolist()
+    for image, hexes in marks:
+        half = image.get_width() // 2
+        canvas.surface.fblits([(image, (pixels[at][0] - half, pixels[at][1] - half)) for at in hexes])
