@@ -36,9 +36,15 @@ class Games:
     """Rounds with the seats rotated. The time includes making the boards."""
 
     def __init__(
-        self, brains: tuple[str, ...], size: str, rounds: int, seed: int, rules: str | None = None
+        self,
+        brains: tuple[str, ...],
+        size: str,
+        rounds: int,
+        seed: int,
+        rules: str | None = None,
+        rotation: int = 0,
     ) -> None:
-        setup, start = arrange(GAME, Request(brains, size, seed, rules)), time.process_time()
+        setup, start = arrange(GAME, Request(brains, size, seed, rules, rotation)), time.process_time()
         self.battles: list[Battle] = []
         self.winners: list[int | None] = []  # agents
         self.stats: list[list[Json]] = []  # [round][agent]
@@ -130,6 +136,14 @@ def search(rounds: int, seed: int) -> None:
     _print_duels(duels, seed)
 
 
+def deals(rounds: int, seed: int) -> None:
+    """How far the board decides a small game: `search` meets `balanced` from both seats of each."""
+    both = [Games(("search", "balanced"), "small", rounds // 3, seed, rotation=turn) for turn in (0, 1)]
+    wins = sum(np.array([winner == 0 for winner in games.winners], int) for games in both)
+    row = [f"{np.mean(wins == count):.0%}" for count in (2, 1, 0)]
+    print_table(f"`search` on {rounds // 3} small boards wins from", ("Both seats", "One", "Neither"), [row])
+
+
 def levels(rounds: int, seed: int) -> None:
     duels = [("easy", "random"), ("normal", "easy"), ("easy", "balanced"), ("normal", "balanced")]
     dear = [("hard", "normal"), ("hard", "balanced")]
@@ -189,7 +203,7 @@ def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (fairness, brains, styles, conceding, search, levels, ladder, thinking, pauses)
+        for part in (fairness, brains, styles, conceding, search, deals, levels, ladder, thinking, pauses)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))

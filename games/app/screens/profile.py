@@ -73,7 +73,7 @@ class ProfilePage(Scene):
         self._title = self._title if self._title in pages else next(iter(pages))
         if len(pages) > 1:
             tabs = (MARGIN, top - GAP, PAGE_TAB[0] * len(pages), PAGE_TAB[1])
-            title = self.gui.tabs(canvas, tabs, list(pages), self._title, theme.TEXT)
+            title = self.gui.tabs(canvas, tabs, list(pages), self._title, theme.ACCENT)
             if title != self._title:
                 self._title = title
                 pages[title].shown()

@@ -130,7 +130,7 @@ class NextMap(Page):
         def choose(title: str, y: float, labels: dict[str, str], chosen: str) -> str:
             canvas.text(title, (0, y + ROW / 2 - 1), colour=MUTED, width=LABEL - GAP)
             area = (LABEL, y, canvas.width - LABEL, ROW)
-            label = gui.tabs(canvas, area, list(labels.values()), labels[chosen], theme.TEXT)
+            label = gui.tabs(canvas, area, list(labels.values()), labels[chosen], theme.ACCENT)
             return next(option for option in labels if labels[option] == label)
 
         player, y = self.player, foot - ROW - PAD

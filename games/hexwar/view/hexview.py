@@ -178,6 +178,11 @@ class HexView(View):
     def command(self, agent: int, frame: Frame) -> Command | None:
         return self.desk.hand.orders.pop(0) if self.desk.hand.orders else None
 
+    def verdict(self, replay: Replay) -> str:
+        """A person who is out has lost, even if those who are left draw."""
+        scores, people = replay.outcomes[-1].scores, self.setup.humans
+        return tr("Defeat") if len(people) == 1 and not scores[people[0]] else super().verdict(replay)
+
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         reports.draw_summary(canvas, self, replay)
 

@@ -17,6 +17,7 @@ from games.hexwar.maps import HexMap, map_text, players_on
 from games.hexwar.view import island, marks
 from games.hexwar.view.picture import Chart
 from games.ui import theme
+from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Message
 from games.ui.emblems import emblem, team_colour
@@ -43,14 +44,24 @@ def draw_preview(canvas: Canvas, visit: Visit, map_file: MapFile, seat: int, age
     view = view_class(visit.game)(setup, Viewing(miniature=True))
     view.draw(canvas, frame)
     own = set(np.flatnonzero(frame["owner"] == seat).tolist())
-    marks.draw_outline(canvas, view.camera, Chart(frame["cells"]), own, theme.WHITE)
+    chart = Chart(frame["cells"])
+    marks.draw_outline(canvas, view.camera, chart, own, theme.WHITE)
 
     words = tr(PLACES[seat])
-    label = FRect(GAP, GAP, canvas.text_width(words, theme.SMALL) + 40, 26)
+    label = _emptiest_corner(canvas, view.camera, chart, canvas.text_width(words, theme.SMALL) + 40, 26)
     canvas.panel(label, theme.fade(theme.INK, 0.8))
     canvas.sprite(emblem(agent), (label.x + 15, label.centery), 6)
     canvas.text(words, (label.x + 28, label.centery - 1), theme.SMALL)
     canvas.round_off(canvas.rect, theme.PANEL)
+
+
+def _emptiest_corner(canvas: Canvas, camera: Camera, chart: Chart, width: float, height: float) -> FRect:
+    def hexes_under(box: FRect) -> int:
+        wider = box.inflate(2 * camera.zoom, 2 * camera.zoom)
+        return sum(wider.collidepoint(camera.to_screen(centre)) for centre in chart.centres)
+
+    lefts, tops = (GAP, canvas.width - width - GAP), (GAP, canvas.height - height - GAP)
+    return min((FRect(x, y, width, height) for y in tops for x in lefts), key=hexes_under)
 
 
 def draw_thumbnail(canvas: Canvas, hexes: Ints, seat: int, agent: int) -> None:

@@ -10,6 +10,7 @@ from games.app.cli import run
 from games.engine.arrange import arrange
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
+from games.engine.language import retell, speaking
 from games.engine.match import Match
 from games.engine.replay import Recorder, Replay
 from games.engine.replay.verify import first_difference
@@ -213,3 +214,19 @@ def test_side_by_side_finds_where_two_searches_part(quick):
     first, second = (moment.frame for moment in parting.moments.values())
     assert first.commands[parting.agent].tolist() != second.commands[parting.agent].tolist()
     assert first.thoughts[parting.agent]["why"]
+
+
+def test_every_word_of_a_search_can_be_retold():
+    series, said = Series(GAME, arrange(GAME, Request(("normal", "normal"), "medium", 1))), set()
+    while not series.over:
+        series.step()
+        for thoughts in series.frame.thoughts:
+            said |= {thoughts.get("why", ""), *thoughts.get("search", {}).get("plan", ())}
+    with speaking("es"):
+        left = {word for text in said for word in set(text.split()) & set(retell(text).split())}
+    assert len(said) > 20 and {word for word in left if not word.isdigit()} <= {
+        "a",
+        "capital",
+        "capital:",
+        "rival",
+    }

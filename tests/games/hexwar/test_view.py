@@ -5,8 +5,10 @@ import pytest
 
 from benchmarks.hexwar_maps import play_as
 from games.engine.arrange import arrange
+from games.engine.replay import Recorder, Replay
 from games.engine.series import Series
 from games.engine.setup import Request
+from games.hexwar.records import RESIGN, Order
 from games.hexwar.view import HexView, controls
 from games.ui import actions
 from games.ui.canvas import Canvas
@@ -242,6 +244,13 @@ def test_the_reports_show_what_was_played(tmp_path):
             painted(lambda canvas, shown=replay: HexView(shown.setup, Viewing()).draw_summary(canvas, shown))
         )
     assert len(summaries) == 2
+
+
+def test_resigning_is_a_defeat_even_if_the_rivals_are_level(tmp_path):
+    setup, path = setup_on(("human", "tutor", "tutor"), "0C 0. 1C 1. 2C 2."), tmp_path / "a.replay"
+    Series(GAME, setup, lambda agent: Order(RESIGN), Recorder(path, GAME, setup)).step()
+    assert Replay(path).winner is None
+    assert HexView(setup, Viewing()).verdict(Replay(path)) == "Defeat"
 
 
 @pytest.mark.parametrize(
