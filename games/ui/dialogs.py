@@ -15,7 +15,7 @@ from pygame import FRect
 
 from games.engine import notices
 from games.engine.language import phrase, retell, tr
-from games.ui import actions, sound, theme
+from games.ui import actions, shapes, sound, theme
 from games.ui.canvas import Canvas
 from games.ui.gui import button_row, button_width
 from games.ui.theme import GAP, MARGIN, PAD, ROW, Colour
@@ -45,7 +45,7 @@ class Dialog(Scene):
             self._backdrop.fill((80, 80, 88), special_flags=pygame.BLEND_RGB_MULT)
         if self._fitted is None or self._fitted.get_size() != canvas.surface.get_size():
             self._fitted = pygame.transform.smoothscale(self._backdrop, canvas.surface.get_size())
-        canvas.surface.blit(self._fitted)
+        shapes.cover(canvas.surface, self._fitted)
         box = FRect((0, 0), self.size(canvas))
         box.center = canvas.rect.center
         canvas.panel(box, theme.PANEL, PAD, theme.BORDER)

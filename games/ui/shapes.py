@@ -1,4 +1,4 @@
-"""Smooth discs and rounded rectangles as cached pictures, since a blit is much cheaper than drawing."""
+"""Quick ways to put pixels down: large fills and copies, and smooth discs and panels as cached pictures."""
 
 import functools
 import itertools
@@ -10,19 +10,26 @@ from games.ui.sprites import OVERSAMPLING
 from games.ui.theme import Colour
 
 LARGE = 60_000  # pixels; few such panels are kept
-STRIP = 32  # rows
+SMALL = 2_000  # pixels; SDL fills so few well enough
 
 
 def fill(surface: Surface, colour: Colour, area: Rect) -> None:
     """SDL's own fill writes past the processor's cache, which is slow and slows whatever is drawn on top."""
     area = area.clip(surface.get_rect())
-    if area.width * area.height < 1000:
+    if area.width * area.height < SMALL or surface.get_bytesize() != 4:
         surface.fill(colour, area)
-    elif area.height <= STRIP:
-        surface.blit(_strip(colour, area.width), area, (0, 0, area.width, area.height))
     else:
-        strip, last = _strip(colour, area.width), area.bottom - STRIP
-        surface.fblits([(strip, (area.x, y)) for y in (*range(area.y, last, STRIP), last)])
+        pygame.surfarray.pixels2d(surface.subsurface(area))[:] = surface.map_rgb(colour) & 0xFFFFFFFF
+
+
+def cover(surface: Surface, picture: Surface, corner: tuple[int, int] = (0, 0)) -> Rect:
+    """A blit of a large opaque picture. SDL's would write past the cache, as its fill does."""
+    area = picture.get_rect(topleft=corner).clip(surface.get_rect())
+    if not area or surface.get_bytesize() != 4 or surface.get_masks() != picture.get_masks():
+        return surface.blit(picture, corner)
+    source = picture.subsurface(area.move(-corner[0], -corner[1]))
+    pygame.surfarray.pixels2d(surface.subsurface(area))[:] = pygame.surfarray.pixels2d(source)
+    return area
 
 
 def fill_around(surface: Surface, colour: Colour, hole: Rect) -> None:
@@ -31,13 +38,6 @@ def fill_around(surface: Surface, colour: Colour, hole: Rect) -> None:
     fill(surface, colour, Rect(0, hole.bottom, width, height - hole.bottom))
     fill(surface, colour, Rect(0, hole.top, hole.left, hole.height))
     fill(surface, colour, Rect(hole.right, hole.top, width - hole.right, hole.height))
-
-
-@functools.lru_cache(maxsize=96)
-def _strip(colour: Colour, width: int) -> Surface:
-    strip = Surface((width, STRIP))
-    strip.fill(colour)
-    return strip
 
 
 @functools.lru_cache(maxsize=512)

@@ -12,7 +12,7 @@ from games.engine.game import Game, resolve
 from games.engine.language import spoken
 from games.engine.moment import Moment
 from games.engine.replay import Replay
-from games.ui import theme
+from games.ui import shapes, theme
 from games.ui.canvas import Canvas
 from games.ui.view import View, Viewing
 
@@ -103,7 +103,7 @@ class Still:
             self._image, self._language = pygame.Surface(size), spoken()
             self._image.fill(theme.PANEL)
             self._paint(Canvas(self._image, canvas.scale))
-        canvas.surface.blit(self._image)
+        shapes.cover(canvas.surface, self._image)
 
 
 def as_png(surface: pygame.Surface) -> bytes:

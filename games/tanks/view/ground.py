@@ -69,7 +69,9 @@ class Ground:
         while self._unpainted:
             _paint_mark(metres, *self._unpainted.popleft())
         corner = canvas.pixel(camera.to_screen((0, 0)))
-        shapes.fill_around(canvas.surface, theme.BACKGROUND, canvas.surface.blit(self._picture, corner))
+        shapes.fill_around(
+            canvas.surface, theme.BACKGROUND, shapes.cover(canvas.surface, self._picture, corner)
+        )
 
     def _paint(self, scale: float) -> pygame.Surface:
         rows, columns = self.tiles.shape

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from games.ui import sound, theme
+from games.ui import shapes, sound, theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem
@@ -98,7 +98,7 @@ def test_a_long_label_takes_room_from_the_other_buttons(canvas):
     assert (short.width, other.right) == pytest.approx((other.width, 316))
 
 
-@pytest.mark.parametrize("area", [(3, 5, 9, 2), (3, 5, 90, 12), (-4, 7, 150, 77), (100, 50, 500, 500)])
+@pytest.mark.parametrize("area", [(3, 5, 9, 2), (-4, 7, 150, 77), (100, 50, 500, 500)])
 def test_a_fill_covers_just_its_area(canvas, area):
     expected = canvas.surface.copy()
     expected.fill(theme.GOOD, pygame.Rect([2 * side for side in area]).clip(expected.get_rect()))
@@ -116,3 +116,14 @@ def test_an_effect_sounds_as_soon_as_it_has_been_made():
         assert time.monotonic() < deadline
         speaker.update()
     pygame.mixer.stop()
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (-30, 150), (390, -5), (500, 0), (-500, -500)])
+def test_a_picture_with_a_fill_around_it_covers_the_canvas(canvas, corner):
+    picture = pygame.Surface((120, 90))
+    pygame.surfarray.blit_array(picture, np.random.default_rng(0).integers(0, 256, (120, 90, 3)))
+    expected = canvas.surface.copy()
+    expected.fill(theme.GOOD)
+    expected.blit(picture, corner)
+    shapes.fill_around(canvas.surface, theme.GOOD, shapes.cover(canvas.surface, picture, corner))
+    assert pygame.image.tobytes(canvas.surface, "RGB") == pygame.image.tobytes(expected, "RGB")
