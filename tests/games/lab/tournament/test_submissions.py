@@ -1,9 +1,11 @@
 import csv
+import json
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from games.app.cli import run
 from games.lab.tournament.entrants import gather
 from games.tanks.game import Tanks
 from tests.games.lab.tournament import download
@@ -81,3 +83,18 @@ def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is
     with Path("results/standings.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["brain"], row["student"], row["file"]) for row in csv.DictReader(file)}
     assert rows == {("tank (Ana)", "Ana", "Ana.zip/hw/tank.py"), ("tank (Bo)", "Bo", "Bo/tank.yaml")}
+
+
+def test_check_goes_through_a_folder_and_its_zips(classroom, capsys):
+    download.write(
+        classroom, {"di.zip": zipped({"t.yaml": TREE.replace("chase", "chace")}), "essay.pdf": "%PDF-"}
+    )
+    assert run(["check", "class", "class/anne.yaml", "--json"]) == 2
+    *good, bad, missing = json.loads(capsys.readouterr().out)["files"]
+    assert [(Path(each["file"]).stem, each["kind"]) for each in good] == [
+        ("ann", "fsm"),
+        ("bob", "fsm"),
+        ("cy", "fsm"),
+    ]
+    assert bad["error"].startswith(f"{Path('class/di.zip/t.yaml')}:")
+    assert missing["error"].endswith("no such file or directory; did you mean 'ann.yaml'?")
