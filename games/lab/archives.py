@@ -42,7 +42,15 @@ def unpack(archive: Path, room: int, wanted: Callable[[Sequence[str]], bool]) ->
             folder = folders.writable(folders.home()) / "unpacked" / name
             if not os.path.exists(folder):
                 _extract(opened, members, folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        NotImplementedError,
+        OverflowError,
+        IndexError,
+    ):
         raise InputError(f"{archive}: this is not a zip file, or it is damaged") from None
     return folder, size
 
