@@ -14,7 +14,7 @@ from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, parse, unknown
 from ai.search import Search
-from games.engine import documents, folders, foreign, formats, networks, onnx_brains
+from games.engine import documents, folders, formats, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.formats import Format
@@ -80,6 +80,8 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
 def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
     """Our YAML, or another tool's XML."""
     if formats.of(source, path) is Format.XML:
+        from games.engine import foreign  # slow to import
+
         return foreign.read_foreign(game, source, path)
     return documents.read_document(source, str(path))
 

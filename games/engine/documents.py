@@ -26,6 +26,7 @@ from ai.schema import (
     keyword,
     nearest,
     parse,
+    unknown,
 )
 from games.engine import formats
 from games.engine.errors import InputError
@@ -55,6 +56,9 @@ class Heading(Schema):
     game: Keyword | None = None
     name: str | None = Field(default=None, description="By default, the file's name without its ending.")
     about: str = Field(default="", description="A line for lists and the set-up screen.")
+
+
+_COMMON_KEYS = (*Heading.model_fields, "traits")
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,19 @@ def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
     try:
         yield
     except DefinitionError as error:
-        raise InputError(_placed(source, lines, error.message, error.location)) from None
+        raise InputError(_placed(source, lines, _with_common_keys(error), error.location)) from None
+
+
+def _with_common_keys(error: DefinitionError) -> str:
+    """A schema does not know the keys that were taken out before it saw the file."""
+    key = str(error.location[0]) if len(error.location) == 1 else ""
+    if (
+        error.message.startswith("unknown key")
+        and not error.message.endswith("?")
+        and nearest(key, _COMMON_KEYS)
+    ):
+        return unknown("key", key, _COMMON_KEYS)
+    return error.message
 
 
 def _placed(source: str, lines: dict[Location, int], message: str, location: Location) -> str:

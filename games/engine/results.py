@@ -141,6 +141,7 @@ def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | 
         _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
         for entrant in range(len(setup.entrants))
     ]
+    seatings = [setup.seats(number).tolist() for number in range(len(setup.entrants))]  # then they repeat
     rounds = draws = 0
     seat_wins, stats, digest = [0] * len(setup.agents), Means(), hashlib.sha256()
     for result in results:
@@ -151,7 +152,7 @@ def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | 
         draws += outcome.winner is None
         stats.add(outcome.stats)
         digest.update(result.checksum.encode())
-        for agent, seat in zip(setup.agents, setup.seats(result.number), strict=True):
+        for agent, seat in zip(setup.agents, seatings[result.number % len(seatings)], strict=True):
             seat_wins[seat] += agent.team == outcome.winner
         for row in rows:
             row.wins += setup.agents[row.agents[0]].team == outcome.winner

@@ -55,6 +55,14 @@ def warn(message: str) -> None:
     complain(f"warning: {message}")
 
 
+def warn_of_untrained(names: Iterable[str]) -> None:
+    from games.engine.networks import UNTRAINED
+
+    for name in names:
+        if UNTRAINED in name:
+            warn(f"{name} acts at random: it is a network's spec, and your folder has no run trained from it")
+
+
 def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 

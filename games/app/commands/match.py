@@ -45,6 +45,7 @@ def match(
     setup = arrange(game, request, ready_brains(game, request.brains))
     if record:
         console.claim(record, force)
+    console.warn_of_untrained(brain.name for brain in setup.brains)
     storage = _storage()
     claim = Claim(game.name) if storage and not record else None
     record = claim.path if claim else record

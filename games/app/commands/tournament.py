@@ -82,6 +82,7 @@ def tournament(
             console.complain(f"the results so far are kept in {asked.folder}; add --resume to go on")
             raise
     standings = progress.standings
+    console.warn_of_untrained(row.name for row in standings.rows)
     for problem in standings.problems:
         console.warn(f"{problem.name}: {problem.consequence}: {problem.cause}")
     if as_json:

@@ -90,6 +90,11 @@ def test_a_fresh_seed_is_printed_and_repeats_the_match(cli):
     assert cli(f"match tanks --seed {first['seed']} --json") == first
 
 
+def test_a_spec_that_was_never_trained_plays_with_a_warning(cli):
+    cli("new tanks neural net.yaml")
+    assert "warning: net (untrained) acts at random" in cli("match tanks net.yaml idle")
+
+
 def test_a_match_goes_on_when_the_users_folder_cannot_be_written(cli, home):
     home.write_text("a file, not a folder")
     assert "so no history, replay or setting is kept" in cli("match tanks")

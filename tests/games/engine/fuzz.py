@@ -1,4 +1,6 @@
-"""Fuzzes the readers of files: `python -m tests.games.engine.fuzz SECONDS FOLDER [READER...]`, after `pip install atheris`.
+"""Fuzzes the readers of files. It needs `pip install atheris`.
+
+    python -m tests.games.engine.fuzz SECONDS FOLDER [READER...]
 
 The time is shared by the readers named, or else by all. Each distinct failure is printed, and its input kept in FOLDER.
 """

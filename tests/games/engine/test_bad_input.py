@@ -148,3 +148,36 @@ def test_a_file_from_a_newer_version_is_refused_by_name(name, tmp_path):
     )
     message = refusal(READERS[name], newer, tmp_path)
     assert re.search(f"{READERS[name].file}: .* format 7; it needs a newer Mindfield", message)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "new"),
+    [
+        ("replay header", ("setup", "game"), []),
+        ("replay header", ("setup", "seed"), 1e308),
+        ("replay header", ("setup", "entrants"), ""),
+        ("replay header", ("setup", "agents"), ""),
+        ("replay header", ("setup", "agents", 1, "entrant"), []),
+        ("replay header", ("setup", "agents", 1, "team"), 0.5),
+        ("replay header", ("setup", "rotation"), None),
+        ("replay frames", ("layout", "commands", 1, 0), 10**25),
+        ("replay outcome", ("winner",), 9),
+        ("checkpoint description", ("steps",), None),
+        ("checkpoint description", ("course", "teacher"), -1),
+        ("checkpoint description", ("course", "maps"), [[]]),
+        ("checkpoint description", ("course", "seconds"), "x"),
+    ],
+)
+def test_values_that_a_search_found_to_crash_a_reader(name, place, new, tmp_path):
+    assert "damaged" in refusal(JSON[name], changed(json.loads(JSON[name].specimen()), place, new), tmp_path)
+
+
+def test_a_zip_with_a_nameless_file_in_it(tmp_path):
+    nameless = READERS["zip"].specimen().replace(b"ana/", b"\0na/")
+    assert "damaged" in refusal(READERS["zip"], nameless, tmp_path)
+
+
+@pytest.mark.parametrize("word", [b"distance", b"senses"])
+def test_an_onnx_file_whose_names_are_not_text(word, tmp_path):
+    spoilt = READERS["onnx"].specimen().replace(word, b"\x96" + word[1:])
+    assert "damaged" in refusal(READERS["onnx"], spoilt, tmp_path)

@@ -71,6 +71,7 @@ BOMB = "kind: bt\na: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (CLEAN.replace("17", "17,5"), ":9: write decimals with a point, not a comma"),
         (CLEAN.replace("kind: fsm", "kind: fms"), ":1: unknown kind of brain 'fms'"),
         (CLEAN.replace("kind:", "knd:"), ":1: unknown key 'knd'; did you mean 'kind'?"),
+        (CLEAN.replace("game:", "gme:"), ":2: unknown key 'gme'; did you mean 'game'?"),
         (CLEAN.replace("kind: fsm\n", ""), ":1: 'kind' is missing"),
         (CLEAN.replace("tanks", "squad"), ":2: this file is for 'squad', not 'tanks'"),
         (CLEAN + "  ON:\n", ":12: duplicate key 'ON' (also on line 6)"),
