@@ -89,7 +89,7 @@ BOMBS = {
     "nesting.py": Bomb(lambda: f"a = {NESTED}", "nested"),
     "nested-signs.py": Bomb(lambda: f"a = {'-' * DEPTH}1", "nested"),
     "values.py": Bomb(lambda: f"a = [{'a,' * 1_000_000}]", "more than"),
-    "most-values.py": Bomb(lambda: f"a = [{'a,' * 99_000}]", "needs `def decide"),
+    "most-values.py": Bomb(lambda: f"a = [{'a,' * 49_000}]", "needs `def decide"),
     "gigabyte.replay": Bomb(lambda: _replay(_deflated(bytes(MEGABYTE), 1024)), "too large"),
     "values.replay": Bomb(lambda: _replay(zlib.compress(b"[" + b"[]," * 10_000_000, 1)), "too large"),
     "nesting.replay": Bomb(lambda: _replay(zlib.compress(NESTED.encode())), "damaged"),

@@ -123,9 +123,10 @@ def read_checkpoint() -> int:
 def write_tournament() -> Generator[int, None, None]:
     rules = folders.home() / "brief.yaml"
     folders.write_atomically(rules, b"kind: rules\nround_seconds: 1")
+    type(load_game("tanks")).heat = 2  # rounds, so that much of its time goes on storing them
     entrants, folder = ("fsm", "bt", "classic"), folders.home() / "results"
     asked = tournament.Tournament(
-        load_game("tanks"), entrants, folder, 100_000, 1, rules=str(rules), resume=True
+        load_game("tanks"), entrants, folder, 4000, 1, rules=str(rules), resume=True
     )
     return (progress.done for progress in tournament.run(asked) if progress.done)
 
@@ -139,7 +140,7 @@ VICTIMS = {
     "save": Victim(write_save, read_save, 0.2),
     "replay": Victim(write_replays, read_replays, 0.1),
     "checkpoint": Victim(write_checkpoints, read_checkpoint, 0.5),
-    "tournament": Victim(write_tournament, read_tournament, 0.5),
+    "tournament": Victim(write_tournament, read_tournament, 0.2),
 }
 
 

@@ -19,7 +19,7 @@ PYTHON = "python"  # the kind of brain
 SUFFIX = ".py"
 DECIDE, CONTROL = "decide", "control"
 SIGNATURES = {CONTROL: "control(view, memory)", DECIDE: "decide(senses, memory)"}
-MAX_WORDS = 200_000
+MAX_WORDS = 100_000
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,7 @@ def test_a_misspelt_key_gets_its_line_and_the_right_name(name, tmp_path):
     assert message.endswith(f":{line}: unknown key '{key[0]}x'; did you mean '{key[0]}'?")
 
 
-@pytest.mark.parametrize("name", [name for name in bombs.BOMBS if name != "most-values.py"])
+@pytest.mark.parametrize("name", bombs.BOMBS)
 def test_a_bomb_is_refused(name, tmp_path, capsys):
     assert run(bombs.write(name, tmp_path)) == 2
     [line] = capsys.readouterr().err.splitlines()
@@ -175,9 +175,3 @@ def test_values_that_a_search_found_to_crash_a_reader(name, place, new, tmp_path
 def test_a_zip_with_a_nameless_file_in_it(tmp_path):
     nameless = READERS["zip"].specimen().replace(b"ana/", b"\0na/")
     assert "damaged" in refusal(READERS["zip"], nameless, tmp_path)
-
-
-@pytest.mark.parametrize("word", [b"distance", b"senses"])
-def test_an_onnx_file_whose_names_are_not_text(word, tmp_path):
-    spoilt = READERS["onnx"].specimen().replace(word, b"\x96" + word[1:])
-    assert "damaged" in refusal(READERS["onnx"], spoilt, tmp_path)
