@@ -16,8 +16,9 @@ from games.engine.python.cockpit import Floor
 from games.engine.records import by_field
 from games.engine.setup import Setup
 from games.squad import noticing, physics, picture, records, senses
-from games.squad.feelings import NAMED_EMOTIONS, Feelings
+from games.squad.feelings import Feelings
 from games.squad.legs import Legs
+from games.squad.outcome import outcome_of
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
 from games.squad.rules import FRIENDS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules, outdoors, seats
 from games.squad.skills import VOCABULARY, command_for
@@ -189,27 +190,8 @@ class SquadWorld(World):
         return row, me.tick * TICK, me.range, bodies, places, known
 
     def outcome(self, row: int) -> Outcome:
-        """The friends score the enemies that they downed, and the enemies the friends."""
-        now, squad = self.rounds[row], self.soldiers[row]
-        kills = np.bincount(squad["team"], squad["kills"]).tolist()
-        return Outcome(
-            winner=FRIEND_TEAM if now["survived"] else ENEMY_TEAM,
-            scores=[kills[team] for team in squad["team"]],
-            agent_stats=[self._stats(row, agent) for agent in range(len(self.seats))],
-            stats={"seconds": float(now["tick"] * TICK), "score": kills[FRIEND_TEAM]},
-            timed_out=bool(now["survived"] and now["tick"] == now["last_tick"]),
-        )
-
-    def _stats(self, row: int, agent: int) -> dict[str, float | None]:
-        soldier, partner = self.soldiers[row, [agent, _partner_of(agent)]]
-        stats: dict[str, float | None] = {"kills": int(soldier["kills"]), "falls": int(soldier["falls"])}
-        if agent in FRIENDS:
-            feelings, pleas = self.feelings.get(agent), int(partner["pleas"])
-            shares = dict.fromkeys(NAMED_EMOTIONS, 0.0) | (feelings.shares(row) if feelings else {})
-            stats |= {f"{name}_share": share for name, share in shares.items()}
-            stats["help_answered_share"] = int(partner["pleas_answered"]) / pleas if pleas else None
-            stats["partner_distance"] = float(soldier["partner_gap"] / max(self.rounds["tick"][row], 1))
-        return stats
+        shares = {agent: feelings.shares(row) for agent, feelings in self.feelings.items()}
+        return outcome_of(self.rounds[row], self.soldiers[row], shares)
 
     def snapshot(self, row: int) -> Snapshot:
         things = (self.soldiers[row], self.bullets[row], self.supplies[row], self.covers[row])

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 import numpy as np
+import pygame
 from pygame import FRect, Vector2
 
 from games.engine.language import tr
@@ -34,10 +35,11 @@ def _draw_sight(canvas: Canvas, figure: Figure) -> None:
     ways, reaches = np.exp(1j * turns), np.full(len(turns), float(figure.frame["sight"][figure.agent]))
     look_round(terrain.opaque, terrain.height, complex(*figure.place), ways, reaches)
     ends = complex(*figure.at) + ways * reaches * field.camera.zoom
-    rim = [figure.at, *zip(ends.real.tolist(), ends.imag.tolist(), strict=True), figure.at]
+    rim = np.append(ends, complex(*figure.at))[:, None].view(float)
+    pixels = (rim * canvas.scale).tolist()
     colour = theme.blend(cast.colour_of(figure.actor.kind), theme.WHITE, 0.45)
-    canvas.polygon(theme.fade(colour, 0.2), rim)
-    canvas.line(colour, rim)
+    canvas.polygon(theme.fade(colour, 0.2), rim.tolist())
+    pygame.draw.aalines(canvas.surface, colour, True, pixels)  # at one go: there are many short sides
 
 
 def _draw_hearing(canvas: Canvas, figure: Figure) -> None:

@@ -6,15 +6,30 @@ from pygame import Vector2
 
 from games.ui import theme
 from games.ui.canvas import Canvas
+from games.ui.sprites import Pen, Sprite
+
+SMALL = 100  # points of radius, below which one picture is quicker than the dashes
 
 
 def draw_dashed(canvas: Canvas, centre: Vector2, radius: float, dashes: int, width: float) -> None:
+    if 0 < radius < SMALL:
+        canvas.sprite(_ring(dashes, round(width / radius, 3)), centre, radius)
+        return
     screen = canvas.rect
     if abs(centre.distance_to(screen.center) - radius) > Vector2(screen.size).length() / 2:
         return
     for start, end in _dashes(dashes):
         if screen.collidepoint(first := centre + start * radius):
             canvas.line(theme.WARN, (first, centre + end * radius), width)
+
+
+@functools.lru_cache(maxsize=16)
+def _ring(dashes: int, width: float) -> Sprite:
+    def paint(pen: Pen) -> None:
+        for dash in _dashes(dashes):
+            pen.line(theme.WARN, dash, width)
+
+    return Sprite(paint, 1.05)
 
 
 @functools.lru_cache(maxsize=16)

@@ -22,7 +22,7 @@ from games.ui.theme import GAP, PAD, SMALL, Colour
 
 NEWS_SECONDS = 6.0
 WAY_ENDS = 12.0  # metres from its marker, at most
-LEAD = 4  # stops of the way that the pointer looks ahead
+LEAD = 3  # stops of the way that the pointer looks ahead
 SUPPLY_RANGE = 150.0  # metres within which a player in need is pointed to a cache
 GLASS = theme.fade(theme.PANEL, 0.86)
 

@@ -10,7 +10,7 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.tiles import TILE
 from games.squad.expedition.land import LAIR, Ground, Land, Prop
-from games.squad.rules import FRIENDS
+from games.squad.rules import FRIENDS, TICKS_PER_DECISION
 from games.squad.view import cast, props
 from games.squad.view.field import point
 from games.squad.view.wilds.ground import COLOURS, slope_light
@@ -50,11 +50,22 @@ class Minimap:
         self._caches = [point(place) for place in land.supplies[::2]]
         self._charts = {found: chart(land, found) for found in (False, True)}
         self._scaled = functools.lru_cache(2)(self._scale_afresh)
+        self._moment: object = None
+        self._picture, self._middle = Surface((0, 0)), Vector2()
 
     def draw(self, canvas: Canvas, box: FRect, frame: Frame, middle: Vector2, way: Array) -> None:
+        """Nothing on it moves by a pixel between two decisions, so it is painted once for each."""
         canvas.panel(box.inflate(6, 6), theme.PANEL, 6, theme.BORDER)
-        part, zoom = canvas.part(box), box.width / METRES
-        centre = Vector2(part.rect.center)
+        area = canvas.pixels(box)
+        moment = (area.size, (frame.tick - 1) // TICKS_PER_DECISION, int(frame["objective"]))
+        if moment != self._moment or middle.distance_to(self._middle) > TILE:
+            self._moment, self._middle, self._picture = moment, middle, Surface(area.size)
+            self._picture.fill(theme.PANEL)
+            self._paint(Canvas(self._picture, canvas.scale), frame, middle, way)
+        canvas.surface.blit(self._picture, area)
+
+    def _paint(self, part: Canvas, frame: Frame, middle: Vector2, way: Array) -> None:
+        centre, zoom = Vector2(part.rect.center), SIDE / METRES
 
         def at(place: Vector2) -> Vector2:
             return centre + (place - middle) * zoom
