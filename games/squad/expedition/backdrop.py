@@ -30,13 +30,11 @@ def backdrop_of(land: Land) -> dict[str, Array]:
 def land_in(backdrop: Mapping[str, Array], paces: Paces) -> Land:
     _check(backdrop)
     height = np.cumsum(backdrop["rises"], axis=1, dtype=np.int16).astype(np.float32) / HEIGHT_STEPS
-    places = {name: backdrop[name] @ np.array([1, 1j]) for name in _PLACES + _LISTS}
-    return Land(
-        **vars(terrain_of(backdrop["ground"], backdrop["prop"], height, paces)),
-        **{name: backdrop[name] for name in _LAYERS},
-        **{name: complex(places[name]) for name in _PLACES},
-        **{name: places[name] for name in _LISTS},
-    )
+    fields = vars(terrain_of(backdrop["ground"], backdrop["prop"], height, paces))
+    fields |= {name: backdrop[name] for name in _LAYERS}
+    fields |= {name: complex(*backdrop[name].tolist()) for name in _PLACES}
+    fields |= {name: backdrop[name] @ np.array([1, 1j]) for name in _LISTS}
+    return Land(**fields)
 
 
 def _check(backdrop: Mapping[str, Array]) -> None:

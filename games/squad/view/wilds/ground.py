@@ -173,7 +173,7 @@ def _lay(
     rough: float = 0,
 ) -> None:
     """The colour shows nowhere that `amount` [row, column] is at `low`, and in full from `high` on."""
-    pixels = np.frombuffer(image.get_view("1"), np.uint32)
+    pixels = np.asarray(image.get_view("1"))
     settings = np.array([low, high, rough, colour[3] / 255], np.float32)
     brush(
         pixels,
