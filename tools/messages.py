@@ -54,8 +54,9 @@ def faults(file: str, tree: ast.AST, lines: list[str]) -> Iterator[tuple[int, st
     draws = any(re.fullmatch(pattern.replace("*", ".*"), file) for pattern in DRAWING)
 
     def visit(node: ast.AST, deferred: bool, shown: bool) -> Iterator[tuple[int, str]]:
-        children = list(ast.iter_child_nodes(node))
-        if isinstance(node, ast.Raise | ast.Assert) or _is_docstring(node):
+        types = [getattr(node, part, None) for part in ("annotation", "returns")]
+        children = [child for child in ast.iter_child_nodes(node) if child not in types]
+        if isinstance(node, ast.Raise | ast.Assert) or _is_docstring(node) or _names_code(node):
             return
         if isinstance(node, ast.Call) and _name(node) in ("tr", "trn", "phrase", "retell"):
             if not deferred and _name(node) != "phrase":
@@ -135,6 +136,11 @@ def _is_text(node: ast.AST) -> bool:
 
 def _is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _names_code(node: ast.AST) -> bool:
+    is_all = isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__all__"
+    return is_all or (isinstance(node, ast.Call) and _name(node) == "TypeVar")
 
 
 def _name(call: ast.Call) -> str:

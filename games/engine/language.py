@@ -148,13 +148,15 @@ def _retold(language: str, text: str) -> str:
     for words, pattern, translation in catalogue.templates:
         if words in text and (match := re.fullmatch(pattern, text, re.DOTALL)):
             return translation.format(
-                **{name: _field(language, value) for name, value in match.groupdict().items()}
+                **{name: _field(language, name, value) for name, value in match.groupdict().items()}
             )
     uncapitalised = text[:1].lower() + text[1:]  # a phrase may open a sentence
     told = uncapitalised if uncapitalised == text else _retold(language, uncapitalised)
     return text if told == uncapitalised else told[0].upper() + told[1:]
 
 
-def _field(language: str, value: str) -> str:
+def _field(language: str, name: str, value: str) -> str:
     """A field may hold a phrase of its own. A single word is more likely a name, unless it is marked."""
+    if name == "condition":  # from a brain's file: its `and` is code
+        return value
     return _retold(language, value) if " " in value else _catalogue(language).phrases.get(value, value)

@@ -37,6 +37,10 @@ msgid "{who} fell"
 msgstr "cayó {who}"
 
 #, retold
+msgid "because {condition}"
+msgstr "porque {condition}"
+
+#, retold
 msgid "the ally"
 msgstr "el aliado"
 """
@@ -80,6 +84,7 @@ def test_text_is_translated_and_remembers_its_english(spanish):
         ("{0} fell", "cayó {0}"),
         ("my tank.yaml:3: Bo fell", "my tank.yaml:3: cayó Bo"),
         (r"C:\My files\duel: Bo fell", r"C:\My files\duel: cayó Bo"),
+        ("because the ally", "porque the ally"),
         ("one of mine", "one of mine"),
         ("Bo fell after lunch s", "Bo fell after lunch s"),
     ],
