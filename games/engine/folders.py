@@ -6,15 +6,12 @@ import os
 import re
 import shutil
 import sys
-import tempfile
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ai.schema import nearest, unknown
-from games.engine import notices
 from games.engine.errors import InputError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -25,13 +22,9 @@ TRAINED_BRAIN = "brain.safetensors"  # what `train` writes; its folder may stand
 BINDINGS_FILE = "bindings.yaml"  # what the names in other tools' files mean
 SUFFIXES = (".yaml", ".yml", ".safetensors", ".onnx", ".py", ".xml")
 
-_DRAFT = ".mindfield-draft-"  # how a scratch folder's name begins
-_LEAST_ROOM = 2**20  # bytes, without which a disk counts as full
+DRAFT = ".mindfield-draft-"  # how a scratch folder's name begins
 _NEIGHBOURS = 1000  # among which a misspelt file is looked for
 _ABANDONED = 24 * 3600  # seconds, after which nobody is still writing a draft
-
-_stand_ins: dict[Path, "tempfile.TemporaryDirectory[str] | None"] = {}
-_choosing = threading.Lock()
 
 
 def home() -> Path:
@@ -44,30 +37,6 @@ def home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("mindfield", appauthor=False)
-
-
-def writable(folder: Path) -> Path:
-    """`folder`; or, if nothing can be written there, one that stands in for it until this process ends."""
-    with _choosing:
-        if folder not in _stand_ins:
-            _stand_ins[folder] = _stand_in_for(folder)
-    return Path(stand_in.name) if (stand_in := _stand_ins[folder]) else folder
-
-
-def _stand_in_for(folder: Path) -> "tempfile.TemporaryDirectory[str] | None":
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        probe = folder / f"{_DRAFT}{os.getpid()}"  # by hand: on Windows, tempfile would try for ever
-        try:
-            probe.write_bytes(bytes(_LEAST_ROOM))
-        finally:
-            probe.unlink(missing_ok=True)
-    except OSError as error:
-        with suppress(OSError):  # with nowhere at all to write, each try gets its own error
-            stand_in = tempfile.TemporaryDirectory(prefix="mindfield-", ignore_cleanup_errors=True)
-            notices.give(f"{file_error(folder, error)}, so no history, replay or setting is kept this time")
-            return stand_in
-    return None
 
 
 def shelf(game: str, folder: str) -> dict[str, Path]:
@@ -151,7 +120,7 @@ def drafting(path: Path) -> Iterator[Path]:
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         target.parent.mkdir(parents=True, exist_ok=True)
         _sweep(target.parent)
-        scratch = target.parent / f"{_DRAFT}{os.urandom(6).hex()}"
+        scratch = target.parent / f"{DRAFT}{os.urandom(6).hex()}"
         scratch.mkdir()
         try:
             yield (draft := scratch / target.name)
@@ -176,7 +145,7 @@ def _replace(draft: Path, target: Path) -> None:
 def _sweep(folder: Path) -> None:
     """Clears away the drafts of processes that were killed."""
     with suppress(OSError):
-        for scratch in folder.glob(f"{_DRAFT}*"):
+        for scratch in folder.glob(f"{DRAFT}*"):
             if time.time() - scratch.stat().st_mtime > _ABANDONED:
                 shutil.rmtree(scratch, ignore_errors=True)
 

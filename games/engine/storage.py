@@ -15,7 +15,7 @@ from pydantic import AfterValidator
 
 from ai.arrays import Json
 from ai.schema import unknown
-from games.engine import database, folders, notices
+from games.engine import database, folders, notices, stand_ins
 from games.engine.errors import InputError
 from games.engine.setup import Setup
 
@@ -72,7 +72,7 @@ class Storage:
     @property
     def path(self) -> Path:
         """If the folder cannot be written, a copy that lasts as long as this process."""
-        path, own = folders.writable(self.home) / FILE, self.home / FILE
+        path, own = stand_ins.writable(self.home) / FILE, self.home / FILE
         if path != own and not os.path.exists(path):
             with suppress(OSError):
                 folders.write_atomically(path, own.read_bytes())

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from games.engine import folders
+from games.engine import folders, stand_ins
 from games.engine.errors import InputError
 
 MAX_FILES = 2000
@@ -39,7 +39,7 @@ def unpack(archive: Path, room: int, wanted: Callable[[Sequence[str]], bool]) ->
             _check(archive, members, size, room)
             file.seek(0)
             name = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-            folder = folders.writable(folders.home()) / "unpacked" / name
+            folder = stand_ins.writable(folders.home()) / "unpacked" / name
             if not os.path.exists(folder):
                 _extract(opened, members, folder)
     except (

@@ -9,7 +9,7 @@ import jinja2
 
 from ai.arrays import Json
 from games.engine.folders import write_atomically
-from games.lab.spreadsheet import csv_text
+from games.lab.spreadsheet import csv_bytes
 
 PAGE = "report.html"
 
@@ -59,9 +59,7 @@ class Report:
 
     def write(self, folder: Path) -> Path:
         for section in self.sections:
-            write_atomically(
-                folder / f"{section.name}.csv", _bytes(csv_text([section.columns, *section.rows]))
-            )
+            write_atomically(folder / f"{section.name}.csv", csv_bytes([section.columns, *section.rows]))
             if section.plot:
                 write_atomically(folder / f"{section.name}.png", section.plot)
         for name, contents in self.files.items():
@@ -70,7 +68,7 @@ class Report:
         templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
         templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
         page = templates.get_template(self.template).render(self.extras, report=self)
-        write_atomically(folder / PAGE, _bytes(page))
+        write_atomically(folder / PAGE, page.encode(errors="replace"))  # a file's name need not be Unicode
         return folder / PAGE
 
     def tables(self) -> Json:
@@ -78,7 +76,3 @@ class Report:
             section.name: [dict(zip(section.columns, row, strict=True)) for row in section.rows]
             for section in self.sections
         }
-
-
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="replace")  # a file's name need not be valid Unicode

@@ -14,6 +14,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Excel misreads accents without a byte-order mark, which other programs dislike: so only if there are any."""
+    text = csv_text(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
+
+
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.6g}"

@@ -71,11 +71,11 @@ def match(
 
 def _storage() -> "Storage | None":
     """None if nothing can be kept in the user's folder. The match is played all the same."""
-    from games.engine import folders
+    from games.engine import stand_ins
     from games.engine.storage import Storage
 
     storage = Storage()
-    if folders.writable(storage.home) != storage.home:
+    if stand_ins.writable(storage.home) != storage.home:
         return None
     try:
         storage.check_writable()

@@ -2,8 +2,23 @@
 
 import functools
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 MAX_LINES = 500
+
+_muted = ContextVar("muted", default=False)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """For the rounds that this thread plays in the block. A whole class's printing would bury all else."""
+    token = _muted.set(True)
+    try:
+        yield
+    finally:
+        _muted.reset(token)
 
 
 class Echo:
@@ -12,6 +27,8 @@ class Echo:
         self._lines = 0
 
     def say(self, line: str, round_number: int | None) -> None:
+        if _muted.get():
+            return
         self._lines += 1
         if self._lines <= MAX_LINES:
             when = "" if round_number is None else f", round {round_number + 1}"

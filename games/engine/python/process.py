@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, cast
 
 import games
+from games.engine.errors import InputError
 from games.engine.python.messages import LAST_PRINTED, STARTING, WHOSE_CALL, Reply
 
 _START = (
@@ -34,9 +35,14 @@ class Process:
     def __init__(self, cockpit: str) -> None:
         cleanup = ExitStack()
         self.close = weakref.finalize(self, cleanup.close)
-        self._black_box = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
-        self._black_box.write(WHOSE_CALL.pack(STARTING) + LAST_PRINTED.pack(b""))
-        self._child = _start(cockpit, self._black_box, cleanup)
+        try:
+            self._black_box = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+            self._black_box.write(WHOSE_CALL.pack(STARTING) + LAST_PRINTED.pack(b""))
+            self._child = _start(cockpit, self._black_box, cleanup)
+        except OSError as error:
+            raise InputError(
+                f"a Python brain's process cannot be started: {error.strerror or error}"
+            ) from None
 
     def exchange(self, message: bytes) -> Reply:
         """Waits for as long as it takes: the child keeps to the time limit by ending itself."""

@@ -16,7 +16,6 @@ from games.engine.errors import InputError
 from games.engine.python.messages import skill_names
 
 PYTHON = "python"  # the kind of brain
-SUFFIX = ".py"
 DECIDE, CONTROL = "decide", "control"
 SIGNATURES = {CONTROL: "control(view, memory)", DECIDE: "decide(senses, memory)"}
 MAX_WORDS = 100_000
@@ -71,7 +70,7 @@ class Script:
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module:
                 names.add(node.module)
-        paths = (folder / (name.replace(".", "/") + SUFFIX) for name in sorted(names))
+        paths = (folder / (name.replace(".", "/") + ".py") for name in sorted(names))
         return [path for path in paths if os.path.isfile(path)]
 
 

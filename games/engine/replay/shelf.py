@@ -14,7 +14,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import folders
+from games.engine import folders, stand_ins
 from games.engine.errors import InputError
 from games.engine.replay.locks import is_locked
 from games.engine.storage import Storage, as_text
@@ -45,7 +45,7 @@ def folder() -> Path:
 def new_path(game: str) -> Path:
     """The process id keeps two programs that start in the same second apart."""
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{game}-{os.getpid()}"
-    place = folders.writable(folders.home()) / folder().name
+    place = stand_ins.writable(folders.home()) / folder().name
     paths = (place / f"{stem}{f'-{count}' if count else ''}{SUFFIX}" for count in itertools.count())
     return next(path for path in paths if not os.path.exists(path) and not is_locked(path))
 

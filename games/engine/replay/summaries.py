@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import games
 from games.engine import wording
+from games.engine.database import json_of
 from games.engine.errors import InputError
 from games.engine.replay import shelf
 from games.engine.replay.reader import Replay
@@ -96,10 +97,8 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]
     for path, status in files.items():
         file = shelf.key(path)
         stamp, data = cached.pop(file, ("", ""))
-        if stamp == _stamp(status):
-            summary = Summary(*json.loads(data))
-            summary = summary._replace(brains=tuple(summary.brains))
-        else:
+        summary = _recalled(data) if stamp == _stamp(status) else None
+        if summary is None:
             report(len(found) / len(files))
             summary = summarise(path)
             if summary.game:  # else it may only have been busy
@@ -109,6 +108,15 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]
         database.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", fresh)
         database.executemany("DELETE FROM summaries WHERE file = ?", [(file,) for file in cached])
     return found
+
+
+def _recalled(data: str) -> Summary | None:
+    """None if the cache is damaged."""
+    try:
+        summary = Summary(*json_of(data, Summary))
+    except (ValueError, TypeError):
+        return None
+    return summary._replace(brains=tuple(summary.brains))
 
 
 def _stamp(status: os.stat_result) -> str:

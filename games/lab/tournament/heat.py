@@ -14,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.faults import FaultTally
 from games.engine.game import Game, Outcome, resolve
 from games.engine.match import Match
+from games.engine.python import echo
 from games.lab.tournament import parcels
 from games.lab.tournament.census import Census
 from games.lab.tournament.entrants import plain
@@ -25,6 +26,7 @@ from games.lab.tournament.stage import Medley
 AUDITION_DECISIONS = 100
 
 
+@echo.muted()
 def play(heat: Heat, away: bool = False) -> tuple[Played, Json]:
     """The results, and what was seen of each entrant. `away` is where the user's files are not."""
     game: Game = resolve(heat.game)()

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ai.arrays import Array
+from games.engine.python import echo
 from games.engine.results import play_chunk
 from games.lab.tournament.ledger import DRAW, NOBODY
 from games.lab.tournament.plan import Plan
@@ -76,6 +77,7 @@ def _typical(rounds: Array) -> Array:
     return typical
 
 
+@echo.muted()
 def _record(plan: Plan, round_: Array, path: Path) -> bool:
     """A brain that keeps global variables, or a network's last bits, may make a round go otherwise alone."""
     brains = [plan.entries[entrant].brain for entrant in round_["entrants"] if entrant != NOBODY]

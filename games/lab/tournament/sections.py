@@ -92,7 +92,7 @@ def costs(plan: Plan, table: Table, survey: Survey) -> Section:
         "The cost is the median time from senses to commands for one agent alone, with the game's own skills. "
         "It depends on the machine and on how busy that was: unlike all else here, it differs from run to run."
     )
-    columns = {"brain": "", "kind": "", "structure": "", "lines": ",", "bytes": ",", "µs a decision": ",.0f"}
+    columns = {"brain": "", "kind": "", "structure": "", "lines": ",", "bytes": ",", "microseconds": ",.0f"}
     return Section("costs", "Size and cost", text, columns, rows)
 
 

@@ -1,6 +1,8 @@
 """Describes an exception with the brain's own frames only."""
 
+import os
 import traceback
+from pathlib import Path
 
 from ai.phrases import phrase
 from games.engine.python.child.streams import FLOOD_BYTES, Flood
@@ -30,6 +32,11 @@ def mishap_of(error: BaseException) -> Mishap:
             return mishap._replace(
                 problem=phrase("it tried to end the program ({how})").format(how=mishap.problem)
             )
+        case FileNotFoundError(filename=str(name)) if place and os.path.isfile(Path(place[0]).parent / name):
+            advice = phrase(
+                "{name} is beside the brain, not in the working folder; open Path(__file__).parent / {name}"
+            )
+            return mishap._replace(problem=advice.format(name=repr(name)))
         case UnknownNameError():
             return mishap._replace(misspelt=error.misspelt)
         case AnswerError():

@@ -186,3 +186,10 @@ def test_a_time_limit_must_be_a_number(monkeypatch, value):
     monkeypatch.setenv(SECONDS_VARIABLE, value)
     with pytest.raises(InputError, match=SECONDS_VARIABLE):
         play("tanks", "python", "idle")
+
+
+def test_a_data_file_that_is_looked_for_in_the_wrong_folder_gets_advice(tmp_path, capsys):
+    (tmp_path / "my table.json").write_text("[]")
+    (tmp_path / "a.py").write_text("open('my table.json')\ndef decide(senses, memory): return []\n")
+    assert run(["match", "tanks", str(tmp_path / "a.py"), "idle"]) == 0
+    assert "open Path(__file__).parent / 'my table.json'" in capsys.readouterr().err

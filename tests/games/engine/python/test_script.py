@@ -23,7 +23,7 @@ SOUND = '"""Añil\nand more.\n\nDetails."""\ndef decide(senses, memory):\n    re
         ("", "a Python brain needs"),
         ("\ndef control(view): pass", r"mine.py:2: it must take two arguments: `def control\(view, memory"),
         ("GAME = 'hexwar'\n" + SOUND, "its GAME is 'hexwar', not 'tanks'"),
-        ("x = " + "-" * 100_000 + "1", "mine.py:1: not valid Python"),
+        ("x = " + "-" * 50_000 + "1", "mine.py:1: not valid Python"),
         ("abc\0def", "not a text file"),
     ],
     ids=range(9),

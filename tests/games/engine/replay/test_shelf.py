@@ -147,3 +147,11 @@ def test_filters():
     assert found(kept=True) == found(brain="fsm", game="hexwar") == {island}
     assert found(text="MAZE grosse") == {duel}
     assert found(text="maze hexwar") == set()
+
+
+def test_a_damaged_summary_is_made_again():
+    record(frames=2)
+    before = summaries.entries()
+    with shelf.register() as database:
+        database.execute("UPDATE summaries SET data = '[1'")
+    assert summaries.entries() == before != []

@@ -1,3 +1,4 @@
+import codecs
 import csv
 import json
 import zipfile
@@ -76,13 +77,32 @@ def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
     ]
 
 
-def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is(hold):
-    code = zipped({"hw/tank.py": f"import _aiming\n{CODE}", "hw/_aiming.py": ""})
-    download.write(Path("sent"), {"Ana.zip": code, "Bo/tank.yaml": MACHINE})
-    assert hold("sent", rounds=2)["problems"] == []
+def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is(classroom, capsys):
+    code = zipped({"hw/tank.py": f"import _aiming\n{CODE}", "hw/_aiming.py": "print('chatter')"})
+    download.write(Path("sent"), {"Ána.zip": code, "Bo/tank.yaml": MACHINE})
+    assert (
+        run(
+            [
+                "tournament",
+                "tanks",
+                "sent",
+                "--rounds",
+                "2",
+                "--rules",
+                "short.yaml",
+                "--jobs",
+                "1",
+                "--out",
+                "results",
+            ]
+        )
+        == 0
+    )
+    assert capsys.readouterr().err == ""
+    assert Path("results/standings.csv").read_bytes().startswith(codecs.BOM_UTF8)
     with Path("results/standings.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["brain"], row["student"], row["file"]) for row in csv.DictReader(file)}
-    assert rows == {("tank (Ana)", "Ana", "Ana.zip/hw/tank.py"), ("tank (Bo)", "Bo", "Bo/tank.yaml")}
+    assert rows == {("tank (Ána)", "Ána", "Ána.zip/hw/tank.py"), ("tank (Bo)", "Bo", "Bo/tank.yaml")}
 
 
 def test_check_goes_through_a_folder_and_its_zips(classroom, capsys):
