@@ -39,6 +39,7 @@ class Viewing:
     speaker: Speaker = field(default_factory=Speaker)
     live: bool = False  # the match's people are playing it now
     miniature: bool = False  # a launcher card or a thumbnail, some 200 to 400 points wide: no HUD
+    redrawn: bool = False  # at every frame of a window, so slow detail may fill in over the next few
 
 
 class View(ABC):

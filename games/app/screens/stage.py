@@ -72,7 +72,7 @@ class Stage(Scene):
         super().__init__(window)
         self.game = game
         self.live = live
-        self.view = view_class(game)(setup, Viewing(window.speaker, live))
+        self.view = view_class(game)(setup, Viewing(window.speaker, live, redrawn=True))
         self.inspector = inspector.Inspector(
             self.view,
             inspection or Inspection(),
