@@ -148,7 +148,7 @@ class SquadView(View):
             for agent, place in enumerate(frame["position"].tolist())
             if shown.collidepoint(place) and is_present(frame, agent)
         }
-        self._troupe.direct(frame, self.time, opacities)
+        self._troupe.direct(frame, self.time, opacities, self.setup.humans)
         return [self._figure(frame, agent) for agent in opacities if self._troupe.actors[agent].opacity]
 
     def _figure(self, frame: Frame, agent: int) -> Figure:

@@ -17,7 +17,7 @@ from games.squad.view.field import Field
 from games.squad.view.looks import LOOKS, STONE
 from games.squad.view.props import HOSTILE
 from games.squad.view.switches import GRAPH
-from games.ui import theme
+from games.ui import shapes, theme
 from games.ui.canvas import Canvas
 from games.ui.sprites import Pen, Sprite
 from games.ui.theme import INK, WHITE, blend
@@ -73,16 +73,8 @@ class Scenery(Field):
             seen = picture.get_rect().clip(-corner / stretch, Vector2(canvas.surface.size) / stretch + (2, 2))
             picture = pygame.transform.scale_by(picture.subsurface(seen), stretch)
             corner += Vector2(seen.topleft) * stretch
-        shown, (width, height) = picture.get_rect(topleft=corner), canvas.surface.size
-        canvas.surface.blit(picture, shown)
-        above, below = (0, 0, width, shown.top), (0, shown.bottom, width, height - shown.bottom)
-        beside = (
-            (0, shown.top, shown.left, shown.height),
-            (shown.right, shown.top, width - shown.right, shown.height),
-        )
-        for margin in map(pygame.Rect, (above, below, *beside)):
-            if margin.width > 0 and margin.height > 0:
-                canvas.surface.fill(theme.BACKGROUND, margin.clip(0, 0, width, height))
+        shown = shapes.cover(canvas.surface, picture, (int(corner.x), int(corner.y)))
+        shapes.fill_around(canvas.surface, theme.BACKGROUND, shown)
 
     def _paint_afresh(self, scale: float, with_graph: bool) -> pygame.Surface:
         metres = Canvas(pygame.Surface(self._size * scale + (1, 1)), scale)

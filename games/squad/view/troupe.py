@@ -1,7 +1,7 @@
 """Everyone in a match, and what the view remembers of each from one frame to the next."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from pygame import Vector2
@@ -15,6 +15,7 @@ from games.squad.view.puppets import CATCH_UP, Puppet
 STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
 FADE_SECONDS = 0.3
 HOWL_SECONDS = 1.3
+LONGEST_TURN = 3  # frames, about, from one of its poses to the next, however large the crowd
 FALL_TICKS = 60  # by which a fall has played out
 
 
@@ -43,18 +44,20 @@ class Troupe:
         self._tick, self._ticked_at = -1, -math.inf
         self._time = 0.0
 
-    def direct(self, frame: Frame, time: float, opacities: Mapping[int, float]) -> None:
+    def direct(
+        self, frame: Frame, time: float, opacities: Mapping[int, float], people: Collection[int]
+    ) -> None:
         """Poses the agents that are in the picture, and fades each towards its opacity.
 
-        Posing is dear, so they take turns, and all wait in a frame that the brains have had to share.
+        Posing is dear, so they take turns, `people` first. All wait in a frame that the brains have had to share.
         """
         before, fresh = self._tick, frame.tick != self._tick
         if fresh:
             self._tick, self._ticked_at = frame.tick, time
         actors = [self.actors[agent] for agent in opacities]
-        actors.sort(key=lambda actor: actor.puppet.posed_at)
+        actors.sort(key=lambda actor: (actor.agent not in people, actor.puppet.posed_at))
         busy = frame.tick == before + 1 and before % TICKS_PER_DECISION == 0
-        poses = 0 if busy else self._poses
+        poses = 0 if busy else max(self._poses, len(actors) // LONGEST_TURN)
         for actor in actors:
             seconds, wanted = abs(time - actor.puppet.posed_at), opacities[actor.agent]
             step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1

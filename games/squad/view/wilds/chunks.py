@@ -13,11 +13,14 @@ import pygame
 from pygame import Rect, Surface
 
 SIDE = 256  # pixels, at any zoom, so that a stroke always takes about as long
-STROKES = 1.8  # a frame, for each million pixels of screen
+STROKES = 1.6  # a frame, for each million pixels of screen
+RUSH = 40  # strokes a frame after a jump
 
 Key: TypeAlias = tuple[int, int]
 Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]
 """Paints the chunk whose corner is at this pixel of the whole picture, and yields after each stroke."""
+Sketcher: TypeAlias = Callable[[Surface, tuple[int, int]], None]
+"""Covers a whole screen, likewise placed, roughly and at once."""
 
 
 class Chunks:
@@ -27,24 +30,37 @@ class Chunks:
         self._unfinished: dict[Key, Iterator[None]] = {}
         self._seen = Rect()
 
-    def draw(self, screen: Surface, corner: tuple[int, int]) -> None:
-        """`corner` is the pixel of the whole picture that goes at the screen's top left."""
-        self._seen = screen.get_rect(topleft=corner)
-        for key in self.images.keys() - _keys(self._seen.inflate(3 * SIDE, 3 * SIDE)):
+    def draw(self, screen: Surface, corner: tuple[int, int], sketch: Sketcher | None = None) -> None:
+        """`corner` is the pixel of the whole picture that goes at the screen's top left.
+
+        Nothing is left to paint unless the camera has jumped. Then, given a `sketch`, it paints from the
+        middle outwards over a few frames, and the sketch stands in for the rest.
+        """
+        self._seen = seen = screen.get_rect(topleft=corner)
+        for key in self.images.keys() - _keys(seen.inflate(3 * SIDE, 3 * SIDE)):
             del self.images[key]
             self._unfinished.pop(key, None)
-        for key in _keys(self._seen):
-            self._work_on(key, math.inf)  # nothing is left to do, unless the camera has jumped
-            screen.blit(self.images[key], (key[0] * SIDE - corner[0], key[1] * SIDE - corner[1]))
+        keys, strokes = _keys(seen), RUSH if sketch else math.inf
+        for key in sorted(keys - self._finished(), key=lambda key: _gap(key, Rect(seen.center, (0, 0)))):
+            strokes = strokes and self._work_on(key, strokes)
+        finished = keys & self._finished()
+        if sketch and finished != keys:
+            sketch(screen, corner)
+        screen.fblits(
+            [(self.images[x, y], (x * SIDE - corner[0], y * SIDE - corner[1])) for x, y in finished]
+        )
 
     def look_ahead(self) -> None:
         """Spends a few strokes on the ring, and more if a chunk is about to be needed."""
-        seen, finished = self._seen, self.images.keys() - self._unfinished.keys()
+        seen, finished = self._seen, self._finished()
         waiting = sorted(_keys(seen.inflate(2 * SIDE, 2 * SIDE)) - finished, key=lambda key: _gap(key, seen))
         haste = 2 if waiting and _gap(waiting[0], seen) < SIDE / 4 else 1
         strokes: float = haste * math.ceil(STROKES * seen.width * seen.height / 1e6)
         while strokes and waiting:
             strokes = self._work_on(waiting.pop(0), strokes)
+
+    def _finished(self) -> set[Key]:
+        return self.images.keys() - self._unfinished.keys()
 
     def _work_on(self, key: Key, strokes: float) -> float:
         """Returns the strokes left over."""

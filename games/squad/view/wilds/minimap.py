@@ -20,6 +20,7 @@ from games.ui.sprites import Sprite
 
 SIDE = 148  # points
 METRES = 400  # across
+SKETCH_DETAIL = 12  # pixels to a cell, before the last and cheaper enlargement
 DOTS = 20  # stops of the way ahead: enough to reach the edge
 CLEARING = 30  # metres round the lair, whose supplies would give it away
 PROPS = {
@@ -63,6 +64,17 @@ class Minimap:
             self._picture.fill(theme.PANEL)
             self._paint(Canvas(self._picture, canvas.scale), frame, middle, way)
         canvas.surface.blit(self._picture, area)
+
+    def sketch(self, screen: Surface, corner: tuple[int, int], scale: float) -> None:
+        """The chart, enlarged to `scale` pixels a metre, in place of land that has yet to be painted."""
+        cell, chart = scale * TILE, self._charts[False]
+        seen = pygame.Rect(Vector2(corner) // cell, Vector2(screen.size) // cell + (2, 2)).clip(
+            chart.get_rect()
+        )
+        if seen:
+            soft = pygame.transform.smoothscale_by(chart.subsurface(seen), SKETCH_DETAIL)
+            enlarged = pygame.transform.scale(soft, Vector2(seen.size) * cell)
+            screen.blit(enlarged, Vector2(seen.topleft) * cell - corner)
 
     def _paint(self, part: Canvas, frame: Frame, middle: Vector2, way: Array) -> None:
         centre, zoom = Vector2(part.rect.center), SIDE / METRES

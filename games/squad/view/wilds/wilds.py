@@ -71,7 +71,8 @@ class Wilds(Field):
         zoom, time = self.camera.zoom, self.view.time
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
         chunks = self._chunks(zoom * canvas.scale)
-        chunks.draw(canvas.surface, corner)
+        sketch = functools.partial(self._minimap.sketch, scale=zoom * canvas.scale)
+        chunks.draw(canvas.surface, corner, sketch if self.view.viewing.redrawn else None)
         if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # in the others, everyone looks and decides
             chunks.look_ahead()
         self._tracks.draw(canvas, self.camera, time)
