@@ -55,7 +55,7 @@ def draw_caption(canvas: Canvas, layout: Layout, text: str, colour: Colour) -> N
         0, 0, max(canvas.text_width(line, theme.SMALL) for line in lines) + 2 * PAD, 18 * len(lines) + 10
     )
     area.midbottom = (layout.sea.centerx, layout.sea.bottom - GAP)
-    canvas.panel(area, theme.fade(theme.INK, 0.8), 14)
+    canvas.panel(area, theme.fade(theme.INK, 0.92), 14)
     for row, line in enumerate(lines):
         canvas.text(line, (area.centerx, area.y + 14 + 18 * row), theme.SMALL, colour, "center")
 

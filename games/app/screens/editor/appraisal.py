@@ -15,7 +15,7 @@ from games.ui.editor import Figures, MapEditor
 from games.ui.emblems import emblem
 from games.ui.theme import GAP, SMALL
 
-LINE, LABEL = 24, 128
+LINE, LABEL, COLUMN = 24, 104, 48
 
 
 class Appraisal:
@@ -58,21 +58,20 @@ class Appraisal:
     def _draw_figures(self, canvas: Canvas) -> None:
         y, headed = 44, False
         for label, values in self._figures.items():
-            each = (canvas.width - LABEL) / len(values)
-            rights = [LABEL + each * (column + 1) for column in range(len(values))]
+            each = min((canvas.width - LABEL) / len(values), COLUMN)
+            rights = [canvas.width - each * column for column in reversed(range(len(values)))]
             if len(values) > 1 and not headed:
                 canvas.fill(theme.RAISED, (0, y - GAP, canvas.width, 1))
                 for seat, right in enumerate(rights):
                     canvas.sprite(emblem(seat), (right - GAP, y + GAP), 7)
                 y, headed = y + LINE + GAP, True
+            size = SMALL - 2 if len(values) > 4 else SMALL
             before, left = self._before.get(label, ()), canvas.width
             for column, (value, right) in enumerate(zip(values, rights, strict=True)):
                 colour = theme.TEXT if value in before[column : column + 1] else theme.WARN
                 left = min(
                     left,
-                    canvas.text(
-                        retell(value), (right, y), SMALL - (len(values) > 4), colour, "midright"
-                    ).left,
+                    canvas.text(retell(value), (right, y), size, colour, "midright").left,
                 )
             canvas.text(retell(label), (0, y), SMALL, theme.MUTED, width=left - 4)
             y += LINE
