@@ -69,10 +69,8 @@ class Appraisal:
             before, left = self._before.get(label, ()), canvas.width
             for column, (value, right) in enumerate(zip(values, rights, strict=True)):
                 colour = theme.TEXT if value in before[column : column + 1] else theme.WARN
-                left = min(
-                    left,
-                    canvas.text(retell(value), (right, y), size, colour, "midright").left,
-                )
+                drawn = canvas.text(retell(value), (right, y), size, colour, "midright")
+                left = min(left, drawn.left)
             canvas.text(retell(label), (0, y), SMALL, theme.MUTED, width=left - 4)
             y += LINE
         note = retell(self._editor.legend) + " " + tr("Your last stroke changed those in amber.")
