@@ -54,6 +54,8 @@ class BackgroundTraining(Background):
     def start(self, course: Course, resume: bool = False) -> None:
         """Unless it resumes, it replaces whatever run the folder holds."""
         self._phase, self.stopping = Phase.STARTING, False
+        if not resume:  # so that the page has the right charts while the process loads
+            self.course = course
         self._launch(_train, self.game.reference, course, self.folder, resume)
 
     def stop(self) -> None:

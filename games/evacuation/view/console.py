@@ -73,9 +73,7 @@ class Console:
         if direct is None:  # a replay has its own uses for the keys and the gamepad
             return None
         if input.pressed(controls.NEXT_VIEW):  # it counts in binary: neither, heat, trails, both
-            self.views_on ^= (
-                {toolbar.HEAT, toolbar.TRAILS} if toolbar.HEAT in self.views_on else {toolbar.HEAT}
-            )
+            self.views_on ^= {*toolbar.VIEWS} if toolbar.HEAT in self.views_on else {toolbar.HEAT}
         hand.move(input, input.pointer(canvas), self.field, dt)
         canvas.surface.set_clip(canvas.pixels(self.field))
         hand.draw(lens, frame, self._accent, input.device == "mouse")

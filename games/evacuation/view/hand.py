@@ -59,11 +59,11 @@ class Hand:
         if input.device == "mouse":
             self.pointer = mouse if field.collidepoint(mouse) else None
         elif self.pointer is not None or push or self.tool != TOOLS[0]:
-            wanted = (
-                Vector2(field.center) if self.pointer is None else self.pointer
-            ) + push * POINTER_SPEED * dt
+            start = Vector2(field.center) if self.pointer is None else self.pointer
+            wanted = start + push * POINTER_SPEED * dt
             self.pointer = Vector2(FRect(wanted, (0, 0)).clamp(field.inflate(-24, -24)).topleft)
-            self.pan(wanted - self.pointer, field)
+            if self._floor.extent.collidepoint(self._camera.to_world(wanted)):
+                self.pan(wanted - self.pointer, field)  # at the field's edge, while there is more to see
         arrows = input.direction(actions.MENU_UP, actions.MENU_DOWN, actions.MENU_LEFT, actions.MENU_RIGHT)
         self.pan((arrows + input.pad().right_stick) * PAN_SPEED * dt, field)
         if steps := input.pressed(controls.ZOOM_IN) - input.pressed(controls.ZOOM_OUT):

@@ -68,7 +68,7 @@ class Lens:
             pygame.draw.aalines(self.surface, edge or colour, True, corners)
 
     def line(self, colour: Colour, places: Array, metres: float = 0) -> None:
-        width = max(round(metres * self.zoom), 1)
+        width = max(round(metres * self.zoom), int(self.canvas.scale), 1)
         if width == 1:
             pygame.draw.aalines(self.surface, colour, False, self.pixels(places))
         else:

@@ -141,6 +141,23 @@ def test_a_gamepad_points_picks_tools_zooms_and_inspects(play):
     robot.proofread(but=["ZONA SEGURA"])  # it is painted on the floor, which the zoom has cropped
 
 
+def test_the_pointer_pushes_the_camera_along_only_while_there_is_more_to_see(play):
+    def east_wall_after_pointing_east():
+        play.robot.set_key("d", True)
+        play.robot.frames(1)
+        play.view.console.hand.pointer = pygame.Vector2(play.view.console.field.midright)
+        play.robot.frames(5)
+        play.robot.set_key("d", False)
+        return play.view.camera.to_screen((19, 3)).x
+
+    at_rest = play.view.camera.to_screen((19, 3)).x
+    assert east_wall_after_pointing_east() == at_rest
+    play.view.camera.zoom_at(play.view.console.field.center, 4)
+    play.robot.frames()
+    zoomed = play.view.camera.to_screen((19, 3)).x
+    assert east_wall_after_pointing_east() < zoomed
+
+
 def test_each_view_and_overlay_changes_the_picture_and_heat_lies_where_people_are(play):
     play.robot.press("r")
     play.robot.frames(15, dt=0.1)
