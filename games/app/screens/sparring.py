@@ -120,7 +120,7 @@ class SparringDialog(Dialog):
         results = [bout.result for bout in self._card.bouts[-RESULTS_SHOWN:]]
         if not results:
             return tr("Your results will show here.")
-        won, lost, drawn = map(results.count, ("won", "lost", "drawn"))
+        won, lost, drawn = results.count("won"), results.count("lost"), results.count("drawn")
         lines = [tr("Of these you won {won}, lost {lost} and drew {drawn}.", won=won, lost=lost, drawn=drawn)]
         if (waiting := self._card.rounds - self._learnt) > 0:
             lines.append(tr("It has {count} still to learn from, as you play.", count=waiting))

@@ -3,6 +3,7 @@
 import numpy as np
 from pygame import FRect
 
+from ai.arrays import Ints
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.engine.setup import Setup
@@ -20,7 +21,7 @@ class Cast:
     def __init__(self, setup: Setup) -> None:
         roles = [(agent.entrant, setup.brains[agent.brain].name) for agent in setup.agents]
         numbers = {role: number for number, role in enumerate(dict.fromkeys(roles))}
-        self.party = np.array([numbers[role] for role in roles])
+        self.party: Ints = np.array([numbers[role] for role in roles])
         self.names = [name for _, name in numbers]
 
     @property

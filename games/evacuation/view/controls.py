@@ -29,7 +29,9 @@ PAN = Action("evacuation.pan", phrase("Move the camera"), mouse=pygame.BUTTON_RI
 
 HINTS = (
     Hint(phrase("Sound the alarm; hold it"), (ALARM, HOLD), "Y; B"),
-    Hint(phrase("Pick a tool: inspect, door, crate, flames"), (INSPECT, DOOR, CRATE, FIRE), phrase("Bumpers")),
+    Hint(
+        phrase("Pick a tool: inspect, door, crate, flames"), (INSPECT, DOOR, CRATE, FIRE), phrase("Bumpers")
+    ),
     Hint(
         phrase("Point"),
         (phrase("Mouse"), actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT),

@@ -15,6 +15,7 @@ from games.evacuation.view.scenery import Bounds, Scenery, middle, outline, piec
 from games.ui import theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
+from games.ui.shapes import cover
 from games.ui.theme import Colour
 
 LAWN: Colour = (24, 44, 38)
@@ -53,7 +54,7 @@ class Floor:
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         """The whole plan with every door open. It covers the canvas."""
         lens = Lens(canvas, camera)
-        canvas.surface.blit(self.picture(lens))
+        cover(canvas.surface, self.picture(lens))
         self.draw_doors(lens, [0] * len(self.doors))
         self.draw_signs(lens, [0] * len(self.doors), [False] * len(self.exits))
 

@@ -12,6 +12,7 @@ from games.evacuation.view import props
 from games.evacuation.view.floor import SHADOW, Floor
 from games.evacuation.view.lens import Lens, as_points
 from games.ui import theme
+from games.ui.shapes import cover
 
 SWING = 5.0  # times a second that a door could open or shut
 MOST_FLAMES, MOST_PUFFS, MOST_LIGHTS = 260, 70, 24
@@ -45,7 +46,7 @@ class Hazards:
         if self._furnished is None or self._furnished[0] != (ground, shut, crates):
             self._furnished = (ground, shut, crates), ground.copy()
             self._furnish(lens.onto(self._furnished[1]), shut, crates)
-        lens.surface.blit(self._furnished[1])
+        cover(lens.surface, self._furnished[1])
         if ringing:
             pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
             _scatter_glow(lens, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
