@@ -1,6 +1,6 @@
-"""How well and how fast tanks learn. Each case is a whole `train` process; then `match` tests the result.
+"""How well tanks learn. Each case is a whole `train` process; then `match` tests the result.
 
-Arguments pick cases by name. All of them take about 50 minutes, on two cores.
+Arguments pick cases by name. All of them take about four minutes.
 """
 
 import json
@@ -11,45 +11,35 @@ from pathlib import Path
 from benchmarks.processes import mindfield
 from games.app.commands.console import print_table
 
-TEST = "--rounds 1000 --seed 1001 --jobs 2"  # training's own seeds are all even
-CASES = {  # what it learns from, for how many seconds, and with which seeds
-    "imitate_classic": ("--imitate classic", 30, (1,)),
-    "imitate_bt": ("--imitate bt", 120, (1,)),
-    "against_classic": ("--against classic", 120, (1, 2, 3)),
-    "against_orbiter": ("--against orbiter", 600, (1, 2, 3)),
-    "raw_controls": ("--spec raw.yaml --against classic", 600, (1,)),
+TEST = "--rounds 1000 --seed 1001"  # training's own seeds are all even
+CASES = {  # what it learns from, for how many decisions, and with which seeds
+    "against_orbiter": ("--against orbiter", 400_000, (1, 2, 3)),
+    "against_classic": ("--against classic", 200_000, (1, 2, 3)),
+    "raw_controls": ("--spec raw.yaml --against classic", 2_000_000, (1,)),
+    "imitate_classic": ("--imitate classic", 300_000, (1,)),
+    "imitate_bt": ("--imitate bt", 1_000_000, (1,)),
 }
 
 
-def measure(lesson: str, seconds: int, seed: int) -> list[str]:
+def measure(lesson: str, steps: int, seed: int) -> list[str]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "raw.yaml").write_text("kind: neural\noutputs: controls\n")
-        training = mindfield(
-            f"train tanks {lesson} --seconds {seconds} --seed {seed} --out pupil --json", folder
-        )
-        test = mindfield(f"match tanks pupil {lesson.split()[-1]} {TEST} --json", folder)
-    report, pupil = json.loads(training.printed), json.loads(test.printed)["brains"][0]
+        options = f"--steps {steps} --seed {seed} --jobs 1 --out pupil --json"
+        report = json.loads(mindfield(f"train tanks {lesson} {options}", folder).printed)
+        test = json.loads(mindfield(f"match tanks pupil {lesson.split()[-1]} {TEST} --json", folder).printed)
     agreement = f"{report['imitation']:.2%}" if "imitation" in report else ""
-    speed = f"{report['steps'] / report['seconds']:,.0f}"
-    return [
-        str(seed),
-        f"{report['seconds']:.0f}",
-        agreement,
-        f"{pupil['win_rate']:.1%}",
-        speed,
-        f"{training.megabytes:,.0f}",
-    ]
+    return [str(seed), f"{steps:,}", agreement, f"{test['brains'][0]['win_rate']:.1%}"]
 
 
 def main() -> None:
     rows = []
     for name in sys.argv[1:] or CASES:
-        lesson, seconds, seeds = CASES[name]
+        lesson, steps, seeds = CASES[name]
         for seed in seeds:
-            rows.append([name, *measure(lesson, seconds, seed)])
+            rows.append([name, *measure(lesson, steps, seed)])
             print(*rows[-1], sep="  ", file=sys.stderr)
-    print_table("Learning", ["case", "seed", "seconds", "agreement", "won", "decisions/s", "peak MB"], rows)
+    print_table("Learning", ["case", "seed", "decisions", "agreement", "won"], rows)
 
 
 if __name__ == "__main__":

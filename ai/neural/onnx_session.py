@@ -20,6 +20,12 @@ class Session:
 
     def __init__(self, source: bytes) -> None:
         self._session = _open(source)
+        try:
+            self._describe()
+        except UnicodeError:
+            raise DefinitionError("this is not an ONNX file, or it is damaged") from None
+
+    def _describe(self) -> None:
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
         self.widths: dict[str, int | None] = {}  # of the inputs; None if the graph takes any

@@ -64,15 +64,6 @@ class Match:
 
     def step(self, wait: bool = False) -> bool:
         """Plays one tick. False means not yet: a person has to move or, unless we `wait`, a brain still thinks."""
-        if not self.decide(wait):
-            return False
-        self.advance()
-        return True
-
-    def decide(self, wait: bool = False) -> bool:
-        """The first half of a tick, which a window may get done a frame early."""
-        if self._answered and all(each in self._answered for each in self.controllers):
-            return True
         deciding = self.look()
         self.hurried = not wait
         for controller in self.controllers:
@@ -80,6 +71,7 @@ class Match:
                 if not controller.control(self, deciding):
                     return False
                 self._answered.append(controller)
+        self.advance()
         return True
 
     def look(self) -> Mask:
