@@ -54,11 +54,12 @@ def means_damage(error: sqlite3.Error) -> bool:
     )
 
 
-def is_damaged(path: Path, patience: float = PATIENCE) -> bool:
-    """It reads the whole file."""
+def is_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> bool:
+    """It reads the whole file. `schema` is a script that makes the tables, and sets their version."""
     with closing(connect(path, patience)) as connection:
         try:
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)])
+            sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            return not (sound and _columns_fit(connection, schema))
         except UnicodeError:  # the complaint itself quotes the damage
             return True
         except sqlite3.Error as error:
@@ -67,13 +68,26 @@ def is_damaged(path: Path, patience: float = PATIENCE) -> bool:
             raise
 
 
-def set_aside_if_damaged(path: Path, patience: float = PATIENCE) -> Path | None:
+def _columns_fit(connection: sqlite3.Connection, schema: str) -> bool:
+    """A spoilt name of a column passes SQLite's own check. A table may be missing, and another version's differ."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(schema)
+        if len({each.execute("PRAGMA user_version").fetchone() for each in (connection, model)}) > 1:
+            return True
+        query = "SELECT name FROM pragma_table_info(?)"
+        return all(
+            connection.execute(query, table).fetchall() in ([], model.execute(query, table).fetchall())
+            for table in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        )
+
+
+def set_aside_if_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> Path | None:
     """Says where it went. Of two programs that find the same damage, only one sets it aside."""
-    if not (os.path.exists(path) and is_damaged(path, patience)):
+    if not (os.path.exists(path) and is_damaged(path, patience, schema)):
         return None
     with closing(connect(path.with_name(f".{path.name}.lock"))) as turn:
         turn.execute("BEGIN EXCLUSIVE")
-        if not (os.path.exists(path) and is_damaged(path, patience)):
+        if not (os.path.exists(path) and is_damaged(path, patience, schema)):
             return None
         stem = f"{path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S}"
         names = (path.with_stem(f"{stem}-{count}" if count else stem) for count in itertools.count())

@@ -35,8 +35,12 @@ CREATE TABLE IF NOT EXISTS matches (
     id INTEGER PRIMARY KEY, profile INTEGER REFERENCES profiles, game TEXT NOT NULL, played TEXT NOT NULL,
     seed INTEGER NOT NULL, map TEXT NOT NULL, entrants TEXT NOT NULL, result TEXT NOT NULL, replay TEXT);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS recordings (
+    file TEXT PRIMARY KEY, title TEXT NOT NULL DEFAULT '', kept INTEGER NOT NULL DEFAULT 0, begun REAL);
+CREATE TABLE IF NOT EXISTS summaries (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, data TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS damaged (found TEXT NOT NULL, what TEXT NOT NULL, value);
 """
+_SCHEMA = f"{_TABLES}PRAGMA user_version = {FORMAT_VERSION};"
 _COLUMNS_OF_PROFILES = """
 SELECT owner.name, link."from" FROM sqlite_master AS owner, pragma_foreign_key_list(owner.name) AS link
 WHERE owner.type = 'table' AND link."table" = 'profiles'
@@ -231,14 +235,14 @@ def as_text(name: str) -> str:
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     first_time = path not in _examined
-    damaged = database.set_aside_if_damaged(path) if first_time else None
+    damaged = database.set_aside_if_damaged(path, schema=_SCHEMA) if first_time else None
     connection = database.connect(path)
     try:
         version = database.version_of(connection, path, FORMAT_VERSION)
-        if first_time or version == 0:
-            connection.executescript(_TABLES)
         if version == 0:
-            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
+        elif first_time:
+            connection.executescript(_TABLES)  # which writes nothing, unless one has gone
         if damaged and database.salvage(damaged, connection, _WORTH_SALVAGING):
             notices.give(
                 f"{path} was damaged, and is kept as {damaged.name}; a new one has all that could be read"

@@ -8,8 +8,7 @@ import itertools
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -21,11 +20,6 @@ from games.engine.storage import Storage, as_text
 
 SUFFIX = ".replay"
 MAX_TITLE_LENGTH = 60
-
-_TABLE = """
-CREATE TABLE IF NOT EXISTS recordings (
-    file TEXT PRIMARY KEY, title TEXT NOT NULL DEFAULT '', kept INTEGER NOT NULL DEFAULT 0, begun REAL)
-"""
 
 
 class Label(NamedTuple):
@@ -74,11 +68,8 @@ def key(path: Path) -> str:
     return as_text(path.name)
 
 
-@contextmanager
-def register() -> Iterator[sqlite3.Connection]:
-    with Storage().transaction() as database:
-        database.execute(_TABLE)
-        yield database
+def register() -> AbstractContextManager[sqlite3.Connection]:
+    return Storage().transaction()
 
 
 def labels() -> dict[str, Label]:

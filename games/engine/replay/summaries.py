@@ -15,10 +15,6 @@ from games.engine.replay import shelf
 from games.engine.replay.reader import Replay
 from games.engine.setup import HUMAN
 
-_TABLE = (
-    "CREATE TABLE IF NOT EXISTS summaries (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, data TEXT NOT NULL)"
-)
-
 
 class Summary(NamedTuple):
     game: str = ""  # empty if the file cannot be read
@@ -91,7 +87,6 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]
     """Everything on the shelf, the latest first. `report` hears how much of the work is done."""
     files, labels = shelf.files(), shelf.labels()
     with shelf.register() as database:
-        database.execute(_TABLE)
         cached = {file: (stamp, data) for file, stamp, data in database.execute("SELECT * FROM summaries")}
     found, fresh = list[Entry](), []
     for path, status in files.items():

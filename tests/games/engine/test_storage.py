@@ -96,6 +96,15 @@ def test_the_other_tables_survive_a_spoilt_page(home, table):
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [data]
 
 
+def test_a_spoilt_name_of_a_column_counts_as_damage(home):
+    Storage().profile("Ana", create=True)
+    path = home / "mindfield.db"
+    path.write_bytes(path.read_bytes().replace(b"seed INTEGER", b"sexd INTEGER"))
+    restart()
+    assert (Storage().history(), Storage().profile_names()) == ([], ["Ana"])
+    assert "was damaged" in notices.take()
+
+
 def test_damage_while_the_program_runs_costs_one_error(home):
     Storage().profile()
     (home / "mindfield.db").write_bytes(b"not a database" * 20)
@@ -154,7 +163,7 @@ def test_in_a_folder_that_takes_nothing_all_is_read_and_play_goes_on(home, tmp_p
 def test_a_newer_database_is_refused_by_name(home):
     home.mkdir()
     connection = sqlite3.connect(home / "mindfield.db")
-    connection.execute("PRAGMA user_version = 9")
+    connection.executescript("PRAGMA user_version = 9; CREATE TABLE profiles (of_another_kind)")
     connection.close()
     with pytest.raises(InputError, match="format 9"):
         Storage().profile()
