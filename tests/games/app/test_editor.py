@@ -178,7 +178,7 @@ def test_a_floor_plan_is_drawn_mended_saved_and_run(robot):
     use("Door", (8, 5))
     use("Seating", (10, 2), (12, 3))
     use("Safe zone", (18, 2), (20, 8))
-    robot.click("alarm")
+    robot.click("Alarm")
     assert looked_over(robot, page).figures["People"] == ["20"]
     save_as(robot, "two rooms")
 
