@@ -3,6 +3,7 @@
 Both ways the work is done a frame at a time, so that neither a live frame nor a seek pays for all sixty.
 """
 
+import itertools
 import json
 import math
 from collections.abc import Callable, Mapping
@@ -178,10 +179,12 @@ def _column(differences: Array, dtype: str, shape: list[int], offsets: list[int]
     shape = [count if offsets is None else len(offsets), *shape]
     planes = np.cumsum(differences, axis=1, dtype=np.uint8)
     stored = np.frombuffer(planes.T.tobytes(), dtype, math.prod(shape)).reshape(shape)
-    if offsets is None and stored.ndim > 1:
-        return stored
-    changes = enumerate(range(count) if offsets is None else offsets)
-    return _follow({str(offset): [stored[i, ...]] for i, offset in changes}, count)
+    if offsets is None:
+        return stored if stored.ndim > 1 else [stored[i, ...] for i in range(count)]
+    if offsets[0] or offsets != sorted(set(offsets)) or offsets[-1] >= count:
+        raise ValueError("its frames are out of order")
+    spans = enumerate(itertools.pairwise([*offsets, count]))
+    return [values for i, (start, end) in spans for values in [stored[i, ...]] * (end - start)]
 
 
 def _follow(patches: Json, count: int) -> list[Any]:

@@ -16,7 +16,8 @@ from games.ui.inspector.page import HEADING, Page
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 HEIGHT = 22
-AT_ONCE = 120  # ticks read in one frame; a replay has to unpack them
+LEAP = 120  # ticks
+AT_ONCE = 60  # earlier ticks read in one frame; a replay has to unpack them
 GOLDEN_TURN = 0.381966  # steps round the colour wheel that keep any run of hues far apart
 
 
@@ -45,7 +46,8 @@ class History:
         self.colours: dict[str, Colour] = {}
 
     def update(self, agent: int, output: int = 0) -> None:
-        """Reads the frames that are new. After a leap, such as a seek, it fills in from the right.
+        """Reads the frames that are new. After a leap, such as a seek, it fills in from the right
+        over the next few frames.
 
         Of a network it follows one `output`, since all of them together change too often to be read.
         """
@@ -55,11 +57,8 @@ class History:
             self.spans.pop()
         if self.spans:
             self.spans[-1].last = min(self.spans[-1].last, now.tick)
-        if (
-            self._about != (agent, now.round, output)
-            or not self.spans
-            or self.spans[-1].last < max(oldest, now.tick - AT_ONCE)
-        ):
+        leapt = not self.spans or self.spans[-1].last < max(oldest, now.tick - LEAP)
+        if afresh := leapt or self._about != (agent, now.round, output):
             self._about = (agent, now.round, output)
             self.spans.clear()
         for tick in range(self.spans[-1].last + 1 if self.spans else now.tick, now.tick + 1):
@@ -68,6 +67,8 @@ class History:
                 self.spans[-1].last = tick
             else:
                 self.spans.append(Span(label, tick, tick))
+        if afresh:
+            return
         for tick in reversed(range(oldest, self.spans[0].first)[-AT_ONCE:]):
             label = self._label(self._look_back(now.tick - tick), agent, output)
             if self.spans[0].label == label:

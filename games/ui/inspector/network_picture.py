@@ -17,7 +17,7 @@ from games.ui.inspector.probe import Reading
 from games.ui.theme import Colour
 
 SLOTS, SLOT = 6, 20  # the inputs and outputs that fit, and the height of each
-INPUTS, OUTPUTS, WIRES = 126, 78, 18  # widths
+INPUTS, OUTPUTS, WIRES = 134, 74, 16  # widths
 NARROW = 330  # an area narrower than this has shorter wires
 TYPE = 12
 LARGEST_UNIT = 12  # points

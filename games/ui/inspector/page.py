@@ -15,7 +15,8 @@ from games.ui.sprites import Point
 from games.ui.theme import GAP, PAD, SMALL, Colour
 
 LINE, HEADING = 21, 23
-ROOM_FOR_REMARK = 200  # with less, one that does not fit whole is left out
+MOST_BLANK = 3 * LINE
+ROOM_FOR_REMARK = 220  # with less, one that does not fit whole is left out
 ABOVE_FIGURE = 96  # what the skills, the strip and a heading take
 
 
@@ -43,11 +44,11 @@ class Page:
 
     @contextmanager
     def steady(self, heights: dict[Any, Any], key: str) -> Iterator[None]:
-        """The block takes as much room as it ever has, so that what follows does not jump about."""
+        """The block takes as much room as it ever has, within reason, so that what follows seldom jumps."""
         top = self.y
         yield
         heights[key] = max(heights.get(key, 0), self.y - top)
-        self.y = top + heights[key]
+        self.y = min(top + heights[key], self.y + MOST_BLANK)
 
     def shows(self, area: FRect) -> bool:
         return area.bottom > 0 and area.top < self.canvas.height

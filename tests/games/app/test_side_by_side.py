@@ -8,7 +8,10 @@ from games.app.screens.lab.side_by_side import SideBySide
 from games.engine.errors import InputError
 from games.engine.replay import shelf
 from games.lab.comparison import Question
+from games.ui.dialogs import report_error
 from games.ui.stills import view_class
+from games.ui.window import Window
+from tests.games.app.robot import Robot
 from tests.games.lab.waiters import short_rounds, waiter
 
 SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
@@ -114,6 +117,18 @@ def test_a_file_saved_while_frozen_shows_at_once_in_a_pane_that_has_run_ahead(ro
     waiter("late", 30, "renamed")
     robot.frames(8, dt=0.1)
     assert (scene.panes[2].name, scene.tempo.frozen) == ("renamed", True)
+
+
+@pytest.mark.parametrize(("panes", "size"), [(3, (1024, 600)), (4, (1333, 911))])
+def test_nothing_of_an_earlier_frame_shows_through(panes, size):
+    robot = Robot(Window(report_error, size))
+    start(robot, *["fsm", "bt", "idle", "orbiter"][:panes])
+    for _ in ("in columns", "beside an inspector"):
+        robot.window.canvas.surface.fill("magenta")
+        robot.frames(1)
+        assert not pygame.mask.from_threshold(robot.window.canvas.surface, "magenta", (1, 1, 1)).count()
+        robot.press("tab")
+    robot.window.close()
 
 
 def test_a_brain_that_fails_is_named_and_the_others_go_on(robot, tmp_path):

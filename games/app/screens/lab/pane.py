@@ -17,7 +17,7 @@ from games.lab.reels import LiveReel
 from games.ui import actions, icons, stills, theme
 from games.ui.canvas import Canvas
 from games.ui.emblems import emblem
-from games.ui.gui import Gui
+from games.ui.gui import Gui, button_row
 from games.ui.inspector import Inspection, Inspector, draw_kind
 from games.ui.inspector.conditions import number
 from games.ui.notices import Notices
@@ -134,12 +134,11 @@ class Pane:
 
     def draw_figures(self, canvas: Canvas) -> None:
         figures = self.view.figures(self.look_back(0).frame, self.agent)
-        for i, (label, figure) in enumerate(figures.items()):
-            x = canvas.width * (i + 0.5) / len(figures)
-            canvas.text(figure, (x, 13), anchor="center", face="bold")
-            canvas.text(
-                tr(label), (x, 31), SMALL - 2, theme.MUTED, "center", width=canvas.width / len(figures) - 2
-            )
+        labels = [tr(label) for label in figures]
+        cells = button_row(canvas, (0, 0, canvas.width, 0), labels, gap=0) if labels else []
+        for label, figure, cell in zip(labels, figures.values(), cells, strict=True):
+            canvas.text(figure, (cell.centerx, 13), anchor="center", face="bold")
+            canvas.text(label, (cell.centerx, 31), SMALL - 2, theme.MUTED, "center", width=cell.width - 2)
 
     def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
         if not self._rivals:

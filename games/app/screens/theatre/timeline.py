@@ -18,7 +18,7 @@ from games.ui.view import View
 
 HEIGHT = 40
 SKIP_SECONDS = 5
-RECORDS_A_FRAME = 6  # marks are found a little at a time, so that a long replay opens at once
+RECORDS_A_FRAME = 4  # marks are found a little at a time, so that a long replay opens at once
 REACH = 6  # points from a mark within which the pointer means it
 KEY = "Timeline"  # English
 
@@ -34,7 +34,7 @@ class Timeline:
     def __init__(self, replay: Replay, view: View) -> None:
         self.replay, self._view = replay, view
         self.last = len(replay) - 1
-        self.scrubbing = False
+        self.scrubbing, self._drawn_at = False, 0
         self.marks = _swap_marks(replay)  # in order
         self._unread = replay.events_by_record()
         self._round_starts = [0, *(end + 1 for end in replay.round_ends if end < self.last)]
@@ -50,7 +50,9 @@ class Timeline:
 
     def work(self, canvas: Canvas, gui: Gui, area: FRect, position: int) -> int:
         """Draws it, and returns where the user has moved `position` to."""
-        self._find_marks()
+        if abs(position - self._drawn_at) < self.replay.ticks_per_second:  # a seek has enough to unpack
+            self._find_marks()
+        self._drawn_at = position
         touch, input = gui.area(canvas, area, KEY), gui.input
         grabbed = touch.chosen and input.device == "mouse"
         self.scrubbing = grabbed or (self.scrubbing and input.held(actions.CLICK))
