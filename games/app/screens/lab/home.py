@@ -3,8 +3,6 @@
 import functools
 from pathlib import Path
 
-from pygame import FRect
-
 from games.app.background_lab import BackgroundTournament
 from games.app.catalogue import GAMES, load_game
 from games.app.screens import brand
@@ -16,10 +14,12 @@ from games.engine import contents
 from games.engine.game import Game
 from games.engine.language import phrase, tr
 from games.lab.tournament.terms import shelf
+from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
+from games.ui.gui import button_width
 from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, ROW
+from games.ui.theme import GAP, MARGIN, PAD, ROW
 from games.ui.window import Scene, Window
 
 TOURNAMENTS_OFFERED = 9
@@ -44,21 +44,33 @@ class Lab(Scene):
         left, right = brand.two_panels(canvas, 0.44)
         self.comparison.draw(left)
         self.tournament.draw(right)
-        area = FRect(canvas.width - MARGIN - 120, MARGIN, 120, ROW)
-        if self.gui.button(canvas, area, tr("Studies")):
-            self.window.push(Studies(self.window, self._accent))
-        area = FRect(area.x - GAP - 200, MARGIN, 200, ROW)
-        if self.gui.button(canvas, area, tr("Earlier tournaments"), enabled=bool(self._earlier)):
-            self._offer_earlier()
-        if self.gui.button(canvas, (area.x - GAP - 200, MARGIN, 200, ROW), tr("Steering playground")):
-            from games.app.screens.playground import open_playground  # numba is slow to import
-
-            open_playground(self.window)
+        right_edge = self._draw_ways_on(canvas)
+        left_edge = MARGIN + ROW + 2 * PAD + canvas.text_width(tr("Lab"), theme.HEADING, "bold")
         titles, current = [name.title() for name in GAMES], self.game.name.title()
-        title = self.gui.tabs(canvas, (176, MARGIN, 124 * len(titles), ROW), titles, current, self._accent)
-        if title != current:
+        tabs = (left_edge, MARGIN, min(124 * len(titles), right_edge - PAD - left_edge), ROW)
+        if (title := self.gui.tabs(canvas, tabs, titles, current, self._accent)) != current:
             self._switch_to(load_game(title))
         brand.page_head(self, canvas, tr("Lab"))
+
+    def _draw_ways_on(self, canvas: Canvas) -> float:
+        """A row of buttons from the right. Returns where it ends."""
+        ways = (
+            (tr("Studies"), lambda: self.window.push(Studies(self.window, self._accent)), True),
+            (tr("Earlier tournaments"), self._offer_earlier, bool(self._earlier)),
+            (tr("Steering playground"), self._open_playground, True),
+        )
+        x = canvas.width - MARGIN + GAP
+        for label, go, enabled in ways:
+            width = button_width(canvas, label) + GAP
+            x -= width + GAP
+            if self.gui.button(canvas, (x, MARGIN, width, ROW), label, enabled=enabled):
+                go()
+        return x
+
+    def _open_playground(self) -> None:
+        from games.app.screens.playground import open_playground  # it brings numba, which is slow to import
+
+        open_playground(self.window)
 
     def _switch_to(self, game: Game) -> None:
         self.game, self._accent = game, view_class(game).accent
