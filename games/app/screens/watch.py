@@ -123,15 +123,18 @@ class Watch(Stage):
                 self._keep()
         if gui.button(canvas, place(x + 40), "Export", icon=icons.EXPORT):  # English
             self._export()
-        if gui.button(canvas, place(x + 84, 172), tr("Take over here (T)"), key="Take over"):
+        label = f"{tr('Take over here')} ({self.input.control_name(keys.TAKE_OVER)})"
+        if gui.button(canvas, place(x + 84, 172), label, key="Take over"):
             self._take_over()
-        if gui.button(canvas, place(x + 264, 112), tr("Close (Esc)"), key="Close"):
+        label = f"{tr('Close')} ({self.input.control_name(actions.BACK)})"
+        if gui.button(canvas, place(x + 264, 112), label, key="Close"):
             self.window.remove(self)
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         if self.position == self.timeline.last:
             text = tr(
-                "End of the replay: {result}. Space plays it again.",
+                "End of the replay: {result}. {key} plays it again.",
+                key=self.input.control_name(keys.PLAY_OR_PAUSE),
                 result=retell(wording.result(self.replay)),
             )
             box = FRect(0, 0, min(canvas.text_width(text) + 32, canvas.width - 32), 40)

@@ -26,6 +26,7 @@ def betrayed(robot):
 
 def test_it_says_why_and_traces_the_event(robot, betrayed):
     assert robot.sees("Desprecio, because you shot it.")
+    robot.proofread()
     robot.press("pagedown", "pagedown", "pagedown")
     robot.frames(10, dt=0.1)
     assert robot.sees(

@@ -59,6 +59,21 @@ def test_a_breakpoint_stops_on_the_very_frame_at_full_speed_and_says_why(robot, 
     assert not robot.sees("Paused")
 
 
+def test_a_decisions_thoughts_appear_one_frame_after_it_while_time_runs(robot, clockwork):
+    def diagram():
+        return pygame.image.tobytes(
+            robot.window.canvas.part(clockwork.gui.widgets["State second"]).surface, "RGB"
+        )
+
+    robot.press("p")
+    robot.until(lambda: clockwork.current.tick == SECOND_BEGINS - 1)
+    pictures = [diagram()]
+    for _ in range(2):
+        robot.frames(1)
+        pictures.append(diagram())
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
 def test_breakpoints_work_in_a_replay(robot, clockwork):
     watch = watch_after(robot, clockwork, 200)
     robot.click("State second")
@@ -189,6 +204,8 @@ def test_each_overlay_has_a_switch_that_changes_the_field(robot, name):
             assert play.tick()
         play.inspector.select(int(walking.argmax()))
         robot.frames()
+
+    robot.proofread()
 
     def field():
         return pygame.image.tobytes(robot.window.canvas.part((0, 0, 900, 660)).surface, "RGB")

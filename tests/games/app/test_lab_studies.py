@@ -18,6 +18,7 @@ def test_only_a_study_that_trains_asks_for_the_train_extra(bare_robot, monkeypat
     bare_robot.click("Studies")
     bare_robot.reach(Studies)
     assert all(bare_robot.sees(question) for question in STUDIES.values())
+    bare_robot.proofread()
     bare_robot.click("In full imitation")
     bare_robot.click("Not now")
     assert not started.called

@@ -63,8 +63,10 @@ def test_a_dropped_folder_is_played_stopped_resumed_and_reported(robot, lab, tmp
     assert {SCRIPT, FORMULA, "typo.yaml: left out", "100%", "40–0–0"} <= set(words)  # bt beats sitting ducks
     assert robot.sees("bt comes first")
     assert robot.sees("±")
+    robot.proofread(but=[SCRIPT])
     robot.click("Faults")
     assert robot.sees("did you mean 'chase'?")
+    robot.proofread()
     robot.click("Go on")
     assert [page.is_file() for page in opened] == [True]
 

@@ -78,6 +78,17 @@ def test_the_list_is_filtered_and_paged(robot):
     assert robot.sees("No replay fits")
 
 
+def test_the_list_reads_well_when_empty_and_when_not(robot):
+    open_list(robot)
+    robot.proofread()
+    record()
+    robot.press("escape")
+    open_list(robot)
+    robot.proofread()
+    robot.click("Delete 1")
+    robot.proofread()
+
+
 def test_keep_rename_and_delete(robot):
     path = record().path
     listing = open_list(robot)
@@ -210,6 +221,7 @@ def test_exporting_from_the_window_never_overwrites(robot, home):
         robot.press("return")
     robot.press("x")
     robot.click("Table")
+    robot.proofread()
     robot.scene.gui.focus_on("From")
     robot.press("right")
     robot.click("Save as")
@@ -242,7 +254,10 @@ def test_a_person_takes_over_and_earns_no_rung_and_again_goes_back_to_that_momen
     replay = record("tanks", "classic", "idle", frames=9999, map="open", rules=str(tmp_path / "once.yaml"))
     index = len(replay) - 2  # the last shell is about to land
     watch(robot, replay, index)
-    robot.press_pad(Y, A)
+    robot.proofread()
+    robot.press_pad(Y)
+    robot.proofread()
+    robot.press_pad(A)
     play = robot.reach(Play)
     assert (play.current.tick, play.view.agent_name(0)) == (index, "You")
     assert robot.reach(EndScreen, dt=0.1).verdict == "Victory"

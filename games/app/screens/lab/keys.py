@@ -2,7 +2,7 @@
 
 import pygame
 
-from games.app.screens.game_help import GameHelp
+from games.app.screens.game_help import INSPECT, GameHelp
 from games.app.screens.lab.pane import LETTERS
 from games.app.screens.theatre.keys import END, PLAY_OR_PAUSE, START, STEP_BACK
 from games.engine.game import Game
@@ -31,6 +31,6 @@ class SideBySideHelp(GameHelp):
             Hint(phrase("Slower and faster"), (actions.SLOWER, actions.FASTER), phrase("Triggers")),
             Hint(phrase("To the start; to the latest moment"), (START, END)),
             Hint(phrase("Finish the round; begin the next"), (NEXT_ROUND,), "Y"),
-            Hint(phrase("Enlarge an inspector"), (actions.INSPECT,), "Back"),  # English
+            Hint(phrase("Enlarge an inspector"), (actions.INSPECT,), INSPECT.pad),
             Hint(phrase("Inspect the next agent"), (actions.NEXT_AGENT,), phrase("Press the right stick")),
         ]

@@ -198,9 +198,8 @@ class SideBySide(Scene):
         self.headline.draw(canvas.part((60, 0, right - 60 - 300, TOP)))
         if now.unlike:
             return
-        if gui.button(
-            canvas, (right - 292, 12, 150, 32), tr("Show why (F)"), key="Why", enabled=bool(now.partings)
-        ):
+        why = f"{tr('Show why')} ({self.input.control_name(DIFFERENCE)})"
+        if gui.button(canvas, (right - 292, 12, 150, 32), why, key="Why", enabled=bool(now.partings)):
             self._go_to_difference()
         if gui.button(
             canvas, (right - 134, 12, 134, 32), tr("Pause at it"), theme.WARN if self._pauses else None
@@ -230,9 +229,8 @@ class SideBySide(Scene):
         time_bar.work(controls, gui, self.tempo, self._accent, self._step_to_decision)
         button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
         ahead = tr("Next round" if now.has_next_round or not self._restart else "Next seed")
-        label = (
-            tr("Finishing…") if self._hurrying else f"{ahead if now.played_out else tr('Finish round')} (N)"
-        )
+        ahead = f"{ahead if now.played_out else tr('Finish round')} ({self.input.control_name(NEXT_ROUND)})"
+        label = tr("Finishing…") if self._hurrying else ahead
         accent, possible = self._accent if now.at_end else None, now.has_next_round or bool(self._restart)
         if gui.button(bar, button, label, accent, key="Next round", enabled=possible):
             self._next_round()
