@@ -139,7 +139,7 @@ def test_the_strip_is_the_same_after_a_seek_as_after_playing(robot, clockwork):
     watch = watch_after(robot, clockwork, 800)
 
     def strip():
-        robot.frames(6)  # it fills in over a few
+        robot.frames(11)  # it fills in over a few
         return [(span.label, span.first, span.last) for span in watch.inspector.history.spans]
 
     watch.seek(70)

@@ -114,9 +114,10 @@ def test_panes_run_ahead_of_one_another_but_show_one_tick(robot):
 def test_a_file_saved_while_frozen_shows_at_once_in_a_pane_that_has_run_ahead(robot):
     scene = start(robot, "idle", "fsm", waiter("late", 2))
     robot.press("space")
-    waiter("late", 30, "renamed")
+    waiter("late", 30)
     robot.frames(8, dt=0.1)
-    assert (scene.panes[2].name, scene.tempo.frozen) == ("renamed", True)
+    assert b"29.99" in scene.panes[2].look_back(0).setup.brain_of(0).source
+    assert scene.tempo.frozen
 
 
 @pytest.mark.parametrize(("panes", "size"), [(3, (1024, 600)), (4, (1333, 911))])
