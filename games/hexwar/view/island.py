@@ -7,7 +7,7 @@ from pygame import FRect, Surface, Vector2
 
 from games.hexwar.records import EMPTY, NOBODY
 from games.hexwar.view.picture import Chart, Picture
-from games.ui import theme
+from games.ui import shapes, theme
 from games.ui.camera import Camera
 from games.ui.canvas import Canvas
 from games.ui.emblems import paint_emblem, team_colour
@@ -95,7 +95,7 @@ class Island:
         jolt = canvas.pixel(camera.to_screen(corner))
         if jolt != (0, 0):
             canvas.fill(SEA)
-        canvas.surface.blit(self._land, jolt)
+        shapes.cover(canvas.surface, self._land, jolt)
 
     def _patch(self, land: Canvas, picture: Picture, zoom: float) -> None:
         lone, bare = (picture.frame["region"] == NOBODY).tolist(), (picture.frame["piece"] == EMPTY).tolist()
