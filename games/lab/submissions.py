@@ -19,7 +19,8 @@ MAX_LEVELS = 20
 EMPTY = phrase("there is nothing in it")
 
 _LITTER = re.compile(r"(?i)(\.|__|~\$).*|_.*\.py|.*(~|\.bak|\.pyc)|thumbs\.db|desktop\.ini|venv|node_modules")
-_MARKS_OF_OTHER_FOLDERS = {"pyvenv.cfg", "results.db"}  # a virtual environment, and a tournament's results
+# A virtual environment, a tournament's results and a training run: of such a folder, only its own brains count.
+_MARKS_OF_TOOLS = {"pyvenv.cfg", "results.db", folders.TRAINED_BRAIN}
 _PLATFORM_NAMES = (
     r"(?P<student>.+?)_\d+_assignsubmission_(file|onlinetext)_?(?P<file>.*)",  # Moodle
     r"(?P<student>[a-z]+)_((late|LATE)_)?\d{3,}_\d{3,}_(?P<file>.+)",  # Canvas
@@ -75,15 +76,18 @@ class _Walk:
     def folder(self, folder: Path, parts: tuple[str, ...]) -> Iterator[Submission]:
         with folders.blaming(folder):
             names = sorted(path.name for path in folder.iterdir())
-        if parts and _MARKS_OF_OTHER_FOLDERS.intersection(names):
-            return
-        if folders.TRAINED_BRAIN in names:  # a training run, whose other files are not brains
-            names = [folders.TRAINED_BRAIN]
+        made_by_a_tool = parts and _MARKS_OF_TOOLS.intersection(names)
+        if made_by_a_tool:
+            names = [
+                name
+                for name in names
+                if name.lower().endswith(folders.SUFFIXES) and name != "checkpoint.safetensors"
+            ]
         names = [name for name in names if not _LITTER.fullmatch(name) and name != folders.BINDINGS_FILE]
         self._seen += len(names)
         if self._seen > MAX_FILES:
             raise InputError(f"{self._source}: a folder of submissions holds at most {MAX_FILES:,} files")
-        if parts and not names:
+        if parts and not (names or made_by_a_tool):
             yield Submission(folder, parts, problem=EMPTY)
         for name in names:
             yield from self._entry(folder / name, (*parts, unicodedata.normalize("NFC", name)))

@@ -118,3 +118,16 @@ def test_check_goes_through_a_folder_and_its_zips(classroom, capsys):
     ]
     assert bad["error"].startswith(f"{Path('class/di.zip/t.yaml')}:")
     assert missing["error"].endswith("no such file or directory; did you mean 'ann.yaml'?")
+
+
+def test_brains_beside_a_network_or_a_tournaments_results_still_enter(tmp_path):
+    run_files = {
+        "brain.safetensors": download.NETWORK,
+        "checkpoint.safetensors": "",
+        "history/1.safetensors": "",
+    }
+    download.write(tmp_path / "ana", run_files | {"m.yaml": MACHINE})
+    download.write(tmp_path / "bo", {"results.db": "", "win.replay": "", "t.yaml": TREE})
+    download.write(tmp_path / "results", {"results.db": "", "win.replay": ""})
+    entries, problems = gather(Tanks(), [str(tmp_path)])
+    assert ([entry.brain.name for entry in entries], problems) == (["ana", "m (ana)", "t (bo)"], [])
