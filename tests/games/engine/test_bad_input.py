@@ -175,3 +175,9 @@ def test_values_that_a_search_found_to_crash_a_reader(name, place, new, tmp_path
 def test_a_zip_with_a_nameless_file_in_it(tmp_path):
     nameless = READERS["zip"].specimen().replace(b"ana/", b"\0na/")
     assert "damaged" in refusal(READERS["zip"], nameless, tmp_path)
+
+
+@pytest.mark.parametrize("word", [b"distance", b"senses"])
+def test_an_onnx_file_whose_names_are_not_text(word, tmp_path):
+    spoilt = READERS["onnx"].specimen().replace(word, b"\x96" + word[1:])
+    assert "damaged" in refusal(READERS["onnx"], spoilt, tmp_path)
