@@ -78,7 +78,9 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 
 def retell(text: str) -> str:
     """Translates text whose fields have been filled in already. What it does not know stays as it is."""
-    return text if _spoken == "en" or not text else _filled(_retold(_spoken, text), text, {})
+    if _spoken == "en" or not text or isinstance(text, Translated):
+        return text
+    return _filled(_retold(_spoken, text), text, {})
 
 
 def english(text: str) -> str:

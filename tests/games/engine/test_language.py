@@ -93,6 +93,10 @@ def test_recorded_text_is_retold(spanish, recorded, shown):
     assert (retell(recorded), english(retell(recorded))) == (shown, recorded)
 
 
+def test_what_is_translated_already_is_not_retold(spanish):
+    assert retell(tr("{a} of {b}", a="one", b="Bo fell")) == "one de Bo fell"
+
+
 @pytest.mark.parametrize(
     ("variables", "preferred", "chosen"),
     [
