@@ -151,7 +151,7 @@ def _mark(
         console.print_table(title, columns, map(mark_sheet.class_row, verdicts))
         print(f"{passed} of {len(verdicts)} passed.")
     if out:
-        write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed).encode(errors="replace"))
+        write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed))
     if passed < len(verdicts):
         raise typer.Exit(NOT_PASSED)
 

@@ -6,7 +6,7 @@ from ai.arrays import Json
 from games.lab.exercises.definition import Exercise, Mark
 from games.lab.exercises.marking import Verdict
 from games.lab.exercises.trials import Finding
-from games.lab.spreadsheet import csv_text
+from games.lab.spreadsheet import csv_bytes
 from games.lab.submissions import own_name
 from games.lab.tournament.entrants import plain
 
@@ -68,7 +68,7 @@ def verdict_json(verdict: Verdict) -> Json:
     } | ({"networks": list(verdict.networks)} if verdict.networks else {})
 
 
-def as_csv(exercise: Exercise, verdicts: Sequence[Verdict], seed: int) -> str:
+def as_csv(exercise: Exercise, verdicts: Sequence[Verdict], seed: int) -> bytes:
     columns = [f"{trial.title}: {mark.label}" for trial in exercise.terms.trials for mark in trial.marks]
     rows: list[list[object]] = [["student", "file", "passed", "marks_met", *columns, "problem", "seed"]]
     for verdict in verdicts:
@@ -77,4 +77,4 @@ def as_csv(exercise: Exercise, verdicts: Sequence[Verdict], seed: int) -> str:
         met = sum(finding.met for finding in verdict.findings)
         whose = [verdict.answer.student, verdict.answer.label]
         rows.append([*whose, "yes" if verdict.passed else "no", met, *values, verdict.problem, seed])
-    return csv_text(rows)
+    return csv_bytes(rows)

@@ -11,6 +11,7 @@ from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
 from games.engine.game import Game, resolve
+from games.engine.python import echo
 from games.engine.setup import BrainFile
 from games.engine.workers import worker_pool
 from games.lab.exercises.admission import admit_brain, admit_rewards
@@ -57,15 +58,17 @@ def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Submiss
 def mark_all(
     game: Game, exercise: Exercise, answers: Sequence[Submission], seed: int, jobs: int
 ) -> Iterator[Verdict]:
-    """In order. Every answer meets the same rounds."""
+    """In order. Every answer meets the same rounds. What it prints is shown only if it is marked alone."""
     tasks = [(game.reference, exercise, answer, seed) for answer in answers]
-    if jobs == 1 or len(tasks) == 1:
-        yield from (_mark(*task) for task in tasks)
-        return
-    with worker_pool(min(jobs, len(tasks))) as pool:
-        for future in [pool.submit(_mark, *task) for task in tasks]:
-            yield future.result()
-        pool.shutdown()
+    if len(tasks) == 1:
+        yield _mark(*tasks[0])
+    elif jobs == 1:
+        yield from (_mark_quietly(*task) for task in tasks)
+    else:
+        with worker_pool(min(jobs, len(tasks))) as pool:
+            for future in [pool.submit(_mark_quietly, *task) for task in tasks]:
+                yield future.result()
+            pool.shutdown()
 
 
 def playable(game: Game, exercise: Exercise, answer: str, seed: int) -> str:
@@ -116,6 +119,11 @@ def _admit(game: Game, exercise: Exercise, name: str) -> BrainFile | Path:
     return (
         admit_rewards(game, name) if exercise.terms.answer == REWARDS else admit_brain(game, exercise, name)
     )
+
+
+def _mark_quietly(game_reference: str, exercise: Exercise, answer: Submission, seed: int) -> Verdict:
+    with echo.muted():
+        return _mark(game_reference, exercise, answer, seed)
 
 
 def _mark(game_reference: str, exercise: Exercise, answer: Submission, seed: int) -> Verdict:

@@ -64,8 +64,8 @@ def test_the_starter_runs_but_does_not_pass(exercise, name, monkeypatch):
 
 def test_a_machine_that_only_keeps_moving_is_told_to_change_its_speed(exercise):
     met, advice = marks_met(exercise, "machine", altered("machine", "[stop]", "[circle]"))
-    assert not met[1]
-    assert advice
+    assert met == [True, False]
+    assert "Change speed" in advice
 
 
 def test_the_shipped_tree_does_not_pass(exercise):
@@ -174,6 +174,12 @@ def test_a_whole_class_is_marked_and_nobody_goes_missing(exercise):
     alone = exercise("machine", "class/bob/mine.yaml", "--seed", 5, "--json", status=1)["answers"][0]
     assert float(rows[1]["The gunner: damage taken"]) == pytest.approx(alone["marks"][1]["value"], abs=0.01)
     assert "--force" in exercise("machine", "class", "--out", "marks.csv", status=2)
+
+
+def test_what_an_answer_prints_is_shown_only_when_it_is_marked_alone(exercise):
+    talker = altered("path", "    return path[::-1]", "    print('lost again')\n    return None")
+    assert "lost again" in exercise("path", talker, status=1)
+    assert "lost again" not in exercise("path", talker, shutil.copy(talker, "twin.py"), status=1)
 
 
 def test_the_list_and_the_lessons(exercise):
