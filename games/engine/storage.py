@@ -103,7 +103,13 @@ class Storage:
     def setting(self, name: str, default: Any = None, shape: Any = None) -> Any:
         """`shape` is a type, such as `dict[str, int]`; without it, the default's. See `_read`."""
         shape = shape or {type(None): Any, int: float}.get(type(default), type(default))
-        return self._read("settings", "value", {"name": name}, f"the setting {name!r}", shape, default)
+        return self._read("settings", "value", {"name": name}, _setting_called(name), shape, default)
+
+    def was_damaged(self, name: str) -> bool:
+        """Whether a value of this setting has ever been set aside."""
+        with self.transaction() as connection:
+            query = "SELECT 1 FROM damaged WHERE what = ?"
+            return bool(connection.execute(query, (_setting_called(name),)).fetchone())
 
     def set_setting(self, name: str, value: Any) -> None:
         with self.transaction() as connection:
@@ -256,6 +262,10 @@ def _open(path: Path) -> sqlite3.Connection:
         raise
     _examined.add(path)
     return connection
+
+
+def _setting_called(name: str) -> str:
+    return f"the setting {name!r}"
 
 
 def _now() -> str:

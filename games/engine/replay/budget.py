@@ -52,8 +52,12 @@ class Claim:
 
 
 def megabytes() -> float | None:
-    budget: float | None = Storage().setting(SETTING, DEFAULT_MEGABYTES, NonNegativeFloat | None)
-    return budget
+    """A damaged budget may have been a larger one, so there is no limit until another is chosen."""
+    storage, unset = Storage(), -1
+    budget: float | None = storage.setting(SETTING, unset, NonNegativeFloat | None)
+    if budget != unset:
+        return budget
+    return None if storage.was_damaged(SETTING) else DEFAULT_MEGABYTES
 
 
 def counted() -> dict[Path, int]:

@@ -39,6 +39,18 @@ def test_the_oldest_go_until_the_rest_fit():
     assert shelf.recordings() == [paths[4], paths[3]]
 
 
+def test_a_damaged_budget_deletes_nothing_until_another_is_chosen(monkeypatch):
+    monkeypatch.setattr(budget, "DEFAULT_MEGABYTES", 0.01)
+    aged(3)
+    assert budget.megabytes() == 0.01
+    Storage().set_setting(budget.SETTING, "plenty")
+    for _ in range(2):  # the first time sets the value aside
+        budget.make_room()
+    assert len(shelf.recordings()) == 3
+    allow(1.5)
+    assert len(shelf.recordings()) == 1
+
+
 def test_a_match_makes_room_when_it_ends_and_its_own_replay_stays(capsys):
     aged(2)
     Storage().set_setting(budget.SETTING, 0)
