@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ai.brain import Vocabulary
 
-__all__ = ["warnings"]
-
 
 def warnings(source: bytes, name: str, vocabulary: "Vocabulary") -> list[str]:
     """The mistakes that show without running the file, each as "name:line: text"."""

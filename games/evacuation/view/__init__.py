@@ -1,5 +1,3 @@
 """The evacuation on screen."""
 
-from games.evacuation.view.building_view import EvacuationView
-
-__all__ = ["EvacuationView"]
+from games.evacuation.view.building_view import EvacuationView as EvacuationView

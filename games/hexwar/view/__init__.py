@@ -1,5 +1,3 @@
 """Hexwar on screen."""
 
-from games.hexwar.view.hexview import HexView
-
-__all__ = ["HexView"]
+from games.hexwar.view.hexview import HexView as HexView

@@ -1,5 +1,3 @@
 """The squad on screen."""
 
-from games.squad.view.battle_view import SquadView
-
-__all__ = ["SquadView"]
+from games.squad.view.battle_view import SquadView as SquadView

@@ -1,5 +1,3 @@
 """The tank arena on screen."""
 
-from games.tanks.view.arena_view import TankView
-
-__all__ = ["TankView"]
+from games.tanks.view.arena_view import TankView as TankView

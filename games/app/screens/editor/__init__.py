@@ -1,5 +1,4 @@
 """The map editor, for any game whose view names a `MapEditor`."""
 
-from games.app.screens.editor.page import EditorPage, open_editor
-
-__all__ = ["EditorPage", "open_editor"]
+from games.app.screens.editor.page import EditorPage as EditorPage
+from games.app.screens.editor.page import open_editor as open_editor

@@ -1,5 +1,4 @@
 """The steering playground: a pond of fish, on which to try each behaviour."""
 
-from games.app.screens.playground.page import Playground, open_playground
-
-__all__ = ["Playground", "open_playground"]
+from games.app.screens.playground.page import Playground as Playground
+from games.app.screens.playground.page import open_playground as open_playground
