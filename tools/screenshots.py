@@ -67,7 +67,7 @@ def train() -> Image.Image:
     with _window() as window:
         game = load_game("tanks")
         training = BackgroundTraining(game, networks.folder_of(game, "my_network"))
-        training.start(Course(SEED, opponents=("orbiter", "bt"), steps=1_000_000, jobs=1))
+        training.start(Course(SEED, opponents=("orbiter", "bt"), steps=1_000_000))
         window.push(page := RunPage(window, training, "my_network"))
         _wait(window, lambda: training.phase is Phase.RESTING and page.ringside is not None)
         return _after(window, 4)
