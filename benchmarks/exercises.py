@@ -13,7 +13,9 @@ from games.lab.exercises.mark_sheet import number
 from games.lab.exercises.marking import gather, mark_all
 
 ANSWERS = Path(__file__).parents[1] / "tests/games/lab/exercises/answers"
-NEAR_MISSES = {  # a shipped file, or what to replace in the model answer
+NEAR_MISSES: dict[
+    str, dict[str, Path | tuple[str, str]]
+] = {  # a shipped file, or what to replace in the model answer
     "machine": {"never brakes": ("[stop]", "[circle]")},
     "tree": {
         "the shipped `bt`": DATA / "tanks/brains/bt.yaml",
