@@ -51,7 +51,7 @@ def play_squad(robot, play):
 
 def play_evacuation(robot, play):
     """Starts a fire in the lounge, which sets off the alarm."""
-    robot.click("Fire")
+    robot.click("Flames")
     robot.click_at(play.view.camera.to_screen((31, 2)))
     robot.until(lambda: play.series.over, dt=0.1)
     assert play.current["fire"].any()
