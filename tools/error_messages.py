@@ -6,7 +6,13 @@ import string
 from collections.abc import Iterator
 
 # The command line's own, and those for programmers.
-NEVER_SHOWN = ("games/app/commands/", "games/app/cli.py", "games/lab/exercises/", "games/tanks/rl/", "ai/neural/training/")
+NEVER_SHOWN = (
+    "games/app/commands/",
+    "games/app/cli.py",
+    "games/lab/exercises/",
+    "games/tanks/rl/",
+    "ai/neural/training/",
+)
 # Calls that are handed one, besides whatever is raised.
 CARRIERS = ("InputError", "DefinitionError", "give", "Doubt", "_error", "_fault")
 # The names of what holds one on its way.
