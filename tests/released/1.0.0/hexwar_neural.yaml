@@ -1,0 +1,29 @@
+# A neural network. This file says what it sees, what it may do and how it learns. Train it by
+#   mindfield train hexwar --spec FILE --imitate balanced
+#   mindfield train hexwar --spec FILE --against random
+# From then on, unless you gave --out, this file plays as the trained network. Until then it acts at random.
+kind: neural
+game: hexwar
+about: My first network.
+
+# inputs: [money, balance, can_expand]      # by default, every sense
+outputs: skills                 # or a list, such as [{skills: [expand, attack, recruit]}]
+
+network_settings:
+  hidden_units: [128, 128]      # a width for each layer
+  # memory: {memory_size: 128, sequence_length: 32}      # an LSTM
+
+# These are the defaults for learning by reward. Imitation has bolder ones for what you leave out.
+# hyperparameters:
+#   learning_rate: 0.002
+#   batch_size: 1024            # decisions in one step of gradient descent
+#   buffer_size: 40000          # decisions played between updates
+#   num_epoch: 2
+#   epsilon: 0.3                # how far one update may change a probability
+#   beta: 0.01                  # the bonus for exploring
+#   lambd: 0.9
+
+reward_signals:
+  extrinsic:
+    gamma: 0.985                # what a reward one decision later is worth
+  # curiosity: {strength: 0.2}  # a reward for whatever surprises it

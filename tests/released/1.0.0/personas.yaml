@@ -1,0 +1,29 @@
+kind: personas
+game: hexwar
+# `styles` is where a persona sits. `high` and `low` are the features of a seat, with weights, on which
+# its habits fail. `study persona` fitted them, and found them better than those of personas_equal.yaml.
+personas:
+  aggressive:
+    styles:
+      expansion: 0.84
+      army_size: 0.63
+      army_type: 0.92
+      spending: 0.84
+      compactness: 0.43
+      protection: 0.34
+      boldness: 0.78
+    high: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
+      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}
+    low: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
+  defensive:
+    styles:
+      expansion: 0.22
+      army_size: 0.32
+      army_type: 0.35
+      spending: 0.20
+      compactness: 0.63
+      protection: 0.78
+      boldness: 0.18
+    high: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
+    low: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
+      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}

@@ -1,0 +1,3 @@
+kind: rules
+game: squad
+expedition: {seconds: 2}

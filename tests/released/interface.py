@@ -1,0 +1,130 @@
+"""All that a program may rely on, as signatures by name: Python, commands, senses, skills, rules and JSON.
+
+A signature is a list like `a b= * c=`. Order matters before the `*`, and `=` marks what may be left out.
+"""
+
+import importlib
+import inspect
+import itertools
+from pathlib import Path
+
+import typer
+from pydantic import BaseModel
+
+from games.app.catalogue import GAMES, load_game
+from games.app.cli import app
+from games.engine import folders, kinds
+
+ROOT = Path(__file__).parents[2]
+
+
+def describe():
+    return dict(itertools.chain(_python(), _commands("mindfield", typer.main.get_command(app)), _games()))
+
+
+def breaks(released, today):
+    """What a program written against `released` would trip over. Additions that it need not use are fine."""
+    for name, old in released.items():
+        if name not in today:
+            yield f"{name} has gone"
+            continue
+        (old_ordered, old_all), (new_ordered, new_all) = _parts(old), _parts(today[name])
+        if new_ordered[: len(old_ordered)] != old_ordered:
+            yield f"{name}: the order has changed"
+        yield from (f"{name}: {part} has gone" for part in old_all if part not in new_all)
+        needed = (part for part, optional in new_all.items() if not optional)
+        yield from (f"{name}: {part} is now needed" for part in needed if old_all.get(part, True))
+
+
+def json_keys(value, prefix=""):
+    if isinstance(value, list):
+        return {key for each in value for key in json_keys(each, prefix)}
+    if not isinstance(value, dict):
+        return set()
+    return {
+        key for name, each in value.items() for key in (prefix + name, *json_keys(each, f"{prefix}{name}."))
+    }
+
+
+def _parts(signature):
+    ordered = [part.rstrip("=") for part in signature.partition("*")[0].split()]
+    return ordered, {part.rstrip("="): part.endswith("=") for part in signature.replace("*", "").split()}
+
+
+def _any_of(names):
+    return " ".join(["*", *(f"{name}=" for name in names)])
+
+
+def _python():
+    for path in sorted([*(ROOT / "ai").rglob("*.py"), *(ROOT / "games").rglob("*.py")]):
+        if "\n__all__ = " in path.read_text(encoding="utf-8"):
+            name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+            module = importlib.import_module(name)
+            for public in module.__all__:
+                yield from _named(f"{name}.{public}", getattr(module, public))
+    for reference in GAMES.values():
+        yield reference.replace(":", "."), ""
+
+
+def _named(name, thing):
+    yield name, _signature(thing)
+    if inspect.isclass(thing):
+        for ours in (
+            base for base in reversed(thing.__mro__) if base.__module__.split(".")[0] in ("ai", "games")
+        ):
+            for member in (*vars(ours), *inspect.get_annotations(ours)):
+                if not member.startswith(("_", "model_")):
+                    yield f"{name}.{member}", _signature(getattr(thing, member, None))
+
+
+def _signature(thing):
+    if inspect.isclass(thing) and issubclass(thing, BaseModel):
+        fields = thing.model_fields.items()
+        return " ".join(["*", *(name + "=" * (not field.is_required()) for name, field in fields)])
+    thing = getattr(thing, "py_func", thing)  # a kernel's
+    try:
+        parameters = inspect.signature(thing).parameters.values()
+    except (TypeError, ValueError):
+        return ""
+    ordered, named = [], []
+    for each in parameters:
+        if each.name != "self" and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            part = each.name + ("" if each.default is each.empty else "=")
+            (named if each.kind == each.KEYWORD_ONLY else ordered).append(part)
+    return " ".join([*ordered, "*", *named] if named else ordered)
+
+
+def _commands(name, command):
+    arguments = [each for each in command.params if each.param_type_name == "argument"]
+    ordered = [f"argument{number}" + "=" * (not each.required) for number, each in enumerate(arguments, 1)]
+    flags = [
+        flag + "=" * (not each.required) for each in command.params for flag in each.opts if flag[0] == "-"
+    ]
+    yield name, " ".join([*ordered, "*", *flags])
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from _commands(f"{name} {word}", inner)
+
+
+def _games():
+    for game in map(load_game, GAMES):
+        # In order: networks from other libraries and Python brains' commands go by place.
+        yield f"{game.name} senses", " ".join(f"{name}=" for name in game.vocabulary.senses)
+        yield f"{game.name} controls", " ".join(f"{name}=" for name in game.controls)
+        for channel, skills in game.vocabulary.channels.items():
+            yield f"{game.name} skills for {channel}", " ".join(f"{name}=" for name in skills)
+        for shelf in ("brains", "maps", "presets"):
+            shipped = [
+                name for name, path in folders.shelf(game.name, shelf).items() if folders.DATA in path.parents
+            ]
+            yield (
+                f"{game.name} {shelf}",
+                _any_of([*shipped, *(game.generated_maps if shelf == "maps" else ())]),
+            )
+        for kind, schema in kinds.schemas(game).items():
+            whole = schema.model_json_schema()
+            keys = {
+                key
+                for part in (whole, *whole.get("$defs", {}).values())
+                for key in part.get("properties", ())
+            }
+            yield f"{game.name} keys of {kind}", _any_of(sorted(keys))
