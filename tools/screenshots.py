@@ -1,6 +1,6 @@
 """Makes every picture in docs/: `python -m tools.screenshots [NAME...]`. It needs no display.
 
-The seeds are fixed, so a picture changes only with the product, and with the times on the Train screen.
+The seeds are fixed, so a picture changes only with the product. In `train`, the times and the live pane vary too.
 """
 
 import argparse
@@ -46,7 +46,7 @@ def launcher() -> Image.Image:
         (scene,) = window.scenes
         assert isinstance(scene, Launcher)
         _wait(window, lambda: len(scene.demos) == len(GAMES))
-        return _after(window, 6)
+        return _after(window, 3.9)
 
 
 def inspector(game: str, brains: tuple[str, ...], agent: int, seconds: float) -> Image.Image:
@@ -81,7 +81,7 @@ def expressive_range() -> Image.Image:
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "launcher": launcher,
     "machine": partial(inspector, "tanks", ("fsm", "orbiter"), 0, 4),
-    "tree": partial(inspector, "tanks", ("bt", "orbiter"), 0, 4),
+    "tree": partial(inspector, "tanks", ("bt", "orbiter"), 0, 4.4),
     "goals": partial(inspector, "squad", ("loyal", "stoic"), 1, 9),
     "lab": lab,
     "train": train,
