@@ -87,16 +87,18 @@ def measure_sizes(folder: Path) -> None:
 
 
 def measure_seeks(replay: Replay) -> None:
-    """From the seek until the window has drawn the whole of that frame."""
+    """From the seek until the window has drawn that frame."""
     warm_up(game_of(replay), replay.setup)  # as the launcher has
     window = Window(report_error)
     watch = Watch(window, game_of(replay), replay)
     window.push(watch)
     watch.tempo.freeze()
     places = random.Random(0)
+    # A real expedition is one round. A seek into another would also build its land, in some 80 ms.
+    frames = [*replay.round_ends, len(replay)][0] if replay[0].backdrop else len(replay)
 
     def seek() -> None:
-        watch.seek(places.randrange(len(replay)))
+        watch.seek(places.randrange(frames))
         window.frame(1 / 60)
 
     for label in ("inspector closed", "inspector open"):
