@@ -129,8 +129,8 @@ class Run:
             if not self._thoughts:
                 raise ValueError("it has no agents")
         columns = {
-            name: _column(tensors[name], *layout, index["changes"].get(name), count)
-            for name, layout in index["layout"].items()
+            name: _column(tensors[name], dtype, shape, index["changes"].get(name), count)
+            for name, (dtype, shape) in index["layout"].items()
         }
         self._own = {name: columns.pop(name) for name in ("commands", "senses", "choices")}
         self._world = {name.removeprefix(_WORLD): column for name, column in columns.items()}

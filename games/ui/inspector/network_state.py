@@ -10,6 +10,7 @@ from ai.neural import Model
 from ai.schema import DefinitionError
 from games.engine.frame import Frame
 from games.engine.networks import NEURAL
+from games.ui.inspector.history import LEAP
 from games.ui.inspector.probe import Probe, Reading
 from games.ui.inspector.subject import Subject
 
@@ -26,20 +27,23 @@ class NetworkState:
                 self.probe = Probe(Model.from_bytes(subject.brain.source))
 
     def update(self, subject: Subject) -> Reading | None:
-        """Takes in the decisions that are new. After a leap, such as a seek, that is all within reach."""
+        """Takes in the decisions that are new. After a leap, such as a seek, it catches up over a few frames."""
         agent, now = subject.agent, subject.look_back(0).frame
         oldest = max(now.tick - subject.reach, 0)
-        if self._seen[0] != now.round or not oldest <= self._seen[1] <= now.tick:
+        if leapt := self._seen[0] != now.round or not oldest - LEAP <= self._seen[1] <= now.tick:
             self._seen = (now.round, oldest)
             self.values.clear()
             if self.probe:
                 self.probe.forget(exact=oldest == 0)
-        decisions = []
-        for back in reversed(range(now.tick - self._seen[1])):
+        elif self.probe and self._seen[1] < oldest:
+            self.probe.exact = False
+        first, decisions = max(self._seen[1], oldest), []
+        last = first if leapt else min(first + LEAP, now.tick)
+        for back in reversed(range(now.tick - last, now.tick - first)):
             before = subject.look_back(back + 1)
             if agent in before.deciding and before.setup.brain_of(agent) is subject.brain:
                 decisions.append(subject.look_back(back).frame)
-        self._seen = (now.round, now.tick)
+        self._seen = (now.round, last)
 
         valued = [frame for frame in decisions if "value" in frame.thoughts[agent]]
         self.values.extend((frame.tick, frame.thoughts[agent]["value"]) for frame in valued)

@@ -1,6 +1,7 @@
 """The Lab's first page: one game, and two ways to ask which of its brains is better."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 
 from games.app.background_lab import BackgroundTournament
@@ -54,7 +55,7 @@ class Lab(Scene):
 
     def _draw_ways_on(self, canvas: Canvas) -> float:
         """A row of buttons from the right. Returns where it ends."""
-        ways = (
+        ways: tuple[tuple[str, Callable[[], None], bool], ...] = (
             (tr("Studies"), lambda: self.window.push(Studies(self.window, self._accent)), True),
             (tr("Earlier tournaments"), self._offer_earlier, bool(self._earlier)),
             (tr("Steering playground"), self._open_playground, True),
