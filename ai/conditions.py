@@ -51,9 +51,8 @@ _SLIPS = {
     r"(?<![\w.])0\d": "leave out the leading zero",
     r"[≤≥≠]": "write <=, >= or !=",
 }
-_NUMBER_THEN_WORD = re.compile(
-    r"(?<![\w.])(\d*\.?\d+\.?)(and|or|not|i[fns]|else|for)"
-)  # Python warns of `17and`
+# Python warns of `17and`.
+_NUMBER_THEN_WORD = re.compile(r"(?<![\w.])(\d*\.?\d+\.?)(and|or|not|i[fns]|else|for)")
 
 
 class Condition:

@@ -75,9 +75,8 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: Any, data: Any) -> None:
-        with suppress(
-            OSError, EOFError, pickle.UnpicklingError
-        ):  # a full disk costs time at the next start, nothing more
+        # A full disk costs time at the next start, nothing more.
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
             super().save_overload(signature, data)
 
 

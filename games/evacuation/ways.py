@@ -46,7 +46,7 @@ class Ways:
         plan, doors = self._plan, np.flatnonzero(frame["door_closed"])
         crates = frame["crates"][frame["crate_down"]] @ np.array([1, 1j])
         fittings = (doors.tolist(), crates.tolist())
-        fire = (frame.tick // TICKS_PER_SECOND,) if frame["fire"].any() else ()
+        fire = (frame.round, frame.tick // TICKS_PER_SECOND) if frame["fire"].any() else ()
         if (fittings, fire) == (self._fittings, self._fire):
             return
         if fittings != self._fittings:

@@ -38,8 +38,9 @@ def unpack(archive: Path, room: int, wanted: Callable[[Sequence[str]], bool]) ->
             size = sum(member.file_size for member in members)
             _check(archive, members, size, room)
             file.seek(0)
-            name = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-            folder = stand_ins.writable(folders.home()) / "unpacked" / name
+            digest = hashlib.file_digest(file, "sha256")
+            digest.update(os.fsencode(os.path.realpath(archive)))  # two students may send the same zip
+            folder = stand_ins.writable(folders.home()).absolute() / "unpacked" / digest.hexdigest()[:16]
             if not os.path.exists(folder):
                 _extract(opened, members, folder)
     except (

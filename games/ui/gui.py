@@ -194,7 +194,10 @@ class Gui:
         return chosen
 
     def toggle(self, canvas: Canvas, rect: RectLike, key: str, on: bool) -> bool:
-        return bool(self.chooser(canvas, rect, key, (tr("Off"), tr("On")), int(on)))
+        chosen = bool(self.chooser(canvas, rect, key, (tr("Off"), tr("On")), int(on)))
+        if chosen != on:
+            self._arrow = None  # or a held arrow would flip it to and fro
+        return chosen
 
     def slider(
         self,

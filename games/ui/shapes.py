@@ -15,7 +15,7 @@ SMALL = 2_000  # pixels; SDL fills so few well enough
 
 def fill(surface: Surface, colour: Colour, area: Rect) -> None:
     """SDL's own fill writes past the processor's cache, which is slow and slows whatever is drawn on top."""
-    area = area.clip(surface.get_rect())
+    area = area.clip(surface.get_clip())
     if area.width * area.height < SMALL or surface.get_bytesize() != 4:
         surface.fill(colour, area)
     else:
@@ -24,7 +24,7 @@ def fill(surface: Surface, colour: Colour, area: Rect) -> None:
 
 def cover(surface: Surface, picture: Surface, corner: tuple[int, int] = (0, 0)) -> Rect:
     """A blit of a large opaque picture. SDL's would write past the cache, as its fill does."""
-    area = picture.get_rect(topleft=corner).clip(surface.get_rect())
+    area = picture.get_rect(topleft=corner).clip(surface.get_clip())
     if not area or surface.get_bytesize() != 4 or surface.get_masks() != picture.get_masks():
         return surface.blit(picture, corner)
     source = picture.subsurface(area.move(-corner[0], -corner[1]))

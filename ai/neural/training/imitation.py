@@ -49,7 +49,7 @@ class Cloning(Trainer):
         sequences = max(1, settings.batch_size // self.sequence_length)  # in a batch
         updates = settings.num_epoch * max(1, len(experience) // (sequences * self.sequence_length))
         total = 0.0
-        for batch in torch.randint(len(lessons.inputs), (updates, sequences)):
+        for batch in torch.randint(len(lessons.inputs), (updates, sequences)).to(self.device):
             inputs, advice, real, memory = (column.index_select(0, batch) for column in lessons)
             fit = self._fit(self.actor(inputs.flatten(0, 1), memory), advice.flatten(0, 1))
             total += self._descend("actor", -mean_of(fit, real.flatten()), settings.fade(progress))

@@ -162,12 +162,10 @@ def open_ledger(folder: Path, afresh: bool = False) -> Iterator[Ledger]:
     path = folder / DATABASE
     folders.check_output(path)
     try:
-        try:
+        with folders.blaming(folder):
             folder.mkdir(parents=True, exist_ok=True)
             if afresh and (aside := database.set_aside_if_damaged(path, PATIENCE)):
                 notices.give(f"{path} was damaged, and is kept as {aside.name}")
-        except OSError as error:
-            raise folders.file_error(folder, error) from None
         with closing(database.connect(path, PATIENCE)) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             yield Ledger(connection, path)

@@ -134,7 +134,7 @@ class Pane:
 
     def draw_figures(self, canvas: Canvas) -> None:
         figures = self.view.figures(self.look_back(0).frame, self.agent)
-        labels = [tr(label) for label in figures]
+        labels = [retell(label) for label in figures]
         cells = button_row(canvas, (0, 0, canvas.width, 0), labels, gap=0) if labels else []
         for label, figure, cell in zip(labels, figures.values(), cells, strict=True):
             canvas.text(figure, (cell.centerx, 13), anchor="center", face="bold")

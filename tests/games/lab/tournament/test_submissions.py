@@ -59,6 +59,13 @@ def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, lef
     )
 
 
+def test_two_students_who_send_the_same_zip_both_enter(tmp_path):
+    same = zipped({"t.yaml": TREE})
+    download.write(tmp_path / "class", {"Ana.zip": same, "Bo.zip": same})
+    entries, problems = gather(Tanks(), [str(tmp_path / "class")])
+    assert ([entry.brain.name for entry in entries], problems) == (["t (Ana)", "t (Bo)"], [])
+
+
 def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
     nested = zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"t.yaml": TREE})})})})
     halves = zipped(
