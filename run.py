@@ -18,7 +18,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "mindfield-installed.txt"
 PLAYING_ENDS = "# Training and development"
 NEED_EVERYTHING = ("test", "train", "study", "setup")
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")  # when all the tests are run
+# When all the tests are run. Files keep their order: by default those with few, slow tests would come last.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
 
 def requirements(everything: bool) -> set[str]:

@@ -26,6 +26,18 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def brief(tmp_path):
+    """Gives a file of rules under which a game's rounds last 40 s at most, if they have a time limit."""
+
+    def brief(game):
+        limit = "round_seconds: 40" if "round_seconds" in game.rules_schema.model_fields else ""
+        (path := tmp_path / "brief.yaml").write_text(f"kind: rules\n{limit}")
+        return str(path)
+
+    return brief
+
+
+@pytest.fixture
 def bare_robot():
     """At a window with nothing in it: the launcher's live cards take a while to start."""
     from games.ui.dialogs import report_error

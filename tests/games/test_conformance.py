@@ -26,11 +26,6 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
-def digest(game, seed):
-    setup = arrange(game, Request(seed=seed))
-    return summarise(setup, play_rounds(game, setup, 2))["digest"]
-
-
 @pytest.fixture(scope="module")
 def recording(game, tmp_path_factory):
     """A whole match as a window would play it: its live frames, and its replay."""
@@ -42,12 +37,16 @@ def recording(game, tmp_path_factory):
     return frames, Replay(path)
 
 
-def test_the_same_seed_gives_the_same_digest(game):
-    assert digest(game, 1) == digest(game, 1) != digest(game, 2)
+def test_the_same_seed_gives_the_same_digest(game, brief):
+    def digest(seed):
+        setup = arrange(game, Request(seed=seed, rules=brief(game)))
+        return summarise(setup, play_rounds(game, setup, 2))["digest"]
+
+    assert digest(1) == digest(1) != digest(2)
 
 
-def test_a_round_does_not_depend_on_its_batch(game):
-    setup = arrange(game, Request(seed=1))
+def test_a_round_does_not_depend_on_its_batch(game, brief):
+    setup = arrange(game, Request(seed=1, rules=brief(game)))
     together, alone = Match(game, setup, range(3)), Match(game, setup, range(1, 2))
     together.play_out()
     alone.play_out()
@@ -104,11 +103,11 @@ def test_every_shipped_file_is_sound_and_described(game):
     assert all(item.about for item in contents.brains(game))
 
 
-def test_a_headless_match_imports_neither_pygame_nor_torch(game):
+def test_a_headless_match_imports_neither_pygame_nor_torch(game, brief):
     brains = ["neural", "bt"] if game.name == "tanks" else []
     script = (
         "import sys; from games.app.cli import run; "
-        f"status = run({['match', game.name, *brains, '--seed', '1', '--json']}); "
+        f"status = run({['match', game.name, *brains, '--rules', brief(game), '--seed', '1', '--json']}); "
         "sys.exit(status or ', '.join({'pygame', 'torch'} & set(sys.modules)) or 0)"
     )
     done = subprocess.run(

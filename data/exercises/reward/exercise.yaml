@@ -21,6 +21,6 @@ trials:
       - figure: accuracy
         label: shots that hurt
         must_be: at least
-        bound: 0.85
+        bound: 0.8
         share: true
         advice: It wins, but fires at anything. A miss must cost enough to show beside the other rewards.

@@ -171,11 +171,12 @@ def test_force_replaces_neither_a_pipe_nor_a_link(cli, tmp_path):
 
 @pytest.mark.parametrize("kind", ["fsm", "bt", "python"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, game, kind):
+def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, brief, game, kind):
     suggestion = cli(f"new {game} {kind} mine").splitlines()[-1].split()
     [name] = [word for word in suggestion if word.startswith("mine.")]
     assert cli(f"check {name} --game {game} --json")["files"][0]["warnings"] == []
-    brains = cli(f"match {' '.join(suggestion[2:])} --seed 1 --json")["brains"]
+    rules = Path(brief(load_game(game))).name
+    brains = cli(f"match {' '.join(suggestion[2:])} --rules {rules} --seed 1 --json")["brains"]
     assert [brain["faults"] for brain in brains if brain["name"] == "mine"] == [0]
 
 

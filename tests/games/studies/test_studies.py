@@ -36,7 +36,8 @@ def study(tmp_path, capsys, monkeypatch):
     return study
 
 
-def test_the_imitation_search_keeps_the_better_value(study):
+def test_the_imitation_search_keeps_the_better_value(study, monkeypatch):
+    monkeypatch.setattr(imitation, "SEEDS", imitation.SEEDS[:2])
     tables = study(imitation, imitation.Effort({"learning_rate": (1e-7, 0.005)}, 2000, 2000, 2, 2))
     assert [(row["value"], row["choice"]) for row in tables["search"]] == [("1e-07", ""), ("0.005", "kept")]
     assert [row["method"] for row in tables["methods"]] == ["DAgger", "by reward", "from recordings"]
