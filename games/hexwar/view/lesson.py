@@ -18,7 +18,8 @@ from games.ui.sprites import Pen, Sprite
 from games.ui.theme import GAP, PAD
 from games.ui.view import View
 
-CARD_WIDTH, CARD_HEIGHT = 760, 112
+CARD_WIDTH, CARD_HEIGHT = 760, 130
+CLEARANCE = 18  # of that height, for a caption below that takes two lines
 LAST_GUIDED_TURN = 8  # by then the board may no longer be what the steps describe
 
 # Hexes of data/hexwar/maps/first_game.yaml, in which the person is owner 0.
@@ -162,8 +163,8 @@ class Lesson:
             canvas.sprite(_POINTER, camera.to_screen(picture.chart.centres[at] - (0, lift)), camera.zoom)
 
     def draw_card(self, canvas: Canvas, layout: hud.Layout) -> None:
-        card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP)
-        card.midbottom = layout.board.midbottom
+        card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP - CLEARANCE)
+        card.midbottom = (layout.board.centerx, layout.board.bottom - CLEARANCE)
         canvas.panel(card, theme.PANEL, GAP, art.GOLD, 2)
         canvas.text(tr(self.step.topic), (card.x + PAD, card.y + 22), theme.LARGE, art.GOLD, face="bold")
         for number in range(len(STEPS)):
