@@ -8,10 +8,11 @@ os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)
-def nothing_left_over():
-    """Neither the language that the last test chose, nor its notices."""
+def nothing_left_over(monkeypatch):
+    """Not the language that the last test chose, its notices, or the audio driver that gymnasium sets."""
     from games.engine import language, notices
 
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     language.speak("en")
     while notices.take():
         pass
