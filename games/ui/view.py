@@ -53,9 +53,8 @@ class View(ABC):
     hints: Sequence[Hint]
     actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
     marks: Mapping[str, str] = MappingProxyType({})  # the events on a replay's timeline: kind, and its words
-    overlays: Mapping[str, bool] = MappingProxyType(
-        {}
-    )  # the inspector's switches, and whether each starts on
+    overlays: Mapping[str, bool] = MappingProxyType({})  # the inspector's switches, and if each starts on
+    stat_names: Mapping[str, str] = MappingProxyType({})  # a phrase for each of an outcome's `agent_stats`
     editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:

@@ -20,6 +20,7 @@ from games.engine.replay.verify import first_difference
 from games.engine.results import play_rounds, summarise
 from games.engine.series import Series
 from games.engine.setup import Request
+from games.ui.stills import view_class
 
 pytestmark = pytest.mark.parametrize(
     "game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module"
@@ -83,6 +84,11 @@ def test_senses_are_numbers_and_brains_have_thoughts(game, recording):
     frames, _ = recording
     assert all(np.isfinite(frame.senses).all() for frame in frames)
     assert all(frames[len(frames) // 2].thoughts)
+
+
+def test_the_view_has_a_name_for_each_of_an_agents_stats(game, recording):
+    stats = {name for each in recording[1].outcomes[-1].agent_stats for name in each}
+    assert stats == view_class(game).stat_names.keys()
 
 
 def test_any_commands_at_all_are_survived(game):

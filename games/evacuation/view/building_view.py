@@ -36,9 +36,20 @@ from games.ui.view import View, Viewing
 MARGINS = 2.0  # metres of lawn, both sides together
 ROUTE, FORCES, FIELD, SLOTS = phrase("Route"), phrase("Forces"), phrase("Field"), phrase("Slots")
 
+STAT_NAMES = {
+    "evacuated": phrase("Evacuated"),
+    "flow": phrase("Flow"),
+    "hurt": phrase("People hurt"),
+    "late": phrase("Out too late"),
+    "left_inside": phrase("Left inside"),
+    "peak_density": phrase("Peak density"),
+    "seconds": phrase("Seconds"),
+}
+
 
 class EvacuationView(View):
     accent = (190, 164, 255)
+    stat_names = STAT_NAMES
     goal = phrase(
         "You direct a fire drill, and everyone must be out before the deadline. Sound the alarm, then close "
         "doors, drop crates or start a fire, and see how the crowd copes. Meet the challenges, or beat your time."

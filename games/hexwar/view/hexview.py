@@ -34,9 +34,21 @@ NEWS = {
 }
 DEFENCE, WEIGHED, COORDINATES = phrase("Defence"), phrase("Search"), phrase("Coordinates")  # the overlays
 
+STAT_NAMES = {
+    "army_size": phrase("Army size"),
+    "army_type": phrase("Army type"),
+    "boldness": phrase("Boldness"),
+    "compactness": phrase("Compactness"),
+    "expansion": phrase("Expansion"),
+    "protection": phrase("Protection"),
+    "spending": phrase("Spending"),
+    "territory": phrase("Territory"),
+}
+
 
 class HexView(View):
     accent = art.GOLD
+    stat_names = STAT_NAMES
     editor = "games.hexwar.view.editor:HexEditor"
     goal = phrase(
         "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "

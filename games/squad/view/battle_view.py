@@ -32,9 +32,19 @@ OFFSTAGE = 6.0  # metres beyond the picture, within which a figure may still rea
 POSES, MINIATURE_POSES = 4, 2  # in one frame
 UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
 
+STAT_NAMES = {
+    "contento_share": phrase("Share of time contento"),
+    "desprecio_share": phrase("Share in desprecio"),
+    "falls": phrase("Falls"),
+    "help_answered_share": phrase("Calls answered"),
+    "kills": phrase("Kills"),
+    "partner_distance": phrase("Distance to partner"),
+}
+
 
 class SquadView(View):
     accent = (96, 214, 170)
+    stat_names = STAT_NAMES
     goal = phrase(
         "In an arena, down as many robots as you can; on the expedition, follow the marker. It ends when you and "
         "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "

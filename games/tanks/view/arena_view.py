@@ -33,9 +33,19 @@ DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 PATH, AIM, SIGHT = phrase("Path"), phrase("Aim"), phrase("Sight")
 RAYS, GRAPH = phrase("Rays"), phrase("Graph")
 
+STAT_NAMES = {
+    "accuracy": phrase("Accuracy"),
+    "damage_dealt": phrase("Damage dealt"),
+    "damage_taken": phrase("Damage taken"),
+    "moving_share": phrase("Share of time moving"),
+    "seconds_alive": phrase("Seconds alive"),
+    "shots": phrase("Shots"),
+}
+
 
 class TankView(View):
     accent = (255, 142, 104)
+    stat_names = STAT_NAMES
     goal = phrase(
         "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."

@@ -161,5 +161,6 @@ class Pane:
         canvas.text(words, (box.centerx, box.y + 18), theme.LARGE, colour, "center", "bold", box.width - GAP)
         for i, (name, value) in enumerate(shown):
             y = box.y + 44 + i * STAT_LINE
-            canvas.text(name.replace("_", " "), (box.x + PAD, y), SMALL - 1, theme.MUTED, width=156)
+            label = tr(self.view.stat_names.get(name, name))
+            canvas.text(label, (box.x + PAD, y), SMALL - 1, theme.MUTED, width=156)
             canvas.text(number(float(value)), (box.right - PAD, y), SMALL - 1, anchor="midright", face="bold")
