@@ -82,6 +82,7 @@ class Gui:
         self._previous: dict[str, FRect] = {}
         self._wanted = ""  # where the user last put the focus; until they do, the first widget has it
         self._dragging: str | None = None
+        self._valued: set[str] = set()  # the widgets whose value left and right change
         self._arrow: Action | None = None  # the latest that moved the focus or a value, while it is held
         self._until_repeat = 0.0
 
@@ -101,10 +102,8 @@ class Gui:
         self.focus = self._wanted if self._wanted in self.widgets else next(iter(self.widgets))
         for action, direction in _MOVES.items():
             if self._steers(action):
-                here = self.widgets[self.focus]
-                beyond_the_far_edge = here.move(direction * -WRAP)
-                found = self._neighbour(here, direction) or self._neighbour(beyond_the_far_edge, direction)
-                self.focus = self._wanted = found or self.focus
+                stranded = self._stranded_beside(self.focus) if action is actions.MENU_DOWN else None
+                self.focus = self._wanted = stranded or self._next(self.focus, direction)
 
     def focus_on(self, key: str) -> None:
         self.focus = self._wanted = english(key)
@@ -231,12 +230,30 @@ class Gui:
 
     def _sideways(self, key: str) -> int:
         """Left and right change a focused widget's value instead of moving on."""
+        self._valued.add(english(key))
         if not self.navigable or self.focus != english(key):
             return 0
         step = self._steers(actions.MENU_RIGHT) - self._steers(actions.MENU_LEFT)
         if step:
             self.input.forget_presses()
         return step
+
+    def _next(self, key: str, direction: Vector2) -> str:
+        here = self.widgets[key]
+        beyond_the_far_edge = here.move(direction * -WRAP)
+        return self._neighbour(here, direction) or self._neighbour(beyond_the_far_edge, direction) or key
+
+    def _stranded_beside(self, key: str) -> str | None:
+        """The widget on the right of one that keeps the right arrow for itself, if no other way leads there."""
+        if key not in self._valued:
+            return None
+        beside, reached = self._next(key, _MOVES[actions.MENU_RIGHT]), [key]
+        for each in reached:
+            if each == beside:
+                return None
+            ways = (way for way in _MOVES.values() if way.y or each not in self._valued)
+            reached += {self._next(each, way) for way in ways}.difference(reached)
+        return beside
 
     def _neighbour(self, start: FRect, direction: Vector2) -> str | None:
         """The nearest widget that way, preferring those in line."""

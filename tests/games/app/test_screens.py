@@ -284,3 +284,16 @@ def test_the_camera_can_be_zoomed_and_moved_without_a_mouse(bare_robot):
     robot.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTX, value=32767)
     robot.frames(5, dt=0.1)
     assert camera.to_world((400, 300)).x > middle.x + 300 / camera.zoom
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_arrows_reach_every_widget_in_set_up(bare_robot, name):
+    bare_robot.window.push(MatchSetup(bare_robot.window, load_game(name)))
+    gui = bare_robot.reach(MatchSetup).gui
+    reached = [gui.focus]
+    for key in reached:
+        for arrow in ("up", "down") if key in gui._valued else ("up", "down", "left", "right"):
+            gui.focus_on(key)
+            bare_robot.press(arrow)
+            reached += {gui.focus}.difference(reached)
+    assert sorted(reached) == sorted(gui.widgets)
