@@ -1,4 +1,6 @@
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,6 +26,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MINDFIELD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Fresh seeds still differ from one another, but are the same in every run of a test."""
+    monkeypatch.setattr("games.engine.arrange.secrets", SimpleNamespace(randbelow=random.Random(1).randrange))
 
 
 @pytest.fixture
