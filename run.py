@@ -30,7 +30,7 @@ def requirements(everything: bool) -> set[str]:
 
 def install(wanted: set[str]) -> None:
     """Progress goes to standard error, so that `--json` stays clean on a first run too."""
-    installed = set(INSTALLED.read_text().split()) if INSTALLED.exists() and PYTHON.exists() else set()
+    installed = set(INSTALLED.read_text().splitlines()) if INSTALLED.exists() and PYTHON.exists() else set()
     if wanted <= installed:
         return
     print("Installing what Mindfield needs into .venv. This happens once.", file=sys.stderr, flush=True)
