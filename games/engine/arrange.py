@@ -34,13 +34,19 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
     seed = fresh_seed() if request.seed is None else request.seed
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
-    asked = game.default_map if request.map is None else request.map
+    asked = folders.builtin(game.default_map) if request.map is None else request.map
     map_file = asked if isinstance(asked, MapFile) else load_map(game, asked)
     entrants = game.lineup(request.brains or game.default_brains, map_file)
     names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
-    brains = {name: (ready or {}).get(name) or load_brain(game, name) for name in names}
+    named = {part for name in request.brains for part in split_team(name)}  # the game filled in the others
+    brains = {
+        name: (ready or {}).get(name) or load_brain(game, name if name in named else folders.builtin(name))
+        for name in names
+    }
     titles = [
-        "+".join(brains[part].name if part in brains else part for part in split_team(entrant.name))
+        "+".join(
+            brains[part].name if part in brains else folders.bare(part) for part in split_team(entrant.name)
+        )
         for entrant in entrants
     ]
     agents = [
@@ -58,7 +64,7 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         agents=tuple(agents),
         rotates=game.rivals,
         rotation=request.rotation,
-        preset=Path(request.rules).stem if request.rules else "",
+        preset=Path(folders.bare(request.rules)).stem if request.rules else "",
         briefing=request.briefing,
     )
 
@@ -72,9 +78,11 @@ def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
 
 
 def load_map(game: Game, name: str | Path) -> MapFile:
-    if isinstance(name, str) and name.lower() in game.generated_maps:
-        return MapFile(name.lower())
-    path = folders.find(game.name, "maps", name, list(game.generated_maps))
+    if isinstance(name, str):
+        name = folders.spell(game.name, "maps", name, game.generated_maps)
+        if name in map(folders.builtin, game.generated_maps):
+            return MapFile(folders.bare(name))
+    path = folders.find(game.name, "maps", name, game.generated_maps)
     document = load_document(path)
     document.expect("map", game.name)
     body = document.parse(game.map_schema).model_dump(mode="json", by_alias=True)

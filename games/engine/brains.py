@@ -48,7 +48,7 @@ def load_brain(game: Game, name: str) -> BrainFile:
     """Finds and checks a brain: `human`, a built-in name, a name in the user's folder, or a path."""
     if not name.strip():
         raise InputError("a brain's name is empty; write a team as a+b, with no spaces")
-    if name.lower() == HUMAN:
+    if folders.is_builtin(name, HUMAN):
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
     return read_brain(game, formats.read(path), path)

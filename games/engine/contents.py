@@ -13,10 +13,8 @@ from games.engine.documents import load_document
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
-from games.engine.setup import HUMAN
 
 MAX_NAME_LENGTH = 32
-RESERVED_NAMES = (HUMAN, "self", "sparring")  # they stand for brains that are in no file
 BROKEN = "broken"
 REWARDS = "rewards"  # the kind of a preset that changes nothing else, and so matters to training only
 
@@ -63,7 +61,10 @@ def free_name(stem: str, taken: Collection[str]) -> str:
 
 def check_new_name(game: Game, name: str, folder: str = "brains") -> None:
     """For a brain or a map that is to go in the user's folder."""
-    what, reserved = folder.removesuffix("s"), RESERVED_NAMES if folder == "brains" else game.generated_maps
+    what, reserved = (
+        folder.removesuffix("s"),
+        folders.RESERVED_NAMES if folder == "brains" else game.generated_maps,
+    )
     if not re.fullmatch(r"\w[\w -]*", name):
         raise InputError(f"a {what}'s name is letters, digits, spaces, _ and -, not {name!r}")
     if folders.is_reserved(name):

@@ -1,6 +1,5 @@
 """Reads neural brains: a trained `.safetensors` file, or the spec of one."""
 
-import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -74,22 +73,17 @@ def folder_of(game: Game, name: str) -> Path:
     return folders.home() / "training" / f"{game.name}-{name}"
 
 
-def mark_of(spec_path: Path) -> str:
-    """What a network notes of the spec that it came from. Not the path itself, since networks go into replays."""
-    return hashlib.sha256(os.fsencode(spec_path.resolve())).hexdigest()[:8]
-
-
 def folder_of_spec(game: Game, path: Path) -> Path:
     """Where a spec is trained, unless told otherwise. If its name is taken by another run, its mark is added."""
     name = formats.stem(path)
-    plain, marked = folder_of(game, name), folder_of(game, f"{name}-{mark_of(path)}")
+    plain, marked = folder_of(game, name), folder_of(game, f"{name}-{folders.mark_of(path)}")
     if os.path.exists(marked):
         return marked
     if not os.path.isfile(plain / folders.TRAINED_BRAIN):
         return plain
     source = formats.read(plain / folders.TRAINED_BRAIN)
     notes = read_policy(game, source, str(plain / folders.TRAINED_BRAIN)).model.notes
-    return plain if notes.get("spec_mark") == mark_of(path) else marked
+    return plain if notes.get("spec_mark") == folders.mark_of(path) else marked
 
 
 def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:

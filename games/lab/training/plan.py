@@ -129,7 +129,7 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
         (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
     )
     notes = {"game": game.name, "about": about, "seed": course.seed} | ({"traits": traits} if traits else {})
-    if mark := networks.mark_of(written.path) if written else resumed and resumed.notes.get("spec_mark"):
+    if mark := folders.mark_of(written.path) if written else resumed and resumed.notes.get("spec_mark"):
         notes["spec_mark"] = mark
     model = replace(start or Model.fresh(spec, course.seed or 0), spec=spec, notes=notes)
 
