@@ -2,7 +2,7 @@ kind: adaptation
 game: hexwar
 # How the next map is chosen for a person.
 size: medium
-opponents: [aggressive, defensive]   # the rivals in simulated games
+opponents: ["builtin:aggressive", "builtin:defensive"]   # the rivals in simulated games
 
 # A person who names no rivals meets these, each for an equal part of their window's travel.
 # A map for more players repeats them.

@@ -28,6 +28,7 @@ from games.app.commands import (
     train,
 )
 from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
+from games.engine import inputs
 from games.engine.errors import InputError
 
 app = typer.Typer(
@@ -88,7 +89,8 @@ def run(arguments: Sequence[str]) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # an old Windows console has no ° or ×
     try:
-        status = app(_expanded(arguments), prog_name="mindfield", standalone_mode=False)
+        with inputs.noting():
+            status = app(_expanded(arguments), prog_name="mindfield", standalone_mode=False)
         print(end="", flush=True)  # a full disk shows here, and not as Python ends
     except InputError as error:
         complain(str(error))

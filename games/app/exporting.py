@@ -1,11 +1,10 @@
 """Exports a replay, for the command line and the window alike. The name's ending chooses the format."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import extras, folders
+from games.engine import extras, folders, inputs
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
 from games.engine.language import phrase
@@ -69,7 +68,7 @@ def ending_of(out: Path, game: Game) -> str:
 def export(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
     """All of it is written, or nothing. A picture is of the first of `frames`."""
     write = formats_of(game)[ending_of(out, game)].write
-    if os.path.realpath(out) == os.path.realpath(replay.path):
-        raise InputError(f"{out}: this is the replay itself; name another file")
-    with folders.drafting(out) as draft:
-        write(game, replay, frames, draft, report)
+    with inputs.noting():
+        inputs.note(replay.path)
+        with folders.drafting(out) as draft:
+            write(game, replay, frames, draft, report)

@@ -69,6 +69,12 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
     )
 
 
+def usual_lineup(game: Game, map_file: MapFile | None = None) -> list[str]:
+    """The shipped brains that play when nobody is named, on this map or else on the default one."""
+    map_file = map_file or load_map(game, folders.builtin(game.default_map))
+    return [game.builtin(entrant.name) for entrant in game.lineup(game.default_brains, map_file)]
+
+
 def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
     try:
         game.lineup(names, map_file)

@@ -14,7 +14,7 @@ from ai.fsm.definition import MachineDefinition
 from ai.neural import Spec
 from ai.schema import DefinitionError, Schema, parse, unknown
 from ai.search import Search
-from games.engine import documents, folders, formats, networks, onnx_brains
+from games.engine import documents, folders, formats, inputs, networks, onnx_brains
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.formats import Format
@@ -51,7 +51,9 @@ def load_brain(game: Game, name: str) -> BrainFile:
     if folders.is_builtin(name, HUMAN):
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
-    return read_brain(game, formats.read(path), path)
+    brain = read_brain(game, formats.read(path), path)
+    inputs.note(path, *brain.files)
+    return brain
 
 
 def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:

@@ -5,8 +5,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+from games.engine import privacy
+
 
 def command_line(*words: str | Path) -> str:
     """Quoted for this platform's shell."""
     texts = list(map(str, words))
     return subprocess.list2cmdline(texts) if sys.platform == "win32" else shlex.join(texts)
+
+
+def shared_command_line(*words: str | Path) -> str:
+    """For a file that is handed in: it holds no home folder or user name, and still runs when it is pasted.
+
+    Mindfield expands `~` itself. The user's name is left outside the quotes, for the shell to fill in.
+    """
+    texts = [privacy.without_home(f"{word}/")[:-1] for word in words]  # a path may end in the user's name
+    if sys.platform == "win32":
+        return command_line(*texts).replace(privacy.USER, "%USERNAME%")
+    return " ".join(f'"{privacy.USER}"'.join(map(shlex.quote, text.split(privacy.USER))) for text in texts)

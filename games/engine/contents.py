@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from ai.arrays import Json
 from ai.schema import keyword
-from games.engine import folders
+from games.engine import folders, names
 from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
@@ -21,7 +21,10 @@ REWARDS = "rewards"  # the kind of a preset that changes nothing else, and so ma
 
 @dataclass(frozen=True)
 class Item:
-    """A file that cannot be read is listed too: its kind is `broken`, and `about` says why."""
+    """A file that cannot be read is listed too: its kind is `broken`, and `about` says why.
+
+    Its name is the shortest that means nothing else, such as `fsm` or `user:fsm`.
+    """
 
     name: str
     kind: str
@@ -34,7 +37,7 @@ STANDARD = Item(phrase("standard"), "", phrase("The rules as they ship."))
 
 def brains(game: Game) -> list[Item]:
     items = []
-    for name in folders.shelf(game.name, "brains"):
+    for name in names.shelf(game):
         try:
             brain = load_brain(game, name)
             items.append(Item(name, brain.kind, brain.about, brain.traits))
@@ -45,7 +48,7 @@ def brains(game: Game) -> list[Item]:
 
 def maps(game: Game) -> list[Item]:
     return _documents(game, "maps") + [
-        Item(name, "generated", about) for name, about in game.generated_maps.items()
+        Item(game.builtin(name, "maps"), "generated", about) for name, about in game.generated_maps.items()
     ]
 
 
@@ -55,27 +58,37 @@ def presets(game: Game) -> list[Item]:
 
 def free_name(stem: str, taken: Collection[str]) -> str:
     """`stem`, with a number after it if need be."""
-    names = (f"{stem}{count if count > 1 else ''}" for count in itertools.count(1))
-    return next(name for name in names if name.lower() not in taken)
+    return next(name for name in _numbered(stem) if name.lower() not in taken)
+
+
+def new_name(game: Game, stem: str, folder: str = "brains") -> str:
+    """One that nothing has yet, to offer for a brain or a map that is to go in the user's folder."""
+    return next(name for name in _numbered(folders.bare(stem)) if not _is_taken(game, name, folder))
 
 
 def check_new_name(game: Game, name: str, folder: str = "brains") -> None:
     """For a brain or a map that is to go in the user's folder."""
-    what, reserved = (
-        folder.removesuffix("s"),
-        folders.RESERVED_NAMES if folder == "brains" else game.generated_maps,
-    )
+    what = folder.removesuffix("s")
     if not re.fullmatch(r"\w[\w -]*", name):
         raise InputError(f"a {what}'s name is letters, digits, spaces, _ and -, not {name!r}")
     if folders.is_reserved(name):
         raise InputError(f"Windows keeps the name {name!r} for a device; choose another")
-    if name.lower() in (*reserved, *folders.shelf(game.name, folder)):
+    if _is_taken(game, name, folder):
         raise InputError(f"there is already a {what} called {name!r}; choose another name")
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (f"{stem}{count if count > 1 else ''}" for count in itertools.count(1))
+
+
+def _is_taken(game: Game, name: str, folder: str) -> bool:
+    """Lists show a name in lower case, so that spelling must be free in the working folder too."""
+    return any(names.meanings(game, each, folder) for each in (name, name.lower()))
 
 
 def _documents(game: Game, folder: str) -> list[Item]:
     items = []
-    for name, path in folders.shelf(game.name, folder).items():
+    for name, path in names.shelf(game, folder).items():
         try:
             document = load_document(path)
             kind = REWARDS if list(map(keyword, document.body)) == [REWARDS] else document.heading.kind

@@ -26,9 +26,10 @@ from ai.schema import (
     keyword,
     nearest,
     parse,
+    refuse_ignored_keys,
     unknown,
 )
-from games.engine import formats
+from games.engine import formats, inputs
 from games.engine.errors import InputError
 from games.engine.language import phrase
 
@@ -86,6 +87,14 @@ class Document:
         with self.blame():
             return parse(schema, self.body)
 
+    def refuse_ignored_keys(self, schema: type[Schema], traits_schema: type[Schema]) -> None:
+        """Of a brain file. Call it for a file that a user names, and not for one that a replay holds."""
+        body, traits = self.body_without_traits, self.body.get("traits") or {}
+        with self.blame():
+            refuse_ignored_keys(parse(schema, body), body)
+            with inside("traits"):
+                refuse_ignored_keys(parse(traits_schema, traits), traits)
+
     def traits(self, read: Callable[[Json], Json]) -> Json:
         """A brain's `traits`, as its game reads them."""
         with self.blame(), inside("traits"):
@@ -113,6 +122,7 @@ def yaml_of(heading: Heading, body: Json) -> bytes:
 
 def load_document(path: Path) -> Document:
     data = formats.read(path)
+    inputs.note(path)
     if (found := formats.of(data, path)) is not formats.Format.YAML:
         raise InputError(f"{path}: expected YAML here, and this is a {found.value} file")
     return read_document(data, str(path))

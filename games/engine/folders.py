@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ai.schema import DefinitionError, nearest, unknown
+from games.engine import inputs
 from games.engine.errors import InputError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -63,7 +64,7 @@ def shelf(game: str, folder: str, words: Collection[str] = ()) -> dict[str, Path
     """A game's `brains`, `maps` or `presets`, shipped ones first, each by the shortest name that means only it."""
     files = {}
     for name, shelved in _shelved(game, folder).items():
-        is_alone = len(_meanings(folder, name, shelved, _words(folder, words))) == 1
+        is_alone = len(_meanings(folder, name, shelved, words)) == 1
         files |= {name if is_alone else spelling: path for spelling, path in shelved.items()}
     return files
 
@@ -84,7 +85,7 @@ def meanings(game: str, folder: str, name: str, words: Collection[str] = ()) -> 
     """
     prefix, rest = _split(name)
     everything = _shelved(game, folder)
-    found = _meanings(folder, rest, everything.get(rest.lower(), {}), _words(folder, words))
+    found = _meanings(folder, rest, everything.get(rest.lower(), {}), words)
     if prefix == USER:
         for path in (path for each in everything.values() for path in each.values()):
             if _own_spelling(path) == USER + rest and not path.is_relative_to(DATA):
@@ -97,12 +98,6 @@ def spell(game: str, folder: str, name: str, words: Collection[str] = ()) -> str
     found = meanings(game, folder, name, words)
     _refuse_several(folder, name, found)
     return next(iter(found), name)
-
-
-def shortest(game: str, folder: str, name: str, words: Collection[str] = ()) -> str:
-    """`name` without `builtin:` or `user:`, unless it needs that here and now."""
-    is_needless = name != bare(name) and list(meanings(game, folder, bare(name), words)) == [name]
-    return bare(name) if is_needless else name
 
 
 def find(game: str, folder: str, name: str | Path, words: Collection[str] = ()) -> Path:
@@ -155,10 +150,6 @@ def _split(name: str) -> tuple[str, str]:
     return prefix, name[len(prefix) :]
 
 
-def _words(folder: str, words: Collection[str]) -> Collection[str]:
-    return RESERVED_NAMES if folder == "brains" else words
-
-
 def _files_in(folder: Path) -> list[Path]:
     paths = [path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES]
     # These serve other files, as a module to import does.
@@ -206,7 +197,8 @@ def _was_trained_from(brain: Path, spec: Path) -> bool:
 def _meanings(
     folder: str, name: str, shelved: dict[str, Path], words: Collection[str]
 ) -> dict[str, Path | None]:
-    found: dict[str, Path | None] = {builtin(name.lower()): None} if name.lower() in words else {}
+    is_word = name.lower() in words or (folder == "brains" and name.lower() in RESERVED_NAMES)
+    found: dict[str, Path | None] = {builtin(name.lower()): None} if is_word else {}
     found |= shelved
     path = Path(os.path.expanduser(name))
     if folder == "brains" and name and os.path.isfile(path / TRAINED_BRAIN):
@@ -240,7 +232,10 @@ def too_large(path: Path, limit: int) -> InputError:
 
 
 def check_output(path: Path) -> None:
-    """Refuses a place where no ordinary file can go. Renaming a file onto a device would destroy the device."""
+    """Refuses one of the command's inputs, and a place where no ordinary file can go.
+
+    Renaming a file onto a device would destroy the device.
+    """
     if os.path.isdir(path):
         raise InputError(f"{path}: this is a folder; name a file")
     if os.path.exists(path) and not os.path.isfile(path):
@@ -250,6 +245,7 @@ def check_output(path: Path) -> None:
     for parent in path.parents:
         if os.path.exists(parent) and not os.path.isdir(parent):
             raise InputError(f"{path}: {parent} is not a folder")
+    inputs.protect(path)
 
 
 def is_reserved(name: str) -> bool:

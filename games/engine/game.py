@@ -18,6 +18,7 @@ from ai.batch_thoughts import BatchThoughts
 from ai.brain import Blueprint, Vocabulary
 from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from ai.search import Search
+from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.frame import Direction, Snapshot
 from games.engine.language import phrase
@@ -178,6 +179,7 @@ class Game(ABC):
     default_map: str
     generated_maps: Mapping[str, str] = MappingProxyType({})  # name: description
 
+    # These name what ships. `builtin` spells such a name so that no file of the user's can take its place.
     default_brains: tuple[str, ...]  # for a match that names none, and the launcher's card
     compared: tuple[str, ...] = ()  # those that the Lab puts side by side, if not the default brains
     compared_against: str | None = None  # their rival there, if not the one in a `trial`
@@ -186,6 +188,7 @@ class Game(ABC):
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     levels: tuple[str, ...] = ()  # opponents for a person to choose among, the easiest first
     lesson: Request | None = None  # a short match in which the game's view teaches a newcomer
+    brain_words: tuple[str, ...] = ()  # names that `lineup` understands, and that stand for no file
     entrants: tuple[int, int]  # how many names a match takes: least and most
     team_play = False  # the set-up screen offers teams
     rivals = True  # entrants swap seats from round to round
@@ -210,6 +213,18 @@ class Game(ABC):
             raise InputError(f"{self.name} takes {least} to {most} sides, not {len(names)}")
         return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
 
+    def words(self, folder: str) -> tuple[str, ...]:
+        """The built-in names among its `brains`, `maps` or `presets` that stand for no file."""
+        words = {"brains": (*folders.RESERVED_NAMES, *self.brain_words), "maps": tuple(self.generated_maps)}
+        return words.get(folder, ())
+
+    def builtin(self, name: str, folder: str = "brains") -> str:
+        """The shortest spelling of a shipped brain, map or preset: `builtin:` comes first only if it has a namesake."""
+        if folder == "brains" and name in self.words(folder):
+            return name
+        has_namesake = len(folders.meanings(self.name, folder, name, self.words(folder))) > 1
+        return folders.builtin(name) if has_namesake else name
+
     def settle(self, map_file: MapFile, seed: int) -> MapFile:
         """A map that is drawn once for a whole match, written out so that other seeds can play on it."""
         return map_file
@@ -224,7 +239,7 @@ class Game(ABC):
 
     def trial(self, brain: str) -> tuple[str, ...]:
         """The line-up in which to watch a new brain."""
-        return (brain, *self.default_brains[1:])
+        return (brain, *map(self.builtin, self.default_brains[1:]))
 
     def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
         """The line-up in which a network learns. Tournament entrants that are not rivals play in it too."""
@@ -278,8 +293,10 @@ class Game(ABC):
 
 
 def split_team(name: str) -> tuple[str, ...]:
-    """`a+b` is two brains, unless it is the path of a file."""
-    return (name,) if os.path.isfile(name) else tuple(name.split("+"))
+    """`a+b` is two brains, unless it is the path of a file, or of a folder as in `./a+b`."""
+    path = os.path.expanduser(name)
+    is_path = os.path.isfile(path) or (os.path.isdir(path) and folders.as_path(name) == name)
+    return (name,) if is_path else tuple(name.split("+"))
 
 
 def resolve(reference: str) -> Any:

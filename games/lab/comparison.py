@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from games.engine.arrange import arrange, fresh_seed, load_map
+from games.engine.arrange import arrange, fresh_seed, load_map, usual_lineup
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
 from games.engine.language import phrase
@@ -40,19 +40,25 @@ def places(game: Game) -> tuple[int, int]:
 def usual_company(game: Game) -> str | None:
     """None in a game that a brain plays alone."""
     names = game.trial(_VACANT)
-    return game.compared_against or (names[places(game)[1]] if len(names) > 1 else None)
+    if game.compared_against:
+        return game.builtin(game.compared_against)
+    return names[places(game)[1]] if len(names) > 1 else None
+
+
+def usual_brains(game: Game) -> tuple[str, ...]:
+    return tuple(map(game.builtin, game.compared or game.default_brains))
 
 
 def arrange_panes(game: Game, question: Question) -> list[Setup]:
-    brains = question.brains or game.compared or game.default_brains
+    brains = question.brains or usual_brains(game)
     if not LEAST_PANES <= len(brains) <= MOST_PANES:
         raise InputError(f"side by side takes {LEAST_PANES} to {MOST_PANES} brains, not {len(brains)}")
     if teams := [name for name in brains if len(split_team(name)) > 1]:
         raise InputError(f"side by side compares single brains, not a team such as {teams[0]!r}")
-    map_file = load_map(game, question.map or game.default_map)
+    map_file = load_map(game, question.map or game.builtin(game.default_map, "maps"))
     seed = fresh_seed() if question.seed is None else question.seed
     compared, company = places(game)
-    names = [entrant.name for entrant in game.lineup(game.default_brains, map_file)]
+    names = usual_lineup(game, map_file)
     if other := question.against or usual_company(game):
         for place in range(len(names)) if game.rivals else [company]:
             names[place : place + 1] = [other]

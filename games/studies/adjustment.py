@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from games.engine.folders import builtin
 from games.evacuation.adjustment import Adjusted, adjust
 from games.evacuation.trial import Trial
 from games.lab import plots
@@ -26,7 +27,7 @@ QUICK = Effort(generations=2, seeds=1, fresh_seeds=4)
 
 
 def run(workshop: Workshop, effort: Effort) -> Report:
-    adjusted = adjust(Trial("office", BRAIN), workshop.each, **vars(effort))
+    adjusted = adjust(Trial(builtin("office"), builtin(BRAIN)), workshop.each, **vars(effort))
     text = (
         f"An optimiser tuned the manners of the brain `{BRAIN}` in the office. To use them, give `--rules` the file "
         f"{RULES_FILE} beside this report. `mindfield adjust` does the same for any brain and map."

@@ -4,6 +4,7 @@ from statistics import mean
 
 import numpy as np
 
+from games.engine.folders import builtin
 from games.engine.language import phrase
 from games.evacuation.trial import Trial
 from games.lab.report import Report, Section
@@ -81,7 +82,7 @@ def _large_tests(bench: Bench) -> list[Row]:
     [choices] = bench(
         phrase("A near exit and a far one"),
         cases.shares,
-        Trial(cases.hall([16, 26], [], people, 15), "least_crowded"),
+        Trial(cases.hall([16, 26], [], people, 15), builtin("least_crowded")),
     )
     nearer = [shares[0] for shares in choices]
     passages = bench(phrase("Passages"), Trial.stats, *(Trial(cases.two_rooms(width)) for width in PASSAGES))

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from games.engine.folders import builtin
 from games.engine.language import phrase
 from games.evacuation.shapes import SHAPES
 from games.evacuation.trial import Trial
@@ -74,7 +75,7 @@ def panic(bench: Bench) -> tuple[Row, Section]:
     done = bench(
         phrase("Panic"),
         cases.trespasses,
-        *(Trial(cases.door(1, speed=speed), "panic", changes=AS_GIVEN) for speed in PANIC_SPEEDS),
+        *(Trial(cases.door(1, speed=speed), builtin("panic"), changes=AS_GIVEN) for speed in PANIC_SPEEDS),
     )
     seconds = [mean(stats["seconds"] for _, stats in runs) for runs in done]
     faults = [sum(count for count, _ in runs) for runs in done]
@@ -185,7 +186,7 @@ def random_plans(bench: Bench) -> tuple[Row, Section]:
     kinds = {
         "walking": [Trial(random_plan(seed), seed=seed) for seed in seeds],
         "panic at 1.5 to 5 m/s": [
-            Trial(random_plan(seed, speed), "panic", seed, AS_GIVEN)
+            Trial(random_plan(seed, speed), builtin("panic"), seed, AS_GIVEN)
             for seed, speed in zip(seeds, speeds, strict=True)
         ],
     }

@@ -10,6 +10,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from games.engine.arrange import arrange
+from games.engine.folders import builtin
 from games.engine.language import phrase
 from games.engine.results import play_rounds, wilson
 from games.engine.setup import Request
@@ -117,7 +118,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 
 
 def play(pair: Pair, rounds: int, seed: int) -> Rounds:
-    setup = arrange(GAME, Request(pair, seed=seed))
+    setup = arrange(GAME, Request(tuple(map(builtin, pair)), seed=seed))
     outcomes = [result.outcome for result in play_rounds(GAME, setup, rounds)]
 
     def stat(name: str) -> Floats:

@@ -7,6 +7,7 @@ from statistics import mean
 
 from ai.arrays import Json
 from games.engine.arrange import arrange
+from games.engine.folders import builtin
 from games.engine.language import phrase
 from games.engine.results import play_chunk
 from games.engine.setup import Request
@@ -75,7 +76,7 @@ def _search(workshop: Workshop, effort: Effort) -> Section:
         tasks = [
             partial(
                 train,
-                Course(seed, HARD_TEACHER, steps=effort.search_steps),
+                Course(seed, builtin(HARD_TEACHER), steps=effort.search_steps),
                 _spec(case, effort),
                 effort.test_rounds,
             )
@@ -128,7 +129,7 @@ def _spec(case: Json, effort: Effort) -> Json:
 
 
 def _derived(teacher: str) -> Json:
-    return derived_spec(GAME, load_teacher(GAME, teacher)).to_json()
+    return derived_spec(GAME, load_teacher(GAME, builtin(teacher))).to_json()
 
 
 def _methods(workshop: Workshop, effort: Effort) -> Section:
@@ -137,8 +138,8 @@ def _methods(workshop: Workshop, effort: Effort) -> Section:
     )
     spec = _derived(EASY_TEACHER) | {"hyperparameters": {"buffer_size": effort.method_steps // 40}}
     methods: dict[str, tuple[list[str], Json | None]] = {
-        "DAgger": ([EASY_TEACHER] * len(SEEDS), spec),
-        "by reward": ([EASY_TEACHER] * len(SEEDS), spec | {"imitation": {"method": "reward"}}),
+        "DAgger": ([builtin(EASY_TEACHER)] * len(SEEDS), spec),
+        "by reward": ([builtin(EASY_TEACHER)] * len(SEEDS), spec | {"imitation": {"method": "reward"}}),
         "from recordings": (folders, None),
     }
     rows, curves = [], {}
@@ -175,7 +176,7 @@ def _methods(workshop: Workshop, effort: Effort) -> Section:
 
 def _record(scratch: Path, seed: int, effort: Effort) -> str:
     setup, folder = (
-        arrange(GAME, Request((EASY_TEACHER, EASY_TEACHER), seed=2 * seed)),
+        arrange(GAME, Request((builtin(EASY_TEACHER),) * 2, seed=2 * seed)),
         scratch / f"replays{seed}",
     )
     for number in range(effort.recorded_rounds):

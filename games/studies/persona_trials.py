@@ -11,6 +11,7 @@ from ai.dice import Dice
 from ai.persona import Habits, Persona
 from ai.schema import parse
 from games.engine.arrange import load_rules
+from games.engine.folders import builtin
 from games.engine.storage import Storage
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.careers import Career
@@ -114,7 +115,9 @@ def play(workshop: Workshop, doing: str, brain: str, starts: Sequence[Start], se
 
 
 def _play(brain: str, starts: Sequence[Start], seed: int) -> list[Career]:
-    tables = play_boards((brain, *STAND_INS), [start.board for start in starts], starts[0].seat, seed)
+    tables = play_boards(
+        [*map(builtin, (brain, *STAND_INS))], [start.board for start in starts], starts[0].seat, seed
+    )
     return [table[0] for table in tables]
 
 

@@ -7,6 +7,7 @@ from statistics import mean
 
 from ai.arrays import Json
 from ai.neural import Model
+from games.engine.folders import bare, builtin
 from games.engine.language import phrase
 from games.lab import plots
 from games.lab.report import Report, Section
@@ -35,18 +36,24 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     spec = {
         "hyperparameters": {"buffer_size": effort.buffer_size}
     }  # every sense and skill, so the clone can grow
-    cloning = [partial(train, Course(seed, TEACHER, steps=effort.clone_steps), spec, 2) for seed in SEEDS]
+    cloning = [
+        partial(train, Course(seed, builtin(TEACHER), steps=effort.clone_steps), spec, 2) for seed in SEEDS
+    ]
     clones = [trial.models[-1] for trial in workshop.each(phrase("Cloning"), cloning)]
     starts = [workshop.scratch / f"clone{seed}.safetensors" for seed in SEEDS]
     for path, clone in zip(starts, clones, strict=True):
         path.write_bytes(clone.to_bytes())
 
-    plain = [Course(seed, opponents=(TEACHER,), steps=effort.steps) for seed in SEEDS]
+    plain = [Course(seed, opponents=(builtin(TEACHER),), steps=effort.steps) for seed in SEEDS]
     arms = {
         FROM_CLONE: [replace(course, start=str(path)) for course, path in zip(plain, starts, strict=True)],
         "from scratch": plain,
-        "from scratch, classic rewards": [replace(course, rules="classic_rewards") for course in plain],
-        f"from scratch, against {HARDER}": [replace(course, opponents=(HARDER,)) for course in plain],
+        "from scratch, classic rewards": [
+            replace(course, rules=builtin("classic_rewards")) for course in plain
+        ],
+        f"from scratch, against {HARDER}": [
+            replace(course, opponents=(builtin(HARDER),)) for course in plain
+        ],
     }
     done = iter(
         workshop.each(
@@ -54,7 +61,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
         )
     )
     runs = {name: [next(done) for _ in SEEDS] for name in arms}
-    opponents = {name: arm[0].opponents[0] for name, arm in arms.items()}
+    opponents = {name: bare(arm[0].opponents[0]) for name, arm in arms.items()}
     text = (
         f"Tanks on the default map, with {len(SEEDS)} seeds. Each test is {effort.test_rounds} rounds a seed that "
         "training never saw. A draw counts as not won, except in the share of decided rounds."

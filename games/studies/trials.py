@@ -9,6 +9,7 @@ import yaml
 from ai.arrays import Json
 from ai.neural import Model
 from games.engine.arrange import arrange
+from games.engine.folders import builtin
 from games.engine.networks import as_brain
 from games.engine.results import play_rounds, summarise
 from games.engine.setup import Request
@@ -42,7 +43,7 @@ def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Jso
     """The first's row of `match --json`, and its share of the rounds that were `decided`, if any were."""
     sides = {"(first)": first, "(second)": second}
     ready = {name: as_brain(GAME, side, name) for name, side in sides.items() if isinstance(side, Model)}
-    names = tuple(side if isinstance(side, str) else name for name, side in sides.items())
+    names = tuple(builtin(side) if isinstance(side, str) else name for name, side in sides.items())
     setup = arrange(GAME, Request(names, seed=2 * seed + 1), ready)  # training's seeds are all even
     summary = summarise(setup, play_rounds(GAME, setup, rounds))
     row: Json = summary["brains"][0]

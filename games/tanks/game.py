@@ -67,7 +67,7 @@ class Tanks(Game):
         return phrase("Tank {number}").format(number=entrant + 1)
 
     def trial(self, brain: str) -> tuple[str, ...]:
-        return (brain, self.first_opponent)
+        return (brain, self.builtin(self.first_opponent))
 
     def warm_up(self, setup: Setup) -> None:
         """The view casts rays. Loading that kernel would wait for whatever another thread is compiling."""

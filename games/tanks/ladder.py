@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.engine import folders
 from games.engine.language import phrase
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
@@ -27,17 +28,20 @@ def propose(profile: Profile, request: Request) -> Request:
         return request
     opponent = next_opponent(profile)
     briefing = (RUNG.format(rung=RUNGS.index(opponent) + 1, rungs=len(RUNGS), opponent=opponent),)
-    return replace(request, brains=(HUMAN, opponent), briefing=briefing)
+    return replace(request, brains=(HUMAN, folders.builtin(opponent)), briefing=briefing)
 
 
 def debrief(profile: Profile, replay: Replay) -> list[str]:
-    """Only a duel under the standard rules counts."""
+    """Only a duel with a shipped brain under the standard rules counts."""
     setup = replay.setup
     if len(setup.agents) != 2 or len(setup.humans) != 1 or setup.preset:
         return []
     [person] = setup.humans
-    opponent = setup.brain_of(1 - person).name
+    brain = setup.brain_of(1 - person)
+    opponent = brain.name
     if opponent not in RUNGS or replay.winner != setup.agents[person].team or opponent in beaten(profile):
+        return []
+    if brain.source != folders.shipped("tanks", "brains")[opponent].read_bytes():  # it only has that name
         return []
     profile.save("tanks", profile.load("tanks") | {"beaten": [*beaten(profile), opponent]})
     if opponent == RUNGS[-1]:

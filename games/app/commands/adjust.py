@@ -11,7 +11,9 @@ from games.app.commands.console import AsJson, Force, Jobs, MapName, RulesName, 
 
 
 def adjust(
-    brain: Annotated[str, typer.Argument(metavar="[BRAIN]", help="An evacuation brain.")] = "formation",
+    brain: Annotated[
+        str, typer.Argument(metavar="[BRAIN]", help="An evacuation brain.")
+    ] = "builtin:formation",
     map_name: MapName = None,
     rules: RulesName = None,
     seed: Seed = None,
@@ -36,8 +38,9 @@ def adjust(
     from games.studies.workshop import Workshop
 
     seed = fresh_seed() if seed is None else seed
-    trial = Trial(map_name or Evacuation.default_map, brain, seed, rules=rules)
-    path = out or folders.home() / trial.setup.game / "presets" / RULES_FILE
+    trial = Trial(map_name or folders.builtin(Evacuation.default_map), brain, seed, rules=rules)
+    setup = trial.setup  # which reads the inputs
+    path = out or folders.home() / setup.game / "presets" / RULES_FILE
     console.claim(path, force)
     with console.telling() as tell, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
         adjusted = adjustment.adjust(

@@ -24,7 +24,7 @@ def new(
 ) -> None:
     """Write a commented, working brain to start from."""
     from games.app.catalogue import load_game
-    from games.engine import networks, starters
+    from games.engine import folders, names, networks, starters
     from games.lab.training.plan import derived_spec, load_teacher
 
     game, kind = load_game(game_name), kind.lower()
@@ -32,25 +32,29 @@ def new(
         game.require_training()
     console.claim(file, force=True)
     path = file if file.suffix else file.with_suffix(starters.suffix(kind))
-    console.claim(path, force)
     text = None
     if imitate is not None:
         if kind != networks.NEURAL:
             raise InputError(f"--imitate goes with `neural`, not with {kind!r}")
         teacher = load_teacher(game, imitate)
+        if path.stem.lower() == imitate.lower():  # the new network will have that name too
+            imitate = names.in_full(game, imitate)
         about = f"What a network needs in order to imitate {teacher.name}."
         text = networks.spec_yaml(game, derived_spec(game, teacher), about).decode()
+    console.claim(path, force)
     starters.write_starter(game, kind, path, force, text)
     if as_json:
         console.print_json({"file": str(path), "game": game.name, "kind": kind})
         return
+    is_plain = len(names.meanings(game, str(path))) == 1 and not str(path).startswith("-")
+    brain = str(path) if is_plain else folders.as_path(path)
     if kind == networks.NEURAL:
-        lesson = ("--imitate", imitate) if imitate else ("--against", game.first_opponent)
+        lesson = ("--imitate", imitate) if imitate else ("--against", game.builtin(game.first_opponent))
         print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
-        print(" ", command_line("mindfield", "train", game.name, "--spec", path, *lesson))
+        print(" ", command_line("mindfield", "train", game.name, "--spec", brain, *lesson))
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
-    print(" ", command_line("mindfield", "play", game.name, *game.trial(str(path))))
+    print(" ", command_line("mindfield", "play", game.name, *game.trial(brain)))
 
 
 def export(

@@ -23,6 +23,9 @@ def compare(
     """Open brains side by side in a window, on one seed, with their first differing decision marked."""
     from games.app.catalogue import load_game
     from games.app.screens import open_side_by_side
+    from games.engine import names
     from games.lab.comparison import Question
 
-    open_side_by_side(load_game(game_name), Question(tuple(brains or ()), against, map_name, seed, rules))
+    game = load_game(game_name)
+    against = against and names.typed(game, [against])[0]
+    open_side_by_side(game, Question(names.typed(game, brains or ()), against, map_name, seed, rules))

@@ -22,7 +22,8 @@ DIFFERENT, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
 BrainNames = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[BRAIN]...", help="Built-in names, names in your folder, or paths. a+b is a team."
+        metavar="[BRAIN]...",
+        help="Each is a NAME, builtin:NAME, user:NAME or a path. a+b is a team.",
     ),
 ]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, as `list` names them.")]
@@ -114,7 +115,10 @@ def telling() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def claim(path: Path, force: bool) -> None:
-    """Refuses, before any work is done, an output that would overwrite something."""
+    """Refuses, before any work is done, an output that would overwrite something.
+
+    Read the inputs first: not even `force` lets an output be one of them.
+    """
     from games.engine.folders import check_output
 
     check_output(path)

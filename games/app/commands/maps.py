@@ -116,10 +116,10 @@ def pick(
     from games.hexwar.adaptation.player import GOALS
     from games.hexwar.maps import HexMap, map_text
 
-    if out:
-        claim(out, force)
     seed, storage = fresh_seed() if seed is None else seed, Storage()
     player = _player(storage, profile, persona, personas)
+    if out:
+        claim(out, force)
     player.goal = _one_of("goal", goal or player.goal, GOALS)
     pool = _full_pool(storage, size or player.size, players, seed)
     [choice] = shortlist(pool.candidates(), player, seed)

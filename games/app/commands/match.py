@@ -33,6 +33,7 @@ def match(
 ) -> None:
     """Play without a window and print the results."""
     from games.app.catalogue import load_game
+    from games.engine import names
     from games.engine.arrange import arrange
     from games.engine.faults import FaultTally
     from games.engine.replay.budget import Claim
@@ -41,7 +42,7 @@ def match(
     from games.lab.sparring.partner import ready_brains
 
     game = load_game(game_name)
-    request = Request(tuple(brains or ()), map_name, seed, rules)
+    request = Request(names.typed(game, brains or ()), map_name, seed, rules)
     setup = arrange(game, request, ready_brains(game, request.brains))
     if record:
         console.claim(record, force)

@@ -1,6 +1,7 @@
 """`persona show` and `persona cluster`: how people and brains play hexwar."""
 
 import collections
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +18,7 @@ from games.app.commands.console import (
     print_table,
     progress_bar,
 )
-from games.engine.command_lines import command_line
+from games.engine.command_lines import shared_command_line
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -128,12 +129,13 @@ def cluster(
     """Find personas in a set of games. Writes them, a dendrogram and the r² tables."""
     from dataclasses import replace
 
-    from games.engine import folders
+    from games.engine import folders, names
     from games.engine.arrange import fresh_seed
     from games.engine.storage import Storage
     from games.hexwar.adaptation import logbook
     from games.hexwar.adaptation.discovery import discover
     from games.hexwar.adaptation.settings import own_personas, personas_file
+    from games.hexwar.game import Hexwar
     from games.lab.report import PAGE, Report
     from games.studies.persona_clusters import cluster_sections
 
@@ -144,14 +146,26 @@ def cluster(
     own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
     careers = [replace(entry.career, player=each.name) for each in own for entry in logbook.entries(each)]
     found = discover(careers + _careers(replays, simulate, games, people, seed), clusters)
+    for path in (folder / PAGE, *written):  # again, now that the inputs have been read
+        folders.check_output(path)
 
-    words = [*map(str, replays or ()), *(f"--profile={each.name}" for each in own), *["--people"] * people]
+    words = [
+        *map(folders.as_path, replays or ()),
+        *(f"--profile={each.name}" for each in own),
+        *["--people"] * people,
+    ]
     words += (
-        [*(f"--simulate={brain}" for brain in simulate), f"--games={games}", f"--seed={seed}"]
+        [
+            *(f"--simulate={names.for_report(Hexwar(), brain)}" for brain in simulate),
+            f"--games={games}",
+            f"--seed={seed}",
+        ]
         if simulate
         else []
     )
-    command = command_line("mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}")
+    command = shared_command_line(
+        "mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}"
+    )
     text = "Ways of playing hexwar." + " Some or all of these players are simulated." * bool(simulate)
     report = Report("Personas", text, command, cluster_sections(found))
     page = report.write(folder)
@@ -180,6 +194,7 @@ def _or_in_use(profiles: list[str] | None, *other_games: object) -> list[str | N
 def _careers(
     replays: list[Path] | None, brains: list[str] | None, games: int, people: bool, seed: int
 ) -> list["Career"]:
+    from games.engine import inputs
     from games.engine.brains import load_brain
     from games.hexwar.adaptation.discovery import MAX_GAMES, recorded, simulated
     from games.hexwar.game import Hexwar
@@ -188,9 +203,11 @@ def _careers(
         raise InputError(f"at most {MAX_GAMES:,} games can be simulated in all; lower --games")
     for brain in brains or ():
         load_brain(Hexwar(), brain)  # so that a misspelt one is refused before the others have played
+    paths = [Path(os.path.expanduser(path)) for path in replays or ()]  # as a report's command spells them
+    inputs.note(*paths)
     with progress_bar() as progress:
         task = progress.add_task("Gathering games", total=1)
-        careers = list(recorded(replays or (), people))
+        careers = list(recorded(paths, people))
         return careers + simulated(
             brains or (), games, seed, lambda done: progress.update(task, completed=done)
         )

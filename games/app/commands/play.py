@@ -13,6 +13,8 @@ def play(
     """Open a match in a window. `human` is a brain; with no brains named, you play."""
     from games.app.catalogue import load_game
     from games.app.screens import open_match
+    from games.engine import names
     from games.engine.setup import Request
 
-    open_match(load_game(game_name), Request(tuple(brains or ()), map_name, seed, rules))
+    game = load_game(game_name)
+    open_match(game, Request(names.typed(game, brains or ()), map_name, seed, rules))

@@ -127,9 +127,11 @@ def export(
     """Save a moment of a recording as a picture, or a stretch of it as a film or a table."""
     from games.app import exporting
     from games.app.catalogue import game_of
+    from games.engine import inputs
     from games.engine.replay import Replay
 
     replay = Replay(file)
+    inputs.note(file)
     is_picture = exporting.ending_of(out, game_of(replay)) == exporting.PNG
     if is_picture and (start, end) != (None, None):
         raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")

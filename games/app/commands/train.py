@@ -47,15 +47,16 @@ def train(
 ) -> None:
     """Train a neural brain, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
     from games.app.catalogue import load_game
-    from games.engine import extras
+    from games.engine import extras, folders, names
     from games.lab.training.course import Course
     from games.lab.training.enrolment import enrol
 
-    opponents = tuple(against or ())
+    game = load_game(game_name)
+    opponents = names.typed(game, against or ())
     course = Course(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
-    enrolment = enrol(load_game(game_name), course, out, resume, overwrite=force)
+    enrolment = enrol(game, course, out, resume, overwrite=force)
     extras.require("train")
     for warning in enrolment.plan.warnings:
         console.warn(warning)
@@ -84,8 +85,8 @@ def train(
         console.print_json(report)
         return
     _print(report)
-    names = enrolment.game.trial(str(enrolment.folder))
-    print("Watch it:", command_line("mindfield", "play", enrolment.game.name, *names))
+    brains = game.trial(folders.as_path(enrolment.folder))
+    print("Watch it:", command_line("mindfield", "play", game.name, *brains))
 
 
 def _headline(row: dict[str, Any]) -> str:

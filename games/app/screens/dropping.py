@@ -7,7 +7,7 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.play import open_play
 from games.app.screens.preparing import plan_match
 from games.app.screens.watch import Watch
-from games.engine.arrange import load_map
+from games.engine.arrange import usual_lineup
 from games.engine.brains import load_brain
 from games.engine.checking import check_file
 from games.engine.errors import InputError
@@ -88,7 +88,7 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
 
 def _trial_of(game: Game, brain: Path) -> Request:
     """The game's usual match between built-in brains, with this one in the first place that suits it."""
-    names = [entrant.name for entrant in game.lineup(game.default_brains, load_map(game, game.default_map))]
+    names = usual_lineup(game)
     traits = load_brain(game, str(brain)).traits
     names[next((place for place in range(len(names)) if game.suits(place, traits)), 0)] = str(brain)
     return Request(tuple(names))

@@ -13,6 +13,7 @@ from games.app.screens.play import Play, open_play
 from games.app.screens.preparing import plan_match
 from games.app.screens.settings import apply_settings
 from games.app.screens.watch import Watch
+from games.engine import inputs
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay
@@ -66,5 +67,5 @@ def _run(window: Window) -> None:
     def in_real_time() -> bool:
         return any(isinstance(scene, Play) and not scene.game.turn_based for scene in window.scenes[-1:])
 
-    with doing_chores(map(load_game, GAMES), in_real_time):
+    with inputs.noting(active=False), doing_chores(map(load_game, GAMES), in_real_time):
         window.run(show_notice)

@@ -10,7 +10,7 @@ from games.app.screens.new_brain import NewBrain
 from games.app.screens.play import open_play
 from games.app.screens.preview import Preview
 from games.engine import contents
-from games.engine.arrange import can_seat, load_map, read_seed
+from games.engine.arrange import can_seat, load_map, read_seed, usual_lineup
 from games.engine.contents import STANDARD, Item
 from games.engine.game import Game
 from games.engine.language import phrase, retell, tr
@@ -51,15 +51,15 @@ class MatchSetup(Scene):
         super().__init__(window)
         self.game = game
         self._accent = view_class(game).accent
-        self._brains = contents.brains(game)
+        self.shown()
         self._maps = [AUTOMATIC, *contents.maps(game)]
         self._presets = [
             STANDARD,
             *(item for item in contents.presets(game) if item.kind != contents.REWARDS),
         ]
-        defaults = game.lineup(game.default_brains, load_map(game, game.default_map))
-        rivals = [game.levels[0] if game.levels else entrant.name for entrant in defaults[1:]]
-        names = [defaults[0].name if game.directed else HUMAN, *rivals]
+        defaults = usual_lineup(game)
+        rivals = [game.builtin(game.levels[0]) if game.levels else name for name in defaults[1:]]
+        names = [defaults[0] if game.directed else HUMAN, *rivals]
         self.places = [Place(name, team) for team, name in enumerate(names)]
         self.map = self.preset = 0
         self.seed: int | None = None
@@ -81,6 +81,7 @@ class MatchSetup(Scene):
 
     def shown(self) -> None:
         self._brains = contents.brains(self.game)  # one may have been trained meanwhile
+        self._levels = {level: self.game.builtin(level) for level in self.game.levels}
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = brand.centred(canvas)
@@ -131,7 +132,7 @@ class MatchSetup(Scene):
         label = tr("Add a brain" if self.game.directed else "Add a player")
         if len(self.places) < most and self.gui.button(canvas, area, label):
             free = min(set(range(most)) - {place.team for place in self.places})
-            self.places.append(Place(self.game.default_brains[-1], free))
+            self.places.append(Place(self.game.builtin(self.game.default_brains[-1]), free))
 
         self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
         canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
@@ -153,12 +154,13 @@ class MatchSetup(Scene):
         if not self.game.levels or not rivals:
             return
         _label(canvas, area, tr("Difficulty"))
-        seated = rivals[0].brain if len({place.brain for place in rivals}) == 1 else ""
+        brains = {place.brain for place in rivals}
+        seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
         level = self.gui.tabs(canvas, area, self.game.levels, seated, self._accent)
         if level != seated:
-            self._explained = next(item for item in self._brains if item.name == level)
+            self._explained = next(item for item in self._brains if item.name == self._levels[level])
             for place in rivals:
-                place.brain = level
+                place.brain = self._levels[level]
 
     def _seat(self, name: str) -> None:
         """Puts a brain that has just been made in the first place that suits it."""
@@ -176,8 +178,7 @@ class MatchSetup(Scene):
         map_file = load_map(self.game, name)
         if can_seat(self.game, self.request.brains, map_file):
             return
-        usual = self.game.lineup(self.game.default_brains, map_file)
-        spare = [Place(entrant.name, team) for team, entrant in enumerate(usual)]
+        spare = [Place(name, team) for team, name in enumerate(usual_lineup(self.game, map_file))]
         self.places = [Place(place.brain, team) for team, place in enumerate(self.places[: len(spare)])]
         self.places += spare[len(self.places) :]
 

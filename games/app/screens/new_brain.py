@@ -44,7 +44,7 @@ class NewBrain(Menu):
     def _ask_name(self, kind: str) -> None:
         from games.ui.prompt import Prompt
 
-        free = contents.free_name(f"my_{kind}", folders.shelf(self.game.name, "brains"))
+        free = contents.new_name(self.game, f"my_{kind}")
         write = functools.partial(self._write, kind)
         self.window.push(
             Prompt(self.window, phrase("What is it called?"), free, contents.MAX_NAME_LENGTH, write)

@@ -91,6 +91,9 @@ class Play(LiveMatch):
     def _help(self, first_time: bool = False) -> None:
         """A lesson opens on top of this match, which goes on afterwards."""
         lesson = None if self._is_lesson else self.game.lesson
+        if lesson:
+            map_file = self.game.builtin(lesson.map, "maps") if isinstance(lesson.map, str) else lesson.map
+            lesson = replace(lesson, brains=tuple(map(self.game.builtin, lesson.brains)), map=map_file)
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 

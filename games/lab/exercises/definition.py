@@ -75,7 +75,7 @@ class Exercise:
 
     def locate(self, name: str) -> str:
         """A name with an ending is a file in the exercise's folder; any other is built in."""
-        return str(self.folder / name) if Path(name).suffix else name
+        return str(self.folder / name) if Path(name).suffix else folders.builtin(name)
 
     def request(self, trial: Trial, brain: str, seed: int) -> Request:
         rules = self.locate(self.terms.rules) if self.terms.rules else None

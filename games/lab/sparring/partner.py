@@ -56,7 +56,7 @@ class Partner:
         path = self.folder / folders.TRAINED_BRAIN
         if not os.path.exists(path):
             assert self.game.sparring_start
-            start = Model.from_bytes(load_brain(self.game, self.game.sparring_start).source)
+            start = Model.from_bytes(load_brain(self.game, folders.builtin(self.game.sparring_start)).source)
             return replace(start, notes=start.notes | {"about": ABOUT})
         with reading(path):
             return Model.from_bytes(folders.read_bytes(path, MAX_BYTES))
@@ -87,7 +87,9 @@ def rounds_learnt(network: Model) -> int:
 
 def ready_brains(game: Game, entrants: Sequence[str]) -> dict[str, BrainFile]:
     """For `arrange`: the current profile's partner, if the entrants name it."""
-    names = [name for entrant in entrants for name in split_team(entrant) if name.lower() == SPARRING]
+    names = [
+        name for entrant in entrants for name in split_team(entrant) if folders.is_builtin(name, SPARRING)
+    ]
     if not (names and game.sparring_start):
         return {}
     return dict.fromkeys(names, Partner.of_current_profile(game).brain())

@@ -1,10 +1,10 @@
 """Puts a tournament's report together. report.html, beside this file, lays it out."""
 
-import os
 from dataclasses import dataclass
 
 from ai.arrays import Json
-from games.engine.command_lines import command_line
+from games.engine import names
+from games.engine.command_lines import shared_command_line
 from games.lab import plots
 from games.lab.report import Report
 from games.lab.tournament import sections
@@ -73,12 +73,17 @@ def write_up(
 
 def command(tournament: Tournament, plan: Plan) -> str:
     """Jobs, the cluster and the folder are left out, since they change no result."""
-    entrants = [f".{os.sep}{name}" if name.startswith("-") else name for name in tournament.entrants]
-    words = ["mindfield", "tournament", plan.game.name, *entrants]
+    game = plan.game
+    words = [
+        "mindfield",
+        "tournament",
+        game.name,
+        *(names.for_report(game, name) for name in tournament.entrants),
+    ]
     words += ["--rounds", str(plan.rounds), "--seed", str(plan.seed)]
-    words += [word for name in tournament.maps for word in ("--map", name)]
-    words += ["--rules", tournament.rules] if tournament.rules else []
-    return command_line(*words)
+    words += [word for name in tournament.maps for word in ("--map", names.for_report(game, name, "maps"))]
+    words += ["--rules", names.for_report(game, tournament.rules, "presets")] if tournament.rules else []
+    return shared_command_line(*words)
 
 
 def _scale(standings: Standings) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +10,7 @@ from pydantic import TypeAdapter
 
 from ai.arrays import Json
 from ai.neural import Model
-from games.engine.folders import TRAINED_BRAIN
-from games.engine.replay import shelf
+from games.engine import folders
 
 SELF = "self"
 DEFAULT_SECONDS = 60.0
@@ -32,16 +32,26 @@ class Course:
     device: str = "cpu"
     jobs: int = 2  # with 2, another process plays while this one learns; the result is the same
 
+    def respelt(self, spell: Callable[[str, str], str]) -> "Course":
+        """With `spell(name, folder)` in the place of each name. The folder is `brains`, `maps` or `presets`."""
+        return dataclasses.replace(
+            self,
+            teacher=self.teacher and spell(self.teacher, "brains"),
+            opponents=tuple(spell(name, "brains") for name in self.opponents),
+            spec=self.spec and spell(self.spec, "brains"),
+            start=self.start and spell(self.start, "brains"),
+            maps=tuple(spell(name, "maps") for name in self.maps),
+            rules=self.rules and spell(self.rules, "presets"),
+        )
+
     def to_json(self) -> Json:
         """Files by their whole paths, so that the run can be resumed from anywhere."""
 
-        def whole(name: str | None) -> str | None:
-            is_path = name and (os.path.isfile(name) or (os.path.isdir(name) and _holds_a_lesson(Path(name))))
-            return str(Path(name).absolute()) if name and is_path else name
+        def whole(name: str, folder: str) -> str:
+            is_path = os.path.isfile(name) or (os.path.isdir(name) and folders.as_path(name) == name)
+            return str(Path(name).absolute()) if is_path else name
 
-        files: Json = {key: whole(getattr(self, key)) for key in ("teacher", "spec", "start", "rules")}
-        lists = {key: list(map(whole, getattr(self, key))) for key in ("opponents", "maps")}
-        return dataclasses.asdict(self) | files | lists
+        return dataclasses.asdict(self.respelt(whole))
 
     @classmethod
     def from_json(cls, stored: Json) -> "Course":
@@ -58,8 +68,3 @@ class Record:
 
     def copy(self) -> "Record":
         return Record(self.ordered, dict(self.lengths), list(self.past_selves))
-
-
-def _holds_a_lesson(folder: Path) -> bool:
-    """Any other folder just happens to be called like a built-in brain or map."""
-    return any(folder.glob(f"*{shelf.SUFFIX}")) or any(folder.glob(TRAINED_BRAIN))

@@ -1,10 +1,12 @@
 """Settles a run before it starts: its folder, its seed and length, and whether it goes on from a checkpoint."""
 
+import functools
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from games.engine import folders, networks
+from ai.neural import Model
+from games.engine import folders, names, networks
 from games.engine.arrange import fresh_seed
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -12,12 +14,13 @@ from games.lab.training import checkpoint
 from games.lab.training.checkpoint import Checkpoint, files_of_run
 from games.lab.training.course import DEFAULT_SECONDS, Course
 from games.lab.training.plan import Plan, SpecFile, load_spec, make_plan
+from games.lab.training.recordings import is_recording
 
 
 @dataclass(frozen=True)
 class Enrolment:
     game: Game
-    course: Course  # with its seed and its length
+    course: Course  # with its seed and its length, and its names in full
     folder: Path
     plan: Plan
     resumed: Checkpoint | None
@@ -38,6 +41,7 @@ def enrol(
         raise InputError("give either --imitate BRAIN or --against BRAIN")
     if course.seconds and course.steps:
         raise InputError("give either --seconds or --steps")
+    course = _in_full(game, course)
     written = load_spec(game, course.spec) if course.spec else None
     if written and not written.spec.train:
         raise InputError(
@@ -60,7 +64,25 @@ def enrol(
     if not overwrite and (kept := next(iter(files_of_run(folder)), None)):
         raise InputError(f"{kept} exists; use {'--resume to go on, or ' * saved}--force to overwrite it")
     course = replace(course, seed=seed, seconds=None if course.steps else course.seconds or DEFAULT_SECONDS)
-    return Enrolment(game, course, folder, make_plan(game, course, written), None)
+    return Enrolment(game, course, folder, _plan(game, course, folder, written), None)
+
+
+def _in_full(game: Game, course: Course) -> Course:
+    """The checkpoint keeps these names, and must find the same files again when the run is resumed."""
+    if course.teacher and is_recording(course.teacher):
+        folders.refuse_ambiguous(game.name, "brains", course.teacher)
+        course = replace(course, teacher=folders.as_path(course.teacher))
+    return course.respelt(functools.partial(names.in_full, game))
+
+
+def _plan(
+    game: Game, course: Course, folder: Path, written: SpecFile | None, resumed: Model | None = None
+) -> Plan:
+    """Making it reads the run's inputs. None of them may be a file that the run would replace."""
+    plan = make_plan(game, course, written, resumed)
+    for path in files_of_run(folder):
+        folders.check_output(path)
+    return plan
 
 
 def _resumed(game: Game, course: Course, folder: Path, written: SpecFile | None) -> Enrolment:
@@ -70,8 +92,9 @@ def _resumed(game: Game, course: Course, folder: Path, written: SpecFile | None)
     if (trained_for := resumed.model.notes.get("game")) != game.name:
         raise InputError(f"{folder}: this run is of {trained_for}, not {game.name}")
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
-    course = _continued(course, resumed)
-    plan = make_plan(game, course, written, resumed.model)
+    earlier = resumed.course.respelt(functools.partial(names.recalled, game))
+    course = _continued(course, replace(resumed, course=earlier))
+    plan = _plan(game, course, folder, written, resumed.model)
     if plan.method != resumed.method:
         raise InputError(
             f"{folder}: this run cannot be resumed, since it learns another way; "

@@ -8,6 +8,7 @@ from ai.neural import Model
 from games.engine.arrange import arrange
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.names import in_full
 from games.engine.networks import as_brain
 from games.engine.reloading import with_brain
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
@@ -37,12 +38,12 @@ def fixtures(
         raise InputError("training needs a brain to play against, not `human`")
     if SELF in map(str.lower, opponents) and not game.rivals:
         raise InputError(f"in {game.name} a network cannot play against `self`, since the sides differ")
-    opponents = [SELF if name.lower() == SELF else name for name in opponents]
+    opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
     own = as_brain(game, model, SELF)
     ready = {_PUPIL: seated or own, SELF: own}
     table = game.reward_table(model.spec.reward_signals.extrinsic.table)
     made, titles = [], {SELF: SELF}
-    for map_name in course.maps or [game.default_map]:
+    for map_name in course.maps or [game.builtin(game.default_map, "maps")]:
         for opponent in opponents:
             names = game.practice(_PUPIL, opponent)
             setup = arrange(game, Request(names, map_name, 0, course.rules), ready)

@@ -11,7 +11,7 @@ from ai.arrays import Json
 from ai.brain import Blueprint
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
-from games.engine import brains, documents, folders, formats, networks
+from games.engine import brains, documents, folders, formats, inputs, networks
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
@@ -52,14 +52,14 @@ def load_spec(game: Game, name: str) -> SpecFile:
     if formats.of(data, path) not in (formats.Format.YAML, formats.Format.XML):
         raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
     document = brains.read_definition(game, data, path)
+    inputs.note(path, *document.includes)
     spec = networks.read_spec(game, document)
     traits = document.traits(game.read_traits) if document.body.get("traits") else {}
     return SpecFile(path, spec, traits)
 
 
 def load_teacher(game: Game, name: str) -> BrainFile:
-    is_known = name.lower() in folders.shelf(game.name, "brains")
-    if os.path.isdir(name) and not is_known and not os.path.isfile(Path(name) / folders.TRAINED_BRAIN):
+    if os.path.isdir(name) and not folders.meanings(game.name, "brains", name):
         raise InputError(f"{name}: this folder holds no replays, and no trained network")
     teacher = brains.load_brain(game, name)
     if teacher.kind == HUMAN:
@@ -113,16 +113,17 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
     else:
         spec = derived_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
 
+    usual = game.builtin(game.first_opponent)
     if takes:
         method, about = FROM_RECORDINGS, phrase("A network that imitates recorded play.")
-        opponents: tuple[str, ...] = (game.first_opponent,)
+        opponents: tuple[str, ...] = (usual,)
     elif teacher and course.teacher:
         method = spec.imitation.method
         about = phrase("A network that imitates {teacher}.").format(teacher=teacher.name)
-        opponents = (course.teacher, *game.default_brains) if game.rivals else (game.first_opponent,)
+        opponents = (course.teacher, *map(game.builtin, game.default_brains)) if game.rivals else (usual,)
     else:
-        opponents = course.opponents or (game.first_opponent,)
-        names = ", ".join(dict.fromkeys(Path(name).stem for name in opponents))
+        opponents = course.opponents or (usual,)
+        names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
         method = REINFORCEMENT
         about = phrase("A network trained by reward against {opponents}.").format(opponents=names)
     traits = (

@@ -15,6 +15,7 @@ from ai.levers import BUTTON
 from ai.neural import Experience, Model
 from ai.neural.agreement import Agreement
 from ai.neural.outputs import Wiring
+from games.engine import inputs
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.moment import Moment
@@ -48,6 +49,7 @@ def read_takes(game: Game, name: str) -> tuple[list[Take], bool]:
     """Of the people in a replay or a folder of them, and True. With no people: of each first agent, and False."""
     path = Path(name).expanduser()
     files = sorted(path.glob(f"*{shelf.SUFFIX}")) if os.path.isdir(path) else [path]
+    inputs.note(*files)
     replays = [replay for replay in map(Replay, files) if replay.setup.game == game.name]
     if not replays:
         raise InputError(f"{name}: there is no recording of {game.name} here")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ai.arrays import Json
 from ai.schema import DefinitionError, parse
-from games.engine import contents, folders
+from games.engine import contents, folders, names
 from games.engine.documents import Heading, load_document, yaml_of
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -74,14 +74,14 @@ class Drafts:
             raise InputError(f"This map needs mending first: {problem}") from None
 
     def own_file(self, name: str) -> Path | None:
-        """The user's map of that name, if they have one."""
-        path = folders.shelf(self.game.name, "maps").get(name.lower())
-        return path if path and path.is_relative_to(folders.home()) else None
+        """The user's map of that name, if they have exactly one."""
+        paths = list(folders.meanings(self.game.name, "maps", folders.USER + name).values())
+        return paths[0] if len(paths) == 1 else None
 
     def suggested_name(self) -> str:
-        if self.own_file(self.name):
+        if self.own_file(self.name) and len(names.meanings(self.game, self.name, "maps")) == 1:
             return self.name
-        return contents.free_name(f"my_{self.name}", folders.shelf(self.game.name, "maps"))
+        return contents.new_name(self.game, f"my_{self.name}", "maps")
 
     def would_replace(self, name: str) -> bool:
         """Saving again where this editor has just saved replaces nothing of value."""

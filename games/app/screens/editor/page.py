@@ -14,7 +14,7 @@ from games.app.screens.editor.appraisal import Appraisal
 from games.app.screens.editor.drafts import Drafts, kept_draft
 from games.app.screens.editor.sheet import Sheet
 from games.app.screens.play import open_play
-from games.engine import contents
+from games.engine import contents, names
 from games.engine.arrange import can_seat, fresh_seed, load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
@@ -52,7 +52,9 @@ def open_editor(window: Window, game: Game, request: Request, saved: Callable[[s
 
     def prepare() -> tuple[MapEditor, Drafts]:
         editor: MapEditor = resolve(view_class(game).editor or "")(load_rules(game, request.rules))
-        start = load_map(game, request.map if isinstance(request.map, str) else game.default_map)
+        start = load_map(
+            game, request.map if isinstance(request.map, str) else game.builtin(game.default_map, "maps")
+        )
         seed = fresh_seed() if request.seed is None else request.seed
         return editor, Drafts(game, start.name, editor.draft_of(start, len(request.brains), seed))
 
@@ -182,7 +184,9 @@ class EditorPage(Scene):
         def write(name: str) -> None:
             path = self.drafts.save(name)
             self.notices["file"] = Notice(phrase("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
-            self._saved(name.lower())
+            self._saved(
+                next(each for each, file in names.shelf(self.drafts.game, "maps").items() if file == path)
+            )
             self.window.remove(prompt)
             then()
 

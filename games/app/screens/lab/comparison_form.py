@@ -10,7 +10,7 @@ from games.app.screens.lab.pane import LETTERS
 from games.engine.contents import Item
 from games.engine.game import Game
 from games.engine.language import english, phrase, retell, tr
-from games.lab.comparison import LEAST_PANES, Question, places, usual_company
+from games.lab.comparison import LEAST_PANES, Question, places, usual_brains, usual_company
 from games.ui import theme
 from games.ui.canvas import Canvas
 from games.ui.theme import GAP, ROW, SMALL
@@ -25,8 +25,8 @@ class ComparisonForm(Form):
         compared, self._company_place = places(game)
         self._candidates = self.suitable(brains, compared)
         self._company, self._maps = self.suitable(brains, self._company_place), maps
-        self.brains = [*(game.compared or game.default_brains), *[EMPTY.name] * len(LETTERS)][: len(LETTERS)]
-        self.against, self.map = usual_company(game), game.default_map
+        self.brains = [*usual_brains(game), *[EMPTY.name] * len(LETTERS)][: len(LETTERS)]
+        self.against, self.map = usual_company(game), game.builtin(game.default_map, "maps")
         self._explained: Item | None = None
 
     def draw(self, canvas: Canvas) -> None:

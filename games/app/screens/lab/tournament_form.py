@@ -13,7 +13,7 @@ from games.engine.contents import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase, tr
-from games.lab.comparison import places
+from games.lab.comparison import places, usual_brains
 from games.lab.tournament import Tournament, new_folder
 from games.lab.tournament.terms import DEFAULT_ROUNDS
 from games.ui import chips, icons
@@ -35,7 +35,7 @@ class TournamentForm(Form):
             chips.Chips("Brain", COLUMNS, BRAIN_ROWS),  # English
             chips.Chips("Map", COLUMNS, 1),  # English
         )
-        self.brains, self.maps = list(game.compared or game.default_brains), [game.default_map]
+        self.brains, self.maps = list(usual_brains(game)), [game.builtin(game.default_map, "maps")]
         self.folder: Path | None = None
         self.rounds = DEFAULT_ROUNDS
 

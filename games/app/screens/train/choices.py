@@ -1,10 +1,11 @@
 """What can be chosen on the Train screen for one game, what has been, and the course that this makes."""
 
+import functools
 import shutil
 from enum import StrEnum
 from pathlib import Path
 
-from games.engine import contents, folders, networks
+from games.engine import contents, folders, names, networks
 from games.engine.contents import BROKEN, Item
 from games.engine.game import Game
 from games.engine.language import phrase, tr
@@ -41,33 +42,39 @@ class Choices:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.lesson = Lesson.IMITATE
-        self.opponents: list[str] = [game.first_opponent]
-        self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.default_map
+        self.opponents: list[str] = [game.builtin(game.first_opponent)]
+        self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.builtin(game.default_map, "maps")
         self.rules = contents.STANDARD.name
         self.seconds = 60
         self.typed_name = ""
         self.refresh()
-        usual = [name for name in game.default_brains[::-1] if name in _names(self.teachers)]
+        usual = [
+            name for name in map(game.builtin, game.default_brains[::-1]) if name in _names(self.teachers)
+        ]
         self.teacher = usual[0] if usual else self.teachers[0].name
 
     def refresh(self) -> None:
         """Looks at the user's folder again."""
-        game, self._files = self.game, folders.shelf(self.game.name, "brains")
+        game, self._files = self.game, names.shelf(self.game)
         brains = [item for item in contents.brains(game) if item.kind != BROKEN]
         pupil, opponent = (game.practice("pupil", "opponent").index(role) for role in ("pupil", "opponent"))
         trained = folders.trained_brains(game.name)
         specs = [item for item in brains if item.kind == NEURAL and self._is_spec(item.name)]
-        ready = [item for item in brains if item not in specs or item.name in trained]
+        ready = [
+            item for item in brains if item not in specs or self._files[item.name].stem.lower() in trained
+        ]
         self.teachers = [item for item in ready if game.suits(pupil, item.traits)]
         self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
-        if game.first_opponent not in _names(self.rivals):
-            self.rivals.insert(0, Item(game.first_opponent, "", phrase("The game's own choice.")))
+        if (usual := game.builtin(game.first_opponent)) not in _names(self.rivals):
+            self.rivals.insert(0, Item(usual, "", phrase("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
         self._maps = [item for item in contents.maps(game) if item.kind != BROKEN]
         self.maps = self._maps + [EVERY_MAP] * (not game.turn_based)  # a board may be for other numbers
         self.presets = [contents.STANDARD, *contents.presets(game)]
+        # The name is drawn in every frame, and finding a free one reads the folders.
+        self._new_name = functools.cache(functools.partial(contents.new_name, game))
         self.player, self.replays = _own_replays(game)
 
     @property
@@ -75,8 +82,11 @@ class Choices:
         """A spec's network bears the spec's name, since that file is what then plays as it."""
         if self.spec != NO_SPEC.name:
             return self._files[self.spec].stem
-        stems = {Lesson.IMITATE: f"{self.teacher}_clone", Lesson.CLONE_ME: "my_clone"}
-        return self.typed_name or contents.free_name(stems.get(self.lesson, "my_network"), self._files)
+        stems = {
+            Lesson.IMITATE: f"{Path(folders.bare(self.teacher)).stem}_clone",
+            Lesson.CLONE_ME: "my_clone",
+        }
+        return self.typed_name or self._new_name(stems.get(self.lesson, "my_network"))
 
     @property
     def folder(self) -> Path:
@@ -101,7 +111,8 @@ class Choices:
 
     def rename(self, name: str) -> None:
         """The name of an earlier run may be given again."""
-        if name and (name.lower() not in folders.trained_brains(self.game.name) or self._is_spec(name)):
+        earlier = folders.trained_brains(self.game.name).get(name.lower())
+        if name and not (earlier and list(names.meanings(self.game, name).values()) == [earlier]):
             contents.check_new_name(self.game, name)
         self.typed_name = name
 
@@ -121,7 +132,7 @@ class Choices:
         )
 
     def _is_spec(self, name: str) -> bool:
-        return self._files[name.lower()].suffix.lower() != networks.MODEL_SUFFIX
+        return self._files[name].suffix.lower() != networks.MODEL_SUFFIX
 
 
 def run_folder(game: Game, name: str) -> Path:

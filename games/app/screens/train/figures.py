@@ -8,6 +8,7 @@ from ai.arrays import Json
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.train.choices import RECORDINGS
 from games.engine import wording
+from games.engine.folders import bare
 from games.engine.language import phrase, tr
 from games.lab.training.course import SELF
 from games.ui import theme
@@ -39,12 +40,12 @@ def lesson(training: BackgroundTraining) -> str:
     if course is None:
         return game
     if course.teacher:
-        teacher = Path(course.teacher).stem
+        teacher = Path(bare(course.teacher)).stem
         how = tr(
             "imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}", teacher=teacher
         )
     else:
-        names = [Path(name).stem for name in course.opponents or [training.game.first_opponent]]
+        names = [Path(bare(name)).stem for name in course.opponents or [training.game.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
     return f"{game}  ·  {how}"
 

@@ -35,7 +35,7 @@ def opponents_of(game: Game, course: Course) -> tuple[str, ...]:
     """A clone meets its teacher, where the two can be rivals."""
     if course.teacher and game.rivals and not is_recording(course.teacher):
         return (course.teacher,)
-    return course.opponents or (game.first_opponent,)
+    return course.opponents or (game.builtin(game.first_opponent),)
 
 
 class Ringside:
@@ -47,7 +47,7 @@ class Ringside:
         self.brain = load_brain(game, str(brain_file))
         self._watched = WatchedBrain(game, self.brain)
         self._rules = course.rules
-        maps = course.maps or (game.default_map,)
+        maps = course.maps or (game.builtin(game.default_map, "maps"),)
         self._meetings = itertools.cycle(itertools.product(maps, opponents_of(game, course)))
         self._pupil = game.practice(_PUPIL, "").index(_PUPIL)  # an entrant
         self._waited = 0.0

@@ -130,17 +130,22 @@ class RunPage(Scene):
             if self.gui.button(canvas, box, label, None if i else self._accent):
                 act()
 
+    @property
+    def _brain(self) -> str:
+        """By its path, since another brain may have its name."""
+        return str(self.training.folder.absolute() / folders.TRAINED_BRAIN)
+
     def _resume(self) -> None:
         self.training.start(Course(), resume=True)
 
     def _play(self) -> None:
-        self._open((HUMAN, self.name), None)
+        self._open((HUMAN, self._brain), None)
 
     def _watch(self) -> None:
         game = self.training.game
         opponent = opponents_of(game, self.training.course or Course())[0]
-        names = game.practice(self.name, self.name if opponent == SELF else opponent)
-        self._open(names, names.index(self.name))
+        names = game.practice(self._brain, self._brain if opponent == SELF else opponent)
+        self._open(names, names.index(self._brain))
 
     def _open(self, brains: tuple[str, ...], inspected: int | None) -> None:
         course = self.training.course or Course()
