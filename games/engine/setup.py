@@ -1,5 +1,6 @@
 """Who plays what: the plain data from which a match can be made again, here or in another process."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -42,6 +43,15 @@ class Entrant:
 
 
 @dataclass(frozen=True)
+class Bundle:
+    """A Python brain's own files, as they were at one moment. Their paths have / between the parts."""
+
+    main: str  # the path of the brain itself
+    files: Mapping[str, bytes] = field(repr=False)
+    confined: bool = False  # it may reach nothing but these files and Python's own
+
+
+@dataclass(frozen=True)
 class BrainFile:
     name: str
     kind: str
@@ -51,6 +61,8 @@ class BrainFile:
     outline: Json = field(default_factory=dict)
     # Where it was read from, then the files that it includes. A replay stores none.
     files: tuple[str, ...] = field(default=(), compare=False)
+    # With a bundle, a Python brain runs in a private copy of it, and not where `files` says.
+    bundle: Bundle | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ IMPORT_ALLOWANCE = 4  # running the file itself may take as long as this many ca
 FRAMES_SHOWN = 12  # the innermost of a traceback
 
 _GAMES = Path(__file__).parents[2]
+OUR_PACKAGES = [(_GAMES.parent / name).resolve() for name in ("ai", "games", "mindfield")]
 
 
 class Opening(NamedTuple):
