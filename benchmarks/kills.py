@@ -126,7 +126,13 @@ def write_tournament() -> Generator[int, None, None]:
     type(load_game("tanks")).heat = 2  # rounds, so that much of its time goes on storing them
     entrants, folder = ("fsm", "bt", "classic"), folders.home() / "results"
     asked = tournament.Tournament(
-        load_game("tanks"), entrants, folder, 4000, 1, rules=str(rules), resume=True
+        load_game("tanks"),
+        entrants,
+        folder,
+        4000,
+        1,
+        rules=str(rules),
+        resume=(folder / "results.db").exists(),
     )
     return (progress.done for progress in tournament.run(asked) if progress.done)
 

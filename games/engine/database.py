@@ -1,13 +1,13 @@
-"""Opens SQLite files, and sets a damaged one aside. Nothing here ever deletes one."""
+"""Opens SQLite files, tells ours from others, and sets a damaged one aside. Nothing here ever deletes one."""
 
 import functools
 import itertools
 import json
+import mmap
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -54,12 +54,35 @@ def means_damage(error: sqlite3.Error) -> bool:
     )
 
 
+def is_foreign(connection: sqlite3.Connection, schema: str) -> bool:
+    """Whether it belongs to another program: it holds something, but none of the tables that `schema` makes."""
+    found = _definitions(connection)
+    return bool(found) and found.isdisjoint(_definitions_made_by(schema))
+
+
+def has_traces_of(path: Path, schema: str) -> bool:
+    """Recognises a file that SQLite cannot read any more, by the text that defines one of its tables."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return any(data.find(definition.encode()) >= 0 for definition in _definitions_made_by(schema))
+
+
+def _definitions(connection: sqlite3.Connection) -> set[str]:
+    query = "SELECT sql FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
+    return {definition for (definition,) in connection.execute(query)}
+
+
+def _definitions_made_by(schema: str) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(schema)
+        return _definitions(model)
+
+
 def is_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> bool:
     """It reads the whole file. `schema` is a script that makes the tables, and sets their version."""
     with closing(connect(path, patience)) as connection:
         try:
             sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-            return not (sound and _columns_fit(connection, schema))
+            return not (sound and (is_foreign(connection, schema) or _columns_fit(connection, schema)))
         except UnicodeError:  # the complaint itself quotes the damage
             return True
         except sqlite3.Error as error:
@@ -97,14 +120,3 @@ def set_aside_if_damaged(path: Path, patience: float = PATIENCE, schema: str = "
             shutil.copyfile(path, draft)
         os.truncate(path, 0)
         return aside
-
-
-def salvage(damaged: Path, into: sqlite3.Connection, tables: Iterable[str]) -> int:
-    """Copies each table's rows as far as they can be read, and counts them."""
-    before = into.total_changes
-    with closing(connect(damaged)) as old, into:
-        for table in tables:
-            with suppress(sqlite3.Error, UnicodeError):
-                for row in old.execute(f"SELECT * FROM {table} NOT INDEXED"):
-                    into.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    return into.total_changes - before

@@ -7,9 +7,13 @@ import json
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
+
+from games.engine import formats
+from games.engine.errors import InputError
 
 HOME, USER = "~", "$USER"
 
@@ -24,25 +28,49 @@ def without_home(text: str) -> str:
     """
     if "/" not in text and "\\" not in text:
         return text
-    pattern = _pattern(os.path.expanduser(HOME), _user_name(), os.environ.get("TEMP", ""))
+    pattern = _pattern(_homes(), _user_name())
     return pattern.sub(lambda found: HOME if found["home"] else USER, text)
 
 
 def without_home_in(value: Any) -> Any:
     """The same for every text in nested lists and dictionaries. Tuples become lists, as they do in JSON."""
-    if isinstance(value, str):
-        return without_home(value)
-    if isinstance(value, dict):
-        return {without_home_in(key): without_home_in(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [without_home_in(item) for item in value]
-    return value
+    return _each_text(value, without_home)
+
+
+def without_home_in_file(data: bytes) -> bytes:
+    """The same for the contents of a file. One that names no home folder keeps every byte."""
+    try:
+        text = formats.decode(data, "")
+    except InputError:
+        # torch writes tracebacks into an ONNX file. Such a file counts its bytes, so the length must stay.
+        for home in _homes():
+            name = os.fsencode(home)
+            for separator in (b"/", b"\\"):
+                data = data.replace(name + separator, HOME.encode().rjust(len(name)) + separator)
+        return data
+    private = without_home(text)
+    return data if private == text else private.encode()
 
 
 def with_home(path: str) -> str:
     """Undoes `without_home` for one path, with the home folder and the name of whoever is running this."""
     path = re.sub(f"^{HOME}{_NAME_ENDS}", lambda _: os.path.expanduser(HOME).rstrip("/"), path)
     return re.sub(_as_folder(re.escape(USER)), lambda _: _user_name(), path)
+
+
+def with_home_in(value: Any) -> Any:
+    """The same for every path in nested lists and dictionaries."""
+    return _each_text(value, with_home)
+
+
+def _each_text(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, dict):
+        return {_each_text(key, change): _each_text(item, change) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_each_text(item, change) for item in value]
+    return value
 
 
 def _user_name() -> str:
@@ -52,13 +80,23 @@ def _user_name() -> str:
         return ""
 
 
+def _homes() -> tuple[str, ...]:
+    return _names_of(os.path.expanduser(HOME), os.environ.get("TEMP", ""))
+
+
 @functools.lru_cache(8)
-def _pattern(home: str, user: str, temporary: str) -> re.Pattern[str]:
-    # A link gives the home folder a second name, and so does Windows in %TEMP%, as in C:\Users\ANNLEE~1.
+def _names_of(home: str, temporary: str) -> tuple[str, ...]:
+    """The longest first. A link gives a folder a second name, and so does Windows in %TEMP%, such as ANNLEE~1."""
+    if not re.search(rf"{_SEPARATOR}[^/\\]", home):  # a home such as / names nobody, and begins every path
+        return ()
     real = os.path.realpath(home)
     short = [str(folder) for folder in Path(temporary).parents if os.path.realpath(folder) == real]
-    names = sorted({home, real, *short}, key=len, reverse=True)
-    homes = [pattern for name in names if (pattern := _folder_pattern(name))]
+    return tuple(sorted({home, real, *filter(os.path.isabs, short)} - {os.sep}, key=len, reverse=True))
+
+
+@functools.lru_cache(8)
+def _pattern(folders: tuple[str, ...], user: str) -> re.Pattern[str]:
+    homes = list(map(_folder_pattern, folders))
     if user:
         homes.append(f"{HOME}{_spellings(user)}(?={_SEPARATOR})")
     never = "(?!)"
@@ -69,10 +107,7 @@ def _pattern(home: str, user: str, temporary: str) -> re.Pattern[str]:
 
 
 def _folder_pattern(folder: str) -> str:
-    """Empty for a folder such as `/`, which names nobody and begins every path."""
     drive, *names = re.split(f"{_SEPARATOR}+", folder.rstrip("/\\"))
-    if not names:
-        return ""
     start = re.escape(drive) + f"{_SEPARATOR}+" if drive else r"(?:/|\\+)"
     return start + f"{_SEPARATOR}+".join(map(_spellings, names))  # each `repr` doubles the backslashes
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.privacy import without_home_in_file
 from games.engine.setup import BrainFile, Setup
 
 Stamp: TypeAlias = tuple[tuple[int, ...] | None, ...]  # for each file; None while it is missing
@@ -67,6 +68,7 @@ def _stamp_of(file: str) -> tuple[int, ...] | None:
 
 def _is_current(game: Game, brain: BrainFile) -> bool:
     try:
-        return load_brain(game, brain.files[0]).source == brain.source
+        source = load_brain(game, brain.files[0]).source
+        return brain.source in (source, without_home_in_file(source))  # as a saved game stores it
     except InputError:
         return False

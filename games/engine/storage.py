@@ -17,6 +17,7 @@ from ai.arrays import Json
 from ai.schema import unknown
 from games.engine import database, folders, notices, stand_ins
 from games.engine.errors import InputError
+from games.engine.salvage import salvage
 from games.engine.setup import Setup
 
 FILE = "mindfield.db"
@@ -45,7 +46,6 @@ _COLUMNS_OF_PROFILES = """
 SELECT owner.name, link."from" FROM sqlite_master AS owner, pragma_foreign_key_list(owner.name) AS link
 WHERE owner.type = 'table' AND link."table" = 'profiles'
 """
-_WORTH_SALVAGING = ("profiles", "progress", "settings", "matches")
 
 _examined: set[Path] = set()  # each database is read through once in a process
 
@@ -245,11 +245,15 @@ def _open(path: Path) -> sqlite3.Connection:
     connection = database.connect(path)
     try:
         version = database.version_of(connection, path, FORMAT_VERSION)
+        if first_time and database.is_foreign(connection, _SCHEMA):
+            raise InputError(f"{path}: this database is not Mindfield's; move it, or set MINDFIELD_HOME")
         if version == 0:
             connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
         elif first_time:
             connection.executescript(_TABLES)  # which writes nothing, unless one has gone
-        if damaged and database.salvage(damaged, connection, _WORTH_SALVAGING):
+        if damaged and salvage(damaged, connection):
+            with connection:  # the budget or a saved game may be among what was lost, so no replay makes room
+                connection.execute("UPDATE recordings SET begun = NULL")
             notices.give(
                 f"{path} was damaged, and is kept as {damaged.name}; a new one has all that could be read"
             )

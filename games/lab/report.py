@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import jinja2
+from jinja2.filters import do_mark_safe
 
 from ai.arrays import Json
 from games.engine.folders import write_atomically
+from games.engine.privacy import without_home
 from games.lab.spreadsheet import csv_bytes
 
 PAGE = "report.html"
@@ -65,8 +67,10 @@ class Report:
         for name, contents in self.files.items():
             write_atomically(folder / name, contents)
         loader = jinja2.FileSystemLoader(Path(__file__).parent)
-        templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
+        templates = jinja2.Environment(
+            loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, finalize=_private
+        )
+        templates.filters["base64"] = lambda data: do_mark_safe(base64.b64encode(data).decode())
         page = templates.get_template(self.template).render(self.extras, report=self)
         write_atomically(folder / PAGE, page.encode(errors="replace"))  # a file's name need not be Unicode
         return folder / PAGE
@@ -76,3 +80,8 @@ class Report:
             section.name: [dict(zip(section.columns, row, strict=True)) for row in section.rows]
             for section in self.sections
         }
+
+
+def _private(value: object) -> object:
+    """What the page shows for a value. HTML from a macro, or a picture, stays as it is."""
+    return value if hasattr(value, "__html__") else without_home(str(value))

@@ -1,8 +1,11 @@
-"""CSV that is safe to open in a spreadsheet."""
+"""CSV that is safe to open in a spreadsheet, and to hand in."""
 
 import csv
 import io
 from collections.abc import Iterable
+from pathlib import PurePath
+
+from games.engine.privacy import without_home
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -23,6 +26,9 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.6g}"
-    if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):  # importers may trim spaces
-        return f"'{value}"
+    if isinstance(value, str | PurePath):
+        text = without_home(str(value))
+        return (
+            f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+        )  # importers may trim spaces
     return value

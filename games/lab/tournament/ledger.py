@@ -1,6 +1,7 @@
 """The results in SQLite. Each heat is one transaction, so a crash loses only the heats under way."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from ai.arrays import Array, Json
 from games.engine import database, folders, notices
 from games.engine.errors import InputError
+from games.engine.privacy import without_home_in
 
 DATABASE = "results.db"
 FORMAT_VERSION = 1
@@ -41,6 +43,7 @@ _TABLES = (
     "rounds (heat INTEGER NOT NULL, map INTEGER, seed INTEGER, first INTEGER, second INTEGER, first_score REAL,"
     " second_score REAL, first_fault INTEGER, second_fault INTEGER, winner INTEGER, length REAL, checksum TEXT)",
 )
+_SCHEMA = "".join(f"CREATE TABLE {table};" for table in _TABLES)
 
 
 class Slip(NamedTuple):
@@ -107,22 +110,21 @@ class Ledger:
     def begin(self, manifest: Json, left_out: Collection[tuple[str, ...]]) -> None:
         """Replaces whatever was here."""
         with self._database as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # or the old results would stay in free pages
             connection.execute("BEGIN")
             for table in _TABLES:
                 connection.execute(f"DROP TABLE IF EXISTS {table.split()[0]}")
                 connection.execute(f"CREATE TABLE {table}")
             connection.execute("CREATE INDEX rounds_by_heat ON rounds (heat)")
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            connection.execute(
-                "INSERT INTO tournament VALUES (?, ?)", (json.dumps(manifest), json.dumps(left_out))
-            )
+            connection.execute("INSERT INTO tournament VALUES (?, ?)", (_json(manifest), _json([*left_out])))
 
     def add(self, played: Played, notes: Json) -> None:
         columns = [[played.number] * len(played.rounds)]
         for name in ROUND.names or ():
             columns += np.atleast_2d(played.rounds[name].T).tolist()
         with self._database as connection:
-            heat = (played.number, json.dumps(played.slips), json.dumps(notes, separators=(",", ":")))
+            heat = (played.number, _json(played.slips), _json(notes))
             connection.execute("INSERT INTO heats VALUES (?, ?, ?)", heat)
             marks = ", ".join("?" * len(columns))
             connection.executemany(f"INSERT INTO rounds VALUES ({marks})", zip(*columns, strict=True))
@@ -160,8 +162,8 @@ class Ledger:
 def open_ledger(folder: Path, afresh: bool = False) -> Iterator[Ledger]:
     """It is locked until the block ends or the process dies, so two runs cannot mix their results."""
     path = folder / DATABASE
-    folders.check_output(path)
-    try:
+    check_ownership(folder)
+    with _blaming(path):
         with folders.blaming(folder):
             folder.mkdir(parents=True, exist_ok=True)
             if afresh and (aside := database.set_aside_if_damaged(path, PATIENCE)):
@@ -169,12 +171,42 @@ def open_ledger(folder: Path, afresh: bool = False) -> Iterator[Ledger]:
         with closing(database.connect(path, PATIENCE)) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             yield Ledger(connection, path)
+
+
+def check_ownership(folder: Path) -> None:
+    """Refuses a folder in which some other file has the name of the results."""
+    path = folder / DATABASE
+    folders.check_output(path)
+    if not os.path.exists(path):
+        return
+    with _blaming(path), folders.blaming(path), closing(database.connect(path, PATIENCE)) as connection:
+        try:
+            # SQLite takes a file of one byte for an empty database.
+            foreign = path.stat().st_size == 1 or database.is_foreign(connection, _SCHEMA)
+        except (sqlite3.Error, UnicodeError) as error:
+            if isinstance(error, sqlite3.Error) and not database.means_damage(error):
+                raise
+            foreign = not database.has_traces_of(path, _SCHEMA)
+    if foreign:
+        raise InputError(
+            f"{path}: this file holds no tournament's results; move it, or choose another folder"
+        )
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except sqlite3.Error as error:
         if database.error_code(error) == sqlite3.SQLITE_BUSY:
             raise InputError(
                 f"{path}: a tournament is running there, or another program has it open"
             ) from None
         raise _damaged(path) if database.means_damage(error) else InputError(f"{path}: {error}") from None
+
+
+def _json(value: object) -> str:
+    return json.dumps(without_home_in(value), separators=(",", ":"))
 
 
 def _damaged(path: Path) -> InputError:

@@ -10,12 +10,13 @@ from ai.arrays import Json
 from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.language import phrase
+from games.engine.privacy import without_home_in
 from games.lab.report import PAGE
 from games.lab.tournament import referee
 from games.lab.tournament.crews import cluster_crew, local_crew
 from games.lab.tournament.habits import Survey
 from games.lab.tournament.highlights import record_highlights
-from games.lab.tournament.ledger import DATABASE, Ledger, Played, open_ledger
+from games.lab.tournament.ledger import DATABASE, Ledger, Played, check_ownership, open_ledger
 from games.lab.tournament.plan import Plan, draw_up, first_change
 from games.lab.tournament.schedule import Heat, deal
 from games.lab.tournament.table import Table
@@ -26,7 +27,7 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
     folder, earlier = tournament.folder, _earlier_manifest(tournament)
     plan = draw_up(tournament, earlier)
     manifest, heats = plan.manifest(), deal(plan)
-    if earlier and (change := first_change(earlier, manifest)):
+    if earlier and (change := first_change(*without_home_in([earlier, manifest]))):
         raise InputError(
             f"{folder}: cannot resume, because {change}. Undo that, or start afresh with --force"
         )
@@ -80,6 +81,7 @@ def _earlier_manifest(tournament: Tournament) -> Json:
         os.path.realpath(os.path.expanduser(name)) == os.path.realpath(folder) for name in tournament.entrants
     ):
         raise InputError(f"{folder} holds the submissions; put the results in a folder of their own")
+    check_ownership(folder)
     if tournament.force:
         return {}
     if os.path.exists(folder / DATABASE):
@@ -91,7 +93,9 @@ def _earlier_manifest(tournament: Tournament) -> Json:
             )
         if earlier:
             return earlier
-    if taken := [*folder.glob(PAGE), *folder.glob("*.csv"), *folder.glob("*.replay")]:
+    if tournament.resume:
+        raise InputError(f"{folder}: there is no tournament here to resume; leave out --resume to start one")
+    if taken := [path for pattern in (PAGE, "*.csv", "*.png", "*.replay") for path in folder.glob(pattern)]:
         raise InputError(f"{taken[0]} exists; use --force to write the results in that folder all the same")
     return {}
 

@@ -10,6 +10,7 @@ from ai.neural import Model, tensor_file
 from ai.schema import DefinitionError
 from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.privacy import with_home_in, without_home_in
 from games.lab.training import progress
 from games.lab.training.course import Course, Record
 
@@ -57,13 +58,14 @@ class Checkpoint:
             "lengths": self.record.lengths,
         }
         tensors |= {_TRAINER + name: array for name, array in self.trainer.items()}
-        folders.write_atomically(folder / FILE, tensor_file.pack(tensors, about))
+        folders.write_atomically(folder / FILE, tensor_file.pack(tensors, without_home_in(about)))
 
     @classmethod
     def load(cls, folder: Path) -> "Checkpoint":
         path = folder / FILE
         try:
             tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), "a checkpoint")
+            about = with_home_in(about)
             count = sum(name.startswith("model.") for name in tensors)
             model, result, *past_selves = (
                 Model.from_bytes(tensors.pop(f"model.{i}").tobytes()) for i in range(count)

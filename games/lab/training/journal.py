@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from torch.utils.tensorboard import SummaryWriter
-
 from ai.arrays import Json
 from games.engine.folders import TRAINED_BRAIN, blaming, write_atomically
+from games.engine.privacy import without_home
 from games.lab.training import progress
+from games.lab.training.board import Board
 from games.lab.training.checkpoint import HISTORY, TENSORBOARD, Checkpoint, files_of_run
 
 SAVE_EVERY = 2.0  # seconds, at the end of a batch
@@ -19,18 +19,16 @@ class Journal:
     def __init__(self, folder: Path, steps: int) -> None:
         self._folder = folder
         self._steps = steps
-        self._board: SummaryWriter | None = None
+        self._board: Board | None = None
         self._unsaved: Checkpoint | None = None
         self._saved_at = -SAVE_EVERY
 
     def add(self, row: Json, latest: Checkpoint) -> None:
         with blaming(self._folder):
             self._board = self._board or self._begin()
-        self._unsaved = latest
-        progress.add_row(self._folder, row)
-        for name in row.keys() - {"steps", "opponent", "progress"}:
-            tag = f"{name}/{row['opponent']}" if name in ("win_rate", "reward") else name
-            self._board.add_scalar(tag, row[name], latest.steps)
+            self._unsaved = latest
+            progress.add_row(self._folder, row)
+            self._board.add(_figures(row), latest.steps)
         if (latest.steps // FIRST_IN_HISTORY).bit_length() > (self._steps // FIRST_IN_HISTORY).bit_length():
             write_atomically(
                 self._folder / HISTORY / f"step_{latest.steps}.safetensors", latest.result.to_bytes()
@@ -41,20 +39,26 @@ class Journal:
 
     def close(self) -> None:
         self._save()
-        if self._board:
-            self._board.close()
 
-    def _begin(self) -> SummaryWriter:
+    def _begin(self) -> Board:
         if not self._steps:  # what an earlier run left here would pass for this one's
             for old in files_of_run(self._folder):
                 if old.name != TRAINED_BRAIN:  # that is replaced in one step
                     old.unlink()
         progress.begin(self._folder, self._steps)
-        folder = str(self._folder / TENSORBOARD)
-        return SummaryWriter(folder, purge_step=self._steps + 1, flush_secs=5)
+        return Board(self._folder / TENSORBOARD, self._steps)
 
     def _save(self) -> None:
         if latest := self._unsaved:
             latest.save(self._folder)
             write_atomically(self._folder / TRAINED_BRAIN, latest.result.to_bytes())
             self._unsaved, self._saved_at = None, latest.seconds
+
+
+def _figures(row: Json) -> dict[str, float]:
+    """Each opponent has a curve of its own for the figures that depend on it."""
+    return {
+        f"{name}/{without_home(row['opponent'])}" if name in ("win_rate", "reward") else name: figure
+        for name, figure in row.items()
+        if name not in ("steps", "opponent", "progress")
+    }

@@ -2,6 +2,7 @@ import errno
 import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,12 @@ import pytest
 from games.engine import notices, storage
 from games.engine.arrange import arrange
 from games.engine.errors import InputError
-from games.engine.replay import Replay
+from games.engine.replay import Replay, shelf
 from games.engine.series import RecordedSeries
-from games.engine.setup import Request
+from games.engine.setup import MapFile, Request
 from games.engine.storage import Storage
+from games.hexwar.adaptation import logbook
+from games.hexwar.adaptation.careers import Career
 from games.tanks.game import Tanks
 
 
@@ -77,23 +80,91 @@ def test_a_file_that_is_no_database_is_set_aside_once_with_a_notice(home, capsys
     assert aside.name in capsys.readouterr().err
 
 
+def spoil(home, page):
+    """Overwrites one page of the database, and returns the damaged file's bytes."""
+    data, size = bytearray((home / "mindfield.db").read_bytes()), 4096
+    data[(page - 1) * size : page * size] = b"\xff" * size
+    (home / "mindfield.db").write_bytes(data)
+    restart()
+    return data
+
+
+def first_page_of(table):
+    with Storage().transaction() as database:
+        return database.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()[0]
+
+
+def rows_of(table):
+    with Storage().transaction() as database:
+        return database.execute(f"SELECT * FROM {table}").fetchall()
+
+
 @pytest.mark.parametrize("table", ["profiles", "progress", "settings", "matches"])
 def test_the_other_tables_survive_a_spoilt_page(home, table):
     Storage().profile("Ana", create=True).save("tanks", {"beaten": ["idle"]})
     Storage().set_setting("volume", 0.25)
-    with Storage().transaction() as database:
-        [(page,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,))
-        [(size,)] = database.execute("PRAGMA page_size")
-    data = bytearray((home / "mindfield.db").read_bytes())
-    data[(page - 1) * size : page * size] = b"\xff" * size
-    (home / "mindfield.db").write_bytes(data)
-    restart()
+    data = spoil(home, first_page_of(table))
 
     assert Storage().setting("volume", 1.0) == (1.0 if table == "settings" else 0.25)
-    assert Storage().profile_names() == ([] if table == "profiles" else ["Ana"])
-    beaten = Storage().profile("Ana", create=True).load("tanks")
+    assert Storage().profile_names() == ["Ana"]  # the index of names has them too
+    beaten = Storage().profile("Ana").load("tanks")
     assert beaten == ({} if table == "progress" else {"beaten": ["idle"]})
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [data]
+
+
+def test_salvage_keeps_the_log_of_hexwar_the_titles_and_tables_that_it_has_never_heard_of(home):
+    entry = logbook.Entry(
+        1, MapFile("isle", {"hexes": []}), 0, ["easy"], "", Career("Ana", [], [0.5], True, False), 0.5, 0.2
+    )
+    logbook.add(Storage().profile(), entry)
+    shelf.rename(Path("final.replay"), "The final")
+    with Storage().transaction() as database:
+        database.execute("INSERT INTO recordings (file, begun) VALUES ('saved.replay', 1)")
+        database.executescript(
+            """CREATE TABLE "later ""x" (name TEXT PRIMARY KEY, data BLOB) WITHOUT ROWID;
+            INSERT INTO "later ""x" VALUES ('a', x'00ff');"""
+        )
+    spoil(home, first_page_of("settings"))
+
+    assert logbook.entries(Storage().profile()) == [entry]
+    assert shelf.label(Path("final.replay")).title == "The final"
+    assert not shelf.label(Path("saved.replay")).expendable  # the lost settings may have named it
+    assert rows_of('"later ""x"') == [("a", b"\0\xff")]
+    assert "was damaged" in notices.take()
+
+
+@pytest.mark.parametrize("harm", ["two pages", "the end"])
+def test_salvage_loses_only_the_rows_on_the_damaged_pages(home, harm):
+    rows = [(f"row {number:02} ".ljust(3000, "."),) for number in range(20)]  # a page for each
+    with Storage().transaction() as database:
+        database.execute("CREATE TABLE long (text TEXT)")
+        database.executemany("INSERT INTO long VALUES (?)", rows)
+    data = (home / "mindfield.db").read_bytes()
+    lost = (5, 12) if harm == "two pages" else (18, 19)
+    pages = [data.index(rows[number][0].encode()) // 4096 + 1 for number in lost]
+    for page in pages:
+        spoil(home, page)
+    if harm == "the end":
+        os.truncate(home / "mindfield.db", (min(pages) - 1) * 4096)
+    assert rows_of("long") == [row for number, row in enumerate(rows) if number not in lost]
+
+
+def test_a_new_profile_does_not_inherit_from_one_that_was_lost(home):
+    Storage().profile("Ana", create=True).save("tanks", {"beaten": ["idle"]})
+    for page in [first_page_of("profiles"), first_page_of("sqlite_autoindex_profiles_1")]:
+        spoil(home, page)
+    assert Storage().profile("Bo", create=True).load("tanks") == {}
+
+
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_database_of_another_program_is_left_as_it_is(home, version):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "mindfield.db")) as database:
+        database.executescript(f"CREATE TABLE settings (colour); PRAGMA user_version = {version}")
+    before = (home / "mindfield.db").read_bytes()
+    with pytest.raises(InputError, match="is not Mindfield's"):
+        Storage().profile()
+    assert {path.name: path.read_bytes() for path in home.iterdir()} == {"mindfield.db": before}
 
 
 def test_a_spoilt_name_of_a_column_counts_as_damage(home):

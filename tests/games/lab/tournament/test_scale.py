@@ -124,12 +124,14 @@ def test_a_damaged_or_newer_database_is_refused_until_forced(asked):
     for resume in (True, False):
         with pytest.raises(InputError, match=r"results\.db: .* format 99; it needs a newer Mindfield"):
             next(run(replace(asked, resume=resume)))
-    Path("results/results.db").write_text("not a database, " * 100)
+    finish(replace(asked, force=True, rounds=2))
+    damaged = b"no header" + Path("results/results.db").read_bytes()[9:]
+    Path("results/results.db").write_bytes(damaged)
     with pytest.raises(InputError, match="the results are damaged"):
         next(run(replace(asked, resume=True)))
     assert finish(replace(asked, force=True, rounds=2)).digest
     [kept] = asked.folder.glob("results.damaged-*.db")
-    assert kept.read_text() == "not a database, " * 100
+    assert kept.read_bytes() == damaged
 
     for spoiling in ("rounds SET first = 77", "heats SET slips = '[1]'", "tournament SET manifest = '{}'"):
         with closing(sqlite3.connect("results/results.db")) as database, database:
