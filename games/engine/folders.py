@@ -62,7 +62,7 @@ def is_builtin(name: str, word: str) -> bool:
 
 def shelf(game: str, folder: str, words: Collection[str] = ()) -> dict[str, Path]:
     """A game's `brains`, `maps` or `presets`, shipped ones first, each by the shortest name that means only it."""
-    files = {}
+    files: dict[str, Path] = {}
     for name, shelved in _shelved(game, folder).items():
         is_alone = len(_meanings(folder, name, shelved, words)) == 1
         files |= {name if is_alone else spelling: path for spelling, path in shelved.items()}

@@ -149,20 +149,11 @@ def cluster(
     for path in (folder / PAGE, *written):  # again, now that the inputs have been read
         folders.check_output(path)
 
-    words = [
-        *map(folders.as_path, replays or ()),
-        *(f"--profile={each.name}" for each in own),
-        *["--people"] * people,
-    ]
-    words += (
-        [
-            *(f"--simulate={names.for_report(Hexwar(), brain)}" for brain in simulate),
-            f"--games={games}",
-            f"--seed={seed}",
-        ]
-        if simulate
-        else []
-    )
+    words = [*map(folders.as_path, replays or ()), *(f"--profile={each.name}" for each in own)]
+    words += ["--people"] * people
+    if simulate:
+        words += [f"--simulate={names.for_report(Hexwar(), brain)}" for brain in simulate]
+        words += [f"--games={games}", f"--seed={seed}"]
     command = shared_command_line(
         "mindfield", "persona", "cluster", *words, f"--clusters={len(found.personas)}"
     )

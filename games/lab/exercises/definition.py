@@ -74,8 +74,10 @@ class Exercise:
         return self.folder / ("starter.py" if self.terms.answer == "python" else "starter.yaml")
 
     def locate(self, name: str) -> str:
-        """A name with an ending is a file in the exercise's folder; any other is built in."""
-        return str(self.folder / name) if Path(name).suffix else folders.builtin(name)
+        """A name with an ending is a file in the exercise's folder; any other is built in, or a team of such."""
+        if Path(name).suffix:
+            return str(self.folder / name)
+        return "+".join(map(folders.builtin, name.split("+")))
 
     def request(self, trial: Trial, brain: str, seed: int) -> Request:
         rules = self.locate(self.terms.rules) if self.terms.rules else None
