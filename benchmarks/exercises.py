@@ -8,9 +8,10 @@ from pathlib import Path
 
 from games.app.catalogue import load_game
 from games.engine.folders import DATA
+from games.lab.exercises.answers import gather
 from games.lab.exercises.definition import Exercise, all_exercises
 from games.lab.exercises.mark_sheet import number
-from games.lab.exercises.marking import gather, mark_all
+from games.lab.exercises.marking import mark_all
 
 ANSWERS = Path(__file__).parents[1] / "tests/games/lab/exercises/answers"
 NEAR_MISSES: dict[

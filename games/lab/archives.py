@@ -1,15 +1,13 @@
-"""Unpacks a zip file into the user's folder, where it serves again for as long as the zip is unchanged."""
+"""Unpacks a zip file, within limits that a zip bomb would pass."""
 
-import hashlib
 import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from games.engine import folders, stand_ins
+from games.engine import folders
 from games.engine.errors import InputError
 
 MAX_FILES = 2000
@@ -28,21 +26,21 @@ def room_for(archive: Path) -> int:
         return min(ALLOWANCE + MAX_RATIO * archive.stat().st_size, MAX_BYTES)
 
 
-def unpack(archive: Path, room: int, wanted: Callable[[Sequence[str]], bool]) -> tuple[Path, int]:
-    """The folder, and the bytes in it. `wanted` is shown the parts of each file's path."""
+def unpack(archive: Path, folder: Path, room: int, wanted: Callable[[Sequence[str]], bool]) -> int:
+    """Returns the bytes that it wrote into `folder`. `wanted` is shown the parts of each folder's path."""
     try:
-        with folders.blaming(archive), archive.open("rb") as file, zipfile.ZipFile(file) as opened:
-            members = [
-                member for member in map(_renamed, opened.infolist()) if wanted(member.filename.split("/"))
-            ]
+        with folders.blaming(archive), zipfile.ZipFile(archive) as opened:
+            members, emptied = [], set()
+            for member in map(_renamed, opened.infolist()):
+                if wanted(way := member.filename.split("/")[:-1]):
+                    members.append(member)
+                else:  # a student's folder stays, even if all that it holds is unwanted
+                    depth = next(n for n in range(len(way)) if not wanted(way[: n + 1]))
+                    emptied.add("".join(f"{part}/" for part in way[:depth]))
+            members += map(zipfile.ZipInfo, sorted(emptied - {""}))
             size = sum(member.file_size for member in members)
             _check(archive, members, size, room)
-            file.seek(0)
-            digest = hashlib.file_digest(file, "sha256")
-            digest.update(os.fsencode(os.path.realpath(archive)))  # two students may send the same zip
-            folder = stand_ins.writable(folders.home()).absolute() / "unpacked" / digest.hexdigest()[:16]
-            if not os.path.exists(folder):
-                _extract(opened, members, folder)
+            opened.extractall(folder, members)  # which keeps every path inside, and makes no links
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -53,7 +51,7 @@ def unpack(archive: Path, room: int, wanted: Callable[[Sequence[str]], bool]) ->
         IndexError,
     ):
         raise InputError(f"{archive}: this is not a zip file, or it is damaged") from None
-    return folder, size
+    return size
 
 
 def _check(archive: Path, members: Sequence[zipfile.ZipInfo], size: int, room: int) -> None:
@@ -66,18 +64,6 @@ def _check(archive: Path, members: Sequence[zipfile.ZipInfo], size: int, room: i
     usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile keeps to no limit with the others
     if any(member.flag_bits & 1 or member.compress_type not in usual for member in members):
         raise InputError(f"{archive}: it has a password or an unusual compression; unpack it yourself")
-
-
-def _extract(opened: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], folder: Path) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-        (draft := Path(scratch, folder.name)).mkdir()
-        opened.extractall(draft, members)  # which keeps every path inside, and makes no links
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not os.path.isdir(folder):  # else another program was quicker
-                raise
 
 
 def _renamed(member: zipfile.ZipInfo) -> zipfile.ZipInfo:

@@ -1,14 +1,26 @@
 """`check`"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from games.app.commands import console
 from games.app.commands.console import AsJson
 from games.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from games.engine.checking import Checked
+    from games.lab.submissions import SentFile
+
+
+class _Row(NamedTuple):
+    file: str
+    checked: "Checked | None"
+    error: str | None = None
+    student: str | None = None  # if a platform, a folder or a zip names one
 
 
 def check(
@@ -26,60 +38,76 @@ def check(
     """Validate files, and warn of likely mistakes. With no game, only a brain's structure is checked."""
     from games.app.catalogue import GAMES, load_game
     from games.engine.checking import check_file
+    from games.lab.submissions import distinct, found
 
     game = load_game(game_name) if game_name else None
-    reports = []
-    for name, path, problem in _files(files):
-        report: dict[str, object] = {
-            "file": name,
-            "ok": False,
-            "kind": None,
-            "game": None,
-            "warnings": [],
-            "error": None,
-        }
-        try:
-            if problem:
-                raise InputError(f"{path}: {problem}")
-            checked = check_file(path, game, list(GAMES), load_game)
-        except InputError as error:
-            report["error"] = str(error).replace(str(path), name)
-            console.complain(str(report["error"]))
-        else:
-            warnings = [warning.replace(str(path), name) for warning in checked.warnings]
-            report |= {"ok": True, "kind": checked.kind, "game": checked.game, "warnings": warnings}
-            for warning in warnings:
-                console.warn(warning)
-            if not as_json:
-                scope = f" for {checked.game}" if checked.game else ", structure only"
-                print(f"{name}: ok ({checked.kind}{scope})")
-        reports.append(report)
-    all_ok = all(report["ok"] for report in reports)
+    rows: list[_Row] = []
+    taken: set[str] = set()
+    for name in distinct(map(str, files)):
+        for row in _rows(Path(name), lambda path: check_file(path, game, list(GAMES), load_game), taken):
+            _tell(row, as_json)
+            rows.append(row)
+    all_ok, students = all(row.checked for row in rows), len(taken)
     if as_json:
-        console.print_json({"ok": all_ok, "files": reports})
+        console.print_json({"ok": all_ok, "students": students, "files": list(map(_document, rows))})
+    elif students:
+        print(found(students))
     if not all_ok:
         raise typer.Exit(console.BAD_INPUT)
 
 
-def _files(paths: list[Path]) -> Iterator[tuple[str, Path, str]]:
-    """What to call each, where it is, and why it cannot be had, if so. In a folder, only our endings count."""
-    from games.engine import formats
-    from games.lab.submissions import EMPTY, holds_submissions, submissions
+def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) -> Iterator[_Row]:
+    """One for a file. In a folder or a zip, one for each file that is meant for us, and at least one a student."""
+    from games.engine.privacy import without_home
+    from games.lab.submissions import holds_submissions, submissions
 
-    for path in paths:
+    try:
         if not holds_submissions(path):
-            yield str(path), path, ""
-            continue
-        try:
-            found = [
-                each
-                for each in submissions(path)
-                if formats.claimed_by(each.path) or each.problem not in ("", EMPTY)
-            ]
-        except InputError as error:
-            yield str(path), path, str(error).removeprefix(f"{path.absolute()}: ")
-            continue
-        if not found:
-            yield str(path), path, "there is nothing to check in it"
-        for each in found:
-            yield str(path / each.label), each.path, each.problem
+            yield _Row(str(path), check_file(path))
+            return
+        with submissions(path, taken) as students:
+            if not students:
+                raise InputError(f"{path}: there is nothing to check in it")
+            for student in students:
+                whose = student.name if student.is_named else None
+                for each in student.attempts(lambda file: check_file(file.path), other_kinds=()):
+                    file, checked = each.file, each.result
+                    name = without_home(str(path.joinpath(*file.parts)))
+                    if checked:
+                        warnings = [_placed(file.retell(warning), file, name) for warning in checked.warnings]
+                        yield _Row(name, replace(checked, warnings=warnings), None, whose)
+                    else:
+                        yield _Row(name, None, _placed(each.problem, file, name), whose)
+    except InputError as error:
+        yield _Row(str(path), None, str(error))
+
+
+def _placed(message: str, file: "SentFile", name: str) -> str:
+    """It begins with the file's whole path, which says whose it is and which an editor can open."""
+    if message.startswith(f"{file.own_name}:"):
+        return name + message.removeprefix(file.own_name)
+    return f"{name}: {message}"
+
+
+def _tell(row: _Row, as_json: bool) -> None:
+    if row.checked is None:
+        console.complain(row.error or "")
+        return
+    for warning in row.checked.warnings:
+        console.warn(warning)
+    if not as_json:
+        scope = f" for {row.checked.game}" if row.checked.game else ", structure only"
+        print(f"{row.file}: ok ({row.checked.kind}{scope})")
+
+
+def _document(row: _Row) -> dict[str, object]:
+    checked = row.checked
+    return {
+        "file": row.file,
+        "student": row.student,
+        "ok": checked is not None,
+        "kind": checked and checked.kind,
+        "game": checked and checked.game,
+        "warnings": list(checked.warnings) if checked else [],
+        "error": row.error,
+    }

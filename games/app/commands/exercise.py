@@ -57,9 +57,7 @@ def exercise(
     elif watch:
         _watch(chosen, answers[0], watch, seed)
     else:
-        if out:
-            console.claim(out, force)
-        _mark(chosen, answers, seed, jobs, out, as_json)
+        _mark(chosen, answers, seed, jobs, out, force, as_json)
 
 
 def _list(as_json: bool) -> None:
@@ -127,15 +125,20 @@ def _watch(exercise: "Exercise", answer: str, number: int, seed: int) -> None:
 
 
 def _mark(
-    exercise: "Exercise", names: list[str], seed: int, jobs: int, out: Path | None, as_json: bool
+    exercise: "Exercise", names: list[str], seed: int, jobs: int, out: Path | None, force: bool, as_json: bool
 ) -> None:
     from games.app.catalogue import load_game
     from games.engine.folders import write_atomically
     from games.lab.exercises import mark_sheet
-    from games.lab.exercises.marking import gather, mark_all
+    from games.lab.exercises.answers import gather
+    from games.lab.exercises.marking import mark_all
+    from games.lab.submissions import found
 
     game = load_game(exercise.game)
     answers = gather(game, exercise, names)
+    students = len({answer.sender for answer in answers if answer.sender})
+    if out:
+        console.claim(out, force)
     with console.progress_bar() as progress:
         marking = mark_all(game, exercise, answers, seed, jobs)
         verdicts = list(progress.track(marking, len(answers), description="Marking"))
@@ -143,13 +146,17 @@ def _mark(
     title = f"Exercise {exercise.name}, seed {seed}"
     if as_json:
         rows = list(map(mark_sheet.verdict_json, verdicts))
-        console.print_json({"exercise": exercise.name, "seed": seed, "passed": passed, "answers": rows})
+        console.print_json(
+            {"exercise": exercise.name, "seed": seed, "students": students, "passed": passed, "answers": rows}
+        )
     elif len(verdicts) == 1:
         _print_verdict(title, verdicts[0])
     else:
         columns = ["student", "file", "passed", "falls short"]
         console.print_table(title, columns, map(mark_sheet.class_row, verdicts))
         print(f"{passed} of {len(verdicts)} passed.")
+    if students and not as_json:
+        print(found(students))
     if out:
         write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed))
     if passed < len(verdicts):

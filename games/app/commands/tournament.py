@@ -107,6 +107,7 @@ def _document(standings: "Standings") -> dict[str, Any]:
         "rounds": standings.rounds,
         "digest": standings.digest,
         "verdict": standings.verdict,
+        "students": standings.students,
         "brains": [_row(row) for row in standings.rows],
         "problems": [problem._asdict() for problem in standings.problems],
     }
@@ -128,6 +129,8 @@ def _row(row: "Standing") -> dict[str, Any]:
 
 
 def _print_standings(standings: "Standings") -> None:
+    from games.lab.submissions import found
+
     rows = []
     for place, row in enumerate(standings.rows, start=1):
         interval, how = (row.rating_interval, ".0f") if standings.rivals else (row.score_interval, ".2f")
@@ -140,7 +143,10 @@ def _print_standings(standings: "Standings") -> None:
             standings.places(row.level_with) or "–",
         ]
         rows.append(["", row.name, "withdrawn"] if row.withdrawn else [str(place), row.name, *figures])
+    rows += [["", problem.name, problem.consequence] for problem in standings.left_out]
     ranked_by, other = ("rating", "score") if standings.rivals else ("score", "rating")
     columns = ["#", "brain", ranked_by, "95% interval", other, "won–drawn–lost", "faults", "level with"]
     console.print_table(f"{standings.game} tournament, seed {standings.seed}", columns, rows)
+    if standings.students:
+        print(found(standings.students))
     print(standings.verdict)

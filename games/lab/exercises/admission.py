@@ -5,12 +5,11 @@ This closes the easy ways round. It does not catch a determined cheat, or a copy
 
 import ast
 import sys
-from pathlib import Path
 
 from ai.brain import Skill, Vocabulary
 from ai.conditions import Condition
 from ai.schema import DefinitionError
-from games.engine import brains, documents, folders
+from games.engine import brains, documents, folders, formats
 from games.engine.arrange import load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -35,7 +34,7 @@ def admit_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
     return brain
 
 
-def admit_rewards(game: Game, name: str) -> Path:
+def admit_rewards(game: Game, name: str) -> bytes:
     path = folders.find(game.name, "presets", name)
     load_rules(game, path)
     document = documents.load_document(path)
@@ -43,7 +42,7 @@ def admit_rewards(game: Game, name: str) -> Path:
         for key in document.body:
             if key != REWARDS:
                 raise DefinitionError(f"this exercise lets you change `{REWARDS}` only, not {key!r}", (key,))
-    return path
+    return formats.read(path)
 
 
 def _check_own_work(code: script.Script, name: str) -> None:

@@ -7,7 +7,6 @@ from games.lab.exercises.definition import Exercise, Mark
 from games.lab.exercises.marking import Verdict
 from games.lab.exercises.trials import Finding
 from games.lab.spreadsheet import csv_bytes
-from games.lab.submissions import own_name
 from games.lab.tournament.entrants import plain
 
 
@@ -38,8 +37,12 @@ def _shortfall(verdict: Verdict) -> str:
 
 def class_row(verdict: Verdict) -> list[str]:
     answer = verdict.answer
-    file = own_name(answer.parts[-1]) if answer.student else answer.label
-    return [plain(answer.student), plain(file), "yes" if verdict.passed else "no", _shortfall(verdict)]
+    return [
+        plain(answer.student),
+        plain(answer.own_name),
+        "yes" if verdict.passed else "no",
+        _shortfall(verdict),
+    ]
 
 
 def advice(verdict: Verdict) -> str | None:

@@ -20,15 +20,25 @@ def standings_table(plan: Plan, standings: Standings) -> Section:
     columns |= dict.fromkeys(
         ("score_low", "score_high", "rounds", "wins", "draws", "faults", "level_with", "student", "file"), ""
     )
-    rows = [
+    columns["problem"] = ""
+    causes = {
+        problem.name: problem.cause
+        for problem in reversed(standings.problems)
+        if problem not in standings.left_out
+    }
+    rows: list[list[object]] = [
         [
             *("withdrawn" if row.withdrawn else place, row.name, row.kind),
             *(row.rating, *(row.rating_interval or (None, None))),
             *(row.score, *(row.score_interval or (None, None))),
             *(row.rounds, row.wins, row.draws, row.faults, "; ".join(row.level_with), *whose[row.name]),
+            causes.get(row.name),
         ]
         for place, row in enumerate(standings.rows, start=1)
     ]
+    for problem in standings.left_out:  # so that every student is in this one table
+        cells = {"place": problem.consequence, "student": problem.name, "problem": problem.cause}
+        rows.append([cells.get(column) for column in columns])
     return Section("standings", "Standings", "", columns, rows)
 
 

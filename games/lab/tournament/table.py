@@ -62,7 +62,10 @@ class Table:
         field = [*map(self._standing, self.ranking)]
         rows = (*self._with_doubts(field), *map(self._standing, sorted(self.ruling.withdrawn)))
         game, seed, rounds = (self.manifest[key] for key in ("game", "seed", "rounds"))
-        return Standings(game, seed, rounds, self.rivals, rows, self.problems, duels=self._duels())
+        students = self.manifest.get("students", 0)
+        return Standings(
+            game, seed, rounds, self.rivals, rows, self.problems, duels=self._duels(), students=students
+        )
 
     def final(self, stats: Mapping[int, dict[str, float | None]]) -> Standings:
         """`stats` is by entrant."""

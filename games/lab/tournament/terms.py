@@ -11,8 +11,10 @@ from typing import NamedTuple, TypeAlias
 
 from games.engine import folders
 from games.engine.game import Game
+from games.engine.language import phrase
 
 DEFAULT_ROUNDS = 100
+LEFT_OUT = phrase("left out")
 
 Interval: TypeAlias = tuple[float, float]
 
@@ -52,7 +54,7 @@ class Standing:
 
 
 class Problem(NamedTuple):
-    """A file that could not enter, or an entrant's fault."""
+    """A student's work that could not enter, or an entrant's fault."""
 
     name: str
     consequence: str  # such as "left out", "withdrawn" or "forfeited 3 rounds"
@@ -78,6 +80,11 @@ class Standings:
     verdict: str = ""  # the result in a sentence or two, at the end
     digest: str = ""  # of every round that counts, at the end
     duels: dict[tuple[str, str], Duel] = field(default_factory=dict)  # by both names, for those that have met
+    students: int = 0  # in the folders and zips that were named
+
+    @property
+    def left_out(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.consequence == LEFT_OUT]
 
     def places(self, names: Collection[str]) -> str:
         """Those entrants' places in a few characters, such as "2, 4–7"."""

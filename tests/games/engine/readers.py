@@ -153,6 +153,11 @@ def _record(kind: bytes) -> Reader:
     return Reader("a.replay", specimen, _use_replay, wrap)
 
 
+def _open_zip(path: Path) -> None:
+    with submissions(path):
+        pass
+
+
 def _zip() -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(zipfile.ZipInfo("ana/tank.yaml"), "kind: bt\ntree: chase\n", zipfile.ZIP_DEFLATED)
@@ -194,6 +199,6 @@ BINARY = {
     "onnx": Reader("a.onnx", lambda: onnx_brains.export(_model()), _check_tanks),
     "checkpoint": Reader(FILE, _checkpoint, _resume),
     "replay": Reader("a.replay", _replay, _use_replay),
-    "zip": Reader("a.zip", _zip, submissions),
+    "zip": Reader("a.zip", _zip, _open_zip),
 }
 READERS = TEXT | JSON | BINARY

@@ -1,6 +1,7 @@
 import codecs
 import csv
 import json
+import tempfile
 import zipfile
 from pathlib import Path
 
@@ -13,8 +14,15 @@ from tests.games.lab.tournament import download
 from tests.games.lab.tournament.download import CODE, MACHINE, TREE, zipped
 
 
+@pytest.fixture
+def scratch(tmp_path_factory, monkeypatch):
+    """Where temporary folders go."""
+    monkeypatch.setattr(tempfile, "tempdir", str(folder := tmp_path_factory.mktemp("scratch")))
+    return folder
+
+
 @pytest.mark.parametrize("unpacked", [True, False])
-def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, unpacked):
+def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, scratch, unpacked):
     download.write(
         tmp_path / "class", download.files() if unpacked else {"all.zip": zipped(download.files())}
     )
@@ -28,8 +36,7 @@ def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, unpac
         assert download.LEFT_OUT[problem.name][1] in problem.cause
         assert str(tmp_path) not in problem.cause
     assert sorted((tmp_path / "class").rglob("*")) == before
-    assert {path.name for path in tmp_path.iterdir()} == {"class", "home"}
-    assert all(path.is_dir() for path in [*home.iterdir(), *(home / "unpacked").iterdir()])
+    assert not [*home.glob("*"), *scratch.iterdir()]
 
 
 @pytest.mark.parametrize(
@@ -37,21 +44,23 @@ def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, unpac
     [
         (
             ["garciaana_late_123_4567_tank.yaml", "li_124_4568_tank-1.yaml"],
-            ["tank (garciaana)", "tank-1 (li)"],
+            ["tank (garciaana)", "tank (li)"],
             [],
         ),
         (["A1_ag_attempt_2026-01-02-03-04-05_t.yaml", "bo.yaml"], ["t (ag)", "bo"], []),
         (["Ana_12_assignsubmission_file_t.yaml", "bo.yaml"], ["t (Ana)", "bo"], []),
         (
             ["ana/t.yaml", "ana/old/t.yaml", "bo/t.yaml"],
-            ["t (ana: old/t.yaml)", "t (ana/t.yaml)", "t (bo)"],
+            ["t (ana: old/t.yaml)", "t (ana: t.yaml)", "t (bo)"],
             [],
         ),
-        (["g1/ana.yaml", "g1/bo.yaml", "g1/cy.pdf", "di.pdf"], ["ana (g1)", "bo (g1)"], ["di.pdf", "g1"]),
+        (["g1/ana.yaml", "g1/bo.yaml", "g1/cy.pdf", "di.pdf"], ["ana (g1)", "bo (g1)"], ["di.pdf"]),
     ],
 )
 def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, left_out):
-    download.write(tmp_path, {name: "%PDF-" if name.endswith(".pdf") else TREE for name in files})
+    download.write(
+        tmp_path, {name: "%PDF-" if name.endswith(".pdf") else f"{TREE}# {name}" for name in files}
+    )
     entries, problems = gather(Tanks(), [str(tmp_path)])
     assert ([entry.brain.name for entry in entries], [problem.name for problem in problems]) == (
         names,

@@ -1,0 +1,72 @@
+"""Reads all the answers before any is marked, so that an edit made meanwhile changes nothing."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.engine import extras, kinds
+from games.engine.brains import brain_kinds
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.privacy import without_home
+from games.engine.python.bundle import bundled
+from games.engine.python.script import PYTHON
+from games.engine.setup import BrainFile
+from games.lab.exercises.admission import admit_brain, admit_rewards
+from games.lab.exercises.definition import REWARDS, Exercise
+from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
+from games.lab.submissions.kinds import NETWORK, NOT_BRAINS, XML
+from games.lab.tournament.entrants import plain
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str  # what named it on the command line, or its path in a folder of submissions
+    work: BrainFile | bytes | None  # a brain, or a file of rewards
+    problem: str = ""  # why there is no work to mark
+    student: str = ""  # if a platform, a folder or a zip names one
+    sender: str = ""  # the same, or else the loose file that stands for the student
+    own_name: str = ""  # of the file, as its student knows it
+
+
+def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Answer]:
+    """A bad file in a folder is someone else's slip, and gets a verdict. One that was named is bad input."""
+    answers: list[Answer] = []
+    taken: set[str] = set()
+    for name in distinct(names):
+        if names_submissions(game, "presets" if exercise.terms.answer == REWARDS else "brains", name):
+            with submissions(Path(os.path.expanduser(name)), taken) as students:
+                if not students:
+                    raise InputError(f"{name}: there are no answers in it")
+                answers += (answer for student in students for answer in _answers_of(game, exercise, student))
+        else:
+            label = without_home(name)
+            answers.append(Answer(label, read_work(game, exercise, name), own_name=label))
+    if exercise.terms.answer == REWARDS:
+        extras.require("train")
+    return answers
+
+
+def read_work(
+    game: Game, exercise: Exercise, name: str, own_folder: Path | None = None, confined: bool = False
+) -> BrainFile | bytes:
+    if exercise.terms.answer == REWARDS:
+        return admit_rewards(game, name)
+    return bundled(admit_brain(game, exercise, name), own_folder, confined)
+
+
+def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer]:
+    def read(file: SentFile) -> BrainFile | bytes:
+        return read_work(game, exercise, str(file.path), file.own_folder, confined=True)
+
+    # One repository may hold the answers to several exercises.
+    wanted = {REWARDS: {kinds.RULES}, PYTHON: {PYTHON}}.get(
+        exercise.terms.answer, {exercise.terms.answer, XML}
+    )
+    others = {*brain_kinds(game), *NOT_BRAINS, PYTHON, NETWORK, XML} - wanted
+    named = student.name if student.is_named else ""
+    return [
+        Answer(each.file.label, each.result, plain(each.problem), named, student.name, each.file.own_name)
+        for each in student.attempts(read, others)
+    ]

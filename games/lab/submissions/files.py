@@ -1,0 +1,131 @@
+"""Lists the files in a folder or a zip, and in the folders and zips inside it."""
+
+import os
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.engine import folders
+from games.engine.errors import InputError
+from games.engine.language import phrase
+from games.engine.privacy import without_home
+from games.lab import archives
+from games.lab.submissions.kinds import UNCLEAR, kind_of
+
+MAX_FILES = 5000  # more means that it is some other folder
+MAX_NESTED_ARCHIVES = 3
+MAX_LEVELS = 20
+EMPTY = phrase("there is nothing in it")
+
+_TOOL_FOLDERS = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|site-packages|venv")
+_PARTS_OF_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
+
+
+@dataclass(frozen=True)
+class SentFile:
+    """A file. With a `problem`, it is a zip or a folder from which none could be had."""
+
+    path: Path  # where it can be read now, which may be a scratch folder
+    parts: tuple[str, ...]  # the way to it in the download, through any zips
+    problem: str = ""
+    kind: str = ""  # see `kind_of`
+    wrappers: int = 0  # how many of the parts are around the whole class
+    own_parts: tuple[str, ...] = ()  # the way to it as its student knows it
+    own_folder: Path | None = None  # one that holds it, and only its student's files
+
+    @property
+    def label(self) -> str:
+        """It is the same in a folder and in a zip of that folder."""
+        return "/".join(self.parts[self.wrappers :])
+
+    @property
+    def own_name(self) -> str:
+        return "/".join(self.own_parts) or self.label
+
+    def above(self, levels: int) -> Path:
+        """The folder that holds it, so many levels up. For a zip, it is the folder with the zip's contents."""
+        return self.path.parents[levels - 1] if levels else self.path
+
+    def retell(self, message: str) -> str:
+        """With the names that the student knows in place of where the files are now."""
+        message = message.replace(str(self.path), self.own_name)
+        for levels in range(1, max(len(self.own_parts), 1) + 1):
+            known = "".join(f"{part}/" for part in self.own_parts[:-levels])
+            message = message.replace(f"{self.above(levels)}{os.sep}", known)
+            if self.above(levels) == self.own_folder:
+                break
+        return without_home(message)
+
+
+def list_files(source: Path, scratch: Path) -> list[SentFile]:
+    """Zips are unpacked into `scratch`. One inside the source is listed itself too, since a brain may open it."""
+    walk = _Walk(source, scratch)
+    return list(walk.archive(source, ()) if archives.is_archive(source) else walk.folder(source, ()))
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+class _Walk:
+    def __init__(self, source: Path, scratch: Path) -> None:
+        self._source, self._scratch, self._seen = source, scratch, 0
+        self._depth, self._room = 0, 0  # in archives, and the bytes that the outermost may still unpack to
+
+    def folder(self, folder: Path, parts: tuple[str, ...]) -> Iterator[SentFile]:
+        with folders.blaming(folder):
+            paths = {unicodedata.normalize("NFC", path.name): path for path in folder.absolute().iterdir()}
+        names = sorted(
+            name for name, path in paths.items() if not _made_by_a_tool(path, "pyvenv.cfg" in paths)
+        )
+        self._seen += len(names)
+        if self._seen > MAX_FILES:
+            raise InputError(f"{self._source}: a folder of submissions holds at most {MAX_FILES:,} files")
+        if parts and not names:
+            yield SentFile(folder, parts, EMPTY)
+        for name in names:
+            yield from self._entry(paths[name], (*parts, name))
+
+    def archive(self, archive: Path, parts: tuple[str, ...]) -> Iterator[SentFile]:
+        if self._depth == MAX_NESTED_ARCHIVES:
+            raise InputError(f"{archive}: it is inside {MAX_NESTED_ARCHIVES} other archives")
+        self._room = self._room if self._depth else archives.room_for(archive)
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        self._room -= archives.unpack(archive, folder, self._room, _is_wanted)
+        self._depth += 1
+        try:
+            yield from self.folder(folder, parts)
+        finally:
+            self._depth -= 1
+
+    def _entry(self, path: Path, parts: tuple[str, ...]) -> Iterator[SentFile]:
+        try:
+            if archives.is_archive(path):
+                yield from self.archive(path, parts)
+            if os.path.isfile(path):
+                yield SentFile(path, parts, kind=kind_of(path))
+            elif os.path.isdir(path) and not path.is_symlink() and len(parts) < MAX_LEVELS:
+                yield from self.folder(path, parts)
+            else:
+                yield SentFile(path, parts, phrase("this is a link or a device, or lies too deep"), UNCLEAR)
+        except InputError as error:
+            if self._seen > MAX_FILES:
+                raise
+            yield SentFile(path, parts, str(error).removeprefix(f"{path}: "), UNCLEAR)
+
+
+def _made_by_a_tool(path: Path, in_an_environment: bool) -> bool:
+    """A student's own folder may be a virtual environment too, so only the environment's parts are left out."""
+    if not os.path.isdir(path):
+        return path.name == ".DS_Store" or path.name.startswith("._")
+    return bool(_TOOL_FOLDERS.fullmatch(path.name)) or (
+        in_an_environment and path.name.lower() in _PARTS_OF_AN_ENVIRONMENT
+    )
+
+
+def _is_wanted(folder: Sequence[str]) -> bool:
+    names = (name for name in folder if name not in (os.curdir, os.pardir))
+    return len(folder) <= MAX_LEVELS and not any(map(_TOOL_FOLDERS.fullmatch, names))

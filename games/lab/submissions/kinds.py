@@ -1,0 +1,42 @@
+"""Tells at a glance what a file is meant to be. Whether it works is found out later, by reading it in full."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from games.engine import formats
+from games.engine.errors import InputError
+from games.engine.foreign.translation import BINDINGS
+from games.engine.formats import Format
+from games.engine.kinds import MAP, RULES
+from games.engine.python.script import PYTHON, read_script
+
+XML, NETWORK, REPLAY = "xml", "network", "replay"
+UNCLEAR = "?"  # it seems to be meant for us, and reading it will say what is wrong
+NOT_BRAINS = (MAP, RULES, BINDINGS, REPLAY)
+
+
+def kind_of(path: Path) -> str:
+    """Such as `fsm` or `map`. It is empty for an essay, a data file or a module that holds no brain."""
+    try:
+        source = formats.read(path)
+        found = formats.of(source, path)
+    except InputError as error:
+        return "" if isinstance(error, formats.StrangeFileError) and not formats.claimed_by(path) else UNCLEAR
+    if found in (Format.NETWORK, Format.ONNX, Format.REPLAY):
+        return REPLAY if found is Format.REPLAY else NETWORK
+    text = formats.decode(source, path.name)
+    if found is Format.XML:
+        return XML if re.search(r"(?i)<(FSM_Machine|BT|Agent|root|BehaviorTree)\b", text) else ""
+    if found is Format.PYTHON:
+        return PYTHON if re.search(r"(?m)^def (decide|control)\b", text) or is_python_brain(source) else ""
+    if kind := re.search(r"(?im)^[{\"']*kind[\"']? *: *[\"']?(\w+)", text):
+        return kind[1].lower()
+    return UNCLEAR if re.search(r"(?im)^[ {\"']*(kind|game|states|tree)[\"']? *:", text) else ""
+
+
+def is_python_brain(source: bytes) -> bool:
+    with suppress(InputError):
+        read_script(source, "")
+        return True
+    return False

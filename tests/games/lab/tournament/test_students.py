@@ -1,0 +1,265 @@
+"""Whatever the download looks like, each student is found once, with their own latest work."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from games.app.cli import run
+from games.lab.submissions import submissions
+from games.lab.submissions.platforms import stamps_of
+from games.lab.tournament.entrants import count_students, gather
+from games.tanks.game import Tanks
+from tests.games.lab.tournament.download import CODE, MACHINE, NETWORK, TREE, write, zipped
+
+PDF = "%PDF-1.7"
+IMPORTER = f"import helper\n{CODE}"
+
+
+def sent(*names):
+    """Files whose contents suit their endings. No two are the same."""
+    texts = {".yaml": TREE, ".py": CODE, ".pdf": PDF}
+    return {name: f"{texts.get(Path(name).suffix, 'other')}\n# {name}\n" for name in names}
+
+
+def rows(source):
+    """For each student, the files that count. One that cannot be used is marked with a `!`."""
+
+    def read(file):
+        return file.kind
+
+    with submissions(source) as students:
+        return {
+            student.name: [
+                each.file.own_name + ("" if each.result else "!") for each in student.attempts(read)
+            ]
+            for student in students
+        }
+
+
+DOWNLOADS = {
+    "Moodle, anonymous": (
+        sent("Teilnehmer_7_assignsubmission_file/t.yaml", "Teilnehmer_8_assignsubmission_file/r.pdf"),
+        {"Teilnehmer 7": ["t.yaml"], "Teilnehmer 8": ["r.pdf!"]},
+    ),
+    "Moodle, with online text": (
+        sent(
+            "Ana_1_assignsubmission_file_/t.yaml",
+            "Ana_1_assignsubmission_onlinetext_/onlinetext.html",
+            "Bo_2_assignsubmission_onlinetext_/onlinetext.html",
+            "Default group_assignsubmission_file/t.py",
+        ),
+        {"Ana": ["t.yaml"], "Bo": ["onlinetext.html!"], "Default group": ["t.py"]},
+    ),
+    "Moodle, flat": (
+        {
+            "Ana_1_assignsubmission_file_t.py": IMPORTER,
+            "Ana_1_assignsubmission_file_helper.py": CODE,
+            "Bo_2_assignsubmission_file_hw.zip": zipped({"hw/t.py": IMPORTER, "hw/helper.py": CODE}),
+            "Cy_3_assignsubmission_file_helper.py": CODE,
+        },
+        {"Ana": ["t.py"], "Bo": ["hw.zip/hw/t.py"], "Cy": ["helper.py"]},
+    ),
+    "Blackboard": (
+        sent(
+            "Lab 1_s_ana_attempt_2026-03-01-10-15-00_old.yaml",
+            "Lab 1_s_ana_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_ana_attempt_2026-03-02-09-00-00_new.yaml",
+            "Lab 1_s_bo_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_cy_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_cy_attempt_2026-03-01-10-15-00_t.pdf",
+        ),
+        {"s_ana": ["new.yaml"], "s_bo": ["receipt.txt!"], "s_cy": ["t.pdf!"]},
+    ),
+    "Blackboard, with _ in the title": (
+        sent(*(f"lab_1_{user}_attempt_2026-03-01-10-15-00_t.yaml" for user in ("a_lee", "b_lee"))),
+        {"a_lee": ["t.yaml"], "b_lee": ["t.yaml"]},
+    ),
+    "Canvas": (
+        sent(
+            "leeana_11_901_my_2_t.yaml",
+            "leeana_12_902_t.yaml",
+            "muñoz3_LATE_13_903_t-2.py",
+            "wu_14_link.html",
+        ),
+        {"leeana 11": ["my_2_t.yaml"], "leeana 12": ["t.yaml"], "muñoz3": ["t.py"], "wu": ["link.html!"]},
+    ),
+    "Canvas, anonymous": (
+        sent("LATE_anon_77Qwe_904_t.yaml", "anon_12345_905_t.yaml", "anon_Ab3xQ_906_e.pdf"),
+        {"anon_77Qwe": ["t.yaml"], "anon_12345": ["t.yaml"], "anon_Ab3xQ": ["e.pdf!"]},
+    ),
+    "Brightspace": (
+        sent(
+            "1-50 - Ana Lee-Wu - Apr 2, 2026 915 PM/new.yaml",
+            "1-50 - Ana Lee-Wu - Apr 2, 2026 1130 AM/old.yaml",
+            "1-50 - Ana Lee-Wu - Mar 30, 2026 1015 PM/older.yaml",
+            "2-50 - Bo - Mar 1, 2026 1130 AM - t - final.yaml",
+            "2-50 - Bo - Mar 1, 2026 1131 AM - report.pdf",
+            "index.html",
+        ),
+        {"Ana Lee-Wu": ["new.yaml"], "Bo": ["t - final.yaml"]},
+    ),
+    "Brightspace, in an unknown language": (
+        sent(
+            *(
+                f"{who} - {day} sty 2026 1015/t.yaml"
+                for who, day in (("1-5 - A", 1), ("1-5 - A", 2), ("2-5 - B", 1))
+            )
+        ),
+        {"A": ["1-5 - A - 1 sty 2026 1015!"], "B": ["t.yaml"]},
+    ),
+    "GitHub Classroom": (
+        sent("lab-submissions/lab-a/t.py", "lab-submissions/lab-b/.git/HEAD", "who is who.pdf")
+        | {
+            "lab-submissions/lab-a/test_t.py": "from t import decide",
+            "lab-submissions/lab-a/environment.yml": "name: lab",
+            "lab-submissions/lab-a/map.yaml": "kind: map",
+        },
+        {"lab-a": ["t.py"], "lab-b": ["lab-b!"]},
+    ),
+    "GitHub Classroom, one student": (
+        sent("lab-submissions/lab-a/src/t.py", "lab-submissions/lab-a/docs/r.pdf"),
+        {"lab-a": ["src/t.py"]},
+    ),
+    "folders with tools' files": (
+        sent("_a/__t.py", "b/results.db", "b/x/t.yaml", "c/pyvenv.cfg", "c/lib/v.py", "c/src/t.yaml")
+        | sent("d/results.db", "pyvenv.cfg", "results.db", "marks.csv"),
+        {"_a": ["__t.py"], "b": ["x/t.yaml"], "c": ["src/t.yaml"], "d": ["results.db!"]},
+    ),
+    "own names that look like Canvas's": (
+        sent("a/net_64_64_x.yaml", "a/net_32_32_y.yaml", "b/t.yaml"),
+        {"a": ["net_32_32_y.yaml", "net_64_64_x.yaml"], "b": ["t.yaml"]},
+    ),
+    "loose files": (
+        sent("_bo.py", "_bo.pdf", "cy.pdf", "README.md", "w.json", "data/x.txt")
+        | {"ana.py": f"open('w.json'), open('data/x.txt')\n{IMPORTER}", "helper.py": CODE},
+        {"_bo.py": ["_bo.py"], "ana.py": ["ana.py"], "cy.pdf": ["cy.pdf!"]},
+    ),
+    "a zip and what it held": (
+        {"a.zip": zipped({"t.yaml": TREE}), "a/t.yaml": TREE, "b/t.yaml": TREE},
+        {"a": ["t.yaml"], "b": ["t.yaml"]},
+    ),
+    "a download and what it held": (
+        {"all.zip": zipped(sent("a/t.yaml", "b/t.yaml"))}
+        | {f"all/{name}": text for name, text in sent("a/t.yaml", "b/t.yaml").items()},
+        {"a": ["t.yaml"], "b": ["t.yaml"]},
+    ),
+    "helpers": (
+        {
+            "a/t.py": f"{IMPORTER}def broken(:",
+            "a/helper.py": CODE,
+            "b/t.py": CODE,
+            "b/train.py": "import t",
+            "c/t.py": f"NET = 'net.safetensors'\n{CODE}",
+            "c/net.safetensors": NETWORK,
+        },
+        {"a": ["t.py"], "b": ["t.py"], "c": ["t.py"]},
+    ),
+}
+
+
+@pytest.mark.parametrize("title", DOWNLOADS)
+def test_each_student_is_found_once_in_a_folder_and_in_a_zip_of_it(title, tmp_path):
+    files, expected = DOWNLOADS[title]
+    write(tmp_path / "class", files)
+    write(tmp_path, {"class.zip": zipped({f"class/{name}": data for name, data in files.items()})})
+    assert list(rows(tmp_path / "class").items()) == list(expected.items())
+    assert list(rows(tmp_path / "class.zip").items()) == list(expected.items())
+
+
+@pytest.mark.parametrize(
+    ("written", "time"),
+    [
+        ("Mar 1, 2026 1205 AM", (2026, 3, 1, 0, 5)),
+        ("Dec 31, 2026 1205 PM", (2026, 12, 31, 12, 5)),
+        ("01 August, 2026 9_15 PM", (2026, 8, 1, 21, 15)),
+        ("3 de ene. de 2026 915 p. m.", (2026, 1, 3, 21, 15)),
+        ("7 août 2026 18 h 05", (2026, 8, 7, 18, 5)),
+    ],
+)
+def test_brightspaces_dates_are_read_as_teachers_languages_write_them(written, time):
+    (stamp,) = stamps_of([f"1-2 - Ana - {written} - t.yaml"]).values()
+    assert (stamp.student, stamp.time, stamp.file) == ("Ana", time, "t.yaml")
+
+
+def test_a_brain_gets_its_students_files_under_their_own_names_and_nobody_elses(tmp_path):
+    files = {
+        "ana_1_901_t-1.py": IMPORTER,
+        "ana_1_902_helper-1.py": "AIM = 'old'",
+        "ana_1_1000_helper-2.py": "AIM = 'new'",
+        "bo_2_904_t.py": IMPORTER,
+        "bo_2_905_helper.py": "AIM = 'bo'",
+        "bo_2_906_level-1.json": "[1]",
+    }
+    write(tmp_path / "class", files)
+    (ana, bo), problems = gather(Tanks(), [str(tmp_path / "class")])
+    assert (ana.brain.name, ana.brain.bundle.main, problems) == ("t (ana)", "t.py", [])
+    assert (ana.brain.bundle.files["helper.py"], bo.brain.bundle.files["helper.py"]) == (
+        b"AIM = 'new'",
+        b"AIM = 'bo'",
+    )
+    assert bo.brain.bundle.files["level-1.json"] == b"[1]"
+    assert "level-1.json" not in ana.brain.bundle.files
+    assert ana.brain.bundle.confined
+
+
+def test_a_faulty_resubmission_is_not_replaced_by_the_earlier_one(tmp_path):
+    files = {
+        "1-5 - Ana - Mar 1, 2026 1015 AM/t.yaml": TREE,
+        "1-5 - Ana - Mar 2, 2026 1015 AM/t.yaml": TREE.replace("chase", "chace"),
+    }
+    write(tmp_path / "class", files)
+    entries, (problem,) = gather(Tanks(), ["fsm", "bt", str(tmp_path / "class")])
+    assert (len(entries), problem.name, problem.cause.partition(":")[0]) == (2, "Ana", "t.yaml")
+
+
+def test_namesakes_in_two_downloads_are_two_students_and_a_download_named_twice_is_one(tmp_path):
+    for number in (1, 2):
+        write(tmp_path, {f"{number}.zip": zipped({f"Ana_{number}_assignsubmission_file/t.yaml": TREE})})
+    entries, problems = gather(Tanks(), [str(tmp_path / name) for name in ("1.zip", "2.zip", "1.zip")])
+    assert [entry.brain.name for entry in entries] == ["t (Ana)", "t (Ana 2)"]
+    assert count_students(entries, problems) == 2
+
+
+CLASS = {
+    "Ana_1_assignsubmission_file_t.py": "from helper import SKILLS\ndef decide(senses, memory):\n    return SKILLS\n",
+    "Ana_1_assignsubmission_file_helper.py": "SKILLS = open('skills.txt').read().split()",
+    "Ana_1_assignsubmission_file_skills.txt": "chase aim fire",
+    "Ana_2_assignsubmission_file_t.pdf": PDF,
+    "Bo_3_assignsubmission_file_t.yaml": MACHINE,
+}
+
+
+def test_a_tournament_has_a_row_for_everyone_and_is_the_same_from_a_zip(hold):
+    write(Path("sent"), CLASS)
+    write(Path(), {"sent.zip": zipped({f"sent/{name}": data for name, data in CLASS.items()})})
+    result, from_zip = hold("sent", rounds=2), hold("sent.zip", rounds=2, out="zipped")
+    assert result | {"report": ""} == from_zip | {"report": ""}
+    assert {(row["name"], row["faults"]) for row in result["brains"]} == {("t (Ana 1)", 0), ("t (Bo)", 0)}
+    assert result["students"] == 3
+    table = Path("results/standings.csv").read_text(encoding="utf-8")
+    assert table == Path("zipped/standings.csv").read_text(encoding="utf-8")
+    *_, last = csv.DictReader(table.splitlines())
+    assert (last["place"], last["student"]) == ("left out", "Ana 2")
+    assert last["problem"] == "t.pdf: this is a PDF; save it as plain text"
+    assert "<b>3</b> students" in Path("results/report.html").read_text(encoding="utf-8")
+
+
+def test_check_has_a_row_for_everyone_and_none_for_a_helper(classroom, capsys):
+    write(Path("sent"), CLASS)
+    assert run(["check", "sent", "--game", "tanks", "--json"]) == 2
+    result = json.loads(capsys.readouterr().out)
+    assert result["students"] == 3
+    assert [(row["student"], row["ok"]) for row in result["files"]] == [
+        ("Ana 1", True),
+        ("Ana 2", False),
+        ("Bo", True),
+    ]
+
+
+@pytest.mark.parametrize("command", ["tournament tanks fsm", "exercise tree"])
+def test_a_folder_with_a_brains_name_is_refused(command, classroom, capsys):
+    classroom.rename("bt")
+    assert run([*command.split(), "bt"]) == 2
+    assert "builtin:bt, ./bt" in capsys.readouterr().err
