@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Wi
 Location: TypeAlias = tuple[str | int, ...]
 
 DECIMAL_COMMA = "write decimals with a point, not a comma"
+MOST_CHOICES = 24  # in a message
 LONGEST_NAME = 100  # as far as names are compared and quoted, since a file can hold any
 
 
@@ -53,7 +54,10 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
         return f"unknown {what} {name!r}; did you mean {guess!r}?"
     if not choices:
         return f"unknown {what} {name!r}"
-    return f"unknown {what} {name!r}; choose from {', '.join(choices[:24])}"
+    listed = ", ".join(choices[:MOST_CHOICES])
+    if len(choices) > MOST_CHOICES:
+        return f"unknown {what} {name!r}; choose from {listed} and {len(choices) - MOST_CHOICES} more"
+    return f"unknown {what} {name!r}; choose from {listed}"
 
 
 def require(what: str, names: Iterable[str], known: Collection[str], *location: str | int) -> None:
@@ -103,6 +107,39 @@ class Schema(BaseModel):
             if data[key] is None and fields[keyword(key)].is_required():
                 raise DefinitionError(f"{key!r} has no value", (key,))
         return {keyword(key): value for key, value in data.items() if value is not None}
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        """Each key whose value can have no effect beside the others, and why. See `refuse_ignored_keys`."""
+        yield from ()
+
+    def doubts(self) -> list[Doubt]:
+        """What was passed over in reading it."""
+        return []
+
+
+def refuse_ignored_keys(definition: Any, written: Any) -> None:
+    """Refuses a key without effect, at any depth, if it is `written` in the file and not inherited.
+
+    This is not part of `parse`, because a replay or a save must open with whatever brain it holds.
+    """
+    if isinstance(definition, Schema):
+        for reason, location in definition.ignored_keys():
+            if _has(written, location):
+                raise DefinitionError(f"`{location[-1]}` has no effect here: {reason}", location)
+        definition = dict(definition)
+    if isinstance(definition, tuple) and isinstance(written, list):
+        definition, written = dict(enumerate(definition)), dict(enumerate(written))
+    if isinstance(definition, dict) and isinstance(written, dict):
+        for key, part in written.items():
+            with inside(key):
+                refuse_ignored_keys(definition.get(keyword(key)), part)
+
+
+def _has(written: Any, location: Location) -> bool:
+    for step in location:
+        entries = {keyword(key): part for key, part in written.items()} if isinstance(written, dict) else {}
+        written = entries.get(step)
+    return written is not None
 
 
 SchemaT = TypeVar("SchemaT", bound=Schema)

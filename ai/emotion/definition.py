@@ -1,6 +1,7 @@
 """A temperament as people write it: goals, norms, attitudes, events and emotions."""
 
 import graphlib
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import yaml
@@ -8,7 +9,20 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from ai.arrays import Json
 from ai.emotion.occ import OPPOSITES
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse, require, unknown
+from ai.phrases import phrase
+from ai.schema import (
+    DefinitionError,
+    Doubt,
+    Keyword,
+    Keywords,
+    Schema,
+    inside,
+    keyword,
+    parse,
+    refuse_ignored_keys,
+    require,
+    unknown,
+)
 
 MAX_ENTRIES = 100
 SOMEONE = "someone"  # stands for whoever an event names when it occurs
@@ -49,6 +63,10 @@ class GoalDefinition(Schema):
     recurs: Positive = 10.0  # seconds until a recurring goal that was met matters in full again
     links: Named[Link] = Field(default_factory=dict)  # to the goals that it serves or hinders
 
+    def ignored_keys(self) -> Iterator[Doubt]:
+        if self.kind != "recurring" and self.recurs != GoalDefinition().recurs:
+            yield Doubt(phrase("it goes with `kind: recurring`"), ("recurs",))
+
 
 class EventDefinition(Schema):
     # What sets it off: a condition that starts to hold, or a number that goes up.
@@ -80,6 +98,15 @@ class EventDefinition(Schema):
         if self.rises and (self.when or self.every):
             raise DefinitionError("an event with `rises` cannot have `when` or `every`", ("rises",))
         return self
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        for key in ("after", "every"):
+            if getattr(self, key) and not (self.when or self.rises):
+                yield Doubt(phrase("the event has no trigger, such as `when`"), (key,))
+        if self.is_prospect and not (self.goals or self.others):
+            yield Doubt(phrase("it goes with `goals` or `others`"), ("likelihood",))
+        if self.by and not (self.goals or self.norms or self.confirms or self.disconfirms):
+            yield Doubt(phrase("it goes with `goals` or `norms`"), ("by",))
 
 
 class TallyDefinition(Schema):
@@ -138,9 +165,12 @@ class Temperament(Schema):
         """From YAML text, or the dict that it stands for. A mistake raises a DefinitionError."""
         try:
             # This loader leaves every scalar as text for the schema to judge, so an event may be called `no`.
-            return parse(cls, yaml.load(written, yaml.BaseLoader) if isinstance(written, str) else written)
+            body = yaml.load(written, yaml.BaseLoader) if isinstance(written, str) else written
         except yaml.YAMLError as error:
             raise DefinitionError(f"not valid YAML: {error}") from None
+        temperament = parse(cls, body)
+        refuse_ignored_keys(temperament, body)
+        return temperament
 
     @field_validator("goals", "events", "emotions", mode="before")
     @classmethod
@@ -201,6 +231,17 @@ class Temperament(Schema):
         if emotion.order and sorted(emotion.order) != sorted(self.order):
             raise DefinitionError("an order names each top goal once", ("order",))
         check_threshold(repr(name), emotion.threshold, self.hysteresis)
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        for name in self.order:
+            if self.goals[name].importance is not None:
+                yield Doubt(phrase("a top goal's comes from `rank_weights`"), ("goals", name, "importance"))
+            if self.goals[name].kind == "interest":
+                yield Doubt(phrase("the agent works for every goal in `order`"), ("goals", name, "kind"))
+        for name, event in self.events.items():
+            for key in ("confirms", "disconfirms"):
+                if not all(self.events[prospect].goals for prospect in getattr(event, key)):
+                    yield Doubt(phrase("only an event with `goals` opens a prospect"), ("events", name, key))
 
     def importance(self, goal: str, order: tuple[str, ...]) -> float:
         """A top goal's comes from its rank. Unless it says otherwise, a means has none and an end has 1."""

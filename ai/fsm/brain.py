@@ -58,6 +58,7 @@ class MachineBrain:
     def decide(self, situation: Situation) -> Decision:
         states, awake = self.chart.states, situation.awake
         decision = self._decision = Decision(self.chart.vocabulary, len(awake))
+        self._stays: list[tuple[Transition, Mask]] = []  # those taken at this decision, and by whom
         starting = awake & np.isnan(self._now)
         np.copyto(self._now, situation.time, where=awake)
         if np.count_nonzero(starting):
@@ -74,6 +75,8 @@ class MachineBrain:
         active = awake & (self.held > 0)
         for number in np.nonzero(active.any(axis=1))[0].tolist():
             self._use(states[number].written.do, active[number])
+        for way, agents in self._stays:  # last, or the state's own skills would always overrule theirs
+            self._use(way.written.do, agents)
         return decision
 
     def _try_ways_out(self, credit: Credit, state: State, agents: Mask, situation: Situation) -> None:
@@ -86,7 +89,10 @@ class MachineBrain:
             if way.written.chance < 1:
                 going &= situation.dice.roll(way.number) < way.written.chance
             if stay_in:
-                pinned = np.maximum(0 if pinned is None else pinned, going * len(stay_in.lineage))
+                depth = len(stay_in.lineage)
+                # If an earlier transition holds the agent here already, that one is taken and this is not.
+                self._stays.append((way, going if pinned is None else going & (pinned < depth)))
+                pinned = np.maximum(0 if pinned is None else pinned, going * depth)
                 continue
             for target, moving in self._targets(way, credit, state, going):
                 change = self._change(way, state, target)

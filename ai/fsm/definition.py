@@ -14,7 +14,7 @@ MAX_CREDITS = 32
 class TransitionDefinition(Schema):
     to: Keyword | None = Field(None, description="The state to go to. `outer/inner` names a nested one.")
     when: str = Field(description="A condition, such as `distance < 17 and visible`.")
-    do: SkillNames = Field((), description="Skills to use on the way.")
+    do: SkillNames = Field((), description="Skills to use at a decision when it is taken.")
     chance: float = Field(1.0, ge=0, le=1, description="Rolled at each decision while the condition holds.")
     push: bool = Field(False, description="Interrupt a state of lower priority, to resume it later.")
     pop: bool = Field(False, description="In place of `to`: resume the state that was interrupted.")

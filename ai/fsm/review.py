@@ -1,13 +1,14 @@
 """Finds what is probably a mistake in a machine that works."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ai.fsm.chart import Chart, State, Transition
-from ai.schema import Doubt
+from ai.schema import Doubt, Location
 
 
 def doubts(chart: Chart) -> list[Doubt]:
-    return [*_unreachable_states(chart), *_useless_pushes(chart), *_overruled_skills(chart)]
+    checks = (_unreachable_states, _useless_pushes, _useless_keys, _overruled_skills)
+    return [doubt for check in checks for doubt in check(chart)]
 
 
 def _usable_ways(chart: Chart, state: State) -> Iterator[Transition]:
@@ -57,12 +58,39 @@ def _useless_pushes(chart: Chart) -> Iterator[Doubt]:
             )
 
 
+def _useless_keys(chart: Chart) -> Iterator[Doubt]:
+    """Those that need something which the rest of the machine lacks."""
+    if not any(way.written.push for way in chart.transitions):
+        for way in chart.transitions:
+            if way.written.pop:
+                yield Doubt("this pop is never taken: no transition has `push: true`", way.location)
+        for state in chart.states:
+            if state.written.priority:
+                problem = "`priority` only matters to a transition with `push: true`, and there is none"
+                yield Doubt(problem, (*state.location, "priority"))
+    if chart.max_active > len(chart.credits):
+        yield Doubt("`max_active` limits nothing: the machine has fewer credits", ("max_active",))
+
+
 def _overruled_skills(chart: Chart) -> Iterator[Doubt]:
     for state in chart.states:
-        on_channel: dict[str, str] = {}
-        for name in state.written.do:
-            channel = chart.vocabulary.skill(name).channel
-            if on_channel.get(channel, name) != name:
-                problem = f"{name!r} overrules {on_channel[channel]!r}: both use the channel {channel!r}"
-                yield Doubt(problem, (*state.location, "do"))
-            on_channel[channel] = name
+        written = state.written
+        for key in ("do", "enter", "exit"):
+            later = written.do if key == "enter" else ()
+            yield from _overruled(chart, getattr(written, key), later, (*state.location, key))
+    for way in chart.transitions:
+        # From outside its target a transition may also hold the agent there, and then its skills come last.
+        leaves = way.target and way.owner and way.owner not in way.target.lineage[:-1]
+        later = way.target.start.written.do if way.target and leaves else ()
+        yield from _overruled(chart, way.written.do, later, (*way.location, "do"))
+
+
+def _overruled(
+    chart: Chart, skills: Sequence[str], later: Sequence[str], location: Location
+) -> Iterator[Doubt]:
+    """`later` are the skills that are always used after them, at the same decision."""
+    last = {chart.vocabulary.skill(name).channel: name for name in (*skills, *later)}
+    for name in skills:
+        channel = chart.vocabulary.skill(name).channel
+        if last[channel] != name:
+            yield Doubt(f"{last[channel]!r} overrules {name!r}: both use the channel {channel!r}", location)

@@ -1,6 +1,7 @@
 """A network and its training, as people write them. Keys have ML-Agents' names where it has any."""
 
 import itertools
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
@@ -8,7 +9,8 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, mo
 from ai.arrays import Json
 from ai.brain import Vocabulary
 from ai.neural.outputs import Output
-from ai.schema import DefinitionError, Keywords, Schema, inside, keyword, parse, unknown
+from ai.phrases import phrase
+from ai.schema import DefinitionError, Doubt, Keywords, Schema, inside, keyword, parse, unknown
 
 MAX_LAYERS = 12
 MAX_WIDTH = 1024
@@ -40,6 +42,11 @@ class Layers(Schema):
         if len(set(self.hidden_units)) > 1 and self.num_layers not in (None, len(self.hidden_units)):
             raise DefinitionError(f"hidden_units lists {len(self.hidden_units)} layers", ("num_layers",))
         return self
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        # One width for all is kept as two, so only a longer list says how many layers there are.
+        if 2 < len(self.hidden_units) != len(self.widths):
+            yield Doubt(phrase("`num_layers` gives another number of layers"), ("hidden_units",))
 
     @property
     def widths(self) -> tuple[int, ...]:
@@ -115,6 +122,11 @@ class Curiosity(Schema):
 class RewardSignals(Schema):
     extrinsic: Extrinsic = Extrinsic.model_construct()
     curiosity: Curiosity | None = Field(default=None, description="A reward for what it could not predict.")
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        if not self.curiosity and self.extrinsic.strength not in (0, 1):
+            reason = phrase("it only weighs the game's rewards against `curiosity`")
+            yield Doubt(reason, ("extrinsic", "strength"))
 
 
 class Imitation(Schema):

@@ -1,11 +1,13 @@
 """A brain that searches, as it is written in a file."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from ai.arrays import Json
-from ai.schema import Schema, keyword
+from ai.phrases import phrase
+from ai.schema import Doubt, Schema, keyword
 from ai.search.beam import beam_search
 from ai.search.mcts import monte_carlo
 from ai.search.plan import Plan, Thinking
@@ -23,6 +25,10 @@ class Search(Schema):
     exploration: float = Field(
         default=1.0, ge=0, le=100, description="For mcts: how much it favours the little tried."
     )
+
+    def ignored_keys(self) -> Iterator[Doubt]:
+        if self.method != "mcts" and self.exploration != Search().exploration:
+            yield Doubt(phrase("it goes with `method: mcts`"), ("exploration",))
 
     def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:
         if self.method == "mcts":

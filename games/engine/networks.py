@@ -57,6 +57,8 @@ def read_spec(game: Game | None, document: Document) -> Spec:
         if game and spec.reward_signals.extrinsic.table:
             with inside("reward_signals", "extrinsic", "table"):
                 game.reward_table(spec.reward_signals.extrinsic.table)
+    if game:
+        document.refuse_ignored_keys(Spec, game.traits_schema)
     return spec
 
 
@@ -95,7 +97,20 @@ def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
         source = formats.read(trained)
         model = read_policy(game, source, str(trained)).model
         if model.spec.shape() == spec.shape():
-            return replace(as_brain(game, model, name, source), files=files)
+            played = _as_written(game, model, spec, document)
+            return replace(as_brain(game, played, name, source if played is model else None), files=files)
     notes = {"about": document.heading.about, "traits": document.traits(game.read_traits)}
     model = replace(Model.fresh(spec), notes=notes).drawing()
     return replace(as_brain(game, model, name + UNTRAINED), files=files)
+
+
+def _as_written(game: Game, model: Model, spec: Spec, document: Document) -> Model:
+    """What a spec says about playing needs no training, so an edit counts at once."""
+    network = spec.network_settings
+    if network.deterministic != model.spec.network_settings.deterministic:
+        model = replace(model, spec=model.spec.model_copy(update={"network_settings": network}))
+    if document.body.get("traits") and (traits := document.traits(game.read_traits)) != model.notes.get(
+        "traits"
+    ):
+        model = replace(model, notes=model.notes | {"traits": traits})
+    return model

@@ -103,6 +103,48 @@ def test_stay_blocks_later_transitions_without_entering_again():
     assert [bench(a=1), bench(a=1), bench()] == [["shout"], [], ["run"]]
 
 
+def test_a_stay_uses_its_skills_while_it_holds_and_only_the_first_is_taken():
+    stays = [{"stay": True, "when": "a", "do": "run, wave"}, {"stay": True, "when": "b", "do": "shout"}]
+    bench = Bench(machine({"here": {"do": "walk", "transitions": stays}}))
+    assert [bench(a=1), bench(a=1, b=1), bench(b=1), bench()] == [
+        ["run", "wave"],
+        ["run", "wave"],
+        ["walk", "shout"],
+        ["walk"],
+    ]
+
+
+def test_a_transition_to_the_present_state_uses_its_skills_too():
+    bench = Bench(machine({"here": {"enter": "shout"}}, any=[{"to": "here", "when": "a", "do": "wave"}]))
+    assert [bench(), bench(a=1), bench()] == [["shout"], ["wave"], []]
+
+
+def test_a_parents_stay_acts_while_its_children_change():
+    children = {"x": {"transitions": [{"to": "y", "when": "b"}]}, "y": {"do": "run"}}
+    parent = {"initial": "x", "states": children, "transitions": [{"stay": True, "when": "a", "do": "wave"}]}
+    assert Bench(machine({"parent": parent}))(a=1, b=1) == ["run", "wave"]
+
+
+@pytest.mark.parametrize(
+    ("here", "more", "doubt"),
+    [
+        ({"priority": 2}, {}, "`priority` only matters"),
+        ({"transitions": [{"pop": True, "when": "a"}]}, {}, "this pop is never taken"),
+        ({}, {"max_active": 2}, "`max_active` limits nothing"),
+        ({"enter": "run", "do": "walk"}, {}, "'walk' overrules 'run'"),
+        ({"exit": "run, walk"}, {}, "'walk' overrules 'run'"),
+        (
+            {"do": "walk", "transitions": [{"to": "here", "when": "a", "do": "run"}]},
+            {},
+            "'walk' overrules 'run'",
+        ),
+    ],
+)
+def test_a_key_that_the_rest_of_the_machine_makes_useless_is_pointed_out(here, more, doubt):
+    [found] = machine({"here": here}, **more).doubts()
+    assert doubt in found.message
+
+
 def test_the_outline_tells_staying_from_resuming():
     ways = [{"stay": True, "when": "a"}, {"pop": True, "when": "b"}, way("here")]
     outline = machine({"here": {}}, any=ways).outline()
