@@ -11,7 +11,7 @@ from ai.emotion.definition import EmotionDefinition, Temperament
 from ai.emotion.disposition import Disposition
 from ai.emotion.events import Event
 from ai.emotion.levels import BEATS_PER_SECOND, NONE, Levels
-from ai.emotion.occ import OPPOSITES, Appraisal, Potential, elicit
+from ai.emotion.occ import COMPOUNDS, OPPOSITES, Appraisal, Potential, elicit
 from ai.goals.arbiter import INHIBITED
 from ai.phrases import phrase
 from ai.schema import require
@@ -49,7 +49,8 @@ class AffectiveModule:
         self.names = list(temperament.emotions)
         self._definitions = emotions = list(temperament.emotions.values())
         thresholds, decays = [each.threshold for each in emotions], [each.decay for each in emotions]
-        self.levels = Levels(agents, thresholds, decays, temperament.hysteresis)
+        part_of = [[part.type in COMPOUNDS.get(whole.type, ()) for whole in emotions] for part in emotions]
+        self.levels = Levels(agents, thresholds, decays, temperament.hysteresis, np.array(part_of))
         self.disposition = Disposition(temperament, agents)
         self._appraiser = Appraiser(temperament)
         self._pasts = [Experience(dict(temperament.attitudes)) for _ in range(agents)]
@@ -107,7 +108,7 @@ class AffectiveModule:
                 self._reasons[agent].latest = phrase("its {emotion} has faded").format(emotion=faded)
 
     def active(self, agent: int = 0) -> Emotion | None:
-        """The emotion furthest above its threshold. With none, the agent is neutral."""
+        """The emotion furthest above its threshold, or a compound of it. With none, the agent is neutral."""
         index = self.levels.active[agent]
         return None if index == NONE else self.emotions(agent)[self.names[index]]
 

@@ -57,7 +57,8 @@ class Appraiser:
         praise = event.strength * math.fsum(
             temperament.norms[norm] * kept for norm, kept in meaning.norms.items()
         )
-        fortunes = {named(other): fortune * event.strength for other, fortune in meaning.others.items()}
+        expected = event.strength * meaning.likelihood
+        fortunes = {named(other): fortune * expected for other, fortune in meaning.others.items()}
         by, met = named(meaning.by), named(meaning.meets)
         appraisal = Appraisal(
             desirability=0.0 if meaning.is_prospect else worth,

@@ -18,10 +18,18 @@ class Levels:
     The *active* emotion is the one furthest above its threshold; with none, the agent is neutral.
     It gets a head start of `hysteresis`, so that a level which hovers round a threshold, or two that
     run neck and neck, do not make the agent flicker.
+
+    A compound that has reached its own threshold is active in place of its parts, since it says more:
+    anger is both reproach and distress. `part_of` is [emotion, compound].
     """
 
     def __init__(
-        self, agents: int, thresholds: Sequence[float], decays: Sequence[float], hysteresis: float
+        self,
+        agents: int,
+        thresholds: Sequence[float],
+        decays: Sequence[float],
+        hysteresis: float,
+        part_of: Mask | None = None,
     ) -> None:
         self.intensity: Floats = np.zeros((agents, len(thresholds)))  # from 0 to 1
         self.threshold: Floats = np.tile(np.array(thresholds, float), (agents, 1))
@@ -30,6 +38,7 @@ class Levels:
         self.time: Floats = np.zeros(agents)
         self.beats: Ints = np.zeros(agents, np.int64)
         self._hysteresis = hysteresis
+        self._part_of = part_of if part_of is not None and part_of.any() else None
 
     def arrays(self) -> dict[str, Array]:
         names = ("intensity", "threshold", "decay", "active", "time", "beats")
@@ -53,4 +62,8 @@ class Levels:
         """`thresholds` are those of these `agents`, as their mood and memory have moved them."""
         is_active = np.arange(self.intensity.shape[1]) == self.active[agents, None]
         margins = self.intensity[agents] - thresholds + self._hysteresis * is_active
-        self.active[agents] = np.where(margins.max(axis=1) >= 0, margins.argmax(axis=1), NONE)
+        furthest = margins.argmax(axis=1)
+        if self._part_of is not None:
+            compounds = np.where(self._part_of[furthest], margins, -np.inf)
+            furthest = np.where(compounds.max(axis=1) >= 0, compounds.argmax(axis=1), furthest)
+        self.active[agents] = np.where(margins.max(axis=1) >= 0, furthest, NONE)

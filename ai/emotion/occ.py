@@ -25,6 +25,12 @@ PAIRS = (
 )
 PLEASANT = frozenset(pleasant for pleasant, _ in PAIRS)
 OPPOSITES = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
+COMPOUNDS = {  # and the two parts of each
+    "gratification": ("pride", "joy"),
+    "remorse": ("shame", "distress"),
+    "gratitude": ("admiration", "joy"),
+    "anger": ("reproach", "distress"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,9 @@ class Appraisal:
     prospect: float = 0.0  # the desirability of what may happen, times its likelihood
     confirmed: Mapping[str, float] = field(default_factory=dict)  # earlier prospects that came true
     disconfirmed: Mapping[str, float] = field(default_factory=dict)  # and those that now cannot
-    fortunes: Mapping[str, float] = field(default_factory=dict)  # its desirability for others
+    fortunes: Mapping[str, float] = field(
+        default_factory=dict
+    )  # its desirability for others, times its likelihood
     by: str = ""  # whose action it was
     praiseworthiness: float = 0.0  # of that action, by its norms
     met: str = ""  # someone or something that it has come upon

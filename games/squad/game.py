@@ -35,7 +35,7 @@ class Squad(Game):
     tagline = phrase("Fight beside an ally who has feelings about how you treat it, and acts on them.")
     view = "games.squad.view:SquadView"
     cockpit = "games.squad.cockpit:SquadCockpit"
-    rules_version = 2
+    rules_version = 3
 
     vocabulary = VOCABULARY
     controls = CONTROLS

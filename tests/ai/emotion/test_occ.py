@@ -1,5 +1,7 @@
 """Each of the 22 types: what elicits it, how strongly, and the near misses that do not."""
 
+import itertools
+
 import pytest
 
 from ai.emotion import OPPOSITES, AffectiveModule, Event, Temperament
@@ -101,3 +103,51 @@ def test_a_type_may_be_spelt_as_in_the_book():
 
 def test_someone_may_be_named_in_any_case_or_not_at_all():
     assert emotions_after("their_loss:Friend their_loss")["pity"].intensity == pytest.approx(0.3)
+
+
+def test_an_unlikely_fortune_counts_for_as_much_as_it_is_likely():
+    agent = AffectiveModule(
+        Temperament.read(
+            "{attitudes: {friend: 0.9}, events: {ticket: {others: {friend: 1}, likelihood: 0.01}}}"
+        )
+    )
+    agent.feel("ticket")
+    assert (agent.emotions()["happy_for"].intensity, agent.active()) == (pytest.approx(0.009), None)
+
+
+def after_deed(by, norm, goal):
+    written = {"goals": {"prosper": {}, "live": {}}, "norms": {"be_fair": 1}}
+    deed = {"by": by, "norms": {"be_fair": norm}, "goals": {"prosper": goal}}
+    threat = {"goals": {"live": -1}, "likelihood": 0.8}
+    agent = AffectiveModule(Temperament.read(written | {"events": {"deed": deed, "threat": threat}}))
+    agent.feel("deed")
+    return agent
+
+
+@pytest.mark.parametrize(
+    ("by", "sign", "compound"),
+    [
+        ("self", 1, "gratification"),
+        ("self", -1, "remorse"),
+        ("rival", 1, "gratitude"),
+        ("rival", -1, "anger"),
+    ],
+)
+@pytest.mark.parametrize(("norm", "goal"), [(0.4, 0.4), (1, 0.1), (0.1, 1), (1, 1)])
+def test_a_compound_is_active_in_place_of_its_parts(by, sign, compound, norm, goal):
+    assert after_deed(by, sign * norm, sign * goal).active().name == compound
+
+
+def test_anger_cools_to_its_stronger_part():
+    agent, felt = after_deed("rival", -0.9, -0.2), []
+    while active := agent.active():
+        felt.append(active.name)
+        agent.advance(0.5)
+    assert [name for name, _ in itertools.groupby(felt)] == ["anger", "reproach"]
+
+
+def test_a_compound_gives_way_to_what_is_stronger_than_its_parts():
+    for norm, active in ((-0.9, "anger"), (-0.5, "fear")):
+        agent = after_deed("rival", norm, -0.4)
+        agent.feel("threat")
+        assert agent.active().name == active
