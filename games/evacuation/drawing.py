@@ -15,6 +15,7 @@ from games.evacuation.rules import MAX_SPEED, Seconds
 MAX_PEOPLE, MAX_EXITS, MAX_SHAPES, MAX_CORNERS, MAX_SEATS = 20_000, 64, 2000, 500, 60
 FURTHEST = 10_000  # metres from the origin
 ROUND_CORNERS = 24
+LEAST_AREA, LEAST_LENGTH, HAIRLINE = 1e-4, 0.01, 0.001  # a square centimetre, a centimetre and a millimetre
 
 Shape: TypeAlias = Any  # shapely's
 
@@ -30,23 +31,32 @@ Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
 Point = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_two_numbers)]
 
 
-def _simple(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+def has_area(corners: tuple[Point, ...]) -> bool:
     if len(set(corners)) < 3:
-        raise ValueError(f"a polygon needs at least 3 different corners, and this has {len(set(corners))}")
+        return False
     polygon = shapely.Polygon(corners)
-    if polygon.convex_hull.area < 1e-4:
-        raise ValueError("this polygon has no area: its corners lie on one line")
-    if not polygon.is_valid:
+    if polygon.convex_hull.area < LEAST_AREA:
+        return False
+    # An outline that runs out and back along one path crosses itself, and encloses next to nothing.
+    return bool(polygon.is_valid or not shapely.make_valid(polygon).buffer(-HAIRLINE / 2).is_empty)
+
+
+def has_length(points: tuple[Point, ...]) -> bool:
+    return len(points) >= 2 and shapely.LineString(points).length >= LEAST_LENGTH
+
+
+def _simple(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    if has_area(corners) and not (polygon := shapely.Polygon(corners)).is_valid:
         found = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon))
         where = f" at [{float(found[1]):.4g}, {float(found[2]):.4g}]" if found else ""
         raise ValueError(f"this polygon crosses itself{where}; list its corners in order round its edge")
     return corners
 
 
-def _long(points: tuple[Point, ...]) -> tuple[Point, ...]:
-    if len(points) < 2 or shapely.LineString(points).length < 0.01:
-        raise ValueError("a line needs at least 2 different points")
-    return points
+def _roomy(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    if not has_area(corners):
+        raise ValueError("this polygon has no area, so nobody can start in it")
+    return corners
 
 
 def _both_ways(size: Any) -> Any:
@@ -54,7 +64,7 @@ def _both_ways(size: Any) -> Any:
 
 
 Polygon = Annotated[tuple[Point, ...], Field(max_length=MAX_CORNERS), AfterValidator(_simple)]
-Line = Annotated[tuple[Point, ...], Field(max_length=MAX_CORNERS), AfterValidator(_long)]
+Line = Annotated[tuple[Point, ...], Field(max_length=MAX_CORNERS)]
 Extent = Annotated[float, Field(ge=0.3, le=50)]
 Name = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
 
@@ -72,7 +82,7 @@ class Exit(Schema):
 
 class Party(Schema):
     count: int = Field(ge=1, le=MAX_PEOPLE)
-    area: Polygon
+    area: Annotated[Polygon, AfterValidator(_roomy)]
     speed: float | None = Field(None, ge=0.1, le=MAX_SPEED)
     reaction: Seconds | None = None
 
@@ -94,7 +104,7 @@ class Table(Schema):
     @model_validator(mode="after")
     def _one_way(self) -> "Table":
         given = [part is not None for part in (self.shape, self.at, self.size)]
-        if any(given) if self.outline else not all(given):
+        if any(given) if self.outline is not None else not all(given):
             raise ValueError("a table has either an `outline`, or a `shape` with `at` and `size`")
         if self.shape == "circle" and self.size and self.size[0] != self.size[1]:
             raise ValueError("a circle has one size; for two, write `shape: ellipse`")

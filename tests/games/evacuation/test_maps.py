@@ -4,8 +4,10 @@ import shapely
 import yaml
 from scipy.spatial.distance import pdist
 
+from ai.schema import DefinitionError, parse
 from games.app.cli import run
 from games.evacuation.drawing import Table
+from games.evacuation.maps import FloorPlan
 from games.evacuation.seating import SETBACK, seats_round
 from games.evacuation.trial import Trial, box
 
@@ -27,7 +29,8 @@ def divided(gap):
         ({"people": []}, "people", "no people"),
         ({"exits": [{"area": box(20, 0, 21, 1)}]}, "area", "exit is not on the walkable floor"),
         ({"walkable": [[[0, 0], [10, 8], [10, 0], [0, 8]]]}, "[0, 0]", "crosses itself at [5, 4]"),
-        ({"obstacles": [[[0, 0], [1, 1], [2, 2]]]}, "[0, 0]", "no area"),
+        ({"people": [{"count": 7, "area": [[0, 0], [1, 1], [2, 2]]}]}, "count: 7", "no area"),
+        ({"exits": [[[12, 3.5], [12, 4.5]]]}, "exits", "none of the `exits` has any area"),
         ({"obstacles": [[[0, 0], [1, 1, 5], [2, 0]]]}, "[0, 0]", "decimals with a point"),
         ({"obstacles": [box(-1, -1, 20, 20)]}, "walkable", "no floor is left"),
         ({"people": [{"count": 500, "area": box(0, 0, 8, 8)}]}, "500", "500 do not fit"),
@@ -53,6 +56,58 @@ def test_a_plan_that_cannot_work_is_refused_with_its_line_and_cause(change, key,
     message = capsys.readouterr().err
     assert cause in message
     assert key in lines[int(message.partition("plan.yaml:")[2].partition(":")[0]) - 1]
+
+
+SLIVERS = [
+    [[4, 1], [4.00001, 1.5], [4, 2]],
+    [[4, 1], [5, 2], [6, 3]],
+    [[4, 1], [4, 2], [4, 1]],
+    [[4, 1], [4, 2]],
+    [[4, 1]] * 4,
+    [],
+    [[4, 1], [4, 3], [6, 3], [4, 3], [4, 1]],
+    [[0, 1], [9, 1.00004], [9, 1], [0, 1.00004]],
+]
+
+
+@pytest.mark.parametrize(
+    ("layer", "slivers"),
+    [
+        ("obstacles", SLIVERS),
+        ("walkable", SLIVERS),
+        ("exits", SLIVERS),
+        ("places", SLIVERS),
+        ("tables", [{"outline": each} for each in SLIVERS]),
+        ("walls", [[[4, 1], [4, 1]], [[4, 1]], [[4, 1], [4.0001, 1]]]),
+        ("doors", [{"line": [[4, 1], [4, 1]]}]),
+    ],
+)
+def test_shapes_of_no_size_are_passed_over(layer, slivers):
+    own = ROOM.get(layer, [])
+    plan = parse(FloorPlan, ROOM | {layer: own + slivers})
+    assert plan.model_dump() == parse(FloorPlan, ROOM).model_dump()
+    [doubt] = plan.doubts()
+    assert doubt.location == (layer, len(own)) and f"{len(slivers)} of the `{layer}`" in doubt.message
+
+
+def test_a_safe_zone_of_no_size_is_passed_over():
+    plan = parse(FloorPlan, ROOM | {"safe_zone": SLIVERS[0]})
+    assert (plan.safe_zone, [doubt.location for doubt in plan.doubts()]) == (None, [("safe_zone",)])
+
+
+def test_a_mistake_after_a_sliver_keeps_its_place():
+    with pytest.raises(DefinitionError, match="not on the walkable floor") as refusal:
+        parse(FloorPlan, ROOM | {"exits": [SLIVERS[0], *ROOM["exits"], box(20, 0, 21, 1)]})
+    assert refusal.value.location == ("exits", 2)
+
+
+@pytest.mark.parametrize("command", [["check"], ["match", "evacuation", "--map"]])
+def test_a_sliver_is_warned_of_once_with_its_line(command, tmp_path, capsys):
+    path = tmp_path / "plan.yaml"
+    rest = yaml.safe_dump(ROOM | {"people": [{"count": 1, "area": box(7, 3, 9, 5)}]})
+    path.write_text(f"kind: map\ngame: evacuation\nobstacles: [{SLIVERS[0]}]\n{rest}")
+    assert run([*command, str(path)]) == 0
+    assert "".join(capsys.readouterr()).count("plan.yaml:3: passed over 1 of the `obstacles`") == 1
 
 
 def test_a_gap_of_half_a_metre_is_a_way_out():
