@@ -60,6 +60,10 @@ class Frame:
     def __getitem__(self, name: str) -> Array:
         return self.arrays[name]
 
+    def has_sensed(self, agent: int) -> bool:
+        """Until an agent's first decision its senses are all 0, which no real reading is in any game."""
+        return bool(self.senses[agent].any())
+
 
 def coarse(values: Array, steps: int = 64) -> Array:
     """`values` as 32-bit floats rounded to 1/`steps`: as good to look at, and they compress well."""

@@ -47,13 +47,20 @@ READING = layout(" ".join(sense.name for sense in _MEASURES))
 def sense(
     readings: Array, hexes: Array, neighbours: Ints, rulebook: Array, seat: int, region: int, turn: int
 ) -> None:
-    """Fills in one blank READING. With no region left to visit, only the player's own senses."""
+    """Fills in one blank READING. With no region left to visit, it describes the player's largest."""
     reading = readings[0]
     reading.turn = turn
-    for place in hexes:
+    largest = NOBODY
+    for at in range(len(hexes)):
+        place = hexes[at]
         reading.territory += place.owner == seat
-        reading.regions += place.owner == seat and place.piece == CAPITAL
+        if place.owner == seat and place.piece == CAPITAL:
+            reading.regions += 1
+            if largest == NOBODY or place.size > hexes[largest].size:
+                largest = at
     reading.territory /= len(hexes)
+    if region == NOBODY:
+        region = largest
     if region != NOBODY:
         _look_inwards(reading, hexes, neighbours, rulebook, region)
         _look_outwards(reading, hexes, neighbours, rulebook, region)

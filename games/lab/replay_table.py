@@ -54,7 +54,7 @@ def _rows(replay: Replay, index: int, arrays: list[str]) -> Iterator[list[object
             *itertools.chain.from_iterable(frame[name][agent].ravel().tolist() for name in arrays),
             *(skills[choice - 1] if choice else "" for skills, choice in choices),
             *frame.commands[agent].tolist(),
-            *frame.senses[agent].tolist(),
+            *(frame.senses[agent].tolist() if frame.has_sensed(agent) else [""] * len(replay.senses)),
         ]
 
 

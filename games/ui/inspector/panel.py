@@ -121,7 +121,11 @@ class Inspector:
             for key, section in SECTIONS.items():
                 if subject.thoughts.get(key):
                     section(page, subject)
-            self._draw_senses(page, subject)
+            if moment.frame.has_sensed(agent):
+                self._draw_senses(page, subject)
+            else:
+                page.heading(tr("Senses"))
+                page.note(tr("It has not decided yet"))
             page.y += GAP
 
     def _subject(self, moment: Moment, agent: int) -> Subject:
