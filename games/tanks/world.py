@@ -52,14 +52,22 @@ class TankWorld(World):
         self._tick = 0
         self._nobody = np.zeros(shape, bool)
         self._arrays = (self.rounds, self.tanks, self.shells, self.kits)
-        self._tanks_seen = self.tanks[_SEEN]  # a view, so it keeps up
         self._rulebook = self.rules.record()
         self._readings = np.zeros(shape, senses.READING)
-        self.kept_senses = by_field(self._readings)
+        self._make_views()
         self._prizes = self.rules.rewards.record()
         self._habits = np.zeros(shape, records.HABIT)
         self._keys = setup.dice(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy or a pickle turns each view into an array of its own, which would no longer keep up."""
+        self.__dict__.update(state)
+        self._make_views()
+
+    def _make_views(self) -> None:
+        self._tanks_seen = self.tanks[_SEEN]
+        self.kept_senses = by_field(self._readings)
 
     def _spawn(self, setup: Setup, rounds: range) -> None:
         count, rows = len(setup.agents), np.arange(len(rounds))

@@ -1,17 +1,20 @@
 """What the three environments share: arenas that each play round after round, one decision at a step."""
 
+import operator
 import os
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import SupportsIndex, TypeAlias
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 from ai.arrays import Floats, Mask
 from ai.neural.spaces import ActionSpace, observation
 from games.engine.arrange import MAX_SEED, arrange
 from games.engine.errors import InputError
-from games.engine.setup import HUMAN, BrainFile, Request
+from games.engine.frame import Frame
+from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.tanks.game import Tanks
 from games.tanks.rl.batch import Batch, Result
 
@@ -24,12 +27,37 @@ ROUNDS_PER_ARENA = 4  # in a batch: with more, brains think over idle rows; with
 LEAST_ROUNDS = 32  # since opening a batch is slow, above all with a Python brain
 
 
+def plain_seed(seed: SupportsIndex | None) -> int | None:
+    """Gymnasium refuses numpy's integers, which is what a generator of seeds gives."""
+    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
+        raise ValueError(f"a seed is a whole number of 0 or more, not {seed!r}")
+    return None if seed is None else operator.index(seed)
+
+
+@dataclass(eq=False)
+class Dealer:
+    """The rounds of one seed, for the arenas that share it."""
+
+    setup: Setup
+    size: int  # of a batch
+    next_round: int = 0
+    batch: Batch | None = None  # the latest
+
+
 class Arenas:
     """Rounds are dealt in order, and round n begins as it does in a match with the same seed."""
 
     def __init__(
-        self, count: int, sides: Sequence[Name], map: Name | None, rules: Name | None, actions: str
+        self,
+        count: int,
+        sides: Sequence[Name],
+        map: Name | None,
+        rules: Name | None,
+        actions: str,
+        max_steps: int | None,
     ) -> None:
+        if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps >= 1):
+            raise ValueError(f"max_episode_steps must be a whole number of 1 or more, not {max_steps!r}")
         self._game = game = Tanks()
         request = Request(
             tuple(os.fspath(side) for side in sides),
@@ -45,10 +73,12 @@ class Arenas:
         self.count, self.learners = count, len(setup.humans)
         self.actions = ActionSpace(actions, game.vocabulary)
         self.playing: Mask = np.zeros(count, bool)
-        self.seeded = False
+        self.keeps_last_frames = False  # so that an episode can be drawn after its end
+        self._last_frames: dict[int, tuple[Setup, Frame]] = {}  # by arena
+        self._max_steps, self._steps = max_steps, np.zeros(count, int)
+        self._dealers: dict[int, Dealer] = {}  # by arena
         self._observations: Floats = np.zeros((count, self.learners, len(game.vocabulary.senses)), np.float32)
         self._batches: list[Batch] = []
-        self._next_round = 0
         self._faults_told: set[str] = set()
 
     @property
@@ -56,23 +86,30 @@ class Arenas:
         """[arena, learner, sense]. A copy, since callers keep them."""
         return self._observations.copy()
 
-    def seed(self, seed: int) -> None:
-        """Goes back to round 0."""
-        self.close()
-        self._setup = replace(self._setup, seed=seed % (MAX_SEED + 1))
-        self._next_round, self.seeded = 0, True
+    @property
+    def seeded(self) -> Mask:
+        return np.array([arena in self._dealers for arena in range(self.count)])
+
+    def seed(self, seed: int, arenas: Sequence[int]) -> None:
+        """These arenas will share the rounds of this seed, from round 0."""
+        setup = replace(self._setup, seed=seed % (MAX_SEED + 1))
+        dealer = Dealer(setup, max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS))
+        self._dealers |= dict.fromkeys(arenas, dealer)
 
     def restart(self, chosen: Mask) -> None:
         """Gives each chosen arena a new round."""
         self._stop(chosen)
-        waiting = np.flatnonzero(chosen)
-        while len(waiting):
-            if not (self._batches and len(self._batches[-1].unused)):
-                self._open_batch()
-            batch = self._batches[-1]
-            served, waiting = np.split(waiting, [len(batch.unused)])
-            self._observations[served] = observation(batch.start(served))
+        queues: dict[Dealer, list[int]] = {}
+        for arena in np.flatnonzero(chosen).tolist():
+            queues.setdefault(self._dealers[arena], []).append(arena)
+        for dealer, queue in queues.items():
+            waiting = np.array(queue)
+            while len(waiting):
+                batch = self._batch_of(dealer)
+                served, waiting = np.split(waiting, [len(batch.unused)])
+                self._observations[served] = observation(batch.start(served))
         self.playing |= chosen
+        self._steps[chosen] = 0
 
     def step(self, actions: Floats) -> Result:
         """`actions` is [arena, learner, width]. An arena stands still once all its learners are done."""
@@ -80,36 +117,61 @@ class Arenas:
         result = Result(np.zeros(shape), np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, bool))
         wired, width = self.actions.wired(actions), self.actions.width
         for batch in self._batches:
+            if not len(batch.rows):  # its clock decides a rival's luck, so it must not run between episodes
+                continue
             by_row = np.zeros((len(batch.match.rounds), self.learners, width), np.float32)
             by_row[batch.rows] = wired[batch.arenas]
             parts = batch.play(self.actions.wiring.decision(by_row.reshape(-1, width)))
             for whole, part in zip(result, parts, strict=True):
                 whole[batch.arenas] = part
             self._observations[batch.arenas] = observation(batch.senses(batch.rows))
+        self._steps += self.playing
+        if self._max_steps:
+            spent = self.playing & (self._steps >= self._max_steps)
+            result.truncated[spent] |= ~result.terminated[spent]
         over = np.asarray((result.terminated | result.truncated).all(axis=1))
         if over.any():
+            if self.keeps_last_frames:
+                self._last_frames |= {arena: self.scene(arena) for arena in np.flatnonzero(over).tolist()}
             self._stop(over)
         return result
+
+    def scene(self, arena: int) -> tuple[Setup, Frame]:
+        """What there is to draw of its round, or of the last one if that is over."""
+        for batch in self._batches:
+            for row in batch.rows[batch.arenas == arena].tolist():
+                return batch.match.setup, batch.match.frame(row)
+        if arena not in self._last_frames:
+            raise ResetNeeded("no round is in play: call reset()")
+        return self._last_frames[arena]
 
     def close(self) -> None:
         for batch in self._batches:
             batch.match.close()
+        for dealer in self._dealers.values():
+            dealer.batch = None
         self._batches.clear()
         self.playing[:] = False
 
-    def _open_batch(self) -> None:
-        size = max(ROUNDS_PER_ARENA * self.count, LEAST_ROUNDS)
-        self._batches.append(Batch(self._game, self._setup, range(self._next_round, self._next_round + size)))
-        self._next_round += size
+    def _batch_of(self, dealer: Dealer) -> Batch:
+        """One with unused rounds."""
+        if dealer.batch is None or not len(dealer.batch.unused):
+            rounds = range(dealer.next_round, dealer.next_round + dealer.size)
+            dealer.batch, dealer.next_round = Batch(self._game, dealer.setup, rounds), rounds.stop
+            self._batches.append(dealer.batch)
+        return dealer.batch
 
     def _stop(self, chosen: Mask) -> None:
         self.playing &= ~chosen
+        dealers = {dealer.batch: dealer for dealer in self._dealers.values()}
         for batch in list(self._batches):
             self._tell_faults(batch)
             batch.stop(chosen)
-            if not len(batch.rows) and not len(batch.unused):
+            if not len(batch.rows) and not (batch in dealers and len(batch.unused)):
                 batch.match.close()
                 self._batches.remove(batch)
+                if batch in dealers:
+                    dealers[batch].batch = None
 
     def _tell_faults(self, batch: Batch) -> None:
         """Once for each place. Else a learner would be taught, in silence, that doing nothing wins."""

@@ -1,6 +1,7 @@
 """Several learning tanks in one arena, as a PettingZoo parallel environment."""
 
 from collections.abc import Mapping, Sequence
+from typing import SupportsIndex
 
 import numpy as np
 from gymnasium import Space
@@ -11,7 +12,8 @@ from ai.arrays import Array, Json
 from ai.neural.spec import SKILLS
 from games.engine.arrange import fresh_seed
 from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name
+from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
+from games.tanks.rl.rendering import METADATA, Renderer
 
 
 class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  # PettingZoo ships no types
@@ -26,11 +28,14 @@ class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  #
         map: Name | None = None,
         rules: Name | None = None,
         actions: str = SKILLS,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        self._arena = arena = Arenas(1, sides, map, rules, actions)
+        self._arena = arena = Arenas(1, sides, map, rules, actions, max_episode_steps)
+        self._renderer = Renderer(arena, render_mode)
         self._places = {f"tank_{place}": place for place in range(arena.learners)}
-        self.metadata = {"name": "tanks_v0", "render_modes": []}
-        self.render_mode = None
+        self.metadata = {"name": "tanks_v0", **METADATA}
+        self.render_mode = render_mode
         self.possible_agents = list(self._places)
         self.agents: list[str] = []
         self.observation_spaces = {agent: spaces.observation_space() for agent in self._places}
@@ -42,10 +47,12 @@ class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  #
     def action_space(self, agent: str) -> Space[Array]:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: Json | None = None) -> tuple[Json, Json]:
-        if seed is not None or not self._arena.seeded:
-            self._arena.seed(fresh_seed() if seed is None else seed)
+    def reset(self, seed: SupportsIndex | None = None, options: Json | None = None) -> tuple[Json, Json]:
+        seed = plain_seed(seed)
+        if seed is not None or not self._arena.seeded[0]:
+            self._arena.seed(fresh_seed() if seed is None else seed, [0])
         self._arena.restart(np.ones(1, bool))
+        self._renderer.refresh()
         self.agents = list(self.possible_agents)
         return self._by_agent(self._arena.observations[0]), {agent: {} for agent in self.agents}
 
@@ -59,13 +66,19 @@ class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  #
                 raise ValueError(f"{agent} has no action")
             given[0, self._places[agent]] = arena.actions.checked(actions[agent])
         rewards, terminated, truncated, won = (self._by_agent(part[0].tolist()) for part in arena.step(given))
+        self._renderer.refresh()
         observations = self._by_agent(arena.observations[0])
         ended = {agent for agent in self.agents if terminated[agent] or truncated[agent]}
         infos = {agent: {WON: won[agent]} if agent in ended else {} for agent in self.agents}
         self.agents = [agent for agent in self.agents if agent not in ended]
         return observations, rewards, terminated, truncated, infos
 
+    def render(self) -> Array | None:
+        pictures = self._renderer.pictures()
+        return pictures[0] if pictures else None
+
     def close(self) -> None:
+        self._renderer.close()
         self._arena.close()
 
     def _by_agent(self, values: Array) -> Json:

@@ -1,5 +1,7 @@
 """One tank against a brain, as a Gymnasium environment."""
 
+from typing import Any, SupportsIndex
+
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -8,11 +10,14 @@ from ai.arrays import Array, Json
 from ai.neural.spec import SKILLS
 from games.tanks.game import Tanks
 from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name
+from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
+from games.tanks.rl.rendering import METADATA, Renderer
 
 
 class TanksEnv(gymnasium.Env[Array, Array]):
-    """A step is one decision, and an episode one round. It draws nothing, whatever the `render_mode`."""
+    """A step is one decision, and an episode one round."""
+
+    metadata = METADATA
 
     def __init__(
         self,
@@ -21,25 +26,36 @@ class TanksEnv(gymnasium.Env[Array, Array]):
         rules: Name | None = None,
         actions: str = SKILLS,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions)
+        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions, max_episode_steps)
+        self._renderer = Renderer(self._arena, render_mode)
+        self.render_mode = render_mode
         self.observation_space = spaces.observation_space()
         self.action_space = spaces.action_space(self._arena.actions)
 
-    def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Array, Json]:
+    def reset(self, *, seed: SupportsIndex | None = None, options: Json | None = None) -> tuple[Array, Json]:
+        seed = plain_seed(seed)
         super().reset(seed=seed)
-        if seed is not None or not self._arena.seeded:
-            self._arena.seed(int(self.np_random.integers(2**63)) if seed is None else seed)
+        if seed is not None or not self._arena.seeded[0]:
+            self._arena.seed(int(self.np_random.integers(2**63)) if seed is None else seed, [0])
         self._arena.restart(np.ones(1, bool))
+        self._renderer.refresh()
         return self._arena.observations[0, 0], {}
 
     def step(self, action: Array) -> tuple[Array, float, bool, bool, Json]:
         if not self._arena.playing[0]:
             raise ResetNeeded("no round is in play: call reset()")
         result = self._arena.step(self._arena.actions.checked(action)[None, None])
+        self._renderer.refresh()
         reward, terminated, truncated, won = (part.item() for part in result)
         info = {WON: won} if terminated or truncated else {}
         return self._arena.observations[0, 0], float(reward), bool(terminated), bool(truncated), info
 
+    def render(self) -> Any:
+        pictures = self._renderer.pictures()
+        return pictures[0] if pictures else None
+
     def close(self) -> None:
+        self._renderer.close()
         self._arena.close()

@@ -1,24 +1,31 @@
 """Many arenas that advance together in one process, as a Gymnasium vector environment."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from ai.arrays import Array, Json
+from ai.arrays import Array, Json, Mask
 from ai.neural.spec import SKILLS
 from games.tanks.game import Tanks
 from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name
+from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
+from games.tanks.rl.rendering import METADATA, Renderer
 
 
 class TanksVectorEnv(VectorEnv[Array, Array, Array]):
     """An arena whose episode has ended ignores its next action, and answers with a new round's first view.
 
     To begin anew at once instead, call `reset(options={"reset_mask": ended})`.
+
+    With one seed the arenas share its rounds, and play in batches. With a list of seeds each plays as a single
+    environment with its seed would, and no faster.
     """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, **METADATA}  # noqa: RUF012  # as Gymnasium declares it
 
     def __init__(
         self,
@@ -28,41 +35,68 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
         rules: Name | None = None,
         actions: str = SKILLS,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
-        self._arenas = Arenas(num_envs, (LEARNER, opponent), map, rules, actions)
-        self.num_envs = num_envs
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self._arenas = Arenas(num_envs, (LEARNER, opponent), map, rules, actions, max_episode_steps)
+        self._renderer = Renderer(self._arenas, render_mode)
+        self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = spaces.observation_space()
         self.single_action_space = spaces.action_space(self._arenas.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-    def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Array, Json]:
-        super().reset(seed=seed)
+    def reset(
+        self,
+        *,
+        seed: SupportsIndex | Sequence[SupportsIndex | None] | Array | None = None,
+        options: Json | None = None,
+    ) -> tuple[Array, Json]:
+        arenas = self._arenas
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans")
-        if seed is not None or not self._arenas.seeded:
+        if not (chosen.all() or arenas.seeded.all()):
+            raise ValueError("the first reset must take all the arenas")
+        if isinstance(seed, Sequence | np.ndarray):
+            self._seed_each([plain_seed(each) for each in seed], chosen)
+        elif (shared := plain_seed(seed)) is not None:
             if not chosen.all():
-                raise ValueError("the arenas share one seed, so a first or a seeded reset must take them all")
-            self._arenas.seed(int(self.np_random.integers(2**63)) if seed is None else seed)
-        self._arenas.restart(chosen)
-        return self._arenas.observations[:, 0], {}
+                raise ValueError("the arenas would share one seed; to seed only some, give a list of seeds")
+            super().reset(seed=shared)
+            arenas.seed(shared, range(self.num_envs))
+        if unseeded := np.flatnonzero(~arenas.seeded).tolist():
+            arenas.seed(int(self.np_random.integers(2**63)), unseeded)
+        arenas.restart(chosen)
+        self._renderer.refresh()
+        return arenas.observations[:, 0], {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Json]:
         arenas = self._arenas
-        if not arenas.seeded:
+        if not (arenas.playing.any() or arenas.seeded.all()):
             raise ResetNeeded("no round is in play: call reset()")
         resting = ~arenas.playing
         result = arenas.step(arenas.actions.checked(actions, (self.num_envs,))[:, None])
         if resting.any():
             arenas.restart(resting)
+        self._renderer.refresh()
         rewards, terminated, truncated, won = (part[:, 0] for part in result)
         ended = np.logical_or(terminated, truncated)
         info = {WON: won, f"_{WON}": ended} if ended.any() else {}
         return arenas.observations[:, 0], rewards, terminated, truncated, info
 
+    def render(self) -> Any:
+        return self._renderer.pictures()
+
     def close_extras(self, **kwargs: Any) -> None:
+        self._renderer.close()
         self._arenas.close()
+
+    def _seed_each(self, seeds: list[int | None], chosen: Mask) -> None:
+        """An arena whose seed is None goes on with the rounds that it had."""
+        if len(seeds) != self.num_envs:
+            raise ValueError(f"give one seed, or a list of {self.num_envs}, not of {len(seeds)}")
+        for arena, seed in enumerate(seeds):
+            if seed is not None and chosen[arena]:
+                self._arenas.seed(seed, [arena])
