@@ -10,7 +10,7 @@ from ai.arrays import Floats, Json
 from ai.brain import Vocabulary
 from ai.dice import Dice
 from ai.neural.network_brain import Answer, NetworkBrain
-from ai.neural.onnx_session import Session
+from ai.neural.onnx_session import Runner
 from ai.neural.outputs import Wiring
 from ai.neural.policy import fitted
 from ai.neural.spaces import ActionSpace, observation
@@ -32,12 +32,12 @@ class Label:
     notes: Json
 
     @classmethod
-    def of(cls, session: Session) -> "Label | None":
+    def of(cls, session: Runner) -> "Label | None":
         """None for another library's file."""
-        if METADATA_KEY not in session.metadata:
+        if METADATA_KEY not in session.graph.metadata:
             return None
         try:
-            about = json.loads(session.metadata[METADATA_KEY])
+            about = json.loads(session.graph.metadata[METADATA_KEY])
             if about["version"] <= FORMAT_VERSION:
                 return cls(parse(Spec, about["spec"]), dict(about["notes"]))
         except (LookupError, ValueError, TypeError, RecursionError):
@@ -71,7 +71,7 @@ class OnnxPolicy(ABC):
 class ExportedPolicy(OnnxPolicy):
     """Wired by the names in its spec, so it plays as the model that it came from."""
 
-    def __init__(self, session: Session, spec: Spec, vocabulary: Vocabulary) -> None:
+    def __init__(self, session: Runner, spec: Spec, vocabulary: Vocabulary) -> None:
         spec = fitted(spec, vocabulary)
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
@@ -88,11 +88,11 @@ class ExportedPolicy(OnnxPolicy):
 
     def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
         inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
-        if self._session.widths != {name: values.shape[1] for name, values in inputs.items()}:
+        if self._session.graph.widths != {name: values.shape[1] for name, values in inputs.items()}:
             raise DefinitionError("the network is damaged: its inputs do not match its metadata")
         if self.memory_size:
-            return self._session.run(inputs, [SCORES, NEXT_MEMORY])
-        return [*self._session.run(inputs, [SCORES]), memory]
+            return self._session.run(inputs, [SCORES, NEXT_MEMORY], 0)
+        return [*self._session.run(inputs, [SCORES], 0), memory]
 
 
 class ForeignPolicy(OnnxPolicy):
@@ -101,19 +101,19 @@ class ForeignPolicy(OnnxPolicy):
     A narrower input gets the first senses, so that a file goes on working when senses are added at the end.
     """
 
-    def __init__(self, session: Session, vocabulary: Vocabulary) -> None:
-        if len(session.widths) != 1 or not session.outputs:
+    def __init__(self, session: Runner, vocabulary: Vocabulary) -> None:
+        if len(session.graph.widths) != 1 or not session.graph.outputs:
             raise DefinitionError(
-                f"it must have one input, the observation, and an output; it has {len(session.widths)} "
-                f"and {len(session.outputs)}"
+                f"it must have one input, the observation, and an output; it has {len(session.graph.widths)} "
+                f"and {len(session.graph.outputs)}"
             )
-        [(self._input, width)] = session.widths.items()
+        [(self._input, width)] = session.graph.widths.items()
         if width is not None and not 0 < width <= len(vocabulary.senses):
             raise DefinitionError(
                 f"it takes {width} numbers, and an observation has {len(vocabulary.senses)}"
             )
         self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
-        given = self._first_output(np.zeros((2, len(self.inputs)))).shape[1]  # does it take a batch?
+        given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # does it take a batch?
         widths = {SKILLS: len(vocabulary.channels), CONTROLS: len(vocabulary.controls)}
         kind = next((kind for kind in widths if widths[kind] == given > 0), None)
         if kind is None:
@@ -123,17 +123,17 @@ class ForeignPolicy(OnnxPolicy):
         self.wiring = self._space.wiring
 
     def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
-        actions = self._first_output(senses)
+        actions = self._first_output(senses, int(dice.keys[0]))
         if actions.shape[1] != self._space.width:
             raise DefinitionError("the width of its output varies")
         sound = self._space.allows(actions)
         return Answer(actions[:, :0], np.where(sound[:, None], self._space.wired(actions), 0), sound, memory)
 
-    def _first_output(self, senses: Floats) -> Floats:
-        return self._session.run({self._input: observation(senses)}, self._session.outputs[:1])[0]
+    def _first_output(self, senses: Floats, seed: int) -> Floats:
+        return self._session.run({self._input: observation(senses)}, self._session.graph.outputs[:1], seed)[0]
 
 
-def policy_of(session: Session, vocabulary: Vocabulary) -> OnnxPolicy:
+def policy_of(session: Runner, vocabulary: Vocabulary) -> OnnxPolicy:
     label = Label.of(session)
     return ExportedPolicy(session, label.spec, vocabulary) if label else ForeignPolicy(session, vocabulary)
 

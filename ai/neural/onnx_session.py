@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,23 +12,40 @@ from ai.schema import DefinitionError
 
 _NUMBERS = {"tensor(float)": np.float32, "tensor(double)": np.float64, "tensor(float16)": np.float16}
 _FATAL_ONLY = 4  # onnxruntime's log level; its errors reach us as exceptions anyway
+_RANDOM_OPERATORS = re.compile(rb"RandomNormal|RandomUniform|Multinomial|Bernoulli")
 MAX_FIXED_BATCH = 65_536
+
+
+class Graph(NamedTuple):
+    """What a file says about itself."""
+
+    metadata: dict[str, str]
+    widths: dict[str, int | None]  # of the inputs; None if the graph takes any
+    outputs: list[str]
+
+
+class Runner(Protocol):
+    """A `Session`, or something that passes the work on to one."""
+
+    graph: Graph
+
+    def run(self, inputs: dict[str, Floats], outputs: Sequence[str], seed: int) -> list[Floats]: ...
 
 
 class Session:
     """Inputs and outputs are [agent, column]. Whatever goes wrong is a DefinitionError."""
 
     def __init__(self, source: bytes) -> None:
-        self._session = _open(source)
+        self._source, self._session = source, _open(source, 0)
+        self._draws = bool(_RANDOM_OPERATORS.search(source))
         try:
             self._describe()
         except UnicodeError:
             raise DefinitionError("this is not an ONNX file, or it is damaged") from None
 
     def _describe(self) -> None:
-        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
-        self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
-        self.widths: dict[str, int | None] = {}  # of the inputs; None if the graph takes any
+        outputs = [output.name for output in self._session.get_outputs()]
+        self.graph = Graph(self._session.get_modelmeta().custom_metadata_map, {}, outputs)
         self._types: dict[str, type] = {}
         self._fixed_batch: int | None = None
         for each in self._session.get_inputs():
@@ -42,11 +59,13 @@ class Session:
                 raise DefinitionError(
                     f"its batch size is {batch:,}, and must be from 1 to {MAX_FIXED_BATCH:,}"
                 )
-            self.widths[each.name], self._types[each.name] = width, _NUMBERS[each.type]
+            self.graph.widths[each.name], self._types[each.name] = width, _NUMBERS[each.type]
             self._fixed_batch = self._fixed_batch or batch
 
-    def run(self, inputs: dict[str, Floats], outputs: Sequence[str]) -> list[Floats]:
+    def run(self, inputs: dict[str, Floats], outputs: Sequence[str], seed: int) -> list[Floats]:
         """A graph with a fixed batch size is run as often as it takes, with the last batch filled up."""
+        if self._draws:  # onnxruntime seeds such operators only as it loads the graph
+            self._session = _open(self._source, seed)
         agents = len(next(iter(inputs.values())))
         size, parts = self._fixed_batch or agents, []
         for first in range(0, agents, size):
@@ -69,10 +88,11 @@ class Session:
         return results
 
 
-def _open(source: bytes) -> Any:
+def _open(source: bytes, seed: int) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    onnxruntime.set_seed(seed % 2**23)  # some operators keep it in a 32-bit float
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # matches use processes, not threads
     options.log_severity_level = _FATAL_ONLY

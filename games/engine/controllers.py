@@ -11,12 +11,17 @@ from ai.arrays import Ints, Json, Mask
 from ai.blackboard import TeamBoard
 from ai.brain import REST, Blueprint, Situation
 from ai.search import Search
-from games.engine.brains import mind_of
+from games.engine.brains import blueprint_of, mind_of
+from games.engine.faults import Fault
 from games.engine.game import Game
+from games.engine.onnx_brains import ONNX
 from games.engine.python.controller import PythonController
+from games.engine.python.messages import Stop
+from games.engine.python.onnx_process import GraphStoppedError
 from games.engine.python.script import PYTHON
+from games.engine.python.splitting import Strikes, TooManyRoundsError
 from games.engine.search import SearchController
-from games.engine.setup import HUMAN, Setup
+from games.engine.setup import HUMAN, BrainFile, Setup
 
 if TYPE_CHECKING:
     from games.engine.match import Match
@@ -88,6 +93,33 @@ class BrainController:
         pass
 
 
+class OnnxController(BrainController):
+    """A graph that passes a limit forfeits the round, as a Python brain does."""
+
+    def __init__(
+        self, game: Game, brain: BrainFile, agents: Sequence[int], setup: Setup, rounds: range
+    ) -> None:
+        super().__init__(blueprint_of(game, brain), agents, setup, rounds)
+        self._name, self._strikes = brain.name, Strikes(brain)
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        if not (fault := self._strikes.final_fault()):
+            try:
+                return super().control(match, deciding)
+            except GraphStoppedError as error:
+                if len(match.rounds) > 1:  # one run serves them all, so nobody knows yet whose fault it is
+                    fitting = None if error.stop == Stop.MEMORY else 1
+                    raise TooManyRoundsError(self._name, str(error), fitting) from None
+                fault = Fault(self._name, str(error), "", costly=True)
+                self._strikes.add(fault)
+                if match.hurried:  # a window has no summary at the end
+                    fault.report()
+        for slot in self.slots[deciding.take(self.slots)].tolist():
+            row, agent = divmod(slot, self._row_length)
+            match.forfeit(row, agent, fault)
+        return True
+
+
 class PersonController:
     """A person, asked at every tick; in a turn-based game, on their turn, until they have an answer."""
 
@@ -118,6 +150,8 @@ def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[in
         agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
         if agents and brain.kind == PYTHON:
             controllers.append(PythonController(game, brain, agents, setup, rounds))
+        elif agents and brain.kind == ONNX:
+            controllers.append(OnnxController(game, brain, agents, setup, rounds))
         elif agents and brain.kind != HUMAN:
             mind = mind_of(game, brain)
             controllers.append(

@@ -7,12 +7,13 @@ from pathlib import Path
 from ai.arrays import Json
 from ai.neural import Model
 from ai.neural.onnx_policy import Label, OnnxPolicy, policy_of
-from ai.neural.onnx_session import Session
 from ai.schema import DefinitionError
 from games.engine import extras, formats
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
+from games.engine.python.limits import Limits
+from games.engine.python.onnx_process import RemoteSession, open_session
 from games.engine.setup import BrainFile
 
 ONNX = "onnx"  # the kind of brain
@@ -48,9 +49,9 @@ def export(model: Model) -> bytes:
     return to_onnx(model)
 
 
-def _open(source: bytes) -> Session:
+def _open(source: bytes) -> RemoteSession:
     extras.require("rl", "onnxruntime")
-    return Session(source)
+    return open_session(source, Limits.from_environment())
 
 
 def _read(game: Game, source: bytes) -> tuple[OnnxPolicy, Json]:

@@ -13,6 +13,7 @@ from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
 from games.engine.game import Game, Outcome, resolve
 from games.engine.match import Match
+from games.engine.python.splitting import in_parts
 from games.engine.replay import Recorder
 from games.engine.setup import Setup
 from games.engine.workers import worker_pool
@@ -58,7 +59,13 @@ def _chunk_size(game: Game, setup: Setup, rounds_a_job: int) -> int:
 
 
 def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
-    with closing(Match(resolve(game_reference)(), setup, rounds)) as match:
+    game = resolve(game_reference)()
+    parts = in_parts(rounds, lambda part: _play(game, setup, part, record if part[0] == rounds[0] else None))
+    return [result for part in parts for result in part]
+
+
+def _play(game: Game, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
+    with closing(Match(game, setup, rounds)) as match:
         if record:
             _record_first_round(match, record)
         match.play_out()
@@ -73,9 +80,12 @@ def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | 
 
 def _record_first_round(match: Match, path: Path) -> None:
     recorder, world = Recorder(path, match.game, match.setup), match.world
-    while not world.finished()[0]:
-        recorder.add(match.frame(), world)
-        match.step(wait=True)
+    try:
+        while not world.finished()[0]:
+            recorder.add(match.frame(), world)
+            match.step(wait=True)
+    finally:
+        recorder.settle()  # the round may be played again, and recorded in the same file
     winner = world.outcome(0).winner
     recorder.add(match.frame(wins=[int(team == winner) for team in range(match.setup.teams)]), world)
     recorder.finish()

@@ -1,7 +1,8 @@
 """Brains that are Python files. Each runs in a child process, so that its accidents stay its own.
 
 `script` reads a file without running it. `controller` seats it in a match, through a `batch` that
-talks to a `process`. The other end is in `child/`.
+talks to a `process`. The other end is in `child/`. A `monitor` holds the process to its `limits`, and
+a `bundle` is the private copy of its files in which a submission runs.
 
 The child imports this package too, and must start quickly: hence no imports here.
 """

@@ -5,7 +5,6 @@ So every question is kept in a journal, and a new process is asked them all agai
 gets the same senses and the same random numbers comes to the same memories.
 """
 
-import math
 import os
 import pickle
 import tempfile
@@ -19,64 +18,85 @@ from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game
 from games.engine.language import phrase
-from games.engine.python.faults import fault_of, mishap_from_death
-from games.engine.python.messages import IDLE, IMPORTING, Mishap, Opening, Question, Reply
+from games.engine.python.faults import Sources
+from games.engine.python.limits import Limits
+from games.engine.python.messages import IDLE, STARTING, Opening, Question, Reply, Stop
 from games.engine.python.process import DiedError, Process
 from games.engine.python.script import CONTROL, read_script
+from games.engine.python.splitting import Strikes, TooManyRoundsError
 from games.engine.setup import BrainFile
 
-SECONDS, SECONDS_VARIABLE = 5.0, "MINDFIELD_THINK_SECONDS"  # the limit for a call, and how to change it
-STRIKES = 3  # costly faults, after which the brain is asked nothing more
+_SERVER = "games.engine.python.child.brain:BrainServer"
 
 
 class Batch:
     """`on_print(slot, line)` hears what the brain prints; the slot is negative while the file is imported."""
 
-    def __init__(self, game: Game, brain: BrainFile, seed: int, on_print: Callable[[int, str], None]) -> None:
+    def __init__(
+        self, game: Game, brain: BrainFile, rounds: int, agents: int, on_print: Callable[[int, str], None]
+    ) -> None:
         if not brain.files:
             raise InputError(
                 f"{brain.name} is Python code from a replay, which is never run; use your own copy of its file"
             )
-        self.path = brain.files[0]
-        self.script = read_script(brain.source, self.path)
-        self.steers = self.script.function == CONTROL
+        self.path = brain.bundle.main if brain.bundle else brain.files[0]
+        self._script = read_script(brain.source, self.path)
+        self.steers = self._script.function == CONTROL
         self.scenery: Any = None  # for `control`, set before the first question
         self.faults: dict[int, Fault] = {}  # by slot
         self.watched: set[int] = set()
         self.thoughts: dict[int, Json] = {}  # of the watched slots, as of their latest answers
-        self._game, self._seed, self._on_print = game, seed, on_print
-        self._seconds = _time_limit()
-        with self._needing_the_system():
-            self._journal = tempfile.TemporaryFile()  # noqa: SIM115
-            self._start()
-        self._close_journal = weakref.finalize(self, self._journal.close)
+        self._game, self._brain, self._on_print = game, brain, on_print
+        self._rounds, self._agents = rounds, agents
+        self._limits, self._strikes = Limits.from_environment(), Strikes(brain)
+        self._sources = Sources(self._script, self.path, brain.bundle)
+        self._shares_copy = bool(brain.bundle) and rounds > 1
+        self._final_fault = self._strikes.final_fault()  # for all who ask, once the brain is given up on
         self._lengths: list[int] = []  # of the journal's entries
-        self._strikes = 0
-        self._last_resort: Fault | None = None  # for all who ask, once the brain is given up on
+        self._open(b"")
 
     def ask(
-        self, slots: list[int], seeds: Array, senses: Floats, observations: list[Any] | None = None
+        self,
+        slots: list[int],
+        seeds: Array,
+        senses: Floats,
+        observations: list[Any] | None,
+        finished: list[int],
     ) -> dict[int, Sequence[int]]:
         """`senses` is [slot, sense]. A slot that gets no answer is in `faults`."""
-        question = Question(slots, seeds.tolist(), senses.tobytes(), observations, set(self.watched))
+        question = Question(
+            slots, seeds.tolist(), senses.tobytes(), observations, set(self.watched), finished
+        )
         message = pickle.dumps(question)
         answers: dict[int, Sequence[int]] | None = None
-        while answers is None and not self._last_resort:
+        while answers is None and not self._final_fault:
             with self._needing_the_system():
                 try:
                     answers = self._exchange(message)
                 except DiedError as death:
                     self._recover(death)
         answers = answers or {}
-        if self._last_resort:
-            self.faults = dict.fromkeys(set(slots) - answers.keys(), self._last_resort) | self.faults
+        if self._final_fault:
+            self.faults = dict.fromkeys(set(slots) - answers.keys(), self._final_fault) | self.faults
             self._process.close()
         return answers
 
     def close(self) -> None:
-        self._last_resort = Fault(self.path, "the match is over", "")
+        self._final_fault = Fault(self.path, "the match is over", "")
         self._process.close()
         self._close_journal()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy gets a process of its own, which the journal brings to where this one is."""
+        journal = b""
+        if not self._journal.closed:
+            self._journal.seek(0)
+            journal = self._journal.read()
+        return vars(self) | {"_journal": journal, "_process": None, "_close_journal": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._open(state["_journal"])
 
     @contextmanager
     def _needing_the_system(self) -> Iterator[None]:
@@ -88,79 +108,91 @@ class Batch:
                 f"{self.path}: cannot run it: {(error.strerror or str(error)).lower()}"
             ) from None
 
+    def _open(self, journal: bytes) -> None:
+        with self._needing_the_system():
+            self._journal = tempfile.TemporaryFile()  # noqa: SIM115
+            self._close_journal = weakref.finalize(self, self._journal.close)
+            self._journal.write(journal)
+            self._start()
+
     def _start(self) -> None:
-        self._process = Process((self.steers and self._game.cockpit) or "")
-        self._briefed = False
+        bundle = self._brain.bundle
+        self._process = Process(_SERVER, self._limits, bool(bundle), bare=bool(bundle and bundle.confined))
+        self._caught_up = False
 
     def _exchange(self, message: bytes) -> dict[int, Sequence[int]]:
-        if not self._briefed:
-            self._brief()
-            if self._last_resort:
+        if not self._caught_up:
+            self._catch_up()
+            if self._final_fault:
                 return {}
-        reply = self._process.exchange(message)
+        reply: Reply = self._process.exchange(message)
         self._journal.write(message)
         self._lengths.append(len(message))
         self._take_note(reply)
         return reply.answers
 
-    def _brief(self) -> None:
-        """Has a new process run the file, and brings it to where the last one was."""
-        vocabulary = self._game.vocabulary
+    def _catch_up(self) -> None:
+        """Gives a new process the file, and brings it to where the last one was."""
+        vocabulary, bundle = self._game.vocabulary, self._brain.bundle
         opening = Opening(
             path=self.path,
-            text=self.script.text,
-            function=self.script.function,
+            text=self._script.text,
+            function=self._script.function,
+            files=bundle.files if bundle else None,
+            confined=bool(bundle and bundle.confined),
+            shares_copy=self._shares_copy,
+            agents=self._agents,
+            cockpit=(self.steers and self._game.cockpit) or "",
+            scenery=self.scenery,
             senses=list(vocabulary.senses),
             skills={name: vocabulary.slot(name) for name in vocabulary.skills},
-            scenery=self.scenery,
-            seed=self._seed,
-            seconds=self._seconds,
             forfeited=set(self.faults),
         )
-        self._take_note(self._process.exchange(pickle.dumps(opening)), echo=not self._strikes)
+        self._process.exchange(pickle.dumps(opening))
         self._journal.seek(0)
         for length in self._lengths:
-            if not self._last_resort:
+            if not self._final_fault:
                 self._take_note(self._process.exchange(self._journal.read(length)), echo=False)
         self._journal.seek(0, os.SEEK_END)
-        self._briefed = True
+        self._caught_up = True
 
     def _take_note(self, reply: Reply, echo: bool = True) -> None:
+        shorten = self._process.shorten
         self.thoughts |= reply.thoughts
         for slot, line in reply.printed if echo else ():
-            self._on_print(slot, line)
+            self._on_print(slot, shorten(line))
         for slot, mishap in reply.mishaps.items():
-            self._blame(slot, mishap)
+            self._blame(slot, self._sources.fault_of(mishap, shorten))
 
     def _recover(self, death: DiedError) -> None:
         self._process.close()
-        if not self._last_resort:  # else it died because the batch was closed
+        if self._final_fault:  # it died because the batch was closed
+            return
+        if death.stop == Stop.WRITES:
+            self._give_each_round_a_copy()
+        elif death.stop == Stop.MEMORY and self._rounds > 1:
+            # If it was still running the file for the first time, the rounds so far show how many fit.
+            started = death.slot // self._agents if death.slot > IDLE and not self._lengths else None
+            fitting = None if started is None else max(1, started * 3 // 4)
+            raise TooManyRoundsError(self._brain.name, self._limits.explain(Stop.MEMORY, False), fitting)
+        else:
             for line in death.printed:
-                self._on_print(death.slot, line)
-            self._blame(death.slot, mishap_from_death(death, self.script, self.path, self._seconds))
-        if not self._last_resort:
+                self._on_print(death.slot, self._process.shorten(line))
+            self._blame(death.slot, self._sources.fault_of_death(death, self._limits))
+        if not self._final_fault:
             self._start()
 
-    def _blame(self, slot: int, mishap: Mishap) -> None:
-        fault = fault_of(mishap, self.script, self.path)
-        self._strikes += mishap.costly
+    def _give_each_round_a_copy(self) -> None:
+        """Most brains never write a file, so the copies are made only for one that is about to."""
+        assert self._brain.bundle
+        size = sum(map(len, self._brain.bundle.files.values()))
+        if size * self._rounds > self._limits.bytes:
+            problem = phrase("each needs a copy of its files")
+            raise TooManyRoundsError(self._brain.name, problem, max(1, self._limits.bytes // size))
+        self._shares_copy = False
+
+    def _blame(self, slot: int, fault: Fault) -> None:
+        self._strikes.add(fault)
         if slot > IDLE:
             self.faults[slot] = fault
-        if slot <= IMPORTING:
-            self._last_resort = fault
-        elif self._strikes >= STRIKES and not self._last_resort:
-            problem = phrase(
-                "it was not asked again, after {strikes} hangs, crashes or floods. The last: {problem}"
-            ).format(strikes=STRIKES, problem=fault.problem)
-            self._last_resort = Fault(fault.place, problem, "")
-
-
-def _time_limit() -> float:
-    text = os.environ.get(SECONDS_VARIABLE) or SECONDS
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0.1 <= seconds <= 86_400:
-        raise InputError(f"{SECONDS_VARIABLE} must be a number of seconds from 0.1 to 86400, not {text!r}")
-    return seconds
+        self._final_fault = self._final_fault or (fault if slot == STARTING else self._strikes.final_fault())

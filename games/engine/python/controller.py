@@ -9,13 +9,14 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent import futures
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 import numpy as np
 
 from ai.arrays import Json, Mask
 from ai.brain import Decision
 from games.engine.game import Game
+from games.engine.privacy import without_home, without_home_in
 from games.engine.python.batch import Batch
 from games.engine.python.echo import Echo, shared_echo
 from games.engine.python.messages import printable
@@ -41,12 +42,15 @@ class PythonController:
     ) -> None:
         self.agents = list(agents)
         self._printed = _Printed(brain, rounds, len(agents))
-        self._batch = Batch(game, brain, setup.seed, self._printed.add)
+        self._batch = Batch(game, brain, len(rounds), len(agents), self._printed.add)
         self._batch.watched.update(range(len(agents)))  # the first round is the one that is shown or recorded
         dice = setup.dice(np.repeat(rounds, len(agents)), _PYTHON_DICE)
         self._dice = dice.fork(np.tile(agents, len(rounds)))
         self._thinking: futures.Future[Answers] | None = None
         self._grace_ends = 0.0
+        self._playing = np.zeros(
+            len(rounds), bool
+        )  # the rounds that the brain has been asked about, until they end
 
     def control(self, match: Match, deciding: Mask) -> bool:
         mine = deciding[:, self.agents]
@@ -72,10 +76,9 @@ class PythonController:
         self._batch.watched.add(slot)
         thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
         if fault := self._batch.faults.get(slot):
-            # Thoughts go into replays, and where a file lies is private.
             text = str(fault).replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
-            thoughts["fault"] = printable(text.replace(f'"{Path.home()}{os.sep}', f'"~{os.sep}'))
-        return thoughts
+            thoughts["fault"] = printable(text)
+        return cast(Json, without_home_in(thoughts))  # thoughts go into replays
 
     def close(self) -> None:
         self._batch.close()
@@ -89,7 +92,10 @@ class PythonController:
         if batch.steers:
             batch.scenery = batch.scenery or match.world.scenery()
             observations = list(map(match.world.observe, rows.tolist(), agents.tolist()))
-        return lambda: batch.ask(slots.tolist(), seeds, senses, observations)
+        ended = self._playing & match.world.finished()
+        self._playing = self._playing & ~ended | mine.any(axis=1)
+        finished = np.flatnonzero(ended.repeat(len(self.agents))).tolist()
+        return lambda: batch.ask(slots.tolist(), seeds, senses, observations, finished)
 
     def _obey(self, match: Match, answers: Answers) -> None:
         if not answers:
@@ -125,7 +131,7 @@ class _Printed:
         self._lines[slot] = [*self._lines[slot], line][-LINES_SHOWN:]
 
     def latest(self, slot: int) -> list[str]:
-        return [printable(line[:LINE_LENGTH]) for line in self._lines.get(slot, ())]
+        return [printable(without_home(line)[:LINE_LENGTH]) for line in self._lines.get(slot, ())]
 
 
 def _in_background(ask: Callable[[], Answers]) -> futures.Future[Answers]:

@@ -1,44 +1,72 @@
 """What the match and a brain's process say to each other. Only the standard library, for a quick start."""
 
-import struct
-from collections.abc import Sequence
+import ctypes
+import os
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-# The black box is a file that outlives the process. It holds the slot whose call is under way, then the
-# end of what that call has printed, then the stack if the process hangs or crashes.
-WHOSE_CALL, LAST_PRINTED = struct.Struct("q"), struct.Struct("256p")
-STARTING, IMPORTING, IDLE = -3, -2, -1  # in place of a slot
+# These stand in place of a slot. A *slot* is one agent in one round.
+STARTING, IMPORTING, IDLE = -3, -2, -1
 
-IMPORT_ALLOWANCE = 4  # running the file itself may take as long as this many calls
 FRAMES_SHOWN = 12  # the innermost of a traceback
+TEMPORARY = "tmp"  # in a scratch folder. Beside it lie the copies of a brain's files, named by numbers.
 
 _GAMES = Path(__file__).parents[2]
 OUR_PACKAGES = [(_GAMES.parent / name).resolve() for name in ("ai", "games", "mindfield")]
 
 
-class Opening(NamedTuple):
-    """The first message. A *slot* is one agent in one round."""
+class Stop(IntEnum):
+    """Why a process was ended."""
 
-    path: str
+    NOT_STOPPED = 0
+    PROCESSOR_TIME = 1
+    CLOCK_TIME = 2
+    MEMORY = 3
+    WRITES = 4  # it was about to change a file that other rounds can see
+
+
+class Status(ctypes.Structure):
+    """The start of the *crash log*, a file that both processes map. If the child dies, its stack follows."""
+
+    _fields_ = (
+        ("pid", ctypes.c_int64),
+        ("memory_ceiling", ctypes.c_int64),  # bytes: the limit, on top of what Python itself needed
+        ("call", ctypes.c_int64),  # counts up
+        ("slot", ctypes.c_int64),  # whose call is under way
+        ("loading", ctypes.c_int64),  # the call imports or loads something, and so may take longer
+        ("stop", ctypes.c_int64),
+        ("printed", ctypes.c_char * 256),  # the end of what the call has printed
+    )
+
+
+class Opening(NamedTuple):
+    """The first message."""
+
+    path: str  # within `files`, if there are any
     text: str
     function: str
+    files: Mapping[str, bytes] | None  # to run a private copy of
+    confined: bool
+    shares_copy: bool  # several rounds use one copy, and so none of them may write in it
+    agents: int  # slots in each round
+    cockpit: str  # "module:attribute", for `control`
+    scenery: Any  # see World.scenery
     senses: list[str]
     skills: dict[str, tuple[int, int]]  # each one's channel and choice
-    scenery: Any  # see World.scenery
-    seed: int  # for whatever the file draws as it is imported
-    seconds: float  # for each call
     forfeited: set[int]  # slots to pass over, after a restart
 
 
 class Question(NamedTuple):
-    """One decision of a batch. All but `watched` have an entry for each of `slots`."""
+    """One decision of a batch. `seeds`, `senses` and `observations` have an entry for each of `slots`."""
 
     slots: list[int]
     seeds: list[int]
     senses: bytes  # doubles, [slot, sense]
     observations: list[Any] | None  # for `control`; see World.observe
     watched: set[int]  # whose thoughts are wanted
+    finished: list[int]  # slots that will never be asked again
 
 
 class Mishap(NamedTuple):
@@ -53,8 +81,8 @@ class Mishap(NamedTuple):
 
 class Reply(NamedTuple):
     answers: dict[int, Sequence[int]]  # by slot: a choice for each channel, or a command
-    mishaps: dict[int, Mishap]  # by slot, or under IMPORTING
-    printed: list[tuple[int, str]]  # a slot and a line
+    mishaps: dict[int, Mishap]  # by slot
+    printed: list[tuple[int, str]]  # a slot, or IMPORTING, and a line
     thoughts: dict[int, dict[str, Any]]
 
 
@@ -72,3 +100,15 @@ def is_ours(file: str) -> bool:
     """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`."""
     inside = Path(file).is_relative_to(_GAMES) and not Path(file).is_relative_to(_GAMES / "data")
     return inside or file == "<string>" or file.startswith("<frozen importlib")
+
+
+def is_library(file: str) -> bool:
+    """Whether a file is Python's or a package's. An error there is blamed on the brain's line that led to it."""
+    path = Path(file)
+    if path.is_relative_to(_GAMES / "data"):
+        return False
+    return (
+        file.startswith("<")
+        or not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+        or any(map(path.is_relative_to, (Path(os.__file__).parent, *OUR_PACKAGES)))
+    )

@@ -1,78 +1,126 @@
 """One child process, as the match sees it: messages in, replies out, and what is left when it dies."""
 
+import ctypes
+import mmap
 import os
 import pickle
+import re
+import site
 import subprocess
 import sys
 import tempfile
 import weakref
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 import games
 from games.engine.errors import InputError
-from games.engine.python.messages import LAST_PRINTED, STARTING, WHOSE_CALL, Reply
+from games.engine.python.limits import Limits
+from games.engine.python.messages import STARTING, TEMPORARY, Status, Stop
+from games.engine.python.monitor import Monitor
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from games.engine.python.child.main import serve; "
     "serve(*sys.argv[2:])"
 )
-_LAST_WORDS_BYTES = 2**16
+_STACK_BYTES = 2**16
+_NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "NUMBA_CACHE_DIR")
 
 
 class DiedError(Exception):
-    """`slot` is whose call was under way, `printed` its last lines, `last_words` what faulthandler wrote."""
+    """`status` tells which call was under way, and `stack` is what faulthandler wrote."""
 
-    def __init__(self, slot: int, status: int, printed: list[str], last_words: str) -> None:
-        super().__init__(last_words)
-        self.slot, self.status, self.printed, self.last_words = slot, status, printed, last_words
+    def __init__(self, status: Status, exit_code: int, stack: str) -> None:
+        super().__init__(stack)
+        self.slot: int = status.slot
+        self.stop, self.loading = Stop(status.stop), bool(status.loading)
+        self.printed: list[str] = status.printed.decode(errors="replace").splitlines()
+        self.exit_code, self.stack = exit_code, stack
 
 
 class Process:
-    """It starts at once, without being waited for. It ends when closed, or when nothing refers to it."""
+    """It starts at once, without being waited for. It ends when closed, or when nothing refers to it.
 
-    def __init__(self, cockpit: str) -> None:
+    `server` names the class that answers there, as "module:attribute". A `private` process has a scratch
+    folder, which goes when it does. A `bare` one has that too, and none of the user's environment variables.
+    """
+
+    def __init__(self, server: str, limits: Limits, private: bool = False, bare: bool = False) -> None:
         cleanup = ExitStack()
         self.close = weakref.finalize(self, cleanup.close)
+        self._scratch = ""
         try:
-            self._black_box = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
-            self._black_box.write(WHOSE_CALL.pack(STARTING) + LAST_PRINTED.pack(b""))
-            self._child = _start(cockpit, self._black_box, cleanup)
+            if private or bare:
+                scratch = tempfile.TemporaryDirectory(prefix="mindfield-brain-", ignore_cleanup_errors=True)
+                self._scratch = os.path.realpath(cleanup.enter_context(scratch))
+                Path(self._scratch, TEMPORARY).mkdir()
+            self._crash_log = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+            self._crash_log.write(Status(slot=STARTING))
+            shared = cleanup.enter_context(mmap.mmap(self._crash_log.fileno(), ctypes.sizeof(Status)))
+            environment = _bare_environment(Path(self._scratch, TEMPORARY)) if bare else dict(os.environ)
+            arguments = [server, self._scratch, str(limits.bytes)]
+            self._child = _start(arguments, environment, self._crash_log, cleanup)
         except OSError as error:
-            raise InputError(
-                f"a Python brain's process cannot be started: {error.strerror or error}"
-            ) from None
+            raise InputError(f"a brain's process cannot be started: {error.strerror or error}") from None
+        self._monitor = Monitor(shared, limits)
+        cleanup.callback(self._monitor.close)
 
-    def exchange(self, message: bytes) -> Reply:
-        """Waits for as long as it takes: the child keeps to the time limit by ending itself."""
+    def exchange(self, message: bytes) -> Any:
+        """Waits for as long as it takes, since the monitor ends a process that passes a limit."""
         questions, replies = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
         try:
             questions.write(message)
             questions.flush()
-            reply: Reply = pickle.load(replies)
-            return reply
+            return pickle.load(replies)
         except (OSError, EOFError, pickle.UnpicklingError):
-            status = self._child.wait()
-            self._black_box.seek(0)
-            (slot,) = WHOSE_CALL.unpack(self._black_box.read(WHOSE_CALL.size))
-            (printed,) = LAST_PRINTED.unpack(self._black_box.read(LAST_PRINTED.size))
-            last_words = self._black_box.read(_LAST_WORDS_BYTES).decode(errors="replace")
-            raise DiedError(slot, status, printed.decode(errors="replace").splitlines(), last_words) from None
+            exit_code = self._child.wait()
+            self._crash_log.seek(0)
+            status = Status.from_buffer_copy(self._crash_log.read(ctypes.sizeof(Status)))
+            stack = self.shorten(self._crash_log.read(_STACK_BYTES).decode(errors="replace"))
+            raise DiedError(self._monitor.stopped_at or status, exit_code, stack) from None
+
+    def shorten(self, text: str) -> str:
+        """Names the files of a private copy as the brain's author does: the scratch folder differs at each run."""
+        if not self._scratch:
+            return text
+        spellings = {self._scratch, repr(self._scratch)[1:-1], Path(self._scratch).as_posix()}
+        spellings.add(self._scratch.encode("ascii", "backslashreplace").decode())  # faulthandler's
+        return re.sub(rf"(?:{'|'.join(map(re.escape, spellings))})[/\\]*(?:\d+[/\\]*)?", "", text)
 
 
-def _start(cockpit: str, black_box: IO[bytes], cleanup: ExitStack) -> "subprocess.Popen[bytes]":
+def _bare_environment(temporary: Path) -> dict[str, str]:
+    """The same for whoever runs the brain. With one thread, a library's processor time and sums are too."""
+    folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    with_packages = [str(Path(each).absolute()) for each in folders if any(Path(each).glob("*.dist-info"))]
+    return (
+        {name: os.environ[name] for name in _NEEDED_BY_PYTHON if name in os.environ}
+        | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(temporary))
+        | dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        | {
+            "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+            "PYTHONPATH": os.pathsep.join(with_packages),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "PYTHONUTF8": "1",
+            "USERNAME": "brain",
+        }
+    )
+
+
+def _start(
+    arguments: list[str], environment: dict[str, str], crash_log: IO[bytes], cleanup: ExitStack
+) -> "subprocess.Popen[bytes]":
     """Ctrl-C does not reach the child: it ends because the match does. See child/keeper.py."""
-    command = [sys.executable, "-P", "-c", _START, str(Path(games.__file__).parents[1])]
-    environment = os.environ | {"PYTHONHASHSEED": "0"}  # or sets of strings would change order at each run
+    command = [sys.executable, "-P", "-c", _START, str(Path(games.__file__).parents[1]), *arguments]
+    environment["PYTHONHASHSEED"] = "0"  # or sets of strings would change order at each run
     pipe = subprocess.PIPE
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         child = subprocess.Popen(
-            [*command, str(os.getpid()), cockpit],
+            [*command, str(os.getpid())],
             stdin=pipe,
             stdout=pipe,
-            stderr=black_box,
+            stderr=crash_log,
             env=environment,
             creationflags=flags,
         )
@@ -81,10 +129,10 @@ def _start(cockpit: str, black_box: IO[bytes], cleanup: ExitStack) -> "subproces
     else:
         theirs, ours = os.pipe()
         child = subprocess.Popen(
-            [*command, str(theirs), cockpit],
+            [*command, str(theirs)],
             stdin=pipe,
             stdout=pipe,
-            stderr=black_box,
+            stderr=crash_log,
             env=environment,
             pass_fds=[theirs],
             start_new_session=True,

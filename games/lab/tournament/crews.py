@@ -29,7 +29,6 @@ Result: TypeAlias = tuple[Played, Json]
 class Crew:
     executor: Executor | None  # without one, this process does the work
     hands: Callable[[], int] = lambda: 1  # how many heats to have under way; a cluster's workers come and go
-    away: bool = False
 
     def work(self, heats: Iterator[Heat]) -> Iterator[Result | None]:
         """Results as they come, and None now and then while there are none.
@@ -43,7 +42,7 @@ class Crew:
         while True:
             for _ in range(self.hands() - len(under_way)):
                 if heat := next(heats, None):
-                    under_way.add(self.executor.submit(play, heat, self.away))
+                    under_way.add(self.executor.submit(play, heat))
             if not under_way:
                 return
             done, under_way = concurrent.futures.wait(under_way, HEARTBEAT, "FIRST_COMPLETED")
@@ -86,9 +85,7 @@ def cluster_crew(address: str) -> Iterator[Crew]:
         except TimeoutError:
             raise InputError(f"the cluster has no workers; start some with `dask worker {address}`") from None
         try:
-            yield Crew(
-                client.get_executor(pure=False), lambda: sum(client.nthreads().values()) + 1, away=True
-            )
+            yield Crew(client.get_executor(pure=False), lambda: sum(client.nthreads().values()) + 1)
         except (ImportError, RuntimeError) as error:
             advice = "its scheduler and every worker need this version of Mindfield"
             raise InputError(f"the cluster failed ({type(error).__name__}): {advice}. {KEPT}") from None

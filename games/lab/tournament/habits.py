@@ -40,7 +40,7 @@ class Survey:
         self.habits: dict[int, Habits] = collections.defaultdict(Habits)  # by entrant
         self.walls: dict[int, list[Cell]] = {}  # by map
         self.hexagonal = False
-        for notes in heats:
+        for notes in (part for heat in heats for part in heat.get("parts", [heat])):
             for entrant, cost in notes.get("costs", {}).items():
                 self.habits[int(entrant)].cost = cost
             for entrant, seen in notes.get("entrants", {}).items():

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import fields, replace
 
 import numpy as np
@@ -14,8 +14,9 @@ from games.engine.errors import InputError
 from games.engine.faults import FaultTally
 from games.engine.game import Game, Outcome, resolve
 from games.engine.match import Match
+from games.engine.privacy import without_home
 from games.engine.python import echo
-from games.lab.tournament import parcels
+from games.engine.python.splitting import in_parts
 from games.lab.tournament.census import Census
 from games.lab.tournament.entrants import plain
 from games.lab.tournament.ledger import DRAW, NOBODY, ROUND, Played, Slip
@@ -27,23 +28,28 @@ AUDITION_DECISIONS = 100
 
 
 @echo.muted()
-def play(heat: Heat, away: bool = False) -> tuple[Played, Json]:
-    """The results, and what was seen of each entrant. `away` is where the user's files are not."""
+def play(heat: Heat) -> tuple[Played, Json]:
+    """The results, and what was seen of each entrant."""
     game: Game = resolve(heat.game)()
     if version_of(game) != heat.version:
         raise InputError(f"a worker has Mindfield {version_of(game)}, but this is {heat.version}")
-    with ExitStack() as stack:
-        if away:
-            here = {
-                entrant: stack.enter_context(parcels.unpacked(brain, heat.parcels[entrant]))
-                for entrant, brain in heat.brains.items()
-            }
-            heat = replace(heat, brains=here)
-        entrants = np.full((len(heat.seeds), len(heat.stage.setup.agents)), NOBODY)  # [row, agent]
-        brains = np.array([agent.brain for agent in heat.stage.setup.agents])
-        for side, agent in enumerate(heat.stage.agents):  # in a crowd, an entrant has many more like it
-            entrants[:, brains == brains[agent]] = heat.lineups[:, side, None]
-        match = stack.enter_context(closing(_open_match(game, heat, entrants)))
+    parts = in_parts(
+        range(len(heat.seeds)),
+        lambda rows: _play(game, replace(heat, seeds=heat.seeds[rows], lineups=heat.lineups[rows])),
+    )
+    if len(parts) == 1:
+        return parts[0]
+    rounds = np.concatenate([played.rounds for played, _ in parts])
+    slips = [slip for played, _ in parts for slip in played.slips]
+    return Played(heat.number, rounds, slips), {"parts": [notes for _, notes in parts]}
+
+
+def _play(game: Game, heat: Heat) -> tuple[Played, Json]:
+    entrants = np.full((len(heat.seeds), len(heat.stage.setup.agents)), NOBODY)  # [row, agent]
+    brains = np.array([agent.brain for agent in heat.stage.setup.agents])
+    for side, agent in enumerate(heat.stage.agents):  # in a crowd, an entrant has many more like it
+        entrants[:, brains == brains[agent]] = heat.lineups[:, side, None]
+    with closing(_open_match(game, heat, entrants)) as match:
         if heat.audition:
             cost = _time_decisions(match, heat.stage.agents[0])
             notes: Json = {"costs": {str(entrant): cost for entrant in heat.brains}}
@@ -98,7 +104,7 @@ def _rounds(match: Match, heat: Heat, outcomes: list[Outcome]) -> Array:
 
 
 def _slips(match: Match, heat: Heat) -> list[Slip]:
-    """Only Python brains forfeit, and their heats have one line-up."""
+    """Only Python and ONNX brains forfeit, and their heats have one line-up."""
     slips = []
     for agent, entrant in zip(heat.stage.agents, heat.lineups[0].tolist(), strict=True):
         tally = FaultTally()
@@ -106,5 +112,6 @@ def _slips(match: Match, heat: Heat) -> list[Slip]:
             tally.add_round([match.causes[row, agent]] if (row, agent) in match.causes else [])
         for fault, rounds in tally.kinds():
             file_and_line = fault.place.replace("\\", "/").rpartition("/")[2]
-            slips.append(Slip(entrant, plain(file_and_line), plain(fault.problem), rounds, fault.costly))
+            problem = plain(without_home(fault.problem))
+            slips.append(Slip(entrant, plain(file_and_line), problem, rounds, fault.costly))
     return slips

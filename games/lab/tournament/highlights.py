@@ -79,7 +79,7 @@ def _typical(rounds: Array) -> Array:
 
 @echo.muted()
 def _record(plan: Plan, round_: Array, path: Path) -> bool:
-    """A brain that keeps global variables, or a network's last bits, may make a round go otherwise alone."""
+    """A brain that reads the clock, or a network's last bits, may make a round go otherwise alone."""
     brains = [plan.entries[entrant].brain for entrant in round_["entrants"] if entrant != NOBODY]
     setup = replace(plan.stages[round_["map"]].seat(brains), seed=int(round_["seed"]))
     [again] = play_chunk(plan.game.reference, setup, range(1), path)

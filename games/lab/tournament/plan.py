@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,7 @@ from ai.dice import Dice
 from games.engine.arrange import fresh_seed
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.setup import Request
-from games.lab.tournament import parcels
+from games.engine.setup import BrainFile, Request
 from games.lab.tournament.entrants import Entry, gather
 from games.lab.tournament.stage import VACANCIES, Stage
 from games.lab.tournament.terms import DEFAULT_ROUNDS, Problem, Tournament
@@ -28,7 +28,6 @@ class Plan:
     seed: int
     rounds: int  # for each pairing of rivals, or else for each entrant
     entries: list[Entry]
-    parcels: list[parcels.Parcel]  # one for each entry
     left_out: list[Problem]
     stages: list[Stage]  # one for each map
     audition: Stage  # where each entrant first plays alone
@@ -47,12 +46,8 @@ class Plan:
     def manifest(self) -> Json:
         """All that the results depend on, and all that is needed to read them."""
         entrants = [
-            {
-                "name": entry.brain.name,
-                "kind": entry.brain.kind,
-                "fingerprint": _fingerprint(entry.brain.source, *parcel.values()),
-            }
-            for entry, parcel in zip(self.entries, self.parcels, strict=True)
+            {"name": brain.name, "kind": brain.kind, "fingerprint": _fingerprint_of_brain(brain)}
+            for brain in (entry.brain for entry in self.entries)
         ]
         setups = [stage.setup for stage in self.stages]
         return {
@@ -88,8 +83,7 @@ def draw_up(tournament: Tournament, earlier: Json) -> Plan:
         raise InputError(f"{len(maps)} maps need at least {least} rounds, not {rounds}")
     if (total := rounds * math.comb(len(entries), 2)) > MAX_ROUNDS:
         raise InputError(f"rounds × pairings may come to at most {MAX_ROUNDS:,}, not {total:,}")
-    packed = [parcels.pack(entry.brain) for entry in entries]
-    return Plan(game, seed, rounds, entries, packed, left_out, stages, audition)
+    return Plan(game, seed, rounds, entries, left_out, stages, audition)
 
 
 def first_change(earlier: Json, now: Json) -> str | None:
@@ -116,6 +110,15 @@ def version_of(game: Game) -> str:
 
 def _fingerprint(*sources: bytes) -> str:
     return hashlib.sha256(b"\0".join(sources)).hexdigest()[:16]
+
+
+def _fingerprint_of_brain(brain: BrainFile) -> str:
+    """It covers a Python brain's modules and data files too, with their names."""
+    files = brain.bundle.files if brain.bundle else {}
+    others = [place for place in files if brain.bundle and place != brain.bundle.main]
+    return _fingerprint(
+        brain.source, *(part for place in others for part in (os.fsencode(place), files[place]))
+    )
 
 
 def _fingerprint_of(document: Json | None) -> str:

@@ -15,10 +15,10 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from ai.arrays import Ints
+from games.engine.onnx_brains import ONNX
 from games.engine.python.script import PYTHON
 from games.engine.search import SEARCH
 from games.engine.setup import BrainFile
-from games.lab.tournament.parcels import Parcel
 from games.lab.tournament.plan import Plan, version_of
 from games.lab.tournament.stage import Stage
 
@@ -36,7 +36,6 @@ class Heat:
     stage: Stage
     map: int
     brains: dict[int, BrainFile]  # by entrant
-    parcels: dict[int, Parcel]
     seeds: Ints  # [row]
     lineups: Ints  # [row, side]
     audition: bool  # a short trial alone, which times the brain and counts for nothing else
@@ -57,7 +56,6 @@ def deal(plan: Plan) -> list[Heat]:
             stage=plan.audition if audition else plan.stages[map_number],
             map=map_number,
             brains={entrant: plan.entries[entrant].brain for entrant in entrants},
-            parcels={entrant: plan.parcels[entrant] for entrant in entrants},
             seeds=seeds[list(turns)],
             lineups=np.array(lineups),
             audition=audition,
@@ -87,9 +85,9 @@ def _companies(plan: Plan, size: int) -> Iterator[Sequence[Lineup]]:
     if not plan.game.rivals:
         yield from ([(entrant,)] for entrant in everyone)
         return
-    # A Python brain has a process to itself and may fail; a search has no batch; traits set up the world for every row.
+    # A Python or ONNX brain may forfeit; a search has no batch; traits set up the world for every row.
     brains, usual = [entry.brain for entry in plan.entries], plan.game.read_traits({})
-    loners = {n for n in everyone if brains[n].kind in (PYTHON, SEARCH) or brains[n].traits != usual}
+    loners = {n for n in everyone if brains[n].kind in (PYTHON, ONNX, SEARCH) or brains[n].traits != usual}
     rounds_on_a_map = math.ceil(plan.rounds / len(plan.stages))
     groups = _even_parts([n for n in everyone if n not in loners], math.isqrt(size // rounds_on_a_map) or 1)
     for these, those in itertools.combinations_with_replacement(groups, 2):

@@ -14,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game, resolve
 from games.engine.match import Match
+from games.engine.python.splitting import in_parts
 from games.engine.setup import Setup
 
 
@@ -41,8 +42,20 @@ class Batch:
 
 def play_batch(order: Order, others: Sequence[Controller] = ()) -> Batch:
     """`others` are for any people in the setup."""
+    parts = in_parts(order.rounds, lambda rounds: _play(order, rounds, others))
+    if len(parts) == 1:
+        return parts[0]
+    return Batch(
+        experience=Experience.joined([part.experience for part in parts]),
+        won=np.concatenate([part.won for part in parts]),
+        reward=sum(part.reward * len(part.won) for part in parts) / len(order.rounds),
+        forfeits=[faults for part in parts for faults in part.forfeits],
+    )
+
+
+def _play(order: Order, rounds: range, others: Sequence[Controller]) -> Batch:
     game: Game = resolve(order.game)()
-    setup, pupil, rounds = order.setup, order.pupil, order.rounds
+    setup, pupil = order.setup, order.pupil
     with closing(Match(game, setup, rounds, controllers=[])) as match:
         match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[pupil])]
         teacher = _Advice(match, pupil) if order.taught else None

@@ -190,3 +190,54 @@ def test_only_a_network_is_exported_and_nothing_is_overwritten(cli):
     assert "--force" in cli("export tanks clone clone.onnx", 2)
     cli("new tanks neural fresh.yaml")
     assert "has not been trained" in cli("export tanks fresh.yaml fresh.onnx")
+
+
+def greedy_policy(cells, loops):
+    """It passes its first test, on senses that are all 0. With real ones it fills `cells`, `loops` times."""
+    scalar = helper.make_tensor_value_info
+    body = helper.make_graph(
+        [
+            helper.make_node("Identity", ["on"], ["still_on"]),
+            helper.make_node("Expand", ["total", "shape"], ["filled"]),
+            helper.make_node("ReduceMax", ["filled"], ["next"], keepdims=0),
+        ],
+        "body",
+        [scalar("i", TensorProto.INT64, []), scalar("on", TensorProto.BOOL, []), scalar("total", 1, [])],
+        [scalar("still_on", TensorProto.BOOL, []), scalar("next", TensorProto.FLOAT, [])],
+    )
+    nodes = [
+        helper.make_node("ReduceMax", ["seen"], ["largest"], keepdims=0),
+        helper.make_node("Sign", ["largest"], ["real"]),
+        helper.make_node("Cast", ["real"], ["once"], to=TensorProto.INT64),
+        helper.make_node("Mul", ["once", "loops"], ["trips"]),
+        helper.make_node("Mul", ["once", "cells"], ["shape"]),
+        helper.make_node("Loop", ["trips", "", "real"], ["last"], body=body),
+        helper.make_node("MatMul", ["seen", "weight"], ["zeros"]),
+        helper.make_node("Mul", ["zeros", "last"], ["out"]),
+    ]
+    constants = {"weight": np.zeros((SENSES, 3), "f"), "loops": np.array(loops), "cells": np.array([cells])}
+    return graph(nodes, {"seen": ("batch", SENSES)}, constants)
+
+
+@pytest.mark.parametrize(
+    ("cells", "loops", "words"),
+    [(9, 10**15, "still running after 0.2 s of processor time"), (2**25, 1, "needed more than 50 MB")],
+)
+def test_a_graph_that_passes_a_limit_forfeits(cli, monkeypatch, cells, loops, words):
+    monkeypatch.setenv("MINDFIELD_THINK_SECONDS", "0.2")
+    monkeypatch.setenv("MINDFIELD_BRAIN_MEGABYTES", "50")
+    onnx.save(greedy_policy(cells, loops), "greedy.onnx")
+    assert words in cli("match tanks greedy.onnx idle")
+    rows = cli("match tanks greedy.onnx idle --rounds 4 --jobs 1 --json")["brains"]
+    assert [(row["faults"], row["wins"]) for row in rows] == [(4, 0), (0, 4)]
+
+
+def test_a_graph_that_draws_its_actions_repeats_for_a_seed(cli):
+    nodes = [
+        helper.make_node("MatMul", ["seen", "weight"], ["zeros"]),
+        helper.make_node("RandomUniformLike", ["zeros"], ["out"], low=-1.0, high=1.0),
+    ]
+    onnx.save(graph(nodes, {"seen": ("batch", SENSES)}, {"weight": np.zeros((SENSES, 5), "f")}), "dice.onnx")
+    first, again = (cli(f"match tanks dice.onnx classic {MATCH}") for _ in range(2))
+    assert first["digest"] == again["digest"]
+    assert first["brains"][0]["stats"]["shots"] > 0

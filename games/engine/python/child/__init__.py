@@ -1,1 +1,1 @@
-"""The process in which a Python brain runs. It imports only the standard library and the game's cockpit."""
+"""The process in which a Python brain runs. It imports little, so that it starts quickly."""

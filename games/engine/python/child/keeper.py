@@ -14,7 +14,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
     _POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
 
-    def keep(lifeline: int) -> None:
+    def keep(lifeline: int, scratch: str) -> None:
         """`lifeline` is the match's process id. Windows ends all of a job when the last handle to it goes."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
@@ -36,11 +36,12 @@ if sys.platform == "win32":
 else:
     _PR_SET_CHILD_SUBREAPER = 36
 
-    def keep(lifeline: int) -> None:
+    def keep(lifeline: int, scratch: str) -> None:
         """Splits in two, and returns only in the half that will run the brain.
 
         The other half runs none of the brain's code, so it is never too stuck to clean up. `lifeline`
-        is a pipe that ends when the match closes it, or dies in any way at all.
+        is a pipe that ends when the match closes it, or dies in any way at all. The `scratch` folder, if
+        there is one, is removed here, since a match that was killed cannot remove it.
         """
         if sys.platform == "linux":  # orphans come to the keeper, even those that have left the group
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -61,6 +62,10 @@ else:
         with suppress(OSError):
             os.killpg(brain, signal.SIGKILL)
         _end_orphans()
+        if scratch:
+            import shutil
+
+            shutil.rmtree(scratch, ignore_errors=True)
         code = os.waitstatus_to_exitcode(status)
         os._exit(code if code >= 0 else 128 - code)  # as a shell reports a signal
 

@@ -1,19 +1,19 @@
-"""Describes an exception with the brain's own frames only."""
+"""Describes an exception, and finds the brain's own line that led to it."""
 
-import os
 import traceback
-from pathlib import Path
 
 from ai.phrases import phrase
 from games.engine.python.child.streams import FLOOD_BYTES, Flood
 from games.engine.python.cockpit import AnswerError, UnknownNameError
-from games.engine.python.messages import FRAMES_SHOWN, Mishap, is_ours
+from games.engine.python.messages import FRAMES_SHOWN, Mishap, is_library, is_ours
 
 PROBLEM_LENGTH = 1000
 
 
-def mishap_of(error: BaseException) -> Mishap:
+def mishap_of(error: BaseException, in_a_copy: bool) -> Mishap:
     report = traceback.TracebackException.from_exception(error)
+    own = (frame for frame in reversed(report.stack) if not is_library(frame.filename))
+    place = next(((frame.filename, frame.lineno or 1) for frame in own), None)
     stacks: list[str] = []
     link: traceback.TracebackException | None = report
     while link and len(stacks) < 3:
@@ -22,7 +22,6 @@ def mishap_of(error: BaseException) -> Mishap:
             ending = "" if link is report else f"{_last_line(link)}\nThat led to:\n"
             stacks.append("".join(link.stack.format()) + ending)
         link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
-    place = (report.stack[-1].filename, report.stack[-1].lineno or 1) if report.stack else None
     mishap = Mishap(_last_line(report), "".join(reversed(stacks)), place)
     match error:
         case Flood():
@@ -32,11 +31,9 @@ def mishap_of(error: BaseException) -> Mishap:
             return mishap._replace(
                 problem=phrase("it tried to end the program ({how})").format(how=mishap.problem)
             )
-        case FileNotFoundError(filename=str(name)) if place and os.path.isfile(Path(place[0]).parent / name):
-            advice = phrase(
-                "{name} is beside the brain, not in the working folder; open Path(__file__).parent / {name}"
-            )
-            return mishap._replace(problem=advice.format(name=repr(name)))
+        case FileNotFoundError(filename=str(name)) if in_a_copy:
+            missing = phrase("FileNotFoundError: it runs in a copy of its own files, which has no {name}")
+            return mishap._replace(problem=missing.format(name=repr(name)))
         case UnknownNameError():
             return mishap._replace(misspelt=error.misspelt)
         case AnswerError():

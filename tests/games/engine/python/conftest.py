@@ -11,7 +11,7 @@ def write(tmp_path):
 
     def write(text, name="mine.py"):
         path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
         return str(path)
 

@@ -1,6 +1,11 @@
+from dataclasses import replace
+from pathlib import Path
+
 from games.app.catalogue import load_game
 from games.engine.arrange import arrange
+from games.engine.brains import load_brain
 from games.engine.match import Match
+from games.engine.python.bundle import bundled
 from games.engine.results import play_rounds
 from games.engine.setup import Request
 
@@ -13,6 +18,25 @@ def setup_of(game, *brains, seed=1, **request):
 
 def play(game, *brains, rounds=1, jobs=1, record=None, **request):
     return list(play_rounds(load_game(game), setup_of(game, *brains, **request), rounds, jobs, record))
+
+
+def submitted(*paths, rounds=1, rival="idle", confined=True, whole_folder=True):
+    """As a tournament or an exercise plays it: each brain in a private copy. Rounds last two seconds."""
+    brains = {path: load_brain(TANKS, path) for path in paths}
+    ready = {
+        path: bundled(brain, Path(path).parent if whole_folder else None, confined)
+        for path, brain in brains.items()
+    }
+    setup = brief(arrange(TANKS, Request((*paths, rival)[:2], seed=1), ready))
+    return list(play_rounds(TANKS, setup, rounds))
+
+
+def brief(setup):
+    return replace(setup, rules=setup.rules | {"round_seconds": 2})
+
+
+def problems(results):
+    return [fault.summary for result in results for fault in result.forfeits]
 
 
 def opening(game, *brains, ticks=1, **request):

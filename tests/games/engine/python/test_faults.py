@@ -8,7 +8,8 @@ import pytest
 from games.app.catalogue import load_game
 from games.app.cli import run
 from games.engine.errors import InputError
-from games.engine.python.batch import SECONDS_VARIABLE, STRIKES
+from games.engine.python.limits import SECONDS_VARIABLE
+from games.engine.python.splitting import STRIKES
 from games.engine.replay import Replay
 from games.engine.replay.verify import first_difference
 from tests.games.engine.python.matches import opening, play
@@ -20,7 +21,7 @@ def decide(senses, memory):
 def think(senses):
     {}
 """
-STUBBORN = "while True:\n        try: time.sleep(9)\n        except BaseException: pass"
+STUBBORN = "while True:\n        try: 9**9**9**9\n        except BaseException: pass"
 
 # What the brain does, the line that is blamed, and what is said.
 FAULTS = {
@@ -72,7 +73,7 @@ def test_a_fault_loses_the_round_and_names_its_line(write, deed, line, words):
 def test_a_hang_loses_the_round_and_shows_where_it_was_stuck(write, impatient, deed, line):
     path = write(BRAIN.format(deed))
     fault = fault_in(path)
-    assert fault.problem == "it was still running after 0.5 s"
+    assert fault.problem == "it was still running after 0.5 s of processor time"
     assert f'"{path}", line 3, in decide\n    return think(senses)\n  File "{path}", line {line}' in str(
         fault
     )
@@ -86,7 +87,7 @@ def test_a_fault_at_import_loses_every_round(write, impatient, deed):
 
 
 def test_what_it_printed_just_before_a_hang_is_not_lost(write, impatient, capfd):
-    fault_in(write(BRAIN.format("print('x' * 999); print('got here'); time.sleep(99)")))
+    fault_in(write(BRAIN.format("print('x' * 999); print('got here'); 9**9**9**9")))
     assert capfd.readouterr().err.endswith("[mine, round 1] got here\n")
 
 
@@ -188,8 +189,14 @@ def test_a_time_limit_must_be_a_number(monkeypatch, value):
         play("tanks", "python", "idle")
 
 
-def test_a_data_file_that_is_looked_for_in_the_wrong_folder_gets_advice(tmp_path, capsys):
-    (tmp_path / "my table.json").write_text("[]")
-    (tmp_path / "a.py").write_text("open('my table.json')\ndef decide(senses, memory): return []\n")
-    assert run(["match", "tanks", str(tmp_path / "a.py"), "idle"]) == 0
-    assert "open Path(__file__).parent / 'my table.json'" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    "deed", ["import json; json.loads('{')", "import numpy; numpy.linalg.inv([[0]])", "eval('1 / 0')"]
+)
+def test_an_error_inside_a_library_is_blamed_on_the_line_that_called_it(write, deed):
+    path = write(BRAIN.format(deed))
+    assert fault_in(path).place == f"{path}:5"
+
+
+def test_so_is_a_hang_inside_a_library(write, impatient):
+    path = write(BRAIN.format("import statistics, itertools; statistics.fmean(itertools.count())"))
+    assert fault_in(path).place == f"{path}:5"
