@@ -15,6 +15,11 @@ TEAM = "team."
 LARGEST = 1e15  # a division by zero, or a value that keeps doubling, stops here
 
 
+def clipped(values: Floats) -> Floats:
+    """Within ±LARGEST, and 0 for what is not a number."""
+    return np.nan_to_num(values).clip(-LARGEST, LARGEST)
+
+
 @dataclass(frozen=True)
 class TeamBoard:
     """The blackboard that team mates share, even if their brains differ. Every entry starts at 0.
@@ -47,15 +52,18 @@ class Blackboard:
 
     The copy is taken before a decision and written back after it. So an agent sees its own writes
     at once and a mate's at its next decision, wherever in the tree either of them is.
+    Without `clips`, an agent's own entries keep any value, even an infinite one.
     """
 
-    def __init__(self, names: Sequence[str], agents: int) -> None:
+    def __init__(self, names: Sequence[str], agents: int, clips: bool = True) -> None:
+        self.clips = clips
         self.values = {name: np.zeros(agents) for name in names}
         self._written = {name: np.zeros(agents, bool) for name in names if name.startswith(TEAM)}
 
     def write(self, name: str, values: Floats, agents: Mask) -> None:
-        np.copyto(self.values[name], np.nan_to_num(values).clip(-LARGEST, LARGEST), where=agents)
-        if name in self._written:
+        shared = name in self._written
+        np.copyto(self.values[name], clipped(values) if self.clips or shared else values, where=agents)
+        if shared:
             self._written[name] |= agents
 
     def fetch(self, team: TeamBoard, agents: Mask) -> None:

@@ -8,7 +8,7 @@ import ast
 import functools
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
@@ -60,6 +60,8 @@ class Condition:
 
     `known` is the names that it may read; None allows any. `team.` among them allows every `team.NAME`.
     """
+
+    _comparisons: ClassVar = _COMPARISONS
 
     def __init__(self, text: str, known: Collection[str] | None = None) -> None:
         self.text = " ".join(text.split())
@@ -130,7 +132,7 @@ class Condition:
     def _chain(self, node: ast.Compare) -> Formula:
         """`5 <= distance <= 17` means `5 <= distance and distance <= 17`."""
         terms = [self._compile(term) for term in (node.left, *node.comparators)]
-        links = [(_COMPARISONS[type(op)], terms[i], terms[i + 1]) for i, op in enumerate(node.ops)]
+        links = [(self._comparisons[type(op)], terms[i], terms[i + 1]) for i, op in enumerate(node.ops)]
         if len(links) == 1:
             [(compare, left, right)] = links
             return lambda values: compare(left(values), right(values))

@@ -45,7 +45,14 @@ class ReactiveChain(Chain):
 
 
 class SequenceWithMemory(Node):
-    """A sequence that keeps its place when it fails or is halted. Only success starts it over."""
+    """A sequence that keeps its place when it fails or is halted. Only success starts it over.
+
+    A `stepwise` one is running after a child that succeeded at once, and goes on at the next tick.
+    """
+
+    def __init__(self, kind: str, children: Sequence[Node], stepwise: bool) -> None:
+        super().__init__(kind, children)
+        self.stepwise = stepwise
 
     def prepare(self, number: int, agents: int) -> None:
         super().prepare(number, agents)
@@ -54,10 +61,13 @@ class SequenceWithMemory(Node):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         result: Ints = np.full(len(agents), SUCCESS, np.int8)
         for i, child in enumerate(self.children):
-            arriving = agents & (self.place == i)
+            arriving, fresh = agents & (self.place == i), ~child.running
             status = child.tick(tick, arriving)
             result = choose(arriving, status, result)
             self.place += status == SUCCESS
+            if self.stepwise and child is not self.children[-1]:
+                pausing = fresh & (status == SUCCESS)
+                result, agents = choose(pausing, RUNNING, result), agents & ~pausing
         self.place %= len(self.children)
         return result
 

@@ -1,6 +1,7 @@
 """Nodes with one child, whose answer or timing they change."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,12 +48,16 @@ class Loop(Node):
     """Starts its child afresh at the next tick whenever it answers `again`, up to `times` in all.
 
     With SUCCESS it is `repeat`, with FAILURE `retry_until_successful`. A skill lasts for a decision,
-    so going round twice within one tick would do nothing more.
+    so going round twice within one tick would do nothing more. An `eager` loop loses no tick after a child
+    that was running: it starts the child again at once.
     """
 
-    def __init__(self, kind: str, children: Sequence[Node], again: int, times: int | None) -> None:
+    def __init__(
+        self, kind: str, children: Sequence[Node], again: int, times: int | None, eager: bool
+    ) -> None:
         super().__init__(kind, children, str(times or ""))
         self.again = again
+        self.eager = eager
         self.times = times or np.inf
 
     def prepare(self, number: int, agents: int) -> None:
@@ -61,6 +66,15 @@ class Loop(Node):
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.laps[agents & ~self.running] = 0
+        resumed = self.child.running
+        result = self._lap(tick, agents)
+        if self.eager and (restarting := resumed & ~self.child.running & (result == RUNNING)).any():
+            second = replace(tick, trace=np.zeros_like(tick.trace))  # a trace holds one answer for each node
+            result = choose(restarting, self._lap(second, restarting), result)
+            np.copyto(tick.trace, second.trace, where=second.trace != IDLE)
+        return result
+
+    def _lap(self, tick: Tick, agents: Mask) -> Ints:
         status = self.child.tick(tick, agents)
         self.laps += status == self.again
         return choose((status == self.again) & (self.laps < self.times), RUNNING, status)

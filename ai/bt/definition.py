@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from keyword import iskeyword
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, WithJsonSchema
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ai.blackboard import TEAM
 from ai.schema import DECIMAL_COMMA, DefinitionError, Location, Schema, inside, keyword, parse, unknown
@@ -18,6 +18,9 @@ WrittenNode: TypeAlias = Annotated[Any, WithJsonSchema({"format": "node"})]
 class TreeDefinition(Schema):
     tree: WrittenNode = Field(description="The root node.")
     subtrees: dict[str, WrittenNode] = Field({}, description="Named branches, for `subtree: NAME`.")
+    numbers: Annotated[Literal["exact", "btcpp"], BeforeValidator(keyword)] = Field(
+        "exact", description="With btcpp, formulas compute as the scripts of BehaviorTree.CPP do."
+    )
 
 
 class Settings(Schema):
@@ -30,6 +33,11 @@ class Duration(Settings):
 
 class Count(Settings):
     times: int | None = Field(None, ge=1, description="Without it, there is no limit.")
+    eager: bool = Field(False, description="A child that was running starts again in the tick that ends it.")
+
+
+class Pace(Settings):
+    stepwise: bool = Field(False, description="After a child that succeeds at once, wait for the next tick.")
 
 
 class Period(Settings):
@@ -54,7 +62,7 @@ COMPOSITES: dict[str, type[Settings]] = {
     "fallback": Settings,
     "reactive_sequence": Settings,
     "reactive_fallback": Settings,
-    "sequence_with_memory": Settings,
+    "sequence_with_memory": Pace,
     "parallel": Quorum,
     "race": Settings,
     "random": Odds,

@@ -7,6 +7,7 @@ from ai.arrays import Json
 from ai.blackboard import TEAM
 from ai.brain import Vocabulary
 from ai.bt import composites, decorators, leaves
+from ai.bt.btcpp_numbers import ScriptFormula
 from ai.bt.definition import NODE_NAMES, SKILL, Sketch, TreeDefinition, read_node
 from ai.bt.node import FAILURE, SUCCESS, Node
 from ai.conditions import Condition
@@ -43,6 +44,7 @@ class Nursery:
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
         written = parse(TreeDefinition, definition)
         self.vocabulary = vocabulary
+        self.btcpp_numbers = written.numbers == "btcpp"
         self.root = read_node(written.tree, ("tree",))
         self.subtrees = {
             keyword(name): read_node(node, ("subtrees", name)) for name, node in written.subtrees.items()
@@ -89,7 +91,11 @@ class Nursery:
                 self._condition(settings["condition"])
 
     def _condition(self, text: str) -> Condition:
-        if text not in self.conditions:
+        if text not in self.conditions and self.btcpp_numbers:
+            self.conditions[text] = ScriptFormula(text)
+            for name in self.conditions[text].reads:
+                self.vocabulary.condition(name, *self.assigned, TEAM)  # refuses an unknown one
+        elif text not in self.conditions:
             self.conditions[text] = self.vocabulary.condition(text, *self.assigned, TEAM)
         return self.conditions[text]
 

@@ -1,14 +1,13 @@
 """A behaviour tree as a brain."""
 
 from collections import ChainMap
-from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
 
-from ai.arrays import Ints, Json, Mask, choose
+from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.batch_thoughts import BatchThoughts
-from ai.blackboard import Blackboard
+from ai.blackboard import Blackboard, clipped
 from ai.brain import Decision, Situation, Vocabulary
 from ai.bt import review
 from ai.bt.growing import Nursery
@@ -31,7 +30,8 @@ class Tree:
         self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.grow().walk()]
 
     def build(self, agents: int) -> "TreeBrain":
-        return TreeBrain(self.nursery.grow(), self.nursery.vocabulary, self.nursery.entries, agents)
+        board = Blackboard(self.nursery.entries, agents, clips=not self.nursery.btcpp_numbers)
+        return TreeBrain(self.nursery.grow(), self.nursery.vocabulary, board, agents)
 
     def outline(self) -> Json:
         return {"nodes": self._nodes}
@@ -41,9 +41,9 @@ class Tree:
 
 
 class TreeBrain:
-    def __init__(self, root: Node, vocabulary: Vocabulary, entries: Sequence[str], agents: int) -> None:
+    def __init__(self, root: Node, vocabulary: Vocabulary, board: Blackboard, agents: int) -> None:
         self.root = root
-        self.board = Blackboard(entries, agents)
+        self.board = board
         self._vocabulary = vocabulary
         nodes = [node for node, _ in root.walk()]
         for number, node in enumerate(nodes):
@@ -73,7 +73,7 @@ class TreeBrain:
         return active
 
     def batch_thoughts(self) -> BatchThoughts:
-        board = self.board.values.items()
+        board = self._shown_entries().items()
         return BatchThoughts.of(self._trace, self._tell, {("board", name): row for name, row in board})
 
     def thoughts(self, agent: int) -> Json:
@@ -84,5 +84,11 @@ class TreeBrain:
     def _tell(self, agent: int) -> Json:
         thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
         if self.board.values:
-            thoughts["board"] = {name: round(float(row[agent]), 3) for name, row in self.board.values.items()}
+            board = self._shown_entries().items()
+            thoughts["board"] = {name: round(float(row[agent]), 3) for name, row in board}
         return thoughts
+
+    def _shown_entries(self) -> dict[str, Floats]:
+        """Thoughts are stored as JSON, which has no infinity."""
+        rows = self.board.values.items()
+        return {name: row if self.board.clips else clipped(row) for name, row in rows}

@@ -1,150 +1,267 @@
 """BehaviorTree.CPP 4 XML, which the Groot2 editor saves."""
 
+import ast
 import re
-from typing import Any
+from dataclasses import replace
 
 from ai.arrays import Json
+from ai.blackboard import TEAM
 from ai.bt.definition import COMPOSITES, DECORATORS
-from ai.schema import unknown
-from games.engine.foreign.btcpp_names import OWN_TAGS, PORTS, TAGS, UNLIMITED, from_script
+from ai.bt.growing import MAX_DEPTH, MAX_NODES
+from ai.schema import DefinitionError, unknown
+from games.engine.errors import InputError
+from games.engine.foreign.btcpp_checks import Checker
+from games.engine.foreign.btcpp_conditions import POSTCONDITIONS, PRECONDITIONS, SKIPS, with_conditions
+from games.engine.foreign.btcpp_file import TreeFile
+from games.engine.foreign.btcpp_names import LARGEST_PORT, OWN_TAGS, PORTS, TAGS, UNLIMITED
+from games.engine.foreign.btcpp_scopes import Entries, Scope
+from games.engine.foreign.btcpp_script import Statement, parse_script
+from games.engine.foreign.btcpp_steps import LEAF, ONCE, Step, Writer
 from games.engine.foreign.elements import Element
-from games.engine.foreign.translation import At, Translation
+from games.engine.foreign.translation import Translation
 
-_KINDS = {tag.lower(): kind for kind, tag in (TAGS | OWN_TAGS).items()} | {
-    "keeprunninguntilfailure": "repeat"
-}
-_CONSTANTS = {"alwayssuccess": "true", "alwaysfailure": "false"}
+_ENDLESS = "KeepRunningUntilFailure"
+_CONSTANTS = {"AlwaysSuccess": "true", "AlwaysFailure": "false"}
+_NODES = {tag: kind for kind, tag in (TAGS | OWN_TAGS).items()} | {_ENDLESS: "repeat", "RunOnce": ONCE}
+_NODES |= dict.fromkeys(_CONSTANTS, "if")
+_SPELLINGS = {tag.lower(): tag for tag in _NODES}
+_BRANCHES = (*COMPOSITES, *DECORATORS, ONCE)
 _UNSUPPORTED = re.compile(
-    r"(Async|Loop|Switch)\w*|IfThenElse|WhileDoElse|ParallelAll|Precondition|RunOnce|ManualSelector|TryCatch"
+    r"(Async|Loop|Switch)\w*|IfThenElse|WhileDoElse|ParallelAll|Precondition|ManualSelector|TryCatch"
     r"|(Un)?setBlackboard|WasEntryUpdated|SkipUnlessUpdated|WaitValueUpdate|SequenceStar|SubTreePlus",
     re.IGNORECASE,
 )
-_ANNOTATIONS = ("name", "ID", "_description", "_uid", "_fullpath", "_autoremap")  # these change nothing here
+_ANNOTATIONS = ("name", "_description", "_uid", "_fullpath")  # the library does not act on these either
+# The answer on which each of these goes on to its next child, as it does when a child is skipped.
+_GOES_ON = {"sequence": True, "reactive_sequence": True, "fallback": False, "reactive_fallback": False}
 
 
 def translate(root: Element, translation: Translation) -> Json:
-    if root.attributes.get("btcpp_format", "4") != "4":
-        raise root.error('only BTCPP_format="4" is supported')
-    for child in root.children:
-        if child.named("include"):
-            raise child.error("<include> is not supported; put the trees in one file")
-    root.allow("BehaviorTree", "TreeNodesModel", attributes=["BTCPP_format", "main_tree_to_execute"])
-    trees: dict[str, Element] = {}
-    for tree in (child for child in root.children if child.named("BehaviorTree")):
-        name = tree.attributes.get("id", "main").lower()
-        if name in trees:
-            raise tree.error(f"a second tree {name!r} (the first is on line {trees[name].line})")
-        if len(tree.children) != 1:
-            raise tree.error(f"a <BehaviorTree> holds one node, not {len(tree.children)}")
-        trees[name] = tree
-    main = _main_tree(root, trees)
-    nodes = {name: _node(tree.children[0], translation, main) for name, tree in trees.items()}
-    return {"tree": nodes.pop(main)} | ({"subtrees": nodes} if nodes else {})
-
-
-def _main_tree(root: Element, trees: dict[str, Element]) -> str:
-    if not trees:
-        raise root.error("there is no <BehaviorTree>")
-    if named := root.attributes.get("main_tree_to_execute"):
-        if named.lower() not in trees:
-            raise root.error(
-                unknown("tree", named, (tree.attributes.get("id", "") for tree in trees.values()))
-            )
-        return named.lower()
-    # Groot2 often leaves it out; then it is the one that no other uses.
-    used, unvisited = set(), list(trees.values())
-    while unvisited:
-        element = unvisited.pop()
-        unvisited += element.children
-        if element.named("SubTree"):
-            used.add(element.attribute("ID").lower())
-    tops = [name for name in trees if name not in used] or list(trees)[:1]
-    if len(tops) > 1:
-        raise root.error(f"say which tree to run with main_tree_to_execute: {' or '.join(tops)}")
-    return tops[0]
-
-
-def _node(element: Element, translation: Translation, main: str) -> At:
-    generic = element.named("Action", "Condition", "Control", "Decorator")
-    name = element.attribute("ID") if generic else element.tag
-    kind = _KINDS.get(name.lower())
-    if kind in OWN_TAGS and not element.children and name not in OWN_TAGS.values():
-        kind = None  # <guard/> may be a skill
-    if _UNSUPPORTED.fullmatch(name):
-        raise element.error(f"the node {name!r} is not supported")
-    if element.children and kind not in (*COMPOSITES, *DECORATORS):
-        branches = [tag for kind, tag in (TAGS | OWN_TAGS).items() if kind in (*COMPOSITES, *DECORATORS)]
-        problem = f"{name!r} cannot have nodes under it" if kind else unknown("node", name, branches)
-        raise element.error(problem)
-    ports = ["code"] if kind == "set" else [port.name for port in PORTS.get(kind or "", ())]
-    for attribute in element.attributes:
-        if attribute.startswith("_") and attribute not in _ANNOTATIONS:
-            raise element.error(
-                f"the attribute {attribute!r} is not supported; use a ScriptCondition or a Script"
-            )
-    element.allow_attributes(*ports, *_ANNOTATIONS)
-
-    if name.lower() in _CONSTANTS:
-        return At(element, {"if": _CONSTANTS[name.lower()]})
-    if kind is None:
-        return At(element, translation.leaf(element, name, *TAGS.values()))
-    if kind == "subtree" and element.attribute("ID").lower() == main:
-        raise element.error(f"the main tree {element.attribute('ID')!r} includes itself")
-    children = [_node(child, translation, main) for child in element.children]
-    return At(element, {kind: _contents(element, kind, children, translation)})
-
-
-def _contents(element: Element, kind: str, children: list[At], translation: Translation) -> Any:
-    if kind == "subtree":
-        return element.attribute("ID")
-    if kind == "set":
-        return _assignments(element)
-    settings = _settings(element, kind)
-    if kind in ("if", "wait"):
-        return settings.popitem()[1]
-    if not children or (kind in DECORATORS and len(children) > 1):
-        raise element.error(f"<{element.tag}> needs {'one node' if kind in DECORATORS else 'nodes'} under it")
-    if settings.get("successes", len(children)) < len(children) and "failure_count" not in element.attributes:
-        remark = (
-            "with no failure_count, this fails once it cannot succeed; BehaviorTree.CPP would at one failure"
+    file = TreeFile(root)
+    vocabulary = translation.game.vocabulary if translation.game else None
+    entries = Entries(vocabulary.senses if vocabulary else ())
+    reader, scope = _Reader(file, translation), Scope(entries, at_means_team=file.is_from_first_release)
+    main = reader.tree(file.main, scope)
+    try:
+        Checker(main, entries, vocabulary).check()
+        differs = file.is_from_first_release and any(name.startswith(TEAM) for name in entries.spellings)
+    except InputError:
+        if not file.is_from_first_release:
+            raise
+        differs = True
+    if differs:
+        message = (
+            "Mindfield 1.0.0 exported this tree, so its entries start at 0.0 and @ means the team; "
+            "export it again for BehaviorTree.CPP"
         )
-        translation.warnings.append(element.remark(remark))
-    below = children[0] if kind in DECORATORS else children
-    return settings | {"do": below} if settings else below
+        translation.warnings.append(root.remark(message))
+    unused = []  # these never run, but their author may want them later
+    for name, element in file.trees.items():
+        if name not in reader.used:
+            body = reader.tree(name, Scope(entries, scope, name, autoremap=True))
+            unused.append(Step(element, "subtree", [body], settings={"name": name}))
+    Checker(Step(root, "sequence", [main, *unused]), entries, vocabulary).check_names()
+    writer = Writer(entries)
+    tree = writer.main(main)
+    for step in unused:
+        writer.node(step)
+    return {"numbers": "btcpp", "tree": tree} | ({"subtrees": writer.subtrees} if writer.subtrees else {})
+
+
+class _Reader:
+    """Reads a subtree once for each use, since each use has a blackboard of its own."""
+
+    def __init__(self, file: TreeFile, translation: Translation) -> None:
+        self.file, self.translation = file, translation
+        self.used: set[str] = set()
+        self._open: list[str] = []  # the trees that are being read, from the outermost
+        self._nodes = self._depth = 0
+
+    def tree(self, name: str, scope: Scope) -> Step:
+        self.used.add(name)
+        self._open.append(name)
+        step = self._node(self.file.trees[name].children[0], scope)
+        self._open.pop()
+        return step
+
+    def _node(self, element: Element, scope: Scope, skipped: bool | None = None) -> Step:
+        self._nodes += 1
+        self._depth += 1
+        if self._nodes > MAX_NODES:
+            raise element.error(f"a tree may have at most {MAX_NODES} nodes, subtrees included")
+        if self._depth > MAX_DEPTH:
+            raise element.error(f"a tree may be at most {MAX_DEPTH} levels deep")
+        step = self._plain_node(element, scope)
+        self._depth -= 1
+        scripts = {
+            attribute: _script(element, attribute, scope, assigns=attribute in POSTCONDITIONS)
+            for attribute in (*PRECONDITIONS, *POSTCONDITIONS)
+            if attribute in element.written
+        }
+        if step.kind == ONCE and _skips_later(element) and (scripts or not skipped):
+            raise element.error(f'here <{element.tag}> is supported only with then_skip="false"')
+        return with_conditions(step, scripts, skipped)
+
+    def _plain_node(self, element: Element, scope: Scope) -> Step:
+        """The node without its pre- and post-conditions."""
+        name, tag = _names(element)
+        kind = _NODES.get(tag)
+        if _UNSUPPORTED.fullmatch(name):
+            raise element.error(f"the node {name!r} is not supported")
+        if element.children and kind not in _BRANCHES:
+            branches = [tag for tag, kind in _NODES.items() if kind in _BRANCHES]
+            problem = f"{name!r} cannot have nodes under it" if kind else unknown("node", name, branches)
+            raise element.error(problem)
+        if kind is None:
+            return self._leaf(element, name)
+        if kind == "subtree":
+            return self._subtree(element, scope)
+        ports = () if tag in (_ENDLESS, *_CONSTANTS) else PORTS.get(kind, ())
+        _allow(element, *ports, *(["then_skip"] if kind == ONCE else []))
+        if tag in _CONSTANTS:
+            return Step(element, "if", code=[Statement(ast.Name(_CONSTANTS[tag]))])
+        code = _script(element, "code", scope, assigns=kind == "set") if "code" in ports else []
+        one = kind not in COMPOSITES
+        if kind in _BRANCHES and (not element.children or (one and len(element.children) > 1)):
+            raise element.error(f"<{element.tag}> needs {'one node' if one else 'nodes'} under it")
+        goes_on = None if all(map(_may_be_skipped, element.children)) else _GOES_ON.get(kind)
+        children = [self._node(child, scope, goes_on) for child in element.children]
+        if kind == ONCE:
+            if children[0].kind != "set":
+                raise element.error(f"<{element.tag}> is supported only around one plain Script")
+            return Step(element, ONCE, code=children[0].code)
+        settings = {} if tag == _ENDLESS else _settings(element, kind)
+        if kind == "timeout" and settings["seconds"] == 0:  # this means no limit
+            return Step(element, "sequence", children)
+        return Step(element, kind, children, code, settings)
+
+    def _leaf(self, element: Element, name: str) -> Step:
+        step = Step(element, LEAF, settings={"node": self.translation.leaf(element, name, *TAGS.values())})
+        ports = [port for port in element.written if port[0] != "_" and port.lower() not in ("id", "name")]
+        if ports and self.translation.game is None:
+            raise element.error(f"unknown node {name!r}; a skill or a sense would not take {ports[0]!r}")
+        _allow(element)
+        return step
+
+    def _subtree(self, element: Element, scope: Scope) -> Step:
+        name = self.file.tree_named(element, element.attribute("ID"))
+        if name == self.file.main:
+            raise element.error(f"the main tree {name!r} includes itself")
+        if name in self._open:
+            loop = " > ".join([*self._open[self._open.index(name) :], name])
+            raise element.error(f"subtree {name!r} includes itself: {loop}")
+        ports = {
+            port: text
+            for port, text in element.written.items()
+            if port[0].isalpha() and port != "name" and port.lower() != "id"
+        }
+        others = {key: text for key, text in element.written.items() if key not in ports}
+        _allow(replace(element, written=others), "ID", "_autoremap")
+        autoremap = _boolean(element, "_autoremap", default=False)
+        if not autoremap:
+            ports = self.file.default_ports(element, name, ports) | ports
+        body = self.tree(name, Scope(scope.entries, scope, name, ports, autoremap))
+        return Step(element, "subtree", [body], settings={"name": name})
+
+
+def _is_generic(element: Element) -> bool:
+    return element.named("Action", "Condition", "Control", "Decorator")
+
+
+def _names(element: Element) -> tuple[str, str]:
+    """The node's name as it is written, and as the library spells it. A skill has no such spelling."""
+    name = element.attribute("ID") if _is_generic(element) else element.tag
+    tag = _SPELLINGS.get(name.lower(), "")
+    if tag in OWN_TAGS.values() and name != tag and not element.children:
+        return name, ""  # <guard/> may be a skill
+    return name, tag
+
+
+def _allow(element: Element, *ports: str) -> None:
+    """The library ignores an attribute that starts with _ unless it knows that very spelling."""
+    known = [
+        *ports,
+        *_ANNOTATIONS,
+        *PRECONDITIONS,
+        *POSTCONDITIONS,
+        *(["ID"] if _is_generic(element) else []),
+    ]
+    for attribute in element.written:
+        if attribute == "_onHalted":
+            raise element.error(f"the attribute {attribute!r} is not supported")
+        if attribute.startswith("_") and attribute not in known:
+            raise element.error(f"in <{element.tag}>: " + unknown("attribute", attribute, known))
+    element.allow_attributes(*known)
+    element.refuse_text()
+
+
+def _boolean(element: Element, attribute: str, default: bool) -> bool:
+    text = element.attributes.get(attribute, str(default))
+    return element.choice(text, "true", "false", "1", "0") in ("true", "1")
+
+
+def _skips_later(element: Element) -> bool:
+    return _names(element)[1] == "RunOnce" and _boolean(element, "then_skip", default=True)
+
+
+def _may_be_skipped(element: Element) -> bool:
+    return _skips_later(element) or any(attribute in element.written for attribute in SKIPS)
+
+
+def _script(element: Element, attribute: str, scope: Scope, assigns: bool) -> list[Statement]:
+    try:
+        statements = parse_script(_port(element, attribute))
+        if assigns and not all(statement.target for statement in statements):
+            raise DefinitionError("each statement here must set an entry, with := or =")
+        if not assigns and (len(statements) > 1 or statements[0].target):
+            raise DefinitionError("a condition is one formula that sets nothing; compare with ==")
+        return [scope.bind(statement) for statement in statements]
+    except DefinitionError as error:
+        raise element.error(f"in <{element.tag}>: {error.message}") from None
+
+
+def _port(element: Element, name: str) -> str:
+    text = element.attribute(name)
+    if text.startswith("{"):
+        raise element.error(f"{name}={text!r}: a port that reads the blackboard is not supported")
+    return text
+
+
+def _integer(element: Element, port: str, least: int, most: int = LARGEST_PORT) -> int:
+    text = _port(element, port)
+    number = element.whole(text, least, most)
+    if not re.fullmatch(r"-?[0-9]+(\.0*)?", text):  # the library would read 1e3 as 1
+        raise element.error(f"in <{element.tag}>: write {text[:40]!r} with digits alone")
+    return number
 
 
 def _settings(element: Element, kind: str) -> Json:
-    settings: Json = {}
-    for port in PORTS.get(kind, ()):
-        optional = kind in ("parallel", "random") or element.named("KeepRunningUntilFailure")
-        if optional and not element.attributes.get(port.name):
-            continue
-        text = element.attribute(port.name)
-        if text.startswith("{"):
-            raise element.error(f"{port.name}={text!r}: a port that reads the blackboard is not supported")
-        if port.setting == "seconds":
-            settings["seconds"] = element.number(text) / 1000
-        elif port.setting == "condition":
-            settings["if"] = from_script(text)
-        elif port.setting == "weights":
-            settings["weights"] = [element.number(weight) for weight in text.split(";")]
-        elif kind == "parallel" and element.whole(text, least=-len(element.children)) < 0:
-            settings[port.setting] = (
-                len(element.children) + 1 + element.whole(text, least=-len(element.children))
-            )
-        elif element.whole(text, least=UNLIMITED) != UNLIMITED:
-            settings[port.setting] = element.whole(text, least=1)
+    match kind:
+        case "parallel":
+            return _thresholds(element)
+        case "sequence_with_memory":
+            return {"stepwise": True}
+        case "repeat" | "retry_until_successful":
+            [port] = PORTS[kind]
+            if _integer(element, port, UNLIMITED) == UNLIMITED:
+                return {"eager": True}
+            return {"times": _integer(element, port, 1), "eager": True}
+        case "timeout" | "wait" | "cooldown" | "delay":
+            [port] = PORTS[kind]
+            # Whether the library's Delay of 0 takes a tick depends on a race between two threads.
+            return {"seconds": _integer(element, port, 1 if kind == "delay" else 0) / 1000}
+        case "every":
+            return {"ticks": _integer(element, "ticks", 1)}
+        case "random" if element.attributes.get("weights"):
+            return {"weights": [element.number(weight) for weight in _port(element, "weights").split(";")]}
+    return {}
+
+
+def _thresholds(element: Element) -> Json:
+    """A negative one counts back from all the children. By default one failure ends the node."""
+    settings, count = {"failures": 1}, len(element.children)
+    for port, setting in zip(PORTS["parallel"], ("successes", "failures"), strict=True):
+        if port in element.attributes:
+            number = _integer(element, port, -count, count)
+            settings[setting] = count + 1 + number if number < 0 else _integer(element, port, 1, count)
     return settings
-
-
-def _assignments(element: Element) -> Json:
-    formulas: Json = {}
-    for statement in filter(str.strip, element.attribute("code").split(";")):
-        parts = re.fullmatch(r"\s*(@?\w+)\s*([-+*/:]?)=(?!=)(.+)", statement, re.DOTALL)
-        if not parts:
-            raise element.error(f"{statement.strip()!r} is not supported in a Script; write name := formula")
-        name, sign, formula = from_script(parts[1]).lower(), parts[2].strip(":"), from_script(parts[3])
-        if name in formulas:
-            raise element.error(f"setting {name!r} twice in one Script is not supported; use two")
-        formulas[name] = f"{name} {sign} ({formula})" if sign else formula
-    return formulas

@@ -1,12 +1,7 @@
-"""How BehaviorTree.CPP 4 spells our nodes, their settings and our conditions."""
+"""How BehaviorTree.CPP 4 spells our nodes, their settings and our operators."""
 
 import ast
-import re
-from dataclasses import dataclass
-from types import UnionType
-
-from ai.blackboard import TEAM
-from ai.conditions import Condition
+import itertools
 
 TAGS = {
     "sequence": "Sequence",
@@ -28,69 +23,42 @@ TAGS = {
     "wait": "Sleep",
 }
 OWN_TAGS = {"race": "Race", "random": "Random", "guard": "Guard", "cooldown": "Cooldown", "every": "Every"}
-"""BehaviorTree.CPP lacks these, so an exported file declares them."""
-
-UNLIMITED = -1  # as a count: all the children, or for ever
-
-
-@dataclass(frozen=True)
-class Port:
-    """The attribute that holds one of a node's settings."""
-
-    name: str
-    setting: str
-
+"""BehaviorTree.CPP lacks these. They are read, but never written."""
 
 PORTS = {
-    "parallel": (Port("success_count", "successes"), Port("failure_count", "failures")),
-    "repeat": (Port("num_cycles", "times"),),
-    "retry_until_successful": (Port("num_attempts", "times"),),
-    "timeout": (Port("msec", "seconds"),),
-    "delay": (Port("delay_msec", "seconds"),),
-    "cooldown": (Port("msec", "seconds"),),
-    "wait": (Port("msec", "seconds"),),
-    "every": (Port("ticks", "ticks"),),
-    "random": (Port("weights", "weights"),),
-    "guard": (Port("code", "condition"),),
-    "if": (Port("code", "condition"),),
+    "parallel": ("success_count", "failure_count"),
+    "repeat": ("num_cycles",),
+    "retry_until_successful": ("num_attempts",),
+    "timeout": ("msec",),
+    "delay": ("delay_msec",),
+    "cooldown": ("msec",),
+    "wait": ("msec",),
+    "every": ("ticks",),
+    "random": ("weights",),
+    "guard": ("code",),
+    "if": ("code",),
+    "set": ("code",),
 }
 
-_SIGNS: dict[type, str] = {
-    **{ast.And: "&&", ast.Or: "||", ast.Not: "!", ast.USub: "-", ast.UAdd: ""},
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"},
-    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
+ARITHMETIC: dict[str, type[ast.operator]] = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
+COMPARISONS: dict[str, type[ast.cmpop]] = {
+    "<": ast.Lt,
+    "<=": ast.LtE,
+    ">": ast.Gt,
+    ">=": ast.GtE,
+    "==": ast.Eq,
+    "!=": ast.NotEq,
 }
 
-
-def from_script(code: str) -> str:
-    """A condition for an expression in its scripting language, where `@name` is on the shared blackboard."""
-    # Its `!` binds tighter than a comparison, and `not` does not.
-    code = re.sub(r"!\s*([@\w.]+|\([^()]*\))(?=\s*([-+*/<>]|[=!]=))", r"(not \1)", code)
-    code = re.sub(r"!(?!=)", " not ", code).replace("&&", " and ").replace("||", " or ").replace("@", TEAM)
-    return " ".join(code.split()).rstrip("; ")
+TEAM_PREFIX = "team__"  # the main tree's `team__alarm` is our `team.alarm`
+UNLIMITED = -1  # as a count: all the children, or for ever
+LARGEST_PORT = 2**31 - 1
+LARGEST_INTEGER = 2**53  # in a script; above it, not every integer is also a real
 
 
-def to_script(text: str) -> str:
-    return _spell(Condition(text).syntax)
-
-
-def _spell(node: ast.expr) -> str:
-    match node:
-        case ast.BoolOp():
-            parts = (_bracketed(part, ast.BoolOp) for part in node.values)
-            return f" {_SIGNS[type(node.op)]} ".join(parts)
-        case ast.Compare():
-            terms = [_bracketed(term, ast.BoolOp | ast.Compare) for term in (node.left, *node.comparators)]
-            links = zip(terms, node.ops, terms[1:], strict=False)
-            return " && ".join(f"{left} {_SIGNS[type(op)]} {right}" for left, op, right in links)
-        case ast.BinOp():
-            return f"{_bracketed(node.left)} {_SIGNS[type(node.op)]} {_bracketed(node.right)}"
-        case ast.UnaryOp():
-            return _SIGNS[type(node.op)] + _bracketed(node.operand)
-    return ast.unparse(node).replace(TEAM, "@")
-
-
-def _bracketed(node: ast.expr, loose: type | UnionType = ast.BoolOp | ast.Compare | ast.BinOp) -> str:
-    """In brackets if it is of a sort that binds more loosely than its surroundings."""
-    negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not) and loose is not ast.BoolOp
-    return f"({_spell(node)})" if isinstance(node, loose) or negation else _spell(node)
+def unique(name: str, taken: set[str]) -> str:
+    """The name, with a number after it if it is taken. It is then taken too."""
+    candidates = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
+    free = next(candidate for candidate in candidates if candidate not in taken)
+    taken.add(free)
+    return free

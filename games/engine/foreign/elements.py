@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
@@ -23,9 +24,15 @@ class Element:
     tag: str
     source: str  # what to call the file in messages
     line: int
-    attributes: dict[str, str]  # with their names in lower case
+    written: dict[str, str]  # its attributes, just as the file has them
     children: list["Element"] = field(default_factory=list)
     text: str = ""
+    _checked: bool = field(default=False, compare=False)
+
+    @cached_property
+    def attributes(self) -> dict[str, str]:
+        """With their names in lower case."""
+        return {name.lower(): value.strip() for name, value in self.written.items()}
 
     @property
     def value(self) -> str | None:
@@ -48,12 +55,34 @@ class Element:
             if not child.named(*tags):
                 raise child.error(f"in <{self.tag}>: " + unknown("element", child.tag, tags))
         self.allow_attributes(*attributes)
+        if tags:
+            self.refuse_text()
+        self._checked = True
         return self
 
+    def refuse_unread(self) -> None:
+        """Every element below that `allow` has not seen holds a plain value, and may have nothing else."""
+        for element in self.walk():
+            if not element._checked:
+                element.allow()
+
+    def refuse_text(self) -> None:
+        if self.value is not None:
+            raise self.error(f"in <{self.tag}>: the text {self.value.split()[0][:40]!r} means nothing here")
+
+    def walk(self) -> Iterator["Element"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
     def allow_attributes(self, *names: str) -> None:
-        for name in self.attributes:
-            if name not in map(str.lower, names) and not name.startswith(("xmlns", "xsi:")):
+        seen = set()
+        for name in self.written:
+            if name.lower() not in map(str.lower, names) and not name.lower().startswith(("xmlns", "xsi:")):
                 raise self.error(f"in <{self.tag}>: " + unknown("attribute", name, names))
+            if name.lower() in seen:
+                raise self.error(f"in <{self.tag}>: the attribute {name!r} is given twice")
+            seen.add(name.lower())
 
     def find(self, tag: str) -> "Element":
         """The one child so called. If there is none, an empty one stands in."""
@@ -93,14 +122,14 @@ class Element:
             hint = f"; {DECIMAL_COMMA}" if re.fullmatch(r"-?\d+,\d+", text) else ""
             raise self.error(f"in <{self.tag}>: {text[:40]!r} is not a number{hint}")
         if not least <= number <= most:
-            bounds = f"{least:g} or more" if most == math.inf else f"from {least:g} to {most:g}"
+            bounds = f"{least:g} or more" if most == math.inf else f"from {least:.10g} to {most:.10g}"
             raise self.error(f"in <{self.tag}>: {text} must be {bounds}")
         return number
 
     def whole(self, text: str | None = None, least: float = 0, most: float = math.inf) -> int:
         number = self.number(text, least, most)
         if not number.is_integer():
-            raise self.error(f"in <{self.tag}>: {number:g} must be a whole number")
+            raise self.error(f"in <{self.tag}>: {text or self.value} must be a whole number")
         return int(number)
 
 
@@ -115,8 +144,7 @@ class _Builder(ContentHandler):
         self._place = locator
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        attributes = {key.lower(): value.strip() for key, value in attrs.items()}
-        element = Element(name, self.open[0].source, self._place.getLineNumber() or 1, attributes)
+        element = Element(name, self.open[0].source, self._place.getLineNumber() or 1, dict(attrs.items()))
         self._count += 1
         if self._count > MAX_VALUES or len(self.open) > MAX_DEPTH:
             raise element.error(f"more than {MAX_VALUES:,} elements or {MAX_DEPTH} levels")

@@ -26,10 +26,11 @@ def translate(root: Element, translation: Translation) -> Json:
         signals["curiosity"] = _settings(curiosity, _SIGNAL | {"LearningRate": "learning_rate"}, "Network")
         signals["curiosity"]["network_settings"] = _layers(own_network)
 
-    def flag(tag: str) -> bool:
-        return any(child.named(tag) for child in (*root.children, *environment.children))
+    flags = [child for child in (*root.children, *environment.children) if child.named(*_FLAGS)]
+    for flag in flags:
+        flag.refuse_text()  # <Train>false</Train> would count as true
 
-    return {
+    definition = {
         "inputs": _inputs(root.find("Observations"), translation),
         "outputs": At(root.find("DiscreteActions"), _outputs(root, translation)),
         "network_settings": At(network, _layers(network) | ({"memory": memory} if memory else {})),
@@ -37,9 +38,11 @@ def translate(root: Element, translation: Translation) -> Json:
             environment, {"LearningRate": "learning_rate", "BatchSize": "batch_size"}
         ),
         "reward_signals": signals,
-        "train": flag("Train"),
-        "resume": flag("Resume"),
+        "train": any(flag.named("Train") for flag in flags),
+        "resume": any(flag.named("Resume") for flag in flags),
     }
+    root.refuse_unread()
+    return definition
 
 
 def _numbers(parent: Element, keys: dict[str, str]) -> Json:

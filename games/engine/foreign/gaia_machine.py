@@ -33,10 +33,12 @@ class _Machine:
         self, root: Element, translation: Translation, files: list[Path], tally: Iterator[int], home: str
     ) -> None:
         self.translation, self.files, self.tally, self.home = translation, files, tally, home
+        self.root = root
         self.heading = (
             root.allow("FSMtype", "FSMid", "Fsm").find("FSMtype").allow(attributes=["Probabilistic"])
         )
         self.variant = self.heading.choice(self.heading.required(), CLASSIC, INERTIAL, STACK, CONCURRENT)
+        self.probabilistic = self.heading.flag("Probabilistic")
         self.body = root.find("Fsm").allow(
             "Callback", "States", "Transitions", "MaxConcurrent", attributes=["MaxConcurrent"]
         )
@@ -61,9 +63,16 @@ class _Machine:
             raise self.body.find("States").error(f'one state needs Initial="YES", and {len(initial)} have it')
         states = {name: At(state, self._state(name, way_back)) for name, state in self.states.items()}
         definition: Json = {"initial": initial if len(initial) > 1 else initial[0], "states": states}
-        most = self.body.attributes.get("maxconcurrent") or self.body.find("MaxConcurrent").value
+        attribute, element = self.body.attributes.get("maxconcurrent"), self.body.find("MaxConcurrent")
+        if attribute and element.value:
+            raise element.error(f"in <{self.body.tag}>: the attribute {element.tag!r} is given twice")
+        most = attribute or element.value
         if self.variant == CONCURRENT and most:
             definition["max_active"] = At(self.body, self.body.whole(most, least=1))
+        elif most not in (None, "0", "1"):
+            tag, variant = "MaxConcurrent", CONCURRENT
+            self._warn(self.body, f"<{tag}> does nothing unless <FSMtype> is {variant}")
+        self.root.refuse_unread()
         return definition
 
     def _state(self, name: str, way_back: str | None) -> Json:
@@ -109,7 +118,7 @@ class _Machine:
         if skills := self.translation.skills(way.find("T_Action")):
             common["do"] = skills
         probability = way.find("Probability")
-        if probability.value and self.heading.flag("Probabilistic"):
+        if probability.value and self.probabilistic:
             common["chance"] = probability.number(most=100) / 100
         elif probability.value not in (None, "100"):
             self._warn(probability, '<Probability> does nothing unless <FSMtype> has Probabilistic="YES"')

@@ -42,7 +42,9 @@ def translate(root: Element, translation: Translation) -> Json:
             if name in (*subtrees, main.lower()):
                 raise tree.error(f"a second tree {name!r}")
             subtrees[name] = body(tree)
-    return {"tree": body(roots[0])} | ({"subtrees": subtrees} if subtrees else {})
+    definition = {"tree": body(roots[0])} | ({"subtrees": subtrees} if subtrees else {})
+    root.refuse_unread()
+    return definition
 
 
 def _children(parent: Element, translation: Translation, main: str) -> list[At]:

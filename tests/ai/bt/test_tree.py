@@ -279,3 +279,30 @@ def test_a_batch_behaves_as_its_agents_would_alone(seed):
     subtrees = {"shared": random_node(rng, 2, LEAVES), "counter": LEAVES[-1]}
     root = random_node(rng, 4, [*LEAVES, {"subtree": "shared"}])
     assert_batch_equals_singles(Tree({"tree": root, "subtrees": subtrees}, VOCABULARY), seed)
+
+
+def test_an_eager_loop_starts_a_child_that_was_running_again_at_once():
+    lap = {"sequence": ["wave", {"wait": 1}]}
+    tick = ticking({"repeat": {"times": 2, "eager": True, "do": lap}})
+    assert [tick(), tick(), tick()] == [("RRSR", "wave"), ("RRSR", "wave"), ("SS.S",)]
+
+
+def test_a_stepwise_sequence_pauses_only_after_a_child_that_succeeds_at_once():
+    tick = ticking({"sequence_with_memory": {"stepwise": True, "do": ["wave", {"wait": 1}, "walk"]}})
+    assert [tick(), tick(), tick()] == [("RS..", "wave"), ("R.R.",), ("S.SS", "walk")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_eager_and_stepwise_nodes_keep_the_agents_of_a_batch_apart(seed):
+    steps = {"sequence_with_memory": {"stepwise": True, "do": [LEAVES[-1], "travel", {"if": "a"}, "wave"]}}
+    retry = {"retry_until_successful": {"times": 2, "eager": True, "do": steps}}
+    assert_batch_equals_singles(Tree({"tree": {"repeat": {"eager": True, "do": retry}}}, VOCABULARY), seed)
+
+
+@pytest.mark.parametrize(("numbers", "answer"), [("exact", "F"), ("btcpp", "S")])
+@pytest.mark.parametrize("test", ["0.1 + 0.2 == 0.3", "0 / 0 < 1", "large > 1e15"])
+def test_numbers_can_be_those_of_behaviortree_cpp(numbers, answer, test):
+    tree = {"sequence": [{"set": {"large": "1e20"}}, {"if": test}]}
+    bench = Bench(Tree({"tree": tree, "numbers": numbers}, VOCABULARY))
+    bench()
+    assert bench.thoughts["nodes"][0] == answer

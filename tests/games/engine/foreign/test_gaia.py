@@ -213,3 +213,30 @@ def test_a_mistake_names_the_file_and_the_line(load, data, message):
     with pytest.raises(InputError) as caught:
         load(data)
     assert f"brain.xml{message}" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (PLAIN.replace("<S_Name>", '<S_Name Initial="YES">'), "in <S_Name>: unknown attribute 'Initial'"),
+        (PLAIN.replace("<ID>", '<ID not="YES">'), "in <ID>: unknown attribute 'not'"),
+        (PLAIN.replace("Shoot<", "Shoot<Aim/><"), "in <S_Action>: unknown element 'Aim'"),
+        (PLAIN.replace("<Events>", "<Events>tooFar"), "in <Events>: the text 'tooFar' means nothing here"),
+        (
+            PLAIN.replace('Initial="NO"', 'Initial="YES" initial="NO"'),
+            "the attribute 'initial' is given twice",
+        ),
+        (machine(STATES, WAYS, probabilistic="maybe"), "unknown value 'maybe'"),
+        (forest(node("Shoot")).replace("<CN_Name>", '<CN_Name times="3">'), "unknown attribute 'times'"),
+        (
+            machine(STATES, WAYS, most='MaxConcurrent="2"').replace(
+                "<States>", "<MaxConcurrent>3</MaxConcurrent><States>"
+            ),
+            "'MaxConcurrent' is given twice",
+        ),
+    ],
+)
+def test_nothing_is_accepted_and_then_ignored(load, data, message):
+    with pytest.raises(InputError) as caught:
+        load(data)
+    assert message in str(caught.value)

@@ -83,3 +83,9 @@ def test_a_wider_action_chooses_among_switches_and_a_continuous_one_takes_a_cont
 def test_what_cannot_be_mapped_is_refused_with_its_line(load, text, message):
     with pytest.raises(InputError, match=message):
         load(text)
+
+
+@pytest.mark.parametrize("flag", ["<Train>false</Train>", '<Resume enabled="false"/>'])
+def test_a_flag_that_seems_to_be_switched_off_is_refused(load, flag):
+    with pytest.raises(InputError, match=r"the text 'false' means nothing here|unknown attribute 'enabled'"):
+        load(agent().replace("</Agent>", flag + "</Agent>"))
