@@ -69,6 +69,7 @@ class _Owner:
 def find_students(files: Sequence[SentFile], scratch: Path, taken: set[str]) -> list[Student]:
     owners: dict[tuple[str, ...], _Owner] = {}
     strays: list[str] = []
+    key: tuple[str, ...]
     for item in _students_items(_Item((), files), strays):
         if stamp := item.stamp:
             key, student_id, name = (stamp.platform, stamp.id), stamp.id, stamp.student
@@ -114,9 +115,10 @@ def _students_items(folder: _Item, strays: list[str]) -> Iterator[_Item]:
 def _is_a_class(item: _Item, siblings: Sequence[_Item]) -> bool:
     """As opposed to one student's folder or zip."""
     inner = item.inner()
-    stamps = [each.stamp for each in inner if each.stamp]
-    if any(stamp.platform != CANVAS for stamp in stamps) or len({stamp.student for stamp in stamps}) > 1:
+    if any(each.stamp and each.stamp.platform != CANVAS for each in inner):
         return True
+    if len({each.stamp.student for each in inner if each.stamp and each.has_attempt}) > 1:
+        return True  # Canvas's names are plain enough to come about by chance, so it takes two
     others = [each for each in siblings if _without_zip(each.name) != _without_zip(item.name)]
     if inner and (not others or _without_zip(item.name).lower().endswith("submissions")):
         return True
@@ -144,7 +146,7 @@ def _without_helpers(items: Sequence[_Item]) -> list[_Item]:
         own = [file for file in item.files if file.parts == item.parts] or item.files
         kinds = {file.kind for file in item.files if is_attempt(file)} - {NETWORK}
         is_module = item.is_loose or any(file.path.name == "__init__.py" for file in item.files)
-        is_needed = not item.stamp and any(file.path in helpers for file in own)
+        is_needed = any(file.path in helpers for file in own)
         # A string in the code may just happen to be a classmate's name.
         if not is_needed or kinds - {PYTHON} or (kinds and not is_module):
             kept.append(item)

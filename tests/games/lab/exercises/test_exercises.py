@@ -195,7 +195,7 @@ def test_watching_opens_the_trial_that_was_asked_for(exercise, monkeypatch):
     monkeypatch.setattr("games.app.screens.open_match", lambda game, request: opened.append(request))
     exercise("path", answer_to("path"), "--watch", 2, "--seed", 3)
     (request,) = opened
-    assert request.brains == (str(answer_to("path")), "idle")
+    assert request.brains == (str(answer_to("path")), "builtin:idle")
     assert (Path(request.map).stem, Path(request.rules).parent.name, request.seed) == ("crates", "path", 3)
 
 

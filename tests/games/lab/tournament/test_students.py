@@ -128,7 +128,7 @@ DOWNLOADS = {
         {"_a": ["__t.py"], "b": ["x/t.yaml"], "c": ["src/t.yaml"], "d": ["results.db!"]},
     ),
     "own names that look like Canvas's": (
-        sent("a/net_64_64_x.yaml", "a/net_32_32_y.yaml", "b/t.yaml"),
+        sent("a/net_64_64_x.yaml", "a/net_32_32_y.yaml", "b/t.yaml", "b/w_1_2_x.npy", "b/v_1_2_x.npy"),
         {"a": ["net_32_32_y.yaml", "net_64_64_x.yaml"], "b": ["t.yaml"]},
     ),
     "loose files": (
