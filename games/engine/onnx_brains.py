@@ -51,7 +51,7 @@ def export(model: Model) -> bytes:
 
 def _open(source: bytes) -> RemoteSession:
     extras.require("rl", "onnxruntime")
-    return open_session(source, Limits.from_environment())
+    return open_session(source, Limits.current())
 
 
 def _read(game: Game, source: bytes) -> tuple[OnnxPolicy, Json]:

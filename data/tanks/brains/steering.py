@@ -6,9 +6,10 @@ abs() is its length, and multiplying by 1j turns it a quarter to the right.
 """
 
 import cmath
-import functools
 import math
 from collections import deque
+
+from mindfield import once
 
 GAME = "tanks"
 
@@ -110,7 +111,7 @@ def lay_gun(view, enemy):
 AROUND = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
-@functools.cache  # the map never changes, so each goal is worked out once
+@once  # the map never changes, so all rounds can share the steps to each goal
 def steps_to(floor, goal):
     """Breadth-first search, outwards from the goal: how many steps each tile is from it."""
     steps, frontier = {goal: 0}, deque([goal])

@@ -48,7 +48,7 @@ class Batch:
         self.thoughts: dict[int, Json] = {}  # of the watched slots, as of their latest answers
         self._game, self._brain, self._on_print = game, brain, on_print
         self._rounds, self._agents = rounds, agents
-        self._limits, self._strikes = Limits.from_environment(), Strikes(brain)
+        self._limits, self._strikes = Limits.current(), Strikes(brain)
         self._sources = Sources(self._script, self.path, brain.bundle)
         self._shares_copy = bool(brain.bundle) and rounds > 1
         self._final_fault = self._strikes.final_fault()  # for all who ask, once the brain is given up on

@@ -1,7 +1,6 @@
 """Takes a copy of a Python brain's own files, so that it can run apart from everybody else's."""
 
 import ast
-import fnmatch
 import os
 import re
 import sys
@@ -9,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fnmatch import fnmatch
 from pathlib import Path
 
 from games.engine import folders
@@ -113,18 +113,18 @@ def _data(tree: ast.Module, brain: Path, confined: bool) -> Iterator[Path]:
         name = text.replace("\\", "/").removeprefix("./").strip("/")
         if not name or "\0" in name or ".." in name.split("/") or Path(name).anchor or name == ".":
             continue
-        # The second is for `with_suffix(".json")`, and the third for Stable-Baselines3, which adds the ending.
-        for path in (folder / name, folder / f"{brain.stem}{name}", folder / f"{name}.zip"):
-            if os.path.isfile(path):
-                yield path
+        yield from filter(
+            os.path.isfile, (folder / name, folder / f"{brain.stem}{name}")
+        )  # see `with_suffix`
+        guesses = [folder / f"{name}.zip"]  # Stable-Baselines3 adds that ending itself
         if os.path.isdir(folder / name) and not _made_by_a_tool(folder / name):
-            yield from _all_files(folder / name)
+            guesses += _all_files(folder / name)
         inner, _, pattern = _PLACEHOLDER.sub("*", name).rpartition("/")
         if "*" in pattern and _FILE_PATTERN.fullmatch(pattern) and os.path.isdir(folder / inner):
-            for match in sorted(fnmatch.filter(os.listdir(folder / inner), pattern)):  # noqa: PTH208
-                could_be_a_classmate = confined and match.lower().endswith(folders.SUFFIXES)
-                if os.path.isfile(folder / inner / match) and not could_be_a_classmate:
-                    yield folder / inner / match
+            guesses += (path for path in sorted((folder / inner).iterdir()) if fnmatch(path.name, pattern))
+        for path in filter(os.path.isfile, guesses):
+            if not (confined and path.suffix.lower() in (*folders.SUFFIXES, ".zip")):  # perhaps a classmate's
+                yield path
 
 
 def _strings(tree: ast.Module) -> Iterator[str]:

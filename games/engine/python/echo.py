@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from games.engine.python.messages import SLOW_FILE
+
 MAX_LINES = 500
 
 _muted = ContextVar("muted", default=False)
@@ -25,10 +27,12 @@ class Echo:
     def __init__(self, name: str) -> None:
         self._name = name
         self._lines = 0
+        self._advised = False
 
     def say(self, line: str, round_number: int | None) -> None:
-        if _muted.get():
+        if _muted.get() or (line == SLOW_FILE and self._advised):
             return
+        self._advised |= line == SLOW_FILE
         self._lines += 1
         if self._lines <= MAX_LINES:
             when = "" if round_number is None else f", round {round_number + 1}"

@@ -2,6 +2,9 @@
 
 import math
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from games.engine.errors import InputError
@@ -20,11 +23,20 @@ class Limits(NamedTuple):
     megabytes: float
 
     @classmethod
-    def from_environment(cls) -> "Limits":
-        return cls(
+    def current(cls) -> "Limits":
+        return _imposed.get() or cls(
             _setting(SECONDS_VARIABLE, SECONDS, 0.1, 86_400),
             _setting(MEGABYTES_VARIABLE, MEGABYTES, 10, 1_000_000),
         )
+
+    @contextmanager
+    def imposed(self) -> Iterator[None]:
+        """In place of this machine's own settings, since a cluster's workers must all judge alike."""
+        token = _imposed.set(self)
+        try:
+            yield
+        finally:
+            _imposed.reset(token)
 
     @property
     def bytes(self) -> int:
@@ -44,6 +56,9 @@ class Limits(NamedTuple):
             return phrase("it was still waiting after {limit:g} s").format(limit=self.clock_seconds(loading))
         problem = phrase("it was still running after {limit:g} s of processor time")
         return problem.format(limit=self.processor_seconds(loading))
+
+
+_imposed: ContextVar[Limits | None] = ContextVar("limits", default=None)
 
 
 def _setting(variable: str, default: float, lowest: float, highest: int) -> float:

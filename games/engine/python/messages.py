@@ -12,6 +12,7 @@ STARTING, IMPORTING, IDLE = -3, -2, -1
 
 FRAMES_SHOWN = 12  # the innermost of a traceback
 TEMPORARY = "tmp"  # in a scratch folder. Beside it lie the copies of a brain's files, named by numbers.
+SLOW_FILE = "(this file is slow to run, and it is run for each agent and round; see `once` in the manual)"
 
 _GAMES = Path(__file__).parents[2]
 OUR_PACKAGES = [(_GAMES.parent / name).resolve() for name in ("ai", "games", "mindfield")]

@@ -12,7 +12,8 @@ Loaded = TypeVar("Loaded")
 # A brain's process replaces this, to give more time and random numbers that belong to no round.
 loading: Callable[[], AbstractContextManager[object]] = nullcontext
 
-_results: dict[object, Any] = {}
+_MISSING = object()
+_results: dict[object, dict[object, Any]] = {}  # by function, and then by its arguments
 
 
 def once(function: Callable[Parameters, Loaded]) -> Callable[Parameters, Loaded]:
@@ -27,16 +28,16 @@ def once(function: Callable[Parameters, Loaded]) -> Callable[Parameters, Loaded]
     if getattr(function, "__closure__", None) and not hasattr(function, "__self__"):
         raise TypeError("`once` takes a function from the top level of a file; pass it the rest as arguments")
     # Each run of the file makes a new function, but with the same code.
-    identity = (function.__module__, getattr(function, "__code__", function))
+    results = _results.setdefault((function.__module__, getattr(function, "__code__", function)), {})
 
     @functools.wraps(function)
     def shared(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Loaded:
-        key = (identity, arguments, tuple(keywords.items()))
-        if key not in _results:
+        key = (arguments, tuple(keywords.items()))
+        if (result := results.get(key, _MISSING)) is _MISSING:
             with loading():
-                _results[key] = result = function(*arguments, **keywords)
+                results[key] = result = function(*arguments, **keywords)
             if (numpy := sys.modules.get("numpy")) and isinstance(result, numpy.ndarray):
                 result.flags.writeable = False
-        return cast(Loaded, _results[key])
+        return cast(Loaded, result)
 
     return shared

@@ -33,10 +33,11 @@ def play(heat: Heat) -> tuple[Played, Json]:
     game: Game = resolve(heat.game)()
     if version_of(game) != heat.version:
         raise InputError(f"a worker has Mindfield {version_of(game)}, but this is {heat.version}")
-    parts = in_parts(
-        range(len(heat.seeds)),
-        lambda rows: _play(game, replace(heat, seeds=heat.seeds[rows], lineups=heat.lineups[rows])),
-    )
+    with heat.limits.imposed():
+        parts = in_parts(
+            range(len(heat.seeds)),
+            lambda rows: _play(game, replace(heat, seeds=heat.seeds[rows], lineups=heat.lineups[rows])),
+        )
     if len(parts) == 1:
         return parts[0]
     rounds = np.concatenate([played.rounds for played, _ in parts])

@@ -88,6 +88,7 @@ class _Manifest:
     rules: str
     cast: str
     entrants: list[_Entrant]
+    students: NonNegativeInt = 0
 
 
 class Ledger:

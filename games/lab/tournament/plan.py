@@ -15,7 +15,7 @@ from games.engine.arrange import fresh_seed
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.setup import BrainFile, Request
-from games.lab.tournament.entrants import Entry, gather
+from games.lab.tournament.entrants import Entry, count_students, gather
 from games.lab.tournament.stage import VACANCIES, Stage
 from games.lab.tournament.terms import DEFAULT_ROUNDS, Problem, Tournament
 
@@ -60,6 +60,7 @@ class Plan:
             "rules": _fingerprint_of(setups[0].rules),
             "cast": _fingerprint(*(brain.source for brain in setups[0].brains)),
             "entrants": entrants,
+            "students": count_students(self.entries, self.left_out),
         }
 
 

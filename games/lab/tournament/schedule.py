@@ -16,6 +16,7 @@ import numpy as np
 
 from ai.arrays import Ints
 from games.engine.onnx_brains import ONNX
+from games.engine.python.limits import Limits
 from games.engine.python.script import PYTHON
 from games.engine.search import SEARCH
 from games.engine.setup import BrainFile
@@ -36,6 +37,7 @@ class Heat:
     stage: Stage
     map: int
     brains: dict[int, BrainFile]  # by entrant
+    limits: Limits
     seeds: Ints  # [row]
     lineups: Ints  # [row, side]
     audition: bool  # a short trial alone, which times the brain and counts for nothing else
@@ -56,6 +58,7 @@ def deal(plan: Plan) -> list[Heat]:
             stage=plan.audition if audition else plan.stages[map_number],
             map=map_number,
             brains={entrant: plan.entries[entrant].brain for entrant in entrants},
+            limits=Limits.current(),
             seeds=seeds[list(turns)],
             lineups=np.array(lineups),
             audition=audition,

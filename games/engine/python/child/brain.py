@@ -22,7 +22,16 @@ from games.engine.python.child.seeding import Seeding
 from games.engine.python.child.skills import SenseReader, SkillReader
 from games.engine.python.child.thoughts import thoughts_of
 from games.engine.python.cockpit import Cockpit
-from games.engine.python.messages import IMPORTING, OUR_PACKAGES, Opening, Question, Reply, Stop, is_library
+from games.engine.python.messages import (
+    IMPORTING,
+    OUR_PACKAGES,
+    SLOW_FILE,
+    Opening,
+    Question,
+    Reply,
+    Stop,
+    is_library,
+)
 
 SLOW_IMPORT = 0.05  # seconds
 _IMPORT_SEED = 0x1397  # keeps what the file draws apart from what its first call draws
@@ -118,10 +127,7 @@ class BrainServer:
             self._printed_at_import = lines
             reply.printed.extend((IMPORTING, line) for line in lines)
         if self._runs == 2 and seconds > SLOW_IMPORT:  # the first run also imported the libraries
-            advice = (
-                "(this file is slow to run, and is run for each agent and round; see `once` in the manual)"
-            )
-            reply.printed.append((IMPORTING, advice))
+            reply.printed.append((IMPORTING, SLOW_FILE))
         return agent
 
     def _switch_to(self, agent: _Agent, seed: int) -> None:

@@ -65,9 +65,10 @@ def test_among_other_files_it_gets_those_that_its_code_imports_or_names(write):
     assert files_of(path) == sorted([*own, "mine.py"])
 
 
-def test_a_classmate_called_heapq_is_nobodys_module(write):
+def test_a_classmates_file_is_never_taken_for_its_own(write):
     write(NOTHING, "heapq.py")
-    path = write("import heapq\ndef decide(senses, memory): heapq.heappush([], 1)")
+    write(NOTHING, "two/tank.py")
+    path = write("import heapq\ndef decide(senses, memory): heapq.heappush([], ('two', '*.py'))")
     assert files_of(path, confined=True) == ["mine.py"]
     assert problems(submitted(path, whole_folder=False)) == []
     assert problems(submitted(write(Path(path).read_text(), "heapq.py"), whole_folder=False)) == []

@@ -115,12 +115,12 @@ def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(hold, 
     clean = hold("class", out="clean")
     monkeypatch.setenv("MINDFIELD_THINK_SECONDS", "0.5")
     (classroom / "broken.yaml").write_text("kind: fsm\ngame: tanks\ninitial: a\nstates: {a: {do: [chse]}}\n")
-    (classroom / "hangs.py").write_text(
+    Path("hangs.py").write_text(  # named by itself, so that it may write outside its copy
         "import time\ndef decide(senses, memory):\n"
-        "    with open('hung.txt', 'a') as log: log.write('.')\n    time.sleep(600)\n"
+        f"    with open({str(Path('hung.txt').absolute())!r}, 'a') as log: log.write('.')\n    while True: pass\n"
     )
     (classroom / "raises.py").write_text("def decide(senses, memory):\n    return 1 / 0\n")
-    result = hold("class")
+    result = hold("class", "hangs.py")
     assert (result["brains"][:3], result["digest"]) == (clean["brains"], clean["digest"])
     assert [(b["name"], b["withdrawn"], b["faults"]) for b in result["brains"][3:]] == [
         ("hangs", True, 30),
