@@ -2,6 +2,8 @@ kind: personas
 game: hexwar
 # `styles` is where a persona sits. `high` and `low` are the features of a seat, with weights, on which
 # its habits fail. `study persona` fitted them, and found them better than those of personas_equal.yaml.
+# The styles are Table 4.2 of António Miguel Oliveira Ferreira's dissertation (see docs/credits.md).
+# His `expansion` is (conquered ÷ possible) × (conquered ÷ units), which is never more than ours.
 personas:
   aggressive:
     styles:

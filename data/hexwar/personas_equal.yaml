@@ -3,6 +3,8 @@ game: hexwar
 about: The features that each persona was expected to find hard, with equal weights.
 # `styles` is where a persona sits. `high` and `low` are the features of a seat, with weights, on which
 # its habits fail.
+# The styles are Table 4.2 of António Miguel Oliveira Ferreira's dissertation (see docs/credits.md).
+# His `expansion` is (conquered ÷ possible) × (conquered ÷ units), which is never more than ours.
 personas:
   aggressive:
     styles:

@@ -82,6 +82,13 @@ CREDITS = {
         "BehaviorTree.CPP. Hexwar is in the family of Slay and Antiyoy. Steering follows Reynolds, and crowds "
         "the social force model of Helbing, Farkas and Vicsek."
     ),
+    phrase("Published work"): phrase(
+        "Contento, desprecio and the squad's goals: David Aurelio Acevedo Moreno. Steering and formations in an "
+        "evacuation: Sabino Hernández Paulino, Vianney Muños Jiménez, Marco Antonio Ramos Corchado and Adriana "
+        "Herlinda Vilchis Gonzales. Hexwar's styles, personas and choice of maps: António Miguel Oliveira "
+        "Ferreira. The tank duel: Saúl Blanco Villorejo. The expedition: Emerson Erikson Pereira Almada. "
+        "The manual has the titles."
+    ),
     phrase("Measurements"): phrase(
         "The crowd is checked against Forschungszentrum Jülich's corridor experiments, from PedPy."
     ),
@@ -129,7 +136,7 @@ class Guide(Scene):
 
 
 class Credits(Dialog):
-    WIDTH = 920
+    WIDTH = 1120
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         texts = (canvas.paragraph_height(tr(text), self.WIDTH - 2 * MARGIN) for text in CREDITS.values())
