@@ -1,7 +1,7 @@
 """The outer layer of a replay file: a signature, then records that each carry their own checksums.
 
 A file that stops in the middle of a record was cut short, and all before that still plays.
-A record that fails its checksum means damage.
+A record that fails its checksum means damage, unless a power cut has left only zeros from there on.
 """
 
 import struct
@@ -84,10 +84,26 @@ def scan(file: BinaryIO) -> Iterator[Record]:
             _CRC.pack(zlib.crc32(prefix[: _PREFIX.size])) != prefix[_PREFIX.size :]
             or length > MAX_RECORD_BYTES
         ):
+            if _trails_off(prefix, file):
+                return
             raise damaged
         packed = file.read(length)
         if len(packed) < length:
             return
         if zlib.crc32(packed) != crc:
+            if _trails_off(packed, file):
+                return
             raise damaged
         yield Record(kind, frames, packed)
+
+
+def _trails_off(part: bytes, file: BinaryIO) -> bool:
+    """Whether zeros begin in the part just read and fill the rest. A file can grow before its data is on disk."""
+    zeros = len(part) - len(part.rstrip(b"\0"))
+    if not zeros:
+        return False
+    while block := file.read(2**16):
+        if block.strip(b"\0"):
+            return False
+        zeros += len(block)
+    return zeros >= _PREFIX.size  # a sound record may end in a few

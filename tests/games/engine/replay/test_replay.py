@@ -141,3 +141,17 @@ def test_each_round_keeps_its_own_backdrop_and_stores_it_once(tmp_path):
     assert [replay[index].backdrop["land"][0] for index in (199, 0, 100, 99)] == [8, 7, 8, 7]
     with recorder.path.open("rb") as file:
         assert [record.kind for record in records.scan(file)].count(records.BACKDROP) == 2
+
+
+def test_a_file_that_ends_in_zeros_plays_as_if_it_were_cut_there(whole, tmp_path):
+    data, cut, zeroed = whole.read_bytes(), tmp_path / "cut.replay", tmp_path / "zeroed.replay"
+    for size in (
+        len(data) // 2,
+        len(data) - len(records.pack(records.END, b"")),
+    ):  # in a record, and before one
+        cut.write_bytes(data[:size])
+        zeroed.write_bytes(data[:size].ljust(len(data), b"\0"))
+        assert (len(Replay(zeroed)), Replay(zeroed).complete) == (len(Replay(cut)), False)
+        zeroed.write_bytes(zeroed.read_bytes() + b"more")
+        with pytest.raises(InputError, match="damaged"):
+            Replay(zeroed)
