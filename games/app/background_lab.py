@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from games.app.background import Background, Send
-from games.engine import folders
+from games.engine import folders, names
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
+from games.engine.privacy import with_home_in, without_home_in
 from games.lab.tournament import Progress, Standings, Tournament, read, run
 
 ENTRY_FILE = "entry.json"  # what the window asked for, so that it can resume on another day
@@ -42,8 +43,10 @@ class BackgroundTournament(Background):
         """One from the command line has no entrants here, so it can be seen but not resumed."""
         asked, progress = Tournament(game, (), folder), read(folder)
         with suppress(OSError, ValueError, LookupError, TypeError):
-            entry = json.loads((folder / ENTRY_FILE).read_bytes())
-            asked = Tournament(game, tuple(map(str, entry["entrants"])), folder, maps=tuple(entry["maps"]))
+            entry = with_home_in(json.loads((folder / ENTRY_FILE).read_bytes()))
+            entrants = tuple(names.recalled(game, str(name)) for name in entry["entrants"])
+            maps = tuple(names.recalled(game, str(name), "maps") for name in entry["maps"])
+            asked = Tournament(game, entrants, folder, maps=maps)
         recalled = cls(asked)
         recalled._hear("progress", _news_of(progress, progress.standings))
         return recalled
@@ -71,8 +74,11 @@ def _play(send: Send, stop: threading.Event, asked: Tournament) -> None:
     with closing(run(asked)) as steps:
         for progress in steps:
             if not entry.exists():
-                wanted = {"entrants": asked.entrants, "maps": asked.maps}
-                folders.write_atomically(entry, json.dumps(wanted, indent=2).encode())
+                wanted = {
+                    "entrants": [names.in_full(asked.game, name) for name in asked.entrants],
+                    "maps": [names.in_full(asked.game, name, "maps") for name in asked.maps],
+                }
+                folders.write_atomically(entry, json.dumps(without_home_in(wanted), indent=2).encode())
             started, stopped, standings = time.monotonic(), stop.is_set(), None
             if progress.report or stopped or (started >= due and rated != (progress.doing, progress.done)):
                 standings, rated = progress.standings, (progress.doing, progress.done)

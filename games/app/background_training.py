@@ -1,5 +1,6 @@
 """A training run in a process of its own, so that the window stays smooth and never imports torch."""
 
+import functools
 import json
 import threading
 from contextlib import closing, suppress
@@ -9,9 +10,10 @@ from typing import Any
 
 from ai.arrays import Json
 from games.app.background import Background, Send
-from games.engine import folders
+from games.engine import folders, inputs, names
 from games.engine.game import Game, resolve
 from games.engine.language import phrase
+from games.engine.privacy import without_home_in
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.course import Course
@@ -46,7 +48,10 @@ class BackgroundTraining(Background):
 
     def recall(self) -> None:
         """Reads what an earlier run left in the folder."""
-        self.course, self.rows = Checkpoint.load(self.folder).course, progress.read_rows(self.folder)
+        self.course = Checkpoint.load(self.folder).course.respelt(
+            functools.partial(names.recalled, self.game)
+        )
+        self.rows = progress.read_rows(self.folder)
         with suppress(OSError, ValueError, LookupError, TypeError):  # a run that was cut short has no report
             report = json.loads((self.folder / REPORT_FILE).read_bytes())
             self.report = report if report["steps"] == self.rows[-1]["steps"] else None
@@ -83,7 +88,8 @@ class BackgroundTraining(Background):
 def _train(
     send: Send, stop: threading.Event, game_reference: str, course: Course, folder: Path, resume: bool
 ) -> None:
-    enrolment = enrol(resolve(game_reference)(), course, folder, resume, overwrite=not resume)
+    with inputs.noting():
+        enrolment = enrol(resolve(game_reference)(), course, folder, resume, overwrite=not resume)
     send(("enrolled", (enrolment.course, enrolment.plan.warnings)))
     from games.lab.training.run import Training
 
@@ -95,5 +101,5 @@ def _train(
                 break
     send(("testing", None))
     report = training.report()
-    folders.write_atomically(folder / REPORT_FILE, json.dumps(report, indent=2).encode())
+    folders.write_atomically(folder / REPORT_FILE, json.dumps(without_home_in(report), indent=2).encode())
     send(("report", report))

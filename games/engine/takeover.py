@@ -12,6 +12,7 @@ from games.engine import folders
 from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.privacy import without_home_in_file
 from games.engine.python.script import PYTHON
 from games.engine.replay import Replay
 from games.engine.series import RecordedSeries
@@ -22,9 +23,9 @@ THEN = " › "  # between the names of those who have had one seat
 
 def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
     """A recorded brain, ready to play. Python code is run only from a file of the user's that is the same."""
-    paths = folders.shelf(game.name, "brains")
-    for name, path in paths.items():
-        if name == recorded.name.lower() or (recorded.kind == PYTHON and path.suffix.lower() == ".py"):
+    namesakes = folders.meanings(game.name, "brains", recorded.name).values()
+    for path in folders.shelf(game.name, "brains").values():
+        if path in namesakes or (recorded.kind == PYTHON and path.suffix.lower() == ".py"):
             with suppress(InputError):
                 if is_same(own := load_brain(game, str(path)), recorded):
                     return replace(own, name=recorded.name)
@@ -32,7 +33,10 @@ def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
 
 
 def is_same(brain: BrainFile, other: BrainFile) -> bool:
-    return (brain.kind, brain.source) == (other.kind, other.source)
+    """A replay stores a brain's file without the home folder, so that difference does not count."""
+    return brain.kind == other.kind and without_home_in_file(brain.source) == without_home_in_file(
+        other.source
+    )
 
 
 def take_over(
