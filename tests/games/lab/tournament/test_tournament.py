@@ -123,8 +123,8 @@ def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(hold, 
     result = hold("class", "hangs.py")
     assert (result["brains"][:3], result["digest"]) == (clean["brains"], clean["digest"])
     assert [(b["name"], b["withdrawn"], b["faults"]) for b in result["brains"][3:]] == [
-        ("hangs", True, 30),
         ("raises", True, 30),
+        ("hangs", True, 30),
     ]
     assert result["brains"][3]["rating"] < result["brains"][2]["rating"]
     assert Path("hung.txt").read_text() == "."
