@@ -81,6 +81,13 @@ def average(totals: Floats, counts: Floats, maps: Ints, luck: np.random.Generato
     return Estimate(totals.sum(axis=0) / counts.sum(axis=0), np.concatenate(resampled), maps)
 
 
+def score_limits(scores: Floats, rivals: bool) -> tuple[float, float]:
+    """What a mean score can be. Rivals share a point, and a count or a cost stays on its side of 0."""
+    if rivals:
+        return 0.0, 1.0
+    return (0.0 if scores.min() >= 0 else -math.inf), (0.0 if scores.max() <= 0 else math.inf)
+
+
 def rating_of_a_forfeiter(field: Floats, rounds: int) -> float:
     """For one who lost `rounds` to each of the field: the rating that expects the imagined half point."""
     if not len(field):

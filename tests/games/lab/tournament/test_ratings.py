@@ -1,8 +1,10 @@
 import itertools
+import json
 
 import numpy as np
 import pytest
 
+from games.app.cli import run
 from games.lab.tournament import ratings
 
 
@@ -91,3 +93,24 @@ def test_being_good_on_one_map_and_poor_on_another_is_not_taken_for_luck():
     ]
     estimates = [ratings.rate(points, maps, luck, 200) for points in tournaments]
     assert 0.92 <= np.mean([abs(each.values[0] - 1500) <= each.margins[0] for each in estimates]) <= 0.985
+
+
+@pytest.mark.parametrize(
+    ("scores", "rivals", "limits"),
+    [
+        ([0.5, 1], True, (0, 1)),
+        ([0, 31], False, (0, np.inf)),
+        ([-48, -900], False, (-np.inf, 0)),
+        ([-1, 1], False, (-np.inf, np.inf)),
+    ],
+)
+def test_a_mean_score_has_the_limits_of_its_kind(scores, rivals, limits):
+    assert ratings.score_limits(np.array(scores), rivals) == limits
+
+
+def test_a_scores_interval_stops_at_all_and_at_nothing(tmp_path, capsys):
+    options = ["--rounds", "12", "--seed", "1", "--jobs", "1", "--out", str(tmp_path / "out"), "--json"]
+    assert run(["tournament", "tanks", "bt", "stack", *options]) == 0
+    best, worst = json.loads(capsys.readouterr().out)["brains"]
+    assert best["score_ci95"][0] < best["score"] < best["score_ci95"][1] == 1
+    assert worst["score_ci95"][1] > worst["score"] > worst["score_ci95"][0] == 0
