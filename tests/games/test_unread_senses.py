@@ -7,6 +7,7 @@ import pytest
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
+from games.app.screens.watch import Watch
 from games.engine.arrange import arrange
 from games.engine.match import Match
 from games.engine.setup import Request
@@ -47,3 +48,11 @@ def test_the_decision_that_ends_a_turn_of_hexwar_sees_the_largest_region():
         largest[["size", "money", "income"]].item()
     )
     assert not any(value for name, value in senses.items() if name.startswith("can_"))
+
+
+def test_the_inspector_shows_no_senses_before_the_first_decision(bare_robot):
+    replay = record("hexwar", "balanced", "balanced", frames=2)
+    bare_robot.window.push(Watch(bare_robot.window, load_game("hexwar"), replay))
+    bare_robot.press("space", "home")
+    bare_robot.press("tab")
+    assert bare_robot.sees("It has not decided yet") and "money" not in bare_robot.words()

@@ -32,7 +32,7 @@ class Monitor:
         """Waits so that no more than `rate` are shown in a second."""
         if self._window is None:
             pygame.display.init()
-            self._window = pygame.Window("Mindfield", FULL_SIZE)
+            self._window = pygame.Window("Mindfield", FULL_SIZE)  # English
         pygame.event.pump()
         self._draw(self._window.get_surface(), 0, setup, frame)
         self._clock.tick(rate)

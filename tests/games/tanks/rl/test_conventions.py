@@ -70,12 +70,13 @@ def test_a_copy_plays_on_as_the_original_does(way, copier, rules):
 
 @pytest.mark.parametrize("copier", COPIERS)
 @pytest.mark.parametrize("rival", ["bt", "random", "neural", "stack+concurrent", "python", "onnx"])
-def test_a_copy_takes_the_mind_of_any_rival_along(rival, copier, rules, brain):
+def test_a_copy_takes_the_mind_of_any_rival_along(rival, copier, rules, brain, capsys):
     if rival == "python":
         rival = brain("counter.py", COUNTER)
     elif rival == "onnx":
         rival = Path(__file__).parents[3] / "released" / "1.0.0" / "small.onnx"
     assert_copy_plays_on(TanksEnv(rival, rules=rules("round_seconds: 3")), copier)
+    assert not capsys.readouterr().err, "the rival must not have forfeited"
 
 
 @pytest.mark.parametrize("way", WAYS)
