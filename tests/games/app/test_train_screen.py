@@ -275,4 +275,4 @@ def test_training_stays_out_of_the_window_and_ends_when_that_is_killed(home):
     assert outcome.split() == ["outcome:", "None", "False"]
     kept = BackgroundTraining(load_game("tanks"), folder)
     kept.recall()
-    assert kept.rows and kept.course.opponents == ("idle",)
+    assert kept.rows and kept.course.opponents == ("builtin:idle",)

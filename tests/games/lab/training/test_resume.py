@@ -41,8 +41,8 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
         row["steps"] for row in rows + more
     ]
     assert (after.course.opponents, after.course.maps, after.course.seed) == (
-        ("self", "orbiter"),
-        ("maze",),
+        ("self", "builtin:orbiter"),
+        ("builtin:maze",),
         1,
     )
     assert after.trainer["optimiser.actor.steps"] > before.trainer["optimiser.actor.steps"] > 0
