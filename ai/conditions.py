@@ -70,6 +70,10 @@ class Condition:
         self.syntax = self._parse()
         self._formula = self._compile(self.syntax)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A formula cannot be pickled, so it is compiled again."""
+        return type(self), (self.text, self._known)
+
     def holds(self, values: Values, among: Mask) -> Mask:
         """Which of the agents in `among` the condition is true for."""
         result: Mask = np.logical_and(among, self._formula(values))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ai.arrays import Json
 from ai.schema import keyword, parse
-from games.engine import folders, formats
+from games.engine import folders, formats, notices
 from games.engine.brains import load_brain
 from games.engine.documents import load_document
 from games.engine.errors import InputError
@@ -91,7 +91,10 @@ def load_map(game: Game, name: str | Path) -> MapFile:
     path = folders.find(game.name, "maps", name, game.generated_maps)
     document = load_document(path)
     document.expect("map", game.name)
-    body = document.parse(game.map_schema).model_dump(mode="json", by_alias=True)
+    written = document.parse(game.map_schema)
+    for doubt in written.doubts():
+        notices.give_once(document.remark(doubt))
+    body = written.model_dump(mode="json", by_alias=True)
     return MapFile(document.heading.name or formats.stem(path), body)
 
 

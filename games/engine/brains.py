@@ -73,6 +73,7 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
         source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
     outline = read_blueprint(game, document).outline()
     traits = document.traits(game.read_traits)
+    document.refuse_ignored_keys(brain_kinds(game)[document.heading.kind].schema, game.traits_schema)
     heading = document.heading
     files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
     name = heading.name or formats.stem(path)

@@ -11,7 +11,7 @@ from ai.fsm import Machine
 from ai.neural import Model
 from ai.schema import DefinitionError, unknown
 from games.engine import brains, folders, formats, kinds, networks, onnx_brains, python
-from games.engine.arrange import load_map, load_rules
+from games.engine.arrange import load_rules
 from games.engine.documents import Document
 from games.engine.errors import InputError
 from games.engine.foreign.translation import BINDINGS, read_bindings
@@ -101,8 +101,8 @@ def _check_document(document: Document, game: Game | None, source: bytes, path: 
         return []
     document.expect(kind, game.name)
     if kind == kinds.MAP:
-        load_map(game, path)
-    elif kind == kinds.RULES:
+        return [*map(document.remark, document.parse(game.map_schema).doubts())]
+    if kind == kinds.RULES:
         load_rules(game, path)
     elif kind == BINDINGS:
         read_bindings(document, game.vocabulary)

@@ -179,7 +179,8 @@ def _differences(table: dict[Pair, Rounds]) -> Section:
                 100 if in_points else 1
             )
             compared = " less ".join("+".join(pair) for pair in (first, second))
-            rows.append([words, compared, measure + ", points" * in_points, *mean_of(gaps)])
+            widest = 100 if in_points else np.inf
+            rows.append([words, compared, measure + ", points" * in_points, *mean_of(gaps, -widest, widest)])
     text = "Differences are taken round by round. One whose interval includes 0 may be chance."
     columns = {
         "question": "",

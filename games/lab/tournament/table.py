@@ -115,12 +115,13 @@ class Table:
         tally, order, luck = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
         rated = ratings.rate(tally.points[:, order][:, :, order], tally.maps, luck)
         scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], tally.maps, luck)
+        limits = ratings.score_limits(self.ruling.rounds["scores"], self.rivals)
         level = ~(rated if self.rivals else scored).apart() & ~np.eye(len(field), dtype=bool)
         return [
             replace(
                 row,
                 rating_interval=_around(row.rating, rating_margin, 1),
-                score_interval=_around(row.score, score_margin, 4),
+                score_interval=_around(row.score, score_margin, 4, *limits),
                 level_with=tuple(names[other] for other in np.flatnonzero(alike)),
             )
             for row, rating_margin, score_margin, alike in zip(
@@ -141,5 +142,7 @@ class Table:
         return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:32]
 
 
-def _around(value: float, margin: float, digits: int) -> Interval:
-    return round(value - float(margin), digits), round(value + float(margin), digits)
+def _around(
+    value: float, margin: float, digits: int, least: float = -np.inf, most: float = np.inf
+) -> Interval:
+    return round(max(value - float(margin), least), digits), round(min(value + float(margin), most), digits)
