@@ -51,8 +51,9 @@ def load_brain(game: Game, name: str) -> BrainFile:
     if folders.is_builtin(name, HUMAN):
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
+    inputs.note(path)  # even if it is broken, since a class is marked all the same
     brain = read_brain(game, formats.read(path), path)
-    inputs.note(path, *brain.files)
+    inputs.note(*brain.files)
     return brain
 
 

@@ -1,5 +1,6 @@
 """`match`"""
 
+import os
 from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +12,7 @@ from games.app.commands.console import AsJson, BrainNames, Force, GameName, Jobs
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
+    from games.engine.setup import Setup
     from games.engine.storage import Storage
 
 MAX_ROUNDS = 10_000_000
@@ -45,6 +47,8 @@ def match(
     request = Request(names.typed(game, brains or ()), map_name, seed, rules)
     setup = arrange(game, request, ready_brains(game, request.brains))
     if record:
+        if os.path.exists(record):
+            _note_own_files(setup)
         console.claim(record, force)
     console.warn_of_untrained(brain.name for brain in setup.brains)
     storage = _storage()
@@ -68,6 +72,16 @@ def match(
             storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
     except InputError as error:
         console.warn(f"this match will not be in your history: {error}")
+
+
+def _note_own_files(setup: "Setup") -> None:
+    """A Python brain opens its data files only as it plays, which is too late to protect them."""
+    from games.engine import inputs
+    from games.engine.python.bundle import bundled
+
+    for brain in map(bundled, setup.brains):
+        if brain.bundle:
+            inputs.note(*(Path(brain.files[0]).parent / place for place in brain.bundle.files))
 
 
 def _storage() -> "Storage | None":

@@ -121,6 +121,8 @@ def test_resuming_a_run_that_is_not_there_is_refused(cli):
         ("match tanks idle idle --map map.yaml --record map.yaml", "map.yaml"),
         ("match tanks idle idle --rules brief.yaml --record ./brief.yaml", "brief.yaml"),
         ("match tanks code.py idle --record aiming.py", "aiming.py"),
+        ("match tanks code.py idle --record weights.json", "weights.json"),
+        ("exercise machine class --out class/broken.yaml", "class/broken.yaml"),
         ("match tanks net idle --record net/brain.safetensors", "net/brain.safetensors"),
         ("export tanks b.yaml b.yaml", "b.yaml"),
         ("new tanks neural b.yaml --imitate b.yaml", "b.yaml"),
@@ -136,7 +138,9 @@ def test_an_output_is_never_an_input_even_with_force(cli, command, victim):
     shutil.copy(folders.DATA / "tanks/maps/open.yaml", "map.yaml")
     shutil.copy(folders.DATA / "hexwar/personas.yaml", "personas.yaml")
     write("code.py", "import aiming\ndef decide(senses, memory):\n    return aiming.SKILLS\n")
-    write("aiming.py", "SKILLS = ['aim']\n")
+    write("aiming.py", "import json\nSKILLS = json.load(open('weights.json'))\n")
+    write("weights.json", '["aim"]')
+    write("class/broken.yaml", "kind: fsm\n")
     write("calm.yaml", "kind: rules\n")
     folders.write_atomically(Path("net/history/step_1.safetensors"), network("net").read_bytes())
     before = Path(victim).read_bytes()
