@@ -30,13 +30,20 @@ def senses(rng: Random) -> dict[str, float]:
 
 
 class XmlTrees:
-    """The letter of an entry says what it usually holds: x and y reals, n an integer, f a flag."""
+    """The letter of an entry says what it usually holds: x and y reals, n an integer, f a flag.
+
+    A third of the files are `plain`, as a beginner's are: no ports, pre- or post-conditions, RunOnce or ? :.
+    """
 
     NAMES = ("x", "X", "_y", "n", "N", "f", "F")
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.trees = ["Main", *rng.sample(["Sub", "sub", "Other"], rng.randrange(4))]
+        self.plain = rng.random() < 1 / 3
+        self.trees = [
+            "Main",
+            *rng.sample(["Sub", "Last" if self.plain else "sub", "Other"], rng.randrange(4)),
+        ]
         self.shares = {name: rng.random() < 0.5 for name in self.trees}
 
     def text(self) -> str:
@@ -45,15 +52,17 @@ class XmlTrees:
             self.tree, self.below = name, self.trees[i + 1 :]
             sequence = SubElement(SubElement(root, "BehaviorTree", ID=self.tree), "Sequence")
             start = Element("Script", code=self._first_values())
-            if self.rng.random() < 0.7:
+            if self.plain:
+                sequence.extend([Element("Script", code=code) for code in start.attrib["code"].split("; ")])
+            elif self.rng.random() < 0.7:
                 once = SubElement(sequence, "RunOnce", self.rng.choice([{}, {"then_skip": "false"}]))
                 once.append(start)
             else:
                 sequence.append(start)
             sequence.append(self._node(2 if i else 3, "Sequence"))
             if self.below and self.rng.random() < 0.7:
-                sequence.insert(self.rng.randint(1, 2), self._subtree())
-        if len(self.trees) > 1 and self.rng.random() < 0.2:
+                sequence.insert(len(sequence) - self.rng.randrange(2), self._subtree())
+        if not self.plain and len(self.trees) > 1 and self.rng.random() < 0.2:
             model = SubElement(SubElement(root, "TreeNodesModel"), "SubTree", ID=self.trees[1])
             SubElement(model, "input_port", name="x", default="{X}")
         return tostring(root, "unicode")
@@ -90,7 +99,8 @@ class XmlTrees:
             return rng.choice(["(3 & 1)", "'text'", f"({a}) - ({b}) - 1", f"({a}) / 2 * ({b})"])
         a, b = (f"({term})" if " " in term else term for term in (a, b))
         shapes = ["{a} + {b}", "{a} - {b}", "{a} * {b}", "{a} / {b}", "{a} - {b} * {c}", "{a} / {b} + {c}"]
-        shapes += ["«{a} + {b}» - {c}", "-{a} - {b}", "({test}) * {b}", "({test} ? {a} : {b})"]
+        shapes += ["«{a} + {b}» - {c}", "-{a} - {b}", "({test}) * {b}"]
+        shapes += [] if self.plain else ["({test} ? {a} : {b})"]
         shapes += ["{a} * «!{b}»", "«!{name}» * {b}"]
         others = {"c": self._real(0), "test": self._test(depth - 1), "name": self._entry("xnf")}
         return rng.choice(shapes).format(a=a, b=b, **others)
@@ -112,7 +122,7 @@ class XmlTrees:
 
     def _assignments(self) -> str:
         rng, statements = self.rng, []
-        for _ in range(rng.choice([1, 1, 2, 3])):
+        for _ in range(1 if self.plain else rng.choice([1, 1, 2, 3])):
             letters = rng.choice(["xy", "xy", "n", "f"])
             if letters == "xy" or self._rare(0.01):
                 sign, value = rng.choice([":=", "=", "+=", "-=", "*=", "/="]), self._real(2)
@@ -125,6 +135,8 @@ class XmlTrees:
 
     def _node(self, depth: int, parent: str) -> Element:
         node = self._leaf(parent) if depth == 0 or self.rng.random() < 0.15 else self._branch(depth)
+        if self.plain:
+            return node
         skippable = parent in ("Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback")
         for attribute in ("_failureIf", "_successIf", "_skipIf", "_while"):
             if self._rare(0.04 if skippable or attribute in ("_failureIf", "_successIf") else 0.002):
@@ -160,7 +172,7 @@ class XmlTrees:
         node = Element("SubTree", ID=(name := rng.choice(self.below)))
         if self.shares[name] or self._rare(0.3):
             node.set("_autoremap", "true" if self.shares[name] else "false")
-        for port in ("x", "X", "n", "N", "f"):
+        for port in () if self.plain else ("x", "X", "n", "N", "f"):
             if self._rare(0.2):
                 node.set(
                     port, "2" if self._rare(0.02) else rng.choice(["{=}", f"{{{self._entry(port.lower())}}}"])

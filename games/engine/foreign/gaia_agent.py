@@ -25,6 +25,11 @@ def translate(root: Element, translation: Translation) -> Json:
         own_network = curiosity.find("Network").allow("HiddenLayers", "NeuronsPerLayer")
         signals["curiosity"] = _settings(curiosity, _SIGNAL | {"LearningRate": "learning_rate"}, "Network")
         signals["curiosity"]["network_settings"] = _layers(own_network)
+    elif (strength := environment.find("ExtrinsicRewards").find("Strength")).value and strength.number():
+        del signals["extrinsic"]["strength"]  # it only weighs the game's rewards against curiosity
+        if strength.number() != 1:
+            message = f"<{strength.tag}> does nothing without <Curiosity>"
+            translation.warnings.append(strength.remark(message))
 
     flags = [child for child in (*root.children, *environment.children) if child.named(*_FLAGS)]
     for flag in flags:

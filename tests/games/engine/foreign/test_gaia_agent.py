@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from ai.neural import Model
 from games.engine.errors import InputError
+from games.engine.foreign import read_foreign
 
 SWITCH = '<DiscreteAction from="0" to="1"/>'
 
@@ -89,3 +92,10 @@ def test_what_cannot_be_mapped_is_refused_with_its_line(load, text, message):
 def test_a_flag_that_seems_to_be_switched_off_is_refused(load, flag):
     with pytest.raises(InputError, match=r"the text 'false' means nothing here|unknown attribute 'enabled'"):
         load(agent().replace("</Agent>", flag + "</Agent>"))
+
+
+def test_a_strength_with_nothing_to_weigh_against_is_left_out_with_a_warning():
+    path = Path(__file__).parents[1] / "specimens/agent.xml"
+    document = read_foreign(None, path.read_bytes(), path)
+    assert document.body["reward_signals"] == {"extrinsic": {"gamma": 0.9}}
+    assert document.warnings == (f"{path}:13: <Strength> does nothing without <Curiosity>",)
