@@ -8,7 +8,7 @@ from ai.arrays import Json
 from ai.brain import AnyVocabulary, Vocabulary
 from ai.neural import Model, Policy, Spec
 from ai.schema import DefinitionError, inside, parse
-from games.engine import folders, formats
+from games.engine import folders, formats, privacy
 from games.engine.documents import Document, Heading
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -22,7 +22,13 @@ UNTRAINED = " (untrained)"  # follows the name of a spec that plays without havi
 def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     policy = read_policy(game, source, str(path))
     # Training always writes brain.safetensors, so there the folder tells one from another.
-    name = path.resolve().parent.name if path.name == folders.TRAINED_BRAIN else formats.stem(path)
+    # The home folder does not, and has the user's name.
+    folder = path.resolve().parent
+    name = (
+        folder.name
+        if path.name == folders.TRAINED_BRAIN and not privacy.is_home(folder)
+        else formats.stem(path)
+    )
     name = name.removeprefix(f"{game.name}-")  # as `folder_of` begins it
     return replace(as_brain(game, policy.model, name, source), files=(str(path.absolute()),))
 

@@ -18,11 +18,11 @@ from games.engine.errors import InputError
 HOME, USER = "~", "$USER"
 
 _SEPARATOR = r"[/\\]"
-_NAME_ENDS = r"(?![\w-]|\.\w)"  # /home/ann is no part of /home/anna or /home/ann.lee
+_NAME_ENDS = r"(?![\w-]|\.\w)"  # /home/student is no part of /home/student2 or /home/student.one
 
 
 def without_home(text: str) -> str:
-    """Writes the home folder as `~`, and another folder with the user's name, as in /media/ann/, as `$USER`.
+    """Writes the home folder as `~`, and another folder with the user's name, as in /media/NAME/, as `$USER`.
 
     The name stays where it is not a folder in a path, since a brain or a student may be called the same.
     """
@@ -63,6 +63,20 @@ def with_home_in(value: Any) -> Any:
     return _each_text(value, with_home)
 
 
+def way_to(path: Path, start: Path) -> str | None:
+    """A relative path from the folder `start`, or None if it would name the user or their home folder."""
+    try:
+        way = Path(os.path.relpath(path, start))
+    except ValueError:  # they are on different drives
+        return None
+    private = {_user_name(), *map(os.path.basename, _homes())}
+    return None if private.intersection(way.parts) else way.as_posix()
+
+
+def is_home(folder: Path) -> bool:
+    return without_home(str(folder)) == HOME
+
+
 def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, str):
         return change(value)
@@ -86,7 +100,7 @@ def _homes() -> tuple[str, ...]:
 
 @functools.lru_cache(8)
 def _names_of(home: str, temporary: str) -> tuple[str, ...]:
-    """The longest first. A link gives a folder a second name, and so does Windows in %TEMP%, such as ANNLEE~1."""
+    """The longest first. A link gives a folder a second name, and so does Windows in %TEMP%, such as STUDEN~1."""
     if not re.search(rf"{_SEPARATOR}[^/\\]", home):  # a home such as / names nobody, and begins every path
         return ()
     real = os.path.realpath(home)

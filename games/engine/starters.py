@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 from ai.schema import unknown
-from games.engine import folders
+from games.engine import folders, privacy
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.json_schemas import write_schema
@@ -36,8 +36,16 @@ def write_starter(
     text = f"{text or starters[kind].read_text(encoding='utf-8')}\n{_crib(game)}"
     if suffix(kind) == ".yaml":
         with contextlib.suppress(InputError):  # without a folder to keep it in, there is just no completion
-            text += f"\n# yaml-language-server: $schema={write_schema(game, kind).absolute().as_uri()}\n"
+            text += _link_to(write_schema(game, kind), path.parent)
     folders.write_atomically(path, text.encode())
+
+
+def _link_to(schema: Path, folder: Path) -> str:
+    """The line that shows an editor the schema. Students hand the file in, so it must not name their home."""
+    way = privacy.way_to(schema, folder)
+    if way is None or " " in way:  # an editor reads only as far as the first space
+        return ""
+    return f"\n# yaml-language-server: $schema={way}\n"
 
 
 def _starters(game: Game) -> dict[str, Path]:

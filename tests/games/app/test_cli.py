@@ -218,7 +218,7 @@ def test_new_keeps_an_existing_file_and_points_editors_to_a_schema(cli, tmp_path
     assert (tmp_path / "mine.yaml").read_text() == "my work"
     cli("new tanks bt mine.yaml --force")
     schema = home / "schemas" / "tanks.bt.schema.json"
-    assert f"$schema={schema.as_uri()}" in (tmp_path / "mine.yaml").read_text()
+    assert (tmp_path / (tmp_path / "mine.yaml").read_text().split("$schema=")[1].strip()).samefile(schema)
     assert "chase" in json.loads(schema.read_text())["definitions"]["skill"]["enum"]
 
 

@@ -4,10 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from games.app.catalogue import load_game
+from games.engine import folders
+from games.engine.brains import load_brain
 from games.engine.privacy import with_home, without_home, without_home_in
+from games.engine.starters import write_starter
 
 
-def log_in(monkeypatch, home, user="ann"):
+def log_in(monkeypatch, home, user="student"):
     for variable, value in {"HOME": home, "USERPROFILE": home, "LOGNAME": user}.items():
         monkeypatch.setenv(variable, str(value))
 
@@ -15,50 +19,51 @@ def log_in(monkeypatch, home, user="ann"):
 @pytest.mark.parametrize(
     ("text", "private"),
     [
-        ('File "/home/ann/ai/mine.py", line 3', 'File "~/ai/mine.py", line 3'),
-        ("nothing is in /home/ann.", "nothing is in ~."),
-        ("/home/ann/a.py+/home/ann/b.py", "~/a.py+~/b.py"),
-        ("file:///home/ann/a.py", "file://~/a.py"),
-        ("~ann/a.py", "~/a.py"),
-        ("/media/ann/stick/a.py", "/media/$USER/stick/a.py"),
-        ("/backup/home/ann/a.py", "/backup/home/$USER/a.py"),
-        ("../../home/ann/a.py", "../../home/$USER/a.py"),
+        ('File "/home/student/ai/mine.py", line 3', 'File "~/ai/mine.py", line 3'),
+        ("nothing is in /home/student.", "nothing is in ~."),
+        ("/home/student/a.py+/home/student/b.py", "~/a.py+~/b.py"),
+        ("file:///home/student/a.py", "file://~/a.py"),
+        ("~student/a.py", "~/a.py"),
+        ("/media/student/stick/a.py", "/media/$USER/stick/a.py"),
+        ("/backup/home/student/a.py", "/backup/home/$USER/a.py"),
+        ("../../home/student/a.py", "../../home/$USER/a.py"),
     ],
 )
 def test_the_home_folder_and_a_folder_with_the_users_name_are_hidden(monkeypatch, text, private):
-    log_in(monkeypatch, "/home/ann/")
+    log_in(monkeypatch, "/home/student/")
     assert without_home(text) == private
     assert without_home(private) == private
 
 
 @pytest.mark.parametrize(
-    "text", ["/home/anna/a.py", "/home/ann.lee/a.py", "ann beats bt", "class/ann", "ann/a.py"]
+    "text",
+    ["/home/student2/a.py", "/home/student.one/a.py", "student beats bt", "class/student", "student/a.py"],
 )
 def test_other_folders_and_a_brain_with_the_users_name_stay(monkeypatch, text):
-    log_in(monkeypatch, "/home/ann")
+    log_in(monkeypatch, "/home/student")
     assert without_home(text) == text
 
 
 @pytest.mark.parametrize(
     ("text", "private"),
     [
-        (r"C:\Users\Ann Lee\a.py", r"~\a.py"),
-        (r"No such file: 'C:\\Users\\Ann Lee\\a.py'", r"No such file: '~\\a.py'"),
-        ("WindowsPath('c:/users/ann lee/a.py')", "WindowsPath('~/a.py')"),
-        ("file:///C:/Users/Ann%20Lee/a.py", "file:///~/a.py"),
-        (r"D:\ANN\a.py", r"D:\$USER\a.py"),
+        (r"C:\Users\Student One\a.py", r"~\a.py"),
+        (r"No such file: 'C:\\Users\\Student One\\a.py'", r"No such file: '~\\a.py'"),
+        ("WindowsPath('c:/users/student one/a.py')", "WindowsPath('~/a.py')"),
+        ("file:///C:/Users/Student%20One/a.py", "file:///~/a.py"),
+        (r"D:\STUDENT\a.py", r"D:\$USER\a.py"),
     ],
 )
 def test_windows_writes_a_folder_in_many_ways(monkeypatch, text, private):
-    log_in(monkeypatch, r"C:\Users\Ann Lee")
+    log_in(monkeypatch, r"C:\Users\Student One")
     monkeypatch.setattr(sys, "platform", "win32")
     assert without_home(text) == private
 
 
 @pytest.mark.parametrize("spell", [str, repr, ascii, json.dumps, lambda path: repr(path.encode())])
 def test_a_name_with_an_accent_is_found_however_it_is_escaped(monkeypatch, spell):
-    log_in(monkeypatch, "/home/josé")
-    assert without_home(spell("/home/josé/a.py")) == spell("~/a.py")
+    log_in(monkeypatch, "/home/élève")
+    assert without_home(spell("/home/élève/a.py")) == spell("~/a.py")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
@@ -78,12 +83,44 @@ def test_a_home_at_the_top_of_the_disk_hides_nothing(monkeypatch, home):
     assert without_home(text) == text
 
 
-@pytest.mark.parametrize("path", ["/home/ann/a.py", "/home/ann", "/home/ann 2/a.py", "/media/ann/a.py", "bt"])
+@pytest.mark.parametrize(
+    "path", ["/home/student/a.py", "/home/student", "/home/student 2/a.py", "/media/student/a.py", "bt"]
+)
 def test_a_hidden_path_can_be_found_again(monkeypatch, path):
-    log_in(monkeypatch, "/home/ann")
+    log_in(monkeypatch, "/home/student")
     assert Path(with_home(without_home(path))) == Path(path)
 
 
 def test_keys_and_values_are_hidden_at_any_depth(monkeypatch):
-    log_in(monkeypatch, "/home/ann")
-    assert without_home_in({"/home/ann/a": (1.5, ["/home/ann/b", None])}) == {"~/a": [1.5, ["~/b", None]]}
+    log_in(monkeypatch, "/home/student")
+    assert without_home_in({"/home/student/a": (1.5, ["/home/student/b", None])}) == {
+        "~/a": [1.5, ["~/b", None]]
+    }
+
+
+@pytest.mark.parametrize(
+    ("own_folder", "starter", "links"),
+    [
+        ("desk/saves", "desk/work", ["../saves/schemas/tanks.fsm.schema.json"]),
+        ("desk/saves", "stick", []),
+        ("desk/saves", ".", []),
+        ("media/learner/saves", "desk", []),
+        ("desk/my saves", "desk", []),
+    ],
+)
+def test_a_starter_links_to_its_schema_only_by_a_path_that_names_nobody(
+    monkeypatch, tmp_path, own_folder, starter, links
+):
+    log_in(monkeypatch, tmp_path / "desk", "learner")
+    monkeypatch.setenv("MINDFIELD_HOME", str(tmp_path / own_folder))
+    path = tmp_path / starter / "mine.yaml"
+    write_starter(load_game("tanks"), "fsm", path)
+    assert path.read_text(encoding="utf-8").rstrip().split("$schema=")[1:] == links
+
+
+@pytest.mark.parametrize(("folder", "name"), [("learner", "brain"), ("learner/first", "first")])
+def test_a_network_is_named_after_its_folder_unless_that_is_the_home(monkeypatch, tmp_path, folder, name):
+    log_in(monkeypatch, tmp_path / "learner", "learner")
+    tanks, path = load_game("tanks"), tmp_path / folder / folders.TRAINED_BRAIN
+    folders.write_atomically(path, load_brain(tanks, "builtin:neural").source)
+    assert load_brain(tanks, str(path.parent)).name == name
