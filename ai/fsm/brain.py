@@ -46,6 +46,9 @@ class MachineBrain:
         self.held: Ints = np.zeros(shape, np.int8)  # credits in each state, or in states inside it
         self._entered_at, self._left_at = np.zeros(shape), np.zeros(shape)
         self._true_since = np.full((len(chart.transitions), agents), np.inf)  # kept only if there is latency
+        # Of each agent's latest decision: the states whose ways out were tested, and the ways that held.
+        self._asked = np.zeros(shape, bool)
+        self._true = np.zeros(self._true_since.shape, bool)
         self._inertial = any(state.written.latency for state in chart.states)
         self._numbers = np.arange(len(chart.states), dtype=np.int16)[:, None]
         self._innermost = [state.number for state in chart.states if not state.initial]
@@ -65,12 +68,14 @@ class MachineBrain:
             for first in self.chart.credits:
                 self._enter(first.lineage, starting.nonzero()[0])
 
+        self._true &= ~awake
         asked = np.zeros(self.held.shape, bool)  # a state parts with at most one credit at a decision
         for credit in self.credits:
             resting = awake & (credit.place == self._numbers) & ~asked  # [state, agent]
             asked |= resting
             for number in np.nonzero(resting.any(axis=1))[0].tolist():
                 self._try_ways_out(credit, states[number], resting[number], situation)
+        np.copyto(self._asked, asked, where=awake)
 
         active = awake & (self.held > 0)
         for number in np.nonzero(active.any(axis=1))[0].tolist():
@@ -116,6 +121,7 @@ class MachineBrain:
             age = self._since(self._entered_at[(way.owner or state).number])
             values = {name: age if name == TIME_IN_STATE else values[name] for name in way.condition.reads}
         holds = way.condition.holds(values, agents)
+        self._true[way.number] |= holds
         if self._inertial:
             since = self._true_since[way.number]
             np.copyto(since, np.where(holds, np.minimum(since, self._now), np.inf), where=agents)
@@ -208,6 +214,7 @@ class MachineBrain:
         marks = [
             self._latest_change,
             *(row for each in self.credits for row in (each.place, *each.stack.shelves)),
+            *np.packbits(np.concatenate([self._asked, self._true]), axis=0),
         ]
         if self._inertial:  # each has waited its own time
             marks.append(np.arange(len(self._now)))
@@ -225,6 +232,7 @@ class MachineBrain:
         active = [state for state in states if any(state in place.lineage for place in places)]
         ages = np.nan_to_num(now - self._entered_at[:, agent]).round(2).tolist()
         thoughts: Json = {"states": {state.name: ages[state.number] for state in active}}
+        thoughts["tested"] = self._tested(agent)
         thoughts["why"] = phrase("It started in this state")
         if self._latest_change[agent] != NOTHING:
             change = list(self._changes.values())[self._latest_change[agent]]
@@ -245,6 +253,16 @@ class MachineBrain:
                     waited = min(round(now - float(since), 2), ages[state.number])
                     thoughts.setdefault("waiting", {})[state.name] = waited
         return thoughts
+
+    def _tested(self, agent: int) -> dict[str, str]:
+        """By the name of their state, "" for `any`: a digit for each way that was tested, 1 if it held."""
+        tested: dict[str, str] = {}
+        for number in self._asked[:, agent].nonzero()[0].tolist():
+            lists = {state.name: state.transitions for state in self.chart.states[number].lineage}
+            for owner, ways in ({"": self.chart.from_any} | lists).items():
+                if ways:
+                    tested[owner] = "".join("1" if self._true[way.number, agent] else "0" for way in ways)
+        return tested
 
 
 def _stays_in(way: Transition, state: State) -> State | None:

@@ -45,14 +45,22 @@ def _draw_ways_out(page: Page, subject: Subject, diagram: Diagram) -> None:
             else ""
         )
         page.heading(tr("From {state}", state=owner) if owner else tr("From any state"), remark)
-        for way in ways:
-            _draw_way(page, way, subject.values | {TIME_IN_STATE: age})
+        values = subject.values | {TIME_IN_STATE: age}
+        for way, holds in zip(ways, truths(subject.thoughts, owner, ways, values), strict=False):
+            _draw_way(page, way, values, holds)
     if not groups:
         page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))
         page.note(tr("It has no way out of its own."))
 
 
-def _draw_way(page: Page, way: Json, values: dict[str, float]) -> None:
+def truths(thoughts: Json, owner: str, ways: list[Json], values: dict[str, float]) -> list[bool | None]:
+    """Whether each of a state's ways held at the latest decision. None means that it was not tested."""
+    if "tested" not in thoughts:  # a replay from 1.0.0 has only the rounded values
+        return [conditions.holds(way["when"], values) for way in ways]
+    return [digit == "1" for digit in thoughts["tested"].get(owner, "")] or [None] * len(ways)
+
+
+def _draw_way(page: Page, way: Json, values: dict[str, float], holds: bool | None) -> None:
     canvas = page.canvas
     remarks = ["push"] * way["push"] + [tr("{chance:.0%} chance", chance=way["chance"])] * (way["chance"] < 1)
     title = (
@@ -67,10 +75,13 @@ def _draw_way(page: Page, way: Json, values: dict[str, float]) -> None:
     area = page.row(conditions.height(pieces) + 3)
     if not page.shows(area):
         return
-    holds, y = conditions.holds(way["when"], values), area.y + conditions.LINE / 2
+    y = area.y + conditions.LINE / 2
     if holds:
         canvas.panel(area.inflate(GAP, -1).move(0, -1), theme.blend(theme.PANEL, theme.GOOD, 0.14), 5)
-    icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
-    canvas.sprite(icon.silhouette(colour), (area.x + 6, y + 1), 6 if holds else 5)
+    if holds is None:
+        canvas.circle(theme.MUTED, (area.x + 6, y + 1), 2)
+    else:
+        icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
+        canvas.sprite(icon.silhouette(colour), (area.x + 6, y + 1), 6 if holds else 5)
     canvas.text(title, (area.x + MARK, y), conditions.SIZE, face="bold", width=width)
     conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, theme.TEXT if holds else theme.MUTED)

@@ -17,6 +17,7 @@ def test_the_first_transition_that_holds_is_taken_and_only_one():
     assert bench(a=1) == ["walk"]
     assert bench.thoughts == {
         "states": {"slow": 0},
+        "tested": {"start": "11"},
         "why": "Left start because a",
         "taken": ["start", "slow"],
     }

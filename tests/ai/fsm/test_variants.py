@@ -296,3 +296,18 @@ def test_a_batch_behaves_as_its_agents_would_alone(seed):
     states = {"p": state(credits=rng.choice([1, 1, 3])), "q": state()}
     states["r"] = state(initial="x", states={"x": state(), "y": state()})
     assert_batch_equals_singles(machine(states, any=ways(1), max_active=2), seed)
+
+
+def test_the_thoughts_hold_the_exact_truth_of_each_way_that_the_latest_decision_tested():
+    states = {"near": {"transitions": [way("far", "a > 17"), way("far", "b")]}, "far": {}}
+    bench = Bench(machine(states, any=[way("near", "a < 0")]), agents=4)
+    bench.decide(a=[17, 17.001, 17, 17], b=[0, 0, 1, 0], awake=[True, True, True, False])
+    bench.decide(awake=[True, False, False, False])
+    expected = [{"": "0", "near": digits} for digits in ("00", "10", "01")] + [{}]
+    assert [bench.brain.thoughts(agent)["tested"] for agent in range(4)] == expected
+    assert [bench.brain.batch_thoughts()[agent]["tested"] for agent in range(4)] == expected
+    bench.decide(a=-1)
+    assert [bench.brain.thoughts(agent)["tested"] for agent in range(2)] == [
+        {"": "1", "near": "00"},
+        {"": "1"},
+    ]

@@ -7,6 +7,7 @@ from pygame import Rect
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import encloses
 from games.ui.inspector.layout import lay_out
+from games.ui.inspector.machine import truths
 from games.ui.inspector.routing import Router
 
 
@@ -58,3 +59,12 @@ def test_a_condition_gets_a_slot_after_each_name_and_breaks_between_clauses():
     assert [piece.text for piece in pieces if piece.x == 0][-1] == "and team.plan"
     assert conditions.holds(text, {"visible": 1, "distance": 500, "team.plan": 1})
     assert not conditions.holds(text, {"visible": 1, "distance": 501, "team.plan": 1})
+
+
+@pytest.mark.parametrize(
+    ("thoughts", "marks"),
+    [({"tested": {"near": "10"}}, [True, False]), ({"tested": {}}, [None, None]), ({}, [False, True])],
+)
+def test_a_way_is_marked_as_the_machine_found_it_unless_the_replay_does_not_say(thoughts, marks):
+    ways = [{"when": "distance > 17"}, {"when": "distance <= 17"}]
+    assert truths(thoughts, "near", ways, {"distance": 17.0}) == marks  # 17.001 in 16 bits
