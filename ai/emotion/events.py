@@ -14,7 +14,7 @@ from ai.schema import inside, require
 
 LONG_AGO = -1e9  # when an event that has never occurred last did
 NEVER = 1e18  # infinity, but JSON can hold it
-REMEMBERED = 32  # occurrences of each event that a tally can count
+REMEMBERED = 32  # occurrences of each event that are always kept. More are kept while a tally counts them.
 _ROUNDING = 1e-9
 
 
@@ -54,6 +54,11 @@ class EventGenerator:
         self._after = np.array([event.after for event in events]).reshape(-1, 1)
         self._every = np.array([event.every or NEVER for event in events]).reshape(-1, 1)
         self._conditional = np.array([bool(event.when) for event in events], bool).reshape(-1, 1)
+        tallies = temperament.tallies.values()
+        self._counts_for = [  # seconds, in the longest tally of each event
+            max((tally.within for tally in tallies if name in tally.events), default=0.0)
+            for name in self._row
+        ]
         self._before = np.zeros(shape)  # each trigger's value at the previous update
         self._began = np.zeros(shape)
         self._due = np.full(shape, NEVER)
@@ -78,23 +83,43 @@ class EventGenerator:
         self._due = np.where(delivered, self._due + self._every, self._due)
         names, events = list(self._row), []
         for row, agent in zip(*(places.tolist() for places in delivered.nonzero()), strict=True):
-            self._history[row, agent] = [time, *self._history[row, agent, :-1]]
+            self._remember(row, agent, time)
             events.append((agent, Event(names[row], time - float(self._began[row, agent]))))
         return events
 
     def save(self, agent: int = 0) -> Json:
         """All that it remembers about one agent, ready for `json.dump`."""
-        return saving.save(self._arrays(), agent, list(self._row))
+        return saving.save(self._arrays(self._length(agent)), agent, list(self._row))
 
     def restore(self, saved: Json, agent: int = 0) -> None:
-        saving.restore(self._arrays(), agent, list(self._row), saved)
+        length = max((REMEMBERED, *np.shape(saved.get("history", ()))[1:]))
+        self._make_room(length)
+        saving.restore(self._arrays(length), agent, list(self._row), saved)
+        self._history[:, agent, length:] = LONG_AGO
 
     def state(self, agent: int) -> list[Array]:
         """The same as arrays, for a checksum."""
-        return [array[agent] for array in self._arrays().values()]
+        return [array[agent] for array in self._arrays(self._length(agent)).values()]
 
-    def _arrays(self) -> dict[str, Array]:
-        arrays = {"before": self._before, "began": self._began, "due": self._due, "history": self._history}
+    def _remember(self, row: int, agent: int, time: float) -> None:
+        if time - self._history[row, agent, -1] < self._counts_for[row]:
+            self._make_room(2 * self._history.shape[2])
+        times = self._history[row, agent]
+        times[:] = [time, *times[:-1]]
+        older = times[REMEMBERED:]
+        older[time - older >= self._counts_for[row]] = LONG_AGO
+
+    def _make_room(self, length: int) -> None:
+        more = max(length - self._history.shape[2], 0)
+        self._history = np.pad(self._history, [(0, 0), (0, 0), (0, more)], constant_values=LONG_AGO)
+
+    def _length(self, agent: int) -> int:
+        """Of its own history. What it saves must not depend on the room that others in the batch need."""
+        return REMEMBERED + int((self._history[:, agent, REMEMBERED:] > LONG_AGO).any(axis=0).sum())
+
+    def _arrays(self, length: int) -> dict[str, Array]:
+        history = self._history[:, :, :length]
+        arrays = {"before": self._before, "began": self._began, "due": self._due, "history": history}
         return {name: array.swapaxes(0, 1) for name, array in arrays.items()}
 
     def _triggers(self, facts: Mapping[str, Any], time: float, among: Mask) -> Floats:

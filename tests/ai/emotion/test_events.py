@@ -53,3 +53,29 @@ def test_only_the_agents_in_play_get_events(shepherd):
 def test_a_trigger_may_read_only_the_facts_on_offer(shepherd, trigger):
     with pytest.raises(DefinitionError, match="unknown sense 'y'"):
         EventGenerator(shepherd(events={"e": trigger}), ["x"])
+
+
+@pytest.fixture
+def counting(shepherd):
+    events = {"bark": {"rises": "x"}, "din": {"when": "barks >= 99"}, "too_many": {"when": "barks >= 100"}}
+    return shepherd(events=events, tallies={"barks": {"events": "bark", "within": 100}})
+
+
+def test_a_tally_counts_all_that_fall_in_its_time_however_many(counting):
+    # At second 100 it knows the barks of seconds 1 to 99. From then on, one drops out for each new one.
+    found = timeline(counting, range(300))
+    assert [(second, event.name) for second, event in found if event.name != "bark"] == [(100, "din")]
+
+
+def test_a_long_tally_is_saved_whole_and_leaves_the_rest_of_the_batch_as_it_would_be_alone(counting):
+    pair, quiet, restored = (EventGenerator(counting, ["x"], agents) for agents in (2, 1, 1))
+    for second in range(100):
+        pair.update({"x": np.array([second, min(second, 3)])}, second)
+        quiet.update({"x": min(second, 3)}, second)
+    assert pair.save(1) == quiet.save()
+    assert np.shape(quiet.save()["history"])[1] == 32  # as 1.0.0 saved it
+    assert all(map(np.array_equal, pair.state(1), quiet.state(0)))
+    restored.restore(pair.save(0))
+    assert restored.update({"x": 99}, 100) == [(0, Event("din"))]
+    pair.restore(quiet.save(), 0)
+    assert pair.save(0) == quiet.save()
