@@ -81,11 +81,20 @@ def average(totals: Floats, counts: Floats, maps: Ints, luck: np.random.Generato
     return Estimate(totals.sum(axis=0) / counts.sum(axis=0), np.concatenate(resampled), maps)
 
 
-def score_limits(scores: Floats, rivals: bool) -> tuple[float, float]:
-    """What a mean score can be. Rivals share a point, and a count or a cost stays on its side of 0."""
-    if rivals:
-        return 0.0, 1.0
+def score_limits(scores: Floats) -> tuple[float, float]:
+    """What a mean score can be. A count or a cost stays on its side of 0."""
     return (0.0 if scores.min() >= 0 else -math.inf), (0.0 if scores.max() <= 0 else math.inf)
+
+
+def share_interval(share: float, margin: float, meetings: int) -> tuple[float, float]:
+    """For a share of the points, from so many meetings with a rival on a seed.
+
+    Resampling knows only the results that occurred, so it takes a clean sweep for certain. The interval therefore
+    also allows for a result that never did, with the highest chance that Clopper and Pearson's interval gives it.
+    """
+    unseen = 1 - 0.025 ** (1 / meetings)
+    low, high = share - max(margin, unseen * share), share + max(margin, unseen * (1 - share))
+    return max(low, 0.0), min(high, 1.0)
 
 
 def rating_of_a_forfeiter(field: Floats, rounds: int) -> float:

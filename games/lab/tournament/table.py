@@ -115,19 +115,26 @@ class Table:
         tally, order, luck = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
         rated = ratings.rate(tally.points[:, order][:, :, order], tally.maps, luck)
         scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], tally.maps, luck)
-        limits = ratings.score_limits(self.ruling.rounds["scores"], self.rivals)
         level = ~(rated if self.rivals else scored).apart() & ~np.eye(len(field), dtype=bool)
         return [
             replace(
                 row,
                 rating_interval=_around(row.rating, rating_margin, 1),
-                score_interval=_around(row.score, score_margin, 4, *limits),
+                score_interval=self._score_interval(entrant, row.score, float(score_margin)),
                 level_with=tuple(names[other] for other in np.flatnonzero(alike)),
             )
-            for row, rating_margin, score_margin, alike in zip(
-                field, rated.margins, scored.margins, level, strict=True
+            for entrant, row, rating_margin, score_margin, alike in zip(
+                order, field, rated.margins, scored.margins, level, strict=True
             )
         ]
+
+    def _score_interval(self, entrant: int, score: float, margin: float) -> Interval | None:
+        if self.rivals:
+            meetings = np.count_nonzero(self.tally.points[:, entrant] + self.tally.points[:, :, entrant])
+            low, high = ratings.share_interval(score, margin, int(meetings))
+            return round(low, 4), round(high, 4)
+        low, high = _around(score, margin, 4, *ratings.score_limits(self.ruling.rounds["scores"]))
+        return (low, high) if low < high else None  # a score that never varied does not show how far it could
 
     def _digest(self) -> str:
         """Of who met whom on which seed, and the final state. It holds no timing and no heat's number."""

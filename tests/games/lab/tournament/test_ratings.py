@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from games.app.cli import run
 from games.lab.tournament import ratings
@@ -96,16 +97,32 @@ def test_being_good_on_one_map_and_poor_on_another_is_not_taken_for_luck():
 
 
 @pytest.mark.parametrize(
-    ("scores", "rivals", "limits"),
-    [
-        ([0.5, 1], True, (0, 1)),
-        ([0, 31], False, (0, np.inf)),
-        ([-48, -900], False, (-np.inf, 0)),
-        ([-1, 1], False, (-np.inf, np.inf)),
-    ],
+    ("scores", "limits"), [([0, 31], (0, np.inf)), ([-48, -900], (-np.inf, 0)), ([-1, 1], (-np.inf, np.inf))]
 )
-def test_a_mean_score_has_the_limits_of_its_kind(scores, rivals, limits):
-    assert ratings.score_limits(np.array(scores), rivals) == limits
+def test_a_mean_score_has_the_limits_of_its_kind(scores, limits):
+    assert ratings.score_limits(np.array(scores)) == limits
+
+
+@pytest.mark.parametrize("chance", [0.5, 0.8, 0.9, 0.95, 0.99])
+def test_a_shares_interval_covers_the_truth_even_where_clean_sweeps_are_common(chance):
+    seeds, luck, covered = 12, np.random.default_rng(6), 0.0
+    for wins in range(seeds + 1):
+        scores = 1.0 * (np.arange(seeds) < wins)[:, None]
+        [margin] = ratings.average(scores, np.ones((seeds, 1)), np.zeros(seeds, int), luck).margins
+        low, high = ratings.share_interval(wins / seeds, margin, seeds)
+        covered += (low <= chance <= high) * stats.binom.pmf(wins, seeds, chance)
+    assert covered >= 0.95
+
+
+def test_a_clean_sweep_has_the_exact_binomial_interval_of_its_seeds(tmp_path, capsys):
+    idle = tmp_path / "idle.yaml"
+    idle.write_text("kind: fsm\ngame: tanks\ninitial: rest\nstates: {rest: {}}\n")
+    options = ["--rounds", "12", "--seed", "1", "--jobs", "1", "--out", str(tmp_path / "out"), "--json"]
+    assert run(["tournament", "tanks", "bt", str(idle), *options]) == 0
+    best, worst = json.loads(capsys.readouterr().out)["brains"]
+    # Each of the six seeds is played from both seats.
+    assert best["score_ci95"] == pytest.approx(stats.binomtest(6, 6).proportion_ci(), abs=1e-4)
+    assert worst["score_ci95"] == pytest.approx(stats.binomtest(0, 6).proportion_ci(), abs=1e-4)
 
 
 def test_a_scores_interval_stops_at_all_and_at_nothing(tmp_path, capsys):
