@@ -18,11 +18,6 @@ import yaml
 from ai.arrays import Json
 from benchmarks.processes import mindfield
 
-STUDENTS = (
-    "ada bashir chen dara eero fatima goran hana ivo jun kofi lucia mateo nia oskar "
-    "priya quinn rosa sami tomoko uma viktor wen ximena yusuf zofia amara bruno carys dmitri"
-)
-
 
 class Habit(NamedTuple):
     name: str
@@ -97,7 +92,8 @@ def tree(plan: Design, luck: random.Random) -> Json:
 def write_class(folder: Path | str, count: int) -> None:
     luck, folder = random.Random(1), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    for number, student in enumerate(STUDENTS.split()[:count]):
+    for number in range(count):
+        student = f"student{number + 1:02d}"
         body = (tree if number % 2 else machine)(design(luck), luck)
         (folder / f"{student}.yaml").write_text(yaml.safe_dump(body | {"game": "tanks"}, sort_keys=False))
 

@@ -73,7 +73,7 @@ def find_students(files: Sequence[SentFile], scratch: Path, taken: set[str]) -> 
     for item in _students_items(_Item((), files), strays):
         if stamp := item.stamp:
             key, student_id, name = (stamp.platform, stamp.id), stamp.id, stamp.student
-        else:  # ana.py, ana.pdf, ana.zip and the folder ana are one student's
+        else:  # one.py, one.pdf, one.zip and the folder `one` are the same student's
             name = formats.stem(Path(item.name)) if item.is_loose else _without_zip(item.name)
             place = dict.fromkeys(map(_without_zip, item.parts[:-1]))  # the same in a zip and beside it
             key, student_id = ("", *place, name), name

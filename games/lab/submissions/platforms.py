@@ -9,15 +9,15 @@ from dataclasses import dataclass, replace
 MOODLE, CANVAS, BLACKBOARD, BRIGHTSPACE = "Moodle", "Canvas", "Blackboard", "Brightspace"
 
 _PATTERNS = {
-    # Ana García_41_assignsubmission_file_tank.yaml. The default group has no id.
+    # Student One_41_assignsubmission_file_tank.yaml. The default group has no id.
     MOODLE: r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)",
-    # Lab 1_agarcia_attempt_2026-03-01-10-15-00_tank.yaml
+    # Lab 1_sone_attempt_2026-03-01-10-15-00_tank.yaml
     BLACKBOARD: r"(?P<id>(?P<name>.+?_.+?))_attempt_(?P<time>\d{4}(-\d\d){5})_?(?P<file>.*)",
-    # 101-500 - Ana García - Mar 1, 2026 1015 AM - tank.yaml
+    # 101-500 - Student One - Mar 1, 2026 1015 AM - tank.yaml
     BRIGHTSPACE: (
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>((?!- ).)*?\b20\d\d\b((?!- ).)*?)( - (?P<file>.+))?"
     ),
-    # garciaana_LATE_50211_9910001_tank.yaml, or anon_Ab3xQ_9910001_tank.yaml
+    # onestudent_LATE_50211_9910001_tank.yaml, or anon_Ab3xQ_9910001_tank.yaml
     CANVAS: (
         r"((?P<name>[^ .]+?)_)??((?i:late)_)?(?P<id>anon_[^\W_]+|(?<=_)\d+)_"
         r"((?P<upload>\d+)_|(?=(text|link)\.html$))(?P<file>.+)"

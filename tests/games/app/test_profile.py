@@ -119,7 +119,7 @@ def test_a_new_profile_has_nothing_of_the_last_one(robot):
     assert robot.sees("of 1")
     robot.proofread()
     robot.click("New profile")
-    robot.type("Ada")
+    robot.type("Alpha")
     robot.click("OK")
     assert not robot.sees("won")
     for title, words in (("Past games", "None yet"), ("Next map", "A gentle seat")):
@@ -130,16 +130,16 @@ def test_a_new_profile_has_nothing_of_the_last_one(robot):
 
 def test_a_profile_is_renamed_but_not_to_another_ones_name(robot):
     mine = Storage().profile()
-    Storage().profile("Ada", create=True)
+    Storage().profile("Alpha", create=True)
     robot.window.push(ProfilePage(robot.window))
     robot.click("Rename")
-    robot.type("ada")
+    robot.type("alpha")
     robot.click("OK")
     assert "already a profile" in robot.reach(Message).text
     robot.click("OK")
     robot.type("m")
     robot.click("OK")
-    assert (Storage().profile().id, Storage().profile_names()) == (mine.id, ["adam", "Ada"])
+    assert (Storage().profile().id, Storage().profile_names()) == (mine.id, ["alpham", "Alpha"])
 
 
 def test_a_profile_is_deleted_only_on_a_second_word_and_its_replays_stay(robot):

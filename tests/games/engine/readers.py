@@ -160,7 +160,7 @@ def _open_zip(path: Path) -> None:
 
 def _zip() -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(zipfile.ZipInfo("ana/tank.yaml"), "kind: bt\ntree: chase\n", zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("one/tank.yaml"), "kind: bt\ntree: chase\n", zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 

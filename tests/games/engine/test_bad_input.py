@@ -173,7 +173,7 @@ def test_values_that_a_search_found_to_crash_a_reader(name, place, new, tmp_path
 
 
 def test_a_zip_with_a_nameless_file_in_it(tmp_path):
-    nameless = READERS["zip"].specimen().replace(b"ana/", b"\0na/")
+    nameless = READERS["zip"].specimen().replace(b"one/", b"\0ne/")
     assert "damaged" in refusal(READERS["zip"], nameless, tmp_path)
 
 

@@ -59,7 +59,7 @@ def spanish(tmp_path, monkeypatch):
 
 
 def test_english_needs_no_catalogue():
-    assert (tr("Train"), tr("{a} of {b}", a=1, b=2), retell("Bo fell")) == ("Train", "1 of 2", "Bo fell")
+    assert (tr("Train"), tr("{a} of {b}", a=1, b=2), retell("Beta fell")) == ("Train", "1 of 2", "Beta fell")
     assert [trn("{count:,} round", "{count:,} rounds", n) for n in (1, 1000)] == ["1 round", "1,000 rounds"]
 
 
@@ -77,16 +77,16 @@ def test_text_is_translated_and_remembers_its_english(spanish):
 @pytest.mark.parametrize(
     ("recorded", "shown"),
     [
-        ("Bo fell after 2.5 s", "a los 2.5 s cayó Bo"),
+        ("Beta fell after 2.5 s", "a los 2.5 s cayó Beta"),
         ("the ally fell", "cayó el aliado"),
         ("The ally", "El aliado"),
         ("wolf fell", "cayó wolf"),  # a name, since "wolf" is not marked as a phrase
         ("{0} fell", "cayó {0}"),
-        ("my tank.yaml:3: Bo fell", "my tank.yaml:3: cayó Bo"),
-        (r"C:\My files\duel: Bo fell", r"C:\My files\duel: cayó Bo"),
+        ("my tank.yaml:3: Beta fell", "my tank.yaml:3: cayó Beta"),
+        (r"C:\My files\duel: Beta fell", r"C:\My files\duel: cayó Beta"),
         ("because the ally", "porque the ally"),
         ("one of mine", "one of mine"),
-        ("Bo fell after lunch s", "Bo fell after lunch s"),
+        ("Beta fell after lunch s", "Beta fell after lunch s"),
     ],
 )
 def test_recorded_text_is_retold(spanish, recorded, shown):
@@ -94,7 +94,7 @@ def test_recorded_text_is_retold(spanish, recorded, shown):
 
 
 def test_what_is_translated_already_is_not_retold(spanish):
-    assert retell(tr("{a} of {b}", a="one", b="Bo fell")) == "one de Bo fell"
+    assert retell(tr("{a} of {b}", a="one", b="Beta fell")) == "one de Beta fell"
 
 
 @pytest.mark.parametrize(

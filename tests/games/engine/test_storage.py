@@ -39,18 +39,18 @@ def test_profiles_are_kept_apart_and_names_stay_text():
 
 
 def test_a_deleted_profile_leaves_its_matches_and_nothing_for_the_next_to_inherit(home):
-    stays, goes = (Storage().profile(name, create=True) for name in ("Ana", "Bo"))
+    stays, goes = (Storage().profile(name, create=True) for name in ("Alpha", "Beta"))
     for profile in (stays, goes):
         profile.save("tanks", {"beaten": ["idle"]})
         Storage().set_setting(f"saved_game.{profile.id}.hexwar", {"replay": profile.name})
         (home / "profiles" / str(profile.id)).mkdir(parents=True)
-    Storage().add_match(arrange(Tanks(), Request(seed=1)), "Bo's", None, goes)
+    Storage().add_match(arrange(Tanks(), Request(seed=1)), "Beta's", None, goes)
     goes.delete()
-    assert (Storage().profile_names(), Storage().saved_games()) == (["Ana"], {"Ana"})
+    assert (Storage().profile_names(), Storage().saved_games()) == (["Alpha"], {"Alpha"})
     assert (stays.load("tanks"), goes.load("tanks")) == ({"beaten": ["idle"]}, {})
     assert [path.name for path in (home / "profiles").iterdir()] == [str(stays.id)]
     assert (len(Storage().history()), Storage().history(goes)) == (1, [])
-    assert Storage().profile("Bo", create=True).id != goes.id
+    assert Storage().profile("Beta", create=True).id != goes.id
 
 
 def test_a_misspelt_profile_gets_the_nearest():
@@ -101,20 +101,20 @@ def rows_of(table):
 
 @pytest.mark.parametrize("table", ["profiles", "progress", "settings", "matches"])
 def test_the_other_tables_survive_a_spoilt_page(home, table):
-    Storage().profile("Ana", create=True).save("tanks", {"beaten": ["idle"]})
+    Storage().profile("Alpha", create=True).save("tanks", {"beaten": ["idle"]})
     Storage().set_setting("volume", 0.25)
     data = spoil(home, first_page_of(table))
 
     assert Storage().setting("volume", 1.0) == (1.0 if table == "settings" else 0.25)
-    assert Storage().profile_names() == ["Ana"]  # the index of names has them too
-    beaten = Storage().profile("Ana").load("tanks")
+    assert Storage().profile_names() == ["Alpha"]  # the index of names has them too
+    beaten = Storage().profile("Alpha").load("tanks")
     assert beaten == ({} if table == "progress" else {"beaten": ["idle"]})
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [data]
 
 
 def test_salvage_keeps_the_log_of_hexwar_the_titles_and_tables_that_it_has_never_heard_of(home):
     entry = logbook.Entry(
-        1, MapFile("isle", {"hexes": []}), 0, ["easy"], "", Career("Ana", [], [0.5], True, False), 0.5, 0.2
+        1, MapFile("isle", {"hexes": []}), 0, ["easy"], "", Career("Alpha", [], [0.5], True, False), 0.5, 0.2
     )
     logbook.add(Storage().profile(), entry)
     shelf.rename(Path("final.replay"), "The final")
@@ -150,10 +150,10 @@ def test_salvage_loses_only_the_rows_on_the_damaged_pages(home, harm):
 
 
 def test_a_new_profile_does_not_inherit_from_one_that_was_lost(home):
-    Storage().profile("Ana", create=True).save("tanks", {"beaten": ["idle"]})
+    Storage().profile("Alpha", create=True).save("tanks", {"beaten": ["idle"]})
     for page in [first_page_of("profiles"), first_page_of("sqlite_autoindex_profiles_1")]:
         spoil(home, page)
-    assert Storage().profile("Bo", create=True).load("tanks") == {}
+    assert Storage().profile("Beta", create=True).load("tanks") == {}
 
 
 @pytest.mark.parametrize("version", [0, 1])
@@ -168,11 +168,11 @@ def test_a_database_of_another_program_is_left_as_it_is(home, version):
 
 
 def test_a_spoilt_name_of_a_column_counts_as_damage(home):
-    Storage().profile("Ana", create=True)
+    Storage().profile("Alpha", create=True)
     path = home / "mindfield.db"
     path.write_bytes(path.read_bytes().replace(b"seed INTEGER", b"sexd INTEGER"))
     restart()
-    assert (Storage().history(), Storage().profile_names()) == ([], ["Ana"])
+    assert (Storage().history(), Storage().profile_names()) == ([], ["Alpha"])
     assert "was damaged" in notices.take()
 
 
@@ -212,7 +212,7 @@ def test_a_value_must_have_the_shape_that_its_reader_needs():
 
 @pytest.mark.parametrize("code", [errno.EROFS, errno.ENOSPC])
 def test_in_a_folder_that_takes_nothing_all_is_read_and_play_goes_on(home, tmp_path, monkeypatch, code):
-    Storage(tmp_path / "before").profile("Ana", create=True)
+    Storage(tmp_path / "before").profile("Alpha", create=True)
     (tmp_path / "before").rename(home)
     before, write = (home / "mindfield.db").read_bytes(), Path.write_bytes
 
@@ -222,8 +222,8 @@ def test_in_a_folder_that_takes_nothing_all_is_read_and_play_goes_on(home, tmp_p
         return write(path, data)
 
     monkeypatch.setattr(Path, "write_bytes", refuse)
-    Storage().set_setting("profile", "ana")
-    assert Storage().profile().name == "Ana"
+    Storage().set_setting("profile", "alpha")
+    assert Storage().profile().name == "Alpha"
     series = RecordedSeries(Tanks(), arrange(Tanks(), Request(seed=1)))
     series.close()
     assert Replay(series.recording).setup.seed == 1

@@ -119,8 +119,8 @@ def test_a_recording_stays_locked_from_round_to_round():
 def test_the_history_follows_a_rename_and_survives_a_deletion(home):
     replay = record()
     Storage().add_match(replay.setup, "won", replay.path)
-    shelf.rename(replay.path, "  ../Tom's   'best'; DROP TABLE  ")
-    assert [entry.title for entry in summaries.entries()] == ["../Tom's 'best'; DROP TABLE"]
+    shelf.rename(replay.path, "  ../Player's   'best'; DROP TABLE  ")
+    assert [entry.title for entry in summaries.entries()] == ["../Player's 'best'; DROP TABLE"]
     assert (home / Storage().history()[0].replay).is_file()
     with pytest.raises(InputError, match="up to 60"):
         shelf.rename(replay.path, "x" * 61)

@@ -152,11 +152,11 @@ def test_rewards_pass_if_two_of_three_networks_do(exercise, monkeypatch, luck, s
 def test_a_whole_class_is_marked_and_nobody_goes_missing(exercise):
     good = answer_to("machine").read_bytes()
     files = {
-        "ann/mine.yaml": good,
-        "ann/essay.pdf": b"%PDF-1.7\n\0",
-        "bob/mine.yaml": load_exercise("machine").starter.read_bytes(),
+        "alpha/mine.yaml": good,
+        "alpha/essay.pdf": b"%PDF-1.7\n\0",
+        "beta/mine.yaml": load_exercise("machine").starter.read_bytes(),
         "cyd/mine.yaml": good.replace(b"chase", b"chaes"),
-        "dee/essay.pdf": b"%PDF-1.7\n\0",
+        "gamma/essay.pdf": b"%PDF-1.7\n\0",
     }
     for name, contents in files.items():
         Path("class", name).parent.mkdir(parents=True, exist_ok=True)
@@ -165,13 +165,13 @@ def test_a_whole_class_is_marked_and_nobody_goes_missing(exercise):
     assert "1 of 4 passed" in exercise("machine", archive, "--seed", 5, "--out", "marks.csv", status=1)
     rows = list(csv.DictReader(Path("marks.csv").read_text().splitlines()))
     assert [(row["student"], row["passed"], row["marks_met"]) for row in rows] == [
-        ("ann", "yes", "2"),
-        ("bob", "no", "0"),
+        ("alpha", "yes", "2"),
+        ("beta", "no", "0"),
         ("cyd", "no", "0"),
-        ("dee", "no", "0"),
+        ("gamma", "no", "0"),
     ]
     assert "did you mean 'chase'" in rows[2]["problem"]
-    alone = exercise("machine", "class/bob/mine.yaml", "--seed", 5, "--json", status=1)["answers"][0]
+    alone = exercise("machine", "class/beta/mine.yaml", "--seed", 5, "--json", status=1)["answers"][0]
     assert float(rows[1]["The gunner: damage taken"]) == pytest.approx(alone["marks"][1]["value"], abs=0.01)
     assert "--force" in exercise("machine", "class", "--out", "marks.csv", status=2)
 

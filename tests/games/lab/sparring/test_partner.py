@@ -24,7 +24,7 @@ def test_a_match_uses_the_network_of_the_current_profile(partner, capsys):
     assert digest(capsys, "Sparring") == rookie
     partner.save_network(handicapped(partner.network(), 5))
     assert digest(capsys, "sparring") == digest(capsys, str(partner.folder)) != rookie
-    Storage().set_setting("profile", "Ada")
+    Storage().set_setting("profile", "Alpha")
     assert Partner.of_current_profile(TANKS).folder != partner.folder
     assert digest(capsys, "sparring") == rookie
 

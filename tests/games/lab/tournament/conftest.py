@@ -12,7 +12,7 @@ def classroom(tmp_path, monkeypatch):
     """The working folder, with three tanks in `class` and rules for short rounds."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "class").mkdir()
-    for student, brain in {"ann": "orbiter", "bob": "classic", "cy": "probabilistic"}.items():
+    for student, brain in {"alpha": "orbiter", "beta": "classic", "delta": "probabilistic"}.items():
         shutil.copy(DATA / f"tanks/brains/{brain}.yaml", tmp_path / f"class/{student}.yaml")
     (tmp_path / "short.yaml").write_text("kind: rules\ngame: tanks\nround_seconds: 6\nhealth: 25\n")
     return tmp_path / "class"

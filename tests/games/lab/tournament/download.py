@@ -21,49 +21,61 @@ def zipped(files):
 
 # Each student's files, and the name under which they enter or the words that say why not.
 ENTER = {
-    "Ana García": ({"tank.yaml": MACHINE}, "tank"),
-    "Bo O'Neil": ({"tank.yaml": TREE, "report.pdf": b"%PDF-1.7", "README.md": "# My tank\n"}, "tank"),
-    "Cy": ({"tank.yaml.txt": MACHINE.encode("utf-16")}, "tank"),
-    "Dee": ({"TANK.YML": TREE.replace("\n", "\r\n"), "Thumbs.db": b"\0\1", "desktop.ini": "[x]"}, "TANK"),
-    "Eli": ({"tank (1).py": CODE, "__pycache__/tank.pyc": b"\0"}, "tank (1)"),
-    "Fay": ({"tank.py.txt": CODE.encode("utf-8-sig")}, "tank"),
-    "Gus": ({"hw.zip": zipped({"hw/tank.yaml": TREE, "__MACOSX/hw/._tank.yaml": APPLE_DOUBLE})}, "tank"),
-    "Hal": (
+    "Élève 01": ({"tank.yaml": MACHINE}, "tank"),
+    "L'élève 02": ({"tank.yaml": TREE, "report.pdf": b"%PDF-1.7", "README.md": "# My tank\n"}, "tank"),
+    "Student 03": ({"tank.yaml.txt": MACHINE.encode("utf-16")}, "tank"),
+    "Student 04": (
+        {"TANK.YML": TREE.replace("\n", "\r\n"), "Thumbs.db": b"\0\1", "desktop.ini": "[x]"},
+        "TANK",
+    ),
+    "Student 05": ({"tank (1).py": CODE, "__pycache__/tank.pyc": b"\0"}, "tank (1)"),
+    "Student 06": ({"tank.py.txt": CODE.encode("utf-8-sig")}, "tank"),
+    "Student 07": (
+        {"hw.zip": zipped({"hw/tank.yaml": TREE, "__MACOSX/hw/._tank.yaml": APPLE_DOUBLE})},
+        "tank",
+    ),
+    "Student 08": (
         {"src/main.py": f"import aiming\n{CODE}", "src/aiming.py": "import sums", "src/sums.py": ""},
         "main",
     ),
-    "Ivy": ({"mytank": MACHINE}, "mytank"),
-    "Jo": ({"tank.txt": TREE, "notes.txt": "I ran out of time: sorry\n"}, "tank"),
-    "Kim": ({"brain.safetensors": NETWORK, "progress.csv": "steps\n"}, None),
-    "李明": ({"坦克.yaml": MACHINE}, "坦克"),
-    "Max": (
+    "Student 09": ({"mytank": MACHINE}, "mytank"),
+    "Student 10": ({"tank.txt": TREE, "notes.txt": "I ran out of time: sorry\n"}, "tank"),
+    "Student 11": ({"brain.safetensors": NETWORK, "progress.csv": "steps\n"}, None),
+    "学生": ({"坦克.yaml": MACHINE}, "坦克"),
+    "Student 13": (
         {"a.yaml": f"{TREE}name: <b>=Killer</b>\n", "a.yaml~": TREE, ".DS_Store": b"\0"},
         "<b>=Killer</b>",
     ),
-    "Ned": ({"tree.xml": XML}, "tree"),
-    "Oz": ({"tank.py": MACHINE}, "tank"),
-    "Pat": ({"c++ & [x].yaml": TREE, "env/pyvenv.cfg": "", "env/lib/six.py": ""}, "c++ & [x]"),
-    "Quin": ({"a.zip": zipped({"b.zip": zipped({"dir\\tank.yaml.yaml": TREE})})}, "tank"),
-    "Rae": ({"a.zip": zipped({"../../tank.yaml": MACHINE})}, "tank"),
-    "Sam": ({"net.bin": NETWORK}, "net"),
+    "Student 14": ({"tree.xml": XML}, "tree"),
+    "Student 15": ({"tank.py": MACHINE}, "tank"),
+    "Student 16": ({"c++ & [x].yaml": TREE, "env/pyvenv.cfg": "", "env/lib/six.py": ""}, "c++ & [x]"),
+    "Student 17": ({"a.zip": zipped({"b.zip": zipped({"dir\\tank.yaml.yaml": TREE})})}, "tank"),
+    "Student 18": ({"a.zip": zipped({"../../tank.yaml": MACHINE})}, "tank"),
+    "Student 19": ({"net.bin": NETWORK}, "net"),
 }
 LEFT_OUT = {
-    "Tam": ({"tank.docx": zipped({"[Content_Types].xml": ""})}, "tank.docx: this is a word processor's"),
-    "Uma": ({"tank.yaml": "{\\rtf1\\ansi kind: fsm}"}, "save it as plain text"),
-    "Vic": ({"tank.yaml": TREE.replace("chase", "chace"), "essay.pdf": b"%PDF-"}, "did you mean 'chase'"),
-    "Wes": ({"tank.txt": CODE}, "looks like Python"),
-    "Xu": ({"tank.rar": b"Rar!\x1a\x07"}, "unpack it first"),
-    "Yan": ({".DS_Store": b"\0"}, "there is nothing in it"),
-    "Zed": ({"tank.zip": zipped({"tank.yaml": TREE})[:-30]}, "tank.zip: this is not a zip file"),
-    "Abe": ({"tank.yaml": TREE.replace("tanks", "squad")}, "for 'squad', not 'tanks'"),
-    "Bea": ({"tank.ipynb": '{\n "cells": []}'}, "notebook"),
-    "Cal": ({"tank.yaml": ""}, "tank.yaml:1: the file is empty"),
-    "Dot": ({"tank.zip": zipped({"tank.yaml": b" " * 2**25})}, "would unpack to more than"),
+    "Student 20": (
+        {"tank.docx": zipped({"[Content_Types].xml": ""})},
+        "tank.docx: this is a word processor's",
+    ),
+    "Student 21": ({"tank.yaml": "{\\rtf1\\ansi kind: fsm}"}, "save it as plain text"),
+    "Student 22": (
+        {"tank.yaml": TREE.replace("chase", "chace"), "essay.pdf": b"%PDF-"},
+        "did you mean 'chase'",
+    ),
+    "Student 23": ({"tank.txt": CODE}, "looks like Python"),
+    "Student 24": ({"tank.rar": b"Rar!\x1a\x07"}, "unpack it first"),
+    "Student 25": ({".DS_Store": b"\0"}, "there is nothing in it"),
+    "Student 26": ({"tank.zip": zipped({"tank.yaml": TREE})[:-30]}, "tank.zip: this is not a zip file"),
+    "Student 27": ({"tank.yaml": TREE.replace("tanks", "squad")}, "for 'squad', not 'tanks'"),
+    "Student 28": ({"tank.ipynb": '{\n "cells": []}'}, "notebook"),
+    "Student 29": ({"tank.yaml": ""}, "tank.yaml:1: the file is empty"),
+    "Student 30": ({"tank.zip": zipped({"tank.yaml": b" " * 2**25})}, "would unpack to more than"),
 }
 
 
 def files():
-    found = {"__MACOSX/._Ana": APPLE_DOUBLE}
+    found = {"__MACOSX/._Student": APPLE_DOUBLE}
     for number, (student, (handed_in, _)) in enumerate((ENTER | LEFT_OUT).items()):
         folder = f"AI 101-Tanks-77/{student}_{4100 + number}_assignsubmission_file_"
         found |= {f"{folder}/{name}": contents for name, contents in handed_in.items()}

@@ -37,7 +37,7 @@ def asked(classroom):
 @pytest.fixture
 def with_python(classroom):
     """A brain whose module imports another."""
-    (classroom / "dee.py").write_text(
+    (classroom / "gamma.py").write_text(
         "from _aims import SKILLS\ndef decide(senses, memory):\n    return SKILLS\n"
     )
     (classroom / "_aims.py").write_text("from _guns import GUN\nSKILLS = ['chase', 'aim', GUN]\n")
@@ -112,7 +112,7 @@ def test_resuming_refuses_whatever_has_changed_and_keeps_the_results(asked, with
         with pytest.raises(InputError, match=complaint):
             next(run(changed))
     (classroom / "_guns.py").write_text("GUN = 'lead'\n")
-    with pytest.raises(InputError, match="the brain 'dee' has changed"):
+    with pytest.raises(InputError, match="the brain 'gamma' has changed"):
         next(run(again))
     assert Path("results/results.db").read_bytes() == stored
 

@@ -45,45 +45,50 @@ DOWNLOADS = {
     ),
     "Moodle, with online text": (
         sent(
-            "Ana_1_assignsubmission_file_/t.yaml",
-            "Ana_1_assignsubmission_onlinetext_/onlinetext.html",
-            "Bo_2_assignsubmission_onlinetext_/onlinetext.html",
+            "Alpha_1_assignsubmission_file_/t.yaml",
+            "Alpha_1_assignsubmission_onlinetext_/onlinetext.html",
+            "Beta_2_assignsubmission_onlinetext_/onlinetext.html",
             "Default group_assignsubmission_file/t.py",
         ),
-        {"Ana": ["t.yaml"], "Bo": ["onlinetext.html!"], "Default group": ["t.py"]},
+        {"Alpha": ["t.yaml"], "Beta": ["onlinetext.html!"], "Default group": ["t.py"]},
     ),
     "Moodle, flat": (
         {
-            "Ana_1_assignsubmission_file_t.py": IMPORTER,
-            "Ana_1_assignsubmission_file_helper.py": CODE,
-            "Bo_2_assignsubmission_file_hw.zip": zipped({"hw/t.py": IMPORTER, "hw/helper.py": CODE}),
-            "Cy_3_assignsubmission_file_helper.py": CODE,
+            "Alpha_1_assignsubmission_file_t.py": IMPORTER,
+            "Alpha_1_assignsubmission_file_helper.py": CODE,
+            "Beta_2_assignsubmission_file_hw.zip": zipped({"hw/t.py": IMPORTER, "hw/helper.py": CODE}),
+            "Delta_3_assignsubmission_file_helper.py": CODE,
         },
-        {"Ana": ["t.py"], "Bo": ["hw.zip/hw/t.py"], "Cy": ["helper.py"]},
+        {"Alpha": ["t.py"], "Beta": ["hw.zip/hw/t.py"], "Delta": ["helper.py"]},
     ),
     "Blackboard": (
         sent(
-            "Lab 1_s_ana_attempt_2026-03-01-10-15-00_old.yaml",
-            "Lab 1_s_ana_attempt_2026-03-01-10-15-00.txt",
-            "Lab 1_s_ana_attempt_2026-03-02-09-00-00_new.yaml",
-            "Lab 1_s_bo_attempt_2026-03-01-10-15-00.txt",
-            "Lab 1_s_cy_attempt_2026-03-01-10-15-00.txt",
-            "Lab 1_s_cy_attempt_2026-03-01-10-15-00_t.pdf",
+            "Lab 1_s_alpha_attempt_2026-03-01-10-15-00_old.yaml",
+            "Lab 1_s_alpha_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_alpha_attempt_2026-03-02-09-00-00_new.yaml",
+            "Lab 1_s_beta_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_delta_attempt_2026-03-01-10-15-00.txt",
+            "Lab 1_s_delta_attempt_2026-03-01-10-15-00_t.pdf",
         ),
-        {"s_ana": ["new.yaml"], "s_bo": ["receipt.txt!"], "s_cy": ["t.pdf!"]},
+        {"s_alpha": ["new.yaml"], "s_beta": ["receipt.txt!"], "s_delta": ["t.pdf!"]},
     ),
     "Blackboard, with _ in the title": (
-        sent(*(f"lab_1_{user}_attempt_2026-03-01-10-15-00_t.yaml" for user in ("a_lee", "b_lee"))),
-        {"a_lee": ["t.yaml"], "b_lee": ["t.yaml"]},
+        sent(*(f"lab_1_{user}_attempt_2026-03-01-10-15-00_t.yaml" for user in ("a_student", "b_student"))),
+        {"a_student": ["t.yaml"], "b_student": ["t.yaml"]},
     ),
     "Canvas": (
         sent(
-            "leeana_11_901_my_2_t.yaml",
-            "leeana_12_902_t.yaml",
-            "muñoz3_LATE_13_903_t-2.py",
-            "wu_14_link.html",
+            "onestudent_11_901_my_2_t.yaml",
+            "onestudent_12_902_t.yaml",
+            "segundoaño3_LATE_13_903_t-2.py",
+            "third_14_link.html",
         ),
-        {"leeana 11": ["my_2_t.yaml"], "leeana 12": ["t.yaml"], "muñoz3": ["t.py"], "wu": ["link.html!"]},
+        {
+            "onestudent 11": ["my_2_t.yaml"],
+            "onestudent 12": ["t.yaml"],
+            "segundoaño3": ["t.py"],
+            "third": ["link.html!"],
+        },
     ),
     "Canvas, anonymous": (
         sent("LATE_anon_77Qwe_904_t.yaml", "anon_12345_905_t.yaml", "anon_Ab3xQ_906_e.pdf"),
@@ -91,14 +96,14 @@ DOWNLOADS = {
     ),
     "Brightspace": (
         sent(
-            "1-50 - Ana Lee-Wu - Apr 2, 2026 915 PM/new.yaml",
-            "1-50 - Ana Lee-Wu - Apr 2, 2026 1130 AM/old.yaml",
-            "1-50 - Ana Lee-Wu - Mar 30, 2026 1015 PM/older.yaml",
-            "2-50 - Bo - Mar 1, 2026 1130 AM - t - final.yaml",
-            "2-50 - Bo - Mar 1, 2026 1131 AM - report.pdf",
+            "1-50 - Alpha Student-One - Apr 2, 2026 915 PM/new.yaml",
+            "1-50 - Alpha Student-One - Apr 2, 2026 1130 AM/old.yaml",
+            "1-50 - Alpha Student-One - Mar 30, 2026 1015 PM/older.yaml",
+            "2-50 - Beta - Mar 1, 2026 1130 AM - t - final.yaml",
+            "2-50 - Beta - Mar 1, 2026 1131 AM - report.pdf",
             "index.html",
         ),
-        {"Ana Lee-Wu": ["new.yaml"], "Bo": ["t - final.yaml"]},
+        {"Alpha Student-One": ["new.yaml"], "Beta": ["t - final.yaml"]},
     ),
     "Brightspace, in an unknown language": (
         sent(
@@ -132,9 +137,9 @@ DOWNLOADS = {
         {"a": ["net_32_32_y.yaml", "net_64_64_x.yaml"], "b": ["t.yaml"]},
     ),
     "loose files": (
-        sent("_bo.py", "_bo.pdf", "cy.pdf", "README.md", "w.json", "data/x.txt")
-        | {"ana.py": f"open('w.json'), open('data/x.txt')\n{IMPORTER}", "helper.py": CODE},
-        {"_bo.py": ["_bo.py"], "ana.py": ["ana.py"], "cy.pdf": ["cy.pdf!"]},
+        sent("_beta.py", "_beta.pdf", "delta.pdf", "README.md", "w.json", "data/x.txt")
+        | {"alpha.py": f"open('w.json'), open('data/x.txt')\n{IMPORTER}", "helper.py": CODE},
+        {"_beta.py": ["_beta.py"], "alpha.py": ["alpha.py"], "delta.pdf": ["delta.pdf!"]},
     ),
     "a zip and what it held": (
         {"a.zip": zipped({"t.yaml": TREE}), "a/t.yaml": TREE, "b/t.yaml": TREE},
@@ -179,55 +184,55 @@ def test_each_student_is_found_once_in_a_folder_and_in_a_zip_of_it(title, tmp_pa
     ],
 )
 def test_brightspaces_dates_are_read_as_teachers_languages_write_them(written, time):
-    (stamp,) = stamps_of([f"1-2 - Ana - {written} - t.yaml"]).values()
-    assert (stamp.student, stamp.time, stamp.file) == ("Ana", time, "t.yaml")
+    (stamp,) = stamps_of([f"1-2 - Alpha - {written} - t.yaml"]).values()
+    assert (stamp.student, stamp.time, stamp.file) == ("Alpha", time, "t.yaml")
 
 
 def test_a_brain_gets_its_students_files_under_their_own_names_and_nobody_elses(tmp_path):
     files = {
-        "ana_1_901_t-1.py": IMPORTER,
-        "ana_1_902_helper-1.py": "AIM = 'old'",
-        "ana_1_1000_helper-2.py": "AIM = 'new'",
-        "bo_2_904_t.py": IMPORTER,
-        "bo_2_905_helper.py": "AIM = 'bo'",
-        "bo_2_906_level-1.json": "[1]",
+        "alpha_1_901_t-1.py": IMPORTER,
+        "alpha_1_902_helper-1.py": "AIM = 'old'",
+        "alpha_1_1000_helper-2.py": "AIM = 'new'",
+        "beta_2_904_t.py": IMPORTER,
+        "beta_2_905_helper.py": "AIM = 'beta'",
+        "beta_2_906_level-1.json": "[1]",
     }
     write(tmp_path / "class", files)
-    (ana, bo), problems = gather(Tanks(), [str(tmp_path / "class")])
-    assert (ana.brain.name, ana.brain.bundle.main, problems) == ("t (ana)", "t.py", [])
-    assert (ana.brain.bundle.files["helper.py"], bo.brain.bundle.files["helper.py"]) == (
+    (alpha, beta), problems = gather(Tanks(), [str(tmp_path / "class")])
+    assert (alpha.brain.name, alpha.brain.bundle.main, problems) == ("t (alpha)", "t.py", [])
+    assert (alpha.brain.bundle.files["helper.py"], beta.brain.bundle.files["helper.py"]) == (
         b"AIM = 'new'",
-        b"AIM = 'bo'",
+        b"AIM = 'beta'",
     )
-    assert bo.brain.bundle.files["level-1.json"] == b"[1]"
-    assert "level-1.json" not in ana.brain.bundle.files
-    assert ana.brain.bundle.confined
+    assert beta.brain.bundle.files["level-1.json"] == b"[1]"
+    assert "level-1.json" not in alpha.brain.bundle.files
+    assert alpha.brain.bundle.confined
 
 
 def test_a_faulty_resubmission_is_not_replaced_by_the_earlier_one(tmp_path):
     files = {
-        "1-5 - Ana - Mar 1, 2026 1015 AM/t.yaml": TREE,
-        "1-5 - Ana - Mar 2, 2026 1015 AM/t.yaml": TREE.replace("chase", "chace"),
+        "1-5 - Alpha - Mar 1, 2026 1015 AM/t.yaml": TREE,
+        "1-5 - Alpha - Mar 2, 2026 1015 AM/t.yaml": TREE.replace("chase", "chace"),
     }
     write(tmp_path / "class", files)
     entries, (problem,) = gather(Tanks(), ["fsm", "bt", str(tmp_path / "class")])
-    assert (len(entries), problem.name, problem.cause.partition(":")[0]) == (2, "Ana", "t.yaml")
+    assert (len(entries), problem.name, problem.cause.partition(":")[0]) == (2, "Alpha", "t.yaml")
 
 
 def test_namesakes_in_two_downloads_are_two_students_and_a_download_named_twice_is_one(tmp_path):
     for number in (1, 2):
-        write(tmp_path, {f"{number}.zip": zipped({f"Ana_{number}_assignsubmission_file/t.yaml": TREE})})
+        write(tmp_path, {f"{number}.zip": zipped({f"Alpha_{number}_assignsubmission_file/t.yaml": TREE})})
     entries, problems = gather(Tanks(), [str(tmp_path / name) for name in ("1.zip", "2.zip", "1.zip")])
-    assert [entry.brain.name for entry in entries] == ["t (Ana)", "t (Ana 2)"]
+    assert [entry.brain.name for entry in entries] == ["t (Alpha)", "t (Alpha 2)"]
     assert count_students(entries, problems) == 2
 
 
 CLASS = {
-    "Ana_1_assignsubmission_file_t.py": "from helper import SKILLS\ndef decide(senses, memory):\n    return SKILLS\n",
-    "Ana_1_assignsubmission_file_helper.py": "SKILLS = open('skills.txt').read().split()",
-    "Ana_1_assignsubmission_file_skills.txt": "chase aim fire",
-    "Ana_2_assignsubmission_file_t.pdf": PDF,
-    "Bo_3_assignsubmission_file_t.yaml": MACHINE,
+    "Alpha_1_assignsubmission_file_t.py": "from helper import SKILLS\ndef decide(senses, memory):\n    return SKILLS\n",
+    "Alpha_1_assignsubmission_file_helper.py": "SKILLS = open('skills.txt').read().split()",
+    "Alpha_1_assignsubmission_file_skills.txt": "chase aim fire",
+    "Alpha_2_assignsubmission_file_t.pdf": PDF,
+    "Beta_3_assignsubmission_file_t.yaml": MACHINE,
 }
 
 
@@ -236,12 +241,12 @@ def test_a_tournament_has_a_row_for_everyone_and_is_the_same_from_a_zip(hold):
     write(Path(), {"sent.zip": zipped({f"sent/{name}": data for name, data in CLASS.items()})})
     result, from_zip = hold("sent", rounds=2), hold("sent.zip", rounds=2, out="zipped")
     assert result | {"report": ""} == from_zip | {"report": ""}
-    assert {(row["name"], row["faults"]) for row in result["brains"]} == {("t (Ana 1)", 0), ("t (Bo)", 0)}
+    assert {(row["name"], row["faults"]) for row in result["brains"]} == {("t (Alpha 1)", 0), ("t (Beta)", 0)}
     assert result["students"] == 3
     table = Path("results/standings.csv").read_text(encoding="utf-8")
     assert table == Path("zipped/standings.csv").read_text(encoding="utf-8")
     *_, last = csv.DictReader(table.splitlines())
-    assert (last["place"], last["student"]) == ("left out", "Ana 2")
+    assert (last["place"], last["student"]) == ("left out", "Alpha 2")
     assert last["problem"] == "t.pdf: this is a PDF; save it as plain text"
     assert "<b>3</b> students" in Path("results/report.html").read_text(encoding="utf-8")
 
@@ -252,9 +257,9 @@ def test_check_has_a_row_for_everyone_and_none_for_a_helper(classroom, capsys):
     result = json.loads(capsys.readouterr().out)
     assert result["students"] == 3
     assert [(row["student"], row["ok"]) for row in result["files"]] == [
-        ("Ana 1", True),
-        ("Ana 2", False),
-        ("Bo", True),
+        ("Alpha 1", True),
+        ("Alpha 2", False),
+        ("Beta", True),
     ]
 
 

@@ -43,18 +43,22 @@ def test_each_of_thirty_students_enters_or_is_told_why_not(tmp_path, home, scrat
     ("files", "names", "left_out"),
     [
         (
-            ["garciaana_late_123_4567_tank.yaml", "li_124_4568_tank-1.yaml"],
-            ["tank (garciaana)", "tank (li)"],
+            ["firststudent_late_123_4567_tank.yaml", "second_124_4568_tank-1.yaml"],
+            ["tank (firststudent)", "tank (second)"],
             [],
         ),
-        (["A1_ag_attempt_2026-01-02-03-04-05_t.yaml", "bo.yaml"], ["t (ag)", "bo"], []),
-        (["Ana_12_assignsubmission_file_t.yaml", "bo.yaml"], ["t (Ana)", "bo"], []),
+        (["A1_ag_attempt_2026-01-02-03-04-05_t.yaml", "beta.yaml"], ["t (ag)", "beta"], []),
+        (["Alpha_12_assignsubmission_file_t.yaml", "beta.yaml"], ["t (Alpha)", "beta"], []),
         (
-            ["ana/t.yaml", "ana/old/t.yaml", "bo/t.yaml"],
-            ["t (ana: old/t.yaml)", "t (ana: t.yaml)", "t (bo)"],
+            ["alpha/t.yaml", "alpha/old/t.yaml", "beta/t.yaml"],
+            ["t (alpha: old/t.yaml)", "t (alpha: t.yaml)", "t (beta)"],
             [],
         ),
-        (["g1/ana.yaml", "g1/bo.yaml", "g1/cy.pdf", "di.pdf"], ["ana (g1)", "bo (g1)"], ["di.pdf"]),
+        (
+            ["g1/alpha.yaml", "g1/beta.yaml", "g1/delta.pdf", "di.pdf"],
+            ["alpha (g1)", "beta (g1)"],
+            ["di.pdf"],
+        ),
     ],
 )
 def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, left_out):
@@ -70,9 +74,9 @@ def test_other_ways_of_handing_in_tell_whose_each_is(tmp_path, files, names, lef
 
 def test_two_students_who_send_the_same_zip_both_enter(tmp_path):
     same = zipped({"t.yaml": TREE})
-    download.write(tmp_path / "class", {"Ana.zip": same, "Bo.zip": same})
+    download.write(tmp_path / "class", {"Alpha.zip": same, "Beta.zip": same})
     entries, problems = gather(Tanks(), [str(tmp_path / "class")])
-    assert ([entry.brain.name for entry in entries], problems) == (["t (Ana)", "t (Bo)"], [])
+    assert ([entry.brain.name for entry in entries], problems) == (["t (Alpha)", "t (Beta)"], [])
 
 
 def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
@@ -95,7 +99,7 @@ def test_an_archive_that_cannot_be_unpacked_safely_is_left_out(tmp_path):
 
 def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is(classroom, capsys):
     code = zipped({"hw/tank.py": f"import _aiming\n{CODE}", "hw/_aiming.py": "print('chatter')"})
-    download.write(Path("sent"), {"Ána.zip": code, "Bo/tank.yaml": MACHINE})
+    download.write(Path("sent"), {"Ána.zip": code, "Beta/tank.yaml": MACHINE})
     assert (
         run(
             [
@@ -118,22 +122,22 @@ def test_a_zipped_brain_plays_with_its_modules_and_the_standings_say_whose_it_is
     assert Path("results/standings.csv").read_bytes().startswith(codecs.BOM_UTF8)
     with Path("results/standings.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["brain"], row["student"], row["file"]) for row in csv.DictReader(file)}
-    assert rows == {("tank (Ána)", "Ána", "Ána.zip/hw/tank.py"), ("tank (Bo)", "Bo", "Bo/tank.yaml")}
+    assert rows == {("tank (Ána)", "Ána", "Ána.zip/hw/tank.py"), ("tank (Beta)", "Beta", "Beta/tank.yaml")}
 
 
 def test_check_goes_through_a_folder_and_its_zips(classroom, capsys):
     download.write(
         classroom, {"di.zip": zipped({"t.yaml": TREE.replace("chase", "chace")}), "essay.pdf": "%PDF-"}
     )
-    assert run(["check", "class", "class/anne.yaml", "--json"]) == 2
+    assert run(["check", "class", "class/alpah.yaml", "--json"]) == 2
     *good, bad, missing = json.loads(capsys.readouterr().out)["files"]
     assert [(Path(each["file"]).stem, each["kind"]) for each in good] == [
-        ("ann", "fsm"),
-        ("bob", "fsm"),
-        ("cy", "fsm"),
+        ("alpha", "fsm"),
+        ("beta", "fsm"),
+        ("delta", "fsm"),
     ]
     assert bad["error"].startswith(f"{Path('class/di.zip/t.yaml')}:")
-    assert missing["error"].endswith("no such file or directory; did you mean 'ann.yaml'?")
+    assert missing["error"].endswith("no such file or directory; did you mean 'alpha.yaml'?")
 
 
 def test_brains_beside_a_network_or_a_tournaments_results_still_enter(tmp_path):
@@ -142,8 +146,8 @@ def test_brains_beside_a_network_or_a_tournaments_results_still_enter(tmp_path):
         "checkpoint.safetensors": "",
         "history/1.safetensors": "",
     }
-    download.write(tmp_path / "ana", run_files | {"m.yaml": MACHINE})
-    download.write(tmp_path / "bo", {"results.db": "", "win.replay": "", "t.yaml": TREE})
+    download.write(tmp_path / "alpha", run_files | {"m.yaml": MACHINE})
+    download.write(tmp_path / "beta", {"results.db": "", "win.replay": "", "t.yaml": TREE})
     download.write(tmp_path / "results", {"results.db": "", "win.replay": ""})
     entries, problems = gather(Tanks(), [str(tmp_path)])
-    assert ([entry.brain.name for entry in entries], problems) == (["ana", "m (ana)", "t (bo)"], [])
+    assert ([entry.brain.name for entry in entries], problems) == (["alpha", "m (alpha)", "t (beta)"], [])

@@ -93,15 +93,15 @@ def test_the_reports_command_gives_the_same_results(hold, classroom, capsys):
 
 
 def test_names_stay_text_and_namesakes_stay_apart(hold, classroom):
-    for student, name in {"ann": "<script>alert(1)</script>", "bob": "=SUM(A1)"}.items():
+    for student, name in {"alpha": "<script>alert(1)</script>", "beta": "=SUM(A1)"}.items():
         with (classroom / f"{student}.yaml").open("a") as file:
             file.write(f"name: '{name}'\n")
-    for student in ("dee", "eve"):
+    for student in ("gamma", "omega"):
         (classroom / student).mkdir()
-        shutil.copy(classroom / "cy.yaml", classroom / student / "tank.yaml")
-    (classroom / "cy.yaml").write_text("kind: <img src=x>\n")
+        shutil.copy(classroom / "delta.yaml", classroom / student / "tank.yaml")
+    (classroom / "delta.yaml").write_text("kind: <img src=x>\n")
     names = {brain["name"] for brain in hold("class")["brains"]}
-    assert names == {"<script>alert(1)</script>", "=SUM(A1)", "tank (dee)", "tank (eve)"}
+    assert names == {"<script>alert(1)</script>", "=SUM(A1)", "tank (gamma)", "tank (omega)"}
     page = Path("results/report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)" in page
     assert "<script" not in page
