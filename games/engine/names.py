@@ -51,6 +51,12 @@ def recalled(game: Game, name: str, folder: str = "brains") -> str:
     return _for_each_member(name, folder, choose)
 
 
+def shelved(game: Game, name: str, folder: str = "brains") -> str | None:
+    """For a name that a result shows: the shipped file that has it, or else the user's, or None."""
+    files = meanings(game, name, folder).values()
+    return next((each for each, path in shelf(game, folder).items() if path in files), None)
+
+
 def for_report(game: Game, name: str, folder: str = "brains") -> str:
     """In full, for a command that will be pasted later. The work is done by now, so no name is refused."""
     found = list(meanings(game, name, folder))

@@ -22,7 +22,7 @@ ORDERS = ((records.DROP_CRATE, 11, 3), (records.START_FIRE, 0.5, 0.5), *[(record
 
 @functools.cache
 def rehearse() -> None:
-    match, drill = Trial(PLAN, "formation").start()
+    match, drill = Trial(PLAN, "builtin:formation").start()
     for order in ORDERS:
         match.direct(records.order(*order), row=0)
         match.step(wait=True)

@@ -13,20 +13,20 @@ from games.evacuation.wayfinding import nearest_exit
 
 FAR = 999.0
 SENSES = (
-    Sense("alarm", "It has noticed the alarm, or smoke."),
+    Sense("alarm", "It has noticed the alarm, or smoke.", "0 or 1"),
     Sense("exit_distance", "Along its way to the nearest open exit; 999 if there is none.", "m"),
     Sense("queue", "How many are ahead of it on the way to its exit.", "people"),
     Sense("time_saved", "How much sooner it would be out by the quickest exit than by the nearest.", "s"),
     Sense("density", "Others within a metre of it.", "people/m²"),
     Sense("speed", "How fast it is moving.", "m/s"),
     Sense("fear", "From 0 to 1."),
-    Sense("afraid", "Its fear is over the threshold, so that it hurries and pushes."),
+    Sense("afraid", "Its fear is over the threshold, so that it hurries and pushes.", "0 or 1"),
     Sense("fire_distance", "Along the floor to the nearest flames; 999 if there are none.", "m"),
-    Sense("trapped", "No open exit can be reached."),
-    Sense("seated", "It is sitting at a desk or a table."),
-    Sense("outside", "It has passed an exit."),
+    Sense("trapped", "No open exit can be reached.", "0 or 1"),
+    Sense("seated", "It is sitting at a desk or a table.", "0 or 1"),
+    Sense("outside", "It has passed an exit.", "0 or 1"),
     Sense("group_size", "How many are in its group, itself included.", "people"),
-    Sense("formed", "Its group is holding formation."),
+    Sense("formed", "Its group is holding formation.", "0 or 1"),
     Sense("character", "A number from 0 to 1 that is its own, with which to make people differ."),
 )
 

@@ -26,7 +26,7 @@ def box(left: float, top: float, right: float, bottom: float) -> list[list[float
 @dataclass(frozen=True)
 class Trial:
     plan: str | Json  # a map's name or path, or what a map file holds
-    brain: str | Json = "nearest"  # likewise
+    brain: str | Json = "builtin:nearest"  # likewise
     seed: int = 1
     changes: Json = field(default_factory=dict)  # to the rules
     rules: str | None = None  # a preset or a file, under those changes

@@ -8,6 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from ai.arrays import Json
+from games.engine import folders
 from games.engine.errors import InputError
 from games.engine.game import Game, World, split_team
 from games.engine.language import phrase
@@ -55,6 +56,7 @@ class Squad(Game):
     default_brains = ("loyal", "emotional")
     compared = ("emotional", "stoic")
     first_opponent = GANG
+    brain_words = (GANG,)
     entrants = (2, 3)
     rivals = False
     brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.BRAIN_KIND})
@@ -77,7 +79,7 @@ class Squad(Game):
                 raise InputError(f"the player and the ally are one brain each, not {friend!r}")
         wild = map_file.body is None
         kinds, bands = (CREATURES, BANDS) if wild else (ENEMIES, (ENEMIES,))
-        tempers = kinds if enemy.lower() == GANG else split_team(enemy)
+        tempers = kinds if folders.is_builtin(enemy, GANG) else split_team(enemy)
         if len(tempers) > len(kinds):
             raise InputError(f"there are {len(kinds)} kinds of enemy, not {len(tempers)}")
         if HUMAN in (name.lower() for name in (ally, *tempers)):
@@ -105,13 +107,13 @@ class Squad(Game):
         return traits.get("role") in (None, ROLES[entrant])
 
     def trial(self, brain: str) -> tuple[str, ...]:
-        return (self.default_brains[0], brain)
+        return (self.builtin(self.default_brains[0]), brain)
 
     def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
         return (*self.trial(pupil), opponent)
 
     def propose(self, profile: Profile, request: Request) -> Request:
-        return request if request.brains else replace(request, brains=(HUMAN, "emotional"))
+        return request if request.brains else replace(request, brains=(HUMAN, self.builtin("emotional")))
 
     def debrief(self, profile: Profile, replay: Replay) -> list[str]:
         return scores.debrief(profile, replay)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from games.engine import folders
+from games.engine import folders, inputs
 from games.engine.errors import InputError
 from games.engine.python.messages import OUR_PACKAGES
 from games.engine.python.script import PYTHON, text_of
@@ -47,6 +47,7 @@ def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = F
                 f"{MAX_FILES:,} files; {place} is past that"
             )
         files[place] = folders.read_bytes(each, MAX_BYTES)
+        inputs.note(each)
     return replace(brain, bundle=Bundle(main, dict(sorted(files.items())), confined))
 
 

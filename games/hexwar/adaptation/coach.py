@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ai.schema import parse
-from games.engine import folders
 from games.engine.arrange import fresh_seed, load_map, load_rules
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import phrase
+from games.engine.names import shelved
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, MapFile, Request
 from games.engine.storage import Profile, Storage
@@ -47,7 +47,7 @@ def _with_rivals(game: Game, request: Request, player: Player) -> Request:
     if request.brains:
         return request
     asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
-    rivals = player.rivals()
+    rivals = [game.builtin(name) for name in player.rivals()]
     count = (players_on(asked) if asked else None) or 1 + len(rivals)
     return replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
 
@@ -77,9 +77,9 @@ def propose(game: Game, profile: Profile, request: Request) -> Request:
 
 def rematch(game: Game, entry: logbook.Entry, seat: int) -> Request:
     """A past game's map and rivals, from any seat. A rival that was a loose file gives way to a usual one."""
-    brains, usual = folders.shelf(game.name, "brains"), load_adaptation().opponents[0]
-    rivals = [name if name.lower() in brains else usual for name in entry.rivals]
-    preset = entry.preset if entry.preset.lower() in folders.shelf(game.name, "presets") else None
+    usual = load_adaptation().opponents[0]
+    rivals = [shelved(game, name) or usual for name in entry.rivals]
+    preset = shelved(game, entry.preset, "presets")
     briefing = (
         phrase("The map of your game {number}, from seat {seat}.").format(number=entry.number, seat=seat + 1),
     )

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ai.arrays import Ints
 from ai.schema import parse
-from games.engine import contents, folders
+from games.engine import contents, folders, names
 from games.engine.arrange import arrange
 from games.engine.language import phrase, tr
 from games.engine.match import Match
@@ -83,11 +83,12 @@ def share(visit: Visit, map_file: MapFile) -> None:
     board = parse(HexMap, map_file.body).board()
     text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()  # English
     stem = re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map"
-    shelf = folders.shelf(visit.game.name, "maps")
-    taken = [name for name, path in shelf.items() if not (path.is_file() and path.read_bytes() == text)]
-    name = contents.free_name(stem, [*taken, *visit.game.generated_maps])
-    path = folders.home() / visit.game.name / "maps" / f"{name}.yaml"
-    folders.write_atomically(path, text)
+    shelf = names.shelf(visit.game, "maps")
+    name = next((name for name, path in shelf.items() if path.is_file() and path.read_bytes() == text), None)
+    name = name or contents.new_name(visit.game, stem, "maps")
+    path = shelf.get(name) or folders.home() / visit.game.name / "maps" / f"{name}.yaml"
+    if name not in shelf:
+        folders.write_atomically(path, text)
     note = tr(
         "It is {path}, and among your maps as {name}. Whoever gets the file can drop it on their window.",
         path=path,

@@ -90,7 +90,8 @@ class PersonaFinder(Page):
                 [shelf.folder()] if os.path.isdir(shelf.folder()) else [], report=report
             )
         else:
-            careers += discovery.simulated(self.visit.game.default_brains, SIMULATED, fresh_seed(), report)
+            brains = [*map(self.visit.game.builtin, self.visit.game.default_brains)]
+            careers += discovery.simulated(brains, SIMULATED, fresh_seed(), report)
         return discovery.discover(careers, COUNTS[self._count])
 
     def _paint_radar(self, canvas: Canvas) -> None:

@@ -71,8 +71,8 @@ def draw_up(tournament: Tournament, earlier: Json) -> Plan:
     rounds = earlier.get("rounds", DEFAULT_ROUNDS) if tournament.rounds is None else tournament.rounds
     entries, left_out = gather(game, tournament.entrants)
 
-    alone = game.practice(VACANCIES[0], game.first_opponent)
-    maps = list(dict.fromkeys(tournament.maps)) or [game.default_map]
+    alone = game.practice(VACANCIES[0], game.builtin(game.first_opponent))
+    maps = list(dict.fromkeys(tournament.maps)) or [game.builtin(game.default_map, "maps")]
     stages = [
         Stage.of(game, Request(VACANCIES if game.rivals else alone, name, seed, tournament.rules))
         for name in maps

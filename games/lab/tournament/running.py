@@ -27,6 +27,10 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
     folder, earlier = tournament.folder, _earlier_manifest(tournament)
     plan = draw_up(tournament, earlier)
     manifest, heats = plan.manifest(), deal(plan)
+    if earlier and earlier["version"] != manifest["version"]:
+        with open_ledger(folder) as ledger:  # with no rounds left to play, two versions' results cannot mix
+            if not any(_still_to_play(heats, ledger.heats())):
+                manifest["version"] = earlier["version"]
     if earlier and (change := first_change(*without_home_in([earlier, manifest]))):
         raise InputError(
             f"{folder}: cannot resume, because {change}. Undo that, or start afresh with --force"

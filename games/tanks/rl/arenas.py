@@ -11,6 +11,7 @@ from gymnasium.error import ResetNeeded
 
 from ai.arrays import Floats, Mask
 from ai.neural.spaces import ActionSpace, observation
+from games.engine import folders
 from games.engine.arrange import MAX_SEED, arrange
 from games.engine.errors import InputError
 from games.engine.frame import Frame
@@ -21,6 +22,7 @@ from games.tanks.rl.batch import Batch, Result
 Name: TypeAlias = str | os.PathLike[str]  # built in, in the user's folder, or a path
 
 LEARNER = "learner"  # in a line-up, a tank that the caller drives
+USUAL_OPPONENT = folders.builtin(Tanks.first_opponent)
 WON = "is_success"  # in the last `info` of an episode; Stable-Baselines3 logs this key
 
 ROUNDS_PER_ARENA = 4  # in a batch: with more, brains think over idle rows; with fewer, batches pile up

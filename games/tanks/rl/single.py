@@ -8,9 +8,8 @@ from gymnasium.error import ResetNeeded
 
 from ai.arrays import Array, Json
 from ai.neural.spec import SKILLS
-from games.tanks.game import Tanks
 from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
+from games.tanks.rl.arenas import LEARNER, USUAL_OPPONENT, WON, Arenas, Name, plain_seed
 from games.tanks.rl.rendering import METADATA, Renderer
 
 
@@ -21,7 +20,7 @@ class TanksEnv(gymnasium.Env[Array, Array]):
 
     def __init__(
         self,
-        opponent: Name = Tanks.first_opponent,
+        opponent: Name = USUAL_OPPONENT,
         map: Name | None = None,
         rules: Name | None = None,
         actions: str = SKILLS,

@@ -10,9 +10,8 @@ from gymnasium.vector.utils import batch_space
 
 from ai.arrays import Array, Json, Mask
 from ai.neural.spec import SKILLS
-from games.tanks.game import Tanks
 from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
+from games.tanks.rl.arenas import LEARNER, USUAL_OPPONENT, WON, Arenas, Name, plain_seed
 from games.tanks.rl.rendering import METADATA, Renderer
 
 
@@ -30,7 +29,7 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
     def __init__(
         self,
         num_envs: int = 1,
-        opponent: Name = Tanks.first_opponent,
+        opponent: Name = USUAL_OPPONENT,
         map: Name | None = None,
         rules: Name | None = None,
         actions: str = SKILLS,

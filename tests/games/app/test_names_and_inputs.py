@@ -27,7 +27,7 @@ from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.course import Course
 from games.lab.training.enrolment import enrol
 from games.tanks import ladder
-from tests.games.engine.test_names import TANKS, brain, network, write
+from tests.games.engine.test_names import TANKS, brain, network, shadow_everything, write
 
 POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell, or links")
 SMALL_SPEC = """\
@@ -76,19 +76,18 @@ def test_training_prints_and_stores_names_that_mean_one_thing(cli, home):
 
 def test_a_reports_command_gives_the_same_digest_later_and_holds_no_home_folder(cli, home, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(Path("ann").absolute()))
+        monkeypatch.setenv(variable, str(Path("student_one").absolute()))
     network("my_network")
-    far = brain("ann/far away.yaml").absolute().as_posix()
+    far = brain("student_one/far away.yaml").absolute().as_posix()
     asked = f"tournament tanks my_network idle '{far}' --map open --rules brief.yaml --rounds 2 --seed 1"
     first = json.loads(cli(f"{asked} --jobs 1 --json"))
     page = html.unescape(Path(first["report"]).read_text(encoding="utf-8"))
     command = re.search("mindfield tournament [^<]*", page)[0]
     assert "~/far away.yaml" in command
-    assert "ann" not in command
+    assert "student_one" not in command
 
     brain(home / "tanks/brains/my_network.yaml")
-    brain(home / "tanks/brains/idle.yaml")
-    write(home / "tanks/maps/open.yaml", "")
+    shadow_everything(TANKS, home)
     assert "could be more than one" in cli(asked, 2)
     assert json.loads(cli(f"{command} --jobs 1 --json"))["digest"] == first["digest"]
 

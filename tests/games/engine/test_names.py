@@ -1,6 +1,7 @@
 """A name means one thing. Each brain here says which it is in its `about`."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from games.engine.brains import load_brain
 from games.engine.errors import InputError
 from games.engine.game import split_team
 from games.engine.setup import Request
+from games.engine.storage import Storage
 from games.lab.comparison import Question, arrange_panes
 from games.lab.exercises.definition import all_exercises
 
@@ -126,9 +128,17 @@ def test_a_list_has_both_namesakes_and_no_new_name_is_taken(home):
 @pytest.mark.parametrize("name", ["tanks", "hexwar", "squad", "evacuation"])
 def test_defaults_are_the_built_in_ones(home, name):
     game = load_game(name)
-    before = arrange(game, Request(seed=1))
+
+    def setups():
+        proposed = game.propose(
+            Storage().profile(), Request(map=game.builtin(game.default_map, "maps"), seed=1)
+        )
+        lineups = [(), proposed.brains, game.trial(game.builtin(game.default_brains[0]))]
+        return [arrange(game, replace(proposed, brains=brains)) for brains in lineups]
+
+    before = setups()
     shadow_everything(game, home)
-    assert arrange(game, Request(seed=1)) == before
+    assert setups() == before
 
 
 def test_the_lab_and_the_exercises_use_the_built_in_ones(home):

@@ -149,3 +149,13 @@ def test_who_is_withdrawn_does_not_depend_on_which_heat_came_in_first():
     # 1 is withdrawn for the first heat, so the second is one that a single process would never have played.
     heats = [heat(5, (0, 1), hangs=1), heat(6, (1, 2), hangs=2)]
     assert list(stalled(heats)) == list(stalled(heats[::-1])) == [1]
+
+
+def test_another_version_writes_a_finished_report_again_but_adds_no_rounds(asked, monkeypatch):
+    finished = finish(asked)
+    with closing(run(unfinished := replace(asked, folder=Path("unfinished"), jobs=1))) as steps:
+        next(steps)
+    monkeypatch.setattr("games.__version__", "99.0")
+    assert finish(replace(asked, resume=True)) == finished
+    with pytest.raises(InputError, match="it was started with version"):
+        finish(replace(unfinished, resume=True))
