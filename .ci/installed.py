@@ -37,7 +37,7 @@ def play_without_a_window() -> None:
 def play_in_a_window() -> None:
     from games.app.catalogue import GAMES, load_game
     from games.app.screens.entry import launcher_window
-    from games.app.screens.play import Play, open_play
+    from games.app.screens.live.play import Play, open_play
     from games.engine.language import tr
     from games.engine.setup import Request
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json
-from ai.dice import Dice
+from ai.rng import CounterRng
 
 Path: TypeAlias = tuple[str | int, ...]  # the keys that lead to a number in an agent's thoughts
 
@@ -34,7 +34,9 @@ class BatchThoughts:
         numbers: Mapping[Path, Floats] | None = None,
     ) -> "BatchThoughts":
         """Agents that agree in all the `marks` (whole numbers) think alike. `thoughts` is asked of one of each."""
-        _, examples, kind_of = np.unique(Dice.seeded(*marks).keys, return_index=True, return_inverse=True)
+        _, examples, kind_of = np.unique(
+            CounterRng.seeded(*marks).keys, return_index=True, return_inverse=True
+        )
         own = np.array(list((numbers or {}).values()), np.float32).reshape(-1, len(kind_of))
         return cls([*map(thoughts, examples.tolist())], kind_of.astype(np.int32), [*(numbers or {})], own)
 

@@ -13,11 +13,11 @@ import numpy as np
 from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.blackboard import TeamBoard
 from ai.conditions import Condition
-from ai.dice import Dice
-from ai.levers import Lever
+from ai.controls import ControlRange
+from ai.rng import CounterRng
 from ai.schema import DefinitionError, unknown
 
-__all__ = ["Blueprint", "Brain", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
+__all__ = ["Brain", "BrainFactory", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
 
 REST = 0
 """The choice of a channel on which no skill is in use."""
@@ -51,7 +51,10 @@ class Vocabulary:
     """The senses and skills that a game offers its brains, and any raw controls that they may set."""
 
     def __init__(
-        self, senses: Sequence[Sense], skills: Sequence[Skill], controls: Mapping[str, Lever] | None = None
+        self,
+        senses: Sequence[Sense],
+        skills: Sequence[Skill],
+        controls: Mapping[str, ControlRange] | None = None,
     ) -> None:
         self.controls = dict(controls or {})
         self.senses = {sense.name: sense for sense in senses}
@@ -71,7 +74,7 @@ class Vocabulary:
             raise DefinitionError(unknown("sense", name, self.senses))
         return self.senses[name]
 
-    def control(self, name: str) -> Lever:
+    def control(self, name: str) -> ControlRange:
         if name not in self.controls:
             raise DefinitionError(unknown("control", name, self.controls))
         return self.controls[name]
@@ -110,8 +113,8 @@ class AnyVocabulary(Vocabulary):
     def sense(self, name: str) -> Sense:
         return Sense(name, meaning="")
 
-    def control(self, name: str) -> Lever:
-        return Lever(-np.inf, np.inf, 1)
+    def control(self, name: str) -> ControlRange:
+        return ControlRange(-np.inf, np.inf, 1)
 
     def skill(self, name: str) -> Skill:
         return Skill(name, channel=name, meaning="")
@@ -125,9 +128,9 @@ class Situation:
     """All that a brain is told. Every array has one entry for each agent."""
 
     senses: Mapping[str, Floats]
-    awake: Mask  # who decides now; the others must be left exactly as they are
+    mask: Mask  # who decides now; the others must be left exactly as they are
     time: Floats  # the game's clock: seconds, or turns in a turn-based game
-    dice: Dice  # fresh at each decision
+    rng: CounterRng  # fresh at each decision
     team: TeamBoard | None = None  # without it, each agent is a team of its own
 
 
@@ -175,7 +178,7 @@ class HasParts(Protocol):
         """[part, agent], as of each agent's latest decision."""
 
 
-class Blueprint(Protocol):
+class BrainFactory(Protocol):
     """A brain as it was written or trained, before it has any agents."""
 
     def build(self, agents: int) -> Brain: ...

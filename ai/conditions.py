@@ -86,14 +86,16 @@ class Condition:
 
     def _parse(self) -> ast.expr:
         if len(self.text) > MAX_LENGTH:
-            raise DefinitionError(f"a condition may be at most {MAX_LENGTH} characters long")
+            raise DefinitionError("a condition may be at most {limit} characters long", limit=MAX_LENGTH)
         if re.search(r"\d,\d", self.text):
-            raise DefinitionError(f"{self.text!r}: {DECIMAL_COMMA}")
+            raise DefinitionError("{text!r}: {decimal_comma}", text=self.text, decimal_comma=DECIMAL_COMMA)
         try:
             return ast.parse(_NUMBER_THEN_WORD.sub(r"\1 \2", self.text.lower()), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             hint = next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, self.text)), "")
-            raise DefinitionError(f"cannot read the condition {self.text!r}{hint}") from None
+            raise DefinitionError(
+                "cannot read the condition {text!r}{hint}", text=self.text, hint=hint
+            ) from None
 
     def _compile(self, node: ast.expr) -> Formula:
         match node:
@@ -122,8 +124,9 @@ class Condition:
             case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
                 return self._chain(node)
         raise DefinitionError(
-            f"{ast.unparse(node)!r} is not allowed in a condition; "
-            "use senses, numbers, + - * /, comparisons, and, or, not"
+            "{unparse!r} is not allowed in a condition; use senses, numbers, + - * /, comparisons, "
+            "and, or, not",
+            unparse=ast.unparse(node),
         )
 
     def _reader(self, name: str) -> Formula:

@@ -8,9 +8,11 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
 
+from ai.messages import N_
+
 Location: TypeAlias = tuple[str | int, ...]
 
-DECIMAL_COMMA = "write decimals with a point, not a comma"
+DECIMAL_COMMA = N_("write decimals with a point, not a comma")
 MOST_CHOICES = 24  # in a message
 LONGEST_NAME = 100  # as far as names are compared and quoted, since a file can hold any
 
@@ -18,13 +20,14 @@ LONGEST_NAME = 100  # as far as names are compared and quoted, since a file can 
 class DefinitionError(ValueError):
     """A mistake in a definition. `location` is the keys and list positions that lead to it."""
 
-    def __init__(self, message: str, location: Location = ()) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: str, location: Location = (), **values: object) -> None:
+        """`message` is a template and `values` fill it in, as for `N_`."""
+        self.message = N_(message, **values)
+        super().__init__(self.message)
         self.location = location
 
 
-class Doubt(NamedTuple):
+class LintWarning(NamedTuple):
     """Something in a definition that works, but is probably not what its author meant."""
 
     message: str
@@ -51,13 +54,19 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that does not exist: it offers the nearest one, or else the choices."""
     name, choices = name[:LONGEST_NAME], [choice[:LONGEST_NAME] for choice in known]
     if guess := nearest(name, choices):
-        return f"unknown {what} {name!r}; did you mean {guess!r}?"
+        return N_("unknown {what} {name!r}; did you mean {guess!r}?", what=what, name=name, guess=guess)
     if not choices:
-        return f"unknown {what} {name!r}"
+        return N_("unknown {what} {name!r}", what=what, name=name)
     listed = ", ".join(choices[:MOST_CHOICES])
     if len(choices) > MOST_CHOICES:
-        return f"unknown {what} {name!r}; choose from {listed} and {len(choices) - MOST_CHOICES} more"
-    return f"unknown {what} {name!r}; choose from {listed}"
+        return N_(
+            "unknown {what} {name!r}; choose from {listed} and {count} more",
+            what=what,
+            name=name,
+            listed=listed,
+            count=len(choices) - MOST_CHOICES,
+        )
+    return N_("unknown {what} {name!r}; choose from {listed}", what=what, name=name, listed=listed)
 
 
 def require(what: str, names: Iterable[str], known: Collection[str], *location: str | int) -> None:
@@ -102,17 +111,19 @@ class Schema(BaseModel):
                 if str(key).isdigit():
                     raise DefinitionError(DECIMAL_COMMA, (key,))
                 if keyword(str(key).partition(":")[0]) in fields:
-                    raise DefinitionError(f"put a space after the colon in {key[:LONGEST_NAME]!r}", (key,))
+                    raise DefinitionError(
+                        "put a space after the colon in {key!r}", (key,), key=key[:LONGEST_NAME]
+                    )
                 raise DefinitionError(unknown("key", str(key), fields), (key,))
             if data[key] is None and fields[keyword(key)].is_required():
-                raise DefinitionError(f"{key!r} has no value", (key,))
+                raise DefinitionError("{key!r} has no value", (key,), key=key)
         return {keyword(key): value for key, value in data.items() if value is not None}
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         """Each key whose value can have no effect beside the others, and why. See `refuse_ignored_keys`."""
         yield from ()
 
-    def doubts(self) -> list[Doubt]:
+    def lint(self) -> list[LintWarning]:
         """What was passed over in reading it."""
         return []
 
@@ -125,7 +136,9 @@ def refuse_ignored_keys(definition: Any, written: Any) -> None:
     if isinstance(definition, Schema):
         for reason, location in definition.ignored_keys():
             if _has(written, location):
-                raise DefinitionError(f"`{location[-1]}` has no effect here: {reason}", location)
+                raise DefinitionError(
+                    "`{place}` has no effect here: {reason}", location, place=location[-1], reason=reason
+                )
         definition = dict(definition)
     if isinstance(definition, tuple) and isinstance(written, list):
         definition, written = dict(enumerate(definition)), dict(enumerate(written))
@@ -145,15 +158,15 @@ def _has(written: Any, location: Location) -> bool:
 SchemaT = TypeVar("SchemaT", bound=Schema)
 
 _EXPECTED = {
-    "float": "a number",
-    "finite": "a finite number",
-    "int": "a whole number",
-    "bool": "true or false",
+    "float": N_("a number"),
+    "finite": N_("a finite number"),
+    "int": N_("a whole number"),
+    "bool": N_("true or false"),
     "string": "text",
-    "list": "a list",
-    "tuple": "a list",
-    "dict": "keys with values",
-    "model": "keys with values",
+    "list": N_("a list"),
+    "tuple": N_("a list"),
+    "dict": N_("keys with values"),
+    "model": N_("keys with values"),
 }
 
 
@@ -174,19 +187,30 @@ def _explain(error: dict[str, Any]) -> DefinitionError:
     if cause is not None:
         message = str(cause)
     elif error["type"] == "missing":
-        message = f"{key!r} is missing" if isinstance(location[-1], str) else f"{key!r} needs more values"
+        message = (
+            N_("{key!r} is missing", key=key)
+            if isinstance(location[-1], str)
+            else N_("{key!r} needs more values", key=key)
+        )
     elif error["type"] == "too_short":
-        message = f"{key} needs at least {context['min_length']}, and has {context['actual_length']}"
+        message = N_(
+            "{key} needs at least {min_length}, and has {actual_length}",
+            key=key,
+            min_length=context["min_length"],
+            actual_length=context["actual_length"],
+        )
     elif error["type"] == "too_long":
-        message = f"{key} may have at most {context['max_length']:,} entries"
+        message = N_(
+            "{key} may have at most {max_length:,} entries", key=key, max_length=context["max_length"]
+        )
     elif error["type"] in ("literal_error", "enum"):
         message = unknown(key, str(value), re.findall(r"'([^']*)'", context["expected"]))
     elif isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
-        message = f"{key}: {value}: {DECIMAL_COMMA}"
+        message = N_("{key}: {value}: {decimal_comma}", key=key, value=value, decimal_comma=DECIMAL_COMMA)
     elif expected := _EXPECTED.get(error["type"].split("_")[0]):
         message = f"{key} must be {expected}" + (f", not {value[:40]!r}" if isinstance(value, str) else "")
         if error["type"].startswith("string_too"):
-            message = f"{key}: {error['msg'].lower()}"
+            message = N_("{key}: {msg}", key=key, msg=error["msg"].lower())
     else:
-        message = f"{key}: {error['msg'].replace('Input should', 'must')}"
+        message = N_("{key}: {replace}", key=key, replace=error["msg"].replace("Input should", "must"))
     return DefinitionError(message, location)

@@ -10,9 +10,9 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import rows
-from benchmarks.processes import FailedError
-from benchmarks.table import Row, head, line
+from benchmarks.suite import rows
+from benchmarks.suite.processes import FailedError
+from benchmarks.suite.table import Row, head, line
 
 INSTALL = "pip install --no-deps -r benchmarks/requirements.txt"
 

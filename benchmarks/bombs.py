@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import processes
+from benchmarks.suite import processes
 
 DEPTH = 10_000
 NESTED = "[" * DEPTH + "]" * DEPTH
@@ -124,7 +124,7 @@ def main(names: Iterable[str]) -> None:
                 {"arguments": json.loads(subprocess.check_output(making, cwd=processes.ROOT))}
             )
             cost = processes.python(
-                ["-m", "benchmarks.processes", "benchmarks.bombs:refuse", arguments],
+                ["-m", "benchmarks.suite.processes", "benchmarks.bombs:refuse", arguments],
                 Path(scratch),
                 processes.ROOT,
             )

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.arrays import Floats
-from ai.brain import Blueprint, Brain, Decision, Situation
+from ai.brain import Brain, BrainFactory, Decision, Situation
 from ai.bt import Tree
-from ai.dice import Dice
 from ai.fsm import Machine
-from benchmarks import twins
-from benchmarks.processes import Reading
-from benchmarks.stepping import rate
-from games.engine.brains import blueprint_of, load_brain
+from ai.rng import CounterRng
+from benchmarks.suite import twins
+from benchmarks.suite.processes import Reading
+from benchmarks.suite.stepping import rate
+from games.engine.brains.loading import factory_of, load_brain
 from games.tanks.game import Tanks
 
 
@@ -22,7 +22,10 @@ def decisions(brain: Brain, senses: Sequence[dict[str, Floats]], seconds: float)
     agents = len(senses[0]["distance"])
     script = [
         Situation(
-            moment, np.ones(agents, bool), np.full(agents, tick / 10), Dice.seeded(tick, np.arange(agents))
+            moment,
+            np.ones(agents, bool),
+            np.full(agents, tick / 10),
+            CounterRng.seeded(tick, np.arange(agents)),
         )
         for tick, moment in enumerate(senses)
     ]
@@ -36,8 +39,8 @@ def decisions(brain: Brain, senses: Sequence[dict[str, Floats]], seconds: float)
     return rate(tick, seconds), last
 
 
-def twin(blueprint: Blueprint, seconds: float) -> Reading:
-    speed, last = decisions(blueprint.build(twins.AGENTS), twins.senses(), seconds)
+def twin(factory: BrainFactory, seconds: float) -> Reading:
+    speed, last = decisions(factory.build(twins.AGENTS), twins.senses(), seconds)
     return Reading(speed, answer=twins.answer(map(last.skills, range(twins.AGENTS))))
 
 
@@ -62,8 +65,8 @@ def random_senses(agents: int) -> list[dict[str, Floats]]:
 def main() -> None:
     game = Tanks()
     for name in ("bt", "fsm", "stack"):
-        blueprint = blueprint_of(game, load_brain(game, name))
-        alone, batch = (decisions(blueprint.build(n), random_senses(n), 1.0)[0] for n in (1, twins.AGENTS))
+        factory = factory_of(game, load_brain(game, name))
+        alone, batch = (decisions(factory.build(n), random_senses(n), 1.0)[0] for n in (1, twins.AGENTS))
         print(f"{name}: {1e3 / alone:.3f} ms for one agent; {batch / 1e6:.1f}M agent-ticks/s for 1,024")
 
 

@@ -20,7 +20,7 @@ PEER_SECONDS = 4  # the same for JuPedSim, whose cost is higher still in a thron
 
 
 def room(people: int) -> Json:
-    from games.evacuation.trial import box
+    from games.evacuation.experiments.trial import box
 
     depth, a_side = math.sqrt(people * 0.4), max(round(people / 500), 1)
     width = 1.5 * depth
@@ -37,10 +37,10 @@ def room(people: int) -> Json:
 
 def ours(people: int = 1000, seconds: float = SECONDS) -> float:
     """Person-seconds simulated in a second. Only those who are still inside count."""
+    from games.evacuation.experiments.trial import HeadlessRun
     from games.evacuation.records import NEVER
-    from games.evacuation.trial import Trial
 
-    match, drill = Trial(room(people)).start()
+    match, drill = HeadlessRun(room(people)).start()
     for _ in range(10):  # loads the kernels
         match.step()
     begun, start = drill.now, time.process_time()
@@ -86,12 +86,12 @@ def peer(people: int = 1000, seconds: float = PEER_SECONDS) -> float:
 
 def live_ticks(people: int, brain: str = "nearest") -> tuple[list[float], float]:
     """The milliseconds of each tick as a window plays it, frame and recording included; and the replay's MB."""
-    from games.engine.replay import Recorder
-    from games.engine.series import Series
+    from games.engine.session.recorder import Recorder
+    from games.engine.session.series import Series
+    from games.evacuation.experiments.trial import HeadlessRun
     from games.evacuation.game import Evacuation
-    from games.evacuation.trial import Trial
 
-    game, setup, spent = Evacuation(), Trial(room(people), brain).setup, []
+    game, setup, spent = Evacuation(), HeadlessRun(room(people), brain).setup, []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "crowd.replay"
         series = Series(game, setup, recorder=Recorder(path, game, setup))

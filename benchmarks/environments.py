@@ -5,7 +5,7 @@ import statistics
 
 import gymnasium
 
-from benchmarks.stepping import Stepper, rate
+from benchmarks.suite.stepping import Stepper, rate
 from games.tanks.rl import TanksParallelEnv
 
 ID = "games.tanks.rl:Tanks-v0"

@@ -14,14 +14,14 @@ import yaml
 from benchmarks.frames import scratch_window
 from games.app.catalogue import load_game
 from games.app.commands.console import print_table
-from games.app.screens.play import Play
-from games.app.screens.preparing import warm_up
-from games.engine import folders
-from games.engine.arrange import arrange
-from games.engine.series import RecordedSeries
+from games.app.screens.common.preparing import warm_up
+from games.app.screens.live.play import Play
+from games.engine.files import folders
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.evacuation import records
-from games.evacuation.trial import box
+from games.evacuation.experiments.trial import box
 from games.evacuation.view import EvacuationView
 from games.ui.window import FRAMES_PER_SECOND, Window
 
@@ -57,7 +57,7 @@ def frame_times(window: Window, brain: str, everything: bool) -> tuple[float, li
     if everything and isinstance(play.view, EvacuationView):
         play.view.console.views_on = {"Heat", "Trails"}
         play.inspector.select(0)
-        play.series.direct(records.order(records.START_FIRE, WIDTH / 2, DEPTH / 2))
+        play.series.apply_world_command(records.order(records.START_FIRE, WIDTH / 2, DEPTH / 2))
     processor, clock, begun = [], [], time.process_time()
     for _ in range(SECONDS * FRAMES_PER_SECOND):
         started = time.thread_time(), time.perf_counter()

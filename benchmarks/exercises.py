@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from games.app.catalogue import load_game
-from games.engine.folders import DATA
+from games.engine.files.folders import DATA
 from games.lab.exercises.answers import gather
 from games.lab.exercises.definition import Exercise, all_exercises
 from games.lab.exercises.mark_sheet import number

@@ -13,16 +13,16 @@ from pathlib import Path
 import numpy as np
 
 from ai.arrays import Mask
-from benchmarks.expedition_checks import StuckWatch, walk_through
+from benchmarks.checks.expedition import StuckWatch, walk_through
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange
-from games.engine.game import Outcome
 from games.engine.match import Match
-from games.engine.replay import Recorder
-from games.engine.results import wilson
-from games.engine.series import Series
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.results import wilson
+from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
-from games.lab.tournament.stage import Medley
+from games.engine.world import Outcome
+from games.lab.tournament.map_setup import MultiSeedSetup
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.game import Squad
 from games.squad.records import FRIEND_TEAM
@@ -35,8 +35,8 @@ PARTS = ("walk", "play", "live")
 # In a fresh process, so that imports and the kernels' cache count.
 LOADING = """
 import resource, sys, time
-from games.engine.arrange import arrange
-from games.engine.series import Series
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.squad.game import Squad
 imported = time.process_time()
@@ -52,7 +52,7 @@ def batches(seeds: Sequence[int], *brains: str, rules: str | None = None) -> lis
     """Each row is what `mindfield match squad --map expedition --seed SEED` plays."""
     setup = arrange(GAME, Request(brains, EXPEDITION, 0, rules))
     parts = [tuple(seeds[start : start + BATCH]) for start in range(0, len(seeds), BATCH)]
-    return [(Medley(**vars(setup), seeds=part), range(len(part))) for part in parts]
+    return [(MultiSeedSetup(**vars(setup), seeds=part), range(len(part))) for part in parts]
 
 
 def walk(seeds: Sequence[int]) -> list[list[str]]:

@@ -20,22 +20,22 @@ import pygame
 import yaml
 
 from ai.arrays import Json
-from benchmarks.processes import Reading
+from benchmarks.suite.processes import Reading
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.commands.console import print_table
+from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.play import Play
-from games.app.screens.preparing import warm_up
+from games.app.screens.live.play import Play
 from games.app.screens.train.run_page import RunPage
-from games.engine import folders
-from games.engine.arrange import arrange
-from games.engine.garbage import collect_less_often
-from games.engine.series import RecordedSeries
+from games.engine.files import folders
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
+from games.engine.system.gc_tuning import collect_less_often
 from games.lab.comparison import Comparison, Question, arrange_panes
-from games.lab.training.course import SELF, Course
+from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import report_error
 from games.ui.window import Window
 
@@ -96,7 +96,7 @@ def big_network() -> Json:
 def training_frame_times(window: Window) -> list[float]:
     """Milliseconds, at the window's own pace, so that training gets the rest of the processor."""
     training = BackgroundTraining(load_game("tanks"), folders.home() / "run")
-    training.start(Course(opponents=("classic", "bt", SELF), seconds=3600))
+    training.start(TrainingConfig(opponents=("classic", "bt", SELF), seconds=3600))
     page, clock, times = RunPage(window, training, "run"), pygame.Clock(), list[float]()
     window.push(page)
     while len(times) < FRAMES and window.scenes == [page]:

@@ -12,18 +12,18 @@ import numpy as np
 from ai.arrays import Json
 from ai.search import Budget, conclude
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange, fresh_seed
-from games.engine.brains import load_brain, mind_of
+from games.engine.brains.loading import load_brain, mind_of
 from games.engine.match import Match
-from games.engine.results import wilson
-from games.engine.series import Series
+from games.engine.session.requests import arrange, fresh_seed
+from games.engine.session.results import wilson
+from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.hexwar import endgame
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.battle import Battle
-from games.hexwar.foresight import HexSearch
 from games.hexwar.game import Hexwar
 from games.hexwar.records import END_TURN, Order
+from games.hexwar.search import HexSearch
 from games.hexwar.styles import STYLES
 from games.hexwar.world import HexWorld
 
@@ -48,8 +48,8 @@ class Games:
         self.battles: list[Battle] = []
         self.winners: list[int | None] = []  # agents
         self.stats: list[list[Json]] = []  # [round][agent]
-        for first in range(0, rounds, GAME.chunk):
-            match = Match(GAME, setup, range(first, min(first + GAME.chunk, rounds)))
+        for first in range(0, rounds, GAME.batch_size):
+            match = Match(GAME, setup, range(first, min(first + GAME.batch_size, rounds)))
             match.play_out()
             assert isinstance(match.world, HexWorld)
             outcomes = list(map(match.world.outcome, range(len(match.rounds))))
@@ -171,7 +171,7 @@ def thinking(rounds: int, seed: int) -> None:
         for row, battle in enumerate(world.battles):
             while not battle.ending:
                 start = time.process_time()
-                plan = conclude(mind.think(world.foresee(row, mind), Budget(mind.budget)))
+                plan = conclude(mind.think(world.search_state(row, mind), Budget(mind.budget)))
                 seconds.append(time.process_time() - start)
                 orders = [order for step in plan.steps for order in step.state.commands(step.chosen.move)]
                 for order in [*orders, Order(END_TURN)]:

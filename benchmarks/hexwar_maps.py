@@ -10,18 +10,19 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.dice import Dice
+from ai.rng import CounterRng
 from ai.schema import parse
-from benchmarks.hexwar_map_rules import faults
+from benchmarks.checks.hexwar_map_rules import faults
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange, fresh_seed, load_rules
-from games.engine.brains import blueprint_of, load_brain
+from games.engine.brains.loading import factory_of, load_brain
 from games.engine.controllers import BrainController, Command
-from games.engine.replay import Recorder, Replay
-from games.engine.series import Series
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange, fresh_seed, load_rules
+from games.engine.session.series import Series
 from games.engine.setup import HUMAN, Request, Setup
-from games.engine.storage import Profile, Storage
-from games.hexwar.adaptation import coach
+from games.engine.storage.user_data import Profile, Storage
+from games.hexwar.adaptation import matchmaker
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
@@ -44,7 +45,7 @@ STANDING = (  # a simulated player, and its rivals
 
 def play_as(brain: str, setup: Setup, path: Path) -> Replay:
     """Records a match in which a simulated person gives the commands that `brain` would."""
-    stand_in = BrainController(blueprint_of(GAME, load_brain(GAME, brain)), setup.humans, setup, range(1))
+    stand_in = BrainController(factory_of(GAME, load_brain(GAME, brain)), setup.humans, setup, range(1))
 
     def ask(agent: int) -> Command:
         stand_in.control(series.match, series.match.world.deciding())
@@ -60,7 +61,7 @@ def play_on(profile: Profile, brain: str, rivals: Sequence[str], seeds: range) -
     """A simulated person takes each map that they are offered. Returns the difficulty of each seat."""
     difficulties = []
     for seed in seeds:
-        offer = coach.offer(GAME, profile, Request((HUMAN, *rivals), seed=seed))
+        offer = matchmaker.offer(GAME, profile, Request((HUMAN, *rivals), seed=seed))
         difficulties.append(offer.choices[0].difficulty)
         path = profile.storage.home / f"{profile.id}-{seed}.replay"
         GAME.debrief(profile, play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path))
@@ -71,10 +72,10 @@ def broken_rules(count: int, seed: int) -> collections.Counter[str]:
     """Goes round every size from 20 to 130 hexes with every number of players."""
     written, broken = load_rules(GAME), collections.Counter[str]()
     for number in range(count):
-        dice, hexes, players = Dice.seeded(seed, number), 20 + number * 37 % 111, 2 + number // 3 % 5
+        rng, hexes, players = CounterRng.seeded(seed, number), 20 + number * 37 % 111, 2 + number // 3 % 5
         if number % HUGE_EVERY == HUGE_EVERY - 1:
-            hexes = 131 + int(1170 * dice.roll(0)[0])
-        broken.update(faults(generate(RULES, hexes, players, dice).body()["hexes"], hexes, players, written))
+            hexes = 131 + int(1170 * rng.uniform(0)[0])
+        broken.update(faults(generate(RULES, hexes, players, rng).body()["hexes"], hexes, players, written))
     return broken
 
 
@@ -93,7 +94,7 @@ def speed(storage: Storage, seed: int) -> None:
 
     def make(hexes: int) -> Callable[[int], object]:
         share = load_adaptation().central_share
-        return lambda n: analyse(generate(RULES, hexes, 2 + n % 5, Dice.seeded(seed, n)), RULES, share)
+        return lambda n: analyse(generate(RULES, hexes, 2 + n % 5, CounterRng.seeded(seed, n)), RULES, share)
 
     def propose(number: int) -> Request:
         return GAME.propose(profile, Request(seed=seed + number))

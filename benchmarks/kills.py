@@ -20,18 +20,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.app.catalogue import load_game
-from games.engine import database, folders, notices
-from games.engine.arrange import arrange
-from games.engine.brains import load_brain, read_brain
-from games.engine.replay import Replay, shelf
-from games.engine.replay.verify import first_difference
-from games.engine.series import RecordedSeries
+from games.engine.brains.loading import load_brain, read_brain
+from games.engine.files import folders
+from games.engine.replay import Replay, library
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
+from games.engine.session.verify import first_difference
 from games.engine.setup import BrainFile, Request
-from games.engine.storage import Storage
+from games.engine.storage import database
+from games.engine.storage.user_data import Storage
+from games.engine.system import notices
 from games.lab import tournament
 from games.lab.training.checkpoint import FILE, Checkpoint
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 
 PADDING = "x" * 50_000  # so that one value takes many of the database's pages
 
@@ -57,7 +59,7 @@ def read_profile() -> int:
 
 def write_save() -> Generator[int, None, None]:
     """Continues the saved game, plays a move and leaves, again and again."""
-    from games.app.screens import saved_game
+    from games.app.screens.live import saved_game
 
     game = load_game("hexwar")
     if not saved_game.find(game.name):
@@ -80,14 +82,14 @@ def _idlers() -> dict[str, BrainFile]:
 
 
 def read_save() -> int:
-    from games.app.screens import saved_game
+    from games.app.screens.live import saved_game
 
     with closing(saved_game.resume(load_game("hexwar"))) as series:
         return series.frame.tick
 
 
 def write_replays() -> Generator[int, None, None]:
-    game, frames = load_game("tanks"), sum(len(Replay(path)) for path in shelf.recordings())
+    game, frames = load_game("tanks"), sum(len(Replay(path)) for path in library.recordings())
     for seed in itertools.count():
         with closing(RecordedSeries(game, arrange(game, Request(seed=seed)))) as series:
             while series.frame.tick < 20:
@@ -98,19 +100,19 @@ def write_replays() -> Generator[int, None, None]:
 
 
 def read_replays() -> int:
-    replays = [Replay(path) for path in shelf.recordings()]
+    replays = [Replay(path) for path in library.recordings()]
     assert not any(first_difference(load_game("tanks"), replay) for replay in replays[:2])
     return sum(map(len, replays))
 
 
 def write_checkpoints() -> Generator[int, None, None]:
-    from games.lab.training import journal
+    from games.lab.training import logs as journal
     from games.lab.training.run import Training
 
     journal.SAVE_EVERY = 0  # after every batch
     folder, spec, game = folders.home() / "run", folders.home() / "spec.yaml", load_game("tanks")
     folders.write_atomically(spec, b"kind: neural\nhyperparameters: {buffer_size: 64, batch_size: 64}")
-    course = Course(1, opponents=("idle",), spec=str(spec), steps=10**9, jobs=1)
+    course = TrainingConfig(1, opponents=("idle",), spec=str(spec), steps=10**9, jobs=1)
     for row in Training(enrol(game, course, folder, resume=(folder / FILE).exists())).run():
         yield row["steps"]
 
@@ -123,7 +125,9 @@ def read_checkpoint() -> int:
 def write_tournament() -> Generator[int, None, None]:
     rules = folders.home() / "brief.yaml"
     folders.write_atomically(rules, b"kind: rules\nround_seconds: 1")
-    type(load_game("tanks")).heat = 2  # rounds, so that much of its time goes on storing them
+    type(
+        load_game("tanks")
+    ).tournament_batch_size = 2  # rounds, so that much of its time goes on storing them
     entrants, folder = ("fsm", "bt", "classic"), folders.home() / "results"
     asked = tournament.Tournament(
         load_game("tanks"),

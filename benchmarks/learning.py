@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.processes import mindfield
+from benchmarks.suite.processes import mindfield
 from games.app.commands.console import print_table
 
 TEST = "--rounds 1000 --seed 1001"  # training's own seeds are all even

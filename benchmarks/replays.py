@@ -18,15 +18,16 @@ from pathlib import Path
 
 from games.app import exporting
 from games.app.catalogue import game_of, load_game
-from games.app.screens.preparing import warm_up
-from games.app.screens.watch import Watch
-from games.engine import takeover
-from games.engine.arrange import arrange
-from games.engine.garbage import collect_less_often
-from games.engine.networks import NEURAL
-from games.engine.replay import Recorder, Replay, budget, shelf, summaries
-from games.engine.series import Series
+from games.app.screens.common.preparing import warm_up
+from games.app.screens.playback.watch import Watch
+from games.engine.brains.networks import NEURAL
+from games.engine.replay import Replay, disk_quota, library, summaries
+from games.engine.session import takeover
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
+from games.engine.system.gc_tuning import collect_less_often
 from games.ui.dialogs import report_error
 from games.ui.window import Window
 
@@ -116,12 +117,12 @@ def measure_seeks(replay: Replay) -> None:
 
 
 def measure_list(replay: Replay) -> None:
-    shelf.folder().mkdir(parents=True, exist_ok=True)
+    library.folder().mkdir(parents=True, exist_ok=True)
     for number in range(RECORDINGS):
-        shutil.copy(replay.path, shelf.folder() / f"{number}{shelf.SUFFIX}")
+        shutil.copy(replay.path, library.folder() / f"{number}{library.SUFFIX}")
     show(f"List {RECORDINGS:,} recordings, the first time", summaries.entries)
     show("List them again", summaries.entries)
-    show("Check the budget", budget.make_room)
+    show("Check the budget", disk_quota.make_room)
 
 
 def measure_leaving(replay: Replay, folder: Path) -> None:

@@ -16,18 +16,18 @@ from contextlib import closing, contextmanager
 
 from ai.neural import Model
 from games.app.catalogue import load_game
-from games.engine.arrange import arrange
-from games.engine.brains import blueprint_of, load_brain
+from games.engine.brains.loading import factory_of, load_brain
+from games.engine.brains.networks import as_brain
 from games.engine.controllers import BrainController, Command
-from games.engine.networks import as_brain
-from games.engine.results import play_rounds
-from games.engine.series import RecordedSeries
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import HUMAN, BrainFile, Request
-from games.lab.sparring.card import Card, Result, result_for
-from games.lab.sparring.corner import Corner
-from games.lab.sparring.footage import Duel
+from games.lab.sparring.demonstrations import Duel
 from games.lab.sparring.handicap import MAX_HANDICAP, handicapped
+from games.lab.sparring.live_session import LiveSession
 from games.lab.sparring.partner import SPARRING, Partner, ready_brains
+from games.lab.sparring.progress import Result, SparringProgress, result_for
 
 GAME = load_game("tanks")
 EXAM_SEED, EXAM_ROUNDS = 10**9, 500  # no match and no practice uses that seed
@@ -40,12 +40,12 @@ class SimulatedPlayer:
     """Answers for the person in a series with what a brain would do."""
 
     def __init__(self, name: str, series: RecordedSeries) -> None:
-        self._blueprint, self._series = blueprint_of(GAME, load_brain(GAME, name)), series
+        self._factory, self._series = factory_of(GAME, load_brain(GAME, name)), series
 
     def __call__(self, agent: int) -> Command:
         match = self._series.match
         if match.tick == 0:
-            self._brain = BrainController(self._blueprint, [agent], match.setup, match.rounds)
+            self._brain = BrainController(self._factory, [agent], match.setup, match.rounds)
         self._brain.control(match, match.world.deciding())
         match.choices[:, :, agent] = 0  # a person uses no skills, so the recording must not give them away
         command: list[int] = match.commands[0, agent].tolist()
@@ -53,7 +53,7 @@ class SimulatedPlayer:
 
 
 @contextmanager
-def new_partner(card: Card) -> Iterator[Partner]:
+def new_partner(card: SparringProgress) -> Iterator[Partner]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MINDFIELD_HOME"] = home
         partner = Partner.of_current_profile(GAME)
@@ -68,7 +68,7 @@ def spar(partner: Partner, player: str, seed: int) -> Generator[float, None, Non
         setup = arrange(GAME, request, ready_brains(GAME, request.brains))
         with closing(RecordedSeries(GAME, setup)) as series, ThreadPoolExecutor(1) as coach:
             series.ask = SimulatedPlayer(player, series)
-            corner = Corner(partner, series, Duel(person=0, network=1), coach)
+            corner = LiveSession(partner, series, Duel(person=0, network=1), coach)
             while not series.over:
                 if series.round_over:
                     series.next_round()
@@ -94,7 +94,7 @@ def share(results: Sequence[Result], kind: Result) -> str:
 
 def measure_learning(player: str, seed: int) -> Model:
     """Prints the network's win rates, with a draw as not won. Returns it as it is in the end."""
-    with new_partner(Card(aim="win")) as partner, closing(spar(partner, player, seed)) as rounds:
+    with new_partner(SparringProgress(aim="win")) as partner, closing(spar(partner, player, seed)) as rounds:
         rates, seconds = [], list[float]()
         for count in EXAMS_AFTER:
             seconds += itertools.islice(rounds, count - len(seconds))
@@ -113,7 +113,7 @@ def measure_staircase(network: Model, player: str) -> None:
         yield from exam(as_brain(GAME, handicapped(network, handicap), SPARRING), player, STAIRCASE_ROUNDS)
 
     steps = [rounds_at(handicap) for handicap in range(MAX_HANDICAP + 1)]
-    card, results, handicaps = Card(aim="even"), [], []
+    card, results, handicaps = SparringProgress(aim="even"), [], []
     for number in range(STAIRCASE_ROUNDS):
         handicaps.append(card.handicap)
         results.append(next(steps[card.handicap]))
@@ -126,7 +126,7 @@ def measure_staircase(network: Model, player: str) -> None:
 
 def measure_even_play(player: str, seed: int, count: int) -> None:
     """Learning and the staircase together, as in the window."""
-    with new_partner(Card(aim="even")) as partner, closing(spar(partner, player, seed)) as rounds:
+    with new_partner(SparringProgress(aim="even")) as partner, closing(spar(partner, player, seed)) as rounds:
         print(f"Seed {seed}: {player} wins {share(exam(partner.brain(), player), 'won')} at first")
         list(itertools.islice(rounds, count))
         results = [bout.result for bout in partner.card().bouts]

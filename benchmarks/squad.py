@@ -8,13 +8,13 @@ import numpy as np
 
 from ai.emotion import AffectiveModule, Contagion, ContagionDefinition
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange
 from games.engine.match import Match
-from games.engine.results import play_rounds
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds
 from games.engine.setup import Request
+from games.squad.agents.traits import Personality
 from games.squad.game import Squad
 from games.squad.rules import ALLY
-from games.squad.traits import Personality
 
 GAME = Squad()
 CROWD, BEATS, EVENTS = 10_000, 100, 2000
@@ -23,7 +23,9 @@ CROWD, BEATS, EVENTS = 10_000, 100, 2000
 def speeds(seed: int) -> list[list[str]]:
     setup = arrange(GAME, Request(seed=seed))
     start = time.process_time()
-    seconds = sum(result.outcome.stats["seconds"] or 0 for result in play_rounds(GAME, setup, GAME.chunk))
+    seconds = sum(
+        result.outcome.stats["seconds"] or 0 for result in play_rounds(GAME, setup, GAME.batch_size)
+    )
     rows = [["the arena, in a batch of 25", f"{seconds / (time.process_time() - start):.0f} times real time"]]
 
     temperament = Personality.read(setup.brain_of(ALLY).traits["temperament"])

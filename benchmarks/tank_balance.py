@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ai.arrays import Json
 from games.app.commands.console import print_table
-from games.engine.arrange import arrange
-from games.engine.results import play_rounds, summarise
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import yaml
 
 from ai.arrays import Json
-from benchmarks.processes import mindfield
+from benchmarks.suite.processes import mindfield
 
 
 class Habit(NamedTuple):

@@ -12,10 +12,11 @@ os.environ["LANGUAGE"] = "en"
 @pytest.fixture(autouse=True)
 def nothing_left_over(monkeypatch):
     """Not the language that the last test chose, its notices, or the audio driver that gymnasium sets."""
-    from games.engine import language, notices
+    from games.engine import language
+    from games.engine.system import notices
 
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    language.speak("en")
+    language.set_language("en")
     while notices.take():
         pass
 
@@ -31,7 +32,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def repeatable_seeds(monkeypatch):
     """Fresh seeds still differ from one another, but are the same in every run of a test."""
-    monkeypatch.setattr("games.engine.arrange.secrets", SimpleNamespace(randbelow=random.Random(1).randrange))
+    monkeypatch.setattr(
+        "games.engine.session.requests.secrets", SimpleNamespace(randbelow=random.Random(1).randrange)
+    )
 
 
 @pytest.fixture

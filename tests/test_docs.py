@@ -10,8 +10,8 @@ import typer.main
 from ai.bt.definition import NODE_NAMES
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import app, run
-from games.app.screens.about import SAMPLE
-from games.engine.brains import load_brain
+from games.app.screens.home.about import SAMPLE
+from games.engine.brains.loading import load_brain
 from tools.screenshots import PICTURES
 
 ROOT = Path(__file__).parents[1]

@@ -6,12 +6,12 @@ import pytest
 
 PAGE = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
 ROWS = {
-    "A YAML, XML or Python file": "games.engine.formats:MAX_TEXT_BYTES",
-    "YAML or XML": "games.engine.documents:MAX_DEPTH,MAX_VALUES",
+    "A YAML, XML or Python file": "games.engine.files.formats:MAX_TEXT_BYTES",
+    "YAML or XML": "games.engine.files.documents:MAX_DEPTH,MAX_VALUES",
     "Python": "games.engine.python.script:MAX_WORDS",
     "A condition": "ai.conditions:MAX_LENGTH",
     "A machine": "ai.fsm.definition:MAX_STATES,MAX_TRANSITIONS,MAX_CREDITS",
-    "A tree": "ai.bt.growing:MAX_NODES,MAX_DEPTH",
+    "A tree": "ai.bt.builder:MAX_NODES,MAX_DEPTH",
     "A goal hierarchy": "ai.goals.definition:MAX_GOALS,MAX_EXPANDED",
     "A personality": "ai.emotion.definition:MAX_ENTRIES",
     "Personas": "games.hexwar.adaptation.settings:MAX_PERSONAS",
@@ -21,7 +21,7 @@ ROWS = {
     "A tanks map": "games.tanks.maps:MAX_COLUMNS,MAX_ROWS",
     "A hexwar map": "games.hexwar.rules:MAX_HEXES",
     "A squad map": "games.squad.maps:MAX_COLUMNS,MAX_ROWS,MAX_PLACES",
-    "An evacuation map": "games.evacuation.drawing:MAX_PEOPLE,MAX_EXITS,MAX_SHAPES,MAX_CORNERS",
+    "An evacuation map": "games.evacuation.floorplan.map_schema:MAX_PEOPLE,MAX_EXITS,MAX_SHAPES,MAX_CORNERS",
     "A match": "games.app.commands.match:MAX_ROUNDS",
     "A tournament": "games.lab.tournament.entrants:MAX_ENTRANTS",
     "A Python brain's own files, in a tournament or an exercise": "games.engine.python.bundle:MAX_FILES,MAX_BYTES",

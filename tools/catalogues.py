@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import polib
 
-from games.engine.language import CATALOGUES, LANGUAGES, RETOLD
+from games.engine.language import CATALOGUES, LANGUAGES
 from tools.messages import Message, messages, oversights
 
 FOREIGN = [code for code in LANGUAGES if code != "en"]
@@ -22,8 +22,6 @@ def updated(language: str, found: Iterable[Message]) -> polib.POFile:
         key = message.context, message.text
         if key not in entries:
             entries[key] = _entry(message, known.get(key, polib.POEntry()))
-        if message.retold:
-            entries[key].flags = [RETOLD]
     catalogue = polib.POFile(wrapwidth=0)
     catalogue.header = old.header
     catalogue.metadata = {

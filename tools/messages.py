@@ -8,12 +8,19 @@ from pathlib import Path
 
 import yaml
 
-from tools import error_messages
-
 ROOT = Path(__file__).resolve().parents[1]
 DRAWING = ("games/ui/*", "games/app/screens/*", "games/*/view/*")  # the code that puts text on the screen
 MEANINGS = {"Sense": 1, "Skill": 2}  # the argument that holds one
 DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
+ERRORS = ("InputError", "DefinitionError", "UnknownFormatError", "UnreadableError")
+# These errors are for the command line or for programmers.
+NEVER_SHOWN = (
+    "games/app/commands/",
+    "games/app/cli.py",
+    "games/lab/exercises/",
+    "games/tanks/rl/",
+    "ai/neural/training/",
+)
 STAYS = "# English"  # ends a line whose text is not for the window
 
 _SHOWS = ("text", "paragraph", "button", "wrap")
@@ -26,7 +33,6 @@ class Message:
     text: str
     plural: str = ""
     context: str = ""
-    retold: bool = False
 
 
 def messages() -> Iterator[Message]:
@@ -34,11 +40,10 @@ def messages() -> Iterator[Message]:
         for node in ast.walk(tree):
             if isinstance(node, ast.Call):
                 yield from _marked(file, node)
-        yield from (Message(file, text, retold=True) for text in error_messages.templates(file, tree))
     for path in sorted((ROOT / "data").rglob("*.yaml")):
         document = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
         for text in _data_texts(document):
-            yield Message(path.relative_to(ROOT).as_posix(), text, retold="{" in text)
+            yield Message(path.relative_to(ROOT).as_posix(), text)
     for path in sorted((ROOT / "data").glob("*/brains/*.py")):
         if about := ast.get_docstring(ast.parse(path.read_bytes())):
             yield Message(path.relative_to(ROOT).as_posix(), about.splitlines()[0])
@@ -58,8 +63,8 @@ def faults(file: str, tree: ast.AST, lines: list[str]) -> Iterator[tuple[int, st
         children = [child for child in ast.iter_child_nodes(node) if child not in types]
         if isinstance(node, ast.Raise | ast.Assert) or _is_docstring(node) or _names_code(node):
             return
-        if isinstance(node, ast.Call) and _name(node) in ("tr", "trn", "phrase", "retell"):
-            if not deferred and _name(node) != "phrase":
+        if isinstance(node, ast.Call) and _name(node) in ("tr", "trn", "N_", "translate"):
+            if not deferred and _name(node) != "N_":
                 yield node.lineno, "translated at import, before the language is known"
             if node.args and isinstance(node.args[0], ast.JoinedStr):
                 yield node.lineno, "an f-string cannot be looked up"
@@ -104,9 +109,9 @@ def _marked(file: str, call: ast.Call) -> Iterator[Message]:
     if name == "trn":
         for one, many in zip(_texts(call.args[0]), _texts(call.args[1]), strict=True):
             yield Message(file, one, many)
-    elif name in ("tr", "phrase") and call.args:
+    elif (name in ("tr", "N_") or (name in ERRORS and not file.startswith(NEVER_SHOWN))) and call.args:
         context = "".join(text for key in call.keywords if key.arg == "context" for text in _texts(key.value))
-        yield from (Message(file, text, "", context, name == "phrase") for text in _texts(call.args[0]))
+        yield from (Message(file, text, "", context) for text in _texts(call.args[0]) if _has_words(text))
     elif name in MEANINGS and len(call.args) > MEANINGS[name]:
         yield from (Message(file, text) for text in _texts(call.args[MEANINGS[name]]))
 
@@ -128,6 +133,10 @@ def _texts(node: ast.AST) -> list[str]:
     return (
         [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value else []
     )
+
+
+def _has_words(template: str) -> bool:
+    return bool(re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", template)))
 
 
 def _is_text(node: ast.AST) -> bool:

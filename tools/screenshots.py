@@ -20,19 +20,19 @@ from PIL import Image
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.entry import launcher_window
+from games.app.screens.home.launcher import Launcher
 from games.app.screens.lab import open_comparison
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.launcher import Launcher
-from games.app.screens.play import Play, open_play
+from games.app.screens.live.play import Play, open_play
 from games.app.screens.train.run_page import RunPage
-from games.engine import networks
+from games.engine.brains import networks
 from games.engine.setup import Request
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.lab.comparison import Question
-from games.lab.training.course import Course
+from games.lab.training.config import TrainingConfig
 from games.studies import persona
-from games.studies.workshop import Workshop
-from games.ui.dialogs import Message
+from games.studies.context import StudyContext
+from games.ui.dialogs import MessageDialog
 from games.ui.inspector import Inspection
 from games.ui.window import Window
 
@@ -42,7 +42,7 @@ FRAME = 1 / 60
 
 
 def launcher() -> Image.Image:
-    with mock.patch("games.engine.arrange.fresh_seed", return_value=SEED), _window() as window:
+    with mock.patch("games.engine.session.requests.fresh_seed", return_value=SEED), _window() as window:
         (scene,) = window.scenes
         assert isinstance(scene, Launcher)
         _wait(window, lambda: len(scene.demos) == len(GAMES))
@@ -67,14 +67,14 @@ def train() -> Image.Image:
     with _window() as window:
         game = load_game("tanks")
         training = BackgroundTraining(game, networks.folder_of(game, "my_network"))
-        training.start(Course(SEED, opponents=("orbiter", "bt"), steps=1_000_000))
+        training.start(TrainingConfig(SEED, opponents=("orbiter", "bt"), steps=1_000_000))
         window.push(page := RunPage(window, training, "my_network"))
         _wait(window, lambda: training.phase is Phase.RESTING and page.ringside is not None)
         return _after(window, 4)
 
 
 def expressive_range() -> Image.Image:
-    workshop = Workshop(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
+    workshop = StudyContext(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
     return Image.open(io.BytesIO(persona.expressive_range(workshop, persona.FULL).plot))
 
 
@@ -99,7 +99,7 @@ def _window() -> Iterator[Window]:
 def _wait(window: Window, done: Callable[[], bool]) -> None:
     """No game time passes, so the picture does not depend on how long this takes."""
     while not done():
-        if isinstance(scene := window.scenes[-1], Message):
+        if isinstance(scene := window.scenes[-1], MessageDialog):
             raise SystemExit(scene.text)
         window.frame(0)
         time.sleep(0.2)

@@ -115,7 +115,7 @@ class Random(Node):
     def update(self, tick: Tick, agents: Mask) -> Ints:
         result: Ints = np.full(len(agents), FAILURE, np.int8)
         starting = agents & ~self.running
-        drawn = np.searchsorted(self._bounds, tick.situation.dice.roll(self.number), side="right")
+        drawn = np.searchsorted(self._bounds, tick.situation.rng.uniform(self.number), side="right")
         for i, child in enumerate(self.children):
             arriving = (starting & (drawn == i)) | (agents & child.running)
             result = choose(arriving, child.tick(tick, arriving), result)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ai.blackboard import TEAM
+from ai.messages import N_
 from ai.schema import DECIMAL_COMMA, DefinitionError, Location, Schema, inside, keyword, parse, unknown
 
 SKILL = "skill"
@@ -44,16 +45,16 @@ class Period(Settings):
     ticks: int = Field(ge=1)
 
 
-class Proviso(Settings):
+class GuardSettings(Settings):
     condition: str = Field(alias="if")
 
 
-class Quorum(Settings):
+class ParallelSettings(Settings):
     successes: int | None = Field(None, ge=1, description="How many must succeed. By default, all.")
     failures: int | None = Field(None, ge=1, description="Give up after this many, even if it could succeed.")
 
 
-class Odds(Settings):
+class RandomSettings(Settings):
     weights: tuple[Annotated[float, Field(ge=0, le=1e9)], ...] = Field((), description="One for each child.")
 
 
@@ -63,9 +64,9 @@ COMPOSITES: dict[str, type[Settings]] = {
     "reactive_sequence": Settings,
     "reactive_fallback": Settings,
     "sequence_with_memory": Pace,
-    "parallel": Quorum,
+    "parallel": ParallelSettings,
     "race": Settings,
-    "random": Odds,
+    "random": RandomSettings,
 }
 DECORATORS: dict[str, type[Settings]] = {
     "inverter": Settings,
@@ -76,7 +77,7 @@ DECORATORS: dict[str, type[Settings]] = {
     "timeout": Duration,
     "delay": Duration,
     "cooldown": Duration,
-    "guard": Proviso,
+    "guard": GuardSettings,
     "every": Period,
 }
 LEAVES = ("if", "wait", "set", "subtree")
@@ -84,23 +85,23 @@ NODE_NAMES = (*COMPOSITES, *DECORATORS, *LEAVES)
 
 
 @dataclass(frozen=True)
-class Sketch:
+class NodeSpec:
     """A node whose form has been checked, but not yet the senses and skills that it names."""
 
     kind: str
     location: Location
     settings: dict[str, Any] = field(default_factory=dict)  # a skill's or a subtree's is `name`
-    children: tuple["Sketch", ...] = ()
+    children: tuple["NodeSpec", ...] = ()
 
-    def walk(self) -> Iterator["Sketch"]:
+    def walk(self) -> Iterator["NodeSpec"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def read_node(written: Any, location: Location) -> Sketch:
+def read_node(written: Any, location: Location) -> NodeSpec:
     if isinstance(written, str):
-        return Sketch(SKILL, location, {"name": keyword(written)})
+        return NodeSpec(SKILL, location, {"name": keyword(written)})
     if isinstance(written, dict) and any(str(key).isdigit() for key in written):
         raise DefinitionError(DECIMAL_COMMA, location)  # in {wait: 0,5} YAML sees a second key, "5"
     if not isinstance(written, dict) or len(written) != 1:
@@ -111,7 +112,7 @@ def read_node(written: Any, location: Location) -> Sketch:
         raise DefinitionError(unknown("node", kind, NODE_NAMES), location)
     if kind in LEAVES:
         with inside(*location):
-            return Sketch(kind, location, _read_leaf(kind, contents))
+            return NodeSpec(kind, location, _read_leaf(kind, contents))
     return _read_branch(kind, contents, location)
 
 
@@ -124,7 +125,7 @@ def _read_leaf(kind: str, contents: Any) -> dict[str, Any]:
         return dict(_read_assignment(str(name), value) for name, value in contents.items())
     if not isinstance(contents, str):
         what = "a condition, such as `distance < 17`" if kind == "if" else "the name of one of the `subtrees`"
-        raise DefinitionError(f"`{kind}` takes {what}")
+        raise DefinitionError("`{kind}` takes {what}", kind=kind, what=what)
     return {"condition": contents} if kind == "if" else {"name": keyword(contents)}
 
 
@@ -133,13 +134,13 @@ def _read_assignment(name: str, value: Any) -> tuple[str, str]:
     if entry.isdigit():
         raise DefinitionError(DECIMAL_COMMA, (name,))
     if not entry.isidentifier() or iskeyword(entry) or entry in ("true", "false", "team"):
-        raise DefinitionError(f"{name!r} cannot name an entry: use letters, digits and _", (name,))
+        raise DefinitionError("{name!r} cannot name an entry: use letters, digits and _", (name,), name=name)
     if not isinstance(value, str | int | float):
-        raise DefinitionError(f"{name!r} takes a number or a formula", (name,))
+        raise DefinitionError("{name!r} takes a number or a formula", (name,), name=name)
     return keyword(name), str(value)
 
 
-def _read_branch(kind: str, contents: Any, location: Location) -> Sketch:
+def _read_branch(kind: str, contents: Any, location: Location) -> NodeSpec:
     schema = (COMPOSITES | DECORATORS)[kind]
     given, below = {}, location
     if _has_settings(contents, schema, kind in COMPOSITES):
@@ -148,20 +149,27 @@ def _read_branch(kind: str, contents: Any, location: Location) -> Sketch:
     with inside(*location):
         settings = parse(schema, given).model_dump()
         if contents is None:
-            raise DefinitionError("'do' is missing" if given else f"{kind!r} has nothing under it")
+            raise DefinitionError(
+                N_("'do' is missing") if given else N_("{kind!r} has nothing under it", kind=kind)
+            )
     if kind in DECORATORS:
         if isinstance(contents, list):
-            raise DefinitionError(f"{kind!r} takes one node; put several in a `sequence`", below)
-        return Sketch(kind, location, settings, (read_node(contents, below),))
+            raise DefinitionError("{kind!r} takes one node; put several in a `sequence`", below, kind=kind)
+        return NodeSpec(kind, location, settings, (read_node(contents, below),))
 
     if not isinstance(contents, list) or not contents:
-        raise DefinitionError(f"{kind!r} takes a list of one or more nodes", below)
+        raise DefinitionError("{kind!r} takes a list of one or more nodes", below, kind=kind)
     for key in ("successes", "failures"):
         if (settings.get(key) or 0) > len(contents):
-            raise DefinitionError(f"{key} cannot be more than its {len(contents)} children", (*location, key))
+            raise DefinitionError(
+                "{key} cannot be more than its {count} children",
+                (*location, key),
+                key=key,
+                count=len(contents),
+            )
     if (weights := settings.get("weights")) and (len(weights) != len(contents) or not any(weights)):
         raise DefinitionError("give one weight for each child, not all 0", (*location, "weights"))
-    return Sketch(
+    return NodeSpec(
         kind, location, settings, tuple(read_node(node, (*below, i)) for i, node in enumerate(contents))
     )
 

@@ -9,10 +9,10 @@ from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.batch_thoughts import BatchThoughts
 from ai.blackboard import Blackboard, clipped
 from ai.brain import Decision, Situation, Vocabulary
-from ai.bt import review
-from ai.bt.growing import Nursery
+from ai.bt import lint as review
+from ai.bt.builder import TreeBuilder
 from ai.bt.node import RUNNING, SUCCESS, Node, Tick
-from ai.schema import Doubt
+from ai.schema import LintWarning
 
 STATUS_LETTERS = ".SFR"  # idle, success, failure, running
 
@@ -26,7 +26,7 @@ class Tree:
     """
 
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
-        self.nursery = Nursery(definition, vocabulary)
+        self.nursery = TreeBuilder(definition, vocabulary)
         self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.grow().walk()]
 
     def build(self, agents: int) -> "TreeBrain":
@@ -36,8 +36,8 @@ class Tree:
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
-    def doubts(self) -> list[Doubt]:
-        return review.doubts(self.nursery)
+    def lint(self) -> list[LintWarning]:
+        return review.lint(self.nursery)
 
 
 class TreeBrain:
@@ -52,16 +52,16 @@ class TreeBrain:
         self._told: dict[int, Json] = {}  # thoughts, which change only at a decision
 
     def decide(self, situation: Situation) -> Decision:
-        decision, board = Decision(self._vocabulary, len(situation.awake)), self.board
+        decision, board = Decision(self._vocabulary, len(situation.mask)), self.board
         values = ChainMap(board.values, cast(Json, situation.senses)) if board.values else situation.senses
         tick = Tick(situation, values, board, decision, np.zeros_like(self._trace))
         if situation.team:
-            board.fetch(situation.team, situation.awake)
-        self.root.tick(tick, situation.awake)
+            board.fetch(situation.team, situation.mask)
+        self.root.tick(tick, situation.mask)
         if situation.team:
             board.publish(situation.team)
-        self._trace = choose(situation.awake, tick.trace, self._trace)
-        self._told = {agent: told for agent, told in self._told.items() if not situation.awake[agent]}
+        self._trace = choose(situation.mask, tick.trace, self._trace)
+        self._told = {agent: told for agent, told in self._told.items() if not situation.mask[agent]}
         return decision
 
     def parts(self) -> list[tuple[str, int]]:

@@ -13,7 +13,7 @@ from ai.emotion.events import Event
 from ai.emotion.levels import BEATS_PER_SECOND, NONE, Levels
 from ai.emotion.occ import COMPOUNDS, OPPOSITES, Appraisal, Potential, elicit
 from ai.goals.arbiter import INHIBITED
-from ai.phrases import phrase
+from ai.messages import N_
 from ai.schema import require
 
 
@@ -105,7 +105,7 @@ class AffectiveModule:
             levels.choose(self.thresholds())
             for agent in np.flatnonzero((levels.active == NONE) & (before != NONE)):
                 faded = self.names[before[agent]].replace("_", " ")
-                self._reasons[agent].latest = phrase("its {emotion} has faded").format(emotion=faded)
+                self._reasons[agent].latest = N_("its {emotion} has faded", emotion=faded)
 
     def active(self, agent: int = 0) -> Emotion | None:
         """The emotion furthest above its threshold, or a compound of it. With none, the agent is neutral."""

@@ -17,7 +17,7 @@ EVENTS_KEPT = 4
 SLIGHT = 0.005  # an event that changes no emotion by this much would only crowd out those that matter
 
 
-class Entry(NamedTuple):
+class EventRecord(NamedTuple):
     time: float
     event: Event
     appraisal: Appraisal
@@ -30,7 +30,7 @@ class Chronicle:
     def __init__(self, module: AffectiveModule) -> None:
         self._module = module
         agents = len(module.levels.active)
-        self._entries = [collections.deque[Entry](maxlen=EVENTS_KEPT) for _ in range(agents)]
+        self._entries = [collections.deque[EventRecord](maxlen=EVENTS_KEPT) for _ in range(agents)]
         self._second = np.zeros(agents, np.int64)
         # [agent, second, column], the latest last.
         self._past = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in self._now().items()}
@@ -47,7 +47,9 @@ class Chronicle:
         changes = module.levels.intensity[agent] - before
         meaning = module.temperament.events[event.name]
         if abs(changes).max() >= SLIGHT or meaning.norms or meaning.inhibits:
-            self._entries[agent].append(Entry(float(module.levels.time[agent]), event, appraisal, changes))
+            self._entries[agent].append(
+                EventRecord(float(module.levels.time[agent]), event, appraisal, changes)
+            )
             self._plain_entries.pop(agent, None)
             self._plain_past.pop(agent, None)
             if module.levels.beats[agent] % BEATS_PER_SECOND == 0:  # this second's sample was taken just now
@@ -115,7 +117,7 @@ class Chronicle:
         }
         return {name: values.astype(np.int8) for name, values in columns.items()}
 
-    def _described(self, entry: Entry) -> Json:
+    def _described(self, entry: EventRecord) -> Json:
         meaning = self._module.temperament.events[entry.event.name]
         changes = zip(self._module.names, entry.changes.tolist(), strict=True)
         return {

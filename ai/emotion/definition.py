@@ -9,12 +9,12 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from ai.arrays import Json
 from ai.emotion.occ import OPPOSITES
-from ai.phrases import phrase
+from ai.messages import N_
 from ai.schema import (
     DefinitionError,
-    Doubt,
     Keyword,
     Keywords,
+    LintWarning,
     Schema,
     inside,
     keyword,
@@ -63,9 +63,9 @@ class GoalDefinition(Schema):
     recurs: Positive = 10.0  # seconds until a recurring goal that was met matters in full again
     links: Named[Link] = Field(default_factory=dict)  # to the goals that it serves or hinders
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         if self.kind != "recurring" and self.recurs != GoalDefinition().recurs:
-            yield Doubt(phrase("it goes with `kind: recurring`"), ("recurs",))
+            yield LintWarning(N_("it goes with `kind: recurring`"), ("recurs",))
 
 
 class EventDefinition(Schema):
@@ -99,14 +99,14 @@ class EventDefinition(Schema):
             raise DefinitionError("an event with `rises` cannot have `when` or `every`", ("rises",))
         return self
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         for key in ("after", "every"):
             if getattr(self, key) and not (self.when or self.rises):
-                yield Doubt(phrase("the event has no trigger, such as `when`"), (key,))
+                yield LintWarning(N_("the event has no trigger, such as `when`"), (key,))
         if self.is_prospect and not (self.goals or self.others):
-            yield Doubt(phrase("it goes with `goals` or `others`"), ("likelihood",))
+            yield LintWarning(N_("it goes with `goals` or `others`"), ("likelihood",))
         if self.by and not (self.goals or self.norms or self.confirms or self.disconfirms):
-            yield Doubt(phrase("it goes with `goals` or `norms`"), ("by",))
+            yield LintWarning(N_("it goes with `goals` or `norms`"), ("by",))
 
 
 class TallyDefinition(Schema):
@@ -167,7 +167,7 @@ class Temperament(Schema):
             # This loader leaves every scalar as text for the schema to judge, so an event may be called `no`.
             body = yaml.load(written, yaml.BaseLoader) if isinstance(written, str) else written
         except yaml.YAMLError as error:
-            raise DefinitionError(f"not valid YAML: {error}") from None
+            raise DefinitionError("not valid YAML: {error}", error=error) from None
         temperament = parse(cls, body)
         refuse_ignored_keys(temperament, body)
         return temperament
@@ -187,7 +187,11 @@ class Temperament(Schema):
         for name, emotion in emotions.items():
             kind = emotion.type or type_name(name)
             if kind not in OPPOSITES:
-                advice = "" if emotion.type else f"the emotion {name!r} needs a `type`, or the name of one: "
+                advice = (
+                    ""
+                    if emotion.type
+                    else N_("the emotion {name!r} needs a `type`, or the name of one: ", name=name)
+                )
                 raise DefinitionError(advice + unknown("type", kind, OPPOSITES), (name, "type"))
             typed[name] = emotion.model_copy(update={"type": kind})
         return typed
@@ -222,7 +226,9 @@ class Temperament(Schema):
             require("event", prospects, self.events, key)
             for name in prospects:
                 if not self.events[name].is_prospect:
-                    raise DefinitionError(f"{name!r} is no prospect: give it a `likelihood` below 1", (key,))
+                    raise DefinitionError(
+                        "{name!r} is no prospect: give it a `likelihood` below 1", (key,), name=name
+                    )
 
     def _check_emotion(self, name: str, emotion: EmotionDefinition) -> None:
         require("top goal", emotion.inhibits, self.order, "inhibits")
@@ -232,16 +238,18 @@ class Temperament(Schema):
             raise DefinitionError("an order names each top goal once", ("order",))
         check_threshold(repr(name), emotion.threshold, self.hysteresis)
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         for name in self.order:
             if self.goals[name].importance is not None:
-                yield Doubt(phrase("a top goal's comes from `rank_weights`"), ("goals", name, "importance"))
+                yield LintWarning(N_("a top goal's comes from `rank_weights`"), ("goals", name, "importance"))
             if self.goals[name].kind == "interest":
-                yield Doubt(phrase("the agent works for every goal in `order`"), ("goals", name, "kind"))
+                yield LintWarning(N_("the agent works for every goal in `order`"), ("goals", name, "kind"))
         for name, event in self.events.items():
             for key in ("confirms", "disconfirms"):
                 if not all(self.events[prospect].goals for prospect in getattr(event, key)):
-                    yield Doubt(phrase("only an event with `goals` opens a prospect"), ("events", name, key))
+                    yield LintWarning(
+                        N_("only an event with `goals` opens a prospect"), ("events", name, key)
+                    )
 
     def importance(self, goal: str, order: tuple[str, ...]) -> float:
         """A top goal's comes from its rank. Unless it says otherwise, a means has none and an end has 1."""
@@ -258,7 +266,7 @@ class Temperament(Schema):
             return list(sorter.static_order())[::-1]
         except graphlib.CycleError as error:
             circle = error.args[1][::-1]
-            problem = f"the links form a cycle: {' > '.join(circle)}"
+            problem = N_("the links form a cycle: {names}", names=" > ".join(circle))
             raise DefinitionError(problem, ("goals", circle[0], "links")) from None
 
 
@@ -266,4 +274,10 @@ def check_threshold(whose: str, threshold: float, hysteresis: float) -> None:
     """At or below the hysteresis, an emotion would never end."""
     if not hysteresis < threshold <= 1:
         bounds = f"above the hysteresis ({hysteresis:g}) and at most 1"
-        raise DefinitionError(f"the threshold of {whose} must be {bounds}, not {threshold:g}", ("threshold",))
+        raise DefinitionError(
+            "the threshold of {whose} must be {bounds}, not {threshold:g}",
+            ("threshold",),
+            whose=whose,
+            bounds=bounds,
+            threshold=threshold,
+        )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
+from ai.messages import N_
 
 BEATS_PER_SECOND = 10
 """Emotions change on a beat of their own, so the game's time step makes no difference to them."""
@@ -47,7 +48,7 @@ class Levels:
     def pass_time(self, seconds: float, among: Mask | None) -> Iterator[Mask]:
         """For each beat that falls in this time, yields the agents whose beat it is."""
         if not 0 <= seconds < np.inf:
-            raise ValueError(f"cannot advance by {seconds} seconds")
+            raise ValueError(N_("cannot advance by {seconds} seconds", seconds=seconds))
         self.time += seconds if among is None else seconds * among
         last = (self.time * BEATS_PER_SECOND + 1e-6).astype(np.int64)
         while (due := self.beats < last).any():

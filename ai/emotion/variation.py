@@ -6,6 +6,7 @@ from typing import Any
 from ai.arrays import Json
 from ai.emotion.definition import type_name
 from ai.emotion.occ import OPPOSITES
+from ai.messages import N_
 from ai.schema import DefinitionError, keyword, require, unknown
 
 SECTIONS = ("goals", "norms", "attitudes", "tallies", "events", "emotions")
@@ -56,7 +57,9 @@ def refuse_slips(model: Json, varied: Json) -> None:
         known = _entries(model, f"{what}s")
         for name in _entries(varied, f"{what}s"):
             if name not in known and name not in in_use:
-                problem = f"{unknown(what, name, known)} (a new one needs {need})"
+                problem = N_(
+                    "{problem} (a new one needs {need})", problem=unknown(what, name, known), need=need
+                )
                 raise DefinitionError(problem, (f"{what}s", name))
 
 

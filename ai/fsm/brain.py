@@ -14,10 +14,10 @@ from ai.batch_thoughts import BatchThoughts, Path
 from ai.brain import Decision, Situation
 from ai.fsm.chart import TIME_IN_STATE, Chart, State, Transition
 from ai.fsm.stack import NOTHING, Stack
-from ai.phrases import phrase
+from ai.messages import N_
 
-_LEFT = phrase("Left {state} because {condition}")
-_INTERRUPTED = phrase("Interrupted {state} because {condition}")
+_LEFT = N_("Left {state} because {condition}")
+_INTERRUPTED = N_("Interrupted {state} because {condition}")
 
 
 @dataclass(frozen=True)
@@ -59,25 +59,25 @@ class MachineBrain:
         self._pushes = any(way.written.push for way in chart.transitions)
 
     def decide(self, situation: Situation) -> Decision:
-        states, awake = self.chart.states, situation.awake
-        decision = self._decision = Decision(self.chart.vocabulary, len(awake))
+        states, mask = self.chart.states, situation.mask
+        decision = self._decision = Decision(self.chart.vocabulary, len(mask))
         self._stays: list[tuple[Transition, Mask]] = []  # those taken at this decision, and by whom
-        starting = awake & np.isnan(self._now)
-        np.copyto(self._now, situation.time, where=awake)
+        starting = mask & np.isnan(self._now)
+        np.copyto(self._now, situation.time, where=mask)
         if np.count_nonzero(starting):
             for first in self.chart.credits:
                 self._enter(first.lineage, starting.nonzero()[0])
 
-        self._true &= ~awake
+        self._true &= ~mask
         asked = np.zeros(self.held.shape, bool)  # a state parts with at most one credit at a decision
         for credit in self.credits:
-            resting = awake & (credit.place == self._numbers) & ~asked  # [state, agent]
+            resting = mask & (credit.place == self._numbers) & ~asked  # [state, agent]
             asked |= resting
             for number in np.nonzero(resting.any(axis=1))[0].tolist():
                 self._try_ways_out(credit, states[number], resting[number], situation)
-        np.copyto(self._asked, asked, where=awake)
+        np.copyto(self._asked, asked, where=mask)
 
-        active = awake & (self.held > 0)
+        active = mask & (self.held > 0)
         for number in np.nonzero(active.any(axis=1))[0].tolist():
             self._use(states[number].written.do, active[number])
         for way, agents in self._stays:  # last, or the state's own skills would always overrule theirs
@@ -92,7 +92,7 @@ class MachineBrain:
             if not np.count_nonzero(going):
                 continue
             if way.written.chance < 1:
-                going &= situation.dice.roll(way.number) < way.written.chance
+                going &= situation.rng.uniform(way.number) < way.written.chance
             if stay_in:
                 depth = len(stay_in.lineage)
                 # If an earlier transition holds the agent here already, that one is taken and this is not.
@@ -233,7 +233,7 @@ class MachineBrain:
         ages = np.nan_to_num(now - self._entered_at[:, agent]).round(2).tolist()
         thoughts: Json = {"states": {state.name: ages[state.number] for state in active}}
         thoughts["tested"] = self._tested(agent)
-        thoughts["why"] = phrase("It started in this state")
+        thoughts["why"] = N_("It started in this state")
         if self._latest_change[agent] != NOTHING:
             change = list(self._changes.values())[self._latest_change[agent]]
             why = _INTERRUPTED if change.way.written.push else _LEFT

@@ -13,6 +13,7 @@ from ai.fsm.definition import (
     StateDefinition,
     TransitionDefinition,
 )
+from ai.messages import N_
 from ai.schema import DefinitionError, Location, inside, unknown
 
 TIME_IN_STATE = "time_in_state"
@@ -83,7 +84,7 @@ class Chart:
             location = (*(parent.location if parent else ()), "states", name)
             with inside(*location):
                 if len(self.states) == MAX_STATES:
-                    raise DefinitionError(f"a machine may have at most {MAX_STATES} states")
+                    raise DefinitionError("a machine may have at most {limit} states", limit=MAX_STATES)
                 if not name or "/" in name or "," in name:
                     raise DefinitionError("a state needs a name, without / or a comma")
                 for key in ("do", "enter", "exit"):
@@ -96,7 +97,7 @@ class Chart:
         if parent:
             first = parent.written.initial
             if first not in added:
-                problem = unknown("state", first, added) if first else "'initial' is missing"
+                problem = unknown("state", first, added) if first else N_("'initial' is missing")
                 raise DefinitionError(problem, (*parent.location, "initial"))
             parent.initial = added[first]
 
@@ -107,7 +108,9 @@ class Chart:
         for i, way in enumerate(written):
             with inside(*location, i):
                 if len(self.transitions) == MAX_TRANSITIONS:
-                    raise DefinitionError(f"a machine may have at most {MAX_TRANSITIONS} transitions")
+                    raise DefinitionError(
+                        "a machine may have at most {limit} transitions", limit=MAX_TRANSITIONS
+                    )
                 self._check_skills("do", way.do)
                 with inside("when"):
                     condition = self.vocabulary.condition(way.when, TIME_IN_STATE)
@@ -135,7 +138,12 @@ class Chart:
             names = [state.name if "/" in name else state.name.split("/")[-1] for state in self.states]
             raise DefinitionError(unknown("state", name, dict.fromkeys(names)))
         if len(found) > 1 and remoteness(found[0]) == remoteness(found[1]):
-            raise DefinitionError(f"{name!r} could be {found[0].name!r} or {found[1].name!r}; write which")
+            raise DefinitionError(
+                "{name!r} could be {name2!r} or {name3!r}; write which",
+                name=name,
+                name2=found[0].name,
+                name3=found[1].name,
+            )
         return found[0]
 
     def _deal_credits(self, initial: Sequence[str]) -> list[State]:
@@ -146,6 +154,10 @@ class Chart:
             count = state.written.credits
             credits += [state.start] * (firsts.count(state) if count is None else count)
         if not 0 < len(credits) <= MAX_CREDITS:
-            problem = f"a machine starts with 1 to {MAX_CREDITS} credits, not {len(credits)}"
+            problem = N_(
+                "a machine starts with 1 to {limit} credits, not {count}",
+                limit=MAX_CREDITS,
+                count=len(credits),
+            )
             raise DefinitionError(problem, ("initial",))
         return credits

@@ -2,11 +2,11 @@
 
 from ai.arrays import Json
 from ai.brain import Vocabulary
-from ai.fsm import review
+from ai.fsm import lint as review
 from ai.fsm.brain import MachineBrain
 from ai.fsm.chart import Chart, State, Transition
 from ai.fsm.definition import MachineDefinition
-from ai.schema import Doubt, parse
+from ai.schema import LintWarning, parse
 
 
 class Machine:
@@ -35,8 +35,8 @@ class Machine:
             "any": [_describe_transition(way) for way in self.chart.from_any],
         }
 
-    def doubts(self) -> list[Doubt]:
-        return review.doubts(self.chart)
+    def lint(self) -> list[LintWarning]:
+        return review.lint(self.chart)
 
     def _describe_state(self, state: State) -> Json:
         parent = state.parent

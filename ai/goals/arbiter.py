@@ -8,20 +8,20 @@ from ai.arrays import Json, Mask
 from ai.brain import Decision, Situation, Vocabulary
 from ai.conditions import Condition
 from ai.goals.definition import HierarchyDefinition, TopDefinition
-from ai.goals.goal import Goal, Moment, Plan, Recipe, Status
-from ai.phrases import phrase
+from ai.goals.goal import Context, Decomposition, Goal, GoalSpec, Status
+from ai.messages import N_
 from ai.schema import DefinitionError, inside, parse
 
 INHIBITED = 0
 """The rank of a top goal that is not to be taken up, however much it is wanted."""
 
-_WANTED = phrase("{goal} is the first goal that is wanted: {condition}")
-_KEPT = phrase("It keeps to {goal} while {condition}")
+_WANTED = N_("{goal} is the first goal that is wanted: {condition}")
+_KEPT = N_("It keeps to {goal} while {condition}")
 
 
 @dataclass(frozen=True)
 class TopGoal:
-    recipe: Recipe
+    recipe: GoalSpec
     wanted: Condition
     keep: Condition | None  # once taken up, it is also wanted while this holds
     rank: str | None  # the sense that gives its place in the order; without one, its place in the file
@@ -38,7 +38,7 @@ class Hierarchy:
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._written = parse(HierarchyDefinition, definition)
-        self._recipes: dict[str, Recipe] = {}
+        self._recipes: dict[str, GoalSpec] = {}
         for name in self._written.goals:
             self._recipe(name)
         self.top = [self._top_goal(i, top) for i, top in enumerate(self._written.top)]
@@ -59,18 +59,18 @@ class Hierarchy:
                 raise DefinitionError("`rank` is the name of one sense", ("rank",))
             return TopGoal(self._recipes[top.goal], wanted, self._condition("keep", top.keep), top.rank)
 
-    def _recipe(self, name: str) -> Recipe:
+    def _recipe(self, name: str) -> GoalSpec:
         if name not in self._recipes:
             goal, plans = self._written.goals[name], []
             for i, plan in enumerate(goal.plans):
                 with inside("goals", name, "plans", i, "when"):
                     when = self.vocabulary.condition(plan.when)
-                plans.append(Plan(when, tuple(map(self._recipe, plan.steps))))
+                plans.append(Decomposition(when, tuple(map(self._recipe, plan.steps))))
             with inside("goals", name):
                 with inside("do"):
                     skills = tuple(self.vocabulary.skill(skill).name for skill in goal.do)
                 until, needs = self._condition("until", goal.until), self._condition("needs", goal.needs)
-            self._recipes[name] = Recipe(name, tuple(plans), skills, until, needs, goal.seconds, goal.says)
+            self._recipes[name] = GoalSpec(name, tuple(plans), skills, until, needs, goal.seconds, goal.says)
         return self._recipes[name]
 
     def _condition(self, key: str, text: str | None) -> Condition | None:
@@ -85,9 +85,9 @@ class Arbiter:
         self._hierarchy = hierarchy
         self.goal: Goal | None = None
         self.order = hierarchy.top
-        self.why = phrase("It has not decided yet")
+        self.why = N_("It has not decided yet")
 
-    def decide(self, moment: Moment, ranks: list[float]) -> None:
+    def decide(self, moment: Context, ranks: list[float]) -> None:
         ranked = sorted(zip(ranks, self._hierarchy.top, strict=True), key=lambda pair: pair[0])
         allowed = [top for rank, top in ranked if rank > INHIBITED]
         self.order = allowed + [top for rank, top in ranked if rank <= INHIBITED]
@@ -101,14 +101,14 @@ class Arbiter:
                 self.goal.terminate()
                 self.goal.pursue(moment)  # it is still wanted, so start again without missing a beat
 
-    def _choose(self, moment: Moment, allowed: list[TopGoal]) -> tuple[Recipe | None, str]:
+    def _choose(self, moment: Context, allowed: list[TopGoal]) -> tuple[GoalSpec | None, str]:
         for top in allowed:
             if moment.holds(top.wanted):
-                reason = top.wanted.text if top.wanted.reads else phrase("it always is")
+                reason = top.wanted.text if top.wanted.reads else N_("it always is")
                 return top.recipe, _WANTED.format(goal=top.recipe.name, condition=reason)
             if top.keep and self.goal and self.goal.recipe is top.recipe and moment.holds(top.keep):
                 return top.recipe, _KEPT.format(goal=top.recipe.name, condition=top.keep.text)
-        return self._hierarchy.otherwise, phrase("No goal is wanted")
+        return self._hierarchy.otherwise, N_("No goal is wanted")
 
 
 class GoalBrain:
@@ -120,11 +120,11 @@ class GoalBrain:
 
     def decide(self, situation: Situation) -> Decision:
         decision = Decision(self._hierarchy.vocabulary, len(self.arbiters))
-        moment = Moment(situation, decision)
+        moment = Context(situation, decision)
         ranks = np.empty((len(self.arbiters), len(self._hierarchy.top)))
         for place, top in enumerate(self._hierarchy.top):
             ranks[:, place] = situation.senses[top.rank] if top.rank else place + 1
-        for agent in np.flatnonzero(situation.awake).tolist():
+        for agent in np.flatnonzero(situation.mask).tolist():
             moment.agent = agent
             self.arbiters[agent].decide(moment, ranks[agent].tolist())
         return decision

@@ -29,7 +29,9 @@ class GoalDefinition(Schema):
     def _is_of_one_kind(self) -> "GoalDefinition":
         for key in ("do", "until", "needs", "seconds"):
             if self.plans and getattr(self, key):
-                raise DefinitionError(f"a goal with `plans` cannot have `{key}`; put it in a subgoal", (key,))
+                raise DefinitionError(
+                    "a goal with `plans` cannot have `{key}`; put it in a subgoal", (key,), key=key
+                )
         return self
 
 
@@ -69,7 +71,7 @@ class HierarchyDefinition(Schema):
             raise DefinitionError(unknown("goal", name, self.goals), named_at)
         if name in above:
             circle = " > ".join([*above[above.index(name) :], name])
-            raise DefinitionError(f"a goal cannot be its own subgoal: {circle}", named_at)
+            raise DefinitionError("a goal cannot be its own subgoal: {circle}", named_at, circle=circle)
         if name not in sizes:
             sizes[name] = 1
             for i, plan in enumerate(self.goals[name].plans):
@@ -77,5 +79,10 @@ class HierarchyDefinition(Schema):
                     place = ("goals", name, "plans", i, "steps")
                     sizes[name] += self._measure(step, place, (*above, name), sizes)
             if sizes[name] > MAX_EXPANDED:
-                raise DefinitionError(f"{name!r} expands to more than {MAX_EXPANDED} goals", ("goals", name))
+                raise DefinitionError(
+                    "{name!r} expands to more than {limit} goals",
+                    ("goals", name),
+                    name=name,
+                    limit=MAX_EXPANDED,
+                )
         return sizes[name]

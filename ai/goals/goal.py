@@ -12,7 +12,7 @@ from ai.conditions import Condition
 Status = Enum("Status", "INACTIVE ACTIVE COMPLETED FAILED")
 
 
-class Moment:
+class Context:
     """One decision, as the goals of one `agent` after another see it.
 
     A condition is worked out for the whole batch when the first agent asks about it.
@@ -30,22 +30,22 @@ class Moment:
 
     def holds(self, condition: Condition) -> bool:
         if condition not in self._answers:
-            self._answers[condition] = condition.holds(self.situation.senses, self.situation.awake).tolist()
+            self._answers[condition] = condition.holds(self.situation.senses, self.situation.mask).tolist()
         return self._answers[condition][self.agent]
 
 
 @dataclass(frozen=True)
-class Plan:
+class Decomposition:
     when: Condition
-    steps: tuple[Recipe, ...]
+    steps: tuple[GoalSpec, ...]
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GoalSpec:
     """What a goal is, apart from any agent that pursues it."""
 
     name: str
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[Decomposition, ...] = ()
     skills: tuple[str, ...] = ()
     until: Condition | None = None
     needs: Condition | None = None
@@ -57,29 +57,29 @@ class Recipe:
 
 
 class Goal(ABC):
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: GoalSpec) -> None:
         self.recipe = recipe
         self.status = Status.INACTIVE
 
-    def pursue(self, moment: Moment) -> Status:
+    def pursue(self, moment: Context) -> Status:
         if self.status is not Status.ACTIVE:
             self.activate(moment)
         self.status = self.process(moment)
         return self.status
 
     @abstractmethod
-    def activate(self, moment: Moment) -> None:
+    def activate(self, moment: Context) -> None:
         """Gets ready, before the first `process`."""
 
     @abstractmethod
-    def process(self, moment: Moment) -> Status:
+    def process(self, moment: Context) -> Status:
         """Does this decision's share of the work."""
 
     def terminate(self) -> None:
         """Tidies up, whether the goal ended by itself or was dropped."""
         self.status = Status.INACTIVE
 
-    def chain(self) -> list[Recipe]:
+    def chain(self) -> list[GoalSpec]:
         """This goal and the subgoals at work below it."""
         return [self.recipe]
 
@@ -87,10 +87,10 @@ class Goal(ABC):
 class AtomicGoal(Goal):
     """Uses its skills `until` it is completed, or for so many `seconds`. It fails without what it `needs`."""
 
-    def activate(self, moment: Moment) -> None:
+    def activate(self, moment: Context) -> None:
         self._started = moment.time
 
-    def process(self, moment: Moment) -> Status:
+    def process(self, moment: Context) -> Status:
         recipe = self.recipe
         if recipe.until and moment.holds(recipe.until):
             return Status.COMPLETED
@@ -110,15 +110,15 @@ class CompositeGoal(Goal):
     But an earlier plan cuts in as soon as it applies, and when a step fails the later plans get a turn.
     """
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: GoalSpec) -> None:
         super().__init__(recipe)
         self.subgoals: list[Goal] = []  # the last is the one at work
         self._plan = self._no_plan = len(recipe.plans)
 
-    def activate(self, moment: Moment) -> None:
+    def activate(self, moment: Context) -> None:
         self._adopt(self._first_plan(moment, range(self._no_plan)))
 
-    def process(self, moment: Moment) -> Status:
+    def process(self, moment: Context) -> Status:
         if (urgent := self._first_plan(moment, range(self._plan))) != self._no_plan:
             self._adopt(urgent)
         while self.subgoals:
@@ -134,10 +134,10 @@ class CompositeGoal(Goal):
         self._adopt(self._no_plan)
         super().terminate()
 
-    def chain(self) -> list[Recipe]:
+    def chain(self) -> list[GoalSpec]:
         return [self.recipe, *(self.subgoals[-1].chain() if self.subgoals else [])]
 
-    def _first_plan(self, moment: Moment, among: range) -> int:
+    def _first_plan(self, moment: Context, among: range) -> int:
         for index in among:
             if moment.holds(self.recipe.plans[index].when):
                 return index

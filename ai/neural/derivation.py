@@ -28,7 +28,7 @@ def outputs_for_person(settings: Mapping[str, Floats], vocabulary: Vocabulary) -
     """Raw controls. Keys get a discrete output, since the mean of "left" and "right" is no use to anybody."""
     outputs = []
     for name, lever in vocabulary.controls.items():
-        keyed = lever.least < 0 and np.isin(settings[name], (lever.least, 0, lever.most)).mean() >= KEYED
+        keyed = lever.low < 0 and np.isin(settings[name], (lever.low, 0, lever.high)).mean() >= KEYED
         outputs.append(Output(control=name, values=3 if keyed else None))
     return tuple(outputs)
 

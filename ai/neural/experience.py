@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
-from ai.brain import Blueprint, Brain, Decision, Situation
+from ai.brain import Brain, BrainFactory, Decision, Situation
 from ai.neural.model import Model
 from ai.neural.network_brain import NetworkBrain
 from ai.neural.policy import Policy
@@ -63,13 +63,15 @@ class Experience:
         return replace(self, memories=memories, scores=model.step(self.senses, memories)[0])
 
 
-class Logbook:
+class RolloutCollector:
     """A blueprint for one batch. Its brain plays a policy, and writes down what it saw and did.
 
     A `teacher` is asked what it would have done, and for the first `teacher_share` of the agents that is done.
     """
 
-    def __init__(self, policy: Policy, teacher: Blueprint | None = None, teacher_share: float = 0.0) -> None:
+    def __init__(
+        self, policy: Policy, teacher: BrainFactory | None = None, teacher_share: float = 0.0
+    ) -> None:
         self._policy = policy
         self._teacher = teacher
         self._teacher_share = teacher_share

@@ -8,15 +8,15 @@ import numpy as np
 
 from ai.arrays import Floats, Json
 from ai.brain import Vocabulary
-from ai.dice import Dice
-from ai.neural.network_brain import Answer, NetworkBrain
+from ai.messages import N_
+from ai.neural.network_brain import NetworkBrain, PolicyOutput
 from ai.neural.onnx_session import Runner
-from ai.neural.outputs import Wiring
+from ai.neural.outputs import ActionMap
 from ai.neural.policy import fitted
 from ai.neural.spaces import ActionSpace, observation
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.neural.tensor_file import METADATA_KEY
-from ai.phrases import phrase
+from ai.rng import CounterRng
 from ai.schema import DefinitionError, parse
 
 FORMAT_VERSION = 1
@@ -42,23 +42,25 @@ class Label:
                 return cls(parse(Spec, about["spec"]), dict(about["notes"]))
         except (LookupError, ValueError, TypeError, RecursionError):
             raise DefinitionError("the description in its metadata is damaged") from None
-        raise DefinitionError(f"this file is in format {about['version']}; it needs a newer Mindfield")
+        raise DefinitionError(
+            "this file is in format {version}; it needs a newer Mindfield", version=about["version"]
+        )
 
 
 class OnnxPolicy(ABC):
     inputs: tuple[str, ...]  # senses
-    wiring: Wiring
+    wiring: ActionMap
     memory_size = 0
 
-    def answer(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+    def answer(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         try:
-            return self._run(senses, memory, dice)
+            return self._run(senses, memory, rng)
         except DefinitionError:  # the graph fails on these senses
             actions = np.zeros((len(senses), len(self.wiring.outputs)), np.float32)
-            return Answer(actions[:, :0], actions, np.zeros(len(senses), bool), memory)
+            return PolicyOutput(actions[:, :0], actions, np.zeros(len(senses), bool), memory)
 
     @abstractmethod
-    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer: ...
+    def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput: ...
 
     def build(self, agents: int) -> "OnnxBrain":
         return OnnxBrain(self, agents)
@@ -75,16 +77,16 @@ class ExportedPolicy(OnnxPolicy):
         spec = fitted(spec, vocabulary)
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
-        self.inputs, self.wiring = spec.inputs, Wiring(spec.outputs, vocabulary)
+        self.inputs, self.wiring = spec.inputs, ActionMap(spec.outputs, vocabulary)
         self.memory_size = self._settings.memory.memory_size if self._settings.memory else 0
         scores, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
         if (scores.size, memory.size) != (sum(output.size for output in spec.outputs), self.memory_size):
             raise DefinitionError("the network is damaged: its outputs do not match its metadata")
 
-    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+    def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         scores, memory = self._step(senses, memory)
-        drawn_with = None if self._settings.deterministic else dice
-        return Answer.from_scores(self.wiring.outputs, scores, memory, drawn_with, explore=False)
+        drawn_with = None if self._settings.deterministic else rng
+        return PolicyOutput.from_scores(self.wiring.outputs, scores, memory, drawn_with, explore=False)
 
     def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
         inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
@@ -104,13 +106,16 @@ class ForeignPolicy(OnnxPolicy):
     def __init__(self, session: Runner, vocabulary: Vocabulary) -> None:
         if len(session.graph.widths) != 1 or not session.graph.outputs:
             raise DefinitionError(
-                f"it must have one input, the observation, and an output; it has {len(session.graph.widths)} "
-                f"and {len(session.graph.outputs)}"
+                "it must have one input, the observation, and an output; it has {count} and {count2}",
+                count=len(session.graph.widths),
+                count2=len(session.graph.outputs),
             )
         [(self._input, width)] = session.graph.widths.items()
         if width is not None and not 0 < width <= len(vocabulary.senses):
             raise DefinitionError(
-                f"it takes {width} numbers, and an observation has {len(vocabulary.senses)}"
+                "it takes {width} numbers, and an observation has {count}",
+                width=width,
+                count=len(vocabulary.senses),
             )
         self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
         given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # does it take a batch?
@@ -118,16 +123,20 @@ class ForeignPolicy(OnnxPolicy):
         kind = next((kind for kind in widths if widths[kind] == given > 0), None)
         if kind is None:
             wanted = " or ".join(f"{count} ({kind})" for kind, count in widths.items() if count)
-            raise DefinitionError(f"its first output has {given} numbers, and an action has {wanted}")
+            raise DefinitionError(
+                "its first output has {given} numbers, and an action has {wanted}", given=given, wanted=wanted
+            )
         self._space = ActionSpace(kind, vocabulary)
         self.wiring = self._space.wiring
 
-    def _run(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
-        actions = self._first_output(senses, int(dice.keys[0]))
+    def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
+        actions = self._first_output(senses, int(rng.keys[0]))
         if actions.shape[1] != self._space.width:
             raise DefinitionError("the width of its output varies")
         sound = self._space.allows(actions)
-        return Answer(actions[:, :0], np.where(sound[:, None], self._space.wired(actions), 0), sound, memory)
+        return PolicyOutput(
+            actions[:, :0], np.where(sound[:, None], self._space.wired(actions), 0), sound, memory
+        )
 
     def _first_output(self, senses: Floats, seed: int) -> Floats:
         return self._session.run({self._input: observation(senses)}, self._session.graph.outputs[:1], seed)[0]
@@ -141,11 +150,11 @@ def policy_of(session: Runner, vocabulary: Vocabulary) -> OnnxPolicy:
 class OnnxBrain(NetworkBrain):
     def thoughts(self, agent: int) -> Json:
         if not self.sound[agent]:
-            return {"why": phrase("The network gave no valid action.")}
+            return {"why": N_("The network gave no valid action.")}
         answers = [
             f"{output.name} {output.setting(action):.2f}"
             if output.continuous
             else f"{output.name} {output.options[int(action)]}"
             for output, action in zip(self._network.wiring.outputs, self.actions[agent], strict=True)
         ]
-        return {"why": phrase("The network chose: {answers}.").format(answers=", ".join(answers))}
+        return {"why": N_("The network chose: {answers}.", answers=", ".join(answers))}

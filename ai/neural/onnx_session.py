@@ -51,13 +51,18 @@ class Session:
         for each in self._session.get_inputs():
             if each.type not in _NUMBERS or len(each.shape) != 2:
                 raise DefinitionError(
-                    f"its input {each.name!r} is a {each.type} of shape {each.shape}; "
-                    "it must be floats of shape [batch, numbers]"
+                    "its input {name!r} is a {type} of shape {shape}; it must be floats of shape [batch, "
+                    "numbers]",
+                    name=each.name,
+                    type=each.type,
+                    shape=each.shape,
                 )
             batch, width = (size if isinstance(size, int) else None for size in each.shape)
             if batch is not None and not 0 < batch <= MAX_FIXED_BATCH:
                 raise DefinitionError(
-                    f"its batch size is {batch:,}, and must be from 1 to {MAX_FIXED_BATCH:,}"
+                    "its batch size is {batch:,}, and must be from 1 to {limit:,}",
+                    batch=batch,
+                    limit=MAX_FIXED_BATCH,
                 )
             self.graph.widths[each.name], self._types[each.name] = width, _NUMBERS[each.type]
             self._fixed_batch = self._fixed_batch or batch
@@ -78,12 +83,14 @@ class Session:
         try:
             results = [np.asarray(each, np.float32) for each in self._session.run(list(outputs), feed)]
         except Exception as error:  # onnxruntime's errors have no base class of their own
-            raise DefinitionError(f"it cannot be run: {_cause(error)}") from None
+            raise DefinitionError("it cannot be run: {cause}", cause=_cause(error)) from None
         for name, result in zip(outputs, results, strict=True):
             if result.ndim != 2 or len(result) != size:
                 raise DefinitionError(
-                    f"for a batch of {size}, its output {name!r} has shape {list(result.shape)}; "
-                    "it must be [batch, numbers]"
+                    "for a batch of {size}, its output {name!r} has shape {shape}; it must be [batch, numbers]",
+                    size=size,
+                    name=name,
+                    shape=list(result.shape),
                 )
         return results
 
@@ -111,7 +118,7 @@ def _open(source: bytes, seed: int) -> Any:
         )
     if "protobuf" in cause.lower():
         raise DefinitionError("this is not an ONNX file, or it is damaged")
-    raise DefinitionError(f"onnxruntime cannot load it: {cause}")
+    raise DefinitionError("onnxruntime cannot load it: {cause}", cause=cause)
 
 
 def _cause(error: Exception) -> str:

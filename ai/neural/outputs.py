@@ -14,8 +14,8 @@ from pydantic import Field, model_validator
 
 from ai.arrays import Floats, Ints, Json, choose
 from ai.brain import REST, Decision, Vocabulary
-from ai.dice import Dice
-from ai.levers import BUTTON
+from ai.controls import BUTTON
+from ai.rng import CounterRng
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside
 
 MAX_OPTIONS = 101
@@ -65,12 +65,14 @@ class Output(Schema):
             return self.model_copy(update={"name": self.name or name})
         with inside("control"):
             lever = vocabulary.control(self.control)
-        least = lever.least if self.least is None else self.least
-        most = lever.most if self.most is None else self.most
-        if not lever.least <= least < most <= lever.most:
+        least = lever.low if self.least is None else self.least
+        most = lever.high if self.most is None else self.most
+        if not lever.low <= least < most <= lever.high:
             raise DefinitionError(
-                f"{self.control} goes from {lever.least:g} to {lever.most:g}: "
-                "`from` and `to` must lie in that, in that order"
+                "{control} goes from {least:g} to {most:g}: `from` and `to` must lie in that, in that order",
+                control=self.control,
+                least=lever.low,
+                most=lever.high,
             )
         values = self.values or (2 if lever == BUTTON else None)
         name = self.name or self.control
@@ -80,10 +82,10 @@ class Output(Schema):
         for i, (option, bundle) in enumerate(zip(self.skills, self.bundles, strict=True)):
             if len({vocabulary.skill(name).channel for name in bundle}) < len(bundle):
                 raise DefinitionError(
-                    f"{option!r} has two skills of one channel, which does one thing at a time"
+                    "{option!r} has two skills of one channel, which does one thing at a time", option=option
                 )
             if any(set(bundle) == set(earlier) for earlier in self.bundles[:i]):
-                raise DefinitionError(f"{option!r} is an option already")
+                raise DefinitionError("{option!r} is an option already", option=option)
 
     @property
     def continuous(self) -> bool:
@@ -151,10 +153,10 @@ def best_actions(outputs: Sequence[Output], scores: Floats) -> Floats:
     return actions
 
 
-def drawn_actions(outputs: Sequence[Output], scores: Floats, dice: Dice, explore: bool) -> Floats:
+def drawn_actions(outputs: Sequence[Output], scores: Floats, rng: CounterRng, explore: bool) -> Floats:
     """[agent, output]: options by their probabilities. To `explore`, values are drawn too, from a bell curve."""
     actions = np.empty((len(scores), len(outputs)), np.float32)
-    rolls = dice.roll(np.arange(2 * len(outputs))[:, None])
+    rolls = rng.uniform(np.arange(2 * len(outputs))[:, None])
     for i, (output, part) in enumerate(split(outputs, scores)):
         if output.continuous:
             noise = np.sqrt(-2 * np.log1p(-rolls[2 * i])) * np.cos(2 * np.pi * rolls[2 * i + 1])  # Box-Muller
@@ -166,7 +168,7 @@ def drawn_actions(outputs: Sequence[Output], scores: Floats, dice: Dice, explore
     return actions
 
 
-class Wiring:
+class ActionMap:
     """Turns actions into decisions, and back. It goes by name, so it survives a game gaining skills."""
 
     def __init__(self, outputs: Sequence[Output], vocabulary: Vocabulary) -> None:

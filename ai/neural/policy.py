@@ -4,11 +4,11 @@ import numpy as np
 
 from ai.arrays import Floats, Json
 from ai.brain import Situation, Vocabulary
-from ai.dice import Dice
 from ai.neural.model import Model
-from ai.neural.network_brain import Answer, Exchange, NetworkBrain
-from ai.neural.outputs import Wiring, softmax, split
+from ai.neural.network_brain import NetworkBrain, PolicyOutput, StepRecord
+from ai.neural.outputs import ActionMap, softmax, split
 from ai.neural.spec import Spec
+from ai.rng import CounterRng
 from ai.schema import DefinitionError
 
 
@@ -17,7 +17,9 @@ def fitted(spec: Spec, vocabulary: Vocabulary) -> Spec:
     try:
         return spec.completed(vocabulary)
     except DefinitionError as error:
-        raise DefinitionError(f"the network was made for other senses or skills: {error}") from None
+        raise DefinitionError(
+            "the network was made for other senses or skills: {error}", error=error
+        ) from None
 
 
 class Policy:
@@ -30,13 +32,15 @@ class Policy:
         fitted(model.spec, vocabulary)
         self.model = model
         self.explore = explore
-        self.wiring = Wiring(model.outputs, vocabulary)
+        self.wiring = ActionMap(model.outputs, vocabulary)
         self.inputs, self.memory_size = model.spec.inputs, model.memory_size
 
-    def answer(self, senses: Floats, memory: Floats, dice: Dice) -> Answer:
+    def answer(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         draws = self.explore or not self.model.spec.network_settings.deterministic
         scores, memory = self.model.step(senses, memory)
-        return Answer.from_scores(self.model.outputs, scores, memory, dice if draws else None, self.explore)
+        return PolicyOutput.from_scores(
+            self.model.outputs, scores, memory, rng if draws else None, self.explore
+        )
 
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
@@ -62,7 +66,7 @@ class PolicyBrain(NetworkBrain):
         self.scores: Floats = np.zeros((agents, sum(output.size for output in model.outputs)), np.float32)
         self.recalled: Floats = np.zeros((agents, model.memory_size), np.float32)  # before that decision
 
-    def think(self, situation: Situation) -> Exchange:
+    def think(self, situation: Situation) -> StepRecord:
         agents, senses, recalled, answer = exchange = super().think(situation)
         self.senses[agents], self.recalled[agents], self.scores[agents] = senses, recalled, answer.scores
         return exchange

@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Mask
 from ai.brain import Vocabulary
+from ai.messages import N_
 from ai.neural.model import squash
-from ai.neural.outputs import Wiring
+from ai.neural.outputs import ActionMap
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.schema import DefinitionError, unknown
 
@@ -28,7 +29,7 @@ class ActionSpace:
         outputs = Spec.model_validate({"outputs": kind}).completed(vocabulary).outputs
         assert isinstance(outputs, tuple)
         self.discrete = kind == SKILLS
-        self.wiring = Wiring(outputs, vocabulary)
+        self.wiring = ActionMap(outputs, vocabulary)
         self.width = len(outputs)
         self.sizes = np.array([output.size for output in outputs])
         self._buttons = np.array([not output.continuous for output in outputs])
@@ -45,12 +46,16 @@ class ActionSpace:
         """Raises a ValueError unless they are [*batch, width] and all allowed."""
         given, shape = np.asarray(actions, np.float32), (*batch, self.width)
         if given.shape != shape:
-            raise ValueError(f"expected actions of shape {shape}, not {given.shape}")
+            raise ValueError(
+                N_("expected actions of shape {shape}, not {shape2}", shape=shape, shape2=given.shape)
+            )
         if not (allowed := self.allows(given)).all():
             rule = (
                 f"whole numbers from 0 to {(self.sizes - 1).tolist()}" if self.discrete else "finite numbers"
             )
-            raise ValueError(f"an action takes {rule}, not {given[~allowed][0].tolist()}")
+            raise ValueError(
+                N_("an action takes {rule}, not {tolist}", rule=rule, tolist=given[~allowed][0].tolist())
+            )
         return given
 
     def wired(self, actions: Floats) -> Floats:

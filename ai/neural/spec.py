@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, mo
 
 from ai.arrays import Json
 from ai.brain import Vocabulary
+from ai.messages import N_
 from ai.neural.outputs import Output
-from ai.phrases import phrase
-from ai.schema import DefinitionError, Doubt, Keywords, Schema, inside, keyword, parse, unknown
+from ai.schema import DefinitionError, Keywords, LintWarning, Schema, inside, keyword, parse, unknown
 
 MAX_LAYERS = 12
 MAX_WIDTH = 1024
@@ -40,13 +40,15 @@ class Layers(Schema):
     @model_validator(mode="after")
     def _count_agrees(self) -> "Layers":
         if len(set(self.hidden_units)) > 1 and self.num_layers not in (None, len(self.hidden_units)):
-            raise DefinitionError(f"hidden_units lists {len(self.hidden_units)} layers", ("num_layers",))
+            raise DefinitionError(
+                "hidden_units lists {count} layers", ("num_layers",), count=len(self.hidden_units)
+            )
         return self
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         # One width for all is kept as two, so only a longer list says how many layers there are.
         if 2 < len(self.hidden_units) != len(self.widths):
-            yield Doubt(phrase("`num_layers` gives another number of layers"), ("hidden_units",))
+            yield LintWarning(N_("`num_layers` gives another number of layers"), ("hidden_units",))
 
     @property
     def widths(self) -> tuple[int, ...]:
@@ -123,10 +125,10 @@ class RewardSignals(Schema):
     extrinsic: Extrinsic = Extrinsic.model_construct()
     curiosity: Curiosity | None = Field(default=None, description="A reward for what it could not predict.")
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         if not self.curiosity and self.extrinsic.strength not in (0, 1):
-            reason = phrase("it only weighs the game's rewards against `curiosity`")
-            yield Doubt(reason, ("extrinsic", "strength"))
+            reason = N_("it only weighs the game's rewards against `curiosity`")
+            yield LintWarning(reason, ("extrinsic", "strength"))
 
 
 class Imitation(Schema):
@@ -163,7 +165,12 @@ class Spec(Schema):
                 raise DefinitionError(unknown("outputs", written, (SKILLS, CONTROLS)) + ", or write a list")
             return keyword(written)
         if not isinstance(written, list | tuple) or not 0 < len(written) <= MAX_OUTPUTS:
-            raise DefinitionError(f"outputs is `{SKILLS}`, `{CONTROLS}`, or a list of 1 to {MAX_OUTPUTS}")
+            raise DefinitionError(
+                "outputs is `{skills}`, `{controls}`, or a list of 1 to {limit}",
+                skills=SKILLS,
+                controls=CONTROLS,
+                limit=MAX_OUTPUTS,
+            )
         outputs = []
         for i, each in enumerate(written):
             with inside(i):
@@ -178,13 +185,13 @@ class Spec(Schema):
             with inside("inputs", i):
                 vocabulary.sense(name)
                 if name in self.inputs[:i]:
-                    raise DefinitionError(f"{name!r} is an input already")
+                    raise DefinitionError("{name!r} is an input already", name=name)
         outputs: list[Output] = []
         for i, output in enumerate(self._written_outputs(vocabulary)):
             with inside("outputs", i):
                 output = output.completed(vocabulary)
                 if output.control and any(other.control == output.control for other in outputs):
-                    raise DefinitionError(f"{output.control!r} has an output already")
+                    raise DefinitionError("{control!r} has an output already", control=output.control)
             taken = any(other.name == output.name for other in outputs)
             outputs.append(
                 output.model_copy(update={"name": f"{output.name[:36]} {i + 1}"}) if taken else output
@@ -192,7 +199,9 @@ class Spec(Schema):
         widths = self.network_settings.widths
         network = self.network_settings.model_copy(update={"hidden_units": widths})
         if sum(one * other for one, other in itertools.pairwise(widths)) > MAX_WEIGHTS:
-            raise DefinitionError(f"a network may have {MAX_WEIGHTS:,} weights", ("network_settings",))
+            raise DefinitionError(
+                "a network may have {limit:,} weights", ("network_settings",), limit=MAX_WEIGHTS
+            )
         inputs = self.inputs or tuple(vocabulary.senses)
         return self.model_copy(
             update={"inputs": inputs, "outputs": tuple(outputs), "network_settings": network}

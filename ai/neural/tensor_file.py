@@ -33,7 +33,9 @@ def unpack(data: bytes, what: str) -> tuple[dict[str, Array], Json]:
         about = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
         newer = about["version"] > FORMAT_VERSION
     except (SafetensorError, LookupError, ValueError, TypeError, struct.error, RecursionError):
-        raise DefinitionError(f"this is not {what}, or it is damaged") from None
+        raise DefinitionError("this is not {what}, or it is damaged", what=what) from None
     if newer:
-        raise DefinitionError(f"this file is in format {about['version']}; it needs a newer Mindfield")
+        raise DefinitionError(
+            "this file is in format {version}; it needs a newer Mindfield", version=about["version"]
+        )
     return tensors, about

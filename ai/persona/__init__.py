@@ -4,16 +4,16 @@ Styles, features and personas are only names and numbers here, so any game can u
 """
 
 from ai.persona.clustering import Clustering, agreement, cluster, r_squared
-from ai.persona.difficulty import Window, felt_difficulty, ranks
+from ai.persona.difficulty import DifficultyBand, felt_difficulty, ranks
 from ai.persona.fitting import fit_weights
-from ai.persona.habits import Habits
 from ai.persona.personas import Persona, challenge, memberships, mixed_weights
+from ai.persona.style_average import StyleAverage
 
 __all__ = [
     "Clustering",
-    "Habits",
+    "DifficultyBand",
     "Persona",
-    "Window",
+    "StyleAverage",
     "agreement",
     "challenge",
     "cluster",

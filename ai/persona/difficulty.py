@@ -32,7 +32,7 @@ def felt_difficulty(
 
 
 @dataclass(frozen=True)
-class Window:
+class DifficultyBand:
     """The band of difficulty, within 0 to 1, that suits a player."""
 
     low: float
@@ -47,7 +47,7 @@ class Window:
         """0 at the easy end of its travel, and 1 at the hard end."""
         return self.low / (1 - self.width)
 
-    def moved(self, felt: float, step: float) -> "Window":
+    def moved(self, felt: float, step: float) -> "DifficultyBand":
         """Up after a game that felt easy, and down after a hard one."""
         return replace(self, low=min(max(self.low + step * (0.5 - felt), 0.0), 1 - self.width))
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from ai.arrays import Json
-from ai.phrases import phrase
-from ai.schema import Doubt, Schema, keyword
+from ai.messages import N_
+from ai.schema import LintWarning, Schema, keyword
 from ai.search.beam import beam_search
 from ai.search.mcts import monte_carlo
 from ai.search.plan import Plan, Thinking
@@ -26,9 +26,9 @@ class Search(Schema):
         default=1.0, ge=0, le=100, description="For mcts: how much it favours the little tried."
     )
 
-    def ignored_keys(self) -> Iterator[Doubt]:
+    def ignored_keys(self) -> Iterator[LintWarning]:
         if self.method != "mcts" and self.exploration != Search().exploration:
-            yield Doubt(phrase("it goes with `method: mcts`"), ("exploration",))
+            yield LintWarning(N_("it goes with `method: mcts`"), ("exploration",))
 
     def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:
         if self.method == "mcts":

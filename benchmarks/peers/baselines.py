@@ -11,8 +11,8 @@ from stable_baselines3.common.vec_env import VecNormalize
 
 from ai.neural import Model, Spec
 from ai.neural.model import INPUT_LIMIT
-from benchmarks.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
-from benchmarks.processes import Reading
+from benchmarks.suite.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
+from benchmarks.suite.processes import Reading
 from examples.stable_baselines3_tank import BatchedTanks
 from games.tanks.game import Tanks
 from games.tanks.rl import TanksVectorEnv

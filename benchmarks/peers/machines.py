@@ -6,9 +6,9 @@ from typing import Any
 
 from transitions import Machine
 
-from benchmarks import twins
-from benchmarks.processes import Reading
-from benchmarks.stepping import rate
+from benchmarks.suite import twins
+from benchmarks.suite.processes import Reading
+from benchmarks.suite.stepping import rate
 
 
 class Agent:

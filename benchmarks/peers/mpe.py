@@ -4,7 +4,7 @@ import itertools
 
 from mpe2 import simple_tag_v4
 
-from benchmarks.stepping import rate
+from benchmarks.suite.stepping import rate
 
 
 def agent_steps(seconds: float) -> float:

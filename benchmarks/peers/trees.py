@@ -9,9 +9,9 @@ from py_trees.common import Status
 from py_trees.composites import Selector, Sequence
 from py_trees.decorators import Inverter
 
-from benchmarks import twins
-from benchmarks.processes import Reading
-from benchmarks.stepping import rate
+from benchmarks.suite import twins
+from benchmarks.suite.processes import Reading
+from benchmarks.suite.stepping import rate
 
 
 @dataclass

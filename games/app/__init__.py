@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from games.engine.garbage import collect_less_often
+from games.engine.system.gc_tuning import collect_less_often
 
 __all__ = ["main"]
 

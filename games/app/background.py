@@ -11,8 +11,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.workers import lower_priority
+from games.engine.system.workers import lower_priority
 
 GRACE = 2.0  # seconds in which abandoned work may finish its step and save it
 
@@ -22,7 +23,7 @@ Send: TypeAlias = Callable[[tuple[str, Any]], None]  # a kind of news, and its c
 class Background(ABC):
     """Its attributes follow the process. A thread keeps them fresh, so the work goes on behind a dialog."""
 
-    died = "the work's process ended unexpectedly"
+    died = N_("the work's process ended unexpectedly")
 
     def __init__(self) -> None:
         self.running = False

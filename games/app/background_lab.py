@@ -9,12 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ai.messages import N_
 from games.app.background import Background, Send
-from games.engine import folders, names
+from games.engine import names
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.language import phrase
-from games.engine.privacy import with_home_in, without_home_in
+from games.engine.system.privacy import with_home_in, without_home_in
 from games.lab.tournament import Progress, Standings, Tournament, read, run
 
 ENTRY_FILE = "entry.json"  # what the window asked for, so that it can resume on another day
@@ -28,13 +29,13 @@ def spare_cores() -> int:
 
 
 class BackgroundTournament(Background):
-    died = "the tournament's process ended unexpectedly; the rounds so far are kept"
+    died = N_("the tournament's process ended unexpectedly; the rounds so far are kept")
 
     def __init__(self, asked: Tournament) -> None:
         super().__init__()
         self.asked = asked
         self.stopping = False
-        self.doing, self.done, self.total = phrase("Reading the brains"), 0, 0
+        self.doing, self.done, self.total = N_("Reading the brains"), 0, 0
         self.standings: Standings | None = None
         self.report: Path | None = None
 
@@ -89,11 +90,11 @@ def _play(send: Send, stop: threading.Event, asked: Tournament) -> None:
 
 
 class BackgroundStudy(Background):
-    died = "the study's process ended unexpectedly"
+    died = N_("the study's process ended unexpectedly")
 
     def __init__(self, name: str, quick: bool, folder: Path) -> None:
         super().__init__()
-        self.doing, self.done, self.total = phrase("Starting"), 0, 0
+        self.doing, self.done, self.total = N_("Starting"), 0, 0
         self.report: Path | None = None
         self._launch(_study, name, quick, folder)
 
@@ -105,7 +106,7 @@ class BackgroundStudy(Background):
 
 
 def _study(send: Send, stop: threading.Event, name: str, quick: bool, folder: Path) -> None:
-    from games.studies.workshop import conduct
+    from games.studies.context import conduct
 
     def tell(doing: str, done: int, total: int) -> None:
         if stop.is_set():

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from ai.arrays import Json
+from ai.messages import N_
 from games.app.background import Background, Send
-from games.engine import folders, inputs, names
+from games.engine import names
+from games.engine.files import folders, inputs
 from games.engine.game import Game, resolve
-from games.engine.language import phrase
-from games.engine.privacy import without_home_in
+from games.engine.system.privacy import without_home_in
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 
 REPORT_FILE = "report.json"
 
@@ -30,14 +31,14 @@ class Phase(Enum):
 
 
 class BackgroundTraining(Background):
-    died = phrase("the training process ended unexpectedly; what it had saved is kept")
+    died = N_("the training process ended unexpectedly; what it had saved is kept")
 
     def __init__(self, game: Game, folder: Path) -> None:
         super().__init__()
         self.game, self.folder = game, folder
         self._phase = Phase.STARTING
         self.stopping = False
-        self.course: Course | None = None
+        self.course: TrainingConfig | None = None
         self.warnings: tuple[str, ...] = ()
         self.rows: list[Json] = []  # as in progress.csv
         self.report: Json | None = None  # of the final test
@@ -56,7 +57,7 @@ class BackgroundTraining(Background):
             report = json.loads((self.folder / REPORT_FILE).read_bytes())
             self.report = report if report["steps"] == self.rows[-1]["steps"] else None
 
-    def start(self, course: Course, resume: bool = False) -> None:
+    def start(self, course: TrainingConfig, resume: bool = False) -> None:
         """Unless it resumes, it replaces whatever run the folder holds."""
         self._phase, self.stopping = Phase.STARTING, False
         if not resume:  # so that the page has the right charts while the process loads
@@ -86,7 +87,7 @@ class BackgroundTraining(Background):
 
 
 def _train(
-    send: Send, stop: threading.Event, game_reference: str, course: Course, folder: Path, resume: bool
+    send: Send, stop: threading.Event, game_reference: str, course: TrainingConfig, folder: Path, resume: bool
 ) -> None:
     with inputs.noting():
         enrolment = enrol(resolve(game_reference)(), course, folder, resume, overwrite=not resume)

@@ -28,5 +28,7 @@ def load_game(name: str) -> Game:
 
 def game_of(replay: Replay) -> Game:
     if replay.setup.game not in GAMES:
-        raise InputError(f"{replay.path}: {unknown('game', replay.setup.game, GAMES)}")
+        raise InputError(
+            "{path}: {problem}", path=replay.path, problem=unknown("game", replay.setup.game, GAMES)
+        )
     return load_game(replay.setup.game)

@@ -28,8 +28,8 @@ from games.app.commands import (
     train,
 )
 from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
-from games.engine import inputs
 from games.engine.errors import InputError
+from games.engine.files import inputs
 
 app = typer.Typer(
     add_completion=False,

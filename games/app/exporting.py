@@ -4,13 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import extras, folders, inputs
+from ai.messages import N_
 from games.engine.errors import InputError
+from games.engine.files import folders, inputs
 from games.engine.game import Game, resolve
-from games.engine.language import phrase
 from games.engine.replay import Replay
+from games.engine.system import extras
 from games.lab import replay_table
-from games.ui import film, stills
+from games.ui import screenshots, video_export
 
 
 class Format(NamedTuple):
@@ -21,27 +22,27 @@ class Format(NamedTuple):
 
 
 def _write_png(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    out.write_bytes(stills.as_png(stills.picture(game, replay, frames[0])))
+    out.write_bytes(screenshots.as_png(screenshots.picture(game, replay, frames[0])))
 
 
 PNG, GIF, MP4, CSV = ".png", ".gif", ".mp4", ".csv"
 FORMATS = {
-    PNG: Format(phrase("Picture"), phrase("One moment, at 1280×720."), _write_png),
+    PNG: Format(N_("Picture"), N_("One moment, at 1280×720."), _write_png),
     GIF: Format(
         "GIF",
-        phrase("A loop for a web page or a chat: 800×450, 20 pictures a second."),
-        film.write_gif,
+        N_("A loop for a web page or a chat: 800×450, 20 pictures a second."),
+        video_export.write_gif,
         "video",
     ),
     MP4: Format(
-        phrase("Video"),
-        phrase("An MP4 without sound: 1280×720, 30 pictures a second."),
-        film.write_mp4,
+        N_("Video"),
+        N_("An MP4 without sound: 1280×720, 30 pictures a second."),
+        video_export.write_mp4,
         "video",
     ),
     CSV: Format(
-        phrase("Table"),
-        phrase("A CSV of each agent's senses, skills and commands, tick by tick."),
+        N_("Table"),
+        N_("A CSV of each agent's senses, skills and commands, tick by tick."),
         replay_table.write_csv,
     ),
 }
@@ -59,7 +60,13 @@ def ending_of(out: Path, game: Game) -> str:
     ending, formats = out.suffix.lower(), formats_of(game)
     if ending not in formats:
         *others, last = formats
-        raise InputError(f"{out}: for {game.name}, the name must end in {', '.join(others)} or {last}")
+        raise InputError(
+            "{out}: for {name}, the name must end in {names} or {last}",
+            out=out,
+            name=game.name,
+            names=", ".join(others),
+            last=last,
+        )
     if extra := formats[ending].extra:
         extras.require(extra)
     return ending
@@ -70,5 +77,5 @@ def export(game: Game, replay: Replay, frames: range, out: Path, report: Callabl
     write = formats_of(game)[ending_of(out, game)].write
     with inputs.noting():
         inputs.note(replay.path)
-        with folders.drafting(out) as draft:
+        with folders.atomic_path(out) as draft:
             write(game, replay, frames, draft, report)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from games.engine import privacy
+from games.engine.system import privacy
 
 
 def command_line(*words: str | Path) -> str:

@@ -9,18 +9,18 @@ import numpy as np
 
 from ai.arrays import Ints, Json, Mask
 from ai.blackboard import TeamBoard
-from ai.brain import REST, Blueprint, Situation
+from ai.brain import REST, BrainFactory, Situation
 from ai.search import Search
-from games.engine.brains import blueprint_of, mind_of
+from games.engine.brains.loading import factory_of, mind_of
+from games.engine.brains.onnx import ONNX
+from games.engine.brains.search import SearchController
 from games.engine.faults import Fault
 from games.engine.game import Game
-from games.engine.onnx_brains import ONNX
 from games.engine.python.controller import PythonController
 from games.engine.python.messages import Stop
 from games.engine.python.onnx_process import GraphStoppedError
 from games.engine.python.script import PYTHON
 from games.engine.python.splitting import Strikes, TooManyRoundsError
-from games.engine.search import SearchController
 from games.engine.setup import HUMAN, BrainFile, Setup
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 Command: TypeAlias = Sequence[int]
 
-_BRAIN_DICE = 0xB4A1  # keeps the brains' luck apart from the world's
+_BRAIN_STREAM = 0xB4A1  # keeps the brains' luck apart from the world's
 
 
 class Controller(Protocol):
@@ -51,7 +51,7 @@ class BrainController:
 
     def __init__(
         self,
-        blueprint: Blueprint,
+        factory: BrainFactory,
         agents: Sequence[int],
         setup: Setup,
         rounds: range,
@@ -62,28 +62,28 @@ class BrainController:
         if only is not None:
             rows, seated = np.nonzero(only)
         self.slots: Ints = rows * len(setup.agents) + seated
-        self.brain = blueprint.build(len(rows))
+        self.brain = factory.build(len(rows))
         self._rows, self._row_length = rows, len(setup.agents)
         self._places = {slot: place for place, slot in enumerate(self.slots.tolist())}
-        self._dice = setup.dice(np.array(rounds)[rows], _BRAIN_DICE).fork(seated)
+        self._rng = setup.rng(np.array(rounds)[rows], _BRAIN_STREAM).fork(seated)
         boards = np.array([agent.band * setup.teams + agent.team for agent in setup.agents])
         self._boards_in_round = int(boards.max()) + 1
         self._boards = rows * self._boards_in_round + boards[seated]
 
     def control(self, match: Match, deciding: Mask) -> bool:
-        awake = deciding.take(self.slots)
-        if not awake.any():
+        mask = deciding.take(self.slots)
+        if not mask.any():
             return True
         senses, time = match.senses_in(self.slots), match.world.clock()[self._rows]
         team = TeamBoard(self._boards, len(match.rounds) * self._boards_in_round, match.team_entries)
-        decision = self.brain.decide(Situation(senses, awake, time, self._dice.fork(match.tick), team))
+        decision = self.brain.decide(Situation(senses, mask, time, self._rng.fork(match.tick), team))
 
         counts = np.array([len(skills) for skills in match.game.vocabulary.channels.values()])
         nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
         if nonsense.any():
             decision.choices[:, nonsense] = REST
-            match.faults.put(self.slots[nonsense & awake], True)
-        match.perform_in(decision, senses, self.slots, awake)
+            match.faults.put(self.slots[nonsense & mask], True)
+        match.perform_in(decision, senses, self.slots, mask)
         return True
 
     def thoughts(self, row: int, agent: int) -> Json:
@@ -99,7 +99,7 @@ class OnnxController(BrainController):
     def __init__(
         self, game: Game, brain: BrainFile, agents: Sequence[int], setup: Setup, rounds: range
     ) -> None:
-        super().__init__(blueprint_of(game, brain), agents, setup, rounds)
+        super().__init__(factory_of(game, brain), agents, setup, rounds)
         self._name, self._strikes = brain.name, Strikes(brain)
 
     def control(self, match: Match, deciding: Mask) -> bool:
@@ -112,7 +112,7 @@ class OnnxController(BrainController):
                     raise TooManyRoundsError(self._name, str(error), fitting) from None
                 fault = Fault(self._name, str(error), "", costly=True)
                 self._strikes.add(fault)
-                if match.hurried:  # a window has no summary at the end
+                if match.non_blocking:  # a window has no summary at the end
                     fault.report()
         for slot in self.slots[deciding.take(self.slots)].tolist():
             row, agent = divmod(slot, self._row_length)

@@ -18,7 +18,7 @@ class Event(NamedTuple):
     text: str = ""
 
 
-class Direction(NamedTuple):
+class WorldCommand(NamedTuple):
     """A command of the *director*, who has no seat: it sounds an alarm, closes a door or moves a slider."""
 
     order: str
@@ -54,7 +54,7 @@ class Frame:
     senses: Array  # [agent, sense], as of each agent's latest decision
     choices: Array  # [agent, channel], likewise
     thoughts: Sequence[Json]  # one for each agent; of a crowd, ask for few
-    directions: tuple[Direction, ...] = ()  # like `commands`, those that led to this frame
+    directions: tuple[WorldCommand, ...] = ()  # like `commands`, those that led to this frame
     backdrop: Mapping[str, Array] = field(default_factory=dict)  # a replay stores it once a round
 
     def __getitem__(self, name: str) -> Array:

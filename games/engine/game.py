@@ -2,38 +2,32 @@
 
 from __future__ import annotations
 
-import hashlib
 import importlib
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
-from ai.arrays import Array, Floats, Ints, Json, Mask
-from ai.batch_thoughts import BatchThoughts
-from ai.brain import Blueprint, Vocabulary
+from ai.arrays import Json
+from ai.brain import BrainFactory, Vocabulary
+from ai.messages import N_
 from ai.schema import DefinitionError, Schema, keyword, parse, unknown
 from ai.search import Search
-from games.engine import folders
 from games.engine.errors import InputError
-from games.engine.frame import Direction, Snapshot
-from games.engine.language import phrase
+from games.engine.files import folders
 from games.engine.setup import Entrant, MapFile, Request, Setup
+from games.engine.world import World
 
 if TYPE_CHECKING:
     from games.engine.replay import Replay
-    from games.engine.search import Foresight
-    from games.engine.storage import Profile, Storage
+    from games.engine.storage.user_data import Profile, Storage
 
 
 class BrainKind(NamedTuple):
     """A kind of brain that is written in YAML."""
 
-    read: Callable[[Json, Vocabulary], Blueprint | Search]
+    read: Callable[[Json, Vocabulary], BrainFactory | Search]
     schema: type[Schema]
 
 
@@ -49,117 +43,6 @@ class NoTraits(Schema):
     pass
 
 
-FORFEIT = -(2**15)
-"""As the first control of a command, in any game: the agent's side gives up the round."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How one round ended. A stat that the round could not show is None."""
-
-    winner: int | None  # a team, or None for a draw
-    scores: Sequence[float]  # for each agent; higher is better
-    agent_stats: Sequence[Mapping[str, float | None]]
-    stats: Mapping[str, float | None]
-    timed_out: bool = False
-    summary: str = ""  # a few words, where the score would say little
-
-
-class Ground(NamedTuple):
-    """What a heat map is drawn on: a grid of squares (column, line), or of hexes in axial coordinates."""
-
-    walls: Mask | None = None  # [line, column]
-    hexagonal: bool = False
-
-
-class World(ABC):
-    """A batch of rounds that advance together. Arrays are indexed [row, agent]: one row for each round.
-
-    Only `direct` and `step` may change what happens next: verifying a replay calls them with the recorded
-    commands and neither `sense` nor `perform`. No row may affect another, and a finished one stands still.
-    """
-
-    @abstractmethod
-    def deciding(self) -> Mask:
-        """[row, agent]: who must decide before the next step. The others keep their commands."""
-
-    @abstractmethod
-    def sense(self) -> Floats:
-        """[sense, row, agent], in the vocabulary's order. It need be right for the deciding agents only."""
-
-    @abstractmethod
-    def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        """Turns `choices` [channel, row, agent] into `commands` [row, agent, control], for `agents`."""
-
-    @abstractmethod
-    def step(self, commands: Ints) -> None:
-        """Advances every unfinished round by one tick. It obeys FORFEIT; an illegal command does nothing."""
-
-    @abstractmethod
-    def clock(self) -> Floats:
-        """[row]: what brains' timers count, seconds or turns."""
-
-    @abstractmethod
-    def finished(self) -> Mask:
-        """[row]"""
-
-    @abstractmethod
-    def outcome(self, row: int) -> Outcome: ...
-
-    @abstractmethod
-    def snapshot(self, row: int) -> Snapshot: ...
-
-    @abstractmethod
-    def state(self, row: int) -> Sequence[Array]:
-        """The round's exact state, for its checksum."""
-
-    def direct(self, row: int, direction: Direction) -> None:
-        """Obeys the director, just before a step. A direction that makes no sense does nothing."""
-        return
-
-    def thoughts(self, row: int, agent: int) -> Json:
-        """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
-        return {}
-
-    def batch_thoughts(self, row: int) -> BatchThoughts:
-        """The same for every agent at once. A game with a `crowd` is asked this instead, at each decision."""
-        return BatchThoughts.of([np.zeros(self.deciding().shape[1])], lambda agent: {})
-
-    def scenery(self) -> Any:
-        """For the game's `cockpit`: what never changes in these rounds, such as the map. It is pickled."""
-        return None
-
-    def observe(self, row: int, agent: int) -> Any:
-        """For the game's `cockpit`: what a deciding agent may know now. It is pickled."""
-        return None
-
-    def foresee(self, row: int, search: Search) -> Foresight:
-        """For a game with brains that search: the turn in play, as far as its player may know it."""
-        raise NotImplementedError
-
-    def ground(self) -> Ground:
-        return Ground()
-
-    def whereabouts(self) -> Ints:
-        """For heat maps: (row, agent, column, line) for each body or piece in the unfinished rounds."""
-        return np.zeros((0, 4), int)
-
-    def rewards(self) -> Floats:
-        """[row, agent]: the reward earned so far, for training. By default it is the final score."""
-        rewards = np.zeros(self.deciding().shape)
-        for row in np.flatnonzero(self.finished()):
-            rewards[row] = self.outcome(int(row)).scores
-        return rewards
-
-    def checksum(self, row: int) -> str:
-        digest = hashlib.sha256()
-        for array in self.state(row):
-            # Field by field, since a record's padding bytes are arbitrary.
-            for part in [array[name] for name in array.dtype.names] if array.dtype.names else [array]:
-                digest.update(part.tobytes())
-        return digest.hexdigest()[:16]
-
-
 class Game(ABC):
     """A game's rules, senses and skills. Its numbers, brains, maps and presets live in data/<name>/."""
 
@@ -167,7 +50,7 @@ class Game(ABC):
     title: str
     tagline: str
     view: str  # "module:attribute" of its View, which headless code never imports
-    cockpit: str | None = None  # likewise of its Cockpit, if Python brains may define `control`
+    script_api: str | None = None  # likewise of its Cockpit, if Python brains may define `control`
     rules_version: int  # raise it when old commands would no longer lead to the same frames
 
     vocabulary: Vocabulary
@@ -200,8 +83,8 @@ class Game(ABC):
 
     ticks_per_second: int  # in a turn-based game, how fast moves are shown
     turn_based = False  # a person's move is waited for, and an unfinished match can be continued
-    chunk: int  # rounds in one batch; fixed, so that results do not depend on the number of processes
-    heat: int | None = None  # rounds in one batch of a tournament, if more than a chunk pays
+    batch_size: int  # rounds in one batch; fixed, so that results do not depend on the number of processes
+    tournament_batch_size: int | None = None  # rounds in one batch of a tournament, if more than a chunk pays
 
     @abstractmethod
     def create(self, setup: Setup, rounds: range) -> World: ...
@@ -210,7 +93,13 @@ class Game(ABC):
         """Turns the names of a request into agents and teams. By default each name is a team."""
         least, most = self.entrants
         if not least <= len(names) <= most:
-            raise InputError(f"{self.name} takes {least} to {most} sides, not {len(names)}")
+            raise InputError(
+                "{name} takes {least} to {most} sides, not {count}",
+                name=self.name,
+                least=least,
+                most=most,
+                count=len(names),
+            )
         return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
 
     def words(self, folder: str) -> tuple[str, ...]:
@@ -225,13 +114,13 @@ class Game(ABC):
         has_namesake = len(folders.meanings(self.name, folder, name, self.words(folder))) > 1
         return folders.builtin(name) if has_namesake else name
 
-    def settle(self, map_file: MapFile, seed: int) -> MapFile:
+    def resolve_map(self, map_file: MapFile, seed: int) -> MapFile:
         """A map that is drawn once for a whole match, written out so that other seeds can play on it."""
         return map_file
 
     def role(self, entrant: int) -> str:
         """What the set-up screen calls an entrant."""
-        return phrase("Side {number}").format(number=entrant + 1)
+        return N_("Side {number}", number=entrant + 1)
 
     def suits(self, entrant: int, traits: Json) -> bool:
         """Whether the set-up screen offers a brain with these traits for this entrant."""
@@ -260,7 +149,9 @@ class Game(ABC):
 
     def require_training(self) -> None:
         if not self.trainable:
-            raise InputError(f"{self.name} has no training: its brains are machines, trees and Python files")
+            raise InputError(
+                "{name} has no training: its brains are machines, trees and Python files", name=self.name
+            )
 
     def is_lesson(self, setup: Setup) -> bool:
         asked = (setup.entrants, setup.map.name, setup.rotation, setup.preset)

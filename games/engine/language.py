@@ -1,7 +1,7 @@
-"""The window's language. The command line, reports and all that is stored stay in English.
+"""The window's language. The command line and the reports are always in English.
 
-Code says `tr("Play")` where it shows text. What is recorded, or made in another process, is written
-in English with `phrase(...)`, and `retell` translates it when it is shown.
+Code says `tr("Play")` where it draws text. Text that is made elsewhere, such as an error or a line in a
+replay, is a `Message` (see `ai/messages.py`), and the window shows it through `translate`.
 """
 
 import functools
@@ -10,21 +10,17 @@ import io
 import os
 import re
 import string
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from ai.phrases import phrase as phrase
-from games.engine.folders import DATA
+from ai.messages import CAPITALISED, Message
+from games.engine.files.folders import DATA
 
 LANGUAGES = {"en": "English", "es": "Español", "pt": "Português"}
 CATALOGUES = DATA / "languages"
-RETOLD = "retold"  # a catalogue's flag on the messages that `retell` looks for
-LONGEST_RETOLD = 1000  # characters; a file can hold any text, and matching is not linear
+LONGEST_TRANSLATION = 20_000  # characters; a replay can hold any message
 
-_PLACE = re.compile(r"(\S*[/\\].*?|[^:]+\.[a-z]{2,}|[^:]*:\d+): ")  # the file and line that open an error
-
-_spoken = "en"
+_language = "en"
 
 
 class Translated(str):
@@ -33,23 +29,13 @@ class Translated(str):
     english: str
 
 
-def speak(language: str) -> None:
-    global _spoken
-    _spoken = language if language in LANGUAGES else "en"
+def set_language(language: str) -> None:
+    global _language
+    _language = language if language in LANGUAGES else "en"
 
 
-def spoken() -> str:
-    return _spoken
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before = _spoken
-    speak(language)
-    try:
-        yield
-    finally:
-        speak(before)
+def current_language() -> str:
+    return _language
 
 
 def system_language(preferred: Iterable[str] = ()) -> str:
@@ -62,103 +48,65 @@ def system_language(preferred: Iterable[str] = ()) -> str:
 
 def tr(text: str, /, context: str = "", **values: object) -> str:
     """`text` in the window's language, with its `{fields}` filled in."""
-    if _spoken == "en" or not text:
+    if _language == "en" or not text:
         return text.format(**values) if values else text
-    messages = _catalogue(_spoken).messages
-    return _filled(messages.pgettext(context, text) if context else messages.gettext(text), text, values)
+    catalogue = _catalogue(_language)
+    template = catalogue.pgettext(context, text) if context else catalogue.gettext(text)
+    return _remembering(_filled(template, values), text.format(**values) if values else text)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """Like `tr`, in the form that suits `count`, which is also a field."""
     text, values = one if count == 1 else many, values | {"count": count}
-    if _spoken == "en":
+    if _language == "en":
         return text.format(**values)
-    return _filled(_catalogue(_spoken).messages.ngettext(one, many, int(count)), text, values)
+    template = _catalogue(_language).ngettext(one, many, int(count))
+    return _remembering(_filled(template, values), text.format(**values))
 
 
-def retell(text: str) -> str:
-    """Translates text whose fields have been filled in already. What it does not know stays as it is."""
-    if _spoken == "en" or not text or isinstance(text, Translated):
+def translate(text: str) -> str:
+    """Gives a `Message` in the window's language. Any other text is a user's own, and stays as it is."""
+    if _language == "en" or not text or not isinstance(text, Message):
         return text
-    return _filled(_retold(_spoken, text), text, {})
+    if text.id == CAPITALISED:
+        inner = translate(text.values.get("capitalised", ""))
+        return _remembering(inner[:1].upper() + inner[1:], text)
+    try:
+        return _remembering(_filled(_catalogue(_language).gettext(text.id), text.values), text)
+    except (LookupError, ValueError, TypeError):  # a stored message whose values do not fit its id
+        return text
 
 
 def english(text: str) -> str:
     return text.english if isinstance(text, Translated) else text
 
 
-def _filled(translation: str, original: str, values: dict[str, object]) -> Translated:
-    text = Translated(_Abroad().vformat(translation, (), values) if values else translation)
-    text.english = original.format(**values) if values else english(original)
+def _remembering(translation: str, original: str) -> Translated:
+    text = Translated(translation)
+    text.english = english(original)
     return text
 
 
-class _Abroad(string.Formatter):
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    return _LocaleFormatter().vformat(template, (), values) if values else template
+
+
+class _LocaleFormatter(string.Formatter):
+    def get_field(self, field_name: str, args: Any, kwargs: Mapping[str, Any]) -> tuple[Any, str]:
+        """A field is a plain name, and its value is translated too if it is a message."""
+        value = kwargs[field_name]
+        return translate(value) if isinstance(value, Message) else value, field_name
+
     def format_field(self, value: Any, format_spec: str) -> str:
-        """In Spanish and Portuguese, 1,000 would read as one."""
-        text = format(value, format_spec)
+        """Thousands are set apart by a space, since 1,000 means one in Spanish and Portuguese."""
+        if re.search(r"\d{3}", format_spec) or len(text := format(value, format_spec)) > LONGEST_TRANSLATION:
+            raise ValueError("the text is too long")
         return text.replace(",", " ") if "," in format_spec else text
 
 
-class _Template(NamedTuple):
-    words: str  # its longest run without a field: a quick first test
-    pattern: str
-    translation: str
-
-
-class _Catalogue(NamedTuple):
-    messages: gettext.NullTranslations
-    phrases: dict[str, str]
-    templates: list[_Template]  # the wordiest first
-
-
 @functools.cache
-def _catalogue(language: str) -> _Catalogue:
-    """Compiled as it is read, so that a corrected `.po` file needs no build step."""
+def _catalogue(language: str) -> gettext.GNUTranslations:
+    """The `.po` file is compiled as it is read, so a correction to it needs no build step."""
     import polib
 
-    entries = polib.pofile(str(CATALOGUES / f"{language}.po"))
-    phrases = {entry.msgid: entry.msgstr for entry in entries.translated_entries() if RETOLD in entry.flags}
-    with_fields = sorted((text for text in phrases if "{" in text), key=lambda text: -len(_bare(text)))
-    templates = [_template(text, phrases[text]) for text in with_fields]
-    return _Catalogue(gettext.GNUTranslations(io.BytesIO(entries.to_binary())), phrases, templates)
-
-
-def _bare(text: str) -> str:
-    return "".join(words for words, *_ in string.Formatter().parse(text))
-
-
-def _template(text: str, translation: str) -> _Template:
-    parts, pattern, seen = list(string.Formatter().parse(text)), "", set()
-    for words, field, spec, _ in parts:
-        pattern += re.escape(words)
-        if field:
-            anything = r"[-+ ]*\d[\d.,e+-]*%?" if spec else ".*?"
-            pattern += f"(?P={field})" if field in seen else f"(?P<{field}>{anything})"
-            seen.add(field)
-    unformatted = re.sub(r"\{(\w+)[!:][^{}]*\}", r"{\1}", translation)  # the fields are text by now
-    return _Template(max((words for words, *_ in parts), key=len), pattern, unformatted)
-
-
-@functools.lru_cache(maxsize=4096)
-def _retold(language: str, text: str) -> str:
-    catalogue = _catalogue(language)
-    if (known := catalogue.messages.gettext(text)) != text or len(text) > LONGEST_RETOLD:
-        return known
-    if place := _PLACE.match(text):
-        return place[0] + _retold(language, text[place.end() :])
-    for words, pattern, translation in catalogue.templates:
-        if words in text and (match := re.fullmatch(pattern, text, re.DOTALL)):
-            return translation.format(
-                **{name: _field(language, name, value) for name, value in match.groupdict().items()}
-            )
-    uncapitalised = text[:1].lower() + text[1:]  # a phrase may open a sentence
-    told = uncapitalised if uncapitalised == text else _retold(language, uncapitalised)
-    return text if told == uncapitalised else told[0].upper() + told[1:]
-
-
-def _field(language: str, name: str, value: str) -> str:
-    """A field may hold a phrase of its own. A single word is more likely a name, unless it is marked."""
-    if name == "condition":  # from a brain's file: its `and` is code
-        return value
-    return _retold(language, value) if " " in value else _catalogue(language).phrases.get(value, value)
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(CATALOGUES / f"{language}.po")).to_binary()))

@@ -9,13 +9,14 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.batch_thoughts import BatchThoughts, ThinksInBatches
 from ai.brain import Decision
-from ai.readings import Readings
+from ai.sense_table import SenseTable
 from games.engine.controllers import BrainController, Controller, brain_controllers
 from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.faults import Fault
-from games.engine.frame import Direction, Frame
-from games.engine.game import FORFEIT, Game
+from games.engine.frame import Frame, WorldCommand
+from games.engine.game import Game
 from games.engine.setup import Setup
+from games.engine.world import FORFEIT
 
 _FLOAT16_MAX = 65504.0
 
@@ -50,10 +51,10 @@ class Match:
         self.forfeits: list[list[Fault]] = [[] for _ in rounds]
         self.causes: dict[tuple[int, int], Fault] = {}  # of each agent's first forfeit, by row and agent
         self.team_entries: dict[str, Floats] = {}  # every team's blackboard: see TeamBoard
-        self.hurried = False  # a window is waiting, so a brain that thinks for long says "ask again"
+        self.non_blocking = False  # a window is waiting, so a brain that thinks for long says "ask again"
         self._answered: list[Controller] = []  # in this tick
-        self._directions: list[tuple[int, Direction]] = []  # for the next tick, each with its row
-        self._obeyed: list[tuple[int, Direction]] = []  # in the latest one
+        self._directions: list[tuple[int, WorldCommand]] = []  # for the next tick, each with its row
+        self._obeyed: list[tuple[int, WorldCommand]] = []  # in the latest one
         self._minds: tuple[object, Array, CrowdThoughts] | None = None  # a crowd's, until its next decision
         self._brain_thoughts: dict[tuple[Controller, int], list[Json]] = {}  # by row, likewise
         self._halves: dict[int, tuple[Json, Json, Json]] = {}  # of each agent's thoughts, and their union
@@ -65,7 +66,7 @@ class Match:
     def step(self, wait: bool = False) -> bool:
         """Plays one tick. False means not yet: a person has to move or, unless we `wait`, a brain still thinks."""
         deciding = self.look()
-        self.hurried = not wait
+        self.non_blocking = not wait
         for controller in self.controllers:
             if controller not in self._answered:  # a brain that was asked twice would move on twice
                 if not controller.control(self, deciding):
@@ -88,32 +89,32 @@ class Match:
         """A *slot* is one agent in one round, numbered row by row: the first round's, then the second's."""
         return (np.arange(len(self.rounds))[:, None] * len(self.setup.agents) + agents).ravel()
 
-    def senses_in(self, slots: Ints) -> Readings:
+    def senses_in(self, slots: Ints) -> SenseTable:
         """By name, as one batch. They hold until the next `look`."""
-        return Readings(self.senses.reshape(len(self.senses), -1), self._sense_rows, slots)
+        return SenseTable(self.senses.reshape(len(self.senses), -1), self._sense_rows, slots)
 
-    def perform_in(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, awake: Mask) -> None:
-        """Turns such a batch's skills into commands. `awake` has an entry for each of `slots`."""
+    def perform_in(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, mask: Mask) -> None:
+        """Turns such a batch's skills into commands. `mask` has an entry for each of `slots`."""
         self.game.vocabulary.drop_unusable(decision, senses)
-        acting, chosen = np.zeros(self.faults.shape, bool), slots[awake]
+        acting, chosen = np.zeros(self.faults.shape, bool), slots[mask]
         acting.put(chosen, True)
         for channel, choices in enumerate(decision.choices):
-            self.choices[channel].put(chosen, choices[awake])
+            self.choices[channel].put(chosen, choices[mask])
         self.world.perform(self.choices, acting, self.commands)
         for name, settings in decision.controls.items():
             least, most, steps = self.game.vocabulary.controls[name]
             column = self.commands.reshape(acting.size, -1)[:, self.game.controls.index(name)]
-            column[chosen] = (settings[awake].clip(least, most) * steps).round()
+            column[chosen] = (settings[mask].clip(least, most) * steps).round()
 
-    def senses_of(self, agents: list[int]) -> Readings:
+    def senses_of(self, agents: list[int]) -> SenseTable:
         """Of these agents in every round."""
         return self.senses_in(self.slots_of(agents))
 
     def perform(
-        self, decision: Decision, senses: Mapping[str, Floats], agents: list[int], awake: Mask
+        self, decision: Decision, senses: Mapping[str, Floats], agents: list[int], mask: Mask
     ) -> None:
-        """For these agents in every round. `awake` is [row, place in `agents`]."""
-        self.perform_in(decision, senses, self.slots_of(agents), awake.ravel())
+        """For these agents in every round. `mask` is [row, place in `agents`]."""
+        self.perform_in(decision, senses, self.slots_of(agents), mask.ravel())
 
     def forfeit(self, row: int, agent: int, fault: Fault) -> None:
         """Gives up the round by a command, so that a replay of it verifies."""
@@ -123,7 +124,7 @@ class Match:
         self.forfeits[row].append(fault)
         self.causes.setdefault((row, agent), fault)
 
-    def direct(self, direction: Direction, row: int = 0) -> None:
+    def apply_world_command(self, direction: WorldCommand, row: int = 0) -> None:
         """It takes effect at the next tick, whose frame records it."""
         self._directions.append((row, direction))
 
@@ -131,7 +132,7 @@ class Match:
         self._obeyed, self._directions = self._directions, []
         for row, direction in self._obeyed:
             if not self.world.finished()[row]:
-                self.world.direct(row, direction)
+                self.world.apply_world_command(row, direction)
         self.world.step(self.commands)
         self.tick += 1
         self._answered.clear()

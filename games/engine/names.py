@@ -6,7 +6,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from games.engine import folders
+from games.engine.files import folders
 from games.engine.game import Game, split_team
 
 

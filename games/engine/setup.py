@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ai.arrays import Ints, Json
-from ai.dice import Dice
+from ai.rng import CounterRng
 
 HUMAN = "human"
 
@@ -119,6 +119,6 @@ class Setup:
         places = [(agent.entrant + shift) % len(self.entrants) for agent in self.agents]
         return np.argsort(np.argsort(places, kind="stable"))
 
-    def dice(self, rounds: range | Ints, *purpose: int) -> Dice:
+    def rng(self, rounds: range | Ints, *purpose: int) -> CounterRng:
         """One key for each round. Without a `purpose` they are the world's."""
-        return Dice.seeded(self.seed, *purpose, np.array(rounds))
+        return CounterRng.seeded(self.seed, *purpose, np.array(rounds))

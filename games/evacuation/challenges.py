@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from games.engine.language import phrase, retell, tr, trn
+from ai.messages import N_
+from games.engine.language import tr, translate, trn
 from games.engine.replay import Replay
 from games.engine.setup import Setup
-from games.engine.storage import Profile
-from games.evacuation.plan import plan_of
+from games.engine.storage.user_data import Profile
+from games.evacuation.floorplan.plan import plan_of
+from games.evacuation.frame_stats import FrameStats
 from games.evacuation.records import TICK
-from games.evacuation.tally import Tally
 
 GAME = "evacuation"
 CRATES, BLAZE, SQUEEZE, THRONG, MARGIN = 8, 150, 5, 1000, 10
@@ -21,19 +22,19 @@ FAIR_WITHIN = 0.05
 class Challenge:
     title: str
     task: str
-    met: Callable[[Tally], bool]
-    possible: Callable[[Tally], bool] = lambda run: True  # on this run's map
+    met: Callable[[FrameStats], bool]
+    possible: Callable[[FrameStats], bool] = lambda run: True  # on this run's map
 
 
-def _several_exits(run: Tally) -> bool:
+def _several_exits(run: FrameStats) -> bool:
     return len(run.by_exit) > 1
 
 
-def _one_way(run: Tally) -> bool:
+def _one_way(run: FrameStats) -> bool:
     return _several_exits(run) and 0 < run.out == max(run.by_exit)
 
 
-def _even(run: Tally) -> bool:
+def _even(run: FrameStats) -> bool:
     fair = run.out / len(run.by_exit)
     return (
         _several_exits(run)
@@ -42,37 +43,35 @@ def _even(run: Tally) -> bool:
     )
 
 
-def _thronged(run: Tally) -> bool:
+def _thronged(run: FrameStats) -> bool:
     return run.people >= THRONG
 
 
 CHALLENGES = (
-    Challenge(phrase("Fire drill"), phrase("Let the alarm ring."), lambda run: run.ringing),
-    Challenge(phrase("The real thing"), phrase("Start a fire."), lambda run: run.flames > 0),
+    Challenge(N_("Fire drill"), N_("Let the alarm ring."), lambda run: run.ringing),
+    Challenge(N_("The real thing"), N_("Start a fire."), lambda run: run.flames > 0),
     Challenge(
-        phrase("Moving day"),
-        phrase("Leave {count} crates in the way.").format(count=CRATES),
+        N_("Moving day"),
+        N_("Leave {count} crates in the way.", count=CRATES),
         lambda run: run.crates >= CRATES,
     ),
-    Challenge(phrase("One way out"), phrase("Send them all by one of the exits."), _one_way, _several_exits),
-    Challenge(phrase("Fair shares"), phrase("Share them evenly among the exits."), _even, _several_exits),
+    Challenge(N_("One way out"), N_("Send them all by one of the exits."), _one_way, _several_exits),
+    Challenge(N_("Fair shares"), N_("Share them evenly among the exits."), _even, _several_exits),
     Challenge(
-        phrase("Close call"),
-        phrase("Finish in the last {count} seconds.").format(count=MARGIN),
+        N_("Close call"),
+        N_("Finish in the last {count} seconds.", count=MARGIN),
         lambda run: run.deadline is not None and run.seconds >= run.deadline - MARGIN,
         lambda run: run.deadline is not None,
     ),
+    Challenge(N_("Inferno"), N_("Let {area} m² burn.", area=BLAZE), lambda run: run.flames >= BLAZE),
     Challenge(
-        phrase("Inferno"), phrase("Let {area} m² burn.").format(area=BLAZE), lambda run: run.flames >= BLAZE
-    ),
-    Challenge(
-        phrase("Sardines"),
-        phrase("Pack {count} people into a square metre.").format(count=SQUEEZE),
+        N_("Sardines"),
+        N_("Pack {count} people into a square metre.", count=SQUEEZE),
         lambda run: run.peak_density >= SQUEEZE,
     ),
     Challenge(
-        phrase("Full house"),
-        phrase("Clear {count} people, as in the hall.").format(count=THRONG),
+        N_("Full house"),
+        N_("Clear {count} people, as in the hall.", count=THRONG),
         _thronged,
         _thronged,
     ),
@@ -86,12 +85,12 @@ class _Saved:
 
 
 @dataclass(frozen=True)
-class Record:
+class ChallengeProgress:
     done: tuple[str, ...] = ()
     best: tuple[tuple[str, float], ...] = ()  # a `course`, and the seconds; the latest first
 
     @classmethod
-    def of(cls, profile: Profile) -> "Record":
+    def of(cls, profile: Profile) -> "ChallengeProgress":
         saved = profile.load(GAME, _Saved)
         return cls(tuple(saved.get("done", ())), tuple(saved.get("best", {}).items()))
 
@@ -99,7 +98,7 @@ class Record:
     def open(self) -> list[Challenge]:
         return [challenge for challenge in CHALLENGES if challenge.title not in self.done]
 
-    def open_in(self, run: Tally) -> list[Challenge]:
+    def open_in(self, run: FrameStats) -> list[Challenge]:
         return [challenge for challenge in self.open if challenge.possible(run)]
 
     def best_at(self, setup: Setup) -> float | None:
@@ -111,11 +110,11 @@ def course(setup: Setup) -> str:
 
 
 def debrief(profile: Profile, replay: Replay) -> list[str]:
-    record, setup = Record.of(profile), replay.setup
+    record, setup = ChallengeProgress.of(profile), replay.setup
     last = len(replay) - 1
     # As the last person left, so that a fire in the empty building earns nothing.
     moment = min(math.ceil(max(float(replay[last]["out_at"].max()), 0) / TICK) + 1, last)
-    run = Tally.of(replay[moment], plan_of(setup.map.body).drawing.deadline)
+    run = FrameStats.of(replay[moment], plan_of(setup.map.body).drawing.deadline)
     if not run.succeeded:
         return [tr("Challenges and best times count only when everyone gets out in time.")]
     won, lines, best = [each.title for each in record.open if each.met(run)], [], record.best_at(setup)
@@ -130,13 +129,13 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     others = {name: time for name, time in record.best if name != course(setup)}
     times = {course(setup): seconds if best is None else min(seconds, best)} | others
     profile.save(GAME, {"done": [*record.done, *won], "best": times})
-    return lines + _next_up(Record.of(profile), run)
+    return lines + _next_up(ChallengeProgress.of(profile), run)
 
 
-def _next_up(record: Record, run: Tally) -> list[str]:
+def _next_up(record: ChallengeProgress, run: FrameStats) -> list[str]:
     if not record.open:
         return []
     here = record.open_in(run)
     challenge = (here or record.open)[0]
-    line = phrase("Next, “{title}”. {task}") if here else phrase("Next, on another map, “{title}”. {task}")
-    return [tr(line, title=tr(challenge.title), task=retell(challenge.task))]
+    line = N_("Next, “{title}”. {task}") if here else N_("Next, on another map, “{title}”. {task}")
+    return [tr(line, title=tr(challenge.title), task=translate(challenge.task))]

@@ -5,15 +5,16 @@ from dataclasses import replace
 from itertools import cycle, islice
 from types import MappingProxyType
 
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Export, Game, World, split_team
-from games.engine.language import phrase
+from games.engine.game import Export, Game, split_team
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
+from games.engine.world import World
 from games.evacuation import challenges
-from games.evacuation.maps import FloorPlan
-from games.evacuation.plan import plan_of
+from games.evacuation.floorplan.maps import FloorPlan
+from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.records import CONTROLS, TICKS_PER_SECOND
 from games.evacuation.rules import Rules
 from games.evacuation.skills import VOCABULARY
@@ -22,8 +23,8 @@ from games.evacuation.world import EvacuationWorld
 
 class Evacuation(Game):
     name = "evacuation"
-    title = phrase("Evacuation")
-    tagline = phrase("Sound the alarm, shut a door, start a fire, and see how a crowd gets out.")
+    title = N_("Evacuation")
+    tagline = N_("Sound the alarm, shut a door, start a fire, and see how a crowd gets out.")
     view = "games.evacuation.view:EvacuationView"
     rules_version = 2
 
@@ -46,13 +47,13 @@ class Evacuation(Game):
         {
             ".txt": Export(
                 "PedPy",
-                phrase("Everybody's path, as text that PedPy loads."),
-                "games.evacuation.tracks:write",
+                N_("Everybody's path, as text that PedPy loads."),
+                "games.evacuation.pedpy_export:write",
             )
         }
     )
     ticks_per_second = TICKS_PER_SECOND
-    chunk = 4
+    batch_size = 4
 
     def create(self, setup: Setup, rounds: range) -> World:
         return EvacuationWorld(setup, rounds)
@@ -66,10 +67,17 @@ class Evacuation(Game):
                 "in evacuation a person has no seat, but directs any run in a window: use `play`"
             )
         if len(names) > most:
-            raise InputError(f"evacuation shares its people among at most {most} brains, not {len(names)}")
+            raise InputError(
+                "evacuation shares its people among at most {most} brains, not {count}",
+                most=most,
+                count=len(names),
+            )
         if len(brains) > people:
             raise InputError(
-                f"{map_file.name} has too few people ({people}) to share among {len(brains)} brains"
+                "{name} has too few people ({people}) to share among {count} brains",
+                name=map_file.name,
+                people=people,
+                count=len(brains),
             )
         shares = [len(range(number, people, len(names))) for number in range(len(names))]
         return [
@@ -78,7 +86,7 @@ class Evacuation(Game):
         ]
 
     def role(self, entrant: int) -> str:
-        return phrase("Crowd") if entrant == 0 else phrase("Crowd {number}").format(number=entrant + 1)
+        return N_("Crowd") if entrant == 0 else N_("Crowd {number}", number=entrant + 1)
 
     def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
         return (pupil,)
@@ -91,7 +99,7 @@ class Evacuation(Game):
         return challenges.debrief(profile, replay)
 
     def warm_up(self, setup: Setup) -> None:
-        from games.evacuation.rehearsal import rehearse  # which imports this module
+        from games.evacuation.warm_up import rehearse  # which imports this module
 
         rehearse()
         routes = plan_of(setup.map.body).routes

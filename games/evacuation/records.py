@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from games.engine.frame import Direction
-from games.engine.records import layout
+from games.engine.frame import WorldCommand
+from games.engine.kernels.records import layout
 
 TICKS_PER_SECOND = 25
 TICK = 1 / TICKS_PER_SECOND
@@ -33,9 +33,9 @@ WALK, HURRY, PUSH = range(3)
 SOUND_ALARM, HOLD_ALARM, TOGGLE_DOOR, DROP_CRATE, START_FIRE = "alarm", "hold", "door", "crate", "fire"
 
 
-def order(deed: str, x: float = 0.0, y: float = 0.0) -> Direction:
+def order(deed: str, x: float = 0.0, y: float = 0.0) -> WorldCommand:
     """What the director does, and where."""
-    return Direction(deed, (round(x * 100), round(y * 100)))
+    return WorldCommand(deed, (round(x * 100), round(y * 100)))
 
 
 def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ai.arrays import Floats, Mask
-from games.engine.language import phrase
-from games.evacuation.drill import Drill
+from ai.messages import N_
 from games.evacuation.records import NEVER
+from games.evacuation.simulation import Simulation
 
 LEFT_BEHIND, HURT = 60.0, 10.0  # seconds that each such person adds to the time, in the score
 _EVERYBODY = slice(None)
@@ -16,7 +16,7 @@ def flow(times: Floats) -> float | None:
     return float((len(times) - 1) / np.ptp(times)) if len(times) > 1 and np.ptp(times) > 0 else None
 
 
-def stats(drill: Drill, among: Mask | slice = _EVERYBODY) -> dict[str, float | None]:
+def stats(drill: Simulation, among: Mask | slice = _EVERYBODY) -> dict[str, float | None]:
     """Somebody who never got out is late, if there is a deadline."""
     out_at, deadline = drill.people["out_at"][among], drill.plan.drawing.deadline
     # Those who see a fire may be out before the alarm rings.
@@ -41,7 +41,7 @@ def score(figures: dict[str, float | None]) -> float:
 
 def summary(figures: dict[str, float | None]) -> str:
     if figures["left_inside"]:
-        return phrase("{left_inside:.0f} left inside").format(**figures)
+        return N_("{left_inside:.0f} left inside", **figures)
     if figures["hurt"]:
-        return phrase("all out in {seconds:.1f} s, {hurt:.0f} hurt").format(**figures)
-    return phrase("all out in {seconds:.1f} s").format(**figures)
+        return N_("all out in {seconds:.1f} s, {hurt:.0f} hurt", **figures)
+    return N_("all out in {seconds:.1f} s", **figures)

@@ -6,8 +6,9 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from ai.emotion import ContagionDefinition
+from ai.messages import N_
 from ai.schema import Schema, parse
-from games.engine.records import Record, layout
+from games.engine.kernels.records import Record, layout
 
 MAX_RADIUS = 0.22  # doors of 0.5 m, and the spacing at which people are placed, count on it
 MAX_SPEED = 6.0
@@ -24,7 +25,9 @@ class Range(Schema):
     @model_validator(mode="after")
     def _in_order(self) -> "Range":
         if self.least > self.most:
-            raise ValueError(f"least ({self.least:g}) is more than most ({self.most:g})")
+            raise ValueError(
+                N_("least ({least:g}) is more than most ({most:g})", least=self.least, most=self.most)
+            )
         return self
 
 

@@ -5,11 +5,11 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.brain import Sense
 from ai.kernel import kernel
-from games.evacuation.drill import Drill
-from games.evacuation.neighbours import EARSHOT, sort_bodies
+from games.evacuation.crowd.neighbours import EARSHOT, sort_bodies
+from games.evacuation.crowd.wayfinding import nearest_exit
+from games.evacuation.floorplan.walls import Walls
 from games.evacuation.records import LEAVING, NEVER, NONE, SEATED, TRAPPED, WORKING
-from games.evacuation.walls import Walls
-from games.evacuation.wayfinding import nearest_exit
+from games.evacuation.simulation import Simulation
 
 FAR = 999.0
 SENSES = (
@@ -40,7 +40,7 @@ LONGEST = 500  # metres; queues are counted by the metre up to this
 class Prospects:
     """What each exit offers each person, as of one decision."""
 
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, drill: Simulation) -> None:
         people, closed = drill.people, drill.building.exit_closed
         flows = _flows(people, len(closed), drill.now)
         ways, figures = _weigh_exits(people, drill.building.routes.fields, closed, flows)
@@ -48,7 +48,7 @@ class Prospects:
         self.distance, self.queue, self.saved_on_nearest, self.saved_on_own = figures
 
 
-def read(drill: Drill, prospects: Prospects, character: Floats, readings: Floats) -> None:
+def read(drill: Simulation, prospects: Prospects, character: Floats, readings: Floats) -> None:
     """Fills in `readings` [sense, person]."""
     people = drill.people
     status, velocity, group = people["status"], people["velocity"], people["group"]

@@ -5,9 +5,9 @@ import numpy as np
 from ai.arrays import Ints, Mask
 from ai.brain import Skill, Vocabulary
 from games.evacuation import records
-from games.evacuation.drill import Drill
 from games.evacuation.records import NONE, TICKS_PER_DECISION
 from games.evacuation.senses import SENSES, Prospects, herd_exits
+from games.evacuation.simulation import Simulation
 
 SKILLS = (
     Skill("work", "legs", "Go about the office day: its desk, errands and meetings."),
@@ -34,7 +34,7 @@ _QUICKEST, _FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follo
 _GOES = np.array([records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3])
 
 
-def command(drill: Drill, prospects: Prospects, choices: Ints, who: Mask, commands: Ints) -> None:
+def command(drill: Simulation, prospects: Prospects, choices: Ints, who: Mask, commands: Ints) -> None:
     """`choices` is [channel, person], and `commands` [person, control]."""
     legs, pace, formation = choices
     way, own = np.full(len(legs), NONE), drill.people["exit"]

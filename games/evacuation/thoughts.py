@@ -4,31 +4,31 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.batch_thoughts import BatchThoughts
-from games.engine.language import phrase
-from games.evacuation.drill import Drill
+from ai.messages import N_
+from games.evacuation.crowd.shapes import SHAPES
 from games.evacuation.records import LEAVING, NONE, TRAPPED
-from games.evacuation.shapes import SHAPES
+from games.evacuation.simulation import Simulation
 
 _DOING = (  # by status
-    phrase("gone home"),
-    phrase("about the building"),
-    phrase("sitting down"),
-    phrase("on its way out"),
-    phrase("with no way out"),
-    phrase("out of the building"),
-    phrase("in the safe zone"),
-    phrase("overcome by fire"),
+    N_("gone home"),
+    N_("about the building"),
+    N_("sitting down"),
+    N_("on its way out"),
+    N_("with no way out"),
+    N_("out of the building"),
+    N_("in the safe zone"),
+    N_("overcome by fire"),
 )
 _CAUSES = (
     "",
-    phrase("it is caught in a crush"),
-    phrase("it is trapped"),
-    phrase("the fire is near"),
-    phrase("others near it are afraid"),
+    N_("it is caught in a crush"),
+    N_("it is trapped"),
+    N_("the fire is near"),
+    N_("others near it are afraid"),
 )
 
 
-def thoughts_of(drill: Drill) -> BatchThoughts:
+def thoughts_of(drill: Simulation) -> BatchThoughts:
     people, fear, rules = drill.people, drill.fear, drill.rules
     status, active = people["status"], fear.active
     way = np.where(status == LEAVING, people["route"], people["left_by"])
@@ -42,14 +42,12 @@ def thoughts_of(drill: Drill) -> BatchThoughts:
     cause = np.select(reasons, range(len(reasons)), len(reasons))
 
     def thoughts(person: int) -> Json:
-        facts = {phrase("right now"): _DOING[status[person]]}
+        facts = {N_("right now"): _DOING[status[person]]}
         if way[person] != NONE:
-            facts[phrase("its exit")] = drill.plan.drawing.exit_name(way[person])
+            facts[N_("its exit")] = drill.plan.drawing.exit_name(way[person])
         if shape[person]:
-            held = (
-                phrase("{shape}, in formation") if people["formed"][person] else phrase("{shape}, broken up")
-            )
-            facts[phrase("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])
+            held = N_("{shape}, in formation") if people["formed"][person] else N_("{shape}, broken up")
+            facts[N_("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])
         level = {"level": 0.0, "threshold": rules.fear.threshold, "active": bool(active[person])}
         emotions = [{"name": "fear", "type": "fear"} | level]
         return {"emotions": emotions, "cause": _CAUSES[cause[person]], "facts": facts}

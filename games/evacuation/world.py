@@ -6,17 +6,17 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.batch_thoughts import BatchThoughts
-from ai.dice import Dice
+from ai.rng import CounterRng
 from ai.schema import parse
-from games.engine.frame import Direction, Snapshot
-from games.engine.game import Ground, Outcome, World
+from games.engine.frame import Snapshot, WorldCommand
 from games.engine.setup import Setup
+from games.engine.world import HeatmapGrid, Outcome, World
 from games.evacuation import results, senses, skills
-from games.evacuation.drill import Drill
-from games.evacuation.picture import Painter
-from games.evacuation.plan import plan_of
+from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.records import SAFE, TICKS_PER_DECISION, WORKING
 from games.evacuation.rules import Rules
+from games.evacuation.simulation import Simulation
+from games.evacuation.snapshot import SnapshotBuilder
 from games.evacuation.thoughts import thoughts_of
 
 HEAT_CELLS = 3  # cells of the fields along the side of a heat map's square
@@ -27,11 +27,11 @@ class EvacuationWorld(World):
     def __init__(self, setup: Setup, rounds: range) -> None:
         self.plan, rules = plan_of(setup.map.body), parse(Rules, setup.rules)
         mixed = len(setup.entrants) > 1 or "+" in setup.entrants[0]
-        dice = setup.dice(rounds)
-        self.drills = [Drill(self.plan, rules, Dice(key), mixed) for key in dice.keys[:, None]]
+        rng = setup.rng(rounds)
+        self.drills = [Simulation(self.plan, rules, CounterRng(key), mixed) for key in rng.keys[:, None]]
         self._entrants = np.array([agent.entrant for agent in setup.agents])
-        self._painters = [Painter(drill) for drill in self.drills]
-        self._characters = dice.roll(_CHARACTER_DICE, np.arange(self.plan.headcount)[:, None]).T.round(3)
+        self._painters = [SnapshotBuilder(drill) for drill in self.drills]
+        self._characters = rng.uniform(_CHARACTER_DICE, np.arange(self.plan.headcount)[:, None]).T.round(3)
         self._readings = np.zeros((len(senses.SENSES), len(rounds), self.plan.headcount))
         self._prospects: dict[int, senses.Prospects] = {}
         self._nobody = np.zeros((len(rounds), self.plan.headcount), bool)
@@ -57,8 +57,8 @@ class EvacuationWorld(World):
                 self.drills[row], self._prospects[row], choices[:, row], agents[row], commands[row]
             )
 
-    def direct(self, row: int, direction: Direction) -> None:
-        self.drills[row].direct(direction)
+    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
+        self.drills[row].apply_world_command(direction)
 
     def step(self, commands: Ints) -> None:
         for drill, own in zip(self.drills, commands, strict=True):
@@ -96,10 +96,10 @@ class EvacuationWorld(World):
             timed_out=bool(drill.inside().any()),
         )
 
-    def ground(self) -> Ground:
-        return Ground(~self.plan.layout.open[1::HEAT_CELLS, 1::HEAT_CELLS])
+    def heatmap_grid(self) -> HeatmapGrid:
+        return HeatmapGrid(~self.plan.layout.open[1::HEAT_CELLS, 1::HEAT_CELLS])
 
-    def whereabouts(self) -> Ints:
+    def heatmap_positions(self) -> Ints:
         found = [np.zeros((0, 4), int)]
         for row, drill in enumerate(self.drills):
             agents = np.flatnonzero(drill.inside() & (not drill.finished))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Array, Ints
-from ai.persona import Habits
+from ai.persona import StyleAverage
 from games.hexwar import endgame, moves, regions, styles, upkeep
 from games.hexwar.board import Board
 from games.hexwar.records import (
@@ -29,7 +29,7 @@ from games.hexwar.records import (
 from games.hexwar.rules import Rules
 
 
-class Happening(NamedTuple):
+class BattleEvent(NamedTuple):
     """`value` is the hex that a unit came from (NOBODY if it is new), or a sum of money."""
 
     kind: str
@@ -38,7 +38,7 @@ class Happening(NamedTuple):
     value: int = NOBODY
 
 
-class Moment(NamedTuple):
+class UndoState(NamedTuple):
     """What undo restores."""
 
     hexes: Array
@@ -60,11 +60,11 @@ class Battle:
         self.playing = list(range(board.players))
         self.leaders: list[int] = []  # once it is over: the winner, or those who drew
         self.ending = ""  # once it is over: how
-        self.happenings: list[Happening] = []  # at the latest order
-        self.habits = [Habits(styles.STYLES) for _ in self.playing]
+        self.happenings: list[BattleEvent] = []  # at the latest order
+        self.habits = [StyleAverage(styles.STYLES) for _ in self.playing]
         self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
         self.history[0] = self.territory()
-        self.past: list[Moment] = []  # before each move of this turn
+        self.past: list[UndoState] = []  # before each move of this turn
         self.most_units = 0  # that the seat has had at once in this turn
         self.cursor = NOBODY  # a hex, not a region, so that the order of visits holds when regions join
         self._key = np.uint64(key)
@@ -103,7 +103,7 @@ class Battle:
             self._end_turn()
         elif order.action == UNDO and self.past:
             self.hexes, self.cursor, self.most_units, self.playing = self.past.pop()
-            self.happenings.append(Happening("undo", self.seat))
+            self.happenings.append(BattleEvent("undo", self.seat))
         elif order.action == RESIGN:
             self._retire([self.seat], "resign")
             if not self.ending:
@@ -113,7 +113,7 @@ class Battle:
 
     def _move(self, order: Order) -> None:
         before = self.hexes
-        self.past.append(Moment(before, self.cursor, self.most_units, self.playing))
+        self.past.append(UndoState(before, self.cursor, self.most_units, self.playing))
         self.hexes = copy_of(before)
         moves.apply(*self.position, *order)
         self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
@@ -123,7 +123,7 @@ class Battle:
         source = NOBODY if order.action == BUY_SOLDIER else order.source
         owner, piece = int(before["owner"][order.target]), int(before["piece"][order.target])
         self.happenings.append(
-            Happening(_deed(order, owner == self.seat, piece), self.seat, order.target, source)
+            BattleEvent(_deed(order, owner == self.seat, piece), self.seat, order.target, source)
         )
         if owner != self.seat and owner in self.playing and not self._has_region(owner):
             self._retire([owner], "fall")
@@ -145,11 +145,11 @@ class Battle:
 
         gains = self.hexes["money"] - money
         dead = (self.hexes["piece"] == GRAVE) & (pieces != GRAVE)
-        self.happenings.append(Happening("turn", self.seat))
+        self.happenings.append(BattleEvent("turn", self.seat))
         self.happenings += [
-            Happening("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]
+            BattleEvent("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]
         ]
-        self.happenings += [Happening("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
+        self.happenings += [BattleEvent("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
 
     def _measure_turn(self) -> None:
         if self.habits:
@@ -188,7 +188,7 @@ class Battle:
     def _retire(self, seats: list[int], how: str) -> None:
         """Takes seats out, and lets their land go wild. The game ends with its last rival, or last person."""
         self.playing = [seat for seat in self.playing if seat not in seats]
-        self.happenings += [Happening(how, seat) for seat in seats]
+        self.happenings += [BattleEvent(how, seat) for seat in seats]
         if len(self.playing) == 1 or (self.people and self.people.isdisjoint(self.playing)):
             self._finish(how)
         elif seats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Array
-from games.engine.records import layout
+from games.engine.kernels.records import layout
 
 NOBODY = -1  # no seat, no hex, no region
 MIN_PLAYERS, MAX_PLAYERS = 2, 6

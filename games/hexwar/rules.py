@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
 from ai.arrays import Array
+from ai.messages import N_
 from ai.schema import DefinitionError, Schema
 from games.hexwar.records import PIECES
 
@@ -15,7 +16,7 @@ MAX_MONEY = 10_000
 
 def _ordered(span: tuple[int, int]) -> tuple[int, int]:
     if span[0] > span[1]:
-        raise ValueError(f"write the smaller number first: [{span[1]}, {span[0]}]")
+        raise ValueError(N_("write the smaller number first: [{span}, {span2}]", span=span[1], span2=span[0]))
     return span
 
 
@@ -65,7 +66,7 @@ class Tactics(Schema):
     thrift: float
 
 
-class Judgement(Schema):
+class EvaluationWeights(Schema):
     """What a search makes of one more of each of these than its rivals have."""
 
     alive: Weight
@@ -87,7 +88,7 @@ class Sizes(Schema):
     large: HexRange
 
 
-class Layout(Schema):
+class LandShape(Schema):
     walked: float = Field(ge=0.3, le=0.9)
     radius: float = Field(ge=1.1, le=4)
     sprawl: float = Field(ge=0.1, le=0.95)
@@ -115,7 +116,7 @@ class Money(Schema):
 
 class Generation(Schema):
     sizes: Sizes
-    layout: Layout
+    layout: LandShape
     owners: Owners
     pieces: Scatter
     money: Money
@@ -148,7 +149,7 @@ class Basics(Schema):
 class Rules(Basics):
     tree_spread: Share
     tactics: Tactics
-    judgement: Judgement
+    judgement: EvaluationWeights
     generation: Generation
 
     def record(self) -> Array:

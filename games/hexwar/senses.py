@@ -3,8 +3,8 @@
 from ai.arrays import Array, Ints
 from ai.brain import Sense
 from ai.kernel import kernel
-from ai.phrases import phrase
-from games.engine.records import Record, layout
+from ai.messages import N_
+from games.engine.kernels.records import Record, layout
 from games.hexwar import tactics
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, SOLDIER, TOWER
 from games.hexwar.regions import is_overgrown, is_unit, on_front
@@ -36,7 +36,7 @@ _MEASURES = (
 SENSES = (
     *_MEASURES,
     *(
-        Sense(f"can_{name}", phrase("`{skill}` has a move to make.").format(skill=name), "0 or 1")
+        Sense(f"can_{name}", N_("`{skill}` has a move to make.", skill=name), "0 or 1")
         for name in MOVE_SKILLS
     ),
 )

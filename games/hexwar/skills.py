@@ -3,20 +3,18 @@
 from ai.arrays import Array, Ints
 from ai.brain import Skill
 from ai.kernel import kernel
-from ai.phrases import phrase
+from ai.messages import N_
 from games.hexwar import tactics
 
 _MOVES = {
-    "expand": phrase("A ready unit takes the safest hex: weakly held, and keeping the region compact."),
-    "attack": phrase(
-        "A ready unit takes the hex that harms an enemy region most, preferring strong regions."
-    ),
-    "recruit": phrase("Buy a soldier, and post it where the front is open."),
-    "upgrade": phrase("Pay to raise the strongest ready soldier or knight by a rank."),
-    "merge": phrase("Join two ready knights, or else two ready soldiers, into the next rank."),
-    "fortify": phrase("Build a tower where it strengthens the most hexes of the front."),
-    "clear": phrase("A ready unit clears a tree or a grave."),
-    "guard": phrase("Move a ready unit to where it guards more of the front."),
+    "expand": N_("A ready unit takes the safest hex: weakly held, and keeping the region compact."),
+    "attack": N_("A ready unit takes the hex that harms an enemy region most, preferring strong regions."),
+    "recruit": N_("Buy a soldier, and post it where the front is open."),
+    "upgrade": N_("Pay to raise the strongest ready soldier or knight by a rank."),
+    "merge": N_("Join two ready knights, or else two ready soldiers, into the next rank."),
+    "fortify": N_("Build a tower where it strengthens the most hexes of the front."),
+    "clear": N_("A ready unit clears a tree or a grave."),
+    "guard": N_("Move a ready unit to where it guards more of the front."),
 }
 SKILLS = (
     *(Skill(name, "move", meaning, needs=f"can_{name}") for name, meaning in _MOVES.items()),

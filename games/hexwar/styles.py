@@ -6,18 +6,18 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel
-from ai.phrases import phrase
+from ai.messages import N_
 from games.hexwar.records import EMPTY, KING, NOBODY, SOLDIER, TOWER
 from games.hexwar.regions import count_friends, is_unit, on_front
 
 STYLE_NAMES = {
-    "expansion": phrase("expansion"),
-    "army_size": phrase("army size"),
-    "army_type": phrase("army type"),
-    "spending": phrase("spending"),
-    "compactness": phrase("compactness"),
-    "protection": phrase("protection"),
-    "boldness": phrase("boldness"),
+    "expansion": N_("expansion"),
+    "army_size": N_("army size"),
+    "army_type": N_("army type"),
+    "spending": N_("spending"),
+    "compactness": N_("compactness"),
+    "protection": N_("protection"),
+    "boldness": N_("boldness"),
 }
 STYLES = tuple(STYLE_NAMES)
 

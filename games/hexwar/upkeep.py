@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.arrays import Array, Ints
 from ai.kernel import kernel
-from games.engine.maths import roll
+from games.engine.kernels.maths import uniform
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, TREE
 from games.hexwar.regions import is_unit, survey
 
@@ -39,6 +39,6 @@ def _grow_trees(hexes: Array, neighbours: Ints, chance: float, seat: int, key: A
             seeded[at] |= other != NOBODY and hexes[other].piece == TREE
     for at in range(len(hexes)):
         place = hexes[at]
-        sprouts = place.piece == EMPTY and seeded[at] and roll(key, turn, at) < chance
+        sprouts = place.piece == EMPTY and seeded[at] and uniform(key, turn, at) < chance
         if place.owner == seat and (sprouts or place.piece == GRAVE):
             place.piece = TREE

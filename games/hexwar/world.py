@@ -7,20 +7,20 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import REST
-from ai.dice import Dice
+from ai.messages import N_
+from ai.rng import CounterRng
 from ai.schema import parse
 from ai.search import Search
 from games.engine.frame import Event, Snapshot
-from games.engine.game import FORFEIT, Ground, Outcome, World
-from games.engine.language import phrase
 from games.engine.setup import Setup
+from games.engine.world import FORFEIT, HeatmapGrid, Outcome, World
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
-from games.hexwar.foresight import HexSearch, Outlook
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
+from games.hexwar.search import HexSearch, TurnState
 from games.hexwar.styles import STYLE_NAMES
 
 _BOARD_DICE, _TREE_DICE = range(2)
@@ -35,11 +35,11 @@ class HexWorld(World):
         self._seats = [setup.seats(number).tolist() for number in rounds]  # [row][agent]
         self._agents = [np.argsort(seats).tolist() for seats in self._seats]  # [row][seat]
         self.battles: list[Battle] = []
-        for key, seats in zip(setup.dice(rounds).keys[:, None], self._seats, strict=True):
-            dice = Dice(key)
-            board = written or generate_sized(rules, setup.map.name, players, dice.fork(_BOARD_DICE))
+        for key, seats in zip(setup.rng(rounds).keys[:, None], self._seats, strict=True):
+            rng = CounterRng(key)
+            board = written or generate_sized(rules, setup.map.name, players, rng.fork(_BOARD_DICE))
             people = [seats[agent] for agent in setup.humans]
-            self.battles.append(Battle(board, rules, int(dice.fork(_TREE_DICE).keys[0]), people))
+            self.battles.append(Battle(board, rules, int(rng.fork(_TREE_DICE).keys[0]), people))
         self._shape = (len(rounds), players)
         # The move behind each skill in the present position. Sensing works them out, and performing reuses them.
         self._plans = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
@@ -100,7 +100,7 @@ class HexWorld(World):
         undo = [moment.hexes for moment in battle.past]
         return [np.array(battle.board.cells, np.int64), battle.hexes, np.array(status, np.int64), *undo]
 
-    def scenery(self) -> Any:
+    def static_observation(self) -> Any:
         starts = [(battle.board, battle.people) for battle in self.battles]
         return self.battles[0].rules.model_dump(), starts
 
@@ -110,15 +110,15 @@ class HexWorld(World):
         history = battle.history[: battle.turn].copy()
         return row, hexes, battle.seat, battle.turn, list(battle.playing), history, len(battle.past)
 
-    def foresee(self, row: int, search: Search) -> Outlook:
+    def search_state(self, row: int, search: Search) -> TurnState:
         assert isinstance(search, HexSearch)
         battle = self.battles[row]
         return search.outlook(battle.hexes, battle.board.neighbours, battle.rules, battle.seat)
 
-    def ground(self) -> Ground:
-        return Ground(hexagonal=True)
+    def heatmap_grid(self) -> HeatmapGrid:
+        return HeatmapGrid(hexagonal=True)
 
-    def whereabouts(self) -> Ints:
+    def heatmap_positions(self) -> Ints:
         """Of the units."""
         units = []
         for row, _, battle in self._live():
@@ -164,7 +164,7 @@ class HexWorld(World):
     def thoughts(self, row: int, agent: int) -> Json:
         styles = self.battles[row].habits[self._seats[row][agent]].styles()
         known = {
-            phrase("Style: {style}").format(style=STYLE_NAMES[name]): f"{value:.2f}"
+            N_("Style: {style}", style=STYLE_NAMES[name]): f"{value:.2f}"
             for name, value in styles.items()
             if value is not None
         }

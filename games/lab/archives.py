@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.files import folders
 
 MAX_FILES = 2000
 ALLOWANCE, MAX_RATIO, MAX_BYTES = 16 * 2**20, 20, 2**30  # see `room_for`
@@ -22,14 +22,14 @@ def is_archive(path: Path) -> bool:
 
 def room_for(archive: Path) -> int:
     """The bytes that it may unpack to, the archives inside it included."""
-    with folders.blaming(archive):
+    with folders.os_errors_as_input(archive):
         return min(ALLOWANCE + MAX_RATIO * archive.stat().st_size, MAX_BYTES)
 
 
 def unpack(archive: Path, folder: Path, room: int, wanted: Callable[[Sequence[str]], bool]) -> int:
     """Returns the bytes that it wrote into `folder`. `wanted` is shown the parts of each folder's path."""
     try:
-        with folders.blaming(archive), zipfile.ZipFile(archive) as opened:
+        with folders.os_errors_as_input(archive), zipfile.ZipFile(archive) as opened:
             members, emptied = [], set()
             for member in map(_renamed, opened.infolist()):
                 if wanted(way := member.filename.split("/")[:-1]):
@@ -50,7 +50,7 @@ def unpack(archive: Path, folder: Path, room: int, wanted: Callable[[Sequence[st
         OverflowError,
         IndexError,
     ):
-        raise InputError(f"{archive}: this is not a zip file, or it is damaged") from None
+        raise InputError("{archive}: this is not a zip file, or it is damaged", archive=archive) from None
     return size
 
 
@@ -58,12 +58,17 @@ def _check(archive: Path, members: Sequence[zipfile.ZipInfo], size: int, room: i
     """By the sizes that it declares, since no more than those is ever unpacked."""
     if len(members) > MAX_FILES or size > room:
         raise InputError(
-            f"{archive}: it would unpack to more than {room // 2**20:,} MB or {MAX_FILES:,} files; "
-            "unpack it yourself if you trust it"
+            "{archive}: it would unpack to more than {room:,} MB or {limit:,} files; unpack it "
+            "yourself if you trust it",
+            archive=archive,
+            room=room // 2**20,
+            limit=MAX_FILES,
         )
     usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile keeps to no limit with the others
     if any(member.flag_bits & 1 or member.compress_type not in usual for member in members):
-        raise InputError(f"{archive}: it has a password or an unusual compression; unpack it yourself")
+        raise InputError(
+            "{archive}: it has a password or an unusual compression; unpack it yourself", archive=archive
+        )
 
 
 def _renamed(member: zipfile.ZipInfo) -> zipfile.ZipInfo:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from games.engine.arrange import arrange, fresh_seed, load_map, usual_lineup
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.game import Game, split_team
-from games.engine.language import phrase
-from games.engine.replay.runs import FRAMES_IN_RECORD
-from games.engine.series import RecordedSeries
+from games.engine.replay.frame_blocks import FRAMES_IN_RECORD
+from games.engine.session.requests import arrange, fresh_seed, load_map, usual_lineup
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request, Setup
-from games.lab.partings import Parting, PartingSearch
-from games.lab.reels import LiveReel, Reel
+from games.lab.divergence import Divergence, DivergenceSearch
+from games.lab.match_source import LiveSource, MatchSource
 from games.lab.sparring.partner import ready_brains
 
 LEAST_PANES, MOST_PANES = 2, 4
@@ -52,9 +52,14 @@ def usual_brains(game: Game) -> tuple[str, ...]:
 def arrange_panes(game: Game, question: Question) -> list[Setup]:
     brains = question.brains or usual_brains(game)
     if not LEAST_PANES <= len(brains) <= MOST_PANES:
-        raise InputError(f"side by side takes {LEAST_PANES} to {MOST_PANES} brains, not {len(brains)}")
+        raise InputError(
+            "side by side takes {least_panes} to {limit} brains, not {count}",
+            least_panes=LEAST_PANES,
+            limit=MOST_PANES,
+            count=len(brains),
+        )
     if teams := [name for name in brains if len(split_team(name)) > 1]:
-        raise InputError(f"side by side compares single brains, not a team such as {teams[0]!r}")
+        raise InputError("side by side compares single brains, not a team such as {team!r}", team=teams[0])
     map_file = load_map(game, question.map or game.builtin(game.default_map, "maps"))
     seed = fresh_seed() if question.seed is None else question.seed
     compared, company = places(game)
@@ -78,12 +83,12 @@ class Comparison:
     `agents` are those whose decisions are compared. By default they are those whose brains differ.
     """
 
-    def __init__(self, reels: Sequence[Reel], agents: Sequence[int] = ()) -> None:
+    def __init__(self, reels: Sequence[MatchSource], agents: Sequence[int] = ()) -> None:
         self.reels = reels
         self.round = self.tick = 0
         self.unlike = _unlike(reels)
         self.agents = agents or _recast_agents([reel.setup for reel in reels])
-        self._searches: dict[int, PartingSearch] = {}
+        self._searches: dict[int, DivergenceSearch] = {}
 
     @classmethod
     def live(cls, game: Game, setups: Sequence[Setup]) -> "Comparison":
@@ -93,7 +98,7 @@ class Comparison:
             for number, setup in enumerate(setups):
                 series = RecordedSeries(game, setup)
                 undo.callback(series.discard)
-                reels.append(LiveReel(series, number * FRAMES_IN_RECORD // len(setups)))
+                reels.append(LiveSource(series, number * FRAMES_IN_RECORD // len(setups)))
             undo.pop_all()
         compared = places(game)[0]
         own = [number for number, agent in enumerate(setups[0].agents) if agent.entrant == compared]
@@ -119,7 +124,7 @@ class Comparison:
         return any(reel.has(self.round + 1) or reel.has_more_rounds for reel in self.reels)
 
     @property
-    def partings(self) -> list[Parting]:
+    def partings(self) -> list[Divergence]:
         """Those of this round that have been found so far, the first first."""
         return self._search.found
 
@@ -165,22 +170,22 @@ class Comparison:
             reel.close()
 
     @property
-    def _search(self) -> PartingSearch:
+    def _search(self) -> DivergenceSearch:
         if self.round not in self._searches:
-            self._searches[self.round] = PartingSearch(self.reels, self.round, self.agents)
+            self._searches[self.round] = DivergenceSearch(self.reels, self.round, self.agents)
         return self._searches[self.round]
 
 
-def _unlike(reels: Sequence[Reel]) -> str:
+def _unlike(reels: Sequence[MatchSource]) -> str:
     """What keeps their decisions from being compared, in a sentence. Empty if they began alike."""
 
-    def beginning(reel: Reel) -> dict[str, object]:
+    def beginning(reel: MatchSource) -> dict[str, object]:
         setup, first_round = reel.setup, reel.moment(0, 0).frame.round
         return {
-            phrase("These matches have different maps"): setup.map,
-            phrase("These matches have different seeds"): (setup.seed, first_round),
-            phrase("These matches have different rules"): (setup.rules, reel.channels),
-            phrase("These matches have different seats"): (
+            N_("These matches have different maps"): setup.map,
+            N_("These matches have different seeds"): (setup.seed, first_round),
+            N_("These matches have different rules"): (setup.rules, reel.channels),
+            N_("These matches have different seats"): (
                 [agent.team for agent in setup.agents],
                 setup.seats(first_round).tolist(),
             ),

@@ -9,8 +9,8 @@ import jinja2
 from jinja2.filters import do_mark_safe
 
 from ai.arrays import Json
-from games.engine.folders import write_atomically
-from games.engine.privacy import without_home
+from games.engine.files.folders import write_atomically
+from games.engine.system.privacy import without_home
 from games.lab.spreadsheet import csv_bytes
 
 PAGE = "report.html"

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from games.engine.privacy import without_home
+from games.engine.system.privacy import without_home
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 

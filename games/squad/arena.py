@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.arrays import Array, Floats
 from ai.navigation import Graph, a_star, dijkstra
-from games.engine.tiles import TILE
+from games.engine.kernels.tiles import TILE
 from games.squad import maps
 from games.squad.terrain import Terrain
 

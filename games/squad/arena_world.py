@@ -5,13 +5,13 @@ import numpy as np
 from ai.arrays import Ints
 from ai.schema import parse
 from ai.steering.vectors import unit
-from games.engine.game import Ground
-from games.engine.python.cockpit import Floor
+from games.engine.kernels.tiles import TILE, tiles_under
+from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
-from games.engine.tiles import TILE, tiles_under
+from games.engine.world import HeatmapGrid
 from games.squad import maps
+from games.squad.agents.movement import Movement
 from games.squad.arena import Arena, arena_for
-from games.squad.legs import Legs
 from games.squad.records import Outlook
 from games.squad.rules import ENEMIES
 from games.squad.world import GATE_DICE, SquadWorld
@@ -19,7 +19,7 @@ from games.squad.world import GATE_DICE, SquadWorld
 GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
 
 
-class ArenaLegs(Legs):
+class ArenaMovement(Movement):
     terrain: Arena
 
     def search(self) -> complex:
@@ -38,7 +38,7 @@ class ArenaWorld(SquadWorld):
 
         gates, middle = self._gates, sum(arena.floor) / len(arena.floor)
         friends = [*arena.places(maps.PLAYER), *arena.places(maps.ALLY)]
-        first_gates = (setup.dice(rounds).roll(GATE_DICE) * len(gates)).astype(int)
+        first_gates = (setup.rng(rounds).uniform(GATE_DICE) * len(gates)).astype(int)
         for squad, first in zip(self.soldiers, first_gates, strict=True):
             enemies = [
                 gates[(first + turn) % len(gates)] + GATE_SHIFT * 1j**turn for turn in range(len(ENEMIES))
@@ -47,15 +47,15 @@ class ArenaWorld(SquadWorld):
             squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
         self.perceive()
 
-    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs:
-        return ArenaLegs(outlook, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Movement:
+        return ArenaMovement(outlook, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
 
     def _floors(self) -> list[Floor]:
         return [Floor.of(self.arena.tiles, self.arena.solid, TILE)] * len(self.rounds)
 
-    def ground(self) -> Ground:
-        return Ground(self.arena.solid)
+    def heatmap_grid(self) -> HeatmapGrid:
+        return HeatmapGrid(self.arena.solid)
 
-    def whereabouts(self) -> Ints:
+    def heatmap_positions(self) -> Ints:
         places, present = self.soldiers["position"], (self.soldiers["energy"] > 0) & ~self.finished()[:, None]
         return tiles_under(places.real, places.imag, present)

@@ -5,9 +5,9 @@ from typing import Any
 from ai.arrays import Array, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
-from games.engine import maths
-from games.engine.records import Record
-from games.engine.tiles import ray, touch
+from games.engine.kernels import maths
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import ray, touch
 from games.squad.records import ENEMY_TEAM, NOBODY
 from games.squad.rules import TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
 from games.squad.sight import unblocked
@@ -39,7 +39,7 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
         bullet = bullets[index]
         if pellet < soldier.pellets and not bullet.flying:
             # Each pellet has its own slice of the cone, so that a spray has no lucky clumps.
-            across = (pellet + maths.roll(key, agent * MAX_PELLETS + pellet, tick)) / soldier.pellets
+            across = (pellet + maths.uniform(key, agent * MAX_PELLETS + pellet, tick)) / soldier.pellets
             angle = soldier.spread * (2 * across - 1)
             bullet.heading = soldier.facing * complex(maths.cos(angle), maths.sin(angle))
             bullet.position, bullet.flown, bullet.flying = soldier.position, 0.0, 1

@@ -8,15 +8,18 @@ from types import MappingProxyType
 import numpy as np
 
 from ai.arrays import Json
-from games.engine import folders
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Game, World, split_team
-from games.engine.language import phrase
+from games.engine.files import folders
+from games.engine.game import Game, split_team
+from games.engine.kernels.tiles import ray
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
-from games.engine.storage import Profile
-from games.engine.tiles import ray
+from games.engine.storage.user_data import Profile
+from games.engine.world import World
 from games.squad import hierarchies, scores
+from games.squad.agents.skills import VOCABULARY
+from games.squad.agents.traits import ROLES, Traits
 from games.squad.arena_world import ArenaWorld
 from games.squad.expedition.brush import compile_brush
 from games.squad.expedition.world import ExpeditionWorld
@@ -24,18 +27,16 @@ from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
 from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
 from games.squad.sight import look_round
-from games.squad.skills import VOCABULARY
-from games.squad.traits import ROLES, Traits
 
 GANG = "gang"  # as the third name: each kind of enemy has its own brain
 
 
 class Squad(Game):
     name = "squad"
-    title = phrase("Squad")
-    tagline = phrase("Fight beside an ally who has feelings about how you treat it, and acts on them.")
+    title = N_("Squad")
+    tagline = N_("Fight beside an ally who has feelings about how you treat it, and acts on them.")
     view = "games.squad.view:SquadView"
-    cockpit = "games.squad.cockpit:SquadCockpit"
+    script_api = "games.squad.script_api:SquadScriptApi"
     rules_version = 3
 
     vocabulary = VOCABULARY
@@ -47,7 +48,7 @@ class Squad(Game):
     default_map = "courtyard"
     generated_maps = MappingProxyType(
         {
-            EXPEDITION: phrase(
+            EXPEDITION: N_(
                 "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
             )
         }
@@ -61,7 +62,7 @@ class Squad(Game):
     rivals = False
     brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.BRAIN_KIND})
     ticks_per_second = TICKS_PER_SECOND
-    chunk = 25
+    batch_size = 25
 
     def create(self, setup: Setup, rounds: range) -> World:
         return (ExpeditionWorld if outdoors(setup) else ArenaWorld)(setup, rounds)
@@ -72,16 +73,20 @@ class Squad(Game):
         ENEMY is up to four brains, shared out in turn among the four enemies, or the four kinds of creature.
         """
         if len(names) > len(ROLES):
-            raise InputError(f"squad takes a player, an ally and perhaps an enemy, not {len(names)} brains")
+            raise InputError(
+                "squad takes a player, an ally and perhaps an enemy, not {count} brains", count=len(names)
+            )
         player, ally, enemy = (*names, *(*self.default_brains, GANG)[len(names) :])
         for friend in (player, ally):
             if len(split_team(friend)) > 1:
-                raise InputError(f"the player and the ally are one brain each, not {friend!r}")
+                raise InputError("the player and the ally are one brain each, not {friend!r}", friend=friend)
         wild = map_file.body is None
         kinds, bands = (CREATURES, BANDS) if wild else (ENEMIES, (ENEMIES,))
         tempers = kinds if folders.is_builtin(enemy, GANG) else split_team(enemy)
         if len(tempers) > len(kinds):
-            raise InputError(f"there are {len(kinds)} kinds of enemy, not {len(tempers)}")
+            raise InputError(
+                "there are {count} kinds of enemy, not {count2}", count=len(kinds), count2=len(tempers)
+            )
         if HUMAN in (name.lower() for name in (ally, *tempers)):
             raise InputError("in squad a person takes the player's seat: name `human` first")
         brain_of = dict(zip(kinds, cycle(tempers), strict=False))
@@ -101,7 +106,7 @@ class Squad(Game):
             compile_brush()
 
     def role(self, entrant: int) -> str:
-        return (phrase("Player"), phrase("Ally"), phrase("Enemies"))[entrant]
+        return (N_("Player"), N_("Ally"), N_("Enemies"))[entrant]
 
     def suits(self, entrant: int, traits: Json) -> bool:
         return traits.get("role") in (None, ROLES[entrant])

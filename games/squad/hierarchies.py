@@ -9,8 +9,8 @@ from ai.brain import Vocabulary
 from ai.goals import Hierarchy
 from ai.goals.definition import GoalDefinition, TopDefinition
 from ai.schema import DefinitionError, Keyword, Schema, keyword, unknown
-from games.engine import folders
-from games.engine.documents import Document, load_document
+from games.engine.files import folders
+from games.engine.files.documents import Document, load_document
 from games.engine.game import BrainKind
 
 KIND = "goals"
@@ -44,7 +44,7 @@ def _in_full(body: Json) -> Json:
         return own
     name = str(keyword(body["like"]))
     if shipped_brain(name).heading.kind != KIND:
-        raise DefinitionError(f"{name!r} has no goal hierarchy; try `like: stoic`", ("like",))
+        raise DefinitionError("{name!r} has no goal hierarchy; try `like: stoic`", ("like",), name=name)
     model, goals = _in_full(shipped_brain(name).body_without_traits), own.get("goals") or {}
     if isinstance(goals, dict):
         own["goals"] = model["goals"] | {keyword(name): goal for name, goal in goals.items()}

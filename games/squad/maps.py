@@ -6,9 +6,10 @@ import numpy as np
 from pydantic import BeforeValidator, field_validator
 
 from ai.arrays import Array
+from ai.messages import N_
 from ai.navigation import Graph, dijkstra
 from ai.schema import Schema, keyword
-from games.engine.tiles import read_rows
+from games.engine.kernels.tiles import read_rows
 
 FLOOR, COVER, ENERGY, AMMO, PLAYER, ALLY, GATE = ".o+a12x"
 OBSTACLES = WALL, CRATES, TREE = "#=%"  # they differ in looks only
@@ -28,16 +29,18 @@ class SquadMap(Schema):
         tiles = walled(" ".join(rows))
         for mark, who in ((PLAYER, "player"), (ALLY, "ally")):
             if (tiles == mark).sum() != 1:
-                raise ValueError(f"a map needs exactly one {mark!r}, where the {who} starts")
+                raise ValueError(
+                    N_("a map needs exactly one {mark!r}, where the {who} starts", mark=mark, who=who)
+                )
         if GATE not in tiles:
-            raise ValueError(f"a map needs at least one {GATE!r}, where enemies come from")
+            raise ValueError(N_("a map needs at least one {gate!r}, where enemies come from", gate=GATE))
         if np.isin(tiles, [COVER, ENERGY, AMMO]).sum() > MAX_PLACES:
-            raise ValueError(f"a map may have at most {MAX_PLACES} covers and supplies")
+            raise ValueError(N_("a map may have at most {limit} covers and supplies", limit=MAX_PLACES))
         graph = Graph.from_grid(~np.isin(tiles, list(OBSTACLES)))
         reached = dijkstra(graph, int(np.flatnonzero(tiles == PLAYER)[0]))
         if cut_off := graph.positions.keys() - reached.keys():
             row, column = divmod(min(cut_off), tiles.shape[1])
-            raise ValueError(f"the player cannot reach row {row}, column {column}")
+            raise ValueError(N_("the player cannot reach row {row}, column {column}", row=row, column=column))
         return "\n".join(rows) + "\n"
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from ai.arrays import Array
-from games.engine.game import Outcome
-from games.engine.records import Record
-from games.squad.feelings import NAMED_EMOTIONS
+from games.engine.kernels.records import Record
+from games.engine.world import Outcome
+from games.squad.agents.emotion import NAMED_EMOTIONS
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM
 from games.squad.rules import FRIENDS, TICK
 

@@ -4,10 +4,10 @@ from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
 from ai.steering import steering_force
 from ai.steering.vectors import dot, length, truncate, unit
-from games.engine import maths
-from games.engine.game import FORFEIT
-from games.engine.records import Record
-from games.engine.tiles import TILE, blocked, push_out
+from games.engine.kernels import maths
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import TILE, blocked, push_out
+from games.engine.world import FORFEIT
 from games.squad import combat, support
 from games.squad.records import (
     AIM_X,
@@ -62,7 +62,7 @@ def step(
             soldier, command = squad[agent], orders[agent]
             if soldier.team == ENEMY_TEAM and soldier.energy == 0:
                 if len(gates) and soldier.down_ticks * TICK >= rules.enemy_respawn:
-                    gate = _far_gate(squad, gates, maths.roll(keys[row], GATE_DICE + agent, now.tick))
+                    gate = _far_gate(squad, gates, maths.uniform(keys[row], GATE_DICE + agent, now.tick))
                     rise(soldier, gate, squad[PLAYER].position)
                 continue
             if soldier.energy > 0:

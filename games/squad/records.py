@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.levers import BUTTON, Lever
-from games.engine.records import layout
+from ai.controls import BUTTON, ControlRange
+from games.engine.kernels.records import layout
 
 FULL = 1000  # a stick pushed all the way
 CONTROLS = ("move_x", "move_y", "aim_x", "aim_y", "shoot", "strike", "use", "call", "cheer", "give_up")
 MOVE_X, MOVE_Y, AIM_X, AIM_Y, SHOOT, STRIKE, USE, CALL, CHEER, GIVE_UP = range(len(CONTROLS))
-LEVERS = dict.fromkeys(CONTROLS[:SHOOT], Lever(-1, 1, FULL)) | dict.fromkeys(CONTROLS[SHOOT:], BUTTON)
+LEVERS = dict.fromkeys(CONTROLS[:SHOOT], ControlRange(-1, 1, FULL)) | dict.fromkeys(CONTROLS[SHOOT:], BUTTON)
 
 NOBODY = -1
 NOWHERE = 0j  # inside the outer wall, and conveniently false

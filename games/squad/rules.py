@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ai.arrays import Array
 from ai.schema import Schema
-from games.engine.records import layout
+from games.engine.kernels.records import layout
 from games.engine.setup import Setup
 
 TICKS_PER_SECOND = 60
@@ -91,7 +91,7 @@ class Difficulty(Schema):
     memory: Factor
 
 
-class Habits(Schema):
+class SkillSettings(Schema):
     """How the skills go about their work."""
 
     hunt_to: Share
@@ -189,7 +189,7 @@ class Rules(Schema):
     near_fight: Metres
     near: Metres
     answer_seconds: Seconds
-    habits: Habits
+    habits: SkillSettings
     expedition: Expedition
     bodies: Bodies
 

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from ai.arrays import Json
-from games.engine.language import phrase
+from ai.messages import N_
 from games.engine.replay import Replay
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
 from games.squad.rules import ALLY, PLAYER, outdoors
 
 TABLE_LENGTH = 8
@@ -34,7 +34,7 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     if PLAYER not in setup.humans or not replay.outcomes:
         return []
     if replay[-1].thoughts[ALLY].get("tuned"):
-        return [phrase("You tuned your ally's feelings, so this match is not among your best scores.")]
+        return [N_("You tuned your ally's feelings, so this match is not among your best scores.")]
     stats, date = replay.outcomes[-1].stats, replay.recorded.date().isoformat()
     points, seconds, objectives = (int(stats.get(name) or 0) for name in ("score", "seconds", "objectives"))
     kills, wild = int(stats.get("kills", points) or 0), outdoors(setup)
@@ -48,8 +48,8 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
     profile.save("squad", _tables(profile) | {_TABLES[wild]: best})
     listed = ", ".join(str(entry.points) for entry in table[:TABLE_LENGTH])
     if place == 0 and points:
-        return [phrase("A new record! Your best scores: {scores}.").format(scores=listed)]
-    return [phrase("Your best scores: {scores}.").format(scores=listed)]
+        return [N_("A new record! Your best scores: {scores}.", scores=listed)]
+    return [N_("Your best scores: {scores}.", scores=listed)]
 
 
 def _tables(profile: Profile) -> Json:

@@ -3,8 +3,8 @@
 from ai.arrays import Array, Floats, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import length
-from games.engine.records import Record
-from games.engine.tiles import TILE, clear_line, ray
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import TILE, clear_line, ray
 
 EYE_HEIGHT = 1.5  # metres
 

@@ -5,7 +5,7 @@ import math
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
-from games.engine.records import Record
+from games.engine.kernels.records import Record
 from games.squad.combat import ticks
 from games.squad.records import CALL, CHEER, ENEMY_TEAM, ENERGY, NOBODY
 from games.squad.rules import TICK, TICKS_PER_DECISION

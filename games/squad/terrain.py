@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Floats, Mask
-from games.engine.tiles import TILE
+from games.engine.kernels.tiles import TILE
 
 
 @dataclass(eq=False)

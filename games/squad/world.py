@@ -7,23 +7,25 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.messages import N_
 from ai.perception import MEMORY
 from ai.schema import parse
-from games.engine.frame import Direction, Snapshot
-from games.engine.game import Outcome, World
-from games.engine.language import phrase
-from games.engine.python.cockpit import Floor
-from games.engine.records import by_field
+from games.engine.frame import Snapshot, WorldCommand
+from games.engine.kernels.records import by_field
+from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
-from games.squad import noticing, physics, picture, records, senses
-from games.squad.feelings import Feelings
-from games.squad.legs import Legs
+from games.engine.world import Outcome, World
+from games.squad import physics, records
+from games.squad import snapshot as picture
+from games.squad.agents import perception, senses
+from games.squad.agents.emotion import SquadEmotions
+from games.squad.agents.movement import Movement
+from games.squad.agents.skills import VOCABULARY, command_for
+from games.squad.agents.traits import RANK_SENSES, Traits
 from games.squad.outcome import outcome_of
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
 from games.squad.rules import FRIENDS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules, outdoors, seats
-from games.squad.skills import VOCABULARY, command_for
 from games.squad.terrain import Grids, Terrain
-from games.squad.traits import RANK_SENSES, Traits
 
 NO_LIMIT = -1
 
@@ -47,7 +49,7 @@ class SquadWorld(World):
         self.rules = rules = parse(Rules, setup.rules)
         self.seats, self.grids = seats(setup), Grids.of(terrains)
         shape = (len(rounds), len(self.seats))
-        dice = setup.dice(rounds)
+        rng = setup.rng(rounds)
 
         self.rounds = np.zeros(len(rounds), records.ROUND)
         limit = rules.expedition.seconds if outdoors(setup) else rules.round_seconds
@@ -65,27 +67,29 @@ class SquadWorld(World):
         self.readings = np.zeros(shape, senses.READING)
         for rank, sense in enumerate(RANK_SENSES.values(), start=1):
             self.readings[sense] = rank
-        self.feelings: dict[int, Feelings] = {}
+        self.feelings: dict[int, SquadEmotions] = {}
         for agent in range(len(self.seats)):
             if temperament := parse(Traits, setup.brain_of(agent).traits).temperament:
                 own, partner = self.soldiers[:, agent], self.soldiers[:, _partner_of(agent)]
-                self.feelings[agent] = Feelings(
+                self.feelings[agent] = SquadEmotions(
                     temperament, own, partner, self.readings[:, agent], rules.weak_below
                 )
 
         self._tick = 0
         self._nobody = np.zeros(shape, bool)
         self._outlooks = np.zeros(shape, records.OUTLOOK)
-        self._legs: dict[tuple[int, int], Legs] = {}  # as of each one's latest decision, for the inspector
+        self._legs: dict[
+            tuple[int, int], Movement
+        ] = {}  # as of each one's latest decision, for the inspector
         self._thoughts: dict[tuple[int, int], Json] = {}  # likewise by row and agent, until they may change
         self._rulebook = rules.record(outdoors(setup))
         self._gates: Array = np.zeros(0, complex)
         self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
-        self._shot_keys = dice.fork(_SHOT_DICE).keys
-        self._skill_keys = dice.fork(_SKILL_DICE, np.arange(len(self.seats))[:, None]).keys.T
+        self._shot_keys = rng.fork(_SHOT_DICE).keys
+        self._skill_keys = rng.fork(_SKILL_DICE, np.arange(len(self.seats))[:, None]).keys.T
 
     @abstractmethod
-    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs: ...
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Movement: ...
 
     @abstractmethod
     def _floors(self) -> list[Floor]:
@@ -140,9 +144,9 @@ class SquadWorld(World):
             self._legs[row, agent] = legs
             self._thoughts.pop((row, agent), None)
 
-    def direct(self, row: int, direction: Direction) -> None:
+    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
         if direction.agent in self.feelings:
-            self.feelings[direction.agent].direct(row, direction)
+            self.feelings[direction.agent].apply_world_command(row, direction)
             self._thoughts.clear()
 
     def step(self, commands: Ints) -> None:
@@ -162,7 +166,7 @@ class SquadWorld(World):
         self._thoughts.clear()
         minds = (self.readings, self._outlooks, self.memories, self.stocked)
         things = (self.rounds, self.soldiers, self.supplies, self.covers)
-        noticing.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
+        perception.perceive(*minds, *things, *self._walks, self.grids, self._rulebook)
 
     def clock(self) -> Floats:
         ticks: Ints = self.rounds["tick"]
@@ -177,7 +181,7 @@ class SquadWorld(World):
         felt = [array for feelings in self.feelings.values() for array in feelings.state(row)]
         return [*(array[row : row + 1] for array in arrays + minds), *felt]
 
-    def scenery(self) -> Any:
+    def static_observation(self) -> Any:
         return self._floors(), records.LEVERS
 
     def observe(self, row: int, agent: int) -> Any:
@@ -209,11 +213,11 @@ class SquadWorld(World):
     def _describe(self, row: int, agent: int) -> Json:
         thoughts = dict(self.feelings[agent].thoughts(row)) if agent in self.feelings else {}
         target, legs = int(self.soldiers["target"][row, agent]), self._legs.get((row, agent))
-        facts = {phrase("target"): phrase("none") if target == NOBODY else self.seats[target]}
+        facts = {N_("target"): N_("none") if target == NOBODY else self.seats[target]}
         if thoughts.get("inhibited"):
-            facts[phrase("inhibited")] = ", ".join(thoughts["inhibited"])
+            facts[N_("inhibited")] = ", ".join(thoughts["inhibited"])
         if legs and legs.destination:
-            facts[phrase("steering")] = phrase("follow path") if legs.path else phrase("seek and arrive")
+            facts[N_("steering")] = N_("follow path") if legs.path else N_("seek and arrive")
             thoughts["path"] = list(legs.path) or [legs.terrain.node_at(legs.destination)]
         return thoughts | {"facts": facts}
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.engine.folders import builtin
-from games.evacuation.adjustment import Adjusted, adjust
-from games.evacuation.trial import Trial
+from games.engine.files.folders import builtin
+from games.evacuation.experiments.adjustment import Adjusted, adjust
+from games.evacuation.experiments.trial import HeadlessRun
 from games.lab import plots
 from games.lab.intervals import mean_of
 from games.lab.report import Report, Section
-from games.studies.workshop import Workshop
+from games.studies.context import StudyContext
 
 BRAIN, RULES_FILE = "formation", "adjusted.yaml"
 
@@ -26,8 +26,8 @@ FULL = Effort(generations=8, seeds=3, fresh_seeds=20)
 QUICK = Effort(generations=2, seeds=1, fresh_seeds=4)
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
-    adjusted = adjust(Trial(builtin("office"), builtin(BRAIN)), workshop.each, **vars(effort))
+def run(workshop: StudyContext, effort: Effort) -> Report:
+    adjusted = adjust(HeadlessRun(builtin("office"), builtin(BRAIN)), workshop.each, **vars(effort))
     text = (
         f"An optimiser tuned the manners of the brain `{BRAIN}` in the office. To use them, give `--rules` the file "
         f"{RULES_FILE} beside this report. `mindfield adjust` does the same for any brain and map."

@@ -4,21 +4,21 @@ from statistics import mean
 
 import numpy as np
 
-from games.engine.folders import builtin
-from games.engine.language import phrase
-from games.evacuation.trial import Trial
+from ai.messages import N_
+from games.engine.files.folders import builtin
+from games.evacuation.experiments.trial import HeadlessRun
 from games.lab.report import Report, Section
 from games.studies import crowd_cases as cases
 from games.studies import crowd_measures as measures
+from games.studies.context import StudyContext
 from games.studies.crowd_measures import Bench, Effort, Row, span
-from games.studies.workshop import Workshop
 
 PASSAGES = (0.8, 1.0, 1.2)
 FULL = Effort(seeds=(101, 102, 103), hall=1000, plans=200)
 QUICK = Effort(seeds=(101,), hall=300, plans=4)
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
+def run(workshop: StudyContext, effort: Effort) -> Report:
     bench = Bench(workshop, effort)
     details = [
         measures.doors(bench),
@@ -43,9 +43,9 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 
 
 def _small_tests(bench: Bench) -> list[Row]:
-    [walks] = bench(phrase("One person"), Trial.stats, Trial(cases.lone_walker()))
-    [starts] = bench(phrase("Reaction times"), cases.start_delays, Trial(cases.late_starters()))
-    [turns] = bench(phrase("A corner"), cases.trespasses, Trial(cases.corner()))
+    [walks] = bench(N_("One person"), HeadlessRun.stats, HeadlessRun(cases.lone_walker()))
+    [starts] = bench(N_("Reaction times"), cases.start_delays, HeadlessRun(cases.late_starters()))
+    [turns] = bench(N_("A corner"), cases.trespasses, HeadlessRun(cases.corner()))
     seconds, delays = [walk["seconds"] for walk in walks], np.concatenate(starts).tolist()
     crossed, left = sum(count for count, _ in turns), sum(stats["left_inside"] for _, stats in turns)
     return [
@@ -73,19 +73,21 @@ def _small_tests(bench: Bench) -> list[Row]:
 def _large_tests(bench: Bench) -> list[Row]:
     people, doors = bench.effort.hall, [7.5, 22.5]
     four, two = bench(
-        phrase("Four exits, then two"),
-        Trial.stats,
-        *(Trial(cases.hall(north, doors, people)) for north in (doors, [])),
+        N_("Four exits, then two"),
+        HeadlessRun.stats,
+        *(HeadlessRun(cases.hall(north, doors, people)) for north in (doors, [])),
     )
     ratios = [slow["seconds"] / quick["seconds"] for quick, slow in zip(four, two, strict=True)]
     times = " and ".join(f"{mean(each['seconds'] for each in runs):.0f} s" for runs in (four, two))
     [choices] = bench(
-        phrase("A near exit and a far one"),
+        N_("A near exit and a far one"),
         cases.shares,
-        Trial(cases.hall([16, 26], [], people, 15), builtin("least_crowded")),
+        HeadlessRun(cases.hall([16, 26], [], people, 15), builtin("least_crowded")),
     )
     nearer = [shares[0] for shares in choices]
-    passages = bench(phrase("Passages"), Trial.stats, *(Trial(cases.two_rooms(width)) for width in PASSAGES))
+    passages = bench(
+        N_("Passages"), HeadlessRun.stats, *(HeadlessRun(cases.two_rooms(width)) for width in PASSAGES)
+    )
     flows = np.array([[each["flow"] for each in runs] for runs in passages])
     all_out = not any(each["left_inside"] for runs in (four, two, *passages) for each in runs)
     return [

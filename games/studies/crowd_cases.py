@@ -8,9 +8,9 @@ from scipy.optimize import linear_sum_assignment
 
 from ai.arrays import Array, Floats, Json
 from games.evacuation import results
+from games.evacuation.crowd.shapes import SHAPES
+from games.evacuation.experiments.trial import HeadlessRun, box
 from games.evacuation.records import TICKS_PER_SECOND
-from games.evacuation.shapes import SHAPES
-from games.evacuation.trial import Trial, box
 
 IN_SHAPE = 0.2  # metres from its slot, at most, for every member of a formation
 JAMB = 0.3  # the thickness of the wall in which a door stands
@@ -83,13 +83,13 @@ def _party(count: int, area: list[list[float]]) -> Json:
     return {"count": count, "area": area, "reaction": 0}
 
 
-def shares(trial: Trial) -> list[float]:
+def shares(trial: HeadlessRun) -> list[float]:
     """Of the people, who left by each exit."""
     drill = trial.play()
     return [float(np.mean(drill.people["left_by"] == way)) for way in range(len(drill.plan.exits))]
 
 
-def start_delays(trial: Trial) -> Floats:
+def start_delays(trial: HeadlessRun) -> Floats:
     """For each person, from its reaction time until it first moves at 0.5 m/s, which is more than a jostle."""
     started: Floats = np.full(len(trial.setup.agents), np.nan)
     for drill in trial.ticks():
@@ -98,7 +98,7 @@ def start_delays(trial: Trial) -> Floats:
     return delays
 
 
-def trespasses(trial: Trial) -> tuple[int, Json]:
+def trespasses(trial: HeadlessRun) -> tuple[int, Json]:
     """How many steps touched a wall or left the floor, by shapely and not by our own kernels; and the stats."""
     places = []
     for drill in trial.ticks():
@@ -115,7 +115,7 @@ def trespasses(trial: Trial) -> tuple[int, Json]:
     return count, results.stats(drill)
 
 
-def speed_at(trial: Trial) -> tuple[float, float]:
+def speed_at(trial: HeadlessRun) -> tuple[float, float]:
     """The mean density and speed in the middle of a `corridor`, before the thinning at either end gets there."""
     counts, speeds = [], []
     for drill in itertools.islice(trial.ticks(), SETTLED * TICKS_PER_SECOND, UNTIL * TICKS_PER_SECOND, 5):
@@ -146,7 +146,7 @@ def regrouping(shape: str, seed: int, people: int = 9) -> tuple[bool, float, flo
     """Whether it was in shape before the `gateway`; how far out of it in the door; and the seconds from the
     last member clearing the door until it is in shape again, and stays so."""
     source = {"kind": "fsm", "initial": "leaving", "states": {"leaving": {"do": ["nearest_exit", shape]}}}
-    trial, errors, cleared = Trial(gateway(people), source, seed), [], None
+    trial, errors, cleared = HeadlessRun(gateway(people), source, seed), [], None
     slots = np.array(SHAPES[shape](people)) * trial.setup.rules["groups"]["spacing"]
     for drill in itertools.islice(trial.ticks(), 0, None, 5):
         places = drill.people["position"]

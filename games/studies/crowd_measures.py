@@ -8,15 +8,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from games.engine.folders import builtin
-from games.engine.language import phrase
-from games.evacuation.shapes import SHAPES
-from games.evacuation.trial import Trial
+from ai.messages import N_
+from games.engine.files.folders import builtin
+from games.evacuation.crowd.shapes import SHAPES
+from games.evacuation.experiments.trial import HeadlessRun
 from games.lab import plots
 from games.lab.report import Section
 from games.studies import crowd_cases as cases
+from games.studies.context import StudyContext
 from games.studies.crowd_plans import random_plan
-from games.studies.workshop import Workshop
 
 MEASURED = {0.50: 1.34, 1.14: 1.20, 1.68: 0.96, 2.06: 0.66, 2.46: 0.43, 3.06: 0.34}  # people/m²: m/s
 CREDIT = (
@@ -41,10 +41,12 @@ class Effort:
 
 @dataclass(frozen=True)
 class Bench:
-    workshop: Workshop
+    workshop: StudyContext
     effort: Effort
 
-    def __call__(self, doing: str, measure: Callable[[Trial], Result], *trials: Trial) -> list[list[Result]]:
+    def __call__(
+        self, doing: str, measure: Callable[[HeadlessRun], Result], *trials: HeadlessRun
+    ) -> list[list[Result]]:
         """[trial][seed]"""
         seeds = self.effort.seeds
         tasks = [partial(measure, replace(trial, seed=seed)) for trial in trials for seed in seeds]
@@ -57,7 +59,7 @@ def span(values: Sequence[float], how: str = ".2f") -> str:
 
 
 def doors(bench: Bench) -> tuple[Row, Section]:
-    done = bench(phrase("Doors"), Trial.stats, *(Trial(cases.door(width)) for width in DOORS))
+    done = bench(N_("Doors"), HeadlessRun.stats, *(HeadlessRun(cases.door(width)) for width in DOORS))
     flows = np.array([[each["flow"] for each in runs] for runs in done]) / np.array(DOORS)[:, None]
     rows = [
         [width, width * each.mean(), each.mean(), each.min(), each.max()]
@@ -73,9 +75,12 @@ def doors(bench: Bench) -> tuple[Row, Section]:
 
 def panic(bench: Bench) -> tuple[Row, Section]:
     done = bench(
-        phrase("Panic"),
+        N_("Panic"),
         cases.trespasses,
-        *(Trial(cases.door(1, speed=speed), builtin("panic"), changes=AS_GIVEN) for speed in PANIC_SPEEDS),
+        *(
+            HeadlessRun(cases.door(1, speed=speed), builtin("panic"), changes=AS_GIVEN)
+            for speed in PANIC_SPEEDS
+        ),
     )
     seconds = [mean(stats["seconds"] for _, stats in runs) for runs in done]
     faults = [sum(count for count, _ in runs) for runs in done]
@@ -121,9 +126,9 @@ def speeds(bench: Bench) -> tuple[Row, Section]:
     """A run's density drifts a little from the one that it starts at, so it is held to the table at its own."""
     done = np.array(
         bench(
-            phrase("Speed against density"),
+            N_("Speed against density"),
             cases.speed_at,
-            *(Trial(cases.corridor(each)) for each in MEASURED),
+            *(HeadlessRun(cases.corridor(each)) for each in MEASURED),
         )
     )
     misses = abs(done[..., 1] - np.interp(done[..., 0], list(MEASURED), list(MEASURED.values())))
@@ -152,7 +157,7 @@ def formations(bench: Bench) -> tuple[Row, Section]:
     tasks = [
         partial(cases.regrouping, shape, seed, size) for shape in SHAPES for seed in seeds for size in sizes
     ]
-    done = np.array(bench.workshop.each(phrase("Formations"), tasks), float).reshape(len(SHAPES), -1, 3)
+    done = np.array(bench.workshop.each(N_("Formations"), tasks), float).reshape(len(SHAPES), -1, 3)
     formed, broken, seconds = done.transpose(2, 0, 1)
     rows = [
         [shape, *figures]
@@ -184,17 +189,15 @@ def random_plans(bench: Bench) -> tuple[Row, Section]:
     seeds = range(1000, 1000 + bench.effort.plans)
     speeds = np.linspace(1.5, 5, len(seeds)).round(2).tolist()
     kinds = {
-        "walking": [Trial(random_plan(seed), seed=seed) for seed in seeds],
+        "walking": [HeadlessRun(random_plan(seed), seed=seed) for seed in seeds],
         "panic at 1.5 to 5 m/s": [
-            Trial(random_plan(seed, speed), builtin("panic"), seed, AS_GIVEN)
+            HeadlessRun(random_plan(seed, speed), builtin("panic"), seed, AS_GIVEN)
             for seed, speed in zip(seeds, speeds, strict=True)
         ],
     }
     totals = {}
     for kind, trials in kinds.items():
-        done = bench.workshop.each(
-            phrase("Random plans"), [partial(cases.trespasses, trial) for trial in trials]
-        )
+        done = bench.workshop.each(N_("Random plans"), [partial(cases.trespasses, trial) for trial in trials])
         totals[kind] = np.sum(
             [(count, stats["evacuated"], stats["left_inside"]) for count, stats in done], axis=0
         ).tolist()

@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ai.arrays import Floats
-from games.engine.arrange import arrange
-from games.engine.folders import builtin
-from games.engine.language import phrase
-from games.engine.results import play_rounds, wilson
+from ai.messages import N_
+from games.engine.files.folders import builtin
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import Request
 from games.lab import plots
 from games.lab.intervals import Estimate, mean_of
@@ -20,7 +20,7 @@ from games.lab.report import Report, Section
 from games.squad.game import Squad
 from games.squad.records import FRIEND_TEAM
 from games.squad.rules import ALLY
-from games.studies.workshop import Workshop
+from games.studies.context import StudyContext
 
 GAME = Squad()
 SEED = 7  # the personalities were tuned on another
@@ -104,9 +104,9 @@ FULL = Effort(50)
 QUICK = Effort(5, ("loyal", "selfish", "traitor"), ALLIES[:6])
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
+def run(workshop: StudyContext, effort: Effort) -> Report:
     pairs = [(player, ally) for ally, player in itertools.product(effort.allies, effort.players)]
-    played = workshop.each(phrase("Playing"), [partial(play, pair, effort.rounds, SEED) for pair in pairs])
+    played = workshop.each(N_("Playing"), [partial(play, pair, effort.rounds, SEED) for pair in pairs])
     table = dict(zip(pairs, played, strict=True))
     text = (
         f"Each simulated player fights beside each ally in the same {effort.rounds} rounds of squad, each of "

@@ -6,17 +6,17 @@ from pathlib import Path
 from statistics import mean
 
 from ai.arrays import Json
-from games.engine.arrange import arrange
-from games.engine.folders import builtin
-from games.engine.language import phrase
-from games.engine.results import play_chunk
+from ai.messages import N_
+from games.engine.files.folders import builtin
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_chunk
 from games.engine.setup import Request
 from games.lab import plots
 from games.lab.report import Report, Section
-from games.lab.training.course import Course
+from games.lab.training.config import TrainingConfig
 from games.lab.training.plan import derived_spec, load_teacher
-from games.studies.trials import GAME, Trial, train
-from games.studies.workshop import SEEDS, Workshop
+from games.studies.context import SEEDS, StudyContext
+from games.studies.trials import GAME, TrainingResult, train
 
 HARD_TEACHER, EASY_TEACHER = "bt", "classic"
 START = {
@@ -55,7 +55,7 @@ FULL = Effort(
 QUICK = Effort({"learning_rate": (0.0001, 0.005), "num_layers": (1, 2)}, 4000, 20_000, 5, 6)
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
+def run(workshop: StudyContext, effort: Effort) -> Report:
     text = (
         "Agreement is the share of decisions, in rounds that training never saw, on which every output equals the "
         f"teacher's. Each figure is the mean of {len(SEEDS)} seeds."
@@ -64,9 +64,9 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     return Report("Imitation", text, command, [_search(workshop, effort), _methods(workshop, effort)])
 
 
-def _search(workshop: Workshop, effort: Effort) -> Section:
+def _search(workshop: StudyContext, effort: Effort) -> Section:
     best: Json = dict(START)
-    tried: dict[str, list[Trial]] = {}
+    tried: dict[str, list[TrainingResult]] = {}
     rows, panels = list[list[object]](), dict[str, dict[str, list[float]]]()
     for setting, values in effort.values.items():
         # A sequence length means nothing without a memory, so it is tried with one in any case.
@@ -76,14 +76,14 @@ def _search(workshop: Workshop, effort: Effort) -> Section:
         tasks = [
             partial(
                 train,
-                Course(seed, builtin(HARD_TEACHER), steps=effort.search_steps),
+                TrainingConfig(seed, builtin(HARD_TEACHER), steps=effort.search_steps),
                 _spec(case, effort),
                 effort.test_rounds,
             )
             for case in new
             for seed in SEEDS
         ]
-        trials = iter(workshop.each(phrase("Trying values of {setting}").format(setting=setting), tasks))
+        trials = iter(workshop.each(N_("Trying values of {setting}", setting=setting), tasks))
         tried |= {str(case): [next(trials) for _ in SEEDS] for case in new}
         best = max([best, *cases.values()], key=lambda case: _mean(tried.get(str(case), []), "imitation"))
         for value, case in cases.items():
@@ -132,9 +132,9 @@ def _derived(teacher: str) -> Json:
     return derived_spec(GAME, load_teacher(GAME, builtin(teacher))).to_json()
 
 
-def _methods(workshop: Workshop, effort: Effort) -> Section:
+def _methods(workshop: StudyContext, effort: Effort) -> Section:
     folders = workshop.each(
-        phrase("Recording"), [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS]
+        N_("Recording"), [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS]
     )
     spec = _derived(EASY_TEACHER) | {"hyperparameters": {"buffer_size": effort.method_steps // 40}}
     methods: dict[str, tuple[list[str], Json | None]] = {
@@ -145,11 +145,11 @@ def _methods(workshop: Workshop, effort: Effort) -> Section:
     rows, curves = [], {}
     for name, (teachers, written) in methods.items():
         courses = [
-            Course(seed, teacher, steps=effort.method_steps)
+            TrainingConfig(seed, teacher, steps=effort.method_steps)
             for seed, teacher in zip(SEEDS, teachers, strict=True)
         ]
         trials = workshop.each(
-            phrase("Comparing the ways to imitate"),
+            N_("Comparing the ways to imitate"),
             [partial(train, each, written, 5 * effort.test_rounds) for each in courses],
         )
         scores = [trial.report["imitation"] for trial in trials]
@@ -184,5 +184,5 @@ def _record(scratch: Path, seed: int, effort: Effort) -> str:
     return str(folder)
 
 
-def _mean(trials: list[Trial], key: str) -> float:
+def _mean(trials: list[TrainingResult], key: str) -> float:
     return float(mean(trial.report[key] for trial in trials)) if trials else -1.0

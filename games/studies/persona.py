@@ -8,17 +8,18 @@ from functools import partial
 
 import numpy as np
 
+from ai.messages import N_
 from ai.persona import Persona, agreement, fit_weights
-from games.engine.language import phrase
-from games.engine.results import wilson
+from games.engine.session.results import wilson
 from games.hexwar.adaptation.analysis import FEATURES
-from games.hexwar.adaptation.careers import Career
 from games.hexwar.adaptation.discovery import discover
+from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
 from games.hexwar.rules import Sizes
 from games.lab import plots
 from games.lab.intervals import Estimate, mean_of
 from games.lab.report import Report, Section
+from games.studies.context import StudyContext
 from games.studies.persona_clusters import cluster_sections
 from games.studies.persona_trials import (
     RANDOM,
@@ -32,7 +33,6 @@ from games.studies.persona_trials import (
     play,
     survey,
 )
-from games.studies.workshop import Workshop
 
 AIM = 0.1  # each persona should win this much less on its own maps
 FIT_SEED, TEST_SEED, RANGE_SEED = 1_000_000, 2_000_000, 3_000_000
@@ -53,11 +53,11 @@ FULL = Effort(pool_maps=240, fit_pools=10, test_pools=50, picks=12, range_maps=1
 QUICK = Effort(pool_maps=60, fit_pools=1, test_pools=2, picks=6, range_maps=40)
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
+def run(workshop: StudyContext, effort: Effort) -> Report:
     tasks = [
         partial(survey, workshop.scratch, FIT_SEED + n, effort.pool_maps) for n in range(effort.fit_pools)
     ]
-    starts = [start for pool in workshop.each(phrase("Making maps"), tasks) for start in pool]
+    starts = [start for pool in workshop.each(N_("Making maps"), tasks) for start in pool]
     careers = {brain: play(workshop, f"Fitting {brain}", brain, starts, FIT_SEED) for brain in STAND_INS}
     equal = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
     weights = {"equal": equal, "fitted": _fit(equal, starts, careers)}
@@ -74,7 +74,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
 
 
 def _fit(
-    personas: Mapping[str, Persona], starts: Sequence[Start], careers: Mapping[str, list[Career]]
+    personas: Mapping[str, Persona], starts: Sequence[Start], careers: Mapping[str, list[GameTrace]]
 ) -> dict[str, Persona]:
     features = {name: np.array([start.features[name] for start in starts]) for name in FEATURES}
     losses = {brain: np.array([not each.won for each in games], float) for brain, games in careers.items()}
@@ -87,7 +87,7 @@ class Cell:
     """One stand-in on one set of maps."""
 
     starts: list[Start]
-    careers: list[Career]
+    careers: list[GameTrace]
 
     def wins(self) -> tuple[float, float, float]:
         return _rate([career.won for career in self.careers])
@@ -99,15 +99,15 @@ class Cell:
 Cells = dict[tuple[str, MapSet], Cell]
 
 
-def _test(workshop: Workshop, effort: Effort, weights: Mapping[str, dict[str, Persona]]) -> Cells:
+def _test(workshop: StudyContext, effort: Effort, weights: Mapping[str, dict[str, Persona]]) -> Cells:
     tasks = [
         partial(pick, workshop.scratch, TEST_SEED + n, effort.pool_maps, effort.picks, weights)
         for n in range(effort.test_pools)
     ]
-    pools, cells = workshop.each(phrase("Picking fresh maps"), tasks), Cells()
+    pools, cells = workshop.each(N_("Picking fresh maps"), tasks), Cells()
     for brain, map_set in itertools.product(STAND_INS, pools[0]):
         starts = [start for picked in pools for start in picked[map_set]]
-        doing = phrase("Testing {brain} on a set of maps").format(brain=brain)
+        doing = N_("Testing {brain} on a set of maps", brain=brain)
         cells[brain, map_set] = Cell(starts, play(workshop, doing, brain, starts, TEST_SEED))
     return cells
 
@@ -171,7 +171,7 @@ def _weights(weights: Mapping[str, dict[str, Persona]], games: int) -> Section:
     return Section("weights", "The weights", text, {"feature": ""} | dict.fromkeys(personas, "+.1f"), rows)
 
 
-def _difficulty(starts: Sequence[Start], careers: Mapping[str, list[Career]]) -> Section:
+def _difficulty(starts: Sequence[Start], careers: Mapping[str, list[GameTrace]]) -> Section:
     from scipy.stats import spearmanr
 
     difficulty = np.array([start.difficulty for start in starts])
@@ -201,7 +201,7 @@ def _difficulty(starts: Sequence[Start], careers: Mapping[str, list[Career]]) ->
     )
 
 
-def _clusters(careers: Mapping[str, list[Career]]) -> list[Section]:
+def _clusters(careers: Mapping[str, list[GameTrace]]) -> list[Section]:
     found = discover([career for games in careers.values() for career in games], len(STAND_INS))
     right = agreement(
         found.clustering.labels, np.array([STAND_INS.index(each.player) for each in found.careers])
@@ -211,11 +211,11 @@ def _clusters(careers: Mapping[str, list[Career]]) -> list[Section]:
     )
 
 
-def expressive_range(workshop: Workshop, effort: Effort) -> Section:
+def expressive_range(workshop: StudyContext, effort: Effort) -> Section:
     sizes = list(Sizes.model_fields)
     tasks = [partial(measure_maps, size, effort.range_maps, RANGE_SEED) for size in sizes]
     rows, shapes, lands = list[list[object]](), {}, {}
-    for size, measures in zip(sizes, workshop.each(phrase("Surveying the generator"), tasks), strict=True):
+    for size, measures in zip(sizes, workshop.each(N_("Surveying the generator"), tasks), strict=True):
         rows += [
             [size, name, *np.percentile(values, [0, 5, 50, 95, 100]).tolist()]
             for name, values in measures.items()

@@ -1,7 +1,7 @@
 """The tables and the dendrogram of `persona cluster`, which the persona study has too."""
 
-from games.hexwar.adaptation.careers import CIRCUMSTANCES
 from games.hexwar.adaptation.discovery import MIN_TURNS, Discovery
+from games.hexwar.adaptation.game_trace import CIRCUMSTANCES
 from games.hexwar.styles import STYLES
 from games.lab import plots
 from games.lab.report import Section

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.dice import Dice
-from ai.persona import Habits, Persona
+from ai.persona import Persona, StyleAverage
+from ai.rng import CounterRng
 from ai.schema import parse
-from games.engine.arrange import load_rules
-from games.engine.folders import builtin
-from games.engine.storage import Storage
+from games.engine.files.folders import builtin
+from games.engine.session.requests import load_rules
+from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation.analysis import analyse
-from games.hexwar.adaptation.careers import Career
 from games.hexwar.adaptation.choice import shortlist
+from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import load_adaptation
@@ -26,7 +26,7 @@ from games.hexwar.generation import generate_sized
 from games.hexwar.maps import HexMap
 from games.hexwar.rules import Rules
 from games.hexwar.styles import STYLES
-from games.studies.workshop import Workshop
+from games.studies.context import StudyContext
 
 STAND_INS = ("aggressive", "defensive")  # each is a brain, a persona, and a rival at every table
 SIZE, SEATS = "medium", 1 + len(STAND_INS)
@@ -66,7 +66,7 @@ def measure_maps(size: str, maps: int, seed: int) -> dict[str, list[float]]:
     """By measure, for the generator's expressive range."""
     rules, rows = parse(Rules, load_rules(Hexwar())), []
     for number in range(maps):
-        board = generate_sized(rules, size, SEATS, Dice.seeded(seed, number))
+        board = generate_sized(rules, size, SEATS, CounterRng.seeded(seed, number))
         shape, hexes = analyse(board, rules, load_adaptation().central_share).board, len(board.cells)
         rows.append(
             {
@@ -90,7 +90,7 @@ def pick(
         for label, personas in weights.items()
         for name in STAND_INS
     }
-    players[RANDOM] = replace(next(iter(players.values())), habits=Habits(STYLES))
+    players[RANDOM] = replace(next(iter(players.values())), habits=StyleAverage(STYLES))
     candidates = pool.candidates()
     return {
         map_set: [
@@ -101,20 +101,22 @@ def pick(
     }
 
 
-def play(workshop: Workshop, doing: str, brain: str, starts: Sequence[Start], seed: int) -> list[Career]:
+def play(
+    workshop: StudyContext, doing: str, brain: str, starts: Sequence[Start], seed: int
+) -> list[GameTrace]:
     """The brain's career from each start, in their order."""
     by_seat = [[n for n, start in enumerate(starts) if start.seat == seat] for seat in range(SEATS)]
     batches = [
         numbers[first : first + BATCH] for numbers in by_seat for first in range(0, len(numbers), BATCH)
     ]
     tasks = [partial(_play, brain, [starts[n] for n in batch], seed + batch[0]) for batch in batches]
-    careers: dict[int, Career] = {}
+    careers: dict[int, GameTrace] = {}
     for batch, results in zip(batches, workshop.each(doing, tasks), strict=True):
         careers.update(zip(batch, results, strict=True))
     return [careers[number] for number in range(len(starts))]
 
 
-def _play(brain: str, starts: Sequence[Start], seed: int) -> list[Career]:
+def _play(brain: str, starts: Sequence[Start], seed: int) -> list[GameTrace]:
     tables = play_boards(
         [*map(builtin, (brain, *STAND_INS))], [start.board for start in starts], starts[0].seat, seed
     )

@@ -6,14 +6,14 @@ from functools import partial
 from statistics import mean
 
 from ai.arrays import Json
+from ai.messages import N_
 from ai.neural import Model
-from games.engine.folders import bare, builtin
-from games.engine.language import phrase
+from games.engine.files.folders import bare, builtin
 from games.lab import plots
 from games.lab.report import Report, Section
-from games.lab.training.course import Course
-from games.studies.trials import Trial, duel, train
-from games.studies.workshop import SEEDS, Workshop
+from games.lab.training.config import TrainingConfig
+from games.studies.context import SEEDS, StudyContext
+from games.studies.trials import TrainingResult, duel, train
 
 TEACHER, HARDER = "classic", "orbiter"
 FROM_CLONE = "from the clone"
@@ -32,19 +32,20 @@ FULL = Effort(clone_steps=150_000, steps=1_200_000, buffer_size=20_000, test_rou
 QUICK = Effort(clone_steps=8000, steps=24_000, buffer_size=3000, test_rounds=20)
 
 
-def run(workshop: Workshop, effort: Effort) -> Report:
+def run(workshop: StudyContext, effort: Effort) -> Report:
     spec = {
         "hyperparameters": {"buffer_size": effort.buffer_size}
     }  # every sense and skill, so the clone can grow
     cloning = [
-        partial(train, Course(seed, builtin(TEACHER), steps=effort.clone_steps), spec, 2) for seed in SEEDS
+        partial(train, TrainingConfig(seed, builtin(TEACHER), steps=effort.clone_steps), spec, 2)
+        for seed in SEEDS
     ]
-    clones = [trial.models[-1] for trial in workshop.each(phrase("Cloning"), cloning)]
+    clones = [trial.models[-1] for trial in workshop.each(N_("Cloning"), cloning)]
     starts = [workshop.scratch / f"clone{seed}.safetensors" for seed in SEEDS]
     for path, clone in zip(starts, clones, strict=True):
         path.write_bytes(clone.to_bytes())
 
-    plain = [Course(seed, opponents=(builtin(TEACHER),), steps=effort.steps) for seed in SEEDS]
+    plain = [TrainingConfig(seed, opponents=(builtin(TEACHER),), steps=effort.steps) for seed in SEEDS]
     arms = {
         FROM_CLONE: [replace(course, start=str(path)) for course, path in zip(plain, starts, strict=True)],
         "from scratch": plain,
@@ -57,7 +58,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     }
     done = iter(
         workshop.each(
-            phrase("Training"), [partial(train, course, spec, 2) for arm in arms.values() for course in arm]
+            N_("Training"), [partial(train, course, spec, 2) for arm in arms.values() for course in arm]
         )
     )
     runs = {name: [next(done) for _ in SEEDS] for name in arms}
@@ -73,7 +74,7 @@ def run(workshop: Workshop, effort: Effort) -> Report:
     )
 
 
-def _duels(workshop: Workshop, effort: Effort, clones: list[Model], trained: list[Model]) -> Section:
+def _duels(workshop: StudyContext, effort: Effort, clones: list[Model], trained: list[Model]) -> Section:
     teachers = [TEACHER] * len(SEEDS)
     pairings: dict[str, tuple[Sequence[Model | str], Sequence[Model | str]]] = {
         "teacher v itself": (teachers, teachers),
@@ -88,7 +89,7 @@ def _duels(workshop: Workshop, effort: Effort, clones: list[Model], trained: lis
             partial(duel, one, other, effort.test_rounds, seed)
             for one, other, seed in zip(firsts, seconds, SEEDS, strict=True)
         ]
-        results = workshop.each(phrase("Playing the networks off"), tasks)
+        results = workshop.each(N_("Playing the networks off"), tasks)
         cases[name] = rates = [result["win_rate"] for result in results]
         rows.append(
             [name, mean(rates), min(rates), max(rates), _mean(results, "draws"), _mean(results, "decided")]
@@ -116,7 +117,7 @@ def _duels(workshop: Workshop, effort: Effort, clones: list[Model], trained: lis
 
 
 def _learning(
-    workshop: Workshop, effort: Effort, runs: dict[str, list[Trial]], opponents: dict[str, str]
+    workshop: StudyContext, effort: Effort, runs: dict[str, list[TrainingResult]], opponents: dict[str, str]
 ) -> Section:
     rows, curves = list[list[object]](), dict[str, list[list[tuple[float, float]]]]()
     for name, trials in runs.items():
@@ -130,9 +131,7 @@ def _learning(
                 partial(duel, trial.models[place], opponents[name], effort.test_rounds, seed)
                 for trial, place, seed in zip(trials, places, SEEDS, strict=True)
             ]
-            results = workshop.each(
-                phrase("Testing checkpoints against {opponent}").format(opponent=name), tasks
-            )
+            results = workshop.each(N_("Testing checkpoints against {opponent}", opponent=name), tasks)
             rates = [result["win_rate"] for result in results]
             for curve, moment, rate in zip(curves[name], moments, rates, strict=True):
                 curve.append((moment["seconds"], rate))

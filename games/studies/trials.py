@@ -8,13 +8,13 @@ import yaml
 
 from ai.arrays import Json
 from ai.neural import Model
-from games.engine.arrange import arrange
-from games.engine.folders import builtin
-from games.engine.networks import as_brain
-from games.engine.results import play_rounds, summarise
+from games.engine.brains.networks import as_brain
+from games.engine.files.folders import builtin
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 from games.lab.training.run import Training
 from games.tanks.game import Tanks
 
@@ -22,13 +22,13 @@ GAME = Tanks()
 
 
 @dataclass(frozen=True)
-class Trial:
+class TrainingResult:
     report: Json  # as from `train --json`
     rows: list[Json]  # as in progress.csv
     models: list[Model]  # the result as of each row
 
 
-def train(course: Course, spec: Json | None, test_rounds: int) -> Trial:
+def train(course: TrainingConfig, spec: Json | None, test_rounds: int) -> TrainingResult:
     """On one core. `spec` is the body of a spec file."""
     with tempfile.TemporaryDirectory() as folder:
         if spec is not None:
@@ -36,7 +36,7 @@ def train(course: Course, spec: Json | None, test_rounds: int) -> Trial:
             course = replace(course, spec=str(path))
         training = Training(enrol(GAME, replace(course, jobs=1), Path(folder)))
         rows, models = zip(*[(row, training.model.without_critic()) for row in training.run()], strict=True)
-        return Trial(training.report(test_rounds), list(rows), list(models))
+        return TrainingResult(training.report(test_rounds), list(rows), list(models))
 
 
 def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Json:

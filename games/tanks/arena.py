@@ -8,10 +8,10 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.dice import Dice
 from ai.kernel import kernel
-from games.engine import maths
-from games.engine.tiles import TILE, centre_of, clear_line
+from ai.rng import CounterRng
+from games.engine.kernels import maths
+from games.engine.kernels.tiles import TILE, centre_of, clear_line
 from games.tanks import maps
 
 SPAWN_CHOICES = 9
@@ -70,7 +70,7 @@ class Arena:
         start, end = np.concatenate(starts), np.concatenate(ends)
         # Many paths are equally long, and taking the first found favours one end of the map. A tiny
         # surcharge, the same for a link and its twin half a turn away, settles ties alike for both.
-        surcharge = TIE_BREAK * Dice.seeded(np.abs(start + end - (floor.size - 1))).roll()
+        surcharge = TIE_BREAK * CounterRng.seeded(np.abs(start + end - (floor.size - 1))).uniform()
         return csr_array((np.concatenate(lengths) + surcharge, (start, end)), shape=(floor.size, floor.size))
 
 

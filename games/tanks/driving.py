@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from ai.arrays import Array, Mask
 from ai.kernel import lean_kernel
-from games.engine.maths import clamp, cos, direction, length, roll, sin, wrap
-from games.engine.records import Record
-from games.engine.tiles import TILE, centre_of, lane, push_out, tile_at
+from games.engine.kernels.maths import clamp, cos, direction, length, sin, uniform, wrap
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import TILE, centre_of, lane, push_out, tile_at
 from games.tanks.arena import Routes
 from games.tanks.physics import next_speed
 from games.tanks.rules import DECISION
@@ -104,7 +104,7 @@ def wander(
     here = tile_at(solid, tank.x, tank.y)
     attempt = 0
     while attempt < 64 and not TILE < routes.distance[here, habit.wander_tile] < math.inf:
-        habit.wander_tile = int(roll(key, tick, attempt) * solid.size)
+        habit.wander_tile = int(uniform(key, tick, attempt) * solid.size)
         attempt += 1
     if routes.distance[here, habit.wander_tile] == math.inf:
         return 0.0, 0.0

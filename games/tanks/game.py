@@ -5,13 +5,14 @@ from types import MappingProxyType
 
 import numpy as np
 
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Game, World
-from games.engine.language import phrase
+from games.engine.game import Game
+from games.engine.kernels.tiles import ray
 from games.engine.replay import Replay
 from games.engine.setup import Entrant, MapFile, Request, Setup
-from games.engine.storage import Profile
-from games.engine.tiles import ray
+from games.engine.storage.user_data import Profile
+from games.engine.world import World
 from games.tanks import ladder
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROLS
@@ -24,10 +25,10 @@ MAX_TANKS = 8
 
 class Tanks(Game):
     name = "tanks"
-    title = phrase("Tanks")
-    tagline = phrase("State machines, behaviour trees and neural networks fight it out. Take them on.")
+    title = N_("Tanks")
+    tagline = N_("State machines, behaviour trees and neural networks fight it out. Take them on.")
     view = "games.tanks.view:TankView"
-    cockpit = "games.tanks.cockpit:TankCockpit"
+    script_api = "games.tanks.script_api:TankScriptApi"
     rules_version = 1
 
     vocabulary = VOCABULARY
@@ -36,7 +37,7 @@ class Tanks(Game):
     rules_schema = Rules
     map_schema = TankMap
     default_map = "depot"
-    generated_maps = MappingProxyType({"random": phrase("A new map from the seed, the same from both ends.")})
+    generated_maps = MappingProxyType({"random": N_("A new map from the seed, the same from both ends.")})
 
     default_brains = ("fsm", "bt")
     compared = ("fsm", "bt", "neural")
@@ -46,8 +47,8 @@ class Tanks(Game):
     entrants = (2, MAX_TANKS)
     team_play = True
     ticks_per_second = TICKS_PER_SECOND
-    chunk = 250
-    heat = 2500
+    batch_size = 250
+    tournament_batch_size = 2500
 
     def create(self, setup: Setup, rounds: range) -> World:
         return TankWorld(setup, rounds)
@@ -56,15 +57,15 @@ class Tanks(Game):
         entrants = super().lineup(names, map_file)
         count = sum(len(entrant.brains) for entrant in entrants)
         if count > MAX_TANKS:
-            raise InputError(f"the arena holds {MAX_TANKS} tanks, not {count}")
+            raise InputError("the arena holds {limit} tanks, not {count}", limit=MAX_TANKS, count=count)
         return entrants
 
-    def settle(self, map_file: MapFile, seed: int) -> MapFile:
+    def resolve_map(self, map_file: MapFile, seed: int) -> MapFile:
         body = map_file.body or random_map(seed).model_dump(mode="json", by_alias=True)
         return MapFile(map_file.name, body)
 
     def role(self, entrant: int) -> str:
-        return phrase("Tank {number}").format(number=entrant + 1)
+        return N_("Tank {number}", number=entrant + 1)
 
     def trial(self, brain: str) -> tuple[str, ...]:
         return (brain, self.builtin(self.first_opponent))

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from games.engine import folders
-from games.engine.language import phrase
+from ai.messages import N_
+from games.engine.files import folders
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
 
 RUNGS = ("idle", "random", "classic", "clone", "orbiter", "rookie", "fsm", "bt", "veteran", "neural")
-RUNG = phrase("Ladder, rung {rung} of {rungs}: {opponent}.")
-BEATEN = phrase("You have beaten {opponent}. Next on the ladder: {next}.")
+RUNG = N_("Ladder, rung {rung} of {rungs}: {opponent}.")
+BEATEN = N_("You have beaten {opponent}. Next on the ladder: {next}.")
 
 
 def beaten(profile: Profile) -> list[str]:
@@ -45,5 +45,5 @@ def debrief(profile: Profile, replay: Replay) -> list[str]:
         return []
     profile.save("tanks", profile.load("tanks") | {"beaten": [*beaten(profile), opponent]})
     if opponent == RUNGS[-1]:
-        return [phrase("You have beaten the top of the ladder.")]
+        return [N_("You have beaten the top of the ladder.")]
     return [BEATEN.format(opponent=opponent, next=next_opponent(profile))]

@@ -5,9 +5,10 @@ from pydantic import field_validator
 from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Array, Ints, Mask
-from ai.dice import Dice
+from ai.messages import N_
+from ai.rng import CounterRng
 from ai.schema import Schema
-from games.engine.tiles import read_rows
+from games.engine.kernels.tiles import read_rows
 
 FLOOR, KIT = ".", "+"
 OBSTACLES = "#=%"  # wall, crates, rubble: they differ in looks only
@@ -25,14 +26,20 @@ class TankMap(Schema):
         rows = read_rows(text, FLOOR + OBSTACLES + KIT + SPAWNS, MAX_COLUMNS, MAX_ROWS)
         marks = "".join(sorted(tile for tile in text if tile in SPAWNS))
         if not SPAWNS.startswith(marks):
-            raise ValueError("spawns must count up from 1, each used once")
+            raise ValueError(N_("spawns must count up from 1, each used once"))
         floor = ~np.isin(grid(text), list(OBSTACLES))
         if floor.sum() < MIN_FLOOR:
-            raise ValueError(f"a map needs at least {MIN_FLOOR} tiles of floor")
+            raise ValueError(N_("a map needs at least {min_floor} tiles of floor", min_floor=MIN_FLOOR))
         parts = _parts(floor)
         if parts.any():
             row_number, column = np.argwhere(floor)[parts == np.bincount(parts).argmin()][0] + 1
-            raise ValueError(f"the floor at row {row_number}, column {column} is cut off from the rest")
+            raise ValueError(
+                N_(
+                    "the floor at row {row_number}, column {column} is cut off from the rest",
+                    row_number=row_number,
+                    column=column,
+                )
+            )
         return "\n".join(rows) + "\n"
 
 
@@ -54,10 +61,10 @@ def _parts(floor: Mask) -> Ints:
 def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
     """Scatters short obstacles and a kit, each with a twin half a turn away, so that both ends are alike."""
     tiles = np.full((rows, columns), FLOOR)
-    dice = Dice.seeded(seed)
-    placed, wanted = 0, 6 + int(dice.roll(0)[0] * 5)
+    rng = CounterRng.seeded(seed)
+    placed, wanted = 0, 6 + int(rng.uniform(0)[0] * 5)
     for attempt in range(1, 200):
-        down, across, size, lie, look = dice.roll(attempt, np.arange(5))
+        down, across, size, lie, look = rng.uniform(attempt, np.arange(5))
         row, column = 1 + int(down * (rows - 2)), 2 + int(across * (columns - 4))
         symbol, span = (OBSTACLES[int(look * 3)], 1 + int(size * 3)) if placed else (KIT, 1)
         height, width = (1, span) if lie < 0.5 else (span, 1)

@@ -7,10 +7,10 @@ import math
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
-from games.engine.game import FORFEIT
-from games.engine.maths import clamp, cos, length, sin, wrap
-from games.engine.records import Record
-from games.engine.tiles import clear_line, push_out, ray, touch
+from games.engine.kernels.maths import clamp, cos, length, sin, wrap
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import clear_line, push_out, ray, touch
+from games.engine.world import FORFEIT
 from games.tanks.records import FIRE, FULL, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
 from games.tanks.rules import TICK, TICKS_PER_SECOND
 

@@ -1,16 +1,16 @@
 """The layout of the arrays that the kernels share. Metres, seconds and degrees; y points down."""
 
-from ai.levers import BUTTON, Lever
-from games.engine.records import layout
+from ai.controls import BUTTON, ControlRange
+from games.engine.kernels.records import layout
 
 FULL = 100  # a control pushed all the way
 RANGE_STEPS = 10  # the range control counts tenths of a metre
-_STICK = Lever(-1, 1, FULL)
+_STICK = ControlRange(-1, 1, FULL)
 LEVERS = {
     "throttle": _STICK,
     "steer": _STICK,
     "turret": _STICK,
-    "range": Lever(0, 40, RANGE_STEPS),
+    "range": ControlRange(0, 40, RANGE_STEPS),
     "fire": BUTTON,
 }
 CONTROLS = tuple(LEVERS)

@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 
 from ai.arrays import Array, Json
 from ai.schema import DefinitionError, Schema
-from games.engine.records import layout
+from games.engine.kernels.records import layout
 
 TICKS_PER_SECOND = 60
 TICKS_PER_DECISION = 6

@@ -5,9 +5,9 @@ import math
 from ai.arrays import Array, Mask
 from ai.brain import Sense
 from ai.kernel import lean_kernel
-from games.engine.maths import cos, direction, length, sin, wrap
-from games.engine.records import Record, layout
-from games.engine.tiles import clear_line, ray, touch
+from games.engine.kernels.maths import cos, direction, length, sin, wrap
+from games.engine.kernels.records import Record, layout
+from games.engine.kernels.tiles import clear_line, ray, touch
 from games.tanks.arena import Routes
 from games.tanks.records import NOBODY
 from games.tanks.rules import TICK

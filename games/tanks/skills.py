@@ -3,9 +3,9 @@
 from ai.arrays import Array, Ints, Mask
 from ai.brain import Skill, Vocabulary
 from ai.kernel import lean_kernel
-from games.engine.maths import clamp, direction, wrap
-from games.engine.records import Record
-from games.engine.tiles import centre_of
+from games.engine.kernels.maths import clamp, direction, wrap
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import centre_of
 from games.tanks import driving
 from games.tanks.arena import Routes
 from games.tanks.records import FIRE, FULL, LEVERS, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET

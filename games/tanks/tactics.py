@@ -4,9 +4,9 @@ import math
 
 from ai.arrays import Array, Mask
 from ai.kernel import lean_kernel
-from games.engine.maths import clamp, cos, direction, length, sin
-from games.engine.records import Record
-from games.engine.tiles import centre_of, clear_line, ray, tile_at
+from games.engine.kernels.maths import clamp, cos, direction, length, sin
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import centre_of, clear_line, ray, tile_at
 from games.tanks.arena import Routes
 from games.tanks.physics import blast_share
 from games.tanks.records import NOBODY

@@ -8,14 +8,14 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.schema import parse
-from games.engine import maths
 from games.engine.frame import Event, Snapshot, coarse
-from games.engine.game import Ground, Outcome, World
-from games.engine.python.cockpit import Floor
-from games.engine.records import Record, by_field
+from games.engine.kernels import maths
+from games.engine.kernels.records import Record, by_field
+from games.engine.kernels.tiles import TILE, tile_at, tiles_under
+from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
-from games.engine.tiles import TILE, tile_at, tiles_under
-from games.tanks import physics, records, senses, skills, standing
+from games.engine.world import HeatmapGrid, Outcome, World
+from games.tanks import physics, records, senses, skills, status
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import LEVERS, NOBODY
@@ -57,7 +57,7 @@ class TankWorld(World):
         self._make_views()
         self._prizes = self.rules.rewards.record()
         self._habits = np.zeros(shape, records.HABIT)
-        self._keys = setup.dice(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
+        self._keys = setup.rng(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -71,8 +71,8 @@ class TankWorld(World):
 
     def _spawn(self, setup: Setup, rounds: range) -> None:
         count, rows = len(setup.agents), np.arange(len(rounds))
-        dice = setup.dice(rounds).fork(np.arange(count)[:, None])
-        picks, turns, across, down = (dice.roll(use) for use in (_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE))
+        rng = setup.rng(rounds).fork(np.arange(count)[:, None])
+        picks, turns, across, down = (rng.uniform(use) for use in (_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE))
         cycle = len(setup.entrants)  # rounds, after which everyone is back in their first seat
         seated = np.argsort([setup.seats(number) for number in rounds[:cycle]])[rows % cycle]
         taken = np.zeros((len(rounds), 0), int)
@@ -91,7 +91,7 @@ class TankWorld(World):
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
-        return standing.in_play(self.rounds, self.tanks)
+        return status.in_play(self.rounds, self.tanks)
 
     def sense(self) -> Floats:
         senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
@@ -126,8 +126,8 @@ class TankWorld(World):
             array[row : row + 1].view(np.uint64).reshape(-1, array.itemsize // 8).T for array in self._arrays
         ]
 
-    def scenery(self) -> Any:
-        levers = LEVERS | {"range": LEVERS["range"]._replace(most=self.rules.max_range)}
+    def static_observation(self) -> Any:
+        levers = LEVERS | {"range": LEVERS["range"]._replace(high=self.rules.max_range)}
         return Floor.of(self.arena.tiles, self.arena.solid, TILE), self.rules.model_dump(), levers
 
     def observe(self, row: int, agent: int) -> Any:
@@ -142,14 +142,14 @@ class TankWorld(World):
         kits = [(x, y, wait_ticks * TICK) for x, y, wait_ticks, _ in self.kits[row].tolist()]
         return agent, int(self.rounds["tick"][row]) * TICK, tanks, shells, kits
 
-    def ground(self) -> Ground:
-        return Ground(self.arena.solid)
+    def heatmap_grid(self) -> HeatmapGrid:
+        return HeatmapGrid(self.arena.solid)
 
-    def whereabouts(self) -> Ints:
-        return tiles_under(self.tanks["x"], self.tanks["y"], standing.in_play(self.rounds, self.tanks))
+    def heatmap_positions(self) -> Ints:
+        return tiles_under(self.tanks["x"], self.tanks["y"], status.in_play(self.rounds, self.tanks))
 
     def rewards(self) -> Floats:
-        return standing.rewards(self.rounds, self.tanks, self._prizes)
+        return status.rewards(self.rounds, self.tanks, self._prizes)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1 and a draw a half."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from games.engine.language import phrase
+from ai.messages import N_
 
 # Triggers and the left stick are axes, but they serve as buttons under these numbers.
 PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER, STICK_LEFT, STICK_RIGHT, STICK_UP, STICK_DOWN = range(100, 106)
@@ -26,50 +26,48 @@ class Action:
     pad: tuple[int, ...] = ()
 
 
-UP = Action("up", phrase("Up, or forward"), (pygame.KSCAN_W,))
-DOWN = Action("down", phrase("Down, or reverse"), (pygame.KSCAN_S,))
-LEFT = Action("left", phrase("Left"), (pygame.KSCAN_A,))
-RIGHT = Action("right", phrase("Right"), (pygame.KSCAN_D,))
-PRIMARY = Action("primary", phrase("Fire"), (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
+UP = Action("up", N_("Up, or forward"), (pygame.KSCAN_W,))
+DOWN = Action("down", N_("Down, or reverse"), (pygame.KSCAN_S,))
+LEFT = Action("left", N_("Left"), (pygame.KSCAN_A,))
+RIGHT = Action("right", N_("Right"), (pygame.KSCAN_D,))
+PRIMARY = Action("primary", N_("Fire"), (pygame.KSCAN_SPACE,), pygame.BUTTON_LEFT, (PAD_RIGHT_TRIGGER,))
 
-INSPECT = Action("inspect", phrase("Inspector"), (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
+INSPECT = Action("inspect", N_("Inspector"), (pygame.KSCAN_TAB,), pad=(pygame.CONTROLLER_BUTTON_BACK,))
 NEXT_AGENT = Action(
     "next_agent",
-    phrase("Inspect the next agent"),
+    N_("Inspect the next agent"),
     (pygame.KSCAN_RIGHTBRACKET,),
     pad=(pygame.CONTROLLER_BUTTON_RIGHTSTICK,),
 )
-FREEZE = Action("freeze", phrase("Freeze time"), (pygame.KSCAN_P,))
-STEP = Action("step", phrase("Single step"), (pygame.KSCAN_PERIOD,))
-NEXT_DECISION = Action("next_decision", phrase("Step to the next decision"), (pygame.KSCAN_SLASH,))
-BROWSE = Action("browse", phrase("Set breakpoints"), (pygame.KSCAN_B,))
-SLOWER = Action("slower", phrase("Slower"), (pygame.KSCAN_MINUS,))
-FASTER = Action("faster", phrase("Faster"), (pygame.KSCAN_EQUALS,))
-HELP = Action("help", phrase("Help"), (pygame.KSCAN_F1,))
-FULL_SCREEN = Action("full_screen", phrase("Full screen"), (pygame.KSCAN_F11,))
+FREEZE = Action("freeze", N_("Freeze time"), (pygame.KSCAN_P,))
+STEP = Action("step", N_("Single step"), (pygame.KSCAN_PERIOD,))
+NEXT_DECISION = Action("next_decision", N_("Step to the next decision"), (pygame.KSCAN_SLASH,))
+BROWSE = Action("browse", N_("Set breakpoints"), (pygame.KSCAN_B,))
+SLOWER = Action("slower", N_("Slower"), (pygame.KSCAN_MINUS,))
+FASTER = Action("faster", N_("Faster"), (pygame.KSCAN_EQUALS,))
+HELP = Action("help", N_("Help"), (pygame.KSCAN_F1,))
+FULL_SCREEN = Action("full_screen", N_("Full screen"), (pygame.KSCAN_F11,))
 
 # Menus keep these, so that no rebinding can lock the player out.
-PAUSE = Action("pause", phrase("Pause"), (pygame.KSCAN_ESCAPE,), pad=(pygame.CONTROLLER_BUTTON_START,))
-BACK = Action("back", phrase("Back"), (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROLLER_BUTTON_START))
-CONFIRM = Action("confirm", phrase("Choose"), (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
-CLICK = Action("click", phrase("Click"), mouse=pygame.BUTTON_LEFT)
-DRAG = Action("drag", phrase("Move the camera"), mouse=pygame.BUTTON_MIDDLE)
-ZOOM_IN = Action("zoom_in", phrase("Zoom in"), (pygame.KSCAN_E,), pad=(PAD_RIGHT_TRIGGER,))
-ZOOM_OUT = Action("zoom_out", phrase("Zoom out"), (pygame.KSCAN_Q,), pad=(PAD_LEFT_TRIGGER,))
-PAGE_UP = Action("page_up", phrase("Scroll up"), (pygame.KSCAN_PAGEUP,))
-PAGE_DOWN = Action("page_down", phrase("Scroll down"), (pygame.KSCAN_PAGEDOWN,))
-MENU_UP = Action(
-    "menu_up", phrase("Up"), (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP)
-)
+PAUSE = Action("pause", N_("Pause"), (pygame.KSCAN_ESCAPE,), pad=(pygame.CONTROLLER_BUTTON_START,))
+BACK = Action("back", N_("Back"), (pygame.KSCAN_ESCAPE,), pad=(PAD_B, pygame.CONTROLLER_BUTTON_START))
+CONFIRM = Action("confirm", N_("Choose"), (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), pad=(PAD_A,))
+CLICK = Action("click", N_("Click"), mouse=pygame.BUTTON_LEFT)
+DRAG = Action("drag", N_("Move the camera"), mouse=pygame.BUTTON_MIDDLE)
+ZOOM_IN = Action("zoom_in", N_("Zoom in"), (pygame.KSCAN_E,), pad=(PAD_RIGHT_TRIGGER,))
+ZOOM_OUT = Action("zoom_out", N_("Zoom out"), (pygame.KSCAN_Q,), pad=(PAD_LEFT_TRIGGER,))
+PAGE_UP = Action("page_up", N_("Scroll up"), (pygame.KSCAN_PAGEUP,))
+PAGE_DOWN = Action("page_down", N_("Scroll down"), (pygame.KSCAN_PAGEDOWN,))
+MENU_UP = Action("menu_up", N_("Up"), (pygame.KSCAN_UP,), pad=(pygame.CONTROLLER_BUTTON_DPAD_UP, STICK_UP))
 MENU_DOWN = Action(
-    "menu_down", phrase("Down"), (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
+    "menu_down", N_("Down"), (pygame.KSCAN_DOWN,), pad=(pygame.CONTROLLER_BUTTON_DPAD_DOWN, STICK_DOWN)
 )
 MENU_LEFT = Action(
-    "menu_left", phrase("Left"), (pygame.KSCAN_LEFT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_LEFT, STICK_LEFT)
+    "menu_left", N_("Left"), (pygame.KSCAN_LEFT,), pad=(pygame.CONTROLLER_BUTTON_DPAD_LEFT, STICK_LEFT)
 )
 MENU_RIGHT = Action(
     "menu_right",
-    phrase("Right"),
+    N_("Right"),
     (pygame.KSCAN_RIGHT,),
     pad=(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, STICK_RIGHT),
 )

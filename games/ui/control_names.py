@@ -2,7 +2,8 @@
 
 import pygame
 
-from games.engine.language import phrase, tr
+from ai.messages import N_
+from games.engine.language import tr
 from games.ui import actions
 
 PAD_NAMES = {
@@ -40,23 +41,23 @@ _KEY_NAMES = {
     pygame.KSCAN_GRAVE: "`",
 }
 _WORDED_KEYS = {
-    pygame.KSCAN_SPACE: phrase("Space"),
-    pygame.KSCAN_UP: phrase("Up"),
-    pygame.KSCAN_DOWN: phrase("Down"),
-    pygame.KSCAN_LEFT: phrase("Left"),
-    pygame.KSCAN_RIGHT: phrase("Right"),
-    pygame.KSCAN_BACKSPACE: phrase("Backspace"),
-    pygame.KSCAN_DELETE: phrase("Del"),
-    pygame.KSCAN_HOME: phrase("Home"),
-    pygame.KSCAN_END: phrase("End"),
-    pygame.KSCAN_PAGEUP: phrase("Page Up"),
-    pygame.KSCAN_PAGEDOWN: phrase("Page Down"),
-    pygame.KSCAN_LSHIFT: phrase("Left Shift"),
-    pygame.KSCAN_RSHIFT: phrase("Right Shift"),
-    pygame.KSCAN_LCTRL: phrase("Left Ctrl"),
-    pygame.KSCAN_RCTRL: phrase("Right Ctrl"),
-    pygame.KSCAN_LALT: phrase("Left Alt"),
-    pygame.KSCAN_RALT: phrase("Right Alt"),
+    pygame.KSCAN_SPACE: N_("Space"),
+    pygame.KSCAN_UP: N_("Up"),
+    pygame.KSCAN_DOWN: N_("Down"),
+    pygame.KSCAN_LEFT: N_("Left"),
+    pygame.KSCAN_RIGHT: N_("Right"),
+    pygame.KSCAN_BACKSPACE: N_("Backspace"),
+    pygame.KSCAN_DELETE: N_("Del"),
+    pygame.KSCAN_HOME: N_("Home"),
+    pygame.KSCAN_END: N_("End"),
+    pygame.KSCAN_PAGEUP: N_("Page Up"),
+    pygame.KSCAN_PAGEDOWN: N_("Page Down"),
+    pygame.KSCAN_LSHIFT: N_("Left Shift"),
+    pygame.KSCAN_RSHIFT: N_("Right Shift"),
+    pygame.KSCAN_LCTRL: N_("Left Ctrl"),
+    pygame.KSCAN_RCTRL: N_("Right Ctrl"),
+    pygame.KSCAN_LALT: N_("Left Alt"),
+    pygame.KSCAN_RALT: N_("Right Alt"),
 }
 
 

@@ -28,5 +28,5 @@ def _open(path: Path, programs: dict[str, list[str]], noun: str) -> None:
             command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
         )
     except OSError:
-        raise InputError(f"no {noun} could be started; open {path} yourself") from None
+        raise InputError("no {noun} could be started; open {path} yourself", noun=noun, path=path) from None
     threading.Thread(target=program.wait, daemon=True).start()  # or it would linger as a zombie

@@ -13,19 +13,21 @@ from typing import Any, Generic, TypeVar
 import pygame
 from pygame import FRect
 
-from games.engine import notices
-from games.engine.language import phrase, retell, tr
-from games.ui import actions, shapes, sound, theme
-from games.ui.canvas import Canvas
+from ai.messages import N_
+from games.engine.language import tr, translate
+from games.engine.system import notices
+from games.ui import actions, sound
+from games.ui.graphics import shapes, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, Colour
 from games.ui.gui import button_row, button_width
-from games.ui.theme import GAP, MARGIN, PAD, ROW, Colour
 from games.ui.window import Scene, Window
 
 Result = TypeVar("Result")
 
 PATIENCE = 0.25  # seconds of waiting before it is worth showing
 SLOW_START = 3.0  # and before it needs explaining
-COMPILING = phrase("The first start compiles each game, which takes a while. Later starts are quick.")
+COMPILING = N_("The first start compiles each game, which takes a while. Later starts are quick.")
 
 
 class Dialog(Scene):
@@ -66,7 +68,7 @@ class Dialog(Scene):
         self, canvas: Canvas, choices: Mapping[str, Callable[[], None]], accent: Colour = theme.ACCENT
     ) -> None:
         """A row along the foot. The first is the one that Enter chooses."""
-        labels = [retell(label) for label in choices]
+        labels = [translate(label) for label in choices]
         width = min(sum(max(220, button_width(canvas, label)) + GAP for label in labels) - GAP, canvas.width)
         areas = button_row(canvas, ((canvas.width - width) / 2, canvas.height - ROW, width, ROW), labels)
         for i, (label, area, act) in enumerate(zip(labels, areas, choices.values(), strict=True)):
@@ -74,7 +76,7 @@ class Dialog(Scene):
                 act()
 
 
-class Message(Dialog):
+class MessageDialog(Dialog):
     WIDTH = 620
 
     def __init__(self, window: Window, title: str, text: str) -> None:
@@ -83,25 +85,25 @@ class Message(Dialog):
         self.text = text[:1000]
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        text = canvas.paragraph_height(retell(self.text), self.WIDTH - 2 * MARGIN)
+        text = canvas.paragraph_height(translate(self.text), self.WIDTH - 2 * MARGIN)
         return self.WIDTH, 2 * MARGIN + 64 + ROW + text
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
-        canvas.paragraph(retell(self.text), (0, 40), canvas.width, colour=theme.MUTED)
-        self.buttons(canvas, {phrase("OK"): self.cancel})
+        canvas.text(translate(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
+        canvas.paragraph(translate(self.text), (0, 40), canvas.width, colour=theme.MUTED)
+        self.buttons(canvas, {N_("OK"): self.cancel})
 
 
 def report_error(window: Window, message: str) -> None:
     window.speaker.play(sound.REFUSE)
-    window.push(Message(window, phrase("That did not work"), message))
+    window.push(MessageDialog(window, N_("That did not work"), message))
 
 
 def show_notice(window: Window) -> None:
     """Of trouble that was dealt with, such as a damaged file that was set aside. One at a time."""
     top = window.scenes[-1]
-    if not top.busy and not isinstance(top, Message) and (notice := notices.take()):
-        window.push(Message(window, phrase("Please note"), notice))
+    if not top.busy and not isinstance(top, MessageDialog) and (notice := notices.take()):
+        window.push(MessageDialog(window, N_("Please note"), notice))
 
 
 class Menu(Dialog):
@@ -121,15 +123,15 @@ class Menu(Dialog):
         self.title, self.choices, self.accent, self.note = title, choices, accent, note
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        note = canvas.paragraph_height(retell(self.note), self.WIDTH - 2 * MARGIN, theme.SMALL)
+        note = canvas.paragraph_height(translate(self.note), self.WIDTH - 2 * MARGIN, theme.SMALL)
         return self.WIDTH, 2 * MARGIN + 52 + note + len(self.choices) * (ROW + GAP)
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(retell(self.title), (0, 16), theme.HEADING, face="bold", width=canvas.width)
-        y = canvas.paragraph(retell(self.note), (0, 44), canvas.width, theme.SMALL, theme.MUTED) + PAD
+        canvas.text(translate(self.title), (0, 16), theme.HEADING, face="bold", width=canvas.width)
+        y = canvas.paragraph(translate(self.note), (0, 44), canvas.width, theme.SMALL, theme.MUTED) + PAD
         for i, (label, act) in enumerate(self.choices.items()):
             area = (0, y + i * (ROW + GAP), canvas.width, ROW)
-            if self.gui.button(canvas, area, retell(label), None if i else self.accent):
+            if self.gui.button(canvas, area, translate(label), None if i else self.accent):
                 act()
 
 
@@ -183,7 +185,7 @@ class Waiting(Scene, Generic[Result]):
         elif self._waited > PATIENCE:
             x, y = canvas.rect.center
             canvas.fill(theme.BACKGROUND)
-            canvas.text(retell(self.label), (x, y - 32), theme.LARGE, anchor="center", face="bold")
+            canvas.text(translate(self.label), (x, y - 32), theme.LARGE, anchor="center", face="bold")
             draw_activity(canvas, FRect(x - 160, y, 320, 6), self._waited)
             if self._waited > SLOW_START:
                 canvas.text(tr(COMPILING), (x, y + 36), theme.SMALL, theme.MUTED, "center")

@@ -15,11 +15,11 @@ from pygame import FRect, Vector2
 from ai.arrays import Json
 from ai.schema import Location
 from games.engine.setup import MapFile
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Pen, Sprite
 from games.ui.gui import Gui
-from games.ui.sprites import Pen, Sprite
 
 Stroke: TypeAlias = Sequence[Vector2]  # where the pointer has been since the press, in the game's world
 Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one for each seat

@@ -13,13 +13,14 @@ from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
 from games.engine.language import english, tr
-from games.ui import actions, icons, sound, theme
+from games.ui import actions, sound
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Sprite
+from games.ui.graphics.theme import Colour
 from games.ui.input import Input
 from games.ui.sound import Speaker
-from games.ui.sprites import Sprite
-from games.ui.theme import Colour
 
 Label = TypeVar("Label", bound=str)
 

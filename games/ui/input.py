@@ -10,8 +10,8 @@ from pygame._sdl2 import controller
 
 from games.ui import actions
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
 from games.ui.control_names import PAD_NAMES, key_name
+from games.ui.graphics.canvas import Canvas
 
 DEAD_ZONE = 0.25
 PUSHED = 0.5  # how far an axis moves before it counts as a button

@@ -3,9 +3,10 @@
 from pygame import FRect
 
 from games.engine.language import tr
-from games.ui import actions, theme
+from games.ui import actions
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui, button_row
 
 ROWS = ("1234567890-_", "qwertyuiop/\\", "asdfghjklñç.", "zxcvbnmáéíóú")

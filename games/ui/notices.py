@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from games.engine.language import retell
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import GAP, PAD, SMALL, Colour
+from games.engine.language import translate
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
 BRIEFLY = 4.0  # seconds
 TOP, MAX_WIDTH = 80, 760
@@ -41,11 +41,11 @@ class Notices(dict[Hashable, Notice]):
 
 def _draw_notice(canvas: Canvas, notice: Notice, top: float) -> float:
     room = min(MAX_WIDTH, canvas.width - 2 * PAD) - 2 * PAD - GAP
-    title = retell(notice.title)
-    listing = canvas.wrap_listing(retell(notice.listing).splitlines(), room, SMALL - 1)[-MOST_LINES:]
+    title = translate(notice.title)
+    listing = canvas.wrap_listing(translate(notice.listing).splitlines(), room, SMALL - 1)[-MOST_LINES:]
     lines = [(line, SMALL - 1, "code", theme.TEXT) for line in listing]
     if notice.text:
-        words = canvas.wrap(retell(notice.text), room, SMALL)[:MOST_LINES]
+        words = canvas.wrap(translate(notice.text), room, SMALL)[:MOST_LINES]
         lines += [(line, SMALL, "regular", theme.MUTED) for line in words]
     widths = [canvas.text_width(line, size, face) for line, size, face, _ in lines]
     width = min(max([canvas.text_width(title, face="bold"), *widths]), room)

@@ -9,15 +9,15 @@ from pygame.typing import RectLike
 
 from games.engine.game import Game
 from games.engine.setup import Request
-from games.engine.storage import Profile
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.engine.storage.user_data import Profile
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.window import Window
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageContext:
     """Whose page it is, and what it may do."""
 
     window: Window

@@ -8,14 +8,16 @@ from collections.abc import Callable
 import pygame
 import pygame_gui
 
-from games.engine.language import phrase, retell
-from games.ui import keypad, theme
-from games.ui.canvas import Canvas
+from ai.messages import N_
+from games.engine.language import translate
+from games.ui import keypad
 from games.ui.dialogs import Dialog
-from games.ui.theme import MARGIN, PAD, ROW
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import MARGIN, PAD, ROW
 from games.ui.window import Window
 
-OK = phrase("OK")
+OK = N_("OK")
 
 
 class Prompt(Dialog):
@@ -50,11 +52,11 @@ class Prompt(Dialog):
             self.input.forget_presses()  # the arrows are the field's, or Enter might find Cancel in focus
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(retell(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
+        canvas.text(translate(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
         area = canvas.pixels((canvas.origin.x, canvas.origin.y + 42, canvas.width, ROW))
         if area != self._area:
             self._make_field(area, canvas.scale)
-        self.buttons(canvas, {OK: self._finish, phrase("Cancel"): self.cancel})
+        self.buttons(canvas, {OK: self._finish, N_("Cancel"): self.cancel})
         keys = canvas.part((0, 42 + ROW + PAD, canvas.width, keypad.HEIGHT))
         if self._keypad and (letter := self._keypad.work(keys, self.gui)):
             self._type(letter)

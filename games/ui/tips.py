@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from games.engine.language import tr
-from games.ui import theme
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
-from games.ui.sprites import Point
-from games.ui.theme import GAP
 
 
 def draw_tips(canvas: Canvas, gui: Gui, actions: Mapping[str, Action]) -> None:

@@ -8,19 +8,19 @@ from types import MappingProxyType
 from pygame import Vector2
 
 from games.engine.controllers import Command
-from games.engine.frame import Direction, Frame
+from games.engine.frame import Frame, WorldCommand
 from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
 from games.ui.actions import Action
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.particles import Particles
+from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
-from games.ui.pages import Page, Visit
-from games.ui.particles import Particles
+from games.ui.pages import Page, PageContext
 from games.ui.sound import Speaker
-from games.ui.theme import Colour
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,9 @@ class View(ABC):
         self.particles = Particles()
         self.inspected: int | None = None  # ring this agent, and draw the overlays that are on
         self.overlays_on = {name for name, on in self.overlays.items() if on}
-        self.director: Callable[[Direction], None] | None = None  # None in a replay, which cannot be changed
+        self.director: Callable[[WorldCommand], None] | None = (
+            None  # None in a replay, which cannot be changed
+        )
         self.time = 0.0  # for animation; it stops and speeds up with the match
 
     def recast(self, setup: Setup) -> None:
@@ -143,11 +145,11 @@ class View(ABC):
         return
 
     @classmethod
-    def profile_pages(cls, visit: Visit) -> Mapping[str, Page]:
+    def profile_pages(cls, visit: PageContext) -> Mapping[str, Page]:
         """By title: pages that take the place of `draw_progress`, for a game with more to show."""
         return {}
 
     @classmethod
-    def briefing(cls, visit: Visit, request: Request) -> Page | None:
+    def briefing(cls, visit: PageContext, request: Request) -> Page | None:
         """A page to show before the match that the game would propose for `request`, and to start it from."""
         return None

@@ -11,7 +11,7 @@ from pygame._sdl2 import controller
 
 from games.engine.errors import InputError
 from games.ui import actions
-from games.ui.canvas import Canvas
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
 from games.ui.sound import Speaker

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ai.brain import Sense, Situation, Skill, Vocabulary
-from ai.dice import Dice
 from ai.fsm import Machine
+from ai.rng import CounterRng
 
 VOCABULARY = Vocabulary(
     [Sense("a", ""), Sense("b", ""), Sense("arrived", "")],
@@ -27,19 +27,19 @@ def machine(states, **more):
 class Bench:
     """Each call is one decision, a second after the last. Senses that are not given are 0."""
 
-    def __init__(self, blueprint, agents=1, first=0, team=None):
+    def __init__(self, factory, agents=1, first=0, team=None):
         """`first` is the number of its first agent, which decides each one's luck."""
-        self.brain = blueprint.build(agents)
+        self.brain = factory.build(agents)
         self.first = first
         self.team = team
         self.agents = agents
         self.time = 0
 
-    def decide(self, awake=True, **given):
+    def decide(self, mask=True, **given):
         senses = {name: np.zeros(self.agents) + given.get(name, 0) for name in VOCABULARY.senses}
-        dice = Dice.seeded(self.time, self.first + np.arange(self.agents))
+        rng = CounterRng.seeded(self.time, self.first + np.arange(self.agents))
         situation = Situation(
-            senses, np.full(self.agents, awake), np.full(self.agents, float(self.time)), dice, self.team
+            senses, np.full(self.agents, mask), np.full(self.agents, float(self.time)), rng, self.team
         )
         self.time += 1
         return self.brain.decide(situation)
@@ -52,14 +52,14 @@ class Bench:
         return self.brain.thoughts(0)
 
 
-def assert_batch_equals_singles(blueprint, seed, agents=6, decisions=25):
+def assert_batch_equals_singles(factory, seed, agents=6, decisions=25):
     rng = np.random.default_rng(seed)
-    batch, singles = Bench(blueprint, agents), [Bench(blueprint, first=i) for i in range(agents)]
+    batch, singles = Bench(factory, agents), [Bench(factory, first=i) for i in range(agents)]
     for _ in range(decisions):
         given = {name: rng.integers(0, 2, agents) for name in VOCABULARY.senses}
-        awake = rng.random(agents) < 0.8
-        together = batch.decide(awake, **given)
+        mask = rng.random(agents) < 0.8
+        together = batch.decide(mask, **given)
         for i, single in enumerate(singles):
-            alone = single.decide(awake[i], **{name: values[i] for name, values in given.items()})
+            alone = single.decide(mask[i], **{name: values[i] for name, values in given.items()})
             assert together.skills(i) == alone.skills(0)
             assert batch.brain.thoughts(i) == single.thoughts

@@ -1,7 +1,7 @@
 import numpy as np
 
 from ai.brain import Decision
-from ai.chance import Chance
+from ai.random_brain import RandomFactory
 from tests.ai.bench import VOCABULARY, Bench
 
 
@@ -20,7 +20,7 @@ def test_a_skill_does_nothing_without_what_it_needs():
 
 
 def test_chance_reaches_every_choice_and_holds_it():
-    bench = Bench(Chance(VOCABULARY, hold=2), agents=200)
+    bench = Bench(RandomFactory(VOCABULARY, hold=2), agents=200)
     first, second, third = (bench.decide().choices for _ in range(3))
     assert [sorted(set(channel)) for channel in first] == [[0, 1, 2, 3], [0, 1, 2], [0, 1]]
     assert (first == second).all()

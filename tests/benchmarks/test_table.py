@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from benchmarks import twins
 from benchmarks.__main__ import chosen_tables
-from benchmarks.processes import FailedError, Reading, call, python
-from benchmarks.table import Row, rounded
+from benchmarks.suite import twins
+from benchmarks.suite.processes import FailedError, Reading, call, python
+from benchmarks.suite.table import Row, rounded
 
 
 def scripted(*values, **fields):

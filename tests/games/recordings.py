@@ -3,9 +3,9 @@
 from contextlib import closing
 
 from games.app.catalogue import load_game
-from games.engine.arrange import arrange
 from games.engine.replay import Replay
-from games.engine.series import RecordedSeries
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 
 

@@ -11,16 +11,18 @@ import pytest
 
 import games
 from games.app.catalogue import GAMES, load_game
-from games.engine import contents, folders
-from games.engine.arrange import arrange
-from games.engine.checking import check_file
+from games.engine.authoring import listing
+from games.engine.authoring.checking import check_file
+from games.engine.files import folders
 from games.engine.match import Match
-from games.engine.replay import Recorder, Replay
-from games.engine.replay.verify import first_difference
-from games.engine.results import play_rounds, summarise
-from games.engine.series import Series
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, summarise
+from games.engine.session.series import Series
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
-from games.ui.stills import view_class
+from games.ui.screenshots import view_class
 
 pytestmark = pytest.mark.parametrize(
     "game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module"
@@ -106,7 +108,7 @@ def test_every_shipped_file_is_sound_and_described(game):
         for path in folders.shelf(game.name, folder).values():
             checked = check_file(path, None, list(GAMES), load_game)
             assert (checked.game, list(checked.warnings)) == (game.name, [])
-    assert all(item.about for item in contents.brains(game))
+    assert all(item.about for item in listing.brains(game))
 
 
 def test_a_headless_match_imports_neither_pygame_nor_torch(game, brief):

@@ -23,15 +23,15 @@ from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO
 from ai.schema import Schema
 from games.app.catalogue import GAMES, load_game
-from games.engine.arrange import arrange
-from games.engine.brains import brain_kinds, read_brain
+from games.engine.brains.loading import brain_kinds, read_brain
 from games.engine.errors import InputError
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 from games.lab.training.run import Training
-from games.squad.traits import Effects
+from games.squad.agents.traits import Effects
 from tests.ai.bench import VOCABULARY, Bench
 from tests.ai.neural import networks
 
@@ -505,7 +505,9 @@ def training(written):
     with tempfile.TemporaryDirectory() as scratch, contextlib.suppress(InputError):
         path, folder = Path(scratch, "spec.yaml"), Path(scratch, "run")
         path.write_text(json.dumps({"kind": "neural"} | written))
-        course = Course(teacher="classic", spec=str(path), seed=1, steps=10_000, jobs=1, rules="blitz")
+        course = TrainingConfig(
+            teacher="classic", spec=str(path), seed=1, steps=10_000, jobs=1, rules="blitz"
+        )
         enrolment = enrol(game, course, folder)
         with contextlib.closing(Training(enrolment).run()) as rows:
             story += [next(rows)["steps"], enrolment.plan.method, enrolment.plan.fixtures[0].setup.rules]

@@ -7,8 +7,8 @@ lead to other frames, raise the game's `rules_version` too.
 import pytest
 
 from games.app.catalogue import GAMES, load_game
-from games.engine.arrange import arrange
-from games.engine.results import play_rounds, summarise
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 
 # No networks: their last bits depend on the processor.

@@ -7,9 +7,9 @@ import pytest
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
-from games.app.screens.watch import Watch
-from games.engine.arrange import arrange
+from games.app.screens.playback.watch import Watch
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.hexwar.records import CAPITAL, NOBODY
 from tests.games.recordings import record

@@ -13,7 +13,8 @@ from pydantic import BaseModel
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import app
-from games.engine import folders, kinds
+from games.engine.authoring import file_kinds
+from games.engine.files import folders
 
 ROOT = Path(__file__).parents[2]
 
@@ -120,7 +121,7 @@ def _games():
                 f"{game.name} {shelf}",
                 _any_of([*shipped, *(game.generated_maps if shelf == "maps" else ())]),
             )
-        for kind, schema in kinds.schemas(game).items():
+        for kind, schema in file_kinds.schemas(game).items():
             whole = schema.model_json_schema()
             keys = {
                 key

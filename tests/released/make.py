@@ -16,13 +16,13 @@ from unittest import mock
 import games
 from games.app.catalogue import GAMES
 from games.app.cli import run
-from games.app.screens.end import EndScreen
-from games.engine import folders
-from games.engine.storage import Storage
-from games.lab.sparring import coach
+from games.app.screens.live.end import EndScreen
+from games.engine.files import folders
+from games.engine.storage.user_data import Storage
+from games.lab.sparring import trainer
 from games.lab.sparring.partner import Partner
 from tests.games.app.robot import Robot
-from tests.games.app.test_walk import play_hexwar, play_squad, play_tanks
+from tests.games.app.screens.test_walk import play_hexwar, play_squad, play_tanks
 from tests.games.lab.sparring import gym
 from tests.released import interface
 
@@ -126,8 +126,8 @@ def spar():
     with contextlib.closing(gym.start()) as series:
         gym.spar(partner, series)
         series.flush()
-    with mock.patch.object(coach, "CLONING_UPDATES", 5):
-        coach.give_lesson(partner)
+    with mock.patch.object(trainer, "CLONING_UPDATES", 5):
+        trainer.give_lesson(partner)
 
 
 def make(folder):

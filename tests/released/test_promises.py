@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from games.app.catalogue import game_of, load_game
-from games.app.screens import saved_game
-from games.app.screens.watch import Watch
-from games.engine.replay import Replay, shelf
-from games.lab.sparring.notebook import Notebook
+from games.app.screens.live import saved_game
+from games.app.screens.playback.watch import Watch
+from games.engine.replay import Replay, library
+from games.lab.sparring.checkpoint import SparringCheckpoint
 from games.lab.sparring.partner import Partner
 from tests.released import interface
 from tests.released.make import answer, stored
@@ -72,7 +72,7 @@ def test_old_brains_play_old_runs_resume_and_json_keeps_its_keys(promised):
 
 
 def test_every_replay_is_drawn_with_its_inspector(promised, bare_robot):
-    replays = [Replay(path) for path in shelf.recordings()]
+    replays = [Replay(path) for path in library.recordings()]
     assert {replay.setup.game for replay in replays} >= {"tanks", "hexwar", "squad", "evacuation"}
     for replay in replays:
         watch = Watch(bare_robot.window, game_of(replay), replay)
@@ -92,5 +92,5 @@ def test_the_saved_game_and_the_sparring_go_on(promised):
     series.close()
     assert (series.frame.tick, series.frame["owner"].tolist()) == (last.tick, last["owner"].tolist())
 
-    notebook = Notebook.load(Partner.of_current_profile(load_game("tanks")))
+    notebook = SparringCheckpoint.load(Partner.of_current_profile(load_game("tanks")))
     assert len(notebook.takes) == len(promised["stored"]["sparring"]["bouts"]) and notebook.trainer

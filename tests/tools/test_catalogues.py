@@ -6,10 +6,11 @@ import string
 import polib
 import pytest
 
-from games.engine.documents import read_document
 from games.engine.errors import InputError
-from games.engine.language import CATALOGUES, retell, speaking
-from tools import catalogues, error_messages, messages
+from games.engine.files.documents import read_document
+from games.engine.language import CATALOGUES, translate
+from tests.languages import using_language
+from tools import catalogues, messages
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +61,8 @@ def test_translating_at_import_is_found():
     assert line == 1 and "at import" in fault
 
 
-def test_an_error_gives_a_message_for_each_way_that_it_may_read():
-    tree = ast.parse("""raise InputError(f"{path}:{line}: {name!r} is too {'long' if long else 'odd'}")""")
-    assert set(error_messages.templates("games/new.py", tree)) == {"{a} is too long", "{a} is too odd"}
-
-
 def test_a_mistake_in_a_file_is_told_in_the_window_s_language():
     with pytest.raises(InputError) as raised:
         read_document(b"kind: fsm\nkind: bt", "my tank.yaml")
-    with speaking("pt"):
-        assert retell(str(raised.value)) == "my tank.yaml:2: chave repetida 'kind' (também na linha 1)"
+    with using_language("pt"):
+        assert translate(str(raised.value)) == "my tank.yaml:2: chave repetida 'kind' (também na linha 1)"

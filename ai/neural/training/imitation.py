@@ -28,7 +28,7 @@ class _Lessons(NamedTuple):
     memory: Tensor
 
 
-class Cloning(Trainer):
+class DAgger(Trainer):
     """Behaviour cloning: it makes the teacher's actions likelier.
 
     A network that only watches its teacher never learns to recover from its own slips, because the

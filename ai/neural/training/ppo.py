@@ -139,7 +139,9 @@ class PPO(Trainer):
         extrinsic, curious = written.extrinsic, written.curiosity
         signals = [Signal(experience.rewards, experience.timed_out, extrinsic.gamma, extrinsic.strength)]
         if self.curiosity and curious:
-            surprise = self.curiosity.surprise(inputs, actions, inputs.roll(-1, 0)).double().numpy(force=True)
+            surprise = (
+                self.curiosity.surprise(inputs, actions, inputs.roll(-1, 0)).double().numpy(force=True)
+            )
             # To curiosity every ending is a time-out, or it would put off winning in order to see more.
             rewards = np.where(experience.last, surprise[~experience.last].sum() / len(surprise), surprise)
             signals.append(Signal(rewards, experience.last, curious.gamma, curious.strength))

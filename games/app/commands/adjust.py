@@ -27,24 +27,24 @@ def adjust(
     as_json: AsJson = False,
 ) -> None:
     """Tune a crowd's manners to cut an evacuation's time and crowding, and write them as a rules file."""
-    from games.engine import folders
-    from games.engine.arrange import fresh_seed
-    from games.engine.workers import worker_pool
-    from games.evacuation import adjustment
+    from games.engine.files import folders
+    from games.engine.session.requests import fresh_seed
+    from games.engine.system.workers import worker_pool
+    from games.evacuation.experiments import adjustment
+    from games.evacuation.experiments.trial import HeadlessRun
     from games.evacuation.game import Evacuation
-    from games.evacuation.trial import Trial
     from games.lab.report import Report
     from games.studies.adjustment import FULL, RULES_FILE, before_and_after, manners
-    from games.studies.workshop import Workshop
+    from games.studies.context import StudyContext
 
     seed = fresh_seed() if seed is None else seed
-    trial = Trial(map_name or folders.builtin(Evacuation.default_map), brain, seed, rules=rules)
+    trial = HeadlessRun(map_name or folders.builtin(Evacuation.default_map), brain, seed, rules=rules)
     setup = trial.setup  # which reads the inputs
     path = out or folders.home() / setup.game / "presets" / RULES_FILE
     console.claim(path, force)
     with console.telling() as tell, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
         adjusted = adjustment.adjust(
-            trial, Workshop(path.parent, pool, tell).each, generations, FULL.seeds, rounds
+            trial, StudyContext(path.parent, pool, tell).each, generations, FULL.seeds, rounds
         )
     folders.write_atomically(path, adjusted.as_rules())
     report = Report("", "", "", [manners(adjusted), before_and_after(adjusted)])

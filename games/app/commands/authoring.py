@@ -24,7 +24,10 @@ def new(
 ) -> None:
     """Write a commented, working brain to start from."""
     from games.app.catalogue import load_game
-    from games.engine import folders, names, networks, starters
+    from games.engine import names
+    from games.engine.authoring import starters
+    from games.engine.brains import networks
+    from games.engine.files import folders
     from games.lab.training.plan import derived_spec, load_teacher
 
     game, kind = load_game(game_name), kind.lower()
@@ -70,25 +73,27 @@ def export(
     from ai.bt import Tree
     from ai.neural import Model
     from games.app.catalogue import load_game
-    from games.engine import brains, folders, foreign, networks, onnx_brains
+    from games.engine import xml_import
+    from games.engine.brains import loading, networks, onnx
+    from games.engine.files import folders
 
     game = load_game(game_name)
-    brain = brains.load_brain(game, brain_name)
+    brain = loading.load_brain(game, brain_name)
     console.claim(out, force)
-    if out.suffix.lower() in (".yaml", ".yml") and brain.kind in brains.brain_kinds(game):
+    if out.suffix.lower() in (".yaml", ".yml") and brain.kind in loading.brain_kinds(game):
         data = brain.source
         if brain.kind == networks.NEURAL:
             data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
             if not brain.name.endswith(networks.UNTRAINED):
                 console.warn(f"{out} gets the network's spec, and none of its weights")
-    elif out.suffix.lower() == onnx_brains.SUFFIX and brain.kind == networks.NEURAL:
-        data = onnx_brains.export(Model.from_bytes(brain.source))
+    elif out.suffix.lower() == onnx.SUFFIX and brain.kind == networks.NEURAL:
+        data = onnx.export(Model.from_bytes(brain.source))
         if brain.name.endswith(networks.UNTRAINED):
             console.warn(f"{brain_name} has not been trained, so {out} acts at random")
     elif out.suffix.lower() == ".xml" and brain.kind == "bt":
-        tree = brains.blueprint_of(game, brain)
+        tree = loading.factory_of(game, brain)
         assert isinstance(tree, Tree)
-        data = foreign.export_tree(tree)
+        data = xml_import.export_tree(tree)
         if brain.traits != game.read_traits({}):
             console.warn(f"{out} has no place for the traits of {brain.name}")
     else:
@@ -111,10 +116,10 @@ def schema(
 ) -> None:
     """Write a JSON Schema for each kind of YAML file, so that an editor completes and flags as you type."""
     from games.app.catalogue import GAMES, load_game
-    from games.engine import json_schemas, kinds
+    from games.engine.authoring import file_kinds, json_schemas
 
     games = [load_game(name) for name in ([game_name] if game_name else GAMES)]
-    wanted = [(game, kind) for game in games for kind in kinds.schemas(game)]
+    wanted = [(game, kind) for game in games for kind in file_kinds.schemas(game)]
     for game, kind in wanted:
         console.claim(json_schemas.schema_path(game, kind, out), force or out is None)
     paths = [str(json_schemas.write_schema(game, kind, out)) for game, kind in wanted]

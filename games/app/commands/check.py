@@ -12,7 +12,7 @@ from games.app.commands.console import AsJson
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
-    from games.engine.checking import Checked
+    from games.engine.authoring.checking import Checked
     from games.lab.submissions import SentFile
 
 
@@ -37,7 +37,7 @@ def check(
 ) -> None:
     """Validate files, and warn of likely mistakes. With no game, only a brain's structure is checked."""
     from games.app.catalogue import GAMES, load_game
-    from games.engine.checking import check_file
+    from games.engine.authoring.checking import check_file
     from games.lab.submissions import distinct, found
 
     game = load_game(game_name) if game_name else None
@@ -58,7 +58,7 @@ def check(
 
 def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) -> Iterator[_Row]:
     """One for a file. In a folder or a zip, one for each file that is meant for us, and at least one a student."""
-    from games.engine.privacy import without_home
+    from games.engine.system.privacy import without_home
     from games.lab.submissions import holds_submissions, submissions
 
     try:

@@ -57,7 +57,7 @@ def warn(message: str) -> None:
 
 
 def warn_of_untrained(names: Iterable[str]) -> None:
-    from games.engine.networks import UNTRAINED
+    from games.engine.brains.networks import UNTRAINED
 
     for name in names:
         if UNTRAINED in name:
@@ -119,7 +119,7 @@ def claim(path: Path, force: bool) -> None:
 
     Read the inputs first: not even `force` lets an output be one of them.
     """
-    from games.engine.folders import check_output
+    from games.engine.files.folders import check_output
 
     check_output(path)
     if os.path.exists(path) and not force:

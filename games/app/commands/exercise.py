@@ -37,7 +37,7 @@ def exercise(
     as_json: AsJson = False,
 ) -> None:
     """Exercises for a class: read a lesson, get its starter, and mark answers."""
-    from games.engine.arrange import fresh_seed
+    from games.engine.session.requests import fresh_seed
     from games.lab.exercises.definition import load_exercise
 
     if new and (answers or not name):
@@ -94,7 +94,7 @@ def _teach(exercise: "Exercise", as_json: bool) -> None:
 
 
 def _write_starter(exercise: "Exercise", path: Path, force: bool, as_json: bool) -> None:
-    from games.engine.folders import write_atomically
+    from games.engine.files.folders import write_atomically
 
     if path.suffix.lower().replace(".yml", ".yaml") != exercise.starter.suffix:
         raise InputError(
@@ -128,7 +128,7 @@ def _mark(
     exercise: "Exercise", names: list[str], seed: int, jobs: int, out: Path | None, force: bool, as_json: bool
 ) -> None:
     from games.app.catalogue import load_game
-    from games.engine.folders import write_atomically
+    from games.engine.files.folders import write_atomically
     from games.lab.exercises import mark_sheet
     from games.lab.exercises.answers import gather
     from games.lab.exercises.marking import mark_all

@@ -13,7 +13,7 @@ def list_contents(
 ) -> None:
     """List the games, or one game's brains, maps, senses and skills."""
     from games.app.catalogue import GAMES, load_game
-    from games.engine import contents
+    from games.engine.authoring import listing
 
     if game_name is None:
         sections = {"games": [{"name": game.name, "about": game.tagline} for game in map(load_game, GAMES)]}
@@ -22,10 +22,10 @@ def list_contents(
         skills = game.vocabulary.skills.values()
         sections = {
             "brains": [
-                {"name": item.name, "kind": item.kind, "about": item.about} for item in contents.brains(game)
+                {"name": item.name, "kind": item.kind, "about": item.about} for item in listing.brains(game)
             ],
-            "maps": [{"name": item.name, "about": item.about} for item in contents.maps(game)],
-            "presets": [{"name": item.name, "about": item.about} for item in contents.presets(game)],
+            "maps": [{"name": item.name, "about": item.about} for item in listing.maps(game)],
+            "presets": [{"name": item.name, "about": item.about} for item in listing.presets(game)],
             "senses": [asdict(sense) for sense in game.vocabulary.senses.values()],
             "skills": [asdict(skill) for skill in skills],
         }

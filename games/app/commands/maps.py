@@ -22,7 +22,7 @@ from games.engine.errors import InputError
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from games.engine.storage import Storage
+    from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.player import Player
     from games.hexwar.adaptation.pool import Pool
     from games.hexwar.rules import Rules
@@ -54,9 +54,9 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Write new hexwar maps, one YAML file each."""
-    from ai.dice import Dice
-    from games.engine import folders
-    from games.engine.arrange import fresh_seed
+    from ai.rng import CounterRng
+    from games.engine.files import folders
+    from games.engine.session.requests import fresh_seed
     from games.hexwar import generation
     from games.hexwar.maps import map_text
     from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
@@ -76,7 +76,7 @@ def generate(
     rules, about = _rules(), f"{hexes} hexes for {players} players."
     with progress_bar() as progress:
         for number, path in enumerate(progress.track(paths, description="Generating")):
-            board = generation.generate(rules, hexes, players, Dice.seeded(seed, number))
+            board = generation.generate(rules, hexes, players, CounterRng.seeded(seed, number))
             folders.write_atomically(path, map_text(board, about).encode())
     if as_json:
         print_json({"seed": seed, "hexes": hexes, "players": players, "files": [str(path) for path in paths]})
@@ -109,9 +109,9 @@ def pick(
 ) -> None:
     """Pick the hexwar map and seat that best suit a profile or a persona."""
     from ai.schema import parse
-    from games.engine import folders
-    from games.engine.arrange import fresh_seed
-    from games.engine.storage import Storage
+    from games.engine.files import folders
+    from games.engine.session.requests import fresh_seed
+    from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.choice import shortlist
     from games.hexwar.adaptation.player import GOALS
     from games.hexwar.maps import HexMap, map_text
@@ -162,8 +162,8 @@ def evolve(
     as_json: AsJson = False,
 ) -> None:
     """Fill a pool of hexwar maps, and replace its worst. The window does this by itself as you play."""
-    from games.engine.arrange import fresh_seed
-    from games.engine.storage import Storage
+    from games.engine.session.requests import fresh_seed
+    from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.settings import load_adaptation
 
     _check_range("--generations", generations, 1, MAX_GENERATIONS)
@@ -219,7 +219,7 @@ def _player(storage: "Storage", profile: str | None, persona: str | None, file: 
 
 def _rules() -> "Rules":
     from ai.schema import parse
-    from games.engine.arrange import load_rules
+    from games.engine.session.requests import load_rules
     from games.hexwar.game import Hexwar
     from games.hexwar.rules import Rules
 

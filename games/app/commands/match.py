@@ -13,7 +13,7 @@ from games.engine.errors import InputError
 
 if TYPE_CHECKING:
     from games.engine.setup import Setup
-    from games.engine.storage import Storage
+    from games.engine.storage.user_data import Storage
 
 MAX_ROUNDS = 10_000_000
 
@@ -36,10 +36,10 @@ def match(
     """Play without a window and print the results."""
     from games.app.catalogue import load_game
     from games.engine import names
-    from games.engine.arrange import arrange
     from games.engine.faults import FaultTally
-    from games.engine.replay.budget import Claim
-    from games.engine.results import play_rounds, summarise
+    from games.engine.replay.disk_quota import Claim
+    from games.engine.session.requests import arrange
+    from games.engine.session.results import play_rounds, summarise
     from games.engine.setup import Request
     from games.lab.sparring.partner import ready_brains
 
@@ -76,7 +76,7 @@ def match(
 
 def _note_own_files(setup: "Setup") -> None:
     """A Python brain opens its data files only as it plays, which is too late to protect them."""
-    from games.engine import inputs
+    from games.engine.files import inputs
     from games.engine.python.bundle import bundled
 
     for brain in map(bundled, setup.brains):
@@ -86,11 +86,11 @@ def _note_own_files(setup: "Setup") -> None:
 
 def _storage() -> "Storage | None":
     """None if nothing can be kept in the user's folder. The match is played all the same."""
-    from games.engine import stand_ins
-    from games.engine.storage import Storage
+    from games.engine.storage import fallback_folder
+    from games.engine.storage.user_data import Storage
 
     storage = Storage()
-    if stand_ins.writable(storage.home) != storage.home:
+    if fallback_folder.writable(storage.home) != storage.home:
         return None
     try:
         storage.check_writable()

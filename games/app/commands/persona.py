@@ -22,7 +22,7 @@ from games.engine.command_lines import shared_command_line
 from games.engine.errors import InputError
 
 if TYPE_CHECKING:
-    from games.hexwar.adaptation.careers import Career
+    from games.hexwar.adaptation.game_trace import GameTrace
     from games.hexwar.adaptation.player import Player
 
 app = typer.Typer(
@@ -59,8 +59,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show each player's styles, and how near they are to each persona."""
-    from games.engine.arrange import fresh_seed
-    from games.engine.storage import Storage
+    from games.engine.session.requests import fresh_seed
+    from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.player import Player
     from games.hexwar.adaptation.settings import load_personas
 
@@ -129,10 +129,11 @@ def cluster(
     """Find personas in a set of games. Writes them, a dendrogram and the r² tables."""
     from dataclasses import replace
 
-    from games.engine import folders, names
-    from games.engine.arrange import fresh_seed
-    from games.engine.storage import Storage
-    from games.hexwar.adaptation import logbook
+    from games.engine import names
+    from games.engine.files import folders
+    from games.engine.session.requests import fresh_seed
+    from games.engine.storage.user_data import Storage
+    from games.hexwar.adaptation import history
     from games.hexwar.adaptation.discovery import discover
     from games.hexwar.adaptation.settings import own_personas, personas_file
     from games.hexwar.game import Hexwar
@@ -144,7 +145,7 @@ def cluster(
     for path in (folder / PAGE, *written):
         claim(path, force or (out is None and path.parent == folder))
     own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
-    careers = [replace(entry.career, player=each.name) for each in own for entry in logbook.entries(each)]
+    careers = [replace(entry.career, player=each.name) for each in own for entry in history.entries(each)]
     found = discover(careers + _careers(replays, simulate, games, people, seed), clusters)
     for path in (folder / PAGE, *written):  # again, now that the inputs have been read
         folders.check_output(path)
@@ -184,9 +185,9 @@ def _or_in_use(profiles: list[str] | None, *other_games: object) -> list[str | N
 
 def _careers(
     replays: list[Path] | None, brains: list[str] | None, games: int, people: bool, seed: int
-) -> list["Career"]:
-    from games.engine import inputs
-    from games.engine.brains import load_brain
+) -> list["GameTrace"]:
+    from games.engine.brains.loading import load_brain
+    from games.engine.files import inputs
     from games.hexwar.adaptation.discovery import MAX_GAMES, recorded, simulated
     from games.hexwar.game import Hexwar
 

@@ -33,8 +33,7 @@ def watch(file: File) -> None:
 @app.command(epilog=example("replay info duel.replay"))
 def info(file: File, as_json: AsJson = False) -> None:
     """Describe a recording."""
-    from games.engine import wording
-    from games.engine.replay import Replay
+    from games.engine.replay import Replay, descriptions
 
     replay = Replay(file)
     setup = replay.setup
@@ -50,7 +49,7 @@ def info(file: File, as_json: AsJson = False) -> None:
         "seconds": round(replay.seconds, 3),
         "complete": replay.complete,
         "wins": replay.wins,
-        "result": wording.result(replay),
+        "result": descriptions.result(replay),
     }
     swaps = [
         {
@@ -74,7 +73,7 @@ def verify(file: File, as_json: AsJson = False) -> None:
     """Simulate a recording again from its commands, and compare. Exit status 1 means a difference."""
     from games.app.catalogue import game_of
     from games.engine.replay import Replay
-    from games.engine.replay.verify import first_difference
+    from games.engine.session.verify import first_difference
 
     replay = Replay(file)
     game = game_of(replay)
@@ -127,7 +126,7 @@ def export(
     """Save a moment of a recording as a picture, or a stretch of it as a film or a table."""
     from games.app import exporting
     from games.app.catalogue import game_of
-    from games.engine import inputs
+    from games.engine.files import inputs
     from games.engine.replay import Replay
 
     replay = Replay(file)

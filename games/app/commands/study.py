@@ -25,14 +25,15 @@ def study(
 ) -> None:
     """Run one of the built-in experiments, and write its tables and plots."""
     from ai.schema import unknown
-    from games.engine import extras, folders
+    from games.engine.files import folders
+    from games.engine.system import extras
 
     if (name := name.lower()) not in STUDIES:
         raise InputError(unknown("study", name, STUDIES))
     if name in TRAINING:
         extras.require("train")
     from games.lab.report import PAGE
-    from games.studies.workshop import conduct
+    from games.studies.context import conduct
 
     folder = out or folders.home() / "studies" / name
     console.claim(folder / PAGE, force)

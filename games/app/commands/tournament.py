@@ -93,7 +93,7 @@ def tournament(
 
 
 def _latest_folder(game: str) -> Path:
-    from games.lab.tournament.terms import shelf
+    from games.lab.tournament.options import shelf
 
     if not (earlier := sorted(shelf().glob(f"{game}-*"))):
         raise InputError(f"there is no {game} tournament to resume in {shelf()}; name its folder with --out")
@@ -115,7 +115,7 @@ def _document(standings: "Standings") -> dict[str, Any]:
 
 def _row(row: "Standing") -> dict[str, Any]:
     """As `match` has it, and then what a tournament adds."""
-    from games.engine.results import brain_row
+    from games.engine.session.results import brain_row
 
     return brain_row(row.name, row.score, row.wins, row.rounds, row.faults, row.stats) | {
         "rounds": row.rounds,

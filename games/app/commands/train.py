@@ -47,13 +47,15 @@ def train(
 ) -> None:
     """Train a neural brain, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
     from games.app.catalogue import load_game
-    from games.engine import extras, folders, names
-    from games.lab.training.course import Course
-    from games.lab.training.enrolment import enrol
+    from games.engine import names
+    from games.engine.files import folders
+    from games.engine.system import extras
+    from games.lab.training.config import TrainingConfig
+    from games.lab.training.prepare_run import enrol
 
     game = load_game(game_name)
     opponents = names.typed(game, against or ())
-    course = Course(
+    course = TrainingConfig(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
     enrolment = enrol(game, course, out, resume, overwrite=force)

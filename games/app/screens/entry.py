@@ -2,19 +2,19 @@
 
 import gc
 
+from games.app.background_tasks import doing_chores
 from games.app.catalogue import GAMES, game_of, load_game
-from games.app.chores import doing_chores
 from games.app.commands.console import progress_bar
-from games.app.screens import brand
-from games.app.screens.dropping import open_dropped
+from games.app.screens.common import logo
+from games.app.screens.common.preparing import plan_match
+from games.app.screens.home.dropping import open_dropped
+from games.app.screens.home.launcher import Launcher
 from games.app.screens.lab import open_comparison
-from games.app.screens.launcher import Launcher
-from games.app.screens.play import Play, open_play
-from games.app.screens.preparing import plan_match
-from games.app.screens.settings import apply_settings
-from games.app.screens.watch import Watch
-from games.engine import inputs
+from games.app.screens.live.play import Play, open_play
+from games.app.screens.playback.watch import Watch
+from games.app.screens.settings.screen import apply_settings
 from games.engine.errors import InputError
+from games.engine.files import inputs
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request
@@ -25,7 +25,7 @@ from games.ui.window import Window
 
 def launcher_window() -> Window:
     window = Window(report_error, size=None)
-    window.set_icon(brand.LOGO.image(32))
+    window.set_icon(logo.LOGO.image(32))
     window.on_drop = open_dropped
     window.push(Launcher(window))
     try:

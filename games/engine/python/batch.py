@@ -14,10 +14,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from ai.arrays import Array, Floats, Json
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game
-from games.engine.language import phrase
 from games.engine.python.faults import Sources
 from games.engine.python.limits import Limits
 from games.engine.python.messages import IDLE, STARTING, Opening, Question, Reply, Stop
@@ -29,7 +29,7 @@ from games.engine.setup import BrainFile
 _SERVER = "games.engine.python.child.brain:BrainServer"
 
 
-class Batch:
+class AgentBatch:
     """`on_print(slot, line)` hears what the brain prints; the slot is negative while the file is imported."""
 
     def __init__(
@@ -37,7 +37,8 @@ class Batch:
     ) -> None:
         if not brain.files:
             raise InputError(
-                f"{brain.name} is Python code from a replay, which is never run; use your own copy of its file"
+                "{name} is Python code from a replay, which is never run; use your own copy of its file",
+                name=brain.name,
             )
         self.path = brain.bundle.main if brain.bundle else brain.files[0]
         self._script = read_script(brain.source, self.path)
@@ -105,7 +106,9 @@ class Batch:
             yield
         except OSError as error:
             raise InputError(
-                f"{self.path}: cannot run it: {(error.strerror or str(error)).lower()}"
+                "{path}: cannot run it: {strerror}",
+                path=self.path,
+                strerror=(error.strerror or str(error)).lower(),
             ) from None
 
     def _open(self, journal: bytes) -> None:
@@ -142,7 +145,7 @@ class Batch:
             confined=bool(bundle and bundle.confined),
             shares_copy=self._shares_copy,
             agents=self._agents,
-            cockpit=(self.steers and self._game.cockpit) or "",
+            script_api=(self.steers and self._game.script_api) or "",
             scenery=self.scenery,
             senses=list(vocabulary.senses),
             skills={name: vocabulary.slot(name) for name in vocabulary.skills},
@@ -187,7 +190,7 @@ class Batch:
         assert self._brain.bundle
         size = sum(map(len, self._brain.bundle.files.values()))
         if size * self._rounds > self._limits.bytes:
-            problem = phrase("each needs a copy of its files")
+            problem = N_("each needs a copy of its files")
             raise TooManyRoundsError(self._brain.name, problem, max(1, self._limits.bytes // size))
         self._shares_copy = False
 

@@ -11,8 +11,8 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from games.engine import folders, inputs
 from games.engine.errors import InputError
+from games.engine.files import folders, inputs
 from games.engine.python.messages import OUR_PACKAGES
 from games.engine.python.script import PYTHON, text_of
 from games.engine.setup import BrainFile, Bundle
@@ -39,12 +39,16 @@ def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = F
     for each in _all_files(folder) if own_folder else _needed_files(path, brain.source, confined):
         if (place := each.relative_to(folder).as_posix()) in files:
             continue
-        with folders.blaming(each):
+        with folders.os_errors_as_input(each):
             room -= each.stat().st_size
         if room < 0 or len(files) == MAX_FILES:
             raise InputError(
-                f"{path}: a brain's own files may come to at most {MAX_BYTES // 2**20} MB and "
-                f"{MAX_FILES:,} files; {place} is past that"
+                "{path}: a brain's own files may come to at most {limit} MB and {limit2:,} files; "
+                "{place} is past that",
+                path=path,
+                limit=MAX_BYTES // 2**20,
+                limit2=MAX_FILES,
+                place=place,
             )
         files[place] = folders.read_bytes(each, MAX_BYTES)
         inputs.note(each)

@@ -16,11 +16,11 @@ import numpy as np
 from ai.arrays import Json, Mask
 from ai.brain import Decision
 from games.engine.game import Game
-from games.engine.privacy import without_home, without_home_in
-from games.engine.python.batch import Batch
-from games.engine.python.echo import Echo, shared_echo
+from games.engine.python.batch import AgentBatch
 from games.engine.python.messages import printable
+from games.engine.python.output_relay import OutputRelay, shared_relay
 from games.engine.setup import BrainFile, Setup
+from games.engine.system.privacy import without_home, without_home_in
 
 if TYPE_CHECKING:
     from games.engine.match import Match
@@ -31,7 +31,7 @@ LINES_SHOWN, LINE_LENGTH = 6, 120  # of what an agent printed last
 GLANCE = 0.003  # seconds that a window waits for a brain that is still thinking
 GRACE = 0.5  # in real time it first waits this long, so that an ordinary brain never misses a tick
 
-_PYTHON_DICE = 0x9717
+_PYTHON_STREAM = 0x9717
 
 
 class PythonController:
@@ -42,10 +42,10 @@ class PythonController:
     ) -> None:
         self.agents = list(agents)
         self._printed = _Printed(brain, rounds, len(agents))
-        self._batch = Batch(game, brain, len(rounds), len(agents), self._printed.add)
+        self._batch = AgentBatch(game, brain, len(rounds), len(agents), self._printed.add)
         self._batch.watched.update(range(len(agents)))  # the first round is the one that is shown or recorded
-        dice = setup.dice(np.repeat(rounds, len(agents)), _PYTHON_DICE)
-        self._dice = dice.fork(np.tile(agents, len(rounds)))
+        rng = setup.rng(np.repeat(rounds, len(agents)), _PYTHON_STREAM)
+        self._rng = rng.fork(np.tile(agents, len(rounds)))
         self._thinking: futures.Future[Answers] | None = None
         self._grace_ends = 0.0
         self._playing = np.zeros(
@@ -56,13 +56,13 @@ class PythonController:
         mine = deciding[:, self.agents]
         if not mine.any():
             return True
-        if self._thinking is None and not match.hurried:
+        if self._thinking is None and not match.non_blocking:
             answers = self._question(match, mine)()
         else:
             if self._thinking is None:
                 self._thinking = _in_background(self._question(match, mine))
                 self._grace_ends = time.monotonic() + (0 if match.game.turn_based else GRACE)
-            patience = max(self._grace_ends - time.monotonic(), GLANCE) if match.hurried else None
+            patience = max(self._grace_ends - time.monotonic(), GLANCE) if match.non_blocking else None
             if not futures.wait([self._thinking], patience).done:
                 return False
             answers, self._thinking = self._thinking.result(), None
@@ -87,10 +87,10 @@ class PythonController:
         """Takes from the match all that the brain needs, so that another thread may do the asking."""
         batch, slots = self._batch, np.flatnonzero(mine)
         rows, agents = slots // len(self.agents), np.array(self.agents)[slots % len(self.agents)]
-        seeds, senses = self._dice.fork(match.tick).keys[slots], match.senses[:, rows, agents].T
+        seeds, senses = self._rng.fork(match.tick).keys[slots], match.senses[:, rows, agents].T
         observations = None
         if batch.steers:
-            batch.scenery = batch.scenery or match.world.scenery()
+            batch.scenery = batch.scenery or match.world.static_observation()
             observations = list(map(match.world.observe, rows.tolist(), agents.tolist()))
         ended = self._playing & match.world.finished()
         self._playing = self._playing & ~ended | mine.any(axis=1)
@@ -114,7 +114,7 @@ class PythonController:
         row, column = divmod(slot, len(self.agents))
         fault = self._batch.faults[slot]
         match.forfeit(row, self.agents[column], fault)
-        if match.hurried:  # a window has no summary at the end
+        if match.non_blocking:  # a window has no summary at the end
             fault.report()
 
 
@@ -122,7 +122,7 @@ class _Printed:
     """Echoes what the brain prints, and keeps each slot's last lines."""
 
     def __init__(self, brain: BrainFile, rounds: range, agents: int) -> None:
-        self._echo = Echo(brain.name) if len(rounds) == 1 else shared_echo(brain.name, brain.source)
+        self._echo = OutputRelay(brain.name) if len(rounds) == 1 else shared_relay(brain.name, brain.source)
         self._rounds, self._agents = rounds, agents
         self._lines: dict[int, list[str]] = collections.defaultdict(list)
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ai.messages import N_
 from ai.schema import unknown
 from games.engine.faults import Fault
-from games.engine.language import phrase
 from games.engine.python.limits import Limits
-from games.engine.python.messages import FRAMES_SHOWN, STARTING, Mishap, is_library, is_ours
+from games.engine.python.messages import FRAMES_SHOWN, STARTING, ErrorReport, is_library, is_ours
 from games.engine.python.process import DiedError
 from games.engine.python.script import Script
 from games.engine.setup import Bundle
@@ -22,11 +22,11 @@ def cause_of(death: DiedError, limits: Limits) -> str:
     if death.stop:
         return limits.explain(death.stop, death.loading)
     if crash := re.search(r"(?:Fatal Python error|fatal exception): (.*?)\r?$", death.stack, re.MULTILINE):
-        return phrase("it crashed ({how})").format(how=crash[1])
+        return N_("it crashed ({how})", how=crash[1])
     if death.slot == STARTING:
         last_line = death.stack.strip().rpartition("\n")[2]
-        return phrase("its process could not start: {why}").format(why=last_line or death.exit_code)
-    return phrase("its process ended, with status {status}").format(status=death.exit_code)
+        return N_("its process could not start: {why}", why=last_line or death.exit_code)
+    return N_("its process ended, with status {status}", status=death.exit_code)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Sources:
     path: str
     bundle: Bundle | None
 
-    def fault_of(self, mishap: Mishap, shorten: Callable[[str], str] = str) -> Fault:
+    def fault_of(self, mishap: ErrorReport, shorten: Callable[[str], str] = str) -> Fault:
         """`shorten` takes the scratch folder out of paths."""
         problem = unknown(*mishap.misspelt) if mishap.misspelt else mishap.problem
         place, traceback = mishap.place, mishap.traceback
@@ -58,7 +58,7 @@ class Sources:
         ]
         place = next(((file, line) for file, line, _ in frames if not is_library(file)), None)
         traceback = "".join(self._frame(*frame) for frame in frames[:FRAMES_SHOWN][::-1])
-        return self.fault_of(Mishap(cause_of(death, limits), traceback, place, costly=True))
+        return self.fault_of(ErrorReport(cause_of(death, limits), traceback, place, costly=True))
 
     def _frame(self, file: str, line: int, function: str) -> str:
         if file == self.path:

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.language import phrase
 from games.engine.python.messages import Stop
 
 SECONDS, SECONDS_VARIABLE = 5.0, "MINDFIELD_THINK_SECONDS"
@@ -50,11 +50,11 @@ class Limits(NamedTuple):
 
     def explain(self, stop: Stop, loading: bool) -> str:
         if stop == Stop.MEMORY:
-            problem = phrase("it needed more than {limit:,g} MB of memory ({variable} sets that limit)")
+            problem = N_("it needed more than {limit:,g} MB of memory ({variable} sets that limit)")
             return problem.format(limit=self.megabytes, variable=MEGABYTES_VARIABLE)
         if stop == Stop.CLOCK_TIME:
-            return phrase("it was still waiting after {limit:g} s").format(limit=self.clock_seconds(loading))
-        problem = phrase("it was still running after {limit:g} s of processor time")
+            return N_("it was still waiting after {limit:g} s", limit=self.clock_seconds(loading))
+        problem = N_("it was still running after {limit:g} s of processor time")
         return problem.format(limit=self.processor_seconds(loading))
 
 
@@ -68,5 +68,11 @@ def _setting(variable: str, default: float, lowest: float, highest: int) -> floa
     except ValueError:
         number = math.nan
     if not lowest <= number <= highest:
-        raise InputError(f"{variable} must be a number from {lowest} to {highest}, not {text!r}")
+        raise InputError(
+            "{variable} must be a number from {lowest} to {highest}, not {text!r}",
+            variable=variable,
+            lowest=lowest,
+            highest=highest,
+            text=text,
+        )
     return number

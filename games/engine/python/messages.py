@@ -52,8 +52,8 @@ class Opening(NamedTuple):
     confined: bool
     shares_copy: bool  # several rounds use one copy, and so none of them may write in it
     agents: int  # slots in each round
-    cockpit: str  # "module:attribute", for `control`
-    scenery: Any  # see World.scenery
+    script_api: str  # "module:attribute", for `control`
+    scenery: Any  # see World.static_observation
     senses: list[str]
     skills: dict[str, tuple[int, int]]  # each one's channel and choice
     forfeited: set[int]  # slots to pass over, after a restart
@@ -70,7 +70,7 @@ class Question(NamedTuple):
     finished: list[int]  # slots that will never be asked again
 
 
-class Mishap(NamedTuple):
+class ErrorReport(NamedTuple):
     """What went wrong in a call. The match puts it into words."""
 
     problem: str
@@ -82,7 +82,7 @@ class Mishap(NamedTuple):
 
 class Reply(NamedTuple):
     answers: dict[int, Sequence[int]]  # by slot: a choice for each channel, or a command
-    mishaps: dict[int, Mishap]  # by slot
+    mishaps: dict[int, ErrorReport]  # by slot
     printed: list[tuple[int, str]]  # a slot, or IMPORTING, and a line
     thoughts: dict[int, dict[str, Any]]
 

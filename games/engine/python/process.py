@@ -62,7 +62,9 @@ class Process:
             arguments = [server, self._scratch, str(limits.bytes)]
             self._child = _start(arguments, environment, self._crash_log, cleanup)
         except OSError as error:
-            raise InputError(f"a brain's process cannot be started: {error.strerror or error}") from None
+            raise InputError(
+                "a brain's process cannot be started: {strerror}", strerror=error.strerror or error
+            ) from None
         self._monitor = Monitor(shared, limits)
         cleanup.callback(self._monitor.close)
 

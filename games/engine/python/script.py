@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from games.engine import formats
 from games.engine.errors import InputError
+from games.engine.files import formats
 from games.engine.python.messages import skill_names
 
 PYTHON = "python"  # the kind of brain
@@ -82,14 +82,19 @@ def read_script(source: bytes, name: str) -> Script:
             compile(text, name, "exec", dont_inherit=True)  # finds more than parsing does: a stray `return`
             tree, symbols = ast.parse(text), symtable.symtable(text, name, "exec").get_symbols()
     except SyntaxError as error:
-        raise InputError(f"{name}:{error.lineno or 1}: not valid Python: {error.msg}") from None
+        raise InputError(
+            "{name}:{lineno}: not valid Python: {msg}", name=name, lineno=error.lineno or 1, msg=error.msg
+        ) from None
     except (RecursionError, MemoryError):
-        raise InputError(f"{name}:1: not valid Python: it is nested too deeply") from None
+        raise InputError("{name}:1: not valid Python: it is nested too deeply", name=name) from None
     bound = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
     function = next((function for function in SIGNATURES if function in bound), None)
     if function is None:
         raise InputError(
-            f"{name}:1: a Python brain needs `def {SIGNATURES[DECIDE]}` or `def {SIGNATURES[CONTROL]}`"
+            "{name}:1: a Python brain needs `def {signature}` or `def {signature2}`",
+            name=name,
+            signature=SIGNATURES[DECIDE],
+            signature2=SIGNATURES[CONTROL],
         )
     script = Script(text, tree, function)
     if (
@@ -97,7 +102,12 @@ def read_script(source: bytes, name: str) -> Script:
         and not definition.decorator_list
         and not _takes_two(definition.args)
     ):
-        raise InputError(f"{name}:{script.line}: it must take two arguments: `def {SIGNATURES[function]}`")
+        raise InputError(
+            "{name}:{line}: it must take two arguments: `def {signature}`",
+            name=name,
+            line=script.line,
+            signature=SIGNATURES[function],
+        )
     return script
 
 
@@ -106,7 +116,9 @@ def text_of(source: bytes, name: str) -> str:
     text = _decode(source, name)
     if next(islice(re.finditer(r"[\w.]+|\S", text), MAX_WORDS, None), None):
         raise InputError(
-            f"{name}: more than {MAX_WORDS:,} words and signs; put large tables in a file of their own"
+            "{name}: more than {limit:,} words and signs; put large tables in a file of their own",
+            name=name,
+            limit=MAX_WORDS,
         )
     return text
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TypeVar
 
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.faults import Fault
-from games.engine.language import phrase
 from games.engine.setup import BrainFile
 
 STRIKES = 3  # costly faults in a batch, after which the brain is asked nothing more in it
@@ -21,7 +21,7 @@ class TooManyRoundsError(InputError):
     """`fitting` is how many of the rounds to try at once, if that is known."""
 
     def __init__(self, name: str, problem: str, fitting: int | None = None) -> None:
-        message = phrase("{name} cannot play so many rounds at once: {problem}")
+        message = N_("{name} cannot play so many rounds at once: {problem}")
         super().__init__(message.format(name=name, problem=problem))
         self.fitting = fitting
         self._arguments = name, problem, fitting
@@ -65,7 +65,5 @@ class Strikes:
         own = [fault for brain, fault in self._all if brain is self._brain]
         if len(own) < STRIKES:
             return None
-        problem = phrase(
-            "it was not asked again, after {strikes} hangs, crashes or floods. The last: {problem}"
-        )
+        problem = N_("it was not asked again, after {strikes} hangs, crashes or floods. The last: {problem}")
         return Fault(own[-1].place, problem.format(strikes=STRIKES, problem=own[-1].problem), "")

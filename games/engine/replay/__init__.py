@@ -1,4 +1,3 @@
 """Recordings of matches. docs/formats.md describes the file."""
 
 from games.engine.replay.reader import Replay as Replay
-from games.engine.replay.recorder import Recorder as Recorder

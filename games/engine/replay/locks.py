@@ -20,7 +20,9 @@ class Lock:
             self._connection.execute("PRAGMA journal_mode = OFF")
             self._connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            raise InputError(f"{recording.parent}: nothing can be recorded here: {error}") from None
+            raise InputError(
+                "{parent}: nothing can be recorded here: {error}", parent=recording.parent, error=error
+            ) from None
 
     def release(self) -> None:
         self._connection.close()

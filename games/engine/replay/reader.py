@@ -1,7 +1,6 @@
 """Opens a replay. Playback never simulates, so it seeks at once and outlives changes to the rules."""
 
 import bisect
-import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,14 +11,14 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from ai.arrays import Array
+from games.engine.brains.reloading import Swap, with_brain
+from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
-from games.engine.folders import file_error
+from games.engine.files.folders import file_error
 from games.engine.frame import Event, Frame
-from games.engine.game import Outcome
-from games.engine.moment import Moment
-from games.engine.reloading import Swap, with_brain
-from games.engine.replay import codec, records, runs, soundness
+from games.engine.replay import codec, frame_blocks, records, validation
 from games.engine.setup import Setup
+from games.engine.world import Outcome
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 AGENTS_KEPT, LEAST_KEPT = 1_500_000, 300  # over all those frames, so that a crowd's fit in memory
@@ -50,14 +49,14 @@ class Replay:
         self._backdrops: list[records.Record | None] = []  # the one in force at each of those
         self._backdrop: tuple[records.Record | None, dict[str, Array]] = (None, {})  # the latest unpacked
         self._starts = [0]
-        self._unpacked: dict[int, runs.Run] = {}  # by record, the oldest first
+        self._unpacked: dict[int, frame_blocks.FrameBlock] = {}  # by record, the oldest first
         with self._reading(), path.open("rb") as file:
             header = backdrop = None
             for record in records.scan(file):
                 if record.kind == records.HEADER:
-                    header = json.loads(record.unpack())
+                    header = codec.from_json(record.unpack())
                 elif record.kind == records.FRAMES:
-                    if not 0 < record.frames <= runs.FRAMES_IN_RECORD:
+                    if not 0 < record.frames <= frame_blocks.FRAMES_IN_RECORD:
                         raise ValueError
                     self._records.append(record)
                     self._backdrops.append(backdrop)
@@ -65,17 +64,17 @@ class Replay:
                 elif record.kind == records.BACKDROP:
                     backdrop = record
                 elif record.kind == records.SWAP:
-                    stored = json.loads(record.unpack())
+                    stored = codec.from_json(record.unpack())
                     self.swaps.append(Swap(len(self), stored["number"], codec.decode_brain(stored["brain"])))
                 elif record.kind == records.OUTCOME:
-                    self.outcomes.append(Outcome(**json.loads(record.unpack())))
+                    self.outcomes.append(Outcome(**codec.from_json(record.unpack())))
                     self.round_ends.append(len(self) - 1)
                 self.complete = record.kind == records.END
             if header is None or not len(self):
                 raise records.UnreadableError("the replay is damaged: it ends before its first frame")
             self.setup = codec.decode_setup(header["setup"])
-            soundness.check_setup(self.setup, (swap.brain for swap in self.swaps))
-            soundness.check_outcomes(self.outcomes, self.setup)
+            validation.check_setup(self.setup, (swap.brain for swap in self.swaps))
+            validation.check_outcomes(self.outcomes, self.setup)
             self._setups = [self.setup]  # and then one after each swap
             for swap in self.swaps:
                 number = range(len(self.setup.brains)).index(swap.number)
@@ -95,9 +94,9 @@ class Replay:
         run, offset = self._locate(index)
         return run.frame(offset)
 
-    def moment(self, index: int) -> Moment:
+    def moment(self, index: int) -> DebugFrame:
         run, offset = self._locate(index)
-        return Moment(run.frame(offset), self.setup_at(index), run.deciding[offset])
+        return DebugFrame(run.frame(offset), self.setup_at(index), run.deciding[offset])
 
     def setup_at(self, index: int) -> Setup:
         """With the brains that had the seats in that frame."""
@@ -111,7 +110,9 @@ class Replay:
         """Each event with the index of its frame. It is much quicker than unpacking the frames."""
         for start, record in zip(self._starts, self._records, strict=False):
             with self._reading():
-                events = [(start + offset, event) for offset, event in runs.events_in(record.unpack())]
+                events = [
+                    (start + offset, event) for offset, event in frame_blocks.events_in(record.unpack())
+                ]
             yield events
 
     @property
@@ -129,7 +130,7 @@ class Replay:
         wins = self.wins
         return wins.index(max(wins)) if self.complete and max(wins) and wins.count(max(wins)) == 1 else None
 
-    def _locate(self, index: int) -> tuple[runs.Run, int]:
+    def _locate(self, index: int) -> tuple[frame_blocks.FrameBlock, int]:
         index = range(len(self))[index]
         number = bisect.bisect_right(self._starts, index) - 1
         if number not in self._unpacked:
@@ -140,7 +141,9 @@ class Replay:
             with self._reading():
                 if backdrop is not self._backdrop[0]:
                     self._backdrop = backdrop, safetensors.numpy.load(backdrop.unpack()) if backdrop else {}
-                self._unpacked[number] = runs.Run(record.unpack(), record.frames, self._backdrop[1])
+                self._unpacked[number] = frame_blocks.FrameBlock(
+                    record.unpack(), record.frames, self._backdrop[1]
+                )
             self.checksums[self._starts[number + 1] - 1] = self._unpacked[number].checksum
         return self._unpacked[number], index - self._starts[number]
 
@@ -151,6 +154,8 @@ class Replay:
         except OSError as error:
             raise file_error(self.path, error) from None
         except records.UnreadableError as error:
-            raise InputError(f"{self.path}: {error}") from None
+            raise InputError("{path}: {error}", path=self.path, error=error) from None
         except _NONSENSE:
-            raise InputError(f"{self.path}: the replay is damaged: a record makes no sense") from None
+            raise InputError(
+                "{path}: the replay is damaged: a record makes no sense", path=self.path
+            ) from None

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from games.engine.formats import REPLAY_SIGNATURE as SIGNATURE
+from ai.messages import N_
+from games.engine.files.formats import REPLAY_SIGNATURE as SIGNATURE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_RECORD_BYTES = 256 * 2**20
 ALLOWANCE = 64 * 2**20  # a record unpacks to at most this, plus twice its own size
 MAX_JSON_VALUES = 1_000_000
@@ -28,6 +29,9 @@ _CRC = struct.Struct("<I")
 
 class UnreadableError(Exception):
     """The bytes are not a replay that this version can read."""
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        super().__init__(N_(text, **values))
 
 
 @dataclass(frozen=True)
@@ -76,9 +80,11 @@ def scan(file: BinaryIO) -> Iterator[Record]:
         raise UnreadableError("this is not a Mindfield replay")
     (version,) = _VERSION.unpack_from(start, len(SIGNATURE))
     if version > FORMAT_VERSION:
-        raise UnreadableError(f"the replay is in format {version}; it needs a newer Mindfield")
+        raise UnreadableError(
+            "the replay is in format {version}; it needs a newer Mindfield", version=version
+        )
     while len(prefix := file.read(_PREFIX.size + _CRC.size)) == _PREFIX.size + _CRC.size:
-        damaged = UnreadableError(f"the replay is damaged near byte {file.tell() - len(prefix):,}")
+        damaged = UnreadableError("the replay is damaged near byte {tell:,}", tell=file.tell() - len(prefix))
         kind, frames, length, crc = _PREFIX.unpack_from(prefix)
         if (
             _CRC.pack(zlib.crc32(prefix[: _PREFIX.size])) != prefix[_PREFIX.size :]

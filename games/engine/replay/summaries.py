@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import games
-from games.engine import wording
-from games.engine.database import json_of
 from games.engine.errors import InputError
-from games.engine.replay import shelf
+from games.engine.replay import descriptions, library
 from games.engine.replay.reader import Replay
 from games.engine.setup import HUMAN
+from games.engine.storage.database import json_of
 
 
 class Summary(NamedTuple):
@@ -29,11 +28,11 @@ class Summary(NamedTuple):
 
 
 @dataclass
-class Entry:
+class ReplayEntry:
     path: Path
     size: int
     summary: Summary
-    label: shelf.Label
+    label: library.Label
 
     @property
     def title(self) -> str:
@@ -50,7 +49,7 @@ class Filter:
     kept: bool = False
     text: str = ""  # every word of it must be found
 
-    def admits(self, entry: Entry) -> bool:
+    def admits(self, entry: ReplayEntry) -> bool:
         summary = entry.summary
         words = (entry.title, entry.path.name, summary.game, summary.versus, summary.result, summary.map)
         searched = " ".join((*words, *summary.brains, str(summary.seed))).casefold()
@@ -70,8 +69,8 @@ def summarise(path: Path) -> Summary:
         brains = [*setup.brains, *(swap.brain for swap in replay.swaps)]
         return Summary(
             game=str(setup.game),
-            versus=wording.versus(setup),
-            result=wording.result(replay),
+            versus=descriptions.versus(setup),
+            result=descriptions.result(replay),
             map=str(setup.map.name),
             seed=setup.seed,
             seconds=replay.seconds,
@@ -83,14 +82,14 @@ def summarise(path: Path) -> Summary:
         return Summary()
 
 
-def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]:
+def entries(report: Callable[[float], None] = lambda share: None) -> list[ReplayEntry]:
     """Everything on the shelf, the latest first. `report` hears how much of the work is done."""
-    files, labels = shelf.files(), shelf.labels()
-    with shelf.register() as database:
+    files, labels = library.files(), library.labels()
+    with library.register() as database:
         cached = {file: (stamp, data) for file, stamp, data in database.execute("SELECT * FROM summaries")}
-    found, fresh = list[Entry](), []
+    found, fresh = list[ReplayEntry](), []
     for path, status in files.items():
-        file = shelf.key(path)
+        file = library.key(path)
         stamp, data = cached.pop(file, ("", ""))
         summary = _recalled(data) if stamp == _stamp(status) else None
         if summary is None:
@@ -98,8 +97,8 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Entry]
             summary = summarise(path)
             if summary.game:  # else it may only have been busy
                 fresh.append((file, _stamp(status), json.dumps(summary)))
-        found.append(Entry(path, status.st_size, summary, labels.get(file, shelf.Label())))
-    with shelf.register() as database:
+        found.append(ReplayEntry(path, status.st_size, summary, labels.get(file, library.Label())))
+    with library.register() as database:
         database.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", fresh)
         database.executemany("DELETE FROM summaries WHERE file = ?", [(file,) for file in cached])
     return found

@@ -5,52 +5,52 @@ from types import MappingProxyType
 
 from pygame import FRect, Vector2
 
-from games.engine import wording
+from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
-from games.engine.replay import Replay
+from games.engine.language import tr
+from games.engine.replay import Replay, descriptions
 from games.engine.setup import Setup
-from games.engine.storage import Profile, Storage
+from games.engine.storage.user_data import Profile, Storage
 from games.evacuation import records
-from games.evacuation.challenges import Record
-from games.evacuation.plan import plan_of
-from games.evacuation.tally import Tally
-from games.evacuation.view import boards, controls, effects, hud, toolbar
-from games.evacuation.view.cast import Cast
+from games.evacuation.challenges import ChallengeProgress
+from games.evacuation.floorplan.plan import plan_of
+from games.evacuation.frame_stats import FrameStats
+from games.evacuation.route_overlay import RouteOverlay
+from games.evacuation.view import controls, effects, end_screen, hud, toolbar
+from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.console import Console
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.hazards import Hazards
 from games.evacuation.view.layers import Layers
-from games.evacuation.view.lens import Lens
+from games.evacuation.view.legend import Legend
 from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
-from games.evacuation.ways import Ways
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
-from games.ui.stills import Still
-from games.ui.theme import GAP
+from games.ui.screenshots import Screenshot
 from games.ui.view import View, Viewing
 
 MARGINS = 2.0  # metres of lawn, both sides together
-ROUTE, FORCES, FIELD, SLOTS = phrase("Route"), phrase("Forces"), phrase("Field"), phrase("Slots")
+ROUTE, FORCES, FIELD, SLOTS = N_("Route"), N_("Forces"), N_("Field"), N_("Slots")
 
 STAT_NAMES = {
-    "evacuated": phrase("Evacuated"),
-    "flow": phrase("Flow"),
-    "hurt": phrase("People hurt"),
-    "late": phrase("Out too late"),
-    "left_inside": phrase("Left inside"),
-    "peak_density": phrase("Peak density"),
-    "seconds": phrase("Seconds"),
+    "evacuated": N_("Evacuated"),
+    "flow": N_("Flow"),
+    "hurt": N_("People hurt"),
+    "late": N_("Out too late"),
+    "left_inside": N_("Left inside"),
+    "peak_density": N_("Peak density"),
+    "seconds": N_("Seconds"),
 }
 
 
 class EvacuationView(View):
     accent = (190, 164, 255)
     stat_names = STAT_NAMES
-    goal = phrase(
+    goal = N_(
         "You direct a fire drill, and everyone must be out before the deadline. Sound the alarm, then close "
         "doors, drop crates or start a fire, and see how the crowd copes. Meet the challenges, or beat your time."
     )
@@ -58,13 +58,13 @@ class EvacuationView(View):
     actions = controls.REBINDABLE
     marks = MappingProxyType(
         {
-            "alarm": phrase("The alarm sounds"),
-            "fire": phrase("A fire starts"),
-            "close": phrase("A door closes"),
-            "all_out": phrase("All are out"),
+            "alarm": N_("The alarm sounds"),
+            "fire": N_("A fire starts"),
+            "close": N_("A door closes"),
+            "all_out": N_("All are out"),
         }
     )
-    editor = "games.evacuation.view.editor:FloorEditor"
+    editor = "games.evacuation.view.editor.plan_editor:FloorEditor"
     overlays = MappingProxyType({ROUTE: True, FORCES: True, FIELD: False, SLOTS: True})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -73,18 +73,18 @@ class EvacuationView(View):
         self.camera.most_zoom_steps = 8
         self._floor = Floor(self.plan.drawing)
         self.console = Console(self._floor, self.camera, self.accent)
-        ways = Ways(self.plan)
-        self._people, self._layers = People(Cast(setup)), Layers(self.plan, self._floor, ways)
+        ways = RouteOverlay(self.plan)
+        self._people, self._layers = People(Legend(setup)), Layers(self.plan, self._floor, ways)
         self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(ways)
         self._exits = [*map(self.plan.drawing.exit_name, range(len(self.plan.exits)))]
-        self._tallied: tuple[Frame, Tally] | None = None
-        self._record: Record | None = None
-        self._judged: Tally | None = None
-        self._foot: tuple[object, Still] | None = None
+        self._tallied: tuple[Frame, FrameStats] | None = None
+        self._record: ChallengeProgress | None = None
+        self._judged: FrameStats | None = None
+        self._foot: tuple[object, Screenshot] | None = None
 
     def recast(self, setup: Setup) -> None:
         if setup is not self.setup:
-            self._people.cast = Cast(setup)
+            self._people.cast = Legend(setup)
         super().recast(setup)
 
     def cut(self) -> None:
@@ -99,7 +99,7 @@ class EvacuationView(View):
 
     def react(self, frame: Frame) -> None:
         if self.director and self._record is None:
-            self._record = Record.of(Storage().profile())
+            self._record = ChallengeProgress.of(Storage().profile())
         self._people.react(frame)
         self._layers.react(frame)
         effects.play(self, frame, self._floor)
@@ -112,7 +112,7 @@ class EvacuationView(View):
         self.console.field = canvas.rect if small else inner
         shown = self._floor.building if small else self._floor.extent
         self.camera.fit(shown.inflate(MARGINS, MARGINS), self.console.field)
-        self._draw_building(Lens(canvas, self.camera), frame, run)
+        self._draw_building(BatchDrawer(canvas, self.camera), frame, run)
         if small:
             return
         hud.draw_top(canvas, run)
@@ -121,7 +121,7 @@ class EvacuationView(View):
             self._people.cast.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
         self._draw_foot(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))), frame, run)
 
-    def _draw_foot(self, canvas: Canvas, frame: Frame, run: Tally) -> None:
+    def _draw_foot(self, canvas: Canvas, frame: Frame, run: FrameStats) -> None:
         news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
         if self._foot is None or self._foot[0] != news:
             # What happens after the last has left earns nothing.
@@ -129,11 +129,11 @@ class EvacuationView(View):
                 self._judged = run
             offered = self._record.open_in(run) if self._record else []
             goals = {each: each.met(self._judged) for each in offered}
-            paint = Still(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
+            paint = Screenshot(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
             self._foot = news, paint
         self._foot[1].draw(canvas)
 
-    def _draw_building(self, lens: Lens, frame: Frame, run: Tally) -> None:
+    def _draw_building(self, lens: BatchDrawer, frame: Frame, run: FrameStats) -> None:
         agent, places = self.inspected, self._people.places(frame)
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
         ground = self._layers.picture(lens, frame, heat, trails, agent if self.shows(FIELD) else None)
@@ -152,7 +152,9 @@ class EvacuationView(View):
             self._overlays.forces(lens, frame, agent, places[agent], self.setup.rules["forces"]["relaxation"])
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        picked = self.console.work(Lens(canvas, self.camera), gui, frame, self._tally(frame), self.director)
+        picked = self.console.work(
+            BatchDrawer(canvas, self.camera), gui, frame, self._tally(frame), self.director
+        )
         self.inspected = self.inspected if picked is None else picked
 
     def command(self, agent: int, frame: Frame) -> None:
@@ -172,32 +174,32 @@ class EvacuationView(View):
         countdown = math.ceil(-(run.since_alarm or 0))
         label, seconds = (tr("until the alarm"), countdown) if countdown > 0 else (tr("time"), run.seconds)
         return {
-            label: wording.clock(seconds),
+            label: descriptions.clock(seconds),
             tr("out", context="people"): str(run.out),
             tr("afraid", context="people"): str(run.afraid),
             tr("peak per m²"): f"{run.peak_density:.1f}",
         }
 
     def verdict(self, replay: Replay) -> str:
-        return boards.verdict(self._tally(replay[len(replay) - 1]))
+        return end_screen.verdict(self._tally(replay[len(replay) - 1]))
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         def draw_crowding(panel: Canvas) -> None:
             camera = Camera()
             camera.fit(self._floor.building.inflate(MARGINS, MARGINS), panel.rect)
-            self._layers.draw_worst(Lens(panel, camera))
+            self._layers.draw_worst(BatchDrawer(panel, camera))
 
-        boards.draw_summary(canvas, self._tally(replay[len(replay) - 1]), self._best, draw_crowding)
+        end_screen.draw_summary(canvas, self._tally(replay[len(replay) - 1]), self._best, draw_crowding)
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        boards.draw_record(canvas, Record.of(profile))
+        end_screen.draw_record(canvas, ChallengeProgress.of(profile))
 
     @property
     def _best(self) -> float | None:
         return self._record.best_at(self.setup) if self._record else None
 
-    def _tally(self, frame: Frame) -> Tally:
+    def _tally(self, frame: Frame) -> FrameStats:
         if self._tallied is None or self._tallied[0] is not frame:
-            self._tallied = frame, Tally.of(frame, self.plan.drawing.deadline)
+            self._tallied = frame, FrameStats.of(frame, self.plan.drawing.deadline)
         return self._tallied[1]

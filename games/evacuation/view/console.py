@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 from pygame import FRect, Vector2
 
-from games.engine.frame import Direction, Frame
+from games.engine.frame import Frame, WorldCommand
 from games.evacuation import records
-from games.evacuation.tally import Tally
+from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view import controls, hud, toolbar
+from games.evacuation.view.batch_draw import BatchDrawer
+from games.evacuation.view.cursor import Cursor, person_at
 from games.evacuation.view.floor import Floor
-from games.evacuation.view.hand import Hand, person_at
-from games.evacuation.view.lens import Lens
 from games.ui import actions
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
-from games.ui.stills import Still
-from games.ui.theme import GAP, Colour
+from games.ui.screenshots import Screenshot
 from games.ui.tips import draw_tip
 from games.ui.window import MAX_CATCH_UP
 
@@ -28,13 +28,13 @@ class Console:
     def __init__(self, floor: Floor, camera: Camera, accent: Colour) -> None:
         self._camera, self._accent = camera, accent
         self._has_safe_zone = floor.drawing.safe_zone is not None
-        self.hand = Hand(floor, camera)
+        self.hand = Cursor(floor, camera)
         self.views_on: set[str] = set()
         self.field = FRect()  # the part of the canvas that shows the building
         self._worked_at = time.monotonic()
-        self._column: tuple[object, Still] | None = None
+        self._column: tuple[object, Screenshot] | None = None
 
-    def draw(self, canvas: Canvas, run: Tally, directing: bool) -> None:
+    def draw(self, canvas: Canvas, run: FrameStats, directing: bool) -> None:
         looks = {
             name: (box.move(0, -hud.TOP), name == self.hand.tool or name in self.views_on, _usable(name, run))
             for name, box in toolbar.layout(canvas, directing).items()
@@ -45,7 +45,7 @@ class Console:
                 toolbar.draw_button(column, box, name, self._accent if lit else None, usable)
 
         if self._column is None or self._column[0] != looks:
-            self._column = looks, Still(paint)
+            self._column = looks, Screenshot(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
         if directing and (advice := hud.advice(run, self._has_safe_zone)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))
@@ -53,7 +53,12 @@ class Console:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
 
     def work(
-        self, lens: Lens, gui: Gui, frame: Frame, run: Tally, direct: Callable[[Direction], None] | None
+        self,
+        lens: BatchDrawer,
+        gui: Gui,
+        frame: Frame,
+        run: FrameStats,
+        direct: Callable[[WorldCommand], None] | None,
     ) -> int | None:
         """Reads the input. Returns the person who has just been picked for inspection, if any."""
         input, canvas, hand = gui.input, lens.canvas, self.hand
@@ -89,7 +94,7 @@ class Console:
         return person_at(self._camera, point, frame) if looking else None
 
 
-def _usable(button: str, run: Tally) -> bool:
+def _usable(button: str, run: FrameStats) -> bool:
     if button == toolbar.HOLD:
         return not run.ringing and run.since_alarm is not None and not run.flames
     return button != toolbar.ALARM or not run.ringing

@@ -1,12 +1,12 @@
 """What each event sounds and looks like, and the siren and the crackle that go on between them."""
 
 from games.engine.frame import Event, Frame
-from games.engine.language import retell
+from games.engine.language import translate
 from games.evacuation import records
-from games.evacuation.tally import Tally
+from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view import props
 from games.evacuation.view.floor import Floor
-from games.ui import theme
+from games.ui.graphics import theme
 from games.ui.sound import REFUSE, Effect, Tone
 from games.ui.view import View
 
@@ -39,7 +39,7 @@ def play(view: View, frame: Frame, floor: Floor) -> None:
         speaker.play(SOUNDS[event.kind])
         _show(view, event, floor)
     if frame.tick % records.TICKS_PER_SECOND == 0:
-        run = Tally.of(frame, None)
+        run = FrameStats.of(frame, None)
         if run.ringing and run.inside:
             speaker.play(SIREN, 1 if run.seconds < LOUD_SECONDS else 0.25)
         if run.flames:
@@ -59,7 +59,7 @@ def _show(view: View, event: Event, floor: Floor) -> None:
     elif event.kind == "overcome":
         particles.ring(at, theme.BAD, 1.2, 0.8)
     elif event.kind == "refused" and not view.viewing.miniature:
-        particles.say(at, retell(event.text), theme.WARN, 2)
+        particles.say(at, translate(event.text), theme.WARN, 2)
     elif event.kind == "all_out":
         for place in floor.exits[:4]:
             for colour in theme.TEAMS[:5]:

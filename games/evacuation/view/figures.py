@@ -3,9 +3,9 @@
 import functools
 from typing import NamedTuple
 
-from games.ui import theme
-from games.ui.sprites import Pen, Sprite
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.sprites import Pen, Sprite
+from games.ui.graphics.theme import Colour
 
 EXTENT = 0.4
 STANDING, LEFT_FOOT, RIGHT_FOOT, SITTING, LYING = range(5)

@@ -6,17 +6,18 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from games.engine.language import phrase, retell
-from games.evacuation.drawing import Drawing
+from ai.messages import N_
+from games.engine.language import translate
+from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.view import props
+from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.furnishing import paint_obstacle, paint_place
-from games.evacuation.view.lens import Lens, as_points
 from games.evacuation.view.scenery import Bounds, Scenery, middle, outline, pieces
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.shapes import cover
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.shapes import cover
+from games.ui.graphics.theme import Colour
 
 LAWN: Colour = (24, 44, 38)
 WALL: Colour = (200, 206, 222)
@@ -53,12 +54,12 @@ class Floor:
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         """The whole plan with every door open. It covers the canvas."""
-        lens = Lens(canvas, camera)
+        lens = BatchDrawer(canvas, camera)
         cover(canvas.surface, self.picture(lens))
         self.draw_doors(lens, [0] * len(self.doors))
         self.draw_signs(lens, [0] * len(self.doors), [False] * len(self.exits))
 
-    def picture(self, lens: Lens) -> Surface:
+    def picture(self, lens: BatchDrawer) -> Surface:
         """Of all that never moves."""
         if self._picture is None or self._picture[0] != lens.aim:
             self._picture = lens.aim, lens.surface.copy()
@@ -69,13 +70,13 @@ class Floor:
             self.draw_walls(own)
         return self._picture[1]
 
-    def draw_walls(self, lens: Lens) -> None:
+    def draw_walls(self, lens: BatchDrawer) -> None:
         for wall in self.scenery.walls:
             lens.polygon(WALL, wall)
         for edge in self.scenery.wall_edges if lens.zoom > LEGIBLE else ():
             lens.line(theme.INK, edge)
 
-    def draw_doors(self, lens: Lens, doors_shut: Sequence[float]) -> None:
+    def draw_doors(self, lens: BatchDrawer, doors_shut: Sequence[float]) -> None:
         """A door is shut by a share, from 0 to 1."""
         for (start, end), shut in zip(self.doors, doors_shut, strict=True):
             colour, swing = theme.blend(LEAF, props.RED, shut), np.exp(1.45j * (1 - shut))
@@ -83,7 +84,9 @@ class Floor:
                 side = leaf / abs(leaf) * 1j * (0.04 + 0.05 * shut)
                 lens.polygon(colour, hinge + np.array([side, side + leaf, leaf - side, -side]))
 
-    def draw_signs(self, lens: Lens, doors_shut: Sequence[float], exits_closed: Sequence[bool]) -> None:
+    def draw_signs(
+        self, lens: BatchDrawer, doors_shut: Sequence[float], exits_closed: Sequence[bool]
+    ) -> None:
         size = max(0.36, 4 / lens.camera.zoom)
         for place, closed in zip(self.exits.tolist(), exits_closed, strict=True):
             lens.sprite(props.NO_ENTRY if closed else props.EXIT_SIGN, place, size=size * (1 + 0.3 * closed))
@@ -91,7 +94,7 @@ class Floor:
             if shut == 1:
                 lens.sprite(props.NO_ENTRY, door.mean(), size=size)
 
-    def _paint_ground(self, lens: Lens) -> None:
+    def _paint_ground(self, lens: BatchDrawer) -> None:
         lens.canvas.fill(LAWN)
         for place, radius in self.scenery.trees:
             lens.sprite(props.TREE.shadow, place + 2 * SHADOW, size=radius)
@@ -107,7 +110,7 @@ class Floor:
             for hole in part.interiors:
                 lens.polygon(theme.PANEL, as_points(hole.coords))
 
-    def _paint_marks(self, lens: Lens) -> None:
+    def _paint_marks(self, lens: BatchDrawer) -> None:
         """What lies flat on the floor: the places, the exits and the safe zone."""
         for name, area in self.scenery.places:
             paint_place(lens, name, area)
@@ -119,15 +122,15 @@ class Floor:
             lens.line(props.GREEN, corners, 0.08)
             lens.sprite(props.ASSEMBLY_POINT, corners[np.argmin(corners.real + corners.imag)], size=0.55)
 
-    def _paint_names(self, lens: Lens) -> None:
+    def _paint_names(self, lens: BatchDrawer) -> None:
         zoom = lens.camera.zoom
-        zone = [(phrase("safe zone"), self.scenery.safe_zone)] if self.drawing.safe_zone else []
+        zone = [(N_("safe zone"), self.scenery.safe_zone)] if self.drawing.safe_zone else []
         for name, area in (*self.scenery.places, *zone) if zoom > LEGIBLE else ():
             at, width = lens.point(middle(area)), (area.bounds[2] - area.bounds[0]) * zoom + 30
             size = min(0.3 * zoom + 4, 20)
-            lens.canvas.text(retell(name).upper(), at, size, (220, 228, 245, 150), "center", "bold", width)
+            lens.canvas.text(translate(name).upper(), at, size, (220, 228, 245, 150), "center", "bold", width)
 
-    def _paint_shadows(self, lens: Lens) -> None:
+    def _paint_shadows(self, lens: BatchDrawer) -> None:
         layer = lens.onto(Surface(lens.surface.get_size(), pygame.SRCALPHA))
         furniture = [*map(outline, self.scenery.tables), *map(outline, self.scenery.obstacles)]
         for reach, opacity in ((1, 36), (0.55, 80)):
@@ -137,7 +140,7 @@ class Floor:
                 layer.polygon((0, 0, 0, opacity), corners + 1.6 * SHADOW * reach)
         lens.surface.blit(layer.surface)
 
-    def _paint_furniture(self, lens: Lens) -> None:
+    def _paint_furniture(self, lens: BatchDrawer) -> None:
         scenery = self.scenery
         for shape in scenery.obstacles:
             paint_obstacle(

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from games.evacuation.drawing import Shape
+from games.evacuation.floorplan.map_schema import Shape
 from games.evacuation.view import props
-from games.evacuation.view.lens import Lens
+from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.scenery import middle, outline, pieces
-from games.ui import theme
+from games.ui.graphics import theme
 
 CABINET, RUG = (122, 132, 152), (78, 90, 112)  # not warm, which the heat map uses for a crush
 PLANTER = 1.05  # metres; an obstacle that is no wider holds a plant
@@ -14,7 +14,7 @@ ON_TOP = {"kitchen": props.COOKER, "printer": props.PRINTER, "reception": props.
 MOST_IN_A_ROW = 5
 
 
-def paint_place(lens: Lens, name: str, area: Shape) -> None:
+def paint_place(lens: BatchDrawer, name: str, area: Shape) -> None:
     left, top, right, _ = area.bounds
     if name == "lounge":
         for inset, colour in ((0.4, RUG), (0.6, theme.blend(RUG, theme.WHITE, 0.2)), (0.7, RUG)):
@@ -27,7 +27,7 @@ def paint_place(lens: Lens, name: str, area: Shape) -> None:
         lens.canvas.polygon((200, 210, 235, 18), [*map(lens.point, outline(area))])
 
 
-def paint_obstacle(lens: Lens, shape: Shape, beside: str) -> None:
+def paint_obstacle(lens: BatchDrawer, shape: Shape, beside: str) -> None:
     lens.polygon(CABINET, outline(shape), theme.INK)
     for part in pieces(shape.buffer(-0.09, join_style="mitre")):
         lens.polygon(theme.blend(CABINET, theme.INK, 0.2), outline(part))

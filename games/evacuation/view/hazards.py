@@ -9,10 +9,10 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.evacuation import records
 from games.evacuation.view import props
+from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.floor import SHADOW, Floor
-from games.evacuation.view.lens import Lens, as_points
-from games.ui import theme
-from games.ui.shapes import cover
+from games.ui.graphics import theme
+from games.ui.graphics.shapes import cover
 
 SWING = 5.0  # times a second that a door could open or shut
 MOST_FLAMES, MOST_PUFFS, MOST_LIGHTS = 260, 70, 24
@@ -37,7 +37,9 @@ class Hazards:
     def animate(self, dt: float) -> None:
         self._owed += dt
 
-    def draw_below(self, lens: Lens, ground: Surface, frame: Frame, time: float, ringing: bool) -> None:
+    def draw_below(
+        self, lens: BatchDrawer, ground: Surface, frame: Frame, time: float, ringing: bool
+    ) -> None:
         """Covers the canvas. The doors and crates are kept on a copy of `ground` until something moves."""
         closed, most = frame["door_closed"].astype(float), SWING * self._owed
         self._shut = closed if self._shut is None else self._shut + (closed - self._shut).clip(-most, most)
@@ -52,13 +54,13 @@ class Hazards:
             _scatter_glow(lens, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
         self._floor.draw_signs(lens, shut, frame["exit_closed"].tolist())
 
-    def _furnish(self, lens: Lens, shut: list[float], crates: list[complex]) -> None:
+    def _furnish(self, lens: BatchDrawer, shut: list[float], crates: list[complex]) -> None:
         self._floor.draw_doors(lens, shut)
         for crate in crates:
             lens.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)
             lens.sprite(props.CRATE, crate, size=records.CRATE)
 
-    def draw_above(self, lens: Lens, frame: Frame, time: float) -> None:
+    def draw_above(self, lens: BatchDrawer, frame: Frame, time: float) -> None:
         if not frame["fire"].any():
             return
         if self._burning is None or self._burning[0] != frame.tick // records.TICKS_PER_DECISION:
@@ -87,7 +89,9 @@ class Hazards:
         return places[chosen]
 
 
-def _scatter_glow(lens: Lens, colour: theme.Colour, metres: float, opacity: float, places: Array) -> None:
+def _scatter_glow(
+    lens: BatchDrawer, colour: theme.Colour, metres: float, opacity: float, places: Array
+) -> None:
     if len(places):
         side = max(round(metres * lens.zoom), 2)
         lens.scatter([props.glow(colour, side, opacity)] * len(places), side, places)

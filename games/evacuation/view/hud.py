@@ -6,24 +6,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from pygame import FRect
 
-from games.engine import wording
-from games.engine.language import retell, tr, trn
+from games.engine.language import tr, translate, trn
+from games.engine.replay import descriptions
 from games.evacuation.challenges import Challenge
-from games.evacuation.tally import Tally
+from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view import props
 from games.evacuation.view.layers import HOTTEST, heat_colours
-from games.ui import icons, theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
-from games.ui.plot import Plot, round_marks
-from games.ui.theme import GAP, PAD, SMALL, Colour
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.plot import Plot, round_marks
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
 TOP, FOOT, CARD, COUNT = 60, 116, 186, 78
 MOST_EXITS, CURVE_POINTS = 4, 40
 CRUSH = 4.0  # people to the square metre
 
 
-def draw_top(canvas: Canvas, run: Tally) -> None:
+def draw_top(canvas: Canvas, run: FrameStats) -> None:
     canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
     caption, clock, ink = _clock(run)
     canvas.text(clock, (PAD, 22), theme.HEADING, ink, face="bold")
@@ -46,18 +46,22 @@ def draw_top(canvas: Canvas, run: Tally) -> None:
     canvas.bar(bar, run.out / run.people, props.GREEN, theme.RAISED)
 
 
-def _clock(run: Tally) -> tuple[str, str, Colour]:
+def _clock(run: FrameStats) -> tuple[str, str, Colour]:
     if run.since_alarm is None:
         return tr("the alarm is held"), tr("At work"), theme.TEXT
     if not run.ringing:
-        return tr("until the alarm"), wording.clock(math.ceil(-run.since_alarm)), theme.TEXT
+        return tr("until the alarm"), descriptions.clock(math.ceil(-run.since_alarm)), theme.TEXT
     ink = theme.BAD if run.late else theme.WARN if run.inside else theme.GOOD
     if run.deadline is None:
-        return tr("since the alarm"), wording.clock(run.seconds), ink
-    return tr("of {time} allowed", time=wording.clock(run.deadline)), wording.clock(run.seconds), ink
+        return tr("since the alarm"), descriptions.clock(run.seconds), ink
+    return (
+        tr("of {time} allowed", time=descriptions.clock(run.deadline)),
+        descriptions.clock(run.seconds),
+        ink,
+    )
 
 
-def advice(run: Tally, has_safe_zone: bool) -> str:
+def advice(run: FrameStats, has_safe_zone: bool) -> str:
     """For the director, when nothing will happen without them, or nothing is left to do."""
     if run.trapped:
         return trn(
@@ -73,7 +77,7 @@ def advice(run: Tally, has_safe_zone: bool) -> str:
     return " ".join([done, tr("Speed up time to skip their walk to safety.")]) if has_safe_zone else done
 
 
-def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = None) -> None:
+def draw_curve(canvas: Canvas, area: FRect, run: FrameStats, best: float | None = None) -> None:
     """People out over time, with the deadline and the best time as upright lines."""
     marks = round_marks(0, max(run.seconds, best or 0, run.deadline or 0, 20), 4)
     plot = Plot(canvas, area, (0, marks[-1]), (0, run.people))
@@ -97,7 +101,7 @@ def draw_curve(canvas: Canvas, area: FRect, run: Tally, best: float | None = Non
 
 
 def draw_foot(
-    canvas: Canvas, run: Tally, exits: Sequence[str], goals: Mapping[Challenge, bool], best: float | None
+    canvas: Canvas, run: FrameStats, exits: Sequence[str], goals: Mapping[Challenge, bool], best: float | None
 ) -> None:
     """The curve, the exits, and as many of the open challenges as fit, each met or not."""
     canvas.fill(theme.PANEL)
@@ -109,7 +113,7 @@ def draw_foot(
     for place, number in enumerate(sorted(np.argsort(run.by_exit, kind="stable")[-MOST_EXITS:].tolist())):
         y, count = 40 + 20 * place, run.by_exit[number]
         canvas.sprite(emblem(number), (exits_at + 6, y), 6)
-        canvas.text(retell(exits[number]), (exits_at + 18, y - 1), SMALL, width=84)
+        canvas.text(translate(exits[number]), (exits_at + 18, y - 1), SMALL, width=84)
         canvas.bar((exits_at + 106, y - 3, 62, 7), count / max(*run.by_exit, 1), team_colour(number))
         canvas.text(str(count), (exits_at + 208, y - 1), SMALL, anchor="midright")
     if challenges:
@@ -125,7 +129,7 @@ def draw_challenge(canvas: Canvas, box: FRect, challenge: Challenge, met: bool) 
     canvas.sprite(icons.STAR.silhouette(theme.WARN if met else theme.BORDER), (box.x + 18, box.y + 16), 9)
     canvas.text(tr(challenge.title), (box.x + 34, box.y + 15), SMALL, face="bold", width=box.width - 38)
     canvas.paragraph(
-        retell(challenge.task),
+        translate(challenge.task),
         (box.x + 34, box.y + 25),
         box.width - 40,
         SMALL - 2,

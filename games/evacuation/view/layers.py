@@ -14,12 +14,12 @@ from scipy.ndimage import distance_transform_edt, gaussian_filter
 from ai.arrays import Array, Floats
 from games.engine.frame import Frame
 from games.evacuation import records
-from games.evacuation.plan import Plan
+from games.evacuation.floorplan.plan import PreparedFloor
+from games.evacuation.route_overlay import RouteOverlay
+from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.floor import Floor
-from games.evacuation.view.lens import Lens, as_points
-from games.evacuation.ways import Ways
-from games.ui import theme
-from games.ui.emblems import team_colour
+from games.ui.graphics import theme
+from games.ui.graphics.emblems import team_colour
 
 HOTTEST = 5.0  # people to the square metre
 HEAT_SCALE = np.array(
@@ -38,7 +38,7 @@ def heat_colours(density: Floats) -> Array:
 
 
 class Layers:
-    def __init__(self, plan: Plan, floor: Floor, ways: Ways) -> None:
+    def __init__(self, plan: PreparedFloor, floor: Floor, ways: RouteOverlay) -> None:
         self._plan, self._floor, self._ways = plan, floor, ways
         self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
         lines, columns = (np.indices(self._shape) + 0.5) * records.FIRE_CELL
@@ -60,7 +60,9 @@ class Layers:
             self._steps.append(as_points(frame["position"]))
             np.maximum.at(self._worst.ravel(), *self._cells(frame))
 
-    def picture(self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None) -> Surface:
+    def picture(
+        self, lens: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
+    ) -> Surface:
         """While only time moves on, the next one is painted a part in each frame, so that none stalls."""
         if not (heat or trails or frame["fire"].any() or field_of is not None):
             self._shown = None
@@ -75,14 +77,14 @@ class Layers:
                 break
         return self._shown or self._floor.picture(lens)
 
-    def draw_worst(self, lens: Lens) -> None:
+    def draw_worst(self, lens: BatchDrawer) -> None:
         """The greatest density that each spot has seen."""
         lens.surface.blit(self._floor.picture(lens))
         self._wash_heat(lens, self._worst, self._worst > 0)
         self._floor.draw_walls(lens)
 
     def _paint(
-        self, lens: Lens, frame: Frame, heat: bool, trails: bool, field_of: int | None
+        self, lens: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
     ) -> Iterator[None]:
         lens = lens.onto(self._floor.picture(lens).copy())
         lens.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
@@ -106,7 +108,7 @@ class Layers:
         cells = np.ravel_multi_index((at.imag.astype(int), at.real.astype(int)), self._shape, mode="clip")
         return cells, frame["density"][inside].astype(float)
 
-    def _wash_heat(self, lens: Lens, total: Array, count: Array) -> None:
+    def _wash_heat(self, lens: BatchDrawer, total: Array, count: Array) -> None:
         """Each spot shows the mean over those nearby, and fades out where there is nobody."""
         total, nearby = (gaussian_filter(each.astype(np.float32), 1.5) for each in (total, count))
         colours = np.dstack(
@@ -114,7 +116,7 @@ class Layers:
         )
         lens.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
 
-    def _draw_trails(self, lens: Lens, frame: Frame) -> Iterator[None]:
+    def _draw_trails(self, lens: BatchDrawer, frame: Frame) -> Iterator[None]:
         """In the colour of the exit that each heads for. Of a large crowd, only a sample has one."""
         every = -(-len(frame["status"]) // MOST_TRAILS)
         trails = np.array([step[::every] for step in (*self._steps, as_points(frame["position"]))]).T

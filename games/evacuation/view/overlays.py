@@ -6,22 +6,22 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.evacuation import records
-from games.evacuation.view.lens import Lens, as_points, degrees
-from games.evacuation.ways import Ways
-from games.ui import theme
-from games.ui.emblems import team_colour
-from games.ui.theme import SMALL
+from games.evacuation.route_overlay import RouteOverlay
+from games.evacuation.view.batch_draw import BatchDrawer, as_points, degrees
+from games.ui.graphics import theme
+from games.ui.graphics.emblems import team_colour
+from games.ui.graphics.theme import SMALL
 
 POINTS_A_SECOND = 44  # the length of an arrow for one metre a second
 LONGEST = 130
 
 
 class Overlays:
-    def __init__(self, ways: Ways) -> None:
+    def __init__(self, ways: RouteOverlay) -> None:
         self._ways = ways
         self._route: tuple[object, Array] | None = None
 
-    def route(self, lens: Lens, frame: Frame, agent: int, place: complex) -> None:
+    def route(self, lens: BatchDrawer, frame: Frame, agent: int, place: complex) -> None:
         # It is traced anew in the one tick of five in which the world has nothing extra to do.
         moment = (agent, frame.round, (frame.tick + 1) // records.TICKS_PER_DECISION)
         if self._route is None or self._route[0] != moment:
@@ -30,7 +30,7 @@ class Overlays:
             lens.canvas.line(theme.ACCENT, [*map(lens.point, (place, *route[2::2], route[-1]))], 2)
             lens.canvas.circle(theme.ACCENT, lens.point(route[-1]), 5)
 
-    def slots(self, lens: Lens, frame: Frame, agent: int, places: Array) -> None:
+    def slots(self, lens: BatchDrawer, frame: Frame, agent: int, places: Array) -> None:
         """Where each of its group belongs in the formation, and how far off they are."""
         if (group := int(frame["group"][agent])) < 0:
             return
@@ -39,7 +39,7 @@ class Overlays:
             lens.canvas.line(theme.WHITE, [lens.point(place), lens.point(place + slot)])
             lens.canvas.circle(team_colour(group), lens.point(place + slot), 0.36 * lens.camera.zoom, 2)
 
-    def forces(self, lens: Lens, frame: Frame, agent: int, place: complex, relaxation: float) -> None:
+    def forces(self, lens: BatchDrawer, frame: Frame, agent: int, place: complex, relaxation: float) -> None:
         """The two terms of the social force, each as the velocity that it would add in the relaxation time."""
         velocity = float(frame["speed"][agent]) * np.exp(1j * np.radians(float(frame["facing"][agent])))
         wish, push = (as_points(frame[name][agent])[0] for name in ("wish", "push"))

@@ -7,13 +7,13 @@ from pygame import Surface
 from ai.arrays import Array, Ints, Mask
 from games.engine.frame import Frame
 from games.evacuation import records
-from games.evacuation.tally import AFRAID
+from games.evacuation.frame_stats import AFRAID
 from games.evacuation.view import figures
-from games.evacuation.view.cast import Cast
+from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.figures import HEADS, MOODS, OFFICE_WEAR, POSES, SHIRTS, Look
-from games.evacuation.view.lens import Lens, as_points
-from games.ui import theme
-from games.ui.emblems import emblem, team_colour
+from games.evacuation.view.legend import Legend
+from games.ui.graphics import theme
+from games.ui.graphics.emblems import emblem, team_colour
 
 TURNS = 24  # directions in which a person is drawn
 UNEASY = 0.25  # the fear at which it starts to show
@@ -46,7 +46,7 @@ class _Pictures(dict[int, Surface]):
 class People:
     """The world ticks less often than the screen, so they are shown between their last two places."""
 
-    def __init__(self, cast: Cast) -> None:
+    def __init__(self, cast: Legend) -> None:
         self.cast, number = cast, np.arange(len(cast.party))
         self._wear = len(theme.TEAMS) + number % len(OFFICE_WEAR)
         self._heads = (number * 7 // 3) % len(HEADS)
@@ -83,7 +83,7 @@ class People:
             return self.cast.party % len(theme.TEAMS)
         return np.where(frame["group"] >= 0, frame["group"] % len(theme.TEAMS), self._wear)
 
-    def draw(self, lens: Lens, frame: Frame, plain: bool, size: float = 1) -> None:
+    def draw(self, lens: BatchDrawer, frame: Frame, plain: bool, size: float = 1) -> None:
         """A `plain` crowd has no bubbles and no lines."""
         places, status, fear = self.places(frame), frame["status"], frame["fear"].astype(float)
         seen = (status != records.GONE) & lens.sees(places, 1)
@@ -109,14 +109,14 @@ class People:
             _draw_bubbles(lens, "trapped", places[seen & (status == records.TRAPPED)])
 
 
-def _draw_bubbles(lens: Lens, kind: str, places: Array) -> None:
+def _draw_bubbles(lens: BatchDrawer, kind: str, places: Array) -> None:
     radius = min(max(0.2 * lens.zoom, 6 * lens.canvas.scale), 12 * lens.canvas.scale)
     image = figures.bubble(kind).image(radius)
     above = places[:MOST_BUBBLES] + (0.5 - 1j) * (0.2 + radius / lens.zoom)
     lens.scatter([image] * len(above), image.get_width(), above)
 
 
-def _draw_ties(lens: Lens, frame: Frame, places: Array, seen: Mask) -> None:
+def _draw_ties(lens: BatchDrawer, frame: Frame, places: Array, seen: Mask) -> None:
     """A group that is holding formation has its emblem in its middle, and a line to each member."""
     formed = frame["formed"] & (frame["group"] >= 0) & (frame["status"] != records.OVERCOME)
     for group in np.unique(frame["group"][formed & seen])[:MOST_GROUPS].tolist():

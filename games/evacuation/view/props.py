@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from games.ui import theme
-from games.ui.sprites import Pen, Sprite, on_circle
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.sprites import Pen, Sprite, on_circle
+from games.ui.graphics.theme import Colour
 
 GREEN: Colour = (46, 190, 112)
 FLAME: Colour = (255, 140, 40)

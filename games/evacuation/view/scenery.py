@@ -11,10 +11,10 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array
-from games.evacuation.drawing import Drawing, Shape
-from games.evacuation.plan import WALL_THICKNESS
-from games.evacuation.seating import seats_round
-from games.evacuation.view.lens import as_points
+from games.evacuation.floorplan.map_schema import Drawing, Shape
+from games.evacuation.floorplan.plan import WALL_THICKNESS
+from games.evacuation.floorplan.seating import seats_round
+from games.evacuation.view.batch_draw import as_points
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom
 

@@ -4,23 +4,24 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from games.engine.language import phrase, tr
+from ai.messages import N_
+from games.engine.language import tr
 from games.evacuation.view import controls, props
 from games.evacuation.view.figures import Look, figure
 from games.evacuation.view.hud import TOP
 from games.evacuation.view.layers import HEAT_SCALE
-from games.ui import icons, theme
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Pen, Sprite
+from games.ui.graphics.theme import GAP, SMALL, Colour
 from games.ui.gui import Gui
-from games.ui.sprites import Pen, Sprite
-from games.ui.theme import GAP, SMALL, Colour
 from games.ui.tips import draw_tip
 
 WIDTH = 84
-ALARM, HOLD = phrase("Alarm"), phrase("Hold")
-TOOLS = INSPECT, DOOR, CRATE, FIRE = phrase("Inspect"), phrase("Door"), phrase("Crate"), phrase("Flames")
-VIEWS = HEAT, TRAILS = phrase("Heat"), phrase("Trails")
+ALARM, HOLD = N_("Alarm"), N_("Hold")
+TOOLS = INSPECT, DOOR, CRATE, FIRE = N_("Inspect"), N_("Door"), N_("Crate"), N_("Flames")
+VIEWS = HEAT, TRAILS = N_("Heat"), N_("Trails")
 
 
 def _paint_heat(pen: Pen) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
-from games.engine.language import phrase
+from ai.messages import N_
 from games.hexwar import grid
 from games.hexwar.board import Board
 from games.hexwar.records import KING, NOBODY, SOLDIER, TOWER
@@ -14,23 +14,23 @@ from games.hexwar.rules import Rules
 
 # How to say that a seat has little of a feature, and much.
 SEAT_FEATURES = {
-    "centrality": (phrase("land out on the edges"), phrase("land on the main routes")),
-    "control": (phrase("little of the centre"), phrase("a hold on the centre")),
-    "lone_hexes": (phrase("few lone hexes"), phrase("many lone hexes")),
-    "connectivity": (phrase("ragged land"), phrase("well-knit land")),
-    "territory": (phrase("less land than its rivals"), phrase("more land than its rivals")),
-    "regions": (phrase("few regions"), phrase("many regions")),
-    "region_distance": (phrase("regions close together"), phrase("regions far apart")),
-    "exposure": (phrase("a short front"), phrase("a long front")),
-    "army_size": (phrase("a small army"), phrase("a large army")),
-    "army_type": (phrase("more towers than troops"), phrase("troops rather than towers")),
-    "financial_freedom": (phrase("thin treasuries"), phrase("full treasuries")),
-    "debt": (phrase("light upkeep"), phrase("heavy upkeep")),
+    "centrality": (N_("land out on the edges"), N_("land on the main routes")),
+    "control": (N_("little of the centre"), N_("a hold on the centre")),
+    "lone_hexes": (N_("few lone hexes"), N_("many lone hexes")),
+    "connectivity": (N_("ragged land"), N_("well-knit land")),
+    "territory": (N_("less land than its rivals"), N_("more land than its rivals")),
+    "regions": (N_("few regions"), N_("many regions")),
+    "region_distance": (N_("regions close together"), N_("regions far apart")),
+    "exposure": (N_("a short front"), N_("a long front")),
+    "army_size": (N_("a small army"), N_("a large army")),
+    "army_type": (N_("more towers than troops"), N_("troops rather than towers")),
+    "financial_freedom": (N_("thin treasuries"), N_("full treasuries")),
+    "debt": (N_("light upkeep"), N_("heavy upkeep")),
 }
 MAP_FEATURES = {
-    "size": (phrase("little room on the island"), phrase("plenty of room on the island")),
-    "mean_width": (phrase("narrow ground"), phrase("wide, open ground")),
-    "diameter": (phrase("short ways across the island"), phrase("long ways across the island")),
+    "size": (N_("little room on the island"), N_("plenty of room on the island")),
+    "mean_width": (N_("narrow ground"), N_("wide, open ground")),
+    "diameter": (N_("short ways across the island"), N_("long ways across the island")),
 }
 FEATURES = SEAT_FEATURES | MAP_FEATURES  # those that a persona may weigh
 PRESSURES = ("initial_pressure", "future_pressure")

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.dice import Dice
+from ai.messages import N_
 from ai.persona import challenge, mixed_weights
-from games.engine.language import phrase
+from ai.rng import CounterRng
 from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.candidates import Candidates
 from games.hexwar.adaptation.player import Player
 
 REASONS = 3  # at most
 _PURPOSES = {  # by whether it is to test, and how many traits it names
-    (True, 1): phrase("To test that, this seat has {first}."),
-    (True, 2): phrase("To test that, this seat has {first} and {second}."),
-    (False, 1): phrase("To suit that, this seat has {first}."),
-    (False, 2): phrase("To suit that, this seat has {first} and {second}."),
+    (True, 1): N_("To test that, this seat has {first}."),
+    (True, 2): N_("To test that, this seat has {first} and {second}."),
+    (False, 1): N_("To suit that, this seat has {first}."),
+    (False, 2): N_("To suit that, this seat has {first} and {second}."),
 }
 
 
@@ -48,7 +48,7 @@ class Choice:
 def shortlist(candidates: Candidates, player: Player, seed: int, count: int = 1) -> list[Choice]:
     """The best first, each on a different map. `seed` settles ties."""
     trouble = challenge(candidates.features, player.focus(), player.personas)
-    luck = Dice.seeded(seed).roll(np.arange(len(trouble)))
+    luck = CounterRng.seeded(seed).uniform(np.arange(len(trouble)))
     aim = {"challenge": 1.0, "comfort": 0.0, "auto": player.window.progress}[player.goal]
     choices: list[Choice] = []
     for _ in range(min(count, len(candidates.names))):
@@ -73,7 +73,7 @@ def _describe(candidates: Candidates, best: int, player: Player, trouble: float,
     named = [name for name in sorted(edges, key=lambda name: -edges[name])[:REASONS] if edges[name] > 0]
     reasons = tuple(Reason(name, features[name], usual[name]) for name in named if player.known)
     difficulty = float(candidates.difficulty[best])
-    level = phrase("The seat's difficulty is {difficulty:.0f} of 100.").format(difficulty=100 * difficulty)
+    level = N_("The seat's difficulty is {difficulty:.0f} of 100.", difficulty=100 * difficulty)
     why = (*_explain(player, reasons, testing), level)
     score = trouble if testing else 1 - trouble
     return Choice(*candidates.place(best), testing, score, difficulty, features, reasons, why)
@@ -81,10 +81,10 @@ def _describe(candidates: Candidates, best: int, player: Player, trouble: float,
 
 def _explain(player: Player, reasons: tuple[Reason, ...], testing: bool) -> tuple[str, ...]:
     if not player.known:
-        return (phrase("A gentle seat to start with, while the game learns how you play."),)
+        return (N_("A gentle seat to start with, while the game learns how you play."),)
     persona, share = player.nearest()
-    habits = phrase("Your play is {share:.0%} {persona}.").format(share=share, persona=persona)
+    habits = N_("Your play is {share:.0%} {persona}.", share=share, persona=persona)
     if not reasons:
-        return habits, phrase("This seat is the best fit at your level.")
+        return habits, N_("This seat is the best fit at your level.")
     traits = dict(zip(("first", "second"), (reason.words for reason in reasons), strict=False))
     return habits, _PURPOSES[testing, len(traits)].format(**traits)

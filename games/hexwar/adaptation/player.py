@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from ai.persona import Habits, Persona, Window, memberships
-from games.engine.language import phrase
-from games.engine.storage import Profile
-from games.hexwar.adaptation.careers import Career
+from ai.messages import N_
+from ai.persona import DifficultyBand, Persona, StyleAverage, memberships
+from games.engine.storage.user_data import Profile
+from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
 from games.hexwar.styles import STYLES
 
 GOALS = {
-    "auto": phrase("From comfort to challenge, as you improve."),
-    "challenge": phrase("Maps on which your habits tend to fail."),
-    "comfort": phrase("Maps on which your habits tend to work."),
+    "auto": N_("From comfort to challenge, as you improve."),
+    "challenge": N_("Maps on which your habits tend to fail."),
+    "comfort": N_("Maps on which your habits tend to work."),
 }
 _AS_THEY_ARE = ("recent_maps", "games", "wins", "goal", "size", "level")
 
@@ -40,8 +40,10 @@ class _Stored:
 class Player:
     """By default, someone who has never played."""
 
-    habits: Habits = field(default_factory=lambda: Habits(STYLES))
-    window: Window = field(default_factory=lambda: Window(0.0, load_adaptation().window_width))
+    habits: StyleAverage = field(default_factory=lambda: StyleAverage(STYLES))
+    window: DifficultyBand = field(
+        default_factory=lambda: DifficultyBand(0.0, load_adaptation().window_width)
+    )
     recent_maps: list[str] = field(default_factory=list)
     games: int = 0
     wins: int = 0
@@ -78,7 +80,7 @@ class Player:
         usual = load_adaptation().ladder[self.rung]
         return usual if self.level == "auto" else (self.level,) * len(usual)
 
-    def count(self, career: Career, memory: float = 1.0) -> None:
+    def count(self, career: GameTrace, memory: float = 1.0) -> None:
         """Takes in a game. If it showed any style, those before count for `memory` of what they did."""
         if (shown := career.habits()).weights.any():
             self.habits.fade(memory)
@@ -92,7 +94,7 @@ class Player:
         """Someone who plays exactly so, and is at the middle of the range of difficulty."""
         player = cls(personas=personas)
         player.habits.add(np.array([personas[name].styles.get(style, np.nan) for style in STYLES]))
-        player.window = Window((1 - player.window.width) / 2, player.window.width)
+        player.window = DifficultyBand((1 - player.window.width) / 2, player.window.width)
         return player
 
     @classmethod
@@ -104,7 +106,9 @@ class Player:
             np.array([stored.get(part, {}).get(name, 0) for name in STYLES], float)
             for part in ("totals", "weights")
         )
-        player.window = Window(min(stored.get("window", 0), 1 - player.window.width), player.window.width)
+        player.window = DifficultyBand(
+            min(stored.get("window", 0), 1 - player.window.width), player.window.width
+        )
         return player
 
     def save(self, profile: Profile) -> None:

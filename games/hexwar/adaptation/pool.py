@@ -11,12 +11,12 @@ from contextlib import contextmanager
 import numpy as np
 
 from ai.arrays import Ints
-from ai.dice import Dice
 from ai.persona import Persona
+from ai.rng import CounterRng
 from ai.schema import DefinitionError, parse
 from games.engine.errors import InputError
 from games.engine.setup import MapFile
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.candidates import COLUMNS, Candidates, table_of
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
@@ -137,12 +137,12 @@ class Pool:
             query = f"SELECT {column} FROM hexwar_boards WHERE id = ?"
             row = database.execute(query, (_number(name),)).fetchone()
         if row is None:
-            raise InputError(f"the map {name} has left the pool; try again")
+            raise InputError("the map {name} has left the pool; try again", name=name)
         return bytes(row[0])
 
     def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, bytes, bytes]:
         board = generate_sized(
-            self.rules, self.size, self.players, Dice.seeded(self._seed, _POOL_DICE, serial)
+            self.rules, self.size, self.players, CounterRng.seeded(self._seed, _POOL_DICE, serial)
         )
         analysis = analyse(board, self.rules, load_adaptation().central_share)
         table = table_of(analysis)

@@ -11,8 +11,8 @@ from pydantic import Field, model_validator
 
 from ai.persona import Persona
 from ai.schema import DefinitionError, Keyword, Schema, SchemaT, unknown
-from games.engine import folders
-from games.engine.documents import Heading, load_document, yaml_of
+from games.engine.files import folders
+from games.engine.files.documents import Heading, load_document, yaml_of
 from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.records import MAX_PLAYERS
 from games.hexwar.rules import Share, Sizes
@@ -35,14 +35,14 @@ class Personas(Schema):
                 if style not in STYLES:
                     raise DefinitionError(unknown("style", style, STYLES), place)
                 if not 0 <= value <= 1:
-                    raise DefinitionError(f"{style} must be from 0 to 1", place)
+                    raise DefinitionError("{style} must be from 0 to 1", place, style=style)
             for side, weights in (("high", persona.high), ("low", persona.low)):
                 for feature, weight in weights.items():
                     place = ("personas", name, side, feature)
                     if feature not in FEATURES:
                         raise DefinitionError(unknown("feature", feature, FEATURES), place)
                     if weight <= 0 or (side == "low" and feature in persona.high):
-                        raise DefinitionError(f"{feature} needs one weight, above 0", place)
+                        raise DefinitionError("{feature} needs one weight, above 0", place, feature=feature)
         return self
 
 

@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from ai.arrays import Ints
-from games.engine.arrange import arrange
 from games.engine.errors import InputError
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import MapFile, Request, Setup
-from games.hexwar.adaptation.careers import Career, Diary, unit_strengths
+from games.hexwar.adaptation.game_trace import GameTrace, TraceRecorder, unit_strengths
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
 from games.hexwar.game import Hexwar
@@ -21,10 +21,10 @@ class _Watched(HexWorld):
 
     def __init__(self, setup: Setup, rounds: range, boards: Sequence[Board]) -> None:
         super().__init__(setup, rounds)
-        rules, keys = self.battles[0].rules, setup.dice(rounds).keys.tolist()
+        rules, keys = self.battles[0].rules, setup.rng(rounds).keys.tolist()
         self.battles = [Battle(board, rules, key) for board, key in zip(boards, keys, strict=True)]
         strengths = unit_strengths(setup.rules["pieces"])
-        self.diaries = [[Diary(seat, strengths) for seat in range(board.players)] for board in boards]
+        self.diaries = [[TraceRecorder(seat, strengths) for seat in range(board.players)] for board in boards]
         self._turns = [(0, 0)] * len(boards)
 
     def step(self, commands: Ints) -> None:
@@ -34,14 +34,16 @@ class _Watched(HexWorld):
                 self.diaries[row][battle.seat].begin_turn(battle.hexes, habits.totals, habits.weights)
         super().step(commands)
 
-    def career(self, row: int, seat: int, player: str) -> Career:
+    def career(self, row: int, seat: int, player: str) -> GameTrace:
         battle, diary = self.battles[row], self.diaries[row][seat]
         diary.end_turn(battle.habits[seat].totals, battle.habits[seat].weights)
         land = (battle.history[: battle.turn + 1, seat] / len(battle.hexes)).round(4).tolist()
-        return Career(player, diary.turns, land, battle.leaders == [seat], seat not in battle.leaders)
+        return GameTrace(player, diary.turns, land, battle.leaders == [seat], seat not in battle.leaders)
 
 
-def play_boards(brains: Sequence[str], boards: Sequence[Board], seat: int, seed: int) -> list[list[Career]]:
+def play_boards(
+    brains: Sequence[str], boards: Sequence[Board], seat: int, seed: int
+) -> list[list[GameTrace]]:
     """[board][brain]. The first brain has `seat`, and the others follow it round the table."""
 
     class Trial(Hexwar):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ai.dice import Dice
+from ai.rng import CounterRng
 
 Item = TypeVar("Item")
 
@@ -14,8 +14,8 @@ _BLOCK = np.arange(512)  # numpy rolls these in the time that it takes to roll o
 
 
 class Draws:
-    def __init__(self, dice: Dice) -> None:
-        blocks = (dice.roll(block, _BLOCK).tolist() for block in itertools.count())
+    def __init__(self, rng: CounterRng) -> None:
+        blocks = (rng.uniform(block, _BLOCK).tolist() for block in itertools.count())
         self._rolls = itertools.chain.from_iterable(blocks)
 
     def share(self) -> float:

@@ -8,17 +8,17 @@ import rustworkx
 from games.hexwar import grid
 from games.hexwar.generation.draws import Draws
 from games.hexwar.grid import Cell, around, radius_of
-from games.hexwar.rules import Layout
+from games.hexwar.rules import LandShape
 
 SETTLING = 0.9  # each failed attempt sprawls a little less, which leaves fewer necks to widen
 
 
-def max_radius(hexes: int, settings: Layout) -> int:
+def max_radius(hexes: int, settings: LandShape) -> int:
     """A solid disc of radius r holds about 3r² hexes."""
     return math.ceil(settings.radius * math.sqrt(hexes / 3))
 
 
-def lay_out(hexes: int, settings: Layout, draws: Draws) -> list[Cell]:
+def lay_out(hexes: int, settings: LandShape, draws: Draws) -> list[Cell]:
     """A connected board with no single hex that much of its traffic must pass, in reading order."""
     radius, sprawl = max_radius(hexes, settings), settings.sprawl
     while True:

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from pygame import Vector2
 
 from ai.arrays import Json
+from ai.messages import N_
 from ai.schema import parse
-from games.engine.language import phrase
-from games.engine.search import Deliberation
-from games.hexwar.foresight import HexSearch
+from games.engine.brains.search import SearchInProgress
 from games.hexwar.records import Order
 from games.hexwar.rules import Rules
+from games.hexwar.search import HexSearch
 from games.hexwar.view import art, island, marks
 from games.hexwar.view.picture import Picture
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import Colour
 from games.ui.view import View
 
-THINKING = phrase("Looking for a good move…")
+THINKING = N_("Looking for a good move…")
 ARROW_GAP = 0.55  # between an arrow's ends and the middles of its hexes, in sides of a hex
 
 
@@ -34,19 +34,23 @@ class Adviser:
         self.words = ""
         self.orders: Sequence[Order] = ()  # that would follow the advice
         self._asked_about: Picture | None = None
-        self._deliberation: Deliberation | None = None
+        self._deliberation: SearchInProgress | None = None
         self._move: Json | None = None
 
     def ask(self, picture: Picture) -> None:
         search, rules = HexSearch(), parse(Rules, self._view.setup.rules)
         outlook = search.outlook(picture.hexes, picture.chart.neighbours, rules, picture.seat)
-        self.words, self._asked_about, self._deliberation = THINKING, picture, Deliberation(search, outlook)
+        self.words, self._asked_about, self._deliberation = (
+            THINKING,
+            picture,
+            SearchInProgress(search, outlook),
+        )
 
     def follow(self, picture: Picture) -> None:
         """Thinks on for a moment. Advice lapses once the position changes."""
         if self._asked_about and self._asked_about.frame.tick != picture.frame.tick:
             self.forget()
-        if self._deliberation and (plan := self._deliberation.carry_on(hurried=True)):
+        if self._deliberation and (plan := self._deliberation.carry_on(non_blocking=True)):
             state, move = (plan.steps[0].state, plan.steps[0].chosen.move) if plan.steps else (plan.end, None)
             self.words, self.orders = state.explain(move), list(map(Order._make, state.commands(move)))
             self._move, self._deliberation = move and state.describe(move), None

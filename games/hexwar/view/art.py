@@ -3,10 +3,10 @@
 import functools
 
 from games.hexwar.records import CAPITAL, GRAVE, KING, KNIGHT, SOLDIER, TOWER, TREE
-from games.ui import theme
-from games.ui.emblems import paint_emblem, team_colour
-from games.ui.sprites import Pen, Sprite
-from games.ui.theme import INK, WHITE, Colour
+from games.ui.graphics import theme
+from games.ui.graphics.emblems import paint_emblem, team_colour
+from games.ui.graphics.sprites import Pen, Sprite
+from games.ui.graphics.theme import INK, WHITE, Colour
 
 GOLD: Colour = (255, 206, 74)
 DARK_GOLD: Colour = (198, 140, 30)

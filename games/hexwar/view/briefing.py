@@ -5,50 +5,55 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from games.engine.arrange import fresh_seed
-from games.engine.language import phrase, retell, tr
+from ai.messages import N_
+from games.engine.language import tr, translate
+from games.engine.session.requests import fresh_seed
 from games.engine.setup import HUMAN, Request
-from games.hexwar.adaptation import coach
+from games.hexwar.adaptation import matchmaker
 from games.hexwar.adaptation.player import GOALS, Player
 from games.hexwar.view import previews
 from games.hexwar.view.art import GOLD
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
-from games.ui.pages import Page, Visit, card
-from games.ui.stills import Still
-from games.ui.theme import GAP, MUTED, PAD, ROW, SMALL
+from games.ui.pages import Page, PageContext, card
+from games.ui.screenshots import Screenshot
 
 OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104
 LABEL, GAUGE = 84, 176  # widths
 LEVELS = {
-    "auto": phrase("Rising"),
-    "easy": phrase("Easy"),
-    "normal": phrase("Normal"),
-    "hard": phrase("Hard"),
+    "auto": N_("Rising"),
+    "easy": N_("Easy"),
+    "normal": N_("Normal"),
+    "hard": N_("Hard"),
 }
-SIZES = {"small": phrase("Small"), "medium": phrase("Medium"), "large": phrase("Large")}
-AIMS = {"auto": phrase("Auto"), "challenge": phrase("Challenge"), "comfort": phrase("Comfort")}
+SIZES = {"small": N_("Small"), "medium": N_("Medium"), "large": N_("Large")}
+AIMS = {"auto": N_("Auto"), "challenge": N_("Challenge"), "comfort": N_("Comfort")}
 
 
-def briefing_for(visit: Visit, request: Request) -> Page | None:
+def briefing_for(visit: PageContext, request: Request) -> Page | None:
     """A newcomer goes straight into the game, since there is nothing yet to explain."""
-    return NextMap(visit, request) if coach.needs_map(request) and Player.load(visit.profile).known else None
+    return (
+        NextMap(visit, request)
+        if matchmaker.needs_map(request) and Player.load(visit.profile).known
+        else None
+    )
 
 
 class NextMap(Page):
-    def __init__(self, visit: Visit, request: Request) -> None:
+    def __init__(self, visit: PageContext, request: Request) -> None:
         self.visit = visit
         self._request = replace(request, seed=fresh_seed()) if request.seed is None else request
         self.shown()
 
     def shown(self) -> None:
         self.player = Player.load(self.visit.profile)
-        self.offer = coach.offer(self.visit.game, self.visit.profile, self._request, OFFERED)
+        self.offer = matchmaker.offer(self.visit.game, self.visit.profile, self._request, OFFERED)
         self._agent = [name.lower() for name in self.offer.request.brains].index(HUMAN)
         self._thumbnails = [
-            Still(
+            Screenshot(
                 functools.partial(
                     previews.draw_thumbnail,
                     hexes=self.offer.pool.thumbnail(each.map),
@@ -63,7 +68,7 @@ class NextMap(Page):
     def _take(self, place: int) -> None:
         self.choice = choice = self.offer.choices[place]
         self._match, self._map = self.offer.accept(choice), self.offer.pool.map_file(choice.map)
-        self._preview = Still(
+        self._preview = Screenshot(
             lambda canvas: previews.draw_preview(canvas, self.visit, self._map, choice.seat, self._agent)
         )
 
@@ -100,11 +105,14 @@ class NextMap(Page):
     def _draw_reasons(self, canvas: Canvas) -> None:
         choice, window = self.choice, self.player.window
         y = (
-            max(canvas.paragraph(" ".join(map(retell, choice.why[:-1])), (0, 0), canvas.width, height=68), 46)
+            max(
+                canvas.paragraph(" ".join(map(translate, choice.why[:-1])), (0, 0), canvas.width, height=68),
+                46,
+            )
             + 22
         )
         gauges = [
-            (retell(reason.words).capitalize(), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
+            (translate(reason.words).capitalize(), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
             for reason in choice.reasons
         ]
         level = tr("Seat's difficulty: {difficulty:.0f} of 100", difficulty=100 * choice.difficulty)

@@ -2,24 +2,25 @@
 
 from pygame import FRect
 
-from games.engine.language import phrase, tr
+from ai.messages import N_
+from games.engine.language import tr
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, KING, KNIGHT, SOLDIER, TOWER, UPGRADE
 from games.hexwar.view import art, controls
-from games.hexwar.view.hand import Offer
 from games.hexwar.view.names import PIECE_NAMES
-from games.ui import theme
+from games.hexwar.view.selection import Offer
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import BODY, GAP, SMALL, Colour
 from games.ui.gui import Gui, Touch
-from games.ui.sprites import Point
-from games.ui.theme import BODY, GAP, SMALL, Colour
 
 SHOP = {BUY_SOLDIER: controls.SOLDIER, BUY_TOWER: controls.TOWER, UPGRADE: controls.UPGRADE}
 _OFFERS = {
     SOLDIER: PIECE_NAMES[SOLDIER],
     TOWER: PIECE_NAMES[TOWER],
-    KNIGHT: phrase("To knight"),
-    KING: phrase("To king"),
+    KNIGHT: N_("To knight"),
+    KING: N_("To king"),
 }
 
 

@@ -7,13 +7,13 @@ from pygame import FRect
 from ai.persona import Persona
 from games.engine.frame import Frame
 from games.engine.language import tr
-from games.hexwar.adaptation.careers import Career
+from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.styles import STYLE_NAMES, STYLES
-from games.ui import icons, theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
-from games.ui.plot import Plot
-from games.ui.sprites import Point, on_circle
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.plot import Plot
+from games.ui.graphics.sprites import Point, on_circle
 
 MIN_TURNS = 5  # the shortest time axis
 PERSONA_TEAMS = (5, 0, 2, 3, 6, 7)  # whose colours and emblems the personas borrow
@@ -81,6 +81,6 @@ def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
         canvas.text(note, (canvas.width, y - 1), theme.SMALL, anchor="midright", width=canvas.width - end - 8)
 
 
-def draw_result(canvas: Canvas, at: Point, career: Career) -> None:
+def draw_result(canvas: Canvas, at: Point, career: GameTrace) -> None:
     icon, colour = WON if career.won else LOST if career.lost else DREW
     canvas.sprite(icon.silhouette(colour), at, 7)

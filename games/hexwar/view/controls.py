@@ -2,7 +2,7 @@
 
 import pygame
 
-from games.engine.language import phrase
+from ai.messages import N_
 from games.hexwar.records import NOBODY
 from games.hexwar.view.picture import Chart
 from games.ui import actions
@@ -10,44 +10,40 @@ from games.ui.actions import Action
 from games.ui.input import Input
 from games.ui.view import Hint
 
-SOLDIER = Action("hexwar.soldier", phrase("Buy a soldier"), (pygame.KSCAN_1,), pad=(actions.PAD_X,))
-TOWER = Action("hexwar.tower", phrase("Buy a tower"), (pygame.KSCAN_2,), pad=(actions.PAD_Y,))
-UPGRADE = Action(
-    "hexwar.upgrade", phrase("Upgrade a unit"), (pygame.KSCAN_3,), pad=(actions.PAD_RIGHT_BUMPER,)
-)
-CANCEL = Action("hexwar.cancel", phrase("Put down"), (pygame.KSCAN_Q,), pygame.BUTTON_RIGHT, (actions.PAD_B,))
-NEXT = Action("hexwar.next", phrase("Next region"), (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
-UNDO = Action("hexwar.undo", phrase("Undo"), (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
-END_TURN = Action("hexwar.end_turn", phrase("End turn"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
-DEFENCE = Action("hexwar.defence", phrase("Show defence"), (pygame.KSCAN_F,))
-RESIGN = Action(
-    "hexwar.resign", phrase("Resign"), (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,)
-)
+SOLDIER = Action("hexwar.soldier", N_("Buy a soldier"), (pygame.KSCAN_1,), pad=(actions.PAD_X,))
+TOWER = Action("hexwar.tower", N_("Buy a tower"), (pygame.KSCAN_2,), pad=(actions.PAD_Y,))
+UPGRADE = Action("hexwar.upgrade", N_("Upgrade a unit"), (pygame.KSCAN_3,), pad=(actions.PAD_RIGHT_BUMPER,))
+CANCEL = Action("hexwar.cancel", N_("Put down"), (pygame.KSCAN_Q,), pygame.BUTTON_RIGHT, (actions.PAD_B,))
+NEXT = Action("hexwar.next", N_("Next region"), (pygame.KSCAN_N,), pad=(actions.PAD_LEFT_TRIGGER,))
+UNDO = Action("hexwar.undo", N_("Undo"), (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
+END_TURN = Action("hexwar.end_turn", N_("End turn"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
+DEFENCE = Action("hexwar.defence", N_("Show defence"), (pygame.KSCAN_F,))
+RESIGN = Action("hexwar.resign", N_("Resign"), (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
 # A gamepad has no button left, so B puts down what the hand holds, and with an empty hand asks for a hint.
-HINT = Action("hexwar.hint", phrase("Hint"), (pygame.KSCAN_H,), pad=(actions.PAD_B,))
-SELECT = Action("hexwar.select", phrase("Pick up or place"), (pygame.KSCAN_SPACE,))
+HINT = Action("hexwar.hint", N_("Hint"), (pygame.KSCAN_H,), pad=(actions.PAD_B,))
+SELECT = Action("hexwar.select", N_("Pick up or place"), (pygame.KSCAN_SPACE,))
 ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, HINT, RESIGN)
 
 WIDGETS = {  # the panel's buttons
-    SOLDIER: phrase("Soldier"),
-    TOWER: phrase("Tower"),
-    UPGRADE: phrase("Upgrade"),
-    UNDO: phrase("Undo"),
-    DEFENCE: phrase("Defence"),
-    HINT: phrase("Hint"),
-    RESIGN: phrase("Resign"),
-    END_TURN: phrase("End turn"),
+    SOLDIER: N_("Soldier"),
+    TOWER: N_("Tower"),
+    UPGRADE: N_("Upgrade"),
+    UNDO: N_("Undo"),
+    DEFENCE: N_("Defence"),
+    HINT: N_("Hint"),
+    RESIGN: N_("Resign"),
+    END_TURN: N_("End turn"),
 }
 HINTS = (
-    Hint(phrase("Choose a region, pick up a unit, place it"), (phrase("Click"), SELECT), "A"),
-    Hint(phrase("Move the cursor"), (phrase("Arrows"),), phrase("Stick")),
-    Hint(phrase("Buy a soldier, buy a tower, upgrade"), (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
-    Hint(phrase("Put down what you hold"), (phrase("Right click"), CANCEL), "B"),
-    Hint(phrase("Go to the next region that can act"), (NEXT,), "LT"),
-    Hint(phrase("Show every hex's defence"), (DEFENCE,), phrase("Right stick")),
-    Hint(phrase("Ask for a hint; again to follow it"), (HINT,), "B"),
-    Hint(phrase("Undo, end the turn"), (UNDO, END_TURN), "LB  RT"),
-    Hint(phrase("Resign (twice)"), (RESIGN,), "L3"),
+    Hint(N_("Choose a region, pick up a unit, place it"), (N_("Click"), SELECT), "A"),
+    Hint(N_("Move the cursor"), (N_("Arrows"),), N_("Stick")),
+    Hint(N_("Buy a soldier, buy a tower, upgrade"), (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
+    Hint(N_("Put down what you hold"), (N_("Right click"), CANCEL), "B"),
+    Hint(N_("Go to the next region that can act"), (NEXT,), "LT"),
+    Hint(N_("Show every hex's defence"), (DEFENCE,), N_("Right stick")),
+    Hint(N_("Ask for a hint; again to follow it"), (HINT,), "B"),
+    Hint(N_("Undo, end the turn"), (UNDO, END_TURN), "LB  RT"),
+    Hint(N_("Resign (twice)"), (RESIGN,), "L3"),
 )
 
 FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds for which a direction is held before the cursor moves again

@@ -4,53 +4,55 @@ from types import MappingProxyType
 
 from pygame import Vector2
 
+from ai.messages import N_
 from ai.schema import parse
+from games.engine.brains.search import SEARCH
 from games.engine.controllers import Command
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
+from games.engine.language import tr
 from games.engine.replay import Replay
-from games.engine.search import SEARCH
 from games.engine.setup import Request, Setup
 from games.hexwar.game import Hexwar
 from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
-from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, profile, reports
+from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, reports
 from games.hexwar.view.briefing import briefing_for
-from games.hexwar.view.desk import Desk
 from games.hexwar.view.picture import Picture
-from games.hexwar.view.stage import Stage
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.hexwar.view.pieces import PieceAnimator
+from games.hexwar.view.player_input import PlayerInput
+from games.hexwar.view.profile import page as profile
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
-from games.ui.pages import Page, Visit
+from games.ui.pages import Page, PageContext
 from games.ui.view import View, Viewing
 
 MAX_ZOOM = 52  # points to the side of a hex, however small the board
 NEWS_SECONDS = 3.0
 NEWS = {
-    "fall": phrase("{name} has no region left."),
-    "concede": phrase("{name} concedes."),
-    "resign": phrase("{name} resigns."),
+    "fall": N_("{name} has no region left."),
+    "concede": N_("{name} concedes."),
+    "resign": N_("{name} resigns."),
 }
-DEFENCE, WEIGHED, COORDINATES = phrase("Defence"), phrase("Search"), phrase("Coordinates")  # the overlays
+DEFENCE, WEIGHED, COORDINATES = N_("Defence"), N_("Search"), N_("Coordinates")  # the overlays
 
 STAT_NAMES = {
-    "army_size": phrase("Army size"),
-    "army_type": phrase("Army type"),
-    "boldness": phrase("Boldness"),
-    "compactness": phrase("Compactness"),
-    "expansion": phrase("Expansion"),
-    "protection": phrase("Protection"),
-    "spending": phrase("Spending"),
-    "territory": phrase("Territory"),
+    "army_size": N_("Army size"),
+    "army_type": N_("Army type"),
+    "boldness": N_("Boldness"),
+    "compactness": N_("Compactness"),
+    "expansion": N_("Expansion"),
+    "protection": N_("Protection"),
+    "spending": N_("Spending"),
+    "territory": N_("Territory"),
 }
 
 
 class HexView(View):
     accent = art.GOLD
     stat_names = STAT_NAMES
-    editor = "games.hexwar.view.editor:HexEditor"
-    goal = phrase(
+    editor = "games.hexwar.view.editor.hex_editor:HexEditor"
+    goal = N_(
         "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "
         "units, which starve if it cannot. A piece guards its hex and those around it: only a stronger unit gets in."
     )
@@ -58,10 +60,10 @@ class HexView(View):
     actions = controls.ACTIONS
     marks = MappingProxyType(
         {
-            "sack": phrase("sacks a capital"),
-            "fall": phrase("falls"),
-            "concede": phrase("concedes"),
-            "resign": phrase("resigns"),
+            "sack": N_("sacks a capital"),
+            "fall": N_("falls"),
+            "concede": N_("concedes"),
+            "resign": N_("resigns"),
         }
     )
     overlays = MappingProxyType({DEFENCE: True, WEIGHED: True, COORDINATES: False})
@@ -69,13 +71,13 @@ class HexView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
         rules = parse(Basics, {key: setup.rules[key] for key in Basics.model_fields})
-        self.desk = Desk(self, rules)
+        self.desk = PlayerInput(self, rules)
         self.lesson = lesson.Lesson(self) if viewing.live and Hexwar().is_lesson(setup) else None
-        self._stage = Stage(self, rules)
+        self._stage = PieceAnimator(self, rules)
         self._hud = hud.Hud(self, rules)
         self._island = island.Island()
         self._picture: Picture | None = None
-        self._layout: hud.Layout | None = None
+        self._layout: hud.HudLayout | None = None
         self._news = ("", 0.0)  # and until when
 
     def picture(self, frame: Frame) -> Picture:
@@ -105,7 +107,7 @@ class HexView(View):
             self._stage.draw(canvas, picture)
             self.particles.draw(canvas, self.camera)
             return
-        self._layout = layout = hud.Layout(canvas)
+        self._layout = layout = hud.HudLayout(canvas)
         bounds, board = picture.chart.bounds, layout.board.copy()
         if self.lesson:
             self.lesson.follow(picture)
@@ -199,11 +201,11 @@ class HexView(View):
         reports.draw_summary(canvas, self, replay)
 
     @classmethod
-    def profile_pages(cls, visit: Visit) -> dict[str, Page]:
+    def profile_pages(cls, visit: PageContext) -> dict[str, Page]:
         return profile.pages(visit)
 
     @classmethod
-    def briefing(cls, visit: Visit, request: Request) -> Page | None:
+    def briefing(cls, visit: PageContext, request: Request) -> Page | None:
         return briefing_for(visit, request)
 
 

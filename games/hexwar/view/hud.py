@@ -12,11 +12,11 @@ from games.hexwar.rules import Basics
 from games.hexwar.view import art, charts, marks
 from games.hexwar.view.names import PIECE_NAMES, who_can_take
 from games.hexwar.view.picture import Picture
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
-from games.ui.stills import Still
-from games.ui.theme import GAP, PAD, Colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.theme import GAP, PAD, Colour
+from games.ui.screenshots import Screenshot
 from games.ui.view import View
 
 PANEL_WIDTH = 256
@@ -25,7 +25,7 @@ SHOP_ROW = 50
 COUNTING_RATE = 14  # how quickly the shown treasury closes on the real one
 
 
-class Layout:
+class HudLayout:
     def __init__(self, canvas: Canvas) -> None:
         self.panel = FRect(canvas.width - PANEL_WIDTH, 0, PANEL_WIDTH, canvas.height)
         self.sea = FRect(0, 0, self.panel.x, canvas.height)
@@ -49,7 +49,7 @@ class Layout:
         return FRect(self.shop.x, self.shop.y + row * (SHOP_ROW + GAP), self.shop.width, SHOP_ROW)
 
 
-def draw_caption(canvas: Canvas, layout: Layout, text: str, colour: Colour) -> None:
+def draw_caption(canvas: Canvas, layout: HudLayout, text: str, colour: Colour) -> None:
     lines = canvas.wrap(text, layout.sea.width - 3 * PAD, theme.SMALL)
     area = FRect(
         0, 0, max(canvas.text_width(line, theme.SMALL) for line in lines) + 2 * PAD, 18 * len(lines) + 10
@@ -66,17 +66,17 @@ class Hud:
         self._rules = rules
         self._coins, self._counted_at = 0.0, -math.inf
         self._tables = {column: rules.table(column) for column in ("cost", "upkeep", "strength")}
-        self._price_lists: dict[int, Still] = {}  # by the agent whose colours they show
-        self._graph: tuple[object, Still] | None = None
+        self._price_lists: dict[int, Screenshot] = {}  # by the agent whose colours they show
+        self._graph: tuple[object, Screenshot] | None = None
 
-    def chips(self, layout: Layout, picture: Picture) -> list[FRect]:
+    def chips(self, layout: HudLayout, picture: Picture) -> list[FRect]:
         """Each seat's place in the strip above the board."""
         count = len(picture.agents)
         step = min((layout.sea.width - GAP) / count, 196)
         left = layout.sea.centerx - (step * count - GAP) / 2
         return [FRect(left + seat * step, GAP, step - GAP, STRIP_HEIGHT - 2 * GAP) for seat in range(count)]
 
-    def draw(self, canvas: Canvas, layout: Layout, picture: Picture, region: int, pointed: int) -> None:
+    def draw(self, canvas: Canvas, layout: HudLayout, picture: Picture, region: int, pointed: int) -> None:
         self._draw_players(canvas, layout, picture)
         canvas.fill(theme.PANEL, layout.panel)
         self._draw_heading(canvas, layout.heading, picture)
@@ -88,11 +88,11 @@ class Hud:
             spare.height = layout.small_buttons[0].y - GAP - spare.y
         else:
             paint = functools.partial(self._paint_price_list, picture.agent)
-            self._price_lists.setdefault(picture.agent, Still(paint)).draw(canvas.part(layout.shop))
+            self._price_lists.setdefault(picture.agent, Screenshot(paint)).draw(canvas.part(layout.shop))
         if spare.height >= 70:
             self._draw_graph(canvas.part(spare), picture)
 
-    def _draw_players(self, canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    def _draw_players(self, canvas: Canvas, layout: HudLayout, picture: Picture) -> None:
         for seat, area in enumerate(self.chips(layout, picture)):
             agent, playing, share = picture.agents[seat], picture.frame["playing"][seat], picture.share(seat)
             colour, moving = team_colour(agent), seat == picture.seat and not picture.over
@@ -218,7 +218,7 @@ class Hud:
         """It changes once a turn, so it is kept in between."""
         turn = (picture.chart, picture.turn, picture.over)
         if self._graph is None or self._graph[0] != turn:
-            self._graph = turn, Still(functools.partial(self._paint_graph, picture))
+            self._graph = turn, Screenshot(functools.partial(self._paint_graph, picture))
         self._graph[1].draw(canvas)
 
     def _paint_graph(self, picture: Picture, canvas: Canvas) -> None:

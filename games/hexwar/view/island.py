@@ -7,12 +7,12 @@ from pygame import FRect, Surface, Vector2
 
 from games.hexwar.records import EMPTY, NOBODY
 from games.hexwar.view.picture import Chart, Picture
-from games.ui import shapes, theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.emblems import paint_emblem, team_colour
-from games.ui.sprites import Pen, Sprite, on_circle
-from games.ui.theme import Colour
+from games.ui.graphics import shapes, theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import paint_emblem, team_colour
+from games.ui.graphics.sprites import Pen, Sprite, on_circle
+from games.ui.graphics.theme import Colour
 
 SEA: Colour = (17, 34, 54)
 WAVE: Colour = (31, 56, 82)

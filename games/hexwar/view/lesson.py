@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from games.engine.language import phrase, tr
+from ai.messages import N_
+from games.engine.language import tr
 from games.hexwar.grid import Cell
 from games.hexwar.records import CAPITAL, KING, KNIGHT, TOWER, TREE
 from games.hexwar.view import advice, art, controls, hud
 from games.hexwar.view.picture import Picture
-from games.ui import sound, theme
+from games.ui import sound
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
-from games.ui.sprites import Pen, Sprite
-from games.ui.theme import GAP, PAD
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Pen, Sprite
+from games.ui.graphics.theme import GAP, PAD
 from games.ui.view import View
 
 CARD_WIDTH, CARD_HEIGHT = 760, 130
@@ -54,8 +56,8 @@ def _count(picture: Picture, owner: int, piece: int) -> int:
 
 STEPS = (
     Step(
-        phrase("Regions"),
-        phrase(
+        N_("Regions"),
+        N_(
             "Hexes of one colour that touch form a region, with its own capital and its own money. You have two. "
             "Pick up your soldier, and put it on the marked hex to join them."
         ),
@@ -63,8 +65,8 @@ STEPS = (
         LINK,
     ),
     Step(
-        phrase("Income"),
-        phrase(
+        N_("Income"),
+        N_(
             "Now they are one, and have pooled their coins. Each hex earns a coin a turn, unless a tree grows on it. "
             "Buy a soldier, and put it on the tree."
         ),
@@ -73,8 +75,8 @@ STEPS = (
         controls.SOLDIER,
     ),
     Step(
-        phrase("Upkeep"),
-        phrase(
+        N_("Upkeep"),
+        N_(
             "Each soldier eats 2 coins a turn. The panel shows the region's income, its upkeep, and what will be "
             "left. Both soldiers have done their day's work, so end your turn."
         ),
@@ -82,8 +84,8 @@ STEPS = (
         button=controls.END_TURN,
     ),
     Step(
-        phrase("Defence"),
-        phrase(
+        N_("Defence"),
+        N_(
             "A piece guards its hex and those around it, as the shields show. Only a stronger unit gets in, so the "
             "marked hex is safe from soldiers. Upgrade one to a knight, and take it."
         ),
@@ -94,8 +96,8 @@ STEPS = (
         shields=True,
     ),
     Step(
-        phrase("Starvation"),
-        phrase(
+        N_("Starvation"),
+        N_(
             "You have cut your rival's region in two. The smaller part has no money, and earns too little to feed "
             "its knight. End your turn, and watch."
         ),
@@ -103,8 +105,8 @@ STEPS = (
         button=controls.END_TURN,
     ),
     Step(
-        phrase("Towers"),
-        phrase(
+        N_("Towers"),
+        N_(
             "The same can happen to you, so guard your narrow places. A tower stops soldiers and knights alike, "
             "and eats nothing. Build one on the marked hex."
         ),
@@ -114,8 +116,8 @@ STEPS = (
         shields=True,
     ),
     Step(
-        phrase("Winning"),
-        phrase(
+        N_("Winning"),
+        N_(
             "Take most of the island, and your rival concedes: fill your bar at the top. Buy no more than you can "
             "feed. Whenever you are unsure, ask for a hint."
         ),
@@ -162,7 +164,7 @@ class Lesson:
             lift = 0.75 + 0.15 * math.sin(6 * self._view.time)
             canvas.sprite(_POINTER, camera.to_screen(picture.chart.centres[at] - (0, lift)), camera.zoom)
 
-    def draw_card(self, canvas: Canvas, layout: hud.Layout) -> None:
+    def draw_card(self, canvas: Canvas, layout: hud.HudLayout) -> None:
         card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP - CLEARANCE)
         card.midbottom = (layout.board.centerx, layout.board.bottom - CLEARANCE)
         canvas.panel(card, theme.PANEL, GAP, art.GOLD, 2)

@@ -10,11 +10,11 @@ from pygame import SRCALPHA, Surface
 from ai.arrays import Floats
 from games.hexwar.view import art, island
 from games.hexwar.view.picture import Chart, Picture
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.sprites import Point
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import Colour
 from games.ui.view import View
 
 SHIELD_PLACE, SHIELD_SIZE = (-0.44, 0.42), 0.38  # in sides of a hex

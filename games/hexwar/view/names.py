@@ -1,22 +1,23 @@
 """What the window calls the pieces."""
 
-from games.engine.language import phrase, tr
+from ai.messages import N_
+from games.engine.language import tr
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, KING, KNIGHT, SOLDIER, TOWER, TREE
 
 PIECE_NAMES = {
-    EMPTY: phrase("Open land"),
-    SOLDIER: phrase("Soldier"),
-    KNIGHT: phrase("Knight"),
-    KING: phrase("King"),
-    TOWER: phrase("Tower"),
-    CAPITAL: phrase("Capital"),
-    GRAVE: phrase("Grave"),
-    TREE: phrase("Tree"),
+    EMPTY: N_("Open land"),
+    SOLDIER: N_("Soldier"),
+    KNIGHT: N_("Knight"),
+    KING: N_("King"),
+    TOWER: N_("Tower"),
+    CAPITAL: N_("Capital"),
+    GRAVE: N_("Grave"),
+    TREE: N_("Tree"),
 }
 _NEEDS = {
-    SOLDIER: phrase("A soldier can take it."),
-    KNIGHT: phrase("Taking it needs a knight."),
-    KING: phrase("Taking it needs a king."),
+    SOLDIER: N_("A soldier can take it."),
+    KNIGHT: N_("Taking it needs a knight."),
+    KING: N_("Taking it needs a king."),
 }
 
 

@@ -6,37 +6,40 @@ import numpy as np
 from pygame import FRect
 
 from ai.arrays import Ints
+from ai.messages import N_
 from ai.schema import parse
-from games.engine import contents, folders, names
-from games.engine.arrange import arrange
-from games.engine.language import phrase, tr
+from games.engine import names
+from games.engine.authoring import listing
+from games.engine.files import folders
+from games.engine.language import tr
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import HUMAN, MapFile, Request
 from games.hexwar import grid
 from games.hexwar.maps import HexMap, map_text, players_on
 from games.hexwar.view import island, marks
 from games.hexwar.view.picture import Chart
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.dialogs import Message
-from games.ui.emblems import emblem, team_colour
-from games.ui.pages import Visit
-from games.ui.stills import view_class
-from games.ui.theme import GAP
+from games.ui.dialogs import MessageDialog
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.theme import GAP
+from games.ui.pages import PageContext
+from games.ui.screenshots import view_class
 from games.ui.view import Viewing
 
 PLACES = (
-    phrase("You move first"),
-    phrase("You move second"),
-    phrase("You move third"),
-    phrase("You move fourth"),
-    phrase("You move fifth"),
-    phrase("You move sixth"),
+    N_("You move first"),
+    N_("You move second"),
+    N_("You move third"),
+    N_("You move fourth"),
+    N_("You move fifth"),
+    N_("You move sixth"),
 )
 
 
-def draw_preview(canvas: Canvas, visit: Visit, map_file: MapFile, seat: int, agent: int = 0) -> None:
+def draw_preview(canvas: Canvas, visit: PageContext, map_file: MapFile, seat: int, agent: int = 0) -> None:
     """`agent` is the person's place in the line-up, which decides their colour."""
     players = players_on(map_file) or 0
     setup = arrange(visit.game, Request((HUMAN,) * players, map_file, 0, rotation=(seat - agent) % players))
@@ -78,14 +81,14 @@ def draw_thumbnail(canvas: Canvas, hexes: Ints, seat: int, agent: int) -> None:
         canvas.sprite(island.hexagon(colour, 0.94), spot, zoom)
 
 
-def share(visit: Visit, map_file: MapFile) -> None:
+def share(visit: PageContext, map_file: MapFile) -> None:
     """Writes it among the person's own maps, unless it is there already."""
     board = parse(HexMap, map_file.body).board()
     text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()  # English
     stem = re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map"
     shelf = names.shelf(visit.game, "maps")
     name = next((name for name, path in shelf.items() if path.is_file() and path.read_bytes() == text), None)
-    name = name or contents.new_name(visit.game, stem, "maps")
+    name = name or listing.new_name(visit.game, stem, "maps")
     path = shelf.get(name) or folders.home() / visit.game.name / "maps" / f"{name}.yaml"
     if name not in shelf:
         folders.write_atomically(path, text)
@@ -94,4 +97,4 @@ def share(visit: Visit, map_file: MapFile) -> None:
         path=path,
         name=name,
     )
-    visit.window.push(Message(visit.window, phrase("The map is saved"), note))
+    visit.window.push(MessageDialog(visit.window, N_("The map is saved"), note))

@@ -2,23 +2,24 @@
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.hexwar.view import charts
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.view import View
 
 TABLE_WIDTH = 230
 ENDINGS = {
-    "fall": phrase("A last region fell in turn {turn}."),
-    "concede": phrase("The rest conceded in turn {turn}."),
-    "resign": phrase("{who} resigned in turn {turn}."),
-    "deadlock": phrase("The front stood still until turn {turn}."),
-    "limit": phrase("Time ran out after turn {turn}."),
-    "": phrase("Unfinished, in turn {turn}."),
+    "fall": N_("A last region fell in turn {turn}."),
+    "concede": N_("The rest conceded in turn {turn}."),
+    "resign": N_("{who} resigned in turn {turn}."),
+    "deadlock": N_("The front stood still until turn {turn}."),
+    "limit": N_("Time ran out after turn {turn}."),
+    "": N_("Unfinished, in turn {turn}."),
 }
 
 

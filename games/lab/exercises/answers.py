@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.engine import extras, kinds
-from games.engine.brains import brain_kinds
+from games.engine.authoring import file_kinds
+from games.engine.brains.loading import brain_kinds
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.privacy import without_home
 from games.engine.python.bundle import bundled
 from games.engine.python.script import PYTHON
 from games.engine.setup import BrainFile
-from games.lab.exercises.admission import admit_brain, admit_rewards
+from games.engine.system import extras
+from games.engine.system.privacy import without_home
 from games.lab.exercises.definition import REWARDS, Exercise
+from games.lab.exercises.validation import admit_brain, admit_rewards
 from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
 from games.lab.submissions.kinds import NETWORK, NOT_BRAINS, XML
 from games.lab.tournament.entrants import plain
@@ -61,7 +62,7 @@ def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer
         return read_work(game, exercise, str(file.path), file.own_folder, confined=True)
 
     # One repository may hold the answers to several exercises.
-    wanted = {REWARDS: {kinds.RULES}, PYTHON: {PYTHON}}.get(
+    wanted = {REWARDS: {file_kinds.RULES}, PYTHON: {PYTHON}}.get(
         exercise.terms.answer, {exercise.terms.answer, XML}
     )
     others = {*brain_kinds(game), *NOT_BRAINS, PYTHON, NETWORK, XML} - wanted

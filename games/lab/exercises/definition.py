@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from ai.schema import Keywords, Schema, unknown
-from games.engine import folders
-from games.engine.documents import load_document
 from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.files.documents import load_document
 from games.engine.setup import Request
 
 REWARDS = "rewards"  # the one kind of answer that is not a brain
@@ -40,7 +40,7 @@ class Trial(Schema):
     marks: tuple[Mark, ...] = Field(min_length=1)
 
 
-class Schooling(Schema):
+class TrainingTerms(Schema):
     """How a network is trained on an answer's rewards, against the first trial's rival."""
 
     spec: str
@@ -54,7 +54,7 @@ class Terms(Schema):
     senses: Keywords = Field((), description="If given, the only ones that a machine or tree may use.")
     skills: Keywords = Field((), description="Likewise.")
     rules: str | None = None
-    schooling: Schooling | None = None
+    schooling: TrainingTerms | None = None
     trials: tuple[Trial, ...] = Field(min_length=1)
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from typing import TypeVar
 
-from games.engine.workers import worker_pool
+from games.engine.system.workers import worker_pool
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -7,22 +7,22 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from games.engine import folders
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
+from games.engine.files import folders
 from games.engine.game import Game, resolve
-from games.engine.privacy import without_home
-from games.engine.python import echo
+from games.engine.python import output_relay
 from games.engine.setup import BrainFile
+from games.engine.system.privacy import without_home
 from games.lab.exercises.answers import Answer, gather
 from games.lab.exercises.definition import Exercise
 from games.lab.exercises.markers import each_apart
 from games.lab.exercises.trials import Finding, sit
 from games.lab.submissions import names_submissions
 from games.lab.tournament.entrants import plain
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 
 MAJORITY = 2  # of three networks: training has luck of its own, which more rounds would not average out
 KILLED = "the process that was marking it was killed, perhaps for want of memory; mark it again by itself"
@@ -73,7 +73,7 @@ def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Pat
 
     schooling, trial = exercise.terms.schooling, exercise.terms.trials[0]
     assert schooling
-    course = Course(
+    course = TrainingConfig(
         seed=seed,
         opponents=(exercise.locate(trial.rival),),
         spec=exercise.locate(schooling.spec),
@@ -87,7 +87,7 @@ def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Pat
 
 
 def _mark_quietly(game_reference: str, exercise: Exercise, seed: int, answer: Answer) -> Verdict:
-    with echo.muted():
+    with output_relay.muted():
         verdict = _mark(resolve(game_reference)(), exercise, answer, seed)
     return replace(verdict, answer=replace(answer, work=None))  # its files need not travel back
 

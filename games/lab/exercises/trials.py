@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats
-from games.engine.arrange import arrange
 from games.engine.faults import FaultTally
-from games.engine.game import Game, Outcome, resolve
-from games.engine.results import play_rounds, wilson
+from games.engine.game import Game, resolve
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import BrainFile
+from games.engine.world import Outcome
 from games.lab.exercises.definition import Exercise, Mark, Trial
 from games.lab.intervals import Estimate, mean_of
 

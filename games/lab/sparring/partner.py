@@ -8,20 +8,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ai.messages import N_
 from ai.neural import Model
 from ai.schema import DefinitionError, parse
-from games.engine import folders, networks
-from games.engine.brains import load_brain
+from games.engine.brains import networks
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.game import Game, split_team
-from games.engine.language import phrase
 from games.engine.setup import BrainFile
-from games.engine.storage import Storage
-from games.lab.sparring.card import FORMAT_VERSION, Card
+from games.engine.storage.user_data import Storage
 from games.lab.sparring.handicap import handicapped
+from games.lab.sparring.progress import FORMAT_VERSION, SparringProgress
 
 SPARRING = "sparring"  # its name as a brain
-ABOUT = phrase("Your own network. It learns from every round that you fight against it.")
+ABOUT = N_("Your own network. It learns from every round that you fight against it.")
 CARD_FILE = "card.json"
 MAX_BYTES = 64 * 2**20
 
@@ -38,17 +39,21 @@ class Partner:
         profile = Storage().profile()
         return cls(game, folders.home() / "profiles" / str(profile.id) / SPARRING / game.name)
 
-    def card(self) -> Card:
+    def card(self) -> SparringProgress:
         path = self.folder / CARD_FILE
         if not os.path.exists(path):
-            return Card()
+            return SparringProgress()
         with reading(path):
             written = json.loads(folders.read_bytes(path, MAX_BYTES))
             if written["version"] > FORMAT_VERSION:
-                raise InputError(f"{path}: it is in format {written['version']}; it needs a newer Mindfield")
-            return parse(Card, written)
+                raise InputError(
+                    "{path}: it is in format {version}; it needs a newer Mindfield",
+                    path=path,
+                    version=written["version"],
+                )
+            return parse(SparringProgress, written)
 
-    def save_card(self, card: Card) -> None:
+    def save_card(self, card: SparringProgress) -> None:
         folders.write_atomically(self.folder / CARD_FILE, card.model_dump_json(indent=1).encode())
 
     def network(self) -> Model:
@@ -101,6 +106,8 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (DefinitionError, LookupError, ValueError, TypeError, RecursionError) as error:
-        cause = error.message if isinstance(error, DefinitionError) else "the file is damaged"
-        advice = "put back a copy, move it away, or start over on the Sparring screen"
-        raise InputError(f"{path}: {cause}. It has been left as it is: {advice}") from None
+        cause = error.message if isinstance(error, DefinitionError) else N_("the file is damaged")
+        advice = N_("put back a copy, move it away, or start over on the Sparring screen")
+        raise InputError(
+            "{path}: {cause}. It has been left as it is: {advice}", path=path, cause=cause, advice=advice
+        ) from None

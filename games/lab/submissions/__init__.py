@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from games.engine import folders, inputs
+from games.engine.files import folders, inputs
 from games.engine.game import Game
 from games.lab import archives
 from games.lab.submissions.files import SentFile, list_files

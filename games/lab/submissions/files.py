@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.engine import folders
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.language import phrase
-from games.engine.privacy import without_home
+from games.engine.files import folders
+from games.engine.system.privacy import without_home
 from games.lab import archives
 from games.lab.submissions.kinds import UNCLEAR, kind_of
 
 MAX_FILES = 5000  # more means that it is some other folder
 MAX_NESTED_ARCHIVES = 3
 MAX_LEVELS = 20
-EMPTY = phrase("there is nothing in it")
+EMPTY = N_("there is nothing in it")
 
 _TOOL_FOLDERS = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|site-packages|venv")
 _PARTS_OF_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
@@ -76,14 +76,18 @@ class _Walk:
         self._depth, self._room = 0, 0  # in archives, and the bytes that the outermost may still unpack to
 
     def folder(self, folder: Path, parts: tuple[str, ...]) -> Iterator[SentFile]:
-        with folders.blaming(folder):
+        with folders.os_errors_as_input(folder):
             paths = {unicodedata.normalize("NFC", path.name): path for path in folder.absolute().iterdir()}
         names = sorted(
             name for name, path in paths.items() if not _made_by_a_tool(path, "pyvenv.cfg" in paths)
         )
         self._seen += len(names)
         if self._seen > MAX_FILES:
-            raise InputError(f"{self._source}: a folder of submissions holds at most {MAX_FILES:,} files")
+            raise InputError(
+                "{source}: a folder of submissions holds at most {limit:,} files",
+                source=self._source,
+                limit=MAX_FILES,
+            )
         if parts and not names:
             yield SentFile(folder, parts, EMPTY)
         for name in names:
@@ -91,7 +95,9 @@ class _Walk:
 
     def archive(self, archive: Path, parts: tuple[str, ...]) -> Iterator[SentFile]:
         if self._depth == MAX_NESTED_ARCHIVES:
-            raise InputError(f"{archive}: it is inside {MAX_NESTED_ARCHIVES} other archives")
+            raise InputError(
+                "{archive}: it is inside {limit} other archives", archive=archive, limit=MAX_NESTED_ARCHIVES
+            )
         self._room = self._room if self._depth else archives.room_for(archive)
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         self._room -= archives.unpack(archive, folder, self._room, _is_wanted)
@@ -110,7 +116,7 @@ class _Walk:
             elif os.path.isdir(path) and not path.is_symlink() and len(parts) < MAX_LEVELS:
                 yield from self.folder(path, parts)
             else:
-                yield SentFile(path, parts, phrase("this is a link or a device, or lies too deep"), UNCLEAR)
+                yield SentFile(path, parts, N_("this is a link or a device, or lies too deep"), UNCLEAR)
         except InputError as error:
             if self._seen > MAX_FILES:
                 raise

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from games.engine import formats
+from games.engine.authoring.file_kinds import MAP, RULES
 from games.engine.errors import InputError
-from games.engine.foreign.translation import BINDINGS
-from games.engine.formats import Format
-from games.engine.kinds import MAP, RULES
+from games.engine.files import formats
+from games.engine.files.formats import Format
 from games.engine.python.script import PYTHON, read_script
+from games.engine.xml_import.translation import BINDINGS
 
 XML, NETWORK, REPLAY = "xml", "network", "replay"
 UNCLEAR = "?"  # it seems to be meant for us, and reading it will say what is wrong
@@ -22,7 +22,9 @@ def kind_of(path: Path) -> str:
         source = formats.read(path)
         found = formats.of(source, path)
     except InputError as error:
-        return "" if isinstance(error, formats.StrangeFileError) and not formats.claimed_by(path) else UNCLEAR
+        return (
+            "" if isinstance(error, formats.UnknownFormatError) and not formats.claimed_by(path) else UNCLEAR
+        )
     if found in (Format.NETWORK, Format.ONNX, Format.REPLAY):
         return REPLAY if found is Format.REPLAY else NETWORK
     text = formats.decode(source, path.name)

@@ -9,17 +9,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from games.engine import folders, formats, inputs, notices
-from games.engine.contents import free_name
-from games.engine.language import phrase
+from ai.messages import N_
+from games.engine.authoring.listing import free_name
+from games.engine.files import folders, formats, inputs
 from games.engine.python.script import PYTHON
+from games.engine.system import notices
 from games.lab.submissions.files import SentFile, is_zip
 from games.lab.submissions.kinds import NETWORK, UNCLEAR
 from games.lab.submissions.platforms import CANVAS, Stamp, stamps_of
 from games.lab.submissions.students import Student, helpers_among, is_attempt, is_litter
 
 NAMES_SHOWN = 5
-UNDATED = phrase("the date in its name cannot be read, so the latest submission is not known")
+UNDATED = N_("the date in its name cannot be read, so the latest submission is not known")
 
 # Beside the students, and with no brain in them, these are the teacher's or a tool's.
 _COURSE_FILES = re.compile(
@@ -81,7 +82,7 @@ def find_students(files: Sequence[SentFile], scratch: Path, taken: set[str]) -> 
     if strays:
         more = len(strays) - NAMES_SHOWN
         listed = ", ".join(map(repr, strays[:NAMES_SHOWN])) + (f" (+{more})" if more > 0 else "")
-        notices.give(f"passed over, as no student's: {listed}")
+        notices.give(N_("passed over, as no student's: {listed}", listed=listed))
     namesakes = collections.Counter(owner.name.lower() for owner in owners.values())
     students = []
     for owner in owners.values():
@@ -151,7 +152,9 @@ def _without_helpers(items: Sequence[_Item]) -> list[_Item]:
         if not is_needed or kinds - {PYTHON} or (kinds and not is_module):
             kept.append(item)
         elif kinds:
-            notices.give(f"{item.name!r} is not counted as a brain, since another brain imports it")
+            notices.give(
+                N_("{name!r} is not counted as a brain, since another brain imports it", name=item.name)
+            )
     return kept
 
 
@@ -185,7 +188,12 @@ def _latest_submission(owner: _Owner, folder: Path) -> list[SentFile]:
     times = [stamps[item.parts].time or () for item in items]
     since = max((time for item, time in zip(items, times, strict=True) if item.has_attempt), default=())
     if since and since < times[-1]:
-        notices.give(f"the latest submission of {owner.name!r} holds no brain, so an earlier one's is used")
+        notices.give(
+            N_(
+                "the latest submission of {name!r} holds no brain, so an earlier one's is used",
+                name=owner.name,
+            )
+        )
     files: dict[tuple[str, ...], SentFile] = {}
     for item, time in zip(items, times, strict=True):
         if time >= since:

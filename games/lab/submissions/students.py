@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from games.engine import folders, formats
+from ai.messages import N_
+from games.engine.authoring.file_kinds import RULES
 from games.engine.errors import InputError
-from games.engine.formats import Format
-from games.engine.kinds import RULES
-from games.engine.language import phrase
+from games.engine.files import folders, formats
+from games.engine.files.formats import Format
 from games.engine.python.bundle import bundled
 from games.engine.python.script import PYTHON
 from games.engine.setup import BrainFile
@@ -22,7 +22,7 @@ from games.lab.submissions.kinds import NOT_BRAINS, is_python_brain
 
 T = TypeVar("T")
 
-NO_BRAIN = phrase("this is not a brain, and there is no other file")
+NO_BRAIN = N_("this is not a brain, and there is no other file")
 
 _LITTER = re.compile(r"(?i)(\.|~\$).*|.*(~|\.bak|\.pyc)|thumbs\.db|desktop\.ini")
 _TESTS = re.compile(r"(?i)(test_.*|.*_test|conftest)\.py")
@@ -130,7 +130,7 @@ def _promise(file: SentFile) -> tuple[bool, ...]:
 def _attempt(file: SentFile, read: Callable[[SentFile], T]) -> Attempt[T]:
     try:
         if file.problem or is_litter(file):
-            raise InputError(f"{file.path}: {file.problem or NO_BRAIN}")
+            raise InputError("{path}: {problem}", path=file.path, problem=file.problem or NO_BRAIN)
         return Attempt(file, read(file))
     except InputError as error:
         return Attempt(file, problem=file.retell(str(error)))

@@ -11,7 +11,7 @@ Importing this package is quick: the work's own modules are imported when it sta
 from collections.abc import Generator
 from pathlib import Path
 
-from games.lab.tournament.terms import Problem, Progress, Standing, Standings, Tournament, new_folder
+from games.lab.tournament.options import Problem, Progress, Standing, Standings, Tournament, new_folder
 
 __all__ = ["Problem", "Progress", "Standing", "Standings", "Tournament", "new_folder", "read", "run"]
 

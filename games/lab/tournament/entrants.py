@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from games.engine import folders
-from games.engine.brains import load_brain
-from games.engine.contents import free_name
+from games.engine.authoring.listing import free_name
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.privacy import without_home
 from games.engine.python.bundle import bundled
 from games.engine.python.messages import printable
 from games.engine.setup import HUMAN, BrainFile
+from games.engine.system.privacy import without_home
 from games.lab.sparring.partner import ready_brains
 from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
-from games.lab.tournament.terms import LEFT_OUT, Problem
+from games.lab.tournament.options import LEFT_OUT, Problem
 
 MAX_ENTRANTS = 200
 MAX_NAME_LENGTH = 60
@@ -52,7 +52,12 @@ def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]
         raise InputError("`human` needs a window: a tournament is for brains")
     if not 2 <= len(entries) <= MAX_ENTRANTS:
         why = f"; {len(problems)} could not enter, such as {problems[0].cause}" if problems else ""
-        raise InputError(f"a tournament takes 2 to {MAX_ENTRANTS} different brains, not {len(entries)}{why}")
+        raise InputError(
+            "a tournament takes 2 to {limit} different brains, not {count}{why}",
+            limit=MAX_ENTRANTS,
+            count=len(entries),
+            why=why,
+        )
     return _named_apart(list(entries.values())), problems
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from ai.arrays import Array
-from games.engine.python import echo
-from games.engine.results import play_chunk
-from games.lab.tournament.ledger import DRAW, NOBODY
-from games.lab.tournament.plan import Plan
+from games.engine.python import output_relay
+from games.engine.session.results import play_chunk
+from games.lab.tournament.plan import TournamentPlan
+from games.lab.tournament.results_db import DRAW, NOBODY
 from games.lab.tournament.table import Table
 
 TRIES = 4
@@ -24,7 +24,7 @@ class Highlight:
     file: str = ""  # in the tournament's folder; none if there was no such round
 
 
-def record_highlights(plan: Plan, table: Table, folder: Path) -> list[Highlight]:
+def record_highlights(plan: TournamentPlan, table: Table, folder: Path) -> list[Highlight]:
     for name in (WIN, LOSS, UPSET):
         (folder / f"{name}.replay").unlink(missing_ok=True)
     if len(table.ranking) < 2:
@@ -77,8 +77,8 @@ def _typical(rounds: Array) -> Array:
     return typical
 
 
-@echo.muted()
-def _record(plan: Plan, round_: Array, path: Path) -> bool:
+@output_relay.muted()
+def _record(plan: TournamentPlan, round_: Array, path: Path) -> bool:
     """A brain that reads the clock, or a network's last bits, may make a round go otherwise alone."""
     brains = [plan.entries[entrant].brain for entrant in round_["entrants"] if entrant != NOBODY]
     setup = replace(plan.stages[round_["map"]].seat(brains), seed=int(round_["seed"]))
@@ -88,7 +88,7 @@ def _record(plan: Plan, round_: Array, path: Path) -> bool:
     return bool(again.checksum == round_["checksum"])
 
 
-def _story(plan: Plan, table: Table, round_: Array, highlight: str) -> str:
+def _story(plan: TournamentPlan, table: Table, round_: Array, highlight: str) -> str:
     where = f"on {plan.stages[round_['map']].setup.map.name}, seed {round_['seed']}"
     if not table.rivals:
         story = f"{table.names[round_['entrants'][0]]} scores {round_['scores'][0]:g} {where}"

@@ -10,27 +10,27 @@ import numpy as np
 
 import games
 from ai.arrays import Ints, Json
-from ai.dice import Dice
-from games.engine.arrange import fresh_seed
+from ai.rng import CounterRng
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.session.requests import fresh_seed
 from games.engine.setup import BrainFile, Request
 from games.lab.tournament.entrants import Entry, count_students, gather
-from games.lab.tournament.stage import VACANCIES, Stage
-from games.lab.tournament.terms import DEFAULT_ROUNDS, Problem, Tournament
+from games.lab.tournament.map_setup import VACANCIES, MapSetup
+from games.lab.tournament.options import DEFAULT_ROUNDS, Problem, Tournament
 
 MAX_ROUNDS = 2_000_000  # over all pairings
 
 
 @dataclass(frozen=True)
-class Plan:
+class TournamentPlan:
     game: Game
     seed: int
     rounds: int  # for each pairing of rivals, or else for each entrant
     entries: list[Entry]
     left_out: list[Problem]
-    stages: list[Stage]  # one for each map
-    audition: Stage  # where each entrant first plays alone
+    stages: list[MapSetup]  # one for each map
+    audition: MapSetup  # where each entrant first plays alone
 
     @property
     def sides(self) -> int:
@@ -40,7 +40,7 @@ class Plan:
     @property
     def seeds(self) -> Ints:
         """Every pairing meets these, once from each side. They take the maps in turn."""
-        keys = Dice.seeded(self.seed, np.arange(math.ceil(self.rounds / self.sides))).keys
+        keys = CounterRng.seeded(self.seed, np.arange(math.ceil(self.rounds / self.sides))).keys
         return (keys >> np.uint64(33)).astype(np.int64)
 
     def manifest(self) -> Json:
@@ -64,7 +64,7 @@ class Plan:
         }
 
 
-def draw_up(tournament: Tournament, earlier: Json) -> Plan:
+def draw_up(tournament: Tournament, earlier: Json) -> TournamentPlan:
     """`earlier` is the manifest of the run that is resumed, if one is. It gives what was not asked for."""
     game = tournament.game
     seed = earlier.get("seed", fresh_seed()) if tournament.seed is None else tournament.seed
@@ -74,17 +74,24 @@ def draw_up(tournament: Tournament, earlier: Json) -> Plan:
     alone = game.practice(VACANCIES[0], game.builtin(game.first_opponent))
     maps = list(dict.fromkeys(tournament.maps)) or [game.builtin(game.default_map, "maps")]
     stages = [
-        Stage.of(game, Request(VACANCIES if game.rivals else alone, name, seed, tournament.rules))
+        MapSetup.of(game, Request(VACANCIES if game.rivals else alone, name, seed, tournament.rules))
         for name in maps
     ]
-    audition = Stage.of(game, Request(alone, maps[0], seed, tournament.rules))
+    audition = MapSetup.of(game, Request(alone, maps[0], seed, tournament.rules))
 
     least = len(stages[0].agents) * (len(maps) - 1) + 1
     if rounds < least:
-        raise InputError(f"{len(maps)} maps need at least {least} rounds, not {rounds}")
+        raise InputError(
+            "{count} maps need at least {least} rounds, not {rounds}",
+            count=len(maps),
+            least=least,
+            rounds=rounds,
+        )
     if (total := rounds * math.comb(len(entries), 2)) > MAX_ROUNDS:
-        raise InputError(f"rounds × pairings may come to at most {MAX_ROUNDS:,}, not {total:,}")
-    return Plan(game, seed, rounds, entries, left_out, stages, audition)
+        raise InputError(
+            "rounds × pairings may come to at most {limit:,}, not {total:,}", limit=MAX_ROUNDS, total=total
+        )
+    return TournamentPlan(game, seed, rounds, entries, left_out, stages, audition)
 
 
 def first_change(earlier: Json, now: Json) -> str | None:

@@ -7,20 +7,26 @@ from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 
 from ai.arrays import Json
-from games.engine import folders
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.language import phrase
-from games.engine.privacy import without_home_in
+from games.engine.files import folders
+from games.engine.system.privacy import without_home_in
 from games.lab.report import PAGE
-from games.lab.tournament import referee
-from games.lab.tournament.crews import cluster_crew, local_crew
-from games.lab.tournament.habits import Survey
+from games.lab.tournament import disqualification
+from games.lab.tournament.executors import cluster_crew, local_crew
 from games.lab.tournament.highlights import record_highlights
-from games.lab.tournament.ledger import DATABASE, Ledger, Played, check_ownership, open_ledger
-from games.lab.tournament.plan import Plan, draw_up, first_change
-from games.lab.tournament.schedule import Heat, deal
+from games.lab.tournament.options import Problem, Progress, Standings, Tournament
+from games.lab.tournament.plan import TournamentPlan, draw_up, first_change
+from games.lab.tournament.results_db import (
+    DATABASE,
+    BatchResult,
+    ResultsDatabase,
+    check_ownership,
+    open_ledger,
+)
+from games.lab.tournament.schedule import TournamentBatch, deal
 from games.lab.tournament.table import Table
-from games.lab.tournament.terms import Problem, Progress, Standings, Tournament
+from games.lab.tournament.usage_summary import UsageSummary
 
 
 def run(tournament: Tournament) -> Generator[Progress, None, None]:
@@ -33,7 +39,9 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
                 manifest["version"] = earlier["version"]
     if earlier and (change := first_change(*without_home_in([earlier, manifest]))):
         raise InputError(
-            f"{folder}: cannot resume, because {change}. Undo that, or start afresh with --force"
+            "{folder}: cannot resume, because {change}. Undo that, or start afresh with --force",
+            folder=folder,
+            change=change,
         )
 
     crew = cluster_crew(tournament.cluster) if tournament.cluster is not None else local_crew(tournament.jobs)
@@ -46,33 +54,31 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
         def progress(doing: str) -> Progress:
             return _progress(doing, manifest, plan.left_out, list(played.values()))
 
-        for doing, audition in ((phrase("Trying each brain"), True), (phrase("Playing"), False)):
+        for doing, audition in ((N_("Trying each brain"), True), (N_("Playing"), False)):
             yield progress(doing)
             for result in hired.work(_still_to_play([h for h in heats if h.audition == audition], played)):
                 if result:
                     ledger.add(*result)
                     played[result[0].number] = result[0]
                 yield progress(doing)
-        yield (last := progress(phrase("Writing the report")))
+        yield (last := progress(N_("Writing the report")))
         standings = _conclude(tournament, plan, Table(manifest, plan.left_out, played.values()), ledger)
-    yield Progress(phrase("Finished"), last.total, last.total, lambda: standings, folder / PAGE)
+    yield Progress(N_("Finished"), last.total, last.total, lambda: standings, folder / PAGE)
 
 
 def read(folder: Path) -> Progress:
     if not os.path.isfile(folder / DATABASE):
-        raise InputError(f"{folder}: there is no tournament here")
+        raise InputError("{folder}: there is no tournament here", folder=folder)
     with open_ledger(folder) as ledger:
         if not (manifest := ledger.manifest()):
-            raise InputError(f"{folder}: there is no tournament here")
+            raise InputError("{folder}: there is no tournament here", folder=folder)
         left_out, played = [Problem(*row) for row in ledger.left_out()], list(ledger.heats().values())
-        progress = _progress(phrase("Interrupted"), manifest, left_out, played)
+        progress = _progress(N_("Interrupted"), manifest, left_out, played)
         if not os.path.isfile(folder / PAGE):
             return progress
         table = Table(manifest, left_out, played)
-        stats = Survey(ledger.notes(table.ruling.heats)).stats()
-    return Progress(
-        phrase("Finished"), progress.total, progress.total, lambda: table.final(stats), folder / PAGE
-    )
+        stats = UsageSummary(ledger.notes(table.ruling.heats)).stats()
+    return Progress(N_("Finished"), progress.total, progress.total, lambda: table.final(stats), folder / PAGE)
 
 
 def _earlier_manifest(tournament: Tournament) -> Json:
@@ -84,7 +90,9 @@ def _earlier_manifest(tournament: Tournament) -> Json:
     if any(
         os.path.realpath(os.path.expanduser(name)) == os.path.realpath(folder) for name in tournament.entrants
     ):
-        raise InputError(f"{folder} holds the submissions; put the results in a folder of their own")
+        raise InputError(
+            "{folder} holds the submissions; put the results in a folder of their own", folder=folder
+        )
     check_ownership(folder)
     if tournament.force:
         return {}
@@ -93,26 +101,37 @@ def _earlier_manifest(tournament: Tournament) -> Json:
             earlier = ledger.manifest()
         if earlier and not tournament.resume:
             raise InputError(
-                f"{folder} holds a tournament; use --resume to go on, or --force to overwrite it"
+                "{folder} holds a tournament; use --resume to go on, or --force to overwrite it",
+                folder=folder,
             )
         if earlier:
             return earlier
     if tournament.resume:
-        raise InputError(f"{folder}: there is no tournament here to resume; leave out --resume to start one")
+        raise InputError(
+            "{folder}: there is no tournament here to resume; leave out --resume to start one", folder=folder
+        )
     if taken := [path for pattern in (PAGE, "*.csv", "*.png", "*.replay") for path in folder.glob(pattern)]:
-        raise InputError(f"{taken[0]} exists; use --force to write the results in that folder all the same")
+        raise InputError(
+            "{taken} exists; use --force to write the results in that folder all the same", taken=taken[0]
+        )
     return {}
 
 
-def _still_to_play(heats: Sequence[Heat], played: dict[int, Played]) -> Iterator[Heat]:
+def _still_to_play(
+    heats: Sequence[TournamentBatch], played: dict[int, BatchResult]
+) -> Iterator[TournamentBatch]:
     """It leaves out a heat only if the referee is sure to: if the heats before it are in, and withdraw."""
     settled = 0  # every heat before this one is played or left out
-    withdrawn = referee.stalled(heat for heat in played.values() if heats and heat.number < heats[0].number)
+    withdrawn = disqualification.stalled(
+        heat for heat in played.values() if heats and heat.number < heats[0].number
+    )
     for heat in heats:
         while settled < len(heats):
             number = heats[settled].number
             if number in played and played[number].slips:
-                withdrawn = referee.stalled(each for each in played.values() if each.number <= number)
+                withdrawn = disqualification.stalled(
+                    each for each in played.values() if each.number <= number
+                )
             elif number not in played and not withdrawn.keys() & heats[settled].brains.keys():
                 break
             settled += 1
@@ -120,18 +139,22 @@ def _still_to_play(heats: Sequence[Heat], played: dict[int, Played]) -> Iterator
             yield heat
 
 
-def _progress(doing: str, manifest: Json, left_out: Sequence[Problem], played: Sequence[Played]) -> Progress:
-    field = len(manifest["entrants"]) - len(referee.stalled(played))
+def _progress(
+    doing: str, manifest: Json, left_out: Sequence[Problem], played: Sequence[BatchResult]
+) -> Progress:
+    field = len(manifest["entrants"]) - len(disqualification.stalled(played))
     total = manifest["rounds"] * (math.comb(field, 2) if manifest["rivals"] else field)
     done = min(sum(len(heat.rounds) for heat in played), total)
     table = functools.partial(Table, manifest, left_out, played)
     return Progress(doing, done, total, lambda: table().so_far())
 
 
-def _conclude(tournament: Tournament, plan: Plan, table: Table, ledger: Ledger) -> Standings:
-    from games.lab.tournament.write_up import write_up  # matplotlib takes a second to import
+def _conclude(
+    tournament: Tournament, plan: TournamentPlan, table: Table, ledger: ResultsDatabase
+) -> Standings:
+    from games.lab.tournament.report import write_up  # matplotlib takes a second to import
 
-    survey = Survey(ledger.notes(table.ruling.heats))
+    survey = UsageSummary(ledger.notes(table.ruling.heats))
     standings = table.final(survey.stats())
     highlights = record_highlights(plan, table, tournament.folder)
     write_up(tournament, plan, table, standings, survey, highlights).write(tournament.folder)

@@ -15,26 +15,26 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from ai.arrays import Ints
-from games.engine.onnx_brains import ONNX
+from games.engine.brains.onnx import ONNX
+from games.engine.brains.search import SEARCH
 from games.engine.python.limits import Limits
 from games.engine.python.script import PYTHON
-from games.engine.search import SEARCH
 from games.engine.setup import BrainFile
-from games.lab.tournament.plan import Plan, version_of
-from games.lab.tournament.stage import Stage
+from games.lab.tournament.map_setup import MapSetup
+from games.lab.tournament.plan import TournamentPlan, version_of
 
 Lineup: TypeAlias = tuple[int, ...]  # the entrants of a round, by their numbers
 Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Heat:
+class TournamentBatch:
     """It holds all that a worker needs, which may be on another machine."""
 
     number: int
     game: str  # "module:attribute"
     version: str
-    stage: Stage
+    stage: MapSetup
     map: int
     brains: dict[int, BrainFile]  # by entrant
     limits: Limits
@@ -43,15 +43,15 @@ class Heat:
     audition: bool  # a short trial alone, which times the brain and counts for nothing else
 
 
-def deal(plan: Plan) -> list[Heat]:
+def deal(plan: TournamentPlan) -> list[TournamentBatch]:
     """The auditions, then the heats that count."""
-    heats: list[Heat] = []
+    heats: list[TournamentBatch] = []
     seeds = plan.seeds
 
     def add(map_number: int, rows: Sequence[tuple[int, Lineup]], audition: bool = False) -> None:
         turns, lineups = zip(*rows, strict=True)
         entrants = np.unique(lineups).tolist()
-        heat = Heat(
+        heat = TournamentBatch(
             number=len(heats),
             game=plan.game.reference,
             version=version_of(plan.game),
@@ -67,7 +67,7 @@ def deal(plan: Plan) -> list[Heat]:
 
     for entrant in range(len(plan.entries)):
         add(0, [(0, (entrant,))], audition=True)
-    size = plan.game.heat or plan.game.chunk
+    size = plan.game.tournament_batch_size or plan.game.batch_size
     for lineups in _companies(plan, size):
         for map_number in range(len(plan.stages)):
             rows = [
@@ -77,12 +77,12 @@ def deal(plan: Plan) -> list[Heat]:
                 # With an odd number of rounds, the last seed has no return round.
                 if turn * plan.sides + (lineup[0] > lineup[-1]) < plan.rounds
             ]
-            for part in _even_parts(rows, size if len(lineups) > 1 else plan.game.chunk):
+            for part in _even_parts(rows, size if len(lineups) > 1 else plan.game.batch_size):
                 add(map_number, part)
     return heats
 
 
-def _companies(plan: Plan, size: int) -> Iterator[Sequence[Lineup]]:
+def _companies(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]]:
     """Line-ups that may share a batch."""
     everyone = range(len(plan.entries))
     if not plan.game.rivals:

@@ -7,14 +7,14 @@ import numpy as np
 from games.lab.report import Section
 from games.lab.tournament import ratings, sizes
 from games.lab.tournament.entrants import plain
-from games.lab.tournament.habits import Survey
-from games.lab.tournament.ledger import DRAW, NOBODY
-from games.lab.tournament.plan import Plan
+from games.lab.tournament.options import Standings
+from games.lab.tournament.plan import TournamentPlan
+from games.lab.tournament.results_db import DRAW, NOBODY
 from games.lab.tournament.table import Table, Tally
-from games.lab.tournament.terms import Standings
+from games.lab.tournament.usage_summary import UsageSummary
 
 
-def standings_table(plan: Plan, standings: Standings) -> Section:
+def standings_table(plan: TournamentPlan, standings: Standings) -> Section:
     whose = {entry.brain.name: (plain(entry.student), plain(entry.origin)) for entry in plan.entries}
     columns = dict.fromkeys(("place", "brain", "kind", "rating", "rating_low", "rating_high", "score"), "")
     columns |= dict.fromkeys(
@@ -65,7 +65,7 @@ def head_to_head(table: Table) -> Section:
     return Section("head_to_head", "Head to head", "", columns, rows)
 
 
-def by_map(plan: Plan, table: Table) -> Section:
+def by_map(plan: TournamentPlan, table: Table) -> Section:
     rounds, names = table.ruling.rounds, map_names(plan)
     scores = [
         Tally(rounds[rounds["map"] == number], len(table.names), table.rivals).mean_scores()
@@ -79,7 +79,7 @@ def by_map(plan: Plan, table: Table) -> Section:
     return Section("maps", "Each map", text, columns, rows)
 
 
-def behaviour(table: Table, survey: Survey) -> Section:
+def behaviour(table: Table, survey: UsageSummary) -> Section:
     stats = [survey.habits[entrant].stats.result() for entrant in table.ranking]
     columns = {"brain": ""}
     for name in dict.fromkeys(name for row in stats for name in row):
@@ -92,7 +92,7 @@ def behaviour(table: Table, survey: Survey) -> Section:
     return Section("behaviour", "Behaviour", "Means for a round.", columns, rows)
 
 
-def costs(plan: Plan, table: Table, survey: Survey) -> Section:
+def costs(plan: TournamentPlan, table: Table, survey: UsageSummary) -> Section:
     rows = []
     for entrant in table.ranking:
         brain, cost = plan.entries[entrant].brain, survey.habits[entrant].cost
@@ -106,7 +106,7 @@ def costs(plan: Plan, table: Table, survey: Survey) -> Section:
     return Section("costs", "Size and cost", text, columns, rows)
 
 
-def activity(table: Table, survey: Survey) -> Section:
+def activity(table: Table, survey: UsageSummary) -> Section:
     rows: list[Sequence[object]] = []
     for entrant in table.ranking:
         name, habits = table.names[entrant], survey.habits[entrant]
@@ -121,7 +121,7 @@ def activity(table: Table, survey: Survey) -> Section:
     return Section("activity", "Time in each state, node and skill", "", columns, rows)
 
 
-def every_round(plan: Plan, table: Table) -> Section:
+def every_round(plan: TournamentPlan, table: Table) -> Section:
     rounds, maps, names = table.ruling.rounds, map_names(plan), [*table.names, ""]  # NOBODY is the last
     winners = {0: "first", 1: "second" if table.rivals else "others", DRAW: "draw"}
     scores = np.where(rounds["entrants"] == NOBODY, np.array(None), rounds["scores"])
@@ -139,6 +139,6 @@ def every_round(plan: Plan, table: Table) -> Section:
     return Section("rounds", "Every round", "", dict.fromkeys(columns, ""), rows)
 
 
-def map_names(plan: Plan) -> list[str]:
+def map_names(plan: TournamentPlan) -> list[str]:
     names = [stage.setup.map.name for stage in plan.stages]
     return [f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names)]

@@ -1,8 +1,8 @@
 """How big a brain is, in the terms of its own technique."""
 
 from ai.neural import Model
-from games.engine.networks import NEURAL
-from games.engine.onnx_brains import ONNX
+from games.engine.brains.networks import NEURAL
+from games.engine.brains.onnx import ONNX
 from games.engine.setup import BrainFile
 
 

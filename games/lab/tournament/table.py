@@ -8,9 +8,9 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Json
 from games.lab.tournament import ratings
-from games.lab.tournament.ledger import DRAW, NOBODY, Played
-from games.lab.tournament.referee import rule
-from games.lab.tournament.terms import Duel, Interval, Problem, Standing, Standings
+from games.lab.tournament.disqualification import rule
+from games.lab.tournament.options import Duel, Interval, Problem, Standing, Standings
+from games.lab.tournament.results_db import DRAW, NOBODY, BatchResult
 from games.lab.tournament.verdict import verdict_on
 
 
@@ -44,7 +44,7 @@ class Tally:
 
 
 class Table:
-    def __init__(self, manifest: Json, left_out: Sequence[Problem], heats: Iterable[Played]) -> None:
+    def __init__(self, manifest: Json, left_out: Sequence[Problem], heats: Iterable[BatchResult]) -> None:
         self.manifest, self.rivals = manifest, bool(manifest["rivals"])
         self.names: list[str] = [entrant["name"] for entrant in manifest["entrants"]]
         self.ruling = rule(heats, self.names)

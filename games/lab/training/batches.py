@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Json, Mask
-from ai.brain import Blueprint, Brain, Decision, Situation
-from ai.neural import Experience, Logbook, Model, Policy
+from ai.brain import Brain, BrainFactory, Decision, Situation
+from ai.neural import Experience, Model, Policy, RolloutCollector
 from games.engine.controllers import BrainController, Controller, brain_controllers
 from games.engine.errors import InputError
 from games.engine.faults import Fault
@@ -19,7 +19,7 @@ from games.engine.setup import Setup
 
 
 @dataclass(frozen=True)
-class Order:
+class RolloutRequest:
     """All that another process needs to play a batch."""
 
     game: str  # as `Game.reference`
@@ -33,19 +33,19 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Batch:
+class Rollouts:
     experience: Experience
     won: Mask  # for each round
     reward: float  # of a round, on average
     forfeits: Sequence[Sequence[Fault]]  # for each round
 
 
-def play_batch(order: Order, others: Sequence[Controller] = ()) -> Batch:
+def play_batch(order: RolloutRequest, others: Sequence[Controller] = ()) -> Rollouts:
     """`others` are for any people in the setup."""
     parts = in_parts(order.rounds, lambda rounds: _play(order, rounds, others))
     if len(parts) == 1:
         return parts[0]
-    return Batch(
+    return Rollouts(
         experience=Experience.joined([part.experience for part in parts]),
         won=np.concatenate([part.won for part in parts]),
         reward=sum(part.reward * len(part.won) for part in parts) / len(order.rounds),
@@ -53,18 +53,20 @@ def play_batch(order: Order, others: Sequence[Controller] = ()) -> Batch:
     )
 
 
-def _play(order: Order, rounds: range, others: Sequence[Controller]) -> Batch:
+def _play(order: RolloutRequest, rounds: range, others: Sequence[Controller]) -> Rollouts:
     game: Game = resolve(order.game)()
     setup, pupil = order.setup, order.pupil
     with closing(Match(game, setup, rounds, controllers=[])) as match:
         match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[pupil])]
         teacher = _Advice(match, pupil) if order.taught else None
-        log = Logbook(Policy(order.model, game.vocabulary, order.explore), teacher, order.teacher_share)
+        log = RolloutCollector(
+            Policy(order.model, game.vocabulary, order.explore), teacher, order.teacher_share
+        )
         controllers.append(learner := _Pupil(log, pupil, setup, rounds, teacher))
         match.play_out()
     outcomes = [match.world.outcome(row) for row in range(len(rounds))]
     final = match.world.rewards()[:, pupil]
-    return Batch(
+    return Rollouts(
         experience=log.experience([*learner.earned, final], np.array([each.timed_out for each in outcomes])),
         won=np.array([outcome.winner == setup.agents[pupil].team for outcome in outcomes]),
         reward=float(final.mean()),
@@ -91,8 +93,8 @@ class _Advice:
         self.controller.control(match, match.world.deciding())
         if match.faults[:, self._pupil].any():  # going on would teach the wrong thing
             cause = next((faults[-1].summary for faults in match.forfeits if faults), "it returned nonsense")
-            raise InputError(f"{cause} (a teacher must have an answer every time)")
-        decision = Decision(game.vocabulary, len(situation.awake))
+            raise InputError("{cause} (a teacher must have an answer every time)", cause=cause)
+        decision = Decision(game.vocabulary, len(situation.mask))
         decision.choices = match.choices[:, :, self._pupil].copy()
         for name, lever in game.vocabulary.controls.items():
             decision.controls[name] = match.commands[:, self._pupil, game.controls.index(name)] / lever.steps
@@ -109,9 +111,9 @@ class _Pupil(BrainController):
     """Notes the reward so far at each of its decisions."""
 
     def __init__(
-        self, blueprint: Blueprint, agent: int, setup: Setup, rounds: range, teacher: _Advice | None
+        self, factory: BrainFactory, agent: int, setup: Setup, rounds: range, teacher: _Advice | None
     ) -> None:
-        super().__init__(blueprint, [agent], setup, rounds)
+        super().__init__(factory, [agent], setup, rounds)
         self.earned: list[Floats] = []
         self._teacher = teacher
 

@@ -8,11 +8,11 @@ import numpy as np
 from ai.arrays import Array, Json
 from ai.neural import Model, tensor_file
 from ai.schema import DefinitionError
-from games.engine import folders
 from games.engine.errors import InputError
-from games.engine.privacy import with_home_in, without_home_in
+from games.engine.files import folders
+from games.engine.system.privacy import with_home_in, without_home_in
 from games.lab.training import progress
-from games.lab.training.course import Course, Record
+from games.lab.training.config import RolloutProgress, TrainingConfig
 
 FILE = "checkpoint.safetensors"
 HISTORY, TENSORBOARD = "history", "tensorboard"  # folders beside it
@@ -35,12 +35,12 @@ def files_of_run(folder: Path) -> list[Path]:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    course: Course
+    course: TrainingConfig
     method: str
     model: Model  # with its normaliser
     result: Model  # the same, or an earlier one that did better
     trainer: dict[str, Array]  # its networks and its optimiser
-    record: Record = field(default_factory=Record)
+    record: RolloutProgress = field(default_factory=RolloutProgress)
     steps: int = 0
     seconds: float = 0.0
     early_stop: tuple[float, int] = (-1.0, 0)  # the best score, and the checkpoints since
@@ -73,18 +73,18 @@ class Checkpoint:
             lengths = {name: float(length) for name, length in dict(about["lengths"]).items()}
             best, waited = about["early_stop"]
             return cls(
-                Course.from_json(about["course"]),
+                TrainingConfig.from_json(about["course"]),
                 about["method"],
                 model,
                 result,
                 {name.removeprefix(_TRAINER): array for name, array in tensors.items()},
-                Record(int(about["ordered"]), lengths, past_selves),
+                RolloutProgress(int(about["ordered"]), lengths, past_selves),
                 int(about["steps"]),
                 float(about["seconds"]),
                 (float(best), int(waited)),
                 bool(about["finished"]),
             )
         except DefinitionError as error:
-            raise InputError(f"{path}: {error.message}") from None
+            raise InputError("{path}: {problem}", path=path, problem=error.message) from None
         except (LookupError, ValueError, TypeError, OverflowError):
-            raise InputError(f"{path}: this is not a checkpoint, or it is damaged") from None
+            raise InputError("{path}: this is not a checkpoint, or it is damaged", path=path) from None

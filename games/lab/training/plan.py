@@ -8,34 +8,35 @@ from typing import cast
 import numpy as np
 
 from ai.arrays import Json
-from ai.brain import Blueprint
+from ai.brain import BrainFactory
+from ai.messages import N_
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
-from games.engine import brains, documents, folders, formats, inputs, networks
+from games.engine.brains import loading, networks
+from games.engine.brains.search import SEARCH
 from games.engine.errors import InputError
+from games.engine.files import documents, folders, formats, inputs
 from games.engine.game import Game
-from games.engine.language import phrase
 from games.engine.python import script
-from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
-from games.lab.training.course import Course
-from games.lab.training.fixtures import Fixture, fixtures
-from games.lab.training.recordings import Take, is_recording, read_takes
+from games.lab.training.config import TrainingConfig
+from games.lab.training.opponent_schedule import Matchup, fixtures
+from games.lab.training.recordings import RecordedEpisode, is_recording, read_takes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
 
-_NOBODY_PLAYED = phrase("no person played in {folder}, so the first brain there is imitated")
-_NO_OUTPUT = phrase("{teacher} may use {skills}, for which the network has no output")
+_NOBODY_PLAYED = N_("no person played in {folder}, so the first brain there is imitated")
+_NO_OUTPUT = N_("{teacher} may use {skills}, for which the network has no output")
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     method: str
     model: Model  # to start from
     trained: bool  # it has learnt something already, and its normaliser is fitted
-    fixtures: list[Fixture]
+    fixtures: list[Matchup]
     teacher: BrainFile | None = None
-    takes: tuple[Take, ...] = ()
+    takes: tuple[RecordedEpisode, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -50,8 +51,10 @@ def load_spec(game: Game, name: str) -> SpecFile:
     path = folders.find(game.name, "brains", name)
     data = formats.read(path)
     if formats.of(data, path) not in (formats.Format.YAML, formats.Format.XML):
-        raise InputError(f"{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
-    document = brains.read_definition(game, data, path)
+        raise InputError(
+            "{path}: --spec takes a `kind: neural` file; a trained network goes with --from", path=path
+        )
+    document = loading.read_definition(game, data, path)
     inputs.note(path, *document.includes)
     spec = networks.read_spec(game, document)
     traits = document.traits(game.read_traits) if document.body.get("traits") else {}
@@ -60,12 +63,16 @@ def load_spec(game: Game, name: str) -> SpecFile:
 
 def load_teacher(game: Game, name: str) -> BrainFile:
     if os.path.isdir(name) and not folders.meanings(game.name, "brains", name):
-        raise InputError(f"{name}: this folder holds no replays, and no trained network")
-    teacher = brains.load_brain(game, name)
+        raise InputError("{name}: this folder holds no replays, and no trained network", name=name)
+    teacher = loading.load_brain(game, name)
     if teacher.kind == HUMAN:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
     if _steers(teacher) and not game.vocabulary.controls:
-        raise InputError(f"{teacher.name} uses no skills, and {game.name} has no raw controls to imitate")
+        raise InputError(
+            "{name} uses no skills, and {name2} has no raw controls to imitate",
+            name=teacher.name,
+            name2=game.name,
+        )
     return teacher
 
 
@@ -73,15 +80,15 @@ def derived_spec(game: Game, teacher: BrainFile) -> Spec:
     if teacher.kind == networks.NEURAL:
         own = Model.from_bytes(teacher.source).spec
         return Spec(inputs=own.inputs, outputs=own.outputs).completed(game.vocabulary)
-    if teacher.kind in brains.brain_kinds(game):
+    if teacher.kind in loading.brain_kinds(game):
         document = documents.read_document(teacher.source, teacher.name)
         return spec_for_teacher(  # not a search: that is refused as a teacher
-            lambda witness: cast(Blueprint, brains.read_blueprint(game, document, witness)), game.vocabulary
+            lambda witness: cast(BrainFactory, loading.read_factory(game, document, witness)), game.vocabulary
         )
     return Spec(outputs="controls" if _steers(teacher) else "skills").completed(game.vocabulary)
 
 
-def spec_for_takes(game: Game, takes: list[Take]) -> Spec:
+def spec_for_takes(game: Game, takes: list[RecordedEpisode]) -> Spec:
     """People dither, so their clone draws its options, and stops learning as soon as it stops improving."""
     settings = {
         name: np.concatenate([take.decision.controls[name] for take in takes])
@@ -98,14 +105,18 @@ def spec_for_takes(game: Game, takes: list[Take]) -> Spec:
     return Spec.model_validate(written).completed(game.vocabulary)
 
 
-def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Model | None = None) -> Plan:
+def make_plan(
+    game: Game, course: TrainingConfig, written: SpecFile | None, resumed: Model | None = None
+) -> TrainingPlan:
     recorded = bool(course.teacher and is_recording(course.teacher))
     takes, people = read_takes(game, course.teacher) if course.teacher and recorded else ([], True)
     teacher = load_teacher(game, course.teacher) if course.teacher and not recorded else None
     start = resumed or (_load_start(game, course.start) if course.start else None)
     if written and start and written.spec.shape() != start.spec.shape():
         owner = "the checkpoint, so the run can be replaced but not resumed" if resumed else course.start
-        raise InputError(f"{written.path}: its inputs, outputs or layers are not those of {owner}")
+        raise InputError(
+            "{path}: its inputs, outputs or layers are not those of {owner}", path=written.path, owner=owner
+        )
     if given := written or start:
         spec = given.spec
     elif takes:
@@ -115,17 +126,17 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
 
     usual = game.builtin(game.first_opponent)
     if takes:
-        method, about = FROM_RECORDINGS, phrase("A network that imitates recorded play.")
+        method, about = FROM_RECORDINGS, N_("A network that imitates recorded play.")
         opponents: tuple[str, ...] = (usual,)
     elif teacher and course.teacher:
         method = spec.imitation.method
-        about = phrase("A network that imitates {teacher}.").format(teacher=teacher.name)
+        about = N_("A network that imitates {teacher}.", teacher=teacher.name)
         opponents = (course.teacher, *map(game.builtin, game.default_brains)) if game.rivals else (usual,)
     else:
         opponents = course.opponents or (usual,)
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
         method = REINFORCEMENT
-        about = phrase("A network trained by reward against {opponents}.").format(opponents=names)
+        about = N_("A network trained by reward against {opponents}.", opponents=names)
     traits = (
         (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
     )
@@ -138,13 +149,13 @@ def make_plan(game: Game, course: Course, written: SpecFile | None, resumed: Mod
     if not people:
         warnings.append(_NOBODY_PLAYED.format(folder=course.teacher))
     met = fixtures(game, course, opponents, model, teacher)
-    return Plan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
+    return TrainingPlan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
 
 
 def _load_start(game: Game, name: str) -> Model:
-    start = brains.load_brain(game, name)
+    start = loading.load_brain(game, name)
     if start.kind != networks.NEURAL or start.name.endswith(networks.UNTRAINED):
-        raise InputError(f"--from takes a trained network, and {start.name} is not one")
+        raise InputError("--from takes a trained network, and {name} is not one", name=start.name)
     return Model.from_bytes(start.source)
 
 
@@ -159,7 +170,7 @@ def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:
     """Warnings. The score looks at the network's outputs alone, so it would not show that any are missing."""
     own = {name for output in model.outputs for bundle in output.bundles for name in bundle}
     if own and _steers(teacher):
-        raise InputError(f"{teacher.name} uses no skills, so the spec needs `outputs: controls`")
+        raise InputError("{name} uses no skills, so the spec needs `outputs: controls`", name=teacher.name)
     used = derived_spec(game, teacher).outputs if own else ()
     needed = [name for output in used for bundle in getattr(output, "bundles", ()) for name in bundle]
     missing = ", ".join(name for name in dict.fromkeys(needed) if name not in own)

@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 from ai.arrays import Json
-from games.engine import folders
+from games.engine.files import folders
 from games.lab.spreadsheet import csv_text
 
 FILE = "progress.csv"

@@ -11,16 +11,16 @@ import numpy as np
 
 from ai.arrays import Floats, Json
 from ai.brain import Decision
-from ai.levers import BUTTON
+from ai.controls import BUTTON
 from ai.neural import Experience, Model
 from ai.neural.agreement import Agreement
-from ai.neural.outputs import Wiring
-from games.engine import inputs
+from ai.neural.outputs import ActionMap
+from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
+from games.engine.files import inputs
 from games.engine.game import Game
-from games.engine.moment import Moment
-from games.engine.replay import Replay, records, shelf
-from games.lab.training.course import Record
+from games.engine.replay import Replay, library, records
+from games.lab.training.config import RolloutProgress
 
 HELD_OUT = 5  # one round in this many
 LEAST_DECISIONS = 20
@@ -28,7 +28,7 @@ MOST_DECISIONS = 300_000  # the latest are taken
 
 
 @dataclass(frozen=True)
-class Take:
+class RecordedEpisode:
     """One agent's round: what it sensed at each decision, and what it did until the next."""
 
     senses: dict[str, Floats]
@@ -41,38 +41,42 @@ class Take:
 def is_recording(name: str) -> bool:
     path = Path(name).expanduser()
     if os.path.isdir(path):
-        return any(path.glob(f"*{shelf.SUFFIX}"))
-    return path.suffix.lower() == shelf.SUFFIX or (os.path.isfile(path) and records.has_signature(path))
+        return any(path.glob(f"*{library.SUFFIX}"))
+    return path.suffix.lower() == library.SUFFIX or (os.path.isfile(path) and records.has_signature(path))
 
 
-def read_takes(game: Game, name: str) -> tuple[list[Take], bool]:
+def read_takes(game: Game, name: str) -> tuple[list[RecordedEpisode], bool]:
     """Of the people in a replay or a folder of them, and True. With no people: of each first agent, and False."""
     path = Path(name).expanduser()
-    files = sorted(path.glob(f"*{shelf.SUFFIX}")) if os.path.isdir(path) else [path]
+    files = sorted(path.glob(f"*{library.SUFFIX}")) if os.path.isdir(path) else [path]
     inputs.note(*files)
     replays = [replay for replay in map(Replay, files) if replay.setup.game == game.name]
     if not replays:
-        raise InputError(f"{name}: there is no recording of {game.name} here")
+        raise InputError("{name}: there is no recording of {name2} here", name=name, name2=game.name)
     if not game.vocabulary.controls:
-        raise InputError(f"{game.name} has no raw controls to learn from a recording; imitate a brain")
+        raise InputError(
+            "{name} has no raw controls to learn from a recording; imitate a brain", name=game.name
+        )
     people = any(replay.setup_at(-1).humans for replay in replays)
-    takes: list[Take] = []
+    takes: list[RecordedEpisode] = []
     for replay in sorted(replays, key=lambda replay: replay.recorded, reverse=True):
         if sum(map(len, takes)) < MOST_DECISIONS:
             for agent in replay.setup_at(-1).humans if people else [0]:
                 takes += takes_of(game, replay, agent, replay.setup.taken_over or 0)
     if (count := sum(map(len, takes))) < LEAST_DECISIONS:
-        raise InputError(f"{name}: {count} decisions are too few to learn from; play a whole round")
+        raise InputError(
+            "{name}: {count} decisions are too few to learn from; play a whole round", name=name, count=count
+        )
     return takes, people
 
 
-def takes_of(game: Game, replay: Replay, agent: int, first_frame: int = 0) -> list[Take]:
+def takes_of(game: Game, replay: Replay, agent: int, first_frame: int = 0) -> list[RecordedEpisode]:
     moments = map(replay.moment, range(first_frame, len(replay)))
     rounds = itertools.groupby(moments, key=lambda moment: moment.frame.round)
     return [take for _, part in rounds if (take := _take(game, replay, list(part), agent))]
 
 
-def _take(game: Game, replay: Replay, moments: Sequence[Moment], agent: int) -> Take | None:
+def _take(game: Game, replay: Replay, moments: Sequence[DebugFrame], agent: int) -> RecordedEpisode | None:
     # A frame holds the senses and the commands that led to it.
     starts = [i + 1 for i, moment in enumerate(moments[:-1]) if agent in moment.deciding]
     if not starts:
@@ -86,17 +90,18 @@ def _take(game: Game, replay: Replay, moments: Sequence[Moment], agent: int) -> 
     for name, lever in game.vocabulary.controls.items():
         settings = held[:, :, game.controls.index(name)] / lever.steps
         decision.controls[name] = settings.max(axis=1) if lever == BUTTON else settings.mean(axis=1)
-    return Take(dict(zip(replay.senses, senses.T, strict=True)), decision)
+    return RecordedEpisode(dict(zip(replay.senses, senses.T, strict=True)), decision)
 
 
-def as_experience(game: Game, takes: Sequence[Take], model: Model) -> Experience:
+def as_experience(game: Game, takes: Sequence[RecordedEpisode], model: Model) -> Experience:
     if any(output.skills for output in model.outputs):
         raise InputError("a recording teaches raw controls, not skills: the spec needs `outputs: controls`")
-    wiring, episodes = Wiring(model.outputs, game.vocabulary), []
+    wiring, episodes = ActionMap(model.outputs, game.vocabulary), []
     for take in takes:
         if missing := [name for name in model.spec.inputs if name not in take.senses]:
             raise InputError(
-                f"a recording was made before there was a sense {missing[0]!r}; leave that input out"
+                "a recording was made before there was a sense {missing!r}; leave that input out",
+                missing=missing[0],
             )
         senses = np.array([take.senses[name] for name in model.spec.inputs]).T
         episodes.append(Experience.watched(senses, wiring.actions(take.decision)))
@@ -106,7 +111,9 @@ def as_experience(game: Game, takes: Sequence[Take], model: Model) -> Experience
 class Recordings:
     """Supplies the same lessons again and again, and scores the network on rounds that are kept from it."""
 
-    def __init__(self, game: Game, takes: Sequence[Take], model: Model, to_beat: Model | None) -> None:
+    def __init__(
+        self, game: Game, takes: Sequence[RecordedEpisode], model: Model, to_beat: Model | None
+    ) -> None:
         whole = as_experience(game, takes, model)
         if len(takes) > 1:
             kept = np.repeat(np.arange(len(takes)) % HELD_OUT == 1, list(map(len, takes)))
@@ -131,8 +138,8 @@ class Recordings:
         self._best = max(self._best, (self.agreement(latest).exact, latest), key=lambda pair: pair[0])
         return self._best[1]
 
-    def to_resume_from(self) -> Record:
-        return Record()
+    def to_resume_from(self) -> RolloutProgress:
+        return RolloutProgress()
 
     def agreement(self, model: Model) -> Agreement:
         return Agreement.of(model.outputs, self._held_out.seen_by(model))

@@ -9,30 +9,31 @@ import numpy as np
 import torch
 
 from ai.arrays import Json
-from ai.dice import Dice
+from ai.messages import N_
 from ai.neural.agreement import EarlyStop
-from ai.neural.training import PPO, Cloning, DivergedError, ImitationByReward, Trainer
+from ai.neural.training import PPO, DAgger, DivergedError, ImitationByReward, Trainer
+from ai.rng import CounterRng
 from games.engine.errors import InputError
 from games.lab.training.checkpoint import Checkpoint
-from games.lab.training.course import Record
-from games.lab.training.enrolment import Enrolment
-from games.lab.training.exam import agreement_report, examine
-from games.lab.training.journal import Journal
+from games.lab.training.config import RolloutProgress
+from games.lab.training.evaluation import agreement_report, examine
+from games.lab.training.logs import RunLog
 from games.lab.training.plan import BY_REWARD, DAGGER, FROM_RECORDINGS, REINFORCEMENT
-from games.lab.training.practice import Practice
+from games.lab.training.prepare_run import PreparedRun
 from games.lab.training.recordings import Recordings
+from games.lab.training.rollouts import RolloutSupply
 
 
 def prepare_torch(device: str) -> None:
     if device not in ("cpu", "cuda"):
-        raise InputError(f"--device is cpu or cuda, not {device!r}")
+        raise InputError("--device is cpu or cuda, not {device!r}", device=device)
     if device == "cuda" and not torch.cuda.is_available():
         raise InputError("torch finds no CUDA GPU here; leave out --device to train on the CPU")
     torch.set_num_threads(1)  # the network is small, and one thread gives the same bits every time
 
 
 class Training:
-    def __init__(self, enrolment: Enrolment) -> None:
+    def __init__(self, enrolment: PreparedRun) -> None:
         prepare_torch(enrolment.course.device)
         self.enrolment = enrolment
         self.latest = resumed = enrolment.resumed  # as of the last whole batch
@@ -48,18 +49,20 @@ class Training:
         course, plan, folder = self.enrolment.course, self.enrolment.plan, self.enrolment.folder
         steps, seconds = (self.latest.steps, self.latest.seconds) if self.latest else (0, 0.0)
         started, finished, batch_seconds = time.monotonic() - seconds, False, list[float]()
-        with self._source.running(course.jobs), closing(Journal(folder, steps)) as journal:
+        with self._source.running(course.jobs), closing(RunLog(folder, steps)) as journal:
             trainer = self._make_trainer()
             while not finished:
                 begun = time.monotonic()
                 experience, row = self._source.take(trainer.model)
-                torch.manual_seed(int(Dice.seeded(self._seed, steps).keys[0]))
+                torch.manual_seed(int(CounterRng.seeded(self._seed, steps).keys[0]))
                 try:
                     row |= trainer.learn(experience, self._progress(steps, seconds))
                 except DivergedError:
                     kept = f"; the last good network is in {folder}" if self.latest else ""
-                    advice = "lower the learning rate, or the size of the rewards"
-                    raise InputError(f"the loss is no longer a number: {advice}{kept}") from None
+                    advice = N_("lower the learning rate, or the size of the rewards")
+                    raise InputError(
+                        "the loss is no longer a number: {advice}{kept}", advice=advice, kept=kept
+                    ) from None
                 steps, seconds = steps + len(experience), time.monotonic() - started
                 if "imitation" in row:
                     self._early_stop.note(row["imitation"], steps)
@@ -102,20 +105,20 @@ class Training:
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
         exam = examine(
-            game, plan.fixtures, self.model, self._seed, plan.teacher is not None, rounds or game.chunk
+            game, plan.fixtures, self.model, self._seed, plan.teacher is not None, rounds or game.batch_size
         )
         if isinstance(self._source, Recordings):
             exam = agreement_report(self._source.agreement(self.model)) | {"win_rates": exam["win_rates"]}
         return report | exam
 
-    def _make_source(self) -> Practice | Recordings:
+    def _make_source(self) -> RolloutSupply | Recordings:
         game, course, plan = self.enrolment.game, self.enrolment.course, self.enrolment.plan
         if plan.method == FROM_RECORDINGS:
             return Recordings(game, plan.takes, plan.model, self.latest.result if self.latest else None)
         settings = plan.model.spec.hyperparameters
         size = (settings.for_cloning() if plan.method == DAGGER else settings).buffer_size
-        record = self.latest.record.copy() if self.latest else Record()
-        return Practice(game, plan, self._seed, min(size, course.steps or size), record)
+        record = self.latest.record.copy() if self.latest else RolloutProgress()
+        return RolloutSupply(game, plan, self._seed, min(size, course.steps or size), record)
 
     def _make_trainer(self) -> Trainer:
         plan, device, resumed = self.enrolment.plan, self.enrolment.course.device, self.enrolment.resumed
@@ -123,7 +126,7 @@ class Training:
         torch.manual_seed(self._seed)
         trainer: Trainer
         if plan.method in (DAGGER, FROM_RECORDINGS):
-            trainer = Cloning(model, device, aggregate=plan.method == DAGGER)
+            trainer = DAgger(model, device, aggregate=plan.method == DAGGER)
         else:
             trainer = (ImitationByReward if plan.method == BY_REWARD else PPO)(model, device, plan.trained)
         if resumed:
@@ -131,7 +134,7 @@ class Training:
                 trainer.restore(resumed.trainer)
             except ValueError:
                 raise InputError(
-                    f"{self.enrolment.folder}: its checkpoint has other reward signals"
+                    "{folder}: its checkpoint has other reward signals", folder=self.enrolment.folder
                 ) from None
         return trainer
 

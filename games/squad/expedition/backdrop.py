@@ -6,12 +6,12 @@ import numpy as np
 
 from ai.arrays import Array
 from ai.schema import DefinitionError
-from games.squad.expedition.land import Biome, Ground, Land, Prop, terrain_of
+from games.squad.expedition.land import Biome, GroundType, Land, Prop, terrain_of
 from games.squad.rules import Paces
 
 HEIGHT_STEPS = 32  # to the metre
 
-_LAYERS = {"biome": Biome, "ground": Ground, "prop": Prop}
+_LAYERS = {"biome": Biome, "ground": GroundType, "prop": Prop}
 _PLACES = ("start", "cabin", "door", "artefact", "trailhead", "lair")
 _LISTS = ("clues", "supplies", "covers", "dens", "ways")
 
@@ -48,5 +48,5 @@ def _check(backdrop: Mapping[str, Array]) -> None:
     sound = sound and all(backdrop[name].ndim > 1 and backdrop[name].shape[-1] == 2 for name in _LISTS)
     sound = sound and backdrop["ways"].ndim == 3 and len(backdrop["ways"]) == 2 and backdrop["ways"].size > 0
     sound = sound and all(np.isfinite(backdrop[name]).all() for name in _PLACES + _LISTS)
-    if not sound or any((side[[0, 1, -2, -1]] != Ground.CLIFF).any() for side in (ground, ground.T)):
+    if not sound or any((side[[0, 1, -2, -1]] != GroundType.CLIFF).any() for side in (ground, ground.T)):
         raise DefinitionError("its land makes no sense")

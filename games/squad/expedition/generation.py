@@ -6,14 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from ai.arrays import Array, Ints, Mask
-from ai.dice import Dice
 from ai.navigation import grid_path
+from ai.rng import CounterRng
 from ai.schema import parse
 from ai.steering.vectors import unit
+from games.engine.kernels.tiles import TILE
 from games.engine.setup import Setup
-from games.engine.tiles import TILE
 from games.squad.expedition import relief, sites
-from games.squad.expedition.land import SIZE, Biome, Ground, Land, Prop, terrain_of
+from games.squad.expedition.land import SIZE, Biome, GroundType, Land, Prop, terrain_of
 from games.squad.expedition.relief import CELLS, distance, noise
 from games.squad.expedition.sites import THICKET_RADIUS, around, spot, turn
 from games.squad.rules import Landscape
@@ -22,39 +22,41 @@ WADING_DEPTH = 1.0  # metres
 
 _LAND_DICE = 0x1A2D
 _RELIEF, _PROPS, _CLUMPS, _MEADOWS, _TRAIL, _DETOURS, _DENS, _CACHES = range(8)
-_FLOORS = np.array([Ground.SCREE, Ground.GRASS, Ground.MOSS, Ground.SNOW, Ground.SHALLOWS], np.uint8)
+_FLOORS = np.array(
+    [GroundType.SCREE, GroundType.GRASS, GroundType.MOSS, GroundType.SNOW, GroundType.SHALLOWS], np.uint8
+)
 
 
 def land_for(setup: Setup, round_number: int) -> Land:
     """Each round has a land of its own."""
-    key = int(setup.dice(range(round_number, round_number + 1), _LAND_DICE).keys[0])
+    key = int(setup.rng(range(round_number, round_number + 1), _LAND_DICE).keys[0])
     return generate(key, parse(Landscape, setup.rules["expedition"]["land"]))
 
 
 @functools.lru_cache(maxsize=4)
 def generate(key: int, rules: Landscape) -> Land:
-    dice = Dice(np.array([key], np.uint64))
-    layout, height, biome, steep = relief.shape(dice.fork(_RELIEF), rules)
-    ground, prop = _clothe(dice, biome, rules)
-    ground[steep], ground[height < -WADING_DEPTH] = Ground.CLIFF, Ground.DEEP
-    prop[(ground == Ground.CLIFF) | (ground == Ground.DEEP)] = Prop.NONE
+    rng = CounterRng(np.array([key], np.uint64))
+    layout, height, biome, steep = relief.shape(rng.fork(_RELIEF), rules)
+    ground, prop = _clothe(rng, biome, rules)
+    ground[steep], ground[height < -WADING_DEPTH] = GroundType.CLIFF, GroundType.DEEP
+    prop[(ground == GroundType.CLIFF) | (ground == GroundType.DEEP)] = Prop.NONE
 
-    outwards = unit(layout.cabin - layout.lair) * turn(100 * dice.roll(_TRAIL)[0] - 50)
-    fixed = sites.grow_lair(dice.fork(_TRAIL), layout.lair, outwards, ground, prop)
+    outwards = unit(layout.cabin - layout.lair) * turn(100 * rng.uniform(_TRAIL)[0] - 50)
+    fixed = sites.grow_lair(rng.fork(_TRAIL), layout.lair, outwards, ground, prop)
     trailhead = layout.lair + (THICKET_RADIUS + 3) * outwards
-    side = 1 if dice.roll(_TRAIL, 1)[0] < 0.5 else -1
+    side = 1 if rng.uniform(_TRAIL, 1)[0] < 0.5 else -1
     clues = [trailhead + outwards * complex(12, 13 * side), trailhead + outwards * complex(5, -7 * side)]
     indoors = sites.build_cabin(layout.cabin, ground, prop, fixed)
     fixed[[0, 1, -2, -1]] = fixed[:, [0, 1, -2, -1]] = True
-    ground[[0, 1, -2, -1]] = ground[:, [0, 1, -2, -1]] = Ground.CLIFF
+    ground[[0, 1, -2, -1]] = ground[:, [0, 1, -2, -1]] = GroundType.CLIFF
 
     stops = [layout.start, indoors["D"] + 2j, *clues, trailhead]
-    out, *onward = _clear_ways(dice.fork(_DETOURS), stops, biome, ground, prop, fixed)
+    out, *onward = _clear_ways(rng.fork(_DETOURS), stops, biome, ground, prop, fixed)
     halves = out, np.concatenate(onward)
     _clear(distance(CELLS, [layout.start]) < 4, biome, ground, prop)
 
     terrain = terrain_of(ground, prop, height, rules.pace)
-    caches = sites.caches(dice.fork(_CACHES), halves, layout.lair, outwards, terrain.solid)
+    caches = sites.caches(rng.fork(_CACHES), halves, layout.lair, outwards, terrain.solid)
     return Land(
         **vars(terrain),
         biome=biome,
@@ -69,35 +71,35 @@ def generate(key: int, rules: Landscape) -> Land:
         lair=spot(layout.lair),
         supplies=np.append(caches, [spot(indoors["+"]), spot(indoors["a"])]),
         covers=sites.covers(halves, layout.lair, outwards),
-        dens=sites.dens(dice.fork(_DENS), halves, layout.lair, terrain.solid),
+        dens=sites.dens(rng.fork(_DENS), halves, layout.lair, terrain.solid),
         ways=np.array([sites.stops_along(way) for way in (out, onward[0])]),
     )
 
 
-def _clothe(dice: Dice, biome: Ints, rules: Landscape) -> tuple[Ints, Ints]:
+def _clothe(rng: CounterRng, biome: Ints, rules: Landscape) -> tuple[Ints, Ints]:
     """Each biome's floor, with meadows of tall grass, and its trees or boulders in clumps."""
     ground = _FLOORS[biome]
-    meadows = noise(dice.fork(_MEADOWS), 13, 2) + np.array([-0.12, 0, -0.1, -9, -9])[biome]
-    ground[meadows > 0.5 - rules.tall_grass] = Ground.TALL_GRASS
+    meadows = noise(rng.fork(_MEADOWS), 13, 2) + np.array([-0.12, 0, -0.1, -9, -9])[biome]
+    ground[meadows > 0.5 - rules.tall_grass] = GroundType.TALL_GRASS
 
-    luck = dice.roll(_PROPS, np.arange(SIZE * SIZE)).reshape(SIZE, SIZE)
-    shares = np.array([*dict(rules.props).values(), 0.0])[biome] * (1 + 2.5 * noise(dice.fork(_CLUMPS), 11))
+    luck = rng.uniform(_PROPS, np.arange(SIZE * SIZE)).reshape(SIZE, SIZE)
+    shares = np.array([*dict(rules.props).values(), 0.0])[biome] * (1 + 2.5 * noise(rng.fork(_CLUMPS), 11))
     common = np.array([Prop.BOULDER, Prop.TREE, Prop.PINE, Prop.PINE, Prop.NONE], np.uint8)
     rare = np.array([Prop.PINE, Prop.BOULDER, Prop.TREE, Prop.BOULDER, Prop.NONE], np.uint8)
     return ground, np.where(luck < 0.15 * shares, rare[biome], common[biome]) * (luck < shares)
 
 
 def _clear_ways(
-    dice: Dice, stops: list[complex], biome: Ints, ground: Ints, prop: Ints, fixed: Mask
+    rng: CounterRng, stops: list[complex], biome: Ints, ground: Ints, prop: Ints, fixed: Mask
 ) -> list[Array]:
     """Why every mission can be completed. Returns the cells from each stop to the next.
 
     A search that may cross anything, at a price, finds where the land is nearly open already. Along
     that way trees are felled, cliffs get a pass and deep water a ford.
     """
-    ease = np.clip(0.8 + noise(dice, 16), 0.3, 1).astype(np.float32)
+    ease = np.clip(0.8 + noise(rng, 16), 0.3, 1).astype(np.float32)
     ease[prop != Prop.NONE] *= 0.5
-    ease[(ground == Ground.CLIFF) | (ground == Ground.DEEP)] *= 0.1
+    ease[(ground == GroundType.CLIFF) | (ground == GroundType.DEEP)] *= 0.1
     ease[fixed] = 0
     ways = [CELLS.ravel()[grid_path(ease, _node(start), _node(end))] for start, end in pairwise(stops)]
 
@@ -105,12 +107,12 @@ def _clear_ways(
     for cell in np.concatenate(ways).tolist():
         cleared[around(cell)] = trodden.flat[_node(cell)] = True
     _clear(cleared & ~fixed, biome, ground, prop)
-    ground[trodden & (biome <= Biome.WOODLAND)] = Ground.TRACK
+    ground[trodden & (biome <= Biome.WOODLAND)] = GroundType.TRACK
     return ways
 
 
 def _clear(cells: Mask, biome: Ints, ground: Ints, prop: Ints) -> None:
-    barred = cells & ((ground == Ground.CLIFF) | (ground == Ground.DEEP))
+    barred = cells & ((ground == GroundType.CLIFF) | (ground == GroundType.DEEP))
     ground[barred], prop[cells] = _FLOORS[biome[barred]], Prop.NONE
 
 

@@ -6,17 +6,17 @@ from enum import IntEnum
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
-from games.engine.language import phrase
+from ai.messages import N_
 from games.squad.rules import Paces
 from games.squad.terrain import Terrain
 
 SIZE = 505  # cells along a side; each is a tile of 3 m
 
 OBJECTIVES = (
-    phrase("Reach the cabin"),
-    phrase("Take the artefact"),
-    phrase("Find the hidden trail"),
-    phrase("Defeat the warden in its lair"),
+    N_("Reach the cabin"),
+    N_("Take the artefact"),
+    N_("Find the hidden trail"),
+    N_("Defeat the warden in its lair"),
 )
 CABIN, ARTEFACT, TRAIL, LAIR, DONE = range(len(OBJECTIVES) + 1)
 
@@ -29,7 +29,7 @@ class Biome(IntEnum):
     WATER = 4
 
 
-class Ground(IntEnum):
+class GroundType(IntEnum):
     GRASS = 0
     TALL_GRASS = 1
     SCREE = 2
@@ -82,7 +82,7 @@ class Land(Terrain):
 
 def terrain_of(ground: Ints, prop: Ints, height: Floats, paces: Paces) -> Terrain:
     """What the cells mean for walking, shooting and hiding."""
-    opaque = (prop != Prop.NONE) | (ground == Ground.CLIFF)
-    solid = opaque | (ground == Ground.DEEP)
-    pace = np.array([getattr(paces, kind.name.lower(), 1.0) for kind in Ground], np.float32)[ground]
-    return Terrain(solid, opaque, height.astype(np.float32), pace * ~solid, ground == Ground.TALL_GRASS)
+    opaque = (prop != Prop.NONE) | (ground == GroundType.CLIFF)
+    solid = opaque | (ground == GroundType.DEEP)
+    pace = np.array([getattr(paces, kind.name.lower(), 1.0) for kind in GroundType], np.float32)[ground]
+    return Terrain(solid, opaque, height.astype(np.float32), pace * ~solid, ground == GroundType.TALL_GRASS)

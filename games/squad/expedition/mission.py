@@ -2,9 +2,9 @@
 
 from ai.arrays import Array
 from ai.kernel import lean_kernel
+from ai.messages import N_
 from ai.steering.vectors import length, unit
-from games.engine.language import phrase
-from games.engine.records import Record
+from games.engine.kernels.records import Record
 from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
 from games.squad.physics import rise
 from games.squad.records import USE
@@ -17,12 +17,12 @@ RADIUS_AT = (0.0, 0.0, 70.0, 35.0, 12.0, 0.0, 0.0)
 NEAR_ENOUGH = (8.0, 0.0, 20.0, 10.0, 7.0)
 NEWS = (
     "",
-    phrase("The cabin. The artefact must be inside."),
-    phrase("The artefact hums, and the land wakes. It pulls towards the forest."),
-    phrase("The artefact grows warm. The trail is near."),
-    phrase("The artefact blazes. The trail starts here somewhere."),
-    phrase("The hidden trail! Something stirs at its end."),
-    phrase("The warden falls, and the forest is quiet."),
+    N_("The cabin. The artefact must be inside."),
+    N_("The artefact hums, and the land wakes. It pulls towards the forest."),
+    N_("The artefact grows warm. The trail is near."),
+    N_("The artefact blazes. The trail starts here somewhere."),
+    N_("The hidden trail! Something stirs at its end."),
+    N_("The warden falls, and the forest is quiet."),
 )
 
 THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there

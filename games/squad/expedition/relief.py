@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.dice import Dice
 from ai.kernel import kernel
+from ai.rng import CounterRng
 from ai.steering.vectors import dot, length, unit
-from games.engine.tiles import TILE
+from games.engine.kernels.tiles import TILE
 from games.squad.expedition.land import SIZE, Biome
 from games.squad.rules import Landscape
 
@@ -26,7 +26,7 @@ BEND = 28.0  # cells by which noise displaces the outlines of lake, forest and m
 _TURN, _JITTER, _BEND_X, _BEND_Y, _HILLS, _RIDGES, _CRAGS, _EDGES = range(8)
 
 
-class Layout(NamedTuple):
+class Landmarks(NamedTuple):
     start: complex
     valley_mouth: complex
     peak: complex
@@ -39,7 +39,7 @@ class Layout(NamedTuple):
 
 
 # In a unit square. The way leads up the valley, through woodland to the heights, and over the river.
-_PLAN = Layout(
+_PLAN = Landmarks(
     start=0.17 + 0.89j,
     valley_mouth=0.25 + 0.62j,
     peak=0.2 + 0.17j,
@@ -53,25 +53,25 @@ _PLAN = Layout(
 
 
 class Relief(NamedTuple):
-    layout: Layout
+    layout: Landmarks
     height: Floats
     biome: Ints
     steep: Mask
 
 
-def shape(dice: Dice, rules: Landscape) -> Relief:
-    layout = _lay_out(dice)
-    bent = CELLS + BEND * (noise(dice.fork(_BEND_X), 70, 2) + 1j * noise(dice.fork(_BEND_Y), 70, 2))
-    ridges = 1 - 2 * abs(noise(dice.fork(_RIDGES), 19))  # folding noise at zero makes sharp crests
-    crags = 1 - 2 * abs(noise(dice.fork(_CRAGS), 48, 3))
-    edges = noise(dice.fork(_EDGES), 14, 2)
+def shape(rng: CounterRng, rules: Landscape) -> Relief:
+    layout = _lay_out(rng)
+    bent = CELLS + BEND * (noise(rng.fork(_BEND_X), 70, 2) + 1j * noise(rng.fork(_BEND_Y), 70, 2))
+    ridges = 1 - 2 * abs(noise(rng.fork(_RIDGES), 19))  # folding noise at zero makes sharp crests
+    crags = 1 - 2 * abs(noise(rng.fork(_CRAGS), 48, 3))
+    edges = noise(rng.fork(_EDGES), 14, 2)
 
     to_valley = distance(bent, [layout.start, layout.valley_mouth])
     valley = ramp(to_valley, 75, 40)
     valley_sides = ramp(to_valley, 9, 27) * valley * ramp(distance(bent, [layout.valley_mouth]), 35, 65)
     mountain = ramp(distance(bent, [layout.peak]), 175, 10)
     rim = ramp(np.maximum(abs(bent.real - SIZE / 2), abs(bent.imag - SIZE / 2)), SIZE / 2 - 30, SIZE / 2)
-    height = 13 + 17 * noise(dice.fork(_HILLS), 90, 3) + rules.ridges * ridges
+    height = 13 + 17 * noise(rng.fork(_HILLS), 90, 3) + rules.ridges * ridges
     height += mountain * (90 + 42 * crags) + valley_sides * (30 + 18 * crags) + rim * (34 + 14 * crags)
     height += valley * (8 + 7 * crags)
 
@@ -93,13 +93,13 @@ def shape(dice: Dice, rules: Landscape) -> Relief:
     return Relief(layout, height, biome, steep)
 
 
-def _lay_out(dice: Dice) -> Layout:
+def _lay_out(rng: CounterRng) -> Landmarks:
     """The plan in one of its eight orientations, with each place moved a little."""
-    turn, places = int(8 * dice.roll(_TURN)[0]), np.array(_PLAN) - (0.5 + 0.5j)
-    luck = 2 * dice.roll(_JITTER, np.arange(2 * len(places))) - 1
+    turn, places = int(8 * rng.uniform(_TURN)[0]), np.array(_PLAN) - (0.5 + 0.5j)
+    luck = 2 * rng.uniform(_JITTER, np.arange(2 * len(places))) - 1
     places = (places.conj() if turn >= 4 else places) * (1, 1j, -1, -1j)[turn % 4]
     places += JITTER * (luck[::2] + 1j * luck[1::2])
-    return Layout._make(((places + (0.5 + 0.5j)) * SIZE).round().tolist())
+    return Landmarks._make(((places + (0.5 + 0.5j)) * SIZE).round().tolist())
 
 
 def ramp(values: Floats, zero: float, one: float) -> Floats:
@@ -117,12 +117,12 @@ def distance(places: Array, line: Sequence[complex]) -> Floats:
     return gaps
 
 
-def noise(dice: Dice, period: float, octaves: int = 1) -> Floats:
+def noise(rng: CounterRng, period: float, octaves: int = 1) -> Floats:
     """Perlin's gradient noise, mostly within ±0.5. Each further octave is half as long and half as high."""
     field = np.zeros((SIZE, SIZE))
     for octave in range(octaves):
         side = int(SIZE / period * 2**octave) + 2
-        slopes = 2 * dice.roll(octave, np.arange(2 * side * side)).reshape(side, side, 2) - 1
+        slopes = 2 * rng.uniform(octave, np.arange(2 * side * side)).reshape(side, side, 2) - 1
         _add_octave(field, slopes, 2**octave / period, 1 / 2**octave)
     return field
 

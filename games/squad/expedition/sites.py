@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.arrays import Array, Ints, Mask
-from ai.dice import Dice
-from games.engine import maths
-from games.engine.tiles import TILE, ray
-from games.squad.expedition.land import Ground, Prop
+from ai.rng import CounterRng
+from games.engine.kernels import maths
+from games.engine.kernels.tiles import TILE, ray
+from games.squad.expedition.land import GroundType, Prop
 from games.squad.expedition.relief import CELLS, distance, noise
 from games.squad.rules import BANDS
 
@@ -26,18 +26,18 @@ CABIN_PLAN = np.array(
 )
 
 
-def grow_lair(dice: Dice, lair: complex, outwards: complex, ground: Ints, prop: Ints) -> Mask:
+def grow_lair(rng: CounterRng, lair: complex, outwards: complex, ground: Ints, prop: Ints) -> Mask:
     """A clearing in a thicket, and one winding trail out. Returns the cells that no way may cut through."""
     to_lair = distance(CELLS, [lair])
-    thicket = to_lair + 5 * abs(noise(dice, 7)) < THICKET_RADIUS
-    ground[thicket], prop[thicket & (prop == Prop.NONE)] = Ground.MOSS, Prop.THICKET
+    thicket = to_lair + 5 * abs(noise(rng, 7)) < THICKET_RADIUS
+    ground[thicket], prop[thicket & (prop == Prop.NONE)] = GroundType.MOSS, Prop.THICKET
 
-    bends = 2 + 1.5 * float(dice.roll(2)[0])
+    bends = 2 + 1.5 * float(rng.uniform(2)[0])
     for share in np.linspace(0, 1, 200).tolist():
         sway = 8 * maths.sin(180 * share) * maths.sin(180 * bends * share)
         cells = around(lair + outwards * complex(LAIR_RADIUS - 1 + share * (THICKET_RADIUS - 4), sway))
-        ground[cells], prop[cells] = Ground.TRAIL, Prop.NONE
-    ground[to_lair < LAIR_RADIUS], prop[to_lair < LAIR_RADIUS] = Ground.LAIR, Prop.NONE
+        ground[cells], prop[cells] = GroundType.TRAIL, Prop.NONE
+    ground[to_lair < LAIR_RADIUS], prop[to_lair < LAIR_RADIUS] = GroundType.LAIR, Prop.NONE
     return thicket
 
 
@@ -47,22 +47,22 @@ def build_cabin(middle: complex, ground: Ints, prop: Ints, fixed: Mask) -> dict[
     top, left = int(middle.imag) - rows // 2, int(middle.real) - columns // 2
     prop[top - 2 : top + rows + 2, left - 2 : left + columns + 2] = Prop.NONE
     plot = np.s_[top : top + rows, left : left + columns]
-    ground[plot], prop[plot], fixed[plot] = Ground.BOARDS, (CABIN_PLAN == "#") * Prop.WALL, True
+    ground[plot], prop[plot], fixed[plot] = GroundType.BOARDS, (CABIN_PLAN == "#") * Prop.WALL, True
     return {mark: complex(CELLS[plot][mark == CABIN_PLAN][0]) for mark in "D*+a"}
 
 
-def dens(dice: Dice, halves: Sequence[Array], lair: complex, solid: Mask) -> Array:
+def dens(rng: CounterRng, halves: Sequence[Array], lair: complex, solid: Mask) -> Array:
     """[half, band], in metres. `halves` are the cells of the way to the cabin, and of the way on from it."""
     wild = [
-        _beside(half[CALM:], len(BANDS) - 1, DEN_OFFSET, dice.fork(number), solid)
+        _beside(half[CALM:], len(BANDS) - 1, DEN_OFFSET, rng.fork(number), solid)
         for number, half in enumerate(halves)
     ]
     return _metres(np.column_stack([wild, [lair] * len(halves)]))
 
 
-def caches(dice: Dice, halves: Sequence[Array], lair: complex, outwards: complex, solid: Mask) -> Array:
+def caches(rng: CounterRng, halves: Sequence[Array], lair: complex, outwards: complex, solid: Mask) -> Array:
     """Energy and ammunition side by side, along the way and round the lair, in metres."""
-    wayside = [_beside(half, CACHES, CACHE_OFFSET, dice, solid) for half in halves]
+    wayside = [_beside(half, CACHES, CACHE_OFFSET, rng, solid) for half in halves]
     at_lair = lair + (LAIR_RADIUS - 2) * outwards * np.array([1, 1j, -1j])
     return np.ravel(_metres(np.concatenate([*wayside, at_lair]))[:, None] + np.array([-0.9, 0.9]))
 
@@ -80,10 +80,10 @@ def stops_along(way: Array) -> Array:
     return _metres(way[np.arange(1, STOPS + 1) * len(way) // STOPS - 1])
 
 
-def _beside(way: Array, count: int, furthest: float, dice: Dice, solid: Mask) -> Array:
+def _beside(way: Array, count: int, furthest: float, rng: CounterRng, solid: Mask) -> Array:
     """Cells spread evenly along a way, each a clear straight walk off it, with room all round."""
     found = []
-    for number, luck in enumerate(dice.roll(np.arange(count)).tolist()):
+    for number, luck in enumerate(rng.uniform(np.arange(count)).tolist()):
         start, heading = spot(way[int((number + 0.5) / count * len(way))]), turn(360 * luck)
         room = ray(solid, start.real, start.imag, heading.real, heading.imag, furthest * TILE)
         places = [start + heading * metres for metres in range(int(room) - 1, 0, -1)] + [start]

@@ -5,7 +5,7 @@ import math
 from ai.arrays import Array
 from ai.kernel import lean_kernel
 from ai.steering.vectors import length
-from games.engine.records import Record
+from games.engine.kernels.records import Record
 from games.squad.records import NOBODY
 from games.squad.rules import ALLY, PLAYER, TICKS_PER_DECISION
 from games.squad.sight import concealed, in_view

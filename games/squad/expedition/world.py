@@ -6,28 +6,28 @@ from dataclasses import replace
 import numpy as np
 
 from ai.arrays import Ints, Json
+from ai.messages import N_
 from ai.navigation import Navigator, refuge
 from ai.steering.vectors import unit
 from games.engine.frame import Event, Snapshot, coarse
-from games.engine.game import Outcome
-from games.engine.language import phrase
-from games.engine.python.cockpit import Floor
+from games.engine.kernels.tiles import TILE
+from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
-from games.engine.tiles import TILE
+from games.engine.world import Outcome
 from games.squad import maps
+from games.squad.agents.movement import Movement
 from games.squad.expedition import mission, wildlife
 from games.squad.expedition.backdrop import backdrop_of
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
-from games.squad.expedition.legs import CreatureLegs, FriendLegs, StrandedLegs
-from games.squad.legs import Legs
+from games.squad.expedition.movement import CreatureMovement, FriendMovement, StrandedMovement
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
 from games.squad.world import SquadWorld
 
 SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
-_ASLEEP = {"facts": {phrase("asleep"): phrase("nobody is near")}}
+_ASLEEP = {"facts": {N_("asleep"): N_("nobody is near")}}
 
 
 class ExpeditionWorld(SquadWorld):
@@ -56,10 +56,10 @@ class ExpeditionWorld(SquadWorld):
             squad["facing"] = unit(land.door - land.start)
         self.perceive()
 
-    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Legs:
-        kind: type[Legs] = FriendLegs if agent in FRIENDS else CreatureLegs
+    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Movement:
+        kind: type[Movement] = FriendMovement if agent in FRIENDS else CreatureMovement
         if agent == ALLY and self.soldiers["energy"][row, PLAYER] == 0:
-            kind = StrandedLegs
+            kind = StrandedMovement
         plan = self._navigators[row][agent].path
         return kind(outlook, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
 

@@ -4,27 +4,30 @@ from types import MappingProxyType
 
 from pygame import FRect, Vector2
 
+from ai.messages import N_
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.backdrop import land_in
 from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
-from games.squad.view import boards, cast, hud, labels, names, overlays, prompts, switches, xray
+from games.squad.view import colours, names, overlay_flags
+from games.squad.view.arena.scenery import Scenery
+from games.squad.view.characters.actors import Actors, is_present, is_spotted
+from games.squad.view.characters.figures import Figure
 from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
+from games.squad.view.debug import overlays, skeleton_overlay
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
-from games.squad.view.figures import Figure
-from games.squad.view.scenery import Scenery
-from games.squad.view.troupe import Troupe, is_present, is_spotted
-from games.squad.view.wilds.wilds import Wilds
+from games.squad.view.hud import end_screen, labels, prompts, status_bars
+from games.squad.view.outdoors.landscape import OutdoorField
 from games.ui import actions
-from games.ui.canvas import Canvas
 from games.ui.control_names import PAD_NAMES
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
@@ -33,46 +36,46 @@ POSES, MINIATURE_POSES = 4, 2  # in one frame
 UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
 
 STAT_NAMES = {
-    "contento_share": phrase("Share of time contento"),
-    "desprecio_share": phrase("Share in desprecio"),
-    "falls": phrase("Falls"),
-    "help_answered_share": phrase("Calls answered"),
-    "kills": phrase("Kills"),
-    "partner_distance": phrase("Distance to partner"),
+    "contento_share": N_("Share of time contento"),
+    "desprecio_share": N_("Share in desprecio"),
+    "falls": N_("Falls"),
+    "help_answered_share": N_("Calls answered"),
+    "kills": N_("Kills"),
+    "partner_distance": N_("Distance to partner"),
 }
 
 
 class SquadView(View):
     accent = (96, 214, 170)
     stat_names = STAT_NAMES
-    goal = phrase(
+    goal = N_(
         "In an arena, down as many robots as you can; on the expedition, follow the marker. It ends when you and "
         "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "
         "it lying, and it will leave you lying too."
     )
     hints = (
-        Hint(phrase("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), phrase("Left stick")),
-        Hint(phrase("Aim"), (phrase("Mouse"),), phrase("Right stick")),
-        Hint(phrase("Fire"), (phrase("Left click"), actions.PRIMARY), phrase("Right trigger")),
-        Hint(STRIKE.label, (phrase("Right click"), STRIKE), phrase("Left trigger")),
-        Hint(phrase("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
+        Hint(N_("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), N_("Left stick")),
+        Hint(N_("Aim"), (N_("Mouse"),), N_("Right stick")),
+        Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
+        Hint(STRIKE.label, (N_("Right click"), STRIKE), N_("Left trigger")),
+        Hint(N_("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
         *(Hint(action.label, (action,), PAD_NAMES[action.pad[0]]) for action in (CALL, CHEER, GIVE_UP)),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
     marks = MappingProxyType(
         {
-            "down": phrase("goes down"),
-            "revive": phrase("is revived"),
-            "feel": phrase("feels"),
-            "kill": phrase("is downed"),
-            "objective": phrase("gets further:"),
+            "down": N_("goes down"),
+            "revive": N_("is revived"),
+            "feel": N_("feels"),
+            "kill": N_("is downed"),
+            "objective": N_("gets further:"),
         }
     )
-    overlays = switches.IN_ARENA
+    overlays = overlay_flags.IN_ARENA
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
-            self.overlays = switches.OUTDOORS
+            self.overlays = overlay_flags.OUTDOORS
         super().__init__(setup, viewing)
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
@@ -93,12 +96,12 @@ class SquadView(View):
         return tr("the creatures") if outdoors(self.setup) else tr("the robots")
 
     def agent_colour(self, agent: int) -> int:
-        return cast.PALETTE[self._kinds[agent]]
+        return colours.PALETTE[self._kinds[agent]]
 
     def cut(self) -> None:
         super().cut()
         self._effects = Effects(self, self._kinds)
-        self._troupe = Troupe(
+        self._troupe = Actors(
             self._kinds, self._rules, self._effects, MINIATURE_POSES if self.viewing.miniature else POSES
         )
 
@@ -111,12 +114,14 @@ class SquadView(View):
         if key not in self._fields:
             paces = self._rules.expedition.land.pace
             land = land_in(frame.backdrop, paces) if outdoors(self.setup) else None
-            self._fields = {key: Wilds(self, self._rules, land) if land else Scenery(self, self._rules)}
+            self._fields = {
+                key: OutdoorField(self, self._rules, land) if land else Scenery(self, self._rules)
+            }
         return self._fields[key]
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         field, miniature = self._field(frame), self.viewing.miniature
-        screen = canvas.rect if miniature else hud.field(canvas)
+        screen = canvas.rect if miniature else status_bars.field(canvas)
         field.aim_camera(screen, frame, abs(self.time - self._drawn_at))
         self._drawn_at = self.time
         figures = self._cast(canvas, frame)
@@ -145,9 +150,9 @@ class SquadView(View):
         bubbles: list[FRect] = []
         for figure in figures:
             labels.draw_words(canvas, figure, screen, bubbles)
-        if inspected and self.shows(switches.BONES):
-            xray.draw(canvas, inspected, screen)
-        hud.draw(canvas, frame, self._rules, self._limit, self.agent_name)
+        if inspected and self.shows(overlay_flags.BONES):
+            skeleton_overlay.draw(canvas, inspected, screen)
+        status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
     def _cast(self, canvas: Canvas, frame: Frame) -> list[Figure]:
         """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
@@ -173,10 +178,10 @@ class SquadView(View):
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
         return {
-            phrase("energy"): str(frame["energy"][agent]),
-            phrase("ammo"): str(frame["ammo"][agent]),
-            phrase("downed"): str(frame["kills"][agent]),
-            phrase("squad's score"): str(frame["kills"][list(FRIENDS)].sum()),
+            N_("energy"): str(frame["energy"][agent]),
+            N_("ammo"): str(frame["ammo"][agent]),
+            N_("downed"): str(frame["kills"][agent]),
+            N_("squad's score"): str(frame["kills"][list(FRIENDS)].sum()),
         }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
@@ -190,11 +195,11 @@ class SquadView(View):
         return self._controls.command(frame)
 
     def verdict(self, replay: Replay) -> str:
-        return boards.verdict(replay)
+        return end_screen.verdict(replay)
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
-        boards.draw_result(canvas, replay, self.agent_name)
+        end_screen.draw_result(canvas, replay, self.agent_name)
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        boards.draw_best_scores(canvas, profile, cls.accent)
+        end_screen.draw_best_scores(canvas, profile, cls.accent)

@@ -5,12 +5,13 @@ from collections import defaultdict
 
 from pygame import Vector2
 
+from ai.messages import N_
 from games.engine.frame import Event, Frame
-from games.engine.language import phrase, retell, tr
+from games.engine.language import tr, translate
 from games.squad.rules import CREATURES, FRIENDS, PLAYER, WARDEN
-from games.squad.view import cast, props, sounds
+from games.squad.view import colours, props, sounds
 from games.squad.view.expressions import feeling_of
-from games.ui import theme
+from games.ui.graphics import theme
 from games.ui.view import View
 
 SMOKE, DUST = (24, 26, 32), (170, 178, 190)
@@ -18,7 +19,7 @@ SPEECH_SECONDS = 2.6
 REPEAT_SECONDS = 12.0  # before a goal's line is worth saying again
 FULL_VOLUME, EARSHOT = 35.0, 75.0  # metres from the middle of the picture
 NEWS = ("objective", "clue")  # events whose text is for the player, wherever they happen
-GAINS = {"energy": phrase("+ energy"), "ammo": phrase("+ ammo"), "revive": phrase("revived")}
+GAINS = {"energy": N_("+ energy"), "ammo": N_("+ ammo"), "revive": N_("revived")}
 
 
 class Effects:
@@ -34,7 +35,7 @@ class Effects:
         return self._view.time - self._times[kind, agent]
 
     def speech(self, agent: int) -> str:
-        return retell(self._speech[agent]) if self.since("say", agent) < SPEECH_SECONDS else ""
+        return translate(self._speech[agent]) if self.since("say", agent) < SPEECH_SECONDS else ""
 
     def react(self, frame: Frame, ear: Vector2) -> None:
         for event in frame.events:
@@ -79,13 +80,13 @@ class Effects:
             case "kill" if beast:
                 size = 2.5 if kind == WARDEN else 1
                 particles.spray(at, DUST, 7, 6 * size, 0.8 * size, 0.8, smoke=True)
-                particles.spray(at, cast.colour_of(kind), round(12 * size), 14 * size, 0.22, 0.6 * size)
+                particles.spray(at, colours.colour_of(kind), round(12 * size), 14 * size, 0.22, 0.6 * size)
                 shake(0.3 * size)
             case "kill":
                 particles.spray(at, SMOKE, 8, 7, 1.0, 1.0, smoke=True)
                 particles.flash(at, (255, 160, 70), 2.4, 0.28)
                 particles.flash(at, props.FLAME, 1.5, 0.18)
-                particles.spray(at, cast.colour_of(kind), 20, 20, 0.28, 0.75)
+                particles.spray(at, colours.colour_of(kind), 20, 20, 0.28, 0.75)
                 particles.ring(at, props.FLAME, 3.6)
                 shake(0.45)
             case "down":
@@ -95,7 +96,7 @@ class Effects:
                 particles.ring(at, props.HOSTILE, 3.5, 0.6)
                 particles.flash(at, props.HOSTILE, 1.8, 0.4)
             case "call" if beast:
-                particles.ring(at, cast.colour_of(kind), 6, 0.8)
+                particles.ring(at, colours.colour_of(kind), 6, 0.8)
                 shake(0.6 * (kind == WARDEN))
             case "crumble":
                 particles.spray(at, props.SACKING, 10, 7, 0.7, 0.9, smoke=True)

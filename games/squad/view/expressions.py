@@ -6,9 +6,9 @@ from typing import NamedTuple
 from games.engine.frame import Frame
 from games.squad.expedition.land import DONE
 from games.squad.rules import FRIENDS
-from games.ui import theme
-from games.ui.inspector.emotion_colours import colour_of
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.theme import Colour
+from games.ui.inspector.emotions.colours import colour_of
 
 TYPES = {
     "joy": ("joy", "happy_for", "satisfaction"),

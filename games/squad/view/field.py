@@ -10,14 +10,14 @@ from pygame import FRect, Vector2
 
 from ai.arrays import Array
 from games.engine.frame import Frame
-from games.engine.tiles import ray
+from games.engine.kernels.tiles import ray
 from games.squad.rules import Rules
 from games.squad.terrain import Terrain
 from games.squad.view import flora, props
 from games.squad.view.effects import Effects
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.sprites import Sprite
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Sprite
 from games.ui.view import View
 
 ZOOM = 17.0  # points to a metre

@@ -4,8 +4,8 @@ import functools
 import random
 
 from games.squad.view.props import MAGIC
-from games.ui.sprites import Pen, Point, Sprite, on_circle
-from games.ui.theme import INK, WHITE, Colour, blend
+from games.ui.graphics.sprites import Pen, Point, Sprite, on_circle
+from games.ui.graphics.theme import INK, WHITE, Colour, blend
 
 SNOW: Colour = (236, 243, 250)
 NEEDLES: Colour = (38, 104, 84)

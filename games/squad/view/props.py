@@ -3,9 +3,9 @@
 import functools
 
 from games.squad.rules import SPITTER, WARDEN
-from games.ui import theme
-from games.ui.sprites import Pen, Sprite, on_circle
-from games.ui.theme import INK, WHITE, Colour, blend
+from games.ui.graphics import theme
+from games.ui.graphics.sprites import Pen, Sprite, on_circle
+from games.ui.graphics.theme import INK, WHITE, Colour, blend
 
 BRASS: Colour = (255, 205, 96)
 FLAME: Colour = (255, 236, 170)

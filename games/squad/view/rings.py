@@ -4,9 +4,9 @@ import functools
 
 from pygame import Vector2
 
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.sprites import Pen, Sprite
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Pen, Sprite
 
 SMALL = 100  # points of radius, below which one picture is quicker than the dashes
 

@@ -11,13 +11,13 @@ from gymnasium.error import ResetNeeded
 
 from ai.arrays import Floats, Mask
 from ai.neural.spaces import ActionSpace, observation
-from games.engine import folders
-from games.engine.arrange import MAX_SEED, arrange
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.frame import Frame
+from games.engine.session.requests import MAX_SEED, arrange
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.tanks.game import Tanks
-from games.tanks.rl.batch import Batch, Result
+from games.tanks.rl.batch import Result, RoundBatch
 
 Name: TypeAlias = str | os.PathLike[str]  # built in, in the user's folder, or a path
 
@@ -43,7 +43,7 @@ class Dealer:
     setup: Setup
     size: int  # of a batch
     next_round: int = 0
-    batch: Batch | None = None  # the latest
+    batch: RoundBatch | None = None  # the latest
 
 
 class Arenas:
@@ -80,7 +80,7 @@ class Arenas:
         self._max_steps, self._steps = max_steps, np.zeros(count, int)
         self._dealers: dict[int, Dealer] = {}  # by arena
         self._observations: Floats = np.zeros((count, self.learners, len(game.vocabulary.senses)), np.float32)
-        self._batches: list[Batch] = []
+        self._batches: list[RoundBatch] = []
         self._faults_told: set[str] = set()
 
     @property
@@ -155,11 +155,11 @@ class Arenas:
         self._batches.clear()
         self.playing[:] = False
 
-    def _batch_of(self, dealer: Dealer) -> Batch:
+    def _batch_of(self, dealer: Dealer) -> RoundBatch:
         """One with unused rounds."""
         if dealer.batch is None or not len(dealer.batch.unused):
             rounds = range(dealer.next_round, dealer.next_round + dealer.size)
-            dealer.batch, dealer.next_round = Batch(self._game, dealer.setup, rounds), rounds.stop
+            dealer.batch, dealer.next_round = RoundBatch(self._game, dealer.setup, rounds), rounds.stop
             self._batches.append(dealer.batch)
         return dealer.batch
 
@@ -175,7 +175,7 @@ class Arenas:
                 if batch in dealers:
                     dealers[batch].batch = None
 
-    def _tell_faults(self, batch: Batch) -> None:
+    def _tell_faults(self, batch: RoundBatch) -> None:
         """Once for each place. Else a learner would be taught, in silence, that doing nothing wins."""
         for row in np.flatnonzero(batch.match.faults.any(axis=1)):
             for fault in batch.match.forfeits[row]:

@@ -27,7 +27,7 @@ class Result(NamedTuple):
     won: Mask
 
 
-class Batch:
+class RoundBatch:
     """`rows` are the rounds in play, and `arenas` says whose each one is."""
 
     def __init__(self, game: Game, setup: Setup, rounds: range) -> None:

@@ -10,7 +10,7 @@ from pettingzoo import ParallelEnv
 
 from ai.arrays import Array, Json
 from ai.neural.spec import SKILLS
-from games.engine.arrange import fresh_seed
+from games.engine.session.requests import fresh_seed
 from games.tanks.rl import spaces
 from games.tanks.rl.arenas import LEARNER, WON, Arenas, Name, plain_seed
 from games.tanks.rl.rendering import METADATA, Renderer

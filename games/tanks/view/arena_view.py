@@ -6,23 +6,25 @@ from types import MappingProxyType
 import numpy as np
 from pygame import FRect, Vector2
 
+from ai.messages import N_
 from games.engine.controllers import Command
 from games.engine.frame import Event, Frame
-from games.engine.language import phrase, tr
+from games.engine.kernels.tiles import TILE
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
-from games.engine.storage import Profile
-from games.engine.tiles import TILE
+from games.engine.storage.user_data import Profile
 from games.tanks.rules import TICK
 from games.tanks.view import art, boards, effects, overlays
-from games.tanks.view.ground import Ground
+from games.tanks.view.ground import GroundPainter
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
-from games.ui import actions, theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import team_colour
+from games.ui import actions
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import team_colour
+from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
 from games.ui.inspector import state_label
-from games.ui.theme import Colour
 from games.ui.view import Hint, View, Viewing
 
 SHADOW_OFFSET = Vector2(0.25, 0.3)
@@ -30,41 +32,41 @@ TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
 DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 
-PATH, AIM, SIGHT = phrase("Path"), phrase("Aim"), phrase("Sight")
-RAYS, GRAPH = phrase("Rays"), phrase("Graph")
+PATH, AIM, SIGHT = N_("Path"), N_("Aim"), N_("Sight")
+RAYS, GRAPH = N_("Rays"), N_("Graph")
 
 STAT_NAMES = {
-    "accuracy": phrase("Accuracy"),
-    "damage_dealt": phrase("Damage dealt"),
-    "damage_taken": phrase("Damage taken"),
-    "moving_share": phrase("Share of time moving"),
-    "seconds_alive": phrase("Seconds alive"),
-    "shots": phrase("Shots"),
+    "accuracy": N_("Accuracy"),
+    "damage_dealt": N_("Damage dealt"),
+    "damage_taken": N_("Damage taken"),
+    "moving_share": N_("Share of time moving"),
+    "seconds_alive": N_("Seconds alive"),
+    "shots": N_("Shots"),
 }
 
 
 class TankView(View):
     accent = (255, 142, 104)
     stat_names = STAT_NAMES
-    goal = phrase(
+    goal = N_(
         "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."
     )
     hints = (
-        Hint(phrase("Forward and reverse"), (actions.UP, actions.DOWN), phrase("Left stick")),
-        Hint(phrase("Steer"), (actions.LEFT, actions.RIGHT), phrase("Left stick")),
-        Hint(phrase("Aim the turret"), (phrase("Mouse"),), phrase("Right stick")),
-        Hint(phrase("Fire"), (phrase("Left click"), actions.PRIMARY), phrase("Right trigger")),
-        Hint(phrase("Player 2, whose turret aims itself"), SECOND_PLAYER),
+        Hint(N_("Forward and reverse"), (actions.UP, actions.DOWN), N_("Left stick")),
+        Hint(N_("Steer"), (actions.LEFT, actions.RIGHT), N_("Left stick")),
+        Hint(N_("Aim the turret"), (N_("Mouse"),), N_("Right stick")),
+        Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
+        Hint(N_("Player 2, whose turret aims itself"), SECOND_PLAYER),
     )
     actions = SECOND_PLAYER
-    marks = MappingProxyType({"destroyed": phrase("is destroyed"), "kit": phrase("takes a repair kit")})
+    marks = MappingProxyType({"destroyed": N_("is destroyed"), "kit": N_("takes a repair kit")})
     overlays = MappingProxyType({PATH: True, AIM: True, SIGHT: False, RAYS: False, GRAPH: False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
         self._pilots = {agent: Pilot(setup, agent) for agent in setup.humans}
-        self._ground: Ground | None = None
+        self._ground: GroundPainter | None = None
         self.cut()
 
     def recast(self, setup: Setup) -> None:
@@ -101,7 +103,7 @@ class TankView(View):
             if health < 35 and frame.tick % 8 == 0:
                 effects.smoulder(self.particles, at)
 
-    def _show(self, event: Event, ground: Ground) -> None:
+    def _show(self, event: Event, ground: GroundPainter) -> None:
         at, rules = Vector2(event.x, event.y), self.setup.rules
         if event.kind == "fire":
             self._fired_at[event.agent] = self.time
@@ -147,9 +149,9 @@ class TankView(View):
                 self._draw_tag(canvas, frame, agent)
             boards.draw_hud(canvas, self.setup, frame, self.team_name)
 
-    def _ground_of(self, frame: Frame) -> Ground:
+    def _ground_of(self, frame: Frame) -> GroundPainter:
         if self._ground is None or not np.array_equal(self._ground.tiles, frame["tiles"]):
-            self._ground = Ground(frame["tiles"])
+            self._ground = GroundPainter(frame["tiles"])
         return self._ground
 
     def _draw_kits(self, canvas: Canvas, frame: Frame) -> None:
@@ -237,10 +239,10 @@ class TankView(View):
             _point(frame, "position", i).distance_to(_point(frame, "position", agent)) for i in rivals
         )
         return {
-            phrase("health"): str(math.ceil(health[agent])),
-            phrase("rival's"): str(math.ceil(sum(health[i] for i in rivals))),
-            phrase("distance"): f"{nearest:.0f} m",
-            phrase("rounds"): f"{frame.wins[team]}–{sum(frame.wins) - frame.wins[team]}",
+            N_("health"): str(math.ceil(health[agent])),
+            N_("rival's"): str(math.ceil(sum(health[i] for i in rivals))),
+            N_("distance"): f"{nearest:.0f} m",
+            N_("rounds"): f"{frame.wins[team]}–{sum(frame.wins) - frame.wins[team]}",
         }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:

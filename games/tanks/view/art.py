@@ -3,10 +3,10 @@
 import functools
 import random
 
-from games.ui import theme
-from games.ui.emblems import paint_emblem, team_colour
-from games.ui.sprites import Pen, Sprite, on_circle
-from games.ui.theme import INK, WHITE, Colour, blend
+from games.ui.graphics import theme
+from games.ui.graphics.emblems import paint_emblem, team_colour
+from games.ui.graphics.sprites import Pen, Sprite, on_circle
+from games.ui.graphics.theme import INK, WHITE, Colour, blend
 
 STEEL: Colour = (58, 62, 70)
 WOOD: Colour = (166, 120, 68)

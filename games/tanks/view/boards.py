@@ -4,28 +4,29 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
+from games.engine.language import tr
 from games.engine.replay import Replay
-from games.engine.results import Means
+from games.engine.session.results import Means
 from games.engine.setup import Setup
-from games.engine.storage import Profile
+from games.engine.storage.user_data import Profile
 from games.tanks import ladder
 from games.tanks.rules import TICK
-from games.ui import icons, theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
-from games.ui.theme import GAP, PAD, Colour
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.theme import GAP, PAD, Colour
 
 HUD_HEIGHT = 56
 CLOCK_WIDTH = 96
 
 _COLUMNS = {
-    phrase("Accuracy"): ("accuracy", "{:.0%}"),
-    phrase("Shots"): ("shots", "{:.1f}"),
-    phrase("Dealt"): ("damage_dealt", "{:.0f}"),
-    phrase("Taken"): ("damage_taken", "{:.0f}"),
-    phrase("Moving"): ("moving_share", "{:.0%}"),
+    N_("Accuracy"): ("accuracy", "{:.0%}"),
+    N_("Shots"): ("shots", "{:.1f}"),
+    N_("Dealt"): ("damage_dealt", "{:.0f}"),
+    N_("Taken"): ("damage_taken", "{:.0f}"),
+    N_("Moving"): ("moving_share", "{:.0%}"),
 }
 
 

@@ -4,10 +4,10 @@ from pygame import Vector2
 
 from games.tanks.view.art import FLAME, GLOW
 from games.tanks.view.ground import SAND
-from games.ui import theme
-from games.ui.particles import Particles
+from games.ui.graphics import theme
+from games.ui.graphics.particles import Particles
+from games.ui.graphics.theme import Colour
 from games.ui.sound import Effect, Tone
-from games.ui.theme import Colour
 
 SMOKE = (40, 40, 44)
 DUST = theme.blend(SAND, theme.WHITE, 0.35)

@@ -8,14 +8,14 @@ import pygame
 from pygame import Vector2
 
 from ai.arrays import Array
-from games.engine.tiles import TILE
+from games.engine.kernels.tiles import TILE
 from games.tanks import maps
 from games.tanks.view import art
-from games.ui import shapes, theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.sprites import Point
-from games.ui.theme import Colour, blend
+from games.ui.graphics import shapes, theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import Colour, blend
 
 SAND: Colour = (92, 86, 68)
 TRACK: Colour = blend(SAND, theme.INK, 0.17)
@@ -26,7 +26,7 @@ VARIANTS = 6
 DETAIL = 12  # pixels to a tile, at which the floor and its shadows are painted
 
 
-class Ground:
+class GroundPainter:
     def __init__(self, tiles: Array) -> None:
         self.tiles = tiles
         self._symbols = {(x, y): chr(code) for (y, x), code in np.ndenumerate(tiles)}

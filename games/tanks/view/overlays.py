@@ -7,14 +7,14 @@ from pygame import Vector2
 
 from ai.arrays import Array
 from games.engine.frame import Frame
+from games.engine.kernels.tiles import TILE, ray
 from games.engine.setup import Setup
-from games.engine.tiles import TILE, ray
 from games.tanks import maps
 from games.tanks.senses import RAY_LENGTH
-from games.ui import theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import Colour
 
 RAY: Colour = (190, 200, 170)
 _OBSTACLE_CODES = [ord(symbol) for symbol in maps.OBSTACLES]

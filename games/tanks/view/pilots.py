@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Vector2
 
+from ai.messages import N_
 from games.engine.controllers import Command
 from games.engine.frame import Frame
-from games.engine.language import phrase
 from games.engine.setup import Setup
 from games.tanks.records import FULL, RANGE_STEPS
 from games.tanks.rules import TICK
@@ -15,11 +15,11 @@ from games.ui import actions
 from games.ui.actions import Action
 from games.ui.input import Input
 
-SECOND_UP = Action("tanks.second_up", phrase("Player 2 forward"), (pygame.KSCAN_UP,))
-SECOND_DOWN = Action("tanks.second_down", phrase("Player 2 reverse"), (pygame.KSCAN_DOWN,))
-SECOND_LEFT = Action("tanks.second_left", phrase("Player 2 left"), (pygame.KSCAN_LEFT,))
-SECOND_RIGHT = Action("tanks.second_right", phrase("Player 2 right"), (pygame.KSCAN_RIGHT,))
-SECOND_FIRE = Action("tanks.second_fire", phrase("Player 2 fire"), (pygame.KSCAN_RETURN, pygame.KSCAN_RCTRL))
+SECOND_UP = Action("tanks.second_up", N_("Player 2 forward"), (pygame.KSCAN_UP,))
+SECOND_DOWN = Action("tanks.second_down", N_("Player 2 reverse"), (pygame.KSCAN_DOWN,))
+SECOND_LEFT = Action("tanks.second_left", N_("Player 2 left"), (pygame.KSCAN_LEFT,))
+SECOND_RIGHT = Action("tanks.second_right", N_("Player 2 right"), (pygame.KSCAN_RIGHT,))
+SECOND_FIRE = Action("tanks.second_fire", N_("Player 2 fire"), (pygame.KSCAN_RETURN, pygame.KSCAN_RCTRL))
 SECOND_PLAYER = (SECOND_UP, SECOND_DOWN, SECOND_LEFT, SECOND_RIGHT, SECOND_FIRE)
 
 _KEYS = ((actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT, actions.PRIMARY), SECOND_PLAYER)

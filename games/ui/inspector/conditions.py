@@ -9,10 +9,10 @@ import numpy as np
 
 from ai.conditions import Condition
 from ai.schema import DefinitionError
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.sprites import Point
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import Colour
 
 SIZE = theme.SMALL - 1
 LINE = 19

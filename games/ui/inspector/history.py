@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from games.engine.debug_frame import RECENT_SECONDS, DebugFrame
 from games.engine.frame import Frame
 from games.engine.language import tr
-from games.engine.moment import RECENT_SECONDS, Moment
-from games.ui import theme
+from games.ui.graphics import theme
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 from games.ui.inspector.activity import output_label, state_label
-from games.ui.inspector.page import HEADING, Page
-from games.ui.theme import GAP, PAD, SMALL, Colour
+from games.ui.inspector.page import HEADING, Column
 
 HEIGHT = 22
 LEAP = 120  # ticks
@@ -33,7 +33,7 @@ class History:
 
     def __init__(
         self,
-        look_back: Callable[[int], Moment],
+        look_back: Callable[[int], DebugFrame],
         skills_of: Callable[[Frame, int], list[str]],
         ticks_per_second: int,
         turn_based: bool,
@@ -79,7 +79,7 @@ class History:
             self.spans.popleft()
         self.spans[0].first = max(self.spans[0].first, oldest)
 
-    def draw(self, page: Page) -> None:
+    def draw(self, page: Column) -> None:
         """Time runs to the right, where now is."""
         canvas, spans = page.canvas, self.spans
         area = FRect(PAD, page.y + GAP + (0 if page.brief else HEADING), canvas.width - 2 * PAD, HEIGHT)
@@ -105,7 +105,7 @@ class History:
             return what
         return tr("{what} for {seconds:.1f} s", what=what, seconds=min(seconds, RECENT_SECONDS))
 
-    def _label(self, moment: Moment, agent: int, output: int) -> str:
+    def _label(self, moment: DebugFrame, agent: int, output: int) -> str:
         frame, outline = moment.frame, moment.setup.brain_of(agent).outline
         thoughts = frame.thoughts[agent]
         if output < min(len(thoughts.get("outputs", ())), len(outline.get("outputs", ()))):

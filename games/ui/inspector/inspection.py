@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.engine.moment import Moment
+from games.engine.debug_frame import DebugFrame
 from games.ui.inspector.activity import Part, active_parts
 
 
@@ -12,7 +12,7 @@ class Inspection:
     breakpoints: dict[int, set[Part]] = field(default_factory=dict)  # by agent
     overlays: set[str] | None = None  # those switched on; None leaves it to the view
 
-    def hit(self, before: Moment | None, now: Moment) -> tuple[int, Part] | None:
+    def hit(self, before: DebugFrame | None, now: DebugFrame) -> tuple[int, Part] | None:
         """An agent, and a part of its brain that has a breakpoint and has just become active."""
         for agent, marked in self.breakpoints.items():
             if marked and agent < len(now.setup.agents):
@@ -22,5 +22,5 @@ class Inspection:
         return None
 
 
-def _active(moment: Moment, agent: int) -> set[Part]:
+def _active(moment: DebugFrame, agent: int) -> set[Part]:
     return active_parts(moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline)

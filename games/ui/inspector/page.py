@@ -7,12 +7,12 @@ from typing import Any
 
 from pygame import FRect
 
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 from games.ui.gui import Gui
 from games.ui.inspector.conditions import number
-from games.ui.sprites import Point
-from games.ui.theme import GAP, PAD, SMALL, Colour
 
 LINE, HEADING = 21, 23
 MOST_BLANK = 3 * LINE
@@ -21,7 +21,7 @@ ABOVE_FIGURE = 96  # what the skills, the strip and a heading take
 
 
 @dataclass
-class Page:
+class Column:
     canvas: Canvas
     gui: Gui
     accent: Colour

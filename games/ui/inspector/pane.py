@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.inspector.page import Page
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.inspector.page import Column
 
 WHEEL_STEP, MIN_THUMB = 42, 24
 HANDS_OFF = 4.0  # seconds for which it stays where the user scrolled it
@@ -28,7 +28,7 @@ class Pane:
         self._focus: str | None = None
 
     @contextmanager
-    def page(self, outer: Page, area: FRect) -> Iterator[Page]:
+    def page(self, outer: Column, area: FRect) -> Iterator[Column]:
         """The page inside. However far the block writes on it is how far the pane can scroll."""
         gui, seen = outer.gui, area.clip(outer.canvas.rect)
         canvas = outer.canvas.part(seen if seen else (0, 0, area.width, 0))

@@ -7,28 +7,30 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.brain import REST
+from ai.messages import N_
+from games.engine.brains.networks import MODEL_SUFFIX, NEURAL
+from games.engine.brains.onnx import ONNX
+from games.engine.brains.search import SEARCH
+from games.engine.debug_frame import DebugFrame
 from games.engine.frame import Frame
-from games.engine.language import phrase, tr
-from games.engine.moment import Moment
-from games.engine.networks import MODEL_SUFFIX, NEURAL
-from games.engine.onnx_brains import ONNX
+from games.engine.language import tr
 from games.engine.python.script import CONTROL, PYTHON
-from games.engine.search import SEARCH
 from games.engine.setup import HUMAN, BrainFile
-from games.ui import actions, theme
-from games.ui.afterimage import Afterimage
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
+from games.ui import actions
+from games.ui.frame_cache import FrameCache
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.sprites import Point
+from games.ui.graphics.theme import GAP, PAD, SMALL
 from games.ui.gui import Gui, button_width
 from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
-from games.ui.inspector.network import EXPLAINED
-from games.ui.inspector.page import Page
+from games.ui.inspector.network.section import EXPLAINED
+from games.ui.inspector.page import Column
 from games.ui.inspector.pane import Pane
 from games.ui.inspector.sections import SECTIONS
 from games.ui.inspector.subject import Subject
-from games.ui.sprites import Point
-from games.ui.theme import GAP, PAD, SMALL
 from games.ui.view import View
 
 WIDTH = 380
@@ -37,15 +39,15 @@ CHIPS = 8
 PAGE_STEP = 210
 
 KIND_NAMES = {
-    "fsm": phrase("state machine"),
-    "bt": phrase("behaviour tree"),
+    "fsm": N_("state machine"),
+    "bt": N_("behaviour tree"),
     PYTHON: "Python",  # English
-    NEURAL: phrase("neural network"),
-    ONNX: phrase("ONNX network"),
-    "goals": phrase("goal hierarchy"),
-    "random": phrase("chance"),
-    SEARCH: phrase("search"),
-    HUMAN: phrase("a person"),
+    NEURAL: N_("neural network"),
+    ONNX: N_("ONNX network"),
+    "goals": N_("goal hierarchy"),
+    "random": N_("chance"),
+    SEARCH: N_("search"),
+    HUMAN: N_("a person"),
 }
 
 
@@ -57,7 +59,7 @@ class Inspector:
         view: View,
         inspection: Inspection,
         names: tuple[Sequence[str], Mapping[str, Sequence[str]]],
-        look_back: Callable[[int], Moment],
+        look_back: Callable[[int], DebugFrame],
         ticks_per_second: int,
         turn_based: bool,
         edit: Callable[[BrainFile], None],
@@ -70,7 +72,7 @@ class Inspector:
         self._count = len(view.setup.agents)
         self._latest = next((agent for agent in range(self._count) if agent not in view.setup.humans), 0)
         self._pane = Pane()
-        self._afterimage, self._drawn_tick = Afterimage(), 0
+        self._afterimage, self._drawn_tick = FrameCache(), 0
         self._kept: dict[int, tuple[Json, dict[Any, Any]]] = {}  # by agent, with the outline that it is for
         if inspection.overlays is not None:
             view.overlays_on = inspection.overlays
@@ -102,14 +104,14 @@ class Inspector:
         canvas.fill(theme.PANEL)
         self._draw_head(canvas, gui, agent, self._look_back(0).setup.brain_of(agent))
         self.draw_thoughts(canvas.part((0, HEAD, canvas.width, canvas.height - HEAD - FOOT)), gui, dt)
-        self._draw_overlay_switches(Page(canvas, gui, self.view.accent, dt, canvas.height - FOOT))
+        self._draw_overlay_switches(Column(canvas, gui, self.view.accent, dt, canvas.height - FOOT))
         canvas.fill(theme.BORDER, (0, 0, 1, canvas.height))
 
     def draw_thoughts(self, canvas: Canvas, gui: Gui, dt: float, brief: bool = False) -> None:
         """The part that scrolls. A `brief` one, for a small space, fits a tree or a diagram into it."""
         agent, moment = self._latest, self._look_back(0)
         brain, subject = moment.setup.brain_of(agent), self._subject(moment, agent)
-        whole = Page(canvas, gui, team_colour(self.view.agent_colour(agent)), dt, 0, brief)
+        whole = Column(canvas, gui, team_colour(self.view.agent_colour(agent)), dt, 0, brief)
         if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
             self._pane.nudge(steps * PAGE_STEP)
         with self._pane.page(whole, canvas.rect) as page:
@@ -128,7 +130,7 @@ class Inspector:
                 page.note(tr("It has not decided yet"))
             page.y += GAP
 
-    def _subject(self, moment: Moment, agent: int) -> Subject:
+    def _subject(self, moment: DebugFrame, agent: int) -> Subject:
         brain, thoughts = moment.setup.brain_of(agent), moment.frame.thoughts[agent]
         if agent not in self._kept or self._kept[agent][0] is not brain.outline:
             self._kept[agent] = (brain.outline, {})
@@ -175,7 +177,7 @@ class Inspector:
         choices = zip(self._channels.values(), frame.choices[agent].tolist(), strict=True)
         return [skills[choice - 1] for skills, choice in choices if choice != REST]
 
-    def _draw_skills(self, page: Page, frame: Frame, agent: int) -> None:
+    def _draw_skills(self, page: Column, frame: Frame, agent: int) -> None:
         page.y += GAP
         choices = list(zip(self._channels.items(), frame.choices[agent], strict=True))
         words = [
@@ -184,14 +186,14 @@ class Inspector:
         page.pills(words, [choice != REST for _, choice in choices])
         page.y -= GAP / 2
 
-    def _draw_senses(self, page: Page, subject: Subject) -> None:
+    def _draw_senses(self, page: Column, subject: Subject) -> None:
         """A network has listed those that it reads."""
         listed = subject.outline.get("inputs", ()) if subject.thoughts.get("outputs") else ()
         if rest := {name: subject.values[name] for name in self._senses if name not in listed}:
             page.heading(tr("Senses"), tr("that it does not read" if listed else "at its latest decision"))
             page.numbers(rest)
 
-    def _draw_overlay_switches(self, page: Page) -> None:
+    def _draw_overlay_switches(self, page: Column) -> None:
         canvas, area = page.canvas, page.row(FOOT)
         canvas.fill(theme.RAISED, (0, area.y, canvas.width, 1))
         widths = {name: canvas.text_width(tr(name), SMALL, "bold") + 18 for name in self.view.overlays}

@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 
-from games.engine.language import retell, tr
-from games.ui import icons
+from games.engine.language import tr, translate
+from games.ui.graphics import icons
+from games.ui.graphics.theme import SMALL
 from games.ui.inspector import program
-from games.ui.inspector.appraisal import appraisal
-from games.ui.inspector.emotions import emotions
-from games.ui.inspector.machine import machine
-from games.ui.inspector.network import network
-from games.ui.inspector.page import LINE, Page
+from games.ui.inspector.emotions.appraisal import appraisal
+from games.ui.inspector.emotions.section import emotions
+from games.ui.inspector.machine.section import machine
+from games.ui.inspector.network.section import network
+from games.ui.inspector.page import LINE, Column
 from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
-from games.ui.theme import SMALL
 
 INDENT = 12
 
 
-def board(page: Page, subject: Subject) -> None:
+def board(page: Column, subject: Subject) -> None:
     page.heading(tr("Blackboard"))
     page.numbers({name: subject.values[name] for name in subject.thoughts["board"]})
 
 
-def goals(page: Page, subject: Subject) -> None:
+def goals(page: Column, subject: Subject) -> None:
     stack = subject.thoughts["goals"]
     if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:  # which plots it
         page.heading(tr("Goal order"))
@@ -40,20 +40,20 @@ def goals(page: Page, subject: Subject) -> None:
     page.y = max(page.y, bottom)
 
 
-def why(page: Page, subject: Subject) -> None:
+def why(page: Column, subject: Subject) -> None:
     if "states" not in subject.thoughts:  # a machine shows it under its states
         page.heading(tr("Why"))
         with page.steady(subject.kept, "why"):
-            page.note(retell(subject.thoughts["why"]))
+            page.note(translate(subject.thoughts["why"]))
 
 
-def facts(page: Page, subject: Subject) -> None:
+def facts(page: Column, subject: Subject) -> None:
     page.heading(tr("Situation"))
     for label, value in subject.thoughts["facts"].items():
-        page.pair(page.row(), retell(label), retell(str(value)))
+        page.pair(page.row(), translate(label), translate(str(value)))
 
 
-SECTIONS: dict[str, Callable[[Page, Subject], None]] = {
+SECTIONS: dict[str, Callable[[Column, Subject], None]] = {
     "fault": program.fault,
     "emotions": emotions,
     "states": machine,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ai.arrays import Json
-from games.engine.frame import Direction
-from games.engine.moment import Moment
+from games.engine.debug_frame import DebugFrame
+from games.engine.frame import WorldCommand
 from games.engine.setup import BrainFile
+from games.ui.graphics.theme import Colour
 from games.ui.inspector.activity import Part
-from games.ui.theme import Colour
 
 T = TypeVar("T")
 
@@ -24,9 +24,9 @@ class Subject:
     breakpoints: set[Part]
     colours: Mapping[str, Colour]  # those of the strip of recent states, by label
     kept: dict[Any, Any]
-    look_back: Callable[[int], Moment]  # by so many ticks, within this round
+    look_back: Callable[[int], DebugFrame]  # by so many ticks, within this round
     reach: int  # and no more than these
-    director: Callable[[Direction], None] | None = None  # None where the world cannot be changed
+    director: Callable[[WorldCommand], None] | None = None  # None where the world cannot be changed
 
     @property
     def outline(self) -> Json:

@@ -4,14 +4,14 @@ from pygame import FRect
 
 from ai.arrays import Json
 from games.engine.language import tr
-from games.ui import icons, theme
+from games.ui.graphics import icons, theme
+from games.ui.graphics.theme import GAP, Colour
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import node_parts
 from games.ui.inspector.conditions import LINE
-from games.ui.inspector.page import Page, draw_breakpoint
+from games.ui.inspector.page import Column, draw_breakpoint
 from games.ui.inspector.pane import Pane
 from games.ui.inspector.subject import Subject
-from games.ui.theme import GAP, Colour
 
 MAX_HEIGHT = 400
 LEFT, INDENT, MAX_INDENTS = 26, 14, 12
@@ -45,7 +45,7 @@ class TreeFigure:
             if (status == "R" and number not in waiting) or (status == "S" and node["kind"] == "skill")
         ]
 
-    def draw(self, outer: Page, subject: Subject) -> None:
+    def draw(self, outer: Column, subject: Subject) -> None:
         statuses = subject.thoughts["nodes"]
         acting = self.acting(statuses)
         path = {number for leaf in acting for number in self._lineage(leaf)}
@@ -72,7 +72,7 @@ class TreeFigure:
         """The node, its parent, and so on up to the root."""
         return [] if number is None else [number, *self._lineage(self._parents[number])]
 
-    def _rows(self, page: Page) -> dict[int, FRect]:
+    def _rows(self, page: Column) -> dict[int, FRect]:
         rows: dict[int, FRect] = {}
         y = 2.0
         for number, (node, parent) in enumerate(zip(self._nodes, self._parents, strict=True)):
@@ -84,12 +84,12 @@ class TreeFigure:
                 y = row.bottom + 1
         return rows
 
-    def _typeset(self, page: Page, number: int, row: FRect) -> tuple[conditions.Piece, ...]:
+    def _typeset(self, page: Column, number: int, row: FRect) -> tuple[conditions.Piece, ...]:
         node = self._nodes[number]
         return conditions.typeset(node["label"], node.get("condition", ""), row.width - 24, page.canvas.scale)
 
     def _draw_plate(
-        self, page: Page, subject: Subject, number: int, row: FRect, on_path: bool, acts: bool
+        self, page: Column, subject: Subject, number: int, row: FRect, on_path: bool, acts: bool
     ) -> None:
         """What lies behind a node, and answers to a click on it."""
         canvas, touch = page.canvas, page.gui.area(page.canvas, row, key=f"Node {number}")
@@ -110,7 +110,7 @@ class TreeFigure:
                 ink = theme.TEXT if fold.lit or folded else theme.BORDER
                 canvas.sprite(icons.CHEVRON.silhouette(ink), button.center, 5, 0 if folded else 90)
 
-    def _draw_twig(self, page: Page, number: int, rows: dict[int, FRect], on_path: bool) -> None:
+    def _draw_twig(self, page: Column, number: int, rows: dict[int, FRect], on_path: bool) -> None:
         """The line from a node's parent."""
         parent = self._parents[number]
         if parent is None or not page.shows(rows[parent].union(rows[number])):
@@ -120,7 +120,7 @@ class TreeFigure:
         page.canvas.fill(colour, (x, top, width, y - top))
         page.canvas.fill(colour, (x, y, 7, width))
 
-    def _draw_node(self, page: Page, subject: Subject, number: int, row: FRect, on_path: bool) -> None:
+    def _draw_node(self, page: Column, subject: Subject, number: int, row: FRect, on_path: bool) -> None:
         canvas, middle = page.canvas, (row.x + 10, row.y + LINE / 2 + 1)
         colour, icon = _LOOKS.get(subject.thoughts["nodes"][number], (_UNREACHED, None))
         if icon:
@@ -133,6 +133,6 @@ class TreeFigure:
             draw_breakpoint(canvas, (9, middle[1]))
 
 
-def tree(page: Page, subject: Subject) -> None:
+def tree(page: Column, subject: Subject) -> None:
     page.heading(tr("Tree"), tr("click a node to pause on it"))
     subject.keep(TreeFigure).draw(page, subject)

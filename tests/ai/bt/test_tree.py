@@ -244,7 +244,7 @@ def test_subtrees_that_multiply_are_refused_without_being_grown():
 def test_doubts_name_dead_branches_unused_subtrees_and_unset_team_entries():
     branches = ["throw", {"if": "team.alram"}, {"sequence": [{"set": {"team.alarm": 1}}, "walk"]}, "run"]
     tree = Tree({"tree": {"fallback": branches}, "subtrees": {"spare": "wave"}}, VOCABULARY)
-    assert tree.doubts() == [
+    assert tree.lint() == [
         ("subtree 'spare' is never used", ("subtrees", "spare")),
         ("this node is unreachable: the one before it never fails", ("tree", "fallback", 3)),
         ("this tree never sets 'team.alram'; did you mean 'team.alarm'?", ("tree", "fallback", 1, "if")),

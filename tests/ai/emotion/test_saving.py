@@ -27,7 +27,7 @@ def eventful(shepherd):
 
 def live(temperament, step, steps, reborn):
     """What it feels after each step. If `reborn`, each step is taken by a new agent, from the last one's JSON."""
-    dice, seen = random.Random(1), []
+    rng, seen = random.Random(1), []
     parts = AffectiveModule(temperament), EventGenerator(temperament, ["x"])
     for count in range(steps):
         if reborn:
@@ -37,7 +37,7 @@ def live(temperament, step, steps, reborn):
                 part.restore(its_own)
         dog, generator = parts
         dog.advance(step)
-        for _, event in generator.update({"x": dice.randrange(5)}, count * step):
+        for _, event in generator.update({"x": rng.randrange(5)}, count * step):
             dog.feel(event)
         seen.append(
             (dog.emotions(), dog.active(), dog.cause(), dog.mood(), dog.attitudes(), dog.inhibits("herd"))

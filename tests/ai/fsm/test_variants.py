@@ -12,9 +12,9 @@ def way(to, when="true", **more):
     return {"to": to, "when": when, **more}
 
 
-def stepping(blueprint):
+def stepping(factory):
     """A function that makes one decision, and returns the active states."""
-    bench = Bench(blueprint)
+    bench = Bench(factory)
 
     def step(**senses):
         bench(**senses)
@@ -141,7 +141,7 @@ def test_a_parents_stay_acts_while_its_children_change():
     ],
 )
 def test_a_key_that_the_rest_of_the_machine_makes_useless_is_pointed_out(here, more, doubt):
-    [found] = machine({"here": here}, **more).doubts()
+    [found] = machine({"here": here}, **more).lint()
     assert doubt in found.message
 
 
@@ -262,14 +262,14 @@ def test_doubts_name_unreachable_states_useless_pushes_and_overruled_skills():
         "low": {},
         "behind": {"initial": "r", "states": {"r": {}}},
     }
-    assert [message for message, _ in machine(states).doubts()] == [
+    assert [message for message, _ in machine(states).lint()] == [
         "state 'next/q' is unreachable: no transition leads to it",
         "state 'low' is unreachable: no transition leads to it",
         "state 'behind' is unreachable: no transition leads to it",
         "this push is never taken: 'low' needs a higher `priority`",
         "'run' overrules 'walk': both use the channel 'legs'",
     ]
-    assert machine(STACKED, any=ALARMS).doubts() == []
+    assert machine(STACKED, any=ALARMS).lint() == []
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -301,8 +301,8 @@ def test_a_batch_behaves_as_its_agents_would_alone(seed):
 def test_the_thoughts_hold_the_exact_truth_of_each_way_that_the_latest_decision_tested():
     states = {"near": {"transitions": [way("far", "a > 17"), way("far", "b")]}, "far": {}}
     bench = Bench(machine(states, any=[way("near", "a < 0")]), agents=4)
-    bench.decide(a=[17, 17.001, 17, 17], b=[0, 0, 1, 0], awake=[True, True, True, False])
-    bench.decide(awake=[True, False, False, False])
+    bench.decide(a=[17, 17.001, 17, 17], b=[0, 0, 1, 0], mask=[True, True, True, False])
+    bench.decide(mask=[True, False, False, False])
     expected = [{"": "0", "near": digits} for digits in ("00", "10", "01")] + [{}]
     assert [bench.brain.thoughts(agent)["tested"] for agent in range(4)] == expected
     assert [bench.brain.batch_thoughts()[agent]["tested"] for agent in range(4)] == expected

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from ai.brain import Sense, Situation, Skill, Vocabulary
-from ai.dice import Dice
 from ai.goals import Hierarchy
+from ai.rng import CounterRng
 from ai.schema import DefinitionError
 
 SENSES = ("hungry", "tired", "at_table", "fed", "fire", "has_food", "eat_rank", "rest_rank")
@@ -39,12 +39,12 @@ class Agents:
     def __init__(self, definition=DAY, count=1):
         self.brain, self.count, self.time = Hierarchy(definition, VOCABULARY).build(count), count, 0
 
-    def decide(self, awake=True, **given):
+    def decide(self, mask=True, **given):
         values = dict.fromkeys(SENSES, 0) | {"eat_rank": 1, "rest_rank": 2, "has_food": 1} | given
         senses = {name: np.full(self.count, value, float) for name, value in values.items()}
         self.time += 1
         situation = Situation(
-            senses, np.full(self.count, awake), np.full(self.count, self.time), Dice.seeded(0)
+            senses, np.full(self.count, mask), np.full(self.count, self.time), CounterRng.seeded(0)
         )
         decision = self.brain.decide(situation)
         return [skill for agent in range(self.count) for skill in decision.skills(agent)]
@@ -95,7 +95,7 @@ def test_keep_holds_on_to_a_goal_but_does_not_start_it():
 def test_agents_in_a_batch_keep_their_own_stacks_and_sleepers_are_untouched():
     agents = Agents(count=2)
     assert agents.decide(hungry=1, at_table=[1, 0]) == ["chew", "walk"]
-    assert agents.decide(awake=[False, True], tired=1) == ["nap"]
+    assert agents.decide(mask=[False, True], tired=1) == ["nap"]
     assert agents.decide(hungry=1) == ["chew", "walk"]
 
 

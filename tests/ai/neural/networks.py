@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from ai.brain import Vocabulary
-from ai.levers import BUTTON, Lever
-from ai.neural import Logbook, Model, Policy, Spec
+from ai.controls import BUTTON, ControlRange
+from ai.neural import Model, Policy, RolloutCollector, Spec
 from ai.schema import parse
 from tests.ai import bench
 
 VOCABULARY = Vocabulary(
     list(bench.VOCABULARY.senses.values()),
     list(bench.VOCABULARY.skills.values()),
-    {"tiller": Lever(-2, 2, 10), "horn": BUTTON},
+    {"tiller": ControlRange(-2, 2, 10), "horn": BUTTON},
 )
 
 
@@ -34,7 +34,7 @@ def with_weights(model, **weights):
 
 def practise(task, model, seed, explore=True, teacher=None, teacher_share=0.0, agents=256):
     """Plays a batch. A task takes a bench and a generator, and yields the reward so far: then, and at the end."""
-    log = Logbook(Policy(model, VOCABULARY, explore), teacher, teacher_share)
+    log = RolloutCollector(Policy(model, VOCABULARY, explore), teacher, teacher_share)
     table = bench.Bench(log, agents)
     table.time = 1000 * seed
     earned = [np.zeros(agents) + so_far for so_far in task(table, np.random.default_rng(seed))]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ai.neural import Experience, Logbook, Policy
+from ai.neural import Experience, Policy, RolloutCollector
 from ai.neural.agreement import Agreement, EarlyStop
 from tests.ai.bench import Bench
 from tests.ai.neural.networks import VOCABULARY, fresh, spec
@@ -14,10 +14,10 @@ REMEMBERING = fresh(network_settings={"memory": {"memory_size": 4}})
 @pytest.fixture
 def experience():
     """Agent 0 decides three times, agent 1 never, and agent 2 at the second and third call."""
-    log = Logbook(Policy(REMEMBERING, VOCABULARY))
+    log = RolloutCollector(Policy(REMEMBERING, VOCABULARY))
     bench = Bench(log, 3)
-    for time, awake in enumerate([[1, 0, 0], [1, 0, 1], [1, 0, 1]]):
-        bench.decide(np.array(awake, bool), a=10 * np.arange(3) + time + 1)
+    for time, mask in enumerate([[1, 0, 0], [1, 0, 1], [1, 0, 1]]):
+        bench.decide(np.array(mask, bool), a=10 * np.arange(3) + time + 1)
     earned = np.array([[0, 0, 0], [1, 0, 7], [3, 0, 17], [6, 9, 37]], float)
     return log.experience(list(earned), timed_out=np.array([False, True, True]))
 

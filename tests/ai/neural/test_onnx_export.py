@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from ai.brain import Sense, Skill, Vocabulary
-from ai.levers import BUTTON, Lever
+from ai.controls import BUTTON, ControlRange
 from ai.neural import Model, Spec
 from ai.neural.onnx_export import to_onnx
 from ai.neural.outputs import best_actions
@@ -17,7 +17,7 @@ from ai.neural.training.network import Network
 VOCABULARY = Vocabulary(
     [Sense(name, "") for name in ("near", "far", "odd")],
     [Skill("walk", "legs", ""), Skill("run", "legs", ""), Skill("shout", "voice", "")],
-    {"steer": Lever(-1, 1, 100), "horn": BUTTON},
+    {"steer": ControlRange(-1, 1, 100), "horn": BUTTON},
 )
 MIXED = [{"skills": ["walk", "run+shout"]}, {"control": "steer"}, {"control": "horn", "values": 5}]
 

@@ -6,7 +6,7 @@ import pytest
 
 from ai.brain import Decision, Vocabulary
 from ai.neural import Model, Policy, tensor_file
-from ai.neural.outputs import Wiring
+from ai.neural.outputs import ActionMap
 from ai.schema import DefinitionError
 from tests.ai.bench import Bench, assert_batch_equals_singles
 from tests.ai.neural.networks import VOCABULARY, fresh, spec, with_weights
@@ -47,7 +47,7 @@ def test_a_continuous_output_spans_its_range_and_explores_round_its_mean():
 
 
 def test_a_discrete_control_takes_even_steps_and_a_button_two():
-    wiring = Wiring(
+    wiring = ActionMap(
         spec(outputs=[{"control": "tiller", "values": 5}, {"control": "horn"}]).outputs, VOCABULARY
     )
     actions = np.array([[0, 1], [3, 0], [4, 1]], np.float32)
@@ -63,7 +63,7 @@ def test_switches_combine_and_are_read_back_from_a_teachers_skills():
     outputs = spec(
         outputs=[{"skills": "run+wave+shout"}, {"skills": "wave + shout"}, {"skills": "walk"}]
     ).outputs
-    wiring, taught = Wiring(outputs, VOCABULARY), Decision(VOCABULARY, 4)
+    wiring, taught = ActionMap(outputs, VOCABULARY), Decision(VOCABULARY, 4)
     for agent, skills in enumerate(["run wave shout", "wave shout", "walk wave shout", "run"]):
         for skill in skills.split():
             taught.use(skill, agent)

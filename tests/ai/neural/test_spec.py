@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from ai.bt import Tree
-from ai.chance import Chance
 from ai.fsm import Machine
 from ai.neural import Model
 from ai.neural.derivation import outputs_for_person, spec_for_teacher
+from ai.random_brain import RandomFactory
 from ai.schema import DefinitionError
 from tests.ai.neural.networks import VOCABULARY, spec
 
@@ -80,7 +80,7 @@ def test_a_teacher_gives_the_senses_that_it_reads_and_the_skills_that_it_uses():
     tree = spec_for_teacher(lambda words: Tree({"tree": {"sequence": ["travel", "wave"]}}, words), VOCABULARY)
     assert tree.inputs == ("arrived",)  # what `travel` runs until
     assert options(tree) == {"legs": ["none", "travel"], "arms": ["none", "wave"]}
-    assert spec_for_teacher(Chance, VOCABULARY).shape() == spec().shape()
+    assert spec_for_teacher(RandomFactory, VOCABULARY).shape() == spec().shape()
 
 
 @pytest.mark.parametrize(("tiller", "values"), [([-2, 0, 2, 2, 0.4], 3), ([-2, 0.1, 1, 2, 0.4], None)])

@@ -6,7 +6,7 @@ import torch
 
 from ai.bt import Tree
 from ai.neural.agreement import Agreement
-from ai.neural.training import PPO, Cloning, DivergedError, ImitationByReward
+from ai.neural.training import PPO, DAgger, DivergedError, ImitationByReward
 from ai.neural.training.adam import Adam
 from ai.neural.training.network import Network, likelihood
 from ai.neural.training.ppo import CRITIC_WARM_UP, advantages_of
@@ -155,8 +155,8 @@ def test_a_tree_is_learnt_by_cloning_and_by_reward():
         return Agreement.of(trainer.model.outputs, experience).exact
 
     settings = QUICK | {"num_epoch": 10}
-    assert agreement(Cloning(fresh()), 0, explore=False) < 0.7
-    assert agreement(Cloning(fresh(hyperparameters=settings)), 6, explore=False) > 0.95
+    assert agreement(DAgger(fresh()), 0, explore=False) < 0.7
+    assert agreement(DAgger(fresh(hyperparameters=settings)), 6, explore=False) > 0.95
     assert agreement(ImitationByReward(fresh(hyperparameters=QUICK)), 30, explore=True) > 0.9
 
 

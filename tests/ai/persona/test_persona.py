@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ai.persona import Habits, Persona, Window, challenge, felt_difficulty, memberships, ranks
+from ai.persona import DifficultyBand, Persona, StyleAverage, challenge, felt_difficulty, memberships, ranks
 from ai.persona.difficulty import dips
 
 PERSONAS = {
@@ -11,14 +11,14 @@ PERSONAS = {
 
 
 def test_habits_average_only_what_was_seen_by_weight():
-    habits = Habits(["pace", "care", "noise"])
+    habits = StyleAverage(["pace", "care", "noise"])
     habits.add(np.array([1.0, np.nan, np.nan]), 3)
     habits.add(np.array([0.0, 0.4, np.nan]), 1)
     assert habits.styles() == {"pace": 0.75, "care": 0.4, "noise": None}
 
 
 def test_fading_lets_new_play_count_for_more():
-    habits = Habits(["pace"])
+    habits = StyleAverage(["pace"])
     habits.add(np.array([1.0]))
     habits.fade(0.25)
     habits.add(np.array([0.0]))
@@ -67,10 +67,10 @@ def test_setbacks_make_a_game_feel_hard_and_its_length_does_not():
     ("low", "felt", "moved"), [(0.3, 0, 0.5), (0.3, 0.75, 0.2), (0.1, 1, 0), (0.7, 0, 0.8)]
 )
 def test_the_window_moves_against_the_felt_difficulty_within_bounds(low, felt, moved):
-    assert Window(low, 0.2).moved(felt, step=0.4).low == pytest.approx(moved)
+    assert DifficultyBand(low, 0.2).moved(felt, step=0.4).low == pytest.approx(moved)
 
 
 def test_an_empty_window_widens_to_the_nearest():
-    window = Window(0.4, 0.2)
+    window = DifficultyBand(0.4, 0.2)
     assert window.admits(np.array([0.3, 0.45, 0.55, 0.7])).tolist() == [False, True, True, False]
     assert window.admits(np.array([0.1, 0.7, 0.9])).tolist() == [False, True, False]

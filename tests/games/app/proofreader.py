@@ -7,8 +7,8 @@ from unittest import mock
 
 from pygame import FRect
 
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
 
 SLACK = 2  # points
 INK = 0.5  # of a line's height: the rest is mostly air

@@ -7,19 +7,20 @@ import pygame
 
 from games.app.catalogue import load_game
 from games.app.screens.entry import launcher_window
-from games.app.screens.play import Play, open_play
-from games.engine.language import LANGUAGES, speaking
+from games.app.screens.live.play import Play, open_play
+from games.engine.language import LANGUAGES
 from games.engine.setup import Request
-from games.engine.storage import Storage
-from games.ui.canvas import Canvas
+from games.engine.storage.user_data import Storage
+from games.ui.graphics.canvas import Canvas
 from tests.games.app.proofreader import Proofreader
+from tests.languages import using_language
 
 PATIENCE = 300  # seconds; a first run compiles kernels
 
 
 def _painting_afresh():
     """An inspector may otherwise show its last picture, whose text nobody could read back."""
-    return mock.patch("games.ui.afterimage.MOST_STALE", 0)
+    return mock.patch("games.ui.frame_cache.MOST_STALE", 0)
 
 
 class Robot:
@@ -130,7 +131,7 @@ class Robot:
     def proofread(self, but=()):
         """The screen reads well in every language. `but` names texts that may be cut, such as a user's own."""
         for language in LANGUAGES:
-            with speaking(language):
+            with using_language(language):
                 flaws = [flaw for flaw in self.flaws() if not any(text in flaw for text in but)]
             assert not flaws, f"in {language}: " + "; ".join(flaws)
 

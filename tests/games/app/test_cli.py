@@ -13,9 +13,9 @@ import typer.main
 import games
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import app, run
-from games.engine.brains import load_brain
-from games.engine.replay import Replay, shelf
-from games.engine.storage import Storage
+from games.engine.brains.loading import load_brain
+from games.engine.replay import Replay, library
+from games.engine.storage.user_data import Storage
 
 MAIN = [sys.executable, str(Path(games.__file__).parents[1] / "main.py")]
 
@@ -78,7 +78,7 @@ def test_a_match_prints_rates_with_intervals_and_is_recorded(cli):
     assert "{:.1%} to {:.1%}".format(*result["brains"][0]["ci95"]) in cli(
         "match tanks orbiter idle+idle classic --rounds 12 --seed 1"
     )
-    assert len(Storage().history()) == len(shelf.recordings()) == 2
+    assert len(Storage().history()) == len(library.recordings()) == 2
 
 
 def test_a_lone_brains_figures_are_printed_once(cli):
@@ -139,7 +139,7 @@ def test_a_replay_outlives_a_change_of_rules_and_verify_says_so(cli, monkeypatch
     ],
 )
 def test_an_output_is_overwritten_only_by_force(cli, tmp_path, monkeypatch, command, output):
-    monkeypatch.setattr("games.tanks.game.Tanks.chunk", 4)
+    monkeypatch.setattr("games.tanks.game.Tanks.batch_size", 4)
     cli("match tanks --record duel.replay")
     (tmp_path / output).write_text("precious")
     assert "--force to overwrite" in cli(command.format(output), 2)
@@ -149,7 +149,7 @@ def test_an_output_is_overwritten_only_by_force(cli, tmp_path, monkeypatch, comm
 
 
 def test_a_trained_brain_enters_a_match_under_its_folders_name(cli, monkeypatch):
-    monkeypatch.setattr("games.tanks.game.Tanks.chunk", 8)
+    monkeypatch.setattr("games.tanks.game.Tanks.batch_size", 8)
     report = cli("train tanks --against classic --steps 500 --seed 1 --out pupil --json")
     assert report["steps"] >= 500
     assert report["win_rate"] == report["win_rates"]["classic"]

@@ -15,7 +15,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(
-    include=["ai", "games.engine", "games.lab"], exclude=["ai.dice", "games.engine.maths"]
+    include=["ai", "games.engine", "games.lab"], exclude=["ai.rng", "games.engine.kernels.maths"]
 ):
     import numpy as np
 

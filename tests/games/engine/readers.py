@@ -20,19 +20,20 @@ import safetensors.numpy
 from ai.neural import Model, Spec
 from ai.schema import parse
 from games.app.catalogue import GAMES, game_of, load_game
-from games.engine import onnx_brains, wording
-from games.engine.arrange import arrange
-from games.engine.checking import check_file
+from games.engine.authoring.checking import check_file
+from games.engine.brains import onnx
 from games.engine.errors import InputError
-from games.engine.folders import DATA
-from games.engine.replay import Recorder, Replay, records
-from games.engine.replay.verify import first_difference
-from games.engine.series import Series
+from games.engine.files.folders import DATA
+from games.engine.replay import Replay, descriptions, records
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.lab.submissions import submissions
 from games.lab.training.checkpoint import FILE, Checkpoint
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 
 SPECIMENS = Path(__file__).with_name("specimens")
 
@@ -77,14 +78,14 @@ def _model() -> Model:
 @functools.cache
 def _checkpoint() -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        course = Course(1, "classic", steps=100)
+        course = TrainingConfig(1, "classic", steps=100)
         Checkpoint(course, "dagger", _model(), _model(), {"step": np.zeros(1)}, steps=10).save(Path(folder))
         return Path(folder, FILE).read_bytes()
 
 
 def _resume(path: Path):
     try:
-        enrol(load_game("tanks"), Course(), path.parent, resume=True)
+        enrol(load_game("tanks"), TrainingConfig(), path.parent, resume=True)
     except InputError as error:  # it may be about a brain or a map that the checkpoint names
         raise InputError(f"{path}: {error}") from None
 
@@ -125,7 +126,11 @@ def _use_replay(path: Path):
     """As `check`, `replay info` and `replay verify` do."""
     _check("tanks", path)
     replay = Replay(path)
-    return wording.versus(replay.setup), wording.result(replay), first_difference(game_of(replay), replay)
+    return (
+        descriptions.versus(replay.setup),
+        descriptions.result(replay),
+        first_difference(game_of(replay), replay),
+    )
 
 
 def _record(kind: bytes) -> Reader:
@@ -196,7 +201,7 @@ JSON = {
 }
 BINARY = {
     "network": Reader("a.safetensors", lambda: _model().to_bytes(), _check_tanks),
-    "onnx": Reader("a.onnx", lambda: onnx_brains.export(_model()), _check_tanks),
+    "onnx": Reader("a.onnx", lambda: onnx.export(_model()), _check_tanks),
     "checkpoint": Reader(FILE, _checkpoint, _resume),
     "replay": Reader("a.replay", _replay, _use_replay),
     "zip": Reader("a.zip", _zip, _open_zip),

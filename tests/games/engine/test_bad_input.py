@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from benchmarks import bombs
 from games.app.cli import run
-from games.engine import formats
-from games.engine.brains import read_definition
+from games.engine.brains.loading import read_definition
+from games.engine.files import formats
 from games.tanks.game import Tanks
 from tests.games.engine.readers import JSON, READERS, TEXT, XML, YAML, refusal
 

@@ -2,7 +2,8 @@ import polib
 import pytest
 
 from games.engine import language
-from games.engine.language import english, retell, speaking, system_language, tr, trn
+from games.engine.language import english, system_language, tr, translate, trn
+from tests.languages import using_language
 
 CATALOGUE = r"""
 msgid ""
@@ -52,14 +53,18 @@ def spanish(tmp_path, monkeypatch):
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
     for cached in (language._catalogue, language._retold):
         cached.cache_clear()
-    with speaking("es"):
+    with using_language("es"):
         yield
     for cached in (language._catalogue, language._retold):
         cached.cache_clear()
 
 
 def test_english_needs_no_catalogue():
-    assert (tr("Train"), tr("{a} of {b}", a=1, b=2), retell("Beta fell")) == ("Train", "1 of 2", "Beta fell")
+    assert (tr("Train"), tr("{a} of {b}", a=1, b=2), translate("Beta fell")) == (
+        "Train",
+        "1 of 2",
+        "Beta fell",
+    )
     assert [trn("{count:,} round", "{count:,} rounds", n) for n in (1, 1000)] == ["1 round", "1,000 rounds"]
 
 
@@ -90,11 +95,11 @@ def test_text_is_translated_and_remembers_its_english(spanish):
     ],
 )
 def test_recorded_text_is_retold(spanish, recorded, shown):
-    assert (retell(recorded), english(retell(recorded))) == (shown, recorded)
+    assert (translate(recorded), english(translate(recorded))) == (shown, recorded)
 
 
 def test_what_is_translated_already_is_not_retold(spanish):
-    assert retell(tr("{a} of {b}", a="one", b="Beta fell")) == "one de Beta fell"
+    assert translate(tr("{a} of {b}", a="one", b="Beta fell")) == "one de Beta fell"
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 
 from games.app import cli
-from games.engine import folders
 from games.engine.errors import InputError
-from games.engine.storage import Storage
+from games.engine.files import folders
+from games.engine.storage.user_data import Storage
 
 ROOT = Path(__file__).parents[3]
 
 INSTANCE = """
 import sys
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 
 print(flush=True); sys.stdin.readline()
 for number in range(15):

@@ -7,13 +7,15 @@ from pathlib import Path
 import pytest
 
 from games.app.catalogue import load_game
-from games.engine import contents, folders, names
-from games.engine.arrange import arrange, load_map, load_rules
-from games.engine.brains import load_brain
+from games.engine import names
+from games.engine.authoring import listing
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.game import split_team
+from games.engine.session.requests import arrange, load_map, load_rules
 from games.engine.setup import Request
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.lab.comparison import Question, arrange_panes
 from games.lab.exercises.definition import all_exercises
 
@@ -115,14 +117,14 @@ def test_a_folder_with_a_plus_is_one_brain_when_it_is_spelt_as_a_path():
 
 def test_a_list_has_both_namesakes_and_no_new_name_is_taken(home):
     brain(home / "tanks/brains/fsm.yaml")
-    kinds = {item.name: item.kind for item in contents.brains(TANKS)}
+    kinds = {item.name: item.kind for item in listing.brains(TANKS)}
     assert (kinds["builtin:fsm"], kinds["user:fsm"], kinds["bt"]) == ("fsm", "random", "bt")
     network("my_network")
     network(home / "training/tanks-my_network2")
-    assert contents.new_name(TANKS, "my_network") == "my_network3"
+    assert listing.new_name(TANKS, "my_network") == "my_network3"
     for name in ("My_Network", "fsm", "sparring"):
         with pytest.raises(InputError, match="already a brain"):
-            contents.check_new_name(TANKS, name)
+            listing.check_new_name(TANKS, name)
 
 
 @pytest.mark.parametrize("name", ["tanks", "hexwar", "squad", "evacuation"])

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
-from games.engine.frame import Direction
+from games.engine.frame import WorldCommand
 from games.evacuation import records, results
+from games.evacuation.crowd.shapes import SHAPES
+from games.evacuation.experiments.trial import HeadlessRun, box
 from games.evacuation.records import order
-from games.evacuation.shapes import SHAPES
-from games.evacuation.trial import Trial, box
 from games.studies import crowd_cases
 
 # A room with a passage at each end. Everybody is nearer to the western one.
@@ -21,11 +21,11 @@ TWO_WAYS = {
 
 def directed(plan, *cues, brain="nearest", changes=None):
     """Plays to the end. Each cue is a time and a direction."""
-    match, drill = Trial(plan, brain, changes=changes or {}).start()
+    match, drill = HeadlessRun(plan, brain, changes=changes or {}).start()
     events = []
     while not drill.finished:
         for _, direction in (cue for cue in cues if round(cue[0] * 25) == drill.tick):
-            match.direct(direction)
+            match.apply_world_command(direction)
         match.step()
         events += [event.kind for event in drill.events]
     return drill, events
@@ -61,8 +61,8 @@ def test_people_reroute_when_their_way_is_blocked(direction, way):
 )
 def test_a_crate_lands_clear_of_walls_or_not_at_all(aim, lands):
     fittings = {"walls": [[[15, 0], [15, 2.42]], [[15, 3.58], [15, 6]]], "obstacles": [box(17.5, 3.7, 20, 6)]}
-    match, drill = Trial(TWO_WAYS | fittings).start()
-    match.direct(order(records.DROP_CRATE, *aim))
+    match, drill = HeadlessRun(TWO_WAYS | fittings).start()
+    match.apply_world_command(order(records.DROP_CRATE, *aim))
     match.step()
     down = drill.building.crates[drill.building.crate_down].tolist()
     assert down == pytest.approx([complex(*lands)] if lands else [])
@@ -119,7 +119,8 @@ def test_fear_spreads_to_people_who_are_too_far_off_to_fear_the_fire():
 
 def test_fear_makes_people_hurry():
     calm, afraid = (
-        Trial(crowd_cases.lone_walker(), changes={"frights": {"alarm": level}}).stats() for level in (0, 1)
+        HeadlessRun(crowd_cases.lone_walker(), changes={"frights": {"alarm": level}}).stats()
+        for level in (0, 1)
     )
     assert afraid["seconds"] < 0.85 * calm["seconds"]
 
@@ -139,13 +140,15 @@ def test_no_brain_can_leave_before_the_alarm():
 def test_a_director_who_does_anything_anywhere_puts_nobody_through_a_wall():
     rng, (match, drill) = (
         np.random.default_rng(1),
-        Trial(TWO_WAYS | {"people": [{"count": 150, "area": box(0, 0, 20, 6)}]}, "panic").start(),
+        HeadlessRun(TWO_WAYS | {"people": [{"count": 150, "area": box(0, 0, 20, 6)}]}, "panic").start(),
     )
-    for direction in (Direction("door"), Direction("fire", (10**30, 1)), Direction("dance", (1, 2))):
-        match.direct(direction)
+    for direction in (WorldCommand("door"), WorldCommand("fire", (10**30, 1)), WorldCommand("dance", (1, 2))):
+        match.apply_world_command(direction)
     for _ in range(60):
         deed = rng.choice([records.TOGGLE_DOOR, records.DROP_CRATE, records.START_FIRE], p=[0.5, 0.45, 0.05])
-        match.direct(order(str(deed), rng.choice([0, 20, rng.uniform(-5, 25)]), rng.uniform(1, 5)))
+        match.apply_world_command(
+            order(str(deed), rng.choice([0, 20, rng.uniform(-5, 25)]), rng.uniform(1, 5))
+        )
         for _ in range(8):
             match.step()
         places = drill.people["position"][drill.inside()]
@@ -157,8 +160,8 @@ def test_a_director_who_does_anything_anywhere_puts_nobody_through_a_wall():
 
 
 def test_in_the_office_people_work_meet_and_run_errands_until_the_alarm():
-    match, drill = Trial("office").start()
-    match.direct(order(records.HOLD_ALARM))
+    match, drill = HeadlessRun("office").start()
+    match.apply_world_command(order(records.HOLD_ALARM))
     spots, visited = drill.plan.spots, set()
     assert (drill.people["status"] == records.SEATED).sum() == 84
     for _ in range(60 * 25):
@@ -173,7 +176,7 @@ def test_in_the_office_people_work_meet_and_run_errands_until_the_alarm():
 
 def test_a_group_forms_again_in_the_safe_zone():
     plan = crowd_cases.gateway(9) | {"exits": [box(0.3, -0.5, 1, 0.5)], "safe_zone": box(10, -6, 18, 6)}
-    people = Trial(plan, "formation").play().people
+    people = HeadlessRun(plan, "formation").play().people
     slots = 0.8 * np.array(SHAPES["wedge"](9))
     assert (people["status"] == records.SAFE).all() and (people["position"].real > 10).all()
     assert crowd_cases.out_of_shape(people["position"], slots - slots.mean()) < 0.3
@@ -181,17 +184,17 @@ def test_a_group_forms_again_in_the_safe_zone():
 
 def test_nobody_goes_back_through_the_building_to_reach_the_safe_zone():
     plan = TWO_WAYS | {"walkable": [*TWO_WAYS["walkable"], box(23, 0, 30, 6)], "safe_zone": box(26, 0, 30, 6)}
-    people = Trial(plan | {"people": [{"count": 20, "area": box(0, 0, 20, 6)}]}).play().people
+    people = HeadlessRun(plan | {"people": [{"count": 20, "area": box(0, 0, 20, 6)}]}).play().people
     assert set(people[["left_by", "status"]].tolist()) == {(WEST, records.GONE), (EAST, records.SAFE)}
 
 
 def test_a_queue_at_the_narrowest_door_never_locks():
     for seed, (speed, brain) in enumerate([(None, "nearest"), (0.3, "nearest"), (1.5, "panic")]):
-        assert Trial(crowd_cases.door(0.5, 20, speed), brain, seed).stats()["left_inside"] == 0
+        assert HeadlessRun(crowd_cases.door(0.5, 20, speed), brain, seed).stats()["left_inside"] == 0
 
 
 def test_least_crowded_diverts_some_and_is_quicker_for_it():
     plan = crowd_cases.hall([12, 22], [], 150, 10)
-    nearest, weighing = (Trial(plan, brain).play().people for brain in ("nearest", "least_crowded"))
+    nearest, weighing = (HeadlessRun(plan, brain).play().people for brain in ("nearest", "least_crowded"))
     assert not nearest["left_by"].any() and 0.1 < weighing["left_by"].mean() < 0.5
     assert weighing["out_at"].max() < 0.9 * nearest["out_at"].max()

@@ -4,14 +4,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.evacuation import challenges
-from games.evacuation.challenges import CHALLENGES, Record
-from games.evacuation.tally import Tally
-from games.evacuation.view.boards import verdict
+from games.evacuation.challenges import CHALLENGES, ChallengeProgress
+from games.evacuation.frame_stats import FrameStats
+from games.evacuation.view.end_screen import verdict
 from games.evacuation.view.hud import advice
 
-DRILL = Tally(100, 0, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
+DRILL = FrameStats(100, 0, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_each_challenge_asks_for_what_it_says(changes, titles):
     ],
 )
 def test_a_challenge_that_the_map_rules_out_is_not_offered(changes, withheld):
-    offered = Record().open_in(replace(DRILL, **{"people": 1000} | changes))
+    offered = ChallengeProgress().open_in(replace(DRILL, **{"people": 1000} | changes))
     assert [each.title for each in CHALLENGES if each not in offered] == withheld
 
 
@@ -69,7 +69,7 @@ def test_only_a_success_is_recorded_and_only_a_better_time_replaces_the_best(mon
         )
 
     monkeypatch.setattr(challenges, "plan_of", lambda body: SimpleNamespace(drawing=DRILL))
-    monkeypatch.setattr(Tally, "of", lambda frame, deadline: frame["run"])
+    monkeypatch.setattr(FrameStats, "of", lambda frame, deadline: frame["run"])
     profile = Storage().profile()
 
     def finish(seconds, **changes):
@@ -79,8 +79,10 @@ def test_only_a_success_is_recorded_and_only_a_better_time_replaces_the_best(mon
         return challenges.debrief(profile, Recording([*frames, afterwards]))
 
     finish(51, flames=9)
-    assert Record.of(profile) == Record()
+    assert ChallengeProgress.of(profile) == ChallengeProgress()
     assert finish(30) == ["Challenge met: Fire drill.", "Next, “The real thing”. Start a fire."]
     assert finish(33)[0] == "Your best here is 30.0 s."
     assert finish(28.5, flames=9)[0] == "A new best here, by 1.5 s."
-    assert Record.of(profile) == Record(("Fire drill", "The real thing"), (("office, nearest", 28.5),))
+    assert ChallengeProgress.of(profile) == ChallengeProgress(
+        ("Fire drill", "The real thing"), (("office, nearest", 28.5),)
+    )

@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from games.evacuation.view import editor_shapes as shapes
+from games.evacuation.view.editor import shapes as shapes
 
 ROOM = {"walkable": [shapes.rectangle((0, 0), (10, 8))]}
 

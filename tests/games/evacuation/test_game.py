@@ -8,13 +8,13 @@ import yaml
 
 from games.app.catalogue import load_game
 from games.app.cli import run
-from games.engine.arrange import arrange
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
-from games.engine.series import RecordedSeries
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
+from games.engine.session.takeover import take_over
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
-from games.engine.takeover import take_over
 from games.evacuation import records
 from games.lab.comparison import Comparison, Question, arrange_panes
 from games.studies import crowd, crowd_cases, crowd_measures
@@ -74,7 +74,7 @@ def test_a_directed_run_verifies_and_can_be_taken_over_by_another_brain(saved):
     cues = {5: records.order(records.DROP_CRATE, 8, 5), 20: records.order(records.START_FIRE, 1, 1)}
     while not series.over:
         if series.frame.tick in cues:
-            series.direct(cues[series.frame.tick])
+            series.apply_world_command(cues[series.frame.tick])
         series.step()
     series.close()
     replay = Replay(series.recording)

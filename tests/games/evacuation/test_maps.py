@@ -6,10 +6,10 @@ from scipy.spatial.distance import pdist
 
 from ai.schema import DefinitionError, parse
 from games.app.cli import run
-from games.evacuation.drawing import Table
-from games.evacuation.maps import FloorPlan
-from games.evacuation.seating import SETBACK, seats_round
-from games.evacuation.trial import Trial, box
+from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.floorplan.map_schema import Table
+from games.evacuation.floorplan.maps import FloorPlan
+from games.evacuation.floorplan.seating import SETBACK, seats_round
 
 ROOM = {
     "walkable": [box(0, 0, 10, 8), box(10, 3.5, 13, 4.5)],
@@ -86,13 +86,13 @@ def test_shapes_of_no_size_are_passed_over(layer, slivers):
     own = ROOM.get(layer, [])
     plan = parse(FloorPlan, ROOM | {layer: own + slivers})
     assert plan.model_dump() == parse(FloorPlan, ROOM).model_dump()
-    [doubt] = plan.doubts()
+    [doubt] = plan.lint()
     assert doubt.location == (layer, len(own)) and f"{len(slivers)} of the `{layer}`" in doubt.message
 
 
 def test_a_safe_zone_of_no_size_is_passed_over():
     plan = parse(FloorPlan, ROOM | {"safe_zone": SLIVERS[0]})
-    assert (plan.safe_zone, [doubt.location for doubt in plan.doubts()]) == (None, [("safe_zone",)])
+    assert (plan.safe_zone, [doubt.location for doubt in plan.lint()]) == (None, [("safe_zone",)])
 
 
 def test_a_mistake_after_a_sliver_keeps_its_place():
@@ -111,17 +111,17 @@ def test_a_sliver_is_warned_of_once_with_its_line(command, tmp_path, capsys):
 
 
 def test_a_gap_of_half_a_metre_is_a_way_out():
-    assert Trial(divided(0.5)).stats()["evacuated"] == 40
+    assert HeadlessRun(divided(0.5)).stats()["evacuated"] == 40
 
 
 @pytest.mark.parametrize("area", [box(12.9, 3.5, 12.95, 4.5), box(13, 3.5, 14, 4.5), box(-1, 2, 0, 3)])
 def test_an_exit_may_be_drawn_thin_or_against_the_floors_edge(area):
-    assert Trial(ROOM | {"exits": [area]}).stats()["evacuated"] == 40
+    assert HeadlessRun(ROOM | {"exits": [area]}).stats()["evacuated"] == 40
 
 
 def test_a_packed_crowd_starts_in_its_areas_and_without_overlap():
     parties = [{"count": 200, "area": box(0, 0, 8, 8)}, {"count": 60, "area": box(4, 0, 10, 4)}]
-    people = Trial(ROOM | {"people": parties}).start()[1].people
+    people = HeadlessRun(ROOM | {"people": parties}).start()[1].people
     x, y = people["position"].real, people["position"].imag
     assert pdist(np.column_stack([x, y])).min() >= 2 * people["radius"].max()
     assert x[:200].max() <= 8 and x[200:].min() >= 4 and y[200:].max() <= 4

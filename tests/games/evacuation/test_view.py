@@ -4,19 +4,19 @@ import pytest
 import yaml
 
 from ai.schema import parse
-from games.app.screens.end import EndScreen
-from games.app.screens.watch import Watch
+from games.app.screens.live.end import EndScreen
+from games.app.screens.playback.watch import Watch
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
-from games.engine.storage import Storage
+from games.engine.session.verify import first_difference
+from games.engine.storage.user_data import Storage
 from games.evacuation import records
-from games.evacuation.challenges import Record
-from games.evacuation.drawing import Drawing
+from games.evacuation.challenges import ChallengeProgress
+from games.evacuation.floorplan.map_schema import Drawing
+from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.floor import COVERINGS, LAWN, WALL, Floor
 from games.evacuation.view.layers import HEAT_SCALE
-from games.evacuation.view.lens import Lens
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_washed_cell_lands_on_its_own_place_at_any_zoom():
     for world in ((-5, -5, 30, 15), (5, 5, 8, 4)):
         surface, camera = pygame.Surface((600, 300)), Camera()
         camera.fit(world, surface.get_rect())
-        Lens(Canvas(surface), camera).wash(colours, -1 + 2j, 0.5)
+        BatchDrawer(Canvas(surface), camera).wash(colours, -1 + 2j, 0.5)
         reds = pygame.surfarray.array_red(surface)
         assert np.unravel_index(reds.argmax(), reds.shape) == pytest.approx(
             camera.to_screen((9.25, 7.25)), abs=2
@@ -187,7 +187,7 @@ def test_a_drill_ends_with_its_figures_and_a_challenge_and_its_replay_cannot_be_
     assert end.verdict == "Everyone is out"
     assert robot.sees("Challenge met: Fire drill.")
     robot.proofread()
-    assert Record.of(Storage().profile()) == Record(
+    assert ChallengeProgress.of(Storage().profile()) == ChallengeProgress(
         ("Fire drill",), (("flat, nearest", pytest.approx(seconds, abs=0.06)),)
     )
     robot.click("Watch replay")

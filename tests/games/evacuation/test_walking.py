@@ -4,11 +4,11 @@ import math
 import numpy as np
 import pytest
 
-from games.evacuation import forces, neighbours
-from games.evacuation.fields import march
+from games.evacuation.crowd import forces, neighbours
+from games.evacuation.crowd.shapes import SHAPES
+from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.navigation.fields import march
 from games.evacuation.records import CELL
-from games.evacuation.shapes import SHAPES
-from games.evacuation.trial import Trial, box
 from games.studies import crowd_cases, crowd_measures
 from games.studies.crowd_plans import random_plan
 
@@ -19,7 +19,7 @@ def pair_at(first, second, walls=()):
     """Two people who only stand, after a second."""
     people = [{"count": 2, "area": box(0, 0, 1, 4)}]
     plan = {"walkable": [box(0, 0, 6, 4)], "obstacles": walls, "exits": [box(5, 0, 6, 1)], "people": people}
-    match, drill = Trial(plan, WAIT).start()
+    match, drill = HeadlessRun(plan, WAIT).start()
     drill.people["position"] = drill.people["goal"] = first, second
     for _ in range(25):
         match.step()
@@ -39,14 +39,14 @@ def test_repulsion_fades_as_the_exponential_does():
 
 
 def test_one_person_gathers_speed_as_the_equation_says():
-    for drill in itertools.islice(Trial(crowd_cases.lone_walker()).ticks(), 0, 60, 10):
+    for drill in itertools.islice(HeadlessRun(crowd_cases.lone_walker()).ticks(), 0, 60, 10):
         assert abs(drill.people["velocity"][0]) == pytest.approx(
             1.33 * (1 - math.exp(-drill.now / 0.5)), abs=0.02
         )
 
 
 def test_the_grid_finds_the_same_neighbours_as_trying_every_pair():
-    drill = Trial(crowd_cases.hall([5], [], 900)).start()[1]
+    drill = HeadlessRun(crowd_cases.hall([5], [], 900)).start()[1]
     bodies, starts = neighbours.sort_bodies(drill.people, drill.building.layout.walls)
     found = bodies["person"][neighbours.near_pairs(bodies, starts, drill.building.layout.walls)]
     apart = drill.people["position"][:, None] - drill.people["position"]
@@ -66,24 +66,29 @@ def test_nobody_pushes_through_a_wall():
 
 
 def test_the_small_standard_cases_hold():
-    assert Trial(crowd_cases.lone_walker()).stats()["seconds"] == pytest.approx(40 / 1.33 + 0.5, abs=0.3)
-    delays = crowd_cases.start_delays(Trial(crowd_cases.late_starters()))
+    assert HeadlessRun(crowd_cases.lone_walker()).stats()["seconds"] == pytest.approx(
+        40 / 1.33 + 0.5, abs=0.3
+    )
+    delays = crowd_cases.start_delays(HeadlessRun(crowd_cases.late_starters()))
     assert ((delays >= 0) & (delays < 0.5)).all()
-    assert 1.3 < Trial(crowd_cases.door(1, 80)).stats()["flow"] < 2.4
+    assert 1.3 < HeadlessRun(crowd_cases.door(1, 80)).stats()["flow"] < 2.4
 
 
 @pytest.mark.parametrize("density", [1.14, 2.46])
 def test_speed_falls_with_density_as_measured(density):
-    assert crowd_cases.speed_at(Trial(crowd_cases.corridor(density)))[1] == pytest.approx(
+    assert crowd_cases.speed_at(HeadlessRun(crowd_cases.corridor(density)))[1] == pytest.approx(
         crowd_measures.MEASURED[density], abs=0.2
     )
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_on_a_random_plan_all_get_out_and_nobody_crosses_a_wall_even_at_a_sprint(seed):
-    crossings, stats = crowd_cases.trespasses(Trial(random_plan(seed), seed=seed))
+    crossings, stats = crowd_cases.trespasses(HeadlessRun(random_plan(seed), seed=seed))
     assert (crossings, stats["left_inside"]) == (0, 0)
-    assert crowd_cases.trespasses(Trial(random_plan(seed, 5), "panic", seed, crowd_measures.AS_GIVEN))[0] == 0
+    assert (
+        crowd_cases.trespasses(HeadlessRun(random_plan(seed, 5), "panic", seed, crowd_measures.AS_GIVEN))[0]
+        == 0
+    )
 
 
 def test_the_check_for_crossings_sees_one(monkeypatch):
@@ -91,7 +96,7 @@ def test_the_check_for_crossings_sees_one(monkeypatch):
         people["position"] += 0.3
 
     monkeypatch.setattr(forces, "walk", leap)
-    assert crowd_cases.trespasses(Trial(crowd_cases.corner(), changes={"time_limit": 3}))[0] > 0
+    assert crowd_cases.trespasses(HeadlessRun(crowd_cases.corner(), changes={"time_limit": 3}))[0] > 0
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from ai.schema import parse
-from games.engine.arrange import arrange, load_rules
+from games.engine.session.requests import arrange, load_rules
 from games.engine.setup import MapFile, Request
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board

@@ -4,15 +4,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ai.persona import Window
+from ai.persona import DifficultyBand
 from benchmarks.hexwar_maps import play_as, play_on
-from games.engine.arrange import arrange
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
-from games.engine.storage import Storage
-from games.hexwar.adaptation import coach, logbook
+from games.engine.storage.user_data import Storage
+from games.hexwar.adaptation import history, matchmaker
 from games.hexwar.adaptation.analysis import analyse
-from games.hexwar.adaptation.careers import Career, careers_in
 from games.hexwar.adaptation.choice import shortlist
+from games.hexwar.adaptation.game_trace import GameTrace, careers_in
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas, own_personas
@@ -79,7 +79,7 @@ def test_challenge_picks_the_worst_seat_for_the_habits_and_comfort_the_best(cand
 def test_auto_moves_from_comfort_to_challenge(candidates):
     player = Player.like("defensive", EQUAL)
     for low, goal in ((0.0, "comfort"), (0.8, "challenge")):
-        player.window = Window(low, 0.2)
+        player.window = DifficultyBand(low, 0.2)
         assert choose(candidates, player, "auto", 1).map == choose(candidates, player, goal, 1).map
 
 
@@ -113,7 +113,9 @@ def test_a_recent_map_is_not_repeated(candidates):
 def test_the_person_gets_the_seat_that_was_chosen():
     profile, seats = Storage().profile(), set()
     for seed in range(8):
-        setup = arrange(GAME, coach.propose(GAME, profile, Request(("random", "Human", "random"), seed=seed)))
+        setup = arrange(
+            GAME, matchmaker.propose(GAME, profile, Request(("random", "Human", "random"), seed=seed))
+        )
         choice = choose(Pool(profile.storage, rules(), "medium", 3).candidates(), Player(), "auto", seed)
         assert (setup.map.name, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why)
         seats.add(choice.seat)
@@ -122,11 +124,11 @@ def test_the_person_gets_the_seat_that_was_chosen():
 
 def test_a_map_that_was_asked_for_is_kept():
     profile = Storage().profile()
-    assert coach.propose(GAME, profile, Request(map="lakeside", seed=1)) == Request(
+    assert matchmaker.propose(GAME, profile, Request(map="lakeside", seed=1)) == Request(
         ("human", "easy"), "lakeside", 1
     )
     for brains in (("random", "random"), ("human", "human")):
-        assert coach.propose(GAME, profile, Request(brains, seed=1)) == Request(brains, seed=1)
+        assert matchmaker.propose(GAME, profile, Request(brains, seed=1)) == Request(brains, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -140,25 +142,28 @@ def test_a_map_that_was_asked_for_is_kept():
     ],
 )
 def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rivals):
-    Player(window=Window(low, 0.2), level=level).save(profile := Storage().profile())
-    assert coach.propose(GAME, profile, Request(map="atoll")).brains == ("human", *rivals)
+    Player(window=DifficultyBand(low, 0.2), level=level).save(profile := Storage().profile())
+    assert matchmaker.propose(GAME, profile, Request(map="atoll")).brains == ("human", *rivals)
 
 
 def test_one_who_climbs_a_rung_is_told(tmp_path):
-    Player(window=Window(0.19, 0.2)).save(profile := Storage().profile())
-    setup = arrange(GAME, coach.propose(GAME, profile, Request(map="lakeside", seed=1)))
+    Player(window=DifficultyBand(0.19, 0.2)).save(profile := Storage().profile())
+    setup = arrange(GAME, matchmaker.propose(GAME, profile, Request(map="lakeside", seed=1)))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
-    assert (replay.winner, coach.debrief(profile, replay)[-1]) == (0, "Your next rivals will be stronger.")
+    assert (replay.winner, matchmaker.debrief(profile, replay)[-1]) == (
+        0,
+        "Your next rivals will be stronger.",
+    )
 
 
 def test_damaged_progress_and_damaged_past_games_stop_nothing():
     profile = Storage().profile()
     play_on(profile, "balanced", ["random"], range(1))
-    logbook.add(profile, replace(logbook.entries(profile)[0], number=2))
+    history.add(profile, replace(history.entries(profile)[0], number=2))
     profile.save("hexwar", {"games": 2, "goal": "glory"})
     with profile.storage.transaction() as database:
         database.execute("UPDATE hexwar_games SET entry = x'00ff' WHERE id = 1")
-    assert (Player.load(profile).goal, [entry.number for entry in logbook.entries(profile)]) == ("auto", [2])
+    assert (Player.load(profile).goal, [entry.number for entry in history.entries(profile)]) == ("auto", [2])
 
 
 def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
@@ -166,7 +171,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
     for style in ("aggressive", "defensive"):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
-            setup = arrange(GAME, coach.propose(GAME, profile, Request(seed=seed)))
+            setup = arrange(GAME, matchmaker.propose(GAME, profile, Request(seed=seed)))
             lines = GAME.debrief(profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay"))
         player = Player.load(profile)
         assert player.games == 3
@@ -174,7 +179,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
         assert style in lines[0]
         # With the same window and no recent maps, only the styles can tell them apart.
         replace(player, window=Player().window, recent_maps=[]).save(profile)
-        offers[style] = coach.propose(GAME, profile, Request(seed=9))
+        offers[style] = matchmaker.propose(GAME, profile, Request(seed=9))
         assert style in offers[style].briefing[0]
     assert offers["aggressive"].map != offers["defensive"].map
 
@@ -184,9 +189,9 @@ def test_a_winner_gets_harder_maps_and_a_loser_easier_ones():
     for own, rival in (("balanced", "random"), ("random", "balanced")):
         profile = Storage().profile(own, create=True)
         Pool(profile.storage, rules(), "small", 2).stock(60)
-        Player(window=Window(0.4, 0.2), size="small").save(profile)
+        Player(window=DifficultyBand(0.4, 0.2), size="small").save(profile)
         offered[own] = play_on(profile, own, [rival], range(4))
-        games = logbook.entries(profile)
+        games = history.entries(profile)
         for game, following in itertools.pairwise(games):
             assert following.window > game.window if game.career.won else following.window < game.window
     assert offered["balanced"][-1] > 0.6 >= offered["balanced"][0]
@@ -195,8 +200,8 @@ def test_a_winner_gets_harder_maps_and_a_loser_easier_ones():
 
 def test_even_a_hard_fought_win_feels_easier_than_a_half():
     seesaw = [0.4, 0.1, 0.4, 0.1, 0.8]
-    assert Career("a", [], seesaw, won=True, lost=False).felt() < 0.5
-    assert Career("a", [], seesaw, won=False, lost=False).felt() == 1
+    assert GameTrace("a", [], seesaw, won=True, lost=False).felt() < 0.5
+    assert GameTrace("a", [], seesaw, won=False, lost=False).felt() == 1
 
 
 def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
@@ -215,21 +220,21 @@ def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
 def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
     profile, setup = Storage().profile(), arrange(GAME, Request(("random", "human", "bt"), "small", 5))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
-    coach.debrief(profile, replay)
-    [entry] = logbook.entries(profile)
+    matchmaker.debrief(profile, replay)
+    [entry] = history.entries(profile)
     assert (entry.number, entry.seat, entry.rivals, entry.window) == (1, 1, ["bt", "random"], 0)
-    again = play_as("balanced", arrange(GAME, coach.rematch(GAME, entry, 2)), tmp_path / "b.replay")
+    again = play_as("balanced", arrange(GAME, matchmaker.rematch(GAME, entry, 2)), tmp_path / "b.replay")
     assert again[0]["agents"].tolist().index(*again.setup.humans) == 2
     for name in ("cells", "owner", "money"):
         assert np.array_equal(again[0][name], replay[0][name])
-    assert logbook.entries(Storage().profile("Other", create=True)) == []
+    assert history.entries(Storage().profile("Other", create=True)) == []
 
 
 def test_a_game_still_counts_if_the_personas_file_broke_meanwhile(tmp_path):
     replay = play_as("bt", arrange(GAME, Request(("human", "random"), "small", 1)), tmp_path / "a.replay")
     own_personas().parent.mkdir(parents=True)
     own_personas().write_text("kind: [")
-    coach.debrief(Storage().profile(), replay)
+    matchmaker.debrief(Storage().profile(), replay)
     assert Player.load(Storage().profile(), EQUAL).games == 1
 
 

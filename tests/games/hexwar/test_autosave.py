@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from games.app.screens import saved_game
+from games.app.screens.live import saved_game
 from games.hexwar.records import END_TURN, Order
 from tests.games.hexwar.scenes import GAME
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 from games.hexwar import grid
 from games.hexwar.records import CAPITAL, EMPTY, PIECES, TOWER
-from games.hexwar.view import editor_brushes as brushes
+from games.hexwar.view.editor import brushes as brushes
 
 
 def row(*owners, **treasuries):

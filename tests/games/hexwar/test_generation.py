@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
 
-from ai.dice import Dice
-from benchmarks.hexwar_map_rules import faults
+from ai.rng import CounterRng
+from benchmarks.checks.hexwar_map_rules import faults
 from benchmarks.hexwar_maps import broken_rules
 from games.hexwar.generation import generate, generate_sized
 from games.hexwar.generation.money import remove_knockouts
@@ -65,7 +65,7 @@ def test_the_knockout_pass_takes_no_more_than_it_must():
 def test_smaller_regions_and_later_seats_get_more_money():
     rows = []
     for seed in range(20):
-        made = generate(rules(), 80, 3, Dice.seeded(seed))
+        made = generate(rules(), 80, 3, CounterRng.seeded(seed))
         rows += [(len(part), made.owners[part[0]], made.money[part].sum()) for part in made.regions]
     size, seat, money = np.array(rows).T
     assert money[size <= 3].mean() > money[size >= 8].mean() + 1
@@ -74,12 +74,12 @@ def test_smaller_regions_and_later_seats_get_more_money():
 
 def test_a_seed_decides_the_board():
     first, again, other = (
-        generate_sized(rules(), "small", 3, Dice.seeded(seed)).body() for seed in (1, 1, 2)
+        generate_sized(rules(), "small", 3, CounterRng.seeded(seed)).body() for seed in (1, 1, 2)
     )
     assert first == again != other
 
 
 def test_it_works_at_ten_times_the_size():
-    made = generate(rules(), 1300, 6, Dice.seeded(1))
+    made = generate(rules(), 1300, 6, CounterRng.seeded(1))
     assert len(set(made.cells)) == 1300
     assert connected_components(adjacency(made.cells))[0] == 1

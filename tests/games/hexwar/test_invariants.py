@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from ai.dice import Dice
+from ai.rng import CounterRng
 from games.hexwar import moves
 from games.hexwar.battle import Battle
 from games.hexwar.generation import generate
@@ -64,7 +64,7 @@ def random_order(game, chance):
 @pytest.mark.parametrize("seed", range(10))
 def test_random_legal_play_keeps_every_invariant_and_undo_restores_each_state(seed):
     chance, seen = random.Random(seed), collections.Counter()
-    board = generate(rules(), chance.randint(24, 50), 2 + seed % 5, Dice.seeded(seed))
+    board = generate(rules(), chance.randint(24, 50), 2 + seed % 5, CounterRng.seeded(seed))
     game = Battle(board, rules(tree_spread=0.05), seed)
     trail = []  # the state before each move of this turn
     while not game.ending and game.turn < 20:

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games.engine.arrange import arrange, load_map
 from games.engine.errors import InputError
+from games.engine.session.requests import arrange, load_map
 from games.engine.setup import Request
 from games.hexwar.maps import map_text
 from tests.games.hexwar.scenes import GAME, board

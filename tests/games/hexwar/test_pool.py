@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from ai.schema import parse
-from games.app.chores import doing_chores
+from games.app.background_tasks import doing_chores
 from games.engine.errors import InputError
 from games.engine.setup import Request
-from games.engine.storage import Storage
-from games.hexwar.adaptation import coach, pool, settings
+from games.engine.storage.user_data import Storage
+from games.hexwar.adaptation import matchmaker, pool, settings
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.candidates import COLUMNS
 from games.hexwar.adaptation.pool import Pool, note_played, tending
@@ -83,7 +83,7 @@ def test_two_fillers_at_once_make_no_map_twice():
 def test_after_the_chores_choosing_a_map_makes_none(monkeypatch):
     assert len(list(GAME.chores(Storage()))) == 30
     monkeypatch.setattr(pool, "generate_sized", None)
-    assert coach.propose(GAME, Storage().profile(), Request(seed=1)).map.name.startswith("medium-")
+    assert matchmaker.propose(GAME, Storage().profile(), Request(seed=1)).map.name.startswith("medium-")
 
 
 def test_a_pool_from_another_version_is_dropped():

@@ -4,14 +4,15 @@ import pygame
 import pytest
 
 from benchmarks.hexwar_maps import play_as
-from games.engine.arrange import arrange
-from games.engine.replay import Recorder, Replay
-from games.engine.series import Series
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.hexwar.records import RESIGN, Order
 from games.hexwar.view import HexView, controls
 from games.ui import actions
-from games.ui.canvas import Canvas
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
 from games.ui.sound import Speaker

@@ -4,11 +4,12 @@ import sys
 import numpy as np
 import pytest
 
-from games.engine.arrange import arrange
-from games.engine.replay import Recorder, Replay
-from games.engine.replay.verify import first_difference
-from games.engine.results import play_chunk, play_rounds, summarise
-from games.engine.series import Series
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_chunk, play_rounds, summarise
+from games.engine.session.series import Series
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.hexwar.adaptation.settings import load_personas
 from games.hexwar.records import BUY_SOLDIER, END_TURN, RESIGN, UNDO, Order
@@ -81,7 +82,7 @@ def test_moving_first_does_not_decide_the_game():
 
 def test_a_headless_match_imports_neither_pygame_nor_torch():
     script = (
-        "import sys; from tests.games.hexwar.scenes import *; from games.engine.results import play_rounds;"
+        "import sys; from tests.games.hexwar.scenes import *; from games.engine.session.results import play_rounds;"
         "list(play_rounds(GAME, arrange(GAME, Request(map='small', seed=1)), 1));"
         "sys.exit('pygame' in sys.modules or 'torch' in sys.modules)"
     )

@@ -5,11 +5,11 @@ import pytest
 
 from games.app.catalogue import load_game
 from games.engine.errors import InputError
-from games.engine.replay import Replay, shelf
-from games.engine.replay.verify import first_difference
-from games.engine.series import Series
+from games.engine.replay import Replay, library
+from games.engine.session.series import Series
+from games.engine.session.verify import first_difference
 from games.lab.comparison import Comparison, Question, arrange_panes
-from games.lab.reels import RecordedReel
+from games.lab.match_source import RecordedSource
 from tests.games.lab.waiters import short_rounds, waiter
 
 
@@ -35,7 +35,7 @@ def recorded(*comparisons):
     for comparison in comparisons:
         comparison.close()
     reels = [reel for comparison in comparisons for reel in comparison.reels]
-    return [RecordedReel(Replay(reel.series.recording)) for reel in reels]
+    return [RecordedSource(Replay(reel.series.recording)) for reel in reels]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_pane_that_ends_early_waits_and_every_recording_verifies(compare):
     winner, idler = comparison.reels
     assert winner.moment(0, comparison.tick).frame.tick < idler.moment(0, comparison.tick).frame.tick == 900
     assert not comparison.has_next_round
-    assert len(shelf.files()) == 2
+    assert len(library.files()) == 2
     for reel in recorded(comparison):
         assert reel.replay.complete
         assert first_difference(load_game("tanks"), reel.replay) is None

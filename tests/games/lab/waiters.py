@@ -2,7 +2,7 @@
 
 import json
 
-from games.engine import folders
+from games.engine.files import folders
 
 
 def waiter(stem, seconds, name=None):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine.arrange import arrange
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import MapFile, Request
 from games.squad import records
 from games.squad.game import Squad

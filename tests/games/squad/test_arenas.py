@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from games.engine import folders
-from games.engine.arrange import arrange
+from games.engine.files import folders
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.squad.game import Squad
 from games.squad.rules import ENEMIES, SEATS

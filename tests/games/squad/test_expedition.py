@@ -6,22 +6,22 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.expedition_checks import StuckWatch, walk_through
-from games.engine.arrange import arrange
+from benchmarks.checks.expedition import StuckWatch, walk_through
 from games.engine.errors import InputError
+from games.engine.kernels.tiles import TILE
 from games.engine.match import Match
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
-from games.engine.results import play_chunk
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_chunk
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
-from games.engine.storage import Storage
-from games.engine.tiles import TILE
+from games.engine.storage.user_data import Storage
 from games.squad import records, scores
+from games.squad.agents.skills import VOCABULARY
 from games.squad.expedition.generation import generate, land_for
-from games.squad.expedition.land import Biome, Ground
+from games.squad.expedition.land import Biome, GroundType
 from games.squad.game import Squad
 from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER
-from games.squad.skills import VOCABULARY
 
 GAME = Squad()
 MIDDLE = 757.5 + 757.5j  # of cell 252, 252
@@ -119,7 +119,7 @@ def test_every_biome_is_there_and_steep_ground_and_deep_water_block():
     )
     steep, deep = np.hypot(*np.gradient(land.height, TILE)) > 0.81, land.height < -1
     assert min(land.solid[steep].mean(), land.solid[deep].mean()) > 0.98  # all but the passes and fords
-    assert not land.opaque[land.ground == Ground.DEEP].any()
+    assert not land.opaque[land.ground == GroundType.DEEP].any()
 
 
 def test_a_scripted_walker_completes_each_mission_unless_a_door_is_barred():
@@ -162,7 +162,7 @@ def test_objectives_count_only_in_turn(field):
 
 
 def test_snow_slows_friends_and_creatures_alike(field):
-    field.lay(MEADOW, pace=field.land.pace[field.land.ground == Ground.SNOW].max())
+    field.lay(MEADOW, pace=field.land.pace[field.land.ground == GroundType.SNOW].max())
     boar = field.bring(BOAR, 14)
     field.run(1.2, move_x=1000)
     assert np.abs([field.player["velocity"], boar["velocity"]]) == pytest.approx(

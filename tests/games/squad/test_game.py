@@ -3,16 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.engine import folders
-from games.engine.arrange import arrange, load_map
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.match import Match
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
-from games.engine.results import play_chunk
+from games.engine.session.requests import arrange, load_map
+from games.engine.session.results import play_chunk
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.squad import scores
 from games.squad.game import Squad
 

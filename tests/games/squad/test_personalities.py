@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.squad.game import Squad
 

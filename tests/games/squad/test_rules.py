@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import pytest
 
-from games.engine.tiles import TILE
+from games.engine.kernels.tiles import TILE
 
 RIGHT = {"aim_x": 1000}
 ENERGY_PACK, AMMO_PACK, COVER, WALL = 4.5 + 4.5j, 34.5 + 4.5j, 25.5 + 16.5j, 10.5 + 16.5j

@@ -3,13 +3,13 @@ from unittest import mock
 import pygame
 import pytest
 
-from games.engine.arrange import arrange
 from games.engine.replay import Replay
-from games.engine.results import play_rounds
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.squad.game import Squad
-from games.squad.view.story import Spell, draw_story, headline, turning_points
-from games.ui.canvas import Canvas
+from games.squad.view.hud.story import Spell, draw_story, headline, turning_points
+from games.ui.graphics.canvas import Canvas
 
 
 def glad(first, end):

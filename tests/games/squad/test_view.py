@@ -5,16 +5,17 @@ import pytest
 from pygame import Vector2
 
 from ai.emotion import OPPOSITES
-from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.squad.records import CONTROLS
 from games.squad.rules import CREATURES, SEATS
-from games.squad.view import SquadView, auras, sounds
+from games.squad.view import SquadView, sounds
+from games.squad.view.characters import auras
+from games.squad.view.characters.animators import BodyAnimator
+from games.squad.view.characters.faces import head
+from games.squad.view.characters.rigs import moves, rigs
 from games.squad.view.expressions import NEUTRAL, expression_of, face_of
-from games.squad.view.faces import head
-from games.squad.view.puppets import Puppet
-from games.squad.view.rigs import moves, rigs
-from games.ui.canvas import Canvas
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
 from games.ui.sound import Speaker
@@ -153,7 +154,7 @@ def test_every_type_of_emotion_has_a_face_a_posture_an_emblem_and_a_sound():
 
 @pytest.mark.parametrize("kind", [*SEATS, *CREATURES])
 def test_every_body_walks_on_the_ground_and_aims_whichever_way_it_goes(kind):
-    puppet, skeleton, calm = Puppet(kind), rigs()[kind].skeleton, dict.fromkeys(moves().cues, False)
+    puppet, skeleton, calm = BodyAnimator(kind), rigs()[kind].skeleton, dict.fromkeys(moves().cues, False)
     facing, strides = Vector2(-1, 0).rotate(25), []
     for tick in range(60):
         puppet.pose(tick / 60, Vector2(3 * skeleton.leg_length, 0), facing, calm)

@@ -5,16 +5,18 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from games.engine.arrange import arrange
-from games.engine.language import LANGUAGES, speaking
+from games.engine.language import LANGUAGES
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
-from games.squad.feelings import NAMED_EMOTIONS
+from games.squad.agents.emotion import NAMED_EMOTIONS
 from games.squad.game import Squad
 from games.squad.rules import ALLY, Rules
-from games.squad.view import hud, names
-from games.ui.canvas import Canvas
+from games.squad.view import names
+from games.squad.view.hud import status_bars
+from games.ui.graphics.canvas import Canvas
 from tests.games.app.proofreader import Proofreader
+from tests.languages import using_language
 
 ALLIES = ("emotional", "forgiving", "resentful", "pessimistic", "timid")
 
@@ -41,8 +43,12 @@ def test_every_goal_and_emotion_of_a_built_in_ally_has_its_words():
     [("en", ["Fetch ammo", "My goal", "Timid ally"]), ("es", ["Buscar munición", "My goal", "Aliado timid"])],
 )
 def test_a_name_from_somebody_else_stays_as_they_wrote_it(language, words):
-    with speaking(language):
-        assert [names.spoken("fetch_ammo"), names.spoken("my_goal"), names.seated("ally", "timid")] == words
+    with using_language(language):
+        assert [
+            names.current_language("fetch_ammo"),
+            names.current_language("my_goal"),
+            names.seated("ally", "timid"),
+        ] == words
 
 
 @pytest.mark.parametrize("ally", ALLIES)
@@ -63,6 +69,8 @@ def test_the_longest_goals_fit_beside_any_feeling_and_cause_while_the_inspector_
             emotions = [emotion | {"active": emotion is felt} for emotion in mind["emotions"]]
             thoughts = [{}, mind | {"emotions": emotions, "goals": stack, "cause": causes[-1]}]
             proofreader = Proofreader(canvas.surface)
-            with speaking(language), proofreader.reading():
-                hud.draw(canvas, replace(frame, thoughts=thoughts), rules, 180, lambda agent: "Somebody")
+            with using_language(language), proofreader.reading():
+                status_bars.draw(
+                    canvas, replace(frame, thoughts=thoughts), rules, 180, lambda agent: "Somebody"
+                )
             assert proofreader.flaws() == []

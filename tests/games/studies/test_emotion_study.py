@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from games.engine import arrange
+from games.engine.session import requests
 from games.lab.intervals import mean_of
 from games.studies import emotion
-from games.studies.workshop import Workshop
+from games.studies.context import StudyContext
 
 
 def test_an_interval_is_students_and_leaves_out_what_is_unknown():
@@ -15,13 +15,13 @@ def test_an_interval_is_students_and_leaves_out_what_is_unknown():
 
 def test_the_study_tells_a_traitors_ally_from_a_loyal_players(tmp_path, monkeypatch):
     def shortened(game, request):
-        setup = arrange.arrange(game, request)
+        setup = requests.arrange(game, request)
         setup.rules["round_seconds"] = 15
         return setup
 
     monkeypatch.setattr(emotion, "arrange", shortened)
     effort = emotion.Effort(4, ("loyal", "traitor"), ("emotional", "stoic"))
-    report = emotion.run(Workshop(tmp_path, None, lambda *progress: None), effort)
+    report = emotion.run(StudyContext(tmp_path, None, lambda *progress: None), effort)
     tables = report.tables()
     time = {(row["ally"], row["player"], row["emotion"]): row["time"] for row in tables["feelings"]}
     assert len(time) == 4, "the stoic has no rows"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.app.cli import run
-from games.engine.results import wilson
+from games.engine.session.results import wilson
 from games.studies import persona
 
 

@@ -14,7 +14,7 @@ def study(tmp_path, capsys, monkeypatch):
 
     def study(module, effort):
         monkeypatch.setattr(module, "QUICK", effort)
-        monkeypatch.setattr("games.tanks.game.Tanks.chunk", 24)
+        monkeypatch.setattr("games.tanks.game.Tanks.batch_size", 24)
         command = [
             "study",
             module.__name__.rpartition(".")[2],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.brain import Decision
-from games.engine.arrange import arrange
+from games.engine.session.requests import arrange
 from games.engine.setup import MapFile, Request
 from games.tanks.game import Tanks
 

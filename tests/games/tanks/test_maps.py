@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ai.schema import DefinitionError, parse
-from games.engine.arrange import arrange, load_map
+from games.engine.session.requests import arrange, load_map
 from games.engine.setup import MapFile, Request
 from games.tanks.arena import Arena
 from games.tanks.maps import TankMap, random_map

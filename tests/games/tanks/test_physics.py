@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from games.engine.arrange import arrange
+from games.engine.kernels.tiles import TILE
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
-from games.engine.tiles import TILE
 from tests.games.tanks.range import GAME, WALLED, Range
 
 

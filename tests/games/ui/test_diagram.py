@@ -6,9 +6,9 @@ from pygame import Rect
 
 from games.ui.inspector import conditions
 from games.ui.inspector.activity import encloses
-from games.ui.inspector.layout import lay_out
-from games.ui.inspector.machine import truths
-from games.ui.inspector.routing import Router
+from games.ui.inspector.machine.layout import lay_out
+from games.ui.inspector.machine.routing import Router
+from games.ui.inspector.machine.section import truths
 
 
 def random_outline(count, nesting, seed):

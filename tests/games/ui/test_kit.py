@@ -4,12 +4,13 @@ import numpy as np
 import pygame
 import pytest
 
-from games.ui import shapes, sound, theme
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem
+from games.ui import sound
+from games.ui.graphics import shapes, theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem
+from games.ui.graphics.sprites import Sprite
 from games.ui.gui import button_row
-from games.ui.sprites import Sprite
 
 
 @pytest.fixture

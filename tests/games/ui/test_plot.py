@@ -1,6 +1,6 @@
 import pytest
 
-from games.ui.plot import round_marks
+from games.ui.graphics.plot import round_marks
 
 
 @pytest.mark.parametrize(("least", "most"), [(0, 0), (5, 5), (-812.5, 430), (0.0011, 0.0013), (-3, -2.99)])

@@ -2,8 +2,9 @@ import pygame
 import pytest
 
 from games.engine.errors import InputError
-from games.ui import actions, theme
-from games.ui.dialogs import Menu, Message
+from games.ui import actions
+from games.ui.dialogs import Menu, MessageDialog
+from games.ui.graphics import theme
 from games.ui.prompt import Prompt
 from games.ui.window import Scene, size_for
 
@@ -37,7 +38,7 @@ def ask(robot, text):
 
 def test_a_refusal_leaves_the_whole_picture_behind_its_dialog(robot):
     robot.click("Touch")
-    robot.reach(Message)
+    robot.reach(MessageDialog)
     assert robot.window.canvas.surface.get_at((10, 10))[:3] == (80, 80, 88)  # white, dimmed
 
 

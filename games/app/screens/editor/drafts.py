@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ai.arrays import Json
+from ai.messages import N_
 from ai.schema import DefinitionError, parse
-from games.engine import contents, folders, names
-from games.engine.documents import Heading, load_document, yaml_of
+from games.engine import names
+from games.engine.authoring import listing
 from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.files.documents import Heading, load_document, yaml_of
 from games.engine.game import Game
-from games.engine.language import phrase
 from games.engine.setup import MapFile
-from games.engine.storage import Storage
+from games.engine.storage.user_data import Storage
 from games.ui.editor import Figures, MapEditor
 
 MOST_UNDONE = 200
@@ -71,7 +73,7 @@ class Drafts:
         try:
             return MapFile(self.name, _checked(self.game, self.latest, brief))
         except DefinitionError as problem:
-            raise InputError(f"This map needs mending first: {problem}") from None
+            raise InputError("This map needs mending first: {problem}", problem=problem) from None
 
     def own_file(self, name: str) -> Path | None:
         """The user's map of that name, if they have exactly one."""
@@ -81,19 +83,19 @@ class Drafts:
     def suggested_name(self) -> str:
         if self.own_file(self.name) and len(names.meanings(self.game, self.name, "maps")) == 1:
             return self.name
-        return contents.new_name(self.game, f"my_{self.name}", "maps")
+        return listing.new_name(self.game, f"my_{self.name}", "maps")
 
     def would_replace(self, name: str) -> bool:
         """Saving again where this editor has just saved replaces nothing of value."""
         return self.own_file(name) not in (None, self._written)
 
     def save(self, name: str) -> Path:
-        about = phrase("Drawn in the editor.")
+        about = N_("Drawn in the editor.")
         if path := self.own_file(name):
             with suppress(InputError):  # a broken file has nothing to keep
                 about = load_document(path).heading.about
         else:
-            contents.check_new_name(self.game, name, "maps")
+            listing.check_new_name(self.game, name, "maps")
             path = folders.home() / self.game.name / "maps" / f"{name}.yaml"
         heading = Heading(kind="map", game=self.game.name, about=about)
         folders.write_atomically(path, yaml_of(heading, self.map_file(brief=True).body or {}))

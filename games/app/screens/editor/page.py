@@ -9,41 +9,44 @@ import pygame
 from pygame import FRect
 
 from ai.arrays import Json
-from games.app.screens import brand
-from games.app.screens.editor.appraisal import Appraisal
+from ai.messages import N_
+from games.app.screens.common import logo
 from games.app.screens.editor.drafts import Drafts, kept_draft
+from games.app.screens.editor.map_summary import MapSummary
 from games.app.screens.editor.sheet import Sheet
-from games.app.screens.play import open_play
-from games.engine import contents, names
-from games.engine.arrange import can_seat, fresh_seed, load_map, load_rules
+from games.app.screens.live.play import open_play
+from games.engine import names
+from games.engine.authoring import listing
 from games.engine.errors import InputError
 from games.engine.game import Game, resolve
-from games.engine.language import phrase, retell, tr
+from games.engine.language import tr, translate
+from games.engine.session.requests import can_seat, fresh_seed, load_map, load_rules
 from games.engine.setup import Request
-from games.ui import actions, theme
+from games.ui import actions
 from games.ui.actions import Action
-from games.ui.canvas import Canvas
 from games.ui.dialogs import Menu, Waiting
 from games.ui.editor import MapEditor
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import MARGIN, PAD, ROW, SMALL
 from games.ui.gui import button_row
 from games.ui.notices import BRIEFLY, Notice, Notices
-from games.ui.stills import view_class
-from games.ui.theme import MARGIN, PAD, ROW, SMALL
+from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
-UNDO = Action("undo_stroke", phrase("Undo"), (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))
-REDO = Action("redo_stroke", phrase("Redo"), (pygame.KSCAN_Y,))
+UNDO = Action("undo_stroke", N_("Undo"), (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))
+REDO = Action("redo_stroke", N_("Redo"), (pygame.KSCAN_Y,))
 PREVIOUS_TOOL = Action(
-    "previous_tool", phrase("Previous tool"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,)
+    "previous_tool", N_("Previous tool"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,)
 )
-NEXT_TOOL = Action("next_tool", phrase("Next tool"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+NEXT_TOOL = Action("next_tool", N_("Next tool"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
 
 TOOLS_WIDTH, FIGURES_WIDTH, COMMANDS_WIDTH, FOOT = 248, 304, 600, 52
 TOOL_COLUMNS, TOOL_HEIGHT = 3, 62
 HINTS = {
-    "mouse": phrase("Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes"),
-    "keys": phrase("Enter on the sheet, then: arrows move, Enter draws, Delete erases, Q and E change tool"),
-    "pad": phrase("A on the sheet, then: stick moves, A draws, X erases, bumpers change tool, Y undoes"),
+    "mouse": N_("Right button erases · Wheel zooms · Middle button moves the sheet · Z undoes"),
+    "keys": N_("Enter on the sheet, then: arrows move, Enter draws, Delete erases, Q and E change tool"),
+    "pad": N_("A on the sheet, then: stick moves, A draws, X erases, bumpers change tool, Y undoes"),
 }
 
 
@@ -63,12 +66,12 @@ def open_editor(window: Window, game: Game, request: Request, saved: Callable[[s
         window.push(page)
         if kept := kept_draft(game):
             page.take_up(kept)
-            note = phrase("You had not saved this one. Undo goes to the map that you have just asked for.")
+            note = N_("You had not saved this one. Undo goes to the map that you have just asked for.")
             page.notices["file"] = Notice(
-                phrase("Here is the map that you were drawing"), theme.WARN, note, "", 8
+                N_("Here is the map that you were drawing"), theme.WARN, note, "", 8
             )
 
-    window.push(Waiting(window, phrase("Opening the editor"), prepare, lambda ready: begin(*ready)))
+    window.push(Waiting(window, N_("Opening the editor"), prepare, lambda ready: begin(*ready)))
 
 
 class EditorPage(Scene):
@@ -82,7 +85,7 @@ class EditorPage(Scene):
     ) -> None:
         super().__init__(window)
         self.game, self.editor, self.drafts = drafts.game, editor, drafts
-        self.sheet, self.appraisal = Sheet(editor, drafts, self.gui), Appraisal(self.game, editor)
+        self.sheet, self.appraisal = Sheet(editor, drafts, self.gui), MapSummary(self.game, editor)
         self.notices = Notices()
         self._request, self._saved = request, saved
         self._accent = view_class(self.game).accent
@@ -101,8 +104,8 @@ class EditorPage(Scene):
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._time += dt
-        canvas = brand.centred(canvas)
-        whole = FRect(MARGIN, brand.TOP, canvas.width - 2 * MARGIN, canvas.height - brand.TOP - MARGIN)
+        canvas = logo.centred(canvas)
+        whole = FRect(MARGIN, logo.TOP, canvas.width - 2 * MARGIN, canvas.height - logo.TOP - MARGIN)
         left = FRect(whole.topleft, (TOOLS_WIDTH, whole.height))
         right = FRect(whole.right - FIGURES_WIDTH, whole.y, FIGURES_WIDTH, whole.height)
         middle = FRect(left.right + PAD, whole.y, right.x - left.right - 2 * PAD, whole.height - FOOT)
@@ -117,7 +120,7 @@ class EditorPage(Scene):
             self.appraisal.mark(sheet, self.sheet.camera, self._time)
         self.notices.draw(sheet, dt, PAD)
         canvas.round_off(middle, theme.BACKGROUND, PAD)
-        canvas.text(retell(tool.about), (middle.x, middle.bottom + 20), SMALL, width=middle.width)
+        canvas.text(translate(tool.about), (middle.x, middle.bottom + 20), SMALL, width=middle.width)
         hint = tr(HINTS[self.input.device])
         canvas.text(hint, (middle.x, middle.bottom + 42), SMALL, theme.MUTED, width=middle.width)
         self.appraisal.draw(canvas.part(right.inflate(-2 * PAD, -2 * PAD)))
@@ -136,7 +139,7 @@ class EditorPage(Scene):
             canvas.sprite(tool.icon, (box.centerx, box.y + 23), tool.icon_size)
             colour = theme.TEXT if lit else theme.MUTED
             canvas.text(
-                retell(tool.name),
+                translate(tool.name),
                 (box.centerx, box.bottom - 12),
                 SMALL - 1,
                 colour,
@@ -152,11 +155,11 @@ class EditorPage(Scene):
     def _work_head(self, canvas: Canvas) -> None:
         drafts, idle = self.drafts, not self.sheet.drawing
         commands: dict[str, tuple[Callable[[], None], bool, Action | None]] = {
-            phrase("Undo"): (drafts.undo, bool(drafts.earlier), UNDO),
-            phrase("Redo"): (drafts.redo, bool(drafts.undone), REDO),
-            phrase("Start afresh"): (lambda: self.take_up(self.editor.blank()), True, None),
-            phrase("Save"): (self._ask_name, True, None),
-            phrase("Play"): (self._play, True, None),
+            N_("Undo"): (drafts.undo, bool(drafts.earlier), UNDO),
+            N_("Redo"): (drafts.redo, bool(drafts.undone), REDO),
+            N_("Start afresh"): (lambda: self.take_up(self.editor.blank()), True, None),
+            N_("Save"): (self._ask_name, True, None),
+            N_("Play"): (self._play, True, None),
         }
         x = canvas.width - MARGIN - COMMANDS_WIDTH
         areas = button_row(canvas, (x, MARGIN, COMMANDS_WIDTH, ROW), [*map(tr, commands)])
@@ -166,8 +169,10 @@ class EditorPage(Scene):
             )
             if idle and (chosen or (key and self.input.pressed(key))):
                 act()
-        brand.page_head(self, canvas, self.editor.title, self._leave)
-        start = MARGIN + ROW + 2 * PAD + canvas.text_width(retell(self.editor.title), theme.HEADING, "bold")
+        logo.page_head(self, canvas, self.editor.title, self._leave)
+        start = (
+            MARGIN + ROW + 2 * PAD + canvas.text_width(translate(self.editor.title), theme.HEADING, "bold")
+        )
         name = tr("{name}, changed", name=drafts.name) if drafts.unsaved else drafts.name
         canvas.text(name, (start, MARGIN + ROW / 2 + 3), colour=theme.MUTED, width=x - start - PAD)
 
@@ -183,7 +188,7 @@ class EditorPage(Scene):
 
         def write(name: str) -> None:
             path = self.drafts.save(name)
-            self.notices["file"] = Notice(phrase("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
+            self.notices["file"] = Notice(N_("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
             self._saved(
                 next(each for each, file in names.shelf(self.drafts.game, "maps").items() if file == path)
             )
@@ -199,13 +204,11 @@ class EditorPage(Scene):
                 name=name,
             )
             self.window.remove(prompt)
-            self._ask(phrase("Replace it?"), note, {phrase("Replace it"): functools.partial(write, name)})
+            self._ask(N_("Replace it?"), note, {N_("Replace it"): functools.partial(write, name)})
 
         self.drafts.map_file()  # no use asking for a name while it cannot be saved
         name = self.drafts.suggested_name()
-        prompt = Prompt(
-            self.window, phrase("What is the map called?"), name, contents.MAX_NAME_LENGTH, accept
-        )
+        prompt = Prompt(self.window, N_("What is the map called?"), name, listing.MAX_NAME_LENGTH, accept)
         self.window.push(prompt)
 
     def _leave(self) -> None:
@@ -214,8 +217,8 @@ class EditorPage(Scene):
             self.window.remove(self)
 
         if self.drafts.unsaved:
-            choices = {phrase("Save it"): lambda: self._ask_name(go), phrase("Throw the changes away"): go}
-            self._ask(phrase("Save the map?"), phrase("It has changed since it was last saved."), choices)
+            choices = {N_("Save it"): lambda: self._ask_name(go), N_("Throw the changes away"): go}
+            self._ask(N_("Save the map?"), N_("It has changed since it was last saved."), choices)
         else:
             self.window.remove(self)
 
@@ -224,7 +227,7 @@ class EditorPage(Scene):
             menu.cancel()
             act()
 
-        every = choices | {phrase("Go on drawing"): lambda: None}
+        every = choices | {N_("Go on drawing"): lambda: None}
         closing = {label: functools.partial(choose, act) for label, act in every.items()}
         menu: Menu = Menu(self.window, title, closing, self._accent, note)
         self.window.push(menu)

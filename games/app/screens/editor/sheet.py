@@ -4,19 +4,20 @@ import pygame
 from pygame import Vector2
 
 from ai.arrays import Json
+from ai.messages import N_
 from games.app.screens.editor.drafts import Drafts
-from games.engine.language import phrase
-from games.ui import actions, theme
+from games.ui import actions
 from games.ui.actions import Action
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
 from games.ui.editor import MapEditor
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 
-ERASE = Action("erase", phrase("Erase"), (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE), pad=(actions.PAD_X,))
-RIGHT_CLICK = Action("right_click", phrase("Erase"), mouse=pygame.BUTTON_RIGHT)
-ZOOM_IN = Action("zoom_in", phrase("Zoom in"), (pygame.KSCAN_EQUALS,), pad=(actions.PAD_RIGHT_TRIGGER,))
-ZOOM_OUT = Action("zoom_out", phrase("Zoom out"), (pygame.KSCAN_MINUS,), pad=(actions.PAD_LEFT_TRIGGER,))
+ERASE = Action("erase", N_("Erase"), (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE), pad=(actions.PAD_X,))
+RIGHT_CLICK = Action("right_click", N_("Erase"), mouse=pygame.BUTTON_RIGHT)
+ZOOM_IN = Action("zoom_in", N_("Zoom in"), (pygame.KSCAN_EQUALS,), pad=(actions.PAD_RIGHT_TRIGGER,))
+ZOOM_OUT = Action("zoom_out", N_("Zoom out"), (pygame.KSCAN_MINUS,), pad=(actions.PAD_LEFT_TRIGGER,))
 
 SLOWEST, FASTEST, HASTE = 90, 420, 600  # the cursor's points a second, and how many it gains in a second
 SPACING = 4  # points; a stroke has one at least this often, so that a quick hand leaves no gaps

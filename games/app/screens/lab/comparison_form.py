@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.screens.lab.form import START, STEP, TOP, Form
 from games.app.screens.lab.opening import open_comparison
 from games.app.screens.lab.pane import LETTERS
-from games.engine.contents import Item
+from games.engine.authoring.listing import Item
 from games.engine.game import Game
-from games.engine.language import english, phrase, retell, tr
+from games.engine.language import english, tr, translate
 from games.lab.comparison import LEAST_PANES, Question, places, usual_brains, usual_company
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import GAP, ROW, SMALL
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, ROW, SMALL
 from games.ui.window import Scene
 
-EMPTY = Item("–", "", phrase("This pane is left out."))
+EMPTY = Item("–", "", N_("This pane is left out."))
 
 
 class ComparisonForm(Form):
@@ -38,13 +39,13 @@ class ComparisonForm(Form):
                 canvas, next(rows), tr("Pane {letter}", letter=letter), items, self.brains[place]
             )
         if self.against:
-            role = tr("Against") if self.game.rivals else retell(self.game.role(self._company_place))
+            role = tr("Against") if self.game.rivals else translate(self.game.role(self._company_place))
             self.against = self._choose(canvas, next(rows), role, self._company, self.against)
         self.map = self._choose(canvas, next(rows), tr("Map"), self._maps, self.map)
         row = next(rows)
         self.draw_seed(canvas, self.label(canvas, row, tr("Seed")), key="Seed")
         if self._explained:
-            about, y = f"{self._explained.name}: {retell(self._explained.about)}", row.bottom + 2 * GAP
+            about, y = f"{self._explained.name}: {translate(self._explained.about)}", row.bottom + 2 * GAP
             canvas.paragraph(
                 about, (0, y), canvas.width, SMALL, theme.MUTED, height=canvas.height - START - y
             )

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from games.engine.arrange import read_seed
-from games.engine.contents import Item
+from ai.messages import N_
+from games.engine.authoring.listing import Item
 from games.engine.game import Game
-from games.engine.language import phrase, tr
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.stills import view_class
-from games.ui.theme import GAP, ROW
+from games.engine.language import tr
+from games.engine.session.requests import read_seed
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, ROW
+from games.ui.screenshots import view_class
 from games.ui.window import Scene
 
 LABEL = 96
@@ -44,7 +45,7 @@ class Form:
 
         text = "" if self.seed is None else str(self.seed)
         if self.gui.button(canvas, area, text or tr("a new one"), key=key):
-            self.ask(phrase("Seed (leave it empty for a new one)"), text, 19, accept)
+            self.ask(N_("Seed (leave it empty for a new one)"), text, 19, accept)
 
     def ask(self, title: str, text: str, limit: int, accept: Callable[[str], None]) -> None:
         from games.ui.prompt import Prompt  # pygame_gui is slow to import

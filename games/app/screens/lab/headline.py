@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.screens.lab import reasons
 from games.app.screens.lab.pane import LETTERS, Pane
 from games.engine.game import Game
-from games.engine.language import phrase, tr, trn
+from games.engine.language import tr, trn
 from games.lab.comparison import Comparison
-from games.lab.partings import Parting
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import GAP, SMALL
+from games.lab.divergence import Divergence
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, SMALL
 
 CARD_HEAD, CARD_MARGIN = 42, 28  # a card's height without its reason, and its width without its text
 REASON_LINES, LINE = 4, 17
 
 _TITLES = {  # by whether it is the first, and whether the senses were the same
-    (True, True): phrase("First difference at {time}, on the same senses"),
-    (True, False): phrase("First difference at {time}, on senses that already differed"),
-    (False, True): phrase("A later difference at {time}, on the same senses"),
-    (False, False): phrase("A later difference at {time}, on senses that already differed"),
+    (True, True): N_("First difference at {time}, on the same senses"),
+    (True, False): N_("First difference at {time}, on senses that already differed"),
+    (False, True): N_("A later difference at {time}, on the same senses"),
+    (False, False): N_("A later difference at {time}, on senses that already differed"),
 }
 
 
@@ -30,7 +31,7 @@ class Headline:
         self._game, self._comparison, self._panes = game, comparison, panes
 
     @property
-    def here(self) -> Parting | None:
+    def here(self) -> Divergence | None:
         """The parting at which the clock stands, if it does."""
         return next((each for each in self._comparison.partings if each.tick == self._comparison.tick), None)
 
@@ -45,13 +46,13 @@ class Headline:
         )
         canvas.text(detail, (0, 37), SMALL, theme.TEXT if found else theme.MUTED, width=canvas.width)
 
-    def card_height(self, canvas: Canvas, parting: Parting, width: float) -> float:
+    def card_height(self, canvas: Canvas, parting: Divergence, width: float) -> float:
         """The same for all, so that the inspectors under them stay level."""
         return CARD_HEAD + LINE * max(
             len(self._reason(canvas, parting, place, width)) for place in parting.moments
         )
 
-    def draw_card(self, canvas: Canvas, parting: Parting, pane: Pane) -> None:
+    def draw_card(self, canvas: Canvas, parting: Divergence, pane: Pane) -> None:
         box = canvas.rect.inflate(-GAP, -GAP / 2)
         if pane.place not in parting.moments:
             canvas.panel(box, theme.BACKGROUND, GAP)
@@ -104,10 +105,10 @@ class Headline:
         ]
         return tr(title, time=self.time(parting.tick)), "  ·  ".join(choices)
 
-    def _choice(self, parting: Parting, pane: Pane) -> str:
+    def _choice(self, parting: Divergence, pane: Pane) -> str:
         return reasons.choice(self._game, pane.reel, parting, parting.moments[pane.place])
 
-    def _reason(self, canvas: Canvas, parting: Parting, place: int, width: float) -> list[str]:
+    def _reason(self, canvas: Canvas, parting: Divergence, place: int, width: float) -> list[str]:
         """In lines. Whatever is left over joins the last, which is then cut short."""
         words = reasons.reason(self._panes[place].reel, parting, parting.moments[place])
         lines = canvas.wrap(words, width - CARD_MARGIN - 2, SMALL - 1)

@@ -4,23 +4,24 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
+from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.catalogue import GAMES, load_game
-from games.app.screens import brand
+from games.app.screens.common import logo
 from games.app.screens.lab.comparison_form import ComparisonForm
 from games.app.screens.lab.studies import Studies
 from games.app.screens.lab.tournament_form import TournamentForm
 from games.app.screens.lab.tournament_page import TournamentPage
-from games.engine import contents
+from games.engine.authoring import listing
 from games.engine.game import Game
-from games.engine.language import phrase, tr
-from games.lab.tournament.terms import shelf
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.engine.language import tr
+from games.lab.tournament.options import shelf
 from games.ui.dialogs import Menu, Waiting
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.gui import button_width
-from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 TOURNAMENTS_OFFERED = 9
@@ -41,8 +42,8 @@ class Lab(Scene):
         return is_folder
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        canvas = brand.centred(canvas)
-        left, right = brand.two_panels(canvas, 0.44)
+        canvas = logo.centred(canvas)
+        left, right = logo.two_panels(canvas, 0.44)
         self.comparison.draw(left)
         self.tournament.draw(right)
         right_edge = self._draw_ways_on(canvas)
@@ -51,7 +52,7 @@ class Lab(Scene):
         tabs = (left_edge, MARGIN, min(124 * len(titles), right_edge - PAD - left_edge), ROW)
         if (title := self.gui.tabs(canvas, tabs, titles, current, self._accent)) != current:
             self._switch_to(load_game(title))
-        brand.page_head(self, canvas, tr("Lab"))
+        logo.page_head(self, canvas, tr("Lab"))
 
     def _draw_ways_on(self, canvas: Canvas) -> float:
         """A row of buttons from the right. Returns where it ends."""
@@ -75,7 +76,7 @@ class Lab(Scene):
 
     def _switch_to(self, game: Game) -> None:
         self.game, self._accent = game, view_class(game).accent
-        brains, maps = contents.brains(game), contents.maps(game)
+        brains, maps = listing.brains(game), listing.maps(game)
         self.comparison = ComparisonForm(self, game, brains, maps)
         self.tournament = TournamentForm(self, game, brains, maps)
         self.shown()
@@ -87,14 +88,14 @@ class Lab(Scene):
         def reopen(folder: Path) -> None:
             menu.cancel()
             recall = functools.partial(BackgroundTournament.recall, self.game, folder)
-            self.window.push(Waiting(self.window, phrase("Reading the results"), recall, show))
+            self.window.push(Waiting(self.window, N_("Reading the results"), recall, show))
 
         options = {folder.name: functools.partial(reopen, folder) for folder in self._earlier}
-        note = phrase("See its standings, open its report, or finish it.")
+        note = N_("See its standings, open its report, or finish it.")
         menu: Menu = Menu(
             self.window,
-            phrase("Earlier tournaments"),
-            {**options, phrase("Cancel"): lambda: menu.cancel()},
+            N_("Earlier tournaments"),
+            {**options, N_("Cancel"): lambda: menu.cancel()},
             self._accent,
             note,
         )

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from games.app.screens.lab.pane import Pane
-from games.app.screens.tempo import Tempo
-from games.app.screens.theatre.timeline import KEY, REACH, SKIP_SECONDS
+from games.app.screens.match.playback_clock import PlaybackClock
+from games.app.screens.playback.timeline import KEY, REACH, SKIP_SECONDS
 from games.lab.comparison import Comparison
-from games.ui import actions, theme
-from games.ui.canvas import Canvas
+from games.ui import actions
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 
 HEIGHT = 40
@@ -18,7 +19,7 @@ STRETCH = 20  # seconds; nobody knows how long a live round will be, so the axis
 
 
 class Lanes:
-    def __init__(self, comparison: Comparison, panes: Sequence[Pane], tempo: Tempo) -> None:
+    def __init__(self, comparison: Comparison, panes: Sequence[Pane], tempo: PlaybackClock) -> None:
         self._comparison, self._panes, self._tempo = comparison, panes, tempo
         self._rate = comparison.reels[0].ticks_per_second
         self.scrubbing = False

@@ -6,28 +6,29 @@ from pygame import FRect
 
 from games.app.screens.lab.headline import Headline
 from games.app.screens.lab.pane import FIGURES, HEAD, Pane
-from games.lab.partings import Parting
-from games.ui import inspector, theme
-from games.ui.afterimage import Afterimage
-from games.ui.canvas import Canvas
+from games.lab.divergence import Divergence
+from games.ui import inspector
+from games.ui.frame_cache import FrameCache
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
-from games.ui.theme import GAP
 
 FIELD_SHAPE, MOST_FIELD = 0.62, 0.44  # a column's field: its height to its width, and to the column's height
 
 
-class Layout:
+class PaneLayout:
     def __init__(self, panes: Sequence[Pane], headline: Headline, gui: Gui) -> None:
         self.enlarged: Pane | None = None
         self._panes, self._headline, self._gui = panes, headline, gui
         self._latest = panes[0]
-        self._heads, self._figures = ({pane: Afterimage() for pane in panes} for _ in range(2))
+        self._heads, self._figures = ({pane: FrameCache() for pane in panes} for _ in range(2))
 
     def toggle(self, pane: Pane | None = None) -> None:
         pane = pane or self._latest
         self.enlarged, self._latest = None if self.enlarged is pane else pane, pane
 
-    def draw(self, canvas: Canvas, parting: Parting | None, turn: int | None, dt: float) -> None:
+    def draw(self, canvas: Canvas, parting: Divergence | None, turn: int | None, dt: float) -> None:
         """At a `parting`, each pane says what it chose. With a `turn`, only that pane's text is repainted."""
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
@@ -48,7 +49,7 @@ class Layout:
             canvas.round_off(box, theme.BACKGROUND)
 
     def _draw_pane(
-        self, canvas: Canvas, pane: Pane, parting: Parting | None, inspect: bool, rest: bool, dt: float
+        self, canvas: Canvas, pane: Pane, parting: Divergence | None, inspect: bool, rest: bool, dt: float
     ) -> None:
         def paint_head(head: Canvas) -> None:
             head.fill(theme.PANEL)

@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from games.app.catalogue import game_of
+from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.preparing import warm_up
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, Question, arrange_panes
-from games.lab.reels import RecordedReel
+from games.lab.match_source import RecordedSource
 from games.ui.dialogs import Waiting
 from games.ui.window import Window
 
@@ -44,9 +44,18 @@ def open_comparison(
 
 def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:
     if not LEAST_PANES <= len(paths) <= MOST_PANES:
-        raise InputError(f"side by side takes {LEAST_PANES} to {MOST_PANES} replays, not {len(paths)}")
+        raise InputError(
+            "side by side takes {least_panes} to {limit} replays, not {count}",
+            least_panes=LEAST_PANES,
+            limit=MOST_PANES,
+            count=len(paths),
+        )
     replays = [Replay(path) for path in paths]
     first, *others = map(game_of, replays)
     if other := next((game for game in others if game is not first), None):
-        raise InputError(f"{first.title} and {other.title} keep different clocks: pick replays of one game")
-    window.push(SideBySide(window, first, Comparison([RecordedReel(replay) for replay in replays])))
+        raise InputError(
+            "{title} and {title2} keep different clocks: pick replays of one game",
+            title=first.title,
+            title2=other.title,
+        )
+    window.push(SideBySide(window, first, Comparison([RecordedSource(replay) for replay in replays])))

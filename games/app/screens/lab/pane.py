@@ -4,24 +4,26 @@ import functools
 
 from pygame import FRect
 
-from games.app.screens.debugger import PAUSED, Debugger
 from games.app.screens.lab.small_inspector import SmallInspector
-from games.app.screens.reloader import Reloader
-from games.app.screens.stage import edit_brain
-from games.app.screens.tempo import Tempo
-from games.engine.game import Game, Outcome
-from games.engine.language import retell, tr
-from games.engine.moment import Moment
+from games.app.screens.match.debugger import PAUSED, Debugger
+from games.app.screens.match.match_screen import edit_brain
+from games.app.screens.match.playback_clock import PlaybackClock
+from games.app.screens.match.reloader import Reloader
+from games.engine.debug_frame import DebugFrame
+from games.engine.game import Game
+from games.engine.language import tr, translate
+from games.engine.world import Outcome
 from games.lab.comparison import Comparison
-from games.lab.reels import LiveReel
-from games.ui import actions, icons, stills, theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem
+from games.lab.match_source import LiveSource
+from games.ui import actions, screenshots
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 from games.ui.gui import Gui, button_row
 from games.ui.inspector import Inspection, Inspector, draw_kind
 from games.ui.inspector.conditions import number
 from games.ui.notices import Notices
-from games.ui.theme import GAP, PAD, SMALL, Colour
 from games.ui.view import Viewing
 
 HEAD, FIGURES = 38, 42
@@ -31,12 +33,18 @@ LETTERS = "ABCD"
 
 class Pane:
     def __init__(
-        self, game: Game, comparison: Comparison, place: int, tempo: Tempo, gui: Gui, overlays: set[str]
+        self,
+        game: Game,
+        comparison: Comparison,
+        place: int,
+        tempo: PlaybackClock,
+        gui: Gui,
+        overlays: set[str],
     ) -> None:
         """All the panes share `overlays`, so that one switch serves them all."""
         self.place, self.reel = place, comparison.reels[place]
         self.agent = comparison.agents[0]
-        self.view = stills.view_class(game)(self.reel.setup, Viewing(miniature=True))
+        self.view = screenshots.view_class(game)(self.reel.setup, Viewing(miniature=True))
         self.notices = Notices()
         self._comparison, self._rivals, self._crowd = comparison, game.rivals, game.crowd
         self.inspector = Inspector(
@@ -49,11 +57,13 @@ class Pane:
             functools.partial(edit_brain, self.notices),
         )
         self._debugger = Debugger(self.inspector, tempo, self.notices)
-        self._reloader = Reloader(self.reel.series, self.notices) if isinstance(self.reel, LiveReel) else None
+        self._reloader = (
+            Reloader(self.reel.series, self.notices) if isinstance(self.reel, LiveSource) else None
+        )
         self._gui, self._field = gui, FRect()
         self.small_inspector = SmallInspector(self.inspector, self.agent, gui)
         self._shown = self.look_back(0)
-        stills.react(self.view, self._shown)
+        screenshots.react(self.view, self._shown)
 
     @property
     def name(self) -> str:
@@ -67,7 +77,7 @@ class Pane:
         ended = own_round < len(reel.outcomes) and now.tick >= reel.last_tick(now.round)
         return reel.outcomes[own_round] if ended else None
 
-    def look_back(self, ticks: int) -> Moment:
+    def look_back(self, ticks: int) -> DebugFrame:
         reel, now = self.reel, self._comparison
         own_round = min(now.round, len(reel.ends) - 1)
         last = reel.last_tick(own_round)
@@ -78,7 +88,7 @@ class Pane:
         before, self._shown = self._shown, self.look_back(0)
         if self._shown.frame.tick == before.frame.tick:
             return
-        stills.react(self.view, self._shown)
+        screenshots.react(self.view, self._shown)
         self._debugger.check_breakpoints(before, self._shown)
         self._debugger.stop_at_a_new_fault(self._shown)
 
@@ -134,7 +144,7 @@ class Pane:
 
     def draw_figures(self, canvas: Canvas) -> None:
         figures = self.view.figures(self.look_back(0).frame, self.agent)
-        labels = [retell(label) for label in figures]
+        labels = [translate(label) for label in figures]
         cells = button_row(canvas, (0, 0, canvas.width, 0), labels, gap=0) if labels else []
         for label, figure, cell in zip(labels, figures.values(), cells, strict=True):
             canvas.text(figure, (cell.centerx, 13), anchor="center", face="bold")
@@ -142,7 +152,7 @@ class Pane:
 
     def verdict(self, outcome: Outcome) -> tuple[str, Colour]:
         if not self._rivals:
-            words = retell(outcome.summary) or tr("scored {score:g}", score=outcome.scores[self.agent])
+            words = translate(outcome.summary) or tr("scored {score:g}", score=outcome.scores[self.agent])
             return words[0].upper() + words[1:], self.view.accent
         if outcome.winner is None:
             return tr("Drew"), theme.MUTED

@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ai.arrays import Json
 from ai.brain import REST
+from games.engine.debug_frame import DebugFrame
 from games.engine.game import Game
-from games.engine.language import retell, tr
-from games.engine.moment import Moment
-from games.lab.partings import Parting, works_the_controls
-from games.lab.reels import Reel
+from games.engine.language import tr, translate
+from games.lab.divergence import Divergence, works_the_controls
+from games.lab.match_source import MatchSource
 from games.ui.inspector.activity import ACTIVE_STATUSES, option_label, option_taken, state_label
 from games.ui.inspector.conditions import holds
 
 
-def choice(game: Game, reel: Reel, parting: Parting, moment: Moment) -> str:
+def choice(game: Game, reel: MatchSource, parting: Divergence, moment: DebugFrame) -> str:
     """Only what the others did not all choose too."""
     if works_the_controls(moment, parting.agent):
         commands = zip(game.controls, moment.frame.commands[parting.agent].tolist(), strict=False)
@@ -24,11 +24,11 @@ def choice(game: Game, reel: Reel, parting: Parting, moment: Moment) -> str:
     return " + ".join(words) or tr("the same skills")
 
 
-def reason(reel: Reel, parting: Parting, moment: Moment) -> str:
+def reason(reel: MatchSource, parting: Divergence, moment: DebugFrame) -> str:
     agent = parting.agent
     thoughts, outline = moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline
     if thoughts.get("fault"):
-        return tr("It failed: {fault}", fault=retell(thoughts["fault"].strip().splitlines()[-1]))
+        return tr("It failed: {fault}", fault=translate(thoughts["fault"].strip().splitlines()[-1]))
     values = dict(zip(reel.senses, moment.frame.senses[agent].tolist(), strict=True))
     felt = ", ".join(emotion["name"] for emotion in thoughts.get("emotions", ()) if emotion["active"])
     sentences = [
@@ -41,7 +41,7 @@ def reason(reel: Reel, parting: Parting, moment: Moment) -> str:
             if thoughts.get("nodes")
         ),
         thoughts.get("outputs") and _network_reason(thoughts, outline),
-        retell(thoughts.get("why", "")),
+        translate(thoughts.get("why", "")),
         thoughts.get("states") and _reason_to_stay(thoughts, outline, values),
     ]
     return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or tr("It gives no reason.")
@@ -80,7 +80,7 @@ def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -
     return tr("Its tree puts no condition on {skill}", skill=skill)
 
 
-def _disputed(reel: Reel, parting: Parting, moment: Moment) -> dict[str, str]:
+def _disputed(reel: MatchSource, parting: Divergence, moment: DebugFrame) -> dict[str, str]:
     """The skill that it chose, if any, in each channel on which they disagree."""
     chosen = {}
     for place, (channel, skills) in enumerate(reel.channels.items()):

@@ -6,27 +6,28 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from games.app.screens import time_bar
 from games.app.screens.lab import lanes
 from games.app.screens.lab.headline import Headline
 from games.app.screens.lab.keys import DIFFERENCE, NEXT_ROUND, ROUND_START, TIPS, SideBySideHelp
-from games.app.screens.lab.layout import Layout
+from games.app.screens.lab.layout import PaneLayout
 from games.app.screens.lab.pane import Pane
-from games.app.screens.stage import MOVES_BETWEEN_TURNS
-from games.app.screens.tempo import Tempo
-from games.app.screens.theatre import keys, timeline
-from games.engine import wording
-from games.engine.arrange import MAX_SEED
+from games.app.screens.match import time_bar
+from games.app.screens.match.match_screen import MOVES_BETWEEN_TURNS
+from games.app.screens.match.playback_clock import PlaybackClock
+from games.app.screens.playback import keys, timeline
 from games.engine.game import Game
 from games.engine.language import tr
-from games.engine.storage import Storage
+from games.engine.replay import descriptions
+from games.engine.session.requests import MAX_SEED
+from games.engine.storage.user_data import Storage
 from games.lab.comparison import Comparison
-from games.ui import actions, icons, theme
+from games.ui import actions
 from games.ui.actions import Action
-from games.ui.afterimage import Afterimage
-from games.ui.canvas import Canvas
-from games.ui.stills import view_class
-from games.ui.theme import GAP, PAD, SMALL
+from games.ui.frame_cache import FrameCache
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, PAD, SMALL
+from games.ui.screenshots import view_class
 from games.ui.tips import draw_tips
 from games.ui.window import FRAMES_PER_SECOND, Scene, Window
 
@@ -43,17 +44,17 @@ class SideBySide(Scene):
     ) -> None:
         super().__init__(window)
         self.game, self.comparison, self._restart = game, comparison, restart
-        self.tempo = Tempo(comparison.reels[0].ticks_per_second, self._tick)
+        self.tempo = PlaybackClock(comparison.reels[0].ticks_per_second, self._tick)
         overlays = set(list(view_class(game).overlays)[:1])  # more would crowd a small field
         self.panes = [
             Pane(game, comparison, i, self.tempo, self.gui, overlays) for i in range(len(comparison.reels))
         ]
         self.headline = Headline(game, comparison, self.panes)
-        self.layout = Layout(self.panes, self.headline, self.gui)
+        self.layout = PaneLayout(self.panes, self.headline, self.gui)
         self._lanes = lanes.Lanes(comparison, self.panes, self.tempo)
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
-        self._top, self._bar, self._frames = Afterimage(), Afterimage(), 0
+        self._top, self._bar, self._frames = FrameCache(), FrameCache(), 0
         self._rested = 0.0
         self._since_tick = 0.0  # seconds of the match's time
         self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
@@ -212,9 +213,9 @@ class SideBySide(Scene):
         canvas.fill(theme.PANEL)
         canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
         self.seek(self._lanes.work(canvas, gui, FRect(68, 0, canvas.width - 136, lanes.HEIGHT)))
-        canvas.text(wording.clock(now.tick / rate), (PAD, 23), SMALL, face="bold")
+        canvas.text(descriptions.clock(now.tick / rate), (PAD, 23), SMALL, face="bold")
         canvas.text(
-            wording.clock(now.length / rate), (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright"
+            descriptions.clock(now.length / rate), (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright"
         )
 
     def _draw_bar(self, bar: Canvas) -> None:
@@ -252,7 +253,7 @@ class SideBySide(Scene):
                 for name in company[:1]
             ]
         else:
-            facts.append("; ".join(map(wording.versus, setups)))
+            facts.append("; ".join(map(descriptions.versus, setups)))
         facts.append(", ".join(dict.fromkeys(setup.map.name for setup in setups)))
         facts.append(tr("seed {seed}", seed=", ".join(dict.fromkeys(str(setup.seed) for setup in setups))))
         return "  ·  ".join(facts)

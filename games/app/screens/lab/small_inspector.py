@@ -1,12 +1,12 @@
 """An inspector under a pane's field. Four are too much to paint in every frame, so they take turns."""
 
 from games.engine.language import tr
-from games.ui import theme
-from games.ui.afterimage import Afterimage
-from games.ui.canvas import Canvas
+from games.ui.frame_cache import FrameCache
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import PAD, SMALL
 from games.ui.gui import Gui
 from games.ui.inspector import Inspector
-from games.ui.theme import PAD, SMALL
 
 
 class SmallInspector:
@@ -17,7 +17,7 @@ class SmallInspector:
         # Inspectors name their widgets alike, so each has a set of its own, for the mouse only.
         self._gui = Gui(gui.input, gui.speaker)
         self._gui.navigable = False
-        self._afterimage = Afterimage()
+        self._afterimage = FrameCache()
 
     def draw(self, canvas: Canvas, dt: float, rest: bool) -> None:
         self._gui.begin()

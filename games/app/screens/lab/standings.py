@@ -7,10 +7,10 @@ from pygame import FRect
 
 from games.engine.language import tr
 from games.lab.tournament import Standing, Standings
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, SMALL, Colour
 from games.ui.gui import Gui
-from games.ui.theme import GAP, SMALL, Colour
 from games.ui.tips import draw_tip
 
 ROWS = 12  # on a page

@@ -4,22 +4,26 @@ import functools
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.background_lab import BackgroundStudy
 from games.app.screens.train.installer import once_installed
-from games.engine import contents, extras, folders
+from games.engine.authoring import listing
 from games.engine.errors import InputError
-from games.engine.language import phrase, retell, tr
+from games.engine.files import folders
+from games.engine.language import tr, translate
+from games.engine.system import extras
 from games.studies import STUDIES, TITLES, TRAINING
-from games.ui import desktop, theme
-from games.ui.canvas import Canvas
+from games.ui import desktop
 from games.ui.dialogs import Dialog, draw_activity
-from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL, Colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL, Colour
 from games.ui.window import Window
 
-ABOUT = phrase(
+ABOUT = N_(
     "Each runs an experiment, and writes a report with tables and plots. A quick one is too short to conclude from."
 )
-QUICK, FULL = phrase("Quick"), phrase("In full")
+QUICK, FULL = N_("Quick"), N_("In full")
 HEAD, STEP, BUTTON = 84, 68, 104
 
 
@@ -77,7 +81,7 @@ class Studying(Dialog):
         self._name, self._accent, self._time = name, accent, 0.0
         shelf = folders.home() / "studies"
         taken = [path.name.lower() for path in shelf.glob("*")]
-        self.study = BackgroundStudy(name, quick, shelf / contents.free_name(name, taken))
+        self.study = BackgroundStudy(name, quick, shelf / listing.free_name(name, taken))
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return 620, 2 * MARGIN + 116 + ROW
@@ -102,14 +106,14 @@ class Studying(Dialog):
                 tr("Its report is {path}", path=report), (0, 40), canvas.width, SMALL, theme.MUTED, height=72
             )
             choices = {
-                phrase("Open report"): lambda: desktop.open_in_browser(report),
-                phrase("Close"): self.cancel,
+                N_("Open report"): lambda: desktop.open_in_browser(report),
+                N_("Close"): self.cancel,
             }
             self.buttons(canvas, choices, self._accent)
             return
-        doing = retell(study.doing)
+        doing = translate(study.doing)
         if study.total:
             doing = tr("{doing}: {done} of {total}", doing=doing, done=study.done, total=study.total)
         canvas.text(doing, (0, 52), colour=theme.MUTED, width=canvas.width)
         draw_activity(canvas, bar, self._time, self._accent)
-        self.buttons(canvas, {phrase("Cancel"): self.cancel}, self._accent)
+        self.buttons(canvas, {N_("Cancel"): self.cancel}, self._accent)

@@ -6,19 +6,21 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.screens.lab.form import START, STEP, TOP, Form
 from games.app.screens.lab.tournament_page import TournamentPage
-from games.engine.contents import Item
+from games.engine.authoring.listing import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.language import phrase, tr
+from games.engine.language import tr
 from games.lab.comparison import places, usual_brains
 from games.lab.tournament import Tournament, new_folder
-from games.lab.tournament.terms import DEFAULT_ROUNDS
-from games.ui import chips, icons
-from games.ui.canvas import Canvas
-from games.ui.theme import GAP, PAD, ROW
+from games.lab.tournament.options import DEFAULT_ROUNDS
+from games.ui import choice_grid
+from games.ui.graphics import icons
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, PAD, ROW
 from games.ui.window import Scene
 
 ROUNDS = (10, 20, 50, DEFAULT_ROUNDS, 200, 500, 1000)
@@ -32,8 +34,8 @@ class TournamentForm(Form):
         self._brain_names = [item.name for item in self.suitable(brains, places(game)[0])]
         self._map_names = [item.name for item in maps]
         self._brain_chips, self._map_chips = (
-            chips.Chips("Brain", COLUMNS, BRAIN_ROWS),  # English
-            chips.Chips("Map", COLUMNS, 1),  # English
+            choice_grid.ChoiceGrid("Brain", COLUMNS, BRAIN_ROWS),  # English
+            choice_grid.ChoiceGrid("Map", COLUMNS, 1),  # English
         )
         self.brains, self.maps = list(usual_brains(game)), [game.builtin(game.default_map, "maps")]
         self.folder: Path | None = None
@@ -48,12 +50,12 @@ class TournamentForm(Form):
         if name := self._brain_chips.work(
             below, self.gui, title, self._brain_names, self.brains, self.accent
         ):
-            self.brains = chips.toggled(self.brains, name)
+            self.brains = choice_grid.toggled(self.brains, name)
 
         row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
         below = canvas.part((0, row.y - 88, canvas.width, 88))
         if name := self._map_chips.work(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
-            self.maps = chips.toggled(self.maps, name) or self.maps
+            self.maps = choice_grid.toggled(self.maps, name) or self.maps
         self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), tr("Folder")))
 
         half = FRect(row.x, row.y, row.width / 2 - PAD, ROW)
@@ -82,12 +84,12 @@ class TournamentForm(Form):
         if self.gui.button(
             canvas, area, label or tr("Drop submissions here, or type a path"), accent, key="Folder"
         ):
-            self.ask(phrase("The folder of submissions"), path, MAX_PATH_LENGTH, self._set_folder)
+            self.ask(N_("The folder of submissions"), path, MAX_PATH_LENGTH, self._set_folder)
 
     def _set_folder(self, text: str) -> None:
         path = Path(os.path.expanduser(text.strip("\"'")))  # a copied path often comes in quotes
         if text and not os.path.isdir(path):
-            raise InputError(f"{path}: there is no such folder")
+            raise InputError("{path}: there is no such folder", path=path)
         self.folder = path.absolute() if text else None
 
     def _start(self) -> None:

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
-from games.app.screens import brand
+from games.app.screens.common import logo
 from games.app.screens.lab.standings import ROWS, draw_standings
 from games.app.screens.train.run_page import DOUBLE_CLICK
 from games.engine.errors import InputError
-from games.engine.language import phrase, retell, tr
+from games.engine.language import tr, translate
 from games.lab.tournament import Problem, Standings
-from games.ui import desktop, theme
-from games.ui.canvas import Canvas
+from games.ui import desktop
 from games.ui.dialogs import Menu, draw_activity
-from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 GO_ON = "Go on"  # English
@@ -46,9 +48,9 @@ class TournamentPage(Scene):
                 self.window.remove(self)
             if error:
                 raise InputError(error)
-        canvas, standings = brand.centred(canvas), tournament.standings
+        canvas, standings = logo.centred(canvas), tournament.standings
         foot = FRect(MARGIN, canvas.height - MARGIN - FOOT, canvas.width - 2 * MARGIN, FOOT)
-        table = FRect(MARGIN, brand.TOP, foot.width, foot.y - brand.TOP - PAD)
+        table = FRect(MARGIN, logo.TOP, foot.width, foot.y - logo.TOP - PAD)
         for box in (table, foot):
             canvas.panel(box, radius=PAD)
         self._draw_foot(canvas.part(foot.inflate(-48, -PAD)), standings)
@@ -56,7 +58,7 @@ class TournamentPage(Scene):
             self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
         else:
             canvas.text(tr("The standings grow here"), table.center, colour=theme.MUTED, anchor="center")
-        brand.page_head(self, canvas, tr("{game} tournament", game=tr(self.game.title)), self._leave)
+        logo.page_head(self, canvas, tr("{game} tournament", game=tr(self.game.title)), self._leave)
 
     def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
         right, problems = canvas.width - MARGIN, standings.problems
@@ -89,11 +91,11 @@ class TournamentPage(Scene):
         tournament, width = self.tournament, canvas.width - 220 - MARGIN
         self._draw_button(canvas, FRect(canvas.width - 220, canvas.height / 2 - 24, 220, 48))
         if standings and tournament.report:
-            verdict = " ".join(map(retell, re.split(r"(?<=\.) ", standings.verdict)))
+            verdict = " ".join(map(translate, re.split(r"(?<=\.) ", standings.verdict)))
             top = 8 if standings.problems or len(canvas.wrap(verdict, width, face="bold")) > 1 else 28
             canvas.paragraph(verdict, (0, top), width, face="bold", height=48)
         else:
-            doing = tr("Stopping") if tournament.stopping else retell(tournament.doing)
+            doing = tr("Stopping") if tournament.stopping else translate(tournament.doing)
             canvas.text(doing if tournament.running else tr("Stopped"), (0, 18), face="bold")
             bar = FRect(0, 38, width, 8)
             if tournament.total:
@@ -105,7 +107,7 @@ class TournamentPage(Scene):
                 canvas.bar(bar, tournament.done / max(tournament.total, 1), self._accent)
         if standings and standings.problems:
             named = "; ".join(
-                f"{problem.name}: {retell(problem.consequence)}" for problem in standings.problems
+                f"{problem.name}: {translate(problem.consequence)}" for problem in standings.problems
             )
             canvas.text(named, (0, 66), SMALL, theme.WARN, width=width)
 
@@ -120,7 +122,9 @@ class TournamentPage(Scene):
         elif self.gui.button(canvas, area, tr("Resume"), self._accent, GO_ON):
             if not tournament.asked.entrants:
                 options = f"--resume --out {tournament.asked.folder}"  # English
-                raise InputError(f"it was started on the command line: repeat that command with {options}")
+                raise InputError(
+                    "it was started on the command line: repeat that command with {options}", options=options
+                )
             self._time = 0.0
             tournament.start()
 
@@ -129,11 +133,11 @@ class TournamentPage(Scene):
             self.window.remove(self)
             return
         choices = {
-            phrase("Keep playing"): lambda: menu.cancel(),
-            phrase("Stop and leave"): lambda: self.window.remove(self),
+            N_("Keep playing"): lambda: menu.cancel(),
+            N_("Stop and leave"): lambda: self.window.remove(self),
         }
-        note = phrase("The rounds so far are kept, and Earlier tournaments lets you go on.")
-        menu: Menu = Menu(self.window, phrase("Stop the tournament?"), choices, self._accent, note)
+        note = N_("The rounds so far are kept, and Earlier tournaments lets you go on.")
+        menu: Menu = Menu(self.window, N_("Stop the tournament?"), choices, self._accent, note)
         self.window.push(menu)
 
 
@@ -141,5 +145,7 @@ def _draw_faults(canvas: Canvas, problems: Sequence[Problem]) -> None:
     for i, problem in enumerate(problems):
         y = i * FAULT_HEIGHT
         name = canvas.text(problem.name, (0, y + 14), face="bold", width=canvas.width / 2)
-        canvas.text(retell(problem.consequence), (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold")
-        canvas.paragraph(retell(problem.cause), (0, y + 26), canvas.width, SMALL, theme.MUTED, height=42)
+        canvas.text(
+            translate(problem.consequence), (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold"
+        )
+        canvas.paragraph(translate(problem.cause), (0, y + 26), canvas.width, SMALL, theme.MUTED, height=42)

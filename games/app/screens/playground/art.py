@@ -3,9 +3,9 @@
 import functools
 import math
 
-from games.ui import theme
-from games.ui.sprites import Pen, Sprite, on_circle
-from games.ui.theme import Colour
+from games.ui.graphics import theme
+from games.ui.graphics.sprites import Pen, Sprite, on_circle
+from games.ui.graphics.theme import Colour
 
 WATER, DEEP = (17, 52, 68), (13, 41, 56)
 LAND, SHORE = (35, 56, 46), (128, 132, 96)

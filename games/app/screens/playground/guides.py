@@ -2,14 +2,14 @@
 
 from ai import steering
 from ai.steering.avoidance import FEELERS
-from games.app.screens.playground import urges
-from games.app.screens.playground.exhibits import Show
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import Colour
+from games.app.screens.playground import forces
+from games.app.screens.playground.demos import RunningDemo
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import Colour
 
 
-class Sketch:
+class GuidePainter:
     """A canvas in the pond's metres."""
 
     def __init__(self, canvas: Canvas, zoom: float) -> None:
@@ -36,8 +36,8 @@ class Sketch:
             self.canvas.arrow(colour, [self.at(start), self.at(start + vector)], width)
 
 
-def draw_guide(sketch: Sketch, show: Show, urge: str, fish: int) -> None:
-    pond, dials, bright = show.pond, show.dials, urges.URGES[urge].colour
+def draw_guide(sketch: GuidePainter, show: RunningDemo, urge: str, fish: int) -> None:
+    pond, dials, bright = show.pond, show.dials, forces.URGES[urge].colour
     me, heading, faint = pond.positions[fish], pond.headings[fish], theme.blend(bright, theme.INK, 0.4)
     match urge:
         case "flee":
@@ -56,7 +56,7 @@ def draw_guide(sketch: Sketch, show: Show, urge: str, fish: int) -> None:
             sketch.line(faint, me, centre, spot := centre + heading * pond.whims[fish] * radius)
             sketch.dot(theme.WHITE, spot)
         case "avoid_obstacles":
-            side, far = heading * 1j * urges.BERTH, me + heading * dials["reach"]
+            side, far = heading * 1j * forces.BERTH, me + heading * dials["reach"]
             sketch.line(faint, me + side, far + side, far - side, me - side)
         case "avoid_walls":
             for feeler in FEELERS:
@@ -71,5 +71,5 @@ def draw_guide(sketch: Sketch, show: Show, urge: str, fish: int) -> None:
             for other in pond.positions[abs(pond.positions - me) < radius]:
                 sketch.line(theme.blend(bright, theme.INK, 0.6), me, other)
         case "follow_leader":
-            for place in urges.slots(pond, dials):
+            for place in forces.slots(pond, dials):
                 sketch.ring(faint, place, 0.3)

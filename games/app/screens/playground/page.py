@@ -3,56 +3,50 @@
 import pygame
 from pygame import FRect
 
+from ai.messages import N_
 from ai.steering.vectors import length, truncate
-from games.app.screens import brand
-from games.app.screens.playground import desk
-from games.app.screens.playground.exhibits import EXHIBITS, Show
+from games.app.screens.common import logo
+from games.app.screens.playground import sliders
+from games.app.screens.playground.demos import EXHIBITS, RunningDemo
+from games.app.screens.playground.forces import URGES
 from games.app.screens.playground.picture import BODY_ARROWS, Picture
 from games.app.screens.playground.pond import HEIGHT, WIDTH
-from games.app.screens.playground.urges import URGES
-from games.engine.language import phrase, tr, trn
-from games.ui import actions, theme
+from games.engine.language import tr, trn
+from games.ui import actions
 from games.ui.actions import Action
-from games.ui.camera import Camera
-from games.ui.canvas import Canvas
 from games.ui.dialogs import Waiting
-from games.ui.particles import Particles
+from games.ui.graphics import theme
+from games.ui.graphics.camera import Camera
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.particles import Particles
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
 from games.ui.sound import Tone
-from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
 from games.ui.window import Scene, Window
 
-POND = FRect(212, brand.TOP + 56, 720, 720 * HEIGHT / WIDTH)
-DESK = FRect(POND.right + PAD, brand.TOP, brand.WIDTH - MARGIN - POND.right - PAD, POND.bottom - brand.TOP)
+POND = FRect(212, logo.TOP + 56, 720, 720 * HEIGHT / WIDTH)
+DESK = FRect(POND.right + PAD, logo.TOP, logo.WIDTH - MARGIN - POND.right - PAD, POND.bottom - logo.TOP)
 LURE_SPEED = 12.0  # metres a second, by keys or stick
 LET_GO = 6.0  # seconds after which a lure that keys or a stick have left goes its own way again
 PLOP = (Tone("sine", 520, 160, 0.14, 0.35), Tone("noise", 2400, 500, 0.2, 0.12))
 
-PREVIOUS = Action(
-    "playground.previous", phrase("Previous"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,)
-)
-NEXT = Action("playground.next", phrase("Next"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
-SPLASH = Action("playground.splash", phrase("Splash"), (pygame.KSCAN_SPACE,), pad=(actions.PAD_Y,))
-ROCK = Action("playground.rock", phrase("Rock"), (pygame.KSCAN_R,), pygame.BUTTON_RIGHT, (actions.PAD_X,))
+PREVIOUS = Action("playground.previous", N_("Previous"), (pygame.KSCAN_Q,), pad=(actions.PAD_LEFT_BUMPER,))
+NEXT = Action("playground.next", N_("Next"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_BUMPER,))
+SPLASH = Action("playground.splash", N_("Splash"), (pygame.KSCAN_SPACE,), pad=(actions.PAD_Y,))
+ROCK = Action("playground.rock", N_("Rock"), (pygame.KSCAN_R,), pygame.BUTTON_RIGHT, (actions.PAD_X,))
 
 _HELP = {
-    "mouse": phrase(
-        "Point to lead.  Click a fish to watch it, or the water to splash.  Right click: a rock."
-    ),
-    "keys": phrase(
-        "{move} leads.  {splash} splashes.  {rock}: a rock.  {fish}: next fish.  {turn}: exhibits."
-    ),
-    "pad": phrase("The right stick leads.  Y splashes.  X: a rock.  Bumpers: another exhibit."),
+    "mouse": N_("Point to lead.  Click a fish to watch it, or the water to splash.  Right click: a rock."),
+    "keys": N_("{move} leads.  {splash} splashes.  {rock}: a rock.  {fish}: next fish.  {turn}: exhibits."),
+    "pad": N_("The right stick leads.  Y splashes.  X: a rock.  Bumpers: another exhibit."),
 }
 
 
 def open_playground(window: Window) -> None:
     def warm_up() -> None:
         for exhibit in EXHIBITS.values():
-            Show(exhibit).advance(0.1)
+            RunningDemo(exhibit).advance(0.1)
 
-    window.push(
-        Waiting(window, phrase("Filling the pond"), warm_up, lambda _: window.push(Playground(window)))
-    )
+    window.push(Waiting(window, N_("Filling the pond"), warm_up, lambda _: window.push(Playground(window))))
 
 
 class Playground(Scene):
@@ -61,21 +55,21 @@ class Playground(Scene):
         self.frozen = self.all_arrows = False
         self._ripples, self._camera = Particles(), Camera(shakes=False)
         self._camera.fit((0, 0, WIDTH, HEIGHT), ((0, 0), POND.size))
-        self.open(phrase("Flocking"))
+        self.open(N_("Flocking"))
 
     def open(self, name: str) -> None:
-        self.name, self.show, self.watched = name, Show(EXHIBITS[name]), 0
+        self.name, self.show, self.watched = name, RunningDemo(EXHIBITS[name]), 0
         self._picture = Picture(self.show)
         self._held: tuple[str, int] | None = None  # the pond's array and the index of what is being dragged
         self._idle = LET_GO
         self.gui.focus_on(name)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        canvas = brand.centred(canvas)
+        canvas = logo.centred(canvas)
         self._draw_list(canvas)
         canvas.panel(DESK, radius=PAD)
         self._draw_buttons(canvas)
-        desk.work(canvas.part(DESK.inflate(-2 * PAD, -2 * PAD)), self.gui, self.show, self.watched)
+        sliders.work(canvas.part(DESK.inflate(-2 * PAD, -2 * PAD)), self.gui, self.show, self.watched)
         water = canvas.part(POND)
         self._use_hand(water, max(dt, 1e-3))
         if self.frozen:
@@ -88,11 +82,9 @@ class Playground(Scene):
         self._ripples.draw(water, self._camera)
         self._draw_key(water)
         canvas.round_off(POND, theme.BACKGROUND, PAD)
-        canvas.paragraph(
-            tr(self.show.exhibit.line), (POND.x, brand.TOP), POND.width, height=POND.y - brand.TOP
-        )
+        canvas.paragraph(tr(self.show.exhibit.line), (POND.x, logo.TOP), POND.width, height=POND.y - logo.TOP)
         canvas.text(self._help(), (POND.x, POND.bottom + 22), SMALL, theme.MUTED, width=DESK.right - POND.x)
-        brand.page_head(self, canvas, phrase("Steering playground"))
+        logo.page_head(self, canvas, N_("Steering playground"))
 
     def _help(self) -> str:
         """It names the keys as this keyboard has them."""
@@ -104,7 +96,7 @@ class Playground(Scene):
     def _draw_list(self, canvas: Canvas) -> None:
         names, step = list(EXHIBITS), (DESK.height + 4) / len(EXHIBITS)
         for place, name in enumerate(names):
-            area = (MARGIN, brand.TOP + place * step, POND.x - PAD - MARGIN, step - 4)
+            area = (MARGIN, logo.TOP + place * step, POND.x - PAD - MARGIN, step - 4)
             if self.gui.button(canvas, area, tr(name), theme.ACCENT if name == self.name else None):
                 self.open(name)
         if turn := self.input.pressed(NEXT) - self.input.pressed(PREVIOUS):

@@ -3,33 +3,33 @@
 import collections
 import random
 
+from ai.messages import N_
 from ai.steering.vectors import Vectors
 from games.app.screens.playground import art
-from games.app.screens.playground.exhibits import Show
-from games.app.screens.playground.guides import Sketch, draw_guide
+from games.app.screens.playground.demos import RunningDemo
+from games.app.screens.playground.forces import URGES
+from games.app.screens.playground.guides import GuidePainter, draw_guide
 from games.app.screens.playground.pond import HEIGHT, WIDTH, Pond
-from games.app.screens.playground.urges import URGES
-from games.engine.language import phrase
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.stills import Still
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.screenshots import Screenshot
 
 ARROW_SECONDS = 0.55  # an arrow is as long as the way that a fish would swim in this time
 WAKE = 90  # frames
 SHADOW = 0.2 + 0.35j
 PIKE, LEADER = (118, 160, 104), (226, 236, 250)
 VELOCITY, WANTED, FORCE = theme.WHITE, theme.GOOD, theme.WARN
-BODY_ARROWS = {phrase("velocity"): VELOCITY, phrase("wanted"): WANTED, phrase("force"): FORCE}
+BODY_ARROWS = {N_("velocity"): VELOCITY, N_("wanted"): WANTED, N_("force"): FORCE}
 
 
 class Picture:
-    def __init__(self, show: Show) -> None:
+    def __init__(self, show: RunningDemo) -> None:
         self._show = show
-        self._water = Still(lambda canvas: _paint_water(canvas, show.pond))
+        self._water = Screenshot(lambda canvas: _paint_water(canvas, show.pond))
         self._wake: collections.deque[complex] = collections.deque(maxlen=WAKE)
 
     def draw(self, canvas: Canvas, watched: int, all_arrows: bool) -> None:
-        show, pond, sketch = self._show, self._show.pond, Sketch(canvas, canvas.width / WIDTH)
+        show, pond, sketch = self._show, self._show.pond, GuidePainter(canvas, canvas.width / WIDTH)
         self._water.draw(canvas)
         if "follow_path" in show.weights:
             sketch.line(theme.blend(art.WATER, theme.ACCENT, 0.3), *pond.road, width=5)
@@ -48,7 +48,7 @@ class Picture:
             _draw_forces(sketch, pond.positions, show.wanted - pond.velocities)
         self._draw_arrows(sketch, watched)
 
-    def _draw_wake(self, sketch: Sketch, place: complex) -> None:
+    def _draw_wake(self, sketch: GuidePainter, place: complex) -> None:
         if self._wake and abs(place - self._wake[-1]) > 2:  # it went over the edge, or is another fish
             self._wake.clear()
         if not self._wake or place != self._wake[-1]:
@@ -56,7 +56,7 @@ class Picture:
         for age, spot in enumerate(reversed(self._wake)):
             sketch.canvas.circle(theme.blend((90, 150, 170), art.WATER, age / WAKE), sketch.at(spot), 1.5)
 
-    def _draw_fish(self, sketch: Sketch, watched: int) -> None:
+    def _draw_fish(self, sketch: GuidePainter, watched: int) -> None:
         pond = self._show.pond
         for number, (place, heading) in enumerate(zip(pond.positions, pond.headings, strict=True)):
             beat = int(12 * self._show.time + number) if abs(pond.velocities[number]) > 0.5 else 0
@@ -65,7 +65,7 @@ class Picture:
             sketch.canvas.sprite(art.fish(art.KOI[0], 0).shadow, sketch.at(place + SHADOW), size, angle, 0.6)
             sketch.canvas.sprite(sprite, sketch.at(place), size, angle)
 
-    def _draw_lure(self, sketch: Sketch) -> None:
+    def _draw_lure(self, sketch: GuidePainter) -> None:
         pond, look = self._show.pond, self._show.exhibit.lure
         at, stroke = sketch.at(pond.lure), int(8 * self._show.time) % art.STROKES
         if look == "bait":
@@ -77,7 +77,7 @@ class Picture:
             size = sketch.zoom * (2.8 if look == "pike" else 1.6)
             sketch.canvas.sprite(sprite, at, size, art.degrees(pond.lure_heading))
 
-    def _draw_arrows(self, sketch: Sketch, fish: int) -> None:
+    def _draw_arrows(self, sketch: GuidePainter, fish: int) -> None:
         show = self._show
         me, velocity = show.pond.positions[fish], show.pond.velocities[fish] * ARROW_SECONDS
         wanted = show.wanted[fish] * ARROW_SECONDS
@@ -89,13 +89,13 @@ class Picture:
                 sketch.arrow(URGES[name].colour, me, part[fish] * ARROW_SECONDS, 2)
 
 
-def _draw_forces(sketch: Sketch, places: Vectors, forces: Vectors) -> None:
+def _draw_forces(sketch: GuidePainter, places: Vectors, forces: Vectors) -> None:
     for place, force in zip(places, forces, strict=True):
         sketch.arrow(FORCE, place, force * ARROW_SECONDS, 1)
 
 
 def _paint_water(canvas: Canvas, pond: Pond) -> None:
-    sketch, vary = Sketch(canvas, canvas.width / WIDTH), random.Random(4).uniform
+    sketch, vary = GuidePainter(canvas, canvas.width / WIDTH), random.Random(4).uniform
     canvas.fill(art.WATER)
     for _ in range(26):
         spot = sketch.at(complex(vary(0, WIDTH), vary(0, HEIGHT)))

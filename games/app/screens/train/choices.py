@@ -5,37 +5,39 @@ import shutil
 from enum import StrEnum
 from pathlib import Path
 
-from games.engine import contents, folders, names, networks
-from games.engine.contents import BROKEN, Item
+from ai.messages import N_
+from games.engine import names
+from games.engine.authoring import listing
+from games.engine.authoring.listing import BROKEN, Item
+from games.engine.brains import networks
+from games.engine.brains.networks import NEURAL
+from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.language import phrase, tr
-from games.engine.networks import NEURAL
-from games.engine.storage import Storage
-from games.lab.training.course import SELF, Course
+from games.engine.language import tr
+from games.engine.storage.user_data import Storage
+from games.lab.training.config import SELF, TrainingConfig
 
 RECORDINGS = "recordings"  # in a run's folder
 MOST_RECORDINGS = 50  # the latest are taken
 SECONDS = (30, 60, 120, 300, 600, 1800, 3600)
 
-ITSELF = Item(SELF, NEURAL, phrase("Itself, as it is now and as it used to be."))
+ITSELF = Item(SELF, NEURAL, N_("Itself, as it is now and as it used to be."))
 NO_SPEC = Item(
-    phrase("automatic"),
+    N_("automatic"),
     "",
-    phrase(
+    N_(
         "The usual network, with the senses and skills that the lesson needs. "
         "To design your own, choose New brain under Set up."
     ),
 )
-NO_START = Item(phrase("from scratch"), "", phrase("It starts knowing nothing."))
-EVERY_MAP = Item(
-    phrase("every map"), "", phrase("Each map in turn. It learns more slowly, and is at home anywhere.")
-)
+NO_START = Item(N_("from scratch"), "", N_("It starts knowing nothing."))
+EVERY_MAP = Item(N_("every map"), "", N_("Each map in turn. It learns more slowly, and is at home anywhere."))
 
 
 class Lesson(StrEnum):
-    IMITATE = phrase("Imitate a brain")
-    REWARD = phrase("Learn by reward")
-    CLONE_ME = phrase("Clone me")
+    IMITATE = N_("Imitate a brain")
+    REWARD = N_("Learn by reward")
+    CLONE_ME = N_("Clone me")
 
 
 class Choices:
@@ -44,7 +46,7 @@ class Choices:
         self.lesson = Lesson.IMITATE
         self.opponents: list[str] = [game.builtin(game.first_opponent)]
         self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.builtin(game.default_map, "maps")
-        self.rules = contents.STANDARD.name
+        self.rules = listing.STANDARD.name
         self.seconds = 60
         self.typed_name = ""
         self.refresh()
@@ -56,7 +58,7 @@ class Choices:
     def refresh(self) -> None:
         """Looks at the user's folder again."""
         game, self._files = self.game, names.shelf(self.game)
-        brains = [item for item in contents.brains(game) if item.kind != BROKEN]
+        brains = [item for item in listing.brains(game) if item.kind != BROKEN]
         pupil, opponent = (game.practice("pupil", "opponent").index(role) for role in ("pupil", "opponent"))
         trained = folders.trained_brains(game.name)
         specs = [item for item in brains if item.kind == NEURAL and self._is_spec(item.name)]
@@ -66,15 +68,15 @@ class Choices:
         self.teachers = [item for item in ready if game.suits(pupil, item.traits)]
         self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
         if (usual := game.builtin(game.first_opponent)) not in _names(self.rivals):
-            self.rivals.insert(0, Item(usual, "", phrase("The game's own choice.")))
+            self.rivals.insert(0, Item(usual, "", N_("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
-        self._maps = [item for item in contents.maps(game) if item.kind != BROKEN]
+        self._maps = [item for item in listing.maps(game) if item.kind != BROKEN]
         self.maps = self._maps + [EVERY_MAP] * (not game.turn_based)  # a board may be for other numbers
-        self.presets = [contents.STANDARD, *contents.presets(game)]
+        self.presets = [listing.STANDARD, *listing.presets(game)]
         # The name is drawn in every frame, and finding a free one reads the folders.
-        self._new_name = functools.cache(functools.partial(contents.new_name, game))
+        self._new_name = functools.cache(functools.partial(listing.new_name, game))
         self.player, self.replays = _own_replays(game)
 
     @property
@@ -113,21 +115,21 @@ class Choices:
         """The name of an earlier run may be given again."""
         earlier = folders.trained_brains(self.game.name).get(name.lower())
         if name and not (earlier and list(names.meanings(self.game, name).values()) == [earlier]):
-            contents.check_new_name(self.game, name)
+            listing.check_new_name(self.game, name)
         self.typed_name = name
 
-    def course(self) -> Course:
+    def course(self) -> TrainingConfig:
         """For a clone of the player, this gathers their replays in the run's folder."""
         teachers = {Lesson.IMITATE: self.teacher, Lesson.CLONE_ME: str(self.folder.absolute() / RECORDINGS)}
         if self.lesson is Lesson.CLONE_ME:
             _gather(self.replays, self.folder / RECORDINGS)
-        return Course(
+        return TrainingConfig(
             teacher=teachers.get(self.lesson),
             opponents=tuple(self.opponents) if self.lesson is Lesson.REWARD else (),
             spec=None if self.spec == NO_SPEC.name else self.spec,
             start=None if self.start == NO_START.name else self.start,
             maps=tuple(_names(self._maps)) if self.map == EVERY_MAP.name else (self.map,),
-            rules=None if self.rules == contents.STANDARD.name else self.rules,
+            rules=None if self.rules == listing.STANDARD.name else self.rules,
             seconds=self.seconds,
         )
 

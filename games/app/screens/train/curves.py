@@ -8,14 +8,15 @@ import numpy as np
 from pygame import FRect
 
 from ai.arrays import Floats, Json
-from games.engine import wording
-from games.engine.language import phrase, tr
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.emblems import emblem, team_colour
-from games.ui.plot import Plot, round_marks
-from games.ui.stills import Still
-from games.ui.theme import GAP, PAD, SMALL, Colour
+from ai.messages import N_
+from games.engine.language import tr
+from games.engine.replay import descriptions
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem, team_colour
+from games.ui.graphics.plot import Plot, round_marks
+from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
+from games.ui.screenshots import Screenshot
 
 MOST_POINTS = 80  # on a curve; further batches are averaged
 SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end
@@ -36,14 +37,12 @@ class Measure:
         return f"{value:.0%}" if self.share else f"{value:.3g}" if abs(value) < 100 else f"{value:.0f}"
 
 
-AGREEMENT = Measure(
-    "imitation", phrase("Agreement"), phrase("decisions that match the teacher's"), share=True
-)
-WIN_RATE = Measure("win_rate", phrase("Win rate"), phrase("in practice rounds"), share=True, by_opponent=True)
-LOSS = Measure("loss", phrase("Loss"), phrase("how wrong it is"))
-REWARD = Measure("reward", phrase("Reward"), phrase("in a round"), by_opponent=True)
-ENTROPY = Measure("entropy", phrase("Entropy"), phrase("how undecided it is"))
-CURIOSITY = Measure("curiosity", phrase("Curiosity"), phrase("its surprise"))
+AGREEMENT = Measure("imitation", N_("Agreement"), N_("decisions that match the teacher's"), share=True)
+WIN_RATE = Measure("win_rate", N_("Win rate"), N_("in practice rounds"), share=True, by_opponent=True)
+LOSS = Measure("loss", N_("Loss"), N_("how wrong it is"))
+REWARD = Measure("reward", N_("Reward"), N_("in a round"), by_opponent=True)
+ENTROPY = Measure("entropy", N_("Entropy"), N_("how undecided it is"))
+CURIOSITY = Measure("curiosity", N_("Curiosity"), N_("its surprise"))
 
 OF_IMITATION, OF_REWARD = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROPY, CURIOSITY)
 
@@ -59,7 +58,7 @@ class Curves:
 
     def __init__(self, accent: Colour) -> None:
         self._accent = accent
-        self._charts: dict[Measure, tuple[object, Still]] = {}  # each with what it was painted from
+        self._charts: dict[Measure, tuple[object, Screenshot]] = {}  # each with what it was painted from
 
     def draw(self, canvas: Canvas, rows: list[Json], imitates: bool, seconds: float) -> None:
         """`seconds` is how long the run may get."""
@@ -73,7 +72,7 @@ class Curves:
         for measure, area in zip(shown, areas, strict=True):
             if measure not in self._charts or (self._charts[measure][0] != news and not repainted):
                 paint = functools.partial(self._paint, measure, rows[:], span, measure is shown[0])
-                self._charts[measure], repainted = (news, Still(paint)), True
+                self._charts[measure], repainted = (news, Screenshot(paint)), True
             self._charts[measure][1].draw(canvas.part(area))
 
     def _paint(self, measure: Measure, rows: list[Json], span: float, large: bool, canvas: Canvas) -> None:
@@ -94,7 +93,7 @@ class Curves:
         plot = Plot(canvas, area, (0, span), (marks[0], marks[-1]))
         plot.levels({mark: measure.show(mark) if curves or measure.share else "" for mark in marks})
         step = next((step for step in TIME_STEPS if span / step <= area.width / 70), int(span))
-        plot.ticks({second: wording.clock(second) for second in range(0, int(span) + 1, step)})
+        plot.ticks({second: descriptions.clock(second) for second in range(0, int(span) + 1, step)})
         for team, (opponent, curve) in enumerate(curves.items(), FIRST_OPPONENT):
             colour = team_colour(team) if opponent else self._accent
             plot.curve(curve.tolist(), colour, shaded=len(curves) == 1)

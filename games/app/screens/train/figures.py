@@ -5,32 +5,33 @@ from pathlib import Path
 from pygame import FRect
 
 from ai.arrays import Json
+from ai.messages import N_
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.train.choices import RECORDINGS
-from games.engine import wording
-from games.engine.folders import bare
-from games.engine.language import phrase, tr
-from games.lab.training.course import SELF
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.theme import SMALL, Colour
+from games.engine.files.folders import bare
+from games.engine.language import tr
+from games.engine.replay import descriptions
+from games.lab.training.config import SELF
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import SMALL, Colour
 
 RECENT = 12  # batches, over which the speed is taken
 NOTHING = "–"
 REPORT_ROWS = 4
-AGREEMENT, WIN_RATE, DECISIONS = phrase("agreement"), phrase("win rate"), phrase("decisions")
-SPEED, TIME_LEFT = phrase("decisions a second"), phrase("time left")
+AGREEMENT, WIN_RATE, DECISIONS = N_("agreement"), N_("win rate"), N_("decisions")
+SPEED, TIME_LEFT = N_("decisions a second"), N_("time left")
 
 PHASES = {
-    Phase.STARTING: (phrase("Getting ready"), phrase("Loading PyTorch, and playing the first rounds.")),
+    Phase.STARTING: (N_("Getting ready"), N_("Loading PyTorch, and playing the first rounds.")),
     Phase.LEARNING: (
-        phrase("Learning"),
-        phrase("Above is the latest checkpoint. Stop keeps what it has learnt."),
+        N_("Learning"),
+        N_("Above is the latest checkpoint. Stop keeps what it has learnt."),
     ),
-    Phase.TESTING: (phrase("Final test"), phrase("Playing rounds that training never saw.")),
+    Phase.TESTING: (N_("Final test"), N_("Playing rounds that training never saw.")),
     Phase.RESTING: (
-        phrase("Stopped"),
-        phrase("What it has learnt is kept. Find it by its name under Set up."),
+        N_("Stopped"),
+        N_("What it has learnt is kept. Find it by its name under Set up."),
     ),
 }
 
@@ -61,9 +62,9 @@ def figures(training: BackgroundTraining) -> dict[str, str]:
     speed = (last["steps"] - first["steps"]) / max(last["seconds"] - first["seconds"], 0.001)
     left = last["seconds"] * (1 - last["progress"]) / max(last["progress"], 1e-6)
     time = (
-        {TIME_LEFT: wording.clock(left)}
+        {TIME_LEFT: descriptions.clock(left)}
         if running
-        else {phrase("trained for"): wording.clock(last["seconds"] + 0.5)}
+        else {N_("trained for"): descriptions.clock(last["seconds"] + 0.5)}
     )
     return (
         _score(rows, None if running else training.report)

@@ -6,28 +6,30 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
-from games.app.screens import brand
-from games.app.screens.play import open_play
-from games.app.screens.sparring import open_sparring
+from games.app.screens.common import logo
+from games.app.screens.live.play import open_play
 from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
 from games.app.screens.train.installer import once_installed
 from games.app.screens.train.run_page import RunPage
-from games.engine import contents, folders
-from games.engine.contents import Item
+from games.app.screens.train.sparring import open_sparring
+from games.engine.authoring import listing
+from games.engine.authoring.listing import Item
+from games.engine.brains.networks import NEURAL
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.language import phrase, retell, tr, trn
-from games.engine.networks import NEURAL
+from games.engine.language import tr, translate, trn
 from games.engine.setup import Request
 from games.lab.training import checkpoint
-from games.ui import theme
-from games.ui.canvas import Canvas
-from games.ui.chips import Chips, toggled
+from games.ui.choice_grid import ChoiceGrid, toggled
 from games.ui.dialogs import Menu
-from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
+from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 LABEL = 104
@@ -36,15 +38,15 @@ COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
 
 EXPLANATIONS = {
-    Lesson.IMITATE: phrase(
+    Lesson.IMITATE: N_(
         "The network plays, and at every decision its teacher says what it would have done. "
         "This is quick, and it ends up about as good as the teacher."
     ),
-    Lesson.REWARD: phrase(
+    Lesson.REWARD: N_(
         "The network tries things, and does more of whatever paid. This takes longer, and it can beat "
         "any teacher. Several opponents make it harder to fool."
     ),
-    Lesson.CLONE_ME: phrase(
+    Lesson.CLONE_ME: N_(
         "The network watches the matches that you have finished, and learns to work the controls as you do. "
         "The more you have played, the better the likeness."
     ),
@@ -64,8 +66,8 @@ class TrainForm(Scene):
         self._runs = folders.trained_brains(self.choices.game.name)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        canvas = brand.centred(canvas)
-        lesson, settings = brand.two_panels(canvas, 0.58)
+        canvas = logo.centred(canvas)
+        lesson, settings = logo.two_panels(canvas, 0.58)
         self._draw_lesson(lesson)
         self._draw_settings(settings)
         area = FRect(canvas.width - MARGIN - 160, MARGIN, 160, ROW)
@@ -73,13 +75,13 @@ class TrainForm(Scene):
             self._offer_runs()
         if self.gui.button(canvas, area.move(-area.width - GAP, 0), tr("Sparring")):
             open_sparring(self.window)
-        brand.page_head(self, canvas, phrase("Train a neural network"))
+        logo.page_head(self, canvas, N_("Train a neural network"))
 
     def _switch_to(self, game: Game) -> None:
         self.choices = Choices(game)
         self._runs = folders.trained_brains(game.name)
         self._accent = view_class(game).accent
-        self._chips = Chips("Brain", COLUMNS, ROWS)  # English
+        self._chips = ChoiceGrid("Brain", COLUMNS, ROWS)  # English
         self._brain: Item | None = None  # the two that are being explained
         self._setting = NO_SPEC
 
@@ -138,17 +140,17 @@ class TrainForm(Scene):
     def _draw_settings(self, canvas: Canvas) -> None:
         choices = self.choices
         rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(6)]
-        choices.spec = self._choose(canvas, rows[0], phrase("Network"), choices.specs, choices.spec)
-        choices.start = self._choose(canvas, rows[1], phrase("Start from"), choices.starts, choices.start)
-        choices.map = self._choose(canvas, rows[2], phrase("Map"), choices.maps, choices.map)
-        choices.rules = self._choose(canvas, rows[3], phrase("Rules"), choices.presets, choices.rules)
+        choices.spec = self._choose(canvas, rows[0], N_("Network"), choices.specs, choices.spec)
+        choices.start = self._choose(canvas, rows[1], N_("Start from"), choices.starts, choices.start)
+        choices.map = self._choose(canvas, rows[2], N_("Map"), choices.maps, choices.map)
+        choices.rules = self._choose(canvas, rows[3], N_("Rules"), choices.presets, choices.rules)
         lengths = {_length(seconds): seconds for seconds in SECONDS}
-        about = phrase(
+        about = N_(
             "You can stop it sooner, or go on later. Imitation stops by itself when it gets no better."
         )
         items = [Item(name, "", about) for name in lengths]
         choices.seconds = lengths[
-            self._choose(canvas, rows[4], phrase("Length"), items, _length(choices.seconds))
+            self._choose(canvas, rows[4], N_("Length"), items, _length(choices.seconds))
         ]
         canvas.text(tr("Name"), (0, rows[5].centery), colour=theme.MUTED)
         if choices.spec != NO_SPEC.name:
@@ -156,13 +158,13 @@ class TrainForm(Scene):
         elif self.gui.button(canvas, rows[5], choices.name, key="Name"):
             from games.ui.prompt import Prompt
 
-            limit = contents.MAX_NAME_LENGTH
+            limit = listing.MAX_NAME_LENGTH
             self.window.push(
-                Prompt(self.window, phrase("What is it called?"), choices.name, limit, choices.rename)
+                Prompt(self.window, N_("What is it called?"), choices.name, limit, choices.rename)
             )
         if self.gui.focus == "Name":
             self._setting = Item(
-                choices.name, NEURAL, phrase("Afterwards you find it by this name under Set up.")
+                choices.name, NEURAL, N_("Afterwards you find it by this name under Set up.")
             )
         self._explain(canvas, 6 * STEP + PAD, self._setting)
 
@@ -185,7 +187,7 @@ class TrainForm(Scene):
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
         canvas.text(_title(item), (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
-        about, room = retell(item.about), canvas.height - top - 38
+        about, room = translate(item.about), canvas.height - top - 38
         canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
 
     def _start(self) -> None:
@@ -201,10 +203,10 @@ class TrainForm(Scene):
             self.window.push(RunPage(self.window, training, choices.name))
 
         resumable = (choices.folder / checkpoint.FILE).exists()
-        options = {phrase("Go on from there"): lambda: begin(True)} if resumable else {}
-        options |= {phrase("Replace it"): lambda: begin(False), phrase("Cancel"): lambda: menu.cancel()}
-        note = phrase("{name} has been trained.").format(name=choices.name)
-        menu: Menu = Menu(self.window, phrase("Train it again?"), options, self._accent, note)
+        options = {N_("Go on from there"): lambda: begin(True)} if resumable else {}
+        options |= {N_("Replace it"): lambda: begin(False), N_("Cancel"): lambda: menu.cancel()}
+        note = N_("{name} has been trained.", name=choices.name)
+        menu: Menu = Menu(self.window, N_("Train it again?"), options, self._accent, note)
         if choices.name.lower() in self._runs:
             self.window.push(menu)
         else:
@@ -220,11 +222,11 @@ class TrainForm(Scene):
         present = {name: path.stat().st_mtime for name, path in self._runs.items() if path.exists()}
         latest = sorted(present, key=present.__getitem__, reverse=True)[:RUNS_OFFERED]
         options = {name: functools.partial(reopen, name) for name in latest}
-        note = phrase("See its curves, go on training it, or play against it.")
+        note = N_("See its curves, go on training it, or play against it.")
         menu: Menu = Menu(
             self.window,
-            phrase("Earlier runs"),
-            {**options, phrase("Cancel"): lambda: menu.cancel()},
+            N_("Earlier runs"),
+            {**options, N_("Cancel"): lambda: menu.cancel()},
             self._accent,
             note,
         )
@@ -233,11 +235,11 @@ class TrainForm(Scene):
 
 def _length(seconds: int) -> str:
     if seconds == 60:
-        return phrase("1 minute")
-    words = phrase("{count:d} seconds") if seconds < 60 else phrase("{count:d} minutes")
+        return N_("1 minute")
+    words = N_("{count:d} seconds") if seconds < 60 else N_("{count:d} minutes")
     return words.format(count=seconds // 60 or seconds)
 
 
 def _title(item: Item) -> str:
     """A file's name stays as it is. What has no kind is no file, but a choice that the form adds."""
-    return item.name if item.kind else retell(item.name)
+    return item.name if item.kind else translate(item.name)

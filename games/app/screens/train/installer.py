@@ -10,14 +10,15 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from games.engine import extras
+from ai.messages import N_
 from games.engine.command_lines import command_line
 from games.engine.errors import InputError
-from games.engine.language import phrase, tr
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.engine.language import tr
+from games.engine.system import extras
 from games.ui.dialogs import Dialog, Menu, draw_activity, in_background
-from games.ui.theme import GAP, Colour
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, Colour
 from games.ui.window import Window
 
 EXTRA = "train"
@@ -34,12 +35,14 @@ def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> 
         offer.cancel()
         window.push(Installing(window, accent, then))
 
-    note = phrase(
+    note = N_(
         "Training needs packages that playing does not: {packages}. They are a large download. "
-        "This will run: {command}"
-    ).format(packages=", ".join(absent), command=command_line(*extras.install_command(EXTRA)))
-    choices = {phrase("Install"): install, phrase("Not now"): lambda: offer.cancel()}
-    offer: Menu = Menu(window, phrase("One more thing"), choices, accent, note)
+        "This will run: {command}",
+        packages=", ".join(absent),
+        command=command_line(*extras.install_command(EXTRA)),
+    )
+    choices = {N_("Install"): install, N_("Not now"): lambda: offer.cancel()}
+    offer: Menu = Menu(window, N_("One more thing"), choices, accent, note)
     window.push(offer)
 
 
@@ -62,7 +65,9 @@ class Installing(Dialog):
                 start_new_session=True,  # so that Cancel reaches the pip that it starts
             )
         except OSError as error:
-            raise InputError(f"the installation could not be started: {error.strerror}") from None
+            raise InputError(
+                "the installation could not be started: {strerror}", strerror=error.strerror
+            ) from None
         self._status = in_background(self._follow)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
@@ -74,7 +79,7 @@ class Installing(Dialog):
         if self._status.done() and self in self.window.scenes:
             self.cancel()
             if self._status.result() or extras.missing(EXTRA):
-                raise InputError(f"the installation failed: {' '.join(list(self._lines)[-3:])}")
+                raise InputError("the installation failed: {names}", names=" ".join(list(self._lines)[-3:]))
             self._then()
 
     def contents(self, canvas: Canvas) -> None:
@@ -83,7 +88,7 @@ class Installing(Dialog):
         canvas.panel((0, 66, canvas.width, LINES * 19 + 2 * GAP), theme.INK)
         for i, line in enumerate(self._lines.copy()):
             canvas.text(line, (GAP, 83 + 19 * i), 13, theme.MUTED, face="code", width=canvas.width - 2 * GAP)
-        self.buttons(canvas, {phrase("Cancel"): self.cancel}, self._accent)
+        self.buttons(canvas, {N_("Cancel"): self.cancel}, self._accent)
 
     def removed(self) -> None:
         if self._process.poll() is not None:

@@ -5,25 +5,26 @@ from concurrent.futures import Future
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.background_training import BackgroundTraining, Phase
-from games.app.screens import brand
-from games.app.screens.play import open_play
+from games.app.screens.common import logo
+from games.app.screens.live.play import open_play
 from games.app.screens.train import figures
 from games.app.screens.train.curves import Curves
 from games.app.screens.train.installer import once_installed
-from games.app.screens.train.ringside import CAPTION, Ringside, opponents_of
-from games.engine import folders
+from games.app.screens.train.live_preview import CAPTION, LivePreview, opponents_of
 from games.engine.errors import InputError
-from games.engine.language import phrase, retell, tr
+from games.engine.files import folders
+from games.engine.language import tr, translate
 from games.engine.setup import HUMAN, Request
-from games.lab.training.course import SELF, Course
-from games.ui import theme
-from games.ui.canvas import Canvas
+from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import Menu, draw_activity, in_background, is_done
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
 from games.ui.gui import button_row
 from games.ui.inspector import Inspection
-from games.ui.stills import view_class
-from games.ui.theme import GAP, MARGIN, PAD, ROW, SMALL
+from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 FIGURES_HEIGHT, PANE_HEIGHT = 72, 344
@@ -34,8 +35,8 @@ class RunPage(Scene):
     def __init__(self, window: Window, training: BackgroundTraining, name: str) -> None:
         super().__init__(window)
         self.training, self.name = training, name
-        self.ringside: Ringside | None = None
-        self._loading: Future[Ringside] | None = None
+        self.ringside: LivePreview | None = None
+        self._loading: Future[LivePreview] | None = None
         self._accent = view_class(training.game).accent
         self._curves = Curves(self._accent)
         self._pane_error = ""
@@ -47,7 +48,7 @@ class RunPage(Scene):
             self._loading.add_done_callback(lambda made: None if made.exception() else made.result().close())
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        training, course = self.training, self.training.course or Course()
+        training, course = self.training, self.training.course or TrainingConfig()
         self._time += dt
         if training.phase is Phase.RESTING:
             error, training.error = training.error, None
@@ -57,8 +58,8 @@ class RunPage(Scene):
                 raise InputError(error)
         self._run_ringside(dt)
 
-        canvas = brand.centred(canvas)
-        left, right = brand.two_panels(canvas, 0.54)
+        canvas = logo.centred(canvas)
+        left, right = logo.two_panels(canvas, 0.54)
         figures.draw_figures(left.part((0, 0, left.width, FIGURES_HEIGHT)), training, self._accent)
         charts = left.part((0, FIGURES_HEIGHT, left.width, left.height - FIGURES_HEIGHT))
         length = 0 if training.phase is Phase.RESTING else course.seconds or float("inf")
@@ -69,13 +70,13 @@ class RunPage(Scene):
         self._draw_buttons(right, FRect(0, right.height - ROW - 4, right.width, ROW + 4))
         corner = (canvas.width - MARGIN, MARGIN + ROW / 2)
         canvas.text(figures.lesson(training), corner, colour=theme.MUTED, anchor="midright", width=560)
-        brand.page_head(self, canvas, self.name, self._leave)
+        logo.page_head(self, canvas, self.name, self._leave)
 
     def _run_ringside(self, dt: float) -> None:
         game, course = self.training.game, self.training.course
         if course and self.training.rows and not self._loading:  # the first row comes with a checkpoint
             brain = self.training.folder / folders.TRAINED_BRAIN
-            self._loading = in_background(lambda: Ringside(game, course, brain))
+            self._loading = in_background(lambda: LivePreview(game, course, brain))
         try:
             if self.ringside:
                 self.ringside.advance(dt)
@@ -91,7 +92,9 @@ class RunPage(Scene):
         picture = FRect(0, 0, canvas.width, canvas.height - CAPTION)
         canvas.panel(picture, theme.BACKGROUND)
         if self._pane_error:
-            canvas.paragraph(retell(self._pane_error), (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD)
+            canvas.paragraph(
+                translate(self._pane_error), (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD
+            )
         else:
             canvas.text(tr("It plays here as it learns"), picture.center, colour=theme.MUTED, anchor="center")
 
@@ -109,7 +112,7 @@ class RunPage(Scene):
             draw_activity(canvas, bar, self._time, self._accent)
         else:
             canvas.bar(bar, training.rows[-1]["progress"], self._accent)
-        warning = " ".join(tr("Warning: {warning}.", warning=retell(each)) for each in training.warnings)
+        warning = " ".join(tr("Warning: {warning}.", warning=translate(each)) for each in training.warnings)
         ink = theme.WARN if warning else theme.MUTED
         canvas.paragraph(warning or tr(advice), (0, 64), canvas.width, SMALL, ink, height=canvas.height - 64)
 
@@ -136,19 +139,19 @@ class RunPage(Scene):
         return str(self.training.folder.absolute() / folders.TRAINED_BRAIN)
 
     def _resume(self) -> None:
-        self.training.start(Course(), resume=True)
+        self.training.start(TrainingConfig(), resume=True)
 
     def _play(self) -> None:
         self._open((HUMAN, self._brain), None)
 
     def _watch(self) -> None:
         game = self.training.game
-        opponent = opponents_of(game, self.training.course or Course())[0]
+        opponent = opponents_of(game, self.training.course or TrainingConfig())[0]
         names = game.practice(self._brain, self._brain if opponent == SELF else opponent)
         self._open(names, names.index(self._brain))
 
     def _open(self, brains: tuple[str, ...], inspected: int | None) -> None:
-        course = self.training.course or Course()
+        course = self.training.course or TrainingConfig()
         request = Request(brains, next(iter(course.maps), None), rules=course.rules)
         open_play(self.window, self.training.game, request, inspection=Inspection(inspected))
 
@@ -157,9 +160,9 @@ class RunPage(Scene):
             self.window.remove(self)
             return
         choices = {
-            phrase("Keep training"): lambda: menu.cancel(),
-            phrase("Stop and leave"): lambda: self.window.remove(self),
+            N_("Keep training"): lambda: menu.cancel(),
+            N_("Stop and leave"): lambda: self.window.remove(self),
         }
-        note = phrase("What it has learnt is kept, and Earlier runs lets you go on.")
-        menu: Menu = Menu(self.window, phrase("Stop training?"), choices, self._accent, note)
+        note = N_("What it has learnt is kept, and Earlier runs lets you go on.")
+        menu: Menu = Menu(self.window, N_("Stop training?"), choices, self._accent, note)
         self.window.push(menu)

@@ -16,12 +16,11 @@ from games.engine.python import once
 from games.engine.python.child import guards, streams
 from games.engine.python.child.copies import Copies
 from games.engine.python.child.crash_log import CrashLog
-from games.engine.python.child.mishaps import mishap_of
 from games.engine.python.child.modules import Modules, OwnModules
 from games.engine.python.child.seeding import Seeding
 from games.engine.python.child.skills import SenseReader, SkillReader
 from games.engine.python.child.thoughts import thoughts_of
-from games.engine.python.cockpit import Cockpit
+from games.engine.python.child.tracebacks import report_of
 from games.engine.python.messages import (
     IMPORTING,
     OUR_PACKAGES,
@@ -32,6 +31,7 @@ from games.engine.python.messages import (
     Stop,
     is_library,
 )
+from games.engine.python.script_api import ScriptApi
 
 SLOW_IMPORT = 0.05  # seconds
 _IMPORT_SEED = 0x1397  # keeps what the file draws apart from what its first call draws
@@ -50,12 +50,14 @@ class _Agent:
 class BrainServer:
     def __init__(self, opening: Opening, crash_log: CrashLog, scratch: str) -> None:
         self._opening, self._crash_log = opening, crash_log
-        module, _, attribute = opening.cockpit.partition(":")
-        self._cockpit: Cockpit | None = None
+        module, _, attribute = opening.script_api.partition(":")
+        self._script_api: ScriptApi | None = None
         if module:
-            self._cockpit = getattr(importlib.import_module(module), attribute)(opening.scenery)
+            self._script_api = getattr(importlib.import_module(module), attribute)(opening.scenery)
         self._senses = SenseReader(opening.senses)
-        self._understand = self._cockpit.command if self._cockpit else SkillReader(opening.skills).choices
+        self._understand = (
+            self._script_api.command if self._script_api else SkillReader(opening.skills).choices
+        )
         self._agents: dict[int, _Agent] = {}  # by slot
         self._runs, self._garbage = 0, False
         self._printed_at_import: list[str] = []
@@ -77,7 +79,7 @@ class BrainServer:
         if opening.shares_copy:
             guards.before_writing_in(self._folder, lambda: crash_log.stop(Stop.WRITES))
         self._seeding = Seeding()
-        with self._seeding.set_aside():  # which takes up numpy, if the cockpit has imported it
+        with self._seeding.set_aside():  # which takes up numpy, if the script API has imported it
             self._modules = OwnModules(path, self._loading)
         once.loading = self._loading
         self._printout = streams.Printout(crash_log.note_printed)
@@ -98,7 +100,7 @@ class BrainServer:
             if slot not in reply.mishaps:
                 self._crash_log.begin(slot)
                 self._switch_to(agent, seed)
-                given = self._cockpit.view(observation, senses) if self._cockpit else senses
+                given = self._script_api.view(observation, senses) if self._script_api else senses
                 reply.answers[slot] = self._attempt(slot, reply, self._think, agent, given)
                 if self._printout.written:
                     reply.printed.extend((slot, line) for line in self._printout.take_lines())
@@ -147,7 +149,7 @@ class BrainServer:
         except MemoryError:
             self._crash_log.stop(Stop.MEMORY)
         except BaseException as error:
-            result, reply.mishaps[slot] = None, mishap_of(error, in_a_copy=bool(self._copies))
+            result, reply.mishaps[slot] = None, report_of(error, in_a_copy=bool(self._copies))
         self._crash_log.check_memory()
         return result
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ai.phrases import phrase
+from ai.messages import N_
 from games.engine.python.messages import OUR_PACKAGES
 
 _SYSTEM = (
@@ -52,12 +52,12 @@ def confine(scratch: str) -> None:
         if event in _FILE_EVENTS:
             for path, writes in _paths(event, arguments):
                 if not any(_is_in(path, folder) for folder in (writable if writes else readable)):
-                    refusal = phrase("a submission may use only its own files, and {name} is not one of them")
+                    refusal = N_("a submission may use only its own files, and {name} is not one of them")
                     raise PermissionError(refusal.format(name=repr(Path(path).name)))
         elif event in _NETWORK:
-            raise PermissionError(phrase("a submission may not use the network"))
+            raise PermissionError(N_("a submission may not use the network"))
         elif event in forbidden_programs:
-            raise PermissionError(phrase("a submission may not start other programs"))
+            raise PermissionError(N_("a submission may not start other programs"))
 
     sys.addaudithook(guard)
 

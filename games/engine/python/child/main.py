@@ -5,14 +5,14 @@ import os
 import pickle
 from os import _exit as leave  # the real one: the crash log replaces os._exit
 
-from games.engine.python.child import keeper, streams
+from games.engine.python.child import process_cleanup, streams
 from games.engine.python.child.crash_log import CrashLog
 from games.engine.python.messages import IDLE
 
 
 def serve(server_reference: str, scratch: str, memory_limit: str, lifeline: str) -> None:
     """The server is made from the first message. Making it counts against no limit, since it may compile."""
-    keeper.keep(int(lifeline), scratch)
+    process_cleanup.keep(int(lifeline), scratch)
     module, _, attribute = server_reference.partition(":")
     server_class = getattr(importlib.import_module(module), attribute)
     questions, replies, log_file = streams.take_over()

@@ -6,8 +6,9 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.engine.python.cockpit import AnswerError, UnknownNameError
+from ai.messages import N_
 from games.engine.python.messages import skill_names
+from games.engine.python.script_api import AnswerError, UnknownNameError
 
 
 class SenseReader:
@@ -43,7 +44,9 @@ class SkillReader:
         choices = [0] * self._channels
         for text in texts:
             if text is not None and not isinstance(text, str):
-                raise AnswerError(f"decide returned {reprlib.repr(answer)}; it must return a list of skills")
+                raise AnswerError(
+                    N_("decide returned {repr}; it must return a list of skills", repr=reprlib.repr(answer))
+                )
             for name in skill_names(text or ""):
                 if name not in self._skills:
                     raise UnknownNameError("skill", name, self._skills)

@@ -2,11 +2,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from games.app.catalogue import load_game
-from games.engine.arrange import arrange
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.match import Match
 from games.engine.python.bundle import bundled
-from games.engine.results import play_rounds
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 
 TANKS = load_game("tanks")

@@ -5,13 +5,14 @@ import pytest
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
-from games.engine import folders
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.match import Match
 from games.engine.python import warnings
-from games.engine.python.echo import MAX_LINES
-from games.engine.replay import Recorder, Replay
-from games.engine.series import Series
+from games.engine.python.output_relay import MAX_LINES
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.series import Series
 from tests.games.engine.python.matches import TANKS, opening, play, setup_of
 
 CLASSIC = """
@@ -64,7 +65,9 @@ def test_each_agent_has_a_memory_of_its_own_in_each_round(write):
 def test_chance_depends_on_the_seed_and_not_on_the_batch_or_the_processes(write, tmp_path):
     (tmp_path / "short.yaml").write_text("kind: rules\nround_seconds: 2\n")
     brains, rules = (write(GAMBLER), "idle"), str(tmp_path / "short.yaml")
-    one, two = (play("tanks", *brains, rounds=TANKS.chunk + 2, jobs=jobs, rules=rules) for jobs in (1, 2))
+    one, two = (
+        play("tanks", *brains, rounds=TANKS.batch_size + 2, jobs=jobs, rules=rules) for jobs in (1, 2)
+    )
     assert one == two
     assert one[:3] == play("tanks", *brains, rounds=3, rules=rules)
 

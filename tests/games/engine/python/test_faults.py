@@ -11,7 +11,7 @@ from games.engine.errors import InputError
 from games.engine.python.limits import SECONDS_VARIABLE
 from games.engine.python.splitting import STRIKES
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
+from games.engine.session.verify import first_difference
 from tests.games.engine.python.matches import opening, play
 
 BRAIN = """\

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from games.engine.match import Match
-from games.engine.results import play_chunk, play_rounds
+from games.engine.session.results import play_chunk, play_rounds
 from tests.games.engine.python.matches import TANKS, brief, play, problems, setup_of
 
 PLAN = '["aim", "fire", "circle" if calls % 20 < 10 else "chase"] if calls < 150 else ["stop"]'

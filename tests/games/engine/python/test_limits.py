@@ -8,8 +8,8 @@ from games.engine.python import limits
 from games.engine.python.limits import MEGABYTES_VARIABLE, SECONDS_VARIABLE
 from games.engine.python.splitting import STRIKES
 from games.engine.replay import Replay
-from games.engine.replay.verify import first_difference
-from games.engine.results import play_rounds
+from games.engine.session.results import play_rounds
+from games.engine.session.verify import first_difference
 from tests.games.engine.python.matches import TANKS, brief, problems, setup_of
 
 TOO_MUCH = "it needed more than 100 MB of memory (MINDFIELD_BRAIN_MEGABYTES sets that limit)"

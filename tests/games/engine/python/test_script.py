@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from ai.brain import AnyVocabulary
-from games.engine import contents, folders
-from games.engine.brains import load_brain
+from games.engine.authoring import listing
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.python import warnings
 from games.engine.python.script import read_script
 from tests.games.engine.python.matches import TANKS
@@ -57,7 +58,7 @@ def test_the_users_folder_offers_brains_but_not_their_modules(home):
     (folder / "Mine.py").write_text(SOUND, encoding="utf-8")
     (folder / "_gunnery.py").write_text("")
     assert "_gunnery" not in folders.shelf("tanks", "brains")
-    assert ("mine", "python", "Añil and more.") in [(i.name, i.kind, i.about) for i in contents.brains(TANKS)]
+    assert ("mine", "python", "Añil and more.") in [(i.name, i.kind, i.about) for i in listing.brains(TANKS)]
 
 
 MISSPELT = b"""

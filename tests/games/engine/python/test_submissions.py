@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.brains import load_brain
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.python import bundle
 from games.engine.python.bundle import bundled

@@ -3,12 +3,13 @@ import dataclasses
 import numpy as np
 import pytest
 
-from games.engine.arrange import arrange
 from games.engine.errors import InputError
 from games.engine.match import Match
-from games.engine.replay import Recorder, Replay, records
-from games.engine.replay.verify import first_difference
-from games.engine.series import Series
+from games.engine.replay import Replay, records
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
+from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from games.app.cli import run
-from games.engine.folders import DATA
+from games.engine.files.folders import DATA
 from games.lab.exercises import marking
 from games.lab.exercises.definition import Mark, all_exercises, load_exercise
 from games.lab.exercises.trials import Finding

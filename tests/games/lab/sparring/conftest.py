@@ -11,7 +11,7 @@ def partner():
 
 @pytest.fixture
 def short_lessons(monkeypatch):
-    from games.lab.sparring import coach
+    from games.lab.sparring import trainer
 
-    monkeypatch.setattr(coach, "CLONING_UPDATES", 40)
-    monkeypatch.setattr(coach, "PRACTICE", coach.PRACTICE.model_copy(update={"buffer_size": 100}))
+    monkeypatch.setattr(trainer, "CLONING_UPDATES", 40)
+    monkeypatch.setattr(trainer, "PRACTICE", trainer.PRACTICE.model_copy(update={"buffer_size": 100}))

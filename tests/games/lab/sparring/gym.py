@@ -4,8 +4,8 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 from games.app.catalogue import load_game
-from games.engine.arrange import arrange
-from games.engine.series import RecordedSeries
+from games.engine.session.requests import arrange
+from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.lab.sparring.partner import ready_brains
 from games.tanks.records import FULL

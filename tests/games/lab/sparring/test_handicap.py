@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from games.engine.arrange import arrange
-from games.engine.networks import as_brain
-from games.engine.results import play_rounds
+from games.engine.brains.networks import as_brain
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds
 from games.engine.setup import Request
-from games.lab.sparring.card import Card
 from games.lab.sparring.handicap import handicapped
+from games.lab.sparring.progress import SparringProgress
 from tests.games.lab.sparring.gym import TANKS
 
 
@@ -15,22 +15,22 @@ def handicaps(card, results):
 
 
 def test_the_staircase_goes_up_with_a_defeat_and_down_with_a_win():
-    assert handicaps(Card(aim="even"), "lost lost drawn won lost") == [1, 2, 2, 1, 2]
-    assert handicaps(Card(aim="even", step=9), "lost lost won") == [10, 10, 9]
+    assert handicaps(SparringProgress(aim="even"), "lost lost drawn won lost") == [1, 2, 2, 1, 2]
+    assert handicaps(SparringProgress(aim="even", step=9), "lost lost won") == [10, 10, 9]
 
 
 def test_up_to_three_wins_in_hand_are_set_against_later_defeats():
-    assert handicaps(Card(aim="even"), "won " * 5 + "lost " * 5) == [0] * 8 + [1, 2]
+    assert handicaps(SparringProgress(aim="even"), "won " * 5 + "lost " * 5) == [0] * 8 + [1, 2]
 
 
 def test_aiming_to_win_neither_moves_on_the_staircase_nor_holds_back():
-    card = Card(aim="win", step=4)
+    card = SparringProgress(aim="win", step=4)
     assert handicaps(card, "lost won won") == [0, 0, 0]
     assert card.after("a.replay", 0, "lost").step == 4
 
 
 def test_the_card_forgets_old_rounds_but_keeps_count():
-    card = Card()
+    card = SparringProgress()
     for number in range(103):
         card = card.after("a.replay", number, "won")
     assert (card.rounds, len(card.bouts), card.bouts[0].round) == (103, 100, 3)

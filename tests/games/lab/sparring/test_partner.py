@@ -4,13 +4,13 @@ import pytest
 
 from games.app.catalogue import load_game
 from games.app.cli import run
-from games.engine import folders
 from games.engine.errors import InputError
-from games.engine.storage import Storage
-from games.lab.sparring.card import Card
-from games.lab.sparring.footage import Duel
+from games.engine.files import folders
+from games.engine.storage.user_data import Storage
+from games.lab.sparring.demonstrations import Duel
 from games.lab.sparring.handicap import handicapped
 from games.lab.sparring.partner import Partner, ready_brains
+from games.lab.sparring.progress import SparringProgress
 from tests.games.lab.sparring.gym import TANKS, setup_of
 
 
@@ -52,11 +52,11 @@ def test_only_one_person_against_the_partner_is_a_duel(tmp_path):
     ],
 )
 def test_a_damaged_file_is_named_and_kept_even_when_starting_over(partner, name, contents, cause):
-    partner.save_card(Card(aim="even"))
+    partner.save_card(SparringProgress(aim="even"))
     (partner.folder / name).write_bytes(contents)
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         partner.brain()
     assert (partner.start_over() / name).read_bytes() == contents
-    assert partner.card() == Card() and partner.brain().name == "sparring"
-    partner.save_card(Card())
+    assert partner.card() == SparringProgress() and partner.brain().name == "sparring"
+    partner.save_card(SparringProgress())
     assert partner.start_over().name == "tanks-old-2"

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from games.app.cli import run
-from games.engine.folders import DATA
+from games.engine.files.folders import DATA
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from games.engine.folders import DATA
+from games.engine.files.folders import DATA
 
 MACHINE, TREE = ((DATA / f"tanks/starters/{kind}.yaml").read_text(encoding="utf-8") for kind in ("fsm", "bt"))
 CODE = "def decide(senses, memory):\n    return ['chase', 'aim', 'fire']\n"

@@ -15,8 +15,8 @@ import pytest
 from games.app.catalogue import load_game
 from games.engine.errors import InputError
 from games.lab.tournament import Tournament, read, run
-from games.lab.tournament.ledger import ROUND, Played, Slip
-from games.lab.tournament.referee import stalled
+from games.lab.tournament.disqualification import stalled
+from games.lab.tournament.results_db import ROUND, BatchResult, FaultRecord
 
 ROOT = Path(__file__).parents[4]
 KILLED_HALF_WAY = """
@@ -144,7 +144,7 @@ def test_who_is_withdrawn_does_not_depend_on_which_heat_came_in_first():
     def heat(number, entrants, hangs):
         rounds = np.zeros(1, ROUND)
         rounds["entrants"] = entrants
-        return Played(number, rounds, [Slip(hangs, "brain.py:1", "it hung", 1, True)])
+        return BatchResult(number, rounds, [FaultRecord(hangs, "brain.py:1", "it hung", 1, True)])
 
     # 1 is withdrawn for the first heat, so the second is one that a single process would never have played.
     heats = [heat(5, (0, 1), hangs=1), heat(6, (1, 2), hangs=2)]

@@ -11,12 +11,12 @@ import pytest
 
 from games.app.catalogue import load_game
 from games.app.cli import run
-from games.engine.arrange import arrange
 from games.engine.replay import Replay
-from games.engine.results import play_chunk
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_chunk
 from games.engine.setup import Request
 from games.lab import tournament
-from games.lab.tournament.ledger import open_ledger
+from games.lab.tournament.results_db import open_ledger
 
 
 def table(name, folder="results"):

@@ -1,8 +1,8 @@
 import pytest
 
 from games.app.catalogue import load_game
-from games.lab.training.course import Course
-from games.lab.training.enrolment import enrol
+from games.lab.training.config import TrainingConfig
+from games.lab.training.prepare_run import enrol
 from games.lab.training.run import Training
 
 
@@ -10,13 +10,13 @@ from games.lab.training.run import Training
 def begin(tmp_path, monkeypatch):
     """Sets up a small run in `tmp_path / folder`. `spec` is the text of a file."""
     for game, chunk in {"tanks": 24, "hexwar": 4, "squad": 2}.items():
-        monkeypatch.setattr(type(load_game(game)), "chunk", chunk)
+        monkeypatch.setattr(type(load_game(game)), "batch_size", chunk)
 
     def begin(game="tanks", folder="run", spec=None, resume=False, overwrite=False, **course):
         if spec is not None:
             (tmp_path / "spec.yaml").write_text(f"kind: neural\n{spec}")
             course["spec"] = str(tmp_path / "spec.yaml")
-        course = Course(**{"seed": 1, "jobs": 1} | course)
+        course = TrainingConfig(**{"seed": 1, "jobs": 1} | course)
         return Training(enrol(load_game(game), course, tmp_path / folder, resume, overwrite))
 
     return begin

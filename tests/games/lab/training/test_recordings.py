@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
-from games.engine import networks
-from games.engine.arrange import arrange
-from games.engine.brains import load_brain
+from games.engine.brains import networks
+from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
-from games.engine.replay import Recorder, Replay
-from games.engine.series import Series
+from games.engine.replay import Replay
+from games.engine.session.recorder import Recorder
+from games.engine.session.requests import arrange
+from games.engine.session.series import Series
+from games.engine.session.takeover import take_over
 from games.engine.setup import Request
-from games.engine.takeover import take_over
 from games.lab.training.recordings import read_takes
 from games.tanks.game import Tanks
 

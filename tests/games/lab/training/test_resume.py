@@ -13,7 +13,7 @@ from ai.neural import Model
 from games.engine.errors import InputError
 from games.lab.training import checkpoint, progress
 from games.lab.training.checkpoint import Checkpoint
-from games.lab.training.journal import SAVE_EVERY
+from games.lab.training.logs import SAVE_EVERY
 from tests.games.engine.python.processes import started_by_this_test
 
 SMALL = "hyperparameters: {buffer_size: 1500}\n"

@@ -5,7 +5,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from ai.neural import Model
 from games.engine.errors import InputError
 from games.lab.training import progress
-from games.lab.training.fixtures import TESTING, TRAINING
+from games.lab.training.opponent_schedule import TESTING, TRAINING
 
 SMALL = "hyperparameters: {buffer_size: 1500}\n"
 
@@ -70,7 +70,7 @@ def test_a_seed_and_a_number_of_steps_repeat_a_run_exactly_with_or_without_a_wor
 
 
 def test_only_a_new_networks_batches_start_small_and_a_worker_changes_nothing(train, monkeypatch):
-    monkeypatch.setattr("games.lab.training.practice.SMALL_BATCHES", 2)
+    monkeypatch.setattr("games.lab.training.rollouts.SMALL_BATCHES", 2)
     spec = "hyperparameters: {buffer_size: 2400, batch_size: 150, num_epoch: 1}"
 
     def sizes(steps, **course):

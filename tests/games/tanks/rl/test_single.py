@@ -9,10 +9,10 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
-from games.engine import folders
-from games.engine.arrange import arrange
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 from games.tanks.rl import TanksEnv, skills

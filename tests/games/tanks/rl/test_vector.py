@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from games.engine.arrange import arrange
 from games.engine.match import Match
+from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 from games.tanks.rl import TanksEnv, TanksVectorEnv

@@ -1,0 +1,40 @@
+"""The brain that does not think: a baseline that any technique should beat."""
+
+import numpy as np
+
+from ai.arrays import Json
+from ai.brain import Decision, Situation, Vocabulary
+from ai.messages import N_
+
+
+class RandomFactory:
+    """Draws a skill, or none, for each channel, and keeps them for `hold` seconds (0: one decision)."""
+
+    def __init__(self, vocabulary: Vocabulary, hold: float = 0.0) -> None:
+        self.vocabulary = vocabulary
+        self.hold = hold
+
+    def build(self, agents: int) -> "RandomBrain":
+        return RandomBrain(self, agents)
+
+    def outline(self) -> Json:
+        return {}
+
+
+class RandomBrain:
+    def __init__(self, chance: RandomFactory, agents: int) -> None:
+        self._chance = chance
+        self._held = Decision(chance.vocabulary, agents).choices
+        self._next_draw = np.zeros(agents)
+
+    def decide(self, situation: Situation) -> Decision:
+        due = situation.mask & (situation.time >= self._next_draw)
+        self._next_draw[due] = situation.time[due] + self._chance.hold
+        for channel, skills in enumerate(self._chance.vocabulary.channels.values()):
+            self._held[channel, due] = situation.rng.uniform(channel)[due] * (len(skills) + 1)
+        decision = Decision(self._chance.vocabulary, len(due))
+        decision.choices[:, situation.mask] = self._held[:, situation.mask]
+        return decision
+
+    def thoughts(self, agent: int) -> Json:
+        return {"why": N_("It picks its skills at random.")}

@@ -1,0 +1,43 @@
+"""Random numbers without state: each one is a hash of what it is for.
+
+A roll depends on its keys alone (say seed, round, agent and tick), never on how many rolls came
+before it. So an agent gets the same luck whether it is simulated alone or among a thousand.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Array, Floats
+
+
+def mix(key: Any, value: Any) -> Any:
+    """Folds `value` into `key` with the SplitMix64 finaliser. Both are unsigned 64-bit."""
+    bits = key + (value + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@dataclass(frozen=True)
+class CounterRng:
+    """An array of keys, usually one for each agent."""
+
+    keys: Array
+
+    @classmethod
+    def seeded(cls, *values: int | Array) -> "CounterRng":
+        """Dice keyed by all the `values`; arrays among them broadcast."""
+        return cls(np.zeros(1, np.uint64)).fork(*values)
+
+    def fork(self, *values: int | Array) -> "CounterRng":
+        """Independent dice for a purpose that `values` identify."""
+        keys = self.keys
+        for value in values:
+            keys = mix(keys, np.atleast_1d(value).astype(np.uint64))
+        return CounterRng(keys)
+
+    def uniform(self, *values: int | Array) -> Floats:
+        """A number in [0, 1) for each key. The same `values` always give the same roll."""
+        return (self.fork(*values).keys >> np.uint64(11)) / 2.0**53

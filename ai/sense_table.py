@@ -1,0 +1,40 @@
+"""The senses of a batch of agents, read from a table that also holds other agents'."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+
+
+class SenseTable(Mapping[str, Floats]):
+    """A machine or a tree reads few of its senses, so each is cut from the table only when it is asked for.
+
+    `table` is [sense, slot], `rows` says where each sense is in it, and `slots` where each agent is.
+    """
+
+    def __init__(self, table: Floats, rows: Mapping[str, int], slots: Ints) -> None:
+        self._table, self._rows, self._slots = table, rows, slots
+        self._read: dict[str, Floats] = {}
+
+    def __getitem__(self, name: str) -> Floats:
+        if name not in self._read:
+            self._read[name] = self._table[self._rows[name]][self._slots]
+        return self._read[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def by_agent(self, names: Sequence[str], agents: Ints) -> Floats:
+        every: Floats = self._table.T[self._slots[agents]]
+        return every if tuple(names) == tuple(self._rows) else every[:, [self._rows[name] for name in names]]
+
+
+def by_agent(senses: Mapping[str, Floats], names: Sequence[str], agents: Ints) -> Floats:
+    """[agent, name] in single precision, as a network takes them."""
+    if isinstance(senses, SenseTable):
+        return senses.by_agent(names, agents).astype(np.float32)
+    return np.array([senses[name] for name in names], np.float32).T[agents]

@@ -1,0 +1,1 @@
+"""Long checks of results, each against an independent answer."""

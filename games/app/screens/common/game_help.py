@@ -1,0 +1,70 @@
+"""How to play one game: shown the first time, and on F1."""
+
+from collections.abc import Callable, Sequence
+
+from ai.messages import N_
+from games.engine.game import Game
+from games.engine.language import tr, translate
+from games.ui import actions
+from games.ui.dialogs import Dialog
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import MARGIN, PAD, ROW
+from games.ui.input import Input
+from games.ui.screenshots import view_class
+from games.ui.view import Hint
+from games.ui.window import Window
+
+WIDTH, KEYS_AT = 980, 380
+HINT_HEIGHT = 31
+
+INSPECT = Hint(N_("See what an agent is thinking"), (actions.INSPECT,), N_("Back button"))
+PAUSE = Hint(N_("Pause"), (actions.PAUSE,), N_("Start button"))
+
+
+def draw_hints(canvas: Canvas, input: Input, hints: Sequence[Hint], top: float, keys_at: float) -> None:
+    for i, hint in enumerate(hints):
+        x, y = keys_at, top + (i + 0.5) * HINT_HEIGHT
+        canvas.text(translate(hint.meaning), (0, y), width=keys_at - PAD)
+        for key in hint.keys:
+            label = translate(key) if isinstance(key, str) else input.key_name(key)
+            width = max(canvas.text_width(label, theme.SMALL, "bold") + 14, 26)
+            canvas.panel((x, y - 13, width, 26), theme.RAISED, 6, theme.BORDER)
+            canvas.text(label, (x + width / 2, y - 1), theme.SMALL, anchor="center", face="bold")
+            x += width + 5
+        pad = translate(hint.pad)
+        canvas.text(pad, (canvas.width, y), theme.SMALL, theme.MUTED, "midright", width=canvas.width - x)
+
+
+class GameHelp(Dialog):
+    """`teach` starts the game's lesson, which is what Enter chooses the `first_time`."""
+
+    def __init__(
+        self, window: Window, game: Game, teach: Callable[[], None] | None = None, first_time: bool = False
+    ) -> None:
+        super().__init__(window)
+        self._teach, self._first_time = teach, first_time
+        self.game = game
+        self.view = view_class(game)
+        self.hints = [*self.view.hints, INSPECT, PAUSE]
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        goal = canvas.paragraph_height(translate(self.view.goal), WIDTH - 2 * MARGIN)
+        return WIDTH, 2 * MARGIN + 106 + goal + len(self.hints) * HINT_HEIGHT + ROW
+
+    def contents(self, canvas: Canvas) -> None:
+        canvas.text(tr(self.game.title), (0, 16), theme.HEADING, self.view.accent, face="bold")
+        y = canvas.paragraph(translate(self.view.goal), (0, 44), canvas.width) + 26
+        canvas.text(tr("KEYBOARD AND MOUSE"), (KEYS_AT, y), theme.SMALL - 1, theme.MUTED, face="bold")
+        canvas.text(tr("GAMEPAD"), (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
+        draw_hints(canvas, self.input, self.hints, y + 14, KEYS_AT)
+        leave, learn = (
+            {N_("Got it"): self.cancel},
+            {N_("Learn by playing"): self._learn} if self._teach else {},
+        )
+        self.buttons(canvas, learn | leave if self._first_time else leave | learn, self.view.accent)
+
+    def _learn(self) -> None:
+        self.cancel()
+        if self._teach:
+            self._teach()

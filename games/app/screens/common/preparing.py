@@ -1,0 +1,34 @@
+"""What comes before a match in a window: choosing it, and compiling for it."""
+
+import contextlib
+import gc
+from dataclasses import replace
+
+from games.engine.game import Game
+from games.engine.session.requests import arrange, fresh_seed
+from games.engine.session.series import Series
+from games.engine.setup import Request, Setup
+from games.engine.storage.user_data import Storage
+from games.lab.sparring.partner import ready_brains
+
+WARM_UP_TICKS = 30
+
+
+def plan_match(game: Game, request: Request) -> Setup:
+    request = replace(request, seed=fresh_seed()) if request.seed is None else request
+    request = game.propose(Storage().profile(), request)
+    return arrange(game, request, ready_brains(game, request.brains))
+
+
+def warm_up(game: Game, *setups: Setup) -> None:
+    """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
+    for setup in setups:
+        game.warm_up(setup)
+        with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
+            for _ in range(WARM_UP_TICKS):
+                if not series.round_over:
+                    series.step()
+    # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

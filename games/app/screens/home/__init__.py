@@ -1,0 +1,1 @@
+"""The launcher, and the small screens that open from it."""

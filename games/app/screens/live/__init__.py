@@ -1,0 +1,1 @@
+"""Playing a match, from its start to its end screen."""

@@ -1,0 +1,104 @@
+"""The end of a match: who won, the figures, and what next."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from ai.messages import N_
+from games.app.screens.live.sparring_news import SparringNews
+from games.app.screens.playback.watch import Watch
+from games.engine.game import Game
+from games.engine.language import current_language, translate
+from games.engine.replay import Replay, descriptions
+from games.engine.storage.user_data import Storage
+from games.ui import sound
+from games.ui.dialogs import Dialog
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import LINE_SPACING, Canvas
+from games.ui.graphics.theme import MARGIN, PAD, ROW
+from games.ui.inspector import Inspection
+from games.ui.screenshots import Screenshot
+from games.ui.view import View
+from games.ui.window import Window
+
+SUMMARY = (720, 280)
+HEADLINE = 64
+MOST_LINES = 7
+TAKEN_OVER = N_("Taken over at {time}. Again goes back to that moment.")
+
+Sequel: TypeAlias = Callable[[Callable[[], None]], None]
+"""Starts another match. It is given a way to close this screen, which stays if the match cannot start."""
+
+
+class Ending(NamedTuple):
+    replay: Replay
+    notes: list[str]  # phrases
+
+
+def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
+    """A match that a person `played` also counts towards their profile."""
+    storage = Storage()
+    profile = storage.profile() if played else None
+    storage.add_match(replay.setup, descriptions.result(replay), replay.path, profile)
+    if replay.setup.taken_over is not None:  # or a win could be had by taking over just before it
+        when = descriptions.clock(replay.setup.taken_over / replay.ticks_per_second)
+        return Ending(replay, [TAKEN_OVER.format(time=when)])
+    return Ending(replay, game.debrief(profile, replay) if profile else [])
+
+
+class EndScreen(Dialog):
+    def __init__(
+        self,
+        window: Window,
+        game: Game,
+        view: View,
+        ending: Ending,
+        sequels: Mapping[str, Sequel],
+        inspection: Inspection,
+        sparring: SparringNews,
+        way_on: str | None = None,
+    ) -> None:
+        """`way_on` renames Leave and puts it first, where leaving is the next step."""
+        super().__init__(window)
+        replay = self.replay = ending.replay
+        self.game, self.notes = game, ending.notes
+        self._verdict = functools.cache(lambda language: view.verdict(replay))
+        self._accent, self._way_on = view.accent, way_on
+        self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
+        self._summary = Screenshot(lambda canvas: view.draw_summary(canvas, replay))
+        people = {replay.setup.agents[agent].team for agent in view.setup.humans}
+        lost = replay.winner is None if game.directed else people and replay.winner not in people
+        window.speaker.play(sound.DEFEAT if lost else sound.VICTORY)
+
+    @property
+    def verdict(self) -> str:
+        return self._verdict(current_language())
+
+    def removed(self) -> None:
+        self._sparring.close()
+
+    def size(self, canvas: Canvas) -> tuple[float, float]:
+        notes = len(self._lines(canvas)) * theme.BODY * LINE_SPACING
+        return SUMMARY[0] + 2 * MARGIN, HEADLINE + SUMMARY[1] + notes + 2 * PAD + ROW + 2 * MARGIN
+
+    def contents(self, canvas: Canvas) -> None:
+        self._sparring.update()
+        middle = canvas.width / 2
+        canvas.text(self.verdict, (middle, 24), theme.TITLE, self._accent, "center", "bold", canvas.width)
+        self._summary.draw(canvas.part((0, HEADLINE, *SUMMARY)))
+        for i, line in enumerate(self._lines(canvas)):
+            y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING
+            canvas.text(line, (middle, y), anchor="center")
+        sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
+        choices: dict[str, Callable[[], None]] = {**sequels, N_("Watch replay"): self._watch}
+        choices = (
+            {self._way_on: self.cancel, **choices} if self._way_on else {**choices, N_("Leave"): self.cancel}
+        )
+        self.buttons(canvas, choices, self._accent)
+
+    def _lines(self, canvas: Canvas) -> list[str]:
+        notes = filter(None, [*self.notes, self._sparring.status])
+        return [line for note in notes for line in canvas.wrap(translate(note), SUMMARY[0])][:MOST_LINES]
+
+    def _watch(self) -> None:
+        self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

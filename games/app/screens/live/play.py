@@ -1,0 +1,151 @@
+"""The ways into a live match and out of it: starting, continuing, the pause menu, and playing again."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ai.messages import N_
+from games.app.screens.common.game_help import GameHelp
+from games.app.screens.live import saved_game, starting
+from games.app.screens.live.end import Ending, EndScreen, Sequel
+from games.app.screens.live.live_match import LiveMatch
+from games.app.screens.settings.screen import Settings
+from games.engine.game import Game
+from games.engine.language import translate
+from games.engine.replay import Replay, descriptions
+from games.engine.session.series import RecordedSeries
+from games.engine.setup import BrainFile, Request, Setup
+from games.ui.dialogs import Menu, Waiting
+from games.ui.graphics import theme
+from games.ui.inspector import Inspection
+from games.ui.notices import BRIEFLY, Notice
+from games.ui.window import Window
+
+OTHER_RULES = N_("Recorded under rules version {then}; playing on under {now}")
+
+
+def open_play(
+    window: Window,
+    game: Game,
+    request: Request,
+    setup: Setup | None = None,
+    inspection: Inspection | None = None,
+    restart: bool = False,
+    make_room: Callable[[], None] = lambda: None,
+    briefed: bool = False,
+) -> None:
+    """Starts the match that the game proposes for `request`, or else exactly `setup`.
+
+    `make_room` closes screens. It is called only once the match is ready, so that an error loses nothing.
+    Unless the person has been `briefed`, the game may first show why it proposes this match.
+    """
+
+    def begin(chosen: Setup, briefed: bool) -> None:
+        play = Play(window, game, request, RecordedSeries(game, chosen), inspection, briefed)
+        make_room()
+        window.push(play)
+
+    starting.start(window, game, request, setup, begin, restart, briefed)
+
+
+def open_take_over(
+    window: Window,
+    game: Game,
+    replay: Replay,
+    index: int,
+    brains: Sequence[BrainFile],
+    inspection: Inspection,
+    make_room: Callable[[], None] = lambda: None,
+    restart: bool = False,
+) -> None:
+    """Plays on from a frame of a replay, with `brains[agent]` in each seat."""
+
+    def begin(series: RecordedSeries) -> None:
+        play = Play(window, game, Request(), series, inspection)
+        if replay.rules_version != game.rules_version:
+            title = OTHER_RULES.format(then=replay.rules_version, now=game.rules_version)
+            play.notices["rules"] = Notice(title, theme.WARN, seconds=2 * BRIEFLY)
+        make_room()
+        window.push(play)
+
+    starting.start_from(window, game, replay, index, brains, begin, restart)
+
+
+def continue_play(window: Window, game: Game) -> None:
+    def begin(series: RecordedSeries) -> None:
+        window.push(Play(window, game, Request(), series))
+
+    label = N_("Continuing {game}", game=game.title)
+    window.push(Waiting(window, label, lambda: saved_game.resume(game), begin))
+
+
+class Play(LiveMatch):
+    def _finish(self, ending: Ending) -> None:
+        inspection, sequels, way_on = self.inspector.inspection, self._sequels(), self._way_on()
+        screen = EndScreen(
+            self.window, self.game, self.view, ending, sequels, inspection, self.sparring, way_on
+        )
+        self.window.remove(self)
+        self.window.push(screen)
+
+    def _help(self, first_time: bool = False) -> None:
+        """A lesson opens on top of this match, which goes on afterwards."""
+        lesson = None if self._is_lesson else self.game.lesson
+        if lesson:
+            map_file = self.game.builtin(lesson.map, "maps") if isinstance(lesson.map, str) else lesson.map
+            lesson = replace(lesson, brains=tuple(map(self.game.builtin, lesson.brains)), map=map_file)
+        teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
+        self.window.push(GameHelp(self.window, self.game, teach, first_time))
+
+    def _sequels(self) -> dict[str, Sequel]:
+        """Where people take turns, the same map is another game from another seat."""
+        setup = self.series.latest
+        swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
+        return {N_("Again"): self._again} | (
+            {N_("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
+        )
+
+    def _way_on(self) -> str | None:
+        """After a lesson, to the match that waits beneath it."""
+        waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
+        return N_("On to your game") if self._is_lesson and waiting else None
+
+    def _next_seat(self, make_room: Callable[[], None]) -> None:
+        setup, inspection = self.series.latest, self.inspector.inspection
+        setup = replace(setup, rotation=(setup.rotation + 1) % len(setup.entrants), briefing=())
+        open_play(self.window, self.game, self.request, setup, inspection, make_room=make_room, briefed=True)
+
+    def _again(self, make_room: Callable[[], None]) -> None:
+        if self._take_over_again(make_room):
+            return
+        open_play(self.window, self.game, self.request, None, self.inspector.inspection, make_room=make_room)
+
+    def _restart(self) -> None:
+        self.window.remove(self)
+        if self._take_over_again(restart=True):
+            return
+        setup, inspection = self.series.latest, self.inspector.inspection
+        open_play(self.window, self.game, self.request, setup, inspection, restart=True)
+
+    def _take_over_again(self, make_room: Callable[[], None] = lambda: None, restart: bool = False) -> bool:
+        """Says whether this match was taken over. Its own recording holds all that led to that moment."""
+        latest, inspection = self.series.latest, self.inspector.inspection
+        if latest.taken_over is None:
+            return False
+        replay, brains = Replay(self.series.recording), [*map(latest.brain_of, range(len(latest.agents)))]
+        open_take_over(
+            self.window, self.game, replay, latest.taken_over, brains, inspection, make_room, restart
+        )
+        return True
+
+    def _pause(self) -> None:
+        choices = {
+            N_("Resume"): lambda: self.window.remove(menu),
+            N_("Restart"): self._restart,
+            N_("How to play"): self._help,
+            N_("Settings"): lambda: self.window.push(Settings(self.window)),
+            N_("Save and leave" if self._continuable else "Leave"): lambda: self.window.remove(self),
+        }
+        note = " ".join(map(translate, self.series.setup.briefing)) or descriptions.versus(self.series.setup)
+        menu: Menu = Menu(self.window, N_("Paused"), choices, self.view.accent, note)
+        self.window.push(menu)

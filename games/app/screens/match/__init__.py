@@ -1,0 +1,1 @@
+"""What playing a match and watching a replay have in common."""

@@ -1,0 +1,73 @@
+"""Stops a match at a breakpoint or a fault, and says why."""
+
+from games.app.screens.match.playback_clock import PlaybackClock
+from games.engine.crowd_thoughts import thinking_of
+from games.engine.debug_frame import DebugFrame
+from games.engine.language import tr
+from games.ui.graphics import theme
+from games.ui.inspector import Inspector
+from games.ui.notices import Notice, Notices
+
+PAUSED, FAULT = "paused", "fault"  # topics of notices
+
+
+class Debugger:
+    def __init__(self, inspector: Inspector, tempo: PlaybackClock, notices: Notices) -> None:
+        self._inspector, self._tempo, self._notices = inspector, tempo, notices
+        self._faults_seen: set[tuple[bytes, str]] = set()  # each with the source that it came from
+        self._stopped_by_fault = False
+
+    def check_breakpoints(self, before: DebugFrame | None, now: DebugFrame) -> None:
+        """Call it after every tick, so that it stops on the very frame at any speed."""
+        self._notices.pop(PAUSED, None)
+        hit = self._inspector.inspection.hit(before if now.frame.tick else None, now)
+        if hit is None:
+            return
+        agent, part = hit
+        self._tempo.freeze()
+        if self._inspector.view.inspected != agent:
+            self._inspector.select(agent)
+        thoughts, name = now.frame.thoughts[agent], self._inspector.view.agent_name(agent)
+        title = tr(
+            "Paused: {name} entered “{part}”" if "states" in thoughts else "Paused: {name} reached “{part}”",
+            name=name,
+            part=part.label,
+        )
+        self._notices[PAUSED] = Notice(title, theme.WARN, thoughts.get("why", ""))
+
+    def stop_at_a_new_fault(self, now: DebugFrame) -> None:
+        """Or the rounds that it forfeits would rush by before anyone had read it."""
+        faults = {(now.setup.brain_of(agent).source, fault) for agent, fault in _faults(now).items()}
+        if faults - self._faults_seen:
+            self._faults_seen |= faults
+            self._stopped_by_fault = True
+            self._tempo.freeze()
+
+    def update(self, now: DebugFrame, resume_key: str) -> None:
+        """Keeps the notices true, and lets the match go on once a save has taken its fault away."""
+        faults = _faults(now)
+        if self._stopped_by_fault and not faults:
+            self._tempo.freeze(False)
+        if not self._tempo.frozen:
+            self._stopped_by_fault = False
+            self._notices.pop(PAUSED, None)
+        if not faults:
+            self._notices.pop(FAULT, None)
+            return
+        fault, brain = faults[min(faults)], now.setup.brain_of(min(faults))
+        title = tr("{name} has failed, and forfeits the round", name=brain.name)
+        if self._tempo.frozen:
+            advice = (
+                tr("Mend the file and save it, or press {key} to go on.", key=resume_key)
+                if brain.files
+                else ""
+            )
+            self._notices[FAULT] = Notice(title, theme.BAD, advice, fault)
+        else:
+            self._notices[FAULT] = Notice(title, theme.BAD, listing=fault.rpartition("\n")[2])
+
+
+def _faults(moment: DebugFrame) -> dict[int, str]:
+    """By agent."""
+    thoughts = moment.frame.thoughts
+    return {agent: thoughts[agent]["fault"].rstrip() for agent in thinking_of("fault", thoughts)}

@@ -1,0 +1,51 @@
+"""The buttons for the flow of time, at the left of the bar under every match and replay."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from games.app.screens.match.playback_clock import PlaybackClock
+from games.ui import actions
+from games.ui.actions import Action
+from games.ui.graphics import icons
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, Colour
+from games.ui.gui import Gui
+from games.ui.tips import draw_tips
+
+HEIGHT, BUTTON = 44, 32
+TOP = (HEIGHT - BUTTON) / 2
+WIDTH = 272
+
+_BUTTONS = {  # by the action that each stands for: its key, its place and its icon
+    actions.FREEZE: ("Freeze", GAP, icons.PAUSE),  # English
+    actions.STEP: ("Step", 48, icons.STEP),  # English
+    actions.NEXT_DECISION: ("Next decision", 88, icons.LEAP),  # English
+    actions.SLOWER: ("Slower", 140, icons.MINUS),  # English
+    actions.FASTER: ("Faster", 220, icons.PLUS),  # English
+}
+
+
+def work(
+    bar: Canvas, gui: Gui, tempo: PlaybackClock, accent: Colour, next_decision: Callable[[], None]
+) -> None:
+    """Draws the buttons, and obeys them and their keys."""
+    effects: dict[Action, Callable[[], None]] = {
+        actions.FREEZE: lambda: tempo.freeze(not tempo.frozen),
+        actions.STEP: tempo.step,
+        actions.NEXT_DECISION: next_decision,
+        actions.SLOWER: lambda: tempo.change_speed(-1),
+        actions.FASTER: lambda: tempo.change_speed(1),
+    }
+    for action, (key, x, icon) in _BUTTONS.items():
+        thaws = action is actions.FREEZE and tempo.frozen
+        area = FRect(x, TOP, BUTTON + 4, BUTTON)
+        chosen = gui.button(bar, area, key, accent if thaws else None, icon=icons.PLAY if thaws else icon)
+        if chosen or gui.input.pressed(action):
+            effects[action]()
+    label = {0.25: "¼", 0.5: "½"}.get(tempo.speed, str(tempo.speed))
+    bar.text(f"{label}×", (198, HEIGHT / 2), anchor="center", face="bold")
+
+
+def draw_tip(window: Canvas, gui: Gui) -> None:
+    draw_tips(window, gui, {key: action for action, (key, _, _) in _BUTTONS.items()})

@@ -1,0 +1,1 @@
+"""Choosing the brains, the map and the rules of a match."""

@@ -1,0 +1,218 @@
+"""The set-up screen: brains, map, rules and seed."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from ai.messages import N_
+from games.app.screens.common import logo
+from games.app.screens.editor import open_editor
+from games.app.screens.live.play import open_play
+from games.app.screens.setup.new_brain import NewBrain
+from games.app.screens.setup.preview import Preview
+from games.engine.authoring import listing
+from games.engine.authoring.listing import STANDARD, Item
+from games.engine.game import Game
+from games.engine.language import tr, translate
+from games.engine.session.requests import can_seat, load_map, read_seed, usual_lineup
+from games.engine.setup import HUMAN, Request
+from games.lab.sparring import partner
+from games.ui.graphics import icons, theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, ROW
+from games.ui.inspector import Inspection
+from games.ui.screenshots import view_class
+from games.ui.window import Scene, Window
+
+LABEL, EDIT = 104, 128
+STEP = ROW + GAP
+
+PERSON = Item(N_("human"), HUMAN, N_("A person at this computer."))
+PARTNER = Item(partner.SPARRING, "neural", partner.ABOUT)
+AUTOMATIC = Item(N_("automatic"), "", N_("The game picks the map when the match starts."))
+
+
+@dataclass
+class Place:
+    brain: str
+    team: int
+
+
+def _name(item: Item) -> str:
+    """A file's name stays as it is."""
+    return tr(item.name) if item in (PERSON, AUTOMATIC, STANDARD) else item.name
+
+
+def _label(canvas: Canvas, row: FRect, text: str) -> None:
+    canvas.text(text, (0, row.centery), colour=theme.MUTED, width=LABEL - GAP)
+
+
+class MatchSetup(Scene):
+    def __init__(self, window: Window, game: Game) -> None:
+        super().__init__(window)
+        self.game = game
+        self._accent = view_class(game).accent
+        self.shown()
+        self._maps = [AUTOMATIC, *listing.maps(game)]
+        self._presets = [
+            STANDARD,
+            *(item for item in listing.presets(game) if item.kind != listing.REWARDS),
+        ]
+        defaults = usual_lineup(game)
+        rivals = [game.builtin(game.levels[0]) if game.levels else name for name in defaults[1:]]
+        names = [defaults[0] if game.directed else HUMAN, *rivals]
+        self.places = [Place(name, team) for team, name in enumerate(names)]
+        self.map = self.preset = 0
+        self.seed: int | None = None
+        self._explained = self._maps[0]
+        self.preview = Preview(game)
+        self._new_brain = ""
+
+    @property
+    def request(self) -> Request:
+        teams: dict[int, list[str]] = {}
+        for place in self.places:
+            teams.setdefault(place.team, []).append(place.brain)
+        return Request(
+            brains=tuple("+".join(members) for members in teams.values()),
+            map=self._maps[self.map].name if self.map else None,
+            seed=self.seed,
+            rules=self._presets[self.preset].name if self.preset else None,
+        )
+
+    def shown(self) -> None:
+        self._brains = listing.brains(self.game)  # one may have been trained meanwhile
+        self._levels = {level: self.game.builtin(level) for level in self.game.levels}
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        canvas = logo.centred(canvas)
+        places, options = logo.two_panels(canvas)
+        self._draw_places(places)
+        self._draw_options(options, dt)
+        logo.page_head(self, canvas, tr("Set up {game}", game=tr(self.game.title)))
+
+    def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
+        """`label` is a phrase."""
+        _label(canvas, area, translate(label))
+        index = self.gui.chooser(canvas, area, label, [_name(item) for item in items], index)
+        if self.gui.focus == label:
+            self._explained = items[index]
+        return index
+
+    def _offered(self, number: int) -> list[Item]:
+        suitable = [item for item in self._brains if self.game.suits(number, item.traits)]
+        suitable += [PARTNER] if self.game.sparring_start else []
+        open_to_people = not self.game.directed and (self.game.rivals or number == 0)
+        items = [PERSON, *suitable] if open_to_people else suitable
+        if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
+            items.append(Item(self.places[number].brain, "", N_("The game's own choice.")))
+        return items
+
+    def _draw_places(self, canvas: Canvas) -> None:
+        fixed = not (self.game.rivals or self.game.directed)
+        least, most = (len(self.places),) * 2 if fixed else self.game.entrants
+        for number, place in enumerate(list(self.places)):
+            area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
+            area.width -= STEP * (least < most) + (148 + GAP) * self.game.team_play
+            items = self._offered(number)
+            index = [item.name for item in items].index(place.brain)
+            place.brain = items[self._choose(canvas, area, self.game.role(number), items, index)].name
+            if self.game.team_play:
+                teams = [tr("Team {number}", number=team + 1) for team in range(most)]
+                box = (area.right + GAP, area.y, 148, ROW)
+                key = f"Team of {number + 1}"  # English
+                place.team = self.gui.chooser(canvas, box, key, teams, place.team)
+            box = (canvas.width - ROW, area.y, ROW, ROW)
+            spare = len(self.places) > least
+            if least < most and self.gui.button(
+                canvas, box, "", key=f"Remove {number + 1}", icon=icons.CROSS, enabled=spare
+            ):
+                del self.places[number]
+                return
+        area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
+        label = tr("Add a brain" if self.game.directed else "Add a player")
+        if len(self.places) < most and self.gui.button(canvas, area, label):
+            free = min(set(range(most)) - {place.team for place in self.places})
+            self.places.append(Place(self.game.builtin(self.game.default_brains[-1]), free))
+
+        self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
+        canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
+        if self.gui.button(canvas, (canvas.width - 160, canvas.height - 120, 160, 34), tr("New brain")):
+            self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
+        canvas.text(
+            _name(self._explained),
+            (0, canvas.height - 104),
+            colour=self._accent,
+            face="bold",
+            width=canvas.width - 168,
+        )
+        about = translate(self._explained.about)
+        canvas.paragraph(about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED, height=82)
+
+    def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
+        """One press seats the same opponent in every place that is not a person's."""
+        rivals = [place for place in self.places if place.brain != HUMAN]
+        if not self.game.levels or not rivals:
+            return
+        _label(canvas, area, tr("Difficulty"))
+        brains = {place.brain for place in rivals}
+        seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
+        level = self.gui.tabs(canvas, area, self.game.levels, seated, self._accent)
+        if level != seated:
+            self._explained = next(item for item in self._brains if item.name == self._levels[level])
+            for place in rivals:
+                place.brain = self._levels[level]
+
+    def _seat(self, name: str) -> None:
+        """Puts a brain that has just been made in the first place that suits it."""
+        self._brains, self._new_brain = listing.brains(self.game), name
+        self._explained = item = next(item for item in self._brains if item.name == name)
+        suitable = (place for i, place in enumerate(self.places) if self.game.suits(i, item.traits))
+        next(suitable, self.places[0]).brain = name
+        self.gui.focus_on(tr("Start"))
+
+    def _take_map(self, name: str) -> None:
+        """Chooses a map that has just been saved, with as many players as it seats."""
+        self._maps, self.preview = [AUTOMATIC, *listing.maps(self.game)], Preview(self.game)
+        self.map = [item.name for item in self._maps].index(name)
+        self._explained = self._maps[self.map]
+        map_file = load_map(self.game, name)
+        if can_seat(self.game, self.request.brains, map_file):
+            return
+        spare = [Place(name, team) for team, name in enumerate(usual_lineup(self.game, map_file))]
+        self.places = [Place(place.brain, team) for team, place in enumerate(self.places[: len(spare)])]
+        self.places += spare[len(self.places) :]
+
+    def _start(self) -> None:
+        """A brain that has just been made is there to be watched, so the inspector opens on it."""
+        names = [name for team in self.request.brains for name in team.split("+")]
+        agent = names.index(self._new_brain) if self._new_brain in names else None
+        open_play(self.window, self.game, self.request, inspection=Inspection(agent))
+
+    def _draw_options(self, canvas: Canvas, dt: float) -> None:
+        rows = [FRect(LABEL, 332 + i * STEP, canvas.width - LABEL, ROW) for i in range(3)]
+        editable = view_class(self.game).editor is not None
+        rows[0].width -= editable * (EDIT + GAP)
+        self.map = self._choose(canvas, rows[0], N_("Map"), self._maps, self.map)
+        if editable and self.gui.button(canvas, (canvas.width - EDIT, rows[0].y, EDIT, ROW), tr("Edit map")):
+            open_editor(self.window, self.game, self.request, self._take_map)
+        self.preset = self._choose(canvas, rows[1], N_("Rules"), self._presets, self.preset)
+        _label(canvas, rows[2], tr("Seed"))
+        if self.gui.button(
+            canvas, rows[2], tr("a new one each time") if self.seed is None else str(self.seed), key="Seed"
+        ):
+            from games.ui.prompt import Prompt
+
+            text = "" if self.seed is None else str(self.seed)
+            self.window.push(
+                Prompt(self.window, N_("Seed (leave it empty for a new one)"), text, 19, self._set_seed)
+            )
+        if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), tr("Start"), self._accent):
+            self._start()
+
+        picture = FRect(0, 0, canvas.width, 316)
+        self.preview.draw(canvas.part(picture), self.request, dt)
+        canvas.round_off(picture, theme.PANEL)
+
+    def _set_seed(self, text: str) -> None:
+        self.seed = read_seed(text)

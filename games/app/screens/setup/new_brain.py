@@ -1,0 +1,70 @@
+"""The dialogs that make a starter brain in the user's folder: its kind, its name, and an editor for it."""
+
+import functools
+from collections.abc import Callable
+
+from ai.messages import N_
+from games.app.screens.train import TrainForm
+from games.engine.authoring import listing, starters
+from games.engine.brains.networks import NEURAL
+from games.engine.files import folders
+from games.engine.game import Game
+from games.ui import desktop
+from games.ui.dialogs import Menu
+from games.ui.graphics.theme import Colour
+from games.ui.window import Window
+
+KINDS = {
+    N_("State machine"): "fsm",
+    N_("Behaviour tree"): "bt",
+    N_("Python"): "python",
+    N_("Neural network"): NEURAL,
+}
+ALL_PLAY = N_("You get a short file, with comments on what to change. It plays at once.")
+MOST_PLAY = N_("You get a short file, with comments on what to change. All but a network play at once.")
+READY = N_("It is in {path}. Start the match, and each time you save the file, the change plays at once.")
+UNTRAINED = N_(
+    "It is in {path}. The file says what the network sees and how it learns. "
+    "It acts at random until you train it."
+)
+
+
+class NewBrain(Menu):
+    """`made(name)` is called once the file is there."""
+
+    def __init__(self, window: Window, game: Game, accent: Colour, made: Callable[[str], None]) -> None:
+        kinds = {label: kind for label, kind in KINDS.items() if game.trainable or kind != NEURAL}
+        choices = {label: functools.partial(self._ask_name, kind) for label, kind in kinds.items()}
+        note = MOST_PLAY if game.trainable else ALL_PLAY
+        super().__init__(window, N_("New brain"), {**choices, N_("Cancel"): self.cancel}, accent, note)
+        self.game = game
+        self._made = made
+
+    def _ask_name(self, kind: str) -> None:
+        from games.ui.prompt import Prompt
+
+        free = listing.new_name(self.game, f"my_{kind}")
+        write = functools.partial(self._write, kind)
+        self.window.push(Prompt(self.window, N_("What is it called?"), free, listing.MAX_NAME_LENGTH, write))
+
+    def _write(self, kind: str, name: str) -> None:
+        listing.check_new_name(self.game, name)
+        path = folders.home() / self.game.name / "brains" / (name + starters.suffix(kind))
+        starters.write_starter(self.game, kind, path)
+        self._made(name.lower())
+
+        def edit() -> None:
+            if kind != NEURAL:  # for which training is still to be offered
+                offer.cancel()
+            desktop.open_in_editor(path)
+
+        def train() -> None:
+            offer.cancel()
+            self.window.push(TrainForm(self.window, self.game, spec=name.lower()))
+
+        choices = {N_("Open it in my editor"): edit} | ({N_("Train it"): train} if kind == NEURAL else {})
+        choices[N_("Not now")] = lambda: offer.cancel()
+        note = (UNTRAINED if kind == NEURAL else READY).format(path=path)
+        offer: Menu = Menu(self.window, N_("Your brain is ready"), choices, self.accent, note)
+        self.cancel()
+        self.window.push(offer)

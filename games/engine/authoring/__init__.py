@@ -1,0 +1,1 @@
+"""Help for people who write files: starters, schemas, checks and lists."""

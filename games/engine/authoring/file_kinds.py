@@ -1,0 +1,13 @@
+"""Every kind of YAML file that people write for a game, with the schema of what follows its heading."""
+
+from ai.schema import Schema
+from games.engine.brains.loading import brain_kinds
+from games.engine.game import Game
+from games.engine.xml_import.translation import BINDINGS, Bindings
+
+MAP, RULES = "map", "rules"
+
+
+def schemas(game: Game) -> dict[str, type[Schema]]:
+    brains = {name: kind.schema for name, kind in brain_kinds(game).items()}
+    return {**brains, MAP: game.map_schema, RULES: game.rules_schema, BINDINGS: Bindings, **game.documents}

@@ -1,0 +1,140 @@
+"""JSON Schemas for the YAML files, with which an editor completes and flags as one types.
+
+They come from the same classes that read the files. They know one spelling of each name, and leave
+conditions and references to `check`.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import core_schema
+
+from ai.arrays import Json
+from ai.bt.definition import COMPOSITES, DECORATORS
+from ai.schema import Schema
+from games.engine.authoring import file_kinds
+from games.engine.brains.loading import brain_kinds
+from games.engine.brains.networks import NEURAL
+from games.engine.files import folders
+from games.engine.files.documents import Heading
+from games.engine.game import Game
+
+_SCALAR = {"type": ["string", "number", "boolean"]}  # `when: true` is text to us
+_NULL = {"type": "null"}
+
+
+class _AsPeopleWrite(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def str_schema(self, schema: core_schema.StringSchema) -> Json:
+        return super().str_schema(schema) | _SCALAR
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> Json:
+        described = super().model_schema(schema) | {"additionalProperties": False}
+        return described if "required" in described else described | {"type": ["object", "null"]}
+
+    def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> Json:
+        described = super().function_before_schema(schema)
+        return (
+            {"anyOf": [described, _SCALAR]} if described.get("type") == "array" else described
+        )  # a list of one
+
+    def tuple_schema(self, schema: core_schema.TupleSchema) -> Json:
+        described = super().tuple_schema(schema)
+        if "prefixItems" in described:  # editors know draft 7 best
+            described["items"] = described.pop("prefixItems")
+        return described
+
+
+def json_schema(game: Game, kind: str) -> Json:
+    definitions: Json = {}
+
+    def describe(schema: type[Schema]) -> Json:
+        family = f"{schema.__name__}."  # two classes in different schemas may share a name
+        described = schema.model_json_schema(
+            ref_template=f"#/definitions/{family}{{model}}", schema_generator=_AsPeopleWrite
+        )
+        definitions.update({family + name: part for name, part in described.pop("$defs", {}).items()})
+        return described
+
+    body = describe(file_kinds.schemas(game)[kind])
+    properties = describe(Heading)["properties"] | {"kind": {"const": kind}, "game": {"const": game.name}}
+    properties |= body.get("properties", {})
+    if kind in brain_kinds(game):
+        properties["traits"] = describe(game.traits_schema)
+    meanings = [f"{skill.meaning} (Channel: {skill.channel}.)" for skill in game.vocabulary.skills.values()]
+    definitions["skill"] = {"enum": list(game.vocabulary.skills), "enumDescriptions": meanings}
+    several = [_link("skill"), {"type": "array", "items": _link("skill")}, {"type": "string", "pattern": ","}]
+    definitions["skills"] = {"anyOf": [*several, _NULL]}
+    senses = game.vocabulary.senses
+    sense = {"enum": list(senses), "enumDescriptions": [each.meaning for each in senses.values()]}
+    if kind == NEURAL:
+        definitions["senses"] = {"anyOf": [sense, {"type": "array", "items": sense}, several[-1], _NULL]}
+    if kind == "bt":
+        definitions["node"] = _node(
+            {name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()}
+        )
+    whole = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"Mindfield: {kind} for {game.name}",
+        "type": "object",
+        "properties": properties,
+        "required": ["kind", *body.get("required", ())],
+        "additionalProperties": False,
+        "definitions": definitions,
+    }
+    tidied: Json = _tidy(whole, optional=kind == file_kinds.RULES)
+    return tidied
+
+
+def write_schema(game: Game, kind: str, folder: Path | None = None) -> Path:
+    """By default into the user's folder, where a starter brain points its editor."""
+    path = schema_path(game, kind, folder)
+    folders.write_atomically(path, json.dumps(json_schema(game, kind), indent=1).encode() + b"\n")
+    return path
+
+
+def schema_path(game: Game, kind: str, folder: Path | None = None) -> Path:
+    return (folder or folders.home() / "schemas") / f"{game.name}.{kind}.schema.json"
+
+
+def _link(name: str) -> Json:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _node(settings_of: dict[str, Json]) -> Json:
+    keys: Json = {
+        "if": _SCALAR | {"description": "A condition, such as `distance < 17 and visible`."},
+        "wait": {"type": "number", "minimum": 0, "description": "Seconds."},
+        "set": {"type": "object", "additionalProperties": _SCALAR, "description": "Blackboard entries."},
+        "subtree": _SCALAR,
+    }
+    for name, settings in settings_of.items():
+        children = (
+            {"type": "array", "items": _link("node"), "minItems": 1} if name in COMPOSITES else _link("node")
+        )
+        in_full = {
+            "type": "object",
+            "properties": settings.get("properties", {}) | {"do": children},
+            "required": [*settings.get("required", ()), "do"],
+            "additionalProperties": False,
+        }
+        keys[name] = in_full if "required" in settings else {"anyOf": [children, in_full]}
+    one_key = {"properties": keys, "additionalProperties": False, "minProperties": 1, "maxProperties": 1}
+    return {"anyOf": [_link("skill"), {"type": "object"} | one_key]}
+
+
+def _tidy(part: Any, optional: bool) -> Any:
+    """Turns each `format` that stands for a definition into a link. In a file of overrides every key is optional."""
+    if isinstance(part, list):
+        return [_tidy(item, optional) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if part.get("format") in ("skills", "senses", "node"):
+        return {"allOf": [_link(part["format"])]} | {key: part[key] for key in part if key == "description"}
+    return {
+        key: _tidy(value, optional) for key, value in part.items() if not (optional and key == "required")
+    }

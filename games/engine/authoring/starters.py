@@ -1,0 +1,70 @@
+"""Commented, working brains to start from. Each game keeps its own in data/GAME/starters/."""
+
+import contextlib
+import os
+import textwrap
+from pathlib import Path
+
+from ai.schema import unknown
+from games.engine.authoring.json_schemas import write_schema
+from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.game import Game
+from games.engine.system import privacy
+
+WIDTH = 100
+
+
+def kinds(game: Game) -> list[str]:
+    return list(_starters(game))
+
+
+def suffix(kind: str) -> str:
+    return ".py" if kind == "python" else ".yaml"
+
+
+def write_starter(
+    game: Game, kind: str, path: Path, overwrite: bool = False, text: str | None = None
+) -> None:
+    """`text` takes the place of the game's own starter."""
+    starters = _starters(game)
+    if kind not in starters:
+        raise InputError(unknown("kind of starter", kind, starters))
+    if path.suffix.lower().replace(".yml", ".yaml") != suffix(kind):
+        raise InputError(
+            "{path}: the name of a {kind} brain ends in {suffix}", path=path, kind=kind, suffix=suffix(kind)
+        )
+    if os.path.exists(path) and not overwrite:
+        raise InputError("{path} exists already; choose another name", path=path)
+    text = f"{text or starters[kind].read_text(encoding='utf-8')}\n{_crib(game)}"
+    if suffix(kind) == ".yaml":
+        with contextlib.suppress(InputError):  # without a folder to keep it in, there is just no completion
+            text += _link_to(write_schema(game, kind), path.parent)
+    folders.write_atomically(path, text.encode())
+
+
+def _link_to(schema: Path, folder: Path) -> str:
+    """The line that shows an editor the schema. Students hand the file in, so it must not name their home."""
+    way = privacy.way_to(schema, folder)
+    if way is None or " " in way:  # an editor reads only as far as the first space
+        return ""
+    return f"\n# yaml-language-server: $schema={way}\n"
+
+
+def _starters(game: Game) -> dict[str, Path]:
+    files = sorted((folders.DATA / game.name / "starters").glob("*"))
+    return {path.stem: path for path in files if path.suffix == suffix(path.stem)}
+
+
+def _crib(game: Game) -> str:
+    """The game's names, as a comment."""
+    lists = {"Senses": list(game.vocabulary.senses)}
+    lists |= {
+        f"Skills for the {channel}, one at a time": names
+        for channel, names in game.vocabulary.channels.items()
+    }
+    lines = [
+        textwrap.fill(f"{title}: {', '.join(names)}.", WIDTH, initial_indent="# ", subsequent_indent="#   ")
+        for title, names in lists.items()
+    ]
+    return "\n".join([*lines, f"# `mindfield list {game.name}` says what each one means.\n"])

@@ -1,0 +1,118 @@
+"""Seats a brain that searches. It plans a whole turn, and then gives the plan's commands one by one."""
+
+from __future__ import annotations
+
+import collections
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ai.arrays import Json, Mask
+from ai.search import Budget, Plan, Search, Step, Thinking
+from games.engine.world import SearchState
+
+if TYPE_CHECKING:
+    from games.engine.match import Match
+
+SEARCH = "search"  # the kind of brain
+SLICE = 0.006  # seconds of each frame that a window gives to thinking
+OPTIONS_SHOWN = 6
+
+
+class SearchInProgress:
+    """One search, which may be spread over several frames. The plan does not depend on how it is spread."""
+
+    def __init__(self, search: Search, start: SearchState) -> None:
+        self.budget = Budget(search.budget)
+        self.plan: Plan[SearchState] | None = None
+        self._thinking: Thinking[Plan[SearchState]] = search.think(start, self.budget)
+
+    def carry_on(self, non_blocking: bool) -> Plan[SearchState] | None:
+        """The plan, or None if a hurried caller should come back for it."""
+        deadline = time.perf_counter() + SLICE
+        while self.plan is None:
+            try:
+                next(self._thinking)
+            except StopIteration as finished:
+                self.plan = finished.value
+            if non_blocking and time.perf_counter() >= deadline:
+                break
+        return self.plan
+
+
+@dataclass
+class _Mind:
+    """One agent's, in one round."""
+
+    pending: SearchInProgress | None = None
+    plan: Plan[SearchState] | None = None
+    labels: list[str] = field(default_factory=list)  # of its steps
+    simulated: int = 0  # moves, to find it
+    # The plan's commands that are still to give, each with the number of its step.
+    errands: collections.deque[tuple[int, Sequence[int]]] = field(default_factory=collections.deque)
+    step: int = 0  # of the latest command; one past the last step is the end of the turn
+    given: Sequence[int] = ()  # that command
+
+
+class SearchController:
+    def __init__(self, search: Search, agents: Sequence[int]) -> None:
+        self.agents = list(agents)
+        self._search = search
+        self._minds: dict[tuple[int, int], _Mind] = collections.defaultdict(_Mind)  # by row and agent
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        slots = [(row, agent) for agent in self.agents for row in deciding[:, agent].nonzero()[0].tolist()]
+        if not all(self._prepare(match, row, agent) for row, agent in slots):
+            return False
+        for slot in slots:
+            mind = self._minds[slot]
+            mind.step, mind.given = mind.errands.popleft()
+            match.commands[slot] = mind.given
+        return True
+
+    def _prepare(self, match: Match, row: int, agent: int) -> bool:
+        """Whether there is a command to give."""
+        mind = self._minds[row, agent]
+        if mind.given and list(mind.given) != match.commands[row, agent].tolist():
+            mind.errands.clear()  # a recording has overruled the plan
+        mind.given = ()
+        if not mind.errands:
+            mind.pending = mind.pending or SearchInProgress(
+                self._search, match.world.search_state(row, self._search)
+            )
+            if plan := mind.pending.carry_on(match.non_blocking):
+                mind.plan, mind.simulated, mind.pending = plan, mind.pending.budget.spent, None
+                mind.labels = [step.state.describe(step.chosen.move)["label"] for step in plan.steps]
+                moves = [*((step.state, step.chosen.move) for step in plan.steps), (plan.end, None)]
+                for number, (state, move) in enumerate(moves):
+                    mind.errands.extend((number, command) for command in state.commands(move))
+        return bool(mind.errands)
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        mind = self._minds[row, agent]
+        if mind.plan is None:
+            return {}
+        steps = mind.plan.steps
+        step = steps[mind.step] if mind.step < len(steps) else None
+        return {
+            "why": step.state.explain(step.chosen.move) if step else mind.plan.end.explain(None),
+            SEARCH: {
+                "simulated": mind.simulated,
+                "step": mind.step,
+                "plan": mind.labels,
+                "options": weighed(step) if step else [],
+            },
+        }
+
+    def close(self) -> None:
+        pass
+
+
+def weighed(step: Step[SearchState]) -> list[Json]:
+    """The chosen move, and then the best of the others."""
+    others = sorted((option for option in step.options if option != step.chosen), key=lambda each: -each.gain)
+    return [
+        step.state.describe(option.move) | {"gain": round(option.gain, 2)}
+        for option in [step.chosen, *others][:OPTIONS_SHOWN]
+    ]

@@ -1,0 +1,1 @@
+"""Where files live, and how the files that people bring are read."""

@@ -1,0 +1,310 @@
+"""Reads the YAML files that people write, and remembers which line each value came from.
+
+Every scalar stays text until a schema says what it should be. So a state may be called `on` or
+`no`, and `3e-4` and `"17"` are numbers wherever a number is wanted.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import Field
+
+from ai.arrays import Json
+from ai.messages import N_
+from ai.schema import (
+    DefinitionError,
+    Keyword,
+    LintWarning,
+    Location,
+    Schema,
+    SchemaT,
+    inside,
+    keyword,
+    nearest,
+    parse,
+    refuse_ignored_keys,
+    unknown,
+)
+from games.engine.errors import InputError
+from games.engine.files import formats, inputs
+
+MAX_BYTES = formats.MAX_TEXT_BYTES
+MAX_DEPTH = 64
+MAX_VALUES = 100_000
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SLIPS = {  # on a line that is not valid YAML
+    r" *\t": N_("indent with spaces, not tabs"),
+    r"```": N_("remove the ``` lines, which are Markdown and not YAML"),
+    r"---": N_("a second document starts here; give each its own file"),
+    r" *[–—•]": N_("begin each item of a list with a plain hyphen"),
+    r"[ -]*\w+:\w": N_("put a space after the colon"),
+    r"[ -]*\w+: +[^\s{\['\"][^#]*: ": N_("put quotes around text that has a colon, or give each key a line"),
+}
+
+
+class Heading(Schema):
+    """The keys that any file may start with."""
+
+    kind: Keyword
+    game: Keyword | None = None
+    name: str | None = Field(default=None, description="By default, the file's name without its ending.")
+    about: str = Field(default="", description="A line for lists and the set-up screen.")
+
+
+_COMMON_KEYS = (*Heading.model_fields, "traits")
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str  # what to call the file in messages
+    heading: Heading
+    body: Json  # everything but the heading
+    lines: dict[Location, int]
+    includes: tuple[Path, ...] = ()  # other files that it was put together from
+    warnings: tuple[str, ...] = ()  # about what was left out on the way
+
+    def remark(self, doubt: LintWarning) -> str:
+        return _placed(self.source, self.lines, *doubt)
+
+    def to_yaml(self) -> bytes:
+        return yaml_of(self.heading, self.body)
+
+    @contextmanager
+    def locate_errors(self) -> Iterator[None]:
+        """Turns a DefinitionError raised in the block into a message with this file and the line."""
+        with _blame(self.source, self.lines):
+            yield
+
+    def parse(self, schema: type[SchemaT]) -> SchemaT:
+        with self.locate_errors():
+            return parse(schema, self.body)
+
+    def refuse_ignored_keys(self, schema: type[Schema], traits_schema: type[Schema]) -> None:
+        """Of a brain file. Call it for a file that a user names, and not for one that a replay holds."""
+        body, traits = self.body_without_traits, self.body.get("traits") or {}
+        with self.locate_errors():
+            refuse_ignored_keys(parse(schema, body), body)
+            with inside("traits"):
+                refuse_ignored_keys(parse(traits_schema, traits), traits)
+
+    def traits(self, read: Callable[[Json], Json]) -> Json:
+        """A brain's `traits`, as its game reads them."""
+        with self.locate_errors(), inside("traits"):
+            return read(self.body.get("traits") or {})
+
+    @property
+    def body_without_traits(self) -> Json:
+        return {key: value for key, value in self.body.items() if key != "traits"}
+
+    def expect(self, kind: str, game: str) -> None:
+        """Refuses a file of another kind, or one for another game."""
+        with self.locate_errors():
+            if self.heading.kind != kind:
+                raise DefinitionError(
+                    "expected `kind: {kind}`, not {kind2!r}", ("kind",), kind=kind, kind2=self.heading.kind
+                )
+            if self.heading.game not in (None, game):
+                raise DefinitionError(
+                    "this file is for {game!r}, not {game2!r}", ("game",), game=self.heading.game, game2=game
+                )
+
+
+def yaml_of(heading: Heading, body: Json) -> bytes:
+    """A file for people to read. A list or table of plain values takes one line."""
+    whole = heading.model_dump(exclude_defaults=True) | body
+    text = yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    return text.encode()
+
+
+def load_document(path: Path) -> Document:
+    data = formats.read(path)
+    inputs.note(path)
+    if (found := formats.of(data, path)) is not formats.Format.YAML:
+        raise InputError(
+            "{path}: expected YAML here, and this is a {value} file", path=path, value=found.value
+        )
+    return read_document(data, str(path))
+
+
+def read_document(data: bytes, source: str) -> Document:
+    text = formats.decode(data, source)
+    try:
+        _check_events(text, source)
+        root = yaml.compose(text, _Loader)
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, text, source) from None
+    if not isinstance(root, yaml.MappingNode):
+        problem = (
+            N_("the file is empty")
+            if root is None
+            else N_("expected keys with values, starting with `kind:`")
+        )
+        raise InputError("{source}:1: {problem}", source=source, problem=problem)
+    reader = _Reader(source)
+    body = {keyword(key): value for key, value in reader.read(root, ()).items()}
+    with _blame(source, reader.lines):
+        if "kind" not in body:
+            parse(Heading, {key: None for key in body if nearest(key, ["kind"])})  # names a misspelling
+        heading = parse(Heading, {key: body.pop(key) for key in Heading.model_fields if key in body})
+    return Document(source, heading, body, reader.lines)
+
+
+@contextmanager
+def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
+    try:
+        yield
+    except DefinitionError as error:
+        raise InputError(_placed(source, lines, _with_common_keys(error), error.location)) from None
+
+
+def _with_common_keys(error: DefinitionError) -> str:
+    """A schema does not know the keys that were taken out before it saw the file."""
+    key = str(error.location[0]) if len(error.location) == 1 else ""
+    if (
+        error.message.startswith("unknown key")
+        and not error.message.endswith("?")
+        and nearest(key, _COMMON_KEYS)
+    ):
+        return unknown("key", key, _COMMON_KEYS)
+    return error.message
+
+
+def _placed(source: str, lines: dict[Location, int], message: str, location: Location) -> str:
+    location = tuple(map(keyword, location))
+    while location and location not in lines:
+        location = location[:-1]
+    return f"{source}:{lines.get(location, 1)}: {message}"
+
+
+def _check_events(text: str, source: str) -> None:
+    """Unlike composing, going through the events needs no recursion and no memory."""
+    depth = 0
+    for count, event in enumerate(yaml.parse(text, _Loader)):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if depth > MAX_DEPTH:
+            raise InputError(
+                "{source}:{line}: nested more than {limit} levels deep",
+                source=source,
+                line=line,
+                limit=MAX_DEPTH,
+            )
+        if tag := getattr(event, "tag", None):  # YAML would drop `!visible` without a word
+            raise InputError(
+                "{source}:{line}: {tag!r} is a tag to YAML; write `not` for !, or add quotes",
+                source=source,
+                line=line,
+                tag=tag[:40],
+            )
+        if count > 3 * MAX_VALUES:  # a key, a start and an end for each
+            raise InputError(
+                "{source}:{line}: more than {limit:,} values", source=source, line=line, limit=MAX_VALUES
+            )
+
+
+def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line, code = (text.count("\n", 0, found.start()), ord(found[0])) if found else (0, 0)
+        return InputError(
+            "{source}:{line}: remove the invisible character U+{code:04X}",
+            source=source,
+            line=line + 1,
+            code=code,
+        )
+    lines = text.splitlines()
+    line = min(error.problem_mark.line, len(lines) - 1)
+    if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+        return InputError(
+            "{source}:{line}: nested more than {limit} levels deep",
+            source=source,
+            line=line + 1,
+            limit=MAX_DEPTH,
+        )
+    for pattern, advice in _SLIPS.items():
+        if re.match(pattern, lines[line]):
+            return InputError("{source}:{line}: {advice}", source=source, line=line + 1, advice=advice)
+    if line and (tight := re.fullmatch(r"[ -]*(\w+:)\w.*", lines[line - 1])):
+        return InputError(
+            "{source}:{line}: put a space after {tight!r}", source=source, line=line, tight=tight[1]
+        )
+    start = error.context_mark
+    context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
+    return InputError(
+        "{source}:{line}: not valid YAML: {problem}{context}",
+        source=source,
+        line=line + 1,
+        problem=error.problem,
+        context=context,
+    )
+
+
+class _Reader:
+    """Copies YAML nodes into dicts, lists and text, within limits that also hold for aliases."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines: dict[Location, int] = {}
+        self._count = self._characters = 0
+        self._open: list[yaml.Node] = []  # those that hold the one being read
+
+    def read(self, node: yaml.Node, location: Location) -> Any:
+        del self._open[len(location) :]
+        if node in self._open:
+            raise self._error(node, N_("this includes itself, through an alias"))
+        self._open.append(node)
+        self._count += 1
+        if self._count > MAX_VALUES or len(location) > MAX_DEPTH:
+            raise self._error(
+                node,
+                N_(
+                    "more than {limit:,} values or {limit2} levels, aliases included",
+                    limit=MAX_VALUES,
+                    limit2=MAX_DEPTH,
+                ),
+            )
+        self._measure(node)
+        self.lines.setdefault(location, node.start_mark.line + 1)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, (*location, i)) for i, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._read_mapping(node, location)
+        return None if not node.style and node.value in ("", "~", "null") else node.value  # type: ignore[attr-defined]
+
+    def _read_mapping(self, node: yaml.MappingNode, location: Location) -> Json:
+        mapping = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(key, N_("a key must be a single word or number"))
+            self._measure(key)
+            place = (*location, keyword(key.value))
+            if place in self.lines:
+                raise self._error(
+                    key,
+                    N_(
+                        "duplicate key {value!r} (also on line {line})",
+                        value=key.value,
+                        line=self.lines[place],
+                    ),
+                )
+            self.lines[place] = key.start_mark.line + 1
+            mapping[key.value] = self.read(value, place)
+        return mapping
+
+    def _measure(self, node: yaml.Node) -> None:
+        self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        if self._characters > MAX_BYTES:
+            raise self._error(
+                node, N_("more than {limit} MB of text, aliases included", limit=MAX_BYTES // 2**20)
+            )
+
+    def _error(self, node: yaml.Node, problem: str) -> InputError:
+        return InputError(
+            "{source}:{line}: {problem}", source=self.source, line=node.start_mark.line + 1, problem=problem
+        )

@@ -1,4 +1,0 @@
-"""Files from other tools. Each becomes the same document as its twin in YAML would, with its own lines."""
-
-from games.engine.foreign.btcpp_export import export_tree as export_tree
-from games.engine.foreign.importing import read_foreign as read_foreign

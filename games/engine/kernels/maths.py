@@ -1,0 +1,72 @@
+"""Trigonometry and dice for kernels. Angles are in degrees.
+
+A platform's own `sin` may differ in the last bit, which would make a replay fail to verify on
+another computer. These polynomials use only + - * / and give the same bits everywhere.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ai import rng
+from ai.kernel import kernel
+
+_mix = kernel(rng.mix)
+
+
+@kernel
+def wrap(angle: float) -> float:
+    """The same direction, from -180 up to 180."""
+    return angle - 360.0 * float(np.floor((angle + 180.0) / 360.0))
+
+
+@kernel
+def sin(angle: float) -> float:
+    """Taylor's series on a quarter turn; the error is below 1e-9."""
+    angle = wrap(angle)
+    if abs(angle) > 90.0:
+        angle = math.copysign(180.0, angle) - angle
+    x = angle * (math.pi / 180.0)
+    s = x * x
+    tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800))
+    return x * (1.0 + s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail))))
+
+
+@kernel
+def cos(angle: float) -> float:
+    return sin(angle + 90.0)
+
+
+@kernel
+def direction(x: float, y: float) -> float:
+    """The angle of the vector (x, y), like atan2(y, x); the error is below 1e-5 degrees."""
+    larger = max(abs(x), abs(y))
+    if larger == 0.0:
+        return 0.0
+    t = min(abs(x), abs(y)) / larger
+    t = t / (1.0 + math.sqrt(1.0 + t * t))  # the tangent of half the angle, where the series is quick
+    s = t * t
+    tail = 1 / 9 + s * (-1 / 11 + s * (1 / 13 - s * (1 / 15)))
+    angle = t * (1.0 + s * (-1 / 3 + s * (1 / 5 + s * (-1 / 7 + s * tail)))) * (360.0 / math.pi)
+    if abs(y) > abs(x):
+        angle = 90.0 - angle
+    if x < 0.0:
+        angle = 180.0 - angle
+    return -angle if y < 0.0 else angle
+
+
+@kernel
+def length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@kernel
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@kernel
+def uniform(key: Any, first: int, second: int) -> float:
+    """What `Dice.uniform(first, second)` gives for one key."""
+    return float(_mix(_mix(key, np.uint64(first)), np.uint64(second)) >> np.uint64(11)) / 2.0**53

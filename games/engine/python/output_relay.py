@@ -1,0 +1,49 @@
+"""Passes on what a Python brain prints, to standard error."""
+
+import functools
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from games.engine.python.messages import SLOW_FILE
+
+MAX_LINES = 500
+
+_muted = ContextVar("muted", default=False)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """For the rounds that this thread plays in the block. A whole class's printing would bury all else."""
+    token = _muted.set(True)
+    try:
+        yield
+    finally:
+        _muted.reset(token)
+
+
+class OutputRelay:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._lines = 0
+        self._advised = False
+
+    def say(self, line: str, round_number: int | None) -> None:
+        if _muted.get() or (line == SLOW_FILE and self._advised):
+            return
+        self._advised |= line == SLOW_FILE
+        self._lines += 1
+        if self._lines <= MAX_LINES:
+            when = "" if round_number is None else f", round {round_number + 1}"
+            print(f"[{self._name}{when}] {line}", file=sys.stderr)
+        elif self._lines == MAX_LINES + 1:
+            print(
+                f"[{self._name}] (it has printed {MAX_LINES} lines; the rest is not shown)", file=sys.stderr
+            )
+
+
+@functools.lru_cache(maxsize=64)
+def shared_relay(name: str, source: bytes) -> OutputRelay:
+    """One for all of a brain's batches, or a long run would print without end."""
+    return OutputRelay(name)

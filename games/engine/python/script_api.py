@@ -1,0 +1,78 @@
+"""What a game supplies so that Python brains can `control` it. It runs in the brain's process."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ai.controls import BUTTON, ControlRange
+from ai.messages import N_
+
+
+class ScriptApi(Protocol):
+    """It is made from `World.static_observation()`. The less its module imports, the sooner a round starts."""
+
+    def view(self, observation: Any, senses: Any) -> Any:
+        """What the brain is shown, from `World.observe()`."""
+
+    def command(self, answer: Any) -> Sequence[int]:
+        """The command for the brain's answer to the latest view. Raises AnswerError."""
+
+
+class AnswerError(Exception):
+    """A brain returned something that its game cannot use."""
+
+
+class UnknownNameError(AnswerError):
+    def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
+        super().__init__(f"unknown {what} {name!r}")
+        self.misspelt = (what, name, list(known))
+
+
+def read_controls(answer: Any, levers: Mapping[str, ControlRange]) -> list[int]:
+    """The command for a dict of controls. One that is left out is 0, and one past its end stops there."""
+    if answer is not None and not isinstance(answer, dict):
+        raise AnswerError(
+            N_(
+                "control returned {repr}; it must return a dict of {names}",
+                repr=reprlib.repr(answer),
+                names=", ".join(levers),
+            )
+        )
+    command = dict.fromkeys(levers, 0)
+    for key, value in (answer or {}).items():
+        if (name := str(key).strip().lower()) not in levers:
+            raise UnknownNameError("control", str(key), levers)
+        least, most, steps = levers[name]
+        try:
+            number = bool(value) if levers[name] == BUTTON and not isinstance(value, str) else value
+            command[name] = round(float(min(max(number, least), most)) * steps)
+        except (TypeError, ValueError):
+            raise AnswerError(
+                N_("{name} must be a number, not {repr}", name=name, repr=reprlib.repr(value))
+            ) from None
+    return list(command.values())
+
+
+class Floor(NamedTuple):
+    """A map of square tiles, with the wall all round it. x goes right and y down, in metres."""
+
+    rows: tuple[str, ...]  # as in the map's file
+    solid: tuple[Sequence[int], ...]  # [row][column]
+    tile_size: float
+
+    @classmethod
+    def of(cls, tiles: Any, solid: Any, tile_size: float) -> "Floor":
+        """From an arena's arrays."""
+        return cls(tuple(map("".join, tiles.tolist())), tuple(map(tuple, solid.tolist())), tile_size)
+
+    def tile_at(self, x: float, y: float) -> tuple[int, int]:
+        """Its row and column."""
+        return int(y // self.tile_size), int(x // self.tile_size)
+
+    def centre_of(self, row: int, column: int) -> tuple[float, float]:
+        return (column + 0.5) * self.tile_size, (row + 0.5) * self.tile_size
+
+    def blocked(self, x: float, y: float) -> bool:
+        row, column = self.tile_at(x, y)
+        inside = 0 <= row < len(self.solid) and 0 <= column < len(self.solid[0])
+        return not inside or bool(self.solid[row][column])

@@ -1,0 +1,27 @@
+"""Phrases that the command line, the screens and the views share."""
+
+from ai.messages import N_
+from games.engine.replay import Replay
+from games.engine.setup import Setup
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def versus(setup: Setup) -> str:
+    return " vs ".join(setup.team_name(team) for team in range(setup.teams))
+
+
+def result(replay: Replay) -> str:
+    """In English, since it is stored. The window retells it."""
+    if not replay.complete:
+        return N_("unfinished")
+    if not replay.setup.rotates:  # the seats are not rivals, so the score says more than who won
+        last = replay.outcomes[-1]
+        return last.summary or N_("scored {score:g}", score=last.scores[0])
+    tally, several = "–".join(map(str, sorted(replay.wins, reverse=True))), len(replay.outcomes) > 1
+    if replay.winner is None:
+        return N_("drawn {tally}" if several else "drawn", tally=tally)
+    name = replay.setup.team_name(replay.winner)
+    return N_("{name} won {tally}" if several else "{name} won", name=name, tally=tally)

@@ -1,0 +1,98 @@
+"""Automatic recordings keep to a budget of disk space: the oldest make room for the new."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import NonNegativeFloat
+
+from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.replay import library
+from games.engine.replay.locks import Lock, is_locked
+from games.engine.replay.reader import Replay
+from games.engine.storage.user_data import Storage
+
+SETTING = "replay_budget"  # in megabytes; null for no limit
+DEFAULT_MEGABYTES = 500
+MEGABYTE = 10**6
+SLOWEST_START = 900  # seconds from a claim to its first frame; kernels may have to compile
+
+
+class Claim:
+    """The place of a new automatic recording. Nothing deletes that until `close`."""
+
+    def __init__(self, game: str) -> None:
+        self.path = library.new_path(game)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise folders.file_error(self.path.parent, error) from None
+        self._lock: Lock | None = Lock(self.path)
+        with library.register() as database:
+            database.execute(
+                "REPLACE INTO recordings (file, begun) VALUES (?, ?)", (self.path.name, time.time())
+            )
+
+    def close(self) -> None:
+        """Makes room for what has been recorded."""
+        if self._lock:
+            with suppress(InputError):  # the match matters more; the next one tries again
+                make_room()
+            self._release()
+
+    def discard(self) -> None:
+        self._release()
+        library.delete(self.path)
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+
+def megabytes() -> float | None:
+    """A damaged budget may have been a larger one, so there is no limit until another is chosen."""
+    storage, unset = Storage(), -1
+    budget: float | None = storage.setting(SETTING, unset, NonNegativeFloat | None)
+    if budget != unset:
+        return budget
+    return None if storage.was_damaged(SETTING) else DEFAULT_MEGABYTES
+
+
+def counted() -> dict[Path, int]:
+    """The sizes of the recordings that count against the budget, the oldest first."""
+    expendable = {file for file, label in library.labels().items() if label.expendable}
+    expendable -= Storage().saved_games()
+    return {
+        path: status.st_size for path, status in reversed(library.files().items()) if path.name in expendable
+    }
+
+
+def make_room() -> None:
+    if (budget := megabytes()) is None:
+        return
+    sizes = counted()
+    excess = sum(sizes.values()) - budget * MEGABYTE
+    for path, size in sizes.items():
+        if excess <= 0:
+            return
+        with suppress(InputError):  # such as a file that is damaged or cannot be deleted: it stays
+            excess -= size * _drop(path)
+
+
+def _drop(path: Path) -> bool:
+    # The lock before the saved games: a game is noted as saved while its recording is still locked.
+    if path.is_symlink() or is_locked(path) or path.name in Storage().saved_games():
+        return False
+    recorded = Replay(path).recorded.timestamp()
+    with library.register() as database:
+        # Asked again in the transaction, since another window may just have kept it. The times differ
+        # if someone has put a replay of their own in its place.
+        ours = database.execute(
+            "DELETE FROM recordings WHERE file = ? AND NOT kept AND title = '' AND ? - begun BETWEEN -1 AND ?",
+            (path.name, recorded, SLOWEST_START),
+        ).rowcount
+        if ours:
+            library.remove(database, path)
+    return bool(ours)

@@ -1,0 +1,200 @@
+"""A run of consecutive frames of one round, to and from the payload of a record.
+
+Both ways the work is done a frame at a time, so that neither a live frame nor a seek pays for all sixty.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from ai.arrays import Array, Json
+from ai.messages import N_
+from games.engine.crowd_thoughts import CrowdThoughts
+from games.engine.frame import Event, Frame, WorldCommand
+from games.engine.replay import records
+from games.engine.replay.codec import from_json, to_json
+from games.engine.replay.patches import differ, patch_between, patched
+
+FRAMES_IN_RECORD = 60  # more would compress better, but a killed process would lose them
+
+_WORLD = "world."  # keeps a game's array names apart from the engine's
+_LARGE = 256  # bytes, from which an array is stored only for the frames in which it changes
+
+
+class _Column:
+    """One array, frame after frame."""
+
+    def __init__(self, first: Array) -> None:
+        self.layout = [first.dtype.str, first.shape]
+        self.rows, self.offsets = [first.tobytes()], [0]
+        self._is_small = first.nbytes < _LARGE
+
+    def add(self, values: Array, offset: int) -> None:
+        row = values.tobytes()
+        if self._is_small or row != self.rows[-1]:
+            self.rows.append(row)
+            self.offsets.append(offset)
+
+    def differences(self) -> Array:
+        """[byte, frame]: each byte minus its value a frame earlier, which is mostly zeros."""
+        rows = np.frombuffer(b"".join(self.rows), np.uint8).reshape(len(self.rows), len(self.rows[0]))
+        differences = rows.copy()
+        differences[1:] -= rows[:-1]
+        return np.ascontiguousarray(differences.T)
+
+
+class _Track:
+    """One JSON value: its patches, by the frame at which it changes."""
+
+    def __init__(self) -> None:
+        self.patches: dict[int, Any] = {}
+        self._latest: Any = None
+
+    def add(self, value: Any, offset: int) -> None:
+        if not offset or differ(self._latest, value):
+            self.patches[offset] = patch_between(self._latest, value)
+        self._latest = value
+
+
+class FrameBlockWriter:
+    def __init__(self) -> None:
+        self.count = 0
+        self._index: Json = {"events": {}, "directions": {}}
+        self._columns: dict[str, _Column] = {}
+        self._tracks = {name: _Track() for name in ("deciding", "wins", "notes")}
+        self._thoughts: list[_Track] = []  # for each agent
+        self._crowd: dict[int, CrowdThoughts] = {}
+
+    def add(self, frame: Frame, deciding: tuple[int, ...]) -> None:
+        """`deciding` are the agents that decide in the next tick."""
+        offset, self.count = self.count, self.count + 1
+        arrays = {"commands": frame.commands, "senses": frame.senses, "choices": frame.choices}
+        arrays |= {_WORLD + name: values for name, values in frame.arrays.items()}
+        if offset:
+            for name, column in self._columns.items():
+                column.add(arrays[name], offset)
+        else:
+            self._index |= {"round": frame.round, "tick": frame.tick}
+            self._columns = {name: _Column(values) for name, values in arrays.items()}
+        for name, happenings in (("events", frame.events), ("directions", frame.directions)):
+            if happenings:
+                self._index[name][offset] = happenings
+        for name, value in (("deciding", deciding), ("wins", frame.wins), ("notes", frame.notes)):
+            self._tracks[name].add(value, offset)
+        if not isinstance(frame.thoughts, CrowdThoughts):
+            self._thoughts = self._thoughts or [_Track() for _ in frame.thoughts]
+            for track, thoughts in zip(self._thoughts, frame.thoughts, strict=True):
+                track.add(thoughts, offset)
+        elif differ(next(reversed(self._crowd.values()), None), frame.thoughts):
+            self._crowd[offset] = frame.thoughts
+
+    def payload(self, checksum: str) -> bytes:
+        """`checksum` is the world's, at the last frame."""
+        columns = self._columns.items()
+        tensors = {name: column.differences() for name, column in columns}
+        index = self._index | {name: track.patches for name, track in self._tracks.items()}
+        index["checksum"] = checksum
+        index["layout"] = {name: column.layout for name, column in columns}
+        index["changes"] = {name: each.offsets for name, each in columns if len(each.offsets) < self.count}
+        if self._crowd:
+            index["crowd"] = {i: crowd.pack(f"crowd.{i}", tensors) for i, crowd in self._crowd.items()}
+        else:
+            index["thoughts"] = [track.patches for track in self._thoughts]
+        return safetensors.numpy.save(tensors | {"index": np.frombuffer(to_json(index), np.uint8)})
+
+
+class FrameBlock:
+    """A payload that makes no sense raises here, and never later."""
+
+    def __init__(self, payload: bytes, count: int, backdrop: Mapping[str, Array]) -> None:
+        tensors = safetensors.numpy.load(payload)
+        index = _index_of(tensors)
+        self.checksum: str = index["checksum"]
+        self.deciding = [tuple(agents) for agents in _follow(index["deciding"], count)]
+        self._round, self._tick = int(index["round"]), int(index["tick"])
+        self._wins = [tuple(wins) for wins in _follow(index["wins"], count)]
+        self._notes = _follow(index["notes"], count)
+        self._events = _by_frame(index["events"], lambda stored: Event(*stored))
+        self._directions = _by_frame(index["directions"], _direction)
+        if "crowd" in index:
+            crowd = index["crowd"].items()
+            unpacked = {i: [CrowdThoughts.unpack(text, f"crowd.{i}", tensors)] for i, text in crowd}
+            self._thoughts = _follow(unpacked, count)
+        else:
+            self._thoughts = list(zip(*(_follow(each, count) for each in index["thoughts"]), strict=True))
+            if not self._thoughts:
+                raise ValueError(N_("it has no agents"))
+        columns = {
+            name: _column(tensors[name], dtype, shape, index["changes"].get(name), count)
+            for name, (dtype, shape) in index["layout"].items()
+        }
+        self._own = {name: columns.pop(name) for name in ("commands", "senses", "choices")}
+        self._world = {name.removeprefix(_WORLD): column for name, column in columns.items()}
+        self._backdrop = backdrop
+        self._frames: dict[int, Frame] = {}
+
+    def frame(self, offset: int) -> Frame:
+        if offset not in self._frames:
+            self._frames[offset] = Frame(
+                round=self._round,
+                tick=self._tick + offset,
+                wins=self._wins[offset],
+                arrays={name: column[offset] for name, column in self._world.items()},
+                events=self._events.get(offset, ()),
+                directions=self._directions.get(offset, ()),
+                notes=self._notes[offset],
+                thoughts=self._thoughts[offset],
+                backdrop=self._backdrop,
+                **{name: column[offset] for name, column in self._own.items()},
+            )
+        return self._frames[offset]
+
+
+def events_in(payload: bytes) -> list[tuple[int, Event]]:
+    index = _index_of(safetensors.numpy.load(payload))
+    return [(int(offset), Event(*event)) for offset, events in index["events"].items() for event in events]
+
+
+def _index_of(tensors: Mapping[str, Array]) -> Any:
+    text = tensors["index"].tobytes()
+    records.check_json(text)
+    return from_json(text)
+
+
+def _direction(stored: list[Any]) -> WorldCommand:
+    order, numbers, agent, name = stored
+    return WorldCommand(str(order), tuple(map(int, numbers)), int(agent), str(name))
+
+
+def _by_frame(stored: Json, decode: Callable[[list[Any]], Any]) -> dict[int, tuple[Any, ...]]:
+    return {int(offset): tuple(map(decode, happenings)) for offset, happenings in stored.items()}
+
+
+def _column(differences: Array, dtype: str, shape: list[int], offsets: list[int] | None, count: int) -> Any:
+    """Its value in each frame. Frames in which it has not changed share one array."""
+    shape = [count if offsets is None else len(offsets), *shape]
+    planes = np.cumsum(differences, axis=1, dtype=np.uint8)
+    stored = np.frombuffer(planes.T.tobytes(), dtype, math.prod(shape)).reshape(shape)
+    if offsets is None:
+        return stored if stored.ndim > 1 else [stored[i, ...] for i in range(count)]
+    if offsets[0] or offsets != sorted(set(offsets)) or offsets[-1] >= count:
+        raise ValueError(N_("its frames are out of order"))
+    spans = enumerate(itertools.pairwise([*offsets, count]))
+    return [values for i, (start, end) in spans for values in [stored[i, ...]] * (end - start)]
+
+
+def _follow(patches: Json, count: int) -> list[Any]:
+    """A track's value in each frame."""
+    values: list[Any] = []
+    for offset, patch in patches.items():
+        if not len(values) <= int(offset) < count:
+            raise ValueError(N_("its frames are out of order"))
+        values += values[-1:] * (int(offset) - len(values))
+        values.append(patched(values[-1] if values else None, patch))
+    if "0" not in patches:
+        raise ValueError(N_("it has no first frame"))
+    return values + values[-1:] * (count - len(values))

@@ -1,0 +1,1 @@
+"""Ways to run matches: many rounds without a screen, a series in a window, or on from a replay."""

@@ -1,0 +1,121 @@
+"""Turns a request (names and paths) into a setup (checked data)."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+from ai.arrays import Json
+from ai.schema import keyword, parse
+from games.engine.brains.loading import load_brain
+from games.engine.errors import InputError
+from games.engine.files import folders, formats
+from games.engine.files.documents import load_document
+from games.engine.game import Game, split_team
+from games.engine.setup import Agent, BrainFile, MapFile, Request, Setup
+from games.engine.system import notices
+
+MAX_SEED = 2**63 - 1
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def read_seed(text: str) -> int | None:
+    """As someone typed it. Nothing means a fresh one."""
+    if text and not (text.isdecimal() and int(text) <= MAX_SEED):
+        raise InputError("a seed is a whole number of 0 or more, not {text!r}", text=text)
+    return int(text) if text else None
+
+
+def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> Setup:
+    """`ready` has brains that are not to be looked for in files, by the names that the request uses."""
+    seed = fresh_seed() if request.seed is None else request.seed
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError("a seed is a whole number from 0 to {limit}, not {seed}", limit=MAX_SEED, seed=seed)
+    asked = folders.builtin(game.default_map) if request.map is None else request.map
+    map_file = asked if isinstance(asked, MapFile) else load_map(game, asked)
+    entrants = game.lineup(request.brains or game.default_brains, map_file)
+    names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
+    named = {part for name in request.brains for part in split_team(name)}  # the game filled in the others
+    brains = {
+        name: (ready or {}).get(name) or load_brain(game, name if name in named else folders.builtin(name))
+        for name in names
+    }
+    titles = [
+        "+".join(
+            brains[part].name if part in brains else folders.bare(part) for part in split_team(entrant.name)
+        )
+        for entrant in entrants
+    ]
+    agents = [
+        Agent(names.index(name), number, entrant.team, band)
+        for number, entrant in enumerate(entrants)
+        for name, band in zip(entrant.brains, entrant.bands or repeat(0), strict=False)
+    ]
+    return Setup(
+        game=game.name,
+        seed=seed,
+        rules=load_rules(game, request.rules),
+        map=map_file,
+        entrants=tuple(titles),
+        brains=tuple(brains.values()),
+        agents=tuple(agents),
+        rotates=game.rivals,
+        rotation=request.rotation,
+        preset=Path(folders.bare(request.rules)).stem if request.rules else "",
+        briefing=request.briefing,
+    )
+
+
+def usual_lineup(game: Game, map_file: MapFile | None = None) -> list[str]:
+    """The shipped brains that play when nobody is named, on this map or else on the default one."""
+    map_file = map_file or load_map(game, folders.builtin(game.default_map))
+    return [game.builtin(entrant.name) for entrant in game.lineup(game.default_brains, map_file)]
+
+
+def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
+    try:
+        game.lineup(names, map_file)
+    except InputError:
+        return False
+    return True
+
+
+def load_map(game: Game, name: str | Path) -> MapFile:
+    if isinstance(name, str):
+        name = folders.spell(game.name, "maps", name, game.generated_maps)
+        if name in map(folders.builtin, game.generated_maps):
+            return MapFile(folders.bare(name))
+    path = folders.find(game.name, "maps", name, game.generated_maps)
+    document = load_document(path)
+    document.expect("map", game.name)
+    written = document.parse(game.map_schema)
+    for doubt in written.lint():
+        notices.give_once(document.remark(doubt))
+    body = written.model_dump(mode="json", by_alias=True)
+    return MapFile(document.heading.name or formats.stem(path), body)
+
+
+def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
+    """The game's rules.yaml, with a preset or a file of overrides laid over it."""
+    paths = [folders.DATA / game.name / "rules.yaml"]
+    if overrides is not None:
+        paths.append(folders.find(game.name, "presets", overrides))
+    rules: Json = {}
+    for path in paths:
+        document = load_document(path)
+        document.expect("rules", game.name)
+        with document.locate_errors():
+            rules = parse(game.rules_schema, overlay(rules, document.body)).model_dump(
+                mode="json", by_alias=True
+            )
+    return rules
+
+
+def overlay(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {keyword(key): overlay(base.get(keyword(key)), value) for key, value in changes.items()}

@@ -1,0 +1,188 @@
+"""Plays many rounds without a screen, and sums them up."""
+
+import collections
+import hashlib
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ai.arrays import Json
+from games.engine.errors import InputError
+from games.engine.faults import Fault, FaultTally
+from games.engine.game import Game, resolve
+from games.engine.match import Match
+from games.engine.python.splitting import in_parts
+from games.engine.session.recorder import Recorder
+from games.engine.setup import Setup
+from games.engine.system.workers import worker_pool
+from games.engine.world import Outcome
+
+MOST_CHUNKS = 4  # played as one; with more, a progress bar would seem stuck
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    number: int
+    outcome: Outcome
+    checksum: str
+    faults: Sequence[bool]  # for each agent
+    forfeits: Sequence[Fault] = ()
+
+
+def play_rounds(
+    game: Game, setup: Setup, rounds: int, jobs: int = 1, record: Path | None = None
+) -> Iterator[RoundResult]:
+    """Each round's result, in order. `record` is where to write a replay of the first."""
+    if setup.humans:
+        raise InputError("`human` needs a window: use `play`, or name a brain")
+    size = _chunk_size(game, setup, math.ceil(rounds / jobs))
+    chunks = [range(start, min(start + size, rounds)) for start in range(0, rounds, size)]
+    tasks = [(game.reference, setup, chunk, None if chunk.start else record) for chunk in chunks]
+    if jobs == 1 or len(chunks) == 1:
+        for task in tasks:
+            yield from play_chunk(*task)
+        return
+    with worker_pool(min(jobs, len(chunks))) as pool:
+        # Not `map`: it cancels what is left when interrupted, which trips up a pool whose workers have gone.
+        waiting = collections.deque(pool.submit(play_chunk, *task) for task in tasks)
+        while waiting:
+            yield from waiting.popleft().result()
+        pool.shutdown()
+
+
+def _chunk_size(game: Game, setup: Setup, rounds_a_job: int) -> int:
+    """A network's last bits vary with the size of its batch. Machines and trees play alike in any."""
+    if game.tournament_batch_size and all(brain.kind in ("fsm", "bt") for brain in setup.brains):
+        return min(max(rounds_a_job, game.batch_size), MOST_CHUNKS * game.batch_size)
+    return game.batch_size
+
+
+def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
+    game = resolve(game_reference)()
+    parts = in_parts(rounds, lambda part: _play(game, setup, part, record if part[0] == rounds[0] else None))
+    return [result for part in parts for result in part]
+
+
+def _play(game: Game, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
+    with closing(Match(game, setup, rounds)) as match:
+        if record:
+            _record_first_round(match, record)
+        match.play_out()
+    world = match.world
+    return [
+        RoundResult(
+            number, world.outcome(row), world.checksum(row), match.faults[row].tolist(), match.forfeits[row]
+        )
+        for row, number in enumerate(rounds)
+    ]
+
+
+def _record_first_round(match: Match, path: Path) -> None:
+    recorder, world = Recorder(path, match.game, match.setup), match.world
+    try:
+        while not world.finished()[0]:
+            recorder.add(match.frame(), world)
+            match.step(wait=True)
+    finally:
+        recorder.settle()  # the round may be played again, and recorded in the same file
+    winner = world.outcome(0).winner
+    recorder.add(match.frame(wins=[int(team == winner) for team in range(match.setup.teams)]), world)
+    recorder.finish()
+
+
+def wilson(successes: int, trials: int, z: float = 1.959964) -> tuple[float, float]:
+    """The 95% interval for a proportion. Unlike ± 2 standard errors, it holds up near 0 and 1."""
+    centre = (successes + z * z / 2) / (trials + z * z)
+    spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
+    return max(0.0, centre - spread), min(1.0, centre + spread)
+
+
+class Means:
+    """Running means by name, over the values that are known."""
+
+    def __init__(self) -> None:
+        self.totals: dict[str, tuple[float, int]] = {}
+
+    def add(self, values: Mapping[str, float | None]) -> None:
+        for name, value in values.items():
+            total, count = self.totals.get(name, (0.0, 0))
+            self.totals[name] = (total, count) if value is None else (total + value, count + 1)
+
+    def merge(self, totals: Mapping[str, tuple[float, int]]) -> None:
+        """Takes in another's `totals`."""
+        for name, (more, times) in totals.items():
+            total, count = self.totals.get(name, (0.0, 0))
+            self.totals[name] = (total + more, count + times)
+
+    def result(self) -> dict[str, float | None]:
+        return {
+            name: round(total / count, 4) if count else None for name, (total, count) in self.totals.items()
+        }
+
+
+@dataclass
+class _Row:
+    agents: list[int]
+    wins: int = 0
+    faults: int = 0
+    score: float = 0.0
+    stats: Means = field(default_factory=Means)
+
+
+def brain_row(
+    name: str, score: float, wins: int, rounds: int, faults: int, stats: Mapping[str, float | None]
+) -> Json:
+    """One of the `brains` that `match --json` and `tournament --json` print."""
+    return {
+        "name": name,
+        "score": round(score, 4),
+        "wins": wins,
+        "win_rate": round(wins / rounds, 4) if rounds else 0.0,
+        "ci95": [round(bound, 4) for bound in wilson(wins, rounds)] if rounds else [0.0, 1.0],
+        "faults": faults,
+        "stats": stats,
+    }
+
+
+def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | None = None) -> Json:
+    """The document that `match --json` prints. `tally` is told why rounds were forfeited."""
+    rows = [
+        _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
+        for entrant in range(len(setup.entrants))
+    ]
+    seatings = [setup.seats(number).tolist() for number in range(len(setup.entrants))]  # then they repeat
+    rounds = draws = 0
+    seat_wins, stats, digest = [0] * len(setup.agents), Means(), hashlib.sha256()
+    for result in results:
+        outcome = result.outcome
+        rounds += 1
+        if tally:
+            tally.add_round(result.forfeits)
+        draws += outcome.winner is None
+        stats.add(outcome.stats)
+        digest.update(result.checksum.encode())
+        for agent, seat in zip(setup.agents, seatings[result.number % len(seatings)], strict=True):
+            seat_wins[seat] += agent.team == outcome.winner
+        for row in rows:
+            row.wins += setup.agents[row.agents[0]].team == outcome.winner
+            row.faults += any(result.faults[agent] for agent in row.agents)
+            row.score += sum(outcome.scores[agent] for agent in row.agents) / len(row.agents)
+            for index in row.agents:
+                row.stats.add(outcome.agent_stats[index])
+    brains = [
+        brain_row(name, row.score / rounds, row.wins, rounds, row.faults, row.stats.result())
+        for name, row in zip(setup.entrants, rows, strict=True)
+    ]
+    return {
+        "game": setup.game,
+        "map": setup.map.name,
+        "seed": setup.seed,
+        "rounds": rounds,
+        "draws": draws,
+        "digest": digest.hexdigest()[:32],
+        "seat_wins": seat_wins,
+        "stats": stats.result(),
+        "brains": brains,
+    }

@@ -1,0 +1,117 @@
+"""Plays on from the middle of a replay, with a person or another brain in any seat.
+
+The commands up to there are simulated again into a new recording. Brains that keep their seats tick along,
+so they go on with the memory that they had. The others are swapped in, and start with an empty one.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from games.engine.brains.loading import load_brain
+from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.game import Game
+from games.engine.python.script import PYTHON
+from games.engine.replay import Replay
+from games.engine.session.series import RecordedSeries
+from games.engine.setup import HUMAN, BrainFile, Setup
+from games.engine.system.privacy import without_home_in_file
+
+THEN = " › "  # between the names of those who have had one seat
+
+
+def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
+    """A recorded brain, ready to play. Python code is run only from a file of the user's that is the same."""
+    namesakes = folders.meanings(game.name, "brains", recorded.name).values()
+    for path in folders.shelf(game.name, "brains").values():
+        if path in namesakes or (recorded.kind == PYTHON and path.suffix.lower() == ".py"):
+            with suppress(InputError):
+                if is_same(own := load_brain(game, str(path)), recorded):
+                    return replace(own, name=recorded.name)
+    return None if recorded.kind == PYTHON else recorded
+
+
+def is_same(brain: BrainFile, other: BrainFile) -> bool:
+    """A replay stores a brain's file without the home folder, so that difference does not count."""
+    return brain.kind == other.kind and without_home_in_file(brain.source) == without_home_in_file(
+        other.source
+    )
+
+
+def take_over(
+    game: Game,
+    replay: Replay,
+    index: int,
+    brains: Sequence[BrainFile],
+    report: Callable[[float], None] = lambda share: None,
+) -> RecordedSeries:
+    """The match at frame `index`, with `brains[agent]` in each seat. Close it when done with it."""
+    then = replay.setup_at(index)
+    stays = [is_same(brain, then.brain_of(agent)) for agent, brain in enumerate(brains)]
+    brains = [
+        replace(brain, name=then.brain_of(i).name) if stays[i] else brain for i, brain in enumerate(brains)
+    ]
+    setup = _regrouped(replay.setup, brains)
+    setup = replace(setup, entrants=_entrants(replay, index, brains), briefing=(), taken_over=index)
+    wanted = {agent.brain: brains[i] for i, agent in enumerate(setup.agents)}
+    staying = {agent.brain for i, agent in enumerate(setup.agents) if stays[i]}
+
+    def ticks_along(number: int, recorded: BrainFile) -> BrainFile | None:
+        if number in staying and is_same(wanted[number], recorded):
+            return replace(recorded, files=wanted[number].files)
+        return None
+
+    series = RecordedSeries.rebuilt(game, replay, setup, ticks_along, index, report)
+    try:
+        if series.over:
+            raise InputError("the match is over at this point; go back a little, and take over there")
+        for number in sorted(wanted.keys() - staying):
+            series.swap(number, wanted[number])
+        game.warm_up(series.latest)
+    except BaseException:
+        series.discard()
+        raise
+    return series
+
+
+def _regrouped(setup: Setup, brains: Sequence[BrainFile]) -> Setup:
+    """A swap changes all the agents of one brain, so those that now part company each get their own."""
+    parties = [(agent.brain, brain) for agent, brain in zip(setup.agents, brains, strict=True)]
+    firsts = [agent for agent, party in enumerate(parties) if parties.index(party) == agent]
+    return replace(
+        setup,
+        brains=tuple(map(setup.brain_of, firsts)),
+        agents=tuple(
+            replace(agent, brain=firsts.index(parties.index(party)))
+            for agent, party in zip(setup.agents, parties, strict=True)
+        ),
+    )
+
+
+def _entrants(replay: Replay, index: int, brains: Sequence[BrainFile]) -> tuple[str, ...]:
+    """Names such as `fsm › human`, so that no result is credited to one who did not finish."""
+    setup, names = replay.setup, []
+    for entrant, name in enumerate(setup.entrants):
+        seats = [
+            _succession(replay, index, number, brains[number])
+            for number, agent in enumerate(setup.agents)
+            if agent.entrant == entrant
+        ]
+        changed = any(THEN in each for each in (name, *seats))
+        names.append("+".join(dict.fromkeys(seats)) if changed else name)
+    return tuple(names)
+
+
+def _succession(replay: Replay, index: int, agent: int, successor: BrainFile) -> str:
+    number = replay.setup.agents[agent].brain
+    swapped_in = [swap.brain for swap in replay.swaps if swap.number == number and swap.frame <= index]
+    names = [brain.name for brain in (replay.setup.brain_of(agent), *swapped_in, successor)]
+    return THEN.join(name for i, name in enumerate(names) if i == 0 or name != names[i - 1])
+
+
+def seats_a_person(game: Game, setup: Setup, agent: int) -> bool:
+    """Where the seats are not rivals, a person is always the first entrant. A director needs no seat."""
+    if game.directed:
+        return False
+    return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).kind == HUMAN

@@ -1,0 +1,1 @@
+"""The user's database, and what happens when it cannot be used."""

@@ -1,0 +1,1 @@
+"""What the program needs from the computer: processes, optional packages and privacy."""

@@ -1,0 +1,1 @@
+"""The people: who they are, where they want to go, and how they move."""

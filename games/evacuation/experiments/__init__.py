@@ -1,0 +1,1 @@
+"""Runs without a window, for studies and for adjusting the crowd."""

@@ -1,0 +1,75 @@
+"""The building as it stands at one time: its walls, and what each cell of its floor costs to cross."""
+
+import functools
+
+import numpy as np
+import shapely
+
+from ai.arrays import Array, Floats, Ints, Mask
+from games.evacuation.floorplan.map_schema import Shape
+from games.evacuation.floorplan.walls import clearances, file_walls, segments_of
+from games.evacuation.navigation.fields import cells_under
+from games.evacuation.records import CELL
+
+NARROWEST = 0.47  # a gap that routes may use
+SHY, SHYNESS = 0.5, 1.0  # within this of a wall a metre costs more: up to so much more, right beside it
+
+
+class BuildingGeometry:
+    """`barriers` are lines that nobody can cross, such as closed doors."""
+
+    def __init__(self, floor: Shape, barriers: list[Shape], origin: complex, shape: tuple[int, int]) -> None:
+        self.origin, self.shape = origin, shape
+        extent, ends = complex(shape[1], shape[0]) * CELL, segments_of(floor, *barriers)
+        self.walls = file_walls(ends, origin, extent)
+        shapely.prepare(floor)
+        centres = self.centres(np.arange(shape[0] * shape[1]))
+        inside = shapely.contains_xy(floor, centres.real, centres.imag)
+        self._plugged = file_walls(np.concatenate([ends, _plugs(floor, ends)]), origin, extent)
+        room = np.zeros(len(centres))
+        room[inside] = self.room_at(centres[inside])
+        nearness = np.maximum(1 - room / SHY, 0)
+        # Two cells that are each over half a cell from any wall can have none between them.
+        costs = np.where(room > CELL * 0.505, 1 + SHYNESS * nearness * nearness, np.inf)
+        self.costs: Floats = costs.reshape(shape)
+
+    def centres(self, cells: Ints) -> Array:
+        lines, columns = np.divmod(cells, self.shape[1])
+        centres: Array = self.origin + (columns + 0.5) * CELL + 1j * ((lines + 0.5) * CELL)
+        return centres
+
+    def room_at(self, points: Array) -> Floats:
+        """How far each point is from a wall, or from a gap too narrow to use."""
+        return clearances(self._plugged, points) if len(points) else np.zeros(0)
+
+    def cells_at(self, points: Array) -> Ints:
+        return cells_under(self.costs, points - self.origin) if len(points) else np.zeros(0, int)
+
+    def cells_in(self, area: Shape) -> Ints:
+        """The open ones."""
+        left, top, right, bottom = area.bounds
+        middles = [(np.arange(count) + 0.5) * CELL for count in self.shape]
+        lines = np.flatnonzero(abs(middles[0] + self.origin.imag - (top + bottom) / 2) <= (bottom - top) / 2)
+        columns = np.flatnonzero(
+            abs(middles[1] + self.origin.real - (left + right) / 2) <= (right - left) / 2
+        )
+        cells = (lines[:, None] * self.shape[1] + columns).ravel()
+        centres = self.centres(cells)
+        found: Ints = cells[shapely.contains_xy(area, centres.real, centres.imag) & self.open.take(cells)]
+        return found
+
+    @functools.cached_property
+    def open(self) -> Mask:
+        return np.isfinite(self.costs)
+
+
+def _plugs(floor: Shape, ends: Floats) -> Floats:
+    """A segment across each gap that is too narrow for a person, so that no route leads into one."""
+    lines = shapely.linestrings(ends)
+    one, other = shapely.STRtree(lines).query(lines, "dwithin", NARROWEST)
+    gaps = shapely.shortest_line(lines[one[one < other]], lines[other[one < other]])
+    gaps = shapely.get_coordinates(gaps[shapely.length(gaps) > CELL / 4]).reshape(-1, 2, 2).round(6)
+    middles = gaps.mean(axis=1)
+    across = shapely.contains_xy(floor, middles[:, 0], middles[:, 1])
+    plugs: Floats = np.unique(gaps[across], axis=0)
+    return plugs

@@ -1,0 +1,120 @@
+"""Where people can start, so that they fit and no two overlap."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from ai.arrays import Array, Floats, Ints, Mask
+from ai.kernel import kernel
+from ai.rng import CounterRng
+from ai.schema import DefinitionError
+from ai.steering.vectors import dot
+from games.evacuation.floorplan.layout import BuildingGeometry
+from games.evacuation.floorplan.map_schema import Party, Shape
+from games.evacuation.rules import MAX_RADIUS
+
+GRAIN = 0.1  # of the points that are tried
+SHOULDER_TO_SHOULDER, AT_EASE = 2 * MAX_RADIUS + 0.005, 0.75
+NOOK = 12  # sites. A pocket with no way out and fewer than these is a gap behind furniture, and not a room.
+
+
+@kernel
+def spaced(points: Array, apart: float) -> Mask:
+    """Takes points in order, each unless one that it has taken already is too near."""
+    left, top = points.real.min(), points.imag.min()
+    columns, lines = int((points.real.max() - left) / apart) + 3, int((points.imag.max() - top) / apart) + 3
+    latest, earlier = np.full((lines, columns), -1), np.full(len(points), -1)
+    taken = np.ones(len(points), np.bool_)
+    for number, point in enumerate(points):
+        line, column = int((point.imag - top) / apart) + 1, int((point.real - left) / apart) + 1
+        for square in range(9):
+            other = latest[line + square // 3 - 1, column + square % 3 - 1]
+            while other >= 0 and taken[number]:
+                taken[number] = dot(points[other] - point, points[other] - point) >= apart * apart
+                other = earlier[other]
+        if taken[number]:
+            earlier[number], latest[line, column] = latest[line, column], number
+    return taken
+
+
+def points_in(area: Shape, layout: BuildingGeometry, room: float, grain: float = GRAIN) -> Array:
+    """Points of the area that have `room` round them. `area` must be part of the floor."""
+    if area.is_empty:
+        return np.zeros(0, complex)
+    left, top, right, bottom = area.bounds
+    x, y = np.meshgrid(np.arange(left + grain / 2, right, grain), np.arange(top + grain / 2, bottom, grain))
+    shapely.prepare(area)
+    points = np.append(
+        (x + 1j * y)[shapely.contains_xy(area, x, y)], complex(*area.point_on_surface().coords[0])
+    )
+    found: Array = points[layout.room_at(points) >= room].round(3)
+    return found
+
+
+def share_out(
+    parties: Sequence[Party], floor: Shape, layout: BuildingGeometry, way_out: Floats, seats: Array
+) -> list[Array]:
+    """For each party, sites that are its alone: its seats first. Refuses those who do not fit or are shut in."""
+    areas = [shapely.Polygon(party.area) for party in parties]
+    distinct = dict.fromkeys(sorted(areas, key=lambda area: area.area))
+    candidates = np.concatenate([seats, *(points_in(area & floor, layout, MAX_RADIUS) for area in distinct)])
+    kept = np.flatnonzero(spaced(candidates, SHOULDER_TO_SHOULDER)) if len(candidates) else np.zeros(0, int)
+    sites, is_seat = candidates[kept], kept < len(seats)
+    sealed = np.isinf(way_out.take(layout.cells_at(sites)))
+    within = [np.flatnonzero(shapely.intersects_xy(area, sites.real, sites.imag)) for area in areas]
+    for number, own in enumerate(within):
+        _check_way_out(number, sites[own], sealed[own])
+    within = [own[~sealed[own]] for own in within]
+    owners = _owners(parties, within, len(sites))
+    return [
+        sites[owners == number][np.argsort(~is_seat[owners == number], kind="stable")]
+        for number in range(len(parties))
+    ]
+
+
+def _check_way_out(number: int, sites: Array, sealed: Mask) -> None:
+    if not len(sites):
+        raise DefinitionError("nobody fits here: this area has no free floor", ("people", number, "area"))
+    shut_in = sites[sealed]
+    for site in shut_in:
+        if sealed.all() or np.count_nonzero(abs(shut_in - site) < 1.5) >= NOOK:
+            raise DefinitionError(
+                "people near [{real:.1f}, {imag:.1f}] are sealed in: no exit can be reached from there "
+                "by a way at least 0.5 m wide",
+                ("people", number),
+                real=site.real,
+                imag=site.imag,
+            )
+
+
+def _owners(parties: Sequence[Party], within: Sequence[Ints], sites: int) -> Ints:
+    """Where areas overlap, each party first gets what it needs, and then the rest is dealt out evenly."""
+    owners, luck = np.full(sites, -1), CounterRng.seeded(np.arange(sites))
+    claims, shuffled = np.bincount(np.concatenate(within), minlength=sites), luck.uniform(0)
+    for number in sorted(range(len(parties)), key=lambda number: len(within[number])):
+        free, count = within[number][owners[within[number]] < 0], parties[number].count
+        if len(free) < count:
+            beside = ", beside the other people in it" if len(free) < len(within[number]) else ""
+            raise DefinitionError(
+                "too many people: {count:,} do not fit in this area, which has room for {count2:,}{beside}",
+                ("people", number, "count"),
+                count=count,
+                count2=len(free),
+                beside=beside,
+            )
+        owners[free[np.argsort(claims[free] + shuffled[free], kind="stable")[:count]]] = number
+    spare, best = owners < 0, np.zeros(sites)
+    for number, own in enumerate(within):
+        bids = CounterRng(luck.keys[own]).uniform(1, number)
+        won = spare[own] & (bids >= best[own])
+        owners[own[won]], best[own[won]] = number, bids[won]
+    return owners
+
+
+def draw_sites(sites: Array, preferred: Mask, count: int, rng: CounterRng) -> Array:
+    """`count` of them at random: the `preferred` first, and then as far as may be with room between them."""
+    shuffled = np.argsort(rng.uniform(np.arange(len(sites))) - preferred, kind="stable")
+    easy = spaced(sites[shuffled], AT_EASE) | preferred[shuffled]
+    chosen: Array = sites[shuffled[np.argsort(~easy, kind="stable")[:count]]]
+    return chosen

@@ -1,0 +1,1 @@
+"""How far it is from each place on the floor to each goal."""

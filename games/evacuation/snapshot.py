@@ -1,0 +1,70 @@
+"""One round as a frame's arrays."""
+
+import numpy as np
+
+from ai.arrays import Array
+from ai.kernel import kernel
+from games.engine.frame import coarse
+from games.engine.kernels import maths
+from games.evacuation.records import LEAVING, NONE, TICKS_PER_DECISION
+from games.evacuation.simulation import Simulation
+
+
+class SnapshotBuilder:
+    """Most arrays are refreshed only at decisions. In between, frames share them, and a replay stores them once."""
+
+    def __init__(self, drill: Simulation) -> None:
+        self._drill, self._slow, self._painted = drill, dict[str, Array](), NONE
+
+    def arrays(self) -> dict[str, Array]:
+        drill, people, building = self._drill, self._drill.people, self._drill.building
+        if self._painted != drill.tick // TICKS_PER_DECISION:
+            self._slow, self._painted = self._slow_arrays(), drill.tick // TICKS_PER_DECISION
+        left_by = people["left_by"]
+        return self._slow | {
+            "position": coarse(_points(people["position"]), 128),
+            "status": people["status"].astype(np.uint8),
+            "out_at": people["out_at"].astype(np.float32),
+            "alarm_at": np.array(building.alarm_at, np.float32),
+            "door_closed": building.door_closed.copy(),
+            "exit_closed": building.exit_closed.copy(),
+            "exit_count": np.bincount(left_by[left_by != NONE], minlength=len(building.exit_closed)).astype(
+                np.int32
+            ),
+            "crates": _points(building.crates).astype(np.float32),
+            "crate_down": building.crate_down.copy(),
+            "fire": building.blaze.picture,
+        }
+
+    def _slow_arrays(self) -> dict[str, Array]:
+        drill, people = self._drill, self._drill.people
+        velocity, grouped = people["velocity"], people["group"] != NONE
+        return {
+            "facing": _angles(people["facing"]),
+            "speed": _brief(np.sqrt(velocity.real**2 + velocity.imag**2), 16),
+            "fear": _brief(drill.fear.levels, 64),
+            "density": _brief(people["density"], 16),
+            "exit": np.where(people["status"] == LEAVING, people["route"], people["left_by"]).astype(np.int8),
+            "group": people["group"].astype(np.int16),
+            "formed": people["formed"].astype(bool),
+            "slot": _brief(_points((people["slot"] - people["position"]) * grouped), 16),
+            "wish": _brief(_points(people["wish"]), 8),
+            "push": _brief(_points(people["push"]), 4),
+            "peak_density": np.array(drill.peak_density, np.float32),
+            "hurt": np.array(drill.hurt.sum(), np.int32),
+        }
+
+
+def _points(vectors: Array) -> Array:
+    return np.ascontiguousarray(vectors).view(np.float64).reshape(-1, 2)
+
+
+def _brief(values: Array, steps: int) -> Array:
+    return coarse(values.clip(-999, 999), steps).astype(np.float16)
+
+
+@kernel
+def _angles(vectors: Array) -> Array:
+    return np.array(
+        [4 * round(maths.direction(vector.real, vector.imag) / 4) for vector in vectors], np.int16
+    )

@@ -1,0 +1,1 @@
+"""Evacuation's part of the map editor."""

@@ -1,0 +1,202 @@
+"""What a Python brain's `control` sees: the position, and the real rules to try moves with."""
+
+import reprlib
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.messages import N_
+from games.engine.python.script_api import AnswerError
+from games.hexwar import moves
+from games.hexwar.battle import Battle
+from games.hexwar.board import Board
+from games.hexwar.records import (
+    BUY_SOLDIER,
+    BUY_TOWER,
+    CAPITAL,
+    END_TURN,
+    HEX,
+    KING,
+    MOVE,
+    NOBODY,
+    PIECES,
+    SOLDIER,
+    UPGRADE,
+    Order,
+)
+from games.hexwar.rules import Rules
+
+MAX_MOVES = 1000  # in one turn: a unit can walk to and fro for ever
+
+_ACTIONS = {
+    "move": MOVE,
+    "buy_soldier": BUY_SOLDIER,
+    "buy_tower": BUY_TOWER,
+    "upgrade": UPGRADE,
+    "end_turn": END_TURN,
+}
+
+
+class Move(NamedTuple):
+    """`source` is the hex of the unit that acts or, for a purchase, of the capital that pays."""
+
+    action: str
+    source: int = 0
+    target: int = 0
+
+    def __str__(self) -> str:
+        words = {"move": f"move {self.source} to", "upgrade": "upgrade"}.get(self.action, f"{self.action} at")
+        return self.action if self.action == "end_turn" else f"{words} {self.target}"
+
+
+class Hex(NamedTuple):
+    q: int
+    r: int
+    neighbours: tuple[int, ...]
+    owner: int  # a seat, or -1
+    piece: str
+    ready: bool  # a unit that may still act in this turn
+    region: int  # the hex of its capital, or -1 for a lone hex
+    defence: int  # only a stronger unit can take it
+
+
+class Region(NamedTuple):
+    capital: int
+    owner: int
+    money: int
+    size: int
+    income: int
+    upkeep: int
+
+
+class Position:
+    """A forward model. `apply` changes it, so try moves on a `clone`. Hexes go by their numbers."""
+
+    __slots__ = ("_battle", "_hexes", "_places")
+
+    def __init__(self, battle: Battle, places: list[tuple[int, int, tuple[int, ...]]]) -> None:
+        self._battle, self._places = battle, places
+        self._hexes: list[Hex] | None = None
+
+    @property
+    def seat(self) -> int:
+        """Who moves next."""
+        return self._battle.seat
+
+    @property
+    def turn(self) -> int:
+        return self._battle.turn
+
+    @property
+    def playing(self) -> list[int]:
+        return list(self._battle.playing)
+
+    @property
+    def winners(self) -> list[int]:
+        """Empty until the game is over; more than one for a draw."""
+        return list(self._battle.leaders)
+
+    @property
+    def hexes(self) -> list[Hex]:
+        if self._hexes is None:
+            states = zip(self._places, self._battle.hexes.tolist(), strict=True)
+            self._hexes = [
+                Hex._make((q, r, neighbours, owner, PIECES[piece], ready != 0, region, defence))
+                for (q, r, neighbours), (owner, piece, ready, region, defence, *_) in states
+            ]
+        return self._hexes
+
+    @property
+    def regions(self) -> list[Region]:
+        capitals = self._battle.hexes[self._battle.hexes["piece"] == CAPITAL]
+        columns = (capitals[name].tolist() for name in ("region", *Region._fields[1:]))
+        return list(map(Region._make, zip(*columns, strict=True)))
+
+    def clone(self) -> "Position":
+        return Position(self._battle.imagine(), self._places)
+
+    def legal(self) -> list[Move]:
+        """`end_turn` comes first. A game that is over has no moves."""
+        battle = self._battle
+        if battle.ending:
+            return []
+        found = [Move("end_turn")]
+        for source in np.flatnonzero(battle.hexes["owner"] == battle.seat).tolist():
+            piece = battle.hexes["piece"][source]
+            unit_actions = ("move", "upgrade") if SOLDIER <= piece <= KING else ()
+            for action in ("buy_soldier", "buy_tower") if piece == CAPITAL else unit_actions:
+                targets = moves.legal_targets(*battle.position, battle.seat, _ACTIONS[action], source)
+                found += [Move(action, source, target) for target in np.flatnonzero(targets).tolist()]
+        return found
+
+    def apply(self, move: Move) -> None:
+        order = self._order_for(move)
+        if order is None:
+            raise ValueError(
+                N_(
+                    "{value} is not a legal move here",
+                    value=reprlib.repr(move) if type(move) is not Move else move,
+                )
+            )
+        self._battle.obey(order)
+        self._hexes = None
+
+    def _order_for(self, move: Any) -> Order | None:
+        match move:
+            case ("end_turn", *_) | "end_turn" if not self._battle.ending:
+                return Order(END_TURN)
+            case (str(action), int() | np.integer() as source, int() | np.integer() as target):
+                order = Order(_ACTIONS.get(action, 0), int(source), int(target))
+                on_board = 0 <= min(order[1:]) <= max(order[1:]) < len(self._places)
+                if on_board and moves.is_legal(*self._battle.position, self.seat, *order):
+                    return None if self._battle.ending else order
+        return None
+
+
+class View(NamedTuple):
+    me: int  # its seat
+    board: Position
+    moves: list[Move]
+    rules: Rules
+    senses: Any
+
+
+class HexScriptApi:
+    def __init__(self, scenery: tuple[dict[str, Any], list[tuple[Board, frozenset[int]]]]) -> None:
+        rules, starts = scenery
+        self._rules = Rules.model_validate(rules)
+        # They have luck of their own, so that a brain cannot foresee where trees will grow.
+        self._battles = [Battle(board, self._rules, people=people) for board, people in starts]
+        self._places = [_places(board.cells, board.neighbours) for board, _ in starts]
+        self._warm_up()
+
+    def view(self, observation: Any, senses: Any) -> View:
+        row, hexes, seat, turn, playing, history, self._moves_made = observation
+        battle = self._battles[row].imagine()
+        battle.hexes = hexes.astype(np.int64).view(HEX)
+        battle.seat, battle.turn, battle.playing, battle.history[:turn] = seat, turn, playing, history
+        self._position = Position(battle, self._places[row])
+        return View(seat, self._position.clone(), self._position.legal(), self._rules, senses)
+
+    def command(self, answer: Any) -> Order:
+        order = Order(END_TURN) if answer is None else self._position._order_for(answer)
+        if order is None:
+            shown = answer if type(answer) is Move else reprlib.repr(answer)
+            raise AnswerError(N_("control returned {shown}; it must return one of view.moves", shown=shown))
+        if self._moves_made >= MAX_MOVES:
+            raise AnswerError(N_("it made {limit:,} moves without ending its turn", limit=MAX_MOVES))
+        return order
+
+    def _warm_up(self) -> None:
+        """Compiles the kernels now, or the time would count against the brain."""
+        battle = self._battles[0].imagine()
+        moves.legal_targets(*battle.position, 0, MOVE, 0)
+        moves.is_legal(*battle.position, 0, MOVE, 0, 0)
+        moves.can_act(battle.hexes, battle.rulebook, 0)
+        moves.apply(*battle.position, BUY_TOWER, 0, 0)
+
+
+def _places(cells: list[tuple[int, int]], neighbours: Ints) -> list[tuple[int, int, tuple[int, ...]]]:
+    around = (tuple(other for other in others if other != NOBODY) for others in neighbours.tolist())
+    return [(q, r, others) for (q, r), others in zip(cells, around, strict=True)]

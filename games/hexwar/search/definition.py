@@ -1,0 +1,30 @@
+"""A hexwar brain of the kind `search`."""
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from ai.arrays import Array, Ints
+from ai.schema import DefinitionError, Keyword, unknown
+from ai.search import Search
+from games.hexwar.records import copy_of
+from games.hexwar.rules import EvaluationWeights, Rules, Weight
+from games.hexwar.search.state import TurnState
+
+
+class HexSearch(Search):
+    judgement: dict[Keyword, Weight] = Field(
+        default_factory=dict, description="Weights of its own, in place of those in the rules."
+    )
+
+    @model_validator(mode="after")
+    def _check_weights(self) -> "HexSearch":
+        for name in self.judgement:
+            if name not in EvaluationWeights.model_fields:
+                raise DefinitionError(
+                    unknown("weight", name, EvaluationWeights.model_fields), ("judgement", name)
+                )
+        return self
+
+    def outlook(self, hexes: Array, neighbours: Ints, rules: Rules, seat: int) -> TurnState:
+        weights = np.array(list((rules.judgement.model_dump() | self.judgement).values()))
+        return TurnState(copy_of(hexes), neighbours, rules.record(), seat, weights)

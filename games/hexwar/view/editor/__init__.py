@@ -1,0 +1,1 @@
+"""Hexwar's part of the map editor."""

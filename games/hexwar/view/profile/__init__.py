@@ -1,0 +1,1 @@
+"""Hexwar's pages of the Profile screen."""

@@ -1,0 +1,92 @@
+"""Reads an answer, and refuses one that gets round the technique that the exercise teaches.
+
+This closes the easy ways round. It does not catch a determined cheat, or a copy of someone else's work.
+"""
+
+import ast
+import sys
+
+from ai.brain import Skill, Vocabulary
+from ai.conditions import Condition
+from ai.schema import DefinitionError
+from games.engine.brains import loading
+from games.engine.errors import InputError
+from games.engine.files import documents, folders, formats
+from games.engine.game import Game
+from games.engine.python import script
+from games.engine.session.requests import load_rules
+from games.engine.setup import BrainFile
+from games.lab.exercises.definition import REWARDS, Exercise, Terms
+
+ALLOWED_MODULES = (sys.stdlib_module_names | {"numpy"}) - {"importlib"}
+
+_KINDS = {"fsm": "a state machine", "bt": "a behaviour tree", script.PYTHON: "a Python file"}
+
+
+def admit_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
+    brain, wanted = loading.load_brain(game, name), exercise.terms.answer
+    if brain.kind != wanted:
+        raise InputError(f"{name}: this exercise takes {_KINDS[wanted]}, not a brain of kind {brain.kind!r}")
+    if wanted == script.PYTHON:
+        _check_own_work(script.read_script(brain.source, name), name)
+    else:
+        document = documents.read_document(brain.source, name)
+        loading.read_factory(game, document, _Rationed(game.vocabulary, exercise.terms))
+    return brain
+
+
+def admit_rewards(game: Game, name: str) -> bytes:
+    path = folders.find(game.name, "presets", name)
+    load_rules(game, path)
+    document = documents.load_document(path)
+    with document.locate_errors():
+        for key in document.body:
+            if key != REWARDS:
+                raise DefinitionError(f"this exercise lets you change `{REWARDS}` only, not {key!r}", (key,))
+    return formats.read(path)
+
+
+def _check_own_work(code: script.Script, name: str) -> None:
+    if code.function != script.CONTROL:
+        signature = script.SIGNATURES[script.CONTROL]
+        raise InputError(f"{name}:{code.line}: skills would do the work for you; write `def {signature}`")
+    for node in ast.walk(code.tree):
+        match node:
+            case ast.Import(names=aliases):
+                modules = [alias.name for alias in aliases]
+            case ast.ImportFrom(module=module):
+                modules = [module or "."]
+            case ast.Name(id="__import__"):
+                modules = ["__import__"]
+            case _:
+                continue
+        if barred := [module for module in modules if module.partition(".")[0] not in ALLOWED_MODULES]:
+            raise InputError(
+                f"{name}:{node.lineno}: this exercise does not allow {barred[0]!r}; "
+                "an answer is one file, with the standard library and numpy"
+            )
+
+
+class _Rationed(Vocabulary):
+    """The game's senses and skills, less those that an exercise withholds."""
+
+    def __init__(self, whole: Vocabulary, terms: Terms) -> None:
+        self._allowed_senses: tuple[str, ...] = ()  # until the skills' own conditions have been read
+        super().__init__(list(whole.senses.values()), list(whole.skills.values()))
+        self._allowed_senses, self._allowed_skills = terms.senses, terms.skills
+
+    def skill(self, name: str) -> Skill:
+        _require("skill", name, self._allowed_skills)
+        return super().skill(name)
+
+    def condition(self, text: str, *extra_senses: str) -> Condition:
+        condition = super().condition(text, *extra_senses)
+        for name in self.senses:
+            if name in condition.reads:
+                _require("sense", name, self._allowed_senses)
+        return condition
+
+
+def _require(what: str, name: str, allowed: tuple[str, ...]) -> None:
+    if allowed and name not in allowed:
+        raise DefinitionError(f"this exercise does not allow the {what} {name!r}, only {', '.join(allowed)}")

@@ -1,0 +1,225 @@
+"""The results in SQLite. Each heat is one transaction, so a crash loses only the heats under way."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import NonNegativeInt, PositiveInt
+
+from ai.arrays import Array, Json
+from ai.messages import N_
+from games.engine.errors import InputError
+from games.engine.files import folders
+from games.engine.storage import database
+from games.engine.system import notices
+from games.engine.system.privacy import without_home_in
+
+DATABASE = "results.db"
+FORMAT_VERSION = 1
+PATIENCE = 0.5  # seconds: whoever has it open keeps it for a whole tournament
+
+NOBODY = -1  # the second entrant of a round, where entrants are not rivals
+DRAW = -1  # as the winner, which is otherwise 0 for the first entrant's side and 1 for the other
+
+ROUND = np.dtype(
+    [
+        ("map", "i2"),
+        ("seed", "i8"),
+        ("entrants", "i2", 2),
+        ("scores", "f8", 2),
+        ("faults", "?", 2),
+        ("winner", "i1"),
+        ("length", "f8"),  # by the game's clock: seconds or turns
+        ("checksum", "U16"),
+    ]
+)
+
+_TABLES = (
+    "tournament (manifest TEXT NOT NULL, left_out TEXT NOT NULL)",
+    "heats (number INTEGER PRIMARY KEY, slips TEXT NOT NULL, notes TEXT NOT NULL)",
+    "rounds (heat INTEGER NOT NULL, map INTEGER, seed INTEGER, first INTEGER, second INTEGER, first_score REAL,"
+    " second_score REAL, first_fault INTEGER, second_fault INTEGER, winner INTEGER, length REAL, checksum TEXT)",
+)
+_SCHEMA = "".join(f"CREATE TABLE {table};" for table in _TABLES)
+
+
+class FaultRecord(NamedTuple):
+    """One kind of fault of one entrant, in one heat."""
+
+    entrant: int
+    place: str
+    problem: str
+    rounds: int
+    costly: bool  # it hung or crashed
+
+
+class BatchResult(NamedTuple):
+    number: int  # of the heat
+    rounds: Array  # of ROUND; an audition has none
+    slips: list[FaultRecord]
+
+
+@dataclass
+class _Entrant:
+    name: str
+    kind: str
+    fingerprint: str
+
+
+@dataclass
+class _Map:
+    name: str
+    fingerprint: str
+
+
+@dataclass
+class _Manifest:
+    """See `Plan.manifest`."""
+
+    game: str
+    rivals: bool
+    version: str
+    seed: NonNegativeInt
+    rounds: PositiveInt
+    maps: list[_Map]
+    rules: str
+    cast: str
+    entrants: list[_Entrant]
+    students: NonNegativeInt = 0
+
+
+class ResultsDatabase:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._database, self._path = connection, path
+
+    def manifest(self) -> Json:
+        """Empty if no tournament was ever begun here."""
+        if not database.version_of(self._database, self._path, FORMAT_VERSION):
+            return {}
+        with self._reading():
+            [(text,)] = self._database.execute("SELECT manifest FROM tournament")
+            return dict(database.json_of(text, _Manifest))
+
+    def left_out(self) -> list[list[str]]:
+        with self._reading():
+            [(text,)] = self._database.execute("SELECT left_out FROM tournament")
+            return list(database.json_of(text, list[tuple[str, str, str]]))
+
+    def begin(self, manifest: Json, left_out: Collection[tuple[str, ...]]) -> None:
+        """Replaces whatever was here."""
+        with self._database as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # or the old results would stay in free pages
+            connection.execute("BEGIN")
+            for table in _TABLES:
+                connection.execute(f"DROP TABLE IF EXISTS {table.split()[0]}")
+                connection.execute(f"CREATE TABLE {table}")
+            connection.execute("CREATE INDEX rounds_by_heat ON rounds (heat)")
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            connection.execute("INSERT INTO tournament VALUES (?, ?)", (_json(manifest), _json([*left_out])))
+
+    def add(self, played: BatchResult, notes: Json) -> None:
+        columns = [[played.number] * len(played.rounds)]
+        for name in ROUND.names or ():
+            columns += np.atleast_2d(played.rounds[name].T).tolist()
+        with self._database as connection:
+            heat = (played.number, _json(played.slips), _json(notes))
+            connection.execute("INSERT INTO heats VALUES (?, ?, ?)", heat)
+            marks = ", ".join("?" * len(columns))
+            connection.executemany(f"INSERT INTO rounds VALUES ({marks})", zip(*columns, strict=True))
+
+    def heats(self) -> dict[int, BatchResult]:
+        played, entrants = {}, range(NOBODY, len(self.manifest()["entrants"]))
+        with self._reading():
+            for number, text in self._database.execute("SELECT number, slips FROM heats").fetchall():
+                rows = self._database.execute("SELECT * FROM rounds WHERE heat = ? ORDER BY rowid", (number,))
+                rounds = np.array(
+                    [(*row[1:3], row[3:5], row[5:7], row[7:9], *row[9:]) for row in rows], ROUND
+                )
+                slips = [FaultRecord(*slip) for slip in database.json_of(text, list[FaultRecord])]
+                if not np.isin([*rounds["entrants"].flat, *(slip.entrant for slip in slips)], entrants).all():
+                    raise ValueError(N_("a result of nobody's"))
+                played[number] = BatchResult(number, rounds, slips)
+        return played
+
+    def notes(self, heats: Collection[int]) -> Iterator[Json]:
+        """In the order of the schedule, so that totals come out the same to the last bit."""
+        with self._reading():
+            for number, notes in self._database.execute("SELECT number, notes FROM heats ORDER BY number"):
+                if number in heats:
+                    yield dict(json.loads(notes))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            raise _damaged(self._path) from None
+
+
+@contextmanager
+def open_ledger(folder: Path, afresh: bool = False) -> Iterator[ResultsDatabase]:
+    """It is locked until the block ends or the process dies, so two runs cannot mix their results."""
+    path = folder / DATABASE
+    check_ownership(folder)
+    with _blaming(path):
+        with folders.os_errors_as_input(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            if afresh and (aside := database.set_aside_if_damaged(path, PATIENCE)):
+                notices.give(N_("{path} was damaged, and is kept as {name}", path=path, name=aside.name))
+        with closing(database.connect(path, PATIENCE)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            yield ResultsDatabase(connection, path)
+
+
+def check_ownership(folder: Path) -> None:
+    """Refuses a folder in which some other file has the name of the results."""
+    path = folder / DATABASE
+    folders.check_output(path)
+    if not os.path.exists(path):
+        return
+    with (
+        _blaming(path),
+        folders.os_errors_as_input(path),
+        closing(database.connect(path, PATIENCE)) as connection,
+    ):
+        try:
+            # SQLite takes a file of one byte for an empty database.
+            foreign = path.stat().st_size == 1 or database.is_foreign(connection, _SCHEMA)
+        except (sqlite3.Error, UnicodeError) as error:
+            if isinstance(error, sqlite3.Error) and not database.means_damage(error):
+                raise
+            foreign = not database.has_traces_of(path, _SCHEMA)
+    if foreign:
+        raise InputError(
+            "{path}: this file holds no tournament's results; move it, or choose another folder", path=path
+        )
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if database.error_code(error) == sqlite3.SQLITE_BUSY:
+            raise InputError(
+                "{path}: a tournament is running there, or another program has it open", path=path
+            ) from None
+        raise (
+            _damaged(path)
+            if database.means_damage(error)
+            else InputError("{path}: {error}", path=path, error=error)
+        ) from None
+
+
+def _json(value: object) -> str:
+    return json.dumps(without_home_in(value), separators=(",", ":"))
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError("{path}: the results are damaged; --force starts afresh", path=path)

@@ -1,0 +1,70 @@
+"""A training run as someone asked for it, and how far through its fixtures it has got."""
+
+import dataclasses
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from ai.arrays import Json
+from ai.neural import Model
+from games.engine.files import folders
+
+SELF = "self"
+DEFAULT_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class TrainingConfig:
+    """With `steps` and not `seconds`, a seed repeats a run exactly."""
+
+    seed: int | None = None
+    teacher: str | None = None  # a brain, a replay, or a folder of replays
+    opponents: tuple[str, ...] = ()
+    spec: str | None = None
+    start: str | None = None  # a trained network to go on from
+    maps: tuple[str, ...] = ()
+    rules: str | None = None
+    steps: int | None = None
+    seconds: float | None = None
+    device: str = "cpu"
+    jobs: int = 2  # with 2, another process plays while this one learns; the result is the same
+
+    def respelt(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
+        """With `spell(name, folder)` in the place of each name. The folder is `brains`, `maps` or `presets`."""
+        return dataclasses.replace(
+            self,
+            teacher=self.teacher and spell(self.teacher, "brains"),
+            opponents=tuple(spell(name, "brains") for name in self.opponents),
+            spec=self.spec and spell(self.spec, "brains"),
+            start=self.start and spell(self.start, "brains"),
+            maps=tuple(spell(name, "maps") for name in self.maps),
+            rules=self.rules and spell(self.rules, "presets"),
+        )
+
+    def to_json(self) -> Json:
+        """Files by their whole paths, so that the run can be resumed from anywhere."""
+
+        def whole(name: str, folder: str) -> str:
+            is_path = os.path.isfile(name) or (os.path.isdir(name) and folders.as_path(name) == name)
+            return str(Path(name).absolute()) if is_path else name
+
+        return dataclasses.asdict(self.respelt(whole))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "TrainingConfig":
+        return TypeAdapter(cls).validate_python(stored)
+
+
+@dataclass
+class RolloutProgress:
+    """What a practice must remember in order to resume."""
+
+    ordered: int = 0  # batches
+    lengths: dict[str, float] = dataclasses.field(default_factory=dict)  # of a round lately, by opponent
+    past_selves: list[Model] = dataclasses.field(default_factory=list)
+
+    def copy(self) -> "RolloutProgress":
+        return RolloutProgress(self.ordered, dict(self.lengths), list(self.past_selves))

@@ -1,0 +1,64 @@
+"""What a run leaves in its folder."""
+
+from pathlib import Path
+
+from ai.arrays import Json
+from games.engine.files.folders import TRAINED_BRAIN, os_errors_as_input, write_atomically
+from games.engine.system.privacy import without_home
+from games.lab.training import progress
+from games.lab.training.checkpoint import HISTORY, TENSORBOARD, Checkpoint, files_of_run
+from games.lab.training.tensorboard_log import TensorBoardLog
+
+SAVE_EVERY = 2.0  # seconds, at the end of a batch
+FIRST_IN_HISTORY = 100_000  # steps; and then whenever they have doubled
+
+
+class RunLog:
+    """It touches the folder only once a batch has been learnt from, so a run that fails before loses nothing."""
+
+    def __init__(self, folder: Path, steps: int) -> None:
+        self._folder = folder
+        self._steps = steps
+        self._board: TensorBoardLog | None = None
+        self._unsaved: Checkpoint | None = None
+        self._saved_at = -SAVE_EVERY
+
+    def add(self, row: Json, latest: Checkpoint) -> None:
+        with os_errors_as_input(self._folder):
+            self._board = self._board or self._begin()
+            self._unsaved = latest
+            progress.add_row(self._folder, row)
+            self._board.add(_figures(row), latest.steps)
+        if (latest.steps // FIRST_IN_HISTORY).bit_length() > (self._steps // FIRST_IN_HISTORY).bit_length():
+            write_atomically(
+                self._folder / HISTORY / f"step_{latest.steps}.safetensors", latest.result.to_bytes()
+            )
+        self._steps = latest.steps
+        if latest.seconds - self._saved_at >= SAVE_EVERY:
+            self._save()
+
+    def close(self) -> None:
+        self._save()
+
+    def _begin(self) -> TensorBoardLog:
+        if not self._steps:  # what an earlier run left here would pass for this one's
+            for old in files_of_run(self._folder):
+                if old.name != TRAINED_BRAIN:  # that is replaced in one step
+                    old.unlink()
+        progress.begin(self._folder, self._steps)
+        return TensorBoardLog(self._folder / TENSORBOARD, self._steps)
+
+    def _save(self) -> None:
+        if latest := self._unsaved:
+            latest.save(self._folder)
+            write_atomically(self._folder / TRAINED_BRAIN, latest.result.to_bytes())
+            self._unsaved, self._saved_at = None, latest.seconds
+
+
+def _figures(row: Json) -> dict[str, float]:
+    """Each opponent has a curve of its own for the figures that depend on it."""
+    return {
+        f"{name}/{without_home(row['opponent'])}" if name in ("win_rate", "reward") else name: figure
+        for name, figure in row.items()
+        if name not in ("steps", "opponent", "progress")
+    }

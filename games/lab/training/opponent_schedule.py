@@ -1,0 +1,68 @@
+"""Whom the pupil meets, where, and with which seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ai.neural import Model
+from ai.rng import CounterRng
+from games.engine.brains.networks import as_brain
+from games.engine.brains.reloading import with_brain
+from games.engine.errors import InputError
+from games.engine.game import Game
+from games.engine.names import in_full
+from games.engine.session.requests import arrange
+from games.engine.setup import HUMAN, BrainFile, Request, Setup
+from games.lab.training.config import SELF, TrainingConfig
+
+TRAINING, TESTING = range(2)  # purposes, which never share a seed
+
+_PUPIL = "(pupil)"
+
+
+@dataclass(frozen=True)
+class Matchup:
+    opponent: str
+    setup: Setup
+    pupil: int  # an agent
+
+    def seeded(self, seed: int, purpose: int, number: int) -> Setup:
+        # The lowest bit tells the purposes apart.
+        return replace(self.setup, seed=int(CounterRng.seeded(seed, number).keys[0]) >> 2 << 1 | purpose)
+
+
+def fixtures(
+    game: Game,
+    course: TrainingConfig,
+    opponents: Sequence[str],
+    model: Model,
+    seated: BrainFile | None = None,
+) -> list[Matchup]:
+    """Every opponent on every map. `seated` is a teacher, who holds the pupil's seat and lends it its traits."""
+    if HUMAN in map(str.lower, opponents):
+        raise InputError("training needs a brain to play against, not `human`")
+    if SELF in map(str.lower, opponents) and not game.rivals:
+        raise InputError(
+            "in {name} a network cannot play against `self`, since the sides differ", name=game.name
+        )
+    opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
+    own = as_brain(game, model, SELF)
+    ready = {_PUPIL: seated or own, SELF: own}
+    table = game.reward_table(model.spec.reward_signals.extrinsic.table)
+    made, titles = [], {SELF: SELF}
+    for map_name in course.maps or [game.builtin(game.default_map, "maps")]:
+        for opponent in opponents:
+            names = game.practice(_PUPIL, opponent)
+            setup = arrange(game, Request(names, map_name, 0, course.rules), ready)
+            if table:
+                setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
+            pupil = [agent.entrant for agent in setup.agents].index(names.index(_PUPIL))
+            title = setup.entrants[-1]
+            if titles.setdefault(title, opponent) != opponent:  # two brains of one name
+                title = f"{title} ({list(dict.fromkeys(opponents)).index(opponent) + 1})"
+            made.append(Matchup(title, setup, pupil))
+    return made
+
+
+def facing(game: Game, setup: Setup, model: Model) -> Setup:
+    """A setup against `self`, with `model` as that opponent."""
+    return with_brain(setup, setup.agents[-1].brain, as_brain(game, model, SELF))

@@ -1,0 +1,1 @@
+"""What a soldier senses, feels and can do."""

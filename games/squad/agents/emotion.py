@@ -1,0 +1,99 @@
+"""Where `ai.emotion` meets the game: facts go in; senses, changes to the body and spoken lines come out."""
+
+import numpy as np
+
+from ai.arrays import Array, Json, Mask
+from ai.emotion import AffectiveModule, Chronicle, EventGenerator, Temperament
+from ai.emotion.levels import NONE
+from ai.schema import parse
+from games.engine.emotion_tuning import DIALS, setting_of
+from games.engine.frame import WorldCommand
+from games.squad.agents.traits import FACTS, NEUTRAL, OWN_COUNTS, PARTNER_COUNTS, RANK_SENSES, Effects
+from games.squad.rules import DECISION
+
+NAMED_EMOTIONS = ("contento", "desprecio")  # those that are statistics of every friend, felt or not
+SENSED_EMOTIONS = (*NAMED_EMOTIONS, "fear")
+
+
+class SquadEmotions:
+    """One seat's feelings in every round of a batch. The arrays are that seat's columns of the world's."""
+
+    def __init__(
+        self, temperament: Temperament, soldiers: Array, partners: Array, readings: Array, weak_below: float
+    ) -> None:
+        self._temperament = temperament
+        self._soldiers = soldiers
+        self._facts = {name: readings[name] for name in readings.dtype.names or ()}
+        self._facts |= {name: soldiers[field] for name, field in OWN_COUNTS.items()}
+        self._facts |= {name: partners[field] for name, field in PARTNER_COUNTS.items()}
+        self._generator = EventGenerator(temperament, FACTS, len(soldiers))
+        self.module = AffectiveModule(temperament, len(soldiers))
+        self._chronicle = Chronicle(self.module)
+
+        # By the number of the active emotion. The neutral state comes last, where NONE finds it.
+        self._names = [*temperament.emotions, NEUTRAL]
+        self._emotions = list(temperament.emotions.values())
+        self._effects = [
+            {"weak_below": weak_below} | parse(Effects, effects).model_dump(exclude_none=True)
+            for effects in (*(emotion.effects for emotion in self._emotions), {})
+        ]
+        self._states = np.full(len(soldiers), NONE)
+        self._decisions_in = np.zeros((len(soldiers), len(self._names)), int)
+
+        self._tuned: set[int] = set()
+        self._thoughts: dict[int, Json] = {}  # by row, until they change
+        self.said: dict[int, str] = {}  # by row, at the latest update
+        self.changed: dict[int, str] = {}  # likewise, the state that it has entered
+        self._publish()
+
+    def update(self, time: float, playing: Mask) -> None:
+        """Called at every decision."""
+        self.said, self.changed, self._thoughts = {}, {}, {}
+        self._decisions_in[playing, self._states[playing]] += 1
+        self._chronicle.advance(DECISION, playing)
+        for row, event in self._generator.update(self._facts, time, playing):
+            self._chronicle.feel(event, row)
+            self._say(row, self._temperament.events[event.name].says, time)
+        active = self.module.levels.active
+        for row in np.flatnonzero(playing & (active != self._states)).tolist():
+            old, new = self._states[row], active[row]
+            self._states[row], self.changed[row] = new, self._names[new]
+            self._say(row, self._emotions[old].says_after if new == NONE else self._emotions[new].says, time)
+            for field, value in self._effects[new].items():
+                self._soldiers[field][row] = value
+        self._publish()
+
+    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
+        """A slider of the inspector has moved."""
+        if direction.order in DIALS and direction.name in self.module.names and direction.numbers:
+            self.module.tune(direction.name, row, **{direction.order: setting_of(direction)})
+            self._tuned.add(row)
+            self._thoughts.pop(row, None)
+
+    def shares(self, row: int) -> dict[str, float]:
+        """Of the time so far, how much it has spent with each of its emotions active."""
+        counts = self._decisions_in[row].tolist()
+        return {name: counts[index] / max(sum(counts), 1) for index, name in enumerate(self.module.names)}
+
+    def state(self, row: int) -> list[Array]:
+        return [*self.module.state(row), *self._generator.state(row)]
+
+    def thoughts(self, row: int) -> Json:
+        if row not in self._thoughts:
+            self._thoughts[row] = self._chronicle.thoughts(row) | (
+                {"tuned": True} if row in self._tuned else {}
+            )
+        return self._thoughts[row]
+
+    def _say(self, row: int, lines: tuple[str, ...], time: float) -> None:
+        if lines:
+            self.said[row] = lines[round(time / DECISION) % len(lines)]
+
+    def _publish(self) -> None:
+        module, facts = self.module, self._facts
+        for goal, ranks in zip(self._temperament.order, module.ranks().T, strict=True):
+            facts[RANK_SENSES[goal]][:] = ranks
+        for name, levels in zip(module.names, module.levels.intensity.T, strict=True):
+            if name in SENSED_EMOTIONS:
+                facts[name][:] = levels
+        facts["mood"][:] = module.disposition.mood

@@ -1,0 +1,176 @@
+"""What a soldier notices and remembers, and the senses that it makes of that."""
+
+from ai.arrays import Array, Floats, Mask
+from ai.kernel import lean_kernel
+from ai.perception import NO_TARGET, fade, hears, in_cone, notice, select_target
+from ai.steering.vectors import dot, length, unit
+from games.engine.kernels import maths
+from games.engine.kernels.records import Record
+from games.engine.kernels.tiles import TILE, tile_at, touch
+from games.squad.records import AMMO, ENERGY, NOBODY, NOWHERE
+from games.squad.rules import DECISION, PLAYER, TICK
+from games.squad.sight import concealed, in_view
+from games.squad.terrain import Grids
+
+FAR = 999.0  # the distance to something that it does not know of
+BERTH = 0.8  # metres that a careful shot keeps clear of a team mate
+
+
+@lean_kernel
+def perceive(
+    readings: Array,
+    outlooks: Array,
+    memories: Array,
+    stocked: Mask,
+    rounds: Array,
+    soldiers: Array,
+    supplies: Array,
+    covers: Array,
+    supply_walks: Floats,
+    cover_walks: Floats,
+    grids: Grids,
+    rulebook: Array,
+) -> None:
+    """Updates each soldier's `memories` of the others and its beliefs about which supplies are `stocked`.
+
+    It fills in every sense but those that come from feelings. The `walks` [place, node] may have
+    no nodes, as outdoors: then it goes by the straight line.
+    """
+    rules = rulebook[0]
+    edge = maths.cos(rules.field_of_view / 2)
+    for row in range(len(rounds)):
+        if rounds[row].finished:
+            continue
+        squad, opaque, height = soldiers[row], grids.opaque[row], grids.height[row]
+        for agent in range(len(squad)):
+            soldier, reading, outlook = squad[agent], readings[row, agent], outlooks[row, agent]
+            if soldier.asleep:
+                continue
+            node = tile_at(opaque, soldier.position.real, soldier.position.imag)
+            _watch(soldier, squad, memories[row, agent], edge, opaque, height, rules)
+            _size_up(agent, squad, memories[row, agent], reading, outlook, rules)
+            _take_stock(soldier, squad[soldier.partner], reading, outlook, rules)
+            _take_bearings(agent, squad, rounds[row], reading, outlook)
+
+            reading.energy_distance = reading.ammo_distance = reading.cover_distance = FAR
+            outlook.energy = outlook.ammo = outlook.cover = NOWHERE
+            for index in range(supplies.shape[1]):
+                supply = supplies[row, index]
+                underfoot = length(supply.position - soldier.position) <= max(rules.steps_carry, rules.reach)
+                if underfoot or _sees(soldier, supply.position, edge, opaque, height):
+                    stocked[row, agent, index] = supply.wait_ticks == 0
+                walk = _walk(soldier.position, supply.position, supply_walks, index, node, rules)
+                if stocked[row, agent, index] and supply.kind == ENERGY and walk < reading.energy_distance:
+                    reading.energy_distance, outlook.energy = walk, supply.position
+                if stocked[row, agent, index] and supply.kind == AMMO and walk < reading.ammo_distance:
+                    reading.ammo_distance, outlook.ammo = walk, supply.position
+            for index in range(covers.shape[1]):
+                cover = covers[row, index]
+                free = cover.wait_ticks == 0 and (cover.occupant == NOBODY or soldier.cover == index)
+                walk = _walk(soldier.position, cover.position, cover_walks, index, node, rules)
+                if free and walk < reading.cover_distance:
+                    reading.cover_distance, outlook.cover = walk, cover.position
+
+
+@lean_kernel
+def _sees(soldier: Record, place: complex, edge: float, opaque: Mask, height: Floats) -> bool:
+    reach = soldier.sight * soldier.sight_factor
+    eye = soldier.position
+    return in_cone(eye, soldier.facing, place, reach, edge) and in_view(opaque, height, eye, place)
+
+
+@lean_kernel
+def _walk(start: complex, place: complex, walks: Floats, index: int, node: int, rules: Record) -> float:
+    """The graph measures from the middle of a tile, so close by the straight line is the better guide."""
+    straight = length(place - start)
+    if walks.shape[1] == 0:
+        return straight if straight <= rules.supply_range else FAR
+    return max(straight, float(walks[index, node]) - TILE)
+
+
+@lean_kernel
+def _watch(
+    soldier: Record, squad: Array, memories: Array, edge: float, opaque: Mask, height: Floats, rules: Record
+) -> None:
+    for index in range(len(squad)):
+        other, memory = squad[index], memories[index]
+        fade(memory, DECISION)
+        if other.team == soldier.team or other.energy == 0 or other.asleep:
+            memory.seconds_left = 0.0
+            continue
+        seen = _sees(soldier, other.position, edge, opaque, height)
+        seen = seen and not concealed(other, soldier.position, rules)
+        carries = rules.shots_carry if other.noisy_ticks else rules.steps_carry
+        if seen or hears(soldier.position, other.position, carries) or soldier.attacker == index:
+            notice(memory, other.position, other.velocity, seen, soldier.memory)
+    soldier.attacker = NOBODY
+    soldier.target = select_target(memories, soldier.position, soldier.target, rules.target_loyalty)
+
+
+@lean_kernel
+def _size_up(
+    agent: int, squad: Array, memories: Array, reading: Record, outlook: Record, rules: Record
+) -> None:
+    """What it makes of its opponents."""
+    soldier = squad[agent]
+    reading.enemies_left = reading.danger = 0.0
+    middle = 0j
+    for index in range(len(squad)):
+        memory = memories[index]
+        reading.enemies_left += squad[index].team != soldier.team and squad[index].energy > 0
+        if memory.seconds_left > 0:
+            nearness = max(0.0, 1.0 - length(memory.position - soldier.position) / rules.danger_range)
+            danger = nearness * (1.0 if memory.visible else 0.5)
+            reading.danger += danger
+            middle += memory.position * danger
+
+    reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 0.0, 0.0, FAR
+    outlook.target = outlook.aim = outlook.threat = NOWHERE
+    outlook.target_visible = outlook.clear_shot = False
+    if soldier.target == NO_TARGET:
+        return
+    target = memories[soldier.target]
+    distance = length(target.position - soldier.position)
+    reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 1.0, target.visible, distance
+    outlook.target, outlook.target_visible = target.position, target.visible != 0
+    outlook.threat = middle * (1.0 / reading.danger) if reading.danger else target.position
+    outlook.aim = target.position + target.velocity * (target.visible * distance / soldier.bullet_speed)
+    outlook.clear_shot = target.visible != 0 and distance <= soldier.range
+    way = unit(outlook.aim - soldier.position)
+    for index in range(len(squad)):
+        mate = squad[index]
+        offset = mate.position - soldier.position
+        in_line = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + BERTH) < distance
+        if in_line and index != agent and mate.team == soldier.team and mate.energy > 0:
+            outlook.clear_shot = outlook.clear_shot and dot(offset, way) < 0
+
+
+@lean_kernel
+def _take_stock(soldier: Record, partner: Record, reading: Record, outlook: Record, rules: Record) -> None:
+    """What it knows of itself and its partner."""
+    reading.energy = 100.0 * soldier.energy / soldier.full_energy
+    reading.ammo, reading.kills = soldier.ammo, soldier.kills
+    reading.weak = reading.energy < soldier.weak_below
+    reading.down = soldier.energy == 0
+    reading.in_cover = soldier.cover != NOBODY
+    reading.partner_distance = length(partner.position - soldier.position)
+    reading.partner_energy = 100.0 * partner.energy / partner.full_energy
+    reading.partner_calling = partner.call_ticks > 0
+    reading.partner_down = partner.energy == 0
+    reading.partner_cheering = partner.cheer_ticks > 0
+    reading.team_supplied = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo) > (
+        rules.short_of_ammo
+    )
+    outlook.position, outlook.facing, outlook.partner = soldier.position, soldier.facing, partner.position
+    outlook.radius, outlook.range, outlook.keeps_away = soldier.radius, soldier.range, soldier.keeps_away
+
+
+@lean_kernel
+def _take_bearings(agent: int, squad: Array, now: Record, reading: Record, outlook: Record) -> None:
+    """Where it is in the mission, and in the land."""
+    soldier, outdoors = squad[agent], now.marker != NOWHERE
+    reading.outdoors, reading.objective, reading.hidden = outdoors, now.objective, soldier.hidden
+    reading.objective_distance = min(length(now.marker - soldier.position), FAR) if outdoors else FAR
+    reading.home_distance, reading.clock = length(soldier.home - soldier.position), now.tick * TICK
+    outlook.objective, outlook.home, outlook.scent = now.marker, soldier.home, squad[PLAYER].position
+    outlook.leads, outlook.tick = agent == PLAYER, now.tick

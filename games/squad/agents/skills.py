@@ -1,0 +1,66 @@
+"""What a soldier can do, and how its chosen skills become a command."""
+
+from ai.brain import Skill, Vocabulary
+from ai.steering.vectors import dot, length, truncate, unit
+from games.squad import records
+from games.squad.agents.movement import Movement
+from games.squad.agents.senses import SENSES
+from games.squad.records import FULL
+from games.squad.rules import Rules
+from games.squad.sight import unblocked
+
+SKILLS = (
+    Skill("hunt", "legs", "Close in on its target until it is well in range. With no target, search."),
+    Skill("charge", "legs", "Run right up to its target. With no target, search."),
+    Skill("take_cover", "legs", "Go to the nearest free cover and stay in it. With none, escape."),
+    Skill("dodge", "legs", "Step from side to side, across its target's line of fire."),
+    Skill("escape", "legs", "Run from the opponents that it knows of."),
+    Skill("fetch_ammo", "legs", "Pick up the nearest ammunition that it knows of, or search for some."),
+    Skill("fetch_energy", "legs", "Pick up the nearest energy that it knows of, or search for some."),
+    Skill("join_partner", "legs", "Go to its partner's side."),
+    Skill("revive", "legs", "Go to its fallen partner and revive them.", needs="partner_down"),
+    Skill("advance", "legs", "Head for the expedition's marker, and take the artefact. In an arena, search."),
+    Skill("circle", "legs", "Run round its target, just out of reach."),
+    Skill("patrol", "legs", "Stroll about near its home."),
+    Skill("prowl", "legs", "Patrol, but drift towards the player while they are in its territory."),
+    Skill("go_home", "legs", "Trot back to its home: a den, or where it started."),
+    Skill("shoot", "weapon", "Fire whenever it has a clear shot at its target."),
+    Skill("strike", "weapon", "Strike whenever its target is within arm's length."),
+    Skill("shoot_partner", "weapon", "Turn on its own partner."),
+    Skill("call_help", "voice", "Call for help, every few seconds."),
+    Skill("cheer", "voice", "Make the victory gesture."),
+)
+VOCABULARY = Vocabulary(SENSES, SKILLS, records.LEVERS)
+
+ON_TARGET = 0.95  # the cosine of the widest miss at which it pulls the trigger
+GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing to look at
+
+_USES = ("fetch_ammo", "fetch_energy", "revive")
+
+
+def command_for(legs: Movement, move: str, weapon: str, voice: str, rules: Rules) -> list[int]:
+    """Skills are given by name, and a channel at rest as an empty one."""
+    me = legs.outlook
+    velocity = truncate(legs.steer(move), 1.0)
+    mark = me.partner if weapon == "shoot_partner" else me.aim
+    gaze = unit(mark - me.position if mark else velocity or me.facing * GLANCE)
+
+    command = [0] * len(records.CONTROLS)
+    command[records.MOVE_X], command[records.MOVE_Y] = (
+        round(velocity.real * FULL),
+        round(velocity.imag * FULL),
+    )
+    command[records.AIM_X], command[records.AIM_Y] = round(gaze.real * FULL), round(gaze.imag * FULL)
+    if weapon == "strike":
+        arms_length = 2 * me.radius + rules.strike_reach
+        command[records.STRIKE] = me.target_visible and length(me.target - me.position) <= arms_length
+    elif weapon and dot(gaze, me.facing) >= ON_TARGET:
+        at_partner = weapon == "shoot_partner"
+        command[records.SHOOT] = (
+            unblocked(legs.terrain.opaque, me.position, mark) if at_partner else me.clear_shot
+        )
+    # Only once it is there, or it would pocket whatever it passed on the way.
+    handy = move in _USES or legs.destination == me.objective != records.NOWHERE
+    command[records.USE] = handy and length(legs.destination - me.position) <= rules.reach
+    command[records.CALL], command[records.CHEER] = voice == "call_help", voice == "cheer"
+    return command

@@ -1,0 +1,1 @@
+"""Draws an arena."""

@@ -1,0 +1,1 @@
+"""Draws the soldiers and the creatures."""

@@ -1,0 +1,100 @@
+"""What each body wears on its bones: here the friends and the robots, and in `beasts` the creatures."""
+
+import functools
+
+from ai.animation import Skeleton
+from games.squad.rules import ENEMIES, FRIENDS, SEATS
+from games.squad.view.characters import beasts, faces, robots
+from games.squad.view.characters.limbs import LINE, Costume, Part, foot, hand, limb
+from games.squad.view.characters.rigs import rigs
+from games.squad.view.colours import EYE_GLOW, SKINS, STEEL, colour_of
+from games.squad.view.expressions import DOWN, Expression
+from games.ui.graphics.sprites import Pen, Sprite
+from games.ui.graphics.theme import INK, WHITE, Colour, blend
+
+CHROME: Colour = (150, 158, 176)
+LEATHER: Colour = (92, 66, 52)
+BUILDS = {  # in metres: a head's radius, half the chest, and a limb's width
+    "player": (0.92, 0.5, 0.32),
+    "ally": (0.96, 0.48, 0.31),
+    "brute": (0.82, 1.0, 0.52),
+    "gunner": (0.8, 0.58, 0.27),
+    "sniper": (0.76, 0.36, 0.17),
+    "scout": (0.68, 0.36, 0.18),
+}
+
+
+@functools.cache
+def costume(kind: str, face: Expression) -> Costume:
+    if kind not in BUILDS:
+        return beasts.costume(kind, face == DOWN)
+    head = robots.head(kind) if kind in ENEMIES else faces.head(SEATS.index(kind), face)
+    below, above = _clothes(kind)
+    return (*below, Part("head", head, 1, BUILDS[kind][0]), *above)
+
+
+@functools.cache
+def _clothes(kind: str) -> tuple[Costume, Costume]:
+    """What goes under the head, and what over it."""
+    skeleton, colour, width = rigs()[kind].skeleton, colour_of(kind), BUILDS[kind][2]
+    if SEATS.index(kind) in FRIENDS:
+        sleeve = cuff = blend(colour, INK, 0.12)
+        trousers, boot, skin = blend(colour, STEEL, 0.7), LEATHER, SKINS[SEATS.index(kind)]
+    else:
+        sleeve, cuff, trousers, boot, skin = CHROME, blend(colour, STEEL, 0.3), CHROME, colour, STEEL
+    legs = [
+        part
+        for side in ("far_", "")
+        for part in (
+            limb(skeleton, f"{side}thigh", trousers, 1.1 * width),
+            limb(skeleton, f"{side}shin", trousers, width, foot(boot, 0.14 + 0.5 * width)),
+        )
+    ]
+    fist = 0.06 + 0.45 * width
+    arms = (
+        limb(skeleton, "weapon_arm", sleeve, width),
+        limb(skeleton, "weapon_forearm", cuff, width),
+        _gun(kind, skeleton, skin, fist),
+        limb(skeleton, "arm", sleeve, width),
+        limb(skeleton, "forearm", cuff, width, hand(skin, fist)),
+    )
+    return (*legs, _torso(kind, skeleton)), arms
+
+
+def _torso(kind: str, skeleton: Skeleton) -> Part:
+    colour, half, tall = colour_of(kind), BUILDS[kind][1], skeleton.bones["spine"].length / 2
+
+    def paint_friend(pen: Pen) -> None:
+        pen.rect(blend(LEATHER, WHITE, 0.2), -half - 0.3, -tall, 0.6, 1.5 * tall, 0.16, LINE)  # a pack
+        pen.rect(blend(colour, INK, 0.28), -half, -tall - 0.05, 2 * half, 2 * tall + 0.15, 0.24, LINE)
+        pen.rect(LEATHER, -half, tall - 0.2, 2 * half, 0.17)
+        pen.rect((255, 205, 96), 0.06, tall - 0.22, 0.2, 0.21)
+
+    def paint_robot(pen: Pen) -> None:
+        pen.rect(STEEL, -0.62 * half, 0, 1.24 * half, tall + 0.15, 0.14, LINE)
+        chest = [
+            (-half, -tall),
+            (half, -tall),
+            (half, 0),
+            (0.6 * half, 0.6 * tall),
+            (-0.6 * half, 0.6 * tall),
+        ]
+        pen.polygon(blend(colour, STEEL, 0.35), [*chest, (-half, 0)], LINE)
+        pen.circle(EYE_GLOW, (0.15 * half, 0.1 * tall), 0.2 * half, LINE / 2)
+
+    return Part("spine", Sprite(paint_robot if kind in ENEMIES else paint_friend, max(half, tall) + 0.45))
+
+
+def _gun(kind: str, skeleton: Skeleton, skin: Colour, fist: float) -> Part:
+    half, bore = skeleton.bones["weapon"].length / 2, 0.38 if kind == "brute" else 0.15
+
+    def paint(pen: Pen) -> None:
+        pen.line(CHROME, [(0, 0), (half - bore / 2, 0)], bore, LINE)
+        pen.line(STEEL, [(0.45 - half, 0), (0.42 - half, 0.34)], 0.17, LINE)
+        pen.rect(STEEL, -half - 0.2, -0.09 - bore / 2, 0.95, 0.18 + bore, 0.09, LINE)
+        pen.rect(colour_of(kind), 0.22 - half, -0.06, 0.4, 0.12, 0.05)
+        if kind == "sniper":
+            pen.line(EYE_GLOW, [(0.3 - half, -0.28), (0.75 - half, -0.28)], 0.14, LINE)
+        pen.circle(skin, (-half, 0.08), fist, LINE)
+
+    return Part("weapon", Sprite(paint, half + 0.45))

@@ -1,0 +1,1 @@
+"""The words and figures that lie over the field, and the end screen."""

@@ -1,0 +1,123 @@
+"""The result of a match, and the tables of best scores."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from ai.messages import N_
+from games.engine.language import tr, trn
+from games.engine.replay import Replay
+from games.engine.replay.descriptions import clock
+from games.engine.storage.user_data import Profile
+from games.squad import records, scores
+from games.squad.expedition.land import DONE
+from games.squad.rules import ALLY, FRIENDS, outdoors
+from games.squad.view import colours
+from games.squad.view.characters import faces
+from games.squad.view.expressions import face_of
+from games.squad.view.hud import story
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MUTED, SMALL, Colour
+
+ROW, SCORE_WIDTH = 84, 220
+STAGES = (N_("Cabin"), N_("Artefact"), N_("Trail"), N_("Lair"))
+SETBACKS = (
+    N_("Lost on the way"),
+    N_("Stopped at the cabin"),
+    N_("The trail stays hidden"),
+    N_("The warden stands"),
+)
+
+
+def verdict(replay: Replay) -> str:
+    stats, won = replay.outcomes[-1].stats if replay.outcomes else {}, replay.winner == records.FRIEND_TEAM
+    if outdoors(replay.setup):
+        objectives = min(int(stats.get("objectives") or 0), DONE - 1)
+        return tr("Expedition complete") if won else tr(SETBACKS[objectives])
+    score = int(stats.get("score") or 0)
+    if won:
+        return trn("Survived: {count} robot downed", "Survived: {count} robots downed", score)
+    return trn("{count} robot downed", "{count} robots downed", score)
+
+
+def draw_result(canvas: Canvas, replay: Replay, name: Callable[[int], str]) -> None:
+    if not replay.outcomes:
+        return
+    width = (canvas.width - SCORE_WIDTH) / 2 - GAP
+    for agent in FRIENDS:
+        _draw_friend(canvas, FRect(agent * (canvas.width - width), 0, width, ROW), replay, agent, name(agent))
+    _draw_score(canvas, FRect(width + GAP, 0, SCORE_WIDTH, ROW), replay)
+    story.draw_story(canvas.part((0, ROW + GAP, canvas.width, canvas.height - ROW - GAP)), replay)
+
+
+def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: str) -> None:
+    stats, left = replay.outcomes[-1].agent_stats[agent], box.x + 80
+    canvas.panel(box, theme.RAISED)
+    canvas.sprite(
+        faces.head(agent, face_of(replay[len(replay) - 1], agent)), (box.x + 40, box.centery + 3), 26
+    )
+    answered, kills, falls = stats["help_answered_share"], int(stats["kills"] or 0), int(stats["falls"] or 0)
+    lines = (
+        trn("{kills} downed, {count} fall", "{kills} downed, {count} falls", falls, kills=kills),
+        tr("Never called on") if answered is None else tr("Answered {share:.0%} of calls", share=answered),
+    )
+    canvas.text(
+        name, (left, box.y + 18), colour=colours.INKS[agent], face="bold", width=box.right - left - GAP
+    )
+    for row, line in enumerate(lines):
+        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL, width=box.right - left - GAP)
+
+
+def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
+    stats = replay.outcomes[-1].stats
+    canvas.panel(box, theme.RAISED)
+    lasted = clock(stats["seconds"] or 0)
+    if not outdoors(replay.setup):
+        canvas.text(lasted, (box.centerx, box.y + 32), theme.HEADING, anchor="center", face="bold")
+        canvas.text(tr("in the fight"), (box.centerx, box.y + 62), SMALL, MUTED, "center")
+        return
+    points = tr("{score:.0f} points in {time}", score=stats["score"], time=lasted)
+    canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=box.width - GAP)
+    for stage, label in enumerate(STAGES):
+        x, reached = box.centerx + 53 * (stage - 1.5), stage < (stats["objectives"] or 0)
+        canvas.panel((x - 25, box.y + 44, 50, 8), theme.GOOD if reached else theme.BORDER, 4)
+        canvas.text(tr(label), (x, box.y + 65), SMALL - 3, theme.TEXT if reached else MUTED, "center")
+
+
+def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
+    arena, wild = scores.best_scores(profile), scores.best_scores(profile, outdoors=True)
+    if not arena and not wild:
+        canvas.text(tr("Best scores"), (0, 12), colour=MUTED)
+        canvas.sprite(faces.head(ALLY), (canvas.width / 2, 140), 40)
+        canvas.text(
+            tr("None yet. Your ally is waiting."), (canvas.width / 2, 210), colour=MUTED, anchor="center"
+        )
+        return
+    step = min((canvas.height - 76) / (len(arena) + len(wild)), 38)
+    y = _draw_table(canvas, tr("Best scores"), arena, 0, step, accent)
+    _draw_table(canvas, tr("Best expeditions"), wild, y, step, accent)
+
+
+def _draw_table(
+    canvas: Canvas, title: str, table: Sequence[scores.Score], top: float, step: float, accent: Colour
+) -> float:
+    """Returns the y below it."""
+    if not table:
+        return top
+    canvas.text(title, (0, top + 12), colour=MUTED)
+    for place, score in enumerate(table):
+        row = FRect(0, top + 32 + place * step, canvas.width, step - 3)
+        canvas.panel(row, theme.RAISED, GAP)
+        canvas.text(
+            str(score.points),
+            (48, row.centery - 1),
+            theme.BODY,
+            theme.TEXT if place else accent,
+            "midright",
+            "bold",
+        )
+        canvas.text(f"{score.ally}, {score.difficulty}", (62, row.centery - 1), SMALL, width=row.width - 200)
+        when = f"{clock(score.seconds)}  ·  {score.date}"
+        canvas.text(when, (row.right - GAP, row.centery - 1), SMALL, MUTED, "midright")
+    return top + 32 + len(table) * step + GAP

@@ -1,0 +1,116 @@
+"""The bands above and below the arena: both friends, the score, and what is going on in the ally."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from ai.arrays import Json
+from games.engine.frame import Frame
+from games.engine.language import tr, translate
+from games.engine.replay.descriptions import clock
+from games.squad.rules import ALLY, FRIENDS, PLAYER, SEATS, TICK, Rules
+from games.squad.view import colours, names, props
+from games.squad.view.characters import faces
+from games.squad.view.expressions import expression_of, face_of, feeling_of
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MUTED, SMALL
+
+TOP, BOTTOM = 80, 30
+SCORE_WIDTH, WIDEST = 120, 1120
+MOST_FEELINGS = 3
+
+
+def field(canvas: Canvas) -> FRect:
+    """What the bands leave for the arena."""
+    return FRect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
+
+
+def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: Callable[[int], str]) -> None:
+    """`limit` is how many seconds the round may last."""
+    canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
+    canvas.fill(theme.BACKGROUND, (0, canvas.height - BOTTOM, canvas.width, BOTTOM + 1))
+    width = min(canvas.width - 2 * GAP, WIDEST)
+    left, card = (canvas.width - width) / 2, (width - SCORE_WIDTH - 3 * GAP) / 3
+    boxes = []
+    for part in (card, SCORE_WIDTH, card, card):
+        boxes.append(FRect(left, 6, part, TOP - 12))
+        canvas.panel(boxes[-1])
+        left += part + GAP
+    player, score, ally, feelings = boxes
+    _draw_friend(canvas, player, frame, PLAYER, name(PLAYER), rules)
+    _draw_friend(canvas, ally, frame, ALLY, name(ALLY), rules)
+    _draw_feelings(canvas, feelings, frame.thoughts[ALLY].get("emotions", []))
+
+    kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
+    seconds = limit - frame.tick * TICK if limit else frame.tick * TICK
+    canvas.text(str(kills), (score.centerx, score.y + 24), 34, anchor="center", face="bold")
+    label = tr("{time} left", time=clock(max(seconds, 0))) if limit else clock(seconds)
+    canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
+    _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)
+
+
+def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str, rules: Rules) -> None:
+    energy, ammo, full = int(frame["energy"][agent]), int(frame["ammo"][agent]), rules.bodies.friend.ammo
+    if (feeling := feeling_of(frame, agent)[1]).name:
+        canvas.panel(box, theme.blend(theme.PANEL, feeling.colour, 0.14), border=feeling.colour)
+    canvas.sprite(faces.head(agent, face_of(frame, agent)), (box.x + 38, box.centery + 3), 24)
+    left, right = box.x + 76, box.right - 12
+    room = right - left - 48
+    if canvas.text_width(name, face="bold") > room:
+        name = tr(names.KINDS[SEATS[agent]])  # "Ally" says more than "Emotional…"
+    canvas.text(name, (left, box.y + 15), theme.BODY, colours.INKS[agent], face="bold", width=room)
+    kills = canvas.text(str(frame["kills"][agent]), (right, box.y + 15), anchor="midright", face="bold")
+    canvas.sprite(props.SKULL, (kills.left - 12, box.y + 16), 7)
+    gauges = (
+        (props.ENERGY, energy, energy / 100, theme.GOOD, energy < rules.weak_below),
+        (props.AMMO, ammo, ammo / full, props.BRASS, ammo / full <= rules.short_of_ammo),
+    )
+    for row, (icon, amount, share, colour, low) in enumerate(gauges):
+        y = box.y + 37 + 18 * row
+        canvas.sprite(icon, (left + 7, y), 9)
+        canvas.bar((left + 20, y - 4, right - left - 52, 8), share, theme.BAD if low else colour)
+        canvas.text(str(amount), (right, y - 1), SMALL, theme.BAD if low else theme.TEXT, "midright")
+
+
+def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
+    """Each level, with a mark at its threshold. Of many, those nearest to showing, in their usual order."""
+    if not emotions:
+        canvas.text(tr("This ally feels nothing"), box.center, SMALL, MUTED, "center", width=box.width - GAP)
+    stirring = sorted((it for it in emotions if it["level"]), key=lambda it: it["threshold"] - it["level"])
+    strongest = [*(it for it in emotions if it["active"]), *(it for it in stirring if not it["active"])]
+    strongest += [it for it in emotions if it not in strongest]
+    shown = [emotion for emotion in emotions if emotion in strongest[:MOST_FEELINGS]]
+    step = min((box.height - 6) / max(len(shown), 1), 28)
+    for row, emotion in enumerate(shown):
+        y = box.centery + step * (row - (len(shown) - 1) / 2)
+        colour, active = expression_of(emotion["type"]).colour, emotion["active"]
+        if active:
+            light = FRect(box.x + 5, y - step / 2 + 1, box.width - 10, step - 2)
+            canvas.panel(light, theme.blend(theme.PANEL, colour, 0.2), 7)
+        ink, face = (colour, "bold") if active else (MUTED, "regular")
+        canvas.text(
+            names.current_language(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98
+        )
+        track = FRect(box.x + 116, y - 4, box.width - 130, 8)
+        canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
+        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 7, 2, 14))
+
+
+def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:
+    """The ally's goal stack on the left, and why it feels as it does on the right."""
+    thoughts, y, room = frame.thoughts[ALLY], band.centery - 1, band.width - 2 * GAP
+    if cause := translate(thoughts.get("cause", "")):
+        feeling, (_, colour) = feeling_of(frame, ALLY)
+        text = (
+            tr("{feeling}, because {cause}", feeling=names.current_language(feeling), cause=cause)
+            if feeling
+            else tr("Lately: {cause}", cause=cause)
+        )
+        room -= (
+            canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2).width + GAP
+        )
+    if goals := thoughts.get("goals"):
+        label = canvas.text(tr("Ally:"), (band.x + GAP, y), SMALL, colours.INKS[ALLY], face="bold")
+        stack = "  ›  ".join(map(names.current_language, goals))
+        canvas.text(stack, (label.right + GAP, y), SMALL, width=room - label.width - GAP)

@@ -1,0 +1,59 @@
+"""The parts of a line chart."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from games.ui.graphics import theme
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import Colour
+
+LABEL = 12  # the size of an axis's type
+
+
+@dataclass(frozen=True)
+class Plot:
+    """`across` and `up` are the values at the ends of `area`. Labels go outside it."""
+
+    canvas: Canvas
+    area: FRect
+    across: tuple[float, float]
+    up: tuple[float, float]
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        (left, right), (low, high) = self.across, self.up
+        return (
+            self.area.x + self.area.width * (x - left) / (right - left),
+            self.area.bottom - self.area.height * (y - low) / (high - low),
+        )
+
+    def levels(self, labels: Mapping[float, str]) -> None:
+        """A rule across the plot at each value."""
+        for value, label in labels.items():
+            y = round(self.point(0, value)[1] * self.canvas.scale) / self.canvas.scale  # on a whole pixel
+            self.canvas.fill(theme.RAISED, (self.area.x, y, self.area.width, 1 / self.canvas.scale))
+            self.canvas.text(label, (self.area.x - 6, y), LABEL, theme.MUTED, "midright")
+
+    def ticks(self, labels: Mapping[float, str]) -> None:
+        for value, label in labels.items():
+            self.canvas.text(
+                label, (self.point(value, 0)[0], self.area.bottom + 13), LABEL, theme.MUTED, "center"
+            )
+
+    def curve(self, values: Sequence[Sequence[float]], colour: Colour, shaded: bool = False) -> None:
+        points = [self.point(x, y) for x, y in values]
+        if shaded and len(points) > 1:
+            foot = [(points[-1][0], self.area.bottom), (points[0][0], self.area.bottom)]
+            self.canvas.polygon(theme.fade(colour, 0.12), points + foot)
+        self.canvas.line(colour, points, 2)
+
+
+def round_marks(least: float, most: float, count: int = 3) -> list[float]:
+    """Round numbers, evenly spaced, that take in the range in about `count` steps."""
+    rough = (most - least or abs(most) or 1) / count
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(times * power for times in (1, 2, 5, 10, 20) if times * power >= rough)
+    first = math.floor(least / step)
+    return [i * step for i in range(first, max(math.ceil(most / step), first + 1) + 1)]

@@ -1,0 +1,1 @@
+"""The inspector's sections for an agent with emotions."""

@@ -1,0 +1,1 @@
+"""The inspector's section for a state machine."""

@@ -1,0 +1,121 @@
+import pytest
+
+from games.engine.frame import WorldCommand
+from games.engine.session.requests import arrange
+from games.engine.session.results import play_rounds, summarise
+from games.engine.setup import Request
+from games.squad.game import Squad
+from games.squad.records import ENERGY
+
+
+def shoot_the_ally(s, times):
+    s.ally["position"] = s.player["position"] + 4
+    assert s.run(3, lambda: s.ally["friendly_hits"] == times, brains=False, aim_x=1000, shoot=1)
+    s.run(0.2, brains=False)
+
+
+def test_one_stray_shot_is_forgiven_and_three_are_not(scene):
+    s = scene()
+    shoot_the_ally(s, 1)
+    assert s.feeling == "neutral" and s.sense("desprecio") == pytest.approx(0.16, abs=0.005)
+    shoot_the_ally(s, 3)
+    assert s.feeling == "desprecio" and s.world.thoughts(0, 1)["cause"] == "you shot it"
+    assert [s.sense(f"{goal}_rank") for goal in ("survive", "eliminate", "protect")] == [1, 2, 0]
+
+
+def test_in_desprecio_it_keeps_away_and_never_calls(scene):
+    s = scene()
+    shoot_the_ally(s, 5)
+    s.ally["energy"] = 100
+    assert s.run(3, lambda: s.gap > 9)
+    assert not s.run(6, lambda: s.gap < 6)
+    s.ally["energy"] = 0
+    s.run(3)
+    assert s.ally["calls"] == 0
+
+
+@pytest.mark.parametrize(
+    ("ally", "speed", "regained", "sees"), [("emotional", 9.2, 2, True), ("stoic", 8, 0, False)]
+)
+def test_in_contento_it_is_faster_sees_further_and_regains_energy(scene, ally, speed, regained, sees):
+    s = scene(ally)
+    s.please_the_ally()
+    s.bring("brute", s.ally["position"] - 26, speed=0)
+    s.ally["energy"], s.ally["facing"] = 50, -1
+    s.run(1, brains=False)
+    assert s.ally["energy"] == pytest.approx(50 + regained)
+    assert s.sense("enemy_visible") == sees
+    s.player["energy"] = 0
+    s.run(0.6)
+    assert abs(s.ally["velocity"]) == pytest.approx(speed, abs=0.02)
+
+
+def test_a_player_who_downs_nobody_earns_contempt(scene):
+    s = scene()
+    assert not s.run(23.5, lambda: s.sense("desprecio"), brains=False)
+    assert s.run(11, lambda: s.feeling == "desprecio", brains=False)
+    assert s.world.thoughts(0, 1)["cause"] == "you downed nobody for 34 s"
+
+
+@pytest.mark.parametrize(("player", "blamed"), [("stays away", True), ("comes", False), ("is down", False)])
+def test_a_call_that_goes_unanswered_is_held_against_a_player_who_could_have_come(scene, player, blamed):
+    s = scene()
+    s.ally["calls"] += 1
+    s.run(2, brains=False)
+    if player == "comes":
+        s.player["position"] = s.ally["position"] - 4
+    s.player["energy"] *= player != "is down"
+    s.run(5, brains=False)
+    assert (s.sense("desprecio") > 0) == blamed
+
+
+def test_coming_and_downing_an_enemy_after_a_call_makes_some_amends(scene):
+    levels = []
+    for called in (0, 1):
+        s = scene()
+        shoot_the_ally(s, 2)
+        s.ally["position"], s.ally["calls"] = s.player["position"] + 4j, called
+        s.run(0.2, brains=False)
+        s.bring("scout", s.player["position"] + 4, energy=1)
+        s.run(1, brains=False, aim_x=1000, shoot=1)
+        levels.append(s.sense("desprecio"))
+    assert levels[0] - levels[1] == pytest.approx(0.5 * 0.25, abs=0.01)
+
+
+def test_the_simulated_players_leave_the_ally_with_different_feelings():
+    def ally_of(player):
+        setup = arrange(Squad(), Request((player, "emotional"), seed=0))
+        setup.rules["round_seconds"] = 60
+        return summarise(setup, play_rounds(Squad(), setup, 6))["brains"][1]
+
+    loyal, traitor = ally_of("loyal"), ally_of("traitor")
+    assert loyal["stats"]["contento_share"] > 0.25 > traitor["stats"]["contento_share"]
+    assert loyal["stats"]["desprecio_share"] < 0.05 < 0.3 < traitor["stats"]["desprecio_share"]
+    assert loyal["stats"]["partner_distance"] < traitor["stats"]["partner_distance"]
+
+
+def test_in_desprecio_it_goes_without_a_pack_that_the_player_stands_by(scene):
+    s = scene()
+    shoot_the_ally(s, 5)
+    [pack] = s.world.supplies[0][s.world.supplies[0]["kind"] == ENERGY]
+    s.player["position"], s.ally["position"] = pack["position"] + 1j, pack["position"] + 20
+    assert not s.run(4, lambda: s.gap < 7)
+    s.player["position"] += 40 + 9j
+    assert s.run(3, lambda: s.ally["pickups"])
+
+
+@pytest.mark.parametrize(
+    ("direction", "obeyed"),
+    [
+        (WorldCommand("threshold", (900,), 1, "contento"), True),
+        (WorldCommand("threshold", (900,), 0, "contento"), False),
+        (WorldCommand("threshold", (900,), 1, "ennui"), False),
+        (WorldCommand("threshold", (), 1, "contento"), False),
+        (WorldCommand("alarm", (900,), 1, "contento"), False),
+    ],
+)
+def test_only_a_direction_that_makes_sense_changes_the_world(scene, direction, obeyed):
+    s = scene()
+    before = s.world.checksum(0)
+    s.world.apply_world_command(0, direction)
+    assert (s.world.checksum(0) != before, "tuned" in s.world.thoughts(0, 1)) == (obeyed, obeyed)
