@@ -3,9 +3,10 @@
 A signature is a list like `a b= * c=`. Order matters before the `*`, and `=` marks what may be left out.
 """
 
-import importlib
+import contextlib
 import inspect
 import itertools
+import pkgutil
 from pathlib import Path
 
 import typer
@@ -16,15 +17,39 @@ from games.app.cli import app
 from games.engine.authoring import file_kinds
 from games.engine.files import folders
 
-ROOT = Path(__file__).parents[2]
+_LINES = (Path(__file__).parent / "manual" / "names.txt").read_text(encoding="utf-8").splitlines()
+_ROWS = [line.split() for line in _LINES if line[:1].isalpha()]
+# Each Python name that the manual shows, with the arguments that it shows.
+SHOWN = {reference.replace(":", "."): arguments for reference, *arguments in _ROWS}
 
 
 def describe():
     return dict(itertools.chain(_python(), _commands("mindfield", typer.main.get_command(app)), _games()))
 
 
+def only_promised(interface):
+    """Leaves out the Python that the manual does not show, since that is free to change."""
+    return {
+        name: _with_only(SHOWN[name], signature) if name in SHOWN else signature
+        for name, signature in interface.items()
+        if name in SHOWN or not name.startswith(("ai.", "games."))
+    }
+
+
+def _with_only(shown, signature):
+    """An argument that is not shown is known by its position. One that is optional and has no position goes."""
+    ordered, _, named = (part.split() for part in signature.partition("*"))
+    ordered = [
+        part if part.rstrip("=") in shown else f"argument{number}" + "=" * part.endswith("=")
+        for number, part in enumerate(ordered, 1)
+    ]
+    return " ".join(
+        [*ordered, "*", *(part for part in named if not part.endswith("=") or part[:-1] in shown)]
+    )
+
+
 def breaks(released, today):
-    """What a program written against `released` would trip over. Additions that it need not use are fine."""
+    """Yields each change that would break a program written for `released`. Optional additions are fine."""
     for name, old in released.items():
         if name not in today:
             yield f"{name} has gone"
@@ -57,32 +82,16 @@ def _any_of(names):
 
 
 def _python():
-    for path in sorted([*(ROOT / "ai").rglob("*.py"), *(ROOT / "games").rglob("*.py")]):
-        if "\n__all__ = " in path.read_text(encoding="utf-8"):
-            name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-            module = importlib.import_module(name)
-            for public in module.__all__:
-                yield from _named(f"{name}.{public}", getattr(module, public))
-    for reference in GAMES.values():
-        yield reference.replace(":", "."), ""
-
-
-def _named(name, thing):
-    yield name, _signature(thing)
-    if inspect.isclass(thing):
-        for ours in (
-            base for base in reversed(thing.__mro__) if base.__module__.split(".")[0] in ("ai", "games")
-        ):
-            for member in (*vars(ours), *inspect.get_annotations(ours)):
-                if not member.startswith(("_", "model_")):
-                    yield f"{name}.{member}", _signature(getattr(thing, member, None))
+    for reference, *_ in _ROWS:
+        with contextlib.suppress(ImportError, AttributeError):  # `breaks` reports what is missing
+            yield reference.replace(":", "."), _signature(pkgutil.resolve_name(reference))
 
 
 def _signature(thing):
     if inspect.isclass(thing) and issubclass(thing, BaseModel):
         fields = thing.model_fields.items()
         return " ".join(["*", *(name + "=" * (not field.is_required()) for name, field in fields)])
-    thing = getattr(thing, "py_func", thing)  # a kernel's
+    thing = getattr(thing, "py_func", thing)  # the Python function inside a kernel
     try:
         parameters = inspect.signature(thing).parameters.values()
     except (TypeError, ValueError):
@@ -108,18 +117,20 @@ def _commands(name, command):
 
 def _games():
     for game in map(load_game, GAMES):
-        # In order: networks from other libraries and Python brains' commands go by place.
+        # The order matters, because networks from other libraries and Python brains' commands rely on it.
         yield f"{game.name} senses", " ".join(f"{name}=" for name in game.vocabulary.senses)
         yield f"{game.name} controls", " ".join(f"{name}=" for name in game.controls)
         for channel, skills in game.vocabulary.channels.items():
             yield f"{game.name} skills for {channel}", " ".join(f"{name}=" for name in skills)
-        for shelf in ("brains", "maps", "presets"):
+        for folder in ("brains", "maps", "presets"):
             shipped = [
-                name for name, path in folders.shelf(game.name, shelf).items() if folders.DATA in path.parents
+                name
+                for name, path in folders.shelf(game.name, folder).items()
+                if folders.DATA in path.parents
             ]
             yield (
-                f"{game.name} {shelf}",
-                _any_of([*shipped, *(game.generated_maps if shelf == "maps" else ())]),
+                f"{game.name} {folder}",
+                _any_of([*shipped, *(game.generated_maps if folder == "maps" else ())]),
             )
         for kind, schema in file_kinds.schemas(game).items():
             whole = schema.model_json_schema()

@@ -1,6 +1,7 @@
-"""Keeps what this version stores and promises, for later ones to honour: `python -m tests.released.make`.
+"""Saves this version's files and promises, so that later versions are tested against them.
 
-Run it once for each release, after raising the version. A release's folder is never changed afterwards.
+Run `python -m tests.released.make` once for each release, after raising the version. First add the manual's new
+Python names and examples to the files in `manual/`. A release's folder is never changed afterwards.
 """
 
 import contextlib
@@ -67,7 +68,7 @@ def answer(command):
 
 
 def stored():
-    """What the window reads and no command prints."""
+    """Returns the stored data that only the window shows."""
     storage, partner = Storage(), Partner.of_current_profile(gym.TANKS)
     return {
         "profiles": storage.profile_names(),
@@ -85,9 +86,9 @@ def write_files():
         for starter in sorted((folders.DATA / game / "starters").iterdir()):
             if starter.is_file():
                 shutil.copy(starter, f"{game}_{starter.name}")
-        for shelf in ("maps", "presets"):
-            if paths := folders.shelf(game, shelf).values():
-                shutil.copy(min(paths, key=os.path.getsize), f"{game}_{shelf}.yaml")
+        for folder in ("maps", "presets"):
+            if paths := folders.shelf(game, folder).values():
+                shutil.copy(min(paths, key=os.path.getsize), f"{game}_{folder}.yaml")
     for game, name in (("squad", "emotional"), ("hexwar", "search"), ("tanks", "hierarchical")):
         shutil.copy(folders.find(game, "brains", name), f"{game}_{name}.yaml")
     shutil.copy(folders.DATA / "hexwar" / "personas.yaml", "personas.yaml")

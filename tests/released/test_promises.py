@@ -1,4 +1,4 @@
-"""Programs written against a release keep working, and what users stored with one still opens whole."""
+"""What a release's manual shows keeps working, and every file that the release stored still opens."""
 
 import json
 import shutil
@@ -20,7 +20,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/promised
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def promised(request, home, tmp_path, monkeypatch):
-    """In a copy of a release's files, with its user's folder as ours."""
+    """Moves into a copy of a release's files, whose `home` is the user's folder, and returns its promises."""
     shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     assert (home / "mindfield.db").exists()
@@ -39,8 +39,24 @@ def test_there_is_a_release_to_honour():
     assert RELEASES
 
 
-def test_no_public_name_argument_flag_sense_skill_or_key_has_gone(promised):
-    assert list(interface.breaks(promised["interface"], interface.describe())) == []
+def test_no_promised_name_argument_flag_sense_skill_or_key_has_gone(promised):
+    released, today = map(interface.only_promised, (promised["interface"], interface.describe()))
+    assert list(interface.breaks(released, today)) == []
+    assert [name for name in interface.SHOWN if name not in today] == []
+
+
+@pytest.mark.parametrize(
+    ("today", "broken"),
+    [
+        ({"ai.emotion.vary": "model changes leave_out="}, False),
+        ({"ai.emotion.vary": "model differences without="}, True),
+        ({"ai.emotion.vary": "model changes without"}, True),
+        ({}, True),
+    ],
+)
+def test_only_the_names_and_arguments_that_the_manual_shows_are_promised(today, broken):
+    released = {"ai.emotion.vary": "model changes without= * hidden=", "ai.emotion.Hidden": ""}
+    assert any(interface.breaks(*map(interface.only_promised, (released, today)))) == broken
 
 
 @pytest.mark.parametrize(
@@ -92,5 +108,5 @@ def test_the_saved_game_and_the_sparring_go_on(promised):
     series.close()
     assert (series.frame.tick, series.frame["owner"].tolist()) == (last.tick, last["owner"].tolist())
 
-    notebook = SparringCheckpoint.load(Partner.of_current_profile(load_game("tanks")))
-    assert len(notebook.takes) == len(promised["stored"]["sparring"]["bouts"]) and notebook.trainer
+    checkpoint = SparringCheckpoint.load(Partner.of_current_profile(load_game("tanks")))
+    assert len(checkpoint.takes) == len(promised["stored"]["sparring"]["bouts"]) and checkpoint.trainer
