@@ -1,6 +1,6 @@
-"""The decorator for hot loops: numba, with a disk cache that can be trusted.
+"""Decorators that compile a function with numba and cache it on disk. Such a function is a *kernel*.
 
-It leans on parts of numba that are not public. tests/ai/test_kernel.py has a check for each.
+Each use of numba's private API has its reason beside it. tests/ai/test_kernel.py checks that they work.
 """
 
 import atexit
@@ -22,9 +22,9 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FRIENDS: set[Callable[..., Any]] = set()
+_KERNEL_FRIENDLY: set[Callable[..., Any]] = set()
 
-# LLVM aborts if the process ends while another thread is compiling.
+# Wait for a compilation in another thread to end, or LLVM may abort as the process exits.
 atexit.register(global_compiler_lock.acquire)
 
 
@@ -34,28 +34,29 @@ def kernel(function: Function) -> Function:
 
 
 def lean_kernel(function: Function) -> Function:
-    """A kernel that makes no arrays of its own, and so need not count references to those that it is lent.
+    """Compiles a function that creates no arrays, and so need not count references to them.
 
-    Where small kernels hand arrays to one another, that counting can take longer than the work.
+    With the counting, a long tank match takes about an eighth longer.
     """
     return _compiled(function, _nrt=False)
 
 
 def _compiled(function: Function, **options: bool) -> Function:
+    # Nothing calls a kernel from C, and compiling the wrapper for that makes a first start 9% longer.
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    with suppress(RuntimeError):  # nowhere to write: compile afresh in each process
+    with suppress(RuntimeError):  # if no folder is writable, each process compiles for itself
         compiled._cache = _DependencyAwareCache(function)
     return cast(Function, compiled)
 
 
 def kernel_friendly(function: Function) -> Function:
     """Leaves `function` as plain Python, with nothing to compile, and lets kernels call it as well."""
-    _FRIENDS.add(function)
+    _KERNEL_FRIENDLY.add(function)
     return cast(Function, register_jitable(error_model="numpy")(function))
 
 
 class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
-    """Numba notices edits to a kernel's own file only. This also watches the files that it calls into."""
+    """Also watches the files that a kernel calls into. Numba's own cache would run their old code."""
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         files: set[str] = set()
@@ -63,11 +64,11 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
         return super()._index_key(signature, codegen), tuple(sorted(map(_fingerprint, files)))
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
-        """Numba would first import its whole compiler, which takes 0.4 s. Compiling does that for itself."""
+        """Loads without importing numba's compiler, which would add 0.2 s to a start of 1.4 s."""
         rtsys.initialize(target_context)
         try:
             return self._load_overload(signature, target_context)
-        except (EOFError, pickle.UnpicklingError):  # cut short, as by a power cut
+        except (EOFError, pickle.UnpicklingError):  # the file is incomplete, as after a power cut
             with suppress(OSError):
                 self.flush()
         except OSError:
@@ -75,7 +76,7 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: Any, data: Any) -> None:
-        # A full disk costs time at the next start, nothing more.
+        # If the disk is full, the game goes on, and the next start compiles again.
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             super().save_overload(signature, data)
 
@@ -90,7 +91,7 @@ def _collect_sources(namespace: dict[str, Any], files: set[str]) -> None:
             _collect_sources(vars(value), files)
         elif isinstance(value, numba.core.dispatcher.Dispatcher):
             _collect_sources(value.py_func.__globals__, files)
-        elif inspect.isfunction(value) and value in _FRIENDS:
+        elif inspect.isfunction(value) and value in _KERNEL_FRIENDLY:
             _collect_sources(value.__globals__, files)
 
 
