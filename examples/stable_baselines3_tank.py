@@ -76,10 +76,10 @@ class Actor(torch.nn.Module):
         self.options = options  # how many each channel has; None for controls
 
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
-        scores: torch.Tensor = self.layers(observations)
+        logits: torch.Tensor = self.layers(observations)
         if self.options is None:
-            return scores
-        channels = torch.split(scores, self.options, dim=1)
+            return logits
+        channels = torch.split(logits, self.options, dim=1)
         return torch.stack([channel.argmax(dim=1) for channel in channels], dim=1)
 
 
@@ -125,12 +125,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--arenas", type=int, default=128)
     parser.add_argument("--steps", type=int, default=400_000)
     parser.add_argument("--seed", type=int, default=1)
-    asked = parser.parse_args(arguments)
-    if asked.out.suffix != ".onnx" or asked.out.exists() or not asked.out.parent.is_dir():
-        parser.error(f"{asked.out} must be a new .onnx file, in a folder that exists")
+    args = parser.parse_args(arguments)
+    if args.out.suffix != ".onnx" or args.out.exists() or not args.out.parent.is_dir():
+        parser.error(f"{args.out} must be a new .onnx file, in a folder that exists")
     torch.set_num_threads(1)  # the network is too small to gain from more
-    export(train(asked.against, asked.actions, asked.arenas, asked.steps, asked.seed), asked.out)
-    print(f"Wrote {asked.out}. Try: mindfield match tanks {asked.out} {asked.against} --rounds 1000")
+    export(train(args.against, args.actions, args.arenas, args.steps, args.seed), args.out)
+    print(f"Wrote {args.out}. Try: mindfield match tanks {args.out} {args.against} --rounds 1000")
 
 
 if __name__ == "__main__":

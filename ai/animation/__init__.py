@@ -1,8 +1,8 @@
-"""Skeletal animation in the plane. Read `clip`, `gait`, `machine`, `skeleton` and `aim`, in that order."""
+"""Skeletal animation in the plane. Start with `pose.py`, then read `gait`, `machine`, `skeleton` and `aim`."""
 
 from ai.animation.aim import aim
-from ai.animation.clip import Clip, Pose
 from ai.animation.machine import Animator, Moves
-from ai.animation.skeleton import Placed, Skeleton
+from ai.animation.pose import Clip, Placed, Pose
+from ai.animation.skeleton import Skeleton
 
 __all__ = ["Animator", "Clip", "Moves", "Placed", "Pose", "Skeleton", "aim"]

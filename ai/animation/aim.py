@@ -1,14 +1,14 @@
 """Aiming: the upper body turns to a target, whatever the legs are doing."""
 
-from ai.animation.clip import Pose
-from ai.animation.skeleton import Skeleton, Turns
+from ai.animation.pose import Pose, Turns
+from ai.animation.skeleton import Skeleton
 
 AIM = "aim"  # the track that says how much to aim: 1 on its feet, 0 flat on its back
 SWING = "swing"  # the track that swings the pointer away from the target, in degrees, as for a blow
 
 
 def aim(skeleton: Skeleton, turns: Turns, pose: Pose, angle: float) -> Turns:
-    """`turns`, corrected so that the skeleton's pointer lies at `angle`.
+    """Corrects `turns` so that the skeleton's `pointer` bone lies at `angle`.
 
     Turns add up along a chain of bones. So the pointer's error can be shared out among the bones that it
     hangs from: a little for the spine, and the rest for the arm. A bone off that chain, such as the head,

@@ -3,15 +3,15 @@
 import itertools
 from collections.abc import Mapping
 
-from ai.animation.clip import Clip, Pose, mix
+from ai.animation.pose import Clip, Pose, blend
 
 
 class Gait:
     """`speeds` gives the speed that each clip was made for, rising from 0 for standing still.
 
     Speeds are in leg lengths a second, so short legs break into a run sooner and take quicker steps.
-    The moving clips share one phase. On clocks of their own, one might put the left foot forward while
-    the other put it back, and their blend would shuffle.
+    The moving clips share one phase. Otherwise one might put the left foot forward while the other
+    put it back, and in their blend the foot would hardly move.
     """
 
     def __init__(self, clips: Mapping[str, Clip], speeds: Mapping[str, float]) -> None:
@@ -33,7 +33,7 @@ class Gait:
         """A negative speed steps backwards."""
         self._clock += seconds
         self.weights = self.weights_at(abs(speed))
-        # The ground that one cycle of the blend covers. Turning the phase by distance keeps feet from sliding.
+        # A stride is the distance of one cycle. Advancing the phase by distance keeps the feet from sliding.
         stride = sum(
             weight * self._speeds[name] * self._clips[name].seconds for name, weight in self.weights.items()
         )
@@ -41,7 +41,7 @@ class Gait:
             self.phase = (self.phase + speed * seconds / stride) % 1
 
     def pose(self) -> Pose:
-        return mix((self._sample(name), weight) for name, weight in self.weights.items() if weight)
+        return blend((self._sample(name), weight) for name, weight in self.weights.items() if weight)
 
     def _sample(self, name: str) -> Pose:
         clip = self._clips[name]

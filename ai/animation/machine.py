@@ -1,7 +1,7 @@
 """The animation state machine: which clip plays, and how it fades into the next.
 
 A pose is built in three layers. The gait always runs. The state's clip replaces the tracks that it has,
-so a character can strike while it runs. A posture is then added on, so it can do both in a sulk.
+so a character can strike while it runs. A *posture*, such as a sad slump, is added on top.
 """
 
 import functools
@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from ai.animation.clip import Clip, Pose, mix
 from ai.animation.gait import Gait
+from ai.animation.pose import Clip, Pose, blend
 from ai.conditions import Condition
 from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, inside, require
 
@@ -36,7 +36,7 @@ class State(Schema):
 
 
 class Moves(Schema):
-    """All that characters can do, whatever their bodies. The first state is the one to start in."""
+    """The clips and states that all bodies share. A character starts in the first state."""
 
     cues: Keywords = Field((), description="What the game tells an animator, for conditions to read.")
     gait: dict[Keyword, float] = Field(min_length=1, description="Clips, and the speed of each.")
@@ -50,21 +50,21 @@ class Moves(Schema):
         if speeds[0] or any(low >= high for low, high in itertools.pairwise(speeds)):
             raise DefinitionError("the gait's speeds must start at 0 and rise", ("gait",))
         require("clip", self.gait, self.clips, "gait")
-        ways: dict[Location, tuple[Transition, ...]] = {("from_any",): self.from_any}
+        outgoing: dict[Location, tuple[Transition, ...]] = {("from_any",): self.from_any}
         for name, state in self.states.items():
             if state.clip:
                 require("clip", [state.clip], self.clips, "states", name, "clip")
-            ways["states", name, "transitions"] = state.transitions
-        for place, transitions in ways.items():
-            for index, way in enumerate(transitions):
-                require("state", [way.to], self.states, *place, index, "to")
+            outgoing["states", name, "transitions"] = state.transitions
+        for place, transitions in outgoing.items():
+            for index, transition in enumerate(transitions):
+                require("state", [transition.to], self.states, *place, index, "to")
                 with inside(*place, index, "when"):
-                    require("cue", way.condition.reads, (*self.cues, FINISHED))
+                    require("cue", transition.condition.reads, (*self.cues, FINISHED))
         return self
 
 
 class Animator:
-    """One character's place in the machine. `weights` and `postures` say how much of each shows."""
+    """Runs the machine for one character. `weights` and `postures` say how much of each one shows."""
 
     def __init__(self, moves: Moves) -> None:
         self.moves = moves
@@ -74,12 +74,12 @@ class Animator:
         self.postures: dict[str, float] = {}
         self._clock = 0.0
         self._entered_at = {self.state: 0.0}
-        self._settled: tuple[str, Mapping[str, Any]] | None = None  # these cues leave it in this state
+        self._settled: tuple[str, Mapping[str, Any]] | None = None  # known to cause no transition
 
     def advance(self, seconds: float, speed: float, cues: Mapping[str, Any], posture: str = "") -> None:
         """`speed` is in leg lengths a second, and `posture` names a clip.
 
-        To join a character in mid-action, advance by a few seconds: all fades will be over.
+        To start in the middle of an action, advance by a few seconds, so that every fade is over.
         """
         self._follow_transition({**cues, FINISHED: self._finished()})
         self._clock += seconds
@@ -91,13 +91,15 @@ class Animator:
         gait, clips = self.gait.pose(), self.moves.clips
         layers = [(gait | self._action(state), weight) for state, weight in self.weights.items()]
         layers += [(clips[name].at(self._clock), weight) for name, weight in self.postures.items() if name]
-        return mix(layers)
+        return blend(layers)
 
     def _follow_transition(self, cues: Mapping[str, Any]) -> None:
         if (self.state, cues) == self._settled:
             return
-        ways = (*self.moves.from_any, *self.moves.states[self.state].transitions)
-        state = next((way.to for way in ways if way.condition.value(cues)), self.state)
+        outgoing = (*self.moves.from_any, *self.moves.states[self.state].transitions)
+        state = next(
+            (transition.to for transition in outgoing if transition.condition.value(cues)), self.state
+        )
         if state == self.state:
             self._settled = (state, cues)
         else:

@@ -1,26 +1,17 @@
-"""Bones, and how a pose moves them.
-
-A body is seen from the side and faces right. A point is a complex number, `x + yj`, with y pointing down.
-So angles, in degrees, go clockwise: 0 is ahead, 90 down and -90 up.
-"""
+"""A skeleton as people write it, and how it takes a pose and stands on the ground."""
 
 import cmath
 import functools
 import math
 from collections.abc import Mapping
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self
 
 from pydantic import Field, model_validator
 
-from ai.animation.clip import Pose
+from ai.animation.pose import Placed, Pose, RestBone, Turns, forward_kinematics
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, require
 
-Turns: TypeAlias = dict[str, float]  # by bone: degrees from rest, relative to its parent
-
 LIFT, SHIFT = "lift", "shift"  # the tracks that move the whole body, up and ahead, in leg lengths
-
-_DEGREE = cmath.rect(1, math.radians(1))  # multiplying a point by this turns it by one degree
-_Reach: TypeAlias = dict[str, tuple[complex, complex, float]]  # as Placed, before it is stood on the ground
 
 
 class Bone(Schema):
@@ -32,12 +23,6 @@ class Bone(Schema):
         None, description="The tracks that turn it, each with a gain. By default, the one of its own name."
     )
     aims: float = Field(0, ge=0, description="Its share of the turn towards a target.")
-
-
-class Placed(NamedTuple):
-    start: complex
-    end: complex
-    turn: float  # degrees from rest, its ancestors' turns included
 
 
 class Skeleton(Schema):
@@ -63,16 +48,16 @@ class Skeleton(Schema):
         return self
 
     def lineage(self, name: str) -> list[str]:
-        """The bone, and all that it hangs from."""
+        """Returns the bone, its parent, and so on up to the root."""
         parent = self.bones[name].parent
         return [name, *self.lineage(parent)] if parent else [name]
 
     @functools.cached_property
     def leg_length(self) -> float:
-        return self._lowest(self._reach({}))
+        return self._lowest(forward_kinematics(self._at_rest, {}))
 
     def resized(self, lengths: Mapping[str, float], girth: float = 1) -> "Skeleton":
-        """The same build in other proportions. `girth` multiplies the offsets, such as of the shoulders."""
+        """Returns a copy in other proportions. `girth` multiplies the offsets, such as the shoulders'."""
         require("bone", lengths, self.bones)
         bones = {
             name: bone.model_copy(
@@ -88,7 +73,7 @@ class Skeleton(Schema):
         )
 
     def retarget(self, pose: Pose) -> Turns:
-        """What a pose means for these bones. A foreleg, say, may play the track of the opposite hind leg."""
+        """Maps a pose to these bones. For example, a foreleg may play the opposite hind leg's track."""
         return {
             name: pose.get(name, 0.0)
             if bone.plays is None
@@ -97,33 +82,22 @@ class Skeleton(Schema):
         }
 
     def place(self, turns: Turns, pose: Pose) -> dict[str, Placed]:
-        """Where each bone is, with (0, 0) on the ground.
+        """Returns where each bone is, with (0, 0) on the ground.
 
         The body is lowered until a foot, a knee or its hips touch the ground, and only then lifted as the
-        pose says. So legs of any length neither float nor sink, and a walk bobs without being told to.
+        pose says. So legs of any length neither float nor sink, and a walk bobs up and down by itself.
         """
-        bones = self._reach(turns)
+        bones = forward_kinematics(self._at_rest, turns)
         move = complex(pose.get(SHIFT, 0.0), -pose.get(LIFT, 0.0)) * self.leg_length
         move -= 1j * self._lowest(bones)
         return {name: Placed(start + move, end + move, turn) for name, (start, end, turn) in bones.items()}
 
     @functools.cached_property
-    def _at_rest(self) -> list[tuple[str, str | None, complex, complex]]:
-        """Each bone with its parent, its offset, and the way from its start to its end."""
+    def _at_rest(self) -> list[RestBone]:
         return [
-            (name, bone.parent, complex(*bone.offset), cmath.rect(bone.length, math.radians(bone.angle)))
-            for name, bone in self.bones.items()
+            RestBone(name, b.parent, complex(*b.offset), cmath.rect(b.length, math.radians(b.angle)))
+            for name, b in self.bones.items()
         ]
 
-    def _reach(self, turns: Turns) -> _Reach:
-        """Forward kinematics: each bone starts where its parent ends, and turns with it."""
-        reach: _Reach = {}
-        for name, parent, offset, span in self._at_rest:
-            _, joint, inherited = reach[parent] if parent else (0j, 0j, 0.0)
-            start = joint + offset * _DEGREE**inherited
-            turn = inherited + turns.get(name, 0.0)
-            reach[name] = start, start + span * _DEGREE**turn, turn
-        return reach
-
-    def _lowest(self, reach: _Reach) -> float:
-        return max(0.0, *[point.imag for foot in self.feet for point in reach[foot][:2]])
+    def _lowest(self, bones: Mapping[str, Placed]) -> float:
+        return max(0.0, *[point.imag for foot in self.feet for point in bones[foot][:2]])

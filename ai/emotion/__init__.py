@@ -1,10 +1,8 @@
-"""Emotions by the OCC model (Ortony, Clore and Collins), in three parts.
+"""Emotions by the OCC model (Ortony, Clore and Collins). Start with `occ.py`, then `appraisal` and `affect`.
 
 An `EventGenerator` turns changes in the world into events. The `AffectiveModule` appraises them for each
-agent. The agent's decision system, whatever it is, reads its active emotion and goal order. A `Temperament`
+agent. The agent's brain, of whatever kind, reads its active emotion and its order of goals. A `Temperament`
 is the data behind all three. For a crowd that needs one emotion and no appraisal, there is `Contagion`.
-
-To learn the model, read `occ.py`, `appraisal.py` and `affect.py`, in that order.
 """
 
 from ai.emotion.affect import AffectiveModule, Emotion

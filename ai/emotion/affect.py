@@ -1,4 +1,4 @@
-"""The affective module: agents' emotions, as events raise them and time wears them down."""
+"""The affective module holds agents' emotions, which events raise and which fade with time."""
 
 from dataclasses import asdict, dataclass, field
 
@@ -6,11 +6,11 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.emotion import saving
-from ai.emotion.appraisal import Appraiser, Experience
+from ai.emotion.appraisal import AppraisalMemory, Appraiser
 from ai.emotion.definition import EmotionDefinition, Temperament
 from ai.emotion.disposition import Disposition
 from ai.emotion.events import Event
-from ai.emotion.levels import BEATS_PER_SECOND, NONE, Levels
+from ai.emotion.levels import NONE, STEPS_PER_SECOND, Levels
 from ai.emotion.occ import COMPOUNDS, OPPOSITES, Appraisal, Potential, elicit
 from ai.goals.arbiter import INHIBITED
 from ai.messages import N_
@@ -19,14 +19,12 @@ from ai.schema import require
 
 @dataclass(frozen=True)
 class Emotion:
-    """One of an agent's emotions, as it stands now."""
-
     name: str
     type: str
     intensity: float  # from 0 to 1
-    threshold: float  # where mood and memory have moved it
-    target: str  # towards whom it was last stirred, if anyone
-    cause: str  # and how
+    threshold: float  # after mood and memory have moved it
+    target: str  # whom it was about when it was last raised, if anyone
+    cause: str  # what last raised it
 
 
 @dataclass
@@ -53,14 +51,14 @@ class AffectiveModule:
         self.levels = Levels(agents, thresholds, decays, temperament.hysteresis, np.array(part_of))
         self.disposition = Disposition(temperament, agents)
         self._appraiser = Appraiser(temperament)
-        self._pasts = [Experience(dict(temperament.attitudes)) for _ in range(agents)]
+        self._memories = [AppraisalMemory(dict(temperament.attitudes)) for _ in range(agents)]
         self._reasons = [Reasons() for _ in range(agents)]
-        self._inhibited_until = np.zeros((agents, len(temperament.order)))  # in beats
+        self._inhibited_until = np.zeros((agents, len(temperament.order)))  # in time steps
 
         # A row for each emotion that may be active, and a last one, which NONE picks, for a neutral agent.
         states = [*emotions, EmotionDefinition()]
         self._orders = [state.order or temperament.order for state in states]
-        self._haste = np.array([[state.hastens.get(name, 1.0) for name in self.names] for state in states])
+        self._speed_up = np.array([[state.hastens.get(name, 1.0) for name in self.names] for state in states])
         ranks = [
             [INHIBITED if goal in state.inhibits else order.index(goal) + 1 for goal in temperament.order]
             for state, order in zip(states, self._orders, strict=True)
@@ -68,69 +66,63 @@ class AffectiveModule:
         self._ranks = np.array(ranks, np.int64)
 
     def feel(self, event: Event | str, agent: int = 0) -> Appraisal:
-        """Appraises an event, and lets each emotion answer to it."""
+        """Appraises an event, and raises or lowers each emotion accordingly."""
         event = Event(event) if isinstance(event, str) else event
         require("event", [event.name], self.temperament.events)
-        meaning, levels, reasons = self.temperament.events[event.name], self.levels, self._reasons[agent]
-        time = int(levels.beats[agent]) / BEATS_PER_SECOND
-        appraisal = self._appraiser.appraise(event, self.goal_order(agent), time, self._pasts[agent])
+        definition, levels, reasons = self.temperament.events[event.name], self.levels, self._reasons[agent]
+        time = int(levels.steps[agent]) / STEPS_PER_SECOND
+        appraisal = self._appraiser.appraise(event, self.goal_order(agent), time, self._memories[agent])
         elicited = elicit(appraisal)
-        if not (elicited or meaning.inhibits):
+        if not (elicited or definition.inhibits):
             return appraisal
 
-        cause = event.in_words(meaning.cause)
-        stirred = np.array([_stirring(emotion, elicited) for emotion in self._definitions])
+        cause = event.in_words(definition.cause)
+        changes = np.array([_intensity_change(emotion, elicited) for emotion in self._definitions])
         ended = np.array([_ended(emotion, appraisal) for emotion in self._definitions])
-        levels.intensity[agent] = (np.maximum(levels.intensity[agent] - ended, 0.0) + stirred).clip(0.0, 1.0)
-        self.disposition.remember(agent, stirred)
-        for index in np.flatnonzero(stirred > 0):
+        levels.intensity[agent] = (np.maximum(levels.intensity[agent] - ended, 0.0) + changes).clip(0.0, 1.0)
+        self.disposition.remember(agent, changes)
+        for index in np.flatnonzero(changes > 0):
             name, potential = self.names[index], elicited[self._definitions[index].type]
             reasons.targets[name], reasons.causes[name] = potential.target, cause
-        for goal, seconds in meaning.inhibits.items():
+        for goal, seconds in definition.inhibits.items():
             place = (agent, self.temperament.order.index(goal))
-            until = levels.beats[agent] + seconds * BEATS_PER_SECOND
+            until = levels.steps[agent] + seconds * STEPS_PER_SECOND
             self._inhibited_until[place] = max(until, self._inhibited_until[place])
-        if stirred.any() or ended.any() or meaning.inhibits:
+        if changes.any() or ended.any() or definition.inhibits:
             reasons.latest = cause
         self._choose(agent)
         return appraisal
 
     def advance(self, seconds: float, among: Mask | None = None) -> None:
-        """Lets time pass: for all the agents, or those `among`."""
+        """Lets time pass for all the agents, or only for those in the mask `among`."""
         levels = self.levels
         for due in levels.pass_time(seconds, among):
             before = levels.active.copy()
-            levels.fade(due, self._haste[before])
-            self.disposition.beat(levels.intensity, due)
+            levels.fade(due, self._speed_up[before])
+            self.disposition.step(levels.intensity, due)
             levels.choose(self.thresholds())
             for agent in np.flatnonzero((levels.active == NONE) & (before != NONE)):
                 faded = self.names[before[agent]].replace("_", " ")
                 self._reasons[agent].latest = N_("its {emotion} has faded", emotion=faded)
 
     def active(self, agent: int = 0) -> Emotion | None:
-        """The emotion furthest above its threshold, or a compound of it. With none, the agent is neutral."""
+        """Returns the emotion furthest above its threshold, or a compound of it, or None if neutral."""
         index = self.levels.active[agent]
         return None if index == NONE else self.emotions(agent)[self.names[index]]
 
     def emotions(self, agent: int = 0) -> dict[str, Emotion]:
         reasons, intensities = self._reasons[agent], self.levels.intensity[agent].tolist()
-        [thresholds] = self.disposition.moved(self.levels.threshold, _only(agent)).tolist()
-        return {
-            name: Emotion(
-                name,
-                emotion.type,
-                level,
-                threshold,
-                reasons.targets.get(name, ""),
-                reasons.causes.get(name, ""),
-            )
-            for name, emotion, level, threshold in zip(
-                self.names, self._definitions, intensities, thresholds, strict=True
-            )
-        }
+        [thresholds] = self.disposition.adjusted(self.levels.threshold, _only(agent)).tolist()
+        emotions = {}
+        for name, definition, intensity, threshold in zip(
+            self.names, self._definitions, intensities, thresholds, strict=True
+        ):
+            target, cause = reasons.targets.get(name, ""), reasons.causes.get(name, "")
+            emotions[name] = Emotion(name, definition.type, intensity, threshold, target, cause)
+        return emotions
 
     def cause(self, agent: int = 0) -> str:
-        """Why it feels as it does: what last raised the active emotion, or else the latest change."""
+        """Says what last raised the active emotion. For a neutral agent, it gives the latest change."""
         active = self.active(agent)
         return active.cause if active else self._reasons[agent].latest
 
@@ -138,8 +130,8 @@ class AffectiveModule:
         return float(self.disposition.mood[agent])
 
     def attitudes(self, agent: int = 0) -> dict[str, float]:
-        """How it likes each one that it has an opinion of, from -1 to 1."""
-        return dict(self._pasts[agent].attitudes)
+        """Says how much the agent likes each person or thing that it knows, from -1 to 1."""
+        return dict(self._memories[agent].attitudes)
 
     def goal_order(self, agent: int = 0) -> tuple[str, ...]:
         order: tuple[str, ...] = self._orders[self.levels.active[agent]]
@@ -151,18 +143,18 @@ class AffectiveModule:
         return bool(self.ranks()[agent, self.temperament.order.index(goal)] == INHIBITED)
 
     def ranks(self) -> Ints:
-        """[agent, goal]: the place of each goal of the temperament's `order`, from 1, or INHIBITED."""
-        barred = self.levels.beats[:, None] < self._inhibited_until
-        return np.where(barred, INHIBITED, self._ranks[self.levels.active])
+        """Returns each agent's rank for each goal in the temperament's `order`: from 1, or INHIBITED."""
+        inhibited = self.levels.steps[:, None] < self._inhibited_until
+        return np.where(inhibited, INHIBITED, self._ranks[self.levels.active])
 
     def thresholds(self) -> Floats:
-        """[agent, emotion], as mood and memory have moved them."""
-        return self.disposition.moved(self.levels.threshold)
+        """Returns each agent's thresholds after mood and memory have moved them."""
+        return self.disposition.adjusted(self.levels.threshold)
 
     def tune(
         self, emotion: str, agent: int = 0, *, threshold: float | None = None, decay: float | None = None
     ) -> None:
-        """Changes one agent's temperament while it lives. A value out of range goes to the nearest in range."""
+        """Changes one agent's threshold or decay for an emotion. A value out of range is clamped."""
         require("emotion", [emotion], self.names)
         place = (agent, self.names.index(emotion))
         if threshold is not None:
@@ -172,19 +164,19 @@ class AffectiveModule:
         self._choose(agent)
 
     def save(self, agent: int = 0) -> Json:
-        """All that one agent feels and remembers, ready for `json.dump`."""
-        words = {"past": asdict(self._pasts[agent]), "reasons": asdict(self._reasons[agent])}
+        """Returns all that one agent feels and remembers, ready for `json.dump`."""
+        words = {"past": asdict(self._memories[agent]), "reasons": asdict(self._reasons[agent])}
         return saving.save(self._arrays(), agent, self._layout()) | words
 
     def restore(self, saved: Json, agent: int = 0) -> None:
         saving.restore(self._arrays(), agent, self._layout(), saved)
-        self._pasts[agent] = Experience(**{key: dict(part) for key, part in saved["past"].items()})
+        self._memories[agent] = AppraisalMemory(**{key: dict(part) for key, part in saved["past"].items()})
         reasons = saved["reasons"]
         self._reasons[agent] = Reasons(dict(reasons["targets"]), dict(reasons["causes"]), reasons["latest"])
 
     def state(self, agent: int) -> list[Array]:
-        """The numbers of `save` as arrays, for a checksum."""
-        past = [value for part in asdict(self._pasts[agent]).values() for value in part.values()]
+        """Returns the numbers that `save` would, as arrays for a checksum."""
+        past = [value for part in asdict(self._memories[agent]).values() for value in part.values()]
         return [np.array(past, float), *(array[_only(agent)] for array in self._arrays().values())]
 
     def _arrays(self) -> dict[str, Array]:
@@ -194,22 +186,22 @@ class AffectiveModule:
         return [*self.names, *self.temperament.order]
 
     def _choose(self, agent: int) -> None:
-        self.levels.choose(self.disposition.moved(self.levels.threshold, _only(agent)), _only(agent))
+        self.levels.choose(self.disposition.adjusted(self.levels.threshold, _only(agent)), _only(agent))
 
 
 def _only(agent: int) -> slice:
     return slice(agent, agent + 1 or None)
 
 
-def _stirring(emotion: EmotionDefinition, elicited: dict[str, Potential]) -> float:
-    """How far an event raises an emotion, or lowers it by calling for its opposite."""
+def _intensity_change(emotion: EmotionDefinition, elicited: dict[str, Potential]) -> float:
+    """Says how far an event raises an emotion, or lowers it by eliciting its opposite."""
     own, opposite = elicited.get(emotion.type), elicited.get(OPPOSITES[emotion.type])
     raised = emotion.gain * own.strength if own else 0.0
     return raised - (emotion.soothed * opposite.strength if opposite else 0.0)
 
 
 def _ended(emotion: EmotionDefinition, appraisal: Appraisal) -> float:
-    """A hope or a fear goes once the matter is settled, either way."""
+    """Says how much of a hope or a fear ends because its prospect is settled, either way."""
     settled = (*appraisal.confirmed.values(), *appraisal.disconfirmed.values())
     own = [abs(prospect) for prospect in settled if emotion.type == ("hope" if prospect > 0 else "fear")]
     return emotion.gain * sum(own)

@@ -14,16 +14,16 @@ from ai.emotion.occ import SELF, Appraisal
 
 
 @dataclass
-class Experience:
-    """What earlier events have left with one agent, and that colours how it takes the next."""
+class AppraisalMemory:
+    """What one agent remembers of earlier events, which affects how it appraises the next."""
 
     attitudes: dict[str, float]  # from -1 to 1
     prospects: dict[str, float] = field(default_factory=dict)  # open hopes (+) and fears (-), by event
-    last_met: dict[str, float] = field(default_factory=dict)  # the time, for each recurring goal
+    last_met: dict[str, float] = field(default_factory=dict)  # when each recurring goal was last met
 
 
-def carried(link: str, effect: float, partial: float) -> float:
-    """What a link passes on from a goal that was achieved (`effect` above 0) or thwarted (below).
+def link_effect(link: str, effect: float, partial: float) -> float:
+    """Returns what a link passes on from a goal that was achieved (`effect` above 0) or thwarted (below).
 
     Achieving a *sufficient* goal achieves the next one, and losing a *necessary* goal loses it.
     Anything else only helps or hinders.
@@ -33,27 +33,29 @@ def carried(link: str, effect: float, partial: float) -> float:
     return effect * (-partial if link == "inhibiting" else partial)
 
 
-def within_one(value: float) -> float:
+def clamp(value: float) -> float:
     return min(max(value, -1.0), 1.0)
 
 
 class Appraiser:
-    """The goal graph and the norms of one temperament."""
+    """Appraises events by the goals and norms of one temperament."""
 
     def __init__(self, temperament: Temperament) -> None:
         self._temperament = temperament
         self._means_before_ends = temperament.means_before_ends()
 
-    def appraise(self, event: Event, order: tuple[str, ...], time: float, past: Experience) -> Appraisal:
-        """`order` is the top goals as the agent ranks them now, so a feeling colours the next one."""
+    def appraise(self, event: Event, order: tuple[str, ...], time: float, past: AppraisalMemory) -> Appraisal:
+        """`order` is the top goals as the agent ranks them now, so one emotion can affect the next."""
         temperament, meaning = self._temperament, self._temperament.events[event.name]
 
         def named(who: str) -> str:
             return (event.who.strip().lower() or SOMEONE) if who == SOMEONE else who
 
         effects = {goal: effect * event.strength for goal, effect in meaning.goals.items()}
-        reached = self._spread(effects, time, past, happened=not meaning.is_prospect)
-        worth = math.fsum(effect * temperament.importance(goal, order) for goal, effect in reached.items())
+        reached = self._propagate(effects, time, past, happened=not meaning.is_prospect)
+        desirability = math.fsum(
+            effect * temperament.importance(goal, order) for goal, effect in reached.items()
+        )
         praise = event.strength * math.fsum(
             temperament.norms[norm] * kept for norm, kept in meaning.norms.items()
         )
@@ -61,8 +63,8 @@ class Appraiser:
         fortunes = {named(other): fortune * expected for other, fortune in meaning.others.items()}
         by, met = named(meaning.by), named(meaning.meets)
         appraisal = Appraisal(
-            desirability=0.0 if meaning.is_prospect else worth,
-            prospect=worth * meaning.likelihood if meaning.is_prospect else 0.0,
+            desirability=0.0 if meaning.is_prospect else desirability,
+            prospect=desirability * meaning.likelihood if meaning.is_prospect else 0.0,
             confirmed=_settle(meaning.confirms, past),
             disconfirmed=_settle(meaning.disconfirms, past),
             fortunes=fortunes,
@@ -74,17 +76,16 @@ class Appraiser:
         )
 
         if appraisal.prospect:
-            past.prospects[event.name] = within_one(past.prospects.get(event.name, 0.0) + appraisal.prospect)
-        if by not in ("", SELF) and (
-            lesson := temperament.memory.attitude * (praise + appraisal.desirability)
-        ):
-            past.attitudes[by] = within_one(past.attitudes.get(by, 0.0) + lesson)
+            past.prospects[event.name] = clamp(past.prospects.get(event.name, 0.0) + appraisal.prospect)
+        change = temperament.memory.attitude * (praise + appraisal.desirability)
+        if change and by not in ("", SELF):
+            past.attitudes[by] = clamp(past.attitudes.get(by, 0.0) + change)
         return appraisal
 
-    def _spread(
-        self, effects: Mapping[str, float], time: float, past: Experience, happened: bool
+    def _propagate(
+        self, effects: Mapping[str, float], time: float, past: AppraisalMemory, happened: bool
     ) -> dict[str, float]:
-        """Carries an event's effects along the links, from the means to the ends."""
+        """Passes an event's effects along the links, from each goal to the goals that it serves."""
         reached = dict(effects)
         for name in self._means_before_ends:
             if name not in reached:
@@ -95,10 +96,12 @@ class Appraiser:
                 if happened:
                     past.last_met[name] = time
             for end, link in goal.links.items():
-                reached[end] = reached.get(end, 0.0) + carried(link, reached[name], self._temperament.partial)
+                reached[end] = reached.get(end, 0.0) + link_effect(
+                    link, reached[name], self._temperament.partial
+                )
         return reached
 
 
-def _settle(events: tuple[str, ...], past: Experience) -> dict[str, float]:
+def _settle(events: tuple[str, ...], past: AppraisalMemory) -> dict[str, float]:
     """Closes the prospects that these events opened. What was never hoped or feared cannot be confirmed."""
     return {name: past.prospects.pop(name) for name in events if name in past.prospects}

@@ -8,13 +8,13 @@ import numpy as np
 from ai.arrays import Array, Floats, Json, Mask
 from ai.emotion.affect import AffectiveModule
 from ai.emotion.events import Event
-from ai.emotion.levels import BEATS_PER_SECOND
+from ai.emotion.levels import STEPS_PER_SECOND
 from ai.emotion.occ import Appraisal
 from ai.goals.arbiter import INHIBITED
 
 SECONDS_KEPT = 60
 EVENTS_KEPT = 4
-SLIGHT = 0.005  # an event that changes no emotion by this much would only crowd out those that matter
+MIN_CHANGE = 0.005  # an event that changes no emotion by this much is not recorded
 
 
 class EventRecord(NamedTuple):
@@ -25,18 +25,19 @@ class EventRecord(NamedTuple):
 
 
 class Chronicle:
-    """Call its `feel` and `advance` in place of the module's. It changes nothing that the agents feel."""
+    """Records a history of emotions. Call its `feel` and `advance` in place of the module's."""
 
     def __init__(self, module: AffectiveModule) -> None:
         self._module = module
         agents = len(module.levels.active)
-        self._entries = [collections.deque[EventRecord](maxlen=EVENTS_KEPT) for _ in range(agents)]
+        self._events = [collections.deque[EventRecord](maxlen=EVENTS_KEPT) for _ in range(agents)]
         self._second = np.zeros(agents, np.int64)
-        # [agent, second, column], the latest last.
-        self._past = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in self._now().items()}
-        # By agent, those two as plain data, until they change. Frames share them, and so cost little.
-        self._plain_past: dict[int, Json] = {}
-        self._plain_entries: dict[int, list[Json]] = {}
+        # A sample for each agent and each second. The latest is last.
+        first = self._sample()
+        self._samples = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in first.items()}
+        # Each agent's samples and events as JSON, cached until they change, so that frames can share them.
+        self._samples_json: dict[int, Json] = {}
+        self._events_json: dict[int, list[Json]] = {}
         goals = module.temperament.goals.items()
         self._graph = {name: {"kind": goal.kind, "links": dict(goal.links)} for name, goal in goals}
 
@@ -45,30 +46,30 @@ class Chronicle:
         before = module.levels.intensity[agent].copy()
         appraisal = module.feel(event, agent)
         changes = module.levels.intensity[agent] - before
-        meaning = module.temperament.events[event.name]
-        if abs(changes).max() >= SLIGHT or meaning.norms or meaning.inhibits:
-            self._entries[agent].append(
+        definition = module.temperament.events[event.name]
+        if abs(changes).max() >= MIN_CHANGE or definition.norms or definition.inhibits:
+            self._events[agent].append(
                 EventRecord(float(module.levels.time[agent]), event, appraisal, changes)
             )
-            self._plain_entries.pop(agent, None)
-            self._plain_past.pop(agent, None)
-            if module.levels.beats[agent] % BEATS_PER_SECOND == 0:  # this second's sample was taken just now
-                for name, now in self._now().items():
-                    self._past[name][agent, -1] = now[agent]
+            self._events_json.pop(agent, None)
+            self._samples_json.pop(agent, None)
+            if module.levels.steps[agent] % STEPS_PER_SECOND == 0:  # this second's sample was taken just now
+                for name, now in self._sample().items():
+                    self._samples[name][agent, -1] = now[agent]
         return appraisal
 
     def advance(self, seconds: float, among: Mask | None = None) -> None:
         self._module.advance(seconds, among)
-        second = self._module.levels.beats // BEATS_PER_SECOND
+        second = self._module.levels.steps // STEPS_PER_SECOND
         while (behind := self._second < second).any():
             self._second += behind
-            self._plain_past.clear()
-            for name, now in self._now().items():
-                past = self._past[name]
+            self._samples_json.clear()
+            for name, now in self._sample().items():
+                past = self._samples[name]
                 past[behind] = np.concatenate([past[behind, 1:], now[behind, None]], axis=1)
 
     def thoughts(self, agent: int = 0) -> Json:
-        """Plain data, complete in itself, so that it can be drawn from any one frame of a recording."""
+        """The result is complete in itself, so it can be drawn from any one frame of a replay."""
         module, levels = self._module, self._module.levels
         emotions = [
             {
@@ -83,13 +84,13 @@ class Chronicle:
             for index, emotion in enumerate(module.emotions(agent).values())
         ]
         ranked = dict(zip(module.temperament.order, module.ranks()[agent].tolist(), strict=True))
-        if agent not in self._plain_past:
+        if agent not in self._samples_json:
             kept = min(int(self._second[agent]), SECONDS_KEPT) + 1
-            self._plain_past[agent] = {
-                name: past[agent, -kept:].T.tolist() for name, past in self._past.items()
+            self._samples_json[agent] = {
+                name: past[agent, -kept:].T.tolist() for name, past in self._samples.items()
             }
-        if agent not in self._plain_entries:
-            self._plain_entries[agent] = [self._described(entry) for entry in self._entries[agent]]
+        if agent not in self._events_json:
+            self._events_json[agent] = [self._event_json(entry) for entry in self._events[agent]]
         return {
             "emotions": emotions,
             "cause": module.cause(agent),
@@ -100,13 +101,13 @@ class Chronicle:
                 "time": round(float(levels.time[agent]), 1),
                 "lowest_threshold": module.disposition.lowest,
                 "ranks": ranked,
-                "past": self._plain_past[agent],
-                "events": self._plain_entries[agent],
+                "past": self._samples_json[agent],
+                "events": self._events_json[agent],
                 "graph": self._graph,
             },
         }
 
-    def _now(self) -> dict[str, Array]:
+    def _sample(self) -> dict[str, Array]:
         """Levels and thresholds are in hundredths."""
         module = self._module
         columns = {
@@ -117,17 +118,17 @@ class Chronicle:
         }
         return {name: values.astype(np.int8) for name, values in columns.items()}
 
-    def _described(self, entry: EventRecord) -> Json:
-        meaning = self._module.temperament.events[entry.event.name]
+    def _event_json(self, entry: EventRecord) -> Json:
+        definition = self._module.temperament.events[entry.event.name]
         changes = zip(self._module.names, entry.changes.tolist(), strict=True)
         return {
             "time": round(entry.time, 1),
             "name": entry.event.name,
-            "cause": entry.event.in_words(meaning.cause),
-            "goals": list(meaning.goals),
+            "cause": entry.event.in_words(definition.cause),
+            "goals": list(definition.goals),
             "reached": {goal: round(effect, 3) for goal, effect in entry.appraisal.reached.items()},
-            "prospect": meaning.is_prospect,
-            "norms": dict(meaning.norms),
-            "inhibits": list(meaning.inhibits),
+            "prospect": definition.is_prospect,
+            "norms": dict(definition.norms),
+            "inhibits": list(definition.inhibits),
             "changes": {name: round(change, 2) for name, change in changes if round(change, 2)},
         }

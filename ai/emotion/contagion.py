@@ -5,7 +5,8 @@ from pydantic import Field, model_validator
 
 from ai.arrays import Array, Floats, Mask
 from ai.emotion.definition import Share, check_threshold
-from ai.emotion.levels import BEATS_PER_SECOND, NONE, Levels
+from ai.emotion.levels import NONE, STEPS_PER_SECOND, Levels
+from ai.messages import N_
 from ai.schema import Schema
 
 
@@ -20,15 +21,15 @@ class ContagionDefinition(Schema):
 
     @model_validator(mode="after")
     def _can_end(self) -> "ContagionDefinition":
-        check_threshold("the emotion", self.threshold, self.hysteresis)
+        check_threshold(N_("the emotion"), self.threshold, self.hysteresis)
         return self
 
 
 class Contagion:
     """Each agent's level rises towards what it sees for itself or catches from others, whichever is more.
 
-    It catches only a share of its neighbours' level, so the feeling weakens with each hand that it passes
-    through, and a crowd cannot keep itself afraid once the cause has gone.
+    It catches only a share of its neighbours' level, so the feeling weakens as it passes from one agent
+    to the next, and a crowd cannot keep itself afraid once the cause has gone.
     """
 
     def __init__(self, definition: ContagionDefinition, agents: int) -> None:
@@ -43,13 +44,13 @@ class Contagion:
 
     def advance(self, seconds: float, stimulus: Floats, nearby: Floats, among: Mask | None = None) -> None:
         """`stimulus` is each agent's own reason to feel it, and `nearby` its neighbours' level: 0 to 1."""
-        pull = np.clip(np.maximum(stimulus, self._definition.spread * nearby), 0.0, 1.0)
-        step = min(self._definition.rise / BEATS_PER_SECOND, 1.0)
+        target = np.clip(np.maximum(stimulus, self._definition.spread * nearby), 0.0, 1.0)
+        step = min(self._definition.rise / STEPS_PER_SECOND, 1.0)
         for due in self._levels.pass_time(seconds, among):
             self._levels.fade(due)
-            self.levels += np.maximum(pull - self.levels, 0.0) * step * due
+            self.levels += np.maximum(target - self.levels, 0.0) * step * due
             self._levels.choose(self._levels.threshold)
 
     def state(self) -> list[Array]:
-        """All that changes, each array with a row for each agent."""
-        return [self.levels, self._levels.active, self._levels.beats]
+        """Returns every array that changes, each with a row for each agent."""
+        return [self.levels, self._levels.active, self._levels.steps]

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from ai.arrays import Json
 from ai.emotion.occ import OPPOSITES
-from ai.messages import N_
+from ai.messages import N_, joined
 from ai.schema import (
     DefinitionError,
     Keyword,
@@ -55,8 +55,7 @@ Link: TypeAlias = Annotated[
 
 
 class GoalDefinition(Schema):
-    """The agent works for an *active* goal, only watches an *interest*, and needs a *recurring* one again
-    and again."""
+    """The agent works for an *active* goal, only watches an *interest*, and needs a *recurring* one often."""
 
     kind: Annotated[Literal["active", "interest", "recurring"], BeforeValidator(keyword)] = "active"
     importance: Share | None = None  # its own worth; see Temperament.importance
@@ -72,15 +71,13 @@ class EventDefinition(Schema):
     # What sets it off: a condition that starts to hold, or a number that goes up.
     when: str | None = None
     rises: Keyword | None = None
-    after: float = Field(
-        default=0.0, ge=0, le=1e6
-    )  # seconds of delay; it is called off if `when` stops holding
+    after: float = Field(default=0.0, ge=0, le=1e6)  # seconds of delay, during which `when` must hold
     every: Positive | None = None  # seconds between repeats, while `when` holds
     # What it means.
     goals: Named[Signed] = Field(default_factory=dict)  # how far it achieves (+) or thwarts (-) each
     likelihood: float = Field(default=1.0, gt=0, le=1)  # below 1, that is only a prospect
     confirms: Keywords = ()  # events whose prospect has come true
-    disconfirms: Keywords = ()  # and those whose prospect now cannot
+    disconfirms: Keywords = ()  # events whose prospect now cannot come true
     others: Named[Signed] = Field(default_factory=dict)  # how good or bad it is for each
     by: Keyword = ""  # whose action it is; `self` is the agent's own
     norms: Named[Signed] = Field(default_factory=dict)  # how far it keeps (+) or breaks (-) each
@@ -120,9 +117,9 @@ class EmotionDefinition(Schema):
     type: Annotated[str, BeforeValidator(type_name), Field(json_schema_extra={"enum": list(OPPOSITES)})] = ""
     threshold: float = 0.3
     decay: Share = 0.1  # the share of its intensity that it loses in a second
-    gain: float = Field(default=1.0, ge=0, le=10)  # how strongly it answers to what elicits it
-    soothed: float = Field(default=0.0, ge=0, le=10)  # and how strongly what elicits its opposite lowers it
-    learns: Signed = 0.0  # how far a stirring of 1 lowers its threshold
+    gain: float = Field(default=1.0, ge=0, le=10)  # how strongly an event raises it
+    soothed: float = Field(default=0.0, ge=0, le=10)  # how strongly its opposite's events lower it
+    learns: Signed = 0.0  # how far its threshold drops when its intensity is raised by 1
     # While it is the active emotion:
     order: Keywords = ()
     inhibits: Keywords = ()
@@ -140,12 +137,12 @@ class MoodDefinition(Schema):
 
 class MemoryDefinition(Schema):
     limit: Share = 0.2  # the furthest that it moves a threshold
-    fades: Share = 0.005  # the share of that which wears off in a second
+    fades: Share = 0.005  # the share of that shift which wears off in a second
     attitude: Share = 0.0  # how far an action changes its liking for whoever did it
 
 
 class Temperament(Schema):
-    order: Keywords = ()  # the top goals of a neutral agent, first things first
+    order: Keywords = ()  # the top goals of a neutral agent, the most important first
     rank_weights: tuple[Share, ...] = ()  # the importance of the first top goal, the second, and so on
     partial: Share = 0.5  # what a link passes on when it does not settle the matter
     hysteresis: float = Field(default=0.05, ge=0, le=0.5)
@@ -162,7 +159,7 @@ class Temperament(Schema):
 
     @classmethod
     def read(cls, written: str | Json) -> "Temperament":
-        """From YAML text, or the dict that it stands for. A mistake raises a DefinitionError."""
+        """Reads YAML text, or the dict that it stands for. A mistake raises a DefinitionError."""
         try:
             # This loader leaves every scalar as text for the schema to judge, so an event may be called `no`.
             body = yaml.load(written, yaml.BaseLoader) if isinstance(written, str) else written
@@ -187,12 +184,11 @@ class Temperament(Schema):
         for name, emotion in emotions.items():
             kind = emotion.type or type_name(name)
             if kind not in OPPOSITES:
-                advice = (
-                    ""
-                    if emotion.type
-                    else N_("the emotion {name!r} needs a `type`, or the name of one: ", name=name)
-                )
-                raise DefinitionError(advice + unknown("type", kind, OPPOSITES), (name, "type"))
+                problem = unknown("type", kind, OPPOSITES)
+                if not emotion.type:
+                    advice = N_("the emotion {name!r} needs a `type`, or the name of one: ", name=name)
+                    problem = joined("", [advice, problem])
+                raise DefinitionError(problem, (name, "type"))
             typed[name] = emotion.model_copy(update={"type": kind})
         return typed
 
@@ -252,7 +248,7 @@ class Temperament(Schema):
                     )
 
     def importance(self, goal: str, order: tuple[str, ...]) -> float:
-        """A top goal's comes from its rank. Unless it says otherwise, a means has none and an end has 1."""
+        """A top goal's importance comes from its rank. Any other's is by default 0 with links, and 1 without."""
         if goal in order:
             rank = order.index(goal)
             return self.rank_weights[rank] if self.rank_weights else round(RANK_STEP**rank, 9)
@@ -260,24 +256,23 @@ class Temperament(Schema):
         return float(not self.goals[goal].links) if own is None else own
 
     def means_before_ends(self) -> list[str]:
-        """The goals, each before all those that it links to."""
+        """Sorts the goals so that each comes before all those that it links to."""
         sorter = graphlib.TopologicalSorter({name: goal.links for name, goal in self.goals.items()})
         try:
             return list(sorter.static_order())[::-1]
         except graphlib.CycleError as error:
-            circle = error.args[1][::-1]
-            problem = N_("the links form a cycle: {names}", names=" > ".join(circle))
-            raise DefinitionError(problem, ("goals", circle[0], "links")) from None
+            cycle = error.args[1][::-1]
+            problem = N_("the links form a cycle: {names}", names=" > ".join(cycle))
+            raise DefinitionError(problem, ("goals", cycle[0], "links")) from None
 
 
 def check_threshold(whose: str, threshold: float, hysteresis: float) -> None:
     """At or below the hysteresis, an emotion would never end."""
     if not hysteresis < threshold <= 1:
-        bounds = f"above the hysteresis ({hysteresis:g}) and at most 1"
         raise DefinitionError(
-            "the threshold of {whose} must be {bounds}, not {threshold:g}",
+            "the threshold of {whose} must be above the hysteresis ({low:g}) and at most 1, not {threshold:g}",
             ("threshold",),
             whose=whose,
-            bounds=bounds,
+            low=hysteresis,
             threshold=threshold,
         )

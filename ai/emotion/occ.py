@@ -1,14 +1,22 @@
-"""The 22 types of emotion in the OCC model, and what elicits each.
+"""The OCC model of emotion (Ortony, Clore and Collins, 1988).
 
-They come in eleven pairs of opposites. An agent reacts to the consequences of *events* (for itself, in
-prospect, or for others), to the *actions* of agents (its own or another's), and to *objects*.
+An emotion follows from an *appraisal*: a judgement of what something means to the agent. It judges
+
+- *events* by its goals: is this desirable? A *prospect* is an event that may happen, but has not yet.
+- *actions* by its norms, which are its standards of behaviour: is this praiseworthy?
+- *objects* and people by its attitudes: does it like them?
+
+Each of the 22 types of emotion is a good or a bad answer to one such question. For example, fear is an
+undesirable prospect, and relief is what follows when that prospect can no longer happen. A *compound*
+needs two answers: anger is someone's blameworthy action together with its undesirable result.
+`elicit` holds these rules. `appraisal.py` works out the numbers, and `affect.py` lets emotions fade.
 """
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-SELF = "self"  # as the one who acted
+SELF = "self"  # the value of `by` when the agent itself acted
 
 PAIRS = (
     ("joy", "distress"),
@@ -25,7 +33,7 @@ PAIRS = (
 )
 PLEASANT = frozenset(pleasant for pleasant, _ in PAIRS)
 OPPOSITES = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
-COMPOUNDS = {  # and the two parts of each
+COMPOUNDS = {  # each compound, with its two parts
     "gratification": ("pride", "joy"),
     "remorse": ("shame", "distress"),
     "gratitude": ("admiration", "joy"),
@@ -40,15 +48,13 @@ class Appraisal:
     desirability: float = 0.0  # of what has happened, for its own goals
     prospect: float = 0.0  # the desirability of what may happen, times its likelihood
     confirmed: Mapping[str, float] = field(default_factory=dict)  # earlier prospects that came true
-    disconfirmed: Mapping[str, float] = field(default_factory=dict)  # and those that now cannot
-    fortunes: Mapping[str, float] = field(
-        default_factory=dict
-    )  # its desirability for others, times its likelihood
+    disconfirmed: Mapping[str, float] = field(default_factory=dict)  # those that now cannot
+    fortunes: Mapping[str, float] = field(default_factory=dict)  # its expected desirability for others
     by: str = ""  # whose action it was
     praiseworthiness: float = 0.0  # of that action, by its norms
     met: str = ""  # someone or something that it has come upon
     attitudes: Mapping[str, float] = field(default_factory=dict)  # how it likes each of those concerned
-    reached: Mapping[str, float] = field(default_factory=dict)  # the effect on each goal on the way
+    reached: Mapping[str, float] = field(default_factory=dict)  # its effect on each goal, for display
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Potential:
 
 
 def elicit(appraisal: Appraisal) -> dict[str, Potential]:
-    """The types that an appraisal calls for. Where one is called for twice, the stronger call counts."""
+    """Returns the types of emotion that follow. If two rules give the same type, the stronger counts."""
     elicited: dict[str, Potential] = {}
 
     def react(value: float, if_good: str, if_bad: str, target: str = appraisal.by) -> None:
@@ -68,7 +74,7 @@ def elicit(appraisal: Appraisal) -> dict[str, Potential]:
         if abs(value) > (elicited[kind].strength if kind in elicited else 0):
             elicited[kind] = Potential(abs(value), target)
 
-    # Consequences for itself: actual, in prospect, and once a prospect is settled.
+    # Events that concern the agent: actual ones, prospects, and prospects that have been settled.
     react(appraisal.desirability, "joy", "distress")
     react(appraisal.prospect, "hope", "fear")
     for prospect in appraisal.confirmed.values():
@@ -76,7 +82,7 @@ def elicit(appraisal: Appraisal) -> dict[str, Potential]:
     for prospect in appraisal.disconfirmed.values():
         react(prospect, "disappointment", "relief")
 
-    # Consequences for others, which it takes according to whether it likes them.
+    # Events that concern others. It shares the feelings of those it likes, and opposes the others'.
     for other, fortune in appraisal.fortunes.items():
         liking = appraisal.attitudes[other]
         if liking > 0:
@@ -84,9 +90,9 @@ def elicit(appraisal: Appraisal) -> dict[str, Potential]:
         else:
             react(fortune * -liking, "resentment", "gloating", other)
 
-    # Actions, and the compounds: an action whose consequence for itself points the same way.
-    praise, both = appraisal.praiseworthiness, appraisal.praiseworthiness * appraisal.desirability
-    compound = math.copysign(math.sqrt(max(both, 0.0)), praise)
+    # Actions. If an action and its result are both good or both bad, a compound is their geometric mean.
+    praise, product = appraisal.praiseworthiness, appraisal.praiseworthiness * appraisal.desirability
+    compound = math.copysign(math.sqrt(max(product, 0.0)), praise)
     if appraisal.by == SELF:
         react(praise, "pride", "shame")
         react(compound, "gratification", "remorse")

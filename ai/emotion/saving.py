@@ -1,11 +1,10 @@
-"""One agent's rows of a batch's arrays, as plain data and back."""
+"""Converts one agent's rows of a batch's arrays to plain data, and back."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
 from ai.arrays import Array, Json
-from ai.messages import N_
 
 
 def save(arrays: Mapping[str, Array], agent: int, layout: list[str]) -> Json:
@@ -14,17 +13,13 @@ def save(arrays: Mapping[str, Array], agent: int, layout: list[str]) -> Json:
 
 
 def restore(arrays: Mapping[str, Array], agent: int, layout: list[str], saved: Json) -> None:
-    """It changes nothing unless all of it fits."""
+    """Nothing is changed unless all of the saved data fits."""
     if saved.get("layout") != layout:
         raise ValueError(
-            N_(
-                "this was saved with another temperament: it has {saved}, not {layout}",
-                saved=saved.get("layout"),
-                layout=layout,
-            )
+            f"this was saved with another temperament: it has {saved.get('layout')}, not {layout}"
         )
     for name, array in arrays.items():
         if name not in saved or np.shape(saved[name]) != array[agent].shape:
-            raise ValueError(N_("the saved {name!r} is missing, or has the wrong size", name=name))
+            raise ValueError(f"the saved {name!r} is missing, or has the wrong size")
     for name, array in arrays.items():
         array[agent] = saved[name]

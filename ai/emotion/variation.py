@@ -1,4 +1,4 @@
-"""A personality as the differences from another: most of a temperament is the same for everyone in a game."""
+"""Writes one temperament as changes to another, since most of it is the same for everyone in a game."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,8 +13,8 @@ SECTIONS = ("goals", "norms", "attitudes", "tallies", "events", "emotions")
 
 
 def vary(model: Json, changes: Json, without: Iterable[str] = ()) -> Json:
-    """A written temperament with `changes` laid over it key by key, less the entries named in `without`."""
-    varied: Json = _laid_over(model, changes)
+    """Merges `changes` into a copy of a written temperament, and removes the entries in `without`."""
+    varied: Json = _merged(model, changes)
     sections = [varied[key] for key in SECTIONS if isinstance(varied.get(key), dict)]
     for name in dict.fromkeys(without):
         require("entry", [name], [known for section in sections for known in section], "without")
@@ -23,19 +23,19 @@ def vary(model: Json, changes: Json, without: Iterable[str] = ()) -> Json:
     return varied
 
 
-def _laid_over(model: Any, changes: Any) -> Any:
-    """A copy. Only keys with values are merged: a list or a number replaces what was there."""
+def _merged(model: Any, changes: Any) -> Any:
+    """Dictionaries are merged key by key. A list or a number replaces what was there."""
     if changes is None:
-        return _laid_over(model, {}) if isinstance(model, dict) else model
+        return _merged(model, {}) if isinstance(model, dict) else model
     if not isinstance(changes, dict):
         return changes
     old = {keyword(key): value for key, value in model.items()} if isinstance(model, dict) else {}
     new = {keyword(key): value for key, value in changes.items()}
-    return {key: _laid_over(old.get(key), new.get(key)) for key in old | new}
+    return {key: _merged(old.get(key), new.get(key)) for key in old | new}
 
 
 def refuse_slips(model: Json, varied: Json) -> None:
-    """A misspelt name would add an entry that does nothing, and leave the one that was meant as it was.
+    """Refuses a new entry that nothing uses, since it is probably a misspelling of an existing one.
 
     This is for a game whose events all come from a generator, so that each needs a trigger.
     """
@@ -47,11 +47,11 @@ def refuse_slips(model: Json, varied: Json) -> None:
     norms = [name for event in events.values() for name in _entries(event, "norms")]
     goals = [name for event in events.values() for name in _entries(event, "goals")]
     goals += [end for goal in _entries(varied, "goals").values() for end in _entries(goal, "links")]
-    checks = [("event", triggered, "`when` or `rises`"), ("emotion", typed, "a `type`")]
+    checks = [("event", triggered, N_("`when` or `rises`")), ("emotion", typed, N_("a `type`"))]
     if model:
         checks += [
-            ("norm", norms, "an event that keeps or breaks it"),
-            ("goal", goals, "an event or a link to it"),
+            ("norm", norms, N_("an event that keeps or breaks it")),
+            ("goal", goals, N_("an event or a link to it")),
         ]
     for what, in_use, need in checks:
         known = _entries(model, f"{what}s")

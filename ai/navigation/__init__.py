@@ -1,4 +1,4 @@
-"""Navigation graphs, the two classic searches over them, and A* on large grids."""
+"""Path finding. Start with `search.py`, which has Dijkstra's search and A*. `grid.py` is for large maps."""
 
 from ai.navigation.graph import Graph
 from ai.navigation.grid import Navigator, grid_path, refuge

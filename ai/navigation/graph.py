@@ -24,15 +24,15 @@ class Graph:
         self.edges[first][second] = self.edges[second][first] = effort * self.distance(first, second)
 
     def distance(self, first: int, second: int) -> float:
-        """As the crow flies."""
+        """The straight-line distance."""
         gap = self.positions[second] - self.positions[first]
         return math.sqrt(gap.real * gap.real + gap.imag * gap.imag)
 
     @classmethod
     def from_grid(cls, walkable: Mask, spacing: float = 1.0) -> "Graph":
-        """A node in the middle of each walkable cell, numbered row by row.
+        """Puts a node in the middle of each walkable cell, numbered row by row.
 
-        It is linked to its eight neighbours, but not diagonally past the corner of an obstacle.
+        A node is linked to its eight neighbours, but not diagonally past the corner of an obstacle.
         """
         graph, width = cls(), walkable.shape[1]
         for row, column in np.argwhere(walkable).tolist():

@@ -1,4 +1,4 @@
-"""Searches straight on a grid, for land too large to hold as a `Graph`. Cells are numbered row by row."""
+"""Searches on a grid, for maps too large to hold as a `Graph`. Cells are numbered row by row."""
 
 import heapq
 import math
@@ -8,17 +8,17 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.kernel import kernel
 
-MARGINS = (8, 48, 1 << 20)  # cells round the start and the goal, in turn
+MARGINS = (8, 48, 1 << 20)  # how many cells each search may stray beyond the start and the goal
 NEAR = 12  # cells of a long route that are planned afresh each time
 DIAGONAL = math.sqrt(2)
 
 
 def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
-    """The cells after `start` on a quick way to `goal`; none if there is no way.
+    """Returns the cells after `start` on a quick path to `goal`, or none if there is no path.
 
-    `pace[row, column]` is the share of top speed there: at most 1, and 0 for an obstacle. Most ways stay
-    near the straight line, so it searches a small window first and a wider one only if that finds
-    no way, or such a detour that one outside the window might well be shorter.
+    `pace[row, column]` is the share of top speed there: at most 1, and 0 for an obstacle. Most paths stay
+    near the straight line, so it searches a small window first. It tries a wider one if that finds no
+    path, or a path so long that a shorter one may well lie outside the window.
     """
     width = pace.shape[1]
     direct = max(abs(start // width - goal // width), abs(start % width - goal % width))
@@ -40,48 +40,48 @@ class Navigator:
     def __init__(self, pace: Floats) -> None:
         self._pace = pace
         self._route: list[int] = []
-        self._asked, self._answer = (0, 0), list[int]()
+        self._last_query, self._last_path = (0, 0), list[int]()
 
     def path(self, start: int, goal: int) -> list[int]:
-        """The next cells after `start`: all the way to a near goal, and the first stretch to a far one."""
-        if (start, goal) != self._asked:
-            self._asked, self._answer = (start, goal), self._plan(start, goal)
-        return self._answer
+        """Returns the cells after `start`: all the way to a near goal, or the first part to a far one."""
+        if (start, goal) != self._last_query:
+            self._last_query, self._last_path = (start, goal), self._plan(start, goal)
+        return self._last_path
 
     def _plan(self, start: int, goal: int) -> list[int]:
         route = self._route
-        if len(route) > 2 * NEAR and self._gap(route[-1], goal) <= self._gap(start, goal) / 4:
+        if len(route) > 2 * NEAR and self._manhattan(route[-1], goal) <= self._manhattan(start, goal) / 4:
             passed = min(
-                range(len(route) - NEAR)[: 4 * NEAR], key=lambda index: self._gap(route[index], start)
+                range(len(route) - NEAR)[: 4 * NEAR], key=lambda index: self._manhattan(route[index], start)
             )
-            if self._gap(route[passed], start) <= NEAR:
+            if self._manhattan(route[passed], start) <= NEAR:
                 del route[:passed]
                 return grid_path(self._pace, start, route[NEAR])
         fresh = grid_path(self._pace, start, goal)
-        if len(fresh) > 2 * NEAR:  # after a short errand it takes up the old route again
+        if len(fresh) > 2 * NEAR:  # a short trip keeps the old route, to go back to afterwards
             self._route = fresh
         return fresh[: 2 * NEAR]
 
-    def _gap(self, first: int, second: int) -> int:
+    def _manhattan(self, first: int, second: int) -> int:
         width: int = self._pace.shape[1]
         return abs(first // width - second // width) + abs(first % width - second % width)
 
 
 @kernel
 def refuge(pace: Floats, start: int, threat: int, reach: int) -> int:
-    """Of the cells within `reach` steps, the furthest from the `threat`: `start` itself, if it is cornered.
+    """Returns the cell within `reach` steps that is furthest from the `threat`. That may be `start` itself.
 
     It is a breadth-first search. Unlike fleeing in a straight line, it finds the way out of a shallow dead end.
     """
     rows, width = pace.shape
-    best, best_gap = start, -1
+    best, best_distance = start, -1
     steps, queue = {start: 0}, [start]
     while queue:
         cell = queue.pop(0)
         row, column = cell // width, cell % width
-        gap = (row - threat // width) ** 2 + (column - threat % width) ** 2
-        if gap > best_gap:
-            best, best_gap = cell, gap
+        distance = (row - threat // width) ** 2 + (column - threat % width) ** 2
+        if distance > best_distance:
+            best, best_distance = cell, distance
         for to_row, to_column in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
             neighbour, inside = to_row * width + to_column, 0 <= to_row < rows and 0 <= to_column < width
             if steps[cell] < reach and inside and pace[to_row, to_column] > 0 and neighbour not in steps:
@@ -122,8 +122,8 @@ def _a_star(pace: Floats, start: int, goal: int, margin: int) -> Ints:
                 if cost < costs[neighbour]:
                     costs[neighbour], came_from[neighbour] = cost, cell
                     down, across = abs(last // columns - to_row), abs(last % columns - to_column)
-                    guess = max(down, across) + (DIAGONAL - 1) * min(down, across)
-                    heapq.heappush(frontier, (cost + guess, neighbour))
+                    heuristic = max(down, across) + (DIAGONAL - 1) * min(down, across)
+                    heapq.heappush(frontier, (cost + heuristic, neighbour))
 
     path, cell = [], last if visited[last] else -1
     while cell != -1:

@@ -1,4 +1,9 @@
-"""Shortest paths. Both searches keep a frontier of nodes, and visit the most promising one next."""
+"""Shortest paths in a graph: Dijkstra's search (1959) and A* (Hart, Nilsson and Raphael, 1968).
+
+Both spread outwards from the start. The *frontier* holds the nodes that have been reached but not yet
+visited, in a priority queue. Each step takes the most promising node from it, and adds that node's
+neighbours. A node may be added more than once, by different paths: only its first visit counts.
+"""
 
 import heapq
 import math
@@ -7,7 +12,7 @@ from ai.navigation.graph import Graph
 
 
 def dijkstra(graph: Graph, source: int) -> dict[int, float]:
-    """The cost of the best path from `source` to every node that it can reach, nearest first.
+    """Returns the cost of the best path from `source` to every node that it can reach, nearest first.
 
     The cheapest node on the frontier cannot be reached more cheaply by way of the others, so a
     node's cost is final when it is visited.
@@ -19,17 +24,18 @@ def dijkstra(graph: Graph, source: int) -> dict[int, float]:
         if node in visited:
             continue
         visited[node] = cost
-        for neighbour, step in graph.edges[node].items():
+        for neighbour, edge_cost in graph.edges[node].items():
             if neighbour not in visited:
-                heapq.heappush(frontier, (cost + step, neighbour))
+                heapq.heappush(frontier, (cost + edge_cost, neighbour))
     return visited
 
 
 def a_star(graph: Graph, start: int, goal: int) -> list[int] | None:
-    """The nodes of the best path, both ends included, or None if there is no path.
+    """Returns the nodes of the best path, both ends included, or None if there is no path.
 
     This is Dijkstra's search with a sense of direction: it ranks the frontier by the cost so far
-    plus the straight distance left. That guess is never too high, so the first path found is the best.
+    plus the straight distance left. That estimate, the *heuristic*, is never too high,
+    so the first path to reach the goal is the best.
     """
     costs, came_from = {start: 0.0}, {start: start}
     visited: set[int] = set()
@@ -44,8 +50,8 @@ def a_star(graph: Graph, start: int, goal: int) -> list[int] | None:
         if node in visited:
             continue
         visited.add(node)
-        for neighbour, step in graph.edges[node].items():
-            cost = costs[node] + step
+        for neighbour, edge_cost in graph.edges[node].items():
+            cost = costs[node] + edge_cost
             if cost < costs.get(neighbour, math.inf):
                 costs[neighbour], came_from[neighbour] = cost, node
                 heapq.heappush(frontier, (cost + graph.distance(neighbour, goal), neighbour))

@@ -1,4 +1,8 @@
-"""Neural brains. Running one needs numpy alone; `ai.neural.training` needs torch."""
+"""Neural networks as brains. Running one needs only numpy; `ai.neural.training` needs torch.
+
+Start with `feedforward.py`, the plain network, and `lstm.py`, its memory. `model.py` puts the two
+together, and `policy.py` makes a brain of the result.
+"""
 
 from ai.neural.experience import Experience, RolloutCollector
 from ai.neural.model import Model

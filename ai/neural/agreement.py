@@ -1,4 +1,4 @@
-"""How well a network imitates."""
+"""Measures how well a network imitates its teacher, and says when to stop training it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from ai.neural.experience import Experience
 from ai.neural.outputs import Output, best_actions
 from ai.neural.spec import Spec
 
-TOLERANCE = 0.1  # of a continuous output's range: any nearer counts as equal
+TOLERANCE = 0.1  # two continuous values count as equal within this share of their range
 
 
 @dataclass(frozen=True)
 class Agreement:
-    """Shares of decisions."""
+    """Each number is a share of all the decisions, from 0 to 1."""
 
     exact: float  # every output equals the teacher's
     by_output: dict[str, float]
@@ -23,24 +23,24 @@ class Agreement:
 
     @classmethod
     def of(cls, outputs: Sequence[Output], experience: Experience) -> "Agreement":
-        advice = experience.advice
-        agreed = agrees(outputs, best_actions(outputs, experience.scores), advice)
+        targets = experience.teacher_actions
+        agreed = agrees(outputs, best_actions(outputs, experience.logits), targets)
         return cls(
             float(agreed.all(axis=1).mean()),
             {output.name: float(share) for output, share in zip(outputs, agreed.mean(axis=0), strict=True)},
-            float(agrees(outputs, _commonest(advice), advice).all(axis=1).mean()),
+            float(agrees(outputs, _commonest(targets), targets).all(axis=1).mean()),
         )
 
 
-def agrees(outputs: Sequence[Output], actions: Floats, advice: Floats) -> Mask:
-    """[decision, output]"""
-    slack = np.array([2 * TOLERANCE * output.continuous for output in outputs])
-    agreed: Mask = np.abs(actions - advice) <= slack
+def agrees(outputs: Sequence[Output], actions: Floats, targets: Floats) -> Mask:
+    """Returns a row for each decision, and a column for each output."""
+    tolerance = np.array([2 * TOLERANCE * output.continuous for output in outputs])
+    agreed: Mask = np.abs(actions - targets) <= tolerance
     return agreed
 
 
-def _commonest(advice: Floats) -> Floats:
-    answers, counts = np.unique(np.round(advice / TOLERANCE / 2), axis=0, return_counts=True)
+def _commonest(targets: Floats) -> Floats:
+    answers, counts = np.unique(np.round(targets / TOLERANCE / 2), axis=0, return_counts=True)
     commonest: Floats = np.round(answers[counts.argmax()] * TOLERANCE * 2, 6)
     return commonest
 

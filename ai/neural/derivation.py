@@ -10,31 +10,32 @@ from ai.conditions import Condition
 from ai.neural.outputs import Output
 from ai.neural.spec import Spec
 
-KEYED = 0.8  # a control that spends this share of its time at rest or at an end is worked by keys
+KEYBOARD_SHARE = 0.8  # a control that is at rest or at a limit this often must be worked by keys
 
 
 def spec_for_teacher(read_teacher: Callable[[Vocabulary], object], vocabulary: Vocabulary) -> Spec:
-    """The senses that its conditions read, and the skills that it uses. If it has none of either: all."""
-    witness = _Witness(vocabulary)
-    read_teacher(witness)
-    used = ([name for name in names if name in witness.used] for names in vocabulary.channels.values())
+    """Picks the senses that the teacher reads and the skills that it uses, or all if it names none."""
+    recorder = RecordingVocabulary(vocabulary)
+    read_teacher(recorder)
+    used = ([name for name in names if name in recorder.used] for names in vocabulary.channels.values())
     return Spec(
-        inputs=tuple(name for name in vocabulary.senses if name in witness.read),
+        inputs=tuple(name for name in vocabulary.senses if name in recorder.read),
         outputs=tuple(Output(skills=tuple(names)) for names in used if names) or "skills",
     ).completed(vocabulary)
 
 
 def outputs_for_person(settings: Mapping[str, Floats], vocabulary: Vocabulary) -> tuple[Output, ...]:
-    """Raw controls. Keys get a discrete output, since the mean of "left" and "right" is no use to anybody."""
+    """Gives each raw control an output. Keys get a discrete one: the mean of left and right is no use."""
     outputs = []
-    for name, lever in vocabulary.controls.items():
-        keyed = lever.low < 0 and np.isin(settings[name], (lever.low, 0, lever.high)).mean() >= KEYED
+    for name, limits in vocabulary.controls.items():
+        at_rest_or_limit = np.isin(settings[name], (limits.low, 0, limits.high))
+        keyed = limits.low < 0 and at_rest_or_limit.mean() >= KEYBOARD_SHARE
         outputs.append(Output(control=name, values=3 if keyed else None))
     return tuple(outputs)
 
 
-class _Witness(Vocabulary):
-    """Notes what a brain of any kind looks up while it is being read."""
+class RecordingVocabulary(Vocabulary):
+    """Records the senses and skills that a brain of any kind looks up while its file is read."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.read: set[str] = set()

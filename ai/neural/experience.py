@@ -1,4 +1,4 @@
-"""How a trainer meets a game: a brain goes out to play a batch of whole episodes, and takes notes."""
+"""What a trainer learns from: a record of each decision in a batch of whole episodes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -18,12 +18,12 @@ class Experience:
 
     senses: Floats
     memories: Floats  # before the decision
-    scores: Floats
+    logits: Floats
     actions: Floats
-    advice: Floats  # the teacher's actions; without a teacher it has no columns
+    teacher_actions: Floats  # it has no columns if there is no teacher
     rewards: Floats  # what followed the decision
     last: Mask  # the episode ends here
-    timed_out: Mask  # and that was only the clock's doing
+    timed_out: Mask  # the episode ends here because time ran out
 
     def __len__(self) -> int:
         return len(self.last)
@@ -36,14 +36,14 @@ class Experience:
         return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     @classmethod
-    def watched(cls, senses: Floats, advice: Floats) -> "Experience":
-        """One episode that a teacher played alone."""
+    def watched(cls, senses: Floats, actions: Floats) -> "Experience":
+        """Makes the experience of one episode that a teacher played alone."""
         count = len(senses)
         nothing, last = np.zeros((count, 0), np.float32), np.arange(count) == count - 1
-        return cls(senses, nothing, nothing, advice, advice, np.zeros(count), last, np.zeros(count, bool))
+        return cls(senses, nothing, nothing, actions, actions, np.zeros(count), last, np.zeros(count, bool))
 
     def sequences(self, length: int) -> tuple[Ints, Mask]:
-        """Its episodes cut into runs of rows [sequence, place], and which places are real and not padding.
+        """Cuts the episodes into sequences of row numbers. The mask is False where one is padded.
 
         Episodes of 3 and 2 rows, at length 2, give [0, 1], [2, 2] and [3, 4]. The second 2 is padding.
         """
@@ -54,19 +54,19 @@ class Experience:
         return np.minimum(runs, end), runs <= end
 
     def seen_by(self, model: Model) -> "Experience":
-        """With the memories and scores that `model` would have had in these episodes."""
+        """Returns a copy with the memories and logits that `model` would have had in these episodes."""
         memories = np.zeros((len(self), model.memory_size), np.float32)
-        rows = np.flatnonzero(np.append(True, self.last[:-1]))  # every episode's first
+        rows = np.flatnonzero(np.append(True, self.last[:-1]))  # the first of each episode
         while model.memory_size and len(rows := rows[~self.last[rows]]):
             memories[rows + 1] = model.step(self.senses[rows], memories[rows])[1]
             rows += 1
-        return replace(self, memories=memories, scores=model.step(self.senses, memories)[0])
+        return replace(self, memories=memories, logits=model.step(self.senses, memories)[0])
 
 
 class RolloutCollector:
-    """A blueprint for one batch. Its brain plays a policy, and writes down what it saw and did.
+    """A brain that plays a policy for one batch, and records what it saw and did.
 
-    A `teacher` is asked what it would have done, and for the first `teacher_share` of the agents that is done.
+    A `teacher` is also asked what it would do. The first `teacher_share` of the agents follow the teacher.
     """
 
     def __init__(
@@ -75,37 +75,37 @@ class RolloutCollector:
         self._policy = policy
         self._teacher = teacher
         self._teacher_share = teacher_share
-        self._pages: list[tuple[Array, ...]] = []
+        self._steps: list[tuple[Array, ...]] = []
 
     def build(self, agents: int) -> Brain:
-        self._pupil = NetworkBrain(self._policy, agents)
-        self._guide = self._teacher.build(agents) if self._teacher else None
-        self._guided = slice(round(self._teacher_share * agents))
+        self._learner = NetworkBrain(self._policy, agents)
+        self._teacher_brain = self._teacher.build(agents) if self._teacher else None
+        self._follow_teacher = slice(round(self._teacher_share * agents))
         return self
 
     def decide(self, situation: Situation) -> Decision:
-        wiring, actions = self._policy.wiring, self._pupil.actions
-        agents, senses, recalled, answer = self._pupil.think(situation)
-        advice = actions[:, :0]
-        if self._guide:
-            advice = wiring.actions(self._guide.decide(situation))
-            actions[self._guided] = advice[self._guided]
-        self._pages.append((agents, senses, recalled, answer.scores, actions[agents], advice[agents]))
+        wiring, actions = self._policy.wiring, self._learner.actions
+        agents, senses, memory, result = self._learner.forward(situation)
+        taught = actions[:, :0]
+        if self._teacher_brain:
+            taught = wiring.actions(self._teacher_brain.decide(situation))
+            actions[self._follow_teacher] = taught[self._follow_teacher]
+        self._steps.append((agents, senses, memory, result.logits, actions[agents], taught[agents]))
         return wiring.decision(actions)
 
     def experience(self, earned: Sequence[Floats], timed_out: Mask) -> Experience:
         """`earned` is each agent's reward so far: before each call of `decide`, and then at the end."""
-        agents, *columns = map(np.concatenate, zip(*self._pages, strict=True))
+        agents, *columns = map(np.concatenate, zip(*self._steps, strict=True))
         before = np.concatenate(
-            [so_far[page[0]] for so_far, page in zip(earned[:-1], self._pages, strict=True)]
+            [so_far[step[0]] for so_far, step in zip(earned[:-1], self._steps, strict=True)]
         )
         order = np.argsort(agents, kind="stable")
         agents, before = agents[order], before[order]
         last = np.append(agents[1:] != agents[:-1], True)
-        with np.errstate(invalid="ignore"):  # rewards too large to add up are the trainer's to report
+        with np.errstate(invalid="ignore"):  # the trainer reports rewards that are too large to add up
             rewards = np.where(last, earned[-1][agents], np.roll(before, -1)) - before
-        senses, memories, scores, actions, advice = (column.take(order, axis=0) for column in columns)
-        return Experience(senses, memories, scores, actions, advice, rewards, last, last & timed_out[agents])
+        senses, memories, logits, actions, taught = (column.take(order, axis=0) for column in columns)
+        return Experience(senses, memories, logits, actions, taught, rewards, last, last & timed_out[agents])
 
     def outline(self) -> Json:
         return self._policy.outline()

@@ -1,4 +1,4 @@
-"""What it takes to play any network, ours or another library's: senses and memory in, a decision out."""
+"""Plays any network as a brain, whether it is ours or another library's."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
 from ai.brain import Decision, Situation
-from ai.neural.outputs import ActionMap, Output, best_actions, drawn_actions
+from ai.neural.outputs import ActionMap, Output, best_actions, sample_actions
 from ai.rng import CounterRng
 from ai.sense_table import by_agent
 
@@ -15,24 +15,24 @@ INVALID = -1
 
 
 class PolicyOutput(NamedTuple):
-    """Each is [agent, ...]."""
+    """Every array has a row for each agent."""
 
-    scores: Floats  # without columns, if the network does not show them
+    logits: Floats  # it has no columns if the network gives only actions
     actions: Floats
-    sound: Mask  # the actions mean something
+    valid: Mask
     memory: Floats  # for the next decision
 
     @classmethod
-    def from_scores(
-        cls, outputs: Sequence[Output], scores: Floats, memory: Floats, rng: CounterRng | None, explore: bool
+    def from_logits(
+        cls, outputs: Sequence[Output], logits: Floats, memory: Floats, rng: CounterRng | None, explore: bool
     ) -> "PolicyOutput":
-        """With `rng` options are drawn, and otherwise the likeliest are taken."""
-        finite, sound = np.isfinite(scores), np.ones(len(scores), bool)
+        """With an `rng` it draws the options. Without one it takes the most likely."""
+        finite, valid = np.isfinite(logits), np.ones(len(logits), bool)
         if not finite.all():
-            sound = np.asarray(finite.all(axis=1))
-            scores = np.where(sound[:, None], scores, 0)
-        actions = drawn_actions(outputs, scores, rng, explore) if rng else best_actions(outputs, scores)
-        return cls(scores, actions, sound, memory)
+            valid = np.asarray(finite.all(axis=1))
+            logits = np.where(valid[:, None], logits, 0)
+        actions = sample_actions(outputs, logits, rng, explore) if rng else best_actions(outputs, logits)
+        return cls(logits, actions, valid, memory)
 
 
 class PolicyProtocol(Protocol):
@@ -42,40 +42,40 @@ class PolicyProtocol(Protocol):
     wiring: ActionMap
     memory_size: int
 
-    def answer(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput: ...
+    def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput: ...
 
 
 class StepRecord(NamedTuple):
-    """What a network was asked at one decision, and what it said. Each has a row for each of `agents`."""
+    """What a network was given at one decision, and its result, with a row for each of `agents`."""
 
     agents: Ints
     senses: Floats
-    recalled: Floats
-    answer: PolicyOutput
+    memory: Floats
+    result: PolicyOutput
 
 
 class NetworkBrain:
-    """An answer that is not sound counts as a fault, and the agent rests."""
+    """An invalid action counts as a fault, and the agent does nothing."""
 
     def __init__(self, network: PolicyProtocol, agents: int) -> None:
         self._network = network
         self.actions: Floats = np.zeros((agents, len(network.wiring.outputs)), np.float32)
-        self.sound: Mask = np.ones(agents, bool)
+        self.valid: Mask = np.ones(agents, bool)
         self._memory: Floats = np.zeros((agents, network.memory_size), np.float32)
 
     def decide(self, situation: Situation) -> Decision:
         if situation.mask.any():
-            self.think(situation)
+            self.forward(situation)
         decision = self._network.wiring.decision(self.actions)
         decision.choices *= situation.mask
-        decision.choices[0, situation.mask & ~self.sound] = INVALID
+        decision.choices[0, situation.mask & ~self.valid] = INVALID
         return decision
 
-    def think(self, situation: Situation) -> StepRecord:
-        """Brings the `actions` of those who are awake up to date."""
+    def forward(self, situation: Situation) -> StepRecord:
+        """Runs the network for the agents that must decide now, and updates their `actions`."""
         agents = situation.mask.nonzero()[0]
         with np.errstate(all="ignore"):
-            senses, recalled = by_agent(situation.senses, self._network.inputs, agents), self._memory[agents]
-            answer = self._network.answer(senses, recalled, CounterRng(situation.rng.keys[agents]))
-        self.actions[agents], self.sound[agents], self._memory[agents] = answer[1:]
-        return StepRecord(agents, senses, recalled, answer)
+            senses, memory = by_agent(situation.senses, self._network.inputs, agents), self._memory[agents]
+            result = self._network.act(senses, memory, CounterRng(situation.rng.keys[agents]))
+        self.actions[agents], self.valid[agents], self._memory[agents] = result[1:]
+        return StepRecord(agents, senses, memory, result)

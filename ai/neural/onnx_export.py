@@ -7,25 +7,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
-from ai.neural.model import INPUT_LIMIT, Model
-from ai.neural.onnx_policy import ACTIONS, FORMAT_VERSION, MEMORY, NEXT_MEMORY, SCORES, SENSES
+from ai.neural.feedforward import INPUT_LIMIT
+from ai.neural.model import Model
+from ai.neural.onnx_policy import ACTIONS, FORMAT_VERSION, LOGITS, MEMORY, NEXT_MEMORY, SENSES
+from ai.neural.outputs import logit_count
 from ai.neural.tensor_file import METADATA_KEY
 
 OPSET, IR_VERSION = 17, 8  # old enough for most engines that read ONNX
 
 
 def to_onnx(model: Model) -> bytes:
-    """The actor, from raw senses to actions. The critic is left out."""
+    """Exports the actor, from raw senses to actions. The critic is left out."""
     graph = _Graph(model)
     inputs = {SENSES: len(model.spec.inputs)}
-    outputs = {ACTIONS: len(model.outputs), SCORES: sum(output.size for output in model.outputs)}
+    outputs = {ACTIONS: len(model.outputs), LOGITS: logit_count(model.outputs)}
     values = _normalise(graph)
     for i in range(len(model.spec.network_settings.widths)):
         values = graph.add("Relu", graph.linear(values, f"actor.hidden.{i}.weight", f"actor.hidden.{i}.bias"))
     if model.memory_size:
         inputs[MEMORY] = outputs[NEXT_MEMORY] = model.memory_size
-        values = _remember(graph, values, model.memory_size // 2)
-    graph.add("Identity", graph.linear(values, "actor.output.weight", "actor.output.bias"), called=SCORES)
+        values = _lstm_step(graph, values, model.lstm_size)
+    graph.add("Identity", graph.linear(values, "actor.output.weight", "actor.output.bias"), name=LOGITS)
     _choose(graph, model)
 
     written = helper.make_model(
@@ -47,18 +49,18 @@ class _Graph:
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
-    def add(self, operator: str, *inputs: str, called: str = "", **attributes: Any) -> str:
-        name = called or f"{operator.lower()}_{len(self.nodes)}"
+    def add(self, operator: str, *inputs: str, name: str = "", **attributes: Any) -> str:
+        name = name or f"{operator.lower()}_{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
         return name
 
-    def constant(self, value: ArrayLike, dtype: type = np.float32, called: str = "") -> str:
-        name = called or f"constant_{len(self.constants)}"
+    def constant(self, value: ArrayLike, dtype: type = np.float32, name: str = "") -> str:
+        name = name or f"constant_{len(self.constants)}"
         self.constants.append(numpy_helper.from_array(np.asarray(value, dtype), name))
         return name
 
     def weight(self, name: str) -> str:
-        return self.constant(self._weights[name], called=name)
+        return self.constant(self._weights[name], name=name)
 
     def linear(self, values: str, weight: str, bias: str) -> str:
         return self.add("Gemm", values, self.weight(weight), self.weight(bias), transB=1)
@@ -73,40 +75,40 @@ class _Graph:
 
 def _normalise(graph: _Graph) -> str:
     size = graph.add("Log", graph.add("Add", graph.add("Abs", SENSES), graph.constant(1)))
-    squashed = graph.add("Mul", graph.add("Sign", SENSES), size)
-    centred = graph.add("Sub", squashed, graph.weight("mean"))
+    symlog = graph.add("Mul", graph.add("Sign", SENSES), size)
+    centred = graph.add("Sub", symlog, graph.weight("mean"))
     return graph.clip(graph.add("Div", centred, graph.weight("deviation")), INPUT_LIMIT)
 
 
-def _remember(graph: _Graph, values: str, width: int) -> str:
-    """One step of the LSTM, in plain operators: ONNX's own wants whole sequences, and another order of gates."""
-    said, cells = graph.columns(MEMORY, 0, width), graph.columns(MEMORY, width, width)
+def _lstm_step(graph: _Graph, values: str, width: int) -> str:
+    """Adds `lstm_step` in plain operators, since ONNX's LSTM wants whole sequences in another layout."""
+    hidden, cell = graph.columns(MEMORY, 0, width), graph.columns(MEMORY, width, width)
     gates = graph.add(
         "Add",
         graph.linear(values, "actor.memory.weight_ih_l0", "actor.memory.bias_ih_l0"),
-        graph.linear(said, "actor.memory.weight_hh_l0", "actor.memory.bias_hh_l0"),
+        graph.linear(hidden, "actor.memory.weight_hh_l0", "actor.memory.bias_hh_l0"),
     )
-    take, keep, news, tell = (
-        graph.add(curve, graph.columns(gates, i * width, width))
-        for i, curve in enumerate(("Sigmoid", "Sigmoid", "Tanh", "Sigmoid"))
+    input_gate, forget_gate, candidate, output_gate = (
+        graph.add(activation, graph.columns(gates, i * width, width))
+        for i, activation in enumerate(("Sigmoid", "Sigmoid", "Tanh", "Sigmoid"))
     )
-    cells = graph.add("Add", graph.add("Mul", keep, cells), graph.add("Mul", take, news))
-    said = graph.add("Mul", tell, graph.add("Tanh", cells))
-    graph.add("Concat", said, cells, axis=1, called=NEXT_MEMORY)
-    return said
+    cell = graph.add("Add", graph.add("Mul", forget_gate, cell), graph.add("Mul", input_gate, candidate))
+    hidden = graph.add("Mul", output_gate, graph.add("Tanh", cell))
+    graph.add("Concat", hidden, cell, axis=1, name=NEXT_MEMORY)
+    return hidden
 
 
 def _choose(graph: _Graph, model: Model) -> None:
-    """As `best_actions` does."""
+    """Adds the operators that do the work of `best_actions`."""
     actions, start = [], 0
     for output in model.outputs:
         if output.continuous:
-            actions.append(graph.clip(graph.columns(SCORES, start, 1), 1))
+            actions.append(graph.clip(graph.columns(LOGITS, start, 1), 1))
         else:
-            likeliest = graph.add("ArgMax", graph.columns(SCORES, start, output.size), axis=1)
+            likeliest = graph.add("ArgMax", graph.columns(LOGITS, start, output.size), axis=1)
             actions.append(graph.add("Cast", likeliest, to=TensorProto.FLOAT))
         start += output.size
-    graph.add("Concat", *actions, axis=1, called=ACTIONS)
+    graph.add("Concat", *actions, axis=1, name=ACTIONS)
 
 
 def _batched(widths: dict[str, int]) -> list[ValueInfoProto]:

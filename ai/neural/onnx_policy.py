@@ -11,8 +11,8 @@ from ai.brain import Vocabulary
 from ai.messages import N_
 from ai.neural.network_brain import NetworkBrain, PolicyOutput
 from ai.neural.onnx_session import Runner
-from ai.neural.outputs import ActionMap
-from ai.neural.policy import fitted
+from ai.neural.outputs import ActionMap, logit_count
+from ai.neural.policy import checked_spec
 from ai.neural.spaces import ActionSpace, observation
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.neural.tensor_file import METADATA_KEY
@@ -21,7 +21,7 @@ from ai.schema import DefinitionError, parse
 
 FORMAT_VERSION = 1
 SENSES, MEMORY = "senses", "memory"  # the inputs of an export
-ACTIONS, SCORES, NEXT_MEMORY = "actions", "scores", "next_memory"  # and its outputs
+ACTIONS, LOGITS, NEXT_MEMORY = "actions", "scores", "next_memory"  # and its outputs
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Label:
 
     @classmethod
     def of(cls, session: Runner) -> "Label | None":
-        """None for another library's file."""
+        """Returns None for another library's file."""
         if METADATA_KEY not in session.graph.metadata:
             return None
         try:
@@ -52,7 +52,7 @@ class OnnxPolicy(ABC):
     wiring: ActionMap
     memory_size = 0
 
-    def answer(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
+    def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         try:
             return self._run(senses, memory, rng)
         except DefinitionError:  # the graph fails on these senses
@@ -71,34 +71,34 @@ class OnnxPolicy(ABC):
 
 
 class ExportedPolicy(OnnxPolicy):
-    """Wired by the names in its spec, so it plays as the model that it came from."""
+    """A file that `to_onnx` wrote. It plays exactly as the model that it came from."""
 
     def __init__(self, session: Runner, spec: Spec, vocabulary: Vocabulary) -> None:
-        spec = fitted(spec, vocabulary)
+        spec = checked_spec(spec, vocabulary)
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
         self.inputs, self.wiring = spec.inputs, ActionMap(spec.outputs, vocabulary)
-        self.memory_size = self._settings.memory.memory_size if self._settings.memory else 0
-        scores, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
-        if (scores.size, memory.size) != (sum(output.size for output in spec.outputs), self.memory_size):
+        self.memory_size = 2 * self._settings.lstm_size
+        logits, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
+        if (logits.size, memory.size) != (logit_count(spec.outputs), self.memory_size):
             raise DefinitionError("the network is damaged: its outputs do not match its metadata")
 
     def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
-        scores, memory = self._step(senses, memory)
-        drawn_with = None if self._settings.deterministic else rng
-        return PolicyOutput.from_scores(self.wiring.outputs, scores, memory, drawn_with, explore=False)
+        logits, memory = self._step(senses, memory)
+        sampler = None if self._settings.deterministic else rng
+        return PolicyOutput.from_logits(self.wiring.outputs, logits, memory, sampler, explore=False)
 
     def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
         inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
         if self._session.graph.widths != {name: values.shape[1] for name, values in inputs.items()}:
             raise DefinitionError("the network is damaged: its inputs do not match its metadata")
         if self.memory_size:
-            return self._session.run(inputs, [SCORES, NEXT_MEMORY], 0)
-        return [*self._session.run(inputs, [SCORES], 0), memory]
+            return self._session.run(inputs, [LOGITS, NEXT_MEMORY], 0)
+        return [*self._session.run(inputs, [LOGITS], 0), memory]
 
 
 class ForeignPolicy(OnnxPolicy):
-    """Its input is an environment's observation, and its first output the action: see `spaces`.
+    """Another library's file. Its input is an observation, and its first output an action (see `spaces`).
 
     A narrower input gets the first senses, so that a file goes on working when senses are added at the end.
     """
@@ -106,9 +106,9 @@ class ForeignPolicy(OnnxPolicy):
     def __init__(self, session: Runner, vocabulary: Vocabulary) -> None:
         if len(session.graph.widths) != 1 or not session.graph.outputs:
             raise DefinitionError(
-                "it must have one input, the observation, and an output; it has {count} and {count2}",
-                count=len(session.graph.widths),
-                count2=len(session.graph.outputs),
+                "it must have one input, the observation, and an output; it has {inputs} and {outputs}",
+                inputs=len(session.graph.widths),
+                outputs=len(session.graph.outputs),
             )
         [(self._input, width)] = session.graph.widths.items()
         if width is not None and not 0 < width <= len(vocabulary.senses):
@@ -118,7 +118,7 @@ class ForeignPolicy(OnnxPolicy):
                 count=len(vocabulary.senses),
             )
         self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
-        given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # does it take a batch?
+        given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # 2 tests a batch
         widths = {SKILLS: len(vocabulary.channels), CONTROLS: len(vocabulary.controls)}
         kind = next((kind for kind in widths if widths[kind] == given > 0), None)
         if kind is None:
@@ -133,9 +133,9 @@ class ForeignPolicy(OnnxPolicy):
         actions = self._first_output(senses, int(rng.keys[0]))
         if actions.shape[1] != self._space.width:
             raise DefinitionError("the width of its output varies")
-        sound = self._space.allows(actions)
+        valid = self._space.allows(actions)
         return PolicyOutput(
-            actions[:, :0], np.where(sound[:, None], self._space.wired(actions), 0), sound, memory
+            actions[:, :0], np.where(valid[:, None], self._space.wired(actions), 0), valid, memory
         )
 
     def _first_output(self, senses: Floats, seed: int) -> Floats:
@@ -149,7 +149,7 @@ def policy_of(session: Runner, vocabulary: Vocabulary) -> OnnxPolicy:
 
 class OnnxBrain(NetworkBrain):
     def thoughts(self, agent: int) -> Json:
-        if not self.sound[agent]:
+        if not self.valid[agent]:
             return {"why": N_("The network gave no valid action.")}
         answers = [
             f"{output.name} {output.setting(action):.2f}"

@@ -20,7 +20,7 @@ class Graph(NamedTuple):
     """What a file says about itself."""
 
     metadata: dict[str, str]
-    widths: dict[str, int | None]  # of the inputs; None if the graph takes any
+    widths: dict[str, int | None]  # for each input; None if the graph takes any width
     outputs: list[str]
 
 
@@ -33,11 +33,11 @@ class Runner(Protocol):
 
 
 class Session:
-    """Inputs and outputs are [agent, column]. Whatever goes wrong is a DefinitionError."""
+    """Inputs and outputs have a row for each agent. Every failure raises a DefinitionError."""
 
     def __init__(self, source: bytes) -> None:
         self._source, self._session = source, _open(source, 0)
-        self._draws = bool(_RANDOM_OPERATORS.search(source))
+        self._is_random = bool(_RANDOM_OPERATORS.search(source))
         try:
             self._describe()
         except UnicodeError:
@@ -69,7 +69,7 @@ class Session:
 
     def run(self, inputs: dict[str, Floats], outputs: Sequence[str], seed: int) -> list[Floats]:
         """A graph with a fixed batch size is run as often as it takes, with the last batch filled up."""
-        if self._draws:  # onnxruntime seeds such operators only as it loads the graph
+        if self._is_random:  # onnxruntime seeds such operators only as it loads the graph
             self._session = _open(self._source, seed)
         agents = len(next(iter(inputs.values())))
         size, parts = self._fixed_batch or agents, []
@@ -122,6 +122,6 @@ def _open(source: bytes, seed: int) -> Any:
 
 
 def _cause(error: Exception) -> str:
-    """On one line, without the error's code or its place in onnxruntime's source."""
+    """Returns the message on one line, without its code or its place in onnxruntime's source."""
     text = " ".join(str(error).split())
     return re.sub(r"\[ONNXRuntimeError\] : \d+ : \w+ : |\S+\.(?:cc|h):\d+ (?:[^(]*\(.*?\) )?", "", text)[:300]

@@ -1,13 +1,12 @@
-"""A network's outputs, and how they are wired to a game's skills and controls.
+"""A network's outputs, and how they map to a game's skills and controls.
 
-The last layer gives *scores*, output after output. A discrete output has one for each option. A
-continuous one has two: the value that it means, and how widely to explore round it.
-
-An *action* is one number for each output: the option's place, or a value from -1 to 1.
+The last layer gives the *logits* of one output after another. A discrete output has a logit for each
+option. A continuous output has two numbers in their place, which set the mean and the standard deviation
+of a normal distribution. An *action* has one number for each output: the index of an option, or a value
+from -1 to 1.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -15,13 +14,12 @@ from pydantic import Field, model_validator
 from ai.arrays import Floats, Ints, Json, choose
 from ai.brain import REST, Decision, Vocabulary
 from ai.controls import BUTTON
+from ai.neural.lstm import sigmoid
 from ai.rng import CounterRng
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside
 
 MAX_OPTIONS = 101
-MIN_SPREAD = 0.02  # without it a network could stop exploring, and become infinitely sure
-
-Scores = TypeVar("Scores")  # numpy's or torch's
+MIN_STD = 0.02  # without it a network could stop exploring, and become infinitely sure
 
 
 class Output(Schema):
@@ -34,10 +32,10 @@ class Output(Schema):
     control: Keyword | None = Field(
         default=None, description="In place of `skills`: a raw control that it sets."
     )
-    least: float | None = Field(
+    low: float | None = Field(
         default=None, alias="from", description="By default, the control's lowest value."
     )
-    most: float | None = Field(
+    high: float | None = Field(
         default=None, alias="to", description="By default, the control's highest value."
     )
     values: int | None = Field(
@@ -51,12 +49,12 @@ class Output(Schema):
     def _is_of_one_kind(self) -> "Output":
         if bool(self.skills) == bool(self.control):
             raise DefinitionError("an output needs either `skills` or `control`")
-        if self.skills and (self.least, self.most, self.values) != (None, None, None):
+        if self.skills and (self.low, self.high, self.values) != (None, None, None):
             raise DefinitionError("`from`, `to` and `values` go with `control`, not with `skills`")
         return self
 
     def completed(self, vocabulary: Vocabulary) -> "Output":
-        """Checked against a game, with its name and range filled in."""
+        """Checks the output against a game, and returns a copy with its name and range filled in."""
         if self.control is None:
             with inside("skills"):
                 channels = [vocabulary.skill(name).channel for bundle in self.bundles for name in bundle]
@@ -64,19 +62,19 @@ class Output(Schema):
             name = channels[0] if len(set(channels)) == 1 else " / ".join(self.skills)[:40]
             return self.model_copy(update={"name": self.name or name})
         with inside("control"):
-            lever = vocabulary.control(self.control)
-        least = lever.low if self.least is None else self.least
-        most = lever.high if self.most is None else self.most
-        if not lever.low <= least < most <= lever.high:
+            limits = vocabulary.control(self.control)
+        low = limits.low if self.low is None else self.low
+        high = limits.high if self.high is None else self.high
+        if not limits.low <= low < high <= limits.high:
             raise DefinitionError(
                 "{control} goes from {least:g} to {most:g}: `from` and `to` must lie in that, in that order",
                 control=self.control,
-                least=lever.low,
-                most=lever.high,
+                least=limits.low,
+                most=limits.high,
             )
-        values = self.values or (2 if lever == BUTTON else None)
+        values = self.values or (2 if limits == BUTTON else None)
         name = self.name or self.control
-        return self.model_copy(update={"name": name, "least": least, "most": most, "values": values})
+        return self.model_copy(update={"name": name, "low": low, "high": high, "values": values})
 
     def _check_options(self, vocabulary: Vocabulary) -> None:
         for i, (option, bundle) in enumerate(zip(self.skills, self.bundles, strict=True)):
@@ -93,83 +91,77 @@ class Output(Schema):
 
     @property
     def size(self) -> int:
-        """How many scores it takes."""
+        """The number of logits that it takes."""
         return len(self.skills) + 1 if self.skills else self.values or 2
 
     @property
     def bundles(self) -> list[list[str]]:
-        """The skills of each option but the first, which is none."""
+        """The skills of each option. The first option, which uses no skill, is left out."""
         return [[name.strip() for name in option.split("+")] for option in self.skills]
 
     @property
     def options(self) -> list[str]:
-        """What to call a discrete output's options."""
+        """The names of a discrete output's options."""
         if self.skills:
             return ["none", *self.skills]
         return [] if self.continuous else [f"{value:g}" for value in self.setting(np.arange(self.size))]
 
     def outline(self) -> Json:
-        return {"name": self.name, "options": self.options, "from": self.least, "to": self.most}
+        return {"name": self.name, "options": self.options, "from": self.low, "to": self.high}
 
     def setting(self, actions: Floats | Ints) -> Floats:
-        """Where these actions put its control."""
-        assert self.least is not None and self.most is not None
+        """Converts actions to settings of its control."""
+        assert self.low is not None and self.high is not None
         share = (np.clip(actions, -1, 1) + 1) / 2 if self.continuous else actions / (self.size - 1)
-        settings: Floats = self.least + share * (self.most - self.least)
+        settings: Floats = self.low + share * (self.high - self.low)
         return settings
 
     def action(self, settings: Floats) -> Floats:
-        """The actions that come nearest to these settings of its control."""
-        assert self.least is not None and self.most is not None
-        share: Floats = np.clip((settings - self.least) / (self.most - self.least), 0, 1)
+        """Converts settings of its control to the nearest actions."""
+        assert self.low is not None and self.high is not None
+        share: Floats = np.clip((settings - self.low) / (self.high - self.low), 0, 1)
         return 2 * share - 1 if self.continuous else np.round(share * (self.size - 1))
 
 
-def split(outputs: Sequence[Output], scores: Scores) -> Iterator[tuple[Output, Scores]]:
-    """Each output, with its part of `scores`' last axis."""
+def split(outputs: Sequence[Output], logits: Floats) -> Iterator[tuple[Output, Floats]]:
+    """Yields each output with its own logits."""
     start = 0
     for output in outputs:
-        yield output, scores[..., start : start + output.size]  # type: ignore[index]
+        yield output, logits[..., start : start + output.size]
         start += output.size
 
 
-def softmax(scores: Floats) -> Floats:
-    """Scores as probabilities, along the last axis."""
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    probabilities: Floats = weights / weights.sum(axis=-1, keepdims=True)
-    return probabilities
+def logit_count(outputs: Sequence[Output]) -> int:
+    return sum(output.size for output in outputs)
 
 
-def sigmoid(values: Floats) -> Floats:
-    squeezed: Floats = 0.5 + 0.5 * np.tanh(0.5 * values)  # unlike 1 / (1 + exp(-x)), it cannot overflow
-    return squeezed
-
-
-def best_actions(outputs: Sequence[Output], scores: Floats) -> Floats:
-    """[agent, output]: the likeliest."""
-    actions = np.empty((len(scores), len(outputs)), np.float32)
-    for i, (output, part) in enumerate(split(outputs, scores)):
+def best_actions(outputs: Sequence[Output], logits: Floats) -> Floats:
+    """Returns each agent's most likely action."""
+    actions = np.empty((len(logits), len(outputs)), np.float32)
+    for i, (output, part) in enumerate(split(outputs, logits)):
         actions[:, i] = part[:, 0].clip(-1, 1) if output.continuous else part.argmax(axis=1)
     return actions
 
 
-def drawn_actions(outputs: Sequence[Output], scores: Floats, rng: CounterRng, explore: bool) -> Floats:
-    """[agent, output]: options by their probabilities. To `explore`, values are drawn too, from a bell curve."""
-    actions = np.empty((len(scores), len(outputs)), np.float32)
-    rolls = rng.uniform(np.arange(2 * len(outputs))[:, None])
-    for i, (output, part) in enumerate(split(outputs, scores)):
+def sample_actions(outputs: Sequence[Output], logits: Floats, rng: CounterRng, explore: bool) -> Floats:
+    """Draws options by their probabilities. Continuous values are drawn only if `explore` is set."""
+    actions = np.empty((len(logits), len(outputs)), np.float32)
+    uniform = rng.uniform(np.arange(2 * len(outputs))[:, None])
+    for i, (output, part) in enumerate(split(outputs, logits)):
         if output.continuous:
-            noise = np.sqrt(-2 * np.log1p(-rolls[2 * i])) * np.cos(2 * np.pi * rolls[2 * i + 1])  # Box-Muller
-            actions[:, i] = part[:, 0] + explore * noise * (MIN_SPREAD + sigmoid(part[:, 1]))
+            noise = np.sqrt(-2 * np.log1p(-uniform[2 * i])) * np.cos(
+                2 * np.pi * uniform[2 * i + 1]
+            )  # Box-Muller
+            actions[:, i] = part[:, 0] + explore * noise * (MIN_STD + sigmoid(part[:, 1]))
         else:
             options = part.T.copy()  # numpy is several times slower along a last axis this short
             totals = np.exp(options - options.max(axis=0)).cumsum(axis=0)
-            actions[:, i] = (totals[:-1] <= rolls[2 * i] * totals[-1]).sum(axis=0)
+            actions[:, i] = (totals[:-1] <= uniform[2 * i] * totals[-1]).sum(axis=0)
     return actions
 
 
 class ActionMap:
-    """Turns actions into decisions, and back. It goes by name, so it survives a game gaining skills."""
+    """Converts actions to decisions, and back. It goes by name, so a game may gain new skills."""
 
     def __init__(self, outputs: Sequence[Output], vocabulary: Vocabulary) -> None:
         self.outputs = [output.completed(vocabulary) for output in outputs]
@@ -177,7 +169,7 @@ class ActionMap:
         self._tables = [self._table(output) for output in outputs]
 
     def _table(self, output: Output) -> Ints:
-        """[channel, option]: what each option chooses."""
+        """Returns the skill that each option (a column) chooses on each channel (a row)."""
         table = Decision(self._vocabulary, output.size)
         for option, bundle in enumerate(output.bundles, start=1):
             for skill in bundle:
@@ -185,7 +177,7 @@ class ActionMap:
         return table.choices
 
     def decision(self, actions: Floats) -> Decision:
-        """Of two outputs that use one channel, the later counts."""
+        """If two outputs use the same channel, the later one counts."""
         decision = Decision(self._vocabulary, len(actions))
         for output, table, column in zip(self.outputs, self._tables, actions.T, strict=True):
             if output.control:
@@ -196,12 +188,12 @@ class ActionMap:
         return decision
 
     def actions(self, decision: Decision) -> Floats:
-        """Those that come nearest to another brain's decision.
+        """Returns the actions that come nearest to another brain's decision.
 
         Each output takes the option that adds most of the wanted skills, and no unwanted one. So with the
         outputs `aim+retreat+fire` and `aim+fire`, wanting all three skills switches on the first alone.
         """
-        wanted = decision.choices[:, None, :]  # [channel, option, agent], as are the others
+        wanted = decision.choices[:, None, :]  # the axes are channel, option and agent
         covered = np.zeros_like(wanted, bool)
         actions = np.zeros((wanted.shape[-1], len(self.outputs)), np.float32)
         for i, (output, table) in enumerate(zip(self.outputs, self._tables, strict=True)):

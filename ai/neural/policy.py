@@ -1,19 +1,20 @@
-"""A network as a brain."""
+"""Makes a brain of a `Model`. A *policy* is a rule for choosing actions from senses."""
 
 import numpy as np
 
 from ai.arrays import Floats, Json
 from ai.brain import Situation, Vocabulary
+from ai.neural.feedforward import softmax
 from ai.neural.model import Model
 from ai.neural.network_brain import NetworkBrain, PolicyOutput, StepRecord
-from ai.neural.outputs import ActionMap, softmax, split
+from ai.neural.outputs import ActionMap, logit_count, split
 from ai.neural.spec import Spec
 from ai.rng import CounterRng
 from ai.schema import DefinitionError
 
 
-def fitted(spec: Spec, vocabulary: Vocabulary) -> Spec:
-    """A trained network's spec, checked against the game that it is to play."""
+def checked_spec(spec: Spec, vocabulary: Vocabulary) -> Spec:
+    """Checks a trained network's spec against the game that it is to play."""
     try:
         return spec.completed(vocabulary)
     except DefinitionError as error:
@@ -25,21 +26,21 @@ def fitted(spec: Spec, vocabulary: Vocabulary) -> Spec:
 class Policy:
     """Connects a model to a game by name, so that it keeps working when the game gains senses or skills.
 
-    To `explore`, as in training by reward, it draws every output by its probability.
+    With `explore`, as in PPO, it draws every output at random by its probabilities.
     """
 
     def __init__(self, model: Model, vocabulary: Vocabulary, explore: bool = False) -> None:
-        fitted(model.spec, vocabulary)
+        checked_spec(model.spec, vocabulary)
         self.model = model
         self.explore = explore
         self.wiring = ActionMap(model.outputs, vocabulary)
         self.inputs, self.memory_size = model.spec.inputs, model.memory_size
 
-    def answer(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
+    def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         draws = self.explore or not self.model.spec.network_settings.deterministic
-        scores, memory = self.model.step(senses, memory)
-        return PolicyOutput.from_scores(
-            self.model.outputs, scores, memory, rng if draws else None, self.explore
+        logits, memory = self.model.step(senses, memory)
+        return PolicyOutput.from_logits(
+            self.model.outputs, logits, memory, rng if draws else None, self.explore
         )
 
     def build(self, agents: int) -> "PolicyBrain":
@@ -56,36 +57,36 @@ class Policy:
 
 
 class PolicyBrain(NetworkBrain):
-    """For its thoughts it keeps arrays [agent, ...], each as of that agent's latest decision."""
+    """It keeps each agent's latest senses, logits and memory, to show them in the inspector."""
 
     def __init__(self, policy: Policy, agents: int) -> None:
         super().__init__(policy, agents)
         self.policy = policy
         model = policy.model
         self.senses: Floats = np.zeros((agents, len(model.spec.inputs)), np.float32)
-        self.scores: Floats = np.zeros((agents, sum(output.size for output in model.outputs)), np.float32)
-        self.recalled: Floats = np.zeros((agents, model.memory_size), np.float32)  # before that decision
+        self.logits: Floats = np.zeros((agents, logit_count(model.outputs)), np.float32)
+        self.memory_before: Floats = np.zeros((agents, model.memory_size), np.float32)
 
-    def think(self, situation: Situation) -> StepRecord:
-        agents, senses, recalled, answer = exchange = super().think(situation)
-        self.senses[agents], self.recalled[agents], self.scores[agents] = senses, recalled, answer.scores
-        return exchange
+    def forward(self, situation: Situation) -> StepRecord:
+        agents, senses, memory, result = record = super().forward(situation)
+        self.senses[agents], self.memory_before[agents], self.logits[agents] = senses, memory, result.logits
+        return record
 
     def thoughts(self, agent: int) -> Json:
-        """For a discrete output, its options' probabilities in percent. For a continuous one, its setting."""
+        """Gives the options' probabilities in percent for a discrete output, or else the setting."""
         model, outputs = self.policy.model, list[object]()
         with np.errstate(all="ignore"):
-            for output, scores in split(model.outputs, self.scores[agent]):
+            for output, logits in split(model.outputs, self.logits[agent]):
                 if output.continuous:
-                    outputs.append(round(float(output.setting(scores[0])), 2))
+                    outputs.append(round(float(output.setting(logits[0])), 2))
                 else:
-                    outputs.append([round(100 * float(share)) for share in softmax(scores)])
-            value = model.value(self.senses[agent, None], self.recalled[agent, None])
+                    outputs.append([round(100 * float(share)) for share in softmax(logits)])
+            value = model.value(self.senses[agent, None], self.memory_before[agent, None])
         thoughts: Json = {"outputs": outputs}
         taken = self.actions[agent].astype(int).tolist()
         answers = zip(outputs, taken, strict=True)
         if any(isinstance(each, list) and each.index(max(each)) != option for each, option in answers):
-            thoughts["taken"] = taken  # the percentages do not tell: it drew an option, or two round alike
+            thoughts["taken"] = taken  # it drew a less likely option, or two percentages are equal
         if value is None or not np.isfinite(value[0]):
             return thoughts
         return thoughts | {"value": round(float(value[0]), 2)}

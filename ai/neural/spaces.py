@@ -1,24 +1,23 @@
-"""Observations and actions as other libraries see them: in an environment, and in a policy trained there."""
+"""Observations and actions in the form that other reinforcement learning libraries use."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Mask
 from ai.brain import Vocabulary
-from ai.messages import N_
-from ai.neural.model import squash
+from ai.neural.feedforward import symlog
 from ai.neural.outputs import ActionMap
 from ai.neural.spec import CONTROLS, SKILLS, Spec
 from ai.schema import DefinitionError, unknown
 
 
 def observation(senses: ArrayLike) -> Floats:
-    """What a policy is shown of senses [..., sense], which are in the vocabulary's order."""
-    return squash(np.asarray(senses, np.float32))
+    """Converts senses, in the vocabulary's order along the last axis, to what a policy sees."""
+    return symlog(np.asarray(senses, np.float32))
 
 
 class ActionSpace:
-    """With `skills`, an action has a whole number for each channel: 0 for none, else a skill's place there.
+    """With `skills`, an action has a whole number for each channel: 0 for none, or else a skill's number.
 
     With `controls`, it has a number from -1 to 1 for each control. A button is pressed above 0.
     """
@@ -35,7 +34,7 @@ class ActionSpace:
         self._buttons = np.array([not output.continuous for output in outputs])
 
     def allows(self, actions: Floats) -> Mask:
-        """For each of `actions` [..., width]. A control pushed past its end is allowed, and stops there."""
+        """Says which actions are valid. A control beyond its range is valid, and is clipped later."""
         fine = np.isfinite(actions)
         if self.discrete:
             fine &= (actions >= 0) & (actions < self.sizes) & (actions == actions.round())
@@ -43,21 +42,17 @@ class ActionSpace:
         return allowed
 
     def checked(self, actions: ArrayLike, batch: tuple[int, ...] = ()) -> Floats:
-        """Raises a ValueError unless they are [*batch, width] and all allowed."""
+        """Raises a ValueError unless the actions have the shape (*batch, width) and are all valid."""
         given, shape = np.asarray(actions, np.float32), (*batch, self.width)
         if given.shape != shape:
-            raise ValueError(
-                N_("expected actions of shape {shape}, not {shape2}", shape=shape, shape2=given.shape)
-            )
+            raise ValueError(f"expected actions of shape {shape}, not {given.shape}")
         if not (allowed := self.allows(given)).all():
             rule = (
                 f"whole numbers from 0 to {(self.sizes - 1).tolist()}" if self.discrete else "finite numbers"
             )
-            raise ValueError(
-                N_("an action takes {rule}, not {tolist}", rule=rule, tolist=given[~allowed][0].tolist())
-            )
+            raise ValueError(f"an action takes {rule}, not {given[~allowed][0].tolist()}")
         return given
 
     def wired(self, actions: Floats) -> Floats:
-        """As `wiring` takes them: there a button has two options."""
+        """Converts actions to the form that an `ActionMap` takes, in which a button has two options."""
         return actions if self.discrete else np.where(self._buttons, actions > 0, actions)

@@ -1,4 +1,4 @@
-"""A network and its training, as people write them. Keys have ML-Agents' names where it has any."""
+"""The schema of a network and its training. A key has ML-Agents' name, where ML-Agents has one."""
 
 import itertools
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Layers(Schema):
         return self
 
     def ignored_keys(self) -> Iterator[LintWarning]:
-        # One width for all is kept as two, so only a longer list says how many layers there are.
+        # A single width is stored as a list of two, so only a longer list states a number of layers.
         if 2 < len(self.hidden_units) != len(self.widths):
             yield LintWarning(N_("`num_layers` gives another number of layers"), ("hidden_units",))
 
@@ -74,6 +74,11 @@ class Network(Layers):
         default=True, description="In a match it takes the likeliest option. Else it draws one."
     )
 
+    @property
+    def lstm_size(self) -> int:
+        """The number of the LSTM's cells, or 0 without an LSTM."""
+        return self.memory.memory_size // 2 if self.memory else 0
+
 
 class Hyperparameters(Schema):
     learning_rate: float = Field(default=2e-3, gt=0, le=1)
@@ -98,11 +103,11 @@ class Hyperparameters(Schema):
     )
 
     def for_cloning(self) -> "Hyperparameters":
-        """A teacher's answers are far less noisy than rewards, so what was left unsaid can be bolder."""
+        """Returns bolder defaults for imitation, since a teacher's answers are less noisy than rewards."""
         bolder = {"learning_rate": 5e-3, "batch_size": 512, "buffer_size": 20_000, "num_epoch": 10}
         return self.model_copy(update={key: bolder[key] for key in bolder.keys() - self.model_fields_set})
 
-    def fade(self, progress: float) -> float:
+    def lr_scale(self, progress: float) -> float:
         return 1 - progress if self.learning_rate_schedule == "linear" else 1.0
 
 
@@ -159,17 +164,16 @@ class Spec(Schema):
     @field_validator("outputs", mode="plain", json_schema_input_type=Outputs)
     @classmethod
     def _read_outputs(cls, written: Any) -> Any:
-        """By hand, since a union's errors would speak of both its halves."""
+        """This is parsed by hand, because pydantic would report an error for each half of the union."""
         if isinstance(written, str):
             if keyword(written) not in (SKILLS, CONTROLS):
-                raise DefinitionError(unknown("outputs", written, (SKILLS, CONTROLS)) + ", or write a list")
+                raise DefinitionError(
+                    "{problem}, or write a list", problem=unknown("outputs", written, (SKILLS, CONTROLS))
+                )
             return keyword(written)
         if not isinstance(written, list | tuple) or not 0 < len(written) <= MAX_OUTPUTS:
             raise DefinitionError(
-                "outputs is `{skills}`, `{controls}`, or a list of 1 to {limit}",
-                skills=SKILLS,
-                controls=CONTROLS,
-                limit=MAX_OUTPUTS,
+                "outputs is `skills`, `controls`, or a list of 1 to {limit}", limit=MAX_OUTPUTS
             )
         outputs = []
         for i, each in enumerate(written):
@@ -180,7 +184,7 @@ class Spec(Schema):
         return tuple(outputs)
 
     def completed(self, vocabulary: Vocabulary) -> "Spec":
-        """Checked against a game, with its inputs, outputs and layers spelt out."""
+        """Checks the spec against a game, and returns a copy that lists every input, output and layer."""
         for i, name in enumerate(self.inputs):
             with inside("inputs", i):
                 vocabulary.sense(name)
@@ -217,7 +221,7 @@ class Spec(Schema):
         return tuple(Output(control=name) for name in vocabulary.controls)
 
     def to_json(self) -> Json:
-        """What was written or filled in; the rest keeps following the defaults."""
+        """Returns only the keys that were written or filled in, so the others keep following the defaults."""
         written = self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"outputs"})
         outputs: Any = self.outputs
         if isinstance(outputs, tuple):
@@ -225,7 +229,6 @@ class Spec(Schema):
         return {"inputs": list(self.inputs), "outputs": outputs} | written
 
     def shape(self) -> tuple[object, ...]:
-        """Of two completed specs, equal if one's weights fit the other and mean the same there."""
+        """If two completed specs have the same shape, they can use each other's weights."""
         network, outputs = self.network_settings, self.to_json()["outputs"]
-        memory = network.memory.memory_size if network.memory else 0
-        return self.inputs, [output | {"name": ""} for output in outputs], network.widths, memory
+        return self.inputs, [output | {"name": ""} for output in outputs], network.widths, network.lstm_size

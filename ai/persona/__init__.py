@@ -1,6 +1,6 @@
-"""Player modelling: measure how someone plays, match them to personas, and pitch content to suit.
+"""Player modelling: measure how someone plays, match them to personas, and choose content that suits them.
 
-Styles, features and personas are only names and numbers here, so any game can use them.
+Start with `personas.py`. Styles, features and personas are only names and numbers, so any game can use them.
 """
 
 from ai.persona.clustering import Clustering, agreement, cluster, r_squared

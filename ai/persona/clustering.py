@@ -1,4 +1,4 @@
-"""Finds personas in a set of games, and how far their styles say different things."""
+"""Finds personas by clustering a set of games, and measures how closely two styles are related."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.arrays import Floats, Ints
 
-MOST_CLUSTERS = 6  # unless more are asked for
+MAX_CLUSTERS = 6  # unless more are asked for
 
 
 class Branch(NamedTuple):
@@ -21,25 +21,25 @@ class Branch(NamedTuple):
 class Clustering:
     tree: Floats  # scipy's linkage matrix: a row for each merge, with its height in column 2
     labels: Ints  # by game; cluster 0 is the largest
-    centres: Floats  # [cluster, style]; not a number where none of its games showed the style
+    centres: Floats  # a row for each cluster; NaN for a style that none of its games showed
 
     def branches(self, leaves: int = 60) -> list[Branch]:
-        """The top of the tree, to draw. Its leaves lie from 0 to 1 across, and its heights run up to 1."""
+        """Returns the top of the tree for drawing, scaled to go from 0 to 1 both across and up."""
         from scipy.cluster.hierarchy import dendrogram
 
-        owners = self.labels.tolist()  # by node: the games, and then the merges
+        node_clusters = self.labels.tolist()  # for the games, and then for the merges
         for left, right in self.tree[:, :2].astype(int).tolist():
-            owners.append(owners[left] if owners[left] == owners[right] else None)
+            node_clusters.append(node_clusters[left] if node_clusters[left] == node_clusters[right] else None)
         drawn = dendrogram(self.tree, leaves, "lastp", no_plot=True, link_color_func=str)
         width, top = 10 * len(drawn["leaves"]), float(self.tree[-1, 2]) or 1
         return [
-            Branch([(x / width, y / top) for x, y in zip(across, up, strict=True)], owners[int(node)])
+            Branch([(x / width, y / top) for x, y in zip(across, up, strict=True)], node_clusters[int(node)])
             for across, up, node in zip(drawn["icoord"], drawn["dcoord"], drawn["color_list"], strict=True)
         ]
 
 
 def cluster(styles: Floats, count: int | None = None) -> Clustering:
-    """Ward's method over [game, style]: it keeps merging the two clusters that add least to the spread.
+    """Clusters games (rows) by Ward's method, which keeps merging the two clusters that add least variance.
 
     Without a `count` the tree is cut at its longest branch. An unknown style counts as the mean of all games.
     """
@@ -47,7 +47,7 @@ def cluster(styles: Floats, count: int | None = None) -> Clustering:
 
     tree = linkage(np.where(np.isnan(styles), np.nan_to_num(_known_mean(styles)), styles), "ward")
     if count is None:
-        branches = -np.diff(tree[::-1, 2][:MOST_CLUSTERS], append=0)[: MOST_CLUSTERS - 1]
+        branches = -np.diff(tree[::-1, 2][:MAX_CLUSTERS], append=0)[: MAX_CLUSTERS - 1]
         count = 2 + int(branches.argmax())
     found = fcluster(tree, count, "maxclust") - 1
     by_size = np.argsort(-np.bincount(found), kind="stable")
@@ -65,7 +65,7 @@ def agreement(labels: Ints, truth: Ints) -> float:
 
 
 def r_squared(first: Floats, second: Floats) -> float | None:
-    """The share of one's variance that a line through the other explains, over the games that show both."""
+    """The share of variance that a straight line explains, over the games that show both styles."""
     known = ~np.isnan(first + second)
     if known.sum() < 3 or np.ptp(first[known]) == 0 or np.ptp(second[known]) == 0:
         return None

@@ -10,14 +10,14 @@ from ai.arrays import Floats, Mask
 
 
 def ranks(values: Floats) -> Floats:
-    """Each value's place among them all, from 0 to 1. Equal values share a place."""
+    """Returns each value's rank, scaled from 0 to 1. Equal values share a rank."""
     ordered = np.sort(values)
     below, through = np.searchsorted(ordered, values), np.searchsorted(ordered, values, "right")
     return (below + through) / (2 * len(ordered))
 
 
 def dips(fortunes: Sequence[float]) -> list[float]:
-    """The depth of each unbroken fall, as a share of the height that it fell from."""
+    """`fortunes` says how well a player stood over time. Returns each fall, as a share of its start."""
     changes = [(before, after) for before, after in itertools.pairwise(fortunes) if before != after]
     runs = itertools.groupby(changes, key=lambda change: change[1] < change[0])
     falls = [list(run) for falling, run in runs if falling]
@@ -27,7 +27,7 @@ def dips(fortunes: Sequence[float]) -> list[float]:
 def felt_difficulty(
     fortunes: Sequence[float], lost: bool, per_dip: float, per_depth: float, most: float = 1.0
 ) -> float:
-    """1 for a loss, or else from 0 to `most`. Setbacks make a game feel hard, and its length does not."""
+    """Returns 1 for a loss, or else 0 to `most`. Setbacks make a game feel hard; its length does not."""
     return 1.0 if lost else min(sum(per_dip + per_depth * depth for depth in dips(fortunes)), most)
 
 
@@ -44,15 +44,15 @@ class DifficultyBand:
 
     @property
     def progress(self) -> float:
-        """0 at the easy end of its travel, and 1 at the hard end."""
+        """This is 0 when the band is as easy as it can be, and 1 when it is as hard as it can be."""
         return self.low / (1 - self.width)
 
     def moved(self, felt: float, step: float) -> "DifficultyBand":
-        """Up after a game that felt easy, and down after a hard one."""
+        """Moves the band up after a game that felt easy, and down after a hard one."""
         return replace(self, low=min(max(self.low + step * (0.5 - felt), 0.0), 1 - self.width))
 
     def admits(self, difficulties: Floats) -> Mask:
-        """Which of them lie inside. If none does, it widens until one does."""
+        """Says which difficulties lie inside the band. If none does, it picks the nearest."""
         outside = np.maximum(np.maximum(self.low - difficulties, difficulties - self.high), 0)
         admitted: Mask = outside == outside.min()
         return admitted

@@ -1,4 +1,4 @@
-"""Learns from games what troubles each persona."""
+"""Learns from games which features make content hard for each persona."""
 
 from collections.abc import Mapping
 
@@ -12,25 +12,25 @@ RIDGE = 0.03  # pulls weights towards 0, so that features which move together do
 def fit_weights(
     features: Mapping[str, Floats], difficulty: Floats, losses: Mapping[str, Floats]
 ) -> dict[str, dict[str, float]]:
-    """Each persona's weights, from -1 to 1. All have played the same content; `losses` holds 1 for a loss.
+    """Returns each persona's weights, from -1 to 1. All have played the same content, and a loss is a 1.
 
-    A regression of its losses finds what troubles a persona, but most of that troubles everyone, and would
-    give them all the same content. So the others' weights are taken from its own. What is left is where
-    its habits fail and theirs do not. `difficulty` is held constant, as a window will hold it.
+    A ridge regression of a persona's losses finds what is hard for it. Most of that is hard for everyone,
+    and would give them all the same content, so the mean of the others' weights is subtracted. The effect
+    of general `difficulty` is removed first, because a `DifficultyBand` controls that separately.
     """
     table = np.column_stack(list(features.values()))
     table = table - table.mean(axis=0)
     level = difficulty - difficulty.mean()
     table -= np.outer(level, level @ table / (level @ level))
-    spread = table.T @ table / len(table)
+    covariance = table.T @ table / len(table)
 
-    troubles = {}
+    regressions = {}
     for name, lost in losses.items():
-        weights = np.linalg.solve(spread + RIDGE * np.eye(len(spread)), table.T @ lost / len(table))
-        # To equal effect, or the persona that content sways most would decide the weights of all.
-        troubles[name] = weights / ((table @ weights).std() or 1)
+        weights = np.linalg.solve(covariance + RIDGE * np.eye(len(covariance)), table.T @ lost / len(table))
+        # Without this scaling, the persona that content affects most would decide everyone's weights.
+        regressions[name] = weights / ((table @ weights).std() or 1)
     fitted = {}
-    for name, own in troubles.items():
-        special = own - np.mean([other for each, other in troubles.items() if each != name], axis=0)
+    for name, own in regressions.items():
+        special = own - np.mean([other for each, other in regressions.items() if each != name], axis=0)
         fitted[name] = dict(zip(features, (special / (abs(special).max() or 1)).tolist(), strict=True))
     return fitted

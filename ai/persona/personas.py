@@ -1,4 +1,13 @@
-"""Personas: typical ways to play, and what troubles each of them."""
+"""Personas: choosing content, such as a map, that challenges one player's way of playing.
+
+A *style* is a number that measures play, such as how often someone attacks. A *feature* is a number
+from 0 to 1 that describes content, such as how narrow a map is. A *persona* is a typical player. It has
+a value for each style, and weights for the features that make content hard for such a player.
+
+Few people are exactly one persona. `memberships` gives a player a share of each, which is larger the
+nearer their styles are to it. `challenge` then scores each piece of content by how hard it is for each
+persona, weighted by those shares.
+"""
 
 import math
 from collections.abc import Mapping
@@ -11,7 +20,7 @@ from ai.schema import Keyword, Schema
 
 
 class Persona(Schema):
-    """A point among the styles, and the features of content on which such play fails, with weights."""
+    """Content is hard for it where the `high` features are high, and the `low` features are low."""
 
     styles: dict[Keyword, float] = Field(min_length=1)
     high: dict[Keyword, float] = Field(default_factory=dict)
@@ -30,16 +39,16 @@ class Persona(Schema):
         )
 
     def weights(self) -> dict[str, float]:
-        """Below 0 for a `low` feature. Their sizes sum to 1."""
+        """A `low` feature's weight is negative. The absolute values add up to 1."""
         signed = self.high | {name: -weight for name, weight in self.low.items()}
         return {name: weight / sum(map(abs, signed.values())) for name, weight in signed.items()}
 
     def distance(self, styles: Mapping[str, float | None]) -> float:
-        """Euclidean, over the styles that are known."""
+        """The Euclidean distance to a player's styles. A style that is None is unknown, and is left out."""
         known = ((styles.get(name), centre) for name, centre in self.styles.items())
         return math.hypot(*(value - centre for value, centre in known if value is not None))
 
-    def trouble(self, features: Mapping[str, Floats]) -> Floats | float:
+    def difficulty(self, features: Mapping[str, Floats]) -> Floats | float:
         """The weighted mean of the features, in which a `low` one counts as 1 − value."""
         return sum(
             abs(weight) * (features[name] if weight > 0 else 1 - features[name])
@@ -50,23 +59,25 @@ class Persona(Schema):
 def memberships(
     styles: Mapping[str, float | None], personas: Mapping[str, Persona], focus: float = 1
 ) -> dict[str, float]:
-    """How much a player is each persona: inverse distances, scaled to sum to 1.
+    """Returns a player's share of each persona: the inverse distances, scaled to add up to 1.
 
     A `focus` above 1 raises them to that power first, which favours the nearest.
     """
     distances = {name: persona.distance(styles) for name, persona in personas.items()}
-    least = min(distances.values())  # 0 on a centre, or while nothing is known
-    nearness = {name: (least / gap) ** focus if gap else 1.0 for name, gap in distances.items()}
+    smallest = min(distances.values())  # 0 for an exact match, or while no style is known
+    nearness = {
+        name: (smallest / distance) ** focus if distance else 1.0 for name, distance in distances.items()
+    }
     return {name: value / sum(nearness.values()) for name, value in nearness.items()}
 
 
 def challenge(
     features: Mapping[str, Floats], shares: Mapping[str, float], personas: Mapping[str, Persona]
 ) -> Floats:
-    """From 0 to 1 for each piece of content: how badly the habits of this mix of personas fare on it."""
+    """Says how hard each piece of content is for this mix of personas, from 0 to 1."""
     score = np.zeros_like(next(iter(features.values())), float)
     for name, share in shares.items():
-        score += share * personas[name].trouble(features)
+        score += share * personas[name].difficulty(features)
     return score
 
 

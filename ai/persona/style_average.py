@@ -16,13 +16,13 @@ class StyleAverage:
         self.weights = np.zeros(len(names))
 
     def add(self, values: Floats, weight: float | Floats = 1.0) -> None:
-        """One observation, with not-a-number for an unknown style. `weight` may differ by style."""
+        """Adds one observation, in which an unknown style is NaN. `weight` may differ by style."""
         known = ~np.isnan(values)
         self.totals += np.where(known, values, 0.0) * weight
         self.weights += known * weight
 
     def fade(self, keep: float) -> None:
-        """Lets all that came before count for `keep` of what it did, since people change."""
+        """Multiplies the weight of all earlier observations by `keep`, since people change."""
         self.totals *= keep
         self.weights *= keep
 

@@ -1,38 +1,39 @@
-"""A model's layers in torch, and the probabilities that its scores stand for."""
+"""A model's layers in torch, and the probability distribution that its logits stand for."""
 
 import itertools
-import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.distributions import Categorical, Normal
 
 from ai.neural.model import ACTOR, Model
-from ai.neural.outputs import MIN_SPREAD, Output
+from ai.neural.outputs import MIN_STD, Output, logit_count
 
 
 class Network(nn.Module):
-    """ReLU layers, an LSTM if it has `cells`, and a linear output."""
+    """ReLU layers, then an LSTM if `lstm_size` is above 0, and then a linear layer."""
 
-    def __init__(self, inputs: int, widths: Sequence[int], outputs: int, cells: int = 0) -> None:
+    def __init__(self, inputs: int, widths: Sequence[int], outputs: int, lstm_size: int = 0) -> None:
         super().__init__()
         self.hidden = nn.ModuleList(_linear(*pair, 2**0.5) for pair in itertools.pairwise([inputs, *widths]))
-        self.memory = nn.LSTM(widths[-1], cells, batch_first=True) if cells else None
-        self.output = _linear(cells or widths[-1], outputs, 0.1)
+        self.memory = nn.LSTM(widths[-1], lstm_size, batch_first=True) if lstm_size else None
+        self.output = _linear(lstm_size or widths[-1], outputs, 0.1)
 
     @classmethod
     def actor_of(cls, model: Model) -> "Network":
-        scores, widths = sum(output.size for output in model.outputs), model.spec.network_settings.widths
-        actor = cls(len(model.spec.inputs), widths, scores, model.memory_size // 2)
+        widths = model.spec.network_settings.widths
+        actor = cls(len(model.spec.inputs), widths, logit_count(model.outputs), model.lstm_size)
         actor.load_state_dict(
             {name: torch.tensor(model.weights[f"{ACTOR}.{name}"]) for name in actor.state_dict()}
         )
         return actor
 
     def forward(self, values: Tensor, memory: Tensor | None = None) -> Tensor:
-        """`values` is [step, input]. For an LSTM, sequences of one length lie end to end in it.
+        """`values` has a row for each step. For an LSTM, those are sequences of equal length, end to end.
 
-        `memory` has a row for each of those, from before its first step.
+        `memory` then has a row for each sequence: the LSTM's state before its first step.
         """
         for layer in self.hidden:
             values = layer(values).relu_()
@@ -50,24 +51,27 @@ def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
     return layer
 
 
-def likelihood(outputs: Sequence[Output], scores: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
-    """The log-probability of each action, and the entropy of the choice. Outputs are independent."""
-    # Options go first, since torch is several times slower along a last axis this short.
-    parts = torch.split(scores.T.contiguous(), [output.size for output in outputs])
-    log_probabilities, entropies = [], []
-    for output, part, action in zip(outputs, parts, actions.T, strict=True):
-        if output.continuous:  # a bell curve
-            mean, spread = part[0], MIN_SPREAD + part[1].sigmoid()
-            log_height = -(spread * math.sqrt(2 * math.pi)).log()
-            log_probabilities.append((log_height - ((action - mean) / spread).square() / 2)[None])
-            entropies.append((0.5 - log_height)[None])
-        else:
-            logs = part.log_softmax(dim=0)
-            log_probabilities.append(logs.gather(0, action.long()[None]))
-            entropies.append(-logs.exp() * logs)
-    return torch.cat(log_probabilities).sum(dim=0), torch.cat(entropies).sum(dim=0)
+class ActionDistribution:
+    """A categorical distribution for each discrete output, and a normal one for each continuous output.
+
+    The outputs are independent of each other, so their log-probabilities add up, and so do their entropies.
+    """
+
+    def __init__(self, outputs: Sequence[Output], logits: Tensor) -> None:
+        self.parts: list[Any] = [
+            Normal(part[:, 0], MIN_STD + part[:, 1].sigmoid(), validate_args=False)
+            if output.continuous
+            else Categorical(logits=part, validate_args=False)  # the trainer checks the loss instead
+            for output, part in zip(outputs, torch.split(logits, [o.size for o in outputs], 1), strict=True)
+        ]
+
+    def log_prob(self, actions: Tensor) -> Tensor:
+        pairs = zip(self.parts, actions.T, strict=True)
+        return torch.stack([part.log_prob(action) for part, action in pairs]).sum(dim=0)
+
+    def entropy(self) -> Tensor:
+        return torch.stack([part.entropy() for part in self.parts]).sum(dim=0)
 
 
-def mean_of(values: Tensor, real: Tensor) -> Tensor:
-    """Over the steps that are not padding."""
-    return values.dot(real / real.sum())
+def masked_mean(values: Tensor, mask: Tensor) -> Tensor:
+    return values.dot(mask / mask.sum())

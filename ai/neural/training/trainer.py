@@ -1,20 +1,22 @@
-"""What all trainers share: networks, their optimisers, and a state from which to resume."""
+"""What all trainers share: the actor, an Adam optimiser for each network, and a state to resume from."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import cast
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.optim import Adam
 
 from ai.arrays import Array
 from ai.neural.experience import Experience
 from ai.neural.model import ACTOR, Model
-from ai.neural.training.adam import Adam
 from ai.neural.training.network import Network
+
+# A checkpoint holds each of Adam's two running averages as one vector for a whole network.
+ADAM_AVERAGES = {"mean": "exp_avg", "mean_square": "exp_avg_sq"}  # the checkpoint's name, and torch's
 
 
 class DivergedError(ArithmeticError):
@@ -36,42 +38,82 @@ class Trainer(nn.Module, ABC):
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         """Updates `model`, and returns figures for the log. `progress` goes from 0 to 1 over the run."""
 
-    def _optimise(self, max_norm: float, **rates: float) -> None:
-        """Takes the name of each network, with its learning rate."""
-        self.optimiser = nn.ModuleDict(
-            {name: Adam(self.get_submodule(name), rate, max_norm) for name, rate in rates.items()}
-        )
+    def _make_optimisers(self, learning_rates: Mapping[str, float], max_grad_norm: float) -> None:
+        """`learning_rates` is by the name of the network. A longer gradient is cut to `max_grad_norm`."""
         self.to(self.device)
+        self._max_grad_norm = max_grad_norm
+        self._optimisers = {  # on networks this small, `fused` makes a step three times faster
+            name: Adam(self.get_submodule(name).parameters(), rate, eps=1e-5, fused=True)
+            for name, rate in learning_rates.items()
+        }
 
-    def _descend(self, network: str, loss: Tensor, fade: float) -> float:
-        """One step down the gradient of `loss`, which it returns."""
-        if not math.isfinite(figure := loss.item()):
+    def _minibatches(self, experience: Experience) -> Iterator[tuple[Tensor, Tensor]]:
+        """Shuffles the sequences for each epoch. Yields rows, and a mask of those that are not padding."""
+        settings = self.model.spec.hyperparameters
+        sequences, mask = map(self._tensor, experience.sequences(self.sequence_length))
+        count = min(max(1, len(experience) // settings.batch_size), len(sequences))
+        for _ in range(settings.num_epoch):
+            for chosen in torch.randperm(len(sequences), device=self.device).tensor_split(count):
+                yield sequences.index_select(0, chosen).flatten(), mask.index_select(0, chosen).flatten()
+
+    def _step(self, network: str, loss: Tensor, lr_scale: float) -> float:
+        """Takes one step of gradient descent, at `lr_scale` times the learning rate. Returns the loss."""
+        if not math.isfinite(loss.item()):
             raise DivergedError
-        cast(Adam, self.optimiser[network]).descend(loss, fade)
-        return figure
+        optimiser = self._optimisers[network]
+        [group] = optimiser.param_groups
+        group["lr"] = lr_scale * optimiser.defaults["lr"]
+        optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(group["params"], self._max_grad_norm)
+        optimiser.step()
+        return loss.item()
 
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(array).to(self.device)
 
-    def _publish(self, **more: Mapping[str, Tensor]) -> None:
-        """Copies the actor, and any `more` networks, into `model`."""
+    def _update_model(self, **other_networks: Mapping[str, Tensor]) -> None:
+        """Copies the weights of the actor, and of any other networks, into `model`."""
         weights = {name: self.model.weights[name] for name in ("mean", "deviation")}
-        for network, tensors in {ACTOR: self.actor.state_dict(), **more}.items():
-            weights |= {f"{network}.{name}": _array(tensor) for name, tensor in tensors.items()}
+        for network, tensors in {ACTOR: self.actor.state_dict(), **other_networks}.items():
+            weights |= {f"{network}.{name}": each.numpy(force=True).copy() for name, each in tensors.items()}
         if not all(np.isfinite(array).all() for array in weights.values()):
             raise DivergedError
         self.model = replace(self.model, weights=weights)
 
     def state(self) -> dict[str, Array]:
-        return {name: _array(tensor) for name, tensor in self.state_dict().items()}
+        tensors = self.state_dict()
+        for network, optimiser in self._optimisers.items():
+            tensors |= _adam_state(optimiser, f"optimiser.{network}.")
+        return {name: tensor.numpy(force=True).copy() for name, tensor in tensors.items()}
 
     def restore(self, state: Mapping[str, Array]) -> None:
         """Raises ValueError for the state of another kind of trainer."""
-        try:
-            self.load_state_dict({name: torch.tensor(array) for name, array in state.items()})
-        except RuntimeError as error:
-            raise ValueError(error) from None
+        own = self.state()
+        if own.keys() != state.keys() or any(own[name].shape != state[name].shape for name in own):
+            raise ValueError("this is the state of another kind of trainer")
+        tensors = {name: torch.tensor(array) for name, array in state.items()}
+        self.load_state_dict({name: tensors[name] for name in self.state_dict()})
+        for network, optimiser in self._optimisers.items():
+            _restore_adam(optimiser, f"optimiser.{network}.", tensors)
 
 
-def _array(tensor: Tensor) -> Array:
-    return tensor.numpy(force=True).copy()
+def _adam_state(optimiser: Adam, prefix: str) -> dict[str, Tensor]:
+    """Torch keeps a state for each parameter, which is empty until the first step."""
+    states = {each: optimiser.state.get(each, {}) for each in optimiser.param_groups[0]["params"]}
+    stored = {prefix + "steps": torch.tensor(max(int(state.get("step", 0)) for state in states.values()))}
+    for name, key in ADAM_AVERAGES.items():
+        averages = [state.get(key, torch.zeros_like(parameter)) for parameter, state in states.items()]
+        stored[prefix + name] = torch.cat([average.flatten() for average in averages])
+    return stored
+
+
+def _restore_adam(optimiser: Adam, prefix: str, stored: Mapping[str, Tensor]) -> None:
+    parameters = optimiser.param_groups[0]["params"]
+    states = {i: {"step": torch.tensor(float(stored[prefix + "steps"]))} for i in range(len(parameters))}
+    for name, key in ADAM_AVERAGES.items():
+        for i, average in enumerate(
+            torch.split(stored[prefix + name], [each.numel() for each in parameters])
+        ):
+            states[i][key] = average.view_as(parameters[i])
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": states})

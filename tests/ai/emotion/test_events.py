@@ -79,3 +79,9 @@ def test_a_long_tally_is_saved_whole_and_leaves_the_rest_of_the_batch_as_it_woul
     assert restored.update({"x": 99}, 100) == [(0, Event("din"))]
     pair.restore(quiet.save(), 0)
     assert pair.save(0) == quiet.save()
+
+
+def test_a_cause_keeps_its_template_for_translation_and_may_hold_other_braces():
+    cause = Event("late", seconds=4.6, who="the bard").in_words(template := "{who} took {seconds} s {sigh")
+    assert cause == "the bard took 5 s {sigh"
+    assert (cause.id, cause.values) == (template, {"seconds": "5", "who": "the bard"})

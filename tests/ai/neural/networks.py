@@ -34,8 +34,8 @@ def with_weights(model, **weights):
 
 def practise(task, model, seed, explore=True, teacher=None, teacher_share=0.0, agents=256):
     """Plays a batch. A task takes a bench and a generator, and yields the reward so far: then, and at the end."""
-    log = RolloutCollector(Policy(model, VOCABULARY, explore), teacher, teacher_share)
-    table = bench.Bench(log, agents)
+    collector = RolloutCollector(Policy(model, VOCABULARY, explore), teacher, teacher_share)
+    table = bench.Bench(collector, agents)
     table.time = 1000 * seed
     earned = [np.zeros(agents) + so_far for so_far in task(table, np.random.default_rng(seed))]
-    return log.experience(earned, np.zeros(agents, bool)), earned[-1].mean()
+    return collector.experience(earned, np.zeros(agents, bool)), earned[-1].mean()

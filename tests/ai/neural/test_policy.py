@@ -19,7 +19,7 @@ def tiny(output, weight, bias):
     return with_weights(model, **weights)
 
 
-MODEL = tiny({"skills": ["run", "walk"]}, [[0], [1], [0]], [0, 0, 1])  # scores: none 0, run h, walk 1
+MODEL = tiny({"skills": ["run", "walk"]}, [[0], [1], [0]], [0, 0, 1])  # logits: none 0, run h, walk 1
 
 
 def test_a_model_is_wired_to_a_game_by_name():
