@@ -44,7 +44,7 @@ def play_in_a_window() -> None:
     window = launcher_window()
     assert tr("Play") == "Jugar"
     for game in map(load_game, GAMES):
-        open_play(window, game, Request(game.default_brains, seed=1))
+        open_play(window, game, Request(game.lineups.default, seed=1))
         while not (isinstance(scene := window.scenes[-1], Play) and scene.current.tick >= 30):
             assert not hasattr(scene, "text"), scene.text
             if scene is not window.scenes[0] and hasattr(scene, "cancel"):  # the first-run hint

@@ -13,7 +13,6 @@ import yaml
 
 from benchmarks.frames import scratch_window
 from games.app.catalogue import load_game
-from games.app.commands.console import print_table
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.live.play import Play
 from games.engine.files import folders
@@ -23,6 +22,7 @@ from games.engine.setup import Request
 from games.evacuation import records
 from games.evacuation.experiments.trial import box
 from games.evacuation.view import EvacuationView
+from games.lab.console import print_table
 from games.ui.window import FRAMES_PER_SECOND, Window
 
 PEOPLE, SECONDS = 2000, 60

@@ -14,14 +14,14 @@ import numpy as np
 
 from ai.arrays import Mask
 from benchmarks.checks.expedition import StuckWatch, walk_through
-from games.app.commands.console import print_table
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
 from games.engine.session.results import wilson
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
 from games.engine.world import Outcome
+from games.lab.console import print_table
 from games.lab.tournament.map_setup import MultiSeedSetup
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.game import Squad
@@ -66,7 +66,7 @@ def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
     outcomes: list[Outcome] = []
     stuck, start = [], time.process_time()
     for setup, rows in batches(seeds, "loyal", "emotional", rules=rules):
-        match = Match(GAME, setup, rows)
+        match = new_match(GAME, setup, rows)
         assert isinstance(match.world, ExpeditionWorld)
         watch = StuckWatch(match.world)
         while not match.finished:

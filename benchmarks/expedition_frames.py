@@ -13,13 +13,13 @@ import numpy as np
 
 from benchmarks.frames import scratch_window, summary
 from games.app.catalogue import load_game
-from games.app.commands.console import print_table
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.live.play import Play
 from games.engine.session.requests import arrange
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.system.gc_tuning import collect_less_often
+from games.lab.console import print_table
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.rules import ALLY, EXPEDITION, PLAYER
 from games.ui.window import Window

@@ -23,7 +23,6 @@ from ai.arrays import Json
 from benchmarks.suite.processes import Reading
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
-from games.app.commands.console import print_table
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.live.play import Play
@@ -35,6 +34,7 @@ from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.engine.system.gc_tuning import collect_less_often
 from games.lab.comparison import Comparison, Question, arrange_panes
+from games.lab.console import print_table
 from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import report_error
 from games.ui.window import Window
@@ -182,7 +182,7 @@ def main() -> None:
         for name, request, keys in CASES:
             if not set(sys.argv[1:]) <= {name, *request.brains}:
                 continue
-            row = [name, " ".join(request.brains or load_game(name).default_brains)]
+            row = [name, " ".join(request.brains or load_game(name).lineups.default)]
             for inspector in (False, True):
                 row.append(summary(frame_times(window, name, request, keys, inspector)))
             rows.append(row)

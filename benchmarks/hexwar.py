@@ -6,14 +6,14 @@ import itertools
 import tempfile
 import time
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from ai.arrays import Json
 from ai.search import Budget, conclude
-from games.app.commands.console import print_table
-from games.engine.brains.loading import load_brain, mind_of
-from games.engine.match import Match
+from games.engine.brains.loading import factory_of, load_brain
+from games.engine.brains.seating import new_match
 from games.engine.session.requests import arrange, fresh_seed
 from games.engine.session.results import wilson
 from games.engine.session.series import Series
@@ -26,6 +26,7 @@ from games.hexwar.records import END_TURN, Order
 from games.hexwar.search import HexSearch
 from games.hexwar.styles import STYLES
 from games.hexwar.world import HexWorld
+from games.lab.console import print_table
 
 GAME = Hexwar()
 BRAINS = ("balanced", "aggressive", "defensive")
@@ -49,7 +50,7 @@ class Games:
         self.winners: list[int | None] = []  # agents
         self.stats: list[list[Json]] = []  # [round][agent]
         for first in range(0, rounds, GAME.batch_size):
-            match = Match(GAME, setup, range(first, min(first + GAME.batch_size, rounds)))
+            match = new_match(GAME, setup, range(first, min(first + GAME.batch_size, rounds)))
             match.play_out()
             assert isinstance(match.world, HexWorld)
             outcomes = list(map(match.world.outcome, range(len(match.rounds))))
@@ -165,8 +166,7 @@ def thinking(rounds: int, seed: int) -> None:
     """Each brain plays itself, which makes for long games with large armies."""
     rows = []
     for name in ("normal", "search", "mcts", "hard"):
-        mind, seconds = mind_of(GAME, load_brain(GAME, name)), []
-        assert isinstance(mind, HexSearch)
+        mind, seconds = cast(HexSearch, factory_of(GAME, load_brain(GAME, name))), []
         world = HexWorld(arrange(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1)))
         for row, battle in enumerate(world.battles):
             while not battle.ending:

@@ -13,9 +13,9 @@ import numpy as np
 from ai.rng import CounterRng
 from ai.schema import parse
 from benchmarks.checks.hexwar_map_rules import faults
-from games.app.commands.console import print_table
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.controllers import BrainController, Command
+from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange, fresh_seed, load_rules
@@ -30,6 +30,7 @@ from games.hexwar.adaptation.settings import load_adaptation
 from games.hexwar.game import Hexwar
 from games.hexwar.generation import generate
 from games.hexwar.rules import Rules
+from games.lab.console import print_table
 
 GAME = Hexwar()
 RULES = parse(Rules, load_rules(GAME))
@@ -64,7 +65,9 @@ def play_on(profile: Profile, brain: str, rivals: Sequence[str], seeds: range) -
         offer = matchmaker.offer(GAME, profile, Request((HUMAN, *rivals), seed=seed))
         difficulties.append(offer.choices[0].difficulty)
         path = profile.storage.home / f"{profile.id}-{seed}.replay"
-        GAME.debrief(profile, play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path))
+        progression_of(GAME).record_result(
+            profile, play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path)
+        )
     return difficulties
 
 
@@ -97,7 +100,7 @@ def speed(storage: Storage, seed: int) -> None:
         return lambda n: analyse(generate(RULES, hexes, 2 + n % 5, CounterRng.seeded(seed, n)), RULES, share)
 
     def propose(number: int) -> Request:
-        return GAME.propose(profile, Request(seed=seed + number))
+        return progression_of(GAME).next_match(profile, Request(seed=seed + number))
 
     profile, settings = storage.profile(), load_adaptation()
     rows = [

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.suite.processes import mindfield
-from games.app.commands.console import print_table
+from games.lab.console import print_table
 
 TEST = "--rounds 1000 --seed 1001"  # training's own seeds are all even
 CASES = {  # what it learns from, for how many decisions, and with which seeds

@@ -3,7 +3,7 @@
 from statistics import mean
 
 from benchmarks.tank_balance import duel
-from games.app.commands.console import print_table
+from games.lab.console import print_table
 
 SEEDS = (1001, 1003, 1005, 1007, 1009)  # training's own are all even; on `random`, each is another map
 ROUNDS = 200  # for each seed

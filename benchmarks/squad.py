@@ -7,11 +7,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ai.emotion import AffectiveModule, Contagion, ContagionDefinition
-from games.app.commands.console import print_table
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
+from games.lab.console import print_table
 from games.squad.agents.traits import Personality
 from games.squad.game import Squad
 from games.squad.rules import ALLY
@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=8)
     options = parser.parse_args()
-    Match(GAME, arrange(GAME, Request(seed=0)), range(1)).play_out()  # compiles the kernels
+    new_match(GAME, arrange(GAME, Request(seed=0)), range(1)).play_out()  # compiles the kernels
     print_table("Speed, on one core", ["", ""], speeds(options.seed))
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ai.arrays import Json
-from games.app.commands.console import print_table
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
+from games.lab.console import print_table
 from games.tanks.game import Tanks
 
 GAME = Tanks()

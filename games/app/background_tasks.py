@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.progression import progression_of
 from games.engine.storage.user_data import Storage
 
 BREATH = 0.04  # seconds between steps, so that no frame waits on more than one for Python's lock
@@ -28,7 +29,7 @@ def doing_chores(games: Iterable[Game], non_blocking: Callable[[], bool] = lambd
         while pause(rest):
             for game in loaded:
                 with suppress(InputError):  # whoever needs the result meets the same error, and can show it
-                    for _ in game.chores(Storage()):
+                    for _ in progression_of(game).background_tasks(Storage()):
                         if not pause(BREATH):
                             return
             rest = REST

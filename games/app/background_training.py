@@ -6,6 +6,7 @@ import threading
 from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from ai.arrays import Json
@@ -13,7 +14,7 @@ from ai.messages import N_
 from games.app.background import Background, Send
 from games.engine import names
 from games.engine.files import folders, inputs
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.system.privacy import without_home_in
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
@@ -90,7 +91,7 @@ def _train(
     send: Send, stop: threading.Event, game_reference: str, course: TrainingConfig, folder: Path, resume: bool
 ) -> None:
     with inputs.noting():
-        enrolment = enrol(resolve(game_reference)(), course, folder, resume, overwrite=not resume)
+        enrolment = enrol(resolve_name(game_reference)(), course, folder, resume, overwrite=not resume)
     send(("enrolled", (enrolment.course, enrolment.plan.warnings)))
     from games.lab.training.run import Training
 

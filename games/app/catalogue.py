@@ -1,12 +1,18 @@
 """The list of games. A new one is a folder under games/, a folder under data/, and a line here."""
 
+from __future__ import annotations
+
 import functools
 import threading
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from ai.schema import unknown
 from games.engine.errors import InputError
-from games.engine.game import Game, resolve
-from games.engine.replay import Replay
+
+if TYPE_CHECKING:  # the command line reads the list at every start, and these are slow to import
+    from games.engine.game import Game
+    from games.engine.replay import Replay
 
 GAMES = {
     "tanks": "games.tanks.game:Tanks",
@@ -22,7 +28,7 @@ def load_game(name: str) -> Game:
     if name.lower() not in GAMES:
         raise InputError(unknown("game", name, GAMES))
     with _LOADING:
-        game: Game = resolve(GAMES[name.lower()])()
+        game: Game = resolve_name(GAMES[name.lower()])()
     return game
 
 

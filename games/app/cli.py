@@ -1,6 +1,7 @@
 """The command line: which commands there are, and how each way of ending becomes an exit status."""
 
 import glob
+import importlib.util
 import os
 import sys
 from collections.abc import Sequence
@@ -8,28 +9,25 @@ from concurrent.futures import BrokenExecutor
 from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 import games
+from games.app.catalogue import GAMES
 from games.app.commands import (
-    adjust,
     authoring,
     check,
     compare,
     exercise,
     listing,
-    maps,
     match,
-    persona,
     play,
     replay,
     study,
     tournament,
     train,
 )
-from games.app.commands.console import BAD_INPUT, INTERRUPTED, complain, example
 from games.engine.errors import InputError
 from games.engine.files import inputs
+from games.lab.console import BAD_INPUT, INTERRUPTED, complain, example, needs_command
 
 app = typer.Typer(
     add_completion=False,
@@ -54,11 +52,6 @@ def launcher(
         open_launcher()
 
 
-def _needs_command(context: typer.Context) -> None:
-    if context.invoked_subcommand is None and isinstance(context.command, TyperGroup):
-        raise InputError(f"`{context.info_name}` needs a command: {', '.join(context.command.commands)}")
-
-
 app.command("list", epilog=example("list tanks"))(listing.list_contents)
 app.command(epilog=example("play tanks human bt --map maze"))(play.play)
 app.command(epilog=example("compare tanks fsm bt neural --against classic"))(compare.compare)
@@ -66,7 +59,7 @@ app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.m
 app.command(epilog=example("tournament tanks fsm bt submissions --map depot --map maze --out results"))(
     tournament.tournament
 )
-app.add_typer(replay.app, name="replay", callback=_needs_command, invoke_without_command=True)
+app.add_typer(replay.app, name="replay", callback=needs_command, invoke_without_command=True)
 app.command(epilog=example("new tanks fsm my_tank.yaml"))(authoring.new)
 app.command(epilog=example("export tanks bt for_groot.xml"))(authoring.export)
 app.command(epilog=example("schema tanks --out schemas"))(authoring.schema)
@@ -75,10 +68,10 @@ app.command(epilog=example("train tanks --imitate classic --seconds 30 --out my_
 app.command(epilog=example("exercise machine --new mine.yaml", "exercise machine mine.yaml"))(
     exercise.exercise
 )
-app.command(epilog=example("adjust formation --map office --out brisk.yaml"))(adjust.adjust)
 app.command(epilog=example("study imitation --quick"))(study.study)
-app.add_typer(maps.app, name="maps", callback=_needs_command, invoke_without_command=True)
-app.add_typer(persona.app, name="persona", callback=_needs_command, invoke_without_command=True)
+for game in GAMES:  # a game's own commands are in its `commands` package, if it has one
+    if importlib.util.find_spec(f"games.{game}.commands"):
+        app.add_typer(importlib.import_module(f"games.{game}.commands").app)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders, inputs
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.system import extras
 from games.lab import replay_table
@@ -50,7 +51,8 @@ FORMATS = {
 
 def formats_of(game: Game) -> dict[str, Format]:
     own = {
-        ending: Format(each.name, each.about, resolve(each.write)) for ending, each in game.exports.items()
+        ending: Format(each.name, each.about, resolve_name(each.write))
+        for ending, each in game.presentation.exports.items()
     }
     return FORMATS | own
 

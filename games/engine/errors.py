@@ -1,5 +1,8 @@
 """The one error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ai.messages import N_
 
 
@@ -11,3 +14,14 @@ class InputError(Exception):
 
     def __init__(self, text: str, /, **values: object) -> None:
         super().__init__(N_(text, **values))
+
+
+@contextmanager
+def errors_in(file: object) -> Iterator[None]:
+    """Puts a file's name before any complaint that the block raises about its contents."""
+    from ai.schema import DefinitionError  # which imports pydantic, and every command imports this module
+
+    try:
+        yield
+    except (DefinitionError, InputError) as error:
+        raise InputError("{file}: {problem}", file=file, problem=error) from None

@@ -7,22 +7,34 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from games.engine.files import folders
-from games.engine.game import Game, split_team
+from games.engine.game import Game
+from games.engine.lineups import split_team
+
+
+def words(game: Game, folder: str) -> tuple[str, ...]:
+    """The built-in names among a game's `brains`, `maps` or `presets` that stand for no file."""
+    known = {"brains": (*folders.RESERVED_NAMES, *game.lineups.words), "maps": tuple(game.generated_maps)}
+    return known.get(folder, ())
+
+
+def builtin_map(game: Game, name: str | None = None) -> str:
+    """Spells a shipped map, or else the default one, so that no file of the user's can take its place."""
+    return folders.shortest_builtin(game.name, "maps", name or game.default_map, words(game, "maps"))
 
 
 def meanings(game: Game, name: str, folder: str = "brains") -> dict[str, Path | None]:
-    return folders.meanings(game.name, folder, name, game.words(folder))
+    return folders.meanings(game.name, folder, name, words(game, folder))
 
 
 def shelf(game: Game, folder: str = "brains") -> dict[str, Path]:
-    return folders.shelf(game.name, folder, game.words(folder))
+    return folders.shelf(game.name, folder, words(game, folder))
 
 
 def typed(game: Game, brains: Iterable[str]) -> tuple[str, ...]:
     """Brains as somebody typed them. From here on a word such as `human` is that word, and never a file."""
 
     def read(name: str) -> str:
-        spelt = folders.spell(game.name, "brains", name, game.words("brains"))
+        spelt = folders.spell(game.name, "brains", name, words(game, "brains"))
         return folders.bare(spelt) if _is_word(game, spelt, "brains") else name
 
     return tuple(_for_each_member(team, "brains", read) for team in brains)
@@ -32,9 +44,9 @@ def in_full(game: Game, name: str, folder: str = "brains") -> str:
     """For storing, so that it means the same whatever is added to the folders later."""
 
     def spell(member: str) -> str:
-        if folder == "brains" and member.lower() in game.words(folder):
+        if folder == "brains" and member.lower() in words(game, folder):
             return member
-        return folders.spell(game.name, folder, member, game.words(folder))
+        return folders.spell(game.name, folder, member, words(game, folder))
 
     return _for_each_member(name, folder, spell)
 
@@ -44,7 +56,7 @@ def recalled(game: Game, name: str, folder: str = "brains") -> str:
 
     def choose(member: str) -> str:
         found = list(meanings(game, member, folder))
-        if len(found) < 2 or (folder == "brains" and member.lower() in game.words(folder)):
+        if len(found) < 2 or (folder == "brains" and member.lower() in words(game, folder)):
             return member
         return found[0]
 
@@ -64,7 +76,7 @@ def for_report(game: Game, name: str, folder: str = "brains") -> str:
 
 
 def _is_word(game: Game, spelt: str, folder: str) -> bool:
-    return spelt in map(folders.builtin, game.words(folder))
+    return spelt in map(folders.builtin, words(game, folder))
 
 
 def _for_each_member(name: str, folder: str, change: Callable[[str], str]) -> str:

@@ -1,7 +1,7 @@
 """Who plays what: the plain data from which a match can be made again, here or in another process."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -122,3 +122,16 @@ class Setup:
     def rng(self, rounds: range | Ints, *purpose: int) -> CounterRng:
         """One key for each round. Without a `purpose` they are the world's."""
         return CounterRng.seeded(self.seed, *purpose, np.array(rounds))
+
+
+@dataclass(frozen=True)
+class Swap:
+    """From `frame` on, `brain` has the place `number` in `Setup.brains`."""
+
+    frame: int
+    number: int
+    brain: BrainFile
+
+
+def with_brain(setup: Setup, number: int, brain: BrainFile) -> Setup:
+    return replace(setup, brains=(*setup.brains[:number], brain, *setup.brains[number + 1 :]))

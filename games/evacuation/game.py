@@ -1,18 +1,16 @@
 """Evacuation, as the engine sees it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import cycle, islice
 from types import MappingProxyType
 
 from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Export, Game, split_team
-from games.engine.replay import Replay
-from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
-from games.engine.storage.user_data import Profile
+from games.engine.game import Game
+from games.engine.lineups import Lineups, split_team
+from games.engine.presentation import Export, Presentation
+from games.engine.setup import HUMAN, Entrant, MapFile, Setup
 from games.engine.world import World
-from games.evacuation import challenges
 from games.evacuation.floorplan.maps import FloorPlan
 from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.records import CONTROLS, TICKS_PER_SECOND
@@ -21,46 +19,15 @@ from games.evacuation.skills import VOCABULARY
 from games.evacuation.world import EvacuationWorld
 
 
-class Evacuation(Game):
-    name = "evacuation"
-    title = N_("Evacuation")
-    tagline = N_("Sound the alarm, shut a door, start a fire, and see how a crowd gets out.")
-    view = "games.evacuation.view:EvacuationView"
-    rules_version = 2
-
-    vocabulary = VOCABULARY
-    controls = CONTROLS
-    agent_arrays = ("position", "facing", "status")
-    rules_schema = Rules
-    map_schema = FloorPlan
-    default_map = "office"
-
-    default_brains = ("nearest",)
-    compared = ("nearest", "least_crowded")
+class CrowdLineups(Lineups):
+    sizes = (1, 4)
+    default = ("nearest",)
     first_opponent = "nearest"
-    entrants = (1, 4)
-    rivals = False
-    crowd = True
-    directed = True
-    trainable = False
-    exports = MappingProxyType(
-        {
-            ".txt": Export(
-                "PedPy",
-                N_("Everybody's path, as text that PedPy loads."),
-                "games.evacuation.pedpy_export:write",
-            )
-        }
-    )
-    ticks_per_second = TICKS_PER_SECOND
-    batch_size = 4
+    compared = ("nearest", "least_crowded")
 
-    def create(self, setup: Setup, rounds: range) -> World:
-        return EvacuationWorld(setup, rounds)
-
-    def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
+    def entrants(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
         """The brains share the map's people equally."""
-        people, most = plan_of(map_file.body).headcount, self.entrants[1]
+        people, most = plan_of(map_file.body).headcount, self.sizes[1]
         brains = [brain for name in names for brain in split_team(name)]
         if HUMAN in map(str.lower, brains):
             raise InputError(
@@ -88,19 +55,44 @@ class Evacuation(Game):
     def role(self, entrant: int) -> str:
         return N_("Crowd") if entrant == 0 else N_("Crowd {number}", number=entrant + 1)
 
-    def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
+    def facing(self, pupil: str, opponent: str) -> tuple[str, ...]:
         return (pupil,)
 
-    def propose(self, profile: Profile, request: Request) -> Request:
-        """Whoever opens a window is the director, so `human` needs no seat."""
-        return replace(request, brains=tuple(name for name in request.brains if name.lower() != HUMAN))
 
-    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
-        return challenges.debrief(profile, replay)
+class Evacuation(Game):
+    name = "evacuation"
+    rules_version = 2
 
-    def warm_up(self, setup: Setup) -> None:
-        from games.evacuation.warm_up import rehearse  # which imports this module
+    vocabulary = VOCABULARY
+    controls = CONTROLS
+    rules_schema = Rules
+    map_schema = FloorPlan
+    default_map = "office"
 
-        rehearse()
-        routes = plan_of(setup.map.body).routes
-        routes.prepare(range(len(routes.fields)))  # or a meeting would ask for a dozen of them in one frame
+    rivals = False
+    crowd = True
+    ticks_per_second = TICKS_PER_SECOND
+    batch_size = 4
+
+    lineups = CrowdLineups(name)
+    presentation = Presentation(
+        title=N_("Evacuation"),
+        tagline=N_("Sound the alarm, shut a door, start a fire, and see how a crowd gets out."),
+        view="games.evacuation.view:EvacuationView",
+        directed=True,
+        agent_arrays=("position", "facing", "status"),
+        exports=MappingProxyType(
+            {
+                ".txt": Export(
+                    "PedPy",
+                    N_("Everybody's path, as text that PedPy loads."),
+                    "games.evacuation.pedpy_export:write",
+                )
+            }
+        ),
+        warm_up="games.evacuation.warm_up:warm_up",
+    )
+    progression = "games.evacuation.progression:EvacuationProgression"
+
+    def create(self, setup: Setup, rounds: range) -> World:
+        return EvacuationWorld(setup, rounds)

@@ -2,8 +2,10 @@
 
 import functools
 
+from games.engine.setup import Setup
 from games.evacuation import records
 from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.route_overlay import RouteOverlay
 
 TICKS = 150
@@ -31,3 +33,9 @@ def rehearse() -> None:
         if match.tick % records.TICKS_PER_SECOND == 0:
             RouteOverlay(drill.plan).route(match.frame(), 0)
     match.close()
+
+
+def warm_up(setup: Setup) -> None:
+    rehearse()
+    routes = plan_of(setup.map.body).routes
+    routes.prepare(range(len(routes.fields)))  # or a meeting would ask for a dozen of them in one frame

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Game, split_team
+from games.engine.game import Game
+from games.engine.lineups import split_team
+from games.engine.names import builtin_map
 from games.engine.replay.frame_blocks import FRAMES_IN_RECORD
 from games.engine.session.requests import arrange, fresh_seed, load_map, usual_lineup
 from games.engine.session.series import RecordedSeries
@@ -33,20 +35,20 @@ class Question:
 
 def places(game: Game) -> tuple[int, int]:
     """The entrant that differs from pane to pane, and the one that it plays against or beside."""
-    compared = game.trial(_VACANT).index(_VACANT)
+    compared = game.lineups.preview(_VACANT).index(_VACANT)
     return compared, int(compared == 0)
 
 
 def usual_company(game: Game) -> str | None:
     """None in a game that a brain plays alone."""
-    names = game.trial(_VACANT)
-    if game.compared_against:
-        return game.builtin(game.compared_against)
+    names = game.lineups.preview(_VACANT)
+    if game.lineups.compared_against:
+        return game.lineups.builtin(game.lineups.compared_against)
     return names[places(game)[1]] if len(names) > 1 else None
 
 
 def usual_brains(game: Game) -> tuple[str, ...]:
-    return tuple(map(game.builtin, game.compared or game.default_brains))
+    return tuple(map(game.lineups.builtin, game.lineups.compared or game.lineups.default))
 
 
 def arrange_panes(game: Game, question: Question) -> list[Setup]:
@@ -60,7 +62,7 @@ def arrange_panes(game: Game, question: Question) -> list[Setup]:
         )
     if teams := [name for name in brains if len(split_team(name)) > 1]:
         raise InputError("side by side compares single brains, not a team such as {team!r}", team=teams[0])
-    map_file = load_map(game, question.map or game.builtin(game.default_map, "maps"))
+    map_file = load_map(game, question.map or builtin_map(game))
     seed = fresh_seed() if question.seed is None else question.seed
     compared, company = places(game)
     names = usual_lineup(game, map_file)

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.engine.brains.search import SEARCH
+from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
-from games.engine.python.script import CONTROL
-from games.engine.setup import HUMAN
 from games.lab.match_source import MatchSource
 
 
@@ -72,8 +70,7 @@ def _suspects(moments: Sequence[DebugFrame], agents: Sequence[int]) -> list[int]
 def works_the_controls(moment: DebugFrame, agent: int) -> bool:
     """Itself, and not through skills: a person, a search, a Python `control`, or a network with raw outputs."""
     brain = moment.setup.brain_of(agent)
-    raw = any(output.get("from") is not None for output in brain.outline.get("outputs", ()))
-    return raw or brain.kind in (HUMAN, SEARCH) or brain.outline.get("function") == CONTROL
+    return kind_of(brain).sets_controls(brain)
 
 
 def _decision(moment: DebugFrame, agent: int) -> Hashable:

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ai.arrays import Json
+from games.engine.brains.registry import kind_of
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.lab.spreadsheet import csv_text
@@ -13,7 +13,7 @@ _LEADING = ("seconds", "round", "tick", "agent", "team", "brain", "state", "why"
 
 
 def write_csv(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    arrays = [name for name in game.agent_arrays if name in replay[frames[0]].arrays]
+    arrays = [name for name in game.presentation.agent_arrays if name in replay[frames[0]].arrays]
     with out.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.write(csv_text([_heading(game, replay, frames[0], arrays)]))
         for done, index in enumerate(frames):
@@ -48,7 +48,7 @@ def _rows(replay: Replay, index: int, arrays: list[str]) -> Iterator[list[object
             agent + 1,
             setup.agents[agent].team + 1,
             setup.brain_of(agent).name,
-            _state(thoughts),
+            " > ".join(kind_of(setup.brain_of(agent)).active_path(thoughts)),
             thoughts.get("why", ""),
             " ".join(event.kind for event in frame.events if event.agent == agent),
             *itertools.chain.from_iterable(frame[name][agent].ravel().tolist() for name in arrays),
@@ -56,8 +56,3 @@ def _rows(replay: Replay, index: int, arrays: list[str]) -> Iterator[list[object
             *frame.commands[agent].tolist(),
             *(frame.senses[agent].tolist() if frame.has_sensed(agent) else [""] * len(replay.senses)),
         ]
-
-
-def _state(thoughts: Json) -> str:
-    """A machine's active states, or a hierarchy's goals."""
-    return " > ".join(thoughts.get("states") or thoughts.get("goals") or ())

@@ -1,73 +1,37 @@
 """Squad, as the engine sees it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import cycle
 from types import MappingProxyType
-
-import numpy as np
 
 from ai.arrays import Json
 from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.game import Game, split_team
-from games.engine.kernels.tiles import ray
-from games.engine.replay import Replay
-from games.engine.setup import HUMAN, Entrant, MapFile, Request, Setup
-from games.engine.storage.user_data import Profile
+from games.engine.game import Game, Training
+from games.engine.lineups import Lineups, split_team
+from games.engine.presentation import Presentation
+from games.engine.setup import HUMAN, Entrant, MapFile, Setup
 from games.engine.world import World
-from games.squad import hierarchies, scores
 from games.squad.agents.skills import VOCABULARY
 from games.squad.agents.traits import ROLES, Traits
 from games.squad.arena_world import ArenaWorld
-from games.squad.expedition.brush import compile_brush
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
 from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
-from games.squad.sight import look_round
 
 GANG = "gang"  # as the third name: each kind of enemy has its own brain
 
 
-class Squad(Game):
-    name = "squad"
-    title = N_("Squad")
-    tagline = N_("Fight beside an ally who has feelings about how you treat it, and acts on them.")
-    view = "games.squad.view:SquadView"
-    script_api = "games.squad.script_api:SquadScriptApi"
-    rules_version = 3
-
-    vocabulary = VOCABULARY
-    controls = CONTROLS
-    agent_arrays = ("position", "facing", "energy", "ammo")
-    rules_schema = Rules
-    map_schema = SquadMap
-    traits_schema = Traits
-    default_map = "courtyard"
-    generated_maps = MappingProxyType(
-        {
-            EXPEDITION: N_(
-                "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
-            )
-        }
-    )
-
-    default_brains = ("loyal", "emotional")
-    compared = ("emotional", "stoic")
+class SquadLineups(Lineups):
+    sizes = (2, 3)
+    words = (GANG,)
+    default = ("loyal", "emotional")
     first_opponent = GANG
-    brain_words = (GANG,)
-    entrants = (2, 3)
-    rivals = False
-    brain_kinds = MappingProxyType({hierarchies.KIND: hierarchies.BRAIN_KIND})
-    ticks_per_second = TICKS_PER_SECOND
-    batch_size = 25
+    compared = ("emotional", "stoic")
 
-    def create(self, setup: Setup, rounds: range) -> World:
-        return (ExpeditionWorld if outdoors(setup) else ArenaWorld)(setup, rounds)
-
-    def lineup(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
+    def entrants(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
         """PLAYER ALLY ENEMY; those left out are filled in.
 
         ENEMY is up to four brains, shared out in turn among the four enemies, or the four kinds of creature.
@@ -76,7 +40,7 @@ class Squad(Game):
             raise InputError(
                 "squad takes a player, an ally and perhaps an enemy, not {count} brains", count=len(names)
             )
-        player, ally, enemy = (*names, *(*self.default_brains, GANG)[len(names) :])
+        player, ally, enemy = (*names, *(*self.default, GANG)[len(names) :])
         for friend in (player, ally):
             if len(split_team(friend)) > 1:
                 raise InputError("the player and the ally are one brain each, not {friend!r}", friend=friend)
@@ -97,28 +61,52 @@ class Squad(Game):
             Entrant(enemy, brains, ENEMY_TEAM, tuple(n for n, band in enumerate(bands) for _ in band)),
         ]
 
-    def warm_up(self, setup: Setup) -> None:
-        """The kernels that only the view calls."""
-        opaque, height = np.ones((1, 1), bool), np.zeros((1, 1), np.float32)
-        look_round(opaque, height, 0j, np.zeros(0, complex), np.zeros(0))
-        ray(opaque, 0.0, 0.0, 1.0, 0.0, 1.0)
-        if outdoors(setup):
-            compile_brush()
-
     def role(self, entrant: int) -> str:
         return (N_("Player"), N_("Ally"), N_("Enemies"))[entrant]
 
-    def suits(self, entrant: int, traits: Json) -> bool:
+    def allows(self, entrant: int, traits: Json) -> bool:
         return traits.get("role") in (None, ROLES[entrant])
 
-    def trial(self, brain: str) -> tuple[str, ...]:
-        return (self.builtin(self.default_brains[0]), brain)
+    def preview(self, brain: str) -> tuple[str, ...]:
+        return (self.builtin(self.default[0]), brain)
 
-    def practice(self, pupil: str, opponent: str) -> tuple[str, ...]:
-        return (*self.trial(pupil), opponent)
+    def facing(self, pupil: str, opponent: str) -> tuple[str, ...]:
+        return (*self.preview(pupil), opponent)
 
-    def propose(self, profile: Profile, request: Request) -> Request:
-        return request if request.brains else replace(request, brains=(HUMAN, self.builtin("emotional")))
 
-    def debrief(self, profile: Profile, replay: Replay) -> list[str]:
-        return scores.debrief(profile, replay)
+class Squad(Game):
+    name = "squad"
+    script_api = "games.squad.script_api:SquadScriptApi"
+    rules_version = 3
+
+    vocabulary = VOCABULARY
+    controls = CONTROLS
+    rules_schema = Rules
+    map_schema = SquadMap
+    traits_schema = Traits
+    default_map = "courtyard"
+    generated_maps = MappingProxyType(
+        {
+            EXPEDITION: N_(
+                "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+            )
+        }
+    )
+
+    rivals = False
+    ticks_per_second = TICKS_PER_SECOND
+    batch_size = 25
+
+    lineups = SquadLineups(name)
+    presentation = Presentation(
+        title=N_("Squad"),
+        tagline=N_("Fight beside an ally who has feelings about how you treat it, and acts on them."),
+        view="games.squad.view:SquadView",
+        agent_arrays=("position", "facing", "energy", "ammo"),
+        warm_up="games.squad.warm_up:warm_up",
+    )
+    progression = "games.squad.progression:SquadProgression"
+    training = Training()
+
+    def create(self, setup: Setup, rounds: range) -> World:
+        return (ExpeditionWorld if outdoors(setup) else ArenaWorld)(setup, rounds)

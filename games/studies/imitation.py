@@ -7,6 +7,7 @@ from statistics import mean
 
 from ai.arrays import Json
 from ai.messages import N_
+from games.engine.brains.registry import kind_of
 from games.engine.files.folders import builtin
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_chunk
@@ -14,7 +15,7 @@ from games.engine.setup import Request
 from games.lab import plots
 from games.lab.report import Report, Section
 from games.lab.training.config import TrainingConfig
-from games.lab.training.plan import derived_spec, load_teacher
+from games.lab.training.plan import load_teacher
 from games.studies.context import SEEDS, StudyContext
 from games.studies.trials import GAME, TrainingResult, train
 
@@ -129,7 +130,8 @@ def _spec(case: Json, effort: Effort) -> Json:
 
 
 def _derived(teacher: str) -> Json:
-    return derived_spec(GAME, load_teacher(GAME, builtin(teacher))).to_json()
+    brain = load_teacher(GAME, builtin(teacher))
+    return kind_of(brain).imitation_spec(GAME, brain).to_json()
 
 
 def _methods(workshop: StudyContext, effort: Effort) -> Section:

@@ -15,12 +15,12 @@ from games.hexwar.adaptation.analysis import FEATURES
 from games.hexwar.adaptation.discovery import discover
 from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
+from games.hexwar.commands.cluster_report import cluster_sections
 from games.hexwar.rules import Sizes
 from games.lab import plots
 from games.lab.intervals import Estimate, mean_of
 from games.lab.report import Report, Section
 from games.studies.context import StudyContext
-from games.studies.persona_clusters import cluster_sections
 from games.studies.persona_trials import (
     RANDOM,
     SEATS,

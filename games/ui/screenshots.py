@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pkgutil import resolve_name
 
 import pygame
 
@@ -10,7 +11,7 @@ from ai.messages import N_
 from ai.schema import DefinitionError
 from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.language import current_language
 from games.engine.replay import Replay
 from games.ui.graphics import shapes, theme
@@ -23,7 +24,7 @@ MINIATURE_WIDTH = 320  # points
 
 
 def view_class(game: Game) -> type[View]:
-    found: type[View] = resolve(game.view)
+    found: type[View] = resolve_name(game.presentation.view)
     return found
 
 

@@ -13,8 +13,8 @@ import games
 from games.app.catalogue import GAMES, load_game
 from games.engine.authoring import listing
 from games.engine.authoring.checking import check_file
+from games.engine.brains.seating import new_match
 from games.engine.files import folders
-from games.engine.match import Match
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
@@ -50,7 +50,7 @@ def test_the_same_seed_gives_the_same_digest(game, brief):
 
 def test_a_round_does_not_depend_on_its_batch(game, brief):
     setup = arrange(game, Request(seed=1, rules=brief(game)))
-    together, alone = Match(game, setup, range(3)), Match(game, setup, range(1, 2))
+    together, alone = new_match(game, setup, range(3)), new_match(game, setup, range(1, 2))
     together.play_out()
     alone.play_out()
     assert together.world.checksum(1) == alone.world.checksum(0)

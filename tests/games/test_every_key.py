@@ -23,9 +23,10 @@ from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO
 from ai.schema import Schema
 from games.app.catalogue import GAMES, load_game
-from games.engine.brains.loading import brain_kinds, read_brain
+from games.engine.brains.loading import read_brain
+from games.engine.brains.registry import all_kinds, yaml_kinds
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.match import Match
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.lab.training.config import TrainingConfig
@@ -69,7 +70,7 @@ def keys_in(annotation, seen):
 
 def test_every_key_has_a_case():
     games = [load_game(name) for name in GAMES]
-    schemas = [kind.schema for game in games for kind in brain_kinds(game).values()]
+    schemas = [kind.schema_in(game) for game in games for kind in yaml_kinds(game).values()]
     schemas += [*(game.traits_schema for game in games), Effects, *COMPOSITES.values(), *DECORATORS.values()]
     assert {key for schema in schemas for key in keys_in(schema, set())} == set(CASES)
 
@@ -194,7 +195,11 @@ cases(
         "PlanDefinition.steps": ("goals errand plans 0 steps", "greet"),
     },
 )
-cases(on_bench(brain_kinds(None)["random"].read), "{}", {"_ChanceDefinition.hold": ("hold", 3)})
+cases(
+    on_bench(functools.partial(all_kinds()["random"].parse, game=None)),
+    "{}",
+    {"RandomDefinition.hold": ("hold", 3)},
+)
 
 
 # Brains in a game.
@@ -207,7 +212,9 @@ def file_of(game, brain):
 def in_match(name, brains, ticks):
     def watch(brain):
         game = load_game(name)
-        match = Match(game, arrange(game, Request(brains, seed=1), {"mine": file_of(game, brain)}), range(1))
+        match = new_match(
+            game, arrange(game, Request(brains, seed=1), {"mine": file_of(game, brain)}), range(1)
+        )
         return [(match.step(wait=True), match.commands.tolist()) for _ in range(ticks)]
 
     return watch
@@ -231,13 +238,13 @@ def as_ally(brain):
     """Where the set-up screen offers it, its goals, and its body after a second in the arena."""
     game = load_game("squad")
     mine = file_of(game, brain)
-    match = Match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
+    match = new_match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
     match.world.soldiers["energy"][0, 1] = 50
     for _ in range(60):
         match.step()
     frame = match.frame()
     conduct = (frame.senses[1].tolist(), frame.commands[1].tolist(), frame.thoughts[1]["goals"])
-    return game.suits(0, mine.traits), conduct, match.world.soldiers[0, 1].tolist()
+    return game.lineups.allows(0, mine.traits), conduct, match.world.soldiers[0, 1].tolist()
 
 
 GLAD = "traits temperament emotions contento effects"
@@ -382,7 +389,7 @@ cases(
 def lines_spoken(temperament):
     game = load_game("squad")
     mine = file_of(game, {"kind": "goals", "like": "stoic", "traits": {"temperament": temperament}})
-    match = Match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
+    match = new_match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
     return [[event.text for event in match.frame().events] for _ in range(40) if match.step()]
 
 

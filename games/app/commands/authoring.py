@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, GameName
 from games.engine.command_lines import command_line
 from games.engine.errors import InputError
+from games.lab import console
+from games.lab.console import AsJson, Force, GameName
 
 
 def new(
@@ -27,23 +27,26 @@ def new(
     from games.engine import names
     from games.engine.authoring import starters
     from games.engine.brains import networks
+    from games.engine.brains.registry import all_kinds, kind_of
     from games.engine.files import folders
-    from games.lab.training.plan import derived_spec, load_teacher
+    from games.engine.game import require_training
+    from games.lab.training.plan import load_teacher
 
     game, kind = load_game(game_name), kind.lower()
-    if kind == networks.NEURAL:
-        game.require_training()
+    is_trained = kind in all_kinds() and all_kinds()[kind].is_trained
+    if is_trained:
+        require_training(game)
     console.claim(file, force=True)
     path = file if file.suffix else file.with_suffix(starters.suffix(kind))
     text = None
     if imitate is not None:
-        if kind != networks.NEURAL:
+        if not is_trained:
             raise InputError(f"--imitate goes with `neural`, not with {kind!r}")
         teacher = load_teacher(game, imitate)
         if path.stem.lower() == imitate.lower():  # the new network will have that name too
             imitate = names.in_full(game, imitate)
         about = f"What a network needs in order to imitate {teacher.name}."
-        text = networks.spec_yaml(game, derived_spec(game, teacher), about).decode()
+        text = networks.spec_yaml(game, kind_of(teacher).imitation_spec(game, teacher), about).decode()
     console.claim(path, force)
     starters.write_starter(game, kind, path, force, text)
     if as_json:
@@ -51,13 +54,17 @@ def new(
         return
     is_plain = len(names.meanings(game, str(path))) == 1 and not str(path).startswith("-")
     brain = str(path) if is_plain else folders.as_path(path)
-    if kind == networks.NEURAL:
-        lesson = ("--imitate", imitate) if imitate else ("--against", game.builtin(game.first_opponent))
+    if is_trained:
+        lesson = (
+            ("--imitate", imitate)
+            if imitate
+            else ("--against", game.lineups.builtin(game.lineups.first_opponent))
+        )
         print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
         print(" ", command_line("mindfield", "train", game.name, "--spec", brain, *lesson))
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
-    print(" ", command_line("mindfield", "play", game.name, *game.trial(brain)))
+    print(" ", command_line("mindfield", "play", game.name, *game.lineups.preview(brain)))
 
 
 def export(
@@ -70,38 +77,22 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a network as ONNX, a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
-    from ai.bt import Tree
-    from ai.neural import Model
     from games.app.catalogue import load_game
-    from games.engine import xml_import
-    from games.engine.brains import loading, networks, onnx
+    from games.engine.brains import loading
+    from games.engine.brains.registry import kind_of
     from games.engine.files import folders
 
     game = load_game(game_name)
     brain = loading.load_brain(game, brain_name)
     console.claim(out, force)
-    if out.suffix.lower() in (".yaml", ".yml") and brain.kind in loading.brain_kinds(game):
-        data = brain.source
-        if brain.kind == networks.NEURAL:
-            data = networks.spec_yaml(game, Model.from_bytes(data).spec, brain.about)
-            if not brain.name.endswith(networks.UNTRAINED):
-                console.warn(f"{out} gets the network's spec, and none of its weights")
-    elif out.suffix.lower() == onnx.SUFFIX and brain.kind == networks.NEURAL:
-        data = onnx.export(Model.from_bytes(brain.source))
-        if brain.name.endswith(networks.UNTRAINED):
-            console.warn(f"{brain_name} has not been trained, so {out} acts at random")
-    elif out.suffix.lower() == ".xml" and brain.kind == "bt":
-        tree = loading.factory_of(game, brain)
-        assert isinstance(tree, Tree)
-        data = xml_import.export_tree(tree)
-        if brain.traits != game.read_traits({}):
-            console.warn(f"{out} has no place for the traits of {brain.name}")
-    else:
+    if not (exported := kind_of(brain).export(game, brain, out)):
         raise InputError(
             f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "
             "networks go to .onnx, trees to .xml, and machines, trees and the specs of networks to .yaml"
         )
-    folders.write_atomically(out, data)
+    if exported.warning:
+        console.warn(exported.warning)
+    folders.write_atomically(out, exported.data)
     if as_json:
         console.print_json({"file": str(out), "game": game.name, "kind": brain.kind})
     else:

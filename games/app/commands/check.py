@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson
 from games.engine.errors import InputError
+from games.lab import console
+from games.lab.console import AsJson
 
 if TYPE_CHECKING:
     from games.engine.authoring.checking import Checked

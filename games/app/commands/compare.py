@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from games.app.commands.console import GameName, MapName, RulesName, Seed
+from games.lab.console import GameName, MapName, RulesName, Seed
 
 
 def compare(

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, Jobs, Seed
 from games.engine.errors import InputError
+from games.lab import console
+from games.lab.console import AsJson, Force, Jobs, Seed
 
 if TYPE_CHECKING:
     from games.lab.exercises.definition import Exercise

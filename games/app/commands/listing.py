@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from games.app.commands.console import AsJson, print_json, print_table
+from games.lab.console import AsJson, print_json, print_table
 
 
 def list_contents(
@@ -16,7 +16,11 @@ def list_contents(
     from games.engine.authoring import listing
 
     if game_name is None:
-        sections = {"games": [{"name": game.name, "about": game.tagline} for game in map(load_game, GAMES)]}
+        sections = {
+            "games": [
+                {"name": game.name, "about": game.presentation.tagline} for game in map(load_game, GAMES)
+            ]
+        }
     else:
         game = load_game(game_name)
         skills = game.vocabulary.skills.values()

@@ -1,6 +1,6 @@
 """`play`"""
 
-from games.app.commands.console import BrainNames, GameName, MapName, RulesName, Seed
+from games.lab.console import BrainNames, GameName, MapName, RulesName, Seed
 
 
 def play(

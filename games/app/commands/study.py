@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, Jobs
 from games.engine.errors import InputError
+from games.lab import console
+from games.lab.console import AsJson, Force, Jobs
 from games.studies import STUDIES, TRAINING
 
 

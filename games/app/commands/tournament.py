@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, GameName, RulesName, Seed
 from games.engine.errors import InputError
+from games.lab import console
+from games.lab.console import AsJson, Force, GameName, RulesName, Seed
 
 if TYPE_CHECKING:
     from games.lab.tournament import Standing, Standings

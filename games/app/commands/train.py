@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, GameName, RulesName, Seed
 from games.engine.command_lines import command_line
+from games.lab import console
+from games.lab.console import AsJson, Force, GameName, RulesName, Seed
 
 
 def train(
@@ -87,7 +87,7 @@ def train(
         console.print_json(report)
         return
     _print(report)
-    brains = game.trial(folders.as_path(enrolment.folder))
+    brains = game.lineups.preview(folders.as_path(enrolment.folder))
     print("Watch it:", command_line("mindfield", "play", game.name, *brains))
 
 

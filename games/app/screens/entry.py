@@ -4,7 +4,6 @@ import gc
 
 from games.app.background_tasks import doing_chores
 from games.app.catalogue import GAMES, game_of, load_game
-from games.app.commands.console import progress_bar
 from games.app.screens.common import logo
 from games.app.screens.common.preparing import plan_match
 from games.app.screens.home.dropping import open_dropped
@@ -19,6 +18,7 @@ from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request
 from games.lab.comparison import Question, arrange_panes
+from games.lab.console import progress_bar
 from games.ui.dialogs import report_error, show_notice
 from games.ui.window import Window
 
@@ -41,7 +41,7 @@ def open_launcher() -> None:
 
 def open_match(game: Game, request: Request) -> None:
     with progress_bar() as progress:
-        progress.add_task(f"Starting {game.title}", total=None)  # English
+        progress.add_task(f"Starting {game.presentation.title}", total=None)  # English
         setup = plan_match(game, request)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_play(window, game, request, setup)

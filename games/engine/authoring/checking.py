@@ -6,19 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ai.brain import AnyVocabulary
-from ai.bt import Tree
-from ai.fsm import Machine
-from ai.neural import Model
 from ai.schema import DefinitionError, unknown
-from games.engine import python
 from games.engine.authoring import file_kinds
-from games.engine.brains import loading, networks, onnx
+from games.engine.brains import loading
+from games.engine.brains.registry import all_kinds, kind_in, yaml_kinds
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.engine.files.documents import Document
 from games.engine.files.formats import Format
 from games.engine.game import Game
-from games.engine.python import script
 from games.engine.replay import Replay
 from games.engine.session.requests import load_rules
 from games.engine.xml_import.translation import BINDINGS, read_bindings
@@ -51,53 +47,32 @@ def check_file(
         for _ in replay:  # unpacks every record
             pass
         return Checked("replay", replay.setup.game)
-    if found in (Format.YAML, Format.XML):
-        document = loading.read_definition(game, source, path)
-        with document.locate_errors():
-            if document.heading.game and document.heading.game not in game_names:
-                raise DefinitionError(unknown("game", document.heading.game, game_names), ("game",))
-        game = game_named(document.heading.game)
-        return Checked(
-            document.heading.kind, game.name if game else None, _check_document(document, game, source, path)
-        )
-
-    kind, named = _kind_and_game(found, source, path)
-    if (game := game or game_named(named)) is None:
-        return Checked(kind, None)
-    loading.read_brain(game, source, path)
-    warnings = python.warnings(source, str(path), game.vocabulary) if found is Format.PYTHON else ()
-    return Checked(kind, game.name, warnings)
-
-
-def _kind_and_game(found: Format, source: bytes, path: Path) -> tuple[str, str | None]:
-    """Of a brain that is code or weights."""
-    if found is Format.PYTHON:
-        return script.PYTHON, script.read_script(source, str(path)).game
-    if found is Format.ONNX:
-        return onnx.ONNX, onnx.game_named_in(source, path)
-    try:
-        named = Model.from_bytes(source).notes.get("game")
-    except DefinitionError as error:
-        raise InputError("{path}: {problem}", path=path, problem=error.message) from None
-    return networks.NEURAL, str(named) if named else None
+    if kind := kind_in(found):
+        if (game := game or game_named(kind.game_named_in(source, path))) is None:
+            return Checked(kind.name, None)
+        kind.read_file(game, source, path)
+        return Checked(kind.name, game.name, kind.file_warnings(game, source, path))
+    document = loading.read_definition(game, source, path)
+    with document.locate_errors():
+        if document.heading.game and document.heading.game not in game_names:
+            raise DefinitionError(unknown("game", document.heading.game, game_names), ("game",))
+    game = game_named(document.heading.game)
+    return Checked(
+        document.heading.kind, game.name if game else None, _check_document(document, game, source, path)
+    )
 
 
 def _check_document(document: Document, game: Game | None, source: bytes, path: Path) -> list[str]:
     kind = document.heading.kind
-    if kind in loading.brain_kinds(game):
+    if brain_kind := all_kinds().get(kind):
         if game:
-            loading.read_brain(game, source, path)
-        if kind == networks.NEURAL:
-            networks.read_spec(game, document)
-            return list(document.warnings)
-        factory = loading.read_factory(game, document)
-        lint = factory.lint() if isinstance(factory, Machine | Tree) else []
-        return [*document.warnings, *map(document.remark, lint)]
+            brain_kind.read_document(game, document, source, path)
+        return [*document.warnings, *brain_kind.document_warnings(game, document)]
     with document.locate_errors():
         known = (
             file_kinds.schemas(game)
             if game
-            else [*loading.brain_kinds(None), file_kinds.MAP, file_kinds.RULES, BINDINGS]
+            else [*yaml_kinds(None), file_kinds.MAP, file_kinds.RULES, BINDINGS]
         )
         if kind not in known:
             raise DefinitionError(unknown("kind", kind, known), ("kind",))

@@ -1,7 +1,7 @@
 """Every kind of YAML file that people write for a game, with the schema of what follows its heading."""
 
 from ai.schema import Schema
-from games.engine.brains.loading import brain_kinds
+from games.engine.brains.registry import all_kinds
 from games.engine.game import Game
 from games.engine.xml_import.translation import BINDINGS, Bindings
 
@@ -9,5 +9,5 @@ MAP, RULES = "map", "rules"
 
 
 def schemas(game: Game) -> dict[str, type[Schema]]:
-    brains = {name: kind.schema for name, kind in brain_kinds(game).items()}
+    brains = {name: schema for name, kind in all_kinds().items() if (schema := kind.schema_in(game))}
     return {**brains, MAP: game.map_schema, RULES: game.rules_schema, BINDINGS: Bindings, **game.documents}

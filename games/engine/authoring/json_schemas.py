@@ -12,16 +12,14 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from ai.arrays import Json
-from ai.bt.definition import COMPOSITES, DECORATORS
 from ai.schema import Schema
 from games.engine.authoring import file_kinds
-from games.engine.brains.loading import brain_kinds
-from games.engine.brains.networks import NEURAL
+from games.engine.brains.kind import SCALAR, link
+from games.engine.brains.registry import yaml_kinds
 from games.engine.files import folders
 from games.engine.files.documents import Heading
 from games.engine.game import Game
 
-_SCALAR = {"type": ["string", "number", "boolean"]}  # `when: true` is text to us
 _NULL = {"type": "null"}
 
 
@@ -30,7 +28,7 @@ class _AsPeopleWrite(GenerateJsonSchema):
         return False
 
     def str_schema(self, schema: core_schema.StringSchema) -> Json:
-        return super().str_schema(schema) | _SCALAR
+        return super().str_schema(schema) | SCALAR
 
     def model_schema(self, schema: core_schema.ModelSchema) -> Json:
         described = super().model_schema(schema) | {"additionalProperties": False}
@@ -39,7 +37,7 @@ class _AsPeopleWrite(GenerateJsonSchema):
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> Json:
         described = super().function_before_schema(schema)
         return (
-            {"anyOf": [described, _SCALAR]} if described.get("type") == "array" else described
+            {"anyOf": [described, SCALAR]} if described.get("type") == "array" else described
         )  # a list of one
 
     def tuple_schema(self, schema: core_schema.TupleSchema) -> Json:
@@ -63,20 +61,16 @@ def json_schema(game: Game, kind: str) -> Json:
     body = describe(file_kinds.schemas(game)[kind])
     properties = describe(Heading)["properties"] | {"kind": {"const": kind}, "game": {"const": game.name}}
     properties |= body.get("properties", {})
-    if kind in brain_kinds(game):
+    if brain_kind := yaml_kinds(game).get(kind):
         properties["traits"] = describe(game.traits_schema)
+        definitions.update(brain_kind.json_definitions(describe))
     meanings = [f"{skill.meaning} (Channel: {skill.channel}.)" for skill in game.vocabulary.skills.values()]
     definitions["skill"] = {"enum": list(game.vocabulary.skills), "enumDescriptions": meanings}
-    several = [_link("skill"), {"type": "array", "items": _link("skill")}, {"type": "string", "pattern": ","}]
+    several = [link("skill"), {"type": "array", "items": link("skill")}, {"type": "string", "pattern": ","}]
     definitions["skills"] = {"anyOf": [*several, _NULL]}
     senses = game.vocabulary.senses
     sense = {"enum": list(senses), "enumDescriptions": [each.meaning for each in senses.values()]}
-    if kind == NEURAL:
-        definitions["senses"] = {"anyOf": [sense, {"type": "array", "items": sense}, several[-1], _NULL]}
-    if kind == "bt":
-        definitions["node"] = _node(
-            {name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()}
-        )
+    definitions["senses"] = {"anyOf": [sense, {"type": "array", "items": sense}, several[-1], _NULL]}
     whole = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Mindfield: {kind} for {game.name}",
@@ -101,32 +95,6 @@ def schema_path(game: Game, kind: str, folder: Path | None = None) -> Path:
     return (folder or folders.home() / "schemas") / f"{game.name}.{kind}.schema.json"
 
 
-def _link(name: str) -> Json:
-    return {"$ref": f"#/definitions/{name}"}
-
-
-def _node(settings_of: dict[str, Json]) -> Json:
-    keys: Json = {
-        "if": _SCALAR | {"description": "A condition, such as `distance < 17 and visible`."},
-        "wait": {"type": "number", "minimum": 0, "description": "Seconds."},
-        "set": {"type": "object", "additionalProperties": _SCALAR, "description": "Blackboard entries."},
-        "subtree": _SCALAR,
-    }
-    for name, settings in settings_of.items():
-        children = (
-            {"type": "array", "items": _link("node"), "minItems": 1} if name in COMPOSITES else _link("node")
-        )
-        in_full = {
-            "type": "object",
-            "properties": settings.get("properties", {}) | {"do": children},
-            "required": [*settings.get("required", ()), "do"],
-            "additionalProperties": False,
-        }
-        keys[name] = in_full if "required" in settings else {"anyOf": [children, in_full]}
-    one_key = {"properties": keys, "additionalProperties": False, "minProperties": 1, "maxProperties": 1}
-    return {"anyOf": [_link("skill"), {"type": "object"} | one_key]}
-
-
 def _tidy(part: Any, optional: bool) -> Any:
     """Turns each `format` that stands for a definition into a link. In a file of overrides every key is optional."""
     if isinstance(part, list):
@@ -134,7 +102,7 @@ def _tidy(part: Any, optional: bool) -> Any:
     if not isinstance(part, dict):
         return part
     if part.get("format") in ("skills", "senses", "node"):
-        return {"allOf": [_link(part["format"])]} | {key: part[key] for key in part if key == "description"}
+        return {"allOf": [link(part["format"])]} | {key: part[key] for key in part if key == "description"}
     return {
         key: _tidy(value, optional) for key, value in part.items() if not (optional and key == "required")
     }

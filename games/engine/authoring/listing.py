@@ -14,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import load_document
 from games.engine.game import Game
+from games.engine.names import builtin_map
 
 MAX_NAME_LENGTH = 32
 BROKEN = "broken"
@@ -49,7 +50,7 @@ def brains(game: Game) -> list[Item]:
 
 def maps(game: Game) -> list[Item]:
     return _documents(game, "maps") + [
-        Item(game.builtin(name, "maps"), "generated", about) for name, about in game.generated_maps.items()
+        Item(builtin_map(game, name), "generated", about) for name, about in game.generated_maps.items()
     ]
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ai.schema import unknown
 from games.engine.authoring.json_schemas import write_schema
+from games.engine.brains.kind import BrainKind
+from games.engine.brains.registry import all_kinds
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
@@ -20,7 +22,7 @@ def kinds(game: Game) -> list[str]:
 
 
 def suffix(kind: str) -> str:
-    return ".py" if kind == "python" else ".yaml"
+    return all_kinds().get(kind, BrainKind).starter_suffix
 
 
 def write_starter(
@@ -52,8 +54,8 @@ def _link_to(schema: Path, folder: Path) -> str:
 
 
 def _starters(game: Game) -> dict[str, Path]:
-    files = sorted((folders.DATA / game.name / "starters").glob("*"))
-    return {path.stem: path for path in files if path.suffix == suffix(path.stem)}
+    paths = {kind: folders.DATA / game.name / "starters" / (kind + suffix(kind)) for kind in all_kinds()}
+    return {kind: path for kind, path in paths.items() if path.is_file()}
 
 
 def _crib(game: Game) -> str:

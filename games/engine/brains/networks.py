@@ -5,18 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai.arrays import Json
-from ai.brain import AnyVocabulary, Vocabulary
+from ai.brain import AnyVocabulary
 from ai.neural import Model, Policy, Spec
 from ai.schema import DefinitionError, inside, parse
-from games.engine.errors import InputError
+from games.engine.errors import InputError, errors_in
 from games.engine.files import folders, formats
-from games.engine.files.documents import Document, Heading
-from games.engine.game import Game
+from games.engine.files.documents import Document, Heading, read_traits
+from games.engine.game import Game, reward_table
 from games.engine.setup import BrainFile
 from games.engine.system import privacy
 
 NEURAL = "neural"
-MODEL_SUFFIX = ".safetensors"
 UNTRAINED = " (untrained)"  # follows the name of a spec that plays without having been trained
 
 
@@ -36,7 +35,7 @@ def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
 
 def as_brain(game: Game, model: Model, name: str, source: bytes | None = None) -> BrainFile:
     try:
-        traits = game.read_traits(model.notes.get("traits") or {})
+        traits = read_traits(game.traits_schema, model.notes.get("traits") or {})
     except DefinitionError as error:
         raise InputError(
             "{name}: in the network's traits: {problem}", name=name, problem=error.message
@@ -48,17 +47,17 @@ def as_brain(game: Game, model: Model, name: str, source: bytes | None = None) -
 
 
 def read_policy(game: Game, source: bytes, name: str) -> Policy:
-    try:
+    with errors_in(name):
         model = Model.from_bytes(source)
-        if model.notes.get("game", game.name) != game.name:
-            raise DefinitionError(
-                "this network was trained for {game!r}, not {name!r}",
-                game=model.notes["game"],
-                name=game.name,
-            )
+        require_game(game, model.notes)
         return Policy(model, game.vocabulary)
-    except DefinitionError as error:
-        raise InputError("{name}: {problem}", name=name, problem=error.message) from None
+
+
+def require_game(game: Game, notes: Json) -> None:
+    if (named := notes.get("game", game.name)) != game.name:
+        raise DefinitionError(
+            "this network was trained for {game!r}, not {name!r}", game=named, name=game.name
+        )
 
 
 def read_spec(game: Game | None, document: Document) -> Spec:
@@ -69,14 +68,10 @@ def read_spec(game: Game | None, document: Document) -> Spec:
         spec = parse(Spec, body).completed(game.vocabulary if game else AnyVocabulary())
         if game and spec.reward_signals.extrinsic.table:
             with inside("reward_signals", "extrinsic", "table"):
-                game.reward_table(spec.reward_signals.extrinsic.table)
+                reward_table(game, spec.reward_signals.extrinsic.table)
     if game:
         document.refuse_ignored_keys(Spec, game.traits_schema)
     return spec
-
-
-def read_untrained(body: Json, vocabulary: Vocabulary) -> Policy:
-    return Policy(Model.fresh(parse(Spec, body).completed(vocabulary)), vocabulary)
 
 
 def spec_yaml(game: Game, spec: Spec, about: str = "") -> bytes:
@@ -112,7 +107,7 @@ def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
         if model.spec.shape() == spec.shape():
             played = _as_written(game, model, spec, document)
             return replace(as_brain(game, played, name, source if played is model else None), files=files)
-    notes = {"about": document.heading.about, "traits": document.traits(game.read_traits)}
+    notes = {"about": document.heading.about, "traits": document.traits(game.traits_schema)}
     model = replace(Model.fresh(spec), notes=notes).drawing()
     return replace(as_brain(game, model, name + UNTRAINED), files=files)
 
@@ -122,7 +117,7 @@ def _as_written(game: Game, model: Model, spec: Spec, document: Document) -> Mod
     network = spec.network_settings
     if network.deterministic != model.spec.network_settings.deterministic:
         model = replace(model, spec=model.spec.model_copy(update={"network_settings": network}))
-    if document.body.get("traits") and (traits := document.traits(game.read_traits)) != model.notes.get(
+    if document.body.get("traits") and (traits := document.traits(game.traits_schema)) != model.notes.get(
         "traits"
     ):
         model = replace(model, notes=model.notes | {"traits": traits})

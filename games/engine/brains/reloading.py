@@ -1,30 +1,17 @@
 """Notices that a brain's file has been saved, and reads it again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.setup import BrainFile, Setup
+from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home_in_file
 
 Stamp: TypeAlias = tuple[tuple[int, ...] | None, ...]  # for each file; None while it is missing
-
-
-@dataclass(frozen=True)
-class Swap:
-    """From `frame` on, `brain` has the place `number` in `Setup.brains`."""
-
-    frame: int
-    number: int
-    brain: BrainFile
-
-
-def with_brain(setup: Setup, number: int, brain: BrainFile) -> Setup:
-    return replace(setup, brains=(*setup.brains[:number], brain, *setup.brains[number + 1 :]))
 
 
 class WatchedBrain:

@@ -5,7 +5,7 @@ Every scalar stays text until a schema says what it should be. So a state may be
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -93,10 +93,10 @@ class Document:
             with inside("traits"):
                 refuse_ignored_keys(parse(traits_schema, traits), traits)
 
-    def traits(self, read: Callable[[Json], Json]) -> Json:
+    def traits(self, schema: type[Schema]) -> Json:
         """A brain's `traits`, as its game reads them."""
         with self.locate_errors(), inside("traits"):
-            return read(self.body.get("traits") or {})
+            return read_traits(schema, self.body.get("traits"))
 
     @property
     def body_without_traits(self) -> Json:
@@ -308,3 +308,8 @@ class _Reader:
         return InputError(
             "{source}:{line}: {problem}", source=self.source, line=node.start_mark.line + 1, problem=problem
         )
+
+
+def read_traits(schema: type[Schema], written: Json | None = None) -> Json:
+    """Checks a brain's `traits`, and returns them with every default filled in."""
+    return parse(schema, written or {}).model_dump(mode="json")

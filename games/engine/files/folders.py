@@ -93,6 +93,11 @@ def meanings(game: str, folder: str, name: str, words: Collection[str] = ()) -> 
     return {spelling: path for spelling, path in found.items() if spelling.startswith(prefix)}
 
 
+def shortest_builtin(game: str, folder: str, name: str, words: Collection[str] = ()) -> str:
+    """Spells a shipped name. It begins with `builtin:` only if something else has the same name."""
+    return builtin(name) if len(meanings(game, folder, name, words)) > 1 else name
+
+
 def spell(game: str, folder: str, name: str, words: Collection[str] = ()) -> str:
     """`name` in full, so that it keeps its meaning when something else takes that name. It must have only one."""
     found = meanings(game, folder, name, words)

@@ -1,7 +1,5 @@
 """Seats a Python brain in a match."""
 
-from __future__ import annotations
-
 import collections
 import os
 import threading
@@ -9,21 +7,19 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent import futures
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TypeAlias, cast
 
 import numpy as np
 
 from ai.arrays import Json, Mask
 from ai.brain import Decision
 from games.engine.game import Game
+from games.engine.match import Controller, Match
 from games.engine.python.batch import AgentBatch
 from games.engine.python.messages import printable
 from games.engine.python.output_relay import OutputRelay, shared_relay
 from games.engine.setup import BrainFile, Setup
 from games.engine.system.privacy import without_home, without_home_in
-
-if TYPE_CHECKING:
-    from games.engine.match import Match
 
 Answers: TypeAlias = dict[int, Sequence[int]]
 
@@ -34,7 +30,7 @@ GRACE = 0.5  # in real time it first waits this long, so that an ordinary brain 
 _PYTHON_STREAM = 0x9717
 
 
-class PythonController:
+class PythonController(Controller):
     """All of one file's agents in all the rounds: slot `row * len(agents) + column`."""
 
     def __init__(
@@ -108,7 +104,8 @@ class PythonController:
         answered = np.zeros((len(match.rounds), len(self.agents)), bool)
         decision = Decision(match.game.vocabulary, answered.size)
         answered[rows, columns], decision.choices[:, slots] = True, values.T
-        match.perform(decision, match.senses_of(self.agents), self.agents, answered)
+        everyone = match.slots_of(self.agents)
+        match.perform(decision, match.senses_in(everyone), everyone, answered.ravel())
 
     def _forfeit(self, match: Match, slot: int) -> None:
         row, column = divmod(slot, len(self.agents))

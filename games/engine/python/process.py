@@ -58,6 +58,7 @@ class Process:
             self._crash_log = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
             self._crash_log.write(Status(slot=STARTING))
             shared = cleanup.enter_context(mmap.mmap(self._crash_log.fileno(), ctypes.sizeof(Status)))
+            self._crash_log.seek(0, os.SEEK_END)  # on Windows, mapping a file moves back to its start
             environment = _bare_environment(Path(self._scratch, TEMPORARY)) if bare else dict(os.environ)
             arguments = [server, self._scratch, str(limits.bytes)]
             self._child = _start(arguments, environment, self._crash_log, cleanup)

@@ -10,13 +10,13 @@ from games.engine.python.script import DECIDE, Script
 
 
 def misspellings(script: Script, vocabulary: Vocabulary) -> list[tuple[int, str]]:
-    """Each one's line and message. An empty vocabulary, which stands for any game, finds none."""
+    """Each one's line and message."""
     found = {
         (line, unknown("sense", name, vocabulary.senses))
         for line, name in _senses_read(script)
-        if vocabulary.senses and name not in vocabulary.senses and not name.startswith("_")
+        if name not in vocabulary.senses and not name.startswith("_")
     }
-    if script.function == DECIDE and script.definition and vocabulary.skills:
+    if script.function == DECIDE and script.definition:
         found |= {
             (line, unknown("skill", name, vocabulary.skills))
             for line, text in _texts_returned(script.definition)

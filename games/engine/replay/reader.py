@@ -11,13 +11,12 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from ai.arrays import Array
-from games.engine.brains.reloading import Swap, with_brain
 from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
 from games.engine.files.folders import file_error
 from games.engine.frame import Event, Frame
 from games.engine.replay import codec, frame_blocks, records, validation
-from games.engine.setup import Setup
+from games.engine.setup import Setup, Swap, with_brain
 from games.engine.world import Outcome
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick

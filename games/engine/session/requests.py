@@ -12,7 +12,8 @@ from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.engine.files.documents import load_document
-from games.engine.game import Game, split_team
+from games.engine.game import Game
+from games.engine.lineups import split_team
 from games.engine.setup import Agent, BrainFile, MapFile, Request, Setup
 from games.engine.system import notices
 
@@ -37,7 +38,7 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         raise InputError("a seed is a whole number from 0 to {limit}, not {seed}", limit=MAX_SEED, seed=seed)
     asked = folders.builtin(game.default_map) if request.map is None else request.map
     map_file = asked if isinstance(asked, MapFile) else load_map(game, asked)
-    entrants = game.lineup(request.brains or game.default_brains, map_file)
+    entrants = game.lineups.entrants(request.brains or game.lineups.default, map_file)
     names = list(dict.fromkeys(name for entrant in entrants for name in entrant.brains))
     named = {part for name in request.brains for part in split_team(name)}  # the game filled in the others
     brains = {
@@ -73,12 +74,15 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
 def usual_lineup(game: Game, map_file: MapFile | None = None) -> list[str]:
     """The shipped brains that play when nobody is named, on this map or else on the default one."""
     map_file = map_file or load_map(game, folders.builtin(game.default_map))
-    return [game.builtin(entrant.name) for entrant in game.lineup(game.default_brains, map_file)]
+    return [
+        game.lineups.builtin(entrant.name)
+        for entrant in game.lineups.entrants(game.lineups.default, map_file)
+    ]
 
 
 def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
     try:
-        game.lineup(names, map_file)
+        game.lineups.entrants(names, map_file)
     except InputError:
         return False
     return True

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 
 from ai.arrays import Json
+from games.engine.brains.registry import kind_of
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.python.splitting import in_parts
 from games.engine.session.recorder import Recorder
@@ -54,19 +57,19 @@ def play_rounds(
 
 def _chunk_size(game: Game, setup: Setup, rounds_a_job: int) -> int:
     """A network's last bits vary with the size of its batch. Machines and trees play alike in any."""
-    if game.tournament_batch_size and all(brain.kind in ("fsm", "bt") for brain in setup.brains):
+    if game.tournament_batch_size and not any(kind_of(brain).batch_size_matters for brain in setup.brains):
         return min(max(rounds_a_job, game.batch_size), MOST_CHUNKS * game.batch_size)
     return game.batch_size
 
 
 def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
-    game = resolve(game_reference)()
+    game = resolve_name(game_reference)()
     parts = in_parts(rounds, lambda part: _play(game, setup, part, record if part[0] == rounds[0] else None))
     return [result for part in parts for result in part]
 
 
 def _play(game: Game, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
-    with closing(Match(game, setup, rounds)) as match:
+    with closing(new_match(game, setup, rounds)) as match:
         if record:
             _record_first_round(match, record)
         match.play_out()

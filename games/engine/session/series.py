@@ -11,18 +11,18 @@ import numpy as np
 from ai.brain import REST
 from ai.messages import N_
 from ai.schema import DefinitionError
-from games.engine.brains.reloading import with_brain
-from games.engine.controllers import Command, Controller, PersonController, brain_controllers
+from games.engine.brains.seating import brain_controllers
+from games.engine.controllers import Command, PersonController
 from games.engine.debug_frame import RECENT_SECONDS, DebugFrame
 from games.engine.errors import InputError
 from games.engine.frame import Frame, WorldCommand
 from games.engine.game import Game
-from games.engine.match import Match
+from games.engine.match import Controller, Match
 from games.engine.replay import Replay, descriptions
 from games.engine.replay.disk_quota import Claim
 from games.engine.session.recorder import Recorder
 from games.engine.session.verify import mismatch
-from games.engine.setup import HUMAN, BrainFile, Setup
+from games.engine.setup import HUMAN, BrainFile, Setup, with_brain
 from games.engine.world import Outcome
 
 OwnCopy: TypeAlias = Callable[[int, BrainFile], BrainFile | None]
@@ -66,7 +66,7 @@ class Series:
 
     @property
     def over(self) -> bool:
-        goal = self.game.first_to(self.setup)
+        goal = self.game.presentation.first_to(self.setup.rules)
         # Enough rounds for every team to come close; without a cap, endless draws would never end it.
         enough = 1 if goal == 1 else (self.setup.teams + 1) * goal
         return max(self.wins) >= goal or len(self.outcomes) >= enough
@@ -153,7 +153,7 @@ class Series:
             self.next_round(recorded)
             return
         if thinking:
-            deciding = self.match.look()
+            deciding = self.match.update_senses()
             for controller in self.match.controllers:
                 if not isinstance(controller, PersonController):
                     controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
@@ -200,7 +200,7 @@ class Series:
     def _begin_round(self, recorded: Frame | None) -> Frame:
         number = self._first_round + len(self.outcomes)
         # The world first: if it refuses the setup, no brain has yet started anything that needs closing.
-        self.match = Match(self.game, self.setup, range(number, number + 1), controllers=[])
+        self.match = Match(self.game, self.setup, range(number, number + 1))
         self.match.controllers = self._controllers(
             self.latest, set(range(len(self.latest.brains))) - self._vacant
         )

@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from games.engine.brains.loading import load_brain
+from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
-from games.engine.files import folders
-from games.engine.game import Game
-from games.engine.python.script import PYTHON
+from games.engine.files import folders, formats
+from games.engine.game import Game, compile_for_window
 from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import HUMAN, BrainFile, Setup
@@ -23,13 +23,14 @@ THEN = " › "  # between the names of those who have had one seat
 
 def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
     """A recorded brain, ready to play. Python code is run only from a file of the user's that is the same."""
+    kind = kind_of(recorded)
     namesakes = folders.meanings(game.name, "brains", recorded.name).values()
     for path in folders.shelf(game.name, "brains").values():
-        if path in namesakes or (recorded.kind == PYTHON and path.suffix.lower() == ".py"):
+        if path in namesakes or (kind.is_code and formats.claimed_by(path) is kind.file_format):
             with suppress(InputError):
                 if is_same(own := load_brain(game, str(path)), recorded):
                     return replace(own, name=recorded.name)
-    return None if recorded.kind == PYTHON else recorded
+    return None if kind.is_code else recorded
 
 
 def is_same(brain: BrainFile, other: BrainFile) -> bool:
@@ -68,7 +69,7 @@ def take_over(
             raise InputError("the match is over at this point; go back a little, and take over there")
         for number in sorted(wanted.keys() - staying):
             series.swap(number, wanted[number])
-        game.warm_up(series.latest)
+        compile_for_window(game, series.latest)
     except BaseException:
         series.discard()
         raise
@@ -112,6 +113,6 @@ def _succession(replay: Replay, index: int, agent: int, successor: BrainFile) ->
 
 def seats_a_person(game: Game, setup: Setup, agent: int) -> bool:
     """Where the seats are not rivals, a person is always the first entrant. A director needs no seat."""
-    if game.directed:
+    if game.presentation.directed:
         return False
     return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).kind == HUMAN

@@ -9,6 +9,7 @@ from pathlib import Path
 from ai.arrays import Json
 from ai.schema import parse
 from games.engine.brains.loading import read_brain
+from games.engine.brains.seating import new_match
 from games.engine.match import Match
 from games.engine.session.requests import arrange, overlay
 from games.engine.setup import MapFile, Request, Setup
@@ -46,7 +47,7 @@ class HeadlessRun:
         return replace(setup, rules=overlay(setup.rules, self.changes))
 
     def start(self) -> tuple[Match, Simulation]:
-        match = Match(Evacuation(), self.setup, range(1))
+        match = new_match(Evacuation(), self.setup, range(1))
         assert isinstance(match.world, EvacuationWorld)
         return match, match.world.drills[0]
 

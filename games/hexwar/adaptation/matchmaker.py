@@ -47,7 +47,7 @@ def _with_rivals(game: Game, request: Request, player: Player) -> Request:
     if request.brains:
         return request
     asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
-    rivals = [game.builtin(name) for name in player.rivals()]
+    rivals = [game.lineups.builtin(name) for name in player.rivals()]
     count = (players_on(asked) if asked else None) or 1 + len(rivals)
     return replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
 

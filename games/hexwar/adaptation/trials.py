@@ -5,8 +5,8 @@ from contextlib import closing
 from dataclasses import replace
 
 from ai.arrays import Ints
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.match import Match
 from games.engine.session.requests import arrange
 from games.engine.setup import MapFile, Request, Setup
 from games.hexwar.adaptation.game_trace import GameTrace, TraceRecorder, unit_strengths
@@ -54,7 +54,7 @@ def play_boards(
     setup = replace(arrange(game, request), rotates=False)
     if setup.humans:
         raise InputError("`human` cannot be simulated: name a brain, or give that person's replays")
-    with closing(Match(game, setup, range(len(boards)))) as match:
+    with closing(new_match(game, setup, range(len(boards)))) as match:
         match.play_out()
     world, places = match.world, list(zip(setup.seats(0).tolist(), setup.entrants, strict=True))
     assert isinstance(world, _Watched)

@@ -8,7 +8,7 @@ from pygame import Vector2
 from ai.arrays import Json
 from ai.messages import N_
 from ai.schema import parse
-from games.engine.brains.search import SearchInProgress
+from games.engine.brains.kinds.search import SearchInProgress
 from games.hexwar.records import Order
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch

@@ -6,13 +6,14 @@ from pygame import Vector2
 
 from ai.messages import N_
 from ai.schema import parse
-from games.engine.brains.search import SEARCH
+from games.engine.brains.kinds.search import SEARCH
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.hexwar.game import Hexwar
+from games.hexwar.progression import HexProgression
 from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
 from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, reports
@@ -72,7 +73,9 @@ class HexView(View):
         super().__init__(setup, viewing)
         rules = parse(Basics, {key: setup.rules[key] for key in Basics.model_fields})
         self.desk = PlayerInput(self, rules)
-        self.lesson = lesson.Lesson(self) if viewing.live and Hexwar().is_lesson(setup) else None
+        self.lesson = (
+            lesson.Lesson(self) if viewing.live and HexProgression(Hexwar()).is_lesson(setup) else None
+        )
         self._stage = PieceAnimator(self, rules)
         self._hud = hud.Hud(self, rules)
         self._island = island.Island()

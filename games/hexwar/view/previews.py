@@ -43,7 +43,7 @@ def draw_preview(canvas: Canvas, visit: PageContext, map_file: MapFile, seat: in
     """`agent` is the person's place in the line-up, which decides their colour."""
     players = players_on(map_file) or 0
     setup = arrange(visit.game, Request((HUMAN,) * players, map_file, 0, rotation=(seat - agent) % players))
-    frame = Match(visit.game, setup, range(1), controllers=[]).frame()
+    frame = Match(visit.game, setup, range(1)).frame()
     view = view_class(visit.game)(setup, Viewing(miniature=True))
     view.draw(canvas, frame)
     own = set(np.flatnonzero(frame["owner"] == seat).tolist())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.engine.authoring import file_kinds
-from games.engine.brains.loading import brain_kinds
+from games.engine.brains.registry import all_kinds
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.python.bundle import bundled
@@ -65,7 +65,7 @@ def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer
     wanted = {REWARDS: {file_kinds.RULES}, PYTHON: {PYTHON}}.get(
         exercise.terms.answer, {exercise.terms.answer, XML}
     )
-    others = {*brain_kinds(game), *NOT_BRAINS, PYTHON, NETWORK, XML} - wanted
+    others = {*all_kinds(), *NOT_BRAINS, NETWORK, XML} - wanted
     named = student.name if student.is_named else ""
     return [
         Answer(each.file.label, each.result, plain(each.problem), named, student.name, each.file.own_name)

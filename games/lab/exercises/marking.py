@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
 
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.faults import Fault, FaultTally
 from games.engine.files import folders
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.python import output_relay
 from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home
@@ -88,7 +89,7 @@ def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Pat
 
 def _mark_quietly(game_reference: str, exercise: Exercise, seed: int, answer: Answer) -> Verdict:
     with output_relay.muted():
-        verdict = _mark(resolve(game_reference)(), exercise, answer, seed)
+        verdict = _mark(resolve_name(game_reference)(), exercise, answer, seed)
     return replace(verdict, answer=replace(answer, work=None))  # its files need not travel back
 
 

@@ -2,12 +2,13 @@
 
 import functools
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 import numpy as np
 
 from ai.arrays import Floats
 from games.engine.faults import FaultTally
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import BrainFile
@@ -77,7 +78,7 @@ def _figures(outcomes: list[Outcome], stat: str) -> Floats:
 @functools.lru_cache(maxsize=8)  # a whole class is held against the same rounds
 def _yardstick_figures(game_reference: str, exercise: Exercise, trial: Trial, seed: int) -> Floats:
     assert trial.yardstick
-    game = resolve(game_reference)()
+    game = resolve_name(game_reference)()
     setup = arrange(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))
     outcomes = [result.outcome for result in play_rounds(game, setup, trial.rounds)]
     return _figures(outcomes, trial.yardstick.stat)

@@ -10,6 +10,7 @@ from ai.brain import Skill, Vocabulary
 from ai.conditions import Condition
 from ai.schema import DefinitionError
 from games.engine.brains import loading
+from games.engine.brains.registry import all_kinds, kind_of
 from games.engine.errors import InputError
 from games.engine.files import documents, folders, formats
 from games.engine.game import Game
@@ -20,18 +21,17 @@ from games.lab.exercises.definition import REWARDS, Exercise, Terms
 
 ALLOWED_MODULES = (sys.stdlib_module_names | {"numpy"}) - {"importlib"}
 
-_KINDS = {"fsm": "a state machine", "bt": "a behaviour tree", script.PYTHON: "a Python file"}
-
 
 def admit_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
     brain, wanted = loading.load_brain(game, name), exercise.terms.answer
     if brain.kind != wanted:
-        raise InputError(f"{name}: this exercise takes {_KINDS[wanted]}, not a brain of kind {brain.kind!r}")
-    if wanted == script.PYTHON:
+        takes = all_kinds()[wanted].title + (" file" if all_kinds()[wanted].is_code else "")
+        raise InputError(f"{name}: this exercise takes a {takes}, not a brain of kind {brain.kind!r}")
+    if kind_of(brain).is_code:
         _check_own_work(script.read_script(brain.source, name), name)
     else:
         document = documents.read_document(brain.source, name)
-        loading.read_factory(game, document, _Rationed(game.vocabulary, exercise.terms))
+        kind_of(brain).parse_document(game, document, _Rationed(game.vocabulary, exercise.terms))
     return brain
 
 

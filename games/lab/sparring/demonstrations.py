@@ -4,7 +4,7 @@ import bisect
 from dataclasses import dataclass
 
 from ai.neural import Experience, Model
-from games.engine.brains.networks import NEURAL
+from games.engine.brains.registry import kind_of
 from games.engine.controllers import PersonController
 from games.engine.game import Game
 from games.engine.replay import Replay
@@ -34,7 +34,7 @@ class Duel:
 
 def is_partner(brain: BrainFile) -> bool:
     """A file of the user's that happens to have its name is not."""
-    return brain.name == SPARRING and brain.kind == NEURAL and not brain.files
+    return brain.name == SPARRING and kind_of(brain).is_trained and not brain.files
 
 
 @dataclass(frozen=True)

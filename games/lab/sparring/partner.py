@@ -15,7 +15,8 @@ from games.engine.brains import networks
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.game import Game, split_team
+from games.engine.game import Game, sparring_start
+from games.engine.lineups import split_team
 from games.engine.setup import BrainFile
 from games.engine.storage.user_data import Storage
 from games.lab.sparring.handicap import handicapped
@@ -60,8 +61,9 @@ class Partner:
         """At its full strength. Before the first lesson it is the one that the game ships."""
         path = self.folder / folders.TRAINED_BRAIN
         if not os.path.exists(path):
-            assert self.game.sparring_start
-            start = Model.from_bytes(load_brain(self.game, folders.builtin(self.game.sparring_start)).source)
+            start = Model.from_bytes(
+                load_brain(self.game, folders.builtin(sparring_start(self.game) or "")).source
+            )
             return replace(start, notes=start.notes | {"about": ABOUT})
         with reading(path):
             return Model.from_bytes(folders.read_bytes(path, MAX_BYTES))
@@ -95,7 +97,7 @@ def ready_brains(game: Game, entrants: Sequence[str]) -> dict[str, BrainFile]:
     names = [
         name for entrant in entrants for name in split_team(entrant) if folders.is_builtin(name, SPARRING)
     ]
-    if not (names and game.sparring_start):
+    if not (names and sparring_start(game)):
         return {}
     return dict.fromkeys(names, Partner.of_current_profile(game).brain())
 

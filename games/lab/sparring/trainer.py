@@ -17,10 +17,10 @@ from ai.neural.spec import Hyperparameters
 from ai.neural.training import PPO, DAgger, DivergedError
 from ai.rng import CounterRng
 from games.engine.brains.networks import as_brain
-from games.engine.brains.reloading import with_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay, library
+from games.engine.setup import with_brain
 from games.lab.sparring.checkpoint import NOTEBOOK_FILE, SparringCheckpoint
 from games.lab.sparring.demonstrations import Demonstration
 from games.lab.sparring.partner import Partner, reading, rounds_learnt

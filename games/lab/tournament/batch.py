@@ -4,15 +4,17 @@ import statistics
 import time
 from contextlib import closing
 from dataclasses import fields, replace
+from pkgutil import resolve_name
 
 import numpy as np
 
 from ai.arrays import Array, Ints, Json
 from games.engine.brains.loading import factory_of
-from games.engine.controllers import BrainController, brain_controllers
+from games.engine.brains.seating import brain_controllers, new_match
+from games.engine.controllers import BrainController
 from games.engine.errors import InputError
 from games.engine.faults import FaultTally
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.python import output_relay
 from games.engine.python.splitting import in_parts
@@ -31,7 +33,7 @@ AUDITION_DECISIONS = 100
 @output_relay.muted()
 def play(heat: TournamentBatch) -> tuple[BatchResult, Json]:
     """The results, and what was seen of each entrant."""
-    game: Game = resolve(heat.game)()
+    game: Game = resolve_name(heat.game)()
     if version_of(game) != heat.version:
         raise InputError(
             "a worker has Mindfield {version}, but this is {version2}",
@@ -73,7 +75,7 @@ def _open_match(game: Game, heat: TournamentBatch, entrants: Ints) -> Match:
     own = {field.name: getattr(seated, field.name) for field in fields(seated)}
     setup, rows = MultiSeedSetup(**own, seeds=tuple(heat.seeds.tolist())), range(len(heat.seeds))
     if (heat.lineups == heat.lineups[0]).all():
-        return Match(game, setup, rows)
+        return new_match(game, setup, rows)
     shared = [
         BrainController(factory_of(game, brain), heat.stage.agents, setup, rows, only=entrants == entrant)
         for entrant, brain in heat.brains.items()
@@ -85,7 +87,7 @@ def _time_decisions(match: Match, agent: int) -> float | None:
     """The median seconds from senses to commands for one agent alone, as in a game with one of them."""
     seconds: list[float] = []
     while not match.finished and len(seconds) < AUDITION_DECISIONS:
-        deciding = match.look()
+        deciding = match.update_senses()
         for controller in match.controllers:
             start = time.perf_counter()
             controller.control(match, deciding)

@@ -13,6 +13,7 @@ from ai.arrays import Ints, Json
 from ai.rng import CounterRng
 from games.engine.errors import InputError
 from games.engine.game import Game
+from games.engine.names import builtin_map
 from games.engine.session.requests import fresh_seed
 from games.engine.setup import BrainFile, Request
 from games.lab.tournament.entrants import Entry, count_students, gather
@@ -71,8 +72,8 @@ def draw_up(tournament: Tournament, earlier: Json) -> TournamentPlan:
     rounds = earlier.get("rounds", DEFAULT_ROUNDS) if tournament.rounds is None else tournament.rounds
     entries, left_out = gather(game, tournament.entrants)
 
-    alone = game.practice(VACANCIES[0], game.builtin(game.first_opponent))
-    maps = list(dict.fromkeys(tournament.maps)) or [game.builtin(game.default_map, "maps")]
+    alone = game.lineups.facing(VACANCIES[0], game.lineups.builtin(game.lineups.first_opponent))
+    maps = list(dict.fromkeys(tournament.maps)) or [builtin_map(game)]
     stages = [
         MapSetup.of(game, Request(VACANCIES if game.rivals else alone, name, seed, tournament.rules))
         for name in maps

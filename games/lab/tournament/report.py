@@ -67,7 +67,7 @@ def write_up(
         "look_every": LOOK_EVERY,
         "version": version_of(plan.game),
     }
-    title = f"{plan.game.title} tournament"
+    title = f"{plan.game.presentation.title} tournament"
     return Report(title, standings.verdict, command(tournament, plan), tables, TEMPLATE, extras)
 
 
@@ -105,7 +105,9 @@ def _lineup(plan: TournamentPlan) -> str:
     stage = plan.stages[0]
     own = stage.setup.agents[stage.agents[0]].entrant
     seats = enumerate(stage.setup.entrants)
-    return "; ".join(f"{plan.game.role(n)}: {'the entrant' if n == own else name}" for n, name in seats)
+    return "; ".join(
+        f"{plan.game.lineups.role(n)}: {'the entrant' if n == own else name}" for n, name in seats
+    )
 
 
 def _portrait(plan: TournamentPlan, survey: UsageSummary, entrant: int) -> EntrantSection:

@@ -15,10 +15,9 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from ai.arrays import Ints
-from games.engine.brains.onnx import ONNX
-from games.engine.brains.search import SEARCH
+from games.engine.brains.registry import kind_of
+from games.engine.files.documents import read_traits
 from games.engine.python.limits import Limits
-from games.engine.python.script import PYTHON
 from games.engine.setup import BrainFile
 from games.lab.tournament.map_setup import MapSetup
 from games.lab.tournament.plan import TournamentPlan, version_of
@@ -88,9 +87,9 @@ def _companies(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]]:
     if not plan.game.rivals:
         yield from ([(entrant,)] for entrant in everyone)
         return
-    # A Python or ONNX brain may forfeit; a search has no batch; traits set up the world for every row.
-    brains, usual = [entry.brain for entry in plan.entries], plan.game.read_traits({})
-    loners = {n for n in everyone if brains[n].kind in (PYTHON, ONNX, SEARCH) or brains[n].traits != usual}
+    # Traits set up the world for every row, so a brain that has its own cannot share a batch either.
+    brains, usual = [entry.brain for entry in plan.entries], read_traits(plan.game.traits_schema)
+    loners = {n for n in everyone if not kind_of(brains[n]).shares_batches or brains[n].traits != usual}
     rounds_on_a_map = math.ceil(plan.rounds / len(plan.stages))
     groups = _even_parts([n for n in everyone if n not in loners], math.isqrt(size // rounds_on_a_map) or 1)
     for these, those in itertools.combinations_with_replacement(groups, 2):

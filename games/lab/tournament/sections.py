@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from games.engine.brains.registry import kind_of
+from games.engine.files import formats
+from games.engine.setup import BrainFile
 from games.lab.report import Section
-from games.lab.tournament import ratings, sizes
+from games.lab.tournament import ratings
 from games.lab.tournament.entrants import plain
 from games.lab.tournament.options import Standings
 from games.lab.tournament.plan import TournamentPlan
@@ -96,7 +99,7 @@ def costs(plan: TournamentPlan, table: Table, survey: UsageSummary) -> Section:
     rows = []
     for entrant in table.ranking:
         brain, cost = plan.entries[entrant].brain, survey.habits[entrant].cost
-        size = (sizes.structure(brain), sizes.lines(brain), len(brain.source))
+        size = (kind_of(brain).size(brain), _lines(brain), len(brain.source))
         rows.append([brain.name, brain.kind, *size, cost and cost * 1e6])
     text = (
         "The cost is the median time from senses to commands for one agent alone, with the game's own skills. "
@@ -142,3 +145,12 @@ def every_round(plan: TournamentPlan, table: Table) -> Section:
 def map_names(plan: TournamentPlan) -> list[str]:
     names = [stage.setup.map.name for stage in plan.stages]
     return [f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names)]
+
+
+def _lines(brain: BrainFile) -> int | None:
+    """Counts the lines of its file, without blank lines and comments."""
+    if not kind_of(brain).has_text(brain):
+        return None
+    return sum(
+        line.strip()[:1] not in ("", "#") for line in formats.decode(brain.source, brain.name).splitlines()
+    )

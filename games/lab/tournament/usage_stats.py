@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Ints, Json, Mask
 from ai.brain import REST, HasParts
 from games.engine.controllers import BrainController
-from games.engine.match import Match
+from games.engine.match import Controller, Match
 from games.engine.session.results import Means
 from games.engine.world import Outcome
 from games.lab.tournament.results_db import NOBODY
@@ -18,7 +18,7 @@ LOOK_EVERY = (
 )
 
 
-class UsageCounter:
+class UsageCounter(Controller):
     """A controller of no agents. Placed last, it sees each decision just after it is made."""
 
     def __init__(self, match: Match, entrants: Ints) -> None:
@@ -45,12 +45,6 @@ class UsageCounter:
             self._until_next_look = LOOK_EVERY - 1
             self._look(deciding & (self._entrants != NOBODY))
         return True
-
-    def thoughts(self, row: int, agent: int) -> Json:
-        return {}
-
-    def close(self) -> None:
-        pass
 
     def _look(self, deciding: Mask) -> None:
         for entrant, (brain, slots) in self._brains.items():

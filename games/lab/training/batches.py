@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 import numpy as np
 
 from ai.arrays import Floats, Json, Mask
 from ai.brain import Brain, BrainFactory, Decision, Situation
 from ai.neural import Experience, Model, Policy, RolloutCollector
-from games.engine.controllers import BrainController, Controller, brain_controllers
+from games.engine.brains.seating import brain_controllers
+from games.engine.controllers import BrainController
 from games.engine.errors import InputError
 from games.engine.faults import Fault
-from games.engine.game import Game, resolve
-from games.engine.match import Match
+from games.engine.game import Game
+from games.engine.match import Controller, Match
 from games.engine.python.splitting import in_parts
 from games.engine.setup import Setup
 
@@ -54,9 +56,9 @@ def play_batch(order: RolloutRequest, others: Sequence[Controller] = ()) -> Roll
 
 
 def _play(order: RolloutRequest, rounds: range, others: Sequence[Controller]) -> Rollouts:
-    game: Game = resolve(order.game)()
+    game: Game = resolve_name(order.game)()
     setup, pupil = order.setup, order.pupil
-    with closing(Match(game, setup, rounds, controllers=[])) as match:
+    with closing(Match(game, setup, rounds)) as match:
         match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[pupil])]
         teacher = _Advice(match, pupil) if order.taught else None
         log = RolloutCollector(

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from ai.neural import Model
 from ai.rng import CounterRng
 from games.engine.brains.networks import as_brain
-from games.engine.brains.reloading import with_brain
 from games.engine.errors import InputError
-from games.engine.game import Game
-from games.engine.names import in_full
+from games.engine.game import Game, reward_table
+from games.engine.names import builtin_map, in_full
 from games.engine.session.requests import arrange
-from games.engine.setup import HUMAN, BrainFile, Request, Setup
+from games.engine.setup import HUMAN, BrainFile, Request, Setup, with_brain
 from games.lab.training.config import SELF, TrainingConfig
 
 TRAINING, TESTING = range(2)  # purposes, which never share a seed
@@ -47,11 +46,11 @@ def fixtures(
     opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
     own = as_brain(game, model, SELF)
     ready = {_PUPIL: seated or own, SELF: own}
-    table = game.reward_table(model.spec.reward_signals.extrinsic.table)
+    table = reward_table(game, model.spec.reward_signals.extrinsic.table)
     made, titles = [], {SELF: SELF}
-    for map_name in course.maps or [game.builtin(game.default_map, "maps")]:
+    for map_name in course.maps or [builtin_map(game)]:
         for opponent in opponents:
-            names = game.practice(_PUPIL, opponent)
+            names = game.lineups.facing(_PUPIL, opponent)
             setup = arrange(game, Request(names, map_name, 0, course.rules), ready)
             if table:
                 setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})

@@ -3,21 +3,18 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
 from ai.arrays import Json
-from ai.brain import BrainFactory
 from ai.messages import N_
 from ai.neural import Model, Spec
-from ai.neural.derivation import outputs_for_person, spec_for_teacher
+from ai.neural.derivation import outputs_for_person
 from games.engine.brains import loading, networks
-from games.engine.brains.search import SEARCH
+from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
-from games.engine.files import documents, folders, formats, inputs
+from games.engine.files import folders, formats, inputs
 from games.engine.game import Game
-from games.engine.python import script
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.training.config import TrainingConfig
 from games.lab.training.opponent_schedule import Matchup, fixtures
@@ -57,7 +54,7 @@ def load_spec(game: Game, name: str) -> SpecFile:
     document = loading.read_definition(game, data, path)
     inputs.note(path, *document.includes)
     spec = networks.read_spec(game, document)
-    traits = document.traits(game.read_traits) if document.body.get("traits") else {}
+    traits = document.traits(game.traits_schema) if document.body.get("traits") else {}
     return SpecFile(path, spec, traits)
 
 
@@ -67,25 +64,13 @@ def load_teacher(game: Game, name: str) -> BrainFile:
     teacher = loading.load_brain(game, name)
     if teacher.kind == HUMAN:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
-    if _steers(teacher) and not game.vocabulary.controls:
+    if kind_of(teacher).sets_controls(teacher) and not game.vocabulary.controls:
         raise InputError(
             "{name} uses no skills, and {name2} has no raw controls to imitate",
             name=teacher.name,
             name2=game.name,
         )
     return teacher
-
-
-def derived_spec(game: Game, teacher: BrainFile) -> Spec:
-    if teacher.kind == networks.NEURAL:
-        own = Model.from_bytes(teacher.source).spec
-        return Spec(inputs=own.inputs, outputs=own.outputs).completed(game.vocabulary)
-    if teacher.kind in loading.brain_kinds(game):
-        document = documents.read_document(teacher.source, teacher.name)
-        return spec_for_teacher(  # not a search: that is refused as a teacher
-            lambda witness: cast(BrainFactory, loading.read_factory(game, document, witness)), game.vocabulary
-        )
-    return Spec(outputs="controls" if _steers(teacher) else "skills").completed(game.vocabulary)
 
 
 def spec_for_takes(game: Game, takes: list[RecordedEpisode]) -> Spec:
@@ -122,16 +107,20 @@ def make_plan(
     elif takes:
         spec = spec_for_takes(game, takes)
     else:
-        spec = derived_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
+        spec = (
+            kind_of(teacher).imitation_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
+        )
 
-    usual = game.builtin(game.first_opponent)
+    usual = game.lineups.builtin(game.lineups.first_opponent)
     if takes:
         method, about = FROM_RECORDINGS, N_("A network that imitates recorded play.")
         opponents: tuple[str, ...] = (usual,)
     elif teacher and course.teacher:
         method = spec.imitation.method
         about = N_("A network that imitates {teacher}.", teacher=teacher.name)
-        opponents = (course.teacher, *map(game.builtin, game.default_brains)) if game.rivals else (usual,)
+        opponents = (
+            (course.teacher, *map(game.lineups.builtin, game.lineups.default)) if game.rivals else (usual,)
+        )
     else:
         opponents = course.opponents or (usual,)
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
@@ -154,24 +143,17 @@ def make_plan(
 
 def _load_start(game: Game, name: str) -> Model:
     start = loading.load_brain(game, name)
-    if start.kind != networks.NEURAL or start.name.endswith(networks.UNTRAINED):
+    if not kind_of(start).is_trained or start.name.endswith(networks.UNTRAINED):
         raise InputError("--from takes a trained network, and {name} is not one", name=start.name)
     return Model.from_bytes(start.source)
-
-
-def _steers(teacher: BrainFile) -> bool:
-    """It sets raw controls."""
-    if teacher.kind in (script.PYTHON, SEARCH):
-        return teacher.kind == SEARCH or teacher.outline.get("function") == script.CONTROL
-    return any(output.get("from") is not None for output in teacher.outline.get("outputs", ()))
 
 
 def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:
     """Warnings. The score looks at the network's outputs alone, so it would not show that any are missing."""
     own = {name for output in model.outputs for bundle in output.bundles for name in bundle}
-    if own and _steers(teacher):
+    if own and kind_of(teacher).sets_controls(teacher):
         raise InputError("{name} uses no skills, so the spec needs `outputs: controls`", name=teacher.name)
-    used = derived_spec(game, teacher).outputs if own else ()
+    used = kind_of(teacher).imitation_spec(game, teacher).outputs if own else ()
     needed = [name for output in used for bundle in getattr(output, "bundles", ()) for name in bundle]
     missing = ", ".join(name for name in dict.fromkeys(needed) if name not in own)
     return [_NO_OUTPUT.format(teacher=teacher.name, skills=missing)] if missing else []

@@ -10,7 +10,7 @@ from games.engine import names
 from games.engine.brains import networks
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.game import Game
+from games.engine.game import Game, require_training
 from games.engine.session.requests import fresh_seed
 from games.lab.training import checkpoint
 from games.lab.training.checkpoint import Checkpoint, files_of_run
@@ -40,7 +40,7 @@ def enrol(
     overwrite: bool = False,
 ) -> PreparedRun:
     """Raises an InputError for a run that cannot work, and changes no file."""
-    game.require_training()
+    require_training(game)
     if course.teacher and course.opponents:
         raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
     if not (course.teacher or course.opponents or course.spec or resume):

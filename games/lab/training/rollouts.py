@@ -6,6 +6,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from pkgutil import resolve_name
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ai.neural.agreement import Agreement
 from ai.rng import CounterRng
 from games.engine.errors import InputError
 from games.engine.faults import FaultTally
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.system.workers import worker_pool
 from games.lab.training.batches import RolloutRequest, Rollouts, play_batch
 from games.lab.training.config import SELF, RolloutProgress
@@ -59,7 +60,9 @@ class RolloutSupply:
             stack.callback(self.tally.report)
             if jobs > 1:
                 pool = stack.enter_context(worker_pool(1))
-                pool.submit(resolve, self._game.reference)  # so that it loads while this process gets ready
+                pool.submit(
+                    resolve_name, self._game.reference
+                )  # so that it loads while this process gets ready
                 self._play = lambda order: pool.submit(play_batch, order).result
             yield
 

@@ -8,8 +8,8 @@ from ai.arrays import Json
 from ai.emotion import EventGenerator, Temperament, vary
 from ai.emotion.variation import refuse_slips
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse
+from games.engine.brains.kinds.goals import shipped_brain
 from games.squad.agents.senses import SENSES
-from games.squad.hierarchies import shipped_brain
 
 NEUTRAL = "neutral"  # the state in which no emotion is active
 ROLES = ("player", "ally", "enemy")
@@ -79,7 +79,7 @@ def _in_full(written: Json) -> Json:
     borrowing = parse(Borrowing, {key: own.pop(key) for key in Borrowing.model_fields if key in own})
     model: Json = {}
     if borrowing.like:
-        model = shipped_brain(borrowing.like).body.get("traits", {}).get("temperament")
+        model = shipped_brain("squad", borrowing.like).body.get("traits", {}).get("temperament")
         if not model:
             raise DefinitionError(
                 "{like!r} has no temperament; try `like: emotional`", ("like",), like=borrowing.like

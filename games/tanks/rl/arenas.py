@@ -22,7 +22,7 @@ from games.tanks.rl.batch import Result, RoundBatch
 Name: TypeAlias = str | os.PathLike[str]  # built in, in the user's folder, or a path
 
 LEARNER = "learner"  # in a line-up, a tank that the caller drives
-USUAL_OPPONENT = folders.builtin(Tanks.first_opponent)
+USUAL_OPPONENT = folders.builtin(Tanks.lineups.first_opponent)
 WON = "is_success"  # in the last `info` of an episode; Stable-Baselines3 logs this key
 
 ROUNDS_PER_ARENA = 4  # in a batch: with more, brains think over idle rows; with fewer, batches pile up

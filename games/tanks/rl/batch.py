@@ -10,8 +10,8 @@ import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
 from ai.brain import Decision
+from games.engine.brains.seating import new_match
 from games.engine.game import Game
-from games.engine.match import Match
 from games.engine.setup import Setup
 from games.tanks.records import NOBODY
 from games.tanks.rules import TICKS_PER_DECISION
@@ -31,14 +31,14 @@ class RoundBatch:
     """`rows` are the rounds in play, and `arenas` says whose each one is."""
 
     def __init__(self, game: Game, setup: Setup, rounds: range) -> None:
-        self.match = Match(game, setup, rounds)
+        self.match = new_match(game, setup, rounds)
         self.rows: Ints = np.zeros(0, int)
         self.arenas: Ints = np.zeros(0, int)
         self.unused: Ints = np.arange(len(rounds))
         self._world = cast(TankWorld, self.match.world)
         self._learners = setup.humans
         self._earned = np.zeros((len(rounds), len(self._learners)))
-        self.match.look()  # a round that is held does not change, so its first senses keep
+        self.match.update_senses()  # a round that is held does not change, so its first senses keep
         self._world.hold(self.unused)
 
     def start(self, arenas: Ints) -> Floats:
@@ -61,7 +61,8 @@ class RoundBatch:
     def play(self, decision: Decision) -> Result:
         """Up to the next decision. This one covers every row's learners, whether or not it is in play."""
         match, learners, deciding = self.match, self._learners, self._world.deciding()
-        match.perform(decision, {}, learners, deciding[:, learners])  # no skill of a tank `needs` a sense
+        # It is given no senses, since no skill of a tank `needs` one.
+        match.perform(decision, {}, match.slots_of(learners), deciding[:, learners].ravel())
         for opponent in match.controllers:
             opponent.control(match, deciding)
         for _ in range(TICKS_PER_DECISION):
@@ -70,7 +71,7 @@ class RoundBatch:
         # Learners judge a time-out by how things then stood, but nobody senses in a finished round.
         timed_out = self.rows[result.truncated.any(axis=1)]
         self._world.release(timed_out)
-        match.look()
+        match.update_senses()
         self._world.hold(timed_out)
         return result
 

@@ -7,6 +7,7 @@ import numpy as np
 from pygame import FRect, Vector2
 
 from ai.messages import N_
+from games.engine.brains.kinds.machine import MachineKind
 from games.engine.controllers import Command
 from games.engine.frame import Event, Frame
 from games.engine.kernels.tiles import TILE
@@ -24,7 +25,6 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
 from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
-from games.ui.inspector import state_label
 from games.ui.view import Hint, View, Viewing
 
 SHADOW_OFFSET = Vector2(0.25, 0.3)
@@ -195,7 +195,7 @@ class TankView(View):
         if frame["reload_ticks"][agent]:
             canvas.bar((x - 20, y + 4, 40, 3), self._loaded(frame, agent), theme.TEXT)
         label = self.agent_name(agent)
-        if (state := state_label(frame.thoughts[agent])) and state != label:
+        if (state := MachineKind().activity(frame.thoughts[agent], {}, 0)) and state != label:
             label += f": {state}"
         half = min(canvas.text_width(label, theme.SMALL - 1, "bold"), 200) / 2 + 2
         x = min(max(x, half), canvas.width - half) if 0 < x < canvas.width else x

@@ -5,10 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import numpy as np
-
-from ai.conditions import Condition
-from ai.schema import DefinitionError
+from games.engine.brains.conditions import parse_condition
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.sprites import Point
@@ -37,17 +34,10 @@ def number(value: float) -> str:
     return f"{value:.{2 - (abs(value) >= 1)}f}"
 
 
-def holds(condition: str, values: Mapping[str, float]) -> bool:
-    parsed = _parse(condition)
-    if parsed is None or not all(name in values for name in parsed.reads):
-        return False
-    return bool(parsed.holds({name: np.array(values[name]) for name in parsed.reads}, np.array(True)))
-
-
 @functools.lru_cache(maxsize=2048)
 def typeset(text: str, condition: str, width: float, scale: float, indent: float = 0) -> tuple[Piece, ...]:
     """Wraps `text`, with a slot after each name that `condition` reads. `indent` is the first line's."""
-    parsed, font = _parse(condition), theme.font(round(SIZE * scale), "regular")
+    parsed, font = parse_condition(condition), theme.font(round(SIZE * scale), "regular")
     reads = parsed.reads if parsed else ()
 
     def length(words: str) -> float:
@@ -94,11 +84,3 @@ def draw(
             canvas.text(shown, (x + SLOT / 2, y), SIZE - 1 - 3 * (len(shown) > 5), VALUE, "center")
         else:
             canvas.text(piece.text, (x, y), SIZE, colour)
-
-
-@functools.lru_cache(maxsize=2048)
-def _parse(condition: str) -> Condition | None:
-    try:
-        return Condition(condition)
-    except DefinitionError:  # there is none, or it is from a replay of another version
-        return None

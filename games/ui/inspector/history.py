@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import RECENT_SECONDS, DebugFrame
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.ui.graphics import theme
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
-from games.ui.inspector.activity import output_label, state_label
 from games.ui.inspector.page import HEADING, Column
 
 HEIGHT = 22
@@ -106,15 +106,9 @@ class History:
         return tr("{what} for {seconds:.1f} s", what=what, seconds=min(seconds, RECENT_SECONDS))
 
     def _label(self, moment: DebugFrame, agent: int, output: int) -> str:
-        frame, outline = moment.frame, moment.setup.brain_of(agent).outline
-        thoughts = frame.thoughts[agent]
-        if output < min(len(thoughts.get("outputs", ())), len(outline.get("outputs", ()))):
-            return output_label(thoughts, outline, output)
-        return (
-            state_label(thoughts)
-            or "".join(thoughts.get("goals", ())[:1])
-            or " + ".join(self._skills_of(frame, agent))
-        )
+        frame, brain = moment.frame, moment.setup.brain_of(agent)
+        activity = kind_of(brain).activity(frame.thoughts[agent], brain.outline, output)
+        return activity or " + ".join(self._skills_of(frame, agent))
 
     def _colour(self, label: str) -> Colour:
         if label not in self.colours:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from games.engine.brains.kind import Part
+from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
-from games.ui.inspector.activity import Part, active_parts
 
 
 @dataclass
@@ -23,4 +24,5 @@ class Inspection:
 
 
 def _active(moment: DebugFrame, agent: int) -> set[Part]:
-    return active_parts(moment.frame.thoughts[agent], moment.setup.brain_of(agent).outline)
+    brain = moment.setup.brain_of(agent)
+    return kind_of(brain).active_parts(moment.frame.thoughts[agent], brain.outline)

@@ -7,15 +7,11 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.brain import REST
-from ai.messages import N_
-from games.engine.brains.networks import MODEL_SUFFIX, NEURAL
-from games.engine.brains.onnx import ONNX
-from games.engine.brains.search import SEARCH
+from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
 from games.engine.frame import Frame
-from games.engine.language import tr
-from games.engine.python.script import CONTROL, PYTHON
-from games.engine.setup import HUMAN, BrainFile
+from games.engine.language import tr, translate
+from games.engine.setup import BrainFile
 from games.ui import actions
 from games.ui.frame_cache import FrameCache
 from games.ui.graphics import theme
@@ -29,7 +25,7 @@ from games.ui.inspector.inspection import Inspection
 from games.ui.inspector.network.section import EXPLAINED
 from games.ui.inspector.page import Column
 from games.ui.inspector.pane import Pane
-from games.ui.inspector.sections import SECTIONS
+from games.ui.inspector.sections import sections_of
 from games.ui.inspector.subject import Subject
 from games.ui.view import View
 
@@ -37,18 +33,6 @@ WIDTH = 380
 HEAD, FOOT = 82, 40
 CHIPS = 8
 PAGE_STEP = 210
-
-KIND_NAMES = {
-    "fsm": N_("state machine"),
-    "bt": N_("behaviour tree"),
-    PYTHON: "Python",  # English
-    NEURAL: N_("neural network"),
-    ONNX: N_("ONNX network"),
-    "goals": N_("goal hierarchy"),
-    "random": N_("chance"),
-    SEARCH: N_("search"),
-    HUMAN: N_("a person"),
-}
 
 
 class Inspector:
@@ -115,12 +99,13 @@ class Inspector:
         if steps := gui.input.pressed(actions.PAGE_DOWN) - gui.input.pressed(actions.PAGE_UP):
             self._pane.nudge(steps * PAGE_STEP)
         with self._pane.page(whole, canvas.rect) as page:
-            if brain.kind not in (HUMAN, SEARCH) and brain.outline.get("function") != CONTROL:  # no skills
-                if not _only_steers(brain):
-                    self._draw_skills(page, moment.frame, agent)
+            kind = kind_of(brain)
+            if kind.uses_skills(brain):
+                self._draw_skills(page, moment.frame, agent)
+            if kind.uses_skills(brain) or kind.activity(subject.thoughts, brain.outline, 0):
                 self.history.update(agent, subject.kept.get(EXPLAINED, 0))
                 self.history.draw(page)
-            for key, section in SECTIONS.items():
+            for key, section in sections_of(brain).items():
                 if subject.thoughts.get(key):
                     section(page, subject)
             if moment.frame.has_sensed(agent):
@@ -163,7 +148,7 @@ class Inspector:
                 self.select(other)
         width = button_width(canvas, tr("Edit file"), 26)
         button = FRect(canvas.width - PAD - width, 47, width, 26)
-        is_text = brain.files and brain.kind != ONNX and not brain.files[0].lower().endswith(MODEL_SUFFIX)
+        is_text = kind_of(brain).is_editable(brain)
         if is_text and gui.button(canvas, button, tr("Edit file")):
             self._edit(brain)
         right = button.left - GAP if is_text else button.right
@@ -211,12 +196,6 @@ class Inspector:
 
 def draw_kind(canvas: Canvas, brain: BrainFile, at: Point, right: float) -> None:
     """After a brain's name, if there is room."""
-    kind = tr(KIND_NAMES.get(brain.kind, brain.kind))
+    kind = translate(kind_of(brain).title)
     if canvas.fits(kind, right - at[0], SMALL - 1):
         canvas.text(kind, at, SMALL - 1, theme.MUTED, width=right - at[0])
-
-
-def _only_steers(brain: BrainFile) -> bool:
-    """It is a network whose outputs are all raw controls."""
-    outputs = brain.outline.get("outputs", ())
-    return bool(outputs) and all(output["from"] is not None for output in outputs)

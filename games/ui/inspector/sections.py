@@ -1,8 +1,10 @@
-"""One function for each kind of thought."""
+"""The inspector's sections, and the table that says which of them each kind of brain gets."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from games.engine.language import tr, translate
+from games.engine.setup import BrainFile
 from games.ui.graphics import icons
 from games.ui.graphics.theme import SMALL
 from games.ui.inspector import program
@@ -41,10 +43,9 @@ def goals(page: Column, subject: Subject) -> None:
 
 
 def why(page: Column, subject: Subject) -> None:
-    if "states" not in subject.thoughts:  # a machine shows it under its states
-        page.heading(tr("Why"))
-        with page.steady(subject.kept, "why"):
-            page.note(translate(subject.thoughts["why"]))
+    page.heading(tr("Why"))
+    with page.steady(subject.kept, "why"):
+        page.note(translate(subject.thoughts["why"]))
 
 
 def facts(page: Column, subject: Subject) -> None:
@@ -53,20 +54,21 @@ def facts(page: Column, subject: Subject) -> None:
         page.pair(page.row(), translate(label), translate(str(value)))
 
 
-SECTIONS: dict[str, Callable[[Column, Subject], None]] = {
-    "fault": program.fault,
-    "emotions": emotions,
-    "states": machine,
-    "nodes": tree,
-    "board": board,
-    "outputs": network,
-    "goals": goals,
-    "why": why,
-    "affect": appraisal,
-    "search": search,
-    "moves": program.moves,
-    "memory": program.memory,
-    "printed": program.printed,
-    "facts": facts,
+Sections: TypeAlias = dict[
+    str, Callable[[Column, Subject], None]
+]  # by the key in the thoughts that each shows
+
+SECTIONS: dict[str, Sections] = {
+    "fsm": {"states": machine, "board": board},
+    "bt": {"nodes": tree, "board": board, "why": why},
+    "neural": {"outputs": network, "why": why},
+    "goals": {"board": board, "goals": goals, "why": why},
+    "search": {"why": why, "search": search},
+    "python": {"why": why, "moves": program.moves, "memory": program.memory, "printed": program.printed},
 }
-"""By the key in an agent's thoughts that each one shows."""
+
+
+def sections_of(brain: BrainFile) -> Sections:
+    """A kind that is not in the table still shows its `board`, `why` and `facts`. The world adds emotions."""
+    own = SECTIONS.get(brain.kind, {"board": board, "why": why})
+    return {"fault": program.fault, "emotions": emotions, **own, "affect": appraisal, "facts": facts}

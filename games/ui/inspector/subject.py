@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ai.arrays import Json
+from games.engine.brains.kind import Part
 from games.engine.debug_frame import DebugFrame
 from games.engine.frame import WorldCommand
 from games.engine.setup import BrainFile
 from games.ui.graphics.theme import Colour
-from games.ui.inspector.activity import Part
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 from pygame import FRect
 
 from ai.arrays import Json
+from games.engine.brains.kinds.tree import node_parts
 from games.engine.language import tr
 from games.ui.graphics import icons, theme
 from games.ui.graphics.theme import GAP, Colour
 from games.ui.inspector import conditions
-from games.ui.inspector.activity import node_parts
 from games.ui.inspector.conditions import LINE
 from games.ui.inspector.page import Column, draw_breakpoint
 from games.ui.inspector.pane import Pane

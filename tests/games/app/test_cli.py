@@ -180,11 +180,13 @@ def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, brief, ga
     assert [brain["faults"] for brain in brains if brain["name"] == "mine"] == [0]
 
 
-@pytest.mark.parametrize("game", [name for name in GAMES if load_game(name).trainable])
+@pytest.mark.parametrize("game", [name for name in GAMES if load_game(name).training])
 def test_a_neural_starter_is_sound_and_plays_before_it_is_trained(cli, game):
     assert f"train {game} --spec mine.yaml --against" in cli(f"new {game} neural mine")
     assert cli("check mine.yaml --json")["files"][0]["warnings"] == []
-    brains = cli(f"match {game} {' '.join(load_game(game).trial('mine.yaml'))} --seed 1 --json")["brains"]
+    brains = cli(f"match {game} {' '.join(load_game(game).lineups.preview('mine.yaml'))} --seed 1 --json")[
+        "brains"
+    ]
     assert [brain["faults"] for brain in brains if brain["name"] == "mine (untrained)"] == [0]
 
 

@@ -18,10 +18,10 @@ import numpy as np
 import safetensors.numpy
 
 from ai.neural import Model, Spec
+from ai.neural.onnx_export import to_onnx
 from ai.schema import parse
 from games.app.catalogue import GAMES, game_of, load_game
 from games.engine.authoring.checking import check_file
-from games.engine.brains import onnx
 from games.engine.errors import InputError
 from games.engine.files.folders import DATA
 from games.engine.replay import Replay, descriptions, records
@@ -201,7 +201,7 @@ JSON = {
 }
 BINARY = {
     "network": Reader("a.safetensors", lambda: _model().to_bytes(), _check_tanks),
-    "onnx": Reader("a.onnx", lambda: onnx.export(_model()), _check_tanks),
+    "onnx": Reader("a.onnx", lambda: to_onnx(_model()), _check_tanks),
     "checkpoint": Reader(FILE, _checkpoint, _resume),
     "replay": Reader("a.replay", _replay, _use_replay),
     "zip": Reader("a.zip", _zip, _open_zip),

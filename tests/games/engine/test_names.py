@@ -12,7 +12,9 @@ from games.engine.authoring import listing
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.game import split_team
+from games.engine.lineups import split_team
+from games.engine.names import builtin_map, words
+from games.engine.progression import progression_of
 from games.engine.session.requests import arrange, load_map, load_rules
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -45,7 +47,7 @@ def network(folder):
 def shadow_everything(game, home):
     """Gives every shipped name to a broken file of the user's, so that reading one by mistake is an error."""
     for folder in ("brains", "maps", "presets"):
-        for name in (*folders.shipped(game.name, folder), *game.words(folder)):
+        for name in (*folders.shipped(game.name, folder), *words(game, folder)):
             write(home / game.name / folder / f"{name}.yaml", "kind: [")
 
 
@@ -132,10 +134,10 @@ def test_defaults_are_the_built_in_ones(home, name):
     game = load_game(name)
 
     def setups():
-        proposed = game.propose(
-            Storage().profile(), Request(map=game.builtin(game.default_map, "maps"), seed=1)
+        proposed = progression_of(game).next_match(
+            Storage().profile(), Request(map=builtin_map(game), seed=1)
         )
-        lineups = [(), proposed.brains, game.trial(game.builtin(game.default_brains[0]))]
+        lineups = [(), proposed.brains, game.lineups.preview(game.lineups.builtin(game.lineups.default[0]))]
         return [arrange(game, replace(proposed, brains=brains)) for brains in lineups]
 
     before = setups()

@@ -6,6 +6,7 @@ import pytest
 
 from ai.persona import DifficultyBand
 from benchmarks.hexwar_maps import play_as, play_on
+from games.engine.progression import progression_of
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -172,7 +173,9 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
             setup = arrange(GAME, matchmaker.propose(GAME, profile, Request(seed=seed)))
-            lines = GAME.debrief(profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay"))
+            lines = progression_of(GAME).record_result(
+                profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay")
+            )
         player = Player.load(profile)
         assert player.games == 3
         assert player.memberships()[style] > 0.5

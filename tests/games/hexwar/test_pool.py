@@ -7,6 +7,7 @@ import pytest
 from ai.schema import parse
 from games.app.background_tasks import doing_chores
 from games.engine.errors import InputError
+from games.engine.progression import progression_of
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation import matchmaker, pool, settings
@@ -81,7 +82,7 @@ def test_two_fillers_at_once_make_no_map_twice():
 
 
 def test_after_the_chores_choosing_a_map_makes_none(monkeypatch):
-    assert len(list(GAME.chores(Storage()))) == 30
+    assert len(list(progression_of(GAME).background_tasks(Storage()))) == 30
     monkeypatch.setattr(pool, "generate_sized", None)
     assert matchmaker.propose(GAME, Storage().profile(), Request(seed=1)).map.name.startswith("medium-")
 

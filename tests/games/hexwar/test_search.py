@@ -8,9 +8,9 @@ from ai.rng import CounterRng
 from ai.search import Budget, conclude
 from games.app.cli import run
 from games.engine.brains.loading import load_brain
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.language import translate
-from games.engine.match import Match
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
@@ -180,8 +180,8 @@ def test_a_window_is_kept_waiting_but_gets_the_same_game_and_its_thoughts(quick,
 
 
 def test_it_plans_afresh_when_a_recording_overrules_it():
-    match = Match(GAME, setup_on(("search", "balanced"), "0C30 0. 0. 1. 1. 1. 1. 1. 1. 1C"), range(1))
-    match.controllers[0].control(match, match.look())
+    match = new_match(GAME, setup_on(("search", "balanced"), "0C30 0. 0. 1. 1. 1. 1. 1. 1. 1C"), range(1))
+    match.controllers[0].control(match, match.update_senses())
     planned = match.commands[0, 0].tolist()
     match.commands[0, 0] = 0
     match.advance()

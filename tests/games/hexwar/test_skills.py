@@ -8,7 +8,7 @@ from tests.games.hexwar.scenes import GAME, setup_on, written
 
 def use(skill, *rows):
     match = Match(GAME, setup_on(("random", "random"), *rows), range(1), [])
-    deciding = match.look()
+    deciding = match.update_senses()
     match.choices[0, 0, 0] = GAME.vocabulary.slot(skill)[1]
     match.world.perform(match.choices, deciding, match.commands)
     match.advance()

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from benchmarks.hexwar_maps import play_as
+from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
@@ -167,7 +168,7 @@ def test_with_nothing_worth_doing_the_hint_is_to_end_the_turn():
 
 
 def test_the_lesson_can_be_won_by_doing_as_it_says():
-    table = Table(arrange(GAME, GAME.lesson))
+    table = Table(arrange(GAME, progression_of(GAME).lesson))
     lesson, number, topics = table.view.lesson, table.battle.board.cells.index, []
 
     def obey(*clicks):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.session.requests import arrange
 from games.engine.setup import MapFile, Request
 from games.squad import records
@@ -25,7 +25,7 @@ class Scene:
         game = Squad()
         setup = arrange(game, Request(("human", ally), MapFile("yard", {"tiles": tiles}), seed))
         self.setup = replace(setup, rules=setup.rules | {"enemy_respawn": 3600} | rules)
-        self.match = Match(game, self.setup, range(1))
+        self.match = new_match(game, self.setup, range(1))
         self.world = self.match.world
         self.soldiers = dict(zip(SEATS, self.world.soldiers[0], strict=True))
         self.player, self.ally = self.soldiers["player"], self.soldiers["ally"]

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from games.engine.brains.seating import new_match
 from games.engine.files import folders
-from games.engine.match import Match
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.squad.game import Squad
@@ -31,7 +31,7 @@ def test_each_preset_is_harder_than_the_last_in_every_respect():
 
 @pytest.mark.parametrize("arena", MAPS)
 def test_the_enemies_fight_each_in_its_own_way(arena):
-    match = Match(GAME, arrange(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(6))
+    match = new_match(GAME, arrange(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(6))
     samples = []
     while match.tick < 60 * 45:
         match.step()

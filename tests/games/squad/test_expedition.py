@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from benchmarks.checks.expedition import StuckWatch, walk_through
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.kernels.tiles import TILE
-from games.engine.match import Match
+from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_chunk
@@ -41,7 +42,7 @@ class Field:
 
     def __init__(self):
         generate.cache_clear()  # the land is about to be changed
-        self.match = Match(GAME, expedition("human", "idle"), range(1))
+        self.match = new_match(GAME, expedition("human", "idle"), range(1))
         generate.cache_clear()
         self.world, self.grids = self.match.world, self.match.world.grids
         self.land, self.squad = self.world.lands[0], self.world.soldiers[0]
@@ -279,7 +280,7 @@ def test_walking_straight_at_a_tree_slides_round_it(field, way):
 
 
 def test_a_weak_ally_that_knows_of_no_energy_finds_some_and_comes_back_for_the_player():
-    match = Match(GAME, expedition("human", "stoic"), range(1))
+    match = new_match(GAME, expedition("human", "stoic"), range(1))
     squad = match.world.soldiers[0]
     squad["energy"], squad["energy"][ALLY] = 0, 10
     while squad["energy"][PLAYER] == 0 and match.tick < 60 * 60:
@@ -321,7 +322,7 @@ def test_the_stuck_watch_notices_someone_who_walks_into_a_cliff(field):
 
 
 def test_loyal_and_its_ally_complete_a_mission_and_nobody_gets_stuck():
-    match = Match(GAME, expedition("loyal", "emotional", rules="easy"), range(1))
+    match = new_match(GAME, expedition("loyal", "emotional", rules="easy"), range(1))
     watch = StuckWatch(match.world)
     while not match.finished:
         match.step()
@@ -347,7 +348,7 @@ def test_expeditions_have_a_score_table_of_their_own(tmp_path):
     replay.setup = expedition("human")
     stats = {"score": 57, "kills": 7, "objectives": 2, "seconds": 300}
     replay.outcomes = [replace(replay.outcomes[0], stats=stats)]
-    GAME.debrief(profile, replay)
+    progression_of(GAME).record_result(profile, replay)
     [score] = scores.best_scores(profile, outdoors=True)
     assert (score.points, score.kills, score.objectives, scores.best_scores(profile)) == (57, 7, 2, [])
 

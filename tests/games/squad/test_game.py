@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from games.engine.brains.loading import load_brain
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.match import Match
+from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.requests import arrange, load_map
 from games.engine.session.results import play_chunk
@@ -35,7 +36,7 @@ def test_a_round_does_not_depend_on_its_batch_even_when_others_end_first():
 def test_a_recording_with_feelings_verifies_and_holds_the_live_frames(tmp_path):
     setup, path = short("traitor", "emotional", seconds=10), tmp_path / "squad.replay"
     play_chunk(GAME.reference, setup, range(2), path)
-    replay, match = Replay(path), Match(GAME, setup, range(1))
+    replay, match = Replay(path), new_match(GAME, setup, range(1))
     assert first_difference(GAME, replay) is None
     for stored in replay:
         live = match.frame()
@@ -73,13 +74,13 @@ def test_missing_names_are_filled_in(names, brains):
 )
 def test_an_impossible_lineup_is_refused(names):
     with pytest.raises(InputError):
-        GAME.lineup(names.split(), load_map(GAME, "courtyard"))
+        GAME.lineups.entrants(names.split(), load_map(GAME, "courtyard"))
 
 
 def test_each_shipped_brain_is_offered_for_one_seat():
     brains = [load_brain(GAME, name) for name in folders.shelf("squad", "brains")]
     assert [
-        {brain.name for brain in brains if GAME.suits(entrant, brain.traits)} for entrant in range(3)
+        {brain.name for brain in brains if GAME.lineups.allows(entrant, brain.traits)} for entrant in range(3)
     ] == [
         {"loyal", "selfish", "idle", "traitor"},
         {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"},
@@ -128,12 +129,12 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
     profile, path = Storage().profile(), tmp_path / "squad.replay"
     play_chunk(GAME.reference, short(seconds=1), range(1), path)
     replay = Replay(path)
-    assert GAME.debrief(profile, replay) == []
+    assert progression_of(GAME).record_result(profile, replay) == []
 
-    replay.setup = arrange(GAME, GAME.propose(profile, Request(seed=1)))
+    replay.setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(seed=1)))
     lines = []
     for kills in (3, 9, 1, 7, 5, 8, 2, 6, 4):
         replay.outcomes = [replace(replay.outcomes[0], stats={"score": kills, "seconds": 60})]
-        lines += GAME.debrief(profile, replay)
+        lines += progression_of(GAME).record_result(profile, replay)
     assert lines[1:3] == ["A new record! Your best scores: 9, 3.", "Your best scores: 9, 3, 1."]
     assert [score.kills for score in scores.best_scores(profile)] == [9, 8, 7, 6, 5, 4, 3, 2]

@@ -9,8 +9,8 @@ import pytest
 from pygame import FRect, Vector2
 
 from ai.schema import DefinitionError
+from games.engine.brains.seating import new_match
 from games.engine.kernels.tiles import TILE
-from games.engine.match import Match
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
@@ -41,7 +41,7 @@ WOLF = EXPEDITION_SEATS.index("wolf")
 class Trip:
     def __init__(self):
         self.setup = arrange(Squad(), Request(("human", "emotional"), "expedition", 1))
-        self.land, self.opening = land_for(self.setup, 0), Match(Squad(), self.setup, range(1)).frame()
+        self.land, self.opening = land_for(self.setup, 0), new_match(Squad(), self.setup, range(1)).frame()
 
     def frame(self, place, wolf=None, tick=2, **changes):
         """The friends stand at `place`. A change is an array's new value, or {agent: value}."""

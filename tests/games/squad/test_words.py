@@ -5,8 +5,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from games.engine.brains.seating import new_match
 from games.engine.language import LANGUAGES
-from games.engine.match import Match
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.squad.agents.emotion import NAMED_EMOTIONS
@@ -54,7 +54,7 @@ def test_a_name_from_somebody_else_stays_as_they_wrote_it(language, words):
 @pytest.mark.parametrize("ally", ALLIES)
 def test_the_longest_goals_fit_beside_any_feeling_and_cause_while_the_inspector_is_open(ally):
     setup = setup_with(ally)
-    frame, brain = Match(Squad(), setup, range(1)).frame(), setup.brain_of(ALLY)
+    frame, brain = new_match(Squad(), setup, range(1)).frame(), setup.brain_of(ALLY)
     goals, temperament = brain.outline["goals"], brain.traits["temperament"]
     stack = max(
         (stack for top in temperament["order"] for stack in stacks(goals, top)),

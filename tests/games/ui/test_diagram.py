@@ -4,8 +4,8 @@ import random
 import pytest
 from pygame import Rect
 
+from games.engine.brains.kinds.machine import encloses
 from games.ui.inspector import conditions
-from games.ui.inspector.activity import encloses
 from games.ui.inspector.machine.layout import lay_out
 from games.ui.inspector.machine.routing import Router
 from games.ui.inspector.machine.section import truths

@@ -53,7 +53,7 @@ class GameHelp(Dialog):
         return WIDTH, 2 * MARGIN + 106 + goal + len(self.hints) * HINT_HEIGHT + ROW
 
     def contents(self, canvas: Canvas) -> None:
-        canvas.text(tr(self.game.title), (0, 16), theme.HEADING, self.view.accent, face="bold")
+        canvas.text(tr(self.game.presentation.title), (0, 16), theme.HEADING, self.view.accent, face="bold")
         y = canvas.paragraph(translate(self.view.goal), (0, 44), canvas.width) + 26
         canvas.text(tr("KEYBOARD AND MOUSE"), (KEYS_AT, y), theme.SMALL - 1, theme.MUTED, face="bold")
         canvas.text(tr("GAMEPAD"), (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")

@@ -4,7 +4,8 @@ import contextlib
 import gc
 from dataclasses import replace
 
-from games.engine.game import Game
+from games.engine.game import Game, compile_for_window
+from games.engine.progression import progression_of
 from games.engine.session.requests import arrange, fresh_seed
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
@@ -16,14 +17,14 @@ WARM_UP_TICKS = 30
 
 def plan_match(game: Game, request: Request) -> Setup:
     request = replace(request, seed=fresh_seed()) if request.seed is None else request
-    request = game.propose(Storage().profile(), request)
+    request = progression_of(game).next_match(Storage().profile(), request)
     return arrange(game, request, ready_brains(game, request.brains))
 
 
 def warm_up(game: Game, *setups: Setup) -> None:
     """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
     for setup in setups:
-        game.warm_up(setup)
+        compile_for_window(game, setup)
         with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
             for _ in range(WARM_UP_TICKS):
                 if not series.round_over:

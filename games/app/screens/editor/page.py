@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pkgutil import resolve_name
 
 import pygame
 from pygame import FRect
@@ -18,8 +19,9 @@ from games.app.screens.live.play import open_play
 from games.engine import names
 from games.engine.authoring import listing
 from games.engine.errors import InputError
-from games.engine.game import Game, resolve
+from games.engine.game import Game
 from games.engine.language import tr, translate
+from games.engine.names import builtin_map
 from games.engine.session.requests import can_seat, fresh_seed, load_map, load_rules
 from games.engine.setup import Request
 from games.ui import actions
@@ -54,10 +56,8 @@ def open_editor(window: Window, game: Game, request: Request, saved: Callable[[s
     """Opens the request's map. `saved(name)` is called after each save."""
 
     def prepare() -> tuple[MapEditor, Drafts]:
-        editor: MapEditor = resolve(view_class(game).editor or "")(load_rules(game, request.rules))
-        start = load_map(
-            game, request.map if isinstance(request.map, str) else game.builtin(game.default_map, "maps")
-        )
+        editor: MapEditor = resolve_name(view_class(game).editor or "")(load_rules(game, request.rules))
+        start = load_map(game, request.map if isinstance(request.map, str) else builtin_map(game))
         seed = fresh_seed() if request.seed is None else request.seed
         return editor, Drafts(game, start.name, editor.draft_of(start, len(request.brains), seed))
 

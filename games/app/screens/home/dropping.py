@@ -92,5 +92,5 @@ def _trial_of(game: Game, brain: Path) -> Request:
     """The game's usual match between built-in brains, with this one in the first place that suits it."""
     names = usual_lineup(game)
     traits = load_brain(game, str(brain)).traits
-    names[next((place for place in range(len(names)) if game.suits(place, traits)), 0)] = str(brain)
+    names[next((place for place in range(len(names)) if game.lineups.allows(place, traits)), 0)] = str(brain)
     return Request(tuple(names))

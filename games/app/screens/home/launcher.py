@@ -125,7 +125,7 @@ class Launcher(Scene):
         if demo := self.demos.get(name):
             demo.draw(canvas.part(picture))
             canvas.round_off(picture, theme.PANEL)
-            _describe(body, demo.game.title, demo.accent, demo.game.tagline)
+            _describe(body, demo.game.presentation.title, demo.accent, demo.game.presentation.tagline)
             self._buttons(body, demo)
         elif name in self._broken:
             canvas.panel(picture, theme.BACKGROUND)

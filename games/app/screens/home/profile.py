@@ -32,7 +32,7 @@ class ProfilePage(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.storage = Storage()
-        self._games = {game.title: game for game in map(load_game, GAMES)}
+        self._games = {game.presentation.title: game for game in map(load_game, GAMES)}
         self._switch_to(self.storage.profile().name)
         latest = [match.game for match in self.storage.history(self.profile, 1) if match.game in GAMES]
         self.game, self._title = load_game([*latest, *GAMES][0]), ""
@@ -64,7 +64,9 @@ class ProfilePage(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = logo.centred(canvas)
         tabs, accent = (220, MARGIN, TAB * len(self._games), ROW), view_class(self.game).accent
-        self.game = self._games[self.gui.tabs(canvas, tabs, list(self._games), self.game.title, accent)]
+        self.game = self._games[
+            self.gui.tabs(canvas, tabs, list(self._games), self.game.presentation.title, accent)
+        ]
         self._choose_profile(canvas)
         logo.page_head(self, canvas, N_("Profile"))
 

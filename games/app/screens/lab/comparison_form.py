@@ -11,6 +11,7 @@ from games.app.screens.lab.pane import LETTERS
 from games.engine.authoring.listing import Item
 from games.engine.game import Game
 from games.engine.language import english, tr, translate
+from games.engine.names import builtin_map
 from games.lab.comparison import LEAST_PANES, Question, places, usual_brains, usual_company
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -27,7 +28,7 @@ class ComparisonForm(Form):
         self._candidates = self.suitable(brains, compared)
         self._company, self._maps = self.suitable(brains, self._company_place), maps
         self.brains = [*usual_brains(game), *[EMPTY.name] * len(LETTERS)][: len(LETTERS)]
-        self.against, self.map = usual_company(game), game.builtin(game.default_map, "maps")
+        self.against, self.map = usual_company(game), builtin_map(game)
         self._explained: Item | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -39,7 +40,9 @@ class ComparisonForm(Form):
                 canvas, next(rows), tr("Pane {letter}", letter=letter), items, self.brains[place]
             )
         if self.against:
-            role = tr("Against") if self.game.rivals else translate(self.game.role(self._company_place))
+            role = (
+                tr("Against") if self.game.rivals else translate(self.game.lineups.role(self._company_place))
+            )
             self.against = self._choose(canvas, next(rows), role, self._company, self.against)
         self.map = self._choose(canvas, next(rows), tr("Map"), self._maps, self.map)
         row = next(rows)

@@ -28,7 +28,7 @@ class Form:
         self.seed: int | None = None
 
     def suitable(self, brains: Sequence[Item], entrant: int) -> list[Item]:
-        return [item for item in brains if self.game.suits(entrant, item.traits)]
+        return [item for item in brains if self.game.lineups.allows(entrant, item.traits)]
 
     def draw_title(self, canvas: Canvas, title: str, purpose: str) -> None:
         canvas.text(title, (0, 12), theme.HEADING - 4, self.accent, face="bold")

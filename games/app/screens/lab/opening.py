@@ -39,7 +39,7 @@ def open_comparison(
         make_room()
         window.push(scene)
 
-    window.push(Waiting(window, tr("Starting {game}", game=tr(game.title)), prepare, begin))
+    window.push(Waiting(window, tr("Starting {game}", game=tr(game.presentation.title)), prepare, begin))
 
 
 def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:
@@ -55,7 +55,7 @@ def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:
     if other := next((game for game in others if game is not first), None):
         raise InputError(
             "{title} and {title2} keep different clocks: pick replays of one game",
-            title=first.title,
-            title2=other.title,
+            title=first.presentation.title,
+            title2=other.presentation.title,
         )
     window.push(SideBySide(window, first, Comparison([RecordedSource(replay) for replay in replays])))

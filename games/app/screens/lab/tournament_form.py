@@ -14,6 +14,7 @@ from games.engine.authoring.listing import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
+from games.engine.names import builtin_map
 from games.lab.comparison import places, usual_brains
 from games.lab.tournament import Tournament, new_folder
 from games.lab.tournament.options import DEFAULT_ROUNDS
@@ -37,7 +38,7 @@ class TournamentForm(Form):
             choice_grid.ChoiceGrid("Brain", COLUMNS, BRAIN_ROWS),  # English
             choice_grid.ChoiceGrid("Map", COLUMNS, 1),  # English
         )
-        self.brains, self.maps = list(usual_brains(game)), [game.builtin(game.default_map, "maps")]
+        self.brains, self.maps = list(usual_brains(game)), [builtin_map(game)]
         self.folder: Path | None = None
         self.rounds = DEFAULT_ROUNDS
 

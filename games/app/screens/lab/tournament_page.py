@@ -58,7 +58,9 @@ class TournamentPage(Scene):
             self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
         else:
             canvas.text(tr("The standings grow here"), table.center, colour=theme.MUTED, anchor="center")
-        logo.page_head(self, canvas, tr("{game} tournament", game=tr(self.game.title)), self._leave)
+        logo.page_head(
+            self, canvas, tr("{game} tournament", game=tr(self.game.presentation.title)), self._leave
+        )
 
     def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
         right, problems = canvas.width - MARGIN, standings.problems

@@ -34,7 +34,7 @@ class Announcer:
         self._age += dt
         if self.holds_the_start:
             self._countdown -= dt
-            several = self._series.game.first_to(self._series.setup) > 1
+            several = self._series.game.presentation.first_to(self._series.setup.rules) > 1
             number = self._series.frame.round + 1
             _draw_banner(canvas, tr("Round {number}", number=number) if several else tr("Get ready"))
 

@@ -9,6 +9,7 @@ from games.app.screens.live.sparring_news import SparringNews
 from games.app.screens.playback.watch import Watch
 from games.engine.game import Game
 from games.engine.language import current_language, translate
+from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
 from games.engine.storage.user_data import Storage
 from games.ui import sound
@@ -43,7 +44,7 @@ def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
     if replay.setup.taken_over is not None:  # or a win could be had by taking over just before it
         when = descriptions.clock(replay.setup.taken_over / replay.ticks_per_second)
         return Ending(replay, [TAKEN_OVER.format(time=when)])
-    return Ending(replay, game.debrief(profile, replay) if profile else [])
+    return Ending(replay, progression_of(game).record_result(profile, replay) if profile else [])
 
 
 class EndScreen(Dialog):
@@ -67,7 +68,7 @@ class EndScreen(Dialog):
         self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
         self._summary = Screenshot(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
-        lost = replay.winner is None if game.directed else people and replay.winner not in people
+        lost = replay.winner is None if game.presentation.directed else people and replay.winner not in people
         window.speaker.play(sound.DEFEAT if lost else sound.VICTORY)
 
     @property

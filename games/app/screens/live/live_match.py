@@ -18,6 +18,7 @@ from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
+from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
@@ -55,11 +56,13 @@ class LiveMatch(MatchScreen):
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
         self._announcer = Announcer(series, self.view, briefed)
-        self._is_lesson = game.is_lesson(setup)  # it leaves the saved game and the profile alone
+        self._is_lesson = progression_of(game).is_lesson(
+            setup
+        )  # it leaves the saved game and the profile alone
         self._continuable = self.live and game.turn_based and not self._is_lesson
         if self._continuable:
             saved_game.note(series)
-        self._played = (self.live or game.directed) and not self._is_lesson
+        self._played = (self.live or game.presentation.directed) and not self._is_lesson
         self._needs_hint = self._played and game.name not in hints_seen()
         self._ending: Ending | None = None
         self._finished = False

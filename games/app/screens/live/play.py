@@ -12,6 +12,8 @@ from games.app.screens.live.live_match import LiveMatch
 from games.app.screens.settings.screen import Settings
 from games.engine.game import Game
 from games.engine.language import translate
+from games.engine.names import builtin_map
+from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import BrainFile, Request, Setup
@@ -75,7 +77,7 @@ def continue_play(window: Window, game: Game) -> None:
     def begin(series: RecordedSeries) -> None:
         window.push(Play(window, game, Request(), series))
 
-    label = N_("Continuing {game}", game=game.title)
+    label = N_("Continuing {game}", game=game.presentation.title)
     window.push(Waiting(window, label, lambda: saved_game.resume(game), begin))
 
 
@@ -90,10 +92,12 @@ class Play(LiveMatch):
 
     def _help(self, first_time: bool = False) -> None:
         """A lesson opens on top of this match, which goes on afterwards."""
-        lesson = None if self._is_lesson else self.game.lesson
+        lesson = None if self._is_lesson else progression_of(self.game).lesson
         if lesson:
-            map_file = self.game.builtin(lesson.map, "maps") if isinstance(lesson.map, str) else lesson.map
-            lesson = replace(lesson, brains=tuple(map(self.game.builtin, lesson.brains)), map=map_file)
+            map_file = builtin_map(self.game, lesson.map) if isinstance(lesson.map, str) else lesson.map
+            lesson = replace(
+                lesson, brains=tuple(map(self.game.lineups.builtin, lesson.brains)), map=map_file
+            )
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from games.engine.brains.loading import load_brain
+from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.python.script import PYTHON
 from games.engine.replay import Replay, library
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import BrainFile
@@ -53,7 +53,7 @@ def resume(game: Game) -> RecordedSeries:
 def _runnable(game: Game, recorded: BrainFile, files: tuple[str, ...]) -> BrainFile:
     """Code in a replay is never run: a Python brain is read afresh from the user's own file."""
     still_there = bool(files) and os.path.isfile(files[0])
-    if recorded.kind != PYTHON:
+    if not kind_of(recorded).is_code:
         return replace(recorded, files=files if still_there else ())
     if not still_there:
         raise InputError(

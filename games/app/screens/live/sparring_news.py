@@ -2,7 +2,7 @@
 
 from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Game
+from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate, trn
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Setup
@@ -18,7 +18,7 @@ ONLY_DUELS = N_("It learns only when one person fights it alone.")
 
 
 def require_coach(game: Game, setup: Setup) -> None:
-    if game.sparring_start and Duel.of(setup):
+    if sparring_start(game) and Duel.of(setup):
         try:
             extras.require("train", "torch")
         except InputError as error:
@@ -33,7 +33,7 @@ class SparringNews:
         self._notices = notices
         self._problem = ""
         self._announced = 0  # of the corner's rounds learnt
-        if not series.game.sparring_start:
+        if not sparring_start(series.game):
             return
         if duel := Duel.of(series.setup):
             self.corner = LiveSession(Partner.of_current_profile(series.game), series, duel)

@@ -9,6 +9,7 @@ from games.app.screens.live import saved_game
 from games.app.screens.live.briefing import brief
 from games.app.screens.live.sparring_news import require_coach
 from games.engine.game import Game
+from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
@@ -45,10 +46,10 @@ def start(
             begin(chosen, briefed)
 
     def confirm(chosen: Setup) -> None:
-        replaces_it = bool(chosen.humans) and not restart and not game.is_lesson(chosen)
+        replaces_it = bool(chosen.humans) and not restart and not progression_of(game).is_lesson(chosen)
         _mind_saved_game(window, game, replaces_it, lambda: introduce(chosen))
 
-    window.push(Waiting(window, N_("Starting {game}", game=game.title), prepare, confirm))
+    window.push(Waiting(window, N_("Starting {game}", game=game.presentation.title), prepare, confirm))
 
 
 def start_from(

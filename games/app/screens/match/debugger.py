@@ -1,6 +1,7 @@
 """Stops a match at a breakpoint or a fault, and says why."""
 
 from games.app.screens.match.playback_clock import PlaybackClock
+from games.engine.brains.registry import kind_of
 from games.engine.crowd_thoughts import thinking_of
 from games.engine.debug_frame import DebugFrame
 from games.engine.language import tr
@@ -28,11 +29,7 @@ class Debugger:
         if self._inspector.view.inspected != agent:
             self._inspector.select(agent)
         thoughts, name = now.frame.thoughts[agent], self._inspector.view.agent_name(agent)
-        title = tr(
-            "Paused: {name} entered “{part}”" if "states" in thoughts else "Paused: {name} reached “{part}”",
-            name=name,
-            part=part.label,
-        )
+        title = kind_of(now.setup.brain_of(agent)).paused_at(name, part)
         self._notices[PAUSED] = Notice(title, theme.WARN, thoughts.get("why", ""))
 
     def stop_at_a_new_fault(self, now: DebugFrame) -> None:

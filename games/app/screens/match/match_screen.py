@@ -11,7 +11,7 @@ from games.app.screens.match import time_bar
 from games.app.screens.match.debugger import Debugger
 from games.app.screens.match.playback_clock import PlaybackClock
 from games.app.screens.settings.screen import shakes
-from games.engine.brains.networks import NEURAL
+from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
 from games.engine.frame import Frame
@@ -47,7 +47,7 @@ BROWSING = {
 def edit_brain(notices: Notices, brain: BrainFile) -> None:
     try:
         desktop.open_in_editor(Path(brain.files[0]))
-        notice = Notice(RETRAIN if brain.kind == NEURAL else PLAYS_AT_ONCE, theme.ACCENT, brain.files[0])
+        notice = Notice(RETRAIN if kind_of(brain).is_trained else PLAYS_AT_ONCE, theme.ACCENT, brain.files[0])
     except InputError as error:
         notice = Notice(N_("That did not work"), theme.BAD, str(error))
     notice.seconds = 3 * BRIEFLY
@@ -138,7 +138,7 @@ class MatchScreen(Scene):
         self.view.draw(field, self.current)
         self._use_mouse(field)
         self._field_centre = field.rect.center
-        if self.game.directed and not self.gui.navigable:
+        if self.game.presentation.directed and not self.gui.navigable:
             self._let_direct(field)
         self.draw_over(field, dt)
         self.debugger.update(self.look_back(0), self.input.key_name(actions.FREEZE))

@@ -69,7 +69,7 @@ class TakeOver(Dialog):
         for number in self._agents:
             agent = setup.agents[number]
             person = takeover.seats_a_person(game, setup, number) and number not in setup.humans
-            suited = [item.name for item in brains if game.suits(agent.entrant, item.traits)]
+            suited = [item.name for item in brains if game.lineups.allows(agent.entrant, item.traits)]
             self.seats.append(Seat(setup.brain_of(number), copies[agent.brain], [HUMAN] * person + suited))
         # Most often it is "let me try": so, in the inspected seat or else the first that a person may have.
         free = [number for number, seat in enumerate(self.seats) if HUMAN in seat.others]

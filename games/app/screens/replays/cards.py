@@ -99,7 +99,7 @@ def work(
         game = load_game(summary.game)
         _chip(
             canvas,
-            tr(game.title),
+            tr(game.presentation.title),
             screenshots.view_class(game).accent,
             picture.inflate(-12, -12),
             "bottomleft",

@@ -28,7 +28,7 @@ class KeyBindings:
     def __init__(self, gui: Gui) -> None:
         self._gui, self._input = gui, gui.input
         self._tabs = {EVERY_GAME: list(actions.REBINDABLE)} | {
-            game.title: list(view_class(game).actions) for game in map(load_game, GAMES)
+            game.presentation.title: list(view_class(game).actions) for game in map(load_game, GAMES)
         }
         self._tab = EVERY_GAME
         self._listening: Action | None = None

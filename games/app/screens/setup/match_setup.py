@@ -12,8 +12,9 @@ from games.app.screens.setup.new_brain import NewBrain
 from games.app.screens.setup.preview import Preview
 from games.engine.authoring import listing
 from games.engine.authoring.listing import STANDARD, Item
-from games.engine.game import Game
+from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate
+from games.engine.progression import progression_of
 from games.engine.session.requests import can_seat, load_map, read_seed, usual_lineup
 from games.engine.setup import HUMAN, Request
 from games.lab.sparring import partner
@@ -59,8 +60,11 @@ class MatchSetup(Scene):
             *(item for item in listing.presets(game) if item.kind != listing.REWARDS),
         ]
         defaults = usual_lineup(game)
-        rivals = [game.builtin(game.levels[0]) if game.levels else name for name in defaults[1:]]
-        names = [defaults[0] if game.directed else HUMAN, *rivals]
+        rivals = [
+            game.lineups.builtin(progression_of(game).levels[0]) if progression_of(game).levels else name
+            for name in defaults[1:]
+        ]
+        names = [defaults[0] if game.presentation.directed else HUMAN, *rivals]
         self.places = [Place(name, team) for team, name in enumerate(names)]
         self.map = self.preset = 0
         self.seed: int | None = None
@@ -82,14 +86,14 @@ class MatchSetup(Scene):
 
     def shown(self) -> None:
         self._brains = listing.brains(self.game)  # one may have been trained meanwhile
-        self._levels = {level: self.game.builtin(level) for level in self.game.levels}
+        self._levels = {level: self.game.lineups.builtin(level) for level in progression_of(self.game).levels}
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = logo.centred(canvas)
         places, options = logo.two_panels(canvas)
         self._draw_places(places)
         self._draw_options(options, dt)
-        logo.page_head(self, canvas, tr("Set up {game}", game=tr(self.game.title)))
+        logo.page_head(self, canvas, tr("Set up {game}", game=tr(self.game.presentation.title)))
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
         """`label` is a phrase."""
@@ -100,24 +104,24 @@ class MatchSetup(Scene):
         return index
 
     def _offered(self, number: int) -> list[Item]:
-        suitable = [item for item in self._brains if self.game.suits(number, item.traits)]
-        suitable += [PARTNER] if self.game.sparring_start else []
-        open_to_people = not self.game.directed and (self.game.rivals or number == 0)
+        suitable = [item for item in self._brains if self.game.lineups.allows(number, item.traits)]
+        suitable += [PARTNER] if sparring_start(self.game) else []
+        open_to_people = not self.game.presentation.directed and (self.game.rivals or number == 0)
         items = [PERSON, *suitable] if open_to_people else suitable
         if number < len(self.places) and all(item.name != self.places[number].brain for item in items):
             items.append(Item(self.places[number].brain, "", N_("The game's own choice.")))
         return items
 
     def _draw_places(self, canvas: Canvas) -> None:
-        fixed = not (self.game.rivals or self.game.directed)
-        least, most = (len(self.places),) * 2 if fixed else self.game.entrants
+        fixed = not (self.game.rivals or self.game.presentation.directed)
+        least, most = (len(self.places),) * 2 if fixed else self.game.lineups.sizes
         for number, place in enumerate(list(self.places)):
             area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
-            area.width -= STEP * (least < most) + (148 + GAP) * self.game.team_play
+            area.width -= STEP * (least < most) + (148 + GAP) * self.game.lineups.has_teams
             items = self._offered(number)
             index = [item.name for item in items].index(place.brain)
-            place.brain = items[self._choose(canvas, area, self.game.role(number), items, index)].name
-            if self.game.team_play:
+            place.brain = items[self._choose(canvas, area, self.game.lineups.role(number), items, index)].name
+            if self.game.lineups.has_teams:
                 teams = [tr("Team {number}", number=team + 1) for team in range(most)]
                 box = (area.right + GAP, area.y, 148, ROW)
                 key = f"Team of {number + 1}"  # English
@@ -130,10 +134,10 @@ class MatchSetup(Scene):
                 del self.places[number]
                 return
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
-        label = tr("Add a brain" if self.game.directed else "Add a player")
+        label = tr("Add a brain" if self.game.presentation.directed else "Add a player")
         if len(self.places) < most and self.gui.button(canvas, area, label):
             free = min(set(range(most)) - {place.team for place in self.places})
-            self.places.append(Place(self.game.builtin(self.game.default_brains[-1]), free))
+            self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), free))
 
         self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
         canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
@@ -152,12 +156,12 @@ class MatchSetup(Scene):
     def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
         """One press seats the same opponent in every place that is not a person's."""
         rivals = [place for place in self.places if place.brain != HUMAN]
-        if not self.game.levels or not rivals:
+        if not progression_of(self.game).levels or not rivals:
             return
         _label(canvas, area, tr("Difficulty"))
         brains = {place.brain for place in rivals}
         seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
-        level = self.gui.tabs(canvas, area, self.game.levels, seated, self._accent)
+        level = self.gui.tabs(canvas, area, progression_of(self.game).levels, seated, self._accent)
         if level != seated:
             self._explained = next(item for item in self._brains if item.name == self._levels[level])
             for place in rivals:
@@ -167,7 +171,7 @@ class MatchSetup(Scene):
         """Puts a brain that has just been made in the first place that suits it."""
         self._brains, self._new_brain = listing.brains(self.game), name
         self._explained = item = next(item for item in self._brains if item.name == name)
-        suitable = (place for i, place in enumerate(self.places) if self.game.suits(i, item.traits))
+        suitable = (place for i, place in enumerate(self.places) if self.game.lineups.allows(i, item.traits))
         next(suitable, self.places[0]).brain = name
         self.gui.focus_on(tr("Start"))
 

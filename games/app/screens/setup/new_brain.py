@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Callable
 
-from ai.messages import N_
+from ai.messages import N_, capitalised
 from games.app.screens.train import TrainForm
 from games.engine.authoring import listing, starters
-from games.engine.brains.networks import NEURAL
+from games.engine.brains.registry import all_kinds
 from games.engine.files import folders
 from games.engine.game import Game
 from games.ui import desktop
@@ -14,12 +14,6 @@ from games.ui.dialogs import Menu
 from games.ui.graphics.theme import Colour
 from games.ui.window import Window
 
-KINDS = {
-    N_("State machine"): "fsm",
-    N_("Behaviour tree"): "bt",
-    N_("Python"): "python",
-    N_("Neural network"): NEURAL,
-}
 ALL_PLAY = N_("You get a short file, with comments on what to change. It plays at once.")
 MOST_PLAY = N_("You get a short file, with comments on what to change. All but a network play at once.")
 READY = N_("It is in {path}. Start the match, and each time you save the file, the change plays at once.")
@@ -33,9 +27,9 @@ class NewBrain(Menu):
     """`made(name)` is called once the file is there."""
 
     def __init__(self, window: Window, game: Game, accent: Colour, made: Callable[[str], None]) -> None:
-        kinds = {label: kind for label, kind in KINDS.items() if game.trainable or kind != NEURAL}
+        kinds = {capitalised(all_kinds()[kind].title): kind for kind in starters.kinds(game)}
         choices = {label: functools.partial(self._ask_name, kind) for label, kind in kinds.items()}
-        note = MOST_PLAY if game.trainable else ALL_PLAY
+        note = MOST_PLAY if game.training else ALL_PLAY
         super().__init__(window, N_("New brain"), {**choices, N_("Cancel"): self.cancel}, accent, note)
         self.game = game
         self._made = made
@@ -52,9 +46,10 @@ class NewBrain(Menu):
         path = folders.home() / self.game.name / "brains" / (name + starters.suffix(kind))
         starters.write_starter(self.game, kind, path)
         self._made(name.lower())
+        is_trained = all_kinds()[kind].is_trained
 
         def edit() -> None:
-            if kind != NEURAL:  # for which training is still to be offered
+            if not is_trained:  # for which training is still to be offered
                 offer.cancel()
             desktop.open_in_editor(path)
 
@@ -62,9 +57,9 @@ class NewBrain(Menu):
             offer.cancel()
             self.window.push(TrainForm(self.window, self.game, spec=name.lower()))
 
-        choices = {N_("Open it in my editor"): edit} | ({N_("Train it"): train} if kind == NEURAL else {})
+        choices = {N_("Open it in my editor"): edit} | ({N_("Train it"): train} if is_trained else {})
         choices[N_("Not now")] = lambda: offer.cancel()
-        note = (UNTRAINED if kind == NEURAL else READY).format(path=path)
+        note = (UNTRAINED if is_trained else READY).format(path=path)
         offer: Menu = Menu(self.window, N_("Your brain is ready"), choices, self.accent, note)
         self.cancel()
         self.window.push(offer)

@@ -43,7 +43,7 @@ class Preview:
     def _opening(self, request: Request) -> tuple[Setup, Frame]:
         ready = partner.ready_brains(self._game, request.brains)
         setup = arrange(self._game, replace(request, seed=request.seed or 0), ready)
-        return setup, Match(self._game, setup, range(1), controllers=[]).frame()
+        return setup, Match(self._game, setup, range(1)).frame()
 
     def _paint(self, canvas: Canvas, request: Request, opening: Future[tuple[Setup, Frame]]) -> None:
         try:

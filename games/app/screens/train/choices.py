@@ -11,9 +11,11 @@ from games.engine.authoring import listing
 from games.engine.authoring.listing import BROKEN, Item
 from games.engine.brains import networks
 from games.engine.brains.networks import NEURAL
-from games.engine.files import folders
+from games.engine.brains.registry import all_kinds
+from games.engine.files import folders, formats
 from games.engine.game import Game
 from games.engine.language import tr
+from games.engine.names import builtin_map
 from games.engine.storage.user_data import Storage
 from games.lab.training.config import SELF, TrainingConfig
 
@@ -44,14 +46,16 @@ class Choices:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.lesson = Lesson.IMITATE
-        self.opponents: list[str] = [game.builtin(game.first_opponent)]
-        self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, game.builtin(game.default_map, "maps")
+        self.opponents: list[str] = [game.lineups.builtin(game.lineups.first_opponent)]
+        self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, builtin_map(game)
         self.rules = listing.STANDARD.name
         self.seconds = 60
         self.typed_name = ""
         self.refresh()
         usual = [
-            name for name in map(game.builtin, game.default_brains[::-1]) if name in _names(self.teachers)
+            name
+            for name in map(game.lineups.builtin, game.lineups.default[::-1])
+            if name in _names(self.teachers)
         ]
         self.teacher = usual[0] if usual else self.teachers[0].name
 
@@ -59,19 +63,23 @@ class Choices:
         """Looks at the user's folder again."""
         game, self._files = self.game, names.shelf(self.game)
         brains = [item for item in listing.brains(game) if item.kind != BROKEN]
-        pupil, opponent = (game.practice("pupil", "opponent").index(role) for role in ("pupil", "opponent"))
+        pupil, opponent = (
+            game.lineups.facing("pupil", "opponent").index(role) for role in ("pupil", "opponent")
+        )
         trained = folders.trained_brains(game.name)
-        specs = [item for item in brains if item.kind == NEURAL and self._is_spec(item.name)]
+        specs = [item for item in brains if all_kinds()[item.kind].is_trained and self._is_spec(item.name)]
         ready = [
             item for item in brains if item not in specs or self._files[item.name].stem.lower() in trained
         ]
-        self.teachers = [item for item in ready if game.suits(pupil, item.traits)]
-        self.rivals = [ITSELF] * game.rivals + [item for item in ready if game.suits(opponent, item.traits)]
-        if (usual := game.builtin(game.first_opponent)) not in _names(self.rivals):
+        self.teachers = [item for item in ready if game.lineups.allows(pupil, item.traits)]
+        self.rivals = [ITSELF] * game.rivals + [
+            item for item in ready if game.lineups.allows(opponent, item.traits)
+        ]
+        if (usual := game.lineups.builtin(game.lineups.first_opponent)) not in _names(self.rivals):
             self.rivals.insert(0, Item(usual, "", N_("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
-        self.starts = [NO_START, *(item for item in ready if item.kind == NEURAL)]
+        self.starts = [NO_START, *(item for item in ready if all_kinds()[item.kind].is_trained)]
         self._maps = [item for item in listing.maps(game) if item.kind != BROKEN]
         self.maps = self._maps + [EVERY_MAP] * (not game.turn_based)  # a board may be for other numbers
         self.presets = [listing.STANDARD, *listing.presets(game)]
@@ -97,7 +105,7 @@ class Choices:
     @property
     def obstacle(self) -> str:
         """Why there is nothing to learn from, if that is so."""
-        title = tr(self.game.title)
+        title = tr(self.game.presentation.title)
         if self.lesson is Lesson.REWARD and not self.opponents:
             return tr("Choose at least one opponent.")
         if self.lesson is Lesson.CLONE_ME and not self.game.vocabulary.controls:
@@ -134,7 +142,7 @@ class Choices:
         )
 
     def _is_spec(self, name: str) -> bool:
-        return self._files[name].suffix.lower() != networks.MODEL_SUFFIX
+        return formats.claimed_by(self._files[name]) is not formats.Format.NETWORK
 
 
 def run_folder(game: Game, name: str) -> Path:

@@ -37,7 +37,7 @@ PHASES = {
 
 
 def lesson(training: BackgroundTraining) -> str:
-    course, game = training.course, tr(training.game.title)
+    course, game = training.course, tr(training.game.presentation.title)
     if course is None:
         return game
     if course.teacher:
@@ -46,7 +46,7 @@ def lesson(training: BackgroundTraining) -> str:
             "imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}", teacher=teacher
         )
     else:
-        names = [Path(bare(name)).stem for name in course.opponents or [training.game.first_opponent]]
+        names = [Path(bare(name)).stem for name in course.opponents or [training.game.lineups.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
     return f"{game}  ·  {how}"
 

@@ -86,8 +86,8 @@ class TrainForm(Scene):
         self._setting = NO_SPEC
 
     def _draw_lesson(self, canvas: Canvas) -> None:
-        games = {game.title: game for game in map(load_game, GAMES) if game.trainable}
-        current = self.choices.game.title
+        games = {game.presentation.title: game for game in map(load_game, GAMES) if game.training}
+        current = self.choices.game.presentation.title
         title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), [*games], current, self._accent)
         if title != current:
             lesson = self.choices.lesson

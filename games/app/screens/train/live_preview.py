@@ -15,6 +15,7 @@ from games.engine.brains.reloading import WatchedBrain
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
+from games.engine.names import builtin_map
 from games.engine.session.requests import arrange
 from games.engine.setup import Request, Setup
 from games.lab.sparring.progress import Result, result_for
@@ -35,7 +36,7 @@ def opponents_of(game: Game, course: TrainingConfig) -> tuple[str, ...]:
     """A clone meets its teacher, where the two can be rivals."""
     if course.teacher and game.rivals and not is_recording(course.teacher):
         return (course.teacher,)
-    return course.opponents or (game.builtin(game.first_opponent),)
+    return course.opponents or (game.lineups.builtin(game.lineups.first_opponent),)
 
 
 class LivePreview:
@@ -47,9 +48,9 @@ class LivePreview:
         self.brain = load_brain(game, str(brain_file))
         self._watched = WatchedBrain(game, self.brain)
         self._rules = course.rules
-        maps = course.maps or (game.builtin(game.default_map, "maps"),)
+        maps = course.maps or (builtin_map(game),)
         self._meetings = itertools.cycle(itertools.product(maps, opponents_of(game, course)))
-        self._pupil = game.practice(_PUPIL, "").index(_PUPIL)  # an entrant
+        self._pupil = game.lineups.facing(_PUPIL, "").index(_PUPIL)  # an entrant
         self._waited = 0.0
         self.demo = Demo(game, self._arrange())
         self._next: Future[Setup] | None = None
@@ -91,7 +92,7 @@ class LivePreview:
 
     def _arrange(self) -> Setup:
         map_name, opponent = next(self._meetings)
-        request = Request(self.game.practice(_PUPIL, opponent), map_name, rules=self._rules)
+        request = Request(self.game.lineups.facing(_PUPIL, opponent), map_name, rules=self._rules)
         return arrange(self.game, request, {_PUPIL: self.brain, SELF: replace(self.brain, name=SELF)})
 
     def _take_up_a_new_checkpoint(self) -> None:

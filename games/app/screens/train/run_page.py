@@ -147,7 +147,7 @@ class RunPage(Scene):
     def _watch(self) -> None:
         game = self.training.game
         opponent = opponents_of(game, self.training.course or TrainingConfig())[0]
-        names = game.practice(self._brain, self._brain if opponent == SELF else opponent)
+        names = game.lineups.facing(self._brain, self._brain if opponent == SELF else opponent)
         self._open(names, names.index(self._brain))
 
     def _open(self, brains: tuple[str, ...], inspected: int | None) -> None:

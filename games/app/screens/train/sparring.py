@@ -8,7 +8,7 @@ from ai.messages import N_
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
-from games.engine.game import Game
+from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Storage
@@ -50,7 +50,7 @@ def mark_of(result: Result) -> tuple[str, Colour]:
 
 def open_sparring(window: Window) -> None:
     """For the first game that has a network to start from."""
-    game = next(game for game in map(load_game, GAMES) if game.sparring_start)
+    game = next(game for game in map(load_game, GAMES) if sparring_start(game))
     window.push(SparringDialog(window, game))
 
 
@@ -79,7 +79,7 @@ class SparringDialog(Dialog):
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(tr("Sparring"), (0, 16), theme.HEADING, self._accent, face="bold")
-        whose = f"{tr(self.game.title)}  ·  {self._player}"
+        whose = f"{tr(self.game.presentation.title)}  ·  {self._player}"
         canvas.text(whose, (canvas.width, 20), colour=theme.MUTED, anchor="midright", width=canvas.width / 2)
         canvas.paragraph(tr(INTRODUCTION), (0, 44), canvas.width, colour=theme.MUTED, height=68)
         if self._damage:

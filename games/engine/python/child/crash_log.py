@@ -32,6 +32,7 @@ class CrashLog:
         self._descriptor, self._pid, self._exit = descriptor, os.getpid(), os._exit
         # Mapped into memory, it is cheap enough to write before every call.
         self._status = Status.from_buffer(mmap.mmap(descriptor, ctypes.sizeof(Status)))
+        os.lseek(descriptor, 0, os.SEEK_END)  # on Windows, mapping a file moves back to its start
         faulthandler.enable(descriptor, all_threads=False)
         os._exit = self._exit_with_stack
         if sys.platform == "win32":  # which has no signal by which the monitor could ask for the stack

@@ -91,7 +91,7 @@ class PersonaFinder(Page):
                 [library.folder()] if os.path.isdir(library.folder()) else [], report=report
             )
         else:
-            brains = [*map(self.visit.game.builtin, self.visit.game.default_brains)]
+            brains = [*map(self.visit.game.lineups.builtin, self.visit.game.lineups.default)]
             careers += discovery.simulated(brains, SIMULATED, fresh_seed(), report)
         return discovery.discover(careers, COUNTS[self._count])
 

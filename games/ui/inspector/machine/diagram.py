@@ -7,11 +7,12 @@ import time
 from pygame import FRect, Vector2
 
 from ai.arrays import Json
+from games.engine.brains.kind import Part
+from games.engine.brains.kinds.machine import innermost, short_name
 from games.engine.language import tr
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import SMALL, Colour
-from games.ui.inspector.activity import Part, innermost, short_name
 from games.ui.inspector.machine.layout import ANY, Link, lay_out
 from games.ui.inspector.machine.routing import Router
 from games.ui.inspector.page import Column, draw_breakpoint

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from ai.arrays import Json
-from games.ui.inspector.activity import encloses
+from games.engine.brains.kinds.machine import encloses
 
 ANY = ""  # the box that `any` transitions start from; no state can have this name
 

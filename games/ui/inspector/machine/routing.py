@@ -7,7 +7,7 @@ bend is a step like any other, and can have a cost. Each arrow makes its places 
 import numpy as np
 from pygame import Rect
 
-from games.ui.inspector.activity import encloses
+from games.engine.brains.kinds.machine import encloses
 from games.ui.inspector.machine.layout import TITLE, DiagramLayout, Link
 
 ACROSS, DOWN = 0, 1

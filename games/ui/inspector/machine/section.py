@@ -1,11 +1,11 @@
 """A state machine's thoughts: its diagram, its stack, and how near each way out is to being taken."""
 
 from ai.arrays import Json
+from games.engine.brains.kinds.machine import innermost, short_name, truths
 from games.engine.language import tr, translate
 from games.ui.graphics import icons, theme
 from games.ui.graphics.theme import GAP, PAD
 from games.ui.inspector import conditions
-from games.ui.inspector.activity import innermost, short_name
 from games.ui.inspector.machine.diagram import Diagram, diagram_for
 from games.ui.inspector.machine.layout import ANY
 from games.ui.inspector.page import Column
@@ -51,13 +51,6 @@ def _draw_ways_out(page: Column, subject: Subject, diagram: Diagram) -> None:
     if not groups:
         page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))
         page.note(tr("It has no way out of its own."))
-
-
-def truths(thoughts: Json, owner: str, ways: list[Json], values: dict[str, float]) -> list[bool | None]:
-    """Whether each of a state's ways held at the latest decision. None means that it was not tested."""
-    if "tested" not in thoughts:  # a replay from 1.0.0 has only the rounded values
-        return [conditions.holds(way["when"], values) for way in ways]
-    return [digit == "1" for digit in thoughts["tested"].get(owner, "")] or [None] * len(ways)
 
 
 def _draw_way(page: Column, way: Json, values: dict[str, float], holds: bool | None) -> None:

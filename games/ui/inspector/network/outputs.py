@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from ai.arrays import Json
+from games.engine.brains.kinds.neural import answer_of, option_label, option_taken
 from games.engine.language import tr
 from games.ui.graphics import theme
 from games.ui.graphics.theme import SMALL, Colour
-from games.ui.inspector.activity import answer_of, option_label, option_taken
 from games.ui.inspector.page import Column
 from games.ui.inspector.subject import Subject
 

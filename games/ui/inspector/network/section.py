@@ -4,12 +4,12 @@ import numpy as np
 from pygame import FRect
 
 from ai.arrays import Floats
+from games.engine.brains.kinds.neural import answer_of, option_taken, output_label
 from games.engine.brains.networks import UNTRAINED
 from games.engine.language import tr
 from games.ui.graphics import theme
 from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import SMALL
-from games.ui.inspector.activity import answer_of, option_taken, output_label
 from games.ui.inspector.conditions import number
 from games.ui.inspector.network.outputs import draw_outputs
 from games.ui.inspector.network.picture import NetworkPicture, push_colour

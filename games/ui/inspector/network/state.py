@@ -8,7 +8,6 @@ import numpy as np
 from ai.arrays import Floats
 from ai.neural import Model
 from ai.schema import DefinitionError
-from games.engine.brains.networks import NEURAL
 from games.engine.frame import Frame
 from games.ui.inspector.history import LEAP
 from games.ui.inspector.network.probe import Probe, Reading
@@ -23,8 +22,7 @@ class NetworkState:
         names, inputs = list(subject.senses), subject.outline.get("inputs", ())
         with suppress(DefinitionError, ValueError):  # an old replay still shows the outputs that it stored
             self._columns = [names.index(name) for name in inputs]
-            if subject.brain.kind == NEURAL:
-                self.probe = Probe(Model.from_bytes(subject.brain.source))
+            self.probe = Probe(Model.from_bytes(subject.brain.source))
 
     def update(self, subject: Subject) -> Reading | None:
         """Takes in the decisions that are new. After a leap, such as a seek, it catches up over a few frames."""

@@ -4,7 +4,7 @@ import pytest
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.live.play import Play
 from games.app.screens.playback.watch import Watch
-from games.ui.inspector import state_label
+from games.engine.brains.kinds.machine import MachineKind
 from games.ui.inspector.tree import TreeFigure
 
 CLOCKWORK = """\
@@ -152,7 +152,10 @@ def test_the_strip_is_the_same_after_a_seek_as_after_playing(robot, clockwork):
     assert strip() == [("first", 0, 3)]
     watch.seek(position)
     assert strip() == played
-    assert (played[0][1], played[-1][0]) == (position - 600, state_label(watch.current.thoughts[0]))
+    assert (played[0][1], played[-1][0]) == (
+        position - 600,
+        MachineKind().activity(watch.current.thoughts[0], {}, 0),
+    )
 
 
 def test_conditions_show_their_values_and_any_state_can_be_pointed_at(robot, clockwork):
@@ -195,7 +198,7 @@ def test_each_variant_of_machine_is_drawn_throughout_a_round(robot, brain):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_overlay_has_a_switch_that_changes_the_field(robot, name):
     with_more_to_show = {"hexwar": ("normal", "balanced", "balanced"), "evacuation": ("formation",)}
-    play = robot.start(name, *with_more_to_show.get(name, load_game(name).default_brains))
+    play = robot.start(name, *with_more_to_show.get(name, load_game(name).lineups.default))
     robot.press("tab")
     robot.frames(20)
     robot.press("p")

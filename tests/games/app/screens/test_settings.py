@@ -97,7 +97,7 @@ def test_a_key_cannot_go_back_to_a_default_that_has_been_taken(robot):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_games_keys_and_help_fit_in_every_language(robot, name):
     game = load_game(name)
-    robot.click(game.title)
+    robot.click(game.presentation.title)
     robot.proofread()
     robot.window.push(GameHelp(robot.window, game, teach=lambda: None))
     robot.proofread()

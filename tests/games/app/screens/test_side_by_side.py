@@ -30,13 +30,13 @@ def leave(robot, scene):
 @pytest.mark.parametrize("game", GAMES)
 def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
     robot.click("Lab")
-    robot.click(game.title())
+    robot.click(game.presentation.title())
     robot.proofread()
     robot.click("Compare")
     scene = robot.reach(SideBySide)
     robot.frames(10, dt=0.1)
     words = robot.words()
-    assert set(load_game(game).compared) <= set(words)
+    assert set(load_game(game).lineups.compared) <= set(words)
     assert {"tanks": "health", "hexwar": "land", "squad": "energy", "evacuation": "afraid"}[game] in words
     robot.proofread()
     robot.press("tab")

@@ -12,8 +12,9 @@ from games.app.catalogue import load_game
 from games.app.cli import run
 from games.engine.brains import networks
 from games.engine.brains.loading import load_brain
+from games.engine.brains.seating import new_match
 from games.engine.files import folders
-from games.engine.match import Match
+from games.engine.files.documents import read_traits
 from games.engine.session.requests import arrange
 from games.engine.setup import BrainFile, Request
 
@@ -61,14 +62,14 @@ def test_a_stored_brain_with_such_a_key_still_plays():
     hexwar, squad = load_game("hexwar"), load_game("squad")
     searcher = BrainFile("old", "search", b"kind: search\nbudget: 20\nexploration: 5")
     ally = load_brain(squad, "emotional")
-    traits = squad.read_traits(
-        {"temperament": {"like": "emotional", "goals": {"survive": {"importance": 0.1}}}}
+    traits = read_traits(
+        squad.traits_schema, {"temperament": {"like": "emotional", "goals": {"survive": {"importance": 0.1}}}}
     )
     for game, names, old in (
         (hexwar, ("old", "easy"), searcher),
         (squad, ("loyal", "old"), replace(ally, traits=traits)),
     ):
-        with closing(Match(game, arrange(game, Request(names, seed=1), {"old": old}), range(1))) as match:
+        with closing(new_match(game, arrange(game, Request(names, seed=1), {"old": old}), range(1))) as match:
             assert match.step(wait=True)
 
 

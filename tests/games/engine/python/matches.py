@@ -3,7 +3,7 @@ from pathlib import Path
 
 from games.app.catalogue import load_game
 from games.engine.brains.loading import load_brain
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.python.bundle import bundled
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_rounds
@@ -41,7 +41,7 @@ def problems(results):
 
 def opening(game, *brains, ticks=1, **request):
     """The frame after the first few ticks."""
-    match = Match(load_game(game), setup_of(game, *brains, **request), range(1))
+    match = new_match(load_game(game), setup_of(game, *brains, **request), range(1))
     for _ in range(ticks):
         match.step(wait=True)
     match.close()

@@ -5,10 +5,10 @@ import pytest
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
+from games.engine.brains.kinds.python import PythonKind
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.match import Match
-from games.engine.python import warnings
 from games.engine.python.output_relay import MAX_LINES
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
@@ -52,7 +52,7 @@ def test_skills_may_be_returned_in_many_ways(write, answer, skills):
 
 def test_each_agent_has_a_memory_of_its_own_in_each_round(write):
     path = write("def decide(senses, memory): memory['calls'] = memory.get('calls', 0) + 1")
-    match = Match(TANKS, setup_of("tanks", f"{path}+{path}", path), range(2))
+    match = new_match(TANKS, setup_of("tanks", f"{path}+{path}", path), range(2))
     match.frame(row=1)
     for _ in range(13):
         match.step(wait=True)
@@ -75,7 +75,7 @@ def test_chance_depends_on_the_seed_and_not_on_the_batch_or_the_processes(write,
 def test_agents_rounds_seeds_and_calls_all_draw_different_numbers(write, capfd):
     path = write("import random\ndef decide(senses, memory): print(random.random())")
     for seed in (1, 2):
-        match = Match(TANKS, setup_of("tanks", path, path, seed=seed), range(2))
+        match = new_match(TANKS, setup_of("tanks", path, path, seed=seed), range(2))
         for _ in range(7):
             match.step(wait=True)
         match.close()
@@ -100,7 +100,7 @@ def test_it_may_import_a_module_beside_it_and_define_dataclasses(write, tmp_path
 def test_it_runs_the_text_that_was_read_and_not_a_later_save(write):
     setup = setup_of("tanks", path := write(CLASSIC), "idle")
     Path(path).write_text("half a sa")
-    match = Match(TANKS, setup, range(1))
+    match = new_match(TANKS, setup, range(1))
     match.step(wait=True)
     match.close()
     assert TANKS.vocabulary.names(match.choices[:, 0, 0]) == ["chase"]
@@ -183,7 +183,7 @@ def test_catching_up_rebuilds_its_memory(write, tmp_path):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_starter_plays_without_fault_or_warning(name):
     game, path = load_game(name), folders.DATA / name / "starters" / "python.py"
-    assert warnings(path.read_bytes(), path.name, game.vocabulary) == []
+    assert PythonKind().file_warnings(game, path.read_bytes(), path) == []
     rivals = {"hexwar": ["random"], "evacuation": []}.get(name, ["idle"])
     [result] = play(name, str(path), *rivals)
     assert not result.forfeits

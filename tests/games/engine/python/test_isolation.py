@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.session.results import play_chunk, play_rounds
 from tests.games.engine.python.matches import TANKS, brief, play, problems, setup_of
 
@@ -126,7 +126,9 @@ def test_its_own_module_does_not_take_the_place_of_one_that_a_library_needs(writ
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
 def test_a_copy_of_a_match_plays_on_as_the_match_does(write, duplicate):
-    [controller] = (match := Match(TANKS, setup_of("tanks", write(IN_MEMORY), "human"), range(1))).controllers
+    [controller] = (
+        match := new_match(TANKS, setup_of("tanks", write(IN_MEMORY), "human"), range(1))
+    ).controllers
     for _ in range(13):
         match.step(wait=True)
     twin = duplicate(controller)

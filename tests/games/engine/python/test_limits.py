@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.match import Match
 from games.engine.python import limits
 from games.engine.python.limits import MEGABYTES_VARIABLE, SECONDS_VARIABLE
 from games.engine.python.splitting import STRIKES
@@ -96,7 +96,7 @@ def test_one_that_always_passes_it_is_given_up_on(rounds_of):
 
 def test_where_rounds_cannot_be_played_apart_the_message_says_why(write):
     path = write(BRAIN.format(top="TABLE = b'x' * 30_000_000", deed=""))
-    match = Match(TANKS, setup_of("tanks", path, "idle"), range(8))
+    match = new_match(TANKS, setup_of("tanks", path, "idle"), range(8))
     with pytest.raises(InputError, match="mine cannot play so many rounds at once: it needed more than 100"):
         match.step(wait=True)
     match.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import games
-from games.engine.controllers import brain_controllers
+from games.engine.brains.seating import brain_controllers
 from games.engine.python.limits import SECONDS_VARIABLE
 from tests.games.engine.python.matches import TANKS, opening, play, setup_of
 from tests.games.engine.python.processes import eventually, needs_proc, started_by_this_test

@@ -7,7 +7,7 @@ from games.engine.authoring import listing
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.python import warnings
+from games.engine.brains.kinds.python import PythonKind
 from games.engine.python.script import read_script
 from tests.games.engine.python.matches import TANKS
 
@@ -44,7 +44,7 @@ def test_it_reads_the_same_however_it_was_saved(encoding):
 
 def test_reading_runs_nothing(write, tmp_path):
     path = write(f"open({str(tmp_path / 'ran')!r}, 'w')\n{SOUND}")
-    assert warnings(load_brain(TANKS, path).source, path, TANKS.vocabulary) == []
+    assert PythonKind().file_warnings(TANKS, load_brain(TANKS, path).source, path) == []
     assert not (tmp_path / "ran").exists()
 
 
@@ -76,7 +76,7 @@ def near(senses):
 
 
 def test_misspelt_senses_and_skills_are_warned_of_and_other_words_are_not():
-    assert warnings(MISSPELT, "mine.py", TANKS.vocabulary) == [
+    assert PythonKind().file_warnings(TANKS, MISSPELT, "mine.py") == [
         "mine.py:5: unknown sense 'visable'; did you mean 'visible'?",
         "mine.py:5: unknown skill 'aimm'; did you mean 'aim'?",
         "mine.py:7: unknown skill 'fier'; did you mean 'fire'?",
@@ -85,4 +85,3 @@ def test_misspelt_senses_and_skills_are_warned_of_and_other_words_are_not():
 
 
 def test_without_a_game_every_name_passes():
-    assert warnings(MISSPELT, "mine.py", AnyVocabulary()) == []

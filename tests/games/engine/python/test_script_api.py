@@ -8,7 +8,7 @@ import pytest
 import games
 from ai.controls import BUTTON, ControlRange
 from games.app.catalogue import load_game
-from games.engine.match import Match
+from games.engine.brains.seating import new_match
 from games.engine.python.script_api import AnswerError, read_controls
 from games.hexwar.moves import is_legal
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, CAPITAL, MOVE, UPGRADE
@@ -21,7 +21,7 @@ LEVERS = {"steer": ControlRange(-1, 1, 100), "fire": BUTTON}
 
 
 def under_way(game, *brains, ticks, **request):
-    match = Match(load_game(game), setup_of(game, *brains, **request), range(1))
+    match = new_match(load_game(game), setup_of(game, *brains, **request), range(1))
     for _ in range(ticks):
         match.step()
     return match

@@ -98,9 +98,9 @@ def test_each_reads_its_own_file_by_a_plain_name(write):
     assert problems(submitted(*paths, rounds=2)) == []
 
 
-@pytest.mark.parametrize("size", [1, 4_000_000], ids=["small", "too large to copy for all rounds at once"])
+@pytest.mark.parametrize("size", [1, 12_000_000], ids=["small", "too large to copy for all rounds at once"])
 def test_what_it_writes_reaches_neither_the_original_nor_another_round(write, tmp_path, monkeypatch, size):
-    monkeypatch.setenv(MEGABYTES_VARIABLE, "10")
+    monkeypatch.setenv(MEGABYTES_VARIABLE, "30")
     write("x" * size, "a/table.bin")
     write("", "a/log.txt")
     write("from pathlib import Path\nLOG = Path(__file__).with_name('log.txt')", "a/helper.py")

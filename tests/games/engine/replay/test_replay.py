@@ -3,8 +3,8 @@ import dataclasses
 import numpy as np
 import pytest
 
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.match import Match
 from games.engine.replay import Replay, records
 from games.engine.session.recorder import Recorder
 from games.engine.session.requests import arrange
@@ -18,7 +18,7 @@ GAME = Tanks()
 
 def record(path, forge=lambda frame: frame):
     setup = arrange(GAME, Request(("orbiter", "classic"), seed=1))
-    match, recorder = Match(GAME, setup, range(1)), Recorder(path, GAME, setup)
+    match, recorder = new_match(GAME, setup, range(1)), Recorder(path, GAME, setup)
     recorder.add(match.frame(), match.world)
     while not match.finished:
         match.step()
@@ -132,7 +132,7 @@ def test_each_round_keeps_its_own_backdrop_and_stores_it_once(tmp_path):
     setup = arrange(GAME, Request(("orbiter", "classic"), seed=1))
     recorder = Recorder(tmp_path / "land.replay", GAME, setup)
     for number in range(2):
-        match = Match(GAME, setup, range(number, number + 1))
+        match = new_match(GAME, setup, range(number, number + 1))
         for _ in range(100):
             match.step()
             frame = dataclasses.replace(match.frame(), backdrop={"land": np.full(3, number + 7)})

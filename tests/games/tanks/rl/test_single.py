@@ -9,9 +9,9 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
+from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.match import Match
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.tanks.game import Tanks
@@ -39,7 +39,7 @@ def episode(env, policy, seed=None):
 
 
 def played(*brains, rounds, seed):
-    with closing(Match(Tanks(), arrange(Tanks(), Request(brains, seed=seed)), range(rounds))) as match:
+    with closing(new_match(Tanks(), arrange(Tanks(), Request(brains, seed=seed)), range(rounds))) as match:
         match.play_out()
     return match
 

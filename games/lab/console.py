@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from games.engine.errors import InputError
 
@@ -35,6 +36,12 @@ MapName = Annotated[str | None, typer.Option("--map", metavar="MAP", help="A map
 RulesName = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A preset's name, or a file of overrides.")
 ]
+
+
+def needs_command(context: typer.Context) -> None:
+    """The callback of a group of commands."""
+    if context.invoked_subcommand is None and isinstance(context.command, TyperGroup):
+        raise InputError(f"`{context.info_name}` needs a command: {', '.join(context.command.commands)}")
 
 
 def example(*commands: str) -> str:

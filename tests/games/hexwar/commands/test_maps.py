@@ -4,9 +4,9 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from games.app.commands.maps import app
 from games.engine.errors import InputError
 from games.engine.session.requests import load_map
+from games.hexwar.commands.maps import app
 from games.hexwar.game import Hexwar
 
 

@@ -1,23 +1,53 @@
-"""Seats a brain that searches. It plans a whole turn, and then gives the plan's commands one by one."""
-
-from __future__ import annotations
+"""`kind: search`: a brain that plans a whole turn, and then gives the plan's commands one by one."""
 
 import collections
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import cast
 
 from ai.arrays import Json, Mask
+from ai.brain import BrainFactory, Vocabulary
+from ai.messages import N_
+from ai.schema import Schema, parse
 from ai.search import Budget, Plan, Search, Step, Thinking
+from games.engine.brains.kind import BrainKind
+from games.engine.game import Game
+from games.engine.match import Controller, Match
+from games.engine.setup import BrainFile, Setup
 from games.engine.world import SearchState
 
-if TYPE_CHECKING:
-    from games.engine.match import Match
-
-SEARCH = "search"  # the kind of brain
+SEARCH = "search"  # the kind's name, and its key in an agent's thoughts
 SLICE = 0.006  # seconds of each frame that a window gives to thinking
 OPTIONS_SHOWN = 6
+
+
+class SearchKind(BrainKind):
+    name, title = SEARCH, N_("search")
+    shares_batches = False
+
+    def refusal(self, game: Game | None) -> str | None:
+        if game is None:
+            return N_("this {kind} file needs a `game:` line, or --game", kind=self.name)
+        reason = N_(
+            "a search tries moves on a copy of the game, and {game} offers no such copy", game=game.name
+        )
+        return None if game.search_schema else reason
+
+    def schema_in(self, game: Game | None) -> type[Schema] | None:
+        return game.search_schema if game else None
+
+    def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
+        """A search has an outline, as a factory does, but `controller` runs it in a way of its own."""
+        return cast(BrainFactory, parse(cast(type[Search], self.schema_in(game)), body))
+
+    def controller(
+        self, game: Game, brain: BrainFile, agents: list[int], setup: Setup, rounds: range
+    ) -> Controller:
+        return SearchController(cast(Search, self.factory(game, brain)), agents)
+
+    def sets_controls(self, brain: BrainFile) -> bool:
+        return True
 
 
 class SearchInProgress:
@@ -55,7 +85,7 @@ class _Mind:
     given: Sequence[int] = ()  # that command
 
 
-class SearchController:
+class SearchController(Controller):
     def __init__(self, search: Search, agents: Sequence[int]) -> None:
         self.agents = list(agents)
         self._search = search
@@ -104,9 +134,6 @@ class SearchController:
                 "options": weighed(step) if step else [],
             },
         }
-
-    def close(self) -> None:
-        pass
 
 
 def weighed(step: Step[SearchState]) -> list[Json]:

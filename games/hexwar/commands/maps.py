@@ -6,18 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from games.app.commands.console import (
-    AsJson,
-    Force,
-    Seed,
-    claim,
-    example,
-    print_json,
-    print_table,
-    progress_bar,
-)
-from games.app.commands.persona import PersonasFile
 from games.engine.errors import InputError
+from games.hexwar.commands.persona import PersonasFile
+from games.lab.console import AsJson, Force, Seed, claim, example, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
     from collections.abc import Collection

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from games.app.commands import console
-from games.app.commands.console import AsJson, Force, Jobs, MapName, RulesName, Seed
+from games.lab import console
+from games.lab.console import AsJson, Force, Jobs, MapName, RulesName, Seed
 
 
 def adjust(

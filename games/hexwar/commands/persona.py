@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from games.app.commands.console import (
+from games.engine.command_lines import shared_command_line
+from games.engine.errors import InputError
+from games.lab.console import (
     AsJson,
     Force,
     Seed,
@@ -18,8 +20,6 @@ from games.app.commands.console import (
     print_table,
     progress_bar,
 )
-from games.engine.command_lines import shared_command_line
-from games.engine.errors import InputError
 
 if TYPE_CHECKING:
     from games.hexwar.adaptation.game_trace import GameTrace
@@ -136,9 +136,9 @@ def cluster(
     from games.hexwar.adaptation import history
     from games.hexwar.adaptation.discovery import discover
     from games.hexwar.adaptation.settings import own_personas, personas_file
+    from games.hexwar.commands.cluster_report import cluster_sections
     from games.hexwar.game import Hexwar
     from games.lab.report import PAGE, Report
-    from games.studies.persona_clusters import cluster_sections
 
     folder, seed = out or folders.home() / "studies" / "clusters", fresh_seed() if seed is None else seed
     written = [folder / own_personas().name, *[own_personas()] * save]

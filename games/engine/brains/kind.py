@@ -1,0 +1,177 @@
+"""All that the program needs to know about one kind of brain, such as a state machine.
+
+Nothing else asks for a kind by its name. To add one, subclass `BrainKind` and list it in `registry.py`.
+A kind that is written in YAML needs only `name`, `title`, `schema` and `parse`.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, cast
+
+from ai.arrays import Json
+from ai.brain import AnyVocabulary, BrainFactory, Vocabulary
+from ai.messages import N_
+from ai.neural import Spec
+from ai.neural.derivation import spec_for_teacher
+from ai.schema import DefinitionError, Schema
+from games.engine.controllers import BrainController
+from games.engine.errors import InputError
+from games.engine.files import formats
+from games.engine.files.documents import Document, read_document
+from games.engine.files.formats import Format
+from games.engine.game import Game
+from games.engine.match import Controller
+from games.engine.setup import BrainFile, Setup
+
+Describe: TypeAlias = Callable[[type[Schema]], Json]  # gives a class's JSON Schema
+SCALAR = {"type": ["string", "number", "boolean"]}  # in a JSON Schema; `when: true` is text to us
+
+
+class Part(NamedTuple):
+    """A state or a node, named so that it is found again after an edit elsewhere in the file."""
+
+    label: str
+    namesakes_before: int = 0
+
+
+class Exported(NamedTuple):
+    data: bytes
+    warning: str = ""
+
+
+class BrainKind:
+    name: str  # what a file has after `kind:`
+    title: str  # what the window calls it
+    schema: type[Schema] | None = None  # of its YAML file, if it can be written as one
+    file_format: Format | None = None  # another format that it can come in, which `read_file` reads
+    starter_suffix = ".yaml"  # its starter for a game is data/GAME/starters/NAME, with this ending
+
+    is_code = False  # it is a program, so the copy in a replay is never run
+    is_trained = False  # its file is a spec, and training makes the brain
+    batch_size_matters = True  # a round may go differently in a batch of another size
+    shares_batches = True  # a tournament may play it in one batch with several other pairings
+
+    # Reading
+
+    def refusal(self, game: Game | None) -> str | None:
+        """Why the game cannot take such a brain, or None if it can."""
+        return None
+
+    def schema_in(self, game: Game | None) -> type[Schema] | None:
+        return self.schema
+
+    def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
+        """Checks the contents of a YAML file. It raises a DefinitionError for a mistake."""
+        raise DefinitionError("a {kind} brain is not written in YAML", ("kind",), kind=self.name)
+
+    def parse_document(
+        self, game: Game | None, document: Document, names: Vocabulary | None = None
+    ) -> BrainFactory:
+        """Without a game, any name passes as a sense or a skill. `names` stands in for the game's vocabulary."""
+        if game:
+            document.expect(self.name, game.name)
+        with document.locate_errors():
+            if reason := self.refusal(game):
+                raise DefinitionError(reason, ("kind",))
+            vocabulary = names or (game.vocabulary if game else AnyVocabulary())
+            return self.parse(document.body_without_traits, vocabulary, game)
+
+    def read_document(self, game: Game, document: Document, source: bytes, path: Path) -> BrainFile:
+        outline, traits = self.parse_document(game, document).outline(), document.traits(game.traits_schema)
+        document.refuse_ignored_keys(cast(type[Schema], self.schema_in(game)), game.traits_schema)
+        files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
+        name = document.heading.name or formats.stem(path)
+        return BrainFile(name, self.name, source, document.heading.about, traits, outline, files)
+
+    def read_file(self, game: Game, source: bytes, path: Path) -> BrainFile:
+        raise InputError("{path}: a {kind} brain is written in YAML", path=path, kind=self.name)
+
+    def game_named_in(self, source: bytes, path: Path) -> str | None:
+        """The game that a file in its `file_format` says it is for."""
+        return None
+
+    def document_warnings(self, game: Game | None, document: Document) -> list[str]:
+        """What `check` says is probably a mistake. Each warning names the file and the line."""
+        lint = getattr(self.parse_document(game, document), "lint", list)
+        return [document.remark(warning) for warning in lint()]
+
+    def file_warnings(self, game: Game, source: bytes, path: Path) -> list[str]:
+        return []
+
+    def json_definitions(self, describe: Describe) -> Json:
+        """Parts of its JSON Schema that cannot be worked out from `schema`."""
+        return {}
+
+    # Playing
+
+    def factory(self, game: Game, brain: BrainFile, names: Vocabulary | None = None) -> BrainFactory:
+        return self.parse_document(game, read_document(brain.source, brain.name), names)
+
+    def controller(
+        self, game: Game, brain: BrainFile, agents: list[int], setup: Setup, rounds: range
+    ) -> Controller:
+        return BrainController(self.factory(game, brain), agents, setup, rounds)
+
+    def sets_controls(self, brain: BrainFile) -> bool:
+        """Whether it sets raw controls, such as the throttle, itself."""
+        return False
+
+    def uses_skills(self, brain: BrainFile) -> bool:
+        return not self.sets_controls(brain)
+
+    def imitation_spec(self, game: Game, brain: BrainFile) -> Spec:
+        """The inputs and outputs that a network needs in order to imitate this brain."""
+        if self.schema_in(game):
+            return spec_for_teacher(lambda names: self.factory(game, brain, names), game.vocabulary)
+        return Spec(outputs="controls" if self.sets_controls(brain) else "skills").completed(game.vocabulary)
+
+    # Showing. `thoughts` are one agent's in one frame, and `outline` is its brain's fixed structure.
+
+    def size(self, brain: BrainFile) -> str:
+        """How big it is, in its technique's own terms, such as "3 states"."""
+        return ""
+
+    def has_text(self, brain: BrainFile) -> bool:
+        """Whether its `source` is text that a person wrote."""
+        return True
+
+    def is_editable(self, brain: BrainFile) -> bool:
+        return bool(brain.files) and self.has_text(brain)
+
+    def active_parts(self, thoughts: Json, outline: Json) -> set[Part]:
+        """The parts that are at work. The inspector can pause when one of them starts."""
+        return set()
+
+    def paused_at(self, name: str, part: Part) -> str:
+        return N_("Paused: {name} reached “{part}”", name=name, part=part.label)
+
+    def active_path(self, thoughts: Json) -> Sequence[str]:
+        """The states or goals that it is in, from the outermost."""
+        return ()
+
+    def activity(self, thoughts: Json, outline: Json, output: int) -> str:
+        """A word or two for what it is doing. If that is empty, its skills are shown instead."""
+        return ""
+
+    def explain(
+        self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
+    ) -> list[str]:
+        """Sentences on why it decided as it did. `skills` has those to account for, for each channel in question."""
+        return [thoughts.get("why", "")]
+
+    def export(self, game: Game, brain: BrainFile, path: Path) -> Exported | None:
+        """The brain in the format that the path's ending names, or None if it has no such form."""
+        return (
+            Exported(brain.source)
+            if formats.claimed_by(path) is Format.YAML and self.schema_in(game)
+            else None
+        )
+
+
+def link(name: str) -> Json:
+    """A reference to one of a JSON Schema's definitions."""
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

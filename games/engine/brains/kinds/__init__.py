@@ -1,0 +1,1 @@
+"""One file for each kind of brain. Each fills in the `BrainKind` of ../kind.py."""

@@ -1,0 +1,75 @@
+"""`kind: goals`: a goal hierarchy. With `like: NAME`, one borrows the goals of another and changes some."""
+
+import functools
+from collections.abc import Collection, Mapping, Sequence
+
+from pydantic import Field
+
+from ai.arrays import Json
+from ai.brain import BrainFactory, Vocabulary
+from ai.goals import Hierarchy
+from ai.goals.definition import GoalDefinition, TopDefinition
+from ai.messages import N_
+from ai.schema import DefinitionError, Keyword, Schema, keyword, unknown
+from games.engine.brains.kind import BrainKind, counted
+from games.engine.files import folders
+from games.engine.files.documents import Document, load_document
+from games.engine.game import Game
+from games.engine.setup import BrainFile
+
+
+class HierarchyFile(Schema):
+    """For editors. What a file leaves out may come from the brain that it is `like`."""
+
+    like: Keyword | None = None
+    top: tuple[TopDefinition, ...] = ()
+    otherwise: Keyword | None = None
+    goals: dict[str, GoalDefinition] = Field({})
+
+
+class GoalsKind(BrainKind):
+    name, title, schema = "goals", N_("goal hierarchy"), HierarchyFile
+    batch_size_matters = False
+
+    def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
+        return Hierarchy(self._in_full(body, game), vocabulary)
+
+    def size(self, brain: BrainFile) -> str:
+        return counted(len(brain.outline.get("goals", ())), "goal")
+
+    def active_path(self, thoughts: Json) -> Sequence[str]:
+        return list(thoughts.get("goals", ()))
+
+    def activity(self, thoughts: Json, outline: Json, output: int) -> str:
+        return "".join(self.active_path(thoughts)[:1])
+
+    def explain(
+        self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
+    ) -> list[str]:
+        innermost = [N_("Its goal is {goal}", goal=goal) for goal in self.active_path(thoughts)[-1:]]
+        return [*innermost, thoughts.get("why", "")]
+
+    def _in_full(self, body: Json, game: Game | None) -> Json:
+        own = {key: value for key, value in body.items() if key != "like"}
+        if body.get("like") is None:
+            return own
+        if game is None:
+            raise DefinitionError(
+                "this {kind} file needs a `game:` line, or --game", ("like",), kind=self.name
+            )
+        original = shipped_brain(game.name, name := str(keyword(body["like"])))
+        if original.heading.kind != self.name:
+            raise DefinitionError("{name!r} has no goal hierarchy", ("like",), name=name)
+        model, goals = self._in_full(original.body_without_traits, game), own.get("goals") or {}
+        if isinstance(goals, dict):
+            own["goals"] = model["goals"] | {keyword(name): goal for name, goal in goals.items()}
+        return model | own
+
+
+@functools.cache
+def shipped_brain(game: str, name: str) -> Document:
+    """For `like`. Only shipped brains serve, so that a replay never depends on another file of the user's."""
+    shipped = {path.stem: path for path in (folders.DATA / game / "brains").glob("*.yaml")}
+    if name not in shipped:
+        raise DefinitionError(unknown("built-in brain", name, sorted(shipped)), ("like",))
+    return load_document(shipped[name])

@@ -1,0 +1,79 @@
+"""`kind: fsm`: a state machine."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ai.arrays import Json
+from ai.brain import BrainFactory, Vocabulary
+from ai.fsm import Machine
+from ai.fsm.definition import MachineDefinition
+from ai.messages import N_
+from games.engine.brains import conditions
+from games.engine.brains.kind import BrainKind, Part, counted
+from games.engine.game import Game
+from games.engine.setup import BrainFile
+
+
+class MachineKind(BrainKind):
+    name, title, schema = "fsm", N_("state machine"), MachineDefinition
+    batch_size_matters = False
+
+    def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
+        return Machine(body, vocabulary)
+
+    def size(self, brain: BrainFile) -> str:
+        states = brain.outline["states"]
+        transitions = len(brain.outline["any"]) + sum(len(state["transitions"]) for state in states)
+        return f"{counted(len(states), 'state')}, {counted(transitions, 'transition')}"
+
+    def active_parts(self, thoughts: Json, outline: Json) -> set[Part]:
+        return set(map(Part, self.active_path(thoughts)))
+
+    def paused_at(self, name: str, part: Part) -> str:
+        return N_("Paused: {name} entered “{part}”", name=name, part=part.label)
+
+    def active_path(self, thoughts: Json) -> Sequence[str]:
+        return list(thoughts.get("states", ()))
+
+    def activity(self, thoughts: Json, outline: Json, output: int) -> str:
+        return " + ".join(map(short_name, innermost(self.active_path(thoughts))))
+
+    def explain(
+        self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
+    ) -> list[str]:
+        if not (active := self.active_path(thoughts)):
+            return []
+        # A transition that stays in its state can use skills too, though it is no change of state.
+        staying = [
+            N_("It stays there on {condition}", condition=each["when"])
+            for state in outline["states"]
+            if (name := state["name"]) in active
+            for each, held in zip(
+                state["transitions"], truths(thoughts, name, state["transitions"], senses), strict=False
+            )
+            if held and (each["stay"] or each["to"] == name)
+        ]
+        return [
+            N_("Its state is {state}", state=self.activity(thoughts, outline, 0)),
+            thoughts["why"],
+            *staying[:1],
+        ]
+
+
+def truths(thoughts: Json, owner: str, ways: list[Json], values: Mapping[str, float]) -> list[bool | None]:
+    """Whether each of a state's ways held at the latest decision. None means that it was not tested."""
+    if "tested" not in thoughts:  # a replay from 1.0.0 has only the rounded values
+        return [conditions.holds(way["when"], values) for way in ways]
+    return [digit == "1" for digit in thoughts["tested"].get(owner, "")] or [None] * len(ways)
+
+
+def encloses(outer: str, inner: str) -> bool:
+    """States are named by their paths, such as `combat/attack`."""
+    return inner.startswith(outer + "/")
+
+
+def innermost(states: Collection[str]) -> list[str]:
+    return [name for name in states if not any(encloses(name, other) for other in states)]
+
+
+def short_name(state: str) -> str:
+    return state.rpartition("/")[2]

@@ -1,0 +1,119 @@
+"""`kind: bt`: a behaviour tree."""
+
+import collections
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from ai.arrays import Json
+from ai.brain import BrainFactory, Vocabulary
+from ai.bt import Tree
+from ai.bt.definition import COMPOSITES, DECORATORS, TreeDefinition
+from ai.messages import N_
+from games.engine.brains.kind import SCALAR, BrainKind, Describe, Exported, Part, counted, link
+from games.engine.files import formats
+from games.engine.files.documents import read_traits
+from games.engine.files.formats import Format
+from games.engine.game import Game
+from games.engine.setup import BrainFile
+
+ACTIVE_STATUSES = "SR"  # a node that fails was only tried
+
+
+class TreeKind(BrainKind):
+    name, title, schema = "bt", N_("behaviour tree"), TreeDefinition
+    batch_size_matters = False
+
+    def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
+        return Tree(body, vocabulary)
+
+    def json_definitions(self, describe: Describe) -> Json:
+        return {"node": _node({name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()})}
+
+    def size(self, brain: BrainFile) -> str:
+        return counted(len(brain.outline["nodes"]), "node")
+
+    def active_parts(self, thoughts: Json, outline: Json) -> set[Part]:
+        statuses = zip(node_parts(outline), thoughts.get("nodes", ""), strict=False)
+        return {part for part, status in statuses if status in ACTIVE_STATUSES}
+
+    def explain(
+        self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
+    ) -> list[str]:
+        reasons = [
+            tree_reason(thoughts["nodes"], outline["nodes"], each) for each in skills if thoughts.get("nodes")
+        ]
+        return [*reasons, thoughts.get("why", "")]
+
+    def export(self, game: Game, brain: BrainFile, path: Path) -> Exported | None:
+        if formats.claimed_by(path) is not Format.XML:
+            return super().export(game, brain, path)
+        from games.engine import xml_import  # slow to import
+
+        has_traits = brain.traits != read_traits(game.traits_schema)
+        warning = f"{path} has no place for the traits of {brain.name}" if has_traits else ""
+        return Exported(xml_import.export_tree(cast(Tree, self.factory(game, brain))), warning)
+
+
+def node_parts(outline: Json) -> list[Part]:
+    seen = collections.Counter[str]()
+    parts = []
+    for node in outline["nodes"]:
+        parts.append(Part(node["label"], seen[node["label"]]))
+        seen[node["label"]] += 1
+    return parts
+
+
+def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -> str:
+    """Why it used one of these skills, or else why it used none."""
+    paths: list[list[int]] = []  # for each node, from the root down to it
+    for number, node in enumerate(nodes):
+        paths.append([*(paths[-1][: node["depth"]] if paths else ()), number])
+    active = {number for number, status in enumerate(statuses) if status in ACTIVE_STATUSES}
+    tests = [number for number, node in enumerate(nodes) if "condition" in node or node["kind"] == "skill"]
+    leaves = [number for number in tests if nodes[number]["label"] in skills]
+    used = [leaf for leaf in leaves if leaf in active]
+    if not used:
+        above = {number for leaf in leaves for number in paths[leaf]}
+        bars = [
+            n
+            for n in tests
+            if statuses[n] == "F" and n <= max(leaves, default=-1) and above >= {*paths[n][:-1]}
+        ]
+        return (
+            N_("Its tree failed at “{node}”", node=nodes[bars[-1]]["label"])
+            if bars
+            else N_("Its tree reached no such skill")
+        )
+    leaf, skill = used[-1], nodes[used[-1]]["label"]
+    # The tests that settled the way to the leaf: those with no successful branch of their own around them.
+    met = [n for n in tests if n < leaf and set(paths[leaf]) >= active.intersection(paths[n][:-1])]
+    if held := [nodes[n]["condition"] for n in met if "condition" in nodes[n] and active >= {*paths[n]}]:
+        return N_("It used {skill} because {conditions}", skill=skill, conditions="; ".join(held))
+    if failed := [n for n in met if statuses[n] == "F"]:
+        return N_(
+            "It fell back on {skill} after “{node}” failed", skill=skill, node=nodes[failed[-1]]["label"]
+        )
+    return N_("Its tree puts no condition on {skill}", skill=skill)
+
+
+def _node(settings_of: dict[str, Json]) -> Json:
+    keys: Json = {
+        "if": SCALAR | {"description": "A condition, such as `distance < 17 and visible`."},
+        "wait": {"type": "number", "minimum": 0, "description": "Seconds."},
+        "set": {"type": "object", "additionalProperties": SCALAR, "description": "Blackboard entries."},
+        "subtree": SCALAR,
+    }
+    for name, settings in settings_of.items():
+        children = (
+            {"type": "array", "items": link("node"), "minItems": 1} if name in COMPOSITES else link("node")
+        )
+        in_full = {
+            "type": "object",
+            "properties": settings.get("properties", {}) | {"do": children},
+            "required": [*settings.get("required", ()), "do"],
+            "additionalProperties": False,
+        }
+        keys[name] = in_full if "required" in settings else {"anyOf": [children, in_full]}
+    one_key = {"properties": keys, "additionalProperties": False, "minProperties": 1, "maxProperties": 1}
+    return {"anyOf": [link("skill"), {"type": "object"} | one_key]}

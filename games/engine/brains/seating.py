@@ -1,0 +1,25 @@
+"""Gives each brain of a setup its controller."""
+
+from collections.abc import Sequence
+
+from games.engine.brains.registry import kind_of
+from games.engine.game import Game
+from games.engine.match import Controller, Match
+from games.engine.setup import HUMAN, Setup
+
+
+def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[int] = ()) -> list[Controller]:
+    """One controller for each brain file, leaving out people and the agents in `skip`."""
+    controllers: list[Controller] = []
+    for number, brain in enumerate(setup.brains):
+        agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
+        if agents and brain.kind != HUMAN:
+            controllers.append(kind_of(brain).controller(game, brain, agents, setup, rounds))
+    return controllers
+
+
+def new_match(game: Game, setup: Setup, rounds: range) -> Match:
+    """A match in which every brain has its controller."""
+    match = Match(game, setup, rounds)
+    match.controllers = brain_controllers(game, setup, rounds)
+    return match

@@ -1,0 +1,98 @@
+"""Puts frames together. The frames between two decisions share the thoughts, which are slow to gather."""
+
+from abc import ABC
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Json
+from ai.batch_thoughts import BatchThoughts
+from games.engine.crowd_thoughts import CrowdThoughts
+from games.engine.frame import Frame, WorldCommand
+from games.engine.world import World
+
+_FLOAT16_MAX = 65504.0
+
+
+class Thinker(ABC):
+    """Whatever can say why some agents act as they do."""
+
+    agents: list[int]
+    thinks_between_decisions = True  # if not, its thoughts need to be gathered only once for each decision
+
+    def thoughts(self, row: int, agent: int) -> Json:
+        return {}
+
+    def batch_thoughts(self, row: int) -> BatchThoughts:
+        """The thoughts of all its agents at once, which is what a game with a crowd asks for."""
+        agents = self.agents
+        return BatchThoughts.of([np.arange(len(agents))], lambda place: self.thoughts(row, agents[place]))
+
+
+class FrameBuilder:
+    """It reads the match's own arrays, which are described in `Match`."""
+
+    def __init__(
+        self, world: World, rounds: range, senses: Floats, choices: Ints, commands: Ints, crowd: bool
+    ) -> None:
+        self._world, self._rounds, self._crowd = world, rounds, crowd
+        self._senses, self._choices, self._commands = senses, choices, commands
+        self._agents = commands.shape[1]
+        self._of_crowd: dict[tuple[object, ...], tuple[Array, CrowdThoughts]] = {}
+        self._of_thinkers: dict[tuple[Thinker, int], list[Json]] = {}  # by thinker and row
+        self._merges: dict[int, tuple[Json, Json, Json]] = {}  # the world's, the brain's, and both together
+
+    def note_decision(self) -> None:
+        self._of_crowd.clear()
+        self._of_thinkers.clear()
+
+    def build(
+        self,
+        row: int,
+        tick: int,
+        wins: Sequence[int],
+        thinkers: Sequence[Thinker],
+        world_commands: Sequence[WorldCommand],
+    ) -> Frame:
+        snapshot = self._world.snapshot(row)
+        senses, thoughts = (self._minds_of_crowd if self._crowd else self._minds)(row, thinkers)
+        return Frame(
+            round=self._rounds[row],
+            tick=tick,
+            wins=tuple(wins),
+            arrays=snapshot.arrays,
+            events=snapshot.events,
+            notes=snapshot.notes,
+            backdrop=snapshot.backdrop,
+            commands=self._commands[row].copy(),
+            senses=senses,
+            choices=self._choices[:, row].T.copy(),
+            thoughts=thoughts,
+            directions=tuple(world_commands),
+        )
+
+    def _small_senses(self, row: int) -> Array:
+        return self._senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16)
+
+    def _minds(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
+        thoughts = [self._world.thoughts(row, agent) for agent in range(self._agents)]
+        for thinker in thinkers:
+            if thinker.thinks_between_decisions or (thinker, row) not in self._of_thinkers:
+                self._of_thinkers[thinker, row] = [thinker.thoughts(row, agent) for agent in thinker.agents]
+            for agent, thought in zip(thinker.agents, self._of_thinkers[thinker, row], strict=True):
+                thoughts[agent] = self._merged(agent, thoughts[agent], thought)
+        return self._small_senses(row), tuple(thoughts)
+
+    def _merged(self, agent: int, of_world: Json, of_brain: Json) -> Json:
+        """It returns the very same dict while both parts stay the same, so a recorder need not compare them."""
+        before = self._merges.get(agent)
+        if before is None or before[0] is not of_world or before[1] is not of_brain:
+            before = self._merges[agent] = (of_world, of_brain, of_world | of_brain)
+        return before[2]
+
+    def _minds_of_crowd(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
+        if (key := (row, *thinkers)) not in self._of_crowd:
+            layers = [each.batch_thoughts(row).among(each.agents, self._agents) for each in thinkers]
+            thoughts = CrowdThoughts((self._world.batch_thoughts(row), *layers))
+            self._of_crowd[key] = self._small_senses(row), thoughts
+        return self._of_crowd[key]

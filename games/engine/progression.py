@@ -1,0 +1,40 @@
+"""What a game remembers about a person from one match to the next, such as a ladder or a list of scores."""
+
+import functools
+from collections.abc import Iterator
+from pkgutil import resolve_name
+
+from games.engine.game import Game
+from games.engine.replay import Replay
+from games.engine.setup import Request, Setup
+from games.engine.storage.user_data import Profile, Storage
+
+
+class Progression:
+    levels: tuple[str, ...] = ()  # opponents for a person to choose among, the easiest first
+    lesson: Request | None = None  # a short match in which the game's view teaches a newcomer
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def next_match(self, profile: Profile, request: Request) -> Request:
+        """Fills in the match that a person should play next. `request.seed` is always set."""
+        return request
+
+    def record_result(self, profile: Profile, replay: Replay) -> list[str]:
+        """Updates a profile after a match that was played to the end. It returns lines for the end screen."""
+        return []
+
+    def background_tasks(self, storage: Storage) -> Iterator[None]:
+        """Does any work that is due while the window is open. It yields every few milliseconds."""
+        return iter(())
+
+    def is_lesson(self, setup: Setup) -> bool:
+        asked = (setup.entrants, setup.map.name, setup.rotation, setup.preset)
+        return self.lesson is not None and asked == (self.lesson.brains, self.lesson.map, 0, "")
+
+
+@functools.cache
+def progression_of(game: Game) -> Progression:
+    progression: Progression = (resolve_name(game.progression) if game.progression else Progression)(game)
+    return progression

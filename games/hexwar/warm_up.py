@@ -1,0 +1,12 @@
+"""Compiles the kernels that only the window calls, so that no frame has to wait for them."""
+
+from games.engine.brains.kinds.search import SEARCH
+from games.engine.setup import Setup
+from games.hexwar.search import HexSearch
+from games.hexwar.world import HexWorld
+
+
+def warm_up(setup: Setup) -> None:
+    """For the hint, and for a search that does not move first."""
+    if setup.humans or any(brain.kind == SEARCH for brain in setup.brains):
+        HexWorld(setup, range(1)).search_state(0, HexSearch()).warm_up()
