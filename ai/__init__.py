@@ -1,1 +1,4 @@
-"""Game-AI techniques, one folder each. Nothing here knows a game or a screen."""
+"""Game-AI techniques, one in each folder. Nothing here knows of a game or a screen.
+
+Start with `brain.py`. Then each folder's `__init__.py` says which of its files to read first.
+"""

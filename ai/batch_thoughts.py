@@ -16,32 +16,32 @@ Path: TypeAlias = tuple[str | int, ...]  # the keys that lead to a number in an 
 
 @dataclass(frozen=True)
 class BatchThoughts:
-    """Most agents think alike but for a few numbers, such as their time in a state.
+    """Most agents have the same thoughts apart from a few numbers, such as their time in a state.
 
-    So each *kind* of thought is written out once, and an agent's own numbers are filled in on request.
+    So each *kind* of thought is stored once, and an agent's own numbers are filled in when it is asked for.
     """
 
     kinds: Sequence[Json]
-    kind_of: Ints  # [agent]
+    kind_of: Ints  # each agent's index into `kinds`
     paths: Sequence[Path]
-    numbers: Floats  # [path, agent]
+    numbers: Floats  # a row for each path, and a column for each agent
 
     @classmethod
     def of(
         cls,
-        marks: Iterable[Array],
+        signature: Iterable[Array],
         thoughts: Callable[[int], Json],
         numbers: Mapping[Path, Floats] | None = None,
     ) -> "BatchThoughts":
-        """Agents that agree in all the `marks` (whole numbers) think alike. `thoughts` is asked of one of each."""
+        """Groups the agents that are equal in every row of `signature`, and asks one of each for its thoughts."""
         _, examples, kind_of = np.unique(
-            CounterRng.seeded(*marks).keys, return_index=True, return_inverse=True
+            CounterRng.seeded(*signature).keys, return_index=True, return_inverse=True
         )
         own = np.array(list((numbers or {}).values()), np.float32).reshape(-1, len(kind_of))
         return cls([*map(thoughts, examples.tolist())], kind_of.astype(np.int32), [*(numbers or {})], own)
 
     def among(self, agents: Sequence[int], count: int) -> "BatchThoughts":
-        """As those `agents` of a larger batch, whose others think nothing."""
+        """Places these thoughts at the indices `agents` in a batch of `count`. The others have no thoughts."""
         if len(agents) == count:
             return self
         kind_of = np.full(count, len(self.kinds), np.int32)
@@ -72,4 +72,4 @@ class BatchThoughts:
 @runtime_checkable
 class ThinksInBatches(Protocol):
     def batch_thoughts(self) -> BatchThoughts:
-        """What `thoughts` would give for each agent."""
+        """Returns what `thoughts` would return for each agent."""

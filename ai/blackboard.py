@@ -9,14 +9,12 @@ from ai.arrays import Floats, Ints, Mask
 
 __all__ = ["TeamBoard"]
 
-TEAM = "team."
-"""How the name of an entry on the team's board starts."""
-
+TEAM = "team."  # the name of a shared entry starts with this
 LARGEST = 1e15  # a division by zero, or a value that keeps doubling, stops here
 
 
 def clipped(values: Floats) -> Floats:
-    """Within ±LARGEST, and 0 for what is not a number."""
+    """Limits the values to ±LARGEST, and turns NaN into 0."""
     return np.nan_to_num(values).clip(-LARGEST, LARGEST)
 
 
@@ -32,11 +30,11 @@ class TeamBoard:
     entries: dict[str, Floats] = field(default_factory=dict)
 
     def read(self, name: str) -> Floats:
-        """The entry as each agent sees it."""
+        """Returns, for each agent, its own team's value."""
         return self._entry(name)[self.teams]
 
     def write(self, name: str, values: Floats, agents: Mask) -> None:
-        """Of team mates that write at once, the last in the batch wins."""
+        """If several team mates write at once, the last in the batch wins."""
         writers = np.flatnonzero(agents)[::-1]
         teams, last = np.unique(self.teams[writers], return_index=True)
         self._entry(name)[teams] = values[writers[last]]
@@ -48,7 +46,7 @@ class TeamBoard:
 
 
 class Blackboard:
-    """What the agents of one batch have noted, each for itself, with a copy of its team's entries.
+    """Holds each agent's own entries, and a copy of its team's.
 
     The copy is taken before a decision and written back after it. So an agent sees its own writes
     at once and a mate's at its next decision, wherever in the tree either of them is.

@@ -1,8 +1,15 @@
-"""What every technique has in common: a brain maps named senses to named skills.
+"""What the techniques have in common: a *brain* reads an agent's senses, and chooses its skills.
 
-Brains work on batches. Each sense is an array with one entry for each agent, and a boolean mask
-says which agents a piece of logic applies to. One agent is simply a batch of one.
+A *sense* is a named number, such as `distance`, and a *skill* is a named action, such as `chase`. A game
+lists both in a `Vocabulary`. At each decision it gives a brain a `Situation`, and gets back a `Decision`.
+So a technique works in any game, and a game can use any technique.
+
+One brain decides for a *batch* of agents at once, because numpy is much faster than a loop. Each sense
+is an array with one entry for each agent. A *mask* is such an array of booleans, which says whom a step
+applies to. A single agent is a batch of one.
 """
+
+from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,13 +21,13 @@ from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.blackboard import TeamBoard
 from ai.conditions import Condition
 from ai.controls import ControlRange
+from ai.messages import N_
 from ai.rng import CounterRng
 from ai.schema import DefinitionError, unknown
 
 __all__ = ["Brain", "BrainFactory", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
 
-REST = 0
-"""The choice of a channel on which no skill is in use."""
+REST = 0  # the choice that means "no skill"
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,7 @@ class Sense:
 
 @dataclass(frozen=True)
 class Skill:
-    """Something that an agent can do. A channel (legs, weapon, voice) does one thing at a time.
+    """Something that an agent can do. Its *channel* (legs, weapon, voice) does one skill at a time.
 
     The skill does nothing unless the condition `needs` holds. In a behaviour tree it keeps
     running until the condition `until` holds.
@@ -45,6 +52,70 @@ class Skill:
     meaning: str
     needs: str | None = None
     until: str | None = None
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a brain is told. Every array has one entry for each agent."""
+
+    senses: Mapping[str, Floats]
+    mask: Mask  # the agents that decide now; a brain must not change its memory of the others
+    time: Floats  # the game's clock: seconds, or turns in a turn-based game
+    rng: CounterRng  # random numbers, which are new at each decision
+    team: TeamBoard | None = None  # numbers that team mates share; without it, each agent is alone
+
+
+class Decision:
+    """`choices[channel, agent]` is the number of the skill that the agent uses on that channel, or REST.
+
+    A brain may also set a game's raw `controls`, such as the throttle. That overrules the skills.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, agents: int) -> None:
+        self.vocabulary = vocabulary
+        self.choices: Ints = np.full((len(vocabulary.channels), agents), REST, np.int8)
+        self.controls: dict[str, Floats] = {}
+
+    def use(self, skill: str, agents: Mask | Ints | int) -> None:
+        """Switches a skill on, in place of whatever was chosen on its channel."""
+        channel, choice = self.vocabulary.slot(skill)
+        choices = self.choices[channel]
+        if isinstance(agents, np.ndarray) and agents.dtype == bool:
+            choices[:] = choose(cast(Mask, agents), choice, choices)
+        else:
+            choices[agents] = choice
+
+    def skills(self, agent: int) -> list[str]:
+        return self.vocabulary.names(self.choices[:, agent])
+
+
+class Brain(Protocol):
+    """Decides for a batch of agents during one round. They share the logic, and each has its own memory."""
+
+    def decide(self, situation: Situation) -> Decision: ...
+
+    def thoughts(self, agent: int) -> Json:
+        """Explains the agent's latest decision, as plain data for an inspector."""
+
+
+@runtime_checkable
+class HasParts(Protocol):
+    """A brain made of states, nodes or goals, which can say which of these parts are in use."""
+
+    def parts(self) -> list[tuple[str, int]]:
+        """Lists each part's name, and how deeply it is nested."""
+
+    def active(self) -> Mask:
+        """Returns a row for each part: the mask of the agents that used it at their latest decision."""
+
+
+class BrainFactory(Protocol):
+    """Holds what was written or trained, and builds a brain from it for any number of agents."""
+
+    def build(self, agents: int) -> Brain: ...
+
+    def outline(self) -> Json:
+        """Describes the fixed structure (states, nodes, layers) that `Brain.thoughts` refers to."""
 
 
 class Vocabulary:
@@ -71,33 +142,33 @@ class Vocabulary:
 
     def sense(self, name: str) -> Sense:
         if name not in self.senses:
-            raise DefinitionError(unknown("sense", name, self.senses))
+            raise DefinitionError(unknown(N_("sense"), name, self.senses))
         return self.senses[name]
 
     def control(self, name: str) -> ControlRange:
         if name not in self.controls:
-            raise DefinitionError(unknown("control", name, self.controls))
+            raise DefinitionError(unknown(N_("control"), name, self.controls))
         return self.controls[name]
 
     def skill(self, name: str) -> Skill:
         if name not in self.skills:
-            raise DefinitionError(unknown("skill", name, self.skills))
+            raise DefinitionError(unknown(N_("skill"), name, self.skills))
         return self.skills[name]
 
     def condition(self, text: str, *extra_senses: str) -> Condition:
         return Condition(text, [*self.senses, *extra_senses])
 
     def slot(self, skill: str) -> tuple[int, int]:
-        """The number of a skill's channel, and the choice that stands for the skill there."""
+        """Returns the number of a skill's channel, and the skill's number within that channel."""
         return self._slots[skill]
 
     def names(self, choices: Ints) -> list[str]:
-        """The skills in one agent's column of a decision."""
+        """Names the skills in one agent's column of `Decision.choices`."""
         channels = zip(self.channels.values(), choices, strict=True)
         return [skills[choice - 1] for skills, choice in channels if choice != REST]
 
-    def drop_unusable(self, decision: "Decision", senses: Mapping[str, Floats]) -> None:
-        """Rests each channel whose chosen skill lacks what it needs."""
+    def drop_unusable(self, decision: Decision, senses: Mapping[str, Floats]) -> None:
+        """Switches off each chosen skill whose `needs` condition does not hold."""
         for name, needs in self._needs.items():
             channel, choice = self._slots[name]
             chosen = decision.choices[channel] == choice
@@ -121,67 +192,3 @@ class AnyVocabulary(Vocabulary):
 
     def condition(self, text: str, *extra_senses: str) -> Condition:
         return Condition(text)
-
-
-@dataclass(frozen=True)
-class Situation:
-    """All that a brain is told. Every array has one entry for each agent."""
-
-    senses: Mapping[str, Floats]
-    mask: Mask  # who decides now; the others must be left exactly as they are
-    time: Floats  # the game's clock: seconds, or turns in a turn-based game
-    rng: CounterRng  # fresh at each decision
-    team: TeamBoard | None = None  # without it, each agent is a team of its own
-
-
-class Decision:
-    """One skill, or none, on each channel for each agent: `choices[channel, agent]`.
-
-    A raw control that is in `controls` gets that setting, whatever the skills would have made of it.
-    """
-
-    def __init__(self, vocabulary: Vocabulary, agents: int) -> None:
-        self.vocabulary = vocabulary
-        self.choices: Ints = np.full((len(vocabulary.channels), agents), REST, np.int8)
-        self.controls: dict[str, Floats] = {}
-
-    def use(self, skill: str, agents: Mask | Ints | int) -> None:
-        """Switches a skill on, in place of whatever was chosen on its channel."""
-        channel, choice = self.vocabulary.slot(skill)
-        choices = self.choices[channel]
-        if isinstance(agents, np.ndarray) and agents.dtype == bool:
-            choices[:] = choose(cast(Mask, agents), choice, choices)
-        else:
-            choices[agents] = choice
-
-    def skills(self, agent: int) -> list[str]:
-        return self.vocabulary.names(self.choices[:, agent])
-
-
-class Brain(Protocol):
-    """A batch of agents that think alike, each with its own memory, for one round."""
-
-    def decide(self, situation: Situation) -> Decision: ...
-
-    def thoughts(self, agent: int) -> Json:
-        """Why the agent made its latest decision, as plain data for an inspector."""
-
-
-@runtime_checkable
-class HasParts(Protocol):
-    """A brain made of states, nodes or goals, which can say for a whole batch which of them are at work."""
-
-    def parts(self) -> list[tuple[str, int]]:
-        """Each one's name, and its depth among the others."""
-
-    def active(self) -> Mask:
-        """[part, agent], as of each agent's latest decision."""
-
-
-class BrainFactory(Protocol):
-    """A brain as it was written or trained, before it has any agents."""
-
-    def build(self, agents: int) -> Brain: ...
-
-    def outline(self) -> Json:
-        """The fixed structure (states, nodes, layers) that `Brain.thoughts` refers to."""

@@ -14,6 +14,7 @@ import numpy as np
 
 from ai.arrays import Floats, Mask
 from ai.blackboard import TEAM
+from ai.messages import N_, joined
 from ai.schema import DECIMAL_COMMA, DefinitionError, unknown
 
 __all__ = ["Condition"]
@@ -44,21 +45,21 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotEq: np.not_equal,
 }
 
-_SLIPS = {
-    r"&&|\|\||![^=]": "write and, or, not",
-    r"=[<>]": "write <= or >=",
-    r"[^<>=!]=[^=]": "compare with ==",
-    r"(?<![\w.])0\d": "leave out the leading zero",
-    r"[≤≥≠]": "write <=, >= or !=",
+_COMMON_MISTAKES = {
+    r"&&|\|\||![^=]": N_("write and, or, not"),
+    r"=[<>]": N_("write <= or >="),
+    r"[^<>=!]=[^=]": N_("compare with =="),
+    r"(?<![\w.])0\d": N_("leave out the leading zero"),
+    r"[≤≥≠]": N_("write <=, >= or !="),
 }
-# Python warns of `17and`.
+# Python warns about `17and`, so a space is put in.
 _NUMBER_THEN_WORD = re.compile(r"(?<![\w.])(\d*\.?\d+\.?)(and|or|not|i[fns]|else|for)")
 
 
 class Condition:
     """A test over named values. A bare number counts as true unless it is 0.
 
-    `known` is the names that it may read; None allows any. `team.` among them allows every `team.NAME`.
+    It may read only the `known` names, or any if that is None. The name `team.` allows every `team.NAME`.
     """
 
     _comparisons: ClassVar = _COMPARISONS
@@ -75,12 +76,12 @@ class Condition:
         return type(self), (self.text, self._known)
 
     def holds(self, values: Values, among: Mask) -> Mask:
-        """Which of the agents in `among` the condition is true for."""
+        """Returns the mask of the agents in `among` for whom the condition is true."""
         result: Mask = np.logical_and(among, self._formula(values))
         return result
 
     def value(self, values: Values) -> Any:
-        """What the text comes to as a number: one for each agent, or one for all if it reads nothing."""
+        """Evaluates the text as a number for each agent, or as a single number if it reads no names."""
         with np.errstate(all="ignore"):
             return 1.0 * self._formula(values)
 
@@ -92,10 +93,9 @@ class Condition:
         try:
             return ast.parse(_NUMBER_THEN_WORD.sub(r"\1 \2", self.text.lower()), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            hint = next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, self.text)), "")
-            raise DefinitionError(
-                "cannot read the condition {text!r}{hint}", text=self.text, hint=hint
-            ) from None
+            problem = N_("cannot read the condition {text!r}", text=self.text)
+            hints = [hint for pattern, hint in _COMMON_MISTAKES.items() if re.search(pattern, self.text)]
+            raise DefinitionError(joined("; ", [problem, *hints[:1]])) from None
 
     def _compile(self, node: ast.expr) -> Formula:
         match node:
@@ -120,18 +120,19 @@ class Condition:
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
                 apply = _ARITHMETIC[type(node.op)]
                 left, right = self._compile(node.left), self._compile(node.right)
-                return lambda values: apply(1.0 * left(values), right(values))  # 1.0: true + true is 2
+                return lambda values: apply(1.0 * left(values), right(values))  # as floats, true + true is 2
             case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
                 return self._chain(node)
         raise DefinitionError(
-            "{unparse!r} is not allowed in a condition; use senses, numbers, + - * /, comparisons, "
-            "and, or, not",
-            unparse=ast.unparse(node),
+            "{text!r} is not allowed in a condition; use senses, numbers, + - * /, comparisons, and, or, not",
+            text=ast.unparse(node),
         )
 
     def _reader(self, name: str) -> Formula:
         if self._known is not None and (TEAM if name.startswith(TEAM) else name) not in self._known:
-            raise DefinitionError(unknown("sense", name, (known for known in self._known if known != TEAM)))
+            raise DefinitionError(
+                unknown(N_("sense"), name, (known for known in self._known if known != TEAM))
+            )
         if name not in self.reads:
             self.reads.append(name)
         return lambda values: values[name]

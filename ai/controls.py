@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class ControlRange(NamedTuple):
-    """A control as a brain sets it. A game's command holds `steps` for each unit of it."""
+    """The values that a brain may give a control. A game stores the value times `steps` as an integer."""
 
     low: float
     high: float

@@ -8,7 +8,7 @@ from ai.messages import N_
 
 
 class RandomFactory:
-    """Draws a skill, or none, for each channel, and keeps them for `hold` seconds (0: one decision)."""
+    """Draws a skill, or none, for each channel, and keeps them for `hold` seconds or, with 0, for one decision."""
 
     def __init__(self, vocabulary: Vocabulary, hold: float = 0.0) -> None:
         self.vocabulary = vocabulary
@@ -22,17 +22,17 @@ class RandomFactory:
 
 
 class RandomBrain:
-    def __init__(self, chance: RandomFactory, agents: int) -> None:
-        self._chance = chance
-        self._held = Decision(chance.vocabulary, agents).choices
+    def __init__(self, factory: RandomFactory, agents: int) -> None:
+        self._factory = factory
+        self._held = Decision(factory.vocabulary, agents).choices
         self._next_draw = np.zeros(agents)
 
     def decide(self, situation: Situation) -> Decision:
         due = situation.mask & (situation.time >= self._next_draw)
-        self._next_draw[due] = situation.time[due] + self._chance.hold
-        for channel, skills in enumerate(self._chance.vocabulary.channels.values()):
+        self._next_draw[due] = situation.time[due] + self._factory.hold
+        for channel, skills in enumerate(self._factory.vocabulary.channels.values()):
             self._held[channel, due] = situation.rng.uniform(channel)[due] * (len(skills) + 1)
-        decision = Decision(self._chance.vocabulary, len(due))
+        decision = Decision(self._factory.vocabulary, len(due))
         decision.choices[:, situation.mask] = self._held[:, situation.mask]
         return decision
 

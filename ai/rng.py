@@ -1,7 +1,7 @@
 """Random numbers without state: each one is a hash of what it is for.
 
-A roll depends on its keys alone (say seed, round, agent and tick), never on how many rolls came
-before it. So an agent gets the same luck whether it is simulated alone or among a thousand.
+A number depends only on its keys (such as seed, round, agent and tick), never on how many were drawn
+before it. So an agent gets the same numbers whether it is simulated alone or among a thousand.
 """
 
 from dataclasses import dataclass
@@ -28,16 +28,16 @@ class CounterRng:
 
     @classmethod
     def seeded(cls, *values: int | Array) -> "CounterRng":
-        """Dice keyed by all the `values`; arrays among them broadcast."""
+        """Makes a generator whose keys depend on all the `values`. Arrays among them are broadcast."""
         return cls(np.zeros(1, np.uint64)).fork(*values)
 
     def fork(self, *values: int | Array) -> "CounterRng":
-        """Independent dice for a purpose that `values` identify."""
+        """Makes an independent generator, for the purpose that `values` identify."""
         keys = self.keys
         for value in values:
             keys = mix(keys, np.atleast_1d(value).astype(np.uint64))
         return CounterRng(keys)
 
     def uniform(self, *values: int | Array) -> Floats:
-        """A number in [0, 1) for each key. The same `values` always give the same roll."""
+        """Returns a number in [0, 1) for each key. The same `values` always give the same numbers."""
         return (self.fork(*values).keys >> np.uint64(11)) / 2.0**53

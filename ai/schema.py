@@ -8,13 +8,13 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
 
-from ai.messages import N_
+from ai.messages import N_, joined
 
 Location: TypeAlias = tuple[str | int, ...]
 
 DECIMAL_COMMA = N_("write decimals with a point, not a comma")
-MOST_CHOICES = 24  # in a message
-LONGEST_NAME = 100  # as far as names are compared and quoted, since a file can hold any
+MAX_CHOICES = 24  # a message lists at most this many
+LONGEST_NAME = 100  # a longer name is cut before it is compared or quoted
 
 
 class DefinitionError(ValueError):
@@ -36,7 +36,7 @@ class LintWarning(NamedTuple):
 
 @contextmanager
 def inside(*location: str | int) -> Iterator[None]:
-    """Says where the code in the block is reading, for any DefinitionError that it raises."""
+    """Puts `location` in front of the location of any DefinitionError that the block raises."""
     try:
         yield
     except DefinitionError as error:
@@ -44,28 +44,23 @@ def inside(*location: str | int) -> Iterator[None]:
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """The known name that `name` is probably a misspelling of, whatever the letter case of either."""
+    """Returns the known name that `name` is probably a misspelling of, ignoring letter case."""
     choices = {choice[:LONGEST_NAME].lower(): choice for choice in known}
     matches = difflib.get_close_matches(name[:LONGEST_NAME].lower(), choices, n=1, cutoff=likeness)
     return choices[matches[0]] if matches else None
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """The message for a name that does not exist: it offers the nearest one, or else the choices."""
+    """Makes the message for a name that does not exist. It offers the nearest one, or else the choices."""
     name, choices = name[:LONGEST_NAME], [choice[:LONGEST_NAME] for choice in known]
     if guess := nearest(name, choices):
         return N_("unknown {what} {name!r}; did you mean {guess!r}?", what=what, name=name, guess=guess)
     if not choices:
         return N_("unknown {what} {name!r}", what=what, name=name)
-    listed = ", ".join(choices[:MOST_CHOICES])
-    if len(choices) > MOST_CHOICES:
-        return N_(
-            "unknown {what} {name!r}; choose from {listed} and {count} more",
-            what=what,
-            name=name,
-            listed=listed,
-            count=len(choices) - MOST_CHOICES,
-        )
+    listed = ", ".join(choices[:MAX_CHOICES])
+    if len(choices) > MAX_CHOICES:
+        message = N_("unknown {what} {name!r}; choose from {listed} and {count} more")
+        return message.format(what=what, name=name, listed=listed, count=len(choices) - MAX_CHOICES)
     return N_("unknown {what} {name!r}; choose from {listed}", what=what, name=name, listed=listed)
 
 
@@ -89,9 +84,8 @@ def _keyword_list(value: Any) -> Any:
 
 Keyword: TypeAlias = Annotated[str, BeforeValidator(keyword)]
 Keywords: TypeAlias = Annotated[tuple[Keyword, ...], BeforeValidator(_keyword_list)]
-SkillNames: TypeAlias = Annotated[
-    Keywords, WithJsonSchema({"format": "skills"})
-]  # which, a game's schema says
+# Each game's JSON Schema replaces this format with its own skills.
+SkillNames: TypeAlias = Annotated[Keywords, WithJsonSchema({"format": "skills"})]
 
 
 class Schema(BaseModel):
@@ -114,17 +108,17 @@ class Schema(BaseModel):
                     raise DefinitionError(
                         "put a space after the colon in {key!r}", (key,), key=key[:LONGEST_NAME]
                     )
-                raise DefinitionError(unknown("key", str(key), fields), (key,))
+                raise DefinitionError(unknown(N_("key"), str(key), fields), (key,))
             if data[key] is None and fields[keyword(key)].is_required():
                 raise DefinitionError("{key!r} has no value", (key,), key=key)
         return {keyword(key): value for key, value in data.items() if value is not None}
 
     def ignored_keys(self) -> Iterator[LintWarning]:
-        """Each key whose value can have no effect beside the others, and why. See `refuse_ignored_keys`."""
+        """Yields each key that the other keys leave without effect, and why. See `refuse_ignored_keys`."""
         yield from ()
 
     def lint(self) -> list[LintWarning]:
-        """What was passed over in reading it."""
+        """Warns of anything that was ignored when the file was read."""
         return []
 
 
@@ -162,7 +156,7 @@ _EXPECTED = {
     "finite": N_("a finite number"),
     "int": N_("a whole number"),
     "bool": N_("true or false"),
-    "string": "text",
+    "string": N_("text"),
     "list": N_("a list"),
     "tuple": N_("a list"),
     "dict": N_("keys with values"),
@@ -179,38 +173,34 @@ def parse(schema: type[SchemaT], data: Any) -> SchemaT:
 
 
 def _explain(error: dict[str, Any]) -> DefinitionError:
-    location, value, context = tuple(error["loc"]), error["input"], error.get("ctx", {})
-    key = next((step for step in reversed(location) if isinstance(step, str)), "the value")
-    cause = context.get("error")
+    location, cause = tuple(error["loc"]), error.get("ctx", {}).get("error")
+    key = next((step for step in reversed(location) if isinstance(step, str)), N_("the value"))
     if isinstance(cause, DefinitionError):
         return DefinitionError(cause.message, location + cause.location)
-    if cause is not None:
-        message = str(cause)
-    elif error["type"] == "missing":
-        message = (
-            N_("{key!r} is missing", key=key)
-            if isinstance(location[-1], str)
-            else N_("{key!r} needs more values", key=key)
+    return DefinitionError(_describe(error, key) if cause is None else str(cause), location)
+
+
+def _describe(error: dict[str, Any], key: str) -> str:
+    kind, value, context = error["type"], error["input"], error.get("ctx", {})
+    if kind == "missing":
+        if isinstance(error["loc"][-1], str):
+            return N_("{key!r} is missing", key=key)
+        return N_("{key!r} needs more values", key=key)
+    if kind == "too_short":
+        message = N_("{key} needs at least {min_length}, and has {actual_length}")
+        return message.format(
+            key=key, min_length=context["min_length"], actual_length=context["actual_length"]
         )
-    elif error["type"] == "too_short":
-        message = N_(
-            "{key} needs at least {min_length}, and has {actual_length}",
-            key=key,
-            min_length=context["min_length"],
-            actual_length=context["actual_length"],
-        )
-    elif error["type"] == "too_long":
-        message = N_(
-            "{key} may have at most {max_length:,} entries", key=key, max_length=context["max_length"]
-        )
-    elif error["type"] in ("literal_error", "enum"):
-        message = unknown(key, str(value), re.findall(r"'([^']*)'", context["expected"]))
-    elif isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
-        message = N_("{key}: {value}: {decimal_comma}", key=key, value=value, decimal_comma=DECIMAL_COMMA)
-    elif expected := _EXPECTED.get(error["type"].split("_")[0]):
-        message = f"{key} must be {expected}" + (f", not {value[:40]!r}" if isinstance(value, str) else "")
-        if error["type"].startswith("string_too"):
-            message = N_("{key}: {msg}", key=key, msg=error["msg"].lower())
-    else:
-        message = N_("{key}: {replace}", key=key, replace=error["msg"].replace("Input should", "must"))
-    return DefinitionError(message, location)
+    if kind == "too_long":
+        return N_("{key} may have at most {max_length:,} entries", key=key, max_length=context["max_length"])
+    if kind in ("literal_error", "enum"):
+        return unknown(key, str(value), re.findall(r"'([^']*)'", context["expected"]))
+    if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
+        return joined(": ", [key, value, DECIMAL_COMMA])
+    if kind.startswith("string_too"):
+        return joined(": ", [key, error["msg"].lower()])
+    if not (expected := _EXPECTED.get(kind.split("_")[0])):
+        return joined(": ", [key, error["msg"].replace("Input should", "must")])
+    if isinstance(value, str):
+        return N_("{key} must be {expected}, not {value!r}", key=key, expected=expected, value=value[:40])
+    return N_("{key} must be {expected}", key=key, expected=expected)

@@ -10,7 +10,7 @@ from ai.arrays import Floats, Ints
 class SenseTable(Mapping[str, Floats]):
     """A machine or a tree reads few of its senses, so each is cut from the table only when it is asked for.
 
-    `table` is [sense, slot], `rows` says where each sense is in it, and `slots` where each agent is.
+    `rows` gives each sense's row of the `table`, and `slots` gives each agent's column.
     """
 
     def __init__(self, table: Floats, rows: Mapping[str, int], slots: Ints) -> None:
@@ -34,7 +34,7 @@ class SenseTable(Mapping[str, Floats]):
 
 
 def by_agent(senses: Mapping[str, Floats], names: Sequence[str], agents: Ints) -> Floats:
-    """[agent, name] in single precision, as a network takes them."""
+    """Returns a row for each agent and a column for each name, in single precision, for a network."""
     if isinstance(senses, SenseTable):
         return senses.by_agent(names, agents).astype(np.float32)
     return np.array([senses[name] for name in names], np.float32).T[agents]

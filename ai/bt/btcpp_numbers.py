@@ -18,8 +18,7 @@ def _close(left: Any, right: Any) -> Any:
 class ScriptFormula(Condition):
     """Two numbers are equal if they differ by at most EPSILON, and `A if TEST else B` is allowed.
 
-    The library tests an order by ruling out its opposite. So 0 / 0, which is not a number, is both
-    less and greater than everything.
+    The library tests `a < b` as `not a >= b`. So 0 / 0 is both less and greater than every number.
     """
 
     _comparisons: ClassVar = {

@@ -1,4 +1,4 @@
-"""Nodes that choose among several children."""
+"""Composites are nodes with several children. The plain `Sequence` and `Fallback` are in `node.py`."""
 
 from collections.abc import Sequence
 
@@ -8,46 +8,36 @@ from ai.arrays import Ints, Mask, choose
 from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick
 
 
-class Chain(Node):
-    """Ticks its children in order for as long as they answer `go_on`, and answers as the last one did.
-
-    With SUCCESS it is a *sequence* (do all of these), with FAILURE a *fallback* (do the first that
-    works). A child that was left running is resumed, and those before it are not asked again.
-    """
-
-    def __init__(self, kind: str, children: Sequence[Node], go_on: int) -> None:
-        super().__init__(kind, children)
-        self.go_on = go_on
+class ReactiveSequence(Node):
+    """A sequence that starts from its first child at every tick, so an earlier child can interrupt."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result: Ints = np.full(len(agents), self.go_on, np.int8)
-        arriving = agents & ~self.running
-        for child in self.children:
-            arriving = arriving | (agents & child.running)
-            status = child.tick(tick, arriving)
-            result = choose(arriving, status, result)
-            arriving = status == self.go_on
-        return result
+        return _tick_while(SUCCESS, self.children, tick, agents)
 
 
-class ReactiveChain(Chain):
-    """A chain that starts from its first child at every tick, so an earlier child can cut in."""
+class ReactiveFallback(Node):
+    """A fallback that starts from its first child at every tick, so an earlier child can interrupt."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        result: Ints = np.full(len(agents), self.go_on, np.int8)
-        arriving = agents
-        for child in self.children:
-            child.halt(agents & ~arriving)
-            status = child.tick(tick, arriving)
-            result = choose(arriving, status, result)
-            arriving = status == self.go_on
-        return result
+        return _tick_while(FAILURE, self.children, tick, agents)
+
+
+def _tick_while(wanted: int, children: Sequence[Node], tick: Tick, agents: Mask) -> Ints:
+    """Ticks the children in order while they return the `wanted` status, and halts the rest."""
+    result: Ints = np.full(len(agents), wanted, np.int8)
+    arriving = agents
+    for child in children:
+        child.halt(agents & ~arriving)
+        status = child.tick(tick, arriving)
+        result = choose(arriving, status, result)
+        arriving = status == wanted
+    return result
 
 
 class SequenceWithMemory(Node):
     """A sequence that keeps its place when it fails or is halted. Only success starts it over.
 
-    A `stepwise` one is running after a child that succeeded at once, and goes on at the next tick.
+    If it is `stepwise`, it waits for the next tick after each child that succeeds at once.
     """
 
     def __init__(self, kind: str, children: Sequence[Node], stepwise: bool) -> None:
@@ -56,24 +46,24 @@ class SequenceWithMemory(Node):
 
     def prepare(self, number: int, agents: int) -> None:
         super().prepare(number, agents)
-        self.place = np.zeros(agents, int)
+        self.position = np.zeros(agents, int)
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         result: Ints = np.full(len(agents), SUCCESS, np.int8)
         for i, child in enumerate(self.children):
-            arriving, fresh = agents & (self.place == i), ~child.running
+            arriving, fresh = agents & (self.position == i), ~child.running
             status = child.tick(tick, arriving)
             result = choose(arriving, status, result)
-            self.place += status == SUCCESS
+            self.position += status == SUCCESS
             if self.stepwise and child is not self.children[-1]:
                 pausing = fresh & (status == SUCCESS)
                 result, agents = choose(pausing, RUNNING, result), agents & ~pausing
-        self.place %= len(self.children)
+        self.position %= len(self.children)
         return result
 
 
 class Parallel(Node):
-    """Ticks each child that has not finished yet, until the outcome is certain; then halts the rest.
+    """Ticks each child that has not finished yet, until the outcome is certain, and then halts the rest.
 
     It succeeds once `successes` children have, and fails once that is no longer possible, or after
     `failures` of them have failed. A *race* needs one success.
@@ -105,7 +95,7 @@ class Parallel(Node):
 
 
 class Random(Node):
-    """Draws one child by its weight, keeps to it while it runs, and answers as it does."""
+    """Draws one child by its weight, keeps to it while it runs, and returns its status."""
 
     def __init__(self, kind: str, children: Sequence[Node], weights: Sequence[float] = ()) -> None:
         super().__init__(kind, children, ":".join(f"{weight:g}" for weight in weights))

@@ -1,31 +1,37 @@
-"""Nodes with one child, whose answer or timing they change."""
+"""Decorators are nodes with one child, whose status or timing they change."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
-from ai.arrays import Ints, Json, Mask, choose
-from ai.bt.node import FAILURE, IDLE, RUNNING, SUCCESS, Node, Tick, TimedNode
+from ai.arrays import Floats, Ints, Json, Mask, choose
+from ai.bt.node import FAILURE, IDLE, RUNNING, SUCCESS, Node, Tick
 from ai.conditions import Condition
 
 
 class Subtree(Node):
-    """Gives a branch a name, and answers as the branch does."""
+    """Gives a branch a name, and returns its status."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return self.child.tick(tick, agents)
 
 
-class Relabel(Node):
-    """Answers `success` or `failure` when its child does: `inverter`, `force_success`, `force_failure`."""
-
-    def __init__(self, kind: str, children: Sequence[Node], success: int, failure: int) -> None:
-        super().__init__(kind, children)
-        self._answers = np.array([IDLE, success, failure, RUNNING], np.int8)
-
+class Inverter(Node):
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        return self._answers[self.child.tick(tick, agents)]
+        status = self.child.tick(tick, agents)
+        return choose(status == SUCCESS, FAILURE, choose(status == FAILURE, SUCCESS, RUNNING))
+
+
+class ForceSuccess(Node):
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        return choose(self.child.tick(tick, agents) == RUNNING, RUNNING, SUCCESS)
+
+
+class ForceFailure(Node):
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        return choose(self.child.tick(tick, agents) == RUNNING, RUNNING, FAILURE)
 
 
 class Guard(Node):
@@ -44,40 +50,42 @@ class Guard(Node):
         return super().describe() | {"condition": self.condition.text}
 
 
-class Loop(Node):
-    """Starts its child afresh at the next tick whenever it answers `again`, up to `times` in all.
+class Repeat(Node):
+    """Starts its child again at the next tick whenever it succeeds, up to `times` in all.
 
-    With SUCCESS it is `repeat`, with FAILURE `retry_until_successful`. A skill lasts for a decision,
-    so going round twice within one tick would do nothing more. An `eager` loop loses no tick after a child
-    that was running: it starts the child again at once.
+    A skill lasts for a whole decision, so running the child twice in one tick would do nothing more.
+    But if the node is `eager`, a child that was running starts again in the tick in which it ends.
     """
 
-    def __init__(
-        self, kind: str, children: Sequence[Node], again: int, times: int | None, eager: bool
-    ) -> None:
+    repeats_on: ClassVar[int] = SUCCESS
+
+    def __init__(self, kind: str, children: Sequence[Node], times: int | None, eager: bool) -> None:
         super().__init__(kind, children, str(times or ""))
-        self.again = again
         self.eager = eager
         self.times = times or np.inf
 
     def prepare(self, number: int, agents: int) -> None:
         super().prepare(number, agents)
-        self.laps = np.zeros(agents, int)
+        self.count = np.zeros(agents, int)
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        self.laps[agents & ~self.running] = 0
+        self.count[agents & ~self.running] = 0
         resumed = self.child.running
-        result = self._lap(tick, agents)
+        result = self._run_child(tick, agents)
         if self.eager and (restarting := resumed & ~self.child.running & (result == RUNNING)).any():
-            second = replace(tick, trace=np.zeros_like(tick.trace))  # a trace holds one answer for each node
-            result = choose(restarting, self._lap(second, restarting), result)
+            second = replace(tick, trace=np.zeros_like(tick.trace))  # a trace holds one status for each node
+            result = choose(restarting, self._run_child(second, restarting), result)
             np.copyto(tick.trace, second.trace, where=second.trace != IDLE)
         return result
 
-    def _lap(self, tick: Tick, agents: Mask) -> Ints:
+    def _run_child(self, tick: Tick, agents: Mask) -> Ints:
         status = self.child.tick(tick, agents)
-        self.laps += status == self.again
-        return choose((status == self.again) & (self.laps < self.times), RUNNING, status)
+        self.count += status == self.repeats_on
+        return choose((status == self.repeats_on) & (self.count < self.times), RUNNING, status)
+
+
+class RetryUntilSuccessful(Repeat):
+    repeats_on = FAILURE
 
 
 class Every(Node):
@@ -98,6 +106,24 @@ class Every(Node):
         return choose(due, self.child.tick(tick, due), FAILURE)
 
 
+class TimedNode(Node):
+    """A node with a timer for each agent."""
+
+    def __init__(self, kind: str, children: Sequence[Node], seconds: float) -> None:
+        super().__init__(kind, children, f"{seconds:g}")
+        self.seconds = seconds
+
+    def prepare(self, number: int, agents: int) -> None:
+        super().prepare(number, agents)
+        self.started_at: Floats = np.full(agents, -np.inf)
+
+    def start(self, tick: Tick, agents: Mask) -> None:
+        np.copyto(self.started_at, tick.situation.time, where=agents)
+
+    def expired(self, tick: Tick) -> Mask:
+        return tick.situation.time - self.started_at >= self.seconds - 1e-9  # allows for rounding
+
+
 class Timeout(TimedNode):
     """Halts its child and fails once the child has run for `seconds`."""
 
@@ -109,7 +135,7 @@ class Timeout(TimedNode):
 
 
 class Delay(TimedNode):
-    """Is running for `seconds`, and only then ticks its child."""
+    """Returns RUNNING for `seconds`, and only then ticks its child."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.start(tick, agents & ~self.running)
@@ -118,7 +144,7 @@ class Delay(TimedNode):
 
 
 class Cooldown(TimedNode):
-    """After its child succeeds, fails without asking it for `seconds`."""
+    """After its child succeeds, fails without ticking it for `seconds`."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         ready = agents & self.expired(tick)

@@ -1,4 +1,4 @@
-"""A tree as people write it: each node is a skill's name, or one key with its contents."""
+"""The keys of a tree's file. Each node is a skill's name, or one key with its contents."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -90,7 +90,7 @@ class NodeSpec:
 
     kind: str
     location: Location
-    settings: dict[str, Any] = field(default_factory=dict)  # a skill's or a subtree's is `name`
+    settings: dict[str, Any] = field(default_factory=dict)  # a skill or a subtree has only `name`
     children: tuple["NodeSpec", ...] = ()
 
     def walk(self) -> Iterator["NodeSpec"]:
@@ -109,7 +109,7 @@ def read_node(written: Any, location: Location) -> NodeSpec:
     [(key, contents)] = written.items()
     kind, location = keyword(key), (*location, key)
     if kind not in NODE_NAMES:
-        raise DefinitionError(unknown("node", kind, NODE_NAMES), location)
+        raise DefinitionError(unknown(N_("node"), kind, NODE_NAMES), location)
     if kind in LEAVES:
         with inside(*location):
             return NodeSpec(kind, location, _read_leaf(kind, contents))
@@ -123,10 +123,11 @@ def _read_leaf(kind: str, contents: Any) -> dict[str, Any]:
         if not isinstance(contents, dict) or not contents:
             raise DefinitionError("`set` takes names with values, such as `{shots: shots + 1}`")
         return dict(_read_assignment(str(name), value) for name, value in contents.items())
-    if not isinstance(contents, str):
-        what = "a condition, such as `distance < 17`" if kind == "if" else "the name of one of the `subtrees`"
-        raise DefinitionError("`{kind}` takes {what}", kind=kind, what=what)
-    return {"condition": contents} if kind == "if" else {"name": keyword(contents)}
+    if isinstance(contents, str):
+        return {"condition": contents} if kind == "if" else {"name": keyword(contents)}
+    if kind == "if":
+        raise DefinitionError("`if` takes a condition, such as `distance < 17`")
+    raise DefinitionError("`subtree` takes the name of one of the `subtrees`")
 
 
 def _read_assignment(name: str, value: Any) -> tuple[str, str]:
@@ -161,12 +162,8 @@ def _read_branch(kind: str, contents: Any, location: Location) -> NodeSpec:
         raise DefinitionError("{kind!r} takes a list of one or more nodes", below, kind=kind)
     for key in ("successes", "failures"):
         if (settings.get(key) or 0) > len(contents):
-            raise DefinitionError(
-                "{key} cannot be more than its {count} children",
-                (*location, key),
-                key=key,
-                count=len(contents),
-            )
+            problem = N_("{key} cannot be more than its {count} children", key=key, count=len(contents))
+            raise DefinitionError(problem, (*location, key))
     if (weights := settings.get("weights")) and (len(weights) != len(contents) or not any(weights)):
         raise DefinitionError("give one weight for each child, not all 0", (*location, "weights"))
     return NodeSpec(

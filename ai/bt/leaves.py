@@ -1,16 +1,17 @@
-"""The nodes that touch the world: they read senses, switch skills on and take notes."""
+"""Leaves are nodes without children. They test senses, use skills and write to the blackboard."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
 from ai.arrays import Ints, Json, Mask, choose
-from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick, TimedNode
+from ai.bt.decorators import TimedNode
+from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick
 from ai.conditions import Condition
 
 
 class Check(Node):
-    """Succeeds where its condition holds, and fails elsewhere."""
+    """Succeeds for the agents for whom its condition holds, and fails for the others."""
 
     def __init__(self, condition: Condition) -> None:
         super().__init__("if", detail=condition.text)
@@ -60,7 +61,7 @@ class Assign(Node):
 
 
 class Wait(TimedNode):
-    """Is running for `seconds`, then succeeds."""
+    """Returns RUNNING for `seconds`, and then succeeds."""
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         self.start(tick, agents & ~self.running)

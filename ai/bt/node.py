@@ -1,17 +1,25 @@
-"""What every node of a behaviour tree shares.
+"""The plain behaviour tree: a node, and the two nodes that most trees are made of.
 
-A tick carries a mask of the agents that reach the node, and the node answers with a status for
-each of them. So one walk over the tree serves the whole batch.
+A tree builds behaviour from small parts, and a new concern is one new branch. At each decision a *tick*
+travels down from the root. Each node that it reaches returns a *status*: success, failure, or running if
+it needs more ticks. A leaf tests a condition or uses a skill. The nodes above decide, from the statuses
+of their children, where the tick goes next. A *sequence* does all of its children, and a *fallback* (or
+selector) does the first that works. So this tree dodges if there is danger, and otherwise attacks:
+
+    fallback: [{sequence: [{if: danger}, dodge]}, attack]
+
+One tree runs a whole batch of agents. A tick carries a *mask*, with a boolean for each agent that says
+whether it has reached the node, and the node returns an array of statuses. So one walk serves them all.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Json, Mask
+from ai.arrays import Ints, Json, Mask, choose
 from ai.blackboard import Blackboard
 from ai.brain import Decision, Situation
 from ai.conditions import Values
@@ -24,36 +32,36 @@ RUNNING: Final = 3
 
 @dataclass(frozen=True)
 class Tick:
-    """One decision on its way through the tree."""
+    """What the nodes read and write during one decision."""
 
     situation: Situation
-    values: Values  # what conditions read: the senses, and the blackboard as it stands
-    board: Blackboard
+    values: Values  # what conditions read: the senses, and the entries of the blackboard
+    board: Blackboard  # numbers that the tree keeps from one tick to the next
     decision: Decision
-    trace: Ints  # [node, agent]: what each node answered
+    trace: Ints  # a row for each node, with the status that it returned to each agent
 
 
 class Node(ABC):
-    def __init__(self, kind: str, children: Sequence["Node"] = (), detail: str = "") -> None:
-        self.kind = kind
-        self.label = f"{kind} {detail}".strip()
+    def __init__(self, kind: str, children: Iterable["Node"] = (), detail: str = "") -> None:
+        self.kind = kind  # its name in a file, such as `sequence`
+        self.label = f"{kind} {detail}".strip()  # what the inspector shows
         self.children = list(children)
 
     @property
     def child(self) -> "Node":
-        """A decorator's only one."""
+        """A decorator is a node with only this one child."""
         return self.children[0]
 
     def prepare(self, number: int, agents: int) -> None:
-        """Gives the node its row of the trace, and memory for a batch of this size."""
+        """Gives the node its row of the trace, and makes its memory for a batch of this size."""
         self.number = number
-        self.running: Mask = np.zeros(agents, bool)
+        self.running: Mask = np.zeros(agents, bool)  # the agents for whom it is running
 
     def tick(self, tick: Tick, agents: Mask) -> Ints:
-        """Runs the node for `agents`, and returns a status for everyone: IDLE for the rest."""
+        """Runs the node for `agents`, and returns a status for the whole batch, with IDLE for the others."""
         status: Ints = tick.trace[self.number]
         if np.count_nonzero(agents):
-            np.multiply(self.update(tick, agents), agents, out=status)  # 0 is IDLE
+            np.multiply(self.update(tick, agents), agents, out=status)  # the others get 0, which is IDLE
             self.running = (self.running & ~agents) | (status == RUNNING)
         return status
 
@@ -67,31 +75,41 @@ class Node(ABC):
 
     @abstractmethod
     def update(self, tick: Tick, agents: Mask) -> Ints:
-        """The node's own logic. Only the entries for `agents` are read from the result."""
+        """Carries out the node's own logic. Only the entries for `agents` are read from the result."""
 
     def describe(self) -> Json:
         return {"kind": self.kind, "label": self.label}
 
     def walk(self, depth: int = 0) -> Iterator[tuple["Node", int]]:
-        """This node and all below it with their depths, in reading order."""
+        """Yields this node and all below it, with their depths, in the order of the file."""
         yield self, depth
         for child in self.children:
             yield from child.walk(depth + 1)
 
 
-class TimedNode(Node):
-    """A node with a stopwatch for each agent, which starts whenever the node does."""
+class Sequence(Node):
+    """Ticks its children in order until one does not succeed. It resumes a child that was left running."""
 
-    def __init__(self, kind: str, children: Sequence[Node], seconds: float) -> None:
-        super().__init__(kind, children, f"{seconds:g}")
-        self.seconds = seconds
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        result: Ints = np.full(len(agents), SUCCESS, np.int8)
+        arriving = agents & ~self.running  # these agents start at the first child
+        for child in self.children:
+            arriving = arriving | (agents & child.running)
+            status = child.tick(tick, arriving)
+            result = choose(arriving, status, result)  # `choose` is a faster `np.where`
+            arriving = status == SUCCESS
+        return result
 
-    def prepare(self, number: int, agents: int) -> None:
-        super().prepare(number, agents)
-        self.started_at: Floats = np.full(agents, -np.inf)
 
-    def start(self, tick: Tick, agents: Mask) -> None:
-        np.copyto(self.started_at, tick.situation.time, where=agents)
+class Fallback(Node):
+    """Ticks its children in order until one does not fail. It resumes a child that was left running."""
 
-    def expired(self, tick: Tick) -> Mask:
-        return tick.situation.time - self.started_at >= self.seconds - 1e-9  # 0.1 + 0.2 is not 0.3
+    def update(self, tick: Tick, agents: Mask) -> Ints:
+        result: Ints = np.full(len(agents), FAILURE, np.int8)
+        arriving = agents & ~self.running
+        for child in self.children:
+            arriving = arriving | (agents & child.running)
+            status = child.tick(tick, arriving)
+            result = choose(arriving, status, result)
+            arriving = status == FAILURE
+        return result

@@ -1,4 +1,4 @@
-"""A behaviour tree as a brain."""
+"""Runs a behaviour tree as a brain. Each decision is one tick, and holds only the skills used in it."""
 
 from collections import ChainMap
 from typing import cast
@@ -9,8 +9,8 @@ from ai.arrays import Floats, Ints, Json, Mask, choose
 from ai.batch_thoughts import BatchThoughts
 from ai.blackboard import Blackboard, clipped
 from ai.brain import Decision, Situation, Vocabulary
-from ai.bt import lint as review
 from ai.bt.builder import TreeBuilder
+from ai.bt.lint import lint
 from ai.bt.node import RUNNING, SUCCESS, Node, Tick
 from ai.schema import LintWarning
 
@@ -18,26 +18,21 @@ STATUS_LETTERS = ".SFR"  # idle, success, failure, running
 
 
 class Tree:
-    """A behaviour tree.
-
-    Each decision is one tick, which travels down from the root. Leaves test senses and switch skills
-    on; the nodes above them decide, from their children's answers, which leaves the tick reaches.
-    Nothing carries over but the blackboard: a decision holds only the skills that were ticked in it.
-    """
+    """The `BrainFactory` of a behaviour tree."""
 
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
         self.nursery = TreeBuilder(definition, vocabulary)
-        self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.grow().walk()]
+        self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.build().walk()]
 
     def build(self, agents: int) -> "TreeBrain":
         board = Blackboard(self.nursery.entries, agents, clips=not self.nursery.btcpp_numbers)
-        return TreeBrain(self.nursery.grow(), self.nursery.vocabulary, board, agents)
+        return TreeBrain(self.nursery.build(), self.nursery.vocabulary, board, agents)
 
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
     def lint(self) -> list[LintWarning]:
-        return review.lint(self.nursery)
+        return lint(self.nursery)
 
 
 class TreeBrain:
@@ -49,7 +44,7 @@ class TreeBrain:
         for number, node in enumerate(nodes):
             node.prepare(number, agents)
         self._trace: Ints = np.zeros((len(nodes), agents), np.int8)
-        self._told: dict[int, Json] = {}  # thoughts, which change only at a decision
+        self._cache: dict[int, Json] = {}  # thoughts, which change only at a decision
 
     def decide(self, situation: Situation) -> Decision:
         decision, board = Decision(self._vocabulary, len(situation.mask)), self.board
@@ -61,27 +56,27 @@ class TreeBrain:
         if situation.team:
             board.publish(situation.team)
         self._trace = choose(situation.mask, tick.trace, self._trace)
-        self._told = {agent: told for agent, told in self._told.items() if not situation.mask[agent]}
+        self._cache = {agent: kept for agent, kept in self._cache.items() if not situation.mask[agent]}
         return decision
 
     def parts(self) -> list[tuple[str, int]]:
         return [(node.label, depth) for node, depth in self.root.walk()]
 
     def active(self) -> Mask:
-        """A node that fails was only tried."""
+        """A node that failed does not count as active."""
         active: Mask = (self._trace == SUCCESS) | (self._trace == RUNNING)
         return active
 
     def batch_thoughts(self) -> BatchThoughts:
         board = self._shown_entries().items()
-        return BatchThoughts.of(self._trace, self._tell, {("board", name): row for name, row in board})
+        return BatchThoughts.of(self._trace, self._thoughts, {("board", name): row for name, row in board})
 
     def thoughts(self, agent: int) -> Json:
-        if agent not in self._told:
-            self._told[agent] = self._tell(agent)
-        return self._told[agent]
+        if agent not in self._cache:
+            self._cache[agent] = self._thoughts(agent)
+        return self._cache[agent]
 
-    def _tell(self, agent: int) -> Json:
+    def _thoughts(self, agent: int) -> Json:
         thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
         if self.board.values:
             board = self._shown_entries().items()

@@ -1,7 +1,9 @@
-"""A machine's fixed structure: its states in one flat list, with every name looked up and checked."""
+"""The chart is a machine's fixed structure: its states and transitions, with every name looked up."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from ai.brain import Vocabulary
 from ai.conditions import Condition
@@ -17,35 +19,39 @@ from ai.messages import N_
 from ai.schema import DefinitionError, Location, inside, unknown
 
 TIME_IN_STATE = "time_in_state"
+NOTHING = -1  # in place of a number
+NOBODY = np.empty(0, int)  # an empty list of agents
 
 
 @dataclass(eq=False)
 class State:
     number: int
-    name: str  # with its ancestors', as in `combat/attack`
+    name: str  # it includes the ancestors' names, as in `combat/attack`
     parent: "State | None"
-    written: StateDefinition
+    definition: StateDefinition
     location: Location
-    initial: "State | None" = None  # of the states inside it
-    transitions: list["Transition"] = field(default_factory=list)
+    initial: "State | None" = None  # the child that it starts in
+    transitions: list["Transition"] = field(default_factory=list)  # its own
+    outgoing: list["Transition"] = field(default_factory=list)  # `any`, then its ancestors', then its own
 
     def __post_init__(self) -> None:
-        self.lineage: list[State] = [*self.parent.lineage, self] if self.parent else [self]  # outermost first
+        # The path is the state's ancestors, outermost first, and then the state itself.
+        self.path: list[State] = [*self.parent.path, self] if self.parent else [self]
         inherited = self.parent.priority if self.parent else 0
-        self.priority: int = inherited if self.written.priority is None else self.written.priority
+        self.priority: int = inherited if self.definition.priority is None else self.definition.priority
 
     @property
     def start(self) -> "State":
         """The innermost state that an agent arrives in when it enters this one."""
         return self.initial.start if self.initial else self
 
-    def answers_to(self, name: str) -> bool:
+    def matches(self, name: str) -> bool:
         """`attack` and `combat/attack` are the end of a path; `/combat/attack` is the whole of one."""
         return f"/{self.name}" == name or f"/{self.name}".endswith(f"/{name}")
 
-    def shares(self, states: Sequence["State"]) -> int:
-        """How many of its lineage are among `states`."""
-        return sum(state in states for state in self.lineage)
+    def common_depth(self, other: "State") -> int:
+        """Counts the states on this one's path that have `other` inside them."""
+        return len(set(self.path).intersection(other.path[:-1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,33 +60,40 @@ class Transition:
     owner: State | None  # None in the `any` list
     target: State | None  # None for `pop` and `stay`
     condition: Condition
-    written: TransitionDefinition
+    definition: TransitionDefinition
     location: Location
+
+    def stays_in(self, state: State) -> State | None:
+        """Returns the state that this keeps an agent in, who is now in `state`, or None if it moves it."""
+        owner, target = self.owner, self.target
+        if self.definition.stay:
+            return owner or state
+        # A transition from `any` or from an ancestor does not enter its target again.
+        if target in state.path and (owner is None or owner in target.path[:-1]):
+            return target
+        return None
 
 
 class Chart:
-    def __init__(self, written: MachineDefinition, vocabulary: Vocabulary) -> None:
+    def __init__(self, definition: MachineDefinition, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.states: list[State] = []
         self.transitions: list[Transition] = []
-        self._add_states(written.states, None)
-        self.from_any = self._add_transitions(written.any, None, ("any",))
+        self._add_states(definition.states, None)
+        self.from_any = self._add_transitions(definition.any, None, ("any",))
         for state in self.states:
             state.transitions = self._add_transitions(
-                state.written.transitions, state, (*state.location, "transitions")
+                state.definition.transitions, state, (*state.location, "transitions")
             )
-        self.credits = self._deal_credits(written.initial)  # the state that each one starts in
-        self.max_active = written.max_active or len(self.credits)
-        if len(set(self.credits)) > self.max_active:
+            state.outgoing = (state.parent.outgoing if state.parent else self.from_any) + state.transitions
+        self.initial = self._initial_states(definition.initial)
+        self.max_active = definition.max_active or len(self.initial)
+        if len(set(self.initial)) > self.max_active:
             raise DefinitionError("more states start with credits than `max_active` allows", ("max_active",))
 
-    def ways_out(self, state: State) -> list[Transition]:
-        """In the order in which they are tried: `any`, then each ancestor's from the outside in, then its own."""
-        return self.from_any + [way for level in state.lineage for way in level.transitions]
-
-    def _add_states(self, written: Mapping[str, StateDefinition], parent: State | None) -> None:
+    def _add_states(self, states: Mapping[str, StateDefinition], parent: State | None) -> None:
         added = {}
-        for name, definition in written.items():
+        for name, definition in states.items():
             location = (*(parent.location if parent else ()), "states", name)
             with inside(*location):
                 if len(self.states) == MAX_STATES:
@@ -89,35 +102,35 @@ class Chart:
                     raise DefinitionError("a state needs a name, without / or a comma")
                 for key in ("do", "enter", "exit"):
                     self._check_skills(key, getattr(definition, key))
-            path = f"{parent.name}/{name}" if parent else name
-            added[name] = State(len(self.states), path, parent, definition, location)
+            full_name = f"{parent.name}/{name}" if parent else name
+            added[name] = State(len(self.states), full_name, parent, definition, location)
             self.states.append(added[name])
             if definition.states or definition.initial:
                 self._add_states(definition.states, added[name])
         if parent:
-            first = parent.written.initial
+            first = parent.definition.initial
             if first not in added:
-                problem = unknown("state", first, added) if first else N_("'initial' is missing")
+                problem = unknown(N_("state"), first, added) if first else N_("'initial' is missing")
                 raise DefinitionError(problem, (*parent.location, "initial"))
             parent.initial = added[first]
 
     def _add_transitions(
-        self, written: Sequence[TransitionDefinition], owner: State | None, location: Location
+        self, definitions: Sequence[TransitionDefinition], owner: State | None, location: Location
     ) -> list[Transition]:
         first = len(self.transitions)
-        for i, way in enumerate(written):
+        for i, transition in enumerate(definitions):
             with inside(*location, i):
                 if len(self.transitions) == MAX_TRANSITIONS:
                     raise DefinitionError(
                         "a machine may have at most {limit} transitions", limit=MAX_TRANSITIONS
                     )
-                self._check_skills("do", way.do)
+                self._check_skills("do", transition.do)
                 with inside("when"):
-                    condition = self.vocabulary.condition(way.when, TIME_IN_STATE)
+                    condition = self.vocabulary.condition(transition.when, TIME_IN_STATE)
                 with inside("to"):
-                    target = None if way.to is None else self._find(way.to, owner)
+                    target = None if transition.to is None else self._find(transition.to, owner)
             self.transitions.append(
-                Transition(len(self.transitions), owner, target, condition, way, (*location, i))
+                Transition(len(self.transitions), owner, target, condition, transition, (*location, i))
             )
         return self.transitions[first:]
 
@@ -127,37 +140,33 @@ class Chart:
                 self.vocabulary.skill(name)
 
     def _find(self, name: str, near: State | None) -> State:
-        """Of the states so called, the nearest: one beside `near`, else inside those, else further out."""
-        around = near.lineage[:-1] if near else []
+        """Finds the nearest state with this name: a sibling of `near`, one inside those, or further out."""
 
-        def remoteness(state: State) -> tuple[int, int]:
-            return -(state.parent.shares(around) if state.parent else 0), len(state.lineage)
+        def distance(state: State) -> tuple[int, int]:
+            return -(state.parent.common_depth(near) if state.parent and near else 0), len(state.path)
 
-        found = sorted((state for state in self.states if state.answers_to(name)), key=remoteness)
+        found = sorted((state for state in self.states if state.matches(name)), key=distance)
         if not found:
             names = [state.name if "/" in name else state.name.split("/")[-1] for state in self.states]
-            raise DefinitionError(unknown("state", name, dict.fromkeys(names)))
-        if len(found) > 1 and remoteness(found[0]) == remoteness(found[1]):
+            raise DefinitionError(unknown(N_("state"), name, dict.fromkeys(names)))
+        if len(found) > 1 and distance(found[0]) == distance(found[1]):
             raise DefinitionError(
-                "{name!r} could be {name2!r} or {name3!r}; write which",
+                "{name!r} could be {first!r} or {second!r}; write which",
                 name=name,
-                name2=found[0].name,
-                name3=found[1].name,
+                first=found[0].name,
+                second=found[1].name,
             )
         return found[0]
 
-    def _deal_credits(self, initial: Sequence[str]) -> list[State]:
+    def _initial_states(self, names: Sequence[str]) -> list[State]:
+        """Returns the innermost state that each token starts in. Only a concurrent machine has several."""
         with inside("initial"):
-            firsts = [self._find(name, None) for name in initial]
-        credits = []
+            initial = [self._find(name, None) for name in names]
+        tokens = []
         for state in self.states:
-            count = state.written.credits
-            credits += [state.start] * (firsts.count(state) if count is None else count)
-        if not 0 < len(credits) <= MAX_CREDITS:
-            problem = N_(
-                "a machine starts with 1 to {limit} credits, not {count}",
-                limit=MAX_CREDITS,
-                count=len(credits),
-            )
-            raise DefinitionError(problem, ("initial",))
-        return credits
+            count = state.definition.credits
+            tokens += [state.start] * (initial.count(state) if count is None else count)
+        if not 0 < len(tokens) <= MAX_CREDITS:
+            problem = N_("a machine starts with 1 to {limit} credits, not {count}")
+            raise DefinitionError(problem.format(limit=MAX_CREDITS, count=len(tokens)), ("initial",))
+        return tokens

@@ -1,4 +1,4 @@
-"""A state machine as people write it."""
+"""The keys of a state machine's file."""
 
 from typing import Annotated, Any, TypeAlias
 
@@ -21,7 +21,7 @@ class TransitionDefinition(Schema):
     stay: bool = Field(False, description="In place of `to`: remain here, and try no later transition.")
 
     @model_validator(mode="after")
-    def _leads_one_way(self) -> "TransitionDefinition":
+    def _check_target(self) -> "TransitionDefinition":
         if (self.to is not None) + self.pop + self.stay != 1:
             raise DefinitionError("a transition needs one of `to: STATE`, `pop: true` and `stay: true`")
         if self.push and self.to is None:

@@ -1,4 +1,4 @@
-"""Goal hierarchies: an arbiter picks a top goal, which breaks down into subgoals and at last into skills."""
+"""Goal hierarchies. Start with `goal.py`, and then read how `arbiter.py` chooses the top goal."""
 
 from ai.goals.arbiter import Hierarchy
 

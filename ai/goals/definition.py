@@ -1,9 +1,10 @@
-"""A goal hierarchy as people write it."""
+"""The keys of a goal hierarchy's file."""
 
 from typing import Any
 
 from pydantic import Field, field_validator, model_validator
 
+from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, SkillNames, keyword, unknown
 
 MAX_GOALS = 200
@@ -58,17 +59,19 @@ class HierarchyDefinition(Schema):
     def _check_references(self) -> "HierarchyDefinition":
         sizes: dict[str, int] = {}
         for i, top in enumerate(self.top):
-            self._measure(top.goal, ("top", i, "goal"), (), sizes)
+            self._count_goals(top.goal, ("top", i, "goal"), (), sizes)
         if self.otherwise:
-            self._measure(self.otherwise, ("otherwise",), (), sizes)
+            self._count_goals(self.otherwise, ("otherwise",), (), sizes)
         for name in self.goals:
-            self._measure(name, ("goals", name), (), sizes)
+            self._count_goals(name, ("goals", name), (), sizes)
         return self
 
-    def _measure(self, name: str, named_at: Location, above: tuple[str, ...], sizes: dict[str, int]) -> int:
-        """How many goals `name` expands to. On the way it refuses unknown names and circles."""
+    def _count_goals(
+        self, name: str, named_at: Location, above: tuple[str, ...], sizes: dict[str, int]
+    ) -> int:
+        """Counts the goals that `name` expands to, and refuses unknown names and cycles."""
         if name not in self.goals:
-            raise DefinitionError(unknown("goal", name, self.goals), named_at)
+            raise DefinitionError(unknown(N_("goal"), name, self.goals), named_at)
         if name in above:
             circle = " > ".join([*above[above.index(name) :], name])
             raise DefinitionError("a goal cannot be its own subgoal: {circle}", named_at, circle=circle)
@@ -77,12 +80,8 @@ class HierarchyDefinition(Schema):
             for i, plan in enumerate(self.goals[name].plans):
                 for step in plan.steps:
                     place = ("goals", name, "plans", i, "steps")
-                    sizes[name] += self._measure(step, place, (*above, name), sizes)
+                    sizes[name] += self._count_goals(step, place, (*above, name), sizes)
             if sizes[name] > MAX_EXPANDED:
-                raise DefinitionError(
-                    "{name!r} expands to more than {limit} goals",
-                    ("goals", name),
-                    name=name,
-                    limit=MAX_EXPANDED,
-                )
+                problem = N_("{name!r} expands to more than {limit} goals", name=name, limit=MAX_EXPANDED)
+                raise DefinitionError(problem, ("goals", name))
         return sizes[name]

@@ -1,4 +1,14 @@
-"""Goals in pursuit. Each belongs to one agent, is activated once, processed at each decision, and terminated."""
+"""Goal-driven behaviour: a large goal breaks down into smaller ones, and the smallest use skills.
+
+This keeps what an agent wants apart from how it gets it. An *atomic* goal, such as "heal", uses skills
+until it is done. A *composite* goal, such as "recover", has *plans*. A plan is a condition and a list of
+subgoals, such as "if in danger: hide, then heal". A goal is *activated* once, *processed* at each decision
+until it completes or fails, and then *terminated*. Processing a composite goal processes its current
+subgoal, so each decision runs down from the top goal, which `arbiter.py` chooses, to one atomic goal.
+
+Each agent of a batch has its own `Goal` objects, and those in the situation's mask decide one after
+another. Only the conditions are evaluated for the whole batch at once.
+"""
 
 from __future__ import annotations
 
@@ -13,139 +23,131 @@ Status = Enum("Status", "INACTIVE ACTIVE COMPLETED FAILED")
 
 
 class Context:
-    """One decision, as the goals of one `agent` after another see it.
-
-    A condition is worked out for the whole batch when the first agent asks about it.
-    """
+    """What goals read and write during one decision. `agent` is the index of the agent that is deciding."""
 
     def __init__(self, situation: Situation, decision: Decision) -> None:
         self.situation = situation
         self.decision = decision
         self.agent = 0
-        self._answers: dict[Condition, list[bool]] = {}
+        self._cache: dict[Condition, list[bool]] = {}
 
     @property
     def time(self) -> float:
         return float(self.situation.time[self.agent])
 
     def holds(self, condition: Condition) -> bool:
-        if condition not in self._answers:
-            self._answers[condition] = condition.holds(self.situation.senses, self.situation.mask).tolist()
-        return self._answers[condition][self.agent]
+        if condition not in self._cache:
+            self._cache[condition] = condition.holds(self.situation.senses, self.situation.mask).tolist()
+        return self._cache[condition][self.agent]
 
 
 @dataclass(frozen=True)
-class Decomposition:
+class PlanSpec:
     when: Condition
     steps: tuple[GoalSpec, ...]
 
 
 @dataclass(frozen=True)
 class GoalSpec:
-    """What a goal is, apart from any agent that pursues it."""
+    """The definition of a goal, which all agents share."""
 
     name: str
-    plans: tuple[Decomposition, ...] = ()
+    plans: tuple[PlanSpec, ...] = ()  # only a composite goal has any
     skills: tuple[str, ...] = ()
-    until: Condition | None = None
-    needs: Condition | None = None
-    seconds: float | None = None
-    says: str = ""
+    until: Condition | None = None  # an atomic goal is completed when this holds
+    needs: Condition | None = None  # it fails when this does not hold
+    seconds: float | None = None  # it is completed after this long on the game's clock
+    says: str = ""  # a line that the agent speaks
 
-    def goal(self) -> Goal:
+    def new_goal(self) -> Goal:
         return CompositeGoal(self) if self.plans else AtomicGoal(self)
 
 
 class Goal(ABC):
-    def __init__(self, recipe: GoalSpec) -> None:
-        self.recipe = recipe
+    def __init__(self, spec: GoalSpec) -> None:
+        self.spec = spec
         self.status = Status.INACTIVE
 
-    def pursue(self, moment: Context) -> Status:
+    def pursue(self, context: Context) -> Status:
         if self.status is not Status.ACTIVE:
-            self.activate(moment)
-        self.status = self.process(moment)
+            self.activate(context)
+        self.status = self.process(context)
         return self.status
 
     @abstractmethod
-    def activate(self, moment: Context) -> None:
-        """Gets ready, before the first `process`."""
+    def activate(self, context: Context) -> None:
+        """Prepares the goal, before the first `process`."""
 
     @abstractmethod
-    def process(self, moment: Context) -> Status:
-        """Does this decision's share of the work."""
+    def process(self, context: Context) -> Status:
+        """Works on the goal for one decision."""
 
     def terminate(self) -> None:
-        """Tidies up, whether the goal ended by itself or was dropped."""
+        """Is called when the goal has ended or is dropped."""
         self.status = Status.INACTIVE
 
-    def chain(self) -> list[GoalSpec]:
-        """This goal and the subgoals at work below it."""
-        return [self.recipe]
+    def active_goals(self) -> list[GoalSpec]:
+        """Lists this goal, its current subgoal, and so on down."""
+        return [self.spec]
 
 
 class AtomicGoal(Goal):
-    """Uses its skills `until` it is completed, or for so many `seconds`. It fails without what it `needs`."""
+    def activate(self, context: Context) -> None:
+        self._started = context.time
 
-    def activate(self, moment: Context) -> None:
-        self._started = moment.time
-
-    def process(self, moment: Context) -> Status:
-        recipe = self.recipe
-        if recipe.until and moment.holds(recipe.until):
+    def process(self, context: Context) -> Status:
+        spec = self.spec
+        if spec.until and context.holds(spec.until):
             return Status.COMPLETED
-        if recipe.seconds and round(moment.time - self._started, 9) >= recipe.seconds:
+        if spec.seconds and round(context.time - self._started, 9) >= spec.seconds:
             return Status.COMPLETED
-        if recipe.needs and not moment.holds(recipe.needs):
+        if spec.needs and not context.holds(spec.needs):
             return Status.FAILED
-        for skill in recipe.skills:
-            moment.decision.use(skill, moment.agent)
+        for skill in spec.skills:
+            context.decision.use(skill, context.agent)
         return Status.ACTIVE
 
 
 class CompositeGoal(Goal):
     """Takes the first plan whose condition holds, and works through its steps as a stack of subgoals.
 
-    A plan is seen through even if its condition stops holding, which keeps the agent from dithering.
-    But an earlier plan cuts in as soon as it applies, and when a step fails the later plans get a turn.
+    A plan goes on even if its condition stops holding, so the agent does not keep changing its mind.
+    But an earlier plan takes over as soon as it applies, and when a step fails the later plans are tried.
     """
 
-    def __init__(self, recipe: GoalSpec) -> None:
-        super().__init__(recipe)
-        self.subgoals: list[Goal] = []  # the last is the one at work
-        self._plan = self._no_plan = len(recipe.plans)
+    def __init__(self, spec: GoalSpec) -> None:
+        super().__init__(spec)
+        self.subgoals: list[Goal] = []  # the last is the current one
+        self._plan = self._no_plan = len(spec.plans)  # an index into the plans; one past the end means none
 
-    def activate(self, moment: Context) -> None:
-        self._adopt(self._first_plan(moment, range(self._no_plan)))
+    def activate(self, context: Context) -> None:
+        self._start_plan(self._first_plan(context, range(self._no_plan)))
 
-    def process(self, moment: Context) -> Status:
-        if (urgent := self._first_plan(moment, range(self._plan))) != self._no_plan:
-            self._adopt(urgent)
+    def process(self, context: Context) -> Status:
+        if (urgent := self._first_plan(context, range(self._plan))) != self._no_plan:
+            self._start_plan(urgent)
         while self.subgoals:
-            status = self.subgoals[-1].pursue(moment)
+            status = self.subgoals[-1].pursue(context)
             if status is Status.ACTIVE:
                 return status
             self.subgoals.pop().terminate()
             if status is Status.FAILED:
-                self._adopt(self._first_plan(moment, range(self._plan + 1, self._no_plan)))
+                self._start_plan(self._first_plan(context, range(self._plan + 1, self._no_plan)))
         return Status.FAILED if self._plan == self._no_plan else Status.COMPLETED
 
     def terminate(self) -> None:
-        self._adopt(self._no_plan)
+        self._start_plan(self._no_plan)
         super().terminate()
 
-    def chain(self) -> list[GoalSpec]:
-        return [self.recipe, *(self.subgoals[-1].chain() if self.subgoals else [])]
+    def active_goals(self) -> list[GoalSpec]:
+        return [self.spec, *(self.subgoals[-1].active_goals() if self.subgoals else [])]
 
-    def _first_plan(self, moment: Context, among: range) -> int:
-        for index in among:
-            if moment.holds(self.recipe.plans[index].when):
-                return index
-        return self._no_plan
+    def _first_plan(self, context: Context, among: range) -> int:
+        return next((index for index in among if context.holds(self.spec.plans[index].when)), self._no_plan)
 
-    def _adopt(self, plan: int) -> None:
+    def _start_plan(self, plan: int) -> None:
         while self.subgoals:
             self.subgoals.pop().terminate()
         self._plan = plan
         if plan != self._no_plan:
-            self.subgoals = [step.goal() for step in reversed(self.recipe.plans[plan].steps)]
+            self.subgoals = [step.new_goal() for step in reversed(self.spec.plans[plan].steps)]

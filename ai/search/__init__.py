@@ -1,8 +1,11 @@
-"""Looking ahead: try moves on copies of the game, and keep the ones that lead somewhere good."""
+"""Search tries moves on copies of the game, and keeps those that lead to a good position.
+
+Start with `beam.py`, and then read `mcts.py`. `state.py` has all that they know of a game.
+"""
 
 from ai.search.beam import beam_search
 from ai.search.definition import Search
-from ai.search.mcts import monte_carlo
+from ai.search.mcts import monte_carlo_tree_search
 from ai.search.plan import Option, Plan, Step, Thinking, conclude
 from ai.search.state import Budget, Move, State
 
@@ -17,5 +20,5 @@ __all__ = [
     "Thinking",
     "beam_search",
     "conclude",
-    "monte_carlo",
+    "monte_carlo_tree_search",
 ]

@@ -1,8 +1,13 @@
-"""Beam search over turn plans.
+"""Beam search, which plans one turn of a game in which a turn is a series of moves.
 
-A turn of twenty moves with thirty choices each has too many plans to try. So go one move deeper at a
-time, and keep only the few best positions at each depth: the *beam*. With a width of 1 that is a greedy
-player. A wider beam also keeps moves that gain little now, and so finds those that prepare the next.
+A turn of twenty moves with thirty choices each has too many plans to try. So the search goes one move
+deeper at a time, and keeps only the few best positions at each depth. These are the *beam*, and their
+number is its *width*. A width of 1 gives a greedy player. A wider beam also keeps moves that gain little
+now, and so it finds moves that prepare a better one.
+
+A state's `legal()` lists its moves, the most promising first, and `value()` says how good it is. The
+`budget` counts simulated moves, and `breadth` is how many moves are tried in each position. A search
+serves one agent, not a batch. It yields after each move, so that a window can go on drawing.
 """
 
 from collections.abc import Hashable
@@ -14,10 +19,7 @@ PATIENCE = 2  # it gives up after this many depths in a row without a better pla
 
 
 def beam_search(start: AnyState, budget: Budget, breadth: int) -> Thinking[Plan[AnyState]]:
-    """Finds a greedy plan first. What that cost tells how wide a beam the rest of the budget can pay for.
-
-    `breadth` is how many moves are tried in each position.
-    """
+    """Finds a greedy plan first. Its cost shows how wide a beam the rest of the budget can pay for."""
     greedy = yield from _search(start, budget, breadth, width=1)
     width = budget.left // max(budget.spent, 1)
     if width < 2:
@@ -28,22 +30,22 @@ def beam_search(start: AnyState, budget: Budget, breadth: int) -> Thinking[Plan[
 
 def _search(start: AnyState, budget: Budget, breadth: int, width: int) -> Thinking[Plan[AnyState]]:
     best = Plan([], start, start.value())
-    beam, fruitless = [best], 0
-    while beam and fruitless < PATIENCE:
-        # By position, since the same moves in another order often lead to the same one.
-        longer: dict[Hashable, Plan[AnyState]] = {}
+    beam, depths_without_gain = [best], 0
+    while beam and depths_without_gain < PATIENCE:
+        # Keep one plan for each position, since the same moves in another order often lead to it too.
+        candidates: dict[Hashable, Plan[AnyState]] = {}
         for plan in beam:
-            options: list[Option] = []
+            options: list[Option] = []  # the moves tried here, which the inspector shows
             for move in plan.end.legal()[: min(breadth, budget.left)]:
-                future = budget.after(plan.end, move)
-                value = future.value()
+                successor = budget.after(plan.end, move)  # a copy with the move made
+                value = successor.value()
                 options.append(Option(move, value - plan.value))
                 step = Step(plan.end, options[-1], options)
-                longer.setdefault(future.key(), Plan([*plan.steps, step], future, value))
+                candidates.setdefault(successor.key(), Plan([*plan.steps, step], successor, value))
                 yield
-        beam = sorted(longer.values(), key=lambda plan: -plan.value)[:width]
+        beam = sorted(candidates.values(), key=lambda plan: -plan.value)[:width]
         if beam and beam[0].value > best.value:
-            best, fruitless = beam[0], 0
+            best, depths_without_gain = beam[0], 0
         else:
-            fruitless += 1
+            depths_without_gain += 1
     return best

@@ -1,4 +1,4 @@
-"""A brain that searches, as it is written in a file."""
+"""The keys of a searching brain's file."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -9,7 +9,7 @@ from ai.arrays import Json
 from ai.messages import N_
 from ai.schema import LintWarning, Schema, keyword
 from ai.search.beam import beam_search
-from ai.search.mcts import monte_carlo
+from ai.search.mcts import monte_carlo_tree_search
 from ai.search.plan import Plan, Thinking
 from ai.search.state import AnyState, Budget
 
@@ -32,7 +32,7 @@ class Search(Schema):
 
     def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:
         if self.method == "mcts":
-            return monte_carlo(start, budget, self.breadth, self.exploration)
+            return monte_carlo_tree_search(start, budget, self.breadth, self.exploration)
         return beam_search(start, budget, self.breadth)
 
     def outline(self) -> Json:

@@ -1,54 +1,59 @@
-"""Monte Carlo tree search over the moves of a turn.
+"""Monte Carlo tree search, which plans one turn of a game in which a turn is a series of moves.
 
-It grows a tree of plans, one position at a time. Each *iteration* has four phases:
+There are too many plans to try, so it grows a tree of positions where the results have been best. Each
+*iteration* adds at most one node, in four phases:
 
-1. Select: from the root, follow the child with the best upper confidence bound (UCB1). That favours
-   moves which have done well, and moves which have seldom been tried.
-2. Expand: at a position with a move that has not been tried, add it to the tree.
-3. Simulate: play on for a few moves, by chance, and see how good it gets.
-4. Back up: add that result to every position on the way down.
+1. Select: from the root, follow the child with the highest upper confidence bound, UCB1. That is
+   `mean result + exploration * sqrt(ln(parent's visits) / child's visits)`. The first term favours moves
+   that have done well, and the second favours moves that have seldom been tried.
+2. Expand: at a position with a move that has not been tried, add that move to the tree.
+3. Simulate: play a few random moves from there (a *playout*). The result is the best value reached.
+4. Back up: add the result to every node on the path from the root.
 
-After its share of the budget it commits to the most visited move, and goes on from there.
+After a share of the budget, it commits to the most visited move and goes on from there. The `budget`
+counts simulated moves, `breadth` is how many moves are tried in each position, and `exploration` is in
+the units of the state's `value()`. It yields after each iteration, so that a window can go on drawing.
 """
 
+import functools
 import math
 import random
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Generic
 
 from ai.search.plan import Option, Plan, Step, Thinking
 from ai.search.state import AnyState, Budget, Move
 
-SHARE = 8  # each move may take one part in this many of the budget that is left
-PLAYOUT = 2  # moves
-PLAYOUT_BREADTH = 3  # a playout draws each from this many of the most promising
+BUDGET_DIVISOR = 8  # choosing one move may take the budget that is left, divided by this
+PLAYOUT_MOVES = 2
+PLAYOUT_BREADTH = 3  # a playout draws each move from this many of the most promising
 
 
 @dataclass
 class _Node(Generic[AnyState]):
     state: AnyState
     value: float
-    move: Move = None  # that led here
-    untried: list[Move] | None = None  # not yet asked for
+    move: Move = None  # the move that led here
+    untried: list[Move] | None = None  # None until the legal moves are first needed
     children: list["_Node[AnyState]"] = field(default_factory=list)
     visits: int = 0
-    total: float = 0.0  # of the results
+    total: float = 0.0  # the sum of the results of all visits
 
 
-def monte_carlo(
+def monte_carlo_tree_search(
     start: AnyState, budget: Budget, breadth: int, exploration: float
 ) -> Thinking[Plan[AnyState]]:
-    """`exploration` is in the units of the state's value: about as much as a good move gains."""
-    chance = random.Random(0)  # the same position always gets the same plan
+    rng = random.Random(0)  # the same position always gets the same plan
     root, steps = _Node(start, start.value()), []
     best = Plan([], start, root.value)
     while budget.left:
-        keep = budget.left - max(budget.left // SHARE, breadth * (1 + PLAYOUT))
-        # Counted too, since an iteration costs no move once the tree holds every plan.
-        for _ in range(budget.left - keep):
-            if budget.left <= max(keep, 0):
+        reserve = budget.left - max(budget.left // BUDGET_DIVISOR, breadth * (1 + PLAYOUT_MOVES))
+        # The iterations are limited too, since they cost no move once the tree holds every plan.
+        for _ in range(budget.left - reserve):
+            if budget.left <= max(reserve, 0):
                 break
-            _iterate(root, budget, breadth, exploration, chance)
+            _iterate(root, budget, breadth, exploration, rng)
             yield
         if not root.children:
             break
@@ -62,17 +67,17 @@ def monte_carlo(
 
 
 def _iterate(
-    root: _Node[AnyState], budget: Budget, breadth: int, exploration: float, chance: random.Random
+    root: _Node[AnyState], budget: Budget, breadth: int, exploration: float, rng: random.Random
 ) -> None:
     path = [root]
     while not _untried(path[-1], breadth) and path[-1].children:
         path.append(_select(path[-1], exploration))
     if untried := _untried(path[-1], breadth):
         move = untried.pop(0)
-        future = budget.after(path[-1].state, move)
-        path[-1].children.append(_Node(future, future.value(), move))
+        successor = budget.after(path[-1].state, move)
+        path[-1].children.append(_Node(successor, successor.value(), move))
         path.append(path[-1].children[-1])
-    result = _simulate(path[-1], budget, chance)
+    result = _simulate(path[-1], budget, rng)
     for node in reversed(path):
         result = max(result, node.value)  # the player may stop anywhere
         node.visits += 1
@@ -86,19 +91,22 @@ def _untried(node: _Node[AnyState], breadth: int) -> list[Move]:
 
 
 def _select(parent: _Node[AnyState], exploration: float) -> _Node[AnyState]:
-    # The root of the visits stands in for UCB1's logarithm, whose last bit differs between computers.
-    doubt = math.sqrt(math.sqrt(parent.visits))
-    return max(
-        parent.children,
-        key=lambda child: child.total / child.visits + exploration * doubt / math.sqrt(child.visits),
-    )
+    def ucb1(child: _Node[AnyState]) -> float:
+        return child.total / child.visits + exploration * math.sqrt(_ln(parent.visits) / child.visits)
+
+    return max(parent.children, key=ucb1)
 
 
-def _simulate(node: _Node[AnyState], budget: Budget, chance: random.Random) -> float:
+@functools.cache
+def _ln(visits: int) -> float:
+    return float(Decimal(visits).ln())  # the last bit of `math.log` differs between computers
+
+
+def _simulate(node: _Node[AnyState], budget: Budget, rng: random.Random) -> float:
     state, best = node.state, node.value
-    for _ in range(min(PLAYOUT, budget.left)):
+    for _ in range(min(PLAYOUT_MOVES, budget.left)):
         if not (moves := state.legal()[:PLAYOUT_BREADTH]):
             break
-        state = budget.after(state, moves[int(chance.random() * len(moves))])
+        state = budget.after(state, moves[int(rng.random() * len(moves))])
         best = max(best, state.value())
     return best

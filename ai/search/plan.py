@@ -1,4 +1,4 @@
-"""What a search comes up with, and what else it weighed on the way."""
+"""A search returns a plan, which also lists the other moves that were tried at each step."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -14,29 +14,29 @@ Thinking: TypeAlias = Generator[None, None, Result]
 
 class Option(NamedTuple):
     move: Move
-    gain: float  # in the state's value, by this move alone
+    gain: float  # how much this move alone adds to the state's value
 
 
 class Step(NamedTuple, Generic[AnyState]):
     state: AnyState  # before the move
     chosen: Option
-    options: list[Option]  # all that were tried here. The chosen one need not gain most: it may lead on
+    options: list[Option]  # all that were tried here; the chosen one may gain less now and more later
 
 
 @dataclass(frozen=True)
 class Plan(Generic[AnyState]):
-    """A turn: these steps, and then stop."""
+    """The moves of one turn."""
 
     steps: list[Step[AnyState]]
-    end: AnyState
-    value: float  # of `end`
+    end: AnyState  # the position after the last step
+    value: float  # the value of that position
 
 
-def conclude(thinking: Thinking[Result]) -> Result:
+def conclude(search: Thinking[Result]) -> Result:
     """Runs a search to its end."""
     while True:
         try:
-            next(thinking)
+            next(search)
         except StopIteration as finished:
             result: Result = finished.value
             return result

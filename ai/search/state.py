@@ -7,27 +7,27 @@ Move: TypeAlias = Any  # only the game looks inside one
 
 
 class State(Protocol):
-    """A moment in one player's turn. A turn is any number of moves, and the player may stop after any."""
+    """A position in one player's turn. A turn is any number of moves, and the player may stop after any."""
 
     def clone(self) -> Self: ...
 
     def legal(self) -> Sequence[Move]:
-        """The moves that are worth trying, the most promising first. Stopping is not among them."""
+        """Lists the moves that are worth trying, the most promising first. Stopping is not among them."""
 
     def apply(self, move: Move) -> None: ...
 
     def value(self) -> float:
-        """How good it would be for the player to stop here. Only differences matter."""
+        """Says how good it would be for the player to stop here. Only differences matter."""
 
     def key(self) -> Hashable:
-        """Equal for equal positions, however they came about."""
+        """Returns the same key for equal positions, whichever moves led to them."""
 
 
 AnyState = TypeVar("AnyState", bound=State)
 
 
 class Budget:
-    """Effort counted in simulated moves. Seconds would give each computer a different answer."""
+    """Counts effort in simulated moves. A limit in seconds would give each computer a different plan."""
 
     def __init__(self, moves: int) -> None:
         self.moves = moves
@@ -38,8 +38,8 @@ class Budget:
         return self.moves - self.spent
 
     def after(self, state: AnyState, move: Move) -> AnyState:
-        """Where a move leads. `state` stays as it is."""
+        """Spends one move, and returns a copy of `state` in which it has been made."""
         self.spent += 1
-        future = state.clone()
-        future.apply(move)
-        return future
+        successor = state.clone()
+        successor.apply(move)
+        return successor

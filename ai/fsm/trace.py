@@ -1,0 +1,88 @@
+"""Records what a machine tested and which transition it took, so that an inspector can show it."""
+
+import numpy as np
+
+from ai.arrays import Array, Ints, Json, Mask
+from ai.batch_thoughts import BatchThoughts
+from ai.brain import Decision, Situation
+from ai.fsm.brain import MachineBrain
+from ai.fsm.chart import NOTHING, Chart, State, Transition
+from ai.messages import N_
+
+_LEFT = N_("Left {state} because {condition}")
+_INTERRUPTED = N_("Interrupted {state} because {condition}")
+
+
+class TracedMachine(MachineBrain):
+    def __init__(self, chart: Chart, agents: int) -> None:
+        super().__init__(chart, agents)
+        self.tried = np.zeros((len(chart.states), agents), bool)  # whose transitions a decision has tried
+        self._held = np.zeros((len(chart.transitions), agents), bool)  # which of those were true
+        self._moves: dict[tuple[Transition, State, State], int] = {}  # numbered as they first happen
+        self._latest_move = np.full(agents, NOTHING)
+
+    def decide(self, situation: Situation) -> Decision:
+        waiting = ~situation.mask
+        self.tried &= waiting
+        self._held &= waiting
+        return super().decide(situation)
+
+    def try_transitions(self, state: State, agents: Mask) -> None:
+        self.tried[state.number] |= agents
+        super().try_transitions(state, agents)
+
+    def holds(self, transition: Transition, state: State, agents: Mask) -> Mask:
+        holds = super().holds(transition, state, agents)
+        self._held[transition.number] |= holds
+        return holds
+
+    def move(self, transition: Transition, source: State, target: State, agents: Mask) -> Ints:
+        moved = super().move(transition, source, target, agents)
+        if target.start is not source:
+            self._latest_move[moved] = self._moves.setdefault((transition, source, target), len(self._moves))
+        return moved
+
+    def parts(self) -> list[tuple[str, int]]:
+        return [(state.name.rpartition("/")[2], len(state.path) - 1) for state in self.chart.states]
+
+    def active(self) -> Mask:
+        return self.in_state() & ~np.isnan(self.now)
+
+    def signature(self) -> list[Array]:
+        """Agents that are equal in all these rows have the same thoughts, apart from their times."""
+        return [self._latest_move, self.current, *np.packbits(np.vstack([self.tried, self._held]), axis=0)]
+
+    def batch_thoughts(self) -> BatchThoughts:
+        ages = np.nan_to_num(self.now - self.entered_at).round(2) * self.in_state()
+        used = [state for state in self.chart.states if ages[state.number].any()]
+        return BatchThoughts.of(
+            self.signature(), self.thoughts, {("states", state.name): ages[state.number] for state in used}
+        )
+
+    def innermost_states(self, agent: int) -> list[State]:
+        return [self.chart.states[self.current[agent]]]
+
+    def thoughts(self, agent: int) -> Json:
+        active = {state for innermost in self.innermost_states(agent) for state in innermost.path}
+        ages = np.nan_to_num(self.now[agent] - self.entered_at[:, agent]).round(2).tolist()
+        thoughts: Json = {
+            "states": {state.name: ages[state.number] for state in self.chart.states if state in active},
+            "tested": self._tested(agent),
+            "why": N_("It started in this state"),
+        }
+        if self._latest_move[agent] != NOTHING:
+            transition, source, target = list(self._moves)[self._latest_move[agent]]
+            why = _INTERRUPTED if transition.definition.push else _LEFT
+            thoughts["why"] = why.format(state=source.name, condition=transition.condition.text)
+            thoughts["taken"] = [(transition.owner or source).name, target.name]
+        return thoughts
+
+    def _tested(self, agent: int) -> dict[str, str]:
+        """Maps a state's name, or "" for `any`, to a digit for each of its transitions: 1 if it held."""
+        tested, held = {}, self._held[:, agent]
+        for number in self.tried[:, agent].nonzero()[0].tolist():
+            lists = {state.name: state.transitions for state in self.chart.states[number].path}
+            for owner, transitions in ({"": self.chart.from_any} | lists).items():
+                if transitions:
+                    tested[owner] = "".join("1" if held[each.number] else "0" for each in transitions)
+        return tested
