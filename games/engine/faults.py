@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ai.messages import N_
+
 KINDS_SHOWN = 10
 
 
@@ -15,10 +17,10 @@ class Fault(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{self.place}: {self.problem}"
+        return N_("{place}: {problem}", place=self.place, problem=self.problem)
 
     def __str__(self) -> str:
-        return f"{self.traceback}{self.problem}"
+        return N_("{traceback}{problem}", traceback=self.traceback, problem=self.problem)
 
     def report(self, rounds: int = 1) -> None:
         count = "a round" if rounds == 1 else f"{rounds:,} rounds"

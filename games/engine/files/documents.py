@@ -179,7 +179,7 @@ def _placed(source: str, lines: dict[Location, int], message: str, location: Loc
     location = tuple(map(keyword, location))
     while location and location not in lines:
         location = location[:-1]
-    return f"{source}:{lines.get(location, 1)}: {message}"
+    return N_("{source}:{line}: {problem}", source=source, line=lines.get(location, 1), problem=message)
 
 
 def _check_events(text: str, source: str) -> None:
@@ -234,7 +234,7 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
         return InputError(
             "{source}:{line}: put a space after {tight!r}", source=source, line=line, tight=tight[1]
         )
-    start = error.context_mark
+    start = error.context_mark  # PyYAML's own words are in English
     context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
     return InputError(
         "{source}:{line}: not valid YAML: {problem}{context}",

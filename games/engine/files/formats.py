@@ -3,12 +3,12 @@
 Endings are often wrong, as when Notepad adds `.txt`. Only code is never run on the strength of its looks.
 """
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from enum import Enum
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from ai.messages import N_
 from games.engine.errors import InputError
@@ -34,6 +34,7 @@ class UnknownFormatError(InputError):
     """It is in none of our formats, as far as can be told."""
 
 
+_NARROW_ENCODINGS, _WIDE_ENCODINGS = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENDINGS = {each.value: each for each in Format} | {".yml": Format.YAML}
 _STRANGERS = {  # by how they begin
     rb"(?s:PK\x03\x04.{,2000}?(Content_Types|word/|mimetype))|\xd0\xcf\x11\xe0|\{\\rtf": (
@@ -98,23 +99,20 @@ def stem(path: Path) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """With plain line endings, and no spaces before them. `source` is what to call the file in messages."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            # Web pages and word processors leave no-break and zero-width spaces; old editors end with Ctrl-Z.
-            text = re.sub("[\u200b\ufeff]", "", data.decode(encoding)).replace("\u00a0", " ").rstrip("\x1a")
-            if "\0" not in text:
-                text = unicodedata.normalize("NFC", text)  # macOS may write é as e and an accent
-                lines = text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
-                return "\n".join(map(str.rstrip, lines)) + "\n"
-    raise UnknownFormatError("{source}: this is not a text file", source=source)
+    encodings = _WIDE_ENCODINGS if b"\0" in data else _NARROW_ENCODINGS
+    # The high threshold lets through a map, or a short file, that looks little like prose.
+    matches = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+    # Our files are mostly ASCII. The library's own best guess garbles some names, such as a→b in UTF-8.
+    text = max(
+        map(str, matches), key=lambda each: (len(each.encode("ascii", "ignore")), -len(each)), default="\0"
+    )
+    if "\0" in text:
+        raise UnknownFormatError("{source}: this is not a text file", source=source)
+    # Web pages and word processors leave no-break and zero-width spaces, and old editors end with Ctrl-Z.
+    text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ").rstrip("\x1a")
+    text = unicodedata.normalize("NFC", text)  # macOS may write é as e and an accent
+    lines = text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join(map(str.rstrip, lines)) + "\n"
 
 
 def _without_txt(path: Path) -> Path:

@@ -72,8 +72,10 @@ class PythonController(Controller):
         self._batch.watched.add(slot)
         thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
         if fault := self._batch.faults.get(slot):
-            text = str(fault).replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
-            thoughts["fault"] = printable(text)
+            traceback = fault.traceback.replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
+            thoughts["fault"] = str(
+                fault._replace(traceback=printable(traceback), problem=printable(fault.problem))
+            )
         return cast(Json, without_home_in(thoughts))  # thoughts go into replays
 
     def close(self) -> None:

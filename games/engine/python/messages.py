@@ -94,6 +94,8 @@ def skill_names(text: str) -> list[str]:
 
 def printable(text: str) -> str:
     """A font cannot draw a null or half a surrogate pair."""
+    if text.isprintable():
+        return text  # which may be a message
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
 
 

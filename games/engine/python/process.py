@@ -85,7 +85,7 @@ class Process:
 
     def shorten(self, text: str) -> str:
         """Names the files of a private copy as the brain's author does: the scratch folder differs at each run."""
-        if not self._scratch:
+        if not self._scratch or Path(self._scratch).name not in text:
             return text
         spellings = {self._scratch, repr(self._scratch)[1:-1], Path(self._scratch).as_posix()}
         spellings.add(self._scratch.encode("ascii", "backslashreplace").decode())  # faulthandler's

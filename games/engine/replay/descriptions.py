@@ -14,7 +14,7 @@ def versus(setup: Setup) -> str:
 
 
 def result(replay: Replay) -> str:
-    """In English, since it is stored. The window retells it."""
+    """How the match ended, in a few words."""
     if not replay.complete:
         return N_("unfinished")
     if not replay.setup.rotates:  # the seats are not rivals, so the score says more than who won
@@ -22,6 +22,6 @@ def result(replay: Replay) -> str:
         return last.summary or N_("scored {score:g}", score=last.scores[0])
     tally, several = "–".join(map(str, sorted(replay.wins, reverse=True))), len(replay.outcomes) > 1
     if replay.winner is None:
-        return N_("drawn {tally}" if several else "drawn", tally=tally)
+        return N_("drawn {tally}", tally=tally) if several else N_("drawn")
     name = replay.setup.team_name(replay.winner)
-    return N_("{name} won {tally}" if several else "{name} won", name=name, tally=tally)
+    return N_("{name} won {tally}", name=name, tally=tally) if several else N_("{name} won", name=name)

@@ -8,8 +8,7 @@ from pydantic import NonNegativeFloat
 
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.replay import library
-from games.engine.replay.locks import Lock, is_locked
+from games.engine.replay import library, locks
 from games.engine.replay.reader import Replay
 from games.engine.storage.user_data import Storage
 
@@ -28,7 +27,7 @@ class Claim:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise folders.file_error(self.path.parent, error) from None
-        self._lock: Lock | None = Lock(self.path)
+        self._lock = locks.lock(self.path)
         with library.register() as database:
             database.execute(
                 "REPLACE INTO recordings (file, begun) VALUES (?, ?)", (self.path.name, time.time())
@@ -36,19 +35,14 @@ class Claim:
 
     def close(self) -> None:
         """Makes room for what has been recorded."""
-        if self._lock:
+        if self._lock.is_locked:
             with suppress(InputError):  # the match matters more; the next one tries again
                 make_room()
-            self._release()
+            locks.release(self._lock)
 
     def discard(self) -> None:
-        self._release()
+        locks.release(self._lock)
         library.delete(self.path)
-
-    def _release(self) -> None:
-        if self._lock:
-            self._lock.release()
-        self._lock = None
 
 
 def megabytes() -> float | None:
@@ -83,7 +77,7 @@ def make_room() -> None:
 
 def _drop(path: Path) -> bool:
     # The lock before the saved games: a game is noted as saved while its recording is still locked.
-    if path.is_symlink() or is_locked(path) or path.name in Storage().saved_games():
+    if path.is_symlink() or locks.is_locked(path) or path.name in Storage().saved_games():
         return False
     recorded = Replay(path).recorded.timestamp()
     with library.register() as database:

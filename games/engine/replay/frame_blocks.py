@@ -16,8 +16,8 @@ from ai.messages import N_
 from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.frame import Event, Frame, WorldCommand
 from games.engine.replay import records
-from games.engine.replay.codec import from_json, to_json
 from games.engine.replay.patches import differ, patch_between, patched
+from games.engine.stored_json import from_json, to_json
 
 FRAMES_IN_RECORD = 60  # more would compress better, but a killed process would lose them
 

@@ -17,6 +17,7 @@ from games.engine.files.folders import file_error
 from games.engine.frame import Event, Frame
 from games.engine.replay import codec, frame_blocks, records, validation
 from games.engine.setup import Setup, Swap, with_brain
+from games.engine.stored_json import from_json
 from games.engine.world import Outcome
 
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
@@ -53,7 +54,7 @@ class Replay:
             header = backdrop = None
             for record in records.scan(file):
                 if record.kind == records.HEADER:
-                    header = codec.from_json(record.unpack())
+                    header = from_json(record.unpack())
                 elif record.kind == records.FRAMES:
                     if not 0 < record.frames <= frame_blocks.FRAMES_IN_RECORD:
                         raise ValueError
@@ -63,10 +64,10 @@ class Replay:
                 elif record.kind == records.BACKDROP:
                     backdrop = record
                 elif record.kind == records.SWAP:
-                    stored = codec.from_json(record.unpack())
+                    stored = from_json(record.unpack())
                     self.swaps.append(Swap(len(self), stored["number"], codec.decode_brain(stored["brain"])))
                 elif record.kind == records.OUTCOME:
-                    self.outcomes.append(Outcome(**codec.from_json(record.unpack())))
+                    self.outcomes.append(Outcome(**from_json(record.unpack())))
                     self.round_ends.append(len(self) - 1)
                 self.complete = record.kind == records.END
             if header is None or not len(self):

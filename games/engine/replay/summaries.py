@@ -13,6 +13,7 @@ from games.engine.replay import descriptions, library
 from games.engine.replay.reader import Replay
 from games.engine.setup import HUMAN
 from games.engine.storage.database import json_of
+from games.engine.stored_json import from_json, to_json
 
 
 class Summary(NamedTuple):
@@ -96,7 +97,7 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Replay
             report(len(found) / len(files))
             summary = summarise(path)
             if summary.game:  # else it may only have been busy
-                fresh.append((file, _stamp(status), json.dumps(summary)))
+                fresh.append((file, _stamp(status), to_json(summary).decode()))
         found.append(ReplayEntry(path, status.st_size, summary, labels.get(file, library.Label())))
     with library.register() as database:
         database.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", fresh)
@@ -107,8 +108,9 @@ def entries(report: Callable[[float], None] = lambda share: None) -> list[Replay
 def _recalled(data: str) -> Summary | None:
     """None if the cache is damaged."""
     try:
-        summary = Summary(*json_of(data, Summary))
-    except (ValueError, TypeError):
+        summary = Summary(*json_of(json.dumps(stored := from_json(data.encode())), Summary))
+        summary = summary._replace(result=Summary(*stored).result)  # which is still a message
+    except (ValueError, TypeError, AttributeError):
         return None
     return summary._replace(brains=tuple(summary.brains))
 

@@ -11,9 +11,10 @@ import games
 from games.engine.files.folders import file_error, write_atomically
 from games.engine.frame import Frame
 from games.engine.game import Game
-from games.engine.replay import codec, records
+from games.engine.replay import records
 from games.engine.replay.frame_blocks import FRAMES_IN_RECORD, FrameBlockWriter
 from games.engine.setup import BrainFile, Setup
+from games.engine.stored_json import to_json
 from games.engine.world import World
 
 EARLY = 6  # frames by which a record may be cut short, so that it is packed in a lull
@@ -36,7 +37,7 @@ class Recorder:
             "channels": game.vocabulary.channels,
             "setup": setup,
         }
-        self._opening = records.preamble() + records.pack(records.HEADER, codec.to_json(header))
+        self._opening = records.preamble() + records.pack(records.HEADER, to_json(header))
         self._run = FrameBlockWriter()
         self._deciding: tuple[int, ...] = ()
         self._backdrop_round = -1
@@ -58,7 +59,7 @@ class Recorder:
             self.settle()
             self._packing = _PACKER.submit(self._write, *self._take_run())
         if round_over:
-            self._append(records.pack(records.OUTCOME, codec.to_json(world.outcome(row))))
+            self._append(records.pack(records.OUTCOME, to_json(world.outcome(row))))
 
     def flush(self) -> None:
         """Writes the frames held back. The world must not have moved on since the last of them."""
@@ -69,7 +70,7 @@ class Recorder:
     def swap(self, number: int, brain: BrainFile) -> None:
         """From the next frame on, `brain` has the place `number` in the setup's brains."""
         self.flush()
-        self._append(records.pack(records.SWAP, codec.to_json({"number": number, "brain": brain})))
+        self._append(records.pack(records.SWAP, to_json({"number": number, "brain": brain})))
 
     def finish(self) -> None:
         """Marks the match as played to its end."""

@@ -8,8 +8,8 @@ import numpy as np
 from ai.schema import DefinitionError
 from games.engine.frame import Frame, Snapshot
 from games.engine.game import Game
-from games.engine.replay.codec import from_json, to_json
 from games.engine.replay.reader import Replay
+from games.engine.stored_json import from_json, to_json
 from games.engine.world import World
 
 

@@ -21,6 +21,7 @@ from games.engine.files import folders
 from games.engine.setup import Setup
 from games.engine.storage import database, fallback_folder
 from games.engine.storage.salvage import salvage
+from games.engine.stored_json import from_json, to_json
 from games.engine.system import notices
 
 FILE = "mindfield.db"
@@ -38,6 +39,8 @@ CREATE TABLE IF NOT EXISTS progress (
 CREATE TABLE IF NOT EXISTS matches (
     id INTEGER PRIMARY KEY, profile INTEGER REFERENCES profiles, game TEXT NOT NULL, played TEXT NOT NULL,
     seed INTEGER NOT NULL, map TEXT NOT NULL, entrants TEXT NOT NULL, result TEXT NOT NULL, replay TEXT);
+CREATE TABLE IF NOT EXISTS match_messages (
+    match INTEGER PRIMARY KEY, profile INTEGER REFERENCES profiles, message TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS recordings (
     file TEXT PRIMARY KEY, title TEXT NOT NULL DEFAULT '', kept INTEGER NOT NULL DEFAULT 0, begun REAL);
@@ -179,10 +182,12 @@ class Storage:
         player, entrants = profile and profile.id, json.dumps(setup.entrants)
         row = (player, setup.game, _now(), setup.seed, as_text(setup.map.name), entrants, as_text(result))
         with self.transaction() as connection:
-            connection.execute(
+            number = connection.execute(
                 "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (*row, replay and as_text(replay.as_posix())),
-            )
+            ).lastrowid
+            message = (number, player, to_json(result).decode())
+            connection.execute("REPLACE INTO match_messages VALUES (?, ?, ?)", message)
 
     def history(
         self, profile: "Profile | None" = None, limit: int = 100, game: str | None = None
@@ -190,13 +195,16 @@ class Storage:
         """The latest matches first: one profile's, or everyone's; of one game, or all."""
         with self.transaction() as connection:
             rows = connection.execute(
-                "SELECT game, played, seed, map, entrants, result, replay FROM matches "
-                "WHERE (:id IS NULL OR profile = :id) AND (:game IS NULL OR game = :game) "
+                "SELECT game, played, seed, map, entrants, result, replay, message FROM matches "
+                "LEFT JOIN match_messages ON match = id "
+                "WHERE (:id IS NULL OR matches.profile = :id) AND (:game IS NULL OR game = :game) "
                 "ORDER BY id DESC LIMIT :limit",
                 {"id": profile and profile.id, "game": game, "limit": limit},
             ).fetchall()
         matches = []
-        for name, played, seed, map_name, entrants, result, replay in rows:
+        for name, played, seed, map_name, entrants, result, replay, message in rows:
+            with suppress(ValueError, AttributeError):  # an old match has only the English
+                result = stored if (stored := from_json(message.encode())) == result else result
             with suppress(ValueError, TypeError):  # a damaged row stays, unlisted
                 when, names = datetime.fromisoformat(played), database.json_of(entrants, list[str])
                 matches.append(PastMatch(name, when, seed, map_name, names, result, replay))

@@ -11,7 +11,7 @@ MOVES_SHOWN = 6
 
 def fault(page: Column, subject: Subject) -> None:
     page.heading(tr("Fault"))
-    page.listing([*map(translate, subject.thoughts["fault"].splitlines())], theme.BAD)
+    page.listing(translate(subject.thoughts["fault"]).splitlines(), theme.BAD)
 
 
 def moves(page: Column, subject: Subject) -> None:

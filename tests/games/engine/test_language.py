@@ -1,8 +1,13 @@
+import pickle
+
 import polib
 import pytest
 
+from ai.messages import N_, Message, capitalised, joined
 from games.engine import language
+from games.engine.errors import InputError
 from games.engine.language import english, system_language, tr, translate, trn
+from games.engine.stored_json import from_json, to_json
 from tests.languages import using_language
 
 CATALOGUE = r"""
@@ -29,19 +34,15 @@ msgstr "{a} de {b}"
 msgid "wolf"
 msgstr "lobo"
 
-#, retold
 msgid "{who} fell after {seconds:.1f} s"
 msgstr "a los {seconds:.1f} s cayó {who}"
 
-#, retold
 msgid "{who} fell"
 msgstr "cayó {who}"
 
-#, retold
 msgid "because {condition}"
 msgstr "porque {condition}"
 
-#, retold
 msgid "the ally"
 msgstr "el aliado"
 """
@@ -51,12 +52,10 @@ msgstr "el aliado"
 def spanish(tmp_path, monkeypatch):
     polib.pofile(CATALOGUE).save(str(tmp_path / "es.po"))
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
-    for cached in (language._catalogue, language._retold):
-        cached.cache_clear()
+    language._catalogue.cache_clear()
     with using_language("es"):
         yield
-    for cached in (language._catalogue, language._retold):
-        cached.cache_clear()
+    language._catalogue.cache_clear()
 
 
 def test_english_needs_no_catalogue():
@@ -80,26 +79,37 @@ def test_text_is_translated_and_remembers_its_english(spanish):
 
 
 @pytest.mark.parametrize(
-    ("recorded", "shown"),
+    "travel",
+    [str, lambda text: pickle.loads(pickle.dumps(text)), lambda text: from_json(to_json([text]))[0]],
+    ids=["here", "to another process", "through a replay"],
+)
+@pytest.mark.parametrize(
+    ("message", "in_english", "in_spanish"),
     [
-        ("Beta fell after 2.5 s", "a los 2.5 s cayó Beta"),
-        ("the ally fell", "cayó el aliado"),
-        ("The ally", "El aliado"),
-        ("wolf fell", "cayó wolf"),  # a name, since "wolf" is not marked as a phrase
-        ("{0} fell", "cayó {0}"),
-        ("my tank.yaml:3: Beta fell", "my tank.yaml:3: cayó Beta"),
-        (r"C:\My files\duel: Beta fell", r"C:\My files\duel: cayó Beta"),
-        ("because the ally", "porque the ally"),
-        ("one of mine", "one of mine"),
-        ("Beta fell after lunch s", "Beta fell after lunch s"),
+        (
+            N_("{who} fell after {seconds:.1f} s", who="Beta", seconds=2.54),
+            "Beta fell after 2.5 s",
+            "a los 2.5 s cayó Beta",
+        ),
+        (N_("{who} fell", who=N_("the ally")), "the ally fell", "cayó el aliado"),
+        (N_("{who} fell", who="the ally"), "the ally fell", "cayó the ally"),  # a name that a user chose
+        (N_("{who} fell").format(who="{0}"), "{0} fell", "cayó {0}"),
+        (capitalised(N_("the ally")), "The ally", "El aliado"),
+        (joined(", ", [N_("wolf"), "wolf"]), "wolf, wolf", "lobo, wolf"),
+        (str(InputError("{path}: {problem}", path="wolf", problem=N_("wolf"))), "wolf: wolf", "wolf: lobo"),
+        ("the ally", "the ally", "the ally"),
     ],
 )
-def test_recorded_text_is_retold(spanish, recorded, shown):
-    assert (translate(recorded), english(translate(recorded))) == (shown, recorded)
+def test_only_a_message_is_translated_and_never_its_plain_values(
+    spanish, travel, message, in_english, in_spanish
+):
+    arrived = travel(message)
+    assert (arrived, translate(arrived), english(translate(arrived))) == (in_english, in_spanish, in_english)
 
 
-def test_what_is_translated_already_is_not_retold(spanish):
-    assert translate(tr("{a} of {b}", a="one", b="Beta fell")) == "one de Beta fell"
+@pytest.mark.parametrize("id", ["{who} fell", "{a.__class__}", "{a:999999999}", "{a:.1f}", "{"])
+def test_a_stored_message_that_does_not_fit_its_values_stays_in_english(spanish, id):
+    assert translate(Message.restored("as it was", id, {"a": "text"})) == "as it was"
 
 
 @pytest.mark.parametrize(

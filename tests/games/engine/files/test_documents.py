@@ -150,3 +150,9 @@ def test_a_brain_in_the_users_folder_is_found_by_name(home):
     (home / "tanks" / "brains").mkdir(parents=True)
     (home / "tanks" / "brains" / "Mine.yaml").write_text("kind: bt\ntree: chase\n")
     assert load_brain(Tanks(), "mine").name == "Mine"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["a→c", "baβa", "ü¡c¡íí", "aт"])
+def test_a_name_that_looks_like_no_language_is_not_garbled(name, encoding):
+    assert read_document(f"kind: fsm\nname: {name}\n".encode(encoding), "a.yaml").heading.name == name

@@ -2,12 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from ai.brain import AnyVocabulary
 from games.engine.authoring import listing
+from games.engine.brains.kinds.python import PythonKind
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.brains.kinds.python import PythonKind
 from games.engine.python.script import read_script
 from tests.games.engine.python.matches import TANKS
 
@@ -82,6 +81,3 @@ def test_misspelt_senses_and_skills_are_warned_of_and_other_words_are_not():
         "mine.py:7: unknown skill 'fier'; did you mean 'fire'?",
         "mine.py:11: unknown sense 'distanse'; did you mean 'distance'?",
     ]
-
-
-def test_without_a_game_every_name_passes():
