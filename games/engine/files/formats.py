@@ -99,7 +99,7 @@ def stem(path: Path) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """With plain line endings, and no spaces before them. `source` is what to call the file in messages."""
-    encodings = _WIDE_ENCODINGS if b"\0" in data else _NARROW_ENCODINGS
+    encodings = _WIDE_ENCODINGS if b"\0" in data[:6] else _NARROW_ENCODINGS
     # The high threshold lets through a map, or a short file, that looks little like prose.
     matches = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
     # Our files are mostly ASCII. The library's own best guess garbles some names, such as a→b in UTF-8.

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
+from games.engine.files.documents import read_document
 from games.engine.session.requests import load_rules
 from games.tanks.game import Tanks
 
