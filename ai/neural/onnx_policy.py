@@ -118,7 +118,7 @@ class ForeignPolicy(OnnxPolicy):
                 count=len(vocabulary.senses),
             )
         self._session, self.inputs = session, tuple(vocabulary.senses)[:width]
-        given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # 2 tests a batch
+        given = self._first_output(np.zeros((2, len(self.inputs))), 0).shape[1]  # it must take a batch
         widths = {SKILLS: len(vocabulary.channels), CONTROLS: len(vocabulary.controls)}
         kind = next((kind for kind in widths if widths[kind] == given > 0), None)
         if kind is None:

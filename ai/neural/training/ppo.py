@@ -16,6 +16,7 @@ from ai.arrays import Floats, Mask
 from ai.kernel import kernel
 from ai.neural.experience import Experience
 from ai.neural.model import Model
+from ai.neural.spec import Curiosity, Extrinsic
 from ai.neural.training.curiosity import CuriosityModule
 from ai.neural.training.network import ActionDistribution, Network, masked_mean
 from ai.neural.training.trainer import Trainer
@@ -47,9 +48,10 @@ class PPO(Trainer):
 
     def __init__(self, model: Model, device: str = "cpu", warm_up: bool = False) -> None:
         super().__init__(model, device)
-        spec, curiosity = model.spec, model.spec.reward_signals.curiosity
+        spec = model.spec
+        extrinsic, curiosity = spec.reward_signals.extrinsic, spec.reward_signals.curiosity
         # A signal is a source of reward: the game, and perhaps curiosity. The critic has an output for each.
-        self._signals = [spec.reward_signals.extrinsic, *([curiosity] if curiosity else [])]
+        self._signals: list[Extrinsic | Curiosity] = [extrinsic, curiosity] if curiosity else [extrinsic]
         critic_inputs = len(spec.inputs) + model.lstm_size
         self.critic = Network(critic_inputs, spec.network_settings.widths, len(self._signals))
         self.curiosity = CuriosityModule(model, curiosity) if curiosity else None

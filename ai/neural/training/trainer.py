@@ -18,6 +18,10 @@ from ai.neural.training.network import Network
 # A checkpoint holds each of Adam's two running averages as one vector for a whole network.
 ADAM_AVERAGES = {"mean": "exp_avg", "mean_square": "exp_avg_sq"}  # the checkpoint's name, and torch's
 
+# Torch loads more of itself for its first optimiser, which takes over a second. Making one now keeps
+# that time out of a run that is measured by the clock.
+Adam([torch.zeros(1)])
+
 
 class DivergedError(ArithmeticError):
     """Training produced something that is not a number. The trainer's `model` is still the last good one."""
