@@ -3,57 +3,76 @@
 Translations are kept, new messages are added empty, and those no longer used are dropped.
 """
 
-from collections.abc import Iterable
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
 
-import polib
+import yaml
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
 
 from games.engine.language import CATALOGUES, LANGUAGES
-from tools.messages import Message, messages, oversights
 
+ROOT = Path(__file__).resolve().parents[1]
 FOREIGN = [code for code in LANGUAGES if code != "en"]
 
-
-def updated(language: str, found: Iterable[Message]) -> polib.POFile:
-    path = CATALOGUES / f"{language}.po"
-    old = polib.pofile(str(path)) if path.exists() else polib.POFile()
-    known = {(entry.msgctxt or "", entry.msgid): entry for entry in old}
-    entries: dict[tuple[str, str], polib.POEntry] = {}
-    for message in found:
-        key = message.context, message.text
-        if key not in entries:
-            entries[key] = _entry(message, known.get(key, polib.POEntry()))
-    catalogue = polib.POFile(wrapwidth=0)
-    catalogue.header = old.header
-    catalogue.metadata = {
-        "Language": language,
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Plural-Forms": "nplurals=2; plural=(n != 1);",
-    } | old.metadata
-    catalogue.extend(entries.values())
-    return catalogue
+# The calls that mark text, each with the places of the arguments that hold it. "c" is for a context.
+MARKS = {"tr": None, "N_": None, "trn": (1, 2), "trc": ((1, "c"), 2), "Sense": (2,), "Skill": (3,)}
+ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError", "UnreadableError"))
+NO_WINDOW = re.compile(r"/commands/|/(cli|console)\.py|/lab/exercises/|/rl/|/neural/training/")  # for errors
+DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
 
 
-def _entry(message: Message, old: polib.POEntry) -> polib.POEntry:
-    entry = polib.POEntry(
-        msgid=message.text, msgctxt=message.context or None, occurrences=[(message.file, "")]
-    )
-    if message.plural:
-        entry.msgid_plural, entry.msgstr_plural = message.plural, old.msgstr_plural or {0: "", 1: ""}
-    else:
-        entry.msgstr = old.msgstr
-    return entry
+def template() -> Catalog:
+    """Every message that the window may show."""
+    found = Catalog()
+    for path in sorted([*(ROOT / "ai").rglob("*.py"), *(ROOT / "games").rglob("*.py")]):
+        file = path.relative_to(ROOT).as_posix()
+        marks = MARKS if NO_WINDOW.search(file) else MARKS | ERRORS
+        for _, text, _, context in extract_from_file("python", path, marks):  # type: ignore[arg-type]
+            if context or re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", str(text))):  # more than fields
+                found.add(text, locations=[(file, 0)], context=context)
+    for path in sorted((ROOT / "data").rglob("*.yaml")):
+        for text in _data_texts(yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)):
+            found.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for path in sorted((ROOT / "data").glob("*/brains/*.py")):
+        if about := ast.get_docstring(ast.parse(path.read_bytes())):
+            found.add(about.splitlines()[0], locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    return found
+
+
+def stored(language: str) -> Catalog:
+    if not (path := CATALOGUES / f"{language}.po").exists():
+        return Catalog(language, fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def untranslated(catalogue: Catalog) -> list[object]:
+    return [each.id for each in catalogue if not all(each.string if each.pluralizable else [each.string])]  # type: ignore[arg-type]
+
+
+def _data_texts(node: object, shown: bool = False) -> Iterator[str]:
+    if isinstance(node, dict):
+        for key, value in node.items():
+            yield from _data_texts(value, key in DATA_KEYS)
+    elif isinstance(node, list):
+        for value in node:
+            yield from _data_texts(value, shown)
+    elif shown and node:
+        yield str(node)
 
 
 def main() -> None:
-    found = list(messages())
+    found = template()
     for language in FOREIGN:
-        catalogue = updated(language, found)
-        catalogue.save(str(CATALOGUES / f"{language}.po"), newline="\n")
-        print(
-            f"{language}.po: {len(catalogue)} messages, {len(catalogue.untranslated_entries())} to translate"
-        )
-    for oversight in oversights():
-        print(oversight)
+        catalogue = stored(language)
+        catalogue.update(found, no_fuzzy_matching=True, update_creation_date=False)
+        with (CATALOGUES / f"{language}.po").open("wb") as file:
+            write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+        print(f"{language}.po: {len(catalogue)} messages, {len(untranslated(catalogue))} to translate")
 
 
 if __name__ == "__main__":

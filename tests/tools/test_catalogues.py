@@ -3,19 +3,18 @@
 import ast
 import string
 
-import polib
 import pytest
 
 from games.engine.errors import InputError
 from games.engine.files.documents import read_document
-from games.engine.language import CATALOGUES, translate
+from games.engine.language import translate
 from tests.languages import using_language
-from tools import catalogues, messages
+from tools import catalogues, unmarked_text
 
 
 @pytest.fixture(scope="module")
 def found():
-    return list(messages.messages())
+    return catalogues.template()
 
 
 def fields(text):
@@ -24,19 +23,18 @@ def fields(text):
 
 @pytest.mark.parametrize("language", catalogues.FOREIGN)
 def test_every_message_is_translated_with_its_own_fields(found, language):
-    wanted, stored = catalogues.updated(language, found), polib.pofile(str(CATALOGUES / f"{language}.po"))
-    assert [entry.msgid for entry in wanted.untranslated_entries()] == []
-    assert {(entry.msgid, *entry.flags) for entry in stored} == {
-        (entry.msgid, *entry.flags) for entry in wanted
-    }
-    for entry in stored:
-        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert fields(translation) <= fields(entry.msgid_plural or entry.msgid), entry.msgid
-        assert entry.msgid_plural or fields(entry.msgstr) == fields(entry.msgid), entry.msgid
+    stored = catalogues.stored(language)
+    assert {(each.context, each.id) for each in stored} == {(each.context, each.id) for each in found}
+    assert catalogues.untranslated(stored) == []
+    for each in list(stored)[1:]:  # the first is the header
+        if each.pluralizable:
+            assert all(fields(text) <= fields(each.id[1]) for text in each.string), each.id
+        else:
+            assert fields(each.string) == fields(each.id), each.id
 
 
 def test_no_text_that_is_drawn_lacks_its_mark():
-    assert list(messages.oversights()) == []
+    assert list(unmarked_text.oversights()) == []
 
 
 @pytest.mark.parametrize(
@@ -46,18 +44,19 @@ def test_no_text_that_is_drawn_lacks_its_mark():
         ('label = f"Round {n}"', "unmarked text 'Round {}'"),
         ('gui.button(canvas, box, tr("Go") if on else "stop")', "unmarked text 'stop'"),
         ('tr(f"{n} wins")', "an f-string cannot be looked up"),
+        ('tr("Go" if on else "Stop")', "mark each of the two texts by itself"),
         ('canvas.text(tr("Wins"), at, anchor="center")', None),
         ('size = frame["team size"]', None),
     ],
 )
 def test_unmarked_text_is_found(line, fault):
     source = f"def draw():\n    {line}"
-    found = messages.faults("games/ui/new.py", ast.parse(source), source.splitlines())
+    found = unmarked_text.faults("games/ui/new.py", ast.parse(source), source.splitlines())
     assert list(found) == ([(2, fault)] if fault else [])
 
 
 def test_translating_at_import_is_found():
-    [(line, fault)] = messages.faults("games/ui/new.py", ast.parse('TITLE = tr("Lab")'), [""])
+    [(line, fault)] = unmarked_text.faults("games/ui/new.py", ast.parse('TITLE = tr("Lab")'), [""])
     assert line == 1 and "at import" in fault
 
 

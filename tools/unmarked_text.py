@@ -1,52 +1,16 @@
-"""Finds the English that the window shows: what is marked for translation, and what should have been."""
+"""Finds text that the window draws without translating it, and marks that Babel cannot read."""
 
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
 
-import yaml
+from tools.catalogues import ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
 DRAWING = ("games/ui/*", "games/app/screens/*", "games/*/view/*")  # the code that puts text on the screen
-MEANINGS = {"Sense": 1, "Skill": 2}  # the argument that holds one
-DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
-ERRORS = ("InputError", "DefinitionError", "UnknownFormatError", "UnreadableError")
-# These errors are for the command line or for programmers.
-NEVER_SHOWN = (
-    "games/app/commands/",
-    "games/app/cli.py",
-    "games/lab/exercises/",
-    "games/tanks/rl/",
-    "ai/neural/training/",
-)
 STAYS = "# English"  # ends a line whose text is not for the window
 
 _SHOWS = ("text", "paragraph", "button", "wrap")
 _SENTENCE = re.compile(r"^\W*[A-Z][a-z]+\b(?![_./]\w)|[A-Za-z}]{2,}[,:]? +[a-z]{2,}|[a-z]{2,}[,:]? +\{")
-
-
-@dataclass(frozen=True)
-class Message:
-    file: str
-    text: str
-    plural: str = ""
-    context: str = ""
-
-
-def messages() -> Iterator[Message]:
-    for file, tree, _ in _sources():
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call):
-                yield from _marked(file, node)
-    for path in sorted((ROOT / "data").rglob("*.yaml")):
-        document = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
-        for text in _data_texts(document):
-            yield Message(path.relative_to(ROOT).as_posix(), text)
-    for path in sorted((ROOT / "data").glob("*/brains/*.py")):
-        if about := ast.get_docstring(ast.parse(path.read_bytes())):
-            yield Message(path.relative_to(ROOT).as_posix(), about.splitlines()[0])
 
 
 def oversights() -> Iterator[str]:
@@ -63,13 +27,15 @@ def faults(file: str, tree: ast.AST, lines: list[str]) -> Iterator[tuple[int, st
         children = [child for child in ast.iter_child_nodes(node) if child not in types]
         if isinstance(node, ast.Raise | ast.Assert) or _is_docstring(node) or _names_code(node):
             return
-        if isinstance(node, ast.Call) and _name(node) in ("tr", "trn", "N_", "translate"):
+        if isinstance(node, ast.Call) and _name(node) in ("tr", "trn", "trc", "N_", "translate"):
             if not deferred and _name(node) != "N_":
                 yield node.lineno, "translated at import, before the language is known"
             if node.args and isinstance(node.args[0], ast.JoinedStr):
                 yield node.lineno, "an f-string cannot be looked up"
-            marked = node.args[: 2 if _name(node) == "trn" else 1]
-            children = [keyword for keyword in node.keywords if keyword.arg != "context"]
+            if node.args and isinstance(node.args[0], ast.IfExp) and _is_text(node.args[0]):
+                yield node.lineno, "mark each of the two texts by itself"
+            marked = node.args[: 2 if _name(node) in ("trn", "trc") else 1]
+            children = list(node.keywords)
             children += [part for part in marked if not _is_text(part)]
         elif isinstance(node, ast.Constant | ast.JoinedStr):
             text = _outline(node)
@@ -104,39 +70,12 @@ def _sources() -> Iterator[tuple[str, ast.Module, list[str]]]:
             yield path.relative_to(ROOT).as_posix(), ast.parse(source), source.splitlines()
 
 
-def _marked(file: str, call: ast.Call) -> Iterator[Message]:
-    name = _name(call)
-    if name == "trn":
-        for one, many in zip(_texts(call.args[0]), _texts(call.args[1]), strict=True):
-            yield Message(file, one, many)
-    elif (name in ("tr", "N_") or (name in ERRORS and not file.startswith(NEVER_SHOWN))) and call.args:
-        context = "".join(text for key in call.keywords if key.arg == "context" for text in _texts(key.value))
-        yield from (Message(file, text, "", context) for text in _texts(call.args[0]) if _has_words(text))
-    elif name in MEANINGS and len(call.args) > MEANINGS[name]:
-        yield from (Message(file, text) for text in _texts(call.args[MEANINGS[name]]))
-
-
-def _data_texts(node: object, shown: bool = False) -> Iterator[str]:
-    if isinstance(node, dict):
-        for key, value in node.items():
-            yield from _data_texts(value, key in DATA_KEYS)
-    elif isinstance(node, list):
-        for value in node:
-            yield from _data_texts(value, shown)
-    elif shown and node:
-        yield str(node)
-
-
 def _texts(node: ast.AST) -> list[str]:
     if isinstance(node, ast.IfExp):
         return _texts(node.body) + _texts(node.orelse)
     return (
         [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value else []
     )
-
-
-def _has_words(template: str) -> bool:
-    return bool(re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", template)))
 
 
 def _is_text(node: ast.AST) -> bool:
