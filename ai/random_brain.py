@@ -8,7 +8,7 @@ from ai.messages import N_
 
 
 class RandomFactory:
-    """Draws a skill, or none, for each channel, and keeps them for `hold` seconds or, with 0, for one decision."""
+    """Draws a skill, or none, for each channel, and keeps them for `hold` seconds."""
 
     def __init__(self, vocabulary: Vocabulary, hold: float = 0.0) -> None:
         self.vocabulary = vocabulary

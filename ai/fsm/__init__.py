@@ -1,4 +1,4 @@
-"""Finite state machines. Start with `brain.py`, the plain machine, and then `machine.py`, which lists the variants."""
+"""Finite state machines. Start with the plain machine in `brain.py`. `machine.py` lists the variants."""
 
 from ai.fsm.machine import Machine
 

@@ -26,7 +26,7 @@ class MachineBrain:
     def __init__(self, chart: Chart, agents: int) -> None:
         """The `chart` lists the states and transitions, and `agents` is the size of the batch."""
         self.chart = chart
-        self.current: Ints = np.full(agents, chart.initial[0].number, np.int16)  # each agent's state
+        self.current: Ints = np.full(agents, chart.initial[0].number, np.int16)  # state numbers
         self.entered_at = np.zeros((len(chart.states), agents))  # when each agent last entered each state
         self.now = np.full(agents, np.nan)  # the time of each agent's latest decision, or NaN before that
         self._state_numbers = np.arange(len(chart.states), dtype=np.int16)[:, None]
@@ -61,7 +61,7 @@ class MachineBrain:
 
     def try_transitions(self, state: State, agents: Mask) -> None:
         undecided = agents.copy()
-        for transition in state.outgoing:
+        for transition in state.outgoing:  # those that apply in every state, and then its own
             triggered = self.holds(transition, state, agents) & undecided
             if np.count_nonzero(triggered):
                 undecided[self.take(transition, state, triggered)] = False
@@ -75,8 +75,8 @@ class MachineBrain:
 
     def take(self, transition: Transition, state: State, agents: Mask) -> Ints:
         """Returns the agents that need try no later transition. Only a variant returns fewer than all."""
-        if kept := transition.stays_in(state):
-            return self.stay(transition, kept, agents)
+        if same_state := transition.stays_in(state):
+            return self.stay(transition, same_state, agents)
         assert transition.target
         return self.move(transition, state, transition.target, agents)
 
@@ -105,9 +105,10 @@ class MachineBrain:
 
     def time_since(self, times: Floats) -> Floats:
         # Rounding keeps `time_in_state >= 0.3` from depending on the last bit of a subtraction.
-        return (self.now - times).round(9)
+        elapsed: Floats = (self.now - times).round(9)
+        return elapsed
 
     def _by_state(self, masks: Mask) -> Iterator[tuple[State, Mask]]:
         """Pairs each state with its row of `masks`, and skips the states that nobody is in."""
-        for number in masks.any(axis=1).nonzero()[0].tolist():
+        for number in np.nonzero(masks.any(axis=1))[0].tolist():
             yield self.chart.states[number], masks[number]

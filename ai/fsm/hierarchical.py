@@ -24,18 +24,18 @@ class HierarchicalMachine(MachineBrain):
             self.enter(state, agents)
 
     def try_transitions(self, state: State, agents: Mask) -> None:
-        self._pinned: Ints | int = 0  # how many of its outermost states each agent was told to stay in
+        self._pins: list[tuple[int, Mask]] = []  # the depth of each state to stay in, and who must stay
         super().try_transitions(state, agents)
 
     def stay(self, transition: Transition, state: State, agents: Mask) -> Ints:
         """An agent that stays in a parent may still move inside it, so it tries the later transitions."""
-        super().stay(transition, state, agents & (self._pinned < len(state.path)))
-        self._pinned = np.maximum(self._pinned, agents * len(state.path))
+        super().stay(transition, state, self._free(agents, len(state.path)))
+        self._pins.append((len(state.path), agents))
         return NOBODY
 
     def move(self, transition: Transition, source: State, target: State, agents: Mask) -> Ints:
         kept = source.common_depth(target)
-        moving = (agents & (self._pinned <= kept)).nonzero()[0]
+        moving = self._free(agents, kept + 1).nonzero()[0]
         for state in reversed(source.path[kept:]):
             self.exit(state, moving)
         self.use(transition.definition.do, moving)
@@ -43,3 +43,10 @@ class HierarchicalMachine(MachineBrain):
             self.enter(state, moving)
         self.current[moving] = target.start.number
         return moving
+
+    def _free(self, agents: Mask, depth: int) -> Mask:
+        """Leaves out the agents that an earlier transition keeps in a state this deep, or deeper."""
+        for pinned_depth, pinned in self._pins:
+            if pinned_depth >= depth:
+                agents = agents & ~pinned
+        return agents

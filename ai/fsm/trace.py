@@ -46,7 +46,7 @@ class TracedMachine(MachineBrain):
         return [(state.name.rpartition("/")[2], len(state.path) - 1) for state in self.chart.states]
 
     def active(self) -> Mask:
-        return self.in_state() & ~np.isnan(self.now)
+        return np.where(np.isnan(self.now), False, self.in_state())
 
     def signature(self) -> list[Array]:
         """Agents that are equal in all these rows have the same thoughts, apart from their times."""

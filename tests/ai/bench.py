@@ -28,7 +28,7 @@ class Bench:
     """Each call is one decision, a second after the last. Senses that are not given are 0."""
 
     def __init__(self, factory, agents=1, first=0, team=None):
-        """`first` is the number of its first agent, which decides each one's luck."""
+        """`first` is the number of its first agent, which decides their random numbers."""
         self.brain = factory.build(agents)
         self.first = first
         self.team = team

@@ -241,7 +241,7 @@ def test_subtrees_that_multiply_are_refused_without_being_grown():
         ticking({"subtree": "s0"}, **levels, s30="walk")
 
 
-def test_doubts_name_dead_branches_unused_subtrees_and_unset_team_entries():
+def test_warnings_name_dead_branches_unused_subtrees_and_unset_team_entries():
     branches = ["throw", {"if": "team.alram"}, {"sequence": [{"set": {"team.alarm": 1}}, "walk"]}, "run"]
     tree = Tree({"tree": {"fallback": branches}, "subtrees": {"spare": "wave"}}, VOCABULARY)
     assert tree.lint() == [
