@@ -74,8 +74,8 @@ def train() -> Image.Image:
 
 
 def expressive_range() -> Image.Image:
-    workshop = StudyContext(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
-    return Image.open(io.BytesIO(persona.expressive_range(workshop, persona.FULL).plot))
+    context = StudyContext(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
+    return Image.open(io.BytesIO(persona.expressive_range(context, persona.FULL).plot))
 
 
 PICTURES: dict[str, Callable[[], Image.Image]] = {

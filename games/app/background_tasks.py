@@ -9,30 +9,30 @@ from games.engine.game import Game
 from games.engine.progression import progression_of
 from games.engine.storage.user_data import Storage
 
-BREATH = 0.04  # seconds between steps, so that no frame waits on more than one for Python's lock
-REST = 3.0  # before it looks for more
+STEP_PAUSE = 0.04  # seconds between steps, so that a frame waits for one step at most
+IDLE_PAUSE = 3.0  # seconds before it looks for more work
 
 
 @contextmanager
-def doing_chores(games: Iterable[Game], non_blocking: Callable[[], bool] = lambda: False) -> Iterator[None]:
-    """They wait while the window is `non_blocking`."""
+def doing_chores(games: Iterable[Game], is_busy: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """Runs the tasks on a thread during the block. They wait for as long as `is_busy()` is true."""
     stop = threading.Event()
 
     def pause(seconds: float) -> bool:
-        """Says whether to go on."""
-        while not stop.wait(seconds) and non_blocking():
+        """Waits, and then says whether to go on."""
+        while not stop.wait(seconds) and is_busy():
             pass
         return not stop.is_set()
 
     def work() -> None:
-        loaded, rest = list(games), BREATH  # here, so that the first frame does not wait for them
+        loaded, rest = list(games), STEP_PAUSE  # loaded here, so that the first frame does not wait
         while pause(rest):
             for game in loaded:
                 with suppress(InputError):  # whoever needs the result meets the same error, and can show it
                     for _ in progression_of(game).background_tasks(Storage()):
-                        if not pause(BREATH):
+                        if not pause(STEP_PAUSE):
                             return
-            rest = REST
+            rest = IDLE_PAUSE
 
     worker = threading.Thread(target=work, daemon=True)
     worker.start()

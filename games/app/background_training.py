@@ -11,7 +11,7 @@ from typing import Any
 
 from ai.arrays import Json
 from ai.messages import N_
-from games.app.background import Background, Send
+from games.app.background import Job, Update
 from games.engine import names
 from games.engine.files import folders, inputs
 from games.engine.game import Game
@@ -31,18 +31,17 @@ class Phase(Enum):
     RESTING = auto()
 
 
-class BackgroundTraining(Background):
+class BackgroundTraining(Job):
     died = N_("the training process ended unexpectedly; what it had saved is kept")
 
     def __init__(self, game: Game, folder: Path) -> None:
         super().__init__()
         self.game, self.folder = game, folder
         self._phase = Phase.STARTING
-        self.stopping = False
-        self.course: TrainingConfig | None = None
+        self.config: TrainingConfig | None = None
         self.warnings: tuple[str, ...] = ()
         self.rows: list[Json] = []  # as in progress.csv
-        self.report: Json | None = None  # of the final test
+        self.report: Json | None = None  # the results of the final test
 
     @property
     def phase(self) -> Phase:
@@ -50,58 +49,57 @@ class BackgroundTraining(Background):
 
     def recall(self) -> None:
         """Reads what an earlier run left in the folder."""
-        self.course = Checkpoint.load(self.folder).course.respelt(
-            functools.partial(names.recalled, self.game)
-        )
+        saved = Checkpoint.load(self.folder).course
+        self.config = saved.respelt(functools.partial(names.recalled, self.game))
         self.rows = progress.read_rows(self.folder)
         with suppress(OSError, ValueError, LookupError, TypeError):  # a run that was cut short has no report
             report = json.loads((self.folder / REPORT_FILE).read_bytes())
             self.report = report if report["steps"] == self.rows[-1]["steps"] else None
 
-    def start(self, course: TrainingConfig, resume: bool = False) -> None:
+    def start(self, config: TrainingConfig, resume: bool = False) -> None:
         """Unless it resumes, it replaces whatever run the folder holds."""
-        self._phase, self.stopping = Phase.STARTING, False
+        self._phase = Phase.STARTING
         if not resume:  # so that the page has the right charts while the process loads
-            self.course = course
-        self._launch(_train, self.game.reference, course, self.folder, resume)
+            self.config = config
+        self.launch(_train, self.game.reference, config, self.folder, resume)
 
     def stop(self) -> None:
-        """After this batch it saves, and goes on to the final test."""
-        self.stopping = True
+        """While it is learning, it finishes the batch, saves, and goes on to the final test."""
         if self.phase is Phase.LEARNING:
-            self._ask_to_stop()
+            self.ask_to_stop()
         else:
             self.close()
 
-    def _hear(self, kind: str, contents: Any) -> None:
-        if kind == "enrolled":
-            self.course, self.warnings = contents
-        elif kind == "row" and self.phase is Phase.STARTING:
-            earlier = [row for row in progress.read_rows(self.folder) if row["steps"] < contents["steps"]]
-            self.rows, self.report, self._phase = [*earlier, contents], None, Phase.LEARNING
-        elif kind == "row":
-            self.rows.append(contents)
-        elif kind == "testing":
-            self._phase = Phase.TESTING
-        else:
-            self.report = contents
+    def receive(self, values: dict[str, Any]) -> None:
+        if "row" in values:  # the whole list would be too long to send each time
+            self.rows.append(values.pop("row"))
+        super().receive(values)
 
 
 def _train(
-    send: Send, stop: threading.Event, game_reference: str, course: TrainingConfig, folder: Path, resume: bool
+    update: Update,
+    stop: threading.Event,
+    game_reference: str,
+    config: TrainingConfig,
+    folder: Path,
+    resume: bool,
 ) -> None:
     with inputs.noting():
-        enrolment = enrol(resolve_name(game_reference)(), course, folder, resume, overwrite=not resume)
-    send(("enrolled", (enrolment.course, enrolment.plan.warnings)))
-    from games.lab.training.run import Training
+        prepared = enrol(resolve_name(game_reference)(), config, folder, resume, overwrite=not resume)
+    update(config=prepared.course, warnings=prepared.plan.warnings)
+    from games.lab.training.run import Training  # it imports torch
 
-    training = Training(enrolment)
+    training = Training(prepared)
     with closing(training.run()) as rows:
-        for row in rows:
-            send(("row", row))
+        for number, row in enumerate(rows):
+            if number == 0:
+                earlier = [each for each in progress.read_rows(folder) if each["steps"] < row["steps"]]
+                update(rows=[*earlier, row], report=None, _phase=Phase.LEARNING)
+            else:
+                update(row=row)
             if stop.is_set():
                 break
-    send(("testing", None))
+    update(_phase=Phase.TESTING)
     report = training.report()
     folders.write_atomically(folder / REPORT_FILE, json.dumps(without_home_in(report), indent=2).encode())
-    send(("report", report))
+    update(report=report)

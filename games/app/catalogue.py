@@ -7,6 +7,7 @@ import threading
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from ai.messages import N_
 from ai.schema import unknown
 from games.engine.errors import InputError
 
@@ -20,7 +21,8 @@ GAMES = {
     "squad": "games.squad.game:Squad",
     "evacuation": "games.evacuation.game:Evacuation",
 }
-_LOADING = threading.RLock()  # the launcher and the chores load games on threads of their own
+TITLES = {name: N_(name.title()) for name in GAMES}  # for screens that do not load the games
+_LOADING = threading.RLock()  # the launcher and the background tasks load games on their own threads
 
 
 @functools.cache
@@ -34,7 +36,6 @@ def load_game(name: str) -> Game:
 
 def game_of(replay: Replay) -> Game:
     if replay.setup.game not in GAMES:
-        raise InputError(
-            "{path}: {problem}", path=replay.path, problem=unknown("game", replay.setup.game, GAMES)
-        )
+        problem = unknown("game", replay.setup.game, GAMES)
+        raise InputError("{path}: {problem}", path=replay.path, problem=problem)
     return load_game(replay.setup.game)

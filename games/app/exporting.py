@@ -19,7 +19,7 @@ class Format(NamedTuple):
     name: str
     about: str
     write: Callable[[Game, Replay, range, Path, Callable[[float], None]], None]
-    extra: str | None = None  # the one that it needs
+    extra: str | None = None  # the optional install that it needs
 
 
 def _write_png(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
@@ -50,32 +50,24 @@ FORMATS = {
 
 
 def formats_of(game: Game) -> dict[str, Format]:
-    own = {
-        ending: Format(each.name, each.about, resolve_name(each.write))
-        for ending, each in game.presentation.exports.items()
-    }
-    return FORMATS | own
+    own = game.presentation.exports.items()
+    return FORMATS | {ending: Format(each.name, each.about, resolve_name(each.write)) for ending, each in own}
 
 
 def ending_of(out: Path, game: Game) -> str:
-    """Refuses a format that is unknown, or that cannot be written here."""
+    """Gives the file's ending. It refuses a format that is unknown, or that cannot be written here."""
     ending, formats = out.suffix.lower(), formats_of(game)
     if ending not in formats:
         *others, last = formats
-        raise InputError(
-            "{out}: for {name}, the name must end in {names} or {last}",
-            out=out,
-            name=game.name,
-            names=", ".join(others),
-            last=last,
-        )
+        problem = N_("{out}: for {game}, the name must end in {endings} or {last}")
+        raise InputError(problem, out=out, game=game.name, endings=", ".join(others), last=last)
     if extra := formats[ending].extra:
         extras.require(extra)
     return ending
 
 
 def export(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    """All of it is written, or nothing. A picture is of the first of `frames`."""
+    """Writes the whole file or nothing. A picture shows the first of `frames`."""
     write = formats_of(game)[ending_of(out, game)].write
     with inputs.noting():
         inputs.note(replay.path)

@@ -1,12 +1,14 @@
-"""`new`, `export` and `schema`"""
+"""The commands `new`, `export` and `schema`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from games.app.catalogue import GAMES, load_game
 from games.engine.command_lines import command_line
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.lab import console
 from games.lab.console import AsJson, Force, GameName
 
@@ -23,12 +25,10 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented, working brain to start from."""
-    from games.app.catalogue import load_game
     from games.engine import names
     from games.engine.authoring import starters
     from games.engine.brains import networks
     from games.engine.brains.registry import all_kinds, kind_of
-    from games.engine.files import folders
     from games.engine.game import require_training
     from games.lab.training.plan import load_teacher
 
@@ -55,11 +55,8 @@ def new(
     is_plain = len(names.meanings(game, str(path))) == 1 and not str(path).startswith("-")
     brain = str(path) if is_plain else folders.as_path(path)
     if is_trained:
-        lesson = (
-            ("--imitate", imitate)
-            if imitate
-            else ("--against", game.lineups.builtin(game.lineups.first_opponent))
-        )
+        opponent = game.lineups.builtin(game.lineups.first_opponent)
+        lesson = ("--imitate", imitate) if imitate else ("--against", opponent)
         print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
         print(" ", command_line("mindfield", "train", game.name, "--spec", brain, *lesson))
         return
@@ -77,10 +74,8 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a network as ONNX, a tree as BehaviorTree.CPP 4 XML, or a brain from another tool as YAML."""
-    from games.app.catalogue import load_game
     from games.engine.brains import loading
     from games.engine.brains.registry import kind_of
-    from games.engine.files import folders
 
     game = load_game(game_name)
     brain = loading.load_brain(game, brain_name)
@@ -106,7 +101,6 @@ def schema(
     as_json: AsJson = False,
 ) -> None:
     """Write a JSON Schema for each kind of YAML file, so that an editor completes and flags as you type."""
-    from games.app.catalogue import GAMES, load_game
     from games.engine.authoring import file_kinds, json_schemas
 
     games = [load_game(name) for name in ([game_name] if game_name else GAMES)]

@@ -1,4 +1,4 @@
-"""`check`"""
+"""The `check` command."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from games.app.catalogue import GAMES, load_game
 from games.engine.errors import InputError
+from games.engine.system.privacy import without_home
 from games.lab import console
 from games.lab.console import AsJson
 
@@ -36,7 +38,6 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate files, and warn of likely mistakes. With no game, only a brain's structure is checked."""
-    from games.app.catalogue import GAMES, load_game
     from games.engine.authoring.checking import check_file
     from games.lab.submissions import distinct, found
 
@@ -45,11 +46,11 @@ def check(
     taken: set[str] = set()
     for name in distinct(map(str, files)):
         for row in _rows(Path(name), lambda path: check_file(path, game, list(GAMES), load_game), taken):
-            _tell(row, as_json)
+            _print_row(row, as_json)
             rows.append(row)
     all_ok, students = all(row.checked for row in rows), len(taken)
     if as_json:
-        console.print_json({"ok": all_ok, "students": students, "files": list(map(_document, rows))})
+        console.print_json({"ok": all_ok, "students": students, "files": list(map(_as_json, rows))})
     elif students:
         print(found(students))
     if not all_ok:
@@ -57,8 +58,7 @@ def check(
 
 
 def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) -> Iterator[_Row]:
-    """One for a file. In a folder or a zip, one for each file that is meant for us, and at least one a student."""
-    from games.engine.system.privacy import without_home
+    """Checks a file. In a folder or a zip it checks each file that is meant for us, and one at least per student."""
     from games.lab.submissions import holds_submissions, submissions
 
     try:
@@ -74,22 +74,22 @@ def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) 
                     file, checked = each.file, each.result
                     name = without_home(str(path.joinpath(*file.parts)))
                     if checked:
-                        warnings = [_placed(file.retell(warning), file, name) for warning in checked.warnings]
+                        warnings = [_with_path(file.retell(text), file, name) for text in checked.warnings]
                         yield _Row(name, replace(checked, warnings=warnings), None, whose)
                     else:
-                        yield _Row(name, None, _placed(each.problem, file, name), whose)
+                        yield _Row(name, None, _with_path(each.problem, file, name), whose)
     except InputError as error:
         yield _Row(str(path), None, str(error))
 
 
-def _placed(message: str, file: "SentFile", name: str) -> str:
-    """It begins with the file's whole path, which says whose it is and which an editor can open."""
+def _with_path(message: str, file: "SentFile", name: str) -> str:
+    """Begins the message with the file's whole path, which says whose it is and which an editor can open."""
     if message.startswith(f"{file.own_name}:"):
         return name + message.removeprefix(file.own_name)
     return f"{name}: {message}"
 
 
-def _tell(row: _Row, as_json: bool) -> None:
+def _print_row(row: _Row, as_json: bool) -> None:
     if row.checked is None:
         console.complain(row.error or "")
         return
@@ -100,7 +100,7 @@ def _tell(row: _Row, as_json: bool) -> None:
         print(f"{row.file}: ok ({row.checked.kind}{scope})")
 
 
-def _document(row: _Row) -> dict[str, object]:
+def _as_json(row: _Row) -> dict[str, object]:
     checked = row.checked
     return {
         "file": row.file,

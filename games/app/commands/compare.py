@@ -1,9 +1,10 @@
-"""`compare`"""
+"""The `compare` command."""
 
 from typing import Annotated
 
 import typer
 
+from games.app.catalogue import load_game
 from games.lab.console import GameName, MapName, RulesName, Seed
 
 
@@ -21,7 +22,6 @@ def compare(
     rules: RulesName = None,
 ) -> None:
     """Open brains side by side in a window, on one seed, with their first differing decision marked."""
-    from games.app.catalogue import load_game
     from games.app.screens import open_side_by_side
     from games.engine import names
     from games.lab.comparison import Question

@@ -1,4 +1,4 @@
-"""`exercise`"""
+"""The `exercise` command."""
 
 import textwrap
 from pathlib import Path
@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from games.app.catalogue import load_game
 from games.engine.errors import InputError
+from games.engine.files.folders import write_atomically
 from games.lab import console
 from games.lab.console import AsJson, Force, Jobs, Seed
 
@@ -53,7 +55,7 @@ def exercise(
     if new:
         _write_starter(chosen, new, force, as_json)
     elif not answers:
-        _teach(chosen, as_json)
+        _print_lesson(chosen, as_json)
     elif watch:
         _watch(chosen, answers[0], watch, seed)
     else:
@@ -71,7 +73,7 @@ def _list(as_json: bool) -> None:
     print("`mindfield exercise NAME` prints a lesson.")
 
 
-def _teach(exercise: "Exercise", as_json: bool) -> None:
+def _print_lesson(exercise: "Exercise", as_json: bool) -> None:
     from rich.console import Console
     from rich.markdown import Markdown
 
@@ -94,7 +96,6 @@ def _teach(exercise: "Exercise", as_json: bool) -> None:
 
 
 def _write_starter(exercise: "Exercise", path: Path, force: bool, as_json: bool) -> None:
-    from games.engine.files.folders import write_atomically
 
     if path.suffix.lower().replace(".yml", ".yaml") != exercise.starter.suffix:
         raise InputError(
@@ -111,7 +112,6 @@ def _write_starter(exercise: "Exercise", path: Path, force: bool, as_json: bool)
 
 
 def _watch(exercise: "Exercise", answer: str, number: int, seed: int) -> None:
-    from games.app.catalogue import load_game
     from games.app.screens import open_match
     from games.lab.exercises.marking import playable
 
@@ -127,8 +127,6 @@ def _watch(exercise: "Exercise", answer: str, number: int, seed: int) -> None:
 def _mark(
     exercise: "Exercise", names: list[str], seed: int, jobs: int, out: Path | None, force: bool, as_json: bool
 ) -> None:
-    from games.app.catalogue import load_game
-    from games.engine.files.folders import write_atomically
     from games.lab.exercises import mark_sheet
     from games.lab.exercises.answers import gather
     from games.lab.exercises.marking import mark_all

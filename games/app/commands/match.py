@@ -1,4 +1,4 @@
-"""`match`"""
+"""The `match` command."""
 
 import os
 from contextlib import closing, nullcontext
@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from games.app.catalogue import load_game
 from games.engine.errors import InputError
+from games.engine.files import inputs
 from games.lab import console
 from games.lab.console import AsJson, BrainNames, Force, GameName, Jobs, MapName, RulesName, Seed
 
@@ -34,7 +36,6 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Play without a window and print the results."""
-    from games.app.catalogue import load_game
     from games.engine import names
     from games.engine.faults import FaultTally
     from games.engine.replay.disk_quota import Claim
@@ -76,7 +77,6 @@ def match(
 
 def _note_own_files(setup: "Setup") -> None:
     """A Python brain opens its data files only as it plays, which is too late to protect them."""
-    from games.engine.files import inputs
     from games.engine.python.bundle import bundled
 
     for brain in map(bundled, setup.brains):
@@ -85,7 +85,7 @@ def _note_own_files(setup: "Setup") -> None:
 
 
 def _storage() -> "Storage | None":
-    """None if nothing can be kept in the user's folder. The match is played all the same."""
+    """Returns None if nothing can be kept in the user's folder. The match is still played."""
     from games.engine.storage import fallback_folder
     from games.engine.storage.user_data import Storage
 
@@ -110,9 +110,8 @@ def _figure(value: float | None) -> str:
 
 def _print_summary(summary: dict[str, Any], rivals: bool) -> None:
     brains, decided = summary["brains"], summary["rounds"] - summary["draws"]
-    title = (
-        f"{summary['game']} on {summary['map']}, {_count(summary['rounds'], 'round')}, seed {summary['seed']}"
-    )
+    rounds = _count(summary["rounds"], "round")
+    title = f"{summary['game']} on {summary['map']}, {rounds}, seed {summary['seed']}"
     rows = [
         [
             brain["name"],
@@ -125,9 +124,8 @@ def _print_summary(summary: dict[str, Any], rivals: bool) -> None:
         ]
         for brain in brains
     ]
-    console.print_table(
-        title, ["brain", "wins", "win rate", "95% interval", "of decided", "score", "faults"], rows
-    )
+    columns = ["brain", "wins", "win rate", "95% interval", "of decided", "score", "faults"]
+    console.print_table(title, columns, rows)
     names = dict.fromkeys(name for brain in brains for name in brain["stats"])
     stats = ([name, *(_figure(brain["stats"].get(name)) for brain in brains)] for name in names)
     console.print_table("Means for a round", ["", *(brain["name"] for brain in brains)], stats)

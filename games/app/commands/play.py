@@ -1,5 +1,6 @@
-"""`play`"""
+"""The `play` command."""
 
+from games.app.catalogue import load_game
 from games.lab.console import BrainNames, GameName, MapName, RulesName, Seed
 
 
@@ -11,7 +12,6 @@ def play(
     rules: RulesName = None,
 ) -> None:
     """Open a match in a window. `human` is a brain; with no brains named, you play."""
-    from games.app.catalogue import load_game
     from games.app.screens import open_match
     from games.engine import names
     from games.engine.setup import Request

@@ -1,4 +1,4 @@
-"""`replay watch`, `info`, `verify` and `export`"""
+"""The `replay` commands: `watch`, `info`, `verify` and `export`."""
 
 import math
 from dataclasses import asdict
@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from games.app.catalogue import game_of
 from games.engine.errors import InputError
+from games.engine.files import inputs
 from games.lab import console
 from games.lab.console import AsJson, Force, example
 
@@ -51,12 +53,9 @@ def info(file: File, as_json: AsJson = False) -> None:
         "wins": replay.wins,
         "result": descriptions.result(replay),
     }
+    rate = replay.ticks_per_second
     swaps = [
-        {
-            "brain": swap.brain.name,
-            "frame": swap.frame,
-            "seconds": round(swap.frame / replay.ticks_per_second, 3),
-        }
+        {"brain": swap.brain.name, "frame": swap.frame, "seconds": round(swap.frame / rate, 3)}
         for swap in replay.swaps
     ]
     if as_json:
@@ -71,7 +70,6 @@ def info(file: File, as_json: AsJson = False) -> None:
 @app.command(epilog=example("replay verify duel.replay"))
 def verify(file: File, as_json: AsJson = False) -> None:
     """Simulate a recording again from its commands, and compare. Exit status 1 means a difference."""
-    from games.app.catalogue import game_of
     from games.engine.replay import Replay
     from games.engine.session.verify import first_difference
 
@@ -92,10 +90,8 @@ def verify(file: File, as_json: AsJson = False) -> None:
             f"{file}: round {difference.round + 1}, tick {difference.tick}: a difference in {difference.what}"
         )
     else:
-        print(
-            f"{file}: all {len(replay):,} frames match"
-            + ("" if replay.complete else "; the match is unfinished")
-        )
+        remark = "" if replay.complete else "; the match is unfinished"
+        print(f"{file}: all {len(replay):,} frames match{remark}")
     if difference:
         raise typer.Exit(console.DIFFERENT)
 
@@ -125,13 +121,12 @@ def export(
 ) -> None:
     """Save a moment of a recording as a picture, or a stretch of it as a film or a table."""
     from games.app import exporting
-    from games.app.catalogue import game_of
-    from games.engine.files import inputs
     from games.engine.replay import Replay
 
     replay = Replay(file)
     inputs.note(file)
-    is_picture = exporting.ending_of(out, game_of(replay)) == exporting.PNG
+    game = game_of(replay)
+    is_picture = exporting.ending_of(out, game) == exporting.PNG
     if is_picture and (start, end) != (None, None):
         raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
     if not is_picture and at is not None:
@@ -146,9 +141,7 @@ def export(
     with console.progress_bar() as progress:
         task = progress.add_task(f"Writing {out}", total=1)
         frames = range(first, last + 1)
-        exporting.export(
-            game_of(replay), replay, frames, out, lambda share: progress.update(task, completed=share)
-        )
+        exporting.export(game, replay, frames, out, lambda share: progress.update(task, completed=share))
     if as_json:
         seconds = round(first / replay.ticks_per_second, 3)
         console.print_json({"file": str(out), "frame": first, "seconds": seconds, "frames": len(frames)})
@@ -157,7 +150,7 @@ def export(
 
 
 def _frame_at(replay: "Replay", option: str, seconds: float | None) -> int:
-    """Without `seconds`, the last."""
+    """Without `seconds`, it gives the last frame."""
     seconds = replay.seconds if seconds is None else seconds
     if not math.isfinite(seconds) or not 0 <= seconds <= replay.seconds + 0.005:
         raise InputError(f"{replay.path}: {option} must be from 0 to {replay.seconds:.2f} seconds")

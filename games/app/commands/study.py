@@ -1,11 +1,13 @@
-"""`study`"""
+"""The `study` command."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ai.schema import unknown
 from games.engine.errors import InputError
+from games.engine.files import folders
 from games.lab import console
 from games.lab.console import AsJson, Force, Jobs
 from games.studies import STUDIES, TRAINING
@@ -24,8 +26,6 @@ def study(
     as_json: AsJson = False,
 ) -> None:
     """Run one of the built-in experiments, and write its tables and plots."""
-    from ai.schema import unknown
-    from games.engine.files import folders
     from games.engine.system import extras
 
     if (name := name.lower()) not in STUDIES:

@@ -1,4 +1,4 @@
-"""`tournament`"""
+"""The `tournament` command."""
 
 import os
 from contextlib import closing
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from games.app.catalogue import load_game
 from games.engine.errors import InputError
 from games.lab import console
 from games.lab.console import AsJson, Force, GameName, RulesName, Seed
@@ -54,7 +55,6 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play every brain against every other, rate them, and write a report."""
-    from games.app.catalogue import load_game
     from games.lab.tournament import Tournament, new_folder, run
 
     game = load_game(game_name)
@@ -86,7 +86,7 @@ def tournament(
     for problem in standings.problems:
         console.warn(f"{problem.name}: {problem.consequence}: {problem.cause}")
     if as_json:
-        console.print_json(_document(standings) | {"report": str(progress.report)})
+        console.print_json(_as_json(standings) | {"report": str(progress.report)})
     else:
         _print_standings(standings)
         print(f"The report: {progress.report}")
@@ -100,7 +100,7 @@ def _latest_folder(game: str) -> Path:
     return earlier[-1]
 
 
-def _document(standings: "Standings") -> dict[str, Any]:
+def _as_json(standings: "Standings") -> dict[str, Any]:
     return {
         "game": standings.game,
         "seed": standings.seed,
@@ -114,7 +114,7 @@ def _document(standings: "Standings") -> dict[str, Any]:
 
 
 def _row(row: "Standing") -> dict[str, Any]:
-    """As `match` has it, and then what a tournament adds."""
+    """Gives the same keys as `match` does, and those that a tournament adds."""
     from games.engine.session.results import brain_row
 
     return brain_row(row.name, row.score, row.wins, row.rounds, row.faults, row.stats) | {

@@ -1,4 +1,4 @@
-"""`train`"""
+"""The `train` command."""
 
 from contextlib import closing
 from pathlib import Path
@@ -6,7 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from games.app.catalogue import load_game
 from games.engine.command_lines import command_line
+from games.engine.files import folders
 from games.lab import console
 from games.lab.console import AsJson, Force, GameName, RulesName, Seed
 
@@ -46,38 +48,34 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a neural brain, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
-    from games.app.catalogue import load_game
     from games.engine import names
-    from games.engine.files import folders
     from games.engine.system import extras
     from games.lab.training.config import TrainingConfig
     from games.lab.training.prepare_run import enrol
 
     game = load_game(game_name)
     opponents = names.typed(game, against or ())
-    course = TrainingConfig(
+    config = TrainingConfig(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
-    enrolment = enrol(game, course, out, resume, overwrite=force)
+    prepared = enrol(game, config, out, resume, overwrite=force)
     extras.require("train")
-    for warning in enrolment.plan.warnings:
+    for warning in prepared.plan.warnings:
         console.warn(warning)
-    if enrolment.resumed:
-        console.complain(f"going on from {enrolment.resumed.steps:,} decisions in {enrolment.folder}")
+    if prepared.resumed:
+        console.complain(f"going on from {prepared.resumed.steps:,} decisions in {prepared.folder}")
     with console.progress_bar() as progress:
         task = progress.add_task("Starting", total=1.0)
         from games.lab.training.run import Training
 
-        training = Training(enrolment)
+        training = Training(prepared)
         try:
             with closing(training.run()) as rows:
                 for row in rows:
                     progress.update(task, completed=row["progress"], description=_headline(row))
         except KeyboardInterrupt:
             if training.latest:
-                console.complain(
-                    f"interrupted; the network so far is in {enrolment.folder}, for --resume too"
-                )
+                console.complain(f"interrupted; the network so far is in {prepared.folder}, for --resume too")
             raise
         progress.update(task, description="Testing on fresh rounds")
         report = training.report()
@@ -87,7 +85,7 @@ def train(
         console.print_json(report)
         return
     _print(report)
-    brains = game.lineups.preview(folders.as_path(enrolment.folder))
+    brains = game.lineups.preview(folders.as_path(prepared.folder))
     print("Watch it:", command_line("mindfield", "play", game.name, *brains))
 
 
@@ -104,9 +102,8 @@ def _print(report: dict[str, Any]) -> None:
     )
     if "imitation" in report:
         print(f"It agrees with its teacher on {report['imitation']:.1%} of decisions in held-out rounds.")
-        print(
-            "  By output: " + ", ".join(f"{name} {share:.1%}" for name, share in report["by_output"].items())
-        )
+        shares = (f"{name} {share:.1%}" for name, share in report["by_output"].items())
+        print("  By output:", ", ".join(shares))
         print(f"  Always giving the commonest answer would score {report['commonest']:.1%}.")
     for name, rate in report["win_rates"].items():
         print(f"It wins {rate:.1%} of fresh rounds against {name}.")

@@ -9,8 +9,7 @@ from games.app.screens.common.preparing import plan_match
 from games.app.screens.home.dropping import open_dropped
 from games.app.screens.home.launcher import Launcher
 from games.app.screens.lab import open_comparison
-from games.app.screens.live.play import Play, open_play
-from games.app.screens.playback.watch import Watch
+from games.app.screens.live.play import Play, open_play, open_watch
 from games.app.screens.settings.screen import apply_settings
 from games.engine.errors import InputError
 from games.engine.files import inputs
@@ -58,7 +57,7 @@ def open_side_by_side(game: Game, question: Question) -> None:
 def open_replay(replay: Replay) -> None:
     game = game_of(replay)
     window = launcher_window()
-    window.push(Watch(window, game, replay))
+    open_watch(window, game, replay)
     gc.freeze()  # as `warm_up` does: a full collection of all that has been imported would stall a seek
     _run(window)
 

@@ -35,11 +35,11 @@ class Demo:
 
     @property
     def rested(self) -> bool:
-        """The round is over, and its end has been seen."""
+        """Whether the round is over, and its end has been shown for long enough."""
         return self.series.round_over and self._owed > REST
 
     def play(self, dt: float) -> None:
-        """This round, and no further."""
+        """Plays the current round, and does not begin the next."""
         view, series = self.view, self.series
         self._owed += dt
         view.animate(dt)
@@ -49,7 +49,7 @@ class Demo:
             view.react(series.frame)
 
     def advance(self, dt: float) -> None:
-        """Round after round, and then another match between the game's usual brains."""
+        """Plays round after round, and then begins another match between the game's usual brains."""
         self.play(dt)
         if self.rested and self.series.over:
             self.begin(arrange(self.game, Request()))

@@ -37,7 +37,7 @@ def draw_hints(canvas: Canvas, input: Input, hints: Sequence[Hint], top: float, 
 
 
 class GameHelp(Dialog):
-    """`teach` starts the game's lesson, which is what Enter chooses the `first_time`."""
+    """`teach` starts the game's lesson. The first time, that is the button that Enter presses."""
 
     def __init__(
         self, window: Window, game: Game, teach: Callable[[], None] | None = None, first_time: bool = False
@@ -58,10 +58,8 @@ class GameHelp(Dialog):
         canvas.text(tr("KEYBOARD AND MOUSE"), (KEYS_AT, y), theme.SMALL - 1, theme.MUTED, face="bold")
         canvas.text(tr("GAMEPAD"), (canvas.width, y), theme.SMALL - 1, theme.MUTED, "midright", "bold")
         draw_hints(canvas, self.input, self.hints, y + 14, KEYS_AT)
-        leave, learn = (
-            {N_("Got it"): self.cancel},
-            {N_("Learn by playing"): self._learn} if self._teach else {},
-        )
+        leave = {N_("Got it"): self.cancel}
+        learn = {N_("Learn by playing"): self._learn} if self._teach else {}
         self.buttons(canvas, learn | leave if self._first_time else leave | learn, self.view.accent)
 
     def _learn(self) -> None:

@@ -47,8 +47,13 @@ def two_panels(canvas: Canvas, left_share: float = 0.5) -> tuple[Canvas, Canvas]
     return canvas.part(left.inflate(-48, -48)), canvas.part(right.inflate(-48, -48))
 
 
+def title_end(canvas: Canvas, title: str) -> float:
+    """Gives the x from which the head of a page with this title is free."""
+    return MARGIN + ROW + 2 * PAD + canvas.text_width(translate(title), theme.HEADING, "bold")
+
+
 def page_head(scene: Scene, canvas: Canvas, title: str, leave: Callable[[], None] | None = None) -> None:
-    """A title with a way back. Draw it last, so that the page's own first widget has the focus."""
+    """Draws the title and a Back button. Call it last, so that the page's own first widget has the focus."""
     canvas.text(translate(title), (MARGIN + ROW + PAD, MARGIN + ROW / 2 - 1), theme.HEADING, face="bold")
     back = scene.gui.button(canvas, (MARGIN, MARGIN, ROW, ROW), tr("Back"), icon=icons.CHEVRON_LEFT)
     if not (back or scene.input.pressed(actions.BACK)):

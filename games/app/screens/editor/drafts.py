@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ai.arrays import Json
-from ai.messages import N_
 from ai.schema import DefinitionError, parse
 from games.engine import names
 from games.engine.authoring import listing
@@ -13,6 +12,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import Heading, load_document, yaml_of
 from games.engine.game import Game
+from games.engine.language import tr
 from games.engine.setup import MapFile
 from games.engine.storage.user_data import Storage
 from games.ui.editor import Figures, MapEditor
@@ -43,7 +43,7 @@ class Drafts:
         self.game, self.name, self.latest = game, name, draft
         self.earlier: list[Json] = []
         self.undone: list[Json] = []
-        self._safe = draft  # the last that could be thrown away with nothing lost
+        self._safe = draft  # the latest draft that is saved, or that the user has chosen to lose
         self._written: Path | None = None
         self._discarded = False
 
@@ -76,7 +76,7 @@ class Drafts:
             raise InputError("This map needs mending first: {problem}", problem=problem) from None
 
     def own_file(self, name: str) -> Path | None:
-        """The user's map of that name, if they have exactly one."""
+        """Finds the user's map of that name, if they have exactly one."""
         paths = list(folders.meanings(self.game.name, "maps", folders.USER + name).values())
         return paths[0] if len(paths) == 1 else None
 
@@ -90,7 +90,7 @@ class Drafts:
         return self.own_file(name) not in (None, self._written)
 
     def save(self, name: str) -> Path:
-        about = N_("Drawn in the editor.")
+        about = str(tr("Drawn in the editor."))  # from here on it is the user's own text
         if path := self.own_file(name):
             with suppress(InputError):  # a broken file has nothing to keep
                 about = load_document(path).heading.about
@@ -103,7 +103,7 @@ class Drafts:
         return path
 
     def keep_unsaved(self) -> None:
-        """For when the window is closed on the editor. What was kept before stays until the user has chosen."""
+        """Keeps the draft when the window closes. An earlier kept draft stays until it is saved or discarded."""
         if self.unsaved or self._written or self._discarded:
             Storage().set_setting(_kept(self.game), self.latest if self.unsaved else None)
 

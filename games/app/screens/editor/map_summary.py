@@ -4,6 +4,7 @@ import math
 from concurrent.futures import Future
 
 from ai.arrays import Json
+from ai.messages import capitalised
 from games.app.screens.editor.drafts import Review, review
 from games.engine.game import Game
 from games.engine.language import tr, translate
@@ -35,7 +36,7 @@ class MapSummary:
             self._coming = in_background(lambda: review(self._game, self._editor, draft))
 
     def mark(self, canvas: Canvas, camera: Camera, seconds: float) -> None:
-        """Rings the place that is at fault."""
+        """Draws a ring around the place on the map that has a problem."""
         if not (self.latest and self.latest.problem):
             return
         place = self._editor.locate(self.latest.draft, self.latest.problem.location)
@@ -49,8 +50,7 @@ class MapSummary:
             canvas.text(tr("Looking it over"), (0, 12), colour=theme.MUTED, face="bold")
         elif problem := self.latest.problem:
             canvas.text(tr("Not playable yet"), (0, 12), colour=theme.BAD, face="bold")
-            message = translate(problem.message)
-            canvas.paragraph(f"{message[:1].upper()}{message[1:]}.", (0, 32), canvas.width)
+            canvas.paragraph(f"{translate(capitalised(problem.message))}.", (0, 32), canvas.width)
         else:
             canvas.text(tr("Ready to play"), (0, 12), colour=theme.GOOD, face="bold")
             self._draw_figures(canvas)
@@ -74,6 +74,5 @@ class MapSummary:
             canvas.text(translate(label), (0, y), SMALL, theme.MUTED, width=left - 4)
             y += LINE
         note = translate(self._editor.legend) + " " + tr("Your last stroke changed those in amber.")
-        canvas.paragraph(
-            note, (0, y - GAP), canvas.width, SMALL - 1, theme.MUTED, height=canvas.height - y + GAP
-        )
+        top = y - GAP
+        canvas.paragraph(note, (0, top), canvas.width, SMALL - 1, theme.MUTED, height=canvas.height - top)

@@ -12,6 +12,7 @@ from pygame import FRect
 from ai.arrays import Json
 from ai.messages import N_
 from games.app.screens.common import logo
+from games.app.screens.common.questions import ask, ask_text
 from games.app.screens.editor.drafts import Drafts, kept_draft
 from games.app.screens.editor.map_summary import MapSummary
 from games.app.screens.editor.sheet import Sheet
@@ -26,7 +27,7 @@ from games.engine.session.requests import can_seat, fresh_seed, load_map, load_r
 from games.engine.setup import Request
 from games.ui import actions
 from games.ui.actions import Action
-from games.ui.dialogs import Menu, Waiting
+from games.ui.dialogs import Waiting
 from games.ui.editor import MapEditor
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -65,11 +66,10 @@ def open_editor(window: Window, game: Game, request: Request, saved: Callable[[s
         page = EditorPage(window, editor, drafts, request, saved)
         window.push(page)
         if kept := kept_draft(game):
-            page.take_up(kept)
+            page.replace_draft(kept)
             note = N_("You had not saved this one. Undo goes to the map that you have just asked for.")
-            page.notices["file"] = Notice(
-                N_("Here is the map that you were drawing"), theme.WARN, note, "", 8
-            )
+            title = N_("Here is the map that you were drawing")
+            page.notices["file"] = Notice(title, theme.WARN, note, seconds=2 * BRIEFLY)
 
     window.push(Waiting(window, N_("Opening the editor"), prepare, lambda ready: begin(*ready)))
 
@@ -85,13 +85,13 @@ class EditorPage(Scene):
     ) -> None:
         super().__init__(window)
         self.game, self.editor, self.drafts = drafts.game, editor, drafts
-        self.sheet, self.appraisal = Sheet(editor, drafts, self.gui), MapSummary(self.game, editor)
+        self.sheet, self.summary = Sheet(editor, drafts, self.gui), MapSummary(self.game, editor)
         self.notices = Notices()
         self._request, self._saved = request, saved
         self._accent = view_class(self.game).accent
         self._tool, self._time = 0, 0.0
 
-    def take_up(self, draft: Json) -> None:
+    def replace_draft(self, draft: Json) -> None:
         self.drafts.add(draft)
         self.sheet.refit()
 
@@ -111,22 +111,22 @@ class EditorPage(Scene):
         middle = FRect(left.right + PAD, whole.y, right.x - left.right - 2 * PAD, whole.height - FOOT)
         for box in (left, right):
             canvas.panel(box, radius=PAD)
-        self._work_tools(canvas.part(left.inflate(-2 * PAD, -2 * PAD)))
+        self._draw_tools(canvas.part(left.inflate(-2 * PAD, -2 * PAD)))
 
         sheet, tool = canvas.part(middle), self.editor.tools()[self._tool]
-        self.sheet.work(sheet, tool.name, dt)
-        self.appraisal.follow(self.drafts.latest)
+        self.sheet.draw(sheet, tool.name, dt)
+        self.summary.follow(self.drafts.latest)
         if not self.sheet.drawing:
-            self.appraisal.mark(sheet, self.sheet.camera, self._time)
+            self.summary.mark(sheet, self.sheet.camera, self._time)
         self.notices.draw(sheet, dt, PAD)
         canvas.round_off(middle, theme.BACKGROUND, PAD)
         canvas.text(translate(tool.about), (middle.x, middle.bottom + 20), SMALL, width=middle.width)
         hint = tr(HINTS[self.input.device])
         canvas.text(hint, (middle.x, middle.bottom + 42), SMALL, theme.MUTED, width=middle.width)
-        self.appraisal.draw(canvas.part(right.inflate(-2 * PAD, -2 * PAD)))
-        self._work_head(canvas)
+        self.summary.draw(canvas.part(right.inflate(-2 * PAD, -2 * PAD)))
+        self._draw_head(canvas)
 
-    def _work_tools(self, canvas: Canvas) -> None:
+    def _draw_tools(self, canvas: Canvas) -> None:
         tools, width = self.editor.tools(), (canvas.width + 4) / TOOL_COLUMNS
         step = self.input.pressed(NEXT_TOOL) - self.input.pressed(PREVIOUS_TOOL)
         self._tool = (self._tool + step) % len(tools)
@@ -138,60 +138,46 @@ class EditorPage(Scene):
             self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
             canvas.sprite(tool.icon, (box.centerx, box.y + 23), tool.icon_size)
             colour = theme.TEXT if lit else theme.MUTED
-            canvas.text(
-                translate(tool.name),
-                (box.centerx, box.bottom - 12),
-                SMALL - 1,
-                colour,
-                "center",
-                width=box.width - 4,
-            )
+            label_at = (box.centerx, box.bottom - 12)
+            canvas.text(translate(tool.name), label_at, SMALL - 1, colour, "center", width=box.width - 4)
             self._tool, bottom = number if touch.chosen else self._tool, box.bottom + PAD
         options = canvas.part((0, bottom, canvas.width, canvas.height - bottom))
-        self.drafts.add(
-            self.editor.draw_options(options, self.gui, tools[self._tool].name, self.drafts.latest)
-        )
+        draft = self.editor.draw_options(options, self.gui, tools[self._tool].name, self.drafts.latest)
+        self.drafts.add(draft)
 
-    def _work_head(self, canvas: Canvas) -> None:
+    def _draw_head(self, canvas: Canvas) -> None:
         drafts, idle = self.drafts, not self.sheet.drawing
         commands: dict[str, tuple[Callable[[], None], bool, Action | None]] = {
             N_("Undo"): (drafts.undo, bool(drafts.earlier), UNDO),
             N_("Redo"): (drafts.redo, bool(drafts.undone), REDO),
-            N_("Start afresh"): (lambda: self.take_up(self.editor.blank()), True, None),
+            N_("Start afresh"): (lambda: self.replace_draft(self.editor.blank()), True, None),
             N_("Save"): (self._ask_name, True, None),
             N_("Play"): (self._play, True, None),
         }
         x = canvas.width - MARGIN - COMMANDS_WIDTH
         areas = button_row(canvas, (x, MARGIN, COMMANDS_WIDTH, ROW), [*map(tr, commands)])
         for area, (label, (act, enabled, key)) in zip(areas, commands.items(), strict=True):
-            chosen = self.gui.button(
-                canvas, area, tr(label), self._accent if label == "Play" else None, enabled=enabled
-            )
+            accent = self._accent if label == "Play" else None
+            chosen = self.gui.button(canvas, area, tr(label), accent, enabled=enabled)
             if idle and (chosen or (key and self.input.pressed(key))):
                 act()
         logo.page_head(self, canvas, self.editor.title, self._leave)
-        start = (
-            MARGIN + ROW + 2 * PAD + canvas.text_width(translate(self.editor.title), theme.HEADING, "bold")
-        )
+        start = logo.title_end(canvas, self.editor.title)
         name = tr("{name}, changed", name=drafts.name) if drafts.unsaved else drafts.name
         canvas.text(name, (start, MARGIN + ROW / 2 + 3), colour=theme.MUTED, width=x - start - PAD)
 
     def _play(self) -> None:
         map_file = self.drafts.map_file()
-        if self.drafts.unsaved:  # or its results would pass for those of the map that it began as
+        if self.drafts.unsaved:  # so that its results are not taken for those of the original map
             map_file = replace(map_file, name=f"{map_file.name}-edited")
         brains = self._request.brains if can_seat(self.game, self._request.brains, map_file) else ()
         open_play(self.window, self.game, replace(self._request, map=map_file, brains=brains))
 
     def _ask_name(self, then: Callable[[], None] = lambda: None) -> None:
-        from games.ui.prompt import Prompt
-
         def write(name: str) -> None:
             path = self.drafts.save(name)
             self.notices["file"] = Notice(N_("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
-            self._saved(
-                next(each for each, file in names.shelf(self.drafts.game, "maps").items() if file == path)
-            )
+            self._saved(next(each for each, file in names.shelf(self.game, "maps").items() if file == path))
             self.window.remove(prompt)
             then()
 
@@ -206,10 +192,9 @@ class EditorPage(Scene):
             self.window.remove(prompt)
             self._ask(N_("Replace it?"), note, {N_("Replace it"): functools.partial(write, name)})
 
-        self.drafts.map_file()  # no use asking for a name while it cannot be saved
+        self.drafts.map_file()  # raises an error if the map cannot be saved, before the user types a name
         name = self.drafts.suggested_name()
-        prompt = Prompt(self.window, N_("What is the map called?"), name, listing.MAX_NAME_LENGTH, accept)
-        self.window.push(prompt)
+        prompt = ask_text(self.window, N_("What is the map called?"), name, listing.MAX_NAME_LENGTH, accept)
 
     def _leave(self) -> None:
         def go() -> None:
@@ -223,11 +208,4 @@ class EditorPage(Scene):
             self.window.remove(self)
 
     def _ask(self, title: str, note: str, choices: dict[str, Callable[[], None]]) -> None:
-        def choose(act: Callable[[], None]) -> None:
-            menu.cancel()
-            act()
-
-        every = choices | {N_("Go on drawing"): lambda: None}
-        closing = {label: functools.partial(choose, act) for label, act in every.items()}
-        menu: Menu = Menu(self.window, title, closing, self._accent, note)
-        self.window.push(menu)
+        ask(self.window, title, note, {**choices, N_("Go on drawing"): None}, self._accent)

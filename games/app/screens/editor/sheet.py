@@ -2,6 +2,7 @@
 
 import pygame
 from pygame import Vector2
+from pygame.math import clamp
 
 from ai.arrays import Json
 from ai.messages import N_
@@ -19,7 +20,7 @@ RIGHT_CLICK = Action("right_click", N_("Erase"), mouse=pygame.BUTTON_RIGHT)
 ZOOM_IN = Action("zoom_in", N_("Zoom in"), (pygame.KSCAN_EQUALS,), pad=(actions.PAD_RIGHT_TRIGGER,))
 ZOOM_OUT = Action("zoom_out", N_("Zoom out"), (pygame.KSCAN_MINUS,), pad=(actions.PAD_LEFT_TRIGGER,))
 
-SLOWEST, FASTEST, HASTE = 90, 420, 600  # the cursor's points a second, and how many it gains in a second
+SLOWEST, FASTEST, ACCELERATION = 90, 420, 600  # of the cursor, in points and seconds
 SPACING = 4  # points; a stroke has one at least this often, so that a quick hand leaves no gaps
 
 
@@ -49,8 +50,8 @@ class Sheet:
     def refit(self) -> None:
         self._extent = self._editor.extent(self._drafts.latest)
 
-    def work(self, canvas: Canvas, tool: str, dt: float) -> None:
-        # The sheet only ever grows, and never under a moving hand.
+    def draw(self, canvas: Canvas, tool: str, dt: float) -> None:
+        # The sheet only ever grows, and never during a stroke.
         needed = self._editor.extent(self._drafts.latest)
         if not self._in_sight(canvas).contains(needed):
             self._extent = self._extent.union(needed)
@@ -58,7 +59,7 @@ class Sheet:
         cursor = self._point(canvas, dt)
         if cursor is not None:
             self._move_camera(cursor)
-        self._follow_hand(cursor, tool)
+        self._follow_cursor(cursor, tool)
         self._editor.draw(canvas, self.camera, self.draft)
         if cursor is not None:
             tool = self._tool if self.drawing else tool
@@ -69,7 +70,7 @@ class Sheet:
         self._take_focus(canvas)
 
     def _in_sight(self, canvas: Canvas) -> pygame.FRect:
-        """With no zoom. The canvas shows more than the extent, one way or the other."""
+        """Gives the part of the world that the canvas shows with no zoom. It is wider or taller than the extent."""
         size = Vector2(canvas.rect.size)
         size *= max(self._extent.width / size.x, self._extent.height / size.y)
         return self._extent.inflate(size - self._extent.size)
@@ -87,7 +88,7 @@ class Sheet:
             canvas.panel(canvas.rect, (0, 0, 0, 0), theme.PAD, theme.WHITE, 2)
 
     def _point(self, canvas: Canvas, dt: float) -> Vector2 | None:
-        """Where the hand is, if it is on the sheet."""
+        """Moves the cursor and returns its position, or None if it is not on the sheet."""
         if self._input.device == "mouse":
             mouse = self._input.pointer(canvas)
             if not (self.drawing or canvas.rect.collidepoint(mouse)):
@@ -96,9 +97,7 @@ class Sheet:
         elif not self.entered:
             return None
         wanted = Vector2(self._cursor or canvas.rect.center) + self._push(dt)
-        self._cursor = Vector2(
-            min(max(wanted.x, 0), canvas.width - 1), min(max(wanted.y, 0), canvas.height - 1)
-        )
+        self._cursor = Vector2(clamp(wanted.x, 0, canvas.width - 1), clamp(wanted.y, 0, canvas.height - 1))
         if self.entered and self._extent.collidepoint(self.camera.to_world(wanted)):
             self.camera.drag(self._cursor - wanted)  # pushing against the edge scrolls
         return self._cursor
@@ -109,7 +108,7 @@ class Sheet:
             held(actions.MENU_RIGHT) - held(actions.MENU_LEFT),
             held(actions.MENU_DOWN) - held(actions.MENU_UP),
         )
-        self._speed = min(self._speed + HASTE * dt, FASTEST) if push else SLOWEST
+        self._speed = min(self._speed + ACCELERATION * dt, FASTEST) if push else SLOWEST
         return push * self._speed * dt * self.entered
 
     def _move_camera(self, cursor: Vector2) -> None:
@@ -118,7 +117,7 @@ class Sheet:
         if self._input.held(actions.DRAG):
             self.camera.drag(self._input.mouse_movement)
 
-    def _follow_hand(self, cursor: Vector2 | None, tool: str) -> None:
+    def _follow_cursor(self, cursor: Vector2 | None, tool: str) -> None:
         if self.drawing and cursor is not None:
             start, end = self._stroke[-1], self.camera.to_world(cursor)
             steps = int((end - start).length() * self.camera.zoom / SPACING) + (end != start)

@@ -4,11 +4,11 @@ from pygame import FRect
 
 import games
 from ai.messages import N_
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, TITLES, load_game
 from games.app.screens.common import logo
 from games.app.screens.common.game_help import INSPECT, PAUSE, GameHelp, draw_hints
 from games.engine.files import folders
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.ui import actions, desktop
 from games.ui.dialogs import Dialog
 from games.ui.graphics import theme
@@ -56,11 +56,7 @@ EVERYWHERE = (
     Hint(N_("Freeze; step; next decision"), (actions.FREEZE, actions.STEP, actions.NEXT_DECISION)),
     Hint(N_("Slower; faster"), (actions.SLOWER, actions.FASTER)),
     Hint(N_("Zoom; move the camera"), (N_("Wheel"), N_("Middle drag"))),
-    Hint(
-        N_("In a replay: pause; skip"),
-        (N_("Space"), N_("Left"), N_("Right")),
-        N_("A; D-pad"),
-    ),
+    Hint(N_("In a replay: pause; skip"), (N_("Space"), N_("Left"), N_("Right")), N_("A; D-pad")),
     Hint(N_("How to play this game"), (actions.HELP,)),
     Hint(N_("Full screen"), (actions.FULL_SCREEN,)),
     PAUSE,
@@ -121,7 +117,7 @@ class Guide(Scene):
         keys.text(tr("In every game"), (0, 12), colour=theme.ACCENT, face="bold")
         draw_hints(keys, self.input, EVERYWHERE, 28, 260)
         keys.text(tr("How to play"), (0, 360), colour=theme.ACCENT, face="bold")
-        titles = [tr(name.title()) for name in GAMES]
+        titles = [*map(translate, TITLES.values())]
         areas = button_row(keys, (0, 380, keys.width, ROW), titles)
         for name, title, area in zip(GAMES, titles, areas, strict=True):
             if self.gui.button(keys, area, title):

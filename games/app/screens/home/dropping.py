@@ -4,10 +4,10 @@ import functools
 from pathlib import Path
 
 from ai.messages import N_
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, TITLES, load_game
 from games.app.screens.common.preparing import plan_match
-from games.app.screens.live.play import open_play
-from games.app.screens.playback.watch import Watch
+from games.app.screens.common.questions import CANCEL, ask
+from games.app.screens.live.play import open_play, open_watch
 from games.engine.authoring.checking import check_file
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
@@ -15,7 +15,7 @@ from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.session.requests import usual_lineup
 from games.engine.setup import Request, Setup
-from games.ui.dialogs import Menu, Waiting
+from games.ui.dialogs import Waiting
 from games.ui.graphics import theme
 from games.ui.inspector import Inspection
 from games.ui.window import Window
@@ -33,7 +33,7 @@ def open_dropped(window: Window, path: Path, game: Game | None = None) -> None:
         elif kind == "replay":
             recorded = load_game(game_name)
             window.go_home()  # first, since the match on screen may still be adding to this very file
-            window.push(Watch(window, recorded, Replay(path)))
+            open_watch(window, recorded, Replay(path))
         else:
             _start(window, load_game(game_name), kind, path)
 
@@ -45,26 +45,18 @@ def open_dropped(window: Window, path: Path, game: Game | None = None) -> None:
 
 
 def _find_game(window: Window, path: Path) -> None:
-    """The game on screen, or else the one that the user chooses."""
+    """Opens the file for the game that is on screen, or else asks which game it is for."""
     for scene in reversed(window.scenes):
         if isinstance(game := getattr(scene, "game", None), Game):
             open_dropped(window, path, game)
             return
 
     def choose(name: str) -> None:
-        window.remove(menu)
         open_dropped(window, path, load_game(name))
 
-    choices = {name.title(): functools.partial(choose, name) for name in GAMES}
+    choices = {title: functools.partial(choose, name) for name, title in TITLES.items()}
     note = N_("{file} does not say which game it is for.", file=path.name)
-    menu: Menu = Menu(
-        window,
-        N_("Which game?"),
-        {**choices, N_("Cancel"): lambda: menu.cancel()},
-        theme.ACCENT,
-        note,
-    )
-    window.push(menu)
+    ask(window, N_("Which game?"), note, {**choices, CANCEL: None}, theme.ACCENT)
 
 
 def _start(window: Window, game: Game, kind: str, path: Path) -> None:
@@ -78,7 +70,7 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
         return
 
     def plan() -> tuple[Request, Setup]:
-        request = _trial_of(game, path)
+        request = _match_with(game, path)
         return request, plan_match(game, request)
 
     def begin(request: Request, setup: Setup) -> None:
@@ -88,8 +80,8 @@ def _start(window: Window, game: Game, kind: str, path: Path) -> None:
     window.push(Waiting(window, OPENING.format(file=path.name), plan, lambda planned: begin(*planned)))
 
 
-def _trial_of(game: Game, brain: Path) -> Request:
-    """The game's usual match between built-in brains, with this one in the first place that suits it."""
+def _match_with(game: Game, brain: Path) -> Request:
+    """Gives the game's usual match, with this brain in the first place that allows it."""
     names = usual_lineup(game)
     traits = load_brain(game, str(brain)).traits
     names[next((place for place in range(len(names)) if game.lineups.allows(place, traits)), 0)] = str(brain)

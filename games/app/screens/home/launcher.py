@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, TITLES, load_game
 from games.app.screens.common import logo
 from games.app.screens.common.demo import Demo
 from games.app.screens.home.about import Credits, Guide
@@ -33,12 +33,7 @@ from games.ui.window import Scene, Window
 CARD_TOP, CARD_HEIGHT, PICTURE_HEIGHT = 132, 484, 224
 BUTTONS_HEIGHT = 2 * ROW + GAP
 
-PLAY, SET_UP, CONTINUE, NEW_GAME = (
-    N_("Play"),
-    N_("Set up"),
-    N_("Continue"),
-    N_("New game"),
-)
+PLAY, SET_UP, CONTINUE, NEW_GAME = N_("Play"), N_("Set up"), N_("Continue"), N_("New game")
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
     N_("Lab"): Lab,
@@ -96,17 +91,17 @@ class Launcher(Scene):
                     self.window.quit()
 
     def _load_next_demo(self) -> None:
-        """One at a time, since the first start compiles each game's kernels."""
+        """Loads one demo at a time, since the first start compiles each game's kernels."""
         if self._loading and is_done(self._loading[1]):
             (name, demo), self._loading = self._loading, None
-            with self._minding(name):
+            with self._errors_on_card(name):
                 self.demos[name] = demo.result()
         waiting = [name for name in GAMES if name not in self.demos and name not in self._broken]
         if waiting and not self._loading:
             self._loading = (waiting[0], in_background(lambda: Demo(load_game(waiting[0]))))
 
     @contextmanager
-    def _minding(self, name: str) -> Iterator[None]:
+    def _errors_on_card(self, name: str) -> Iterator[None]:
         """A mistake in one game's data files goes on its card, and leaves the others playable."""
         try:
             yield
@@ -120,7 +115,7 @@ class Launcher(Scene):
         picture = FRect(card.x + GAP, card.y + GAP, card.width - 2 * GAP, PICTURE_HEIGHT)
         body = canvas.part((card.x + 20, picture.bottom, card.width - 40, card.bottom - picture.bottom - 20))
         if name in self.demos:
-            with self._minding(name):
+            with self._errors_on_card(name):
                 self.demos[name].advance(dt)
         if demo := self.demos.get(name):
             demo.draw(canvas.part(picture))
@@ -132,17 +127,16 @@ class Launcher(Scene):
             box = picture.inflate(-2 * PAD, -2 * PAD)
             error = translate(self._broken[name])
             canvas.paragraph(error, box.topleft, box.width, theme.SMALL, theme.BAD, height=box.height)
-            _describe(body, name.title(), theme.MUTED, N_("Mend that file, and then try again."))
-            if self.gui.button(
-                body, (0, body.height - ROW, body.width, ROW), tr("Try again"), key=f"Try again {name}"
-            ):
+            _describe(body, TITLES[name], theme.MUTED, N_("Mend that file, and then try again."))
+            button = (0, body.height - ROW, body.width, ROW)
+            if self.gui.button(body, button, tr("Try again"), key=f"Try again {name}"):
                 del self._broken[name]
         else:
             x, y = picture.center
             canvas.panel(picture, theme.BACKGROUND)
             canvas.text(tr("Getting ready"), (x, y - 20), colour=theme.MUTED, anchor="center")
             draw_activity(canvas, FRect(x - 80, y + 4, 160, 6), self._time)
-            _describe(body, name.title(), theme.MUTED, COMPILING if self._time > SLOW_START else "")
+            _describe(body, TITLES[name], theme.MUTED, COMPILING if self._time > SLOW_START else "")
 
     def _buttons(self, canvas: Canvas, demo: Demo) -> None:
         game = demo.game
@@ -164,6 +158,6 @@ class Launcher(Scene):
 
 
 def _describe(canvas: Canvas, title: str, colour: Colour, text: str) -> None:
-    canvas.text(tr(title), (0, 30), theme.HEADING, colour, face="bold", width=canvas.width)
+    canvas.text(translate(title), (0, 30), theme.HEADING, colour, face="bold", width=canvas.width)
     room = canvas.height - 52 - BUTTONS_HEIGHT - 2
-    canvas.paragraph(tr(text), (0, 52), canvas.width, colour=theme.MUTED, height=room)
+    canvas.paragraph(translate(text), (0, 52), canvas.width, colour=theme.MUTED, height=room)

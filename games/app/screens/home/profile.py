@@ -1,20 +1,20 @@
 """The Profile screen: who is playing, and a tab for their progress in each game."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from pygame import FRect
 
 from ai.messages import N_
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.common import logo
+from games.app.screens.common.questions import ask, ask_text
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
 from games.engine.language import tr, translate
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.engine.storage.user_data import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage
-from games.ui.dialogs import Menu
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
@@ -52,11 +52,11 @@ class ProfilePage(Scene):
         self._switch_to(self.profile.renamed(name).name)
 
     def _open_pages(self) -> Mapping[str, Page]:
-        visit = PageContext(self.window, self.game, self.profile, self._play)
+        context = PageContext(self.window, self.game, self.profile, self._play)
         try:
-            return view_class(self.game).profile_pages(visit) or {"": ProgressPage(visit)}
+            return view_class(self.game).profile_pages(context) or {"": ProgressPage(context)}
         except InputError as error:
-            return {"": ProgressPage(visit, str(error))}
+            return {"": ProgressPage(context, str(error))}
 
     def _play(self, request: Request) -> None:
         open_play(self.window, self.game, Request(), arrange(self.game, request), briefed=True)
@@ -64,9 +64,8 @@ class ProfilePage(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = logo.centred(canvas)
         tabs, accent = (220, MARGIN, TAB * len(self._games), ROW), view_class(self.game).accent
-        self.game = self._games[
-            self.gui.tabs(canvas, tabs, list(self._games), self.game.presentation.title, accent)
-        ]
+        title = self.gui.tabs(canvas, tabs, list(self._games), self.game.presentation.title, accent)
+        self.game = self._games[title]
         self._choose_profile(canvas)
         logo.page_head(self, canvas, N_("Profile"))
 
@@ -90,45 +89,33 @@ class ProfilePage(Scene):
         if chosen != index:
             self._switch_to(self._names[chosen])
         if self.gui.button(canvas, (right - 236, MARGIN, ROW, ROW), tr("Rename"), icon=icons.PENCIL):
-            self._ask(N_("Another name for this profile"), self.profile.name, self._rename)
+            title = N_("Another name for this profile")
+            ask_text(self.window, title, self.profile.name, MAX_NAME_LENGTH, self._rename)
         if self.gui.button(canvas, (right - 188, MARGIN, ROW, ROW), tr("Delete"), icon=icons.BIN):
             self._offer_to_delete()
         if self.gui.button(canvas, (right - 140, MARGIN, 140, ROW), tr("New profile")):
-            self._ask(N_("A name for the new profile"), "", self._switch_to)
+            ask_text(self.window, N_("A name for the new profile"), "", MAX_NAME_LENGTH, self._switch_to)
 
     def _offer_to_delete(self) -> None:
         def delete() -> None:
-            self.window.remove(menu)
             self.profile.delete()
             self._switch_to([*self.storage.profile_names(), DEFAULT_PROFILE][0])
 
-        choices = {
-            N_("Keep the profile"): lambda: self.window.remove(menu),
-            N_("Delete it"): delete,
-        }
+        choices = {N_("Keep the profile"): None, N_("Delete it"): delete}
         note = tr(
             "{name} will lose all progress, saved games and sparring partners, for good. Every replay is kept.",
             name=self.profile.name,
         )
-        menu: Menu = Menu(
-            self.window, N_("Delete this profile?"), choices, view_class(self.game).accent, note
-        )
-        self.window.push(menu)
-
-    def _ask(self, title: str, name: str, accept: Callable[[str], None]) -> None:
-        from games.ui.prompt import Prompt
-
-        self.window.push(Prompt(self.window, title, name, MAX_NAME_LENGTH, accept))
+        ask(self.window, N_("Delete this profile?"), note, choices, view_class(self.game).accent)
 
 
 class ProgressPage(Page):
-    """For a game with no pages of its own: its picture of the person's progress, and their latest matches."""
+    """Shows a person's progress and latest matches, in a game that has no pages of its own."""
 
-    def __init__(self, visit: PageContext, fault: str = "") -> None:
-        self._progress = Screenshot(
-            functools.partial(view_class(visit.game).draw_progress, profile=visit.profile)
-        )
-        self._matches = visit.profile.storage.history(visit.profile, MATCHES_SHOWN, visit.game.name)
+    def __init__(self, context: PageContext, fault: str = "") -> None:
+        draw_progress = view_class(context.game).draw_progress
+        self._progress = Screenshot(functools.partial(draw_progress, profile=context.profile))
+        self._matches = context.profile.storage.history(context.profile, MATCHES_SHOWN, context.game.name)
         self._fault = fault
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:

@@ -10,7 +10,7 @@ from games.app.screens.lab.opening import open_comparison
 from games.app.screens.lab.pane import LETTERS
 from games.engine.authoring.listing import Item
 from games.engine.game import Game
-from games.engine.language import english, tr, translate
+from games.engine.language import tr, translate
 from games.engine.names import builtin_map
 from games.lab.comparison import LEAST_PANES, Question, places, usual_brains, usual_company
 from games.ui.graphics import theme
@@ -36,29 +36,25 @@ class ComparisonForm(Form):
         rows = (FRect(0, TOP + i * STEP, canvas.width, ROW) for i in range(len(LETTERS) + 3))
         for place, letter in enumerate(LETTERS):
             items = self._candidates if place < LEAST_PANES else [EMPTY, *self._candidates]
-            self.brains[place] = self._choose(
-                canvas, next(rows), tr("Pane {letter}", letter=letter), items, self.brains[place]
-            )
+            label = N_("Pane {letter}", letter=letter)
+            self.brains[place] = self._choose(canvas, next(rows), label, items, self.brains[place])
         if self.against:
-            role = (
-                tr("Against") if self.game.rivals else translate(self.game.lineups.role(self._company_place))
-            )
+            role = N_("Against") if self.game.rivals else self.game.lineups.role(self._company_place)
             self.against = self._choose(canvas, next(rows), role, self._company, self.against)
-        self.map = self._choose(canvas, next(rows), tr("Map"), self._maps, self.map)
+        self.map = self._choose(canvas, next(rows), N_("Map"), self._maps, self.map)
         row = next(rows)
         self.draw_seed(canvas, self.label(canvas, row, tr("Seed")), key="Seed")
         if self._explained:
             about, y = f"{self._explained.name}: {translate(self._explained.about)}", row.bottom + 2 * GAP
-            canvas.paragraph(
-                about, (0, y), canvas.width, SMALL, theme.MUTED, height=canvas.height - START - y
-            )
+            room = canvas.height - START - y
+            canvas.paragraph(about, (0, y), canvas.width, SMALL, theme.MUTED, height=room)
         if self.start_button(canvas, tr("Compare"), key="Compare"):
             brains = tuple(name for name in self.brains if name != EMPTY.name)
             open_comparison(self.window, self.game, Question(brains, self.against, self.map, self.seed))
 
     def _choose(self, canvas: Canvas, row: FRect, label: str, items: Sequence[Item], name: str) -> str:
-        names, area = [item.name for item in items], self.label(canvas, row, label)
+        names, area = [item.name for item in items], self.label(canvas, row, translate(label))
         index = self.gui.chooser(canvas, area, label, names, names.index(name) if name in names else 0)
-        if self.gui.focus == english(label) or self._explained is None:
+        if self.gui.focus == label or self._explained is None:
             self._explained = items[index]
         return names[index]

@@ -1,4 +1,4 @@
-"""The Lab's first page: one game, and two ways to ask which of its brains is better."""
+"""The Lab's first page: one game, and two links to ask which of its brains is better."""
 
 import functools
 from collections.abc import Callable
@@ -6,18 +6,18 @@ from pathlib import Path
 
 from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, TITLES, load_game
 from games.app.screens.common import logo
+from games.app.screens.common.described import described
+from games.app.screens.common.questions import CANCEL, ask
 from games.app.screens.lab.comparison_form import ComparisonForm
 from games.app.screens.lab.studies import Studies
 from games.app.screens.lab.tournament_form import TournamentForm
 from games.app.screens.lab.tournament_page import TournamentPage
-from games.engine.authoring import listing
 from games.engine.game import Game
 from games.engine.language import tr
 from games.lab.tournament.options import shelf
-from games.ui.dialogs import Menu, Waiting
-from games.ui.graphics import theme
+from games.ui.dialogs import Waiting
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.gui import button_width
@@ -46,23 +46,23 @@ class Lab(Scene):
         left, right = logo.two_panels(canvas, 0.44)
         self.comparison.draw(left)
         self.tournament.draw(right)
-        right_edge = self._draw_ways_on(canvas)
-        left_edge = MARGIN + ROW + 2 * PAD + canvas.text_width(tr("Lab"), theme.HEADING, "bold")
-        titles, current = [name.title() for name in GAMES], self.game.name.title()
+        right_edge = self._draw_links(canvas)
+        left_edge = logo.title_end(canvas, N_("Lab"))
+        titles, current = [*TITLES.values()], TITLES[self.game.name]
         tabs = (left_edge, MARGIN, min(124 * len(titles), right_edge - PAD - left_edge), ROW)
         if (title := self.gui.tabs(canvas, tabs, titles, current, self._accent)) != current:
-            self._switch_to(load_game(title))
+            self._switch_to(load_game(title.lower()))
         logo.page_head(self, canvas, tr("Lab"))
 
-    def _draw_ways_on(self, canvas: Canvas) -> float:
-        """A row of buttons from the right. Returns where it ends."""
-        ways: tuple[tuple[str, Callable[[], None], bool], ...] = (
+    def _draw_links(self, canvas: Canvas) -> float:
+        """Draws a row of buttons from the right edge, and returns the x at which it ends."""
+        links: tuple[tuple[str, Callable[[], None], bool], ...] = (
             (tr("Studies"), lambda: self.window.push(Studies(self.window, self._accent)), True),
             (tr("Earlier tournaments"), self._offer_earlier, bool(self._earlier)),
             (tr("Steering playground"), self._open_playground, True),
         )
         x = canvas.width - MARGIN + GAP
-        for label, go, enabled in ways:
+        for label, go, enabled in links:
             width = button_width(canvas, label) + GAP
             x -= width + GAP
             if self.gui.button(canvas, (x, MARGIN, width, ROW), label, enabled=enabled):
@@ -76,7 +76,7 @@ class Lab(Scene):
 
     def _switch_to(self, game: Game) -> None:
         self.game, self._accent = game, view_class(game).accent
-        brains, maps = listing.brains(game), listing.maps(game)
+        brains, maps = described(game, "brains"), described(game, "maps")
         self.comparison = ComparisonForm(self, game, brains, maps)
         self.tournament = TournamentForm(self, game, brains, maps)
         self.shown()
@@ -86,17 +86,9 @@ class Lab(Scene):
             self.window.push(TournamentPage(self.window, tournament))
 
         def reopen(folder: Path) -> None:
-            menu.cancel()
             recall = functools.partial(BackgroundTournament.recall, self.game, folder)
             self.window.push(Waiting(self.window, N_("Reading the results"), recall, show))
 
         options = {folder.name: functools.partial(reopen, folder) for folder in self._earlier}
         note = N_("See its standings, open its report, or finish it.")
-        menu: Menu = Menu(
-            self.window,
-            N_("Earlier tournaments"),
-            {**options, N_("Cancel"): lambda: menu.cancel()},
-            self._accent,
-            note,
-        )
-        self.window.push(menu)
+        ask(self.window, N_("Earlier tournaments"), note, {**options, CANCEL: None}, self._accent)

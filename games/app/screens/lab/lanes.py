@@ -1,4 +1,4 @@
-"""The timeline of one round: a lane for each pane, and a flag wherever they part."""
+"""The timeline of one round: a lane for each pane, and a flag wherever their decisions differ."""
 
 from collections.abc import Sequence
 
@@ -20,16 +20,16 @@ STRETCH = 20  # seconds; nobody knows how long a live round will be, so the axis
 
 class Lanes:
     def __init__(self, comparison: Comparison, panes: Sequence[Pane], tempo: PlaybackClock) -> None:
-        self._comparison, self._panes, self._tempo = comparison, panes, tempo
+        self._comparison, self._panes, self._clock = comparison, panes, tempo
         self._rate = comparison.reels[0].ticks_per_second
         self.scrubbing = False
 
-    def work(self, canvas: Canvas, gui: Gui, area: FRect) -> int:
+    def draw(self, canvas: Canvas, gui: Gui, area: FRect) -> int:
         """Draws it, and returns the tick that the user has moved to."""
         now, input, touch = self._comparison, gui.input, gui.area(canvas, area, KEY)
         grabbed = touch.chosen and input.device == "mouse"
         if touch.chosen and not grabbed:
-            self._tempo.freeze(not self._tempo.frozen)
+            self._clock.freeze(not self._clock.frozen)
         self.scrubbing = grabbed or (self.scrubbing and input.held(actions.CLICK))
         tick = self._pointed(area, input.pointer(canvas).x) if self.scrubbing else now.tick
         skip = input.pressed(actions.MENU_RIGHT) - input.pressed(actions.MENU_LEFT)
@@ -44,18 +44,18 @@ class Lanes:
         if touch.focused:
             canvas.panel(knob.inflate(8, 6), theme.PANEL, 6, theme.WHITE, 2)
         canvas.panel(knob, theme.WHITE if touch.lit else theme.TEXT, 3)
-        for parting in now.partings:
-            x = self._x(area, parting.tick)
-            colour = theme.WARN if parting is now.partings[0] else theme.MUTED
+        for divergence in now.partings:
+            x = self._x(area, divergence.tick)
+            colour = theme.WARN if divergence is now.partings[0] else theme.MUTED
             canvas.fill(colour, (x - 1, area.y + 3, 2, area.height - 5))
             canvas.polygon(colour, [(x, area.y + 2), (x + 11, area.y + 6), (x, area.y + 10)])
         return tick
 
     def _draw_lane(self, canvas: Canvas, lane: FRect, pane: Pane) -> None:
-        """It ends where the pane's round did, in the colour of the result."""
-        reel, now = pane.reel, self._comparison
-        last, ended = reel.last_tick(now.round), now.round < len(reel.outcomes)
-        colour = pane.verdict(reel.outcomes[now.round])[1] if ended else theme.ACCENT
+        """A lane ends where its pane's round ended, and has the colour of the result."""
+        source, now = pane.source, self._comparison
+        last, ended = source.last_tick(now.round), now.round < len(source.outcomes)
+        colour = pane.verdict(source.outcomes[now.round])[1] if ended else theme.ACCENT
         canvas.fill(theme.INK, lane)
         for tick, shade in ((last, theme.blend(theme.PANEL, colour, 0.35)), (min(last, now.tick), colour)):
             canvas.fill(shade, (lane.x, lane.y, self._x(lane, tick) - lane.x, LANE))
@@ -69,6 +69,6 @@ class Lanes:
         return area.x + area.width * tick / self._span
 
     def _pointed(self, area: FRect, x: float) -> int:
-        """A flag nearby draws the pointer to itself."""
+        """Gives the tick under the pointer, or that of a flag that is close to it."""
         near = [each.tick for each in self._comparison.partings if abs(self._x(area, each.tick) - x) < REACH]
         return near[0] if near else round((x - area.x) / area.width * self._span)

@@ -28,8 +28,8 @@ class PaneLayout:
         pane = pane or self._latest
         self.enlarged, self._latest = None if self.enlarged is pane else pane, pane
 
-    def draw(self, canvas: Canvas, parting: Divergence | None, turn: int | None, dt: float) -> None:
-        """At a `parting`, each pane says what it chose. With a `turn`, only that pane's text is repainted."""
+    def draw(self, canvas: Canvas, divergence: Divergence | None, turn: int | None, dt: float) -> None:
+        """At a divergence each pane says what it chose. If `turn` is a pane's number, only its text is redrawn."""
         enlarged, area = self.enlarged, canvas.rect.inflate(-2 * GAP, 0)
         area.height -= GAP
         if enlarged:
@@ -41,7 +41,8 @@ class PaneLayout:
         for pane in self._panes:
             row, column = divmod(pane.place, columns)
             box = FRect(area.x + column * width, row * height, width - GAP, height - GAP)
-            self._draw_pane(canvas.part(box), pane, parting, not enlarged, turn not in (None, pane.place), dt)
+            rest = turn not in (None, pane.place)
+            self._draw_pane(canvas.part(box), pane, divergence, not enlarged, rest, dt)
             canvas.round_off(box, theme.BACKGROUND)
         if enlarged:
             box = FRect(area.right + GAP, 0, inspector.WIDTH, area.height)
@@ -49,7 +50,7 @@ class PaneLayout:
             canvas.round_off(box, theme.BACKGROUND)
 
     def _draw_pane(
-        self, canvas: Canvas, pane: Pane, parting: Divergence | None, inspect: bool, rest: bool, dt: float
+        self, canvas: Canvas, pane: Pane, divergence: Divergence | None, inspect: bool, rest: bool, dt: float
     ) -> None:
         def paint_head(head: Canvas) -> None:
             head.fill(theme.PANEL)
@@ -58,17 +59,15 @@ class PaneLayout:
 
         def paint_figures(figures: Canvas) -> None:
             figures.fill(theme.PANEL)
-            if parting:
-                self._headline.draw_card(figures.part((0, 2, width, below - 2)), parting, pane)
+            if divergence:
+                self._headline.draw_card(figures.part((0, 2, width, below - 2)), divergence, pane)
             else:
                 pane.draw_figures(figures)
 
         width = canvas.width
-        below = self._headline.card_height(canvas, parting, width) if parting else FIGURES
-        field = (
-            min(width * FIELD_SHAPE, canvas.height * MOST_FIELD) if inspect else canvas.height - HEAD - below
-        )
-        y = HEAD + round(field)
+        below = self._headline.card_height(canvas, divergence, width) if divergence else FIGURES
+        small_field = min(width * FIELD_SHAPE, canvas.height * MOST_FIELD)
+        y = HEAD + round(small_field if inspect else canvas.height - HEAD - below)
         self._heads[pane].draw(canvas.part((0, 0, width, HEAD)), self._gui, dt, paint_head, rest)
         pane.draw_field(canvas.part((0, HEAD, width, y - HEAD)), dt)
         self._figures[pane].draw(canvas.part((0, y, width, below + 1)), self._gui, dt, paint_figures, rest)
@@ -77,7 +76,7 @@ class PaneLayout:
 
 
 def _fill_gaps(canvas: Canvas, width: float, height: float, columns: int, panes: int) -> None:
-    """Only what the grid of panes leaves bare. They are `width` and `height` apart."""
+    """Paints the background between the panes, whose corners are `width` and `height` apart."""
     for column in range(columns + 1):
         canvas.fill(theme.BACKGROUND, (column * width - 1, 0, GAP + 2, canvas.height))
     canvas.fill(theme.BACKGROUND, (canvas.width - GAP - 1, 0, GAP + 1, canvas.height))

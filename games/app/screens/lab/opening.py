@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ai.messages import N_
 from games.app.catalogue import game_of
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, Question, arrange_panes
@@ -19,10 +19,7 @@ from games.ui.window import Window
 
 
 def open_comparison(
-    window: Window,
-    game: Game,
-    question: Question,
-    make_room: Callable[[], None] = lambda: None,
+    window: Window, game: Game, question: Question, make_room: Callable[[], None] = lambda: None
 ) -> None:
     """`make_room` closes screens. It is called only once all is ready, so that an error loses nothing."""
 
@@ -39,23 +36,16 @@ def open_comparison(
         make_room()
         window.push(scene)
 
-    window.push(Waiting(window, tr("Starting {game}", game=tr(game.presentation.title)), prepare, begin))
+    window.push(Waiting(window, N_("Starting {game}", game=game.presentation.title), prepare, begin))
 
 
 def open_replays_side_by_side(window: Window, paths: Sequence[Path]) -> None:
     if not LEAST_PANES <= len(paths) <= MOST_PANES:
-        raise InputError(
-            "side by side takes {least_panes} to {limit} replays, not {count}",
-            least_panes=LEAST_PANES,
-            limit=MOST_PANES,
-            count=len(paths),
-        )
+        problem = N_("side by side takes {least} to {most} replays, not {count}")
+        raise InputError(problem, least=LEAST_PANES, most=MOST_PANES, count=len(paths))
     replays = [Replay(path) for path in paths]
     first, *others = map(game_of, replays)
     if other := next((game for game in others if game is not first), None):
-        raise InputError(
-            "{title} and {title2} keep different clocks: pick replays of one game",
-            title=first.presentation.title,
-            title2=other.presentation.title,
-        )
+        problem = N_("{game} and {other_game} keep different clocks: pick replays of one game")
+        raise InputError(problem, game=first.presentation.title, other_game=other.presentation.title)
     window.push(SideBySide(window, first, Comparison([RecordedSource(replay) for replay in replays])))

@@ -42,24 +42,23 @@ class Pane:
         overlays: set[str],
     ) -> None:
         """All the panes share `overlays`, so that one switch serves them all."""
-        self.place, self.reel = place, comparison.reels[place]
+        self.place, self.source = place, comparison.reels[place]
         self.agent = comparison.agents[0]
-        self.view = screenshots.view_class(game)(self.reel.setup, Viewing(miniature=True))
+        self.view = screenshots.view_class(game)(self.source.setup, Viewing(miniature=True))
         self.notices = Notices()
         self._comparison, self._rivals, self._crowd = comparison, game.rivals, game.crowd
         self.inspector = Inspector(
             self.view,
             Inspection(self.agent, overlays=overlays),
-            (self.reel.senses, self.reel.channels),
+            (self.source.senses, self.source.channels),
             self.look_back,
-            self.reel.ticks_per_second,
+            self.source.ticks_per_second,
             game.turn_based,
             functools.partial(edit_brain, self.notices),
         )
         self._debugger = Debugger(self.inspector, tempo, self.notices)
-        self._reloader = (
-            Reloader(self.reel.series, self.notices) if isinstance(self.reel, LiveSource) else None
-        )
+        series = self.source.series if isinstance(self.source, LiveSource) else None
+        self._reloader = Reloader(series, self.notices) if series else None
         self._gui, self._field = gui, FRect()
         self.small_inspector = SmallInspector(self.inspector, self.agent, gui)
         self._shown = self.look_back(0)
@@ -71,20 +70,20 @@ class Pane:
 
     @property
     def outcome(self) -> Outcome | None:
-        """Once the clock has reached it."""
-        reel, now = self.reel, self._comparison
-        own_round = min(now.round, len(reel.ends) - 1)
-        ended = own_round < len(reel.outcomes) and now.tick >= reel.last_tick(now.round)
-        return reel.outcomes[own_round] if ended else None
+        """The round's outcome, once the clock has reached the end of the round."""
+        source, now = self.source, self._comparison
+        own_round = min(now.round, len(source.ends) - 1)
+        ended = own_round < len(source.outcomes) and now.tick >= source.last_tick(now.round)
+        return source.outcomes[own_round] if ended else None
 
     def look_back(self, ticks: int) -> DebugFrame:
-        reel, now = self.reel, self._comparison
-        own_round = min(now.round, len(reel.ends) - 1)
-        last = reel.last_tick(own_round)
-        return reel.moment(own_round, (min(now.tick, last) if reel.has(now.round) else last) - ticks)
+        source, now = self.source, self._comparison
+        own_round = min(now.round, len(source.ends) - 1)
+        last = source.last_tick(own_round)
+        return source.moment(own_round, (min(now.tick, last) if source.has(now.round) else last) - ticks)
 
     def follow(self) -> None:
-        """The clock has moved on by one tick."""
+        """Call this when the clock has moved on by one tick."""
         before, self._shown = self._shown, self.look_back(0)
         if self._shown.frame.tick == before.frame.tick:
             return
@@ -93,7 +92,7 @@ class Pane:
         self._debugger.stop_at_a_new_fault(self._shown)
 
     def cut(self) -> None:
-        """The clock has leapt."""
+        """Call this when the clock has jumped to another time."""
         self._shown = self.look_back(0)
         self.view.cut()
         self.view.recast(self._shown.setup)
@@ -105,20 +104,19 @@ class Pane:
 
     def update(self) -> None:
         first = next(iter(self._comparison.partings), None)
-        if self._crowd and first and first.agent != self.agent:  # the one who parts first is the one to watch
+        if self._crowd and first and first.agent != self.agent:  # watch whoever differs first
             self.agent = self.small_inspector.agent = first.agent
             self.inspector.select(first.agent)
         self._debugger.update(self.look_back(0), self._gui.input.key_name(actions.FREEZE))
 
     def draw_head(self, canvas: Canvas, enlarged: bool) -> bool:
-        """Says whether its button has been pressed."""
+        """Draws the pane's title, and says whether its Enlarge button was pressed."""
         y, button = HEAD / 2, FRect(canvas.width - 34, 6, 28, 26)
         canvas.text(LETTERS[self.place], (PAD, y), colour=theme.MUTED, anchor="center", face="bold")
         canvas.sprite(emblem(self.view.agent_colour(self.agent)), (38, y + 1), 7)
         name = canvas.text(self.name, (52, y), theme.LARGE - 2, face="bold", width=button.left - 60)
-        draw_kind(
-            canvas, self.look_back(0).setup.brain_of(self.agent), (name.right + GAP, y + 1), button.left - GAP
-        )
+        brain = self.look_back(0).setup.brain_of(self.agent)
+        draw_kind(canvas, brain, (name.right + GAP, y + 1), button.left - GAP)
         accent = self.view.accent if enlarged else None
         key = f"Enlarge {LETTERS[self.place]}"  # English
         return self._gui.button(canvas, button, key, accent, icon=icons.LENS)
@@ -156,7 +154,7 @@ class Pane:
             return words[0].upper() + words[1:], self.view.accent
         if outcome.winner is None:
             return tr("Drew"), theme.MUTED
-        won = outcome.winner == self.reel.setup.agents[self.agent].team
+        won = outcome.winner == self.source.setup.agents[self.agent].team
         return (tr("Won"), theme.GOOD) if won else (tr("Lost"), theme.BAD)
 
     def _draw_outcome(self, canvas: Canvas, outcome: Outcome) -> None:
@@ -166,7 +164,7 @@ class Pane:
         box.center = canvas.rect.center
         canvas.panel(box, theme.fade(theme.INK, 0.86))
         words, colour = self.verdict(outcome)
-        if not self.reel.has(self._comparison.round):
+        if not self.source.has(self._comparison.round):
             words = tr("{result} in round {number}", result=words, number=self.look_back(0).frame.round + 1)
         canvas.text(words, (box.centerx, box.y + 18), theme.LARGE, colour, "center", "bold", box.width - GAP)
         for i, (name, value) in enumerate(shown):

@@ -9,38 +9,36 @@ from games.lab.divergence import Divergence, works_the_controls
 from games.lab.match_source import MatchSource
 
 
-def choice(game: Game, reel: MatchSource, parting: Divergence, moment: DebugFrame) -> str:
-    """Only what the others did not all choose too."""
-    if works_the_controls(moment, parting.agent):
-        commands = zip(game.controls, moment.frame.commands[parting.agent].tolist(), strict=False)
+def choice(game: Game, source: MatchSource, divergence: Divergence, moment: DebugFrame) -> str:
+    """Names what the brain chose, leaving out whatever all the brains chose alike."""
+    if works_the_controls(moment, divergence.agent):
+        commands = zip(game.controls, moment.frame.commands[divergence.agent].tolist(), strict=False)
         return ", ".join(f"{control} {value}" for control, value in commands if value) or tr("nothing")
-    words = [
-        skill or tr("no {name}", name=channel) for channel, skill in _disputed(reel, parting, moment).items()
-    ]
+    disputed = _disputed(source, divergence, moment)
+    words = [skill or tr("no {name}", name=channel) for channel, skill in disputed.items()]
     return " + ".join(words) or tr("the same skills")
 
 
-def reason(reel: MatchSource, parting: Divergence, moment: DebugFrame) -> str:
-    agent = parting.agent
+def reason(source: MatchSource, divergence: Divergence, moment: DebugFrame) -> str:
+    agent = divergence.agent
     thoughts, brain = moment.frame.thoughts[agent], moment.setup.brain_of(agent)
     if thoughts.get("fault"):
-        return tr("It failed: {fault}", fault=translate(thoughts["fault"].strip().splitlines()[-1]))
-    values = dict(zip(reel.senses, moment.frame.senses[agent].tolist(), strict=True))
+        return tr("It failed: {fault}", fault=translate(thoughts["fault"]).strip().splitlines()[-1])
+    values = dict(zip(source.senses, moment.frame.senses[agent].tolist(), strict=True))
     felt = ", ".join(emotion["name"] for emotion in thoughts.get("emotions", ()) if emotion["active"])
-    skills = [
-        [skill] if skill else reel.channels[channel]
-        for channel, skill in _disputed(reel, parting, moment).items()
-    ]
+    disputed = _disputed(source, divergence, moment)
+    skills = [[skill] if skill else source.channels[channel] for channel, skill in disputed.items()]
     reasons = kind_of(brain).explain(thoughts, brain.outline, values, skills)
     sentences = [felt and tr("It feels {emotion}", emotion=felt), *map(translate, reasons)]
     return " ".join(f"{words.rstrip('.')}." for words in sentences if words) or tr("It gives no reason.")
 
 
-def _disputed(reel: MatchSource, parting: Divergence, moment: DebugFrame) -> dict[str, str]:
-    """The skill that it chose, if any, in each channel on which they disagree."""
+def _disputed(source: MatchSource, divergence: Divergence, moment: DebugFrame) -> dict[str, str]:
+    """Gives the skill that the brain chose, if any, in each channel on which the brains disagree."""
     chosen = {}
-    for place, (channel, skills) in enumerate(reel.channels.items()):
-        if len({int(each.frame.choices[parting.agent, place]) for each in parting.moments.values()}) > 1:
-            number = int(moment.frame.choices[parting.agent, place])
+    for place, (channel, skills) in enumerate(source.channels.items()):
+        numbers = {int(each.frame.choices[divergence.agent, place]) for each in divergence.moments.values()}
+        if len(numbers) > 1:
+            number = int(moment.frame.choices[divergence.agent, place])
             chosen[channel] = "" if number == REST else skills[number - 1]
     return chosen

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.app.screens.lab import lanes
 from games.app.screens.lab.headline import Headline
 from games.app.screens.lab.keys import DIFFERENCE, NEXT_ROUND, ROUND_START, TIPS, SideBySideHelp
@@ -37,7 +38,7 @@ PAUSE_SETTING = "pause_at_difference"
 
 
 class SideBySide(Scene):
-    """`restart(seed)` plays these matches afresh. Recordings have none."""
+    """`restart(seed)` plays the matches again. It is None for recordings."""
 
     def __init__(
         self, window: Window, game: Game, comparison: Comparison, restart: Callable[[int], None] | None = None
@@ -57,7 +58,7 @@ class SideBySide(Scene):
         self._top, self._bar, self._frames = FrameCache(), FrameCache(), 0
         self._rested = 0.0
         self._since_tick = 0.0  # seconds of the match's time
-        self._hurrying = False  # to the end of the round, since a recording cannot leave ticks out
+        self._hurrying = False  # it runs to the end of the round, since a recording cannot skip ticks
         self.gui.focus_on(timeline.KEY)
 
     def removed(self) -> None:
@@ -74,8 +75,8 @@ class SideBySide(Scene):
         self._draw_lanes(canvas.part((0, foot, canvas.width, lanes.HEIGHT)))
         bar = canvas.part((0, foot + lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
         self._bar.draw(bar, self.gui, dt, self._draw_bar, rest=turn not in (None, 0))
-        parting = self.headline.here if self.tempo.frozen and not self._hurrying else None
-        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), parting, turn, dt)
+        divergence = self.headline.here if self.tempo.frozen and not self._hurrying else None
+        self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), divergence, turn, dt)
         top = canvas.part((0, 0, canvas.width, TOP))
         self._top.draw(top, self.gui, dt, self._draw_top, rest=turn not in (None, 1))
         time_bar.draw_tip(canvas, self.gui)
@@ -104,9 +105,9 @@ class SideBySide(Scene):
         for pane in self.panes:
             pane.view.animate(seconds)
             if pane.reload(dt) and self.tempo.frozen and now.tick == now.length:
-                self.tempo.step(pane.reel.last_tick(now.round) - now.tick)  # to where the new brain shows
+                self.tempo.step(pane.source.last_tick(now.round) - now.tick)  # to where the new brain shows
             pane.update()
-        if self._hurrying and (now.at_end or not self.tempo.stepping):  # there, or stopped on the way
+        if self._hurrying and (now.at_end or not self.tempo.stepping):  # it has arrived, or was stopped
             self._hurrying = False
             self.tempo.freeze(self.tempo.frozen and not now.at_end)
         if now.at_end and now.has_next_round and not (self.tempo.frozen or self._lanes.scrubbing):
@@ -115,7 +116,7 @@ class SideBySide(Scene):
                 self._next_round()
 
     def _stagger(self, seconds: float) -> None:
-        """Each match runs a frame ahead of the one before, so that a frame bears the decisions of only one."""
+        """Runs each match a frame ahead of the one before, so that only one brain decides in each frame."""
         rate, frame = self.tempo.ticks_per_second, min(self.tempo.speed, 1) / FRAMES_PER_SECOND
         since = min(self._since_tick, 1 / rate - frame)
         self.comparison.stagger([int((since + pane.place * frame) * rate + 0.01) for pane in self.panes])
@@ -172,8 +173,8 @@ class SideBySide(Scene):
         self._cut()
 
     def _go_to_difference(self) -> None:
-        """To the first; and from each, to the next."""
-        ticks, now = [parting.tick for parting in self.comparison.partings], self.comparison.tick
+        """Goes to the first difference or, if the clock stands at one, to the next."""
+        ticks, now = [divergence.tick for divergence in self.comparison.partings], self.comparison.tick
         if ticks:
             later = [tick for tick in ticks if tick > now] if now in ticks and self.tempo.frozen else []
             self.seek((later or ticks)[0])
@@ -202,9 +203,8 @@ class SideBySide(Scene):
         why = f"{tr('Show why')} ({self.input.control_name(DIFFERENCE)})"
         if gui.button(canvas, (right - 292, 12, 150, 32), why, key="Why", enabled=bool(now.partings)):
             self._go_to_difference()
-        if gui.button(
-            canvas, (right - 134, 12, 134, 32), tr("Pause at it"), theme.WARN if self._pauses else None
-        ):
+        accent = theme.WARN if self._pauses else None
+        if gui.button(canvas, (right - 134, 12, 134, 32), tr("Pause at it"), accent):
             self._pauses = not self._pauses
             Storage().set_setting(PAUSE_SETTING, self._pauses)
 
@@ -212,11 +212,10 @@ class SideBySide(Scene):
         gui, now, rate = self.gui, self.comparison, self.tempo.ticks_per_second
         canvas.fill(theme.PANEL)
         canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
-        self.seek(self._lanes.work(canvas, gui, FRect(68, 0, canvas.width - 136, lanes.HEIGHT)))
+        self.seek(self._lanes.draw(canvas, gui, FRect(68, 0, canvas.width - 136, lanes.HEIGHT)))
         canvas.text(descriptions.clock(now.tick / rate), (PAD, 23), SMALL, face="bold")
-        canvas.text(
-            descriptions.clock(now.length / rate), (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright"
-        )
+        length = descriptions.clock(now.length / rate)
+        canvas.text(length, (canvas.width - PAD, 23), SMALL, theme.MUTED, "midright")
 
     def _draw_bar(self, bar: Canvas) -> None:
         gui, now = self.gui, self.comparison
@@ -227,7 +226,7 @@ class SideBySide(Scene):
         if gui.button(bar, button.move(40, 0), "Step back", icon=icons.STEP_BACK):  # English
             self._step_back()
         controls = bar.part((80, 0, time_bar.WIDTH, bar.height))
-        time_bar.work(controls, gui, self.tempo, self._accent, self._step_to_decision)
+        time_bar.draw(controls, gui, self.tempo, self._accent, self._step_to_decision)
         button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
         ahead = tr("Next round" if now.has_next_round or not self._restart else "Next seed")
         ahead = f"{ahead if now.played_out else tr('Finish round')} ({self.input.control_name(NEXT_ROUND)})"
@@ -243,15 +242,13 @@ class SideBySide(Scene):
         bar.text(self._summary(), (left, button.centery), SMALL, theme.MUTED, width=button.x - left - GAP)
 
     def _summary(self) -> str:
-        setups = [reel.setup for reel in self.comparison.reels]
+        setups = [source.setup for source in self.comparison.reels]
         facts = [tr("Round {number}", number=max(pane.look_back(0).frame.round for pane in self.panes) + 1)]
         if self._restart:
             own = setups[0].agents[self.panes[0].agent].entrant
             company = [name for place, name in enumerate(setups[0].entrants) if place != own]
-            facts += [
-                tr("each against {name}" if self.game.rivals else "each beside {name}", name=name)
-                for name in company[:1]
-            ]
+            template = N_("each against {name}" if self.game.rivals else "each beside {name}")
+            facts += [tr(template, name=name) for name in company[:1]]
         else:
             facts.append("; ".join(map(descriptions.versus, setups)))
         facts.append(", ".join(dict.fromkeys(setup.map.name for setup in setups)))

@@ -10,18 +10,16 @@ from games.ui.inspector import Inspector
 
 
 class SmallInspector:
-    """`agent` is the one that its pane is about."""
-
     def __init__(self, inspector: Inspector, agent: int, gui: Gui) -> None:
         self._inspector, self.agent = inspector, agent
         # Inspectors name their widgets alike, so each has a set of its own, for the mouse only.
         self._gui = Gui(gui.input, gui.speaker)
         self._gui.navigable = False
-        self._afterimage = FrameCache()
+        self._cache = FrameCache()
 
     def draw(self, canvas: Canvas, dt: float, rest: bool) -> None:
         self._gui.begin()
-        self._afterimage.draw(canvas, self._gui, dt, self._paint, rest)
+        self._cache.draw(canvas, self._gui, dt, self._paint, rest)
 
     def _paint(self, canvas: Canvas) -> None:
         view, top = self._inspector.view, 1
@@ -31,4 +29,4 @@ class SmallInspector:
             words, top = tr("Inspecting {name}", name=view.agent_name(view.inspected)), 24
             canvas.text(words, (PAD, 14), SMALL, theme.WARN, face="bold", width=canvas.width - 2 * PAD)
         body = canvas.part((0, top, canvas.width, canvas.height - top))
-        self._inspector.draw_thoughts(body, self._gui, self._afterimage.stale, brief=True)
+        self._inspector.draw_thoughts(body, self._gui, self._cache.stale, brief=True)

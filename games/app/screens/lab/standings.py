@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from ai.messages import N_
 from games.engine.language import tr
 from games.lab.tournament import Standing, Standings
 from games.ui.graphics import theme
@@ -17,6 +18,10 @@ ROWS = 12  # on a page
 HEAD, TALLEST_ROW, WIDEST_CELL = 44, 64, 128
 NAME, FIGURE, WHISKERS, RECORD, MATRIX = 32, 268, 336, 640, 664  # where the columns are
 WHISKERS_WIDTH, NUMBER_ROOM = 190, 26
+SHARE_OF_POINTS = N_("Head to head: its share of points against")
+SHARE_OF_SEEDS = N_("Head to head: its share of seeds against")
+DECISIVE = N_("{name} took {share:.0%} of {rounds} against {rival}")
+INDECISIVE = N_("{name} took {share:.0%} of {rounds} against {rival}, which could be chance")
 # Blue against orange, which colour-blind people can tell apart.
 AHEAD, BEHIND = theme.TEAMS[6], theme.TEAMS[5]
 
@@ -61,15 +66,7 @@ def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], 
     title(tr("Rating" if standings.rivals else "Score"), FIGURE, anchor="midright")
     title(tr("95% interval"), WHISKERS)
     title(tr("Won–drawn–lost"), RECORD, anchor="midright")
-    title(
-        tr(
-            "Head to head: its share of points against"
-            if standings.rivals
-            else "Head to head: its share of seeds against"
-        ),
-        MATRIX,
-        9,
-    )
+    title(tr(SHARE_OF_POINTS if standings.rivals else SHARE_OF_SEEDS), MATRIX, 9)
     for column, rival in enumerate(field):
         at = (MATRIX + (column + 0.5) * cell - 1, HEAD - 14)
         if (column + 1) % math.ceil(NUMBER_ROOM / cell) == 0:
@@ -96,12 +93,11 @@ def _draw_figures(
 
 
 def _draw_cell(canvas: Canvas, box: FRect, standings: Standings, row: Standing, rival: Standing) -> str:
-    """Returns it in words."""
+    """Draws one result of the matrix, and returns it in words for a tooltip."""
     duel = standings.duels.get((row.name, rival.name))
     if duel is None:
-        canvas.panel(
-            box, theme.BACKGROUND if row is rival else theme.blend(theme.PANEL, theme.RAISED, 0.4), 3
-        )
+        unplayed = theme.blend(theme.PANEL, theme.RAISED, 0.4)
+        canvas.panel(box, theme.BACKGROUND if row is rival else unplayed, 3)
         return ""
     lead = round(abs(2 * duel.share - 1), 1)
     canvas.panel(box, theme.blend(theme.RAISED, AHEAD if duel.share > 0.5 else BEHIND, 0.85 * lead), 3)
@@ -109,12 +105,5 @@ def _draw_cell(canvas: Canvas, box: FRect, standings: Standings, row: Standing, 
         text = f"{100 * duel.share:.0f}" + "%" * (box.width >= 44)
         ink, face = (theme.TEXT, "bold") if duel.decisive else (theme.MUTED, "regular")
         canvas.text(text, box.center, SMALL - (box.width < 44) * 2, ink, "center", face)
-    return tr(
-        "{name} took {share:.0%} of {rounds} against {rival}"
-        if duel.decisive
-        else "{name} took {share:.0%} of {rounds} against {rival}, which could be chance",
-        name=row.name,
-        share=duel.share,
-        rounds=duel.rounds,
-        rival=rival.name,
-    )
+    template = DECISIVE if duel.decisive else INDECISIVE
+    return tr(template, name=row.name, share=duel.share, rounds=duel.rounds, rival=rival.name)

@@ -8,7 +8,6 @@ from ai.messages import N_
 from games.app.background_lab import BackgroundStudy
 from games.app.screens.train.installer import once_installed
 from games.engine.authoring import listing
-from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.language import tr, translate
 from games.engine.system import extras
@@ -23,6 +22,7 @@ from games.ui.window import Window
 ABOUT = N_(
     "Each runs an experiment, and writes a report with tables and plots. A quick one is too short to conclude from."
 )
+TRAINS, NEEDS_DOWNLOAD = N_("trains networks"), N_("trains networks; needs a large download first")
 QUICK, FULL = N_("Quick"), N_("In full")
 HEAD, STEP, BUTTON = 84, 68, 104
 
@@ -50,11 +50,7 @@ class Studies(Dialog):
         canvas.panel(row, theme.BACKGROUND)
         title = canvas.text(tr(TITLES[name]), (PAD, row.y + 18), colour=self._accent, face="bold")
         if name in TRAINING:
-            note = tr(
-                "trains networks; needs a large download first"
-                if name in self._lacking
-                else "trains networks"
-            )
+            note = tr(NEEDS_DOWNLOAD if name in self._lacking else TRAINS)
             canvas.text(note, (title.right + 12, row.y + 19), SMALL - 1, theme.MUTED)
         canvas.text(tr(STUDIES[name]), (PAD, row.y + 41), SMALL, width=row.width - 2 * (BUTTON + PAD) - PAD)
         for place, label in ((2, QUICK), (1, FULL)):
@@ -79,9 +75,9 @@ class Studying(Dialog):
     def __init__(self, window: Window, name: str, quick: bool, accent: Colour) -> None:
         super().__init__(window)
         self._name, self._accent, self._time = name, accent, 0.0
-        shelf = folders.home() / "studies"
-        taken = [path.name.lower() for path in shelf.glob("*")]
-        self.study = BackgroundStudy(name, quick, shelf / listing.free_name(name, taken))
+        folder = folders.home() / "studies"
+        taken = [path.name.lower() for path in folder.glob("*")]
+        self.study = BackgroundStudy(name, quick, folder / listing.free_name(name, taken))
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return 620, 2 * MARGIN + 116 + ROW
@@ -94,21 +90,16 @@ class Studying(Dialog):
         super().frame(canvas, dt)
         if self.study.error:
             self.cancel()
-            raise InputError(self.study.error)
+            self.study.raise_error()
 
     def contents(self, canvas: Canvas) -> None:
         study, bar = self.study, FRect(0, 76, canvas.width, 8)
-        canvas.text(
-            tr("The {name} study", name=tr(TITLES[self._name]).lower()), (0, 14), theme.LARGE, face="bold"
-        )
+        title = tr("The {name} study", name=tr(TITLES[self._name]).lower())
+        canvas.text(title, (0, 14), theme.LARGE, face="bold")
         if report := study.report:
-            canvas.paragraph(
-                tr("Its report is {path}", path=report), (0, 40), canvas.width, SMALL, theme.MUTED, height=72
-            )
-            choices = {
-                N_("Open report"): lambda: desktop.open_in_browser(report),
-                N_("Close"): self.cancel,
-            }
+            where = tr("Its report is {path}", path=report)
+            canvas.paragraph(where, (0, 40), canvas.width, SMALL, theme.MUTED, height=72)
+            choices = {N_("Open report"): lambda: desktop.open_in_browser(report), N_("Close"): self.cancel}
             self.buttons(canvas, choices, self._accent)
             return
         doing = translate(study.doing)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
+from games.app.screens.common.questions import ask_text
 from games.app.screens.lab.form import START, STEP, TOP, Form
 from games.app.screens.lab.tournament_page import TournamentPage
 from games.engine.authoring.listing import Item
@@ -34,36 +35,29 @@ class TournamentForm(Form):
         super().__init__(scene, game)
         self._brain_names = [item.name for item in self.suitable(brains, places(game)[0])]
         self._map_names = [item.name for item in maps]
-        self._brain_chips, self._map_chips = (
-            choice_grid.ChoiceGrid("Brain", COLUMNS, BRAIN_ROWS),  # English
-            choice_grid.ChoiceGrid("Map", COLUMNS, 1),  # English
-        )
+        self._brain_grid = choice_grid.ChoiceGrid("Brain", COLUMNS, BRAIN_ROWS)  # English
+        self._map_grid = choice_grid.ChoiceGrid("Map", COLUMNS, 1)  # English
         self.brains, self.maps = list(usual_brains(game)), [builtin_map(game)]
         self.folder: Path | None = None
         self.rounds = DEFAULT_ROUNDS
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_title(
-            canvas, tr("Tournament"), tr("Which is better, by how much, and could that be chance?")
-        )
+        purpose = tr("Which is better, by how much, and could that be chance?")
+        self.draw_title(canvas, tr("Tournament"), purpose)
         below = canvas.part((0, TOP - GAP, canvas.width, canvas.height))
         title = tr("Brains ({count})", count=len(self.brains))
-        if name := self._brain_chips.work(
-            below, self.gui, title, self._brain_names, self.brains, self.accent
-        ):
+        if name := self._brain_grid.work(below, self.gui, title, self._brain_names, self.brains, self.accent):
             self.brains = choice_grid.toggled(self.brains, name)
 
         row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
         below = canvas.part((0, row.y - 88, canvas.width, 88))
-        if name := self._map_chips.work(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
+        if name := self._map_grid.work(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
             self.maps = choice_grid.toggled(self.maps, name) or self.maps
         self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), tr("Folder")))
 
         half = FRect(row.x, row.y, row.width / 2 - PAD, ROW)
-        area, labels = (
-            self.label(canvas, half, tr("Rounds")),
-            [tr("{count} each", count=count) for count in ROUNDS],
-        )
+        area = self.label(canvas, half, tr("Rounds"))
+        labels = [tr("{count} each", count=count) for count in ROUNDS]
         self.rounds = ROUNDS[self.gui.chooser(canvas, area, tr("Rounds"), labels, ROUNDS.index(self.rounds))]
         half.right = row.right
         self.draw_seed(canvas, self.label(canvas, half, tr("Seed")), key="Tournament seed")
@@ -82,10 +76,9 @@ class TournamentForm(Form):
                 self.folder = None
         label = path if len(path) <= PATH_SHOWN else f"…{path[-PATH_SHOWN:]}"
         accent = self.accent if path else None
-        if self.gui.button(
-            canvas, area, label or tr("Drop submissions here, or type a path"), accent, key="Folder"
-        ):
-            self.ask(N_("The folder of submissions"), path, MAX_PATH_LENGTH, self._set_folder)
+        label = label or tr("Drop submissions here, or type a path")
+        if self.gui.button(canvas, area, label, accent, key="Folder"):
+            ask_text(self.window, N_("The folder of submissions"), path, MAX_PATH_LENGTH, self._set_folder)
 
     def _set_folder(self, text: str) -> None:
         path = Path(os.path.expanduser(text.strip("\"'")))  # a copied path often comes in quotes
@@ -95,9 +88,8 @@ class TournamentForm(Form):
 
     def _start(self) -> None:
         entrants = (*self.brains, *([str(self.folder)] if self.folder else []))
-        asked = Tournament(
-            self.game, entrants, new_folder(self.game), self.rounds, self.seed, tuple(self.maps)
-        )
+        game, maps = self.game, tuple(self.maps)
+        asked = Tournament(game, entrants, new_folder(game), self.rounds, self.seed, maps)
         tournament = BackgroundTournament(asked)
         tournament.start()
         self.window.push(TournamentPage(self.window, tournament))

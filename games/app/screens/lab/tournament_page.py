@@ -1,6 +1,5 @@
 """A tournament as it is played: its standings, its faults, and the way to its report."""
 
-import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -8,13 +7,14 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.screens.common import logo
+from games.app.screens.common.questions import ask
 from games.app.screens.lab.standings import ROWS, draw_standings
 from games.app.screens.train.run_page import DOUBLE_CLICK
 from games.engine.errors import InputError
 from games.engine.language import tr, translate
 from games.lab.tournament import Problem, Standings
 from games.ui import desktop
-from games.ui.dialogs import Menu, draw_activity
+from games.ui.dialogs import draw_activity
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
@@ -43,11 +43,9 @@ class TournamentPage(Scene):
         tournament = self.tournament
         self._time += dt
         if not tournament.running:
-            error, tournament.error = tournament.error, None
             if not tournament.standings:  # it never began, so there is nothing to show
                 self.window.remove(self)
-            if error:
-                raise InputError(error)
+            tournament.raise_error()
         canvas, standings = logo.centred(canvas), tournament.standings
         foot = FRect(MARGIN, canvas.height - MARGIN - FOOT, canvas.width - 2 * MARGIN, FOOT)
         table = FRect(MARGIN, logo.TOP, foot.width, foot.y - logo.TOP - PAD)
@@ -58,9 +56,7 @@ class TournamentPage(Scene):
             self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
         else:
             canvas.text(tr("The standings grow here"), table.center, colour=theme.MUTED, anchor="center")
-        logo.page_head(
-            self, canvas, tr("{game} tournament", game=tr(self.game.presentation.title)), self._leave
-        )
+        logo.page_head(self, canvas, tr("{game} tournament", game=self.game.presentation.title), self._leave)
 
     def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
         right, problems = canvas.width - MARGIN, standings.problems
@@ -76,13 +72,10 @@ class TournamentPage(Scene):
         ]
         if len(pages) > 1:
             right -= 190 + GAP
-            self._page = self.gui.chooser(
-                canvas, (right + GAP, MARGIN, 190, ROW), key="Page", options=pages, index=self._page
-            )
-        rounds = tr(
-            "{count} rounds a pairing" if standings.rivals else "{count} rounds each", count=standings.rounds
-        )
-        facts = "  ·  ".join((rounds, tr("seed {seed}", seed=standings.seed)))
+            area = (right + GAP, MARGIN, 190, ROW)
+            self._page = self.gui.chooser(canvas, area, key="Page", options=pages, index=self._page)
+        rounds = N_("{count} rounds a pairing" if standings.rivals else "{count} rounds each")
+        facts = "  ·  ".join((tr(rounds, count=standings.rounds), tr("seed {seed}", seed=standings.seed)))
         canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
         if self.showing_faults:
             _draw_faults(inside, problems[self._page * FAULTS :][:FAULTS])
@@ -93,7 +86,7 @@ class TournamentPage(Scene):
         tournament, width = self.tournament, canvas.width - 220 - MARGIN
         self._draw_button(canvas, FRect(canvas.width - 220, canvas.height / 2 - 24, 220, 48))
         if standings and tournament.report:
-            verdict = " ".join(map(translate, re.split(r"(?<=\.) ", standings.verdict)))
+            verdict = translate(standings.verdict)
             top = 8 if standings.problems or len(canvas.wrap(verdict, width, face="bold")) > 1 else 28
             canvas.paragraph(verdict, (0, top), width, face="bold", height=48)
         else:
@@ -108,25 +101,21 @@ class TournamentPage(Scene):
             else:
                 canvas.bar(bar, tournament.done / max(tournament.total, 1), self._accent)
         if standings and standings.problems:
-            named = "; ".join(
-                f"{problem.name}: {translate(problem.consequence)}" for problem in standings.problems
-            )
+            named = "; ".join(f"{each.name}: {translate(each.consequence)}" for each in standings.problems)
             canvas.text(named, (0, 66), SMALL, theme.WARN, width=width)
 
     def _draw_button(self, canvas: Canvas, area: FRect) -> None:
         tournament = self.tournament
         if tournament.running:
             if self.gui.button(canvas, area, tr("Stop"), key=GO_ON) and self._time > DOUBLE_CLICK:
-                tournament.stop()
+                tournament.close()
         elif tournament.report:
             if self.gui.button(canvas, area, tr("Open report"), self._accent, GO_ON):
                 desktop.open_in_browser(tournament.report)
         elif self.gui.button(canvas, area, tr("Resume"), self._accent, GO_ON):
             if not tournament.asked.entrants:
-                options = f"--resume --out {tournament.asked.folder}"  # English
-                raise InputError(
-                    "it was started on the command line: repeat that command with {options}", options=options
-                )
+                problem = N_("it was started on the command line: repeat that command with {options}")
+                raise InputError(problem, options=f"--resume --out {tournament.asked.folder}")  # English
             self._time = 0.0
             tournament.start()
 
@@ -134,20 +123,15 @@ class TournamentPage(Scene):
         if not self.tournament.running:
             self.window.remove(self)
             return
-        choices = {
-            N_("Keep playing"): lambda: menu.cancel(),
-            N_("Stop and leave"): lambda: self.window.remove(self),
-        }
+        choices = {N_("Keep playing"): None, N_("Stop and leave"): lambda: self.window.remove(self)}
         note = N_("The rounds so far are kept, and Earlier tournaments lets you go on.")
-        menu: Menu = Menu(self.window, N_("Stop the tournament?"), choices, self._accent, note)
-        self.window.push(menu)
+        ask(self.window, N_("Stop the tournament?"), note, choices, self._accent)
 
 
 def _draw_faults(canvas: Canvas, problems: Sequence[Problem]) -> None:
     for i, problem in enumerate(problems):
         y = i * FAULT_HEIGHT
         name = canvas.text(problem.name, (0, y + 14), face="bold", width=canvas.width / 2)
-        canvas.text(
-            translate(problem.consequence), (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold"
-        )
+        consequence = translate(problem.consequence)
+        canvas.text(consequence, (name.right + PAD, y + 15), SMALL, theme.WARN, face="bold")
         canvas.paragraph(translate(problem.cause), (0, y + 26), canvas.width, SMALL, theme.MUTED, height=42)

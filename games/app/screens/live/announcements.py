@@ -45,7 +45,7 @@ class Announcer:
                 self._briefing_ends = MIN_BRIEFING
 
     def after_round(self, canvas: Canvas, dt: float) -> bool:
-        """Says whether its end has been seen for long enough."""
+        """Announces the round's result, and says whether that has been shown for long enough."""
         self._aftermath -= dt
         if self._aftermath > 0 and not self._series.over:
             winner = self._series.outcomes[-1].winner

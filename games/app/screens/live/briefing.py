@@ -26,8 +26,8 @@ def brief(
         window.remove(screen)
         begin(setup)
 
-    visit = PageContext(window, game, Storage().profile(), play)
-    page = view_class(game).briefing(visit, replace(request, seed=planned.seed))
+    context = PageContext(window, game, Storage().profile(), play)
+    page = view_class(game).briefing(context, replace(request, seed=planned.seed))
     if page:
         screen = Briefing(window, page)
         window.push(screen)

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 from ai.messages import N_
 from games.app.screens.live.sparring_news import SparringNews
-from games.app.screens.playback.watch import Watch
 from games.engine.game import Game
 from games.engine.language import current_language, translate
 from games.engine.progression import progression_of
@@ -17,7 +16,6 @@ from games.ui.dialogs import Dialog
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import LINE_SPACING, Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
-from games.ui.inspector import Inspection
 from games.ui.screenshots import Screenshot
 from games.ui.view import View
 from games.ui.window import Window
@@ -33,7 +31,7 @@ Sequel: TypeAlias = Callable[[Callable[[], None]], None]
 
 class Ending(NamedTuple):
     replay: Replay
-    notes: list[str]  # phrases
+    notes: list[str]
 
 
 def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
@@ -41,7 +39,7 @@ def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
     storage = Storage()
     profile = storage.profile() if played else None
     storage.add_match(replay.setup, descriptions.result(replay), replay.path, profile)
-    if replay.setup.taken_over is not None:  # or a win could be had by taking over just before it
+    if replay.setup.taken_over is not None:  # it does not count, or one could take over just before a win
         when = descriptions.clock(replay.setup.taken_over / replay.ticks_per_second)
         return Ending(replay, [TAKEN_OVER.format(time=when)])
     return Ending(replay, progression_of(game).record_result(profile, replay) if profile else [])
@@ -55,17 +53,17 @@ class EndScreen(Dialog):
         view: View,
         ending: Ending,
         sequels: Mapping[str, Sequel],
-        inspection: Inspection,
+        watch: Callable[[], None],
         sparring: SparringNews,
         way_on: str | None = None,
     ) -> None:
-        """`way_on` renames Leave and puts it first, where leaving is the next step."""
+        """If leaving is the next step, `way_on` is a new label for Leave, which then comes first."""
         super().__init__(window)
         replay = self.replay = ending.replay
         self.game, self.notes = game, ending.notes
         self._verdict = functools.cache(lambda language: view.verdict(replay))
         self._accent, self._way_on = view.accent, way_on
-        self._sequels, self._inspection, self._sparring = sequels, inspection, sparring
+        self._sequels, self._watch, self._sparring = sequels, watch, sparring
         self._summary = Screenshot(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
         lost = replay.winner is None if game.presentation.directed else people and replay.winner not in people
@@ -92,14 +90,9 @@ class EndScreen(Dialog):
             canvas.text(line, (middle, y), anchor="center")
         sequels = {label: functools.partial(start, self.cancel) for label, start in self._sequels.items()}
         choices: dict[str, Callable[[], None]] = {**sequels, N_("Watch replay"): self._watch}
-        choices = (
-            {self._way_on: self.cancel, **choices} if self._way_on else {**choices, N_("Leave"): self.cancel}
-        )
-        self.buttons(canvas, choices, self._accent)
+        leave: dict[str, Callable[[], None]] = {self._way_on or N_("Leave"): self.cancel}
+        self.buttons(canvas, leave | choices if self._way_on else choices | leave, self._accent)
 
     def _lines(self, canvas: Canvas) -> list[str]:
         notes = filter(None, [*self.notes, self._sparring.status])
         return [line for note in notes for line in canvas.wrap(translate(note), SUMMARY[0])][:MOST_LINES]
-
-    def _watch(self) -> None:
-        self.window.push(Watch(self.window, self.game, self.replay, self._inspection))

@@ -1,4 +1,4 @@
-"""A live match on the stage: its rounds, its recording, and what interrupts it."""
+"""A live match: its rounds, its recording, and what interrupts it."""
 
 import contextlib
 from abc import abstractmethod
@@ -10,7 +10,7 @@ from games.app.screens.live import saved_game
 from games.app.screens.live.announcements import Announcer
 from games.app.screens.live.end import Ending, enter_in_history
 from games.app.screens.live.sparring_news import SparringNews
-from games.app.screens.match.match_screen import MatchScreen
+from games.app.screens.match.match_screen import MatchScreen, describe_match
 from games.app.screens.match.reloader import Reloader
 from games.app.screens.settings.screen import hints_seen
 from games.engine.controllers import Command
@@ -19,7 +19,7 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.progression import progression_of
-from games.engine.replay import Replay, descriptions
+from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -44,10 +44,8 @@ class LiveMatch(MatchScreen):
         briefed: bool = False,
     ) -> None:
         setup, vocabulary = series.setup, game.vocabulary
-        names = (list(vocabulary.senses), vocabulary.channels)
-        super().__init__(
-            window, game, setup, game.ticks_per_second, names, inspection, live=bool(series.latest.humans)
-        )
+        names, live = (list(vocabulary.senses), vocabulary.channels), bool(series.latest.humans)
+        super().__init__(window, game, setup, game.ticks_per_second, names, inspection, live)
         self.view.recast(series.latest)
         self.request = request
         self.series = series
@@ -56,9 +54,8 @@ class LiveMatch(MatchScreen):
         self._reloader = Reloader(series, self.notices)
         self.sparring = SparringNews(series, self.notices)
         self._announcer = Announcer(series, self.view, briefed)
-        self._is_lesson = progression_of(game).is_lesson(
-            setup
-        )  # it leaves the saved game and the profile alone
+        # A lesson leaves the saved game and the profile alone.
+        self._is_lesson = progression_of(game).is_lesson(setup)
         self._continuable = self.live and game.turn_based and not self._is_lesson
         if self._continuable:
             saved_game.note(series)
@@ -98,15 +95,11 @@ class LiveMatch(MatchScreen):
             self.series.flush()
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
-        setup = self.series.setup
         menu = FRect(area.right - 120, area.y, 120, area.height)
-        summary = "  ·  ".join(
-            (descriptions.versus(setup), setup.map.name, tr("seed {seed}", seed=setup.seed))
-        )
+        summary = describe_match(self.series.setup)
         canvas.text(summary, area.midleft, theme.SMALL, theme.MUTED, width=menu.left - area.left - GAP)
-        if self.gui.button(
-            canvas, menu, tr("Menu ({key})", key=self.input.control_name(actions.PAUSE)), key="Menu"
-        ):
+        label = tr("Menu ({key})", key=self.input.control_name(actions.PAUSE))
+        if self.gui.button(canvas, menu, label, key="Menu"):
             self._pause()
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
@@ -135,7 +128,7 @@ class LiveMatch(MatchScreen):
         self.view.react(self.current)
 
     def _wrap_up_if_over(self) -> None:
-        """At once, so that leaving before the end screen loses nothing."""
+        """Stores the result at once, so that leaving before the end screen loses nothing."""
         if not self.series.over:
             return
         if self._continuable:
@@ -143,7 +136,7 @@ class LiveMatch(MatchScreen):
         self._ending = enter_in_history(self.game, Replay(self.series.recording), self._played)
 
     def _is_interrupted(self) -> bool:
-        """A person who has to be quick has lost the window, or a gamepad."""
+        """Says whether the window has lost the focus, or a gamepad, while a person plays in real time."""
         in_danger = self._played and not self.game.turn_based and not self.tempo.frozen
         return in_danger and any(event.type in _INTERRUPTIONS for event in self.input.events)
 

@@ -9,18 +9,24 @@ from games.app.screens.common.game_help import GameHelp
 from games.app.screens.live import saved_game, starting
 from games.app.screens.live.end import Ending, EndScreen, Sequel
 from games.app.screens.live.live_match import LiveMatch
+from games.app.screens.playback.watch import Watch
 from games.app.screens.settings.screen import Settings
+from games.engine.brains.kinds.human import HumanKind
+from games.engine.brains.registry import kind_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
 from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
 from games.engine.session.series import RecordedSeries
+from games.engine.session.takeover import take_over
 from games.engine.setup import BrainFile, Request, Setup
 from games.ui.dialogs import Menu, Waiting
 from games.ui.graphics import theme
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice
+from games.ui.progress_dialog import ProgressDialog
+from games.ui.screenshots import view_class
 from games.ui.window import Window
 
 OTHER_RULES = N_("Recorded under rules version {then}; playing on under {now}")
@@ -70,7 +76,18 @@ def open_take_over(
         make_room()
         window.push(play)
 
-    starting.start_from(window, game, replay, index, brains, begin, restart)
+    def catch_up() -> None:
+        work, accent = functools.partial(take_over, game, replay, index, brains), view_class(game).accent
+        window.push(ProgressDialog(window, N_("Playing up to this moment"), accent, work, begin))
+
+    has_person = any(isinstance(kind_of(brain), HumanKind) for brain in brains)
+    starting.check_saved_game(window, game, has_person and not restart, catch_up)
+
+
+def open_watch(window: Window, game: Game, replay: Replay, inspection: Inspection | None = None) -> None:
+    """Opens a replay, from any frame of which the user can play on."""
+    play_on = functools.partial(open_take_over, window, game, replay)
+    window.push(Watch(window, game, replay, inspection, play_on))
 
 
 def continue_play(window: Window, game: Game) -> None:
@@ -83,10 +100,9 @@ def continue_play(window: Window, game: Game) -> None:
 
 class Play(LiveMatch):
     def _finish(self, ending: Ending) -> None:
-        inspection, sequels, way_on = self.inspector.inspection, self._sequels(), self._way_on()
-        screen = EndScreen(
-            self.window, self.game, self.view, ending, sequels, inspection, self.sparring, way_on
-        )
+        window, game, sequels, way_on = self.window, self.game, self._sequels(), self._way_on()
+        watch = functools.partial(open_watch, window, game, ending.replay, self.inspector.inspection)
+        screen = EndScreen(window, game, self.view, ending, sequels, watch, self.sparring, way_on)
         self.window.remove(self)
         self.window.push(screen)
 
@@ -95,22 +111,20 @@ class Play(LiveMatch):
         lesson = None if self._is_lesson else progression_of(self.game).lesson
         if lesson:
             map_file = builtin_map(self.game, lesson.map) if isinstance(lesson.map, str) else lesson.map
-            lesson = replace(
-                lesson, brains=tuple(map(self.game.lineups.builtin, lesson.brains)), map=map_file
-            )
+            brains = tuple(map(self.game.lineups.builtin, lesson.brains))
+            lesson = replace(lesson, brains=brains, map=map_file)
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 
     def _sequels(self) -> dict[str, Sequel]:
-        """Where people take turns, the same map is another game from another seat."""
+        """In a turn-based game, the same map is worth playing again from another seat."""
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
-        return {N_("Again"): self._again} | (
-            {N_("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
-        )
+        next_seat = {N_("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
+        return {N_("Again"): self._again, **next_seat}
 
     def _way_on(self) -> str | None:
-        """After a lesson, to the match that waits beneath it."""
+        """After a lesson, Leave goes back to the match that waits beneath it."""
         waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
         return N_("On to your game") if self._is_lesson and waiting else None
 
@@ -120,26 +134,23 @@ class Play(LiveMatch):
         open_play(self.window, self.game, self.request, setup, inspection, make_room=make_room, briefed=True)
 
     def _again(self, make_room: Callable[[], None]) -> None:
-        if self._take_over_again(make_room):
-            return
-        open_play(self.window, self.game, self.request, None, self.inspector.inspection, make_room=make_room)
+        inspection = self.inspector.inspection
+        if not self._take_over_again(make_room):
+            open_play(self.window, self.game, self.request, None, inspection, make_room=make_room)
 
     def _restart(self) -> None:
         self.window.remove(self)
-        if self._take_over_again(restart=True):
-            return
-        setup, inspection = self.series.latest, self.inspector.inspection
-        open_play(self.window, self.game, self.request, setup, inspection, restart=True)
+        if not self._take_over_again(restart=True):
+            setup, inspection = self.series.latest, self.inspector.inspection
+            open_play(self.window, self.game, self.request, setup, inspection, restart=True)
 
     def _take_over_again(self, make_room: Callable[[], None] = lambda: None, restart: bool = False) -> bool:
-        """Says whether this match was taken over. Its own recording holds all that led to that moment."""
+        """If this match was taken over from a replay, starts again from that frame and returns True."""
         latest, inspection = self.series.latest, self.inspector.inspection
-        if latest.taken_over is None:
+        if (index := latest.taken_over) is None:
             return False
         replay, brains = Replay(self.series.recording), [*map(latest.brain_of, range(len(latest.agents)))]
-        open_take_over(
-            self.window, self.game, replay, latest.taken_over, brains, inspection, make_room, restart
-        )
+        open_take_over(self.window, self.game, replay, index, brains, inspection, make_room, restart)
         return True
 
     def _pause(self) -> None:

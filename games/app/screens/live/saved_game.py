@@ -15,7 +15,7 @@ from games.engine.storage.user_data import SAVED_GAME, Storage
 
 
 def note(series: RecordedSeries) -> None:
-    """A replay holds no paths, so they are kept here."""
+    """Remembers the match as the saved game, with its brains' paths, since a replay holds no paths."""
     files = [brain.files for brain in series.latest.brains]
     Storage().set_setting(_key(series.game.name), {"replay": series.recording.name, "files": files})
 
@@ -57,9 +57,9 @@ def _runnable(game: Game, recorded: BrainFile, files: tuple[str, ...]) -> BrainF
         return replace(recorded, files=files if still_there else ())
     if not still_there:
         raise InputError(
-            "this game needs your Python brain {value}, which is no longer there; put it back to "
+            "this game needs your Python brain {file}, which is no longer there; put it back to "
             "continue. The copy in the recording is never run",
-            value=files[0] if files else recorded.name,
+            file=files[0] if files else recorded.name,
         )
     return replace(load_brain(game, files[0]), name=recorded.name, traits=recorded.traits)
 

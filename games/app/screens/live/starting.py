@@ -1,21 +1,17 @@
 """The steps between asking for a live match and its first frame: waiting, a question, a briefing."""
 
-import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ai.messages import N_
 from games.app.screens.common.preparing import plan_match, warm_up
+from games.app.screens.common.questions import ask
 from games.app.screens.live import saved_game
 from games.app.screens.live.briefing import brief
-from games.app.screens.live.sparring_news import require_coach
+from games.app.screens.live.sparring_news import require_trainer
 from games.engine.game import Game
 from games.engine.progression import progression_of
-from games.engine.replay import Replay
-from games.engine.session.series import RecordedSeries
-from games.engine.session.takeover import take_over
-from games.engine.setup import HUMAN, BrainFile, Request, Setup
-from games.ui.dialogs import Menu, Waiting
-from games.ui.progress_dialog import ProgressDialog
+from games.engine.setup import Request, Setup
+from games.ui.dialogs import Waiting
 from games.ui.screenshots import view_class
 from games.ui.window import Window
 
@@ -33,11 +29,11 @@ def start(
     restart: bool,
     briefed: bool,
 ) -> None:
-    """Ends in `begin(setup, briefed)`, unless the person turns back."""
+    """Calls `begin(setup, briefed)` in the end, unless the person turns back."""
 
     def prepare() -> Setup:
         chosen = setup or plan_match(game, request)
-        require_coach(game, chosen)
+        require_trainer(game, chosen)
         warm_up(game, chosen)
         return chosen
 
@@ -47,36 +43,15 @@ def start(
 
     def confirm(chosen: Setup) -> None:
         replaces_it = bool(chosen.humans) and not restart and not progression_of(game).is_lesson(chosen)
-        _mind_saved_game(window, game, replaces_it, lambda: introduce(chosen))
+        check_saved_game(window, game, replaces_it, lambda: introduce(chosen))
 
     window.push(Waiting(window, N_("Starting {game}", game=game.presentation.title), prepare, confirm))
 
 
-def start_from(
-    window: Window,
-    game: Game,
-    replay: Replay,
-    index: int,
-    brains: Sequence[BrainFile],
-    begin: Callable[[RecordedSeries], None],
-    restart: bool,
-) -> None:
-    def catch_up() -> None:
-        work, accent = functools.partial(take_over, game, replay, index, brains), view_class(game).accent
-        window.push(ProgressDialog(window, N_("Playing up to this moment"), accent, work, begin))
-
-    _mind_saved_game(window, game, any(brain.kind == HUMAN for brain in brains) and not restart, catch_up)
-
-
-def _mind_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
-    if not replaces_it or not saved_game.find(game.name):
+def check_saved_game(window: Window, game: Game, replaces_it: bool, begin: Callable[[], None]) -> None:
+    """Calls `begin`, but asks first if the new match would replace a saved game."""
+    if replaces_it and saved_game.find(game.name):
+        choices = {N_("Keep the saved game"): None, N_("Start a new one"): begin}
+        ask(window, N_("Start afresh?"), UNFINISHED, choices, view_class(game).accent)
+    else:
         begin()
-        return
-
-    def replace_it() -> None:
-        menu.cancel()
-        begin()
-
-    choices = {N_("Keep the saved game"): lambda: menu.cancel(), N_("Start a new one"): replace_it}
-    menu: Menu = Menu(window, N_("Start afresh?"), choices, view_class(game).accent, UNFINISHED)
-    window.push(menu)

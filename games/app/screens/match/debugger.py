@@ -4,7 +4,7 @@ from games.app.screens.match.playback_clock import PlaybackClock
 from games.engine.brains.registry import kind_of
 from games.engine.crowd_thoughts import thinking_of
 from games.engine.debug_frame import DebugFrame
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.ui.graphics import theme
 from games.ui.inspector import Inspector
 from games.ui.notices import Notice, Notices
@@ -14,8 +14,8 @@ PAUSED, FAULT = "paused", "fault"  # topics of notices
 
 class Debugger:
     def __init__(self, inspector: Inspector, tempo: PlaybackClock, notices: Notices) -> None:
-        self._inspector, self._tempo, self._notices = inspector, tempo, notices
-        self._faults_seen: set[tuple[bytes, str]] = set()  # each with the source that it came from
+        self._inspector, self._clock, self._notices = inspector, tempo, notices
+        self._faults_seen: set[tuple[bytes, str]] = set()  # (the brain's source, the fault)
         self._stopped_by_fault = False
 
     def check_breakpoints(self, before: DebugFrame | None, now: DebugFrame) -> None:
@@ -25,7 +25,7 @@ class Debugger:
         if hit is None:
             return
         agent, part = hit
-        self._tempo.freeze()
+        self._clock.freeze()
         if self._inspector.view.inspected != agent:
             self._inspector.select(agent)
         thoughts, name = now.frame.thoughts[agent], self._inspector.view.agent_name(agent)
@@ -33,38 +33,34 @@ class Debugger:
         self._notices[PAUSED] = Notice(title, theme.WARN, thoughts.get("why", ""))
 
     def stop_at_a_new_fault(self, now: DebugFrame) -> None:
-        """Or the rounds that it forfeits would rush by before anyone had read it."""
+        """Without a stop, the rounds that the brain forfeits would rush by before anyone had read the fault."""
         faults = {(now.setup.brain_of(agent).source, fault) for agent, fault in _faults(now).items()}
         if faults - self._faults_seen:
             self._faults_seen |= faults
             self._stopped_by_fault = True
-            self._tempo.freeze()
+            self._clock.freeze()
 
     def update(self, now: DebugFrame, resume_key: str) -> None:
-        """Keeps the notices true, and lets the match go on once a save has taken its fault away."""
+        """Updates the notices, and lets the match go on once a saved file has mended the fault."""
         faults = _faults(now)
         if self._stopped_by_fault and not faults:
-            self._tempo.freeze(False)
-        if not self._tempo.frozen:
+            self._clock.freeze(False)
+        if not self._clock.frozen:
             self._stopped_by_fault = False
             self._notices.pop(PAUSED, None)
         if not faults:
             self._notices.pop(FAULT, None)
             return
-        fault, brain = faults[min(faults)], now.setup.brain_of(min(faults))
+        fault, brain = translate(faults[min(faults)]).rstrip(), now.setup.brain_of(min(faults))
         title = tr("{name} has failed, and forfeits the round", name=brain.name)
-        if self._tempo.frozen:
-            advice = (
-                tr("Mend the file and save it, or press {key} to go on.", key=resume_key)
-                if brain.files
-                else ""
-            )
-            self._notices[FAULT] = Notice(title, theme.BAD, advice, fault)
+        if self._clock.frozen:
+            advice = tr("Mend the file and save it, or press {key} to go on.", key=resume_key)
+            self._notices[FAULT] = Notice(title, theme.BAD, advice if brain.files else "", fault)
         else:
             self._notices[FAULT] = Notice(title, theme.BAD, listing=fault.rpartition("\n")[2])
 
 
 def _faults(moment: DebugFrame) -> dict[int, str]:
-    """By agent."""
+    """Gives the fault of each agent that has one."""
     thoughts = moment.frame.thoughts
-    return {agent: thoughts[agent]["fault"].rstrip() for agent in thinking_of("fault", thoughts)}
+    return {agent: thoughts[agent]["fault"] for agent in thinking_of("fault", thoughts)}

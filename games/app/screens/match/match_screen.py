@@ -17,6 +17,7 @@ from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.language import tr
+from games.engine.replay import descriptions
 from games.engine.setup import BrainFile, Setup
 from games.ui import actions, desktop, inspector
 from games.ui.graphics import theme
@@ -28,7 +29,7 @@ from games.ui.screenshots import view_class
 from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 
-MOVES_BETWEEN_TURNS = 2000  # a step to the next decision gives up after these, or after a second of real time
+MOVES_BETWEEN_TURNS = 2000  # in a turn-based game, a step to the next decision gives up after these
 PAN_SPEED = 600  # points a second
 RETRAIN = N_("Save the file, and train it again")
 PLAYS_AT_ONCE = N_("Save the file, and the change plays at once")
@@ -54,10 +55,15 @@ def edit_brain(notices: Notices, brain: BrainFile) -> None:
     notices["edit"] = notice
 
 
+def describe_match(setup: Setup, title: str = "") -> str:
+    facts = (title or descriptions.versus(setup), setup.map.name, tr("seed {seed}", seed=setup.seed))
+    return "  ·  ".join(facts)
+
+
 class MatchScreen(Scene):
     """While `gui.navigable`, the user is *browsing*: arrows and gamepad work the inspector, not the game."""
 
-    strip_height = 0  # of what `draw_strip` puts above the bar
+    strip_height = 0  # the room for `draw_strip`, above the bar
     bar_lead = 0  # room for `draw_bar` at the left of the controls of time
 
     def __init__(
@@ -70,7 +76,7 @@ class MatchScreen(Scene):
         inspection: Inspection | None = None,
         live: bool = False,
     ) -> None:
-        """`names` are those of the senses, and of each channel's skills."""
+        """`names` holds the names of the senses, and the names of each channel's skills."""
         super().__init__(window)
         self.game = game
         self.live = live
@@ -97,7 +103,7 @@ class MatchScreen(Scene):
 
     @abstractmethod
     def look_back(self, ticks: int) -> DebugFrame:
-        """The present moment, or one up to RECENT_SECONDS before it."""
+        """Gives the frame of `ticks` ticks ago, which may be up to RECENT_SECONDS before the present."""
 
     @abstractmethod
     def tick(self) -> bool:
@@ -105,11 +111,11 @@ class MatchScreen(Scene):
 
     @abstractmethod
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
-        """The part of the bottom bar between the controls of time and the inspector's button."""
+        """Draws the part of the bottom bar between the time controls and the inspector's button."""
 
     @abstractmethod
     def draw_over(self, canvas: Canvas, dt: float) -> None:
-        """Whatever goes on top of the view."""
+        """Draws whatever goes on top of the view."""
 
     def draw_strip(self, canvas: Canvas) -> None:
         return
@@ -153,20 +159,19 @@ class MatchScreen(Scene):
         return True
 
     def _step_to_decision(self) -> None:
-        """The inspected agent's, or else anyone's."""
+        """Runs until the inspected agent decides. If none is inspected, any agent's decision will do."""
 
         def decides_next() -> bool:
             deciding = self.look_back(0).deciding
             return bool(deciding) if self.view.inspected is None else self.view.inspected in deciding
 
-        self.tempo.step(
-            MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second, decides_next
-        )
+        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second
+        self.tempo.step(most, decides_next)
 
     def _read_keys(self) -> None:
         pressed, browsing = self.input.pressed, self.gui.navigable
         is_open = self.view.inspected is not None
-        # A gamepad has no button to spare, so its one for the inspector goes round: open, browse, close.
+        # A gamepad has no button to spare, so one button opens, browses and closes the inspector in turn.
         by_pad = pressed(actions.INSPECT) and self.input.device == "pad" and is_open and not browsing
         if pressed(actions.BROWSE) or by_pad or (browsing and pressed(actions.BACK)):
             self._browse(not browsing)
@@ -195,7 +200,7 @@ class MatchScreen(Scene):
             self.tempo.freeze(False)
 
     def _steer_camera(self, dt: float) -> None:
-        """Without a mouse. These keys and sticks are free only while browsing."""
+        """Moves the camera without a mouse. These keys and sticks are free only while browsing."""
         if steps := self.input.pressed(actions.ZOOM_IN) - self.input.pressed(actions.ZOOM_OUT):
             self.view.camera.zoom_at(self._field_centre, steps)
             self.input.forget_presses()
@@ -218,7 +223,7 @@ class MatchScreen(Scene):
                 self.input.forget_presses()
 
     def _let_direct(self, field: Canvas) -> None:
-        """The view's own pointer, which keys and sticks move too, may pick whom to inspect."""
+        """Lets the view take commands. Its own pointer may also pick an agent to inspect."""
         inspected = self.view.inspected
         self.view.interact(field, self.gui, self.current)
         if self.view.inspected is not None and self.view.inspected != inspected:
@@ -228,7 +233,7 @@ class MatchScreen(Scene):
         bar.fill(theme.PANEL)
         bar.fill(theme.PANEL if self.strip_height else theme.BORDER, (0, 0, bar.width, 1))
         controls = bar.part((self.bar_lead, 0, time_bar.WIDTH, bar.height))
-        time_bar.work(controls, self.gui, self.tempo, self.view.accent, self._step_to_decision)
+        time_bar.draw(controls, self.gui, self.tempo, self.view.accent, self._step_to_decision)
         area = FRect(bar.width - 144 - GAP, time_bar.TOP, 144, time_bar.BUTTON)
         label = tr("Inspector ({key})", key=self.input.control_name(actions.INSPECT))
         accent = None if self.view.inspected is None else self.view.accent

@@ -15,7 +15,7 @@ class PlaybackClock:
         self.frozen = False
         self.speed: float = 1
         self._tick = tick
-        self._owed = 0.0  # ticks
+        self._owed = 0.0  # ticks that are due but not yet played
         self._steps = 0  # ticks that have been asked for while frozen
         self._is_last: Callable[[], bool] = lambda: False
 
@@ -30,7 +30,7 @@ class PlaybackClock:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
 
     def step(self, most: int = 1, is_last: Callable[[], bool] = lambda: False) -> None:
-        """Freezes after `most` ticks, or after one for which `is_last()` held beforehand."""
+        """Plays `most` ticks and freezes. It stops sooner after a tick before which `is_last()` was true."""
         self.freeze()
         self._steps, self._is_last = most, is_last
 

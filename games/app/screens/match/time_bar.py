@@ -17,7 +17,7 @@ HEIGHT, BUTTON = 44, 32
 TOP = (HEIGHT - BUTTON) / 2
 WIDTH = 272
 
-_BUTTONS = {  # by the action that each stands for: its key, its place and its icon
+_BUTTONS = {  # each button's key, place and icon
     actions.FREEZE: ("Freeze", GAP, icons.PAUSE),  # English
     actions.STEP: ("Step", 48, icons.STEP),  # English
     actions.NEXT_DECISION: ("Next decision", 88, icons.LEAP),  # English
@@ -26,7 +26,7 @@ _BUTTONS = {  # by the action that each stands for: its key, its place and its i
 }
 
 
-def work(
+def draw(
     bar: Canvas, gui: Gui, tempo: PlaybackClock, accent: Colour, next_decision: Callable[[], None]
 ) -> None:
     """Draws the buttons, and obeys them and their keys."""
@@ -38,9 +38,9 @@ def work(
         actions.FASTER: lambda: tempo.change_speed(1),
     }
     for action, (key, x, icon) in _BUTTONS.items():
-        thaws = action is actions.FREEZE and tempo.frozen
+        resumes = action is actions.FREEZE and tempo.frozen
         area = FRect(x, TOP, BUTTON + 4, BUTTON)
-        chosen = gui.button(bar, area, key, accent if thaws else None, icon=icons.PLAY if thaws else icon)
+        chosen = gui.button(bar, area, key, accent if resumes else None, icon=icons.PLAY if resumes else icon)
         if chosen or gui.input.pressed(action):
             effects[action]()
     label = {0.25: "¼", 0.5: "½"}.get(tempo.speed, str(tempo.speed))

@@ -1,5 +1,6 @@
 """Asks what to export and where to, and then exports it."""
 
+import functools
 import itertools
 import os
 import re
@@ -10,6 +11,7 @@ from pygame import FRect
 from ai.messages import N_
 from games.app import exporting
 from games.app.exporting import GIF, PNG
+from games.app.screens.common.questions import ask_text
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
@@ -37,12 +39,10 @@ class ExportDialog(Dialog):
         self._last = len(replay) - 1
         clip = CLIP_SECONDS * replay.ticks_per_second
         self._spans = {ending: [0, self._last] for ending in self._formats}  # the first frame and the last
-        self._spans |= {
-            PNG: [position, position],
-            GIF: [max(position - clip, 0), min(position + clip, self._last)],
-        }
-        self._projector = OffscreenView(game, replay)
-        self._projector.seek(position)
+        self._spans[PNG] = [position, position]
+        self._spans[GIF] = [max(position - clip, 0), min(position + clip, self._last)]
+        self._preview = OffscreenView(game, replay)
+        self._preview.seek(position)
         title = library.label(replay.path).title if library.holds(replay.path) else ""
         self._stem = folders.home() / "exports" / (re.sub(r"\W+", "-", title).strip("-") or replay.path.stem)
         self.out = self._free_name()
@@ -56,10 +56,10 @@ class ExportDialog(Dialog):
         return WIDTH, 2 * MARGIN + 60 + PREVIEW[1] + 3 * (ROW + GAP) + 2 * PAD + ROW - GAP
 
     def contents(self, canvas: Canvas) -> None:
-        accent = self._projector.view.accent
+        accent = self._preview.view.accent
         canvas.text(tr("Export"), (0, 16), theme.HEADING, face="bold")
         preview = FRect((canvas.width - PREVIEW[0], 52), PREVIEW)
-        self._projector.draw(canvas.part(preview))
+        self._preview.draw(canvas.part(preview))
         canvas.round_off(preview, theme.PANEL)
         self._choose_format(canvas, FRect(0, preview.y, preview.x - PAD, preview.height))
         y, span = preview.bottom + PAD + GAP, self._spans[self.ending]
@@ -73,31 +73,23 @@ class ExportDialog(Dialog):
         field = FRect(LABEL, y, canvas.width - LABEL, ROW)
         touch = self.gui.area(canvas, field, tr("Save as"))
         self.gui.plate(canvas, field, touch)
-        canvas.text(
-            _tail(canvas, str(self.out), field.width - 2 * PAD), (field.x + PAD, field.centery), theme.SMALL
-        )
+        path = _tail(canvas, str(self.out), field.width - 2 * PAD)
+        canvas.text(path, (field.x + PAD, field.centery), theme.SMALL)
         if touch.chosen:
-            from games.ui.prompt import Prompt
-
-            self.window.push(Prompt(self.window, N_("Save as"), str(self.out), MAX_PATH_LENGTH, self._name))
+            ask_text(self.window, N_("Save as"), str(self.out), MAX_PATH_LENGTH, self._name)
         self.buttons(canvas, {N_("Export"): self._export, N_("Cancel"): self.cancel}, accent)
 
     def _choose_format(self, canvas: Canvas, area: FRect) -> None:
         width = (area.width - GAP) / 2
         for i, (ending, format) in enumerate(self._formats.items()):
             box = (i % 2 * (width + GAP), area.y + i // 2 * (ROW + GAP), width, ROW)
-            lit = self._projector.view.accent if ending == self.ending else None
+            lit = self._preview.view.accent if ending == self.ending else None
             if self.gui.button(canvas, box, tr(format.name), lit):
                 self.ending = ending
                 self.out = self._free_name()
-                self._projector.seek(self._spans[ending][0])
-        y = canvas.paragraph(
-            tr(self._formats[self.ending].about),
-            (0, box[1] + ROW + PAD),
-            area.width,
-            theme.SMALL,
-            theme.MUTED,
-        )
+                self._preview.seek(self._spans[ending][0])
+        about = tr(self._formats[self.ending].about)
+        y = canvas.paragraph(about, (0, box[1] + ROW + PAD), area.width, theme.SMALL, theme.MUTED)
         first, last = self._spans[self.ending]
         if self.ending != PNG:
             length = tr("{seconds:.1f} seconds", seconds=(last - first) / self.replay.ticks_per_second)
@@ -106,27 +98,25 @@ class ExportDialog(Dialog):
     def _slide(
         self, canvas: Canvas, y: float, label: str, frame: int, least: int = 0, most: int | None = None
     ) -> int:
-        """The arrow keys move it by a second, and the preview follows."""
+        """Draws a slider for a time. The arrow keys move it by a second, and the preview follows."""
         rate, length = self.replay.ticks_per_second, max(self._last, 1)
         canvas.text(label, (0, y + ROW / 2), colour=theme.MUTED)
-        canvas.text(
-            descriptions.clock(frame / rate), (LABEL - GAP, y + ROW / 2), anchor="midright", face="bold"
-        )
-        area, accent = (LABEL, y, canvas.width - LABEL, ROW), self._projector.view.accent
+        time = descriptions.clock(frame / rate)
+        canvas.text(time, (LABEL - GAP, y + ROW / 2), anchor="midright", face="bold")
+        area, accent = (LABEL, y, canvas.width - LABEL, ROW), self._preview.view.accent
         moved = round(length * self.gui.slider(canvas, area, label, frame / length, rate / length, accent))
         moved = min(max(moved, least), self._last if most is None else most)
         if moved != frame:
-            self._projector.seek(moved)
+            self._preview.seek(moved)
         return moved
 
     def _free_name(self) -> Path:
-        names = (
-            f"{self._stem}{f'-{count}' if count > 1 else ''}{self.ending}" for count in itertools.count(1)
-        )
+        numbers = (f"-{count}" if count > 1 else "" for count in itertools.count(1))
+        names = (f"{self._stem}{number}{self.ending}" for number in numbers)
         return Path(next(name for name in names if not os.path.lexists(name)))
 
     def _name(self, text: str) -> None:
-        """A name without a folder goes beside the last; one without an ending gets the format's."""
+        """Takes a typed name. Without a folder or an ending, it gets the current one."""
         if not Path(text).name:
             raise InputError("give the file a name")
         out = self.out.parent / os.path.expanduser(text)
@@ -141,20 +131,14 @@ class ExportDialog(Dialog):
         _refuse_to_overwrite(out)
 
         def done(_: None) -> None:
-            # First, so that it has this backdrop.
+            # The message is made before this dialog closes, so that it takes over the backdrop.
             news = MessageDialog(self.window, N_("Exported"), tr("It is in {path}", path=out))
             self.cancel()
             self.window.push(news)
 
-        self.window.push(
-            ProgressDialog(
-                self.window,
-                tr("Writing {name}", name=out.name),
-                self._projector.view.accent,
-                lambda report: exporting.export(self.game, self.replay, range(first, last + 1), out, report),
-                done,
-            )
-        )
+        write = functools.partial(exporting.export, self.game, self.replay, range(first, last + 1), out)
+        title = N_("Writing {name}", name=out.name)
+        self.window.push(ProgressDialog(self.window, title, self._preview.view.accent, write, done))
 
 
 def _refuse_to_overwrite(out: Path) -> None:

@@ -1,4 +1,4 @@
-"""The theatre's own keys, and the help that lists them."""
+"""The keys for watching a replay, and the help that lists them."""
 
 import pygame
 
@@ -36,9 +36,7 @@ class ReplayHelp(GameHelp):
             Hint(N_("Step back and on"), (STEP_BACK, actions.STEP), N_("Bumpers")),
             Hint(N_("Slower and faster"), (actions.SLOWER, actions.FASTER), N_("Triggers")),
             Hint(
-                N_("Skip five seconds"),
-                (actions.MENU_LEFT, actions.MENU_RIGHT),
-                N_("D-pad left and right"),
+                N_("Skip five seconds"), (actions.MENU_LEFT, actions.MENU_RIGHT), N_("D-pad left and right")
             ),
             Hint(N_("Previous and next mark"), (PREVIOUS_MARK, NEXT_MARK), N_("D-pad up and down")),
             Hint(N_("To the start; to the end"), (START, END)),

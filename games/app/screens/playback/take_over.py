@@ -1,12 +1,14 @@
 """Asks who is to have each seat from this moment of a replay on, and starts that match."""
 
 import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.screens.live.play import open_take_over
+from games.app.screens.common.questions import ask_text
 from games.engine.authoring import listing
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
@@ -30,8 +32,19 @@ from games.ui.window import Window
 WIDTH, LABEL, HEAD, NOTES = 680, 220, 84, 84
 STEP = ROW + GAP
 MAX_PATH_LENGTH = 400
+OTHER_RULES = N_(
+    "This was recorded under rules version {old}, and the game now has version {new}. "
+    "It can be taken over only if its commands still lead here."
+)
+NO_PROGRESS = N_(
+    "A brain that plays on keeps its memory, and a new one starts with none. "
+    "The result does not count towards your profile's progress."
+)
 START = N_("Play from here")
 FROM_A_FILE = Action("from_a_file", N_("A brain from a file"))
+
+PlayOn: TypeAlias = Callable[[int, Sequence[BrainFile], Inspection, Callable[[], None]], None]
+"""Starts a match from a frame of the replay, with a brain for each agent. Its last argument closes this dialog."""
 
 
 def _file_key(agent: int) -> str:
@@ -53,11 +66,18 @@ class Seat:
 
 class TakeOver(Dialog):
     def __init__(
-        self, window: Window, view: View, game: Game, replay: Replay, position: int, inspection: Inspection
+        self,
+        window: Window,
+        view: View,
+        game: Game,
+        replay: Replay,
+        position: int,
+        inspection: Inspection,
+        play_on: PlayOn,
     ) -> None:
         super().__init__(window)
         self.game, self.replay, self.position = game, replay, position
-        self._view, self._inspection = view, inspection
+        self._view, self._inspection, self._play_on = view, inspection, play_on
         setup = replay.setup_at(position)
         brains = [item for item in listing.brains(game) if item.kind != listing.BROKEN]
         copies = [takeover.own_copy(game, brain) for brain in setup.brains]
@@ -71,7 +91,7 @@ class TakeOver(Dialog):
             person = takeover.seats_a_person(game, setup, number) and number not in setup.humans
             suited = [item.name for item in brains if game.lineups.allows(agent.entrant, item.traits)]
             self.seats.append(Seat(setup.brain_of(number), copies[agent.brain], [HUMAN] * person + suited))
-        # Most often it is "let me try": so, in the inspected seat or else the first that a person may have.
+        # Users usually want to play, so they get the inspected seat, or else the first that they may have.
         free = [number for number, seat in enumerate(self.seats) if HUMAN in seat.others]
         if free and not setup.humans:
             self.seats[view.inspected if view.inspected in free else free[0]].choice = 1
@@ -96,22 +116,15 @@ class TakeOver(Dialog):
     def _draw_seat(self, canvas: Canvas, row: FRect, agent: int, seat: Seat) -> None:
         canvas.sprite(emblem(self._view.agent_colour(agent)), (10, row.centery), 8)
         colour = theme.BAD if seat.own is None and not seat.choice else theme.TEXT
-        name = (
-            tr("{name}'s people", name=seat.recorded.name)
-            if self.game.crowd
-            else self._view.agent_name(agent)
-        )
+        people = tr("{name}'s people", name=seat.recorded.name)
+        name = people if self.game.crowd else self._view.agent_name(agent)
         canvas.text(name, (28, row.centery), colour=colour, width=LABEL - 28 - PAD)
         chooser = (LABEL, row.y, row.width - LABEL - STEP, ROW)
         key = f"Seat {agent + 1}"  # English
         seat.choice = self.gui.chooser(canvas, chooser, key, seat.options, seat.choice)
         if self.gui.button(canvas, (row.right - ROW, row.y, ROW, ROW), _file_key(agent), icon=icons.FOLDER):
-            from games.ui.prompt import Prompt
-
             accept = functools.partial(self._seat_file, seat)
-            self.window.push(
-                Prompt(self.window, N_("The path of a brain's file"), "", MAX_PATH_LENGTH, accept)
-            )
+            ask_text(self.window, N_("The path of a brain's file"), "", MAX_PATH_LENGTH, accept)
 
     def _seat_file(self, seat: Seat, path: str) -> None:
         brain = load_brain(self.game, path)
@@ -140,22 +153,8 @@ class TakeOver(Dialog):
         if lacking := self._lacking():
             return lacking, theme.BAD
         if self.replay.rules_version != self.game.rules_version:
-            return (
-                tr(
-                    "This was recorded under rules version {old}, and the game now has version {new}. "
-                    "It can be taken over only if its commands still lead here.",
-                    old=self.replay.rules_version,
-                    new=self.game.rules_version,
-                ),
-                theme.WARN,
-            )
-        return (
-            tr(
-                "A brain that plays on keeps its memory, and a new one starts with none. "
-                "The result does not count towards your profile's progress."
-            ),
-            theme.MUTED,
-        )
+            return tr(OTHER_RULES, old=self.replay.rules_version, new=self.game.rules_version), theme.WARN
+        return tr(NO_PROGRESS), theme.MUTED
 
     def _start(self) -> None:
         if lacking := self._lacking():
@@ -165,6 +164,4 @@ class TakeOver(Dialog):
             for seat in self.seats
         ]
         brains = [chosen[self._agents.index(first)] for first in self._seat_of]
-        open_take_over(
-            self.window, self.game, self.replay, self.position, brains, self._inspection, self.cancel
-        )
+        self._play_on(self.position, brains, self._inspection, self.cancel)

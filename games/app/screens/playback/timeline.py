@@ -19,7 +19,7 @@ from games.ui.view import View
 HEIGHT = 40
 SKIP_SECONDS = 5
 RECORDS_A_FRAME = 4  # marks are found a little at a time, so that a long replay opens at once
-REACH = 6  # points from a mark within which the pointer means it
+REACH = 6  # the pointer snaps to a mark within this many points
 KEY = "Timeline"  # English
 
 
@@ -41,16 +41,15 @@ class Timeline:
         self._tip: tuple[str, tuple[float, float]] | None = None
 
     def neighbour(self, position: int, direction: int) -> int:
-        """The nearest mark or start of a round that way; failing that, the replay's end."""
+        """Finds the nearest mark, start of a round or end of the replay in that direction."""
         stops = sorted({*self._round_starts, self.last, *(mark.frame for mark in self.marks)})
-        place = (
-            bisect.bisect_right(stops, position) if direction > 0 else bisect.bisect_left(stops, position) - 1
-        )
-        return stops[min(max(place, 0), len(stops) - 1)]
+        if direction > 0:
+            return next((stop for stop in stops if stop > position), stops[-1])
+        return next((stop for stop in reversed(stops) if stop < position), 0)
 
-    def work(self, canvas: Canvas, gui: Gui, area: FRect, position: int) -> int:
+    def draw(self, canvas: Canvas, gui: Gui, area: FRect, position: int) -> int:
         """Draws it, and returns where the user has moved `position` to."""
-        if abs(position - self._drawn_at) < self.replay.ticks_per_second:  # a seek has enough to unpack
+        if abs(position - self._drawn_at) < self.replay.ticks_per_second:  # a seek is slow enough already
             self._find_marks()
         self._drawn_at = position
         touch, input = gui.area(canvas, area, KEY), gui.input
@@ -80,16 +79,12 @@ class Timeline:
         for events in itertools.islice(self._unread, RECORDS_A_FRAME):
             for index, event in events:
                 if event.kind in self._view.marks:
-                    words = (
-                        self._name(index, event.agent),
-                        tr(self._view.marks[event.kind]),
-                        translate(event.text),
-                    )
-                    text = " ".join(filter(None, words))
+                    who, verb = self._name(index, event.agent), tr(self._view.marks[event.kind])
+                    text = " ".join(filter(None, (who, verb, translate(event.text))))
                     bisect.insort(self.marks, TimelineMark(index, text, event.agent))
 
     def _name(self, index: int, agent: int) -> str:
-        """Who had the seat at that frame."""
+        """Names whoever had the agent's seat at that frame."""
         if agent < 0:
             return ""
         setup = self.replay.setup_at(index)
@@ -99,15 +94,12 @@ class Timeline:
         return area.x + area.width * frame / max(self.last, 1)
 
     def _point(self, canvas: Canvas, gui: Gui, area: FRect) -> int:
-        """The frame under the pointer. Above the track, a mark nearby draws the pointer to itself."""
+        """Gives the frame under the pointer. Above the track, the pointer snaps to a mark nearby."""
         x, y = gui.input.pointer(canvas)
         frame = min(max(round((x - area.x) / area.width * self.last), 0), self.last)
         mark = min(self.marks, key=lambda mark: abs(mark.frame - frame), default=None)
-        about = (
-            tr("round {number}", number=bisect.bisect_right(self._round_starts, frame))
-            if self._round_starts[1:]
-            else ""
-        )
+        number = bisect.bisect_right(self._round_starts, frame)
+        about = tr("round {number}", number=number) if len(self._round_starts) > 1 else ""
         if mark and y < area.centery - 1 and abs(self._x(area, mark.frame) - x) < REACH:
             frame, about = mark.frame, mark.text
         text = "  ·  ".join(filter(None, (descriptions.clock(frame / self.replay.ticks_per_second), about)))
@@ -115,7 +107,7 @@ class Timeline:
         return frame
 
     def _draw_track(self, canvas: Canvas, area: FRect, position: int) -> None:
-        """A length for each round."""
+        """Draws a bar for each round."""
         for first, end in itertools.pairwise([*self._round_starts, self.last]):
             left, right = self._x(area, first) + 1.5, self._x(area, end) - 1.5
             length = FRect(left, area.bottom - 15, right - left, 6)

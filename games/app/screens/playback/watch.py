@@ -6,13 +6,14 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.screens.match.debugger import PAUSED
-from games.app.screens.match.match_screen import MatchScreen
+from games.app.screens.match.match_screen import MatchScreen, describe_match
 from games.app.screens.match.playback_clock import PlaybackClock
 from games.app.screens.playback import keys, timeline
 from games.app.screens.playback.export_dialog import ExportDialog
+from games.app.screens.playback.take_over import PlayOn, TakeOver
 from games.engine.debug_frame import DebugFrame
 from games.engine.game import Game
-from games.engine.language import tr, translate
+from games.engine.language import tr
 from games.engine.replay import Replay, descriptions, library
 from games.ui import actions, screenshots
 from games.ui.actions import Action
@@ -36,19 +37,25 @@ _TIPS = {
 
 
 class Watch(MatchScreen):
-    """While it plays backwards its own tempo is frozen, and `_rewinding` moves time instead."""
+    """While it plays backwards its own clock is frozen, and the clock `_rewinding` moves time instead."""
 
     strip_height = timeline.HEIGHT
     bar_lead = 3 * (ICON + 4)
 
     def __init__(
-        self, window: Window, game: Game, replay: Replay, inspection: Inspection | None = None
+        self,
+        window: Window,
+        game: Game,
+        replay: Replay,
+        inspection: Inspection | None = None,
+        play_on: PlayOn | None = None,
     ) -> None:
+        """Without `play_on`, the user cannot take over."""
         names = (replay.senses, replay.channels)
         with screenshots.drawing(replay):
             super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
             screenshots.react(self.view, replay.moment(0))
-        self.replay = replay
+        self.replay, self._play_on = replay, play_on
         self.position = 0
         self.timeline = timeline.Timeline(replay, self.view)
         self._rewinding: PlaybackClock | None = None
@@ -92,16 +99,11 @@ class Watch(MatchScreen):
         canvas.fill(theme.PANEL)
         canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
         area = FRect(68, 0, canvas.width - 136, canvas.height)
-        self.seek(self.timeline.work(canvas, self.gui, area, self.position))
+        self.seek(self.timeline.draw(canvas, self.gui, area, self.position))
         now, y = self.position / self.replay.ticks_per_second, canvas.height - 13
         canvas.text(descriptions.clock(now), (PAD, y), theme.SMALL, face="bold")
-        canvas.text(
-            descriptions.clock(self.replay.seconds),
-            (canvas.width - PAD, y),
-            theme.SMALL,
-            theme.MUTED,
-            "midright",
-        )
+        length = descriptions.clock(self.replay.seconds)
+        canvas.text(length, (canvas.width - PAD, y), theme.SMALL, theme.MUTED, "midright")
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
         gui = self.gui
@@ -117,10 +119,7 @@ class Watch(MatchScreen):
         if gui.button(canvas, place(GAP + 80), "Backwards", icon=icon):  # English
             self._reverse()
         x = area.right - 376
-        title = (self._label and self._label.title) or descriptions.versus(self.replay.setup)
-        about = "  ·  ".join(
-            (title, self.replay.setup.map.name, tr("seed {seed}", seed=self.replay.setup.seed))
-        )
+        about = describe_match(self.replay.setup, self._label.title if self._label else "")
         canvas.text(about, area.midleft, theme.SMALL, theme.MUTED, width=x - area.x - PAD)
         if self._label:
             lit = theme.WARN if self._label.kept else None
@@ -129,7 +128,7 @@ class Watch(MatchScreen):
         if gui.button(canvas, place(x + 40), "Export", icon=icons.EXPORT):  # English
             self._export()
         label = f"{tr('Take over here')} ({self.input.control_name(keys.TAKE_OVER)})"
-        if gui.button(canvas, place(x + 84, 172), label, key="Take over"):
+        if gui.button(canvas, place(x + 84, 172), label, key="Take over", enabled=bool(self._play_on)):
             self._take_over()
         label = f"{tr('Close')} ({self.input.control_name(actions.BACK)})"
         if gui.button(canvas, place(x + 264, 112), label, key="Close"):
@@ -137,11 +136,8 @@ class Watch(MatchScreen):
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         if self.position == self.timeline.last:
-            text = tr(
-                "End of the replay: {result}. {key} plays it again.",
-                key=self.input.control_name(keys.PLAY_OR_PAUSE),
-                result=translate(descriptions.result(self.replay)),
-            )
+            key, result = self.input.control_name(keys.PLAY_OR_PAUSE), descriptions.result(self.replay)
+            text = tr("End of the replay: {result}. {key} plays it again.", key=key, result=result)
             box = FRect(0, 0, min(canvas.text_width(text) + 32, canvas.width - 32), 40)
             box.midbottom = (canvas.width / 2, canvas.height - 72)
             canvas.panel(box, theme.fade(theme.INK, 0.85))
@@ -167,7 +163,8 @@ class Watch(MatchScreen):
             actions.BACK: lambda: self.window.remove(self),
         }
         if not self.gui.navigable:  # else these keys move the focus
-            effects |= {keys.PREVIOUS_MARK: lambda: self._leap(-1), keys.NEXT_MARK: lambda: self._leap(1)}
+            effects[keys.PREVIOUS_MARK] = lambda: self._jump_to_mark(-1)
+            effects[keys.NEXT_MARK] = lambda: self._jump_to_mark(1)
         return effects
 
     def _pause(self) -> None:
@@ -185,9 +182,8 @@ class Watch(MatchScreen):
 
     def _reverse(self) -> None:
         self.tempo.freeze()
-        self._rewinding = (
-            None if self._rewinding else PlaybackClock(self.replay.ticks_per_second, self._tick_back)
-        )
+        backwards = PlaybackClock(self.replay.ticks_per_second, self._tick_back)
+        self._rewinding = None if self._rewinding else backwards
 
     def _tick_back(self) -> bool:
         self.seek(self.position - 1)
@@ -199,7 +195,7 @@ class Watch(MatchScreen):
         self._pause()
         self.seek(self.position - 1)
 
-    def _leap(self, direction: int) -> None:
+    def _jump_to_mark(self, direction: int) -> None:
         self._pause()
         self.seek(self.timeline.neighbour(self.position, direction))
 
@@ -215,10 +211,7 @@ class Watch(MatchScreen):
         self.window.push(ExportDialog(self.window, self.game, self.replay, self.position))
 
     def _take_over(self) -> None:
-        # Here, because it leads to a live match, whose end screen leads back to this one.
-        from games.app.screens.playback.take_over import TakeOver
-
-        self._pause()
-        self.window.push(
-            TakeOver(self.window, self.view, self.game, self.replay, self.position, self.inspector.inspection)
-        )
+        if self._play_on:
+            self._pause()
+            here = (self.game, self.replay, self.position, self.inspector.inspection)
+            self.window.push(TakeOver(self.window, self.view, *here, self._play_on))

@@ -1,4 +1,4 @@
-"""What the playground has on show, and one of them in motion."""
+"""The playground's demos, and the state of the one that is running."""
 
 import math
 from collections.abc import Mapping
@@ -10,14 +10,14 @@ import numpy as np
 from ai import steering
 from ai.messages import N_
 from ai.steering.vectors import Vectors, length
-from games.app.screens.playground.forces import URGES
-from games.app.screens.playground.parameters import DIALS
+from games.app.screens.playground.forces import BEHAVIOURS
+from games.app.screens.playground.parameters import PARAMETERS
 from games.app.screens.playground.pond import MIDDLE, Pond
 
 
 @dataclass(frozen=True)
 class SteeringDemo:
-    """Its first urge is the one on show, unless it is `mixed`: then the user weighs them all."""
+    """A demo shows the first behaviour in `weights`. If it is `mixed`, the user can weigh them all."""
 
     line: str
     weights: Mapping[str, float]
@@ -26,16 +26,16 @@ class SteeringDemo:
     mixed: bool = False
     by_priority: bool = False
     settings: Mapping[str, float] = field(default_factory=dict)
-    sliders: tuple[str, ...] = ()  # of a mixed one, besides the weights
+    sliders: tuple[str, ...] = ()  # the parameters that a mixed demo offers besides its weights
 
     @property
-    def dials(self) -> tuple[str, ...]:
-        return self.sliders if self.mixed else URGES[next(iter(self.weights))].dials
+    def params(self) -> tuple[str, ...]:
+        return self.sliders if self.mixed else BEHAVIOURS[next(iter(self.weights))].params
 
 
 _MIX = {"avoid_walls": 2, "avoid_obstacles": 2, "separation": 1, "seek": 2, "alignment": 0.5, "cohesion": 0}
 
-EXHIBITS = {
+DEMOS = {
     N_("Seek"): SteeringDemo(
         N_("Full speed at the bait. With no brakes it overshoots and swings back: lower the force to see more."),
         {"seek": 1}, 1, "bait", settings={"force": 11},
@@ -106,13 +106,13 @@ EXHIBITS = {
 
 
 class RunningDemo:
-    """An exhibit with the user's changes. `parts` has what each urge adds to the `wanted` velocity."""
+    """A demo with the user's changes. `parts` holds what each behaviour adds to the `wanted` velocity."""
 
-    def __init__(self, exhibit: SteeringDemo) -> None:
-        self.exhibit = exhibit
-        self.weights = dict(exhibit.weights)
-        self.dials = {name: dial.start for name, dial in DIALS.items()}
-        self.dials |= {"fish": exhibit.fish, **exhibit.settings}
+    def __init__(self, demo: SteeringDemo) -> None:
+        self.demo = demo
+        self.weights = dict(demo.weights)
+        self.params = {name: parameter.start for name, parameter in PARAMETERS.items()}
+        self.params |= {"fish": demo.fish, **demo.settings}
         self.pond = Pond("avoid_obstacles" in self.weights, "avoid_walls" in self.weights)
         self.time = 0.0
         self.parts: dict[str, Vectors] = {}
@@ -130,19 +130,21 @@ class RunningDemo:
         self.weights = {each: self.weights[each] for each in order}
 
     def think(self) -> None:
-        self.pond.stock(round(self.dials["fish"]))
-        urges = [URGES[name].wish(self.pond, self.dials) * weight for name, weight in self.weights.items()]
-        if self.exhibit.by_priority:
-            wish, parts = steering.by_priority(urges), steering.rations(urges)
+        self.pond.set_count(round(self.params["fish"]))
+        forces = [
+            BEHAVIOURS[name].steer(self.pond, self.params) * weight for name, weight in self.weights.items()
+        ]
+        if self.demo.by_priority:
+            total, parts = steering.by_priority(forces), steering.rations(forces)
         else:
-            wish = steering.by_weight(urges, [1] * len(urges))
-            parts = [urge / length(np.sum(urges, axis=0)).clip(1) for urge in urges]
-        speed = self.dials["speed"]
-        self.wanted = wish * speed
+            total = steering.by_weight(forces, [1] * len(forces))
+            parts = [force / length(np.sum(forces, axis=0)).clip(1) for force in forces]
+        speed = self.params["speed"]
+        self.wanted = total * speed
         self.parts = {name: part * speed for name, part in zip(self.weights, parts, strict=True)}
 
     def advance(self, dt: float) -> None:
         self.time += dt
-        self.pond.jitter(self.dials["jitter"] * math.sqrt(dt))
+        self.pond.jitter(self.params["jitter"] * math.sqrt(dt))
         self.think()
-        self.pond.swim(self.wanted, self.dials["force"], dt)
+        self.pond.swim(self.wanted, self.params["force"], dt)

@@ -1,4 +1,4 @@
-"""Draws what one fish goes by: the ring, the feelers or the neighbours behind each of its urges."""
+"""Draws what one fish steers by: the ring, the feelers or the neighbours that each behaviour uses."""
 
 from ai import steering
 from ai.steering.avoidance import FEELERS
@@ -10,7 +10,7 @@ from games.ui.graphics.theme import Colour
 
 
 class GuidePainter:
-    """A canvas in the pond's metres."""
+    """Draws on a canvas, with places and lengths in the pond's metres."""
 
     def __init__(self, canvas: Canvas, zoom: float) -> None:
         self.canvas, self.zoom = canvas, zoom
@@ -36,40 +36,40 @@ class GuidePainter:
             self.canvas.arrow(colour, [self.at(start), self.at(start + vector)], width)
 
 
-def draw_guide(sketch: GuidePainter, show: RunningDemo, urge: str, fish: int) -> None:
-    pond, dials, bright = show.pond, show.dials, forces.URGES[urge].colour
+def draw_guide(painter: GuidePainter, running: RunningDemo, behaviour: str, fish: int) -> None:
+    pond, params, bright = running.pond, running.params, forces.BEHAVIOURS[behaviour].colour
     me, heading, faint = pond.positions[fish], pond.headings[fish], theme.blend(bright, theme.INK, 0.4)
-    match urge:
+    match behaviour:
         case "flee":
-            sketch.ring(faint, pond.lure, dials["panic"])
+            painter.ring(faint, pond.lure, params["panic"])
         case "arrive":
-            sketch.ring(faint, pond.lure, dials["slowing"])
+            painter.ring(faint, pond.lure, params["slowing"])
         case "pursue" | "evade":
-            then = steering.foresee(me, pond.lure, pond.lure_velocity, dials["speed"], dials["horizon"])
-            sketch.line(faint, pond.lure, then)
-            sketch.cross(bright, then)
-            if urge == "evade":
-                sketch.ring(faint, then, dials["panic"])
+            then = steering.foresee(me, pond.lure, pond.lure_velocity, params["speed"], params["horizon"])
+            painter.line(faint, pond.lure, then)
+            painter.cross(bright, then)
+            if behaviour == "evade":
+                painter.ring(faint, then, params["panic"])
         case "wander":
-            centre, radius = me + heading * dials["distance"], dials["radius"]
-            sketch.ring(faint, centre, radius)
-            sketch.line(faint, me, centre, spot := centre + heading * pond.whims[fish] * radius)
-            sketch.dot(theme.WHITE, spot)
+            centre, radius = me + heading * params["distance"], params["radius"]
+            painter.ring(faint, centre, radius)
+            painter.line(faint, me, centre, spot := centre + heading * pond.wander_angles[fish] * radius)
+            painter.dot(theme.WHITE, spot)
         case "avoid_obstacles":
-            side, far = heading * 1j * forces.BERTH, me + heading * dials["reach"]
-            sketch.line(faint, me + side, far + side, far - side, me - side)
+            side, far = heading * 1j * forces.CLEARANCE, me + heading * params["reach"]
+            painter.line(faint, me + side, far + side, far - side, me - side)
         case "avoid_walls":
             for feeler in FEELERS:
-                sketch.line(faint, me, me + heading * feeler * dials["reach"])
+                painter.line(faint, me, me + heading * feeler * params["reach"])
         case "follow_path":
-            carrot = steering.carrot(pond.positions, pond.road, dials["lead"])[fish]
-            sketch.line(faint, me, carrot)
-            sketch.dot(bright, carrot)
+            target = steering.carrot(pond.positions, pond.road, params["lead"])[fish]
+            painter.line(faint, me, target)
+            painter.dot(bright, target)
         case "separation" | "cohesion" | "alignment":
-            radius = dials["room" if urge == "separation" else "sight"]
-            sketch.ring(faint, me, radius)
+            radius = params["room" if behaviour == "separation" else "sight"]
+            painter.ring(faint, me, radius)
             for other in pond.positions[abs(pond.positions - me) < radius]:
-                sketch.line(theme.blend(bright, theme.INK, 0.6), me, other)
+                painter.line(theme.blend(bright, theme.INK, 0.6), me, other)
         case "follow_leader":
-            for place in forces.slots(pond, dials):
-                sketch.ring(faint, place, 0.3)
+            for place in forces.slots(pond, params):
+                painter.ring(faint, place, 0.3)

@@ -1,4 +1,4 @@
-"""The playground's screen: the list of exhibits, the pond, the sliders, and the user's hand in it."""
+"""The playground's screen: the list of demos, the pond and the sliders."""
 
 import pygame
 from pygame import FRect
@@ -7,8 +7,8 @@ from ai.messages import N_
 from ai.steering.vectors import length, truncate
 from games.app.screens.common import logo
 from games.app.screens.playground import sliders
-from games.app.screens.playground.demos import EXHIBITS, RunningDemo
-from games.app.screens.playground.forces import URGES
+from games.app.screens.playground.demos import DEMOS, RunningDemo
+from games.app.screens.playground.forces import BEHAVIOURS
 from games.app.screens.playground.picture import BODY_ARROWS, Picture
 from games.app.screens.playground.pond import HEIGHT, WIDTH
 from games.engine.language import tr, trn
@@ -24,7 +24,7 @@ from games.ui.sound import Tone
 from games.ui.window import Scene, Window
 
 POND = FRect(212, logo.TOP + 56, 720, 720 * HEIGHT / WIDTH)
-DESK = FRect(POND.right + PAD, logo.TOP, logo.WIDTH - MARGIN - POND.right - PAD, POND.bottom - logo.TOP)
+SIDE = FRect(POND.right + PAD, logo.TOP, logo.WIDTH - MARGIN - POND.right - PAD, POND.bottom - logo.TOP)
 LURE_SPEED = 12.0  # metres a second, by keys or stick
 LET_GO = 6.0  # seconds after which a lure that keys or a stick have left goes its own way again
 PLOP = (Tone("sine", 520, 160, 0.14, 0.35), Tone("noise", 2400, 500, 0.2, 0.12))
@@ -43,8 +43,8 @@ _HELP = {
 
 def open_playground(window: Window) -> None:
     def warm_up() -> None:
-        for exhibit in EXHIBITS.values():
-            RunningDemo(exhibit).advance(0.1)
+        for demo in DEMOS.values():
+            RunningDemo(demo).advance(0.1)
 
     window.push(Waiting(window, N_("Filling the pond"), warm_up, lambda _: window.push(Playground(window))))
 
@@ -58,8 +58,8 @@ class Playground(Scene):
         self.open(N_("Flocking"))
 
     def open(self, name: str) -> None:
-        self.name, self.show, self.watched = name, RunningDemo(EXHIBITS[name]), 0
-        self._picture = Picture(self.show)
+        self.name, self.running, self.watched = name, RunningDemo(DEMOS[name]), 0
+        self._picture = Picture(self.running)
         self._held: tuple[str, int] | None = None  # the pond's array and the index of what is being dragged
         self._idle = LET_GO
         self.gui.focus_on(name)
@@ -67,23 +67,23 @@ class Playground(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = logo.centred(canvas)
         self._draw_list(canvas)
-        canvas.panel(DESK, radius=PAD)
+        canvas.panel(SIDE, radius=PAD)
         self._draw_buttons(canvas)
-        sliders.work(canvas.part(DESK.inflate(-2 * PAD, -2 * PAD)), self.gui, self.show, self.watched)
+        sliders.draw(canvas.part(SIDE.inflate(-2 * PAD, -2 * PAD)), self.gui, self.running, self.watched)
         water = canvas.part(POND)
-        self._use_hand(water, max(dt, 1e-3))
+        self._handle_input(water, max(dt, 1e-3))
         if self.frozen:
-            self.show.think()
+            self.running.think()
         else:
-            self.show.advance(dt)
-        self.watched %= len(self.show.wanted)
+            self.running.advance(dt)
+        self.watched %= len(self.running.wanted)
         self._picture.draw(water, self.watched, self.all_arrows)
         self._ripples.update(dt)
         self._ripples.draw(water, self._camera)
-        self._draw_key(water)
+        self._draw_legend(water)
         canvas.round_off(POND, theme.BACKGROUND, PAD)
-        canvas.paragraph(tr(self.show.exhibit.line), (POND.x, logo.TOP), POND.width, height=POND.y - logo.TOP)
-        canvas.text(self._help(), (POND.x, POND.bottom + 22), SMALL, theme.MUTED, width=DESK.right - POND.x)
+        canvas.paragraph(tr(self.running.demo.line), (POND.x, logo.TOP), POND.width, height=POND.y - logo.TOP)
+        canvas.text(self._help(), (POND.x, POND.bottom + 22), SMALL, theme.MUTED, width=SIDE.right - POND.x)
         logo.page_head(self, canvas, N_("Steering playground"))
 
     def _help(self) -> str:
@@ -94,7 +94,7 @@ class Playground(Scene):
         return tr(_HELP[self.input.device], move=move, turn=f"{key(PREVIOUS)}, {key(NEXT)}", **keys)
 
     def _draw_list(self, canvas: Canvas) -> None:
-        names, step = list(EXHIBITS), (DESK.height + 4) / len(EXHIBITS)
+        names, step = list(DEMOS), (SIDE.height + 4) / len(DEMOS)
         for place, name in enumerate(names):
             area = (MARGIN, logo.TOP + place * step, POND.x - PAD - MARGIN, step - 4)
             if self.gui.button(canvas, area, tr(name), theme.ACCENT if name == self.name else None):
@@ -104,31 +104,29 @@ class Playground(Scene):
 
     def _draw_buttons(self, canvas: Canvas) -> None:
         def switch(place: int, label: str, on: bool) -> bool:
-            area = (DESK.x + place * (DESK.width + GAP) / 2, MARGIN, (DESK.width - GAP) / 2, ROW)
+            area = (SIDE.x + place * (SIDE.width + GAP) / 2, MARGIN, (SIDE.width - GAP) / 2, ROW)
             return on != self.gui.button(canvas, area, label, theme.ACCENT if on else None)
 
         self.all_arrows = switch(0, tr("All forces"), self.all_arrows)
         self.frozen = switch(1, tr("Freeze"), self.frozen) != self.input.pressed(actions.FREEZE)
-        foot = (DESK.x + PAD, DESK.bottom - PAD - 34, DESK.width - 2 * PAD, 34)
+        foot = (SIDE.x + PAD, SIDE.bottom - PAD - 34, SIDE.width - 2 * PAD, 34)
         if self.gui.button(canvas, foot, tr("Reset")):
             self.open(self.name)
 
-    def _draw_key(self, water: Canvas) -> None:
-        """What each arrow's colour means."""
-        urges = {
-            URGES[name].label: URGES[name].colour for name, weight in self.show.weights.items() if weight
-        }
+    def _draw_legend(self, water: Canvas) -> None:
+        active = [BEHAVIOURS[name] for name, weight in self.running.weights.items() if weight]
+        behaviours = {each.label: each.colour for each in active}
         x, y = 12.0, water.height - 15
         water.fill(theme.fade(theme.INK, 0.6), (0, y - 15, water.width, 30))
-        for name, colour in (BODY_ARROWS | (urges if len(self.show.weights) > 1 else {})).items():
+        for name, colour in (BODY_ARROWS | (behaviours if len(self.running.weights) > 1 else {})).items():
             x = water.text(tr(name).lower(), (x, y), SMALL - 2, colour, face="bold").right + 12
-        if len(self.show.pond.rocks) or len(self.show.pond.bank):
+        if len(self.running.pond.rocks) or len(self.running.pond.bank):
             water.panel((water.width - 122, 10, 112, 28), theme.fade(theme.INK, 0.6))
-            bumps = trn("{count} bump", "{count} bumps", self.show.pond.bumps)
+            bumps = trn("{count} bump", "{count} bumps", self.running.pond.bumps)
             water.text(bumps, (water.width - 66, 23), SMALL, anchor="center", face="bold")
 
-    def _use_hand(self, water: Canvas, dt: float) -> None:
-        pond, pointer = self.show.pond, self.input.pointer(water)
+    def _handle_input(self, water: Canvas, dt: float) -> None:
+        pond, pointer = self.running.pond, self.input.pointer(water)
         pointing = self.input.device == "mouse" and water.rect.collidepoint(pointer)
         place = complex(*self._camera.to_world(pointer))
         push = self.input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT)
@@ -139,8 +137,8 @@ class Playground(Scene):
         elif self._idle < LET_GO:
             pond.move_lure(pond.lure + truncate(complex(*push), 1.0) * LURE_SPEED * dt, dt)
         elif not self.frozen:
-            pond.move_lure(pond.lure + truncate(self.show.lure_route - pond.lure, 7 * dt), dt)
-        if self._idle < LET_GO and not pointing and not self.show.exhibit.lure:
+            pond.move_lure(pond.lure + truncate(self.running.lure_route - pond.lure, 7 * dt), dt)
+        if self._idle < LET_GO and not pointing and not self.running.demo.lure:
             water.circle(theme.WHITE, self._camera.to_screen((pond.lure.real, pond.lure.imag)), 6, 2)
         self.watched += self.input.pressed(actions.NEXT_AGENT)
         if self.input.pressed(ROCK) and (pointing or self.input.device != "mouse"):
@@ -157,9 +155,9 @@ class Playground(Scene):
 
     def _grab(self, place: complex) -> bool:
         """Takes hold of a rock or a buoy, or watches a fish. Says whether there was one."""
-        pond = self.show.pond
+        pond = self.running.pond
         to_buoys, to_fish = length(pond.buoys - place), length(pond.positions - place)
-        if "follow_path" in self.show.weights and to_buoys.min() < 1:
+        if "follow_path" in self.running.weights and to_buoys.min() < 1:
             self._held = "buoy", int(to_buoys.argmin())
         elif (rock := pond.rock_at(place)) is not None:
             self._held = "rock", rock
@@ -170,7 +168,7 @@ class Playground(Scene):
         return True
 
     def _plop(self) -> None:
-        lure = self.show.pond.lure
+        lure = self.running.pond.lure
         self.window.speaker.play(PLOP)
         for radius in (2.5, 5):
             self._ripples.ring((lure.real, lure.imag), theme.WHITE, radius, 0.7)

@@ -8,13 +8,13 @@ from ai.messages import N_
 @dataclass(frozen=True)
 class Parameter:
     label: str
-    least: float
-    most: float
+    low: float
+    high: float
     start: float
     form: str = "{:.1f} m"
 
 
-DIALS = {
+PARAMETERS = {
     "fish": Parameter(N_("Fish"), 1, 151, 1, "{:.0f}"),
     "speed": Parameter(N_("Top speed"), 1, 13, 7, "{:.1f} m/s"),
     "force": Parameter(N_("Greatest force"), 2, 62, 20, "{:.0f} m/s²"),
@@ -30,4 +30,3 @@ DIALS = {
     "room": Parameter(N_("Room"), 0.5, 4.5, 2),
     "spacing": Parameter(N_("Spacing"), 0.6, 3.6, 1.8),
 }
-"""By the name of the parameter in `ai.steering`, where there is one."""

@@ -14,28 +14,18 @@ MOST_ROCKS = 24
 
 _ROCKS = ((8 + 7j, 2.2), (19 + 5j, 1.5), (28 + 9j, 2.4), (16 + 14j, 1.9), (7 + 19j, 1.6), (25 + 20j, 2.0))
 _BANK = (
-    5 + 1j,
-    21 + 1j,
-    25 + 3j,
-    32 + 1j,
-    35 + 7j,
-    35 + 20j,
-    30 + 25j,
-    14 + 25j,
-    11 + 23j,
-    4 + 25j,
-    1 + 19j,
-    1 + 6j,
-)
+    5 + 1j, 21 + 1j, 25 + 3j, 32 + 1j, 35 + 7j, 35 + 20j,
+    30 + 25j, 14 + 25j, 11 + 23j, 4 + 25j, 1 + 19j, 1 + 6j,
+)  # fmt: skip
 _ROAD = (5 + 5j, 17 + 8j, 29 + 4j, 32 + 14j, 27 + 22j, 17 + 17j, 6 + 21j)
 
 
 class Pond:
-    """The *lure* is the thing that the user moves: bait, a pike or a leader, as the exhibit has it."""
+    """The *lure* is the thing that the user moves: bait, a pike or a leader, depending on the demo."""
 
     def __init__(self, rocky: bool = False, banked: bool = False) -> None:
         self.positions: Vectors = np.zeros(0, complex)
-        self.velocities, self.headings, self.whims = self.positions, self.positions, self.positions
+        self.velocities, self.headings, self.wander_angles = self.positions, self.positions, self.positions
         self.rocks: Vectors = np.array([centre for centre, _ in _ROCKS if rocky], complex)
         self.rock_radii: Floats = np.array([radius for _, radius in _ROCKS if rocky])
         self.bank: Vectors = np.array([*_BANK, _BANK[0]] if banked else [], complex)
@@ -49,15 +39,15 @@ class Pond:
     def road(self) -> Vectors:
         return np.append(self.buoys, self.buoys[0])
 
-    def stock(self, count: int) -> None:
-        """Adds fish or takes them out."""
+    def set_count(self, count: int) -> None:
+        """Adds or removes fish until there are `count` of them."""
         new = max(count - len(self.positions), 0)
         spots = MIDDLE + self._random.uniform(-12, 12, new) + 1j * self._random.uniform(-8, 8, new)
         ways = np.exp(1j * self._random.uniform(0, 2 * np.pi, new))
         self.positions = np.append(self.positions, spots)[:count]
         self.velocities = np.append(self.velocities, 3 * ways)[:count]
         self.headings = np.append(self.headings, ways)[:count]
-        self.whims = np.append(self.whims, ways)[:count]
+        self.wander_angles = np.append(self.wander_angles, ways)[:count]
         self._touching = np.append(self._touching, np.ones(new, bool))[:count]  # a start is no bump
 
     def splash(self) -> None:
@@ -75,14 +65,15 @@ class Pond:
             self.rock_radii = np.append(self.rock_radii, ROCK_RADIUS)
 
     def move_lure(self, place: complex, dt: float) -> None:
-        """Its velocity is smoothed, since a mouse moves in jerks."""
+        """The lure's velocity is smoothed, since a mouse moves in jerks."""
         place = complex(min(max(place.real, 0), WIDTH), min(max(place.imag, 0), HEIGHT))
         self.lure_velocity += ((place - self.lure) / dt - self.lure_velocity) * min(6 * dt, 1)
         self.lure_heading = unit(self.lure_heading + self.lure_velocity * 2 * dt) or 1 + 0j
         self.lure = place
 
     def jitter(self, amount: float) -> None:
-        self.whims = steering.drift(self.whims, self._random.normal(0, amount, len(self.whims)))
+        turns = self._random.normal(0, amount, len(self.wander_angles))
+        self.wander_angles = steering.drift(self.wander_angles, turns)
 
     def swim(self, wanted: Vectors, agility: float, dt: float) -> None:
         self.velocities = self.velocities + steering.steering_force(wanted, self.velocities, agility * dt)

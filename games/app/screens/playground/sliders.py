@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from games.app.screens.playground.demos import RunningDemo
-from games.app.screens.playground.forces import URGES
-from games.app.screens.playground.parameters import DIALS, Parameter
+from games.app.screens.playground.forces import BEHAVIOURS
+from games.app.screens.playground.parameters import PARAMETERS, Parameter
 from games.app.screens.playground.picture import BODY_ARROWS
 from games.engine.language import tr
 from games.ui.graphics import theme
@@ -18,48 +18,51 @@ STEP = 54
 BODY = ("speed", "force", "fish")
 
 
-def work(canvas: Canvas, gui: Gui, show: RunningDemo, watched: int) -> None:
-    """Draws them, and changes the show as the user moves them."""
-    row = FRect(0, 0, canvas.width, STEP)
-    for rank, name in enumerate(list(show.weights) if show.exhibit.mixed else []):
-        label = f"{rank + 1}. " * show.exhibit.by_priority + tr(URGES[name].label)
-        show.weights[name] = _slide(
-            canvas, gui, row, label, name, WEIGHT, show.weights[name], URGES[name].colour
-        )
-        button = (row.right - 104, row.y + 1, 56, 19)
-        if show.exhibit.by_priority and rank and gui.button(canvas, button, tr("Raise"), key=f"Raise {name}"):
-            show.promote(name)
+def draw(canvas: Canvas, gui: Gui, running: RunningDemo, watched: int) -> None:
+    """Draws the sliders, and changes the demo as the user moves them."""
+    row, weights, params = FRect(0, 0, canvas.width, STEP), running.weights, running.params
+    for rank, name in enumerate(list(weights) if running.demo.mixed else []):
+        label = f"{rank + 1}. " * running.demo.by_priority + tr(BEHAVIOURS[name].label)
+        weights[name] = _slide(canvas, gui, row, label, name, WEIGHT, weights[name], BEHAVIOURS[name].colour)
+        button, can_rise = (row.right - 104, row.y + 1, 56, 19), running.demo.by_priority and rank > 0
+        if can_rise and gui.button(canvas, button, tr("Raise"), key=f"Raise {name}"):
+            running.promote(name)
         row.y += STEP
-    for name in (*show.exhibit.dials, *BODY):
-        dial = DIALS[name]
-        show.dials[name] = _slide(
-            canvas, gui, row, tr(dial.label), name, dial, show.dials[name], theme.ACCENT
-        )
+    for name in (*running.demo.params, *BODY):
+        label = tr(PARAMETERS[name].label)
+        params[name] = _slide(canvas, gui, row, label, name, PARAMETERS[name], params[name], theme.ACCENT)
         row.y += STEP
-    if not show.exhibit.mixed:
-        _draw_meters(canvas, FRect(0, canvas.height - 200, canvas.width, 26), show, watched)
+    if not running.demo.mixed:
+        _draw_meters(canvas, FRect(0, canvas.height - 200, canvas.width, 26), running, watched)
 
 
-def _draw_meters(canvas: Canvas, row: FRect, show: RunningDemo, fish: int) -> None:
-    """The lengths of the watched fish's arrows."""
+def _draw_meters(canvas: Canvas, row: FRect, running: RunningDemo, fish: int) -> None:
+    """Shows the lengths of the watched fish's arrows as bars."""
     canvas.text(tr("The large fish").upper(), row.midleft, SMALL - 2, theme.MUTED, face="bold")
-    velocity, wanted = show.pond.velocities[fish], show.wanted[fish]
+    velocity, wanted = running.pond.velocities[fish], running.wanted[fish]
     for (name, colour), vector in zip(
         BODY_ARROWS.items(), (velocity, wanted, wanted - velocity), strict=True
     ):
         row.y += row.height
         canvas.text(tr(name), row.midleft, SMALL, colour, width=76)
-        canvas.bar((82, row.centery - 4, row.width - 82, 8), abs(vector) / show.dials["speed"], colour)
+        canvas.bar((82, row.centery - 4, row.width - 82, 8), abs(vector) / running.params["speed"], colour)
     formula = tr("force = wanted – velocity")
     canvas.text(formula, (0, row.bottom + 16), SMALL, theme.MUTED, face="code", width=row.width)
 
 
 def _slide(
-    canvas: Canvas, gui: Gui, row: FRect, label: str, key: str, dial: Parameter, value: float, colour: Colour
+    canvas: Canvas,
+    gui: Gui,
+    row: FRect,
+    label: str,
+    key: str,
+    parameter: Parameter,
+    value: float,
+    colour: Colour,
 ) -> float:
     canvas.text(label, (row.x, row.y + 10), SMALL, theme.TEXT if colour == theme.ACCENT else colour)
-    canvas.text(dial.form.format(value), (row.right, row.y + 10), SMALL, theme.MUTED, "midright")
-    span, track = dial.most - dial.least, (row.x, row.y + 23, row.width, 26)
-    share = (value - dial.least) / span
+    canvas.text(parameter.form.format(value), (row.right, row.y + 10), SMALL, theme.MUTED, "midright")
+    span, track = parameter.high - parameter.low, (row.x, row.y + 23, row.width, 26)
+    share = (value - parameter.low) / span
     moved = gui.slider(canvas, track, key, share, 1 / NOTCHES, colour)
-    return value if moved == share else dial.least + span * moved
+    return value if moved == share else parameter.low + span * moved

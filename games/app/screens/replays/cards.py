@@ -36,7 +36,7 @@ BUTTONS = {
 
 
 class Thumbnails:
-    """Drawn when first seen, and one in each frame, so that the screen stays alive."""
+    """A thumbnail is drawn when it is first seen. Only one is drawn in each frame, so the screen stays smooth."""
 
     def __init__(self) -> None:
         self._made = collections.OrderedDict[tuple[Path, int, tuple[int, int]], pygame.Surface | None]()
@@ -68,7 +68,7 @@ def button_key(action: Action, number: int) -> str:
     return f"{action.name.title()} {number}"
 
 
-def work(
+def draw(
     canvas: Canvas,
     gui: Gui,
     box: FRect,
@@ -82,9 +82,8 @@ def work(
     key = f"Replay {number}"  # English
     touch = gui.area(canvas, (box.x, box.y, box.width, box.height - FOOT), key)
     ground = theme.blend(theme.PANEL, theme.WHITE, 0.07) if touch.lit else theme.PANEL
-    canvas.panel(
-        box, ground, border=theme.WHITE if touch.focused else theme.ACCENT if picked else None, border_width=2
-    )
+    border = theme.WHITE if touch.focused else theme.ACCENT if picked else None
+    canvas.panel(box, ground, border=border, border_width=2)
     picture = FRect(box.x + GAP, box.y + GAP, box.width - 2 * GAP, PICTURE)
     canvas.fill(theme.BACKGROUND, picture)
     if not readable:
@@ -96,35 +95,18 @@ def work(
     x, y, width = box.x + 12, picture.bottom + 18, box.width - 24
     canvas.text(entry.title, (x, y), face="bold", width=width)
     if readable:
-        game = load_game(summary.game)
-        _chip(
-            canvas,
-            tr(game.presentation.title),
-            screenshots.view_class(game).accent,
-            picture.inflate(-12, -12),
-            "bottomleft",
-        )
-        _chip(
-            canvas, descriptions.clock(summary.seconds), theme.TEXT, picture.inflate(-12, -12), "bottomright"
-        )
+        game, inside = load_game(summary.game), picture.inflate(-12, -12)
+        title, accent = translate(game.presentation.title), screenshots.view_class(game).accent
+        _draw_badge(canvas, title, accent, inside, "bottomleft")
+        _draw_badge(canvas, descriptions.clock(summary.seconds), theme.TEXT, inside, "bottomright")
         facts = (summary.versus if entry.label.title else "", translate(summary.result), summary.map)
         canvas.text("  ·  ".join(filter(None, facts)), (x, y + 23), theme.SMALL, theme.MUTED, width=width)
         when = f"{datetime.fromtimestamp(summary.recorded):%Y-%m-%d %H:%M}"
-        canvas.text(
-            when,
-            (x, box.bottom - GAP - BUTTON / 2),
-            theme.SMALL - 2,
-            theme.MUTED,
-            width=width - len(BUTTONS) * (BUTTON + 4) + 4,
-        )
+        room = width - len(BUTTONS) * (BUTTON + 4) + 4
+        canvas.text(when, (x, box.bottom - GAP - BUTTON / 2), theme.SMALL - 2, theme.MUTED, width=room)
     else:
-        canvas.text(
-            tr("It cannot be opened. Choose it to see why."),
-            (x, y + 23),
-            theme.SMALL - 1,
-            theme.BAD,
-            width=width,
-        )
+        advice = tr("It cannot be opened. Choose it to see why.")
+        canvas.text(advice, (x, y + 23), theme.SMALL - 1, theme.BAD, width=width)
 
     asked = WATCH if touch.chosen else None
     lights = {
@@ -135,15 +117,14 @@ def work(
     for i, (action, icon) in enumerate(BUTTONS.items()):
         area = (box.right - 4 - (len(BUTTONS) - i) * (BUTTON + 4), box.bottom - GAP - BUTTON, BUTTON, BUTTON)
         usable = readable or action == keys.DELETE
-        clicked = gui.button(
-            canvas, area, button_key(action, number), lights.get(action), icon=icon, enabled=usable
-        )
+        label = button_key(action, number)
+        clicked = gui.button(canvas, area, label, lights.get(action), icon=icon, enabled=usable)
         if clicked or (usable and in_focus and gui.input.pressed(action)):
             asked = action
     return asked
 
 
-def _chip(canvas: Canvas, text: str, colour: Colour, within: FRect, corner: str) -> None:
+def _draw_badge(canvas: Canvas, text: str, colour: Colour, within: FRect, corner: str) -> None:
     box = FRect(0, 0, canvas.text_width(text, theme.SMALL - 1, "bold") + 14, 22)
     setattr(box, corner, getattr(within, corner))
     canvas.panel(box, theme.fade(theme.INK, 0.85), 6)

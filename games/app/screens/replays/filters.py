@@ -6,9 +6,10 @@ from dataclasses import replace
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.catalogue import GAMES
+from games.app.catalogue import GAMES, TITLES
+from games.app.screens.common.questions import ask_text
 from games.app.screens.replays import cards
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.replay.summaries import Filter, ReplayEntry
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
@@ -28,16 +29,15 @@ class FilterRow:
         """Only the brains that have played are there to choose from."""
         for game in ("", *GAMES):
             summaries = (entry.summary for entry in entries if game in ("", entry.summary.game))
-            self._brains[game] = sorted(
-                {name for summary in summaries for name in summary.brains}, key=str.casefold
-            )
+            names = {name for summary in summaries for name in summary.brains}
+            self._brains[game] = sorted(names, key=str.casefold)
 
-    def work(self, canvas: Canvas, y: float) -> None:
-        """Each is above a column of cards, so the Up key reaches it."""
+    def draw(self, canvas: Canvas, y: float) -> None:
+        """Each filter is above a column of cards, so that the Up key reaches it."""
         gui, now = self._scene.gui, self.filter
         boxes = [FRect(MARGIN + column * (cards.WIDTH + PAD), y, cards.WIDTH, ROW) for column in range(4)]
         games = ["", *GAMES]
-        titles = [tr("All games"), *(tr(name.title()) for name in GAMES)]
+        titles = [tr("All games"), *map(translate, TITLES.values())]
         game = games[gui.chooser(canvas, boxes[0], tr("Game"), titles, games.index(now.game))]
         brains = ["", *self._brains[game]]
         index = brains.index(now.brain) if now.brain in brains else 0
@@ -55,18 +55,12 @@ class FilterRow:
         scene, text = self._scene, self.filter.text
         touch = scene.gui.area(canvas, box, key="Search")
         scene.gui.plate(canvas, box, touch)
-        canvas.sprite(
-            icons.LENS.silhouette(theme.ACCENT if text else theme.MUTED), (box.x + 22, box.centery), 9
-        )
-        colour = theme.TEXT if text else theme.MUTED
-        canvas.text(
-            text or tr("Search"), (box.x + 42, box.centery), colour=colour, width=box.width - 42 - PAD
-        )
+        lens = icons.LENS.silhouette(theme.ACCENT if text else theme.MUTED)
+        canvas.sprite(lens, (box.x + 22, box.centery), 9)
+        colour, room = theme.TEXT if text else theme.MUTED, box.width - 42 - PAD
+        canvas.text(text or tr("Search"), (box.x + 42, box.centery), colour=colour, width=room)
         if touch.chosen:
-            from games.ui.prompt import Prompt
-
-            title = N_("Find a name, brain, map or seed")
-            scene.window.push(Prompt(scene.window, title, text, MAX_SEARCH_LENGTH, self._find))
+            ask_text(scene.window, N_("Find a name, brain, map or seed"), text, MAX_SEARCH_LENGTH, self._find)
 
     def _find(self, text: str) -> None:
         self.filter = replace(self.filter, text=text)

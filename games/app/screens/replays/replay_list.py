@@ -10,10 +10,11 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.catalogue import game_of
 from games.app.screens.common import logo
+from games.app.screens.common.questions import CANCEL, ask, ask_text
 from games.app.screens.lab import open_replays_side_by_side
+from games.app.screens.live.play import open_watch
 from games.app.screens.playback import keys
 from games.app.screens.playback.export_dialog import ExportDialog
-from games.app.screens.playback.watch import Watch
 from games.app.screens.replays import cards
 from games.app.screens.replays.filters import FilterRow
 from games.engine.language import tr
@@ -22,7 +23,7 @@ from games.engine.replay.summaries import Filter, ReplayEntry
 from games.engine.storage.user_data import Storage
 from games.ui import actions
 from games.ui.actions import Action
-from games.ui.dialogs import Menu, in_background, is_done
+from games.ui.dialogs import in_background, is_done
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
@@ -37,6 +38,10 @@ OLDER = Action("older", N_("Older"), actions.PAGE_DOWN.keys, pad=(actions.PAD_RI
 _TIPS = {cards.button_key(action, i + 1): action for action in cards.BUTTONS for i in range(PAGE)}
 
 
+def _draw_heading(canvas: Canvas, text: str, y: float) -> None:
+    canvas.text(text, (canvas.width / 2, y), theme.LARGE, anchor="center", face="bold")
+
+
 class ReplayList(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -49,7 +54,7 @@ class ReplayList(Scene):
         self._page, self._share_read, self._usage = 0, 0.0, ""
 
     def shown(self) -> None:
-        """A screen above may have recorded, kept or dropped some. The old list shows until the new is ready."""
+        """Reads the list again, since another screen may have changed it. The old list shows meanwhile."""
         self._reading = in_background(self._read)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
@@ -60,14 +65,12 @@ class ReplayList(Scene):
             self._filters.offer(self.entries)
             self._list()
         if self.entries is None:
-            canvas.text(
-                tr("Reading your replays"), (canvas.width / 2, 330), theme.LARGE, anchor="center", face="bold"
-            )
+            _draw_heading(canvas, tr("Reading your replays"), 330)
             canvas.bar((canvas.width / 2 - 160, 362, 320, 6), self._share_read, theme.ACCENT, theme.RAISED)
         else:
             self._draw_cards(canvas)
             self._draw_paging(canvas)
-            self._filters.work(canvas, logo.TOP)
+            self._filters.draw(canvas, logo.TOP)
             if self._filters.filter != self._applied:
                 self._page = 0
                 self._list()
@@ -98,31 +101,24 @@ class ReplayList(Scene):
         self._page = max(min(self._page, (len(self.listed) - 1) // PAGE), 0)
         self._thumbnails.begin_frame()
         for i, entry in enumerate(self.listed[self._page * PAGE :][:PAGE]):
-            corner = (
-                MARGIN + i % COLUMNS * (cards.WIDTH + PAD),
-                CARDS_TOP + i // COLUMNS * (cards.HEIGHT + PAD),
-            )
+            row, column = divmod(i, COLUMNS)
+            corner = (MARGIN + column * (cards.WIDTH + PAD), CARDS_TOP + row * (cards.HEIGHT + PAD))
             box, picked = FRect(corner, (cards.WIDTH, cards.HEIGHT)), entry.path == self.picked
-            if asked := cards.work(canvas, self.gui, box, i + 1, entry, self._thumbnails, picked):
-                self._deeds()[asked](entry)
+            if asked := cards.draw(canvas, self.gui, box, i + 1, entry, self._thumbnails, picked):
+                self._handlers()[asked](entry)
         middle = canvas.width / 2
         if not self.entries:
-            canvas.text(tr("No replays yet"), (middle, 360), theme.LARGE, anchor="center", face="bold")
+            _draw_heading(canvas, tr("No replays yet"), 360)
             note = tr("Every match is recorded. Play one, and it will be here.")
             canvas.text(note, (middle, 394), colour=theme.MUTED, anchor="center")
         elif not self.listed:
-            canvas.text(
-                tr("No replay fits these filters"), (middle, 350), theme.LARGE, anchor="center", face="bold"
-            )
+            _draw_heading(canvas, tr("No replay fits these filters"), 350)
             if self.gui.button(canvas, (middle - 110, 384, 220, ROW), tr("Show them all")):
                 self._filters.filter = Filter()
         foot = (MARGIN, CARDS_TOP + 2 * cards.HEIGHT + PAD + 30)
         if self.picked:
-            canvas.text(
-                tr("Now pick a second replay of the same game, to see the two side by side."),
-                foot,
-                colour=theme.ACCENT,
-            )
+            advice = tr("Now pick a second replay of the same game, to see the two side by side.")
+            canvas.text(advice, foot, colour=theme.ACCENT)
         else:
             canvas.text(self._usage, foot, theme.SMALL, theme.MUTED)
 
@@ -131,23 +127,16 @@ class ReplayList(Scene):
         if not count:
             return
         left = right - cards.WIDTH
-        where = tr(
-            "{first:,}–{last:,} of {count:,}", first=first + 1, last=min(first + PAGE, count), count=count
-        )
+        last = min(first + PAGE, count)
+        where = tr("{first:,}–{last:,} of {count:,}", first=first + 1, last=last, count=count)
         canvas.text(where, (left + cards.WIDTH / 2, MARGIN + ROW / 2), theme.SMALL, theme.MUTED, "center")
-        newer = self.gui.button(
-            canvas, (left, MARGIN, ROW, ROW), NEWER.label, icon=icons.CHEVRON_LEFT, enabled=first > 0
-        )
-        older = self.gui.button(
-            canvas,
-            (right - ROW, MARGIN, ROW, ROW),
-            OLDER.label,
-            icon=icons.CHEVRON,
-            enabled=first + PAGE < count,
-        )
+        area = FRect(left, MARGIN, ROW, ROW)
+        newer = self.gui.button(canvas, area, NEWER.label, icon=icons.CHEVRON_LEFT, enabled=first > 0)
+        area.right = right
+        older = self.gui.button(canvas, area, OLDER.label, icon=icons.CHEVRON, enabled=last < count)
         self._page += older - newer + self.input.pressed(OLDER) - self.input.pressed(NEWER) - self.input.wheel
 
-    def _deeds(self) -> dict[Action, Callable[[ReplayEntry], None]]:
+    def _handlers(self) -> dict[Action, Callable[[ReplayEntry], None]]:
         return {
             cards.WATCH: self._watch,
             keys.KEEP: self._keep,
@@ -159,7 +148,7 @@ class ReplayList(Scene):
 
     def _watch(self, entry: ReplayEntry) -> None:
         replay = Replay(entry.path)
-        self.window.push(Watch(self.window, game_of(replay), replay))
+        open_watch(self.window, game_of(replay), replay)
 
     def _export(self, entry: ReplayEntry) -> None:
         replay = Replay(entry.path)
@@ -171,12 +160,8 @@ class ReplayList(Scene):
         self.shown()
 
     def _rename(self, entry: ReplayEntry) -> None:
-        from games.ui.prompt import Prompt
-
         rename = functools.partial(library.rename, entry.path)
-        self.window.push(
-            Prompt(self.window, N_("A name for this replay"), entry.title, library.MAX_TITLE_LENGTH, rename)
-        )
+        ask_text(self.window, N_("A name for this replay"), entry.title, library.MAX_TITLE_LENGTH, rename)
 
     def _compare(self, entry: ReplayEntry) -> None:
         if self.picked and self.picked != entry.path:  # if the two do not go together, the first stays picked
@@ -185,21 +170,15 @@ class ReplayList(Scene):
 
     def _delete(self, entry: ReplayEntry) -> None:
         def delete() -> None:
-            self.window.remove(menu)
             library.delete(entry.path)
             self.picked = None if self.picked == entry.path else self.picked
             self.entries = [other for other in self.entries or () if other.path != entry.path]
             self._list()
 
-        note = tr(
-            "“{title}” ({length}) will be gone for good.",
-            title=entry.title,
-            length=descriptions.clock(entry.summary.seconds),
-        )
+        length = descriptions.clock(entry.summary.seconds)
+        note = tr("“{title}” ({length}) will be gone for good.", title=entry.title, length=length)
         if entry.path.name in Storage().saved_games():
             note += " " + tr("It is a saved game, which can then no longer be continued.")
         elif entry.label.kept:
             note += " " + tr("You had marked it to be kept.")
-        choices = {N_("Cancel"): lambda: menu.cancel(), N_("Delete"): delete}
-        menu: Menu = Menu(self.window, N_("Delete this replay?"), choices, theme.ACCENT, note)
-        self.window.push(menu)
+        ask(self.window, N_("Delete this replay?"), note, {CANCEL: None, N_("Delete"): delete}, theme.ACCENT)

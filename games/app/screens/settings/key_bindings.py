@@ -47,12 +47,11 @@ class KeyBindings:
             self._refuse_clash(action, keys[0])
             self._bind(self._input.bindings | {action.name: keys[0]})
 
-    def work(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         gui, foot = self._gui, canvas.height - 34
         left = canvas.text(tr("Keys"), (0, ROW / 2), theme.LARGE, face="bold").right + 24
-        self._tab = gui.tabs(
-            canvas, (left, 0, canvas.width - left, ROW), list(self._tabs), self._tab, theme.ACCENT
-        )
+        area = (left, 0, canvas.width - left, ROW)
+        self._tab = gui.tabs(canvas, area, list(self._tabs), self._tab, theme.ACCENT)
         top, shown = ROW + PAD, self._tabs[self._tab]
         step = min((foot - GAP - top) / max(len(shown), 1), MOST_STEP)
         for i, action in enumerate(shown):
@@ -77,7 +76,7 @@ class KeyBindings:
         for other in (actions.HELP, actions.FULL_SCREEN, *(other for tab in tabs for other in tab)):
             shared_from_the_start = key in action.keys and key in other.keys
             if other != action and key in self._input.keys_of(other) and not shared_from_the_start:
-                raise InputError(IN_USE.format(action=other.label))
+                raise InputError(IN_USE, action=other.label)
 
     def _bind(self, bindings: dict[str, int]) -> None:
         self._input.bindings = bindings

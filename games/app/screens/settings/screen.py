@@ -26,11 +26,10 @@ STEP = 92  # from one row to the next
 
 def apply_settings(window: Window) -> None:
     storage, forced = Storage(), os.environ.get("MINDFIELD_LANGUAGE")
-    set_language(_language(forced or SYSTEM))  # first, for whatever goes wrong with the rest
+    set_language(_language(forced or SYSTEM))  # first, so that an error below is translated
     set_language(_language(forced or storage.setting("language", SYSTEM)))
-    window.speaker.volume = storage.setting(
-        "volume", window.speaker.volume, Annotated[float, Field(ge=0, le=1)]
-    )
+    share = Annotated[float, Field(ge=0, le=1)]
+    window.speaker.volume = storage.setting("volume", window.speaker.volume, share)
     window.input.bindings = stored_bindings()
     window.set_full_screen(storage.setting("full_screen", False))
 
@@ -59,11 +58,8 @@ class Settings(Scene):
         self._hints_seen = bool(hints_seen())
         self._saved_volume = window.speaker.volume
         stored = self.storage.setting("language", SYSTEM)
-        self._language = (
-            SYSTEM
-            if stored not in LANGUAGES and current_language() == _language(SYSTEM)
-            else current_language()
-        )
+        follows_system = stored not in LANGUAGES and current_language() == _language(SYSTEM)
+        self._language = SYSTEM if follows_system else current_language()
         self._keys = KeyBindings(self.gui)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
@@ -71,7 +67,7 @@ class Settings(Scene):
         canvas = logo.centred(canvas)
         general, keys = logo.two_panels(canvas, left_share=0.32)
         self._general(general)
-        self._keys.work(keys)
+        self._keys.draw(keys)
         logo.page_head(self, canvas, N_("Settings"))
 
     def _general(self, canvas: Canvas) -> None:
@@ -102,7 +98,7 @@ class Settings(Scene):
             self.storage.set_setting("hints_seen", [])
 
     def _choose_language(self, canvas: Canvas, area: FRect) -> None:
-        """Each goes by its own name, for whoever cannot read the one in use."""
+        """Each language is shown by its own name, for people who cannot read the current one."""
         codes, names = [SYSTEM, *LANGUAGES], [tr("System"), *LANGUAGES.values()]
         chosen = codes[self.gui.chooser(canvas, area, tr("Language"), names, codes.index(self._language))]
         if chosen != self._language:
@@ -111,7 +107,7 @@ class Settings(Scene):
             self.storage.set_setting("language", chosen)
 
     def _choose_budget(self, canvas: Canvas, area: FRect) -> None:
-        """It applies when the next match ends, so stepping past a small one deletes nothing."""
+        """The budget applies when the next match ends, so stepping past a small one deletes nothing."""
         sizes = [*sorted({*BUDGETS, self._budget or BUDGETS[0]}), None]
         names = [f"{size:g} MB" if size else tr("No limit") for size in sizes]
         index = sizes.index(self._budget or None)

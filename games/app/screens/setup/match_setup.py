@@ -1,11 +1,14 @@
 """The set-up screen: brains, map, rules and seed."""
 
+import functools
 from dataclasses import dataclass
 
 from pygame import FRect
 
 from ai.messages import N_
 from games.app.screens.common import logo
+from games.app.screens.common.described import described
+from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
 from games.app.screens.live.play import open_play
 from games.app.screens.setup.new_brain import NewBrain
@@ -15,7 +18,7 @@ from games.engine.authoring.listing import STANDARD, Item
 from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate
 from games.engine.progression import progression_of
-from games.engine.session.requests import can_seat, load_map, read_seed, usual_lineup
+from games.engine.session.requests import can_seat, load_map, usual_lineup
 from games.engine.setup import HUMAN, Request
 from games.lab.sparring import partner
 from games.ui.graphics import icons, theme
@@ -29,7 +32,7 @@ LABEL, EDIT = 104, 128
 STEP = ROW + GAP
 
 PERSON = Item(N_("human"), HUMAN, N_("A person at this computer."))
-PARTNER = Item(partner.SPARRING, "neural", partner.ABOUT)
+PARTNER = Item(partner.SPARRING, "", partner.ABOUT)
 AUTOMATIC = Item(N_("automatic"), "", N_("The game picks the map when the match starts."))
 
 
@@ -37,11 +40,6 @@ AUTOMATIC = Item(N_("automatic"), "", N_("The game picks the map when the match 
 class Place:
     brain: str
     team: int
-
-
-def _name(item: Item) -> str:
-    """A file's name stays as it is."""
-    return tr(item.name) if item in (PERSON, AUTOMATIC, STANDARD) else item.name
 
 
 def _label(canvas: Canvas, row: FRect, text: str) -> None:
@@ -54,16 +52,11 @@ class MatchSetup(Scene):
         self.game = game
         self._accent = view_class(game).accent
         self.shown()
-        self._maps = [AUTOMATIC, *listing.maps(game)]
-        self._presets = [
-            STANDARD,
-            *(item for item in listing.presets(game) if item.kind != listing.REWARDS),
-        ]
-        defaults = usual_lineup(game)
-        rivals = [
-            game.lineups.builtin(progression_of(game).levels[0]) if progression_of(game).levels else name
-            for name in defaults[1:]
-        ]
+        self._maps = [AUTOMATIC, *described(game, "maps")]
+        presets = described(game, "presets")
+        self._presets = [STANDARD, *(item for item in presets if item.kind != listing.REWARDS)]
+        defaults, easiest = usual_lineup(game), next(iter(self._levels.values()), None)
+        rivals = [easiest or name for name in defaults[1:]]
         names = [defaults[0] if game.presentation.directed else HUMAN, *rivals]
         self.places = [Place(name, team) for team, name in enumerate(names)]
         self.map = self.preset = 0
@@ -85,7 +78,7 @@ class MatchSetup(Scene):
         )
 
     def shown(self) -> None:
-        self._brains = listing.brains(self.game)  # one may have been trained meanwhile
+        self._brains = described(self.game, "brains")  # one may have been trained meanwhile
         self._levels = {level: self.game.lineups.builtin(level) for level in progression_of(self.game).levels}
 
     def frame(self, canvas: Canvas, dt: float) -> None:
@@ -93,12 +86,11 @@ class MatchSetup(Scene):
         places, options = logo.two_panels(canvas)
         self._draw_places(places)
         self._draw_options(options, dt)
-        logo.page_head(self, canvas, tr("Set up {game}", game=tr(self.game.presentation.title)))
+        logo.page_head(self, canvas, tr("Set up {game}", game=self.game.presentation.title))
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
-        """`label` is a phrase."""
         _label(canvas, area, translate(label))
-        index = self.gui.chooser(canvas, area, label, [_name(item) for item in items], index)
+        index = self.gui.chooser(canvas, area, label, [translate(item.name) for item in items], index)
         if self.gui.focus == label:
             self._explained = items[index]
         return index
@@ -128,9 +120,8 @@ class MatchSetup(Scene):
                 place.team = self.gui.chooser(canvas, box, key, teams, place.team)
             box = (canvas.width - ROW, area.y, ROW, ROW)
             spare = len(self.places) > least
-            if least < most and self.gui.button(
-                canvas, box, "", key=f"Remove {number + 1}", icon=icons.CROSS, enabled=spare
-            ):
+            key = f"Remove {number + 1}"  # English
+            if least < most and self.gui.button(canvas, box, key, icon=icons.CROSS, enabled=spare):
                 del self.places[number]
                 return
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
@@ -139,29 +130,24 @@ class MatchSetup(Scene):
             free = min(set(range(most)) - {place.team for place in self.places})
             self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), free))
 
-        self._draw_levels(canvas, FRect(LABEL, canvas.height - 128 - STEP, canvas.width - LABEL, ROW))
-        canvas.fill(theme.RAISED, (0, canvas.height - 128, canvas.width, 1))
-        if self.gui.button(canvas, (canvas.width - 160, canvas.height - 120, 160, 34), tr("New brain")):
+        top = canvas.height - 128
+        self._draw_levels(canvas, FRect(LABEL, top - STEP, canvas.width - LABEL, ROW))
+        canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
+        if self.gui.button(canvas, (canvas.width - 160, top + 8, 160, 34), tr("New brain")):
             self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
-        canvas.text(
-            _name(self._explained),
-            (0, canvas.height - 104),
-            colour=self._accent,
-            face="bold",
-            width=canvas.width - 168,
-        )
-        about = translate(self._explained.about)
-        canvas.paragraph(about, (0, canvas.height - 82), canvas.width, colour=theme.MUTED, height=82)
+        name, about = translate(self._explained.name), translate(self._explained.about)
+        canvas.text(name, (0, top + 24), colour=self._accent, face="bold", width=canvas.width - 168)
+        canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
 
     def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
         """One press seats the same opponent in every place that is not a person's."""
         rivals = [place for place in self.places if place.brain != HUMAN]
-        if not progression_of(self.game).levels or not rivals:
+        if not self._levels or not rivals:
             return
         _label(canvas, area, tr("Difficulty"))
         brains = {place.brain for place in rivals}
         seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
-        level = self.gui.tabs(canvas, area, progression_of(self.game).levels, seated, self._accent)
+        level = self.gui.tabs(canvas, area, list(self._levels), seated, self._accent)
         if level != seated:
             self._explained = next(item for item in self._brains if item.name == self._levels[level])
             for place in rivals:
@@ -169,7 +155,7 @@ class MatchSetup(Scene):
 
     def _seat(self, name: str) -> None:
         """Puts a brain that has just been made in the first place that suits it."""
-        self._brains, self._new_brain = listing.brains(self.game), name
+        self._brains, self._new_brain = described(self.game, "brains"), name
         self._explained = item = next(item for item in self._brains if item.name == name)
         suitable = (place for i, place in enumerate(self.places) if self.game.lineups.allows(i, item.traits))
         next(suitable, self.places[0]).brain = name
@@ -177,7 +163,7 @@ class MatchSetup(Scene):
 
     def _take_map(self, name: str) -> None:
         """Chooses a map that has just been saved, with as many players as it seats."""
-        self._maps, self.preview = [AUTOMATIC, *listing.maps(self.game)], Preview(self.game)
+        self._maps, self.preview = [AUTOMATIC, *described(self.game, "maps")], Preview(self.game)
         self.map = [item.name for item in self._maps].index(name)
         self._explained = self._maps[self.map]
         map_file = load_map(self.game, name)
@@ -202,21 +188,12 @@ class MatchSetup(Scene):
             open_editor(self.window, self.game, self.request, self._take_map)
         self.preset = self._choose(canvas, rows[1], N_("Rules"), self._presets, self.preset)
         _label(canvas, rows[2], tr("Seed"))
-        if self.gui.button(
-            canvas, rows[2], tr("a new one each time") if self.seed is None else str(self.seed), key="Seed"
-        ):
-            from games.ui.prompt import Prompt
-
-            text = "" if self.seed is None else str(self.seed)
-            self.window.push(
-                Prompt(self.window, N_("Seed (leave it empty for a new one)"), text, 19, self._set_seed)
-            )
+        seed = tr("a new one each time") if self.seed is None else str(self.seed)
+        if self.gui.button(canvas, rows[2], seed, key="Seed"):
+            ask_seed(self.window, self.seed, functools.partial(setattr, self, "seed"))
         if self.gui.button(canvas, (0, canvas.height - 52, canvas.width, 52), tr("Start"), self._accent):
             self._start()
 
         picture = FRect(0, 0, canvas.width, 316)
         self.preview.draw(canvas.part(picture), self.request, dt)
         canvas.round_off(picture, theme.PANEL)
-
-    def _set_seed(self, text: str) -> None:
-        self.seed = read_seed(text)

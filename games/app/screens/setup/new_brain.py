@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 
 from ai.messages import N_, capitalised
+from games.app.screens.common.questions import ask_text
 from games.app.screens.train import TrainForm
 from games.engine.authoring import listing, starters
 from games.engine.brains.registry import all_kinds
@@ -35,11 +36,9 @@ class NewBrain(Menu):
         self._made = made
 
     def _ask_name(self, kind: str) -> None:
-        from games.ui.prompt import Prompt
-
         free = listing.new_name(self.game, f"my_{kind}")
         write = functools.partial(self._write, kind)
-        self.window.push(Prompt(self.window, N_("What is it called?"), free, listing.MAX_NAME_LENGTH, write))
+        ask_text(self.window, N_("What is it called?"), free, listing.MAX_NAME_LENGTH, write)
 
     def _write(self, kind: str, name: str) -> None:
         listing.check_new_name(self.game, name)
@@ -49,7 +48,7 @@ class NewBrain(Menu):
         is_trained = all_kinds()[kind].is_trained
 
         def edit() -> None:
-            if not is_trained:  # for which training is still to be offered
+            if not is_trained:  # a network's menu stays open, since it also offers training
                 offer.cancel()
             desktop.open_in_editor(path)
 

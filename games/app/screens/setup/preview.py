@@ -25,7 +25,7 @@ class Preview:
     def __init__(self, game: Game) -> None:
         self.shown: Request | None = None
         self._game = game
-        self._still = Screenshot(lambda canvas: canvas.fill(theme.BACKGROUND))
+        self._picture = Screenshot(lambda canvas: canvas.fill(theme.BACKGROUND))
         self._coming: tuple[Request, Future[tuple[Setup, Frame]]] | None = None
         self._waited = 0.0
 
@@ -34,8 +34,8 @@ class Preview:
             self._coming, self._waited = (request, in_background(lambda: self._opening(request))), 0.0
         if self._coming and is_done(self._coming[1]):
             (asked, opening), self._coming = self._coming, None
-            self.shown, self._still = asked, Screenshot(lambda canvas: self._paint(canvas, asked, opening))
-        self._still.draw(canvas)
+            self.shown, self._picture = asked, Screenshot(lambda canvas: self._paint(canvas, asked, opening))
+        self._picture.draw(canvas)
         self._waited += dt
         if self._coming and self._waited > PATIENCE:
             draw_activity(canvas, FRect(canvas.width / 2 - 80, canvas.height - 24, 160, 6), self._waited)

@@ -1,4 +1,4 @@
-"""What can be chosen on the Train screen for one game, what has been, and the course that this makes."""
+"""The choices on the Train screen for one game, and the training configuration that they make."""
 
 import functools
 import shutil
@@ -6,11 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 
 from ai.messages import N_
+from games.app.screens.common.described import described
 from games.engine import names
 from games.engine.authoring import listing
 from games.engine.authoring.listing import BROKEN, Item
 from games.engine.brains import networks
-from games.engine.brains.networks import NEURAL
 from games.engine.brains.registry import all_kinds
 from games.engine.files import folders, formats
 from games.engine.game import Game
@@ -23,7 +23,7 @@ RECORDINGS = "recordings"  # in a run's folder
 MOST_RECORDINGS = 50  # the latest are taken
 SECONDS = (30, 60, 120, 300, 600, 1800, 3600)
 
-ITSELF = Item(SELF, NEURAL, N_("Itself, as it is now and as it used to be."))
+ITSELF = Item(SELF, "", N_("Itself, as it is now and as it used to be."))
 NO_SPEC = Item(
     N_("automatic"),
     "",
@@ -52,37 +52,30 @@ class Choices:
         self.seconds = 60
         self.typed_name = ""
         self.refresh()
-        usual = [
-            name
-            for name in map(game.lineups.builtin, game.lineups.default[::-1])
-            if name in _names(self.teachers)
-        ]
-        self.teacher = usual[0] if usual else self.teachers[0].name
+        usual = map(game.lineups.builtin, reversed(game.lineups.default))
+        self.teacher = next((name for name in usual if name in _names(self.teachers)), self.teachers[0].name)
 
     def refresh(self) -> None:
         """Looks at the user's folder again."""
         game, self._files = self.game, names.shelf(self.game)
-        brains = [item for item in listing.brains(game) if item.kind != BROKEN]
-        pupil, opponent = (
-            game.lineups.facing("pupil", "opponent").index(role) for role in ("pupil", "opponent")
-        )
+        brains = [item for item in described(game, "brains") if item.kind != BROKEN]
+        seats, allows = game.lineups.facing("learner", "opponent"), game.lineups.allows
         trained = folders.trained_brains(game.name)
         specs = [item for item in brains if all_kinds()[item.kind].is_trained and self._is_spec(item.name)]
-        ready = [
-            item for item in brains if item not in specs or self._files[item.name].stem.lower() in trained
-        ]
-        self.teachers = [item for item in ready if game.lineups.allows(pupil, item.traits)]
-        self.rivals = [ITSELF] * game.rivals + [
-            item for item in ready if game.lineups.allows(opponent, item.traits)
-        ]
+        untrained = [item for item in specs if self._files[item.name].stem.lower() not in trained]
+        ready = [item for item in brains if item not in untrained]
+        self.teachers = [item for item in ready if allows(seats.index("learner"), item.traits)]
+        opponents = [item for item in ready if allows(seats.index("opponent"), item.traits)]
+        self.rivals = [ITSELF] * game.rivals + opponents
         if (usual := game.lineups.builtin(game.lineups.first_opponent)) not in _names(self.rivals):
             self.rivals.insert(0, Item(usual, "", N_("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if all_kinds()[item.kind].is_trained)]
-        self._maps = [item for item in listing.maps(game) if item.kind != BROKEN]
-        self.maps = self._maps + [EVERY_MAP] * (not game.turn_based)  # a board may be for other numbers
-        self.presets = [listing.STANDARD, *listing.presets(game)]
+        self._maps = [item for item in described(game, "maps") if item.kind != BROKEN]
+        # The boards of a turn-based game seat different numbers of players.
+        self.maps = self._maps if game.turn_based else [*self._maps, EVERY_MAP]
+        self.presets = [listing.STANDARD, *described(game, "presets")]
         # The name is drawn in every frame, and finding a free one reads the folders.
         self._new_name = functools.cache(functools.partial(listing.new_name, game))
         self.player, self.replays = _own_replays(game)
@@ -105,7 +98,7 @@ class Choices:
     @property
     def obstacle(self) -> str:
         """Why there is nothing to learn from, if that is so."""
-        title = tr(self.game.presentation.title)
+        title = self.game.presentation.title
         if self.lesson is Lesson.REWARD and not self.opponents:
             return tr("Choose at least one opponent.")
         if self.lesson is Lesson.CLONE_ME and not self.game.vocabulary.controls:
@@ -126,7 +119,7 @@ class Choices:
             listing.check_new_name(self.game, name)
         self.typed_name = name
 
-    def course(self) -> TrainingConfig:
+    def config(self) -> TrainingConfig:
         """For a clone of the player, this gathers their replays in the run's folder."""
         teachers = {Lesson.IMITATE: self.teacher, Lesson.CLONE_ME: str(self.folder.absolute() / RECORDINGS)}
         if self.lesson is Lesson.CLONE_ME:
@@ -146,7 +139,7 @@ class Choices:
 
 
 def run_folder(game: Game, name: str) -> Path:
-    """An earlier run's, whatever the letter case of its name, or else a new one."""
+    """Gives the folder of the earlier run with that name, in any letter case, or else a new folder."""
     earlier = folders.trained_brains(game.name).get(name.lower())
     return earlier.parent if earlier else networks.folder_of(game, name)
 
@@ -156,7 +149,7 @@ def _names(items: list[Item]) -> list[str]:
 
 
 def _own_replays(game: Game) -> tuple[str, list[Path]]:
-    """The name of the profile in use, and the recordings of its finished matches."""
+    """Gives the name of the current profile, and the recordings of its finished matches."""
     storage = Storage()
     profile = storage.profile()
     matches = [match for match in storage.history(profile, limit=1000) if match.game == game.name]
@@ -165,11 +158,9 @@ def _own_replays(game: Game) -> tuple[str, list[Path]]:
 
 
 def _gather(replays: list[Path], folder: Path) -> None:
-    """Copies, so that the run can still be resumed when the originals have been deleted."""
+    """Copies the replays, so that the run can be resumed after the originals have been deleted."""
     shutil.rmtree(folder, ignore_errors=True)
-    try:
+    with folders.os_errors_as_input(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for replay in replays:
             shutil.copyfile(replay, folder / replay.name)
-    except OSError as error:
-        raise folders.file_error(folder, error) from None

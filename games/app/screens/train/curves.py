@@ -21,13 +21,13 @@ from games.ui.screenshots import Screenshot
 MOST_POINTS = 80  # on a curve; further batches are averaged
 SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end
 SMALL_HEIGHT = 164
-FIRST_OPPONENT = 1  # of the teams' colours; the one before is the network's own, in the live pane
+FIRST_OPPONENT = 1  # the first team colour for opponents; colour 0 is the network's own
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 
 
 @dataclass(frozen=True)
 class Measure:
-    column: str  # of progress.csv
+    column: str  # in progress.csv
     title: str
     meaning: str
     share: bool = False  # it goes from 0 to 1
@@ -48,13 +48,13 @@ OF_IMITATION, OF_REWARD = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROP
 
 
 def measures(rows: Sequence[Json], imitates: bool) -> list[Measure]:
-    """The most telling first."""
+    """Lists the measures to chart, the most important first."""
     every = OF_IMITATION if imitates else OF_REWARD
     return [each for each in every if each.column in rows[-1]] if rows else list(every[:3])
 
 
 class Curves:
-    """A frame repaints one chart at most, however many have news."""
+    """To keep the window smooth, at most one chart is repainted in each frame."""
 
     def __init__(self, accent: Colour) -> None:
         self._accent = accent
@@ -106,7 +106,7 @@ class Curves:
 
 
 def _draw_legend(canvas: Canvas, latest: dict[str, str]) -> None:
-    """Along the foot. Where it is crowded the figures go, and then the ends of the names."""
+    """Draws the legend at the foot. If it is crowded, it drops the figures and shortens the names."""
     labels, longest = [f"{name} {figure}" for name, figure in latest.items()], canvas.width
     x, y, room = 12.0, canvas.height - 20, canvas.width - 12
     if sum(canvas.text_width(label, SMALL - 1) + 28 for label in labels) > room:
@@ -117,7 +117,7 @@ def _draw_legend(canvas: Canvas, latest: dict[str, str]) -> None:
 
 
 def _curves(measure: Measure, rows: Sequence[Json]) -> dict[str, Floats]:
-    """[point, (seconds, value)] for each opponent, or one curve with no name."""
+    """Gives a curve for each opponent, or one curve with no name. A curve's rows are (seconds, value)."""
     points: dict[str, list[tuple[float, float]]] = {}
     for row in rows:
         if measure.column in row:

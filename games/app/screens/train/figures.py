@@ -24,53 +24,39 @@ SPEED, TIME_LEFT = N_("decisions a second"), N_("time left")
 
 PHASES = {
     Phase.STARTING: (N_("Getting ready"), N_("Loading PyTorch, and playing the first rounds.")),
-    Phase.LEARNING: (
-        N_("Learning"),
-        N_("Above is the latest checkpoint. Stop keeps what it has learnt."),
-    ),
+    Phase.LEARNING: (N_("Learning"), N_("Above is the latest checkpoint. Stop keeps what it has learnt.")),
     Phase.TESTING: (N_("Final test"), N_("Playing rounds that training never saw.")),
-    Phase.RESTING: (
-        N_("Stopped"),
-        N_("What it has learnt is kept. Find it by its name under Set up."),
-    ),
+    Phase.RESTING: (N_("Stopped"), N_("What it has learnt is kept. Find it by its name under Set up.")),
 }
 
 
 def lesson(training: BackgroundTraining) -> str:
-    course, game = training.course, tr(training.game.presentation.title)
-    if course is None:
+    config, game = training.config, tr(training.game.presentation.title)
+    if config is None:
         return game
-    if course.teacher:
-        teacher = Path(bare(course.teacher)).stem
-        how = tr(
-            "imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}", teacher=teacher
-        )
+    if config.teacher:
+        teacher = Path(bare(config.teacher)).stem
+        template = N_("imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}")
+        how = tr(template, teacher=teacher)
     else:
-        names = [Path(bare(name)).stem for name in course.opponents or [training.game.lineups.first_opponent]]
+        names = [Path(bare(name)).stem for name in config.opponents or [training.game.lineups.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
     return f"{game}  ·  {how}"
 
 
 def figures(training: BackgroundTraining) -> dict[str, str]:
-    """By their labels."""
+    """Gives the headline figures by their labels."""
     rows, running = training.rows, training.phase is not Phase.RESTING
     if not rows:
-        score = AGREEMENT if training.course and training.course.teacher else WIN_RATE
+        score = AGREEMENT if training.config and training.config.teacher else WIN_RATE
         return dict.fromkeys((score, DECISIONS, SPEED, TIME_LEFT), NOTHING)
     last = rows[-1]
     first = rows[-RECENT] if running and len(rows) >= RECENT else {"steps": 0, "seconds": 0}
     speed = (last["steps"] - first["steps"]) / max(last["seconds"] - first["seconds"], 0.001)
     left = last["seconds"] * (1 - last["progress"]) / max(last["progress"], 1e-6)
-    time = (
-        {TIME_LEFT: descriptions.clock(left)}
-        if running
-        else {N_("trained for"): descriptions.clock(last["seconds"] + 0.5)}
-    )
-    return (
-        _score(rows, None if running else training.report)
-        | {DECISIONS: _count(last["steps"]), SPEED: _count(speed)}
-        | time
-    )
+    label, seconds = (TIME_LEFT, left) if running else (N_("trained for"), last["seconds"] + 0.5)
+    counts = {DECISIONS: _count(last["steps"]), SPEED: _count(speed), label: descriptions.clock(seconds)}
+    return _score(rows, None if running else training.report) | counts
 
 
 def draw_figures(canvas: Canvas, training: BackgroundTraining, accent: Colour) -> None:
@@ -88,9 +74,8 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
         remark = tr("on new rounds; it had stopped improving")
     left = title.right + theme.GAP
     canvas.text(remark, (left, 23), SMALL - 1, theme.MUTED, width=canvas.width - left)
-    shares = {
-        tr("Wins against {opponent}", opponent=name): rate for name, rate in report["win_rates"].items()
-    }
+    rates = report["win_rates"]
+    shares = {tr("Wins against {opponent}", opponent=name): rate for name, rate in rates.items()}
     if "imitation" in report:
         guess = {tr("Commonest answer alone"): report["commonest"]}
         shares = {tr("Agrees with its teacher"): report["imitation"]} | guess | shares
@@ -106,7 +91,7 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
 
 
 def _score(rows: list[Json], report: Json | None) -> dict[str, str]:
-    """The final test's, once there is one."""
+    """Gives the score of the final test if there is one, or else of the latest batches."""
     if "imitation" in rows[-1]:
         return {AGREEMENT: f"{(report or rows[-1])['imitation']:.1%}"}
     if report:

@@ -10,6 +10,7 @@ from ai.messages import N_
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.common import logo
+from games.app.screens.common.questions import CANCEL, ask, ask_text
 from games.app.screens.live.play import open_play
 from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
 from games.app.screens.train.installer import once_installed
@@ -17,7 +18,6 @@ from games.app.screens.train.run_page import RunPage
 from games.app.screens.train.sparring import open_sparring
 from games.engine.authoring import listing
 from games.engine.authoring.listing import Item
-from games.engine.brains.networks import NEURAL
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
@@ -25,7 +25,6 @@ from games.engine.language import tr, translate, trn
 from games.engine.setup import Request
 from games.lab.training import checkpoint
 from games.ui.choice_grid import ChoiceGrid, toggled
-from games.ui.dialogs import Menu
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
@@ -37,6 +36,8 @@ STEP = ROW + GAP
 COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
 
+ABOUT_LENGTH = N_("You can stop it sooner, or go on later. Imitation stops by itself when it gets no better.")
+ABOUT_NAME = N_("Afterwards you find it by this name under Set up.")
 EXPLANATIONS = {
     Lesson.IMITATE: N_(
         "The network plays, and at every decision its teacher says what it would have done. "
@@ -81,8 +82,8 @@ class TrainForm(Scene):
         self.choices = Choices(game)
         self._runs = folders.trained_brains(game.name)
         self._accent = view_class(game).accent
-        self._chips = ChoiceGrid("Brain", COLUMNS, ROWS)  # English
-        self._brain: Item | None = None  # the two that are being explained
+        self._grid = ChoiceGrid("Brain", COLUMNS, ROWS)  # English
+        self._brain: Item | None = None  # this brain and this setting are being explained
         self._setting = NO_SPEC
 
     def _draw_lesson(self, canvas: Canvas) -> None:
@@ -96,10 +97,9 @@ class TrainForm(Scene):
         choices = self.choices
         lesson = self.gui.tabs(canvas, (0, STEP, canvas.width, ROW), [*Lesson], choices.lesson, self._accent)
         if lesson is not choices.lesson:
-            choices.lesson, self._brain, self._chips.page = lesson, None, 0
-        canvas.paragraph(
-            tr(EXPLANATIONS[lesson]), (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED, height=60
-        )
+            choices.lesson, self._brain, self._grid.page = lesson, None, 0
+        explanation = tr(EXPLANATIONS[lesson])
+        canvas.paragraph(explanation, (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED, height=60)
 
         below = canvas.part((0, 168, canvas.width, canvas.height - 168))
         if lesson is Lesson.CLONE_ME:
@@ -111,11 +111,11 @@ class TrainForm(Scene):
             choices.opponents = toggled(choices.opponents, name)
 
     def _pick(self, canvas: Canvas, title: str, items: list[Item], chosen: list[str]) -> str | None:
-        """A grid of brains. Returns the one that has just been pressed."""
+        """Draws a grid of brains, and returns the one that has just been pressed."""
         names = [item.name for item in items]
-        pressed = self._chips.work(canvas, self.gui, title, names, chosen, self._accent)
+        pressed = self._grid.work(canvas, self.gui, title, names, chosen, self._accent)
         for item in items:
-            if self.gui.focus == self._chips.key(item.name) or (self._brain is None and item.name in chosen):
+            if self.gui.focus == self._grid.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item
         if self._brain:
             self._explain(canvas, canvas.height - 84, self._brain)
@@ -145,27 +145,17 @@ class TrainForm(Scene):
         choices.map = self._choose(canvas, rows[2], N_("Map"), choices.maps, choices.map)
         choices.rules = self._choose(canvas, rows[3], N_("Rules"), choices.presets, choices.rules)
         lengths = {_length(seconds): seconds for seconds in SECONDS}
-        about = N_(
-            "You can stop it sooner, or go on later. Imitation stops by itself when it gets no better."
-        )
-        items = [Item(name, "", about) for name in lengths]
-        choices.seconds = lengths[
-            self._choose(canvas, rows[4], N_("Length"), items, _length(choices.seconds))
-        ]
+        items = [Item(name, "", ABOUT_LENGTH) for name in lengths]
+        length = self._choose(canvas, rows[4], N_("Length"), items, _length(choices.seconds))
+        choices.seconds = lengths[length]
         canvas.text(tr("Name"), (0, rows[5].centery), colour=theme.MUTED)
         if choices.spec != NO_SPEC.name:
             canvas.text(choices.name, rows[5].center, anchor="center", face="bold", width=rows[5].width)
         elif self.gui.button(canvas, rows[5], choices.name, key="Name"):
-            from games.ui.prompt import Prompt
-
-            limit = listing.MAX_NAME_LENGTH
-            self.window.push(
-                Prompt(self.window, N_("What is it called?"), choices.name, limit, choices.rename)
-            )
+            title = N_("What is it called?")
+            ask_text(self.window, title, choices.name, listing.MAX_NAME_LENGTH, choices.rename)
         if self.gui.focus == "Name":
-            self._setting = Item(
-                choices.name, NEURAL, N_("Afterwards you find it by this name under Set up.")
-            )
+            self._setting = Item(choices.name, "", ABOUT_NAME)
         self._explain(canvas, 6 * STEP + PAD, self._setting)
 
         area = FRect(0, canvas.height - 52, canvas.width, 52)
@@ -177,16 +167,16 @@ class TrainForm(Scene):
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], name: str) -> str:
         canvas.text(tr(label), (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
         names = [item.name for item in items]
-        index = self.gui.chooser(
-            canvas, area, label, [*map(_title, items)], names.index(name) if name in names else 0
-        )
+        index = names.index(name) if name in names else 0
+        index = self.gui.chooser(canvas, area, label, [*map(translate, names)], index)
         if self.gui.focus == label:
             self._setting = items[index]
         return names[index]
 
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
-        canvas.text(_title(item), (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
+        name = translate(item.name)
+        canvas.text(name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
         about, room = translate(item.about), canvas.height - top - 38
         canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
 
@@ -194,21 +184,19 @@ class TrainForm(Scene):
         choices = self.choices
 
         def begin(resume: bool) -> None:
-            self.window.remove(menu)
             training = BackgroundTraining(choices.game, choices.folder)
-            course = choices.course()
-            training.start(
-                replace(course, start=None) if resume else course, resume
-            )  # it has its own network
+            config = choices.config()
+            if resume:  # the run has its own network to start from
+                config = replace(config, start=None)
+            training.start(config, resume)
             self.window.push(RunPage(self.window, training, choices.name))
 
         resumable = (choices.folder / checkpoint.FILE).exists()
         options = {N_("Go on from there"): lambda: begin(True)} if resumable else {}
-        options |= {N_("Replace it"): lambda: begin(False), N_("Cancel"): lambda: menu.cancel()}
-        note = N_("{name} has been trained.", name=choices.name)
-        menu: Menu = Menu(self.window, N_("Train it again?"), options, self._accent, note)
+        options[N_("Replace it")] = lambda: begin(False)
         if choices.name.lower() in self._runs:
-            self.window.push(menu)
+            note = N_("{name} has been trained.", name=choices.name)
+            ask(self.window, N_("Train it again?"), note, {**options, CANCEL: None}, self._accent)
         else:
             begin(resume=False)
 
@@ -216,21 +204,13 @@ class TrainForm(Scene):
         def reopen(name: str) -> None:
             training = BackgroundTraining(self.choices.game, self._runs[name].parent)
             training.recall()
-            menu.cancel()
             self.window.push(RunPage(self.window, training, name))
 
         present = {name: path.stat().st_mtime for name, path in self._runs.items() if path.exists()}
         latest = sorted(present, key=present.__getitem__, reverse=True)[:RUNS_OFFERED]
         options = {name: functools.partial(reopen, name) for name in latest}
         note = N_("See its curves, go on training it, or play against it.")
-        menu: Menu = Menu(
-            self.window,
-            N_("Earlier runs"),
-            {**options, N_("Cancel"): lambda: menu.cancel()},
-            self._accent,
-            note,
-        )
-        self.window.push(menu)
+        ask(self.window, N_("Earlier runs"), note, {**options, CANCEL: None}, self._accent)
 
 
 def _length(seconds: int) -> str:
@@ -238,8 +218,3 @@ def _length(seconds: int) -> str:
         return N_("1 minute")
     words = N_("{count:d} seconds") if seconds < 60 else N_("{count:d} minutes")
     return words.format(count=seconds // 60 or seconds)
-
-
-def _title(item: Item) -> str:
-    """A file's name stays as it is. What has no kind is no file, but a choice that the form adds."""
-    return item.name if item.kind else translate(item.name)

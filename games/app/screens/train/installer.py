@@ -11,11 +11,12 @@ from collections.abc import Callable
 from pygame import FRect
 
 from ai.messages import N_
+from games.app.screens.common.questions import ask
 from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 from games.engine.language import tr
 from games.engine.system import extras
-from games.ui.dialogs import Dialog, Menu, draw_activity, in_background
+from games.ui.dialogs import Dialog, draw_activity, in_background
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour
@@ -32,7 +33,6 @@ def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> 
         return
 
     def install() -> None:
-        offer.cancel()
         window.push(Installing(window, accent, then))
 
     note = N_(
@@ -41,9 +41,7 @@ def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> 
         packages=", ".join(absent),
         command=command_line(*extras.install_command(EXTRA)),
     )
-    choices = {N_("Install"): install, N_("Not now"): lambda: offer.cancel()}
-    offer: Menu = Menu(window, N_("One more thing"), choices, accent, note)
-    window.push(offer)
+    ask(window, N_("One more thing"), note, {N_("Install"): install, N_("Not now"): None}, accent)
 
 
 class Installing(Dialog):
@@ -65,9 +63,7 @@ class Installing(Dialog):
                 start_new_session=True,  # so that Cancel reaches the pip that it starts
             )
         except OSError as error:
-            raise InputError(
-                "the installation could not be started: {strerror}", strerror=error.strerror
-            ) from None
+            raise InputError("the installation could not be started: {cause}", cause=error.strerror) from None
         self._status = in_background(self._follow)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
@@ -79,7 +75,7 @@ class Installing(Dialog):
         if self._status.done() and self in self.window.scenes:
             self.cancel()
             if self._status.result() or extras.missing(EXTRA):
-                raise InputError("the installation failed: {names}", names=" ".join(list(self._lines)[-3:]))
+                raise InputError("the installation failed: {output}", output=" ".join(list(self._lines)[-3:]))
             self._then()
 
     def contents(self, canvas: Canvas) -> None:

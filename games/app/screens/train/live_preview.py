@@ -29,28 +29,28 @@ from games.ui.graphics.theme import GAP, SMALL
 
 CAPTION = 34
 RESULTS_SHOWN = 12
-_PUPIL = "(pupil)"
+_LEARNER = "(learner)"
 
 
-def opponents_of(game: Game, course: TrainingConfig) -> tuple[str, ...]:
+def opponents_of(game: Game, config: TrainingConfig) -> tuple[str, ...]:
     """A clone meets its teacher, where the two can be rivals."""
-    if course.teacher and game.rivals and not is_recording(course.teacher):
-        return (course.teacher,)
-    return course.opponents or (game.lineups.builtin(game.lineups.first_opponent),)
+    if config.teacher and game.rivals and not is_recording(config.teacher):
+        return (config.teacher,)
+    return config.opponents or (game.lineups.builtin(game.lineups.first_opponent),)
 
 
 class LivePreview:
     """Making one may take long, and may be done on any thread."""
 
-    def __init__(self, game: Game, course: TrainingConfig, brain_file: Path) -> None:
+    def __init__(self, game: Game, config: TrainingConfig, brain_file: Path) -> None:
         self.game = game
         self.results = collections.deque[Result](maxlen=RESULTS_SHOWN)
         self.brain = load_brain(game, str(brain_file))
         self._watched = WatchedBrain(game, self.brain)
-        self._rules = course.rules
-        maps = course.maps or (builtin_map(game),)
-        self._meetings = itertools.cycle(itertools.product(maps, opponents_of(game, course)))
-        self._pupil = game.lineups.facing(_PUPIL, "").index(_PUPIL)  # an entrant
+        self._rules = config.rules
+        maps = config.maps or (builtin_map(game),)
+        self._meetings = itertools.cycle(itertools.product(maps, opponents_of(game, config)))
+        self._entrant = game.lineups.facing(_LEARNER, "").index(_LEARNER)
         self._waited = 0.0
         self.demo = Demo(game, self._arrange())
         self._next: Future[Setup] | None = None
@@ -61,7 +61,7 @@ class LivePreview:
         self._waited += dt
         if self._waited > LOOK_EVERY:
             self._waited = 0.0
-            self._take_up_a_new_checkpoint()
+            self._load_new_checkpoint()
         if series.round_over and not self._next:
             self.results.append(result_for(series.setup.agents[self._agent].team, series.outcomes[-1]))
             self._next = in_background(self._arrange)
@@ -88,17 +88,17 @@ class LivePreview:
 
     @property
     def _agent(self) -> int:
-        return [agent.entrant for agent in self.demo.series.setup.agents].index(self._pupil)
+        return [agent.entrant for agent in self.demo.series.setup.agents].index(self._entrant)
 
     def _arrange(self) -> Setup:
         map_name, opponent = next(self._meetings)
-        request = Request(self.game.lineups.facing(_PUPIL, opponent), map_name, rules=self._rules)
-        return arrange(self.game, request, {_PUPIL: self.brain, SELF: replace(self.brain, name=SELF)})
+        request = Request(self.game.lineups.facing(_LEARNER, opponent), map_name, rules=self._rules)
+        return arrange(self.game, request, {_LEARNER: self.brain, SELF: replace(self.brain, name=SELF)})
 
-    def _take_up_a_new_checkpoint(self) -> None:
+    def _load_new_checkpoint(self) -> None:
         if not self._watched.saved():
             return
         with suppress(InputError):  # the last one plays on
             self.brain, series = self._watched.read(), self.demo.series
-            if not self.brain.outline["memory_size"]:  # a swap would wipe it, so that waits a round
+            if not self.brain.outline["memory_size"]:  # a swap would wipe its memory in mid-round
                 series.swap(series.setup.agents[self._agent].brain, self.brain)

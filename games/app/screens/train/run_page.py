@@ -8,6 +8,7 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.common import logo
+from games.app.screens.common.questions import ask
 from games.app.screens.live.play import open_play
 from games.app.screens.train import figures
 from games.app.screens.train.curves import Curves
@@ -18,7 +19,7 @@ from games.engine.files import folders
 from games.engine.language import tr, translate
 from games.engine.setup import HUMAN, Request
 from games.lab.training.config import SELF, TrainingConfig
-from games.ui.dialogs import Menu, draw_activity, in_background, is_done
+from games.ui.dialogs import draw_activity, in_background, is_done
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
@@ -28,7 +29,7 @@ from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 FIGURES_HEIGHT, PANE_HEIGHT = 72, 344
-DOUBLE_CLICK = 0.5  # seconds; Stop lies where Start was
+DOUBLE_CLICK = 0.5  # seconds in which Stop is ignored, since it lies where Start was
 
 
 class RunPage(Scene):
@@ -44,26 +45,24 @@ class RunPage(Scene):
 
     def removed(self) -> None:
         self.training.close()
-        if self._loading:  # now, or as soon as it is there
+        if self._loading:  # the preview is closed now, or as soon as it has loaded
             self._loading.add_done_callback(lambda made: None if made.exception() else made.result().close())
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        training, course = self.training, self.training.course or TrainingConfig()
+        training, config = self.training, self.training.config or TrainingConfig()
         self._time += dt
         if training.phase is Phase.RESTING:
-            error, training.error = training.error, None
             if not training.rows:  # it never began, so there is nothing to show
                 self.window.remove(self)
-            if error:
-                raise InputError(error)
-        self._run_ringside(dt)
+            training.raise_error()
+        self._run_preview(dt)
 
         canvas = logo.centred(canvas)
         left, right = logo.two_panels(canvas, 0.54)
         figures.draw_figures(left.part((0, 0, left.width, FIGURES_HEIGHT)), training, self._accent)
         charts = left.part((0, FIGURES_HEIGHT, left.width, left.height - FIGURES_HEIGHT))
-        length = 0 if training.phase is Phase.RESTING else course.seconds or float("inf")
-        self._curves.draw(charts, training.rows, bool(course.teacher), length)
+        length = 0 if training.phase is Phase.RESTING else config.seconds or float("inf")
+        self._curves.draw(charts, training.rows, bool(config.teacher), length)
         self._draw_pane(right.part((0, 0, right.width, PANE_HEIGHT)))
         top = PANE_HEIGHT + GAP
         self._draw_status(right.part((0, top, right.width, right.height - top - ROW - 12)))
@@ -72,11 +71,11 @@ class RunPage(Scene):
         canvas.text(figures.lesson(training), corner, colour=theme.MUTED, anchor="midright", width=560)
         logo.page_head(self, canvas, self.name, self._leave)
 
-    def _run_ringside(self, dt: float) -> None:
-        game, course = self.training.game, self.training.course
-        if course and self.training.rows and not self._loading:  # the first row comes with a checkpoint
+    def _run_preview(self, dt: float) -> None:
+        game, config = self.training.game, self.training.config
+        if config and self.training.rows and not self._loading:  # the first row comes with a checkpoint
             brain = self.training.folder / folders.TRAINED_BRAIN
-            self._loading = in_background(lambda: LivePreview(game, course, brain))
+            self._loading = in_background(lambda: LivePreview(game, config, brain))
         try:
             if self.ringside:
                 self.ringside.advance(dt)
@@ -92,9 +91,8 @@ class RunPage(Scene):
         picture = FRect(0, 0, canvas.width, canvas.height - CAPTION)
         canvas.panel(picture, theme.BACKGROUND)
         if self._pane_error:
-            canvas.paragraph(
-                translate(self._pane_error), (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD
-            )
+            error = translate(self._pane_error)
+            canvas.paragraph(error, (PAD, PAD), picture.width - 2 * PAD, colour=theme.BAD)
         else:
             canvas.text(tr("It plays here as it learns"), picture.center, colour=theme.MUTED, anchor="center")
 
@@ -112,7 +110,7 @@ class RunPage(Scene):
             draw_activity(canvas, bar, self._time, self._accent)
         else:
             canvas.bar(bar, training.rows[-1]["progress"], self._accent)
-        warning = " ".join(tr("Warning: {warning}.", warning=translate(each)) for each in training.warnings)
+        warning = " ".join(tr("Warning: {warning}.", warning=each) for each in training.warnings)
         ink = theme.WARN if warning else theme.MUTED
         canvas.paragraph(warning or tr(advice), (0, 64), canvas.width, SMALL, ink, height=canvas.height - 64)
 
@@ -135,7 +133,7 @@ class RunPage(Scene):
 
     @property
     def _brain(self) -> str:
-        """By its path, since another brain may have its name."""
+        """The network is named by its path, since another brain may have its name."""
         return str(self.training.folder.absolute() / folders.TRAINED_BRAIN)
 
     def _resume(self) -> None:
@@ -146,23 +144,19 @@ class RunPage(Scene):
 
     def _watch(self) -> None:
         game = self.training.game
-        opponent = opponents_of(game, self.training.course or TrainingConfig())[0]
+        opponent = opponents_of(game, self.training.config or TrainingConfig())[0]
         names = game.lineups.facing(self._brain, self._brain if opponent == SELF else opponent)
         self._open(names, names.index(self._brain))
 
     def _open(self, brains: tuple[str, ...], inspected: int | None) -> None:
-        course = self.training.course or TrainingConfig()
-        request = Request(brains, next(iter(course.maps), None), rules=course.rules)
+        config = self.training.config or TrainingConfig()
+        request = Request(brains, next(iter(config.maps), None), rules=config.rules)
         open_play(self.window, self.training.game, request, inspection=Inspection(inspected))
 
     def _leave(self) -> None:
         if self.training.phase is not Phase.LEARNING:
             self.window.remove(self)
             return
-        choices = {
-            N_("Keep training"): lambda: menu.cancel(),
-            N_("Stop and leave"): lambda: self.window.remove(self),
-        }
+        choices = {N_("Keep training"): None, N_("Stop and leave"): lambda: self.window.remove(self)}
         note = N_("What it has learnt is kept, and Earlier runs lets you go on.")
-        menu: Menu = Menu(self.window, N_("Stop training?"), choices, self._accent, note)
-        self.window.push(menu)
+        ask(self.window, N_("Stop training?"), note, choices, self._accent)

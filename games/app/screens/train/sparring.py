@@ -6,6 +6,7 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.catalogue import GAMES, load_game
+from games.app.screens.common.questions import ask
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
 from games.engine.game import Game, sparring_start
@@ -16,7 +17,7 @@ from games.lab.sparring.checkpoint import SparringCheckpoint
 from games.lab.sparring.handicap import MAX_HANDICAP
 from games.lab.sparring.partner import SPARRING, Partner, rounds_learnt
 from games.lab.sparring.progress import Aim, Result, SparringProgress
-from games.ui.dialogs import Dialog, Menu
+from games.ui.dialogs import Dialog
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, ROW, Colour
@@ -32,15 +33,12 @@ INTRODUCTION = N_(
 )
 AIMS: dict[Aim, tuple[str, str]] = {
     "win": (N_("Beat me"), N_("It plays as well as it can.")),
-    "even": (
-        N_("Keep it even"),
-        N_("It holds back more when you lose a round, and less when you win one."),
-    ),
+    "even": (N_("Keep it even"), N_("It holds back more when you lose a round, and less when you win one.")),
 }
 
 
 def mark_of(result: Result) -> tuple[str, Colour]:
-    """A letter, in its colour."""
+    """Gives the letter that stands for a result, and its colour."""
     return {
         "won": (tr("W", context="won"), theme.GOOD),
         "lost": (tr("L", context="lost"), theme.BAD),
@@ -49,7 +47,7 @@ def mark_of(result: Result) -> tuple[str, Colour]:
 
 
 def open_sparring(window: Window) -> None:
-    """For the first game that has a network to start from."""
+    """Opens the dialog for the first game that offers Sparring."""
     game = next(game for game in map(load_game, GAMES) if sparring_start(game))
     window.push(SparringDialog(window, game))
 
@@ -64,15 +62,15 @@ class SparringDialog(Dialog):
         self.shown()
 
     def shown(self) -> None:
-        """Damage is told here and not raised, since this is where one starts over."""
-        self._card, self._learnt, self._damage = SparringProgress(), 0, ""
+        """A damaged file is shown here and not raised as an error, so that the user can start over."""
+        self._card, self._learnt, self._error = SparringProgress(), 0, ""
         try:
             self._card, self._learnt = self.partner.card(), rounds_learnt(self.partner.network())
             SparringCheckpoint.load(self.partner)
         except InputError as error:
-            self._damage = str(error)
+            self._error = str(error)
         self._saved = os.path.exists(self.partner.folder)
-        self.gui.focus_on(CLOSE if self._damage else START)
+        self.gui.focus_on(CLOSE if self._error else START)
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
         return SIZE
@@ -82,12 +80,12 @@ class SparringDialog(Dialog):
         whose = f"{tr(self.game.presentation.title)}  ·  {self._player}"
         canvas.text(whose, (canvas.width, 20), colour=theme.MUTED, anchor="midright", width=canvas.width / 2)
         canvas.paragraph(tr(INTRODUCTION), (0, 44), canvas.width, colour=theme.MUTED, height=68)
-        if self._damage:
-            canvas.paragraph(translate(self._damage), (0, 120), canvas.width, colour=theme.BAD)
+        if self._error:
+            canvas.paragraph(translate(self._error), (0, 120), canvas.width, colour=theme.BAD)
         else:
             self._draw_aim(canvas, 116)
             self._draw_results(canvas, 228)
-        choices = {CLOSE: self.cancel} if self._damage else {START: self._start, CLOSE: self.cancel}
+        choices = {CLOSE: self.cancel} if self._error else {START: self._start, CLOSE: self.cancel}
         if self._saved:
             choices[START_OVER] = self._confirm_start_over
         self.buttons(canvas, choices, self._accent)
@@ -131,11 +129,6 @@ class SparringDialog(Dialog):
         open_play(self.window, self.game, Request((HUMAN, SPARRING)))
 
     def _confirm_start_over(self) -> None:
-        def start_over() -> None:
-            menu.cancel()
-            self.partner.start_over()
-
-        choices = {N_("Keep it"): lambda: menu.cancel(), START_OVER: start_over}
+        choices = {N_("Keep it"): None, START_OVER: self.partner.start_over}
         note = N_("You get a network that knows nothing about you. The old one is moved aside, not deleted.")
-        menu: Menu = Menu(self.window, N_("Start over?"), choices, self._accent, note)
-        self.window.push(menu)
+        ask(self.window, N_("Start over?"), note, choices, self._accent)

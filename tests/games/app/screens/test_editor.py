@@ -40,8 +40,8 @@ def hexes(body):
 
 
 def looked_over(robot, page):
-    robot.until(lambda: page.appraisal.latest and page.appraisal.latest.draft is page.drafts.latest)
-    return page.appraisal.latest
+    robot.until(lambda: page.summary.latest and page.summary.latest.draft is page.drafts.latest)
+    return page.summary.latest
 
 
 def save_as(robot, name):

@@ -3,7 +3,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from games.app.background import Background
+from games.app.background import Job
 from games.app.screens.lab import Lab
 from games.app.screens.lab.studies import Studies, Studying
 from games.studies import STUDIES
@@ -27,29 +27,23 @@ def test_only_a_study_that_trains_asks_for_the_train_extra(bare_robot, monkeypat
     assert started.call_args.args[:2] == ("crowd", True)
 
 
-def deaf_work(send, stop):
+def deaf_work(update, stop):
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "weights").write_text("...")
-        send(("scratch", scratch))
+        update(scratch=Path(scratch))
         time.sleep(600)
-
-
-class Errand(Background):
-    scratch = None
-
-    def _hear(self, kind, contents):
-        self.scratch = Path(contents)
 
 
 def test_work_that_is_cut_short_leaves_no_temporary_folder(tmp_path, monkeypatch):
     (temporary := tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
-    errand = Errand()
-    errand._launch(deaf_work)
-    while errand.running and not errand.scratch:
+    job = Job()
+    job.scratch = None
+    job.launch(deaf_work)
+    while job.running and not job.scratch:
         time.sleep(0.01)
-    assert temporary in errand.scratch.parents
-    errand.close()
-    while errand.running:
+    assert temporary in job.scratch.parents
+    job.close()
+    while job.running:
         time.sleep(0.01)
     assert not list(temporary.iterdir())

@@ -15,15 +15,15 @@ from tests.games.lab.waiters import waiter
 SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
 
 
-def play_until_stopped(send, stop, asked):
+def play_until_stopped(update, stop, asked):
     """Waits for Stop once it has standings, so that a quick machine cannot finish first."""
 
-    def send_and_wait(news):
-        send(news)
-        if news[1][3]:
+    def update_and_wait(**values):
+        update(**values)
+        if "standings" in values:
             stop.wait()
 
-    background_lab._play(send_and_wait, stop, asked)
+    background_lab._play(update_and_wait, stop, asked)
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 
 from games.app.screens.lab import Lab
 from games.app.screens.playground import Playground
-from games.app.screens.playground.demos import EXHIBITS, RunningDemo
+from games.app.screens.playground.demos import DEMOS, RunningDemo
 from games.app.screens.playground.page import POND
-from games.app.screens.playground.parameters import DIALS
+from games.app.screens.playground.parameters import PARAMETERS
 
 
 @pytest.fixture
@@ -17,13 +17,13 @@ def playground(bare_robot):
     return bare_robot.reach(Playground)
 
 
-def run(name, seconds, **dials):
-    show = RunningDemo(EXHIBITS[name])
-    show.dials |= dials
+def run(name, seconds, **params):
+    running = RunningDemo(DEMOS[name])
+    running.params |= params
     for _ in range(30 * seconds):
-        show.pond.move_lure(show.lure_route, 1 / 30)
-        show.advance(1 / 30)
-    return show.pond
+        running.pond.move_lure(running.lure_route, 1 / 30)
+        running.advance(1 / 30)
+    return running.pond
 
 
 def on_screen(place):
@@ -40,18 +40,20 @@ def test_the_exhibits_do_what_their_lines_say():
 @pytest.mark.parametrize("end", ["least", "most"])
 def test_every_exhibit_draws_with_its_sliders_at_either_end(bare_robot, playground, end):
     bare_robot.click("All forces")
-    for name, exhibit in EXHIBITS.items():
+    for name, demo in DEMOS.items():
         bare_robot.click(name)
-        playground.show.dials |= {label: getattr(dial, end) for label, dial in DIALS.items()}
-        assert bare_robot.sees(exhibit.line)
+        playground.running.params |= {
+            label: getattr(parameter, end) for label, parameter in PARAMETERS.items()
+        }
+        assert bare_robot.sees(demo.line)
         if end == "least":
             bare_robot.proofread()
-        assert np.isfinite(playground.show.pond.positions).all()
+        assert np.isfinite(playground.running.pond.positions).all()
 
 
 def test_the_mouse_leads_the_bait_and_makes_moves_and_lifts_a_rock(bare_robot, playground):
     bare_robot.click("Arrive")
-    pond = playground.show.pond
+    pond = playground.running.pond
     bare_robot.move_to(on_screen(5 + 5j))
     bare_robot.frames(120, dt=0.05)
     assert pond.positions == pytest.approx([5 + 5j], abs=0.2)
@@ -76,14 +78,14 @@ def test_keys_and_a_gamepad_reach_the_exhibits_the_sliders_and_the_order(bare_ro
     assert playground.name == "By priority"
     playground.gui.focus_on("avoid_walls")
     bare_robot.press("right", "down", "return")
-    assert list(playground.show.weights.items())[:2] == [
+    assert list(playground.running.weights.items())[:2] == [
         ("avoid_obstacles", 2),
         ("avoid_walls", pytest.approx(2.2)),
     ]
     bare_robot.proofread()
-    before = playground.show.pond.lure
+    before = playground.running.pond.lure
     bare_robot.post(
         pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=32767
     )
     bare_robot.frames(30)
-    assert playground.show.pond.lure - before == pytest.approx(6j, abs=0.3)
+    assert playground.running.pond.lure - before == pytest.approx(6j, abs=0.3)

@@ -10,7 +10,7 @@ from games.app import exporting
 from games.app.catalogue import game_of, load_game
 from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.live.end import EndScreen
-from games.app.screens.live.play import Play
+from games.app.screens.live.play import Play, open_watch
 from games.app.screens.playback.export_dialog import ExportDialog
 from games.app.screens.playback.take_over import TakeOver
 from games.app.screens.playback.watch import Watch
@@ -39,8 +39,8 @@ def open_list(robot):
 
 def watch(robot, replay, position=0):
     Storage().set_setting("hints_seen", [replay.setup.game])
-    scene = Watch(robot.window, game_of(replay), replay)
-    robot.window.push(scene)
+    open_watch(robot.window, game_of(replay), replay)
+    scene = robot.scene
     scene.tempo.freeze()
     scene.seek(position)
     return robot.reach(Watch)

@@ -3,8 +3,9 @@ import pytest
 
 from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
-from games.app.screens.lab import Lab, open_comparison, open_replays_side_by_side, reasons
+from games.app.screens.lab import Lab, open_comparison, open_replays_side_by_side
 from games.app.screens.lab.side_by_side import SideBySide
+from games.engine.brains.kinds.tree import tree_reason
 from games.engine.errors import InputError
 from games.engine.replay import library
 from games.lab.comparison import Question
@@ -24,13 +25,13 @@ def start(robot, *brains, game="tanks", against="idle", seed=1, **rest):
 
 def leave(robot, scene):
     robot.press("escape")
-    return [reel.series.recording for reel in scene.comparison.reels]
+    return [source.series.recording for source in scene.comparison.reels]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
     robot.click("Lab")
-    robot.click(game.presentation.title())
+    robot.click(game.title())
     robot.proofread()
     robot.click("Compare")
     scene = robot.reach(SideBySide)
@@ -105,7 +106,7 @@ def test_a_breakpoint_in_one_pane_stops_them_all(robot):
 def test_panes_run_ahead_of_one_another_but_show_one_tick(robot):
     scene = start(robot, waiter("early", 1), waiter("late", 2), "idle")
     tick = scene.comparison.tick
-    assert [reel.last_tick(0) - tick for reel in scene.comparison.reels] == [0, 1, 2]
+    assert [source.last_tick(0) - tick for source in scene.comparison.reels] == [0, 1, 2]
     assert [pane.look_back(0).frame.tick for pane in scene.panes] == [tick] * 3
     robot.press("space", "end")
     assert {pane.look_back(0).frame.tick for pane in scene.panes} == {scene.comparison.tick}
@@ -202,7 +203,7 @@ def test_a_trees_reason_is_about_the_skill_in_question(statuses, skill, reason):
         | ({"kind": "if", "condition": label[3:]} if label.startswith("if ") else {})
         for depth, label in zip("01123332332", labels, strict=True)
     ]
-    assert reasons.tree_reason(statuses, nodes, [skill]) == reason
+    assert tree_reason(statuses, nodes, [skill]) == reason
 
 
 def test_a_machine_that_acts_without_changing_state_says_on_what(robot):

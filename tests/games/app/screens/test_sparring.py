@@ -79,7 +79,7 @@ def test_without_torch_start_says_what_to_install(robot, without_torch):
 
 def test_in_a_crowd_it_plays_without_learning_and_says_so(robot, without_torch):
     play = robot.start("tanks", "human", "sparring", "bt")
-    assert robot.sees("will not learn from this match") and play.sparring.corner is None
+    assert robot.sees("will not learn from this match") and play.sparring.session is None
 
 
 def test_the_set_up_screen_offers_it(robot):

@@ -40,8 +40,8 @@ def started(monkeypatch):
     """What would have been trained: (folder's name, course, whether it resumes)."""
     runs = []
 
-    def start(training, course, resume=False):
-        runs.append((training.folder.name, course, resume))
+    def start(training, config, resume=False):
+        runs.append((training.folder.name, config, resume))
 
     monkeypatch.setattr(BackgroundTraining, "start", start)
     return runs
@@ -114,8 +114,8 @@ def test_the_form_becomes_a_course(robot, form, started):
         robot.click(widget)
     robot.proofread()
     robot.click("Start")
-    course = TrainingConfig(opponents=("self", "bt"), maps=("depot",), rules="classic_rewards", seconds=120)
-    assert started == [("tanks-my_network", course, False)]
+    config = TrainingConfig(opponents=("self", "bt"), maps=("depot",), rules="classic_rewards", seconds=120)
+    assert started == [("tanks-my_network", config, False)]
 
 
 @pytest.mark.parametrize("game", ["Tanks", "Hexwar", "Squad"])
@@ -123,8 +123,8 @@ def test_every_game_can_start_imitating_without_a_choice_being_made(robot, form,
     robot.click(game)
     robot.proofread()
     robot.click("Start")
-    [(folder, course, _)] = started
-    assert folder == f"{game.lower()}-{course.teacher}_clone"
+    [(folder, config, _)] = started
+    assert folder == f"{game.lower()}-{config.teacher}_clone"
 
 
 def test_the_keys_alone_reach_a_run(robot, started):
@@ -191,8 +191,8 @@ def test_going_on_from_a_checkpoint_ignores_the_network_to_start_from(robot, hom
     robot.type("earlier")
     for widget in ("OK", "Start", "Go on from there"):
         robot.click(widget)
-    assert robot.reach(TrainForm).choices.course().start
-    assert [(course.start, resume) for _, course, resume in started] == [(None, True)]
+    assert robot.reach(TrainForm).choices.config().start
+    assert [(config.start, resume) for _, config, resume in started] == [(None, True)]
 
 
 def test_clone_me_takes_this_profiles_matches_and_says_when_there_are_none(robot, started):
@@ -209,8 +209,8 @@ def test_clone_me_takes_this_profiles_matches_and_says_when_there_are_none(robot
         storage.add_match(Replay(recordings[-1]).setup, "drawn", recordings[-1], profile)
     for widget in ("Train", "Clone me", "Start"):
         robot.click(widget)
-    [(_, course, _)] = started
-    assert [path.name for path in (folders.home() / course.teacher).iterdir()] == [recordings[0].name]
+    [(_, config, _)] = started
+    assert [path.name for path in (folders.home() / config.teacher).iterdir()] == [recordings[0].name]
 
 
 def test_a_run_that_cannot_work_is_a_dialog_over_the_form(robot, home):
@@ -246,18 +246,18 @@ def test_sparring_opens_from_the_form(robot, form):
 def test_a_new_network_leads_to_its_training(robot, started):
     for widget in ("Set up tanks", "New brain", "Neural network", "OK", "Train it", "Start"):
         robot.click(widget)
-    [(folder, course, _)] = started
-    assert (folder, course.spec) == ("tanks-my_neural", "my_neural")
+    [(folder, config, _)] = started
+    assert (folder, config.spec) == ("tanks-my_neural", "my_neural")
 
 
 WINDOW = """
 import sys, time
 from pathlib import Path
 from games.app.screens.train.form import BackgroundTraining, load_game
-from games.lab.training.config import Course
+from games.lab.training.config import TrainingConfig
 
 training = BackgroundTraining(load_game("tanks"), Path(sys.argv[1]))
-training.start(Course(opponents=("idle",), spec="small", seconds=3600))
+training.start(TrainingConfig(opponents=("idle",), spec="small", seconds=3600))
 while not (training.rows or training.error):
     time.sleep(0.1)
 print("outcome:", training.error, "torch" in sys.modules, flush=True)
@@ -276,4 +276,4 @@ def test_training_stays_out_of_the_window_and_ends_when_that_is_killed(home):
     assert outcome.split() == ["outcome:", "None", "False"]
     kept = BackgroundTraining(load_game("tanks"), folder)
     kept.recall()
-    assert kept.rows and kept.course.opponents == ("builtin:idle",)
+    assert kept.rows and kept.config.opponents == ("builtin:idle",)

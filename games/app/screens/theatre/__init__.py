@@ -1,1 +1,0 @@
-"""The parts of the replay theatre. Its two screens are `replays` and `watch`."""
