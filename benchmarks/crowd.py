@@ -20,7 +20,7 @@ PEER_SECONDS = 4  # the same for JuPedSim, whose cost is higher still in a thron
 
 
 def room(people: int) -> Json:
-    from games.evacuation.experiments.trial import box
+    from games.evacuation.experiments.headless import box
 
     depth, a_side = math.sqrt(people * 0.4), max(round(people / 500), 1)
     width = 1.5 * depth
@@ -37,17 +37,17 @@ def room(people: int) -> Json:
 
 def ours(people: int = 1000, seconds: float = SECONDS) -> float:
     """Person-seconds simulated in a second. Only those who are still inside count."""
-    from games.evacuation.experiments.trial import HeadlessRun
+    from games.evacuation.experiments.headless import HeadlessRun
     from games.evacuation.records import NEVER
 
-    match, drill = HeadlessRun(room(people)).start()
+    match, simulation = HeadlessRun(room(people)).start()
     for _ in range(10):  # loads the kernels
         match.step()
-    begun, start = drill.now, time.process_time()
-    while drill.now < begun + seconds and not drill.finished:
+    begun, start = simulation.now, time.process_time()
+    while simulation.now < begun + seconds and not simulation.finished:
         match.step()
-    spent, out_at = time.process_time() - start, drill.people["out_at"].copy()
-    out_at[out_at == NEVER] = drill.now
+    spent, out_at = time.process_time() - start, simulation.people["out_at"].copy()
+    out_at[out_at == NEVER] = simulation.now
     return float((out_at - begun).clip(0).sum() / spent)
 
 
@@ -88,7 +88,7 @@ def live_ticks(people: int, brain: str = "nearest") -> tuple[list[float], float]
     """The milliseconds of each tick as a window plays it, frame and recording included; and the replay's MB."""
     from games.engine.session.recorder import Recorder
     from games.engine.session.series import Series
-    from games.evacuation.experiments.trial import HeadlessRun
+    from games.evacuation.experiments.headless import HeadlessRun
     from games.evacuation.game import Evacuation
 
     game, setup, spent = Evacuation(), HeadlessRun(room(people), brain).setup, []

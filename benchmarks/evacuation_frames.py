@@ -20,7 +20,7 @@ from games.engine.session.requests import arrange
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.evacuation import records
-from games.evacuation.experiments.trial import box
+from games.evacuation.experiments.headless import box
 from games.evacuation.view import EvacuationView
 from games.lab.console import print_table
 from games.ui.window import FRAMES_PER_SECOND, Window

@@ -1,4 +1,4 @@
-"""Steering behaviours, and the plane vectors that they work with. Start at `behaviours`."""
+"""Steering behaviours, which move an agent smoothly towards or away from things. Start with `behaviours.py`."""
 
 from ai.steering.avoidance import avoid_obstacles, avoid_walls, most_open
 from ai.steering.behaviours import (

@@ -1,4 +1,4 @@
-"""Keeping clear of things that stand still. The urge is zero while the way ahead is free."""
+"""Behaviours that avoid things that stand still. Their result is zero while the way ahead is free."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from ai.arrays import Floats
 from ai.steering.vectors import Vectors, cross, dot, unit
 
 FEELERS = (1 + 0j, 0.5 + 0.4j, 0.5 - 0.4j)  # in the agent's frame, as shares of its reach
-BRAKING = 0.3  # of the swerve, so that an agent that is headed dead on gains time to turn
+BRAKING = 0.3  # as a share of the swerve; it gives time to turn from an obstacle straight ahead
 
 _COMPASS = tuple(complex(x, y) / (2**0.5 if x and y else 1) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
 
@@ -22,20 +22,20 @@ def avoid_obstacles(
     """
     if not len(centres):
         return np.zeros_like(positions)
-    seen = (centres - positions[:, None]) * headings[:, None].conj()  # [agent, disc], in the agent's frame
-    ahead, aside = seen.real, seen.imag
+    local = (centres - positions[:, None]) * headings[:, None].conj()  # [agent, disc], in the agent's frame
+    ahead, aside = local.real, local.imag
     half_chord = np.sqrt((radii**2 - aside**2).clip(0))
     gaps = np.where((ahead > 0) & (half_chord > 0), ahead - half_chord, np.inf)
     first = np.arange(len(positions)), gaps.argmin(axis=1)
     away = np.where(aside[first] > 0, -1j, 1j) - BRAKING
-    urges: Vectors = unit(headings * away) * (1 - gaps[first] / reach).clip(0, 1)
-    return urges
+    forces: Vectors = unit(headings * away) * (1 - gaps[first] / reach).clip(0, 1)
+    return forces
 
 
 def avoid_walls(
     positions: Vectors, headings: Vectors, starts: Vectors, ends: Vectors, reach: float
 ) -> Vectors:
-    """Holds out three feelers. The wall that one pokes deepest through pushes, square to itself."""
+    """Casts three rays, called feelers. The wall that one goes deepest through pushes back at a right angle."""
     if not len(starts):
         return np.zeros_like(positions)
     walls, to_wall = ends - starts, starts - positions[:, None]  # [wall], and [agent, wall]
@@ -49,13 +49,13 @@ def avoid_walls(
         depths = np.maximum(depths, np.where(hit, 1 - along_ray, 0))
     deepest = np.arange(len(positions)), depths.argmax(axis=1)
     normal = unit(walls)[deepest[1]] * 1j
-    urges: Vectors = normal * -np.sign(dot(normal, to_wall[deepest])) * depths[deepest]
-    return urges
+    forces: Vectors = normal * -np.sign(dot(normal, to_wall[deepest])) * depths[deepest]
+    return forces
 
 
 def most_open(wish: complex, room: Callable[[complex], float]) -> complex:
-    """The compass direction that best combines going the way of `wish` with having `room` to run.
+    """Picks, for one agent, a compass direction that is near to `wish` and has `room` to run.
 
-    Fleeing alone ends in the nearest corner; this turns along the wall instead. It is for one agent.
+    Fleeing alone ends in the nearest corner. This turns the agent along the wall instead.
     """
-    return max(_COMPASS, key=lambda way: room(way) * (1.0 + dot(way, unit(wish))))
+    return max(_COMPASS, key=lambda direction: room(direction) * (1.0 + dot(direction, unit(wish))))

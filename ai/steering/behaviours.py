@@ -1,7 +1,16 @@
-"""Behaviours towards or away from one thing, after Reynolds, "Steering Behaviors For Autonomous Characters".
+"""Steering behaviours, after Reynolds, "Steering Behaviors For Autonomous Characters".
 
-Each returns the velocity that an agent would like, as a share of its top speed. Give it one agent or
-arrays of them, from Python or from a kernel. Distances are in any one unit, and times in seconds.
+An agent cannot turn or stop at once. So at each step, its motion is decided in two stages:
+
+    1. A *behaviour*, such as `seek`, gives the *desired velocity*: how the agent would like to move now.
+    2. The *steering force* is the desired velocity minus the present one, cut to what the body can do.
+
+    velocity += steering_force(top_speed * seek(position, target), velocity, acceleration * dt)
+    position += velocity * dt
+
+A vector is a complex number, `x + yj`, with y pointing down. Multiplying by a `heading`, a direction of length
+1, turns a vector from the agent's own frame (x ahead, y to its right) into the world's. A behaviour's result has
+length 1 for top speed. Each function takes one agent or arrays of agents, and compiled code can call it too.
 """
 
 import numpy as np
@@ -11,19 +20,25 @@ from ai.steering.vectors import Vector, length, truncate, unit
 
 
 @kernel_friendly
+def steering_force(desired: Vector, velocity: Vector, limit: float) -> Vector:
+    """Returns the change from `velocity` to the `desired` velocity, cut to a length of at most `limit`."""
+    return truncate(desired - velocity, limit)
+
+
+@kernel_friendly
 def seek(position: Vector, target: Vector | complex) -> Vector:
-    """Straight at the target, at full speed. It overshoots, and swings back."""
+    """Heads straight for the target at top speed, so the agent overshoots and swings back."""
     return unit(target - position)
 
 
 @kernel_friendly
 def flee(position: Vector, threat: Vector | complex, panic: float | None = None) -> Vector:
-    """Straight away from the threat. With a `panic` distance, the urge fades to nothing that far off."""
+    """Heads straight away from the threat. With a `panic` distance, the speed falls to zero that far away."""
     away = position - threat
     if panic is None:
         return unit(away)
-    urge = 1.0 - length(away) / panic
-    faded: Vector = unit(away) * (urge * (urge > 0))
+    strength = 1.0 - length(away) / panic
+    faded: Vector = unit(away) * (strength * (strength > 0))
     return faded
 
 
@@ -37,7 +52,7 @@ def arrive(position: Vector, target: Vector | complex, slowing: float) -> Vector
 def foresee(
     position: Vector, other: Vector | complex, its_velocity: Vector | complex, speed: float, horizon: float
 ) -> Vector:
-    """Where the other will be after the time that it takes to cover the gap at `speed`.
+    """Predicts where the other agent will be by the time that this one has covered the gap at `speed`.
 
     It looks at most `horizon` seconds ahead, since the other may turn.
     """
@@ -48,44 +63,44 @@ def foresee(
 
 @kernel_friendly
 def pursue(
-    position: Vector, quarry: Vector | complex, its_velocity: Vector | complex, speed: float, horizon: float
+    position: Vector, other: Vector | complex, its_velocity: Vector | complex, speed: float, horizon: float
 ) -> Vector:
-    """Seeks the place where the quarry will be, and so cuts it off."""
-    return seek(position, foresee(position, quarry, its_velocity, speed, horizon))
+    """Seeks the place where the other agent will be, and so cuts it off."""
+    return seek(position, foresee(position, other, its_velocity, speed, horizon))
 
 
 @kernel_friendly
 def evade(
     position: Vector,
-    hunter: Vector | complex,
+    other: Vector | complex,
     its_velocity: Vector | complex,
     speed: float,
     horizon: float,
     panic: float | None = None,
 ) -> Vector:
-    """Flees the place where the hunter will be."""
-    return flee(position, foresee(position, hunter, its_velocity, speed, horizon), panic)
+    """Flees from the place where the other agent will be."""
+    return flee(position, foresee(position, other, its_velocity, speed, horizon), panic)
 
 
 @kernel_friendly
 def wander(heading: Vector, whim: Vector | complex, distance: float, radius: float) -> Vector:
-    """Seeks a spot on a circle that is held `distance` ahead.
+    """Seeks a point on a circle that lies `distance` ahead of the agent.
 
-    `whim` is where on the circle the spot is: 1 is its far side, and 1j its right. The agent keeps it, and
-    lets it `drift`. So its turns are random but smooth, which a random direction at every step is not.
+    `whim` is the wander angle, as a vector of length 1: 1 is the circle's far side, and 1j its right side.
+    Keep it from step to step and change it a little with `drift`. Then the turns are random but smooth.
     """
     return unit(heading * (distance + radius * whim))
 
 
 @kernel_friendly
-def drift(whim: Vector, nudge: Vector | float) -> Vector:
-    """Turns a wanderer's whim by about `nudge` radians. That should be small, and random around zero."""
-    return unit(whim * (1 + 1j * nudge))
+def drift(whim: Vector, angle: Vector | float) -> Vector:
+    """Turns `whim` by about `angle` radians, which should be a small random number around zero."""
+    return unit(whim * (1 + 1j * angle))
 
 
 @kernel_friendly
 def place_beside(leader: Vector | complex, heading: Vector | complex, slot: Vector) -> Vector:
-    """A slot is a place in the leader's own frame: -2 + 1j is 2 behind it and 1 to its right."""
+    """Finds a slot's place in the world. The slot -2 + 1j is 2 behind the leader and 1 to its right."""
     return leader + heading * slot
 
 
@@ -95,13 +110,7 @@ def follow_leader(
 ) -> Vector:
     """Arrives at a place that moves with the leader.
 
-    `pace` is the leader's velocity as a share of the follower's top speed. Arriving alone would always lag,
-    since it stands still on its target.
+    `pace` is the leader's velocity as a share of the follower's top speed. Without it the follower would
+    always lag behind, because `arrive` gives no speed on the target.
     """
     return truncate(pace + arrive(position, place, slowing), 1.0)
-
-
-@kernel_friendly
-def steering_force(wanted: Vector, velocity: Vector, limit: float) -> Vector:
-    """What a body does about a wish: the change from its velocity to the wanted one, as far as it is able."""
-    return truncate(wanted - velocity, limit)

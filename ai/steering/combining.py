@@ -1,4 +1,4 @@
-"""Two ways to make one wish out of several urges. Each gives at most the agent's top speed."""
+"""Two ways to combine *urges*, the results of several behaviours, into one velocity of at most top speed."""
 
 import functools
 import operator
@@ -11,17 +11,17 @@ from ai.steering.vectors import Vector, length, truncate
 
 
 def by_weight(urges: Sequence[Vector], weights: Sequence[float]) -> Vector:
-    """The weighted sum. It is smooth, but opposite urges cancel out, and a strong one drowns a vital one."""
+    """Takes the weighted sum. It is smooth, but opposite urges cancel, and a strong one can hide a vital one."""
     return truncate(_total([urge * weight for urge, weight in zip(urges, weights, strict=True)]), 1.0)
 
 
 def by_priority(urges: Sequence[Vector]) -> Vector:
-    """The most important comes first. Each takes what it needs of the top speed, and leaves the rest."""
+    """Adds the urges in order of importance, until the top speed is used up."""
     return _total(rations(urges))
 
 
 def rations(urges: Sequence[Vector]) -> list[Vector]:
-    """What is left of each urge once those before it have been served."""
+    """Shortens each urge to the part of the top speed that the urges before it have left over."""
     served = []
     left: Floats | float = 1.0
     for urge in urges:

@@ -1,4 +1,4 @@
-"""Behaviours among neighbours, on a whole batch. Together they make Reynolds's boids."""
+"""Behaviours among neighbours, for arrays of agents. Together they make a flock: Reynolds's boids."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from ai.steering.vectors import Vectors, unit
 
 @dataclass(frozen=True)
 class Neighbours:
-    """Who heeds whom: agent `me[i]` heeds agent `other[i]`. There are `count` agents."""
+    """Lists pairs among `count` agents: agent `other[i]` is a neighbour of agent `me[i]`."""
 
     me: Ints
     other: Ints
@@ -20,7 +20,7 @@ class Neighbours:
 
     @classmethod
     def within(cls, positions: Vectors, radius: float, groups: Ints | None = None) -> "Neighbours":
-        """All who are that near to each other and, if there are `groups`, in the same one."""
+        """Finds the agents within `radius` of each other. If `groups` are given, they must be in the same one."""
         from scipy.spatial import KDTree  # slow to import
 
         tree = KDTree(np.column_stack([positions.real, positions.imag]))
@@ -31,13 +31,13 @@ class Neighbours:
         return cls(np.concatenate([first, second]), np.concatenate([second, first]), len(positions))
 
     def total(self, vectors: Vectors) -> Vectors:
-        """Given a vector for each pair, each agent's sum."""
+        """Takes a vector for each pair, and adds them up for each agent."""
         totals = np.zeros(self.count, complex)
         np.add.at(totals, self.me, vectors)
         return totals
 
     def mean(self, vectors: Vectors) -> Vectors:
-        """Zero for an agent that is alone."""
+        """Works like `total`, but takes the mean. An agent with no neighbours gets zero."""
         counts: Ints = np.bincount(self.me, minlength=self.count).clip(1)
         return self.total(vectors) / counts
 
@@ -65,7 +65,7 @@ def flock(
     room: float,
     weights: tuple[float, float, float] = (2.0, 1.0, 1.0),
 ) -> Vectors:
-    """Separation, cohesion and alignment among those in `sight`, with `weights` in that order."""
+    """Combines separation, cohesion and alignment among agents in `sight`, with `weights` in that order."""
     near = Neighbours.within(positions, sight)
     urges = separation(positions, near, room), cohesion(positions, near, sight), alignment(velocities, near)
     return by_weight(urges, weights)

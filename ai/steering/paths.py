@@ -1,4 +1,4 @@
-"""Path following: along the waypoints that a search has found, or along a road."""
+"""Behaviours that follow a path: the waypoints that a search has found, or a road."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,24 +26,24 @@ def follow_path(
 
 
 def follow_road(positions: Vectors, road: Vectors, lead: float) -> Vectors:
-    """A whole batch on one path: each chases its `carrot`. A long `lead` cuts corners, and a short one weaves."""
+    """Makes each agent chase its `carrot`. A long `lead` cuts corners, and a short one makes agents weave."""
     return arrive(positions, carrot(positions, road, lead), lead / 2)
 
 
 def carrot(positions: Vectors, road: Vectors, lead: float) -> Vectors:
-    """The point `lead` further along the road than each agent's nearest point on it.
+    """Finds each agent's look-ahead point, which is `lead` further along the road than its nearest point.
 
     A road that ends where it starts is a loop.
     """
-    legs = np.diff(road)
-    spans = length(legs)
-    milestones = np.concatenate([[0], spans.cumsum()])
-    offsets = positions[:, None] - road[:-1]  # [agent, leg]
-    shares = ((offsets * legs.conj()).real / (spans**2).clip(1e-12)).clip(0, 1)
-    misses = offsets - legs * shares
-    leg = (misses.real**2 + misses.imag**2).argmin(axis=1)
-    far = milestones[leg] + shares[np.arange(len(positions)), leg] * spans[leg] + lead
-    if road[0] == road[-1] and milestones[-1]:
-        far %= milestones[-1]
-    points: Vectors = np.interp(far, milestones, road)
+    segments = np.diff(road)
+    lengths = length(segments)
+    cumulative = np.concatenate([[0], lengths.cumsum()])
+    offsets = positions[:, None] - road[:-1]  # [agent, segment]
+    shares = ((offsets * segments.conj()).real / (lengths**2).clip(1e-12)).clip(0, 1)
+    errors = offsets - segments * shares
+    nearest = (errors.real**2 + errors.imag**2).argmin(axis=1)
+    along = cumulative[nearest] + shares[np.arange(len(positions)), nearest] * lengths[nearest] + lead
+    if road[0] == road[-1] and cumulative[-1]:
+        along %= cumulative[-1]
+    points: Vectors = np.interp(along, cumulative, road)
     return points

@@ -14,7 +14,7 @@ from ai.kernel import kernel, kernel_friendly
 
 Vectors: TypeAlias = NDArray[Any]
 Vector = TypeVar("Vector", complex, Vectors)
-"""One, or a batch: a function gives back what it was given."""
+"""One vector or an array of them. A function returns the same kind that it was given."""
 
 
 @overload
@@ -32,7 +32,7 @@ def cross(first: complex, second: complex) -> float: ...
 def cross(first: Vectors, second: Vectors) -> Floats: ...
 @kernel_friendly
 def cross(first: Any, second: Any) -> Any:
-    """Above zero if `second` points to the right of `first`, with y down. Zero if they are parallel."""
+    """Is above zero if `second` points to the right of `first` (with y down), and zero if they are parallel."""
     return first.real * second.imag - first.imag * second.real
 
 
@@ -48,7 +48,7 @@ def length(vector: Any) -> Any:
 
 @kernel
 def unit(vector: Vector) -> Vector:
-    """The same direction with length 1. Zero stays zero."""
+    """Scales a vector to length 1. Zero stays zero."""
     size = length(vector)
     if isinstance(vector, complex):
         return complex(vector.real / size, vector.imag / size) if size else 0j
@@ -58,7 +58,7 @@ def unit(vector: Vector) -> Vector:
 
 @kernel
 def truncate(vector: Vector, limit: float) -> Vector:
-    """The same direction, and no longer than `limit`."""
+    """Shortens a vector to `limit` if it is longer."""
     if isinstance(vector, complex):
         return unit(vector) * limit if length(vector) > limit else vector
     return unit(vector) * np.minimum(length(vector), limit)

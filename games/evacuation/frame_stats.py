@@ -1,4 +1,4 @@
-"""What one frame says of the whole evacuation so far."""
+"""The totals of an evacuation so far, as read from one frame."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ class FrameStats:
     @classmethod
     def of(cls, frame: Frame, deadline: float | None) -> "FrameStats":
         status, alarm = frame["status"], float(frame["alarm_at"])
-        inside = (status >= records.WORKING) & (status <= records.TRAPPED)
+        inside = records.is_inside(status)
         left = frame["out_at"][frame["out_at"] >= 0]
         return cls(
             people=len(status),
@@ -58,7 +58,7 @@ class FrameStats:
 
     @property
     def seconds(self) -> float:
-        """On the clock, which stops as the last person leaves."""
+        """The time since the alarm. It stops when the last person leaves."""
         if not self.inside and self.out:
             return float(self.leaving_times[-1])
         return max(self.since_alarm or 0, 0)

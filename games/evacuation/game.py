@@ -1,8 +1,7 @@
-"""Evacuation, as the engine sees it."""
+"""The definition of the evacuation game: its rules, its line-ups and how the window presents it."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice
-from types import MappingProxyType
 
 from ai.messages import N_
 from games.engine.errors import InputError
@@ -17,6 +16,10 @@ from games.evacuation.records import CONTROLS, TICKS_PER_SECOND
 from games.evacuation.rules import Rules
 from games.evacuation.skills import VOCABULARY
 from games.evacuation.world import EvacuationWorld
+
+PEDPY = Export(
+    "PedPy", N_("Everybody's path, as text that PedPy loads."), "games.evacuation.pedpy_export:write"
+)
 
 
 class CrowdLineups(Lineups):
@@ -55,8 +58,8 @@ class CrowdLineups(Lineups):
     def role(self, entrant: int) -> str:
         return N_("Crowd") if entrant == 0 else N_("Crowd {number}", number=entrant + 1)
 
-    def facing(self, pupil: str, opponent: str) -> tuple[str, ...]:
-        return (pupil,)
+    def facing(self, brain: str, opponent: str) -> tuple[str, ...]:
+        return (brain,)
 
 
 class Evacuation(Game):
@@ -81,15 +84,7 @@ class Evacuation(Game):
         view="games.evacuation.view:EvacuationView",
         directed=True,
         agent_arrays=("position", "facing", "status"),
-        exports=MappingProxyType(
-            {
-                ".txt": Export(
-                    "PedPy",
-                    N_("Everybody's path, as text that PedPy loads."),
-                    "games.evacuation.pedpy_export:write",
-                )
-            }
-        ),
+        exports={".txt": PEDPY},
         warm_up="games.evacuation.warm_up:warm_up",
     )
     progression = "games.evacuation.progression:EvacuationProgression"

@@ -11,7 +11,7 @@ from games.evacuation.records import GONE, OVERCOME
 
 
 def write(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    """A row for each person and frame, up to the one in which it vanishes. Persons count from 1."""
+    """Writes a row for each person and frame, until the person vanishes. People are numbered from 1."""
     present = ~np.isin(replay[max(frames[0] - 1, 0)]["status"], (GONE, OVERCOME)) | (frames[0] == 0)
     with out.open("w", encoding="ascii", newline="\n") as file:
         file.write(f"# framerate: {replay.ticks_per_second}\n# id frame x/m y/m\n")

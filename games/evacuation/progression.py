@@ -1,4 +1,4 @@
-"""What evacuation remembers about a person from one match to the next."""
+"""Keeps a player's challenges and best times from one match to the next."""
 
 from dataclasses import replace
 
@@ -15,4 +15,4 @@ class EvacuationProgression(Progression):
         return replace(request, brains=tuple(name for name in request.brains if name.lower() != HUMAN))
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
-        return challenges.debrief(profile, replay)
+        return challenges.record_result(profile, replay)

@@ -1,12 +1,13 @@
-"""The layout of the arrays that the kernels share, and the codes in them.
+"""The records that the kernels share, and the codes in them.
 
-Metres and seconds; y points down. A place or a direction is a complex number, `x + yj`.
+Units are metres and seconds, and y points down. A place or a direction is a complex number, `x + yj`.
 """
 
 from typing import Any
 
 import numpy as np
 
+from ai.arrays import Array, Mask
 from games.engine.frame import WorldCommand
 from games.engine.kernels.records import layout
 
@@ -33,9 +34,13 @@ WALK, HURRY, PUSH = range(3)
 SOUND_ALARM, HOLD_ALARM, TOGGLE_DOOR, DROP_CRATE, START_FIRE = "alarm", "hold", "door", "crate", "fire"
 
 
-def order(deed: str, x: float = 0.0, y: float = 0.0) -> WorldCommand:
-    """What the director does, and where."""
-    return WorldCommand(deed, (round(x * 100), round(y * 100)))
+def order(kind: str, x: float = 0.0, y: float = 0.0) -> WorldCommand:
+    """Makes a command from the *director*, the user who changes the building during a run."""
+    return WorldCommand(kind, (round(x * 100), round(y * 100)))
+
+
+def is_inside(status: Array) -> Mask:
+    return (status >= WORKING) & (status <= TRAPPED)
 
 
 def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]:
@@ -45,36 +50,26 @@ def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]
 PERSON = _layout(
     "position velocity"
     " facing heading"  # the way that it looks, and the way that its route runs here
-    " wish push"  # its desired velocity, and its acceleration by people and walls
+    " desired_velocity push"  # `push` is its acceleration by people and walls
     " goal"  # where it is to stand: a seat, or where it stopped
     " slot",  # its place in its formation, or in the safe zone
     "radius free_speed reaction"
     " noticed_at out_at"
     " remaining"  # along its route
-    " closest"  # the least that was ever left of its way out
+    " closest"  # the smallest `remaining` that it has had on its way out
     " urgency"  # 0 at a walk, 1 when it shoves
-    " stalled milestone"  # seconds for which it has got no further, and what remained then
+    " stalled milestone"  # the seconds since it last made progress, and its `remaining` then
     " burnt"  # seconds in flames
-    " busy_until"  # with its errand
+    " busy_until"  # the time at which its errand ends
     " density",
     "status go pace formation"
     " asked exit"  # the exit that its brain asked for, and the one that it has settled on
     " cell"
     " route"  # the number of the field that it follows
-    " spot home"  # of its errand, and its own desk
-    " group rank formed"  # `rank` numbers its slot
-    " mustered"  # 1: it has a place in the safe zone; 2: it is in the zone, and walks straight there
+    " spot home"  # the spot of its errand, and its own desk
+    " group slot_index formed"
+    " assembled"  # 1: it has a place in the safe zone; 2: it is in the zone, and walks straight there
     " left_by",  # the exit
 )
-BODY = _layout(  # what the forces need of a person, copied out in the order of the neighbour grid
-    "position velocity way wish force",  # `way` is the direction of its wish
-    "radius remaining urgency clearance"
-    " gap aside",  # to the nearest person in its way, and how far to its right that one is
-    "person route bucket"
-    " file"  # its group, while that holds formation
-    " ahead"  # the body in its way
-    " near",  # how many others are within a metre
-)
-GROUP = _layout("heading", "clear_for", "size formation exit formed mustered")
+GROUP = _layout("heading", "clear_for", "size formation exit formed assembled")
 SPOT = _layout("position facing", integers="table desk")
-WALL = _layout("start along", "inverse_square")  # a segment; the last is 1 / its length squared

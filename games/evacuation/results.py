@@ -12,29 +12,29 @@ _EVERYBODY = slice(None)
 
 
 def flow(times: Floats) -> float | None:
-    """People a second, from the first of these `times` to the last."""
+    """Returns the people a second who left, from the first of these `times` to the last."""
     return float((len(times) - 1) / np.ptp(times)) if len(times) > 1 and np.ptp(times) > 0 else None
 
 
-def stats(drill: Simulation, among: Mask | slice = _EVERYBODY) -> dict[str, float | None]:
+def stats(simulation: Simulation, among: Mask | slice = _EVERYBODY) -> dict[str, float | None]:
     """Somebody who never got out is late, if there is a deadline."""
-    out_at, deadline = drill.people["out_at"][among], drill.plan.drawing.deadline
+    out_at, deadline = simulation.people["out_at"][among], simulation.plan.drawing.deadline
     # Those who see a fire may be out before the alarm rings.
-    times = np.maximum(out_at[out_at != NEVER] - drill.building.alarm_at, 0).round(2)
+    times = np.maximum(out_at[out_at != NEVER] - simulation.building.alarm_at, 0).round(2)
     left, rate = len(out_at) - len(times), flow(out_at[out_at != NEVER])
     return {
         "evacuated": len(times),
         "left_inside": left,
-        "hurt": int(drill.hurt[among].sum()),
+        "hurt": int(simulation.hurt[among].sum()),
         "seconds": float(times.max()) if len(times) else None,
-        "peak_density": drill.peak_density,
+        "peak_density": simulation.peak_density,
         "late": 0 if deadline is None else left + int((times > deadline).sum()),
         "flow": None if rate is None else round(rate, 4),
     }
 
 
 def score(figures: dict[str, float | None]) -> float:
-    """Minus the seconds taken and the penalties, so that higher is better."""
+    """Adds the penalties to the seconds taken, and negates the sum so that higher is better."""
     seconds, left, hurt = (figures[name] or 0 for name in ("seconds", "left_inside", "hurt"))
     return round(-seconds - LEFT_BEHIND * left - HURT * hurt, 2)
 

@@ -1,11 +1,11 @@
-"""The routes that a frame implies. Frames do not store them, so they are worked out again for the overlays."""
+"""Works out people's routes for the inspector's overlays, because frames do not store them."""
 
 import numpy as np
 
 from ai.arrays import Floats
+from ai.flow_fields import downhill
 from games.engine.frame import Frame
 from games.evacuation.floorplan.plan import PreparedFloor
-from games.evacuation.navigation.fields import downhill
 from games.evacuation.records import CELL, FLAMES, LEAVING, NONE, OUT, TICKS_PER_SECOND
 
 LONGEST_ROUTE = 2000  # cells
@@ -16,11 +16,11 @@ class RouteOverlay:
 
     def __init__(self, plan: PreparedFloor) -> None:
         self._plan, self._layout, self._routes = plan, plan.layout, plan.routes
-        self._fittings: object = None
+        self._obstacles: object = None
         self._fire: object = None
 
     def field(self, frame: Frame, agent: int) -> Floats | None:
-        """[line, column]: the distance field that a person follows out, if it does."""
+        """Returns the distance field that a person follows, as a grid, or None if it is not leaving."""
         status = frame["status"][agent]
         if status not in (LEAVING, OUT) or frame["exit"][agent] == NONE:
             return None
@@ -31,7 +31,7 @@ class RouteOverlay:
         return found
 
     def route(self, frame: Frame, agent: int) -> list[complex]:
-        """The way that it would take if it were alone."""
+        """Returns the path that the person would take if it were alone."""
         distances, points = self.field(frame, agent), [complex(*frame["position"][agent])]
         if distances is None:
             return []
@@ -45,13 +45,13 @@ class RouteOverlay:
     def _catch_up(self, frame: Frame) -> None:
         plan, doors = self._plan, np.flatnonzero(frame["door_closed"])
         crates = frame["crates"][frame["crate_down"]] @ np.array([1, 1j])
-        fittings = (doors.tolist(), crates.tolist())
+        obstacles = (doors.tolist(), crates.tolist())
         fire = (frame.round, frame.tick // TICKS_PER_SECOND) if frame["fire"].any() else ()
-        if (fittings, fire) == (self._fittings, self._fire):
+        if (obstacles, fire) == (self._obstacles, self._fire):
             return
-        if fittings != self._fittings:
+        if obstacles != self._obstacles:
             self._layout = plan.layout_with(doors, crates)
-        self._fittings, self._fire = fittings, fire
+        self._obstacles, self._fire = obstacles, fire
         if self._layout is plan.layout and not fire:
             self._routes = plan.routes
         else:

@@ -60,7 +60,7 @@ class Forces(Schema):
 
 
 class Manners(Schema):
-    """What the adjustment stage tunes."""
+    """The four settings that `mindfield adjust` tunes."""
 
     speed: float = Field(ge=0.2, le=3)
     cohesion: float = Field(ge=0.1, le=4)
@@ -124,7 +124,7 @@ class Rules(Schema):
     time_limit: float = Field(ge=1, le=36000)
 
     def record(self) -> Record:
-        """The numbers that kernels need, as one record."""
+        """Returns the numbers that kernels need, as one record."""
         people = self.people.model_dump(include={"mass", "stroll", "hurry", "run"})
         numbers = people | dict(self.forces) | dict(self.manners) | {"spacing": self.groups.spacing}
         return np.array(tuple(numbers.values()), layout(" ".join(numbers)))[()]

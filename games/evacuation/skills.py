@@ -6,7 +6,7 @@ from ai.arrays import Ints, Mask
 from ai.brain import Skill, Vocabulary
 from games.evacuation import records
 from games.evacuation.records import NONE, TICKS_PER_DECISION
-from games.evacuation.senses import SENSES, Prospects, herd_exits
+from games.evacuation.senses import SENSES, ExitEstimates, popular_exits
 from games.evacuation.simulation import Simulation
 
 SKILLS = (
@@ -34,15 +34,18 @@ _QUICKEST, _FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follo
 _GOES = np.array([records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3])
 
 
-def command(drill: Simulation, prospects: Prospects, choices: Ints, who: Mask, commands: Ints) -> None:
+def command(
+    simulation: Simulation, estimates: ExitEstimates, choices: Ints, who: Mask, commands: Ints
+) -> None:
     """`choices` is [channel, person], and `commands` [person, control]."""
     legs, pace, formation = choices
-    way, own = np.full(len(legs), NONE), drill.people["exit"]
-    its_turn = (np.arange(len(legs)) + drill.tick // TICKS_PER_DECISION) % RECONSIDER_EVERY == 0
+    way, own = np.full(len(legs), NONE), simulation.people["exit"]
+    its_turn = (np.arange(len(legs)) + simulation.tick // TICKS_PER_DECISION) % RECONSIDER_EVERY == 0
     if (weighing := legs == _QUICKEST).any():
-        turning = its_turn & (prospects.saved_on_own > WORTH_TURNING)
-        way[weighing] = np.where(turning, prospects.quickest, own)[weighing]
+        turning = its_turn & (estimates.saved_on_own > WORTH_TURNING)
+        way[weighing] = np.where(turning, estimates.quickest, own)[weighing]
     if (following := legs == _FOLLOW).any():
-        herd = herd_exits(drill.people, drill.building.layout.walls, len(drill.plan.exits))
-        way[following] = np.where((its_turn | (own == NONE)) & (herd != NONE), herd, own)[following]
+        walls = simulation.building.layout.walls
+        popular = popular_exits(simulation.people, walls, len(simulation.plan.exits))
+        way[following] = np.where((its_turn | (own == NONE)) & (popular != NONE), popular, own)[following]
     np.copyto(commands, np.column_stack([_GOES[legs], way + 1, pace, formation]), "unsafe", who[:, None])

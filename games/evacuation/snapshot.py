@@ -1,4 +1,4 @@
-"""One round as a frame's arrays."""
+"""Turns the state of a round into the arrays of a frame."""
 
 import numpy as np
 
@@ -13,13 +13,13 @@ from games.evacuation.simulation import Simulation
 class SnapshotBuilder:
     """Most arrays are refreshed only at decisions. In between, frames share them, and a replay stores them once."""
 
-    def __init__(self, drill: Simulation) -> None:
-        self._drill, self._slow, self._painted = drill, dict[str, Array](), NONE
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self._slow, self._built_at = simulation, dict[str, Array](), NONE
 
     def arrays(self) -> dict[str, Array]:
-        drill, people, building = self._drill, self._drill.people, self._drill.building
-        if self._painted != drill.tick // TICKS_PER_DECISION:
-            self._slow, self._painted = self._slow_arrays(), drill.tick // TICKS_PER_DECISION
+        simulation, people, building = self._simulation, self._simulation.people, self._simulation.building
+        if self._built_at != simulation.tick // TICKS_PER_DECISION:
+            self._slow, self._built_at = self._slow_arrays(), simulation.tick // TICKS_PER_DECISION
         left_by = people["left_by"]
         return self._slow | {
             "position": coarse(_points(people["position"]), 128),
@@ -33,25 +33,25 @@ class SnapshotBuilder:
             ),
             "crates": _points(building.crates).astype(np.float32),
             "crate_down": building.crate_down.copy(),
-            "fire": building.blaze.picture,
+            "fire": building.fire.picture,
         }
 
     def _slow_arrays(self) -> dict[str, Array]:
-        drill, people = self._drill, self._drill.people
+        simulation, people = self._simulation, self._simulation.people
         velocity, grouped = people["velocity"], people["group"] != NONE
         return {
             "facing": _angles(people["facing"]),
-            "speed": _brief(np.sqrt(velocity.real**2 + velocity.imag**2), 16),
-            "fear": _brief(drill.fear.levels, 64),
-            "density": _brief(people["density"], 16),
+            "speed": _half_precision(np.sqrt(velocity.real**2 + velocity.imag**2), 16),
+            "fear": _half_precision(simulation.fear.levels, 64),
+            "density": _half_precision(people["density"], 16),
             "exit": np.where(people["status"] == LEAVING, people["route"], people["left_by"]).astype(np.int8),
             "group": people["group"].astype(np.int16),
             "formed": people["formed"].astype(bool),
-            "slot": _brief(_points((people["slot"] - people["position"]) * grouped), 16),
-            "wish": _brief(_points(people["wish"]), 8),
-            "push": _brief(_points(people["push"]), 4),
-            "peak_density": np.array(drill.peak_density, np.float32),
-            "hurt": np.array(drill.hurt.sum(), np.int32),
+            "slot": _half_precision(_points((people["slot"] - people["position"]) * grouped), 16),
+            "wish": _half_precision(_points(people["desired_velocity"]), 8),
+            "push": _half_precision(_points(people["push"]), 4),
+            "peak_density": np.array(simulation.peak_density, np.float32),
+            "hurt": np.array(simulation.hurt.sum(), np.int32),
         }
 
 
@@ -59,7 +59,7 @@ def _points(vectors: Array) -> Array:
     return np.ascontiguousarray(vectors).view(np.float64).reshape(-1, 2)
 
 
-def _brief(values: Array, steps: int) -> Array:
+def _half_precision(values: Array, steps: int) -> Array:
     return coarse(values.clip(-999, 999), steps).astype(np.float16)
 
 

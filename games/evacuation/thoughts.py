@@ -4,8 +4,8 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.batch_thoughts import BatchThoughts
+from ai.formations import SHAPES
 from ai.messages import N_
-from games.evacuation.crowd.shapes import SHAPES
 from games.evacuation.records import LEAVING, NONE, TRAPPED
 from games.evacuation.simulation import Simulation
 
@@ -28,8 +28,8 @@ _CAUSES = (
 )
 
 
-def thoughts_of(drill: Simulation) -> BatchThoughts:
-    people, fear, rules = drill.people, drill.fear, drill.rules
+def thoughts_of(simulation: Simulation) -> BatchThoughts:
+    people, fear, rules = simulation.people, simulation.fear, simulation.rules
     status, active = people["status"], fear.active
     way = np.where(status == LEAVING, people["route"], people["left_by"])
     shape = people["formation"] * (people["group"] != NONE)
@@ -37,14 +37,14 @@ def thoughts_of(drill: Simulation) -> BatchThoughts:
         ~active,
         people["density"] > rules.frights.crush,
         status == TRAPPED,
-        drill.fire_distances() < rules.fire.frightens_within * (1 - rules.fear.threshold),
+        simulation.fire_distances() < rules.fire.frightens_within * (1 - rules.fear.threshold),
     ]
     cause = np.select(reasons, range(len(reasons)), len(reasons))
 
     def thoughts(person: int) -> Json:
         facts = {N_("right now"): _DOING[status[person]]}
         if way[person] != NONE:
-            facts[N_("its exit")] = drill.plan.drawing.exit_name(way[person])
+            facts[N_("its exit")] = simulation.plan.drawing.exit_name(way[person])
         if shape[person]:
             held = N_("{shape}, in formation") if people["formed"][person] else N_("{shape}, broken up")
             facts[N_("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])

@@ -1,10 +1,10 @@
-"""A tiny evacuation in which everything happens, so that no kernel has to compile in the middle of a real one."""
+"""Plays a tiny evacuation in which everything happens, so that no kernel compiles during a real one."""
 
 import functools
 
 from games.engine.setup import Setup
 from games.evacuation import records
-from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.route_overlay import RouteOverlay
 
@@ -23,19 +23,19 @@ ORDERS = ((records.DROP_CRATE, 11, 3), (records.START_FIRE, 0.5, 0.5), *[(record
 
 
 @functools.cache
-def rehearse() -> None:
-    match, drill = HeadlessRun(PLAN, "builtin:formation").start()
+def compile_kernels() -> None:
+    match, simulation = HeadlessRun(PLAN, "builtin:formation").start()
     for order in ORDERS:
         match.apply_world_command(records.order(*order), row=0)
         match.step(wait=True)
-    while match.tick < TICKS and not drill.finished:
+    while match.tick < TICKS and not simulation.finished:
         match.step(wait=True)
         if match.tick % records.TICKS_PER_SECOND == 0:
-            RouteOverlay(drill.plan).route(match.frame(), 0)
+            RouteOverlay(simulation.plan).route(match.frame(), 0)
     match.close()
 
 
 def warm_up(setup: Setup) -> None:
-    rehearse()
+    compile_kernels()
     routes = plan_of(setup.map.body).routes
-    routes.prepare(range(len(routes.fields)))  # or a meeting would ask for a dozen of them in one frame
+    routes.prepare(range(len(routes.fields)))  # or a meeting would need a dozen new fields in one frame

@@ -20,7 +20,7 @@ from games.evacuation.snapshot import SnapshotBuilder
 from games.evacuation.thoughts import thoughts_of
 
 HEAT_CELLS = 3  # cells of the fields along the side of a heat map's square
-_CHARACTER_DICE = 0xC4A2
+_CHARACTER_STREAM = 0xC4A2
 
 
 class EvacuationWorld(World):
@@ -28,64 +28,64 @@ class EvacuationWorld(World):
         self.plan, rules = plan_of(setup.map.body), parse(Rules, setup.rules)
         mixed = len(setup.entrants) > 1 or "+" in setup.entrants[0]
         rng = setup.rng(rounds)
-        self.drills = [Simulation(self.plan, rules, CounterRng(key), mixed) for key in rng.keys[:, None]]
+        self.simulations = [Simulation(self.plan, rules, CounterRng(key), mixed) for key in rng.keys[:, None]]
         self._entrants = np.array([agent.entrant for agent in setup.agents])
-        self._painters = [SnapshotBuilder(drill) for drill in self.drills]
-        self._characters = rng.uniform(_CHARACTER_DICE, np.arange(self.plan.headcount)[:, None]).T.round(3)
+        self._snapshots = [SnapshotBuilder(simulation) for simulation in self.simulations]
+        self._characters = rng.uniform(_CHARACTER_STREAM, np.arange(self.plan.headcount)[:, None]).T.round(3)
         self._readings = np.zeros((len(senses.SENSES), len(rounds), self.plan.headcount))
-        self._prospects: dict[int, senses.Prospects] = {}
+        self._estimates: dict[int, senses.ExitEstimates] = {}
         self._nobody = np.zeros((len(rounds), self.plan.headcount), bool)
         self._tick = 0
 
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
-        status = np.array([drill.people["status"] * (not drill.finished) for drill in self.drills])
+        status = np.array([each.people["status"] * (not each.finished) for each in self.simulations])
         deciding: Mask = (status >= WORKING) & (status <= SAFE)
         return deciding
 
     def sense(self) -> Floats:
-        for row, drill in enumerate(self.drills):
-            if not drill.finished:
-                self._prospects[row] = senses.Prospects(drill)
-                senses.read(drill, self._prospects[row], self._characters[row], self._readings[:, row])
+        for row, simulation in enumerate(self.simulations):
+            if not simulation.finished:
+                self._estimates[row] = senses.ExitEstimates(simulation)
+                senses.read(simulation, self._estimates[row], self._characters[row], self._readings[:, row])
         return self._readings
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         for row in np.flatnonzero(agents.any(axis=1)).tolist():
             skills.command(
-                self.drills[row], self._prospects[row], choices[:, row], agents[row], commands[row]
+                self.simulations[row], self._estimates[row], choices[:, row], agents[row], commands[row]
             )
 
-    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
-        self.drills[row].apply_world_command(direction)
+    def apply_world_command(self, row: int, command: WorldCommand) -> None:
+        self.simulations[row].apply_world_command(command)
 
     def step(self, commands: Ints) -> None:
-        for drill, own in zip(self.drills, commands, strict=True):
-            if not drill.finished:
-                drill.step(own)
+        for simulation, own in zip(self.simulations, commands, strict=True):
+            if not simulation.finished:
+                simulation.step(own)
         self._tick += 1
 
     def clock(self) -> Floats:
-        return np.array([drill.now for drill in self.drills])
+        return np.array([simulation.now for simulation in self.simulations])
 
     def finished(self) -> Mask:
-        return np.array([drill.finished for drill in self.drills])
+        return np.array([simulation.finished for simulation in self.simulations])
 
     def state(self, row: int) -> Sequence[Array]:
-        return self.drills[row].state()
+        return self.simulations[row].state()
 
     def snapshot(self, row: int) -> Snapshot:
-        return Snapshot(self._painters[row].arrays(), tuple(self.drills[row].events))
+        return Snapshot(self._snapshots[row].arrays(), tuple(self.simulations[row].events))
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
-        return thoughts_of(self.drills[row])
+        return thoughts_of(self.simulations[row])
 
     def outcome(self, row: int) -> Outcome:
-        """The crowd wins if all are out in time. Each person has the score and the stats of its brain's people."""
-        drill, entrants = self.drills[row], self._entrants.tolist()
-        whole = results.stats(drill)
-        stats = [results.stats(drill, self._entrants == entrant) for entrant in range(entrants[-1] + 1)]
+        """The crowd wins if all are out in time. People who run the same brain share a score and stats."""
+        simulation, entrants = self.simulations[row], self._entrants.tolist()
+        whole = results.stats(simulation)
+        stats = [results.stats(simulation, self._entrants == entrant) for entrant in range(entrants[-1] + 1)]
         scores = [results.score(each) for each in stats]
         return Outcome(
             winner=None if whole["left_inside"] or whole["late"] else 0,
@@ -93,7 +93,7 @@ class EvacuationWorld(World):
             agent_stats=[stats[entrant] for entrant in entrants],
             stats=whole,
             summary=results.summary(whole),
-            timed_out=bool(drill.inside().any()),
+            timed_out=bool(simulation.inside().any()),
         )
 
     def heatmap_grid(self) -> HeatmapGrid:
@@ -101,12 +101,9 @@ class EvacuationWorld(World):
 
     def heatmap_positions(self) -> Ints:
         found = [np.zeros((0, 4), int)]
-        for row, drill in enumerate(self.drills):
-            agents = np.flatnonzero(drill.inside() & (not drill.finished))
-            lines, columns = np.divmod(drill.people["cell"][agents], self.plan.shape[1])
-            found.append(
-                np.column_stack(
-                    [np.full(len(agents), row), agents, columns // HEAT_CELLS, lines // HEAT_CELLS]
-                )
-            )
+        for row, simulation in enumerate(self.simulations):
+            agents = np.flatnonzero(simulation.inside() & (not simulation.finished))
+            lines, columns = np.divmod(simulation.people["cell"][agents], self.plan.shape[1])
+            rows = np.full(len(agents), row)
+            found.append(np.column_stack([rows, agents, columns // HEAT_CELLS, lines // HEAT_CELLS]))
         return np.concatenate(found)

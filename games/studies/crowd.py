@@ -6,28 +6,28 @@ import numpy as np
 
 from ai.messages import N_
 from games.engine.files.folders import builtin
-from games.evacuation.experiments.trial import HeadlessRun
+from games.evacuation.experiments.headless import HeadlessRun
 from games.lab.report import Report, Section
 from games.studies import crowd_cases as cases
 from games.studies import crowd_measures as measures
 from games.studies.context import StudyContext
-from games.studies.crowd_measures import Bench, Effort, Row, span
+from games.studies.crowd_measures import Effort, Row, SeedRunner, span
 
 PASSAGES = (0.8, 1.0, 1.2)
 FULL = Effort(seeds=(101, 102, 103), hall=1000, plans=200)
 QUICK = Effort(seeds=(101,), hall=300, plans=4)
 
 
-def run(workshop: StudyContext, effort: Effort) -> Report:
-    bench = Bench(workshop, effort)
+def run(context: StudyContext, effort: Effort) -> Report:
+    runner = SeedRunner(context, effort)
     details = [
-        measures.doors(bench),
-        measures.panic(bench),
-        measures.speeds(bench),
-        measures.formations(bench),
-        measures.random_plans(bench),
+        measures.doors(runner),
+        measures.panic(runner),
+        measures.speeds(runner),
+        measures.formations(runner),
+        measures.random_plans(runner),
     ]
-    rows = [*_small_tests(bench), *_large_tests(bench), *(row for row, _ in details)]
+    rows = [*_small_tests(runner), *_large_tests(runner), *(row for row, _ in details)]
     rows = [[*words, "holds" if holds else "MISSED"] for *words, holds in rows]
     text = (
         f"The numbered cases follow the RiMEA verification tests. Each ran on {len(effort.seeds)} seed(s), and "
@@ -42,10 +42,10 @@ def run(workshop: StudyContext, effort: Effort) -> Report:
     )
 
 
-def _small_tests(bench: Bench) -> list[Row]:
-    [walks] = bench(N_("One person"), HeadlessRun.stats, HeadlessRun(cases.lone_walker()))
-    [starts] = bench(N_("Reaction times"), cases.start_delays, HeadlessRun(cases.late_starters()))
-    [turns] = bench(N_("A corner"), cases.trespasses, HeadlessRun(cases.corner()))
+def _small_tests(runner: SeedRunner) -> list[Row]:
+    [walks] = runner(N_("One person"), HeadlessRun.stats, HeadlessRun(cases.lone_walker()))
+    [starts] = runner(N_("Reaction times"), cases.start_delays, HeadlessRun(cases.late_starters()))
+    [turns] = runner(N_("A corner"), cases.wall_crossings, HeadlessRun(cases.corner()))
     seconds, delays = [walk["seconds"] for walk in walks], np.concatenate(starts).tolist()
     crossed, left = sum(count for count, _ in turns), sum(stats["left_inside"] for _, stats in turns)
     return [
@@ -70,24 +70,17 @@ def _small_tests(bench: Bench) -> list[Row]:
     ]
 
 
-def _large_tests(bench: Bench) -> list[Row]:
-    people, doors = bench.effort.hall, [7.5, 22.5]
-    four, two = bench(
-        N_("Four exits, then two"),
-        HeadlessRun.stats,
-        *(HeadlessRun(cases.hall(north, doors, people)) for north in (doors, [])),
-    )
+def _large_tests(runner: SeedRunner) -> list[Row]:
+    people, doors = runner.effort.hall, [7.5, 22.5]
+    halls = [HeadlessRun(cases.hall(north, doors, people)) for north in (doors, [])]
+    four, two = runner(N_("Four exits, then two"), HeadlessRun.stats, *halls)
     ratios = [slow["seconds"] / quick["seconds"] for quick, slow in zip(four, two, strict=True)]
     times = " and ".join(f"{mean(each['seconds'] for each in runs):.0f} s" for runs in (four, two))
-    [choices] = bench(
-        N_("A near exit and a far one"),
-        cases.shares,
-        HeadlessRun(cases.hall([16, 26], [], people, 15), builtin("least_crowded")),
-    )
+    two_exits = HeadlessRun(cases.hall([16, 26], [], people, 15), builtin("least_crowded"))
+    [choices] = runner(N_("A near exit and a far one"), cases.shares, two_exits)
     nearer = [shares[0] for shares in choices]
-    passages = bench(
-        N_("Passages"), HeadlessRun.stats, *(HeadlessRun(cases.two_rooms(width)) for width in PASSAGES)
-    )
+    rooms = [HeadlessRun(cases.two_rooms(width)) for width in PASSAGES]
+    passages = runner(N_("Passages"), HeadlessRun.stats, *rooms)
     flows = np.array([[each["flow"] for each in runs] for runs in passages])
     all_out = not any(each["left_inside"] for runs in (four, two, *passages) for each in runs)
     return [

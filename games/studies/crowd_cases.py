@@ -7,9 +7,9 @@ import shapely
 from scipy.optimize import linear_sum_assignment
 
 from ai.arrays import Array, Floats, Json
+from ai.formations import SHAPES
 from games.evacuation import results
-from games.evacuation.crowd.shapes import SHAPES
-from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.evacuation.records import TICKS_PER_SECOND
 
 IN_SHAPE = 0.2  # metres from its slot, at most, for every member of a formation
@@ -19,13 +19,13 @@ LONG, WATCHED, SETTLED, UNTIL = 110, (45, 65), 10, 22  # its length, the stretch
 
 
 def lone_walker() -> Json:
-    """Test 1. It starts 40 m from the exit."""
+    """In test 1, one person starts 40 m from the exit."""
     people = {"count": 1, "area": box(0.45, 0.95, 0.55, 1.05), "speed": 1.33, "reaction": 0}
     return {"walkable": [box(0, 0, 41.5, 2)], "exits": [box(40.5, 0, 41.5, 2)], "people": [people]}
 
 
 def late_starters() -> Json:
-    """Test 5"""
+    """In test 5, ten people have reaction times of 10 to 100 s."""
     places = [(1 + 1.5 * (n // 2), 1 + 3 * (n % 2)) for n in range(10)]
     people = [
         {"count": 1, "area": box(x - 0.1, y - 0.1, x + 0.1, y + 0.1), "reaction": 10 * (n + 1)}
@@ -35,7 +35,7 @@ def late_starters() -> Json:
 
 
 def corner() -> Json:
-    """Test 6"""
+    """In test 6, twenty people walk round a corner."""
     floor = [[0, 10], [10, 10], [10, 0], [12, 0], [12, 12], [0, 12]]
     return {"walkable": [floor], "exits": [box(10, 0, 12, 0.5)], "people": [_party(20, box(0, 10, 6, 12))]}
 
@@ -51,7 +51,7 @@ def hall(north: list[float], south: list[float], people: int = 1000, reach: floa
 
 
 def two_rooms(width: float) -> Json:
-    """Test 12"""
+    """In test 12, a narrow passage joins two rooms."""
     passage = box(10, 5 - width / 2, 15, 5 + width / 2)
     return {
         "walkable": [box(0, 0, 10, 10), passage, box(15, 0, 25, 10)],
@@ -83,46 +83,46 @@ def _party(count: int, area: list[list[float]]) -> Json:
     return {"count": count, "area": area, "reaction": 0}
 
 
-def shares(trial: HeadlessRun) -> list[float]:
-    """Of the people, who left by each exit."""
-    drill = trial.play()
-    return [float(np.mean(drill.people["left_by"] == way)) for way in range(len(drill.plan.exits))]
+def shares(run: HeadlessRun) -> list[float]:
+    """Returns the share of the people who left by each exit."""
+    simulation = run.play()
+    return [float(np.mean(simulation.people["left_by"] == way)) for way in range(len(simulation.plan.exits))]
 
 
-def start_delays(trial: HeadlessRun) -> Floats:
-    """For each person, from its reaction time until it first moves at 0.5 m/s, which is more than a jostle."""
-    started: Floats = np.full(len(trial.setup.agents), np.nan)
-    for drill in trial.ticks():
-        started[np.isnan(started) & (abs(drill.people["velocity"]) > 0.5)] = drill.now
-    delays: Floats = started - drill.people["reaction"]
+def start_delays(run: HeadlessRun) -> Floats:
+    """Times each person from its reaction time until it first moves at 0.5 m/s, which is more than a jostle."""
+    started: Floats = np.full(len(run.setup.agents), np.nan)
+    for simulation in run.ticks():
+        started[np.isnan(started) & (abs(simulation.people["velocity"]) > 0.5)] = simulation.now
+    delays: Floats = started - simulation.people["reaction"]
     return delays
 
 
-def trespasses(trial: HeadlessRun) -> tuple[int, Json]:
-    """How many steps touched a wall or left the floor, by shapely and not by our own kernels; and the stats."""
+def wall_crossings(run: HeadlessRun) -> tuple[int, Json]:
+    """Counts the steps that touched a wall or left the floor, using shapely. It also returns the run's stats."""
     places = []
-    for drill in trial.ticks():
-        places.append(drill.people["position"].copy())
-    inner = drill.plan.floor.buffer(-0.1)  # a short step that ends in here needs no exact test
-    shapely.prepare([inner, drill.plan.floor])
+    for simulation in run.ticks():
+        places.append(simulation.people["position"].copy())
+    inner = simulation.plan.floor.buffer(-0.1)  # a short step that ends in here needs no exact test
+    shapely.prepare([inner, simulation.plan.floor])
     start, end = np.array(places[:-1]).ravel(), np.array(places[1:]).ravel()
     count = int(np.count_nonzero(~np.isfinite(end)))
     moved = (start != end) & np.isfinite(end)
     start, end = start[moved], end[moved]
     doubtful = ~shapely.contains_xy(inner, end.real, end.imag) | (abs(end - start) >= 0.1)
     steps = np.stack([start[doubtful], end[doubtful]], axis=1).view(float).reshape(-1, 2, 2)
-    count += int((~shapely.contains_properly(drill.plan.floor, shapely.linestrings(steps))).sum())
-    return count, results.stats(drill)
+    count += int((~shapely.contains_properly(simulation.plan.floor, shapely.linestrings(steps))).sum())
+    return count, results.stats(simulation)
 
 
-def speed_at(trial: HeadlessRun) -> tuple[float, float]:
-    """The mean density and speed in the middle of a `corridor`, before the thinning at either end gets there."""
+def speed_at(run: HeadlessRun) -> tuple[float, float]:
+    """Measures the mean density and speed in the middle of a `corridor`, before the crowd thins out there."""
     counts, speeds = [], []
-    for drill in itertools.islice(trial.ticks(), SETTLED * TICKS_PER_SECOND, UNTIL * TICKS_PER_SECOND, 5):
-        x = drill.people["position"].real
+    for simulation in itertools.islice(run.ticks(), SETTLED * TICKS_PER_SECOND, UNTIL * TICKS_PER_SECOND, 5):
+        x = simulation.people["position"].real
         watched = (x >= WATCHED[0]) & (x < WATCHED[1])
         counts.append(watched.sum())
-        speeds += drill.people["velocity"].real[watched].tolist()
+        speeds += simulation.people["velocity"].real[watched].tolist()
     return float(np.mean(counts)) / (WIDE * (WATCHED[1] - WATCHED[0])), float(np.mean(speeds))
 
 
@@ -136,25 +136,27 @@ def gateway(people: int) -> Json:
 
 
 def out_of_shape(places: Array, slots: Array) -> float:
-    """How far the worst-placed person is from a slot, with the shape laid over them as well as it can be."""
+    """Returns the worst distance from a person to a slot, with the shape fitted to the people as well as can be."""
     turned = slots * np.exp(2j * np.pi * np.arange(72) / 72)[:, None]
     distances = abs((places - places.mean())[:, None] - turned[:, None])
     return min(float(each[linear_sum_assignment(each**2)].max()) for each in distances)
 
 
 def regrouping(shape: str, seed: int, people: int = 9) -> tuple[bool, float, float | None]:
-    """Whether it was in shape before the `gateway`; how far out of it in the door; and the seconds from the
-    last member clearing the door until it is in shape again, and stays so."""
+    """Walks a group through the `gateway`. It returns whether the group was in shape before the door, how far
+    out of shape it got, and the seconds from the last member clearing the door until it was in shape for
+    good.
+    """
     source = {"kind": "fsm", "initial": "leaving", "states": {"leaving": {"do": ["nearest_exit", shape]}}}
-    trial, errors, cleared = HeadlessRun(gateway(people), source, seed), [], None
-    slots = np.array(SHAPES[shape](people)) * trial.setup.rules["groups"]["spacing"]
-    for drill in itertools.islice(trial.ticks(), 0, None, 5):
-        places = drill.people["position"]
+    run, errors, cleared = HeadlessRun(gateway(people), source, seed), [], None
+    slots = np.array(SHAPES[shape](people)) * run.setup.rules["groups"]["spacing"]
+    for simulation in itertools.islice(run.ticks(), 0, None, 5):
+        places = simulation.people["position"]
         if places.real.max() > 30:
             break
-        errors.append((drill.now, out_of_shape(places, slots - slots.mean())))
+        errors.append((simulation.now, out_of_shape(places, slots - slots.mean())))
         if cleared is None and places.real.min() > JAMB + 0.2:
-            cleared = drill.now
+            cleared = simulation.now
     if cleared is None:
         return False, np.inf, None
     last_out = max(time for time, error in errors if error > IN_SHAPE)

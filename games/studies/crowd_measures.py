@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from ai.formations import SHAPES
 from ai.messages import N_
 from games.engine.files.folders import builtin
-from games.evacuation.crowd.shapes import SHAPES
-from games.evacuation.experiments.trial import HeadlessRun
+from games.evacuation.experiments.headless import HeadlessRun
 from games.lab import plots
 from games.lab.report import Section
 from games.studies import crowd_cases as cases
@@ -40,26 +40,26 @@ class Effort:
 
 
 @dataclass(frozen=True)
-class Bench:
-    workshop: StudyContext
+class SeedRunner:
+    context: StudyContext
     effort: Effort
 
     def __call__(
-        self, doing: str, measure: Callable[[HeadlessRun], Result], *trials: HeadlessRun
+        self, doing: str, measure: Callable[[HeadlessRun], Result], *variants: HeadlessRun
     ) -> list[list[Result]]:
-        """[trial][seed]"""
+        """Measures each variant on every seed. The result is indexed by [variant][seed]."""
         seeds = self.effort.seeds
-        tasks = [partial(measure, replace(trial, seed=seed)) for trial in trials for seed in seeds]
-        done = iter(self.workshop.each(doing, tasks))
-        return [[next(done) for _ in seeds] for _ in trials]
+        tasks = [partial(measure, replace(run, seed=seed)) for run in variants for seed in seeds]
+        done = iter(self.context.each(doing, tasks))
+        return [[next(done) for _ in seeds] for _ in variants]
 
 
 def span(values: Sequence[float], how: str = ".2f") -> str:
     return " to ".join(dict.fromkeys(format(end(values), how) for end in (min, max)))
 
 
-def doors(bench: Bench) -> tuple[Row, Section]:
-    done = bench(N_("Doors"), HeadlessRun.stats, *(HeadlessRun(cases.door(width)) for width in DOORS))
+def doors(runner: SeedRunner) -> tuple[Row, Section]:
+    done = runner(N_("Doors"), HeadlessRun.stats, *(HeadlessRun(cases.door(width)) for width in DOORS))
     flows = np.array([[each["flow"] for each in runs] for runs in done]) / np.array(DOORS)[:, None]
     rows = [
         [width, width * each.mean(), each.mean(), each.min(), each.max()]
@@ -73,27 +73,15 @@ def doors(bench: Bench) -> tuple[Row, Section]:
     return row, Section("doors", "Flow through a door", text, columns, rows)
 
 
-def panic(bench: Bench) -> tuple[Row, Section]:
-    done = bench(
-        N_("Panic"),
-        cases.trespasses,
-        *(
-            HeadlessRun(cases.door(1, speed=speed), builtin("panic"), changes=AS_GIVEN)
-            for speed in PANIC_SPEEDS
-        ),
-    )
+def panic(runner: SeedRunner) -> tuple[Row, Section]:
+    rooms = [cases.door(1, speed=speed) for speed in PANIC_SPEEDS]
+    variants = [HeadlessRun(room, builtin("panic"), changes=AS_GIVEN) for room in rooms]
+    done = runner(N_("Panic"), cases.wall_crossings, *variants)
     seconds = [mean(stats["seconds"] for _, stats in runs) for runs in done]
     faults = [sum(count for count, _ in runs) for runs in done]
-    rows = [
-        [
-            speed,
-            time,
-            mean(stats["peak_density"] for _, stats in runs),
-            count,
-            sum(stats["left_inside"] for _, stats in runs),
-        ]
-        for speed, time, count, runs in zip(PANIC_SPEEDS, seconds, faults, done, strict=True)
-    ]
+    peaks = [mean(stats["peak_density"] for _, stats in runs) for runs in done]
+    left = [sum(stats["left_inside"] for _, stats in runs) for runs in done]
+    rows = [*map(list, zip(PANIC_SPEEDS, seconds, peaks, faults, left, strict=True))]
     best = int(np.argmin(seconds))
     finding = (
         f"faster is slower beyond {PANIC_SPEEDS[best]} m/s"
@@ -108,29 +96,19 @@ def panic(bench: Bench) -> tuple[Row, Section]:
         "left inside": "d",
     }
     text = f"The same room, a door of 1 m and the brain `panic`. Here {finding}."
-    plot = plots.lines(
-        {"panic": list(zip(PANIC_SPEEDS, seconds, strict=True))},
-        "desired speed (m/s)",
-        "seconds to empty the room",
-    )
-    row = [
-        "Panic at 1.5 to 5 m/s",
-        "nobody leaves the floor",
-        f"{sum(faults)} did; {finding}",
-        not sum(faults),
-    ]
+    curve = list(zip(PANIC_SPEEDS, seconds, strict=True))
+    plot = plots.lines({"panic": curve}, "desired speed (m/s)", "seconds to empty the room")
+    found = f"{sum(faults)} did; {finding}"
+    row = ["Panic at 1.5 to 5 m/s", "nobody leaves the floor", found, not sum(faults)]
     return row, Section("panic", "Is faster slower?", text, columns, rows, plot)
 
 
-def speeds(bench: Bench) -> tuple[Row, Section]:
-    """A run's density drifts a little from the one that it starts at, so it is held to the table at its own."""
-    done = np.array(
-        bench(
-            N_("Speed against density"),
-            cases.speed_at,
-            *(HeadlessRun(cases.corridor(each)) for each in MEASURED),
-        )
-    )
+def speeds(runner: SeedRunner) -> tuple[Row, Section]:
+    """A run's density drifts a little, so its speed is compared with the measured speed at the density it
+    really had.
+    """
+    corridors = [HeadlessRun(cases.corridor(density)) for density in MEASURED]
+    done = np.array(runner(N_("Speed against density"), cases.speed_at, *corridors))
     misses = abs(done[..., 1] - np.interp(done[..., 0], list(MEASURED), list(MEASURED.values())))
     ours = done.mean(axis=1).tolist()
     rows = [
@@ -143,28 +121,20 @@ def speeds(bench: Bench) -> tuple[Row, Section]:
     curves = {"measured (Forschungszentrum Jülich)": list(MEASURED.items()), "simulated": ours}
     plot = plots.lines(curves, "people/m²", "speed (m/s)", margin=CLOSE_ENOUGH)
     text = f"A corridor {cases.WIDE} m wide is filled evenly, and 20 m in its middle is watched for 12 s. {CREDIT}"
-    row = [
-        "Speed against density",
-        f"within {CLOSE_ENOUGH} m/s of the measured",
-        f"within {misses.max():.2f} m/s",
-        misses.max() <= CLOSE_ENOUGH,
-    ]
+    wanted, found = f"within {CLOSE_ENOUGH} m/s of the measured", f"within {misses.max():.2f} m/s"
+    row = ["Speed against density", wanted, found, misses.max() <= CLOSE_ENOUGH]
     return row, Section("speeds", "Speed against density", text, columns, rows, plot)
 
 
-def formations(bench: Bench) -> tuple[Row, Section]:
-    sizes, seeds = GROUPS, bench.effort.seeds
+def formations(runner: SeedRunner) -> tuple[Row, Section]:
+    sizes, seeds = GROUPS, runner.effort.seeds
     tasks = [
         partial(cases.regrouping, shape, seed, size) for shape in SHAPES for seed in seeds for size in sizes
     ]
-    done = np.array(bench.workshop.each(N_("Formations"), tasks), float).reshape(len(SHAPES), -1, 3)
+    done = np.array(runner.context.each(N_("Formations"), tasks), float).reshape(len(SHAPES), -1, 3)
     formed, broken, seconds = done.transpose(2, 0, 1)
-    rows = [
-        [shape, *figures]
-        for shape, *figures in zip(
-            SHAPES, formed.mean(axis=1), broken.mean(axis=1), seconds.max(axis=1), strict=True
-        )
-    ]
+    summary = formed.mean(axis=1), broken.mean(axis=1), seconds.max(axis=1)
+    rows = [*map(list, zip(SHAPES, *summary, strict=True))]
     columns = {
         "formation": "",
         "in shape before": ".0%",
@@ -176,17 +146,13 @@ def formations(bench: Bench) -> tuple[Row, Section]:
         f"{cases.IN_SHAPE} m of a slot. The time runs from the last member clearing the door."
     )
     holds = formed.all() and (seconds <= REGROUP_WITHIN).all()
-    row = [
-        "Formations through a 1 m door",
-        f"in shape within {REGROUP_WITHIN} s",
-        f"within {seconds.max():.1f} s",
-        holds,
-    ]
+    wanted, found = f"in shape within {REGROUP_WITHIN} s", f"within {seconds.max():.1f} s"
+    row = ["Formations through a 1 m door", wanted, found, holds]
     return row, Section("formations", "Formations", text, columns, rows)
 
 
-def random_plans(bench: Bench) -> tuple[Row, Section]:
-    seeds = range(1000, 1000 + bench.effort.plans)
+def random_plans(runner: SeedRunner) -> tuple[Row, Section]:
+    seeds = range(1000, 1000 + runner.effort.plans)
     speeds = np.linspace(1.5, 5, len(seeds)).round(2).tolist()
     kinds = {
         "walking": [HeadlessRun(random_plan(seed), seed=seed) for seed in seeds],
@@ -196,27 +162,19 @@ def random_plans(bench: Bench) -> tuple[Row, Section]:
         ],
     }
     totals = {}
-    for kind, trials in kinds.items():
-        done = bench.workshop.each(N_("Random plans"), [partial(cases.trespasses, trial) for trial in trials])
-        totals[kind] = np.sum(
-            [(count, stats["evacuated"], stats["left_inside"]) for count, stats in done], axis=0
-        ).tolist()
+    for kind, variants in kinds.items():
+        done = runner.context.each(
+            N_("Random plans"), [partial(cases.wall_crossings, run) for run in variants]
+        )
+        counts = [(count, stats["evacuated"], stats["left_inside"]) for count, stats in done]
+        totals[kind] = np.sum(counts, axis=0).tolist()
     crossed, stuck = sum(total[0] for total in totals.values()), totals["walking"][2]
     columns = {"pace": ""} | dict.fromkeys(("plans", "steps into a wall", "got out", "left inside"), ",d")
     text = (
         "Each has a door of 0.5 m, clutter, and walls from 2 cm thick at any angle. A position that is not a "
         "number counts as a step into a wall."
     )
-    row = [
-        f"{len(seeds)} random plans",
-        "no wall crossed; all who walk get out",
-        f"{crossed} crossings, {stuck} left inside",
-        not crossed + stuck,
-    ]
-    return row, Section(
-        "plans",
-        "Random floor plans",
-        text,
-        columns,
-        [[kind, len(seeds), *total] for kind, total in totals.items()],
-    )
+    found = f"{crossed} crossings, {stuck} left inside"
+    row = [f"{len(seeds)} random plans", "no wall crossed; all who walk get out", found, not crossed + stuck]
+    rows = [[kind, len(seeds), *total] for kind, total in totals.items()]
+    return row, Section("plans", "Random floor plans", text, columns, rows)

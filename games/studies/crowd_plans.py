@@ -66,5 +66,5 @@ def _door(
 
 
 def _in_one_piece(floor: Shape) -> bool:
-    """For a body as wide as the narrowest door, and with no sealed pockets."""
+    """Says whether a body as wide as the narrowest door can reach all of the floor."""
     return bool(floor.geom_type == floor.buffer(0.001 - NARROWEST / 2).geom_type == "Polygon")

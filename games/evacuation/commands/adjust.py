@@ -1,11 +1,13 @@
-"""`adjust`"""
+"""The command `adjust`."""
 
-from contextlib import nullcontext
+import operator
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ai.arrays import Json
 from games.lab import console
 from games.lab.console import AsJson, Force, Jobs, MapName, RulesName, Seed
 
@@ -29,23 +31,28 @@ def adjust(
     """Tune a crowd's manners to cut an evacuation's time and crowding, and write them as a rules file."""
     from games.engine.files import folders
     from games.engine.session.requests import fresh_seed
-    from games.engine.system.workers import worker_pool
+    from games.engine.system.workers import job_runner
+    from games.evacuation.commands.adjustment_tables import before_and_after, manners
     from games.evacuation.experiments import adjustment
-    from games.evacuation.experiments.trial import HeadlessRun
+    from games.evacuation.experiments.headless import HeadlessRun
     from games.evacuation.game import Evacuation
     from games.lab.report import Report
-    from games.studies.adjustment import FULL, RULES_FILE, before_and_after, manners
-    from games.studies.context import StudyContext
 
     seed = fresh_seed() if seed is None else seed
-    trial = HeadlessRun(map_name or folders.builtin(Evacuation.default_map), brain, seed, rules=rules)
-    setup = trial.setup  # which reads the inputs
-    path = out or folders.home() / setup.game / "presets" / RULES_FILE
+    run = HeadlessRun(map_name or folders.builtin(Evacuation.default_map), brain, seed, rules=rules)
+    setup = run.setup  # which reads the inputs
+    path = out or folders.home() / setup.game / "presets" / adjustment.RULES_FILE
     console.claim(path, force)
-    with console.telling() as tell, worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
-        adjusted = adjustment.adjust(
-            trial, StudyContext(path.parent, pool, tell).each, generations, FULL.seeds, rounds
-        )
+    with console.telling() as tell, job_runner(jobs) as runner:
+
+        def run_all(doing: str, tasks: Sequence[Callable[[], Json]]) -> list[Json]:
+            results = []
+            for result in runner.in_order(operator.call, tasks):
+                results.append(result)
+                tell(doing, len(results), len(tasks))
+            return results
+
+        adjusted = adjustment.adjust(run, run_all, generations, adjustment.TUNING_SEEDS, rounds)
     folders.write_atomically(path, adjusted.as_rules())
     report = Report("", "", "", [manners(adjusted), before_and_after(adjusted)])
     if as_json:

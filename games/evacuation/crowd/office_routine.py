@@ -12,15 +12,15 @@ from games.evacuation.records import NONE, SEATED, WORK, WORKING
 DETOUR = 1.4  # how much longer than a straight line a walk is reckoned to be
 _WHERE, _HOW_LONG, _MEETING, _FIRST = range(4)
 
-Luck = TypeVar("Luck", float, Floats)
+Draw = TypeVar("Draw", float, Floats)
 
 
-def between(span: rules.Range, luck: Luck) -> Luck:
-    return span.least + (span.most - span.least) * luck
+def between(span: rules.Range, draw: Draw) -> Draw:
+    return span.least + (span.most - span.least) * draw
 
 
 class OfficeDay:
-    """It only hands out errands. A person runs one for as long as its brain says `work`."""
+    """Hands out errands. A person runs its errand for as long as its brain chooses the skill `work`."""
 
     def __init__(self, people: Array, spots: Array, tables: int, day: rules.Day, rng: CounterRng) -> None:
         self._people, self._spots, self._day, self._rng = people, spots, day, rng
@@ -32,9 +32,8 @@ class OfficeDay:
         people["home"] = people["spot"] = [desks.get(place, NONE) for place in people["position"].tolist()]
         seated = people["home"] != NONE
         people["status"][seated], people["facing"][seated] = SEATED, spots["facing"][people["home"][seated]]
-        people["busy_until"] = rng.uniform(_FIRST, np.arange(len(people))) * np.where(
-            seated, day.at_desk.most, day.away.least
-        )
+        longest = np.where(seated, day.at_desk.most, day.away.least)
+        people["busy_until"] = rng.uniform(_FIRST, np.arange(len(people))) * longest
 
     def advance(self, now: float, tick: int) -> None:
         people = self._people
@@ -48,8 +47,8 @@ class OfficeDay:
         due = np.flatnonzero(working & (people["busy_until"] <= now))
         taken = ~self._for_anyone
         taken[people["spot"][people["spot"] != NONE]] = taken[people["home"][people["home"] != NONE]] = True
-        luck = (rng.uniform(_WHERE, due).tolist(), rng.uniform(_HOW_LONG, due).tolist())
-        for number, where, how_long in zip(due.tolist(), *luck, strict=True):
+        draw = (rng.uniform(_WHERE, due).tolist(), rng.uniform(_HOW_LONG, due).tolist())
+        for number, where, how_long in zip(due.tolist(), *draw, strict=True):
             person, free = people[number], np.flatnonzero(~taken)
             if person["home"] not in (NONE, person["spot"]):
                 self._send(number, person["home"], now + between(self._day.at_desk, how_long))
@@ -60,7 +59,7 @@ class OfficeDay:
                 person["busy_until"] = now + between(self._day.away, how_long)
 
     def _call_meeting(self, table: int, candidates: Ints, now: float, rng: CounterRng) -> None:
-        """It fills from two thirds to all of the seats, with people who are not far off or in another."""
+        """Fills at least two thirds of the seats. It prefers people nearby, and skips those in another meeting."""
         people, seats = self._people, self._seats[table]
         share, length, pause = rng.uniform(np.arange(3))
         spots = people["spot"][candidates]
@@ -70,8 +69,8 @@ class OfficeDay:
         self._next_meeting[table] = until + between(self._day.between_meetings, pause)
         if len(seats):
             apart = people["position"][free] - self._spots["position"][seats[0]]
-            keenness = (abs(apart.real) + abs(apart.imag)) * (0.3 + rng.uniform(_WHERE, free))
-            called = free[np.argsort(keenness, kind="stable")[: round(len(seats) * (2 + share) / 3)]]
+            priority = (abs(apart.real) + abs(apart.imag)) * (0.3 + rng.uniform(_WHERE, free))
+            called = free[np.argsort(priority, kind="stable")[: round(len(seats) * (2 + share) / 3)]]
             people["spot"][called], people["busy_until"][called] = seats[: len(called)], until
             people["status"][called] = WORKING
 

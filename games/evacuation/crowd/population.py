@@ -23,19 +23,16 @@ def populate(plan: PreparedFloor, rules: People, rng: CounterRng, mixed: bool) -
     people["status"], people["closest"], people["remaining"] = records.WORKING, np.inf, np.inf
     people["noticed_at"] = people["out_at"] = NEVER
     people["facing"] = _COMPASS.take((each.uniform(_FACING) * _COMPASS.size).astype(int))
-    people["radius"] = np.minimum(
-        rules.radius + rules.radius_spread * (2 * each.uniform(_RADIUS) - 1), MAX_RADIUS
-    )
-    people["free_speed"] = np.clip(
-        rules.speed + rules.speed_spread * _bell(each), SLOWEST * rules.speed, MAX_SPEED
-    )
+    radii = rules.radius + rules.radius_spread * (2 * each.uniform(_RADIUS) - 1)
+    people["radius"] = radii.clip(max=MAX_RADIUS)
+    speeds = rules.speed + rules.speed_spread * _near_normal(each)
+    people["free_speed"] = speeds.clip(SLOWEST * rules.speed, MAX_SPEED)
     people["reaction"] = between(rules.reaction, each.uniform(_REACTION))
     first, desks = 0, plan.spots["position"][plan.spots["desk"] == 1]
     for number, (party, sites) in enumerate(zip(plan.drawing.people, plan.sites, strict=True)):
         own = people[first : first + party.count]
-        own["position"] = own["goal"] = placing.draw_sites(
-            sites, np.isin(sites, desks), party.count, rng.fork(_SITE, number)
-        )
+        places = placing.draw_sites(sites, np.isin(sites, desks), party.count, rng.fork(_SITE, number))
+        own["position"] = own["goal"] = places
         if party.speed is not None:
             own["free_speed"] = party.speed
         if party.reaction is not None:
@@ -44,7 +41,7 @@ def populate(plan: PreparedFloor, rules: People, rng: CounterRng, mixed: bool) -
     return people[np.argsort(each.uniform(_MIX), kind="stable")] if mixed else people
 
 
-def _bell(rng: CounterRng) -> Floats:
-    """Mean 0 and deviation 1, from three dice, so that nobody is more than 3 deviations out."""
-    bell: Floats = 2 * (rng.uniform(_SPEED, 0) + rng.uniform(_SPEED, 1) + rng.uniform(_SPEED, 2) - 1.5)
-    return bell
+def _near_normal(rng: CounterRng) -> Floats:
+    """Draws from a bell curve with mean 0 and deviation 1. As a sum of three uniform draws, it stays within ±3."""
+    values: Floats = 2 * (rng.uniform(_SPEED, 0) + rng.uniform(_SPEED, 1) + rng.uniform(_SPEED, 2) - 1.5)
+    return values

@@ -3,13 +3,13 @@
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
+from ai.flow_fields import cell_under, downhill
+from ai.formations import SHAPES
 from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, truncate
 from games.engine.kernels.records import Record
 from games.evacuation import records
-from games.evacuation.crowd.shapes import SHAPES
-from games.evacuation.navigation.fields import cell_under, downhill
-from games.evacuation.records import GONE, LEAVING, NEVER, NONE, OUT, SAFE, SEATED, TRAPPED, WORKING
+from games.evacuation.records import CELL, GONE, LEAVING, NEVER, NONE, OUT, SAFE, SEATED, TRAPPED, WORKING
 from games.evacuation.rules import MAX_SPEED
 
 NEARLY_THERE, THERE = 0.6, 0.25
@@ -19,7 +19,7 @@ _FORMATIONS = len(SHAPES)
 
 
 @lean_kernel
-def obey(people: Array, commands: Ints, exits: int) -> None:
+def apply_commands(people: Array, commands: Ints, exits: int) -> None:
     """Nobody can leave before noticing the alarm, whatever their brain says."""
     for number, person in enumerate(people):
         go, asked = commands[number, records.GO], commands[number, records.EXIT]
@@ -36,7 +36,7 @@ def obey(people: Array, commands: Ints, exits: int) -> None:
 
 @lean_kernel
 def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) -> None:
-    """The exit asked for if there is a way to it, and else the nearest. A group takes one exit."""
+    """Picks the exit that was asked for if it can be reached, or else the nearest. A group takes one exit."""
     for person in people:
         if not WORKING <= person.status <= TRAPPED:
             continue
@@ -51,43 +51,44 @@ def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) ->
 
 
 @lean_kernel
-def _usable(fields: Floats, closed: Mask, way: int, cell: int) -> bool:
-    return way != NONE and not closed[way] and bool(fields[way, cell] < np.inf)
+def _usable(fields: Floats, closed: Mask, exit_index: int, cell: int) -> bool:
+    return exit_index != NONE and not closed[exit_index] and bool(fields[exit_index, cell] < np.inf)
 
 
 @lean_kernel
 def nearest_exit(fields: Floats, closed: Mask, cell: int) -> int:
     nearest, least = NONE, np.inf
-    for way in range(len(closed)):
-        if not closed[way] and fields[way, cell] < least:
-            nearest, least = way, fields[way, cell]
+    for exit_index in range(len(closed)):
+        if not closed[exit_index] and fields[exit_index, cell] < least:
+            nearest, least = exit_index, fields[exit_index, cell]
     return nearest
 
 
 @lean_kernel
 def locate(people: Array, costs: Floats, origin: complex) -> None:
-    """One who is pressed into a nook keeps the last open cell that it stood on, and finds its way back to it."""
+    """Updates each person's cell. One who is pushed off the open cells keeps its last, and walks back to it."""
     for person in people:
-        cell = cell_under(costs, person.position - origin) if WORKING <= person.status <= SAFE else NONE
-        if cell != NONE:
+        cell = cell_under(costs, person.position - origin, CELL)
+        if cell != NONE and WORKING <= person.status <= SAFE:
             person.cell = cell
 
 
 @lean_kernel
 def pass_exits(people: Array, exit_at: Ints, closed: Mask, fields: Floats, now: float) -> int:
-    """Those who stand in an open exit are out. They walk on if there is a way to a safe zone. Says how many."""
+    """Marks those who stand in an open exit as out, and counts them. They walk on if there is a safe zone."""
     count = 0
     for person in people:
-        way = exit_at[person.cell]
-        if LEAVING <= person.status <= TRAPPED and way != NONE and not closed[way]:
-            person.out_at, person.left_by, person.exit, person.route = now, way, way, len(closed)
+        exit_index = exit_at[person.cell]
+        if LEAVING <= person.status <= TRAPPED and exit_index != NONE and not closed[exit_index]:
+            person.left_by = person.exit = exit_index
+            person.out_at, person.route = now, len(closed)
             person.status = OUT if fields[len(closed), person.cell] < np.inf else GONE
             count += 1
     return count
 
 
 @lean_kernel
-def head_on(
+def set_desired_velocities(
     people: Array,
     panic: Floats,
     spots: Array,
@@ -97,7 +98,7 @@ def head_on(
     origin: complex,
     rules: Record,
 ) -> bool:
-    """Sets each one's `wish`, as if it were alone. Says whether anybody has come nearer to getting out."""
+    """Steers each person as if it were alone. It returns whether anybody has come nearer to getting out."""
     progress = False
     for number, person in enumerate(people):
         if not WORKING <= person.status <= SAFE:
@@ -108,21 +109,21 @@ def head_on(
         if person.remaining < np.inf:
             person.heading = downhill(fields[person.route], person.cell, columns)
         line, column = divmod(person.cell, columns)
-        astray = origin + complex(column + 0.5, line + 0.5) * records.CELL - person.position
+        to_centre = origin + complex(column + 0.5, line + 0.5) * CELL - person.position
         if person.heading:  # finer than a cell, so that it is clear who is ahead of whom
-            person.remaining = max(person.remaining + dot(astray, person.heading), 0.01)
-        if length(astray) > 1.5 * records.CELL:
-            person.heading = astray / length(astray)
+            person.remaining = max(person.remaining + dot(to_centre, person.heading), 0.01)
+        if length(to_centre) > 1.5 * CELL:
+            person.heading = to_centre / length(to_centre)
         speed = _speed(person, panic[number], rules)
         if person.status >= OUT:
-            _make_for_safety(person, speed)
+            _walk_to_safety(person, speed)
         elif person.go != records.LEAVE:
-            _go_about_the_day(person, spots, speed * rules.stroll)
+            _follow_routine(person, spots, speed * rules.stroll)
         elif person.remaining == np.inf:
             away = _uphill(fire, person.cell, columns) if len(fire) > 1 else 0j
-            person.status, person.wish = TRAPPED, away * speed
+            person.status, person.desired_velocity = TRAPPED, away * speed
         else:
-            person.status, person.wish = LEAVING, person.heading * speed
+            person.status, person.desired_velocity = LEAVING, person.heading * speed
             if person.remaining < person.closest - PROGRESS:
                 person.closest, progress = person.remaining, True
     return progress
@@ -131,9 +132,7 @@ def head_on(
 @lean_kernel
 def _speed(person: Record, panic: float, rules: Record) -> float:
     """Fear makes anybody hurry and push, whatever pace its brain has chosen."""
-    chosen = (
-        rules.run if person.pace == records.PUSH else rules.hurry if person.pace == records.HURRY else 1.0
-    )
+    chosen = (1.0, rules.hurry, rules.run)[person.pace]
     person.urgency = 1.0 if person.pace == records.PUSH else panic * panic
     if person.status >= OUT:
         chosen, panic, person.urgency = 1.0, 0.0, 0.0
@@ -142,42 +141,42 @@ def _speed(person: Record, panic: float, rules: Record) -> float:
 
 
 @lean_kernel
-def _go_about_the_day(person: Record, spots: Array, speed: float) -> None:
+def _follow_routine(person: Record, spots: Array, speed: float) -> None:
     errand = person.go == records.WORK and person.spot != NONE
     if errand and (person.remaining < np.inf or person.status == SEATED):
         person.goal = spots[person.spot].position
     offset = person.goal - person.position
-    at_spot = person.spot != NONE and length(spots[person.spot].position - person.position) < (
-        NEARLY_THERE if person.status == SEATED else THERE
-    )
+    tolerance = NEARLY_THERE if person.status == SEATED else THERE
+    at_spot = person.spot != NONE and length(spots[person.spot].position - person.position) < tolerance
     person.status = SEATED if at_spot and spots[person.spot].table != NONE else WORKING
     if at_spot:
         person.facing = spots[person.spot].facing
     far = person.remaining < np.inf and person.remaining > NEARLY_THERE + THERE and length(offset) > THERE
-    person.wish = person.heading * speed if far else truncate(2 * offset, SETTLING)
+    person.desired_velocity = person.heading * speed if far else truncate(2 * offset, SETTLING)
 
 
 @lean_kernel
-def _make_for_safety(person: Record, speed: float) -> None:
-    if person.mustered and person.remaining == 0:
-        person.mustered = 2
-    if person.mustered < 2:
-        person.status, person.wish = OUT if person.remaining < np.inf else GONE, person.heading * speed
+def _walk_to_safety(person: Record, speed: float) -> None:
+    if person.assembled and person.remaining == 0:
+        person.assembled = 2
+    if person.assembled < 2:
+        person.status = OUT if person.remaining < np.inf else GONE
+        person.desired_velocity = person.heading * speed
         return
     if person.stalled > 3:
         person.slot = person.position
     offset = person.slot - person.position
     person.status = SAFE if length(offset) < THERE else person.status
-    person.remaining, person.wish = length(offset), truncate(2 * offset, speed)
+    person.remaining, person.desired_velocity = length(offset), truncate(2 * offset, speed)
     if person.status == SAFE:
-        person.wish = truncate(person.wish, SETTLING)
+        person.desired_velocity = truncate(person.desired_velocity, SETTLING)
 
 
 @lean_kernel
 def _uphill(fire: Floats, cell: int, columns: int) -> complex:
-    """Away from the flames, until there is nowhere further to go."""
+    """Points away from the flames, or is zero where no neighbouring cell is further from them."""
     away = 0j
-    for step, way in ((-1, -1 + 0j), (1, 1 + 0j), (-columns, -1j), (columns, 1j)):
+    for step, direction in ((-1, -1 + 0j), (1, 1 + 0j), (-columns, -1j), (columns, 1j)):
         if fire[cell] < fire[cell + step] < np.inf:
-            away += way * (fire[cell + step] - fire[cell]) / records.CELL
+            away += direction * (fire[cell + step] - fire[cell]) / CELL
     return truncate(away, 1.0)

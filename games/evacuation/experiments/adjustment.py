@@ -1,7 +1,7 @@
-"""The adjustment stage: an optimiser recalibrates the crowd's manners over repeated runs.
+"""Tunes the four `manners` in the rules over many runs, so that a crowd gets out sooner and less crowded.
 
-It is differential evolution, which needs no gradient and does not mind a rough landscape. Every candidate
-meets the same seeds, so that luck cannot favour one. The result is then tried on seeds that it has never met.
+The optimiser is differential evolution, which needs no gradient and copes with a noisy cost. Every candidate
+runs on the same seeds, so that luck favours none. The result is then tested on fresh seeds.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,18 +19,20 @@ from ai.messages import N_
 from ai.schema import parse
 from games.engine.session.requests import MAX_SEED
 from games.evacuation import results
-from games.evacuation.experiments.trial import HeadlessRun
+from games.evacuation.experiments.headless import HeadlessRun
 from games.evacuation.rules import Rules
 
 RunAll: TypeAlias = Callable[[str, Sequence[Callable[[], Json]]], list[Json]]
 """Does some tasks, perhaps in other processes. It is told what they are for."""
 
 CANDIDATES = 3  # in a generation, for each of the manners
+TUNING_SEEDS = 3
+RULES_FILE = "adjusted.yaml"
 
 
 @dataclass(frozen=True)
 class Adjusted:
-    trial: HeadlessRun
+    run: HeadlessRun
     old: dict[str, float]  # the manners
     new: dict[str, float]
     best_costs: list[float]  # after each generation, on the seeds that it was tuned on
@@ -38,19 +40,18 @@ class Adjusted:
     after: list[Json]
 
     def as_rules(self) -> bytes:
-        """A rules file. It has the rules that the search began with too, where those were not the usual ones."""
-        setup, usual = self.trial.setup, replace(self.trial, rules=None).setup.rules
+        """Makes a rules file with the new manners, and with any other rules that differed from the defaults."""
+        setup, usual = self.run.setup, replace(self.run, rules=None).setup.rules
         about = f"Manners that the adjustment stage found for {setup.entrants[0]} on {setup.map.name}."
         own = {key: value for key, value in setup.rules.items() if value != usual[key]}
         document = {"kind": "rules", "game": setup.game, "about": about} | own | {"manners": self.new}
-        return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=200).encode(
-            errors="replace"
-        )
+        text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=200)
+        return text.encode(errors="replace")
 
 
-def adjust(trial: HeadlessRun, run_all: RunAll, generations: int, seeds: int, fresh_seeds: int) -> Adjusted:
-    """Seeds count up from the trial's: first those to tune on, and then the fresh ones."""
-    rules = parse(Rules, trial.setup.rules)
+def adjust(run: HeadlessRun, run_all: RunAll, generations: int, seeds: int, fresh_seeds: int) -> Adjusted:
+    """Seeds count up from the run's own: first those to tune on, and then the fresh ones."""
+    rules = parse(Rules, run.setup.rules)
     old, best_costs = dict(rules.manners), list[float]()
     spans = [getattr(rules.adjustment, name) for name in old]
     least, most = np.array([(span.least, span.most) for span in spans]).T
@@ -58,7 +59,7 @@ def adjust(trial: HeadlessRun, run_all: RunAll, generations: int, seeds: int, fr
     def play(doing: str, candidates: list[dict[str, float]], among: range) -> list[list[Json]]:
         changes = [{"manners": manners, "linger": 0} for manners in candidates]
         tasks = [
-            partial(HeadlessRun.stats, replace(trial, seed=(trial.seed + n) % MAX_SEED, changes=each))
+            partial(HeadlessRun.stats, replace(run, seed=(run.seed + n) % MAX_SEED, changes=each))
             for each in changes
             for n in among
         ]
@@ -82,16 +83,16 @@ def adjust(trial: HeadlessRun, run_all: RunAll, generations: int, seeds: int, fr
         popsize=CANDIDATES,
         # Just inside, since scipy's rounding can put a value that is on a bound outside it.
         x0=np.clip(list(old.values()), least + 1e-9, most - 1e-9),
-        rng=trial.seed,
+        rng=run.seed,
         tol=0,
         polish=False,
         updating="deferred",
         vectorized=True,
     )
     before, after = play(N_("Fresh seeds"), [old, named(best.x)], range(seeds, seeds + fresh_seeds))
-    return Adjusted(trial, old, named(best.x), best_costs, before, after)
+    return Adjusted(run, old, named(best.x), best_costs, before, after)
 
 
 def cost(stats: Json, rules: Rules) -> float:
-    """In seconds: the time, with something added for crowding."""
+    """Returns the time with the score's penalties, plus some seconds for crowding."""
     return -results.score(stats) + rules.adjustment.crowding * float(stats["peak_density"])

@@ -6,13 +6,14 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints, Mask
+from ai.crowd.walls import clearances, index_walls
+from ai.flow_fields import cell_under
+from ai.kernel import kernel
 from games.evacuation.floorplan.map_schema import Shape
-from games.evacuation.floorplan.walls import clearances, file_walls, segments_of
-from games.evacuation.navigation.fields import cells_under
 from games.evacuation.records import CELL
 
-NARROWEST = 0.47  # a gap that routes may use
-SHY, SHYNESS = 0.5, 1.0  # within this of a wall a metre costs more: up to so much more, right beside it
+NARROWEST = 0.47  # the narrowest gap that a route may use
+WALL_MARGIN, WALL_COST = 0.5, 1.0  # within this margin a metre costs more, by up to WALL_COST at the wall
 
 
 class BuildingGeometry:
@@ -20,17 +21,17 @@ class BuildingGeometry:
 
     def __init__(self, floor: Shape, barriers: list[Shape], origin: complex, shape: tuple[int, int]) -> None:
         self.origin, self.shape = origin, shape
-        extent, ends = complex(shape[1], shape[0]) * CELL, segments_of(floor, *barriers)
-        self.walls = file_walls(ends, origin, extent)
+        extent, ends = complex(shape[1], shape[0]) * CELL, _segments_of(floor, *barriers)
+        self.walls = index_walls(ends, origin, extent)
         shapely.prepare(floor)
         centres = self.centres(np.arange(shape[0] * shape[1]))
         inside = shapely.contains_xy(floor, centres.real, centres.imag)
-        self._plugged = file_walls(np.concatenate([ends, _plugs(floor, ends)]), origin, extent)
+        self._plugged = index_walls(np.concatenate([ends, _plugs(floor, ends)]), origin, extent)
         room = np.zeros(len(centres))
         room[inside] = self.room_at(centres[inside])
-        nearness = np.maximum(1 - room / SHY, 0)
+        nearness = np.maximum(1 - room / WALL_MARGIN, 0)
         # Two cells that are each over half a cell from any wall can have none between them.
-        costs = np.where(room > CELL * 0.505, 1 + SHYNESS * nearness * nearness, np.inf)
+        costs = np.where(room > CELL * 0.505, 1 + WALL_COST * nearness * nearness, np.inf)
         self.costs: Floats = costs.reshape(shape)
 
     def centres(self, cells: Ints) -> Array:
@@ -39,20 +40,18 @@ class BuildingGeometry:
         return centres
 
     def room_at(self, points: Array) -> Floats:
-        """How far each point is from a wall, or from a gap too narrow to use."""
+        """Returns how far each point is from a wall, or from a gap that is too narrow to use."""
         return clearances(self._plugged, points) if len(points) else np.zeros(0)
 
     def cells_at(self, points: Array) -> Ints:
-        return cells_under(self.costs, points - self.origin) if len(points) else np.zeros(0, int)
+        return _cells_under(self.costs, points - self.origin) if len(points) else np.zeros(0, int)
 
     def cells_in(self, area: Shape) -> Ints:
-        """The open ones."""
+        """Returns the cells in the area that are not walls."""
         left, top, right, bottom = area.bounds
-        middles = [(np.arange(count) + 0.5) * CELL for count in self.shape]
-        lines = np.flatnonzero(abs(middles[0] + self.origin.imag - (top + bottom) / 2) <= (bottom - top) / 2)
-        columns = np.flatnonzero(
-            abs(middles[1] + self.origin.real - (left + right) / 2) <= (right - left) / 2
-        )
+        y, x = ((np.arange(count) + 0.5) * CELL for count in self.shape)
+        lines = np.flatnonzero(abs(y + self.origin.imag - (top + bottom) / 2) <= (bottom - top) / 2)
+        columns = np.flatnonzero(abs(x + self.origin.real - (left + right) / 2) <= (right - left) / 2)
         cells = (lines[:, None] * self.shape[1] + columns).ravel()
         centres = self.centres(cells)
         found: Ints = cells[shapely.contains_xy(area, centres.real, centres.imag) & self.open.take(cells)]
@@ -63,8 +62,22 @@ class BuildingGeometry:
         return np.isfinite(self.costs)
 
 
+def _segments_of(*shapes: Shape) -> Floats:
+    """Returns the edges of polygons and of lines, as an array [segment, end, axis]."""
+    parts = shapely.get_parts([shape.boundary if shape.area else shape for shape in shapes])
+    points, owners = shapely.get_coordinates(parts, return_index=True)
+    ends: Floats = np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]].round(6)
+    return ends[(ends[:, 0] != ends[:, 1]).any(axis=1)]  # type: ignore[no-any-return]
+
+
+@kernel
+def _cells_under(costs: Floats, offsets: Array) -> Ints:
+    """Gives cell 0, which is in the border, for a point with no open cell near it."""
+    return np.array([max(cell_under(costs, offset, CELL), 0) for offset in offsets])
+
+
 def _plugs(floor: Shape, ends: Floats) -> Floats:
-    """A segment across each gap that is too narrow for a person, so that no route leads into one."""
+    """Makes a segment across each gap that is too narrow for a person, so that no route leads into one."""
     lines = shapely.linestrings(ends)
     one, other = shapely.STRtree(lines).query(lines, "dwithin", NARROWEST)
     gaps = shapely.shortest_line(lines[one[one < other]], lines[other[one < other]])

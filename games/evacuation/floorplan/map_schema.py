@@ -1,4 +1,4 @@
-"""A floor plan as people write it. Each shape is checked here; whether the whole works, in `plan.py`."""
+"""A floor plan as people write it. Each shape is checked here, and `plan.py` checks the whole."""
 
 import re
 from typing import Annotated, Any, Literal, TypeAlias
@@ -50,7 +50,7 @@ def has_length(points: tuple[Point, ...]) -> bool:
 def _simple(corners: tuple[Point, ...]) -> tuple[Point, ...]:
     if has_area(corners) and not (polygon := shapely.Polygon(corners)).is_valid:
         found = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon))
-        where = f" at [{float(found[1]):.4g}, {float(found[2]):.4g}]" if found else ""
+        where = N_(" at [{x:.4g}, {y:.4g}]", x=float(found[1]), y=float(found[2])) if found else ""
         raise ValueError(
             N_("this polygon crosses itself{where}; list its corners in order round its edge", where=where)
         )
@@ -149,6 +149,9 @@ class Drawing(Schema):
     fires: tuple[Outbreak, ...] = Field((), max_length=100)
     alarm: Seconds = 0
     deadline: Seconds | None = None
+
+    def ground(self) -> Shape:
+        return shapely.union_all([*map(shapely.Polygon, self.walkable)], grid_size=1e-3)
 
     def exit_name(self, number: int) -> str:
         return self.exits[number].name or N_("exit {number:d}", number=int(number) + 1)

@@ -12,7 +12,7 @@ from games.evacuation.floorplan.plan import plan_of
 
 _NO_SIZE = N_("passed over {count:d} of the `{layer}` for having no area or length, starting with this one")
 
-# Exports from CAD programs are littered with shapes of no size. For each layer, this tells the others.
+# Exports from CAD programs are full of shapes with no size. Each layer has its own test for them.
 _HAS_SIZE: dict[str, Callable[[Any], bool]] = {
     "walkable": has_area,
     "walls": has_length,
@@ -25,7 +25,7 @@ _HAS_SIZE: dict[str, Callable[[Any], bool]] = {
 
 
 class FloorPlan(Drawing):
-    """Once read, it holds no shape without a size."""
+    """Reading a plan drops its shapes that have no size, with a warning."""
 
     _passed_over: list[LintWarning] = PrivateAttr(default_factory=list)
 
@@ -42,16 +42,15 @@ class FloorPlan(Drawing):
         return plan
 
     def _without_slivers(self) -> tuple["FloorPlan", dict[str, list[int]]]:
-        """And for each layer, the places in the file of the shapes that are left."""
+        """Drops the shapes that have no size. For each layer, it also lists the indices of those that are left."""
         kept, lint, layers = {}, [], dict[str, Any]()
         for layer, has_size in _HAS_SIZE.items():
             shapes = getattr(self, layer)
             kept[layer] = [place for place, shape in enumerate(shapes) if has_size(shape)]
             layers[layer] = tuple(shapes[place] for place in kept[layer])
             if slivers := set(range(len(shapes))) - set(kept[layer]):
-                lint.append(
-                    LintWarning(_NO_SIZE.format(count=len(slivers), layer=layer), (layer, min(slivers)))
-                )
+                warning = _NO_SIZE.format(count=len(slivers), layer=layer)
+                lint.append(LintWarning(warning, (layer, min(slivers))))
         if self.safe_zone is not None and not has_area(self.safe_zone):
             layers["safe_zone"] = None
             lint.append(LintWarning(N_("passed over the `safe_zone`, which has no area"), ("safe_zone",)))
@@ -63,7 +62,7 @@ class FloorPlan(Drawing):
 def _as_written(
     error: DefinitionError, kept: dict[str, list[int]], lint: list[LintWarning]
 ) -> DefinitionError:
-    """The error, for the file as it was before any shape was passed over."""
+    """Moves an error's location to where it was in the file, before any shape was dropped."""
     match error.location:
         case (str(layer), int(place), *rest) if layer in kept:
             return DefinitionError(error.message, (layer, kept[layer][place], *rest))

@@ -7,6 +7,7 @@ import shapely
 
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import kernel
+from ai.messages import N_
 from ai.rng import CounterRng
 from ai.schema import DefinitionError
 from ai.steering.vectors import dot
@@ -14,14 +15,14 @@ from games.evacuation.floorplan.layout import BuildingGeometry
 from games.evacuation.floorplan.map_schema import Party, Shape
 from games.evacuation.rules import MAX_RADIUS
 
-GRAIN = 0.1  # of the points that are tried
-SHOULDER_TO_SHOULDER, AT_EASE = 2 * MAX_RADIUS + 0.005, 0.75
-NOOK = 12  # sites. A pocket with no way out and fewer than these is a gap behind furniture, and not a room.
+GRAIN = 0.1  # metres between the points that are tried
+MIN_SPACING, EASY_SPACING = 2 * MAX_RADIUS + 0.005, 0.75
+MIN_ROOM = 12  # a sealed pocket with fewer sites than this is a gap behind furniture, and not a room
 
 
 @kernel
 def spaced(points: Array, apart: float) -> Mask:
-    """Takes points in order, each unless one that it has taken already is too near."""
+    """Keeps each point in turn, unless it is nearer than `apart` to one that has been kept already."""
     left, top = points.real.min(), points.imag.min()
     columns, lines = int((points.real.max() - left) / apart) + 3, int((points.imag.max() - top) / apart) + 3
     latest, earlier = np.full((lines, columns), -1), np.full(len(points), -1)
@@ -39,7 +40,7 @@ def spaced(points: Array, apart: float) -> Mask:
 
 
 def points_in(area: Shape, layout: BuildingGeometry, room: float, grain: float = GRAIN) -> Array:
-    """Points of the area that have `room` round them. `area` must be part of the floor."""
+    """Returns points of the area that have `room` round them. `area` must be part of the floor."""
     if area.is_empty:
         return np.zeros(0, complex)
     left, top, right, bottom = area.bounds
@@ -52,14 +53,14 @@ def points_in(area: Shape, layout: BuildingGeometry, room: float, grain: float =
     return found
 
 
-def share_out(
+def assign_sites(
     parties: Sequence[Party], floor: Shape, layout: BuildingGeometry, way_out: Floats, seats: Array
 ) -> list[Array]:
-    """For each party, sites that are its alone: its seats first. Refuses those who do not fit or are shut in."""
+    """Gives each party its own starting sites, seats first. It refuses one that does not fit or is shut in."""
     areas = [shapely.Polygon(party.area) for party in parties]
     distinct = dict.fromkeys(sorted(areas, key=lambda area: area.area))
     candidates = np.concatenate([seats, *(points_in(area & floor, layout, MAX_RADIUS) for area in distinct)])
-    kept = np.flatnonzero(spaced(candidates, SHOULDER_TO_SHOULDER)) if len(candidates) else np.zeros(0, int)
+    kept = np.flatnonzero(spaced(candidates, MIN_SPACING)) if len(candidates) else np.zeros(0, int)
     sites, is_seat = candidates[kept], kept < len(seats)
     sealed = np.isinf(way_out.take(layout.cells_at(sites)))
     within = [np.flatnonzero(shapely.intersects_xy(area, sites.real, sites.imag)) for area in areas]
@@ -78,43 +79,43 @@ def _check_way_out(number: int, sites: Array, sealed: Mask) -> None:
         raise DefinitionError("nobody fits here: this area has no free floor", ("people", number, "area"))
     shut_in = sites[sealed]
     for site in shut_in:
-        if sealed.all() or np.count_nonzero(abs(shut_in - site) < 1.5) >= NOOK:
+        if sealed.all() or np.count_nonzero(abs(shut_in - site) < 1.5) >= MIN_ROOM:
             raise DefinitionError(
-                "people near [{real:.1f}, {imag:.1f}] are sealed in: no exit can be reached from there "
+                "people near [{x:.1f}, {y:.1f}] are sealed in: no exit can be reached from there "
                 "by a way at least 0.5 m wide",
                 ("people", number),
-                real=site.real,
-                imag=site.imag,
+                x=site.real,
+                y=site.imag,
             )
 
 
 def _owners(parties: Sequence[Party], within: Sequence[Ints], sites: int) -> Ints:
     """Where areas overlap, each party first gets what it needs, and then the rest is dealt out evenly."""
-    owners, luck = np.full(sites, -1), CounterRng.seeded(np.arange(sites))
-    claims, shuffled = np.bincount(np.concatenate(within), minlength=sites), luck.uniform(0)
+    owners, rng = np.full(sites, -1), CounterRng.seeded(np.arange(sites))
+    claims, shuffled = np.bincount(np.concatenate(within), minlength=sites), rng.uniform(0)
     for number in sorted(range(len(parties)), key=lambda number: len(within[number])):
         free, count = within[number][owners[within[number]] < 0], parties[number].count
         if len(free) < count:
-            beside = ", beside the other people in it" if len(free) < len(within[number]) else ""
+            beside = N_(", beside the other people in it") if len(free) < len(within[number]) else ""
             raise DefinitionError(
-                "too many people: {count:,} do not fit in this area, which has room for {count2:,}{beside}",
+                "too many people: {count:,} do not fit in this area, which has room for {room:,}{beside}",
                 ("people", number, "count"),
                 count=count,
-                count2=len(free),
+                room=len(free),
                 beside=beside,
             )
         owners[free[np.argsort(claims[free] + shuffled[free], kind="stable")[:count]]] = number
     spare, best = owners < 0, np.zeros(sites)
     for number, own in enumerate(within):
-        bids = CounterRng(luck.keys[own]).uniform(1, number)
+        bids = CounterRng(rng.keys[own]).uniform(1, number)
         won = spare[own] & (bids >= best[own])
         owners[own[won]], best[own[won]] = number, bids[won]
     return owners
 
 
 def draw_sites(sites: Array, preferred: Mask, count: int, rng: CounterRng) -> Array:
-    """`count` of them at random: the `preferred` first, and then as far as may be with room between them."""
+    """Picks `count` sites at random: the `preferred` first, and then those with room between them."""
     shuffled = np.argsort(rng.uniform(np.arange(len(sites))) - preferred, kind="stable")
-    easy = spaced(sites[shuffled], AT_EASE) | preferred[shuffled]
+    easy = spaced(sites[shuffled], EASY_SPACING) | preferred[shuffled]
     chosen: Array = sites[shuffled[np.argsort(~easy, kind="stable")[:count]]]
     return chosen

@@ -1,4 +1,4 @@
-"""A drawing made ready for a crowd: its floor, its seats and where people start. It must be able to work."""
+"""Prepares a drawing for a crowd: its floor, seats and starting places. It refuses one that cannot work."""
 
 import functools
 import json
@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints, Json
+from ai.flow_fields import distance_field
 from ai.schema import DefinitionError, parse
 from games.evacuation.floorplan import placing
 from games.evacuation.floorplan.layout import BuildingGeometry
 from games.evacuation.floorplan.map_schema import MAX_PEOPLE, Drawing, Shape
+from games.evacuation.floorplan.routes import Routes
 from games.evacuation.floorplan.seating import spots_in
-from games.evacuation.navigation.fields import march
-from games.evacuation.navigation.routes import Routes
 from games.evacuation.records import CELL, CRATE, NONE
 from games.evacuation.rules import MAX_RADIUS
 
@@ -22,8 +22,8 @@ WALL_THICKNESS = 0.2
 BORDER = 2 * CELL
 MAX_CELLS = 1_600_000  # 250 × 250 m
 MAX_FIELD_CELLS = 60_000_000  # in the fields to all the exits, seats and places together
-MUSTER_APART = 0.8
-DOORWAY, GOING_BACK = 2.0, 6.0  # how far one who is out may be jostled back in, and what a metre costs there
+ASSEMBLY_SPACING = 0.8
+DOORWAY, GOING_BACK = 2.0, 6.0  # metres that one who is out may be pushed back in, and a metre's cost there
 IN_A_DOOR = 0.145  # the most room that a cell is sure to have in the narrowest door
 
 
@@ -40,9 +40,7 @@ class PreparedFloor:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         _check_outline(drawing)
-        self.ground: Shape = shapely.union_all(
-            [shapely.Polygon(each) for each in drawing.walkable], grid_size=1e-3
-        )
+        self.ground = drawing.ground()
         lines = shapely.MultiLineString(drawing.walls)
         self.walls: Shape = lines.buffer(WALL_THICKNESS / 2, cap_style="square", join_style="mitre")
         furniture = [*map(shapely.Polygon, drawing.obstacles), *(table.polygon for table in drawing.tables)]
@@ -64,17 +62,17 @@ class PreparedFloor:
         self.layout = BuildingGeometry(self.floor, [], self.origin, self.shape)
         self.exits = [self._exit_cells(number) for number in range(len(drawing.exits))]
         self.exit_shapes = [shapely.Polygon(each.area) for each in drawing.exits]
-        way_out = march(self.layout.costs, np.concatenate(self.exits))
+        way_out = distance_field(self.layout.costs, np.concatenate(self.exits), CELL)
         self.spots = spots_in(drawing, self.floor, self.layout, way_out)
         self._check_size()
         desks = self.spots["position"][self.spots["desk"] == 1]
-        self.sites = placing.share_out(drawing.people, self.floor, self.layout, way_out, desks)
+        self.sites = placing.assign_sites(drawing.people, self.floor, self.layout, way_out, desks)
         self.headcount = sum(party.count for party in drawing.people)
         self.exit_at = np.full(lines * columns, NONE, np.int8)
         for number, cells in enumerate(self.exits):
             self.exit_at[cells] = number
-        self._zone, self.muster_sites = self._safe_zone(way_out)
-        self._dread = self._dread_of_going_back(way_out)
+        self._zone, self.assembly_sites = self._safe_zone(way_out)
+        self._penalty = self._reentry_penalty(way_out)
         self.routes = self.routes_over(self.layout)
         self.routes.prepare(range(self.routes.first_spot))
         for number, outbreak in enumerate(drawing.fires):
@@ -90,27 +88,29 @@ class PreparedFloor:
 
     def routes_over(self, layout: BuildingGeometry, costs: Floats | None = None) -> Routes:
         spots = layout.cells_at(self.spots["position"])
-        return Routes(layout.costs if costs is None else costs, self.exits, self._zone, spots, self._dread)
+        return Routes(layout.costs if costs is None else costs, self.exits, self._zone, spots, self._penalty)
 
     def _safe_zone(self, way_out: Floats) -> tuple[Ints, Array]:
-        """Its cells, and places to stand in it, the furthest from an exit first. Off the floor it has none."""
+        """Returns the zone's cells and its places to stand, the furthest from an exit first. Off the floor it
+        has none.
+        """
         area = shapely.Polygon(self.drawing.safe_zone) & self.floor
         if not area.area:
             return np.zeros(0, int), np.zeros(0, complex)
-        sites = placing.points_in(area.buffer(-MAX_RADIUS), self.layout, 2 * MAX_RADIUS, MUSTER_APART)
+        sites = placing.points_in(area.buffer(-MAX_RADIUS), self.layout, 2 * MAX_RADIUS, ASSEMBLY_SPACING)
         distances = way_out.take(self.layout.cells_at(sites))
         return self.layout.cells_in(area), sites[np.argsort(-distances, kind="stable")]
 
-    def _dread_of_going_back(self, way_out: Floats) -> Floats:
+    def _reentry_penalty(self, way_out: Floats) -> Floats:
         """Nobody goes to the safe zone through the building, unless that is where the zone is."""
         costs = np.where(self.exit_at.reshape(self.shape) == NONE, self.layout.costs, np.inf)
-        indoors = np.isfinite(march(costs, self.layout.cells_at(np.concatenate(self.sites))))
+        indoors = np.isfinite(distance_field(costs, self.layout.cells_at(np.concatenate(self.sites)), CELL))
         if indoors.take(self._zone).all():
             return np.ones(self.shape)
         return np.where(indoors, np.where(way_out < DOORWAY, GOING_BACK, np.inf), 1.0)
 
     def _exit_cells(self, number: int) -> Ints:
-        """One that is drawn thin, or just beyond the floor's edge, takes in the cells beside it."""
+        """Returns an exit's cells. An exit that is thin, or just off the floor, takes in the cells beside it."""
         area = shapely.Polygon(self.drawing.exits[number].area)
         for margin in (0, CELL / 2, CELL, 2 * CELL):
             cells = self.layout.cells_in(area.buffer(margin, join_style="mitre"))
@@ -155,5 +155,5 @@ def _check_outline(drawing: Drawing) -> None:
 
 
 def _areas(shape: Shape) -> Shape:
-    """Without the stray lines and points that cutting shapes can leave."""
+    """Drops the stray lines and points that cutting shapes can leave."""
     return shapely.MultiPolygon([part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area])

@@ -20,17 +20,15 @@ OFF_CENTRE = 0.6  # the first spot in a place, so that people stand round its mi
 
 
 def spots_in(drawing: Drawing, floor: Shape, layout: BuildingGeometry, way_out: Floats) -> Array:
-    """Seats, and places to stand. One with no room, as against a wall, or with no way out is left out."""
+    """Lists the *spots*: seats and places to stand. It leaves out those with no room or no way out."""
     spots: list[tuple[complex, complex, int, bool]] = []
     for number, table in enumerate(drawing.tables):
         seats = zip(*seats_round(table.polygon, table.seats), strict=True)
         spots += [(seat, facing, number, table.desk) for seat, facing in seats]
     for number, place in enumerate(drawing.places):
         area = shapely.Polygon(place.area)
-        middle, points = (
-            complex(*area.centroid.coords[0]),
-            placing.points_in(area & floor, layout, 2 * MAX_RADIUS),
-        )
+        middle = complex(*area.centroid.coords[0])
+        points = placing.points_in(area & floor, layout, 2 * MAX_RADIUS)
         if not len(points):
             raise DefinitionError("this place has no free floor to stand on", ("places", number))
         points = points[np.argsort(abs(points - middle - OFF_CENTRE).round(3), kind="stable")]
@@ -71,7 +69,7 @@ def seats_round(table: Shape, count: int | None = None) -> tuple[Array, Array]:
 
 
 def _sides(table: Shape) -> list[Shape]:
-    """They run the way that has the table a quarter turn (`* 1j`) from them."""
+    """Cuts the outline at its corners. Each side runs so that the table lies a quarter turn (`* 1j`) from it."""
     ring = shapely.orient_polygons(shapely.remove_repeated_points(table)).exterior
     points = np.array([complex(*point) for point in ring.coords[:-1]])
     onward = np.array([unit(step) for step in np.roll(points, -1) - points])

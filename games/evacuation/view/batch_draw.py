@@ -18,7 +18,7 @@ from games.ui.graphics.theme import Colour
 
 
 def as_points(pairs: Iterable[Iterable[float]] | Array) -> Array:
-    """From rows of x and y."""
+    """Turns rows of x and y into complex numbers."""
     return np.array(pairs, float).reshape(-1, 2).view(complex)[:, 0]
 
 
@@ -35,7 +35,7 @@ class BatchDrawer:
         self._corner = complex(*canvas.pixel(camera.to_screen((0, 0))))
 
     @property
-    def aim(self) -> tuple[object, ...]:
+    def view_key(self) -> tuple[object, ...]:
         """While this stays the same, a picture of things that stand still can be used again."""
         return self._corner, self.zoom, self.surface.get_size(), current_language()
 
@@ -43,14 +43,13 @@ class BatchDrawer:
         return type(self)(Canvas(surface, self.canvas.scale), self.camera)
 
     def point(self, place: complex) -> tuple[float, float]:
-        """In the canvas's points."""
+        """Converts a place in metres to the canvas's points."""
         at = (self._corner + place * self.zoom) / self.canvas.scale
         return at.real, at.imag
 
     def pixels(self, places: Array) -> list[list[int]]:
-        rows: list[list[int]] = (
-            (self._corner + places * self.zoom).round().view(float).reshape(-1, 2).astype(int).tolist()
-        )
+        pixels = (self._corner + places * self.zoom).round()
+        rows: list[list[int]] = pixels.view(float).reshape(-1, 2).astype(int).tolist()
         return rows
 
     def sees(self, places: Array, margin: float) -> Mask:
@@ -78,7 +77,7 @@ class BatchDrawer:
         self.canvas.sprite(sprite, self.point(place), size * self.camera.zoom, degrees(facing))
 
     def scatter(self, images: Iterable[Surface], side: int, places: Array) -> None:
-        """A square image, `side` pixels wide, on each place."""
+        """Draws a square image, `side` pixels wide, on each place."""
         corners = (self._corner - (1 + 1j) * side / 2 + places * self.zoom).round()
         xs, ys = corners.real.astype(int).tolist(), corners.imag.astype(int).tolist()
         self.surface.fblits(zip(images, zip(xs, ys, strict=True), strict=False))

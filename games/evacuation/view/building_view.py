@@ -73,18 +73,18 @@ class EvacuationView(View):
         self.camera.most_zoom_steps = 8
         self._floor = Floor(self.plan.drawing)
         self.console = Console(self._floor, self.camera, self.accent)
-        ways = RouteOverlay(self.plan)
-        self._people, self._layers = People(Legend(setup)), Layers(self.plan, self._floor, ways)
-        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(ways)
+        routes = RouteOverlay(self.plan)
+        self._people, self._layers = People(Legend(setup)), Layers(self.plan, self._floor, routes)
+        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(routes)
         self._exits = [*map(self.plan.drawing.exit_name, range(len(self.plan.exits)))]
-        self._tallied: tuple[Frame, FrameStats] | None = None
-        self._record: ChallengeProgress | None = None
+        self._latest_stats: tuple[Frame, FrameStats] | None = None
+        self._progress: ChallengeProgress | None = None
         self._judged: FrameStats | None = None
-        self._foot: tuple[object, Screenshot] | None = None
+        self._footer: tuple[object, Screenshot] | None = None
 
     def recast(self, setup: Setup) -> None:
         if setup is not self.setup:
-            self._people.cast = Legend(setup)
+            self._people.legend = Legend(setup)
         super().recast(setup)
 
     def cut(self) -> None:
@@ -98,67 +98,67 @@ class EvacuationView(View):
         self._hazards.animate(dt)
 
     def react(self, frame: Frame) -> None:
-        if self.director and self._record is None:
-            self._record = ChallengeProgress.of(Storage().profile())
+        if self.director and self._progress is None:
+            self._progress = ChallengeProgress.of(Storage().profile())
         self._people.react(frame)
         self._layers.react(frame)
         effects.play(self, frame, self._floor)
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
-        run, small = self._tally(frame), self.viewing.miniature
+        stats, small = self._stats_of(frame), self.viewing.miniature
         inner = FRect(
-            toolbar.WIDTH, hud.TOP, canvas.width - toolbar.WIDTH, canvas.height - hud.TOP - hud.FOOT
+            toolbar.WIDTH, hud.TOP, canvas.width - toolbar.WIDTH, canvas.height - hud.TOP - hud.FOOTER
         )
         self.console.field = canvas.rect if small else inner
         shown = self._floor.building if small else self._floor.extent
         self.camera.fit(shown.inflate(MARGINS, MARGINS), self.console.field)
-        self._draw_building(BatchDrawer(canvas, self.camera), frame, run)
+        self._draw_building(BatchDrawer(canvas, self.camera), frame, stats)
         if small:
             return
-        hud.draw_top(canvas, run)
-        self.console.draw(canvas, run, directing=self.director is not None)
-        if self._people.cast.mixed:
-            self._people.cast.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
-        self._draw_foot(canvas.part((inner.bottomleft, (inner.width, hud.FOOT))), frame, run)
+        hud.draw_top(canvas, stats)
+        self.console.draw(canvas, stats, directing=self.director is not None)
+        if self._people.legend.mixed:
+            self._people.legend.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
+        self._draw_footer(canvas.part((inner.bottomleft, (inner.width, hud.FOOTER))), frame, stats)
 
-    def _draw_foot(self, canvas: Canvas, frame: Frame, run: FrameStats) -> None:
-        news = (frame.tick // records.TICKS_PER_DECISION, run.by_exit)
-        if self._foot is None or self._foot[0] != news:
+    def _draw_footer(self, canvas: Canvas, frame: Frame, stats: FrameStats) -> None:
+        key = (frame.tick // records.TICKS_PER_DECISION, stats.by_exit)
+        if self._footer is None or self._footer[0] != key:
             # What happens after the last has left earns nothing.
             if self._judged is None or self._judged.inside:
-                self._judged = run
-            offered = self._record.open_in(run) if self._record else []
+                self._judged = stats
+            offered = self._progress.open_in(stats) if self._progress else []
             goals = {each: each.met(self._judged) for each in offered}
-            paint = Screenshot(lambda panel: hud.draw_foot(panel, run, self._exits, goals, self._best))
-            self._foot = news, paint
-        self._foot[1].draw(canvas)
+            paint = Screenshot(lambda panel: hud.draw_footer(panel, stats, self._exits, goals, self._best))
+            self._footer = key, paint
+        self._footer[1].draw(canvas)
 
-    def _draw_building(self, lens: BatchDrawer, frame: Frame, run: FrameStats) -> None:
+    def _draw_building(self, drawer: BatchDrawer, frame: Frame, stats: FrameStats) -> None:
         agent, places = self.inspected, self._people.places(frame)
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
-        ground = self._layers.picture(lens, frame, heat, trails, agent if self.shows(FIELD) else None)
-        self._hazards.draw_below(lens, ground, frame, self.time, run.ringing and run.inside > 0)
+        ground = self._layers.picture(drawer, frame, heat, trails, agent if self.shows(FIELD) else None)
+        self._hazards.draw_below(drawer, ground, frame, self.time, stats.ringing and stats.inside > 0)
         if agent is not None and self.shows(ROUTE):
-            self._overlays.route(lens, frame, agent, places[agent])
-        self._people.draw(lens, frame, self.viewing.miniature, size=0.55 if heat else 1)  # or they hide it
-        self._hazards.draw_above(lens, frame, self.time)
-        self.particles.draw(lens.canvas, self.camera)
+            self._overlays.route(drawer, frame, agent, places[agent])
+        self._people.draw(drawer, frame, self.viewing.miniature, size=0.55 if heat else 1)  # or they hide it
+        self._hazards.draw_above(drawer, frame, self.time)
+        self.particles.draw(drawer.canvas, self.camera)
         if agent is None or frame["status"][agent] == records.GONE:
             return
         if self.shows(SLOTS):
-            self._overlays.slots(lens, frame, agent, places)
-        lens.canvas.circle(theme.WHITE, lens.point(places[agent]), 0.45 * self.camera.zoom + 3, 2)
+            self._overlays.slots(drawer, frame, agent, places)
+        drawer.canvas.circle(theme.WHITE, drawer.point(places[agent]), 0.45 * self.camera.zoom + 3, 2)
         if self.shows(FORCES) and not self.viewing.miniature:
-            self._overlays.forces(lens, frame, agent, places[agent], self.setup.rules["forces"]["relaxation"])
+            relaxation = self.setup.rules["forces"]["relaxation"]
+            self._overlays.forces(drawer, frame, agent, places[agent], relaxation)
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        picked = self.console.work(
-            BatchDrawer(canvas, self.camera), gui, frame, self._tally(frame), self.director
-        )
+        drawer = BatchDrawer(canvas, self.camera)
+        picked = self.console.handle_input(drawer, gui, frame, self._stats_of(frame), self.director)
         self.inspected = self.inspected if picked is None else picked
 
     def command(self, agent: int, frame: Frame) -> None:
-        """Nobody is played by hand: the director gives directions instead."""
+        """Does nothing, because the director changes the building and controls no person."""
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
         return self.console.person_at(point, frame)
@@ -167,21 +167,21 @@ class EvacuationView(View):
         return f"{self.setup.brain_of(agent).name} {agent + 1}"
 
     def agent_colour(self, agent: int) -> int:
-        return int(self._people.cast.party[agent])
+        return int(self._people.legend.party[agent])
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
-        run = self._tally(frame)
-        countdown = math.ceil(-(run.since_alarm or 0))
-        label, seconds = (tr("until the alarm"), countdown) if countdown > 0 else (tr("time"), run.seconds)
+        stats = self._stats_of(frame)
+        countdown = math.ceil(-(stats.since_alarm or 0))
+        label, seconds = (tr("until the alarm"), countdown) if countdown > 0 else (tr("time"), stats.seconds)
         return {
             label: descriptions.clock(seconds),
-            tr("out", context="people"): str(run.out),
-            tr("afraid", context="people"): str(run.afraid),
-            tr("peak per m²"): f"{run.peak_density:.1f}",
+            tr("out", context="people"): str(stats.out),
+            tr("afraid", context="people"): str(stats.afraid),
+            tr("peak per m²"): f"{stats.peak_density:.1f}",
         }
 
     def verdict(self, replay: Replay) -> str:
-        return end_screen.verdict(self._tally(replay[len(replay) - 1]))
+        return end_screen.verdict(self._stats_of(replay[len(replay) - 1]))
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         def draw_crowding(panel: Canvas) -> None:
@@ -189,17 +189,17 @@ class EvacuationView(View):
             camera.fit(self._floor.building.inflate(MARGINS, MARGINS), panel.rect)
             self._layers.draw_worst(BatchDrawer(panel, camera))
 
-        end_screen.draw_summary(canvas, self._tally(replay[len(replay) - 1]), self._best, draw_crowding)
+        end_screen.draw_summary(canvas, self._stats_of(replay[len(replay) - 1]), self._best, draw_crowding)
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        end_screen.draw_record(canvas, ChallengeProgress.of(profile))
+        end_screen.draw_progress(canvas, ChallengeProgress.of(profile))
 
     @property
     def _best(self) -> float | None:
-        return self._record.best_at(self.setup) if self._record else None
+        return self._progress.best_at(self.setup) if self._progress else None
 
-    def _tally(self, frame: Frame) -> FrameStats:
-        if self._tallied is None or self._tallied[0] is not frame:
-            self._tallied = frame, FrameStats.of(frame, self.plan.drawing.deadline)
-        return self._tallied[1]
+    def _stats_of(self, frame: Frame) -> FrameStats:
+        if self._latest_stats is None or self._latest_stats[0] is not frame:
+            self._latest_stats = frame, FrameStats.of(frame, self.plan.drawing.deadline)
+        return self._latest_stats[1]

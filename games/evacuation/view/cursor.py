@@ -1,4 +1,4 @@
-"""The director's hand: a pointer that the mouse, the keys or a stick moves, and the tool that it holds."""
+"""The director's cursor: a pointer that the mouse, the keys or a stick moves, and its chosen tool."""
 
 from collections.abc import Callable
 
@@ -25,9 +25,9 @@ from games.ui.tips import draw_tip
 POINTER_SPEED, PAN_SPEED = 420, 700  # points a second
 DOOR_REACH = 2.5  # metres
 PERSON_REACH = 22  # points
-DEEDS = {DOOR: records.TOGGLE_DOOR, CRATE: records.DROP_CRATE, FIRE: records.START_FIRE}
+ORDERS = {DOOR: records.TOGGLE_DOOR, CRATE: records.DROP_CRATE, FIRE: records.START_FIRE}
 
-_GATE_DEEDS = (
+_GATE_LABELS = (
     (N_("Close the door"), N_("Open the door")),
     (N_("Close the exit"), N_("Open the exit")),
 )
@@ -40,7 +40,7 @@ def person_at(camera: Camera, point: Vector2, frame: Frame) -> int | None:
 
 
 def _closed(frame: Frame) -> Mask:
-    """For each *gate*: the doors, and then the exits."""
+    """Says whether each *gate* is closed. The gates are the doors, and then the exits."""
     return np.concatenate([frame["door_closed"], frame["exit_closed"]])
 
 
@@ -56,7 +56,7 @@ class Cursor:
         self._pending: tuple[int, list[complex]] = (0, [])  # a tick, and orders that wait for the next
 
     def move(self, input: Input, mouse: Vector2, field: FRect, dt: float) -> None:
-        """The pointer, and the camera."""
+        """Moves the pointer and the camera."""
         push = input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT) + input.pad().left_stick
         if input.device == "mouse":
             self.pointer = mouse if field.collidepoint(mouse) else None
@@ -80,24 +80,24 @@ class Cursor:
             goal = FRect(middle + movement / self._camera.zoom, (0, 0)).clamp(self._floor.extent).topleft
             self._camera.drag((middle - goal) * self._camera.zoom)
 
-    def use(self, frame: Frame, direct: Callable[[WorldCommand], None]) -> None:
+    def use(self, frame: Frame, send: Callable[[WorldCommand], None]) -> None:
         if (aim := self._aim(frame)) is not None:
-            direct(records.order(DEEDS[self.tool], aim[0].real, aim[0].imag))
+            send(records.order(ORDERS[self.tool], aim[0].real, aim[0].imag))
             self._pending = frame.tick, [*self._waiting(frame), aim[0]]
 
-    def draw(self, lens: BatchDrawer, frame: Frame, accent: theme.Colour, by_mouse: bool) -> None:
-        canvas, zoom = lens.canvas, self._camera.zoom
+    def draw(self, drawer: BatchDrawer, frame: Frame, accent: theme.Colour, by_mouse: bool) -> None:
+        canvas, zoom = drawer.canvas, self._camera.zoom
         for place in self._waiting(frame):
-            canvas.circle(accent, lens.point(place), 0.5 * zoom, 2)
+            canvas.circle(accent, drawer.point(place), 0.5 * zoom, 2)
         if self.pointer is None:
             return
         if self.tool == DOOR:
-            for place in self._middles[self._offered(frame) & lens.sees(self._middles, 1)]:
-                canvas.circle(theme.fade(accent, 0.7), lens.point(place), 0.8 * zoom, 2)
+            for place in self._middles[self._offered(frame) & drawer.sees(self._middles, 1)]:
+                canvas.circle(theme.fade(accent, 0.7), drawer.point(place), 0.8 * zoom, 2)
         if self.tool == INSPECT and (person := person_at(self._camera, self.pointer, frame)) is not None:
             canvas.circle(accent, self._camera.to_screen(frame["position"][person]), 0.45 * zoom + 3, 2)
         if (aim := self._aim(frame)) is not None:
-            at, words = lens.point(aim[0]), aim[1]
+            at, words = drawer.point(aim[0]), aim[1]
             if words:
                 canvas.circle(theme.WHITE, at, 0.8 * zoom, 3)
                 draw_tip(canvas, tr(words), (at[0], at[1] - 0.8 * zoom - 4))
@@ -110,7 +110,7 @@ class Cursor:
                     canvas.line(colour, [self.pointer - arm, self.pointer + arm], width)
 
     def _offered(self, frame: Frame) -> Mask:
-        """An exit that has a door is worked by its door, unless the map has closed it."""
+        """Says which gates the tool offers. An exit behind a door is offered only if the map has closed it."""
         offered: Mask = self._own | _closed(frame)
         return offered
 
@@ -118,18 +118,15 @@ class Cursor:
         return self._pending[1] if self._pending[0] == frame.tick else []
 
     def _aim(self, frame: Frame) -> tuple[complex, str] | None:
-        """Where the tool would act, and what it would do to what is there. It snaps to a door or a crate."""
-        if self.pointer is None or self.tool not in DEEDS:
+        """Returns where the tool would act, and a label for what it would do. It snaps to a door or a crate."""
+        if self.pointer is None or self.tool not in ORDERS:
             return None
         place = complex(*self._camera.to_world(self.pointer))
         if self.tool == DOOR:
-            gaps = np.where(
-                self._offered(frame),
-                shapely.distance(self._gates, shapely.Point(place.real, place.imag)),
-                np.inf,
-            )
+            gaps = shapely.distance(self._gates, shapely.Point(place.real, place.imag))
+            gaps[~self._offered(frame)] = np.inf
             gate = int(gaps.argmin())
-            words = _GATE_DEEDS[gate >= len(self._floor.doors)][int(_closed(frame)[gate])]
+            words = _GATE_LABELS[gate >= len(self._floor.doors)][int(_closed(frame)[gate])]
             return (self._middles[gate], words) if gaps[gate] < DOOR_REACH else None
         for crate in as_points(frame["crates"][frame["crate_down"]]) if self.tool == CRATE else ():
             if max(abs((crate - place).real), abs((crate - place).imag)) < records.CRATE / 2:

@@ -39,10 +39,10 @@ def play(view: View, frame: Frame, floor: Floor) -> None:
         speaker.play(SOUNDS[event.kind])
         _show(view, event, floor)
     if frame.tick % records.TICKS_PER_SECOND == 0:
-        run = FrameStats.of(frame, None)
-        if run.ringing and run.inside:
-            speaker.play(SIREN, 1 if run.seconds < LOUD_SECONDS else 0.25)
-        if run.flames:
+        stats = FrameStats.of(frame, None)
+        if stats.ringing and stats.inside:
+            speaker.play(SIREN, 1 if stats.seconds < LOUD_SECONDS else 0.25)
+        if stats.flames:
             speaker.play(CRACKLE)
 
 

@@ -37,7 +37,7 @@ def figure(look: Look) -> Sprite:
         shirt, rim = rim, theme.INK
     stride = {LEFT_FOOT: 1, RIGHT_FOOT: -1}.get(look.pose, 0)
 
-    def hand(side: int) -> tuple[float, float]:
+    def cursor(side: int) -> tuple[float, float]:
         if look.mood == TERRIFIED:
             return 0.2 + 0.05 * side * stride, 0.26 * side
         return (0.25, 0.12 * side) if look.pose == SITTING else (0.03 + 0.15 * side * stride, 0.21 * side)
@@ -48,10 +48,10 @@ def figure(look: Look) -> Sprite:
             pen.ellipse((26, 28, 38), (0.02 - 0.17 * side * stride, 0.08 * side), 0.1, 0.055)
         for colour, extra in ((rim, 0.028), (shirt, 0)):
             for side in (-1, 1):
-                pen.line(colour, [(-0.01, 0.18 * side), hand(side)], 0.09 + 2 * extra)
+                pen.line(colour, [(-0.01, 0.18 * side), cursor(side)], 0.09 + 2 * extra)
             pen.ellipse(colour, (-0.02, 0), 0.15 + extra, 0.235 + extra)
         for side in (-1, 1):
-            pen.circle(skin, hand(side), 0.052)
+            pen.circle(skin, cursor(side), 0.052)
         pen.circle(skin, (0.045, 0), 0.1, 0.012)
         pen.ellipse(hair, (0.005, 0), 0.088, 0.102)
 
@@ -68,7 +68,7 @@ def figure(look: Look) -> Sprite:
 
 @functools.cache
 def bubble(kind: str) -> Sprite:
-    """Over a head: `notice` as the alarm sinks in, `trapped`, or `afraid`."""
+    """Makes the bubble over a head. Its kind is `notice` (the alarm), `trapped` or `afraid`."""
     colour = {"notice": theme.WARN, "trapped": theme.WHITE, "afraid": (255, 150, 130)}[kind]
 
     def paint(pen: Pen) -> None:

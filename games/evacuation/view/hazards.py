@@ -14,10 +14,10 @@ from games.evacuation.view.floor import SHADOW, Floor
 from games.ui.graphics import theme
 from games.ui.graphics.shapes import cover
 
-SWING = 5.0  # times a second that a door could open or shut
+SWING = 5.0  # a door opens or shuts in 1 / SWING seconds
 MOST_FLAMES, MOST_PUFFS, MOST_LIGHTS = 260, 70, 24
 SMOKE = (128, 126, 134)
-FLASHES = 0.9  # a second: well under the rate that troubles people who are sensitive to flashing
+FLASHES = 0.9  # flashes a second, well under the rate that troubles people who are sensitive to flashing
 
 
 class Hazards:
@@ -31,67 +31,64 @@ class Hazards:
 
     def cut(self) -> None:
         self._shut: Array | None = None
-        self._owed = 0.0
+        self._elapsed = 0.0
         self._burning = None
 
     def animate(self, dt: float) -> None:
-        self._owed += dt
+        self._elapsed += dt
 
     def draw_below(
-        self, lens: BatchDrawer, ground: Surface, frame: Frame, time: float, ringing: bool
+        self, drawer: BatchDrawer, ground: Surface, frame: Frame, time: float, ringing: bool
     ) -> None:
         """Covers the canvas. The doors and crates are kept on a copy of `ground` until something moves."""
-        closed, most = frame["door_closed"].astype(float), SWING * self._owed
+        closed, most = frame["door_closed"].astype(float), SWING * self._elapsed
         self._shut = closed if self._shut is None else self._shut + (closed - self._shut).clip(-most, most)
-        self._owed = 0.0
+        self._elapsed = 0.0
         shut, crates = self._shut.tolist(), as_points(frame["crates"][frame["crate_down"]]).tolist()
         if self._furnished is None or self._furnished[0] != (ground, shut, crates):
             self._furnished = (ground, shut, crates), ground.copy()
-            self._furnish(lens.onto(self._furnished[1]), shut, crates)
-        cover(lens.surface, self._furnished[1])
+            self._furnish(drawer.onto(self._furnished[1]), shut, crates)
+        cover(drawer.surface, self._furnished[1])
         if ringing:
             pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
-            _scatter_glow(lens, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
-        self._floor.draw_signs(lens, shut, frame["exit_closed"].tolist())
+            _scatter_glow(drawer, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
+        self._floor.draw_signs(drawer, shut, frame["exit_closed"].tolist())
 
-    def _furnish(self, lens: BatchDrawer, shut: list[float], crates: list[complex]) -> None:
-        self._floor.draw_doors(lens, shut)
+    def _furnish(self, drawer: BatchDrawer, shut: list[float], crates: list[complex]) -> None:
+        self._floor.draw_doors(drawer, shut)
         for crate in crates:
-            lens.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)
-            lens.sprite(props.CRATE, crate, size=records.CRATE)
+            drawer.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)
+            drawer.sprite(props.CRATE, crate, size=records.CRATE)
 
-    def draw_above(self, lens: BatchDrawer, frame: Frame, time: float) -> None:
+    def draw_above(self, drawer: BatchDrawer, frame: Frame, time: float) -> None:
         if not frame["fire"].any():
             return
         if self._burning is None or self._burning[0] != frame.tick // records.TICKS_PER_DECISION:
             fire = frame["fire"]
-            flames, smoke = (
-                self._sample(fire == records.FLAMES, 0.4, MOST_FLAMES),
-                self._sample(fire > 0, 0.1, MOST_PUFFS),
-            )
+            flames = self._sample(fire == records.FLAMES, 0.4, MOST_FLAMES)
+            smoke = self._sample(fire > 0, 0.1, MOST_PUFFS)
             self._burning = frame.tick // records.TICKS_PER_DECISION, flames, smoke
-        flames, smoke = (places[lens.sees(places, 2)] for places in self._burning[1:])
-        _scatter_glow(lens, SMOKE, 2.8, 0.4, smoke + 0.3 * np.exp(1j * (0.7 * time + 9 * smoke.real)))
+        flames, smoke = (places[drawer.sees(places, 2)] for places in self._burning[1:])
+        _scatter_glow(drawer, SMOKE, 2.8, 0.4, smoke + 0.3 * np.exp(1j * (0.7 * time + 9 * smoke.real)))
         if len(flames):
-            _scatter_glow(lens, props.FLAME, 2.4, 0.3, flames[:: -(-len(flames) // 40)])
-            images = [props.flame(flicker).image(0.48 * lens.zoom) for flicker in range(4)]
+            _scatter_glow(drawer, props.FLAME, 2.4, 0.3, flames[:: -(-len(flames) // 40)])
+            images = [props.flame(flicker).image(0.48 * drawer.zoom) for flicker in range(4)]
             flickers = (9 * time + 37 * flames.real).astype(int) % 4
-            lens.scatter((images[each] for each in flickers.tolist()), images[0].get_width(), flames - 0.2j)
+            drawer.scatter((images[each] for each in flickers.tolist()), images[0].get_width(), flames - 0.2j)
 
     def _sample(self, cells: Array, share: float, most: int) -> Array:
-        """Scattered places in some of the cells. Each cell has its own luck, so they stay put as the fire grows."""
+        """Picks random places in some of the cells. Each cell always gives the same place, so flames stay put."""
         lines, columns = np.nonzero(cells)
-        luck = (0.7549 * columns + 0.5698 * lines) % 1
-        chosen = luck <= max(min(share, most / max(len(luck), 1)), luck.min(initial=1))
-        places: Array = self._origin + records.FIRE_CELL * (
-            columns + 0.5 + 1j * (lines + 0.5) + 0.4 * np.exp(99j * luck)
-        )
+        noise = (0.7549 * columns + 0.5698 * lines) % 1
+        chosen = noise <= max(min(share, most / max(len(noise), 1)), noise.min(initial=1))
+        scattered = columns + 0.5 + 1j * (lines + 0.5) + 0.4 * np.exp(99j * noise)
+        places: Array = self._origin + records.FIRE_CELL * scattered
         return places[chosen]
 
 
 def _scatter_glow(
-    lens: BatchDrawer, colour: theme.Colour, metres: float, opacity: float, places: Array
+    drawer: BatchDrawer, colour: theme.Colour, metres: float, opacity: float, places: Array
 ) -> None:
     if len(places):
-        side = max(round(metres * lens.zoom), 2)
-        lens.scatter([props.glow(colour, side, opacity)] * len(places), side, places)
+        side = max(round(metres * drawer.zoom), 2)
+        drawer.scatter([props.glow(colour, side, opacity)] * len(places), side, places)

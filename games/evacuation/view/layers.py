@@ -38,8 +38,8 @@ def heat_colours(density: Floats) -> Array:
 
 
 class Layers:
-    def __init__(self, plan: PreparedFloor, floor: Floor, ways: RouteOverlay) -> None:
-        self._plan, self._floor, self._ways = plan, floor, ways
+    def __init__(self, plan: PreparedFloor, floor: Floor, routes: RouteOverlay) -> None:
+        self._plan, self._floor, self._routes = plan, floor, routes
         self._shape = (plan.shape[0] // 2, plan.shape[1] // 2)
         lines, columns = (np.indices(self._shape) + 0.5) * records.FIRE_CELL
         self._on_ground = shapely.contains_xy(
@@ -61,63 +61,62 @@ class Layers:
             np.maximum.at(self._worst.ravel(), *self._cells(frame))
 
     def picture(
-        self, lens: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
+        self, drawer: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
     ) -> Surface:
-        """While only time moves on, the next one is painted a part in each frame, so that none stalls."""
+        """Returns the floor with its layers. A routine repaint is spread over several frames, so that none stalls."""
         if not (heat or trails or frame["fire"].any() or field_of is not None):
             self._shown = None
-            return self._floor.picture(lens)
-        wanted = (lens.aim, heat, trails, field_of)
+            return self._floor.picture(drawer)
+        wanted = (drawer.view_key, heat, trails, field_of)
         stale = self._shown is None or self._wanted != wanted or abs(frame.tick - self._tick) > STALE_TICKS
         if stale or (abs(frame.tick - self._tick) >= REFRESH_TICKS and self._finished):
             self._wanted, self._tick, self._finished = wanted, frame.tick, False
-            self._painting = self._paint(lens, frame, heat, trails, field_of)
+            self._painting = self._paint(drawer, frame, heat, trails, field_of)
         for _ in self._painting:
             if not stale:
                 break
-        return self._shown or self._floor.picture(lens)
+        return self._shown or self._floor.picture(drawer)
 
-    def draw_worst(self, lens: BatchDrawer) -> None:
-        """The greatest density that each spot has seen."""
-        lens.surface.blit(self._floor.picture(lens))
-        self._wash_heat(lens, self._worst, self._worst > 0)
-        self._floor.draw_walls(lens)
+    def draw_worst(self, drawer: BatchDrawer) -> None:
+        """Draws the greatest density that each spot has had."""
+        drawer.surface.blit(self._floor.picture(drawer))
+        self._wash_heat(drawer, self._worst, self._worst > 0)
+        self._floor.draw_walls(drawer)
 
     def _paint(
-        self, lens: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
+        self, drawer: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
     ) -> Iterator[None]:
-        lens = lens.onto(self._floor.picture(lens).copy())
-        lens.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
-        if field_of is not None and (field := self._ways.field(frame, field_of)) is not None:
+        drawer = drawer.onto(self._floor.picture(drawer).copy())
+        drawer.wash(_BURNT[frame["fire"]], self._plan.origin, records.FIRE_CELL)
+        if field_of is not None and (field := self._routes.field(frame, field_of)) is not None:
             yield
-            lens.wash(_bands(field), self._plan.origin, records.CELL)
+            drawer.wash(_bands(field), self._plan.origin, records.CELL)
         if heat:
             yield
             (cells, density), size = self._cells(frame), self._worst.size
             total, count = (np.bincount(cells, each, size).reshape(self._shape) for each in (density, None))
-            self._wash_heat(lens, total, count)
+            self._wash_heat(drawer, total, count)
         if trails:
-            yield from self._draw_trails(lens, frame)
-        self._floor.draw_walls(lens)
-        self._shown, self._finished = lens.surface, True
+            yield from self._draw_trails(drawer, frame)
+        self._floor.draw_walls(drawer)
+        self._shown, self._finished = drawer.surface, True
 
     def _cells(self, frame: Frame) -> tuple[Array, Floats]:
-        """Of each person who is inside: their cell, and the density about them."""
-        inside = (frame["status"] >= records.WORKING) & (frame["status"] <= records.TRAPPED)
+        """Returns the cell of each person who is inside, and the density there."""
+        inside = records.is_inside(frame["status"])
         at = (as_points(frame["position"][inside]) - self._plan.origin) / records.FIRE_CELL
         cells = np.ravel_multi_index((at.imag.astype(int), at.real.astype(int)), self._shape, mode="clip")
         return cells, frame["density"][inside].astype(float)
 
-    def _wash_heat(self, lens: BatchDrawer, total: Array, count: Array) -> None:
+    def _wash_heat(self, drawer: BatchDrawer, total: Array, count: Array) -> None:
         """Each spot shows the mean over those nearby, and fades out where there is nobody."""
         total, nearby = (gaussian_filter(each.astype(np.float32), 1.5) for each in (total, count))
-        colours = np.dstack(
-            [heat_colours(total / nearby.clip(1e-9)), 210 * (nearby * 14).clip(0, 1) * self._on_ground]
-        )
-        lens.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
+        opacity = 210 * (nearby * 14).clip(0, 1) * self._on_ground
+        colours = np.dstack([heat_colours(total / nearby.clip(1e-9)), opacity])
+        drawer.wash(colours.astype(np.uint8), self._plan.origin, records.FIRE_CELL)
 
-    def _draw_trails(self, lens: BatchDrawer, frame: Frame) -> Iterator[None]:
-        """In the colour of the exit that each heads for. Of a large crowd, only a sample has one."""
+    def _draw_trails(self, drawer: BatchDrawer, frame: Frame) -> Iterator[None]:
+        """Draws each trail in the colour of its person's exit. In a large crowd, only a sample have trails."""
         every = -(-len(frame["status"]) // MOST_TRAILS)
         trails = np.array([step[::every] for step in (*self._steps, as_points(frame["position"]))]).T
         for number, (trail, way_out) in enumerate(zip(trails, frame["exit"][::every].tolist(), strict=True)):
@@ -125,18 +124,17 @@ class Layers:
                 yield
             if len(trail) > 1 and trail[0] != trail[-1]:
                 colour = team_colour(way_out) if way_out >= 0 else theme.MUTED
-                lens.line(theme.blend(colour, theme.PANEL, 0.25), trail)
+                drawer.line(theme.blend(colour, theme.PANEL, 0.25), trail)
 
 
 def _bands(field: Floats) -> Array:
-    """Bright near the goal and dim far from it, in bands, so that the contours show."""
+    """Colours a distance field bright near the goal and dim far from it, in bands that show its contours."""
     known = np.isfinite(field)
     if not known.any():
         return np.zeros((*field.shape, 4), np.uint8)
     gaps, nearest = distance_transform_edt(~known, return_indices=True)
     far = field[tuple(nearest)]  # it runs on under the walls, or its rim would be ragged
     share = (far / max(far.max(), 1))[..., None]
-    colours = (np.array((120, 240, 220)) * (1 - share) + np.array((120, 60, 200)) * share) * (
-        1 - 0.5 * np.sin(np.pi * far / CONTOUR) ** 4
-    )[..., None]
+    gradient = np.array((120, 240, 220)) * (1 - share) + np.array((120, 60, 200)) * share
+    colours = gradient * (1 - 0.5 * np.sin(np.pi * far / CONTOUR) ** 4)[..., None]
     return np.dstack([colours, 140 * (gaps < 2)]).astype(np.uint8)

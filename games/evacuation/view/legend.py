@@ -29,7 +29,7 @@ class Legend:
         return len(self.names) > 1
 
     def draw_legend(self, canvas: Canvas, frame: Frame, corner: tuple[float, float]) -> None:
-        """With how many of each are out. `corner` is its bottom right."""
+        """Draws each party's name and how many of it are out. `corner` is the bottom right of the box."""
         names = self.names[: len(theme.TEAMS)]
         name_width = min(max(canvas.text_width(name, SMALL, "bold") for name in names), NAME)
         box = FRect(0, 0, name_width + SCORE + 40, LINE * len(names) + 10)

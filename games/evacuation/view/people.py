@@ -28,7 +28,7 @@ _KINDS = (len(SHIRTS), len(HEADS), POSES, len(MOODS), TURNS)
 
 
 class _Pictures(dict[int, Surface]):
-    """By a number that stands for a look and a direction. Each is made when it is first needed."""
+    """Caches a picture for each number that encodes a look and a direction."""
 
     def __init__(self, zoom: float) -> None:
         self.zoom = zoom
@@ -44,10 +44,10 @@ class _Pictures(dict[int, Surface]):
 
 
 class People:
-    """The world ticks less often than the screen, so they are shown between their last two places."""
+    """The world ticks less often than the screen, so people are drawn between their last two positions."""
 
-    def __init__(self, cast: Legend) -> None:
-        self.cast, number = cast, np.arange(len(cast.party))
+    def __init__(self, legend: Legend) -> None:
+        self.legend, number = legend, np.arange(len(legend.party))
         self._wear = len(theme.TEAMS) + number % len(OFFICE_WEAR)
         self._heads = (number * 7 // 3) % len(HEADS)
         self._walked = number * 0.37
@@ -78,45 +78,43 @@ class People:
         return between
 
     def shirts(self, frame: Frame) -> Ints:
-        """A brain's colour if there are several, or else a group's."""
-        if self.cast.mixed:
-            return self.cast.party % len(theme.TEAMS)
+        """People wear their brain's colour if there are several brains, and otherwise their group's."""
+        if self.legend.mixed:
+            return self.legend.party % len(theme.TEAMS)
         return np.where(frame["group"] >= 0, frame["group"] % len(theme.TEAMS), self._wear)
 
-    def draw(self, lens: BatchDrawer, frame: Frame, plain: bool, size: float = 1) -> None:
+    def draw(self, drawer: BatchDrawer, frame: Frame, plain: bool, size: float = 1) -> None:
         """A `plain` crowd has no bubbles and no lines."""
         places, status, fear = self.places(frame), frame["status"], frame["fear"].astype(float)
-        seen = (status != records.GONE) & lens.sees(places, 1)
-        zoom = round(size * lens.zoom * min(max(TRUE_SIZE / lens.camera.zoom, 1) ** 0.5, 1.9))
+        seen = (status != records.GONE) & drawer.sees(places, 1)
+        zoom = round(size * drawer.zoom * min(max(TRUE_SIZE / drawer.camera.zoom, 1) ** 0.5, 1.9))
         if self._pictures.zoom != max(zoom, 4):
             self._pictures = _Pictures(max(zoom, 4))
-        poses = np.where(
-            frame["speed"] > 0.15, WALK[(self._walked / STRIDE).astype(int) % 4], figures.STANDING
-        )
+        stepping = WALK[(self._walked / STRIDE).astype(int) % 4]
+        poses = np.where(frame["speed"] > 0.15, stepping, figures.STANDING)
         poses[status == records.SEATED], poses[status == records.OVERCOME] = figures.SITTING, figures.LYING
         moods = (fear >= UNEASY).astype(int) + (fear >= AFRAID)
         turns = (frame["facing"] * (TURNS / 360)).round().astype(int) % TURNS
         numbers = np.ravel_multi_index((self.shirts(frame), self._heads, poses, moods, turns), _KINDS)
         if not plain:
-            _draw_ties(lens, frame, places, seen)
-        lens.scatter(
-            map(self._pictures.__getitem__, numbers[seen].tolist()), self._pictures.side, places[seen]
-        )
+            _draw_ties(drawer, frame, places, seen)
+        pictures = map(self._pictures.__getitem__, numbers[seen].tolist())
+        drawer.scatter(pictures, self._pictures.side, places[seen])
         if not plain:
             age = frame.tick * records.TICK - self._noticed
-            _draw_bubbles(lens, "notice", places[seen & (age < NOTICE_SECONDS)])
-            _draw_bubbles(lens, "afraid", places[seen & (fear >= AFRAID) & (status == records.LEAVING)])
-            _draw_bubbles(lens, "trapped", places[seen & (status == records.TRAPPED)])
+            _draw_bubbles(drawer, "notice", places[seen & (age < NOTICE_SECONDS)])
+            _draw_bubbles(drawer, "afraid", places[seen & (fear >= AFRAID) & (status == records.LEAVING)])
+            _draw_bubbles(drawer, "trapped", places[seen & (status == records.TRAPPED)])
 
 
-def _draw_bubbles(lens: BatchDrawer, kind: str, places: Array) -> None:
-    radius = min(max(0.2 * lens.zoom, 6 * lens.canvas.scale), 12 * lens.canvas.scale)
+def _draw_bubbles(drawer: BatchDrawer, kind: str, places: Array) -> None:
+    radius = min(max(0.2 * drawer.zoom, 6 * drawer.canvas.scale), 12 * drawer.canvas.scale)
     image = figures.bubble(kind).image(radius)
-    above = places[:MOST_BUBBLES] + (0.5 - 1j) * (0.2 + radius / lens.zoom)
-    lens.scatter([image] * len(above), image.get_width(), above)
+    above = places[:MOST_BUBBLES] + (0.5 - 1j) * (0.2 + radius / drawer.zoom)
+    drawer.scatter([image] * len(above), image.get_width(), above)
 
 
-def _draw_ties(lens: BatchDrawer, frame: Frame, places: Array, seen: Mask) -> None:
+def _draw_ties(drawer: BatchDrawer, frame: Frame, places: Array, seen: Mask) -> None:
     """A group that is holding formation has its emblem in its middle, and a line to each member."""
     formed = frame["formed"] & (frame["group"] >= 0) & (frame["status"] != records.OVERCOME)
     for group in np.unique(frame["group"][formed & seen])[:MOST_GROUPS].tolist():
@@ -125,5 +123,5 @@ def _draw_ties(lens: BatchDrawer, frame: Frame, places: Array, seen: Mask) -> No
         if abs(members - middle).max() > LONGEST_TIE:
             continue
         spokes = np.column_stack([members, np.full(len(members), middle)]).ravel()
-        lens.line(theme.blend(team_colour(group), theme.INK, 0.25), spokes)
-        lens.sprite(emblem(group), middle, size=0.17)
+        drawer.line(theme.blend(team_colour(group), theme.INK, 0.25), spokes)
+        drawer.sprite(emblem(group), middle, size=0.17)

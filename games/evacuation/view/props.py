@@ -37,7 +37,7 @@ def _paint_papers(pen: Pen) -> None:
 
 
 def _paint_cooker(pen: Pen) -> None:
-    """With a sink beside it."""
+    """Paints a cooker with a sink beside it."""
     pen.rect((40, 44, 54), -0.75, -0.25, 0.6, 0.5, 0.04)
     for x, y in itertools.product((-0.6, -0.3), (-0.11, 0.11)):
         pen.circle((128, 84, 80), (x, y), 0.085)

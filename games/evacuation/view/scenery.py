@@ -33,7 +33,7 @@ def middle(shape: Shape) -> complex:
 
 
 def pieces(shape: Shape) -> list[Shape]:
-    """Its polygons, the largest first, so that one in another's hole is painted after it."""
+    """Returns a shape's polygons, the largest first, so that one in another's hole is painted after it."""
     parts = [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area > 1e-3]
     return sorted(parts, key=lambda part: -shapely.Polygon(part.exterior).area)
 
@@ -50,7 +50,7 @@ def _grown(shape: Shape, metres: float) -> Shape:
 class Scenery:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
-        self.ground: Shape = shapely.union_all([*map(shapely.Polygon, drawing.walkable)], grid_size=1e-3)
+        self.ground = drawing.ground()
         self.exits = [shapely.Polygon(each.area) for each in drawing.exits]
         self.tables = [table.polygon for table in drawing.tables]
         self.obstacles = [shapely.Polygon(corners) for corners in drawing.obstacles]
@@ -62,11 +62,7 @@ class Scenery:
         self.building_bounds = _bounds(self.indoors, *self.exits)
         self.bounds = _bounds(self.indoors, self.safe_zone, *self.exits)
         self.floors = self._floors(walls)
-        shell = (
-            _grown(self.indoors, OUTER_WALL)
-            .difference(_grown(self.ground, 1e-3))
-            .difference(self._ways_out())
-        )
+        shell = _grown(self.indoors, OUTER_WALL) - _grown(self.ground, 1e-3) - self._ways_out()
         self.walls = [outline(each) for each in _without_holes(shapely.union_all([walls, shell]))]
         self.wall_edges = [as_points(ring.coords) for ring in shapely.get_rings(pieces(walls | shell))]
         self.seats = [
@@ -75,48 +71,37 @@ class Scenery:
         self.trees = self._trees()
 
     def _yard(self, walls: Shape) -> Shape:
-        """What lies round the safe zone, and beyond the exits from where people start."""
+        """Finds the outdoors: the area round the safe zone, and beyond the exits from where people start."""
         gates = [_grown(each, 0.15) for each in self.exits]
         solid = shapely.union_all([walls, *self.obstacles, *gates])
-        starts = shapely.MultiPoint(
-            [shapely.Polygon(party.area).point_on_surface() for party in self.drawing.people]
-        )
+        areas = [shapely.Polygon(party.area) for party in self.drawing.people]
+        starts = shapely.MultiPoint([area.point_on_surface() for area in areas])
         parts = [part for part in pieces(self.ground.difference(solid)) if not part.intersects(starts)]
-        yard = shapely.union_all(
-            [shapely.Polygon(), *(part for part in parts if part.intersects(self.safe_zone))]
-        )
+        outdoors = [part for part in parts if part.intersects(self.safe_zone)]
+        yard = shapely.union_all([shapely.Polygon(), *outdoors])
         beside = [each for each in (*self.obstacles, *gates) if each.dwithin(yard, 0.01)]
         return shapely.union_all([yard, *beside]).intersection(self.ground)
 
     def _ways_out(self) -> Shape:
         """An exit at the end of a passage is an opening, and has no wall behind it."""
-        stubs = [
-            each
-            for each in self.exits
-            if each.exterior.intersection(_grown(self.ground.boundary, 0.01)).length > each.length / 2
-        ]
+        edge = _grown(self.ground.boundary, 0.01)
+        stubs = [each for each in self.exits if (each.exterior & edge).length > each.length / 2]
         openings = [
-            _grown(each, OUTER_WALL + 0.01).difference(
-                _grown(self.ground.difference(_grown(each, 0.01)), OUTER_WALL + 0.02)
-            )
+            _grown(each, OUTER_WALL + 0.01) - _grown(self.ground - _grown(each, 0.01), OUTER_WALL + 0.02)
             for each in stubs
         ]
         return shapely.union_all([shapely.Polygon(), *openings])
 
     def _floors(self, walls: Shape) -> list[tuple[str, Shape]]:
-        """The covering of each part, in the order of painting."""
-        doors = _grown(
-            shapely.MultiLineString([door.line for door in self.drawing.doors]), WALL_THICKNESS / 2
-        )
+        """Returns the floor covering of each part, in the order of painting."""
+        door_lines = shapely.MultiLineString([door.line for door in self.drawing.doors])
+        doors = _grown(door_lines, WALL_THICKNESS / 2)
         rooms = pieces(_grown(_grown(self.indoors.difference(walls | doors), -DOORWAY / 2), DOORWAY / 2))
-        floors = [("paving", part) for part in pieces(self.yard)] + [
-            ("lino", part) for part in pieces(self.indoors)
-        ]
+        floors = [("paving", part) for part in pieces(self.yard)]
+        floors += [("lino", part) for part in pieces(self.indoors)]
         floors.sort(key=lambda floor: -shapely.Polygon(floor[1].exterior).area)
         for room in rooms:
-            tables = [
-                t for t, shape in zip(self.drawing.tables, self.tables, strict=True) if room.intersects(shape)
-            ]
+            tables = [*itertools.compress(self.drawing.tables, shapely.intersects(room, self.tables))]
             tiled = [area for name, area in self.places if name.startswith(TILED) and room.intersects(area)]
             if any(table.desk for table in tables):
                 floors.append(("carpet", room))
@@ -127,7 +112,7 @@ class Scenery:
         return floors
 
     def joints(self, floor: Shape, across: float, down: float) -> Array:
-        """[line, end]: the lines between a floor's tiles or boards, which are that many metres apart."""
+        """Returns the lines between a floor's tiles or boards, as an array [line, end]."""
         left, top, right, bottom = floor.bounds
         lines = [[(x, top), (x, bottom)] for x in _marks(left, right, across)]
         lines += [[(left, y), (right, y)] for y in _marks(top, bottom, down)]
@@ -135,15 +120,14 @@ class Scenery:
         return np.array([as_points(part.coords)[[0, -1]] for part in parts if part.length])
 
     def _trees(self) -> list[tuple[complex, float]]:
-        """Each one's place and radius, on the lawn round the ground."""
-        vary, trees = random.Random(1).uniform, []
+        """Returns the place and radius of each tree on the lawn."""
+        uniform, trees = random.Random(1).uniform, []
         for ring in shapely.get_exterior_ring(pieces(self.ground.buffer(3.2))):
             for far in np.arange(0, ring.length, max(3.4, ring.length / 150)):
-                if vary(0, 1) < 0.7:
-                    place = (
-                        complex(*ring.interpolate(far).coords[0]) + complex(vary(-1, 1), vary(-1, 1)) * 0.7
-                    )
-                    trees.append((place, round(vary(2, 4)) / 2))
+                if uniform(0, 1) < 0.7:
+                    jitter = complex(uniform(-1, 1), uniform(-1, 1)) * 0.7
+                    place = complex(*ring.interpolate(far).coords[0]) + jitter
+                    trees.append((place, round(uniform(2, 4)) / 2))
         return trees
 
 
@@ -159,9 +143,6 @@ def _without_holes(shape: Shape) -> list[Shape]:
     for part in pieces(shape):
         left, top, right, bottom = part.bounds
         cuts = sorted({left, right, *(ring.centroid.x for ring in part.interiors)})
-        whole += [
-            each
-            for a, b in itertools.pairwise(cuts)
-            for each in pieces(part & shapely.box(a, top, b, bottom))
-        ]
+        for start, end in itertools.pairwise(cuts):
+            whole += pieces(part & shapely.box(start, top, end, bottom))
     return whole

@@ -74,8 +74,8 @@ def draw_button(canvas: Canvas, box: FRect, name: str, lit: Colour | None, enabl
     canvas.text(tr(name), (box.centerx, box.bottom - 12), SMALL - 1, ink, "center", "bold", box.width)
 
 
-def work_button(canvas: Canvas, gui: Gui, box: FRect, name: str) -> bool:
-    """Adds its key and, under the mouse, what it does. Says whether it was pressed either way."""
+def poll_button(canvas: Canvas, gui: Gui, box: FRect, name: str) -> bool:
+    """Draws a button's key and its tip, and returns whether it was clicked or its key was pressed."""
     action, touch = BUTTONS[name].action, gui.area(canvas, box, name)
     if gui.input.device != "pad":
         canvas.text(gui.input.key_name(action), (box.x + 6, box.y + 10), SMALL - 3, theme.MUTED, width=22)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import shapely
 
+from ai.formations import SHAPES
 from games.engine.frame import WorldCommand
 from games.evacuation import records, results
-from games.evacuation.crowd.shapes import SHAPES
-from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.evacuation.records import order
 from games.studies import crowd_cases
 
@@ -21,14 +21,14 @@ TWO_WAYS = {
 
 def directed(plan, *cues, brain="nearest", changes=None):
     """Plays to the end. Each cue is a time and a direction."""
-    match, drill = HeadlessRun(plan, brain, changes=changes or {}).start()
+    match, simulation = HeadlessRun(plan, brain, changes=changes or {}).start()
     events = []
-    while not drill.finished:
-        for _, direction in (cue for cue in cues if round(cue[0] * 25) == drill.tick):
+    while not simulation.finished:
+        for _, direction in (cue for cue in cues if round(cue[0] * 25) == simulation.tick):
             match.apply_world_command(direction)
         match.step()
-        events += [event.kind for event in drill.events]
-    return drill, events
+        events += [event.kind for event in simulation.events]
+    return simulation, events
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def directed(plan, *cues, brain="nearest", changes=None):
     ],
 )
 def test_people_reroute_when_their_way_is_blocked(direction, way):
-    drill, _ = directed(TWO_WAYS, (1, direction))
-    assert drill.people["left_by"].tolist() == [way] * 12
+    simulation, _ = directed(TWO_WAYS, (1, direction))
+    assert simulation.people["left_by"].tolist() == [way] * 12
 
 
 @pytest.mark.parametrize(
@@ -60,46 +60,51 @@ def test_people_reroute_when_their_way_is_blocked(direction, way):
     ],
 )
 def test_a_crate_lands_clear_of_walls_or_not_at_all(aim, lands):
-    fittings = {"walls": [[[15, 0], [15, 2.42]], [[15, 3.58], [15, 6]]], "obstacles": [box(17.5, 3.7, 20, 6)]}
-    match, drill = HeadlessRun(TWO_WAYS | fittings).start()
+    obstacles = {
+        "walls": [[[15, 0], [15, 2.42]], [[15, 3.58], [15, 6]]],
+        "obstacles": [box(17.5, 3.7, 20, 6)],
+    }
+    match, simulation = HeadlessRun(TWO_WAYS | obstacles).start()
     match.apply_world_command(order(records.DROP_CRATE, *aim))
     match.step()
-    down = drill.building.crates[drill.building.crate_down].tolist()
+    down = simulation.building.crates[simulation.building.crate_down].tolist()
     assert down == pytest.approx([complex(*lands)] if lands else [])
 
 
 def test_a_map_can_close_a_door_and_start_a_fire():
     doors = [TWO_WAYS["doors"][0] | {"closes": 0}]
-    drill, events = directed(TWO_WAYS | {"doors": doors, "fires": [{"at": [-2, 3], "time": 1}], "alarm": 100})
-    assert drill.building.alarm_at == pytest.approx(1 + drill.rules.fire.detected_after)
-    assert drill.people["left_by"].tolist() == [EAST] * 12
+    simulation, events = directed(
+        TWO_WAYS | {"doors": doors, "fires": [{"at": [-2, 3], "time": 1}], "alarm": 100}
+    )
+    assert simulation.building.alarm_at == pytest.approx(1 + simulation.rules.fire.detected_after)
+    assert simulation.people["left_by"].tolist() == [EAST] * 12
     assert events.count("out") == 12 and events[-1] == "all_out"
 
 
 def test_a_run_with_everybody_shut_in_ends_and_reports_them():
     shut = [(1, order(records.TOGGLE_DOOR, x, 3)) for x in (0, 20)]
-    drill, _ = directed(TWO_WAYS | {"deadline": 30}, *shut, changes={"give_up_after": 10})
-    stats = results.stats(drill)
+    simulation, _ = directed(TWO_WAYS | {"deadline": 30}, *shut, changes={"give_up_after": 10})
+    stats = results.stats(simulation)
     assert (stats["evacuated"], stats["left_inside"], stats["late"]) == (0, 12, 12)
-    assert (drill.people["status"] == records.TRAPPED).all() and drill.fear.active.all()
+    assert (simulation.people["status"] == records.TRAPPED).all() and simulation.fear.active.all()
     assert results.stats(directed(TWO_WAYS, *shut, (20, shut[0][1]))[0])["evacuated"] == 12
 
 
 def test_fire_spreads_at_its_speed_and_a_closed_door_holds_it_back():
     plan = TWO_WAYS | {"doors": [TWO_WAYS["doors"][1] | {"closes": 0}], "fires": [{"at": [18, 3]}]}
-    drill, _ = directed(plan, brain={"kind": "bt", "tree": "wait"}, changes={"give_up_after": 37})
+    simulation, _ = directed(plan, brain={"kind": "bt", "tree": "wait"}, changes={"give_up_after": 37})
     x = (
-        drill.plan.origin.real
-        + (np.nonzero(drill.building.blaze.picture == records.FLAMES)[1] + 0.5) * records.FIRE_CELL
+        simulation.plan.origin.real
+        + (np.nonzero(simulation.building.fire.picture == records.FLAMES)[1] + 0.5) * records.FIRE_CELL
     )
-    assert 18 - x.min() == pytest.approx(0.3 + 0.15 * drill.now, abs=0.5)
+    assert 18 - x.min() == pytest.approx(0.3 + 0.15 * simulation.now, abs=0.5)
     assert 19.5 < x.max() < 20.3
 
 
 def test_flames_overcome_those_who_do_not_move():
     plan = TWO_WAYS | {"fires": [{"at": [7, 3]}]}
-    drill, events = directed(plan, brain={"kind": "bt", "tree": "wait"})
-    assert events.count("overcome") == results.stats(drill)["left_inside"] == 12
+    simulation, events = directed(plan, brain={"kind": "bt", "tree": "wait"})
+    assert events.count("overcome") == results.stats(simulation)["left_inside"] == 12
 
 
 def test_fear_spreads_to_people_who_are_too_far_off_to_fear_the_fire():
@@ -111,8 +116,8 @@ def test_fear_spreads_to_people_who_are_too_far_off_to_fear_the_fire():
             "time_limit": 10,
         }
         plan = TWO_WAYS | {"people": people, "fires": [{"at": [0.5, 0.5]}]}
-        drill, _ = directed(plan, brain={"kind": "bt", "tree": "wait"}, changes=changes)
-        return drill.fear.levels[abs(abs(drill.people["position"]) - 5.5) < 0.5].mean()
+        simulation, _ = directed(plan, brain={"kind": "bt", "tree": "wait"}, changes=changes)
+        return simulation.fear.levels[abs(abs(simulation.people["position"]) - 5.5) < 0.5].mean()
 
     assert fear(0) < 0.16 and fear(1) > 0.35
 
@@ -126,19 +131,19 @@ def test_fear_makes_people_hurry():
 
 
 def test_the_director_can_hold_the_alarm_and_sound_it():
-    drill, _ = directed(
+    simulation, _ = directed(
         TWO_WAYS | {"alarm": 2}, (0, order(records.HOLD_ALARM)), (6, order(records.SOUND_ALARM))
     )
-    assert drill.people["noticed_at"] == pytest.approx(6.1, abs=0.15)
+    assert simulation.people["noticed_at"] == pytest.approx(6.1, abs=0.15)
 
 
 def test_no_brain_can_leave_before_the_alarm():
-    drill, _ = directed(TWO_WAYS | {"alarm": 20}, brain={"kind": "bt", "tree": "nearest_exit"})
-    assert drill.people["out_at"].min() > 23
+    simulation, _ = directed(TWO_WAYS | {"alarm": 20}, brain={"kind": "bt", "tree": "nearest_exit"})
+    assert simulation.people["out_at"].min() > 23
 
 
 def test_a_director_who_does_anything_anywhere_puts_nobody_through_a_wall():
-    rng, (match, drill) = (
+    rng, (match, simulation) = (
         np.random.default_rng(1),
         HeadlessRun(TWO_WAYS | {"people": [{"count": 150, "area": box(0, 0, 20, 6)}]}, "panic").start(),
     )
@@ -151,27 +156,27 @@ def test_a_director_who_does_anything_anywhere_puts_nobody_through_a_wall():
         )
         for _ in range(8):
             match.step()
-        places = drill.people["position"][drill.inside()]
-        assert shapely.contains_xy(drill.plan.floor, places.real, places.imag).all()
-        for crate in drill.building.crates[drill.building.crate_down]:
+        places = simulation.people["position"][simulation.inside()]
+        assert shapely.contains_xy(simulation.plan.floor, places.real, places.imag).all()
+        for crate in simulation.building.crates[simulation.building.crate_down]:
             assert (
                 np.maximum(abs((places - crate).real), abs((places - crate).imag)) > records.CRATE / 2
             ).all()
 
 
 def test_in_the_office_people_work_meet_and_run_errands_until_the_alarm():
-    match, drill = HeadlessRun("office").start()
+    match, simulation = HeadlessRun("office").start()
     match.apply_world_command(order(records.HOLD_ALARM))
-    spots, visited = drill.plan.spots, set()
-    assert (drill.people["status"] == records.SEATED).sum() == 84
+    spots, visited = simulation.plan.spots, set()
+    assert (simulation.people["status"] == records.SEATED).sum() == 84
     for _ in range(60 * 25):
         match.step()
-        if drill.tick % 25 == 0:
-            there = abs(drill.people["position"][:, None] - spots["position"]) < 0.3
+        if simulation.tick % 25 == 0:
+            there = abs(simulation.people["position"][:, None] - spots["position"]) < 0.3
             visited |= set(np.flatnonzero(there.any(axis=0)).tolist())
     tables = spots["table"][sorted(visited)].tolist()
     assert min(tables.count(table) for table in (records.NONE, 0, 1, 2)) >= 4
-    assert drill.inside().all()
+    assert simulation.inside().all()
 
 
 def test_a_group_forms_again_in_the_safe_zone():

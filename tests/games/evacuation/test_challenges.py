@@ -76,7 +76,7 @@ def test_only_a_success_is_recorded_and_only_a_better_time_replaces_the_best(mon
         run = replace(DRILL, leaving_times=np.linspace(5, seconds, 100), **changes)
         frames = [{"run": run, "out_at": np.zeros(1)}] * 2
         afterwards = frames[0] | {"run": replace(run, crates=8)}
-        return challenges.debrief(profile, Recording([*frames, afterwards]))
+        return challenges.record_result(profile, Recording([*frames, afterwards]))
 
     finish(51, flames=9)
     assert ChallengeProgress.of(profile) == ChallengeProgress()

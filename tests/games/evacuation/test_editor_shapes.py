@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from games.evacuation.view.editor import shapes as shapes
+from games.evacuation.view.editor import shapes
 
 ROOM = {"walkable": [shapes.rectangle((0, 0), (10, 8))]}
 
@@ -33,13 +33,13 @@ def test_a_door_in_a_bent_wall_keeps_the_bend_and_one_at_its_end_leaves_no_stub(
 def test_a_click_finds_what_lies_on_top_and_moves_only_that():
     plan = shapes.added(ROOM, "people", {"count": 5, "area": shapes.rectangle((1, 1), (6, 6))})
     plan = shapes.added(plan, "tables", {"shape": "circle", "at": [3, 3], "size": [2, 2]})
-    assert [shapes.thing_at(plan, spot).layer for spot in ((3, 3), (5, 5), (9, 7))] == [
+    assert [shapes.item_at(plan, spot).layer for spot in ((3, 3), (5, 5), (9, 7))] == [
         "tables",
         "people",
         "walkable",
     ]
-    assert shapes.thing_at(plan, (20, 0)) is None
-    moved = shapes.moved(plan, shapes.thing_at(plan, (3, 3)), (1, -0.5))
+    assert shapes.item_at(plan, (20, 0)) is None
+    moved = shapes.moved(plan, shapes.item_at(plan, (3, 3)), (1, -0.5))
     assert moved == plan | {"tables": [{"shape": "circle", "at": [4, 2.5], "size": [2, 2]}]}
     assert plan["tables"][0]["at"] == [3, 3]
 
@@ -48,5 +48,5 @@ def test_there_is_one_safe_zone_and_the_last_floor_cannot_be_erased():
     plan = shapes.added(ROOM, "safe_zone", shapes.rectangle((11, 0), (12, 1)))
     plan = shapes.added(plan, "safe_zone", zone := shapes.rectangle((13, 0), (14, 1)))
     assert plan["safe_zone"] == zone
-    assert shapes.removed(plan, shapes.thing_at(plan, (13.5, 0.5)))["safe_zone"] is None
-    assert shapes.removed(plan, shapes.thing_at(plan, (5, 5))) == plan
+    assert shapes.removed(plan, shapes.item_at(plan, (13.5, 0.5)))["safe_zone"] is None
+    assert shapes.removed(plan, shapes.item_at(plan, (5, 5))) == plan

@@ -93,7 +93,7 @@ def test_anybody_in_a_frame_has_the_thoughts_that_their_own_brain_would_give():
         series.step()
     series.flush()
     series.close()
-    stored, fear = Replay(series.recording)[-1].thoughts, series.match.world.drills[0].fear.levels
+    stored, fear = Replay(series.recording)[-1].thoughts, series.match.world.simulations[0].fear.levels
     for controller in series.match.controllers:
         for agent in controller.agents:
             assert controller.thoughts(0, agent).items() <= stored[agent].items()

@@ -6,7 +6,7 @@ from scipy.spatial.distance import pdist
 
 from ai.schema import DefinitionError, parse
 from games.app.cli import run
-from games.evacuation.experiments.trial import HeadlessRun, box
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.evacuation.floorplan.map_schema import Table
 from games.evacuation.floorplan.maps import FloorPlan
 from games.evacuation.floorplan.seating import SETBACK, seats_round

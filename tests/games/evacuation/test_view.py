@@ -118,15 +118,15 @@ def test_the_mouse_works_each_tool_and_only_the_first_inspects(play):
 
 
 def test_a_gamepad_points_picks_tools_zooms_and_inspects(play):
-    robot, hand = play.robot, play.view.console.hand
+    robot, cursor = play.robot, play.view.console.cursor
     robot.press_pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)
-    start = hand.pointer.copy()
+    start = cursor.pointer.copy()
     robot.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32767)
     robot.frames()
     robot.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_LEFTX, value=0)
     robot.frames()
-    assert hand.pointer.x < start.x and hand.pointer.y == start.y
-    hand.pointer = play.view.camera.to_screen((6, 3))
+    assert cursor.pointer.x < start.x and cursor.pointer.y == start.y
+    cursor.pointer = play.view.camera.to_screen((6, 3))
     robot.press_pad(
         pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_X, pygame.CONTROLLER_BUTTON_LEFTSHOULDER
     )
@@ -134,7 +134,7 @@ def test_a_gamepad_points_picks_tools_zooms_and_inspects(play):
     zoom = play.view.camera.zoom
     robot.press("e")
     assert play.view.camera.zoom == pytest.approx(1.25 * zoom)
-    hand.pointer = play.view.camera.to_screen(play.current["position"][2])
+    cursor.pointer = play.view.camera.to_screen(play.current["position"][2])
     robot.press_pad(pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_Y, pygame.CONTROLLER_BUTTON_X)
     assert play.view.inspected == play.inspector.inspection.agent == 2
     assert robot.sees("of 0:40 allowed")
@@ -145,7 +145,7 @@ def test_the_pointer_pushes_the_camera_along_only_while_there_is_more_to_see(pla
     def east_wall_after_pointing_east():
         play.robot.set_key("d", True)
         play.robot.frames(1)
-        play.view.console.hand.pointer = pygame.Vector2(play.view.console.field.midright)
+        play.view.console.cursor.pointer = pygame.Vector2(play.view.console.field.midright)
         play.robot.frames(5)
         play.robot.set_key("d", False)
         return play.view.camera.to_screen((19, 3)).x

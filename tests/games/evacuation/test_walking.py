@@ -4,11 +4,10 @@ import math
 import numpy as np
 import pytest
 
-from games.evacuation.crowd import forces, neighbours
-from games.evacuation.crowd.shapes import SHAPES
-from games.evacuation.experiments.trial import HeadlessRun, box
-from games.evacuation.navigation.fields import march
-from games.evacuation.records import CELL
+from ai.crowd import neighbours
+from ai.formations import SHAPES
+from games.evacuation.crowd import surroundings, walking
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.studies import crowd_cases, crowd_measures
 from games.studies.crowd_plans import random_plan
 
@@ -19,37 +18,25 @@ def pair_at(first, second, walls=()):
     """Two people who only stand, after a second."""
     people = [{"count": 2, "area": box(0, 0, 1, 4)}]
     plan = {"walkable": [box(0, 0, 6, 4)], "obstacles": walls, "exits": [box(5, 0, 6, 1)], "people": people}
-    match, drill = HeadlessRun(plan, WAIT).start()
-    drill.people["position"] = drill.people["goal"] = first, second
+    match, simulation = HeadlessRun(plan, WAIT).start()
+    simulation.people["position"] = simulation.people["goal"] = first, second
     for _ in range(25):
         match.step()
-    return drill.people["position"]
-
-
-def test_a_field_in_the_open_is_the_straight_distance_at_any_angle():
-    costs = np.pad(np.ones((99, 99)), 1, constant_values=np.inf)
-    lines, columns = np.mgrid[-49:50, -49:50]
-    field, straight = march(costs, np.array([50 * 101 + 50]))[1:-1, 1:-1], np.hypot(lines, columns) * CELL
-    assert field[straight > 6] == pytest.approx(straight[straight > 6], rel=0.04)
-
-
-def test_repulsion_fades_as_the_exponential_does():
-    ranges = np.linspace(-1, 6, 30)
-    assert [forces.fading(each) for each in ranges] == pytest.approx(np.exp(-ranges), rel=0.02)
+    return simulation.people["position"]
 
 
 def test_one_person_gathers_speed_as_the_equation_says():
-    for drill in itertools.islice(HeadlessRun(crowd_cases.lone_walker()).ticks(), 0, 60, 10):
-        assert abs(drill.people["velocity"][0]) == pytest.approx(
-            1.33 * (1 - math.exp(-drill.now / 0.5)), abs=0.02
+    for simulation in itertools.islice(HeadlessRun(crowd_cases.lone_walker()).ticks(), 0, 60, 10):
+        assert abs(simulation.people["velocity"][0]) == pytest.approx(
+            1.33 * (1 - math.exp(-simulation.now / 0.5)), abs=0.02
         )
 
 
 def test_the_grid_finds_the_same_neighbours_as_trying_every_pair():
-    drill = HeadlessRun(crowd_cases.hall([5], [], 900)).start()[1]
-    bodies, starts = neighbours.sort_bodies(drill.people, drill.building.layout.walls)
-    found = bodies["person"][neighbours.near_pairs(bodies, starts, drill.building.layout.walls)]
-    apart = drill.people["position"][:, None] - drill.people["position"]
+    simulation = HeadlessRun(crowd_cases.hall([5], [], 900)).start()[1]
+    bodies, starts = surroundings.sort_bodies(simulation.people, simulation.building.layout.walls)
+    found = bodies["person"][neighbours.near_pairs(bodies, starts, simulation.building.layout.walls)]
+    apart = simulation.people["position"][:, None] - simulation.people["position"]
     expected = np.argwhere(np.triu(apart.real**2 + apart.imag**2 < 1, 1))
     assert sorted(np.sort(found).tolist()) == expected.tolist()
 
@@ -83,10 +70,12 @@ def test_speed_falls_with_density_as_measured(density):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_on_a_random_plan_all_get_out_and_nobody_crosses_a_wall_even_at_a_sprint(seed):
-    crossings, stats = crowd_cases.trespasses(HeadlessRun(random_plan(seed), seed=seed))
+    crossings, stats = crowd_cases.wall_crossings(HeadlessRun(random_plan(seed), seed=seed))
     assert (crossings, stats["left_inside"]) == (0, 0)
     assert (
-        crowd_cases.trespasses(HeadlessRun(random_plan(seed, 5), "panic", seed, crowd_measures.AS_GIVEN))[0]
+        crowd_cases.wall_crossings(HeadlessRun(random_plan(seed, 5), "panic", seed, crowd_measures.AS_GIVEN))[
+            0
+        ]
         == 0
     )
 
@@ -95,26 +84,11 @@ def test_the_check_for_crossings_sees_one(monkeypatch):
     def leap(people, *_):
         people["position"] += 0.3
 
-    monkeypatch.setattr(forces, "walk", leap)
-    assert crowd_cases.trespasses(HeadlessRun(crowd_cases.corner(), changes={"time_limit": 3}))[0] > 0
+    monkeypatch.setattr(walking, "walk", leap)
+    assert crowd_cases.wall_crossings(HeadlessRun(crowd_cases.corner(), changes={"time_limit": 3}))[0] > 0
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_formation_breaks_at_a_door_and_forms_again_beyond_it(shape):
     formed_before, out_of_place, seconds = crowd_cases.regrouping(shape, seed=1)
     assert formed_before and out_of_place > 0.5 and seconds <= 10
-
-
-def test_the_shapes_are_what_they_are_called():
-    def slots(shape, count):
-        return {complex(np.round(slot, 2)) for slot in SHAPES[shape](count)}
-
-    assert slots("line", 3) == {-1j, 0, 1j}
-    assert slots("square", 4) == {-0.5j, 0.5j, -1 - 0.5j, -1 + 0.5j}
-    assert slots("diamond", 4) == {0, -0.71 - 0.71j, -0.71 + 0.71j, -1.41}
-    assert slots("vee", 5) == {0, -0.71 - 0.71j, -0.71 + 0.71j, -1.41 - 1.41j, -1.41 + 1.41j}
-    assert slots("wedge", 6) == {0, -1 - 0.5j, -1 + 0.5j, -2 - 1j, -2, -2 + 1j}
-    assert np.abs(SHAPES["circle"](6)) == pytest.approx(1)
-    for shape, count in itertools.product(SHAPES.values(), range(2, 13)):
-        assert len(shape(count)) == count
-        assert min(abs(one - other) for one, other in itertools.combinations(shape(count), 2)) > 0.99

@@ -15,9 +15,8 @@ from games.engine.language import tr, translate, trn
 from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.view import props
-from games.evacuation.view.editor import shapes as shapes
-from games.evacuation.view.editor import tools as tools
-from games.evacuation.view.editor.shapes import Spot
+from games.evacuation.view.editor import shapes, tools
+from games.evacuation.view.editor.shapes import Point
 from games.evacuation.view.editor.tools import OPTIONS, OPTIONS_OF, PEOPLE_COLOUR, TOOLS
 from games.evacuation.view.floor import Floor
 from games.evacuation.view.scenery import pieces
@@ -70,13 +69,11 @@ class FloorEditor(MapEditor):
         start, end = self._ends(tool, stroke)
         across, down = end[0] - start[0], end[1] - start[1]
         if tool in (tools.MOVE, tools.ERASE):
-            if not (thing := shapes.thing_at(draft, (stroke[0].x, stroke[0].y))):
+            if not (item := shapes.item_at(draft, (stroke[0].x, stroke[0].y))):
                 return draft
-            return (
-                shapes.moved(draft, thing, (across, down))
-                if tool == tools.MOVE
-                else shapes.removed(draft, thing)
-            )
+            if tool == tools.ERASE:
+                return shapes.removed(draft, item)
+            return shapes.moved(draft, item, (across, down))
         if tool == tools.WALL:
             return shapes.added(draft, "walls", [[*start], [*end]]) if start != end else draft
         if tool == tools.DOOR:
@@ -87,8 +84,8 @@ class FloorEditor(MapEditor):
             return shapes.with_way_out(draft, end, self._value("width")) if tool == tools.EXIT else draft
         return shapes.added(draft, *self._area(tool, start, end))
 
-    def _area(self, tool: str, start: Spot, end: Spot) -> tuple[str, Any]:
-        """The layer and the entry of whatever is drawn as a rectangle."""
+    def _area(self, tool: str, start: Point, end: Point) -> tuple[str, Any]:
+        """Returns the layer and the entry for something that is drawn as a rectangle."""
         area = shapes.rectangle(start, end)
         if tool == tools.EXIT:
             return "exits", {"area": area}
@@ -126,12 +123,11 @@ class FloorEditor(MapEditor):
         start, end = self._ends(tool, stroke or [at])
         words = f"{end[0]:g}, {end[1]:g}"
         if tool in (tools.MOVE, tools.ERASE):
-            thing = None if stroke or not self._drawn else shapes.thing_at(self._drawn[0], (at.x, at.y))
-            if thing:
-                edge = (thing.shape if thing.shape.area else thing.shape.buffer(shapes.REACH)).exterior.coords
-                canvas.line(
-                    theme.BAD if tool == tools.ERASE else theme.WHITE, [*map(camera.to_screen, edge)], 2
-                )
+            item = None if stroke or not self._drawn else shapes.item_at(self._drawn[0], (at.x, at.y))
+            if item:
+                edge = (item.shape if item.shape.area else item.shape.buffer(shapes.REACH)).exterior.coords
+                colour = theme.BAD if tool == tools.ERASE else theme.WHITE
+                canvas.line(colour, [*map(camera.to_screen, edge)], 2)
         else:
             canvas.circle(theme.WHITE, camera.to_screen(end), 6, 2)
         if start != end:
@@ -151,9 +147,9 @@ class FloorEditor(MapEditor):
         return draft | {"alarm": times[chosen]}
 
     def locate(self, draft: Json, location: Location) -> Vector2 | None:
-        for thing in shapes.things(draft):
-            if (thing.layer, thing.number) == location[:2]:
-                return Vector2(thing.shape.representative_point().coords[0])
+        for item in shapes.items(draft):
+            if (item.layer, item.number) == location[:2]:
+                return Vector2(item.shape.representative_point().coords[0])
         return None
 
     def figures(self, body: Json) -> Figures:
@@ -170,8 +166,8 @@ class FloorEditor(MapEditor):
     def _value(self, option: str) -> Any:
         return list(OPTIONS[option].choices.values())[self._chosen[option]]
 
-    def _ends(self, tool: str, stroke: Stroke) -> tuple[Spot, Spot]:
-        """On the grid."""
+    def _ends(self, tool: str, stroke: Stroke) -> tuple[Point, Point]:
+        """Returns the two ends of a stroke, snapped to the grid."""
         step = self._value("grid")
         x0, y0, x1, y1 = (round(round(value / step) * step, 3) + 0.0 for value in (*stroke[0], *stroke[-1]))
         if tool == tools.WALL and abs(y1 - y0) < NEARLY_LEVEL * abs(x1 - x0):

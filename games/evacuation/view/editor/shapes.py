@@ -10,7 +10,7 @@ from ai.schema import parse
 from games.evacuation.floorplan.map_schema import Shape, Table
 from games.evacuation.floorplan.plan import WALL_THICKNESS
 
-Spot: TypeAlias = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 
 # From the top down, which is the order in which a click finds them.
 LAYERS = (
@@ -30,7 +30,7 @@ REACH = 0.3  # metres; a click this near a line or a point is on it
 PORCH = 1.5  # how far the floor is carried out to an exit
 
 
-class Thing(NamedTuple):
+class Item(NamedTuple):
     layer: str
     number: int
     shape: Shape
@@ -42,20 +42,19 @@ def entries(draft: Json, layer: str) -> list[Any]:
     return [held] if held and layer == "safe_zone" else list(held)
 
 
-def things(draft: Json) -> Iterator[Thing]:
+def items(draft: Json) -> Iterator[Item]:
     for layer in LAYERS:
         for number, entry in reversed(list(enumerate(entries(draft, layer)))):
-            yield Thing(layer, number, _shape_of(layer, entry))
+            yield Item(layer, number, _shape_of(layer, entry))
 
 
-def thing_at(draft: Json, spot: Spot) -> Thing | None:
+def item_at(draft: Json, spot: Point) -> Item | None:
     point = shapely.Point(spot)
-    return next(
-        (it for it in things(draft) if it.shape.distance(point) <= (0 if it.shape.area else REACH)), None
-    )
+    under = (item for item in items(draft) if item.shape.distance(point) <= (0 if item.shape.area else REACH))
+    return next(under, None)
 
 
-def rectangle(start: Spot, end: Spot) -> list[list[float]]:
+def rectangle(start: Point, end: Point) -> list[list[float]]:
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     return _rounded([(left, top), (right, top), (right, bottom), (left, bottom)])
 
@@ -64,22 +63,22 @@ def added(draft: Json, layer: str, entry: Any) -> Json:
     return _with(draft, layer, [*entries(draft, layer), entry])
 
 
-def removed(draft: Json, thing: Thing) -> Json:
-    """The last of the floor stays, so that there is something to draw on."""
-    left = [entry for number, entry in enumerate(entries(draft, thing.layer)) if number != thing.number]
-    return _with(draft, thing.layer, left) if left or thing.layer != "walkable" else draft
+def removed(draft: Json, item: Item) -> Json:
+    """The last piece of floor cannot be removed, so that there is always something to draw on."""
+    left = [entry for number, entry in enumerate(entries(draft, item.layer)) if number != item.number]
+    return _with(draft, item.layer, left) if left or item.layer != "walkable" else draft
 
 
-def moved(draft: Json, thing: Thing, by: Spot) -> Json:
-    layer = entries(draft, thing.layer)
-    layer[thing.number] = _shifted(layer[thing.number], by)
-    return _with(draft, thing.layer, layer)
+def moved(draft: Json, item: Item, by: Point) -> Json:
+    layer = entries(draft, item.layer)
+    layer[item.number] = _shifted(layer[item.number], by)
+    return _with(draft, item.layer, layer)
 
 
-def with_door(draft: Json, spot: Spot, width: float) -> Json:
+def with_door(draft: Json, spot: Point, width: float) -> Json:
     """Cuts a doorway with `width` metres clear in the nearest wall, and hangs a door in it."""
     walls = entries(draft, "walls")
-    near = [it for it in things(draft) if it.layer == "walls" and it.shape.distance(shapely.Point(spot)) < 1]
+    near = [it for it in items(draft) if it.layer == "walls" and it.shape.distance(shapely.Point(spot)) < 1]
     if not near:
         return draft
     wall = min(near, key=lambda it: it.shape.distance(shapely.Point(spot)))
@@ -90,7 +89,7 @@ def with_door(draft: Json, spot: Spot, width: float) -> Json:
     return added(_with(draft, "walls", walls), "doors", {"line": jambs})
 
 
-def with_way_out(draft: Json, spot: Spot, width: float) -> Json:
+def with_way_out(draft: Json, spot: Point, width: float) -> Json:
     """At the floor's edge it builds a porch with an exit at its end. Elsewhere the exit is a square."""
     ground = shapely.union_all([shapely.Polygon(each) for each in draft["walkable"]]).simplify(0)
     edge = min(shapely.get_parts(ground.boundary), key=shapely.Point(spot).distance)
@@ -103,25 +102,20 @@ def with_way_out(draft: Json, spot: Spot, width: float) -> Json:
     outward *= -1 if shapely.contains_xy(ground, probe.real, probe.imag) else 1
 
     def strip(near: float, far: float) -> list[list[float]]:
-        corners = (
-            first + near * outward,
-            second + near * outward,
-            second + far * outward,
-            first + far * outward,
-        )
+        inner, outer = near * outward, far * outward
+        corners = (first + inner, second + inner, second + outer, first + outer)
         return _rounded([(corner.real, corner.imag) for corner in corners])
 
     return added(added(draft, "walkable", strip(-0.1, PORCH)), "exits", {"area": strip(PORCH - 0.8, PORCH)})
 
 
-def _span(points: Sequence[Spot], spot: Spot, length: float) -> tuple[int, list[list[float]]]:
-    """The side of a line that is nearest `spot`, and the ends of a stretch of it about there."""
+def _span(points: Sequence[Point], spot: Point, length: float) -> tuple[int, list[list[float]]]:
+    """Finds the side of a line that is nearest to `spot`, and the ends of a stretch of `length` there."""
     sides = [shapely.LineString(points[at : at + 2]) for at in range(len(points) - 1)]
-    number = min(
-        range(len(sides)), key=lambda at: (not sides[at].length, sides[at].distance(shapely.Point(spot)))
-    )
+    point = shapely.Point(spot)
+    number = min(range(len(sides)), key=lambda at: (not sides[at].length, sides[at].distance(point)))
     side, length = sides[number], min(length, sides[number].length)
-    start = min(max(side.project(shapely.Point(spot)) - length / 2, 0), side.length - length)
+    start = min(max(side.project(point) - length / 2, 0), side.length - length)
     return number, _rounded([side.interpolate(along).coords[0] for along in (start, start + length)])
 
 
@@ -134,7 +128,7 @@ def _shape_of(layer: str, entry: Any) -> Shape:
     return shapely.LineString(points) if layer in ("walls", "doors") else shapely.Polygon(points)
 
 
-def _shifted(entry: Any, by: Spot) -> Any:
+def _shifted(entry: Any, by: Point) -> Any:
     if isinstance(entry, dict):
         return entry | {key: _shifted(entry[key], by) for key in GEOMETRY if entry.get(key)}
     if isinstance(entry[0], list):
@@ -146,5 +140,5 @@ def _with(draft: Json, layer: str, held: list[Any]) -> Json:
     return draft | {layer: (held[-1] if held else None) if layer == "safe_zone" else held}
 
 
-def _rounded(points: Sequence[Spot]) -> list[list[float]]:
+def _rounded(points: Sequence[Point]) -> list[list[float]]:
     return [[round(x, 3) + 0.0, round(y, 3) + 0.0] for x, y in points]

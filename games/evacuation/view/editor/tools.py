@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ai.messages import N_
 from games.evacuation.view import floor, props
+from games.evacuation.view.furnishing import PLACE_NAMES
 from games.ui.editor import RUBBER, Tool
 from games.ui.graphics import theme
 from games.ui.graphics.sprites import Pen, Sprite, on_circle
@@ -12,12 +13,7 @@ from games.ui.graphics.sprites import Pen, Sprite, on_circle
 PEOPLE_COLOUR = theme.TEAMS[0]
 
 FLOOR, WALL, DOOR, EXIT = N_("Floor"), N_("Wall"), N_("Door"), N_("Exit")
-PEOPLE, SAFE_ZONE, TABLE, PLACE = (
-    N_("People"),
-    N_("Safe zone"),
-    N_("Seating"),
-    N_("Place"),
-)
+PEOPLE, SAFE_ZONE, TABLE, PLACE = N_("People"), N_("Safe zone"), N_("Seating"), N_("Place")
 OBSTACLE, FIRE, MOVE, ERASE = N_("Obstacle"), N_("Flames"), N_("Drag"), N_("Erase")
 
 
@@ -30,19 +26,12 @@ def _numbers(words: str, *values: float) -> dict[str, float]:
     return {words.format(value=value): value for value in values}
 
 
-_PLACES = (
-    N_("kitchen"),
-    N_("toilets"),
-    N_("lounge"),
-    N_("printer"),
-    N_("reception"),
-)
 _SHAPES = {N_("Rectangle"): "square", N_("Circle"): "circle", N_("Ellipse"): "ellipse"}
 OPTIONS = {
     "grid": Option(_numbers(N_("{value:g} m grid"), 0.1, 0.25, 0.5, 1), 2),
     "width": Option(_numbers(N_("{value:g} m wide"), 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2, 3), 3),
     "count": Option(_numbers(N_("{value:d} in it"), 1, 5, 10, 20, 50, 100, 200, 500, 1000), 3),
-    "name": Option({name: name for name in _PLACES}),
+    "name": Option(PLACE_NAMES),
     "shape": Option(_SHAPES),
     "use": Option({N_("For meetings"): False, N_("For work"): True}),
     "delay": Option(_numbers(N_("After {value:d} s"), 0, 10, 20, 30, 60), 1),

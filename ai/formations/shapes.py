@@ -1,5 +1,6 @@
-"""The six formations, for any number of people. In a slot, x is ahead and y is to the right, in spacings."""
+"""Six shapes, for any number of people. In a slot, x is ahead and y is to the right. Slots are about 1 apart."""
 
+import cmath
 import functools
 import math
 from collections.abc import Callable, Iterable
@@ -7,14 +8,12 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from ai.arrays import Array
-from games.engine.kernels import maths
-from games.evacuation.rules import MAX_GROUP
 
 _DIAGONAL = math.sqrt(0.5)
 
 
 def _ranks(count: int, widths: Iterable[int], deep: float = 1, wide: float = 1) -> list[complex]:
-    """Rank behind rank, each centred. The last takes whoever is left."""
+    """Places centred rows of these `widths`, one behind another. The last row takes whoever is left."""
     slots: list[complex] = []
     for rank, width in enumerate(widths):
         width = min(width, count - len(slots))
@@ -32,7 +31,7 @@ def square(count: int) -> list[complex]:
 
 
 def diamond(count: int) -> list[complex]:
-    """A square on its point. With too few for a full one, the widest ranks give up a place each."""
+    """Stands a square on its corner. With too few people to fill it, the widest rows give up a place each."""
     side = math.isqrt(count - 1) + 1
     widths = [*range(1, side), *range(side, 0, -1)]
     while sum(widths) > count:
@@ -43,8 +42,8 @@ def diamond(count: int) -> list[complex]:
 
 
 def circle(count: int) -> list[complex]:
-    radius = 0.5 / maths.sin(180 / max(count, 2))
-    return [radius * complex(maths.cos(360 * k / count), maths.sin(360 * k / count)) for k in range(count)]
+    radius = 0.5 / math.sin(math.pi / max(count, 2))
+    return [cmath.rect(radius, math.tau * k / count) for k in range(count)]
 
 
 def vee(count: int) -> list[complex]:
@@ -52,7 +51,7 @@ def vee(count: int) -> list[complex]:
 
 
 def wedge(count: int) -> list[complex]:
-    """A V that is filled in."""
+    """Makes a V that is filled in."""
     return _ranks(count, range(1, 2 * count, 2) if math.isqrt(count) ** 2 == count else range(1, count + 1))
 
 
@@ -62,11 +61,11 @@ SHAPES: dict[str, Callable[[int], list[complex]]] = {
 
 
 @functools.cache
-def slot_table() -> Array:
-    """[formation, size of the group, rank], round the group's middle. Formations count from 1."""
-    table = np.zeros((len(SHAPES) + 1, MAX_GROUP + 1, MAX_GROUP), complex)
+def slot_table(max_size: int) -> Array:
+    """Tabulates the slots as [shape, size of the group, member], from the group's centre. Shapes count from 1."""
+    table = np.zeros((len(SHAPES) + 1, max_size + 1, max_size), complex)
     for formation, shape in enumerate(SHAPES.values(), start=1):
-        for size in range(1, MAX_GROUP + 1):
+        for size in range(1, max_size + 1):
             slots = shape(size)
             table[formation, size, :size] = np.array(slots) - sum(slots) / size
-    return table.round(4)
+    return table.round(4)  # so that it is the same on every platform

@@ -27,44 +27,41 @@ def box(left: float, top: float, right: float, bottom: float) -> list[list[float
 @dataclass(frozen=True)
 class HeadlessRun:
     plan: str | Json  # a map's name or path, or what a map file holds
-    brain: str | Json = "builtin:nearest"  # likewise
+    brain: str | Json = "builtin:nearest"  # a brain's name or path, or what a brain file holds
     seed: int = 1
     changes: Json = field(default_factory=dict)  # to the rules
-    rules: str | None = None  # a preset or a file, under those changes
+    rules: str | None = None  # a preset or a file, to which `changes` are applied
 
     @functools.cached_property
     def setup(self) -> Setup:
-        plan = self.plan
-        written = (
-            plan
-            if isinstance(plan, str)
-            else MapFile("trial", parse(FloorPlan, plan).model_dump(mode="json"))
-        )
+        plan: str | Json | MapFile = self.plan
+        if isinstance(plan, dict):
+            plan = MapFile("trial", parse(FloorPlan, plan).model_dump(mode="json"))
         game, name, ready = Evacuation(), self.brain if isinstance(self.brain, str) else "trial", {}
         if not isinstance(self.brain, str):
             ready[name] = read_brain(game, json.dumps(self.brain).encode(), Path("trial.yaml"))
-        setup = arrange(game, Request((name,), written, self.seed, self.rules), ready)
+        setup = arrange(game, Request((name,), plan, self.seed, self.rules), ready)
         return replace(setup, rules=overlay(setup.rules, self.changes))
 
     def start(self) -> tuple[Match, Simulation]:
         match = new_match(Evacuation(), self.setup, range(1))
         assert isinstance(match.world, EvacuationWorld)
-        return match, match.world.drills[0]
+        return match, match.world.simulations[0]
 
     def ticks(self) -> Iterator[Simulation]:
-        """The drill as it starts, and again after each tick."""
-        match, drill = self.start()
+        """Yields the simulation as it starts, and again after each tick."""
+        match, simulation = self.start()
         try:
-            yield drill
-            while not drill.finished:
+            yield simulation
+            while not simulation.finished:
                 match.step(wait=True)
-                yield drill
+                yield simulation
         finally:
             match.close()
 
     def play(self) -> Simulation:
-        *_, drill = self.ticks()
-        return drill
+        *_, simulation = self.ticks()
+        return simulation
 
     def stats(self) -> Json:
         return results.stats(self.play())

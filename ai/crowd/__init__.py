@@ -1,0 +1,1 @@
+"""Crowds that move by social forces. Start with `social_force.py`."""

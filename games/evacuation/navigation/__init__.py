@@ -1,1 +1,0 @@
-"""How far it is from each place on the floor to each goal."""
