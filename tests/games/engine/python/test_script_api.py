@@ -141,8 +141,9 @@ def test_a_general_forfeits_for_an_illegal_move_or_an_endless_turn(write, answer
 
 def test_the_manuals_examples_play_a_whole_round(write):
     manual = (Path(games.__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
-    tank, general = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    tank, general, cached = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     results = play("tanks", write(tank), "idle") + play("hexwar", write(general), "random", map="small")
+    results += play("tanks", write(cached), "idle")
     assert not any(result.forfeits for result in results)
     assert results[0].outcome.winner == 0
     assert results[1].outcome.stats["turns"] > 1
