@@ -6,7 +6,7 @@ import itertools
 import tempfile
 import time
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -34,20 +34,12 @@ OTHER_TABLES = (("small", 2), ("medium", 2), ("medium", 3), ("large", 4), ("larg
 
 
 class Games:
-    """Rounds with the seats rotated. The time includes making the boards."""
+    """Plays rounds with the seats rotated. The time includes making the boards."""
 
-    def __init__(
-        self,
-        brains: tuple[str, ...],
-        size: str,
-        rounds: int,
-        seed: int,
-        rules: str | None = None,
-        rotation: int = 0,
-    ) -> None:
-        setup, start = arrange(GAME, Request(brains, size, seed, rules, rotation)), time.process_time()
+    def __init__(self, brains: tuple[str, ...], size: str, rounds: int, seed: int, **options: Any) -> None:
+        setup, start = arrange(GAME, Request(brains, size, seed, **options)), time.process_time()
         self.battles: list[Battle] = []
-        self.winners: list[int | None] = []  # agents
+        self.winners: list[int | None] = []  # the winning agent of each round
         self.stats: list[list[Json]] = []  # [round][agent]
         for first in range(0, rounds, GAME.batch_size):
             match = new_match(GAME, setup, range(first, min(first + GAME.batch_size, rounds)))
@@ -111,18 +103,13 @@ def conceding(rounds: int, seed: int) -> None:
         rules = Games(BRAINS, "small", 1, seed).battles[0].rules
         for brains in (("balanced",) * 2, BRAINS, ("balanced",) * 4):
             turns, right = [], 0
-            for battle in (battles := Games(brains, "medium", rounds // 2, seed, str(never)).battles):
+            for battle in (battles := Games(brains, "medium", rounds // 2, seed, rules=str(never)).battles):
                 history, hexes = battle.history[: battle.turn + 1], len(battle.hexes)
-                later = range(1, battle.turn)
-                by_share = next(
-                    (t for t in later if history[t].max() >= rules.concede_share * hexes), battle.turn
-                )
-                lasted = (
-                    t
-                    for t in later
-                    if endgame.turns_on_top(history[: t + 1], hexes, rules) >= rules.hopeless.turns
-                )
-                turn = min(by_share, next(lasted, battle.turn))
+                later, threshold = range(1, battle.turn), rules.concede_share * hexes
+                by_share = next((t for t in later if history[t].max() >= threshold), battle.turn)
+                leads = {t: endgame.turns_on_top(history[: t + 1], hexes, rules) for t in later}
+                by_lead = next((t for t in later if leads[t] >= rules.hopeless.turns), battle.turn)
+                turn = min(by_share, by_lead)
                 turns.append((battle.turn, by_share, turn))
                 right += history[turn].argmax() in battle.leaders
             means = (f"{mean:.1f}" for mean in np.mean(turns, axis=0))
@@ -138,7 +125,7 @@ def search(rounds: int, seed: int) -> None:
 
 
 def deals(rounds: int, seed: int) -> None:
-    """How far the board decides a small game: `search` meets `balanced` from both seats of each."""
+    """Measures how far the board decides a small game: `search` meets `balanced` from both seats of each."""
     both = [Games(("search", "balanced"), "small", rounds // 3, seed, rotation=turn) for turn in (0, 1)]
     wins = sum(np.array([winner == 0 for winner in games.winners], int) for games in both)
     row = [f"{np.mean(wins == count):.0%}" for count in (2, 1, 0)]
@@ -147,18 +134,17 @@ def deals(rounds: int, seed: int) -> None:
 
 def levels(rounds: int, seed: int) -> None:
     duels = [("easy", "random"), ("normal", "easy"), ("easy", "balanced"), ("normal", "balanced")]
-    dear = [("hard", "normal"), ("hard", "balanced")]
-    _print_duels([(*pair, "medium", rounds // (6 if pair in dear else 3)) for pair in duels + dear], seed)
+    slow = [("hard", "normal"), ("hard", "balanced")]
+    _print_duels([(*pair, "medium", rounds // (6 if pair in slow else 3)) for pair in duels + slow], seed)
 
 
 def ladder(rounds: int, seed: int) -> None:
-    """The rivals whom a person meets as they improve, with `balanced` in the person's place."""
+    """Measures the rivals that a person meets as they improve, with `balanced` in the person's place."""
     rows = []
     for rivals in load_adaptation().ladder:
         count = rounds // (10 if "hard" in rivals else 2)
-        rows.append(
-            (", ".join(rivals), str(count), Games(("balanced", *rivals), "medium", count, seed).wins())
-        )
+        games = Games(("balanced", *rivals), "medium", count, seed)
+        rows.append((", ".join(rivals), str(count), games.wins()))
     print_table("`balanced` on medium", ("Against", "Games", "Wins"), rows)
 
 
@@ -166,12 +152,12 @@ def thinking(rounds: int, seed: int) -> None:
     """Each brain plays itself, which makes for long games with large armies."""
     rows = []
     for name in ("normal", "search", "mcts", "hard"):
-        mind, seconds = cast(HexSearch, factory_of(GAME, load_brain(GAME, name))), []
+        brain, seconds = cast(HexSearch, factory_of(GAME, load_brain(GAME, name))), []
         world = HexWorld(arrange(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1)))
         for row, battle in enumerate(world.battles):
             while not battle.ending:
                 start = time.process_time()
-                plan = conclude(mind.think(world.search_state(row, mind), Budget(mind.budget)))
+                plan = conclude(brain.think(world.search_state(row, brain), Budget(brain.budget)))
                 seconds.append(time.process_time() - start)
                 orders = [order for step in plan.steps for order in step.state.commands(step.chosen.move)]
                 for order in [*orders, Order(END_TURN)]:
@@ -181,7 +167,7 @@ def thinking(rounds: int, seed: int) -> None:
 
 
 def pauses(rounds: int, seed: int) -> None:
-    """A window asks for the next frame of the match once in each of its own, and cannot draw until it hears."""
+    """Measures the longest step of a match. The window cannot draw until a step returns."""
     series, seconds = Series(GAME, arrange(GAME, Request(("hard", "balanced"), "large", seed))), []
     gc.freeze()  # as a window does before a match
     while not series.over:

@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from ai.rng import CounterRng
-from ai.schema import parse
 from benchmarks.checks.hexwar_map_rules import faults
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.controllers import BrainController, Command
@@ -27,13 +26,12 @@ from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import load_adaptation
-from games.hexwar.game import Hexwar
+from games.hexwar.game import Hexwar, standard_rules
 from games.hexwar.generation import generate
-from games.hexwar.rules import Rules
 from games.lab.console import print_table
 
 GAME = Hexwar()
-RULES = parse(Rules, load_rules(GAME))
+RULES = standard_rules()
 HUGE_EVERY = 500  # one map in so many has from 131 to 1,300 hexes
 PLAYERS, GAMES_EACH = 5, 10
 STANDING = (  # a simulated player, and its rivals
@@ -65,14 +63,13 @@ def play_on(profile: Profile, brain: str, rivals: Sequence[str], seeds: range) -
         offer = matchmaker.offer(GAME, profile, Request((HUMAN, *rivals), seed=seed))
         difficulties.append(offer.choices[0].difficulty)
         path = profile.storage.home / f"{profile.id}-{seed}.replay"
-        progression_of(GAME).record_result(
-            profile, play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path)
-        )
+        replay = play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path)
+        progression_of(GAME).record_result(profile, replay)
     return difficulties
 
 
 def broken_rules(count: int, seed: int) -> collections.Counter[str]:
-    """Goes round every size from 20 to 130 hexes with every number of players."""
+    """Checks maps of every size from 20 to 130 hexes, with every number of players."""
     written, broken = load_rules(GAME), collections.Counter[str]()
     for number in range(count):
         rng, hexes, players = CounterRng.seeded(seed, number), 20 + number * 37 % 111, 2 + number // 3 % 5

@@ -1,4 +1,4 @@
-"""Does deciding matter? Every brain that holds the same skills all the time, against the shipped ones."""
+"""Does deciding matter? Plays every brain that never changes its skills against the shipped brains."""
 
 import argparse
 import itertools
@@ -23,8 +23,12 @@ def duel(first: str, second: str, rounds: int, seed: int, map_name: str) -> Json
     return summarise(setup, play_rounds(GAME, setup, rounds))
 
 
+def win_rate(brain: str, rival: str, rounds: int, seed: int, map_name: str) -> float:
+    return float(duel(brain, rival, rounds, seed, map_name)["brains"][0]["win_rate"])
+
+
 def write_constant_brains(folder: Path) -> list[str]:
-    """One for each drive and turret skill, or none, all firing. One that never fires can win nothing."""
+    """Writes a brain for each pair of drive and turret skills. All fire, since they could not win otherwise."""
     channels = GAME.vocabulary.channels
     paths = []
     for drive, turret in itertools.product(channels["drive"], [None, *channels["turret"]]):
@@ -38,15 +42,12 @@ def write_constant_brains(folder: Path) -> list[str]:
 def print_matrix(
     title: str, rows: Sequence[str], columns: Sequence[str], rounds: int, seed: int, map_name: str
 ) -> None:
-    def rate(row: str, column: str) -> str:
-        return f"{duel(row, column, rounds, seed, map_name)['brains'][0]['win_rate']:.1%}"
-
-    cells = [[Path(row).stem, *(rate(row, column) for column in columns)] for row in rows]
-    print_table(
-        f"{title}: rounds won by the row's brain, of {rounds}",
-        ["", *(Path(name).stem for name in columns)],
-        cells,
-    )
+    cells = [
+        [Path(row).stem, *(f"{win_rate(row, column, rounds, seed, map_name):.1%}" for column in columns)]
+        for row in rows
+    ]
+    headings = ["", *(Path(name).stem for name in columns)]
+    print_table(f"{title}: rounds won by the row's brain, of {rounds}", headings, cells)
 
 
 def main() -> None:
@@ -59,26 +60,13 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         constants = write_constant_brains(Path(folder))
-        # Screened on other rounds, for each brain apart: the hardest for one need not be so for another.
-        rates = {
-            brain: {
-                name: duel(brain, name, SCREENING_ROUNDS, options.seed + 1, options.map)["brains"][0][
-                    "win_rate"
-                ]
-                for name in constants
-            }
-            for brain in (*STRONG, "orbiter")
-        }
-        hardest = [
-            name for against in rates.values() for name in sorted(constants, key=against.__getitem__)[:3]
-        ]
+        # Each shipped brain has its own hardest rivals. They are found on other rounds than those reported.
+        hardest, screening = [], (SCREENING_ROUNDS, options.seed + 1, options.map)
+        for brain in (*STRONG, "orbiter"):
+            hardest += sorted(constants, key=lambda name: win_rate(brain, name, *screening))[:3]
         finalists = list(dict.fromkeys(hardest))
-        print_matrix(
-            f"The hardest of {len(constants)} constant brains",
-            [*STRONG, "orbiter", "classic"],
-            finalists,
-            *terms,
-        )
+        title = f"The hardest of {len(constants)} constant brains"
+        print_matrix(title, [*STRONG, "orbiter", "classic"], finalists, *terms)
         print_matrix("Among themselves", finalists, finalists, *terms)
     shipped = [*STRONG, "orbiter", "classic", "clone"]
     print_matrix("Shipped brains", shipped, shipped, *terms)
@@ -86,20 +74,11 @@ def main() -> None:
     rows = []
     for first, second in [("fsm", "bt"), *((name, name) for name in shipped)]:
         result = duel(first, second, 4 * options.rounds, options.seed, options.map)
-        seats = result["seat_wins"]
-        rows.append(
-            [
-                f"{first} v {second}",
-                f"{result['draws'] / result['rounds']:.1%}",
-                f"{seats[0] / sum(seats):.1%}",
-                f"{result['stats']['seconds']:.1f}",
-            ]
-        )
-    print_table(
-        f"Draws and seats, of {4 * options.rounds}",
-        ["", "drawn", "first seat's share of the decided", "seconds"],
-        rows,
-    )
+        drawn, seats = result["draws"] / result["rounds"], result["seat_wins"]
+        figures = (f"{drawn:.1%}", f"{seats[0] / sum(seats):.1%}", f"{result['stats']['seconds']:.1f}")
+        rows.append([f"{first} v {second}", *figures])
+    columns = ["", "drawn", "first seat's share of the decided", "seconds"]
+    print_table(f"Draws and seats, of {4 * options.rounds}", columns, rows)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ from games.hexwar.rules import Rules
 
 
 class BattleEvent(NamedTuple):
-    """`value` is the hex that a unit came from (NOBODY if it is new), or a sum of money."""
+    """Something that an order caused. `value` is a sum of money, or the hex that a unit came from, or NOBODY."""
 
     kind: str
     seat: int
@@ -39,8 +39,6 @@ class BattleEvent(NamedTuple):
 
 
 class UndoState(NamedTuple):
-    """What undo restores."""
-
     hexes: Array
     cursor: int
     most_units: int
@@ -48,7 +46,7 @@ class UndoState(NamedTuple):
 
 
 class Battle:
-    """`key` decides where trees spread. `people` are the seats that never concede."""
+    """`key` seeds the spread of trees. `people` are the seats of human players, who never concede."""
 
     def __init__(self, board: Board, rules: Rules, key: int = 0, people: Collection[int] = ()) -> None:
         self.board = board
@@ -59,16 +57,16 @@ class Battle:
         self.seat, self.turn = 0, 1
         self.playing = list(range(board.players))
         self.leaders: list[int] = []  # once it is over: the winner, or those who drew
-        self.ending = ""  # once it is over: how
-        self.happenings: list[BattleEvent] = []  # at the latest order
+        self.ending = ""  # once it is over: how it ended
+        self.events: list[BattleEvent] = []  # caused by the latest order
         self.habits = [StyleAverage(styles.STYLES) for _ in self.playing]
         self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
         self.history[0] = self.territory()
         self.past: list[UndoState] = []  # before each move of this turn
-        self.most_units = 0  # that the seat has had at once in this turn
+        self.most_units = 0  # the most that the seat has had at once in this turn
         self.cursor = NOBODY  # a hex, not a region, so that the order of visits holds when regions join
         self._key = np.uint64(key)
-        regions.redraw(*self.position)
+        regions.update_regions(*self.position)
         self._begin_turn()
 
     @property
@@ -82,28 +80,28 @@ class Battle:
         return NOBODY if self.cursor == NOBODY else int(self.hexes["region"][self.cursor])
 
     def territory(self) -> Ints:
-        """The number of hexes that each seat holds."""
+        """Counts the hexes of each seat."""
         return np.bincount(self.hexes["owner"] + 1, minlength=self.history.shape[1] + 1)[1:]
 
     def imagine(self) -> "Battle":
-        """A copy to try moves on. It cannot undo what came before, and measures no habits."""
-        twin = copy.copy(self)
-        twin.hexes, twin.history = copy_of(self.hexes), self.history.copy()
-        twin.past, twin.habits, twin.cursor = [], [], NOBODY
-        return twin
+        """Makes a copy to try moves on. The copy cannot undo earlier moves, and does not measure styles."""
+        copied = copy.copy(self)
+        copied.hexes, copied.history = copy_of(self.hexes), self.history.copy()
+        copied.past, copied.habits, copied.cursor = [], [], NOBODY
+        return copied
 
     def obey(self, order: Order) -> None:
         """Carries out an order of the seat whose turn it is. An illegal one does nothing."""
         if self.ending:
             return
-        self.happenings = []
+        self.events = []
         if order.action == NEXT_REGION and self.cursor != NOBODY:
             self._visit_next_region()
         if order.action == END_TURN or (order.action == NEXT_REGION and self.cursor == NOBODY):
             self._end_turn()
         elif order.action == UNDO and self.past:
             self.hexes, self.cursor, self.most_units, self.playing = self.past.pop()
-            self.happenings.append(BattleEvent("undo", self.seat))
+            self.events.append(BattleEvent("undo", self.seat))
         elif order.action == RESIGN:
             self._retire([self.seat], "resign")
             if not self.ending:
@@ -122,8 +120,8 @@ class Battle:
 
         source = NOBODY if order.action == BUY_SOLDIER else order.source
         owner, piece = int(before["owner"][order.target]), int(before["piece"][order.target])
-        self.happenings.append(
-            BattleEvent(_deed(order, owner == self.seat, piece), self.seat, order.target, source)
+        self.events.append(
+            BattleEvent(_event_kind(order, owner == self.seat, piece), self.seat, order.target, source)
         )
         if owner != self.seat and owner in self.playing and not self._has_region(owner):
             self._retire([owner], "fall")
@@ -145,11 +143,11 @@ class Battle:
 
         gains = self.hexes["money"] - money
         dead = (self.hexes["piece"] == GRAVE) & (pieces != GRAVE)
-        self.happenings.append(BattleEvent("turn", self.seat))
-        self.happenings += [
+        self.events.append(BattleEvent("turn", self.seat))
+        self.events += [
             BattleEvent("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]
         ]
-        self.happenings += [BattleEvent("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
+        self.events += [BattleEvent("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
 
     def _measure_turn(self) -> None:
         if self.habits:
@@ -173,7 +171,7 @@ class Battle:
             self._begin_turn()
 
     def _review(self, leader: int) -> None:
-        """Once all have moved: is the game worth another turn?"""
+        """Ends the game if it is not worth another turn. It is called after all players have moved."""
         history, rules = self.history[: self.turn + 1], self.rules
         if endgame.turns_on_top(history, len(self.hexes), rules) >= rules.hopeless.turns:
             self._concede_to(leader)
@@ -186,9 +184,9 @@ class Battle:
         self._retire([seat for seat in self.playing if seat not in {leader, *self.people}], "concede")
 
     def _retire(self, seats: list[int], how: str) -> None:
-        """Takes seats out, and lets their land go wild. The game ends with its last rival, or last person."""
+        """Removes players and frees their land. The game ends when one player is left, or no human is."""
         self.playing = [seat for seat in self.playing if seat not in seats]
-        self.happenings += [BattleEvent(how, seat) for seat in seats]
+        self.events += [BattleEvent(how, seat) for seat in seats]
         if len(self.playing) == 1 or (self.people and self.people.isdisjoint(self.playing)):
             self._finish(how)
         elif seats:
@@ -196,7 +194,7 @@ class Battle:
             self.hexes["piece"][abandoned & (self.hexes["piece"] != TREE)] = EMPTY
             self.hexes["owner"][abandoned] = self.hexes["region"][abandoned] = NOBODY
             self.hexes["ready"][abandoned] = 0
-            regions.redraw(*self.position)
+            regions.update_regions(*self.position)
 
     def _finish(self, how: str) -> None:
         territory = self.history[self.turn] = self.territory()
@@ -204,8 +202,8 @@ class Battle:
         self.ending = how
 
 
-def _deed(order: Order, at_home: bool, piece: int) -> str:
-    """What to call a move whose target held `piece`."""
+def _event_kind(order: Order, at_home: bool, piece: int) -> str:
+    """Names the event of a move whose target held `piece`."""
     if not at_home:
         return "sack" if piece == CAPITAL else "conquer"
     if order.action in (UPGRADE, BUY_TOWER):

@@ -13,7 +13,7 @@ from games.hexwar.records import CAPITAL, EMPTY, HEX, NOBODY, PIECES
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """One entry for each hex. An owner is a seat: owner 0 moves first."""
+    """Each field has one entry for each hex. An owner is a seat, and owner 0 moves first."""
 
     cells: list[Cell]
     owners: Ints
@@ -30,7 +30,7 @@ class Board:
 
     @cached_property
     def holdings(self) -> list[list[int]]:
-        """The connected hexes of each owner: regions and lone hexes."""
+        """Groups each owner's connected hexes. A group of two or more is a region."""
         return grid.parts_of(grid.graph_of(self.neighbours, self.owners))
 
     @cached_property
@@ -38,18 +38,18 @@ class Board:
         return [holding for holding in self.holdings if len(holding) > 1]
 
     def worth(self, region: list[int], table: list[int]) -> int:
-        """The total of a rules table, such as cost or upkeep, over a region's pieces."""
+        """Adds up a table of the rules, such as cost or upkeep, over a region's pieces."""
         return sum(table[piece] for piece in self.pieces[region].tolist())
 
     def hexes(self) -> Array:
-        """The array that the kernels play on. It still needs `regions.redraw`."""
+        """Builds the array that the kernels play on. Call `regions.update_regions` on it before play."""
         hexes = np.zeros(len(self.cells), HEX)
         hexes["owner"], hexes["piece"], hexes["money"] = self.owners, self.pieces, self.money
         hexes["region"] = np.where(self.pieces == CAPITAL, np.arange(len(hexes)), NOBODY)
         return hexes
 
     def body(self) -> Json:
-        """The contents of its map file."""
+        """Returns the contents of the board's map file."""
         hexes: list[Json] = []
         for (q, r), owner, piece, money in zip(self.cells, self.owners, self.pieces, self.money, strict=True):
             hexes.append({"q": q, "r": r, "owner": int(owner)})

@@ -1,6 +1,6 @@
-"""Games that are not worth playing out: those that one side has plainly won, and those that are stuck.
+"""Finds games that are not worth playing on, because one side has plainly won or nothing changes.
 
-`history` is [turn, seat]: the hexes held after each whole turn so far, with the start as turn 0.
+`history[turn, seat]` is the number of hexes that a seat held after a turn. Turn 0 is the start.
 """
 
 from ai.arrays import Ints
@@ -8,7 +8,7 @@ from games.hexwar.rules import Basics
 
 
 def turns_on_top(history: Ints, hexes: int, rules: Basics) -> int:
-    """For how many turns running the leader has held half of the board, far ahead of anyone else."""
+    """Counts the latest turns in which the leader has held half of the board, far ahead of anyone else."""
     leader, turns = history[-1].argmax(), 0
     for land in history[:0:-1].tolist():
         most = land.pop(leader)
@@ -19,7 +19,7 @@ def turns_on_top(history: Ints, hexes: int, rules: Basics) -> int:
 
 
 def turns_stuck(history: Ints, rules: Basics) -> int:
-    """For how many turns nobody's land has varied by more than a few hexes, as when kings face each other."""
+    """Counts the latest turns in which nobody's land has changed by more than a few hexes."""
     least, most, turns = history[-1], history[-1], 0
     for land in history[-2::-1]:
         least, most = least.clip(max=land), most.clip(min=land)

@@ -5,10 +5,12 @@ from types import MappingProxyType
 
 from ai.brain import Vocabulary
 from ai.messages import N_
+from ai.schema import parse
 from games.engine.errors import InputError
 from games.engine.game import Game, Training
 from games.engine.lineups import Lineups
 from games.engine.presentation import Presentation
+from games.engine.session.requests import load_rules
 from games.engine.setup import Entrant, MapFile, Setup
 from games.engine.world import World
 from games.hexwar.adaptation.settings import Adaptation, Personas
@@ -49,13 +51,14 @@ class HexLineups(Lineups):
 
 class Hexwar(Game):
     name = "hexwar"
-    script_api = "games.hexwar.script_api:HexScriptApi"
     rules_version = 2
 
     vocabulary = Vocabulary(SENSES, SKILLS)
     controls = CONTROLS
+    script_api = "games.hexwar.script_api:HexScriptApi"
     rules_schema = Rules
     map_schema = HexMap
+    search_schema = HexSearch
     default_map = "medium"
     generated_maps = MappingProxyType(
         {
@@ -79,7 +82,10 @@ class Hexwar(Game):
     )
     progression = "games.hexwar.progression:HexProgression"
     training = Training()
-    search_schema = HexSearch
 
     def create(self, setup: Setup, rounds: range) -> World:
         return HexWorld(setup, rounds)
+
+
+def standard_rules() -> Rules:
+    return parse(Rules, load_rules(Hexwar()))

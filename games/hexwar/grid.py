@@ -23,24 +23,24 @@ def around(cell: Cell) -> list[Cell]:
 
 
 def radius_of(cell: Cell) -> int:
-    """Steps from (0, 0)."""
+    """Counts the steps from (0, 0) to the cell."""
     return max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1]))
 
 
 def centres(cells: Ints | Sequence[Cell]) -> Floats:
-    """[hex, x or y]"""
+    """Returns an (x, y) row for each cell."""
     q, r = np.asarray(cells, float).T
     return np.column_stack([HEX_WIDTH * (q + r / 2), 1.5 * r])
 
 
 def neighbour_table(cells: Sequence[Cell]) -> Ints:
-    """[hex, direction]: the number of the hex that lies that way, or NOBODY at the coast."""
+    """Entry [hex, direction] is the number of the hex that lies that way, or NOBODY at the coast."""
     numbers = {cell: number for number, cell in enumerate(cells)}
     return np.array([[numbers.get(other, NOBODY) for other in around(cell)] for cell in cells], np.int64)
 
 
 def graph_of(neighbours: Ints, owners: Ints | None = None) -> Graph:
-    """Links the hexes that touch; given `owners`, only those of one owner."""
+    """Links the hexes that touch. If `owners` is given, it links only hexes with the same owner."""
     hexes, directions = np.nonzero(neighbours > np.arange(len(neighbours))[:, None])
     links = np.column_stack([hexes, neighbours[hexes, directions]])
     if owners is not None:
@@ -52,22 +52,22 @@ def graph_of(neighbours: Ints, owners: Ints | None = None) -> Graph:
 
 
 def parts_of(graph: Graph) -> list[list[int]]:
-    """The connected parts, in the order of their first hexes."""
+    """Lists the connected components, in the order of their first hexes."""
     return sorted(sorted(part) for part in rustworkx.connected_components(graph))
 
 
 def betweenness(graph: Graph) -> Floats:
-    """For each hex, the share of the shortest paths between all other hexes that pass through it."""
+    """Gives each hex the share of the shortest paths between all other hexes that pass through it."""
     shares = rustworkx.graph_betweenness_centrality(graph, parallel_threshold=_ONE_THREAD)
     return np.array([shares[node] for node in range(len(graph))]).round(9)
 
 
 def distances(graph: Graph) -> Floats:
-    """[hex, hex]: steps over land."""
+    """Entry [hex, hex] is the number of steps over land between the two."""
     return rustworkx.graph_distance_matrix(graph, parallel_threshold=_ONE_THREAD)
 
 
 def touching(neighbours: Ints, hexes: Iterable[int]) -> set[int]:
-    """The hexes next to `hexes` that are not among them."""
+    """Finds the hexes next to `hexes` that are not among them."""
     inside = list(hexes)
     return set(neighbours[inside].ravel().tolist()) - {NOBODY, *inside}

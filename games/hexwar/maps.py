@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
+from ai.arrays import Json
 from ai.messages import N_
-from ai.schema import DefinitionError, Schema, keyword
+from ai.schema import DefinitionError, Schema, keyword, parse
 from games.engine.files.documents import Heading, yaml_of
 from games.engine.setup import MapFile
 from games.hexwar import grid
@@ -41,18 +42,13 @@ class HexMap(Schema):
     @model_validator(mode="after")
     def _check(self) -> "HexMap":
         if not 2 * MIN_PLAYERS <= len(self.hexes) <= MAX_HEXES:
-            problem = N_(
-                "a map has {value} to {limit:,} hexes, not {count:,}",
-                value=2 * MIN_PLAYERS,
-                limit=MAX_HEXES,
-                count=len(self.hexes),
-            )
-            raise DefinitionError(problem, ("hexes",))
+            limits = {"least": 2 * MIN_PLAYERS, "most": MAX_HEXES, "count": len(self.hexes)}
+            raise DefinitionError("a map has {least} to {most:,} hexes, not {count:,}", ("hexes",), **limits)
         self._check_each_hex()
         board = self.board()
         islands = grid.parts_of(grid.graph_of(board.neighbours))
         if len(islands) > 1:
-            raise self._fault(min(reversed(islands), key=len)[0], N_("is cut off from the rest of the board"))
+            raise self._error(min(reversed(islands), key=len)[0], N_("is cut off from the rest of the board"))
         self._check_capitals(board)
         self._check_owners(board)
         return self
@@ -61,73 +57,58 @@ class HexMap(Schema):
         seen = set()
         for number, place in enumerate(self.hexes):
             if (place.q, place.r) in seen:
-                raise self._fault(number, N_("is listed twice"))
+                raise self._error(number, N_("is listed twice"))
             seen.add((place.q, place.r))
             if not 0 <= place.owner < MAX_PLAYERS:
-                raise self._fault(
-                    number,
-                    N_(
-                        "has owner {owner}; owners are 0 to {limit}", owner=place.owner, limit=MAX_PLAYERS - 1
-                    ),
-                )
+                problem = N_("has owner {owner}; owners are 0 to {limit}")
+                raise self._error(number, problem.format(owner=place.owner, limit=MAX_PLAYERS - 1))
             if not 0 <= place.money <= MAX_MONEY:
-                raise self._fault(
-                    number,
-                    N_(
-                        "has money {money}; a treasury holds 0 to {limit:,}",
-                        money=place.money,
-                        limit=MAX_MONEY,
-                    ),
-                )
+                problem = N_("has money {money}; a treasury holds 0 to {limit:,}")
+                raise self._error(number, problem.format(money=place.money, limit=MAX_MONEY))
             if place.money and place.piece != "capital":
-                raise self._fault(number, N_("has money, which only a capital can hold"))
+                raise self._error(number, N_("has money, which only a capital can hold"))
 
     def _check_capitals(self, board: Board) -> None:
         for holding in board.holdings:
             capitals = [number for number in holding if board.pieces[number] == CAPITAL]
             if len(holding) == 1 and capitals:
-                raise self._fault(holding[0], N_("has a capital but touches no other hex of its owner"))
+                raise self._error(holding[0], N_("has a capital but touches no other hex of its owner"))
             if len(holding) > 1 and not capitals:
-                raise self._fault(
-                    holding[0], N_("is in a region of {count} hexes with no capital", count=len(holding))
-                )
+                problem = N_("is in a region of {count} hexes with no capital", count=len(holding))
+                raise self._error(holding[0], problem)
             if len(capitals) > 1:
-                raise self._fault(
-                    capitals[1],
-                    N_("has a second capital in the region of {cell}", cell=board.cells[capitals[0]]),
-                )
+                problem = N_("has a second capital in the region of {cell}", cell=board.cells[capitals[0]])
+                raise self._error(capitals[1], problem)
 
     def _check_owners(self, board: Board) -> None:
         if board.players < MIN_PLAYERS:
-            raise DefinitionError(
-                "a map needs at least {min_players} owners", ("hexes",), min_players=MIN_PLAYERS
-            )
+            raise DefinitionError("a map needs at least {count} owners", ("hexes",), count=MIN_PLAYERS)
         for owner in range(board.players):
-            if not (board.owners == owner).any():
-                problem = N_(
-                    "has owner {players}, but owners count from 0 and no hex has owner {owner}",
-                    players=board.players - 1,
-                    owner=owner,
-                )
-                raise self._fault(int(board.owners.argmax()), problem)
-            if CAPITAL not in board.pieces[board.owners == owner]:
-                problem = N_(
-                    "belongs to owner {owner}, who has no region (two hexes that touch)", owner=owner
-                )
-                raise self._fault(int((board.owners == owner).argmax()), problem)
+            owned = board.owners == owner
+            if not owned.any():
+                problem = N_("has owner {highest}, but owners count from 0 and no hex has owner {owner}")
+                problem = problem.format(highest=board.players - 1, owner=owner)
+                raise self._error(int(board.owners.argmax()), problem)
+            if CAPITAL not in board.pieces[owned]:
+                problem = N_("belongs to owner {owner}, who has no region (two hexes that touch)")
+                raise self._error(int(owned.argmax()), problem.format(owner=owner))
 
-    def _fault(self, number: int, problem: str) -> DefinitionError:
+    def _error(self, number: int, problem: str) -> DefinitionError:
         place = self.hexes[number]
         return DefinitionError(
             "hex ({q}, {r}) {problem}", ("hexes", number), q=place.q, r=place.r, problem=problem
         )
 
 
+def read_board(body: Json | None) -> Board:
+    return parse(HexMap, body).board()
+
+
 def players_on(map_file: MapFile) -> int | None:
-    """None for a generated map, which seats any number."""
+    """Counts the seats of a map. A generated map seats any number, so it gives None."""
     return 1 + max(int(place["owner"]) for place in map_file.body["hexes"]) if map_file.body else None
 
 
 def map_text(board: Board, about: str) -> str:
-    """A map file, with one hex on each line."""
+    """Writes a map file, with one hex on each line."""
     return yaml_of(Heading(kind="map", game="hexwar", about=about), board.body()).decode()

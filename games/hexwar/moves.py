@@ -1,4 +1,4 @@
-"""What a player may do on the board, and what comes of it."""
+"""The legal moves, and what each does to the board."""
 
 import numpy as np
 
@@ -16,12 +16,12 @@ from games.hexwar.records import (
     TOWER,
     UPGRADE,
 )
-from games.hexwar.regions import is_overgrown, is_unit, redraw, survey, touches
+from games.hexwar.regions import is_overgrown, is_unit, touches, update_regions, update_totals
 
 
 @lean_kernel
 def price(action: int, piece: int, rulebook: Array) -> int:
-    """What an action costs. `piece` is the one on its source hex."""
+    """Returns the cost of an action. `piece` is the piece on its source hex."""
     cost = rulebook[0].cost
     if action == UPGRADE:
         return int(cost[piece + 1] - cost[piece])
@@ -85,18 +85,18 @@ def apply(hexes: Array, neighbours: Ints, rulebook: Array, action: int, source: 
             if end.piece == CAPITAL:
                 end.money = 0
             end.owner, end.region, end.piece, end.ready = start.owner, start.region, unit, 0
-            redraw(hexes, neighbours, rulebook)
+            update_regions(hexes, neighbours, rulebook)
             return
         if end.piece == unit:
             end.piece += 1  # the merged unit is as ready as the one that stood there
         else:
             end.piece, end.ready = unit, end.piece == EMPTY
-    survey(hexes, neighbours, rulebook)
+    update_totals(hexes, neighbours, rulebook)
 
 
 @lean_kernel
 def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
-    """Whether a region has a unit that is ready, or the money for something."""
+    """A region can act if it has a unit that is ready, or enough money to buy something."""
     money, cost = hexes[region].money, rulebook[0].cost
     able = money >= min(cost[SOLDIER], cost[TOWER])
     for place in hexes:
@@ -107,7 +107,7 @@ def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
 
 @lean_kernel
 def next_region(hexes: Array, rulebook: Array, seat: int, after: int) -> int:
-    """The seat's first capital beyond hex `after` whose region can act, or NOBODY."""
+    """Finds the seat's first capital after hex `after` whose region can act. Without one, it returns NOBODY."""
     for at in range(after + 1, len(hexes)):
         if hexes[at].piece == CAPITAL and hexes[at].owner == seat and can_act(hexes, rulebook, at):
             return at

@@ -34,4 +34,6 @@ HEX = layout(
 
 
 def copy_of(hexes: Array) -> Array:
-    return hexes.view(np.int64).copy().view(hexes.dtype)  # numpy copies records field by field
+    return (
+        hexes.view(np.int64).copy().view(hexes.dtype)
+    )  # numpy would copy records field by field, which is slow

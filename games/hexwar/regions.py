@@ -27,7 +27,7 @@ def touches(hexes: Array, neighbours: Ints, at: int, region: int) -> bool:
 
 @lean_kernel
 def count_friends(hexes: Array, neighbours: Ints, at: int, owner: int) -> int:
-    """How many of a hex's neighbours `owner` holds."""
+    """Counts the neighbours of a hex that `owner` holds."""
     count = 0
     for side in range(6):
         count += neighbours[at, side] != NOBODY and hexes[neighbours[at, side]].owner == owner
@@ -36,7 +36,7 @@ def count_friends(hexes: Array, neighbours: Ints, at: int, owner: int) -> int:
 
 @lean_kernel
 def on_front(hexes: Array, neighbours: Ints, at: int) -> bool:
-    """Whether a hex touches an enemy region. A lone hex is no threat."""
+    """A hex is on the front if it touches an enemy region. A lone enemy hex is no threat."""
     for side in range(6):
         other = neighbours[at, side]
         if other != NOBODY and hexes[other].region != NOBODY and hexes[other].owner != hexes[at].owner:
@@ -45,7 +45,7 @@ def on_front(hexes: Array, neighbours: Ints, at: int) -> bool:
 
 
 @lean_kernel
-def survey(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
+def update_totals(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
     """Brings each hex's defence and each region's accounts up to date."""
     rules = rulebook[0]
     for place in hexes:
@@ -68,13 +68,13 @@ def survey(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
 
 
 @kernel
-def redraw(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
+def update_regions(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
     """Finds the regions again after land has changed hands, and shares out capitals and money.
 
     Each old treasury goes to the largest part that is left of its region. That one rule covers both
     a cut, where the other parts get nothing, and a join, where several treasuries meet in one part.
     """
-    parts, sizes = _flood(hexes, neighbours)
+    parts, sizes = _flood_fill(hexes, neighbours)
     heirs = np.full(len(hexes), NOBODY)  # by old region
     capitals = np.full(len(hexes), NOBODY)  # by part
     for at in range(len(hexes)):
@@ -103,12 +103,12 @@ def redraw(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
         hexes[at].region = capitals[part]
         capital = hexes[capitals[part]]
         capital.piece, capital.ready, capital.money = CAPITAL, 0, treasuries[part]
-    survey(hexes, neighbours, rulebook)
+    update_totals(hexes, neighbours, rulebook)
 
 
 @kernel
-def _flood(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
-    """Each hex's connected part of one owner, named after the part's first hex; and each part's size."""
+def _flood_fill(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
+    """Labels the connected parts by flood fill. A part's label is its first hex. Returns labels and sizes."""
     parts, sizes = np.full(len(hexes), NOBODY), np.zeros(len(hexes), np.int64)
     queue = np.zeros(len(hexes), np.int64)
     for first in range(len(hexes)):
@@ -128,7 +128,7 @@ def _flood(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
 
 @lean_kernel
 def _capital_site(hexes: Array, neighbours: Ints, parts: Ints, part: int, rulebook: Array) -> int:
-    """The hex whose piece is the least loss, and among those the most sheltered."""
+    """Picks the hex with the cheapest piece and, among those, the one with the most friendly neighbours."""
     best, best_merit = NOBODY, (0, 0)
     for at in range(part, len(hexes)):
         if parts[at] == part:

@@ -16,7 +16,7 @@ MAX_MONEY = 10_000
 
 def _ordered(span: tuple[int, int]) -> tuple[int, int]:
     if span[0] > span[1]:
-        raise ValueError(N_("write the smaller number first: [{span}, {span2}]", span=span[1], span2=span[0]))
+        raise ValueError(N_("write the smaller number first: [{low}, {high}]", low=span[1], high=span[0]))
     return span
 
 
@@ -67,7 +67,7 @@ class Tactics(Schema):
 
 
 class EvaluationWeights(Schema):
-    """What a search makes of one more of each of these than its rivals have."""
+    """How much a search values having one more of each of these than its rivals have."""
 
     alive: Weight
     land: Weight
@@ -133,7 +133,7 @@ class Deadlock(Schema):
 
 
 class Basics(Schema):
-    """All that it takes to draw a game, so that old replays still play when the other rules change shape."""
+    """The rules that drawing needs. They stand apart so that old replays still play if the others change."""
 
     pieces: Pieces
     concede_share: float = Field(gt=0.5, le=1)
@@ -142,7 +142,7 @@ class Basics(Schema):
     turn_limit: int = Field(ge=1, le=1000)
 
     def table(self, column: str) -> list[int]:
-        """The `cost`, `upkeep` or `strength` of each piece, by its code."""
+        """Lists the `cost`, `upkeep` or `strength` of each piece, by its code."""
         return [getattr(getattr(self.pieces, name, None), column, 0) for name in PIECES]
 
 
@@ -153,7 +153,7 @@ class Rules(Basics):
     generation: Generation
 
     def record(self) -> Array:
-        """The numbers as an array of one record, which kernels can read by name."""
+        """Returns the numbers as an array of one record, which kernels can read by name."""
         tables = {column: self.table(column) for column in Piece.model_fields}
         numbers = self.tactics.model_dump() | {"tree_spread": self.tree_spread}
         fields: list[Any] = [(name, np.int64, (len(PIECES),)) for name in tables]

@@ -71,7 +71,7 @@ class Region(NamedTuple):
 
 
 class Position:
-    """A forward model. `apply` changes it, so try moves on a `clone`. Hexes go by their numbers."""
+    """A forward model. `apply` changes it, so try moves on a `clone`. A hex is named by its number."""
 
     __slots__ = ("_battle", "_hexes", "_places")
 
@@ -81,7 +81,7 @@ class Position:
 
     @property
     def seat(self) -> int:
-        """Who moves next."""
+        """The player who moves next."""
         return self._battle.seat
 
     @property
@@ -94,7 +94,7 @@ class Position:
 
     @property
     def winners(self) -> list[int]:
-        """Empty until the game is over; more than one for a draw."""
+        """The list is empty until the game is over. After a draw it has more than one player."""
         return list(self._battle.leaders)
 
     @property
@@ -133,12 +133,7 @@ class Position:
     def apply(self, move: Move) -> None:
         order = self._order_for(move)
         if order is None:
-            raise ValueError(
-                N_(
-                    "{value} is not a legal move here",
-                    value=reprlib.repr(move) if type(move) is not Move else move,
-                )
-            )
+            raise ValueError(N_("{move} is not a legal move here", move=_shown(move)))
         self._battle.obey(order)
         self._hexes = None
 
@@ -163,10 +158,10 @@ class View(NamedTuple):
 
 
 class HexScriptApi:
-    def __init__(self, scenery: tuple[dict[str, Any], list[tuple[Board, frozenset[int]]]]) -> None:
-        rules, starts = scenery
+    def __init__(self, static: tuple[dict[str, Any], list[tuple[Board, frozenset[int]]]]) -> None:
+        rules, starts = static
         self._rules = Rules.model_validate(rules)
-        # They have luck of their own, so that a brain cannot foresee where trees will grow.
+        # These have their own seed, so that a brain cannot foresee where trees will grow.
         self._battles = [Battle(board, self._rules, people=people) for board, people in starts]
         self._places = [_places(board.cells, board.neighbours) for board, _ in starts]
         self._warm_up()
@@ -182,8 +177,9 @@ class HexScriptApi:
     def command(self, answer: Any) -> Order:
         order = Order(END_TURN) if answer is None else self._position._order_for(answer)
         if order is None:
-            shown = answer if type(answer) is Move else reprlib.repr(answer)
-            raise AnswerError(N_("control returned {shown}; it must return one of view.moves", shown=shown))
+            raise AnswerError(
+                N_("control returned {shown}; it must return one of view.moves", shown=_shown(answer))
+            )
         if self._moves_made >= MAX_MOVES:
             raise AnswerError(N_("it made {limit:,} moves without ending its turn", limit=MAX_MOVES))
         return order
@@ -195,6 +191,10 @@ class HexScriptApi:
         moves.is_legal(*battle.position, 0, MOVE, 0, 0)
         moves.can_act(battle.hexes, battle.rulebook, 0)
         moves.apply(*battle.position, BUY_TOWER, 0, 0)
+
+
+def _shown(move: Any) -> str:
+    return str(move) if type(move) is Move else reprlib.repr(move)
 
 
 def _places(cells: list[tuple[int, int]], neighbours: Ints) -> list[tuple[int, int, tuple[int, ...]]]:

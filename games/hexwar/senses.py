@@ -1,4 +1,4 @@
-"""What a brain knows: mostly about the region that it is deciding for."""
+"""What a brain can sense. Most senses describe the region that it is deciding for."""
 
 from ai.arrays import Array, Ints
 from ai.brain import Sense

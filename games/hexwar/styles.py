@@ -1,4 +1,4 @@
-"""How a turn was played: seven styles, measured by comparing its first and last state."""
+"""Measures seven styles of play by comparing the first and last state of a turn."""
 
 import math
 
@@ -26,7 +26,7 @@ STYLES = tuple(STYLE_NAMES)
 def measure_turn(
     first: Array, last: Array, neighbours: Ints, rulebook: Array, seat: int, most_units: int
 ) -> tuple[Floats, float]:
-    """The styles, not a number where the turn could not show one; and the turn's weight.
+    """Returns the styles and the turn's weight. A style that the turn could not show is NaN.
 
     `most_units` is the largest number of units that the seat had at one time during the turn.
     """
@@ -57,7 +57,7 @@ def measure_turn(
             _boldness(first, last, neighbours, seat),
         ]
     )
-    # The root keeps a few rich turns at the end from drowning out the rest of the game.
+    # The square root keeps a few rich turns at the end from outweighing the rest of the game.
     choices = count_units(first, seat) + money_before // rulebook[0].cost[SOLDIER]
     return styles, math.sqrt(choices)
 
@@ -77,7 +77,7 @@ def _share(part: float, whole: float) -> float:
 
 @kernel
 def _conquerable(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> int:
-    """The hexes that would fall to the strongest unit that a region beside them has or can pay for."""
+    """Counts the hexes that the seat could take with the strongest unit that a region has or can pay for."""
     rules = rulebook[0]
     best = np.full(len(hexes), EMPTY)  # by region
     for place in hexes:
@@ -99,7 +99,7 @@ def _conquerable(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> 
 
 @kernel
 def _mean_share(parts: Floats, wholes: Floats) -> float:
-    """The mean of part ÷ whole, over the entries that have a whole."""
+    """Averages part ÷ whole over the entries whose whole is above 0."""
     total, count = 0.0, 0
     for at in range(len(parts)):
         if wholes[at] > 0:
@@ -136,7 +136,7 @@ def _protection(first: Array, last: Array, neighbours: Ints, seat: int) -> float
 
 @kernel
 def _boldness(first: Array, last: Array, neighbours: Ints, seat: int) -> float:
-    """The attacker is the region as the turn left it; powers are as the turn found them."""
+    """Compares the power of each region attacked with that of the strongest that could have been attacked."""
     powers = np.zeros(len(first))  # of the enemy region that each hex was in; a lone hex has none
     for at in range(len(first)):
         if first[at].owner != seat and first[at].region != NOBODY:

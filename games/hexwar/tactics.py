@@ -22,26 +22,26 @@ from games.hexwar.records import (
 )
 from games.hexwar.regions import count_friends, is_overgrown, on_front, touches
 
-Plan: TypeAlias = tuple[int, int, int]  # action, source, target
+Move: TypeAlias = tuple[int, int, int]  # action, source, target
 
-NO_PLAN = (NEXT_REGION, 0, 0)
+NO_MOVE = (NEXT_REGION, 0, 0)
 
 
 @kernel
 def spare_units(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Ints:
-    """By rank: the ready unit that would be missed least where it stands, or NOBODY."""
+    """Finds, for each rank, the ready unit that is least needed where it stands, or NOBODY."""
     units, least = np.full(KING + 1, NOBODY), np.zeros(KING + 1, np.int64)
     for at in range(len(hexes)):
         if hexes[at].region == region and hexes[at].ready:
-            rank, missed = hexes[at].piece, _sole_charges(hexes, neighbours, rulebook, at)
+            rank, missed = hexes[at].piece, _guarded_only_by(hexes, neighbours, rulebook, at)
             if units[rank] == NOBODY or missed < least[rank]:
                 units[rank], least[rank] = at, missed
     return units
 
 
 @lean_kernel
-def _sole_charges(hexes: Array, neighbours: Ints, rulebook: Array, post: int) -> int:
-    """The front hexes that only the piece on `post` guards."""
+def _guarded_only_by(hexes: Array, neighbours: Ints, rulebook: Array, post: int) -> int:
+    """Counts the front hexes that only the piece on `post` guards."""
     strength, count = rulebook[0].strength, 0
     for side in range(-1, 6):
         at = post if side < 0 else neighbours[post, side]
@@ -57,7 +57,7 @@ def _sole_charges(hexes: Array, neighbours: Ints, rulebook: Array, post: int) ->
 
 @kernel
 def best_post(hexes: Array, neighbours: Ints, region: int, strength: int) -> tuple[int, int]:
-    """The empty hex beside the most front hexes whose defence is below `strength`, and their number."""
+    """Finds the empty hex beside the most front hexes with a defence below `strength`, and counts those."""
     cover = np.zeros(len(hexes), np.int64)
     for at in range(len(hexes)):
         if hexes[at].region == region and hexes[at].defence < strength and on_front(hexes, neighbours, at):
@@ -74,7 +74,7 @@ def best_post(hexes: Array, neighbours: Ints, region: int, strength: int) -> tup
 
 @kernel
 def frontier(hexes: Array, neighbours: Ints, region: int) -> Ints:
-    """The hexes that touch a region."""
+    """Lists the hexes of other owners that touch a region."""
     found, count = np.zeros(len(hexes), np.int64), 0
     for at in range(len(hexes)):
         if hexes[at].owner != hexes[region].owner and touches(hexes, neighbours, at, region):
@@ -87,7 +87,7 @@ def frontier(hexes: Array, neighbours: Ints, region: int) -> Ints:
 def best_target(
     hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, strength: int, hostile: bool
 ) -> int:
-    """The best hex that `strength` can take: to harm an enemy region if `hostile`, else to grow safely."""
+    """Picks a hex that `strength` can take. If `hostile` it aims to harm a region, and otherwise to grow safely."""
     rules, best, most = rulebook[0], NOBODY, -np.inf
     for at in targets:
         place = hexes[at]
@@ -109,7 +109,7 @@ def best_target(
 
 @lean_kernel
 def joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
-    """Whether taking a hex would link the region to other land of its owner."""
+    """Tells whether taking a hex would link the region to other land of its owner."""
     found = False
     for other in neighbours[at]:
         found |= (
@@ -120,7 +120,7 @@ def joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
 
 @lean_kernel
 def is_neck(hexes: Array, neighbours: Ints, at: int) -> bool:
-    """Whether a hex is a neck: going round it, its owner's land begins more than once."""
+    """A hex is a neck if its owner's hexes around it form more than one group, so that its loss may cut them."""
     beginnings, was_own = 0, True
     for side in range(7):
         other = neighbours[at, side % 6]
@@ -132,7 +132,7 @@ def is_neck(hexes: Array, neighbours: Ints, at: int) -> bool:
 
 @lean_kernel
 def top_rank(units: Ints, highest: int) -> int:
-    """The best rank among `spare_units`, up to `highest`; EMPTY if there is none."""
+    """Returns the best rank in `units` that is not above `highest`, or EMPTY if there is none."""
     rank = highest
     while rank != EMPTY and units[rank] == NOBODY:
         rank -= 1
@@ -142,7 +142,7 @@ def top_rank(units: Ints, highest: int) -> int:
 @lean_kernel
 def conquer(
     hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints, units: Ints, hostile: bool
-) -> Plan:
+) -> Move:
     """Sends the weakest unit that will do."""
     strength = rulebook[0].strength
     target = best_target(
@@ -151,7 +151,7 @@ def conquer(
     for rank in range(SOLDIER, KING + 1):
         if target != NOBODY and units[rank] != NOBODY and strength[rank] > hexes[target].defence:
             return MOVE, units[rank], target
-    return NO_PLAN
+    return NO_MOVE
 
 
 @lean_kernel
@@ -163,29 +163,29 @@ def _overgrowth(hexes: Array, region: int) -> int:
 
 
 @kernel
-def recruit(hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints) -> Plan:
+def recruit(hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints) -> Move:
     """A region with no room at home puts its soldier straight onto a tree or a neighbour's hex."""
     rules = rulebook[0]
     if hexes[region].money < rules.cost[SOLDIER]:
-        return NO_PLAN
+        return NO_MOVE
     at, _ = best_post(hexes, neighbours, region, rules.strength[SOLDIER])
     if at == NOBODY:
         at = _overgrowth(hexes, region)
     if at == NOBODY:
         at = best_target(hexes, neighbours, rulebook, region, targets, rules.strength[SOLDIER], False)
-    return NO_PLAN if at == NOBODY else (BUY_SOLDIER, region, at)
+    return NO_MOVE if at == NOBODY else (BUY_SOLDIER, region, at)
 
 
 @lean_kernel
-def upgrade(hexes: Array, rulebook: Array, region: int, units: Ints) -> Plan:
+def upgrade(hexes: Array, rulebook: Array, region: int, units: Ints) -> Move:
     rank = top_rank(units, KNIGHT)
     if rank == EMPTY or hexes[region].money < price(UPGRADE, rank, rulebook):
-        return NO_PLAN
+        return NO_MOVE
     return UPGRADE, units[rank], units[rank]
 
 
 @lean_kernel
-def merge(hexes: Array, region: int, units: Ints) -> Plan:
+def merge(hexes: Array, region: int, units: Ints) -> Move:
     for rank in (KNIGHT, SOLDIER):
         for at in range(len(hexes)):
             if (
@@ -195,30 +195,30 @@ def merge(hexes: Array, region: int, units: Ints) -> Plan:
                 and at != units[rank]
             ):
                 return MOVE, units[rank], at
-    return NO_PLAN
+    return NO_MOVE
 
 
 @kernel
-def fortify(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Plan:
+def fortify(hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> Move:
     at, cover = best_post(hexes, neighbours, region, rulebook[0].strength[TOWER])
     able = cover > 0 and hexes[region].money >= rulebook[0].cost[TOWER]
-    return (BUY_TOWER, region, at) if able else NO_PLAN
+    return (BUY_TOWER, region, at) if able else NO_MOVE
 
 
 @lean_kernel
-def clear(hexes: Array, region: int, units: Ints) -> Plan:
+def clear(hexes: Array, region: int, units: Ints) -> Move:
     at = _overgrowth(hexes, region)
     for unit in units:
         if at != NOBODY and unit != NOBODY:
             return MOVE, unit, at
-    return NO_PLAN
+    return NO_MOVE
 
 
 @kernel
-def guard(hexes: Array, neighbours: Ints, rulebook: Array, region: int, units: Ints) -> Plan:
-    """Only if more hexes gain a guard than lose one, so units never pace to and fro."""
+def guard(hexes: Array, neighbours: Ints, rulebook: Array, region: int, units: Ints) -> Move:
+    """Moves a unit only if more hexes gain a guard than lose one, so that units never walk to and fro."""
     at, cover = best_post(hexes, neighbours, region, rulebook[0].strength[SOLDIER])
     for unit in units:
-        if unit != NOBODY and cover > _sole_charges(hexes, neighbours, rulebook, unit):
+        if unit != NOBODY and cover > _guarded_only_by(hexes, neighbours, rulebook, unit):
             return MOVE, unit, at
-    return NO_PLAN
+    return NO_MOVE

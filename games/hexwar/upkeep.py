@@ -8,14 +8,14 @@ from ai.arrays import Array, Ints
 from ai.kernel import kernel
 from games.engine.kernels.maths import uniform
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, TREE
-from games.hexwar.regions import is_unit, survey
+from games.hexwar.regions import is_unit, update_totals
 
 
 @kernel
 def begin_turn(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: Any, turn: int) -> None:
     """Trees grow, regions earn and pay, and units that nobody pays for die."""
     _grow_trees(hexes, neighbours, rulebook[0].tree_spread, seat, key, turn)
-    survey(hexes, neighbours, rulebook)
+    update_totals(hexes, neighbours, rulebook)
     for place in hexes:
         if place.owner == seat and place.piece == CAPITAL:
             place.money += place.income - place.upkeep
@@ -28,7 +28,7 @@ def begin_turn(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: 
                 place.ready = 1
     for place in hexes:
         place.money = max(place.money, 0)
-    survey(hexes, neighbours, rulebook)
+    update_totals(hexes, neighbours, rulebook)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Compiles the kernels that only the window calls, so that no frame has to wait for them."""
+"""Compiles the search's kernels early, so that no frame has to wait for them."""
 
 from games.engine.brains.kinds.search import SEARCH
 from games.engine.setup import Setup
@@ -7,6 +7,6 @@ from games.hexwar.world import HexWorld
 
 
 def warm_up(setup: Setup) -> None:
-    """For the hint, and for a search that does not move first."""
+    """A person may ask for a hint, and a brain that searches may not move first."""
     if setup.humans or any(brain.kind == SEARCH for brain in setup.brains):
         HexWorld(setup, range(1)).search_state(0, HexSearch()).warm_up()

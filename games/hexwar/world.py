@@ -17,13 +17,13 @@ from games.engine.world import FORFEIT, HeatmapGrid, Outcome, World
 from games.hexwar import senses, skills
 from games.hexwar.battle import Battle
 from games.hexwar.generation import generate_sized
-from games.hexwar.maps import HexMap
+from games.hexwar.maps import read_board
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
 from games.hexwar.styles import STYLE_NAMES
 
-_BOARD_DICE, _TREE_DICE = range(2)
+_BOARD_STREAM, _TREE_STREAM = range(2)
 
 
 class HexWorld(World):
@@ -31,21 +31,21 @@ class HexWorld(World):
 
     def __init__(self, setup: Setup, rounds: range) -> None:
         rules, players = parse(Rules, setup.rules), len(setup.agents)
-        written = parse(HexMap, setup.map.body).board() if setup.map.body else None
+        written = read_board(setup.map.body) if setup.map.body else None
         self._seats = [setup.seats(number).tolist() for number in rounds]  # [row][agent]
         self._agents = [np.argsort(seats).tolist() for seats in self._seats]  # [row][seat]
         self.battles: list[Battle] = []
         for key, seats in zip(setup.rng(rounds).keys[:, None], self._seats, strict=True):
             rng = CounterRng(key)
-            board = written or generate_sized(rules, setup.map.name, players, rng.fork(_BOARD_DICE))
+            board = written or generate_sized(rules, setup.map.name, players, rng.fork(_BOARD_STREAM))
             people = [seats[agent] for agent in setup.humans]
-            self.battles.append(Battle(board, rules, int(rng.fork(_TREE_DICE).keys[0]), people))
+            self.battles.append(Battle(board, rules, int(rng.fork(_TREE_STREAM).keys[0]), people))
         self._shape = (len(rounds), players)
-        # The move behind each skill in the present position. Sensing works them out, and performing reuses them.
+        # The move that each skill would make now. `sense` works them out, and `perform` uses them.
         self._plans = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
 
     def _live(self) -> list[tuple[int, int, Battle]]:
-        """Each unfinished battle, with its row and the agent to move."""
+        """Lists each unfinished battle, with its row and the agent to move."""
         return [
             (row, self._agents[row][battle.seat], battle)
             for row, battle in enumerate(self.battles)
@@ -97,7 +97,7 @@ class HexWorld(World):
             *battle.playing,
             *battle.leaders,
         ]
-        undo = [moment.hexes for moment in battle.past]
+        undo = [earlier.hexes for earlier in battle.past]
         return [np.array(battle.board.cells, np.int64), battle.hexes, np.array(status, np.int64), *undo]
 
     def static_observation(self) -> Any:
@@ -113,13 +113,12 @@ class HexWorld(World):
     def search_state(self, row: int, search: Search) -> TurnState:
         assert isinstance(search, HexSearch)
         battle = self.battles[row]
-        return search.outlook(battle.hexes, battle.board.neighbours, battle.rules, battle.seat)
+        return search.start_state(battle.hexes, battle.board.neighbours, battle.rules, battle.seat)
 
     def heatmap_grid(self) -> HeatmapGrid:
         return HeatmapGrid(hexagonal=True)
 
     def heatmap_positions(self) -> Ints:
-        """Of the units."""
         units = []
         for row, _, battle in self._live():
             pieces, owners = battle.hexes["piece"], battle.hexes["owner"]
@@ -140,7 +139,7 @@ class HexWorld(World):
         )
 
     def snapshot(self, row: int) -> Snapshot:
-        """Owners, and whatever is listed for each player, go by seat; `agents` says who sits where."""
+        """Owners and all per-player arrays are indexed by seat. `agents` says who sits where."""
         battle, agents = self.battles[row], self._agents[row]
         arrays: dict[str, Array] = {name: battle.hexes[name].astype(np.int32) for name in HEX.names or ()}
         arrays |= {
@@ -156,7 +155,7 @@ class HexWorld(World):
             "undoable": np.array(len(battle.past), np.int32),
         }
         events = []
-        for kind, seat, at, value in battle.happenings:
+        for kind, seat, at, value in battle.events:
             q, r = (0, 0) if at == NOBODY else battle.board.cells[at]
             events.append(Event(kind, agents[seat], q, r, value))
         return Snapshot(arrays, tuple(events), {"ending": battle.ending})

@@ -1,4 +1,4 @@
-"""The pieces of work in the persona study: making pools, picking from them, and playing the picks."""
+"""The tasks of the persona study: making pools, picking maps from them, and playing on those maps."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,9 +9,7 @@ import numpy as np
 
 from ai.persona import Persona, StyleAverage
 from ai.rng import CounterRng
-from ai.schema import parse
 from games.engine.files.folders import builtin
-from games.engine.session.requests import load_rules
 from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.choice import shortlist
@@ -19,21 +17,20 @@ from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import load_adaptation
-from games.hexwar.adaptation.trials import play_boards
 from games.hexwar.board import Board
-from games.hexwar.game import Hexwar
+from games.hexwar.game import standard_rules
 from games.hexwar.generation import generate_sized
-from games.hexwar.maps import HexMap
-from games.hexwar.rules import Rules
+from games.hexwar.maps import read_board
+from games.hexwar.personas.simulation import play_boards
 from games.hexwar.styles import STYLES
 from games.studies.context import StudyContext
 
-STAND_INS = ("aggressive", "defensive")  # each is a brain, a persona, and a rival at every table
-SIZE, SEATS = "medium", 1 + len(STAND_INS)
+PLAYERS = ("aggressive", "defensive")  # each names a brain and a persona, and is a rival in every game
+SIZE, SEATS = "medium", 1 + len(PLAYERS)
 RANDOM = ("any", "random")
 BATCH = 120
 
-MapSet = tuple[str, str]  # which weights picked it, and for whom
+MapSet = tuple[str, str]  # the weights that picked the maps, and the persona that they were picked for
 
 
 @dataclass(frozen=True)
@@ -45,13 +42,13 @@ class Start:
 
 
 def make_pool(scratch: Path, seed: int, maps: int) -> Pool:
-    pool = Pool(Storage(scratch / f"pool{seed}"), parse(Rules, load_rules(Hexwar())), SIZE, SEATS, seed)
+    pool = Pool(Storage(scratch / f"pool{seed}"), standard_rules(), SIZE, SEATS, seed)
     pool.stock(maps)
     return pool
 
 
 def survey(scratch: Path, seed: int, maps: int) -> list[Start]:
-    """One seat on each map of a new pool, whatever its difficulty."""
+    """Takes one seat on each map of a new pool, whatever its difficulty."""
     pool = make_pool(scratch, seed, maps)
     candidates, starts = pool.candidates(), []
     for number, name in enumerate(candidates.names):
@@ -63,8 +60,8 @@ def survey(scratch: Path, seed: int, maps: int) -> list[Start]:
 
 
 def measure_maps(size: str, maps: int, seed: int) -> dict[str, list[float]]:
-    """By measure, for the generator's expressive range."""
-    rules, rows = parse(Rules, load_rules(Hexwar())), []
+    """Generates maps, and lists their values of each measure."""
+    rules, rows = standard_rules(), []
     for number in range(maps):
         board = generate_sized(rules, size, SEATS, CounterRng.seeded(seed, number))
         shape, hexes = analyse(board, rules, load_adaptation().central_share).board, len(board.cells)
@@ -83,12 +80,12 @@ def measure_maps(size: str, maps: int, seed: int) -> dict[str, list[float]]:
 def pick(
     scratch: Path, seed: int, maps: int, picks: int, weights: Mapping[str, dict[str, Persona]]
 ) -> dict[MapSet, list[Start]]:
-    """What the game would offer from a new pool, in the middle window: to each persona, and to a stranger."""
+    """Takes the maps of middle difficulty that a new pool offers to each persona, and to an unknown player."""
     pool = make_pool(scratch, seed, maps)
     players = {
         (label, name): replace(Player.like(name, personas), goal="challenge")
         for label, personas in weights.items()
-        for name in STAND_INS
+        for name in PLAYERS
     }
     players[RANDOM] = replace(next(iter(players.values())), habits=StyleAverage(STYLES))
     candidates = pool.candidates()
@@ -102,26 +99,24 @@ def pick(
 
 
 def play(
-    workshop: StudyContext, doing: str, brain: str, starts: Sequence[Start], seed: int
+    context: StudyContext, doing: str, brain: str, starts: Sequence[Start], seed: int
 ) -> list[GameTrace]:
-    """The brain's career from each start, in their order."""
+    """Returns the brain's trace from each start, in the order of the starts."""
     by_seat = [[n for n, start in enumerate(starts) if start.seat == seat] for seat in range(SEATS)]
     batches = [
         numbers[first : first + BATCH] for numbers in by_seat for first in range(0, len(numbers), BATCH)
     ]
     tasks = [partial(_play, brain, [starts[n] for n in batch], seed + batch[0]) for batch in batches]
-    careers: dict[int, GameTrace] = {}
-    for batch, results in zip(batches, workshop.each(doing, tasks), strict=True):
-        careers.update(zip(batch, results, strict=True))
-    return [careers[number] for number in range(len(starts))]
+    traces: dict[int, GameTrace] = {}
+    for batch, results in zip(batches, context.each(doing, tasks), strict=True):
+        traces.update(zip(batch, results, strict=True))
+    return [traces[number] for number in range(len(starts))]
 
 
 def _play(brain: str, starts: Sequence[Start], seed: int) -> list[GameTrace]:
-    tables = play_boards(
-        [*map(builtin, (brain, *STAND_INS))], [start.board for start in starts], starts[0].seat, seed
-    )
-    return [table[0] for table in tables]
+    brains, boards = [*map(builtin, (brain, *PLAYERS))], [start.board for start in starts]
+    return [traces[0] for traces in play_boards(brains, boards, starts[0].seat, seed)]
 
 
 def _board(pool: Pool, name: str) -> Board:
-    return parse(HexMap, pool.map_file(name).body).board()
+    return read_board(pool.map_file(name).body)

@@ -19,7 +19,7 @@ TIE_BREAK = 0.001  # metres
 
 
 class Routes(NamedTuple):
-    """Tables over pairs of tiles, [from, to]."""
+    """Lookup tables. All but the last are indexed by two tiles, [from, to]."""
 
     distance: Floats  # by the shortest path; infinite for solid tiles
     step_back: Ints  # the tile before `to` on that path, so [goal, here] is the next step towards a goal
@@ -43,7 +43,7 @@ class Arena:
         return Routes(distance, step_back.astype(np.int16), _sight_table(self.solid), nearest_first)
 
     def spawn_tiles(self, seat: int, seats: int) -> tuple[Ints, int]:
-        """Floor tiles by distance from the seat's home, and how many of the first are fair game."""
+        """Sorts the floor tiles by distance from the seat's home, and says how many of the first it may start on."""
         marked = np.flatnonzero(self.tiles.ravel() == maps.SPAWNS[seat])
         if (self.tiles == maps.SPAWNS[seats - 1]).any():
             home, choices = self.centres[marked[0]], 1
@@ -53,7 +53,7 @@ class Arena:
             choices = SPAWN_CHOICES
         floor = np.flatnonzero(~self.solid)
         gaps = ((self.centres[floor] - home) ** 2).sum(axis=1).round(4)
-        # Ties are all in or all out, or mirrored seats would get different tiles.
+        # Tiles at the same distance are all in or all out, or mirrored seats would get different tiles.
         return floor[gaps.argsort(kind="stable")], int((gaps <= np.sort(gaps)[choices - 1]).sum())
 
     def _graph(self) -> csr_array:
@@ -68,10 +68,10 @@ class Arena:
             ends.append(linked + down * width + across)
             lengths.append(np.full(len(linked), TILE * math.sqrt(across**2 + down**2)))
         start, end = np.concatenate(starts), np.concatenate(ends)
-        # Many paths are equally long, and taking the first found favours one end of the map. A tiny
-        # surcharge, the same for a link and its twin half a turn away, settles ties alike for both.
-        surcharge = TIE_BREAK * CounterRng.seeded(np.abs(start + end - (floor.size - 1))).uniform()
-        return csr_array((np.concatenate(lengths) + surcharge, (start, end)), shape=(floor.size, floor.size))
+        # Many paths are equally long, and taking the first found favours one end of the map. A tiny extra
+        # length, the same for a link and its mirror image, breaks ties alike for both ends.
+        extra = TIE_BREAK * CounterRng.seeded(np.abs(start + end - (floor.size - 1))).uniform()
+        return csr_array((np.concatenate(lengths) + extra, (start, end)), shape=(floor.size, floor.size))
 
 
 @functools.lru_cache(maxsize=8)

@@ -43,11 +43,11 @@ class TankLineups(Lineups):
 
 class Tanks(Game):
     name = "tanks"
-    script_api = "games.tanks.script_api:TankScriptApi"
     rules_version = 1
 
     vocabulary = VOCABULARY
     controls = CONTROLS
+    script_api = "games.tanks.script_api:TankScriptApi"
     rules_schema = Rules
     map_schema = TankMap
     default_map = "depot"
@@ -66,7 +66,7 @@ class Tanks(Game):
         warm_up="games.tanks.warm_up:warm_up",
         first_to_rule="first_to",
     )
-    progression = "games.tanks.progression:TankProgression"
+    progression = "games.tanks.ladder:Ladder"
     training = Training(sparring_start="rookie")
 
     def create(self, setup: Setup, rounds: range) -> World:

@@ -1,13 +1,16 @@
 """Maps: a grid of square tiles, written as rows of text or generated from a seed."""
 
+import functools
+
 import numpy as np
 from pydantic import field_validator
-from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Array, Ints, Mask
 from ai.messages import N_
 from ai.rng import CounterRng
 from ai.schema import Schema
+from games.engine.files import folders
+from games.engine.files.documents import load_document
 from games.engine.kernels.tiles import read_rows
 
 FLOOR, KIT = ".", "+"
@@ -29,17 +32,12 @@ class TankMap(Schema):
             raise ValueError(N_("spawns must count up from 1, each used once"))
         floor = ~np.isin(grid(text), list(OBSTACLES))
         if floor.sum() < MIN_FLOOR:
-            raise ValueError(N_("a map needs at least {min_floor} tiles of floor", min_floor=MIN_FLOOR))
-        parts = _parts(floor)
-        if parts.any():
-            row_number, column = np.argwhere(floor)[parts == np.bincount(parts).argmin()][0] + 1
-            raise ValueError(
-                N_(
-                    "the floor at row {row_number}, column {column} is cut off from the rest",
-                    row_number=row_number,
-                    column=column,
-                )
-            )
+            raise ValueError(N_("a map needs at least {count} tiles of floor", count=MIN_FLOOR))
+        # The shipped maps are tested, so a match on one need not spend 0.1 s on importing scipy.ndimage.
+        if text not in _shipped_tiles() and (parts := _parts(floor)).any():
+            row, column = np.argwhere(floor)[parts == np.bincount(parts).argmin()][0] + 1
+            problem = N_("the floor at row {row}, column {column} is cut off from the rest")
+            raise ValueError(problem.format(row=row, column=column))
         return "\n".join(rows) + "\n"
 
 
@@ -47,19 +45,21 @@ def grid(text: str) -> Array:
     return np.array([list(row) for row in text.split()])
 
 
+@functools.cache
+def _shipped_tiles() -> set[str]:
+    return {load_document(path).body["tiles"] for path in folders.shipped("tanks", "maps").values()}
+
+
 def _parts(floor: Mask) -> Ints:
-    """For each floor tile, in reading order, the number of the connected part that it is in, from 0."""
-    numbers, count = floor.cumsum().reshape(floor.shape) - 1, int(floor.sum())
-    across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
-    starts = np.append(numbers[:, :-1][across], numbers[:-1][down])
-    ends = np.append(numbers[:, 1:][across], numbers[1:][down])
-    links = csr_array((np.ones(len(starts)), (starts, ends)), shape=(count, count))
-    parts: Ints = csgraph.connected_components(links, directed=False)[1]
+    """Numbers the connected parts from 0, and returns the part of each floor tile in reading order."""
+    from scipy import ndimage
+
+    parts: Ints = ndimage.label(floor)[0][floor] - 1
     return parts
 
 
 def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
-    """Scatters short obstacles and a kit, each with a twin half a turn away, so that both ends are alike."""
+    """Scatters short obstacles and a kit. Each is repeated half a turn away, so that both ends are alike."""
     tiles = np.full((rows, columns), FLOOR)
     rng = CounterRng.seeded(seed)
     placed, wanted = 0, 6 + int(rng.uniform(0)[0] * 5)
@@ -68,10 +68,8 @@ def random_map(seed: int, columns: int = 18, rows: int = 11) -> TankMap:
         row, column = 1 + int(down * (rows - 2)), 2 + int(across * (columns - 4))
         symbol, span = (OBSTACLES[int(look * 3)], 1 + int(size * 3)) if placed else (KIT, 1)
         height, width = (1, span) if lie < 0.5 else (span, 1)
-        if (
-            placed == wanted
-            or (tiles[row - 1 : row + height + 1, column - 1 : column + width + 1] != FLOOR).any()
-        ):
+        surroundings = tiles[row - 1 : row + height + 1, column - 1 : column + width + 1]
+        if placed == wanted or (surroundings != FLOOR).any():
             continue
         trial = tiles.copy()
         for half in (trial, trial[::-1, ::-1]):

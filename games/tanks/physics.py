@@ -30,10 +30,10 @@ def step(
             _drive(tanks[row], commands[row], solid, rules)
             _fly(tanks[row], shells[row], solid, rules)
             _fire(tanks[row], shells[row], commands[row], solid, rules)
-            _scuttle(tanks[row], commands[row])
+            _forfeit(tanks[row], commands[row])
             _settle_damage(tanks[row])
             _hand_out_kits(tanks[row], kits[row], rules)
-            _judge(rounds[row], tanks[row], rules)
+            _check_end(rounds[row], tanks[row], rules)
 
 
 @lean_kernel
@@ -44,13 +44,13 @@ def next_speed(speed: float, throttle: float, seconds: float, rules: Record) -> 
 
 @lean_kernel
 def blast_share(gap: float, rules: Record) -> float:
-    """The share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
+    """Returns the share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
     nearness = clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
     return nearness * nearness  # a near miss is much better than a hit, so dodging pays
 
 
 @lean_kernel
-def _lever(command: Ints, control: int) -> float:
+def _control(command: Ints, control: int) -> float:
     return clamp(command[control] / FULL, -1.0, 1.0)
 
 
@@ -59,11 +59,11 @@ def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.vx = tank.vy = 0.0
         if tank.health > 0:
-            turning = _lever(commands[i], STEER) * rules.turn_rate
+            turning = _control(commands[i], STEER) * rules.turn_rate
             tank.heading = wrap(tank.heading + turning * TICK)
             tank.turning += (turning - tank.turning) * TICK / TURN_MEMORY
-            tank.turret = wrap(tank.turret + _lever(commands[i], TURRET) * rules.turret_rate * TICK)
-            tank.speed = next_speed(tank.speed, _lever(commands[i], THROTTLE), TICK, rules)
+            tank.turret = wrap(tank.turret + _control(commands[i], TURRET) * rules.turret_rate * TICK)
+            tank.speed = next_speed(tank.speed, _control(commands[i], THROTTLE), TICK, rules)
             tank.vx = tank.speed * cos(tank.heading) + tank.push_x
             tank.vy = tank.speed * sin(tank.heading) + tank.push_y
             tank.push_x *= 1 - rules.push_fade * TICK
@@ -154,7 +154,7 @@ def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Recor
 
 
 @lean_kernel
-def _scuttle(tanks: Array, commands: Ints) -> None:
+def _forfeit(tanks: Array, commands: Ints) -> None:
     """A forfeit destroys the whole team."""
     for i in range(len(tanks)):
         if commands[i, 0] == FORFEIT:
@@ -187,7 +187,7 @@ def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
 
 
 @lean_kernel
-def _judge(state: Record, tanks: Array, rules: Record) -> None:
+def _check_end(state: Record, tanks: Array, rules: Record) -> None:
     state.tick += 1
     survivor, contested = NOBODY, False
     for tank in tanks:

@@ -6,14 +6,14 @@ from games.engine.kernels.records import layout
 FULL = 100  # a control pushed all the way
 RANGE_STEPS = 10  # the range control counts tenths of a metre
 _STICK = ControlRange(-1, 1, FULL)
-LEVERS = {
+CONTROL_RANGES = {
     "throttle": _STICK,
     "steer": _STICK,
     "turret": _STICK,
     "range": ControlRange(0, 40, RANGE_STEPS),
     "fire": BUTTON,
 }
-CONTROLS = tuple(LEVERS)
+CONTROLS = tuple(CONTROL_RANGES)
 THROTTLE, STEER, TURRET, RANGE, FIRE = range(len(CONTROLS))
 
 NOBODY = -1
@@ -30,5 +30,5 @@ TANK = layout(
 SHELL = layout("x y dx dy fuse", "flying burst")  # fuse: metres left to fly
 KIT = layout("x y", "wait_ticks taken_by")
 
-# What a tank's skills remember between decisions. It is no part of the world's state.
-HABIT = layout("goal_x goal_y", "orbit wander_tile has_goal")
+# What a tank's skills remember between decisions. It is not part of the world's state.
+SKILL_MEMORY = layout("goal_x goal_y", "orbit wander_tile has_goal")

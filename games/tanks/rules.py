@@ -57,5 +57,5 @@ class Rules(Schema):
 
 
 def _record(numbers: Json) -> Array:
-    """An array of one record, which kernels can read by name."""
+    """Returns an array of one record, which kernels can read by name."""
     return np.array([tuple(numbers.values())], layout(" ".join(numbers)))

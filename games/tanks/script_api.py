@@ -11,7 +11,7 @@ class Tank(NamedTuple):
     x: float
     y: float
     heading: float  # 0 is to the right, and 90 is down
-    turret: float  # likewise: it does not turn with the hull
+    turret: float  # measured like the heading; it does not turn with the hull
     speed: float  # of the tracks; negative in reverse
     vx: float
     vy: float
@@ -32,13 +32,13 @@ class Shell(NamedTuple):
 class Kit(NamedTuple):
     x: float
     y: float
-    wait: float  # until it can be picked up again
+    wait: float  # seconds until it can be picked up again
 
 
 class View(NamedTuple):
     me: Tank
     enemies: list[Tank]  # the living ones, nearest first
-    allies: list[Tank]  # likewise
+    allies: list[Tank]  # in the same order
     shells: list[Shell]
     kits: list[Kit]
     floor: Floor
@@ -48,8 +48,8 @@ class View(NamedTuple):
 
 
 class TankScriptApi:
-    def __init__(self, scenery: tuple[Floor, dict[str, Any], dict[str, ControlRange]]) -> None:
-        self._floor, rules, self._levers = scenery
+    def __init__(self, static: tuple[Floor, dict[str, Any], dict[str, ControlRange]]) -> None:
+        self._floor, rules, self._ranges = static
         self._rules = SimpleNamespace(**rules)
 
     def view(self, observation: Any, senses: Any) -> View:
@@ -71,4 +71,4 @@ class TankScriptApi:
         )
 
     def command(self, answer: Any) -> list[int]:
-        return read_controls(answer, self._levers)
+        return read_controls(answer, self._ranges)

@@ -23,7 +23,7 @@ from games.tanks.tactics import (
 
 RAY_LENGTH = 30.0
 
-# Add new ones at the end: a policy from another library reads them by their place.
+# Add new senses at the end, since a policy from another library reads them by their position.
 SENSES = (
     Sense("distance", "To the enemy, in a straight line.", "m"),
     Sense("bearing", "Of the enemy, relative to the hull.", "°"),
@@ -91,7 +91,7 @@ def sense(
             reading.time_left = rules.round_seconds - rounds[row].tick * TICK
             _own_tank(reading, tank, solid, rules)
             _enemy(reading, tank, tanks[row, enemy], solid, rules)
-            _sides(reading, agent, enemy, tanks[row], solid, rules)
+            _teams(reading, agent, enemy, tanks[row], solid, rules)
             _shells(reading, tank, shells[row], solid, rules)
             _places(reading, tank, tanks[row, enemy], kits[row], solid, routes)
 
@@ -146,18 +146,16 @@ def _shot_reaches(shooter: int, target: int, tanks: Array, solid: Mask, rules: R
     start, end = tanks[shooter], tanks[target]
     gap = max(length(end.x - start.x, end.y - start.y), 1e-9)
     dx, dy = (end.x - start.x) / gap, (end.y - start.y) / gap
+    free = gap - rules.radius  # the distance to the target's hull
     for i, other in enumerate(tanks):
         bystander = i != shooter and i != target and other.health > 0
-        if (
-            bystander
-            and touch(other.x - start.x, other.y - start.y, dx, dy, rules.radius) < gap - rules.radius
-        ):
+        if bystander and touch(other.x - start.x, other.y - start.y, dx, dy, rules.radius) < free:
             return False
     return clear_line(solid, start.x, start.y, end.x, end.y)
 
 
 @lean_kernel
-def _sides(reading: Record, agent: int, enemy: int, tanks: Array, solid: Mask, rules: Record) -> None:
+def _teams(reading: Record, agent: int, enemy: int, tanks: Array, solid: Mask, rules: Record) -> None:
     reading.visible = _shot_reaches(agent, enemy, tanks, solid, rules)
     reading.allies, reading.enemies, reading.in_cover = 0, 0, 1
     for i, other in enumerate(tanks):

@@ -8,12 +8,22 @@ from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import centre_of
 from games.tanks import driving
 from games.tanks.arena import Routes
-from games.tanks.records import FIRE, FULL, LEVERS, NOBODY, RANGE, RANGE_STEPS, STEER, THROTTLE, TURRET
+from games.tanks.records import (
+    CONTROL_RANGES,
+    FIRE,
+    FULL,
+    NOBODY,
+    RANGE,
+    RANGE_STEPS,
+    STEER,
+    THROTTLE,
+    TURRET,
+)
 from games.tanks.rules import DECISION
 from games.tanks.senses import SENSES
 from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit
 
-# Add a new one after the others of its channel: a policy from another library picks them by their place.
+# Add a new skill after the others of its channel, since a policy from another library picks them by position.
 SKILLS = (
     Skill("chase", "drive", "Drive at the enemy, by a path round obstacles."),
     Skill("retreat", "drive", "Drive away from the enemy, in reverse if that is quicker."),
@@ -32,7 +42,7 @@ SKILLS = (
     Skill("lead", "turret", "Point the turret at where the enemy will be when a shell gets there."),
     Skill("fire", "gun", "Fire. It does nothing while the gun reloads."),
 )
-VOCABULARY = Vocabulary(SENSES, SKILLS, LEVERS)
+VOCABULARY = Vocabulary(SENSES, SKILLS, CONTROL_RANGES)
 
 DRIVE_CHANNEL, CHASE = VOCABULARY.slot("chase")
 RETREAT, CIRCLE, DODGE, TAKE_COVER, FETCH_KIT, WANDER, SPIN, FORWARD, REVERSE, TURN_LEFT, TURN_RIGHT = (
@@ -52,7 +62,7 @@ def perform(
     choices: Ints,
     acting: Mask,
     commands: Ints,
-    habits: Array,
+    memories: Array,
     keys: Array,
     readings: Array,
     rounds: Array,
@@ -70,21 +80,19 @@ def perform(
             if not acting[row, agent]:
                 continue
             enemy = tanks[row, nearest_enemy(tank, tanks[row])]
-            command, habit, skill = (
-                commands[row, agent],
-                habits[row, agent],
-                choices[DRIVE_CHANNEL, row, agent],
-            )
-            habit.has_goal = 0
+            command, memory = commands[row, agent], memories[row, agent]
+            skill = choices[DRIVE_CHANNEL, row, agent]
+            memory.has_goal = 0
             if skill == WANDER:
-                levers = driving.wander(tank, habit, keys[row, agent], rounds[row].tick, solid, routes, rules)
+                controls = driving.wander(
+                    tank, memory, keys[row, agent], rounds[row].tick, solid, routes, rules
+                )
             else:
-                levers = _drive(skill, tank, habit, enemy, shells[row], kits[row], solid, routes, rules)
-            command[THROTTLE], command[STEER] = round(levers[0] * FULL), round(levers[1] * FULL)
+                controls = _drive(skill, tank, memory, enemy, shells[row], kits[row], solid, routes, rules)
+            command[THROTTLE], command[STEER] = round(controls[0] * FULL), round(controls[1] * FULL)
             skill, reading = choices[TURRET_CHANNEL, row, agent], readings[row, agent]
-            command[RANGE] = round(
-                (reading.lead_distance if skill == LEAD else reading.distance) * RANGE_STEPS
-            )
+            distance = reading.lead_distance if skill == LEAD else reading.distance
+            command[RANGE] = round(distance * RANGE_STEPS)
             command[TURRET] = round(_turn_turret(skill, tank, enemy, solid, rules) * FULL)
             command[FIRE] = choices[GUN_CHANNEL, row, agent] == SHOOT
 
@@ -93,20 +101,20 @@ def perform(
 def _drive(
     skill: int,
     tank: Record,
-    habit: Record,
+    memory: Record,
     enemy: Record,
     shells: Array,
     kits: Array,
     solid: Mask,
     routes: Routes,
     rules: Record,
-) -> driving.Levers:
+) -> driving.Controls:
     if skill == CHASE:
-        return driving.go_to(tank, habit, enemy.x, enemy.y, False, solid, routes, rules)
+        return driving.go_to(tank, memory, enemy.x, enemy.y, False, solid, routes, rules)
     if skill == RETREAT:
         return driving.retreat(tank, enemy, solid, rules)
     if skill == CIRCLE:
-        return driving.circle(tank, habit, enemy, solid, rules)
+        return driving.circle(tank, memory, enemy, solid, rules)
     if skill == DODGE:
         return driving.dodge(tank, shells, solid, rules)
     if skill == TAKE_COVER:
@@ -114,11 +122,11 @@ def _drive(
         if tile == NOBODY:
             return driving.retreat(tank, enemy, solid, rules)
         x, y = centre_of(solid, tile)
-        return driving.go_to(tank, habit, x, y, True, solid, routes, rules)
+        return driving.go_to(tank, memory, x, y, True, solid, routes, rules)
     if skill == FETCH_KIT:
         kit, _ = nearest_kit(tank, kits, solid, routes)
         if kit != NOBODY:
-            return driving.go_to(tank, habit, kits[kit].x, kits[kit].y, False, solid, routes, rules)
+            return driving.go_to(tank, memory, kits[kit].x, kits[kit].y, False, solid, routes, rules)
     throttle = 1.0 if skill in (FORWARD, TURN_LEFT, TURN_RIGHT) else -1.0 if skill == REVERSE else 0.0
     steer = 1.0 if skill in (SPIN, TURN_RIGHT) else -1.0 if skill == TURN_LEFT else 0.0
     return throttle, steer
@@ -126,7 +134,7 @@ def _drive(
 
 @lean_kernel
 def _turn_turret(skill: int, tank: Record, enemy: Record, solid: Mask, rules: Record) -> float:
-    """So that it is right at the next decision."""
+    """Aims for where both tanks will be at the next decision."""
     if skill not in (AIM, LEAD):
         return 0.0
     own_x, own_y = tank.x + tank.vx * DECISION, tank.y + tank.vy * DECISION

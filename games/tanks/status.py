@@ -1,4 +1,4 @@
-"""How each tank stands. These are asked at every decision, and numpy is slow over fields of records."""
+"""Which tanks are in play, and their rewards. These are kernels, since numpy is slow over fields of records."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from games.tanks.rules import TICK
 
 @kernel
 def in_play(rounds: Array, tanks: Array) -> Mask:
-    """[row, agent]: alive in an unfinished round."""
+    """Marks each tank that is alive in an unfinished round."""
     playing = np.zeros(tanks.shape, np.bool_)
     for row in range(len(rounds)):
         if not rounds[row].finished:
@@ -19,9 +19,9 @@ def in_play(rounds: Array, tanks: Array) -> Mask:
 
 
 @kernel
-def rewards(rounds: Array, tanks: Array, prizes: Array) -> Floats:
-    """[row, agent]: earned so far."""
-    table, earned = prizes[0], np.zeros(tanks.shape)
+def rewards(rounds: Array, tanks: Array, reward_table: Array) -> Floats:
+    """Returns the reward that each tank has earned so far."""
+    table, earned = reward_table[0], np.zeros(tanks.shape)
     for row in range(len(rounds)):
         for agent in range(tanks.shape[1]):
             tank = tanks[row, agent]

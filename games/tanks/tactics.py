@@ -32,7 +32,7 @@ def path_length(tank: Record, x: float, y: float, solid: Mask, routes: Routes) -
 
 @lean_kernel
 def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple[int, float]:
-    """The nearest kit that is there to be taken, and the length of the path to it."""
+    """Finds the nearest kit that can be picked up, and the length of the path to it."""
     best, best_gap = NOBODY, math.inf
     for i, kit in enumerate(kits):
         gap = path_length(tank, kit.x, kit.y, solid, routes)
@@ -43,7 +43,7 @@ def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple
 
 @lean_kernel
 def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> tuple[int, float]:
-    """The nearest tile that the enemy cannot see and would reach later, and the path's length."""
+    """Finds the nearest tile that the enemy cannot see and would reach later, and the length of the path to it."""
     here, there = tile_at(solid, tank.x, tank.y), tile_at(solid, enemy.x, enemy.y)
     for tile in routes.nearest_first[here]:
         gap = routes.distance[here, tile]
@@ -60,14 +60,14 @@ def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> t
 def lead_point(
     x: float, y: float, enemy: Record, delay: float, solid: Mask, rules: Record
 ) -> tuple[float, float]:
-    """Where a shell fired from (x, y) after `delay` meets an enemy that holds its speed and its curve."""
+    """Predicts where a shell fired from (x, y) after `delay` meets an enemy that keeps its speed and its curve."""
     speed = length(enemy.vx, enemy.vy)
     if speed < 0.01:
         return enemy.x, enemy.y
     course, at_x, at_y = direction(enemy.vx, enemy.vy), enemy.x, enemy.y
     for _ in range(3):  # each guess gives a better flight time for the next
         seconds = delay + length(at_x - x, at_y - y) / rules.shell_speed
-        # It ends up at the far end of the arc's chord, which points half the turn round, or at a wall.
+        # The enemy ends at the far end of the arc's chord, which points along half of the turn, or at a wall.
         half_turn = clamp(enemy.turning * seconds / 2, -180.0, 180.0)
         chord = speed * seconds * (sin(half_turn) / math.radians(half_turn) if abs(half_turn) > 0.01 else 1.0)
         dx, dy = cos(course + half_turn), sin(course + half_turn)
@@ -80,7 +80,7 @@ def lead_point(
 def threat(
     shell: Record, x: float, y: float, vx: float, vy: float, start: float, end: float, rules: Record
 ) -> tuple[float, float]:
-    """When a shell hurts a tank, and with what share of its force, walls aside.
+    """Returns when a shell hurts a tank, and with what share of its force. It ignores walls.
 
     The tank is at (x, y) `start` seconds from now, and moves at (vx, vy) until `end`.
     """

@@ -18,13 +18,13 @@ from games.engine.world import HeatmapGrid, Outcome, World
 from games.tanks import physics, records, senses, skills, status
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
-from games.tanks.records import LEVERS, NOBODY
+from games.tanks.records import CONTROL_RANGES, NOBODY
 from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
 
 SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
 SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
 
-_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE, _WANDER_DICE = range(5)
+_TILE_STREAM, _TURN_STREAM, _X_STREAM, _Y_STREAM, _WANDER_STREAM = range(5)
 _TANK_FIELDS = records.TANK.names or ()
 _SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "reload_ticks"]
 
@@ -35,13 +35,12 @@ class TankWorld(World):
         tank_map = parse(TankMap, setup.map.body) if setup.map.body else random_map(setup.seed)
         self.arena = arena_for(tank_map.tiles)
         shape = (len(rounds), len(setup.agents))
-        shells_aloft = 1 + math.ceil(
-            self.rules.max_range / self.rules.shell_speed / (self.rules.reload - TICK)
-        )
+        flight_seconds = self.rules.max_range / self.rules.shell_speed
+        max_shells = 1 + math.ceil(flight_seconds / (self.rules.reload - TICK))
 
         self.rounds = np.zeros(len(rounds), records.ROUND)
         self.tanks = np.zeros(shape, records.TANK)
-        self.shells = np.zeros((*shape, shells_aloft), records.SHELL)
+        self.shells = np.zeros((*shape, max_shells), records.SHELL)
         self.kits = np.zeros((len(rounds), len(self.arena.kits)), records.KIT)
         self.rounds["winner"] = self.kits["taken_by"] = NOBODY
         self.kits["x"], self.kits["y"] = self.arena.kits.T
@@ -55,13 +54,13 @@ class TankWorld(World):
         self._rulebook = self.rules.record()
         self._readings = np.zeros(shape, senses.READING)
         self._make_views()
-        self._prizes = self.rules.rewards.record()
-        self._habits = np.zeros(shape, records.HABIT)
-        self._keys = setup.rng(rounds).fork(_WANDER_DICE, np.arange(shape[1])[:, None]).keys.T.copy()
+        self._reward_table = self.rules.rewards.record()
+        self._memories = np.zeros(shape, records.SKILL_MEMORY)
+        self._keys = setup.rng(rounds).fork(_WANDER_STREAM, np.arange(shape[1])[:, None]).keys.T.copy()
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A copy or a pickle turns each view into an array of its own, which would no longer keep up."""
+        """Copying or pickling separates a numpy view from its array, so the views are made again."""
         self.__dict__.update(state)
         self._make_views()
 
@@ -72,7 +71,9 @@ class TankWorld(World):
     def _spawn(self, setup: Setup, rounds: range) -> None:
         count, rows = len(setup.agents), np.arange(len(rounds))
         rng = setup.rng(rounds).fork(np.arange(count)[:, None])
-        picks, turns, across, down = (rng.uniform(use) for use in (_TILE_DICE, _TURN_DICE, _X_DICE, _Y_DICE))
+        picks, turns, across, down = (
+            rng.uniform(use) for use in (_TILE_STREAM, _TURN_STREAM, _X_STREAM, _Y_STREAM)
+        )
         cycle = len(setup.entrants)  # rounds, after which everyone is back in their first seat
         seated = np.argsort([setup.seats(number) for number in rounds[:cycle]])[rows % cycle]
         taken = np.zeros((len(rounds), 0), int)
@@ -98,8 +99,11 @@ class TankWorld(World):
         return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        minds, terrain = (self._habits, self._keys, self._readings), (self.arena.solid, self.arena.routes)
-        skills.perform(choices, agents, commands, *minds, *self._arrays, *terrain, self._rulebook)
+        per_tank, terrain = (
+            (self._memories, self._keys, self._readings),
+            (self.arena.solid, self.arena.routes),
+        )
+        skills.perform(choices, agents, commands, *per_tank, *self._arrays, *terrain, self._rulebook)
 
     def step(self, commands: Ints) -> None:
         physics.step(*self._arrays, commands, self.arena.solid, self._rulebook)
@@ -121,17 +125,17 @@ class TankWorld(World):
         self.rounds["finished"][rows] = False
 
     def state(self, row: int) -> Sequence[Array]:
-        """Field by field already, which spares the checksum a step for each."""
+        """Returns the arrays field by field, which saves the checksum a step for each."""
         return [
             array[row : row + 1].view(np.uint64).reshape(-1, array.itemsize // 8).T for array in self._arrays
         ]
 
     def static_observation(self) -> Any:
-        levers = LEVERS | {"range": LEVERS["range"]._replace(high=self.rules.max_range)}
-        return Floor.of(self.arena.tiles, self.arena.solid, TILE), self.rules.model_dump(), levers
+        controls = CONTROL_RANGES | {"range": CONTROL_RANGES["range"]._replace(high=self.rules.max_range)}
+        return Floor.of(self.arena.tiles, self.arena.solid, TILE), self.rules.model_dump(), controls
 
     def observe(self, row: int, agent: int) -> Any:
-        """In the order of the fields of the cockpit's Tank, Shell and Kit."""
+        """The tuples follow the fields of Tank, Shell and Kit in `script_api`."""
         tanks = [(*tank[:-1], max(tank[-1] - 1, 0) * TICK) for tank in self._tanks_seen[row].tolist()]
         shells = [
             (x, y, dx, dy, fuse, team)
@@ -149,7 +153,7 @@ class TankWorld(World):
         return tiles_under(self.tanks["x"], self.tanks["y"], status.in_play(self.rounds, self.tanks))
 
     def rewards(self) -> Floats:
-        return status.rewards(self.rounds, self.tanks, self._prizes)
+        return status.rewards(self.rounds, self.tanks, self._reward_table)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1 and a draw a half."""
@@ -193,9 +197,8 @@ class TankWorld(World):
 
     def _events(self, row: int) -> list[Event]:
         def event(kind: str, agent: int, place: Record, value: float = 0.0) -> Event:
-            return Event(
-                kind, int(agent), round(float(place["x"]), 2), round(float(place["y"]), 2), round(value, 1)
-            )
+            x, y = round(float(place["x"]), 2), round(float(place["y"]), 2)
+            return Event(kind, int(agent), x, y, round(value, 1))
 
         kits, tanks, shells = self.kits[row], self.tanks[row], self.shells[row]
         events = [event("kit", kit["taken_by"], kit) for kit in kits if kit["taken_by"] != NOBODY]
@@ -205,16 +208,15 @@ class TankWorld(World):
             if fired:
                 events.append(event("fire", agent, tanks[agent], float(tanks["turret"][agent])))
             if hurt:
-                events.append(
-                    event("hit" if tanks["health"][agent] else "destroyed", agent, tanks[agent], hurt)
-                )
+                kind = "hit" if tanks["health"][agent] else "destroyed"
+                events.append(event(kind, agent, tanks[agent], hurt))
         return events
 
     def thoughts(self, row: int, agent: int) -> Json:
-        habit, tank = self._habits[row, agent], self.tanks[row, agent]
-        if not habit["has_goal"] or not tank["health"]:
+        memory, tank = self._memories[row, agent], self.tanks[row, agent]
+        if not memory["has_goal"] or not tank["health"]:
             return {}
-        goal = tile_at(self.arena.solid, habit["goal_x"], habit["goal_y"])
+        goal = tile_at(self.arena.solid, memory["goal_x"], memory["goal_y"])
         path = [tile_at(self.arena.solid, tank["x"], tank["y"])]
         while path[-1] != goal:
             path.append(int(self.arena.routes.step_back[goal, path[-1]]))

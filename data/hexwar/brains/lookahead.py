@@ -9,7 +9,7 @@ GAME = "hexwar"
 
 DEPTH = 2  # moves; each one more makes it several times slower
 BEAM = 3  # how many of the best moves are looked into further
-EFFORT = 0.01  # what any move costs, so that it ends its turn when nothing helps
+EFFORT = 0.01  # the cost of any move, so that it ends its turn when nothing helps
 LATER = 0.9  # a gain at the next move counts for a little less than one now
 
 
@@ -22,7 +22,7 @@ def control(view, memory):
 
 
 def search(board, me, depth):
-    """What each move gains, with the best that can follow it. Ending the turn gains nothing."""
+    """Returns what each move gains, with the best moves that can follow it. Ending the turn gains nothing."""
     end_turn, *moves = board.legal()
     now, gains, futures = evaluate(board, me), {}, {}
     for move in moves:
@@ -50,7 +50,7 @@ def worth_trying(board, move):
 
 
 def evaluate(board, me):
-    """How good the position is for `me`, in hexes or thereabouts. This is the place to experiment."""
+    """Scores the position for `me`, roughly in hexes. This is the place to experiment."""
     if board.winners:
         return 1000 if me in board.winners else -1000
     score = 0

@@ -1,6 +1,6 @@
 """Python that uses no skills: its own path finding, steering and gunnery.
 
-`control` gets the map and the positions, and works the levers itself. It drives by adding up urges,
+`control` gets the map and the positions, and sets the controls itself. It drives by adding up forces,
 each a vector, as in Reynolds's steering behaviours. A vector is a complex number here, x + yj, so
 abs() is its length, and multiplying by 1j turns it a quarter to the right.
 """
@@ -24,23 +24,23 @@ def control(view, memory):
 
     if me.health < 60 and kits:
         memory["why"] = "fetching a kit"
-        urge = follow_path(view, min(kits, key=lambda kit: abs(kit - place(me))))
+        force = follow_path(view, min(kits, key=lambda kit: abs(kit - place(me))))
     elif view.senses.visible and view.senses.distance < 1.5 * DUEL_RANGE:
         memory["why"] = "circling the enemy"
-        urge = orbit(view, enemy, memory)
+        force = orbit(view, enemy, memory)
     else:
         memory["why"] = "following a path to the enemy"
-        urge = follow_path(view, place(enemy))
+        force = follow_path(view, place(enemy))
 
-    urge += 0.8 * avoid_walls(view) + 3 * evade_shells(view)
-    return drive(view, urge) | lay_gun(view, enemy)
+    force += 0.8 * avoid_walls(view) + 3 * evade_shells(view)
+    return drive(view, force) | aim_gun(view, enemy)
 
 
-# Urges
+# Steering forces
 
 
 def follow_path(view, goal):
-    """Towards the neighbouring tile that is fewest steps from the goal."""
+    """Steers towards the neighbouring tile that is fewest steps from the goal."""
     floor, here = view.floor, place(view.me)
     steps = steps_to(floor, floor.tile_at(goal.real, goal.imag))
     tile = floor.tile_at(here.real, here.imag)
@@ -51,7 +51,7 @@ def follow_path(view, goal):
 
 
 def orbit(view, enemy, memory):
-    """Round the enemy, drifting in or out to the duelling range. It turns about at a wall."""
+    """Steers round the enemy, and in or out to the duelling range. It turns about at a wall."""
     here = place(view.me)
     inwards = place(enemy) - here
     sideways = unit(inwards) * 1j * memory.setdefault("way round", 1)
@@ -63,36 +63,36 @@ def orbit(view, enemy, memory):
 
 def avoid_walls(view):
     """Each wall nearby pushes, the harder the nearer it is."""
-    floor, urge = view.floor, 0
+    floor, force = view.floor, 0
     row, column = floor.tile_at(view.me.x, view.me.y)
     for down, across in AROUND:
         if floor.solid[row + down][column + across]:
             away = place(view.me) - complex(*floor.centre_of(row + down, column + across))
-            urge += unit(away) * max(0, 1 - abs(away) / WALL_ROOM)
-    return urge
+            force += unit(away) * max(0, 1 - abs(away) / WALL_ROOM)
+    return force
 
 
 def evade_shells(view):
-    """Away from where each shell will burst, if the tank would be near there by then."""
-    urge = 0
+    """Steers away from where each shell will burst, if the tank would be near there by then."""
+    force = 0
     for shell in view.shells:
         burst = place(shell) + complex(shell.dx, shell.dy) * shell.fuse
         then = place(view.me) + velocity(view.me) * shell.fuse / view.rules.shell_speed
         if shell.team != view.me.team and abs(then - burst) < view.rules.splash:
-            urge += unit(then - burst)
-    return urge
+            force += unit(then - burst)
+    return force
 
 
-# From wishes to levers
+# From forces to controls
 
 
-def drive(view, urge):
-    """Turns towards the urge, and slows down while it points elsewhere."""
-    error = turn_to(urge, view.me.heading)
+def drive(view, force):
+    """Turns towards the force, and slows down while it points elsewhere."""
+    error = turn_to(force, view.me.heading)
     return {"throttle": math.cos(math.radians(error)), "steer": error / (view.rules.turn_rate * DECISION)}
 
 
-def lay_gun(view, enemy):
+def aim_gun(view, enemy):
     """Aims at where the enemy will be. That changes the shell's time of flight, so guess a few times."""
     shot = place(enemy) - place(view.me)
     for _ in range(3):
@@ -125,7 +125,7 @@ def steps_to(floor, goal):
 
 
 def open_neighbours(floor, tile):
-    """Diagonal ones too, unless that would cut a corner."""
+    """Yields the neighbours that are not solid. A diagonal one counts unless the step would cut a corner."""
     row, column = tile
     for down, across in AROUND:
         to_row, to_column = row + down, column + across

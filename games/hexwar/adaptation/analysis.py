@@ -12,7 +12,7 @@ from games.hexwar.board import Board
 from games.hexwar.records import KING, NOBODY, SOLDIER, TOWER
 from games.hexwar.rules import Rules
 
-# How to say that a seat has little of a feature, and much.
+# Each feature has the words for having little of it, and for having much.
 SEAT_FEATURES = {
     "centrality": (N_("land out on the edges"), N_("land on the main routes")),
     "control": (N_("little of the centre"), N_("a hold on the centre")),
@@ -33,12 +33,12 @@ MAP_FEATURES = {
     "diameter": (N_("short ways across the island"), N_("long ways across the island")),
 }
 FEATURES = SEAT_FEATURES | MAP_FEATURES  # those that a persona may weigh
-PRESSURES = ("initial_pressure", "future_pressure")
+PRESSURES = ("initial_pressure", "future_pressure")  # the power of rivals at the border, and by distance
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """Features lie in 0 to 1. The pressures are raw, since only a pool of maps can rank them."""
+    """Features run from 0 to 1. The pressures are not scaled, since only a pool of maps can rank them."""
 
     board: dict[str, float]
     seats: dict[str, list[float]]  # SEAT_FEATURES and PRESSURES, by seat
@@ -65,13 +65,13 @@ def analyse(board: Board, rules: Rules, central_share: float) -> Analysis:
 
 
 def _across_seats(values: list[float]) -> list[float]:
-    """0 for the seat with the least and 1 for that with the most; a half if all are alike."""
+    """Scales the values so that the lowest is 0 and the highest is 1. If all are equal, each is 0.5."""
     least, most = min(values), max(values)
     return [(value - least) / (most - least) if most > least else 0.5 for value in values]
 
 
 def _mean_width(neighbours: Ints) -> float:
-    """The mean over hexes of the shortest straight line of land through them."""
+    """The width at a hex is the length of the shortest straight line from coast to coast through it."""
     at, runs = neighbours.copy(), np.zeros_like(neighbours)
     while (ashore := at != NOBODY).any():
         runs += ashore
@@ -91,7 +91,7 @@ def _land(board: Board, seat: int, traffic: Floats, central: Mask) -> dict[str, 
 
 
 class _Regions:
-    """A board's regions side by side: vectors by region, and matrices by pair of regions."""
+    """Facts about a board's regions. A vector has an entry for each region, and a matrix for each pair."""
 
     def __init__(self, board: Board, rules: Rules, steps: Floats) -> None:
         regions, cost, upkeep = board.regions, rules.table("cost"), rules.table("upkeep")
@@ -102,7 +102,7 @@ class _Regions:
         self.money = np.array([board.money[region].sum() for region in regions])
         self.upkeep = np.array([board.worth(region, upkeep) for region in regions])
         self.power = self.money + self.sizes + [board.worth(region, cost) for region in regions]
-        # Later seats are paid for waiting. Unless moving early counts as much, the last always looks the easiest.
+        # Later seats get extra money. Moving early must count as much, or the last seat always looks easiest.
         self.power = self.power + rules.generation.money.compensation * (
             1 - self.owners / (board.players - 1)
         )
@@ -125,7 +125,7 @@ class _Regions:
         units, towers = ((pieces >= SOLDIER) & (pieces <= KING)).sum(), (pieces == TOWER).sum()
         money, upkeep = self.money[own].sum(), self.upkeep[own].sum()
         gaps = self.distance[np.ix_(own, own)]
-        # Against the seat's whole power. Region by region, its smallest would decide the pressures.
+        # Rivals are compared with the seat's whole power, or its smallest region would decide the pressures.
         odds = self.power[~own] / self.power[own].sum()
         contact, distance = self.contact[np.ix_(own, ~own)], self.distance[np.ix_(own, ~own)]
         features = {

@@ -1,4 +1,4 @@
-"""Every seat of a set of maps, side by side, ready to be scored."""
+"""A table of every seat of a set of maps, ready to be scored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ COLUMNS = (*FEATURES, *PRESSURES)
 
 
 def table_of(analysis: Analysis) -> Floats:
-    """[seat, column]"""
+    """Returns a row of COLUMNS for each seat."""
     values = analysis.board | analysis.seats
     return np.column_stack(np.broadcast_arrays(*(values[name] for name in COLUMNS)))
 
@@ -27,24 +27,24 @@ class Candidates:
     table: Floats  # [map, seat, column]
 
     def place(self, candidate: int) -> tuple[str, int]:
-        """Its map and seat."""
+        """Returns the candidate's map and seat."""
         number, seat = divmod(candidate, self.table.shape[1])
         return self.names[number], seat
 
     @cached_property
     def features(self) -> dict[str, Floats]:
-        """By candidate, from 0 to 1. The pressures are ranks, as are the map's own, which vary little."""
+        """Values run from 0 to 1. Pressures become ranks, and so do the map's features, which vary little."""
         raw: dict[str, Floats] = dict(zip(COLUMNS, self.table.reshape(-1, len(COLUMNS)).T, strict=True))
         return raw | {name: ranks(raw[name]) for name in (*MAP_FEATURES, *PRESSURES)}
 
     @cached_property
     def difficulty(self) -> Floats:
-        """By candidate: 0.2 is harder than a fifth of them."""
+        """Ranks the candidates. One with 0.2 is harder than a fifth of them."""
         initial, future = (self.features[name] for name in PRESSURES)
         return ranks((initial + future) / 2)
 
     def mean_scores(self, personas: Mapping[str, Persona]) -> Floats:
-        """By map: the score of its best seat, as a mean over the personas and over challenge and comfort."""
+        """Scores each map by its best seat, averaged over the personas and over challenge and comfort."""
         scores = []
         for name in personas:
             by_seat = challenge(self.features, {name: 1}, personas).reshape(self.table.shape[:2])

@@ -12,7 +12,7 @@ from games.hexwar.adaptation.candidates import Candidates
 from games.hexwar.adaptation.player import Player
 
 REASONS = 3  # at most
-_PURPOSES = {  # by whether it is to test, and how many traits it names
+_PURPOSES = {  # by whether the goal is to test the player, and by the number of reasons
     (True, 1): N_("To test that, this seat has {first}."),
     (True, 2): N_("To test that, this seat has {first} and {second}."),
     (False, 1): N_("To suit that, this seat has {first}."),
@@ -22,7 +22,7 @@ _PURPOSES = {  # by whether it is to test, and how many traits it names
 
 @dataclass(frozen=True)
 class Reason:
-    """A feature in which a seat stands out from the pool, the way that the goal wants."""
+    """A feature in which a seat differs from the pool's average, in the direction that the goal wants."""
 
     feature: str
     value: float
@@ -37,7 +37,7 @@ class Reason:
 class Choice:
     map: str
     seat: int
-    testing: bool  # it leans to challenge, and not to comfort
+    testing: bool  # it is meant to challenge the player more than to suit them
     score: float
     difficulty: float
     features: dict[str, float]
@@ -46,9 +46,9 @@ class Choice:
 
 
 def shortlist(candidates: Candidates, player: Player, seed: int, count: int = 1) -> list[Choice]:
-    """The best first, each on a different map. `seed` settles ties."""
-    trouble = challenge(candidates.features, player.focus(), player.personas)
-    luck = CounterRng.seeded(seed).uniform(np.arange(len(trouble)))
+    """Returns the best choices first, each on a different map. `seed` breaks ties."""
+    challenges = challenge(candidates.features, player.focus(), player.personas)
+    tie_break = CounterRng.seeded(seed).uniform(np.arange(len(challenges)))
     aim = {"challenge": 1.0, "comfort": 0.0, "auto": player.window.progress}[player.goal]
     choices: list[Choice] = []
     for _ in range(min(count, len(candidates.names))):
@@ -56,14 +56,14 @@ def shortlist(candidates: Candidates, player: Player, seed: int, count: int = 1)
         fresh = ~offered & ~np.isin(candidates.names, player.recent_maps)
         allowed = np.flatnonzero(np.repeat(fresh if fresh.any() else ~offered, candidates.table.shape[1]))
         suitable = allowed[player.window.admits(candidates.difficulty[allowed])]
-        target = (1 - aim) * trouble[suitable].min() + aim * trouble[suitable].max()
-        misses = np.abs(trouble[suitable] - target) * player.known
-        best = int(suitable[np.lexsort((luck[suitable], misses))[0]])
-        choices.append(_describe(candidates, best, player, float(trouble[best]), testing=aim >= 0.5))
+        target = (1 - aim) * challenges[suitable].min() + aim * challenges[suitable].max()
+        misses = np.abs(challenges[suitable] - target) * player.known
+        best = int(suitable[np.lexsort((tie_break[suitable], misses))[0]])
+        choices.append(_describe(candidates, best, player, float(challenges[best]), testing=aim >= 0.5))
     return choices
 
 
-def _describe(candidates: Candidates, best: int, player: Player, trouble: float, testing: bool) -> Choice:
+def _describe(candidates: Candidates, best: int, player: Player, challenges: float, testing: bool) -> Choice:
     features = {name: float(values[best]) for name, values in candidates.features.items()}
     usual = {name: float(values.mean()) for name, values in candidates.features.items()}
     edges = {
@@ -75,7 +75,7 @@ def _describe(candidates: Candidates, best: int, player: Player, trouble: float,
     difficulty = float(candidates.difficulty[best])
     level = N_("The seat's difficulty is {difficulty:.0f} of 100.", difficulty=100 * difficulty)
     why = (*_explain(player, reasons, testing), level)
-    score = trouble if testing else 1 - trouble
+    score = challenges if testing else 1 - challenges
     return Choice(*candidates.place(best), testing, score, difficulty, features, reasons, why)
 
 
@@ -83,8 +83,8 @@ def _explain(player: Player, reasons: tuple[Reason, ...], testing: bool) -> tupl
     if not player.known:
         return (N_("A gentle seat to start with, while the game learns how you play."),)
     persona, share = player.nearest()
-    habits = N_("Your play is {share:.0%} {persona}.", share=share, persona=persona)
+    style = N_("Your play is {share:.0%} {persona}.", share=share, persona=persona)
     if not reasons:
-        return habits, N_("This seat is the best fit at your level.")
+        return style, N_("This seat is the best fit at your level.")
     traits = dict(zip(("first", "second"), (reason.words for reason in reasons), strict=False))
-    return habits, _PURPOSES[testing, len(traits)].format(**traits)
+    return style, _PURPOSES[testing, len(traits)].format(**traits)

@@ -1,4 +1,4 @@
-"""How one seat played one game, turn by turn: from a replay, or from a battle as it goes."""
+"""Records how one seat played one game, turn by turn, from a replay or from a running battle."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ CIRCUMSTANCES = ("money", "territory", "army_strength")
 class Turn:
     styles: dict[str, float | None]
     weight: float
-    circumstances: dict[str, float]  # as it began
+    circumstances: dict[str, float]  # at the start of the turn
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class GameTrace:
         return habits
 
     def circumstances(self) -> dict[str, float]:
-        """Means over its turns."""
+        """Averages each circumstance over the turns."""
         return {
             name: float(np.mean([turn.circumstances[name] for turn in self.turns])) for name in CIRCUMSTANCES
         }
@@ -77,25 +77,27 @@ class TraceRecorder:
 
 
 def unit_strengths(pieces: Mapping[str, Mapping[str, int]]) -> dict[int, int]:
-    """From the `pieces` of the rules."""
+    """Reads the strength of each kind of unit from the `pieces` of the rules."""
     return {piece: pieces[PIECES[piece]]["strength"] for piece in range(SOLDIER, KING + 1)}
 
 
-def careers_in(replay: Replay) -> list[GameTrace]:
-    """One for each agent."""
+def traces_in(replay: Replay) -> list[GameTrace]:
+    """Returns a trace for each agent."""
     setup, last = replay.setup, replay[-1]
     agents, strengths = last["agents"].tolist(), unit_strengths(setup.rules["pieces"])
-    diaries, current = [TraceRecorder(seat, strengths) for seat in range(len(agents))], None
+    recorders, current = [TraceRecorder(seat, strengths) for seat in range(len(agents))], None
     for frame in replay:
         turn, seat = int(frame["turn"]), int(frame["seat"])
         if (turn, seat) != current:
             current = turn, seat
-            diaries[seat].begin_turn(frame.arrays, frame["style_totals"][seat], frame["style_weights"][seat])
-    careers = {}
-    for seat, (agent, diary) in enumerate(zip(agents, diaries, strict=True)):
-        diary.end_turn(last["style_totals"][seat], last["style_weights"][seat])
+            recorders[seat].begin_turn(
+                frame.arrays, frame["style_totals"][seat], frame["style_weights"][seat]
+            )
+    traces = {}
+    for seat, (agent, recorder) in enumerate(zip(agents, recorders, strict=True)):
+        recorder.end_turn(last["style_totals"][seat], last["style_weights"][seat])
         land = last["history"][: int(last["turn"]) + replay.complete, seat] / len(last["cells"])
         lost = replay.complete and replay.outcomes[-1].scores[agent] == 0
         name = setup.brain_of(agent).name
-        careers[agent] = GameTrace(name, diary.turns, land.round(4).tolist(), replay.winner == agent, lost)
-    return [careers[agent] for agent in sorted(careers)]
+        traces[agent] = GameTrace(name, recorder.turns, land.round(4).tolist(), replay.winner == agent, lost)
+    return [traces[agent] for agent in sorted(traces)]

@@ -2,8 +2,9 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from games.engine.setup import MapFile
 from games.engine.storage.user_data import Profile
@@ -24,9 +25,9 @@ class PastGame:
     seat: int
     rivals: list[str]  # in the order that they move after the person
     preset: str
-    career: GameTrace
+    career: GameTrace  # stored games have it under this name
     felt: float
-    window: float  # its low edge when the game began
+    window: float  # the low edge of the difficulty window when the game began
 
 
 def add(profile: Profile, entry: PastGame) -> None:
@@ -42,19 +43,24 @@ def add(profile: Profile, entry: PastGame) -> None:
 
 
 def entries(profile: Profile, latest: int = GAMES_KEPT) -> list[PastGame]:
-    """The oldest first."""
+    """Returns the latest games, the oldest first."""
     with profile.storage.transaction() as database:
         database.execute(_TABLE)
         query = "SELECT entry FROM hexwar_games WHERE profile = ? ORDER BY id DESC LIMIT ?"
         rows = database.execute(query, (profile.id, latest)).fetchall()
     found = []
     for (packed,) in reversed(rows):
-        with suppress(zlib.error, ValueError, LookupError, TypeError):  # a damaged row stays, unlisted
+        with suppress(zlib.error, ValueError, LookupError, TypeError):  # a damaged row is skipped
             found.append(_unpack(packed))
     return found
 
 
+def traces(profiles: Iterable[Profile]) -> list[GameTrace]:
+    """Returns the trace of every game of these profiles, under the name of its profile."""
+    return [replace(game.career, player=profile.name) for profile in profiles for game in entries(profile)]
+
+
 def _unpack(packed: bytes) -> PastGame:
     stored = json.loads(zlib.decompress(packed))
-    career = GameTrace(**stored["career"] | {"turns": [Turn(**turn) for turn in stored["career"]["turns"]]})
-    return PastGame(**stored | {"map": MapFile(**stored["map"]), "career": career})
+    trace = GameTrace(**stored["career"] | {"turns": [Turn(**turn) for turn in stored["career"]["turns"]]})
+    return PastGame(**stored | {"map": MapFile(**stored["map"]), "career": trace})

@@ -18,7 +18,7 @@ GOALS = {
     "challenge": N_("Maps on which your habits tend to fail."),
     "comfort": N_("Maps on which your habits tend to work."),
 }
-_AS_THEY_ARE = ("recent_maps", "games", "wins", "goal", "size", "level")
+_PLAIN_FIELDS = ("recent_maps", "games", "wins", "goal", "size", "level")
 
 
 @dataclass
@@ -27,7 +27,7 @@ class _Stored:
 
     totals: dict[str, float] = field(default_factory=dict)  # by style, like `weights`
     weights: dict[str, float] = field(default_factory=dict)
-    window: Annotated[float, Field(ge=0, le=1)] = 0.0  # its low edge
+    window: Annotated[float, Field(ge=0, le=1)] = 0.0  # the low edge of the difficulty window
     recent_maps: list[str] = field(default_factory=list)
     games: int = 0
     wins: int = 0
@@ -38,7 +38,7 @@ class _Stored:
 
 @dataclass
 class Player:
-    """By default, someone who has never played."""
+    """The defaults describe someone who has never played."""
 
     habits: StyleAverage = field(default_factory=lambda: StyleAverage(STYLES))
     window: DifficultyBand = field(
@@ -57,41 +57,45 @@ class Player:
         return bool(self.habits.weights.any())
 
     def memberships(self) -> dict[str, float]:
-        """The nearest persona comes first."""
+        """Tells how much the player belongs to each persona. The nearest comes first."""
         shares = memberships(self.habits.styles(), self.personas)
         return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
     def focus(self) -> dict[str, float]:
-        """The memberships by which maps are scored, which lean further to the nearest persona."""
+        """Returns the memberships by which maps are scored. They favour the nearest persona more."""
         return memberships(self.habits.styles(), self.personas, load_adaptation().focus)
 
     def nearest(self) -> tuple[str, float]:
-        """The persona that they are most like, and their membership of it."""
+        """Returns the persona that the player is most like, and their membership of it."""
         return next(iter(self.memberships().items()))
+
+    def style_sentence(self) -> str:
+        persona, share = self.nearest()
+        return N_("Your play so far is {share:.0%} {persona}.", share=share, persona=persona)
 
     @property
     def rung(self) -> int:
-        """Of the ladder of rivals, from 0."""
+        """The player's place on the ladder of rivals, from 0."""
         rungs = len(load_adaptation().ladder)
         return min(int(self.window.progress * rungs), rungs - 1)
 
     def rivals(self) -> tuple[str, ...]:
-        """Whom they meet if they name nobody."""
+        """Returns the brains that the player meets if they name none."""
         usual = load_adaptation().ladder[self.rung]
         return usual if self.level == "auto" else (self.level,) * len(usual)
 
-    def count(self, career: GameTrace, memory: float = 1.0) -> None:
-        """Takes in a game. If it showed any style, those before count for `memory` of what they did."""
-        if (shown := career.habits()).weights.any():
+    def count(self, trace: GameTrace, memory: float = 1.0) -> None:
+        """Adds a game. If it showed any style, the weight of earlier games is multiplied by `memory`."""
+        if (shown := trace.habits()).weights.any():
             self.habits.fade(memory)
             self.habits.totals += shown.totals
             self.habits.weights += shown.weights
         self.games += 1
-        self.wins += career.won
+        self.wins += trace.won
 
     @classmethod
     def like(cls, name: str, personas: dict[str, Persona]) -> "Player":
-        """Someone who plays exactly so, and is at the middle of the range of difficulty."""
+        """Makes a player who plays exactly like a persona, at middle difficulty."""
         player = cls(personas=personas)
         player.habits.add(np.array([personas[name].styles.get(style, np.nan) for style in STYLES]))
         player.window = DifficultyBand((1 - player.window.width) / 2, player.window.width)
@@ -100,7 +104,7 @@ class Player:
     @classmethod
     def load(cls, profile: Profile, personas: dict[str, Persona] | None = None) -> "Player":
         stored = profile.load("hexwar", _Stored)
-        plain = {name: stored[name] for name in _AS_THEY_ARE if name in stored}
+        plain = {name: stored[name] for name in _PLAIN_FIELDS if name in stored}
         player = cls(**plain, personas=personas or load_personas())
         player.habits.totals, player.habits.weights = (
             np.array([stored.get(part, {}).get(name, 0) for name in STYLES], float)
@@ -117,4 +121,4 @@ class Player:
             "weights": dict(zip(STYLES, self.habits.weights.tolist(), strict=True)),
             "window": self.window.low,
         }
-        profile.save("hexwar", stored | {name: getattr(self, name) for name in _AS_THEY_ARE})
+        profile.save("hexwar", stored | {name: getattr(self, name) for name in _PLAIN_FIELDS})

@@ -27,13 +27,13 @@ from games.hexwar.rules import Rules
 EDITION = 1  # raise it when the generator or the analysis changes, and the pools start afresh
 POOLS_KEPT = 20  # those last used
 BATCH = 24  # maps in one transaction
-_POOL_DICE = 0x9001  # keeps the pool's boards apart from those that a match makes from the same seed
+_POOL_STREAM = 0x9001  # keeps the pool's boards apart from those that a match makes from the same seed
 
 _TABLES = (
     """CREATE TABLE IF NOT EXISTS hexwar_pools (
     id INTEGER PRIMARY KEY AUTOINCREMENT, recipe TEXT NOT NULL UNIQUE, rules TEXT NOT NULL, size TEXT NOT NULL,
     players INTEGER NOT NULL, seed INTEGER NOT NULL, used REAL NOT NULL, played INTEGER NOT NULL DEFAULT 0)""",
-    # A retired map stays until the next evolution, since a window may still be offering it.
+    # A retired map stays until the next evolution, since a screen may still be offering it.
     """CREATE TABLE IF NOT EXISTS hexwar_boards (
     id INTEGER PRIMARY KEY AUTOINCREMENT, pool INTEGER NOT NULL, serial INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0, score REAL NOT NULL, features BLOB NOT NULL,
@@ -54,16 +54,10 @@ class Pool:
 
     def __init__(self, storage: Storage, rules: Rules, size: str, players: int, seed: int = 0) -> None:
         self.storage, self.rules, self.size, self.players = storage, rules, size, players
-        recipe = (
-            EDITION,
-            rules.generation,
-            rules.pieces,
-            load_adaptation().central_share,
-            COLUMNS,
-            size,
-            players,
-        )
-        key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
+        share = load_adaptation().central_share
+        recipe = repr((EDITION, rules.generation, rules.pieces, share, COLUMNS, size, players))
+        recipe = recipe.replace("LandShape(", "Layout(")  # stored keys were made with this name
+        key = hashlib.sha256(recipe.encode()).hexdigest()[:16]
         with _tables(storage) as database:
             database.execute(
                 "INSERT INTO hexwar_pools VALUES (NULL, ?, ?, ?, ?, ?, ?, 0) "
@@ -76,12 +70,12 @@ class Pool:
             database.execute(damaged, (self.id, 8 * players * len(COLUMNS)))
 
     def stock(self, count: int | None = None) -> None:
-        """Returns once it holds `count` maps, or by default enough to choose from."""
+        """Fills the pool to `count` maps, or by default to enough to choose from."""
         for _ in self.filling(count or load_adaptation().first_maps):
             pass
 
     def filling(self, count: int) -> Iterator[None]:
-        """Yields after each map that it makes. Two that fill at once make the same maps, and one is kept."""
+        """Yields after each new map. Two processes that fill at once make the same maps, and one copy is kept."""
         while True:
             with _tables(self.storage) as database:
                 query = "SELECT total(NOT retired), ifnull(max(serial), 0) FROM hexwar_boards WHERE pool = ?"
@@ -97,7 +91,7 @@ class Pool:
                 database.executemany(insert, rows)
 
     def retire_worst(self) -> None:
-        """Half of an evolution; filling the pool again is the other. The personas may have changed."""
+        """Scores the maps again and retires the worst. Filling the pool afterwards completes an evolution."""
         candidates = self.candidates()
         scores = candidates.mean_scores(load_personas()).tolist()
         rescored = list(zip(scores, map(_number, candidates.names), strict=True))
@@ -129,7 +123,7 @@ class Pool:
             raise InputError("the pool of maps was damaged, and starts afresh; try again") from None
 
     def thumbnail(self, name: str) -> Ints:
-        """[hex, q or r or owner]. Not a picture, since a seat's colour depends on who takes it."""
+        """Returns a (q, r, owner) row for each hex. It is no image, since a seat's colour depends on who takes it."""
         return np.frombuffer(self._cell(name, "thumbnail"), "<i2").reshape(-1, 3).astype(int)
 
     def _cell(self, name: str, column: str) -> bytes:
@@ -142,7 +136,7 @@ class Pool:
 
     def _make(self, serial: int, personas: Mapping[str, Persona]) -> tuple[float, bytes, bytes, bytes]:
         board = generate_sized(
-            self.rules, self.size, self.players, CounterRng.seeded(self._seed, _POOL_DICE, serial)
+            self.rules, self.size, self.players, CounterRng.seeded(self._seed, _POOL_STREAM, serial)
         )
         analysis = analyse(board, self.rules, load_adaptation().central_share)
         table = table_of(analysis)
@@ -157,7 +151,7 @@ def has_pools(storage: Storage) -> bool:
 
 
 def note_played(storage: Storage, name: str) -> None:
-    """Brings nearer the next evolution of the pool that a map came from, if it came from one."""
+    """Counts a game towards the next evolution of the pool that its map came from, if there is one."""
     with _tables(storage) as database:
         database.execute(
             "UPDATE hexwar_pools SET played = played + 1 WHERE id IN "
@@ -166,8 +160,8 @@ def note_played(storage: Storage, name: str) -> None:
         )
 
 
-def tending(storage: Storage) -> Iterator[None]:
-    """Evolves the pools that are due, fills those that are short, and drops those long out of use."""
+def maintain(storage: Storage) -> Iterator[None]:
+    """Evolves the pools that are due, fills those that are short, and drops those that are long unused."""
     settings = load_adaptation()
     with _tables(storage) as database:
         pools = database.execute(

@@ -83,18 +83,18 @@ def load_adaptation() -> Adaptation:
 
 
 def own_personas() -> Path:
-    """While this file exists, it takes the place of the personas that ship."""
+    """While this file exists, it replaces the shipped personas."""
     return folders.home() / "hexwar" / "personas.yaml"
 
 
 def load_personas(path: Path | None = None) -> dict[str, Persona]:
-    """Without a `path`, those in use."""
+    """Without a `path`, it loads the personas in use."""
     path = path or (own_personas() if os.path.exists(own_personas()) else SHIPPED_PERSONAS)
     return _load(path, "personas", Personas).personas
 
 
 def use_personas(personas: Mapping[str, Persona] | None, about: str) -> None:
-    """None goes back to those that ship. The user's present file is kept, under a numbered name."""
+    """Saves the user's personas, or with None returns to the shipped ones. The old file is kept under a new name."""
     path = own_personas()
     try:
         if os.path.exists(path):

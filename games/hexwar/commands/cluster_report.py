@@ -1,7 +1,7 @@
-"""The tables and the dendrogram of `persona cluster`, which the persona study has too."""
+"""The tables and the dendrogram of `persona cluster`. The persona study uses them too."""
 
-from games.hexwar.adaptation.discovery import MIN_TURNS, Discovery
 from games.hexwar.adaptation.game_trace import CIRCUMSTANCES
+from games.hexwar.personas.discovery import MIN_TURNS, Discovery
 from games.hexwar.styles import STYLES
 from games.lab import plots
 from games.lab.report import Section
@@ -23,7 +23,7 @@ def cluster_sections(found: Discovery, remark: str = "") -> list[Section]:
         whose = ", ".join(f"{player} {games}" for player, games in members.most_common(PLAYERS_NAMED))
         rows.append([name, whose, members.total(), *map(persona.styles.get, STYLES)])
     text = (
-        f"{len(found.careers):,} games of {MIN_TURNS} turns or more, clustered by their styles with Ward's method. "
+        f"{len(found.traces):,} games of {MIN_TURNS} turns or more, clustered by their styles with Ward's method. "
         f"A persona is the centre of a cluster, and is named after the shipped one nearest to it. {remark} "
         f"{SOURCE}"
     )

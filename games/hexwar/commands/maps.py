@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.player import Player
     from games.hexwar.adaptation.pool import Pool
-    from games.hexwar.rules import Rules
 
 MAX_COUNT, MAX_GENERATIONS = 100_000, 1000
 
@@ -49,6 +48,7 @@ def generate(
     from games.engine.files import folders
     from games.engine.session.requests import fresh_seed
     from games.hexwar import generation
+    from games.hexwar.game import standard_rules
     from games.hexwar.maps import map_text
     from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
     from games.hexwar.rules import MAX_HEXES, MIN_GENERATED_HEXES
@@ -64,7 +64,7 @@ def generate(
     for path in paths:
         claim(path, force)
 
-    rules, about = _rules(), f"{hexes} hexes for {players} players."
+    rules, about = standard_rules(), f"{hexes} hexes for {players} players."
     with progress_bar() as progress:
         for number, path in enumerate(progress.track(paths, description="Generating")):
             board = generation.generate(rules, hexes, players, CounterRng.seeded(seed, number))
@@ -99,13 +99,12 @@ def pick(
     as_json: AsJson = False,
 ) -> None:
     """Pick the hexwar map and seat that best suit a profile or a persona."""
-    from ai.schema import parse
     from games.engine.files import folders
     from games.engine.session.requests import fresh_seed
     from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation.choice import shortlist
     from games.hexwar.adaptation.player import GOALS
-    from games.hexwar.maps import HexMap, map_text
+    from games.hexwar.maps import map_text, read_board
 
     seed, storage = fresh_seed() if seed is None else seed, Storage()
     player = _player(storage, profile, persona, personas)
@@ -114,7 +113,7 @@ def pick(
     player.goal = _one_of("goal", goal or player.goal, GOALS)
     pool = _full_pool(storage, size or player.size, players, seed)
     [choice] = shortlist(pool.candidates(), player, seed)
-    board = parse(HexMap, pool.map_file(choice.map).body).board()
+    board = read_board(pool.map_file(choice.map).body)
     if out:
         about = f"{len(board.cells)} hexes for {players} players, picked for owner {choice.seat}."
         folders.write_atomically(out, map_text(board, about).encode())
@@ -168,14 +167,8 @@ def evolve(
             pool.stock(count)
             scores.append(pool.mean_score())
     if as_json:
-        print_json(
-            {
-                "size": pool.size,
-                "players": players,
-                "maps": count,
-                "mean_scores": [round(score, 4) for score in scores],
-            }
-        )
+        means = [round(score, 4) for score in scores]
+        print_json({"size": pool.size, "players": players, "maps": count, "mean_scores": means})
     else:
         print(
             f"{count} {pool.size} maps for {players}: the mean score went from {scores[0]:.3f} to {scores[-1]:.3f}."
@@ -185,11 +178,12 @@ def evolve(
 def _full_pool(storage: "Storage", size: str, players: int, seed: int) -> "Pool":
     from games.hexwar.adaptation.pool import Pool
     from games.hexwar.adaptation.settings import load_adaptation
+    from games.hexwar.game import standard_rules
     from games.hexwar.records import MAX_PLAYERS, MIN_PLAYERS
     from games.hexwar.rules import Sizes
 
     _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
-    pool = Pool(storage, _rules(), _one_of("size", size, Sizes.model_fields), players, seed)
+    pool = Pool(storage, standard_rules(), _one_of("size", size, Sizes.model_fields), players, seed)
     with progress_bar() as progress:
         progress.add_task("Filling the pool", total=None)
         pool.stock(load_adaptation().pool_maps)
@@ -206,15 +200,6 @@ def _player(storage: "Storage", profile: str | None, persona: str | None, file: 
     if profile is not None:
         raise InputError("give --profile or --persona, not both")
     return Player.like(_one_of("persona", persona, personas), personas)
-
-
-def _rules() -> "Rules":
-    from ai.schema import parse
-    from games.engine.session.requests import load_rules
-    from games.hexwar.game import Hexwar
-    from games.hexwar.rules import Rules
-
-    return parse(Rules, load_rules(Hexwar()))
 
 
 def _one_of(what: str, name: str, known: "Collection[str]") -> str:

@@ -68,8 +68,8 @@ def show(
     own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
     rows = [(profile.name, Player.load(profile, known)) for profile in own]
     others = collections.defaultdict[str, Player](lambda: Player(personas=known))
-    for career in _careers(replays, simulate, games, people, seed):
-        others[career.player].count(career)
+    for trace in _careers(replays, simulate, games, people, seed):
+        others[trace.player].count(trace)
     windows = [[round(edge, 4) for edge in (player.window.low, player.window.high)] for _, player in rows]
     rows += others.items()
     if not rows:
@@ -127,17 +127,15 @@ def cluster(
     as_json: AsJson = False,
 ) -> None:
     """Find personas in a set of games. Writes them, a dendrogram and the r² tables."""
-    from dataclasses import replace
-
     from games.engine import names
     from games.engine.files import folders
     from games.engine.session.requests import fresh_seed
     from games.engine.storage.user_data import Storage
     from games.hexwar.adaptation import history
-    from games.hexwar.adaptation.discovery import discover
     from games.hexwar.adaptation.settings import own_personas, personas_file
     from games.hexwar.commands.cluster_report import cluster_sections
     from games.hexwar.game import Hexwar
+    from games.hexwar.personas.discovery import discover
     from games.lab.report import PAGE, Report
 
     folder, seed = out or folders.home() / "studies" / "clusters", fresh_seed() if seed is None else seed
@@ -145,8 +143,8 @@ def cluster(
     for path in (folder / PAGE, *written):
         claim(path, force or (out is None and path.parent == folder))
     own = [Storage().profile(name) for name in _or_in_use(profiles, replays, simulate)]
-    careers = [replace(entry.career, player=each.name) for each in own for entry in history.entries(each)]
-    found = discover(careers + _careers(replays, simulate, games, people, seed), clusters)
+    traces = history.traces(own)
+    found = discover(traces + _careers(replays, simulate, games, people, seed), clusters)
     for path in (folder / PAGE, *written):  # again, now that the inputs have been read
         folders.check_output(path)
 
@@ -163,12 +161,12 @@ def cluster(
     page = report.write(folder)
     for path in written:
         folders.write_atomically(
-            path, personas_file(found.personas, f"Found in {len(found.careers):,} games.")
+            path, personas_file(found.personas, f"Found in {len(found.traces):,} games.")
         )
 
     if as_json:
         files = {"report": str(page), "file": str(written[-1]), "seed": seed if simulate else None}
-        print_json({"games": len(found.careers), "tables": report.tables()} | files)
+        print_json({"games": len(found.traces), "tables": report.tables()} | files)
         return
     print_report(report)
     print(f"The report, with the dendrogram: {page}")
@@ -188,8 +186,8 @@ def _careers(
 ) -> list["GameTrace"]:
     from games.engine.brains.loading import load_brain
     from games.engine.files import inputs
-    from games.hexwar.adaptation.discovery import MAX_GAMES, recorded, simulated
     from games.hexwar.game import Hexwar
+    from games.hexwar.personas.discovery import MAX_GAMES, recorded, simulated
 
     if games * len(brains or ()) > MAX_GAMES:
         raise InputError(f"at most {MAX_GAMES:,} games can be simulated in all; lower --games")
@@ -199,8 +197,8 @@ def _careers(
     inputs.note(*paths)
     with progress_bar() as progress:
         task = progress.add_task("Gathering games", total=1)
-        careers = list(recorded(paths, people))
-        return careers + simulated(
+        traces = list(recorded(paths, people))
+        return traces + simulated(
             brains or (), games, seed, lambda done: progress.update(task, completed=done)
         )
 

@@ -1,4 +1,4 @@
-"""A run of random choices from one die."""
+"""A stream of random choices from one generator."""
 
 import itertools
 from collections.abc import Sequence
@@ -10,17 +10,17 @@ from ai.rng import CounterRng
 
 Item = TypeVar("Item")
 
-_BLOCK = np.arange(512)  # numpy rolls these in the time that it takes to roll one
+_BLOCK = np.arange(512)  # numpy draws this many numbers about as quickly as one
 
 
 class Draws:
     def __init__(self, rng: CounterRng) -> None:
         blocks = (rng.uniform(block, _BLOCK).tolist() for block in itertools.count())
-        self._rolls = itertools.chain.from_iterable(blocks)
+        self._numbers = itertools.chain.from_iterable(blocks)
 
     def share(self) -> float:
-        """From 0 up to 1."""
-        return float(next(self._rolls))
+        """Draws a number from 0 up to 1."""
+        return float(next(self._numbers))
 
     def between(self, least: int, most: int) -> int:
         return least + int(self.share() * (most - least + 1))

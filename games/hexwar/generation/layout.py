@@ -10,7 +10,7 @@ from games.hexwar.generation.draws import Draws
 from games.hexwar.grid import Cell, around, radius_of
 from games.hexwar.rules import LandShape
 
-SETTLING = 0.9  # each failed attempt sprawls a little less, which leaves fewer necks to widen
+SETTLING = 0.9  # each failed attempt spreads out a little less, which leaves fewer narrow places to widen
 
 
 def max_radius(hexes: int, settings: LandShape) -> int:
@@ -19,7 +19,7 @@ def max_radius(hexes: int, settings: LandShape) -> int:
 
 
 def lay_out(hexes: int, settings: LandShape, draws: Draws) -> list[Cell]:
-    """A connected board with no single hex that much of its traffic must pass, in reading order."""
+    """Makes a connected island on which no single hex blocks many paths. Its cells are in reading order."""
     radius, sprawl = max_radius(hexes, settings), settings.sprawl
     while True:
         land = _walk(round(settings.walked * hexes), radius, sprawl, draws)
@@ -48,7 +48,7 @@ def _walk(hexes: int, radius: int, sprawl: float, draws: Draws) -> set[Cell]:
 
 
 def _chokes(land: set[Cell], threshold: float) -> list[Cell]:
-    """The cut vertices whose betweenness reaches the threshold."""
+    """Finds the cut vertices (hexes whose loss would split the land) whose betweenness reaches the threshold."""
     cells = sorted(land)
     graph = grid.graph_of(grid.neighbour_table(cells))
     cuts = sorted(rustworkx.articulation_points(graph))
@@ -59,7 +59,7 @@ def _chokes(land: set[Cell], threshold: float) -> list[Cell]:
 
 
 def _is_shore(cell: Cell, land: set[Cell], radius: int) -> bool:
-    """Water that touches two hexes or more, so that filling it makes no new cut vertex."""
+    """Shore is water that touches two hexes or more, so filling it makes no new cut vertex."""
     return cell not in land and radius_of(cell) <= radius and len(land.intersection(around(cell))) >= 2
 
 
@@ -73,6 +73,6 @@ def _scatter(land: set[Cell], hexes: int, radius: int, draws: Draws) -> None:
 
 
 def _lying_flat(cells: list[Cell]) -> list[Cell]:
-    """Turns the island about (0, 0) to the way that is least tall, since screens are wide."""
+    """Rotates the island about (0, 0) so that it is least tall, since screens are wide."""
     turns = [cells, [(-r, q + r) for q, r in cells], [(-q - r, q) for q, r in cells]]
     return min(turns, key=lambda turned: int(np.ptp([r for _, r in turned])))

@@ -8,7 +8,7 @@ from games.hexwar.rules import Money, Rules
 
 
 def hand_out_money(board: Board, settings: Money, draws: Draws) -> None:
-    """More for smaller regions, and more for those who move later."""
+    """Smaller regions get more money, and so do players who move later."""
     least, most = settings.range
     for region in board.regions:
         need = (1 - settings.luck) * 2 / len(region) + settings.luck * draws.share()
@@ -35,16 +35,16 @@ def remove_knockouts(board: Board, rules: Rules) -> None:
 
 
 def _means(board: Board, region: list[int], rules: Rules) -> int:
-    """What a region's army can be worth in its first turn."""
+    """Returns the most that a region's army can be worth in its first turn."""
     pieces, soldier = board.pieces[region].tolist(), rules.pieces.soldier
     income = len(region) - pieces.count(GRAVE) - pieces.count(TREE)
     return int(board.money[region].sum() + income + pieces.count(SOLDIER) * (soldier.cost - soldier.upkeep))
 
 
 def _weaken(board: Board, region: list[int], rules: Rules) -> bool:
-    """Takes a soldier, or else a coin, or else a hex's income. False if there is nothing left to take.
+    """Removes a soldier, or else a coin, or else a hex's income. It returns False if nothing is left.
 
-    The last is for two players: as in the game of Hex, one of them must have a region that spans the board.
+    Two players need the last step: as in the game of Hex, one of them must have a region that spans the board.
     """
     capital, pieces = _capital(board, region), board.pieces[region].tolist()
     if SOLDIER in pieces:

@@ -1,4 +1,4 @@
-"""Layer 2: who holds what."""
+"""Layer 2: the owner of each hex."""
 
 import math
 
@@ -11,14 +11,13 @@ from games.hexwar.rules import Owners
 
 
 def deal_land(neighbours: Ints, players: int, settings: Owners, draws: Draws) -> Ints:
-    """Each hex's owner."""
     share = max(math.ceil(settings.dealt * len(neighbours) / players), 2)
     while True:
         deal = _Deal(neighbours, settings, draws)
         if deal.give_shares(players, share):
             break
     for at in draws.shuffled(deal.free()):
-        # Chance may not join regions into one so rich that it settles the game.
+        # A random hex must not join regions into one so rich that it decides the game.
         sizes = [deal.size_with(at, player) for player in range(players)]
         limit = max(settings.largest_region, min(sizes))
         deal.give(at, draws.pick([player for player in range(players) if sizes[player] <= limit]))
@@ -29,9 +28,8 @@ class _Deal:
     def __init__(self, neighbours: Ints, settings: Owners, draws: Draws) -> None:
         self.owners = [NOBODY] * len(neighbours)
         self._beside = [[other for other in row if other != NOBODY] for row in neighbours.tolist()]
-        self._holdings: list[set[int]] = [
-            set() for _ in neighbours
-        ]  # by hex; a holding's hexes share one set
+        # For each hex, the connected hexes of its owner. All of those share one set.
+        self._holdings: list[set[int]] = [set() for _ in neighbours]
         self._settings = settings
         self._draws = draws
 
@@ -48,7 +46,7 @@ class _Deal:
             self._holdings[member] = holding
 
     def give_shares(self, players: int, share: int) -> bool:
-        """Players take turns to found a region. False if someone found no room for their first."""
+        """Players take turns to start a region. It returns False if someone finds no room for their first."""
         owed = [share] * players
         while any(owed):
             for player in self._draws.shuffled([player for player in range(players) if owed[player]]):
@@ -61,7 +59,7 @@ class _Deal:
         return True
 
     def _found_region(self, player: int, size: int) -> int:
-        """Grows up to `size` hexes, apart from the player's other land if it can. Returns how many."""
+        """Grows a region of up to `size` hexes, away from the player's other land if possible. Returns its size."""
         sites = self._draws.shuffled(self.free())
         apart = (at for at in sites if self.size_with(at, player) == 1 and self._room_beside([at]))
         region = [next(apart, sites[0])]

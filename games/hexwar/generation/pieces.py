@@ -13,7 +13,7 @@ def place_pieces(board: Board, settings: Scatter, draws: Draws) -> None:
     for region in board.regions:
         capital, *others = draws.shuffled(region)
         board.pieces[capital] = CAPITAL
-        # By the root, so that the larger a region is, the smaller the share of it that may hold pieces.
+        # The square root lets pieces fill a smaller share of a larger region.
         room = int(settings.cap * math.sqrt(len(region)))
         for at in others:
             drawn = [piece for piece, chance in chances if draws.share() < chance]

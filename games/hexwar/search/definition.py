@@ -25,6 +25,6 @@ class HexSearch(Search):
                 )
         return self
 
-    def outlook(self, hexes: Array, neighbours: Ints, rules: Rules, seat: int) -> TurnState:
+    def start_state(self, hexes: Array, neighbours: Ints, rules: Rules, seat: int) -> TurnState:
         weights = np.array(list((rules.judgement.model_dump() | self.judgement).values()))
         return TurnState(copy_of(hexes), neighbours, rules.record(), seat, weights)

@@ -1,4 +1,4 @@
-"""How good a position is for a player who stops there: a few counts, each with a weight.
+"""Evaluates a position as a weighted sum of a few counts.
 
 The counts allow for the rivals' next turn without playing it: an army that will starve is worth
 nothing, and a hex that a rival can take is partly lost already.
@@ -20,7 +20,7 @@ _SIZE = len(EvaluationWeights.model_fields)
 
 @kernel
 def count(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> Floats:
-    """The player's COUNTS less the rivals', among whom a larger one matters more."""
+    """Subtracts the rivals' COUNTS from the player's. Each rival is weighted by its land."""
     numbers = np.zeros((MAX_PLAYERS, _SIZE))
     counts = numbers.reshape(-1).view(COUNTS)
     best = _count_holdings(counts, hexes, rulebook)
@@ -38,7 +38,7 @@ def count(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> Floats:
 
 @kernel
 def _count_holdings(counts: Array, hexes: Array, rulebook: Array) -> Ints:
-    """Returns, by region, the best unit that will live to see its next turn."""
+    """Fills in `counts`, and returns each region's best unit that will still be alive next turn."""
     cost, best = rulebook[0].cost, np.full(len(hexes), EMPTY)
     for place in hexes:
         if place.owner == NOBODY:
@@ -85,7 +85,7 @@ def _count_dangers(
             if other != NOBODY and hexes[other].region != NOBODY:
                 threat = max(threat, reach[hexes[other].region])
         if threat > place.defence:
-            ease = 1 / (1 + place.defence)  # a soldier is sooner spared for it than a king
+            ease = 1 / (1 + place.defence)  # a rival can spare a soldier more easily than a king
             own.exposed += ease
             own.at_stake += ease * (cost[place.piece] + place.money)
             own.necks += ease * is_neck(hexes, neighbours, at) * np.sqrt(hexes[place.region].size)

@@ -1,7 +1,7 @@
-"""The moves that a search tries. Each is a *ploy*: a few orders that put one piece on one hex.
+"""The moves that a search tries. A *macro move* is a few orders that together put one piece on one hex.
 
 Most legal orders only shuffle units about, and many pay off only with the next, as an upgrade does with
-the conquest that it allows. Trying whole ploys leaves a search a few dozen choices, not thousands.
+the conquest that it allows. Macro moves leave a search a few dozen choices instead of thousands.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -26,19 +26,21 @@ from games.hexwar.regions import count_friends, is_overgrown
 
 class MacroMove(NamedTuple):
     action: int  # MOVE, BUY_SOLDIER or BUY_TOWER
-    source: int  # the unit's hex. A new one is raised there, or goes straight to the target from a capital
+    source: (
+        int  # the unit's hex, or where a new unit is bought; a new soldier comes straight from the capital
+    )
     target: int
     piece: int  # what arrives, after any upgrades
     partner: int  # a unit that is first merged into it, or NOBODY
 
 
-Row: TypeAlias = tuple[int, int, int, int, int]  # a ploy, as kernels take it
-Ranked: TypeAlias = list[tuple[float, Row]]  # with how promising each looks
+Row: TypeAlias = tuple[int, int, int, int, int]  # a MacroMove, as kernels take it
+Ranked: TypeAlias = list[tuple[float, Row]]  # each with a score
 
 
 @kernel
-def orders_of(hexes: Array, ploy: Row) -> list[tuple[int, int, int]]:
-    action, source, target, piece, partner = ploy
+def orders_of(hexes: Array, macro: Row) -> list[tuple[int, int, int]]:
+    action, source, target, piece, partner = macro
     if action == BUY_TOWER or (action == BUY_SOLDIER and piece == SOLDIER):
         return [(action, source, target)]
     orders, rank = [(MOVE, source, target)], hexes[source].piece
@@ -52,14 +54,14 @@ def orders_of(hexes: Array, ploy: Row) -> list[tuple[int, int, int]]:
 
 
 @kernel
-def find_ploys(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, most: int) -> list[Row]:
-    """The most promising first."""
+def find_macro_moves(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, most: int) -> list[Row]:
+    """Lists the seat's macro moves, the most promising first."""
     found = [(0.0, (0, 0, 0, 0, 0)) for _ in range(0)]  # which tells numba the list's type
     for region in range(len(hexes)):
         if hexes[region].piece == CAPITAL and hexes[region].owner == seat:
             _add_region(found, hexes, neighbours, rulebook, region)
     found.sort()
-    return [ploy for _, ploy in found[::-1][:most]]
+    return [macro for _, macro in found[::-1][:most]]
 
 
 @kernel
@@ -70,7 +72,7 @@ def _add_region(found: Ranked, hexes: Array, neighbours: Ints, rulebook: Array, 
     ):
         return
     post, cover = tactics.best_post(hexes, neighbours, region, rules.strength[SOLDIER])
-    ways = [_ways_to_field(hexes, rulebook, region, units, post, rank) for rank in range(SOLDIER, KING + 1)]
+    ways = [_ways_to_get(hexes, rulebook, region, units, post, rank) for rank in range(SOLDIER, KING + 1)]
 
     def offer(target: int, rank: int, promise: float) -> None:
         for outlay, (action, source, _, piece, partner) in ways[rank - SOLDIER]:
@@ -79,7 +81,7 @@ def _add_region(found: Ranked, hexes: Array, neighbours: Ints, rulebook: Array, 
     for at in tactics.frontier(hexes, neighbours, region):
         for rank in range(SOLDIER, KING + 1):
             if rules.strength[rank] > hexes[at].defence:
-                offer(at, rank, _promise(hexes, neighbours, rulebook, region, at))
+                offer(at, rank, _guess_worth(hexes, neighbours, rulebook, region, at))
                 break
     for at in range(len(hexes)):
         if hexes[at].region == region and is_overgrown(hexes[at].piece):
@@ -92,8 +94,8 @@ def _add_region(found: Ranked, hexes: Array, neighbours: Ints, rulebook: Array, 
 
 
 @lean_kernel
-def _promise(hexes: Array, neighbours: Ints, rulebook: Array, region: int, at: int) -> float:
-    """A first guess at a conquest's worth, from what the skills look for."""
+def _guess_worth(hexes: Array, neighbours: Ints, rulebook: Array, region: int, at: int) -> float:
+    """Guesses the worth of a conquest from what the skills look for."""
     rules, place = rulebook[0], hexes[at]
     return float(
         rules.join * tactics.joins(hexes, neighbours, region, at)
@@ -104,8 +106,8 @@ def _promise(hexes: Array, neighbours: Ints, rulebook: Array, region: int, at: i
 
 
 @kernel
-def _ways_to_field(hexes: Array, rulebook: Array, region: int, units: Ints, post: int, rank: int) -> Ranked:
-    """Ploys, as yet without a target, that bring up a unit of at least this rank; and what each uses up."""
+def _ways_to_get(hexes: Array, rulebook: Array, region: int, units: Ints, post: int, rank: int) -> Ranked:
+    """Lists the ways to get a unit of at least this rank, each with its cost. They have no target yet."""
     cost, money = rulebook[0].cost, hexes[region].money
     ways = [(0.0, (0, 0, 0, 0, 0)) for _ in range(0)]
     for higher in range(rank, KING + 1):

@@ -13,9 +13,9 @@ from ai.messages import N_
 from games.hexwar import moves
 from games.hexwar.records import BUY_TOWER, END_TURN, NOBODY, TOWER, Order, copy_of
 from games.hexwar.search import evaluation, explanations
-from games.hexwar.search.macro_moves import MacroMove, Row, find_ploys, orders_of
+from games.hexwar.search.macro_moves import MacroMove, Row, find_macro_moves, orders_of
 
-MOST_PLOYS = 200  # no search is broader
+MAX_MACRO_MOVES = 200  # no search is broader
 
 
 @dataclass(slots=True)
@@ -26,33 +26,33 @@ class TurnState:
     neighbours: Ints
     rulebook: Array
     seat: int
-    weights: Floats  # of judgement.COUNTS
+    weights: Floats  # one for each of evaluation.COUNTS
 
     def clone(self) -> "TurnState":
         return TurnState(self.hexes, self.neighbours, self.rulebook, self.seat, self.weights)
 
     def legal(self) -> list[Row]:
-        return find_ploys(self.hexes, self.neighbours, self.rulebook, self.seat, MOST_PLOYS)
+        return find_macro_moves(self.hexes, self.neighbours, self.rulebook, self.seat, MAX_MACRO_MOVES)
 
     def apply(self, move: Row) -> None:
         self.hexes = copy_of(self.hexes)
         _carry_out(self.hexes, self.neighbours, self.rulebook, move)
 
     def value(self) -> float:
-        return _judge(self.hexes, self.neighbours, self.rulebook, self.seat, self.weights)
+        return _evaluate(self.hexes, self.neighbours, self.rulebook, self.seat, self.weights)
 
     def key(self) -> int:
-        return _fingerprint(self.hexes)
+        return _hash(self.hexes)
 
     def commands(self, move: Row | None) -> list[Order]:
         return [Order(END_TURN)] if move is None else list(map(Order._make, orders_of(self.hexes, move)))
 
     def describe(self, move: Row) -> Json:
-        ploy = MacroMove(*move)
-        region = int(self.hexes[ploy.source]["region"])
-        source = ploy.source if self.hexes[ploy.source]["ready"] else region
-        label = explanations.name(self.hexes, ploy)
-        return {"label": label, "source": source, "target": ploy.target, "piece": ploy.piece}
+        macro = MacroMove(*move)
+        region = int(self.hexes[macro.source]["region"])
+        source = macro.source if self.hexes[macro.source]["ready"] else region
+        label = explanations.name(self.hexes, macro)
+        return {"label": label, "source": source, "target": macro.target, "piece": macro.piece}
 
     def explain(self, move: Row | None) -> str:
         if move is None:
@@ -76,19 +76,19 @@ class TurnState:
 
 
 @kernel
-def _carry_out(hexes: Array, neighbours: Ints, rulebook: Array, ploy: Row) -> None:
-    for action, source, target in orders_of(hexes, ploy):
+def _carry_out(hexes: Array, neighbours: Ints, rulebook: Array, macro: Row) -> None:
+    for action, source, target in orders_of(hexes, macro):
         moves.apply(hexes, neighbours, rulebook, action, source, target)
 
 
 @kernel
-def _judge(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, weights: Floats) -> float:
+def _evaluate(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, weights: Floats) -> float:
     return evaluation.weigh(evaluation.count(hexes, neighbours, rulebook, seat), weights)
 
 
 @lean_kernel
-def _fingerprint(hexes: Array) -> int:
-    """FNV-1a, over all that tells two positions apart."""
+def _hash(hexes: Array) -> int:
+    """Hashes everything that tells two positions apart, with the FNV-1a algorithm."""
     digest = np.uint64(0xCBF29CE484222325)
     for place in hexes:
         code = (place.owner - NOBODY) + 8 * (place.piece + 8 * (place.ready + 2 * place.money))

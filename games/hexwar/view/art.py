@@ -21,15 +21,15 @@ EDGE = 0.05
 PIECE_SIZE = 1.08  # on the board, in sides of a hex
 
 
-def _livery(team: int) -> Colour:
-    """Darker than the land that it stands on."""
+def _darker(team: int) -> Colour:
+    """Returns a colour that is darker than the land that the piece stands on."""
     return theme.blend(team_colour(team), INK, 0.38)
 
 
 def _soldier(pen: Pen, team: int) -> None:
     pen.line(WOOD, [(0.33, 0.46), (0.33, -0.4)], 0.06, 0.035)
     pen.polygon(STEEL, [(0.33, -0.66), (0.41, -0.4), (0.25, -0.4)], 0.035)
-    pen.polygon(_livery(team), [(-0.19, -0.02), (0.15, -0.02), (0.24, 0.47), (-0.28, 0.47)], EDGE)
+    pen.polygon(_darker(team), [(-0.19, -0.02), (0.15, -0.02), (0.24, 0.47), (-0.28, 0.47)], EDGE)
     pen.circle(SKIN, (-0.02, -0.15), 0.18, EDGE)
     pen.polygon(STEEL, [(-0.27, -0.2), (-0.16, -0.38), (-0.02, -0.44), (0.12, -0.38), (0.23, -0.2)], 0.04)
     pen.circle(SKIN, (0.31, 0.14), 0.06, 0.03)
@@ -46,7 +46,7 @@ def _knight(pen: Pen, team: int) -> None:
         (-0.52, 0),
         (-0.42, 0.1),
     ]
-    pen.polygon(_livery(team), [*mane, (-0.48, 0.3), (0, 0.3)], EDGE)
+    pen.polygon(_darker(team), [*mane, (-0.48, 0.3), (0, 0.3)], EDGE)
     neck = [(0.08, -0.04), (0.32, 0.3), (-0.32, 0.3), (-0.29, -0.14), (-0.17, -0.44), (-0.02, -0.55)]
     head = [
         (0.04, -0.76),
@@ -60,13 +60,13 @@ def _knight(pen: Pen, team: int) -> None:
     pen.polygon(CREAM, [*neck, *head], EDGE)
     pen.line(WOOD, [(0.42, -0.26), (0.3, -0.05)], 0.05)
     pen.circle(INK, (0.17, -0.34), 0.05)
-    pen.rect(_livery(team), -0.44, 0.28, 0.86, 0.23, 0.07, EDGE)
-    paint_emblem(pen, team, _livery(team), (-0.04, 0.06), 0.13)
+    pen.rect(_darker(team), -0.44, 0.28, 0.86, 0.23, 0.07, EDGE)
+    paint_emblem(pen, team, _darker(team), (-0.04, 0.06), 0.13)
 
 
 def _king(pen: Pen, team: int) -> None:
     pen.polygon(ROYAL, [(-0.28, -0.1), (0.28, -0.1), (0.54, 0.5), (-0.54, 0.5)], EDGE)
-    pen.polygon(_livery(team), [(-0.14, 0), (0.14, 0), (0.24, 0.5), (-0.24, 0.5)])
+    pen.polygon(_darker(team), [(-0.14, 0), (0.14, 0), (0.24, 0.5), (-0.24, 0.5)])
     pen.ellipse(WHITE, (0, -0.04), 0.38, 0.13, 0.035)
     pen.circle(SKIN, (0, -0.26), 0.22, EDGE)
     pen.polygon(WHITE, [(-0.2, -0.19), (0, -0.15), (0.2, -0.19), (0, 0.1)], 0.02)
@@ -87,14 +87,14 @@ def _tower(pen: Pen, team: int) -> None:
         for corner in ((x, -0.5), (x, -0.66), (x + 0.18, -0.66), (x + 0.18, -0.5))
     ]
     pen.polygon(STEEL, [(-0.38, -0.3), *teeth, (0.38, -0.3)], EDGE)
-    pen.polygon(_livery(team), [(-0.15, -0.25), (0.13, -0.25), (0.13, 0.04), (-0.01, 0.15), (-0.15, 0.04)])
+    pen.polygon(_darker(team), [(-0.15, -0.25), (0.13, -0.25), (0.13, 0.04), (-0.01, 0.15), (-0.15, 0.04)])
     pen.rect(INK, -0.09, 0.25, 0.16, 0.3, 0.08)
 
 
 def _capital(pen: Pen, team: int) -> None:
     pen.rect(CREAM, -0.42, -0.05, 0.84, 0.54, 0, EDGE)
     pen.rect(theme.blend(CREAM, WOOD, 0.3), -0.42, -0.05, 0.84, 0.16)
-    pen.polygon(_livery(team), [(-0.58, 0), (-0.32, -0.46), (0.32, -0.46), (0.58, 0)], EDGE)
+    pen.polygon(_darker(team), [(-0.58, 0), (-0.32, -0.46), (0.32, -0.46), (0.58, 0)], EDGE)
     paint_emblem(pen, team, CREAM, (0, -0.23), 0.16)
     pen.rect(WOOD, -0.1, 0.19, 0.2, 0.3, 0.03, 0.025)
     for x in (-0.33, 0.2):
@@ -130,7 +130,9 @@ _PAINTERS = {
 
 
 def piece(code: int, team: int) -> Sprite:
-    return _piece(code, 0 if code in (GRAVE, TREE) else team)  # which look the same on anyone's land
+    return _piece(
+        code, 0 if code in (GRAVE, TREE) else team
+    )  # graves and trees look the same on anyone's land
 
 
 @functools.cache

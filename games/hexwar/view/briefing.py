@@ -1,15 +1,15 @@
-"""The next map: why it and its seat were picked, the runners-up, and what to pick it by."""
+"""The page before a match. It says why its map and seat were picked, and offers other maps and settings."""
 
-import functools
 from dataclasses import replace
 
 from pygame import FRect
 
-from ai.messages import N_
+from ai.messages import N_, capitalised
 from games.engine.language import tr, translate
 from games.engine.session.requests import fresh_seed
 from games.engine.setup import HUMAN, Request
 from games.hexwar.adaptation import matchmaker
+from games.hexwar.adaptation.choice import Choice
 from games.hexwar.adaptation.player import GOALS, Player
 from games.hexwar.view import previews
 from games.hexwar.view.art import GOLD
@@ -33,43 +33,35 @@ SIZES = {"small": N_("Small"), "medium": N_("Medium"), "large": N_("Large")}
 AIMS = {"auto": N_("Auto"), "challenge": N_("Challenge"), "comfort": N_("Comfort")}
 
 
-def briefing_for(visit: PageContext, request: Request) -> Page | None:
+def briefing_for(context: PageContext, request: Request) -> Page | None:
     """A newcomer goes straight into the game, since there is nothing yet to explain."""
-    return (
-        NextMap(visit, request)
-        if matchmaker.needs_map(request) and Player.load(visit.profile).known
-        else None
-    )
+    if matchmaker.needs_map(request) and Player.load(context.profile).known:
+        return NextMap(context, request)
+    return None
 
 
 class NextMap(Page):
-    def __init__(self, visit: PageContext, request: Request) -> None:
-        self.visit = visit
+    def __init__(self, context: PageContext, request: Request) -> None:
+        self.context = context
         self._request = replace(request, seed=fresh_seed()) if request.seed is None else request
         self.shown()
 
     def shown(self) -> None:
-        self.player = Player.load(self.visit.profile)
-        self.offer = matchmaker.offer(self.visit.game, self.visit.profile, self._request, OFFERED)
+        self.player = Player.load(self.context.profile)
+        self.offer = matchmaker.offer(self.context.game, self.context.profile, self._request, OFFERED)
         self._agent = [name.lower() for name in self.offer.request.brains].index(HUMAN)
-        self._thumbnails = [
-            Screenshot(
-                functools.partial(
-                    previews.draw_thumbnail,
-                    hexes=self.offer.pool.thumbnail(each.map),
-                    seat=each.seat,
-                    agent=self._agent,
-                )
-            )
-            for each in self.offer.choices
-        ]
+        self._thumbnails = [self._thumbnail(choice) for choice in self.offer.choices]
         self._take(0)
+
+    def _thumbnail(self, choice: Choice) -> Screenshot:
+        hexes = self.offer.pool.thumbnail(choice.map)
+        return Screenshot(lambda canvas: previews.draw_thumbnail(canvas, hexes, choice.seat, self._agent))
 
     def _take(self, place: int) -> None:
         self.choice = choice = self.offer.choices[place]
         self._match, self._map = self.offer.accept(choice), self.offer.pool.map_file(choice.map)
         self._preview = Screenshot(
-            lambda canvas: previews.draw_preview(canvas, self.visit, self._map, choice.seat, self._agent)
+            lambda canvas: previews.draw_preview(canvas, self.context, self._map, choice.seat, self._agent)
         )
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
@@ -92,27 +84,16 @@ class NextMap(Page):
         caption = tr("The best four for you") if self.player.known else tr("Four gentle starts")
         canvas.text(caption, (0, top - 16), SMALL, MUTED)
         rivals = ", ".join(name for name in self._match.brains if name.lower() != HUMAN)
-        canvas.text(
-            tr("Against {rivals}", rivals=rivals),
-            (canvas.width, top - 16),
-            SMALL,
-            MUTED,
-            "midright",
-            width=340,
-        )
+        against = tr("Against {rivals}", rivals=rivals)
+        canvas.text(against, (canvas.width, top - 16), SMALL, MUTED, "midright", width=340)
         self._preview.draw(canvas.part((0, 0, canvas.width, top - 36)))
 
     def _draw_reasons(self, canvas: Canvas) -> None:
         choice, window = self.choice, self.player.window
-        y = (
-            max(
-                canvas.paragraph(" ".join(map(translate, choice.why[:-1])), (0, 0), canvas.width, height=68),
-                46,
-            )
-            + 22
-        )
+        why = " ".join(map(translate, choice.why[:-1]))  # the last sentence is shown as a gauge
+        y = max(canvas.paragraph(why, (0, 0), canvas.width, height=68), 46) + 22
         gauges = [
-            (translate(reason.words).capitalize(), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
+            (translate(capitalised(reason.words)), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
             for reason in choice.reasons
         ]
         level = tr("Seat's difficulty: {difficulty:.0f} of 100", difficulty=100 * choice.difficulty)
@@ -131,9 +112,9 @@ class NextMap(Page):
     def _draw_controls(self, canvas: Canvas, gui: Gui) -> None:
         foot = canvas.height - 48
         if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, 48), tr("Start"), GOLD):
-            self.visit.play(self._match)
+            self.context.play(self._match)
         if gui.button(canvas, (canvas.width - 160, foot, 160, 48), tr("Save as a file")):
-            previews.share(self.visit, self._map)
+            previews.share(self.context, self._map)
 
         def choose(title: str, y: float, labels: dict[str, str], chosen: str) -> str:
             canvas.text(title, (0, y + ROW / 2 - 1), colour=MUTED, width=LABEL - GAP)
@@ -149,9 +130,8 @@ class NextMap(Page):
         goal = choose(tr("Goal"), y - 72, AIMS, player.goal)
         canvas.text(tr(GOALS[goal]), (LABEL, y - 18), SMALL, MUTED, width=canvas.width - LABEL)
         if (goal, size, level) != (player.goal, player.size, player.level):
-            replace(Player.load(self.visit.profile), goal=goal, size=size, level=level).save(
-                self.visit.profile
-            )
+            profile = self.context.profile
+            replace(Player.load(profile), goal=goal, size=size, level=level).save(profile)
             self.shown()
 
 

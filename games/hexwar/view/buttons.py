@@ -1,4 +1,4 @@
-"""The panel's buttons. Each shows the key, or the gamepad's button, that works it too."""
+"""The panel's buttons. Each shows its shortcut on the keyboard or gamepad."""
 
 from pygame import FRect
 
@@ -7,7 +7,7 @@ from games.engine.language import tr
 from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, KING, KNIGHT, SOLDIER, TOWER, UPGRADE
 from games.hexwar.view import art, controls
 from games.hexwar.view.names import PIECE_NAMES
-from games.hexwar.view.selection import Offer
+from games.hexwar.view.selection import Purchase
 from games.ui.actions import Action
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -33,7 +33,7 @@ def command(
     accent: Colour | None,
     label: str = "",
 ) -> bool:
-    """Says whether it was chosen. Without a `label` it has its action's."""
+    """Draws a button, and returns whether it was chosen. The `label` defaults to the action's."""
     touch = gui.area(canvas, area, controls.WIDGETS[action]) if enabled else Touch()
     gui.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
     ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
@@ -47,7 +47,14 @@ def command(
 
 
 def purchase(
-    canvas: Canvas, gui: Gui, area: FRect, action: Action, offer: Offer, team: int, active: bool, held: bool
+    canvas: Canvas,
+    gui: Gui,
+    area: FRect,
+    action: Action,
+    offer: Purchase,
+    team: int,
+    active: bool,
+    held: bool,
 ) -> bool:
     """It can be chosen even if it cannot be afforded, so that the player is told why not."""
     touch = gui.area(canvas, area, controls.WIDGETS[action]) if active else Touch()
@@ -60,12 +67,12 @@ def purchase(
     _draw_key(canvas, gui, action, (name.right + 6, name.centery), "midleft")
     canvas.sprite(art.COIN, (area.right - 16, area.y + 15), 8, 0, opacity)
     canvas.text(str(offer.cost), (area.right - 28, area.y + 15), BODY, ink, "midright", "bold")
-    note, colour = _outlook(offer)
+    note, colour = _upkeep_note(offer)
     canvas.text(note, (area.x + 52, area.y + 35), SMALL, colour)
     return touch.chosen or (active and gui.input.pressed(action))
 
 
-def _outlook(offer: Offer) -> tuple[str, Colour]:
+def _upkeep_note(offer: Purchase) -> tuple[str, Colour]:
     if not offer.possible:
         return tr("Upkeep +{coins}", coins=offer.upkeep) if offer.upkeep else tr("No upkeep"), theme.MUTED
     if offer.left < 0:

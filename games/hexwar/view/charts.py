@@ -1,4 +1,4 @@
-"""The territory graph, the radar chart and their keys."""
+"""The territory graph, the radar chart and their legends."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ WON, DREW, LOST = (icons.TICK, theme.GOOD), (icons.MINUS, theme.MUTED), (icons.C
 
 
 def draw_territory(canvas: Canvas, plot: FRect, frame: Frame, goal: float, labelled: bool = False) -> None:
-    """Each player's share of the board after each turn. The dashes mark the `goal` at which rivals concede."""
+    """Plots each player's share of the board after each turn. Dashes mark the `goal` at which rivals concede."""
     turns = int(frame["turn"]) - (not frame.notes["ending"])
     shares = frame["history"][: turns + 1] / len(frame["cells"])
     span, top = max(turns, MIN_TURNS), 1.0 if labelled else max(goal, float(shares.max()))
@@ -45,7 +45,7 @@ def draw_radar(
     personas: Mapping[str, Persona],
     styles: Mapping[str, float | None],
 ) -> None:
-    """A player's styles against the personas. A style that is not yet known is left out."""
+    """Plots a player's styles over the personas. A style that is not yet known is left out."""
     angles = {name: 360 * spoke / len(STYLES) - 90 for spoke, name in enumerate(STYLES)}
 
     def shape(values: Mapping[str, float | None]) -> list[tuple[float, float]]:
@@ -72,7 +72,7 @@ def draw_radar(
 
 
 def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
-    """A line for each persona that a chart shows, with a note about it."""
+    """Draws the legend: a line for each persona, with a note about it."""
     step = min(canvas.height / min(len(notes), len(PERSONA_TEAMS)), 28)
     for row, (team, (name, note)) in enumerate(zip(PERSONA_TEAMS, notes.items(), strict=False)):
         y = (row + 0.5) * step
@@ -81,6 +81,6 @@ def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
         canvas.text(note, (canvas.width, y - 1), theme.SMALL, anchor="midright", width=canvas.width - end - 8)
 
 
-def draw_result(canvas: Canvas, at: Point, career: GameTrace) -> None:
-    icon, colour = WON if career.won else LOST if career.lost else DREW
+def draw_result(canvas: Canvas, at: Point, trace: GameTrace) -> None:
+    icon, colour = WON if trace.won else LOST if trace.lost else DREW
     canvas.sprite(icon.silhouette(colour), at, 7)

@@ -1,10 +1,10 @@
-"""Hexwar's keys and gamepad buttons, and the cursor that stands in for the mouse."""
+"""Hexwar's keys and gamepad buttons, and the cursor that replaces the mouse."""
 
 import pygame
 
 from ai.messages import N_
 from games.hexwar.records import NOBODY
-from games.hexwar.view.picture import Chart
+from games.hexwar.view.board_state import BoardShape
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.input import Input
@@ -19,7 +19,7 @@ UNDO = Action("hexwar.undo", N_("Undo"), (pygame.KSCAN_U,), pad=(actions.PAD_LEF
 END_TURN = Action("hexwar.end_turn", N_("End turn"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
 DEFENCE = Action("hexwar.defence", N_("Show defence"), (pygame.KSCAN_F,))
 RESIGN = Action("hexwar.resign", N_("Resign"), (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
-# A gamepad has no button left, so B puts down what the hand holds, and with an empty hand asks for a hint.
+# A gamepad has no button left, so B puts down a held piece, and otherwise asks for a hint.
 HINT = Action("hexwar.hint", N_("Hint"), (pygame.KSCAN_H,), pad=(actions.PAD_B,))
 SELECT = Action("hexwar.select", N_("Pick up or place"), (pygame.KSCAN_SPACE,))
 ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, HINT, RESIGN)
@@ -56,7 +56,7 @@ _STEPS = {
 
 
 def shortcut(input: Input, action: Action) -> str:
-    """Its name on the device in use. A gamepad shows the defence with its right stick, which is no button."""
+    """Names the action's control on the device in use. A gamepad shows the defence with its right stick."""
     return "RS" if action == DEFENCE and input.device == "pad" else input.control_name(action)
 
 
@@ -68,21 +68,21 @@ class Cursor:
         self._column = 0.0
         self._repeat_at = 0.0
 
-    def put(self, chart: Chart, at: int) -> None:
-        self.at, self._column = at, chart.centres[at].x
+    def put(self, shape: BoardShape, at: int) -> None:
+        self.at, self._column = at, shape.centres[at].x
 
-    def steer(self, chart: Chart, input: Input, time: float) -> None:
+    def steer(self, shape: BoardShape, input: Input, time: float) -> None:
         for (across, down), keys in _STEPS.items():
             fresh = any(map(input.pressed, keys))
             if fresh or (time >= self._repeat_at and any(map(input.held, keys))):
                 self._repeat_at = time + (FIRST_REPEAT if fresh else REPEAT)
-                self._step(chart, across, down)
+                self._step(shape, across, down)
 
-    def _step(self, chart: Chart, across: int, down: int) -> None:
-        here = chart.centres[self.at]
-        row = [at for at, (_, r) in enumerate(chart.cells) if r == chart.cells[self.at][1] + down]
+    def _step(self, shape: BoardShape, across: int, down: int) -> None:
+        here = shape.centres[self.at]
+        row = [at for at, (_, r) in enumerate(shape.cells) if r == shape.cells[self.at][1] + down]
         if across:
-            ahead = [at for at in row if (chart.centres[at].x - here.x) * across > 0]
-            self.put(chart, min(ahead, key=lambda at: abs(chart.centres[at].x - here.x), default=self.at))
+            ahead = [at for at in row if (shape.centres[at].x - here.x) * across > 0]
+            self.put(shape, min(ahead, key=lambda at: abs(shape.centres[at].x - here.x), default=self.at))
         else:
-            self.at = min(row, key=lambda at: abs(chart.centres[at].x - self._column), default=self.at)
+            self.at = min(row, key=lambda at: abs(shape.centres[at].x - self._column), default=self.at)

@@ -1,4 +1,4 @@
-"""Puts the parts of the picture together."""
+"""Hexwar's view, which draws the board, the pieces and the panel."""
 
 from types import MappingProxyType
 
@@ -17,8 +17,8 @@ from games.hexwar.progression import HexProgression
 from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
 from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, reports
+from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.briefing import briefing_for
-from games.hexwar.view.picture import Picture
 from games.hexwar.view.pieces import PieceAnimator
 from games.hexwar.view.player_input import PlayerInput
 from games.hexwar.view.profile import page as profile
@@ -28,7 +28,7 @@ from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext
 from games.ui.view import View, Viewing
 
-MAX_ZOOM = 52  # points to the side of a hex, however small the board
+MAX_ZOOM = 52  # the longest that a hex's side is drawn, however small the board
 NEWS_SECONDS = 3.0
 NEWS = {
     "fall": N_("{name} has no region left."),
@@ -72,113 +72,110 @@ class HexView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
         rules = parse(Basics, {key: setup.rules[key] for key in Basics.model_fields})
-        self.desk = PlayerInput(self, rules)
-        self.lesson = (
-            lesson.Lesson(self) if viewing.live and HexProgression(Hexwar()).is_lesson(setup) else None
-        )
-        self._stage = PieceAnimator(self, rules)
+        self.player_input = PlayerInput(self, rules)
+        teaching = viewing.live and HexProgression(Hexwar()).is_lesson(setup)
+        self.lesson = lesson.Lesson(self) if teaching else None
+        self._pieces = PieceAnimator(self, rules)
         self._hud = hud.Hud(self, rules)
         self._island = island.Island()
-        self._picture: Picture | None = None
+        self._state: BoardState | None = None
         self._layout: hud.HudLayout | None = None
-        self._news = ("", 0.0)  # and until when
+        self._news = ("", 0.0)  # the text, and the time until which it shows
 
-    def picture(self, frame: Frame) -> Picture:
-        if self._picture is None or self._picture.frame is not frame:
-            self._picture = Picture(frame, self._picture)
-        return self._picture
+    def state(self, frame: Frame) -> BoardState:
+        if self._state is None or self._state.frame is not frame:
+            self._state = BoardState(frame, self._state)
+        return self._state
 
     def react(self, frame: Frame) -> None:
         for event in frame.events:
-            self._stage.react(event, self.picture(frame))
+            self._pieces.react(event, self.state(frame))
             if event.kind in NEWS and self.setup.humans != [event.agent]:
-                self._news = (
-                    tr(NEWS[event.kind], name=self.agent_name(event.agent)),
-                    self.time + NEWS_SECONDS,
-                )
+                news = tr(NEWS[event.kind], name=self.agent_name(event.agent))
+                self._news = (news, self.time + NEWS_SECONDS)
 
     def cut(self) -> None:
         super().cut()
-        self._stage.cut()
+        self._pieces.cut()
         self._news = ("", 0.0)
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
-        picture = self.picture(frame)
+        state = self.state(frame)
         if self.viewing.miniature:
-            self.camera.fit(picture.chart.bounds, canvas.rect)
-            self._island.draw(canvas, self.camera, picture)
-            self._stage.draw(canvas, picture)
+            self.camera.fit(state.shape.bounds, canvas.rect)
+            self._island.draw(canvas, self.camera, state)
+            self._pieces.draw(canvas, state)
             self.particles.draw(canvas, self.camera)
             return
         self._layout = layout = hud.HudLayout(canvas)
-        bounds, board = picture.chart.bounds, layout.board.copy()
+        bounds, board = state.shape.bounds, layout.board.copy()
         if self.lesson:
-            self.lesson.follow(picture)
-            self.desk.offers_hints = self.lesson.allows_hints
+            self.lesson.follow(state)
+            self.player_input.offers_hints = self.lesson.allows_hints
             board.height -= lesson.CARD_HEIGHT
         self.camera.fit(bounds.inflate(max(board.width / MAX_ZOOM - bounds.width, 0), 0), board)
-        by_hand = self.desk.follow(picture)
-        region = self.desk.hand.region if by_hand else _region_in_play(picture)
-        self._draw_board(canvas.part(layout.sea), picture, region, by_hand)
-        self._hud.draw(canvas, layout, picture, region, self.desk.pointed)
-        if self.lesson and not picture.over:
+        human_moves = self.player_input.follow(state)
+        region = self.player_input.selection.region if human_moves else _region_in_play(state)
+        self._draw_board(canvas.part(layout.sea), state, region, human_moves)
+        self._hud.draw(canvas, layout, state, region, self.player_input.pointed)
+        if self.lesson and not state.over:
             self.lesson.draw_card(canvas, layout)
-        if self.time < self._news[1] and not by_hand:
+        if self.time < self._news[1] and not human_moves:
             hud.draw_caption(canvas, layout, self._news[0], theme.WARN)
 
-    def _draw_board(self, canvas: Canvas, picture: Picture, region: int, by_hand: bool) -> None:
-        camera, hand = self.camera, self.desk.hand
-        targets, pointed = hand.targets(hand.action), self.desk.pointed
-        self._island.draw(canvas, camera, picture)
-        if hand.action != IDLE:
-            marks.draw_targets(canvas, self, picture, targets, hand.unit)
-        if region != NOBODY and not picture.over:
-            colour = theme.WHITE if by_hand else art.CREAM
-            marks.draw_outline(canvas, camera, picture.chart, picture.hexes_of(region), colour)
-        if by_hand and pointed != NOBODY:
-            marks.draw_pointer(canvas, camera, picture.chart, pointed)
-        self._stage.draw(canvas, picture, hand.unit)
-        if hand.held_piece and pointed in targets:
-            marks.draw_ghost(canvas, camera, picture, pointed, hand.held_piece)
-        if self.lesson and by_hand:
-            self.lesson.draw_mark(canvas, picture)
-        self._draw_defence(canvas, picture)
-        if self.shows(WEIGHED) and (thoughts := picture.frame.thoughts[self.inspected or 0].get(SEARCH)):
-            advice.draw_options(canvas, self, picture, thoughts["options"])
-        if by_hand:
-            self.desk.adviser.draw(canvas, picture)
+    def _draw_board(self, canvas: Canvas, state: BoardState, region: int, human_moves: bool) -> None:
+        camera, selection = self.camera, self.player_input.selection
+        targets, pointed = selection.targets(selection.action), self.player_input.pointed
+        self._island.draw(canvas, camera, state)
+        if selection.action != IDLE:
+            marks.draw_targets(canvas, self, state, targets, selection.unit)
+        if region != NOBODY and not state.over:
+            colour = theme.WHITE if human_moves else art.CREAM
+            marks.draw_outline(canvas, camera, state.shape, state.hexes_of(region), colour)
+        if human_moves and pointed != NOBODY:
+            marks.draw_pointer(canvas, camera, state.shape, pointed)
+        self._pieces.draw(canvas, state, selection.unit)
+        if selection.held_piece and pointed in targets:
+            marks.draw_ghost(canvas, camera, state, pointed, selection.held_piece)
+        if self.lesson and human_moves:
+            self.lesson.draw_mark(canvas, state)
+        self._draw_defence(canvas, state)
+        if self.shows(WEIGHED) and (thoughts := state.frame.thoughts[self.inspected or 0].get(SEARCH)):
+            advice.draw_options(canvas, self, state, thoughts["options"])
+        if human_moves:
+            self.player_input.adviser.draw(canvas, state)
         if self.shows(COORDINATES):
-            marks.draw_coordinates(canvas, camera, picture.chart)
+            marks.draw_coordinates(canvas, camera, state.shape)
         self.particles.draw(canvas, camera)
 
-    def _draw_defence(self, canvas: Canvas, picture: Picture) -> None:
-        shown, blocked = set[int](), self.desk.blocked(picture)
-        if self.desk.all_defence or (self.lesson and self.lesson.step.shields):
-            shown = set(range(len(picture.holders)))
+    def _draw_defence(self, canvas: Canvas, state: BoardState) -> None:
+        shown, blocked = set[int](), self.player_input.blocked(state)
+        if self.player_input.all_defence or (self.lesson and self.lesson.step.shields):
+            shown = set(range(len(state.holders)))
         elif self.shows(DEFENCE):
-            shown = {at for at, holder in enumerate(picture.holders) if holder == self.inspected}
-        marks.draw_shields(canvas, self.camera, picture, shown - blocked, art.STEEL)
-        marks.draw_shields(canvas, self.camera, picture, blocked, theme.BAD)
+            shown = {at for at, holder in enumerate(state.holders) if holder == self.inspected}
+        marks.draw_shields(canvas, self.camera, state, shown - blocked, art.STEEL)
+        marks.draw_shields(canvas, self.camera, state, blocked, theme.BAD)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
-        picture = self.picture(frame)
+        state = self.state(frame)
         if self._layout is None or not self._layout.sea.collidepoint(point):
             return None
-        for agent, chip in zip(picture.agents, self._hud.chips(self._layout, picture), strict=True):
+        for agent, chip in zip(state.agents, self._hud.chips(self._layout, state), strict=True):
             if chip.collidepoint(point):
                 return agent
-        at = picture.chart.hex_at(self.camera.to_world(point))
-        if at == NOBODY or picture.holders[at] == NOBODY:
+        at = state.shape.hex_at(self.camera.to_world(point))
+        if at == NOBODY or state.holders[at] == NOBODY:
             return None
-        return picture.holders[at]
+        return state.holders[at]
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
-        picture = self.picture(frame)
-        seat = picture.agents.index(agent)
+        state = self.state(frame)
+        seat = state.agents.index(agent)
         own = frame["owner"] == seat
         return {
-            tr("turn"): str(picture.turn),
-            tr("land"): f"{picture.share(seat):.0%}",
+            tr("turn"): str(state.turn),
+            tr("land"): f"{state.share(seat):.0%}",
             tr("coins"): str(frame["money"][own].sum()),
             tr("a turn"): f"{(frame['income'] - frame['upkeep'])[own].sum():+}",
         }
@@ -188,12 +185,12 @@ class HexView(View):
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         if self.setup.humans:
-            self.desk.interact(canvas, gui, self.picture(frame))
+            self.player_input.interact(canvas, gui, self.state(frame))
             if self.lesson:
                 self.lesson.light_button(canvas, gui.widgets)
 
     def command(self, agent: int, frame: Frame) -> Command | None:
-        return self.desk.hand.orders.pop(0) if self.desk.hand.orders else None
+        return self.player_input.selection.orders.pop(0) if self.player_input.selection.orders else None
 
     def verdict(self, replay: Replay) -> str:
         """A person who is out has lost, even if those who are left draw."""
@@ -204,18 +201,18 @@ class HexView(View):
         reports.draw_summary(canvas, self, replay)
 
     @classmethod
-    def profile_pages(cls, visit: PageContext) -> dict[str, Page]:
-        return profile.pages(visit)
+    def profile_pages(cls, context: PageContext) -> dict[str, Page]:
+        return profile.pages(context)
 
     @classmethod
-    def briefing(cls, visit: PageContext, request: Request) -> Page | None:
-        return briefing_for(visit, request)
+    def briefing(cls, context: PageContext, request: Request) -> Page | None:
+        return briefing_for(context, request)
 
 
-def _region_in_play(picture: Picture) -> int:
-    """The one that a brain is visiting; failing that, the largest of the player to move."""
-    frame = picture.frame
+def _region_in_play(state: BoardState) -> int:
+    """Returns the region that a brain is deciding for, or else the largest of the player to move."""
+    frame = state.frame
     if frame["visiting"] != NOBODY:
         return int(frame["visiting"])
-    sizes = frame["size"] * (frame["owner"] == picture.seat)
+    sizes = frame["size"] * (frame["owner"] == state.seat)
     return int(sizes.argmax()) if sizes.any() else NOBODY

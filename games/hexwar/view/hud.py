@@ -1,4 +1,4 @@
-"""Everything round the board that a spectator sees too: the players, the turn and a region's accounts."""
+"""The heads-up display round the board: the players, the turn and a region's accounts."""
 
 import functools
 import math
@@ -10,8 +10,8 @@ from games.hexwar import endgame
 from games.hexwar.records import CAPITAL, KING, KNIGHT, NOBODY, SOLDIER, TOWER
 from games.hexwar.rules import Basics
 from games.hexwar.view import art, charts, marks
+from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.names import PIECE_NAMES, who_can_take
-from games.hexwar.view.picture import Picture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
@@ -22,7 +22,7 @@ from games.ui.view import View
 PANEL_WIDTH = 256
 STRIP_HEIGHT, CAPTION_HEIGHT = 58, 40
 SHOP_ROW = 50
-COUNTING_RATE = 14  # how quickly the shown treasury closes on the real one
+COUNTING_RATE = 14  # how quickly the treasury on screen catches up with the real one
 
 
 class HudLayout:
@@ -32,8 +32,8 @@ class HudLayout:
         self.board = FRect(0, STRIP_HEIGHT, self.sea.width, self.sea.height - STRIP_HEIGHT - CAPTION_HEIGHT)
         inner = self.panel.inflate(-2 * PAD, -2 * PAD)
         self.heading = FRect(inner.topleft, (inner.width, 46))
-        self.ledger = FRect(inner.x, self.heading.bottom + GAP, inner.width, 116)
-        self.shop = FRect(inner.x, self.ledger.bottom + GAP, inner.width, 3 * SHOP_ROW + 2 * GAP)
+        self.accounts = FRect(inner.x, self.heading.bottom + GAP, inner.width, 116)
+        self.shop = FRect(inner.x, self.accounts.bottom + GAP, inner.width, 3 * SHOP_ROW + 2 * GAP)
         self.end_turn = FRect(inner.x, inner.bottom - 44, inner.width, 44)
         half = (inner.width + GAP) / 2
         self.small_buttons = [
@@ -69,33 +69,33 @@ class Hud:
         self._price_lists: dict[int, Screenshot] = {}  # by the agent whose colours they show
         self._graph: tuple[object, Screenshot] | None = None
 
-    def chips(self, layout: HudLayout, picture: Picture) -> list[FRect]:
-        """Each seat's place in the strip above the board."""
-        count = len(picture.agents)
+    def chips(self, layout: HudLayout, state: BoardState) -> list[FRect]:
+        """Returns each seat's area in the strip above the board."""
+        count = len(state.agents)
         step = min((layout.sea.width - GAP) / count, 196)
         left = layout.sea.centerx - (step * count - GAP) / 2
         return [FRect(left + seat * step, GAP, step - GAP, STRIP_HEIGHT - 2 * GAP) for seat in range(count)]
 
-    def draw(self, canvas: Canvas, layout: HudLayout, picture: Picture, region: int, pointed: int) -> None:
-        self._draw_players(canvas, layout, picture)
+    def draw(self, canvas: Canvas, layout: HudLayout, state: BoardState, region: int, pointed: int) -> None:
+        self._draw_players(canvas, layout, state)
         canvas.fill(theme.PANEL, layout.panel)
-        self._draw_heading(canvas, layout.heading, picture)
-        self._draw_ledger(canvas, layout.ledger, picture, region)
+        self._draw_heading(canvas, layout.heading, state)
+        self._draw_accounts(canvas, layout.accounts, state, region)
         spare = layout.spare.copy()
-        if self._view.viewing.live and not picture.over:
-            self._draw_pointed(canvas, spare, picture, pointed)
+        if self._view.viewing.live and not state.over:
+            self._draw_pointed(canvas, spare, state, pointed)
             spare.y += 56
             spare.height = layout.small_buttons[0].y - GAP - spare.y
         else:
-            paint = functools.partial(self._paint_price_list, picture.agent)
-            self._price_lists.setdefault(picture.agent, Screenshot(paint)).draw(canvas.part(layout.shop))
+            paint = functools.partial(self._paint_price_list, state.agent)
+            self._price_lists.setdefault(state.agent, Screenshot(paint)).draw(canvas.part(layout.shop))
         if spare.height >= 70:
-            self._draw_graph(canvas.part(spare), picture)
+            self._draw_graph(canvas.part(spare), state)
 
-    def _draw_players(self, canvas: Canvas, layout: HudLayout, picture: Picture) -> None:
-        for seat, area in enumerate(self.chips(layout, picture)):
-            agent, playing, share = picture.agents[seat], picture.frame["playing"][seat], picture.share(seat)
-            colour, moving = team_colour(agent), seat == picture.seat and not picture.over
+    def _draw_players(self, canvas: Canvas, layout: HudLayout, state: BoardState) -> None:
+        for seat, area in enumerate(self.chips(layout, state)):
+            agent, playing, share = state.agents[seat], state.frame["playing"][seat], state.share(seat)
+            colour, moving = team_colour(agent), seat == state.seat and not state.over
             rim = theme.WHITE if agent == self._view.inspected else colour if moving else None
             canvas.panel(area, theme.RAISED if moving else theme.PANEL, GAP, rim, 2)
             canvas.sprite(emblem(agent), (area.x + 16, area.y + 15), 7, 0, 1 if playing else 0.35)
@@ -109,64 +109,57 @@ class Hud:
             bar = FRect(area.x + 10, area.y + 28, area.width - 54, 5)
             canvas.bar(bar, share / self._rules.concede_share, colour if playing else theme.BORDER)
 
-    def _draw_heading(self, canvas: Canvas, area: FRect, picture: Picture) -> None:
-        warning = "" if picture.over else self._countdown(picture)
+    def _draw_heading(self, canvas: Canvas, area: FRect, state: BoardState) -> None:
+        warning = "" if state.over else self._countdown(state)
         turn = tr(
             "Turn {turn}" if warning else "Turn {turn} of {limit}",
-            turn=picture.turn,
+            turn=state.turn,
             limit=self._rules.turn_limit,
         )
         canvas.text(turn, (area.x, area.y + 7), theme.SMALL, theme.MUTED)
         canvas.text(warning, (area.right, area.y + 7), theme.SMALL, theme.WARN, "midright")
-        if picture.over:
+        if state.over:
             canvas.text(tr("Game over"), (area.x, area.y + 32), theme.LARGE, face="bold")
             return
-        name = self._view.agent_name(picture.agent)
-        canvas.sprite(emblem(picture.agent), (area.x + 10, area.y + 32), 10)
-        title = tr("Your turn") if self._view.setup.humans == [picture.agent] else name
+        name = self._view.agent_name(state.agent)
+        canvas.sprite(emblem(state.agent), (area.x + 10, area.y + 32), 10)
+        title = tr("Your turn") if self._view.setup.humans == [state.agent] else name
         canvas.text(title, (area.x + 28, area.y + 32), theme.LARGE, face="bold", width=area.width - 28)
 
-    def _countdown(self, picture: Picture) -> str:
+    def _countdown(self, state: BoardState) -> str:
         """Warns of an ending that will come if nothing changes."""
-        history, rules = picture.frame["history"][: picture.turn], self._rules
-        on_top = endgame.turns_on_top(history, len(picture.holders), rules)
+        history, rules = state.frame["history"][: state.turn], self._rules
+        on_top = endgame.turns_on_top(history, len(state.holders), rules)
         leader = int(history[-1].argmax())
         rivals = [
             agent
-            for seat, agent in enumerate(picture.agents)
-            if picture.frame["playing"][seat] and seat != leader
+            for seat, agent in enumerate(state.agents)
+            if state.frame["playing"][seat] and seat != leader
         ]
         if on_top and not set(rivals) <= set(self._view.setup.humans):
             return tr("Concession in {turns}", turns=rules.hopeless.turns - on_top)
         left = rules.deadlock.turns - endgame.turns_stuck(history, rules)
         return tr("Deadlock in {turns}", turns=left) if left <= rules.deadlock.turns / 2 else ""
 
-    def _draw_ledger(self, canvas: Canvas, area: FRect, picture: Picture, region: int) -> None:
+    def _draw_accounts(self, canvas: Canvas, area: FRect, state: BoardState, region: int) -> None:
         canvas.panel(area, theme.BACKGROUND, GAP)
         if region == NOBODY:
             canvas.text(tr("No region chosen"), area.center, theme.SMALL, theme.MUTED, "center")
             return
         money, size, income, upkeep = (
-            int(picture.frame[name][region]) for name in ("money", "size", "income", "upkeep")
+            int(state.frame[name][region]) for name in ("money", "size", "income", "upkeep")
         )
-        forecast = picture.forecast(region)
+        forecast = state.forecast(region)
         left, right = area.x + 12, area.right - 12
         canvas.sprite(art.COIN, (left + 12, area.y + 26), 13)
         canvas.text(str(self._count(money)), (left + 32, area.y + 25), theme.HEADING, art.GOLD, face="bold")
-        canvas.text(
-            trn("{count} hex", "{count} hexes", size),
-            (right, area.y + 26),
-            theme.SMALL,
-            theme.MUTED,
-            "midright",
-        )
+        hexes = trn("{count} hex", "{count} hexes", size)
+        canvas.text(hexes, (right, area.y + 26), theme.SMALL, theme.MUTED, "midright")
+        next_turn = (str(forecast), art.GOLD) if forecast >= 0 else (tr("units starve"), theme.BAD)
         rows = (
             (tr("Income"), f"+{income}", theme.GOOD),
             (tr("Upkeep"), f"−{upkeep}" if upkeep else "0", theme.TEXT),
-            (
-                tr("Next turn"),
-                *((str(forecast), art.GOLD) if forecast >= 0 else (tr("units starve"), theme.BAD)),
-            ),
+            (tr("Next turn"), *next_turn),
         )
         for row, (label, value, colour) in enumerate(rows):
             y = area.y + 58 + 20 * row
@@ -180,22 +173,17 @@ class Hud:
         self._coins = coins + (self._coins - coins) * lag
         return round(self._coins)
 
-    def _draw_pointed(self, canvas: Canvas, area: FRect, picture: Picture, at: int) -> None:
+    def _draw_pointed(self, canvas: Canvas, area: FRect, state: BoardState, at: int) -> None:
         if at == NOBODY:
-            canvas.paragraph(
-                tr("Point at a hex for its defence."),
-                (area.x, area.y + 6),
-                area.width,
-                theme.SMALL,
-                theme.MUTED,
-            )
+            prompt = tr("Point at a hex for its defence.")
+            canvas.paragraph(prompt, (area.x, area.y + 6), area.width, theme.SMALL, theme.MUTED)
             return
-        piece, defence = picture.piece_on(at), int(picture.frame["defence"][at])
+        piece, defence = state.piece_on(at), int(state.frame["defence"][at])
         marks.draw_shield(canvas, (area.x + 16, area.y + 24), 19, defence, art.STEEL)
         what = tr(PIECE_NAMES[piece])
         if piece == CAPITAL:
-            what = trn("Capital, {count} coin", "Capital, {count} coins", int(picture.frame["money"][at]))
-        elif picture.region_of(at) == NOBODY:
+            what = trn("Capital, {count} coin", "Capital, {count} coins", int(state.frame["money"][at]))
+        elif state.region_of(at) == NOBODY:
             what = tr("{piece}, in no region", piece=what)
         canvas.text(what, (area.x + 38, area.y + 14), theme.SMALL, face="bold")
         takers = who_can_take(defence, self._tables["strength"])
@@ -203,9 +191,8 @@ class Hud:
 
     def _paint_price_list(self, agent: int, canvas: Canvas) -> None:
         columns = dict(zip(self._tables, (120, 166, canvas.width - 17), strict=True))
-        for x, title in zip(
-            columns.values(), (tr("Cost"), tr("Upkeep", context="column"), tr("Str.")), strict=True
-        ):
+        titles = (tr("Cost"), tr("Upkeep", context="column"), tr("Str."))
+        for x, title in zip(columns.values(), titles, strict=True):
             canvas.text(title, (x, 10), 12, theme.MUTED, "center")
         for row, code in enumerate((SOLDIER, KNIGHT, KING, TOWER, CAPITAL)):
             y = 35 + 29 * row
@@ -214,15 +201,15 @@ class Hud:
             for column, x in columns.items():
                 canvas.text(str(self._tables[column][code] or "–"), (x, y), theme.SMALL, anchor="center")
 
-    def _draw_graph(self, canvas: Canvas, picture: Picture) -> None:
-        """It changes once a turn, so it is kept in between."""
-        turn = (picture.chart, picture.turn, picture.over)
+    def _draw_graph(self, canvas: Canvas, state: BoardState) -> None:
+        """The graph changes only once a turn, so its image is cached."""
+        turn = (state.shape, state.turn, state.over)
         if self._graph is None or self._graph[0] != turn:
-            self._graph = turn, Screenshot(functools.partial(self._paint_graph, picture))
+            self._graph = turn, Screenshot(functools.partial(self._paint_graph, state))
         self._graph[1].draw(canvas)
 
-    def _paint_graph(self, picture: Picture, canvas: Canvas) -> None:
+    def _paint_graph(self, state: BoardState, canvas: Canvas) -> None:
         canvas.panel(canvas.rect, theme.BACKGROUND, GAP)
         canvas.text(tr("Territory"), (12, 14), 12, theme.MUTED)
         plot = FRect(12, 28, canvas.width - 28, canvas.height - 38)
-        charts.draw_territory(canvas, plot, picture.frame, self._rules.concede_share)
+        charts.draw_territory(canvas, plot, state.frame, self._rules.concede_share)

@@ -1,4 +1,4 @@
-"""The sea and the land. They are kept until the camera moves, and patched where a hex changes."""
+"""Draws the sea and the land. Their image is cached until the camera moves, and patched where a hex changes."""
 
 import functools
 import random
@@ -6,7 +6,7 @@ import random
 from pygame import FRect, Surface, Vector2
 
 from games.hexwar.records import EMPTY, NOBODY
-from games.hexwar.view.picture import Chart, Picture
+from games.hexwar.view.board_state import BoardShape, BoardState
 from games.ui.graphics import shapes, theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
@@ -78,49 +78,49 @@ class Island:
     def __init__(self) -> None:
         self._sea = self._land = Surface((0, 0))
         self._framing: object = None
-        self._picture: Picture | None = None
+        self._state: BoardState | None = None
         self._tiles: list[Sprite] = []  # as painted, by hex
         self._spots: dict[int, Vector2] = {}  # on the canvas, by hex from back to front
 
-    def draw(self, canvas: Canvas, camera: Camera, picture: Picture) -> None:
-        chart, corner, zoom = picture.chart, camera.to_world((0, 0)), camera.zoom
-        framing = (canvas.surface.get_size(), canvas.scale, zoom, tuple(corner), chart)
+    def draw(self, canvas: Canvas, camera: Camera, state: BoardState) -> None:
+        shape, corner, zoom = state.shape, camera.to_world((0, 0)), camera.zoom
+        framing = (canvas.surface.get_size(), canvas.scale, zoom, tuple(corner), shape)
         if framing != self._framing:
-            self._framing, self._picture, self._tiles = framing, None, []
-            self._spots = {at: (chart.centres[at] - corner) * zoom for at in chart.back_to_front}
+            self._framing, self._state, self._tiles = framing, None, []
+            self._spots = {at: (shape.centres[at] - corner) * zoom for at in shape.back_to_front}
             self._sea, self._land = canvas.surface.copy(), canvas.surface.copy()
-            _paint_sea(Canvas(self._sea, canvas.scale), chart, self._near(canvas.rect, 2.5 * zoom), zoom)
-        if picture is not self._picture:
-            self._patch(Canvas(self._land, canvas.scale), picture, zoom)
+            _paint_sea(Canvas(self._sea, canvas.scale), shape, self._near(canvas.rect, 2.5 * zoom), zoom)
+        if state is not self._state:
+            self._patch(Canvas(self._land, canvas.scale), state, zoom)
         jolt = canvas.pixel(camera.to_screen(corner))
         if jolt != (0, 0):
             canvas.fill(SEA)
         shapes.cover(canvas.surface, self._land, jolt)
 
-    def _patch(self, land: Canvas, picture: Picture, zoom: float) -> None:
-        lone, bare = (picture.frame["region"] == NOBODY).tolist(), (picture.frame["piece"] == EMPTY).tolist()
-        tiles, reach = list(map(_tile, picture.holders, lone, bare)), TILE_REACH * zoom
+    def _patch(self, land: Canvas, state: BoardState, zoom: float) -> None:
+        lone, bare = (state.frame["region"] == NOBODY).tolist(), (state.frame["piece"] == EMPTY).tolist()
+        tiles, reach = list(map(_tile, state.holders, lone, bare)), TILE_REACH * zoom
         changed = [at for at, painted in enumerate(self._tiles) if painted is not tiles[at]]
         stale = [FRect(self._spots[at], (0, 0)).inflate(2 * reach, 2 * reach) for at in changed]
         for area in stale if self._tiles and len(stale) <= MAX_PATCHES else [land.rect]:
             land.surface.set_clip(land.pixels(area))
             land.surface.blit(self._sea)
-            _paint_land(land, picture, tiles, self._near(area, reach), zoom)
-        self._picture, self._tiles = picture, tiles
+            _paint_land(land, state, tiles, self._near(area, reach), zoom)
+        self._state, self._tiles = state, tiles
 
     def _near(self, area: FRect, reach: float) -> dict[int, Vector2]:
         wider = area.inflate(2 * reach, 2 * reach)
         return {at: spot for at, spot in self._spots.items() if wider.collidepoint(spot)}
 
 
-def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: float) -> None:
+def _paint_sea(canvas: Canvas, shape: BoardShape, spots: dict[int, Vector2], zoom: float) -> None:
     canvas.fill(SEA)
     scatter, size = random.Random(0), min(zoom, 24) * 0.3
     for row, y in enumerate(range(20, round(canvas.height), round(6 * size) + 20)):
         for x in range(row % 2 * 60, round(canvas.width), 120):
             left, level = x + scatter.uniform(0, 70), y + scatter.uniform(0, 30)
             canvas.line(WAVE, [(left + size * step, level - size * 0.45 * (step % 2)) for step in range(5)])
-    coast = [spot for at, spot in spots.items() if NOBODY in chart.neighbours[at]]
+    coast = [spot for at, spot in spots.items() if NOBODY in shape.neighbours[at]]
     waterline = [spot + Vector2(0, CLIFF_HEIGHT * zoom) for spot in coast]
     for colour, reach in SHALLOWS:
         for spot in waterline:
@@ -132,9 +132,9 @@ def _paint_sea(canvas: Canvas, chart: Chart, spots: dict[int, Vector2], zoom: fl
 
 
 def _paint_land(
-    canvas: Canvas, picture: Picture, tiles: list[Sprite], spots: dict[int, Vector2], zoom: float
+    canvas: Canvas, state: BoardState, tiles: list[Sprite], spots: dict[int, Vector2], zoom: float
 ) -> None:
-    holders, neighbours = picture.holders, picture.chart.neighbours.tolist()
+    holders, neighbours = state.holders, state.shape.neighbours.tolist()
     for at, spot in spots.items():
         canvas.sprite(tiles[at], spot, zoom)
     for at, spot in spots.items():

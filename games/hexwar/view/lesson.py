@@ -1,4 +1,4 @@
-"""The first game: a card says what to do next and why, and moves on when the board shows that it is done."""
+"""The tutorial game. A card says what to do next and why, and moves on when the board shows that it is done."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from games.engine.language import tr
 from games.hexwar.grid import Cell
 from games.hexwar.records import CAPITAL, KING, KNIGHT, TOWER, TREE
 from games.hexwar.view import advice, art, controls, hud
-from games.hexwar.view.picture import Picture
+from games.hexwar.view.board_state import BoardState
 from games.ui import sound
 from games.ui.actions import Action
 from games.ui.graphics import theme
@@ -21,7 +21,7 @@ from games.ui.graphics.theme import GAP, PAD
 from games.ui.view import View
 
 CARD_WIDTH, CARD_HEIGHT = 760, 130
-CLEARANCE = 18  # of that height, for a caption below that takes two lines
+CLEARANCE = 18  # the part of that height that is left free for a caption of two lines
 LAST_GUIDED_TURN = 8  # by then the board may no longer be what the steps describe
 
 # Hexes of data/hexwar/maps/first_game.yaml, in which the person is owner 0.
@@ -39,19 +39,19 @@ _POINTER = Sprite(_paint_pointer, 0.8)
 class Step(NamedTuple):
     topic: str
     text: str
-    done: Callable[[Picture], bool]
-    hex: Cell | None = None  # to mark
-    button: Action | None = None  # to light
-    pressed: Callable[[Picture], bool] = lambda picture: False  # the button has done its part
+    done: Callable[[BoardState], bool]
+    hex: Cell | None = None  # the hex to mark
+    button: Action | None = None  # the button to highlight
+    pressed: Callable[[BoardState], bool] = lambda state: False  # whether the button is no longer needed
     shields: bool = False  # every hex shows its defence
 
 
-def _number(picture: Picture, cell: Cell) -> int:
-    return int(picture.chart.cells.tolist().index(list(cell)))
+def _number(state: BoardState, cell: Cell) -> int:
+    return int(state.shape.cells.tolist().index(list(cell)))
 
 
-def _count(picture: Picture, owner: int, piece: int) -> int:
-    return int(((picture.frame["owner"] == owner) & (picture.frame["piece"] == piece)).sum())
+def _count(state: BoardState, owner: int, piece: int) -> int:
+    return int(((state.frame["owner"] == owner) & (state.frame["piece"] == piece)).sum())
 
 
 STEPS = (
@@ -61,7 +61,7 @@ STEPS = (
             "Hexes of one colour that touch form a region, with its own capital and its own money. You have two. "
             "Pick up your soldier, and put it on the marked hex to join them."
         ),
-        lambda picture: _count(picture, 0, CAPITAL) == 1,
+        lambda state: _count(state, 0, CAPITAL) == 1,
         LINK,
     ),
     Step(
@@ -70,7 +70,7 @@ STEPS = (
             "Now they are one, and have pooled their coins. Each hex earns a coin a turn, unless a tree grows on it. "
             "Buy a soldier, and put it on the tree."
         ),
-        lambda picture: picture.piece_on(_number(picture, WOOD)) != TREE,
+        lambda state: state.piece_on(_number(state, WOOD)) != TREE,
         WOOD,
         controls.SOLDIER,
     ),
@@ -80,7 +80,7 @@ STEPS = (
             "Each soldier eats 2 coins a turn. The panel shows the region's income, its upkeep, and what will be "
             "left. Both soldiers have done their day's work, so end your turn."
         ),
-        lambda picture: picture.turn > 1,
+        lambda state: state.turn > 1,
         button=controls.END_TURN,
     ),
     Step(
@@ -89,10 +89,10 @@ STEPS = (
             "A piece guards its hex and those around it, as the shields show. Only a stronger unit gets in, so the "
             "marked hex is safe from soldiers. Upgrade one to a knight, and take it."
         ),
-        lambda picture: picture.frame["owner"][_number(picture, NECK)] == 0,
+        lambda state: state.frame["owner"][_number(state, NECK)] == 0,
         NECK,
         controls.UPGRADE,
-        lambda picture: _count(picture, 0, KNIGHT) + _count(picture, 0, KING) > 0,
+        lambda state: _count(state, 0, KNIGHT) + _count(state, 0, KING) > 0,
         shields=True,
     ),
     Step(
@@ -101,7 +101,7 @@ STEPS = (
             "You have cut your rival's region in two. The smaller part has no money, and earns too little to feed "
             "its knight. End your turn, and watch."
         ),
-        lambda picture: _count(picture, 1, KNIGHT) == 0,
+        lambda state: _count(state, 1, KNIGHT) == 0,
         button=controls.END_TURN,
     ),
     Step(
@@ -110,7 +110,7 @@ STEPS = (
             "The same can happen to you, so guard your narrow places. A tower stops soldiers and knights alike, "
             "and eats nothing. Build one on the marked hex."
         ),
-        lambda picture: _count(picture, 0, TOWER) > 0,
+        lambda state: _count(state, 0, TOWER) > 0,
         POST,
         controls.TOWER,
         shields=True,
@@ -121,7 +121,7 @@ STEPS = (
             "Take most of the island, and your rival concedes: fill your bar at the top. Buy no more than you can "
             "feed. Whenever you are unsure, ask for a hint."
         ),
-        lambda picture: False,
+        lambda state: False,
         button=controls.HINT,
     ),
 )
@@ -146,23 +146,23 @@ class Lesson:
         """A good move would skip the lesson's steps."""
         return self.step is STEPS[-1]
 
-    def follow(self, picture: Picture) -> None:
-        if picture.turn != self._turn:
-            self._turn = picture.turn
-            self._passed = self.number if picture.turn <= LAST_GUIDED_TURN else len(STEPS) - 1
-        number = next(n for n in range(self._passed, len(STEPS)) if not STEPS[n].done(picture))
+    def follow(self, state: BoardState) -> None:
+        if state.turn != self._turn:
+            self._turn = state.turn
+            self._passed = self.number if state.turn <= LAST_GUIDED_TURN else len(STEPS) - 1
+        number = next(n for n in range(self._passed, len(STEPS)) if not STEPS[n].done(state))
         if number > self.number:
             self._view.viewing.speaker.play(sound.CLICK)
         self.number = number
         button = self.step.button
-        self.lit = controls.WIDGETS[button] if button and not self.step.pressed(picture) else None
+        self.lit = controls.WIDGETS[button] if button and not self.step.pressed(state) else None
 
-    def draw_mark(self, canvas: Canvas, picture: Picture) -> None:
+    def draw_mark(self, canvas: Canvas, state: BoardState) -> None:
         if self.step.hex:
-            at, camera = _number(picture, self.step.hex), self._view.camera
-            advice.draw_target(canvas, self._view, picture, at)
+            at, camera = _number(state, self.step.hex), self._view.camera
+            advice.draw_target(canvas, self._view, state, at)
             lift = 0.75 + 0.15 * math.sin(6 * self._view.time)
-            canvas.sprite(_POINTER, camera.to_screen(picture.chart.centres[at] - (0, lift)), camera.zoom)
+            canvas.sprite(_POINTER, camera.to_screen(state.shape.centres[at] - (0, lift)), camera.zoom)
 
     def draw_card(self, canvas: Canvas, layout: hud.HudLayout) -> None:
         card = FRect(0, 0, min(CARD_WIDTH, layout.sea.width - 2 * GAP), CARD_HEIGHT - GAP - CLEARANCE)
@@ -177,7 +177,7 @@ class Lesson:
         canvas.paragraph(text, (card.x + PAD, card.y + 38), width, size)
 
     def light_button(self, canvas: Canvas, buttons: dict[str, FRect]) -> None:
-        """`buttons` are the areas of those that can be pressed, in the window."""
+        """`buttons` holds the area in the window of each button that can be pressed."""
         if area := buttons.get(self.lit or ""):
             rim = area.move(-canvas.origin[0], -canvas.origin[1]).inflate(8, 8)
             colour = theme.blend(art.GOLD, theme.WHITE, 0.5 + 0.5 * math.sin(6 * self._view.time))

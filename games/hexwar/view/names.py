@@ -22,6 +22,6 @@ _NEEDS = {
 
 
 def who_can_take(defence: int, strengths: list[int]) -> str:
-    """`strengths` is by piece."""
+    """Says which unit is needed against a defence. `strengths` is indexed by piece."""
     able = [words for rank, words in _NEEDS.items() if strengths[rank] > defence]
     return tr(able[0]) if able else tr("Nothing can take it.")

@@ -9,7 +9,7 @@ from games.engine.frame import Event
 from games.hexwar.records import CAPITAL, EMPTY, NOBODY, SOLDIER
 from games.hexwar.rules import Basics
 from games.hexwar.view import art, island
-from games.hexwar.view.picture import Picture
+from games.hexwar.view.board_state import BoardState
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
@@ -65,10 +65,10 @@ class PieceAnimator:
         self._slides.clear()
         self._flashes.clear()
 
-    def react(self, event: Event, picture: Picture) -> None:
-        view, at = self._view, picture.chart.hex_of(event)
+    def react(self, event: Event, state: BoardState) -> None:
+        view, at = self._view, state.shape.hex_of(event)
         people = view.setup.humans
-        # With a person at the table, the computer's moves are quieter and its accounts are its own affair.
+        # When a person plays, the computer's moves are quieter and its income is not shown.
         theirs = bool(people) and event.agent not in people
         if event.kind == "income" and (theirs or view.viewing.miniature):
             return
@@ -78,14 +78,14 @@ class PieceAnimator:
             self.cut()
         elif event.kind == "income":
             colour = art.GOLD if event.value > 0 else theme.BAD
-            view.particles.say(picture.chart.centres[at] + DROP / 2, f"{event.value:+.0f}", colour, 1.2)
+            view.particles.say(state.shape.centres[at] + DROP / 2, f"{event.value:+.0f}", colour, 1.2)
         elif event.kind == "starve":
-            view.particles.spray(picture.chart.centres[at], theme.MUTED, 5, 1.5, 0.4, 0.8, smoke=True)
+            view.particles.spray(state.shape.centres[at], theme.MUTED, 5, 1.5, 0.4, 0.8, smoke=True)
         elif event.kind in _MOVES:
-            self._start_move(event, at, picture)
+            self._start_move(event, at, state)
 
-    def _start_move(self, event: Event, at: int, picture: Picture) -> None:
-        view, centres = self._view, picture.chart.centres
+    def _start_move(self, event: Event, at: int, state: BoardState) -> None:
+        view, centres = self._view, state.shape.centres
         source = int(event.value)
         is_new = source in (NOBODY, at) or event.kind == "build"
         self._slides[at] = _Slide(centres[at] + DROP if is_new else centres[source], view.time)
@@ -97,9 +97,9 @@ class PieceAnimator:
         if event.kind == "sack":
             view.camera.shake(0.5)
 
-    def draw(self, canvas: Canvas, picture: Picture, lifted: int = NOBODY) -> None:
+    def draw(self, canvas: Canvas, state: BoardState, lifted: int = NOBODY) -> None:
         """`lifted` is the hex of the unit that a person has picked up."""
-        view, camera, chart = self._view, self._view.camera, picture.chart
+        view, camera, shape = self._view, self._view.camera, state.shape
         self._flashes = {
             at: began for at, began in self._flashes.items() if view.time - began < FLASH_SECONDS
         }
@@ -109,22 +109,22 @@ class PieceAnimator:
         for at, began in self._flashes.items():
             glow = 0.7 * (1 - (view.time - began) / FLASH_SECONDS)
             canvas.sprite(
-                island.hexagon(theme.WHITE), camera.to_screen(chart.centres[at]), camera.zoom, 0, glow
+                island.hexagon(theme.WHITE), camera.to_screen(shape.centres[at]), camera.zoom, 0, glow
             )
 
-        pieces, ready = picture.frame["piece"].tolist(), picture.frame["ready"].tolist()
-        for at in sorted(chart.back_to_front, key=lambda at: at in self._slides):
+        pieces, ready = state.frame["piece"].tolist(), state.frame["ready"].tolist()
+        for at in sorted(shape.back_to_front, key=lambda at: at in self._slides):
             if pieces[at] == EMPTY:
                 continue
-            place = self._place(at, chart.centres[at])
+            place = self._place(at, shape.centres[at])
             if at == lifted:
                 place.y -= 0.3
-            elif ready[at] and not picture.over:
+            elif ready[at] and not state.over:
                 place.y -= 0.13 * abs(math.sin(5 * view.time + at))
-            sprite = art.piece(pieces[at], picture.holders[at])
+            sprite = art.piece(pieces[at], state.holders[at])
             canvas.sprite(sprite, camera.to_screen(place), camera.zoom * art.PIECE_SIZE)
             if pieces[at] == CAPITAL and not view.viewing.miniature:
-                self._draw_badge(canvas, picture, at)
+                self._draw_badge(canvas, state, at)
 
     def _place(self, at: int, centre: Vector2) -> Vector2:
         if at not in self._slides:
@@ -133,12 +133,12 @@ class PieceAnimator:
         done = max(self._view.time - began, 0) / SLIDE_SECONDS
         return start.lerp(centre, 1 - (1 - done) ** 2) - (0, 0.4 * math.sin(math.pi * done))
 
-    def _draw_badge(self, canvas: Canvas, picture: Picture, capital: int) -> None:
+    def _draw_badge(self, canvas: Canvas, state: BoardState, capital: int) -> None:
         """Marks a region of the player to move that is about to starve, or has money to spend."""
-        if picture.holders[capital] != picture.agent or picture.over:
+        if state.holders[capital] != state.agent or state.over:
             return
-        starving = picture.forecast(capital) < 0
-        if starving or picture.frame["money"][capital] >= self._cheapest:
+        starving = state.forecast(capital) < 0
+        if starving or state.frame["money"][capital] >= self._cheapest:
             camera, bob = self._view.camera, 0.06 * math.sin(4 * self._view.time)
-            spot = camera.to_screen(picture.chart.centres[capital] + (0.5, bob - 0.58))
+            spot = camera.to_screen(state.shape.centres[capital] + (0.5, bob - 0.58))
             canvas.sprite(art.ALARM if starving else art.COIN, spot, camera.zoom * 0.3)

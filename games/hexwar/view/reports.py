@@ -34,9 +34,8 @@ def draw_summary(canvas: Canvas, view: View, replay: Replay) -> None:
     agents = last["agents"].tolist()
     shares = [float((last["owner"] == seat).mean()) for seat in range(len(agents))]
     step = min((canvas.height - foot) / len(agents), 52)
-    for place, seat in enumerate(
-        sorted(range(len(agents)), key=lambda seat: (not last["playing"][seat], -shares[seat]))
-    ):
+    ranking = sorted(range(len(agents)), key=lambda seat: (not last["playing"][seat], -shares[seat]))
+    for place, seat in enumerate(ranking):
         agent, row = agents[seat], FRect(left, foot + place * step, TABLE_WIDTH - 4, step - 6)
         canvas.panel(row, theme.RAISED, theme.GAP, team_colour(agent) if agent == replay.winner else None, 2)
         canvas.sprite(emblem(agent), (row.x + 20, row.centery), 8)

@@ -1,4 +1,4 @@
-"""What a person has chosen and picked up, and the order that comes of it. Nothing here draws."""
+"""The region and piece that a person has selected, and the orders that follow. Nothing here draws."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,25 +25,25 @@ from games.hexwar.records import (
     Order,
 )
 from games.hexwar.rules import Basics, Rules
+from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.names import who_can_take
-from games.hexwar.view.picture import Picture
 
 
 @dataclass(frozen=True)
-class Offer:
+class Purchase:
     """Something for sale to the chosen region."""
 
     piece: int
     cost: int
-    upkeep: int  # what it adds
+    upkeep: int  # the upkeep that it adds
     possible: bool
-    left: int  # in the treasury next turn, after it has been bought and paid its upkeep
+    left: int  # what the treasury will hold next turn, after the purchase and its upkeep
 
 
 class Selection:
-    """The view gives it each new `picture`. Legal moves come from the same kernels that enforce them."""
+    """The view sets `state` for each frame. Legal moves come from the same kernels that enforce them."""
 
-    picture: Picture
+    state: BoardState
 
     def __init__(self, setup: Setup, rules: Basics) -> None:
         self._setup = setup
@@ -60,13 +60,13 @@ class Selection:
 
     @property
     def region(self) -> int:
-        mine = self.anchor != NOBODY and self.picture.holders[self.anchor] == self.picture.agent
-        return self.picture.region_of(self.anchor) if mine else NOBODY
+        mine = self.anchor != NOBODY and self.state.holders[self.anchor] == self.state.agent
+        return self.state.region_of(self.anchor) if mine else NOBODY
 
     @property
     def held_piece(self) -> int | None:
         if self.action == MOVE:
-            return self.picture.piece_on(self.unit)
+            return self.state.piece_on(self.unit)
         return {BUY_SOLDIER: SOLDIER, BUY_TOWER: TOWER}.get(self.action)
 
     def put_down(self) -> None:
@@ -77,8 +77,8 @@ class Selection:
         self.orders = self.orders or list(orders)
 
     def next_region(self) -> int:
-        """Chooses the next region that can still act, going round. NOBODY if none can."""
-        position = (self.picture.hexes, self._rulebook, self.picture.seat)
+        """Selects and returns the next region that can still act, wrapping round. It returns NOBODY if none can."""
+        position = (self.state.hexes, self._rulebook, self.state.seat)
         found = moves.next_region(*position, self.region)
         found = moves.next_region(*position, NOBODY) if found == NOBODY else found
         if found != NOBODY:
@@ -87,51 +87,51 @@ class Selection:
         return found
 
     def region_can_act(self) -> bool:
-        return self.region != NOBODY and moves.can_act(self.picture.hexes, self._rulebook, self.region)
+        return self.region != NOBODY and moves.can_act(self.state.hexes, self._rulebook, self.region)
 
     def anything_left(self) -> bool:
-        return moves.next_region(self.picture.hexes, self._rulebook, self.picture.seat, NOBODY) != NOBODY
+        return moves.next_region(self.state.hexes, self._rulebook, self.state.seat, NOBODY) != NOBODY
 
     def targets(self, action: int) -> list[int]:
-        """The hexes on which `action` is legal for the chosen region."""
-        picture, region = self.picture, self.region
+        """Lists the hexes on which `action` is legal for the selected region."""
+        state, region = self.state, self.region
         if action == IDLE or region == NOBODY:
             return []
-        position = (picture.hexes, picture.chart.neighbours, self._rulebook, picture.seat)
+        position = (state.hexes, state.shape.neighbours, self._rulebook, state.seat)
         if action == UPGRADE:
             return [at for at in self._units() if moves.is_legal(*position, UPGRADE, at, at)]
         legal = moves.legal_targets(*position, action, self.unit if action == MOVE else region)
         return list(np.flatnonzero(legal).tolist())
 
-    def offer(self, action: int, pointed: int = NOBODY) -> Offer:
-        """An upgrade is priced for the unit in hand, or else the one pointed at, or else the lowest rank."""
+    def offer(self, action: int, pointed: int = NOBODY) -> Purchase:
+        """An upgrade is priced for the selected unit, or else the one pointed at, or else the lowest rank."""
         targets = self.targets(action)
         if action != UPGRADE:
             return self._priced(SOLDIER if action == BUY_SOLDIER else TOWER, EMPTY, bool(targets))
         units = self._units()
         meant = [at for at in (self.unit, pointed) if at in units][:1] or units
-        rank = min([KNIGHT, *map(self.picture.piece_on, meant)]) if meant else SOLDIER
+        rank = min([KNIGHT, *map(self.state.piece_on, meant)]) if meant else SOLDIER
         return self._priced(rank + 1, rank, self.unit in targets if self.action == MOVE else bool(targets))
 
-    def _priced(self, piece: int, replaced: int, possible: bool) -> Offer:
+    def _priced(self, piece: int, replaced: int, possible: bool) -> Purchase:
         cost, upkeep = (table[piece] - table[replaced] for table in (self._cost, self._upkeep))
-        return Offer(piece, cost, upkeep, possible, self.picture.forecast(self.region) - cost - upkeep)
+        return Purchase(piece, cost, upkeep, possible, self.state.forecast(self.region) - cost - upkeep)
 
     def shop(self, action: int) -> None:
-        """Takes up a purchase, or puts it back. A unit in hand is upgraded at once."""
+        """Starts a purchase, or cancels it. A selected unit is upgraded at once."""
         offer, region = self.offer(action), self.region
         if action == self.action:
             self.put_down()
         elif region == NOBODY:
             self.complaint = tr("Choose one of your regions first.")
-        elif not offer.possible and (money := self.picture.frame["money"][region]) < offer.cost:
+        elif not offer.possible and (money := self.state.frame["money"][region]) < offer.cost:
             self.complaint = tr(
                 "That costs {cost}, and this region has {money}.", cost=offer.cost, money=money
             )
+        elif not offer.possible and action == UPGRADE:
+            self.complaint = tr("There is no unit to upgrade.")
         elif not offer.possible:
-            self.complaint = (
-                tr("There is no unit to upgrade.") if action == UPGRADE else tr("There is no room for it.")
-            )
+            self.complaint = tr("There is no room for it.")
         elif action == UPGRADE and self.action == MOVE:
             self.give(Order(UPGRADE, self.unit, self.unit))
         else:
@@ -139,39 +139,37 @@ class Selection:
             self.action = action
 
     def choose(self, at: int) -> None:
-        """A click on a hex, or on the sea."""
-        picture = self.picture
+        """Handles a click on a hex, or on the sea."""
+        state = self.state
         if at in (NOBODY, self.unit):
             self.put_down()
         elif at in self.targets(self.action):
             source = {MOVE: self.unit, UPGRADE: at}.get(self.action, self.region)
             self.give(Order(self.action, source, at))
-        elif picture.holders[at] == picture.agent and picture.region_of(at) != NOBODY:
+        elif state.holders[at] == state.agent and state.region_of(at) != NOBODY:
             self.put_down()
             self.anchor = at
-            if picture.frame["ready"][at]:
+            if state.frame["ready"][at]:
                 self.action, self.unit = MOVE, at
-            elif SOLDIER <= picture.piece_on(at) <= KING:
+            elif SOLDIER <= state.piece_on(at) <= KING:
                 self.complaint = tr("That unit has acted in this turn.")
         else:
             self.complaint = self._why_not(at)
 
     def _units(self) -> list[int]:
-        pieces, regions = self.picture.frame["piece"], self.picture.frame["region"]
+        pieces, regions = self.state.frame["piece"], self.state.frame["region"]
         units = (regions == self.region) & (regions != NOBODY) & (pieces >= SOLDIER) & (pieces <= KING)
         return list(np.flatnonzero(units).tolist())
 
     def _why_not(self, at: int) -> str:
-        picture = self.picture
-        if picture.holders[at] == picture.agent:
+        state = self.state
+        if state.holders[at] == state.agent:
             return tr("A lone hex earns nothing until you link it to a region.")
+        if self.action == IDLE:
+            return tr("To conquer, pick up a unit or buy a soldier.")
         if self.action not in (MOVE, BUY_SOLDIER):
-            return (
-                tr("That is not your land.")
-                if self.action
-                else tr("To conquer, pick up a unit or buy a soldier.")
-            )
-        if self.region not in map(picture.region_of, picture.chart.neighbours[at]):
+            return tr("That is not your land.")
+        if self.region not in map(state.region_of, state.shape.neighbours[at]):
             return tr("A unit can conquer only a hex that touches its region.")
-        defence = int(picture.frame["defence"][at])
+        defence = int(state.frame["defence"][at])
         return tr("Its defence is {defence}.", defence=defence) + " " + who_can_take(defence, self._strength)

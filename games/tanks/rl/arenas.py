@@ -1,4 +1,4 @@
-"""What the three environments share: arenas that each play round after round, one decision at a step."""
+"""What the three environments share: arenas that play round after round, one decision in each step."""
 
 import operator
 import os
@@ -21,11 +21,11 @@ from games.tanks.rl.batch import Result, RoundBatch
 
 Name: TypeAlias = str | os.PathLike[str]  # built in, in the user's folder, or a path
 
-LEARNER = "learner"  # in a line-up, a tank that the caller drives
+LEARNER = "learner"  # the name in a line-up of a tank that the caller drives
 USUAL_OPPONENT = folders.builtin(Tanks.lineups.first_opponent)
 WON = "is_success"  # in the last `info` of an episode; Stable-Baselines3 logs this key
 
-ROUNDS_PER_ARENA = 4  # in a batch: with more, brains think over idle rows; with fewer, batches pile up
+ROUNDS_PER_ARENA = 4  # in a batch; with more, brains think about idle rounds, and with fewer, batches pile up
 LEAST_ROUNDS = 32  # since opening a batch is slow, above all with a Python brain
 
 
@@ -37,8 +37,8 @@ def plain_seed(seed: SupportsIndex | None) -> int | None:
 
 
 @dataclass(eq=False)
-class Dealer:
-    """The rounds of one seed, for the arenas that share it."""
+class RoundSource:
+    """Hands out the rounds of one seed to the arenas that share it."""
 
     setup: Setup
     size: int  # of a batch
@@ -47,7 +47,7 @@ class Dealer:
 
 
 class Arenas:
-    """Rounds are dealt in order, and round n begins as it does in a match with the same seed."""
+    """Rounds are handed out in order, and round n begins as it does in a match with the same seed."""
 
     def __init__(
         self,
@@ -78,36 +78,36 @@ class Arenas:
         self.keeps_last_frames = False  # so that an episode can be drawn after its end
         self._last_frames: dict[int, tuple[Setup, Frame]] = {}  # by arena
         self._max_steps, self._steps = max_steps, np.zeros(count, int)
-        self._dealers: dict[int, Dealer] = {}  # by arena
+        self._sources: dict[int, RoundSource] = {}  # by arena
         self._observations: Floats = np.zeros((count, self.learners, len(game.vocabulary.senses)), np.float32)
         self._batches: list[RoundBatch] = []
-        self._faults_told: set[str] = set()
+        self._reported_faults: set[str] = set()
 
     @property
     def observations(self) -> Floats:
-        """[arena, learner, sense]. A copy, since callers keep them."""
+        """Returns a copy, since callers keep it. It is indexed [arena, learner, sense]."""
         return self._observations.copy()
 
     @property
     def seeded(self) -> Mask:
-        return np.array([arena in self._dealers for arena in range(self.count)])
+        return np.array([arena in self._sources for arena in range(self.count)])
 
     def seed(self, seed: int, arenas: Sequence[int]) -> None:
         """These arenas will share the rounds of this seed, from round 0."""
         setup = replace(self._setup, seed=seed % (MAX_SEED + 1))
-        dealer = Dealer(setup, max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS))
-        self._dealers |= dict.fromkeys(arenas, dealer)
+        source = RoundSource(setup, max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS))
+        self._sources |= dict.fromkeys(arenas, source)
 
     def restart(self, chosen: Mask) -> None:
         """Gives each chosen arena a new round."""
         self._stop(chosen)
-        queues: dict[Dealer, list[int]] = {}
+        queues: dict[RoundSource, list[int]] = {}
         for arena in np.flatnonzero(chosen).tolist():
-            queues.setdefault(self._dealers[arena], []).append(arena)
-        for dealer, queue in queues.items():
+            queues.setdefault(self._sources[arena], []).append(arena)
+        for source, queue in queues.items():
             waiting = np.array(queue)
             while len(waiting):
-                batch = self._batch_of(dealer)
+                batch = self._batch_of(source)
                 served, waiting = np.split(waiting, [len(batch.unused)])
                 self._observations[served] = observation(batch.start(served))
         self.playing |= chosen
@@ -119,7 +119,9 @@ class Arenas:
         result = Result(np.zeros(shape), np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, bool))
         wired, width = self.actions.wired(actions), self.actions.width
         for batch in self._batches:
-            if not len(batch.rows):  # its clock decides a rival's luck, so it must not run between episodes
+            if not len(
+                batch.rows
+            ):  # its tick count seeds an opponent's random choices, so it must not run between episodes
                 continue
             by_row = np.zeros((len(batch.match.rounds), self.learners, width), np.float32)
             by_row[batch.rows] = wired[batch.arenas]
@@ -139,7 +141,7 @@ class Arenas:
         return result
 
     def scene(self, arena: int) -> tuple[Setup, Frame]:
-        """What there is to draw of its round, or of the last one if that is over."""
+        """Returns what to draw for an arena: its round, or the last one if that is over."""
         for batch in self._batches:
             for row in batch.rows[batch.arenas == arena].tolist():
                 return batch.match.setup, batch.match.frame(row)
@@ -150,35 +152,35 @@ class Arenas:
     def close(self) -> None:
         for batch in self._batches:
             batch.match.close()
-        for dealer in self._dealers.values():
-            dealer.batch = None
+        for source in self._sources.values():
+            source.batch = None
         self._batches.clear()
         self.playing[:] = False
 
-    def _batch_of(self, dealer: Dealer) -> RoundBatch:
-        """One with unused rounds."""
-        if dealer.batch is None or not len(dealer.batch.unused):
-            rounds = range(dealer.next_round, dealer.next_round + dealer.size)
-            dealer.batch, dealer.next_round = RoundBatch(self._game, dealer.setup, rounds), rounds.stop
-            self._batches.append(dealer.batch)
-        return dealer.batch
+    def _batch_of(self, source: RoundSource) -> RoundBatch:
+        """Returns a batch that has unused rounds."""
+        if source.batch is None or not len(source.batch.unused):
+            rounds = range(source.next_round, source.next_round + source.size)
+            source.batch, source.next_round = RoundBatch(self._game, source.setup, rounds), rounds.stop
+            self._batches.append(source.batch)
+        return source.batch
 
     def _stop(self, chosen: Mask) -> None:
         self.playing &= ~chosen
-        dealers = {dealer.batch: dealer for dealer in self._dealers.values()}
+        sources = {source.batch: source for source in self._sources.values()}
         for batch in list(self._batches):
-            self._tell_faults(batch)
+            self._report_faults(batch)
             batch.stop(chosen)
-            if not len(batch.rows) and not (batch in dealers and len(batch.unused)):
+            if not len(batch.rows) and not (batch in sources and len(batch.unused)):
                 batch.match.close()
                 self._batches.remove(batch)
-                if batch in dealers:
-                    dealers[batch].batch = None
+                if batch in sources:
+                    sources[batch].batch = None
 
-    def _tell_faults(self, batch: RoundBatch) -> None:
-        """Once for each place. Else a learner would be taught, in silence, that doing nothing wins."""
+    def _report_faults(self, batch: RoundBatch) -> None:
+        """Reports each fault of an opponent once. Otherwise a learner would silently learn that doing nothing wins."""
         for row in np.flatnonzero(batch.match.faults.any(axis=1)):
             for fault in batch.match.forfeits[row]:
-                if fault.place not in self._faults_told:
-                    self._faults_told.add(fault.place)
+                if fault.place not in self._reported_faults:
+                    self._reported_faults.add(fault.place)
                     fault.report()

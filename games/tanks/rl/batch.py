@@ -19,7 +19,7 @@ from games.tanks.world import TankWorld
 
 
 class Result(NamedTuple):
-    """Of one decision. Each is [round, learner]."""
+    """The result of one decision. Each field is indexed [round, learner]."""
 
     rewards: Floats
     terminated: Mask  # it was destroyed, or its side won
@@ -38,11 +38,11 @@ class RoundBatch:
         self._world = cast(TankWorld, self.match.world)
         self._learners = setup.humans
         self._earned = np.zeros((len(rounds), len(self._learners)))
-        self.match.update_senses()  # a round that is held does not change, so its first senses keep
+        self.match.update_senses()  # a round that is held does not change, so its first senses stay valid
         self._world.hold(self.unused)
 
     def start(self, arenas: Ints) -> Floats:
-        """Gives each a round, and returns its first senses."""
+        """Gives each arena a round, and returns its first senses."""
         rows, self.unused = self.unused[: len(arenas)], self.unused[len(arenas) :]
         self._world.release(rows)
         self.rows, self.arenas = np.append(self.rows, rows), np.append(self.arenas, arenas)
@@ -55,11 +55,11 @@ class RoundBatch:
         self.rows, self.arenas = self.rows[~mine], self.arenas[~mine]
 
     def senses(self, rows: Ints) -> Floats:
-        """[round, learner, sense]"""
+        """The result is indexed [round, learner, sense]."""
         return self.match.senses[:, rows[:, None], self._learners].transpose(1, 2, 0)
 
     def play(self, decision: Decision) -> Result:
-        """Up to the next decision. This one covers every row's learners, whether or not it is in play."""
+        """Plays until the next decision. `decision` covers the learners of every row, in play or not."""
         match, learners, deciding = self.match, self._learners, self._world.deciding()
         # It is given no senses, since no skill of a tank `needs` one.
         match.perform(decision, {}, match.slots_of(learners), deciding[:, learners].ravel())
@@ -68,7 +68,7 @@ class RoundBatch:
         for _ in range(TICKS_PER_DECISION):
             match.advance()
         result = self._result()
-        # Learners judge a time-out by how things then stood, but nobody senses in a finished round.
+        # A learner needs the last senses of a round that timed out, but a finished round is not sensed.
         timed_out = self.rows[result.truncated.any(axis=1)]
         self._world.release(timed_out)
         match.update_senses()

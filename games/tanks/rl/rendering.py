@@ -33,7 +33,7 @@ class Renderer:
             self._opened().show(*self._arenas.scene(0), STEPS_PER_SECOND)
 
     def pictures(self) -> tuple[Array, ...] | None:
-        """One for each arena, if the mode asks for them."""
+        """Returns an image of each arena, if the mode asks for images."""
         if self._mode != RGB_ARRAY:
             return None
         scenes = map(self._arenas.scene, range(self._arenas.count))

@@ -25,5 +25,5 @@ def action_space(actions: ActionSpace) -> Space[Array]:
 
 
 def skills(action: ArrayLike) -> list[str]:
-    """What a Python brain's `decide` should return for one action of the `skills` kind."""
+    """Turns one action of the `skills` kind into what a Python brain's `decide` should return."""
     return _SKILL_ACTIONS.wiring.decision(_SKILL_ACTIONS.checked(action)[None]).skills(0)

@@ -16,9 +16,9 @@ from games.tanks.rl.rendering import METADATA, Renderer
 
 
 class TanksVectorEnv(VectorEnv[Array, Array, Array]):
-    """An arena whose episode has ended ignores its next action, and answers with a new round's first view.
+    """An arena whose episode has ended ignores its next action, and returns the first observation of a new round.
 
-    To begin anew at once instead, call `reset(options={"reset_mask": ended})`.
+    To start again at once instead, call `reset(options={"reset_mask": ended})`.
 
     With one seed the arenas share its rounds, and play in batches. With a list of seeds each plays as a single
     environment with its seed would, and no faster.

@@ -140,9 +140,8 @@ class TankView(View):
             self._draw_tank(canvas, frame, agent)
         for shell in np.flatnonzero(frame["shell_flying"]).tolist():
             at = self.camera.to_screen(frame["shell_position"][shell])
-            canvas.sprite(
-                art.SHELL, at, self.camera.zoom, _point(frame, "shell_direction", shell).as_polar()[1]
-            )
+            angle = _point(frame, "shell_direction", shell).as_polar()[1]
+            canvas.sprite(art.SHELL, at, self.camera.zoom, angle)
         self.particles.draw(canvas, self.camera)
         if not self.viewing.miniature:
             for agent in np.flatnonzero(frame["health"]).tolist():
@@ -186,12 +185,10 @@ class TankView(View):
     def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int) -> None:
         x, y = self.camera.to_screen(frame["position"][agent])
         lift = 2.1 * self.camera.zoom + 4
-        y += (
-            lift + 18 if y - lift - 22 < boards.HUD_HEIGHT else -lift
-        )  # below it, where the score would hide it
-        canvas.bar(
-            (x - 20, y - 2, 40, 5), float(frame["health"][agent]) / 100, team_colour(self.agent_colour(agent))
-        )
+        under_score = y - lift - 22 < boards.HUD_HEIGHT  # then the tag goes below the tank
+        y += lift + 18 if under_score else -lift
+        colour = team_colour(self.agent_colour(agent))
+        canvas.bar((x - 20, y - 2, 40, 5), float(frame["health"][agent]) / 100, colour)
         if frame["reload_ticks"][agent]:
             canvas.bar((x - 20, y + 4, 40, 3), self._loaded(frame, agent), theme.TEXT)
         label = self.agent_name(agent)
@@ -235,9 +232,8 @@ class TankView(View):
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
         team, health = self.setup.agents[agent].team, frame["health"].tolist()
         rivals = [i for i, other in enumerate(self.setup.agents) if other.team != team]
-        nearest = min(
-            _point(frame, "position", i).distance_to(_point(frame, "position", agent)) for i in rivals
-        )
+        here = _point(frame, "position", agent)
+        nearest = min(_point(frame, "position", i).distance_to(here) for i in rivals)
         return {
             N_("health"): str(math.ceil(health[agent])),
             N_("rival's"): str(math.ceil(sum(health[i] for i in rivals))),
@@ -252,10 +248,8 @@ class TankView(View):
             pilot.read(gui.input, mouse, frame)
             if pilot.target is None or not frame["health"][agent]:
                 continue
-            reach = min(
-                pilot.target.distance_to(_point(frame, "position", agent)), self.setup.rules["max_range"]
-            )
-            self._draw_line_of_fire(canvas, frame, agent, reach)
+            distance = pilot.target.distance_to(_point(frame, "position", agent))
+            self._draw_line_of_fire(canvas, frame, agent, min(distance, self.setup.rules["max_range"]))
             at, loaded = self.camera.to_screen(pilot.target), self._loaded(frame, agent)
             colour = team_colour(self.agent_colour(agent)) if loaded >= 1 else theme.MUTED
             radius = 10 + round(10 * (1 - loaded))

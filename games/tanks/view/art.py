@@ -88,28 +88,27 @@ def _paint_crate(pen: Pen, x: float, y: float, side: float, wood: Colour) -> Non
 
 @functools.cache
 def obstacle(symbol: str, variant: int) -> Sprite:
-    """One tile, three metres across."""
+    """The sprite covers one tile, which is three metres across."""
 
     def paint(pen: Pen) -> None:
-        luck = random.Random(variant)
+        rng = random.Random(variant)
         if symbol == "=" and variant % 2:
-            _paint_crate(pen, -1.42, -1.42, 2.84, blend(WOOD, INK, luck.uniform(0, 0.15)))
+            _paint_crate(pen, -1.42, -1.42, 2.84, blend(WOOD, INK, rng.uniform(0, 0.15)))
         elif symbol == "=":
             for x, y in ((-1.42, -1.42), (0.04, -1.42), (-1.42, 0.04), (0.04, 0.04)):
-                _paint_crate(pen, x, y, 1.38, blend(WOOD, (110, 128, 84), luck.choice((0, 0, 0.8))))
+                _paint_crate(pen, x, y, 1.38, blend(WOOD, (110, 128, 84), rng.choice((0, 0, 0.8))))
         elif symbol == "%":
             pen.rect(blend(STONE, INK, 0.5), -1.42, -1.42, 2.84, 2.84, 0.3, EDGE)
-            for x, y in luck.sample([(x, y) for x in (-0.88, 0, 0.88) for y in (-0.88, 0, 0.88)], 9):
+            for x, y in rng.sample([(x, y) for x in (-0.88, 0, 0.88) for y in (-0.88, 0, 0.88)], 9):
                 corners = [
-                    on_circle((x, y), luck.uniform(0.48, 0.66), 60 * i + luck.uniform(0, 40))
-                    for i in range(6)
+                    on_circle((x, y), rng.uniform(0.48, 0.66), 60 * i + rng.uniform(0, 40)) for i in range(6)
                 ]
-                tint = (104, 132, 88) if luck.random() < 0.15 else INK
+                tint = (104, 132, 88) if rng.random() < 0.15 else INK
                 pen.polygon(
-                    blend(STONE, tint, luck.uniform(0, 0.3) if tint == INK else 0.7), corners, EDGE / 2
+                    blend(STONE, tint, rng.uniform(0, 0.3) if tint == INK else 0.7), corners, EDGE / 2
                 )
         else:
-            face = blend(CONCRETE, INK, luck.uniform(0, 0.08))
+            face = blend(CONCRETE, INK, rng.uniform(0, 0.08))
             pen.rect(blend(face, INK, 0.35), -1.46, -1.46, 2.92, 2.92, 0.08, EDGE / 2)
             pen.polygon(blend(face, WHITE, 0.18), [(-1.44, -1.44), (1.44, -1.44), (-1.44, 1.44)])
             pen.rect(face, -1.22, -1.22, 2.44, 2.44, 0.06)

@@ -1,4 +1,4 @@
-"""Words and figures: the score during play, the end screen's table, and the ladder."""
+"""Draws the score during play, the end screen's table, and the ladder."""
 
 from collections.abc import Callable
 
@@ -36,9 +36,8 @@ def draw_hud(canvas: Canvas, setup: Setup, frame: Frame, team_name: Callable[[in
     seconds = max(setup.rules["round_seconds"] - frame.tick * TICK, 0)
     ink = theme.BAD if seconds < 10 else theme.TEXT
     canvas.text(f"{seconds:.0f}", (middle, 20), theme.HEADING, ink, "center", "bold")
-    canvas.text(
-        tr("Round {number}", number=frame.round + 1), (middle, 44), theme.SMALL - 1, theme.MUTED, "center"
-    )
+    number = tr("Round {number}", number=frame.round + 1)
+    canvas.text(number, (middle, 44), theme.SMALL - 1, theme.MUTED, "center")
     width = min((middle - CLOCK_WIDTH / 2 - GAP) / left_count, 280)
     for team in range(setup.teams):
         x = middle + (team - left_count) * width + CLOCK_WIDTH / 2 * (1 if team >= left_count else -1)
@@ -57,21 +56,11 @@ def _draw_team(canvas: Canvas, box: FRect, setup: Setup, frame: Frame, team: int
         room = box.width - 14 * goal - 42
     else:
         canvas.text(
-            str(frame.wins[team]),
-            (box.right - GAP, box.y + 15),
-            colour=colour,
-            anchor="midright",
-            face="bold",
+            str(frame.wins[team]), (box.right - GAP, box.y + 15), theme.BODY, colour, "midright", "bold"
         )
         room = box.width - 54
-    canvas.text(
-        name,
-        (box.x + 30, box.y + 15),
-        theme.SMALL,
-        theme.TEXT if any(health) else theme.MUTED,
-        face="bold",
-        width=room,
-    )
+    ink = theme.TEXT if any(health) else theme.MUTED
+    canvas.text(name, (box.x + 30, box.y + 15), theme.SMALL, ink, face="bold", width=room)
     each = (box.width - PAD + 3) / len(health)
     for i, points in enumerate(health):
         canvas.bar((box.x + GAP + i * each, box.bottom - 12, each - 3, 6), points / 100, colour)
@@ -83,13 +72,8 @@ def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str
     draws = len(replay.outcomes) - sum(replay.wins)
     step = min(44, (canvas.height - 76) / len(setup.agents))
     top = (canvas.height - 76 - step * len(setup.agents)) / 2
-    canvas.text(
-        tally,
-        (canvas.width / 2, top / 2 + 20),
-        theme.TITLE if top > 20 else theme.HEADING,
-        anchor="center",
-        face="bold",
-    )
+    size = theme.TITLE if top > 20 else theme.HEADING
+    canvas.text(tally, (canvas.width / 2, top / 2 + 20), size, anchor="center", face="bold")
     top += 60
     note = tr("Means for a round; {count} drawn", count=draws) if draws else tr("Means for a round")
     canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED, width=250)
@@ -121,10 +105,5 @@ def draw_ladder(canvas: Canvas, profile: Profile, accent: Colour) -> None:
         if name in beaten:
             canvas.sprite(icons.TICK.silhouette(theme.GOOD), (row.right - 22, row.centery), 9)
         elif name == upcoming:
-            canvas.text(
-                tr("next", context="opponent"),
-                (row.right - PAD, row.centery),
-                theme.SMALL,
-                accent,
-                "midright",
-            )
+            label = tr("next", context="opponent")
+            canvas.text(label, (row.right - PAD, row.centery), theme.SMALL, accent, "midright")

@@ -21,7 +21,7 @@ SAND: Colour = (92, 86, 68)
 TRACK: Colour = blend(SAND, theme.INK, 0.17)
 GRAPH: Colour = blend(SAND, theme.WHITE, 0.22)
 MAX_MARKS = 3000
-SHADOW = Vector2(0.6, 0.6)  # metres by which one reaches past its obstacle
+SHADOW = Vector2(0.6, 0.6)  # how far a shadow reaches past its obstacle, in metres
 VARIANTS = 6
 DETAIL = 12  # pixels to a tile, at which the floor and its shadows are painted
 
@@ -56,7 +56,6 @@ class GroundPainter:
             self._picture = self._clean.copy()
 
     def draw(self, canvas: Canvas, camera: Camera, with_graph: bool) -> None:
-        """Covers the canvas."""
         scale = camera.zoom * canvas.scale  # pixels to a metre
         if abs(scale - self._scale) > 1e-6 or with_graph != self._with_graph:
             self._scale, self._with_graph = scale, with_graph
@@ -69,19 +68,17 @@ class GroundPainter:
         while self._unpainted:
             _paint_mark(metres, *self._unpainted.popleft())
         corner = canvas.pixel(camera.to_screen((0, 0)))
-        shapes.fill_around(
-            canvas.surface, theme.BACKGROUND, shapes.cover(canvas.surface, self._picture, corner)
-        )
+        covered = shapes.cover(canvas.surface, self._picture, corner)
+        shapes.fill_around(canvas.surface, theme.BACKGROUND, covered)
 
     def _paint(self, scale: float) -> pygame.Surface:
         rows, columns = self.tiles.shape
         size = (round(columns * TILE * scale), round(rows * TILE * scale))
-        luck = random.Random(self.tiles.tobytes())
+        rng = random.Random(self.tiles.tobytes())
         patches = pygame.Surface((columns, rows))
         for place in self._symbols:
-            patches.set_at(
-                place, blend(SAND, luck.choice(((74, 88, 60), (108, 96, 72))), luck.uniform(0, 0.55))
-            )
+            tint = rng.choice(((74, 88, 60), (108, 96, 72)))
+            patches.set_at(place, blend(SAND, tint, rng.uniform(0, 0.55)))
         floor = pygame.transform.smoothscale(patches, (columns * DETAIL, rows * DETAIL))
         shadows = pygame.Surface(floor.get_size(), pygame.SRCALPHA)
         for x, y in self._obstacles:
@@ -90,24 +87,22 @@ class GroundPainter:
         canvas = Canvas(pygame.transform.smoothscale(floor, size), scale)
 
         for _ in range(rows * columns * 2):
-            at = Vector2(luck.uniform(0, canvas.width), luck.uniform(0, canvas.height))
+            at = Vector2(rng.uniform(0, canvas.width), rng.uniform(0, canvas.height))
             if self.is_obstacle(at - SHADOW):
                 continue
-            if luck.random() < 0.12:
+            if rng.random() < 0.12:
                 for lean in (-0.18, 0, 0.18):
                     canvas.line((104, 124, 74), [at, at + Vector2(lean, -0.36 + abs(lean) / 2)], 0.06)
             else:
-                canvas.circle(
-                    blend(SAND, luck.choice((theme.INK, theme.WHITE)), 0.1), at, luck.uniform(0.04, 0.11)
-                )
+                pebble = blend(SAND, rng.choice((theme.INK, theme.WHITE)), 0.1)
+                canvas.circle(pebble, at, rng.uniform(0.04, 0.11))
         for (x, y), symbol in self._symbols.items():
             if symbol == maps.KIT:
                 canvas.circle(blend(SAND, theme.INK, 0.3), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1.25)
 
         for (x, y), symbol in self._obstacles.items():
-            canvas.sprite(
-                art.obstacle(symbol, luck.randrange(VARIANTS)), ((x + 0.5) * TILE, (y + 0.5) * TILE), 1
-            )
+            sprite = art.obstacle(symbol, rng.randrange(VARIANTS))
+            canvas.sprite(sprite, ((x + 0.5) * TILE, (y + 0.5) * TILE), 1)
         return canvas.surface
 
     def _paint_graph(self, metres: Canvas) -> None:

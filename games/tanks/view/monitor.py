@@ -23,7 +23,7 @@ class Monitor:
         self._clock = pygame.Clock()
 
     def picture(self, arena: int, setup: Setup, frame: Frame) -> Array:
-        """[row, column, colour]"""
+        """The array is indexed [row, column, colour]."""
         surface = pygame.Surface(SIZE)
         self._draw(surface, arena, setup, frame)
         return np.ascontiguousarray(pygame.surfarray.array3d(surface).swapaxes(0, 1))

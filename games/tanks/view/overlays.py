@@ -1,4 +1,4 @@
-"""What the inspector adds to the arena for one tank. The ground shows the graph."""
+"""What the inspector draws on the arena for one tank. The path graph is drawn with the ground."""
 
 import functools
 
@@ -41,7 +41,7 @@ class Overlays:
             self._canvas.circle(colour, point, 3)
 
     def rays(self) -> None:
-        """Those behind the `wall_` senses, each with its length from the hull."""
+        """Draws the rays of the `wall_` senses, each with its length from the hull."""
         radius = self._setup.rules["radius"]
         for turn in range(0, 360, 45):
             way = Vector2(1, 0).rotate(float(self._frame["heading"][self._agent]) + turn)
@@ -52,7 +52,7 @@ class Overlays:
                 self._label(f"{reach - radius:.1f}", self.place + way * (reach - radius), RAY)
 
     def sight(self) -> None:
-        """The line to the nearest enemy: green as far as it is clear of walls, and red beyond."""
+        """Draws the line to the nearest enemy, green as far as it is clear of walls and red beyond."""
         teams, frame = [agent.team for agent in self._setup.agents], self._frame
         gaps = [
             Vector2(frame["position"][other].tolist()) - self.place

@@ -27,7 +27,7 @@ _KEYS = ((actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT, actions.PRIMARY
 
 @dataclass
 class Pilot:
-    """One person. The first has the mouse; whoever has neither it nor a stick gets an assisted turret."""
+    """One person's controls. The first has the mouse. Without a mouse or a stick, the turret aims itself."""
 
     setup: Setup
     agent: int
@@ -76,8 +76,8 @@ class Pilot:
             _turn(float(frame["turret"][self.agent]), reach) / (rules["turret_rate"] * TICK) if reach else 0
         )
         fire, self.fire = self.fire, False
-        levers = [round(FULL * min(max(value, -1), 1)) for value in (throttle, steer, turret)]
-        return (*levers, round(min(reach.length(), rules["max_range"]) * RANGE_STEPS), int(fire))
+        controls = [round(FULL * min(max(value, -1), 1)) for value in (throttle, steer, turret)]
+        return (*controls, round(min(reach.length(), rules["max_range"]) * RANGE_STEPS), int(fire))
 
     def _position(self, frame: Frame) -> Vector2:
         return Vector2(frame["position"][self.agent].tolist())

@@ -13,11 +13,11 @@ from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation import history, matchmaker
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.choice import shortlist
-from games.hexwar.adaptation.game_trace import GameTrace, careers_in
+from games.hexwar.adaptation.game_trace import GameTrace, traces_in
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas, own_personas
-from games.hexwar.adaptation.trials import play_boards
+from games.hexwar.personas.simulation import play_boards
 from tests.games.hexwar.scenes import GAME, board, rules
 
 EQUAL = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
@@ -115,7 +115,7 @@ def test_the_person_gets_the_seat_that_was_chosen():
     profile, seats = Storage().profile(), set()
     for seed in range(8):
         setup = arrange(
-            GAME, matchmaker.propose(GAME, profile, Request(("random", "Human", "random"), seed=seed))
+            GAME, progression_of(GAME).next_match(profile, Request(("random", "Human", "random"), seed=seed))
         )
         choice = choose(Pool(profile.storage, rules(), "medium", 3).candidates(), Player(), "auto", seed)
         assert (setup.map.name, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why)
@@ -125,11 +125,11 @@ def test_the_person_gets_the_seat_that_was_chosen():
 
 def test_a_map_that_was_asked_for_is_kept():
     profile = Storage().profile()
-    assert matchmaker.propose(GAME, profile, Request(map="lakeside", seed=1)) == Request(
+    assert progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)) == Request(
         ("human", "easy"), "lakeside", 1
     )
     for brains in (("random", "random"), ("human", "human")):
-        assert matchmaker.propose(GAME, profile, Request(brains, seed=1)) == Request(brains, seed=1)
+        assert progression_of(GAME).next_match(profile, Request(brains, seed=1)) == Request(brains, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -144,14 +144,14 @@ def test_a_map_that_was_asked_for_is_kept():
 )
 def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rivals):
     Player(window=DifficultyBand(low, 0.2), level=level).save(profile := Storage().profile())
-    assert matchmaker.propose(GAME, profile, Request(map="atoll")).brains == ("human", *rivals)
+    assert progression_of(GAME).next_match(profile, Request(map="atoll")).brains == ("human", *rivals)
 
 
 def test_one_who_climbs_a_rung_is_told(tmp_path):
     Player(window=DifficultyBand(0.19, 0.2)).save(profile := Storage().profile())
-    setup = arrange(GAME, matchmaker.propose(GAME, profile, Request(map="lakeside", seed=1)))
+    setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
-    assert (replay.winner, matchmaker.debrief(profile, replay)[-1]) == (
+    assert (replay.winner, progression_of(GAME).record_result(profile, replay)[-1]) == (
         0,
         "Your next rivals will be stronger.",
     )
@@ -172,7 +172,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
     for style in ("aggressive", "defensive"):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
-            setup = arrange(GAME, matchmaker.propose(GAME, profile, Request(seed=seed)))
+            setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(seed=seed)))
             lines = progression_of(GAME).record_result(
                 profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay")
             )
@@ -182,7 +182,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
         assert style in lines[0]
         # With the same window and no recent maps, only the styles can tell them apart.
         replace(player, window=Player().window, recent_maps=[]).save(profile)
-        offers[style] = matchmaker.propose(GAME, profile, Request(seed=9))
+        offers[style] = progression_of(GAME).next_match(profile, Request(seed=9))
         assert style in offers[style].briefing[0]
     assert offers["aggressive"].map != offers["defensive"].map
 
@@ -210,12 +210,12 @@ def test_even_a_hard_fought_win_feels_easier_than_a_half():
 def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
     setup = arrange(GAME, Request(("aggressive", "human"), "small", 3, rotation=1))
     replay = play_as("defensive", setup, tmp_path / "a.replay")
-    rival, person = careers_in(replay)
+    rival, person = traces_in(replay)
     assert (rival.player, person.player, person.won) == ("aggressive", "human", replay.winner == 1)
-    for career, stats in zip((rival, person), replay.outcomes[0].agent_stats, strict=True):
-        styles = career.habits().styles()
+    for trace, stats in zip((rival, person), replay.outcomes[0].agent_stats, strict=True):
+        styles = trace.habits().styles()
         assert styles == pytest.approx({name: stats[name] for name in styles}, abs=1e-3)
-        assert career.land[-1] == pytest.approx(stats["territory"], abs=1e-3)
+        assert trace.land[-1] == pytest.approx(stats["territory"], abs=1e-3)
     first = replay[0]
     assert person.turns[0].circumstances["money"] == first["money"][first["owner"] == 0].sum()
 
@@ -223,7 +223,7 @@ def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
 def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
     profile, setup = Storage().profile(), arrange(GAME, Request(("random", "human", "bt"), "small", 5))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
-    matchmaker.debrief(profile, replay)
+    progression_of(GAME).record_result(profile, replay)
     [entry] = history.entries(profile)
     assert (entry.number, entry.seat, entry.rivals, entry.window) == (1, 1, ["bt", "random"], 0)
     again = play_as("balanced", arrange(GAME, matchmaker.rematch(GAME, entry, 2)), tmp_path / "b.replay")
@@ -237,7 +237,7 @@ def test_a_game_still_counts_if_the_personas_file_broke_meanwhile(tmp_path):
     replay = play_as("bt", arrange(GAME, Request(("human", "random"), "small", 1)), tmp_path / "a.replay")
     own_personas().parent.mkdir(parents=True)
     own_personas().write_text("kind: [")
-    matchmaker.debrief(Storage().profile(), replay)
+    progression_of(GAME).record_result(Storage().profile(), replay)
     assert Player.load(Storage().profile(), EQUAL).games == 1
 
 

@@ -13,14 +13,14 @@ from tests.games.app.robot import Robot
 
 robot = Robot()
 play = robot.start("hexwar", "human", "normal", map="lakeside")
-world, hand = play.series.match.world, play.view.desk.hand
+world, selection = play.series.match.world, play.view.player_input.selection
 robot.click("End turn")
 robot.until(lambda: play.current["turn"] == 2 and world.deciding()[0, 0], dt=0.1)
 at_the_start = world.checksum(0)
 robot.press("h")
-robot.until(lambda: play.view.desk.adviser.orders)
+robot.until(lambda: play.view.player_input.adviser.orders)
 robot.press("h")
-robot.until(lambda: not hand.orders, dt=0.1)
+robot.until(lambda: not selection.orders, dt=0.1)
 robot.frames(dt=0.1)
 print("ready", at_the_start, world.checksum(0), flush=True)
 sys.stdin.read()

@@ -60,7 +60,7 @@ def test_any_strokes_leave_one_capital_in_each_region_and_money_nowhere_else():
         before, cells = dict(hexes), [(chance.randrange(5), chance.randrange(5)) for _ in range(3)]
         brushes.paint_land(hexes, cells[:2], chance.randrange(3))
         brushes.place(hexes, cells[1:], chance.randrange(len(PIECES)))
-        brushes.flood(hexes, cells[2 : chance.randrange(2, 4)])
+        brushes.sink(hexes, cells[2 : chance.randrange(2, 4)])
         hexes = brushes.hexes_of(brushes.with_capitals(hexes, before, 10).body())
         capitals = Counter(region_of(cell, hexes) for cell in hexes if hexes[cell][1] == CAPITAL)
         assert capitals == {region: 1 for cell in hexes if len(region := region_of(cell, hexes)) > 1}

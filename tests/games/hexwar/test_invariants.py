@@ -82,7 +82,7 @@ def test_random_legal_play_keeps_every_invariant_and_undo_restores_each_state(se
             assert game.hexes["money"].sum() <= money
         else:
             continue
-        seen.update(happening.kind for happening in game.happenings)
+        seen.update(happening.kind for happening in game.events)
         check(game)
     assert seen["conquer"] >= 5
     assert seen["undo"]

@@ -10,10 +10,10 @@ from games.engine.errors import InputError
 from games.engine.progression import progression_of
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.hexwar.adaptation import matchmaker, pool, settings
+from games.hexwar.adaptation import pool, settings
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.candidates import COLUMNS
-from games.hexwar.adaptation.pool import Pool, note_played, tending
+from games.hexwar.adaptation.pool import Pool, maintain, note_played
 from games.hexwar.maps import HexMap
 from tests.games.hexwar.scenes import GAME, rules
 
@@ -61,14 +61,14 @@ def test_evolution_replaces_the_fifth_with_the_worst_mean_score():
 
     note_played(Storage(), before[0])
     note_played(Storage(), "lakeside")
-    assert list(tending(Storage())) == []
+    assert list(maintain(Storage())) == []
     note_played(Storage(), before[1])
-    assert len(list(tending(Storage()))) == 2
+    assert len(list(maintain(Storage()))) == 2
     gone = [before.index(name) for name in set(before) - set(names(maps))]
     assert sorted(scores[gone]) == pytest.approx(sorted(scores)[:2])
     assert len(names(maps)) == 10
     assert maps.map_file(before[gone[0]]).body, "a window may still be offering it"
-    assert list(tending(Storage())) == []
+    assert list(maintain(Storage())) == []
 
 
 def test_two_fillers_at_once_make_no_map_twice():
@@ -84,26 +84,29 @@ def test_two_fillers_at_once_make_no_map_twice():
 def test_after_the_chores_choosing_a_map_makes_none(monkeypatch):
     assert len(list(progression_of(GAME).background_tasks(Storage()))) == 30
     monkeypatch.setattr(pool, "generate_sized", None)
-    assert matchmaker.propose(GAME, Storage().profile(), Request(seed=1)).map.name.startswith("medium-")
+    assert (
+        progression_of(GAME).next_match(Storage().profile(), Request(seed=1)).map.name.startswith("medium-")
+    )
 
 
 def test_a_pool_from_another_version_is_dropped():
     small().stock()
     with Storage().transaction() as database:
         database.execute("UPDATE hexwar_pools SET rules = '{}'")
-    assert list(tending(Storage())) == []
+    assert list(maintain(Storage())) == []
     assert not pool.has_pools(Storage())
 
 
-def test_chores_go_on_after_one_game_fails_and_stop_with_the_window():
+def test_background_tasks_go_on_after_one_game_fails_and_stop_with_the_window(monkeypatch):
+    monkeypatch.setattr("games.app.background_tasks.progression_of", lambda stub: stub)
     began, threads = threading.Event(), set()
 
     class Broken:
-        def chores(self, storage):
+        def background_tasks(self, storage):
             raise InputError("no")
 
     class Endless:
-        def chores(self, storage):
+        def background_tasks(self, storage):
             while True:
                 threads.add(threading.current_thread())
                 yield began.set()

@@ -29,7 +29,7 @@ from tests.languages import using_language
 
 
 def outlook_on(game, search=None):
-    return (search or HexSearch()).outlook(game.hexes, game.board.neighbours, game.rules, game.seat)
+    return (search or HexSearch()).start_state(game.hexes, game.board.neighbours, game.rules, game.seat)
 
 
 def plan_for(game, **settings):
@@ -52,17 +52,17 @@ def quick(tmp_path):
 def test_every_ploy_is_legal_and_leads_where_the_search_expects(seed):
     game, kinds = Battle(generate(rules(), 45, 2, CounterRng.seeded(seed)), rules()), set()
     while not game.ending and game.turn < 6:
-        outlook = outlook_on(game)
-        for ploy in outlook.legal():
-            real, imagined = game.imagine(), outlook.clone()
-            imagined.apply(ploy)
-            for order in outlook.commands(ploy):
+        start_state = outlook_on(game)
+        for macro in start_state.legal():
+            real, imagined = game.imagine(), start_state.clone()
+            imagined.apply(macro)
+            for order in start_state.commands(macro):
                 assert moves.is_legal(*real.position, real.seat, *order)
                 real.obey(order)
             assert real.hexes.tobytes() == imagined.hexes.tobytes()
-            assert real.hexes["piece"][ploy[2]] in (ploy[3], CAPITAL)  # or a new capital stands there
-            kinds.add(outlook.describe(ploy)["label"])
-        assert outlook.hexes.tobytes() == game.hexes.tobytes()
+            assert real.hexes["piece"][macro[2]] in (macro[3], CAPITAL)  # or a new capital stands there
+            kinds.add(start_state.describe(macro)["label"])
+        assert start_state.hexes.tobytes() == game.hexes.tobytes()
         for order in [*orders_in(plan_for(game, budget=60, breadth=4)), Order(END_TURN)]:
             game.obey(order)
     assert len(kinds) >= 8
@@ -79,9 +79,9 @@ def test_every_ploy_is_legal_and_leads_where_the_search_expects(seed):
 )
 def test_a_ploy_raises_the_unit_that_its_target_needs(row, label, after):
     game = battle(row)
-    outlook = outlook_on(game)
-    [ploy] = [each for each in outlook.legal() if outlook.describe(each)["label"] == label]
-    for order in outlook.commands(ploy):
+    start_state = outlook_on(game)
+    [macro] = [each for each in start_state.legal() if start_state.describe(each)["label"] == label]
+    for order in start_state.commands(macro):
         game.obey(order)
     assert written(game) == after
 

@@ -57,7 +57,7 @@ class Table:
             if isinstance(target, str):
                 spot = self.gui.widgets[target].center
             else:
-                spot = self.view.camera.to_screen(self.view.picture(self.series.frame).chart.centres[target])
+                spot = self.view.camera.to_screen(self.view.state(self.series.frame).shape.centres[target])
             for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self.frame(kind, pos=spot, button=pygame.BUTTON_LEFT)
 
@@ -115,29 +115,29 @@ def test_the_right_stick_shows_every_defence_while_it_is_pushed(table):
         table.frame(
             pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_RIGHTX, value=push
         )
-        assert table.view.desk.all_defence == shown
+        assert table.view.player_input.all_defence == shown
 
 
 def test_a_region_that_is_done_points_on_to_the_next():
     table = Table(setup_on(("human", "human"), "0C0 0. 1. 1C 0. 0C6"))
-    assert table.view.desk.hand.region == 5
+    assert table.view.player_input.selection.region == 5
     table.click(0)
     assert "This region is done, but another can act. Choose it, or press N." in table.words()
 
 
 def test_the_legal_hexes_are_lit_and_a_refusal_says_why(table):
-    hand = table.view.desk.hand
+    selection = table.view.player_input.selection
     table.click(1)
-    assert hand.targets(hand.action) == [2, 3]
+    assert selection.targets(selection.action) == [2, 3]
     table.click(3, "Soldier", 4)
-    assert hand.complaint == "Its defence is 2. Taking it needs a king."
-    assert table.view.desk.blocked(hand.picture) == {4}
+    assert selection.complaint == "Its defence is 2. Taking it needs a king."
+    assert table.view.player_input.blocked(selection.state) == {4}
 
 
 def await_hint(table):
-    while not table.view.desk.adviser.orders:
+    while not table.view.player_input.adviser.orders:
         table.frame()
-    return table.view.desk.adviser.words
+    return table.view.player_input.adviser.words
 
 
 @pytest.mark.parametrize("device", ["click", "keys", "pad"])
@@ -150,13 +150,13 @@ def test_a_hint_says_why_and_asking_again_makes_the_move(device):
     press("Hint" if device == "click" else controls.HINT)
     table.frame()
     assert written(table.battle).startswith("0C3 0. 0. 0. 0. 0. 0. 0k")
-    assert not table.view.desk.adviser.words
+    assert not table.view.player_input.adviser.words
 
 
 def test_putting_a_unit_down_by_gamepad_asks_for_no_hint(table):
     table.click(1)
     table.pad(controls.CANCEL)
-    assert not table.view.desk.adviser.words
+    assert not table.view.player_input.adviser.words
 
 
 def test_with_nothing_worth_doing_the_hint_is_to_end_the_turn():
@@ -192,7 +192,7 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
     assert topics == ["Regions", "Income", "Upkeep", "Defence", "Starvation", "Towers"]
     assert lesson.step.topic == "Winning"
     while not table.battle.ending:
-        if table.battle.seat == 0 and not table.view.desk.hand.orders:
+        if table.battle.seat == 0 and not table.view.player_input.selection.orders:
             table.keys(controls.HINT)
         table.frame()
     assert (table.battle.leaders, table.battle.ending) == ([0], "concede")
@@ -201,17 +201,17 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
 
 def test_the_cursor_can_reach_every_hex():
     table = Table(arrange(GAME, Request(("human", "human"), "lakeside", 1)))
-    chart, cursor, input = table.view.picture(table.series.frame).chart, controls.Cursor(), Input()
+    shape, cursor, input = table.view.state(table.series.frame).shape, controls.Cursor(), Input()
     reached, unvisited = {0}, [0]
     while unvisited:
         start = unvisited.pop()
         for action in (actions.MENU_UP, actions.MENU_DOWN, actions.MENU_LEFT, actions.MENU_RIGHT):
-            cursor.put(chart, start)
+            cursor.put(shape, start)
             input.keys.pressed = set(action.keys)
-            cursor.steer(chart, input, 0)
+            cursor.steer(shape, input, 0)
             unvisited += {cursor.at} - reached
             reached.add(cursor.at)
-    assert len(reached) == len(chart.centres)
+    assert len(reached) == len(shape.centres)
 
 
 @pytest.mark.parametrize("miniature", [False, True])

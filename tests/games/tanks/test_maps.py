@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from ai.schema import DefinitionError, parse
+from games.engine.files import folders
 from games.engine.session.requests import arrange, load_map
 from games.engine.setup import MapFile, Request
 from games.tanks.arena import Arena
@@ -22,6 +23,12 @@ def test_a_map_is_the_same_from_both_ends_and_so_are_its_paths(tiles):
     assert (steps == mirrored)[steps >= 0].mean() > 0.98
     (left, count), (right, other_count) = arena.spawn_tiles(0, 2), arena.spawn_tiles(1, 2)
     assert set(left[:count]) == set(last - right[:other_count])
+
+
+@pytest.mark.parametrize("name", folders.shipped("tanks", "maps"))
+def test_a_shipped_map_passes_the_floor_check_that_a_match_skips(name, monkeypatch):
+    monkeypatch.setattr("games.tanks.maps._shipped_tiles", set)
+    parse(TankMap, load_map(GAME, name).body)
 
 
 def test_random_maps_differ_and_have_cover_and_kits():

@@ -1,4 +1,4 @@
-"""What the map editor's tools do to a draft. Capitals are looked after, so that painting leaves a playable map."""
+"""What the map editor's tools do to a draft. They move capitals as needed, so that the map stays playable."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -36,7 +36,7 @@ def paint_land(hexes: Hexes, cells: Iterable[Cell], owner: int) -> None:
         hexes[cell] = (owner, EMPTY, 0) if piece == CAPITAL and holder != owner else (owner, piece, money)
 
 
-def flood(hexes: Hexes, cells: Iterable[Cell]) -> None:
+def sink(hexes: Hexes, cells: Iterable[Cell]) -> None:
     for cell in cells:
         if len(hexes) > 1:
             hexes.pop(cell, None)
@@ -48,9 +48,9 @@ def place(hexes: Hexes, cells: Iterable[Cell], piece: int, money: int = 0) -> No
 
 
 def with_capitals(hexes: Hexes, before: Hexes, money: int, chosen: Cell | None = None) -> Board:
-    """One in each region: the `chosen` one, else the richest, else a new one as far inland as there is room.
+    """Gives each region one capital: the `chosen` one, else the richest, else a new one as far inland as possible.
 
-    A capital that has been painted over moves, with its treasury. A region that is new gets `money`.
+    A capital that has been painted over moves, with its treasury. A new region gets `money`.
     """
     board = board_of(hexes)
     standing = set(map(board.cells.__getitem__, np.flatnonzero(board.pieces == CAPITAL)))

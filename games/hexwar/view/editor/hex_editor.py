@@ -1,4 +1,4 @@
-"""Hexwar's part of the map editor."""
+"""The tools and the drawing of hexwar's map editor."""
 
 from collections.abc import Sequence
 
@@ -18,13 +18,13 @@ from games.hexwar.adaptation.settings import load_adaptation
 from games.hexwar.board import Board
 from games.hexwar.generation import generate_sized
 from games.hexwar.grid import Cell
-from games.hexwar.maps import HexMap
+from games.hexwar.maps import read_board
 from games.hexwar.records import CAPITAL, EMPTY, HEX, MAX_PLAYERS, NOBODY
 from games.hexwar.rules import Rules
 from games.hexwar.view import art, island
-from games.hexwar.view.editor import brushes as brushes
+from games.hexwar.view.board_state import BoardState
+from games.hexwar.view.editor import brushes
 from games.hexwar.view.names import PIECE_NAMES
-from games.hexwar.view.picture import Picture
 from games.ui.editor import RUBBER, Figures, MapEditor, Stroke, Tool
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
@@ -54,7 +54,7 @@ FIGURES = {
     "future_pressure": N_("Future pressure"),
 }
 MOST_COINS = 40
-OPEN_WATER, LEAST_SIZE = 3.2, (20, 16)  # round the island, and of the sheet; in sides of a hex
+OPEN_WATER, LEAST_SIZE = 3.2, (20, 16)  # the margin round the island, and the smallest sheet, in hex sides
 
 
 def cell_at(point: Vector2) -> Cell:
@@ -78,7 +78,7 @@ class HexEditor(MapEditor):
         self._rules = parse(Rules, rules)
         self.owner, self.coins = 0, 10
         self._island = island.Island()
-        self._drawn: tuple[Json, Picture] | None = None
+        self._drawn: tuple[Json, BoardState] | None = None
 
     def tools(self) -> Sequence[Tool]:
         capital = N_("Click to move a region's capital there, with the coins that you set.")
@@ -102,10 +102,9 @@ class HexEditor(MapEditor):
 
     def draft_of(self, map_file: MapFile, players: int, seed: int) -> Json:
         if map_file.body:
-            return parse(HexMap, map_file.body).board().body()
-        return generate_sized(
-            self._rules, map_file.name, players, CounterRng.seeded(seed, np.zeros(1, int))
-        ).body()
+            return read_board(map_file.body).body()
+        rng = CounterRng.seeded(seed, np.zeros(1, int))
+        return generate_sized(self._rules, map_file.name, players, rng).body()
 
     def extent(self, draft: Json) -> FRect:
         centres = grid.centres([(place["q"], place["r"]) for place in draft["hexes"]])
@@ -118,7 +117,7 @@ class HexEditor(MapEditor):
         if tool == LAND:
             brushes.paint_land(hexes, cells, self.owner)
         elif tool == SEA:
-            brushes.flood(hexes, cells)
+            brushes.sink(hexes, cells)
         elif tool == PIECE_NAMES[CAPITAL]:
             brushes.place(hexes, [chosen := cells[-1]], CAPITAL, self.coins)
         else:
@@ -126,18 +125,18 @@ class HexEditor(MapEditor):
         return brushes.with_capitals(hexes, before, self.coins, chosen).body()
 
     def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
-        picture = self._picture(draft)
-        self._island.draw(canvas, camera, picture)
-        for at in picture.chart.back_to_front:
-            if (piece := picture.piece_on(at)) != EMPTY:
-                spot = camera.to_screen(picture.chart.centres[at])
-                canvas.sprite(art.piece(piece, picture.holders[at]), spot, camera.zoom * art.PIECE_SIZE)
+        state = self._state(draft)
+        self._island.draw(canvas, camera, state)
+        for at in state.shape.back_to_front:
+            if (piece := state.piece_on(at)) != EMPTY:
+                spot = camera.to_screen(state.shape.centres[at])
+                canvas.sprite(art.piece(piece, state.holders[at]), spot, camera.zoom * art.PIECE_SIZE)
         if camera.zoom > 11:
-            for at in np.flatnonzero(picture.frame["piece"] == CAPITAL).tolist():
-                badge = camera.to_screen(picture.chart.centres[at] + (0.5, -0.55))
+            for at in np.flatnonzero(state.frame["piece"] == CAPITAL).tolist():
+                badge = camera.to_screen(state.shape.centres[at] + (0.5, -0.55))
                 canvas.sprite(art.COIN, badge, 11)
                 canvas.circle(art.GOLD, badge, 7)
-                canvas.text(str(picture.frame["money"][at]), badge, SMALL - 2, theme.INK, "center", "bold")
+                canvas.text(str(state.frame["money"][at]), badge, SMALL - 2, theme.INK, "center", "bold")
 
     def draw_cursor(self, canvas: Canvas, camera: Camera, tool: str, at: Vector2, stroke: Stroke) -> None:
         cell = cell_at(at)
@@ -150,9 +149,8 @@ class HexEditor(MapEditor):
         for owner in range(MAX_PLAYERS):
             box = FRect(owner % 3 * width, 26 + owner // 3 * (ROW + 4), width - 4, ROW)
             touch = gui.area(canvas, box, key=f"Player {owner + 1}")
-            gui.plate(
-                canvas, box, touch, theme.blend(theme.RAISED, team_colour(owner), 0.4 * (owner == self.owner))
-            )
+            colour = theme.blend(theme.RAISED, team_colour(owner), 0.4 * (owner == self.owner))
+            gui.plate(canvas, box, touch, colour)
             canvas.sprite(emblem(owner), box.center, 10)
             self.owner = owner if touch.chosen else self.owner
         top = 26 + 2 * (ROW + 4) + GAP
@@ -170,7 +168,7 @@ class HexEditor(MapEditor):
         return centre_of((place["q"], place["r"]))
 
     def figures(self, body: Json) -> Figures:
-        board = parse(HexMap, body).board()
+        board = read_board(body)
         found = analyse(board, self._rules, load_adaptation().central_share)
         figures = {N_("Hexes"): [str(len(board.cells))]}
         figures |= {FIGURES[name]: [f"{found.board[name]:.0%}"] for name in ("mean_width", "diameter")}
@@ -180,15 +178,15 @@ class HexEditor(MapEditor):
             ]
         return figures
 
-    def _picture(self, draft: Json) -> Picture:
+    def _state(self, draft: Json) -> BoardState:
         if self._drawn is None or self._drawn[0] is not draft:
             earlier = self._drawn[1] if self._drawn else None
-            self._drawn = draft, Picture(_frame_of(brushes.board_of(brushes.hexes_of(draft))), earlier)
+            self._drawn = draft, BoardState(_frame_of(brushes.board_of(brushes.hexes_of(draft))), earlier)
         return self._drawn[1]
 
 
 def _frame_of(board: Board) -> Frame:
-    """As much of an opening frame as the island is drawn from."""
+    """Builds the part of a first frame that drawing the island needs."""
     hexes, nothing = board.hexes(), np.zeros(0)
     hexes["region"] = NOBODY
     for region in board.regions:

@@ -1,4 +1,4 @@
-"""Hexwar's pages of the Profile screen. The first is here: styles, and the window over time."""
+"""Lists hexwar's pages of the Profile screen, and draws the first: styles and difficulty over time."""
 
 from pygame import FRect
 
@@ -35,44 +35,36 @@ MEANINGS = {
 }
 
 
-def pages(visit: PageContext) -> dict[str, Page]:
+def pages(context: PageContext) -> dict[str, Page]:
     return {
-        N_("Styles"): Styles(visit),
-        N_("Past games"): PastGames(visit),
-        N_("Next map"): NextMap(visit, Request()),
-        N_("Personas"): PersonaFinder(visit),
+        N_("Styles"): Styles(context),
+        N_("Past games"): PastGames(context),
+        N_("Next map"): NextMap(context, Request()),
+        N_("Personas"): PersonaFinder(context),
     }
 
 
 class Styles(Page):
-    def __init__(self, visit: PageContext) -> None:
-        self._profile = visit.profile
+    def __init__(self, context: PageContext) -> None:
+        self._profile = context.profile
         self.shown()
 
     def shown(self) -> None:
         self.player, self.entries = Player.load(self._profile), history.entries(self._profile, GAMES_CHARTED)
-        self._stills = [
-            Screenshot(self._paint_radar),
-            Screenshot(self._paint_styles),
-            Screenshot(self._paint_window),
-        ]
+        self._images = list(map(Screenshot, (self._paint_radar, self._paint_styles, self._paint_window)))
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         left, top, player = RADAR_WIDTH + PAD, STYLES_HEIGHT + PAD, self.player
         record = tr("won {wins} of {games}", wins=player.wins, games=player.games) if player.games else ""
         span = tr("now {low:.0f} to {high:.0f}", low=100 * player.window.low, high=100 * player.window.high)
+        width = canvas.width - left
         cards = (
             card(canvas, (0, 0, RADAR_WIDTH, canvas.height), tr("How you play"), record),
-            card(canvas, (left, 0, canvas.width - left, STYLES_HEIGHT), tr("Styles"), tr("from 0 to 1")),
-            card(
-                canvas,
-                (left, top, canvas.width - left, canvas.height - top),
-                tr("Difficulty of your maps"),
-                span,
-            ),
+            card(canvas, (left, 0, width, STYLES_HEIGHT), tr("Styles"), tr("from 0 to 1")),
+            card(canvas, (left, top, width, canvas.height - top), tr("Difficulty of your maps"), span),
         )
-        for still, inside in zip(self._stills, cards, strict=True):
-            still.draw(inside)
+        for image, inside in zip(self._images, cards, strict=True):
+            image.draw(inside)
 
     def _paint_radar(self, canvas: Canvas) -> None:
         player = self.player
@@ -104,13 +96,12 @@ class Styles(Page):
                 canvas.text(f"{value:.2f}", (canvas.width, y - 1), SMALL, anchor="midright")
 
     def _paint_window(self, canvas: Canvas) -> None:
-        """A bar for the window at each game, and one for the next. A mark shows how hard the game felt."""
+        """Draws the difficulty window as a bar for each game, and for the next. A mark shows how hard a game felt."""
         window, first = self.player.window, self.entries[0].number if self.entries else self.player.games + 1
         lows = [*(entry.window for entry in self.entries), window.low]
         across = max(len(lows), MIN_GAMES_ACROSS)
-        plot = Plot(
-            canvas, FRect(30, 8, canvas.width - 150, canvas.height - 32), (-0.5, across - 0.5), (0, 1)
-        )
+        area = FRect(30, 8, canvas.width - 150, canvas.height - 32)
+        plot = Plot(canvas, area, (-0.5, across - 0.5), (0, 1))
         plot.levels({level: f"{100 * level:.0f}" for level in (0, 0.5, 1)})
         every = -(-across // 12)
         numbered = range(0, len(lows) - every, every)
@@ -118,10 +109,8 @@ class Styles(Page):
             {place: str(first + place) for place in numbered} | {len(lows) - 1: tr("next", context="game")}
         )
         for place, low in enumerate(lows):
-            (left, top), (right, foot) = (
-                plot.point(place - 0.44, low + window.width),
-                plot.point(place + 0.44, low),
-            )
+            left, top = plot.point(place - 0.44, low + window.width)
+            right, foot = plot.point(place + 0.44, low)
             colour = GOLD if place == len(self.entries) else theme.fade(GOLD, 0.4)
             canvas.panel((left, top, right - left, foot - top), colour, 3)
         for place, entry in enumerate(self.entries):

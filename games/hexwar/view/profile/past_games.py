@@ -22,9 +22,9 @@ LISTED, EACH_PAGE = 100, 10
 
 
 class PastGames(Page):
-    def __init__(self, visit: PageContext) -> None:
-        self.visit = visit
-        self.entries = history.entries(visit.profile, LISTED)[::-1]
+    def __init__(self, context: PageContext) -> None:
+        self.context = context
+        self.entries = history.entries(context.profile, LISTED)[::-1]
         self._page = 0
         if self.entries:
             self._show(self.entries[0], self.entries[0].seat)
@@ -35,7 +35,9 @@ class PastGames(Page):
 
     def _show(self, entry: history.PastGame, seat: int) -> None:
         self.entry, self.seat, self._personas = entry, seat, load_personas()
-        self._preview = Screenshot(lambda canvas: previews.draw_preview(canvas, self.visit, entry.map, seat))
+        self._preview = Screenshot(
+            lambda canvas: previews.draw_preview(canvas, self.context, entry.map, seat)
+        )
         self._turns = Screenshot(self._paint_turns)
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
@@ -60,24 +62,13 @@ class PastGames(Page):
             gui.plate(canvas, box, touch, theme.BORDER if entry is self.entry else theme.RAISED)
             charts.draw_result(canvas, (20, box.centery), entry.career)
             canvas.text(_title(entry), (38, box.centery - 1), face="bold")
-            turns = len(entry.career.turns)
-            canvas.text(
-                trn("{count} turn", "{count} turns", turns),
-                (box.right - 12, box.centery - 1),
-                SMALL,
-                MUTED,
-                "midright",
-            )
+            turns = trn("{count} turn", "{count} turns", len(entry.career.turns))
+            canvas.text(turns, (box.right - 12, box.centery - 1), SMALL, MUTED, "midright")
         pages = -(-len(self.entries) // EACH_PAGE)
         if pages > 1:
             labels = [tr("{page} of {pages}", page=page + 1, pages=pages) for page in range(pages)]
-            self._page = gui.chooser(
-                canvas,
-                (0, canvas.height - ROW, canvas.width, ROW),
-                key="Page",
-                options=labels,
-                index=self._page,
-            )
+            area = (0, canvas.height - ROW, canvas.width, ROW)
+            self._page = gui.chooser(canvas, area, key="Page", options=labels, index=self._page)
 
     def _draw_map(self, canvas: Canvas, gui: Gui) -> None:
         entry, foot = self.entry, canvas.height - ROW
@@ -85,33 +76,29 @@ class PastGames(Page):
             tr("Seat {number}, as you played it" if seat == entry.seat else "Seat {number}", number=seat + 1)
             for seat in range(1 + len(entry.rivals))
         ]
-        seat = gui.chooser(
-            canvas, (0, foot - ROW - GAP, canvas.width, ROW), key="Seat", options=seats, index=self.seat
-        )
+        area = (0, foot - ROW - GAP, canvas.width, ROW)
+        seat = gui.chooser(canvas, area, key="Seat", options=seats, index=self.seat)
         if seat != self.seat:
             self._show(entry, seat)
         if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, ROW), tr("Play from this seat"), GOLD):
-            self.visit.play(matchmaker.rematch(self.visit.game, entry, seat))
+            self.context.play(matchmaker.rematch(self.context.game, entry, seat))
         if gui.button(canvas, (canvas.width - 160, foot, 160, ROW), tr("Save as a file")):
-            previews.share(self.visit, entry.map)
-        canvas.text(_story(entry), (0, foot - 96), SMALL, width=canvas.width)
-        canvas.text(
-            tr("Felt difficulty {felt:.0f} of 100.", felt=100 * entry.felt), (0, foot - 74), SMALL, MUTED
-        )
+            previews.share(self.context, entry.map)
+        canvas.text(_result(entry), (0, foot - 96), SMALL, width=canvas.width)
+        felt = tr("Felt difficulty {felt:.0f} of 100.", felt=100 * entry.felt)
+        canvas.text(felt, (0, foot - 74), SMALL, MUTED)
         self._preview.draw(canvas.part((0, 0, canvas.width, foot - 116)))
 
     def _paint_turns(self, canvas: Canvas) -> None:
-        """A strip for each style, with a rule at each persona's value. A turn that could not show it is a gap."""
+        """Draws a strip for each style, with a line at each persona's value. A turn without a value leaves a gap."""
         turns, step = self.entry.career.turns, (canvas.height - 20) / len(STYLES)
         last, means = max(len(turns), 2), self.entry.career.habits().styles()
         for row, name in enumerate(STYLES):
             plot = Plot(canvas, FRect(114, row * step + 9, canvas.width - 140, step - 22), (1, last), (0, 1))
             canvas.panel(plot.area.inflate(16, 16), theme.BACKGROUND, 6)
             canvas.text(tr(STYLE_NAMES[name]), (0, plot.area.centery - 9), SMALL, face="bold", width=100)
-            mean = means[name]
-            canvas.text(
-                tr("not shown") if mean is None else f"{mean:.2f}", (0, plot.area.centery + 10), SMALL, MUTED
-            )
+            mean = tr("not shown") if means[name] is None else f"{means[name]:.2f}"
+            canvas.text(mean, (0, plot.area.centery + 10), SMALL, MUTED)
             for team, persona in zip(charts.PERSONA_TEAMS, self._personas.values(), strict=False):
                 if name in persona.styles:
                     ends = [plot.point(turn, persona.styles[name]) for turn in (1, last)]
@@ -134,8 +121,8 @@ def _title(entry: history.PastGame) -> str:
     return tr("Game {number}", number=entry.number)
 
 
-def _story(entry: history.PastGame) -> str:
-    career, rivals = entry.career, ", ".join(entry.rivals)
-    if career.won:
+def _result(entry: history.PastGame) -> str:
+    trace, rivals = entry.career, ", ".join(entry.rivals)
+    if trace.won:
         return tr("Won against {rivals}.", rivals=rivals)
-    return tr("Lost against {rivals}." if career.lost else "Drew against {rivals}.", rivals=rivals)
+    return tr("Lost against {rivals}." if trace.lost else "Drew against {rivals}.", rivals=rivals)

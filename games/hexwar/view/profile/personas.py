@@ -1,7 +1,6 @@
-"""The personas in use, and finding others: `persona cluster` in the window."""
+"""Shows the personas in use, and finds new ones as `persona cluster` does."""
 
 import os
-from dataclasses import replace
 
 from pygame import FRect
 
@@ -9,10 +8,10 @@ from ai.messages import N_
 from games.engine.language import tr, trn
 from games.engine.replay import library
 from games.engine.session.requests import fresh_seed
-from games.hexwar.adaptation import discovery, history
-from games.hexwar.adaptation.discovery import Discovery
-from games.hexwar.adaptation.game_trace import GameTrace
+from games.hexwar.adaptation import history
 from games.hexwar.adaptation.settings import load_personas, own_personas, use_personas
+from games.hexwar.personas import discovery
+from games.hexwar.personas.discovery import Discovery
 from games.hexwar.styles import STYLE_NAMES
 from games.hexwar.view import charts
 from games.hexwar.view.art import GOLD
@@ -42,8 +41,8 @@ ABOUT = N_(
 
 
 class PersonaFinder(Page):
-    def __init__(self, visit: PageContext) -> None:
-        self.visit = visit
+    def __init__(self, context: PageContext) -> None:
+        self.context = context
         self._source = self._count = 0
         self._show(None)
 
@@ -71,29 +70,24 @@ class PersonaFinder(Page):
             main, (0, 0, 260, ROW), key="Games", options=[*map(tr, SOURCES)], index=self._source
         )
         self._count = gui.chooser(main, (268, 0, 260, ROW), key="Number", options=counts, index=self._count)
-        if gui.button(
-            main, (536, 0, main.width - 536, ROW), tr("Find personas"), None if self.found else GOLD
-        ):
-            self.visit.window.push(
-                ProgressDialog(self.visit.window, N_("Gathering games"), GOLD, self._find, self._show)
-            )
+        area = (536, 0, main.width - 536, ROW)
+        if gui.button(main, area, tr("Find personas"), None if self.found else GOLD):
+            window = self.context.window
+            window.push(ProgressDialog(window, N_("Gathering games"), GOLD, self._find, self._show))
         self._findings.draw(main.part((0, ROW + PAD, main.width, main.height - ROW - PAD)))
 
     def _find(self, report: Report) -> Discovery:
-        careers, storage = list[GameTrace](), self.visit.profile.storage
+        storage, lineups = self.context.profile.storage, self.context.game.lineups
         if SOURCES[self._source] == PROFILES:
-            for name in storage.profile_names():
-                careers += [
-                    replace(entry.career, player=name) for entry in history.entries(storage.profile(name))
-                ]
+            traces = history.traces(map(storage.profile, storage.profile_names()))
         elif SOURCES[self._source] == REPLAYS:
-            careers += discovery.recorded(
-                [library.folder()] if os.path.isdir(library.folder()) else [], report=report
-            )
+            folders = [library.folder()] if os.path.isdir(library.folder()) else []
+            traces = list(discovery.recorded(folders, report=report))
         else:
-            brains = [*map(self.visit.game.lineups.builtin, self.visit.game.lineups.default)]
-            careers += discovery.simulated(brains, SIMULATED, fresh_seed(), report)
-        return discovery.discover(careers, COUNTS[self._count])
+            traces = discovery.simulated(
+                [*map(lineups.builtin, lineups.default)], SIMULATED, fresh_seed(), report
+            )
+        return discovery.discover(traces, COUNTS[self._count])
 
     def _paint_radar(self, canvas: Canvas) -> None:
         charts.draw_radar(canvas, (canvas.width / 2, 136), 104, self._personas, {})
@@ -115,12 +109,8 @@ class PersonaFinder(Page):
         if self.found is None:
             canvas.paragraph(tr(ABOUT), (0, GAP), canvas.width, colour=MUTED)
             return
-        canvas.text(
-            tr("{count:,} games, merged by likeness", count=len(self.found.careers)),
-            (0, 10),
-            SMALL,
-            face="bold",
-        )
+        title = tr("{count:,} games, merged by likeness", count=len(self.found.traces))
+        canvas.text(title, (0, 10), SMALL, face="bold")
         plot = Plot(canvas, FRect(0, 28, canvas.width, 156), (0, 1), (0, 1))
         for points, cluster in self.found.clustering.branches():
             colour = MUTED if cluster is None else team_colour(charts.PERSONA_TEAMS[cluster])
@@ -142,6 +132,5 @@ def _paint_table(canvas: Canvas, table: dict[str, dict[str, float | None]], top:
                 canvas.text(names[name], (box.centerx, top - 28 + 16 * (column % 2)), 12, MUTED, "center")
             if name != style and value is not None:
                 canvas.panel(box, theme.blend(theme.BACKGROUND, GOLD, value), 3)
-                canvas.text(
-                    f"{value:.2f}", box.center, 12, theme.INK if value > 0.55 else theme.TEXT, "center"
-                )
+                ink = theme.INK if value > 0.55 else theme.TEXT
+                canvas.text(f"{value:.2f}", box.center, 12, ink, "center")

@@ -1,4 +1,4 @@
-"""A frame, read as a position on a board."""
+"""Reads a frame as a position on a board."""
 
 from functools import cached_property
 from typing import Self
@@ -12,7 +12,7 @@ from games.hexwar import grid
 from games.hexwar.records import HEX, NOBODY
 
 
-class Chart:
+class BoardShape:
     """The shape of the board, which lasts the whole round. Hexes are numbered as in the frames."""
 
     def __init__(self, cells: Ints) -> None:
@@ -27,7 +27,7 @@ class Chart:
         self.bounds = FRect(*corner, *(far - corner)).inflate(2.6, 3)
 
     def hex_at(self, point: Vector2) -> int:
-        """The hex under a point of the world, or NOBODY over the sea."""
+        """Finds the hex under a point of the world, or NOBODY over the sea."""
         gaps = np.hypot(*(self.points - (point.x, point.y)).T)
         return int(gaps.argmin()) if gaps.min() <= 1 else NOBODY
 
@@ -35,20 +35,20 @@ class Chart:
         return self._numbers.get((int(event.x), int(event.y)), NOBODY)
 
 
-class Picture:
+class BoardState:
     def __init__(self, frame: Frame, earlier: Self | None = None) -> None:
         self.frame = frame
-        same_board = earlier and np.array_equal(earlier.chart.cells, frame["cells"])
-        self.chart: Chart = earlier.chart if earlier and same_board else Chart(frame["cells"])
+        same_board = earlier and np.array_equal(earlier.shape.cells, frame["cells"])
+        self.shape: BoardShape = earlier.shape if earlier and same_board else BoardShape(frame["cells"])
         self.agents: list[int] = frame["agents"].tolist()  # by seat
         self.seat, self.turn = int(frame["seat"]), int(frame["turn"])
         self.over = bool(frame.notes["ending"])
-        # By hex. Each agent is a team of one, so this is also the number of the hex's colour.
+        # The agent that holds each hex. Each agent is a team of one, so this is also the hex's colour.
         self.holders: list[int] = np.array([*self.agents, NOBODY])[frame["owner"]].tolist()
 
     @cached_property
     def hexes(self) -> Array:
-        """As the kernels take them."""
+        """The hexes in the form that the kernels take."""
         hexes = np.zeros(len(self.holders), HEX)
         for name in HEX.names or ():
             hexes[name] = self.frame[name]
@@ -56,7 +56,7 @@ class Picture:
 
     @property
     def agent(self) -> int:
-        """Whose turn it is."""
+        """The agent whose turn it is."""
         return self.agents[self.seat]
 
     def region_of(self, at: int) -> int:
@@ -69,7 +69,7 @@ class Picture:
         return int(self.frame["piece"][at])
 
     def forecast(self, region: int) -> int:
-        """The region's treasury after its next income and upkeep. Below 0, its units starve."""
+        """Returns the region's treasury after its next income and upkeep. Below 0, its units starve."""
         frame = self.frame
         return int(frame["money"][region] + frame["income"][region] - frame["upkeep"][region])
 

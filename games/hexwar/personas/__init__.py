@@ -1,0 +1,1 @@
+"""Finds personas, the typical ways to play, in recorded or simulated games."""

@@ -1,0 +1,52 @@
+"""Text that is built from pieces is still translated, also after it has been stored."""
+
+import pytest
+
+from ai.schema import DefinitionError, parse
+from benchmarks.hexwar_maps import play_as, play_on
+from games.engine.language import translate
+from games.engine.progression import progression_of
+from games.engine.session.requests import arrange
+from games.engine.setup import Request
+from games.engine.storage.user_data import Storage
+from games.hexwar.maps import HexMap
+from tests.games.hexwar.scenes import GAME, setup_on
+from tests.games.hexwar.test_view import Table, await_hint
+from tests.languages import using_language
+
+
+def english_words(text):
+    """Finds the words that the Spanish shares with the English."""
+    with using_language("es"):
+        shared = set(translate(text).lower().split()) & set(text.lower().split())
+    return {word for word in shared if len(word) > 1 and word.rstrip(".:,").isalpha()}
+
+
+def test_a_hint_is_translated_in_all_its_parts():
+    table = Table(setup_on(("human", "human"), "0C6 0. 0. 0. 0. 0. 0s 1C40 1. 1. 1. 1."))
+    table.click("Hint")
+    assert english_words(await_hint(table)) <= {"capital:"}
+
+
+def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_name(tmp_path):
+    profile, progression = Storage().profile(), progression_of(GAME)
+    play_on(profile, "aggressive", ["defensive"], range(1))
+    request = progression.next_match(profile, Request(("human", "random"), seed=1))
+    replay = play_as("aggressive", arrange(GAME, request), tmp_path / "game.replay")
+    lines = [*replay.setup.briefing, *progression.record_result(profile, replay)]
+    assert len(lines) == 5
+    assert set().union(*map(english_words, lines)) == {"aggressive."}
+
+
+def test_a_search_explains_itself_in_spanish_from_a_replay(tmp_path):
+    replay = play_as(
+        "random", arrange(GAME, Request(("human", "normal"), "small", 1)), tmp_path / "game.replay"
+    )
+    reasons = [frame.thoughts[1]["why"] for frame in replay if "why" in frame.thoughts[1]]
+    assert reasons and set().union(*map(english_words, reasons)) <= {"capital:"}
+
+
+def test_a_maps_error_is_translated_with_its_problem():
+    with pytest.raises(DefinitionError) as caught:
+        parse(HexMap, {"hexes": [{"q": 0, "r": 0, "owner": 0}] * 4})
+    assert not english_words(str(caught.value))
