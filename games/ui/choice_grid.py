@@ -1,5 +1,6 @@
 """A grid of names to pick from, a page at a time."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from games.engine.language import tr
@@ -7,11 +8,11 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
 
-TITLE, CHIP = 34, 34  # heights
+TITLE, BUTTON = 34, 34  # heights
 
 
 class ChoiceGrid:
-    """A chip's key is `noun` and its name."""
+    """Each name is a button, whose key is `noun` followed by the name."""
 
     def __init__(self, noun: str, columns: int, rows: int) -> None:
         self.noun, self._columns, self._rows = noun, columns, rows
@@ -23,18 +24,18 @@ class ChoiceGrid:
     def work(
         self, canvas: Canvas, gui: Gui, title: str, names: Sequence[str], lit: Collection[str], accent: Colour
     ) -> str | None:
-        """Draws it, and returns the name that has just been pressed."""
-        each = self._columns * self._rows
-        pages, pressed = max(-(-len(names) // each), 1), None
+        """Draws the grid, and returns the name that has just been pressed."""
+        per_page = self._columns * self._rows
+        pages, pressed = max(math.ceil(len(names) / per_page), 1), None
         canvas.text(title, (0, 12), face="bold", width=canvas.width - 148 * (pages > 1))
         if pages > 1:
             labels = [tr("{page} of {pages}", page=page + 1, pages=pages) for page in range(pages)]
             key = f"Page of {self.noun}"  # English
             self.page = gui.chooser(canvas, (canvas.width - 140, 0, 140, 26), key, labels, self.page)
         width = (canvas.width + GAP) / self._columns
-        for place, name in enumerate(names[self.page % pages * each :][:each]):
+        for place, name in enumerate(names[self.page % pages * per_page :][:per_page]):
             row, column = divmod(place, self._columns)
-            area = (column * width, TITLE + row * (CHIP + GAP), width - GAP, CHIP)
+            area = (column * width, TITLE + row * (BUTTON + GAP), width - GAP, BUTTON)
             if gui.button(canvas, area, name, accent if name in lit else None, self.key(name)):
                 pressed = name
         return pressed

@@ -16,7 +16,7 @@ PAD_NAMES = {
     actions.PAD_LEFT_TRIGGER: "LT",
     actions.PAD_RIGHT_TRIGGER: "RT",
     pygame.CONTROLLER_BUTTON_LEFTSTICK: "L3",
-    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "R3",
+    actions.PAD_R3: "R3",
     pygame.CONTROLLER_BUTTON_BACK: "Back",  # English
     pygame.CONTROLLER_BUTTON_START: "Start",  # English
 }
@@ -40,7 +40,7 @@ _KEY_NAMES = {
     pygame.KSCAN_BACKSLASH: "\\",
     pygame.KSCAN_GRAVE: "`",
 }
-_WORDED_KEYS = {
+_TRANSLATED_KEYS = {
     pygame.KSCAN_SPACE: N_("Space"),
     pygame.KSCAN_UP: N_("Up"),
     pygame.KSCAN_DOWN: N_("Down"),
@@ -62,6 +62,6 @@ _WORDED_KEYS = {
 
 
 def key_name(scancode: int) -> str:
-    if scancode in _WORDED_KEYS:
-        return tr(_WORDED_KEYS[scancode])
+    if scancode in _TRANSLATED_KEYS:
+        return tr(_TRANSLATED_KEYS[scancode])
     return _KEY_NAMES.get(scancode) or tr("Key {number}", number=scancode)

@@ -4,29 +4,30 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from subprocess import DEVNULL
 
+from ai.messages import N_
 from games.engine.errors import InputError
 
-# Not the file's usual program on Windows or macOS: for a .py file, that may run it.
+# On Windows and macOS, the usual program for a .py file may run it, so these name an editor.
 _EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 _BROWSERS = {"win32": ["explorer"], "darwin": ["open"]}
 
 
 def open_in_editor(path: Path) -> None:
-    _open(path, _EDITORS, "editor")
+    _open(path, _EDITORS, N_("no editor could be started; open {path} yourself", path=path))
 
 
 def open_in_browser(page: Path) -> None:
-    _open(page, _BROWSERS, "browser")
+    _open(page, _BROWSERS, N_("no browser could be started; open {path} yourself", path=page))
 
 
-def _open(path: Path, programs: dict[str, list[str]], noun: str) -> None:
+def _open(path: Path, programs: dict[str, list[str]], failure: str) -> None:
     command = [*programs.get(sys.platform, ["xdg-open"]), str(path.absolute())]
-    nowhere = subprocess.DEVNULL
     try:
         program = subprocess.Popen(
-            command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
+            command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
         )
     except OSError:
-        raise InputError("no {noun} could be started; open {path} yourself", noun=noun, path=path) from None
+        raise InputError(failure) from None
     threading.Thread(target=program.wait, daemon=True).start()  # or it would linger as a zombie

@@ -1,14 +1,11 @@
-"""Scenes that sit on top of another: messages, menus and waiting.
-
-Their titles, notes and choices are phrases, which are translated as they are drawn.
-"""
+"""Scenes that sit on top of another. Their titles, notes and choices are translated as they are drawn."""
 
 import math
 import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import pygame
 from pygame import FRect
@@ -24,9 +21,11 @@ from games.ui.gui import button_row, button_width
 from games.ui.window import Scene, Window
 
 Result = TypeVar("Result")
+Choices: TypeAlias = Mapping[str, Callable[[], None]]  # what each button does, by its label
 
-PATIENCE = 0.25  # seconds of waiting before it is worth showing
-SLOW_START = 3.0  # and before it needs explaining
+MAX_TEXT = 1000  # characters that a message dialog shows
+PATIENCE = 0.25  # seconds before a wait is shown
+SLOW_START = 3.0  # seconds before a wait is explained
 COMPILING = N_("The first start compiles each game, which takes a while. Later starts are quick.")
 
 
@@ -35,11 +34,9 @@ class Dialog(Scene):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._backdrop: pygame.Surface | None = None
-        self._fitted: pygame.Surface | None = None  # to the window, which may have been resized
         below = window.scenes[-1] if window.scenes else None
-        if isinstance(below, Dialog):
-            self._backdrop = below._backdrop
+        self._backdrop: pygame.Surface | None = below._backdrop if isinstance(below, Dialog) else None
+        self._fitted: pygame.Surface | None = None  # the backdrop at the window's present size
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         if self._backdrop is None:
@@ -64,10 +61,8 @@ class Dialog(Scene):
     def cancel(self) -> None:
         self.window.remove(self)
 
-    def buttons(
-        self, canvas: Canvas, choices: Mapping[str, Callable[[], None]], accent: Colour = theme.ACCENT
-    ) -> None:
-        """A row along the foot. The first is the one that Enter chooses."""
+    def buttons(self, canvas: Canvas, choices: Choices, accent: Colour = theme.ACCENT) -> None:
+        """Draws a row of buttons at the bottom. Enter chooses the first."""
         labels = [translate(label) for label in choices]
         width = min(sum(max(220, button_width(canvas, label)) + GAP for label in labels) - GAP, canvas.width)
         areas = button_row(canvas, ((canvas.width - width) / 2, canvas.height - ROW, width, ROW), labels)
@@ -81,16 +76,15 @@ class MessageDialog(Dialog):
 
     def __init__(self, window: Window, title: str, text: str) -> None:
         super().__init__(window)
-        self.title = title
-        self.text = text[:1000]
+        self.title, self.text = title, text
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        text = canvas.paragraph_height(translate(self.text), self.WIDTH - 2 * MARGIN)
+        text = canvas.paragraph_height(translate(self.text)[:MAX_TEXT], self.WIDTH - 2 * MARGIN)
         return self.WIDTH, 2 * MARGIN + 64 + ROW + text
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(translate(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
-        canvas.paragraph(translate(self.text), (0, 40), canvas.width, colour=theme.MUTED)
+        canvas.paragraph(translate(self.text)[:MAX_TEXT], (0, 40), canvas.width, colour=theme.MUTED)
         self.buttons(canvas, {N_("OK"): self.cancel})
 
 
@@ -100,7 +94,7 @@ def report_error(window: Window, message: str) -> None:
 
 
 def show_notice(window: Window) -> None:
-    """Of trouble that was dealt with, such as a damaged file that was set aside. One at a time."""
+    """Shows the next notice of a problem that was dealt with, such as a damaged file that was set aside."""
     top = window.scenes[-1]
     if not top.busy and not isinstance(top, MessageDialog) and (notice := notices.take()):
         window.push(MessageDialog(window, N_("Please note"), notice))
@@ -111,14 +105,7 @@ class Menu(Dialog):
 
     WIDTH = 440
 
-    def __init__(
-        self,
-        window: Window,
-        title: str,
-        choices: Mapping[str, Callable[[], None]],
-        accent: Colour,
-        note: str = "",
-    ) -> None:
+    def __init__(self, window: Window, title: str, choices: Choices, accent: Colour, note: str = "") -> None:
         super().__init__(window)
         self.title, self.choices, self.accent, self.note = title, choices, accent, note
 
@@ -136,7 +123,7 @@ class Menu(Dialog):
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """Runs on a daemon thread, which unlike an executor's does not keep a closed program alive."""
+    """Runs `work` on a daemon thread. An executor's thread would keep the program alive after it is closed."""
     future: Future[Result] = Future()
 
     def run() -> None:
@@ -150,17 +137,15 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
 
 def is_done(future: Future[Any]) -> bool:
-    """Waits a moment first. A window that draws without pause would starve the worker of Python's lock."""
+    """Waits a moment first, since a window that draws without pause leaves the worker no turn with the GIL."""
     return bool(wait([future], timeout=0.012).done)
 
 
 def draw_activity(canvas: Canvas, area: FRect, seconds: float, accent: Colour = theme.ACCENT) -> None:
-    """A bar for work of unknown length."""
+    """Draws a progress bar for work of unknown length."""
     canvas.panel(area, theme.RAISED, area.height / 2)
-    swing = (1 - math.cos(seconds * 2.5)) / 2
-    canvas.panel(
-        (area.x + swing * area.width * 0.7, area.y, area.width * 0.3, area.height), accent, area.height / 2
-    )
+    left = area.x + (1 - math.cos(seconds * 2.5)) / 2 * area.width * 0.7
+    canvas.panel((left, area.y, area.width * 0.3, area.height), accent, area.height / 2)
 
 
 class Waiting(Scene, Generic[Result]):

@@ -1,8 +1,7 @@
-"""The class that a game fills in so that its maps can be drawn in the window.
+"""The class that a game subclasses so that its maps can be edited in the window.
 
-A *draft* is the contents of a map file. It may break the rules while it is being drawn, and it is never changed
-in place, so the screen gets undo and a preview of the stroke in hand for nothing.
-All its words are phrases, in English, which the screen translates.
+A *draft* is the contents of a map file, which may break the rules while it is being edited. A draft is never
+changed in place, which makes undo and previews easy. All texts are messages, which the screen translates.
 """
 
 from abc import ABC, abstractmethod
@@ -22,7 +21,7 @@ from games.ui.graphics.sprites import Pen, Sprite
 from games.ui.gui import Gui
 
 Stroke: TypeAlias = Sequence[Vector2]  # where the pointer has been since the press, in the game's world
-Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label: one value, or one for each seat
+Figures: TypeAlias = Mapping[str, Sequence[str]]  # by label, either one value or one for each player
 
 
 @dataclass(frozen=True)
@@ -30,15 +29,15 @@ class Tool:
     name: str
     about: str
     icon: Sprite
-    icon_size: float = 24  # points to one of its units
+    icon_size: float = 24  # points for each unit of the sprite
 
 
-def _paint_rubber(pen: Pen) -> None:
+def _paint_eraser(pen: Pen) -> None:
     pen.line((236, 140, 160), [(0, 0), (0.3, -0.3)], 0.5, 0.05)
     pen.polygon(theme.TEXT, [(-0.2, -0.2), (0.2, 0.2), (-0.12, 0.52), (-0.32, 0.52), (-0.58, 0.2)], 0.04)
 
 
-RUBBER = Sprite(_paint_rubber)
+RUBBER = Sprite(_paint_eraser)
 
 
 class MapEditor(ABC):
@@ -54,7 +53,7 @@ class MapEditor(ABC):
 
     @abstractmethod
     def blank(self) -> Json:
-        """A small map that can be played, to start from."""
+        """Gives a small map that can be played, to start from."""
 
     def draft_of(self, map_file: MapFile, players: int, seed: int) -> Json:
         """A game with generated maps makes one here."""
@@ -62,15 +61,15 @@ class MapEditor(ABC):
 
     @abstractmethod
     def extent(self, draft: Json) -> FRect:
-        """The part of the world to show, with room for the map to grow."""
+        """Gives the part of the world to show, with room for the map to grow."""
 
     @abstractmethod
     def edit(self, draft: Json, tool: str, stroke: Stroke) -> Json:
-        """What a whole stroke makes of the draft as it was at the press."""
+        """Returns the draft after a whole stroke. `draft` is as it was when the stroke began."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, camera: Camera, draft: Json) -> None:
-        """Covers the whole canvas."""
+        """Draws the map on the whole canvas."""
 
     @abstractmethod
     def draw_cursor(self, canvas: Canvas, camera: Camera, tool: str, at: Vector2, stroke: Stroke) -> None:
@@ -78,12 +77,12 @@ class MapEditor(ABC):
 
     @abstractmethod
     def draw_options(self, canvas: Canvas, gui: Gui, tool: str, draft: Json) -> Json:
-        """The widgets that set up a tool or the whole map, about 200×270 points. Returns the draft."""
+        """Draws the settings of a tool or of the map, in about 200×270 points, and returns the new draft."""
 
     @abstractmethod
     def locate(self, draft: Json, location: Location) -> Vector2 | None:
-        """Where in the world the entry that an error names lies."""
+        """Gives the place in the world of the entry that an error names."""
 
     @abstractmethod
     def figures(self, body: Json) -> Figures:
-        """What a valid map is like. It runs off the window's thread."""
+        """Measures a valid map. It does not run on the window's thread."""

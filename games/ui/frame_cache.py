@@ -1,4 +1,4 @@
-"""Lets a part of the screen rest: in a frame that is dear already, its last picture stands in for it."""
+"""Saves time in a slow frame, by showing the last picture of a part of the screen and not painting it."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ class FrameCache:
         self._widgets: dict[str, FRect] = {}
 
     def draw(self, canvas: Canvas, gui: Gui, dt: float, paint: Callable[[Canvas], None], rest: bool) -> None:
-        """`paint` covers the canvas. Nothing rests while the user is at work on it."""
+        """`paint` covers the canvas. With `rest` it is skipped, unless the user is working on this part."""
         self.stale += dt
         resized = self._image.get_size() != canvas.surface.get_size()
         in_use = gui.input.anything_pressed or canvas.rect.collidepoint(gui.input.pointer(canvas))

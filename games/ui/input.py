@@ -1,4 +1,4 @@
-"""The state of the keyboard, mouse and gamepads, built from events, to be asked about once a frame."""
+"""The state of the keyboard, mouse and gamepads. It is built from events, and read once a frame."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -60,18 +60,18 @@ class Pad(Buttons):
 
 class Input:
     def __init__(self) -> None:
-        self.bindings: dict[str, int] = {}  # an action's name: the scancode that replaces its keys
+        self.bindings: dict[str, int] = {}  # by an action's name, the scancode that replaces its keys
         self.keys = Buttons()
         self.mouse_buttons = Buttons()
         self.pads: dict[int, Pad] = {}  # by instance id, in the order of plugging in
         self.mouse = Vector2(-1, -1)  # in the window's points
         self.mouse_movement = Vector2()
         self.wheel = 0
-        self.device = "mouse"  # the latest used: mouse, keys or pad
-        self.events: list[pygame.Event] = []  # this frame's
+        self.device = "mouse"  # the one that was used last: mouse, keys or pad
+        self.events: list[pygame.Event] = []  # in this frame
 
     def pressed(self, action: Action) -> bool:
-        """It went down in this frame."""
+        """Whether its key or button went down in this frame."""
         return (
             not self.keys.pressed.isdisjoint(self.keys_of(action))
             or action.mouse in self.mouse_buttons.pressed
@@ -83,7 +83,7 @@ class Input:
         return any(buttons.pressed for buttons in (self.keys, self.mouse_buttons, *self.pads.values()))
 
     def held(self, action: Action, pads: bool = True) -> bool:
-        """It is down, or was tapped within this frame."""
+        """Whether its key or button is down, or was tapped within this frame."""
         return (
             not (self.keys.held | self.keys.pressed).isdisjoint(self.keys_of(action))
             or action.mouse in self.mouse_buttons.held | self.mouse_buttons.pressed
@@ -91,16 +91,16 @@ class Input:
         )
 
     def direction(self, up: Action, down: Action, left: Action, right: Action) -> Vector2:
-        """-1, 0 or 1 on each axis, from the keyboard alone."""
+        """Gives -1, 0 or 1 on each axis, from the keyboard alone."""
         north, south, west, east = (self.held(action, pads=False) for action in (up, down, left, right))
         return Vector2(east - west, south - north)
 
     def pointer(self, canvas: Canvas) -> Vector2:
-        """The mouse, in a canvas's own points."""
+        """The mouse's position in the canvas's own coordinates."""
         return self.mouse - canvas.origin
 
     def pad(self, number: int = 0) -> Pad:
-        """The nth gamepad; if there is none, one on which nothing happens."""
+        """If there is no such gamepad, this gives one on which nothing is pressed."""
         return list(self.pads.values())[number] if number < len(self.pads) else Pad()
 
     def keys_of(self, action: Action) -> tuple[int, ...]:
@@ -111,7 +111,7 @@ class Input:
         return key_name(keys[0]) if keys else ""
 
     def control_name(self, action: Action) -> str:
-        """Its button while a gamepad is in use, and otherwise its key."""
+        """The name of the action's button while a gamepad is in use, and otherwise of its key."""
         by_pad = self.device == "pad" and action.pad and action.pad[0] in PAD_NAMES
         return PAD_NAMES[action.pad[0]] if by_pad else self.key_name(action)
 
@@ -149,15 +149,14 @@ class Input:
                 pad.update(event.button, event.type == pygame.CONTROLLERBUTTONDOWN)
                 self.device = "pad"
             case pygame.CONTROLLERAXISMOTION:
-                self._move_axis(
-                    self.pads.setdefault(event.instance_id, Pad()), event.axis, event.value / 32767
-                )
+                pad = self.pads.setdefault(event.instance_id, Pad())
+                self._move_axis(pad, event.axis, event.value / 32767)
 
     def _plug_in(self, index: int) -> None:
         try:
             device = controller.Controller(index)
             self.pads[device.as_joystick().get_instance_id()] = Pad(device=device)
-        except (pygame.error, RuntimeError):  # it was pulled out again
+        except (pygame.error, RuntimeError):  # it was unplugged again
             return
 
     def _move_axis(self, pad: Pad, axis: int, value: float) -> None:

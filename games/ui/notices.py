@@ -1,4 +1,4 @@
-"""Messages that lie over a match without stopping it."""
+"""Messages that lie over a match without stopping it. They are translated as they are drawn."""
 
 import math
 from collections.abc import Hashable
@@ -13,13 +13,11 @@ from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
 BRIEFLY = 4.0  # seconds
 TOP, MAX_WIDTH = 80, 760
-LINE, MOST_LINES = 19, 12
+LINE, MAX_LINES = 19, 12
 
 
 @dataclass
 class Notice:
-    """Its texts are phrases, which are translated as they are drawn."""
-
     title: str
     colour: Colour
     text: str = ""
@@ -28,7 +26,7 @@ class Notice:
 
 
 class Notices(dict[Hashable, Notice]):
-    """By topic, so that news takes the place of what it makes stale."""
+    """The notices on screen, by topic. A new notice replaces the old one on its topic."""
 
     def draw(self, canvas: Canvas, dt: float, top: float = TOP) -> None:
         y = top
@@ -42,10 +40,10 @@ class Notices(dict[Hashable, Notice]):
 def _draw_notice(canvas: Canvas, notice: Notice, top: float) -> float:
     room = min(MAX_WIDTH, canvas.width - 2 * PAD) - 2 * PAD - GAP
     title = translate(notice.title)
-    listing = canvas.wrap_listing(translate(notice.listing).splitlines(), room, SMALL - 1)[-MOST_LINES:]
+    listing = canvas.wrap_listing(translate(notice.listing).splitlines(), room, SMALL - 1)[-MAX_LINES:]
     lines = [(line, SMALL - 1, "code", theme.TEXT) for line in listing]
     if notice.text:
-        words = canvas.wrap(translate(notice.text), room, SMALL)[:MOST_LINES]
+        words = canvas.wrap(translate(notice.text), room, SMALL)[:MAX_LINES]
         lines += [(line, SMALL, "regular", theme.MUTED) for line in words]
     widths = [canvas.text_width(line, size, face) for line, size, face, _ in lines]
     width = min(max([canvas.text_width(title, face="bold"), *widths]), room)

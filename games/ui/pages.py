@@ -18,8 +18,6 @@ from games.ui.window import Window
 
 @dataclass(frozen=True)
 class PageContext:
-    """Whose page it is, and what it may do."""
-
     window: Window
     game: Game
     profile: Profile
@@ -29,25 +27,20 @@ class PageContext:
 class Page(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas, gui: Gui) -> None:
-        """Called in each frame, on about 1216×560 points of the background colour."""
+        """Draws the page, in each frame. The canvas is about 1216×560 points, and has the background colour."""
 
     def shown(self) -> None:
-        """Its tab has been chosen. What it shows may have changed on another page."""
+        """Called when its tab is chosen. What it shows may have been changed on another page."""
         return
 
 
 def card(canvas: Canvas, rect: RectLike, title: str = "", note: str = "") -> Canvas:
-    """Draws a panel, with perhaps a title and a note beside it, and gives what is left of its inside."""
+    """Draws a panel, perhaps with a title and a note, and returns the rest of its inside."""
     inside = FRect(rect).inflate(-48, -48)
     canvas.panel(rect, radius=theme.PAD)
     if not title:
         return canvas.part(inside)
     end = canvas.text(title, (inside.x, inside.y + 6), theme.LARGE, face="bold", width=inside.width).right
-    canvas.text(
-        note,
-        (inside.right, inside.y + 8),
-        colour=theme.MUTED,
-        anchor="midright",
-        width=inside.right - end - theme.PAD,
-    )
+    room = inside.right - end - theme.PAD
+    canvas.text(note, (inside.right, inside.y + 8), colour=theme.MUTED, anchor="midright", width=room)
     return canvas.part((inside.x, inside.y + 32, inside.width, inside.height - 32))

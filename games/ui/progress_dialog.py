@@ -1,4 +1,4 @@
-"""Long work behind a dialog that shows how far it has come, and can call it off."""
+"""Runs long work behind a dialog that shows its progress and can cancel it."""
 
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -15,7 +15,7 @@ from games.ui.window import Window
 
 Report: TypeAlias = Callable[[float], None]
 
-TIDYING_UP = 5.0  # seconds that a closing window waits for the work to stop
+STOP_TIMEOUT = 5.0  # seconds that a closing window waits for the work to stop
 
 
 class CancelledError(Exception):
@@ -69,7 +69,7 @@ class ProgressDialog(Dialog, Generic[Result]):
 
     def removed(self) -> None:
         self._cancelled = True
-        wait([self._future], TIDYING_UP)
+        wait([self._future], STOP_TIMEOUT)
 
     def _report(self, share: float) -> None:
         if self._cancelled:

@@ -1,7 +1,4 @@
-"""Asks for a line of text. pygame_gui supplies the field, with its selection, clipboard and input methods.
-
-With a gamepad in hand, a keyboard appears under the field.
-"""
+"""Asks for a line of text, in a field from pygame_gui. For a gamepad, a keyboard appears under it."""
 
 from collections.abc import Callable
 
@@ -44,12 +41,12 @@ class Prompt(Dialog):
         for event in self.input.events:
             self._manager.process_events(event)
         self._manager.update(dt)
-        if not self._field.is_focused:  # a click beside it; there is nothing else to type in
+        if not self._field.is_focused:  # after a click beside it; there is nothing else to type in
             self._manager.set_focus_set(self._field)
         self._manager.draw_ui(canvas.surface)
         self.text = self._field.get_text()
         if not self._keypad:
-            self.input.forget_presses()  # the arrows are the field's, or Enter might find Cancel in focus
+            self.input.forget_presses()  # or the arrows would also move the focus to Cancel
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(translate(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
@@ -58,7 +55,7 @@ class Prompt(Dialog):
             self._make_field(area, canvas.scale)
         self.buttons(canvas, {OK: self._finish, N_("Cancel"): self.cancel})
         keys = canvas.part((0, 42 + ROW + PAD, canvas.width, keypad.HEIGHT))
-        if self._keypad and (letter := self._keypad.work(keys, self.gui)):
+        if self._keypad and (letter := self._keypad.draw(keys, self.gui)):
             self._type(letter)
 
     def _type(self, letter: str) -> None:
@@ -69,7 +66,7 @@ class Prompt(Dialog):
         self._manager.process_events(event)
 
     def _finish(self) -> None:
-        self._accept(self.text.strip())  # first, so that a refusal keeps what was typed
+        self._accept(self.text.strip())  # first, so that an error keeps what was typed
         self.window.remove(self)
 
     def _make_field(self, area: pygame.Rect, scale: float) -> None:
@@ -80,7 +77,7 @@ class Prompt(Dialog):
             "normal_border": theme.ACCENT,
             "selected_bg": theme.BORDER,
         }
-        look = {
+        style = {
             "colours": {name: "#" + bytes(colour).hex() for name, colour in colours.items()},
             "font": {"name": "noto_sans", "size": str(round(theme.BODY * scale))},
             "misc": {
@@ -91,7 +88,9 @@ class Prompt(Dialog):
             },
         }
         self._area = area
-        self._manager = pygame_gui.UIManager(self.window.canvas.surface.get_size(), {"text_entry_line": look})
+        self._manager = pygame_gui.UIManager(
+            self.window.canvas.surface.get_size(), {"text_entry_line": style}
+        )
         self._field = pygame_gui.elements.UITextEntryLine(area, self._manager)
         self._field.set_text_length_limit(self._limit)
         self._field.set_text(self.text)

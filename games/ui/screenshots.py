@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pkgutil import resolve_name
+from typing import cast
 
 import pygame
 
@@ -18,36 +19,33 @@ from games.ui.graphics import shapes, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.view import View, Viewing
 
-RUN_UP = 0.75  # seconds played before the picture, so that smoke and sparks are in it
+LEAD_IN = 0.75  # seconds played before the picture, so that smoke and sparks are in it
 FULL_SIZE = (1280, 720)
 MINIATURE_WIDTH = 320  # points
 
 
 def view_class(game: Game) -> type[View]:
-    found: type[View] = resolve_name(game.presentation.view)
-    return found
+    return cast(type[View], resolve_name(game.presentation.view))
 
 
 @contextmanager
 def drawing(replay: Replay) -> Iterator[None]:
-    """Another version of the game may have recorded other arrays or rules than this view asks for."""
+    """Reports a replay that the view cannot draw, because another version recorded other arrays or rules."""
     try:
         yield
     except (DefinitionError, KeyError) as error:
-        cause = (
-            error.message if isinstance(error, DefinitionError) else N_("it has no {error}", error=error)
-        )  # English
+        cause = error.message if isinstance(error, DefinitionError) else N_("it has no {error}", error=error)
         raise InputError(
             "{path}: this version of Mindfield cannot draw it: {cause}", path=replay.path, cause=cause
         ) from error
 
 
-def react(view: View, moment: DebugFrame) -> None:
-    """Hands a view the next moment of a recording."""
-    view.recast(moment.setup)
-    if moment.frame.tick == 0:
+def react(view: View, current: DebugFrame) -> None:
+    """Gives a view the next frame of a recording."""
+    view.recast(current.setup)
+    if current.frame.tick == 0:
         view.cut()
-    view.react(moment.frame)
+    view.react(current.frame)
 
 
 class OffscreenView:
@@ -62,20 +60,20 @@ class OffscreenView:
     def seek(self, index: int) -> None:
         rate = self._replay.ticks_per_second
         self.view.cut()
-        self._position = index - min(round(RUN_UP * rate), self._replay[index].tick) - 1
+        self._position = index - min(round(LEAD_IN * rate), self._replay[index].tick) - 1
         while self._position < index:
             self.play_to(self._position + 1)
             self.view.animate(1 / rate)
 
     def play_to(self, index: int) -> None:
-        """Starts the effects of the frames on the way. It is for the caller to `animate` them."""
+        """Starts the effects of each frame up to `index`. The caller has to `animate` them."""
         while self._position < index:
             self._position += 1
             with drawing(self._replay):
                 react(self.view, self._replay.moment(self._position))
 
     def draw(self, canvas: Canvas) -> None:
-        """It is laid out as in the whole window, and scaled to the canvas."""
+        """Lays the view out as in the whole window, and scales it to the canvas."""
         width = MINIATURE_WIDTH if self.view.viewing.miniature else FULL_SIZE[0]
         scaled = Canvas(canvas.surface, canvas.surface.get_width() / width)
         with drawing(self._replay):
@@ -90,9 +88,9 @@ class OffscreenView:
 def picture(
     game: Game, replay: Replay, index: int, size: tuple[int, int] = FULL_SIZE, miniature: bool = False
 ) -> pygame.Surface:
-    projector = OffscreenView(game, replay, miniature)
-    projector.seek(index)
-    return projector.picture(size)
+    offscreen = OffscreenView(game, replay, miniature)
+    offscreen.seek(index)
+    return offscreen.picture(size)
 
 
 class Screenshot:

@@ -30,16 +30,13 @@ Effect: TypeAlias = tuple[Tone, ...]
 
 CLICK: Effect = (Tone("sine", 660, 880, 0.06, 0.3),)
 REFUSE: Effect = (Tone("square", 180, 140, 0.14, 0.12),)
-VICTORY: Effect = tuple(
-    Tone("square", hz, hz, 0.35, 0.12, 0.11 * i) for i, hz in enumerate((523, 659, 784, 1047))
-)
-DEFEAT: Effect = tuple(
-    Tone("saw", hz, hz * 0.97, 0.4, 0.15, 0.18 * i) for i, hz in enumerate((392, 330, 247))
-)
+_RISING, _FALLING = (523, 659, 784, 1047), (392, 330, 247)  # hertz
+VICTORY: Effect = tuple(Tone("square", hz, hz, 0.35, 0.12, 0.11 * i) for i, hz in enumerate(_RISING))
+DEFEAT: Effect = tuple(Tone("saw", hz, hz * 0.97, 0.4, 0.15, 0.18 * i) for i, hz in enumerate(_FALLING))
 
 
 def synthesise(effect: Effect) -> Floats:
-    """Mono samples from -1 to 1."""
+    """Gives mono samples from -1 to 1."""
     samples = np.zeros(round(max(tone.delay + tone.seconds for tone in effect) * SAMPLE_RATE) + 2)
     for tone in effect:
         count = round(tone.seconds * SAMPLE_RATE)
@@ -52,16 +49,15 @@ def synthesise(effect: Effect) -> Floats:
         else:
             wave = np.sin(2 * np.pi * cycles)
             wave = np.tanh(4 * wave) if tone.wave == "square" else wave
-        envelope = np.linspace(1, 0, count) ** 2 * np.minimum(
-            np.arange(count) / 100, 1
-        )  # no click at the start
+        fade_in = np.minimum(np.arange(count) / 100, 1)  # avoids a click at the start
+        envelope = np.linspace(1, 0, count) ** 2 * fade_in
         first = round(tone.delay * SAMPLE_RATE)
         samples[first : first + count] += tone.volume * wave * envelope
     return np.tanh(samples)
 
 
 class Speaker:
-    """Silent until `connect` finds an audio device. An effect is made on another thread when first asked for."""
+    """It is silent until `connect` finds an audio device. Each effect is synthesised once, on another thread."""
 
     def __init__(self, volume: float = 0.7) -> None:
         self.volume = volume
@@ -69,7 +65,7 @@ class Speaker:
         self._sounds: dict[Effect, pygame.mixer.Sound] = {}
         self._last_played: dict[Effect, float] = {}
         self._synthesiser = ThreadPoolExecutor(1)
-        self._coming: dict[Effect, tuple[Future[Floats], float]] = {}  # each with the volume to play it at
+        self._pending: dict[Effect, tuple[Future[Floats], float]] = {}  # each with the volume to play it at
 
     def connect(self) -> None:
         try:
@@ -85,19 +81,18 @@ class Speaker:
             return
         self._last_played[effect] = now
         if effect in self._sounds:
-            self._sound(effect, volume)
-        elif effect not in self._coming:
-            self._coming[effect] = (self._synthesiser.submit(synthesise, effect), volume)
+            self._start(effect, volume)
+        elif effect not in self._pending:
+            self._pending[effect] = (self._synthesiser.submit(synthesise, effect), volume)
 
     def update(self) -> None:
         """Plays the effects that have been made since the last frame."""
-        for effect in [effect for effect, (samples, _) in self._coming.items() if samples.done()]:
-            samples, volume = self._coming.pop(effect)
-            self._sounds[effect] = pygame.mixer.Sound(
-                buffer=(samples.result() * 32767).astype(np.int16).tobytes()
-            )
-            self._sound(effect, volume)
+        for effect in [effect for effect, (samples, _) in self._pending.items() if samples.done()]:
+            samples, volume = self._pending.pop(effect)
+            data = (samples.result() * 32767).astype(np.int16).tobytes()
+            self._sounds[effect] = pygame.mixer.Sound(buffer=data)
+            self._start(effect, volume)
 
-    def _sound(self, effect: Effect, volume: float) -> None:
+    def _start(self, effect: Effect, volume: float) -> None:
         if channel := self._sounds[effect].play():
             channel.set_volume(self.volume * volume)

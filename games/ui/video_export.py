@@ -1,5 +1,6 @@
-"""A stretch of a replay as a GIF or an MP4: the game's view draws each picture, and ffmpeg packs them."""
+"""Saves part of a replay as a GIF or an MP4. The game's view draws each picture, and ffmpeg encodes them."""
 
+import math
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -21,9 +22,7 @@ class VideoFormat(NamedTuple):
 
 
 MP4 = VideoFormat((1280, 720), 30)
-GIF = VideoFormat(
-    (800, 450), 20
-)  # a GIF counts time in hundredths of a second, so 30 would not come out even
+GIF = VideoFormat((800, 450), 20)  # a GIF counts time in hundredths of a second, which 30 does not divide
 PALETTE_SAMPLES = 24
 
 _RAW = "-f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {}"  # English
@@ -38,64 +37,60 @@ _PALETTED = "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif"  # Englis
 
 
 def write_mp4(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    _pack(_pictures(game, replay, frames, MP4, report), MP4, _H264.split(), out)
+    _encode(_pictures(game, replay, frames, MP4, report), MP4, _H264.split(), out)
 
 
 def write_gif(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
     """The palette comes from a few pictures. To take it from all, ffmpeg would hold them all in memory."""
-    projector = OffscreenView(game, replay)
+    offscreen = OffscreenView(game, replay)
 
     def samples() -> Iterator[pygame.Surface]:
         for index in frames[:: max(len(frames) // PALETTE_SAMPLES, 1)]:
             report(0.0)
-            projector.seek(index)
-            yield projector.picture(GIF.size)
+            offscreen.seek(index)
+            yield offscreen.picture(GIF.size)
 
     with tempfile.TemporaryDirectory() as scratch:
         palette = Path(scratch) / "palette.png"
-        _pack(samples(), GIF, _PALETTE.split(), palette)
-        _pack(
-            _pictures(game, replay, frames, GIF, report), GIF, ["-i", str(palette), *_PALETTED.split()], out
-        )
+        _encode(samples(), GIF, _PALETTE.split(), palette)
+        options = ["-i", str(palette), *_PALETTED.split()]
+        _encode(_pictures(game, replay, frames, GIF, report), GIF, options, out)
 
 
 def _pictures(
-    game: Game, replay: Replay, frames: range, stock: VideoFormat, report: Callable[[float], None]
+    game: Game, replay: Replay, frames: range, video: VideoFormat, report: Callable[[float], None]
 ) -> Iterator[pygame.Surface]:
-    projector = OffscreenView(game, replay)
-    projector.seek(frames[0])
-    count = (
-        -(-(len(frames) - 1) * stock.rate // replay.ticks_per_second) + 1
-    )  # the last frame is always in it
+    offscreen = OffscreenView(game, replay)
+    offscreen.seek(frames[0])
+    count = math.ceil((len(frames) - 1) * video.rate / replay.ticks_per_second) + 1  # with the last frame
     for number in range(count):
         report(number / count)
-        projector.play_to(min(frames[0] + number * replay.ticks_per_second // stock.rate, frames[-1]))
-        yield projector.picture(stock.size)
-        projector.view.animate(1 / stock.rate)
+        offscreen.play_to(min(frames[0] + number * replay.ticks_per_second // video.rate, frames[-1]))
+        yield offscreen.picture(video.size)
+        offscreen.view.animate(1 / video.rate)
 
 
-def _pack(pictures: Iterable[pygame.Surface], stock: VideoFormat, options: list[str], out: Path) -> None:
+def _encode(pictures: Iterable[pygame.Surface], video: VideoFormat, options: list[str], out: Path) -> None:
     import imageio_ffmpeg
 
-    source = _RAW.format(*stock.size, stock.rate)
+    source = _RAW.format(*video.size, video.rate)
     arguments = ["-y", "-loglevel", "error", *source.split(), "-i", "pipe:0", *options, f"file:{out}"]
-    with tempfile.TemporaryFile() as complaints:
+    with tempfile.TemporaryFile() as log:
         try:
             command = [imageio_ffmpeg.get_ffmpeg_exe(), *arguments]
-            ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=complaints, stderr=complaints)
+            ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         except (OSError, RuntimeError) as error:
             raise InputError("ffmpeg could not be started: {error}", error=error) from None
         assert ffmpeg.stdin
         try:
-            with suppress(OSError), ffmpeg.stdin:  # if it has stopped listening, it has said why
+            with suppress(OSError), ffmpeg.stdin:  # if ffmpeg has stopped reading, its log says why
                 for picture in pictures:
                     ffmpeg.stdin.write(pygame.image.tobytes(picture, "RGB"))
             ffmpeg.wait()
         finally:
             ffmpeg.kill()
         if ffmpeg.wait():
-            complaints.seek(0)
-            said = complaints.read().decode(errors="replace").strip().splitlines()
-            raise InputError(
-                "ffmpeg failed: {value}", value=said[0] if said else f"exit status {ffmpeg.returncode}"
-            )
+            log.seek(0)
+            if lines := log.read().decode(errors="replace").strip().splitlines():
+                raise InputError("ffmpeg failed: {problem}", problem=lines[0])
+            raise InputError("ffmpeg failed: exit status {status}", status=ffmpeg.returncode)

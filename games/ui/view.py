@@ -1,4 +1,4 @@
-"""The class that a game fills in to be seen and played. A view draws frames, never worlds."""
+"""The class that a game subclasses to be seen and played. A view draws frames, never worlds."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ from games.ui.sound import Speaker
 
 @dataclass(frozen=True)
 class Hint:
-    """A line of a game's help. `keys` are actions, shown with their present key. The rest are phrases."""
+    """A line of a game's help. An action in `keys` is shown as its present key. The texts are messages."""
 
     meaning: str
     keys: tuple[Action | str, ...]
@@ -39,38 +39,36 @@ class Viewing:
     speaker: Speaker = field(default_factory=Speaker)
     live: bool = False  # the match's people are playing it now
     miniature: bool = False  # a launcher card or a thumbnail, some 200 to 400 points wide: no HUD
-    redrawn: bool = False  # at every frame of a window, so slow detail may fill in over the next few
+    redrawn: bool = False  # it is drawn in every frame, so slow details may be spread over a few
 
 
 class View(ABC):
-    """One match on screen. Any frame may be the first that it is given, so keep nothing but decoration.
+    """One match on screen. Any frame may be the first that it gets, so it should remember only effects.
 
-    The canvas is at least 900×560 points unless `viewing.miniature`; it narrows when the inspector opens.
+    The canvas is at least 900×560 points, unless `viewing.miniature`. It narrows when the inspector opens.
     """
 
     accent: Colour
-    goal: str  # a phrase: how to win, in two or three sentences
+    goal: str  # a message on how to win, in two or three sentences
     hints: Sequence[Hint]
-    actions: Sequence[Action] = ()  # its own, which Settings lets the player rebind
-    marks: Mapping[str, str] = MappingProxyType({})  # the events on a replay's timeline: kind, and its words
+    actions: Sequence[Action] = ()  # the game's own actions, which Settings lets the player rebind
+    marks: Mapping[str, str] = MappingProxyType({})  # a label for each kind of event on a replay's timeline
     overlays: Mapping[str, bool] = MappingProxyType({})  # the inspector's switches, and if each starts on
-    stat_names: Mapping[str, str] = MappingProxyType({})  # a phrase for each of an outcome's `agent_stats`
+    stat_names: Mapping[str, str] = MappingProxyType({})  # a message for each of an outcome's `agent_stats`
     editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         self.setup = setup
         self.viewing = viewing
-        self.camera = Camera(shakes=False)  # a stage turns it on, if the settings allow
+        self.camera = Camera(shakes=False)  # the match screen turns shaking on, if the settings allow
         self.particles = Particles()
-        self.inspected: int | None = None  # ring this agent, and draw the overlays that are on
+        self.inspected: int | None = None  # the view marks this agent, and draws its overlays
         self.overlays_on = {name for name, on in self.overlays.items() if on}
-        self.director: Callable[[WorldCommand], None] | None = (
-            None  # None in a replay, which cannot be changed
-        )
+        self.director: Callable[[WorldCommand], None] | None = None  # changes the world; None in a replay
         self.time = 0.0  # for animation; it stops and speeds up with the match
 
     def recast(self, setup: Setup) -> None:
-        """Other brains or people have the seats now. The world is still the one that the match began with."""
+        """Called when other brains or people take over the agents. The world stays the same."""
         self.setup = setup
 
     def shows(self, overlay: str) -> bool:
@@ -83,16 +81,16 @@ class View(ABC):
 
     @abstractmethod
     def react(self, frame: Frame) -> None:
-        """Called once for each new frame, in order: starts the sounds and effects of its events."""
+        """Starts the sounds and effects of a frame's events. It is called once for each new frame, in order."""
 
     def cut(self) -> None:
-        """The next frame does not follow the last (a seek, or a new round): drop the decoration."""
+        """Clears the effects, because the next frame does not follow the last (after a seek, or in a new round)."""
         self.particles.clear()
         self.camera.cut()
 
     @abstractmethod
     def draw(self, canvas: Canvas, frame: Frame) -> None:
-        """Covers the whole canvas."""
+        """Draws the frame on the whole canvas."""
 
     @abstractmethod
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
@@ -108,18 +106,18 @@ class View(ABC):
         return self.setup.team_name(team)
 
     def agent_colour(self, agent: int) -> int:
-        """Its number in the palette of team colours and emblems."""
+        """The agent's number in the palette of team colours and emblems."""
         return self.setup.agents[agent].team
 
     def figures(self, frame: Frame, agent: int) -> dict[str, str]:
-        """How an agent is doing, by label: up to four short figures, to go under a miniature."""
+        """Gives up to four short figures on how an agent is doing, by label. They go under a miniature."""
         return {}
 
     @abstractmethod
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
-        """Follows each `draw` while people play: reads `gui.input`, and draws their cursor and buttons.
+        """Reads `gui.input`, and draws the player's cursor and buttons. It follows each `draw` while people play.
 
-        In a `directed` game it follows each `draw` of a replay too, where `director` is None.
+        In a `directed` game it also follows each `draw` of a replay, where `director` is None.
         """
 
     @abstractmethod
@@ -137,19 +135,19 @@ class View(ABC):
 
     @abstractmethod
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
-        """The end screen's score and figures, about 720×280 points on the panel colour. It is drawn once."""
+        """Draws the end screen's score and figures, once, in about 720×280 points of the panel colour."""
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        """A person's record, about 440×500 points, beside their latest matches. It is drawn once."""
+        """Draws a person's record beside their latest matches, once, in about 440×500 points."""
         return
 
     @classmethod
-    def profile_pages(cls, visit: PageContext) -> Mapping[str, Page]:
-        """By title: pages that take the place of `draw_progress`, for a game with more to show."""
+    def profile_pages(cls, context: PageContext) -> Mapping[str, Page]:
+        """A game with more to show gives pages here, by title. They replace `draw_progress`."""
         return {}
 
     @classmethod
-    def briefing(cls, visit: PageContext, request: Request) -> Page | None:
-        """A page to show before the match that the game would propose for `request`, and to start it from."""
+    def briefing(cls, context: PageContext, request: Request) -> Page | None:
+        """A page that describes and starts the match that the game proposes for `request`."""
         return None

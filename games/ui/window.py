@@ -19,7 +19,7 @@ from games.ui.sound import Speaker
 DESIGN_SIZE = (1280, 720)
 MIN_SIZE = (800, 450)
 FRAMES_PER_SECOND = 60
-MAX_CATCH_UP = 0.1  # seconds; after a longer stall the game slows down instead of leaping
+MAX_CATCH_UP = 0.1  # seconds; after a longer stall the game slows down instead of jumping ahead
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
 
@@ -27,7 +27,7 @@ _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
 class Scene(ABC):
     """One screen. Only the top scene runs."""
 
-    busy = False  # a dropped file waits until it has gone
+    busy = False  # while a busy scene is on top, a dropped file waits
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -36,22 +36,22 @@ class Scene(ABC):
 
     @abstractmethod
     def frame(self, canvas: Canvas, dt: float) -> None:
-        """Reads the input, moves on by `dt` seconds and covers the canvas."""
+        """Reads the input, advances by `dt` seconds and draws on the whole canvas."""
 
     def shown(self) -> None:
-        """It has come to the top, for the first time or again."""
+        """Called when it comes to the top, for the first time or again."""
         return
 
     def removed(self) -> None:
-        """It has left the stack, or the window is closing."""
+        """Called when it leaves the stack, or the window closes."""
         return
 
     def takes(self, dropped: Path) -> bool:
-        """Says whether it has a use of its own for something that has been dropped on the window."""
+        """Returns True if the scene itself deals with this file, which was dropped on the window."""
         return False
 
     def failed(self) -> None:
-        """Its `frame` raised an InputError. A scene that would only raise it again should close itself."""
+        """Called when `frame` raises an InputError. A scene that would only raise it again should close itself."""
         return
 
 
@@ -61,9 +61,9 @@ class Window:
     def __init__(
         self, report: Callable[["Window", str], None], size: tuple[int, int] | None = DESIGN_SIZE
     ) -> None:
-        """With no `size`, it takes one that suits the desktop."""
+        """With no `size`, the window takes one that suits the desktop."""
         _start_video()
-        size = size or (size_for(pygame.display.get_desktop_sizes()[0]) if _is_seen() else DESIGN_SIZE)
+        size = size or (size_for(pygame.display.get_desktop_sizes()[0]) if _has_display() else DESIGN_SIZE)
         self._window = pygame.Window("Mindfield", size, resizable=True)  # English
         self._window.minimum_size = MIN_SIZE
         self.input = Input()
@@ -80,9 +80,8 @@ class Window:
     @property
     def canvas(self) -> Canvas:
         surface = self._window.get_surface()
-        return Canvas(
-            surface, min(surface.get_width() / DESIGN_SIZE[0], surface.get_height() / DESIGN_SIZE[1])
-        )
+        width, height = surface.get_size()
+        return Canvas(surface, min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
 
     def set_icon(self, icon: pygame.Surface) -> None:
         self._window.set_icon(icon)
@@ -103,7 +102,7 @@ class Window:
             self.scenes.pop().removed()
 
     def go_home(self) -> None:
-        """Leaves only the first scene."""
+        """Removes every scene but the first."""
         if len(self.scenes) > 1:
             self.remove(self.scenes[1])
 
@@ -134,7 +133,7 @@ class Window:
             if not self.scenes[-1].takes(path):
                 self.on_drop(self, path)
         scene, canvas, dt = self.scenes[-1], self.canvas, min(dt, MAX_CATCH_UP)
-        # A refusal nearly always answers a press, and would leave the frame half drawn behind its dialog.
+        # An InputError nearly always follows a press, and would leave a half-drawn frame behind its dialog.
         picture = canvas.surface.copy() if self.input.anything_pressed else None
         try:
             if scene is not self._running:
@@ -152,7 +151,7 @@ class Window:
         self._window.flip()
 
     def _read_events(self) -> None:
-        """Stops after a press, so that quick clicks and keys each get a frame, in their order."""
+        """Stops after a press, so that each quick click or key gets a frame of its own, in order."""
         self.input.forget_presses()
         self._events.extend(pygame.event.get())
         scale = self.canvas.scale
@@ -170,13 +169,13 @@ class Window:
 
 
 def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
-    """The design size, unless that would overflow the desktop or be lost on it."""
+    """Gives the design size, unless that is too large or much too small for the desktop."""
     whole = min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
     scale = min(max(whole * 2 / 3, 1), whole * 0.9)
     return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
 
 
-def _is_seen() -> bool:
+def _has_display() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
@@ -188,10 +187,10 @@ def _start_video() -> None:
     try:
         pygame.display.init()
         # With no display, SDL falls back on a driver that draws to nowhere.
-        unseen = not _is_seen() and "SDL_VIDEODRIVER" not in os.environ
+        headless = not _has_display() and "SDL_VIDEODRIVER" not in os.environ
     except pygame.error:
-        unseen = True
-    if unseen:
+        headless = True
+    if headless:
         raise InputError(
             "there is no display for a window; these commands need none: "
             "list, match, replay info|verify|export, train, maps, check"

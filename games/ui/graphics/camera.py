@@ -16,23 +16,22 @@ class Camera:
     """The view aims it each frame with `fit` or `follow`; the user may zoom and drag on top of that."""
 
     def __init__(self, shakes: bool = True) -> None:
-        self.zoom = 1.0  # points to one world unit
+        self.zoom = 1.0  # points for each unit of the world
         self.shakes = shakes
         self.most_zoom_steps = MAX_ZOOM_STEPS
         self._centre: Vector2 | None = None
         self._screen_centre = Vector2()
         self._zoom_steps = 0
         self._drag = Vector2()
-        self._trauma = 0.0
-        self._jolt = Vector2()
+        self._shake_strength = 0.0
+        self._shake_offset = Vector2()
         self._random = random.Random(0)
 
     def fit(self, world: RectLike, screen: RectLike) -> None:
         """Shows all of `world` in `screen`."""
         area, target = FRect(world), FRect(screen)
-        self.follow(
-            area.center, min(target.width / area.width, target.height / area.height), target, math.inf
-        )
+        zoom = min(target.width / area.width, target.height / area.height)
+        self.follow(area.center, zoom, target, math.inf)
 
     def follow(self, point: Point, zoom: float, screen: RectLike, dt: float) -> None:
         """Eases `point` towards the middle of `screen`."""
@@ -42,24 +41,24 @@ class Camera:
         self.zoom = max(zoom, 0.01) * ZOOM_STEP**self._zoom_steps
 
     def cut(self) -> None:
-        """The next `follow` jumps instead of easing."""
-        self._centre, self._trauma = None, 0.0
+        """Makes the next `follow` jump instead of easing."""
+        self._centre, self._shake_strength = None, 0.0
 
     def shake(self, amount: float) -> None:
         """`amount` is from 0 to 1."""
-        self._trauma = min(self._trauma + amount, 1.0) if self.shakes else 0.0
+        self._shake_strength = min(self._shake_strength + amount, 1.0) if self.shakes else 0.0
 
     def update(self, dt: float) -> None:
-        self._trauma = max(self._trauma - 2.2 * dt, 0.0)
+        self._shake_strength = max(self._shake_strength - 2.2 * dt, 0.0)
         if dt:
-            self._jolt = Vector2(10 * self._trauma**2, 0).rotate(self._random.uniform(0, 360))
+            self._shake_offset = Vector2(10 * self._shake_strength**2, 0).rotate(self._random.uniform(0, 360))
 
     def zoom_at(self, point: Point, steps: int) -> None:
-        """Keeps what is under `point` where it is. Zooming all the way out lets go of any dragging."""
+        """Keeps what is under `point` where it is. Zooming all the way out undoes any dragging."""
         before = self._zoom_steps
         self._zoom_steps = min(max(before + steps, 0), self.most_zoom_steps)
-        reach = (Vector2(point[0], point[1]) - self._screen_centre) / self.zoom
-        self._drag += reach * (1 - ZOOM_STEP ** (before - self._zoom_steps))
+        offset = (Vector2(point[0], point[1]) - self._screen_centre) / self.zoom
+        self._drag += offset * (1 - ZOOM_STEP ** (before - self._zoom_steps))
         self._drag *= bool(self._zoom_steps)
 
     def drag(self, movement: Vector2) -> None:
@@ -67,7 +66,7 @@ class Camera:
 
     def to_screen(self, point: Point) -> Vector2:
         offset = Vector2(float(point[0]), float(point[1])) - self._focus
-        return offset * self.zoom + self._screen_centre + self._jolt
+        return offset * self.zoom + self._screen_centre + self._shake_offset
 
     def to_world(self, point: Point) -> Vector2:
         return (Vector2(point[0], point[1]) - self._screen_centre) / self.zoom + self._focus

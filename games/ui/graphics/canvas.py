@@ -8,17 +8,17 @@ from pygame import FRect, Surface, Vector2
 from pygame.typing import RectLike
 
 from games.ui.graphics import shapes, theme
-from games.ui.graphics import text as lettering
 from games.ui.graphics.sprites import Point, Sprite
+from games.ui.graphics.text import MIN_SHRINK, fitting_size, render, width_of, wrap, wrap_code
 from games.ui.graphics.theme import Colour
 
 LINE_SPACING = 1.4
-SMALLEST_TYPE = 11  # points; text is not shrunk below this
+MIN_FONT = 11  # points; text is not shrunk below this
 SMALL_DISC = 48  # pixels of radius
 
 
 class Canvas:
-    """A surface with `scale` pixels to the point. `origin` is its corner's place in the window."""
+    """A surface with `scale` pixels for each point. `origin` is the position of its corner in the window."""
 
     def __init__(self, surface: Surface, scale: float = 1.0, origin: Point = (0, 0)) -> None:
         self.surface = surface
@@ -31,12 +31,11 @@ class Canvas:
         return FRect(0, 0, self.width, self.height)
 
     def part(self, rect: RectLike) -> "Canvas":
-        """A canvas for one area: it has its own (0, 0), and nothing spills out."""
-        pixels = self.pixels(rect).clip(self.surface.get_rect())
-        pixels = pixels.clamp(self.surface.get_rect())
-        return Canvas(
-            self.surface.subsurface(pixels), self.scale, self.origin + Vector2(pixels.topleft) / self.scale
-        )
+        """Gives a canvas for one area. It has its own (0, 0), and nothing is drawn outside it."""
+        bounds = self.surface.get_rect()
+        area = self.pixels(rect).clip(bounds).clamp(bounds)
+        origin = self.origin + Vector2(area.topleft) / self.scale
+        return Canvas(self.surface.subsurface(area), self.scale, origin)
 
     def pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)
@@ -57,7 +56,7 @@ class Canvas:
         border: Colour | None = None,
         border_width: float = 1,
     ) -> None:
-        """A rounded rectangle. The colour may be see-through."""
+        """Draws a rounded rectangle. The colour may be see-through."""
         area = self.pixels(rect)
         width, height = size = area.size
         if width <= 0 or height <= 0:
@@ -66,14 +65,14 @@ class Canvas:
         if not corner and not border and len(colour) == 3:
             shapes.fill(self.surface, colour, area)
             return
-        edge = max(1, round(border_width * self.scale)) if border else 0
+        edge = self._length(border_width) if border else 0
         build = shapes.large_panel if width * height > shapes.LARGE else shapes.small_panel
         self.surface.blit(build(size, colour, corner, border, edge), area)
 
-    def round_off(self, rect: RectLike, ground: Colour, radius: float = theme.RADIUS) -> None:
-        """Paints over the corners of a square picture."""
+    def round_off(self, rect: RectLike, background: Colour, radius: float = theme.RADIUS) -> None:
+        """Rounds the corners of a picture, by painting the background over them."""
         area, corner = self.pixels(rect), round(radius * self.scale)
-        mask = shapes.small_panel((4 * corner, 4 * corner), (*ground, 0), 2 * corner, ground, corner)
+        mask = shapes.small_panel((4 * corner, 4 * corner), (*background, 0), 2 * corner, background, corner)
         for right, lower in itertools.product((0, 1), repeat=2):
             target = (area.x + right * (area.width - corner), area.y + lower * (area.height - corner))
             self.surface.blit(mask, target, ((1 + right) * corner, (1 + lower) * corner, corner, corner))
@@ -85,27 +84,24 @@ class Canvas:
         self.panel(area, colour, area.height / 2)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float = 1) -> None:
-        scale = self.scale
-        stroke = max(1, round(width * scale))
+        scale, stroke = self.scale, self._length(width)
         for start, end in itertools.pairwise([(x * scale, y * scale) for x, y in points]):
             pygame.draw.aaline(self.surface, colour, start, end, stroke)
 
     def arrow(self, colour: Colour, points: Sequence[Point], width: float = 1) -> None:
-        """A crisp line through the points, with a head at the last."""
+        """Draws a line through the points, with an arrowhead at the last."""
         tip, back = Vector2(points[-1][0], points[-1][1]), Vector2(points[-2][0], points[-2][1])
         if tip == back:
             return
         along = (tip - back).normalize() * (5 + width)
         shaft = [*points[:-1], tip.move_towards(back, 3 + width)]
-        pygame.draw.lines(
-            self.surface, colour, False, [*map(self.pixel, shaft)], max(1, round(width * self.scale))
-        )
+        pygame.draw.lines(self.surface, colour, False, [*map(self.pixel, shaft)], self._length(width))
         wing = along.rotate(90) * 0.55
         self.polygon(colour, [tip, tip - along + wing, tip - along - wing])
 
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
-        """Filled, or a ring if it has a `width`. The colour may be see-through."""
-        pixels, stroke = max(1, round(radius * self.scale)), max(1, round(width * self.scale)) if width else 0
+        """Draws a disc, or a ring if it has a `width`. The colour may be see-through."""
+        pixels, stroke = self._length(radius), self._length(width) if width else 0
         if len(colour) > 3:
             self.image(shapes.disc(colour[:3], pixels, stroke), centre, colour[3] / 255)
         elif pixels <= SMALL_DISC:
@@ -137,7 +133,7 @@ class Canvas:
     def sprite(
         self, sprite: Sprite, centre: Point, size: float, angle: float = 0, opacity: float = 1.0
     ) -> None:
-        """`size` is in points to one of the sprite's units; `angle` is in degrees, clockwise."""
+        """`size` is the points for each unit of the sprite. `angle` is in degrees, clockwise."""
         self.image(sprite.image(size * self.scale, angle), centre, opacity)
 
     def text(
@@ -150,13 +146,13 @@ class Canvas:
         face: str = "regular",
         width: float | None = None,
     ) -> FRect:
-        """One line. To fit `width` it shrinks a little or, if that is not enough, is cut short.
+        """Draws one line. To fit `width` it shrinks a little or, if that is not enough, is cut short.
 
-        `anchor` is a Rect attribute; `face` may be bold or code.
+        `anchor` is the name of a Rect attribute. `face` is regular, bold or code.
         """
         scale = self.scale
         limit = None if width is None else round(width * scale)
-        image = lettering.render(text, round(size * scale), face, colour[:3], limit, SMALLEST_TYPE * scale)
+        image = render(text, round(size * scale), face, colour[:3], limit, MIN_FONT * scale)
         area = image.get_rect()
         setattr(area, anchor, (round(at[0] * scale), round(at[1] * scale)))
         if len(colour) == 3:
@@ -166,22 +162,22 @@ class Canvas:
         return FRect(area.x / scale, area.y / scale, area.width / scale, area.height / scale)
 
     def text_width(self, text: str, size: float = theme.BODY, face: str = "regular") -> float:
-        return lettering.width_of(text, round(size * self.scale), face) / self.scale
+        return width_of(text, round(size * self.scale), face) / self.scale
 
     def fits(self, text: str, width: float, size: float = theme.BODY, face: str = "regular") -> bool:
-        """Whether `text` would show it whole."""
+        """Whether the line can be drawn in `width` without being cut short."""
         pixels, limit = round(size * self.scale), round(width * self.scale)
-        return lettering.fitting_size(text, pixels, face, limit, SMALLEST_TYPE * self.scale) is not None
+        return fitting_size(text, pixels, face, limit, MIN_FONT * self.scale) is not None
 
     def wrap(
         self, text: str, width: float, size: float = theme.BODY, face: str = "regular"
     ) -> tuple[str, ...]:
-        return lettering.wrap(text, round(size * self.scale), face, round(width * self.scale))
+        return wrap(text, round(size * self.scale), face, round(width * self.scale))
 
     def wrap_listing(self, lines: Sequence[str], width: float, size: float) -> list[str]:
-        """Wraps lines for the code face, keeping their indents."""
+        """Wraps lines for the code font, keeping their indents."""
         columns = max(int(10 * width / self.text_width("0" * 10, size, "code")), 1)
-        return [part for line in lines for part in lettering.wrap_code(line, columns)]
+        return [part for line in lines for part in wrap_code(line, columns)]
 
     def paragraph(
         self,
@@ -193,10 +189,10 @@ class Canvas:
         face: str = "regular",
         height: float | None = None,
     ) -> float:
-        """Wrapped text. It shrinks, and at last is cut short, to fit any `height`. Returns the y below it."""
+        """Draws wrapped text, and returns the y below it. To fit `height` it shrinks, and then is cut short."""
         if height is not None:
-            least = max(size * lettering.SQUEEZE, SMALLEST_TYPE)
-            while size - 1 >= least and self.paragraph_height(text, width, size, face) > height:
+            smallest = max(size * MIN_SHRINK, MIN_FONT)
+            while size - 1 >= smallest and self.paragraph_height(text, width, size, face) > height:
                 size -= 1
         lines, y, step = self.wrap(text, width, size, face), corner[1], size * LINE_SPACING
         if height is not None and len(lines) > (room := max(int(height / step + 1e-6), 1)):
@@ -210,6 +206,9 @@ class Canvas:
         self, text: str, width: float, size: float = theme.BODY, face: str = "regular"
     ) -> float:
         return len(self.wrap(text, width, size, face)) * size * LINE_SPACING
+
+    def _length(self, points: float) -> int:
+        return max(1, round(points * self.scale))
 
     def _blit_faded(self, image: Surface, corner: tuple[int, int], opacity: float) -> None:
         if opacity > 0:

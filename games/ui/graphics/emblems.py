@@ -6,7 +6,8 @@ from games.ui.graphics import theme
 from games.ui.graphics.sprites import Pen, Point, Sprite, on_circle
 from games.ui.graphics.theme import Colour
 
-_PLUS = [(0.35, -1), (0.35, -0.35), (1, -0.35)]
+_PLUS_CORNER = [(0.35, -1), (0.35, -0.35), (1, -0.35)]
+_QUARTER_TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # the cosine and the sine of each
 
 
 def _regular(corners: int, first: float, inner: float = 1.0) -> list[tuple[float, float]]:
@@ -19,11 +20,7 @@ _SHAPES = (
     _regular(4, 45),
     _regular(4, 0),
     _regular(10, -90, inner=0.45),
-    [
-        point
-        for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))
-        for point in [(x * c - y * s, x * s + y * c) for x, y in _PLUS]
-    ],
+    [(x * cos - y * sin, x * sin + y * cos) for cos, sin in _QUARTER_TURNS for x, y in _PLUS_CORNER],
     _regular(6, 0),
     _regular(8, 45, inner=0.4),
 )

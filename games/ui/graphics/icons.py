@@ -20,11 +20,6 @@ def _leap(pen: Pen) -> None:
     pen.rect(WHITE, 0.65, -0.75, 0.33, 1.5, 0.1)
 
 
-def _step_back(pen: Pen) -> None:
-    pen.polygon(WHITE, [(0.8, -0.8), (-0.3, 0), (0.8, 0.8)])
-    pen.rect(WHITE, -0.75, -0.8, 0.35, 1.6, 0.1)
-
-
 def _cross(pen: Pen) -> None:
     for side in (-0.65, 0.65):
         pen.line(WHITE, [(-0.65, side), (0.65, -side)], 0.3)
@@ -33,12 +28,6 @@ def _cross(pen: Pen) -> None:
 def _plus(pen: Pen) -> None:
     MINUS.paint(pen)
     pen.line(WHITE, [(0, -0.7), (0, 0.7)], 0.3)
-
-
-def _rewind(pen: Pen) -> None:
-    for x in (1, 0.25):
-        pen.polygon(WHITE, [(x, -0.75), (x - 0.85, 0), (x, 0.75)])
-    pen.rect(WHITE, -0.98, -0.75, 0.33, 1.5, 0.1)
 
 
 def _pencil(pen: Pen) -> None:
@@ -76,7 +65,7 @@ def _folder(pen: Pen) -> None:
 _STAR = [on_circle((0, 0.08), 0.46 if i % 2 else 1.05, 36 * i - 90) for i in range(10)]
 
 CHEVRON = Sprite(lambda pen: pen.line(WHITE, [(-0.35, -0.75), (0.4, 0), (-0.35, 0.75)], 0.32))
-CHEVRON_LEFT = Sprite(lambda pen: pen.line(WHITE, [(0.35, -0.75), (-0.4, 0), (0.35, 0.75)], 0.32))
+CHEVRON_LEFT = CHEVRON.mirror
 PLAY = Sprite(lambda pen: pen.polygon(WHITE, [(-0.6, -0.85), (0.85, 0), (-0.6, 0.85)]))
 TICK = Sprite(lambda pen: pen.line(WHITE, [(-0.75, 0.05), (-0.2, 0.6), (0.75, -0.55)], 0.34))
 MINUS = Sprite(lambda pen: pen.line(WHITE, [(-0.7, 0), (0.7, 0)], 0.3))
@@ -84,10 +73,10 @@ PLUS = Sprite(_plus)
 PAUSE = Sprite(_pause)
 STEP = Sprite(_step)
 LEAP = Sprite(_leap)
-STEP_BACK = Sprite(_step_back)
+STEP_BACK = STEP.mirror
 CROSS = Sprite(_cross)
-PLAY_BACKWARDS = Sprite(lambda pen: pen.polygon(WHITE, [(0.6, -0.85), (-0.85, 0), (0.6, 0.85)]))
-REWIND = Sprite(_rewind)
+PLAY_BACKWARDS = PLAY.mirror
+REWIND = LEAP.mirror
 STAR = Sprite(lambda pen: pen.polygon(WHITE, _STAR))
 PENCIL = Sprite(_pencil)
 EXPORT = Sprite(_export)

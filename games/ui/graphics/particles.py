@@ -18,7 +18,7 @@ DRAG = 3.5  # the rate at which a particle loses speed
 
 @dataclass(slots=True)
 class _Particle:
-    look: str
+    kind: str
     position: Vector2
     velocity: Vector2
     colour: Colour
@@ -47,23 +47,21 @@ class Particles:
         spread: float = 360,
         smoke: bool = False,
     ) -> None:
-        """Sparks that shrink, or smoke that swells and thins."""
-        vary = self._random.uniform
+        """Adds sparks that shrink, or smoke that swells and fades."""
+        kind, vary = "smoke" if smoke else "spark", self._random.uniform
         for _ in range(count):
             velocity = Vector2(speed * vary(0.25, 1), 0).rotate(angle + vary(-spread, spread) / 2)
-            self._add(
-                "smoke" if smoke else "spark", at, velocity, colour, size * vary(0.6, 1), life * vary(0.6, 1)
-            )
+            self._add(kind, at, colour, size * vary(0.6, 1), life * vary(0.6, 1)).velocity = velocity
 
     def ring(self, at: Point, colour: Colour, radius: float, life: float = 0.35) -> None:
-        self._add("ring", at, Vector2(), colour, radius, life)
+        self._add("ring", at, colour, radius, life)
 
     def flash(self, at: Point, colour: Colour, radius: float, life: float = 0.15) -> None:
-        self._add("flash", at, Vector2(), colour, radius, life)
+        self._add("flash", at, colour, radius, life)
 
     def say(self, at: Point, text: str, colour: Colour = theme.TEXT, life: float = 0.9) -> None:
-        """A word or number that drifts up and fades."""
-        self._add("text", at, Vector2(), colour, 0, life, text)
+        """Adds a word or number that drifts up and fades."""
+        self._add("text", at, colour, 0, life).text = text
 
     def clear(self) -> None:
         self._particles.clear()
@@ -80,32 +78,22 @@ class Particles:
         for particle in self._particles:
             at, size = camera.to_screen(particle.position), particle.size * camera.zoom
             done, colour = particle.age / particle.life, particle.colour
-            if particle.look == "spark":
+            if particle.kind == "spark":
                 canvas.circle(colour, at, size * (1 - done))
-            elif particle.look == "smoke":
+            elif particle.kind == "smoke":
                 canvas.circle(theme.fade(colour, 0.45 * (1 - done)), at, size * (0.6 + done))
-            elif particle.look == "flash":
+            elif particle.kind == "flash":
                 canvas.circle(theme.fade(colour, 0.9 * (1 - done)), at, size * (0.7 + 0.3 * done))
-            elif particle.look == "ring":
+            elif particle.kind == "ring":
                 canvas.circle(theme.fade(colour, 0.7 * (1 - done)), at, size * math.sqrt(done), 2)
             else:
                 at.y -= 14 + 26 * math.sqrt(done)
                 for shift, ink in ((1, theme.INK), (0, colour)):
                     shade = theme.fade(ink, 2.5 * (1 - done))
-                    canvas.text(
-                        particle.text, (at.x + shift, at.y + shift), theme.BODY, shade, "center", "bold"
-                    )
+                    canvas.text(particle.text, at + Vector2(shift), theme.BODY, shade, "center", "bold")
 
-    def _add(
-        self,
-        look: str,
-        at: Point,
-        velocity: Vector2,
-        colour: Colour,
-        size: float,
-        life: float,
-        text: str = "",
-    ) -> None:
-        position = Vector2(float(at[0]), float(at[1]))
-        self._particles.append(_Particle(look, position, velocity, colour, size, life, text))
+    def _add(self, kind: str, at: Point, colour: Colour, size: float, life: float) -> _Particle:
+        particle = _Particle(kind, Vector2(float(at[0]), float(at[1])), Vector2(), colour, size, life)
+        self._particles.append(particle)
         del self._particles[:-MAX_PARTICLES]
+        return particle

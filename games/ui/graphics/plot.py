@@ -10,7 +10,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import Colour
 
-LABEL = 12  # the size of an axis's type
+LABEL = 12  # the font size on an axis
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Plot:
         )
 
     def levels(self, labels: Mapping[float, str]) -> None:
-        """A rule across the plot at each value."""
+        """Draws a horizontal line at each value."""
         for value, label in labels.items():
             y = round(self.point(0, value)[1] * self.canvas.scale) / self.canvas.scale  # on a whole pixel
             self.canvas.fill(theme.RAISED, (self.area.x, y, self.area.width, 1 / self.canvas.scale))
@@ -38,22 +38,21 @@ class Plot:
 
     def ticks(self, labels: Mapping[float, str]) -> None:
         for value, label in labels.items():
-            self.canvas.text(
-                label, (self.point(value, 0)[0], self.area.bottom + 13), LABEL, theme.MUTED, "center"
-            )
+            x, _ = self.point(value, 0)
+            self.canvas.text(label, (x, self.area.bottom + 13), LABEL, theme.MUTED, "center")
 
     def curve(self, values: Sequence[Sequence[float]], colour: Colour, shaded: bool = False) -> None:
         points = [self.point(x, y) for x, y in values]
         if shaded and len(points) > 1:
-            foot = [(points[-1][0], self.area.bottom), (points[0][0], self.area.bottom)]
-            self.canvas.polygon(theme.fade(colour, 0.12), points + foot)
+            base = [(points[-1][0], self.area.bottom), (points[0][0], self.area.bottom)]
+            self.canvas.polygon(theme.fade(colour, 0.12), points + base)
         self.canvas.line(colour, points, 2)
 
 
-def round_marks(least: float, most: float, count: int = 3) -> list[float]:
-    """Round numbers, evenly spaced, that take in the range in about `count` steps."""
-    rough = (most - least or abs(most) or 1) / count
+def round_marks(low: float, high: float, count: int = 3) -> list[float]:
+    """Gives evenly spaced round numbers that cover the range in about `count` steps."""
+    rough = (high - low or abs(high) or 1) / count
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(times * power for times in (1, 2, 5, 10, 20) if times * power >= rough)
-    first = math.floor(least / step)
-    return [i * step for i in range(first, max(math.ceil(most / step), first + 1) + 1)]
+    first = math.floor(low / step)
+    return [i * step for i in range(first, max(math.ceil(high / step), first + 1) + 1)]

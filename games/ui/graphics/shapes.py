@@ -1,4 +1,4 @@
-"""Quick ways to put pixels down: large fills and copies, and smooth discs and panels as cached pictures."""
+"""Fast drawing: large fills and copies, and cached pictures of smooth discs and panels."""
 
 import functools
 import itertools
@@ -9,12 +9,12 @@ from pygame import Rect, Surface
 from games.ui.graphics.sprites import OVERSAMPLING
 from games.ui.graphics.theme import Colour
 
-LARGE = 60_000  # pixels; few such panels are kept
-SMALL = 2_000  # pixels; SDL fills so few well enough
+LARGE = 60_000  # pixels; only a few larger panels are cached
+SMALL = 2_000  # pixels; below this, SDL's own fill is fast enough
 
 
 def fill(surface: Surface, colour: Colour, area: Rect) -> None:
-    """SDL's own fill writes past the processor's cache, which is slow and slows whatever is drawn on top."""
+    """SDL's own fill bypasses the processor's cache, which is slow and slows whatever is drawn on top."""
     area = area.clip(surface.get_clip())
     if area.width * area.height < SMALL or surface.get_bytesize() != 4:
         surface.fill(colour, area)
@@ -23,7 +23,7 @@ def fill(surface: Surface, colour: Colour, area: Rect) -> None:
 
 
 def cover(surface: Surface, picture: Surface, corner: tuple[int, int] = (0, 0)) -> Rect:
-    """A blit of a large opaque picture. SDL's would write past the cache, as its fill does."""
+    """Copies a large opaque picture. SDL's blit would bypass the processor's cache, as its fill does."""
     area = picture.get_rect(topleft=corner).clip(surface.get_clip())
     if not area or surface.get_bytesize() != 4 or surface.get_masks() != picture.get_masks():
         return surface.blit(picture, corner)
@@ -49,7 +49,7 @@ def disc(colour: Colour, radius: int, stroke: int) -> Surface:
 
 
 def _panel(size: tuple[int, int], colour: Colour, corner: int, border: Colour | None, edge: int) -> Surface:
-    """Square drawing for the straight parts, and smooth corners from a small oversampled copy."""
+    """Fills the straight parts as rectangles, and takes smooth corners from a small oversampled picture."""
     image = Surface(size, pygame.SRCALPHA)
     image.fill(border or colour)
     if border:
@@ -66,13 +66,13 @@ def _panel(size: tuple[int, int], colour: Colour, corner: int, border: Colour | 
 
 @functools.lru_cache(maxsize=256)
 def _corners(colour: Colour, corner: int, border: Colour | None, edge: int) -> Surface:
-    radius, rim = corner * OVERSAMPLING, edge * OVERSAMPLING
+    radius, inset = corner * OVERSAMPLING, edge * OVERSAMPLING
     large = Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     large.fill((*(border or colour)[:3], 0))
     pygame.draw.rect(large, border or colour, large.get_rect(), border_radius=radius)
     if border:
-        inner = large.get_rect().inflate(-2 * rim, -2 * rim)
-        pygame.draw.rect(large, colour, inner, border_radius=max(radius - rim, 0))
+        inner = large.get_rect().inflate(-2 * inset, -2 * inset)
+        pygame.draw.rect(large, colour, inner, border_radius=max(radius - inset, 0))
     return pygame.transform.smoothscale(large, (2 * corner, 2 * corner))
 
 

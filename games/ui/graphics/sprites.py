@@ -49,9 +49,8 @@ class Pen:
         if edge:
             self.ellipse(INK, centre, across + edge, down + edge)
         corner = self._at((centre[0] - across, centre[1] - down))
-        pygame.draw.ellipse(
-            self._surface, colour, (corner, (2 * across * self._scale, 2 * down * self._scale))
-        )
+        size = (2 * across * self._scale, 2 * down * self._scale)
+        pygame.draw.ellipse(self._surface, colour, (corner, size))
 
     def polygon(self, colour: Colour, points: Sequence[Point], edge: float = 0) -> None:
         if edge:
@@ -59,7 +58,7 @@ class Pen:
         pygame.draw.polygon(self._surface, colour, [self._at(point) for point in points])
 
     def line(self, colour: Colour, points: Sequence[Point], width: float, edge: float = 0) -> None:
-        """A stroke through the points, with round ends and joints."""
+        """Draws a line through the points, with round ends and joints."""
         if edge:
             self.line(INK, points, width + 2 * edge)
         path = [pygame.Vector2(point[0], point[1]) for point in points]
@@ -74,9 +73,8 @@ class Pen:
         self, colour: Colour, centre: Point, radius: float, start: float, end: float, width: float
     ) -> None:
         """Angles are in degrees, clockwise from the right."""
-        self.line(
-            colour, [on_circle(centre, radius, start + (end - start) * i / 24) for i in range(25)], width
-        )
+        points = [on_circle(centre, radius, start + (end - start) * i / 24) for i in range(25)]
+        self.line(colour, points, width)
 
     def _at(self, point: Point) -> tuple[float, float]:
         middle = self._surface.get_width() / 2
@@ -84,9 +82,8 @@ class Pen:
 
 
 def on_circle(centre: Point, radius: float, angle: float) -> tuple[float, float]:
-    return centre[0] + radius * math.cos(math.radians(angle)), centre[1] + radius * math.sin(
-        math.radians(angle)
-    )
+    radians = math.radians(angle)
+    return centre[0] + radius * math.cos(radians), centre[1] + radius * math.sin(radians)
 
 
 class Sprite(NamedTuple):
@@ -139,8 +136,7 @@ def _upright(sprite: Sprite, side: int) -> pygame.Surface:
 def _rotated(sprite: Sprite, side: int, turn: int) -> pygame.Surface:
     if turn >= 90:  # a quarter turn only moves pixels, which is many times cheaper
         quarters, rest = divmod(turn, 90)
-        return pygame.transform.rotate(
-            _rotated(sprite, side, rest) if rest else _upright(sprite, side), -90 * quarters
-        )
+        image = _rotated(sprite, side, rest) if rest else _upright(sprite, side)
+        return pygame.transform.rotate(image, -90 * quarters)
     detail = 2 if side < SMALL_SIDE else 1
     return pygame.transform.rotozoom(_upright(sprite, detail * side), -turn, 1 / detail)

@@ -1,4 +1,4 @@
-"""Text as pictures, measured, fitted and wrapped. Sizes here are in pixels; `Canvas` works in points."""
+"""Renders, measures and wraps text. Sizes here are in pixels, while `Canvas` works in points."""
 
 import bisect
 import functools
@@ -10,7 +10,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.theme import Colour
 
 MAX_LINE_LENGTH = 400  # characters
-SQUEEZE = 0.78  # the share of its size to which a line may shrink before it is cut short instead
+MIN_SHRINK = 0.78  # the share of its size to which a line may shrink before it is cut short instead
 
 
 @functools.lru_cache(maxsize=4096)
@@ -18,16 +18,16 @@ def width_of(text: str, size: int, face: str) -> int:
     return theme.font(size, face).size(_printable(text))[0]
 
 
-def fitting_size(text: str, size: int, face: str, limit: int, least: float) -> int | None:
-    """The largest, down to `least`, at which the line is within `limit`."""
-    smallest = min(size, round(max(size * SQUEEZE, least)))
+def fitting_size(text: str, size: int, face: str, limit: int, min_size: float) -> int | None:
+    """Gives the largest font size, down to `min_size`, at which the line is no wider than `limit`."""
+    smallest = min(size, round(max(size * MIN_SHRINK, min_size)))
     return next((each for each in range(size, smallest - 1, -1) if width_of(text, each, face) <= limit), None)
 
 
 @functools.lru_cache(maxsize=2048)
-def render(text: str, size: int, face: str, colour: Colour, limit: int | None, least: float) -> Surface:
+def render(text: str, size: int, face: str, colour: Colour, limit: int | None, min_size: float) -> Surface:
     text = _printable(text)
-    fitting = size if limit is None else fitting_size(text, size, face, limit, least)
+    fitting = size if limit is None else fitting_size(text, size, face, limit, min_size)
     font = theme.font(fitting or size, face)
     if limit is not None and fitting is None:
         kept = bisect.bisect(range(1, len(text)), limit, key=lambda end: font.size(text[:end] + "…")[0])

@@ -13,7 +13,7 @@ BACKGROUND: Colour = (14, 17, 24)
 PANEL: Colour = (24, 29, 40)
 RAISED: Colour = (38, 45, 61)
 BORDER: Colour = (58, 67, 88)
-INK: Colour = (10, 12, 17)  # outlines, and text on a bright ground
+INK: Colour = (10, 12, 17)  # outlines, and text on a bright background
 TEXT: Colour = (232, 236, 244)
 MUTED: Colour = (150, 160, 182)
 DISABLED: Colour = (92, 102, 124)
@@ -23,7 +23,7 @@ WARN: Colour = (255, 196, 84)
 BAD: Colour = (255, 112, 102)
 WHITE: Colour = (255, 255, 255)
 
-# Okabe and Ito's palette, which colour-blind players can tell apart. `emblems` backs each with a shape.
+# Okabe and Ito's palette, which colour-blind players can tell apart. `emblems` adds a shape to each.
 TEAMS: tuple[Colour, ...] = (
     (86, 180, 233),
     (230, 159, 0),
@@ -44,7 +44,7 @@ _FACES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code"
 
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:
-    """`first` at share 0, `second` at 1."""
+    """Gives `first` when `share` is 0, and `second` when it is 1."""
     red, green, blue = first[:3]
     return (
         round(red + (second[0] - red) * share),
@@ -66,6 +66,6 @@ def font(pixels: int, face: str) -> pygame.font.Font:
 
 @functools.cache
 def _font_folder() -> Path | None:
-    """The faces come with pygame_gui, which is slow to import, so only its folder is looked up."""
+    """The fonts come with pygame_gui, which is slow to import, so only its folder is looked up."""
     package = importlib.util.find_spec("pygame_gui")
     return Path(package.origin).parent / "data" if package and package.origin else None

@@ -13,7 +13,7 @@ from games.ui.graphics.theme import Colour
 
 SIZE = theme.SMALL - 1
 LINE = 19
-SLOT = 33  # for a value; fixed, so that the words stand still while the numbers change
+SLOT = 33  # the width of a value; it is fixed, so that the words stand still while the numbers change
 VALUE: Colour = (160, 218, 255)
 
 _NAME = re.compile(r"((?<![\w.])[^\W\d][\w.]*)")

@@ -16,9 +16,9 @@ from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 from games.ui.inspector.page import HEADING, Column
 
 HEIGHT = 22
-LEAP = 120  # ticks
-AT_ONCE = 60  # earlier ticks read in one frame; a replay has to unpack them
-GOLDEN_TURN = 0.381966  # steps round the colour wheel that keep any run of hues far apart
+MAX_STEP = 120  # ticks; a longer step in time counts as a jump
+MAX_BACKFILL = 60  # earlier ticks read in one frame; a replay has to unpack them
+GOLDEN_TURN = 0.381966  # the golden angle in turns; steps of it round the colour wheel keep hues far apart
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Span:
 
 
 class History:
-    """`look_back(ticks)` gives an earlier moment of this round, and `skills_of` the skills in use in a frame."""
+    """`look_back(ticks)` gives an earlier frame of this round, and `skills_of` the skills in use in a frame."""
 
     def __init__(
         self,
@@ -41,24 +41,23 @@ class History:
         self.spans = collections.deque[Span]()
         self._look_back, self._skills_of = look_back, skills_of
         self._ticks_per_second, self._turn_based = ticks_per_second, turn_based
-        self.reach = RECENT_SECONDS * ticks_per_second
-        self._about = (-1, -1, 0)  # the agent, the round and the output
+        self.length = RECENT_SECONDS * ticks_per_second
+        self._about = (-1, -1, 0)  # the agent, the round and the output that the spans describe
         self.colours: dict[str, Colour] = {}
 
     def update(self, agent: int, output: int = 0) -> None:
-        """Reads the frames that are new. After a leap, such as a seek, it fills in from the right
-        over the next few frames.
+        """Reads the new frames. After a jump, such as a seek, the strip fills in from the right over a few calls.
 
-        Of a network it follows one `output`, since all of them together change too often to be read.
+        For a network it follows one `output`, since all of them together change too often to be read.
         """
         now = self._look_back(0).frame
-        oldest = max(now.tick - self.reach, 0)
+        oldest = max(now.tick - self.length, 0)
         while self.spans and self.spans[-1].first > now.tick:  # time has run backwards
             self.spans.pop()
         if self.spans:
             self.spans[-1].last = min(self.spans[-1].last, now.tick)
-        leapt = not self.spans or self.spans[-1].last < max(oldest, now.tick - LEAP)
-        if afresh := leapt or self._about != (agent, now.round, output):
+        jumped = not self.spans or self.spans[-1].last < max(oldest, now.tick - MAX_STEP)
+        if afresh := jumped or self._about != (agent, now.round, output):
             self._about = (agent, now.round, output)
             self.spans.clear()
         for tick in range(self.spans[-1].last + 1 if self.spans else now.tick, now.tick + 1):
@@ -69,7 +68,7 @@ class History:
                 self.spans.append(Span(label, tick, tick))
         if afresh:
             return
-        for tick in reversed(range(oldest, self.spans[0].first)[-AT_ONCE:]):
+        for tick in reversed(range(oldest, self.spans[0].first)[-MAX_BACKFILL:]):
             label = self._label(self._look_back(now.tick - tick), agent, output)
             if self.spans[0].label == label:
                 self.spans[0].first = tick
@@ -80,23 +79,23 @@ class History:
         self.spans[0].first = max(self.spans[0].first, oldest)
 
     def draw(self, page: Column) -> None:
-        """Time runs to the right, where now is."""
+        """Time runs from left to right, and ends at the present."""
         canvas, spans = page.canvas, self.spans
         area = FRect(PAD, page.y + GAP + (0 if page.brief else HEADING), canvas.width - 2 * PAD, HEIGHT)
         canvas.fill(theme.INK, area)
-        pointer, told = page.gui.input.pointer(canvas), spans[-1]
-        per_tick = area.width / (self.reach + 1)
+        pointer, described = page.gui.input.pointer(canvas), spans[-1]
+        per_tick = area.width / (self.length + 1)
         for span in spans:
             left = area.right - (spans[-1].last + 1 - span.first) * per_tick
             box = FRect(left, area.y, (span.last + 1 - span.first) * per_tick, HEIGHT)
             if box.collidepoint(pointer):
-                told = span
+                described = span
             if span.label:
                 canvas.fill(self._colour(span.label), box)
                 if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
                     canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
         if not page.brief:
-            page.heading(tr("Recently"), self._in_words(told))
+            page.heading(tr("Recently"), self._in_words(described))
         page.y = area.bottom
 
     def _in_words(self, span: Span) -> str:
@@ -105,8 +104,8 @@ class History:
             return what
         return tr("{what} for {seconds:.1f} s", what=what, seconds=min(seconds, RECENT_SECONDS))
 
-    def _label(self, moment: DebugFrame, agent: int, output: int) -> str:
-        frame, brain = moment.frame, moment.setup.brain_of(agent)
+    def _label(self, debug: DebugFrame, agent: int, output: int) -> str:
+        frame, brain = debug.frame, debug.setup.brain_of(agent)
         activity = kind_of(brain).activity(frame.thoughts[agent], brain.outline, output)
         return activity or " + ".join(self._skills_of(frame, agent))
 

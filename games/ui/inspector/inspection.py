@@ -11,10 +11,10 @@ from games.engine.debug_frame import DebugFrame
 class Inspection:
     agent: int | None = None  # None while the inspector is closed
     breakpoints: dict[int, set[Part]] = field(default_factory=dict)  # by agent
-    overlays: set[str] | None = None  # those switched on; None leaves it to the view
+    overlays: set[str] | None = None  # those that are switched on; None means the view's defaults
 
     def hit(self, before: DebugFrame | None, now: DebugFrame) -> tuple[int, Part] | None:
-        """An agent, and a part of its brain that has a breakpoint and has just become active."""
+        """Finds a breakpoint whose part has just become active, and gives the agent and the part."""
         for agent, marked in self.breakpoints.items():
             if marked and agent < len(now.setup.agents):
                 begun = marked & (_active(now, agent) - (_active(before, agent) if before else set()))
@@ -23,6 +23,6 @@ class Inspection:
         return None
 
 
-def _active(moment: DebugFrame, agent: int) -> set[Part]:
-    brain = moment.setup.brain_of(agent)
-    return kind_of(brain).active_parts(moment.frame.thoughts[agent], brain.outline)
+def _active(debug: DebugFrame, agent: int) -> set[Part]:
+    brain = debug.setup.brain_of(agent)
+    return kind_of(brain).active_parts(debug.frame.thoughts[agent], brain.outline)

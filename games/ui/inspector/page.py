@@ -1,4 +1,4 @@
-"""A column that is written from top to bottom."""
+"""A page of the inspector: a column that is written from top to bottom. `y` is where the next row goes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,9 +15,9 @@ from games.ui.gui import Gui
 from games.ui.inspector.conditions import number
 
 LINE, HEADING = 21, 23
-MOST_BLANK = 3 * LINE
-ROOM_FOR_REMARK = 220  # with less, one that does not fit whole is left out
-ABOVE_FIGURE = 96  # what the skills, the strip and a heading take
+MAX_BLANK = 3 * LINE
+ROOM_FOR_REMARK = 220  # with less room, a heading's remark is left out rather than cut short
+ABOVE_FIGURE = 96  # the height of the skills, the history strip and a heading
 
 
 @dataclass
@@ -30,11 +30,11 @@ class Column:
     brief: bool = False  # there is little room, so figures shrink to what is in sight
 
     def band(self, height: float) -> FRect:
-        """A row without margins, but for the room that the page's scroll bar needs."""
+        """Gives a row without margins, except for the room that the page's scroll bar needs."""
         return self.row(height).inflate(2 * PAD - GAP, 0).move(-GAP / 2, 0)
 
     def room_for(self, height: float) -> float:
-        """For a figure that scrolls by itself, so that what it follows is in sight."""
+        """The height for a figure that scrolls by itself. On a brief page, all of it must be in sight."""
         return min(height, max(self.canvas.height - ABOVE_FIGURE, LINE)) if self.brief else height
 
     def row(self, height: float = LINE) -> FRect:
@@ -43,12 +43,12 @@ class Column:
         return area
 
     @contextmanager
-    def steady(self, heights: dict[Any, Any], key: str) -> Iterator[None]:
-        """The block takes as much room as it ever has, within reason, so that what follows seldom jumps."""
+    def stable_height(self, heights: dict[Any, Any], key: str) -> Iterator[None]:
+        """Keeps a block nearly as tall as it has ever been, so that what is below it seldom jumps."""
         top = self.y
         yield
         heights[key] = max(heights.get(key, 0), self.y - top)
-        self.y = min(top + heights[key], self.y + MOST_BLANK)
+        self.y = min(top + heights[key], self.y + MAX_BLANK)
 
     def shows(self, area: FRect) -> bool:
         return area.bottom > 0 and area.top < self.canvas.height
@@ -58,16 +58,13 @@ class Column:
         area = self.row(HEADING)
         if not self.shows(area):
             return
-        label = self.canvas.text(
-            title.upper(), area.midleft, SMALL - 2, theme.MUTED, face="bold", width=area.width
-        )
+        canvas, size = self.canvas, SMALL - 2
+        label = canvas.text(title.upper(), area.midleft, size, theme.MUTED, face="bold", width=area.width)
         left, right = label.right + GAP, area.right
-        if remark and (right - left > ROOM_FOR_REMARK or self.canvas.fits(remark, right - left, SMALL - 2)):
-            words = self.canvas.text(
-                remark, area.midright, SMALL - 2, theme.MUTED, "midright", width=right - left
-            )
+        if remark and (right - left > ROOM_FOR_REMARK or canvas.fits(remark, right - left, size)):
+            words = canvas.text(remark, area.midright, size, theme.MUTED, "midright", width=right - left)
             right = words.left - GAP
-        self.canvas.fill(theme.RAISED, (left, area.centery, right - left, 1))
+        canvas.fill(theme.RAISED, (left, area.centery, right - left, 1))
 
     def note(self, text: str, colour: Colour = theme.MUTED) -> None:
         area = self.row(0)
@@ -90,10 +87,8 @@ class Column:
                 area = self.row(LINE + 6)
                 x = area.x
             self.canvas.panel((x, area.y, width, LINE + 2), self.accent if on else theme.RAISED, 6)
-            middle = (x + width / 2, area.y + LINE / 2)
-            self.canvas.text(
-                word, middle, SMALL, theme.INK if on else theme.MUTED, "center", "bold", width - GAP
-            )
+            middle, ink = (x + width / 2, area.y + LINE / 2), theme.INK if on else theme.MUTED
+            self.canvas.text(word, middle, SMALL, ink, "center", "bold", width - GAP)
             x += width + 5
 
     def pair(self, area: FRect, label: str, value: str) -> None:
@@ -103,7 +98,7 @@ class Column:
             self.canvas.text(label, area.midleft, SMALL - 1, theme.MUTED, width=right.left - area.left - 2)
 
     def numbers(self, values: Mapping[str, float]) -> list[FRect]:
-        """Names and their values, in two columns. Returns where each went."""
+        """Draws names and their values in two columns, and returns the area of each."""
         half, cells = (self.canvas.width - 3 * PAD) / 2, []
         for i, (name, value) in enumerate(values.items()):
             if i % 2 == 0:
@@ -114,15 +109,13 @@ class Column:
         return cells
 
     def meter(self, label: str, share: float, text: str, lit: bool, label_width: float = 100) -> FRect:
-        """A labelled bar. Returns the bar's area."""
+        """Draws a labelled bar, and returns the bar's area."""
         area = self.row()
         bar = FRect(area.x + label_width + 4, area.centery - 4, area.width - label_width - 48, 8)
         if not self.shows(area):
             return bar
-        ink = theme.TEXT if lit else theme.MUTED
-        self.canvas.text(
-            label, area.midleft, SMALL, ink, face="bold" if lit else "regular", width=label_width
-        )
+        ink, face = (theme.TEXT, "bold") if lit else (theme.MUTED, "regular")
+        self.canvas.text(label, area.midleft, SMALL, ink, face=face, width=label_width)
         self.canvas.bar(bar, share, self.accent if lit else theme.MUTED)
         self.canvas.text(text, area.midright, SMALL, ink, "midright")
         return bar

@@ -19,10 +19,10 @@ def moves(page: Column, subject: Subject) -> None:
     page.heading(tr("Best moves"))
     best = subject.thoughts["moves"][:MOVES_SHOWN]
     scores = [score for _, score in best]
-    least, most = min(scores), max(scores)
-    with page.steady(subject.kept, "moves"):
+    worst, top = min(scores), max(scores)
+    with page.stable_height(subject.cache, "moves"):
         for place, (label, score) in enumerate(best):
-            share = 0.1 + 0.9 * (score - least) / (most - least) if 0 < most - least < 1e300 else 1.0
+            share = 0.1 + 0.9 * (score - worst) / (top - worst) if 0 < top - worst < 1e300 else 1.0
             page.meter(label, share, f"{score:.3g}", lit=place == 0, label_width=200)
 
 

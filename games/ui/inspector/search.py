@@ -16,27 +16,21 @@ TURN_ENDED = N_(
 def search(page: Column, subject: Subject) -> None:
     thoughts = subject.thoughts["search"]
     page.heading(tr("Moves weighed"), tr("what each gains by itself"))
-    with page.steady(subject.kept, "options"):
-        most = max((option["gain"] for option in thoughts["options"]), default=0)
+    with page.stable_height(subject.cache, "options"):
+        best = max((option["gain"] for option in thoughts["options"]), default=0)
         for number, option in enumerate(thoughts["options"], 1):
             label, gain = f"{number}  {translate(option['label'])}", option["gain"]
-            page.meter(label, gain / most if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=250)
+            page.meter(label, gain / best if gain > 0 else 0, f"{gain:+.1f}", number == 1, label_width=250)
         if not thoughts["options"]:
             page.note(tr(TURN_ENDED))
-        elif thoughts["options"][0]["gain"] < most:
+        elif thoughts["options"][0]["gain"] < best:
             page.note(tr("The first gains less now, but leads to a better turn."))
 
-    page.heading(
-        tr("Plan"),
-        tr(
-            "{done:,} of {budget:,} moves simulated",
-            done=thoughts["simulated"],
-            budget=subject.outline["budget"],
-        ),
-    )
+    done, budget = thoughts["simulated"], subject.outline["budget"]
+    page.heading(tr("Plan"), tr("{done:,} of {budget:,} moves simulated", done=done, budget=budget))
     steps, now = [*thoughts["plan"], N_("end the turn")], thoughts["step"]
     first = max(min(now - STEPS_SHOWN // 2, len(steps) - STEPS_SHOWN), 0)
-    with page.steady(subject.kept, "plan"):
+    with page.stable_height(subject.cache, "plan"):
         for number, label in list(enumerate(steps))[first : first + STEPS_SHOWN]:
             area, ink = page.row(), theme.TEXT if number >= now else theme.MUTED
             if number == now:

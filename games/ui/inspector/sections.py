@@ -27,24 +27,23 @@ def board(page: Column, subject: Subject) -> None:
 
 def goals(page: Column, subject: Subject) -> None:
     stack = subject.thoughts["goals"]
-    if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:  # which plots it
+    # With `affect`, the emotions' section plots the order.
+    if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:
         page.heading(tr("Goal order"))
         page.pills(order, [name in stack[:1] for name in order])
     page.heading(tr("Goal stack"))
     bottom = page.y + 4 * LINE
     for depth, name in enumerate(stack):
-        area, last = page.row(), depth == len(stack) - 1
+        area, face = page.row(), "bold" if depth == len(stack) - 1 else "regular"
         x = area.x + depth * INDENT
         page.canvas.sprite(icons.CHEVRON.silhouette(page.accent), (x + 5, area.centery), 5)
-        page.canvas.text(
-            name, (x + 16, area.centery), SMALL, face="bold" if last else "regular", width=area.width
-        )
+        page.canvas.text(name, (x + 16, area.centery), SMALL, face=face, width=area.width)
     page.y = max(page.y, bottom)
 
 
 def why(page: Column, subject: Subject) -> None:
     page.heading(tr("Why"))
-    with page.steady(subject.kept, "why"):
+    with page.stable_height(subject.cache, "why"):
         page.note(translate(subject.thoughts["why"]))
 
 
@@ -54,9 +53,8 @@ def facts(page: Column, subject: Subject) -> None:
         page.pair(page.row(), translate(label), translate(str(value)))
 
 
-Sections: TypeAlias = dict[
-    str, Callable[[Column, Subject], None]
-]  # by the key in the thoughts that each shows
+# Each section is listed under a key of the thoughts, and is drawn only while they have that key.
+Sections: TypeAlias = dict[str, Callable[[Column, Subject], None]]
 
 SECTIONS: dict[str, Sections] = {
     "fsm": {"states": machine, "board": board},
@@ -69,6 +67,6 @@ SECTIONS: dict[str, Sections] = {
 
 
 def sections_of(brain: BrainFile) -> Sections:
-    """A kind that is not in the table still shows its `board`, `why` and `facts`. The world adds emotions."""
+    """A kind that is not in the table shows its `board` and `why`. Any brain can have the other sections here."""
     own = SECTIONS.get(brain.kind, {"board": board, "why": why})
     return {"fault": program.fault, "emotions": emotions, **own, "affect": appraisal, "facts": facts}

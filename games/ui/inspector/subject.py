@@ -1,8 +1,8 @@
 """The inspected agent, as the sections of the panel see it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from ai.arrays import Json
 from games.engine.brains.kind import Part
@@ -13,6 +13,8 @@ from games.ui.graphics.theme import Colour
 
 T = TypeVar("T")
 
+EXPLAINED = "explained"  # the key in `Subject.cache` of the number of the output that the user has chosen
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -22,22 +24,21 @@ class Subject:
     senses: Sequence[str]  # their names, in a frame's order
     values: dict[str, float]  # all that its conditions may read: senses and blackboards
     breakpoints: set[Part]
-    colours: Mapping[str, Colour]  # those of the strip of recent states, by label
-    kept: dict[Any, Any]
-    look_back: Callable[[int], DebugFrame]  # by so many ticks, within this round
-    reach: int  # and no more than these
-    director: Callable[[WorldCommand], None] | None = None  # None where the world cannot be changed
+    colours: Mapping[str, Colour]  # the colours in the history strip, by label
+    cache: dict[Any, Any]  # lasts between frames, for this agent and this version of its brain
+    look_back: Callable[[int], DebugFrame]  # gives the frame from so many ticks ago, within this round
+    max_look_back: int  # ticks
+    director: Callable[[WorldCommand], None] | None  # changes the world; None in a replay
+    listed: set[str] = field(default_factory=set)  # the senses that a section has already shown
 
     @property
     def outline(self) -> Json:
         return self.brain.outline
 
-    def keep(self, make: Callable[[Json], T]) -> T:
-        """`make(outline)`, made only once for this agent and this version of its brain."""
-        if make not in self.kept:
-            self.kept[make] = make(self.outline)
-        thing: T = self.kept[make]
-        return thing
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self.cache:
+            self.cache[key] = make()
+        return cast(T, self.cache[key])
 
     def toggle_breakpoint(self, part: Part) -> None:
         self.breakpoints.symmetric_difference_update({part})

@@ -17,7 +17,7 @@ MAX_HEIGHT = 400
 LEFT, INDENT, MAX_INDENTS = 26, 14, 12
 FOLD = 22  # the width of the button that folds a node's children away
 
-_LOOKS = {"S": (theme.GOOD, icons.TICK), "F": (theme.BAD, icons.CROSS), "R": (theme.WARN, icons.PLAY)}
+_STYLES = {"S": (theme.GOOD, icons.TICK), "F": (theme.BAD, icons.CROSS), "R": (theme.WARN, icons.PLAY)}
 _UNREACHED: Colour = theme.blend(theme.PANEL, theme.MUTED, 0.75)
 
 
@@ -26,18 +26,18 @@ class TreeFigure:
         self._nodes: list[Json] = outline["nodes"]
         self._parts = node_parts(outline)
         self._parents: list[int | None] = []
-        line: list[int] = []  # from the root to the latest node
+        ancestors: list[int] = []  # from the root to the latest node
         for number, node in enumerate(self._nodes):
-            del line[node["depth"] :]
-            self._parents.append(line[-1] if line else None)
-            line.append(number)
+            del ancestors[node["depth"] :]
+            self._parents.append(ancestors[-1] if ancestors else None)
+            ancestors.append(number)
         self._branches = set(self._parents)
         self.folded: set[int] = set()
         self._pane = Pane()
-        self._laid_out: tuple[object, dict[int, FRect]] = (None, {})  # the rows, and what they hold for
+        self._laid_out: tuple[object, dict[int, FRect]] = (None, {})  # a cache key, and the rows
 
     def acting(self, statuses: str) -> list[int]:
-        """The nodes that have used a skill, or are running for a reason of their own and not a child's."""
+        """The nodes that have used a skill, or that are running while none of their children is."""
         waiting = {parent for parent, status in zip(self._parents, statuses, strict=True) if status == "R"}
         return [
             number
@@ -48,7 +48,7 @@ class TreeFigure:
     def draw(self, outer: Column, subject: Subject) -> None:
         statuses = subject.thoughts["nodes"]
         acting = self.acting(statuses)
-        path = {number for leaf in acting for number in self._lineage(leaf)}
+        path = {number for leaf in acting for number in self._path_up(leaf)}
         if self._laid_out[0] != (shape := (outer.canvas.width, outer.canvas.scale, set(self.folded))):
             self._laid_out = shape, self._rows(outer)
         rows = self._laid_out[1]
@@ -56,21 +56,21 @@ class TreeFigure:
         with self._pane.page(outer, outer.band(outer.room_for(min(length, MAX_HEIGHT)))) as page:
             placed = {number: row.move(0, page.y) for number, row in rows.items()}
             for number, row in placed.items():
-                self._draw_plate(page, subject, number, row, number in path, number in acting)
+                self._draw_background(page, subject, number, row, number in path, number in acting)
             for number in sorted(placed, key=lambda number: number in path):
-                self._draw_twig(page, number, placed, number in path)
+                self._draw_edge(page, number, placed, number in path)
             for number, row in placed.items():
                 if page.shows(row):
                     self._draw_node(page, subject, number, row, number in path)
             page.y += length
-            ends = [rows[next(filter(rows.__contains__, self._lineage(leaf)))] for leaf in acting]
+            ends = [rows[next(filter(rows.__contains__, self._path_up(leaf)))] for leaf in acting]
             if ends:
                 branch = self._parents[acting[-1]] or 0
                 self._pane.follow(min(ends[0].top, rows.get(branch, ends[0]).top), ends[-1].bottom)
 
-    def _lineage(self, number: int | None) -> list[int]:
+    def _path_up(self, number: int | None) -> list[int]:
         """The node, its parent, and so on up to the root."""
-        return [] if number is None else [number, *self._lineage(self._parents[number])]
+        return [] if number is None else [number, *self._path_up(self._parents[number])]
 
     def _rows(self, page: Column) -> dict[int, FRect]:
         rows: dict[int, FRect] = {}
@@ -88,16 +88,16 @@ class TreeFigure:
         node = self._nodes[number]
         return conditions.typeset(node["label"], node.get("condition", ""), row.width - 24, page.canvas.scale)
 
-    def _draw_plate(
+    def _draw_background(
         self, page: Column, subject: Subject, number: int, row: FRect, on_path: bool, acts: bool
     ) -> None:
-        """What lies behind a node, and answers to a click on it."""
+        """Draws a node's background and its fold button, and handles clicks on them."""
         canvas, touch = page.canvas, page.gui.area(page.canvas, row, key=f"Node {number}")
         if touch.chosen:
             subject.toggle_breakpoint(self._parts[number])
         if (on_path or touch.lit) and page.shows(row):
-            rim = theme.WHITE if touch.lit else page.accent if acts else None
-            canvas.panel(row, theme.blend(theme.RAISED, page.accent, 0.16 * acts), 5, rim)
+            border = theme.WHITE if touch.lit else page.accent if acts else None
+            canvas.panel(row, theme.blend(theme.RAISED, page.accent, 0.16 * acts), 5, border)
         if number in self._branches:
             button = FRect(row.right + 1, row.y, FOLD - 1, LINE)
             fold = page.gui.area(canvas, button, key=f"Fold {number}")
@@ -110,8 +110,8 @@ class TreeFigure:
                 ink = theme.TEXT if fold.lit or folded else theme.BORDER
                 canvas.sprite(icons.CHEVRON.silhouette(ink), button.center, 5, 0 if folded else 90)
 
-    def _draw_twig(self, page: Column, number: int, rows: dict[int, FRect], on_path: bool) -> None:
-        """The line from a node's parent."""
+    def _draw_edge(self, page: Column, number: int, rows: dict[int, FRect], on_path: bool) -> None:
+        """Draws the line from a node's parent to the node."""
         parent = self._parents[number]
         if parent is None or not page.shows(rows[parent].union(rows[number])):
             return
@@ -122,7 +122,7 @@ class TreeFigure:
 
     def _draw_node(self, page: Column, subject: Subject, number: int, row: FRect, on_path: bool) -> None:
         canvas, middle = page.canvas, (row.x + 10, row.y + LINE / 2 + 1)
-        colour, icon = _LOOKS.get(subject.thoughts["nodes"][number], (_UNREACHED, None))
+        colour, icon = _STYLES.get(subject.thoughts["nodes"][number], (_UNREACHED, None))
         if icon:
             canvas.sprite(icon.silhouette(colour), middle, 5.5)
         else:
@@ -135,4 +135,4 @@ class TreeFigure:
 
 def tree(page: Column, subject: Subject) -> None:
     page.heading(tr("Tree"), tr("click a node to pause on it"))
-    subject.keep(TreeFigure).draw(page, subject)
+    subject.cached(TreeFigure, lambda: TreeFigure(subject.outline)).draw(page, subject)

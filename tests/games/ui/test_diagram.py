@@ -4,21 +4,21 @@ import random
 import pytest
 from pygame import Rect
 
-from games.engine.brains.kinds.machine import encloses
+from games.engine.brains.conditions import holds
+from games.engine.brains.kinds.machine import encloses, truths
 from games.ui.inspector import conditions
 from games.ui.inspector.machine.layout import lay_out
 from games.ui.inspector.machine.routing import Router
-from games.ui.inspector.machine.section import truths
 
 
 def random_outline(count, nesting, seed):
-    luck, states = random.Random(seed), []
+    rng, states = random.Random(seed), []
     for number in range(count):
-        parent = luck.choice(states)["name"] if states and luck.random() < nesting else None
+        parent = rng.choice(states)["name"] if states and rng.random() < nesting else None
         name = f"{parent}/s{number}" if parent else f"s{number}"
         states.append({"name": name, "parent": parent, "initial": number == 0})
     for state in states:
-        state["transitions"] = [{"to": luck.choice(states)["name"]} for _ in range(2)] + [{"to": None}]
+        state["transitions"] = [{"to": rng.choice(states)["name"]} for _ in range(2)] + [{"to": None}]
     return {"states": states, "any": [{"to": states[-1]["name"]}]}
 
 
@@ -57,14 +57,14 @@ def test_a_condition_gets_a_slot_after_each_name_and_breaks_between_clauses():
     pieces = conditions.typeset(text, text, 290, 1.0)
     assert [piece.text for piece in pieces if piece.is_value] == ["visible", "distance", "team.plan"]
     assert [piece.text for piece in pieces if piece.x == 0][-1] == "and team.plan"
-    assert conditions.holds(text, {"visible": 1, "distance": 500, "team.plan": 1})
-    assert not conditions.holds(text, {"visible": 1, "distance": 501, "team.plan": 1})
+    assert holds(text, {"visible": 1, "distance": 500, "team.plan": 1})
+    assert not holds(text, {"visible": 1, "distance": 501, "team.plan": 1})
 
 
 @pytest.mark.parametrize(
     ("thoughts", "marks"),
     [({"tested": {"near": "10"}}, [True, False]), ({"tested": {}}, [None, None]), ({}, [False, True])],
 )
-def test_a_way_is_marked_as_the_machine_found_it_unless_the_replay_does_not_say(thoughts, marks):
-    ways = [{"when": "distance > 17"}, {"when": "distance <= 17"}]
-    assert truths(thoughts, "near", ways, {"distance": 17.0}) == marks  # 17.001 in 16 bits
+def test_a_transition_is_marked_as_the_machine_found_it_unless_the_replay_does_not_say(thoughts, marks):
+    transitions = [{"when": "distance > 17"}, {"when": "distance <= 17"}]
+    assert truths(thoughts, "near", transitions, {"distance": 17.0}) == marks  # 17.001 in 16 bits

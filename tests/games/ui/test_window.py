@@ -9,22 +9,22 @@ from games.ui.prompt import Prompt
 from games.ui.window import Scene, size_for
 
 A, X = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_X
-UP, DOWN, RIGHT = (getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{way}") for way in ("UP", "DOWN", "RIGHT"))
+UP, DOWN, RIGHT = (getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{arrow}") for arrow in ("UP", "DOWN", "RIGHT"))
 
 
-class Touchy(Scene):
-    """Its button is refused before its white ground is drawn."""
+class Failing(Scene):
+    """Its button raises an error before the white square is drawn."""
 
     def frame(self, canvas, dt):
         canvas.fill(theme.INK)
-        if self.gui.button(canvas, (100, 100, 100, 40), "Touch"):
+        if self.gui.button(canvas, (100, 100, 100, 40), "Fail"):
             raise InputError("no")
         canvas.fill(theme.WHITE, (0, 0, 50, 50))
 
 
 @pytest.fixture
 def robot(bare_robot):
-    bare_robot.window.push(Touchy(bare_robot.window))
+    bare_robot.window.push(Failing(bare_robot.window))
     bare_robot.frames()
     return bare_robot
 
@@ -36,8 +36,8 @@ def ask(robot, text):
     return answers
 
 
-def test_a_refusal_leaves_the_whole_picture_behind_its_dialog(robot):
-    robot.click("Touch")
+def test_an_error_leaves_the_whole_picture_behind_its_dialog(robot):
+    robot.click("Fail")
     robot.reach(MessageDialog)
     assert robot.window.canvas.surface.get_at((10, 10))[:3] == (80, 80, 88)  # white, dimmed
 

@@ -18,7 +18,7 @@ from games.ui.inspector.subject import Subject
 
 BOX, ROW, GUTTER, INLET = 20, 25, 28, 12
 ROOM_FOR_FIGURE = 120  # in a narrower box, the name needs it all
-PINNED = "pinned"  # in `Subject.kept`
+PINNED = "pinned"  # the key in `Subject.cache` of the event that was clicked
 _LINK_WIDTHS = {"necessary": 2, "sufficient": 2}  # the two that can settle a goal
 _LINKS = {
     "necessary": N_("necessary for {goal}"),
@@ -51,7 +51,7 @@ def appraisal(page: Column, subject: Subject) -> None:
         _draw_links(page, affect["graph"], boxes, event.get("reached", {}))
         for goal, box in boxes.items():
             _draw_goal(page, goal, box, affect, event)
-    with page.steady(subject.kept, "path"):
+    with page.stable_height(subject.cache, "path"):
         pointer = page.gui.input.pointer(page.canvas)
         pointed = next((goal for goal, box in boxes.items() if box.collidepoint(pointer)), None)
         if pointed or event:
@@ -59,41 +59,36 @@ def appraisal(page: Column, subject: Subject) -> None:
 
 
 def _list_events(page: Column, subject: Subject) -> Json:
-    """The newest first. Returns the one to trace: that which was clicked, or else the newest."""
+    """Lists the events, newest first. Returns the one to trace: the one that was clicked, or else the newest."""
     affect, canvas = subject.thoughts["affect"], page.canvas
     types = {emotion["name"]: emotion["type"] for emotion in subject.thoughts["emotions"]}
     events: list[Json] = affect["events"][::-1]
-    traced = next(
-        (event for event in events if event == subject.kept.get(PINNED)), events[0] if events else {}
-    )
+    pinned = subject.cache.get(PINNED)
+    traced = next((event for event in events if event == pinned), events[0] if events else {})
     page.heading(tr("Latest events"), tr("click one to trace it") if len(events) > 1 else "")
     bottom = page.y + EVENTS_KEPT * LINE
     for place, event in enumerate(events):
         area = page.row()
         touch = page.gui.area(canvas, area, key=f"Event {place + 1}")
         if touch.chosen:
-            subject.kept[PINNED] = None if event == subject.kept.get(PINNED) else event
+            subject.cache[PINNED] = None if event == pinned else event
         if not page.shows(area):
             continue
         if event is traced or touch.lit:
             canvas.panel(area.inflate(GAP, 0), theme.RAISED, 6, theme.WHITE if touch.focused else None, 2)
-        right = area.right
+        right, y = area.midright
         for name, change in sorted(event["changes"].items(), key=lambda each: -abs(each[1]))[:2]:
-            at = (right, area.centery)
-            right = (
-                canvas.text(f"{change:+.2f}", at, LABEL, colour_of(types[name]), "midright", "bold").left - 6
-            )
+            colour = colour_of(types[name])
+            right = canvas.text(f"{change:+.2f}", (right, y), LABEL, colour, "midright", "bold").left - 6
         age = f"{affect['time'] - event['time']:.0f} s"
-        canvas.text(age, (area.x + 30, area.centery), LABEL, theme.MUTED, "midright")
-        canvas.text(
-            translate(event["cause"]), (area.x + 38, area.centery), SMALL - 1, width=right - area.x - 38
-        )
+        canvas.text(age, (area.x + 30, y), LABEL, theme.MUTED, "midright")
+        canvas.text(translate(event["cause"]), (area.x + 38, y), SMALL - 1, width=right - area.x - 38)
     page.y = bottom
     return traced
 
 
 def _lay_out(graph: Json, top_goals: list[str], area: FRect) -> dict[str, FRect]:
-    """Ends at the right, and each means at the left of all that it serves, near their height."""
+    """Puts the top goals on the right. Each other goal goes to the left of those that it serves, near their height."""
 
     @functools.cache
     def depth(goal: str) -> int:
@@ -106,12 +101,12 @@ def _lay_out(graph: Json, top_goals: list[str], area: FRect) -> dict[str, FRect]
     height = ROW * max(map(len, columns))
     boxes: dict[str, FRect] = {}
 
-    def pull(goal: str) -> float:
+    def mean_y(goal: str) -> float:
         ends = graph[goal]["links"]
         return sum(boxes[end].y for end in ends) / len(ends) if ends else 0
 
     for number, column in enumerate(columns):
-        for place, goal in enumerate(sorted(column, key=pull)):
+        for place, goal in enumerate(sorted(column, key=mean_y)):
             y = area.y + (place + 0.5) * height / len(column) - BOX / 2
             boxes[goal] = FRect(area.right - width - number * (width + gutter), y, width, BOX)
     return boxes
@@ -132,15 +127,14 @@ def _draw_links(page: Column, graph: Json, boxes: Mapping[str, FRect], reached: 
 
 def _draw_goal(page: Column, goal: str, box: FRect, affect: Json, event: Json) -> None:
     canvas, effect = page.canvas, event.get("reached", {}).get(goal, 0)
-    barred = goal in event.get("inhibits", ())
-    rim = theme.BAD if barred else _colour(effect) if effect else None
+    inhibited = goal in event.get("inhibits", ())
+    border = theme.BAD if inhibited else _colour(effect) if effect else None
     corner = 4 if affect["graph"][goal]["kind"] == "active" else BOX / 2
-    canvas.panel(box, theme.blend(theme.RAISED, rim, 0.2) if rim else theme.RAISED, corner, rim)
-    if barred or goal in event.get("goals", ()):  # where the event came in
-        canvas.polygon(
-            theme.WARN, [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)]
-        )
-    room, ink = box.width - 12, theme.TEXT if rim else theme.MUTED
+    canvas.panel(box, theme.blend(theme.RAISED, border, 0.2) if border else theme.RAISED, corner, border)
+    if inhibited or goal in event.get("goals", ()):  # where the event came in
+        corners = [(box.x - 10, box.y + 4), (box.x - 2, box.centery), (box.x - 10, box.bottom - 4)]
+        canvas.polygon(theme.WARN, corners)
+    room, ink = box.width - 12, theme.TEXT if border else theme.MUTED
     if effect and room > ROOM_FOR_FIGURE:
         at = (box.right - 5, box.centery - 1)
         room -= canvas.text(f"{effect:+.2f}", at, LABEL - 1, _colour(effect), "midright").width
@@ -169,9 +163,9 @@ def _about_path(event: Json, graph: Json) -> str:
             links = ", ".join(_links_of(graph[goal]))
             named = f"{goal} ({links})" if links else goal
             sentences.append(tr(_EFFECTS[effect > 0, bool(event["prospect"])], goal=named))
-    for norm, kept in event["norms"].items():
+    for norm, score in event["norms"].items():
         sentences.append(
-            tr("It keeps the norm {norm}." if kept > 0 else "It breaks the norm {norm}.", norm=norm)
+            tr("It keeps the norm {norm}." if score > 0 else "It breaks the norm {norm}.", norm=norm)
         )
     sentences += [tr("It inhibits {goal}.", goal=goal) for goal in event["inhibits"]]
     changes = ", ".join(f"{name} {change:+.2f}" for name, change in event["changes"].items())

@@ -13,14 +13,14 @@ from games.ui.graphics import theme
 from games.ui.graphics.plot import LABEL, Plot
 from games.ui.graphics.theme import GAP, SMALL
 from games.ui.inspector.emotions.colours import colour_of
-from games.ui.inspector.emotions.sliders import dials
+from games.ui.inspector.emotions.sliders import draw_sliders
 from games.ui.inspector.page import Column
 from games.ui.inspector.subject import Subject
 
-LABELS = 126  # points at the right of the plots, where now is
+LABELS = 126  # the width of the labels on the right of the plots
 TALL, LOW, RANK_ROW = 46, 36, 16
 GOAL_COLOURS = (theme.TEXT, theme.GOOD, (240, 150, 90), theme.ACCENT, theme.MUTED)
-CHOSEN = "chosen"  # in `Subject.kept`
+CHOSEN = "chosen"  # the key in `Subject.cache` of the emotion that was clicked
 
 
 def emotions(page: Column, subject: Subject) -> None:
@@ -30,40 +30,38 @@ def emotions(page: Column, subject: Subject) -> None:
         for emotion in thoughts["emotions"]:
             bar = page.meter(emotion["name"], emotion["level"], f"{emotion['level']:.2f}", emotion["active"])
             page.canvas.fill(theme.TEXT, (bar.x + bar.width * emotion["threshold"] - 1, bar.y - 3, 2, 14))
-        _tell_cause(page, subject)
+        _draw_cause(page, subject)
         return
-    _tell_cause(page, subject)
-    chosen = min(subject.kept.get(CHOSEN, 0), len(thoughts["emotions"]) - 1)
+    _draw_cause(page, subject)
+    chosen = min(subject.cache.get(CHOSEN, 0), len(thoughts["emotions"]) - 1)
     for index, emotion in enumerate(thoughts["emotions"]):
         area = page.row(TALL if len(thoughts["emotions"]) <= 3 else LOW)
         touch = page.gui.area(page.canvas, area, key=f"Emotion {emotion['name']}")
         if touch.chosen:
-            subject.kept[CHOSEN] = index
+            subject.cache[CHOSEN] = index
         if page.shows(area):
             if touch.lit or (index == chosen and not page.brief):
-                rim = theme.WHITE if touch.focused else None
-                page.canvas.panel(area.inflate(GAP, 0), theme.RAISED, 6, rim, 2)
+                border = theme.WHITE if touch.focused else None
+                page.canvas.panel(area.inflate(GAP, 0), theme.RAISED, 6, border, 2)
             _draw_level(page, area.inflate(0, -6), thoughts, index)
     if thoughts["affect"]["ranks"]:
         _draw_order(page, subject)
     _draw_time_axis(page)
     if not page.brief:
-        dials(page, subject, thoughts["emotions"][chosen])
+        draw_sliders(page, subject, thoughts["emotions"][chosen])
 
 
 def _disposition(thoughts: Json) -> str:
     parts = [tr("mood {mood:+z.2f}", mood=thoughts["mood"])] if "mood" in thoughts else []
-    parts += [
-        tr("likes {who} {liking:+z.2f}", who=who, liking=liking)
-        for who, liking in thoughts.get("attitudes", {}).items()
-    ]
+    for who, liking in thoughts.get("attitudes", {}).items():
+        parts.append(tr("likes {who} {liking:+z.2f}", who=who, liking=liking))
     return "  ·  ".join(parts[:2])
 
 
-def _tell_cause(page: Column, subject: Subject) -> None:
+def _draw_cause(page: Column, subject: Subject) -> None:
     active = next((emotion for emotion in subject.thoughts["emotions"] if emotion["active"]), None)
     cause = translate(subject.thoughts.get("cause") or "")
-    with page.steady(subject.kept, "cause"):
+    with page.stable_height(subject.cache, "cause"):
         if active:
             name = active["name"].replace("_", " ").capitalize()
             words = tr("{name}, because {cause}.", name=name, cause=cause) if cause else f"{name}."
@@ -74,7 +72,7 @@ def _tell_cause(page: Column, subject: Subject) -> None:
 
 
 def _plot(page: Column, area: FRect, up: tuple[float, float]) -> Plot:
-    """Across it are the seconds before now."""
+    """Its x axis is the time in seconds, and ends at 0, which is now."""
     return Plot(page.canvas, FRect(area.x, area.y, area.width - LABELS, area.height), (-SECONDS_KEPT, 0), up)
 
 
@@ -90,8 +88,8 @@ def _draw_level(page: Column, area: FRect, thoughts: Json, index: int) -> None:
     colour, plot, past = colour_of(emotion["type"]), _plot(page, area, (-3, 103)), affect["past"]
     canvas.fill(theme.INK, plot.area)
     was_active = [active == index for active in past["active"][0]]
-    spells = _corners(_over_time(affect, was_active, emotion["active"]))
-    for (start, on), (end, _) in itertools.pairwise(spells):
+    periods = _corners(_over_time(affect, was_active, emotion["active"]))
+    for (start, on), (end, _) in itertools.pairwise(periods):
         if on:
             left, right = plot.point(start, 0)[0], plot.point(end, 0)[0]
             canvas.fill(theme.blend(theme.INK, colour, 0.24), (left, area.y, right - left, area.height))
@@ -102,16 +100,12 @@ def _draw_level(page: Column, area: FRect, thoughts: Json, index: int) -> None:
     left, face = plot.area.right + GAP, "bold" if emotion["active"] else "regular"
     canvas.text(emotion["name"], (left, area.centery - 9), SMALL, colour, face=face, width=LABELS - GAP)
     level = canvas.text(f"{emotion['level']:.2f}", (left, area.centery + 8), LABEL, face=face)
-    canvas.text(
-        tr("of {threshold:.2f}", threshold=emotion["threshold"]),
-        (level.right + 5, area.centery + 8),
-        LABEL,
-        theme.MUTED,
-    )
+    threshold = tr("of {threshold:.2f}", threshold=emotion["threshold"])
+    canvas.text(threshold, (level.right + 5, area.centery + 8), LABEL, theme.MUTED)
 
 
 def _draw_order(page: Column, subject: Subject) -> None:
-    """A line for each top goal, as high as its rank. Inhibited ones sink into the red."""
+    """Draws a line for each top goal, as high as its rank. An inhibited goal drops to the red row."""
     canvas, affect = page.canvas, subject.thoughts["affect"]
     ranks: dict[str, int] = affect["ranks"]
     last = len(ranks) + 1
@@ -121,11 +115,10 @@ def _draw_order(page: Column, subject: Subject) -> None:
         return
     plot = _plot(page, area, (last + 0.5, 0.5))
     canvas.fill(theme.INK, plot.area)
-    barred = FRect(area.x, area.bottom - RANK_ROW, plot.area.width, RANK_ROW)
-    canvas.fill(theme.blend(theme.INK, theme.BAD, 0.16), barred)
-    canvas.text(
-        tr("inhibited"), (barred.x + 4, barred.centery - 1), LABEL - 1, theme.blend(theme.INK, theme.BAD, 0.7)
-    )
+    red_row = FRect(area.x, area.bottom - RANK_ROW, plot.area.width, RANK_ROW)
+    canvas.fill(theme.blend(theme.INK, theme.BAD, 0.16), red_row)
+    red = theme.blend(theme.INK, theme.BAD, 0.7)
+    canvas.text(tr("inhibited"), (red_row.x + 4, red_row.centery - 1), LABEL - 1, red)
     # The names go in the rows of their ranks; if several are inhibited, they take those that are left.
     vacant = [row for row in range(last, 0, -1) if row not in ranks.values()]
     pursued = subject.thoughts.get("goals", ())[:1]
@@ -145,7 +138,7 @@ def _draw_time_axis(page: Column) -> None:
 
 
 def _corners(samples: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Without the points in the middle of a level stretch, which would only cost time to draw."""
+    """Drops the points in the middle of a flat stretch, which would only cost time to draw."""
     triples = zip(samples, samples[1:], samples[2:], strict=False)
     inner = [middle for before, middle, after in triples if not before[1] == middle[1] == after[1]]
     return [samples[0], *inner, samples[-1]]

@@ -1,4 +1,4 @@
-"""Sliders for an emotion's threshold and decay. Moving one is a direction, which the replay records."""
+"""Sliders for an emotion's threshold and decay. Moving one sends a command, which the replay records."""
 
 import math
 
@@ -20,28 +20,27 @@ KEY_STEP = 0.04
 _NAMES = {THRESHOLD: N_("threshold"), DECAY: N_("decay")}
 
 
-def dials(page: Column, subject: Subject, emotion: Json) -> None:
-    page.heading(
-        tr("Tune {name}", name=emotion["name"]), "" if subject.director else tr("in a live match only")
-    )
+def draw_sliders(page: Column, subject: Subject, emotion: Json) -> None:
+    remark = "" if subject.director else tr("in a live match only")
+    page.heading(tr("Tune {name}", name=emotion["name"]), remark)
     lowest = subject.thoughts["affect"]["lowest_threshold"]
 
     threshold = _shown(subject, THRESHOLD, emotion, emotion["own_threshold"])
     moved = round(emotion["threshold"] - emotion["own_threshold"], 2)  # by mood and memory
     reading = tr("{value:.2f}, moved {by:+.2f}", value=threshold, by=moved) if moved else f"{threshold:.2f}"
-    if (place := _slide(page, subject, THRESHOLD, emotion, threshold, reading)) is not None:
-        _turn(subject, THRESHOLD, emotion, threshold, max(round(place, 2), round(lowest, 3)))
+    if (place := _slider(page, subject, THRESHOLD, emotion, threshold, reading)) is not None:
+        _send(subject, THRESHOLD, emotion, threshold, max(round(place, 2), round(lowest, 3)))
 
-    # By the square, since the rates that matter are all small.
+    # The decay is the square of the slider's position, since the useful rates are all small.
     decay = _shown(subject, DECAY, emotion, emotion["decay"])
-    if (place := _slide(page, subject, DECAY, emotion, math.sqrt(decay), _half_life(decay))) is not None:
-        _turn(subject, DECAY, emotion, decay, round(place**2, 3))
+    if (place := _slider(page, subject, DECAY, emotion, math.sqrt(decay), _half_life(decay))) is not None:
+        _send(subject, DECAY, emotion, decay, round(place**2, 3))
 
 
-def _slide(
+def _slider(
     page: Column, subject: Subject, dial: str, emotion: Json, place: float, reading: str
 ) -> float | None:
-    """Where the user has moved it to, if they have."""
+    """Draws a slider, and returns its new position if the user has moved it."""
     area, colour = page.row(HEIGHT), colour_of(emotion["type"])
     track = FRect(area.x + NAME, area.y + 1, area.width - NAME - READING - 8, HEIGHT - 3)
     page.canvas.text(tr(_NAMES[dial]), area.midleft, SMALL - 1, theme.MUTED, width=NAME - 2)
@@ -54,14 +53,14 @@ def _slide(
 
 
 def _shown(subject: Subject, dial: str, emotion: Json, in_frame: float) -> float:
-    """The world obeys at its next tick, which is a long way off while time is frozen."""
-    tick, setting = subject.kept.get((dial, emotion["name"]), (None, in_frame))
+    """Gives the setting that was last asked for. The world applies it only at the next tick, and time may be frozen."""
+    tick, setting = subject.cache.get((dial, emotion["name"]), (None, in_frame))
     return float(setting) if tick == subject.look_back(0).frame.tick else in_frame
 
 
-def _turn(subject: Subject, dial: str, emotion: Json, old: float, new: float) -> None:
+def _send(subject: Subject, dial: str, emotion: Json, old: float, new: float) -> None:
     if new != old and subject.director:
-        subject.kept[dial, emotion["name"]] = (subject.look_back(0).frame.tick, new)
+        subject.cache[dial, emotion["name"]] = (subject.look_back(0).frame.tick, new)
         subject.director(turn(dial, subject.agent, emotion["name"], new))
 
 

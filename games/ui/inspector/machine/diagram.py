@@ -22,7 +22,7 @@ from games.ui.inspector.subject import Subject
 CELL = 8
 CELLS_ACROSS, LEFT = 45, 6  # fewer cells on a narrow page
 MAX_HEIGHT = 290
-MOST_ARROWS = 70  # with more, only those that matter now are drawn
+MAX_ARROWS = 70  # with more, only those of the active states are drawn
 ROUTING_TIME = 0.002  # seconds of a frame; the other arrows appear in the next few
 QUIET: Colour = (92, 104, 132)
 
@@ -35,15 +35,16 @@ class Diagram:
         )
         self.pointed: str | None = None  # the state under the mouse or the focus
         self.states = {state["name"]: state for state in outline["states"]}
-        ways = [*outline["any"], *(way for state in outline["states"] for way in state["transitions"])]
-        self.has_stack = any(way["push"] for way in ways)
+        groups = [outline["any"], *(state["transitions"] for state in outline["states"])]
+        self.has_stack = any(transition["push"] for group in groups for transition in group)
         self._from_any = outline["any"]
         self._router = Router(self.layout)
         self._routes: dict[Link, list[Vector2]] = {}
-        centres = {name: box.center for name, box in self.layout.boxes.items()}
-        self._shortest_first = sorted(
-            self.layout.links, key=lambda link: math.dist(*map(centres.__getitem__, link))
-        )
+        boxes = self.layout.boxes
+        lengths = {
+            link: math.dist(boxes[link[0]].center, boxes[link[1]].center) for link in self.layout.links
+        }
+        self._shortest_first = sorted(lengths, key=lengths.__getitem__)
         self._pane = Pane()
 
     def draw(self, outer: Column, subject: Subject) -> None:
@@ -57,9 +58,9 @@ class Diagram:
             }
             for name, box in boxes.items():
                 if name in self.layout.parents and page.shows(box):
-                    rim = page.accent if name in active else theme.BORDER
-                    ground = theme.blend(theme.PANEL, rim, 0.1 if name in active else 0.2)
-                    page.canvas.panel(box, ground, theme.RADIUS, rim)
+                    border = page.accent if name in active else theme.BORDER
+                    fill = theme.blend(theme.PANEL, border, 0.1 if name in active else 0.2)
+                    page.canvas.panel(box, fill, theme.RADIUS, border)
             self._draw_arrows(page.canvas, corner, subject.thoughts)
             self.pointed = None
             for name, box in boxes.items():
@@ -69,33 +70,31 @@ class Diagram:
                 self._pane.follow(self.layout.boxes[name].top * CELL, self.layout.boxes[name].bottom * CELL)
 
     def taken(self, thoughts: Json) -> Link | None:
-        """The arrow of the latest change. To resume a state is not in the outline, so it gets one for now."""
+        """The arrow of the latest change of state. Resuming a state has none in the layout, so it gets a new one."""
         if "taken" not in thoughts:
             return None
         left, entered = thoughts["taken"]
-        if any(
-            way["to"] == entered and thoughts["why"].endswith(f" because {way['when']}")  # English
-            for way in self._from_any
-        ):
+        to_there = [each["when"] for each in self._from_any if each["to"] == entered]
+        if any(thoughts["why"].endswith(f" because {when}") for when in to_there):  # English
             return ANY, entered
         return (left, entered) if left != entered else None
 
     def _draw_arrows(self, canvas: Canvas, corner: Vector2, thoughts: Json) -> None:
         links = self._shortest_first
         sources = [ANY, *thoughts["states"]] if self.pointed is None else [self.pointed]
-        looks: dict[Link, tuple[Colour, float]] = {
+        styles: dict[Link, tuple[Colour, float]] = {
             link: (theme.TEXT, 1) for link in links if link[0] in sources
         }
         if taken := self.taken(thoughts):
-            looks.pop(taken, None)
-            looks[taken] = (theme.WARN, 3)
-        quiet = links if len(links) <= MOST_ARROWS else []
+            styles.pop(taken, None)
+            styles[taken] = (theme.WARN, 3)
+        quiet = links if len(links) <= MAX_ARROWS else []
         deadline = time.perf_counter() + ROUTING_TIME
-        for link in itertools.chain(quiet, looks):
+        for link in itertools.chain(quiet, styles):
             if link not in self._routes and time.perf_counter() < deadline:
                 self._routes[link] = _rounded([Vector2(point) * CELL for point in self._router.route(link)])
-        dim = {link: (QUIET, 1.0) for link in quiet if link not in looks}
-        for link, (colour, width) in (dim | looks).items():
+        dim = {link: (QUIET, 1.0) for link in quiet if link not in styles}
+        for link, (colour, width) in (dim | styles).items():
             if link in self._routes:
                 canvas.arrow(colour, [point + corner for point in self._routes[link]], width)
 
@@ -117,40 +116,29 @@ class Diagram:
             return
         thoughts, state = subject.thoughts, self.states[name]
         active, interrupted = name in thoughts["states"], name in thoughts.get("stack", ())
-        rim = theme.WHITE if touch.lit else page.accent if interrupted else None
+        border = theme.WHITE if touch.lit else page.accent if interrupted else None
         if not is_parent:
-            canvas.panel(box, page.accent if active else theme.RAISED, 7, rim, 2)
-        elif rim:
-            canvas.panel(box, theme.RAISED, 7, rim, 2)
+            canvas.panel(box, page.accent if active else theme.RAISED, 7, border, 2)
+        elif border:
+            canvas.panel(box, theme.RAISED, 7, border, 2)
         ink = theme.TEXT if not active else page.accent if is_parent else theme.INK
-        canvas.text(
-            label,
-            (box.centerx, box.centery - 1),
-            SMALL - 1,
-            ink,
-            "center",
-            "bold",
-            box.width - (20 if is_parent else 8),
-        )
+        room = box.width - (20 if is_parent else 8)
+        canvas.text(label, (box.centerx, box.centery - 1), SMALL - 1, ink, "center", "bold", room)
         if not is_parent and not active and label in subject.colours:
             canvas.fill(subject.colours[label], (box.centerx - 10, box.bottom - 5, 20, 2))
         if state["initial"]:
             canvas.circle(ink, (box.left + 6, box.centery if is_parent else box.top + 7), 2)
         if Part(name) in subject.breakpoints:
             draw_breakpoint(canvas, box.topleft)
-        if credits := thoughts.get("credits", {}).get(name):
+        if tokens := thoughts.get("credits", {}).get(name):
             x, y = box.right - 6, box.top + 2
             canvas.circle(theme.TEXT, (x, y), 7)
-            canvas.text(str(credits), (x, y - 1), SMALL - 3, theme.INK, "center", "bold")
+            canvas.text(str(tokens), (x, y - 1), SMALL - 3, theme.INK, "center", "bold")
 
 
 def diagram_for(page: Column, subject: Subject) -> Diagram:
-    """Laid out once for each width of page."""
     cells = min(int(page.canvas.width - 2 * LEFT - CELL) // CELL, CELLS_ACROSS)
-    if (Diagram, cells) not in subject.kept:
-        subject.kept[Diagram, cells] = Diagram(subject.outline, cells)
-    diagram: Diagram = subject.kept[Diagram, cells]
-    return diagram
+    return subject.cached((Diagram, cells), lambda: Diagram(subject.outline, cells))
 
 
 def _rounded(corners: list[Vector2]) -> list[Vector2]:

@@ -15,7 +15,7 @@ BOX_HEIGHT, MIN_WIDTH, ROOMY_WIDTH, MAX_WIDTH = 4, 8, 10, 18
 ROW_GAP, COLUMN_GAP = 5, 3  # arrows run here
 TITLE, INSET = 4, 2  # inside a parent
 MAX_COLUMNS = 3
-MOST_TO_SHUFFLE = 40  # siblings; the time that it takes grows with their square
+MAX_TO_REORDER = 40  # siblings; the time to reorder them grows with the square of their number
 
 Link = tuple[str, str]
 
@@ -31,9 +31,9 @@ class DiagramLayout:
 
 def lay_out(outline: Json, width: int, width_of: Callable[[str], int]) -> DiagramLayout:
     """`width_of(state)` is how wide a box has to be for that state's name."""
-    ways = [(state["name"], way["to"]) for state in outline["states"] for way in state["transitions"]]
-    ways += [(ANY, way["to"]) for way in outline["any"]]
-    links = tuple(dict.fromkeys((start, end) for start, end in ways if end not in (None, start)))
+    outgoing = {state["name"]: state["transitions"] for state in outline["states"]} | {ANY: outline["any"]}
+    pairs = [(start, transition["to"]) for start in outgoing for transition in outgoing[start]]
+    links = tuple(dict.fromkeys((start, end) for start, end in pairs if end not in (None, start)))
     children: dict[str | None, list[str]] = {None: []}
     for state in sorted(outline["states"], key=lambda state: not state["initial"]):
         children.setdefault(state["parent"], []).append(state["name"])
@@ -64,7 +64,7 @@ def lay_out(outline: Json, width: int, width_of: Callable[[str], int]) -> Diagra
                 for column, member in enumerate(row, start=(columns - len(row)) // 2):
                     boxes[member] = Rect(left + margin + column * pitch, y, size, BOX_HEIGHT)
                 y += BOX_HEIGHT + ROW_GAP
-        if len(leaves) <= MOST_TO_SHUFFLE:
+        if len(leaves) <= MAX_TO_REORDER:
             _shorten_links(leaves, neighbours, boxes)
         return y - ROW_GAP
 
@@ -74,8 +74,8 @@ def lay_out(outline: Json, width: int, width_of: Callable[[str], int]) -> Diagra
 
 
 def _neighbours(siblings: Sequence[str], links: Sequence[Link]) -> dict[str, list[str]]:
-    """A link to or from a nested state counts for the sibling that holds it."""
-    holder = {
+    """A link to or from a nested state counts for the sibling that contains it."""
+    ancestor = {
         name: sibling
         for name in set(itertools.chain(*links))
         for sibling in siblings
@@ -83,8 +83,8 @@ def _neighbours(siblings: Sequence[str], links: Sequence[Link]) -> dict[str, lis
     }
     neighbours: dict[str, list[str]] = {name: [] for name in siblings}
     for start, end in (*links, *((end, start) for start, end in links)):
-        if start in holder and end in holder and holder[start] != holder[end]:
-            neighbours[holder[start]].append(holder[end])
+        if start in ancestor and end in ancestor and ancestor[start] != ancestor[end]:
+            neighbours[ancestor[start]].append(ancestor[end])
     return neighbours
 
 

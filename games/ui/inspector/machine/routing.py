@@ -1,7 +1,7 @@
-"""Finds a way for each arrow between a layout's boxes: the cheapest path along the lines of the grid.
+"""Finds a route for each arrow between a layout's boxes: the cheapest path along the lines of the grid.
 
-A place is (axis, y, x): a crossing of the grid, and the axis on which the arrow moves there. So a
-bend is a step like any other, and can have a cost. Each arrow makes its places dear for the next.
+A place is (axis, y, x): a crossing of the grid, and the axis on which the arrow moves there. So a bend
+is a step like any other, and can have a cost. Each arrow makes its places cost more for later arrows.
 """
 
 import numpy as np
@@ -11,8 +11,8 @@ from games.engine.brains.kinds.machine import encloses
 from games.ui.inspector.machine.layout import TITLE, DiagramLayout, Link
 
 ACROSS, DOWN = 0, 1
-# In steps along a free line.
-BEND, CROSSING, GRAZING, SHARING, TRESPASS, THROUGH_A_BOX = 4, 5, 1.5, 40, 2, 1000
+# Extra costs. One step along a free line costs 1.
+BEND, CROSSING, BESIDE_A_BOX, SHARING, IN_OTHER_PARENT, THROUGH_A_BOX = 4, 5, 1.5, 40, 2, 1000
 OFF_CENTRE = 0.2  # for each cell between an arrow's end and the middle of the box's side
 DETOUR = 8  # cells above and below its two boxes in which an arrow may run
 
@@ -27,8 +27,8 @@ class Router:
         self._costs[ACROSS, [0, -1]] = self._costs[DOWN, :, [0, -1]] = SHARING
         for name, box in layout.boxes.items():
             rows, columns = slice(box.top, box.bottom + 1), slice(box.left, box.right + 1)
-            self._costs[ACROSS, [box.top - 1, box.bottom + 1], columns] += GRAZING
-            self._costs[DOWN, rows, [box.left - 1, box.right + 1]] += GRAZING
+            self._costs[ACROSS, [box.top - 1, box.bottom + 1], columns] += BESIDE_A_BOX
+            self._costs[DOWN, rows, [box.left - 1, box.right + 1]] += BESIDE_A_BOX
             if name in layout.parents:
                 self._costs[ACROSS, [*range(box.top, box.top + TITLE - 1), box.bottom], columns] += SHARING
                 self._costs[DOWN, rows, [box.left, box.right]] += SHARING
@@ -45,14 +45,11 @@ class Router:
         for name in self._layout.parents:
             if not encloses(name, start) and not encloses(name, end):
                 box = boxes[name].move(0, -top)
-                costs[:, max(box.top, 0) : max(box.bottom, 0), box.left : box.right] += TRESPASS
+                costs[:, max(box.top, 0) : max(box.bottom, 0), box.left : box.right] += IN_OTHER_PARENT
         places = np.arange(costs.size).reshape(costs.shape)
         exits, entries = (
-            {
-                places[axis, y - top, x]: (side, cost)
-                for axis, y, x, side, cost in _ports(boxes[name], inwards)
-            }
-            for name, inwards in ((start, encloses(start, end)), (end, encloses(end, start)))
+            {places[axis, y - top, x]: (side, cost) for axis, y, x, side, cost in _ports(boxes[name], inside)}
+            for name, inside in ((start, encloses(start, end)), (end, encloses(end, start)))
         )
 
         pairs = [(places[ACROSS, :, :-1], places[ACROSS, :, 1:]), (places[DOWN, :-1], places[DOWN, 1:])]
@@ -60,12 +57,9 @@ class Router:
         origin = costs.size  # an extra place, one step before every exit
         tails = np.concatenate([one, other, places.ravel(), [origin] * len(exits)])
         heads = np.concatenate([other, one, places[::-1].ravel(), list(exits)])
-        extras = [
-            np.zeros(2 * len(one)),
-            np.full(costs.size, BEND),
-            np.array([cost for _, cost in exits.values()]),
-        ]
-        weights = costs.ravel()[heads] + np.concatenate(extras)
+        exit_costs = [cost for _, cost in exits.values()]
+        extras = np.concatenate([np.zeros(2 * len(one)), np.full(costs.size, BEND), exit_costs])
+        weights = costs.ravel()[heads] + extras
         from scipy.sparse import csgraph, csr_array  # slow to import
 
         graph = csr_array((weights, (tails, heads)), shape=(origin + 1, origin + 1))
@@ -82,7 +76,7 @@ class Router:
 
 
 def _ports(box: Rect, inwards: bool) -> list[Port]:
-    """Where an arrow may meet a box. One between a parent and its own child stays inside."""
+    """The places where an arrow may meet a box. An arrow between a parent and its child stays inside the parent."""
     out = -1 if inwards else 1
     ports: list[Port] = []
     for x in range(box.left + 1, box.right):

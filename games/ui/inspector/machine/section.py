@@ -1,4 +1,4 @@
-"""A state machine's thoughts: its diagram, its stack, and how near each way out is to being taken."""
+"""A state machine's thoughts: its diagram, its stack, and the conditions of its transitions."""
 
 from ai.arrays import Json
 from games.engine.brains.kinds.machine import innermost, short_name, truths
@@ -19,52 +19,45 @@ def machine(page: Column, subject: Subject) -> None:
     thoughts, diagram = subject.thoughts, diagram_for(page, subject)
     page.heading(tr("Machine"), tr("click a state to pause on it"))
     diagram.draw(page, subject)
-    with page.steady(subject.kept, "why"):
+    with page.stable_height(subject.cache, "why"):
         page.note(translate(thoughts["why"]), theme.WARN)
     if diagram.has_stack:
-        page.pair(
-            page.row(), tr("Stack, to be resumed"), " › ".join(thoughts.get("stack", ())) or tr("empty")
-        )
-    with page.steady(subject.kept, "ways"):
-        _draw_ways_out(page, subject, diagram)
+        stack = " › ".join(thoughts.get("stack", ()))
+        page.pair(page.row(), tr("Stack, to be resumed"), stack or tr("empty"))
+    with page.stable_height(subject.cache, "transitions"):
+        _draw_transitions(page, subject, diagram)
 
 
-def _draw_ways_out(page: Column, subject: Subject, diagram: Diagram) -> None:
-    """Those of the active states in the order of trying, or else those of the state pointed at."""
+def _draw_transitions(page: Column, subject: Subject, diagram: Diagram) -> None:
+    """Lists the transitions of the state under the mouse, or else of the active states, in the order of testing."""
     ages, pointed = subject.thoughts["states"], diagram.pointed
     groups = {name: diagram.states[name]["transitions"] for name in ([pointed] if pointed else ages)}
     if not pointed:
         groups = {ANY: subject.outline["any"]} | groups
-    groups = {owner: ways for owner, ways in groups.items() if ways}
-    for owner, ways in groups.items():
+    groups = {owner: group for owner, group in groups.items() if group}
+    for owner, group in groups.items():
         age = float(ages.get(owner or innermost(ages)[0], 0))
-        latency, waited = diagram.states.get(owner, {}).get("latency"), subject.thoughts.get("waiting", {})
-        remark = (
-            tr("held for {held:.1f} of {latency:g}", held=waited.get(owner, 0), latency=latency)
-            if latency
-            else ""
-        )
+        latency = diagram.states.get(owner, {}).get("latency")
+        held = subject.thoughts.get("waiting", {}).get(owner, 0)
+        remark = tr("held for {held:.1f} of {latency:g}", held=held, latency=latency) if latency else ""
         page.heading(tr("From {state}", state=owner) if owner else tr("From any state"), remark)
         values = subject.values | {TIME_IN_STATE: age}
-        for way, holds in zip(ways, truths(subject.thoughts, owner, ways, values), strict=False):
-            _draw_way(page, way, values, holds)
+        for transition, holds in zip(group, truths(subject.thoughts, owner, group, values), strict=False):
+            _draw_transition(page, transition, values, holds)
     if not groups:
         page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))
         page.note(tr("It has no way out of its own."))
 
 
-def _draw_way(page: Column, way: Json, values: dict[str, float], holds: bool | None) -> None:
-    canvas = page.canvas
-    remarks = ["push"] * way["push"] + [tr("{chance:.0%} chance", chance=way["chance"])] * (way["chance"] < 1)
-    title = (
-        tr("to {state}", state=short_name(way["to"]))
-        if way["to"]
-        else tr("stay" if way["stay"] else "resume")
-    )
+def _draw_transition(page: Column, transition: Json, values: dict[str, float], holds: bool | None) -> None:
+    canvas, target, chance = page.canvas, transition["to"], transition["chance"]
+    remarks = ["push"] * transition["push"] + [tr("{chance:.0%} chance", chance=chance)] * (chance < 1)
+    in_place = tr("stay") if transition["stay"] else tr("resume")
+    title = tr("to {state}", state=short_name(target)) if target else in_place
     width = canvas.width - 2 * PAD - MARK
     indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP
-    text = way["when"] + (f" · {', '.join(remarks)}" if remarks else "")
-    pieces = conditions.typeset(text, way["when"], width, canvas.scale, indent)
+    text = transition["when"] + (f" · {', '.join(remarks)}" if remarks else "")
+    pieces = conditions.typeset(text, transition["when"], width, canvas.scale, indent)
     area = page.row(conditions.height(pieces) + 3)
     if not page.shows(area):
         return

@@ -12,23 +12,22 @@ from games.ui.graphics.theme import SMALL, Colour
 from games.ui.inspector.page import Column
 from games.ui.inspector.subject import Subject
 
-NAME, ROW, TYPE = 62, 21, 12
-MOST_NAMED_STEPS = 3  # a control with more is drawn as a histogram
+NAME, ROW, FONT = 62, 21, 12
+MAX_NAMED_STEPS = 3  # a control with more is drawn as a histogram
 
 
 def draw_outputs(page: Column, subject: Subject, explained: int) -> int:
-    """Returns the output to explain, which a click on one changes."""
+    """Returns the number of the output to explain. The user chooses it with a click."""
     page.heading(tr("Outputs"), tr("click one to explain it") * (len(subject.outline["outputs"]) > 1))
     for place, output in enumerate(subject.outline["outputs"]):
         top, answer = page.row(0), subject.thoughts["outputs"][place]
         taken = option_taken(subject.thoughts, place)
-        if taken is None or (output["from"] is not None and len(answer) > MOST_NAMED_STEPS):
+        if taken is None or (output["from"] is not None and len(answer) > MAX_NAMED_STEPS):
             _draw_range(page, output, answer, taken, answer_of(subject.thoughts, subject.outline, place))
         else:
             _draw_options(page, output, answer, taken, subject.colours if place == explained else {})
-        touch = page.gui.area(
-            page.canvas, (top.x, top.y, top.width, page.y - top.y), key=f"Output {output['name']}"
-        )
+        area = (top.x, top.y, top.width, page.y - top.y)
+        touch = page.gui.area(page.canvas, area, key=f"Output {output['name']}")
         if touch.focused:
             page.canvas.panel((top.x - 4, top.y - 1, NAME + 2, ROW), theme.PANEL, 5, theme.WHITE, 2)
         ink = page.accent if place == explained else theme.TEXT if touch.lit else theme.MUTED
@@ -41,26 +40,24 @@ def draw_outputs(page: Column, subject: Subject, explained: int) -> int:
 def _draw_options(
     page: Column, output: Json, percents: list[int], taken: int, colours: Mapping[str, Colour]
 ) -> None:
-    """Each box fills up with its option's probability, and has its colour in the strip at its left."""
+    """Each box is filled by its option's probability. Its left edge has the option's colour in the history strip."""
     names = output["options"]
     canvas, width = page.canvas, page.row(0).width - NAME + 3
-    widest = max(canvas.text_width(name, TYPE) for name in names) + 28
+    widest = max(canvas.text_width(name, FONT) for name in names) + 28
     columns = min(max(int(width / widest), 1), 3)
     for place, (name, percent) in enumerate(zip(names, percents, strict=True)):
         if place % columns == 0:
             row = page.row(ROW)
         if not page.shows(row):
             continue
-        box, lit = (
-            FRect(row.x + NAME + place % columns * width / columns, row.y, width / columns - 3, ROW - 3),
-            place == taken,
-        )
+        box = FRect(row.x + NAME + place % columns * width / columns, row.y, width / columns - 3, ROW - 3)
+        lit = place == taken
         canvas.panel(box, theme.INK, 4, page.accent if lit else None)
         fill = theme.blend(theme.INK, page.accent, 0.55) if lit else theme.BORDER
         canvas.panel((box.x + 1, box.y + 1, (box.width - 2) * percent / 100, box.height - 2), fill, 3)
         ink, y = theme.TEXT if lit or percent >= 10 else theme.MUTED, box.centery - 1
-        figure = canvas.text(f"{percent}%" * (percent > 0), (box.right - 3, y), TYPE - 1, ink, "midright")
-        canvas.text(name, (box.x + 6, y), TYPE, ink, width=figure.left - box.x - 6)
+        figure = canvas.text(f"{percent}%" * (percent > 0), (box.right - 3, y), FONT - 1, ink, "midright")
+        canvas.text(name, (box.x + 6, y), FONT, ink, width=figure.left - box.x - 6)
         if colour := colours.get(option_label(output, place)):
             canvas.panel((box.x, box.y, 3, box.height), colour, 1)
 
@@ -69,8 +66,8 @@ def _draw_range(page: Column, output: Json, answer: float | list[int], taken: in
     canvas, row = page.canvas, page.row(ROW)
     track = FRect(row.x + NAME + 26, row.y, row.width - NAME - 96, ROW - 3)
     y = track.centery - 1
-    canvas.text(f"{output['from']:.3g}", (track.left - 6, y), TYPE - 1, theme.MUTED, "midright")
-    canvas.text(f"{output['to']:.3g}", (track.right + 6, y), TYPE - 1, theme.MUTED)
+    canvas.text(f"{output['from']:.3g}", (track.left - 6, y), FONT - 1, theme.MUTED, "midright")
+    canvas.text(f"{output['to']:.3g}", (track.right + 6, y), FONT - 1, theme.MUTED)
     canvas.text(text, (row.right, y), SMALL - 1, anchor="midright", face="bold")
     if isinstance(answer, list):
         canvas.fill(theme.INK, track)
@@ -80,8 +77,8 @@ def _draw_range(page: Column, output: Json, answer: float | list[int], taken: in
             bar = (track.x + step * each, track.bottom - height, each - (each > 4), height)
             canvas.fill(page.accent if step == taken else theme.BORDER, bar)
         return
-    least, span = output["from"], output["to"] - output["from"]
-    zero, knob = (track.x + track.width * min(max((value - least) / span, 0), 1) for value in (0, answer))
+    low, span = output["from"], output["to"] - output["from"]
+    zero, knob = (track.x + track.width * min(max((value - low) / span, 0), 1) for value in (0, answer))
     canvas.panel((track.x, track.centery - 3, track.width, 6), theme.INK, 3)
     canvas.fill(page.accent, (min(zero, knob), track.centery - 3, abs(knob - zero), 6))
     canvas.circle(theme.TEXT, (knob, track.centery), 5)

@@ -12,46 +12,45 @@ from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import SMALL
 from games.ui.inspector.conditions import number
 from games.ui.inspector.network.outputs import draw_outputs
-from games.ui.inspector.network.picture import NetworkPicture, push_colour
+from games.ui.inspector.network.picture import NetworkPicture, effect_colour
 from games.ui.inspector.network.state import NetworkState
 from games.ui.inspector.page import Column
-from games.ui.inspector.subject import Subject
+from games.ui.inspector.subject import EXPLAINED, Subject
 
-EXPLAINED = "explained"  # its key in `Subject.kept`
-FAINT_PUSH = 0.25  # pushes are drawn against the strongest, unless even that is below this
+MIN_SCALE = 0.25  # effects are drawn relative to the strongest, or to this if it is larger
 VALUE_HEIGHT = 44
 
 
 def network(page: Column, subject: Subject) -> None:
-    if NetworkState not in subject.kept:
-        subject.kept[NetworkState] = NetworkState(subject)
-    state, explained = subject.kept[NetworkState], subject.kept.get(EXPLAINED, 0)
+    state = subject.cached(NetworkState, lambda: NetworkState(subject))
+    explained = subject.cache.get(EXPLAINED, 0)
     inputs = [(name, subject.values.get(name, 0.0)) for name in subject.outline.get("inputs", ())]
-    pushes: Floats = np.zeros(len(inputs))
-    if reading := state.update(subject):
+    subject.listed.update(name for name, _ in inputs)
+    effects: Floats = np.zeros(len(inputs))
+    if activations := state.update(subject):
         thoughts, outline = subject.thoughts, subject.outline
         option = option_taken(thoughts, explained)
-        pushes = reading.pushes(explained, option)
-        pushes /= max(np.abs(pushes).max(), FAINT_PUSH)
+        effects = activations.effects(explained, option)
+        effects /= max(np.abs(effects).max(), MIN_SCALE)
         page.heading(tr("Network"), _shape(subject))
         answers = [answer_of(thoughts, outline, place) for place in range(len(outline["outputs"]))]
-        picture = subject.kept.setdefault(NetworkPicture, NetworkPicture())
-        picture.draw(page, reading, inputs, pushes, answers, explained)
-        name = outline["outputs"][explained]["name"]
-        _draw_key(
-            page,
-            (tr("raises {name}", name=name), tr("lowers it"))
-            if option is None
-            else _sides(subject, explained),
-        )
+        picture = subject.cached(NetworkPicture, NetworkPicture)
+        picture.draw(page, activations, inputs, effects, answers, explained)
+        if option is None:
+            _draw_legend(
+                page, tr("raises {name}", name=outline["outputs"][explained]["name"]), tr("lowers it")
+            )
+        else:
+            label = output_label(thoughts, outline, explained)
+            _draw_legend(page, tr("speaks for {option}", option=label), tr("against it"))
         if outline["memory_size"] and not state.probe.exact:
             page.note(tr("The memory is rebuilt from recent decisions only."))
     if subject.brain.name.endswith(UNTRAINED):
         page.note(tr("It acts at random until you train it: see Train, on the first screen."), theme.WARN)
-    subject.kept[EXPLAINED] = draw_outputs(page, subject, explained)
+    subject.cache[EXPLAINED] = draw_outputs(page, subject, explained)
     if "value" in subject.thoughts:
         _draw_value(page, subject, list(state.values))
-    _draw_inputs(page, inputs, pushes)
+    _draw_inputs(page, inputs, effects)
 
 
 def _shape(subject: Subject) -> str:
@@ -61,52 +60,44 @@ def _shape(subject: Subject) -> str:
     elif len(widths) <= 4:
         layers = ", ".join(map(str, widths))
     else:
-        layers = tr(
-            "{count} layers of {least} to {most}", count=len(widths), least=min(widths), most=max(widths)
-        )
-    return tr(
-        "{layers} units, LSTM of {memory}" if memory else "{layers} units", layers=layers, memory=memory // 2
-    )
+        least, most = min(widths), max(widths)
+        layers = tr("{count} layers of {least} to {most}", count=len(widths), least=least, most=most)
+    if memory:
+        return tr("{layers} units, LSTM of {memory}", layers=layers, memory=memory // 2)
+    return tr("{layers} units", layers=layers)
 
 
-def _sides(subject: Subject, explained: int) -> tuple[str, str]:
-    return tr("speaks for {option}", option=output_label(subject.thoughts, subject.outline, explained)), tr(
-        "against it"
-    )
-
-
-def _draw_key(page: Column, meanings: tuple[str, str]) -> None:
+def _draw_legend(page: Column, positive: str, negative: str) -> None:
     canvas, area = page.canvas, page.row(18)
-    x, room = area.x, area.width - canvas.text_width(meanings[1], SMALL - 2) - 40
-    for meaning, push in zip(meanings, (1, -1), strict=True):
-        canvas.circle(push_colour(push), (x + 3, area.centery + 1), 3)
+    x, room = area.x, area.width - canvas.text_width(negative, SMALL - 2) - 40
+    for meaning, effect in ((positive, 1), (negative, -1)):
+        canvas.circle(effect_colour(effect), (x + 3, area.centery + 1), 3)
         x = canvas.text(meaning, (x + 11, area.centery), SMALL - 2, theme.MUTED, width=room).right + theme.PAD
 
 
 def _draw_value(page: Column, subject: Subject, values: list[tuple[int, float]]) -> None:
-    """Over the same stretch of time as the strip above. The rule marks zero."""
+    """Plots the critic's value over the same time as the history strip. The line marks zero."""
     page.heading(tr("Value"), tr("the reward that its critic expects"))
     area, now = page.row(VALUE_HEIGHT), subject.look_back(0).frame.tick
     if not page.shows(area):
         return
     value = subject.thoughts["value"]
     values = [*values, (now, value)]
-    least, most = min(0, *(each for _, each in values)), max(0, *(each for _, each in values))
+    low, high = min(0, *(each for _, each in values)), max(0, *(each for _, each in values))
     box = FRect(area.x, area.y, area.width - 52, area.height)
     page.canvas.panel(box, theme.INK, 5)
-    plot = Plot(
-        page.canvas, box.inflate(-8, -10), (now - subject.reach, now), (least, max(most, least + 0.1))
-    )
+    ticks = (now - subject.max_look_back, now)
+    plot = Plot(page.canvas, box.inflate(-8, -10), ticks, (low, max(high, low + 0.1)))
     plot.levels({0: ""})
     plot.curve(values, page.accent)
     page.canvas.circle(theme.TEXT, plot.point(now, value), 3)
     page.canvas.text(number(float(value)), area.midright, anchor="midright", face="bold")
 
 
-def _draw_inputs(page: Column, inputs: list[tuple[str, float]], pushes: Floats) -> None:
-    """Each is underlined by its push."""
+def _draw_inputs(page: Column, inputs: list[tuple[str, float]], effects: Floats) -> None:
+    """Each input is underlined with a bar that shows its effect."""
     if inputs:
         page.heading(tr("Inputs"), tr("at its latest decision"))
-    for cell, push in zip(page.numbers(dict(inputs)), pushes.tolist(), strict=False):
+    for cell, effect in zip(page.numbers(dict(inputs)), effects.tolist(), strict=False):
         if page.shows(cell):
-            page.canvas.fill(push_colour(push), (cell.x, cell.bottom - 1, cell.width * abs(push), 2))
+            page.canvas.fill(effect_colour(effect), (cell.x, cell.bottom - 1, cell.width * abs(effect), 2))

@@ -9,26 +9,26 @@ from ai.arrays import Floats
 from ai.neural import Model
 from ai.schema import DefinitionError
 from games.engine.frame import Frame
-from games.ui.inspector.history import LEAP
-from games.ui.inspector.network.probe import Probe, Reading
+from games.ui.inspector.history import MAX_STEP
+from games.ui.inspector.network.probe import Activations, Probe
 from games.ui.inspector.subject import Subject
 
 
 class NetworkState:
     def __init__(self, subject: Subject) -> None:
-        self.values = collections.deque[tuple[int, float]]()  # the critic's, each with its tick
+        self.values = collections.deque[tuple[int, float]]()  # a tick, and the critic's value then
         self.probe: Probe | None = None
-        self._seen = (-1, 0)  # the round and the tick
+        self._seen = (-1, 0)  # the round and the tick that it has read up to
         names, inputs = list(subject.senses), subject.outline.get("inputs", ())
         with suppress(DefinitionError, ValueError):  # an old replay still shows the outputs that it stored
             self._columns = [names.index(name) for name in inputs]
             self.probe = Probe(Model.from_bytes(subject.brain.source))
 
-    def update(self, subject: Subject) -> Reading | None:
-        """Takes in the decisions that are new. After a leap, such as a seek, it catches up over a few frames."""
+    def update(self, subject: Subject) -> Activations | None:
+        """Reads the new decisions. After a jump, such as a seek, it catches up over a few calls."""
         agent, now = subject.agent, subject.look_back(0).frame
-        oldest = max(now.tick - subject.reach, 0)
-        if leapt := self._seen[0] != now.round or not oldest - LEAP <= self._seen[1] <= now.tick:
+        oldest = max(now.tick - subject.max_look_back, 0)
+        if jumped := self._seen[0] != now.round or not oldest - MAX_STEP <= self._seen[1] <= now.tick:
             self._seen = (now.round, oldest)
             self.values.clear()
             if self.probe:
@@ -36,7 +36,7 @@ class NetworkState:
         elif self.probe and self._seen[1] < oldest:
             self.probe.exact = False
         first, decisions = max(self._seen[1], oldest), []
-        last = first if leapt else min(first + LEAP, now.tick)
+        last = first if jumped else min(first + MAX_STEP, now.tick)
         for back in reversed(range(now.tick - last, now.tick - first)):
             before = subject.look_back(back + 1)
             if agent in before.deciding and before.setup.brain_of(agent) is subject.brain:

@@ -25,22 +25,22 @@ def inspect(robot, tmp_path, model, frames=30):
     return play
 
 
-def reading_of(stage):
-    state = stage.inspector._kept[0][1][NetworkState]
-    return state.probe._reading[1]
+def activations_of(screen):
+    state = screen.inspector._caches[0][1][NetworkState]
+    return state.probe._latest[1]
 
 
-def test_only_the_input_that_is_wired_to_an_option_pushes_it():
+def test_only_the_input_that_is_wired_to_an_option_affects_it():
     model = network(
         inputs=["distance", "health"],
         outputs=[{"skills": ["fire"]}],
         network_settings={"hidden_units": 1, "num_layers": 1},
     )
-    wiring = {"actor.hidden.0.weight": np.float32([[0, 1]]), "actor.output.weight": np.float32([[0], [2]])}
-    reading = Probe(replace(model, weights=model.weights | wiring)).read(np.float32([30, np.e - 1]))
-    assert reading.layers[0] == pytest.approx([1])
-    assert reading.pushes(0, option=1) == pytest.approx([0, 2])
-    assert reading.pushes(0, option=0) == pytest.approx([0, -2])
+    weights = {"actor.hidden.0.weight": np.float32([[0, 1]]), "actor.output.weight": np.float32([[0], [2]])}
+    activations = Probe(replace(model, weights=model.weights | weights)).read(np.float32([30, np.e - 1]))
+    assert activations.layers[0] == pytest.approx([1])
+    assert activations.effects(0, option=1) == pytest.approx([0, 2])
+    assert activations.effects(0, option=0) == pytest.approx([0, -2])
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_any_shape_of_network_shows_its_inputs_and_outputs(robot, tmp_path, writ
 def test_the_memory_that_it_shows_is_the_brains_own_and_a_replay_shows_the_same(robot, tmp_path):
     play = inspect(robot, tmp_path, network(network_settings={"memory": {"memory_size": 16}}))
     [brain] = [each.brain for each in play.series.match.controllers if each.agents == [0]]
-    live, tick = reading_of(play), play.current.tick
+    live, tick = activations_of(play), play.current.tick
     assert live.memory == pytest.approx(brain._memory[0, :8], abs=0.01)
     assert np.abs(live.memory).max() > 0.1
     play.series.flush()
@@ -72,7 +72,7 @@ def test_the_memory_that_it_shows_is_the_brains_own_and_a_replay_shows_the_same(
     robot.press("p", "tab")
     watch.seek(tick)
     robot.frames()
-    assert reading_of(watch).memory == pytest.approx(live.memory)
+    assert activations_of(watch).memory == pytest.approx(live.memory)
 
 
 def test_clicking_an_output_explains_it_and_the_strip_follows(robot, tmp_path):
