@@ -1,4 +1,4 @@
-"""Whether every expedition can be completed, how `loyal` fares, whether anyone gets stuck, and what it costs."""
+"""Measures whether expeditions can be completed, how `loyal` does, whether anyone gets stuck, and the speed."""
 
 import argparse
 import gc
@@ -93,7 +93,7 @@ def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
 
 
 def live(seed: int) -> list[list[str]]:
-    """One mission as a window plays it, frames and recording included, but not the drawing."""
+    """Times one mission as a window plays it, with frames and recording, but without drawing."""
     setup, ticks = arrange(GAME, Request(map=EXPEDITION, seed=seed)), []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "expedition.replay"
@@ -108,12 +108,10 @@ def live(seed: int) -> list[list[str]]:
         size = path.stat().st_size / 1e6
     printed = subprocess.run([sys.executable, "-c", LOADING], capture_output=True, check=True).stdout
     imports, loading, memory = map(float, printed.split())
+    tick = f"{np.mean(ticks):.2f} ms; 99%: {np.percentile(ticks, 99):.1f}; worst: {max(ticks):.1f}"
     return [
         ["Loading", f"{loading:.2f} s, after {imports:.2f} s of imports; {memory:.0f} MB"],
-        [
-            "A live tick",
-            f"{np.mean(ticks):.2f} ms; 99%: {np.percentile(ticks, 99):.1f}; worst: {max(ticks):.1f}",
-        ],
+        ["A live tick", tick],
         ["Its replay", f"{size:.1f} MB for {len(ticks) / GAME.ticks_per_second:.0f} s"],
     ]
 

@@ -1,4 +1,4 @@
-"""How long the expedition takes to load, its whole frames at 1280×720, and the memory that it needs.
+"""Measures the expedition's loading time, its frame times at 1280×720, and its memory.
 
 Arguments are seeds. Each plays `loyal` and `emotional` through the window's own Play screen to the end of
 the mission, recording included. Times are the processor's. `--inspector` opens the inspector on the ally,

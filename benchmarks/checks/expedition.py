@@ -16,7 +16,7 @@ HEADWAY, CONTACT = 1.0, 0.2  # metres
 
 
 def walk_through(world: ExpeditionWorld, patience: float = 1200) -> Mask:
-    """Which missions a scripted player completes through the real physics, while no creature thinks.
+    """Returns which missions a scripted player completes with the real physics, while no creature thinks.
 
     It follows SciPy's breadth-first search to each marker in turn, and strikes the warden down.
     It has `patience` seconds.

@@ -1,6 +1,6 @@
 kind: rules
 game: squad
-# Metres, seconds and degrees. A file with only the keys that you want to change works with --rules.
+# Units are metres, seconds and degrees. A file for --rules needs only the keys that you want to change.
 round_seconds: 180      # only without a person in the match; surviving this long is a win
 
 difficulty:             # each multiplies that number of every enemy and creature
@@ -25,7 +25,7 @@ partner_ammo: 0.25      # what the partner gets of the same pack
 reach: 2.6              # for picking up and reviving
 
 acceleration: 70
-slip: 0                 # the share of its speed at which one who walks into a lone obstacle slides round it
+slip: 0                 # a soldier who walks into a lone obstacle slides round it at this share of its speed
 crawl_speed: 1.2
 revive_seconds: 1
 revive_energy: 0.5      # as a share of full energy
@@ -51,13 +51,13 @@ near_fight: 14          # an enemy downed this close to the partner counts in `p
 near: 7                 # for `help_answered_share`: the helper must come this near, or revive,
 answer_seconds: 10      # within this long
 
-habits:                 # of the skills
+habits:                 # how the skills do their work
   hunt_to: 0.6          # the share of its range at which a hunter stops
   join_to: 4
   search_seconds: 6     # before a searcher picks another place to look
   dodge_seconds: 0.6
-  escape_room: 9        # how far ahead a fugitive looks for walls
-  shun_weight: 2        # the urge to keep away from a despised partner, against 1 for going its way
+  escape_room: 9        # how far ahead a fleeing soldier looks for walls
+  shun_weight: 2        # the weight of avoiding a despised partner; going its own way weighs 1
   circle_at: 9
   follow_to: 5          # how near the ally keeps on an expedition
   patrol_radius: 18
@@ -70,14 +70,14 @@ habits:                 # of the skills
 expedition:
   seconds: 900          # without a person, a mission that takes longer is lost
   objective_points: 25  # a creature is worth 1
-  time_points: 0.2      # for each of those seconds that is left when it is won
-  escalation: 0         # these three stand in for the arena's
+  time_points: 0.2      # for each second that is left when the mission is won
+  escalation: 0         # outdoors, these three replace the rules of the same names above
   shots_carry: 50
   slip: 0.9
   grass_sight: 6        # from how near someone in tall grass is seen, unless they fight
   supply_range: 60      # supplies and cover further off are not worth the walk
   straggles: 14         # an ally this far behind, with no enemy in mind,
-  catch_up: 1.3         # runs so much faster
+  catch_up: 1.3         # runs this many times as fast
   thinks_within: 50     # creatures further from the friends think twice a second,
   wakes_within: 100     # and further still they sleep
   land:
@@ -85,7 +85,7 @@ expedition:
     ridges: 5           # the height of the small ridges that block sight
     snow_line: 62
     tall_grass: 0.36    # more makes the meadows wider
-    props: {valley: 0.03, woodland: 0.04, forest: 0.15, heights: 0.02}    # trees and boulders, a cell
+    props: {valley: 0.03, woodland: 0.04, forest: 0.15, heights: 0.02}    # the share of cells with a tree or boulder
     pace: {tall_grass: 0.85, moss: 0.92, snow: 0.65, shallows: 0.5}       # as a share of top speed
 
 bodies:
@@ -97,7 +97,7 @@ bodies:
     turn_rate: 1800
     sight: 22
     memory: 5           # how long it remembers an opponent that it has lost
-    damage: 11          # of each pellet
+    damage: 11          # for each pellet
     pellets: 1
     spread: 4           # to either side
     reload: 0.22

@@ -12,6 +12,7 @@ from types import MappingProxyType
 
 from ai.arrays import Json
 from ai.brain import Vocabulary
+from ai.messages import N_
 from ai.schema import DefinitionError, Schema, keyword, unknown
 from ai.search import Search
 from games.engine.errors import InputError
@@ -27,7 +28,7 @@ class NoTraits(Schema):
 
 @dataclass(frozen=True)
 class Training:
-    """A game in which networks can be trained has one of these."""
+    """Its presence says that networks can be trained in a game."""
 
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
 
@@ -40,9 +41,8 @@ class Game(ABC):
 
     vocabulary: Vocabulary
     controls: tuple[str, ...]  # the columns of a command; each is a 16-bit integer, and all zeros is idle
-    script_api: str | None = (
-        None  # "module:attribute" of its ScriptApi, if Python brains may define `control`
-    )
+    # The "module:attribute" of its ScriptApi, if Python brains may define `control`.
+    script_api: str | None = None
 
     rules_schema: type[Schema]
     map_schema: type[Schema]
@@ -68,7 +68,7 @@ class Game(ABC):
     def create(self, setup: Setup, rounds: range) -> World: ...
 
     def resolve_map(self, map_file: MapFile, seed: int) -> MapFile:
-        """Writes out a map that is generated once for a whole match, so that other seeds can play on it."""
+        """Returns the map in full, if it is generated once for a whole match. Other seeds can then play on it."""
         return map_file
 
     @property
@@ -88,9 +88,8 @@ def sparring_start(game: Game) -> str | None:
 
 def require_training(game: Game) -> None:
     if not game.training:
-        raise InputError(
-            "{name} has no training: its brains are machines, trees and Python files", name=game.name
-        )
+        problem = N_("{name} has no training: its brains are machines, trees and Python files")
+        raise InputError(problem, name=game.name)
 
 
 def reward_table(game: Game, changes: Mapping[str, float]) -> Json:
@@ -99,5 +98,5 @@ def reward_table(game: Game, changes: Mapping[str, float]) -> Json:
     known = getattr(table.annotation, "model_fields", {}) if table else {}
     for name in changes:
         if keyword(name) not in known:
-            raise DefinitionError(unknown(f"{game.name} reward", name, known), (name,))
+            raise DefinitionError(unknown(N_("{game} reward", game=game.name), name, known), (name,))
     return {keyword(name): points for name, points in changes.items()}

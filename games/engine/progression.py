@@ -30,11 +30,12 @@ class Progression:
         return iter(())
 
     def is_lesson(self, setup: Setup) -> bool:
-        asked = (setup.entrants, setup.map.name, setup.rotation, setup.preset)
-        return self.lesson is not None and asked == (self.lesson.brains, self.lesson.map, 0, "")
+        if self.lesson is None or setup.rotation or setup.preset:
+            return False
+        return (setup.entrants, setup.map.name) == (self.lesson.brains, self.lesson.map)
 
 
 @functools.cache
 def progression_of(game: Game) -> Progression:
-    progression: Progression = (resolve_name(game.progression) if game.progression else Progression)(game)
-    return progression
+    kind: type[Progression] = resolve_name(game.progression) if game.progression else Progression
+    return kind(game)

@@ -24,13 +24,13 @@ class Arena(Terrain):
         self.path = functools.lru_cache(REMEMBERED_PATHS)(self._plan)
 
     def places(self, *marks: str) -> Array:
-        """The middles of the tiles with these marks."""
+        """Returns the centres of the tiles that have one of these marks."""
         nodes = np.flatnonzero(np.isin(self.tiles, marks)).tolist()
         return np.array([self.graph.positions[node] for node in nodes], complex)
 
     @functools.cached_property
     def walks(self) -> tuple[Floats, Floats]:
-        """[supply, node] and [cover, node]: how far it is on foot."""
+        """Returns two tables of walking distances, indexed as [supply, node] and as [cover, node]."""
         return self._walks(maps.ENERGY, maps.AMMO), self._walks(maps.COVER)
 
     def _walks(self, *marks: str) -> Floats:
@@ -42,7 +42,7 @@ class Arena(Terrain):
         return table
 
     def _plan(self, start: int, goal: int) -> list[int]:
-        """The nodes after `start`. A checked map is all of one piece, so there is always a way."""
+        """Returns the nodes after `start`. There is always a path, because a valid map is connected."""
         return (a_star(self.graph, start, goal) or [])[1:]
 
 

@@ -12,9 +12,9 @@ from games.engine.world import HeatmapGrid
 from games.squad import maps
 from games.squad.agents.movement import Movement
 from games.squad.arena import Arena, arena_for
-from games.squad.records import Outlook
+from games.squad.records import Percept
 from games.squad.rules import ENEMIES
-from games.squad.world import GATE_DICE, SquadWorld
+from games.squad.world import GATE_STREAM, SquadWorld
 
 GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
 
@@ -25,7 +25,7 @@ class ArenaMovement(Movement):
     def search(self) -> complex:
         """Walks to one random tile after another."""
         floor = self.terrain.floor
-        return self.move_to(floor[int(self.whim() * len(floor))]) + self.shun()
+        return self.move_to(floor[int(self.search_choice() * len(floor))]) + self.avoid_partner()
 
 
 class ArenaWorld(SquadWorld):
@@ -38,17 +38,15 @@ class ArenaWorld(SquadWorld):
 
         gates, middle = self._gates, sum(arena.floor) / len(arena.floor)
         friends = [*arena.places(maps.PLAYER), *arena.places(maps.ALLY)]
-        first_gates = (setup.rng(rounds).uniform(GATE_DICE) * len(gates)).astype(int)
+        first_gates = (setup.rng(rounds).uniform(GATE_STREAM) * len(gates)).astype(int)
         for squad, first in zip(self.soldiers, first_gates, strict=True):
-            enemies = [
-                gates[(first + turn) % len(gates)] + GATE_SHIFT * 1j**turn for turn in range(len(ENEMIES))
-            ]
+            enemies = [gates[(first + n) % len(gates)] + GATE_SHIFT * 1j**n for n in range(len(ENEMIES))]
             squad["position"] = squad["home"] = [*friends, *enemies]
             squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
         self.perceive()
 
-    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Movement:
-        return ArenaMovement(outlook, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
+    def _movement_of(self, row: int, agent: int, percept: Percept) -> Movement:
+        return ArenaMovement(percept, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
 
     def _floors(self) -> list[Floor]:
         return [Floor.of(self.arena.tiles, self.arena.solid, TILE)] * len(self.rounds)

@@ -47,8 +47,8 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
 
 
 @lean_kernel
-def fly(bullets: Array, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
-    """A bullet hits the first soldier on its feet, friend or foe, that is in its way."""
+def move_bullets(bullets: Array, squad: Array, boost: float, opaque: Mask, rules: Record) -> None:
+    """A bullet hits the first standing soldier in its way, friend or foe. `boost` scales the enemies' damage."""
     for agent in range(len(squad)):
         shooter = squad[agent]
         for index in range(bullets.shape[1]):
@@ -69,11 +69,11 @@ def fly(bullets: Array, squad: Array, menace: float, opaque: Mask, rules: Record
             bullet.stopped = free < stride and victim == NOBODY
             bullet.flying = free == shooter.bullet_speed * TICK
             if victim != NOBODY:
-                _harm(squad[victim], agent, squad, shooter.damage, menace, way * rules.bullet_push, rules)
+                _hit(squad[victim], agent, squad, shooter.damage, boost, way * rules.bullet_push, rules)
 
 
 @lean_kernel
-def strike(agent: int, squad: Array, menace: float, opaque: Mask, rules: Record) -> None:
+def strike(agent: int, squad: Array, boost: float, opaque: Mask, rules: Record) -> None:
     """A swing of the rifle butt, which lands on every opponent in front and within reach."""
     soldier = squad[agent]
     if soldier.strike_ticks:
@@ -89,16 +89,16 @@ def strike(agent: int, squad: Array, menace: float, opaque: Mask, rules: Record)
             and dot(unit(offset), soldier.facing) >= STRIKE_EDGE
             and unblocked(opaque, soldier.position, other.position)
         ):
-            _harm(other, agent, squad, soldier.strike_damage, menace, unit(offset) * rules.strike_push, rules)
+            _hit(other, agent, squad, soldier.strike_damage, boost, unit(offset) * rules.strike_push, rules)
 
 
 @lean_kernel
-def _harm(
-    victim: Record, agent: int, squad: Array, damage: float, menace: float, push: complex, rules: Record
+def _hit(
+    victim: Record, agent: int, squad: Array, damage: float, boost: float, push: complex, rules: Record
 ) -> None:
     attacker = squad[agent]
     if attacker.team == ENEMY_TEAM:
-        damage *= menace
+        damage *= boost
     if victim.cover != NOBODY:
         damage *= 1.0 - rules.cover_protection
     damage = min(damage, victim.energy)
@@ -113,6 +113,5 @@ def _harm(
     victim.windup_ticks = victim.cheer_ticks = victim.call_ticks = 0
     if attacker.team != victim.team:
         attacker.kills += 1
-        attacker.kills_near_partner += length(victim.position - squad[attacker.partner].position) <= (
-            rules.near_fight
-        )
+        gap = length(victim.position - squad[attacker.partner].position)
+        attacker.kills_near_partner += gap <= rules.near_fight

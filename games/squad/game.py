@@ -22,6 +22,9 @@ from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
 from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
 
 GANG = "gang"  # as the third name: each kind of enemy has its own brain
+ABOUT_EXPEDITION = N_(
+    "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+)
 
 
 class SquadLineups(Lineups):
@@ -32,28 +35,26 @@ class SquadLineups(Lineups):
     compared = ("emotional", "stoic")
 
     def entrants(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
-        """PLAYER ALLY ENEMY; those left out are filled in.
+        """The names are PLAYER ALLY ENEMY. Defaults fill in those that are left out.
 
         ENEMY is up to four brains, shared out in turn among the four enemies, or the four kinds of creature.
         """
         if len(names) > len(ROLES):
-            raise InputError(
-                "squad takes a player, an ally and perhaps an enemy, not {count} brains", count=len(names)
-            )
+            problem = N_("squad takes a player, an ally and perhaps an enemy, not {count} brains")
+            raise InputError(problem, count=len(names))
         player, ally, enemy = (*names, *(*self.default, GANG)[len(names) :])
         for friend in (player, ally):
             if len(split_team(friend)) > 1:
                 raise InputError("the player and the ally are one brain each, not {friend!r}", friend=friend)
-        wild = map_file.body is None
-        kinds, bands = (CREATURES, BANDS) if wild else (ENEMIES, (ENEMIES,))
-        tempers = kinds if folders.is_builtin(enemy, GANG) else split_team(enemy)
-        if len(tempers) > len(kinds):
-            raise InputError(
-                "there are {count} kinds of enemy, not {count2}", count=len(kinds), count2=len(tempers)
-            )
-        if HUMAN in (name.lower() for name in (ally, *tempers)):
+        is_outdoors = map_file.body is None
+        kinds, bands = (CREATURES, BANDS) if is_outdoors else (ENEMIES, (ENEMIES,))
+        enemies = kinds if folders.is_builtin(enemy, GANG) else split_team(enemy)
+        if len(enemies) > len(kinds):
+            problem = N_("there are {kinds} kinds of enemy, not {count}")
+            raise InputError(problem, kinds=len(kinds), count=len(enemies))
+        if HUMAN in (name.lower() for name in (ally, *enemies)):
             raise InputError("in squad a person takes the player's seat: name `human` first")
-        brain_of = dict(zip(kinds, cycle(tempers), strict=False))
+        brain_of = dict(zip(kinds, cycle(enemies), strict=False))
         brains = tuple(brain_of[kind] for band in bands for kind in band)
         return [
             Entrant(player, (player,), FRIEND_TEAM),
@@ -70,8 +71,8 @@ class SquadLineups(Lineups):
     def preview(self, brain: str) -> tuple[str, ...]:
         return (self.builtin(self.default[0]), brain)
 
-    def facing(self, pupil: str, opponent: str) -> tuple[str, ...]:
-        return (*self.preview(pupil), opponent)
+    def facing(self, brain: str, opponent: str) -> tuple[str, ...]:
+        return (*self.preview(brain), opponent)
 
 
 class Squad(Game):
@@ -85,13 +86,7 @@ class Squad(Game):
     map_schema = SquadMap
     traits_schema = Traits
     default_map = "courtyard"
-    generated_maps = MappingProxyType(
-        {
-            EXPEDITION: N_(
-                "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
-            )
-        }
-    )
+    generated_maps = MappingProxyType({EXPEDITION: ABOUT_EXPEDITION})
 
     rivals = False
     ticks_per_second = TICKS_PER_SECOND

@@ -27,15 +27,16 @@ class SquadMap(Schema):
     def _check(cls, text: str) -> str:
         rows = read_rows(text, LEGEND, MAX_COLUMNS, MAX_ROWS)
         tiles = walled(" ".join(rows))
-        for mark, who in ((PLAYER, "player"), (ALLY, "ally")):
+        for mark, who in ((PLAYER, N_("the player")), (ALLY, N_("the ally"))):
             if (tiles == mark).sum() != 1:
                 raise ValueError(
-                    N_("a map needs exactly one {mark!r}, where the {who} starts", mark=mark, who=who)
+                    N_("a map needs exactly one {mark!r}, where {who} starts", mark=mark, who=who)
                 )
         if GATE not in tiles:
             raise ValueError(N_("a map needs at least one {gate!r}, where enemies come from", gate=GATE))
         if np.isin(tiles, [COVER, ENERGY, AMMO]).sum() > MAX_PLACES:
             raise ValueError(N_("a map may have at most {limit} covers and supplies", limit=MAX_PLACES))
+        # `scipy.ndimage.label` could do this too, but importing it takes forty times as long as the search.
         graph = Graph.from_grid(~np.isin(tiles, list(OBSTACLES)))
         reached = dijkstra(graph, int(np.flatnonzero(tiles == PLAYER)[0]))
         if cut_off := graph.positions.keys() - reached.keys():
@@ -45,5 +46,5 @@ class SquadMap(Schema):
 
 
 def walled(text: str) -> Array:
-    """[row, column] of characters, with a wall all round."""
+    """Returns the tiles as a grid of characters, with a wall added all round."""
     return np.pad([list(row) for row in text.split()], 1, constant_values=WALL)

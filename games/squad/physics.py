@@ -1,4 +1,4 @@
-"""One tick of the fight, and how soldiers move in it."""
+"""Advances the fight by one tick, and moves the soldiers."""
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
@@ -8,29 +8,17 @@ from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import TILE, blocked, push_out
 from games.engine.world import FORFEIT
-from games.squad import combat, support
-from games.squad.records import (
-    AIM_X,
-    AIM_Y,
-    ENEMY_TEAM,
-    FULL,
-    GIVE_UP,
-    MOVE_X,
-    MOVE_Y,
-    NOBODY,
-    SHOOT,
-    STRIKE,
-    USE,
-)
+from games.squad import combat, records, support
+from games.squad.records import ENEMY_TEAM, FULL, NOBODY
 from games.squad.rules import ALLY, PLAYER, TICK
 from games.squad.terrain import Grids
 
 PUSH_FADE = 8.0  # the share of a push that is lost each second
 MAX_STEP = 0.5  # metres in a tick: less than any radius, so that nobody tunnels into a wall
 SQUEEZE = 0.1 + 0.04j  # team mates part gently and a little sideways, so they can pass in a doorway
-SIDESTEP = 0.15j  # and more so where things slip
+SIDESTEP = 0.15j  # this is added where the rules have `slip`
 HEAD_ON = 0.9  # the cosine of the widest angle that counts as walking straight at something
-GATE_DICE = 100  # apart from the shots' dice, which are numbered by agent and pellet
+GATE_STREAM = 100  # above the shots' streams, which are numbered by agent and pellet
 
 
 @lean_kernel
@@ -44,17 +32,17 @@ def step(
     keys: Array,
     gates: Array,
     grids: Grids,
-    rulebook: Array,
+    rule_array: Array,
 ) -> None:
-    """Without `gates`, a fallen enemy stays down."""
-    rules = rulebook[0]
+    """Advances every unfinished round by one tick. If there are no `gates`, a fallen enemy stays down."""
+    rules = rule_array[0]
     for row in range(len(rounds)):
-        now, squad, orders = rounds[row], soldiers[row], commands[row]
-        if now.finished:
+        state, squad, orders = rounds[row], soldiers[row], commands[row]
+        if state.finished:
             continue
-        now.tick += 1
+        state.tick += 1
         solid, opaque = grids.solid[row], grids.opaque[row]
-        menace = 1.0 + rules.escalation * now.tick * TICK / 60.0
+        boost = 1.0 + rules.escalation * state.tick * TICK / 60.0
         for agent in range(len(squad)):
             _begin_tick(squad[agent])
         support.restock(supplies[row])
@@ -62,8 +50,8 @@ def step(
             soldier, command = squad[agent], orders[agent]
             if soldier.team == ENEMY_TEAM and soldier.energy == 0:
                 if len(gates) and soldier.down_ticks * TICK >= rules.enemy_respawn:
-                    gate = _far_gate(squad, gates, maths.uniform(keys[row], GATE_DICE + agent, now.tick))
-                    rise(soldier, gate, squad[PLAYER].position)
+                    gate = _far_gate(squad, gates, maths.uniform(keys[row], GATE_STREAM + agent, state.tick))
+                    spawn(soldier, gate, squad[PLAYER].position)
                 continue
             if soldier.energy > 0:
                 recovery = soldier.regain + soldier.heals * (soldier.target == NOBODY)
@@ -76,24 +64,26 @@ def step(
             _move(soldier, command, squad, solid, grids.pace[tile], rules)
             support.signal(soldier, squad[soldier.partner], command, rules)
             if soldier.energy > 0:
-                combat.shoot(agent, soldier, command[SHOOT] != 0, bullets[row, agent], keys[row], now.tick)
-                if command[STRIKE]:
-                    combat.strike(agent, squad, menace, opaque, rules)
-                if command[USE]:
+                trigger = command[records.SHOOT] != 0
+                combat.shoot(agent, soldier, trigger, bullets[row, agent], keys[row], state.tick)
+                if command[records.STRIKE]:
+                    combat.strike(agent, squad, boost, opaque, rules)
+                if command[records.USE]:
                     support.pick_up(agent, squad, supplies[row], opaque, rules)
         support.use_cover(squad, covers[row], rules)
-        combat.fly(bullets[row], squad, menace, opaque, rules)
+        combat.move_bullets(bullets[row], squad, boost, opaque, rules)
         for friend in (PLAYER, ALLY):
-            support.tend(squad[friend], squad[1 - friend], orders[1 - friend, USE] != 0, opaque, rules)
+            helping = orders[1 - friend, records.USE] != 0
+            support.help_friend(squad[friend], squad[1 - friend], helping, opaque, rules)
 
-        lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, GIVE_UP] != 0)
-        won = now.tick == now.last_tick
+        lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, records.GIVE_UP] != 0)
+        won = state.tick == state.last_tick
         for agent in range(len(squad)):
             if orders[agent, 0] == FORFEIT:
                 won |= squad[agent].team == ENEMY_TEAM
                 lost |= squad[agent].team != ENEMY_TEAM
-        now.survived = won and not lost
-        now.finished = lost or now.survived != 0
+        state.survived = won and not lost
+        state.finished = lost or state.survived != 0
 
 
 @lean_kernel
@@ -111,7 +101,7 @@ def _begin_tick(soldier: Record) -> None:
 
 @lean_kernel
 def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float, rules: Record) -> None:
-    stick = truncate(complex(command[MOVE_X] / FULL, command[MOVE_Y] / FULL), 1.0)
+    stick = truncate(complex(command[records.MOVE_X] / FULL, command[records.MOVE_Y] / FULL), 1.0)
     running = soldier.speed * soldier.speed_factor * soldier.haste * pace
     top_speed = running if soldier.energy > 0 else rules.crawl_speed
     soldier.velocity += steering_force(stick * top_speed, soldier.velocity, rules.acceleration * TICK)
@@ -124,11 +114,8 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         apart = soldier.position - other.position  # zero for the soldier itself
         overlap = soldier.radius + other.radius - length(apart)
         if overlap > 0:
-            shift += (
-                unit(apart)
-                * overlap
-                * (SQUEEZE + SIDESTEP * rules.slip if other.team == soldier.team else 0.5)
-            )
+            parting = SQUEEZE + SIDESTEP * rules.slip if other.team == soldier.team else 0.5
+            shift += unit(apart) * overlap * parting
     place = soldier.position + truncate(shift, MAX_STEP)
     x, y = push_out(solid, place.real, place.imag, soldier.radius)
     if rules.slip:
@@ -136,7 +123,7 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         x, y = push_out(solid, place.real, place.imag, soldier.radius)
     soldier.position = complex(x, y)
 
-    aim = unit(complex(float(command[AIM_X]), float(command[AIM_Y])))
+    aim = unit(complex(float(command[records.AIM_X]), float(command[records.AIM_Y])))
     if aim != 0:
         most = soldier.turn_rate * TICK
         turn = complex(maths.cos(most), maths.sin(most))
@@ -147,7 +134,7 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
 
 @lean_kernel
 def _way_round(solid: Mask, position: complex, lost: complex, stick: complex) -> complex:
-    """Turns the step `lost` head on against a tile's side towards an open corner, as if the tile were round."""
+    """Turns a step that was `lost` against a tile's side towards an open corner, as if the tile were round."""
     into = unit(lost)
     if lost.real * lost.imag != 0 or dot(unit(stick), into) < HEAD_ON:
         return 0j
@@ -162,9 +149,9 @@ def _way_round(solid: Mask, position: complex, lost: complex, stick: complex) ->
 
 
 @lean_kernel
-def _far_gate(squad: Array, gates: Array, luck: float) -> complex:
-    """A gate far from the friends, though not always the furthest."""
-    best, chosen, favourite = -1.0, 0j, int(luck * len(gates))
+def _far_gate(squad: Array, gates: Array, sample: float) -> complex:
+    """Picks a gate far from the friends, though not always the furthest."""
+    best, chosen, favourite = -1.0, 0j, int(sample * len(gates))
     for index in range(len(gates)):
         gate = gates[index]
         gap = min(length(gate - squad[PLAYER].position), length(gate - squad[ALLY].position))
@@ -175,7 +162,7 @@ def _far_gate(squad: Array, gates: Array, luck: float) -> complex:
 
 
 @lean_kernel
-def rise(enemy: Record, place: complex, looking_at: complex) -> None:
+def spawn(enemy: Record, place: complex, looking_at: complex) -> None:
     enemy.position, enemy.facing = place, unit(looking_at - place + 0.001)
     enemy.velocity = enemy.push = 0j
     enemy.energy, enemy.ammo, enemy.rose = enemy.full_energy, enemy.full_ammo, 1

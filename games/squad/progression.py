@@ -1,21 +1,61 @@
-"""What squad remembers about a person from one match to the next."""
+"""What squad remembers about a person from one match to the next: the tables of best scores."""
 
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 
+from ai.arrays import Json
+from ai.messages import N_
 from games.engine.progression import Progression
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Profile
-from games.squad import scores
+from games.squad.rules import ALLY, PLAYER, outdoors
+
+TABLE_LENGTH = 8
+STANDARD = "normal"  # the difficulty of a match without a preset
+_TABLES = {False: "best", True: "best_expeditions"}
+
+
+@dataclass(frozen=True)
+class Score:
+    kills: int
+    seconds: int
+    ally: str
+    difficulty: str
+    date: str
+    points: int  # what it ranks by: in an arena, the kills
+    objectives: int
+
+
+def best_scores(profile: Profile, outdoors: bool = False) -> list[Score]:
+    """Returns the scores with the best first. Expeditions have a table of their own."""
+    return [Score(**entry) for entry in _tables(profile).get(_TABLES[outdoors], [])]
 
 
 class SquadProgression(Progression):
     def next_match(self, profile: Profile, request: Request) -> Request:
-        return (
-            request
-            if request.brains
-            else replace(request, brains=(HUMAN, self.game.lineups.builtin("emotional")))
-        )
+        return replace(request, brains=request.brains or (HUMAN, self.game.lineups.builtin("emotional")))
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
-        return scores.debrief(profile, replay)
+        setup = replay.setup
+        if PLAYER not in setup.humans or not replay.outcomes:
+            return []
+        if replay[-1].thoughts[ALLY].get("tuned"):
+            return [N_("You tuned your ally's feelings, so this match is not among your best scores.")]
+        stats, date = replay.outcomes[-1].stats, replay.recorded.date().isoformat()
+        points, seconds, objectives = (int(stats.get(key) or 0) for key in ("score", "seconds", "objectives"))
+        kills, is_outdoors = int(stats.get("kills", points) or 0), outdoors(setup)
+        ally, difficulty = setup.brain_of(ALLY).name, setup.preset or STANDARD
+        score = Score(kills, seconds, ally, difficulty, date, points, objectives)
+        table = best_scores(profile, is_outdoors)
+        place = sum(earlier.points >= points for earlier in table)
+        table.insert(place, score)
+        best = [asdict(entry) for entry in table[:TABLE_LENGTH]]
+        profile.save("squad", _tables(profile) | {_TABLES[is_outdoors]: best})
+        listed = ", ".join(str(entry.points) for entry in table[:TABLE_LENGTH])
+        if place == 0 and points:
+            return [N_("A new record! Your best scores: {scores}.", scores=listed)]
+        return [N_("Your best scores: {scores}.", scores=listed)]
+
+
+def _tables(profile: Profile) -> Json:
+    return profile.load("squad", dict[str, list[Score]])

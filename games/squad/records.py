@@ -1,6 +1,6 @@
 """The layout of the arrays that the kernels share.
 
-Metres and seconds; y points down. A place or a direction is a complex number, `x + yj`.
+Units are metres and seconds, and y points down. A place or a direction is a complex number, `x + yj`.
 """
 
 from typing import Any, NamedTuple
@@ -13,10 +13,10 @@ from games.engine.kernels.records import layout
 FULL = 1000  # a stick pushed all the way
 CONTROLS = ("move_x", "move_y", "aim_x", "aim_y", "shoot", "strike", "use", "call", "cheer", "give_up")
 MOVE_X, MOVE_Y, AIM_X, AIM_Y, SHOOT, STRIKE, USE, CALL, CHEER, GIVE_UP = range(len(CONTROLS))
-LEVERS = dict.fromkeys(CONTROLS[:SHOOT], ControlRange(-1, 1, FULL)) | dict.fromkeys(CONTROLS[SHOOT:], BUTTON)
+CONTROL_RANGES = {key: ControlRange(-1, 1, FULL) if key in CONTROLS[:SHOOT] else BUTTON for key in CONTROLS}
 
 NOBODY = -1
-NOWHERE = 0j  # inside the outer wall, and conveniently false
+NOWHERE = 0j  # it is inside the outer wall, and it is false in an `if`
 FRIEND_TEAM, ENEMY_TEAM = 0, 1
 ENERGY, AMMO = 0, 1  # the kinds of supply
 
@@ -28,7 +28,7 @@ def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]
 ROUND = _layout(
     "marker",
     integers="tick last_tick finished survived"
-    " objective mark moved_on",  # of an expedition; the last is for the latest tick
+    " objective mark moved_on",  # for an expedition; `moved_on` is about the latest tick
 )
 SOLDIER = _layout(
     "position velocity facing push home",
@@ -36,28 +36,28 @@ SOLDIER = _layout(
     # Its body, from the rules.
     " full_energy radius speed turn_rate sight memory damage spread reload windup bullet_speed range"
     " strike_damage heals"
-    # What its feelings do to it; see traits.Effects.
+    # The effects of its emotions; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
     " haste"  # of an ally that has fallen behind
     " hurt"  # in the latest tick
     " partner_gap"  # summed over the ticks
-    " plea_lead",  # since its plea: how much further the partner has come towards it than it has gone
+    " plea_lead",  # since its call: how much more the partner has closed the gap than it has itself
     "team partner ammo full_ammo pellets cover target attacker"
     " hidden"  # in tall grass
     " band serves_warden asleep thinks spotted"  # of a creature; see expedition/wildlife.py
     " reload_ticks windup_ticks strike_ticks call_ticks cheer_ticks plea_ticks noisy_ticks"
-    " revive_ticks"  # how long its partner has been at work on it
+    " revive_ticks"  # how long its partner has been reviving it
     " down_ticks"
     " fired struck fell rose called cheered clicked"  # in the latest tick
-    " kills kills_near_partner falls pickups calls revivals friendly_hits pleas pleas_answered",  # in all
+    " kills kills_near_partner falls pickups calls revivals friendly_hits pleas pleas_answered",  # totals
 )
 BULLET = _layout("position heading", "flown", "flying stopped")  # stopped: by a wall, in the latest tick
 SUPPLY = _layout("position", integers="kind wait_ticks taken_by")
 COVER = _layout("position", integers="used_ticks wait_ticks occupant broke")
 
 
-class Outlook(NamedTuple):
-    """What a soldier knows that its skills need. A place that it does not know of is NOWHERE."""
+class Percept(NamedTuple):
+    """The part of a soldier's knowledge that its skills need. A place that it does not know of is NOWHERE."""
 
     position: complex
     facing: complex
@@ -80,4 +80,4 @@ class Outlook(NamedTuple):
     tick: int
 
 
-OUTLOOK = np.dtype(list(Outlook.__annotations__.items()))
+PERCEPT = np.dtype(list(Percept.__annotations__.items()))

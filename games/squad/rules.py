@@ -23,7 +23,7 @@ SEATS = ("player", "ally", *ENEMIES)  # an agent's number is its place here
 EXPEDITION = "expedition"  # the name of the generated map
 CREATURES = WOLF, BOAR, SPITTER, WARDEN = "wolf", "boar", "spitter", "warden"
 PACK = (WOLF,) * 3
-# Those that share a den and a blackboard, in the order in which the way passes them.
+# A *band* is a group of creatures that share a den and a blackboard. The path passes them in this order.
 BANDS = (
     *((BOAR,), (SPITTER,), PACK, (BOAR, SPITTER), (SPITTER,), PACK, (BOAR, BOAR)),
     *((SPITTER, SPITTER), PACK, (BOAR, SPITTER), (BOAR, BOAR, SPITTER), PACK, (BOAR, SPITTER, SPITTER)),
@@ -45,7 +45,7 @@ def outdoors(setup: Setup) -> bool:
 
 
 def seats(setup: Setup) -> tuple[str, ...]:
-    """What each agent is."""
+    """Returns the kind of each agent, such as "ally" or "wolf"."""
     return EXPEDITION_SEATS if outdoors(setup) else SEATS
 
 
@@ -194,7 +194,7 @@ class Rules(Schema):
     bodies: Bodies
 
     def body(self, seat: str) -> dict[str, float]:
-        """A seat's numbers at this difficulty."""
+        """Returns the numbers of a seat's body, scaled by the difficulty."""
         if seat not in (*ENEMIES, *CREATURES):
             return self.bodies.friend.model_dump()
         factors = self.difficulty.model_dump()
@@ -202,7 +202,7 @@ class Rules(Schema):
         return {name: value * factors.get(name, 1) for name, value in getattr(self.bodies, seat)}
 
     def record(self, outdoors: bool) -> Array:
-        """The numbers that everyone shares, as one record that kernels can read by name.
+        """Packs the numbers that everyone shares into one record, which kernels can read by name.
 
         Where the expedition has a number of the same name, that one holds outdoors.
         """

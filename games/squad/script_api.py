@@ -1,4 +1,4 @@
-"""What a Python brain's `control` sees: no more than its soldier has noticed. Metres; y points down."""
+"""A Python brain's `control` sees only what its soldier has noticed. Units are metres, and y points down."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -30,8 +30,8 @@ class View(NamedTuple):
 
 
 class SquadScriptApi:
-    def __init__(self, scenery: tuple[list[Floor], dict[str, ControlRange]]) -> None:
-        self._floors, self._levers = scenery
+    def __init__(self, static: tuple[list[Floor], dict[str, ControlRange]]) -> None:
+        self._floors, self._ranges = static
 
     def view(self, observation: Any, senses: Any) -> View:
         row, time, reach, (position, facing, partner), places, known = observation
@@ -53,7 +53,7 @@ class SquadScriptApi:
         )
 
     def command(self, answer: Any) -> list[int]:
-        return read_controls(answer, self._levers)
+        return read_controls(answer, self._ranges)
 
 
 def _point(vector: complex) -> Point:

@@ -16,7 +16,7 @@ def unblocked(opaque: Mask, start: complex, end: complex) -> bool:
 
 @lean_kernel
 def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
-    """Nothing stands on the line between two heads, and the ground stays below it."""
+    """Tests that no obstacle is on the line between two heads, and that the ground stays below that line."""
     if not unblocked(opaque, eye, place):
         return False
     first, last = _height_at(height, eye), _height_at(height, place)
@@ -47,7 +47,7 @@ def concealed(soldier: Record, eye: complex, rules: Record) -> bool:
 
 @lean_kernel
 def _height_at(height: Floats, place: complex) -> float:
-    """Blended between the middles of the four nearest tiles."""
+    """Interpolates between the centres of the four nearest tiles."""
     x, y = place.real / TILE - 0.5, place.imag / TILE - 0.5
     row, column = int(y), int(x)
     upper = height[row, column] + (height[row, column + 1] - height[row, column]) * (x - column)

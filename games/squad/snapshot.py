@@ -1,4 +1,4 @@
-"""One round's records as a frame's arrays and events."""
+"""Converts one round's records to a frame's arrays and events."""
 
 import numpy as np
 
@@ -10,17 +10,11 @@ from games.squad.agents.emotion import SquadEmotions
 from games.squad.records import ENERGY, NOBODY
 from games.squad.rules import TICK, Rules
 
-_FLAGS = {
-    "fired": "fire",
-    "clicked": "empty",
-    "struck": "strike",
-    "called": "call",
-    "cheered": "cheer",
-}
+_FLAGS = {"fired": "fire", "clicked": "empty", "struck": "strike", "called": "call", "cheered": "cheer"}
 
 
 def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rules: Rules) -> dict[str, Array]:
-    """A share of time is from 0 to 1."""
+    """Each timer is given as a share of its full length, from 0 to 1."""
     percent = 100 * soldiers["energy"] / soldiers["full_energy"]
     counts = ("ammo", "kills", "reload_ticks", "strike_ticks", "call_ticks", "cheer_ticks", "down_ticks")
     return {name: soldiers[name].astype(np.int32) for name in counts} | {
@@ -62,9 +56,9 @@ def events(soldiers: Array, bullets: Array, supplies: Array, covers: Array) -> l
     return found
 
 
-def expressions(agent: int, soldier: Record, feelings: SquadEmotions, row: int) -> list[Event]:
-    """What a soldier has just come to feel, and what it says."""
-    outlets = (("feel", feelings.changed), ("say", feelings.said))
+def emotion_events(agent: int, soldier: Record, emotions: SquadEmotions, row: int) -> list[Event]:
+    """Returns events for the emotion that a soldier has just entered, and for what it says."""
+    outlets = (("feel", emotions.changed), ("say", emotions.said))
     return [_event(kind, agent, soldier, text=texts[row]) for kind, texts in outlets if row in texts]
 
 

@@ -74,8 +74,8 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
     if soldier.silent:
         soldier.call_ticks = 0
         return
-    has_breath = soldier.call_ticks <= max(ticks(rules.call_seconds) - ticks(rules.call_pause), 0)
-    if command[CALL] and has_breath:
+    may_call = soldier.call_ticks <= max(ticks(rules.call_seconds) - ticks(rules.call_pause), 0)
+    if command[CALL] and may_call:
         soldier.call_ticks, soldier.called = ticks(rules.call_seconds), 1
         soldier.calls += 1
         if soldier.team == ENEMY_TEAM:  # a howl gives it away
@@ -87,13 +87,13 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
 
 
 @lean_kernel
-def tend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Record) -> None:
-    """Revives a fallen friend whose partner keeps at it for long enough, and settles its plea."""
+def help_friend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Record) -> None:
+    """Revives a fallen friend whose partner helps for long enough, and counts whether its plea was answered."""
     gap = length(partner.position - friend.position)
     friend.partner_gap += gap
-    at_work = helping and friend.energy == 0 and partner.energy > 0 and gap <= rules.reach
-    at_work = at_work and unblocked(opaque, partner.position, friend.position)
-    friend.revive_ticks = friend.revive_ticks + 1 if at_work else 0
+    reviving = helping and friend.energy == 0 and partner.energy > 0 and gap <= rules.reach
+    reviving = reviving and unblocked(opaque, partner.position, friend.position)
+    friend.revive_ticks = friend.revive_ticks + 1 if reviving else 0
     if friend.revive_ticks >= ticks(rules.revive_seconds):
         friend.energy = rules.revive_energy * friend.full_energy
         friend.revive_ticks = friend.call_ticks = 0
@@ -102,11 +102,10 @@ def tend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Re
     if not friend.plea_ticks:
         return
     friend.plea_ticks -= 1
-    friend.plea_lead += (
-        dot(partner.velocity + friend.velocity, unit(friend.position - partner.position)) * TICK
-    )
+    towards_friend = unit(friend.position - partner.position)
+    friend.plea_lead += dot(partner.velocity + friend.velocity, towards_friend) * TICK
     if friend.energy > 0 and gap <= rules.near:
-        answered = friend.rose != 0 or friend.plea_lead > 0  # if it went over by itself, the plea is void
+        answered = friend.rose != 0 or friend.plea_lead > 0  # not if it walked over by itself
         friend.pleas += answered
         friend.pleas_answered += answered
         friend.plea_ticks = 0

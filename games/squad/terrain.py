@@ -12,7 +12,7 @@ from games.engine.kernels.tiles import TILE
 
 @dataclass(eq=False)
 class Terrain:
-    """Each array is [row, column]. A node is a tile's number, row by row."""
+    """Each array is indexed as [row, column]. A *node* is a tile's number, counted row by row."""
 
     solid: Mask  # nobody walks here
     opaque: Mask  # it stops shots and sight too
@@ -29,7 +29,7 @@ class Terrain:
 
 
 class Grids(NamedTuple):
-    """The terrain of every round in a batch, for kernels: [round, row, column]."""
+    """The terrain of every round in a batch, for the kernels. Each array is indexed as [round, row, column]."""
 
     solid: Mask
     opaque: Mask

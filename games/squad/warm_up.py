@@ -4,15 +4,15 @@ import numpy as np
 
 from games.engine.kernels.tiles import ray
 from games.engine.setup import Setup
-from games.squad.expedition.brush import compile_brush
+from games.squad.expedition.brush import brush
 from games.squad.rules import outdoors
 from games.squad.sight import look_round
 
 
 def warm_up(setup: Setup) -> None:
-    """The kernels that only the view calls."""
     opaque, height = np.ones((1, 1), bool), np.zeros((1, 1), np.float32)
     look_round(opaque, height, 0j, np.zeros(0, complex), np.zeros(0))
     ray(opaque, 0.0, 0.0, 1.0, 0.0, 1.0)
     if outdoors(setup):
-        compile_brush()
+        nothing = np.zeros(0, np.float32)
+        brush(np.zeros(0, np.uint32), 0, nothing, nothing, np.arange(4, dtype=np.float32))

@@ -1,4 +1,4 @@
-"""`study emotion`: each simulated player with each ally, and what the treatment does to the ally and the score."""
+"""`study emotion` pairs each simulated player with each ally, and measures how treatment changes the ally."""
 
 import itertools
 from collections.abc import Sequence
@@ -27,13 +27,8 @@ SEED = 7  # the personalities were tuned on another
 PLAYERS = ("loyal", "selfish", "idle", "traitor")
 ALLIES = ("emotional", "forgiving", "resentful", "pessimistic", "timid", "stoic", "fsm", "bt")
 
-ANSWERED, DISTANCE, SURVIVED, SCORE, KILLS = (
-    "calls answered",
-    "distance, m",
-    "survived",
-    "score",
-    "ally's kills",
-)
+ANSWERED, DISTANCE, SURVIVED = "calls answered", "distance, m", "survived"
+SCORE, KILLS = "score", "ally's kills"
 ESTRANGED = "time estranged"  # with any emotion active that inhibits Protect team
 AMOUNTS = (DISTANCE, SCORE, KILLS)  # every other measure is a share
 CONDUCT = {  # the name of each one's files, and what it means
@@ -104,9 +99,9 @@ FULL = Effort(50)
 QUICK = Effort(5, ("loyal", "selfish", "traitor"), ALLIES[:6])
 
 
-def run(workshop: StudyContext, effort: Effort) -> Report:
+def run(context: StudyContext, effort: Effort) -> Report:
     pairs = [(player, ally) for ally, player in itertools.product(effort.allies, effort.players)]
-    played = workshop.each(N_("Playing"), [partial(play, pair, effort.rounds, SEED) for pair in pairs])
+    played = context.each(N_("Playing"), [partial(play, pair, effort.rounds, SEED) for pair in pairs])
     table = dict(zip(pairs, played, strict=True))
     text = (
         f"Each simulated player fights beside each ally in the same {effort.rounds} rounds of squad, each of "
@@ -152,9 +147,8 @@ def _feelings(table: dict[Pair, Rounds]) -> Section:
             panels.setdefault(ally, {}).setdefault(player, {})[name] = float(shares.mean())
     text = "The share of a round in which each emotion was the active one. The allies left out have none."
     columns = {"ally": "", "player": "", "emotion": "", "time": ".1%", "low": ".1%", "high": ".1%"}
-    return Section(
-        "feelings", "Time in each emotion", text, columns, rows, plots.stacks(panels, "of the time")
-    )
+    plot = plots.stacks(panels, "of the time")
+    return Section("feelings", "Time in each emotion", text, columns, rows, plot)
 
 
 def _conduct(table: dict[Pair, Rounds], measure: str) -> Section:
@@ -164,9 +158,8 @@ def _conduct(table: dict[Pair, Rounds], measure: str) -> Section:
         rows.append([ally, player, *each])
     name, text = CONDUCT[measure]
     is_share = measure not in AMOUNTS
-    columns = {"ally": "", "player": ""} | dict.fromkeys(
-        (measure, "low", "high"), ".0%" if is_share else ".1f"
-    )
+    number_format = ".0%" if is_share else ".1f"
+    columns = {"ally": "", "player": ""} | dict.fromkeys((measure, "low", "high"), number_format)
     return Section(name, measure.capitalize(), text, columns, rows, plots.ranges(groups, measure, is_share))
 
 
@@ -175,19 +168,12 @@ def _differences(table: dict[Pair, Rounds]) -> Section:
     for words, measure, first, second in QUESTIONS:
         if first in table and second in table:
             in_points = measure not in AMOUNTS
-            gaps = (table[first].measure(measure) - table[second].measure(measure)) * (
-                100 if in_points else 1
-            )
+            scale = 100 if in_points else 1
+            gaps = (table[first].measure(measure) - table[second].measure(measure)) * scale
             compared = " less ".join("+".join(pair) for pair in (first, second))
             widest = 100 if in_points else np.inf
             rows.append([words, compared, measure + ", points" * in_points, *mean_of(gaps, -widest, widest)])
     text = "Differences are taken round by round. One whose interval includes 0 may be chance."
-    columns = {
-        "question": "",
-        "compared": "",
-        "measure": "",
-        "difference": "+.1f",
-        "low": "+.1f",
-        "high": "+.1f",
-    }
+    columns = dict.fromkeys(("question", "compared", "measure"), "")
+    columns |= dict.fromkeys(("difference", "low", "high"), "+.1f")
     return Section("differences", "Does it make a difference?", text, columns, rows)

@@ -1,4 +1,4 @@
-"""Where `ai.emotion` meets the game: facts go in; senses, changes to the body and spoken lines come out."""
+"""Connects `ai.emotion` to the game. Facts go in, and senses, effects on the body and speech come out."""
 
 import numpy as np
 
@@ -11,12 +11,12 @@ from games.engine.frame import WorldCommand
 from games.squad.agents.traits import FACTS, NEUTRAL, OWN_COUNTS, PARTNER_COUNTS, RANK_SENSES, Effects
 from games.squad.rules import DECISION
 
-NAMED_EMOTIONS = ("contento", "desprecio")  # those that are statistics of every friend, felt or not
+NAMED_EMOTIONS = ("contento", "desprecio")  # every friend has statistics for these two
 SENSED_EMOTIONS = (*NAMED_EMOTIONS, "fear")
 
 
 class SquadEmotions:
-    """One seat's feelings in every round of a batch. The arrays are that seat's columns of the world's."""
+    """One agent's emotions in every round of a batch. The arrays are that agent's columns in the world's."""
 
     def __init__(
         self, temperament: Temperament, soldiers: Array, partners: Array, readings: Array, weak_below: float
@@ -30,7 +30,7 @@ class SquadEmotions:
         self.module = AffectiveModule(temperament, len(soldiers))
         self._chronicle = Chronicle(self.module)
 
-        # By the number of the active emotion. The neutral state comes last, where NONE finds it.
+        # These are indexed by the active emotion. The neutral state comes last, because NONE is -1.
         self._names = [*temperament.emotions, NEUTRAL]
         self._emotions = list(temperament.emotions.values())
         self._effects = [
@@ -41,13 +41,12 @@ class SquadEmotions:
         self._decisions_in = np.zeros((len(soldiers), len(self._names)), int)
 
         self._tuned: set[int] = set()
-        self._thoughts: dict[int, Json] = {}  # by row, until they change
-        self.said: dict[int, str] = {}  # by row, at the latest update
-        self.changed: dict[int, str] = {}  # likewise, the state that it has entered
+        self._thoughts: dict[int, Json] = {}  # a cache, by row
+        self.said: dict[int, str] = {}  # what it said at the latest update, by row
+        self.changed: dict[int, str] = {}  # the state that it entered then, by row
         self._publish()
 
     def update(self, time: float, playing: Mask) -> None:
-        """Called at every decision."""
         self.said, self.changed, self._thoughts = {}, {}, {}
         self._decisions_in[playing, self._states[playing]] += 1
         self._chronicle.advance(DECISION, playing)
@@ -63,15 +62,15 @@ class SquadEmotions:
                 self._soldiers[field][row] = value
         self._publish()
 
-    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
-        """A slider of the inspector has moved."""
-        if direction.order in DIALS and direction.name in self.module.names and direction.numbers:
-            self.module.tune(direction.name, row, **{direction.order: setting_of(direction)})
+    def apply_world_command(self, row: int, command: WorldCommand) -> None:
+        """Applies a change that a person made with one of the inspector's sliders."""
+        if command.order in DIALS and command.name in self.module.names and command.numbers:
+            self.module.tune(command.name, row, **{command.order: setting_of(command)})
             self._tuned.add(row)
             self._thoughts.pop(row, None)
 
     def shares(self, row: int) -> dict[str, float]:
-        """Of the time so far, how much it has spent with each of its emotions active."""
+        """Returns the share of the time so far during which each emotion was the active one."""
         counts = self._decisions_in[row].tolist()
         return {name: counts[index] / max(sum(counts), 1) for index, name in enumerate(self.module.names)}
 
@@ -80,9 +79,8 @@ class SquadEmotions:
 
     def thoughts(self, row: int) -> Json:
         if row not in self._thoughts:
-            self._thoughts[row] = self._chronicle.thoughts(row) | (
-                {"tuned": True} if row in self._tuned else {}
-            )
+            tuned = {"tuned": True} if row in self._tuned else {}
+            self._thoughts[row] = self._chronicle.thoughts(row) | tuned
         return self._thoughts[row]
 
     def _say(self, row: int, lines: tuple[str, ...], time: float) -> None:

@@ -1,4 +1,4 @@
-"""What a soldier notices and remembers, and the senses that it makes of that."""
+"""Works out what each soldier notices and remembers, and fills in its senses from that."""
 
 from ai.arrays import Array, Floats, Mask
 from ai.kernel import lean_kernel
@@ -13,13 +13,13 @@ from games.squad.sight import concealed, in_view
 from games.squad.terrain import Grids
 
 FAR = 999.0  # the distance to something that it does not know of
-BERTH = 0.8  # metres that a careful shot keeps clear of a team mate
+CLEARANCE = 0.8  # metres that a careful shot keeps clear of a team mate
 
 
 @lean_kernel
 def perceive(
     readings: Array,
-    outlooks: Array,
+    percepts: Array,
     memories: Array,
     stocked: Mask,
     rounds: Array,
@@ -29,31 +29,31 @@ def perceive(
     supply_walks: Floats,
     cover_walks: Floats,
     grids: Grids,
-    rulebook: Array,
+    rule_array: Array,
 ) -> None:
     """Updates each soldier's `memories` of the others and its beliefs about which supplies are `stocked`.
 
-    It fills in every sense but those that come from feelings. The `walks` [place, node] may have
-    no nodes, as outdoors: then it goes by the straight line.
+    It fills in every sense except those that come from emotions. The `walks` tables give the walking
+    distance for each [place, node]. Outdoors they are empty, and the straight distance is used.
     """
-    rules = rulebook[0]
+    rules = rule_array[0]
     edge = maths.cos(rules.field_of_view / 2)
     for row in range(len(rounds)):
         if rounds[row].finished:
             continue
         squad, opaque, height = soldiers[row], grids.opaque[row], grids.height[row]
         for agent in range(len(squad)):
-            soldier, reading, outlook = squad[agent], readings[row, agent], outlooks[row, agent]
+            soldier, reading, percept = squad[agent], readings[row, agent], percepts[row, agent]
             if soldier.asleep:
                 continue
             node = tile_at(opaque, soldier.position.real, soldier.position.imag)
-            _watch(soldier, squad, memories[row, agent], edge, opaque, height, rules)
-            _size_up(agent, squad, memories[row, agent], reading, outlook, rules)
-            _take_stock(soldier, squad[soldier.partner], reading, outlook, rules)
-            _take_bearings(agent, squad, rounds[row], reading, outlook)
+            _remember(soldier, squad, memories[row, agent], edge, opaque, height, rules)
+            _sense_enemies(agent, squad, memories[row, agent], reading, percept, rules)
+            _sense_self(soldier, squad[soldier.partner], reading, percept, rules)
+            _sense_mission(agent, squad, rounds[row], reading, percept)
 
             reading.energy_distance = reading.ammo_distance = reading.cover_distance = FAR
-            outlook.energy = outlook.ammo = outlook.cover = NOWHERE
+            percept.energy = percept.ammo = percept.cover = NOWHERE
             for index in range(supplies.shape[1]):
                 supply = supplies[row, index]
                 underfoot = length(supply.position - soldier.position) <= max(rules.steps_carry, rules.reach)
@@ -61,15 +61,15 @@ def perceive(
                     stocked[row, agent, index] = supply.wait_ticks == 0
                 walk = _walk(soldier.position, supply.position, supply_walks, index, node, rules)
                 if stocked[row, agent, index] and supply.kind == ENERGY and walk < reading.energy_distance:
-                    reading.energy_distance, outlook.energy = walk, supply.position
+                    reading.energy_distance, percept.energy = walk, supply.position
                 if stocked[row, agent, index] and supply.kind == AMMO and walk < reading.ammo_distance:
-                    reading.ammo_distance, outlook.ammo = walk, supply.position
+                    reading.ammo_distance, percept.ammo = walk, supply.position
             for index in range(covers.shape[1]):
                 cover = covers[row, index]
                 free = cover.wait_ticks == 0 and (cover.occupant == NOBODY or soldier.cover == index)
                 walk = _walk(soldier.position, cover.position, cover_walks, index, node, rules)
                 if free and walk < reading.cover_distance:
-                    reading.cover_distance, outlook.cover = walk, cover.position
+                    reading.cover_distance, percept.cover = walk, cover.position
 
 
 @lean_kernel
@@ -81,7 +81,7 @@ def _sees(soldier: Record, place: complex, edge: float, opaque: Mask, height: Fl
 
 @lean_kernel
 def _walk(start: complex, place: complex, walks: Floats, index: int, node: int, rules: Record) -> float:
-    """The graph measures from the middle of a tile, so close by the straight line is the better guide."""
+    """The graph measures from the middle of a tile, so the straight line is more exact at short distances."""
     straight = length(place - start)
     if walks.shape[1] == 0:
         return straight if straight <= rules.supply_range else FAR
@@ -89,7 +89,7 @@ def _walk(start: complex, place: complex, walks: Floats, index: int, node: int, 
 
 
 @lean_kernel
-def _watch(
+def _remember(
     soldier: Record, squad: Array, memories: Array, edge: float, opaque: Mask, height: Floats, rules: Record
 ) -> None:
     for index in range(len(squad)):
@@ -108,10 +108,9 @@ def _watch(
 
 
 @lean_kernel
-def _size_up(
-    agent: int, squad: Array, memories: Array, reading: Record, outlook: Record, rules: Record
+def _sense_enemies(
+    agent: int, squad: Array, memories: Array, reading: Record, percept: Record, rules: Record
 ) -> None:
-    """What it makes of its opponents."""
     soldier = squad[agent]
     reading.enemies_left = reading.danger = 0.0
     middle = 0j
@@ -125,29 +124,28 @@ def _size_up(
             middle += memory.position * danger
 
     reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 0.0, 0.0, FAR
-    outlook.target = outlook.aim = outlook.threat = NOWHERE
-    outlook.target_visible = outlook.clear_shot = False
+    percept.target = percept.aim = percept.threat = NOWHERE
+    percept.target_visible = percept.clear_shot = False
     if soldier.target == NO_TARGET:
         return
     target = memories[soldier.target]
     distance = length(target.position - soldier.position)
     reading.enemy_known, reading.enemy_visible, reading.enemy_distance = 1.0, target.visible, distance
-    outlook.target, outlook.target_visible = target.position, target.visible != 0
-    outlook.threat = middle * (1.0 / reading.danger) if reading.danger else target.position
-    outlook.aim = target.position + target.velocity * (target.visible * distance / soldier.bullet_speed)
-    outlook.clear_shot = target.visible != 0 and distance <= soldier.range
-    way = unit(outlook.aim - soldier.position)
+    percept.target, percept.target_visible = target.position, target.visible != 0
+    percept.threat = middle * (1.0 / reading.danger) if reading.danger else target.position
+    percept.aim = target.position + target.velocity * (target.visible * distance / soldier.bullet_speed)
+    percept.clear_shot = target.visible != 0 and distance <= soldier.range
+    way = unit(percept.aim - soldier.position)
     for index in range(len(squad)):
         mate = squad[index]
         offset = mate.position - soldier.position
-        in_line = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + BERTH) < distance
+        in_line = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + CLEARANCE) < distance
         if in_line and index != agent and mate.team == soldier.team and mate.energy > 0:
-            outlook.clear_shot = outlook.clear_shot and dot(offset, way) < 0
+            percept.clear_shot = percept.clear_shot and dot(offset, way) < 0
 
 
 @lean_kernel
-def _take_stock(soldier: Record, partner: Record, reading: Record, outlook: Record, rules: Record) -> None:
-    """What it knows of itself and its partner."""
+def _sense_self(soldier: Record, partner: Record, reading: Record, percept: Record, rules: Record) -> None:
     reading.energy = 100.0 * soldier.energy / soldier.full_energy
     reading.ammo, reading.kills = soldier.ammo, soldier.kills
     reading.weak = reading.energy < soldier.weak_below
@@ -158,19 +156,17 @@ def _take_stock(soldier: Record, partner: Record, reading: Record, outlook: Reco
     reading.partner_calling = partner.call_ticks > 0
     reading.partner_down = partner.energy == 0
     reading.partner_cheering = partner.cheer_ticks > 0
-    reading.team_supplied = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo) > (
-        rules.short_of_ammo
-    )
-    outlook.position, outlook.facing, outlook.partner = soldier.position, soldier.facing, partner.position
-    outlook.radius, outlook.range, outlook.keeps_away = soldier.radius, soldier.range, soldier.keeps_away
+    least_ammo = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo)
+    reading.team_supplied = least_ammo > rules.short_of_ammo
+    percept.position, percept.facing, percept.partner = soldier.position, soldier.facing, partner.position
+    percept.radius, percept.range, percept.keeps_away = soldier.radius, soldier.range, soldier.keeps_away
 
 
 @lean_kernel
-def _take_bearings(agent: int, squad: Array, now: Record, reading: Record, outlook: Record) -> None:
-    """Where it is in the mission, and in the land."""
-    soldier, outdoors = squad[agent], now.marker != NOWHERE
-    reading.outdoors, reading.objective, reading.hidden = outdoors, now.objective, soldier.hidden
-    reading.objective_distance = min(length(now.marker - soldier.position), FAR) if outdoors else FAR
-    reading.home_distance, reading.clock = length(soldier.home - soldier.position), now.tick * TICK
-    outlook.objective, outlook.home, outlook.scent = now.marker, soldier.home, squad[PLAYER].position
-    outlook.leads, outlook.tick = agent == PLAYER, now.tick
+def _sense_mission(agent: int, squad: Array, state: Record, reading: Record, percept: Record) -> None:
+    soldier, outdoors = squad[agent], state.marker != NOWHERE
+    reading.outdoors, reading.objective, reading.hidden = outdoors, state.objective, soldier.hidden
+    reading.objective_distance = min(length(state.marker - soldier.position), FAR) if outdoors else FAR
+    reading.home_distance, reading.clock = length(soldier.home - soldier.position), state.tick * TICK
+    percept.objective, percept.home, percept.scent = state.marker, soldier.home, squad[PLAYER].position
+    percept.leads, percept.tick = agent == PLAYER, state.tick

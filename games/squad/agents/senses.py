@@ -1,4 +1,4 @@
-"""What a soldier knows, as its brain is told it. `noticing.py` fills these in."""
+"""The senses that a soldier's brain can read. `perception.py` fills them in."""
 
 from ai.brain import Sense
 from games.engine.kernels.records import layout

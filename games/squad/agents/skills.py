@@ -30,7 +30,7 @@ SKILLS = (
     Skill("call_help", "voice", "Call for help, every few seconds."),
     Skill("cheer", "voice", "Make the victory gesture."),
 )
-VOCABULARY = Vocabulary(SENSES, SKILLS, records.LEVERS)
+VOCABULARY = Vocabulary(SENSES, SKILLS, records.CONTROL_RANGES)
 
 ON_TARGET = 0.95  # the cosine of the widest miss at which it pulls the trigger
 GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing to look at
@@ -38,29 +38,24 @@ GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing 
 _USES = ("fetch_ammo", "fetch_energy", "revive")
 
 
-def command_for(legs: Movement, move: str, weapon: str, voice: str, rules: Rules) -> list[int]:
-    """Skills are given by name, and a channel at rest as an empty one."""
-    me = legs.outlook
-    velocity = truncate(legs.steer(move), 1.0)
-    mark = me.partner if weapon == "shoot_partner" else me.aim
-    gaze = unit(mark - me.position if mark else velocity or me.facing * GLANCE)
+def command_for(movement: Movement, move: str, weapon: str, voice: str, rules: Rules) -> list[int]:
+    """Turns one skill for each channel into a command. A channel with no skill has an empty name."""
+    me = movement.percept
+    velocity = truncate(movement.steer(move), 1.0)
+    aim_at = me.partner if weapon == "shoot_partner" else me.aim
+    gaze = unit(aim_at - me.position if aim_at else velocity or me.facing * GLANCE)
 
     command = [0] * len(records.CONTROLS)
-    command[records.MOVE_X], command[records.MOVE_Y] = (
-        round(velocity.real * FULL),
-        round(velocity.imag * FULL),
-    )
-    command[records.AIM_X], command[records.AIM_Y] = round(gaze.real * FULL), round(gaze.imag * FULL)
+    sticks = (velocity.real, velocity.imag, gaze.real, gaze.imag)
+    command[records.MOVE_X : records.AIM_Y + 1] = [round(part * FULL) for part in sticks]
     if weapon == "strike":
         arms_length = 2 * me.radius + rules.strike_reach
         command[records.STRIKE] = me.target_visible and length(me.target - me.position) <= arms_length
     elif weapon and dot(gaze, me.facing) >= ON_TARGET:
-        at_partner = weapon == "shoot_partner"
-        command[records.SHOOT] = (
-            unblocked(legs.terrain.opaque, me.position, mark) if at_partner else me.clear_shot
-        )
-    # Only once it is there, or it would pocket whatever it passed on the way.
-    handy = move in _USES or legs.destination == me.objective != records.NOWHERE
-    command[records.USE] = handy and length(legs.destination - me.position) <= rules.reach
+        at_partner, opaque = weapon == "shoot_partner", movement.terrain.opaque
+        command[records.SHOOT] = unblocked(opaque, me.position, aim_at) if at_partner else me.clear_shot
+    # It uses things only at its destination, or it would pick up whatever it passed on the way.
+    wants_to_use = move in _USES or movement.destination == me.objective != records.NOWHERE
+    command[records.USE] = wants_to_use and length(movement.destination - me.position) <= rules.reach
     command[records.CALL], command[records.CHEER] = voice == "call_help", voice == "cheer"
     return command

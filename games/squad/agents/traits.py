@@ -1,4 +1,4 @@
-"""The `traits` of a brain file: which seat it is meant for, and the temperament that it brings there."""
+"""The `traits` of a brain file say which seat the brain is meant for, and what temperament it has."""
 
 from typing import Annotated, Any, Literal
 
@@ -19,7 +19,7 @@ RANK_SENSES = {
     "eliminate_enemies": "eliminate_rank",
 }
 
-# Running counts that events may watch besides the senses: a soldier's own, and its partner's.
+# Besides the senses, an event may watch these running counts of the soldier and of its partner.
 OWN_COUNTS = {name: name for name in ("pickups", "calls", "revivals", "friendly_hits", "revive_ticks")}
 PARTNER_COUNTS = {
     "partner_kills": "kills",
@@ -41,17 +41,17 @@ class Effects(Schema):
     silent: float = Field(0.0, ge=0, le=1)  # 1: it will not call for help
 
 
-class Borrowing(Schema):
+class Inheritance(Schema):
     like: Keyword | None = Field(None, description="The built-in ally whose temperament this one changes.")
     without: Keywords = Field((), description="Events, emotions or other entries of that one to leave out.")
 
 
-class Personality(Temperament, Borrowing):
+class Personality(Temperament, Inheritance):
     """A temperament that fits this game. Once read, it is written out in full and is `like` no other."""
 
     @model_validator(mode="before")
     @classmethod
-    def _borrow(cls, written: Any) -> Any:
+    def _inherit(cls, written: Any) -> Any:
         return _in_full(written) if isinstance(written, dict) else written
 
     @model_validator(mode="after")
@@ -59,9 +59,7 @@ class Personality(Temperament, Borrowing):
         if set(self.order) != set(RANK_SENSES):
             raise DefinitionError("the top goals must be {names}", ("order",), names=", ".join(RANK_SENSES))
         if NEUTRAL in self.emotions:
-            raise DefinitionError(
-                "an emotion cannot be called {neutral!r}", ("emotions", NEUTRAL), neutral=NEUTRAL
-            )
+            raise DefinitionError("an emotion cannot be called {name!r}", ("emotions", NEUTRAL), name=NEUTRAL)
         EventGenerator(self, FACTS)
         for name, emotion in self.emotions.items():
             with inside("emotions", name, "effects"):
@@ -76,15 +74,13 @@ class Traits(Schema):
 
 def _in_full(written: Json) -> Json:
     own = {keyword(key): value for key, value in written.items()}
-    borrowing = parse(Borrowing, {key: own.pop(key) for key in Borrowing.model_fields if key in own})
+    inheritance = parse(Inheritance, {key: own.pop(key) for key in Inheritance.model_fields if key in own})
     model: Json = {}
-    if borrowing.like:
-        model = shipped_brain("squad", borrowing.like).body.get("traits", {}).get("temperament")
+    if like := inheritance.like:
+        model = shipped_brain("squad", like).body.get("traits", {}).get("temperament")
         if not model:
-            raise DefinitionError(
-                "{like!r} has no temperament; try `like: emotional`", ("like",), like=borrowing.like
-            )
+            raise DefinitionError("{like!r} has no temperament; try `like: emotional`", ("like",), like=like)
         model = _in_full(model)
-    full = vary(model, own, borrowing.without)
+    full = vary(model, own, inheritance.without)
     refuse_slips(model, full)
     return full

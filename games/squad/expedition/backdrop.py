@@ -1,4 +1,4 @@
-"""A land as the arrays that frames carry and a replay stores, so that drawing one never generates it."""
+"""Converts a land to and from the arrays that a replay stores, so the view never has to generate it."""
 
 from collections.abc import Mapping
 
@@ -38,15 +38,15 @@ def land_in(backdrop: Mapping[str, Array], paces: Paces) -> Land:
 
 
 def _check(backdrop: Mapping[str, Array]) -> None:
-    """It may come from any file, and kernels count on the cliffs round the edge to stop them."""
+    """A replay may be damaged, and the kernels need cliffs round the edge to stay inside the arrays."""
     shape, ground = backdrop["rises"].shape, backdrop["ground"]
-    sound = len(shape) == 2 and min(shape) > 4
+    valid = len(shape) == 2 and min(shape) > 4
     for name, kinds in _LAYERS.items():
         layer = backdrop[name]
-        sound = sound and layer.shape == shape and layer.dtype == np.uint8 and layer.max() < len(kinds)
-    sound = sound and all(backdrop[name].shape == (2,) for name in _PLACES)
-    sound = sound and all(backdrop[name].ndim > 1 and backdrop[name].shape[-1] == 2 for name in _LISTS)
-    sound = sound and backdrop["ways"].ndim == 3 and len(backdrop["ways"]) == 2 and backdrop["ways"].size > 0
-    sound = sound and all(np.isfinite(backdrop[name]).all() for name in _PLACES + _LISTS)
-    if not sound or any((side[[0, 1, -2, -1]] != GroundType.CLIFF).any() for side in (ground, ground.T)):
+        valid = valid and layer.shape == shape and layer.dtype == np.uint8 and layer.max() < len(kinds)
+    valid = valid and all(backdrop[name].shape == (2,) for name in _PLACES)
+    valid = valid and all(backdrop[name].ndim > 1 and backdrop[name].shape[-1] == 2 for name in _LISTS)
+    valid = valid and backdrop["ways"].ndim == 3 and len(backdrop["ways"]) == 2 and backdrop["ways"].size > 0
+    valid = valid and all(np.isfinite(backdrop[name]).all() for name in _PLACES + _LISTS)
+    if not valid or any((side[[0, 1, -2, -1]] != GroundType.CLIFF).any() for side in (ground, ground.T)):
         raise DefinitionError("its land makes no sense")

@@ -1,4 +1,4 @@
-"""The hot loop of painting land. It is outside the view so that `Squad.warm_up` can have it compiled."""
+"""The inner loop of painting the land. It is outside the view so that `warm_up` can compile it."""
 
 import numpy as np
 
@@ -18,9 +18,8 @@ def brush(pixels: Array, colour: int, amount: Array, noise: Array, settings: Arr
     for index in range(len(pixels)):
         value, old, new = amount[index], pixels[index], np.int32(0)
         if rough:
-            value += (
-                noise[index] * rough * _up_to(np.float32(1), np.float32(8) * value * (np.float32(1) - value))
-            )
+            edge = np.float32(8) * value * (np.float32(1) - value)
+            value += noise[index] * rough * _up_to(np.float32(1), edge)
         share = _up_to(opacity, (value - low) * gain)
         for shift in (0, 8, 16):
             under, over = np.float32(np.int32(old >> shift & 255)), np.float32(colour >> shift & 255)
@@ -32,8 +31,3 @@ def brush(pixels: Array, colour: int, amount: Array, noise: Array, settings: Arr
 def _up_to(most: np.float32, value: np.float32) -> np.float32:
     value = value if value > np.float32(0) else np.float32(0)
     return value if value < most else most
-
-
-def compile_brush() -> None:
-    nothing = np.zeros(0, np.float32)
-    brush(np.zeros(0, np.uint32), 0, nothing, nothing, np.arange(4, dtype=np.float32))

@@ -1,4 +1,4 @@
-"""From a seed to a land: relief, plants, the mission's sites, and a way cleared between them."""
+"""Generates a land from a seed: its relief, its plants, the mission's sites, and a path between them."""
 
 import functools
 from itertools import pairwise
@@ -20,7 +20,7 @@ from games.squad.rules import Landscape
 
 WADING_DEPTH = 1.0  # metres
 
-_LAND_DICE = 0x1A2D
+_LAND_STREAM = 0x1A2D
 _RELIEF, _PROPS, _CLUMPS, _MEADOWS, _TRAIL, _DETOURS, _DENS, _CACHES = range(8)
 _FLOORS = np.array(
     [GroundType.SCREE, GroundType.GRASS, GroundType.MOSS, GroundType.SNOW, GroundType.SHALLOWS], np.uint8
@@ -28,8 +28,7 @@ _FLOORS = np.array(
 
 
 def land_for(setup: Setup, round_number: int) -> Land:
-    """Each round has a land of its own."""
-    key = int(setup.rng(range(round_number, round_number + 1), _LAND_DICE).keys[0])
+    key = int(setup.rng(range(round_number, round_number + 1), _LAND_STREAM).keys[0])
     return generate(key, parse(Landscape, setup.rules["expedition"]["land"]))
 
 
@@ -37,7 +36,7 @@ def land_for(setup: Setup, round_number: int) -> Land:
 def generate(key: int, rules: Landscape) -> Land:
     rng = CounterRng(np.array([key], np.uint64))
     layout, height, biome, steep = relief.shape(rng.fork(_RELIEF), rules)
-    ground, prop = _clothe(rng, biome, rules)
+    ground, prop = _plant(rng, biome, rules)
     ground[steep], ground[height < -WADING_DEPTH] = GroundType.CLIFF, GroundType.DEEP
     prop[(ground == GroundType.CLIFF) | (ground == GroundType.DEEP)] = Prop.NONE
 
@@ -76,26 +75,26 @@ def generate(key: int, rules: Landscape) -> Land:
     )
 
 
-def _clothe(rng: CounterRng, biome: Ints, rules: Landscape) -> tuple[Ints, Ints]:
-    """Each biome's floor, with meadows of tall grass, and its trees or boulders in clumps."""
+def _plant(rng: CounterRng, biome: Ints, rules: Landscape) -> tuple[Ints, Ints]:
+    """Gives each biome its ground, its meadows of tall grass, and its clumps of trees or boulders."""
     ground = _FLOORS[biome]
     meadows = noise(rng.fork(_MEADOWS), 13, 2) + np.array([-0.12, 0, -0.1, -9, -9])[biome]
     ground[meadows > 0.5 - rules.tall_grass] = GroundType.TALL_GRASS
 
-    luck = rng.uniform(_PROPS, np.arange(SIZE * SIZE)).reshape(SIZE, SIZE)
+    samples = rng.uniform(_PROPS, np.arange(SIZE * SIZE)).reshape(SIZE, SIZE)
     shares = np.array([*dict(rules.props).values(), 0.0])[biome] * (1 + 2.5 * noise(rng.fork(_CLUMPS), 11))
     common = np.array([Prop.BOULDER, Prop.TREE, Prop.PINE, Prop.PINE, Prop.NONE], np.uint8)
     rare = np.array([Prop.PINE, Prop.BOULDER, Prop.TREE, Prop.BOULDER, Prop.NONE], np.uint8)
-    return ground, np.where(luck < 0.15 * shares, rare[biome], common[biome]) * (luck < shares)
+    return ground, np.where(samples < 0.15 * shares, rare[biome], common[biome]) * (samples < shares)
 
 
 def _clear_ways(
     rng: CounterRng, stops: list[complex], biome: Ints, ground: Ints, prop: Ints, fixed: Mask
 ) -> list[Array]:
-    """Why every mission can be completed. Returns the cells from each stop to the next.
+    """Clears a path from each stop to the next, so that every mission can be completed. Returns their cells.
 
-    A search that may cross anything, at a price, finds where the land is nearly open already. Along
-    that way trees are felled, cliffs get a pass and deep water a ford.
+    The search may cross any obstacle at a high cost, so it prefers land that is nearly open already.
+    Along its path, trees are removed, cliffs get a pass, and deep water gets a ford.
     """
     ease = np.clip(0.8 + noise(rng, 16), 0.3, 1).astype(np.float32)
     ease[prop != Prop.NONE] *= 0.5

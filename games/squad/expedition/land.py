@@ -45,7 +45,7 @@ class GroundType(IntEnum):
 
 
 class Prop(IntEnum):
-    """One fills its cell."""
+    """An obstacle that fills its cell."""
 
     NONE = 0
     TREE = 1
@@ -72,16 +72,16 @@ class Land(Terrain):
     lair: complex
     supplies: Array  # energy and ammunition in turn
     covers: Array
-    dens: Array  # [before and after the artefact is taken, band]
-    ways: Array  # [to the cabin and on to the first clue, stop]: the cleared way, which passes the dens and caches
+    dens: Array  # indexed as [0 before the artefact is taken and 1 after, band]
+    ways: Array  # points along the two cleared paths: to the cabin, and from there to the first clue
 
     def cell(self, row: int, column: int) -> tuple[int, int, int]:
-        """Its ground, prop and biome as plain numbers: numpy's own are slow to compare with an enum."""
+        """Returns the ground, prop and biome as Python integers, since numpy's are slow to compare with an enum."""
         return self.ground.item(row, column), self.prop.item(row, column), self.biome.item(row, column)
 
 
 def terrain_of(ground: Ints, prop: Ints, height: Floats, paces: Paces) -> Terrain:
-    """What the cells mean for walking, shooting and hiding."""
+    """Works out what the cells mean for walking, shooting and hiding."""
     opaque = (prop != Prop.NONE) | (ground == GroundType.CLIFF)
     solid = opaque | (ground == GroundType.DEEP)
     pace = np.array([getattr(paces, kind.name.lower(), 1.0) for kind in GroundType], np.float32)[ground]

@@ -6,11 +6,11 @@ from ai.messages import N_
 from ai.steering.vectors import length, unit
 from games.engine.kernels.records import Record
 from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
-from games.squad.physics import rise
+from games.squad.physics import spawn
 from games.squad.records import USE
 from games.squad.rules import ALLY, PACK, PLAYER
 
-# The marker moves from mark to mark. The trail has three: the circle to search tightens twice.
+# A *mark* is a place that the marker points to. The trail has three, since the search area shrinks twice.
 AT_DOOR, AT_ARTEFACT, AT_FIRST_CLUE, AT_SECOND_CLUE, AT_TRAILHEAD, AT_LAIR, AT_END = range(7)
 OBJECTIVE_AT = (CABIN, ARTEFACT, TRAIL, TRAIL, TRAIL, LAIR, DONE)
 RADIUS_AT = (0.0, 0.0, 70.0, 35.0, 12.0, 0.0, 0.0)
@@ -28,7 +28,7 @@ NEWS = (
 THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there
 AMBUSH_RING = 18.0  # metres from the middle of the lair, where wolves answer the warden
 PACK_SIZE = len(PACK)
-HUDDLE = 0.3  # metres between those that rise at one den, so that they can push each other apart
+SPAWN_GAP = 0.3  # metres between those that rise at one den, so that they can push each other apart
 
 
 def marks_of(land: Land) -> list[complex]:
@@ -37,24 +37,25 @@ def marks_of(land: Land) -> list[complex]:
 
 @lean_kernel
 def update(
-    rounds: Array, soldiers: Array, commands: Array, marks: Array, dens: Array, rulebook: Array
+    rounds: Array, soldiers: Array, commands: Array, marks: Array, dens: Array, rule_array: Array
 ) -> None:
-    """Runs after every tick of the physics. Objectives are the player's to reach."""
-    rules = rulebook[0]
+    """Runs after every tick of the physics. Only the player can reach an objective."""
+    rules = rule_array[0]
     for row in range(len(rounds)):
-        now, squad = rounds[row], soldiers[row]
-        if now.finished:
+        state, squad = rounds[row], soldiers[row]
+        if state.finished:
             continue
         warden = squad[len(squad) - 1]
-        mark = _next_mark(now.mark, marks[row], squad[PLAYER], commands[row, PLAYER, USE] != 0, warden, rules)
-        now.moved_on = mark != now.mark
-        if now.moved_on:
-            if now.mark == AT_ARTEFACT:
-                _wake_the_land(squad, dens[row], rules)
+        using = commands[row, PLAYER, USE] != 0
+        mark = _next_mark(state.mark, marks[row], squad[PLAYER], using, warden, rules)
+        state.moved_on = mark != state.mark
+        if state.moved_on:
+            if state.mark == AT_ARTEFACT:
+                _move_bands(squad, dens[row], rules)
             if mark == AT_LAIR:
-                rise(warden, warden.home, marks[row, AT_TRAILHEAD])
-            now.mark, now.objective, now.marker = mark, OBJECTIVE_AT[mark], marks[row, mark]
-            now.finished = now.survived = mark == AT_END
+                spawn(warden, warden.home, marks[row, AT_TRAILHEAD])
+            state.mark, state.objective, state.marker = mark, OBJECTIVE_AT[mark], marks[row, mark]
+            state.finished = state.survived = mark == AT_END
         if warden.called:
             _summon_pack(squad, warden.home)
 
@@ -70,10 +71,8 @@ def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Rec
         return mark + 1 if gap <= NEAR_ENOUGH[mark] else mark
     if mark == AT_ARTEFACT:
         return mark + 1 if using and gap <= rules.reach else mark
-    if (
-        length(marks[AT_LAIR] - player.position)
-        < length(marks[AT_LAIR] - marks[AT_TRAILHEAD]) - THICKET_DEPTH
-    ):
+    trail_length = length(marks[AT_LAIR] - marks[AT_TRAILHEAD])
+    if length(marks[AT_LAIR] - player.position) < trail_length - THICKET_DEPTH:
         return AT_LAIR
     for clue in range(AT_TRAILHEAD, mark - 1, -1):  # a lucky searcher skips some
         if length(marks[clue] - player.position) <= NEAR_ENOUGH[clue]:
@@ -82,18 +81,18 @@ def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Rec
 
 
 @lean_kernel
-def _wake_the_land(squad: Array, dens: Array, rules: Record) -> None:
-    """Every band moves to its second den, on the way to the lair. Those at the friends' heels stay there."""
+def _move_bands(squad: Array, dens: Array, rules: Record) -> None:
+    """Moves every band to its second den, on the way to the lair. Creatures near the player stay where they are."""
     for agent in range(ALLY + 1, len(squad) - 1):
         creature = squad[agent]
         if creature.energy == 0 or length(creature.position - squad[PLAYER].position) > rules.thinks_within:
             creature.home = dens[creature.band]
-            rise(creature, creature.home + huddle(agent), squad[PLAYER].position)
+            spawn(creature, creature.home + spawn_offset(agent), squad[PLAYER].position)
 
 
 @lean_kernel
 def _summon_pack(squad: Array, lair: complex) -> None:
-    """The first pack that is out of the fight, fallen or left behind, breaks into the lair."""
+    """Brings into the lair the first pack whose wolves are all down or asleep."""
     for first in range(ALLY + 1, len(squad) - PACK_SIZE):
         free = True
         for agent in range(first, first + PACK_SIZE):
@@ -103,10 +102,10 @@ def _summon_pack(squad: Array, lair: complex) -> None:
             away = unit(lair - squad[PLAYER].position + 0.001)
             for turn, way in enumerate((away, away * 1j, away * -1j)):
                 squad[first + turn].home = lair
-                rise(squad[first + turn], lair + AMBUSH_RING * way, squad[PLAYER].position)
+                spawn(squad[first + turn], lair + AMBUSH_RING * way, squad[PLAYER].position)
             return
 
 
 @lean_kernel
-def huddle(agent: int) -> complex:
-    return HUDDLE * (1 + 0j, 1j, -1 + 0j, -1j)[agent % 4]
+def spawn_offset(agent: int) -> complex:
+    return SPAWN_GAP * (1 + 0j, 1j, -1 + 0j, -1j)[agent % 4]

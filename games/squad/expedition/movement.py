@@ -5,36 +5,35 @@ from ai.steering.vectors import length
 from games.squad.agents.movement import Movement
 from games.squad.expedition.land import Land
 
-FLIGHT = 9  # cells that a fugitive looks ahead
-ELBOW_ROOM = 2.5  # radii
+FLEE_CELLS = 9  # cells that a fleeing soldier looks ahead
+PARTNER_GAP = 2.5  # a soldier stops this many radii from a place that its partner has taken
 
 
 class OutdoorMovement(Movement):
     def move_to(self, place: complex) -> complex:
-        """It does not jostle a partner who has got there first."""
-        me, velocity = self.outlook, super().move_to(place)
-        taken = length(place - me.partner) < length(place - me.position) <= ELBOW_ROOM * me.radius
+        """It does not push a partner who got there first."""
+        me, velocity = self.percept, super().move_to(place)
+        taken = length(place - me.partner) < length(place - me.position) <= PARTNER_GAP * me.radius
         return 0j if taken else velocity
 
     def escape(self) -> complex:
         """A forest is full of dead ends, so it plans its flight."""
-        me, land = self.outlook, self.terrain
+        me, land = self.percept, self.terrain
         if not me.threat:
             return 0j
-        return self.move_to(
-            land.centre(refuge(land.pace, land.node_at(me.position), land.node_at(me.threat), FLIGHT))
-        )
+        node = refuge(land.pace, land.node_at(me.position), land.node_at(me.threat), FLEE_CELLS)
+        return self.move_to(land.centre(node))
 
-    def baulk(self, side: complex) -> complex:
-        """It waits for its next step: turning back among trees would only make it shiver."""
+    def blocked_dodge(self, side: complex) -> complex:
+        """It waits for its next dodge, since turning back among trees would only make it shake."""
         return 0j
 
 
 class FriendMovement(OutdoorMovement):
-    """Nobody searches at random: the player presses on, and the ally keeps with the player."""
+    """Friends do not search at random. The player heads for the marker, and the ally follows the player."""
 
     def search(self) -> complex:
-        return self.advance() if self.outlook.leads else self.follow()
+        return self.advance() if self.percept.leads else self.follow()
 
 
 class StrandedMovement(OutdoorMovement):
@@ -44,13 +43,13 @@ class StrandedMovement(OutdoorMovement):
 
     def search(self) -> complex:
         supplies: list[complex] = self.terrain.supplies.tolist()
-        return self.move_to(min(supplies, key=lambda place: length(place - self.outlook.position)))
+        return self.move_to(min(supplies, key=lambda place: length(place - self.percept.position)))
 
 
 class CreatureMovement(OutdoorMovement):
     def move_to(self, place: complex) -> complex:
-        """Covering a spot is arriving: it may be too broad to stand just where its prey stood."""
-        me, velocity = self.outlook, super().move_to(place)
+        """It has arrived once its body covers the place, since it may be too wide to stand exactly there."""
+        me, velocity = self.percept, super().move_to(place)
         return 0j if length(place - me.position) < me.radius / 2 else velocity
 
     def search(self) -> complex:

@@ -94,11 +94,11 @@ def shape(rng: CounterRng, rules: Landscape) -> Relief:
 
 
 def _lay_out(rng: CounterRng) -> Landmarks:
-    """The plan in one of its eight orientations, with each place moved a little."""
+    """Turns the plan to one of its eight orientations, and moves each place a little."""
     turn, places = int(8 * rng.uniform(_TURN)[0]), np.array(_PLAN) - (0.5 + 0.5j)
-    luck = 2 * rng.uniform(_JITTER, np.arange(2 * len(places))) - 1
+    samples = 2 * rng.uniform(_JITTER, np.arange(2 * len(places))) - 1
     places = (places.conj() if turn >= 4 else places) * (1, 1j, -1, -1j)[turn % 4]
-    places += JITTER * (luck[::2] + 1j * luck[1::2])
+    places += JITTER * (samples[::2] + 1j * samples[1::2])
     return Landmarks._make(((places + (0.5 + 0.5j)) * SIZE).round().tolist())
 
 
@@ -110,7 +110,7 @@ def ramp(values: Floats, zero: float, one: float) -> Floats:
 
 
 def distance(places: Array, line: Sequence[complex]) -> Floats:
-    """From each of `places` to a point, or to the line through several."""
+    """Returns the distance from each of `places` to a point, or to a line through several points."""
     gaps = np.full(places.shape, np.inf)
     for start, end in pairwise(line) if len(line) > 1 else [(line[0], line[0])]:
         _lower_to_segment(gaps, places, start, end)
@@ -139,7 +139,7 @@ def _lower_to_segment(gaps: Floats, places: Array, start: complex, end: complex)
 
 @kernel
 def _add_octave(field: Floats, slopes: Floats, frequency: float, weight: float) -> None:
-    """Each corner of a lattice has a random slope; a cell blends the four planes round it."""
+    """Each corner of a lattice has a random slope. A cell blends the planes of the four corners round it."""
     for row in range(SIZE):
         y, top = row * frequency % 1, math.floor(row * frequency)
         down = y * y * (3 - 2 * y)

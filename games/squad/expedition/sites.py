@@ -16,10 +16,10 @@ from games.squad.expedition.relief import CELLS, distance, noise
 from games.squad.rules import BANDS
 
 LAIR_RADIUS, THICKET_RADIUS = 8, 42
-DEN_OFFSET, CACHE_OFFSET = 9, 2  # the furthest from the way
-CALM = 34  # of the way, at the start and after the cabin, with no den
+DEN_OFFSET, CACHE_OFFSET = 9, 2  # the most cells from the path
+SAFE_CELLS = 34  # cells of the path with no den, at the start and after the cabin
 CACHES = 9  # along each half of the way
-STOPS = 80  # by which each half is shown to a player
+STOPS = 80  # dots that show each half to a player
 
 CABIN_PLAN = np.array(
     [list(row) for row in ("#######", "#a.#.*#", "#..#..#", "#.....#", "#+....#", "###D###")]
@@ -27,7 +27,7 @@ CABIN_PLAN = np.array(
 
 
 def grow_lair(rng: CounterRng, lair: complex, outwards: complex, ground: Ints, prop: Ints) -> Mask:
-    """A clearing in a thicket, and one winding trail out. Returns the cells that no way may cut through."""
+    """Makes a clearing in a thicket, with one winding trail out. Returns the cells that no path may cross."""
     to_lair = distance(CELLS, [lair])
     thicket = to_lair + 5 * abs(noise(rng, 7)) < THICKET_RADIUS
     ground[thicket], prop[thicket & (prop == Prop.NONE)] = GroundType.MOSS, Prop.THICKET
@@ -52,39 +52,38 @@ def build_cabin(middle: complex, ground: Ints, prop: Ints, fixed: Mask) -> dict[
 
 
 def dens(rng: CounterRng, halves: Sequence[Array], lair: complex, solid: Mask) -> Array:
-    """[half, band], in metres. `halves` are the cells of the way to the cabin, and of the way on from it."""
+    """Returns the dens as [half, band], in metres. The two `halves` of the path meet at the cabin."""
     wild = [
-        _beside(half[CALM:], len(BANDS) - 1, DEN_OFFSET, rng.fork(number), solid)
+        _beside(half[SAFE_CELLS:], len(BANDS) - 1, DEN_OFFSET, rng.fork(number), solid)
         for number, half in enumerate(halves)
     ]
     return _metres(np.column_stack([wild, [lair] * len(halves)]))
 
 
 def caches(rng: CounterRng, halves: Sequence[Array], lair: complex, outwards: complex, solid: Mask) -> Array:
-    """Energy and ammunition side by side, along the way and round the lair, in metres."""
+    """Places energy and ammunition side by side, along the path and round the lair. The result is in metres."""
     wayside = [_beside(half, CACHES, CACHE_OFFSET, rng, solid) for half in halves]
     at_lair = lair + (LAIR_RADIUS - 2) * outwards * np.array([1, 1j, -1j])
     return np.ravel(_metres(np.concatenate([*wayside, at_lair]))[:, None] + np.array([-0.9, 0.9]))
 
 
 def covers(halves: Sequence[Array], lair: complex, outwards: complex) -> Array:
-    """Four in the lair, and four on each half of the way, in metres."""
+    """Places four covers in the lair, and four on each half of the path. The result is in metres."""
     at_lair = lair + 0.4 * LAIR_RADIUS * outwards * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-    return _metres(
-        np.concatenate([at_lair, *(half.take([30, 90, 150, 210], mode="clip") for half in halves)])
-    )
+    wayside = [half.take([30, 90, 150, 210], mode="clip") for half in halves]
+    return _metres(np.concatenate([at_lair, *wayside]))
 
 
 def stops_along(way: Array) -> Array:
-    """Evenly spread, in metres."""
+    """Returns evenly spaced points of a path, in metres."""
     return _metres(way[np.arange(1, STOPS + 1) * len(way) // STOPS - 1])
 
 
 def _beside(way: Array, count: int, furthest: float, rng: CounterRng, solid: Mask) -> Array:
-    """Cells spread evenly along a way, each a clear straight walk off it, with room all round."""
+    """Finds cells at even intervals beside a path. Each has room all round, and a straight walk to the path."""
     found = []
-    for number, luck in enumerate(rng.uniform(np.arange(count)).tolist()):
-        start, heading = spot(way[int((number + 0.5) / count * len(way))]), turn(360 * luck)
+    for number, sample in enumerate(rng.uniform(np.arange(count)).tolist()):
+        start, heading = spot(way[int((number + 0.5) / count * len(way))]), turn(360 * sample)
         room = ray(solid, start.real, start.imag, heading.real, heading.imag, furthest * TILE)
         places = [start + heading * metres for metres in range(int(room) - 1, 0, -1)] + [start]
         cells = [complex(place.real // TILE, place.imag // TILE) for place in places]
@@ -107,5 +106,5 @@ def _metres(cells: Array) -> Array:
 
 
 def spot(cell: complex) -> complex:
-    """Its middle, in metres."""
+    """Returns the centre of a cell, in metres."""
     return complex(_metres(np.array(cell)))

@@ -1,4 +1,4 @@
-"""Which creatures are worth simulating, whom each runs with, and which of them the friends can make out."""
+"""Decides which creatures are worth simulating, which mate each follows, and which the friends can see."""
 
 import math
 
@@ -11,13 +11,13 @@ from games.squad.rules import ALLY, PLAYER, TICKS_PER_DECISION
 from games.squad.sight import concealed, in_view
 from games.squad.terrain import Grids
 
-SELDOM = 5  # a creature that nobody is near thinks at one decision in so many
+FAR_INTERVAL = 5  # a creature far from the friends thinks once in this many decisions
 
 
 @lean_kernel
-def attend(rounds: Array, soldiers: Array, memories: Array, grids: Grids, rulebook: Array) -> None:
-    """Runs before everyone looks about, at each decision."""
-    rules = rulebook[0]
+def update(rounds: Array, soldiers: Array, memories: Array, grids: Grids, rule_array: Array) -> None:
+    """Runs at each decision, before perception."""
+    rules = rule_array[0]
     for row in range(len(rounds)):
         if rounds[row].finished:
             continue
@@ -35,18 +35,19 @@ def attend(rounds: Array, soldiers: Array, memories: Array, grids: Grids, rulebo
                 memories[row, agent, PLAYER].seconds_left = memories[row, agent, ALLY].seconds_left = 0.0
                 continue
             creature.thinks = (
-                gap <= rules.thinks_within or creature.target != NOBODY or (decision + agent) % SELDOM == 0
+                gap <= rules.thinks_within
+                or creature.target != NOBODY
+                or (decision + agent) % FAR_INTERVAL == 0
             )
             creature.partner = _leading_mate(agent, squad, memories[row])
             creature.spotted = False
             for friend in (PLAYER, ALLY):
-                creature.spotted |= memories[row, friend, agent].seconds_left > 0 or _shows(
-                    creature, squad[friend].position, grids, row, rules
-                )
+                known = memories[row, friend, agent].seconds_left > 0
+                creature.spotted |= known or _is_visible(creature, squad[friend].position, grids, row, rules)
 
 
 @lean_kernel
-def _shows(creature: Record, eye: complex, grids: Grids, row: int, rules: Record) -> bool:
+def _is_visible(creature: Record, eye: complex, grids: Grids, row: int, rules: Record) -> bool:
     """A person looks at the whole screen, so there is no cone here."""
     if length(creature.position - eye) > rules.thinks_within or concealed(creature, eye, rules):
         return False
@@ -55,7 +56,7 @@ def _shows(creature: Record, eye: complex, grids: Grids, row: int, rules: Record
 
 @lean_kernel
 def _leading_mate(agent: int, squad: Array, memories: Array) -> int:
-    """The one of its band that is closest on an opponent's heels; failing that, any; failing that, itself."""
+    """Returns the mate in its band that is nearest to an opponent, or else any mate, or else the agent itself."""
     best, best_gap = agent, math.inf
     for other in range(ALLY + 1, len(squad)):
         mate = squad[other]

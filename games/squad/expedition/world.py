@@ -21,7 +21,7 @@ from games.squad.expedition.backdrop import backdrop_of
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
 from games.squad.expedition.movement import CreatureMovement, FriendMovement, StrandedMovement
-from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Outlook
+from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Percept
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
 from games.squad.world import SquadWorld
 
@@ -33,10 +33,8 @@ _ASLEEP = {"facts": {N_("asleep"): N_("nobody is near")}}
 class ExpeditionWorld(SquadWorld):
     def __init__(self, setup: Setup, rounds: range) -> None:
         self.lands = lands = [land_for(setup, number) for number in rounds]
-        supplies, covers = (
-            np.array([land.supplies for land in lands]),
-            np.array([land.covers for land in lands]),
-        )
+        supplies = np.array([land.supplies for land in lands])
+        covers = np.array([land.covers for land in lands])
         super().__init__(setup, rounds, lands, supplies, np.arange(supplies.shape[1]) % 2, covers)
         self._marks = np.array([mission.marks_of(land) for land in lands])
         self._second_dens = np.array([land.dens[1] for land in lands])
@@ -51,42 +49,36 @@ class ExpeditionWorld(SquadWorld):
         for squad, land in zip(self.soldiers, lands, strict=True):
             squad["home"] = land.dens[0, squad["band"]]
             squad["home"][list(FRIENDS)] = land.start
-            squad["position"] = squad["home"] + [mission.huddle(agent) for agent in range(len(squad))]
+            squad["position"] = squad["home"] + [mission.spawn_offset(agent) for agent in range(len(squad))]
             squad["position"][ALLY] += SIDE_BY_SIDE
             squad["facing"] = unit(land.door - land.start)
         self.perceive()
 
-    def _legs_of(self, row: int, agent: int, outlook: Outlook) -> Movement:
+    def _movement_of(self, row: int, agent: int, percept: Percept) -> Movement:
         kind: type[Movement] = FriendMovement if agent in FRIENDS else CreatureMovement
         if agent == ALLY and self.soldiers["energy"][row, PLAYER] == 0:
             kind = StrandedMovement
         plan = self._navigators[row][agent].path
-        return kind(outlook, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
+        return kind(percept, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
 
     def _simulate(self, commands: Ints) -> None:
         super()._simulate(commands)
-        mission.update(self.rounds, self.soldiers, commands, self._marks, self._second_dens, self._rulebook)
+        mission.update(self.rounds, self.soldiers, commands, self._marks, self._second_dens, self._rule_array)
 
     def perceive(self) -> None:
-        wildlife.attend(self.rounds, self.soldiers, self.memories, self.grids, self._rulebook)
+        wildlife.update(self.rounds, self.soldiers, self.memories, self.grids, self._rule_array)
         super().perceive()
 
     def _floors(self) -> list[Floor]:
         return [_floor_of(land) for land in self.lands]
 
     def outcome(self, row: int) -> Outcome:
-        """Only finishing is a win. The score counts kills, objectives and, if it is won, the time to spare."""
-        fight, rules, objectives = (
-            super().outcome(row),
-            self.rules.expedition,
-            int(self.rounds["objective"][row]),
-        )
-        kills, spare = fight.scores[PLAYER], max(rules.seconds - self.rounds["tick"][row] * TICK, 0)
-        score = (
-            kills
-            + rules.objective_points * objectives
-            + (objectives == DONE) * int(spare * rules.time_points)
-        )
+        """Only a finished mission is a win. The score counts kills, objectives and, after a win, the time left."""
+        fight, rules = super().outcome(row), self.rules.expedition
+        kills, objectives = fight.scores[PLAYER], int(self.rounds["objective"][row])
+        spare = max(rules.seconds - self.rounds["tick"][row] * TICK, 0)
+        time_bonus = int(spare * rules.time_points) if objectives == DONE else 0
+        score = kills + rules.objective_points * objectives + time_bonus
         return replace(
             fight,
             winner=ENEMY_TEAM if fight.timed_out else fight.winner,
@@ -95,12 +87,12 @@ class ExpeditionWorld(SquadWorld):
         )
 
     def snapshot(self, row: int) -> Snapshot:
-        fight, now, squad = super().snapshot(row), self.rounds[row], self.soldiers[row]
-        mark, marker = int(now["mark"]), complex(now["marker"])
+        fight, state, squad = super().snapshot(row), self.rounds[row], self.soldiers[row]
+        mark, marker = int(state["mark"]), complex(state["marker"])
         present = np.ones(len(squad), bool)
         present[_WARDEN] = mark >= mission.AT_LAIR
         arrays = {
-            "objective": np.array(now["objective"], np.int8),
+            "objective": np.array(state["objective"], np.int8),
             "marker": coarse(np.array([marker.real, marker.imag])),
             "marker_radius": np.array(mission.RADIUS_AT[mark], np.float32),
             "hidden": squad["hidden"] != 0,
@@ -109,21 +101,18 @@ class ExpeditionWorld(SquadWorld):
             "present": present,
         }
         events = fight.events
-        if now["moved_on"]:
+        if state["moved_on"]:
             kind = "clue" if mark in (mission.AT_SECOND_CLUE, mission.AT_TRAILHEAD) else "objective"
             x, y = fight.arrays["position"][PLAYER].tolist()
-            events += (Event(kind, PLAYER, x, y, float(now["objective"]), mission.NEWS[mark]),)
+            events += (Event(kind, PLAYER, x, y, float(state["objective"]), mission.NEWS[mark]),)
         return Snapshot(fight.arrays | arrays, events, backdrop=self._backdrop(row))
 
     def _describe(self, row: int, agent: int) -> Json:
-        if self.soldiers["asleep"][row, agent]:
-            return _ASLEEP
-        return super()._describe(row, agent)
+        return _ASLEEP if self.soldiers["asleep"][row, agent] else super()._describe(row, agent)
 
 
 def _floor_of(land: Land) -> Floor:
-    """Rows of bytes, since a quarter of a million cells as tuples would be slow to send."""
+    """Uses rows of bytes, since a quarter of a million cells in tuples would be slow to send."""
     tiles = np.where(land.solid, ord(maps.WALL), ord(maps.FLOOR)).astype(np.uint8)
-    return Floor(
-        tuple(row.tobytes().decode() for row in tiles), tuple(row.tobytes() for row in land.solid), TILE
-    )
+    rows = tuple(row.tobytes().decode() for row in tiles)
+    return Floor(rows, tuple(row.tobytes() for row in land.solid), TILE)

@@ -16,7 +16,7 @@ from games.squad import records
 from games.squad.expedition.backdrop import land_in
 from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
 from games.squad.view import colours, names, overlay_flags
-from games.squad.view.arena.scenery import Scenery
+from games.squad.view.arena.scenery import ArenaField
 from games.squad.view.characters.actors import Actors, is_present, is_spotted
 from games.squad.view.characters.figures import Figure
 from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
@@ -31,8 +31,8 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
-OFFSTAGE = 6.0  # metres beyond the picture, within which a figure may still reach into it
-POSES, MINIATURE_POSES = 4, 2  # in one frame
+MARGIN = 6.0  # metres beyond the picture, within which a figure may still reach into it
+POSES, MINIATURE_POSES = 4, 2  # the most bodies that take a new pose in one frame
 UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
 
 STAT_NAMES = {
@@ -82,13 +82,13 @@ class SquadView(View):
         self._controls = Controls()
         self._drawn_at = 0.0
         seconds = self._rules.expedition.seconds if outdoors(setup) else self._rules.round_seconds
-        self._limit = None if setup.humans else seconds  # as the match began, whoever takes over
+        self._limit = None if setup.humans else seconds  # it stays, even if someone takes over
         self.cut()
 
     def agent_name(self, agent: int) -> str:
         if agent in self.setup.humans:
             return tr("You")
-        return names.seated(self._kinds[agent], super().agent_name(agent))
+        return names.agent_label(self._kinds[agent], super().agent_name(agent))
 
     def team_name(self, team: int) -> str:
         if team == records.FRIEND_TEAM:
@@ -101,9 +101,8 @@ class SquadView(View):
     def cut(self) -> None:
         super().cut()
         self._effects = Effects(self, self._kinds)
-        self._troupe = Actors(
-            self._kinds, self._rules, self._effects, MINIATURE_POSES if self.viewing.miniature else POSES
-        )
+        poses = MINIATURE_POSES if self.viewing.miniature else POSES
+        self._actors = Actors(self._kinds, self._rules, self._effects, poses)
 
     def react(self, frame: Frame) -> None:
         self._effects.react(frame, self._field(frame).subject(frame))
@@ -114,9 +113,8 @@ class SquadView(View):
         if key not in self._fields:
             paces = self._rules.expedition.land.pace
             land = land_in(frame.backdrop, paces) if outdoors(self.setup) else None
-            self._fields = {
-                key: OutdoorField(self, self._rules, land) if land else Scenery(self, self._rules)
-            }
+            field = OutdoorField(self, self._rules, land) if land else ArenaField(self, self._rules)
+            self._fields = {key: field}
         return self._fields[key]
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
@@ -124,14 +122,14 @@ class SquadView(View):
         screen = canvas.rect if miniature else status_bars.field(canvas)
         field.aim_camera(screen, frame, abs(self.time - self._drawn_at))
         self._drawn_at = self.time
-        figures = self._cast(canvas, frame)
+        figures = self._pose_figures(canvas, frame)
         inspected = next((figure for figure in figures if figure.agent == self.inspected), None)
 
         canvas.surface.set_clip(canvas.pixels(screen))  # the HUD covers the rest
         field.draw_ground(canvas, frame)
         field.draw_props(canvas, frame)
         if inspected and (inspected.standing or inspected.agent in FRIENDS):
-            overlays.draw_mind(canvas, inspected, self.overlays_on & self.overlays.keys())
+            overlays.draw_overlays(canvas, inspected, self.overlays_on & self.overlays.keys())
         for figure in figures:
             figure.draw_ground(canvas)
         uprights: list[Upright] = [(figure.depth, figure.draw) for figure in figures]
@@ -154,25 +152,24 @@ class SquadView(View):
             skeleton_overlay.draw(canvas, inspected, screen)
         status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
-    def _cast(self, canvas: Canvas, frame: Frame) -> list[Figure]:
+    def _pose_figures(self, canvas: Canvas, frame: Frame) -> list[Figure]:
         """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
-        shown = self._field(frame).shown(canvas, OFFSTAGE)
+        shown = self._field(frame).shown(canvas, MARGIN)
         unspotted = 0 if self.viewing.live and self.inspected is None else UNSPOTTED
         opacities = {
             agent: 1 if is_spotted(frame, agent) or agent == self.inspected else unspotted
             for agent, place in enumerate(frame["position"].tolist())
             if shown.collidepoint(place) and is_present(frame, agent)
         }
-        self._troupe.direct(frame, self.time, opacities, self.setup.humans)
-        return [self._figure(frame, agent) for agent in opacities if self._troupe.actors[agent].opacity]
+        self._actors.update(frame, self.time, opacities, self.setup.humans)
+        return [self._figure(frame, agent) for agent in opacities if self._actors.actors[agent].opacity]
 
     def _figure(self, frame: Frame, agent: int) -> Figure:
-        return Figure(self._troupe.actors[agent], frame, self._field(frame), self._effects)
+        return Figure(self._actors.actors[agent], frame, self._field(frame), self._effects)
 
     def agent_at(self, point: Vector2, frame: Frame) -> int | None:
-        figures = [
-            self._figure(frame, agent) for agent in range(len(self._kinds)) if is_present(frame, agent)
-        ]
+        present = [agent for agent in range(len(self._kinds)) if is_present(frame, agent)]
+        figures = [self._figure(frame, agent) for agent in present]
         nearest = min(figures, key=lambda figure: figure.at.distance_to(point))
         return nearest.agent if nearest.at.distance_to(point) < 2.5 * nearest.size else None
 
@@ -188,7 +185,7 @@ class SquadView(View):
         pointer = gui.input.pointer(canvas)
         on_field = canvas.rect.collidepoint(pointer) and not gui.has_mouse
         self._controls.read(gui.input, self.camera.to_world(pointer) if on_field else None)
-        self._field(frame).teach(canvas, frame)
+        self._field(frame).draw_tips(canvas, frame)
         prompts.draw(canvas, gui, self._figure(frame, PLAYER), self._controls)
 
     def command(self, agent: int, frame: Frame) -> Command:

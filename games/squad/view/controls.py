@@ -40,7 +40,7 @@ class Controls:
     """While neither the mouse nor the right stick aims it, the gun follows the nearest known enemy."""
 
     def __init__(self) -> None:
-        self.mouse: Vector2 | None = None  # in the arena, while it is what aims
+        self.mouse: Vector2 | None = None  # its place in the world, while the mouse aims
         self._move = Vector2()
         self._stick: Vector2 | None = None
         self._aiming = False  # with the right stick, just now
@@ -49,7 +49,7 @@ class Controls:
         self._tapped: set[int] = set()  # a tap counts even if no tick falls in its frame
 
     def read(self, input: Input, pointer: Vector2 | None) -> None:
-        """`pointer` is the mouse in the arena, or None while it is over something else."""
+        """`pointer` is the mouse's place in the world, or None while the mouse is over something else."""
         pushed = (pad for pad in input.pads.values() if pad.left_stick or pad.right_stick)
         pad = next(pushed, input.pad())
         self._aiming = bool(pad.right_stick)

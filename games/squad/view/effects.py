@@ -1,4 +1,4 @@
-"""What events leave behind for a moment: sounds, sparks, shake, and words in the air."""
+"""Turns a frame's events into sounds, sparks, camera shake and speech."""
 
 import math
 from collections import defaultdict
@@ -35,7 +35,8 @@ class Effects:
         return self._view.time - self._times[kind, agent]
 
     def speech(self, agent: int) -> str:
-        return translate(self._speech[agent]) if self.since("say", agent) < SPEECH_SECONDS else ""
+        """A built-in brain's lines are in the catalogue. A user's own are not, so they stay as written."""
+        return translate(N_(self._speech[agent])) if self.since("say", agent) < SPEECH_SECONDS else ""
 
     def react(self, frame: Frame, ear: Vector2) -> None:
         for event in frame.events:
@@ -68,14 +69,12 @@ class Effects:
                 particles.spray(at, props.BRASS, 1, 9, 0.13, 0.45, angle + 110, 40)  # the spent case
                 shake(0.2 * own)
             case "ricochet":
-                particles.spray(
-                    at, props.VENOM if beast else props.FLAME, 4, 11, 0.12, 0.25, event.value + 180, 120
-                )
+                sparks = props.VENOM if beast else props.FLAME
+                particles.spray(at, sparks, 4, 11, 0.12, 0.25, event.value + 180, 120)
                 particles.spray(at, DUST, 1, 2, 0.35, 0.4, smoke=True)
             case "hit":
-                particles.spray(
-                    at, theme.BAD if beast or event.agent in FRIENDS else props.FLAME, 6, 13, 0.17, 0.35
-                )
+                bleeds = beast or event.agent in FRIENDS
+                particles.spray(at, theme.BAD if bleeds else props.FLAME, 6, 13, 0.17, 0.35)
                 shake((0.3 + event.value / 50) * own)
             case "kill" if beast:
                 size = 2.5 if kind == WARDEN else 1
@@ -120,8 +119,7 @@ class Effects:
         if event.kind == "feel":
             effect = sounds.FEELINGS.get(feeling_of(frame, event.agent)[1].name, ())
         else:
-            effect = sounds.VOICES[self._kinds[event.agent]].get(event.kind) or sounds.SOUNDS.get(
-                event.kind, ()
-            )
+            voice = sounds.VOICES[self._kinds[event.agent]]
+            effect = voice.get(event.kind) or sounds.SOUNDS.get(event.kind, ())
         if effect:
             self._view.viewing.speaker.play(effect, volume)

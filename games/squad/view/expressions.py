@@ -41,7 +41,7 @@ def expression_of(occ_type: str) -> Expression:
 
 
 def feeling_of(frame: Frame, agent: int) -> tuple[str, Expression]:
-    """Its active emotion's name, or "", and how that shows."""
+    """Returns the name of the active emotion, or "" if there is none, and its expression."""
     for emotion in frame.thoughts[agent].get("emotions", ()):
         if emotion["active"]:
             return emotion["name"], expression_of(emotion["type"])

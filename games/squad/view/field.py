@@ -1,4 +1,4 @@
-"""Where a match is fought, as the view sees it. There are two kinds: `scenery` and `wilds`."""
+"""A *field* draws the place where a match is fought. The two kinds are `ArenaField` and `OutdoorField`."""
 
 import math
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ ZOOM = 17.0  # points to a metre
 MINIATURE_METRES = 34.0  # across a launcher card: near enough to see faces
 MINIATURE_ZOOM = 13.0  # at most: a wider picture shows more
 
-Upright: TypeAlias = tuple[float, Callable[[Canvas], None]]  # how far south its foot is, and what draws it
+Upright: TypeAlias = tuple[float, Callable[[Canvas], None]]  # the y of its foot, and what draws it
 
 
 def point(place: complex) -> Vector2:
@@ -39,7 +39,7 @@ class Field(ABC):
         terrain: Terrain,
         covers: Array,
         supplies: Array,
-        is_energy: Sequence[bool],
+        is_energy: list[bool],
     ) -> None:
         self.view, self.camera, self.rules, self.terrain = view, view.camera, rules, terrain
         self.covers = [point(place) for place in covers]
@@ -47,7 +47,7 @@ class Field(ABC):
 
     @abstractmethod
     def subject(self, frame: Frame) -> Vector2:
-        """The place that the picture is about, from which sounds are heard."""
+        """Returns the place that the camera follows, from which sounds are heard."""
 
     @abstractmethod
     def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None: ...
@@ -55,12 +55,12 @@ class Field(ABC):
     @abstractmethod
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None: ...
 
-    def tread(self, agent: int, feet: Vector2) -> None:
-        """Someone in the picture stands here, and may leave tracks."""
+    def note_step(self, agent: int, feet: Vector2) -> None:
+        """Notes where a visible agent stands, so that it can leave tracks."""
         return
 
     def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterable[Upright]:
-        """What a figure can stand behind. `heads` are the places that should stay in sight."""
+        """Returns the tall things that a figure can stand behind. `heads` are the places that should stay in sight."""
         return ()
 
     def draw_air(self, canvas: Canvas, frame: Frame) -> None:
@@ -69,16 +69,15 @@ class Field(ABC):
     def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
         return
 
-    def teach(self, canvas: Canvas, frame: Frame) -> None:
-        """Hints for the person playing."""
+    def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
         return
 
     def grass_at(self, place: Vector2) -> Sprite:
-        """A clump to put in front of someone who hides there."""
+        """Returns a clump of grass to draw in front of someone who hides at this place."""
         return flora.tall_grass(0, False)
 
     def task_at(self, frame: Frame, place: Vector2) -> str:
-        """What the use key would do here for the mission."""
+        """Says what the use key would do for the mission at this place."""
         return ""
 
     def follow(self, place: Vector2, bounds: FRect, screen: FRect, seconds: float) -> None:
@@ -90,12 +89,12 @@ class Field(ABC):
         self.camera.follow(shown.clamp(bounds).center, zoom, screen, seconds)
 
     def shown(self, canvas: Canvas, margin: float = 0) -> FRect:
-        """In metres."""
+        """Returns the part of the world that is on the screen, in metres."""
         shown = FRect(self.camera.to_world((0, 0)), Vector2(canvas.rect.size) / self.camera.zoom)
         return shown.inflate(2 * margin, 2 * margin)
 
     def line_of_fire(self, start: Vector2, way: Vector2, reach: float) -> Vector2:
-        """Where a shot along `way` would end."""
+        """Returns the place where a shot along `way` would end."""
         return start + way * ray(self.terrain.opaque, start.x, start.y, way.x, way.y, float(reach))
 
     def draw_props(self, canvas: Canvas, frame: Frame) -> None:
@@ -128,6 +127,5 @@ class Field(ABC):
             place = Vector2(frame["bullet_position"][agent, slot].tolist())
             if place.distance_to(frame["position"][agent].tolist()) > props.MUZZLE:
                 angle = Vector2(frame["bullet_heading"][agent, slot].tolist()).as_polar()[1]
-                canvas.sprite(
-                    props.bullet(kinds[agent]), self.camera.to_screen(place), self.camera.zoom, angle
-                )
+                sprite = props.bullet(kinds[agent])
+                canvas.sprite(sprite, self.camera.to_screen(place), self.camera.zoom, angle)

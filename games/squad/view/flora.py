@@ -1,4 +1,4 @@
-"""What grows and lies on the land, in metres. Most things come in a few variants."""
+"""The sprites of plants and stones, in metres. Most come in a few variants."""
 
 import functools
 import random
@@ -22,7 +22,7 @@ FOOT = 2.0  # how far a tree's foot is below the middle of its picture
 
 
 def paint_crown(pen: Pen, colour: Colour, middle: Point, radius: float, turn: float) -> None:
-    """A round mass of leaves, lit from the upper left."""
+    """Paints a round mass of leaves, lit from the upper left."""
     tufts = [on_circle((0, 0), 0.58, turn + 360 * i / 7) for i in range(7)]
 
     def blob(colour: Colour, x: float, y: float, size: float, edge: float = 0) -> None:
@@ -56,15 +56,8 @@ def paint_pine(pen: Pen, colour: Colour, foot: float, height: float, snowy: bool
 @functools.cache
 def tree(variant: int) -> Sprite:
     def paint(pen: Pen) -> None:
-        roots = [
-            (-0.4, 0),
-            (-0.42, FOOT - 0.5),
-            (-0.85, FOOT + 0.1),
-            (0.85, FOOT + 0.1),
-            (0.42, FOOT - 0.5),
-            (0.4, 0),
-        ]
-        pen.polygon(TRUNK, roots, LINE)
+        left = [(-0.4, 0), (-0.42, FOOT - 0.5), (-0.85, FOOT + 0.1)]
+        pen.polygon(TRUNK, [*left, *((-x, y) for x, y in reversed(left))], LINE)
         paint_crown(pen, CROWNS[variant], (0, -0.9), 2.15, 25 * variant)
 
     return Sprite(paint, 3.25)
@@ -78,15 +71,15 @@ def pine(variant: int, snowy: bool) -> Sprite:
 
 @functools.cache
 def boulder(variant: int, snowy: bool) -> Sprite:
-    luck, colour = random.Random(variant), ROCK
-    rim = [on_circle((0, 0), luck.uniform(1.35, 1.6), 45 * i + luck.uniform(-14, 14)) for i in range(8)]
+    rng = random.Random(variant)
+    rim = [on_circle((0, 0), rng.uniform(1.35, 1.6), 45 * i + rng.uniform(-14, 14)) for i in range(8)]
     top = [(0.62 * x - 0.18, 0.52 * y - 0.47) for x, y in rim]
 
     def paint(pen: Pen) -> None:
-        pen.polygon(colour, rim, LINE)
-        pen.polygon(blend(colour, INK, 0.35), [rim[7], *rim[:3], top[2], top[1], top[0], top[7]])
-        pen.polygon(blend(colour, INK, 0.16), [rim[2], rim[3], top[3], top[2]])
-        pen.polygon(SNOW if snowy else blend(colour, WHITE, 0.22), top)
+        pen.polygon(ROCK, rim, LINE)
+        pen.polygon(blend(ROCK, INK, 0.35), [rim[7], *rim[:3], top[2], top[1], top[0], top[7]])
+        pen.polygon(blend(ROCK, INK, 0.16), [rim[2], rim[3], top[3], top[2]])
+        pen.polygon(SNOW if snowy else blend(ROCK, WHITE, 0.22), top)
 
     return Sprite(paint, 1.8)
 
@@ -115,18 +108,17 @@ def thicket(variant: int) -> Sprite:
 
 @functools.cache
 def tall_grass(variant: int, shaded: bool) -> Sprite:
-    luck, (dark, pale) = random.Random(variant), SEDGE if shaded else STRAW
+    rng, (dark, pale) = random.Random(variant), SEDGE if shaded else STRAW
     blades = [
-        (x / 5 + luck.uniform(-0.05, 0.05), luck.uniform(0.4, 0.95), luck.random())
+        (x / 5 + rng.uniform(-0.05, 0.05), rng.uniform(0.4, 0.95), rng.random())
         for x in (-3, 3, -2, 2, -1, 1, 0)
     ]
 
     def paint(pen: Pen) -> None:
         for x, tall, light in blades:
             colour, tip = blend(dark, pale, light), (1.5 * x + 0.1, -tall)
-            pen.polygon(
-                blend(colour, INK, 0.4), [(x - 0.17, 0.75), (tip[0], tip[1] - 0.08), (x + 0.22, 0.75)]
-            )
+            shadow = [(x - 0.17, 0.75), (tip[0], tip[1] - 0.08), (x + 0.22, 0.75)]
+            pen.polygon(blend(colour, INK, 0.4), shadow)
             pen.polygon(colour, [(x - 0.15, 0.75), tip, (x + 0.13, 0.75)])
 
     return Sprite(paint, 1.1)
@@ -136,10 +128,8 @@ def tall_grass(variant: int, shaded: bool) -> Sprite:
 def fern(colour: Colour) -> Sprite:
     def paint(pen: Pen) -> None:
         for angle in (-165, -15, -130, -50, -90):
-            leaf = [
-                on_circle((0, 0.4), far, angle + turn)
-                for far, turn in ((0, 0), (0.6, -16), (1.1, 0), (0.6, 16))
-            ]
+            corners = ((0, 0), (0.6, -16), (1.1, 0), (0.6, 16))
+            leaf = [on_circle((0, 0.4), far, angle + turn) for far, turn in corners]
             pen.polygon(blend(colour, INK, abs(angle + 90) / 350), leaf)
 
     return Sprite(paint, 1.15)
@@ -203,7 +193,7 @@ def _paint_bones(pen: Pen) -> None:
 
 
 def _paint_sigil(pen: Pen) -> None:
-    """The warden's antlers, in a ring of thorns."""
+    """Paints the warden's antlers in a ring of thorns."""
     for radius, width in ((6, 0.25), (4.6, 0.12)):
         pen.line(MAGIC, [on_circle((0, 0), radius, angle) for angle in range(0, 361, 6)], width)
     for angle in range(0, 360, 24):

@@ -50,12 +50,12 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
 }
 
 
-def current_language(name: str) -> str:
-    """A goal or an emotion."""
+def label(name: str) -> str:
+    """Returns what to call a goal or an emotion. A name that a user chose is never translated."""
     return tr(SHIPPED[name]) if name in SHIPPED else name.replace("_", " ").capitalize()
 
 
-def seated(kind: str, brain: str) -> str:
-    """Such as "Wolf", or "Timid ally"."""
+def agent_label(kind: str, brain: str) -> str:
+    """Returns a name such as "Wolf" or "Timid ally"."""
     seat = tr(KINDS[kind])
     return seat if brain == kind else tr("{brain} {seat}", brain=brain, seat=seat.lower()).capitalize()

@@ -1,4 +1,4 @@
-"""Things that lie about or fly about. Units are metres, except for the icons."""
+"""The sprites of supplies, bullets, covers and icons. Units are metres, except for the icons."""
 
 import functools
 
@@ -100,7 +100,7 @@ def ground_ring(colour: Colour) -> Sprite:
 
 @functools.cache
 def pointer(colour: Colour) -> Sprite:
-    """A badge with a beak, for something out of sight to the right."""
+    """Paints a round badge with a tip that points to the right, towards something out of sight."""
 
     def paint(pen: Pen) -> None:
         pen.polygon(colour, [(0.6, -0.7), (1.55, 0), (0.6, 0.7)], 0.07)
@@ -112,7 +112,7 @@ def pointer(colour: Colour) -> Sprite:
 
 @functools.cache
 def bullet(kind: str) -> Sprite:
-    """A friend's is a thin tracer and an enemy's a round slug, so shape tells them apart too."""
+    """A friend's bullet is thin and an enemy's is round, so that shape tells them apart as well as colour."""
     thin, round_ = 0.13, 0.27
     looks = {"player": (BRASS, thin), "ally": (BRASS, thin), SPITTER: (VENOM, 0.36), WARDEN: (MAGIC, round_)}
     colour, width = looks.get(kind, (HOSTILE, round_))
@@ -127,12 +127,11 @@ def bullet(kind: str) -> Sprite:
 
 @functools.cache
 def sandbags(count: int) -> Sprite:
-    """A ring one unit in radius, from which bags go missing as it wears."""
+    """Paints a ring of sandbags, one unit in radius. Bags go missing as the cover wears out."""
 
     def paint(pen: Pen) -> None:
-        for place in sorted(
-            (2, 6, 0, 4, 1, 5, 3, 7)[:count], key=lambda place: on_circle((0, 0), 1, 45 * place)[1]
-        ):
+        left = (2, 6, 0, 4, 1, 5, 3, 7)[:count]
+        for place in sorted(left, key=lambda place: on_circle((0, 0), 1, 45 * place)[1]):
             ends = [on_circle((0, 0), 0.92, 45 * place + side) for side in (-12, 12)]
             pen.line(blend(SACKING, INK, 0.4), [(x, y + 0.1) for x, y in ends], 0.34, 0.05)
             pen.line(SACKING, ends, 0.32)

@@ -17,11 +17,12 @@ from games.engine.session.results import play_chunk
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.squad import records, scores
+from games.squad import records
 from games.squad.agents.skills import VOCABULARY
 from games.squad.expedition.generation import generate, land_for
 from games.squad.expedition.land import Biome, GroundType
 from games.squad.game import Squad
+from games.squad.progression import best_scores
 from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER
 
 GAME = Squad()
@@ -349,8 +350,8 @@ def test_expeditions_have_a_score_table_of_their_own(tmp_path):
     stats = {"score": 57, "kills": 7, "objectives": 2, "seconds": 300}
     replay.outcomes = [replace(replay.outcomes[0], stats=stats)]
     progression_of(GAME).record_result(profile, replay)
-    [score] = scores.best_scores(profile, outdoors=True)
-    assert (score.points, score.kills, score.objectives, scores.best_scores(profile)) == (57, 7, 2, [])
+    [score] = best_scores(profile, outdoors=True)
+    assert (score.points, score.kills, score.objectives, best_scores(profile)) == (57, 7, 2, [])
 
 
 def test_enemy_brains_are_shared_out_by_kind_of_creature():

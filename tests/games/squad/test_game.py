@@ -14,8 +14,8 @@ from games.engine.session.results import play_chunk
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.squad import scores
 from games.squad.game import Squad
+from games.squad.progression import best_scores
 
 GAME = Squad()
 
@@ -137,4 +137,4 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
         replay.outcomes = [replace(replay.outcomes[0], stats={"score": kills, "seconds": 60})]
         lines += progression_of(GAME).record_result(profile, replay)
     assert lines[1:3] == ["A new record! Your best scores: 9, 3.", "Your best scores: 9, 3, 1."]
-    assert [score.kills for score in scores.best_scores(profile)] == [9, 8, 7, 6, 5, 4, 3, 2]
+    assert [score.kills for score in best_scores(profile)] == [9, 8, 7, 6, 5, 4, 3, 2]

@@ -97,7 +97,7 @@ def test_a_new_norm_event_and_emotion_need_no_python(scene, tmp_path):
     s = scene(personality(tmp_path, changes, like="timid"))
     s.run(0.3, brains=False, cheer=1)
     assert (s.feeling, s.ally["speed_factor"]) == ("scorn", 0.5)
-    assert list(s.world.feelings[1].shares(0)) == ["contento", "desprecio", "fear", "relief", "scorn"]
+    assert list(s.world.emotions[1].shares(0)) == ["contento", "desprecio", "fear", "relief", "scorn"]
 
 
 def test_a_change_keeps_the_rest_of_its_entry_and_leaves_the_model_alone(tmp_path):

@@ -174,12 +174,12 @@ def test_the_ally_finds_its_way_through_a_maze(scene):
 
 
 def test_nobody_enters_a_wall_whatever_the_commands(s):
-    luck = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for seat in ("brute", "gunner", "sniper", "scout"):
-        s.bring(seat, WALL + 3 + luck.random(), energy=1e9, speed=20)
+        s.bring(seat, WALL + 3 + rng.random(), energy=1e9, speed=20)
     s.player["energy"] = s.player["full_energy"] = 1e9
     for _ in range(100):
-        commands = luck.integers(-32768, 32768, s.match.commands.shape).astype(np.int16)
+        commands = rng.integers(-32768, 32768, s.match.commands.shape).astype(np.int16)
         for _ in range(20):
             s.world.step(commands)
             places = s.world.soldiers["position"][0]

@@ -8,37 +8,37 @@ from games.engine.session.requests import arrange
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.squad.game import Squad
-from games.squad.view.hud.story import Spell, draw_story, headline, turning_points
+from games.squad.view.hud.story import Span, draw_story, headline, turning_points
 from games.ui.graphics.canvas import Canvas
 
 
 def glad(first, end):
-    return Spell("contento", "joy", first, end)
+    return Span("contento", "joy", first, end)
 
 
 def cross(first, end):
-    return Spell("desprecio", "reproach", first, end)
+    return Span("desprecio", "reproach", first, end)
 
 
 @pytest.mark.parametrize(
-    ("spells", "words"),
+    ("spans", "words"),
     [
         ([], "kept a level head"),
         ([glad(10, 20), cross(60, 70)], "kept a level head"),
         ([glad(10, 90)], "glad to fight beside you"),
         ([glad(10, 40), cross(50, 100)], "began well, but your ally turned against you"),
         ([cross(10, 55), glad(60, 100)], "won your ally back"),
-        ([Spell("gloating", "gloating", 50, 100)], "came to despise you"),
-        ([Spell("fear", "fear", 0, 100)], "a hard time throughout"),
+        ([Span("gloating", "gloating", 50, 100)], "came to despise you"),
+        ([Span("fear", "fear", 0, 100)], "a hard time throughout"),
     ],
 )
-def test_the_headline_follows_the_two_halves(spells, words):
-    assert words in headline(spells, 100)
+def test_the_headline_follows_the_two_halves(spans, words):
+    assert words in headline(spans, 100)
 
 
 def test_each_emotion_gets_a_turning_point_before_any_gets_two():
-    spells = [glad(0, 20), glad(25, 40), glad(45, 75), cross(80, 82)]
-    assert turning_points(spells) == [glad(0, 20), glad(45, 75), cross(80, 82)]
+    spans = [glad(0, 20), glad(25, 40), glad(45, 75), cross(80, 82)]
+    assert turning_points(spans) == [glad(0, 20), glad(45, 75), cross(80, 82)]
 
 
 @pytest.mark.parametrize(("ally", "words"), [("emotional", "because you shot it"), ("stoic", "felt nothing")])

@@ -154,14 +154,14 @@ def test_every_type_of_emotion_has_a_face_a_posture_an_emblem_and_a_sound():
 
 @pytest.mark.parametrize("kind", [*SEATS, *CREATURES])
 def test_every_body_walks_on_the_ground_and_aims_whichever_way_it_goes(kind):
-    puppet, skeleton, calm = BodyAnimator(kind), rigs()[kind].skeleton, dict.fromkeys(moves().cues, False)
+    model, skeleton, calm = BodyAnimator(kind), rigs()[kind].skeleton, dict.fromkeys(moves().cues, False)
     facing, strides = Vector2(-1, 0).rotate(25), []
     for tick in range(60):
-        puppet.pose(tick / 60, Vector2(3 * skeleton.leg_length, 0), facing, calm)
-        assert max(puppet.point(foot).y for foot in skeleton.feet) == pytest.approx(0, abs=0.03)
-        pointing = puppet.point(skeleton.pointer) - puppet.point(skeleton.pointer, 0)
+        model.pose(tick / 60, Vector2(3 * skeleton.leg_length, 0), facing, calm)
+        assert max(model.point(foot).y for foot in skeleton.feet) == pytest.approx(0, abs=0.03)
+        pointing = model.point(skeleton.pointer) - model.point(skeleton.pointer, 0)
         assert pointing.normalize().distance_to(facing) < 1e-6
-        strides.append(puppet.point("shin").x)
+        strides.append(model.point("shin").x)
     assert max(strides) - min(strides) > 0.7 * skeleton.leg_length
 
 
@@ -193,7 +193,7 @@ def test_a_soldier_strikes_falls_and_rises_as_the_frames_say(scene):
             view.react(frame := s.match.frame())
             view.animate(1 / 60)
             view.draw(canvas, frame)
-            if (state := view._troupe.actors[0].puppet.animator.state) != states[-1]:
+            if (state := view._actors.actors[0].model.animator.state) != states[-1]:
                 states.append(state)
 
     watch(0.1, brains=False, aim_x=-1000)

@@ -45,9 +45,9 @@ def test_every_goal_and_emotion_of_a_built_in_ally_has_its_words():
 def test_a_name_from_somebody_else_stays_as_they_wrote_it(language, words):
     with using_language(language):
         assert [
-            names.current_language("fetch_ammo"),
-            names.current_language("my_goal"),
-            names.seated("ally", "timid"),
+            names.label("fetch_ammo"),
+            names.label("my_goal"),
+            names.agent_label("ally", "timid"),
         ] == words
 
 

@@ -1,4 +1,4 @@
-"""An arena on screen. The part that never changes is painted once for each size."""
+"""Draws an arena. The part that never changes is painted once for each size."""
 
 import functools
 import random
@@ -40,7 +40,7 @@ _GATE = Sprite(_paint_gate, 1.35)
 _SHADE = Sprite(lambda pen: pen.rect(INK, -1.5, -1.5, 3, 3), 1.5).shadow
 
 
-class Scenery(Field):
+class ArenaField(Field):
     def __init__(self, view: View, rules: Rules) -> None:
         written = parse(maps.SquadMap, view.setup.map.body)
         self._arena = arena = arena_for(written.tiles)
@@ -57,7 +57,7 @@ class Scenery(Field):
         return Vector2(self.bounds.center)
 
     def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None:
-        """The whole arena; but a miniature follows the ally, as far as the walls allow."""
+        """Shows the whole arena. A miniature follows the ally instead, as far as the walls allow."""
         if self.view.viewing.miniature:
             self.follow(Vector2(frame["position"][ALLY].tolist()), self.bounds, screen, seconds / 2)
         else:
@@ -86,9 +86,8 @@ class Scenery(Field):
         ]
         for mark, tile in tiles:
             if mark in maps.OBSTACLES:
-                metres.sprite(
-                    look.tree.shadow if mark == maps.TREE else _SHADE, tile.move(0.35, 0.45).center, 1
-                )
+                shadow = look.tree.shadow if mark == maps.TREE else _SHADE
+                metres.sprite(shadow, tile.move(0.35, 0.45).center, 1)
             elif mark == maps.GATE:
                 metres.sprite(_GATE, tile.center, 1)
             elif mark in (maps.COVER, maps.ENERGY, maps.AMMO):
@@ -124,10 +123,10 @@ class Scenery(Field):
         top = FRect(tile.topleft, (TILE, TILE - FRONT * open_at(0, 1)))
         metres.fill(blend(colour, INK, 0.45), tile)
         metres.fill(colour, top)
-        for course in range(3):
-            y = tile.y + course
+        for brick_row in range(3):
+            y = tile.y + brick_row
             metres.fill(blend(colour, INK, 0.14), FRect(tile.x, y, TILE, 0.06).clip(top))
-            for x in (0.4, 1.9) if course % 2 else (1.1, 2.6):
+            for x in (0.4, 1.9) if brick_row % 2 else (1.1, 2.6):
                 metres.fill(blend(colour, INK, 0.14), FRect(tile.x + x, y, 0.06, 1).clip(top))
         if open_at(0, 1):
             metres.fill(blend(colour, WHITE, 0.2), (tile.x, top.bottom - edge, TILE, edge))

@@ -61,39 +61,39 @@ def _paint_fir(pen: Pen) -> None:
     flora.paint_pine(pen, flora.NEEDLES, 1.2, 3.9, snowy=True)
 
 
-def _spots(metres: Canvas, luck: random.Random, area: float) -> list[Vector2]:
-    """One for each `area` of floor, in square metres."""
+def _spots(metres: Canvas, rng: random.Random, area: float) -> list[Vector2]:
+    """Returns one random point for each `area` square metres of floor."""
     count = int(metres.width * metres.height / area) + 1
-    return [Vector2(luck.uniform(0, metres.width), luck.uniform(0, metres.height)) for _ in range(count)]
+    return [Vector2(rng.uniform(0, metres.width), rng.uniform(0, metres.height)) for _ in range(count)]
 
 
-def _vary(colour: Colour, luck: random.Random) -> Colour:
-    return blend(colour, luck.choice((INK, WHITE)), luck.uniform(0, 0.03))
+def _vary(colour: Colour, rng: random.Random) -> Colour:
+    return blend(colour, rng.choice((INK, WHITE)), rng.uniform(0, 0.03))
 
 
-def _paint_flagstones(metres: Canvas, luck: random.Random) -> None:
-    """A running bond, greener round a few damp spots."""
+def _paint_flagstones(metres: Canvas, rng: random.Random) -> None:
+    """Paints staggered slabs, which are greener round a few damp spots."""
     metres.fill(blend(STONE, INK, 0.22))
-    slab, damp, tufts = Vector2(2, 1.5), _spots(metres, luck, 170), []
+    slab, damp, tufts = Vector2(2, 1.5), _spots(metres, rng, 170), []
     for row in range(int(metres.height / slab.y)):
         for column in range(int(metres.width / slab.x)):
             corner = Vector2((column + row % 2 / 2) * slab.x, row * slab.y)
-            mossy = max(0.0, 1 - min(map(corner.distance_to, damp)) / 6) * luck.uniform(0.7, 1.6)
-            colour = _vary(blend(STONE, MOSS, min(mossy, 1)), luck)
+            mossy = max(0.0, 1 - min(map(corner.distance_to, damp)) / 6) * rng.uniform(0.7, 1.6)
+            colour = _vary(blend(STONE, MOSS, min(mossy, 1)), rng)
             metres.fill(colour, FRect(corner, slab).inflate(-0.07, -0.07))
-            if luck.random() < 0.02 + 0.5 * mossy:
+            if rng.random() < 0.02 + 0.5 * mossy:
                 tufts.append(corner)
     for tuft in tufts:
         metres.sprite(flora.tuft(blend(MOSS, (150, 200, 120), 0.3)), tuft, 1)
 
 
-def _paint_plates(metres: Canvas, luck: random.Random) -> None:
-    """Riveted steel, with here and there a grating over the furnaces, or a warning."""
+def _paint_plates(metres: Canvas, rng: random.Random) -> None:
+    """Paints riveted steel plates. A few have a glowing grating or warning stripes."""
     metres.fill(blend(PLATE, INK, 0.4))
     for y in range(0, int(metres.height), 3):
         for x in range(0, int(metres.width), 3):
-            plate, kind = FRect(x, y, 3, 3).inflate(-0.1, -0.1), luck.random()
-            metres.fill(_vary(PLATE, luck), plate)
+            plate, kind = FRect(x, y, 3, 3).inflate(-0.1, -0.1), rng.random()
+            metres.fill(_vary(PLATE, rng), plate)
             rivets = plate.inflate(-0.5, -0.5)
             for rivet in (rivets.topleft, rivets.topright, rivets.bottomleft, rivets.bottomright):
                 metres.circle(blend(PLATE, WHITE, 0.12), rivet, 0.07)
@@ -104,36 +104,31 @@ def _paint_plates(metres: Canvas, luck: random.Random) -> None:
                     stripe = [(0, 0.4), (0.25, 0), (0.5, 0), (0.25, 0.4)]
                     corners = [(x + 0.3 + 0.48 * bar + across, y + 2.2 + down) for across, down in stripe]
                     metres.polygon(blend(PLATE, HAZARD, 0.35), corners)
-    for spot in _spots(metres, luck, 120):
+    for spot in _spots(metres, rng, 120):
         for _ in range(3):  # oil
-            metres.circle(
-                (*INK, 36), spot + Vector2(0.6, 0).rotate(luck.uniform(0, 360)), luck.uniform(0.4, 0.9)
-            )
+            centre = spot + Vector2(0.6, 0).rotate(rng.uniform(0, 360))
+            metres.circle((*INK, 36), centre, rng.uniform(0.4, 0.9))
 
 
-def _paint_snowfield(metres: Canvas, luck: random.Random) -> None:
-    """Snow at dusk, blown off the ice in places."""
+def _paint_snowfield(metres: Canvas, rng: random.Random) -> None:
+    """Paints snow, with patches of bare ice."""
     metres.fill(DRIFT)
-    for spot in _spots(metres, luck, 9):
-        metres.circle((*luck.choice((WHITE, ICE)), 16), spot, luck.choice((1.5, 2.2, 3)))
-    for spot in _spots(metres, luck, 260):
-        shore = [Vector2(on_circle((0, 0), luck.uniform(2.6, 4), angle)) for angle in range(0, 360, 36)]
+    for spot in _spots(metres, rng, 9):
+        metres.circle((*rng.choice((WHITE, ICE)), 16), spot, rng.choice((1.5, 2.2, 3)))
+    for spot in _spots(metres, rng, 260):
+        shore = [Vector2(on_circle((0, 0), rng.uniform(2.6, 4), angle)) for angle in range(0, 360, 36)]
         for colour, size in ((blend(DRIFT, WHITE, 0.25), 1.08), (ICE, 1)):
             metres.polygon(colour, [spot + Vector2(1.3 * x, 0.8 * y) * size for x, y in shore])
         for crack in shore[::3]:
-            metres.line(
-                blend(ICE, WHITE, 0.3), [spot, spot + crack.rotate(20) * 0.35, spot + crack * 0.7], 0.05
-            )
-    for spot in _spots(metres, luck, 30):
+            points = [spot, spot + crack.rotate(20) * 0.35, spot + crack * 0.7]
+            metres.line(blend(ICE, WHITE, 0.3), points, 0.05)
+    for spot in _spots(metres, rng, 30):
         metres.sprite(flora.ripple(blend(DRIFT, WHITE, 0.3)), spot, 1)
 
 
+_PLANTER, _VAT, _FIR = Sprite(_paint_planter, 2.1), Sprite(_paint_vat, 1.65), Sprite(_paint_fir, 2.9)
 LOOKS = {
-    "courtyard": Look(
-        STONE, MASONRY, _paint_flagstones, _crates((164, 118, 72)), Sprite(_paint_planter, 2.1)
-    ),
-    "foundry": Look(PLATE, BRICK, _paint_plates, _crates((70, 124, 150)), Sprite(_paint_vat, 1.65)),
-    "glacier": Look(
-        DRIFT, PACK_ICE, _paint_snowfield, _crates((140, 104, 76), True), Sprite(_paint_fir, 2.9)
-    ),
+    "courtyard": Look(STONE, MASONRY, _paint_flagstones, _crates((164, 118, 72)), _PLANTER),
+    "foundry": Look(PLATE, BRICK, _paint_plates, _crates((70, 124, 150)), _VAT),
+    "glacier": Look(DRIFT, PACK_ICE, _paint_snowfield, _crates((140, 104, 76), snowy=True), _FIR),
 }

@@ -1,4 +1,4 @@
-"""Everyone in a match, and what the view remembers of each from one frame to the next."""
+"""An *actor* is what the view remembers about one agent from one frame to the next."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -12,11 +12,11 @@ from games.squad.view.characters.animators import CATCH_UP, BodyAnimator
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import feeling_of, is_cheering
 
-STALLED = 0.2  # seconds without a new tick, as after the last: legs should stop, though velocities remain
+STALLED = 0.2  # after this many seconds with no new tick, as at the end of a match, the legs stop
 FADE_SECONDS = 0.3
 HOWL_SECONDS = 1.3
-LONGEST_TURN = 3  # frames, about, from one of its poses to the next, however large the crowd
-FALL_TICKS = 60  # by which a fall has played out
+LONGEST_TURN = 3  # about the most frames between two poses of one actor, however large the crowd
+FALL_TICKS = 60  # the length of a fall
 
 
 @dataclass
@@ -24,53 +24,46 @@ class Actor:
     agent: int
     kind: str
     body: Body
-    puppet: BodyAnimator
+    model: BodyAnimator
     opacity: float = 1.0
 
 
 class Actors:
     def __init__(self, kinds: tuple[str, ...], rules: Rules, effects: Effects, poses: int) -> None:
-        """`poses` is how many may take a new pose in one frame."""
+        """`poses` is how many actors may take a new pose in one frame."""
         self.effects, self._poses = effects, poses
-        self.actors = [
-            Actor(
-                agent,
-                kind,
-                getattr(rules.bodies, "friend" if agent in FRIENDS else kind),
-                BodyAnimator(kind, agent / 7),
-            )
-            for agent, kind in enumerate(kinds)
-        ]
+        bodies = [getattr(rules.bodies, "friend" if n in FRIENDS else kind) for n, kind in enumerate(kinds)]
+        self.actors = [Actor(n, kind, bodies[n], BodyAnimator(kind, n / 7)) for n, kind in enumerate(kinds)]
         self._tick, self._ticked_at = -1, -math.inf
         self._time = 0.0
 
-    def direct(
+    def update(
         self, frame: Frame, time: float, opacities: Mapping[int, float], people: Collection[int]
     ) -> None:
         """Poses the agents that are in the picture, and fades each towards its opacity.
 
-        Posing is dear, so they take turns, `people` first. All wait in a frame that the brains have had to share.
+        Posing is slow, so they take turns, with `people` first. None is posed in a frame in which the brains ran.
         """
         before, fresh = self._tick, frame.tick != self._tick
         if fresh:
             self._tick, self._ticked_at = frame.tick, time
         actors = [self.actors[agent] for agent in opacities]
-        actors.sort(key=lambda actor: (actor.agent not in people, actor.puppet.posed_at))
+        actors.sort(key=lambda actor: (actor.agent not in people, actor.model.posed_at))
         busy = frame.tick == before + 1 and before % TICKS_PER_DECISION == 0
         poses = 0 if busy else max(self._poses, len(actors) // LONGEST_TURN)
         for actor in actors:
-            seconds, wanted = abs(time - actor.puppet.posed_at), opacities[actor.agent]
+            seconds, wanted = abs(time - actor.model.posed_at), opacities[actor.agent]
             step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1
             actor.opacity += min(max(wanted - actor.opacity, -step), step)
             if seconds <= CATCH_UP and _lies_still(actor, frame):
-                actor.puppet.posed_at = time
+                actor.model.posed_at = time
             elif seconds > CATCH_UP or ((seconds or fresh) and poses > 0):
                 self._pose(actor, frame, time)
                 poses -= 1
         self._time = time
 
     def _pose(self, actor: Actor, frame: Frame, time: float) -> None:
-        agent, since, seconds = actor.agent, self.effects.since, abs(time - actor.puppet.posed_at)
+        agent, since, seconds = actor.agent, self.effects.since, abs(time - actor.model.posed_at)
         lately = min(seconds, CATCH_UP) + 1e-6
         cues = {
             "down": not frame["energy"][agent],
@@ -86,7 +79,7 @@ class Actors:
         if cues["reviving"]:
             facing = Vector2((frame["position"][1 - agent] - frame["position"][agent]).tolist())
         posture = "" if cues["down"] else self._posture(actor, frame, cues["calling"])
-        actor.puppet.pose(time, velocity, facing, cues, posture)
+        actor.model.pose(time, velocity, facing, cues, posture)
 
     def _posture(self, actor: Actor, frame: Frame, calling: bool) -> str:
         if actor.kind in CREATURES:
@@ -97,7 +90,7 @@ class Actors:
 
 def _lies_still(actor: Actor, frame: Frame) -> bool:
     """A friend who is down still crawls."""
-    fallen = actor.agent not in FRIENDS and actor.puppet.animator.state == "down"
+    fallen = actor.agent not in FRIENDS and actor.model.animator.state == "down"
     return fallen and not frame["energy"][actor.agent] and frame["down_ticks"][actor.agent] > FALL_TICKS
 
 
@@ -110,7 +103,7 @@ def is_present(frame: Frame, agent: int) -> bool:
 
 
 def is_spotted(frame: Frame, agent: int) -> bool:
-    """Whether a player may know where it is. In the arena, everyone is on show."""
+    """Tests whether a player may know where the agent is. In an arena, everyone is shown."""
     if "spotted" not in frame.arrays or agent in FRIENDS:
         return True
     return is_present(frame, agent) and bool(frame["spotted"][agent] or not frame["energy"][agent])

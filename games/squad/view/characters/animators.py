@@ -1,4 +1,4 @@
-"""Where `ai.animation` meets the game: a frame's facts go in, and placed bones come out to be drawn."""
+"""Connects `ai.animation` to the game. A frame's facts go in, and bones come out, ready to be drawn."""
 
 import math
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from ai.animation import Animator, aim
-from games.squad.view.characters.limbs import Costume
+from games.squad.view.characters.limbs import Parts
 from games.squad.view.characters.rigs import moves, rigs
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import Colour
@@ -18,25 +18,25 @@ CATCH_UP = 0.5  # seconds unseen, after which it is posed afresh
 
 
 class BodyAnimator:
-    """One body's skeleton in motion. It is decoration: a new one can pick up from any frame."""
+    """Animates one body's skeleton. It is only decoration, so a new one can start from any frame."""
 
-    def __init__(self, kind: str, offbeat: float = 0) -> None:
-        """`offbeat` is in seconds, and keeps a pack from breathing in step."""
+    def __init__(self, kind: str, phase: float = 0) -> None:
+        """`phase` is in seconds. It keeps the wolves of a pack from breathing in step."""
         self.rig = rigs()[kind]
         self.animator = Animator(moves())
         self.bones = self.rig.rest
         self.side = 1  # 1 while it faces right, and -1 left
         self.speed = 0.0  # leg lengths a second
         self.posed_at = -math.inf
-        self._offbeat = offbeat
-        self._picture: tuple[object, Surface, Rect] | None = None  # of this pose, with what it was asked for
+        self._phase = phase
+        self._picture: tuple[object, Surface, Rect] | None = None  # a cache for the current pose
 
     def pose(
         self, time: float, velocity: Vector2, facing: Vector2, cues: Mapping[str, bool], posture: str = ""
     ) -> None:
         seconds, self.posed_at = abs(time - self.posed_at), time
         if seconds > CATCH_UP:
-            self.animator, seconds = Animator(moves()), CATCH_UP + self._offbeat + abs(time)
+            self.animator, seconds = Animator(moves()), CATCH_UP + self._phase + abs(time)
             self.side = -1 if facing.x < 0 else 1
         if abs(facing.x) > TURN_AT and not cues["down"]:
             self.side = -1 if facing.x < 0 else 1
@@ -49,7 +49,7 @@ class BodyAnimator:
         self._picture = None
 
     def point(self, bone: str, along: float = 1) -> Vector2:
-        """In metres from its feet, as seen."""
+        """Returns a point on a bone, in metres from the feet, mirrored if the body faces left."""
         start, end, _ = self.bones[bone]
         place = start + (end - start) * along
         return Vector2(place.real * self.side, place.imag)
@@ -57,7 +57,7 @@ class BodyAnimator:
     def draw(
         self,
         canvas: Canvas,
-        costume: Costume,
+        parts: Parts,
         feet: Vector2,
         zoom: float,
         averted: bool = False,
@@ -65,7 +65,7 @@ class BodyAnimator:
         tint: Colour | None = None,
     ) -> None:
         """An `averted` head looks the other way from the body. `tint` is mixed in by its alpha."""
-        look = (costume, zoom * canvas.scale, averted, tint)
+        look = (parts, zoom * canvas.scale, averted, tint)
         if self._picture is None or self._picture[0] != look:
             self._picture = (look, *self._compose(*look))
         _, image, box = self._picture
@@ -73,11 +73,11 @@ class BodyAnimator:
         canvas.surface.blit(image, box.move(canvas.pixel(feet)))
 
     def _compose(
-        self, costume: Costume, scale: float, averted: bool, tint: Colour | None
+        self, parts: Parts, scale: float, averted: bool, tint: Colour | None
     ) -> tuple[Surface, Rect]:
-        """One picture, and where it goes from the feet. Faded part by part, they would show through each other."""
+        """Returns one picture and its place from the feet. Parts faded one by one would show through each other."""
         pieces, side = [], self.side
-        for bone, sprite, along, size in costume:
+        for bone, sprite, along, size in parts:
             seen = sprite.mirror if (side < 0) != (averted and bone == "head") else sprite
             start, end, turn = self.bones[bone]
             image, middle = seen.image(size * scale, turn * side), (start + (end - start) * along) * scale

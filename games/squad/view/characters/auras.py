@@ -1,4 +1,4 @@
-"""What hangs round the head of someone in the grip of a feeling, as in a comic."""
+"""The comic-strip symbols, such as stars or a storm cloud, that show an emotion round someone's head."""
 
 import functools
 import math
@@ -89,9 +89,8 @@ def draw(canvas: Canvas, expression: Expression, head: Vector2, size: float, tim
     for third in (0, 1 / 3, 2 / 3):
         if motion == "orbit":
             way = Vector2(1, 0).rotate(115 * time + 360 * third)
-            canvas.sprite(
-                sprite, head + Vector2(1.55 * way.x, 1.2 * way.y) * size, 0.4 * size, 0, 0.8 - way.y / 2
-            )
+            at = head + Vector2(1.55 * way.x, 1.2 * way.y) * size
+            canvas.sprite(sprite, at, 0.4 * size, opacity=0.8 - way.y / 2)
         elif motion == "rise":
             age = (0.6 * time + third) % 1
             drift = Vector2(1.3 + 0.3 * math.sin(9 * age + 6 * third), 0.4 - 2.2 * age)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pygame import Vector2
 
 from games.squad.view.characters.faces import paint_cross
-from games.squad.view.characters.limbs import LINE, Costume, Part, foot, limb
+from games.squad.view.characters.limbs import LINE, Part, Parts, foot, limb
 from games.squad.view.characters.rigs import rigs
 from games.squad.view.props import MAGIC
 from games.ui.graphics.sprites import Pen, Point, Sprite, on_circle
@@ -21,7 +21,7 @@ HUES = {"wolf": FUR, "boar": HIDE, "spitter": SCALES, "warden": BARK}
 
 
 @functools.cache
-def costume(kind: str, down: bool) -> Costume:
+def parts_of(kind: str, down: bool) -> Parts:
     paint, extent = _HEADS[kind]
     under, over = _BODIES[kind]()
     return (*under, Part("head", Sprite(lambda pen: paint(pen, down), extent)), *over)
@@ -35,7 +35,7 @@ def _shape(bone: str, extent: float, colour: Colour, points: Sequence[Point]) ->
     return _part(bone, extent, lambda pen: pen.polygon(colour, points, LINE))
 
 
-def _legs(kind: str, side: str, width: float, toes: Colour) -> Costume:
+def _legs(kind: str, side: str, width: float, toes: Colour) -> Parts:
     skeleton, colour = rigs()[kind].skeleton, HUES[kind]
     return tuple(
         part
@@ -62,17 +62,10 @@ def _eye(pen: Pen, x: float, y: float, size: float, colour: Colour, down: bool) 
 
 
 @functools.cache
-def _wolf() -> tuple[Costume, Costume]:
+def _wolf() -> tuple[Parts, Parts]:
     def body(pen: Pen) -> None:
-        back = [
-            (-1.0, -0.1),
-            (-0.8, -0.38),
-            (0, -0.42),
-            (0.1, -0.62),
-            (0.3, -0.52),
-            (0.4, -0.76),
-            (0.95, -0.6),
-        ]
+        mane = [(0.1, -0.62), (0.3, -0.52), (0.4, -0.76), (0.95, -0.6)]
+        back = [(-1.0, -0.1), (-0.8, -0.38), (0, -0.42), *mane]
         pen.polygon(FUR, [*back, (1.1, 0), (0.8, 0.46), (0.2, 0.42), (-0.3, 0.22), (-0.9, 0.26)], LINE)
         pen.polygon(blend(FUR, INK, 0.3), [*back[1:], (0.5, -0.3), (0.2, -0.1), (0, -0.22), (-0.4, -0.1)])
         pen.polygon(PALE_FUR, [(1.08, 0), (0.8, 0.44), (0.5, 0.42), (0.75, -0.1)])
@@ -100,7 +93,7 @@ def _wolf_head(pen: Pen, down: bool) -> None:
 
 
 @functools.cache
-def _boar() -> tuple[Costume, Costume]:
+def _boar() -> tuple[Parts, Parts]:
     def body(pen: Pen) -> None:
         _spikes(pen, BRISTLE, [(x / 10, -0.92 + 0.2 * (x / 10 - 0.3) ** 2) for x in range(-8, 9, 3)], 0.46)
         pen.ellipse(HIDE, (0, -0.24), 1.3, 0.8, LINE)
@@ -117,16 +110,9 @@ def _boar() -> tuple[Costume, Costume]:
 
 def _boar_head(pen: Pen, down: bool) -> None:
     _spikes(pen, BRISTLE, [(-0.42, -0.46)], 0.55, -0.5)
-    outline = [
-        (-0.75, -0.3),
-        (-0.3, -0.58),
-        (0.2, -0.24),
-        (0.66, 0.04),
-        (0.62, 0.5),
-        (-0.3, 0.66),
-        (-0.78, 0.3),
-    ]
-    pen.polygon(HIDE, outline, LINE)
+    brow = [(-0.75, -0.3), (-0.3, -0.58), (0.2, -0.24), (0.66, 0.04)]
+    jaw = [(0.62, 0.5), (-0.3, 0.66), (-0.78, 0.3)]
+    pen.polygon(HIDE, brow + jaw, LINE)
     pen.ellipse(SNOUT, (0.68, 0.26), 0.17, 0.28, LINE)
     pen.ellipse(INK, (0.72, 0.24), 0.05, 0.09)
     pen.polygon(IVORY, [(0, 0.52), (0.36, 0.46), (0.52, 0.1), (0.44, -0.34), (0.3, 0.14), (0.04, 0.28)], LINE)
@@ -134,7 +120,7 @@ def _boar_head(pen: Pen, down: bool) -> None:
 
 
 @functools.cache
-def _spitter() -> tuple[Costume, Costume]:
+def _spitter() -> tuple[Parts, Parts]:
     def body(pen: Pen) -> None:
         _spikes(pen, FRILL, [(-0.6, -0.28), (-0.2, -0.38), (0.2, -0.38)], 0.36)
         pen.ellipse(SCALES, (0, -0.04), 0.98, 0.44, LINE)
@@ -165,19 +151,12 @@ def _spitter_head(pen: Pen, down: bool) -> None:
 
 
 @functools.cache
-def _warden() -> tuple[Costume, Costume]:
+def _warden() -> tuple[Parts, Parts]:
     def trunk(pen: Pen) -> None:
         _spikes(pen, IVORY, [(-1.6, -0.9), (-1.15, -1.3), (1.35, -1.15)], 0.8, -0.5)
-        sides = [
-            (-1.8, -0.7),
-            (-1.2, -1.45),
-            (1.1, -1.45),
-            (1.6, -0.7),
-            (1.2, 0.6),
-            (0.95, 1.55),
-            (-0.95, 1.55),
-        ]
-        pen.polygon(BARK, [*sides, (-1.3, 0.6)], 1.4 * LINE)
+        shoulders = [(-1.8, -0.7), (-1.2, -1.45), (1.1, -1.45), (1.6, -0.7)]
+        waist = [(1.2, 0.6), (0.95, 1.55), (-0.95, 1.55), (-1.3, 0.6)]
+        pen.polygon(BARK, shoulders + waist, 1.4 * LINE)
         for x in (-0.8, -0.3, 0.8):
             pen.line(blend(BARK, INK, 0.35), [(1.2 * x, -0.5), (x + 0.1, 0.5), (0.8 * x, 1.4)], 0.1)
         pen.polygon(MAGIC, [(0.25, -0.1), (0.55, 0.4), (0.25, 0.95), (-0.02, 0.4)], LINE)
@@ -187,9 +166,8 @@ def _warden() -> tuple[Costume, Costume]:
     def claws(pen: Pen, end: Vector2, shade: float, ahead: float = 90) -> None:
         for spread in (-38, 0, 38):
             way = Vector2(1, 0).rotate(ahead + spread)
-            pen.polygon(
-                IVORY, [end + way.rotate(90) * 0.24, end + way * 1.05, end - way.rotate(90) * 0.24], LINE
-            )
+            across = way.rotate(90) * 0.24
+            pen.polygon(IVORY, [end + across, end + way * 1.05, end - across], LINE)
         pen.circle(blend(BARK, INK, 0.2), end, 0.5, LINE)
 
     skeleton, root = rigs()["warden"].skeleton, foot(blend(BARK, INK, 0.25), 0.75)

@@ -1,11 +1,11 @@
-"""What each body wears on its bones: here the friends and the robots, and in `beasts` the creatures."""
+"""The pictures on the bones of the friends and the robots. Those of the creatures are in `beasts.py`."""
 
 import functools
 
 from ai.animation import Skeleton
 from games.squad.rules import ENEMIES, FRIENDS, SEATS
 from games.squad.view.characters import beasts, faces, robots
-from games.squad.view.characters.limbs import LINE, Costume, Part, foot, hand, limb
+from games.squad.view.characters.limbs import LINE, Part, Parts, foot, hand, limb
 from games.squad.view.characters.rigs import rigs
 from games.squad.view.colours import EYE_GLOW, SKINS, STEEL, colour_of
 from games.squad.view.expressions import DOWN, Expression
@@ -25,17 +25,17 @@ BUILDS = {  # in metres: a head's radius, half the chest, and a limb's width
 
 
 @functools.cache
-def costume(kind: str, face: Expression) -> Costume:
+def parts_of(kind: str, face: Expression) -> Parts:
     if kind not in BUILDS:
-        return beasts.costume(kind, face == DOWN)
+        return beasts.parts_of(kind, face == DOWN)
     head = robots.head(kind) if kind in ENEMIES else faces.head(SEATS.index(kind), face)
-    below, above = _clothes(kind)
+    below, above = _body(kind)
     return (*below, Part("head", head, 1, BUILDS[kind][0]), *above)
 
 
 @functools.cache
-def _clothes(kind: str) -> tuple[Costume, Costume]:
-    """What goes under the head, and what over it."""
+def _body(kind: str) -> tuple[Parts, Parts]:
+    """Returns the parts that are drawn before the head, and those that are drawn after it."""
     skeleton, colour, width = rigs()[kind].skeleton, colour_of(kind), BUILDS[kind][2]
     if SEATS.index(kind) in FRIENDS:
         sleeve = cuff = blend(colour, INK, 0.12)
@@ -72,14 +72,9 @@ def _torso(kind: str, skeleton: Skeleton) -> Part:
 
     def paint_robot(pen: Pen) -> None:
         pen.rect(STEEL, -0.62 * half, 0, 1.24 * half, tall + 0.15, 0.14, LINE)
-        chest = [
-            (-half, -tall),
-            (half, -tall),
-            (half, 0),
-            (0.6 * half, 0.6 * tall),
-            (-0.6 * half, 0.6 * tall),
-        ]
-        pen.polygon(blend(colour, STEEL, 0.35), [*chest, (-half, 0)], LINE)
+        right = [(half, -tall), (half, 0), (0.6 * half, 0.6 * tall)]
+        chest = [*right, *((-x, y) for x, y in reversed(right))]
+        pen.polygon(blend(colour, STEEL, 0.35), chest, LINE)
         pen.circle(EYE_GLOW, (0.15 * half, 0.1 * tall), 0.2 * half, LINE / 2)
 
     return Part("spine", Sprite(paint_robot if kind in ENEMIES else paint_friend, max(half, tall) + 0.45))

@@ -11,13 +11,8 @@ from games.ui.graphics.theme import INK, WHITE, Colour, blend
 NOSE = 0.12  # how far the features are turned to the right
 EYES = ((-1, NOSE - 0.39), (1, NOSE + 0.39))  # each one's side, and where it is
 BLUSH, TONGUE, TEAR = (255, 140, 130), (255, 110, 110), (120, 200, 255)
-FLUSHES = {
-    "contempt": 0.4,
-    "anger": 0.55,
-    "fear": 0.45,
-    "sorrow": 0.3,
-    "down": 0.4,
-}  # of the skin, with colour
+# How much of an expression's colour is mixed into the skin.
+FLUSHES = {"contempt": 0.4, "anger": 0.55, "fear": 0.45, "sorrow": 0.3, "down": 0.4}
 
 
 @functools.cache
@@ -104,7 +99,6 @@ def _fondness(pen: Pen, skin: Colour) -> None:
 
 
 def _contempt(pen: Pen, skin: Colour) -> None:
-    """A look back over the shoulder from under the lids, and one corner of the lip raised."""
     _lidded_eyes(pen, skin, 0.07, -0.12)
     pen.line(INK, [(NOSE + x, y) for x, y in ((-0.3, 0.68), (-0.1, 0.58), (0.2, 0.48), (0.36, 0.58))], 0.11)
 

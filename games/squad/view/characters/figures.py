@@ -7,7 +7,7 @@ from games.squad.rules import CREATURES, ENEMIES, FRIENDS, TICK, WARDEN
 from games.squad.view import colours, props
 from games.squad.view.characters import auras
 from games.squad.view.characters.actors import Actor, is_hidden
-from games.squad.view.characters.body_parts import BUILDS, costume
+from games.squad.view.characters.body_parts import BUILDS, parts_of
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import face_of, feeling_of
 from games.squad.view.field import Field
@@ -21,19 +21,14 @@ IN_GRASS = 0.7  # the opacity of someone whom tall grass hides
 
 class Figure:
     def __init__(self, actor: Actor, frame: Frame, field: Field, effects: Effects) -> None:
-        self.actor, self.agent, self.frame, self.field, self.effects = (
-            actor,
-            actor.agent,
-            frame,
-            field,
-            effects,
-        )
+        self.actor, self.agent = actor, actor.agent
+        self.frame, self.field, self.effects = frame, field, effects
         self.place = Vector2(frame["position"][self.agent].tolist())
         self.facing = Vector2(frame["facing"][self.agent].tolist())
         self.standing = bool(frame["energy"][self.agent])
         self.feeling = feeling_of(frame, self.agent)[1]
         self.at = field.camera.to_screen(self.place)
-        rig = actor.puppet.rig
+        rig = actor.model.rig
         self.zoom = field.camera.zoom * actor.body.radius / rig.radius  # points to a metre of its skeleton
         self.size = self.zoom * max(rig.radius, 0.45 * rig.height)
         self.feet = self.at + Vector2(0, rig.feet * self.zoom)
@@ -45,23 +40,21 @@ class Figure:
 
     @property
     def overhead(self) -> Vector2:
-        """Where its labels go."""
-        height = self.actor.puppet.rig.height + 1.35 if self.standing else 2.3
+        """The point on the screen where its labels go."""
+        height = self.actor.model.rig.height + 1.35 if self.standing else 2.3
         return self.feet - Vector2(0, height * self.zoom + 4)
 
     def joint(self, bone: str, along: float = 1) -> Vector2:
-        return self.feet + self.actor.puppet.point(bone, along) * self.zoom
+        return self.feet + self.actor.model.point(bone, along) * self.zoom
 
     def draw_ground(self, canvas: Canvas) -> None:
-        """What lies under everyone: its shadow, its call for help, and the warning of an attack."""
+        """Draws what lies under everyone: its shadow, its call for help, and the warning of an attack."""
         frame, agent, kind = self.frame, self.agent, self.actor.kind
         if not self.standing and agent not in FRIENDS:
             return
-        self.field.tread(agent, self.field.camera.to_world(self.feet))
-        broad = 1.4 if kind in CREATURES else 0.9
-        canvas.sprite(
-            props.SHADOW, self.feet, broad * self.zoom * self.actor.puppet.rig.radius, 0, self.actor.opacity
-        )
+        self.field.note_step(agent, self.field.camera.to_world(self.feet))
+        width = (1.4 if kind in CREATURES else 0.9) * self.zoom * self.actor.model.rig.radius
+        canvas.sprite(props.SHADOW, self.feet, width, opacity=self.actor.opacity)
         if agent in FRIENDS:
             ring = self.feeling.colour if self.feeling.name else colours.COLOURS[agent]
             canvas.sprite(props.ground_ring(ring), self.feet, 1.15 * self.size)
@@ -85,16 +78,15 @@ class Figure:
         if not self.standing and actor.kind in ENEMIES:
             opacity = min(self.field.rules.enemy_respawn - int(frame["down_ticks"][agent]) * TICK, 1)
         feet = self.feet - self.facing * 0.16 * self.zoom * max(1 - fired / RECOIL_SECONDS, 0)
-        clothes = costume(actor.kind, face_of(frame, agent))
-        actor.puppet.draw(canvas, clothes, feet, self.zoom, self._turns_its_head(), opacity, tint)
+        parts = parts_of(actor.kind, face_of(frame, agent))
+        actor.model.draw(canvas, parts, feet, self.zoom, self._turns_its_head(), opacity, tint)
 
         if hidden:
+            grass, zoom = self.field.grass_at(self.place), self.field.camera.zoom
             for side in (-0.9, 0.9, 0):
-                at = self.feet + Vector2(side, -0.35 - 0.15 * abs(side)) * self.field.camera.zoom
-                rustle = 7 * actor.puppet.animator.gait.phase * bool(actor.puppet.speed) * (side or 1)
-                canvas.sprite(
-                    self.field.grass_at(self.place), at, self.field.camera.zoom, rustle, actor.opacity
-                )
+                at = self.feet + Vector2(side, -0.35 - 0.15 * abs(side)) * zoom
+                rustle = 7 * actor.model.animator.gait.phase * bool(actor.model.speed) * (side or 1)
+                canvas.sprite(grass, at, zoom, rustle, actor.opacity)
         angle = self.facing.as_polar()[1]
         if fired < FLASH_SECONDS and actor.kind not in CREATURES:
             canvas.sprite(props.MUZZLE_FLASH, self.joint("weapon"), self.size, angle)
@@ -109,7 +101,7 @@ class Figure:
         """Between shots, a friend looks away from a partner that it despises, and round at one that it likes."""
         if self.agent not in FRIENDS or not self.standing or self.effects.since("fire", self.agent) < 1:
             return False
-        ahead = (float(self.frame["position"][1 - self.agent, 0]) - self.place.x) * self.actor.puppet.side
+        ahead = (float(self.frame["position"][1 - self.agent, 0]) - self.place.x) * self.actor.model.side
         if self.feeling.name in ("contempt", "shame"):
             return ahead > 1
         return self.feeling.name in ("joy", "fondness", "anger") and ahead < -1

@@ -13,9 +13,8 @@ from games.ui.graphics.theme import INK, Colour, blend
 LINE = 0.075  # metres of outline
 FAR_SHADE = 0.3
 
-Tip: TypeAlias = Callable[
-    [Pen, Vector2, float], None
-]  # paints a hand or a foot: where, and in how much shade
+# Paints a hand or a foot at a place, with an amount of shade.
+Tip: TypeAlias = Callable[[Pen, Vector2, float], None]
 
 
 class Part(NamedTuple):
@@ -25,7 +24,7 @@ class Part(NamedTuple):
     size: float = 1.0  # metres to one of the sprite's units
 
 
-Costume: TypeAlias = tuple[Part, ...]  # from back to front
+Parts: TypeAlias = tuple[Part, ...]  # from back to front
 
 
 def limb(skeleton: Skeleton, name: str, colour: Colour, width: float, tip: Tip | None = None) -> Part:

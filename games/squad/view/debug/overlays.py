@@ -1,4 +1,4 @@
-"""What the inspector adds to the field for one agent. The arena's scenery shows the graph."""
+"""Draws the inspector's overlays for one agent. The navigation graph is drawn by `ArenaField`."""
 
 from collections.abc import Collection
 
@@ -21,7 +21,7 @@ FULL_SPEED = 4.5  # metres of arrow
 _SPREAD = np.linspace(-0.5, 0.5, 57)  # the rays of a cone, as shares of the field of view
 
 
-def draw_mind(canvas: Canvas, figure: Figure, overlays: Collection[str]) -> None:
+def draw_overlays(canvas: Canvas, figure: Figure, overlays: Collection[str]) -> None:
     drawings = {SIGHT: _draw_sight, HEARING: _draw_hearing, PATH: _draw_path, STEER: _draw_steering}
     for name, draw in drawings.items():
         if name in overlays:
@@ -68,11 +68,11 @@ def _draw_path(canvas: Canvas, figure: Figure) -> None:
 
 
 def _draw_steering(canvas: Canvas, figure: Figure) -> None:
-    """The velocity that it has (white), the one that it wants (green), and the force between (amber)."""
+    """Draws the actual velocity (white), the desired one (green), and the steering force between them (amber)."""
     command, full = figure.frame.commands[figure.agent].tolist(), FULL_SPEED * figure.field.camera.zoom
-    wish = Vector2(command[records.MOVE_X], command[records.MOVE_Y]) / records.FULL
+    desired = Vector2(command[records.MOVE_X], command[records.MOVE_Y]) / records.FULL
     velocity = Vector2(figure.frame["velocity"][figure.agent].tolist()) / (figure.actor.body.speed or 1)
-    wanted = figure.at + wish.clamp_magnitude(1) * full if wish else figure.at
+    wanted = figure.at + desired.clamp_magnitude(1) * full if desired else figure.at
     actual = figure.at + velocity * full
     arrows = ((theme.GOOD, figure.at, wanted), (theme.WHITE, figure.at, actual), (theme.WARN, actual, wanted))
     for colour, start, end in arrows:

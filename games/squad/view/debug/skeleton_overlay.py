@@ -3,7 +3,7 @@
 from pygame import FRect, Vector2
 
 from games.engine.language import tr
-from games.squad.view.characters.body_parts import costume
+from games.squad.view.characters.body_parts import parts_of
 from games.squad.view.characters.figures import Figure
 from games.squad.view.expressions import face_of
 from games.ui.graphics import theme
@@ -22,35 +22,35 @@ def draw(canvas: Canvas, figure: Figure, field: FRect) -> None:
     if box.inflate(60, 60).collidepoint(figure.at):
         box.right = field.right - GAP
     canvas.panel(box, theme.fade(theme.PANEL, 0.94), border=theme.BORDER)
-    puppet, stand = figure.actor.puppet, canvas.part((box.x + 2, box.y + 2, 200, box.height - 4))
-    feet, zoom = Vector2(stand.width / 2, stand.height - 22), min(150 / (puppet.rig.height + 1.6), 36)
+    model, stand = figure.actor.model, canvas.part((box.x + 2, box.y + 2, 200, box.height - 4))
+    feet, zoom = Vector2(stand.width / 2, stand.height - 22), min(150 / (model.rig.height + 1.6), 36)
     stand.fill(theme.BORDER, (PAD, feet.y + 4, stand.width - 2 * PAD, 1))
-    clothes = costume(figure.actor.kind, face_of(figure.frame, figure.agent))
-    puppet.draw(stand, clothes, feet, zoom, opacity=0.4)
+    parts = parts_of(figure.actor.kind, face_of(figure.frame, figure.agent))
+    model.draw(stand, parts, feet, zoom, opacity=0.4)
     _draw_bones(stand, figure, feet, zoom, 2.5)
     _draw_weights(canvas.part((box.x + 208, box.y + GAP, box.width - 208 - 12, box.height - GAP)), figure)
 
 
 def _draw_bones(canvas: Canvas, figure: Figure, feet: Vector2, zoom: float, width: float) -> None:
-    puppet = figure.actor.puppet
-    skeleton = puppet.rig.skeleton
+    model = figure.actor.model
+    skeleton = model.rig.skeleton
     colours = {bone: LEGS for foot in skeleton.feet for bone in skeleton.lineage(foot)[:2]}
     colours |= dict.fromkeys(skeleton.lineage(skeleton.pointer), AIMING)
     for name, bone in skeleton.bones.items():
-        start, end = (feet + puppet.point(name, along) * zoom for along in (0, 1))
+        start, end = (feet + model.point(name, along) * zoom for along in (0, 1))
         if bone.parent:
-            canvas.line(MUTED, [feet + puppet.point(bone.parent) * zoom, start])
+            canvas.line(MUTED, [feet + model.point(bone.parent) * zoom, start])
         canvas.line(colours.get(name, OTHERS), [start, end], width)
         canvas.circle(colours.get(name, OTHERS), start, 1.3 * width)
 
 
 def _draw_weights(canvas: Canvas, figure: Figure) -> None:
-    puppet = figure.actor.puppet
-    animator = puppet.animator
+    model = figure.actor.model
+    animator = model.animator
     gait = {name: animator.gait.weights.get(name, 0.0) for name in animator.moves.gait}
     postures = {name: weight for name, weight in animator.postures.items() if name}
     layers: tuple[tuple[str, dict[str, float], Colour], ...] = (
-        (tr("GAIT  {speed:.1f} legs a second", speed=puppet.speed), gait, LEGS),
+        (tr("GAIT  {speed:.1f} legs a second", speed=model.speed), gait, LEGS),
         (tr("STATE"), animator.weights, theme.ACCENT),
         (tr("POSTURE"), postures, figure.feeling.colour),
     )

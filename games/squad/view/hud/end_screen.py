@@ -9,8 +9,9 @@ from games.engine.language import tr, trn
 from games.engine.replay import Replay
 from games.engine.replay.descriptions import clock
 from games.engine.storage.user_data import Profile
-from games.squad import records, scores
+from games.squad import records
 from games.squad.expedition.land import DONE
+from games.squad.progression import Score, best_scores
 from games.squad.rules import ALLY, FRIENDS, outdoors
 from games.squad.view import colours
 from games.squad.view.characters import faces
@@ -54,19 +55,16 @@ def draw_result(canvas: Canvas, replay: Replay, name: Callable[[int], str]) -> N
 def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: str) -> None:
     stats, left = replay.outcomes[-1].agent_stats[agent], box.x + 80
     canvas.panel(box, theme.RAISED)
-    canvas.sprite(
-        faces.head(agent, face_of(replay[len(replay) - 1], agent)), (box.x + 40, box.centery + 3), 26
-    )
+    canvas.sprite(faces.head(agent, face_of(replay[-1], agent)), (box.x + 40, box.centery + 3), 26)
     answered, kills, falls = stats["help_answered_share"], int(stats["kills"] or 0), int(stats["falls"] or 0)
     lines = (
         trn("{kills} downed, {count} fall", "{kills} downed, {count} falls", falls, kills=kills),
         tr("Never called on") if answered is None else tr("Answered {share:.0%} of calls", share=answered),
     )
-    canvas.text(
-        name, (left, box.y + 18), colour=colours.INKS[agent], face="bold", width=box.right - left - GAP
-    )
+    width = box.right - left - GAP
+    canvas.text(name, (left, box.y + 18), colour=colours.INKS[agent], face="bold", width=width)
     for row, line in enumerate(lines):
-        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL, width=box.right - left - GAP)
+        canvas.text(line, (left, box.y + 43 + 21 * row), SMALL, width=width)
 
 
 def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
@@ -86,13 +84,12 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
 
 
 def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
-    arena, wild = scores.best_scores(profile), scores.best_scores(profile, outdoors=True)
+    arena, wild = best_scores(profile), best_scores(profile, outdoors=True)
     if not arena and not wild:
         canvas.text(tr("Best scores"), (0, 12), colour=MUTED)
-        canvas.sprite(faces.head(ALLY), (canvas.width / 2, 140), 40)
-        canvas.text(
-            tr("None yet. Your ally is waiting."), (canvas.width / 2, 210), colour=MUTED, anchor="center"
-        )
+        middle = canvas.width / 2
+        canvas.sprite(faces.head(ALLY), (middle, 140), 40)
+        canvas.text(tr("None yet. Your ally is waiting."), (middle, 210), colour=MUTED, anchor="center")
         return
     step = min((canvas.height - 76) / (len(arena) + len(wild)), 38)
     y = _draw_table(canvas, tr("Best scores"), arena, 0, step, accent)
@@ -100,23 +97,17 @@ def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
 
 
 def _draw_table(
-    canvas: Canvas, title: str, table: Sequence[scores.Score], top: float, step: float, accent: Colour
+    canvas: Canvas, title: str, table: Sequence[Score], top: float, step: float, accent: Colour
 ) -> float:
-    """Returns the y below it."""
+    """Returns the y at which the table ends."""
     if not table:
         return top
     canvas.text(title, (0, top + 12), colour=MUTED)
     for place, score in enumerate(table):
         row = FRect(0, top + 32 + place * step, canvas.width, step - 3)
         canvas.panel(row, theme.RAISED, GAP)
-        canvas.text(
-            str(score.points),
-            (48, row.centery - 1),
-            theme.BODY,
-            theme.TEXT if place else accent,
-            "midright",
-            "bold",
-        )
+        colour = theme.TEXT if place else accent
+        canvas.text(str(score.points), (48, row.centery - 1), theme.BODY, colour, "midright", "bold")
         canvas.text(f"{score.ally}, {score.difficulty}", (62, row.centery - 1), SMALL, width=row.width - 200)
         when = f"{clock(score.seconds)}  ·  {score.date}"
         canvas.text(when, (row.right - GAP, row.centery - 1), SMALL, MUTED, "midright")

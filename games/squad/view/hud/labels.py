@@ -38,7 +38,7 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
 
 
 def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect]) -> None:
-    """What it says or calls, in a bubble that stays in the `field` and clear of those `taken`."""
+    """Draws a speech bubble that stays inside `field`, and clear of the bubbles in `taken`."""
     words, tip = figure.effects.speech(figure.agent), figure.overhead - Vector2(0, 4)
     calling = figure.agent in FRIENDS and figure.frame["call_ticks"][figure.agent]
     if not (words or calling) or not field.collidepoint(figure.at):

@@ -12,7 +12,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 
-GIVE_UP_TICKS = 90  # before the button appears, or a click that was meant to fire could end the game
+GIVE_UP_TICKS = 90  # the button waits this long, so that a click meant as a shot cannot end the game
 PAD_AIM = 9.0  # metres from the player to the crosshair, when no mouse says where
 
 
@@ -20,25 +20,24 @@ def draw(canvas: Canvas, gui: Gui, player: Figure, controls: Controls) -> None:
     frame, field, below = player.frame, player.field, player.feet + Vector2(0, 26)
     if not player.standing:
         _draw_prompt(canvas, below, gui.input.control_name(CALL), tr("Call for help"))
-        # Clear of the warden's bar.
+        # The button stays clear of the warden's bar.
         button = FRect(canvas.width / 2 - 80, canvas.height - status_bars.BOTTOM - 104, 160, theme.ROW)
         label = tr("Give up ({key})", key=gui.input.control_name(GIVE_UP))
         if frame["down_ticks"][PLAYER] >= GIVE_UP_TICKS and gui.button(canvas, button, label, key="Give up"):
             controls.tap(records.GIVE_UP)
         return
-    if deed := _within_reach(player):
-        _draw_prompt(canvas, below, gui.input.control_name(USE), deed)
+    if action := _within_reach(player):
+        _draw_prompt(canvas, below, gui.input.control_name(USE), action)
     elif not frame["ammo"][PLAYER]:
         _draw_prompt(canvas, below, "", tr("No ammunition"), theme.BAD)
     aim = controls.mouse or field.line_of_fire(player.place, player.facing, PAD_AIM)
     colour = theme.WHITE if frame["ammo"][PLAYER] else theme.BAD
-    _draw_crosshair(
-        canvas, field.camera.to_screen(aim), colour, 6 + min(int(frame["reload_ticks"][PLAYER]), 12) / 2
-    )
+    gap = 6 + min(int(frame["reload_ticks"][PLAYER]), 12) / 2
+    _draw_crosshair(canvas, field.camera.to_screen(aim), colour, gap)
 
 
 def _within_reach(player: Figure) -> str:
-    """What the player could do with the use key."""
+    """Says what the player could do with the use key."""
     frame, field, place, rules = player.frame, player.field, player.place, player.field.rules
     if not frame["energy"][ALLY] and place.distance_to(frame["position"][ALLY].tolist()) <= rules.reach:
         return tr("Hold to revive")
@@ -51,7 +50,6 @@ def _within_reach(player: Figure) -> str:
 
 
 def _draw_prompt(canvas: Canvas, at: Vector2, key: str, text: str, colour: theme.Colour = theme.TEXT) -> None:
-    """`key` may be empty."""
     cap = canvas.text_width(key, theme.SMALL, "bold") + 12 if key else 0
     box = FRect(0, 0, cap + canvas.text_width(text, theme.SMALL) + 18, 26)
     box.center = (at.x, at.y)

@@ -1,4 +1,4 @@
-"""The bands above and below the arena: both friends, the score, and what is going on in the ally."""
+"""Draws the bands above and below the field: both friends, the score, and the ally's goals and emotions."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ MOST_FEELINGS = 3
 
 
 def field(canvas: Canvas) -> FRect:
-    """What the bands leave for the arena."""
+    """Returns the part of the canvas between the two bands."""
     return FRect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
 
 
@@ -74,7 +74,7 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
 
 
 def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
-    """Each level, with a mark at its threshold. Of many, those nearest to showing, in their usual order."""
+    """Draws each emotion's level and threshold. If there are many, it picks those nearest to their thresholds."""
     if not emotions:
         canvas.text(tr("This ally feels nothing"), box.center, SMALL, MUTED, "center", width=box.width - GAP)
     stirring = sorted((it for it in emotions if it["level"]), key=lambda it: it["threshold"] - it["level"])
@@ -89,28 +89,24 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
             light = FRect(box.x + 5, y - step / 2 + 1, box.width - 10, step - 2)
             canvas.panel(light, theme.blend(theme.PANEL, colour, 0.2), 7)
         ink, face = (colour, "bold") if active else (MUTED, "regular")
-        canvas.text(
-            names.current_language(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98
-        )
+        canvas.text(names.label(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98)
         track = FRect(box.x + 116, y - 4, box.width - 130, 8)
         canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
         canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 7, 2, 14))
 
 
 def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:
-    """The ally's goal stack on the left, and why it feels as it does on the right."""
+    """Draws the ally's goal stack on the left, and the cause of its emotion on the right."""
     thoughts, y, room = frame.thoughts[ALLY], band.centery - 1, band.width - 2 * GAP
     if cause := translate(thoughts.get("cause", "")):
         feeling, (_, colour) = feeling_of(frame, ALLY)
-        text = (
-            tr("{feeling}, because {cause}", feeling=names.current_language(feeling), cause=cause)
-            if feeling
-            else tr("Lately: {cause}", cause=cause)
-        )
-        room -= (
-            canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2).width + GAP
-        )
+        if feeling:
+            text = tr("{feeling}, because {cause}", feeling=names.label(feeling), cause=cause)
+        else:
+            text = tr("Lately: {cause}", cause=cause)
+        written = canvas.text(text, (band.right - GAP, y), SMALL, colour, "midright", width=room / 2)
+        room -= written.width + GAP
     if goals := thoughts.get("goals"):
         label = canvas.text(tr("Ally:"), (band.x + GAP, y), SMALL, colours.INKS[ALLY], face="bold")
-        stack = "  ›  ".join(map(names.current_language, goals))
+        stack = "  ›  ".join(map(names.label, goals))
         canvas.text(stack, (label.right + GAP, y), SMALL, width=room - label.width - GAP)

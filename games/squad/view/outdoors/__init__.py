@@ -1,1 +1,1 @@
-"""The expedition's land on screen. Start at `wilds.py`."""
+"""Draws the expedition's land. Start reading at `landscape.py`."""

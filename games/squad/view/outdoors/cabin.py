@@ -25,7 +25,7 @@ def _paint_boards(pen: Pen) -> None:
 
 @functools.cache
 def wall(faced: bool) -> Sprite:
-    """A `faced` one shows its south side."""
+    """A `faced` wall shows its south side."""
 
     def paint(pen: Pen) -> None:
         pen.rect(blend(LOGS, INK, 0.55), -1.55, -1.55, 3.1, 3.1)
@@ -40,16 +40,15 @@ def wall(faced: bool) -> Sprite:
 
 @functools.cache
 def outside(width: float, depth: float) -> Sprite:
-    """The roof and the front, for a cabin with its door in the middle of the south wall."""
+    """Paints the roof and the front of a cabin whose door is in the middle of the south wall."""
     left, top, eaves = -width / 2, -depth / 2 - 0.8, depth / 2 - 3.4
     ridge = top + 0.4 * (eaves - top)
 
     def paint(pen: Pen) -> None:
         pen.rect(blend(LOGS, INK, 0.5), left, eaves, width, 3.4, 0, 0.08)
         for log in range(6):
-            pen.rect(
-                blend(LOGS, INK, 0.3 - 0.06 * log), left - 0.25, eaves + 0.57 * log, width + 0.5, 0.48, 0.24
-            )
+            colour = blend(LOGS, INK, 0.3 - 0.06 * log)
+            pen.rect(colour, left - 0.25, eaves + 0.57 * log, width + 0.5, 0.48, 0.24)
         pen.rect(blend(LAMPLIGHT, INK, 0.35), -1.35, eaves, 2.7, 3.4, 0, 0.14)
         for x in (-0.33 * width, 0.33 * width, -0.18 * width, 0.18 * width):
             pen.rect(LAMPLIGHT, x - 0.8, eaves + 1, 1.6, 1.4, 0.05, 0.12)
@@ -62,11 +61,9 @@ def outside(width: float, depth: float) -> Sprite:
             for tile in range(across + row % 2):
                 start = max(tile - row % 2 / 2, 0)
                 end = min(tile + 1 - row % 2 / 2, across)
-                shade = 0.22 * (y > ridge) + 0.04 * ((tile * 7 + row * 3) % 4)
+                colour = blend(SHINGLES, INK, 0.22 * (y > ridge) + 0.04 * ((tile * 7 + row * 3) % 4))
                 x, each = left - 0.55, (width + 1.1) / across
-                pen.rect(
-                    blend(SHINGLES, INK, shade), x + start * each, y, (end - start) * each - 0.07, 0.92, 0.2
-                )
+                pen.rect(colour, x + start * each, y, (end - start) * each - 0.07, 0.92, 0.2)
         pen.rect(LOGS, left - 0.8, ridge - 0.1, width + 1.6, 0.55, 0.25, 0.08)
         pen.rect(STONE, 0.26 * width, ridge - 2.6, 2, 2.4, 0.1, 0.1)
         pen.rect(INK, 0.26 * width + 0.3, ridge - 2.35, 1.4, 0.7, 0.1)
@@ -75,8 +72,7 @@ def outside(width: float, depth: float) -> Sprite:
 
 
 def _paint_rug(pen: Pen) -> None:
-    for inset, colour in enumerate((SHINGLES, LAMPLIGHT, SHINGLES, (58, 84, 110))):
-        margin = (0, 0.25, 0.35, 0.75)[inset]
+    for margin, colour in ((0, SHINGLES), (0.25, LAMPLIGHT), (0.35, SHINGLES), (0.75, (58, 84, 110))):
         pen.rect(colour, margin - 3, margin - 1.7, 6 - 2 * margin, 3.4 - 2 * margin, 0.15)
     pen.polygon(LAMPLIGHT, [(-1.2, 0), (0, -0.65), (1.2, 0), (0, 0.65)])
 
@@ -93,8 +89,6 @@ def _paint_artefact(pen: Pen) -> None:
 
 
 RUG = Sprite(_paint_rug, 3.1)
-BOARDS, PLINTH, ARTEFACT = (
-    Sprite(_paint_boards, 1.55),
-    Sprite(_paint_plinth, 1.1),
-    Sprite(_paint_artefact, 1.05),
-)
+BOARDS = Sprite(_paint_boards, 1.55)
+PLINTH = Sprite(_paint_plinth, 1.1)
+ARTEFACT = Sprite(_paint_artefact, 1.05)

@@ -1,7 +1,7 @@
-"""A picture far too large to keep, in square chunks: painted as the camera nears, and dropped behind it.
+"""Draws a huge picture in square chunks, which are painted as the camera nears and dropped behind it.
 
-Painting a chunk takes a good part of a frame. So the ring of chunks just outside the screen is painted
-a few strokes a frame, nearest first, and is ready by the time that it comes into sight.
+Painting a chunk takes much of a frame, so it is split into steps, called *strokes*. The chunks just outside
+the screen get a few strokes each frame, nearest first, and so are ready when they come into sight.
 """
 
 import itertools
@@ -20,7 +20,7 @@ Key: TypeAlias = tuple[int, int]
 Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]
 """Paints the chunk whose corner is at this pixel of the whole picture, and yields after each stroke."""
 Sketcher: TypeAlias = Callable[[Surface, tuple[int, int]], None]
-"""Covers a whole screen, likewise placed, roughly and at once."""
+"""Quickly paints a rough picture of the whole screen, whose corner is at this pixel."""
 
 
 class Chunks:
@@ -46,12 +46,11 @@ class Chunks:
         finished = keys & self._finished()
         if sketch and finished != keys:
             sketch(screen, corner)
-        screen.fblits(
-            [(self.images[x, y], (x * SIDE - corner[0], y * SIDE - corner[1])) for x, y in finished]
-        )
+        left, top = corner
+        screen.fblits([(self.images[x, y], (x * SIDE - left, y * SIDE - top)) for x, y in finished])
 
     def look_ahead(self) -> None:
-        """Spends a few strokes on the ring, and more if a chunk is about to be needed."""
+        """Paints a few strokes of the chunks just outside the screen, and more if one is about to be needed."""
         seen, finished = self._seen, self._finished()
         waiting = sorted(_keys(seen.inflate(2 * SIDE, 2 * SIDE)) - finished, key=lambda key: _gap(key, seen))
         haste = 2 if waiting and _gap(waiting[0], seen) < SIDE / 4 else 1

@@ -1,7 +1,7 @@
-"""Paints the bare ground: coats of colour with soft or ragged edges, then the light and shade of hills.
+"""Paints the bare ground: layers of colour with soft or ragged edges, and then the light and shade of hills.
 
-A coat has a number for each cell, such as 1 for snow and 0 for none. A spline spreads those numbers over
-the pixels, noise roughens them, and the coat is laid wherever the result passes its `level`.
+A layer has a number for each cell, such as 1 for snow and 0 for none. A spline spreads those numbers over
+the pixels, noise roughens them, and the layer is painted wherever the result passes its `level`.
 """
 
 import functools
@@ -40,7 +40,7 @@ CONTOUR = 2.0  # metres of height between the steps that make slopes and ridges 
 _NOISE = np.random.default_rng(0).uniform(-1, 1, (97, 97)).astype(np.float32)
 
 
-class Coat(NamedTuple):
+class Layer(NamedTuple):
     cells: Array
     colour: Colour
     level: float = 0.5
@@ -53,12 +53,11 @@ class Sampler:
 
     def __init__(self, corner: tuple[int, int], side: int, spacing: float) -> None:
         """`spacing` is in pixels."""
-        (self.columns, self._across), (self.rows, self._down) = (
-            _spline(start, side, spacing) for start in corner
-        )
+        self.columns, self._across = _spline(corner[0], side, spacing)
+        self.rows, self._down = _spline(corner[1], side, spacing)
 
     def window(self, lattice: Array, mode: str = "clip") -> Array:
-        """The part of the lattice that matters here."""
+        """Returns the part of the lattice that affects this chunk."""
         part: Array = lattice.take(self.rows, 0, mode=mode).take(self.columns, 1, mode=mode)  # type: ignore[call-overload]
         return part.astype(np.float32)
 
@@ -69,7 +68,7 @@ class Sampler:
 
 @functools.lru_cache(maxsize=96)  # the chunks of a row or a column share theirs
 def _spline(start: int, count: int, spacing: float) -> tuple[Ints, Array]:
-    """The lattice points near a run of pixels, and the weight [pixel, point] of each."""
+    """Returns the lattice points near a run of pixels, and their weights as [pixel, point]."""
     places = (start + np.arange(count) + 0.5) / spacing - 0.5
     points = np.arange(np.floor(places[0]) - 1, np.floor(places[-1]) + 3)
     gap = abs(places[:, None] - points).astype(np.float32)
@@ -78,7 +77,7 @@ def _spline(start: int, count: int, spacing: float) -> tuple[Ints, Array]:
 
 
 def slope_light(height: Array) -> Array:
-    """Above 0 on slopes that face the sun, which stands in the north-west."""
+    """The result is above 0 on slopes that face the sun, which stands in the north-west."""
     down, across = np.gradient(height, TILE)
     light: Array = 0.6 * across + 0.8 * down
     return light
@@ -90,7 +89,7 @@ class GroundPainter:
             return np.isin(land.ground, kinds)
 
         def rounded(cells: Array) -> Array:
-            """Takes the steps out of a slanting edge."""
+            """Blurs the cells, so that a slanting edge has no steps."""
             soft: Array = cells.astype(np.float32)
             for axis in (0, 1):
                 soft = soft / 2 + (np.roll(soft, 1, axis) + np.roll(soft, -1, axis)) / 4
@@ -101,25 +100,20 @@ class GroundPainter:
         self._height = np.maximum(land.height, 0)
         self._light = slope_light(self._height)
         self._soil = (
-            Coat(land.biome == Biome.VALLEY, COLOURS[GroundType.SCREE], blur=0.3, rough=0.45),
-            Coat(land.biome == Biome.FOREST, COLOURS[GroundType.MOSS], blur=0.45, rough=0.3),
-            Coat(of(GroundType.MOSS, GroundType.TRAIL), COLOURS[GroundType.MOSS], blur=0.45, rough=0.3),
-            Coat(land.hides & (land.biome != Biome.FOREST), COLOURS[GroundType.TALL_GRASS], 0.5, 0.2),
-            Coat(rounded(snow), COLOURS[GroundType.SNOW], blur=0.01, rough=0.3),
-            Coat(of(GroundType.LAIR), COLOURS[GroundType.LAIR], 0.4, 0.15, 0.3),
-            Coat(rounded(of(GroundType.TRACK)), COLOURS[GroundType.TRACK], 0.27, 0.04, 0.07),
+            Layer(land.biome == Biome.VALLEY, COLOURS[GroundType.SCREE], blur=0.3, rough=0.45),
+            Layer(land.biome == Biome.FOREST, COLOURS[GroundType.MOSS], blur=0.45, rough=0.3),
+            Layer(of(GroundType.MOSS, GroundType.TRAIL), COLOURS[GroundType.MOSS], blur=0.45, rough=0.3),
+            Layer(land.hides & (land.biome != Biome.FOREST), COLOURS[GroundType.TALL_GRASS], 0.5, 0.2),
+            Layer(rounded(snow), COLOURS[GroundType.SNOW], blur=0.01, rough=0.3),
+            Layer(of(GroundType.LAIR), COLOURS[GroundType.LAIR], 0.4, 0.15, 0.3),
+            Layer(rounded(of(GroundType.TRACK)), COLOURS[GroundType.TRACK], 0.27, 0.04, 0.07),
         )
+        deep = of(GroundType.DEEP)
         self._waters = (
-            Coat(water, SAND, 0.22, 0.05, 0.08),
-            Coat(water, FOAM, 0.44, 0.012, 0.04),
-            Coat(water, COLOURS[GroundType.SHALLOWS], 0.5, 0.012, 0.06),
-            Coat(
-                (of(GroundType.DEEP) + rounded(of(GroundType.DEEP))) / 2,
-                COLOURS[GroundType.DEEP],
-                0.42,
-                0.08,
-                0.05,
-            ),
+            Layer(water, SAND, 0.22, 0.05, 0.08),
+            Layer(water, FOAM, 0.44, 0.012, 0.04),
+            Layer(water, COLOURS[GroundType.SHALLOWS], 0.5, 0.012, 0.06),
+            Layer((deep + rounded(deep)) / 2, COLOURS[GroundType.DEEP], 0.42, 0.08, 0.05),
         )
 
     def paint(self, image: Surface, corner: tuple[int, int], scale: float) -> Iterator[None]:
@@ -128,48 +122,48 @@ class GroundPainter:
         grain, patch = (each.spread(each.window(_NOISE, "wrap")) for each in (grains, patches))
         ragged = grain + patch
         image.fill(COLOURS[GroundType.GRASS])
-        _lay_coats(image, self._soil, cells, ragged)
+        _blend_layers(image, self._soil, cells, ragged)
         yield
-        _lay(image, (*SHADOW, 8), patch + 0.25 * grain, 0.3, 0.35)  # mottling
+        _blend(image, (*SHADOW, 8), patch + 0.25 * grain, 0.3, 0.35)  # mottling
         steps = cells.spread(cells.window(self._height) / CONTOUR) + 0.05 / CONTOUR * grain
         light = cells.spread(RELIEF * cells.window(self._light) + 0.08) - 0.16 * (steps - np.floor(steps))
-        _lay(image, (*SHADOW, 150), light, 0, -1)
-        _lay(image, (*SUN, 80), light)
-        _lay_coats(image, self._waters, cells, ragged)
+        _blend(image, (*SHADOW, 150), light, 0, -1)
+        _blend(image, (*SUN, 80), light)
+        _blend_layers(image, self._waters, cells, ragged)
         yield
         if cells.window(self._cliffs).any():
             yield from self._paint_cliffs(image, cells, grain, patch)
 
     def _paint_cliffs(self, image: Surface, cells: Sampler, grain: Array, patch: Array) -> Iterator[None]:
-        """Ledges along the contours, each with a dark face below a pale top, which on the heights is snow."""
+        """Paints ledges along the contours. Each has a dark face and a pale top, which is snow on the heights."""
         rock = cells.spread(cells.window(self._cliffs)) + 0.05 * grain
-        _lay(image, (*SHADOW, 110), rock, 0.1, 0.43)
-        _lay(image, (*INK, 255), rock, 0.36, 0.385)
+        _blend(image, (*SHADOW, 110), rock, 0.1, 0.43)
+        _blend(image, (*INK, 255), rock, 0.36, 0.385)
         inside = np.clip((rock - 0.41) * 40, 0, 1)
-        _lay(image, (*COLOURS[GroundType.CLIFF], 255), inside)
+        _blend(image, (*COLOURS[GroundType.CLIFF], 255), inside)
         yield
         ledges = (cells.spread(cells.window(self._height)) + 0.35 * grain + 1.6 * patch) / LEDGE
         ledge = ledges - np.floor(ledges)
-        _lay(image, (*SHADOW, 210), inside * (0.62 - ledge + np.float32(0.25) * (grain > 0.25)))
+        _blend(image, (*SHADOW, 210), inside * (0.62 - ledge + np.float32(0.25) * (grain > 0.25)))
         top = inside * np.clip(np.minimum(ledge - 0.8 + 0.3 * patch, 1 - ledge) * 30, 0, 1)
-        _lay(image, (*LEDGE_TOP, 255), top)
+        _blend(image, (*LEDGE_TOP, 255), top)
         if (snow := cells.window(self._snow)).any():
-            _lay(image, (*COLOURS[GroundType.SNOW], 255), top * cells.spread(snow))
+            _blend(image, (*COLOURS[GroundType.SNOW], 255), top * cells.spread(snow))
         yield
 
 
-def _lay_coats(image: Surface, coats: tuple[Coat, ...], cells: Sampler, noise: Array) -> None:
-    """`noise` reaches ±2."""
-    for coat in coats:
-        window = cells.window(coat.cells)
+def _blend_layers(image: Surface, layers: tuple[Layer, ...], cells: Sampler, noise: Array) -> None:
+    """`noise` lies between -2 and 2."""
+    for layer in layers:
+        window = cells.window(layer.cells)
         if window.min() == 1:
-            image.fill(coat.colour)
+            image.fill(layer.colour)
         elif window.any():
-            low, high = coat.level - coat.blur, coat.level + coat.blur
-            _lay(image, (*coat.colour, 255), cells.spread(window), low, high, noise, coat.rough / 2)
+            low, high = layer.level - layer.blur, layer.level + layer.blur
+            _blend(image, (*layer.colour, 255), cells.spread(window), low, high, noise, layer.rough / 2)
 
 
-def _lay(
+def _blend(
     image: Surface,
     colour: Colour,
     amount: Array,
@@ -178,13 +172,8 @@ def _lay(
     noise: Array | None = None,
     rough: float = 0,
 ) -> None:
-    """The colour shows nowhere that `amount` [row, column] is at `low`, and in full from `high` on."""
+    """Blends in a colour. It is invisible where `amount` is at `low`, and shows in full from `high` on."""
     pixels = np.asarray(image.get_view("1"))
     settings = np.array([low, high, rough, colour[3] / 255], np.float32)
-    brush(
-        pixels,
-        image.map_rgb(colour[:3]),
-        amount.ravel(),
-        (amount if noise is None else noise).ravel(),
-        settings,
-    )
+    noise = amount if noise is None else noise
+    brush(pixels, image.map_rgb(colour[:3]), amount.ravel(), noise.ravel(), settings)

@@ -18,14 +18,14 @@ from games.ui.graphics.theme import INK, WHITE, blend
 REACH = 3.0  # metres from the middle of its cell to the furthest that a thing shows
 CLUMPS = ((-0.75, -1), (0.75, -0.9), (-1.1, 0), (0, 0), (1.1, 0), (-0.6, 0.85), (0.7, 0.9))  # of tall grass
 CELLS_KEPT = 1000
-MOST_ROLLS = 24  # that one cell needs
+MOST_SAMPLES = 24  # the most that one cell needs
 
-_ROLLS: list[float] = np.random.default_rng(3).random(4099).tolist()
+_SAMPLES: list[float] = np.random.default_rng(3).random(4099).tolist()
 
 
 @functools.cache
 def _scatterings() -> dict[int, list[tuple[float, Sprite]]]:
-    """For each ground, what may lie in a cell, and how likely it is to."""
+    """Lists what may lie in a cell of each type of ground, with its probability."""
 
     def tone(ground: GroundType, share: float) -> tuple[int, ...]:
         return blend(COLOURS[ground], WHITE if share > 0 else INK, abs(share))
@@ -68,16 +68,13 @@ def _scatterings() -> dict[int, list[tuple[float, Sprite]]]:
 
 
 def sprites() -> list[Sprite]:
-    """All that it may draw, for painting them before they are needed."""
+    """Lists every sprite that this module draws, so that they can be painted before they are needed."""
+    looks = [(variant, other) for variant in range(flora.VARIANTS) for other in (False, True)]
     return [
         *(sprite for scattering in _scatterings().values() for _, sprite in scattering),
         *(flora.thicket(variant) for variant in range(flora.VARIANTS)),
-        *(
-            make(variant, other)
-            for make in (flora.tall_grass, flora.boulder)
-            for variant in range(flora.VARIANTS)
-            for other in (False, True)
-        ),
+        *(flora.tall_grass(*look) for look in looks),
+        *(flora.boulder(*look) for look in looks),
         *(flora.SHADE, cabin.BOARDS, *(cabin.wall(faced) for faced in (False, True))),
     ]
 
@@ -87,7 +84,7 @@ def variant_of(row: int, column: int) -> int:
 
 
 def nudge(row: int, column: int, most: float) -> Vector2:
-    """Takes a thing off the middle of its cell, so that the grid does not show."""
+    """Returns an offset from the centre of a cell, so that the grid does not show."""
     return Vector2(most, 0).rotate(row * 997 + column * 613 + row * column * 71)
 
 
@@ -116,7 +113,7 @@ class GroundDetail:
             yield
 
     def _find_things(self, row: int, column: int, scale: float) -> list[list[tuple[Surface, int, int]]]:
-        """The low ones and the tall ones: each picture, and the pixel of its corner."""
+        """Returns the low things and the tall things in a cell. Each is a picture and the pixel of its corner."""
 
         def placed(sprite: Sprite, offset: Point) -> tuple[Surface, int, int]:
             x, y = (column + 0.5) * TILE + offset[0], (row + 0.5) * TILE + offset[1]
@@ -128,21 +125,21 @@ class GroundDetail:
 
 
 def _low_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
-    (ground, prop, biome), luck = land.cell(row, column), _luck(row, column)
+    (ground, prop, biome), samples = land.cell(row, column), _samples_of(row, column)
     if ground == GroundType.BOARDS:
         yield cabin.BOARDS, (0, 0)
     elif prop not in (Prop.NONE, Prop.THICKET):
         yield flora.SHADE, nudge(row, column, 0.4) + Vector2(0.4, 0.6)
     elif ground == GroundType.TALL_GRASS:
         for x, y in CLUMPS:
-            at = Vector2(x, y - 0.2) + Vector2(0.4 * next(luck), 0).rotate(360 * next(luck))
+            at = Vector2(x, y - 0.2) + Vector2(0.4 * next(samples), 0).rotate(360 * next(samples))
             across, down = (1 if x > 0 else -1), (1 if y > 0 else -1)
             if not y or land.hides[row, column + across] or land.hides[row + down, column]:  # round corners
-                yield flora.tall_grass(int(flora.VARIANTS * next(luck)), biome == Biome.FOREST), at
+                yield flora.tall_grass(int(flora.VARIANTS * next(samples)), biome == Biome.FOREST), at
     else:
         for chance, sprite in _scatterings().get(ground, ()):
-            if next(luck) < chance:
-                yield sprite, (2.4 * next(luck) - 1.2, 2.4 * next(luck) - 1.2)
+            if next(samples) < chance:
+                yield sprite, (2.4 * next(samples) - 1.2, 2.4 * next(samples) - 1.2)
 
 
 def _tall_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Point]]:
@@ -155,7 +152,7 @@ def _tall_things(land: Land, row: int, column: int) -> Iterator[tuple[Sprite, Po
         yield cabin.wall(Prop.WALL not in land.prop[row + 1 : row + 2, column].tolist()), (0, 0)
 
 
-def _luck(row: int, column: int) -> Iterator[float]:
-    """A cell's own rolls, from 0 to 1. Seeding a generator for each cell would take longer than painting it."""
-    first = hash((row, column)) % (len(_ROLLS) - MOST_ROLLS)
-    return iter(_ROLLS[first : first + MOST_ROLLS])
+def _samples_of(row: int, column: int) -> Iterator[float]:
+    """Returns a cell's own random numbers. Seeding a generator for each cell would take longer than painting it."""
+    first = hash((row, column)) % (len(_SAMPLES) - MOST_SAMPLES)
+    return iter(_SAMPLES[first : first + MOST_SAMPLES])

@@ -1,6 +1,7 @@
 """Tells the player what to do and which way to go."""
 
 import math
+from itertools import compress
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -43,7 +44,7 @@ def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
 
 
 def way_ahead(land: Land, frame: Frame) -> Array:
-    """What is left of the cleared way to the marker, from the stop nearest to the player. It may be empty.
+    """Returns the cleared path from the point nearest to the player up to the marker. It may be empty.
 
     The straight line would lead into cliffs and lakes, and past few of the caches.
     """
@@ -56,7 +57,7 @@ def way_ahead(land: Land, frame: Frame) -> Array:
 
 
 def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way: Array, time: float) -> None:
-    """Over the place if that is in sight, and else at the edge of `screen`. An area to search gets a ring."""
+    """Draws the marker at its place, or at the edge of `screen` if that is out of sight. A search area gets a ring."""
     if frame["objective"] >= DONE:
         return
     place, radius = Vector2(frame["marker"].tolist()), float(frame["marker_radius"])
@@ -66,9 +67,8 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way
         if len(way) > LEAD:
             lead = point(way[1 : LEAD + 1].mean()) - frame["position"][PLAYER].tolist()
             at = screen.center + lead * screen.width if lead else at
-        _point_at(
-            canvas, screen, at, props.MARKER, theme.WARN, f"{left:.0f} m" if left > 0 else tr("search here")
-        )
+        label = f"{left:.0f} m" if left > 0 else tr("search here")
+        _point_at(canvas, screen, at, props.MARKER, theme.WARN, label)
     else:
         canvas.sprite(props.MARKER, at - (0, 3.2 * camera.zoom + 5 * math.sin(4 * time)), 13)
 
@@ -83,7 +83,7 @@ def draw_warden(canvas: Canvas, screen: FRect, frame: Frame) -> None:
 
 
 def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
-    """Its face stays in the picture when it does not."""
+    """While the ally is off the screen, its face at the edge points to it."""
     place = Vector2(frame["position"][ALLY].tolist())
     if not screen.inflate(100, 100).collidepoint(camera.to_screen(place)):
         calling, gap = frame["call_ticks"][ALLY], place.distance_to(frame["position"][PLAYER].tolist())
@@ -93,7 +93,7 @@ def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) 
 
 
 def draw_threats(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
-    """A creature that the squad knows of can attack from beyond the picture, so it gets a pip on the edge."""
+    """A known creature can attack from off the screen, so an arrow at the edge points to it."""
     coming = frame["spotted"] & (frame["alert"] > 0) & (frame["energy"] > 0)
     for agent in coming.nonzero()[0].tolist():
         at = camera.to_screen(frame["position"][agent].tolist())
@@ -103,24 +103,19 @@ def draw_threats(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) ->
 
 
 def draw_needs(canvas: Canvas, field: Field, screen: FRect, frame: Frame) -> None:
-    """Points a player who is short of energy, or else of ammunition, to the nearest that is in stock."""
+    """Points a player who is short of energy, or else of ammunition, to the nearest supply of it."""
     energy, ammo, rules = int(frame["energy"][PLAYER]), int(frame["ammo"][PLAYER]), field.rules
     weak = energy < rules.weak_below
     if not energy or not (weak or ammo <= rules.short_of_ammo * rules.bodies.friend.ammo):
         return
-    player, stock = Vector2(frame["position"][PLAYER].tolist()), frame["supply_stocked"].tolist()
-    caches = [
-        place
-        for (place, is_energy), full in zip(field.supplies, stock, strict=True)
-        if full and is_energy == weak
-    ]
+    player = Vector2(frame["position"][PLAYER].tolist())
+    stocked = compress(field.supplies, frame["supply_stocked"])
+    caches = [place for place, is_energy in stocked if is_energy == weak]
     nearest = min(caches, key=player.distance_to, default=player)
     at, gap = field.camera.to_screen(nearest), player.distance_to(nearest)
     if 0 < gap < SUPPLY_RANGE and not screen.collidepoint(at):
         icon, colour = (props.ENERGY, theme.GOOD) if weak else (props.AMMO, props.BRASS)
-        _point_at(
-            canvas, screen.inflate(-screen.width / 2, -screen.height / 2), at, icon, colour, f"{gap:.0f} m"
-        )
+        _point_at(canvas, screen.scale_by(0.5), at, icon, colour, f"{gap:.0f} m")
 
 
 def _point_at(

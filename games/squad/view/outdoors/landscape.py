@@ -1,4 +1,4 @@
-"""One round's land as a field: the camera that roams over it, and all that is drawn afresh each frame."""
+"""Draws one round's land: it moves the camera, and draws everything that changes from frame to frame."""
 
 import functools
 import math
@@ -14,7 +14,7 @@ from games.engine.language import tr
 from games.squad.expedition.land import ARTEFACT, LAIR, Biome, GroundType, Land, Prop
 from games.squad.rules import ALLY, CREATURES, PLAYER, TICKS_PER_DECISION, Rules
 from games.squad.view import flora, props
-from games.squad.view.characters.body_parts import costume
+from games.squad.view.characters.body_parts import parts_of
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import NEUTRAL
 from games.squad.view.field import ZOOM, Field, Upright, point
@@ -42,7 +42,7 @@ class OutdoorField(Field):
         is_energy = [index % 2 == 0 for index in range(len(land.supplies))]
         super().__init__(view, rules, land, land.covers, land.supplies, is_energy)
         self.land, self._bounds = land, FRect((0, 0), Vector2(land.ground.shape[::-1]) * TILE)
-        self._ground, self._litter = GroundPainter(land), ground_detail.GroundDetail(land)
+        self._ground, self._detail = GroundPainter(land), ground_detail.GroundDetail(land)
         self._minimap = minimap.Minimap(land)
         self._chunks = functools.lru_cache(1)(self._new_chunks)
         self._tree_at = functools.lru_cache(1000)(self._find_tree)
@@ -54,11 +54,10 @@ class OutdoorField(Field):
         self._followed = Vector2()
 
     def subject(self, frame: Frame) -> Vector2:
-        """The player, unless someone else is being inspected. A person playing does not follow the ally."""
+        """Follows the player, or the agent being inspected. While a person plays, it never follows the ally."""
         agent = self.view.inspected or PLAYER
-        return Vector2(
-            frame["position"][PLAYER if agent == ALLY and self.view.viewing.live else agent].tolist()
-        )
+        agent = PLAYER if agent == ALLY and self.view.viewing.live else agent
+        return Vector2(frame["position"][agent].tolist())
 
     def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None:
         place = self.subject(frame)
@@ -74,21 +73,19 @@ class OutdoorField(Field):
         chunks = self._chunks(zoom * canvas.scale)
         sketch = functools.partial(self._minimap.sketch, scale=zoom * canvas.scale)
         chunks.draw(canvas.surface, corner, sketch if self.view.viewing.redrawn else None)
-        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # in the others, everyone looks and decides
+        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # the other ticks are busy with the AI
             chunks.look_ahead()
         self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
             variant = ground_detail.variant_of(row, column)
-            at = self._pinned(
-                canvas, Vector2(column + 0.3 + 0.13 * variant, row + 0.7 - 0.13 * variant) * TILE
-            )
+            cell = Vector2(column + 0.3 + 0.13 * variant, row + 0.7 - 0.13 * variant)
+            at = self._pinned(canvas, cell * TILE)
             glow = 0.7 + 0.3 * math.sin(3 * time + 0.2 * abs(self.land.lair - TILE * complex(column, row)))
             canvas.circle(theme.fade(props.MAGIC, 0.2 * glow), at, 1.1 * zoom)
             canvas.sprite(flora.toadstools(props.MAGIC), at, 1.3 * zoom)
         if self.shown(canvas, 8).collidepoint(lair := point(self.land.lair)):
-            canvas.sprite(
-                flora.SIGIL, self._pinned(canvas, lair), zoom, opacity=0.4 + 0.15 * math.sin(2 * time)
-            )
+            opacity = 0.4 + 0.15 * math.sin(2 * time)
+            canvas.sprite(flora.SIGIL, self._pinned(canvas, lair), zoom, opacity=opacity)
         if self._cabin.colliderect(self.shown(canvas)):
             canvas.sprite(cabin.RUG, self._pinned(canvas, point(self.land.door) - (0, 1.5 * TILE)), zoom)
             at = self._pinned(canvas, point(self.land.artefact))
@@ -98,8 +95,8 @@ class OutdoorField(Field):
                 canvas.circle(theme.fade(props.MAGIC, 0.25 + 0.1 * math.sin(5 * time)), at, 1.5 * zoom)
                 canvas.sprite(cabin.ARTEFACT, at, zoom)
 
-    def tread(self, agent: int, feet: Vector2) -> None:
-        self._tracks.tread(agent, feet, self.view.time)
+    def note_step(self, agent: int, feet: Vector2) -> None:
+        self._tracks.note_step(agent, feet, self.view.time)
 
     def uprights(self, canvas: Canvas, frame: Frame, heads: Sequence[Vector2]) -> Iterator[Upright]:
         zoom, origin = self.camera.zoom, Vector2(canvas.pixel(self.camera.to_screen((0, 0))))
@@ -116,24 +113,17 @@ class OutdoorField(Field):
                     opacity = min(opacity, max(1 - (SEE_THROUGH_WITHIN - gap) / 2, SEE_THROUGH))
             yield foot, upright(sprite, middle, opacity)
         if self._cabin.colliderect(self.shown(canvas, 2)):
-            subject = self.subject(frame)
-            gap = (
-                0 if self._cabin.collidepoint(subject) else subject.distance_to(point(self.land.door)) - TILE
-            )
+            subject, door = self.subject(frame), point(self.land.door)
+            gap = 0 if self._cabin.collidepoint(subject) else subject.distance_to(door) - TILE
             roof = upright(cabin.outside(*self._cabin.size), Vector2(self._cabin.center), gap / ROOF_FADE)
             yield self._cabin.bottom, roof
 
     def draw_air(self, canvas: Canvas, frame: Frame) -> None:
-        middle, indoors = (
-            self.camera.to_world(canvas.rect.center),
-            self._cabin.collidepoint(self.subject(frame)),
-        )
-        shelter = FRect(
-            self.camera.to_screen(self._cabin.topleft), Vector2(self._cabin.size) * self.camera.zoom
-        )
-        weather.draw(
-            canvas, self.land, middle, self.camera.zoom, self.view.time, shelter if indoors else FRect()
-        )
+        camera, shelter = self.camera, FRect()
+        if self._cabin.collidepoint(self.subject(frame)):
+            shelter = FRect(camera.to_screen(self._cabin.topleft), Vector2(self._cabin.size) * camera.zoom)
+        middle = camera.to_world(canvas.rect.center)
+        weather.draw(canvas, self.land, middle, camera.zoom, self.view.time, shelter)
 
     def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
         screen, time = status_bars.field(canvas).inflate(-2 * theme.GAP, -2 * theme.GAP), self.view.time
@@ -142,10 +132,8 @@ class OutdoorField(Field):
         self._minimap.draw(canvas, corner, frame, self.subject(frame), way)
         guidance.draw_objective(canvas, Vector2(screen.topleft), frame)
         clear = screen.inflate(-2 * (minimap.SIDE + 50), -60)  # of the minimap and the objective
-        if (
-            frame["objective"] == LAIR
-            and self.subject(frame).distance_to(point(self.land.lair)) < AT_THE_LAIR
-        ):
+        at_the_lair = self.subject(frame).distance_to(point(self.land.lair)) < AT_THE_LAIR
+        if frame["objective"] == LAIR and at_the_lair:
             guidance.draw_warden(canvas, screen, frame)
         else:
             guidance.draw_marker(canvas, self.camera, clear, frame, way, time)
@@ -156,7 +144,7 @@ class OutdoorField(Field):
         if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
             guidance.draw_news(canvas, effects.news, screen)
 
-    def teach(self, canvas: Canvas, frame: Frame) -> None:
+    def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
         self._tips = self._tips or Tips()
         self._tips.draw(canvas, self.land, frame, self.view.time)
 
@@ -174,35 +162,30 @@ class OutdoorField(Field):
 
         def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
             yield from self._ground.paint(image, corner, scale)
-            yield from self._litter.paint(image, corner, scale)
+            yield from self._detail.paint(image, corner, scale)
 
         return Chunks(paint)
 
     def _paint_sprites(self, scale: float) -> None:
-        """In advance, so that the first sight of a biome or a creature does not hold up a frame."""
+        """Paints sprites in advance, so that the first sight of a biome or a creature does not delay a frame."""
         trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
         trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
-        for sprite in (
-            *ground_detail.sprites(),
-            *trees,
-            flora.SIGIL,
-            cabin.RUG,
-            cabin.outside(*self._cabin.size),
-        ):
+        landmarks = (flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size))
+        for sprite in (*ground_detail.sprites(), *trees, *landmarks):
             sprite.image(scale)
         for kind in CREATURES:
-            for part in costume(kind, NEUTRAL):
+            for part in parts_of(kind, NEUTRAL):
                 part.sprite.image(scale * part.size, ANGLE_STEP)
 
     def _find_tree(self, row: int, column: int) -> tuple[Sprite, float, Vector2, Vector2]:
-        """With how far south its foot is, and the middles of its picture and of its crown."""
+        """Returns a tree's sprite, the y of its foot, and the centres of its picture and of its crown."""
         variant, (_, prop, biome) = ground_detail.variant_of(row, column), self.land.cell(row, column)
         sprite = flora.tree(variant) if prop == Prop.TREE else flora.pine(variant, biome == Biome.HEIGHTS)
         foot = Vector2(column + 0.5, row + 0.8) * TILE + ground_detail.nudge(row, column, 0.4)
         return sprite, foot.y, foot - (0, flora.FOOT), foot - (0, flora.FOOT + 1)
 
     def _cells(self, canvas: Canvas, mask: Array) -> list[list[int]]:
-        """The rows and columns of those that are in the picture, or reach into it."""
+        """Returns the row and column of each cell in `mask` that is on the screen, or reaches onto it."""
         shown = self.shown(canvas, TILE).move(0, TILE / 2).clip(self._bounds)
         top, left = int(shown.top / TILE), int(shown.left / TILE)
         found = np.argwhere(mask[top : int(shown.bottom / TILE) + 1, left : int(shown.right / TILE) + 1])
@@ -210,6 +193,6 @@ class OutdoorField(Field):
         return cells
 
     def _pinned(self, canvas: Canvas, place: Vector2) -> Vector2:
-        """On the screen, rounded as the chunks are, so that it does not shiver against the ground."""
+        """Returns a point on the screen, rounded as the chunks are, so that it does not shake against the ground."""
         origin, offset = canvas.pixel(self.camera.to_screen((0, 0))), canvas.pixel(place * self.camera.zoom)
         return (Vector2(origin) + offset) / canvas.scale

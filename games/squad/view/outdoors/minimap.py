@@ -1,4 +1,4 @@
-"""The land round the squad, from high above."""
+"""The minimap shows the land round the squad from high above."""
 
 import functools
 
@@ -11,8 +11,8 @@ from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
 from games.squad.expedition.land import LAIR, GroundType, Land, Prop
 from games.squad.rules import FRIENDS, TICKS_PER_DECISION
-from games.squad.view import colours as cast
 from games.squad.view import props
+from games.squad.view.colours import INKS
 from games.squad.view.field import point
 from games.squad.view.outdoors.ground import COLOURS, slope_light
 from games.ui.graphics import theme
@@ -34,7 +34,7 @@ PROPS = {
 
 
 def chart(land: Land, with_trail: bool) -> Surface:
-    """A pixel for each cell."""
+    """Paints the whole land, with one pixel for each cell."""
     colours = np.array([COLOURS[ground] for ground in GroundType], np.float32)[land.ground]
     for prop, colour in PROPS.items():
         colours[land.prop == prop] = colour
@@ -52,26 +52,24 @@ class Minimap:
         self._caches = [point(place) for place in land.supplies[::2]]
         self._charts = {found: chart(land, found) for found in (False, True)}
         self._scaled = functools.lru_cache(2)(self._scale_afresh)
-        self._moment: object = None
+        self._cache_key: object = None
         self._picture, self._middle = Surface((0, 0)), Vector2()
 
     def draw(self, canvas: Canvas, box: FRect, frame: Frame, middle: Vector2, way: Array) -> None:
         """Nothing on it moves by a pixel between two decisions, so it is painted once for each."""
         canvas.panel(box.inflate(6, 6), theme.PANEL, 6, theme.BORDER)
         area = canvas.pixels(box)
-        moment = (area.size, (frame.tick - 1) // TICKS_PER_DECISION, int(frame["objective"]))
-        if moment != self._moment or middle.distance_to(self._middle) > TILE:
-            self._moment, self._middle, self._picture = moment, middle, Surface(area.size)
+        key = (area.size, (frame.tick - 1) // TICKS_PER_DECISION, int(frame["objective"]))
+        if key != self._cache_key or middle.distance_to(self._middle) > TILE:
+            self._cache_key, self._middle, self._picture = key, middle, Surface(area.size)
             self._picture.fill(theme.PANEL)
             self._paint(Canvas(self._picture, canvas.scale), frame, middle, way)
         canvas.surface.blit(self._picture, area)
 
     def sketch(self, screen: Surface, corner: tuple[int, int], scale: float) -> None:
-        """The chart, enlarged to `scale` pixels a metre, in place of land that has yet to be painted."""
+        """Enlarges the chart to `scale` pixels a metre. It stands in for land that is not painted yet."""
         cell, chart = scale * TILE, self._charts[False]
-        seen = pygame.Rect(Vector2(corner) // cell, Vector2(screen.size) // cell + (2, 2)).clip(
-            chart.get_rect()
-        )
+        seen = chart.get_rect().clip(Vector2(corner) // cell, Vector2(screen.size) // cell + (2, 2))
         if seen:
             soft = pygame.transform.smoothscale_by(chart.subsurface(seen), SKETCH_DETAIL)
             enlarged = pygame.transform.scale(soft, Vector2(seen.size) * cell)
@@ -89,15 +87,12 @@ class Minimap:
             part.sprite(_dot(theme.WARN), at(point(stop)), 1.3)
         lair, found = point(self._land.lair), frame["objective"] >= LAIR
         for place, stocked in zip(self._caches, frame["supply_stocked"][::2].tolist(), strict=True):
-            if (
-                stocked
-                and place.distance_to(middle) < METRES
-                and (found or place.distance_to(lair) > CLEARING)
-            ):
+            may_show = found or place.distance_to(lair) > CLEARING
+            if stocked and may_show and place.distance_to(middle) < METRES:
                 part.sprite(props.ENERGY, at(place), 4.5)
         known = np.flatnonzero(frame["spotted"] & frame["present"] & (frame["energy"] > 0)).tolist()
         for agent in sorted({*known, *FRIENDS}, reverse=True):
-            dot = _dot(cast.INKS[agent] if agent in FRIENDS else props.HOSTILE)
+            dot = _dot(INKS[agent] if agent in FRIENDS else props.HOSTILE)
             part.sprite(dot, at(Vector2(frame["position"][agent].tolist())), 3.2 if agent in FRIENDS else 2.4)
         if frame["objective"] <= LAIR:
             marker = at(Vector2(frame["marker"].tolist()))
@@ -115,6 +110,6 @@ def _dot(colour: theme.Colour) -> Sprite:
 
 
 def within(box: FRect, target: Vector2) -> Vector2:
-    """`target`, or if that is outside the box, the point of its edge in that direction."""
+    """Returns `target`, or, if that is outside the box, the point of the box's edge in that direction."""
     way = target - box.center
     return box.center + way / max(2 * abs(way.x) / box.width, 2 * abs(way.y) / box.height, 1)

@@ -58,9 +58,7 @@ class Tips:
 
 def _occasions(land: Land, frame: Frame) -> Iterator[str]:
     x, y = frame["position"][PLAYER].tolist()
-    met = [
-        agent for agent in frame["spotted"].nonzero()[0].tolist() if agent > ALLY and frame["energy"][agent]
-    ]
+    met = [n for n in frame["spotted"].nonzero()[0].tolist() if n > ALLY and frame["energy"][n]]
     happening = {
         "marker": frame.tick > 0,
         "revive": frame["energy"][PLAYER] and not frame["energy"][ALLY],

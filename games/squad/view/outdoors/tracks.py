@@ -1,4 +1,4 @@
-"""What feet leave behind: prints in snow, and rings on water."""
+"""Draws footprints in snow, and rings on water."""
 
 import collections
 from typing import NamedTuple
@@ -27,27 +27,24 @@ class Footprint(NamedTuple):
 class Tracks:
     def __init__(self, land: Land) -> None:
         self._land = land
-        self._marks: collections.deque[Footprint] = collections.deque(maxlen=MOST)
+        self._footprints: collections.deque[Footprint] = collections.deque(maxlen=MOST)
         self._latest: dict[int, tuple[Vector2, int]] = {}  # by agent: its last step, and with which foot
 
-    def tread(self, agent: int, feet: Vector2, time: float) -> None:
+    def note_step(self, agent: int, feet: Vector2, time: float) -> None:
         before, side = self._latest.setdefault(agent, (feet, 1))
         if before.distance_to(feet) < STEP:
             return
         self._latest[agent] = (feet, -side)
         ground = GroundType(int(self._land.ground.flat[self._land.node_at(complex(feet.x, feet.y))]))
         if ground in LASTS:
-            self._marks.append(
-                Footprint(feet + (feet - before).normalize().rotate(90) * 0.22 * side, ground, time)
-            )
+            sideways = (feet - before).normalize().rotate(90) * 0.22 * side
+            self._footprints.append(Footprint(feet + sideways, ground, time))
 
     def draw(self, canvas: Canvas, camera: Camera, time: float) -> None:
-        for place, ground, made_at in self._marks:
-            age = abs(time - made_at) / LASTS[ground]
+        for place, ground, made_at in self._footprints:
+            age, at = abs(time - made_at) / LASTS[ground], camera.to_screen(place)
             if age < 1 and ground == GroundType.SNOW:
-                canvas.sprite(PRINT, camera.to_screen(place), camera.zoom, opacity=0.8 * (1 - age))
+                canvas.sprite(PRINT, at, camera.zoom, opacity=0.8 * (1 - age))
             elif age < 1:
                 size = camera.zoom * (0.6 + round(6 * age) / 5)
-                canvas.sprite(
-                    props.ground_ring(theme.WHITE), camera.to_screen(place), size, 0, 0.6 * (1 - age)
-                )
+                canvas.sprite(props.ground_ring(theme.WHITE), at, size, opacity=0.6 * (1 - age))

@@ -1,4 +1,4 @@
-"""What hangs in the air: mist over water and forest, snow on the heights, and fireflies under the trees."""
+"""Draws mist over water and forest, snow on the heights, and fireflies under the trees."""
 
 import functools
 import math
@@ -44,8 +44,7 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, 
     """`middle` is the place that the camera is over. No snow falls in the `shelter`, a part of the canvas."""
     row, column = int(middle.y / TILE), int(middle.x / TILE)
     near = land.biome[max(row - AROUND, 0) : row + AROUND, max(column - AROUND, 0) : column + AROUND]
-    counts = np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)
-    shares = counts.tolist()
+    shares = (np.bincount(near.ravel(), minlength=len(Biome)) / max(near.size, 1)).tolist()
     slide = WIND * time - middle * zoom * HEIGHT
 
     thickness = sum(shares[biome] * amount for biome, amount in THICKNESS.items())
@@ -57,21 +56,20 @@ def draw(canvas: Canvas, land: Land, middle: Vector2, zoom: float, time: float, 
 
     size = Vector2(canvas.rect.size)
     crowd = min(size.x * size.y / 800_000, 1)
-    for x, y, luck in _SPECKS[: int(FLAKES * crowd * shares[Biome.HEIGHTS])]:
-        at = slide + Vector2(
-            x * size.x + 14 * math.sin(time + 9 * luck), y * size.y + (40 + 50 * luck) * time
-        )
+    for x, y, sample in _SPECKS[: int(FLAKES * crowd * shares[Biome.HEIGHTS])]:
+        drift = Vector2(14 * math.sin(time + 9 * sample), (40 + 50 * sample) * time)
+        at = slide + Vector2(x * size.x, y * size.y) + drift
         if not shelter.collidepoint(flake := (at.x % size.x, at.y % size.y)):
-            canvas.circle(theme.WHITE, flake, 1.2 + 1.6 * luck)
-    for x, y, luck in _SPECKS[: int(FIREFLIES * crowd * shares[Biome.FOREST])]:
-        if (pulse := math.sin(1.5 * time + 40 * luck)) > 0:
-            at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * luck)
+            canvas.circle(theme.WHITE, flake, 1.2 + 1.6 * sample)
+    for x, y, sample in _SPECKS[: int(FIREFLIES * crowd * shares[Biome.FOREST])]:
+        if (pulse := math.sin(1.5 * time + 40 * sample)) > 0:
+            at = slide + Vector2(x * size.x, y * size.y) + Vector2(22, 0).rotate(50 * time + 900 * sample)
             canvas.sprite(_FIREFLY, (at.x % size.x, at.y % size.y), 6, opacity=pulse)
 
 
 @functools.lru_cache(maxsize=3)
 def _thinned(side: int, opacity: int) -> Surface:
-    """Done once, since a blit that has to fade it as well takes twice as long."""
+    """Fades the mist once, since a blit that must also fade it takes twice as long."""
     sheet = _mist(side).copy()
     sheet.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return sheet
@@ -79,12 +77,12 @@ def _thinned(side: int, opacity: int) -> Surface:
 
 @functools.lru_cache(maxsize=3)
 def _mist(side: int) -> Surface:
-    """Banks of mist that join up with themselves on every side."""
-    luck, small = np.random.default_rng(2), SHEET // 2
+    """Paints a square of mist that can be tiled without seams."""
+    rng, small = np.random.default_rng(2), SHEET // 2
     density = np.zeros((small, small), np.float32)
     for bumps, weight in ((4, 1), (8, 0.6), (16, 0.3)):
         sampler = Sampler((0, 0), small, small / bumps)
-        density += weight * sampler.spread(sampler.window(luck.uniform(-1, 1, (bumps, bumps)), "wrap"))
+        density += weight * sampler.spread(sampler.window(rng.uniform(-1, 1, (bumps, bumps)), "wrap"))
     sheet = pygame.Surface((small, small), pygame.SRCALPHA)
     sheet.fill(MIST)
     pygame.surfarray.pixels_alpha(sheet)[:] = 135 * np.clip(0.38 + 0.3 * density / density.std(), 0, 1) ** 1.5
