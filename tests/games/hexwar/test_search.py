@@ -159,7 +159,7 @@ def test_a_round_does_not_depend_on_its_batch(quick):
 
 
 def test_a_window_is_kept_waiting_but_gets_the_same_game_and_its_thoughts(quick, tmp_path, monkeypatch):
-    monkeypatch.setattr("games.engine.brains.search.SLICE", 0.0)
+    monkeypatch.setattr("games.engine.brains.kinds.search.SLICE", 0.0)
     setup = arrange(GAME, Request((quick, "balanced"), "small", 2))
     series, waits = Series(GAME, setup, recorder=Recorder(tmp_path / "a.replay", GAME, setup)), 0
     while not series.over:

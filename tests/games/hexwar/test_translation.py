@@ -19,13 +19,14 @@ def english_words(text):
     """Finds the words that the Spanish shares with the English."""
     with using_language("es"):
         shared = set(translate(text).lower().split()) & set(text.lower().split())
-    return {word for word in shared if len(word) > 1 and word.rstrip(".:,").isalpha()}
+    words = {word.rstrip(".:,") for word in shared}
+    return {word for word in words if word.isalpha()} - {"a", "capital", "rival"}  # these are Spanish too
 
 
 def test_a_hint_is_translated_in_all_its_parts():
     table = Table(setup_on(("human", "human"), "0C6 0. 0. 0. 0. 0. 0s 1C40 1. 1. 1. 1."))
     table.click("Hint")
-    assert english_words(await_hint(table)) <= {"capital:"}
+    assert not english_words(await_hint(table))
 
 
 def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_name(tmp_path):
@@ -35,7 +36,7 @@ def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_nam
     replay = play_as("aggressive", arrange(GAME, request), tmp_path / "game.replay")
     lines = [*replay.setup.briefing, *progression.record_result(profile, replay)]
     assert len(lines) == 5
-    assert set().union(*map(english_words, lines)) == {"aggressive."}
+    assert set().union(*map(english_words, lines)) == {"aggressive"}
 
 
 def test_a_search_explains_itself_in_spanish_from_a_replay(tmp_path):
@@ -43,7 +44,7 @@ def test_a_search_explains_itself_in_spanish_from_a_replay(tmp_path):
         "random", arrange(GAME, Request(("human", "normal"), "small", 1)), tmp_path / "game.replay"
     )
     reasons = [frame.thoughts[1]["why"] for frame in replay if "why" in frame.thoughts[1]]
-    assert reasons and set().union(*map(english_words, reasons)) <= {"capital:"}
+    assert reasons and not any(map(english_words, reasons))
 
 
 def test_a_maps_error_is_translated_with_its_problem():
