@@ -1,4 +1,4 @@
-"""Side by side: matches on one seed and one clock that differ in one brain."""
+"""Plays matches side by side. They share a seed and a clock, and differ in one brain."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -19,7 +19,7 @@ from games.lab.sparring.partner import ready_brains
 
 LEAST_PANES, MOST_PANES = 2, 4
 LOOK_AHEAD = 30  # ticks searched at a time, since a recording has to unpack them
-_VACANT = "<compared>"
+_PLACEHOLDER = "<compared>"
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,16 @@ class Question:
 
 
 def places(game: Game) -> tuple[int, int]:
-    """The entrant that differs from pane to pane, and the one that it plays against or beside."""
-    compared = game.lineups.preview(_VACANT).index(_VACANT)
+    """Returns the position of the entrant that is compared, and that of its rival or partner."""
+    compared = game.lineups.preview(_PLACEHOLDER).index(_PLACEHOLDER)
     return compared, int(compared == 0)
 
 
 def usual_company(game: Game) -> str | None:
-    """None in a game that a brain plays alone."""
-    names = game.lineups.preview(_VACANT)
+    """The default rival or partner. It is None in a game that a brain plays alone."""
     if game.lineups.compared_against:
         return game.lineups.builtin(game.lineups.compared_against)
+    names = game.lineups.preview(_PLACEHOLDER)
     return names[places(game)[1]] if len(names) > 1 else None
 
 
@@ -54,20 +54,16 @@ def usual_brains(game: Game) -> tuple[str, ...]:
 def arrange_panes(game: Game, question: Question) -> list[Setup]:
     brains = question.brains or usual_brains(game)
     if not LEAST_PANES <= len(brains) <= MOST_PANES:
-        raise InputError(
-            "side by side takes {least_panes} to {limit} brains, not {count}",
-            least_panes=LEAST_PANES,
-            limit=MOST_PANES,
-            count=len(brains),
-        )
+        problem = N_("side by side takes {least} to {most} brains, not {count}")
+        raise InputError(problem, least=LEAST_PANES, most=MOST_PANES, count=len(brains))
     if teams := [name for name in brains if len(split_team(name)) > 1]:
         raise InputError("side by side compares single brains, not a team such as {team!r}", team=teams[0])
     map_file = load_map(game, question.map or builtin_map(game))
     seed = fresh_seed() if question.seed is None else question.seed
-    compared, company = places(game)
+    compared, other_place = places(game)
     names = usual_lineup(game, map_file)
     if other := question.against or usual_company(game):
-        for place in range(len(names)) if game.rivals else [company]:
+        for place in range(len(names)) if game.rivals else [other_place]:
             names[place : place + 1] = [other]
     setups = []
     for brain in brains:
@@ -80,42 +76,41 @@ def arrange_panes(game: Game, question: Question) -> list[Setup]:
 
 
 class Comparison:
-    """Reels in lockstep. One whose round ends early holds its last frame until all have ended.
+    """Several matches at the same tick. One whose round ends early shows its last frame until all have ended.
 
-    `agents` are those whose decisions are compared. By default they are those whose brains differ.
+    The decisions of `agents` are compared. By default those are the agents whose brains differ.
     """
 
-    def __init__(self, reels: Sequence[MatchSource], agents: Sequence[int] = ()) -> None:
-        self.reels = reels
+    def __init__(self, sources: Sequence[MatchSource], agents: Sequence[int] = ()) -> None:
+        self.reels = sources
         self.round = self.tick = 0
-        self.unlike = _unlike(reels)
-        self.agents = agents or _recast_agents([reel.setup for reel in reels])
+        self.unlike = _difference_at_start(sources)
+        self.agents = agents or _agents_that_differ([source.setup for source in sources])
         self._searches: dict[int, DivergenceSearch] = {}
 
     @classmethod
     def live(cls, game: Game, setups: Sequence[Setup]) -> "Comparison":
-        """Of what `arrange_panes` gave. Each is recorded; if one cannot start, none is."""
+        """Starts and records a match for each setup. If one cannot start, no recording is kept."""
         with ExitStack() as undo:
-            reels = []
+            sources = []
             for number, setup in enumerate(setups):
                 series = RecordedSeries(game, setup)
                 undo.callback(series.discard)
-                reels.append(LiveSource(series, number * FRAMES_IN_RECORD // len(setups)))
+                sources.append(LiveSource(series, number * FRAMES_IN_RECORD // len(setups)))
             undo.pop_all()
         compared = places(game)[0]
         own = [number for number, agent in enumerate(setups[0].agents) if agent.entrant == compared]
-        return cls(reels, own if game.crowd else own[:1])
+        return cls(sources, own if game.crowd else own[:1])
 
     @property
     def length(self) -> int:
         """The last tick of this round that can be shown so far."""
-        playing = [reel.last_tick(self.round) for reel in self.reels if reel.is_playing(self.round)]
-        return min(playing) if playing else max(reel.last_tick(self.round) for reel in self.reels)
+        playing = [source.last_tick(self.round) for source in self.reels if source.is_playing(self.round)]
+        return min(playing) if playing else max(source.last_tick(self.round) for source in self.reels)
 
     @property
     def played_out(self) -> bool:
-        """This round will get no longer."""
-        return not any(reel.is_playing(self.round) for reel in self.reels)
+        return not any(source.is_playing(self.round) for source in self.reels)
 
     @property
     def at_end(self) -> bool:
@@ -123,11 +118,11 @@ class Comparison:
 
     @property
     def has_next_round(self) -> bool:
-        return any(reel.has(self.round + 1) or reel.has_more_rounds for reel in self.reels)
+        return any(source.has(self.round + 1) or source.has_more_rounds for source in self.reels)
 
     @property
     def partings(self) -> list[Divergence]:
-        """Those of this round that have been found so far, the first first."""
+        """The points in this round at which the matches have decided differently so far, in order."""
         return self._search.found
 
     @property
@@ -135,8 +130,8 @@ class Comparison:
         return self._search.searched
 
     def step(self) -> bool:
-        """Moves every reel on by one tick. False at the round's end, and while any brain still thinks."""
-        ready = [reel.play_to(self.round, self.tick + 1) for reel in self.reels]
+        """Moves every match on by one tick. Returns False at the round's end, and while a brain is thinking."""
+        ready = [source.play_to(self.round, self.tick + 1) for source in self.reels]
         if not all(ready) or self.tick == self.length:
             return False
         self.tick += 1
@@ -145,12 +140,12 @@ class Comparison:
         return True
 
     def stagger(self, leads: Sequence[int]) -> None:
-        """Plays each reel so many ticks past the clock, so that they do not all decide at the same time."""
-        for reel, lead in zip(self.reels, leads, strict=True):
-            reel.play_to(self.round, self.tick + lead)
+        """Plays each match some ticks ahead of the clock, so that they do not all decide at the same time."""
+        for source, lead in zip(self.reels, leads, strict=True):
+            source.play_to(self.round, self.tick + lead)
 
     def look_ahead(self, ticks: int = LOOK_AHEAD) -> None:
-        """Searches on for partings, as far as every reel has been played."""
+        """Searches further for divergences, as far as every match has been played."""
         if not self.unlike:
             self._search.search(min(self.searched + ticks, self.length))
 
@@ -158,18 +153,18 @@ class Comparison:
         self.tick = min(max(tick, 0), self.length)
 
     def next_round(self) -> None:
-        """Only once this one is played out."""
+        """Call this only when the current round is played out."""
         self.round, self.tick = self.round + 1, 0
-        for reel in self.reels:
-            if not reel.has(self.round) and reel.has_more_rounds:
-                reel.begin_round()
+        for source in self.reels:
+            if not source.has(self.round) and source.has_more_rounds:
+                source.begin_round()
 
     def previous_round(self) -> None:
         self.round, self.tick = max(self.round - 1, 0), 0
 
     def close(self) -> None:
-        for reel in self.reels:
-            reel.close()
+        for source in self.reels:
+            source.close()
 
     @property
     def _search(self) -> DivergenceSearch:
@@ -178,27 +173,25 @@ class Comparison:
         return self._searches[self.round]
 
 
-def _unlike(reels: Sequence[MatchSource]) -> str:
-    """What keeps their decisions from being compared, in a sentence. Empty if they began alike."""
+def _difference_at_start(sources: Sequence[MatchSource]) -> str:
+    """Says in a sentence why the matches cannot be compared. It is empty if they began alike."""
 
-    def beginning(reel: MatchSource) -> dict[str, object]:
-        setup, first_round = reel.setup, reel.moment(0, 0).frame.round
+    def beginning(source: MatchSource) -> dict[str, object]:
+        setup, first_round = source.setup, source.moment(0, 0).frame.round
+        teams = [agent.team for agent in setup.agents]
         return {
             N_("These matches have different maps"): setup.map,
             N_("These matches have different seeds"): (setup.seed, first_round),
-            N_("These matches have different rules"): (setup.rules, reel.channels),
-            N_("These matches have different seats"): (
-                [agent.team for agent in setup.agents],
-                setup.seats(first_round).tolist(),
-            ),
+            N_("These matches have different rules"): (setup.rules, source.channels),
+            N_("These matches have different seats"): (teams, setup.seats(first_round).tolist()),
         }
 
-    first, *others = map(beginning, reels)
+    first, *others = map(beginning, sources)
     return next((what for what in first if any(other[what] != first[what] for other in others)), "")
 
 
-def _recast_agents(setups: Sequence[Setup]) -> list[int]:
-    """Those that have another brain from one setup to the next. Failing that, all that they share."""
+def _agents_that_differ(setups: Sequence[Setup]) -> list[int]:
+    """Lists the agents whose brains differ between the setups or, if there are none, all the agents they share."""
     shared = range(min(len(setup.agents) for setup in setups))
-    recast = [i for i in shared if any(setup.brain_of(i) != setups[0].brain_of(i) for setup in setups)]
-    return recast or list(shared)
+    differing = [i for i in shared if any(setup.brain_of(i) != setups[0].brain_of(i) for setup in setups)]
+    return differing or list(shared)

@@ -23,8 +23,7 @@ DIFFERENT, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
 BrainNames = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[BRAIN]...",
-        help="Each is a NAME, builtin:NAME, user:NAME or a path. a+b is a team.",
+        metavar="[BRAIN]...", help="Each is a NAME, builtin:NAME, user:NAME or a path. a+b is a team."
     ),
 ]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, as `list` names them.")]
@@ -45,18 +44,14 @@ def needs_command(context: typer.Context) -> None:
 
 
 def example(*commands: str) -> str:
-    """The foot of a command's help."""
+    """Formats examples for the end of a command's help."""
     return "\n\n".join(f"Example: mindfield {command}" for command in commands)
 
 
 def complain(message: str) -> None:
-    """On one line, and without what a terminal would obey, since it may quote anyone's file."""
-    line = " ".join(message.splitlines())
-    print(
-        "mindfield:",
-        "".join(each if each.isprintable() else "?" for each in line.expandtabs(1)),
-        file=sys.stderr,
-    )
+    """Prints an error on one line. It may quote anyone's file, so characters that a terminal obeys are replaced."""
+    line = " ".join(message.splitlines()).expandtabs(1)
+    print("mindfield:", "".join(each if each.isprintable() else "?" for each in line), file=sys.stderr)
 
 
 def warn(message: str) -> None:
@@ -98,33 +93,29 @@ def print_report(report: "Report") -> None:
 
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
-    """Shown on standard error, and only on a terminal."""
+    """The bar is shown on standard error, and only on a terminal."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
 
     console = Console(stderr=True)
-    columns = (
-        SpinnerColumn(),
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TimeRemainingColumn(),
-    )
+    description = TextColumn("{task.description}", markup=False)
+    columns = (SpinnerColumn(), description, BarColumn(), TimeRemainingColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         yield progress
 
 
 @contextmanager
 def telling() -> Iterator[Callable[[str, int, int], None]]:
-    """A progress bar, as a function to tell what is being done, and how much of what total."""
+    """Shows a progress bar, and gives a function `(doing, done, total)` that updates it."""
     with progress_bar() as progress:
         task = progress.add_task("Starting", total=None)
         yield lambda doing, done, total: progress.update(task, description=doing, completed=done, total=total)
 
 
 def claim(path: Path, force: bool) -> None:
-    """Refuses, before any work is done, an output that would overwrite something.
+    """Refuses an output that would overwrite something, before any work is done.
 
-    Read the inputs first: not even `force` lets an output be one of them.
+    Read the inputs first, since not even `force` lets an output replace one of them.
     """
     from games.engine.files.folders import check_output
 

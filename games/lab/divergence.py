@@ -12,27 +12,27 @@ from games.lab.match_source import MatchSource
 
 @dataclass(frozen=True)
 class Divergence:
-    """Reels whose decisions had all been alike, at the first one that is not."""
+    """The first different decision in matches that had decided alike until then."""
 
     tick: int  # of the frame that holds the decision and its thoughts
     agent: int
-    moments: dict[int, DebugFrame]  # by reel
+    moments: dict[int, DebugFrame]  # by the match's number
 
     @property
     def same_senses(self) -> bool:
-        """If not, the world had changed first, as it does when an emotion alters an agent's speed."""
+        """False means that the worlds already differed, for example because an emotion changed an agent's speed."""
         first, *others = (moment.frame.senses[self.agent] for moment in self.moments.values())
         return all(np.array_equal(first, other) for other in others)
 
 
 class DivergenceSearch:
-    """Of one round. Reels that still agree after a parting stay together, so four can part three times."""
+    """Searches one round. Matches that still agree stay in one group, so four matches can diverge three times."""
 
-    def __init__(self, reels: Sequence[MatchSource], round_number: int, agents: Sequence[int]) -> None:
+    def __init__(self, sources: Sequence[MatchSource], round_number: int, agents: Sequence[int]) -> None:
         self.found: list[Divergence] = []
         self.searched = 0  # the last tick that has been looked at
-        self._reels, self._round, self._agents = reels, round_number, agents
-        self._groups = [list(range(len(reels)))]
+        self._sources, self._round, self._agents = sources, round_number, agents
+        self._groups = [list(range(len(sources)))]
 
     def search(self, until: int) -> None:
         while self._groups and self.searched < until:
@@ -43,32 +43,32 @@ class DivergenceSearch:
     def _split(self, group: list[int]) -> list[list[int]]:
         tick = self.searched
         moments = {
-            number: self._reels[number].moment(self._round, tick)
+            number: self._sources[number].moment(self._round, tick)
             for number in group
-            if tick <= self._reels[number].last_tick(self._round)
+            if tick <= self._sources[number].last_tick(self._round)
         }
-        for agent in _suspects(list(moments.values()), self._agents):
-            camps: dict[Hashable, list[int]] = {}
+        for agent in _candidates(list(moments.values()), self._agents):
+            by_decision: dict[Hashable, list[int]] = {}
             for number, moment in moments.items():
-                camps.setdefault(_decision(moment, agent), []).append(number)
-            if len(camps) > 1:
+                by_decision.setdefault(_decision(moment, agent), []).append(number)
+            if len(by_decision) > 1:
                 self.found.append(Divergence(tick, agent, moments))
-                return list(camps.values())
+                return list(by_decision.values())
         return [list(moments)]
 
 
-def _suspects(moments: Sequence[DebugFrame], agents: Sequence[int]) -> list[int]:
-    """Those who may have decided differently. It looks at all at once, since they may be a crowd."""
+def _candidates(moments: Sequence[DebugFrame], agents: Sequence[int]) -> list[int]:
+    """Lists the agents that may have decided differently. It compares all at once, since they may be a crowd."""
     own = np.array(agents)
     shown = [np.hstack([each.frame.choices[own], each.frame.commands[own]]) for each in moments]
     if len({each.shape for each in shown}) != 1 or len(own) == 1:
         return list(agents)
-    suspects: list[int] = own[(np.array(shown) != shown[0]).any(axis=(0, 2))].tolist()
-    return suspects
+    candidates: list[int] = own[(np.array(shown) != shown[0]).any(axis=(0, 2))].tolist()
+    return candidates
 
 
 def works_the_controls(moment: DebugFrame, agent: int) -> bool:
-    """Itself, and not through skills: a person, a search, a Python `control`, or a network with raw outputs."""
+    """Says whether the agent sets raw controls itself, as a person does, and not through skills."""
     brain = moment.setup.brain_of(agent)
     return kind_of(brain).sets_controls(brain)
 

@@ -9,7 +9,7 @@ from ai.arrays import Floats
 
 
 class Estimate(NamedTuple):
-    """What there were too few values to tell is None."""
+    """A field is None if there were too few values to work it out."""
 
     value: float | None
     low: float | None
@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def mean_of(values: Floats, least: float = -np.inf, most: float = np.inf) -> Estimate:
-    """By Student's t, leaving out NaNs. The interval is cut to what the values can be."""
+    """Uses Student's t, and leaves out NaNs. The interval is cut to lie between `least` and `most`."""
     known = values[~np.isnan(values)]
     if len(known) < 2:
         return Estimate(float(known[0]) if len(known) else None, None, None)

@@ -26,26 +26,25 @@ class MatchSource(ABC):
         return round_number < len(self.ends)
 
     def last_tick(self, round_number: int) -> int:
-        """So far. A round that it never played lasts no time."""
+        """The round's last tick so far. It is 0 for a round that was never played."""
         return self.ends[round_number] - self._start(round_number) if self.has(round_number) else 0
 
     def moment(self, round_number: int, tick: int) -> DebugFrame:
-        """Past the end of a round, or of the match, it holds the last frame."""
+        """After the end of a round, or of the match, this gives the last frame."""
         if not self.has(round_number):
             return self._read(self.ends[-1])
         return self._read(min(self._start(round_number) + tick, self.ends[round_number]))
 
     def is_playing(self, round_number: int) -> bool:
-        """That round will get longer."""
         return False
 
     @property
     def has_more_rounds(self) -> bool:
-        """Than it has begun."""
+        """Whether there are rounds that have not begun yet."""
         return False
 
     def play_to(self, round_number: int, tick: int) -> bool:
-        """False means "ask again": a brain is still thinking."""
+        """Returns False if a brain is still thinking. The caller should then try again later."""
         return True
 
     def begin_round(self) -> None:
@@ -74,10 +73,10 @@ class RecordedSource(MatchSource):
 
 
 class LiveSource(MatchSource):
-    """Only its last seconds are in memory. Anything earlier is read back from its own recording.
+    """A match being played. Its last seconds are in memory, and earlier frames are read from its recording.
 
-    It writes its recording `offset` ticks into each round. The recorder's beat then runs from there, so
-    reels with different offsets never stall the same frame.
+    The recording is first written `offset` ticks into each round, and regularly after that. So matches with
+    different offsets never delay the same frame.
     """
 
     def __init__(self, series: RecordedSeries, offset: int = 0) -> None:
@@ -109,7 +108,7 @@ class LiveSource(MatchSource):
         self.ends.append(self.ends[-1] + 1)
 
     def close(self) -> None:
-        with suppress(InputError):  # the replay is a moment shorter; there is nobody left to tell
+        with suppress(InputError):  # the replay is only a little shorter, and the screen has closed
             self.series.flush()
         self.series.close()
 

@@ -1,4 +1,4 @@
-"""Plots for reports, as PNG. Curves and dots plot shares, from 0 to 1, over several seeds."""
+"""Draws plots for reports, as PNG. Unless a function says otherwise, its values are shares from 0 to 1."""
 
 import io
 import itertools
@@ -20,54 +20,49 @@ Curve = Sequence[tuple[float, float]]
 Cell = tuple[int, int]
 
 
-def curves(groups: Mapping[str, Sequence[Curve]], across: str, up: str) -> bytes:
-    """A line for each seed, in its group's colour."""
-    figure = Figure((8.5, 4), layout="constrained")
-    axes = figure.subplots()
+def curves(groups: Mapping[str, Sequence[Curve]], x_label: str, y_label: str) -> bytes:
+    """Draws a line for each seed, in its group's colour."""
+    figure, [axes] = _panels(1, 4)
     for colour, (name, seeds) in zip(COLOURS, groups.items(), strict=False):
         for i, curve in enumerate(seeds):
             axes.plot(*zip(*curve, strict=True), ".-", color=colour, alpha=0.75, label=None if i else name)
-    axes.set(xlabel=across, ylabel=up, ylim=(-0.02, 1.02))
+    axes.set(xlabel=x_label, ylabel=y_label, ylim=(-0.02, 1.02))
     axes.legend(frameon=False)
     _tidy(axes)
     return _png(figure)
 
 
-def dots(panels: Mapping[str, Mapping[str, Sequence[float]]], up: str) -> bytes:
-    """In each panel, a dot for each seed of each case, and a dash at the mean."""
-    across = min(len(panels), PANELS_ACROSS)
-    figure = Figure((8.5, 2.8 * math.ceil(len(panels) / across)), layout="constrained")
-    for place, (title, cases) in enumerate(panels.items(), start=1):
-        axes = figure.add_subplot(math.ceil(len(panels) / across), across, place)
+def dots(panels: Mapping[str, Mapping[str, Sequence[float]]], y_label: str) -> bytes:
+    """Each panel has a dot for each seed of each case, and a dash at the mean."""
+    figure, grid = _panels(len(panels), 2.8)
+    for axes, (title, cases) in zip(grid, panels.items(), strict=True):
         for x, values in enumerate(cases.values()):
             axes.plot([x] * len(values), values, "o", color=COLOURS[0], alpha=0.5)
             axes.plot(x, np.mean(values), "_", color=COLOURS[4], markersize=22, markeredgewidth=2)
         axes.set_xticks(range(len(cases)), list(cases))
         axes.set(title=title, xlim=(-0.5, len(cases) - 0.5))
         _tidy(axes)
-    figure.supylabel(up, fontsize="medium")
+    figure.supylabel(y_label, fontsize="medium")
     return _png(figure)
 
 
-def intervals(panels: Mapping[str, Mapping[str, tuple[float, float, float]]], up: str) -> bytes:
-    """In each panel, a bar for each case's share, with its interval: (value, low, high)."""
+def intervals(panels: Mapping[str, Mapping[str, tuple[float, float, float]]], y_label: str) -> bytes:
+    """Each panel has a bar for each case, which is given as (value, low, high)."""
     figure = Figure((8.5, 3.8), layout="constrained")
-    for axes, (title, cases) in zip(
-        figure.subplots(1, len(panels), sharey=True, squeeze=False)[0], panels.items(), strict=True
-    ):
+    grid = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    for axes, (title, cases) in zip(grid, panels.items(), strict=True):
         value, low, high = np.array(list(cases.values())).T
         axes.bar(list(cases), value, color=COLOURS[5], yerr=np.abs([value - low, high - value]), capsize=4)
         axes.set(title=title)
         axes.tick_params(axis="x", labelsize="small")
         _tidy(axes)
-    figure.supylabel(up, fontsize="medium")
+    figure.supylabel(y_label, fontsize="medium")
     return _png(figure)
 
 
 def dendrogram(branches: Sequence[tuple[Curve, int | None]], names: Sequence[str]) -> bytes:
     """Each branch has the colour of its cluster, or none above the cut."""
-    figure = Figure((8.5, 4), layout="constrained")
-    axes = figure.subplots()
+    figure, [axes] = _panels(1, 4)
     for points, group in branches:
         colour = WALL_COLOUR if group is None else COLOURS[group % len(COLOURS)]
         axes.plot(*zip(*points, strict=True), color=colour)
@@ -81,12 +76,10 @@ def dendrogram(branches: Sequence[tuple[Curve, int | None]], names: Sequence[str
 
 def densities(panels: Mapping[tuple[str, str], Curve]) -> bytes:
     """Each panel is named by its two axes, and shows how many of its points fall in each cell."""
-    rows = math.ceil(len(panels) / PANELS_ACROSS)
-    figure = Figure((8.5, 2.8 * rows), layout="constrained")
-    for place, ((across, up), points) in enumerate(panels.items(), start=1):
-        axes = figure.add_subplot(rows, PANELS_ACROSS, place)
+    figure, grid = _panels(len(panels), 2.8)
+    for axes, ((x_label, y_label), points) in zip(grid, panels.items(), strict=True):
         axes.hexbin(*np.array(points).T, gridsize=18, mincnt=1, cmap="viridis", linewidths=0.2)
-        axes.set(xlabel=across, ylabel=up)
+        axes.set(xlabel=x_label, ylabel=y_label)
         axes.spines[["top", "right"]].set_visible(False)
     return _png(figure)
 
@@ -109,9 +102,8 @@ def heat_map(
 
     width, height = np.ptp(outlines.real), np.ptp(outlines.imag)
     inches = 4 / max(width, height)
-    figure = Figure(
-        (width * inches, height * inches), facecolor=colormaps["inferno"](0.04) if walls else BEYOND_COLOUR
-    )
+    background = colormaps["inferno"](0.04) if walls else BEYOND_COLOUR
+    figure = Figure((width * inches, height * inches), facecolor=background)
     axes = figure.add_axes((0, 0, 1, 1) if walls else (0.04, 0.04, 0.92, 0.92))
     polygons = list(np.stack([outlines.real, outlines.imag], axis=-1))
     axes.add_collection(PolyCollection(polygons, facecolors=colours, linewidths=0, antialiaseds=False))
@@ -120,12 +112,10 @@ def heat_map(
     return _png(figure)
 
 
-def stacks(panels: Mapping[str, Mapping[str, Mapping[str, float]]], up: str) -> bytes:
-    """In each panel, a bar for each case, built of its shares. Each panel has its own legend."""
-    across = min(len(panels), PANELS_ACROSS)
-    figure = Figure((8.5, 3.3 * math.ceil(len(panels) / across)), layout="constrained")
-    for place, (title, cases) in enumerate(panels.items(), start=1):
-        axes = figure.add_subplot(math.ceil(len(panels) / across), across, place)
+def stacks(panels: Mapping[str, Mapping[str, Mapping[str, float]]], y_label: str) -> bytes:
+    """Each panel has a stacked bar for each case, and a legend of its own."""
+    figure, grid = _panels(len(panels), 3.3)
+    for axes, (title, cases) in zip(grid, panels.items(), strict=True):
         below = np.zeros(len(cases))
         for colour, part in zip(itertools.cycle(COLOURS), next(iter(cases.values())), strict=False):
             shares = [case[part] for case in cases.values()]
@@ -134,20 +124,19 @@ def stacks(panels: Mapping[str, Mapping[str, Mapping[str, float]]], up: str) -> 
         axes.set(title=title, ylim=(0, 1))
         axes.legend(frameon=False, fontsize="small", ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.12))
         _tidy(axes)
-    figure.supylabel(up, fontsize="medium")
+    figure.supylabel(y_label, fontsize="medium")
     return _png(figure)
 
 
-def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], up: str, is_share: bool) -> bytes:
-    """For each case, a dot and a whisker in each group's colour: [group][case] is (value, low, high)."""
-    figure = Figure((8.5, 3.2), layout="constrained")
-    axes = figure.subplots()
+def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], y_label: str, is_share: bool) -> bytes:
+    """Draws a dot with an error bar for each `groups[group][case]`, which is (value, low, high)."""
+    figure, [axes] = _panels(1, 3.2)
     for place, (colour, (group, cases)) in enumerate(zip(COLOURS, groups.items(), strict=False)):
         value, low, high = np.array(list(cases.values()), float).T
-        across = np.arange(len(cases)) + 0.15 * (place - (len(groups) - 1) / 2)
-        axes.errorbar(across, value, np.abs([value - low, high - value]), fmt="o", color=colour, label=group)
+        x = np.arange(len(cases)) + 0.15 * (place - (len(groups) - 1) / 2)
+        axes.errorbar(x, value, np.abs([value - low, high - value]), fmt="o", color=colour, label=group)
         axes.set_xticks(range(len(cases)), list(cases))
-    axes.set(ylabel=up, ylim=(-0.04, 1.04) if is_share else (0, None))
+    axes.set(ylabel=y_label, ylim=(-0.04, 1.04) if is_share else (0, None))
     _tidy(axes)
     if not is_share:
         axes.yaxis.set_major_formatter("{x:g}")
@@ -155,22 +144,28 @@ def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], up: str, 
     return _png(figure)
 
 
-def lines(groups: Mapping[str, Sequence[Sequence[float]]], across: str, up: str, margin: float = 0) -> bytes:
-    """A line through each group's points, which are not shares. The first has a band of `margin` either side."""
-    figure = Figure((8.5, 3.6), layout="constrained")
-    axes = figure.subplots()
+def lines(
+    groups: Mapping[str, Sequence[Sequence[float]]], x_label: str, y_label: str, margin: float = 0
+) -> bytes:
+    """Draws a line for each group; the values need not be shares. The first has a band of `margin` on each side."""
+    figure, [axes] = _panels(1, 3.6)
+    band = f"± {margin:g}"
     for colour, (name, points) in zip(COLOURS, groups.items(), strict=False):
         x, y = np.array(points).T
         axes.plot(x, y, "o-", color=colour, label=name)
         if margin and colour == COLOURS[0]:
-            axes.fill_between(
-                x, y - margin, y + margin, color=colour, alpha=0.12, lw=0, label=f"± {margin:g}"
-            )
-    axes.set(xlabel=across, ylabel=up, ylim=(0, 1.08 * axes.get_ylim()[1]))
+            axes.fill_between(x, y - margin, y + margin, color=colour, alpha=0.12, lw=0, label=band)
+    axes.set(xlabel=x_label, ylabel=y_label, ylim=(0, 1.08 * axes.get_ylim()[1]))
     axes.legend(frameon=False)
     _tidy(axes)
     axes.yaxis.set_major_formatter("{x:g}")
     return _png(figure)
+
+
+def _panels(count: int, row_height: float) -> tuple[Figure, list[Axes]]:
+    rows, columns = math.ceil(count / PANELS_ACROSS), min(count, PANELS_ACROSS)
+    figure = Figure((8.5, row_height * rows), layout="constrained")
+    return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
 def _tidy(axes: Axes) -> None:

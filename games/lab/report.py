@@ -18,7 +18,7 @@ PAGE = "report.html"
 
 @dataclass(frozen=True)
 class Section:
-    name: str  # of its files
+    name: str  # its CSV and PNG files are named after it
     title: str
     text: str
     columns: Mapping[str, str]  # each heading, and the format of its cells
@@ -33,7 +33,7 @@ class Section:
         ]
 
     def fills(self) -> list[tuple[float, ...]]:
-        """Each number as a share of the largest in its column, for a bar behind it."""
+        """Gives each number as a share of the largest in its column, for the bar that is drawn behind it."""
         columns = []
         for column in zip(*self.rows, strict=True):
             sizes = [max(cell, 0) if isinstance(cell, int | float) else 0 for cell in column]
@@ -50,10 +50,10 @@ class Section:
 class Report:
     title: str
     text: str
-    command: str  # that makes it again
+    command: str  # it makes the same report again
     sections: list[Section] = field(default_factory=list)
-    template: str = PAGE  # another one extends it, to lay the sections out in its own way
-    extras: Json = field(default_factory=dict)  # what that one needs besides
+    template: str = PAGE  # another template may extend this one, to lay the sections out in its own way
+    extras: Json = field(default_factory=dict)  # further values for that template
     files: Mapping[str, bytes] = field(default_factory=dict)  # others to write beside it, by name
 
     def section(self, name: str) -> Section:
@@ -83,5 +83,5 @@ class Report:
 
 
 def _private(value: object) -> object:
-    """What the page shows for a value. HTML from a macro, or a picture, stays as it is."""
+    """Hides the user's home folder in a value. HTML from a macro, or a picture, stays as it is."""
     return value if hasattr(value, "__html__") else without_home(str(value))

@@ -18,7 +18,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """Excel misreads accents without a byte-order mark, which other programs dislike: so only if there are any."""
+    """Adds a byte-order mark only if there are accents. Excel needs one then, but other programs dislike it."""
     text = csv_text(rows)
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
@@ -28,7 +28,6 @@ def _cell(value: object) -> object:
         return f"{value:.6g}"
     if isinstance(value, str | PurePath):
         text = without_home(str(value))
-        return (
-            f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
-        )  # importers may trim spaces
+        is_formula = text.lstrip(" ").startswith(_FORMULA_STARTS)  # a spreadsheet may trim the spaces
+        return f"'{text}" if is_formula else text
     return value

@@ -1,4 +1,4 @@
-"""The built-in experiments. Each is a module with `run(workshop, effort) -> Report`, and efforts FULL and QUICK."""
+"""The built-in studies. Each module has `run(context, effort) -> Report`, and the efforts FULL and QUICK."""
 
 from ai.messages import N_
 
@@ -18,5 +18,4 @@ STUDIES = {
     "crowd": N_("Does the crowd move as measured crowds do?"),
     "adjustment": N_("How much sooner can an optimiser empty the office?"),
 }
-TRAINING = ("imitation", "reinforcement")
-"""Those that need the `train` extra."""
+TRAINING = ("imitation", "reinforcement")  # the studies that need the `train` extra

@@ -1,19 +1,18 @@
 """Where a study does its work: a scratch folder, and processes to share the work among."""
 
 import importlib
+import operator
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, wait
-from contextlib import ExitStack
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from games.engine.system.workers import worker_pool
+from games.engine.system.workers import JobRunner, job_runner
 from games.lab.report import Report
 
 SEEDS = (1, 2, 3)
-HEARTBEAT = 0.25  # seconds
 
 Result = TypeVar("Result")
 
@@ -22,24 +21,24 @@ Result = TypeVar("Result")
 class StudyContext:
     scratch: Path
     pool: Executor | None
-    tell: Callable[[str, int, int], None]  # what it is doing, how many tasks are done, and of how many
+    on_progress: Callable[[str, int, int], None]  # gets the activity, the tasks done and their total
 
     def each(self, doing: str, tasks: Sequence[Callable[[], Result]]) -> list[Result]:
-        futures = [self.pool.submit(task) for task in tasks] if self.pool else []
         results: list[Result] = []
-        for done, task in enumerate(tasks):
-            self.tell(doing, done, len(tasks))
-            while futures and wait([futures[done]], HEARTBEAT).not_done:
-                self.tell(doing, done, len(tasks))  # which raises if the study has been called off
-            results.append(futures[done].result() if futures else task())
+
+        def report() -> None:
+            self.on_progress(doing, len(results), len(tasks))  # it raises if the study has been cancelled
+
+        report()
+        for result in JobRunner(self.pool).in_order(operator.call, tasks, on_wait=report):
+            results.append(result)
+            report()
         return results
 
 
-def conduct(name: str, quick: bool, jobs: int, tell: Callable[[str, int, int], None]) -> Report:
+def conduct(name: str, quick: bool, jobs: int, on_progress: Callable[[str, int, int], None]) -> Report:
     study = importlib.import_module(f"games.studies.{name}")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
-        workshop = StudyContext(
-            Path(scratch), stack.enter_context(worker_pool(jobs)) if jobs > 1 else None, tell
-        )
-        report: Report = study.run(workshop, study.QUICK if quick else study.FULL)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, job_runner(jobs) as runner:
+        context = StudyContext(Path(scratch), runner.executor, on_progress)
+        report: Report = study.run(context, study.QUICK if quick else study.FULL)
     return report

@@ -17,7 +17,7 @@ from games.lab.report import Report, Section
 from games.lab.training.config import TrainingConfig
 from games.lab.training.plan import load_teacher
 from games.studies.context import SEEDS, StudyContext
-from games.studies.trials import GAME, TrainingResult, train
+from games.studies.trials import GAME, TrainingResult, spread, spread_columns, train
 
 HARD_TEACHER, EASY_TEACHER = "bt", "classic"
 START = {
@@ -56,16 +56,16 @@ FULL = Effort(
 QUICK = Effort({"learning_rate": (0.0001, 0.005), "num_layers": (1, 2)}, 4000, 20_000, 5, 6)
 
 
-def run(workshop: StudyContext, effort: Effort) -> Report:
+def run(context: StudyContext, effort: Effort) -> Report:
     text = (
         "Agreement is the share of decisions, in rounds that training never saw, on which every output equals the "
         f"teacher's. Each figure is the mean of {len(SEEDS)} seeds."
     )
     command = "mindfield study imitation" + " --quick" * (effort == QUICK)
-    return Report("Imitation", text, command, [_search(workshop, effort), _methods(workshop, effort)])
+    return Report("Imitation", text, command, [_search(context, effort), _methods(context, effort)])
 
 
-def _search(workshop: StudyContext, effort: Effort) -> Section:
+def _search(context: StudyContext, effort: Effort) -> Section:
     best: Json = dict(START)
     tried: dict[str, list[TrainingResult]] = {}
     rows, panels = list[list[object]](), dict[str, dict[str, list[float]]]()
@@ -74,26 +74,17 @@ def _search(workshop: StudyContext, effort: Effort) -> Section:
         base = best | {"memory_size": best["memory_size"] or 128} if setting == "sequence_length" else best
         cases = {value: base | {setting: value} for value in values}
         new = [case for case in cases.values() if str(case) not in tried]
-        tasks = [
-            partial(
-                train,
-                TrainingConfig(seed, builtin(HARD_TEACHER), steps=effort.search_steps),
-                _spec(case, effort),
-                effort.test_rounds,
-            )
-            for case in new
-            for seed in SEEDS
-        ]
-        trials = iter(workshop.each(N_("Trying values of {setting}", setting=setting), tasks))
+        configs = [TrainingConfig(seed, builtin(HARD_TEACHER), steps=effort.search_steps) for seed in SEEDS]
+        specs = [_spec(case, effort) for case in new]
+        tasks = [partial(train, config, spec, effort.test_rounds) for spec in specs for config in configs]
+        trials = iter(context.each(N_("Trying values of {setting}", setting=setting), tasks))
         tried |= {str(case): [next(trials) for _ in SEEDS] for case in new}
         best = max([best, *cases.values()], key=lambda case: _mean(tried.get(str(case), []), "imitation"))
         for value, case in cases.items():
             seeds, label = tried[str(case)], f"{value:g}" if value else "none"
             panels.setdefault(setting, {})[label] = scores = [trial.report["imitation"] for trial in seeds]
             kept = "kept" if case == best else ""
-            rows.append(
-                [setting, label, mean(scores), min(scores), max(scores), _mean(seeds, "seconds"), kept]
-            )
+            rows.append([setting, label, *spread(scores), _mean(seeds, "seconds"), kept])
     chosen = ", ".join(
         f"{name} {value:g}" for name, value in best.items() if best["memory_size"] or "seq" not in name
     )
@@ -102,22 +93,8 @@ def _search(workshop: StudyContext, effort: Effort) -> Section:
         f"matter. Each is varied in turn, and its best value is kept for the next. That ends at: {chosen}. "
         "A difference smaller than the spread between seeds may be chance."
     )
-    columns = {
-        "setting": "",
-        "value": "",
-        "agreement": ".1%",
-        "lowest": ".1%",
-        "highest": ".1%",
-        "seconds": ".1f",
-    }
-    return Section(
-        "search",
-        "One setting at a time",
-        text,
-        columns | {"choice": ""},
-        rows,
-        plots.dots(panels, "agreement"),
-    )
+    columns = {"setting": "", "value": "", **spread_columns("agreement"), "seconds": ".1f", "choice": ""}
+    return Section("search", "One setting at a time", text, columns, rows, plots.dots(panels, "agreement"))
 
 
 def _spec(case: Json, effort: Effort) -> Json:
@@ -134,10 +111,9 @@ def _derived(teacher: str) -> Json:
     return kind_of(brain).imitation_spec(GAME, brain).to_json()
 
 
-def _methods(workshop: StudyContext, effort: Effort) -> Section:
-    folders = workshop.each(
-        N_("Recording"), [partial(_record, workshop.scratch, seed, effort) for seed in SEEDS]
-    )
+def _methods(context: StudyContext, effort: Effort) -> Section:
+    recording = [partial(_record, context.scratch, seed, effort) for seed in SEEDS]
+    folders = context.each(N_("Recording"), recording)
     spec = _derived(EASY_TEACHER) | {"hyperparameters": {"buffer_size": effort.method_steps // 40}}
     methods: dict[str, tuple[list[str], Json | None]] = {
         "DAgger": ([builtin(EASY_TEACHER)] * len(SEEDS), spec),
@@ -146,41 +122,35 @@ def _methods(workshop: StudyContext, effort: Effort) -> Section:
     }
     rows, curves = [], {}
     for name, (teachers, written) in methods.items():
-        courses = [
-            TrainingConfig(seed, teacher, steps=effort.method_steps)
+        tasks = [
+            partial(
+                train,
+                TrainingConfig(seed, teacher, steps=effort.method_steps),
+                written,
+                5 * effort.test_rounds,
+            )
             for seed, teacher in zip(SEEDS, teachers, strict=True)
         ]
-        trials = workshop.each(
-            N_("Comparing the ways to imitate"),
-            [partial(train, each, written, 5 * effort.test_rounds) for each in courses],
-        )
+        trials = context.each(N_("Comparing the ways to imitate"), tasks)
         scores = [trial.report["imitation"] for trial in trials]
         wins = mean(trial.report["win_rates"][EASY_TEACHER] for trial in trials)
         figures = [_mean(trials, key) for key in ("commonest", "steps", "seconds")]
-        rows.append([name, mean(scores), min(scores), max(scores), *figures, wins])
+        rows.append([name, *spread(scores), *figures, wins])
         curves[name] = [[(row["seconds"], row["imitation"]) for row in trial.rows] for trial in trials]
     text = (
         f"The teacher is the machine {EASY_TEACHER}. The recordings are {effort.recorded_rounds} of its rounds, as a "
         "simulated player's. From those a network learns five raw controls and not three skills, and it is tested "
         "on the teacher's rounds and not its own, so that agreement is a different measure."
     )
-    columns = {"method": "", "agreement": ".1%", "lowest": ".1%", "highest": ".1%", "commonest answer": ".1%"}
+    columns = {"method": "", **spread_columns("agreement"), "commonest answer": ".1%"}
     columns |= {"decisions": ",.0f", "seconds": ".1f", "wins against the teacher": ".1%"}
-    return Section(
-        "methods",
-        "Three ways to imitate",
-        text,
-        columns,
-        rows,
-        plots.curves(curves, "seconds on one core", "agreement"),
-    )
+    plot = plots.curves(curves, "seconds on one core", "agreement")
+    return Section("methods", "Three ways to imitate", text, columns, rows, plot)
 
 
 def _record(scratch: Path, seed: int, effort: Effort) -> str:
-    setup, folder = (
-        arrange(GAME, Request((builtin(EASY_TEACHER),) * 2, seed=2 * seed)),
-        scratch / f"replays{seed}",
-    )
+    setup = arrange(GAME, Request((builtin(EASY_TEACHER),) * 2, seed=2 * seed))
+    folder = scratch / f"replays{seed}"
     for number in range(effort.recorded_rounds):
         play_chunk(GAME.reference, setup, range(number, number + 1), folder / f"{number:03}.replay")
     return str(folder)

@@ -1,4 +1,4 @@
-"""`study reinforcement`: from a clone that draws level with its teacher to a network that beats both."""
+"""`study reinforcement` goes from a clone that equals its teacher to a network that beats both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from games.lab import plots
 from games.lab.report import Report, Section
 from games.lab.training.config import TrainingConfig
 from games.studies.context import SEEDS, StudyContext
-from games.studies.trials import TrainingResult, duel, train
+from games.studies.trials import TrainingResult, duel, spread, spread_columns, train
 
 TEACHER, HARDER = "classic", "orbiter"
 FROM_CLONE = "from the clone"
@@ -32,35 +32,27 @@ FULL = Effort(clone_steps=150_000, steps=1_200_000, buffer_size=20_000, test_rou
 QUICK = Effort(clone_steps=8000, steps=24_000, buffer_size=3000, test_rounds=20)
 
 
-def run(workshop: StudyContext, effort: Effort) -> Report:
-    spec = {
-        "hyperparameters": {"buffer_size": effort.buffer_size}
-    }  # every sense and skill, so the clone can grow
+def run(context: StudyContext, effort: Effort) -> Report:
+    # This spec has every sense and skill, so that the clone can learn more than its teacher knows.
+    spec = {"hyperparameters": {"buffer_size": effort.buffer_size}}
     cloning = [
         partial(train, TrainingConfig(seed, builtin(TEACHER), steps=effort.clone_steps), spec, 2)
         for seed in SEEDS
     ]
-    clones = [trial.models[-1] for trial in workshop.each(N_("Cloning"), cloning)]
-    starts = [workshop.scratch / f"clone{seed}.safetensors" for seed in SEEDS]
+    clones = [trial.models[-1] for trial in context.each(N_("Cloning"), cloning)]
+    starts = [context.scratch / f"clone{seed}.safetensors" for seed in SEEDS]
     for path, clone in zip(starts, clones, strict=True):
         path.write_bytes(clone.to_bytes())
 
     plain = [TrainingConfig(seed, opponents=(builtin(TEACHER),), steps=effort.steps) for seed in SEEDS]
     arms = {
-        FROM_CLONE: [replace(course, start=str(path)) for course, path in zip(plain, starts, strict=True)],
+        FROM_CLONE: [replace(each, start=str(path)) for each, path in zip(plain, starts, strict=True)],
         "from scratch": plain,
-        "from scratch, classic rewards": [
-            replace(course, rules=builtin("classic_rewards")) for course in plain
-        ],
-        f"from scratch, against {HARDER}": [
-            replace(course, opponents=(builtin(HARDER),)) for course in plain
-        ],
+        "from scratch, classic rewards": [replace(each, rules=builtin("classic_rewards")) for each in plain],
+        f"from scratch, against {HARDER}": [replace(each, opponents=(builtin(HARDER),)) for each in plain],
     }
-    done = iter(
-        workshop.each(
-            N_("Training"), [partial(train, course, spec, 2) for arm in arms.values() for course in arm]
-        )
-    )
+    tasks = [partial(train, config, spec, 2) for arm in arms.values() for config in arm]
+    done = iter(context.each(N_("Training"), tasks))
     runs = {name: [next(done) for _ in SEEDS] for name in arms}
     opponents = {name: bare(arm[0].opponents[0]) for name, arm in arms.items()}
     text = (
@@ -68,13 +60,12 @@ def run(workshop: StudyContext, effort: Effort) -> Report:
         "training never saw. A draw counts as not won, except in the share of decided rounds."
     )
     trained = [trial.models[-1] for trial in runs[FROM_CLONE]]
-    sections = [_duels(workshop, effort, clones, trained), _learning(workshop, effort, runs, opponents)]
-    return Report(
-        "Reinforcement", text, "mindfield study reinforcement" + " --quick" * (effort == QUICK), sections
-    )
+    sections = [_duels(context, effort, clones, trained), _learning(context, effort, runs, opponents)]
+    command = "mindfield study reinforcement" + " --quick" * (effort == QUICK)
+    return Report("Reinforcement", text, command, sections)
 
 
-def _duels(workshop: StudyContext, effort: Effort, clones: list[Model], trained: list[Model]) -> Section:
+def _duels(context: StudyContext, effort: Effort, clones: list[Model], trained: list[Model]) -> Section:
     teachers = [TEACHER] * len(SEEDS)
     pairings: dict[str, tuple[Sequence[Model | str], Sequence[Model | str]]] = {
         "teacher v itself": (teachers, teachers),
@@ -89,35 +80,20 @@ def _duels(workshop: StudyContext, effort: Effort, clones: list[Model], trained:
             partial(duel, one, other, effort.test_rounds, seed)
             for one, other, seed in zip(firsts, seconds, SEEDS, strict=True)
         ]
-        results = workshop.each(N_("Playing the networks off"), tasks)
+        results = context.each(N_("Playing the networks off"), tasks)
         cases[name] = rates = [result["win_rate"] for result in results]
-        rows.append(
-            [name, mean(rates), min(rates), max(rates), _mean(results, "draws"), _mean(results, "decided")]
-        )
+        rows.append([name, *spread(rates), _mean(results, "draws"), _mean(results, "decided")])
     text = (
         f"The teacher is the machine {TEACHER}. The clone imitated it for {effort.clone_steps:,} decisions, and the "
         f"trained network went on from the clone for {effort.steps:,} more, by reward."
     )
-    columns = {
-        "duel": "",
-        "won": ".1%",
-        "lowest": ".1%",
-        "highest": ".1%",
-        "drawn": ".1%",
-        "won of decided": ".1%",
-    }
-    return Section(
-        "duels",
-        "Teacher, clone and trained",
-        text,
-        columns,
-        rows,
-        plots.dots({"": cases}, "won by the first"),
-    )
+    columns = {"duel": "", **spread_columns("won"), "drawn": ".1%", "won of decided": ".1%"}
+    plot = plots.dots({"": cases}, "won by the first")
+    return Section("duels", "Teacher, clone and trained", text, columns, rows, plot)
 
 
 def _learning(
-    workshop: StudyContext, effort: Effort, runs: dict[str, list[TrainingResult]], opponents: dict[str, str]
+    context: StudyContext, effort: Effort, runs: dict[str, list[TrainingResult]], opponents: dict[str, str]
 ) -> Section:
     rows, curves = list[list[object]](), dict[str, list[list[tuple[float, float]]]]()
     for name, trials in runs.items():
@@ -126,40 +102,25 @@ def _learning(
             places = [
                 next(i for i, row in enumerate(trial.rows) if row["progress"] >= stage) for trial in trials
             ]
-            moments = [trial.rows[place] for trial, place in zip(trials, places, strict=True)]
+            checkpoints = [trial.rows[place] for trial, place in zip(trials, places, strict=True)]
             tasks = [
                 partial(duel, trial.models[place], opponents[name], effort.test_rounds, seed)
                 for trial, place, seed in zip(trials, places, SEEDS, strict=True)
             ]
-            results = workshop.each(N_("Testing checkpoints against {opponent}", opponent=name), tasks)
+            results = context.each(
+                N_("Testing checkpoints against {opponent}", opponent=opponents[name]), tasks
+            )
             rates = [result["win_rate"] for result in results]
-            for curve, moment, rate in zip(curves[name], moments, rates, strict=True):
+            for curve, moment, rate in zip(curves[name], checkpoints, rates, strict=True):
                 curve.append((moment["seconds"], rate))
             moving = _mean([result["stats"] for result in results], "moving_share")
             rows.append(
-                [
-                    name,
-                    _mean(moments, "steps"),
-                    _mean(moments, "seconds"),
-                    mean(rates),
-                    min(rates),
-                    max(rates),
-                    moving,
-                ]
+                [name, _mean(checkpoints, "steps"), _mean(checkpoints, "seconds"), *spread(rates), moving]
             )
     text = f"Each run is tested against the opponent that it trains against, which is {TEACHER} unless named."
-    columns = {
-        "run": "",
-        "decisions": ",.0f",
-        "seconds": ".0f",
-        "won": ".1%",
-        "lowest": ".1%",
-        "highest": ".1%",
-    }
+    columns = {"run": "", "decisions": ",.0f", "seconds": ".0f", **spread_columns("won"), "moving": ".0%"}
     plot = plots.curves(curves, "seconds of training, on one core", "rounds won")
-    return Section(
-        "learning", "Win rate against training time", text, columns | {"moving": ".0%"}, rows, plot
-    )
+    return Section("learning", "Win rate against training time", text, columns, rows, plot)
 
 
 def _mean(results: Sequence[Json], key: str) -> float | None:

@@ -1,8 +1,9 @@
-"""The pieces of work in a study of learning tanks: one training run, and one duel."""
+"""The tasks in a study of learning tanks: one training run, and one duel."""
 
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import mean
 
 import yaml
 
@@ -28,19 +29,19 @@ class TrainingResult:
     models: list[Model]  # the result as of each row
 
 
-def train(course: TrainingConfig, spec: Json | None, test_rounds: int) -> TrainingResult:
-    """On one core. `spec` is the body of a spec file."""
+def train(config: TrainingConfig, spec: Json | None, test_rounds: int) -> TrainingResult:
+    """Trains on one core. `spec` is the contents of a spec file."""
     with tempfile.TemporaryDirectory() as folder:
         if spec is not None:
             (path := Path(folder) / "spec.yaml").write_text(yaml.safe_dump({"kind": "neural"} | spec))
-            course = replace(course, spec=str(path))
-        training = Training(enrol(GAME, replace(course, jobs=1), Path(folder)))
+            config = replace(config, spec=str(path))
+        training = Training(enrol(GAME, replace(config, jobs=1), Path(folder)))
         rows, models = zip(*[(row, training.model.without_critic()) for row in training.run()], strict=True)
         return TrainingResult(training.report(test_rounds), list(rows), list(models))
 
 
 def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Json:
-    """The first's row of `match --json`, and its share of the rounds that were `decided`, if any were."""
+    """Returns the first side's row of `match --json`, with its share of the wins among the `decided` rounds."""
     sides = {"(first)": first, "(second)": second}
     ready = {name: as_brain(GAME, side, name) for name, side in sides.items() if isinstance(side, Model)}
     names = tuple(builtin(side) if isinstance(side, str) else name for name, side in sides.items())
@@ -49,3 +50,11 @@ def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Jso
     row: Json = summary["brains"][0]
     decided = rounds - summary["draws"]
     return row | {"draws": summary["draws"] / rounds, "decided": row["wins"] / decided if decided else None}
+
+
+def spread(shares: list[float]) -> list[float]:
+    return [mean(shares), min(shares), max(shares)]
+
+
+def spread_columns(heading: str) -> dict[str, str]:
+    return dict.fromkeys((heading, "lowest", "highest"), ".1%")

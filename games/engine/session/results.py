@@ -1,11 +1,11 @@
 """Plays many rounds without a screen, and sums them up."""
 
-import collections
 import hashlib
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -19,10 +19,10 @@ from games.engine.match import Match
 from games.engine.python.splitting import in_parts
 from games.engine.session.recorder import Recorder
 from games.engine.setup import Setup
-from games.engine.system.workers import worker_pool
+from games.engine.system.workers import job_runner
 from games.engine.world import Outcome
 
-MOST_CHUNKS = 4  # played as one; with more, a progress bar would seem stuck
+MOST_CHUNKS = 4  # batches that may be played as one; with more, a progress bar would seem stuck
 
 
 @dataclass(frozen=True)
@@ -37,28 +37,24 @@ class RoundResult:
 def play_rounds(
     game: Game, setup: Setup, rounds: int, jobs: int = 1, record: Path | None = None
 ) -> Iterator[RoundResult]:
-    """Each round's result, in order. `record` is where to write a replay of the first."""
+    """Yields each round's result, in order. `record` is where to write a replay of the first round."""
     if setup.humans:
         raise InputError("`human` needs a window: use `play`, or name a brain")
     size = _chunk_size(game, setup, math.ceil(rounds / jobs))
     chunks = [range(start, min(start + size, rounds)) for start in range(0, rounds, size)]
-    tasks = [(game.reference, setup, chunk, None if chunk.start else record) for chunk in chunks]
-    if jobs == 1 or len(chunks) == 1:
-        for task in tasks:
-            yield from play_chunk(*task)
-        return
-    with worker_pool(min(jobs, len(chunks))) as pool:
-        # Not `map`: it cancels what is left when interrupted, which trips up a pool whose workers have gone.
-        waiting = collections.deque(pool.submit(play_chunk, *task) for task in tasks)
-        while waiting:
-            yield from waiting.popleft().result()
-        pool.shutdown()
+    with job_runner(min(jobs, len(chunks)) or 1) as runner:
+        for results in runner.in_order(partial(_play_part, game.reference, setup, record), chunks):
+            yield from results
 
 
-def _chunk_size(game: Game, setup: Setup, rounds_a_job: int) -> int:
-    """A network's last bits vary with the size of its batch. Machines and trees play alike in any."""
+def _play_part(game_reference: str, setup: Setup, record: Path | None, rounds: range) -> list[RoundResult]:
+    return play_chunk(game_reference, setup, rounds, None if rounds.start else record)
+
+
+def _chunk_size(game: Game, setup: Setup, rounds_per_job: int) -> int:
+    """Larger batches are faster, but they would change the last bits of a network's outputs."""
     if game.tournament_batch_size and not any(kind_of(brain).batch_size_matters for brain in setup.brains):
-        return min(max(rounds_a_job, game.batch_size), MOST_CHUNKS * game.batch_size)
+        return min(max(rounds_per_job, game.batch_size), MOST_CHUNKS * game.batch_size)
     return game.batch_size
 
 
@@ -96,14 +92,14 @@ def _record_first_round(match: Match, path: Path) -> None:
 
 
 def wilson(successes: int, trials: int, z: float = 1.959964) -> tuple[float, float]:
-    """The 95% interval for a proportion. Unlike ± 2 standard errors, it holds up near 0 and 1."""
+    """Wilson's 95% interval for a proportion. Unlike ± 2 standard errors, it is reliable near 0 and 1."""
     centre = (successes + z * z / 2) / (trials + z * z)
     spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
     return max(0.0, centre - spread), min(1.0, centre + spread)
 
 
 class Means:
-    """Running means by name, over the values that are known."""
+    """Keeps a running mean for each name. A value of None is not counted."""
 
     def __init__(self) -> None:
         self.totals: dict[str, tuple[float, int]] = {}
@@ -114,7 +110,6 @@ class Means:
             self.totals[name] = (total, count) if value is None else (total + value, count + 1)
 
     def merge(self, totals: Mapping[str, tuple[float, int]]) -> None:
-        """Takes in another's `totals`."""
         for name, (more, times) in totals.items():
             total, count = self.totals.get(name, (0.0, 0))
             self.totals[name] = (total + more, count + times)
@@ -137,7 +132,7 @@ class _Row:
 def brain_row(
     name: str, score: float, wins: int, rounds: int, faults: int, stats: Mapping[str, float | None]
 ) -> Json:
-    """One of the `brains` that `match --json` and `tournament --json` print."""
+    """Makes one of the `brains` that `match --json` and `tournament --json` print."""
     return {
         "name": name,
         "score": round(score, 4),
@@ -150,7 +145,7 @@ def brain_row(
 
 
 def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | None = None) -> Json:
-    """The document that `match --json` prints. `tally` is told why rounds were forfeited."""
+    """Makes the document that `match --json` prints. Each round's forfeits are added to `tally`."""
     rows = [
         _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
         for entrant in range(len(setup.entrants))

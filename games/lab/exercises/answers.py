@@ -10,15 +10,14 @@ from games.engine.brains.registry import all_kinds
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.python.bundle import bundled
-from games.engine.python.script import PYTHON
 from games.engine.setup import BrainFile
 from games.engine.system import extras
 from games.engine.system.privacy import without_home
 from games.lab.exercises.definition import REWARDS, Exercise
-from games.lab.exercises.validation import admit_brain, admit_rewards
+from games.lab.exercises.validation import read_brain, read_rewards
 from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
 from games.lab.submissions.kinds import NETWORK, NOT_BRAINS, XML
-from games.lab.tournament.entrants import plain
+from games.lab.text import one_line
 
 
 @dataclass(frozen=True)
@@ -27,12 +26,12 @@ class Answer:
     work: BrainFile | bytes | None  # a brain, or a file of rewards
     problem: str = ""  # why there is no work to mark
     student: str = ""  # if a platform, a folder or a zip names one
-    sender: str = ""  # the same, or else the loose file that stands for the student
-    own_name: str = ""  # of the file, as its student knows it
+    sender: str = ""  # the student, or else the loose file that stands for one
+    own_name: str = ""  # the file's name as its student knows it
 
 
 def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Answer]:
-    """A bad file in a folder is someone else's slip, and gets a verdict. One that was named is bad input."""
+    """A bad file in a folder of submissions gets a verdict. A bad file that was named is an error."""
     answers: list[Answer] = []
     taken: set[str] = set()
     for name in distinct(names):
@@ -53,8 +52,8 @@ def read_work(
     game: Game, exercise: Exercise, name: str, own_folder: Path | None = None, confined: bool = False
 ) -> BrainFile | bytes:
     if exercise.terms.answer == REWARDS:
-        return admit_rewards(game, name)
-    return bundled(admit_brain(game, exercise, name), own_folder, confined)
+        return read_rewards(game, name)
+    return bundled(read_brain(game, exercise, name), own_folder, confined)
 
 
 def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer]:
@@ -62,12 +61,13 @@ def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer
         return read_work(game, exercise, str(file.path), file.own_folder, confined=True)
 
     # One repository may hold the answers to several exercises.
-    wanted = {REWARDS: {file_kinds.RULES}, PYTHON: {PYTHON}}.get(
-        exercise.terms.answer, {exercise.terms.answer, XML}
-    )
+    answer = exercise.terms.answer
+    wanted = {file_kinds.RULES} if answer == REWARDS else {answer}
+    if answer != REWARDS and not all_kinds()[answer].is_code:
+        wanted.add(XML)
     others = {*all_kinds(), *NOT_BRAINS, NETWORK, XML} - wanted
     named = student.name if student.is_named else ""
     return [
-        Answer(each.file.label, each.result, plain(each.problem), named, student.name, each.file.own_name)
+        Answer(each.file.label, each.result, one_line(each.problem), named, student.name, each.file.own_name)
         for each in student.attempts(read, others)
     ]

@@ -1,4 +1,4 @@
-"""What an exercise asks for: the kind of answer, the trials that it is put through, and their pass marks."""
+"""An exercise's definition: the kind of answer, the trials that it must play, and their pass marks."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,8 +24,8 @@ class Mark(Schema):
     advice: str = Field(description="For an answer that misses it.")
 
 
-class Yardstick(Schema):
-    """A brain that plays the same rounds. An answer is `level` in a round if its `stat` is no lower."""
+class Baseline(Schema):
+    """A brain that plays the same rounds. An answer is `level` in a round if its `stat` is at least as high."""
 
     brain: str
     stat: str
@@ -36,25 +36,25 @@ class Trial(Schema):
     rival: str
     map: str
     rounds: int = Field(ge=2)
-    yardstick: Yardstick | None = None
+    yardstick: Baseline | None = None
     marks: tuple[Mark, ...] = Field(min_length=1)
 
 
-class TrainingTerms(Schema):
+class TrainingSettings(Schema):
     """How a network is trained on an answer's rewards, against the first trial's rival."""
 
     spec: str
     steps: int = Field(ge=1)
 
 
-class Terms(Schema):
+class ExerciseDefinition(Schema):
     number: int = Field(description="Its place in the list.")
     answer: Literal["fsm", "bt", "python", "rewards"]
     goal: str
     senses: Keywords = Field((), description="If given, the only ones that a machine or tree may use.")
-    skills: Keywords = Field((), description="Likewise.")
+    skills: Keywords = Field((), description="If given, the only ones that a machine or tree may use.")
     rules: str | None = None
-    schooling: TrainingTerms | None = None
+    schooling: TrainingSettings | None = None
     trials: tuple[Trial, ...] = Field(min_length=1)
 
 
@@ -63,7 +63,7 @@ class Exercise:
     name: str
     game: str
     folder: Path
-    terms: Terms
+    terms: ExerciseDefinition
 
     @property
     def lesson(self) -> str:
@@ -71,10 +71,12 @@ class Exercise:
 
     @property
     def starter(self) -> Path:
-        return self.folder / ("starter.py" if self.terms.answer == "python" else "starter.yaml")
+        return next(self.folder.glob("starter.*"))
 
     def locate(self, name: str) -> str:
-        """A name with an ending is a file in the exercise's folder; any other is built in, or a team of such."""
+        """A name with a suffix is a file in the exercise's folder. Any other is a built-in one, or a team of
+        those.
+        """
         if Path(name).suffix:
             return str(self.folder / name)
         return "+".join(map(folders.builtin, name.split("+")))
@@ -88,9 +90,8 @@ def all_exercises() -> list[Exercise]:
     exercises = []
     for path in folders.DATA.glob("exercises/*/exercise.yaml"):
         document = load_document(path)
-        exercises.append(
-            Exercise(path.parent.name, document.heading.game or "", path.parent, document.parse(Terms))
-        )
+        game = document.heading.game or ""
+        exercises.append(Exercise(path.parent.name, game, path.parent, document.parse(ExerciseDefinition)))
     return sorted(exercises, key=lambda exercise: exercise.terms.number)
 
 

@@ -7,7 +7,7 @@ from games.lab.exercises.definition import Exercise, Mark
 from games.lab.exercises.marking import Verdict
 from games.lab.exercises.trials import Finding
 from games.lab.spreadsheet import csv_bytes
-from games.lab.tournament.entrants import plain
+from games.lab.text import one_line
 
 
 def number(mark: Mark, value: float | None) -> str:
@@ -36,17 +36,12 @@ def _shortfall(verdict: Verdict) -> str:
 
 
 def class_row(verdict: Verdict) -> list[str]:
-    answer = verdict.answer
-    return [
-        plain(answer.student),
-        plain(answer.own_name),
-        "yes" if verdict.passed else "no",
-        _shortfall(verdict),
-    ]
+    answer, passed = verdict.answer, "yes" if verdict.passed else "no"
+    return [one_line(answer.student), one_line(answer.own_name), passed, _shortfall(verdict)]
 
 
 def advice(verdict: Verdict) -> str | None:
-    """For the first mark that it missed, since the later ones build on it."""
+    """Gives the advice for the first mark that was missed, since the later marks build on it."""
     missed = (finding.mark.advice for finding in verdict.findings if not finding.met)
     return None if verdict.problem else next(missed, None)
 

@@ -1,4 +1,4 @@
-"""Whether an answer passes, and why not."""
+"""Decides whether an answer passes, and if not, why."""
 
 import functools
 import tempfile
@@ -16,16 +16,16 @@ from games.engine.game import Game
 from games.engine.python import output_relay
 from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home
+from games.engine.system.workers import run_isolated
 from games.lab.exercises.answers import Answer, gather
 from games.lab.exercises.definition import Exercise
-from games.lab.exercises.markers import each_apart
-from games.lab.exercises.trials import Finding, sit
+from games.lab.exercises.trials import Finding, run_trials
 from games.lab.submissions import names_submissions
-from games.lab.tournament.entrants import plain
+from games.lab.text import one_line
 from games.lab.training.config import TrainingConfig
 from games.lab.training.prepare_run import enrol
 
-MAJORITY = 2  # of three networks: training has luck of its own, which more rounds would not average out
+MAJORITY = 2  # of three networks, since one training run may just be lucky or unlucky
 KILLED = "the process that was marking it was killed, perhaps for want of memory; mark it again by itself"
 
 
@@ -45,12 +45,12 @@ class Verdict:
 def mark_all(
     game: Game, exercise: Exercise, answers: Sequence[Answer], seed: int, jobs: int
 ) -> Iterator[Verdict]:
-    """In order. Every answer meets the same rounds. What it prints is shown only if it is marked alone."""
+    """Yields the verdicts in order. All answers play the same rounds. Their output shows only if there is one."""
     if len(answers) == 1:
         yield _mark(game, exercise, answers[0], seed)
         return
     mark = functools.partial(_mark_quietly, game.reference, exercise, seed)
-    with closing(each_apart(mark, [answer for answer in answers if answer.work], jobs)) as verdicts:
+    with closing(run_isolated(mark, [answer for answer in answers if answer.work], jobs)) as verdicts:
         for answer in answers:
             verdict = next(verdicts) if answer.work else None
             yield replace(verdict or Verdict(answer, problem=answer.problem or KILLED), answer=answer)
@@ -58,7 +58,7 @@ def mark_all(
 
 
 def playable(game: Game, exercise: Exercise, answer: str, seed: int) -> str:
-    """The brain to watch. For rewards it is a network, trained now and kept in the user's folder."""
+    """Names the brain to watch. For rewards, it trains a network and keeps it in the user's folder."""
     if names_submissions(game, "brains", answer):
         raise InputError(f"{answer}: --watch opens one answer; name a file")
     rewards = gather(game, exercise, [answer])[0].work
@@ -72,18 +72,18 @@ def playable(game: Game, exercise: Exercise, answer: str, seed: int) -> str:
 def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Path) -> None:
     from games.lab.training.run import Training
 
-    schooling, trial = exercise.terms.schooling, exercise.terms.trials[0]
-    assert schooling
-    course = TrainingConfig(
+    training, trial = exercise.terms.schooling, exercise.terms.trials[0]
+    assert training
+    config = TrainingConfig(
         seed=seed,
         opponents=(exercise.locate(trial.rival),),
-        spec=exercise.locate(schooling.spec),
+        spec=exercise.locate(training.spec),
         maps=(exercise.locate(trial.map),),
         rules=str(rewards),
-        steps=schooling.steps,
+        steps=training.steps,
         jobs=1,
     )
-    for _ in Training(enrol(game, course, folder, overwrite=True)).run():
+    for _ in Training(enrol(game, config, folder, overwrite=True)).run():
         pass
 
 
@@ -101,14 +101,14 @@ def _mark(game: Game, exercise: Exercise, answer: Answer, seed: int) -> Verdict:
             return _mark_rewards(game, exercise, answer, answer.work, seed)
         return _mark_brain(game, exercise, answer, answer.work, seed)
     except InputError as error:
-        return Verdict(answer, problem=plain(without_home(str(error))))
+        return Verdict(answer, problem=one_line(without_home(str(error))))
 
 
 def _mark_brain(game: Game, exercise: Exercise, answer: Answer, brain: BrainFile, seed: int) -> Verdict:
     tally = FaultTally()
-    findings = sit(game, exercise, brain, seed, tally)
+    findings = run_trials(game, exercise, brain, seed, tally)
     fault = tally.kinds()[0][0] if tally.kinds() else None
-    return Verdict(answer, findings, plain(without_home(fault.summary)) if fault else None, fault)
+    return Verdict(answer, findings, one_line(without_home(fault.summary)) if fault else None, fault)
 
 
 def _mark_rewards(game: Game, exercise: Exercise, answer: Answer, source: bytes, seed: int) -> Verdict:

@@ -1,4 +1,4 @@
-"""Plays a brain through an exercise's trials, and holds each figure against its mark."""
+"""Plays a brain through an exercise's trials, and compares each figure with its pass mark."""
 
 import functools
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Finding:
 
     @property
     def too_close(self) -> bool:
-        """The figure is on the right side, but that could be chance."""
+        """Whether the figure is on the right side of the mark, but by so little that it could be chance."""
         return self._reaches(self.estimate.value) and not self.met
 
     def _reaches(self, value: float | None) -> bool:
@@ -43,8 +43,10 @@ class Finding:
         return value >= self.mark.bound if self.mark.must_be == "at least" else value <= self.mark.bound
 
 
-def sit(game: Game, exercise: Exercise, brain: BrainFile, seed: int, tally: FaultTally) -> list[Finding]:
-    """It stops after a trial in which the brain faulted, since each hang takes seconds. `tally` has why."""
+def run_trials(
+    game: Game, exercise: Exercise, brain: BrainFile, seed: int, tally: FaultTally
+) -> list[Finding]:
+    """It stops after a trial with a fault, since each hang takes seconds. The faults are added to `tally`."""
     findings = []
     for trial in exercise.terms.trials:
         setup = arrange(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
@@ -56,8 +58,8 @@ def sit(game: Game, exercise: Exercise, brain: BrainFile, seed: int, tally: Faul
             if mark.figure == WIN_RATE:
                 estimate = _share_of([outcome.winner == 0 for outcome in outcomes])
             elif mark.figure == LEVEL and trial.yardstick:
-                standard = _yardstick_figures(game.reference, exercise, trial, seed)
-                estimate = _share_of((_figures(outcomes, trial.yardstick.stat) >= standard).tolist())
+                baseline = _baseline_figures(game.reference, exercise, trial, seed)
+                estimate = _share_of((_figures(outcomes, trial.yardstick.stat) >= baseline).tolist())
             else:
                 estimate = mean_of(_figures(outcomes, mark.figure), 0, 1 if mark.share else np.inf)
             findings.append(Finding(trial, mark, estimate))
@@ -71,12 +73,12 @@ def _share_of(successes: list[bool]) -> Estimate:
 
 
 def _figures(outcomes: list[Outcome], stat: str) -> Floats:
-    """NaN for a round that cannot show it, such as the accuracy of a tank that never fired."""
+    """A figure is NaN if a round cannot show it, such as the accuracy of a tank that never fired."""
     return np.array([outcome.agent_stats[0][stat] for outcome in outcomes], float)
 
 
-@functools.lru_cache(maxsize=8)  # a whole class is held against the same rounds
-def _yardstick_figures(game_reference: str, exercise: Exercise, trial: Trial, seed: int) -> Floats:
+@functools.lru_cache(maxsize=8)  # a whole class is compared with the same rounds
+def _baseline_figures(game_reference: str, exercise: Exercise, trial: Trial, seed: int) -> Floats:
     assert trial.yardstick
     game = resolve_name(game_reference)()
     setup = arrange(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))

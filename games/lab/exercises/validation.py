@@ -1,6 +1,6 @@
-"""Reads an answer, and refuses one that gets round the technique that the exercise teaches.
+"""Reads an answer, and refuses one that avoids the technique that the exercise teaches.
 
-This closes the easy ways round. It does not catch a determined cheat, or a copy of someone else's work.
+This stops the easy shortcuts. It does not catch a determined cheat, or a copy of someone else's work.
 """
 
 import ast
@@ -17,25 +17,25 @@ from games.engine.game import Game
 from games.engine.python import script
 from games.engine.session.requests import load_rules
 from games.engine.setup import BrainFile
-from games.lab.exercises.definition import REWARDS, Exercise, Terms
+from games.lab.exercises.definition import REWARDS, Exercise, ExerciseDefinition
 
 ALLOWED_MODULES = (sys.stdlib_module_names | {"numpy"}) - {"importlib"}
 
 
-def admit_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
-    brain, wanted = loading.load_brain(game, name), exercise.terms.answer
-    if brain.kind != wanted:
-        takes = all_kinds()[wanted].title + (" file" if all_kinds()[wanted].is_code else "")
-        raise InputError(f"{name}: this exercise takes a {takes}, not a brain of kind {brain.kind!r}")
-    if kind_of(brain).is_code:
+def read_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
+    brain, wanted = loading.load_brain(game, name), all_kinds()[exercise.terms.answer]
+    if kind_of(brain) is not wanted:
+        title = f"{wanted.title} file" if wanted.is_code else wanted.title
+        raise InputError(f"{name}: this exercise takes a {title}, not a brain of kind {brain.kind!r}")
+    if wanted.is_code:
         _check_own_work(script.read_script(brain.source, name), name)
     else:
         document = documents.read_document(brain.source, name)
-        kind_of(brain).parse_document(game, document, _Rationed(game.vocabulary, exercise.terms))
+        wanted.parse_document(game, document, _RestrictedVocabulary(game.vocabulary, exercise.terms))
     return brain
 
 
-def admit_rewards(game: Game, name: str) -> bytes:
+def read_rewards(game: Game, name: str) -> bytes:
     path = folders.find(game.name, "presets", name)
     load_rules(game, path)
     document = documents.load_document(path)
@@ -67,10 +67,10 @@ def _check_own_work(code: script.Script, name: str) -> None:
             )
 
 
-class _Rationed(Vocabulary):
-    """The game's senses and skills, less those that an exercise withholds."""
+class _RestrictedVocabulary(Vocabulary):
+    """The game's senses and skills, without those that an exercise does not allow."""
 
-    def __init__(self, whole: Vocabulary, terms: Terms) -> None:
+    def __init__(self, whole: Vocabulary, terms: ExerciseDefinition) -> None:
         self._allowed_senses: tuple[str, ...] = ()  # until the skills' own conditions have been read
         super().__init__(list(whole.senses.values()), list(whole.skills.values()))
         self._allowed_senses, self._allowed_skills = terms.senses, terms.skills

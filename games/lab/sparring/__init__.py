@@ -1,1 +1,1 @@
-"""Sparring: a network that keeps learning from the person it fights. Only `coach` needs torch."""
+"""In sparring, a network keeps learning from the person that it fights. Only `trainer` needs torch."""

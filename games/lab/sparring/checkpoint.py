@@ -1,4 +1,4 @@
-"""All that the coach keeps from one lesson to the next, in one file."""
+"""Stores all that the trainer keeps from one lesson to the next, in one file."""
 
 import os
 from dataclasses import dataclass, field
@@ -7,12 +7,13 @@ import numpy as np
 
 from ai.arrays import Array
 from ai.brain import Decision
+from ai.messages import N_
 from ai.neural import Model, tensor_file
 from games.engine.files import folders
 from games.lab.sparring.partner import MAX_BYTES, Partner, reading
 from games.lab.training.recordings import RecordedEpisode
 
-NOTEBOOK_FILE = "notebook.safetensors"
+CHECKPOINT_FILE = "notebook.safetensors"
 
 
 @dataclass(frozen=True)
@@ -27,27 +28,27 @@ class SparringCheckpoint:
         models = {"network": self.network, "clone": self.clone}
         tensors = {name: np.frombuffer(model.to_bytes(), np.uint8) for name, model in models.items()}
         tensors |= _prefixed("trainer.", self.trainer)
-        for i, take in enumerate(self.takes):
-            tensors |= _prefixed(f"take.{i}.sense.", take.senses)
-            tensors |= _prefixed(f"take.{i}.control.", take.decision.controls)
-        about = {"takes": [len(take) for take in self.takes]}
-        folders.write_atomically(partner.folder / NOTEBOOK_FILE, tensor_file.pack(tensors, about))
+        for i, episode in enumerate(self.takes):
+            tensors |= _prefixed(f"take.{i}.sense.", episode.senses)
+            tensors |= _prefixed(f"take.{i}.control.", episode.decision.controls)
+        about = {"takes": [len(episode) for episode in self.takes]}
+        folders.write_atomically(partner.folder / CHECKPOINT_FILE, tensor_file.pack(tensors, about))
 
     @classmethod
     def load(cls, partner: Partner) -> "SparringCheckpoint":
-        """Without the file it is an empty one, for the network as it stands."""
-        path = partner.folder / NOTEBOOK_FILE
+        """If there is no file yet, the checkpoint holds only the current network."""
+        path = partner.folder / CHECKPOINT_FILE
         if not os.path.exists(path):
             return cls(partner.network())
         with reading(path):
-            tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), "a coach's notebook")
+            tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), N_("a checkpoint"))
             network, clone = (Model.from_bytes(tensors[name].tobytes()) for name in ("network", "clone"))
-            takes = []
+            episodes = []
             for i, length in enumerate(about["takes"]):
                 decision = Decision(partner.game.vocabulary, length)
                 decision.controls.update(_under(f"take.{i}.control.", tensors))
-                takes.append(RecordedEpisode(_under(f"take.{i}.sense.", tensors), decision))
-            return cls(network, _under("trainer.", tensors), clone, tuple(takes))
+                episodes.append(RecordedEpisode(_under(f"take.{i}.sense.", tensors), decision))
+            return cls(network, _under("trainer.", tensors), clone, tuple(episodes))
 
 
 def _prefixed(prefix: str, arrays: dict[str, Array]) -> dict[str, Array]:

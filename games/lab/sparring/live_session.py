@@ -1,4 +1,4 @@
-"""The network's corner in a live match: it notes each round, sends for the coach, and swaps in the result."""
+"""Runs sparring during a live match: it notes each round, starts a lesson, and swaps in the new network."""
 
 import threading
 from concurrent.futures import Executor, Future
@@ -14,35 +14,35 @@ from games.lab.sparring.progress import result_for
 
 
 class LiveSession:
-    """Call `update` often, and `close` in the end. Neither waits for the coach.
+    """Call `update` often, and `close` at the end. Neither waits for a lesson.
 
-    The coach works in a process of its own, unless another `coach` is given to run its lessons.
+    Lessons run in a worker process, unless an `executor` is given.
     """
 
     def __init__(
-        self, partner: Partner, series: RecordedSeries, duel: Duel, coach: Executor | None = None
+        self, partner: Partner, series: RecordedSeries, duel: Duel, executor: Executor | None = None
     ) -> None:
         self.card = partner.card()
-        self.learnt = 0  # rounds, in the lessons that have ended since this match began
+        self.learnt = 0  # the rounds learnt since this match began
         self.lesson: Future[int] | None = None  # in progress
         self._partner, self._series, self._duel = partner, series, duel
-        self._considered = rounds_learnt(partner.network())  # the latest bout that the coach has been through
+        self._considered = rounds_learnt(partner.network())  # the latest round that a lesson has covered
         self._noted = len(series.outcomes)
         self._stale = True  # the saved brain may not be the one in play
         self._exit = ExitStack()
-        self._coach: Executor | None = coach or self._exit.enter_context(worker_pool(1))
-        if not coach:
-            self._coach.submit(_arrive)
+        self._executor: Executor | None = executor or self._exit.enter_context(worker_pool(1))
+        if not executor:
+            self._executor.submit(_prepare_worker)
 
     def update(self) -> bool:
-        """Says whether a brain was swapped in. A lesson that fails raises an InputError, and is the last."""
+        """Says whether a brain was swapped in. If a lesson fails, this raises an InputError and starts no more."""
         self._note_rounds()
-        self._look_in_on_coach()
+        self._check_lesson()
         return self._swap_if_stale()
 
     def close(self) -> None:
         """A lesson that is cut short is given again next time."""
-        self._coach = self.lesson = None
+        self._executor = self.lesson = None
         # A worker that is busy loading a library takes a moment to end.
         threading.Thread(target=self._exit.close).start()
 
@@ -55,25 +55,25 @@ class LiveSession:
             self._partner.save_card(self.card)
             self._stale = True
 
-    def _look_in_on_coach(self) -> None:
+    def _check_lesson(self) -> None:
         """Rounds that end during a lesson share the next one, so a slow machine never falls behind."""
-        coach, self._coach = self._coach, None  # it stays away if anything here goes wrong
+        executor, self._executor = self._executor, None  # it stays None if anything here goes wrong
         try:
             if self.lesson and self.lesson.done():
                 lesson, self.lesson = self.lesson, None
                 self.learnt += lesson.result()
                 self._considered, self._stale = rounds_learnt(self._partner.network()), True
                 self.card = self._partner.card()  # another window may have added to it
-            if coach and not self.lesson and self._considered != self.card.rounds:
-                self.lesson = coach.submit(_give_lesson, self._partner)
+            if executor and not self.lesson and self._considered != self.card.rounds:
+                self.lesson = executor.submit(_give_lesson, self._partner)
         except BrokenProcessPool:
             raise InputError("the process that trains it has died") from None
         except (ImportError, OSError, MemoryError) as error:  # such as from a torch that is half installed
             raise InputError("it cannot train here: {error!r}", error=error) from None
-        self._coach = coach
+        self._executor = executor
 
     def _swap_if_stale(self) -> bool:
-        """Only before a round's first tick, so that one brain plays the whole of it."""
+        """A brain is swapped only before a round's first tick, so that one brain plays the whole round."""
         series = self._series
         if not self._stale or series.frame.tick:
             return False
@@ -85,8 +85,8 @@ class LiveSession:
         return True
 
 
-def _arrive() -> None:
-    """In the worker: it gives way to the window, and loads torch while the first round is being played."""
+def _prepare_worker() -> None:
+    """Runs in the worker. It loads torch while the first round is being played."""
     lower_priority()
     import games.lab.sparring.trainer  # noqa: F401
 

@@ -30,7 +30,7 @@ MAX_BYTES = 64 * 2**20
 
 @dataclass(frozen=True)
 class Partner:
-    """The window writes the card and the coach writes the network, so neither undoes the other's work."""
+    """The window writes card.json, the record of rounds, and the trainer writes the network. So they never clash."""
 
     game: Game
     folder: Path
@@ -47,23 +47,19 @@ class Partner:
         with reading(path):
             written = json.loads(folders.read_bytes(path, MAX_BYTES))
             if written["version"] > FORMAT_VERSION:
-                raise InputError(
-                    "{path}: it is in format {version}; it needs a newer Mindfield",
-                    path=path,
-                    version=written["version"],
-                )
+                problem = N_("{path}: it is in format {version}; it needs a newer Mindfield")
+                raise InputError(problem, path=path, version=written["version"])
             return parse(SparringProgress, written)
 
     def save_card(self, card: SparringProgress) -> None:
         folders.write_atomically(self.folder / CARD_FILE, card.model_dump_json(indent=1).encode())
 
     def network(self) -> Model:
-        """At its full strength. Before the first lesson it is the one that the game ships."""
+        """Loads the network without any handicap. Before the first lesson it is the one that the game ships."""
         path = self.folder / folders.TRAINED_BRAIN
         if not os.path.exists(path):
-            start = Model.from_bytes(
-                load_brain(self.game, folders.builtin(sparring_start(self.game) or "")).source
-            )
+            shipped = load_brain(self.game, folders.builtin(sparring_start(self.game) or ""))
+            start = Model.from_bytes(shipped.source)
             return replace(start, notes=start.notes | {"about": ABOUT})
         with reading(path):
             return Model.from_bytes(folders.read_bytes(path, MAX_BYTES))
@@ -72,31 +68,28 @@ class Partner:
         folders.write_atomically(self.folder / folders.TRAINED_BRAIN, network.to_bytes())
 
     def brain(self) -> BrainFile:
-        """As it plays next."""
+        """Gives the brain that plays the next round, with its handicap."""
         played = handicapped(self.network(), self.card().handicap)
         with reading(self.folder / folders.TRAINED_BRAIN):
             return networks.as_brain(self.game, played, SPARRING)
 
     def start_over(self) -> Path:
-        """Nothing is deleted: the folder moves aside, to the place that this returns."""
+        """Nothing is deleted. The folder is renamed, and this returns its new path."""
         names = (f"{self.folder.name}-old-{count}" for count in itertools.count(1))
         aside = next(path for path in map(self.folder.with_name, names) if not os.path.lexists(path))
-        try:
+        with folders.os_errors_as_input(self.folder):
             return self.folder.rename(aside)
-        except OSError as error:
-            raise folders.file_error(self.folder, error) from None
 
 
 def rounds_learnt(network: Model) -> int:
-    """The number of the latest bout that it has learnt from."""
+    """The number of the latest round that the network has learnt from."""
     return int(network.notes.get("sparred", 0))
 
 
 def ready_brains(game: Game, entrants: Sequence[str]) -> dict[str, BrainFile]:
-    """For `arrange`: the current profile's partner, if the entrants name it."""
-    names = [
-        name for entrant in entrants for name in split_team(entrant) if folders.is_builtin(name, SPARRING)
-    ]
+    """Loads the current profile's partner for `arrange`, if the entrants name it."""
+    members = (name for entrant in entrants for name in split_team(entrant))
+    names = [name for name in members if folders.is_builtin(name, SPARRING)]
     if not (names and sparring_start(game)):
         return {}
     return dict.fromkeys(names, Partner.of_current_profile(game).brain())
@@ -110,6 +103,5 @@ def reading(path: Path) -> Iterator[None]:
     except (DefinitionError, LookupError, ValueError, TypeError, RecursionError) as error:
         cause = error.message if isinstance(error, DefinitionError) else N_("the file is damaged")
         advice = N_("put back a copy, move it away, or start over on the Sparring screen")
-        raise InputError(
-            "{path}: {cause}. It has been left as it is: {advice}", path=path, cause=cause, advice=advice
-        ) from None
+        problem = N_("{path}: {cause}. It has been left as it is: {advice}")
+        raise InputError(problem, path=path, cause=cause, advice=advice) from None

@@ -1,4 +1,4 @@
-"""A profile's sparring so far, and what it asks of the network."""
+"""A profile's sparring results so far, and the handicap that follows from them."""
 
 from typing import Literal, TypeAlias
 
@@ -9,8 +9,8 @@ from games.engine.world import Outcome
 from games.lab.sparring.handicap import MAX_HANDICAP
 
 FORMAT_VERSION = 1
-BOUTS_KEPT = 100
-LOWEST_STEP = -3  # below 0, so that one lucky round does not hold it back against someone who is better
+ROUNDS_KEPT = 100
+LOWEST_STEP = -3  # it is below 0 so that one lucky win does not weaken the network against a better player
 
 Aim: TypeAlias = Literal["win", "even"]
 Result: TypeAlias = Literal["won", "lost", "drawn"]  # by the person
@@ -46,8 +46,8 @@ class SparringProgress(Schema):
         return max(self.step, 0) if self.aim == "even" else 0
 
     def after(self, replay: str, round_number: int, result: Result) -> "SparringProgress":
-        """A step up for a defeat and down for a win: it settles where the two are equally likely."""
-        bout = SparringRound(number=self.rounds + 1, replay=replay, round=round_number, result=result)
+        """The handicap rises after a defeat and falls after a win, so it settles where both are equally likely."""
+        played = SparringRound(number=self.rounds + 1, replay=replay, round=round_number, result=result)
         move = _STAIRCASE[result] if self.aim == "even" else 0
         step = min(max(self.step + move, LOWEST_STEP), MAX_HANDICAP)
-        return self.model_copy(update={"bouts": (*self.bouts, bout)[-BOUTS_KEPT:], "step": step})
+        return self.model_copy(update={"bouts": (*self.bouts, played)[-ROUNDS_KEPT:], "step": step})

@@ -1,8 +1,8 @@
-"""A lesson between rounds.
+"""Trains the sparring network between rounds. One such training is called a lesson.
 
-One round is a few hundred decisions, and learning by reward needs tens of thousands. So the coach first
-clones the person from their latest rounds. The network then learns from the real round, and from a few
-hundred more against the clone.
+One round has a few hundred decisions, and learning by reward needs tens of thousands. So we first clone the
+person from their latest rounds. The network then learns from the real round, and from a few hundred more
+against the clone.
 """
 
 import math
@@ -21,16 +21,16 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay, library
 from games.engine.setup import with_brain
-from games.lab.sparring.checkpoint import NOTEBOOK_FILE, SparringCheckpoint
+from games.lab.sparring.checkpoint import CHECKPOINT_FILE, SparringCheckpoint
 from games.lab.sparring.demonstrations import Demonstration
 from games.lab.sparring.partner import Partner, reading, rounds_learnt
 from games.lab.sparring.progress import SparringRound
 from games.lab.training.batches import RolloutRequest, play_batch
 from games.lab.training.opponent_schedule import TRAINING, Matchup
-from games.lab.training.plan import spec_for_takes
+from games.lab.training.plan import spec_for_episodes
 from games.lab.training.recordings import RecordedEpisode, as_experience
 
-TAKES_KEPT = 20  # rounds; the clone forgets older ones, since people change their ways
+EPISODES_KEPT = 20  # rounds; the clone forgets older ones, since people change their ways
 CLONING_UPDATES = 400
 CLONING_BATCH = 128
 PRACTICE_BATCHES = 2
@@ -38,71 +38,72 @@ PRACTICE = Hyperparameters(learning_rate=1e-3, batch_size=1024, buffer_size=16_0
 
 
 def give_lesson(partner: Partner) -> int:
-    """Learns from the bouts that are new on the card. Returns how many of them could be watched."""
-    notebook, card = SparringCheckpoint.load(partner), partner.card()
-    new = [bout for bout in card.bouts if bout.number > rounds_learnt(notebook.network)][-TAKES_KEPT:]
-    footage = [each for bout in new if (each := _watch(partner.game, bout))]
-    if footage:
+    """Learns from the rounds played since the last lesson. Returns how many of them could be read."""
+    checkpoint, card = SparringCheckpoint.load(partner), partner.card()
+    new = [played for played in card.bouts if played.number > rounds_learnt(checkpoint.network)]
+    demonstrations = [
+        each for played in new[-EPISODES_KEPT:] if (each := _demonstration(partner.game, played))
+    ]
+    if demonstrations:
         torch.set_num_threads(1)  # the window needs a core too
         try:
-            notebook = _learn(partner, notebook, footage, card.rounds)
+            checkpoint = _learn(partner, checkpoint, demonstrations, card.rounds)
         except DivergedError:
             raise InputError("the loss is no longer a number; the network stays as it was") from None
-    network = replace(notebook.network, notes=notebook.network.notes | {"sparred": card.rounds})
-    if notebook.clone:
-        replace(notebook, network=network).save(partner)
-    partner.save_network(network)  # last: until this is there, the lesson counts as still to be given
-    return len(footage)
+    network = replace(checkpoint.network, notes=checkpoint.network.notes | {"sparred": card.rounds})
+    if checkpoint.clone:
+        replace(checkpoint, network=network).save(partner)
+    partner.save_network(network)  # this comes last, since it marks the lesson as done
+    return len(demonstrations)
 
 
-def _watch(game: Game, bout: SparringRound) -> Demonstration | None:
-    """A replay that is gone or damaged is passed over, or it would hold up every lesson after it."""
+def _demonstration(game: Game, played: SparringRound) -> Demonstration | None:
+    """A replay that is missing or damaged is skipped, or it would block every later lesson."""
     try:
-        return Demonstration.of(game, Replay(library.folder() / bout.replay), bout.round)
+        return Demonstration.of(game, Replay(library.folder() / played.replay), played.round)
     except InputError:
         return None
 
 
 def _learn(
-    partner: Partner, notebook: SparringCheckpoint, footage: Sequence[Demonstration], number: int
+    partner: Partner, checkpoint: SparringCheckpoint, demonstrations: Sequence[Demonstration], number: int
 ) -> SparringCheckpoint:
-    game, latest = partner.game, footage[-1]
+    game, latest = partner.game, demonstrations[-1]
     seed = int(CounterRng.seeded(latest.setup.seed, number).keys[0]) >> 1
     torch.manual_seed(seed)
-    takes = (*notebook.takes, *(each.take for each in footage))[-TAKES_KEPT:]
-    clone = _fit_clone(game, takes, notebook.clone)
+    episodes = (*checkpoint.takes, *(each.episode for each in demonstrations))[-EPISODES_KEPT:]
+    clone = _fit_clone(game, episodes, checkpoint.clone)
 
-    spec = notebook.network.spec.model_copy(update={"hyperparameters": PRACTICE})
-    trainer = PPO(replace(notebook.network, spec=spec), warm_up=True)
-    if notebook.trainer:
-        with reading(partner.folder / NOTEBOOK_FILE):
-            trainer.restore(notebook.trainer)
+    spec = checkpoint.network.spec.model_copy(update={"hyperparameters": PRACTICE})
+    trainer = PPO(replace(checkpoint.network, spec=spec), warm_up=True)
+    if checkpoint.trainer:
+        with reading(partner.folder / CHECKPOINT_FILE):
+            trainer.restore(checkpoint.trainer)
     # On the map and by the rules of the real match, with the clone in the person's seat.
     seat = latest.setup.agents[latest.duel.person].brain
-    fixture = Matchup(
-        "clone", with_brain(latest.setup, seat, as_brain(game, clone, "clone")), latest.duel.network
-    )
-    real, length = [each.experience for each in footage], float(np.mean([len(take) for take in takes]))
+    against_clone = with_brain(latest.setup, seat, as_brain(game, clone, "clone"))
+    matchup = Matchup("clone", against_clone, latest.duel.network)
+    real = [each.experience for each in demonstrations]
+    length = float(np.mean([len(episode) for episode in episodes]))
     for batch in range(PRACTICE_BATCHES):
         rounds = range(min(math.ceil(PRACTICE.buffer_size / length), game.batch_size))
-        setup = fixture.seeded(seed, TRAINING, batch)
-        practice = play_batch(
-            RolloutRequest(game.reference, setup, fixture.pupil, rounds, trainer.model, explore=True)
-        )
-        # There is no last lesson, so the learning rate never fades.
+        setup = matchup.seeded(seed, TRAINING, batch)
+        request = RolloutRequest(game.reference, setup, matchup.learner, rounds, trainer.model, explore=True)
+        practice = play_batch(request)
+        # Sparring has no end, so the learning rate never decays.
         trainer.learn(Experience.joined([*real, practice.experience]), progress=0.0)
         length = len(practice.experience) / len(rounds)
-    return SparringCheckpoint(trainer.model, trainer.state(), clone, takes)
+    return SparringCheckpoint(trainer.model, trainer.state(), clone, episodes)
 
 
-def _fit_clone(game: Game, takes: Sequence[RecordedEpisode], before: Model | None) -> Model:
-    """It goes on from the clone `before`, unless the person has changed from keys to sticks or back."""
-    spec = spec_for_takes(game, list(takes))
-    lessons = as_experience(game, takes, fresh := Model.fresh(spec))
-    clone = before if before and before.spec.shape() == spec.shape() else fresh.calibrated(lessons.senses)
-    passes = math.ceil(CLONING_UPDATES / max(1, len(lessons) // CLONING_BATCH))
-    settings = {"batch_size": CLONING_BATCH, "num_epoch": passes}
-    drill = spec.model_copy(update={"hyperparameters": spec.hyperparameters.model_copy(update=settings)})
-    trainer = DAgger(replace(clone, spec=drill), aggregate=False)
-    trainer.learn(lessons.seen_by(clone), progress=0.0)
+def _fit_clone(game: Game, episodes: Sequence[RecordedEpisode], before: Model | None) -> Model:
+    """Continues from the clone `before`, unless the person has changed between keys and sticks."""
+    spec = spec_for_episodes(game, list(episodes))
+    examples = as_experience(game, episodes, fresh := Model.fresh(spec))
+    clone = before if before and before.spec.shape() == spec.shape() else fresh.calibrated(examples.senses)
+    passes = math.ceil(CLONING_UPDATES / max(1, len(examples) // CLONING_BATCH))
+    settings = spec.hyperparameters.model_copy(update={"batch_size": CLONING_BATCH, "num_epoch": passes})
+    fitting_spec = spec.model_copy(update={"hyperparameters": settings})
+    trainer = DAgger(replace(clone, spec=fitting_spec), aggregate=False)
+    trainer.learn(examples.seen_by(clone), progress=0.0)
     return replace(trainer.model, spec=spec)

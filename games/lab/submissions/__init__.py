@@ -34,27 +34,26 @@ __all__ = [
 
 
 def holds_submissions(path: Path) -> bool:
-    return archives.is_archive(path) or (
-        os.path.isdir(path) and not os.path.isfile(path / folders.TRAINED_BRAIN)
-    )
+    is_trained_brain = os.path.isfile(path / folders.TRAINED_BRAIN)
+    return archives.is_archive(path) or (os.path.isdir(path) and not is_trained_brain)
 
 
-def names_submissions(game: Game, shelf: str, name: str) -> bool:
-    """Whether an argument is a folder or a zip. It is refused if it is also a name on that shelf of the game's."""
+def names_submissions(game: Game, subfolder: str, name: str) -> bool:
+    """Says whether an argument is a folder or a zip. It is refused if it also names one of the game's files."""
     if not name or not holds_submissions(Path(os.path.expanduser(name))):
         return False
     if os.path.isdir(name):
-        folders.refuse_ambiguous(game.name, shelf, name)
+        folders.refuse_ambiguous(game.name, subfolder, name)
     return True
 
 
 def found(students: int) -> str:
-    """For the teacher to hold against the class list."""
+    """Says how many students were found, so that the teacher can compare that with the class list."""
     return f"Found {students:,} student{'' if students == 1 else 's'}."
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """Arguments, but a folder or a zip that is named twice counts once."""
+    """Drops repeated arguments, including a folder or a zip that is named in two ways."""
     firsts: dict[str | Path, str] = {}
     for name in names:
         path = Path(os.path.expanduser(name))
@@ -64,9 +63,10 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 @contextmanager
 def submissions(source: Path, taken: set[str] | None = None) -> Iterator[list[Student]]:
-    """The students in a folder or a zip, in the same order on every platform. Read their files in the block.
+    """Gives the students in a folder or a zip, in a fixed order. Their files can be read only inside the block.
 
-    `taken` has the names of other sources' students, in lower case. These get other names, which are added.
+    `taken` holds the names that are in use, in lower case. These students get other names, which are added to
+    it.
     """
     with tempfile.TemporaryDirectory(prefix="mindfield-", ignore_cleanup_errors=True) as name:
         inputs.note(source)

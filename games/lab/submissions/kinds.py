@@ -1,4 +1,4 @@
-"""Tells at a glance what a file is meant to be. Whether it works is found out later, by reading it in full."""
+"""Guesses what a file is meant to be. Whether it works is found out later, by reading it in full."""
 
 import re
 from contextlib import suppress
@@ -16,15 +16,14 @@ UNCLEAR = "?"  # it seems to be meant for us, and reading it will say what is wr
 NOT_BRAINS = (MAP, RULES, BINDINGS, REPLAY)
 
 
-def kind_of(path: Path) -> str:
-    """Such as `fsm` or `map`. It is empty for an essay, a data file or a module that holds no brain."""
+def guess_kind(path: Path) -> str:
+    """Returns a word such as `fsm` or `map`. It is empty for an essay, a data file or a module with no brain."""
     try:
         source = formats.read(path)
         found = formats.of(source, path)
     except InputError as error:
-        return (
-            "" if isinstance(error, formats.UnknownFormatError) and not formats.claimed_by(path) else UNCLEAR
-        )
+        is_foreign = isinstance(error, formats.UnknownFormatError) and not formats.claimed_by(path)
+        return "" if is_foreign else UNCLEAR
     if found in (Format.NETWORK, Format.ONNX, Format.REPLAY):
         return REPLAY if found is Format.REPLAY else NETWORK
     text = formats.decode(source, path.name)

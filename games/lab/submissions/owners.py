@@ -1,4 +1,4 @@
-"""Says whose each file of a download is: by a platform's id, or else by the folder or zip that holds it."""
+"""Finds the owner of each file in a download, by a platform's id or else by the folder or zip that holds it."""
 
 import collections
 import os
@@ -16,13 +16,13 @@ from games.engine.python.script import PYTHON
 from games.engine.system import notices
 from games.lab.submissions.files import SentFile, is_zip
 from games.lab.submissions.kinds import NETWORK, UNCLEAR
-from games.lab.submissions.platforms import CANVAS, Stamp, stamps_of
-from games.lab.submissions.students import Student, helpers_among, is_attempt, is_litter
+from games.lab.submissions.platforms import CANVAS, ParsedName, parse_names
+from games.lab.submissions.students import Student, helpers_among, is_attempt, is_ignored
 
 NAMES_SHOWN = 5
 UNDATED = N_("the date in its name cannot be read, so the latest submission is not known")
 
-# Beside the students, and with no brain in them, these are the teacher's or a tool's.
+# If these lie beside the students' work and hold no brain, they are the teacher's or a tool's.
 _COURSE_FILES = re.compile(
     r"(?i).*\.(csv|xlsx|db|db-\w+|cfg|toml)|(assignment|essay|grades|index|instructions|license|marks|notes"
     r"|readme|report|requirements|results?|roster|rubric)[\W_\d]*(\.\w+)?|env|__init__\.py"
@@ -35,7 +35,7 @@ class _Item:
 
     parts: tuple[str, ...]
     files: Sequence[SentFile]
-    stamp: Stamp | None = None
+    parsed: ParsedName | None = None
 
     @property
     def name(self) -> str:
@@ -50,13 +50,13 @@ class _Item:
         return any(map(is_attempt, self.files))
 
     def inner(self) -> list["_Item"]:
-        """What it holds, but for litter."""
+        """Lists the items inside it, without the files that are ignored."""
         depth, groups = len(self.parts) + 1, collections.defaultdict(list)
         for file in self.files:
-            if len(file.parts) > depth or (len(file.parts) == depth and not is_litter(file)):
+            if len(file.parts) > depth or (len(file.parts) == depth and not is_ignored(file)):
                 groups[file.parts[:depth]].append(file)
-        stamps = stamps_of([parts[-1] for parts in groups])
-        return [_Item(parts, files, stamps.get(parts[-1])) for parts, files in groups.items()]
+        names = parse_names([parts[-1] for parts in groups])
+        return [_Item(parts, files, names.get(parts[-1])) for parts, files in groups.items()]
 
 
 @dataclass
@@ -69,19 +69,19 @@ class _Owner:
 
 def find_students(files: Sequence[SentFile], scratch: Path, taken: set[str]) -> list[Student]:
     owners: dict[tuple[str, ...], _Owner] = {}
-    strays: list[str] = []
+    unowned: list[str] = []
     key: tuple[str, ...]
-    for item in _students_items(_Item((), files), strays):
-        if stamp := item.stamp:
-            key, student_id, name = (stamp.platform, stamp.id), stamp.id, stamp.student
+    for item in _students_items(_Item((), files), unowned):
+        if parsed := item.parsed:
+            key, student_id, name = (parsed.platform, parsed.id), parsed.id, parsed.student
         else:  # one.py, one.pdf, one.zip and the folder `one` are the same student's
             name = formats.stem(Path(item.name)) if item.is_loose else _without_zip(item.name)
             place = dict.fromkeys(map(_without_zip, item.parts[:-1]))  # the same in a zip and beside it
             key, student_id = ("", *place, name), name
         owners.setdefault(key, _Owner(student_id, name, len(item.parts) - 1)).items.append(item)
-    if strays:
-        more = len(strays) - NAMES_SHOWN
-        listed = ", ".join(map(repr, strays[:NAMES_SHOWN])) + (f" (+{more})" if more > 0 else "")
+    if unowned:
+        more = len(unowned) - NAMES_SHOWN
+        listed = ", ".join(map(repr, unowned[:NAMES_SHOWN])) + (f" (+{more})" if more > 0 else "")
         notices.give(N_("passed over, as no student's: {listed}", listed=listed))
     namesakes = collections.Counter(owner.name.lower() for owner in owners.values())
     students = []
@@ -95,31 +95,31 @@ def find_students(files: Sequence[SentFile], scratch: Path, taken: set[str]) -> 
     return students
 
 
-def _students_items(folder: _Item, strays: list[str]) -> Iterator[_Item]:
-    """Goes down through the folders that are around a whole class. `strays` gets the names of nobody's."""
+def _students_items(folder: _Item, unowned: list[str]) -> Iterator[_Item]:
+    """Yields the students' items from inside the folders that hold a whole class. Others go into `unowned`."""
     items = _without_helpers(folder.inner())
     work = [
-        item for item in items if item.stamp or item.has_attempt or not _COURSE_FILES.fullmatch(item.name)
+        item for item in items if item.parsed or item.has_attempt or not _COURSE_FILES.fullmatch(item.name)
     ]
-    unnamed = (item for item in work if not (item.stamp or item.is_loose or _is_repository(item, folder)))
+    unnamed = (item for item in work if not (item.parsed or item.is_loose or _is_repository(item, folder)))
     classes = [item for item in unnamed if _is_a_class(item, work)]
-    has_roll = classes or any(item.stamp for item in work)  # so an essay that is on no roll is nobody's
+    has_class_list = classes or any(item.parsed for item in work)  # then a loose essay is no student's
     for item in items:
         if item in classes:
-            yield from _students_items(item, strays)
-        elif item in work and (item.stamp or item.has_attempt or not (has_roll and item.is_loose)):
+            yield from _students_items(item, unowned)
+        elif item in work and (item.parsed or item.has_attempt or not (has_class_list and item.is_loose)):
             yield item
         elif item.name != "index.html":  # Brightspace's list
-            strays.append(item.name)
+            unowned.append(item.name)
 
 
 def _is_a_class(item: _Item, siblings: Sequence[_Item]) -> bool:
-    """As opposed to one student's folder or zip."""
+    """Says whether a folder or a zip holds a whole class, and not one student's work."""
     inner = item.inner()
-    if any(each.stamp and each.stamp.platform != CANVAS for each in inner):
+    if any(each.parsed and each.parsed.platform != CANVAS for each in inner):
         return True
-    if len({each.stamp.student for each in inner if each.stamp and each.has_attempt}) > 1:
-        return True  # Canvas's names are plain enough to come about by chance, so it takes two
+    if len({each.parsed.student for each in inner if each.parsed and each.has_attempt}) > 1:
+        return True  # a name may look like Canvas's by chance, so we need two
     others = [each for each in siblings if _without_zip(each.name) != _without_zip(item.name)]
     if inner and (not others or _without_zip(item.name).lower().endswith("submissions")):
         return True
@@ -139,8 +139,8 @@ def _without_zip(name: str) -> str:
 
 
 def _without_helpers(items: Sequence[_Item]) -> list[_Item]:
-    """The modules and data that a loose Python brain needs are no student."""
-    loose = [item.files[0] for item in items if item.is_loose and not item.stamp]
+    """Drops the modules and data that a loose Python brain needs, so that they do not count as students."""
+    loose = [item.files[0] for item in items if item.is_loose and not item.parsed]
     helpers = helpers_among(file for file in loose if file.kind == PYTHON)
     kept = []
     for item in items:
@@ -152,26 +152,25 @@ def _without_helpers(items: Sequence[_Item]) -> list[_Item]:
         if not is_needed or kinds - {PYTHON} or (kinds and not is_module):
             kept.append(item)
         elif kinds:
-            notices.give(
-                N_("{name!r} is not counted as a brain, since another brain imports it", name=item.name)
-            )
+            notice = N_("{name!r} is not counted as a brain, since another brain imports it")
+            notices.give(notice.format(name=item.name))
     return kept
 
 
 def _student(owner: _Owner, scratch: Path) -> Student:
     items = owner.items
-    if items[0].stamp:
+    if items[0].parsed:
         files = _latest_submission(owner, Path(tempfile.mkdtemp(dir=scratch)))
     else:
         files = [_in_place(file, len(item.parts), item.is_loose) for item in items for file in item.files]
     files = [replace(file, wrappers=owner.wrappers) for file in files]
-    if items[0].stamp or not all(item.is_loose for item in items):
+    if items[0].parsed or not all(item.is_loose for item in items):
         return Student(owner.name, files)
     return Student(max(files, key=is_attempt).label, files, is_named=False)
 
 
 def _in_place(file: SentFile, depth: int, is_loose: bool = False) -> SentFile:
-    """A file under the student's own name, which is the last of its first `depth` parts."""
+    """Gives a file its path inside its student's folder, which is the first `depth` parts of its path."""
     if is_loose or len(file.parts) == depth:
         return replace(file, own_parts=file.parts[-1:])
     top = max([depth, *(n + 1 for n, part in enumerate(file.parts[:-1]) if is_zip(part))])
@@ -179,42 +178,38 @@ def _in_place(file: SentFile, depth: int, is_loose: bool = False) -> SentFile:
 
 
 def _latest_submission(owner: _Owner, folder: Path) -> list[SentFile]:
-    """The latest that holds a brain, and whatever came after it, under their own names in `folder`."""
-    stamps = {item.parts: item.stamp for item in owner.items if item.stamp}
-    undated = [item for item in owner.items if stamps[item.parts].time is None]
-    if undated and len({item.name.removesuffix(stamps[item.parts].file) for item in owner.items}) > 1:
+    """Copies the latest submission that holds a brain, and any later files, into `folder` under their own names."""
+    names = {item.parts: item.parsed for item in owner.items if item.parsed}
+    undated = [item for item in owner.items if names[item.parts].time is None]
+    if undated and len({item.name.removesuffix(names[item.parts].file) for item in owner.items}) > 1:
         return [SentFile(folder, undated[0].parts, UNDATED, UNCLEAR, own_parts=undated[0].parts[-1:])]
-    items = sorted(owner.items, key=lambda item: (stamps[item.parts].time or (), stamps[item.parts].upload))
-    times = [stamps[item.parts].time or () for item in items]
+    items = sorted(owner.items, key=lambda item: (names[item.parts].time or (), names[item.parts].upload))
+    times = [names[item.parts].time or () for item in items]
     since = max((time for item, time in zip(items, times, strict=True) if item.has_attempt), default=())
     if since and since < times[-1]:
-        notices.give(
-            N_(
-                "the latest submission of {name!r} holds no brain, so an earlier one's is used",
-                name=owner.name,
-            )
-        )
+        notice = N_("the latest submission of {name!r} holds no brain, so an earlier one's is used")
+        notices.give(notice.format(name=owner.name))
     files: dict[tuple[str, ...], SentFile] = {}
     for item, time in zip(items, times, strict=True):
         if time >= since:
-            stamp = stamps[item.parts]
-            if stamp.file:  # a zip replaces all that an earlier one held
-                files = {own: file for own, file in files.items() if own[:1] != (stamp.first_name_of_file,)}
-            files |= {file.own_parts: file for file in _renamed(item, stamp, folder)}
+            parsed = names[item.parts]
+            if parsed.file:  # a zip replaces all that an earlier one held
+                files = {own: file for own, file in files.items() if own[:1] != (parsed.original_name,)}
+            files |= {file.own_parts: file for file in _renamed(item, parsed, folder)}
     return list(files.values())
 
 
-def _renamed(item: _Item, stamp: Stamp, folder: Path) -> Iterator[SentFile]:
+def _renamed(item: _Item, parsed: ParsedName, folder: Path) -> Iterator[SentFile]:
     """Copies an item's files into `folder`. Those that came out of a zip stay where they were unpacked."""
     depth = len(item.parts)
     for file in item.files:
-        own = (*filter(None, [stamp.first_name_of_file]), *file.parts[depth:])
+        own = (*filter(None, [parsed.original_name]), *file.parts[depth:])
         if not own or any(map(is_zip, file.parts[depth - 1 : -1])) or not os.path.isfile(file.path):
             yield replace(_in_place(file, depth), own_parts=own or file.parts[-1:])
             continue
         copies = {folder.joinpath(*own): file.path}
-        if len(own) == 1 and stamp.file:
-            copies[folder / stamp.file] = file.path  # the student may have called it weights-1.json
+        if len(own) == 1 and parsed.file:
+            copies[folder / parsed.file] = file.path  # the student may have called it weights-1.json
             if os.path.isfile(bindings := file.path.with_name(folders.BINDINGS_FILE)):  # the whole class's
                 copies |= {} if (folder / bindings.name).exists() else {folder / bindings.name: bindings}
         try:
@@ -223,4 +218,4 @@ def _renamed(item: _Item, stamp: Stamp, folder: Path) -> Iterator[SentFile]:
                 shutil.copyfile(original, copy)
         except OSError as error:
             file = replace(file, problem=(error.strerror or str(error)).lower())
-        yield replace(file, path=folder.joinpath(*own), own_parts=own, own_folder=folder)
+        yield replace(file.moved(folder.joinpath(*own)), own_parts=own, own_folder=folder)

@@ -30,7 +30,7 @@ _MONTHS = (  # how they begin in English, Spanish, Portuguese, French, Dutch and
 
 
 @dataclass(frozen=True)
-class Stamp:
+class ParsedName:
     """What a platform has written into one name."""
 
     platform: str
@@ -41,26 +41,26 @@ class Stamp:
     upload: int = 0  # Canvas numbers the files in the order in which they came
 
     @property
-    def first_name_of_file(self) -> str:
+    def original_name(self) -> str:
         """When a student uploads helper.py again, Canvas calls it helper-1.py."""
         return re.sub(r"-\d+(\.\w+)$", r"\1", self.file) if self.platform == CANVAS else self.file
 
 
-def stamps_of(names: Collection[str]) -> dict[str, Stamp]:
-    """For those of one folder's names that a platform gave."""
-    stamps = {name: stamp for name in names if (stamp := _read(name))}
-    canvas = [name for name, stamp in stamps.items() if stamp.platform == CANVAS]
+def parse_names(names: Collection[str]) -> dict[str, ParsedName]:
+    """Parses those names in one folder that a platform gave."""
+    parsed_names = {name: parsed for name in names if (parsed := _read(name))}
+    canvas = [name for name, parsed in parsed_names.items() if parsed.platform == CANVAS]
     if 2 * len(canvas) < len(names):  # a student's own weights_64_64_old.json looks the same
-        stamps = {name: stamp for name, stamp in stamps.items() if name not in canvas}
-    title = _title({stamp.id for stamp in stamps.values() if stamp.platform == BLACKBOARD})
-    for name, stamp in stamps.items():
-        if stamp.platform == BLACKBOARD:
-            user = stamp.id.removeprefix(title) if title else stamp.id.partition("_")[2]
-            stamps[name] = replace(stamp, id=user, student=user)
-    return stamps
+        parsed_names = {name: parsed for name, parsed in parsed_names.items() if name not in canvas}
+    title = _title({parsed.id for parsed in parsed_names.values() if parsed.platform == BLACKBOARD})
+    for name, parsed in parsed_names.items():
+        if parsed.platform == BLACKBOARD:
+            user = parsed.id.removeprefix(title) if title else parsed.id.partition("_")[2]
+            parsed_names[name] = replace(parsed, id=user, student=user)
+    return parsed_names
 
 
-def _read(name: str) -> Stamp | None:
+def _read(name: str) -> ParsedName | None:
     for platform, pattern in _PATTERNS.items():
         if match := re.fullmatch(pattern, name):
             found = {key: text for key, text in match.groupdict().items() if text}
@@ -68,21 +68,22 @@ def _read(name: str) -> Stamp | None:
             if file == ".txt":  # Blackboard's receipt, with whatever the student typed
                 file = "receipt.txt"
             time = _time(found["time"]) if "time" in found else ()
-            return Stamp(platform, found.get("id", who), who, file, time, int(found.get("upload", 0)))
+            return ParsedName(platform, found.get("id", who), who, file, time, int(found.get("upload", 0)))
     return None
 
 
 def _title(prefixes: Collection[str]) -> str:
-    """Blackboard joins the assignment's title and a user name with `_`, and either may hold more of those.
+    """Finds the assignment's title, which Blackboard joins to each user name with `_`. Both may contain `_`
+    too.
 
-    The title is what the whole class shares. One with a space in it is taken to hold no `_`.
+    The title is the prefix that the whole class shares. We assume that a title with a space has no `_`.
     """
     shared = os.path.commonprefix(list(prefixes)) if len(prefixes) > 1 else ""  # noqa: RUF071
     return "" if " " in shared.partition("_")[0] else shared[: shared.rfind("_") + 1]
 
 
 def _time(text: str) -> tuple[int, ...] | None:
-    """Year, month, day, hour and minute. Brightspace writes them as the teacher's language does."""
+    """Returns the year, month, day, hour and minute. Brightspace writes them in the teacher's language."""
     if re.fullmatch(r"\d{4}-[\d\W_]+", text):
         return tuple(map(int, re.findall(r"\d+", text)))
     text = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()

@@ -1,4 +1,4 @@
-"""One student's files: which are attempts at a brain, and which only serve one."""
+"""Sorts one student's files into attempts at a brain, and files that only support one."""
 
 import filecmp
 import os
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 NO_BRAIN = N_("this is not a brain, and there is no other file")
 
-_LITTER = re.compile(r"(?i)(\.|~\$).*|.*(~|\.bak|\.pyc)|thumbs\.db|desktop\.ini")
+_IGNORED = re.compile(r"(?i)(\.|~\$).*|.*(~|\.bak|\.pyc)|thumbs\.db|desktop\.ini")
 _TESTS = re.compile(r"(?i)(test_.*|.*_test|conftest)\.py")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)")
 
@@ -45,11 +45,13 @@ class Student:
     def attempts(
         self, read: Callable[[SentFile], T], other_kinds: Collection[str] = NOT_BRAINS
     ) -> list[Attempt[T]]:
-        """Reads each file that is meant as a brain. There is always one attempt, so that nobody goes missing."""
-        files = [file for file in self.files if not is_litter(file)] or self.files
+        """Reads each file that is meant as a brain. There is at least one attempt, so that no student goes
+        missing.
+        """
+        files = [file for file in self.files if not is_ignored(file)] or self.files
         meant = [file for file in files if file.kind not in ("", *other_kinds)]
         meant = [file for file in meant if not _TESTS.fullmatch(file.path.name)] or meant
-        chosen = _without_copies(_without_helpers(meant)) or [max(_without_helpers(files), key=_promise)]
+        chosen = _without_copies(_without_helpers(meant)) or [max(_without_helpers(files), key=_relevance)]
         attempts = [_attempt(file, read) for file in chosen]
         if all(attempt.problem for attempt in attempts):
             return [attempt for attempt in attempts if _is_ours(attempt.file)] or attempts[:1]
@@ -57,23 +59,23 @@ class Student:
         return [attempt for attempt in attempts if not attempt.problem or _is_ours(attempt.file)]
 
 
-def is_litter(file: SentFile) -> bool:
-    """A hidden file, a backup, or what a training run keeps beside its brain."""
+def is_ignored(file: SentFile) -> bool:
+    """We ignore hidden files, backups, and what a training run keeps beside its brain."""
     name, run = file.path.name, file.path.parent
     if re.fullmatch(r"history/.*\.safetensors", f"{run.name}/{name}"):
         return os.path.isfile(run.parent / folders.TRAINED_BRAIN)
     if name == "checkpoint.safetensors":
         return os.path.isfile(run / folders.TRAINED_BRAIN)
-    return not file.problem and (bool(_LITTER.fullmatch(name)) or name == folders.BINDINGS_FILE)
+    return not file.problem and (bool(_IGNORED.fullmatch(name)) or name == folders.BINDINGS_FILE)
 
 
 def is_attempt(file: SentFile) -> bool:
     """Whether it could be the work that was asked for: a brain, or the rewards from which to train one."""
-    return not is_litter(file) and (file.kind == RULES or file.kind not in ("", *NOT_BRAINS))
+    return not is_ignored(file) and (file.kind == RULES or file.kind not in ("", *NOT_BRAINS))
 
 
 def needed_by(file: SentFile) -> set[Path]:
-    """The other files that a Python file imports or names, even if it has a syntax error."""
+    """Finds the other files that a Python file imports or names, even if it has a syntax error."""
     if file.problem or formats.claimed_by(file.path) is not Format.PYTHON:
         return set()
     needed: set[Path] = set()
@@ -87,7 +89,7 @@ def needed_by(file: SentFile) -> set[Path]:
 
 
 def helpers_among(files: Iterable[SentFile]) -> set[Path]:
-    """What any of them needs. Of two that need each other, neither is the other's helper."""
+    """Finds the files that any of these need. If two files need each other, neither is a helper."""
     needs = {file.path: needed_by(file) for file in files}
     return {path for user, needed in needs.items() for path in needed if user not in needs.get(path, ())}
 
@@ -98,7 +100,7 @@ def _without_helpers(files: Sequence[SentFile]) -> list[SentFile]:
 
 
 def _without_copies(files: Sequence[SentFile]) -> list[SentFile]:
-    """Some send a zip and also what it holds. Brains are the same only if all that they need is the same too."""
+    """Some students send a zip and also its contents. Two brains are copies only if their helpers are equal too."""
 
     def contents(file: SentFile) -> list[Path]:
         bindings = file.path.with_name(folders.BINDINGS_FILE)
@@ -121,15 +123,17 @@ def _is_ours(file: SentFile) -> bool:
     return bool(file.problem or formats.claimed_by(file.path))
 
 
-def _promise(file: SentFile) -> tuple[bool, ...]:
-    """Of a student's files, none of which is a brain, the one that best explains why comes out highest."""
+def _relevance(file: SentFile) -> tuple[bool, ...]:
+    """Ranks a student's files when none is a brain. The one that best explains what went wrong ranks highest."""
     is_blank = file.problem == EMPTY or is_zip(file.path.name) or file.own_name == "receipt.txt"
     return bool(file.kind), not is_blank and _is_ours(file), not is_blank, bool(file.problem)
 
 
 def _attempt(file: SentFile, read: Callable[[SentFile], T]) -> Attempt[T]:
     try:
-        if file.problem or is_litter(file):
+        if file.problem.startswith(f"{file.path}: "):
+            raise InputError(file.problem)
+        if file.problem or is_ignored(file):
             raise InputError("{path}: {problem}", path=file.path, problem=file.problem or NO_BRAIN)
         return Attempt(file, read(file))
     except InputError as error:

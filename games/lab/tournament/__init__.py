@@ -5,7 +5,7 @@
         print(progress.doing, progress.done, progress.total, progress.standings.rows[0].name)
     print(progress.report)
 
-Importing this package is quick: the work's own modules are imported when it starts.
+Importing this package is quick: the modules that do the work are imported only when it starts.
 """
 
 from collections.abc import Generator
@@ -19,9 +19,9 @@ __all__ = ["Problem", "Progress", "Standing", "Standings", "Tournament", "new_fo
 def run(tournament: Tournament) -> Generator[Progress, None, None]:
     """Plays the tournament and writes its report. The last progress has the final standings and the report.
 
-    Bad input raises InputError at the first step, before anything is written. Closing the generator
-    stops the work, and the same tournament with `resume=True` takes it up again. With more than one
-    job a step takes under a second, except the first and the last; with one, the step does the work.
+    Bad input raises an InputError at the first step, before anything is written. Closing the generator stops
+    the work, and `resume=True` continues it later. With one job, each step plays a batch of rounds. With
+    more, each step but the first and the last takes under a second.
     """
     from games.lab.tournament import running
 
@@ -29,7 +29,7 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
 
 
 def read(folder: Path) -> Progress:
-    """How the tournament in a folder stands, finished or not. It is refused while one is running there."""
+    """Reads the tournament in a folder, finished or not. It is refused while one is running there."""
     from games.lab.tournament import running
 
     return running.read(folder)

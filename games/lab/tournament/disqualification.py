@@ -1,7 +1,7 @@
-"""Which heats count, and who is withdrawn.
+"""Decides which batches count, and which entrants are withdrawn.
 
-Heats finish in any order, but they are judged in the order of the schedule. So the rulings are the
-same with one process or a hundred, though more processes may play a heat that turns out not to count.
+Batches finish in any order, but they are judged in the order of the schedule. So the decisions are the same for
+any number of processes, although more processes may play a batch that turns out not to count.
 """
 
 import collections
@@ -19,79 +19,74 @@ from games.lab.tournament.results_db import NOBODY, ROUND, BatchResult, FaultRec
 WITHDRAWN = N_("withdrawn")
 KINDS_SHOWN = 3  # of one entrant's faults
 
-_ALWAYS = N_("{cause}, in every round")
 _FORFEITED = N_("forfeited a round"), N_("forfeited {rounds:,} rounds")
 _IDLED = N_("idled in a round"), N_("idled in {rounds:,} rounds")
 
 
 @dataclass(frozen=True)
-class Ruling:
+class CountedResults:
     withdrawn: set[int]
-    heats: set[int]  # those that count
-    rounds: Array  # of those heats
+    batches: set[int]  # the numbers of those that count
+    rounds: Array  # the rounds of those batches
     problems: list[Problem]
 
 
-def stalled(heats: Iterable[BatchResult]) -> dict[int, FaultRecord]:
-    """The entrants that hung or crashed. Each time costs seconds, so they do not get to do it again."""
-    culprits: dict[int, FaultRecord] = {}
-    costly = [heat for heat in heats if any(slip.costly for slip in heat.slips)]
-    for heat in sorted(costly, key=lambda heat: heat.number):
-        if not _entrants_of(heat) & culprits.keys():
-            culprits |= {slip.entrant: slip for slip in heat.slips if slip.costly}
-    return culprits
+def stalled(batches: Iterable[BatchResult]) -> dict[int, FaultRecord]:
+    """Finds the entrants that hung or crashed. That takes seconds each time, so they play no more."""
+    stalling: dict[int, FaultRecord] = {}
+    costly = [batch for batch in batches if any(record.costly for record in batch.fault_records)]
+    for batch in sorted(costly, key=lambda batch: batch.number):
+        if not _entrants_of(batch) & stalling.keys():
+            stalling |= {record.entrant: record for record in batch.fault_records if record.costly}
+    return stalling
 
 
-def rule(heats: Iterable[BatchResult], names: Sequence[str]) -> Ruling:
-    heats = sorted(heats, key=lambda heat: heat.number)
-    culprits = stalled(heats)
-    heats = [heat for heat in heats if not _entrants_of(heat) & culprits.keys()]
-    forfeiting = {slip.entrant for heat in heats if len(heat.rounds) for slip in heat.slips}
-    hopeless = _never_finished(_rounds_of(heats)) & forfeiting
-    counted = [heat for heat in heats if not _entrants_of(heat) & hopeless]
+def count_results(batches: Iterable[BatchResult], names: Sequence[str]) -> CountedResults:
+    batches = sorted(batches, key=lambda batch: batch.number)
+    stalling = stalled(batches)
+    batches = [batch for batch in batches if not _entrants_of(batch) & stalling.keys()]
+    forfeiting = {record.entrant for batch in batches if len(batch.rounds) for record in batch.fault_records}
+    always_faulty = _never_finished(_rounds_of(batches)) & forfeiting
+    counted = [batch for batch in batches if not _entrants_of(batch) & always_faulty]
     rounds = _rounds_of(counted)
 
-    problems = [Problem(names[n], WITHDRAWN, f"{slip.place}: {slip.problem}") for n, slip in culprits.items()]
-    for entrant in sorted(hopeless):
-        causes = _causes(heats, entrant)
-        problems += [
-            Problem(names[entrant], WITHDRAWN, _ALWAYS.format(cause=cause)) for cause, _ in causes[:1]
-        ]
+    problems = [Problem(names[n], WITHDRAWN, _cause(record)) for n, record in stalling.items()]
+    for entrant in sorted(always_faulty):
+        cause, _ = _causes(batches, entrant)[0]
+        problems.append(Problem(names[entrant], WITHDRAWN, N_("{cause}, in every round", cause=cause)))
     for entrant, faults in sorted(collections.Counter(rounds["entrants"][rounds["faults"]].tolist()).items()):
-        causes = _causes(counted, entrant)
-        problems += [
-            Problem(names[entrant], _FORFEITED[n > 1].format(rounds=n), cause) for cause, n in causes
-        ]
+        name, causes = names[entrant], _causes(counted, entrant)
+        problems += [Problem(name, _FORFEITED[n > 1].format(rounds=n), cause) for cause, n in causes]
         if not causes:
-            problems.append(
-                Problem(
-                    names[entrant],
-                    _IDLED[faults > 1].format(rounds=faults),
-                    N_("its outputs were nonsense"),
-                )
-            )
-    return Ruling({*culprits, *hopeless}, {heat.number for heat in counted}, rounds, problems)
+            idled = _IDLED[faults > 1].format(rounds=faults)
+            problems.append(Problem(name, idled, N_("its outputs were nonsense")))
+    return CountedResults({*stalling, *always_faulty}, {batch.number for batch in counted}, rounds, problems)
+
+
+def _cause(fault: Fault | FaultRecord) -> str:
+    return N_("{place}: {problem}", place=fault.place, problem=fault.problem)
 
 
 def _never_finished(rounds: Array) -> set[int]:
-    """Forfeits would hand every rival the same free wins, which only blurs the figures that matter."""
+    """Finds the entrants that never finished a round. They would only give every rival the same free wins."""
     entrants, faults = rounds["entrants"], rounds["faults"]
-    sound = ~faults.any(axis=1)  # a round that the rival forfeited first shows nothing either way
-    return set(entrants[faults].tolist()) - set(entrants[sound].ravel().tolist())
+    faultless = ~faults.any(axis=1)  # a round that the rival forfeited first proves nothing
+    return set(entrants[faults].tolist()) - set(entrants[faultless].ravel().tolist())
 
 
-def _causes(heats: Sequence[BatchResult], entrant: int) -> list[tuple[str, int]]:
+def _causes(batches: Sequence[BatchResult], entrant: int) -> list[tuple[str, int]]:
     tally = FaultTally()
-    for heat in heats:
-        for slip in heat.slips:
-            if slip.entrant == entrant and len(heat.rounds):
-                tally.add(Fault(slip.place, slip.problem, ""), slip.rounds)
-    return [(fault.summary, rounds) for fault, rounds in tally.kinds()[:KINDS_SHOWN]]
+    for batch in batches:
+        for record in batch.fault_records:
+            if record.entrant == entrant and len(batch.rounds):
+                tally.add(Fault(record.place, record.problem, ""), record.rounds)
+    return [(_cause(fault), rounds) for fault, rounds in tally.kinds()[:KINDS_SHOWN]]
 
 
-def _entrants_of(heat: BatchResult) -> set[int]:
-    return {*np.unique(heat.rounds["entrants"]).tolist(), *(slip.entrant for slip in heat.slips)} - {NOBODY}
+def _entrants_of(batch: BatchResult) -> set[int]:
+    faulty = {record.entrant for record in batch.fault_records}
+    return {*np.unique(batch.rounds["entrants"]).tolist(), *faulty} - {NOBODY}
 
 
-def _rounds_of(heats: Sequence[BatchResult]) -> Array:
-    return np.concatenate([np.zeros(0, ROUND), *(heat.rounds for heat in heats)])
+def _rounds_of(batches: Sequence[BatchResult]) -> Array:
+    return np.concatenate([np.zeros(0, ROUND), *(batch.rounds for batch in batches)])

@@ -1,4 +1,4 @@
-"""Who takes part: brains named one by one, and whatever a folder of submissions holds."""
+"""Finds who takes part: the brains that are named, and those in folders of submissions."""
 
 import collections
 import os
@@ -6,17 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ai.messages import N_
 from games.engine.authoring.listing import free_name
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
 from games.engine.python.bundle import bundled
-from games.engine.python.messages import printable
 from games.engine.setup import HUMAN, BrainFile
 from games.engine.system.privacy import without_home
 from games.lab.sparring.partner import ready_brains
 from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
+from games.lab.text import one_line
 from games.lab.tournament.options import LEFT_OUT, Problem
 
 MAX_ENTRANTS = 200
@@ -28,12 +29,12 @@ class Entry:
     brain: BrainFile  # under a name that no other entrant has
     origin: str  # what named it on the command line, or its path in a folder of submissions
     student: str = ""  # if a platform, a folder or a zip names one
-    sender: str = ""  # the same, or else the loose file that stands for the student
-    own_name: str = ""  # of the file, as its student knows it
+    sender: str = ""  # the student, or else the loose file that stands for one
+    own_name: str = ""  # the file's name as its student knows it
 
 
 def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]]:
-    """A bad file in a folder is someone else's slip, so it is noted. One that was named is bad input."""
+    """A bad file in a folder of submissions is noted as a problem. A bad file that was named is an error."""
     entries: dict[str, Entry] = {}
     problems: list[Problem] = []
     ready, students = ready_brains(game, names), set[str]()
@@ -51,25 +52,19 @@ def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]
     if any(entry.brain.kind == HUMAN for entry in entries.values()):
         raise InputError("`human` needs a window: a tournament is for brains")
     if not 2 <= len(entries) <= MAX_ENTRANTS:
-        why = f"; {len(problems)} could not enter, such as {problems[0].cause}" if problems else ""
-        raise InputError(
-            "a tournament takes 2 to {limit} different brains, not {count}{why}",
-            limit=MAX_ENTRANTS,
-            count=len(entries),
-            why=why,
-        )
-    return _named_apart(list(entries.values())), problems
+        problem = N_("a tournament takes 2 to {limit} different brains, not {count}")
+        problem = problem.format(limit=MAX_ENTRANTS, count=len(entries))
+        if not problems:
+            raise InputError(problem)
+        template = N_("{problem}; {count} could not enter, such as {cause}")
+        raise InputError(template, problem=problem, count=len(problems), cause=problems[0].cause)
+    return _with_unique_names(list(entries.values())), problems
 
 
 def count_students(entries: Iterable[Entry], left_out: Iterable[Problem]) -> int:
-    """Those in the folders and zips, whether or not their work could enter."""
-    senders = {plain(entry.sender) for entry in entries if entry.sender}
+    """Counts the students in the folders and zips, whether or not their work could enter."""
+    senders = {one_line(entry.sender) for entry in entries if entry.sender}
     return len(senders | {problem.name for problem in left_out})
-
-
-def plain(text: str) -> str:
-    """On one line, and without what a terminal would obey or a file could not hold."""
-    return " ".join(printable(text).split())
 
 
 def _read_class(game: Game, students: Sequence[Student]) -> tuple[list[Entry], list[Problem]]:
@@ -81,21 +76,19 @@ def _read_class(game: Game, students: Sequence[Student]) -> tuple[list[Entry], l
         for attempt in student.attempts(read):
             file, brain = attempt.file, attempt.result
             if brain is None:
-                problems.append(Problem(plain(student.name), LEFT_OUT, plain(attempt.problem)))
+                problems.append(Problem(one_line(student.name), LEFT_OUT, one_line(attempt.problem)))
                 continue
-            if file.path.name == folders.TRAINED_BRAIN and file.path.parent == (
-                file.own_folder or file.path.parent
-            ):
-                brain = replace(brain, name=student.name)  # it is called after its folder, which is theirs
+            if file.path.name == folders.TRAINED_BRAIN and file.own_folder in (None, file.path.parent):
+                brain = replace(brain, name=student.name)  # it would be named after a scratch folder
             named = student.name if student.is_named else ""
             entries.append(Entry(brain, file.label, named, student.name, file.own_name))
     return entries, problems
 
 
-def _named_apart(entries: Sequence[Entry]) -> list[Entry]:
-    """Each gets its student in brackets. Namesakes then get instead as much of their paths as tells them apart."""
-    own = [plain(entry.brain.name)[:MAX_NAME_LENGTH] or "unnamed" for entry in entries]
-    students = [plain(entry.student) for entry in entries]
+def _with_unique_names(entries: Sequence[Entry]) -> list[Entry]:
+    """Adds the student to each name, in brackets. If names are still equal, it adds the ends of their paths."""
+    own = [one_line(entry.brain.name)[:MAX_NAME_LENGTH] or "unnamed" for entry in entries]
+    students = [one_line(entry.student) for entry in entries]
     names = [
         name if student.lower() in ("", name.lower()) else f"{name} ({student})"
         for name, student in zip(own, students, strict=True)
@@ -108,7 +101,7 @@ def _named_apart(entries: Sequence[Entry]) -> list[Entry]:
         depth = next((n for n in range(1, 9) if len({parts[-n:] for parts in paths}) == len(paths)), 1)
         for number, parts in zip(numbers, paths, strict=True):
             if len(numbers) > 1:
-                tail = plain("/".join(parts[-depth:]))
+                tail = one_line("/".join(parts[-depth:]))
                 whose = f"{students[number]}: " if students[number] else ""
                 names[number] = f"{own[number]} ({whose}{tail})"
     taken: set[str] = set()

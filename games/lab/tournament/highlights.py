@@ -20,8 +20,8 @@ WIN, LOSS, UPSET = "win", "loss", "upset"
 @dataclass(frozen=True)
 class Highlight:
     title: str
-    story: str
-    file: str = ""  # in the tournament's folder; none if there was no such round
+    description: str
+    file: str = ""  # in the tournament's folder; empty if there was no such round
 
 
 def record_highlights(plan: TournamentPlan, table: Table, folder: Path) -> list[Highlight]:
@@ -30,34 +30,30 @@ def record_highlights(plan: TournamentPlan, table: Table, folder: Path) -> list[
     if len(table.ranking) < 2:
         return []
     highlights = []
-    seen: set[str] = set()  # the typical loss may be the first upset too, and another round says more
+    seen: set[str] = set()  # so that the upset is not the typical loss again
     for name, title, otherwise, candidates in _candidates(table):
         path = folder / f"{name}.replay"
         tries = sorted(candidates[:TRIES], key=lambda round_: round_["checksum"] in seen)
         shown = next((round_ for round_ in tries if _record(plan, round_, path)), None)
         if shown is None:
-            reason = (
-                "No such round went the same way when it was played again." if len(candidates) else otherwise
-            )
-            highlights.append(Highlight(title, reason))
+            unrepeatable = "No such round went the same way when it was played again."
+            highlights.append(Highlight(title, unrepeatable if len(candidates) else otherwise))
         else:
             seen.add(shown["checksum"])
-            highlights.append(Highlight(title, _story(plan, table, shown, name), path.name))
+            highlights.append(Highlight(title, _description(plan, table, shown, name), path.name))
     return highlights
 
 
 def _candidates(table: Table) -> Iterator[tuple[str, str, str, Array]]:
-    """For each highlight: its name, its title, what to say without one, and the rounds, the fittest first."""
-    rounds = table.ruling.rounds
+    """Yields each highlight's name, its title, what to say if there is none, and its rounds, the best first."""
+    rounds = table.counted.rounds
     rounds = rounds[~rounds["faults"].any(axis=1)]
     decided = rounds[rounds["winner"] != DRAW]
-    winners, losers = (
-        np.take_along_axis(decided["entrants"], sides[:, None], axis=1)[:, 0]
-        for sides in (decided["winner"], 1 - decided["winner"])
-    )
+    rows, sides = np.arange(len(decided)), decided["winner"]
+    winners, losers = decided["entrants"][rows, sides], decided["entrants"][rows, 1 - sides]
     leader = table.ranking[0]
     for highlight, who in ((WIN, winners), (LOSS, losers)):
-        best = next((entrant for entrant in table.ranking if entrant in who), leader)  # that has had one
+        best = next((entrant for entrant in table.ranking if entrant in who), leader)
         title = f"A typical {highlight} of {table.names[best]}"
         yield highlight, title, f"No brain had a {highlight}.", _typical(decided[who == best])
     if table.rivals:
@@ -71,7 +67,7 @@ def _candidates(table: Table) -> Iterator[tuple[str, str, str, Array]]:
 
 
 def _typical(rounds: Array) -> Array:
-    """Those nearest the median first: by the best score in them, and then by how long they took."""
+    """Sorts rounds so that the median comes first. They are compared by their best score, then by length."""
     ordered = rounds[np.lexsort((rounds["length"], rounds["scores"].max(axis=1)))]
     typical: Array = ordered[np.argsort(np.abs(np.arange(len(ordered)) - len(ordered) // 2), kind="stable")]
     return typical
@@ -79,22 +75,21 @@ def _typical(rounds: Array) -> Array:
 
 @output_relay.muted()
 def _record(plan: TournamentPlan, round_: Array, path: Path) -> bool:
-    """A brain that reads the clock, or a network's last bits, may make a round go otherwise alone."""
+    """Says whether the round went the same way again. It may not if a brain reads the clock, or is a network."""
     brains = [plan.entries[entrant].brain for entrant in round_["entrants"] if entrant != NOBODY]
-    setup = replace(plan.stages[round_["map"]].seat(brains), seed=int(round_["seed"]))
+    setup = replace(plan.map_setups[round_["map"]].seat(brains), seed=int(round_["seed"]))
     [again] = play_chunk(plan.game.reference, setup, range(1), path)
     if again.checksum != round_["checksum"]:
         path.unlink()
     return bool(again.checksum == round_["checksum"])
 
 
-def _story(plan: TournamentPlan, table: Table, round_: Array, highlight: str) -> str:
-    where = f"on {plan.stages[round_['map']].setup.map.name}, seed {round_['seed']}"
+def _description(plan: TournamentPlan, table: Table, round_: Array, highlight: str) -> str:
+    where = f"on {plan.map_setups[round_['map']].setup.map.name}, seed {round_['seed']}"
     if not table.rivals:
-        story = f"{table.names[round_['entrants'][0]]} scores {round_['scores'][0]:g} {where}"
-        return story + (
-            f", more than {table.names[table.ranking[0]]} did there." if highlight == UPSET else "."
-        )
+        description = f"{table.names[round_['entrants'][0]]} scores {round_['scores'][0]:g} {where}"
+        upset = f", more than {table.names[table.ranking[0]]} did there" if highlight == UPSET else ""
+        return f"{description}{upset}."
     winner, loser = (
         f"{table.names[entrant]} ({round(float(table.ratings[entrant]), 1):.0f})"
         for entrant in round_["entrants"][[round_["winner"], 1 - round_["winner"]]]

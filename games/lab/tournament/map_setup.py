@@ -1,4 +1,4 @@
-"""A map with its rules and its line-up, and seats left free for entrants."""
+"""A map with its rules and its line-up, in which some seats are left free for entrants."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,21 +11,21 @@ from games.engine.game import Game
 from games.engine.session.requests import arrange
 from games.engine.setup import BrainFile, Request, Setup
 
-VACANCIES = ("<first>", "<second>")  # stand in the line-up where entrants will
+PLACEHOLDERS = ("<first>", "<second>")  # they mark the free seats in a line-up
 
 
 @dataclass(frozen=True)
 class MapSetup:
     setup: Setup
-    agents: tuple[int, ...]  # the one that each entrant of a round plays
+    agents: tuple[int, ...]  # the agent that each entrant of a round plays
 
     @classmethod
     def of(cls, game: Game, request: Request) -> "MapSetup":
-        """The request's line-up has one or both of the VACANCIES."""
-        blanks = {name: BrainFile(name, "vacant") for name in VACANCIES}
-        setup = arrange(game, request, blanks)
+        """The request's line-up has one or both of the PLACEHOLDERS."""
+        placeholders = {name: BrainFile(name, "placeholder") for name in PLACEHOLDERS}
+        setup = arrange(game, request, placeholders)
         playing = [setup.brain_of(agent).name for agent in range(len(setup.agents))]
-        agents = tuple(playing.index(name) for name in VACANCIES if name in playing)
+        agents = tuple(playing.index(name) for name in PLACEHOLDERS if name in playing)
         return cls(replace(setup, map=game.resolve_map(setup.map, setup.seed)), agents)
 
     def seat(self, entrants: Sequence[BrainFile]) -> Setup:
@@ -40,7 +40,7 @@ class MapSetup:
 class MultiSeedSetup(Setup):
     """A batch whose row `n` is the first round of the match with the seed `seeds[n]`.
 
-    So rows may share their luck, and `mindfield match --seed` plays any one of them again.
+    So several rows can have the same random events, and `mindfield match --seed` plays any row again.
     """
 
     seeds: tuple[int, ...] = ()

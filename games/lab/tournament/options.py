@@ -1,4 +1,4 @@
-"""What a tournament is asked to be, and what it tells of itself."""
+"""A tournament's options, and the standings and progress that it reports."""
 
 import functools
 import itertools
@@ -26,7 +26,7 @@ class Tournament:
     folder: Path  # for the results and the report
     rounds: int | None = None  # for each pairing, over all the maps; None is 100, or as before if resumed
     seed: int | None = None  # None is a fresh one, or as before if resumed
-    maps: tuple[str, ...] = ()  # none is the game's default
+    maps: tuple[str, ...] = ()  # without any, the game's default map
     rules: str | None = None  # a preset's name, or a file of overrides
     jobs: int = 1
     cluster: str | None = None  # a Dask scheduler's address, in place of `jobs`
@@ -36,7 +36,7 @@ class Tournament:
 
 @dataclass(frozen=True)
 class Standing:
-    """One entrant's results. Intervals are 95% ones, and None until all have played enough seeds."""
+    """One entrant's results. The 95% intervals are None until everyone has played enough seeds."""
 
     name: str  # no two entrants have the same one
     kind: str
@@ -45,7 +45,7 @@ class Standing:
     draws: int
     faults: int  # rounds in which it raised, hung or returned nonsense
     score: float  # the mean for a round
-    rating: float  # on the Elo scale; the field's mean is 1500
+    rating: float  # on the Elo scale; the mean of all entrants is 1500
     score_interval: Interval | None = None
     rating_interval: Interval | None = None
     level_with: tuple[str, ...] = ()  # the entrants whose difference from this one could be chance
@@ -62,7 +62,7 @@ class Problem(NamedTuple):
 
 
 class Duel(NamedTuple):
-    """How one entrant has done against another. If they are not rivals, a round is a seed that both met."""
+    """How one entrant has done against another. If they are not rivals, a round is a seed that both played."""
 
     share: float  # of the points
     rounds: int
@@ -87,7 +87,7 @@ class Standings:
         return [problem for problem in self.problems if problem.consequence == LEFT_OUT]
 
     def places(self, names: Collection[str]) -> str:
-        """Those entrants' places in a few characters, such as "2, 4–7"."""
+        """Writes the places of those entrants briefly, such as "2, 4–7"."""
         places = [place for place, row in enumerate(self.rows, start=1) if row.name in names]
         starts = [place for place in places if place - 1 not in places]
         ends = [place for place in places if place + 1 not in places]
@@ -104,12 +104,12 @@ class Progress:
 
     @functools.cached_property
     def standings(self) -> Standings:
-        """So far. They are worked out only if asked for."""
+        """The standings so far. They are worked out only if they are asked for."""
         return self.work_out()
 
 
 def shelf() -> Path:
-    """Where tournaments go in the user's folder, each in a folder of its own."""
+    """Each tournament has a folder of its own in this one."""
     return folders.home() / "tournaments"
 
 

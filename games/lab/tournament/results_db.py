@@ -1,4 +1,7 @@
-"""The results in SQLite. Each heat is one transaction, so a crash loses only the heats under way."""
+"""Stores the results in SQLite. Each batch is one transaction, so a crash loses only the unfinished ones.
+
+In the database a batch is called a `heat`, and its faults are called `slips`.
+"""
 
 import json
 import os
@@ -22,7 +25,7 @@ from games.engine.system.privacy import without_home_in
 
 DATABASE = "results.db"
 FORMAT_VERSION = 1
-PATIENCE = 0.5  # seconds: whoever has it open keeps it for a whole tournament
+LOCK_TIMEOUT = 0.5  # seconds; waiting longer is useless, since a tournament holds the lock until it ends
 
 NOBODY = -1  # the second entrant of a round, where entrants are not rivals
 DRAW = -1  # as the winner, which is otherwise 0 for the first entrant's side and 1 for the other
@@ -50,7 +53,7 @@ _SCHEMA = "".join(f"CREATE TABLE {table};" for table in _TABLES)
 
 
 class FaultRecord(NamedTuple):
-    """One kind of fault of one entrant, in one heat."""
+    """One kind of fault of one entrant, in one batch."""
 
     entrant: int
     place: str
@@ -60,34 +63,32 @@ class FaultRecord(NamedTuple):
 
 
 class BatchResult(NamedTuple):
-    number: int  # of the heat
-    rounds: Array  # of ROUND; an audition has none
-    slips: list[FaultRecord]
+    number: int  # the batch's
+    rounds: Array  # of ROUND; a trial has none
+    fault_records: list[FaultRecord]
 
 
 @dataclass
-class _Entrant:
+class _Named:
     name: str
+    fingerprint: str
+
+
+@dataclass
+class _Entrant(_Named):
     kind: str
-    fingerprint: str
-
-
-@dataclass
-class _Map:
-    name: str
-    fingerprint: str
 
 
 @dataclass
 class _Manifest:
-    """See `Plan.manifest`."""
+    """The shape of `TournamentPlan.manifest`, for checking a stored one."""
 
     game: str
     rivals: bool
     version: str
     seed: NonNegativeInt
     rounds: PositiveInt
-    maps: list[_Map]
+    maps: list[_Named]
     rules: str
     cast: str
     entrants: list[_Entrant]
@@ -99,7 +100,7 @@ class ResultsDatabase:
         self._database, self._path = connection, path
 
     def manifest(self) -> Json:
-        """Empty if no tournament was ever begun here."""
+        """It is empty if no tournament was ever begun here."""
         if not database.version_of(self._database, self._path, FORMAT_VERSION):
             return {}
         with self._reading():
@@ -112,7 +113,7 @@ class ResultsDatabase:
             return list(database.json_of(text, list[tuple[str, str, str]]))
 
     def begin(self, manifest: Json, left_out: Collection[tuple[str, ...]]) -> None:
-        """Replaces whatever was here."""
+        """Replaces any earlier results."""
         with self._database as connection:
             connection.execute("PRAGMA secure_delete = ON")  # or the old results would stay in free pages
             connection.execute("BEGIN")
@@ -128,30 +129,31 @@ class ResultsDatabase:
         for name in ROUND.names or ():
             columns += np.atleast_2d(played.rounds[name].T).tolist()
         with self._database as connection:
-            heat = (played.number, _json(played.slips), _json(notes))
-            connection.execute("INSERT INTO heats VALUES (?, ?, ?)", heat)
+            batch = (played.number, _json(played.fault_records), _json(notes))
+            connection.execute("INSERT INTO heats VALUES (?, ?, ?)", batch)
             marks = ", ".join("?" * len(columns))
             connection.executemany(f"INSERT INTO rounds VALUES ({marks})", zip(*columns, strict=True))
 
-    def heats(self) -> dict[int, BatchResult]:
+    def batches(self) -> dict[int, BatchResult]:
         played, entrants = {}, range(NOBODY, len(self.manifest()["entrants"]))
         with self._reading():
             for number, text in self._database.execute("SELECT number, slips FROM heats").fetchall():
                 rows = self._database.execute("SELECT * FROM rounds WHERE heat = ? ORDER BY rowid", (number,))
-                rounds = np.array(
-                    [(*row[1:3], row[3:5], row[5:7], row[7:9], *row[9:]) for row in rows], ROUND
-                )
-                slips = [FaultRecord(*slip) for slip in database.json_of(text, list[FaultRecord])]
-                if not np.isin([*rounds["entrants"].flat, *(slip.entrant for slip in slips)], entrants).all():
-                    raise ValueError(N_("a result of nobody's"))
-                played[number] = BatchResult(number, rounds, slips)
+                values = [(*row[1:3], row[3:5], row[5:7], row[7:9], *row[9:]) for row in rows]
+                rounds = np.array(values, ROUND)
+                fault_records = [FaultRecord(*record) for record in database.json_of(text, list[FaultRecord])]
+                if not np.isin(
+                    [*rounds["entrants"].flat, *(record.entrant for record in fault_records)], entrants
+                ).all():
+                    raise ValueError("a result names an unknown entrant")
+                played[number] = BatchResult(number, rounds, fault_records)
         return played
 
-    def notes(self, heats: Collection[int]) -> Iterator[Json]:
-        """In the order of the schedule, so that totals come out the same to the last bit."""
+    def notes(self, batches: Collection[int]) -> Iterator[Json]:
+        """Yields them in the order of the schedule, so that totals come out the same to the last bit."""
         with self._reading():
             for number, notes in self._database.execute("SELECT number, notes FROM heats ORDER BY number"):
-                if number in heats:
+                if number in batches:
                     yield dict(json.loads(notes))
 
     @contextmanager
@@ -163,16 +165,16 @@ class ResultsDatabase:
 
 
 @contextmanager
-def open_ledger(folder: Path, afresh: bool = False) -> Iterator[ResultsDatabase]:
-    """It is locked until the block ends or the process dies, so two runs cannot mix their results."""
+def open_results(folder: Path, afresh: bool = False) -> Iterator[ResultsDatabase]:
+    """The database is locked until the block ends or the process dies, so two runs cannot mix their results."""
     path = folder / DATABASE
     check_ownership(folder)
-    with _blaming(path):
+    with _sqlite_errors_as_input(path):
         with folders.os_errors_as_input(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            if afresh and (aside := database.set_aside_if_damaged(path, PATIENCE)):
+            if afresh and (aside := database.set_aside_if_damaged(path, LOCK_TIMEOUT)):
                 notices.give(N_("{path} was damaged, and is kept as {name}", path=path, name=aside.name))
-        with closing(database.connect(path, PATIENCE)) as connection:
+        with closing(database.connect(path, LOCK_TIMEOUT)) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             yield ResultsDatabase(connection, path)
 
@@ -184,9 +186,9 @@ def check_ownership(folder: Path) -> None:
     if not os.path.exists(path):
         return
     with (
-        _blaming(path),
+        _sqlite_errors_as_input(path),
         folders.os_errors_as_input(path),
-        closing(database.connect(path, PATIENCE)) as connection,
+        closing(database.connect(path, LOCK_TIMEOUT)) as connection,
     ):
         try:
             # SQLite takes a file of one byte for an empty database.
@@ -196,25 +198,21 @@ def check_ownership(folder: Path) -> None:
                 raise
             foreign = not database.has_traces_of(path, _SCHEMA)
     if foreign:
-        raise InputError(
-            "{path}: this file holds no tournament's results; move it, or choose another folder", path=path
-        )
+        problem = N_("{path}: this file holds no tournament's results; move it, or choose another folder")
+        raise InputError(problem, path=path)
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _sqlite_errors_as_input(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
         if database.error_code(error) == sqlite3.SQLITE_BUSY:
-            raise InputError(
-                "{path}: a tournament is running there, or another program has it open", path=path
-            ) from None
-        raise (
-            _damaged(path)
-            if database.means_damage(error)
-            else InputError("{path}: {error}", path=path, error=error)
-        ) from None
+            problem = N_("{path}: a tournament is running there, or another program has it open")
+            raise InputError(problem, path=path) from None
+        if database.means_damage(error):
+            raise _damaged(path) from None
+        raise InputError("{path}: {error}", path=path, error=error) from None
 
 
 def _json(value: object) -> str:

@@ -1,9 +1,8 @@
-"""Deals the rounds into *heats*: batches that one process plays from start to finish.
+"""Divides a tournament's rounds into batches. One process plays a batch from start to finish.
 
-A brain's decision costs nearly the same for a thousand agents as for fifty. So a heat is not one
-pairing but a square of the table of pairings: five brains against five others make 25 pairings for
-the price of ten decisions, where one pairing at a time would take fifty. The deal follows from the
-plan alone, so results do not depend on how many processes there are.
+A brain's decision costs nearly the same for a thousand agents as for fifty, so a batch holds many pairings.
+Five brains against five others make 25 pairings for the price of ten decisions, where one pairing at a time
+would take fifty. The schedule depends only on the plan, so results do not depend on the number of processes.
 """
 
 import itertools
@@ -28,74 +27,74 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class TournamentBatch:
-    """It holds all that a worker needs, which may be on another machine."""
+    """It holds all that a worker needs, since the worker may be on another machine."""
 
     number: int
     game: str  # "module:attribute"
     version: str
-    stage: MapSetup
+    map_setup: MapSetup
     map: int
     brains: dict[int, BrainFile]  # by entrant
     limits: Limits
     seeds: Ints  # [row]
     lineups: Ints  # [row, side]
-    audition: bool  # a short trial alone, which times the brain and counts for nothing else
+    is_trial: bool  # one entrant plays briefly alone, to time it and to find a hang early
 
 
-def deal(plan: TournamentPlan) -> list[TournamentBatch]:
-    """The auditions, then the heats that count."""
-    heats: list[TournamentBatch] = []
+def make_schedule(plan: TournamentPlan) -> list[TournamentBatch]:
+    """Lists a trial for each entrant, and then the batches that count."""
+    batches: list[TournamentBatch] = []
     seeds = plan.seeds
 
-    def add(map_number: int, rows: Sequence[tuple[int, Lineup]], audition: bool = False) -> None:
-        turns, lineups = zip(*rows, strict=True)
+    def add(map_number: int, rows: Sequence[tuple[int, Lineup]], is_trial: bool = False) -> None:
+        seed_indices, lineups = zip(*rows, strict=True)
         entrants = np.unique(lineups).tolist()
-        heat = TournamentBatch(
-            number=len(heats),
+        batch = TournamentBatch(
+            number=len(batches),
             game=plan.game.reference,
             version=version_of(plan.game),
-            stage=plan.audition if audition else plan.stages[map_number],
+            map_setup=plan.trial_setup if is_trial else plan.map_setups[map_number],
             map=map_number,
             brains={entrant: plan.entries[entrant].brain for entrant in entrants},
             limits=Limits.current(),
-            seeds=seeds[list(turns)],
+            seeds=seeds[list(seed_indices)],
             lineups=np.array(lineups),
-            audition=audition,
+            is_trial=is_trial,
         )
-        heats.append(heat)
+        batches.append(batch)
 
     for entrant in range(len(plan.entries)):
-        add(0, [(0, (entrant,))], audition=True)
+        add(0, [(0, (entrant,))], is_trial=True)
     size = plan.game.tournament_batch_size or plan.game.batch_size
-    for lineups in _companies(plan, size):
-        for map_number in range(len(plan.stages)):
+    for lineups in _lineup_groups(plan, size):
+        for map_number in range(len(plan.map_setups)):
             rows = [
-                (turn, lineup)
-                for turn in range(map_number, len(seeds), len(plan.stages))
+                (seed_index, lineup)
+                for seed_index in range(map_number, len(seeds), len(plan.map_setups))
                 for lineup in lineups
                 # With an odd number of rounds, the last seed has no return round.
-                if turn * plan.sides + (lineup[0] > lineup[-1]) < plan.rounds
+                if seed_index * plan.sides + (lineup[0] > lineup[-1]) < plan.rounds
             ]
             for part in _even_parts(rows, size if len(lineups) > 1 else plan.game.batch_size):
                 add(map_number, part)
-    return heats
+    return batches
 
 
-def _companies(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]]:
-    """Line-ups that may share a batch."""
+def _lineup_groups(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]]:
+    """Yields groups of line-ups that may share a batch."""
     everyone = range(len(plan.entries))
     if not plan.game.rivals:
         yield from ([(entrant,)] for entrant in everyone)
         return
     # Traits set up the world for every row, so a brain that has its own cannot share a batch either.
     brains, usual = [entry.brain for entry in plan.entries], read_traits(plan.game.traits_schema)
-    loners = {n for n in everyone if not kind_of(brains[n]).shares_batches or brains[n].traits != usual}
-    rounds_on_a_map = math.ceil(plan.rounds / len(plan.stages))
-    groups = _even_parts([n for n in everyone if n not in loners], math.isqrt(size // rounds_on_a_map) or 1)
+    unshared = {n for n in everyone if not kind_of(brains[n]).shares_batches or brains[n].traits != usual}
+    rounds_on_a_map = math.ceil(plan.rounds / len(plan.map_setups))
+    groups = _even_parts([n for n in everyone if n not in unshared], math.isqrt(size // rounds_on_a_map) or 1)
     for these, those in itertools.combinations_with_replacement(groups, 2):
         pairs = [(one, other) for one in these for other in those if one < other]
         yield [lineup for pair in pairs for lineup in (pair, pair[::-1])]
-    yield from ([pair] for pair in itertools.permutations(everyone, 2) if loners.intersection(pair))
+    yield from ([pair] for pair in itertools.permutations(everyone, 2) if unshared.intersection(pair))
 
 
 def _even_parts(items: Sequence[Item], most: int) -> list[Sequence[Item]]:

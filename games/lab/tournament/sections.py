@@ -8,27 +8,24 @@ from games.engine.brains.registry import kind_of
 from games.engine.files import formats
 from games.engine.setup import BrainFile
 from games.lab.report import Section
-from games.lab.tournament import ratings
-from games.lab.tournament.entrants import plain
+from games.lab.text import one_line
 from games.lab.tournament.options import Standings
 from games.lab.tournament.plan import TournamentPlan
 from games.lab.tournament.results_db import DRAW, NOBODY
 from games.lab.tournament.table import Table, Tally
 from games.lab.tournament.usage_summary import UsageSummary
 
+_STANDINGS_COLUMNS = (
+    *("place", "brain", "kind", "rating", "rating_low", "rating_high", "score", "score_low", "score_high"),
+    *("rounds", "wins", "draws", "faults", "level_with", "student", "file", "problem"),
+)
+
 
 def standings_table(plan: TournamentPlan, standings: Standings) -> Section:
-    whose = {entry.brain.name: (plain(entry.student), plain(entry.origin)) for entry in plan.entries}
-    columns = dict.fromkeys(("place", "brain", "kind", "rating", "rating_low", "rating_high", "score"), "")
-    columns |= dict.fromkeys(
-        ("score_low", "score_high", "rounds", "wins", "draws", "faults", "level_with", "student", "file"), ""
-    )
-    columns["problem"] = ""
-    causes = {
-        problem.name: problem.cause
-        for problem in reversed(standings.problems)
-        if problem not in standings.left_out
-    }
+    whose = {entry.brain.name: (one_line(entry.student), one_line(entry.origin)) for entry in plan.entries}
+    columns = dict.fromkeys(_STANDINGS_COLUMNS, "")
+    faults = [problem for problem in standings.problems if problem not in standings.left_out]
+    causes = {problem.name: problem.cause for problem in reversed(faults)}
     rows: list[list[object]] = [
         [
             *("withdrawn" if row.withdrawn else place, row.name, row.kind),
@@ -51,25 +48,15 @@ def problems(standings: Standings) -> Section:
     return Section("faults", "Faults", text, columns, standings.problems)
 
 
-def head_to_head(table: Table) -> Section:
-    """One row for each ordered pair, in the order of the standings."""
-    points, decisive = table.tally.points.sum(axis=0), ratings.decisive(table.tally.points)
-    games = points + points.T
-    rows = [
-        [
-            *(table.names[one], table.names[other], int(games[one, other])),
-            *(float(points[one, other] / games[one, other]), "no" if decisive[one, other] else "yes"),
-        ]
-        for one in table.ranking
-        for other in table.ranking
-        if games[one, other]
-    ]
+def head_to_head(standings: Standings) -> Section:
+    duels = standings.duels.items()
+    rows = [[*pair, duel.rounds, duel.share, "no" if duel.decisive else "yes"] for pair, duel in duels]
     columns = dict.fromkeys(("brain", "rival", "rounds", "share", "could_be_chance"), "")
     return Section("head_to_head", "Head to head", "", columns, rows)
 
 
 def by_map(plan: TournamentPlan, table: Table) -> Section:
-    rounds, names = table.ruling.rounds, map_names(plan)
+    rounds, names = table.counted.rounds, map_names(plan)
     scores = [
         Tally(rounds[rounds["map"] == number], len(table.names), table.rivals).mean_scores()
         for number in range(len(names))
@@ -82,8 +69,8 @@ def by_map(plan: TournamentPlan, table: Table) -> Section:
     return Section("maps", "Each map", text, columns, rows)
 
 
-def behaviour(table: Table, survey: UsageSummary) -> Section:
-    stats = [survey.habits[entrant].stats.result() for entrant in table.ranking]
+def behaviour(table: Table, summary: UsageSummary) -> Section:
+    stats = [summary.by_entrant[entrant].stats.result() for entrant in table.ranking]
     columns = {"brain": ""}
     for name in dict.fromkeys(name for row in stats for name in row):
         largest = max(abs(row.get(name) or 0) for row in stats)
@@ -95,10 +82,10 @@ def behaviour(table: Table, survey: UsageSummary) -> Section:
     return Section("behaviour", "Behaviour", "Means for a round.", columns, rows)
 
 
-def costs(plan: TournamentPlan, table: Table, survey: UsageSummary) -> Section:
+def costs(plan: TournamentPlan, table: Table, summary: UsageSummary) -> Section:
     rows = []
     for entrant in table.ranking:
-        brain, cost = plan.entries[entrant].brain, survey.habits[entrant].cost
+        brain, cost = plan.entries[entrant].brain, summary.by_entrant[entrant].cost
         size = (kind_of(brain).size(brain), _lines(brain), len(brain.source))
         rows.append([brain.name, brain.kind, *size, cost and cost * 1e6])
     text = (
@@ -109,23 +96,18 @@ def costs(plan: TournamentPlan, table: Table, survey: UsageSummary) -> Section:
     return Section("costs", "Size and cost", text, columns, rows)
 
 
-def activity(table: Table, survey: UsageSummary) -> Section:
+def activity(table: Table, summary: UsageSummary) -> Section:
     rows: list[Sequence[object]] = []
     for entrant in table.ranking:
-        name, habits = table.names[entrant], survey.habits[entrant]
-        rows += [
-            [name, "part", part, depth, habits.share(habits.active[number])]
-            for number, (part, depth) in enumerate(habits.parts)
-        ]
-        rows += [
-            [name, "skill", skill, 0, habits.share(count)] for skill, count in habits.skills.items() if count
-        ]
+        name, usage = table.names[entrant], summary.by_entrant[entrant]
+        rows += [[name, "part", *row] for row in usage.part_shares()]
+        rows += [[name, "skill", skill, 0, usage.share(n)] for skill, n in usage.skills.items() if n]
     columns = dict.fromkeys(("brain", "what", "name", "depth", "share"), "")
     return Section("activity", "Time in each state, node and skill", "", columns, rows)
 
 
 def every_round(plan: TournamentPlan, table: Table) -> Section:
-    rounds, maps, names = table.ruling.rounds, map_names(plan), [*table.names, ""]  # NOBODY is the last
+    rounds, maps, names = table.counted.rounds, map_names(plan), [*table.names, ""]  # NOBODY is the last
     winners = {0: "first", 1: "second" if table.rivals else "others", DRAW: "draw"}
     scores = np.where(rounds["entrants"] == NOBODY, np.array(None), rounds["scores"])
     columns = {
@@ -143,7 +125,7 @@ def every_round(plan: TournamentPlan, table: Table) -> Section:
 
 
 def map_names(plan: TournamentPlan) -> list[str]:
-    names = [stage.setup.map.name for stage in plan.stages]
+    names = [map_setup.setup.map.name for map_setup in plan.map_setups]
     return [f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names)]
 
 
@@ -151,6 +133,5 @@ def _lines(brain: BrainFile) -> int | None:
     """Counts the lines of its file, without blank lines and comments."""
     if not kind_of(brain).has_text(brain):
         return None
-    return sum(
-        line.strip()[:1] not in ("", "#") for line in formats.decode(brain.source, brain.name).splitlines()
-    )
+    lines = formats.decode(brain.source, brain.name).splitlines()
+    return sum(line.strip()[:1] not in ("", "#") for line in lines)

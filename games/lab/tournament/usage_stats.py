@@ -1,4 +1,4 @@
-"""Watches a heat: where each entrant goes, which of its parts are at work, and which skills it uses."""
+"""Watches a batch: where each entrant goes, which of its parts are active, and which skills it uses."""
 
 import collections
 from collections.abc import Sequence
@@ -13,19 +13,18 @@ from games.engine.session.results import Means
 from games.engine.world import Outcome
 from games.lab.tournament.results_db import NOBODY
 
-LOOK_EVERY = (
-    7  # decisions. Looking at all of them would slow the heat; a prime keeps out of step with timers.
-)
+# Sampling every decision would be slow. A prime number keeps the samples out of step with brains' timers.
+SAMPLE_EVERY = 7
 
 
 class UsageCounter(Controller):
-    """A controller of no agents. Placed last, it sees each decision just after it is made."""
+    """A controller without agents. It comes last in the list, so it sees each decision just after it is made."""
 
     def __init__(self, match: Match, entrants: Ints) -> None:
-        """`entrants` is [row, agent]: who plays there, or NOBODY."""
+        """`entrants[row, agent]` is the entrant that plays there, or NOBODY."""
         self.agents: list[int] = []
         self._match, self._entrants = match, entrants
-        self._until_next_look = 0
+        self._until_next_sample = 0
         self._brains = {
             int(entrants.take(controller.slots[0])): (controller.brain, controller.slots)
             for controller in match.controllers
@@ -40,13 +39,13 @@ class UsageCounter(Controller):
         self._places: list[Ints] = []  # each (entrant, column, line)
 
     def control(self, match: Match, deciding: Mask) -> bool:
-        self._until_next_look -= 1
-        if self._until_next_look < 0:
-            self._until_next_look = LOOK_EVERY - 1
-            self._look(deciding & (self._entrants != NOBODY))
+        self._until_next_sample -= 1
+        if self._until_next_sample < 0:
+            self._until_next_sample = SAMPLE_EVERY - 1
+            self._sample(deciding & (self._entrants != NOBODY))
         return True
 
-    def _look(self, deciding: Mask) -> None:
+    def _sample(self, deciding: Mask) -> None:
         for entrant, (brain, slots) in self._brains.items():
             self._active[entrant] += (brain.active() & deciding.take(slots)).sum(axis=1)
         for channel, choices in enumerate(self._match.choices):
@@ -55,14 +54,14 @@ class UsageCounter(Controller):
         self._places.append(np.column_stack([self._entrants[rows, agents], columns, lines]).astype(np.int16))
 
     def notes(self, outcomes: Sequence[Outcome]) -> Json:
-        """Counts and totals, so that the notes of several heats add up."""
+        """Returns counts and totals, so that the notes of several batches can be added up."""
         stats: dict[int, Means] = collections.defaultdict(Means)
         for row, agent in np.argwhere(self._entrants != NOBODY).tolist():
             stats[int(self._entrants[row, agent])].add(outcomes[row].agent_stats[agent])
-        places, ground = np.concatenate(self._places), self._match.world.heatmap_grid()
+        places, grid = np.concatenate(self._places), self._match.world.heatmap_grid()
         return {
-            "walls": None if ground.walls is None else np.argwhere(ground.walls)[:, ::-1].tolist(),
-            "hexagonal": ground.hexagonal,
+            "walls": None if grid.walls is None else np.argwhere(grid.walls)[:, ::-1].tolist(),
+            "hexagonal": grid.hexagonal,
             "entrants": {
                 str(entrant): self._notes_on(entrant, places[places[:, 0] == entrant, 1:], stats[entrant])
                 for entrant in sorted(stats)

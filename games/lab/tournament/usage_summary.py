@@ -1,4 +1,4 @@
-"""Adds up what the heats saw of each entrant."""
+"""Adds up the notes that the batches made on each entrant."""
 
 import collections
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ Cell = tuple[int, int]
 
 @dataclass
 class Usage:
-    """The counters count looks: the census does not look at every decision."""
+    """The counters count only the decisions that were sampled."""
 
     cost: float | None = None  # seconds for a decision
     stats: Means = field(default_factory=Means)
@@ -31,23 +31,26 @@ class Usage:
         visits = self.places.setdefault(map_number, collections.Counter())
         visits.update({(column, line): count for column, line, count in notes["places"]})
 
+    def part_shares(self) -> list[tuple[str, int, float]]:
+        return [(name, depth, self.share(self.active[n])) for n, (name, depth) in enumerate(self.parts)]
+
     def share(self, count: int) -> float:
         return count / max(self.decisions, 1)
 
 
 class UsageSummary:
-    def __init__(self, heats: Iterable[Json]) -> None:
-        self.habits: dict[int, Usage] = collections.defaultdict(Usage)  # by entrant
+    def __init__(self, batches: Iterable[Json]) -> None:
+        self.by_entrant: dict[int, Usage] = collections.defaultdict(Usage)
         self.walls: dict[int, list[Cell]] = {}  # by map
         self.hexagonal = False
-        for notes in (part for heat in heats for part in heat.get("parts", [heat])):
+        for notes in (part for batch in batches for part in batch.get("parts", [batch])):
             for entrant, cost in notes.get("costs", {}).items():
-                self.habits[int(entrant)].cost = cost
+                self.by_entrant[int(entrant)].cost = cost
             for entrant, seen in notes.get("entrants", {}).items():
-                self.habits[int(entrant)].add(seen, notes["map"])
+                self.by_entrant[int(entrant)].add(seen, notes["map"])
             if "map" in notes:
                 self.walls[notes["map"]] = [(column, line) for column, line in notes["walls"] or ()]
                 self.hexagonal = notes["hexagonal"]
 
     def stats(self) -> dict[int, dict[str, float | None]]:
-        return {entrant: habits.stats.result() for entrant, habits in self.habits.items()}
+        return {entrant: usage.stats.result() for entrant, usage in self.by_entrant.items()}

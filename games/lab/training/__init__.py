@@ -1,1 +1,1 @@
-"""Training runs. Only `run` and `journal` import torch, so the rest is quick to load in a worker or a window."""
+"""Training runs. Only `run` imports torch, so the rest is quick to load in a worker or a window."""

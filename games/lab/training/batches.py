@@ -1,4 +1,4 @@
-"""Plays one batch of ordinary rounds, with a network in the pupil's seat."""
+"""Plays one batch of ordinary rounds, with a network in the learner's seat."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -9,6 +9,7 @@ import numpy as np
 
 from ai.arrays import Floats, Json, Mask
 from ai.brain import Brain, BrainFactory, Decision, Situation
+from ai.messages import N_
 from ai.neural import Experience, Model, Policy, RolloutCollector
 from games.engine.brains.seating import brain_controllers
 from games.engine.controllers import BrainController
@@ -26,65 +27,65 @@ class RolloutRequest:
 
     game: str  # as `Game.reference`
     setup: Setup
-    pupil: int  # an agent
+    learner: int  # an agent
     rounds: range
     model: Model
     explore: bool = False
-    taught: bool = False  # the brain that `setup` has in the pupil's seat is a teacher
-    teacher_share: float = 0.0  # of the rounds, which it then plays itself
+    taught: bool = False  # the brain that `setup` has in the learner's seat is a teacher
+    teacher_share: float = 0.0  # the share of the rounds that the teacher plays itself
 
 
 @dataclass(frozen=True)
 class Rollouts:
     experience: Experience
     won: Mask  # for each round
-    reward: float  # of a round, on average
+    reward: float  # the mean for a round
     forfeits: Sequence[Sequence[Fault]]  # for each round
 
 
-def play_batch(order: RolloutRequest, others: Sequence[Controller] = ()) -> Rollouts:
-    """`others` are for any people in the setup."""
-    parts = in_parts(order.rounds, lambda rounds: _play(order, rounds, others))
+def play_batch(request: RolloutRequest, others: Sequence[Controller] = ()) -> Rollouts:
+    """`others` are the controllers of any people in the setup."""
+    parts = in_parts(request.rounds, lambda rounds: _play(request, rounds, others))
     if len(parts) == 1:
         return parts[0]
     return Rollouts(
         experience=Experience.joined([part.experience for part in parts]),
         won=np.concatenate([part.won for part in parts]),
-        reward=sum(part.reward * len(part.won) for part in parts) / len(order.rounds),
+        reward=sum(part.reward * len(part.won) for part in parts) / len(request.rounds),
         forfeits=[faults for part in parts for faults in part.forfeits],
     )
 
 
-def _play(order: RolloutRequest, rounds: range, others: Sequence[Controller]) -> Rollouts:
-    game: Game = resolve_name(order.game)()
-    setup, pupil = order.setup, order.pupil
+def _play(request: RolloutRequest, rounds: range, others: Sequence[Controller]) -> Rollouts:
+    game: Game = resolve_name(request.game)()
+    setup, learner = request.setup, request.learner
     with closing(Match(game, setup, rounds)) as match:
-        match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[pupil])]
-        teacher = _Advice(match, pupil) if order.taught else None
-        log = RolloutCollector(
-            Policy(order.model, game.vocabulary, order.explore), teacher, order.teacher_share
-        )
-        controllers.append(learner := _Pupil(log, pupil, setup, rounds, teacher))
+        match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[learner])]
+        teacher = _Teacher(match, learner) if request.taught else None
+        policy = Policy(request.model, game.vocabulary, request.explore)
+        collector = RolloutCollector(policy, teacher, request.teacher_share)
+        controllers.append(controller := _LearnerController(collector, learner, setup, rounds, teacher))
         match.play_out()
     outcomes = [match.world.outcome(row) for row in range(len(rounds))]
-    final = match.world.rewards()[:, pupil]
+    timed_out = np.array([outcome.timed_out for outcome in outcomes])
+    final = match.world.rewards()[:, learner]
     return Rollouts(
-        experience=log.experience([*learner.earned, final], np.array([each.timed_out for each in outcomes])),
-        won=np.array([outcome.winner == setup.agents[pupil].team for outcome in outcomes]),
+        experience=collector.experience([*controller.earned, final], timed_out),
+        won=np.array([outcome.winner == setup.agents[learner].team for outcome in outcomes]),
         reward=float(final.mean()),
         forfeits=match.forfeits,
     )
 
 
-class _Advice:
-    """The brain that has the pupil's seat in the setup, of whatever kind, as a blueprint for a teacher.
+class _Teacher:
+    """Presents the brain that the setup has in the learner's seat, of whatever kind, as a teacher.
 
-    It makes its move in the match as usual. That is read back, and then the pupil's takes its place.
+    That brain makes its move in the match as usual. We read the move back, and then the learner's replaces it.
     """
 
-    def __init__(self, match: Match, pupil: int) -> None:
-        self._match, self._pupil = match, pupil
-        others = [agent for agent in range(len(match.setup.agents)) if agent != pupil]
+    def __init__(self, match: Match, learner: int) -> None:
+        self._match, self._learner = match, learner
+        others = [agent for agent in range(len(match.setup.agents)) if agent != learner]
         [self.controller] = brain_controllers(match.game, match.setup, match.rounds, skip=others)
 
     def build(self, agents: int) -> Brain:
@@ -93,27 +94,29 @@ class _Advice:
     def decide(self, situation: Situation) -> Decision:
         match, game = self._match, self._match.game
         self.controller.control(match, match.world.deciding())
-        if match.faults[:, self._pupil].any():  # going on would teach the wrong thing
-            cause = next((faults[-1].summary for faults in match.forfeits if faults), "it returned nonsense")
+        if match.faults[:, self._learner].any():  # going on would teach the wrong thing
+            causes = (faults[-1].summary for faults in match.forfeits if faults)
+            cause = next(causes, N_("it returned nonsense"))
             raise InputError("{cause} (a teacher must have an answer every time)", cause=cause)
         decision = Decision(game.vocabulary, len(situation.mask))
-        decision.choices = match.choices[:, :, self._pupil].copy()
-        for name, lever in game.vocabulary.controls.items():
-            decision.controls[name] = match.commands[:, self._pupil, game.controls.index(name)] / lever.steps
+        decision.choices = match.choices[:, :, self._learner].copy()
+        for name, control_range in game.vocabulary.controls.items():
+            commands = match.commands[:, self._learner, game.controls.index(name)]
+            decision.controls[name] = commands / control_range.steps
         return decision
 
     def outline(self) -> Json:
         return {}
 
     def thoughts(self, agent: int) -> Json:
-        return self.controller.thoughts(agent, self._pupil)
+        return self.controller.thoughts(agent, self._learner)
 
 
-class _Pupil(BrainController):
+class _LearnerController(BrainController):
     """Notes the reward so far at each of its decisions."""
 
     def __init__(
-        self, factory: BrainFactory, agent: int, setup: Setup, rounds: range, teacher: _Advice | None
+        self, factory: BrainFactory, agent: int, setup: Setup, rounds: range, teacher: _Teacher | None
     ) -> None:
         super().__init__(factory, [agent], setup, rounds)
         self.earned: list[Floats] = []

@@ -1,11 +1,12 @@
-"""All that a run needs in order to go on, in one file."""
+"""Stores all that a training run needs in order to resume, in one file."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from ai.arrays import Array, Json
+from ai.arrays import Array
+from ai.messages import N_
 from ai.neural import Model, tensor_file
 from ai.schema import DefinitionError
 from games.engine.errors import InputError
@@ -22,14 +23,9 @@ _TRAINER = "trainer."
 
 
 def files_of_run(folder: Path) -> list[Path]:
-    """Those that a new run there would replace."""
-    patterns = (
-        folders.TRAINED_BRAIN,
-        FILE,
-        progress.FILE,
-        f"{HISTORY}/step_*.safetensors",
-        f"{TENSORBOARD}/events.*",
-    )
+    """Lists the files that a new run in this folder would replace."""
+    logs = (progress.FILE, f"{HISTORY}/step_*.safetensors", f"{TENSORBOARD}/events.*")
+    patterns = (folders.TRAINED_BRAIN, FILE, *logs)
     return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
@@ -49,14 +45,9 @@ class Checkpoint:
     def save(self, folder: Path) -> None:
         models = [self.model, self.result, *self.record.past_selves]
         tensors = {f"model.{i}": np.frombuffer(model.to_bytes(), np.uint8) for i, model in enumerate(models)}
-        about: Json = {
-            key: getattr(self, key) for key in ("method", "steps", "seconds", "early_stop", "finished")
-        }
-        about |= {
-            "course": self.course.to_json(),
-            "ordered": self.record.ordered,
-            "lengths": self.record.lengths,
-        }
+        about = {key: getattr(self, key) for key in ("method", "steps", "seconds", "early_stop", "finished")}
+        about |= {"ordered": self.record.requested, "lengths": self.record.lengths}
+        about["course"] = self.course.to_json()
         tensors |= {_TRAINER + name: array for name, array in self.trainer.items()}
         folders.write_atomically(folder / FILE, tensor_file.pack(tensors, without_home_in(about)))
 
@@ -64,7 +55,7 @@ class Checkpoint:
     def load(cls, folder: Path) -> "Checkpoint":
         path = folder / FILE
         try:
-            tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), "a checkpoint")
+            tensors, about = tensor_file.unpack(folders.read_bytes(path, MAX_BYTES), N_("a checkpoint"))
             about = with_home_in(about)
             count = sum(name.startswith("model.") for name in tensors)
             model, result, *past_selves = (

@@ -1,4 +1,4 @@
-"""A training run as someone asked for it, and how far through its fixtures it has got."""
+"""A training run's options, and how far it has got through its opponents."""
 
 import dataclasses
 import os
@@ -18,7 +18,7 @@ DEFAULT_SECONDS = 60.0
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    """With `steps` and not `seconds`, a seed repeats a run exactly."""
+    """If the length is given in `steps` and not in `seconds`, a seed repeats a run exactly."""
 
     seed: int | None = None
     teacher: str | None = None  # a brain, a replay, or a folder of replays
@@ -33,7 +33,7 @@ class TrainingConfig:
     jobs: int = 2  # with 2, another process plays while this one learns; the result is the same
 
     def respelt(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
-        """With `spell(name, folder)` in the place of each name. The folder is `brains`, `maps` or `presets`."""
+        """Replaces each name with `spell(name, folder)`. The folder is `brains`, `maps` or `presets`."""
         return dataclasses.replace(
             self,
             teacher=self.teacher and spell(self.teacher, "brains"),
@@ -45,7 +45,7 @@ class TrainingConfig:
         )
 
     def to_json(self) -> Json:
-        """Files by their whole paths, so that the run can be resumed from anywhere."""
+        """Files are stored by their absolute paths, so that the run can be resumed from any folder."""
 
         def whole(name: str, folder: str) -> str:
             is_path = os.path.isfile(name) or (os.path.isdir(name) and folders.as_path(name) == name)
@@ -60,11 +60,11 @@ class TrainingConfig:
 
 @dataclass
 class RolloutProgress:
-    """What a practice must remember in order to resume."""
+    """What a `RolloutSupply` must remember in order to resume."""
 
-    ordered: int = 0  # batches
-    lengths: dict[str, float] = dataclasses.field(default_factory=dict)  # of a round lately, by opponent
+    requested: int = 0  # the number of batches requested so far
+    lengths: dict[str, float] = dataclasses.field(default_factory=dict)  # decisions in a round, by opponent
     past_selves: list[Model] = dataclasses.field(default_factory=list)
 
     def copy(self) -> "RolloutProgress":
-        return RolloutProgress(self.ordered, dict(self.lengths), list(self.past_selves))
+        return RolloutProgress(self.requested, dict(self.lengths), list(self.past_selves))

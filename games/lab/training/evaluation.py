@@ -14,16 +14,16 @@ from games.lab.training.opponent_schedule import TESTING, Matchup, facing
 
 
 def examine(
-    game: Game, fixtures: Sequence[Matchup], model: Model, seed: int, taught: bool, rounds_each: int
+    game: Game, matchups: Sequence[Matchup], model: Model, seed: int, taught: bool, rounds_each: int
 ) -> Json:
-    """The network does all the playing. Each opponent gets `rounds_each`, shared among the maps."""
+    """Each opponent gets `rounds_each` rounds, shared among the maps. A teacher, if any, only watches."""
     batches: dict[str, list[Rollouts]] = {}
-    for number, fixture in enumerate(fixtures):
-        setup = fixture.seeded(seed, TESTING, number)
-        setup = facing(game, setup, model) if fixture.opponent == SELF else setup
-        rounds = range(max(2, rounds_each // sum(other.opponent == fixture.opponent for other in fixtures)))
-        order = RolloutRequest(game.reference, setup, fixture.pupil, rounds, model, taught=taught)
-        batches.setdefault(fixture.opponent, []).append(play_batch(order))
+    for number, matchup in enumerate(matchups):
+        setup = matchup.seeded(seed, TESTING, number)
+        setup = facing(game, setup, model) if matchup.opponent == SELF else setup
+        rounds = range(max(2, rounds_each // sum(other.opponent == matchup.opponent for other in matchups)))
+        request = RolloutRequest(game.reference, setup, matchup.learner, rounds, model, taught=taught)
+        batches.setdefault(matchup.opponent, []).append(play_batch(request))
     rates = {name: np.concatenate([batch.won for batch in played]).mean() for name, played in batches.items()}
     report: Json = {"win_rates": {name: round(float(rate), 4) for name, rate in rates.items()}}
     if taught:
@@ -35,8 +35,5 @@ def examine(
 
 def agreement_report(agreement: Agreement) -> Json:
     by_output = {name: round(share, 4) for name, share in agreement.by_output.items()}
-    return {
-        "imitation": round(agreement.exact, 4),
-        "by_output": by_output,
-        "commonest": round(agreement.commonest, 4),
-    }
+    exact, commonest = round(agreement.exact, 4), round(agreement.commonest, 4)
+    return {"imitation": exact, "by_output": by_output, "commonest": commonest}

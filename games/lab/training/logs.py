@@ -1,4 +1,4 @@
-"""What a run leaves in its folder."""
+"""Writes a run's figures, checkpoints and network to its folder."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ FIRST_IN_HISTORY = 100_000  # steps; and then whenever they have doubled
 
 
 class RunLog:
-    """It touches the folder only once a batch has been learnt from, so a run that fails before loses nothing."""
+    """It changes the folder only after the first batch, so a run that fails before that destroys nothing."""
 
     def __init__(self, folder: Path, steps: int) -> None:
         self._folder = folder
@@ -30,9 +30,8 @@ class RunLog:
             progress.add_row(self._folder, row)
             self._board.add(_figures(row), latest.steps)
         if (latest.steps // FIRST_IN_HISTORY).bit_length() > (self._steps // FIRST_IN_HISTORY).bit_length():
-            write_atomically(
-                self._folder / HISTORY / f"step_{latest.steps}.safetensors", latest.result.to_bytes()
-            )
+            path = self._folder / HISTORY / f"step_{latest.steps}.safetensors"
+            write_atomically(path, latest.result.to_bytes())
         self._steps = latest.steps
         if latest.seconds - self._saved_at >= SAVE_EVERY:
             self._save()
@@ -41,7 +40,7 @@ class RunLog:
         self._save()
 
     def _begin(self) -> TensorBoardLog:
-        if not self._steps:  # what an earlier run left here would pass for this one's
+        if not self._steps:  # an earlier run's files would be mistaken for this one's
             for old in files_of_run(self._folder):
                 if old.name != TRAINED_BRAIN:  # that is replaced in one step
                     old.unlink()

@@ -1,8 +1,9 @@
-"""Whom the pupil meets, where, and with which seed."""
+"""Decides whom the learning network plays against, on which map, and with which seed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ai.messages import N_
 from ai.neural import Model
 from ai.rng import CounterRng
 from games.engine.brains.networks import as_brain
@@ -15,14 +16,14 @@ from games.lab.training.config import SELF, TrainingConfig
 
 TRAINING, TESTING = range(2)  # purposes, which never share a seed
 
-_PUPIL = "(pupil)"
+_LEARNER = "(learner)"
 
 
 @dataclass(frozen=True)
 class Matchup:
     opponent: str
     setup: Setup
-    pupil: int  # an agent
+    learner: int  # an agent
 
     def seeded(self, seed: int, purpose: int, number: int) -> Setup:
         # The lowest bit tells the purposes apart.
@@ -31,37 +32,36 @@ class Matchup:
 
 def fixtures(
     game: Game,
-    course: TrainingConfig,
+    config: TrainingConfig,
     opponents: Sequence[str],
     model: Model,
-    seated: BrainFile | None = None,
+    teacher: BrainFile | None = None,
 ) -> list[Matchup]:
-    """Every opponent on every map. `seated` is a teacher, who holds the pupil's seat and lends it its traits."""
+    """Pairs every opponent with every map. A teacher holds the learner's seat, and gives it its traits."""
     if HUMAN in map(str.lower, opponents):
         raise InputError("training needs a brain to play against, not `human`")
     if SELF in map(str.lower, opponents) and not game.rivals:
-        raise InputError(
-            "in {name} a network cannot play against `self`, since the sides differ", name=game.name
-        )
+        problem = N_("in {name} a network cannot play against `self`, since the sides differ")
+        raise InputError(problem, name=game.name)
     opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
     own = as_brain(game, model, SELF)
-    ready = {_PUPIL: seated or own, SELF: own}
+    ready = {_LEARNER: teacher or own, SELF: own}
     table = reward_table(game, model.spec.reward_signals.extrinsic.table)
     made, titles = [], {SELF: SELF}
-    for map_name in course.maps or [builtin_map(game)]:
+    for map_name in config.maps or [builtin_map(game)]:
         for opponent in opponents:
-            names = game.lineups.facing(_PUPIL, opponent)
-            setup = arrange(game, Request(names, map_name, 0, course.rules), ready)
+            names = game.lineups.facing(_LEARNER, opponent)
+            setup = arrange(game, Request(names, map_name, 0, config.rules), ready)
             if table:
                 setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
-            pupil = [agent.entrant for agent in setup.agents].index(names.index(_PUPIL))
+            learner = [agent.entrant for agent in setup.agents].index(names.index(_LEARNER))
             title = setup.entrants[-1]
             if titles.setdefault(title, opponent) != opponent:  # two brains of one name
                 title = f"{title} ({list(dict.fromkeys(opponents)).index(opponent) + 1})"
-            made.append(Matchup(title, setup, pupil))
+            made.append(Matchup(title, setup, learner))
     return made
 
 
 def facing(game: Game, setup: Setup, model: Model) -> Setup:
-    """A setup against `self`, with `model` as that opponent."""
+    """Puts `model` in the opponent's seat of a setup against `self`."""
     return with_brain(setup, setup.agents[-1].brain, as_brain(game, model, SELF))

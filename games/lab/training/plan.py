@@ -1,4 +1,4 @@
-"""Turns a course (names and paths) into checked data. Nothing is written until this has passed."""
+"""Turns the names and paths in a run's options into checked data. Nothing is written until this has passed."""
 
 import os
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from games.engine.game import Game
 from games.engine.setup import HUMAN, BrainFile
 from games.lab.training.config import TrainingConfig
 from games.lab.training.opponent_schedule import Matchup, fixtures
-from games.lab.training.recordings import RecordedEpisode, is_recording, read_takes
+from games.lab.training.recordings import RecordedEpisode, is_recording, read_episodes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
 
@@ -48,9 +48,8 @@ def load_spec(game: Game, name: str) -> SpecFile:
     path = folders.find(game.name, "brains", name)
     data = formats.read(path)
     if formats.of(data, path) not in (formats.Format.YAML, formats.Format.XML):
-        raise InputError(
-            "{path}: --spec takes a `kind: neural` file; a trained network goes with --from", path=path
-        )
+        problem = N_("{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
+        raise InputError(problem, path=path)
     document = loading.read_definition(game, data, path)
     inputs.note(path, *document.includes)
     spec = networks.read_spec(game, document)
@@ -65,80 +64,76 @@ def load_teacher(game: Game, name: str) -> BrainFile:
     if teacher.kind == HUMAN:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
     if kind_of(teacher).sets_controls(teacher) and not game.vocabulary.controls:
-        raise InputError(
-            "{name} uses no skills, and {name2} has no raw controls to imitate",
-            name=teacher.name,
-            name2=game.name,
-        )
+        problem = N_("{teacher} uses no skills, and {game} has no raw controls to imitate")
+        raise InputError(problem, teacher=teacher.name, game=game.name)
     return teacher
 
 
-def spec_for_takes(game: Game, takes: list[RecordedEpisode]) -> Spec:
-    """People dither, so their clone draws its options, and stops learning as soon as it stops improving."""
+def spec_for_episodes(game: Game, episodes: list[RecordedEpisode]) -> Spec:
+    """People are inconsistent, so their clone samples its actions, and stops learning when it stops improving."""
     settings = {
-        name: np.concatenate([take.decision.controls[name] for take in takes])
+        name: np.concatenate([episode.decision.controls[name] for episode in episodes])
         for name in game.vocabulary.controls
     }
-    written = {
-        "inputs": [name for name in game.vocabulary.senses if all(name in take.senses for take in takes)],
+    body = {
+        "inputs": [
+            name for name in game.vocabulary.senses if all(name in episode.senses for episode in episodes)
+        ],
         "outputs": outputs_for_person(settings, game.vocabulary),
         "network_settings": {"deterministic": False},
         "hyperparameters": {"learning_rate": 2e-3, "batch_size": 128, "num_epoch": 2},
         "imitation": {"floor": 0},
-        "checkpoint_interval": 2 * sum(map(len, takes)),
+        "checkpoint_interval": 2 * sum(map(len, episodes)),
     }
-    return Spec.model_validate(written).completed(game.vocabulary)
+    return Spec.model_validate(body).completed(game.vocabulary)
 
 
 def make_plan(
-    game: Game, course: TrainingConfig, written: SpecFile | None, resumed: Model | None = None
+    game: Game, config: TrainingConfig, spec_file: SpecFile | None, resumed: Model | None = None
 ) -> TrainingPlan:
-    recorded = bool(course.teacher and is_recording(course.teacher))
-    takes, people = read_takes(game, course.teacher) if course.teacher and recorded else ([], True)
-    teacher = load_teacher(game, course.teacher) if course.teacher and not recorded else None
-    start = resumed or (_load_start(game, course.start) if course.start else None)
-    if written and start and written.spec.shape() != start.spec.shape():
-        owner = "the checkpoint, so the run can be replaced but not resumed" if resumed else course.start
-        raise InputError(
-            "{path}: its inputs, outputs or layers are not those of {owner}", path=written.path, owner=owner
-        )
-    if given := written or start:
+    recorded = bool(config.teacher and is_recording(config.teacher))
+    episodes, people = read_episodes(game, config.teacher) if config.teacher and recorded else ([], True)
+    teacher = load_teacher(game, config.teacher) if config.teacher and not recorded else None
+    start = resumed or (_load_start(game, config.start) if config.start else None)
+    if spec_file and start and spec_file.spec.shape() != start.spec.shape():
+        owner = N_("the checkpoint, so the run can be replaced but not resumed") if resumed else config.start
+        problem = N_("{path}: its inputs, outputs or layers are not those of {owner}")
+        raise InputError(problem, path=spec_file.path, owner=owner)
+    if given := spec_file or start:
         spec = given.spec
-    elif takes:
-        spec = spec_for_takes(game, takes)
+    elif episodes:
+        spec = spec_for_episodes(game, episodes)
+    elif teacher:
+        spec = kind_of(teacher).imitation_spec(game, teacher)
     else:
-        spec = (
-            kind_of(teacher).imitation_spec(game, teacher) if teacher else Spec().completed(game.vocabulary)
-        )
+        spec = Spec().completed(game.vocabulary)
 
     usual = game.lineups.builtin(game.lineups.first_opponent)
-    if takes:
+    if episodes:
         method, about = FROM_RECORDINGS, N_("A network that imitates recorded play.")
         opponents: tuple[str, ...] = (usual,)
-    elif teacher and course.teacher:
+    elif teacher and config.teacher:
         method = spec.imitation.method
         about = N_("A network that imitates {teacher}.", teacher=teacher.name)
-        opponents = (
-            (course.teacher, *map(game.lineups.builtin, game.lineups.default)) if game.rivals else (usual,)
-        )
+        others = map(game.lineups.builtin, game.lineups.default)
+        opponents = (config.teacher, *others) if game.rivals else (usual,)
     else:
-        opponents = course.opponents or (usual,)
+        opponents = config.opponents or (usual,)
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
         method = REINFORCEMENT
         about = N_("A network trained by reward against {opponents}.", opponents=names)
-    traits = (
-        (teacher and teacher.traits) or (written and written.traits) or (start and start.notes.get("traits"))
-    )
-    notes = {"game": game.name, "about": about, "seed": course.seed} | ({"traits": traits} if traits else {})
-    if mark := folders.mark_of(written.path) if written else resumed and resumed.notes.get("spec_mark"):
+    traits = (teacher and teacher.traits) or (spec_file and spec_file.traits)
+    traits = traits or (start and start.notes.get("traits"))
+    notes = {"game": game.name, "about": about, "seed": config.seed} | ({"traits": traits} if traits else {})
+    if mark := folders.mark_of(spec_file.path) if spec_file else resumed and resumed.notes.get("spec_mark"):
         notes["spec_mark"] = mark
-    model = replace(start or Model.fresh(spec, course.seed or 0), spec=spec, notes=notes)
+    model = replace(start or Model.fresh(spec, config.seed or 0), spec=spec, notes=notes)
 
     warnings = _missing_skills(game, teacher, model) if teacher else []
     if not people:
-        warnings.append(_NOBODY_PLAYED.format(folder=course.teacher))
-    met = fixtures(game, course, opponents, model, teacher)
-    return TrainingPlan(method, model, start is not None, met, teacher, tuple(takes), tuple(warnings))
+        warnings.append(_NOBODY_PLAYED.format(folder=config.teacher))
+    met = fixtures(game, config, opponents, model, teacher)
+    return TrainingPlan(method, model, start is not None, met, teacher, tuple(episodes), tuple(warnings))
 
 
 def _load_start(game: Game, name: str) -> Model:
@@ -149,7 +144,7 @@ def _load_start(game: Game, name: str) -> Model:
 
 
 def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:
-    """Warnings. The score looks at the network's outputs alone, so it would not show that any are missing."""
+    """Warns of skills that the teacher uses and the network lacks, since the score would not show them."""
     own = {name for output in model.outputs for bundle in output.bundles for name in bundle}
     if own and kind_of(teacher).sets_controls(teacher):
         raise InputError("{name} uses no skills, so the spec needs `outputs: controls`", name=teacher.name)

@@ -1,10 +1,11 @@
-"""Settles a run before it starts: its folder, its seed and length, and whether it goes on from a checkpoint."""
+"""Decides a run's folder, seed and length before it starts, and whether it resumes from a checkpoint."""
 
 import functools
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ai.messages import N_
 from ai.neural import Model
 from games.engine import names
 from games.engine.brains import networks
@@ -34,95 +35,87 @@ class PreparedRun:
 
 def enrol(
     game: Game,
-    course: TrainingConfig,
+    config: TrainingConfig,
     folder: Path | None = None,
     resume: bool = False,
     overwrite: bool = False,
 ) -> PreparedRun:
     """Raises an InputError for a run that cannot work, and changes no file."""
     require_training(game)
-    if course.teacher and course.opponents:
+    if config.teacher and config.opponents:
         raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
-    if not (course.teacher or course.opponents or course.spec or resume):
+    if not (config.teacher or config.opponents or config.spec or resume):
         raise InputError("give either --imitate BRAIN or --against BRAIN")
-    if course.seconds and course.steps:
+    if config.seconds and config.steps:
         raise InputError("give either --seconds or --steps")
-    course = _in_full(game, course)
-    written = load_spec(game, course.spec) if course.spec else None
-    if written and not written.spec.train:
-        raise InputError(
-            "{path}: this is for playing only: it has `train: false`, or lacks <Train/>", path=written.path
-        )
-    if resume and not (folder or written or course.seed is not None):
+    config = _in_full(game, config)
+    spec_file = load_spec(game, config.spec) if config.spec else None
+    if spec_file and not spec_file.spec.train:
+        problem = N_("{path}: this is for playing only: it has `train: false`, or lacks <Train/>")
+        raise InputError(problem, path=spec_file.path)
+    if resume and not (folder or spec_file or config.seed is not None):
         raise InputError("--resume needs to know which run: give its --out DIR")
-    seed = fresh_seed() if course.seed is None else course.seed
-    if not folder:
-        folder = (
-            networks.folder_of_spec(game, written.path) if written else networks.folder_of(game, str(seed))
-        )
+    seed = fresh_seed() if config.seed is None else config.seed
+    if spec_file and not folder:
+        folder = networks.folder_of_spec(game, spec_file.path)
+    folder = folder or networks.folder_of(game, str(seed))
     folders.check_output(folder / folders.TRAINED_BRAIN)
 
     saved = os.path.exists(folder / checkpoint.FILE)
     if resume and not saved:
         raise InputError("{folder}: there is no checkpoint here to resume", folder=folder)
-    if resume or (saved and written and written.spec.resume and not (overwrite or course.start)):
-        return _resumed(game, course, folder, written)
+    if resume or (saved and spec_file and spec_file.spec.resume and not (overwrite or config.start)):
+        return _resumed(game, config, folder, spec_file)
     if not overwrite and (kept := next(iter(files_of_run(folder)), None)):
-        raise InputError(
-            "{kept} exists; use {value}--force to overwrite it",
-            kept=kept,
-            value="--resume to go on, or " * saved,
-        )
-    course = replace(course, seed=seed, seconds=None if course.steps else course.seconds or DEFAULT_SECONDS)
-    return PreparedRun(game, course, folder, _plan(game, course, folder, written), None)
+        if saved:
+            raise InputError("{path} exists; use --resume to go on, or --force to overwrite it", path=kept)
+        raise InputError("{path} exists; use --force to overwrite it", path=kept)
+    config = replace(config, seed=seed, seconds=None if config.steps else config.seconds or DEFAULT_SECONDS)
+    return PreparedRun(game, config, folder, _plan(game, config, folder, spec_file), None)
 
 
-def _in_full(game: Game, course: TrainingConfig) -> TrainingConfig:
+def _in_full(game: Game, config: TrainingConfig) -> TrainingConfig:
     """The checkpoint keeps these names, and must find the same files again when the run is resumed."""
-    if course.teacher and is_recording(course.teacher):
-        folders.refuse_ambiguous(game.name, "brains", course.teacher)
-        course = replace(course, teacher=folders.as_path(course.teacher))
-    return course.respelt(functools.partial(names.in_full, game))
+    if config.teacher and is_recording(config.teacher):
+        folders.refuse_ambiguous(game.name, "brains", config.teacher)
+        config = replace(config, teacher=folders.as_path(config.teacher))
+    return config.respelt(functools.partial(names.in_full, game))
 
 
 def _plan(
-    game: Game, course: TrainingConfig, folder: Path, written: SpecFile | None, resumed: Model | None = None
+    game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFile | None, resumed: Model | None = None
 ) -> TrainingPlan:
-    """Making it reads the run's inputs. None of them may be a file that the run would replace."""
-    plan = make_plan(game, course, written, resumed)
+    """Makes the plan, which reads the run's inputs, and checks that the run would overwrite none of them."""
+    plan = make_plan(game, config, spec_file, resumed)
     for path in files_of_run(folder):
         folders.check_output(path)
     return plan
 
 
-def _resumed(game: Game, course: TrainingConfig, folder: Path, written: SpecFile | None) -> PreparedRun:
-    if course.start:
+def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFile | None) -> PreparedRun:
+    if config.start:
         raise InputError("give either --resume or --from: a run goes on with its own network")
     resumed = Checkpoint.load(folder)
     if (trained_for := resumed.model.notes.get("game")) != game.name:
-        raise InputError(
-            "{folder}: this run is of {trained_for}, not {name}",
-            folder=folder,
-            trained_for=trained_for,
-            name=game.name,
-        )
+        problem = N_("{folder}: this run is of {trained_for}, not {name}")
+        raise InputError(problem, folder=folder, trained_for=trained_for, name=game.name)
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
     earlier = resumed.course.respelt(functools.partial(names.recalled, game))
-    course = _continued(course, replace(resumed, course=earlier))
-    plan = _plan(game, course, folder, written, resumed.model)
+    config = _continued(config, replace(resumed, course=earlier))
+    plan = _plan(game, config, folder, spec_file, resumed.model)
     if plan.method != resumed.method:
         raise InputError(
             "{folder}: this run cannot be resumed, since it learns another way; replace it, or "
             "train under another name",
             folder=folder,
         )
-    return PreparedRun(game, course, folder, plan, resumed)
+    return PreparedRun(game, config, folder, plan, resumed)
 
 
 def _continued(asked: TrainingConfig, resumed: Checkpoint) -> TrainingConfig:
-    """What is not given stays as it was. A length is the run's total or, if it has got that far, how much more."""
+    """Options that are not given stay as they were. A length that has already been reached means that much more."""
     old = resumed.course
-    lesson = asked if asked.teacher or asked.opponents else old
+    source = asked if asked.teacher or asked.opponents else old
     length = asked if asked.steps or asked.seconds else old
     steps, seconds = length.steps, length.seconds
     if steps and steps <= resumed.steps:
@@ -132,8 +125,8 @@ def _continued(asked: TrainingConfig, resumed: Checkpoint) -> TrainingConfig:
     return replace(
         asked,
         seed=old.seed if asked.seed is None else asked.seed,
-        teacher=lesson.teacher,
-        opponents=lesson.opponents,
+        teacher=source.teacher,
+        opponents=source.opponents,
         maps=asked.maps or old.maps,
         rules=asked.rules or old.rules,
         steps=steps,

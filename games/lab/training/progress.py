@@ -1,4 +1,4 @@
-"""A run's figures, a row for each batch: progress.csv, which may be read while it grows."""
+"""Writes and reads progress.csv, which has a row of figures for each batch. It may be read while it grows."""
 
 import csv
 from pathlib import Path
@@ -15,7 +15,7 @@ COLUMNS = (
 
 
 def read_rows(folder: Path) -> list[Json]:
-    """Each has the columns that its batch filled. A last row that is only half written is left out."""
+    """Each row has only the columns that its batch filled. A half-written last row is left out."""
     try:
         rows = csv.DictReader(_lines(folder))
         return [{key: _value(key, cell) for key, cell in row.items() if cell} for row in rows]
@@ -25,7 +25,7 @@ def read_rows(folder: Path) -> list[Json]:
 
 def begin(folder: Path, steps: int) -> None:
     """Keeps the rows up to `steps`, from which the run goes on."""
-    # Line by line, so that whatever someone has done to the earlier ones, they are not lost.
+    # The lines are not parsed, so that a user's edits to them are kept.
     lines = _lines(folder)
     kept = [
         line for line in lines[1:] if not (count := line.partition(",")[0]).isdigit() or int(count) <= steps
@@ -35,11 +35,9 @@ def begin(folder: Path, steps: int) -> None:
 
 
 def add_row(folder: Path, row: Json) -> None:
-    try:
-        with (folder / FILE).open("a", encoding="utf-8", newline="") as file:
-            file.write(_line(row))
-    except OSError as error:
-        raise folders.file_error(folder / FILE, error) from None
+    path = folder / FILE
+    with folders.os_errors_as_input(path), path.open("a", encoding="utf-8", newline="") as file:
+        file.write(csv_text([[row.get(column) for column in COLUMNS]]))
 
 
 def _lines(folder: Path) -> list[str]:
@@ -52,7 +50,3 @@ def _lines(folder: Path) -> list[str]:
 
 def _value(key: str, cell: str) -> str | float:
     return cell.removeprefix("'") if key == "opponent" else int(cell) if key == "steps" else float(cell)
-
-
-def _line(row: Json) -> str:
-    return csv_text([[row.get(column) for column in COLUMNS]])

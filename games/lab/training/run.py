@@ -1,4 +1,4 @@
-"""One training run: take a batch, learn from it, write it down."""
+"""Runs the training loop: it gets a batch, learns from it, and logs the result."""
 
 import time
 from collections.abc import Generator
@@ -23,6 +23,9 @@ from games.lab.training.prepare_run import PreparedRun
 from games.lab.training.recordings import Recordings
 from games.lab.training.rollouts import RolloutSupply
 
+_DIVERGED = N_("the loss is no longer a number: lower the learning rate, or the size of the rewards")
+_KEPT = N_("{problem}; the last good network is in {folder}")
+
 
 def prepare_torch(device: str) -> None:
     if device not in ("cpu", "cuda"):
@@ -33,12 +36,12 @@ def prepare_torch(device: str) -> None:
 
 
 class Training:
-    def __init__(self, enrolment: PreparedRun) -> None:
-        prepare_torch(enrolment.course.device)
-        self.enrolment = enrolment
-        self.latest = resumed = enrolment.resumed  # as of the last whole batch
-        self.model = enrolment.plan.model  # the result so far
-        self._seed = enrolment.course.seed or 0
+    def __init__(self, prepared: PreparedRun) -> None:
+        prepare_torch(prepared.course.device)
+        self.prepared = prepared
+        self.latest = resumed = prepared.resumed  # as of the last whole batch
+        self.model = prepared.plan.model  # the result so far
+        self._seed = prepared.course.seed or 0
         self._source = self._make_source()
         self._early_stop = EarlyStop(self.model.spec, resumed.steps if resumed else 0)
         if resumed and not resumed.finished:
@@ -46,27 +49,24 @@ class Training:
 
     def run(self) -> Generator[Json, None, None]:
         """Trains, and yields each batch's row of figures. However it ends, the last whole batch is saved."""
-        course, plan, folder = self.enrolment.course, self.enrolment.plan, self.enrolment.folder
+        config, plan, folder = self.prepared.course, self.prepared.plan, self.prepared.folder
         steps, seconds = (self.latest.steps, self.latest.seconds) if self.latest else (0, 0.0)
         started, finished, batch_seconds = time.monotonic() - seconds, False, list[float]()
-        with self._source.running(course.jobs), closing(RunLog(folder, steps)) as journal:
+        with self._source.running(config.jobs), closing(RunLog(folder, steps)) as log:
             trainer = self._make_trainer()
             while not finished:
                 begun = time.monotonic()
-                experience, row = self._source.take(trainer.model)
+                experience, row = self._source.next_batch(trainer.model)
                 torch.manual_seed(int(CounterRng.seeded(self._seed, steps).keys[0]))
                 try:
                     row |= trainer.learn(experience, self._progress(steps, seconds))
                 except DivergedError:
-                    kept = f"; the last good network is in {folder}" if self.latest else ""
-                    advice = N_("lower the learning rate, or the size of the rewards")
-                    raise InputError(
-                        "the loss is no longer a number: {advice}{kept}", advice=advice, kept=kept
-                    ) from None
+                    kept = _KEPT.format(problem=_DIVERGED, folder=folder)
+                    raise InputError(kept if self.latest else _DIVERGED) from None
                 steps, seconds = steps + len(experience), time.monotonic() - started
                 if "imitation" in row:
                     self._early_stop.note(row["imitation"], steps)
-                # Against the clock, a batch that would not fit is not begun.
+                # With a time limit, we do not begin a batch that would not fit.
                 batch_seconds = [*batch_seconds[-4:], time.monotonic() - begun]
                 finished = self._early_stop.due or self._progress(steps, seconds + min(batch_seconds)) >= 1
                 row |= {"steps": steps, "seconds": seconds}
@@ -75,7 +75,7 @@ class Training:
                 result, notes = self._source.result(trainer.model), plan.model.notes | {"steps": steps}
                 self.model = replace(result, spec=plan.model.spec, notes=notes)
                 self.latest = Checkpoint(
-                    course=course,
+                    course=config,
                     method=plan.method,
                     model=trainer.model,
                     result=self.model,
@@ -86,42 +86,41 @@ class Training:
                     early_stop=(self._early_stop.best, self._early_stop.waited),
                     finished=finished,
                 )
-                journal.add(row, self.latest)
+                log.add(row, self.latest)
                 yield row
 
     @property
     def only_warmed_up(self) -> bool:
-        """The run has been so short that nothing but the critic has learnt."""
-        start = self.enrolment.plan.model.without_critic().weights
+        """Whether the run was so short that only the critic has learnt anything."""
+        start = self.prepared.plan.model.without_critic().weights
         same = all(np.array_equal(array, self.model.weights[name]) for name, array in start.items())
-        return same and self.enrolment.plan.method != FROM_RECORDINGS
+        return same and self.prepared.plan.method != FROM_RECORDINGS
 
     def report(self, rounds: int | None = None) -> Json:
-        """What `train --json` prints, after a test of `rounds` against each opponent."""
+        """Tests the network for `rounds` against each opponent, and returns what `train --json` prints."""
         assert self.latest
-        game, plan = self.enrolment.game, self.enrolment.plan
-        report: Json = {"game": game.name, "file": str(self.enrolment.brain), "method": plan.method}
+        game, plan = self.prepared.game, self.prepared.plan
+        report: Json = {"game": game.name, "file": str(self.prepared.brain), "method": plan.method}
         report |= {"seed": self._seed, "steps": self.latest.steps, "seconds": round(self.latest.seconds, 2)}
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
-        exam = examine(
-            game, plan.fixtures, self.model, self._seed, plan.teacher is not None, rounds or game.batch_size
-        )
+        taught = plan.teacher is not None
+        tested = examine(game, plan.fixtures, self.model, self._seed, taught, rounds or game.batch_size)
         if isinstance(self._source, Recordings):
-            exam = agreement_report(self._source.agreement(self.model)) | {"win_rates": exam["win_rates"]}
-        return report | exam
+            tested = agreement_report(self._source.agreement(self.model)) | {"win_rates": tested["win_rates"]}
+        return report | tested
 
     def _make_source(self) -> RolloutSupply | Recordings:
-        game, course, plan = self.enrolment.game, self.enrolment.course, self.enrolment.plan
+        game, config, plan = self.prepared.game, self.prepared.course, self.prepared.plan
         if plan.method == FROM_RECORDINGS:
             return Recordings(game, plan.takes, plan.model, self.latest.result if self.latest else None)
         settings = plan.model.spec.hyperparameters
         size = (settings.for_cloning() if plan.method == DAGGER else settings).buffer_size
         record = self.latest.record.copy() if self.latest else RolloutProgress()
-        return RolloutSupply(game, plan, self._seed, min(size, course.steps or size), record)
+        return RolloutSupply(game, plan, self._seed, min(size, config.steps or size), record)
 
     def _make_trainer(self) -> Trainer:
-        plan, device, resumed = self.enrolment.plan, self.enrolment.course.device, self.enrolment.resumed
+        plan, device, resumed = self.prepared.plan, self.prepared.course.device, self.prepared.resumed
         model = plan.model if plan.trained else plan.model.calibrated(self._source.typical(plan.model).senses)
         torch.manual_seed(self._seed)
         trainer: Trainer
@@ -133,11 +132,10 @@ class Training:
             try:
                 trainer.restore(resumed.trainer)
             except ValueError:
-                raise InputError(
-                    "{folder}: its checkpoint has other reward signals", folder=self.enrolment.folder
-                ) from None
+                problem = N_("{folder}: its checkpoint has other reward signals")
+                raise InputError(problem, folder=self.prepared.folder) from None
         return trainer
 
     def _progress(self, steps: int, seconds: float) -> float:
-        course = self.enrolment.course
-        return steps / course.steps if course.steps else seconds / (course.seconds or 1)
+        config = self.prepared.course
+        return steps / config.steps if config.steps else seconds / (config.seconds or 1)

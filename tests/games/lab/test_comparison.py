@@ -34,8 +34,8 @@ def play(comparison, ticks=10**6):
 def recorded(*comparisons):
     for comparison in comparisons:
         comparison.close()
-    reels = [reel for comparison in comparisons for reel in comparison.reels]
-    return [RecordedSource(Replay(reel.series.recording)) for reel in reels]
+    sources = [source for comparison in comparisons for source in comparison.reels]
+    return [RecordedSource(Replay(source.series.recording)) for source in sources]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_what_cannot_be_compared_is_refused(brains, complaint):
         arrange_panes(load_game("tanks"), Question(brains))
 
 
-def test_panes_part_at_the_first_decision_that_differs_and_those_that_agree_stay_together(compare):
+def test_panes_diverge_at_the_first_decision_that_differs_and_those_that_agree_stay_together(compare):
     # A decision at 1 s is made from frame 60, and shows in frame 61.
     brains = [waiter("one", 1), waiter("two", 2), waiter("never", 99), waiter("twin", 99)]
     comparison = play(compare("tanks", *brains, against="idle"), 60)
@@ -90,7 +90,7 @@ def test_a_brain_that_uses_no_skills_is_compared_by_its_commands(compare, tmp_pa
         (tmp_path / f"{name}.py").write_text(code)
     comparison = play(compare("tanks", tmp_path / "still.py", tmp_path / "fast.py", against="idle"), 2)
     assert [each.tick for each in comparison.partings] == [1]
-    assert not any(reel.outcomes for reel in comparison.reels)
+    assert not any(source.outcomes for source in comparison.reels)
 
 
 def test_a_brain_that_is_still_thinking_holds_every_pane(compare, monkeypatch):
@@ -100,17 +100,17 @@ def test_a_brain_that_is_still_thinking_holds_every_pane(compare, monkeypatch):
         assert not any(comparison.step() for _ in range(3))
         assert comparison.tick == 5
     play(comparison, 7)
-    assert [reel.series.frame.tick for reel in comparison.reels] == [7, 7]
+    assert [source.series.frame.tick for source in comparison.reels] == [7, 7]
 
 
 def test_each_pane_is_the_match_that_it_would_be_alone_even_far_back(compare):
     comparison = play(compare("tanks", waiter("one", 1), "idle", against="idle"), 700)
-    reel = comparison.reels[0]
-    with closing(Series(load_game("tanks"), reel.setup)) as alone:
+    source = comparison.reels[0]
+    with closing(Series(load_game("tanks"), source.setup)) as alone:
         frames = [alone.frame, *(alone.step() for _ in range(700))]
     for tick in (0, 70, 99, 100, 700):  # only the last 600 are in memory
-        assert np.array_equal(reel.moment(0, tick).frame["heading"], frames[tick]["heading"])
-        assert reel.moment(0, tick).frame.tick == tick
+        assert np.array_equal(source.moment(0, tick).frame["heading"], frames[tick]["heading"])
+        assert source.moment(0, tick).frame.tick == tick
 
 
 def test_a_pane_that_ends_early_waits_and_every_recording_verifies(compare):
@@ -119,16 +119,16 @@ def test_a_pane_that_ends_early_waits_and_every_recording_verifies(compare):
     assert winner.moment(0, comparison.tick).frame.tick < idler.moment(0, comparison.tick).frame.tick == 900
     assert not comparison.has_next_round
     assert len(library.files()) == 2
-    for reel in recorded(comparison):
-        assert reel.replay.complete
-        assert first_difference(load_game("tanks"), reel.replay) is None
+    for source in recorded(comparison):
+        assert source.replay.complete
+        assert first_difference(load_game("tanks"), source.replay) is None
 
 
-def test_rounds_begin_together_and_recordings_part_where_the_live_matches_did(compare):
+def test_rounds_begin_together_and_recordings_diverge_where_the_live_matches_did(compare):
     live = play(compare("tanks", waiter("one", 1), "idle", against="idle", rules=short_rounds(5)))
     live.next_round()
     play(live, 80)
-    assert [reel.series.frame.round for reel in live.reels] == [1, 1]
+    assert [source.series.frame.round for source in live.reels] == [1, 1]
     again = Comparison(recorded(live))
     assert (again.length, again.agents, again.unlike) == (300, [0], "")
     again.next_round()
@@ -137,6 +137,6 @@ def test_rounds_begin_together_and_recordings_part_where_the_live_matches_did(co
 
 
 def test_recordings_of_different_seeds_are_not_searched(compare):
-    reels = recorded(*(play(compare("tanks", "fsm", "neural", seed=seed), 10) for seed in (1, 2)))
-    comparison = play(Comparison([reels[0], reels[3]]))
+    sources = recorded(*(play(compare("tanks", "fsm", "neural", seed=seed), 10) for seed in (1, 2)))
+    comparison = play(Comparison([sources[0], sources[3]]))
     assert (comparison.unlike, comparison.partings) == ("These matches have different seeds", [])

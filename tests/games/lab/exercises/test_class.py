@@ -1,6 +1,5 @@
 """Marking a whole class: what is read, and what one answer can do to the others."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -9,27 +8,15 @@ from games.app.cli import run
 from games.lab.exercises import marking
 from games.lab.exercises.answers import gather
 from games.lab.exercises.definition import load_exercise
-from games.lab.exercises.markers import each_apart
 from games.tanks.game import Tanks
 from tests.games.lab.tournament.download import CODE, MACHINE, TREE, write
-
-
-def square_or_die(number):
-    if number == 2:
-        os._exit(9)
-    return number**2
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_killed_process_loses_only_its_own_task(jobs):
-    assert list(each_apart(square_or_die, [1, 2, 3, 4], jobs)) == [1, None, 9, 16]
 
 
 def test_an_answer_whose_process_was_killed_gets_a_row_that_says_so(tmp_path, monkeypatch):
     def kill_the_first(work, answers, jobs):
         yield from [None, *(marking.Verdict(answer) for answer in answers[1:])]
 
-    monkeypatch.setattr(marking, "each_apart", kill_the_first)
+    monkeypatch.setattr(marking, "run_isolated", kill_the_first)
     write(tmp_path / "class", {"a/t.yaml": TREE, "b/t.pdf": "%PDF-", "c/t.yaml": TREE})
     game, exercise = Tanks(), load_exercise("tree")
     verdicts = marking.mark_all(game, exercise, gather(game, exercise, [str(tmp_path / "class")]), 1, 1)

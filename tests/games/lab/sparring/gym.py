@@ -37,7 +37,7 @@ def spar(partner, series):
     partner.save_card(partner.card().after(series.recording.name, len(series.outcomes) - 1, "drawn"))
 
 
-class PatientCoach(Executor):
+class ManualExecutor(Executor):
     """It gives a lesson only when told to."""
 
     def __init__(self):

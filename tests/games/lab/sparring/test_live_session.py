@@ -10,26 +10,26 @@ from games.lab.sparring.demonstrations import Duel
 from games.lab.sparring.handicap import handicapped
 from games.lab.sparring.live_session import LiveSession
 from games.lab.sparring.progress import SparringProgress
-from tests.games.lab.sparring.gym import TANKS, PatientCoach, play_round, start
+from tests.games.lab.sparring.gym import TANKS, ManualExecutor, play_round, start
 
 
 def match_with(partner):
-    series, coach = start(), PatientCoach()
-    return series, coach, LiveSession(partner, series, Duel(0, 1), coach)
+    series, executor = start(), ManualExecutor()
+    return series, executor, LiveSession(partner, series, Duel(0, 1), executor)
 
 
 def test_the_newer_network_waits_for_the_start_of_a_round_and_the_replay_verifies(partner, short_lessons):
-    series, coach, corner = match_with(partner)
-    assert not corner.update() and not coach.asked
+    series, executor, session = match_with(partner)
+    assert not session.update() and not executor.asked
     play_round(series)
-    corner.update()
+    session.update()
     series.next_round()
     series.step()
-    coach.finish()
-    assert not corner.update() and corner.learnt == 1
+    executor.finish()
+    assert not session.update() and session.learnt == 1
     play_round(series)
     series.next_round()
-    assert corner.update() and not corner.update()
+    assert session.update() and not session.update()
     play_round(series)
 
     replay = Replay(series.recording)
@@ -40,47 +40,47 @@ def test_the_newer_network_waits_for_the_start_of_a_round_and_the_replay_verifie
 
 
 def test_rounds_that_were_left_unlearnt_share_a_lesson_next_time(partner, short_lessons):
-    series, coach, corner = match_with(partner)
+    series, executor, session = match_with(partner)
     for _ in range(2):
         play_round(series)
-        corner.update()
-    corner.close()
-    assert len(coach.asked) == 1
+        session.update()
+    session.close()
+    assert len(executor.asked) == 1
 
-    _, coach, corner = match_with(partner)
-    corner.update()
-    coach.finish()
-    assert corner.update() and corner.learnt == 2 and corner.lesson is None
+    _, executor, session = match_with(partner)
+    session.update()
+    executor.finish()
+    assert session.update() and session.learnt == 2 and session.lesson is None
 
 
-def test_rounds_from_another_window_do_not_keep_the_coach_going(partner):
+def test_rounds_from_another_window_do_not_start_more_lessons(partner):
     partner.save_card(SparringProgress().after("gone.replay", 0, "won"))
-    _, coach, corner = match_with(partner)
-    corner.update()
+    _, executor, session = match_with(partner)
+    session.update()
     partner.save_card(partner.card().after("gone.replay", 1, "won"))
-    coach.finish()
-    corner.update()
-    assert corner.lesson is None
+    executor.finish()
+    session.update()
+    assert session.lesson is None
 
 
-def test_the_handicap_follows_a_result_without_waiting_for_the_coach(partner):
+def test_the_handicap_follows_a_result_without_waiting_for_the_lesson(partner):
     partner.save_card(SparringProgress(aim="even", step=3))
-    series, _, corner = match_with(partner)
+    series, _, session = match_with(partner)
     series.ask = lambda agent: (FORFEIT, 0, 0, 0, 0)
     play_round(series)
     series.next_round()
-    assert corner.update()
-    assert [bout.result for bout in partner.card().bouts] == ["lost"]
+    assert session.update()
+    assert [played.result for played in partner.card().bouts] == ["lost"]
     assert series.latest.brains[1].source == handicapped(partner.network(), 4).to_bytes()
 
 
-def test_after_the_coach_has_died_rounds_are_still_noted(partner):
-    series, coach, corner = match_with(partner)
+def test_after_the_worker_has_died_rounds_are_still_noted(partner):
+    series, executor, session = match_with(partner)
     play_round(series)
-    corner.update()
-    corner.lesson.set_exception(BrokenProcessPool())
+    session.update()
+    session.lesson.set_exception(BrokenProcessPool())
     with pytest.raises(InputError, match="has died"):
-        corner.update()
+        session.update()
     play_round(series)
-    corner.update()
-    assert len(coach.asked) == 1 and partner.card().rounds == 2
+    session.update()
+    assert len(executor.asked) == 1 and partner.card().rounds == 2

@@ -31,12 +31,14 @@ def test_a_round_is_played_again_exactly_with_the_network_that_was_swapped_in(pa
     reward = series.match.world.rewards()[0, 1]
     play_round(series)
 
-    footage = Demonstration.of(TANKS, Replay(series.recording), 1)
-    relived = Policy(held_back, TANKS.vocabulary).wiring.decision(footage.experience.actions)
+    demonstrations = Demonstration.of(TANKS, Replay(series.recording), 1)
+    relived = Policy(held_back, TANKS.vocabulary).wiring.decision(demonstrations.experience.actions)
     assert relived.choices.T.tolist() == [frame.choices[1].tolist() for frame in decided]
-    assert footage.experience.senses[:, 0].astype(np.float16).tolist() == [f.senses[1, 0] for f in decided]
-    assert footage.experience.rewards.sum() == pytest.approx(reward)
-    assert footage.take.decision.controls["steer"][:-1] == pytest.approx(1 / 6)  # one tick in six
+    assert demonstrations.experience.senses[:, 0].astype(np.float16).tolist() == [
+        f.senses[1, 0] for f in decided
+    ]
+    assert demonstrations.experience.rewards.sum() == pytest.approx(reward)
+    assert demonstrations.episode.decision.controls["steer"][:-1] == pytest.approx(1 / 6)  # one tick in six
     assert Demonstration.of(TANKS, Replay(series.recording), 3) is None
 
 
@@ -48,14 +50,14 @@ def test_lessons_clone_the_person_and_go_on_from_one_another(partner):
     spar(partner, series)
     assert trainer.give_lesson(partner) == 1
 
-    notebook = SparringCheckpoint.load(partner)
-    assert [len(take) for take in notebook.takes] == [30, 30, 30]  # 3 s at 10 decisions a second
+    checkpoint = SparringCheckpoint.load(partner)
+    assert [len(episode) for episode in checkpoint.takes] == [30, 30, 30]  # 3 s at 10 decisions a second
     assert (
-        notebook.trainer["warm_up_left"] == 0
+        checkpoint.trainer["warm_up_left"] == 0
     )  # of three batches; each lesson has two, so it was carried over
     assert rounds_learnt(partner.network()) == 3 and actor(partner.network()) != actor(rookie)
-    clone = notebook.clone
-    actions = best_actions(clone.outputs, as_experience(TANKS, notebook.takes, clone).seen_by(clone).scores)
+    clone = checkpoint.clone
+    actions = best_actions(clone.outputs, as_experience(TANKS, checkpoint.takes, clone).seen_by(clone).scores)
     controls = Policy(clone, TANKS.vocabulary).wiring.decision(actions).controls
     assert (controls["throttle"] == 1).all() and not controls["fire"].any()
 
@@ -80,7 +82,7 @@ def test_replays_that_are_gone_or_damaged_are_passed_over(partner):
     assert rounds_learnt(partner.network()) == 3
 
 
-def test_a_damaged_notebook_stops_the_lesson_and_nothing_is_written(partner):
+def test_a_damaged_checkpoint_stops_the_lesson_and_nothing_is_written(partner):
     spar(partner, start())
     (partner.folder / "notebook.safetensors").write_bytes(b"oops")
     before = {path: path.read_bytes() for path in partner.folder.iterdir()}

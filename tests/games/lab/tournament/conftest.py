@@ -19,10 +19,10 @@ def classroom(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def hold(classroom, capsys):
+def run_tournament(classroom, capsys):
     """Runs the command, and returns its JSON."""
 
-    def hold(*words, out="results", rounds=10, jobs=("--jobs", "1")):
+    def run_tournament(*words, out="results", rounds=10, jobs=("--jobs", "1")):
         capsys.readouterr()
         options = ["--rounds", str(rounds), "--seed", "1", "--rules", "short.yaml", "--out", out, *jobs]
         status = run(["tournament", "tanks", *words, *options, "--json"])
@@ -30,4 +30,4 @@ def hold(classroom, capsys):
         assert status == 0, printed.err
         return json.loads(printed.out)
 
-    return hold
+    return run_tournament

@@ -9,18 +9,18 @@ from games.app.cli import run
 from games.lab.tournament import ratings
 
 
-def simulate(elo, seeds, luck, form=0.0):
+def simulate(elo, seeds, rng, form=0.0):
     """Two rounds a seed for each pair. With `form`, the second is that likely to repeat the first."""
     points = np.zeros((seeds, len(elo), len(elo)))
     for one, other in itertools.combinations(range(len(elo)), 2):
-        first, second = luck.random((2, seeds)) < 1 / (1 + 10 ** ((elo[other] - elo[one]) / 400))
-        won = 1.0 * first + np.where(luck.random(seeds) < form, first, second)
+        first, second = rng.random((2, seeds)) < 1 / (1 + 10 ** ((elo[other] - elo[one]) / 400))
+        won = 1.0 * first + np.where(rng.random(seeds) < form, first, second)
         points[:, one, other], points[:, other, one] = won, 2 - won
     return points
 
 
-def rate(points, luck, resamples=1000):
-    return ratings.rate(points, np.zeros(len(points), int), luck, resamples)
+def rate(points, rng, resamples=1000):
+    return ratings.rate(points, np.zeros(len(points), int), rng, resamples)
 
 
 def test_two_players_differ_by_the_log_of_their_odds():
@@ -58,24 +58,24 @@ def test_the_order_and_the_gaps_of_known_players_are_recovered():
 
 @pytest.mark.parametrize(("seeds", "form"), [(50, 0.0), (50, 1.0), (10, 0.5)])
 def test_the_intervals_cover_the_truth_95_times_in_100_even_when_a_seeds_rounds_agree(seeds, form):
-    elo, luck = np.array([1300, 1450, 1500, 1550, 1700]), np.random.default_rng(2)
-    estimates = [rate(simulate(elo, seeds, luck, form), luck, resamples=200) for _ in range(200)]
+    elo, rng = np.array([1300, 1450, 1500, 1550, 1700]), np.random.default_rng(2)
+    estimates = [rate(simulate(elo, seeds, rng, form), rng, resamples=200) for _ in range(200)]
     covered = np.mean([np.abs(estimate.values - elo) <= estimate.margins for estimate in estimates])
     assert 0.925 <= covered <= 0.975
 
 
 def test_equal_players_are_told_apart_about_once_in_twenty():
-    luck = np.random.default_rng(3)
-    tournaments = [simulate([1500] * 4, 30, luck, form=0.5) for _ in range(150)]
+    rng = np.random.default_rng(3)
+    tournaments = [simulate([1500] * 4, 30, rng, form=0.5) for _ in range(150)]
     pairs = np.triu_indices(4, 1)
-    assert 0.02 < np.mean([rate(points, luck, 200).apart()[pairs] for points in tournaments]) < 0.08
+    assert 0.02 < np.mean([rate(points, rng, 200).apart()[pairs] for points in tournaments]) < 0.08
     assert 0.02 < np.mean([ratings.decisive(points)[pairs] for points in tournaments]) < 0.08
 
 
 def test_a_small_steady_lead_shows_through_seeds_that_differ_widely():
-    luck = np.random.default_rng(4)
-    scores = luck.normal(40, 10, (30, 1)) + luck.normal([0, 1], 0.5, (30, 2))
-    estimate = ratings.average(scores, np.ones((30, 2)), np.zeros(30, int), luck)
+    rng = np.random.default_rng(4)
+    scores = rng.normal(40, 10, (30, 1)) + rng.normal([0, 1], 0.5, (30, 2))
+    estimate = ratings.average(scores, np.ones((30, 2)), np.zeros(30, int), rng)
     by_student_t = 2.045 * scores.std(axis=0, ddof=1) / np.sqrt(30)
     assert estimate.margins == pytest.approx(by_student_t, rel=0.06)
     assert estimate.apart()[0, 1]
@@ -88,11 +88,11 @@ def test_a_pairing_is_decisive_when_the_exact_sign_test_says_so():
 
 
 def test_being_good_on_one_map_and_poor_on_another_is_not_taken_for_luck():
-    luck, maps = np.random.default_rng(5), np.repeat([0, 1], 20)
+    rng, maps = np.random.default_rng(5), np.repeat([0, 1], 20)
     tournaments = [
-        np.concatenate([simulate(elo, 20, luck) for elo in ([0, 400], [400, 0])]) for _ in range(300)
+        np.concatenate([simulate(elo, 20, rng) for elo in ([0, 400], [400, 0])]) for _ in range(300)
     ]
-    estimates = [ratings.rate(points, maps, luck, 200) for points in tournaments]
+    estimates = [ratings.rate(points, maps, rng, 200) for points in tournaments]
     assert 0.92 <= np.mean([abs(each.values[0] - 1500) <= each.margins[0] for each in estimates]) <= 0.985
 
 
@@ -105,10 +105,10 @@ def test_a_mean_score_has_the_limits_of_its_kind(scores, limits):
 
 @pytest.mark.parametrize("chance", [0.5, 0.8, 0.9, 0.95, 0.99])
 def test_a_shares_interval_covers_the_truth_even_where_clean_sweeps_are_common(chance):
-    seeds, luck, covered = 12, np.random.default_rng(6), 0.0
+    seeds, rng, covered = 12, np.random.default_rng(6), 0.0
     for wins in range(seeds + 1):
         scores = 1.0 * (np.arange(seeds) < wins)[:, None]
-        [margin] = ratings.average(scores, np.ones((seeds, 1)), np.zeros(seeds, int), luck).margins
+        [margin] = ratings.average(scores, np.ones((seeds, 1)), np.zeros(seeds, int), rng).margins
         low, high = ratings.share_interval(wins / seeds, margin, seeds)
         covered += (low <= chance <= high) * stats.binom.pmf(wins, seeds, chance)
     assert covered >= 0.95

@@ -140,15 +140,15 @@ def test_a_damaged_or_newer_database_is_refused_until_forced(asked):
             next(run(replace(asked, resume=True, rounds=2)))
 
 
-def test_who_is_withdrawn_does_not_depend_on_which_heat_came_in_first():
-    def heat(number, entrants, hangs):
+def test_who_is_withdrawn_does_not_depend_on_which_batch_came_in_first():
+    def batch(number, entrants, hangs):
         rounds = np.zeros(1, ROUND)
         rounds["entrants"] = entrants
         return BatchResult(number, rounds, [FaultRecord(hangs, "brain.py:1", "it hung", 1, True)])
 
-    # 1 is withdrawn for the first heat, so the second is one that a single process would never have played.
-    heats = [heat(5, (0, 1), hangs=1), heat(6, (1, 2), hangs=2)]
-    assert list(stalled(heats)) == list(stalled(heats[::-1])) == [1]
+    # 1 is withdrawn for the first batch, so the second is one that a single process would never have played.
+    batches = [batch(5, (0, 1), hangs=1), batch(6, (1, 2), hangs=2)]
+    assert list(stalled(batches)) == list(stalled(batches[::-1])) == [1]
 
 
 def test_another_version_writes_a_finished_report_again_but_adds_no_rounds(asked, monkeypatch):

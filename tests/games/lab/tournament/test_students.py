@@ -8,7 +8,7 @@ import pytest
 
 from games.app.cli import run
 from games.lab.submissions import submissions
-from games.lab.submissions.platforms import stamps_of
+from games.lab.submissions.platforms import parse_names
 from games.lab.tournament.entrants import count_students, gather
 from games.tanks.game import Tanks
 from tests.games.lab.tournament.download import CODE, MACHINE, NETWORK, TREE, write, zipped
@@ -184,8 +184,8 @@ def test_each_student_is_found_once_in_a_folder_and_in_a_zip_of_it(title, tmp_pa
     ],
 )
 def test_brightspaces_dates_are_read_as_teachers_languages_write_them(written, time):
-    (stamp,) = stamps_of([f"1-2 - Alpha - {written} - t.yaml"]).values()
-    assert (stamp.student, stamp.time, stamp.file) == ("Alpha", time, "t.yaml")
+    (parsed,) = parse_names([f"1-2 - Alpha - {written} - t.yaml"]).values()
+    assert (parsed.student, parsed.time, parsed.file) == ("Alpha", time, "t.yaml")
 
 
 def test_a_brain_gets_its_students_files_under_their_own_names_and_nobody_elses(tmp_path):
@@ -236,10 +236,10 @@ CLASS = {
 }
 
 
-def test_a_tournament_has_a_row_for_everyone_and_is_the_same_from_a_zip(hold):
+def test_a_tournament_has_a_row_for_everyone_and_is_the_same_from_a_zip(run_tournament):
     write(Path("sent"), CLASS)
     write(Path(), {"sent.zip": zipped({f"sent/{name}": data for name, data in CLASS.items()})})
-    result, from_zip = hold("sent", rounds=2), hold("sent.zip", rounds=2, out="zipped")
+    result, from_zip = run_tournament("sent", rounds=2), run_tournament("sent.zip", rounds=2, out="zipped")
     assert result | {"report": ""} == from_zip | {"report": ""}
     assert {(row["name"], row["faults"]) for row in result["brains"]} == {("t (Alpha 1)", 0), ("t (Beta)", 0)}
     assert result["students"] == 3

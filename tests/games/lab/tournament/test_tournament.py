@@ -11,12 +11,13 @@ import pytest
 
 from games.app.catalogue import load_game
 from games.app.cli import run
+from games.engine.language import set_language, translate
 from games.engine.replay import Replay
 from games.engine.session.requests import arrange
 from games.engine.session.results import play_chunk
 from games.engine.setup import Request
 from games.lab import tournament
-from games.lab.tournament.results_db import open_ledger
+from games.lab.tournament.results_db import open_results
 
 
 def table(name, folder="results"):
@@ -24,8 +25,8 @@ def table(name, folder="results"):
         return list(csv.DictReader(file))
 
 
-def test_every_pair_meets_the_same_seeds_from_both_seats_on_every_map(hold):
-    result = hold("class", "--map", "open", "--map", "maze", rounds=8)
+def test_every_pair_meets_the_same_seeds_from_both_seats_on_every_map(run_tournament):
+    result = run_tournament("class", "--map", "open", "--map", "maze", rounds=8)
     met = collections.defaultdict(list)
     for row in table("rounds"):
         met[row["first"], row["second"]].append((row["map"], row["seed"]))
@@ -41,15 +42,15 @@ def test_every_pair_meets_the_same_seeds_from_both_seats_on_every_map(hold):
     assert "could be chance" in result["verdict"]
 
 
-def test_an_odd_number_of_rounds_is_played_exactly(hold):
-    assert [brain["rounds"] for brain in hold("class", rounds=3)["brains"]] == [6, 6, 6]
+def test_an_odd_number_of_rounds_is_played_exactly(run_tournament):
+    assert [brain["rounds"] for brain in run_tournament("class", rounds=3)["brains"]] == [6, 6, 6]
 
 
-def test_a_round_in_a_shared_heat_is_the_round_that_match_plays(hold):
-    hold("bt", "probabilistic", "random", "python", rounds=2)
+def test_a_round_in_a_shared_batch_is_the_round_that_match_plays(run_tournament):
+    run_tournament("bt", "probabilistic", "random", "python", rounds=2)
     names, game = ("bt", "probabilistic", "random", "python"), load_game("tanks")
-    with open_ledger(Path("results")) as ledger:
-        rounds = [round_ for heat in ledger.heats().values() for round_ in heat.rounds]
+    with open_results(Path("results")) as results:
+        rounds = [round_ for batch in results.batches().values() for round_ in batch.rounds]
     assert len(rounds) == 12
     for round_ in rounds:
         request = Request(
@@ -59,8 +60,8 @@ def test_a_round_in_a_shared_heat_is_the_round_that_match_plays(hold):
         assert alone.checksum == round_["checksum"]
 
 
-def test_the_report_has_figures_that_can_be_known_beforehand(hold):
-    result = hold("orbiter", "classic", "idle", "--map", "random")
+def test_the_report_has_figures_that_can_be_known_beforehand(run_tournament):
+    result = run_tournament("orbiter", "classic", "idle", "--map", "random")
     assert [brain["name"] for brain in result["brains"]][-1] == "idle"
     shares = {(row["brain"], row["what"], row["name"]): float(row["share"]) for row in table("activity")}
     assert [(key, share) for key, share in shares.items() if key[0] == "idle"] == [
@@ -83,16 +84,16 @@ def test_the_report_has_figures_that_can_be_known_beforehand(hold):
     assert win.setup.team_name(win.winner) == result["brains"][0]["name"]
 
 
-def test_the_reports_command_gives_the_same_results(hold, classroom, capsys):
+def test_the_reports_command_gives_the_same_results(run_tournament, classroom, capsys):
     classroom.rename("my class")
-    digest = hold("my class", "--map", "open")["digest"]
+    digest = run_tournament("my class", "--map", "open")["digest"]
     page = Path("results/report.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(r"again: <code>mindfield (.*?)</code>", page)[1])
     assert run([*shlex.split(command), "--jobs", "1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["digest"] == digest
 
 
-def test_names_stay_text_and_namesakes_stay_apart(hold, classroom):
+def test_names_stay_text_and_namesakes_stay_apart(run_tournament, classroom):
     for student, name in {"alpha": "<script>alert(1)</script>", "beta": "=SUM(A1)"}.items():
         with (classroom / f"{student}.yaml").open("a") as file:
             file.write(f"name: '{name}'\n")
@@ -100,7 +101,7 @@ def test_names_stay_text_and_namesakes_stay_apart(hold, classroom):
         (classroom / student).mkdir()
         shutil.copy(classroom / "delta.yaml", classroom / student / "tank.yaml")
     (classroom / "delta.yaml").write_text("kind: <img src=x>\n")
-    names = {brain["name"] for brain in hold("class")["brains"]}
+    names = {brain["name"] for brain in run_tournament("class")["brains"]}
     assert names == {"<script>alert(1)</script>", "=SUM(A1)", "tank (gamma)", "tank (omega)"}
     page = Path("results/report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)" in page
@@ -111,8 +112,10 @@ def test_names_stay_text_and_namesakes_stay_apart(hold, classroom):
         assert not re.search(r'(^|,)"?=', path.read_text(encoding="utf-8"), re.MULTILINE)
 
 
-def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(hold, classroom, monkeypatch):
-    clean = hold("class", out="clean")
+def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(
+    run_tournament, classroom, monkeypatch
+):
+    clean = run_tournament("class", out="clean")
     monkeypatch.setenv("MINDFIELD_THINK_SECONDS", "0.5")
     (classroom / "broken.yaml").write_text("kind: fsm\ngame: tanks\ninitial: a\nstates: {a: {do: [chse]}}\n")
     Path("hangs.py").write_text(  # named by itself, so that it may write outside its copy
@@ -120,7 +123,7 @@ def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(hold, 
         f"    with open({str(Path('hung.txt').absolute())!r}, 'a') as log: log.write('.')\n    while True: pass\n"
     )
     (classroom / "raises.py").write_text("def decide(senses, memory):\n    return 1 / 0\n")
-    result = hold("class", "hangs.py")
+    result = run_tournament("class", "hangs.py")
     assert (result["brains"][:3], result["digest"]) == (clean["brains"], clean["digest"])
     assert [(b["name"], b["withdrawn"], b["faults"]) for b in result["brains"][3:]] == [
         ("raises", True, 30),
@@ -133,20 +136,35 @@ def test_an_invalid_a_hanging_and_a_raising_brain_cost_the_others_nothing(hold, 
         assert told in page
 
 
-def test_a_brain_that_raises_now_and_then_forfeits_those_rounds_and_stays(hold, classroom):
+def test_a_brain_that_raises_now_and_then_forfeits_those_rounds_and_stays(run_tournament, classroom):
     (classroom / "shaky.py").write_text(
         "def decide(senses, memory):\n    assert memory.setdefault('first', senses.bearing) > 0\n    return []\n"
     )
-    result = hold("idle", "class/shaky.py", rounds=20)
+    result = run_tournament("idle", "class/shaky.py", rounds=20)
     idle, shaky = result["brains"]
     assert 0 < shaky["faults"] == idle["wins"] == 20 - shaky["draws"] < 20
     assert [problem["consequence"] for problem in result["problems"]] == [f"forfeited {idle['wins']} rounds"]
 
 
-def test_a_report_is_written_even_if_nobody_finishes(hold, classroom):
+def test_the_window_can_translate_the_verdict_and_the_problems(classroom):
+    (classroom / "typo.yaml").write_text("kind: fsm\ngame: tanks\ninitial: a\nstates: {a: {do: [chse]}}\n")
+    (classroom / "damaged.zip").write_bytes(b"oops")
+    asked = tournament.Tournament(load_game("tanks"), ("class",), Path("results"), 2, 1, rules="short.yaml")
+    standings = list(tournament.run(asked))[-1].standings
+    set_language("es")
+    try:
+        verdict, causes = translate(standings.verdict), [translate(each.cause) for each in standings.problems]
+    finally:
+        set_language("en")
+    assert "comes first" not in verdict and "could be chance" not in verdict
+    assert [cause.partition(":")[0] for cause in causes] == ["damaged.zip", "typo.yaml"]
+    assert "is not a zip" not in causes[0] and "did you mean" not in causes[1]
+
+
+def test_a_report_is_written_even_if_nobody_finishes(run_tournament, classroom):
     for name in "ab":
         Path(f"{name}.py").write_text("def decide(senses, memory):\n    return 1 / 0\n")
-    result = hold("a.py", "b.py", rounds=2)
+    result = run_tournament("a.py", "b.py", rounds=2)
     assert [brain["withdrawn"] for brain in result["brains"]] == [True, True]
     assert "nothing to compare" in Path(result["report"]).read_text(encoding="utf-8")
 

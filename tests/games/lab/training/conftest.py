@@ -12,12 +12,12 @@ def begin(tmp_path, monkeypatch):
     for game, chunk in {"tanks": 24, "hexwar": 4, "squad": 2}.items():
         monkeypatch.setattr(type(load_game(game)), "batch_size", chunk)
 
-    def begin(game="tanks", folder="run", spec=None, resume=False, overwrite=False, **course):
+    def begin(game="tanks", folder="run", spec=None, resume=False, overwrite=False, **config):
         if spec is not None:
             (tmp_path / "spec.yaml").write_text(f"kind: neural\n{spec}")
-            course["spec"] = str(tmp_path / "spec.yaml")
-        course = TrainingConfig(**{"seed": 1, "jobs": 1} | course)
-        return Training(enrol(load_game(game), course, tmp_path / folder, resume, overwrite))
+            config["spec"] = str(tmp_path / "spec.yaml")
+        config = TrainingConfig(**{"seed": 1, "jobs": 1} | config)
+        return Training(enrol(load_game(game), config, tmp_path / folder, resume, overwrite))
 
     return begin
 

@@ -10,7 +10,7 @@ from games.engine.session.requests import arrange
 from games.engine.session.series import Series
 from games.engine.session.takeover import take_over
 from games.engine.setup import Request
-from games.lab.training.recordings import read_takes
+from games.lab.training.recordings import read_episodes
 from games.tanks.game import Tanks
 
 GAME = Tanks()
@@ -38,9 +38,9 @@ def record(tmp_path):
     return record
 
 
-def test_a_take_pairs_each_decisions_senses_with_the_commands_until_the_next(record):
-    takes, people = read_takes(GAME, str(record("one", 1)))
-    senses, controls = takes[0].senses, takes[0].decision.controls
+def test_an_episode_pairs_each_decisions_senses_with_the_commands_until_the_next(record):
+    episodes, people = read_episodes(GAME, str(record("one", 1)))
+    senses, controls = episodes[0].senses, episodes[0].decision.controls
     assert people
     assert senses["time_left"][:3] == pytest.approx([8, 7.9, 7.8], abs=0.01)
     assert controls["fire"][:4].tolist() == [1, 0, 1, 0]  # a tap of one tick counts
@@ -57,7 +57,7 @@ def test_a_folder_of_a_persons_rounds_is_cloned_in_raw_controls(record, train):
     report = training.report()
     assert [output.values for output in training.model.outputs] == [3, 3, None, None, 2]
     assert min(report["by_output"][name] for name in ("throttle", "steer", "turret", "range")) > 0.85
-    assert not training.enrolment.plan.warnings
+    assert not training.prepared.plan.warnings
 
 
 def test_resuming_keeps_the_earlier_clone_if_it_was_better(record, train):
@@ -70,7 +70,7 @@ def test_resuming_keeps_the_earlier_clone_if_it_was_better(record, train):
 
 def test_without_a_person_the_first_brain_is_imitated_and_skills_are_refused(record, begin):
     path = str(record("bots", 1, ("fsm", "bt")))
-    assert "no person played" in begin(teacher=path).enrolment.plan.warnings[0]
+    assert "no person played" in begin(teacher=path).prepared.plan.warnings[0]
     with pytest.raises(InputError, match="needs `outputs: controls`"):
         begin(teacher=path, spec="")
     with pytest.raises(InputError, match="no recording of squad"):
@@ -85,6 +85,6 @@ def test_of_a_match_that_was_taken_over_only_the_persons_part_is_learnt_from(rec
         series.step()
     series.flush()
     series.close()
-    [take], people = read_takes(GAME, str(series.recording))
+    [episode], people = read_episodes(GAME, str(series.recording))
     assert people
-    assert take.decision.controls["throttle"].tolist() == [1] * 30  # the last 3 of 8 seconds
+    assert episode.decision.controls["throttle"].tolist() == [1] * 30  # the last 3 of 8 seconds

@@ -25,7 +25,7 @@ def test_ctrl_c_keeps_the_latest_batch(begin):
     rows = [next(run), next(run)]
     with pytest.raises(KeyboardInterrupt):
         run.throw(KeyboardInterrupt())
-    assert Model.from_bytes(training.enrolment.brain.read_bytes()).notes["steps"] == rows[1]["steps"]
+    assert Model.from_bytes(training.prepared.brain.read_bytes()).notes["steps"] == rows[1]["steps"]
 
 
 def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begin, train):
@@ -33,11 +33,11 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
     run = training.run()
     rows = [next(run), next(run)]
     run.close()
-    before = Checkpoint.load(training.enrolment.folder)
+    before = Checkpoint.load(training.prepared.folder)
     resumed, more = train(resume=True, seed=None, steps=before.steps + 1)
     after = resumed.latest
 
-    assert [row["steps"] for row in progress.read_rows(resumed.enrolment.folder)] == [
+    assert [row["steps"] for row in progress.read_rows(resumed.prepared.folder)] == [
         row["steps"] for row in rows + more
     ]
     assert (after.course.opponents, after.course.maps, after.course.seed) == (
@@ -48,13 +48,13 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
     assert after.trainer["optimiser.actor.steps"] > before.trainer["optimiser.actor.steps"] > 0
     assert np.array_equal(after.model.weights["mean"], before.model.weights["mean"])
     assert after.record.past_selves[0].to_bytes() == before.record.past_selves[0].to_bytes()
-    assert after.record.ordered > before.record.ordered  # so it does not play the same rounds again
+    assert after.record.requested > before.record.requested  # so it does not play the same rounds again
 
 
 def test_a_finished_run_goes_on_for_as_long_again(train):
     _, first = train(opponents=("classic",), steps=2000)
     training, _ = train(resume=True)
-    assert training.enrolment.course.steps == first[-1]["steps"] + 2000
+    assert training.prepared.course.steps == first[-1]["steps"] + 2000
 
 
 def test_a_spec_may_ask_to_resume_and_force_starts_afresh(train):
@@ -76,15 +76,15 @@ def test_a_spec_may_ask_to_resume_and_force_starts_afresh(train):
 )
 def test_a_run_is_not_resumed_as_another_one(train, change, message):
     training, _ = train(opponents=("classic",), steps=1)
-    kept = training.enrolment.brain.read_bytes()
+    kept = training.prepared.brain.read_bytes()
     with pytest.raises(InputError, match=message):
         train(**{"resume": True} | change)
-    assert training.enrolment.brain.read_bytes() == kept
+    assert training.prepared.brain.read_bytes() == kept
 
 
 def test_resuming_batch_by_batch_still_meets_each_opponent_in_turn_and_keeps_a_spreadsheets_csv(train):
     training, rows = train(opponents=("classic", "orbiter"), steps=1)
-    log = training.enrolment.folder / progress.FILE
+    log = training.prepared.folder / progress.FILE
     log.write_bytes(b"\xef\xbb\xbf" + log.read_bytes().replace(b"\n", b"\r\n"))
     rows += train(resume=True, steps=1)[1] + train(resume=True, steps=1)[1]
     assert [row["opponent"] for row in rows] == ["classic", "orbiter", "classic"]

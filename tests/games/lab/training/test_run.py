@@ -25,11 +25,11 @@ def test_a_clone_comes_to_agree_with_its_teacher(train):
 )
 def test_the_same_trainer_clones_a_brain_of_any_game(train, tmp_path, game, teacher, map_name, rules):
     (tmp_path / "rules.yaml").write_text(f"kind: rules\n{rules}")
-    course = {"teacher": teacher, "maps": (map_name,), "rules": str(tmp_path / "rules.yaml"), "steps": 3000}
-    training, _ = train(game, spec="hyperparameters: {batch_size: 64, buffer_size: 600}", **course)
+    config = {"teacher": teacher, "maps": (map_name,), "rules": str(tmp_path / "rules.yaml"), "steps": 3000}
+    training, _ = train(game, spec="hyperparameters: {batch_size: 64, buffer_size: 600}", **config)
     report = training.report()
     assert report["imitation"] > report["commonest"] + 0.1
-    assert training.model.notes.get("traits", {}) == training.enrolment.plan.teacher.traits
+    assert training.model.notes.get("traits", {}) == training.prepared.plan.teacher.traits
 
 
 @pytest.mark.parametrize(
@@ -56,16 +56,16 @@ def test_imitation_stops_once_it_no_longer_improves(train):
 
 
 def test_a_network_that_lacks_a_skill_of_its_teacher_is_warned_of(begin):
-    [warning] = begin(teacher="classic", spec="outputs: [{skills: aim+fire}]").enrolment.plan.warnings
+    [warning] = begin(teacher="classic", spec="outputs: [{skills: aim+fire}]").prepared.plan.warnings
     assert "chase, retreat" in warning
 
 
 def test_a_seed_and_a_number_of_steps_repeat_a_run_exactly_with_or_without_a_worker(train):
-    course = {"opponents": ("classic", "self"), "start": "rookie", "steps": 16_000, "spec": SMALL}
-    one, two = (train(folder=f"run{jobs}", jobs=jobs, **course) for jobs in (1, 2))
-    assert one[0].enrolment.brain.read_bytes() == two[0].enrolment.brain.read_bytes()
+    config = {"opponents": ("classic", "self"), "start": "rookie", "steps": 16_000, "spec": SMALL}
+    one, two = (train(folder=f"run{jobs}", jobs=jobs, **config) for jobs in (1, 2))
+    assert one[0].prepared.brain.read_bytes() == two[0].prepared.brain.read_bytes()
     assert [row["opponent"] for row in one[1][:4]] == ["classic", "self"] * 2
-    start = one[0].enrolment.plan.model
+    start = one[0].prepared.plan.model
     assert not np.array_equal(one[0].model.weights["actor.output.bias"], start.weights["actor.output.bias"])
 
 
@@ -73,8 +73,8 @@ def test_only_a_new_networks_batches_start_small_and_a_worker_changes_nothing(tr
     monkeypatch.setattr("games.lab.training.rollouts.SMALL_BATCHES", 2)
     spec = "hyperparameters: {buffer_size: 2400, batch_size: 150, num_epoch: 1}"
 
-    def sizes(steps, **course):
-        training, rows = train(opponents=("orbiter",), steps=steps, spec=spec, **course)
+    def sizes(steps, **config):
+        training, rows = train(opponents=("orbiter",), steps=steps, spec=spec, **config)
         return training.model.to_bytes(), np.diff([0, *(row["steps"] for row in rows)])
 
     network, growing = sizes(5500)
@@ -91,14 +91,14 @@ def test_a_run_too_short_to_get_past_the_warm_up_knows_it(train):
 
 def test_two_opponents_of_one_name_are_told_apart(begin, tmp_path):
     (tmp_path / "bt.yaml").write_text("kind: random")
-    plan = begin(opponents=(str(tmp_path / "bt.yaml"), "bt", "bt")).enrolment.plan
-    assert [fixture.opponent for fixture in plan.fixtures] == ["bt", "bt (2)", "bt (2)"]
+    plan = begin(opponents=(str(tmp_path / "bt.yaml"), "bt", "bt")).prepared.plan
+    assert [matchup.opponent for matchup in plan.fixtures] == ["bt", "bt (2)", "bt (2)"]
 
 
 def test_training_and_testing_never_share_a_seed(begin):
-    [fixture] = begin(opponents=("classic",)).enrolment.plan.fixtures
+    [matchup] = begin(opponents=("classic",)).prepared.plan.fixtures
     training, testing = (
-        {fixture.seeded(1, purpose, n).seed for n in range(300)} for purpose in (TRAINING, TESTING)
+        {matchup.seeded(1, purpose, n).seed for n in range(300)} for purpose in (TRAINING, TESTING)
     )
     assert len(training | testing) == 600
 
@@ -106,7 +106,7 @@ def test_training_and_testing_never_share_a_seed(begin):
 def test_figures_go_to_csv_and_tensorboard(train, tmp_path):
     (tmp_path / "=sum.yaml").write_text("kind: random")
     training, rows = train(opponents=(str(tmp_path / "=sum.yaml"),), steps=3000, spec=SMALL)
-    folder = training.enrolment.folder
+    folder = training.prepared.folder
     assert progress.read_rows(folder) == [pytest.approx(row, abs=0.01) for row in rows]
     assert ",'=sum," in (folder / progress.FILE).read_text()
     events = EventAccumulator(str(folder / "tensorboard")).Reload().Scalars("entropy")
@@ -126,15 +126,15 @@ def test_a_spec_or_a_preset_changes_the_rewards(train):
 @pytest.mark.filterwarnings("ignore:overflow")
 def test_a_loss_that_is_not_a_number_is_explained_and_the_last_good_network_stays(train):
     training, _ = train(opponents=("classic",), steps=1)
-    kept = {path: path.read_bytes() for path in training.enrolment.folder.glob("*.*")}
+    kept = {path: path.read_bytes() for path in training.prepared.folder.glob("*.*")}
     with pytest.raises(InputError, match=r"no longer a number.*the last good network is in"):
         train(resume=True, spec="reward_signals: {extrinsic: {table: {shot: 1e308}}}")
     assert {path: path.read_bytes() for path in kept} == kept
-    assert Model.from_bytes(kept[training.enrolment.brain]).notes["steps"] > 0
+    assert Model.from_bytes(kept[training.prepared.brain]).notes["steps"] > 0
 
 
 @pytest.mark.parametrize(
-    ("course", "message"),
+    ("config", "message"),
     [
         ({"teacher": "clasic"}, "did you mean 'classic'"),
         ({"teacher": "human"}, "not `human`"),
@@ -154,10 +154,10 @@ def test_a_loss_that_is_not_a_number_is_explained_and_the_last_good_network_stay
         ({"resume": True}, "no checkpoint"),
     ],
 )
-def test_a_course_that_cannot_work_is_refused_before_anything_is_written(
-    train, tmp_path, monkeypatch, course, message
+def test_a_run_that_cannot_work_is_refused_before_anything_is_written(
+    train, tmp_path, monkeypatch, config, message
 ):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     with pytest.raises(InputError, match=message):
-        train(steps=10, **course)
+        train(steps=10, **config)
     assert not (tmp_path / "run").exists()
