@@ -84,7 +84,7 @@ class Scenery:
 
     def _ways_out(self) -> Shape:
         """An exit at the end of a passage is an opening, and has no wall behind it."""
-        edge = _grown(self.ground.boundary, 0.01)
+        edge = _grown(self.ground.boundary or shapely.Polygon(), 0.01)  # a draft may have no ground yet
         stubs = [each for each in self.exits if (each.exterior & edge).length > each.length / 2]
         openings = [
             _grown(each, OUTER_WALL + 0.01) - _grown(self.ground - _grown(each, 0.01), OUTER_WALL + 0.02)
