@@ -9,13 +9,13 @@ from games.engine.system import privacy
 
 
 def command_line(*words: str | Path) -> str:
-    """Quoted for this platform's shell."""
+    """Joins the words into a command, quoted for this platform's shell."""
     texts = list(map(str, words))
     return subprocess.list2cmdline(texts) if sys.platform == "win32" else shlex.join(texts)
 
 
 def shared_command_line(*words: str | Path) -> str:
-    """For a file that is handed in: it holds no home folder or user name, and still runs when it is pasted.
+    """Makes a command for a file that is handed in. It names no user or home folder, and still runs when pasted.
 
     Mindfield expands `~` itself. The user's name is left outside the quotes, for the shell to fill in.
     """

@@ -15,13 +15,13 @@ from games.engine.setup import Setup
 
 Command: TypeAlias = Sequence[int]
 
-_BRAIN_STREAM = 0xB4A1  # keeps the brains' luck apart from the world's
+_BRAIN_STREAM = 0xB4A1  # keeps the brains' random numbers apart from the world's
 
 
 class BrainController(Controller):
-    """A brain with the game's skills. All its agents in all the rounds form one batch.
+    """Plays a brain that chooses among the game's skills. Its agents in all the rounds form one batch.
 
-    In a tournament an agent has another brain from row to row: `only` [row, agent] marks this one's.
+    In a tournament an agent's brain differs from row to row. `only` [row, agent] marks where it is this one.
     """
 
     thinks_between_decisions = False
@@ -56,10 +56,10 @@ class BrainController(Controller):
         decision = self.brain.decide(Situation(senses, mask, time, self._rng.fork(match.tick), team))
 
         counts = np.array([len(skills) for skills in match.game.vocabulary.channels.values()])
-        nonsense = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
-        if nonsense.any():
-            decision.choices[:, nonsense] = REST
-            match.faults.put(self.slots[nonsense & mask], True)
+        invalid = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
+        if invalid.any():
+            decision.choices[:, invalid] = REST
+            match.faults.put(self.slots[invalid & mask], True)
         match.perform(decision, senses, self.slots, mask)
         return True
 
@@ -74,7 +74,7 @@ class BrainController(Controller):
 
 
 class PersonController(Controller):
-    """A person, asked at every tick; in a turn-based game, on their turn, until they have an answer."""
+    """Asks a person at every tick. In a turn-based game it asks only on their turn, and waits for the answer."""
 
     def __init__(self, agent: int, ask: Callable[[int], Command | None]) -> None:
         self.agents = [agent]

@@ -21,12 +21,10 @@ class CrowdThoughts(Sequence[Json]):
         return {key: value for layer in self.layers for key, value in layer[agent].items()}
 
     def pack(self, name: str, tensors: dict[str, Array]) -> list[Json]:
-        """For a replay: returns its text, and adds its arrays to `tensors`."""
+        """Prepares it for a replay: returns its JSON part, and adds its arrays to `tensors`."""
         for number, layer in enumerate(self.layers):
-            tensors[f"{name}.{number}.kinds"], tensors[f"{name}.{number}.numbers"] = (
-                layer.kind_of,
-                layer.numbers,
-            )
+            tensors[f"{name}.{number}.kinds"] = layer.kind_of
+            tensors[f"{name}.{number}.numbers"] = layer.numbers
         return [{"kinds": layer.kinds, "paths": layer.paths} for layer in self.layers]
 
     @classmethod
@@ -39,7 +37,7 @@ class CrowdThoughts(Sequence[Json]):
 
 
 def thinking_of(key: str, thoughts: Sequence[Json]) -> list[int]:
-    """The agents whose thoughts have something under `key`. It is quick even for a crowd."""
+    """Lists the agents whose thoughts have something under `key`. It is quick even for a crowd."""
     if not isinstance(thoughts, CrowdThoughts):
         return [agent for agent, own in enumerate(thoughts) if own.get(key)]
     found = set[int]()

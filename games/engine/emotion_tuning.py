@@ -1,14 +1,14 @@
-"""The directions that the inspector's sliders give, for any game whose agents have emotions."""
+"""The world commands that the inspector's emotion sliders give."""
 
 from games.engine.frame import WorldCommand
 
 THRESHOLD, DECAY = DIALS = ("threshold", "decay")
-STEPS = 1000  # in a setting of 1
+STEPS = 1000  # a command holds whole numbers, so it counts in thousandths
 
 
-def turn(dial: str, agent: int, emotion: str, setting: float) -> WorldCommand:
-    return WorldCommand(dial, (round(setting * STEPS),), agent, emotion)
+def turn(name: str, agent: int, emotion: str, setting: float) -> WorldCommand:
+    return WorldCommand(name, (round(setting * STEPS),), agent, emotion)
 
 
-def setting_of(direction: WorldCommand) -> float:
-    return direction.numbers[0] / STEPS
+def setting_of(command: WorldCommand) -> float:
+    return command.numbers[0] / STEPS

@@ -24,4 +24,4 @@ def errors_in(file: object) -> Iterator[None]:
     try:
         yield
     except (DefinitionError, InputError) as error:
-        raise InputError("{file}: {problem}", file=file, problem=error) from None
+        raise InputError("{path}: {problem}", path=file, problem=error) from None

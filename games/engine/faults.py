@@ -13,7 +13,7 @@ class Fault(NamedTuple):
     place: str  # file:line
     problem: str
     traceback: str
-    costly: bool = False  # it hung or crashed, which takes seconds each time
+    costly: bool = False  # the brain hung or crashed, which takes seconds each time
 
     @property
     def summary(self) -> str:
@@ -42,11 +42,10 @@ class FaultTally:
         self._kinds[_kind(fault)] = (first, before + rounds)
 
     def kinds(self) -> list[tuple[Fault, int]]:
-        """The first fault of each kind and its number of rounds, the most frequent first."""
+        """Returns the first fault of each kind with its number of rounds, the most frequent first."""
         return sorted(self._kinds.values(), key=lambda entry: -entry[1])
 
     def report(self) -> None:
-        """Prints each kind of fault once."""
         kinds = self.kinds()
         for fault, rounds in kinds[:KINDS_SHOWN]:
             fault.report(rounds)

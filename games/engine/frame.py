@@ -19,10 +19,10 @@ class Event(NamedTuple):
 
 
 class WorldCommand(NamedTuple):
-    """A command of the *director*, who has no seat: it sounds an alarm, closes a door or moves a slider."""
+    """A command to the world itself, and not to an agent: it sounds an alarm, closes a door or moves a slider."""
 
     order: str
-    numbers: tuple[int, ...] = ()  # whole, like every command
+    numbers: tuple[int, ...] = ()  # integers, as in every command
     agent: int = -1
     name: str = ""
 
@@ -52,9 +52,9 @@ class Frame:
     notes: Json
     commands: Array  # [agent, control]: those that led to this frame
     senses: Array  # [agent, sense], as of each agent's latest decision
-    choices: Array  # [agent, channel], likewise
-    thoughts: Sequence[Json]  # one for each agent; of a crowd, ask for few
-    directions: tuple[WorldCommand, ...] = ()  # like `commands`, those that led to this frame
+    choices: Array  # [agent, channel], as of each agent's latest decision
+    thoughts: Sequence[Json]  # one for each agent; in a crowd, each is made on request
+    directions: tuple[WorldCommand, ...] = ()  # the world commands that led to this frame
     backdrop: Mapping[str, Array] = field(default_factory=dict)  # a replay stores it once a round
 
     def __getitem__(self, name: str) -> Array:
@@ -66,6 +66,6 @@ class Frame:
 
 
 def coarse(values: Array, steps: int = 64) -> Array:
-    """`values` as 32-bit floats rounded to 1/`steps`: as good to look at, and they compress well."""
+    """Rounds `values` to steps of 1/`steps`, as 32-bit floats. They look the same, and compress well."""
     rounded: Array = ((values * steps).round() / steps + 0.0).astype("float32")  # + 0.0: no negative zero
     return rounded

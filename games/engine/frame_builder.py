@@ -15,7 +15,7 @@ _FLOAT16_MAX = 65504.0
 
 
 class Thinker(ABC):
-    """Whatever can say why some agents act as they do."""
+    """Anything that can report the thoughts of some agents, such as a controller."""
 
     agents: list[int]
     thinks_between_decisions = True  # if not, its thoughts need to be gathered only once for each decision
@@ -24,7 +24,7 @@ class Thinker(ABC):
         return {}
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
-        """The thoughts of all its agents at once, which is what a game with a crowd asks for."""
+        """Returns the thoughts of all its agents at once. A game with a crowd asks for these."""
         agents = self.agents
         return BatchThoughts.of([np.arange(len(agents))], lambda place: self.thoughts(row, agents[place]))
 
@@ -55,7 +55,8 @@ class FrameBuilder:
         world_commands: Sequence[WorldCommand],
     ) -> Frame:
         snapshot = self._world.snapshot(row)
-        senses, thoughts = (self._minds_of_crowd if self._crowd else self._minds)(row, thinkers)
+        gather = self._crowd_thoughts if self._crowd else self._agent_thoughts
+        senses, thoughts = gather(row, thinkers)
         return Frame(
             round=self._rounds[row],
             tick=tick,
@@ -71,17 +72,17 @@ class FrameBuilder:
             directions=tuple(world_commands),
         )
 
-    def _small_senses(self, row: int) -> Array:
+    def _float16_senses(self, row: int) -> Array:
         return self._senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16)
 
-    def _minds(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
+    def _agent_thoughts(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
         thoughts = [self._world.thoughts(row, agent) for agent in range(self._agents)]
         for thinker in thinkers:
             if thinker.thinks_between_decisions or (thinker, row) not in self._of_thinkers:
                 self._of_thinkers[thinker, row] = [thinker.thoughts(row, agent) for agent in thinker.agents]
             for agent, thought in zip(thinker.agents, self._of_thinkers[thinker, row], strict=True):
                 thoughts[agent] = self._merged(agent, thoughts[agent], thought)
-        return self._small_senses(row), tuple(thoughts)
+        return self._float16_senses(row), tuple(thoughts)
 
     def _merged(self, agent: int, of_world: Json, of_brain: Json) -> Json:
         """It returns the very same dict while both parts stay the same, so a recorder need not compare them."""
@@ -90,9 +91,9 @@ class FrameBuilder:
             before = self._merges[agent] = (of_world, of_brain, of_world | of_brain)
         return before[2]
 
-    def _minds_of_crowd(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
+    def _crowd_thoughts(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
         if (key := (row, *thinkers)) not in self._of_crowd:
             layers = [each.batch_thoughts(row).among(each.agents, self._agents) for each in thinkers]
             thoughts = CrowdThoughts((self._world.batch_thoughts(row), *layers))
-            self._of_crowd[key] = self._small_senses(row), thoughts
+            self._of_crowd[key] = self._float16_senses(row), thoughts
         return self._of_crowd[key]

@@ -33,15 +33,15 @@ class Lineups:
         return [Entrant(name, split_team(name), team) for team, name in enumerate(names)]
 
     def preview(self, brain: str) -> tuple[str, ...]:
-        """The line-up in which to watch a new brain."""
+        """Returns the line-up in which to watch a new brain."""
         return (brain, *map(self.builtin, self.default[1:]))
 
     def facing(self, brain: str, opponent: str) -> tuple[str, ...]:
-        """The line-up in which a network learns. Tournament entrants that are not rivals play in it too."""
+        """Returns the line-up in which a network learns. A tournament without rivals uses it too."""
         return (brain, opponent)
 
     def role(self, entrant: int) -> str:
-        """What the set-up screen calls an entrant."""
+        """Says what the set-up screen calls an entrant."""
         return N_("Side {number}", number=entrant + 1)
 
     def allows(self, entrant: int, traits: Json) -> bool:

@@ -25,7 +25,7 @@ class Controller(Thinker):
         """Writes its agents' part of `match.commands`. It returns False if it must be asked again later."""
 
     def close(self) -> None:
-        """Lets go of whatever it holds outside this process. It is not asked for commands again."""
+        """Releases anything that it holds outside this process. It is not asked for commands again."""
 
 
 @runtime_checkable
@@ -49,9 +49,8 @@ class Match:
         self.tick = 0
         shape = (len(rounds), len(setup.agents))
         self.commands: Ints = np.zeros((*shape, len(game.controls)), np.int16)  # [row, agent, control]
-        self.choices: Ints = np.zeros(
-            (len(game.vocabulary.channels), *shape), np.int8
-        )  # [channel, row, agent]
+        channels = len(game.vocabulary.channels)
+        self.choices: Ints = np.zeros((channels, *shape), np.int8)  # [channel, row, agent]
         self.senses: Floats = np.zeros((len(game.vocabulary.senses), *shape))  # [sense, row, agent]
         if isinstance(self.world, KeepsSenses):
             self.senses = self.world.kept_senses
@@ -125,7 +124,7 @@ class Match:
         return (np.arange(len(self.rounds))[:, None] * len(self.setup.agents) + agents).ravel()
 
     def senses_in(self, slots: Ints) -> SenseTable:
-        """The senses of these slots, by name. They stay right until the next `update_senses`."""
+        """Returns the senses of these slots, by name. They are valid until the next `update_senses`."""
         return SenseTable(self.senses.reshape(len(self.senses), -1), self._sense_rows, slots)
 
     def perform(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, mask: Mask) -> None:

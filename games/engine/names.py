@@ -12,7 +12,7 @@ from games.engine.lineups import split_team
 
 
 def words(game: Game, folder: str) -> tuple[str, ...]:
-    """The built-in names among a game's `brains`, `maps` or `presets` that stand for no file."""
+    """Lists the built-in names that stand for no file, such as `human` among the `brains`."""
     known = {"brains": (*folders.RESERVED_NAMES, *game.lineups.words), "maps": tuple(game.generated_maps)}
     return known.get(folder, ())
 
@@ -31,17 +31,17 @@ def shelf(game: Game, folder: str = "brains") -> dict[str, Path]:
 
 
 def typed(game: Game, brains: Iterable[str]) -> tuple[str, ...]:
-    """Brains as somebody typed them. From here on a word such as `human` is that word, and never a file."""
+    """Reads the names of brains that a user typed. Afterwards a word such as `human` never means a file."""
 
     def read(name: str) -> str:
         spelt = folders.spell(game.name, "brains", name, words(game, "brains"))
-        return folders.bare(spelt) if _is_word(game, spelt, "brains") else name
+        return folders.bare(spelt) if spelt in map(folders.builtin, words(game, "brains")) else name
 
     return tuple(_for_each_member(team, "brains", read) for team in brains)
 
 
 def in_full(game: Game, name: str, folder: str = "brains") -> str:
-    """For storing, so that it means the same whatever is added to the folders later."""
+    """Spells a name in full for storing, so that it means the same whatever is added to the folders later."""
 
     def spell(member: str) -> str:
         if folder == "brains" and member.lower() in words(game, folder):
@@ -52,7 +52,7 @@ def in_full(game: Game, name: str, folder: str = "brains") -> str:
 
 
 def recalled(game: Game, name: str, folder: str = "brains") -> str:
-    """A name that was stored. A bare one stood for the shipped file if there is one, and else for the user's."""
+    """Reads a stored name. One without a prefix means the shipped file if there is one, and else the user's."""
 
     def choose(member: str) -> str:
         found = list(meanings(game, member, folder))
@@ -64,19 +64,15 @@ def recalled(game: Game, name: str, folder: str = "brains") -> str:
 
 
 def shelved(game: Game, name: str, folder: str = "brains") -> str | None:
-    """For a name that a result shows: the shipped file that has it, or else the user's, or None."""
+    """Finds the shipped file with this name, or else the user's, and returns the name that lists show for it."""
     files = meanings(game, name, folder).values()
     return next((each for each, path in shelf(game, folder).items() if path in files), None)
 
 
 def for_report(game: Game, name: str, folder: str = "brains") -> str:
-    """In full, for a command that will be pasted later. The work is done by now, so no name is refused."""
+    """Spells a name in full for a command in a report. It refuses no name, because the work is already done."""
     found = list(meanings(game, name, folder))
     return found[0] if found else folders.as_path(name)
-
-
-def _is_word(game: Game, spelt: str, folder: str) -> bool:
-    return spelt in map(folders.builtin, words(game, folder))
 
 
 def _for_each_member(name: str, folder: str, change: Callable[[str], str]) -> str:

@@ -30,5 +30,5 @@ class Presentation:
     exports: Mapping[str, Export] = field(default_factory=dict)  # by the ending of the file's name
 
     def first_to(self, rules: Json) -> int:
-        """How many rounds a team must win in a window."""
+        """Says how many rounds a team must win to end a match in the window."""
         return int(rules[self.first_to_rule]) if self.first_to_rule else 1

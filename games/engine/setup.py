@@ -28,7 +28,7 @@ class Request:
     map: str | MapFile | None = None
     seed: int | None = None
     rules: str | None = None  # a preset's name, or a file of overrides
-    rotation: int = 0  # see Setup
+    rotation: int = 0  # see `Setup`
     briefing: tuple[str, ...] = ()  # shown before play, such as why this map was chosen
 
 
@@ -39,7 +39,7 @@ class Entrant:
     name: str
     brains: tuple[str, ...]  # one for each of its agents
     team: int
-    bands: tuple[int, ...] = ()  # likewise, if they are not all of one band
+    bands: tuple[int, ...] = ()  # each agent's band, if they are not all in one
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Agent:
     brain: int  # its place in Setup.brains
     entrant: int
     team: int
-    band: int = 0  # team mates of one band share a blackboard
+    band: int = 0  # a band is a group of team mates who share a blackboard
 
 
 @dataclass(frozen=True)
@@ -110,17 +110,17 @@ class Setup:
 
     @cached_property
     def _sides(self) -> list[tuple[int, int]]:
-        """Each team and entrant once, since a crowd has thousands of agents."""
+        """Lists each pair of a team and an entrant once. It is cached because a crowd has thousands of agents."""
         return list(dict.fromkeys((agent.team, agent.entrant) for agent in self.agents))
 
     def seats(self, round_number: int) -> Ints:
-        """Each agent's seat in one round. Team mates sit next to each other."""
+        """Returns each agent's seat in one round. Team mates sit next to each other."""
         shift = self.rotation + (round_number if self.rotates else 0)
         places = [(agent.entrant + shift) % len(self.entrants) for agent in self.agents]
         return np.argsort(np.argsort(places, kind="stable"))
 
     def rng(self, rounds: range | Ints, *purpose: int) -> CounterRng:
-        """One key for each round. Without a `purpose` they are the world's."""
+        """Makes one stream of random numbers for each round. Without a `purpose` they are the world's streams."""
         return CounterRng.seeded(self.seed, *purpose, np.array(rounds))
 
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.messages import N_, Message
-from games.engine.system.privacy import without_home, without_home_in_file
+from games.engine.system.privacy import without_home, without_home_in, without_home_in_file
 
 MESSAGE = "$message"  # the key under which a stored message has its id
 
 
 def to_json(value: Any) -> bytes:
-    """Replays are handed in, so no text in one names the home folder."""
+    """It also hides the home folder in every text, because students hand replays in."""
     return json.dumps(_storable(value), separators=(",", ":"), default=_plain).encode()
 
 
@@ -34,16 +34,14 @@ def _with_messages(stored: Json) -> Json | str:
 
 def _storable(value: Any) -> Any:
     if isinstance(value, Message):
-        filled_in = (
-            {"text": without_home(value[:]), "values": _storable(value.values)} if value.values else {}
-        )
-        return {MESSAGE: without_home(value.id[:]), **filled_in}
+        stored = {MESSAGE: without_home(value.id[:])}
+        if value.values:
+            stored |= {"text": without_home(value[:]), "values": _storable(value.values)}
+        return stored
     if isinstance(value, str):
         return without_home(value)
     if isinstance(value, dict):
-        return {
-            without_home(key) if isinstance(key, str) else key: _storable(item) for key, item in value.items()
-        }
+        return {without_home_in(key): _storable(item) for key, item in value.items()}
     return [_storable(item) for item in value] if isinstance(value, list | tuple) else value
 
 

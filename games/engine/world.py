@@ -1,4 +1,4 @@
-"""A game's rules in motion. Each game fills in `World`, and the match loop knows no more of it than this."""
+"""The running simulation of a game. Each game subclasses `World`, which is all that the match loop sees."""
 
 from __future__ import annotations
 
@@ -44,26 +44,26 @@ class SearchState(State, Protocol):
     def commands(self, move: Move) -> Sequence[Sequence[int]]: ...
 
     def describe(self, move: Move) -> Json:
-        """A `label`, and whatever the game's view needs to draw the move."""
+        """Returns a `label`, and whatever the game's view needs to draw the move."""
 
     def explain(self, move: Move) -> str:
-        """A sentence that says why it is good."""
+        """Says in a sentence why the move is good."""
 
 
 class World(ABC):
     """A batch of rounds that advance together. Arrays are indexed [row, agent]: one row for each round.
 
-    Only `direct` and `step` may change what happens next: verifying a replay calls them with the recorded
-    commands and neither `sense` nor `perform`. No row may affect another, and a finished one stands still.
+    Only `apply_world_command` and `step` may change what happens next, because a replay is verified by
+    calling just those two. No row may affect another, and a finished one stands still.
     """
 
     @abstractmethod
     def deciding(self) -> Mask:
-        """[row, agent]: who must decide before the next step. The others keep their commands."""
+        """Marks who must decide before the next step, as [row, agent]. The others keep their commands."""
 
     @abstractmethod
     def sense(self) -> Floats:
-        """[sense, row, agent], in the vocabulary's order. It need be right for the deciding agents only."""
+        """Returns [sense, row, agent], in the vocabulary's order. Only the deciding agents' must be right."""
 
     @abstractmethod
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
@@ -75,11 +75,11 @@ class World(ABC):
 
     @abstractmethod
     def clock(self) -> Floats:
-        """[row]: what brains' timers count, seconds or turns."""
+        """Returns each round's time in seconds or turns, which is what brains' timers count."""
 
     @abstractmethod
     def finished(self) -> Mask:
-        """[row]"""
+        """Marks the rounds that have ended."""
 
     @abstractmethod
     def outcome(self, row: int) -> Outcome: ...
@@ -89,41 +89,41 @@ class World(ABC):
 
     @abstractmethod
     def state(self, row: int) -> Sequence[Array]:
-        """The round's exact state, for its checksum."""
+        """Returns the round's exact state, for its checksum."""
 
-    def apply_world_command(self, row: int, direction: WorldCommand) -> None:
-        """Obeys the director, just before a step. A direction that makes no sense does nothing."""
+    def apply_world_command(self, row: int, command: WorldCommand) -> None:
+        """Is called just before a step. A command that makes no sense does nothing."""
         return
 
     def thoughts(self, row: int, agent: int) -> Json:
-        """What the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
+        """Returns what the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
         return {}
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
-        """The same for every agent at once. A game with a `crowd` is asked this instead, at each decision."""
+        """Returns `thoughts` for every agent at once. A game with a `crowd` is asked this instead."""
         return BatchThoughts.of([np.zeros(self.deciding().shape[1])], lambda agent: {})
 
     def static_observation(self) -> Any:
-        """For the game's `cockpit`: what never changes in these rounds, such as the map. It is pickled."""
+        """Gives the game's `script_api` what never changes in these rounds, such as the map. It is pickled."""
         return None
 
     def observe(self, row: int, agent: int) -> Any:
-        """For the game's `cockpit`: what a deciding agent may know now. It is pickled."""
+        """Gives the game's `script_api` what a deciding agent may know now. It is pickled."""
         return None
 
     def search_state(self, row: int, search: Search) -> SearchState:
-        """For a game with brains that search: the turn in play, as far as its player may know it."""
+        """Returns a copy of the current turn for a search to try moves on. It holds only what the player may know."""
         raise NotImplementedError
 
     def heatmap_grid(self) -> HeatmapGrid:
         return HeatmapGrid()
 
     def heatmap_positions(self) -> Ints:
-        """For heat maps: (row, agent, column, line) for each body or piece in the unfinished rounds."""
+        """Returns (row, agent, column, line) for each body or piece in the unfinished rounds."""
         return np.zeros((0, 4), int)
 
     def rewards(self) -> Floats:
-        """[row, agent]: the reward earned so far, for training. By default it is the final score."""
+        """Returns the reward earned so far as [row, agent], for training. By default it is the final score."""
         rewards = np.zeros(self.deciding().shape)
         for row in np.flatnonzero(self.finished()):
             rewards[row] = self.outcome(int(row)).scores

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ai.brain import AnyVocabulary
-from ai.schema import DefinitionError, unknown
+from ai.messages import N_
+from ai.schema import DefinitionError, require, unknown
 from games.engine.authoring import file_kinds
 from games.engine.brains import loading
+from games.engine.brains.kind import NEEDS_GAME
 from games.engine.brains.registry import all_kinds, kind_in, yaml_kinds
-from games.engine.errors import InputError
+from games.engine.errors import errors_in
 from games.engine.files import folders, formats
 from games.engine.files.documents import Document
 from games.engine.files.formats import Format
@@ -37,8 +39,8 @@ def check_file(
     found = formats.of(source, path)
 
     def game_named(name: str | None) -> Game | None:
-        if name and name not in game_names:
-            raise InputError("{path}: {problem}", path=path, problem=unknown("game", name, game_names))
+        with errors_in(path):
+            require(N_("game"), [name] if name else [], game_names)
         return game or (load_game(name) if name else None)
 
     if found is Format.REPLAY:
@@ -55,11 +57,10 @@ def check_file(
     document = loading.read_definition(game, source, path)
     with document.locate_errors():
         if document.heading.game and document.heading.game not in game_names:
-            raise DefinitionError(unknown("game", document.heading.game, game_names), ("game",))
+            raise DefinitionError(unknown(N_("game"), document.heading.game, game_names), ("game",))
     game = game_named(document.heading.game)
-    return Checked(
-        document.heading.kind, game.name if game else None, _check_document(document, game, source, path)
-    )
+    warnings = _check_document(document, game, source, path)
+    return Checked(document.heading.kind, game.name if game else None, warnings)
 
 
 def _check_document(document: Document, game: Game | None, source: bytes, path: Path) -> list[str]:
@@ -69,15 +70,11 @@ def _check_document(document: Document, game: Game | None, source: bytes, path: 
             brain_kind.read_document(game, document, source, path)
         return [*document.warnings, *brain_kind.document_warnings(game, document)]
     with document.locate_errors():
-        known = (
-            file_kinds.schemas(game)
-            if game
-            else [*yaml_kinds(None), file_kinds.MAP, file_kinds.RULES, BINDINGS]
-        )
-        if kind not in known:
-            raise DefinitionError(unknown("kind", kind, known), ("kind",))
+        in_any_game = [*yaml_kinds(None), file_kinds.MAP, file_kinds.RULES, BINDINGS]
+        if kind not in (known := file_kinds.schemas(game) if game else in_any_game):
+            raise DefinitionError(unknown(N_("kind"), kind, known), ("kind",))
         if game is None and kind != BINDINGS:
-            raise DefinitionError("this {kind} file needs a `game:` line, or --game", ("kind",), kind=kind)
+            raise DefinitionError(NEEDS_GAME, ("kind",), kind=kind)
     if game is None:
         read_bindings(document, AnyVocabulary())
         return []

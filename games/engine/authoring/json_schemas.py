@@ -36,9 +36,8 @@ class _AsPeopleWrite(GenerateJsonSchema):
 
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> Json:
         described = super().function_before_schema(schema)
-        return (
-            {"anyOf": [described, SCALAR]} if described.get("type") == "array" else described
-        )  # a list of one
+        is_list = described.get("type") == "array"  # a list of one may be written as just its item
+        return {"anyOf": [described, SCALAR]} if is_list else described
 
     def tuple_schema(self, schema: core_schema.TupleSchema) -> Json:
         described = super().tuple_schema(schema)
@@ -52,9 +51,8 @@ def json_schema(game: Game, kind: str) -> Json:
 
     def describe(schema: type[Schema]) -> Json:
         family = f"{schema.__name__}."  # two classes in different schemas may share a name
-        described = schema.model_json_schema(
-            ref_template=f"#/definitions/{family}{{model}}", schema_generator=_AsPeopleWrite
-        )
+        template = f"#/definitions/{family}{{model}}"
+        described = schema.model_json_schema(ref_template=template, schema_generator=_AsPeopleWrite)
         definitions.update({family + name: part for name, part in described.pop("$defs", {}).items()})
         return described
 
@@ -85,7 +83,7 @@ def json_schema(game: Game, kind: str) -> Json:
 
 
 def write_schema(game: Game, kind: str, folder: Path | None = None) -> Path:
-    """By default into the user's folder, where a starter brain points its editor."""
+    """By default it writes into the user's folder, where a starter brain tells its editor to look."""
     path = schema_path(game, kind, folder)
     folders.write_atomically(path, json.dumps(json_schema(game, kind), indent=1).encode() + b"\n")
     return path
@@ -103,6 +101,5 @@ def _tidy(part: Any, optional: bool) -> Any:
         return part
     if part.get("format") in ("skills", "senses", "node"):
         return {"allOf": [link(part["format"])]} | {key: part[key] for key in part if key == "description"}
-    return {
-        key: _tidy(value, optional) for key, value in part.items() if not (optional and key == "required")
-    }
+    keys = [key for key in part if not (optional and key == "required")]
+    return {key: _tidy(part[key], optional) for key in keys}

@@ -14,7 +14,6 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import load_document
 from games.engine.game import Game
-from games.engine.names import builtin_map
 
 MAX_NAME_LENGTH = 32
 BROKEN = "broken"
@@ -38,49 +37,40 @@ STANDARD = Item(N_("standard"), "", N_("The rules as they ship."))
 
 
 def brains(game: Game) -> list[Item]:
-    items = []
-    for name in names.shelf(game):
-        try:
-            brain = load_brain(game, name)
-            items.append(Item(name, brain.kind, brain.about, brain.traits))
-        except InputError as error:
-            items.append(Item(name, BROKEN, str(error)))
-    return items
+    return _items(game, "brains")
 
 
 def maps(game: Game) -> list[Item]:
-    return _documents(game, "maps") + [
-        Item(builtin_map(game, name), "generated", about) for name, about in game.generated_maps.items()
-    ]
+    abouts = game.generated_maps.items()
+    generated = [Item(names.builtin_map(game, name), "generated", about) for name, about in abouts]
+    return _items(game, "maps") + generated
 
 
 def presets(game: Game) -> list[Item]:
-    return _documents(game, "presets")
+    return _items(game, "presets")
 
 
 def free_name(stem: str, taken: Collection[str]) -> str:
-    """`stem`, with a number after it if need be."""
+    """Returns `stem`, with a number after it if the name is taken."""
     return next(name for name in _numbered(stem) if name.lower() not in taken)
 
 
 def new_name(game: Game, stem: str, folder: str = "brains") -> str:
-    """One that nothing has yet, to offer for a brain or a map that is to go in the user's folder."""
+    """Suggests an unused name for a new brain or map in the user's folder."""
     return next(name for name in _numbered(folders.bare(stem)) if not _is_taken(game, name, folder))
 
 
 def check_new_name(game: Game, name: str, folder: str = "brains") -> None:
-    """For a brain or a map that is to go in the user's folder."""
-    what = folder.removesuffix("s")
+    """Refuses a name that a new brain or map in the user's folder cannot have."""
+    what = folders.NOUNS[folder]
     if not re.fullmatch(r"\w[\w -]*", name):
-        raise InputError(
-            "a {what}'s name is letters, digits, spaces, _ and -, not {name!r}", what=what, name=name
-        )
+        problem = N_("a {what}'s name is letters, digits, spaces, _ and -, not {name!r}")
+        raise InputError(problem, what=what, name=name)
     if folders.is_reserved(name):
         raise InputError("Windows keeps the name {name!r} for a device; choose another", name=name)
     if _is_taken(game, name, folder):
-        raise InputError(
-            "there is already a {what} called {name!r}; choose another name", what=what, name=name
-        )
+        problem = N_("there is already a {what} called {name!r}; choose another name")
+        raise InputError(problem, what=what, name=name)
 
 
 def _numbered(stem: str) -> Iterator[str]:
@@ -92,13 +82,18 @@ def _is_taken(game: Game, name: str, folder: str) -> bool:
     return any(names.meanings(game, each, folder) for each in (name, name.lower()))
 
 
-def _documents(game: Game, folder: str) -> list[Item]:
+def _items(game: Game, folder: str) -> list[Item]:
     items = []
     for name, path in names.shelf(game, folder).items():
+        as_text = N_ if path.is_relative_to(folders.DATA) else str  # a user's text is never translated
         try:
-            document = load_document(path)
-            kind = REWARDS if list(map(keyword, document.body)) == [REWARDS] else document.heading.kind
-            items.append(Item(name, kind, document.heading.about))
+            if folder == "brains":
+                brain = load_brain(game, name)
+                items.append(Item(name, brain.kind, as_text(brain.about), brain.traits))
+            else:
+                document = load_document(path)
+                kind = REWARDS if list(map(keyword, document.body)) == [REWARDS] else document.heading.kind
+                items.append(Item(name, kind, as_text(document.heading.about)))
         except InputError as error:
             items.append(Item(name, BROKEN, str(error)))
     return items

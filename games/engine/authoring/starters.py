@@ -5,6 +5,7 @@ import os
 import textwrap
 from pathlib import Path
 
+from ai.messages import N_
 from ai.schema import unknown
 from games.engine.authoring.json_schemas import write_schema
 from games.engine.brains.kind import BrainKind
@@ -31,14 +32,13 @@ def write_starter(
     """`text` takes the place of the game's own starter."""
     starters = _starters(game)
     if kind not in starters:
-        raise InputError(unknown("kind of starter", kind, starters))
+        raise InputError(unknown(N_("kind of starter"), kind, starters))
     if path.suffix.lower().replace(".yml", ".yaml") != suffix(kind):
-        raise InputError(
-            "{path}: the name of a {kind} brain ends in {suffix}", path=path, kind=kind, suffix=suffix(kind)
-        )
+        problem = N_("{path}: the name of a {kind} brain ends in {suffix}")
+        raise InputError(problem, path=path, kind=kind, suffix=suffix(kind))
     if os.path.exists(path) and not overwrite:
         raise InputError("{path} exists already; choose another name", path=path)
-    text = f"{text or starters[kind].read_text(encoding='utf-8')}\n{_crib(game)}"
+    text = f"{text or starters[kind].read_text(encoding='utf-8')}\n{_vocabulary_comment(game)}"
     if suffix(kind) == ".yaml":
         with contextlib.suppress(InputError):  # without a folder to keep it in, there is just no completion
             text += _link_to(write_schema(game, kind), path.parent)
@@ -46,7 +46,7 @@ def write_starter(
 
 
 def _link_to(schema: Path, folder: Path) -> str:
-    """The line that shows an editor the schema. Students hand the file in, so it must not name their home."""
+    """Makes the line that shows an editor the schema. It must not name the home folder of a student."""
     way = privacy.way_to(schema, folder)
     if way is None or " " in way:  # an editor reads only as far as the first space
         return ""
@@ -58,13 +58,10 @@ def _starters(game: Game) -> dict[str, Path]:
     return {kind: path for kind, path in paths.items() if path.is_file()}
 
 
-def _crib(game: Game) -> str:
-    """The game's names, as a comment."""
+def _vocabulary_comment(game: Game) -> str:
     lists = {"Senses": list(game.vocabulary.senses)}
-    lists |= {
-        f"Skills for the {channel}, one at a time": names
-        for channel, names in game.vocabulary.channels.items()
-    }
+    for channel, names in game.vocabulary.channels.items():
+        lists[f"Skills for the {channel}, one at a time"] = names
     lines = [
         textwrap.fill(f"{title}: {', '.join(names)}.", WIDTH, initial_indent="# ", subsequent_indent="#   ")
         for title, names in lists.items()

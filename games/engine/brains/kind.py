@@ -18,12 +18,14 @@ from games.engine.controllers import BrainController
 from games.engine.errors import InputError
 from games.engine.files import formats
 from games.engine.files.documents import Document, read_document
+from games.engine.files.folders import absolute_paths
 from games.engine.files.formats import Format
 from games.engine.game import Game
 from games.engine.match import Controller
 from games.engine.setup import BrainFile, Setup
 
 Describe: TypeAlias = Callable[[type[Schema]], Json]  # gives a class's JSON Schema
+NEEDS_GAME = N_("this {kind} file needs a `game:` line, or --game")
 SCALAR = {"type": ["string", "number", "boolean"]}  # in a JSON Schema; `when: true` is text to us
 
 
@@ -44,17 +46,17 @@ class BrainKind:
     title: str  # what the window calls it
     schema: type[Schema] | None = None  # of its YAML file, if it can be written as one
     file_format: Format | None = None  # another format that it can come in, which `read_file` reads
-    starter_suffix = ".yaml"  # its starter for a game is data/GAME/starters/NAME, with this ending
+    starter_suffix = Format.YAML.value  # its starter for a game is data/GAME/starters/NAME, with this ending
 
     is_code = False  # it is a program, so the copy in a replay is never run
     is_trained = False  # its file is a spec, and training makes the brain
     batch_size_matters = True  # a round may go differently in a batch of another size
     shares_batches = True  # a tournament may play it in one batch with several other pairings
 
-    # Reading
+    # Reading a file
 
     def refusal(self, game: Game | None) -> str | None:
-        """Why the game cannot take such a brain, or None if it can."""
+        """Says why the game cannot take such a brain, or returns None if it can."""
         return None
 
     def schema_in(self, game: Game | None) -> type[Schema] | None:
@@ -79,19 +81,18 @@ class BrainKind:
     def read_document(self, game: Game, document: Document, source: bytes, path: Path) -> BrainFile:
         outline, traits = self.parse_document(game, document).outline(), document.traits(game.traits_schema)
         document.refuse_ignored_keys(cast(type[Schema], self.schema_in(game)), game.traits_schema)
-        files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes)))
-        name = document.heading.name or formats.stem(path)
+        name, files = document.heading.name or formats.stem(path), absolute_paths(path, *document.includes)
         return BrainFile(name, self.name, source, document.heading.about, traits, outline, files)
 
     def read_file(self, game: Game, source: bytes, path: Path) -> BrainFile:
         raise InputError("{path}: a {kind} brain is written in YAML", path=path, kind=self.name)
 
     def game_named_in(self, source: bytes, path: Path) -> str | None:
-        """The game that a file in its `file_format` says it is for."""
+        """Returns the game that a file in its `file_format` says it is for."""
         return None
 
     def document_warnings(self, game: Game | None, document: Document) -> list[str]:
-        """What `check` says is probably a mistake. Each warning names the file and the line."""
+        """Lists the probable mistakes that `check` warns of. Each warning names the file and the line."""
         lint = getattr(self.parse_document(game, document), "lint", list)
         return [document.remark(warning) for warning in lint()]
 
@@ -99,10 +100,10 @@ class BrainKind:
         return []
 
     def json_definitions(self, describe: Describe) -> Json:
-        """Parts of its JSON Schema that cannot be worked out from `schema`."""
+        """Returns the parts of its JSON Schema that cannot be worked out from `schema`."""
         return {}
 
-    # Playing
+    # Playing a match
 
     def factory(self, game: Game, brain: BrainFile, names: Vocabulary | None = None) -> BrainFactory:
         return self.parse_document(game, read_document(brain.source, brain.name), names)
@@ -120,15 +121,15 @@ class BrainKind:
         return not self.sets_controls(brain)
 
     def imitation_spec(self, game: Game, brain: BrainFile) -> Spec:
-        """The inputs and outputs that a network needs in order to imitate this brain."""
+        """Returns the inputs and outputs that a network needs in order to imitate this brain."""
         if self.schema_in(game):
             return spec_for_teacher(lambda names: self.factory(game, brain, names), game.vocabulary)
         return Spec(outputs="controls" if self.sets_controls(brain) else "skills").completed(game.vocabulary)
 
-    # Showing. `thoughts` are one agent's in one frame, and `outline` is its brain's fixed structure.
+    # Showing a brain. `thoughts` are one agent's in one frame, and `outline` is its brain's fixed structure.
 
     def size(self, brain: BrainFile) -> str:
-        """How big it is, in its technique's own terms, such as "3 states"."""
+        """Says how big the brain is, such as "3 states, 5 transitions" for a state machine."""
         return ""
 
     def has_text(self, brain: BrainFile) -> bool:
@@ -139,37 +140,34 @@ class BrainKind:
         return bool(brain.files) and self.has_text(brain)
 
     def active_parts(self, thoughts: Json, outline: Json) -> set[Part]:
-        """The parts that are at work. The inspector can pause when one of them starts."""
+        """Returns the parts that are running. The inspector can pause when one of them starts."""
         return set()
 
     def paused_at(self, name: str, part: Part) -> str:
         return N_("Paused: {name} reached “{part}”", name=name, part=part.label)
 
     def active_path(self, thoughts: Json) -> Sequence[str]:
-        """The states or goals that it is in, from the outermost."""
+        """Returns the states or goals that it is in, the outermost first."""
         return ()
 
     def activity(self, thoughts: Json, outline: Json, output: int) -> str:
-        """A word or two for what it is doing. If that is empty, its skills are shown instead."""
+        """Says in a word or two what it is doing. If that is empty, its skills are shown instead."""
         return ""
 
     def explain(
         self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
     ) -> list[str]:
-        """Sentences on why it decided as it did. `skills` has those to account for, for each channel in question."""
+        """Says in sentences why it decided as it did. `skills` has a group of skills for each channel to explain."""
         return [thoughts.get("why", "")]
 
     def export(self, game: Game, brain: BrainFile, path: Path) -> Exported | None:
-        """The brain in the format that the path's ending names, or None if it has no such form."""
-        return (
-            Exported(brain.source)
-            if formats.claimed_by(path) is Format.YAML and self.schema_in(game)
-            else None
-        )
+        """Converts the brain to the format that the path's ending names, or returns None if it cannot."""
+        is_yaml = formats.claimed_by(path) is Format.YAML and self.schema_in(game)
+        return Exported(brain.source) if is_yaml else None
 
 
 def link(name: str) -> Json:
-    """A reference to one of a JSON Schema's definitions."""
+    """Makes a reference to one of a JSON Schema's definitions."""
     return {"$ref": f"#/definitions/{name}"}
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ai.brain import BrainFactory
+from ai.messages import N_
 from ai.schema import DefinitionError, unknown
 from games.engine.brains.kind import BrainKind
 from games.engine.brains.registry import all_kinds, kind_in, kind_of, yaml_kinds
@@ -28,7 +29,7 @@ def load_brain(game: Game, name: str) -> BrainFile:
 
 
 def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
-    """Our YAML, or another tool's XML."""
+    """Reads a file in our YAML, or in another tool's XML."""
     if formats.of(source, path) is Format.XML:
         from games.engine import xml_import  # slow to import
 
@@ -52,11 +53,9 @@ def kind_named_in(game: Game | None, document: Document) -> BrainKind:
     if game:
         document.expect(document.heading.kind, game.name)
     with document.locate_errors():
-        if not (kind := all_kinds().get(document.heading.kind)):
-            raise DefinitionError(
-                unknown("kind of brain", document.heading.kind, yaml_kinds(game)), ("kind",)
-            )
-    return kind
+        if (name := document.heading.kind) not in all_kinds():
+            raise DefinitionError(unknown(N_("kind of brain"), name, yaml_kinds(game)), ("kind",))
+    return all_kinds()[name]
 
 
 def factory_of(game: Game, brain: BrainFile) -> BrainFactory:

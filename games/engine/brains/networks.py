@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ai.arrays import Json
 from ai.brain import AnyVocabulary
+from ai.messages import N_
 from ai.neural import Model, Policy, Spec
 from ai.schema import DefinitionError, inside, parse
 from games.engine.errors import InputError, errors_in
@@ -21,29 +22,22 @@ UNTRAINED = " (untrained)"  # follows the name of a spec that plays without havi
 
 def read_model(game: Game, source: bytes, path: Path) -> BrainFile:
     policy = read_policy(game, source, str(path))
-    # Training always writes brain.safetensors, so there the folder tells one from another.
-    # The home folder does not, and has the user's name.
+    # Training always writes brain.safetensors, so such a file is named after its folder.
+    # The home folder is the exception, because its name is private.
     folder = path.resolve().parent
-    name = (
-        folder.name
-        if path.name == folders.TRAINED_BRAIN and not privacy.is_home(folder)
-        else formats.stem(path)
-    )
-    name = name.removeprefix(f"{game.name}-")  # as `folder_of` begins it
-    return replace(as_brain(game, policy.model, name, source), files=(str(path.absolute()),))
+    named_by_folder = path.name == folders.TRAINED_BRAIN and not privacy.is_home(folder)
+    name = (folder.name if named_by_folder else formats.stem(path)).removeprefix(f"{game.name}-")
+    return replace(as_brain(game, policy.model, name, source), files=folders.absolute_paths(path))
 
 
 def as_brain(game: Game, model: Model, name: str, source: bytes | None = None) -> BrainFile:
     try:
         traits = read_traits(game.traits_schema, model.notes.get("traits") or {})
     except DefinitionError as error:
-        raise InputError(
-            "{name}: in the network's traits: {problem}", name=name, problem=error.message
-        ) from None
-    outline = Policy(model, game.vocabulary).outline()
-    return BrainFile(
-        name, NEURAL, source or model.to_bytes(), str(model.notes.get("about", "")), traits, outline
-    )
+        message = N_("{name}: in the network's traits: {problem}")
+        raise InputError(message, name=name, problem=error.message) from None
+    about, outline = str(model.notes.get("about", "")), Policy(model, game.vocabulary).outline()
+    return BrainFile(name, NEURAL, source or model.to_bytes(), about, traits, outline)
 
 
 def read_policy(game: Game, source: bytes, name: str) -> Policy:
@@ -55,13 +49,12 @@ def read_policy(game: Game, source: bytes, name: str) -> Policy:
 
 def require_game(game: Game, notes: Json) -> None:
     if (named := notes.get("game", game.name)) != game.name:
-        raise DefinitionError(
-            "this network was trained for {game!r}, not {name!r}", game=named, name=game.name
-        )
+        problem = N_("this network was trained for {game!r}, not {name!r}")
+        raise DefinitionError(problem, game=named, name=game.name)
 
 
 def read_spec(game: Game | None, document: Document) -> Spec:
-    """Without a game, any name passes."""
+    """Without a game, the names of senses and skills are not checked."""
     document.expect(NEURAL, game.name if game else document.heading.game or "")
     with document.locate_errors():
         body = document.body_without_traits
@@ -79,28 +72,27 @@ def spec_yaml(game: Game, spec: Spec, about: str = "") -> bytes:
 
 
 def folder_of(game: Game, name: str) -> Path:
-    """Of the run so named."""
+    """Returns the folder of the training run with this name."""
     return folders.home() / "training" / f"{game.name}-{name}"
 
 
 def folder_of_spec(game: Game, path: Path) -> Path:
-    """Where a spec is trained, unless told otherwise. If its name is taken by another run, its mark is added."""
+    """Returns where a spec is trained by default. If another run has its name, a hash of its path is added."""
     name = formats.stem(path)
     plain, marked = folder_of(game, name), folder_of(game, f"{name}-{folders.mark_of(path)}")
     if os.path.exists(marked):
         return marked
-    if not os.path.isfile(plain / folders.TRAINED_BRAIN):
+    if not os.path.isfile(trained := plain / folders.TRAINED_BRAIN):
         return plain
-    source = formats.read(plain / folders.TRAINED_BRAIN)
-    notes = read_policy(game, source, str(plain / folders.TRAINED_BRAIN)).model.notes
+    notes = read_policy(game, formats.read(trained), str(trained)).model.notes
     return plain if notes.get("spec_mark") == folders.mark_of(path) else marked
 
 
 def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
-    """The network that was trained from it. Until there is one, a fresh one that acts at random."""
+    """Loads the network that was trained from a spec. Until there is one, it makes one that acts at random."""
     spec, name = read_spec(game, document), document.heading.name or formats.stem(path)
     trained = folder_of_spec(game, path) / folders.TRAINED_BRAIN
-    files = tuple(dict.fromkeys(str(file.absolute()) for file in (path, *document.includes, trained)))
+    files = folders.absolute_paths(path, *document.includes, trained)
     if os.path.isfile(trained):
         source = formats.read(trained)
         model = read_policy(game, source, str(trained)).model
@@ -113,12 +105,11 @@ def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
 
 
 def _as_written(game: Game, model: Model, spec: Spec, document: Document) -> Model:
-    """What a spec says about playing needs no training, so an edit counts at once."""
+    """Applies the spec's settings that need no training, so that an edit to them counts at once."""
     network = spec.network_settings
     if network.deterministic != model.spec.network_settings.deterministic:
         model = replace(model, spec=model.spec.model_copy(update={"network_settings": network}))
-    if document.body.get("traits") and (traits := document.traits(game.traits_schema)) != model.notes.get(
-        "traits"
-    ):
+    traits = document.traits(game.traits_schema)
+    if document.body.get("traits") and traits != model.notes.get("traits"):
         model = replace(model, notes=model.notes | {"traits": traits})
     return model

@@ -43,7 +43,6 @@ def kind_in(file_format: Format) -> BrainKind | None:
 
 
 def yaml_kinds(game: Game | None) -> dict[str, BrainKind]:
-    """The kinds that can be written in YAML for this game."""
     return {name: kind for name, kind in all_kinds().items() if kind.schema_in(game)}
 
 
@@ -56,8 +55,7 @@ def _loaded(more: str) -> dict[str, BrainKind]:
             if not isinstance(kind, BrainKind) or kind.name in {each.name for each in kinds}:
                 raise ValueError(N_("it must be a BrainKind with a name of its own"))
         except (ImportError, AttributeError, TypeError, ValueError) as error:
-            raise InputError(
-                "{path}: {problem}", path=f"{MORE_KINDS_VARIABLE}={reference}", problem=error
-            ) from None
+            place = f"{MORE_KINDS_VARIABLE}={reference}"
+            raise InputError("{path}: {problem}", path=place, problem=error) from None
         kinds.append(kind)
     return {kind.name: kind for kind in kinds}

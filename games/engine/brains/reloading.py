@@ -1,17 +1,13 @@
 """Notices that a brain's file has been saved, and reads it again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home_in_file
-
-Stamp: TypeAlias = tuple[tuple[int, ...] | None, ...]  # for each file; None while it is missing
 
 
 class WatchedBrain:
@@ -20,17 +16,17 @@ class WatchedBrain:
     def __init__(self, game: Game, brain: BrainFile) -> None:
         self._game = game
         self._name, self._files = brain.name, brain.files
-        self._seen = _stamp(self._files)
+        self._seen = tuple(map(_stamp, self._files))
         # It may have been saved between its reading and now.
         self._read = self._seen if _is_current(game, brain) else None
 
     def saved(self) -> bool:
-        """The files have changed, and then stood still since the last look.
+        """Whether the files have changed, and then stayed the same since the last call.
 
         Editors save in steps (empty the file and write it, or move it away and put another there),
         and what lies there in between is not worth an error.
         """
-        before, self._seen = self._seen, _stamp(self._files)
+        before, self._seen = self._seen, tuple(map(_stamp, self._files))
         return self._seen == before and self._seen != self._read
 
     def read(self) -> BrainFile:
@@ -41,11 +37,7 @@ class WatchedBrain:
         return replace(brain, name=self._name)
 
 
-def _stamp(files: Sequence[str]) -> Stamp:
-    return tuple(map(_stamp_of, files))
-
-
-def _stamp_of(file: str) -> tuple[int, ...] | None:
+def _stamp(file: str) -> tuple[int, ...] | None:
     try:
         status = Path(file).stat()
     except OSError:

@@ -9,7 +9,7 @@ from games.engine.setup import HUMAN, Setup
 
 
 def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[int] = ()) -> list[Controller]:
-    """One controller for each brain file, leaving out people and the agents in `skip`."""
+    """Makes one controller for each brain file. It leaves out people and the agents in `skip`."""
     controllers: list[Controller] = []
     for number, brain in enumerate(setup.brains):
         agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
@@ -19,7 +19,7 @@ def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[in
 
 
 def new_match(game: Game, setup: Setup, rounds: range) -> Match:
-    """A match in which every brain has its controller."""
+    """Makes a match in which every brain has its controller."""
     match = Match(game, setup, rounds)
     match.controllers = brain_controllers(game, setup, rounds)
     return match

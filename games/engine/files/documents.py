@@ -6,7 +6,7 @@ Every scalar stays text until a schema says what it should be. So a state may be
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,8 @@ MAX_DEPTH = 64
 MAX_VALUES = 100_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_SLIPS = {  # on a line that is not valid YAML
+_TOO_DEEP = N_("nested more than {limit} levels deep", limit=MAX_DEPTH)
+_ADVICE = {  # for a line that is not valid YAML, by what the line looks like
     r" *\t": N_("indent with spaces, not tabs"),
     r"```": N_("remove the ``` lines, which are Markdown and not YAML"),
     r"---": N_("a second document starts here; give each its own file"),
@@ -69,24 +70,22 @@ class Document:
     includes: tuple[Path, ...] = ()  # other files that it was put together from
     warnings: tuple[str, ...] = ()  # about what was left out on the way
 
-    def remark(self, doubt: LintWarning) -> str:
-        return _placed(self.source, self.lines, *doubt)
+    def remark(self, warning: LintWarning) -> str:
+        return _placed(self.source, self.lines, *warning)
 
     def to_yaml(self) -> bytes:
         return yaml_of(self.heading, self.body)
 
-    @contextmanager
-    def locate_errors(self) -> Iterator[None]:
+    def locate_errors(self) -> AbstractContextManager[None]:
         """Turns a DefinitionError raised in the block into a message with this file and the line."""
-        with _blame(self.source, self.lines):
-            yield
+        return _locating_errors(self.source, self.lines)
 
     def parse(self, schema: type[SchemaT]) -> SchemaT:
         with self.locate_errors():
             return parse(schema, self.body)
 
     def refuse_ignored_keys(self, schema: type[Schema], traits_schema: type[Schema]) -> None:
-        """Of a brain file. Call it for a file that a user names, and not for one that a replay holds."""
+        """Refuses a brain's keys that have no effect. Do not call it for a brain from a replay, which must open."""
         body, traits = self.body_without_traits, self.body.get("traits") or {}
         with self.locate_errors():
             refuse_ignored_keys(parse(schema, body), body)
@@ -94,7 +93,6 @@ class Document:
                 refuse_ignored_keys(parse(traits_schema, traits), traits)
 
     def traits(self, schema: type[Schema]) -> Json:
-        """A brain's `traits`, as its game reads them."""
         with self.locate_errors(), inside("traits"):
             return read_traits(schema, self.body.get("traits"))
 
@@ -106,17 +104,15 @@ class Document:
         """Refuses a file of another kind, or one for another game."""
         with self.locate_errors():
             if self.heading.kind != kind:
-                raise DefinitionError(
-                    "expected `kind: {kind}`, not {kind2!r}", ("kind",), kind=kind, kind2=self.heading.kind
-                )
+                problem = N_("expected `kind: {kind}`, not {found!r}", kind=kind, found=self.heading.kind)
+                raise DefinitionError(problem, ("kind",))
             if self.heading.game not in (None, game):
-                raise DefinitionError(
-                    "this file is for {game!r}, not {game2!r}", ("game",), game=self.heading.game, game2=game
-                )
+                problem = N_("this file is for {found!r}, not {game!r}", found=self.heading.game, game=game)
+                raise DefinitionError(problem, ("game",))
 
 
 def yaml_of(heading: Heading, body: Json) -> bytes:
-    """A file for people to read. A list or table of plain values takes one line."""
+    """Writes YAML for people to read. A list or table of plain values takes one line."""
     whole = heading.model_dump(exclude_defaults=True) | body
     text = yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
     return text.encode()
@@ -126,9 +122,8 @@ def load_document(path: Path) -> Document:
     data = formats.read(path)
     inputs.note(path)
     if (found := formats.of(data, path)) is not formats.Format.YAML:
-        raise InputError(
-            "{path}: expected YAML here, and this is a {value} file", path=path, value=found.value
-        )
+        problem = N_("{path}: expected YAML here, and this is a {ending} file")
+        raise InputError(problem, path=path, ending=found.value)
     return read_document(data, str(path))
 
 
@@ -138,17 +133,14 @@ def read_document(data: bytes, source: str) -> Document:
         _check_events(text, source)
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
-        raise _syntax_error(error, text, source) from None
+        raise _error_at(source, *_explain_syntax(error, text)) from None
+    if root is None:
+        raise _error_at(source, 0, N_("the file is empty"))
     if not isinstance(root, yaml.MappingNode):
-        problem = (
-            N_("the file is empty")
-            if root is None
-            else N_("expected keys with values, starting with `kind:`")
-        )
-        raise InputError("{source}:1: {problem}", source=source, problem=problem)
+        raise _error_at(source, 0, N_("expected keys with values, starting with `kind:`"))
     reader = _Reader(source)
     body = {keyword(key): value for key, value in reader.read(root, ()).items()}
-    with _blame(source, reader.lines):
+    with _locating_errors(source, reader.lines):
         if "kind" not in body:
             parse(Heading, {key: None for key in body if nearest(key, ["kind"])})  # names a misspelling
         heading = parse(Heading, {key: body.pop(key) for key in Heading.model_fields if key in body})
@@ -156,7 +148,7 @@ def read_document(data: bytes, source: str) -> Document:
 
 
 @contextmanager
-def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
+def _locating_errors(source: str, lines: dict[Location, int]) -> Iterator[None]:
     try:
         yield
     except DefinitionError as error:
@@ -166,13 +158,8 @@ def _blame(source: str, lines: dict[Location, int]) -> Iterator[None]:
 def _with_common_keys(error: DefinitionError) -> str:
     """A schema does not know the keys that were taken out before it saw the file."""
     key = str(error.location[0]) if len(error.location) == 1 else ""
-    if (
-        error.message.startswith("unknown key")
-        and not error.message.endswith("?")
-        and nearest(key, _COMMON_KEYS)
-    ):
-        return unknown("key", key, _COMMON_KEYS)
-    return error.message
+    no_guess = error.message.startswith("unknown key") and not error.message.endswith("?")
+    return unknown(N_("key"), key, _COMMON_KEYS) if no_guess and nearest(key, _COMMON_KEYS) else error.message
 
 
 def _placed(source: str, lines: dict[Location, int], message: str, location: Location) -> str:
@@ -183,66 +170,43 @@ def _placed(source: str, lines: dict[Location, int], message: str, location: Loc
 
 
 def _check_events(text: str, source: str) -> None:
-    """Unlike composing, going through the events needs no recursion and no memory."""
+    """Checks the limits on the parser's events, which needs no recursion and little memory."""
     depth = 0
     for count, event in enumerate(yaml.parse(text, _Loader)):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        line = event.start_mark.line + 1 if event.start_mark else 1
+        line = event.start_mark.line if event.start_mark else 0
         if depth > MAX_DEPTH:
-            raise InputError(
-                "{source}:{line}: nested more than {limit} levels deep",
-                source=source,
-                line=line,
-                limit=MAX_DEPTH,
-            )
-        if tag := getattr(event, "tag", None):  # YAML would drop `!visible` without a word
-            raise InputError(
-                "{source}:{line}: {tag!r} is a tag to YAML; write `not` for !, or add quotes",
-                source=source,
-                line=line,
-                tag=tag[:40],
-            )
-        if count > 3 * MAX_VALUES:  # a key, a start and an end for each
-            raise InputError(
-                "{source}:{line}: more than {limit:,} values", source=source, line=line, limit=MAX_VALUES
-            )
+            raise _error_at(source, line, _TOO_DEEP)
+        if tag := getattr(event, "tag", None):  # YAML would silently drop `!visible`
+            problem = N_("{tag!r} is a tag to YAML; write `not` for !, or add quotes", tag=tag[:40])
+            raise _error_at(source, line, problem)
+        if count > 3 * MAX_VALUES:  # a value may take three events: a key, a start and an end
+            raise _error_at(source, line, N_("more than {limit:,} values", limit=MAX_VALUES))
 
 
-def _syntax_error(error: yaml.YAMLError, text: str, source: str) -> InputError:
+def _error_at(source: str, line: int, problem: str) -> InputError:
+    """`line` counts from 0, as in PyYAML."""
+    return InputError("{source}:{line}: {problem}", source=source, line=line + 1, problem=problem)
+
+
+def _explain_syntax(error: yaml.YAMLError, text: str) -> tuple[int, str]:
+    """Returns the line, counted from 0, and what is wrong there."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         found = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line, code = (text.count("\n", 0, found.start()), ord(found[0])) if found else (0, 0)
-        return InputError(
-            "{source}:{line}: remove the invisible character U+{code:04X}",
-            source=source,
-            line=line + 1,
-            code=code,
-        )
+        return line, N_("remove the invisible character U+{code:04X}", code=code)
     lines = text.splitlines()
     line = min(error.problem_mark.line, len(lines) - 1)
     if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
-        return InputError(
-            "{source}:{line}: nested more than {limit} levels deep",
-            source=source,
-            line=line + 1,
-            limit=MAX_DEPTH,
-        )
-    for pattern, advice in _SLIPS.items():
+        return line, _TOO_DEEP
+    for pattern, advice in _ADVICE.items():
         if re.match(pattern, lines[line]):
-            return InputError("{source}:{line}: {advice}", source=source, line=line + 1, advice=advice)
+            return line, advice
     if line and (tight := re.fullmatch(r"[ -]*(\w+:)\w.*", lines[line - 1])):
-        return InputError(
-            "{source}:{line}: put a space after {tight!r}", source=source, line=line, tight=tight[1]
-        )
+        return line - 1, N_("put a space after {key!r}", key=tight[1])
     start = error.context_mark  # PyYAML's own words are in English
     context = f" ({error.context} that starts on line {start.line + 1})" if error.context and start else ""
-    return InputError(
-        "{source}:{line}: not valid YAML: {problem}{context}",
-        source=source,
-        line=line + 1,
-        problem=error.problem,
-        context=context,
-    )
+    return line, N_("not valid YAML: {problem}{context}", problem=error.problem, context=context)
 
 
 class _Reader:
@@ -252,7 +216,7 @@ class _Reader:
         self.source = source
         self.lines: dict[Location, int] = {}
         self._count = self._characters = 0
-        self._open: list[yaml.Node] = []  # those that hold the one being read
+        self._open: list[yaml.Node] = []  # the nodes around the one that is being read
 
     def read(self, node: yaml.Node, location: Location) -> Any:
         del self._open[len(location) :]
@@ -261,14 +225,8 @@ class _Reader:
         self._open.append(node)
         self._count += 1
         if self._count > MAX_VALUES or len(location) > MAX_DEPTH:
-            raise self._error(
-                node,
-                N_(
-                    "more than {limit:,} values or {limit2} levels, aliases included",
-                    limit=MAX_VALUES,
-                    limit2=MAX_DEPTH,
-                ),
-            )
+            problem = N_("more than {limit:,} values or {depth} levels, aliases included")
+            raise self._error(node, problem.format(limit=MAX_VALUES, depth=MAX_DEPTH))
         self._measure(node)
         self.lines.setdefault(location, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
@@ -285,14 +243,8 @@ class _Reader:
             self._measure(key)
             place = (*location, keyword(key.value))
             if place in self.lines:
-                raise self._error(
-                    key,
-                    N_(
-                        "duplicate key {value!r} (also on line {line})",
-                        value=key.value,
-                        line=self.lines[place],
-                    ),
-                )
+                problem = N_("duplicate key {key!r} (also on line {line})")
+                raise self._error(key, problem.format(key=key.value, line=self.lines[place]))
             self.lines[place] = key.start_mark.line + 1
             mapping[key.value] = self.read(value, place)
         return mapping
@@ -300,14 +252,11 @@ class _Reader:
     def _measure(self, node: yaml.Node) -> None:
         self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         if self._characters > MAX_BYTES:
-            raise self._error(
-                node, N_("more than {limit} MB of text, aliases included", limit=MAX_BYTES // 2**20)
-            )
+            problem = N_("more than {limit} MB of text, aliases included", limit=MAX_BYTES // 2**20)
+            raise self._error(node, problem)
 
     def _error(self, node: yaml.Node, problem: str) -> InputError:
-        return InputError(
-            "{source}:{line}: {problem}", source=self.source, line=node.start_mark.line + 1, problem=problem
-        )
+        return _error_at(self.source, node.start_mark.line, problem)
 
 
 def read_traits(schema: type[Schema], written: Json | None = None) -> Json:

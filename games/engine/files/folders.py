@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ai.messages import N_
 from ai.schema import DefinitionError, nearest, unknown
 from games.engine.errors import InputError
 from games.engine.files import inputs
@@ -28,13 +29,16 @@ SUFFIXES = (".yaml", ".yml", ".safetensors", ".onnx", ".py", ".xml")
 BUILTIN, USER = "builtin:", "user:"  # before a name, they say where it is
 RESERVED_NAMES = ("human", "self", "sparring")  # they stand for brains that are in no file
 
+NOUNS = {"brains": N_("brain"), "maps": N_("map"), "presets": N_("preset")}  # for a file in each folder
+_OF_GAME = {"brains": N_("{game} brain"), "maps": N_("{game} map"), "presets": N_("{game} preset")}
+
 DRAFT = ".mindfield-draft-"  # how a scratch folder's name begins
-_NEIGHBOURS = 1000  # among which a misspelt file is looked for
+_NEIGHBOURS = 1000  # how many of a folder's files are searched for a misspelt name
 _ABANDONED = 24 * 3600  # seconds, after which nobody is still writing a draft
 
 
 def home() -> Path:
-    """The user's folder. It may not exist yet."""
+    """Returns the user's folder, which may not exist yet."""
     if chosen := os.environ.get("MINDFIELD_HOME"):
         return Path(chosen).expanduser()
     saves = _PACKAGE.parent / "saves"
@@ -46,12 +50,12 @@ def home() -> Path:
 
 
 def builtin(name: str) -> str:
-    """The spelling that means the shipped brain, map or preset, whatever else has its name."""
+    """Spells a name so that it means the shipped brain, map or preset, whatever else has that name."""
     return BUILTIN + name
 
 
 def bare(name: str) -> str:
-    """Without `builtin:` or `user:`."""
+    """Removes `builtin:` or `user:` from a name."""
     return _split(name)[1]
 
 
@@ -61,11 +65,11 @@ def is_builtin(name: str, word: str) -> bool:
 
 
 def shelf(game: str, folder: str, words: Collection[str] = ()) -> dict[str, Path]:
-    """A game's `brains`, `maps` or `presets`, shipped ones first, each by the shortest name that means only it."""
+    """Lists a game's `brains`, `maps` or `presets`, shipped ones first, each by its shortest unambiguous name."""
     files: dict[str, Path] = {}
-    for name, shelved in _shelved(game, folder).items():
-        is_alone = len(_meanings(folder, name, shelved, words)) == 1
-        files |= {name if is_alone else spelling: path for spelling, path in shelved.items()}
+    for name, namesakes in _files_by_name(game, folder).items():
+        is_alone = len(_meanings(folder, name, namesakes, words)) == 1
+        files |= {name if is_alone else spelling: path for spelling, path in namesakes.items()}
     return files
 
 
@@ -74,17 +78,17 @@ def shipped(game: str, folder: str) -> dict[str, Path]:
 
 
 def trained_brains(game: str) -> dict[str, Path]:
-    """The result of a run in `training/GAME-NAME` goes by that name."""
+    """Lists the trained networks by name. The one in `training/GAME-NAME` is called NAME."""
     return {_name_of_run(game, path): path for path in _runs(game)}
 
 
 def meanings(game: str, folder: str, name: str, words: Collection[str] = ()) -> dict[str, Path | None]:
-    """Everything that `name` could be, each by a spelling that means nothing else.
+    """Finds everything that `name` could mean, and gives each an unambiguous spelling.
 
     `words` are built-in names that stand for no file, such as those of generated maps. They have no path.
     """
     prefix, rest = _split(name)
-    everything = _shelved(game, folder)
+    everything = _files_by_name(game, folder)
     found = _meanings(folder, rest, everything.get(rest.lower(), {}), words)
     if prefix == USER:
         for path in (path for each in everything.values() for path in each.values()):
@@ -99,28 +103,27 @@ def shortest_builtin(game: str, folder: str, name: str, words: Collection[str] =
 
 
 def spell(game: str, folder: str, name: str, words: Collection[str] = ()) -> str:
-    """`name` in full, so that it keeps its meaning when something else takes that name. It must have only one."""
+    """Spells `name` in full, so that it keeps its meaning when files are added. It refuses an ambiguous name."""
     found = meanings(game, folder, name, words)
     _refuse_several(folder, name, found)
     return next(iter(found), name)
 
 
 def find(game: str, folder: str, name: str | Path, words: Collection[str] = ()) -> Path:
-    """The file for a built-in name, a name in the user's folder, or a path. The caller sees to `words` first."""
+    """Finds the file for a built-in name, a name in the user's folder, or a path. The caller handles `words`."""
     if isinstance(name, Path):
         return name
     found = meanings(game, folder, name, words)
     _refuse_several(folder, name, {spelling: path for spelling, path in found.items() if path})
     if path := next(filter(None, found.values()), None):
         return path
-    what = f"{game} {folder.removesuffix('s')}"
+    what = _OF_GAME[folder].format(game=game)
     if prefix := _split(name)[0]:
-        known = [spelling for each in _shelved(game, folder).values() for spelling in each]
+        known = [spelling for each in _files_by_name(game, folder).values() for spelling in each]
         known += map(builtin, words)
         namesakes = list(meanings(game, folder, bare(name), words))
-        raise InputError(
-            unknown(what, name, namesakes or [each for each in known if each.startswith(prefix)])
-        )
+        choices = namesakes or [each for each in known if each.startswith(prefix)]
+        raise InputError(unknown(what, name, choices))
     path = Path(os.path.expanduser(name))
     if name and os.path.isdir(path):
         raise InputError("{path}: this is a folder; name a file", path=path)
@@ -131,7 +134,7 @@ def find(game: str, folder: str, name: str | Path, words: Collection[str] = ()) 
 
 
 def refuse_ambiguous(game: str, folder: str, name: str) -> None:
-    """For a command that also takes a whole folder, such as one of submissions: that is one more meaning."""
+    """Refuses an ambiguous name in a command that also takes folders, such as a folder of submissions."""
     found = meanings(game, folder, name)
     if os.path.isdir(name) and not any(path and _is_same(path.parent, name) for path in found.values()):
         found[as_path(name)] = Path(name)
@@ -139,14 +142,18 @@ def refuse_ambiguous(game: str, folder: str, name: str) -> None:
 
 
 def as_path(path: str | Path) -> str:
-    """Spelt so that it cannot be taken for a name, or for an option."""
+    """Spells a path so that it cannot be taken for a name or for an option."""
     text = str(path)
     is_plain = os.path.dirname(text) or text in ("", "~", os.curdir, os.pardir)  # noqa: PTH120
     return text if is_plain and not text.startswith("-") and bare(text) == text else f"./{text}"
 
 
+def absolute_paths(*paths: Path) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(str(path.absolute()) for path in paths))
+
+
 def mark_of(spec_path: Path) -> str:
-    """What a network notes of the spec that it came from. Not the path itself, since networks go into replays."""
+    """Hashes a spec's path. A network stores this and not the path, because networks are shared in replays."""
     return hashlib.sha256(os.fsencode(spec_path.resolve())).hexdigest()[:8]
 
 
@@ -169,8 +176,8 @@ def _name_of_run(game: str, brain: Path) -> str:
     return brain.parent.name.removeprefix(f"{game}-").lower()
 
 
-def _shelved(game: str, folder: str) -> dict[str, dict[str, Path]]:
-    """For each name in lower case, the shipped file and the user's files that have it, by their spellings."""
+def _files_by_name(game: str, folder: str) -> dict[str, dict[str, Path]]:
+    """Maps each name in lower case to the files that have it, by their full spellings."""
     own = collections.defaultdict(list)
     for path in _files_in(home() / game / folder):
         own[path.stem.lower()].append(path)
@@ -178,15 +185,15 @@ def _shelved(game: str, folder: str) -> dict[str, dict[str, Path]]:
         namesakes = own[_name_of_run(game, path)]
         if not any(_was_trained_from(path, each) for each in namesakes):  # a spec plays as its network
             namesakes.append(path)
-    shelved = {name: {builtin(name): path} for name, path in shipped(game, folder).items()}
+    by_name = {name: {builtin(name): path} for name, path in shipped(game, folder).items()}
     for name, paths in own.items():
         spellings = [USER + name] if len(paths) == 1 else map(_own_spelling, paths)
-        shelved.setdefault(name, {}).update(zip(spellings, paths, strict=True))
-    return shelved
+        by_name.setdefault(name, {}).update(zip(spellings, paths, strict=True))
+    return by_name
 
 
 def _own_spelling(path: Path) -> str:
-    """For one of the user's files that shares its name with another of them."""
+    """Spells one of the user's files when another of them has the same name."""
     is_run = path.parent.parent == home() / "training"
     return USER + (f"training/{path.parent.name}" if is_run else path.name)
 
@@ -200,16 +207,16 @@ def _was_trained_from(brain: Path, spec: Path) -> bool:
 
 
 def _meanings(
-    folder: str, name: str, shelved: dict[str, Path], words: Collection[str]
+    folder: str, name: str, namesakes: dict[str, Path], words: Collection[str]
 ) -> dict[str, Path | None]:
     is_word = name.lower() in words or (folder == "brains" and name.lower() in RESERVED_NAMES)
     found: dict[str, Path | None] = {builtin(name.lower()): None} if is_word else {}
-    found |= shelved
+    found |= namesakes
     path = Path(os.path.expanduser(name))
     if folder == "brains" and name and os.path.isfile(path / TRAINED_BRAIN):
         path /= TRAINED_BRAIN
     is_there = os.path.exists(path) and not os.path.isdir(path)
-    if is_there and not any(_is_same(path, each) for each in shelved.values()):
+    if is_there and not any(_is_same(path, each) for each in namesakes.values()):
         found[as_path(name)] = path
     return found
 
@@ -220,13 +227,8 @@ def _is_same(one: str | Path, other: str | Path) -> bool:
 
 def _refuse_several(folder: str, name: str, spellings: Collection[str]) -> None:
     if len(spellings) > 1:
-        what, choices = folder.removesuffix("s"), ", ".join(spellings)
-        raise InputError(
-            "{name!r} could be more than one {what}; write one of {choices}",
-            name=name,
-            what=what,
-            choices=choices,
-        )
+        problem = N_("{name!r} could be more than one {what}; write one of {choices}")
+        raise InputError(problem, name=name, what=NOUNS[folder], choices=", ".join(spellings))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -238,9 +240,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def too_large(path: Path, limit: int) -> InputError:
-    return InputError(
-        "{path}: the file is larger than the limit of {limit} MB", path=path, limit=limit // 2**20
-    )
+    problem = N_("{path}: the file is larger than the limit of {limit} MB")
+    return InputError(problem, path=path, limit=limit // 2**20)
 
 
 def check_output(path: Path) -> None:
@@ -261,7 +262,7 @@ def check_output(path: Path) -> None:
 
 
 def is_reserved(name: str) -> bool:
-    """On Windows, such as `con.yaml`."""
+    """Whether Windows keeps this name for a device, as it does `con.yaml`."""
     return bool(re.fullmatch(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", name))
 
 
@@ -273,12 +274,12 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
-    """A file to write, in a scratch folder. It takes the place of `path` only if the block ends well."""
+    """Gives a temporary path to write to. That file replaces `path` only if the block raises no exception."""
     check_output(path)
     with os_errors_as_input(path):
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         target.parent.mkdir(parents=True, exist_ok=True)
-        _sweep(target.parent)
+        _remove_abandoned_drafts(target.parent)
         scratch = target.parent / f"{DRAFT}{os.urandom(6).hex()}"
         scratch.mkdir()
         try:
@@ -301,7 +302,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 @functools.lru_cache(64)
-def _sweep(folder: Path) -> None:
+def _remove_abandoned_drafts(folder: Path) -> None:
     """Clears away the drafts of processes that were killed."""
     with suppress(OSError):
         for scratch in folder.glob(f"{DRAFT}*"):
@@ -323,7 +324,6 @@ def file_error(path: Path, error: OSError) -> InputError:
         if isinstance(error, FileNotFoundError) and not os.path.lexists(path):
             neighbours = (each.name for each in itertools.islice(path.parent.iterdir(), _NEIGHBOURS))
             if guess := nearest(path.name, neighbours, 0.75):
-                return InputError(
-                    "{path}: no such file or directory; did you mean {guess!r}?", path=path, guess=guess
-                )
-    return InputError("{path}: {strerror}", path=path, strerror=(error.strerror or str(error)).lower())
+                problem = N_("{path}: no such file or directory; did you mean {guess!r}?")
+                return InputError(problem, path=path, guess=guess)
+    return InputError("{path}: {problem}", path=path, problem=(error.strerror or str(error)).lower())

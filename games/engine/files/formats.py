@@ -1,6 +1,6 @@
-"""The way in for every file that people bring: it is read within a limit, and known by what it holds.
+"""Reads the files that users bring, within a size limit, and recognises each format by the contents.
 
-Endings are often wrong, as when Notepad adds `.txt`. Only code is never run on the strength of its looks.
+Endings are often wrong, as when Notepad adds `.txt`. But a file is run as Python only if it ends in `.py`.
 """
 
 import re
@@ -20,7 +20,7 @@ REPLAY_SIGNATURE = b"MINDFIELD REPLAY"
 
 
 class Format(Enum):
-    """Each with its usual ending."""
+    """Each value is the format's usual ending."""
 
     YAML = ".yaml"
     XML = ".xml"
@@ -31,12 +31,12 @@ class Format(Enum):
 
 
 class UnknownFormatError(InputError):
-    """It is in none of our formats, as far as can be told."""
+    """The file is in none of our formats."""
 
 
 _NARROW_ENCODINGS, _WIDE_ENCODINGS = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENDINGS = {each.value: each for each in Format} | {".yml": Format.YAML}
-_STRANGERS = {  # by how they begin
+_OTHER_FORMATS = {  # what to say about a file, by how it begins
     rb"(?s:PK\x03\x04.{,2000}?(Content_Types|word/|mimetype))|\xd0\xcf\x11\xe0|\{\\rtf": (
         N_("this is a word processor's document; save it as plain text")
     ),
@@ -53,7 +53,7 @@ _STRANGERS = {  # by how they begin
 
 
 def read(path: Path) -> bytes:
-    """All of it. Of a replay, which has a reader of its own, only the beginning."""
+    """Reads a whole file. Of a replay it reads only the beginning, since replays have a reader of their own."""
     with folders.os_errors_as_input(path), path.open("rb") as file:
         data, limit = file.read(MAX_TEXT_BYTES + 1), MAX_TEXT_BYTES
         if (binary := _binary_format(data, path)) is Format.REPLAY:
@@ -76,36 +76,33 @@ def of(data: bytes, path: Path) -> Format:
     if claimed is Format.PYTHON and (function or not has_kind):
         return Format.PYTHON
     if function:
-        raise InputError(
-            "{path}: this looks like Python, which is run only from a file that ends in .py", path=path
-        )
+        problem = N_("{path}: this looks like Python, which is run only from a file that ends in .py")
+        raise InputError(problem, path=path)
     if not claimed and not re.search(r"(?im)^[ {\"']*(kind|game|states|tree)[\"']? *:", text):
-        raise UnknownFormatError(
-            "{path}: this is not a file for Mindfield, which would have a `kind:` line", path=path
-        )
+        problem = N_("{path}: this is not a file for Mindfield, which would have a `kind:` line")
+        raise UnknownFormatError(problem, path=path)
     return Format.XML if claimed is Format.XML and not has_kind else Format.YAML
 
 
 def claimed_by(path: Path) -> Format | None:
-    """What its ending says."""
+    """Returns the format that the file's ending names."""
     return _ENDINGS.get(_without_txt(path).suffix.lower())
 
 
 def stem(path: Path) -> str:
-    """`tank` for `tank.yaml`, `tank.yaml.txt` and `tank.yaml.yaml`."""
+    """Returns `tank` for `tank.yaml`, `tank.yaml.txt` and `tank.yaml.yaml`."""
     path = _without_txt(path)
     return Path(path.stem).stem if Path(path.stem).suffix.lower() in _ENDINGS else path.stem
 
 
 def decode(data: bytes, source: str) -> str:
-    """With plain line endings, and no spaces before them. `source` is what to call the file in messages."""
+    """Decodes text, and tidies the ends of its lines. `source` is what to call the file in messages."""
     encodings = _WIDE_ENCODINGS if b"\0" in data[:6] else _NARROW_ENCODINGS
     # The high threshold lets through a map, or a short file, that looks little like prose.
     matches = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
     # Our files are mostly ASCII. The library's own best guess garbles some names, such as a→b in UTF-8.
-    text = max(
-        map(str, matches), key=lambda each: (len(each.encode("ascii", "ignore")), -len(each)), default="\0"
-    )
+    texts = map(str, matches)
+    text = max(texts, key=lambda each: (len(each.encode("ascii", "ignore")), -len(each)), default="\0")
     if "\0" in text:
         raise UnknownFormatError("{source}: this is not a text file", source=source)
     # Web pages and word processors leave no-break and zero-width spaces, and old editors end with Ctrl-Z.
@@ -125,7 +122,7 @@ def _binary_format(data: bytes, path: Path) -> Format | None:
         return Format.REPLAY
     if data[4:10] == b'\0\0\0\0{"':  # the length of its description, and then that
         return Format.NETWORK
-    for beginning, problem in _STRANGERS.items():
+    for beginning, problem in _OTHER_FORMATS.items():
         if re.match(beginning, data):
             raise UnknownFormatError("{path}: {problem}", path=path, problem=problem)
     claimed = claimed_by(path)

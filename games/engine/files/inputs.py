@@ -9,9 +9,10 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
+from ai.messages import N_
 from games.engine.errors import InputError
 
-_noted: ContextVar[dict[str, str] | None] = ContextVar("inputs", default=None)  # whole path: as it was named
+_noted: ContextVar[dict[str, str] | None] = ContextVar("inputs", default=None)  # names, by real path
 
 
 @contextmanager
@@ -37,8 +38,5 @@ def protect(output: Path) -> None:
     for path, named in (_noted.get() or {}).items():
         with suppress(OSError):  # an input that has gone cannot be lost
             if output.samefile(path):
-                raise InputError(
-                    "{output}: this would overwrite the input {named}; choose another output",
-                    output=output,
-                    named=named,
-                )
+                problem = N_("{output}: this would overwrite the input {named}; choose another output")
+                raise InputError(problem, output=output, named=named)

@@ -1,4 +1,4 @@
-"""Trigonometry and dice for kernels. Angles are in degrees.
+"""Trigonometry and random numbers for kernels. Angles are in degrees.
 
 A platform's own `sin` may differ in the last bit, which would make a replay fail to verify on
 another computer. These polynomials use only + - * / and give the same bits everywhere.
@@ -17,13 +17,13 @@ _mix = kernel(rng.mix)
 
 @kernel
 def wrap(angle: float) -> float:
-    """The same direction, from -180 up to 180."""
+    """Returns the same direction as an angle from -180 up to 180."""
     return angle - 360.0 * float(np.floor((angle + 180.0) / 360.0))
 
 
 @kernel
 def sin(angle: float) -> float:
-    """Taylor's series on a quarter turn; the error is below 1e-9."""
+    """Uses Taylor's series on a quarter turn; the error is below 1e-9."""
     angle = wrap(angle)
     if abs(angle) > 90.0:
         angle = math.copysign(180.0, angle) - angle
@@ -68,5 +68,5 @@ def clamp(value: float, low: float, high: float) -> float:
 
 @kernel
 def uniform(key: Any, first: int, second: int) -> float:
-    """What `Dice.uniform(first, second)` gives for one key."""
+    """Returns what `CounterRng.uniform(first, second)` gives for one key."""
     return float(_mix(_mix(key, np.uint64(first)), np.uint64(second)) >> np.uint64(11)) / 2.0**53

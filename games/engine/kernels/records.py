@@ -16,6 +16,6 @@ def layout(floats: str = "", integers: str = "") -> np.dtype[Any]:
 
 
 def by_field(records: Array) -> Floats:
-    """Records [row, agent] that hold only floats, seen as [field, row, agent] without a copy."""
+    """Views records of floats, [row, agent], as [field, row, agent] without a copy."""
     numbers: Floats = records.view(np.float64).reshape(*records.shape, -1)
     return numbers.transpose(2, 0, 1)

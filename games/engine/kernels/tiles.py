@@ -13,43 +13,26 @@ TILE = 3.0  # metres
 
 
 def read_rows(text: str, legend: str, max_columns: int, max_rows: int) -> list[str]:
-    """The rows of a map drawn as text. A ValueError says what is wrong with its shape."""
+    """Splits a map that is drawn as text into rows. A ValueError says what is wrong with its shape."""
     rows = [row.strip() for row in text.lower().strip().splitlines()]
     # Without the |, YAML joins the rows into one line, and drops those that start with # as comments.
     if "\n" not in text:
         raise ValueError(N_("write `tiles: |`, and under it one row on each line"))
     if not 0 < len(rows) <= max_rows or max(map(len, rows)) > max_columns:
-        raise ValueError(
-            N_(
-                "a map is at most {columns} tiles wide and 1 to {rows} high",
-                columns=max_columns,
-                rows=max_rows,
-            )
-        )
+        problem = N_("a map is at most {columns} tiles wide and 1 to {rows} high")
+        raise ValueError(problem.format(columns=max_columns, rows=max_rows))
     for number, row in enumerate(rows, start=1):
-        if strange := sorted(set(row) - set(legend)):
-            raise ValueError(
-                N_(
-                    "unknown tile {strange!r} in row {number}; use {names}",
-                    strange=strange[0],
-                    number=number,
-                    names=" ".join(legend),
-                )
-            )
+        if unknown := sorted(set(row) - set(legend)):
+            problem = N_("unknown tile {tile!r} in row {number}; use {names}")
+            raise ValueError(problem.format(tile=unknown[0], number=number, names=" ".join(legend)))
         if len(row) != len(rows[0]):
-            raise ValueError(
-                N_(
-                    "row {number} is {count} tiles long, but the first is {count2}",
-                    number=number,
-                    count=len(row),
-                    count2=len(rows[0]),
-                )
-            )
+            problem = N_("row {number} is {count} tiles long, but the first is {first}")
+            raise ValueError(problem.format(number=number, count=len(row), first=len(rows[0])))
     return rows
 
 
 def tiles_under(x: Floats, y: Floats, present: Mask) -> Ints:
-    """From arrays [row, agent], what `World.heatmap_positions` returns."""
+    """Turns positions, in arrays of [row, agent], into what `World.heatmap_positions` returns."""
     return np.column_stack([*np.nonzero(present), x[present] // TILE, y[present] // TILE]).astype(int)
 
 
@@ -72,7 +55,7 @@ def centre_of(solid: Mask, tile: int) -> tuple[float, float]:
 
 @lean_kernel
 def ray(solid: Mask, x: float, y: float, dx: float, dy: float, limit: float) -> float:
-    """How far a ray with the unit direction (dx, dy) gets. It hops from one grid line to the next."""
+    """Measures how far a ray gets in the unit direction (dx, dy), by hopping between grid lines."""
     if blocked(solid, x, y):
         return 0.0
     row, column = int(y / TILE), int(x / TILE)
@@ -101,7 +84,7 @@ def clear_line(solid: Mask, x: float, y: float, to_x: float, to_y: float) -> boo
 
 @lean_kernel
 def lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, limit: float) -> float:
-    """How far something of this radius can drive: the shorter of a ray from each flank."""
+    """Measures how far a disc can drive, by casting a ray from each side and taking the shorter."""
     side_x, side_y = -dy * radius * 0.95, dx * radius * 0.95
     left = ray(solid, x + side_x, y + side_y, dx, dy, limit)
     return ray(solid, x - side_x, y - side_y, dx, dy, left)
@@ -131,7 +114,7 @@ def push_out(solid: Mask, x: float, y: float, radius: float) -> tuple[float, flo
 
 @lean_kernel
 def touch(x: float, y: float, dx: float, dy: float, radius: float) -> float:
-    """How far a ray from the origin goes before it touches the disc at (x, y); infinite if it misses."""
+    """Returns the distance along a ray from the origin to the disc at (x, y), or infinity if it misses."""
     along, across = x * dx + y * dy, x * dy - y * dx
     if abs(across) > radius:
         return math.inf

@@ -1,8 +1,7 @@
 """Brains that are Python files. Each runs in a child process, so that its accidents stay its own.
 
-`script` reads a file without running it. `controller` seats it in a match, through a `batch` that
-talks to a `process`. The other end is in `child/`. A `monitor` holds the process to its `limits`, and
-a `bundle` is the private copy of its files in which a submission runs.
+`script` reads a file without running it. `controller` plays it in a match, through a `batch` that
+talks to a `process`. The other end is in `child/`. A `monitor` holds the process to its `limits`.
 
-The child imports this package too, and must start quickly: hence no imports here.
+The child imports this package too, and must start quickly: that is why nothing is imported here.
 """

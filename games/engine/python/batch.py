@@ -26,6 +26,7 @@ from games.engine.python.script import CONTROL, read_script
 from games.engine.python.splitting import Strikes, TooManyRoundsError
 from games.engine.setup import BrainFile
 
+_NEVER_RUN = N_("{name} is Python code from a replay, which is never run; use your own copy of its file")
 _SERVER = "games.engine.python.child.brain:BrainServer"
 
 
@@ -36,14 +37,11 @@ class AgentBatch:
         self, game: Game, brain: BrainFile, rounds: int, agents: int, on_print: Callable[[int, str], None]
     ) -> None:
         if not brain.files:
-            raise InputError(
-                "{name} is Python code from a replay, which is never run; use your own copy of its file",
-                name=brain.name,
-            )
+            raise InputError(_NEVER_RUN, name=brain.name)
         self.path = brain.bundle.main if brain.bundle else brain.files[0]
         self._script = read_script(brain.source, self.path)
-        self.steers = self._script.function == CONTROL
-        self.scenery: Any = None  # for `control`, set before the first question
+        self.uses_control = self._script.function == CONTROL
+        self.static_observation: Any = None  # for `control`, set before the first question
         self.faults: dict[int, Fault] = {}  # by slot
         self.watched: set[int] = set()
         self.thoughts: dict[int, Json] = {}  # of the watched slots, as of their latest answers
@@ -65,13 +63,11 @@ class AgentBatch:
         finished: list[int],
     ) -> dict[int, Sequence[int]]:
         """`senses` is [slot, sense]. A slot that gets no answer is in `faults`."""
-        question = Question(
-            slots, seeds.tolist(), senses.tobytes(), observations, set(self.watched), finished
-        )
+        question = Question(slots, seeds.tolist(), senses.tobytes(), observations, {*self.watched}, finished)
         message = pickle.dumps(question)
         answers: dict[int, Sequence[int]] | None = None
         while answers is None and not self._final_fault:
-            with self._needing_the_system():
+            with self._system_errors():
                 try:
                     answers = self._exchange(message)
                 except DiedError as death:
@@ -83,7 +79,7 @@ class AgentBatch:
         return answers
 
     def close(self) -> None:
-        self._final_fault = Fault(self.path, "the match is over", "")
+        self._final_fault = Fault(self.path, N_("the match is over"), "")
         self._process.close()
         self._close_journal()
 
@@ -100,19 +96,16 @@ class AgentBatch:
         self._open(state["_journal"])
 
     @contextmanager
-    def _needing_the_system(self) -> Iterator[None]:
+    def _system_errors(self) -> Iterator[None]:
         """A full disk, or no more processes, is not the brain's fault."""
         try:
             yield
         except OSError as error:
-            raise InputError(
-                "{path}: cannot run it: {strerror}",
-                path=self.path,
-                strerror=(error.strerror or str(error)).lower(),
-            ) from None
+            cause = (error.strerror or str(error)).lower()
+            raise InputError("{path}: cannot run it: {cause}", path=self.path, cause=cause) from None
 
     def _open(self, journal: bytes) -> None:
-        with self._needing_the_system():
+        with self._system_errors():
             self._journal = tempfile.TemporaryFile()  # noqa: SIM115
             self._close_journal = weakref.finalize(self, self._journal.close)
             self._journal.write(journal)
@@ -131,7 +124,7 @@ class AgentBatch:
         reply: Reply = self._process.exchange(message)
         self._journal.write(message)
         self._lengths.append(len(message))
-        self._take_note(reply)
+        self._read_reply(reply)
         return reply.answers
 
     def _catch_up(self) -> None:
@@ -145,8 +138,8 @@ class AgentBatch:
             confined=bool(bundle and bundle.confined),
             shares_copy=self._shares_copy,
             agents=self._agents,
-            script_api=(self.steers and self._game.script_api) or "",
-            scenery=self.scenery,
+            script_api=(self.uses_control and self._game.script_api) or "",
+            static_observation=self.static_observation,
             senses=list(vocabulary.senses),
             skills={name: vocabulary.slot(name) for name in vocabulary.skills},
             forfeited=set(self.faults),
@@ -155,17 +148,17 @@ class AgentBatch:
         self._journal.seek(0)
         for length in self._lengths:
             if not self._final_fault:
-                self._take_note(self._process.exchange(self._journal.read(length)), echo=False)
+                self._read_reply(self._process.exchange(self._journal.read(length)), echo=False)
         self._journal.seek(0, os.SEEK_END)
         self._caught_up = True
 
-    def _take_note(self, reply: Reply, echo: bool = True) -> None:
+    def _read_reply(self, reply: Reply, echo: bool = True) -> None:
         shorten = self._process.shorten
         self.thoughts |= reply.thoughts
         for slot, line in reply.printed if echo else ():
             self._on_print(slot, shorten(line))
-        for slot, mishap in reply.mishaps.items():
-            self._blame(slot, self._sources.fault_of(mishap, shorten))
+        for slot, failure in reply.errors.items():
+            self._record_fault(slot, self._sources.fault_of(failure, shorten))
 
     def _recover(self, death: DiedError) -> None:
         self._process.close()
@@ -181,7 +174,7 @@ class AgentBatch:
         else:
             for line in death.printed:
                 self._on_print(death.slot, self._process.shorten(line))
-            self._blame(death.slot, self._sources.fault_of_death(death, self._limits))
+            self._record_fault(death.slot, self._sources.fault_of_death(death, self._limits))
         if not self._final_fault:
             self._start()
 
@@ -194,7 +187,7 @@ class AgentBatch:
             raise TooManyRoundsError(self._brain.name, problem, max(1, self._limits.bytes // size))
         self._shares_copy = False
 
-    def _blame(self, slot: int, fault: Fault) -> None:
+    def _record_fault(self, slot: int, fault: Fault) -> None:
         self._strikes.add(fault)
         if slot > IDLE:
             self.faults[slot] = fault

@@ -11,10 +11,13 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from ai.messages import N_
+from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.files import folders, inputs
+from games.engine.files.formats import Format
 from games.engine.python.messages import OUR_PACKAGES
-from games.engine.python.script import PYTHON, text_of
+from games.engine.python.script import text_of
 from games.engine.setup import BrainFile, Bundle
 
 MAX_FILES, MAX_BYTES = 2000, 256 * 2**20
@@ -25,12 +28,12 @@ _FILE_PATTERN = re.compile(r"[^\0]{1,200}\.[A-Za-z]\w*")  # such as weights_*.js
 
 
 def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = False) -> BrainFile:
-    """The brain with its `bundle`. Other kinds of brain are one file, and come back as they are.
+    """Returns the brain with its `bundle`. Other kinds of brain are one file, and come back as they are.
 
     All of `own_folder` is the brain's. Without one, other people's files may lie beside it, so it
     gets only the modules that its code imports and the files that its code names.
     """
-    if brain.kind != PYTHON or brain.bundle:
+    if kind_of(brain).file_format is not Format.PYTHON or brain.bundle:
         return brain
     path = Path(brain.files[0])
     folder = own_folder.absolute() if own_folder else path.parent
@@ -42,14 +45,10 @@ def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = F
         with folders.os_errors_as_input(each):
             room -= each.stat().st_size
         if room < 0 or len(files) == MAX_FILES:
-            raise InputError(
-                "{path}: a brain's own files may come to at most {limit} MB and {limit2:,} files; "
-                "{place} is past that",
-                path=path,
-                limit=MAX_BYTES // 2**20,
-                limit2=MAX_FILES,
-                place=place,
+            problem = N_(
+                "{path}: a brain's own files may come to at most {size} MB and {count:,} files; {place} is past that"
             )
+            raise InputError(problem, path=path, size=MAX_BYTES // 2**20, count=MAX_FILES, place=place)
         files[place] = folders.read_bytes(each, MAX_BYTES)
         inputs.note(each)
     return replace(brain, bundle=Bundle(main, dict(sorted(files.items())), confined))
@@ -118,9 +117,8 @@ def _data(tree: ast.Module, brain: Path, confined: bool) -> Iterator[Path]:
         name = text.replace("\\", "/").removeprefix("./").strip("/")
         if not name or "\0" in name or ".." in name.split("/") or Path(name).anchor or name == ".":
             continue
-        yield from filter(
-            os.path.isfile, (folder / name, folder / f"{brain.stem}{name}")
-        )  # see `with_suffix`
+        beside = folder / f"{brain.stem}{name}"  # which is what `Path(__file__).with_suffix(name)` means
+        yield from filter(os.path.isfile, (folder / name, beside))
         guesses = [folder / f"{name}.zip"]  # Stable-Baselines3 adds that ending itself
         if os.path.isdir(folder / name) and not _made_by_a_tool(folder / name):
             guesses += _all_files(folder / name)
@@ -133,7 +131,7 @@ def _data(tree: ast.Module, brain: Path, confined: bool) -> Iterator[Path]:
 
 
 def _strings(tree: ast.Module) -> Iterator[str]:
-    """Those that could name a file: not a dict's keys, and not the skills that a function returns."""
+    """Yields the strings that could name a file, which leaves out a dict's keys and the skills that are returned."""
     others: set[ast.AST | None] = set()
     for node in ast.walk(tree):  # which comes to a node before its children
         match node:

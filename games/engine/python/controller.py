@@ -1,8 +1,7 @@
-"""Seats a Python brain in a match."""
+"""The controller of a Python brain."""
 
 import collections
 import os
-import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent import futures
@@ -13,6 +12,7 @@ import numpy as np
 
 from ai.arrays import Json, Mask
 from ai.brain import Decision
+from games.engine.faults import Fault
 from games.engine.game import Game
 from games.engine.match import Controller, Match
 from games.engine.python.batch import AgentBatch
@@ -20,18 +20,19 @@ from games.engine.python.messages import printable
 from games.engine.python.output_relay import OutputRelay, shared_relay
 from games.engine.setup import BrainFile, Setup
 from games.engine.system.privacy import without_home, without_home_in
+from games.engine.system.threads import in_background
 
 Answers: TypeAlias = dict[int, Sequence[int]]
 
-LINES_SHOWN, LINE_LENGTH = 6, 120  # of what an agent printed last
-GLANCE = 0.003  # seconds that a window waits for a brain that is still thinking
-GRACE = 0.5  # in real time it first waits this long, so that an ordinary brain never misses a tick
+LINES_SHOWN, LINE_LENGTH = 6, 120  # for the latest lines that an agent printed
+SHORT_WAIT = 0.003  # seconds that a window waits for a brain that is still thinking
+FIRST_WAIT = 0.5  # in real time it first waits this long, so that an ordinary brain never misses a tick
 
 _PYTHON_STREAM = 0x9717
 
 
 class PythonController(Controller):
-    """All of one file's agents in all the rounds: slot `row * len(agents) + column`."""
+    """Plays all of one file's agents in all the rounds. Here a slot's number is `row * len(agents) + column`."""
 
     def __init__(
         self, game: Game, brain: BrainFile, agents: Sequence[int], setup: Setup, rounds: range
@@ -43,10 +44,8 @@ class PythonController(Controller):
         rng = setup.rng(np.repeat(rounds, len(agents)), _PYTHON_STREAM)
         self._rng = rng.fork(np.tile(agents, len(rounds)))
         self._thinking: futures.Future[Answers] | None = None
-        self._grace_ends = 0.0
-        self._playing = np.zeros(
-            len(rounds), bool
-        )  # the rounds that the brain has been asked about, until they end
+        self._first_wait_ends = 0.0
+        self._playing = np.zeros(len(rounds), bool)  # the unfinished rounds that it has been asked about
 
     def control(self, match: Match, deciding: Mask) -> bool:
         mine = deciding[:, self.agents]
@@ -56,13 +55,14 @@ class PythonController(Controller):
             answers = self._question(match, mine)()
         else:
             if self._thinking is None:
-                self._thinking = _in_background(self._question(match, mine))
-                self._grace_ends = time.monotonic() + (0 if match.game.turn_based else GRACE)
-            patience = max(self._grace_ends - time.monotonic(), GLANCE) if match.non_blocking else None
+                self._thinking = in_background(self._question(match, mine))
+                self._first_wait_ends = time.monotonic() + (0 if match.game.turn_based else FIRST_WAIT)
+            time_left = self._first_wait_ends - time.monotonic()
+            patience = max(time_left, SHORT_WAIT) if match.non_blocking else None
             if not futures.wait([self._thinking], patience).done:
                 return False
             answers, self._thinking = self._thinking.result(), None
-        self._obey(match, answers)
+        self._apply(match, answers)
         for slot in set(np.flatnonzero(mine).tolist()) - answers.keys():
             self._forfeit(match, slot)
         return True
@@ -73,9 +73,7 @@ class PythonController(Controller):
         thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
         if fault := self._batch.faults.get(slot):
             traceback = fault.traceback.replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
-            thoughts["fault"] = str(
-                fault._replace(traceback=printable(traceback), problem=printable(fault.problem))
-            )
+            thoughts["fault"] = str(Fault(fault.place, printable(fault.problem), printable(traceback)))
         return cast(Json, without_home_in(thoughts))  # thoughts go into replays
 
     def close(self) -> None:
@@ -87,20 +85,20 @@ class PythonController(Controller):
         rows, agents = slots // len(self.agents), np.array(self.agents)[slots % len(self.agents)]
         seeds, senses = self._rng.fork(match.tick).keys[slots], match.senses[:, rows, agents].T
         observations = None
-        if batch.steers:
-            batch.scenery = batch.scenery or match.world.static_observation()
+        if batch.uses_control:
+            batch.static_observation = batch.static_observation or match.world.static_observation()
             observations = list(map(match.world.observe, rows.tolist(), agents.tolist()))
         ended = self._playing & match.world.finished()
         self._playing = self._playing & ~ended | mine.any(axis=1)
         finished = np.flatnonzero(ended.repeat(len(self.agents))).tolist()
         return lambda: batch.ask(slots.tolist(), seeds, senses, observations, finished)
 
-    def _obey(self, match: Match, answers: Answers) -> None:
+    def _apply(self, match: Match, answers: Answers) -> None:
         if not answers:
             return
         slots, values = np.array(list(answers)), np.array(list(answers.values()))
         rows, columns = np.divmod(slots, len(self.agents))
-        if self._batch.steers:
+        if self._batch.uses_control:
             match.commands[rows, np.array(self.agents)[columns]] = values
             return
         answered = np.zeros((len(match.rounds), len(self.agents)), bool)
@@ -121,27 +119,13 @@ class _Printed:
     """Echoes what the brain prints, and keeps each slot's last lines."""
 
     def __init__(self, brain: BrainFile, rounds: range, agents: int) -> None:
-        self._echo = OutputRelay(brain.name) if len(rounds) == 1 else shared_relay(brain.name, brain.source)
+        self._relay = OutputRelay(brain.name) if len(rounds) == 1 else shared_relay(brain.name, brain.source)
         self._rounds, self._agents = rounds, agents
         self._lines: dict[int, list[str]] = collections.defaultdict(list)
 
     def add(self, slot: int, line: str) -> None:
-        self._echo.say(line, self._rounds[slot // self._agents] if slot >= 0 else None)
+        self._relay.say(line, self._rounds[slot // self._agents] if slot >= 0 else None)
         self._lines[slot] = [*self._lines[slot], line][-LINES_SHOWN:]
 
     def latest(self, slot: int) -> list[str]:
         return [printable(without_home(line)[:LINE_LENGTH]) for line in self._lines.get(slot, ())]
-
-
-def _in_background(ask: Callable[[], Answers]) -> futures.Future[Answers]:
-    """A thread of its own, since a pool's would hold up the program's exit."""
-    future: futures.Future[Answers] = futures.Future()
-
-    def run() -> None:
-        try:
-            future.set_result(ask())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future

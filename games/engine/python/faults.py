@@ -37,16 +37,16 @@ class Sources:
     path: str
     bundle: Bundle | None
 
-    def fault_of(self, mishap: ErrorReport, shorten: Callable[[str], str] = str) -> Fault:
+    def fault_of(self, failure: ErrorReport, shorten: Callable[[str], str] = str) -> Fault:
         """`shorten` takes the scratch folder out of paths."""
-        problem = unknown(*mishap.misspelt) if mishap.misspelt else mishap.problem
-        place, traceback = mishap.place, mishap.traceback
+        problem = unknown(*failure.misspelt) if failure.misspelt else failure.problem
+        place, traceback = failure.place, failure.traceback
         if place is None:  # the call was over, so point at the bad name, or else at the function
-            line = self.script.line_with(mishap.misspelt[1]) if mishap.misspelt else self.script.line
+            line = self.script.line_with(failure.misspelt[1]) if failure.misspelt else self.script.line
             place, traceback = (self.path, line), self._frame(self.path, line, self.script.function)
         texts = f"{place[0]}:{place[1]}", problem, f"Traceback (most recent call last):\n{traceback}"
         place_text, problem, traceback = map(shorten, texts)
-        return Fault(place_text, problem, traceback, mishap.costly)
+        return Fault(place_text, problem, traceback, failure.costly)
 
     def fault_of_death(self, death: DiedError, limits: Limits) -> Fault:
         # There is a stack for each thread, the main one last, each with its innermost frame first.

@@ -31,7 +31,7 @@ class Limits(NamedTuple):
 
     @contextmanager
     def imposed(self) -> Iterator[None]:
-        """In place of this machine's own settings, since a cluster's workers must all judge alike."""
+        """Uses these limits in place of this machine's, since a cluster's workers must all judge alike."""
         token = _imposed.set(self)
         try:
             yield
@@ -68,11 +68,6 @@ def _setting(variable: str, default: float, lowest: float, highest: int) -> floa
     except ValueError:
         number = math.nan
     if not lowest <= number <= highest:
-        raise InputError(
-            "{variable} must be a number from {lowest} to {highest}, not {text!r}",
-            variable=variable,
-            lowest=lowest,
-            highest=highest,
-            text=text,
-        )
+        problem = N_("{variable} must be a number from {lowest} to {highest}, not {text!r}")
+        raise InputError(problem, variable=variable, lowest=lowest, highest=highest, text=text)
     return number

@@ -53,7 +53,7 @@ class Opening(NamedTuple):
     shares_copy: bool  # several rounds use one copy, and so none of them may write in it
     agents: int  # slots in each round
     script_api: str  # "module:attribute", for `control`
-    scenery: Any  # see World.static_observation
+    static_observation: Any  # see World.static_observation
     senses: list[str]
     skills: dict[str, tuple[int, int]]  # each one's channel and choice
     forfeited: set[int]  # slots to pass over, after a restart
@@ -82,7 +82,7 @@ class ErrorReport(NamedTuple):
 
 class Reply(NamedTuple):
     answers: dict[int, Sequence[int]]  # by slot: a choice for each channel, or a command
-    mishaps: dict[int, ErrorReport]  # by slot
+    errors: dict[int, ErrorReport]  # by slot
     printed: list[tuple[int, str]]  # a slot, or IMPORTING, and a line
     thoughts: dict[int, dict[str, Any]]
 

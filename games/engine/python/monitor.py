@@ -13,8 +13,8 @@ from contextlib import suppress
 from games.engine.python.limits import Limits
 from games.engine.python.messages import IDLE, Status, Stop
 
-INTERVAL = 0.025  # seconds between two looks
-LOOKS_PER_SEARCH = 20  # finding the processes that a brain has started is slow, so it is done less often
+INTERVAL = 0.025  # seconds between two checks
+CHECKS_PER_SEARCH = 20  # finding the processes that a brain has started is slow, so it is done less often
 TIME_TO_END = 0.5 if sys.platform == "win32" else 5.0  # seconds that a process gets to write its stack
 
 
@@ -35,7 +35,7 @@ class Monitor:
         import psutil  # here, it loads while the child starts
 
         with suppress(psutil.Error, ValueError):  # the process has gone, or the log is closed
-            if not (status := self._wait_for_an_overrun()):
+            if not (status := self._wait_for_a_limit()):
                 return
             self.stopped_at, process = status, psutil.Process(status.pid)
             if sys.platform == "win32":
@@ -45,19 +45,19 @@ class Monitor:
             if not self._closed.wait(TIME_TO_END):
                 process.kill()
 
-    def _wait_for_an_overrun(self) -> Status | None:
+    def _wait_for_a_limit(self) -> Status | None:
         import psutil
 
         family: list[psutil.Process] = []  # the brain's process, and those that it has started
         totals: dict[int, float] = {}  # of processor time, by process id
-        call, looks, used, waited = 0, 0, 0.0, 0.0
+        call, checks, used, waited = 0, 0, 0.0, 0.0
         while not self._closed.wait(INTERVAL):
             status = Status.from_buffer_copy(self._crash_log)
-            looks += 1
-            if not status.pid or (status.slot == IDLE and looks % LOOKS_PER_SEARCH):
+            checks += 1
+            if not status.pid or (status.slot == IDLE and checks % CHECKS_PER_SEARCH):
                 continue
             family = family or [psutil.Process(status.pid)]
-            if status.slot != IDLE and looks % LOOKS_PER_SEARCH == 0:
+            if status.slot != IDLE and checks % CHECKS_PER_SEARCH == 0:
                 family[1:] = family[0].children(recursive=True)
             memory = 0
             for process in family:

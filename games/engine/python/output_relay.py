@@ -15,7 +15,7 @@ _muted = ContextVar("muted", default=False)
 
 @contextmanager
 def muted() -> Iterator[None]:
-    """For the rounds that this thread plays in the block. A whole class's printing would bury all else."""
+    """Hides what brains print in this thread, since a whole class's output would bury everything else."""
     token = _muted.set(True)
     try:
         yield
@@ -38,12 +38,11 @@ class OutputRelay:
             when = "" if round_number is None else f", round {round_number + 1}"
             print(f"[{self._name}{when}] {line}", file=sys.stderr)
         elif self._lines == MAX_LINES + 1:
-            print(
-                f"[{self._name}] (it has printed {MAX_LINES} lines; the rest is not shown)", file=sys.stderr
-            )
+            note = f"(it has printed {MAX_LINES} lines; the rest is not shown)"
+            print(f"[{self._name}] {note}", file=sys.stderr)
 
 
 @functools.lru_cache(maxsize=64)
 def shared_relay(name: str, source: bytes) -> OutputRelay:
-    """One for all of a brain's batches, or a long run would print without end."""
+    """All of a brain's batches share one relay and its limit, or a long run would print without end."""
     return OutputRelay(name)

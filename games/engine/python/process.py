@@ -12,9 +12,11 @@ import tempfile
 import weakref
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from subprocess import PIPE
 from typing import IO, Any, cast
 
 import games
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.python.limits import Limits
 from games.engine.python.messages import STARTING, TEMPORARY, Status, Stop
@@ -63,9 +65,8 @@ class Process:
             arguments = [server, self._scratch, str(limits.bytes)]
             self._child = _start(arguments, environment, self._crash_log, cleanup)
         except OSError as error:
-            raise InputError(
-                "a brain's process cannot be started: {strerror}", strerror=error.strerror or error
-            ) from None
+            problem = N_("a brain's process cannot be started: {cause}")
+            raise InputError(problem, cause=error.strerror or error) from None
         self._monitor = Monitor(shared, limits)
         cleanup.callback(self._monitor.close)
 
@@ -93,7 +94,7 @@ class Process:
 
 
 def _bare_environment(temporary: Path) -> dict[str, str]:
-    """The same for whoever runs the brain. With one thread, a library's processor time and sums are too."""
+    """Makes an environment that is the same for every user. One thread keeps libraries' timing and sums the same."""
     folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     with_packages = [str(Path(each).absolute()) for each in folders if any(Path(each).glob("*.dist-info"))]
     return (
@@ -113,33 +114,19 @@ def _bare_environment(temporary: Path) -> dict[str, str]:
 def _start(
     arguments: list[str], environment: dict[str, str], crash_log: IO[bytes], cleanup: ExitStack
 ) -> "subprocess.Popen[bytes]":
-    """Ctrl-C does not reach the child: it ends because the match does. See child/keeper.py."""
+    """Ctrl-C does not reach the child: it ends because the match does. See child/process_cleanup.py."""
     command = [sys.executable, "-P", "-c", _START, str(Path(games.__file__).parents[1]), *arguments]
     environment["PYTHONHASHSEED"] = "0"  # or sets of strings would change order at each run
-    pipe = subprocess.PIPE
+    options: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": crash_log, "env": environment}
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-        child = subprocess.Popen(
-            [*command, str(os.getpid())],
-            stdin=pipe,
-            stdout=pipe,
-            stderr=crash_log,
-            env=environment,
-            creationflags=flags,
-        )
+        child = subprocess.Popen([*command, str(os.getpid())], creationflags=flags, **options)
         cleanup.callback(_reap, child)
         cleanup.callback(child.kill)
     else:
         theirs, ours = os.pipe()
-        child = subprocess.Popen(
-            [*command, str(theirs)],
-            stdin=pipe,
-            stdout=pipe,
-            stderr=crash_log,
-            env=environment,
-            pass_fds=[theirs],
-            start_new_session=True,
-        )
+        options |= {"pass_fds": [theirs], "start_new_session": True}
+        child = subprocess.Popen([*command, str(theirs)], **options)
         os.close(theirs)
         cleanup.callback(_reap, child)
         cleanup.callback(os.close, ours)

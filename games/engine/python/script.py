@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import formats
 from games.engine.python.messages import skill_names
@@ -29,7 +30,7 @@ class Script:
 
     @property
     def definition(self) -> ast.FunctionDef | None:
-        """None if the function is imported, or made in some other way."""
+        """It is None if the function is imported, or made in some other way."""
         functions = (node for node in reversed(self.tree.body) if isinstance(node, ast.FunctionDef))
         return next((node for node in functions if node.name == self.function), None)
 
@@ -52,18 +53,16 @@ class Script:
         return None
 
     def line_with(self, name: str) -> int:
-        """The first line that has `name` in a string, in the function if it can be. Else the function's."""
+        """Finds the first line with `name` in a string. It looks in the function first, and falls back on its `def`."""
         for scope in filter(None, (self.definition, self.tree)):
             texts = (node for node in ast.walk(scope) if isinstance(node, ast.Constant))
-            lines = [
-                n.lineno for n in texts if isinstance(n.value, str) and name.lower() in skill_names(n.value)
-            ]
-            if lines:
+            strings = ((node.lineno, node.value) for node in texts if isinstance(node.value, str))
+            if lines := [line for line, text in strings if name.lower() in skill_names(text)]:
                 return min(lines)
         return self.line
 
     def modules_in(self, folder: Path) -> list[Path]:
-        """The files in `folder` that this one imports."""
+        """Lists the files in `folder` that this one imports."""
         names: set[str] = set()
         for node in ast.walk(self.tree):
             if isinstance(node, ast.Import):
@@ -82,53 +81,34 @@ def read_script(source: bytes, name: str) -> Script:
             compile(text, name, "exec", dont_inherit=True)  # finds more than parsing does: a stray `return`
             tree, symbols = ast.parse(text), symtable.symtable(text, name, "exec").get_symbols()
     except SyntaxError as error:
-        raise InputError(
-            "{name}:{lineno}: not valid Python: {msg}", name=name, lineno=error.lineno or 1, msg=error.msg
-        ) from None
+        problem = N_("{name}:{line}: not valid Python: {cause}")
+        raise InputError(problem, name=name, line=error.lineno or 1, cause=error.msg) from None
     except (RecursionError, MemoryError):
         raise InputError("{name}:1: not valid Python: it is nested too deeply", name=name) from None
     bound = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
     function = next((function for function in SIGNATURES if function in bound), None)
     if function is None:
-        raise InputError(
-            "{name}:1: a Python brain needs `def {signature}` or `def {signature2}`",
-            name=name,
-            signature=SIGNATURES[DECIDE],
-            signature2=SIGNATURES[CONTROL],
-        )
+        problem = N_("{name}:1: a Python brain needs `def {decide}` or `def {control}`")
+        raise InputError(problem, name=name, decide=SIGNATURES[DECIDE], control=SIGNATURES[CONTROL])
     script = Script(text, tree, function)
-    if (
-        (definition := script.definition)
-        and not definition.decorator_list
-        and not _takes_two(definition.args)
-    ):
-        raise InputError(
-            "{name}:{line}: it must take two arguments: `def {signature}`",
-            name=name,
-            line=script.line,
-            signature=SIGNATURES[function],
-        )
+    definition = script.definition
+    if definition and not definition.decorator_list and not _takes_two(definition.args):
+        problem = N_("{name}:{line}: it must take two arguments: `def {signature}`")
+        raise InputError(problem, name=name, line=script.line, signature=SIGNATURES[function])
     return script
 
 
 def text_of(source: bytes, name: str) -> str:
-    """Of a brain or a module, unless parsing it would take too much memory."""
-    text = _decode(source, name)
+    """Decodes a brain or a module, and refuses one that would take too much memory to parse."""
+    text = None
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        # Python's own rules come first, because `formats.decode` would change the strings in a program.
+        text = None if b"\0" in source else importlib.util.decode_source(source).replace("\u00a0", " ")
+    text = text or formats.decode(source, name)
     if next(islice(re.finditer(r"[\w.]+|\S", text), MAX_WORDS, None), None):
-        raise InputError(
-            "{name}: more than {limit:,} words and signs; put large tables in a file of their own",
-            name=name,
-            limit=MAX_WORDS,
-        )
+        problem = N_("{name}: more than {limit:,} words and signs; put large tables in a file of their own")
+        raise InputError(problem, name=name, limit=MAX_WORDS)
     return text
-
-
-def _decode(source: bytes, name: str) -> str:
-    """As Python would read it; failing that, as forgivingly as any other file."""
-    if b"\0" not in source:
-        with suppress(SyntaxError, UnicodeError, LookupError):
-            return importlib.util.decode_source(source).replace("\u00a0", " ")
-    return formats.decode(source, name)
 
 
 def _takes_two(arguments: ast.arguments) -> bool:

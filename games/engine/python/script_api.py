@@ -12,10 +12,10 @@ class ScriptApi(Protocol):
     """It is made from `World.static_observation()`. The less its module imports, the sooner a round starts."""
 
     def view(self, observation: Any, senses: Any) -> Any:
-        """What the brain is shown, from `World.observe()`."""
+        """Turns the result of `World.observe()` into what the brain is shown."""
 
     def command(self, answer: Any) -> Sequence[int]:
-        """The command for the brain's answer to the latest view. Raises AnswerError."""
+        """Turns the brain's answer to the latest view into a command, or raises an AnswerError."""
 
 
 class AnswerError(Exception):
@@ -28,28 +28,22 @@ class UnknownNameError(AnswerError):
         self.misspelt = (what, name, list(known))
 
 
-def read_controls(answer: Any, levers: Mapping[str, ControlRange]) -> list[int]:
-    """The command for a dict of controls. One that is left out is 0, and one past its end stops there."""
+def read_controls(answer: Any, ranges: Mapping[str, ControlRange]) -> list[int]:
+    """Turns a dict of controls into a command. A missing control is 0, and each is clamped to its range."""
     if answer is not None and not isinstance(answer, dict):
-        raise AnswerError(
-            N_(
-                "control returned {repr}; it must return a dict of {names}",
-                repr=reprlib.repr(answer),
-                names=", ".join(levers),
-            )
-        )
-    command = dict.fromkeys(levers, 0)
+        problem = N_("control returned {answer}; it must return a dict of {names}")
+        raise AnswerError(problem.format(answer=reprlib.repr(answer), names=", ".join(ranges)))
+    command = dict.fromkeys(ranges, 0)
     for key, value in (answer or {}).items():
-        if (name := str(key).strip().lower()) not in levers:
-            raise UnknownNameError("control", str(key), levers)
-        least, most, steps = levers[name]
+        if (name := str(key).strip().lower()) not in ranges:
+            raise UnknownNameError(N_("control"), str(key), ranges)
+        low, high, steps = ranges[name]
         try:
-            number = bool(value) if levers[name] == BUTTON and not isinstance(value, str) else value
-            command[name] = round(float(min(max(number, least), most)) * steps)
+            number = bool(value) if ranges[name] == BUTTON and not isinstance(value, str) else value
+            command[name] = round(float(min(max(number, low), high)) * steps)
         except (TypeError, ValueError):
-            raise AnswerError(
-                N_("{name} must be a number, not {repr}", name=name, repr=reprlib.repr(value))
-            ) from None
+            problem = N_("{name} must be a number, not {value}", name=name, value=reprlib.repr(value))
+            raise AnswerError(problem) from None
     return list(command.values())
 
 
@@ -62,11 +56,10 @@ class Floor(NamedTuple):
 
     @classmethod
     def of(cls, tiles: Any, solid: Any, tile_size: float) -> "Floor":
-        """From an arena's arrays."""
         return cls(tuple(map("".join, tiles.tolist())), tuple(map(tuple, solid.tolist())), tile_size)
 
     def tile_at(self, x: float, y: float) -> tuple[int, int]:
-        """Its row and column."""
+        """Returns the tile's row and column."""
         return int(y // self.tile_size), int(x // self.tile_size)
 
     def centre_of(self, row: int, column: int) -> tuple[float, float]:

@@ -4,21 +4,22 @@ import ast
 from collections.abc import Iterator
 
 from ai.brain import Vocabulary
+from ai.messages import N_
 from ai.schema import unknown
 from games.engine.python.messages import skill_names
 from games.engine.python.script import DECIDE, Script
 
 
 def misspellings(script: Script, vocabulary: Vocabulary) -> list[tuple[int, str]]:
-    """Each one's line and message."""
+    """Returns a line number and a message for each."""
     found = {
-        (line, unknown("sense", name, vocabulary.senses))
+        (line, unknown(N_("sense"), name, vocabulary.senses))
         for line, name in _senses_read(script)
         if name not in vocabulary.senses and not name.startswith("_")
     }
     if script.function == DECIDE and script.definition:
         found |= {
-            (line, unknown("skill", name, vocabulary.skills))
+            (line, unknown(N_("skill"), name, vocabulary.skills))
             for line, text in _texts_returned(script.definition)
             for name in skill_names(text)
             if name not in vocabulary.skills
@@ -27,7 +28,7 @@ def misspellings(script: Script, vocabulary: Vocabulary) -> list[tuple[int, str]
 
 
 def _senses_read(script: Script) -> Iterator[tuple[int, str]]:
-    """`senses.NAME` and `view.senses.NAME` anywhere; in `decide`, whatever it calls its first argument."""
+    """Finds each `senses.NAME` and `view.senses.NAME`. In `decide`, the first argument may have any name."""
     scopes: list[tuple[ast.AST, str]] = [(script.tree, "senses")]
     if script.function == DECIDE and (definition := script.definition) and definition.args.args:
         scopes.append((definition, (definition.args.posonlyargs or definition.args.args)[0].arg))
@@ -39,7 +40,7 @@ def _senses_read(script: Script) -> Iterator[tuple[int, str]]:
 
 
 def _texts_returned(function: ast.FunctionDef) -> Iterator[tuple[int, str]]:
-    """The strings in its `return`s, and those that it puts in the variables that they name."""
+    """Finds the strings that the function returns, directly or through a variable."""
     nodes = list(_own_nodes(function))
     parts = [part for node in nodes if isinstance(node, ast.Return) for part in _parts(node.value)]
     variables = {part.id for part in parts if isinstance(part, ast.Name)}
@@ -68,16 +69,15 @@ def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
 
 
 def _parts(value: ast.expr | None) -> list[ast.expr]:
-    """The expressions that may end up in `value` as they are."""
+    """Lists the expressions that may end up in `value` unchanged."""
     match value:
         case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
             return [part for item in items for part in _parts(item)]
         case ast.IfExp(body=one, orelse=other):
             return _parts(one) + _parts(other)
         case ast.BinOp(left=one, op=ast.Add(), right=other):  # lists are joined; half a word is no skill
-            return [
-                part for side in (one, other) if not isinstance(side, ast.Constant) for part in _parts(side)
-            ]
+            sides = [side for side in (one, other) if not isinstance(side, ast.Constant)]
+            return [part for side in sides for part in _parts(side)]
         case ast.Starred(value=inner):
             return _parts(inner)
     return [value] if value else []

@@ -31,7 +31,7 @@ class TooManyRoundsError(InputError):
 
 
 def in_parts(rounds: range, play: Callable[[range], Result]) -> list[Result]:
-    """What `play` gives for each part, in order. Nearly always there is one part, with all the rounds."""
+    """Returns what `play` gives for each part, in order. Nearly always there is one part, with all the rounds."""
     strikes: list[tuple[BrainFile, Fault]] = []
     results, waiting = [], [rounds]
     token = _strikes.set(strikes)
@@ -61,7 +61,7 @@ class Strikes:
             self._all.append((self._brain, fault))
 
     def final_fault(self) -> Fault | None:
-        """The fault of all its remaining rounds, once it has had too many."""
+        """Once the brain has had too many, this returns the fault with which it forfeits all its remaining rounds."""
         own = [fault for brain, fault in self._all if brain is self._brain]
         if len(own) < STRIKES:
             return None

@@ -14,7 +14,7 @@ def versus(setup: Setup) -> str:
 
 
 def result(replay: Replay) -> str:
-    """How the match ended, in a few words."""
+    """Says in a few words how the match ended."""
     if not replay.complete:
         return N_("unfinished")
     if not replay.setup.rotates:  # the seats are not rivals, so the score says more than who won

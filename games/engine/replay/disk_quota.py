@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from pydantic import NonNegativeFloat
 
@@ -19,19 +20,16 @@ SLOWEST_START = 900  # seconds from a claim to its first frame; kernels may have
 
 
 class Claim:
-    """The place of a new automatic recording. Nothing deletes that until `close`."""
+    """Reserves the path of a new automatic recording. Nothing deletes that file until `close` is called."""
 
     def __init__(self, game: str) -> None:
         self.path = library.new_path(game)
-        try:
+        with folders.os_errors_as_input(self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise folders.file_error(self.path.parent, error) from None
         self._lock = locks.lock(self.path)
-        with library.register() as database:
-            database.execute(
-                "REPLACE INTO recordings (file, begun) VALUES (?, ?)", (self.path.name, time.time())
-            )
+        with Storage().transaction() as database:
+            row = (self.path.name, time.time())
+            database.execute("REPLACE INTO recordings (file, begun) VALUES (?, ?)", row)
 
     def close(self) -> None:
         """Makes room for what has been recorded."""
@@ -47,20 +45,18 @@ class Claim:
 
 def megabytes() -> float | None:
     """A damaged budget may have been a larger one, so there is no limit until another is chosen."""
-    storage, unset = Storage(), -1
-    budget: float | None = storage.setting(SETTING, unset, NonNegativeFloat | None)
-    if budget != unset:
-        return budget
-    return None if storage.was_damaged(SETTING) else DEFAULT_MEGABYTES
+    storage, shape = Storage(), NonNegativeFloat | None
+    storage.setting(SETTING, shape=shape)  # this sets a damaged value aside
+    default = None if storage.was_damaged(SETTING) else DEFAULT_MEGABYTES
+    return cast(float | None, storage.setting(SETTING, default, shape))
 
 
 def counted() -> dict[Path, int]:
-    """The sizes of the recordings that count against the budget, the oldest first."""
+    """Returns the sizes of the recordings that count against the budget, the oldest first."""
     expendable = {file for file, label in library.labels().items() if label.expendable}
     expendable -= Storage().saved_games()
-    return {
-        path: status.st_size for path, status in reversed(library.files().items()) if path.name in expendable
-    }
+    oldest_first = reversed(library.files().items())
+    return {path: status.st_size for path, status in oldest_first if path.name in expendable}
 
 
 def make_room() -> None:
@@ -80,7 +76,7 @@ def _drop(path: Path) -> bool:
     if path.is_symlink() or locks.is_locked(path) or path.name in Storage().saved_games():
         return False
     recorded = Replay(path).recorded.timestamp()
-    with library.register() as database:
+    with Storage().transaction() as database:
         # Asked again in the transaction, since another window may just have kept it. The times differ
         # if someone has put a replay of their own in its place.
         ours = database.execute(

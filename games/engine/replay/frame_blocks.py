@@ -1,6 +1,6 @@
-"""A run of consecutive frames of one round, to and from the payload of a record.
+"""Packs a *block*, some consecutive frames of one round, into the payload of a record, and unpacks it again.
 
-Both ways the work is done a frame at a time, so that neither a live frame nor a seek pays for all sixty.
+The work is done a frame at a time, so that neither a live frame nor a seek waits for the whole block.
 """
 
 import itertools
@@ -12,7 +12,6 @@ import numpy as np
 import safetensors.numpy
 
 from ai.arrays import Array, Json
-from ai.messages import N_
 from games.engine.crowd_thoughts import CrowdThoughts
 from games.engine.frame import Event, Frame, WorldCommand
 from games.engine.replay import records
@@ -40,7 +39,7 @@ class _Column:
             self.offsets.append(offset)
 
     def differences(self) -> Array:
-        """[byte, frame]: each byte minus its value a frame earlier, which is mostly zeros."""
+        """Returns each byte minus its value a frame earlier, as [byte, frame]. That is mostly zeros."""
         rows = np.frombuffer(b"".join(self.rows), np.uint8).reshape(len(self.rows), len(self.rows[0]))
         differences = rows.copy()
         differences[1:] -= rows[:-1]
@@ -119,7 +118,7 @@ class FrameBlock:
         self._wins = [tuple(wins) for wins in _follow(index["wins"], count)]
         self._notes = _follow(index["notes"], count)
         self._events = _by_frame(index["events"], lambda stored: Event(*stored))
-        self._directions = _by_frame(index["directions"], _direction)
+        self._directions = _by_frame(index["directions"], _world_command)
         if "crowd" in index:
             crowd = index["crowd"].items()
             unpacked = {i: [CrowdThoughts.unpack(text, f"crowd.{i}", tensors)] for i, text in crowd}
@@ -127,7 +126,7 @@ class FrameBlock:
         else:
             self._thoughts = list(zip(*(_follow(each, count) for each in index["thoughts"]), strict=True))
             if not self._thoughts:
-                raise ValueError(N_("it has no agents"))
+                raise ValueError("it has no agents")
         columns = {
             name: _column(tensors[name], dtype, shape, index["changes"].get(name), count)
             for name, (dtype, shape) in index["layout"].items()
@@ -165,7 +164,7 @@ def _index_of(tensors: Mapping[str, Array]) -> Any:
     return from_json(text)
 
 
-def _direction(stored: list[Any]) -> WorldCommand:
+def _world_command(stored: list[Any]) -> WorldCommand:
     order, numbers, agent, name = stored
     return WorldCommand(str(order), tuple(map(int, numbers)), int(agent), str(name))
 
@@ -175,26 +174,26 @@ def _by_frame(stored: Json, decode: Callable[[list[Any]], Any]) -> dict[int, tup
 
 
 def _column(differences: Array, dtype: str, shape: list[int], offsets: list[int] | None, count: int) -> Any:
-    """Its value in each frame. Frames in which it has not changed share one array."""
+    """Returns an array's value in each frame. Frames in which it has not changed share one array."""
     shape = [count if offsets is None else len(offsets), *shape]
     planes = np.cumsum(differences, axis=1, dtype=np.uint8)
     stored = np.frombuffer(planes.T.tobytes(), dtype, math.prod(shape)).reshape(shape)
     if offsets is None:
         return stored if stored.ndim > 1 else [stored[i, ...] for i in range(count)]
     if offsets[0] or offsets != sorted(set(offsets)) or offsets[-1] >= count:
-        raise ValueError(N_("its frames are out of order"))
+        raise ValueError("its frames are out of order")
     spans = enumerate(itertools.pairwise([*offsets, count]))
     return [values for i, (start, end) in spans for values in [stored[i, ...]] * (end - start)]
 
 
 def _follow(patches: Json, count: int) -> list[Any]:
-    """A track's value in each frame."""
+    """Applies the patches in turn, and returns the value in each frame."""
     values: list[Any] = []
     for offset, patch in patches.items():
         if not len(values) <= int(offset) < count:
-            raise ValueError(N_("its frames are out of order"))
+            raise ValueError("its frames are out of order")
         values += values[-1:] * (int(offset) - len(values))
         values.append(patched(values[-1] if values else None, patch))
     if "0" not in patches:
-        raise ValueError(N_("it has no first frame"))
+        raise ValueError("it has no first frame")
     return values + values[-1:] * (count - len(values))

@@ -8,18 +8,19 @@ import itertools
 import os
 import sqlite3
 import stat
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from games.engine.errors import InputError
 from games.engine.files import folders
+from games.engine.files.formats import Format
 from games.engine.replay.locks import is_locked
 from games.engine.storage import fallback_folder
 from games.engine.storage.user_data import Storage, as_text
 
-SUFFIX = ".replay"
+SUFFIX = Format.REPLAY.value
 MAX_TITLE_LENGTH = 60
 
 
@@ -46,7 +47,7 @@ def new_path(game: str) -> Path:
 
 
 def files() -> dict[Path, os.stat_result]:
-    """The latest first."""
+    """Lists the recordings, the latest first."""
     found = {}
     for path in folder().glob(f"*{SUFFIX}"):
         with suppress(OSError):  # another process may have just dropped it
@@ -65,17 +66,13 @@ def holds(path: Path) -> bool:
 
 
 def key(path: Path) -> str:
-    """What the database calls a file."""
+    """Returns the name by which the database knows a file."""
     return as_text(path.name)
 
 
-def register() -> AbstractContextManager[sqlite3.Connection]:
-    return Storage().transaction()
-
-
 def labels() -> dict[str, Label]:
-    """By `key`."""
-    with register() as database:
+    """Returns every recording's label, by its `key`."""
+    with Storage().transaction() as database:
         rows = database.execute("SELECT file, title, kept, begun FROM recordings").fetchall()
     return {file: Label(title, bool(kept), begun) for file, title, kept, begun in rows}
 
@@ -85,7 +82,7 @@ def label(path: Path) -> Label:
 
 
 def keep(path: Path, kept: bool = True) -> None:
-    with register() as database:
+    with Storage().transaction() as database:
         database.execute("INSERT OR IGNORE INTO recordings (file) VALUES (?)", (key(path),))
         database.execute("UPDATE recordings SET kept = ? WHERE file = ?", (kept, key(path)))
 
@@ -95,7 +92,7 @@ def rename(path: Path, title: str) -> None:
     title = " ".join(title.split())
     if len(title) > MAX_TITLE_LENGTH or not title.isprintable():
         raise InputError("a replay's name is up to {limit} printable characters", limit=MAX_TITLE_LENGTH)
-    with register() as database:
+    with Storage().transaction() as database:
         database.execute("INSERT OR IGNORE INTO recordings (file) VALUES (?)", (key(path),))
         database.execute("UPDATE recordings SET title = ? WHERE file = ?", (title, key(path)))
 
@@ -112,7 +109,7 @@ def supersede(old: Path, new: Path) -> None:
 def delete(path: Path) -> None:
     if is_locked(path):
         raise InputError("{name} is still being recorded; leave that match first", name=path.name)
-    with register() as database:
+    with Storage().transaction() as database:
         remove(database, path)
 
 
@@ -120,7 +117,5 @@ def remove(database: sqlite3.Connection, path: Path) -> None:
     """The match stays in the history, without its replay."""
     database.execute("DELETE FROM recordings WHERE file = ?", (key(path),))
     database.execute("UPDATE matches SET replay = NULL WHERE replay = ?", (f"{folder().name}/{key(path)}",))
-    try:
+    with folders.os_errors_as_input(path):
         path.unlink(missing_ok=True)
-    except OSError as error:
-        raise folders.file_error(path, error) from None

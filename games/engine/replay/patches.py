@@ -17,7 +17,7 @@ def patch_between(old: Any, new: Any) -> Any:
 
 
 def patched(old: Any, patch: Any) -> Any:
-    """A new value, which shares with `old` whatever has not changed."""
+    """Returns a new value, which shares with `old` whatever has not changed."""
     if isinstance(patch, dict):
         return old | {key: patched(old[key], part) for key, part in patch.items()}
     (new,) = patch

@@ -12,8 +12,8 @@ from safetensors import SafetensorError
 
 from ai.arrays import Array
 from games.engine.debug_frame import DebugFrame
-from games.engine.errors import InputError
-from games.engine.files.folders import file_error
+from games.engine.errors import InputError, errors_in
+from games.engine.files.folders import os_errors_as_input
 from games.engine.frame import Event, Frame
 from games.engine.replay import codec, frame_blocks, records, validation
 from games.engine.setup import Setup, Swap, with_brain
@@ -23,16 +23,7 @@ from games.engine.world import Outcome
 FRAMES_KEPT = 1500  # unpacked, so that looking back a few seconds is quick
 AGENTS_KEPT, LEAST_KEPT = 1_500_000, 300  # over all those frames, so that a crowd's fit in memory
 
-_NONSENSE = (
-    zlib.error,
-    SafetensorError,
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    RecursionError,
-    OverflowError,
-)
+_BAD_VALUES = (LookupError, ValueError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
 class Replay:
@@ -46,7 +37,7 @@ class Replay:
         self.complete = False  # played to its end
         self.checksums: dict[int, str] = {}  # by frame, for the last frame of each record unpacked so far
         self._records: list[records.Record] = []
-        self._backdrops: list[records.Record | None] = []  # the one in force at each of those
+        self._backdrops: list[records.Record | None] = []  # the backdrop of each of those records
         self._backdrop: tuple[records.Record | None, dict[str, Array]] = (None, {})  # the latest unpacked
         self._starts = [0]
         self._unpacked: dict[int, frame_blocks.FrameBlock] = {}  # by record, the oldest first
@@ -71,7 +62,7 @@ class Replay:
                     self.round_ends.append(len(self) - 1)
                 self.complete = record.kind == records.END
             if header is None or not len(self):
-                raise records.UnreadableError("the replay is damaged: it ends before its first frame")
+                raise InputError("the replay is damaged: it ends before its first frame")
             self.setup = codec.decode_setup(header["setup"])
             validation.check_setup(self.setup, (swap.brain for swap in self.swaps))
             validation.check_outcomes(self.outcomes, self.setup)
@@ -83,7 +74,7 @@ class Replay:
             self.recorded = datetime.fromisoformat(header["recorded"])
             self.ticks_per_second: int = header["ticks_per_second"]
             if not self.ticks_per_second > 0:
-                raise records.UnreadableError("the replay is damaged: its clock stands still")
+                raise InputError("the replay is damaged: its clock stands still")
             self.senses: list[str] = header["senses"]
             self.channels: dict[str, list[str]] = header["channels"]
 
@@ -91,15 +82,15 @@ class Replay:
         return self._starts[-1]
 
     def __getitem__(self, index: int) -> Frame:
-        run, offset = self._locate(index)
-        return run.frame(offset)
+        block, offset = self._locate(index)
+        return block.frame(offset)
 
     def moment(self, index: int) -> DebugFrame:
-        run, offset = self._locate(index)
-        return DebugFrame(run.frame(offset), self.setup_at(index), run.deciding[offset])
+        block, offset = self._locate(index)
+        return DebugFrame(block.frame(offset), self.setup_at(index), block.deciding[offset])
 
     def setup_at(self, index: int) -> Setup:
-        """With the brains that had the seats in that frame."""
+        """Returns the setup with the brains that had the seats in that frame."""
         swaps = bisect.bisect_right(self.swaps, range(len(self))[index], key=lambda swap: swap.frame)
         return self._setups[swaps]
 
@@ -107,13 +98,11 @@ class Replay:
         return (self[index] for index in range(len(self)))
 
     def events_by_record(self) -> Iterator[list[tuple[int, Event]]]:
-        """Each event with the index of its frame. It is much quicker than unpacking the frames."""
+        """Yields each event with the index of its frame. This is much quicker than unpacking the frames."""
         for start, record in zip(self._starts, self._records, strict=False):
             with self._reading():
-                events = [
-                    (start + offset, event) for offset, event in frame_blocks.events_in(record.unpack())
-                ]
-            yield events
+                events = frame_blocks.events_in(record.unpack())
+            yield [(start + offset, event) for offset, event in events]
 
     @property
     def seconds(self) -> float:
@@ -135,27 +124,21 @@ class Replay:
         number = bisect.bisect_right(self._starts, index) - 1
         if number not in self._unpacked:
             most = min(FRAMES_KEPT, max(AGENTS_KEPT // len(self.setup.agents), LEAST_KEPT))
-            while sum(len(run.deciding) for run in self._unpacked.values()) > most:
+            while sum(len(block.deciding) for block in self._unpacked.values()) > most:
                 del self._unpacked[next(iter(self._unpacked))]
             record, backdrop = self._records[number], self._backdrops[number]
             with self._reading():
                 if backdrop is not self._backdrop[0]:
                     self._backdrop = backdrop, safetensors.numpy.load(backdrop.unpack()) if backdrop else {}
-                self._unpacked[number] = frame_blocks.FrameBlock(
-                    record.unpack(), record.frames, self._backdrop[1]
-                )
-            self.checksums[self._starts[number + 1] - 1] = self._unpacked[number].checksum
+                block = frame_blocks.FrameBlock(record.unpack(), record.frames, self._backdrop[1])
+            self._unpacked[number] = block
+            self.checksums[self._starts[number + 1] - 1] = block.checksum
         return self._unpacked[number], index - self._starts[number]
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise file_error(self.path, error) from None
-        except records.UnreadableError as error:
-            raise InputError("{path}: {error}", path=self.path, error=error) from None
-        except _NONSENSE:
-            raise InputError(
-                "{path}: the replay is damaged: a record makes no sense", path=self.path
-            ) from None
+        with os_errors_as_input(self.path), errors_in(self.path):
+            try:
+                yield
+            except (zlib.error, SafetensorError, *_BAD_VALUES):
+                raise InputError("the replay is damaged: a record makes no sense") from None

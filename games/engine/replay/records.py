@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ai.messages import N_
+from games.engine.errors import InputError
 from games.engine.files.formats import REPLAY_SIGNATURE as SIGNATURE
 
 FORMAT_VERSION = 2
@@ -27,13 +28,6 @@ _PREFIX = struct.Struct("<cIII")  # kind, frames, payload length, payload CRC
 _CRC = struct.Struct("<I")
 
 
-class UnreadableError(Exception):
-    """The bytes are not a replay that this version can read."""
-
-    def __init__(self, text: str, /, **values: object) -> None:
-        super().__init__(N_(text, **values))
-
-
 @dataclass(frozen=True)
 class Record:
     kind: bytes
@@ -44,7 +38,7 @@ class Record:
         inflater = zlib.decompressobj()
         payload = inflater.decompress(self.packed, min(ALLOWANCE + 2 * len(self.packed), MAX_RECORD_BYTES))
         if not inflater.eof:
-            raise UnreadableError("the replay is damaged: a record is incomplete or too large")
+            raise InputError("the replay is damaged: a record is incomplete or too large")
         if self.kind in (HEADER, SWAP, OUTCOME):
             check_json(payload)
         return payload
@@ -53,7 +47,7 @@ class Record:
 def check_json(text: bytes) -> None:
     """Once read, a value takes some thirty times the room of its text."""
     if sum(map(text.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
-        raise UnreadableError("the replay is damaged: a record is incomplete or too large")
+        raise InputError("the replay is damaged: a record is incomplete or too large")
 
 
 def preamble() -> bytes:
@@ -77,33 +71,30 @@ def pack(kind: bytes, payload: bytes, frames: int = 0) -> bytes:
 def scan(file: BinaryIO) -> Iterator[Record]:
     start = file.read(len(preamble()))
     if len(start) < len(preamble()) or not start.startswith(SIGNATURE):
-        raise UnreadableError("this is not a Mindfield replay")
+        raise InputError("this is not a Mindfield replay")
     (version,) = _VERSION.unpack_from(start, len(SIGNATURE))
     if version > FORMAT_VERSION:
-        raise UnreadableError(
-            "the replay is in format {version}; it needs a newer Mindfield", version=version
-        )
+        problem = N_("the replay is in format {version}; it needs a newer Mindfield")
+        raise InputError(problem, version=version)
     while len(prefix := file.read(_PREFIX.size + _CRC.size)) == _PREFIX.size + _CRC.size:
-        damaged = UnreadableError("the replay is damaged near byte {tell:,}", tell=file.tell() - len(prefix))
+        damaged = InputError("the replay is damaged near byte {offset:,}", offset=file.tell() - len(prefix))
         kind, frames, length, crc = _PREFIX.unpack_from(prefix)
-        if (
-            _CRC.pack(zlib.crc32(prefix[: _PREFIX.size])) != prefix[_PREFIX.size :]
-            or length > MAX_RECORD_BYTES
-        ):
-            if _trails_off(prefix, file):
+        is_intact = _CRC.pack(zlib.crc32(prefix[: _PREFIX.size])) == prefix[_PREFIX.size :]
+        if not is_intact or length > MAX_RECORD_BYTES:
+            if _ends_in_zeros(prefix, file):
                 return
             raise damaged
         packed = file.read(length)
         if len(packed) < length:
             return
         if zlib.crc32(packed) != crc:
-            if _trails_off(packed, file):
+            if _ends_in_zeros(packed, file):
                 return
             raise damaged
         yield Record(kind, frames, packed)
 
 
-def _trails_off(part: bytes, file: BinaryIO) -> bool:
+def _ends_in_zeros(part: bytes, file: BinaryIO) -> bool:
     """Whether zeros begin in the part just read and fill the rest. A file can grow before its data is on disk."""
     zeros = len(part) - len(part.rstrip(b"\0"))
     if not zeros:
@@ -112,4 +103,4 @@ def _trails_off(part: bytes, file: BinaryIO) -> bool:
         if block.strip(b"\0"):
             return False
         zeros += len(block)
-    return zeros >= _PREFIX.size  # a sound record may end in a few
+    return zeros >= _PREFIX.size  # an intact record may end in a few

@@ -13,6 +13,7 @@ from games.engine.replay import descriptions, library
 from games.engine.replay.reader import Replay
 from games.engine.setup import HUMAN
 from games.engine.storage.database import json_of
+from games.engine.storage.user_data import Storage
 from games.engine.stored_json import from_json, to_json
 
 
@@ -84,29 +85,29 @@ def summarise(path: Path) -> Summary:
 
 
 def entries(report: Callable[[float], None] = lambda share: None) -> list[ReplayEntry]:
-    """Everything on the shelf, the latest first. `report` hears how much of the work is done."""
+    """Lists every recording, the latest first. It calls `report` with the share of the work that is done."""
     files, labels = library.files(), library.labels()
-    with library.register() as database:
+    with Storage().transaction() as database:
         cached = {file: (stamp, data) for file, stamp, data in database.execute("SELECT * FROM summaries")}
     found, fresh = list[ReplayEntry](), []
     for path, status in files.items():
         file = library.key(path)
         stamp, data = cached.pop(file, ("", ""))
-        summary = _recalled(data) if stamp == _stamp(status) else None
+        summary = _from_cache(data) if stamp == _stamp(status) else None
         if summary is None:
             report(len(found) / len(files))
             summary = summarise(path)
             if summary.game:  # else it may only have been busy
                 fresh.append((file, _stamp(status), to_json(summary).decode()))
         found.append(ReplayEntry(path, status.st_size, summary, labels.get(file, library.Label())))
-    with library.register() as database:
+    with Storage().transaction() as database:
         database.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", fresh)
         database.executemany("DELETE FROM summaries WHERE file = ?", [(file,) for file in cached])
     return found
 
 
-def _recalled(data: str) -> Summary | None:
-    """None if the cache is damaged."""
+def _from_cache(data: str) -> Summary | None:
+    """Returns None if the cache is damaged."""
     try:
         summary = Summary(*json_of(json.dumps(stored := from_json(data.encode())), Summary))
         summary = summary._replace(result=Summary(*stored).result)  # which is still a message

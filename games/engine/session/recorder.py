@@ -8,7 +8,7 @@ import numpy as np
 import safetensors.numpy
 
 import games
-from games.engine.files.folders import file_error, write_atomically
+from games.engine.files.folders import os_errors_as_input, write_atomically
 from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.replay import records
@@ -17,7 +17,7 @@ from games.engine.setup import BrainFile, Setup
 from games.engine.stored_json import to_json
 from games.engine.world import World
 
-EARLY = 6  # frames by which a record may be cut short, so that it is packed in a lull
+EARLY = 6  # frames by which a record may be cut short, so that it is packed while no brain decides
 AGENTS_IN_RECORD = 20_000  # over all its frames, so that a crowd's records are shorter
 
 _PACKER = ThreadPoolExecutor(1)  # compressing and writing would stall a live frame
@@ -37,8 +37,8 @@ class Recorder:
             "channels": game.vocabulary.channels,
             "setup": setup,
         }
-        self._opening = records.preamble() + records.pack(records.HEADER, to_json(header))
-        self._run = FrameBlockWriter()
+        self._header = records.preamble() + records.pack(records.HEADER, to_json(header))
+        self._block = FrameBlockWriter()
         self._deciding: tuple[int, ...] = ()
         self._backdrop_round = -1
         self._packing: Future[None] | None = None
@@ -49,23 +49,23 @@ class Recorder:
             self._backdrop_round = frame.round
             self._add_backdrop(frame)
         decided, self._deciding = self._deciding, tuple(np.flatnonzero(world.deciding()[row]).tolist())
-        self._run.add(frame, self._deciding)
+        self._block.add(frame, self._deciding)
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])
-        room = min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // len(frame.commands)) - self._run.count
-        if self._opening or round_over:
+        room = min(FRAMES_IN_RECORD, AGENTS_IN_RECORD // len(frame.commands)) - self._block.count
+        if self._header or round_over:
             self.flush()
-        elif room <= (0 if decided or self._deciding else min(EARLY, self._run.count // 4)):
+        elif room <= (0 if decided or self._deciding else min(EARLY, self._block.count // 4)):
             self.settle()
-            self._packing = _PACKER.submit(self._write, *self._take_run())
+            self._packing = _PACKER.submit(self._write, *self._take_block())
         if round_over:
             self._append(records.pack(records.OUTCOME, to_json(world.outcome(row))))
 
     def flush(self) -> None:
         """Writes the frames held back. The world must not have moved on since the last of them."""
         self.settle()
-        if self._run.count:
-            self._write(*self._take_run())
+        if self._block.count:
+            self._write(*self._take_block())
 
     def swap(self, number: int, brain: BrainFile) -> None:
         """From the next frame on, `brain` has the place `number` in the setup's brains."""
@@ -85,26 +85,23 @@ class Recorder:
 
     def _add_backdrop(self, frame: Frame) -> None:
         record = records.pack(records.BACKDROP, safetensors.numpy.save(dict(frame.backdrop)))
-        if self._opening:
-            self._opening += record
+        if self._header:
+            self._header += record
         else:
             self.settle()
             self._append(record)
 
-    def _take_run(self) -> tuple[FrameBlockWriter, str]:
-        run, self._run = self._run, FrameBlockWriter()
-        return run, self._world.checksum(self._row)
+    def _take_block(self) -> tuple[FrameBlockWriter, str]:
+        block, self._block = self._block, FrameBlockWriter()
+        return block, self._world.checksum(self._row)
 
-    def _write(self, run: FrameBlockWriter, checksum: str) -> None:
-        self._append(records.pack(records.FRAMES, run.payload(checksum), run.count))
+    def _write(self, block: FrameBlockWriter, checksum: str) -> None:
+        self._append(records.pack(records.FRAMES, block.payload(checksum), block.count))
 
     def _append(self, record: bytes) -> None:
-        if self._opening:
-            write_atomically(self.path, self._opening + record)
-            self._opening = b""
+        if self._header:
+            write_atomically(self.path, self._header + record)
+            self._header = b""
             return
-        try:
-            with self.path.open("ab") as file:
-                file.write(record)
-        except OSError as error:
-            raise file_error(self.path, error) from None
+        with os_errors_as_input(self.path), self.path.open("ab") as file:
+            file.write(record)

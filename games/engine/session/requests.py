@@ -25,7 +25,7 @@ def fresh_seed() -> int:
 
 
 def read_seed(text: str) -> int | None:
-    """As someone typed it. Nothing means a fresh one."""
+    """Reads a seed that a user typed. Empty text gives None, which asks for a fresh seed."""
     if text and not (text.isdecimal() and int(text) <= MAX_SEED):
         raise InputError("a seed is a whole number of 0 or more, not {text!r}", text=text)
     return int(text) if text else None
@@ -45,12 +45,10 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         name: (ready or {}).get(name) or load_brain(game, name if name in named else folders.builtin(name))
         for name in names
     }
-    titles = [
-        "+".join(
-            brains[part].name if part in brains else folders.bare(part) for part in split_team(entrant.name)
-        )
-        for entrant in entrants
-    ]
+
+    def title(part: str) -> str:
+        return brains[part].name if part in brains else folders.bare(part)
+
     agents = [
         Agent(names.index(name), number, entrant.team, band)
         for number, entrant in enumerate(entrants)
@@ -61,7 +59,7 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
         seed=seed,
         rules=load_rules(game, request.rules),
         map=map_file,
-        entrants=tuple(titles),
+        entrants=tuple("+".join(map(title, split_team(entrant.name))) for entrant in entrants),
         brains=tuple(brains.values()),
         agents=tuple(agents),
         rotates=game.rivals,
@@ -72,12 +70,10 @@ def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None 
 
 
 def usual_lineup(game: Game, map_file: MapFile | None = None) -> list[str]:
-    """The shipped brains that play when nobody is named, on this map or else on the default one."""
+    """Lists the shipped brains that play when nobody is named, on this map or else on the default one."""
     map_file = map_file or load_map(game, folders.builtin(game.default_map))
-    return [
-        game.lineups.builtin(entrant.name)
-        for entrant in game.lineups.entrants(game.lineups.default, map_file)
-    ]
+    entrants = game.lineups.entrants(game.lineups.default, map_file)
+    return [game.lineups.builtin(entrant.name) for entrant in entrants]
 
 
 def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
@@ -97,14 +93,14 @@ def load_map(game: Game, name: str | Path) -> MapFile:
     document = load_document(path)
     document.expect("map", game.name)
     written = document.parse(game.map_schema)
-    for doubt in written.lint():
-        notices.give_once(document.remark(doubt))
+    for warning in written.lint():
+        notices.give_once(document.remark(warning))
     body = written.model_dump(mode="json", by_alias=True)
     return MapFile(document.heading.name or formats.stem(path), body)
 
 
 def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
-    """The game's rules.yaml, with a preset or a file of overrides laid over it."""
+    """Loads the game's rules.yaml, and lays a preset or a file of overrides over it."""
     paths = [folders.DATA / game.name / "rules.yaml"]
     if overrides is not None:
         paths.append(folders.find(game.name, "presets", overrides))
@@ -113,9 +109,8 @@ def load_rules(game: Game, overrides: str | Path | None = None) -> Json:
         document = load_document(path)
         document.expect("rules", game.name)
         with document.locate_errors():
-            rules = parse(game.rules_schema, overlay(rules, document.body)).model_dump(
-                mode="json", by_alias=True
-            )
+            checked = parse(game.rules_schema, overlay(rules, document.body))
+        rules = checked.model_dump(mode="json", by_alias=True)
     return rules
 
 

@@ -26,7 +26,7 @@ from games.engine.setup import HUMAN, BrainFile, Setup, with_brain
 from games.engine.world import Outcome
 
 OwnCopy: TypeAlias = Callable[[int, BrainFile], BrainFile | None]
-"""What to run in place of a recorded brain, given with its number. With None, nothing runs."""
+"""Given a recorded brain and its number, it returns what to run in its place, or None to run nothing."""
 
 
 class Series:
@@ -76,14 +76,14 @@ class Series:
         return self._begin_round(recorded)
 
     def step(self) -> Frame | None:
-        """The next frame, or None while a person or a slow brain thinks."""
+        """Returns the next frame, or None while a person or a slow brain thinks."""
         if self.match.step():
             return self._publish()
         self.flush()  # the autosave: whatever a person sees is on disk
         return None
 
-    def apply_world_command(self, direction: WorldCommand) -> None:
-        self.match.apply_world_command(direction)
+    def apply_world_command(self, command: WorldCommand) -> None:
+        self.match.apply_world_command(command)
 
     def swap(self, number: int, brain: BrainFile, runs: bool = True) -> None:
         """Puts `brain` in the place of `setup.brains[number]`, with an empty memory. Its traits are not used."""
@@ -93,10 +93,8 @@ class Series:
         for controller in old:
             controller.close()
         seated = [*(each for each in self.match.controllers if each not in old), *fresh]
-        self.match.controllers = sorted(
-            seated,
-            key=lambda each: (not isinstance(each, PersonController), latest.agents[each.agents[0]].brain),
-        )
+        seated.sort(key=lambda each: latest.agents[each.agents[0]].brain)
+        self.match.controllers = sorted(seated, key=lambda each: not isinstance(each, PersonController))
         self.latest = latest
         self._vacant = self._vacant - {number} if runs else self._vacant | {number}
         if brain.kind == HUMAN:
@@ -121,7 +119,7 @@ class Series:
         until: int | None = None,
         report: Callable[[float], None] = lambda share: None,
     ) -> None:
-        """Plays a recording's commands again, with the brains ticking along to rebuild their memory.
+        """Plays a recording's commands again, while the brains run too and so rebuild their memory.
 
         It stops at the frame `until`, or else the last. `report` hears how much of the work is done.
         """
@@ -148,7 +146,7 @@ class Series:
     def _repeat(self, replay: Replay, index: int, thinking: bool) -> None:
         recorded = replay[index]
         if (recorded.tick == 0) != self.round_over or recorded.commands.shape != self.match.commands[0].shape:
-            raise self._parted_from(replay, index)
+            raise self._divergence_error(replay, index)
         if recorded.tick == 0:
             self.next_round(recorded)
             return
@@ -156,40 +154,34 @@ class Series:
             deciding = self.match.update_senses()
             for controller in self.match.controllers:
                 if not isinstance(controller, PersonController):
-                    controller.control(self.match, deciding)  # not hurried, so a slow brain is waited for
+                    controller.control(self.match, deciding)  # this waits for a slow brain
         else:
             self.match.senses[:, 0] = recorded.senses.T
         if replay.channels == {name: list(skills) for name, skills in self.game.vocabulary.channels.items()}:
             self.match.choices[:, 0] = recorded.choices.T
         self.match.commands[0] = recorded.commands
-        for direction in recorded.directions:
-            self.apply_world_command(direction)
+        for command in recorded.directions:
+            self.apply_world_command(command)
         self.match.advance()
         self._publish(recorded)
 
     def _compare(self, replay: Replay, index: int) -> None:
         if mismatch(self.match.world, replay, index):
-            raise self._parted_from(replay, index)
+            raise self._divergence_error(replay, index)
 
-    def _parted_from(self, replay: Replay, index: int) -> InputError:
-        versions = (
-            f"the rules have changed (from version {replay.rules_version} to {self.game.rules_version})"
+    def _divergence_error(self, replay: Replay, index: int) -> InputError:
+        old, new = replay.rules_version, self.game.rules_version
+        cause = N_("the rules or the file have changed")
+        if old != new:
+            cause = N_("the rules have changed (from version {old} to {new})", old=old, new=new)
+        problem = N_(
+            "{path}: the game cannot be continued, because {cause}: by {clock} its commands lead somewhere else"
         )
-        cause = (
-            N_("the rules or the file have changed")
-            if replay.rules_version == self.game.rules_version
-            else versions
-        )
-        return InputError(
-            "{path}: the game cannot be continued, because {cause}: by {clock} its commands lead "
-            "somewhere else",
-            path=replay.path,
-            cause=cause,
-            clock=descriptions.clock(index / replay.ticks_per_second),
-        )
+        clock = descriptions.clock(index / replay.ticks_per_second)
+        return InputError(problem, path=replay.path, cause=cause, clock=clock)
 
     def _controllers(self, setup: Setup, numbers: Collection[int]) -> list[Controller]:
-        """For the brains with these numbers. People come first, so that no brain waits with its answer."""
+        """Makes controllers for the brains with these numbers. People come first, so that no brain has to wait."""
         others = [index for index, agent in enumerate(setup.agents) if agent.brain not in numbers]
         people = [agent for agent in setup.humans if agent not in others]
         return [
@@ -201,9 +193,8 @@ class Series:
         number = self._first_round + len(self.outcomes)
         # The world first: if it refuses the setup, no brain has yet started anything that needs closing.
         self.match = Match(self.game, self.setup, range(number, number + 1))
-        self.match.controllers = self._controllers(
-            self.latest, set(range(len(self.latest.brains))) - self._vacant
-        )
+        running = set(range(len(self.latest.brains))) - self._vacant
+        self.match.controllers = self._controllers(self.latest, running)
         return self._publish(recorded)
 
     def _publish(self, recorded: Frame | None = None) -> Frame:
@@ -249,18 +240,15 @@ class RecordedSeries(Series):
         until: int | None = None,
         report: Callable[[float], None] = lambda share: None,
     ) -> "RecordedSeries":
-        """A new recording that has caught up with `replay`. If that fails, none of it is left."""
+        """Makes a new recording that has caught up with `replay`. If that fails, the new file is deleted."""
         own = [own_copy(number, brain) for number, brain in enumerate(setup.brains)]
         brains = tuple(copy or brain for copy, brain in zip(own, setup.brains, strict=True))
         vacant = [number for number, copy in enumerate(own) if copy is None]
         try:
             series = cls(game, replace(setup, brains=brains), vacant, replay[0])
         except DefinitionError as error:
-            raise InputError(
-                "{path}: its rules or map no longer fit the game: {problem}",
-                path=replay.path,
-                problem=error.message,
-            ) from None
+            message = N_("{path}: its rules or map no longer fit the game: {problem}")
+            raise InputError(message, path=replay.path, problem=error.message) from None
         try:
             series.catch_up(replay, own_copy, until, report)
         except BaseException:

@@ -1,7 +1,7 @@
 """Plays on from the middle of a replay, with a person or another brain in any seat.
 
-The commands up to there are simulated again into a new recording. Brains that keep their seats tick along,
-so they go on with the memory that they had. The others are swapped in, and start with an empty one.
+The commands up to there are simulated again into a new recording. Brains that keep their seats run
+meanwhile, and so regain the memory that they had. The others are swapped in with an empty memory.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ THEN = " › "  # between the names of those who have had one seat
 
 
 def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
-    """A recorded brain, ready to play. Python code is run only from a file of the user's that is the same."""
+    """Makes a recorded brain ready to play. Code is run only from an identical file of the user's own."""
     kind = kind_of(recorded)
     namesakes = folders.meanings(game.name, "brains", recorded.name).values()
     for path in folders.shelf(game.name, "brains").values():
@@ -35,9 +35,8 @@ def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
 
 def is_same(brain: BrainFile, other: BrainFile) -> bool:
     """A replay stores a brain's file without the home folder, so that difference does not count."""
-    return brain.kind == other.kind and without_home_in_file(brain.source) == without_home_in_file(
-        other.source
-    )
+    sources = {without_home_in_file(each.source) for each in (brain, other)}
+    return brain.kind == other.kind and len(sources) == 1
 
 
 def take_over(
@@ -47,23 +46,21 @@ def take_over(
     brains: Sequence[BrainFile],
     report: Callable[[float], None] = lambda share: None,
 ) -> RecordedSeries:
-    """The match at frame `index`, with `brains[agent]` in each seat. Close it when done with it."""
+    """Rebuilds the match at frame `index`, with `brains[agent]` in each seat. The caller must close it."""
     then = replay.setup_at(index)
     stays = [is_same(brain, then.brain_of(agent)) for agent, brain in enumerate(brains)]
-    brains = [
-        replace(brain, name=then.brain_of(i).name) if stays[i] else brain for i, brain in enumerate(brains)
-    ]
+    brains = [replace(new, name=then.brain_of(i).name) if stays[i] else new for i, new in enumerate(brains)]
     setup = _regrouped(replay.setup, brains)
     setup = replace(setup, entrants=_entrants(replay, index, brains), briefing=(), taken_over=index)
     wanted = {agent.brain: brains[i] for i, agent in enumerate(setup.agents)}
     staying = {agent.brain for i, agent in enumerate(setup.agents) if stays[i]}
 
-    def ticks_along(number: int, recorded: BrainFile) -> BrainFile | None:
+    def brain_to_run(number: int, recorded: BrainFile) -> BrainFile | None:
         if number in staying and is_same(wanted[number], recorded):
             return replace(recorded, files=wanted[number].files)
         return None
 
-    series = RecordedSeries.rebuilt(game, replay, setup, ticks_along, index, report)
+    series = RecordedSeries.rebuilt(game, replay, setup, brain_to_run, index, report)
     try:
         if series.over:
             raise InputError("the match is over at this point; go back a little, and take over there")
@@ -77,25 +74,20 @@ def take_over(
 
 
 def _regrouped(setup: Setup, brains: Sequence[BrainFile]) -> Setup:
-    """A swap changes all the agents of one brain, so those that now part company each get their own."""
-    parties = [(agent.brain, brain) for agent, brain in zip(setup.agents, brains, strict=True)]
-    firsts = [agent for agent, party in enumerate(parties) if parties.index(party) == agent]
-    return replace(
-        setup,
-        brains=tuple(map(setup.brain_of, firsts)),
-        agents=tuple(
-            replace(agent, brain=firsts.index(parties.index(party)))
-            for agent, party in zip(setup.agents, parties, strict=True)
-        ),
-    )
+    """A swap changes all the agents of one brain. So agents that now get different brains need separate entries."""
+    pairs = [(agent.brain, brain) for agent, brain in zip(setup.agents, brains, strict=True)]
+    leaders = [pairs.index(pair) for pair in pairs]  # for each agent, the first agent of its group
+    firsts = sorted(set(leaders))
+    agents = [replace(agent, brain=firsts.index(leaders[i])) for i, agent in enumerate(setup.agents)]
+    return replace(setup, brains=tuple(map(setup.brain_of, firsts)), agents=tuple(agents))
 
 
 def _entrants(replay: Replay, index: int, brains: Sequence[BrainFile]) -> tuple[str, ...]:
-    """Names such as `fsm › human`, so that no result is credited to one who did not finish."""
+    """Makes names such as `fsm › human`, so that a result is not credited to one who did not finish."""
     setup, names = replay.setup, []
     for entrant, name in enumerate(setup.entrants):
         seats = [
-            _succession(replay, index, number, brains[number])
+            _names_in_seat(replay, index, number, brains[number])
             for number, agent in enumerate(setup.agents)
             if agent.entrant == entrant
         ]
@@ -104,7 +96,7 @@ def _entrants(replay: Replay, index: int, brains: Sequence[BrainFile]) -> tuple[
     return tuple(names)
 
 
-def _succession(replay: Replay, index: int, agent: int, successor: BrainFile) -> str:
+def _names_in_seat(replay: Replay, index: int, agent: int, successor: BrainFile) -> str:
     number = replay.setup.agents[agent].brain
     swapped_in = [swap.brain for swap in replay.swaps if swap.number == number and swap.frame <= index]
     names = [brain.name for brain in (replay.setup.brain_of(agent), *swapped_in, successor)]
@@ -112,7 +104,7 @@ def _succession(replay: Replay, index: int, agent: int, successor: BrainFile) ->
 
 
 def seats_a_person(game: Game, setup: Setup, agent: int) -> bool:
-    """Where the seats are not rivals, a person is always the first entrant. A director needs no seat."""
+    """Whether a person can take this seat. Where the seats are not rivals, that must be the first entrant's."""
     if game.presentation.directed:
         return False
     return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).kind == HUMAN

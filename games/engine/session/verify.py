@@ -33,8 +33,8 @@ def first_difference(game: Game, replay: Replay) -> Difference | None:
         elif frame.commands.shape[-1] != len(game.controls):
             return Difference(frame.round, frame.tick, "the layout of commands")
         else:
-            for direction in frame.directions:
-                world.apply_world_command(0, direction)
+            for command in frame.directions:
+                world.apply_world_command(0, command)
             world.step(frame.commands[None].copy())
         what = mismatch(world, replay, index)
         if not what and index in ends:
@@ -52,16 +52,15 @@ def first_difference(game: Game, replay: Replay) -> Difference | None:
 
 
 def mismatch(world: World, replay: Replay, index: int) -> str | None:
-    """What differs between the world and a recorded frame, if anything does."""
+    """Says what differs between the world and a recorded frame, if anything does."""
     if what := _compare(world.snapshot(0), replay[index]):
         return what
-    return (
-        "the checksum" if index in replay.checksums and replay.checksums[index] != world.checksum(0) else None
-    )
+    stored = replay.checksums.get(index)
+    return None if stored is None or stored == world.checksum(0) else "the checksum"
 
 
 def _bookkeeping_holds(replay: Replay, index: int, world: World, wins: list[int]) -> bool:
-    """The score is right, and no round was left without its result, unless the recording was cut short."""
+    """Checks the score, and that every round has its result unless the recording was cut short."""
     last = index == len(replay) - 1
     if last and not replay.complete and world.finished()[0]:
         return True  # it may have been cut between the frame and its result
@@ -72,13 +71,8 @@ def _bookkeeping_holds(replay: Replay, index: int, world: World, wins: list[int]
 
 def _compare(simulated: Snapshot, recorded: Frame) -> str | None:
     for name, values in recorded.arrays.items():
-        again = simulated.arrays.get(name)
-        if (
-            again is None
-            or values.dtype.kind not in "biuf"
-            or not np.array_equal(again, values, equal_nan=True)
-        ):
+        again, is_numeric = simulated.arrays.get(name), values.dtype.kind in "biuf"
+        if again is None or not is_numeric or not np.array_equal(again, values, equal_nan=True):
             return repr(name)
-    return (
-        "the events" if from_json(to_json(simulated.events)) != from_json(to_json(recorded.events)) else None
-    )
+    same_events = from_json(to_json(simulated.events)) == from_json(to_json(recorded.events))
+    return None if same_events else "the events"

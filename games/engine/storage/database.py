@@ -12,8 +12,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from pydantic import TypeAdapter
 
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
 
@@ -29,19 +31,16 @@ def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
 
 
 def version_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
-    """0 for an empty file."""
+    """Returns the format's version, which is 0 for an empty file."""
     [(version,)] = connection.execute("PRAGMA user_version")
     if version > newest:
-        raise InputError(
-            "{path}: this database is in format {version}; it needs a newer Mindfield",
-            path=path,
-            version=version,
-        )
+        problem = N_("{path}: this database is in format {version}; it needs a newer Mindfield")
+        raise InputError(problem, path=path, version=version)
     return int(version)
 
 
 def json_of(text: str | bytes, shape: Any) -> Any:
-    """Plain JSON values. Raises a ValueError unless they fit `shape`, a type such as `list[str]`."""
+    """Parses JSON, and raises a ValueError unless it fits `shape`, a type such as `list[str]`."""
     value = json.loads(text, parse_constant=int)  # which refuses NaN
     _adapter(shape).validate_json(json.dumps(value, ensure_ascii=False).encode(errors="replace"), strict=True)
     return value
@@ -52,10 +51,9 @@ def error_code(error: sqlite3.Error) -> int:
 
 
 def means_damage(error: sqlite3.Error) -> bool:
-    """As opposed to a full disk, say, or a file that is busy."""
-    return error_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) or (
-        "unsupported file format" in str(error)  # a spoilt header, for which SQLite has no code
-    )
+    """Tells damage from other errors, such as a full disk or a busy file."""
+    bad_header = "unsupported file format" in str(error)  # SQLite has no code for this
+    return bad_header or error_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
 
 def is_foreign(connection: sqlite3.Connection, schema: str) -> bool:
@@ -85,8 +83,8 @@ def is_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> bool
     """It reads the whole file. `schema` is a script that makes the tables, and sets their version."""
     with closing(connect(path, patience)) as connection:
         try:
-            sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-            return not (sound and (is_foreign(connection, schema) or _columns_fit(connection, schema)))
+            intact = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            return not (intact and (is_foreign(connection, schema) or _columns_fit(connection, schema)))
         except UnicodeError:  # the complaint itself quotes the damage
             return True
         except sqlite3.Error as error:
@@ -96,7 +94,7 @@ def is_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> bool
 
 
 def _columns_fit(connection: sqlite3.Connection, schema: str) -> bool:
-    """A spoilt name of a column passes SQLite's own check. A table may be missing, and another version's differ."""
+    """Finds a damaged column name, which SQLite's own check misses. It skips missing tables and other versions."""
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(schema)
         if len({each.execute("PRAGMA user_version").fetchone() for each in (connection, model)}) > 1:
@@ -109,11 +107,10 @@ def _columns_fit(connection: sqlite3.Connection, schema: str) -> bool:
 
 
 def set_aside_if_damaged(path: Path, patience: float = PATIENCE, schema: str = "") -> Path | None:
-    """Says where it went. Of two programs that find the same damage, only one sets it aside."""
+    """Returns where the file went, if it was damaged. If two programs find the damage, only one moves it."""
     if not (os.path.exists(path) and is_damaged(path, patience, schema)):
         return None
-    with closing(connect(path.with_name(f".{path.name}.lock"))) as turn:
-        turn.execute("BEGIN EXCLUSIVE")
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=PATIENCE):
         if not (os.path.exists(path) and is_damaged(path, patience, schema)):
             return None
         stem = f"{path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S}"

@@ -12,19 +12,19 @@ from games.engine.system import notices
 
 LEAST_ROOM = 2**20  # bytes, without which a disk counts as full
 
-_stand_ins: dict[Path, tempfile.TemporaryDirectory[str] | None] = {}
+_fallbacks: dict[Path, tempfile.TemporaryDirectory[str] | None] = {}
 _choosing = threading.Lock()
 
 
 def writable(folder: Path) -> Path:
-    """`folder`; or, if nothing can be written there, one that stands in for it until this process ends."""
+    """Returns `folder` if it can be written, and otherwise a temporary one that lasts until this process ends."""
     with _choosing:
-        if folder not in _stand_ins:
-            _stand_ins[folder] = _stand_in_for(folder)
-    return Path(stand_in.name) if (stand_in := _stand_ins[folder]) else folder
+        if folder not in _fallbacks:
+            _fallbacks[folder] = _fallback_for(folder)
+    return Path(fallback.name) if (fallback := _fallbacks[folder]) else folder
 
 
-def _stand_in_for(folder: Path) -> tempfile.TemporaryDirectory[str] | None:
+def _fallback_for(folder: Path) -> tempfile.TemporaryDirectory[str] | None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         probe = folder / f"{folders.DRAFT}{os.getpid()}"  # by hand: on Windows, tempfile would try for ever
@@ -34,8 +34,8 @@ def _stand_in_for(folder: Path) -> tempfile.TemporaryDirectory[str] | None:
             probe.unlink(missing_ok=True)
     except OSError as error:
         with suppress(OSError):  # with nowhere at all to write, each try gets its own error
-            stand_in = tempfile.TemporaryDirectory(prefix="mindfield-", ignore_cleanup_errors=True)
+            fallback = tempfile.TemporaryDirectory(prefix="mindfield-", ignore_cleanup_errors=True)
             refusal = folders.file_error(folder, error)
             notices.give(N_("{refusal}, so no history, replay or setting is kept this time", refusal=refusal))
-            return stand_in
+            return fallback
     return None

@@ -28,7 +28,7 @@ FILE = "mindfield.db"
 FORMAT_VERSION = 1
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 24
-SAVED_GAME = "saved_game"  # how the names of the settings that note one begin
+SAVED_GAME = "saved_game"  # how the name of a setting that holds a saved game begins
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS profiles (
@@ -59,7 +59,7 @@ _examined: set[Path] = set()  # each database is read through once in a process
 @dataclass(frozen=True)
 class UnfinishedGame:
     replay: str  # a file's name in the folder of replays
-    files: tuple[tuple[str, ...], ...] = ()  # that each brain was read from
+    files: tuple[tuple[str, ...], ...] = ()  # the files that each brain was read from
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Storage:
 
     @property
     def path(self) -> Path:
-        """If the folder cannot be written, a copy that lasts as long as this process."""
+        """If the folder cannot be written, this is a copy that lasts as long as this process."""
         path, own = fallback_folder.writable(self.home) / FILE, self.home / FILE
         if path != own and not os.path.exists(path):
             with suppress(OSError):
@@ -93,14 +93,12 @@ class Storage:
         """All of the block's changes are kept, or none. A game may keep tables of its own here."""
         path = self.path
         try:
-            with closing(_open(path)) as connection, connection:
+            with folders.os_errors_as_input(path), closing(_open(path)) as connection, connection:
                 yield connection
-        except OSError as error:
-            raise folders.file_error(path, error) from None
         except sqlite3.Error as error:
             if database.means_damage(error):
                 _examined.discard(path)  # so the next try sets it aside
-            raise InputError("{path}: {error}", path=path, error=error) from None
+            raise InputError("{path}: {problem}", path=path, problem=error) from None
 
     def check_writable(self) -> None:
         with self.transaction() as connection:
@@ -134,13 +132,8 @@ class Storage:
             facts = key | {"seen": found[0], "now": _now(), "what": what}
             connection.execute(f"INSERT INTO damaged SELECT :now, :what, {column} {row}", facts)
             connection.execute(f"DELETE {row}", facts)
-        notices.give(
-            N_(
-                "{path}: {what} was damaged, and starts afresh; the table `damaged` keeps it",
-                path=self.path,
-                what=what,
-            )
-        )
+        notice = N_("{path}: {what} was damaged, and starts afresh; the table `damaged` keeps it")
+        notices.give(notice.format(path=self.path, what=what))
         return default
 
     def unfinished_game(self, name: str) -> Json | None:
@@ -148,7 +141,7 @@ class Storage:
         return noted
 
     def saved_games(self) -> set[str]:
-        """The names of the recordings that are some profile's unfinished game."""
+        """Returns the names of the recordings that are some profile's unfinished game."""
         with self.transaction() as connection:
             query = "SELECT name FROM settings WHERE name GLOB ?"
             names = connection.execute(query, (f"{SAVED_GAME}.*",)).fetchall()
@@ -159,7 +152,7 @@ class Storage:
             return [name for (name,) in connection.execute("SELECT name FROM profiles ORDER BY id")]
 
     def profile(self, name: str | None = None, create: bool = False) -> "Profile":
-        """The named profile, or else the one in use, which is made if need be."""
+        """Returns the named profile, or else the one in use, which is made if need be."""
         if name is None:
             name, create = self.setting("profile", DEFAULT_PROFILE, _ProfileName), True
         name = _tidy_name(name)
@@ -169,7 +162,7 @@ class Storage:
                 connection.execute("INSERT OR IGNORE INTO profiles (name) VALUES (?)", (name,))
             row = connection.execute(query, (name,)).fetchone()
         if row is None:
-            raise InputError(unknown("profile", name, self.profile_names()))
+            raise InputError(unknown(N_("profile"), name, self.profile_names()))
         return Profile(self, *row)
 
     def add_match(
@@ -181,18 +174,17 @@ class Storage:
                 replay = replay.relative_to(self.home.resolve())
         player, entrants = profile and profile.id, json.dumps(setup.entrants)
         row = (player, setup.game, _now(), setup.seed, as_text(setup.map.name), entrants, as_text(result))
+        file = replay and as_text(replay.as_posix())
         with self.transaction() as connection:
-            number = connection.execute(
-                "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*row, replay and as_text(replay.as_posix())),
-            ).lastrowid
+            insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+            number = connection.execute(insert, (*row, file)).lastrowid
             message = (number, player, to_json(result).decode())
             connection.execute("REPLACE INTO match_messages VALUES (?, ?, ?)", message)
 
     def history(
         self, profile: "Profile | None" = None, limit: int = 100, game: str | None = None
     ) -> list[PastMatch]:
-        """The latest matches first: one profile's, or everyone's; of one game, or all."""
+        """Lists matches, the latest first. `profile` and `game` narrow the list."""
         with self.transaction() as connection:
             rows = connection.execute(
                 "SELECT game, played, seed, map, entrants, result, replay, message FROM matches "
@@ -222,9 +214,8 @@ class Profile:
     def renamed(self, name: str) -> "Profile":
         name = _tidy_name(name)
         with self.storage.transaction() as connection:
-            if connection.execute(
-                "SELECT 1 FROM profiles WHERE name = ? AND id != ?", (name, self.id)
-            ).fetchone():
+            query = "SELECT 1 FROM profiles WHERE name = ? AND id != ?"
+            if connection.execute(query, (name, self.id)).fetchone():
                 raise InputError("there is already a profile called {name!r}", name=name)
             connection.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, self.id))
         return Profile(self.storage, self.id, name)
@@ -240,8 +231,9 @@ class Profile:
         shutil.rmtree(self.storage.path.parent / "profiles" / str(self.id), ignore_errors=True)
 
     def load(self, game: str, shape: Any = dict) -> Json:
-        """Empty at first, and after one that is not of that `shape` has been set aside."""
-        key, what = {"profile": self.id, "game": game}, f"the progress of {self.name!r} in {game}"
+        """Returns the person's progress in a game. It is empty at first, and after a damaged one was set aside."""
+        key = {"profile": self.id, "game": game}
+        what = N_("the progress of {name!r} in {game}", name=self.name, game=game)
         progress: Json = self.storage._read("progress", "data", key, what, shape, {})
         return progress
 
@@ -263,31 +255,19 @@ def _open(path: Path) -> sqlite3.Connection:
     try:
         version = database.version_of(connection, path, FORMAT_VERSION)
         if first_time and database.is_foreign(connection, _SCHEMA):
-            raise InputError(
-                "{path}: this database is not Mindfield's; move it, or set MINDFIELD_HOME", path=path
-            )
+            problem = N_("{path}: this database is not Mindfield's; move it, or set MINDFIELD_HOME")
+            raise InputError(problem, path=path)
         if version == 0:
             connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
         elif first_time:
             connection.executescript(_TABLES)  # which writes nothing, unless one has gone
-        if damaged and salvage(damaged, connection):
-            with connection:  # the budget or a saved game may be among what was lost, so no replay makes room
-                connection.execute("UPDATE recordings SET begun = NULL")
-            notices.give(
-                N_(
-                    "{path} was damaged, and is kept as {name}; a new one has all that could be read",
-                    path=path,
-                    name=damaged.name,
-                )
-            )
-        elif damaged:
-            notices.give(
-                N_(
-                    "{path} was damaged, and is kept as {name}; profiles and settings start afresh",
-                    path=path,
-                    name=damaged.name,
-                )
-            )
+        if damaged:
+            notice = N_("{path} was damaged, and is kept as {name}; profiles and settings start afresh")
+            if salvage(damaged, connection):
+                notice = N_("{path} was damaged, and is kept as {name}; a new one has all that could be read")
+                with connection:  # the quota or a saved game may have been lost, so no replay may be deleted
+                    connection.execute("UPDATE recordings SET begun = NULL")
+            notices.give(notice.format(path=path, name=damaged.name))
     except BaseException:
         connection.close()
         raise
@@ -296,7 +276,7 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _setting_called(name: str) -> str:
-    return f"the setting {name!r}"
+    return N_("the setting {name!r}", name=name)
 
 
 def _now() -> str:

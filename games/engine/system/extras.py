@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 
+from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
 
@@ -16,7 +17,7 @@ EXTRAS = {
 
 
 def missing(extra: str, *modules: str) -> list[str]:
-    """Of `modules`, or else of all the extra's."""
+    """Lists those of `modules` that are not installed. By default it checks all the modules of the extra."""
     importlib.invalidate_caches()  # they may have been installed since the last look
     return [module for module in modules or EXTRAS[extra] if importlib.util.find_spec(module) is None]
 
@@ -30,11 +31,7 @@ def install_command(extra: str) -> list[str]:
 
 def require(extra: str, *modules: str) -> None:
     if absent := missing(extra, *modules):
-        command = (
-            "python run.py setup"
-            if "setup" in install_command(extra)
-            else f'pip install "mindfield[{extra}]"'
-        )
-        raise InputError(
-            "this needs {absent}, which is not installed: run `{command}`", absent=absent[0], command=command
-        )
+        in_checkout = "setup" in install_command(extra)
+        command = "python run.py setup" if in_checkout else f'pip install "mindfield[{extra}]"'
+        problem = N_("this needs {absent}, which is not installed: run `{command}`")
+        raise InputError(problem, absent=absent[0], command=command)

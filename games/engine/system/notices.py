@@ -8,17 +8,16 @@ _UNSHOWN: deque[str] = deque(maxlen=8)
 
 
 def give(notice: str) -> None:
-    """From any thread. It is printed now, and waits for a window to `take` it."""
+    """Prints a notice now, and keeps it for a window to `take`. Any thread may call this."""
     print("mindfield: warning:", notice, file=sys.stderr)
     _UNSHOWN.append(notice)
 
 
 @functools.cache
 def give_once(notice: str) -> None:
-    """For one about a file that may be read many times."""
     give(notice)
 
 
 def take() -> str | None:
-    """The oldest that no window has shown."""
+    """Returns the oldest notice that no window has shown."""
     return _UNSHOWN.popleft() if _UNSHOWN else None

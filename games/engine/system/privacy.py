@@ -31,17 +31,17 @@ def without_home(text: str) -> str:
         return text
     if isinstance(text, Message) and text.values:
         return Message.restored(without_home(text[:]), text.id, without_home_in(text.values))
-    pattern = _pattern(_homes(), _user_name())
-    return pattern.sub(lambda found: HOME if found["home"] else USER, text)
+    private = _pattern(_homes(), _user_name()).sub(lambda found: HOME if found["home"] else USER, text)
+    return text if private == text else private  # an unchanged message stays a message
 
 
 def without_home_in(value: Any) -> Any:
-    """The same for every text in nested lists and dictionaries. Tuples become lists, as they do in JSON."""
+    """Applies `without_home` to every text in nested lists and dictionaries. Tuples become lists."""
     return _each_text(value, without_home)
 
 
 def without_home_in_file(data: bytes) -> bytes:
-    """The same for the contents of a file. One that names no home folder keeps every byte."""
+    """Applies `without_home` to a file's contents. A file that names no home folder keeps every byte."""
     try:
         text = formats.decode(data, "")
     except InputError:
@@ -62,12 +62,11 @@ def with_home(path: str) -> str:
 
 
 def with_home_in(value: Any) -> Any:
-    """The same for every path in nested lists and dictionaries."""
     return _each_text(value, with_home)
 
 
 def way_to(path: Path, start: Path) -> str | None:
-    """A relative path from the folder `start`, or None if it would name the user or their home folder."""
+    """Returns a relative path from the folder `start`, or None if it would name the user or their home folder."""
     try:
         way = Path(os.path.relpath(path, start))
     except ValueError:  # they are on different drives
@@ -103,7 +102,7 @@ def _homes() -> tuple[str, ...]:
 
 @functools.lru_cache(8)
 def _names_of(home: str, temporary: str) -> tuple[str, ...]:
-    """The longest first. A link gives a folder a second name, and so does Windows in %TEMP%, such as STUDEN~1."""
+    """Lists the home folder's names, longest first. A link adds one, and so does %TEMP% on Windows (STUDEN~1)."""
     if not re.search(rf"{_SEPARATOR}[^/\\]", home):  # a home such as / names nobody, and begins every path
         return ()
     real = os.path.realpath(home)

@@ -11,7 +11,7 @@ from ai.goals import Hierarchy
 from ai.goals.definition import GoalDefinition, TopDefinition
 from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, Schema, keyword, unknown
-from games.engine.brains.kind import BrainKind, counted
+from games.engine.brains.kind import NEEDS_GAME, BrainKind, counted
 from games.engine.files import folders
 from games.engine.files.documents import Document, load_document
 from games.engine.game import Game
@@ -19,7 +19,7 @@ from games.engine.setup import BrainFile
 
 
 class HierarchyFile(Schema):
-    """For editors. What a file leaves out may come from the brain that it is `like`."""
+    """The schema for editors. Every key is optional, since it may come from the brain that this one is `like`."""
 
     like: Keyword | None = None
     top: tuple[TopDefinition, ...] = ()
@@ -32,7 +32,7 @@ class GoalsKind(BrainKind):
     batch_size_matters = False
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
-        return Hierarchy(self._in_full(body, game), vocabulary)
+        return Hierarchy(self._with_inherited(body, game), vocabulary)
 
     def size(self, brain: BrainFile) -> str:
         return counted(len(brain.outline.get("goals", ())), "goal")
@@ -49,27 +49,25 @@ class GoalsKind(BrainKind):
         innermost = [N_("Its goal is {goal}", goal=goal) for goal in self.active_path(thoughts)[-1:]]
         return [*innermost, thoughts.get("why", "")]
 
-    def _in_full(self, body: Json, game: Game | None) -> Json:
+    def _with_inherited(self, body: Json, game: Game | None) -> Json:
         own = {key: value for key, value in body.items() if key != "like"}
         if body.get("like") is None:
             return own
         if game is None:
-            raise DefinitionError(
-                "this {kind} file needs a `game:` line, or --game", ("like",), kind=self.name
-            )
+            raise DefinitionError(NEEDS_GAME, ("like",), kind=self.name)
         original = shipped_brain(game.name, name := str(keyword(body["like"])))
         if original.heading.kind != self.name:
             raise DefinitionError("{name!r} has no goal hierarchy", ("like",), name=name)
-        model, goals = self._in_full(original.body_without_traits, game), own.get("goals") or {}
+        inherited, goals = self._with_inherited(original.body_without_traits, game), own.get("goals") or {}
         if isinstance(goals, dict):
-            own["goals"] = model["goals"] | {keyword(name): goal for name, goal in goals.items()}
-        return model | own
+            own["goals"] = inherited["goals"] | {keyword(name): goal for name, goal in goals.items()}
+        return inherited | own
 
 
 @functools.cache
 def shipped_brain(game: str, name: str) -> Document:
-    """For `like`. Only shipped brains serve, so that a replay never depends on another file of the user's."""
+    """Loads the brain that `like` names. It must be shipped, so that a replay needs no other file of the user's."""
     shipped = {path.stem: path for path in (folders.DATA / game / "brains").glob("*.yaml")}
     if name not in shipped:
-        raise DefinitionError(unknown("built-in brain", name, sorted(shipped)), ("like",))
+        raise DefinitionError(unknown(N_("built-in brain"), name, sorted(shipped)), ("like",))
     return load_document(shipped[name])

@@ -45,25 +45,20 @@ class MachineKind(BrainKind):
         # A transition that stays in its state can use skills too, though it is no change of state.
         staying = [
             N_("It stays there on {condition}", condition=each["when"])
-            for state in outline["states"]
-            if (name := state["name"]) in active
-            for each, held in zip(
-                state["transitions"], truths(thoughts, name, state["transitions"], senses), strict=False
-            )
+            for name, transitions in ((state["name"], state["transitions"]) for state in outline["states"])
+            if name in active
+            for each, held in zip(transitions, truths(thoughts, name, transitions, senses), strict=False)
             if held and (each["stay"] or each["to"] == name)
         ]
-        return [
-            N_("Its state is {state}", state=self.activity(thoughts, outline, 0)),
-            thoughts["why"],
-            *staying[:1],
-        ]
+        state = self.activity(thoughts, outline, 0)
+        return [N_("Its state is {state}", state=state), thoughts["why"], *staying[:1]]
 
 
-def truths(thoughts: Json, owner: str, ways: list[Json], values: Mapping[str, float]) -> list[bool | None]:
-    """Whether each of a state's ways held at the latest decision. None means that it was not tested."""
+def truths(thoughts: Json, state: str, exits: list[Json], values: Mapping[str, float]) -> list[bool | None]:
+    """Says whether each of a state's transitions held at the latest decision. None means that it was not tested."""
     if "tested" not in thoughts:  # a replay from 1.0.0 has only the rounded values
-        return [conditions.holds(way["when"], values) for way in ways]
-    return [digit == "1" for digit in thoughts["tested"].get(owner, "")] or [None] * len(ways)
+        return [conditions.holds(each["when"], values) for each in exits]
+    return [digit == "1" for digit in thoughts["tested"].get(state, "")] or [None] * len(exits)
 
 
 def encloses(outer: str, inner: str) -> bool:

@@ -74,9 +74,8 @@ class NeuralKind(NetworkKind):
         self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
     ) -> list[str]:
         odds = []
-        for place, (output, answer) in enumerate(
-            zip(outline["outputs"], thoughts.get("outputs", ()), strict=False)
-        ):
+        answers = zip(outline["outputs"], thoughts.get("outputs", ()), strict=False)
+        for place, (output, answer) in enumerate(answers):
             if (taken := option_taken(thoughts, place)) is None:
                 odds.append(f"{output['name']} {answer}")
             else:
@@ -94,13 +93,12 @@ class NeuralKind(NetworkKind):
         from ai.neural.onnx_export import to_onnx
 
         name = brain.name.removesuffix(networks.UNTRAINED)
-        return Exported(
-            to_onnx(model), "" if is_trained else f"{name} has not been trained, so {path} acts at random"
-        )
+        warning = "" if is_trained else f"{name} has not been trained, so {path} acts at random"
+        return Exported(to_onnx(model), warning)
 
 
 def option_taken(thoughts: Json, output: int) -> int | None:
-    """Of one of a network's outputs. A continuous one has no options."""
+    """Returns the option that an output chose, or None if the output is continuous."""
     answer = thoughts["outputs"][output]
     if not isinstance(answer, list):
         return None
@@ -108,30 +106,28 @@ def option_taken(thoughts: Json, output: int) -> int | None:
 
 
 def answer_of(thoughts: Json, outline: Json, output: int) -> str:
-    """The option taken, or the setting."""
-    taken = option_taken(thoughts, output)
-    return (
-        f"{thoughts['outputs'][output]:z.2f}" if taken is None else _option(outline["outputs"][output], taken)
-    )
+    """Returns the chosen option as text, or the value of a continuous output."""
+    if (taken := option_taken(thoughts, output)) is None:
+        return f"{thoughts['outputs'][output]:z.2f}"
+    return _option(outline["outputs"][output], taken)
 
 
 def option_label(output: Json, option: int) -> str:
-    """Words that make sense without the output's name beside them."""
+    """Names an option so that it makes sense without the output's name beside it."""
     if output["from"] is not None:
         return f"{output['name']} {_option(output, option)}"
     return _option(output, option) if option else tr("no {name}", name=output["name"])
 
 
 def output_label(thoughts: Json, outline: Json, output: int) -> str:
-    """The label of the option taken, or which third of its range a setting is in."""
+    """Names the chosen option, or says in which third of its range a continuous value lies."""
     about, taken = outline["outputs"][output], option_taken(thoughts, output)
     if taken is not None:
         return option_label(about, taken)
     share = (thoughts["outputs"][output] - about["from"]) / (about["to"] - about["from"])
-    return tr(
-        "{name} low" if share < 1 / 3 else "{name} high" if share > 2 / 3 else "{name} middling",
-        name=about["name"],
-    )
+    if 1 / 3 <= share <= 2 / 3:
+        return tr("{name} middling", name=about["name"])
+    return tr("{name} low", name=about["name"]) if share < 1 / 3 else tr("{name} high", name=about["name"])
 
 
 def _option(output: Json, option: int) -> str:

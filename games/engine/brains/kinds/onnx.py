@@ -12,7 +12,7 @@ from games.engine.brains.kinds.neural import NetworkKind
 from games.engine.controllers import BrainController
 from games.engine.errors import errors_in
 from games.engine.faults import Fault
-from games.engine.files import formats
+from games.engine.files import folders, formats
 from games.engine.files.documents import read_traits
 from games.engine.files.formats import Format
 from games.engine.game import Game
@@ -35,9 +35,8 @@ class OnnxKind(NetworkKind):
             policy, notes = _read(game, source)
             traits = read_traits(game.traits_schema, notes.get("traits"))
         about = str(notes.get("about") or N_("A network in ONNX format."))
-        return BrainFile(
-            formats.stem(path), self.name, source, about, traits, policy.outline(), (str(path.absolute()),)
-        )
+        files = folders.absolute_paths(path)
+        return BrainFile(formats.stem(path), self.name, source, about, traits, policy.outline(), files)
 
     def game_named_in(self, source: bytes, path: Path) -> str | None:
         """Only a file that Mindfield exported names its game."""

@@ -11,7 +11,7 @@ from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.schema import Schema, parse
 from ai.search import Budget, Plan, Search, Step, Thinking
-from games.engine.brains.kind import BrainKind
+from games.engine.brains.kind import NEEDS_GAME, BrainKind
 from games.engine.game import Game
 from games.engine.match import Controller, Match
 from games.engine.setup import BrainFile, Setup
@@ -28,11 +28,9 @@ class SearchKind(BrainKind):
 
     def refusal(self, game: Game | None) -> str | None:
         if game is None:
-            return N_("this {kind} file needs a `game:` line, or --game", kind=self.name)
-        reason = N_(
-            "a search tries moves on a copy of the game, and {game} offers no such copy", game=game.name
-        )
-        return None if game.search_schema else reason
+            return NEEDS_GAME.format(kind=self.name)
+        reason = N_("a search tries moves on a copy of the game, and {game} offers no such copy")
+        return None if game.search_schema else reason.format(game=game.name)
 
     def schema_in(self, game: Game | None) -> type[Schema] | None:
         return game.search_schema if game else None
@@ -56,14 +54,14 @@ class SearchInProgress:
     def __init__(self, search: Search, start: SearchState) -> None:
         self.budget = Budget(search.budget)
         self.plan: Plan[SearchState] | None = None
-        self._thinking: Thinking[Plan[SearchState]] = search.think(start, self.budget)
+        self._steps: Thinking[Plan[SearchState]] = search.think(start, self.budget)
 
     def carry_on(self, non_blocking: bool) -> Plan[SearchState] | None:
-        """The plan, or None if a hurried caller should come back for it."""
+        """Returns the plan. With `non_blocking` it may stop early and return None, and must then be called again."""
         deadline = time.perf_counter() + SLICE
         while self.plan is None:
             try:
-                next(self._thinking)
+                next(self._steps)
             except StopIteration as finished:
                 self.plan = finished.value
             if non_blocking and time.perf_counter() >= deadline:
@@ -72,72 +70,71 @@ class SearchInProgress:
 
 
 @dataclass
-class _Mind:
-    """One agent's, in one round."""
+class _Turn:
+    """One agent's search and plan in one round."""
 
     pending: SearchInProgress | None = None
     plan: Plan[SearchState] | None = None
-    labels: list[str] = field(default_factory=list)  # of its steps
-    simulated: int = 0  # moves, to find it
+    labels: list[str] = field(default_factory=list)  # one for each of the plan's steps
+    simulated: int = 0  # how many moves were tried to find the plan
     # The plan's commands that are still to give, each with the number of its step.
-    errands: collections.deque[tuple[int, Sequence[int]]] = field(default_factory=collections.deque)
-    step: int = 0  # of the latest command; one past the last step is the end of the turn
-    given: Sequence[int] = ()  # that command
+    commands_left: collections.deque[tuple[int, Sequence[int]]] = field(default_factory=collections.deque)
+    step: int = 0  # the step of the latest command; one past the last step is the end of the turn
+    given: Sequence[int] = ()  # the latest command
 
 
 class SearchController(Controller):
     def __init__(self, search: Search, agents: Sequence[int]) -> None:
         self.agents = list(agents)
         self._search = search
-        self._minds: dict[tuple[int, int], _Mind] = collections.defaultdict(_Mind)  # by row and agent
+        self._turns: dict[tuple[int, int], _Turn] = collections.defaultdict(_Turn)  # by row and agent
 
     def control(self, match: Match, deciding: Mask) -> bool:
         slots = [(row, agent) for agent in self.agents for row in deciding[:, agent].nonzero()[0].tolist()]
         if not all(self._prepare(match, row, agent) for row, agent in slots):
             return False
         for slot in slots:
-            mind = self._minds[slot]
-            mind.step, mind.given = mind.errands.popleft()
-            match.commands[slot] = mind.given
+            turn = self._turns[slot]
+            turn.step, turn.given = turn.commands_left.popleft()
+            match.commands[slot] = turn.given
         return True
 
     def _prepare(self, match: Match, row: int, agent: int) -> bool:
-        """Whether there is a command to give."""
-        mind = self._minds[row, agent]
-        if mind.given and list(mind.given) != match.commands[row, agent].tolist():
-            mind.errands.clear()  # a recording has overruled the plan
-        mind.given = ()
-        if not mind.errands:
-            mind.pending = mind.pending or SearchInProgress(
-                self._search, match.world.search_state(row, self._search)
-            )
-            if plan := mind.pending.carry_on(match.non_blocking):
-                mind.plan, mind.simulated, mind.pending = plan, mind.pending.budget.spent, None
-                mind.labels = [step.state.describe(step.chosen.move)["label"] for step in plan.steps]
+        """Searches if the plan has run out, and returns whether there is a command to give."""
+        turn = self._turns[row, agent]
+        if turn.given and list(turn.given) != match.commands[row, agent].tolist():
+            turn.commands_left.clear()  # a recording has overruled the plan
+        turn.given = ()
+        if not turn.commands_left:
+            if turn.pending is None:
+                turn.pending = SearchInProgress(self._search, match.world.search_state(row, self._search))
+            if plan := turn.pending.carry_on(match.non_blocking):
+                turn.plan, turn.simulated, turn.pending = plan, turn.pending.budget.spent, None
+                turn.labels = [step.state.describe(step.chosen.move)["label"] for step in plan.steps]
                 moves = [*((step.state, step.chosen.move) for step in plan.steps), (plan.end, None)]
                 for number, (state, move) in enumerate(moves):
-                    mind.errands.extend((number, command) for command in state.commands(move))
-        return bool(mind.errands)
+                    turn.commands_left.extend((number, command) for command in state.commands(move))
+        return bool(turn.commands_left)
 
     def thoughts(self, row: int, agent: int) -> Json:
-        mind = self._minds[row, agent]
-        if mind.plan is None:
+        turn = self._turns[row, agent]
+        if turn.plan is None:
             return {}
-        steps = mind.plan.steps
-        step = steps[mind.step] if mind.step < len(steps) else None
+        steps = turn.plan.steps
+        step = steps[turn.step] if turn.step < len(steps) else None
         return {
-            "why": step.state.explain(step.chosen.move) if step else mind.plan.end.explain(None),
+            "why": step.state.explain(step.chosen.move) if step else turn.plan.end.explain(None),
             SEARCH: {
-                "simulated": mind.simulated,
-                "step": mind.step,
-                "plan": mind.labels,
-                "options": weighed(step) if step else [],
+                "simulated": turn.simulated,
+                "step": turn.step,
+                "plan": turn.labels,
+                "options": options_shown(step) if step else [],
             },
         }
 
 
-def weighed(step: Step[SearchState]) -> list[Json]:
-    """The chosen move, and then the best of the others."""
+def options_shown(step: Step[SearchState]) -> list[Json]:
+    """Describes the chosen move, and then the best of the others."""
     others = sorted((option for option in step.options if option != step.chosen), key=lambda each: -each.gain)
     return [
         step.state.describe(option.move) | {"gain": round(option.gain, 2)}

@@ -40,9 +40,8 @@ class TreeKind(BrainKind):
     def explain(
         self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
     ) -> list[str]:
-        reasons = [
-            tree_reason(thoughts["nodes"], outline["nodes"], each) for each in skills if thoughts.get("nodes")
-        ]
+        statuses = thoughts.get("nodes")
+        reasons = [tree_reason(statuses, outline["nodes"], each) for each in skills if statuses]
         return [*reasons, thoughts.get("why", "")]
 
     def export(self, game: Game, brain: BrainFile, path: Path) -> Exported | None:
@@ -65,7 +64,7 @@ def node_parts(outline: Json) -> list[Part]:
 
 
 def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -> str:
-    """Why it used one of these skills, or else why it used none."""
+    """Says why the tree used one of these skills, or else why it used none."""
     paths: list[list[int]] = []  # for each node, from the root down to it
     for number, node in enumerate(nodes):
         paths.append([*(paths[-1][: node["depth"]] if paths else ()), number])
@@ -75,25 +74,19 @@ def tree_reason(statuses: str, nodes: Sequence[Json], skills: Collection[str]) -
     used = [leaf for leaf in leaves if leaf in active]
     if not used:
         above = {number for leaf in leaves for number in paths[leaf]}
-        bars = [
-            n
-            for n in tests
-            if statuses[n] == "F" and n <= max(leaves, default=-1) and above >= {*paths[n][:-1]}
-        ]
-        return (
-            N_("Its tree failed at “{node}”", node=nodes[bars[-1]]["label"])
-            if bars
-            else N_("Its tree reached no such skill")
-        )
+        last_leaf = max(leaves, default=-1)
+        failed = [n for n in tests if statuses[n] == "F" and n <= last_leaf and above >= {*paths[n][:-1]}]
+        if failed:
+            return N_("Its tree failed at “{node}”", node=nodes[failed[-1]]["label"])
+        return N_("Its tree reached no such skill")
     leaf, skill = used[-1], nodes[used[-1]]["label"]
     # The tests that settled the way to the leaf: those with no successful branch of their own around them.
     met = [n for n in tests if n < leaf and set(paths[leaf]) >= active.intersection(paths[n][:-1])]
     if held := [nodes[n]["condition"] for n in met if "condition" in nodes[n] and active >= {*paths[n]}]:
         return N_("It used {skill} because {conditions}", skill=skill, conditions="; ".join(held))
     if failed := [n for n in met if statuses[n] == "F"]:
-        return N_(
-            "It fell back on {skill} after “{node}” failed", skill=skill, node=nodes[failed[-1]]["label"]
-        )
+        node = nodes[failed[-1]]["label"]
+        return N_("It fell back on {skill} after “{node}” failed", skill=skill, node=node)
     return N_("Its tree puts no condition on {skill}", skill=skill)
 
 
@@ -105,9 +98,8 @@ def _node(settings_of: dict[str, Json]) -> Json:
         "subtree": SCALAR,
     }
     for name, settings in settings_of.items():
-        children = (
-            {"type": "array", "items": link("node"), "minItems": 1} if name in COMPOSITES else link("node")
-        )
+        several = {"type": "array", "items": link("node"), "minItems": 1}
+        children = several if name in COMPOSITES else link("node")
         in_full = {
             "type": "object",
             "properties": settings.get("properties", {}) | {"do": children},

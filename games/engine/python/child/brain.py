@@ -53,11 +53,10 @@ class BrainServer:
         module, _, attribute = opening.script_api.partition(":")
         self._script_api: ScriptApi | None = None
         if module:
-            self._script_api = getattr(importlib.import_module(module), attribute)(opening.scenery)
+            self._script_api = getattr(importlib.import_module(module), attribute)(opening.static_observation)
         self._senses = SenseReader(opening.senses)
-        self._understand = (
-            self._script_api.command if self._script_api else SkillReader(opening.skills).choices
-        )
+        api = self._script_api
+        self._read_answer = api.command if api else SkillReader(opening.skills).choices
         self._agents: dict[int, _Agent] = {}  # by slot
         self._runs, self._garbage = 0, False
         self._printed_at_import: list[str] = []
@@ -90,14 +89,13 @@ class BrainServer:
         for slot in question.finished:
             self._garbage |= bool(self._agents.pop(slot, None))
         observations = question.observations or [None] * len(question.slots)
-        cases = zip(
-            question.slots, question.seeds, self._senses.read(question.senses), observations, strict=True
-        )
+        all_senses = self._senses.read(question.senses)
+        cases = zip(question.slots, question.seeds, all_senses, observations, strict=True)
         for slot, seed, senses, observation in cases:
             if slot in self._opening.forfeited:
                 continue
             agent = self._agents.get(slot) or self._new_agent(slot, seed, reply)
-            if slot not in reply.mishaps:
+            if slot not in reply.errors:
                 self._crash_log.begin(slot)
                 self._switch_to(agent, seed)
                 given = self._script_api.view(observation, senses) if self._script_api else senses
@@ -106,7 +104,7 @@ class BrainServer:
                     reply.printed.extend((slot, line) for line in self._printout.take_lines())
             if slot in question.watched:
                 reply.thoughts[slot] = thoughts_of(agent.memory)
-            if slot in reply.mishaps:
+            if slot in reply.errors:
                 reply.answers.pop(slot, None)
                 del self._agents[slot]
         return reply
@@ -116,10 +114,9 @@ class BrainServer:
         if self._garbage:  # modules refer to themselves, so only the collector frees what they have loaded
             self._garbage = False
             gc.collect()
-        own_copy = self._copies and not self._opening.shares_copy
-        folder = (
-            self._copies.folder(slot // self._opening.agents) if self._copies and own_copy else self._folder
-        )
+        folder = self._folder
+        if self._copies and not self._opening.shares_copy:
+            folder = self._copies.folder(slot // self._opening.agents)
         agent = self._agents[slot] = _Agent(folder)
         self._switch_to(agent, seed ^ _IMPORT_SEED)
         started = time.process_time()
@@ -149,12 +146,12 @@ class BrainServer:
         except MemoryError:
             self._crash_log.stop(Stop.MEMORY)
         except BaseException as error:
-            result, reply.mishaps[slot] = None, report_of(error, in_a_copy=bool(self._copies))
+            result, reply.errors[slot] = None, report_of(error, in_a_copy=bool(self._copies))
         self._crash_log.check_memory()
         return result
 
     def _think(self, agent: _Agent, given: Any) -> Any:
-        return self._understand(agent.function(given, agent.memory))
+        return self._read_answer(agent.function(given, agent.memory))
 
     def _run_file(self, agent: _Agent) -> None:
         module = ModuleType(self._module_name)

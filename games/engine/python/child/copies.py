@@ -12,7 +12,7 @@ class Copies:
         self._folders: dict[int, str] = {}
 
     def folder(self, number: int) -> str:
-        """It is made when it is first asked for."""
+        """Makes the copy when it is first asked for."""
         if number not in self._folders:
             self._folders[number] = str(Path(self._scratch, str(number)))
             for place, contents in self._files.items():

@@ -16,16 +16,8 @@ from games.engine.python.messages import OUR_PACKAGES
 _SYSTEM = (
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/os-release", "/usr/share/zoneinfo", "/System/Library"),
-    *(
-        "/dev/random",
-        "/dev/urandom",
-        "/dev/zero",
-        "/proc/cpuinfo",
-        "/proc/meminfo",
-        "/proc/self",
-        "/proc/stat",
-    ),
-    *("/sys/devices/system", "/sys/fs/cgroup"),
+    *("/dev/random", "/dev/urandom", "/dev/zero", "/sys/devices/system", "/sys/fs/cgroup"),
+    *("/proc/cpuinfo", "/proc/meminfo", "/proc/self", "/proc/stat"),
 )
 _WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # Audit events, and how many of each one's first arguments are paths.
@@ -43,7 +35,7 @@ _PROGRAMS = {"os.exec", "os.posix_spawn", "os.spawn", "os.startfile", "os.system
 
 
 def confine(scratch: str) -> None:
-    """For the rest of this process's life."""
+    """Turns both guards on for the rest of this process's life."""
     writable = [scratch, os.devnull]
     readable = [*writable, *_needed_by_python()]
     forbidden_programs = set() if _landlock(readable, writable) else _PROGRAMS
@@ -66,16 +58,15 @@ def before_writing_in(folder: str, react: Callable[[], object]) -> None:
     """Has `react` called just before Python code changes anything in that folder."""
 
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _FILE_EVENTS and any(
-            writes and _is_in(path, folder) for path, writes in _paths(event, arguments)
-        ):
+        paths = _paths(event, arguments) if event in _FILE_EVENTS else ()
+        if paths and any(writes and _is_in(path, folder) for path, writes in paths):
             react()
 
     sys.addaudithook(guard)
 
 
 def _paths(event: str, arguments: tuple[Any, ...]) -> Iterator[tuple[str, bool]]:
-    """Those that an audit event is about, each with whether it would be changed."""
+    """Yields the paths that an audit event is about, each with whether it would be changed."""
     writes = bool(arguments[2] & _WRITING_FLAGS) if event == "open" else event in _WRITING
     for path in arguments[: _FILE_EVENTS[event]]:
         if not isinstance(path, int) and path != ":memory:":  # a number is a file that is open already
@@ -88,7 +79,7 @@ def _is_in(path: str, folder: str) -> bool:
 
 
 def _needed_by_python() -> set[str]:
-    """Of a checkout, that is only the packages and their data: a class's files may lie anywhere else in it."""
+    """In a checkout it allows only the packages and their data, since a class's files may lie anywhere else there."""
     top = OUR_PACKAGES[0].parent
     places = list(sys.path)
     for prefix in map(Path, (sys.prefix, sys.base_prefix)):
@@ -96,13 +87,11 @@ def _needed_by_python() -> set[str]:
     places += (*map(str, OUR_PACKAGES), str(top / "data"), sys.executable, *_SYSTEM)
     for variable in ("LD_LIBRARY_PATH", "SYSTEMROOT"):
         places += os.environ.get(variable, "").split(os.pathsep)
-    return {
-        os.path.realpath(place) for place in places if Path(place).is_absolute() and os.path.exists(place)
-    }
+    return {os.path.realpath(each) for each in places if Path(each).is_absolute() and os.path.exists(each)}
 
 
 def _landlock(readable: list[str], writable: list[str]) -> bool:
-    """False where there is none: on other systems, before Linux 5.13, and in some containers."""
+    """Returns False where Landlock is missing: on other systems, before Linux 5.13, and in some containers."""
     if sys.platform != "linux":
         return False
     from py_landlock import AccessFs, Landlock, LandlockError

@@ -10,9 +10,9 @@ from games.engine.python.child.crash_log import CrashLog
 from games.engine.python.messages import IDLE
 
 
-def serve(server_reference: str, scratch: str, memory_limit: str, lifeline: str) -> None:
+def serve(server_reference: str, scratch: str, memory_limit: str, link_to_match: str) -> None:
     """The server is made from the first message. Making it counts against no limit, since it may compile."""
-    process_cleanup.keep(int(lifeline), scratch)
+    process_cleanup.supervise(int(link_to_match), scratch)
     module, _, attribute = server_reference.partition(":")
     server_class = getattr(importlib.import_module(module), attribute)
     questions, replies, log_file = streams.take_over()

@@ -45,7 +45,7 @@ class OwnModules:
         self._current = modules
 
     def move(self, old: str, new: str) -> None:
-        """From one copy of the brain's files to another."""
+        """Switches from one copy of the brain's files to another."""
         self._brain = new / self._brain.relative_to(old)
         sys.path[:] = [
             str(new / Path(entry).relative_to(old)) if Path(entry).is_relative_to(old) else entry

@@ -14,18 +14,17 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
     _POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
 
-    def keep(lifeline: int, scratch: str) -> None:
-        """`lifeline` is the match's process id. Windows ends all of a job when the last handle to it goes."""
+    def supervise(link_to_match: int, scratch: str) -> None:
+        """`link_to_match` is the match's process id. Windows ends all of a job when the last handle to it goes."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-        limits = (
-            ctypes.c_uint32 * (36 if _POINTER_BYTES == 8 else 28)
-        )()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        words = 36 if _POINTER_BYTES == 8 else 28  # in a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        limits = (ctypes.c_uint32 * words)()
         limits[4] = _KILL_ON_JOB_CLOSE  # its LimitFlags
         kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
-        match = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, lifeline)
+        match = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, link_to_match)
 
         def end_with_the_match() -> None:
             _winapi.WaitForSingleObject(match, _winapi.INFINITE)
@@ -36,22 +35,22 @@ if sys.platform == "win32":
 else:
     _PR_SET_CHILD_SUBREAPER = 36
 
-    def keep(lifeline: int, scratch: str) -> None:
+    def supervise(link_to_match: int, scratch: str) -> None:
         """Splits in two, and returns only in the half that will run the brain.
 
-        The other half runs none of the brain's code, so it is never too stuck to clean up. `lifeline`
-        is a pipe that ends when the match closes it, or dies in any way at all. The `scratch` folder, if
+        The other half runs none of the brain's code, so it is never too stuck to clean up.
+        `link_to_match` is a pipe that ends when the match closes it or dies. The `scratch` folder, if
         there is one, is removed here, since a match that was killed cannot remove it.
         """
-        if sys.platform == "linux":  # orphans come to the keeper, even those that have left the group
+        if sys.platform == "linux":  # orphans come to this process, even those that have left the group
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         if not (brain := os.fork()):
             os.setpgid(0, 0)
-            os.close(lifeline)
+            os.close(link_to_match)
             return
 
         def end_with_the_match() -> None:
-            os.read(lifeline, 1)
+            os.read(link_to_match, 1)
             with suppress(OSError):
                 os.kill(brain, signal.SIGKILL)
 

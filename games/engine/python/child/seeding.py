@@ -35,20 +35,20 @@ class Seeding:
 
     @contextmanager
     def set_aside(self) -> Iterator[None]:
-        """For work that only the first round does, and that must not use up that round's random numbers."""
+        """Wraps work that only the first round does, so that it uses up none of that round's random numbers."""
         seed, draws = self._seed, self._draws
         states = [generator.get_state() for generator in self._generators]
         self.seed(0)
         try:
             yield
         finally:
-            self._take_up_libraries()
+            self._adopt_libraries()
             self.seed(seed)
             self._draws = draws
             for generator, state in zip(self._generators, states, strict=False):
                 generator.set_state(state)
 
-    def _take_up_libraries(self) -> None:
+    def _adopt_libraries(self) -> None:
         for name in self._awaited.keys() & sys.modules.keys():
             self._generators.append(self._awaited.pop(name)(sys.modules[name]))
 

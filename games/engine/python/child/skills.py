@@ -1,4 +1,4 @@
-"""The two ends of `decide`: senses by name, and the skills that come back."""
+"""Converts the input and the output of `decide`: the senses by name, and the skills that it returns."""
 
 import collections
 import reprlib
@@ -17,7 +17,7 @@ class SenseReader:
         self._layout = struct.Struct(f"{len(names)}d")
 
     def read(self, packed: bytes) -> Iterator[Any]:
-        """One named tuple for each agent."""
+        """Yields one named tuple for each agent."""
         return map(self._kind._make, self._layout.iter_unpack(packed))
 
 
@@ -44,12 +44,11 @@ class SkillReader:
         choices = [0] * self._channels
         for text in texts:
             if text is not None and not isinstance(text, str):
-                raise AnswerError(
-                    N_("decide returned {repr}; it must return a list of skills", repr=reprlib.repr(answer))
-                )
+                problem = N_("decide returned {answer}; it must return a list of skills")
+                raise AnswerError(problem.format(answer=reprlib.repr(answer)))
             for name in skill_names(text or ""):
                 if name not in self._skills:
-                    raise UnknownNameError("skill", name, self._skills)
+                    raise UnknownNameError(N_("skill"), name, self._skills)
                 channel, choice = self._skills[name]
                 choices[channel] = choice
         return choices

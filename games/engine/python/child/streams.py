@@ -12,7 +12,7 @@ LINE_LENGTH = 500
 
 
 class Flood(BaseException):
-    """Not an Exception, so that a brain's own `except Exception` lets it by."""
+    """The brain printed too much. This is no Exception, so that its own `except Exception` does not catch it."""
 
 
 class Printout(io.RawIOBase):
@@ -61,12 +61,12 @@ class _NoKeyboard(io.RawIOBase):
 
 
 def take_over() -> tuple[BinaryIO, BinaryIO, int]:
-    """Moves the pipes from and to the match, and the black box, out of the brain's way. Returns them."""
-    questions, replies, black_box = map(os.dup, range(3))
+    """Moves the pipes from and to the match, and the crash log, out of the brain's way. Returns them."""
+    questions, replies, crash_log = map(os.dup, range(3))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(nowhere, standard)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoKeyboard()), "utf-8")
     if sys.platform != "win32":  # a copy of the brain must not join in the conversation
         os.register_at_fork(after_in_child=lambda: [os.dup2(nowhere, pipe) for pipe in (questions, replies)])
-    return os.fdopen(questions, "rb"), os.fdopen(replies, "wb"), black_box
+    return os.fdopen(questions, "rb"), os.fdopen(replies, "wb"), crash_log

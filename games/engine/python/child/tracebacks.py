@@ -22,25 +22,26 @@ def report_of(error: BaseException, in_a_copy: bool) -> ErrorReport:
             ending = "" if link is report else f"{_last_line(link)}\nThat led to:\n"
             stacks.append("".join(link.stack.format()) + ending)
         link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
-    mishap = ErrorReport(_last_line(report), "".join(reversed(stacks)), place)
+    failure = ErrorReport(_last_line(report), "".join(reversed(stacks)), place)
     match error:
         case Flood():
             flood = N_("it printed more than {limit:,} bytes in one call", limit=FLOOD_BYTES)
-            return mishap._replace(problem=flood, costly=True)
+            return failure._replace(problem=flood, costly=True)
         case SystemExit():
-            return mishap._replace(problem=N_("it tried to end the program ({how})", how=mishap.problem))
+            return failure._replace(problem=N_("it tried to end the program ({how})", how=failure.problem))
         case FileNotFoundError(filename=str(name)) if in_a_copy:
             missing = N_("FileNotFoundError: it runs in a copy of its own files, which has no {name}")
-            return mishap._replace(problem=missing.format(name=repr(name)))
+            return failure._replace(problem=missing.format(name=repr(name)))
         case UnknownNameError():
-            return mishap._replace(misspelt=error.misspelt)
+            return failure._replace(misspelt=error.misspelt)
         case AnswerError():
-            return mishap._replace(problem=str(error))
+            return failure._replace(problem=str(error))
         case AttributeError(name=str(name), obj=owner) if _is_given(owner):
-            what = "sense" if type(owner).__name__ == "Senses" else f"{type(owner).__name__.lower()} field"
+            owner_name = type(owner).__name__.lower()
+            what = N_("sense") if owner_name == "senses" else N_("{owner} field", owner=owner_name)
             known = [field for field in dir(owner) if not field.startswith("_") and not hasattr(tuple, field)]
-            return mishap._replace(misspelt=(what, name, known))
-    return mishap
+            return failure._replace(misspelt=(what, name, known))
+    return failure
 
 
 def _is_given(thing: object) -> bool:

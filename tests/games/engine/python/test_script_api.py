@@ -17,7 +17,7 @@ from games.squad.script_api import SquadScriptApi
 from games.tanks.script_api import TankScriptApi
 from tests.games.engine.python.matches import opening, play, setup_of
 
-LEVERS = {"steer": ControlRange(-1, 1, 100), "fire": BUTTON}
+RANGES = {"steer": ControlRange(-1, 1, 100), "fire": BUTTON}
 
 
 def under_way(game, *brains, ticks, **request):
@@ -32,7 +32,7 @@ def under_way(game, *brains, ticks, **request):
     [(None, [0, 0]), ({"Steer": -0.256}, [-26, 0]), ({"steer": float("inf"), "fire": 0.1}, [100, 1])],
 )
 def test_levers_are_scaled_and_stop_at_their_ends(answer, command):
-    assert read_controls(answer, LEVERS) == command
+    assert read_controls(answer, RANGES) == command
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_levers_are_scaled_and_stop_at_their_ends(answer, command):
 )
 def test_rubbish_is_no_command(answer):
     with pytest.raises(AnswerError):
-        read_controls(answer, LEVERS)
+        read_controls(answer, RANGES)
 
 
 def test_a_tanks_answer_becomes_its_command(write):
@@ -66,9 +66,9 @@ def test_a_tanks_view_shows_the_arena_as_it_is():
 
 def test_a_soldier_sees_only_the_enemies_that_it_has_noticed():
     match = under_way("squad", ticks=0)
-    cockpit, counts = SquadScriptApi(match.world.static_observation()), set()
+    api, counts = SquadScriptApi(match.world.static_observation()), set()
     for _ in range(400):
-        view = cockpit.view(match.world.observe(0, 0), None)
+        view = api.view(match.world.observe(0, 0), None)
         assert bool(view.enemies) == match.world.readings["enemy_known"][0, 0]
         counts.add(len(view.enemies))
         match.step()
@@ -85,28 +85,28 @@ def midgame():
     match = under_way("hexwar", "balanced", "aggressive", ticks=0, map="small")
     while match.world.battles[0].turn < 4:
         match.step()
-    cockpit = HexScriptApi(match.world.static_observation())
-    return match.world.battles[0], cockpit, cockpit.view(match.world.observe(0, 0), None)
+    api = HexScriptApi(match.world.static_observation())
+    return match.world.battles[0], api, api.view(match.world.observe(0, 0), None)
 
 
 def test_the_listed_moves_are_all_the_legal_ones(midgame):
-    battle, cockpit, view = midgame
+    battle, api, view = midgame
     hexes = range(len(battle.hexes))
     capitals = [at for at in hexes if battle.hexes["piece"][at] == CAPITAL]
     sources = {MOVE: hexes, UPGRADE: hexes, BUY_SOLDIER: capitals, BUY_TOWER: capitals}
     orders = {(action, source, to) for action in sources for source in sources[action] for to in hexes}
     legal = {order for order in orders if is_legal(*battle.position, battle.seat, *order)}
     assert view.moves[0] == Move("end_turn")
-    assert {cockpit.command(move) for move in view.moves[1:]} == legal != set()
+    assert {api.command(move) for move in view.moves[1:]} == legal != set()
 
 
 def test_the_forward_model_follows_the_rules_and_leaves_the_original_alone(midgame):
-    battle, cockpit, view = midgame
+    battle, api, view = midgame
     before = view.board.hexes
     for move in view.moves[1:]:
         future, real = view.board.clone(), battle.imagine()
         future.apply(move)
-        real.obey(cockpit.command(move))
+        real.obey(api.command(move))
         assert future.hexes != before or future.regions != view.board.regions
         assert [place.owner for place in future.hexes] == real.hexes["owner"].tolist()
     later = view.board.clone()

@@ -80,7 +80,7 @@ def test_only_what_mindfield_recorded_there_itself_is_dropped(tmp_path):
     overwritten.write_text("my notes")
     linked.rename(tmp_path / "elsewhere.replay")
     linked.symlink_to(tmp_path / "elsewhere.replay")
-    with library.register() as database:  # so the replay under this name is not the one that was begun then
+    with Storage().transaction() as database:  # so the replay under this name is not the one that was begun then
         database.execute("UPDATE recordings SET begun = begun - 86400 WHERE file = ?", (replaced.name,))
     asked_for = library.folder() / "asked.replay"
     assert run(["match", "tanks", "--seed", "1", "--rules", "blitz", "--record", str(asked_for)]) == 0
@@ -164,6 +164,6 @@ def test_filters():
 def test_a_damaged_summary_is_made_again():
     record(frames=2)
     before = summaries.entries()
-    with library.register() as database:
+    with Storage().transaction() as database:
         database.execute("UPDATE summaries SET data = '[1'")
     assert summaries.entries() == before != []
