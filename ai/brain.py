@@ -5,8 +5,8 @@ lists both in a `Vocabulary`. At each decision it gives a brain a `Situation`, a
 So a technique works in any game, and a game can use any technique.
 
 One brain decides for a *batch* of agents at once, because numpy is much faster than a loop. Each sense
-is an array with one entry for each agent. A *mask* is such an array of booleans, which says whom a step
-applies to. A single agent is a batch of one.
+is an array with one entry for each agent. A *mask* is such an array of booleans, which is True for the agents
+that an operation applies to. A single agent is a batch of one.
 """
 
 from __future__ import annotations
@@ -56,7 +56,7 @@ class Skill:
 
 @dataclass(frozen=True)
 class Situation:
-    """All that a brain is told. Every array has one entry for each agent."""
+    """Everything that the game tells a brain. Every array has one entry for each agent."""
 
     senses: Mapping[str, Floats]
     mask: Mask  # the agents that decide now; a brain must not change its memory of the others

@@ -3,7 +3,7 @@
 A body is a tree of rigid bones. A *pose* has a number for each named *track*, usually the angle by which
 one joint has turned from rest. It holds no lengths, so it suits any body. Each frame takes three steps:
 
-1. `Clip.at` samples a *clip*, which stores a few *keys* for each track, by interpolating between them.
+1. A *clip* stores a few *keys* for each track: its values at certain times. `Clip.at` interpolates them.
 2. `blend` takes a weighted sum of poses, to mix a walk with a run or to fade from one clip to another.
 3. `forward_kinematics` turns the angles into positions, working outwards from the root bone.
 

@@ -1,10 +1,11 @@
 """The plain behaviour tree: a node, and the two nodes that most trees are made of.
 
-A tree builds behaviour from small parts, and a new concern is one new branch. At each decision a *tick*
+A tree builds behaviour from small parts, so a new behaviour is one new branch. At each decision a *tick*
 travels down from the root. Each node that it reaches returns a *status*: success, failure, or running if
 it needs more ticks. A leaf tests a condition or uses a skill. The nodes above decide, from the statuses
-of their children, where the tick goes next. A *sequence* does all of its children, and a *fallback* (or
-selector) does the first that works. So this tree dodges if there is danger, and otherwise attacks:
+of their children, where the tick goes next. A *sequence* ticks its children until one fails, and a
+*fallback* (or selector) until one succeeds. Both go straight back to a child that was left running.
+So, when no child is running, this tree dodges if there is danger, and otherwise attacks:
 
     fallback: [{sequence: [{if: danger}, dodge]}, attack]
 

@@ -49,12 +49,12 @@ class Appraisal:
     prospect: float = 0.0  # the desirability of what may happen, times its likelihood
     confirmed: Mapping[str, float] = field(default_factory=dict)  # earlier prospects that came true
     disconfirmed: Mapping[str, float] = field(default_factory=dict)  # those that now cannot
-    fortunes: Mapping[str, float] = field(default_factory=dict)  # its expected desirability for others
+    fortunes: Mapping[str, float] = field(default_factory=dict)  # how good the event is for others
     by: str = ""  # whose action it was
     praiseworthiness: float = 0.0  # of that action, by its norms
     met: str = ""  # someone or something that it has come upon
-    attitudes: Mapping[str, float] = field(default_factory=dict)  # how it likes each of those concerned
-    reached: Mapping[str, float] = field(default_factory=dict)  # its effect on each goal, for display
+    attitudes: Mapping[str, float] = field(default_factory=dict)  # the agent's liking for those involved
+    reached: Mapping[str, float] = field(default_factory=dict)  # the effect on each goal, for display
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,8 @@ def elicit(appraisal: Appraisal) -> dict[str, Potential]:
     for prospect in appraisal.disconfirmed.values():
         react(prospect, "disappointment", "relief")
 
-    # Events that concern others. It shares the feelings of those it likes, and opposes the others'.
+    # Events that concern others. The agent feels the same as someone that it likes, and the opposite of
+    # someone that it dislikes.
     for other, fortune in appraisal.fortunes.items():
         liking = appraisal.attitudes[other]
         if liking > 0:

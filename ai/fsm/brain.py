@@ -4,7 +4,8 @@ Behaviour often has phases, such as approach, attack and retreat. A machine has 
 An agent is in one state, and uses that state's `do` skills. A *transition* is a condition and a target
 state. At each decision the agent tries its state's transitions in order, and takes the first whose
 condition holds. It then uses the old state's `exit` skills, the transition's own, and the new state's
-`enter` skills. A transition can also say to *stay*, which only keeps later ones from being tried.
+`enter` skills. A transition can also say to *stay*: the agent keeps its state, uses the transition's
+skills, and tries no later transition.
 
 One brain runs a whole batch of agents. So it loops over the states, not over the agents, and tests each
 condition once for all who are in a state. A *mask* has one boolean for each agent, and says whom a step
@@ -74,9 +75,9 @@ class MachineBrain:
         return condition.holds(values, agents)
 
     def take(self, transition: Transition, state: State, agents: Mask) -> Ints:
-        """Returns the agents that need try no later transition. Only a variant returns fewer than all."""
-        if same_state := transition.stays_in(state):
-            return self.stay(transition, same_state, agents)
+        """Takes the transition, and returns the agents that took it. A subclass may return only some."""
+        if kept_state := transition.stays_in(state):
+            return self.stay(transition, kept_state, agents)
         assert transition.target
         return self.move(transition, state, transition.target, agents)
 

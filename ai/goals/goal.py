@@ -1,6 +1,6 @@
 """Goal-driven behaviour: a large goal breaks down into smaller ones, and the smallest use skills.
 
-This keeps what an agent wants apart from how it gets it. An *atomic* goal, such as "heal", uses skills
+This separates an agent's aims from its ways to reach them. An *atomic* goal, such as "heal", uses skills
 until it is done. A *composite* goal, such as "recover", has *plans*. A plan is a condition and a list of
 subgoals, such as "if in danger: hide, then heal". A goal is *activated* once, *processed* at each decision
 until it completes or fails, and then *terminated*. Processing a composite goal processes its current
@@ -112,7 +112,8 @@ class CompositeGoal(Goal):
     """Takes the first plan whose condition holds, and works through its steps as a stack of subgoals.
 
     A plan goes on even if its condition stops holding, so the agent does not keep changing its mind.
-    But an earlier plan takes over as soon as it applies, and when a step fails the later plans are tried.
+    But a plan that is earlier in the list takes over as soon as its condition holds, even if it has just
+    failed. When a step fails, the plans that are later in the list are tried.
     """
 
     def __init__(self, spec: GoalSpec) -> None:

@@ -5,7 +5,7 @@ A network turns a row of numbers, its inputs, into another row of numbers. It wo
 1. `normalise` brings inputs of very different sizes, such as metres and degrees, to about -1 to 1.
 2. Each *hidden layer* has many *units*. A unit adds up the values of the layer before, each times a
    *weight*, and adds a *bias*. It then replaces a negative sum by 0, which is called ReLU. Without
-   that bend, any number of layers could compute no more than a single one.
+   ReLU, many layers together could compute only what a single layer can.
 3. A last `linear` layer gives a *logit* for each option: the higher it is, the better the option
    looks. `softmax` turns logits into probabilities.
 
@@ -30,7 +30,7 @@ def symlog(values: Floats) -> Floats:
 
 
 def normalise(senses: Floats, mean: Floats, deviation: Floats) -> Floats:
-    """Says how many standard deviations each input is from its usual value."""
+    """Says how many standard deviations the `symlog` of each input is from its mean, up to a limit."""
     inputs = (symlog(senses) - mean) / deviation
     return inputs.clip(-INPUT_LIMIT, INPUT_LIMIT).astype(np.float32, copy=False)
 

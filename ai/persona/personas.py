@@ -4,9 +4,9 @@ A *style* is a number that measures play, such as how often someone attacks. A *
 from 0 to 1 that describes content, such as how narrow a map is. A *persona* is a typical player. It has
 a value for each style, and weights for the features that make content hard for such a player.
 
-Few people are exactly one persona. `memberships` gives a player a share of each, which is larger the
-nearer their styles are to it. `challenge` then scores each piece of content by how hard it is for each
-persona, weighted by those shares.
+Few people are exactly one persona. `memberships` gives a player a share of each persona. A persona whose
+styles are near the player's gets a large share. `challenge` then scores each piece of content by how hard
+it is for each persona, weighted by those shares.
 """
 
 import math

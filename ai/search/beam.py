@@ -19,7 +19,7 @@ PATIENCE = 2  # it gives up after this many depths in a row without a better pla
 
 
 def beam_search(start: AnyState, budget: Budget, breadth: int) -> Thinking[Plan[AnyState]]:
-    """Finds a greedy plan first. Its cost shows how wide a beam the rest of the budget can pay for."""
+    """Searches with width 1 first. The budget that this uses shows how wide a second search can be."""
     greedy = yield from _search(start, budget, breadth, width=1)
     width = budget.left // max(budget.spent, 1)
     if width < 2:
@@ -32,7 +32,7 @@ def _search(start: AnyState, budget: Budget, breadth: int, width: int) -> Thinki
     best = Plan([], start, start.value())
     beam, depths_without_gain = [best], 0
     while beam and depths_without_gain < PATIENCE:
-        # Keep one plan for each position, since the same moves in another order often lead to it too.
+        # The same moves in another order often reach the same position. Keep one plan for each position.
         candidates: dict[Hashable, Plan[AnyState]] = {}
         for plan in beam:
             options: list[Option] = []  # the moves tried here, which the inspector shows

@@ -8,9 +8,10 @@ There are too many plans to try, so it grows a tree of positions where the resul
    that have done well, and the second favours moves that have seldom been tried.
 2. Expand: at a position with a move that has not been tried, add that move to the tree.
 3. Simulate: play a few random moves from there (a *playout*). The result is the best value reached.
-4. Back up: add the result to every node on the path from the root.
+4. Back up: add the result to every node on the path, from the new node up to the root. If a node's own
+   value is higher, that becomes the result, because the player may end the turn there.
 
-After a share of the budget, it commits to the most visited move and goes on from there. The `budget`
+When a part of the budget is spent, it picks the most visited move, which gives the new root. The `budget`
 counts simulated moves, `breadth` is how many moves are tried in each position, and `exploration` is in
 the units of the state's `value()`. It yields after each iteration, so that a window can go on drawing.
 """
@@ -49,7 +50,8 @@ def monte_carlo_tree_search(
     best = Plan([], start, root.value)
     while budget.left:
         reserve = budget.left - max(budget.left // BUDGET_DIVISOR, breadth * (1 + PLAYOUT_MOVES))
-        # The iterations are limited too, since they cost no move once the tree holds every plan.
+        # `reserve` is the budget to keep for later moves. The number of iterations is limited too,
+        # because an iteration spends no budget once the tree holds every plan.
         for _ in range(budget.left - reserve):
             if budget.left <= max(reserve, 0):
                 break

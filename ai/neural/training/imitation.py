@@ -8,7 +8,7 @@ teacher makes none. *DAgger* (dataset aggregation; Ross, Gordon and Bagnell, 201
 
 1. The network plays, while the teacher says what it would have done (see `RolloutCollector`).
 2. Those answers are added to the dataset of all the earlier ones.
-3. The network is trained on the whole dataset, by behaviour cloning.
+3. The network is trained on random samples from that dataset, by behaviour cloning.
 
 The teacher does the playing at first, and the network takes over more of it in each batch.
 """

@@ -2,6 +2,7 @@
 
 Two networks learn together. The *actor* gives each action a probability, and plays by drawing
 actions at random. The *critic* estimates the *value* of a situation: the reward still to come.
+An *episode* is one run of play, from its start to its end.
 After a batch of episodes, `PPO.learn` works out each action's *advantage*, which is how much better
 it turned out than the critic expected. Gradient descent then makes actions with a positive advantage
 more likely, and the others less likely. It gains nothing from changing a probability by more than a
@@ -21,6 +22,7 @@ from ai.neural.training.curiosity import CuriosityModule
 from ai.neural.training.network import ActionDistribution, Network, masked_mean
 from ai.neural.training.trainer import Trainer
 
+MAX_GRAD_NORM = 0.5  # a longer gradient is shortened to this
 CRITIC_WARM_UP = 3  # batches; advantages from an untrained critic would spoil a trained actor
 
 
@@ -29,12 +31,12 @@ def gae(rewards: Floats, values: Floats, last: Mask, timed_out: Mask, gamma: flo
     """Generalised advantage estimation. `last` marks the last step of each episode.
 
     `delta` is the critic's error over one step. An advantage is the sum of the deltas from there on.
-    Each later step counts `gamma` times as much (the discount), and `lambd` times as much again.
+    A delta that is k steps later has the weight `(gamma * lambd) ** k`. `gamma` is called the discount.
     """
     advantages = np.zeros(len(rewards))
     for t in range(len(rewards) - 1, -1, -1):
         if last[t]:
-            # When time runs out, the critic estimates the reward still to come. After a defeat there is none.
+            # After a time-out, the critic estimates the reward still to come. Other endings leave none.
             next_value = values[t] if timed_out[t] else 0.0
             advantages[t] = rewards[t] + gamma * next_value - values[t]
         else:
@@ -59,7 +61,9 @@ class PPO(Trainer):
         # For each signal: the sum of all its squared returns so far, and their count.
         self.return_sizes = nn.Buffer(torch.zeros(len(self._signals), 2, dtype=torch.float64))
         rates = dict.fromkeys(("actor", "critic"), spec.hyperparameters.learning_rate)
-        self._make_optimisers(rates | ({"curiosity": curiosity.learning_rate} if curiosity else {}), 0.5)
+        self._make_optimisers(
+            rates | ({"curiosity": curiosity.learning_rate} if curiosity else {}), MAX_GRAD_NORM
+        )
 
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, outputs = self.model.spec.hyperparameters, self.model.outputs
@@ -79,7 +83,8 @@ class PPO(Trainer):
         columns = [self._advantages(0, experience.rewards, values, experience.last, experience.timed_out)]
         log = {"entropy": float(old_policy.entropy().mean())}
         if self.curiosity:
-            # For curiosity every ending is a time-out, or the agent would put off winning to see more.
+            # Curiosity treats every ending as a time-out. Otherwise the agent would delay winning,
+            # to collect more reward for surprises.
             surprise = self.curiosity.rewards(inputs, actions, experience.last)
             columns.append(self._advantages(1, surprise, values, experience.last, timed_out=experience.last))
             log["curiosity"] = float(surprise.mean())
@@ -101,7 +106,7 @@ class PPO(Trainer):
                 ratio = (policy.log_prob(actions[rows]) - old_log_probs[rows]).clamp(max=10).exp()
                 clipped_ratio = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
                 objective = torch.min(ratio * advantages[rows], clipped_ratio * advantages[rows])
-                entropy_bonus = settings.beta * lr_scale * policy.entropy()  # keeps the actor exploring
+                entropy_bonus = settings.beta * lr_scale * policy.entropy()  # keeps it exploring
                 self._step("actor", -masked_mean(objective + entropy_bonus, mask), lr_scale)
 
             if self.curiosity and len(before := rows[mask & ~self._tensor(experience.last)[rows]]):
