@@ -35,7 +35,7 @@ from games.engine.game import Game
 from games.engine.xml_import import export_tree, read_foreign
 
 TICKS = 16
-TOGETHER = 25  # trees that wait for the library's timers at the same time
+BATCH_SIZE = 25  # trees that wait for the library's timers at the same time
 ATTEMPTS = 3  # those timers follow the wall clock, so a busy computer can make one late
 
 _TANKS = load_game("tanks").vocabulary
@@ -45,9 +45,7 @@ VOCABULARY = Vocabulary(
 )
 
 
-class Seen(NamedTuple):
-    """After one tick."""
-
+class TickResult(NamedTuple):
     status: str
     skills: frozenset[str]
     values: frozenset[str]
@@ -65,7 +63,7 @@ class Case:
 
 
 def import_tree(xml: str) -> Tree:
-    """By way of YAML, as in a match."""
+    """Goes through YAML, as a match does."""
     game = cast(Game, SimpleNamespace(name="tanks", vocabulary=VOCABULARY))
     document = read_foreign(game, xml.encode(), Path("tree.xml"))
     with document.locate_errors():
@@ -97,11 +95,11 @@ def export_case(seed: str) -> Case:
 
 
 def _values(numbers: Sequence[float]) -> frozenset[str]:
-    """As text, so that not-a-number equals itself. An entry of ours that was never set holds 0."""
+    """Returns them as text, so that NaN equals itself. An entry of ours that was never set holds 0."""
     return frozenset(repr(float(number)) for number in numbers if number != 0)
 
 
-def run_ours(tree: Tree, senses: list[dict[str, float]]) -> Iterator[Seen]:
+def run_ours(tree: Tree, senses: list[dict[str, float]]) -> Iterator[TickResult]:
     brain = tree.build(1)
     for tick, given in enumerate(senses):
         values = {name: np.full(1, value) for name, value in given.items()}
@@ -109,7 +107,7 @@ def run_ours(tree: Tree, senses: list[dict[str, float]]) -> Iterator[Seen]:
         with np.errstate(all="ignore"):
             decision = brain.decide(Situation(values, np.ones(1, bool), clock, CounterRng.seeded(tick)))
         entries = _values([row[0] for row in brain.board.values.values()])
-        yield Seen(brain.thoughts(0)["nodes"][0], frozenset(decision.skills(0)), entries)
+        yield TickResult(brain.thoughts(0)["nodes"][0], frozenset(decision.skills(0)), entries)
 
 
 def load_theirs(xml: str, skills: Sequence[str], board: Any, used: set[str]) -> Any:
@@ -128,8 +126,8 @@ def load_theirs(xml: str, skills: Sequence[str], board: Any, used: set[str]) -> 
     return factory.create_tree_from_text(xml, board)
 
 
-def run_theirs(case: Case) -> Iterator[Seen | str]:
-    """First "loaded", and then each tick. The message of an exception ends it."""
+def run_theirs(case: Case) -> Iterator[TickResult | str]:
+    """Yields "loaded", and then the result of each tick. If the library throws, its message comes last."""
     board, used = library.Blackboard.create(), set[str]()
     try:
         tree = load_theirs(case.xml, list(VOCABULARY.skills), board, used)
@@ -140,15 +138,17 @@ def run_theirs(case: Case) -> Iterator[Seen | str]:
             used.clear()
             status = tree.tick_exactly_once().name
             entries = [board.get_double(name) for name in board.get_keys() if name not in given]
-            yield Seen("skipped" if status == "SKIPPED" else status[0], frozenset(used), _values(entries))
+            yield TickResult(
+                "skipped" if status == "SKIPPED" else status[0], frozenset(used), _values(entries)
+            )
     except RuntimeError as error:
         yield str(error)
 
 
-def run_together(cases: Sequence[Case]) -> list[list[Seen | str]]:
+def run_batch(cases: Sequence[Case]) -> list[list[TickResult | str]]:
     runs = [run_theirs(case) for case in cases]
     first = [next(run) for run in runs]
-    seen: list[list[Seen | str]] = [[] if text == "loaded" else [text] for text in first]
+    seen: list[list[TickResult | str]] = [[] if text == "loaded" else [text] for text in first]
     start = time.monotonic()
     for tick in range(TICKS):
         time.sleep(max(0.0, start + tick * PERIOD / 1000 - time.monotonic()))
@@ -158,7 +158,7 @@ def run_together(cases: Sequence[Case]) -> list[list[Seen | str]]:
     return seen
 
 
-def difference(case: Case, theirs: list[Seen | str]) -> str:
+def difference(case: Case, theirs: list[TickResult | str]) -> str:
     assert case.tree
     for tick, (here, there) in enumerate(zip(run_ours(case.tree, case.senses), theirs, strict=False)):
         if isinstance(there, str):
@@ -170,19 +170,19 @@ def difference(case: Case, theirs: list[Seen | str]) -> str:
 
 
 def reason(refusal: str) -> str:
-    """The message without its place, its names and its advice."""
+    """Returns the message without its place, its names and its advice."""
     problem = re.sub(r"^(tree|subtrees)[^:]*(:\d+)?: (in <\w+>: )?", "", refusal).partition(";")[0]
     return re.sub(r"(?<!\w)'[^']*'|<\w+>", "…", problem)
 
 
-def verdict(case: Case, theirs: list[Seen | str], show: bool) -> str:
+def verdict(case: Case, theirs: list[TickResult | str], show: bool) -> str:
     if case.refusal:
         both = case.imported and isinstance(theirs[-1], str)
         return f"refused{', and the library throws' if both else ''}: {reason(case.refusal)}"
     found = difference(case, theirs)
     for _ in range(ATTEMPTS - 1):
         if found.startswith("tick") and "msec" in case.xml:
-            found = difference(case, run_together([case])[0])
+            found = difference(case, run_batch([case])[0])
     if found and show:
         print(f"\n{case.seed}: {found}\n{case.source}", file=sys.stderr)
     if found:
@@ -192,11 +192,10 @@ def verdict(case: Case, theirs: list[Seen | str], show: bool) -> str:
 
 def compare(make: Callable[[str], Case], seeds: Sequence[str], show: bool) -> Counter[str]:
     counts = Counter[str]()
-    for first in range(0, len(seeds), TOGETHER):
-        cases = [make(seed) for seed in seeds[first : first + TOGETHER]]
-        counts.update(
-            verdict(case, seen, show) for case, seen in zip(cases, run_together(cases), strict=True)
-        )
+    for first in range(0, len(seeds), BATCH_SIZE):
+        cases = [make(seed) for seed in seeds[first : first + BATCH_SIZE]]
+        for case, results in zip(cases, run_batch(cases), strict=True):
+            counts[verdict(case, results, show)] += 1
     return counts
 
 
@@ -225,11 +224,11 @@ def main() -> int:
     parser.add_argument("--trees", type=int, default=1000, help="in each direction")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--show", action="store_true", help="print each tree that differs")
-    asked = parser.parse_args()
-    seeds = [f"{asked.seed}/{number}" for number in range(asked.trees)]
+    arguments = parser.parse_args()
+    seeds = [f"{arguments.seed}/{number}" for number in range(arguments.trees)]
     tables = {
-        "Import": compare(import_case, seeds, asked.show),
-        "Export": compare(export_case, seeds, asked.show),
+        "Import": compare(import_case, seeds, arguments.show),
+        "Export": compare(export_case, seeds, arguments.show),
         "Shipped trees": load_shipped(),
     }
     for title, counts in tables.items():

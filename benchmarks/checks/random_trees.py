@@ -17,11 +17,11 @@ PERIOD = 80  # milliseconds from one tick to the next
 TIMES = (40, 120, 200)  # halfway between ticks, so that a timer never races with one
 
 # Version 4.8 cannot read ! near arithmetic, and rounds a + b - c in another order than later ones do.
-# The library gets brackets for these marks, and we get nothing.
+# So these marks become brackets in the library's copy of a tree, and are removed from ours.
 OPEN, CLOSE = "«", "»"
 
 _NUMBERS = ("0", "1", "2", "3", "0.5", "1.0", "2.5", "0.1", "0.3", "1e1", "1.00000001", "0.00000005")
-_ORDERS = ("<", "<=", ">", ">=", "==", "==", "!=")
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "==", "!=")
 
 
 def senses(rng: Random) -> dict[str, float]:
@@ -30,7 +30,7 @@ def senses(rng: Random) -> dict[str, float]:
 
 
 class XmlTrees:
-    """The letter of an entry says what it usually holds: x and y reals, n an integer, f a flag.
+    """Makes XML trees. An entry's letter says what it usually holds: x and y reals, n an integer, f a flag.
 
     A third of the files are `plain`, as a beginner's are: no ports, pre- or post-conditions, RunOnce or ? :.
     """
@@ -40,10 +40,8 @@ class XmlTrees:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.plain = rng.random() < 1 / 3
-        self.trees = [
-            "Main",
-            *rng.sample(["Sub", "Last" if self.plain else "sub", "Other"], rng.randrange(4)),
-        ]
+        subtrees = rng.sample(["Sub", "Last" if self.plain else "sub", "Other"], rng.randrange(4))
+        self.trees = ["Main", *subtrees]
         self.shares = {name: rng.random() < 0.5 for name in self.trees}
 
     def text(self) -> str:
@@ -115,7 +113,7 @@ class XmlTrees:
             terms = [self._real(depth - 1) for _ in range(rng.choice([2, 2, 2, 3]))]
             if self._rare(0.15):
                 terms[rng.randrange(2)] = f"«!{self._entry('xnf')}»"
-            return terms[0] + "".join(f" {rng.choice(_ORDERS)} {term}" for term in terms[1:])
+            return terms[0] + "".join(f" {rng.choice(_COMPARISONS)} {term}" for term in terms[1:])
         shapes = ["{} && {}", "({} || {})", "({} && {} || {})", "«!({})»", "({} || ({} && {}))"]
         shape = "{} || {} && {}" if self._rare(0.02) else rng.choice(shapes)
         return shape.format(*(self._test(depth - 1) for _ in range(shape.count("{}"))))
@@ -150,9 +148,8 @@ class XmlTrees:
 
     def _leaf(self, parent: str) -> Element:
         rng = self.rng
-        match rng.choice(
-            ["skill"] * 4 + ["test"] * 3 + ["script"] * 2 + ["sleep", "sleep", "other", "subtree"]
-        ):
+        weights = {"skill": 4, "test": 3, "script": 2, "sleep": 2, "other": 1, "subtree": 1}
+        match rng.choice([kind for kind, weight in weights.items() for _ in range(weight)]):
             case "test":
                 return Element("ScriptCondition", code=self._test())
             case "script":
@@ -182,10 +179,8 @@ class XmlTrees:
     def _branch(self, depth: int) -> Element:
         rng, count = self.rng, self.rng.randint(2, 4)
         if self._rare(0.004):
-            node, count = (
-                Element(rng.choice(["IfThenElse", "WhileDoElse", "ParallelAll", "AsyncSequence"])),
-                2,
-            )
+            unsupported = ["IfThenElse", "WhileDoElse", "ParallelAll", "AsyncSequence"]
+            node, count = Element(rng.choice(unsupported)), 2
         elif rng.random() < 0.6:
             plain = ["Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "SequenceWithMemory"]
             node = Element(rng.choice([*plain, "Parallel"]))
@@ -230,7 +225,7 @@ class YamlTrees:
         if depth == 0 or rng.random() < 0.15:
             return rng.choice(rng.choice([_NUMBERS, self.NAMES, REALS + FLAGS + ("true", "Distance")]))
         shapes = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "-{}", "(not {})", "{} and {}", "{} or {}"]
-        shapes += [f"{{}} {order} {{}}" for order in _ORDERS] + ["{} < {} <= {}", "{} * 1e14"]
+        shapes += [f"{{}} {order} {{}}" for order in _COMPARISONS] + ["{} < {} <= {}", "{} * 1e14"]
         shape = rng.choice(shapes)
         text = shape.format(*(self._formula(depth - 1) for _ in range(shape.count("{}"))))
         return f"({text})" if rng.random() < 0.5 else text

@@ -1,23 +1,22 @@
-"""Tells XML formats apart by their root element."""
+"""Imports an XML file. Its root element says which tool made it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from ai.arrays import Json
 from ai.messages import N_
 from ai.schema import Location, unknown
 from games.engine.errors import InputError
 from games.engine.files.documents import Document, Heading, read_document
 from games.engine.game import Game
-from games.engine.xml_import import btcpp, gaia_agent, gaia_machine, gaia_tree
-from games.engine.xml_import.elements import Element, read_xml
-from games.engine.xml_import.translation import Translation, unwrap
+from games.engine.xml_import.btcpp import reader
+from games.engine.xml_import.elements import read_xml, unwrap
+from games.engine.xml_import.gaia import agent, machine, tree
+from games.engine.xml_import.translation import ImportContext
 
-_IMPORTERS: dict[str, tuple[str, Callable[[Element, Translation], Json]]] = {
-    "FSM_Machine": ("fsm", gaia_machine.translate),
-    "BT": ("bt", gaia_tree.translate),
-    "Agent": ("neural", gaia_agent.translate),
-    "root": ("bt", btcpp.translate),
+_IMPORTERS = {
+    "FSM_Machine": ("fsm", machine.convert),
+    "BT": ("bt", tree.convert),
+    "Agent": ("neural", agent.convert),
+    "root": ("bt", reader.convert),
 }
 
 
@@ -25,16 +24,14 @@ def read_foreign(game: Game | None, source: bytes, path: Path) -> Document:
     root = read_xml(source, str(path))
     tag = next((tag for tag in _IMPORTERS if root.named(tag)), None)
     if tag is None:
-        raise root.error(unknown("root element", root.tag, _IMPORTERS))
-    (kind, translate), translation = _IMPORTERS[tag], Translation(game, path)
+        raise root.error(unknown(N_("root element"), root.tag, _IMPORTERS))
+    (kind, convert), context = _IMPORTERS[tag], ImportContext(game, path)
     lines: dict[Location, int] = {(): root.line}
-    body = unwrap(translate(root, translation), str(path), lines)
+    body = unwrap(convert(root, context), str(path), lines)
     heading = Heading(kind=kind, game=game.name if game else None)
-    document = Document(
-        str(path), heading, body, lines, tuple(translation.includes), tuple(translation.warnings)
-    )
+    document = Document(str(path), heading, body, lines, tuple(context.includes), tuple(context.warnings))
     try:
-        read_document(document.to_yaml(), str(path))  # as a match and a replay will
+        read_document(document.to_yaml(), str(path))  # a match or a replay reads it in this way too
     except InputError:
-        raise root.error(N_("this is too large, or nested too deeply")) from None
+        raise root.error("this is too large, or nested too deeply") from None
     return document

@@ -1,7 +1,6 @@
-"""What the importers share while they work: foreign names, and where each piece came from."""
+"""Finds what the names in another tool's file mean in a game. A bindings file lists such meanings."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ from pydantic import Field
 
 from ai.brain import Vocabulary
 from ai.messages import N_
-from ai.schema import Location, Schema, SkillNames, inside, keyword, unknown
+from ai.schema import Schema, SkillNames, inside, unknown
 from games.engine.files import folders
 from games.engine.files.documents import Document, load_document
 from games.engine.files.folders import BINDINGS_FILE
@@ -20,12 +19,8 @@ BINDINGS = "bindings"
 
 
 class Bindings(Schema):
-    conditions: dict[str, str] = Field(
-        {}, description="A foreign event or test: the condition that it means."
-    )
-    actions: dict[str, SkillNames] = Field(
-        {}, description="A foreign action: the skills that it means, if any."
-    )
+    conditions: dict[str, str] = Field({}, description="The condition that each event or test means.")
+    actions: dict[str, SkillNames] = Field({}, description="The skills that each action means, if any.")
     switches: tuple[str, ...] = Field(
         (), description="The actions of a GAIA agent's discrete outputs, in order."
     )
@@ -44,29 +39,11 @@ def read_bindings(document: Document, vocabulary: Vocabulary) -> Bindings:
     return bindings
 
 
-@dataclass(frozen=True)
-class At:
-    """A piece of a definition, with the element that it was made from."""
+class ImportContext:
+    """The state of one import: the meaning of each name, the other files that were read, and the warnings.
 
-    element: Element
-    piece: Any
-
-
-def unwrap(piece: Any, source: str, lines: dict[Location, int], location: Location = ()) -> Any:
-    """The plain definition. The line of each piece that came from `source` is noted in `lines`."""
-    if isinstance(piece, At):
-        if piece.element.source == source:
-            lines[location] = piece.element.line
-        return unwrap(piece.piece, source, lines, location)
-    if isinstance(piece, dict):
-        return {key: unwrap(value, source, lines, (*location, keyword(key))) for key, value in piece.items()}
-    if isinstance(piece, list):
-        return [unwrap(value, source, lines, (*location, i)) for i, value in enumerate(piece)]
-    return piece
-
-
-class Translation:
-    """One import. A game's own senses and skills need no binding; without a game, every name passes."""
+    A game's own senses and skills need no binding. If there is no game, every name is accepted.
+    """
 
     def __init__(self, game: Game | None, path: Path) -> None:
         self.game = game
@@ -88,27 +65,29 @@ class Translation:
                 continue
             document.expect(BINDINGS, game.name)
             bindings = read_bindings(document, game.vocabulary)
-            self._bind(
-                bindings.conditions | {name: list(skills) for name, skills in bindings.actions.items()}
-            )
+            self._bind(bindings.conditions)
+            self._bind({name: list(skills) for name, skills in bindings.actions.items()})
             self.switches = bindings.switches or self.switches
             self.includes.append(folder / BINDINGS_FILE)
 
+    def warn(self, element: Element, message: str) -> None:
+        self.warnings.append(element.locate(message))
+
     def condition(self, element: Element, name: str) -> str:
-        return str(self._look_up(element, name, "event", str)) if self.game else "event"
+        return str(self._look_up(element, name, N_("event"), str)) if self.game else "event"
 
     def skills(self, element: Element, name: str | None = None) -> list[str]:
-        """What an action means: the one so named, or else the one in the element's text."""
+        """Returns the skills that an action means. By default its name is the element's text."""
         name = name or element.value
         if name is None:
             return []
-        return list(self._look_up(element, name, "action", list)) if self.game else [name]
+        return list(self._look_up(element, name, N_("action"), list)) if self.game else [name]
 
     def leaf(self, element: Element, name: str, *node_names: str) -> Any:
-        """The tree node for a name, which may stand for a condition or for skills."""
+        """Returns the tree node for a name, which may stand for a condition or for skills."""
         if self.game is None:
             return {"if": "leaf"}
-        meaning = self._look_up(element, name, "node", (str, list), *node_names)
+        meaning = self._look_up(element, name, N_("node"), (str, list), *node_names)
         if isinstance(meaning, str) or not meaning:
             return {"if": meaning or "true"}
         return meaning[0] if len(meaning) == 1 else {"sequence": meaning}
@@ -118,16 +97,11 @@ class Translation:
         self._spellings |= {name.lower(): name for name in meanings}
 
     def _look_up(
-        self, element: Element, name: str, what: str, sort: type | tuple[type, ...], *others: str
+        self, element: Element, name: str, what: str, kind: type | tuple[type, ...], *others: str
     ) -> str | list[str]:
-        fitting = {key: meaning for key, meaning in self._meanings.items() if isinstance(meaning, sort)}
+        fitting = {key: meaning for key, meaning in self._meanings.items() if isinstance(meaning, kind)}
         if name.lower() not in fitting:
             problem = unknown(what, name, [*(self._spellings[key] for key in reversed(fitting)), *others])
-            raise element.error(
-                N_(
-                    "{problem} (a {bindings_file} beside this file can give it a meaning)",
-                    problem=problem,
-                    bindings_file=BINDINGS_FILE,
-                )
-            )
+            message = N_("{problem} (a {file} beside this file can give it a meaning)")
+            raise element.error(message, problem=problem, file=BINDINGS_FILE)
         return fitting[name.lower()]

@@ -14,25 +14,28 @@ def state(name, action, initial=False, **fields):
     return f'<State Initial="{start}"><S_Name>{name}</S_Name><S_Action>{action}</S_Action>{more}</State>\n'
 
 
-def way(origin, target, *events, sort="BASIC", more=""):
-    listed = "".join(f"<Event><ID>{event}</ID><Type>{sort}</Type></Event>" for event in events)
+def transition(origin, target, *events, kind="BASIC", more=""):
+    listed = "".join(f"<Event><ID>{event}</ID><Type>{kind}</Type></Event>" for event in events)
     ends = f"<T_Origin>{origin}</T_Origin><T_Destination>{target}</T_Destination>"
     return f"<Transition><T_Name>t</T_Name>{ends}<Events>{listed}</Events>{more}</Transition>\n"
 
 
-def machine(states, ways, variant="CLASSIC", probabilistic="NO", most=""):
+def machine(states, transitions, variant="CLASSIC", probabilistic="NO", most=""):
     """The states start on line 4, one to a line, and the transitions follow after a line's gap."""
     return (
         '<?xml version="1.0" encoding="utf-8" ?>\n'
         f'<FSM_Machine><FSMtype Probabilistic="{probabilistic}">{variant}</FSMtype><FSMid>m</FSMid>\n'
         f"<Fsm {most}><Callback>Look</Callback><States>\n{''.join(states)}</States><Transitions>\n"
-        f"{''.join(ways)}</Transitions></Fsm></FSM_Machine>"
+        f"{''.join(transitions)}</Transitions></Fsm></FSM_Machine>"
     )
 
 
 STATES = [state("IR", "MOVERSE", True, outAction="Aim"), state("ATAQUE", "Shoot", inAction="NULL", Fsm="")]
-WAYS = [way("IR", "ATAQUE", "DISTANCIA_OK", "DEMASIADO_CERCA"), way("ATAQUE", "IR", "DISTANCIA_NO_OK")]
-PLAIN = machine(STATES, WAYS)
+TRANSITIONS = [
+    transition("IR", "ATAQUE", "DISTANCIA_OK", "DEMASIADO_CERCA"),
+    transition("ATAQUE", "IR", "DISTANCIA_NO_OK"),
+]
+PLAIN = machine(STATES, TRANSITIONS)
 
 
 @pytest.mark.parametrize(
@@ -53,19 +56,19 @@ def test_a_machine_fires_on_any_of_a_transitions_events_however_it_was_saved(loa
 
 
 def test_a_transition_to_the_same_state_does_not_leave_it(load, drive):
-    brain = load(machine(STATES, [way("IR", "IR", "tooClose"), *WAYS]))
+    brain = load(machine(STATES, [transition("IR", "IR", "tooClose"), *TRANSITIONS]))
     assert drive(brain, NEAR, OK) == ["chase", "aim fire"]
 
 
 def test_latency_is_in_milliseconds(load, drive):
-    brain = load(machine([state("IR", "Move", True, Latency=2000), STATES[1]], WAYS, "INERTIAL"))
+    brain = load(machine([state("IR", "Move", True, Latency=2000), STATES[1]], TRANSITIONS, "INERTIAL"))
     assert drive(brain, OK, OK, OK) == ["chase", "chase", "fire"]
 
 
 def test_probability_is_a_percentage(load):
-    ways = [way("IR", "ATAQUE", "tooFar", more="<Probability>25</Probability>")]
-    [transition] = load(machine(STATES, ways, probabilistic="YES")).outline["states"][0]["transitions"]
-    assert transition["chance"] == 0.25
+    transitions = [transition("IR", "ATAQUE", "tooFar", more="<Probability>25</Probability>")]
+    [only] = load(machine(STATES, transitions, probabilistic="YES")).outline["states"][0]["transitions"]
+    assert only["chance"] == 0.25
 
 
 def test_a_pushed_state_is_left_when_none_of_its_transitions_matches(load, drive):
@@ -74,14 +77,18 @@ def test_a_pushed_state_is_left_when_none_of_its_transitions_matches(load, drive
         state("ATAQUE", "Shoot"),
         state("HUIR", "MoveBack", Priority=5),
     ]
-    ways = [WAYS[0], way("ATAQUE", "HUIR", "tooClose", sort="STACKABLE"), way("HUIR", "HUIR", "tooClose")]
-    brain = load(machine(states, ways, "STACK_BASED"))
+    transitions = [
+        TRANSITIONS[0],
+        transition("ATAQUE", "HUIR", "tooClose", kind="STACKABLE"),
+        transition("HUIR", "HUIR", "tooClose"),
+    ]
+    brain = load(machine(states, transitions, "STACK_BASED"))
     assert drive(brain, OK, NEAR, NEAR, FAR, FAR) == ["fire", "retreat", "retreat", "fire", "fire"]
 
 
 def test_a_stackable_event_towards_a_lower_priority_is_an_ordinary_transition(load, drive):
     states = [state("IR", "Move", True, Priority=3), state("ATAQUE", "Shoot", Priority=1)]
-    brain = load(machine(states, [way("IR", "ATAQUE", "tooClose", sort="STACKABLE")], "STACK_BASED"))
+    brain = load(machine(states, [transition("IR", "ATAQUE", "tooClose", kind="STACKABLE")], "STACK_BASED"))
     assert drive(brain, FAR, NEAR, FAR) == ["chase", "fire", "fire"]
 
 
@@ -91,18 +98,18 @@ def test_concurrent_states_share_out_their_credits_up_to_the_maximum(load, drive
         state("A", "Aim", Credits=0),
         state("B", "Shoot", Credits=0),
     ]
-    ways = [way("IR", "A", "tooFar"), way("IR", "B", "tooClose")]
-    brain = load(machine(states, ways, "CONCURRENT_STATES", most='MaxConcurrent="2"'))
+    transitions = [transition("IR", "A", "tooFar"), transition("IR", "B", "tooClose")]
+    brain = load(machine(states, transitions, "CONCURRENT_STATES", most='MaxConcurrent="2"'))
     assert drive(brain, FAR, NEAR, FAR, NEAR) == ["chase aim", "chase aim", "chase aim", "aim fire"]
 
 
 def test_a_submachine_runs_until_none_of_its_transitions_matches(load, drive, tmp_path):
-    inner_ways = [way("IR", "IR", "shootingRange"), way("IR", "ATRAS", "tooClose")]
+    inner_ways = [transition("IR", "IR", "shootingRange"), transition("IR", "ATRAS", "tooClose")]
     (tmp_path / "sub.xml").write_text(
         machine([state("IR", "Shoot", True), state("ATRAS", "MoveBack")], inner_ways)
     )
     outer = [state("IR", "Move", True), state("ATAQUE", "ActivateSpin", Fsm=r"\Assets\Parser\sub.xml")]
-    brain = load(machine(outer, WAYS))
+    brain = load(machine(outer, TRANSITIONS))
     assert str(tmp_path / "sub.xml") in brain.files
     (tmp_path / "sub.xml").unlink()  # what a replay stores stands alone
     assert drive(brain, OK, OK, NEAR, NEAR, OK, FAR) == ["fire", "fire", "retreat", "spin", "spin", "chase"]
@@ -124,12 +131,12 @@ def test_users_extend_the_bindings_in_their_folder_or_beside_the_file(load, driv
     (tmp_path / "bindings.yaml").write_text(
         "kind: bindings\nconditions: {LEJOS: distance > 20}\nactions: {Move: circle}"
     )
-    brain = load(machine([state("A", "Move", True), state("B", "BAILAR")], [way("A", "B", "LEJOS")]))
+    brain = load(machine([state("A", "Move", True), state("B", "BAILAR")], [transition("A", "B", "LEJOS")]))
     assert drive(brain, OK, FAR) == ["circle", "spin fire"]
 
 
 def test_check_warns_at_the_lines_of_the_xml(tmp_path):
-    (tmp_path / "m.xml").write_text(machine([*STATES, state("SOLO", "Aim", Latency=5)], WAYS))
+    (tmp_path / "m.xml").write_text(machine([*STATES, state("SOLO", "Aim", Latency=5)], TRANSITIONS))
     warnings = check_file(tmp_path / "m.xml", Tanks(), list(GAMES), load_game).warnings
     assert [warning.split("m.xml")[1] for warning in warnings] == [
         ":6: <S_Latency> does nothing unless <FSMtype> is INERTIAL",
@@ -137,9 +144,9 @@ def test_check_warns_at_the_lines_of_the_xml(tmp_path):
     ]
 
 
-def node(name, *children, sort="node"):
+def node(name, *children, kind="node"):
     below = f"<Child_Nodes>{''.join(children)}</Child_Nodes>" if children else ""
-    return f"\n<CN><CN_Type>{sort}</CN_Type><CN_Name>{name}</CN_Name>{below}</CN>"
+    return f"\n<CN><CN_Type>{kind}</CN_Type><CN_Name>{name}</CN_Name>{below}</CN>"
 
 
 def forest(root, **others):
@@ -152,7 +159,7 @@ def forest(root, **others):
 
 def test_a_tree_uses_named_trees_and_bound_leaves(load, drive):
     closing = node("sequence", node("tooFar"), node("Move"))
-    root = node("fallback", node("Close", sort="tree"), node("sequence", node("isStopped"), node("DISPARAR")))
+    root = node("fallback", node("Close", kind="tree"), node("sequence", node("isStopped"), node("DISPARAR")))
     brain = load(forest(root, Close=closing))
     assert drive(brain, FAR, OK) + drive(brain, OK, speed=3) == ["chase", "aim fire", ""]
 
@@ -196,12 +203,12 @@ LAUGHS = '<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<BT>&b;</BT>
         (PLAIN[:-5], ":9: not valid XML"),
         (forest(node("sequense", node("Aim"))), ":2: unknown node 'sequense'; did you mean 'sequence'?"),
         (forest(node("not", node("toofarr"))), ":3: unknown node 'toofarr'; did you mean 'tooFar'?"),
-        (forest(node("Ame", sort="tree"), Aim=node("Aim")), ":2: unknown subtree 'ame'; did you mean 'aim'?"),
+        (forest(node("Ame", kind="tree"), Aim=node("Aim")), ":2: unknown subtree 'ame'; did you mean 'aim'?"),
         (
-            forest(node("A", sort="tree"), A=node("not", node("A", sort="tree"))),
+            forest(node("A", kind="tree"), A=node("not", node("A", kind="tree"))),
             ":4: subtree 'a' includes itself",
         ),
-        (forest(node("Root", sort="tree")), ":2: the root tree 'Root' includes itself"),
+        (forest(node("Root", kind="tree")), ":2: the root tree 'Root' includes itself"),
         (LAUGHS, ":1: a DOCTYPE, and the entities in one, are not supported"),
         ("<a>" * 5000 + "</a>" * 5000, ":1: more than 100,000 elements or 64 levels"),
         ("<svg/>", ":1: unknown root element 'svg'"),
@@ -226,10 +233,10 @@ def test_a_mistake_names_the_file_and_the_line(load, data, message):
             PLAIN.replace('Initial="NO"', 'Initial="YES" initial="NO"'),
             "the attribute 'initial' is given twice",
         ),
-        (machine(STATES, WAYS, probabilistic="maybe"), "unknown value 'maybe'"),
+        (machine(STATES, TRANSITIONS, probabilistic="maybe"), "unknown value 'maybe'"),
         (forest(node("Shoot")).replace("<CN_Name>", '<CN_Name times="3">'), "unknown attribute 'times'"),
         (
-            machine(STATES, WAYS, most='MaxConcurrent="2"').replace(
+            machine(STATES, TRANSITIONS, most='MaxConcurrent="2"').replace(
                 "<States>", "<MaxConcurrent>3</MaxConcurrent><States>"
             ),
             "'MaxConcurrent' is given twice",

@@ -9,9 +9,8 @@ from keyword import kwlist
 
 from ai.blackboard import TEAM
 from ai.schema import LONGEST_NAME, DefinitionError
-from games.engine.xml_import.btcpp_names import TEAM_PREFIX, unique
-from games.engine.xml_import.btcpp_script import Statement
-from games.engine.xml_import.btcpp_values import TRUTHS
+from games.engine.xml_import.btcpp.names import TEAM_PREFIX, TRUTHS, unique
+from games.engine.xml_import.btcpp.script_parser import Statement
 
 
 class Entries:
@@ -20,9 +19,8 @@ class Entries:
     def __init__(self, senses: Collection[str]) -> None:
         self.senses = senses
         self.spellings: dict[str, str] = {}  # how the file first wrote each name of ours
-        self._taken = {*senses} | {
-            board + word for board in ("", TEAM) for word in (*kwlist, *TRUTHS, "team")
-        }
+        reserved = (*kwlist, *TRUTHS, "team")
+        self._taken = {*senses, *reserved, *(TEAM + word for word in reserved)}
 
     def add(self, wanted: str, written: str, shared: bool = False) -> str:
         board = TEAM if shared else ""
@@ -53,20 +51,16 @@ class Scope:
     own: dict[str, str] = field(default_factory=dict)
 
     def bind(self, statement: Statement) -> Statement:
-        """The same statement with our names."""
-        value = _Binder(self).visit(statement.value)
-        if statement.target is None:
+        """Returns the same statement with our names."""
+        value, name = _Binder(self).visit(statement.value), statement.target
+        if name is None:
             return Statement(value)
-        target = self.look_up(statement.target)
-        if isinstance(target, Constant) or statement.target in TRUTHS:
-            raise DefinitionError(
-                "{target!r} is a constant, which a script cannot set", target=statement.target
-            )
+        target = self.look_up(name)
+        if isinstance(target, Constant) or name in TRUTHS:
+            raise DefinitionError("{name!r} is a constant, which a script cannot set", name=name)
         if target in self.entries.senses:
-            raise DefinitionError(
-                "{target!r} is a sense, which only the game can set", target=statement.target
-            )
-        return Statement(value, target, statement.creates and self._can_create(statement.target))
+            raise DefinitionError("{name!r} is a sense, which only the game can set", name=name)
+        return Statement(value, target, statement.creates and self._can_create(name))
 
     def look_up(self, name: str) -> str | Constant:
         if self.parent is None:
@@ -80,7 +74,7 @@ class Scope:
         return self.own[name]
 
     def _outer_name(self, name: str) -> str | None:
-        """What the parent calls an entry that the two share."""
+        """Returns the parent's name for an entry, or None if the two do not share it."""
         if name in self.ports:
             pointer = re.fullmatch(r" *\{(.+)\} *", self.ports[name])
             return pointer and (name if self.ports[name] == "{=}" else pointer[1])
@@ -122,9 +116,7 @@ class _Binder(ast.NodeTransformer):
         """The library reads text as a number when it compares it with one."""
         terms = [node.left, *node.comparators]
         for i, term in enumerate(terms):
-            found = (
-                self.scope.look_up(term.id) if isinstance(term, ast.Name) and term.id not in TRUTHS else None
-            )
+            found = isinstance(term, ast.Name) and term.id not in TRUTHS and self.scope.look_up(term.id)
             if isinstance(found, Constant) and re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", found.text):
                 terms[i] = ast.parse(repr(float(found.text)), mode="eval").body
                 break

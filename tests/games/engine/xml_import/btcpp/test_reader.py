@@ -297,6 +297,6 @@ def test_without_a_game_a_node_with_ports_is_still_unknown():
 def test_the_parser_is_not_imported_until_a_script_is_read():
     code = "import sys, games.engine.xml_import; sys.exit('lark' in sys.modules)"
     assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[4], check=False).returncode
+        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[5], check=False).returncode
         == 0
     )

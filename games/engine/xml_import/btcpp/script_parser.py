@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ai.conditions import MAX_LENGTH
+from ai.messages import N_
 from ai.schema import DECIMAL_COMMA, LONGEST_NAME, DefinitionError
-from games.engine.xml_import.btcpp_names import ARITHMETIC, COMPARISONS, LARGEST_INTEGER
+from games.engine.xml_import.btcpp.names import ARITHMETIC, COMPARISONS, LARGEST_INTEGER
 
 # From the loosest operator to the tightest.
 _GRAMMAR = r"""
@@ -32,6 +33,7 @@ _GRAMMAR = r"""
     NUMBER: /0[xX][0-9a-fA-F]+|[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?/
     %ignore /\s+/
 """
+_AMBIGUOUS = N_("versions of BehaviorTree.CPP disagree about {sign} after {earlier}; add brackets")
 _WORDS = {"and": "&&", "or": "||", "not": "!"}
 
 
@@ -71,14 +73,6 @@ def _unreadable(text: str) -> DefinitionError:
     return DefinitionError("cannot read the script at {text!r}", text=text[:LONGEST_NAME])
 
 
-def _ambiguous(sign: str, earlier: str) -> DefinitionError:
-    return DefinitionError(
-        "versions of BehaviorTree.CPP disagree about {sign} after {earlier}; add brackets",
-        sign=sign,
-        earlier=earlier,
-    )
-
-
 @functools.cache
 def _parser() -> Any:
     from lark import Lark
@@ -107,7 +101,7 @@ class _SyntaxBuilder:
         terms, signs = parts[::2], parts[1::2]
         joined = signs.index("||") if "||" in signs else len(signs)
         if "&&" in signs[joined:]:  # version 4.8 goes from left to right, and later ones take && first
-            raise _ambiguous("&&", "||")
+            raise DefinitionError(_AMBIGUOUS, sign="&&", earlier="||")
         first = ast.BoolOp(ast.And(), terms[: joined + 1]) if joined else terms[0]
         return ast.BoolOp(ast.Or(), [first, *terms[joined + 1 :]]) if "||" in signs else first
 
@@ -118,7 +112,7 @@ class _SyntaxBuilder:
         signs = parts[1::2]
         for sign, following in itertools.pairwise(signs):
             if sign in ("-", "/"):  # version 4.8 takes 8 - 4 - 2 as 8 - (4 - 2)
-                raise _ambiguous(following, sign)
+                raise DefinitionError(_AMBIGUOUS, sign=following, earlier=sign)
         result: ast.expr = parts[0]
         for sign, term in zip(signs, parts[2::2], strict=True):
             result = ast.BinOp(result, ARITHMETIC[sign](), term)
@@ -136,7 +130,7 @@ class _SyntaxBuilder:
         return ast.Name(str(parts[0]))
 
     def number(self, parts: list[str]) -> ast.expr:
-        """It stays an integer or a real as it was written, since an entry takes its type from it."""
+        """A number stays an integer or a real as it was written, since an entry takes its type from it."""
         text = str(parts[-1])
         base = 16 if text.lower().startswith("0x") else 10 if text.isdigit() else None
         if len(text) <= LONGEST_NAME:

@@ -25,19 +25,16 @@ TAGS = {
 OWN_TAGS = {"race": "Race", "random": "Random", "guard": "Guard", "cooldown": "Cooldown", "every": "Every"}
 """BehaviorTree.CPP lacks these. They are read, but never written."""
 
-PORTS = {
+# A port is an attribute that gives a node a setting.
+PORTS: dict[str, tuple[str, ...]] = {
     "parallel": ("success_count", "failure_count"),
     "repeat": ("num_cycles",),
     "retry_until_successful": ("num_attempts",),
-    "timeout": ("msec",),
     "delay": ("delay_msec",),
-    "cooldown": ("msec",),
-    "wait": ("msec",),
     "every": ("ticks",),
     "random": ("weights",),
-    "guard": ("code",),
-    "if": ("code",),
-    "set": ("code",),
+    **dict.fromkeys(("timeout", "cooldown", "wait"), ("msec",)),
+    **dict.fromkeys(("guard", "if", "set"), ("code",)),
 }
 
 ARITHMETIC: dict[str, type[ast.operator]] = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
@@ -50,14 +47,15 @@ COMPARISONS: dict[str, type[ast.cmpop]] = {
     "!=": ast.NotEq,
 }
 
+TRUTHS = ("true", "false")
 TEAM_PREFIX = "team__"  # the main tree's `team__alarm` is our `team.alarm`
 UNLIMITED = -1  # as a count: all the children, or for ever
 LARGEST_PORT = 2**31 - 1
-LARGEST_INTEGER = 2**53  # in a script; above it, not every integer is also a real
+LARGEST_INTEGER = 2**53  # above this, a float cannot hold every integer
 
 
 def unique(name: str, taken: set[str]) -> str:
-    """The name, with a number after it if it is taken. It is then taken too."""
+    """Returns the name, with a number after it if it is taken, and adds the result to `taken`."""
     candidates = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
     free = next(candidate for candidate in candidates if candidate not in taken)
     taken.add(free)

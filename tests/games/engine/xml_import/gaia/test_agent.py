@@ -60,10 +60,10 @@ def test_a_wider_action_chooses_among_switches_and_a_continuous_one_takes_a_cont
         '<ContinuousActions><ContinuousAction from="-0.5" to="1"/></ContinuousActions>'
     )
     read = spec(agent(actions, flags="", inputs=2))
-    choice, lever = read.outputs
+    choice, continuous = read.outputs
     assert (read.inputs, read.train, read.reward_signals.curiosity) == (("distance", "bearing"), False, None)
     assert choice.options == ["none", "aim+retreat+fire", "aim+fire"]
-    assert (lever.control, lever.low, lever.high) == ("throttle", -0.5, 1)
+    assert (continuous.control, continuous.low, continuous.high) == ("throttle", -0.5, 1)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_flag_that_seems_to_be_switched_off_is_refused(load, flag):
 
 
 def test_a_strength_with_nothing_to_weigh_against_is_left_out_with_a_warning():
-    path = Path(__file__).parents[1] / "specimens/agent.xml"
+    path = Path(__file__).parents[2] / "specimens/agent.xml"
     document = read_foreign(None, path.read_bytes(), path)
     assert document.body["reward_signals"] == {"extrinsic": {"gamma": 0.9}}
     assert document.warnings == (f"{path}:13: <Strength> does nothing without <Curiosity>",)

@@ -1,4 +1,4 @@
-"""BehaviorTree.CPP 4 XML, which the Groot2 editor saves."""
+"""Imports a BehaviorTree.CPP file: reads its elements into nodes, checks them, and writes our definition."""
 
 import ast
 import re
@@ -11,15 +11,15 @@ from ai.bt.definition import COMPOSITES, DECORATORS
 from ai.messages import N_
 from ai.schema import DefinitionError, unknown
 from games.engine.errors import InputError
-from games.engine.xml_import.btcpp_checks import Checker
-from games.engine.xml_import.btcpp_conditions import POSTCONDITIONS, PRECONDITIONS, SKIPS, with_conditions
-from games.engine.xml_import.btcpp_file import TreeFile
-from games.engine.xml_import.btcpp_names import LARGEST_PORT, OWN_TAGS, PORTS, TAGS, UNLIMITED
-from games.engine.xml_import.btcpp_scopes import Entries, Scope
-from games.engine.xml_import.btcpp_script import Statement, parse_script
-from games.engine.xml_import.btcpp_steps import LEAF, ONCE, Step, Writer
+from games.engine.xml_import.btcpp.checks import Checker
+from games.engine.xml_import.btcpp.conditions import POSTCONDITIONS, PRECONDITIONS, SKIPS, with_conditions
+from games.engine.xml_import.btcpp.file import TreeFile
+from games.engine.xml_import.btcpp.names import LARGEST_PORT, OWN_TAGS, PORTS, TAGS, UNLIMITED
+from games.engine.xml_import.btcpp.nodes import LEAF, ONCE, DefinitionWriter, Node
+from games.engine.xml_import.btcpp.scopes import Entries, Scope
+from games.engine.xml_import.btcpp.script_parser import Statement, parse_script
 from games.engine.xml_import.elements import Element
-from games.engine.xml_import.translation import Translation
+from games.engine.xml_import.translation import ImportContext
 
 _ENDLESS = "KeepRunningUntilFailure"
 _CONSTANTS = {"AlwaysSuccess": "true", "AlwaysFailure": "false"}
@@ -33,15 +33,15 @@ _UNSUPPORTED = re.compile(
     re.IGNORECASE,
 )
 _ANNOTATIONS = ("name", "_description", "_uid", "_fullpath")  # the library does not act on these either
-# The answer on which each of these goes on to its next child, as it does when a child is skipped.
+# Each of these goes on to its next child on this result (True is success), or when a child is skipped.
 _GOES_ON = {"sequence": True, "reactive_sequence": True, "fallback": False, "reactive_fallback": False}
 
 
-def translate(root: Element, translation: Translation) -> Json:
+def convert(root: Element, context: ImportContext) -> Json:
     file = TreeFile(root)
-    vocabulary = translation.game.vocabulary if translation.game else None
+    vocabulary = context.game.vocabulary if context.game else None
     entries = Entries(vocabulary.senses if vocabulary else ())
-    reader, scope = _Reader(file, translation), Scope(entries, at_means_team=file.is_from_first_release)
+    reader, scope = _Reader(file, context), Scope(entries, at_means_team=file.is_from_first_release)
     main = reader.tree(file.main, scope)
     try:
         Checker(main, entries, vocabulary).check()
@@ -55,70 +55,65 @@ def translate(root: Element, translation: Translation) -> Json:
             "Mindfield 1.0.0 exported this tree, so its entries start at 0.0 and @ means the team; "
             "export it again for BehaviorTree.CPP"
         )
-        translation.warnings.append(root.remark(message))
+        context.warn(root, message)
     unused = []  # these never run, but their author may want them later
     for name, element in file.trees.items():
         if name not in reader.used:
             body = reader.tree(name, Scope(entries, scope, name, autoremap=True))
-            unused.append(Step(element, "subtree", [body], settings={"name": name}))
-    Checker(Step(root, "sequence", [main, *unused]), entries, vocabulary).check_names()
-    writer = Writer(entries)
+            unused.append(Node(element, "subtree", [body], settings={"name": name}))
+    Checker(Node(root, "sequence", [main, *unused]), entries, vocabulary).check_names()
+    writer = DefinitionWriter(entries)
     tree = writer.main(main)
-    for step in unused:
-        writer.node(step)
+    for node in unused:
+        writer.write(node)
     return {"numbers": "btcpp", "tree": tree} | ({"subtrees": writer.subtrees} if writer.subtrees else {})
 
 
 class _Reader:
     """Reads a subtree once for each use, since each use has a blackboard of its own."""
 
-    def __init__(self, file: TreeFile, translation: Translation) -> None:
-        self.file, self.translation = file, translation
+    def __init__(self, file: TreeFile, context: ImportContext) -> None:
+        self.file, self.context = file, context
         self.used: set[str] = set()
         self._open: list[str] = []  # the trees that are being read, from the outermost
         self._nodes = self._depth = 0
 
-    def tree(self, name: str, scope: Scope) -> Step:
+    def tree(self, name: str, scope: Scope) -> Node:
         self.used.add(name)
         self._open.append(name)
-        step = self._node(self.file.trees[name].children[0], scope)
+        node = self._node(self.file.trees[name].children[0], scope)
         self._open.pop()
-        return step
+        return node
 
-    def _node(self, element: Element, scope: Scope, skipped: bool | None = None) -> Step:
+    def _node(self, element: Element, scope: Scope, skipped: bool | None = None) -> Node:
         self._nodes += 1
         self._depth += 1
         if self._nodes > MAX_NODES:
-            raise element.error(
-                N_("a tree may have at most {limit} nodes, subtrees included", limit=MAX_NODES)
-            )
+            raise element.error("a tree may have at most {limit} nodes, subtrees included", limit=MAX_NODES)
         if self._depth > MAX_DEPTH:
-            raise element.error(N_("a tree may be at most {limit} levels deep", limit=MAX_DEPTH))
-        step = self._plain_node(element, scope)
+            raise element.error("a tree may be at most {limit} levels deep", limit=MAX_DEPTH)
+        node = self._plain_node(element, scope)
         self._depth -= 1
         scripts = {
             attribute: _script(element, attribute, scope, assigns=attribute in POSTCONDITIONS)
             for attribute in (*PRECONDITIONS, *POSTCONDITIONS)
             if attribute in element.written
         }
-        if step.kind == ONCE and _skips_later(element) and (scripts or not skipped):
-            raise element.error(N_('here <{tag}> is supported only with then_skip="false"', tag=element.tag))
-        return with_conditions(step, scripts, skipped)
+        if node.kind == ONCE and _skips_later(element) and (scripts or not skipped):
+            raise element.error('here <{tag}> is supported only with then_skip="false"', tag=element.tag)
+        return with_conditions(node, scripts, skipped)
 
-    def _plain_node(self, element: Element, scope: Scope) -> Step:
-        """The node without its pre- and post-conditions."""
+    def _plain_node(self, element: Element, scope: Scope) -> Node:
+        """Reads the node without its pre- and post-conditions."""
         name, tag = _names(element)
         kind = _NODES.get(tag)
         if _UNSUPPORTED.fullmatch(name):
-            raise element.error(N_("the node {name!r} is not supported", name=name))
-        if element.children and kind not in _BRANCHES:
+            raise element.error("the node {name!r} is not supported", name=name)
+        if element.children and kind is None:
             branches = [tag for tag, kind in _NODES.items() if kind in _BRANCHES]
-            problem = (
-                N_("{name!r} cannot have nodes under it", name=name)
-                if kind
-                else unknown("node", name, branches)
-            )
-            raise element.error(problem)
+            raise element.error(unknown(N_("node"), name, branches))
+        if element.children and kind not in _BRANCHES:
+            raise element.error("{name!r} cannot have nodes under it", name=name)
         if kind is None:
             return self._leaf(element, name)
         if kind == "subtree":
@@ -126,45 +121,40 @@ class _Reader:
         ports = () if tag in (_ENDLESS, *_CONSTANTS) else PORTS.get(kind, ())
         _allow(element, *ports, *(["then_skip"] if kind == ONCE else []))
         if tag in _CONSTANTS:
-            return Step(element, "if", code=[Statement(ast.Name(_CONSTANTS[tag]))])
+            return Node(element, "if", code=[Statement(ast.Name(_CONSTANTS[tag]))])
         code = _script(element, "code", scope, assigns=kind == "set") if "code" in ports else []
-        one = kind not in COMPOSITES
-        if kind in _BRANCHES and (not element.children or (one and len(element.children) > 1)):
-            raise element.error(
-                N_("<{tag}> needs {value} under it", tag=element.tag, value="one node" if one else "nodes")
-            )
+        if kind in COMPOSITES and not element.children:
+            raise element.error("<{tag}> needs nodes under it", tag=element.tag)
+        if kind in (*DECORATORS, ONCE) and len(element.children) != 1:
+            raise element.error("<{tag}> needs one node under it", tag=element.tag)
         goes_on = None if all(map(_may_be_skipped, element.children)) else _GOES_ON.get(kind)
         children = [self._node(child, scope, goes_on) for child in element.children]
         if kind == ONCE:
             if children[0].kind != "set":
-                raise element.error(N_("<{tag}> is supported only around one plain Script", tag=element.tag))
-            return Step(element, ONCE, code=children[0].code)
+                raise element.error("<{tag}> is supported only around one plain Script", tag=element.tag)
+            return Node(element, ONCE, code=children[0].code)
         settings = {} if tag == _ENDLESS else _settings(element, kind)
         if kind == "timeout" and settings["seconds"] == 0:  # this means no limit
-            return Step(element, "sequence", children)
-        return Step(element, kind, children, code, settings)
+            return Node(element, "sequence", children)
+        return Node(element, kind, children, code, settings)
 
-    def _leaf(self, element: Element, name: str) -> Step:
-        step = Step(element, LEAF, settings={"node": self.translation.leaf(element, name, *TAGS.values())})
+    def _leaf(self, element: Element, name: str) -> Node:
+        node = Node(element, LEAF, settings={"node": self.context.leaf(element, name, *TAGS.values())})
         ports = [port for port in element.written if port[0] != "_" and port.lower() not in ("id", "name")]
-        if ports and self.translation.game is None:
+        if ports and self.context.game is None:
             raise element.error(
-                N_(
-                    "unknown node {name!r}; a skill or a sense would not take {port!r}",
-                    name=name,
-                    port=ports[0],
-                )
+                "unknown node {name!r}; a skill or a sense would not take {port!r}", name=name, port=ports[0]
             )
         _allow(element)
-        return step
+        return node
 
-    def _subtree(self, element: Element, scope: Scope) -> Step:
+    def _subtree(self, element: Element, scope: Scope) -> Node:
         name = self.file.tree_named(element, element.attribute("ID"))
         if name == self.file.main:
-            raise element.error(N_("the main tree {name!r} includes itself", name=name))
+            raise element.error("the main tree {name!r} includes itself", name=name)
         if name in self._open:
             loop = " > ".join([*self._open[self._open.index(name) :], name])
-            raise element.error(N_("subtree {name!r} includes itself: {loop}", name=name, loop=loop))
+            raise element.error("subtree {name!r} includes itself: {loop}", name=name, loop=loop)
         ports = {
             port: text
             for port, text in element.written.items()
@@ -176,7 +166,7 @@ class _Reader:
         if not autoremap:
             ports = self.file.default_ports(element, name, ports) | ports
         body = self.tree(name, Scope(scope.entries, scope, name, ports, autoremap))
-        return Step(element, "subtree", [body], settings={"name": name})
+        return Node(element, "subtree", [body], settings={"name": name})
 
 
 def _is_generic(element: Element) -> bool:
@@ -184,7 +174,7 @@ def _is_generic(element: Element) -> bool:
 
 
 def _names(element: Element) -> tuple[str, str]:
-    """The node's name as it is written, and as the library spells it. A skill has no such spelling."""
+    """Returns the node's name as it is written and as the library spells it, which is "" for a skill."""
     name = element.attribute("ID") if _is_generic(element) else element.tag
     tag = _SPELLINGS.get(name.lower(), "")
     if tag in OWN_TAGS.values() and name != tag and not element.children:
@@ -193,19 +183,14 @@ def _names(element: Element) -> tuple[str, str]:
 
 
 def _allow(element: Element, *ports: str) -> None:
-    """The library ignores an attribute that starts with _ unless it knows that very spelling."""
-    known = [
-        *ports,
-        *_ANNOTATIONS,
-        *PRECONDITIONS,
-        *POSTCONDITIONS,
-        *(["ID"] if _is_generic(element) else []),
-    ]
+    """Refuses other attributes. One that starts with _ must match in case, or the library ignores it."""
+    known = [*ports, *_ANNOTATIONS, *PRECONDITIONS, *POSTCONDITIONS]
+    known += ["ID"] if _is_generic(element) else []
     for attribute in element.written:
         if attribute == "_onHalted":
-            raise element.error(N_("the attribute {attribute!r} is not supported", attribute=attribute))
+            raise element.error("the attribute {attribute!r} is not supported", attribute=attribute)
         if attribute.startswith("_") and attribute not in known:
-            raise element.error(f"in <{element.tag}>: " + unknown("attribute", attribute, known))
+            raise element.error(element.in_tag(unknown(N_("attribute"), attribute, known)))
     element.allow_attributes(*known)
     element.refuse_text()
 
@@ -232,25 +217,23 @@ def _script(element: Element, attribute: str, scope: Scope, assigns: bool) -> li
             raise DefinitionError("a condition is one formula that sets nothing; compare with ==")
         return [scope.bind(statement) for statement in statements]
     except DefinitionError as error:
-        raise element.error(N_("in <{tag}>: {problem}", tag=element.tag, problem=error.message)) from None
+        raise element.error(element.in_tag(error.message)) from None
 
 
 def _port(element: Element, name: str) -> str:
     text = element.attribute(name)
     if text.startswith("{"):
         raise element.error(
-            N_("{name}={text!r}: a port that reads the blackboard is not supported", name=name, text=text)
+            "{name}={text!r}: a port that reads the blackboard is not supported", name=name, text=text
         )
     return text
 
 
-def _integer(element: Element, port: str, least: int, most: int = LARGEST_PORT) -> int:
+def _integer(element: Element, port: str, low: int, high: int = LARGEST_PORT) -> int:
     text = _port(element, port)
-    number = element.whole(text, least, most)
+    number = element.whole(text, low, high)
     if not re.fullmatch(r"-?[0-9]+(\.0*)?", text):  # the library would read 1e3 as 1
-        raise element.error(
-            N_("in <{tag}>: write {text!r} with digits alone", tag=element.tag, text=text[:40])
-        )
+        raise element.error("in <{tag}>: write {text!r} with digits alone", tag=element.tag, text=text[:40])
     return number
 
 
@@ -277,7 +260,7 @@ def _settings(element: Element, kind: str) -> Json:
 
 
 def _thresholds(element: Element) -> Json:
-    """A negative one counts back from all the children. By default one failure ends the node."""
+    """Reads the counts of a Parallel. -1 means all the children, -2 all but one, and so on."""
     settings, count = {"failures": 1}, len(element.children)
     for port, setting in zip(PORTS["parallel"], ("successes", "failures"), strict=True):
         if port in element.attributes:

@@ -9,9 +9,9 @@ import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from ai.brain import Vocabulary
+from games.engine.xml_import.btcpp.names import TRUTHS
 
 YES_OR_NO = "0 or 1"  # as the unit of a sense
-TRUTHS = ("true", "false")
 
 _LARGEST_SENSE = 1e5
 _MODERATE = 1e12
@@ -37,7 +37,7 @@ def names_in(formula: ast.expr) -> Iterator[str]:
 
 
 def is_flag(node: ast.expr, flags: Collection[str]) -> bool:
-    """Whether it is always 0 or 1, given the names that are."""
+    """Tells whether a formula is always 0 or 1. `flags` are the names that are known to be."""
     match node:
         case ast.Compare() | ast.BoolOp() | ast.UnaryOp(op=ast.Not()):
             return True
@@ -49,7 +49,7 @@ def is_flag(node: ast.expr, flags: Collection[str]) -> bool:
 
 
 def is_whole(node: ast.expr, wholes: Collection[str]) -> bool:
-    """Whether it never has a fraction, given the names that never do."""
+    """Tells whether a formula is always a whole number. `wholes` are the names that are known to be."""
     match node:
         case ast.Constant(value=int() | float() as number):
             return number % 1 == 0
@@ -62,21 +62,21 @@ def is_whole(node: ast.expr, wholes: Collection[str]) -> bool:
     return is_flag(node, wholes)
 
 
-def magnitude(node: ast.expr, bounds: Mapping[str, float]) -> float:
-    """How far from 0 it can be, given that of each entry. It is infinite if a divisor may be 0."""
+def max_abs(node: ast.expr, bounds: Mapping[str, float]) -> float:
+    """Returns how far from 0 a formula can be, given `bounds` for the entries. Division may give infinity."""
     match node:
         case ast.Constant(value=int() | float() as number):
             return abs(float(number))
         case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
-            return magnitude(node.operand, bounds)
+            return max_abs(node.operand, bounds)
         case ast.IfExp():
-            return max(magnitude(node.body, bounds), magnitude(node.orelse, bounds))
+            return max(max_abs(node.body, bounds), max_abs(node.orelse, bounds))
         case ast.BinOp(op=ast.Div(), right=ast.Constant(value=int() | float() as divisor)) if divisor:
-            return magnitude(node.left, bounds) / divisor
+            return max_abs(node.left, bounds) / divisor
         case ast.BinOp(op=ast.Div()):
             return math.inf
         case ast.BinOp():
-            left, right = magnitude(node.left, bounds), magnitude(node.right, bounds)
+            left, right = max_abs(node.left, bounds), max_abs(node.right, bounds)
             return left * right if isinstance(node.op, ast.Mult) and left + right < math.inf else left + right
     return 1.0 if is_flag(node, ()) else bounds.get(name_of(node) or "", _LARGEST_SENSE)
 
@@ -94,9 +94,7 @@ class EntryValues:
         self.wholes = self._closed(set(formulas), is_whole, flag_senses)
         self.moderate = self._closed(self._slowly_growing(), self._is_finite, set())
 
-    def _closed(
-        self, names: set[str], holds: Callable[[ast.expr, set[str]], bool], given: set[str]
-    ) -> set[str]:
+    def _closed(self, names: set[str], holds: Callable[..., bool], given: set[str]) -> set[str]:
         """Assumes a property of all the `names`, and then drops each one with a formula that breaks it."""
         names = names | given
         while broken := {
@@ -108,15 +106,15 @@ class EntryValues:
     def _is_finite(self, node: ast.expr, moderate: set[str]) -> bool:
         read = (name_of(part) or "" for part in ast.walk(node))
         bounds = {name: 1.0 if name in moderate else math.inf for name in read if name in self._formulas}
-        return magnitude(node, bounds) < math.inf
+        return max_abs(node, bounds) < math.inf
 
     def _slowly_growing(self) -> set[str]:
-        """Runs every assignment on the bounds, again and again, and looks for a step that keeps growing."""
+        """Finds the entries whose bounds grow slowly, and no faster each time, as the assignments repeat."""
         bounds = dict.fromkeys(self._formulas, 0.0)
         history = []
         for _ in range(_PASSES):
             for name, formulas in self._formulas.items():
-                bounds[name] = max(bounds[name], *(magnitude(node, bounds) for node in formulas))
+                bounds[name] = max(bounds[name], *(max_abs(node, bounds) for node in formulas))
             history.append(dict(bounds))
         first, second, third = history[-3:]
         return {
