@@ -39,7 +39,7 @@ def step(bodies: Array, pairs: Ints, walls: Walls, params: Record, dt: float, ma
 def add_forces_between_people(bodies: Array, pairs: Ints, params: Record, dt: float) -> None:
     strength = params.repulsion * params.separation  # `separation` is a plain factor, usually 1
     per_range, behind = 1 / params.repulsion_range, params.from_behind
-    max_friction = params.mass / (4 * dt)  # more would reverse the sliding instead of stopping it
+    max_friction = params.mass / (4 * dt)  # too much would reverse the sliding instead of stopping it
     for pair in range(len(pairs)):
         one, other = bodies[pairs[pair, 0]], bodies[pairs[pair, 1]]
         x, y = one.position.real - other.position.real, one.position.imag - other.position.imag
@@ -50,7 +50,7 @@ def add_forces_between_people(bodies: Array, pairs: Ints, params: Record, dt: fl
         x, y = x * inverse, y * inverse  # now (x, y) has length 1, and points from `other` to `one`
 
         # Somebody straight ahead repels in full, and somebody behind only by the share `from_behind`.
-        social = strength * exp_decay(gap * per_range)
+        social = strength * exp_decay(gap * per_range)  # exp_decay(x) is exp(-x)
         facing, other_facing = one.direction, other.direction
         on_one = social * (behind + (1 - behind) * (1 - x * facing.real - y * facing.imag) / 2)
         on_other = social * (behind + (1 - behind) * (1 + x * other_facing.real + y * other_facing.imag) / 2)
@@ -77,7 +77,8 @@ def move(bodies: Array, walls: Walls, params: Record, dt: float, max_speed: floa
         if dot(velocity, velocity) > max_speed * max_speed:
             velocity = truncate(velocity, max_speed)
         body.force, body.velocity = 0j, velocity
-        # A wall can have come nearer by at most the distance moved, so most bodies need not look for one.
+        # The nearest wall is at least `clearance` away. Moving reduces that by at most the distance moved,
+        # so most bodies do not need to search for a wall.
         body.clearance -= (abs(velocity.real) + abs(velocity.imag)) * dt
         if body.clearance > body.radius + WALL_REACH:
             body.position += scaled(velocity, dt)

@@ -35,7 +35,7 @@ def distance_field(costs: Floats, goals: Ints, cell_size: float) -> Floats:
     for goal in goals:
         if cost[goal] < np.inf:
             push_or_decrease(frontier, goal, 0.0)
-    while frontier.size[0]:
+    while frontier.size[0]:  # the number of cells in it
         cell, distance = pop_nearest(frontier)
         distances[cell] = distance
         for neighbour in (cell - 1, cell + 1, cell - columns, cell + columns):

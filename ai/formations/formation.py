@@ -9,7 +9,7 @@ Each member has its own route, which gives it a `heading` and a `desired_velocit
 
 Now and then the group holds a *review*: it shares out the slots again, and checks whether the shape fits.
 Where it does not, as in a doorway, the formation breaks and each member follows its own route until there is
-room again. So the group needs no route of its own, and cannot leave anybody behind a wall.
+room again. So the group needs no route of its own, and no member gets stuck behind a wall.
 
 Agents and groups are records in numpy arrays. A vector is a complex number, so multiplying a slot by a heading
 turns it to face that way. `kernel` and `lean_kernel` compile a function to machine code.
@@ -28,7 +28,7 @@ MIN_AGREEMENT = 0.75  # the least length of the mean heading, which is 1 when al
 MAX_DENSITY = 2.5  # people per m², above which no shape can be held
 LOOK_AHEAD = 1.0  # metres that must be clear in front of every slot
 REFORM_AFTER = 0.6  # seconds for which the shape must fit before the group takes it up again
-MAX_LEAD = 2.0  # metres ahead of the centre at which a member of a broken formation waits for the others
+MAX_LEAD = 2.0  # metres ahead of the centre at which a member of a broken formation slows, unless crowded
 
 
 @kernel
@@ -60,14 +60,15 @@ def keep_formation(
         _assign_slots(agents, members, places)
         agreed = len(members) > 1 and length(heading) > MIN_AGREEMENT
         fits = agreed and _has_room(agents, members, places, group.heading, walls)
-        group.clear_for = group.clear_for + review if fits else 0.0
-        group.formed = group.clear_for >= REFORM_AFTER
+        group.seconds_fitting = group.seconds_fitting + review if fits else 0.0
+        group.formed = group.seconds_fitting >= REFORM_AFTER
 
     worst_error = 0.0  # the group slows down while anybody is far from its slot
     for index, member in enumerate(members):
         agent = agents[member]
         agent.slot, agent.formed = places[index], group.formed
         worst_error = max(worst_error, length(agent.slot - agent.position))
+    # The group walks at full pace while all are within 0.2 m of their slots, and at 30% when one is 1.6 m off.
     group_velocity = group.heading * (slowest * min(max(1.1 - 0.5 * worst_error, 0.3), 1.0))
     for member in members:
         agent = agents[member]
@@ -80,7 +81,7 @@ def keep_formation(
 
 @lean_kernel
 def _assign_slots(agents: Array, members: Ints, places: Array) -> None:
-    """Swaps two members' slots whenever that shortens their walks, which also keeps the walks from crossing."""
+    """Looks at each pair once, and swaps their slots if that lowers the sum of their squared distances."""
     for one in range(len(members)):
         for other in range(one):
             apart = agents[members[one]].position - agents[members[other]].position

@@ -33,7 +33,7 @@ def seek(position: Vector, target: Vector | complex) -> Vector:
 
 @kernel_friendly
 def flee(position: Vector, threat: Vector | complex, panic: float | None = None) -> Vector:
-    """Heads straight away from the threat. With a `panic` distance, the speed falls to zero that far away."""
+    """Heads straight away from the threat. If `panic` is given, it slows to a stop at that distance."""
     away = position - threat
     if panic is None:
         return unit(away)
@@ -100,7 +100,7 @@ def drift(whim: Vector, angle: Vector | float) -> Vector:
 
 @kernel_friendly
 def place_beside(leader: Vector | complex, heading: Vector | complex, slot: Vector) -> Vector:
-    """Finds a slot's place in the world. The slot -2 + 1j is 2 behind the leader and 1 to its right."""
+    """Turns `slot`, an offset from the leader, into a world position. -2 + 1j is 2 behind and 1 right."""
     return leader + heading * slot
 
 

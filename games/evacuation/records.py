@@ -71,5 +71,5 @@ PERSON = _layout(
     " assembled"  # 1: it has a place in the safe zone; 2: it is in the zone, and walks straight there
     " left_by",  # the exit
 )
-GROUP = _layout("heading", "clear_for", "size formation exit formed assembled")
+GROUP = _layout("heading", "seconds_fitting", "size formation exit formed assembled")
 SPOT = _layout("position facing", integers="table desk")

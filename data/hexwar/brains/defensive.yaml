@@ -7,6 +7,6 @@ tree:
     - clear
     - sequence: [{if: tower_cover >= 3}, fortify]
     - sequence: [{if: weakest_defence >= strength and money >= 30}, upgrade]
-    - sequence: [{if: not ready and (money >= 30 or turn <= 3)}, recruit]   # after turn 3 it keeps a reserve
+    - sequence: [{if: not ready and (money >= 30 or turn <= 3)}, recruit]   # no reserve until it has a footing
     - expand
     - save

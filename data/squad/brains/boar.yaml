@@ -18,6 +18,6 @@ subtrees:
       - if: enemy_known
       - fallback:
           - sequence: [{if: not roused}, {set: {roused: 1, ready_at: clock + 0.6}}]
-          - if: clock < ready_at                                  # it stands still before it charges
+          - if: clock < ready_at                                  # it stands and paws
           - sequence: [{if: enemy_visible and enemy_distance < 3.3}, strike, {set: {ready_at: clock + 1.3}}]
           - charge

@@ -35,7 +35,7 @@ traits:
         says: [Oh no! I'm coming!, You poor thing.]
 
     events:
-      # Gratitude needs an act that is praiseworthy and also helps one of its goals.
+      # Help that also does it good is what it can be grateful for.
       help_answered: {goals: {stay_unhurt: 0.4}}
       revived: {goals: {stay_unhurt: 0.8}}
       friendly_fire: {says: [Careful!, I'm sure you didn't mean that.]}

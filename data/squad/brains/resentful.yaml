@@ -18,7 +18,7 @@ traits:
         learns: 0.25
         says: [I won't forget this., That goes on the list.]
         says_after: I haven't forgotten.
-      # These three are brief. They become active on top of the contempt, and soon fade.
+      # These three flare up over the contempt, and die down again.
       anger:
         threshold: 0.25
         decay: 0.2

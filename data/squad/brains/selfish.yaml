@@ -9,6 +9,6 @@ top:
   - {goal: eliminate_enemies, wanted: true}
 goals:
   slip_away: {do: [fetch_ammo, shoot], says: Not my problem.}
-  # These two goals are the ones that would take it to its partner during a fight.
+  # The two ways in which a fight would take it to its partner.
   fight_towards_partner: {needs: false}
   rejoin: {needs: false}

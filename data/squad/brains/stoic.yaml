@@ -52,7 +52,7 @@ goals:
       - {when: ammo == 0 and ammo_distance < energy_distance, steps: fetch_ammo}
       - {steps: fetch_energy}
 
-  # An atomic goal uses skills `until` a condition holds, or for some `seconds`. It fails when `needs` is false.
+  # Atomic goals use skills `until` something holds or for so many `seconds`, and fail without what they `needs`.
   crawl_and_call: {do: [join_partner, call_help], until: not down}
   escape_and_call: {do: [escape, shoot, call_help], until: danger * (1 + 4 * fear) < 0.7, says: Too many of them!}
   call: {do: [dodge, shoot, call_help], seconds: 0.1}

@@ -11,7 +11,7 @@ traits:
       fear:                     # its level is a sense too, which the goals read
         threshold: 0.35
         decay: 0.1
-        soothed: 1              # hope lowers it
+        soothed: 1              # by hope
         learns: -0.03           # it slowly gets used to being shot at
         order: [survive, protect_team, eliminate_enemies]
         hastens: {contento: 2}

@@ -19,4 +19,4 @@ subtrees:
     sequence:
       - race: [{wait: 4}, {repeat: {sequence: [hunt, shoot]}}]
       - race: [{wait: 3}, {repeat: {sequence: [charge, strike]}}]
-      - race: [{wait: 1.2}, {if: roars == 2}]                     # it rests, unless it has roared twice
+      - race: [{wait: 1.2}, {if: roars == 2}]                     # it is winded, unless it is in a rage

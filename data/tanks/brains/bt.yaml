@@ -7,7 +7,7 @@ tree:
     # Holding fire is no reason to stop driving, so this branch never fails.
     - force_success:
         sequence: [{if: lead_clear and lead_error < 8 and 3 < lead_distance < 32}, fire]
-    # The first branch whose condition holds decides how to drive.
+    # The first branch whose condition holds gets the tracks.
     - reactive_fallback:
         - sequence: [{if: incoming_damage > 1}, dodge]
         - sequence: [{if: health < 90 and kit_distance < 40 and kit_distance < enemy_kit_distance + 5}, fetch_kit]

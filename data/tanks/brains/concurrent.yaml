@@ -4,7 +4,7 @@ about: A driver and a gunner in one machine. Each has a credit, so two states ar
 initial: [hunt, track]
 max_active: 2
 states:
-  # The driver's credit, a token that marks its active state, moves among these.
+  # The driver's credit moves among these.
   hunt:
     do: [chase]
     transitions:
@@ -18,7 +18,7 @@ states:
     do: [dodge]
     transitions:
       - {to: strafe, when: incoming > 1}
-  # The gunner's credit moves among these.
+  # The gunner's, among these.
   track:
     do: [lead]
     transitions:

@@ -3,7 +3,7 @@ game: tanks
 about: A machine that hunts, duels at middle range, dodges, and breaks off for cover and repairs.
 initial: hunt
 # A transition from a state to itself fires the gun when the shot is good. `&shot` names that
-# condition, and `*shot` repeats it. `danger` and `kit` work the same way.
+# condition, and `*shot` repeats it; likewise `danger` and `kit`.
 states:
   hunt:
     do: [chase, lead]

@@ -5,7 +5,7 @@ initial: hunt
 states:
   hunt:
     do: [chase, lead]
-    latency: 0.2                      # seconds for which a transition's condition must hold
+    latency: 0.2                      # seconds for which a way out must hold
     transitions:
       - {to: attack, when: visible and distance < 19}
   attack:

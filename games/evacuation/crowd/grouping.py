@@ -49,7 +49,7 @@ def form_groups(
                 vacant += 1
             best, group = vacant, groups[vacant]
             group.formation, group.heading, group.exit = person.formation, person.heading, person.exit
-            group.formed, group.clear_for = 0, 0.0
+            group.formed, group.seconds_fitting = 0, 0.0
             open_groups.append(best)
         person.group, person.slot_index = best, groups[best].size
         members[best, person.slot_index] = number
