@@ -62,7 +62,7 @@ def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer
 
     # One repository may hold the answers to several exercises.
     answer = exercise.terms.answer
-    wanted = {file_kinds.RULES} if answer == REWARDS else {answer}
+    wanted: set[str] = {file_kinds.RULES} if answer == REWARDS else {answer}
     if answer != REWARDS and not all_kinds()[answer].is_code:
         wanted.add(XML)
     others = {*all_kinds(), *NOT_BRAINS, NETWORK, XML} - wanted

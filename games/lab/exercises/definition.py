@@ -74,9 +74,7 @@ class Exercise:
         return next(self.folder.glob("starter.*"))
 
     def locate(self, name: str) -> str:
-        """A name with a suffix is a file in the exercise's folder. Any other is a built-in one, or a team of
-        those.
-        """
+        """A name with a suffix is a file in the exercise's folder. Any other is built in, or is a team."""
         if Path(name).suffix:
             return str(self.folder / name)
         return "+".join(map(folders.builtin, name.split("+")))

@@ -45,9 +45,7 @@ class Student:
     def attempts(
         self, read: Callable[[SentFile], T], other_kinds: Collection[str] = NOT_BRAINS
     ) -> list[Attempt[T]]:
-        """Reads each file that is meant as a brain. There is at least one attempt, so that no student goes
-        missing.
-        """
+        """Reads each file that is meant as a brain. There is always an attempt, so no student goes missing."""
         files = [file for file in self.files if not is_ignored(file)] or self.files
         meant = [file for file in files if file.kind not in ("", *other_kinds)]
         meant = [file for file in meant if not _TESTS.fullmatch(file.path.name)] or meant

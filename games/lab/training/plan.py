@@ -96,7 +96,8 @@ def make_plan(
     teacher = load_teacher(game, config.teacher) if config.teacher and not recorded else None
     start = resumed or (_load_start(game, config.start) if config.start else None)
     if spec_file and start and spec_file.spec.shape() != start.spec.shape():
-        owner = N_("the checkpoint, so the run can be replaced but not resumed") if resumed else config.start
+        checkpoint = N_("the checkpoint, so the run can be replaced but not resumed")
+        owner = checkpoint if resumed else folders.bare(config.start or "")
         problem = N_("{path}: its inputs, outputs or layers are not those of {owner}")
         raise InputError(problem, path=spec_file.path, owner=owner)
     if given := spec_file or start:
@@ -122,8 +123,8 @@ def make_plan(
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
         method = REINFORCEMENT
         about = N_("A network trained by reward against {opponents}.", opponents=names)
-    traits = (teacher and teacher.traits) or (spec_file and spec_file.traits)
-    traits = traits or (start and start.notes.get("traits"))
+    given_traits = (teacher and teacher.traits) or (spec_file and spec_file.traits)
+    traits = given_traits or (start and start.notes.get("traits"))
     notes = {"game": game.name, "about": about, "seed": config.seed} | ({"traits": traits} if traits else {})
     if mark := folders.mark_of(spec_file.path) if spec_file else resumed and resumed.notes.get("spec_mark"):
         notes["spec_mark"] = mark
