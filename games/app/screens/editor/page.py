@@ -185,7 +185,7 @@ class EditorPage(Scene):
             if not self.drafts.would_replace(name):
                 write(name)
                 return
-            note = tr(
+            note = N_(
                 "You have a map called {name}. Its file would be written afresh, without any comments.",
                 name=name,
             )

@@ -102,7 +102,7 @@ class ProfilePage(Scene):
             self._switch_to([*self.storage.profile_names(), DEFAULT_PROFILE][0])
 
         choices = {N_("Keep the profile"): None, N_("Delete it"): delete}
-        note = tr(
+        note = N_(
             "{name} will lose all progress, saved games and sparring partners, for good. Every replay is kept.",
             name=self.profile.name,
         )

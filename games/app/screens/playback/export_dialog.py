@@ -132,7 +132,7 @@ class ExportDialog(Dialog):
 
         def done(_: None) -> None:
             # The message is made before this dialog closes, so that it takes over the backdrop.
-            news = MessageDialog(self.window, N_("Exported"), tr("It is in {path}", path=out))
+            news = MessageDialog(self.window, N_("Exported"), N_("It is in {path}", path=out))
             self.cancel()
             self.window.push(news)
 

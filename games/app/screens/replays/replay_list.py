@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ai.messages import N_
+from ai.messages import N_, joined
 from games.app.catalogue import game_of
 from games.app.screens.common import logo
 from games.app.screens.common.questions import CANCEL, ask, ask_text
@@ -17,7 +17,7 @@ from games.app.screens.playback import keys
 from games.app.screens.playback.export_dialog import ExportDialog
 from games.app.screens.replays import cards
 from games.app.screens.replays.filters import FilterRow
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions, disk_quota, library, summaries
 from games.engine.replay.summaries import Filter, ReplayEntry
 from games.engine.storage.user_data import Storage
@@ -85,8 +85,8 @@ class ReplayList(Scene):
         entries = summaries.entries(functools.partial(setattr, self, "_share_read"))
         used, limit = sum(disk_quota.counted().values()) / disk_quota.MEGABYTE, disk_quota.megabytes()
         if limit is None:
-            return entries, tr("Automatic recordings take {used:,.1f} MB, with no limit.", used=used)
-        return entries, tr(
+            return entries, N_("Automatic recordings take {used:,.1f} MB, with no limit.", used=used)
+        return entries, N_(
             "Automatic recordings take {used:,.1f} of {limit:,g} MB. Past that the oldest go, "
             "unless you keep or rename them.",
             used=used,
@@ -120,7 +120,7 @@ class ReplayList(Scene):
             advice = tr("Now pick a second replay of the same game, to see the two side by side.")
             canvas.text(advice, foot, colour=theme.ACCENT)
         else:
-            canvas.text(self._usage, foot, theme.SMALL, theme.MUTED)
+            canvas.text(translate(self._usage), foot, theme.SMALL, theme.MUTED)
 
     def _draw_paging(self, canvas: Canvas) -> None:
         right, count, first = canvas.width - MARGIN, len(self.listed), self._page * PAGE
@@ -176,9 +176,9 @@ class ReplayList(Scene):
             self._list()
 
         length = descriptions.clock(entry.summary.seconds)
-        note = tr("“{title}” ({length}) will be gone for good.", title=entry.title, length=length)
+        note = N_("“{title}” ({length}) will be gone for good.", title=entry.title, length=length)
         if entry.path.name in Storage().saved_games():
-            note += " " + tr("It is a saved game, which can then no longer be continued.")
+            note = joined(" ", [note, N_("It is a saved game, which can then no longer be continued.")])
         elif entry.label.kept:
-            note += " " + tr("You had marked it to be kept.")
+            note = joined(" ", [note, N_("You had marked it to be kept.")])
         ask(self.window, N_("Delete this replay?"), note, {CANCEL: None, N_("Delete"): delete}, theme.ACCENT)

@@ -63,9 +63,10 @@ def test_only_the_description_of_a_file_that_ships_is_translated(tanks, home, fo
 
 def test_an_error_dialog_is_translated_but_for_the_files_name(robot, tmp_path):
     set_language("es")
-    robot.drop(tmp_path / "Play")
+    (path := tmp_path / "Play.yaml").write_text(BRAIN.replace("chase", "Start") + "game: tanks")
+    robot.drop(path)
     english = robot.reach(MessageDialog).text
-    assert translate(english) != english and "Play" in translate(english)
+    assert translate(english) != english and "Play.yaml" in translate(english)
 
 
 def failing_work(update, stop):

@@ -37,8 +37,8 @@ def test_the_exhibits_do_what_their_lines_say():
     assert abs(run("Alignment", 20).headings.mean()) > 0.7 > abs(run("Alignment", 0).headings.mean())
 
 
-@pytest.mark.parametrize("end", ["least", "most"])
-def test_every_exhibit_draws_with_its_sliders_at_either_end(bare_robot, playground, end):
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_every_demo_draws_with_its_sliders_at_either_end(bare_robot, playground, end):
     bare_robot.click("All forces")
     for name, demo in DEMOS.items():
         bare_robot.click(name)
@@ -46,7 +46,7 @@ def test_every_exhibit_draws_with_its_sliders_at_either_end(bare_robot, playgrou
             label: getattr(parameter, end) for label, parameter in PARAMETERS.items()
         }
         assert bare_robot.sees(demo.line)
-        if end == "least":
+        if end == "low":
             bare_robot.proofread()
         assert np.isfinite(playground.running.pond.positions).all()
 
