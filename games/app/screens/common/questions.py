@@ -14,11 +14,11 @@ MAX_SEED_LENGTH = 19
 
 
 def ask(
-    window: Window, title: str, note: str, choices: Mapping[str, Callable[[], None] | None], accent: Colour
+    window: Window, title: str, note: str, choices: Mapping[str, Callable[[], object] | None], accent: Colour
 ) -> None:
     """Shows a menu. A choice closes the menu, and then calls its function if it has one."""
 
-    def choose(act: Callable[[], None] | None) -> None:
+    def choose(act: Callable[[], object] | None) -> None:
         menu.cancel()
         if act:
             act()

@@ -14,7 +14,7 @@ from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions
 from games.engine.session import takeover
 from games.engine.setup import HUMAN, BrainFile
@@ -142,7 +142,7 @@ class TakeOver(Dialog):
         lacking = [seat.recorded.name for seat in self.seats if seat.own is None and not seat.choice]
         if not lacking:
             return ""
-        return tr(
+        return N_(
             "{name} is Python, and the code in a replay is never run. Point to your own copy of the same "
             "file, put it in {folder}, or give its seat to another.",
             name=lacking[0],
@@ -151,7 +151,7 @@ class TakeOver(Dialog):
 
     def _remark(self) -> tuple[str, Colour]:
         if lacking := self._lacking():
-            return lacking, theme.BAD
+            return translate(lacking), theme.BAD
         if self.replay.rules_version != self.game.rules_version:
             return tr(OTHER_RULES, old=self.replay.rules_version, new=self.game.rules_version), theme.WARN
         return tr(NO_PROGRESS), theme.MUTED
