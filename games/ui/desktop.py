@@ -1,10 +1,9 @@
 """Hands a file to the system's text editor or web browser."""
 
-import subprocess
 import sys
 import threading
 from pathlib import Path
-from subprocess import DEVNULL
+from subprocess import DEVNULL, Popen
 
 from ai.messages import N_
 from games.engine.errors import InputError
@@ -25,9 +24,7 @@ def open_in_browser(page: Path) -> None:
 def _open(path: Path, programs: dict[str, list[str]], failure: str) -> None:
     command = [*programs.get(sys.platform, ["xdg-open"]), str(path.absolute())]
     try:
-        program = subprocess.Popen(
-            command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
-        )
+        child = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
     except OSError:
         raise InputError(failure) from None
-    threading.Thread(target=program.wait, daemon=True).start()  # or it would linger as a zombie
+    threading.Thread(target=child.wait, daemon=True).start()  # or it would linger as a zombie

@@ -1,7 +1,6 @@
 """Scenes that sit on top of another. Their titles, notes and choices are translated as they are drawn."""
 
 import math
-import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
@@ -13,6 +12,7 @@ from pygame import FRect
 from ai.messages import N_
 from games.engine.language import tr, translate
 from games.engine.system import notices
+from games.engine.system.threads import in_background
 from games.ui import actions, sound
 from games.ui.graphics import shapes, theme
 from games.ui.graphics.canvas import Canvas
@@ -120,20 +120,6 @@ class Menu(Dialog):
             area = (0, y + i * (ROW + GAP), canvas.width, ROW)
             if self.gui.button(canvas, area, translate(label), None if i else self.accent):
                 act()
-
-
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """Runs `work` on a daemon thread. An executor's thread would keep the program alive after it is closed."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 def is_done(future: Future[Any]) -> bool:

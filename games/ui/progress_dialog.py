@@ -7,7 +7,8 @@ from typing import Generic, TypeAlias
 from pygame import FRect
 
 from games.engine.language import tr, translate
-from games.ui.dialogs import Dialog, Result, draw_activity, in_background, is_done
+from games.engine.system.threads import in_background
+from games.ui.dialogs import Dialog, Result, draw_activity, is_done
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, ROW, Colour

@@ -87,10 +87,8 @@ class Prompt(Dialog):
                 "padding": f"{round(theme.GAP * scale)},2",
             },
         }
-        self._area = area
-        self._manager = pygame_gui.UIManager(
-            self.window.canvas.surface.get_size(), {"text_entry_line": style}
-        )
+        self._area, size = area, self.window.canvas.surface.get_size()
+        self._manager = pygame_gui.UIManager(size, {"text_entry_line": style})
         self._field = pygame_gui.elements.UITextEntryLine(area, self._manager)
         self._field.set_text_length_limit(self._limit)
         self._field.set_text(self.text)

@@ -56,9 +56,7 @@ class Inspector:
         self._selected = next((agent for agent in range(self._count) if agent not in view.setup.humans), 0)
         self._pane = Pane()
         self._frame_cache, self._drawn_tick = FrameCache(), 0
-        self._caches: dict[
-            int, tuple[Json, dict[Any, Any]]
-        ] = {}  # by agent, with the outline it was made for
+        self._caches: dict[int, tuple[Json, dict[Any, Any]]] = {}  # by agent: an outline, and its cache
         if inspection.overlays is not None:
             view.overlays_on = inspection.overlays
         inspection.overlays = view.overlays_on

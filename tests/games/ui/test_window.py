@@ -1,12 +1,15 @@
 import pygame
 import pytest
 
+from ai.messages import N_
 from games.engine.errors import InputError
+from games.engine.language import translate
 from games.ui import actions
 from games.ui.dialogs import Menu, MessageDialog
 from games.ui.graphics import theme
 from games.ui.prompt import Prompt
 from games.ui.window import Scene, size_for
+from tests.languages import using_language
 
 A, X = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_X
 UP, DOWN, RIGHT = (getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{arrow}") for arrow in ("UP", "DOWN", "RIGHT"))
@@ -84,3 +87,10 @@ def test_prompts_name_the_gamepads_buttons_until_it_is_unplugged(robot):
 )
 def test_the_window_opens_at_a_size_that_suits_the_desktop(desktop, size):
     assert size_for(desktop) == size
+
+
+def test_an_error_is_translated_in_its_dialog_and_a_users_own_text_is_not(robot):
+    robot.window.push(MessageDialog(robot.window, "Victory", N_("{name} wins", name="state machine")))
+    with using_language("es"):
+        assert robot.words()[:2] == ["Victory", translate(robot.scene.text)]
+        assert robot.sees("state machine") and not robot.sees("wins")

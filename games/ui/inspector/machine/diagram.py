@@ -40,11 +40,9 @@ class Diagram:
         self._from_any = outline["any"]
         self._router = Router(self.layout)
         self._routes: dict[Link, list[Vector2]] = {}
-        boxes = self.layout.boxes
-        lengths = {
-            link: math.dist(boxes[link[0]].center, boxes[link[1]].center) for link in self.layout.links
-        }
-        self._shortest_first = sorted(lengths, key=lengths.__getitem__)
+        links = self.layout.links  # short arrows are routed first
+        centres = {name: box.center for name, box in self.layout.boxes.items()}
+        self._links = sorted(links, key=lambda link: math.dist(*(centres[end] for end in link)))
         self._pane = Pane()
 
     def draw(self, outer: Column, subject: Subject) -> None:
@@ -80,11 +78,9 @@ class Diagram:
         return (left, entered) if left != entered else None
 
     def _draw_arrows(self, canvas: Canvas, corner: Vector2, thoughts: Json) -> None:
-        links = self._shortest_first
+        links = self._links
         sources = [ANY, *thoughts["states"]] if self.pointed is None else [self.pointed]
-        styles: dict[Link, tuple[Colour, float]] = {
-            link: (theme.TEXT, 1) for link in links if link[0] in sources
-        }
+        styles = {link: (theme.TEXT, 1) for link in links if link[0] in sources}
         if taken := self.taken(thoughts):
             styles.pop(taken, None)
             styles[taken] = (theme.WARN, 3)
@@ -93,7 +89,7 @@ class Diagram:
         for link in itertools.chain(quiet, styles):
             if link not in self._routes and time.perf_counter() < deadline:
                 self._routes[link] = _rounded([Vector2(point) * CELL for point in self._router.route(link)])
-        dim = {link: (QUIET, 1.0) for link in quiet if link not in styles}
+        dim = {link: (QUIET, 1) for link in quiet if link not in styles}
         for link, (colour, width) in (dim | styles).items():
             if link in self._routes:
                 canvas.arrow(colour, [point + corner for point in self._routes[link]], width)

@@ -10,7 +10,6 @@ from pygame import FRect
 
 from ai.arrays import Floats
 from games.ui.graphics import theme
-from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import Colour
 from games.ui.inspector.conditions import number
 from games.ui.inspector.network.probe import Activations
@@ -49,7 +48,7 @@ class NetworkPicture:
         wires = WIRES if area.width >= NARROW else WIRES / 2
         width = area.width - INPUTS - OUTPUTS - 2 * wires
         middle = FRect(area.x + INPUTS + wires, area.y + 2, width, SLOTS * SLOT)
-        layers = self._draw_layers(canvas, middle, activations, page.accent)
+        layers = self._draw_layers(page, middle, activations)
         first, last = layers[0], layers[-1]
 
         self._fill_slots(effects)
@@ -78,10 +77,8 @@ class NetworkPicture:
         newcomers = (place for place in strongest if place not in self._slots)
         self._slots = [place if place in strongest else next(newcomers) for place in self._slots] or strongest
 
-    def _draw_layers(
-        self, canvas: Canvas, area: FRect, activations: Activations, accent: Colour
-    ) -> list[FRect]:
-        layers = [(layer, accent) for layer in activations.layers]
+    def _draw_layers(self, page: Column, area: FRect, activations: Activations) -> list[FRect]:
+        canvas, layers = page.canvas, [(layer, page.accent) for layer in activations.layers]
         if len(activations.memory):
             layers.append((activations.memory, MEMORY))
         gap = 12 if area.width >= 25 * len(layers) else 2

@@ -41,9 +41,7 @@ class Probe:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.exact = True  # the memory has been followed since it was empty
-        self._before = self._after = np.zeros(
-            (1, model.memory_size), np.float32
-        )  # before and after a decision
+        self._before = self._after = np.zeros((1, model.memory_size), np.float32)  # the LSTM's memory
         self._latest: tuple[bytes, Activations] | None = None
         means = model.weights["mean"]
         self._averages = np.copysign(np.expm1(np.abs(means)), means)  # undoes the model's symlog

@@ -37,13 +37,12 @@ def network(page: Column, subject: Subject) -> None:
         picture = subject.cached(NetworkPicture, NetworkPicture)
         picture.draw(page, activations, inputs, effects, answers, explained)
         if option is None:
-            _draw_legend(
-                page, tr("raises {name}", name=outline["outputs"][explained]["name"]), tr("lowers it")
-            )
+            name = outline["outputs"][explained]["name"]
+            _draw_legend(page, tr("raises {name}", name=name), tr("lowers it"))
         else:
             label = output_label(thoughts, outline, explained)
             _draw_legend(page, tr("speaks for {option}", option=label), tr("against it"))
-        if outline["memory_size"] and not state.probe.exact:
+        if outline["memory_size"] and state.probe and not state.probe.exact:
             page.note(tr("The memory is rebuilt from recent decisions only."))
     if subject.brain.name.endswith(UNTRAINED):
         page.note(tr("It acts at random until you train it: see Train, on the first screen."), theme.WARN)
