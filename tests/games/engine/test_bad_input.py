@@ -13,6 +13,7 @@ from benchmarks import bombs
 from games.app.cli import run
 from games.engine.brains.loading import read_definition
 from games.engine.files import formats
+from games.engine.replay import records
 from games.tanks.game import Tanks
 from tests.games.engine.readers import JSON, READERS, TEXT, XML, YAML, refusal
 
@@ -142,7 +143,7 @@ def test_a_bomb_is_refused(name, tmp_path, capsys):
 
 @pytest.mark.parametrize("name", ["network", "checkpoint", "onnx", "replay"])
 def test_a_file_from_a_newer_version_is_refused_by_name(name, tmp_path):
-    first = formats.REPLAY_SIGNATURE + b"\1"
+    first = formats.REPLAY_SIGNATURE + bytes([records.FORMAT_VERSION])
     newer = re.sub(rb'(version\\?": )1', rb"\g<1>7", READERS[name].specimen()).replace(
         first, first[:-1] + b"\7"
     )
