@@ -127,7 +127,7 @@ def test_a_training_run_names_nobody_and_goes_on_from_another_folder(student, ri
 
 def test_a_checkpoint_with_whole_paths_is_read_as_it_is(student, rival):
     """Release 1.0.0 wrote them so."""
-    released = Path(__file__).parents[2] / "released/1.0.0/home/training/tanks-small" / FILE
+    released = Path(__file__).parents[3] / "released/1.0.0/home/training/tanks-small" / FILE
     tensors, about = tensor_file.unpack(released.read_bytes(), "a checkpoint")
     opponents = (str(rival), str(student / "work/class/careless.py"))
     about["course"]["opponents"] = opponents

@@ -20,6 +20,7 @@ from games.engine.brains.loading import load_brain
 from games.engine.command_lines import shared_command_line
 from games.engine.errors import InputError
 from games.engine.files import folders
+from games.engine.progression import progression_of
 from games.engine.session.requests import arrange
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -163,10 +164,10 @@ def test_the_ladder_sets_and_counts_only_the_built_in_opponent(home):
             self.setup, self.winner = arrange(TANKS, request), 0
 
     brain(home / "tanks/brains/idle.yaml")
-    profile = Storage().profile()
-    ladder.debrief(profile, Won(Request(("human", "user:idle"))))
+    profile, progression = Storage().profile(), progression_of(TANKS)
+    progression.record_result(profile, Won(Request(("human", "user:idle"))))
     assert ladder.beaten(profile) == []
-    ladder.debrief(profile, Won(ladder.propose(profile, Request())))
+    progression.record_result(profile, Won(progression.next_match(profile, Request(seed=1))))
     assert ladder.beaten(profile) == ["idle"]
 
 
