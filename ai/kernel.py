@@ -68,7 +68,8 @@ class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
         rtsys.initialize(target_context)
         try:
             return self._load_overload(signature, target_context)
-        except (EOFError, pickle.UnpicklingError):  # the file is incomplete, as after a power cut
+        except (EOFError, pickle.UnpicklingError, ImportError, AttributeError):
+            # The file is incomplete, as after a power cut, or it names a class of another program.
             with suppress(OSError):
                 self.flush()
         except OSError:

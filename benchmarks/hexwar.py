@@ -120,7 +120,7 @@ def conceding(rounds: int, seed: int) -> None:
 
 def search(rounds: int, seed: int) -> None:
     duels = [("search", "balanced", size, rounds // 3) for size in ("small", "medium", "large")]
-    duels += [("mcts", "balanced", "medium", rounds // 3), ("search", "mcts", "medium", rounds // 6)]
+    duels += [("mcts", "balanced", "medium", rounds // 3), ("search", "mcts", "medium", rounds // 3)]
     _print_duels(duels, seed)
 
 

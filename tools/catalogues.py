@@ -6,7 +6,9 @@ Translations are kept, new messages are added empty, and those no longer used ar
 import ast
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import yaml
 from babel.messages import Catalog
@@ -20,7 +22,7 @@ FOREIGN = [code for code in LANGUAGES if code != "en"]
 
 # The calls that mark text, each with the places of the arguments that hold it. "c" is for a context.
 MARKS = {"tr": None, "N_": None, "trn": (1, 2), "trc": ((1, "c"), 2), "Sense": (2,), "Skill": (3,)}
-ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError", "UnreadableError"))
+ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError", "error"))
 NO_WINDOW = re.compile(r"/commands/|/(cli|console)\.py|/lab/exercises/|/rl/|/neural/training/")  # for errors
 DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
 
@@ -30,8 +32,9 @@ def template() -> Catalog:
     found = Catalog()
     for path in sorted([*(ROOT / "ai").rglob("*.py"), *(ROOT / "games").rglob("*.py")]):
         file = path.relative_to(ROOT).as_posix()
-        marks = MARKS if NO_WINDOW.search(file) else MARKS | ERRORS
-        for _, text, _, context in extract_from_file("python", path, marks):  # type: ignore[arg-type]
+        # Babel can miss a mark inside an error's call, so it looks for the two sorts in two passes.
+        passes: list[Any] = [MARKS] if NO_WINDOW.search(file) else [MARKS, ERRORS]
+        for _, text, _, context in chain(*(extract_from_file("python", path, marks) for marks in passes)):
             if context or re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", str(text))):  # more than fields
                 found.add(text, locations=[(file, 0)], context=context)
     for path in sorted((ROOT / "data").rglob("*.yaml")):

@@ -14,6 +14,7 @@ from pydantic import Field, model_validator
 from ai.animation.gait import Gait
 from ai.animation.pose import Clip, Pose, blend
 from ai.conditions import Condition
+from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, inside, require
 
 FINISHED = "finished"  # in a condition: the state's clip has played to its end
@@ -49,17 +50,17 @@ class Moves(Schema):
         speeds = list(self.gait.values())
         if speeds[0] or any(low >= high for low, high in itertools.pairwise(speeds)):
             raise DefinitionError("the gait's speeds must start at 0 and rise", ("gait",))
-        require("clip", self.gait, self.clips, "gait")
+        require(N_("clip"), self.gait, self.clips, "gait")
         outgoing: dict[Location, tuple[Transition, ...]] = {("from_any",): self.from_any}
         for name, state in self.states.items():
             if state.clip:
-                require("clip", [state.clip], self.clips, "states", name, "clip")
+                require(N_("clip"), [state.clip], self.clips, "states", name, "clip")
             outgoing["states", name, "transitions"] = state.transitions
         for place, transitions in outgoing.items():
             for index, transition in enumerate(transitions):
-                require("state", [transition.to], self.states, *place, index, "to")
+                require(N_("state"), [transition.to], self.states, *place, index, "to")
                 with inside(*place, index, "when"):
-                    require("cue", transition.condition.reads, (*self.cues, FINISHED))
+                    require(N_("cue"), transition.condition.reads, (*self.cues, FINISHED))
         return self
 
 

@@ -9,6 +9,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from ai.animation.pose import Placed, Pose, RestBone, Turns, forward_kinematics
+from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, require
 
 LIFT, SHIFT = "lift", "shift"  # the tracks that move the whole body, up and ahead, in leg lengths
@@ -38,9 +39,9 @@ class Skeleton(Schema):
         names = list(self.bones)
         for index, (name, bone) in enumerate(self.bones.items()):
             if bone.parent:
-                require("earlier bone", [bone.parent], names[:index], "bones", name, "parent")
-        require("bone", [self.pointer], names, "pointer")
-        require("bone", self.feet, names, "feet")
+                require(N_("earlier bone"), [bone.parent], names[:index], "bones", name, "parent")
+        require(N_("bone"), [self.pointer], names, "pointer")
+        require(N_("bone"), self.feet, names, "feet")
         if not any(self.bones[name].aims for name in self.lineage(self.pointer)):
             raise DefinitionError("the pointer, or a bone that it hangs from, needs `aims`", ("pointer",))
         if self.leg_length <= 0:
@@ -58,7 +59,7 @@ class Skeleton(Schema):
 
     def resized(self, lengths: Mapping[str, float], girth: float = 1) -> "Skeleton":
         """Returns a copy in other proportions. `girth` multiplies the offsets, such as the shoulders'."""
-        require("bone", lengths, self.bones)
+        require(N_("bone"), lengths, self.bones)
         bones = {
             name: bone.model_copy(
                 update={

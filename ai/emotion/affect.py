@@ -68,7 +68,7 @@ class AffectiveModule:
     def feel(self, event: Event | str, agent: int = 0) -> Appraisal:
         """Appraises an event, and raises or lowers each emotion accordingly."""
         event = Event(event) if isinstance(event, str) else event
-        require("event", [event.name], self.temperament.events)
+        require(N_("event"), [event.name], self.temperament.events)
         definition, levels, reasons = self.temperament.events[event.name], self.levels, self._reasons[agent]
         time = int(levels.steps[agent]) / STEPS_PER_SECOND
         appraisal = self._appraiser.appraise(event, self.goal_order(agent), time, self._memories[agent])
@@ -139,7 +139,7 @@ class AffectiveModule:
 
     def inhibits(self, goal: str, agent: int = 0) -> bool:
         """Whether the active emotion, or an event not long ago, keeps the agent from this top goal."""
-        require("top goal", [goal], self.temperament.order)
+        require(N_("top goal"), [goal], self.temperament.order)
         return bool(self.ranks()[agent, self.temperament.order.index(goal)] == INHIBITED)
 
     def ranks(self) -> Ints:
@@ -155,7 +155,7 @@ class AffectiveModule:
         self, emotion: str, agent: int = 0, *, threshold: float | None = None, decay: float | None = None
     ) -> None:
         """Changes one agent's threshold or decay for an emotion. A value out of range is clamped."""
-        require("emotion", [emotion], self.names)
+        require(N_("emotion"), [emotion], self.names)
         place = (agent, self.names.index(emotion))
         if threshold is not None:
             self.levels.threshold[place] = min(max(threshold, self.disposition.lowest), 1.0)

@@ -184,7 +184,7 @@ class Temperament(Schema):
         for name, emotion in emotions.items():
             kind = emotion.type or type_name(name)
             if kind not in OPPOSITES:
-                problem = unknown("type", kind, OPPOSITES)
+                problem = unknown(N_("type"), kind, OPPOSITES)
                 if not emotion.type:
                     advice = N_("the emotion {name!r} needs a `type`, or the name of one: ", name=name)
                     problem = joined("", [advice, problem])
@@ -194,15 +194,15 @@ class Temperament(Schema):
 
     @model_validator(mode="after")
     def _check_references(self) -> "Temperament":
-        require("goal", self.order, self.goals, "order")
+        require(N_("goal"), self.order, self.goals, "order")
         if len(self.order) != len(set(self.order)):
             raise DefinitionError("an order names each top goal once", ("order",))
         if len(self.rank_weights) not in (0, len(self.order)):
             raise DefinitionError("give one weight for each of the goals in `order`", ("rank_weights",))
         for name, goal in self.goals.items():
-            require("goal", goal.links, self.goals, "goals", name, "links")
+            require(N_("goal"), goal.links, self.goals, "goals", name, "links")
         for name, tally in self.tallies.items():
-            require("event", tally.events, self.events, "tallies", name, "events")
+            require(N_("event"), tally.events, self.events, "tallies", name, "events")
         for name, event in self.events.items():
             with inside("events", name):
                 self._check_event(event)
@@ -213,13 +213,15 @@ class Temperament(Schema):
         return self
 
     def _check_event(self, event: EventDefinition) -> None:
-        require("goal", event.goals, self.goals, "goals")
-        require("norm", event.norms, self.norms, "norms")
-        require("top goal", event.inhibits, self.order, "inhibits")
+        require(N_("goal"), event.goals, self.goals, "goals")
+        require(N_("norm"), event.norms, self.norms, "norms")
+        require(N_("top goal"), event.inhibits, self.order, "inhibits")
         for key, names in (("others", event.others), ("meets", [event.meets])):
-            require("attitude", (name for name in names if name not in ("", SOMEONE)), self.attitudes, key)
+            require(
+                N_("attitude"), (name for name in names if name not in ("", SOMEONE)), self.attitudes, key
+            )
         for key, prospects in (("confirms", event.confirms), ("disconfirms", event.disconfirms)):
-            require("event", prospects, self.events, key)
+            require(N_("event"), prospects, self.events, key)
             for name in prospects:
                 if not self.events[name].is_prospect:
                     raise DefinitionError(
@@ -227,9 +229,9 @@ class Temperament(Schema):
                     )
 
     def _check_emotion(self, name: str, emotion: EmotionDefinition) -> None:
-        require("top goal", emotion.inhibits, self.order, "inhibits")
-        require("emotion", emotion.hastens, self.emotions, "hastens")
-        require("top goal", emotion.order, self.order, "order")
+        require(N_("top goal"), emotion.inhibits, self.order, "inhibits")
+        require(N_("emotion"), emotion.hastens, self.emotions, "hastens")
+        require(N_("top goal"), emotion.order, self.order, "order")
         if emotion.order and sorted(emotion.order) != sorted(self.order):
             raise DefinitionError("an order names each top goal once", ("order",))
         check_threshold(repr(name), emotion.threshold, self.hysteresis)

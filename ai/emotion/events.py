@@ -10,7 +10,7 @@ from ai.arrays import Array, Floats, Json, Mask
 from ai.conditions import Condition
 from ai.emotion import saving
 from ai.emotion.definition import Temperament
-from ai.messages import Message
+from ai.messages import N_, Message
 from ai.schema import inside, require
 
 LONG_AGO = -1e9  # the time given to an event that has never occurred
@@ -50,7 +50,7 @@ class EventGenerator:
         known = [*facts, *temperament.tallies, *self._since_names]
         self._conditions: dict[str, Condition] = {}
         for name, event in temperament.events.items():
-            require("sense", [event.rises] if event.rises else [], facts, "events", name, "rises")
+            require(N_("sense"), [event.rises] if event.rises else [], facts, "events", name, "rises")
             if event.when:
                 with inside("events", name, "when"):
                     self._conditions[name] = Condition(event.when, known)

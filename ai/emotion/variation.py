@@ -17,7 +17,7 @@ def vary(model: Json, changes: Json, without: Iterable[str] = ()) -> Json:
     varied: Json = _merged(model, changes)
     sections = [varied[key] for key in SECTIONS if isinstance(varied.get(key), dict)]
     for name in dict.fromkeys(without):
-        require("entry", [name], [known for section in sections for known in section], "without")
+        require(N_("entry"), [name], [known for section in sections for known in section], "without")
         for section in sections:
             section.pop(name, None)
     return varied

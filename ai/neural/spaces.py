@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Mask
 from ai.brain import Vocabulary
+from ai.messages import N_
 from ai.neural.feedforward import symlog
 from ai.neural.outputs import ActionMap
 from ai.neural.spec import CONTROLS, SKILLS, Spec
@@ -24,7 +25,7 @@ class ActionSpace:
 
     def __init__(self, kind: str, vocabulary: Vocabulary) -> None:
         if kind not in (SKILLS, CONTROLS):
-            raise DefinitionError(unknown("actions", kind, (SKILLS, CONTROLS)))
+            raise DefinitionError(unknown(N_("actions"), kind, (SKILLS, CONTROLS)))
         outputs = Spec.model_validate({"outputs": kind}).completed(vocabulary).outputs
         assert isinstance(outputs, tuple)
         self.discrete = kind == SKILLS

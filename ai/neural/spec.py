@@ -168,7 +168,7 @@ class Spec(Schema):
         if isinstance(written, str):
             if keyword(written) not in (SKILLS, CONTROLS):
                 raise DefinitionError(
-                    "{problem}, or write a list", problem=unknown("outputs", written, (SKILLS, CONTROLS))
+                    "{problem}, or write a list", problem=unknown(N_("outputs"), written, (SKILLS, CONTROLS))
                 )
             return keyword(written)
         if not isinstance(written, list | tuple) or not 0 < len(written) <= MAX_OUTPUTS:

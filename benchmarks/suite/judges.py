@@ -9,7 +9,7 @@ from ai.neural.spec import Hyperparameters
 from benchmarks.suite.processes import Reading
 from games.lab.training.config import TrainingConfig
 from games.lab.training.evaluation import examine
-from games.lab.training.opponent_schedule import fixtures
+from games.lab.training.opponent_schedule import make_matchups
 from games.tanks.game import Tanks
 
 OPPONENT, GOAL = "orbiter", 0.7
@@ -62,5 +62,5 @@ class Race:
 
 
 def _win_rate(model: Model, rounds: int) -> float:
-    meeting = fixtures(game := Tanks(), TrainingConfig(), [OPPONENT], model)
+    meeting = make_matchups(game := Tanks(), TrainingConfig(), [OPPONENT], model)
     return float(examine(game, meeting, model, TEST_SEED, False, rounds)["win_rate"])

@@ -49,7 +49,7 @@ class BackgroundTraining(Job):
 
     def recall(self) -> None:
         """Reads what an earlier run left in the folder."""
-        saved = Checkpoint.load(self.folder).course
+        saved = Checkpoint.load(self.folder).config
         self.config = saved.respelt(functools.partial(names.recalled, self.game))
         self.rows = progress.read_rows(self.folder)
         with suppress(OSError, ValueError, LookupError, TypeError):  # a run that was cut short has no report
@@ -86,7 +86,7 @@ def _train(
 ) -> None:
     with inputs.noting():
         prepared = enrol(resolve_name(game_reference)(), config, folder, resume, overwrite=not resume)
-    update(config=prepared.course, warnings=prepared.plan.warnings)
+    update(config=prepared.config, warnings=prepared.plan.warnings)
     from games.lab.training.run import Training  # it imports torch
 
     training = Training(prepared)

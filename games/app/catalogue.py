@@ -28,7 +28,7 @@ _LOADING = threading.RLock()  # the launcher and the background tasks load games
 @functools.cache
 def load_game(name: str) -> Game:
     if name.lower() not in GAMES:
-        raise InputError(unknown("game", name, GAMES))
+        raise InputError(unknown(N_("game"), name, GAMES))
     with _LOADING:
         game: Game = resolve_name(GAMES[name.lower()])()
     return game
@@ -36,6 +36,6 @@ def load_game(name: str) -> Game:
 
 def game_of(replay: Replay) -> Game:
     if replay.setup.game not in GAMES:
-        problem = unknown("game", replay.setup.game, GAMES)
+        problem = unknown(N_("game"), replay.setup.game, GAMES)
         raise InputError("{path}: {problem}", path=replay.path, problem=problem)
     return load_game(replay.setup.game)

@@ -129,7 +129,7 @@ class Gui:
         focused = focused and self.input.device != "mouse"
         return Touch(hovered or focused, focused, chosen)
 
-    def plate(self, canvas: Canvas, rect: RectLike, touch: Touch, colour: Colour = theme.RAISED) -> None:
+    def background(self, canvas: Canvas, rect: RectLike, touch: Touch, colour: Colour = theme.RAISED) -> None:
         """Draws a widget's background."""
         lit = theme.blend(colour, theme.WHITE, 0.12) if touch.lit else colour
         canvas.panel(rect, lit, theme.GAP, theme.WHITE if touch.focused else None, 2)
@@ -147,7 +147,7 @@ class Gui:
         """With an `icon`, the label is not drawn and serves only as the key."""
         area = FRect(rect)
         touch = self.area(canvas, area, key or label) if enabled else Touch()
-        self.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
+        self.background(canvas, area, touch, accent if accent and enabled else theme.RAISED)
         ink = theme.DISABLED if not enabled else theme.INK if accent else theme.TEXT
         if icon:
             canvas.sprite(icon.silhouette(ink), area.center, area.height / 4)
@@ -164,7 +164,7 @@ class Gui:
             clicked = self._dragging == english(key)
             step = -1 if clicked and self.input.pointer(canvas).x < area.x + area.width / 3 else 1
         index = (index + step) % len(options)
-        self.plate(canvas, area, touch)
+        self.background(canvas, area, touch)
         arrow = icons.CHEVRON.silhouette(theme.TEXT if touch.lit else theme.MUTED)
         canvas.sprite(arrow, (area.left + 18, area.centery), 7, 180)
         canvas.sprite(arrow, (area.right - 18, area.centery), 7)
@@ -204,7 +204,7 @@ class Gui:
         if self._dragging == english(key):
             value = (self.input.pointer(canvas).x - track.x) / track.width
         value = min(max(value, 0.0), 1.0)
-        self.plate(canvas, area, touch)
+        self.background(canvas, area, touch)
         canvas.bar(track, value, accent)
         canvas.circle(theme.TEXT, (track.x + value * track.width, track.centery), 8)
         return value

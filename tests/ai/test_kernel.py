@@ -1,6 +1,8 @@
+import collections
 import subprocess
 import sys
 import threading
+import types
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +63,19 @@ def test_a_cache_that_was_cut_short_is_written_again(cache):
     first, second = kernel(halve), kernel(halve)
     assert (first(3), second(3)) == (1.5, 1.5)
     assert (len(first.stats.cache_hits), len(second.stats.cache_hits)) == (0, 1)
+
+
+def first(pair):
+    return pair[0]
+
+
+def test_a_cache_that_names_another_programs_class_is_written_again(cache, monkeypatch):
+    module = types.ModuleType("gone")
+    module.Pair = collections.namedtuple("Pair", "a b", module="gone")
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "gone", module)
+        assert kernel(first)(module.Pair(1, 2)) == 1
+    assert kernel(first)((3, 4)) == 3
 
 
 def test_a_kernel_runs_on_a_full_disk_and_with_nowhere_to_write(cache, monkeypatch):

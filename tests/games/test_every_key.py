@@ -156,13 +156,13 @@ node(
     {"Pace.stepwise": ("tree sequence_with_memory stepwise", True)},
 )
 node("{every: {ticks: 2, do: {sequence: [{if: a}, walk]}}}", {"Period.ticks": ("tree every ticks", 3)})
-node("{guard: {if: a, do: walk}}", {"Proviso.if": ("tree guard if", "b")})
-node("{random: {do: [walk, run]}}", {"Odds.weights": ("tree random weights", [9, 1])})
+node("{guard: {if: a, do: walk}}", {"GuardSettings.if": ("tree guard if", "b")})
+node("{random: {do: [walk, run]}}", {"RandomSettings.weights": ("tree random weights", [9, 1])})
 node(
     "{sequence: [{parallel: {successes: 1, do: [{if: a}, {if: b}, {if: arrived}]}}, wave]}",
     {
-        "Quorum.successes": ("tree sequence 0 parallel successes", 2),
-        "Quorum.failures": ("tree sequence 0 parallel failures", 1),
+        "ParallelSettings.successes": ("tree sequence 0 parallel successes", 2),
+        "ParallelSettings.failures": ("tree sequence 0 parallel failures", 1),
     },
 )
 
@@ -517,7 +517,7 @@ def training(written):
         )
         enrolment = enrol(game, course, folder)
         with contextlib.closing(Training(enrolment).run()) as rows:
-            story += [next(rows)["steps"], enrolment.plan.method, enrolment.plan.fixtures[0].setup.rules]
+            story += [next(rows)["steps"], enrolment.plan.method, enrolment.plan.matchups[0].setup.rules]
         story.append(bool(enrol(game, course, folder).resumed))
     return story
 

@@ -109,4 +109,4 @@ def test_the_saved_game_and_the_sparring_go_on(promised):
     assert (series.frame.tick, series.frame["owner"].tolist()) == (last.tick, last["owner"].tolist())
 
     checkpoint = SparringCheckpoint.load(Partner.of_current_profile(load_game("tanks")))
-    assert len(checkpoint.takes) == len(promised["stored"]["sparring"]["bouts"]) and checkpoint.trainer
+    assert len(checkpoint.episodes) == len(promised["stored"]["sparring"]["bouts"]) and checkpoint.trainer

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ai.messages import N_
 from ai.schema import unknown
 from games.engine.errors import InputError
 from games.engine.files import folders
@@ -29,7 +30,7 @@ def study(
     from games.engine.system import extras
 
     if (name := name.lower()) not in STUDIES:
-        raise InputError(unknown("study", name, STUDIES))
+        raise InputError(unknown(N_("study"), name, STUDIES))
     if name in TRAINING:
         extras.require("train")
     from games.lab.report import PAGE

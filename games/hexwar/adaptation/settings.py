@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
+from ai.messages import N_
 from ai.persona import Persona
 from ai.schema import DefinitionError, Keyword, Schema, SchemaT, unknown
 from games.engine.files import folders
@@ -33,14 +34,14 @@ class Personas(Schema):
             for style, value in persona.styles.items():
                 place = ("personas", name, "styles", style)
                 if style not in STYLES:
-                    raise DefinitionError(unknown("style", style, STYLES), place)
+                    raise DefinitionError(unknown(N_("style"), style, STYLES), place)
                 if not 0 <= value <= 1:
                     raise DefinitionError("{style} must be from 0 to 1", place, style=style)
             for side, weights in (("high", persona.high), ("low", persona.low)):
                 for feature, weight in weights.items():
                     place = ("personas", name, side, feature)
                     if feature not in FEATURES:
-                        raise DefinitionError(unknown("feature", feature, FEATURES), place)
+                        raise DefinitionError(unknown(N_("feature"), feature, FEATURES), place)
                     if weight <= 0 or (side == "low" and feature in persona.high):
                         raise DefinitionError("{feature} needs one weight, above 0", place, feature=feature)
         return self
@@ -67,7 +68,7 @@ class Adaptation(Schema):
     @model_validator(mode="after")
     def _check_size(self) -> "Adaptation":
         if self.size not in Sizes.model_fields:
-            raise DefinitionError(unknown("size", self.size, Sizes.model_fields), ("size",))
+            raise DefinitionError(unknown(N_("size"), self.size, Sizes.model_fields), ("size",))
         return self
 
 

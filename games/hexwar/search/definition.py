@@ -4,6 +4,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from ai.arrays import Array, Ints
+from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, unknown
 from ai.search import Search
 from games.hexwar.records import copy_of
@@ -21,7 +22,7 @@ class HexSearch(Search):
         for name in self.judgement:
             if name not in EvaluationWeights.model_fields:
                 raise DefinitionError(
-                    unknown("weight", name, EvaluationWeights.model_fields), ("judgement", name)
+                    unknown(N_("weight"), name, EvaluationWeights.model_fields), ("judgement", name)
                 )
         return self
 

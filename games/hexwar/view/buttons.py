@@ -35,7 +35,7 @@ def command(
 ) -> bool:
     """Draws a button, and returns whether it was chosen. The `label` defaults to the action's."""
     touch = gui.area(canvas, area, controls.WIDGETS[action]) if enabled else Touch()
-    gui.plate(canvas, area, touch, accent if accent and enabled else theme.RAISED)
+    gui.background(canvas, area, touch, accent if accent and enabled else theme.RAISED)
     ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
     _draw_key(canvas, gui, action, (area.right - 6, area.centery), "midright")
     label = label or tr(controls.WIDGETS[action])
@@ -58,7 +58,7 @@ def purchase(
 ) -> bool:
     """It can be chosen even if it cannot be afforded, so that the player is told why not."""
     touch = gui.area(canvas, area, controls.WIDGETS[action]) if active else Touch()
-    gui.plate(canvas, area, touch if offer.possible else Touch())
+    gui.background(canvas, area, touch if offer.possible else Touch())
     if held:
         canvas.panel(area, theme.blend(theme.RAISED, art.GOLD, 0.16), GAP, art.GOLD, 2)
     opacity, ink = (1.0, theme.TEXT) if offer.possible else (0.4, theme.MUTED)

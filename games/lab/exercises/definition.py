@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from ai.messages import N_
 from ai.schema import Keywords, Schema, unknown
 from games.engine.errors import InputError
 from games.engine.files import folders
@@ -96,5 +97,5 @@ def all_exercises() -> list[Exercise]:
 def load_exercise(name: str) -> Exercise:
     exercises = {exercise.name: exercise for exercise in all_exercises()}
     if name.lower() not in exercises:
-        raise InputError(unknown("exercise", name, exercises))
+        raise InputError(unknown(N_("exercise"), name, exercises))
     return exercises[name.lower()]

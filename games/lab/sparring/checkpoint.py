@@ -21,17 +21,17 @@ class SparringCheckpoint:
     network: Model
     trainer: dict[str, Array] = field(default_factory=dict)  # its critic and its optimiser
     clone: Model | None = None
-    takes: tuple[RecordedEpisode, ...] = ()  # the person's latest rounds, since replays may be deleted
+    episodes: tuple[RecordedEpisode, ...] = ()  # the person's latest rounds, since replays may be deleted
 
     def save(self, partner: Partner) -> None:
         assert self.clone
         models = {"network": self.network, "clone": self.clone}
         tensors = {name: np.frombuffer(model.to_bytes(), np.uint8) for name, model in models.items()}
         tensors |= _prefixed("trainer.", self.trainer)
-        for i, episode in enumerate(self.takes):
+        for i, episode in enumerate(self.episodes):
             tensors |= _prefixed(f"take.{i}.sense.", episode.senses)
             tensors |= _prefixed(f"take.{i}.control.", episode.decision.controls)
-        about = {"takes": [len(episode) for episode in self.takes]}
+        about = {"takes": [len(episode) for episode in self.episodes]}
         folders.write_atomically(partner.folder / CHECKPOINT_FILE, tensor_file.pack(tensors, about))
 
     @classmethod

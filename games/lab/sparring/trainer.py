@@ -71,7 +71,7 @@ def _learn(
     game, latest = partner.game, demonstrations[-1]
     seed = int(CounterRng.seeded(latest.setup.seed, number).keys[0]) >> 1
     torch.manual_seed(seed)
-    episodes = (*checkpoint.takes, *(each.episode for each in demonstrations))[-EPISODES_KEPT:]
+    episodes = (*checkpoint.episodes, *(each.episode for each in demonstrations))[-EPISODES_KEPT:]
     clone = _fit_clone(game, episodes, checkpoint.clone)
 
     spec = checkpoint.network.spec.model_copy(update={"hyperparameters": PRACTICE})

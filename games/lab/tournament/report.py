@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ai.arrays import Json
 from games.engine import names
+from games.engine.brains.registry import kind_of
 from games.engine.command_lines import shared_command_line
 from games.lab import plots
 from games.lab.report import Report
@@ -25,6 +26,7 @@ class EntrantSection:
 
     name: str
     kind: str
+    parts_title: str
     about: str
     origin: str
     parts: list[tuple[str, int, float]]  # each one's name, depth and share of the decisions
@@ -111,6 +113,7 @@ def _entrant_section(plan: TournamentPlan, summary: UsageSummary, entrant: int) 
     return EntrantSection(
         name=brain.name,
         kind=brain.kind,
+        parts_title=kind_of(brain).parts_title,
         about=one_line(brain.about),
         origin=one_line(plan.entries[entrant].origin),
         parts=usage.part_shares(),

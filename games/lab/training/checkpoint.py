@@ -31,7 +31,7 @@ def files_of_run(folder: Path) -> list[Path]:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    course: TrainingConfig
+    config: TrainingConfig
     method: str
     model: Model  # with its normaliser
     result: Model  # the same, or an earlier one that did better
@@ -47,7 +47,7 @@ class Checkpoint:
         tensors = {f"model.{i}": np.frombuffer(model.to_bytes(), np.uint8) for i, model in enumerate(models)}
         about = {key: getattr(self, key) for key in ("method", "steps", "seconds", "early_stop", "finished")}
         about |= {"ordered": self.record.requested, "lengths": self.record.lengths}
-        about["course"] = self.course.to_json()
+        about["course"] = self.config.to_json()
         tensors |= {_TRAINER + name: array for name, array in self.trainer.items()}
         folders.write_atomically(folder / FILE, tensor_file.pack(tensors, without_home_in(about)))
 

@@ -30,7 +30,7 @@ class Matchup:
         return replace(self.setup, seed=int(CounterRng.seeded(seed, number).keys[0]) >> 2 << 1 | purpose)
 
 
-def fixtures(
+def make_matchups(
     game: Game,
     config: TrainingConfig,
     opponents: Sequence[str],

@@ -15,9 +15,9 @@ from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.files import folders, formats, inputs
 from games.engine.game import Game
-from games.engine.setup import HUMAN, BrainFile
+from games.engine.setup import BrainFile
 from games.lab.training.config import TrainingConfig
-from games.lab.training.opponent_schedule import Matchup, fixtures
+from games.lab.training.opponent_schedule import Matchup, make_matchups
 from games.lab.training.recordings import RecordedEpisode, is_recording, read_episodes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
@@ -31,7 +31,7 @@ class TrainingPlan:
     method: str
     model: Model  # to start from
     trained: bool  # it has learnt something already, and its normaliser is fitted
-    fixtures: list[Matchup]
+    matchups: list[Matchup]
     teacher: BrainFile | None = None
     takes: tuple[RecordedEpisode, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ def load_teacher(game: Game, name: str) -> BrainFile:
     if os.path.isdir(name) and not folders.meanings(game.name, "brains", name):
         raise InputError("{name}: this folder holds no replays, and no trained network", name=name)
     teacher = loading.load_brain(game, name)
-    if teacher.kind == HUMAN:
+    if kind_of(teacher).is_person:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
     if kind_of(teacher).sets_controls(teacher) and not game.vocabulary.controls:
         problem = N_("{teacher} uses no skills, and {game} has no raw controls to imitate")
@@ -133,7 +133,7 @@ def make_plan(
     warnings = _missing_skills(game, teacher, model) if teacher else []
     if not people:
         warnings.append(_NOBODY_PLAYED.format(folder=config.teacher))
-    met = fixtures(game, config, opponents, model, teacher)
+    met = make_matchups(game, config, opponents, model, teacher)
     return TrainingPlan(method, model, start is not None, met, teacher, tuple(episodes), tuple(warnings))
 
 

@@ -23,7 +23,7 @@ from games.lab.training.recordings import is_recording
 @dataclass(frozen=True)
 class PreparedRun:
     game: Game
-    course: TrainingConfig  # with its seed and its length, and its names in full
+    config: TrainingConfig  # with its seed and its length, and its names in full
     folder: Path
     plan: TrainingPlan
     resumed: Checkpoint | None
@@ -100,8 +100,8 @@ def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFi
         problem = N_("{folder}: this run is of {trained_for}, not {name}")
         raise InputError(problem, folder=folder, trained_for=trained_for, name=game.name)
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
-    earlier = resumed.course.respelt(functools.partial(names.recalled, game))
-    config = _continued(config, replace(resumed, course=earlier))
+    earlier = resumed.config.respelt(functools.partial(names.recalled, game))
+    config = _continued(config, replace(resumed, config=earlier))
     plan = _plan(game, config, folder, spec_file, resumed.model)
     if plan.method != resumed.method:
         raise InputError(
@@ -114,7 +114,7 @@ def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFi
 
 def _continued(asked: TrainingConfig, resumed: Checkpoint) -> TrainingConfig:
     """Options that are not given stay as they were. A length that has already been reached means that much more."""
-    old = resumed.course
+    old = resumed.config
     source = asked if asked.teacher or asked.opponents else old
     length = asked if asked.steps or asked.seconds else old
     steps, seconds = length.steps, length.seconds

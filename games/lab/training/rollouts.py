@@ -42,7 +42,7 @@ class RolloutSupply:
     ) -> None:
         self.record = record
         self.tally = FaultTally()
-        self._game, self._matchups, self._seed = game, plan.fixtures, seed
+        self._game, self._matchups, self._seed = game, plan.matchups, seed
         self._full_size = self._size = decisions  # wanted in a batch
         if plan.method == REINFORCEMENT and not plan.trained:
             self._size = min(decisions, SMALL_SIZE * plan.model.spec.hyperparameters.batch_size)

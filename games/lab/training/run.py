@@ -37,11 +37,11 @@ def prepare_torch(device: str) -> None:
 
 class Training:
     def __init__(self, prepared: PreparedRun) -> None:
-        prepare_torch(prepared.course.device)
+        prepare_torch(prepared.config.device)
         self.prepared = prepared
         self.latest = resumed = prepared.resumed  # as of the last whole batch
         self.model = prepared.plan.model  # the result so far
-        self._seed = prepared.course.seed or 0
+        self._seed = prepared.config.seed or 0
         self._source = self._make_source()
         self._early_stop = EarlyStop(self.model.spec, resumed.steps if resumed else 0)
         if resumed and not resumed.finished:
@@ -49,7 +49,7 @@ class Training:
 
     def run(self) -> Generator[Json, None, None]:
         """Trains, and yields each batch's row of figures. However it ends, the last whole batch is saved."""
-        config, plan, folder = self.prepared.course, self.prepared.plan, self.prepared.folder
+        config, plan, folder = self.prepared.config, self.prepared.plan, self.prepared.folder
         steps, seconds = (self.latest.steps, self.latest.seconds) if self.latest else (0, 0.0)
         started, finished, batch_seconds = time.monotonic() - seconds, False, list[float]()
         with self._source.running(config.jobs), closing(RunLog(folder, steps)) as log:
@@ -75,7 +75,7 @@ class Training:
                 result, notes = self._source.result(trainer.model), plan.model.notes | {"steps": steps}
                 self.model = replace(result, spec=plan.model.spec, notes=notes)
                 self.latest = Checkpoint(
-                    course=config,
+                    config=config,
                     method=plan.method,
                     model=trainer.model,
                     result=self.model,
@@ -105,13 +105,13 @@ class Training:
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
         taught = plan.teacher is not None
-        tested = examine(game, plan.fixtures, self.model, self._seed, taught, rounds or game.batch_size)
+        tested = examine(game, plan.matchups, self.model, self._seed, taught, rounds or game.batch_size)
         if isinstance(self._source, Recordings):
             tested = agreement_report(self._source.agreement(self.model)) | {"win_rates": tested["win_rates"]}
         return report | tested
 
     def _make_source(self) -> RolloutSupply | Recordings:
-        game, config, plan = self.prepared.game, self.prepared.course, self.prepared.plan
+        game, config, plan = self.prepared.game, self.prepared.config, self.prepared.plan
         if plan.method == FROM_RECORDINGS:
             return Recordings(game, plan.takes, plan.model, self.latest.result if self.latest else None)
         settings = plan.model.spec.hyperparameters
@@ -120,7 +120,7 @@ class Training:
         return RolloutSupply(game, plan, self._seed, min(size, config.steps or size), record)
 
     def _make_trainer(self) -> Trainer:
-        plan, device, resumed = self.prepared.plan, self.prepared.course.device, self.prepared.resumed
+        plan, device, resumed = self.prepared.plan, self.prepared.config.device, self.prepared.resumed
         model = plan.model if plan.trained else plan.model.calibrated(self._source.typical(plan.model).senses)
         torch.manual_seed(self._seed)
         trainer: Trainer
@@ -137,5 +137,5 @@ class Training:
         return trainer
 
     def _progress(self, steps: int, seconds: float) -> float:
-        config = self.prepared.course
+        config = self.prepared.config
         return steps / config.steps if config.steps else seconds / (config.seconds or 1)

@@ -135,7 +135,7 @@ class EditorPage(Scene):
             row, column = divmod(number, TOOL_COLUMNS)
             box = FRect(column * width, row * (TOOL_HEIGHT + 4), width - 4, TOOL_HEIGHT)
             touch, lit = self.gui.area(canvas, box, tool.name), number == self._tool
-            self.gui.plate(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
+            self.gui.background(canvas, box, touch, theme.blend(theme.RAISED, self._accent, 0.45 * lit))
             canvas.sprite(tool.icon, (box.centerx, box.y + 23), tool.icon_size)
             colour = theme.TEXT if lit else theme.MUTED
             label_at = (box.centerx, box.bottom - 12)

@@ -72,7 +72,7 @@ class ExportDialog(Dialog):
         canvas.text(tr("Save as"), (0, y + ROW / 2), colour=theme.MUTED, width=LABEL - GAP)
         field = FRect(LABEL, y, canvas.width - LABEL, ROW)
         touch = self.gui.area(canvas, field, tr("Save as"))
-        self.gui.plate(canvas, field, touch)
+        self.gui.background(canvas, field, touch)
         path = _tail(canvas, str(self.out), field.width - 2 * PAD)
         canvas.text(path, (field.x + PAD, field.centery), theme.SMALL)
         if touch.chosen:

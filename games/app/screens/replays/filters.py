@@ -54,7 +54,7 @@ class FilterRow:
     def _search(self, canvas: Canvas, box: FRect) -> None:
         scene, text = self._scene, self.filter.text
         touch = scene.gui.area(canvas, box, key="Search")
-        scene.gui.plate(canvas, box, touch)
+        scene.gui.background(canvas, box, touch)
         lens = icons.LENS.silhouette(theme.ACCENT if text else theme.MUTED)
         canvas.sprite(lens, (box.x + 22, box.centery), 9)
         colour, room = theme.TEXT if text else theme.MUTED, box.width - 42 - PAD

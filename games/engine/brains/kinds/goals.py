@@ -29,6 +29,7 @@ class HierarchyFile(Schema):
 
 class GoalsKind(BrainKind):
     name, title, schema = "goals", N_("goal hierarchy"), HierarchyFile
+    parts_title = "Goals"
     batch_size_matters = False
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:

@@ -15,6 +15,7 @@ from games.engine.setup import BrainFile
 
 class MachineKind(BrainKind):
     name, title, schema = "fsm", N_("state machine"), MachineDefinition
+    parts_title = "States"
     batch_size_matters = False
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:

@@ -22,6 +22,7 @@ ACTIVE_STATUSES = "SR"  # a node that fails was only tried
 
 class TreeKind(BrainKind):
     name, title, schema = "bt", N_("behaviour tree"), TreeDefinition
+    parts_title = "Nodes"
     batch_size_matters = False
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:

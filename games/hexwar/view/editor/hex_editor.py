@@ -150,7 +150,7 @@ class HexEditor(MapEditor):
             box = FRect(owner % 3 * width, 26 + owner // 3 * (ROW + 4), width - 4, ROW)
             touch = gui.area(canvas, box, key=f"Player {owner + 1}")
             colour = theme.blend(theme.RAISED, team_colour(owner), 0.4 * (owner == self.owner))
-            gui.plate(canvas, box, touch, colour)
+            gui.background(canvas, box, touch, colour)
             canvas.sprite(emblem(owner), box.center, 10)
             self.owner = owner if touch.chosen else self.owner
         top = 26 + 2 * (ROW + 4) + GAP

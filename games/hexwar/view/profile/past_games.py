@@ -59,7 +59,7 @@ class PastGames(Page):
             touch = gui.area(canvas, box, _title(entry))
             if touch.chosen:
                 self._show(entry, entry.seat)
-            gui.plate(canvas, box, touch, theme.BORDER if entry is self.entry else theme.RAISED)
+            gui.background(canvas, box, touch, theme.BORDER if entry is self.entry else theme.RAISED)
             charts.draw_result(canvas, (20, box.centery), entry.career)
             canvas.text(_title(entry), (38, box.centery - 1), face="bold")
             turns = trn("{count} turn", "{count} turns", len(entry.career.turns))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import Field, NonNegativeFloat
 
 from ai.animation import Moves, Placed, Skeleton
+from ai.messages import N_
 from ai.schema import Keyword, Schema, inside, require
 from games.engine.files import folders
 from games.engine.files.documents import load_document
@@ -50,7 +51,7 @@ def rigs() -> dict[str, Rig]:
 
 
 def _rig(body: Body, builds: dict[str, Skeleton]) -> Rig:
-    require("build", [body.build], builds, "build")
+    require(N_("build"), [body.build], builds, "build")
     build = builds[body.build]
     twins = {FAR + bone: length for bone, length in body.lengths.items() if FAR + bone in build.bones}
     with inside("lengths"):

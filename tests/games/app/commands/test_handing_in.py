@@ -120,7 +120,7 @@ def test_a_training_run_names_nobody_and_goes_on_from_another_folder(student, ri
     assert any(name.startswith("tensorboard/events.out.tfevents.") for name in handed_in())
 
     monkeypatch.chdir(student.parent)
-    course = Checkpoint.load(student / "work/out").course
+    course = Checkpoint.load(student / "work/out").config
     assert (Path(course.opponents[0]), Path(course.rules)) == (rival, student / "work/brief.yaml")
     mindfield("train tanks --resume --steps 400 --jobs 1 --out", student / "work/out")
 
@@ -132,7 +132,7 @@ def test_a_checkpoint_with_whole_paths_is_read_as_it_is(student, rival):
     opponents = (str(rival), str(student / "work/class/careless.py"))
     about["course"]["opponents"] = opponents
     Path(FILE).write_bytes(tensor_file.pack(tensors, about))
-    assert Checkpoint.load(Path()).course.opponents == opponents
+    assert Checkpoint.load(Path()).config.opponents == opponents
 
 
 def test_an_onnx_brain_with_a_traceback_in_it_plays_from_its_replay(student):

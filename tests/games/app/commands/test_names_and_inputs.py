@@ -62,8 +62,8 @@ def test_training_prints_and_stores_names_that_mean_one_thing(cli, home):
     # A run finds its teacher again, whether its checkpoint has the name in full or bare.
     brain(home / "tanks/brains/idle.yaml")
     saved, folder = Checkpoint.load(Path("neural")), Path("neural")
-    for teacher in (saved.course.teacher, "idle"):
-        replace(saved, course=replace(saved.course, teacher=teacher)).save(folder)
+    for teacher in (saved.config.teacher, "idle"):
+        replace(saved, config=replace(saved.config, teacher=teacher)).save(folder)
         found = enrol(TANKS, TrainingConfig(), folder, resume=True).plan.teacher
         assert found == load_brain(TANKS, "builtin:idle")
 

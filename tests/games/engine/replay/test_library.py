@@ -80,7 +80,9 @@ def test_only_what_mindfield_recorded_there_itself_is_dropped(tmp_path):
     overwritten.write_text("my notes")
     linked.rename(tmp_path / "elsewhere.replay")
     linked.symlink_to(tmp_path / "elsewhere.replay")
-    with Storage().transaction() as database:  # so the replay under this name is not the one that was begun then
+    with (
+        Storage().transaction() as database
+    ):  # so the replay under this name is not the one that was begun then
         database.execute("UPDATE recordings SET begun = begun - 86400 WHERE file = ?", (replaced.name,))
     asked_for = library.folder() / "asked.replay"
     assert run(["match", "tanks", "--seed", "1", "--rules", "blitz", "--record", str(asked_for)]) == 0

@@ -51,12 +51,14 @@ def test_lessons_clone_the_person_and_go_on_from_one_another(partner):
     assert trainer.give_lesson(partner) == 1
 
     checkpoint = SparringCheckpoint.load(partner)
-    assert [len(episode) for episode in checkpoint.takes] == [30, 30, 30]  # 3 s at 10 decisions a second
+    assert [len(episode) for episode in checkpoint.episodes] == [30, 30, 30]  # 3 s at 10 decisions a second
     # The warm-up takes three batches and a lesson has two, so it was carried over.
     assert checkpoint.trainer["warm_up_left"] == 0
     assert rounds_learnt(partner.network()) == 3 and actor(partner.network()) != actor(rookie)
     clone = checkpoint.clone
-    actions = best_actions(clone.outputs, as_experience(TANKS, checkpoint.takes, clone).seen_by(clone).logits)
+    actions = best_actions(
+        clone.outputs, as_experience(TANKS, checkpoint.episodes, clone).seen_by(clone).logits
+    )
     controls = Policy(clone, TANKS.vocabulary).wiring.decision(actions).controls
     assert (controls["throttle"] == 1).all() and not controls["fire"].any()
 

@@ -40,7 +40,7 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
     assert [row["steps"] for row in progress.read_rows(resumed.prepared.folder)] == [
         row["steps"] for row in rows + more
     ]
-    assert (after.course.opponents, after.course.maps, after.course.seed) == (
+    assert (after.config.opponents, after.config.maps, after.config.seed) == (
         ("self", "builtin:orbiter"),
         ("builtin:maze",),
         1,
@@ -54,7 +54,7 @@ def test_resuming_keeps_the_optimiser_the_normaliser_the_steps_and_the_pool(begi
 def test_a_finished_run_goes_on_for_as_long_again(train):
     _, first = train(opponents=("classic",), steps=2000)
     training, _ = train(resume=True)
-    assert training.prepared.course.steps == first[-1]["steps"] + 2000
+    assert training.prepared.config.steps == first[-1]["steps"] + 2000
 
 
 def test_a_spec_may_ask_to_resume_and_force_starts_afresh(train):

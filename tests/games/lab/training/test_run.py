@@ -92,11 +92,11 @@ def test_a_run_too_short_to_get_past_the_warm_up_knows_it(train):
 def test_two_opponents_of_one_name_are_told_apart(begin, tmp_path):
     (tmp_path / "bt.yaml").write_text("kind: random")
     plan = begin(opponents=(str(tmp_path / "bt.yaml"), "bt", "bt")).prepared.plan
-    assert [matchup.opponent for matchup in plan.fixtures] == ["bt", "bt (2)", "bt (2)"]
+    assert [matchup.opponent for matchup in plan.matchups] == ["bt", "bt (2)", "bt (2)"]
 
 
 def test_training_and_testing_never_share_a_seed(begin):
-    [matchup] = begin(opponents=("classic",)).prepared.plan.fixtures
+    [matchup] = begin(opponents=("classic",)).prepared.plan.matchups
     training, testing = (
         {matchup.seeded(1, purpose, n).seed for n in range(300)} for purpose in (TRAINING, TESTING)
     )
