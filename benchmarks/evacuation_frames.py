@@ -16,7 +16,7 @@ from games.app.catalogue import load_game
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.live.play import Play
 from games.engine.files import folders
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.evacuation import records
@@ -50,7 +50,7 @@ def write_map() -> None:
 def frame_times(window: Window, brain: str, everything: bool) -> tuple[float, list[float], list[float]]:
     """Milliseconds: all threads' mean, then each frame's on the window's thread and by the clock."""
     game, request = load_game("evacuation"), Request((brain,), "large_hall", seed=1)
-    setup = arrange(game, request)
+    setup = build_setup(game, request)
     warm_up(game, setup)
     play = Play(window, game, request, RecordedSeries(game, setup))
     window.push(play)

@@ -16,7 +16,7 @@ from ai.arrays import Mask
 from benchmarks.checks.expedition import StuckWatch, walk_through
 from games.engine.brains.seating import new_match
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import wilson
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
@@ -50,7 +50,7 @@ print(imported, time.process_time() - imported, peak)
 
 def batches(seeds: Sequence[int], *brains: str, rules: str | None = None) -> list[tuple[Setup, range]]:
     """Each row is what `mindfield match squad --map expedition --seed SEED` plays."""
-    setup = arrange(GAME, Request(brains, EXPEDITION, 0, rules))
+    setup = build_setup(GAME, Request(brains, EXPEDITION, 0, rules))
     parts = [tuple(seeds[start : start + BATCH]) for start in range(0, len(seeds), BATCH)]
     return [(MultiSeedSetup(**vars(setup), seeds=part), range(len(part))) for part in parts]
 
@@ -94,7 +94,7 @@ def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
 
 def live(seed: int) -> list[list[str]]:
     """Times one mission as a window plays it, with frames and recording, but without drawing."""
-    setup, ticks = arrange(GAME, Request(map=EXPEDITION, seed=seed)), []
+    setup, ticks = build_setup(GAME, Request(map=EXPEDITION, seed=seed)), []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "expedition.replay"
         series = Series(GAME, setup, recorder=Recorder(path, GAME, setup))

@@ -15,7 +15,7 @@ from benchmarks.frames import scratch_window, summary
 from games.app.catalogue import load_game
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.live.play import Play
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.system.gc_tuning import collect_less_often
@@ -44,7 +44,7 @@ def herd(world: ExpeditionWorld, way: complex) -> None:
 def play(window: Window, seed: int, inspector: bool, crowd: bool) -> list[str]:
     game, request = load_game("squad"), Request(("loyal", "emotional"), EXPEDITION, seed)
     started = time.process_time()
-    setup = arrange(game, request)
+    setup = build_setup(game, request)
     warm_up(game, setup)
     scene = Play(window, game, request, RecordedSeries(game, setup))
     if inspector:

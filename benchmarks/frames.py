@@ -28,12 +28,12 @@ from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.live.play import Play
 from games.app.screens.train.run_page import RunPage
 from games.engine.files import folders
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.engine.system.gc_tuning import collect_less_often
-from games.lab.comparison import Comparison, Question, arrange_panes
+from games.lab.comparison import Comparison, ComparisonRequest, arrange_panes
 from games.lab.console import print_table
 from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import report_error
@@ -102,7 +102,7 @@ def training_frame_times(window: Window) -> list[float]:
     while len(times) < FRAMES and window.scenes == [page]:
         dt, started = clock.tick(60) / 1000, time.perf_counter()
         window.frame(dt)
-        if page.ringside:
+        if page.preview:
             times.append(1000 * (time.perf_counter() - started))
     window.remove(page)
     return times
@@ -131,7 +131,7 @@ def frame_times(
     """Milliseconds. Matches follow one another, and their first frames count too."""
     game, times, seeds = load_game(name), list[float](), itertools.count(1)
     while len(times) < frames:
-        setup = arrange(game, replace(request, seed=next(seeds)))
+        setup = build_setup(game, replace(request, seed=next(seeds)))
         warm_up(game, setup)
         play = Play(window, game, request, RecordedSeries(game, setup))
         if inspector:
@@ -149,7 +149,7 @@ def lab_frame_times(window: Window, name: str) -> list[float]:
     game, times, seeds = load_game(name), list[float](), itertools.count(1)
     folders.write_atomically(folders.home() / name / "brains/network.yaml", b"kind: neural")
     while len(times) < FRAMES:
-        setups = arrange_panes(game, Question(PANES[name], seed=next(seeds)))
+        setups = arrange_panes(game, ComparisonRequest(PANES[name], seed=next(seeds)))
         warm_up(game, *setups)
         scene = SideBySide(window, game, Comparison.live(game, setups))
         window.push(scene)

@@ -14,7 +14,7 @@ from ai.arrays import Json
 from ai.search import Budget, conclude
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.brains.seating import new_match
-from games.engine.session.requests import arrange, fresh_seed
+from games.engine.session.requests import build_setup, fresh_seed
 from games.engine.session.results import wilson
 from games.engine.session.series import Series
 from games.engine.setup import Request
@@ -37,7 +37,7 @@ class Games:
     """Plays rounds with the seats rotated. The time includes making the boards."""
 
     def __init__(self, brains: tuple[str, ...], size: str, rounds: int, seed: int, **options: Any) -> None:
-        setup, start = arrange(GAME, Request(brains, size, seed, **options)), time.process_time()
+        setup, start = build_setup(GAME, Request(brains, size, seed, **options)), time.process_time()
         self.battles: list[Battle] = []
         self.winners: list[int | None] = []  # the winning agent of each round
         self.stats: list[list[Json]] = []  # [round][agent]
@@ -153,7 +153,9 @@ def thinking(rounds: int, seed: int) -> None:
     rows = []
     for name in ("normal", "search", "mcts", "hard"):
         brain, seconds = cast(HexSearch, factory_of(GAME, load_brain(GAME, name))), []
-        world = HexWorld(arrange(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1)))
+        world = HexWorld(
+            build_setup(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1))
+        )
         for row, battle in enumerate(world.battles):
             while not battle.ending:
                 start = time.process_time()
@@ -168,7 +170,7 @@ def thinking(rounds: int, seed: int) -> None:
 
 def pauses(rounds: int, seed: int) -> None:
     """Measures the longest step of a match. The window cannot draw until a step returns."""
-    series, seconds = Series(GAME, arrange(GAME, Request(("hard", "balanced"), "large", seed))), []
+    series, seconds = Series(GAME, build_setup(GAME, Request(("hard", "balanced"), "large", seed))), []
     gc.freeze()  # as a window does before a match
     while not series.over:
         start = time.process_time()

@@ -17,7 +17,7 @@ from games.engine.controllers import BrainController, Command
 from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange, fresh_seed, load_rules
+from games.engine.session.requests import build_setup, fresh_seed, load_rules
 from games.engine.session.series import Series
 from games.engine.setup import HUMAN, Request, Setup
 from games.engine.storage.user_data import Profile, Storage
@@ -63,7 +63,7 @@ def play_on(profile: Profile, brain: str, rivals: Sequence[str], seeds: range) -
         offer = matchmaker.offer(GAME, profile, Request((HUMAN, *rivals), seed=seed))
         difficulties.append(offer.choices[0].difficulty)
         path = profile.storage.home / f"{profile.id}-{seed}.replay"
-        replay = play_as(brain, arrange(GAME, offer.accept(offer.choices[0])), path)
+        replay = play_as(brain, build_setup(GAME, offer.accept(offer.choices[0])), path)
         progression_of(GAME).record_result(profile, replay)
     return difficulties
 

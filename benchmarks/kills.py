@@ -23,7 +23,7 @@ from games.app.catalogue import load_game
 from games.engine.brains.loading import load_brain, read_brain
 from games.engine.files import folders
 from games.engine.replay import Replay, library
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.session.verify import first_difference
 from games.engine.setup import BrainFile, Request
@@ -33,7 +33,7 @@ from games.engine.system import notices
 from games.lab import tournament
 from games.lab.training.checkpoint import FILE, Checkpoint
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 
 PADDING = "x" * 50_000  # so that one value takes many of the database's pages
 
@@ -64,7 +64,7 @@ def write_save() -> Generator[int, None, None]:
     game = load_game("hexwar")
     if not saved_game.find(game.name):
         with closing(
-            RecordedSeries(game, arrange(game, Request(("idle", "idle"), "small", 1), _idlers()))
+            RecordedSeries(game, build_setup(game, Request(("idle", "idle"), "small", 1), _idlers()))
         ) as first:
             saved_game.note(first)
     while True:
@@ -91,7 +91,7 @@ def read_save() -> int:
 def write_replays() -> Generator[int, None, None]:
     game, frames = load_game("tanks"), sum(len(Replay(path)) for path in library.recordings())
     for seed in itertools.count():
-        with closing(RecordedSeries(game, arrange(game, Request(seed=seed)))) as series:
+        with closing(RecordedSeries(game, build_setup(game, Request(seed=seed)))) as series:
             while series.frame.tick < 20:
                 series.step()
                 series.flush()
@@ -113,7 +113,7 @@ def write_checkpoints() -> Generator[int, None, None]:
     folder, spec, game = folders.home() / "run", folders.home() / "spec.yaml", load_game("tanks")
     folders.write_atomically(spec, b"kind: neural\nhyperparameters: {buffer_size: 64, batch_size: 64}")
     course = TrainingConfig(1, opponents=("idle",), spec=str(spec), steps=10**9, jobs=1)
-    for row in Training(enrol(game, course, folder, resume=(folder / FILE).exists())).run():
+    for row in Training(prepare_run(game, course, folder, resume=(folder / FILE).exists())).run():
         yield row["steps"]
 
 

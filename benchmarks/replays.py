@@ -24,7 +24,7 @@ from games.engine.brains.networks import NEURAL
 from games.engine.replay import Replay, disk_quota, library, summaries
 from games.engine.session import takeover
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
 from games.engine.system.gc_tuning import collect_less_often
@@ -54,7 +54,7 @@ def record(
 ) -> Replay:
     """Round after round, as in a match that nobody can win. The weights of networks are left out."""
     game = load_game(name)
-    setup = arrange(game, Request(brains, map_name, seed))
+    setup = build_setup(game, Request(brains, map_name, seed))
     recorder = Recorder(path, game, without_weights(setup))
     with closing(EndlessSeries(game, setup, recorder=recorder)) as series:
         frames = seconds * game.ticks_per_second
@@ -93,7 +93,7 @@ def measure_seeks(replay: Replay) -> None:
     window = Window(report_error)
     watch = Watch(window, game_of(replay), replay)
     window.push(watch)
-    watch.tempo.freeze()
+    watch.clock.freeze()
     places = random.Random(0)
     # A real expedition is one round. A seek into another would also build its land, in some 80 ms.
     frames = [*replay.round_ends, len(replay)][0] if replay[0].backdrop else len(replay)

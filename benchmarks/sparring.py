@@ -19,7 +19,7 @@ from games.app.catalogue import load_game
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.brains.networks import as_brain
 from games.engine.controllers import BrainController, Command
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import HUMAN, BrainFile, Request
@@ -65,7 +65,7 @@ def spar(partner: Partner, player: str, seed: int) -> Generator[float, None, Non
     """Match after match. After each round it waits for the lesson, and yields the CPU seconds of that."""
     for number in itertools.count():
         request = Request((HUMAN, SPARRING), seed=1000 * seed + number)
-        setup = arrange(GAME, request, ready_brains(GAME, request.brains))
+        setup = build_setup(GAME, request, ready_brains(GAME, request.brains))
         with closing(RecordedSeries(GAME, setup)) as series, ThreadPoolExecutor(1) as coach:
             series.ask = SimulatedPlayer(player, series)
             corner = LiveSession(partner, series, Duel(person=0, network=1), coach)
@@ -84,7 +84,7 @@ def spar(partner: Partner, player: str, seed: int) -> Generator[float, None, Non
 
 def exam(brain: BrainFile, player: str, rounds: int = EXAM_ROUNDS) -> list[Result]:
     """How the player fares against it, in rounds that nothing has been learnt from."""
-    setup = arrange(GAME, Request((player, SPARRING), seed=EXAM_SEED), {SPARRING: brain})
+    setup = build_setup(GAME, Request((player, SPARRING), seed=EXAM_SEED), {SPARRING: brain})
     return [result_for(0, result.outcome) for result in play_rounds(GAME, setup, rounds)]
 
 

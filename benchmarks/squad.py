@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.emotion import AffectiveModule, Contagion, ContagionDefinition
 from games.engine.brains.seating import new_match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.lab.console import print_table
@@ -21,7 +21,7 @@ CROWD, BEATS, EVENTS = 10_000, 100, 2000
 
 
 def speeds(seed: int) -> list[list[str]]:
-    setup = arrange(GAME, Request(seed=seed))
+    setup = build_setup(GAME, Request(seed=seed))
     start = time.process_time()
     seconds = sum(
         result.outcome.stats["seconds"] or 0 for result in play_rounds(GAME, setup, GAME.batch_size)
@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=8)
     options = parser.parse_args()
-    new_match(GAME, arrange(GAME, Request(seed=0)), range(1)).play_out()  # compiles the kernels
+    new_match(GAME, build_setup(GAME, Request(seed=0)), range(1)).play_out()  # compiles the kernels
     print_table("Speed, on one core", ["", ""], speeds(options.seed))
 
 

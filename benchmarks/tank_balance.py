@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ai.arrays import Json
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.lab.console import print_table
@@ -19,7 +19,7 @@ SCREENING_ROUNDS = 250
 
 
 def duel(first: str, second: str, rounds: int, seed: int, map_name: str) -> Json:
-    setup = arrange(GAME, Request((first, second), map_name, seed))
+    setup = build_setup(GAME, Request((first, second), map_name, seed))
     return summarise(setup, play_rounds(GAME, setup, rounds))
 
 

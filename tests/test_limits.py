@@ -24,7 +24,7 @@ ROWS = {
     "An evacuation map": "games.evacuation.floorplan.map_schema:MAX_PEOPLE,MAX_EXITS,MAX_SHAPES,MAX_CORNERS",
     "A match": "games.app.commands.match:MAX_ROUNDS",
     "A tournament": "games.lab.tournament.entrants:MAX_ENTRANTS",
-    "A Python brain's own files, in a tournament or an exercise": "games.engine.python.bundle:MAX_FILES,MAX_BYTES",
+    "A Python brain's own files, in a tournament or an exercise": "games.engine.brains.bundling:MAX_FILES,MAX_BYTES",
     "A folder of submissions": "games.lab.submissions.files:MAX_FILES,MAX_LEVELS",
     "A zip": "games.lab.archives:MAX_FILES,ALLOWANCE,MAX_RATIO,MAX_BYTES",
 }

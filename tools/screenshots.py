@@ -28,7 +28,7 @@ from games.app.screens.train.run_page import RunPage
 from games.engine.brains import networks
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.lab.comparison import Question
+from games.lab.comparison import ComparisonRequest
 from games.lab.training.config import TrainingConfig
 from games.studies import persona
 from games.studies.context import StudyContext
@@ -58,7 +58,9 @@ def inspector(game: str, brains: tuple[str, ...], agent: int, seconds: float) ->
 
 def lab() -> Image.Image:
     with _window() as window:
-        open_comparison(window, load_game("tanks"), Question(("fsm", "bt", "neural"), "orbiter", seed=SEED))
+        open_comparison(
+            window, load_game("tanks"), ComparisonRequest(("fsm", "bt", "neural"), "orbiter", seed=SEED)
+        )
         _wait(window, lambda: isinstance(window.scenes[-1], SideBySide))
         return _after(window, 3.5)
 
@@ -69,7 +71,7 @@ def train() -> Image.Image:
         training = BackgroundTraining(game, networks.folder_of(game, "my_network"))
         training.start(TrainingConfig(SEED, opponents=("orbiter", "bt"), steps=1_000_000))
         window.push(page := RunPage(window, training, "my_network"))
-        _wait(window, lambda: training.phase is Phase.RESTING and page.ringside is not None)
+        _wait(window, lambda: training.phase is Phase.RESTING and page.preview is not None)
         return _after(window, 4)
 
 

@@ -2,7 +2,7 @@
 
 from ai.animation.aim import aim
 from ai.animation.machine import Animator, Moves
-from ai.animation.pose import Clip, Placed, Pose
+from ai.animation.pose import Clip, PlacedBone, Pose
 from ai.animation.skeleton import Skeleton
 
-__all__ = ["Animator", "Clip", "Moves", "Placed", "Pose", "Skeleton", "aim"]
+__all__ = ["Animator", "Clip", "Moves", "PlacedBone", "Pose", "Skeleton", "aim"]

@@ -14,7 +14,7 @@ def aim(skeleton: Skeleton, turns: Turns, pose: Pose, angle: float) -> Turns:
     hangs from: a little for the spine, and the rest for the arm. A bone off that chain, such as the head,
     may take a share too, and then follows the target part of the way.
     """
-    bones, chain, limit = skeleton.bones, skeleton.lineage(skeleton.pointer), skeleton.aim_limit
+    bones, chain, limit = skeleton.bones, skeleton.ancestors(skeleton.pointer), skeleton.aim_limit
     wanted = min(max(angle + pose.get(SWING, 0.0), -limit), limit)
     error = wanted - bones[skeleton.pointer].angle - sum([turns[name] for name in chain])
     each_share = error * pose.get(AIM, 0.0) / sum([bones[name].aims for name in chain])

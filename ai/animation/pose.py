@@ -66,18 +66,18 @@ class RestBone(NamedTuple):
     span: complex  # from its start to its end
 
 
-class Placed(NamedTuple):
+class PlacedBone(NamedTuple):
     start: complex
     end: complex
     turn: float  # degrees from rest, including the turns of its ancestors
 
 
-def forward_kinematics(bones: Iterable[RestBone], turns: Turns) -> dict[str, Placed]:
+def forward_kinematics(bones: Iterable[RestBone], turns: Turns) -> dict[str, PlacedBone]:
     """Each bone hangs from the end of its parent, and turns with it. A parent must come before its children."""
-    placed: dict[str, Placed] = {}
+    placed: dict[str, PlacedBone] = {}
     for name, parent, offset, span in bones:
         _, joint, parent_turn = placed[parent] if parent else (0j, 0j, 0.0)
         start = joint + offset * ONE_DEGREE**parent_turn
         turn = parent_turn + turns.get(name, 0.0)
-        placed[name] = Placed(start, start + span * ONE_DEGREE**turn, turn)
+        placed[name] = PlacedBone(start, start + span * ONE_DEGREE**turn, turn)
     return placed

@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from ai.animation.pose import Placed, Pose, RestBone, Turns, forward_kinematics
+from ai.animation.pose import PlacedBone, Pose, RestBone, Turns, forward_kinematics
 from ai.messages import N_
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, parse, require
 
@@ -42,16 +42,16 @@ class Skeleton(Schema):
                 require(N_("earlier bone"), [bone.parent], names[:index], "bones", name, "parent")
         require(N_("bone"), [self.pointer], names, "pointer")
         require(N_("bone"), self.feet, names, "feet")
-        if not any(self.bones[name].aims for name in self.lineage(self.pointer)):
+        if not any(self.bones[name].aims for name in self.ancestors(self.pointer)):
             raise DefinitionError("the pointer, or a bone that it hangs from, needs `aims`", ("pointer",))
         if self.leg_length <= 0:
             raise DefinitionError("the feet must be below the first bone", ("feet",))
         return self
 
-    def lineage(self, name: str) -> list[str]:
+    def ancestors(self, name: str) -> list[str]:
         """Returns the bone, its parent, and so on up to the root."""
         parent = self.bones[name].parent
-        return [name, *self.lineage(parent)] if parent else [name]
+        return [name, *self.ancestors(parent)] if parent else [name]
 
     @functools.cached_property
     def leg_length(self) -> float:
@@ -82,7 +82,7 @@ class Skeleton(Schema):
             for name, bone in self.bones.items()
         }
 
-    def place(self, turns: Turns, pose: Pose) -> dict[str, Placed]:
+    def place(self, turns: Turns, pose: Pose) -> dict[str, PlacedBone]:
         """Returns where each bone is, with (0, 0) on the ground.
 
         The body is lowered until a foot, a knee or its hips touch the ground, and only then lifted as the
@@ -91,7 +91,9 @@ class Skeleton(Schema):
         bones = forward_kinematics(self._at_rest, turns)
         move = complex(pose.get(SHIFT, 0.0), -pose.get(LIFT, 0.0)) * self.leg_length
         move -= 1j * self._lowest(bones)
-        return {name: Placed(start + move, end + move, turn) for name, (start, end, turn) in bones.items()}
+        return {
+            name: PlacedBone(start + move, end + move, turn) for name, (start, end, turn) in bones.items()
+        }
 
     @functools.cached_property
     def _at_rest(self) -> list[RestBone]:
@@ -100,5 +102,5 @@ class Skeleton(Schema):
             for name, b in self.bones.items()
         ]
 
-    def _lowest(self, bones: Mapping[str, Placed]) -> float:
+    def _lowest(self, bones: Mapping[str, PlacedBone]) -> float:
         return max(0.0, *[point.imag for foot in self.feet for point in bones[foot][:2]])

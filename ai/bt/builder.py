@@ -51,9 +51,9 @@ class TreeBuilder:
         self.subtrees = {
             keyword(name): read_node(node, ("subtrees", name)) for name, node in parsed.subtrees.items()
         }
-        self.assigned = [name for node in self.sketches() if node.kind == "set" for name in node.settings]
+        self.assigned = [name for node in self.specs() if node.kind == "set" for name in node.settings]
         self.conditions: dict[str, Condition] = {}  # by their text
-        for spec in self.sketches():
+        for spec in self.specs():
             with inside(*spec.location):
                 self._check(spec)
         cleared: set[str] = set()
@@ -62,7 +62,7 @@ class TreeBuilder:
         shared = [name for test in self.conditions.values() for name in test.reads if name.startswith(TEAM)]
         self.entries = list(dict.fromkeys(self.assigned + shared))  # the blackboard's names
 
-    def sketches(self) -> Iterator[NodeSpec]:
+    def specs(self) -> Iterator[NodeSpec]:
         """Yields each node of the file once."""
         for top in (self.root, *self.subtrees.values()):
             yield from top.walk()

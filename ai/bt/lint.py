@@ -14,14 +14,14 @@ def lint(builder: TreeBuilder) -> list[LintWarning]:
 
 
 def _unused_subtrees(builder: TreeBuilder) -> Iterator[LintWarning]:
-    used = {spec.settings["name"] for spec in builder.sketches() if spec.kind == "subtree"}
+    used = {spec.settings["name"] for spec in builder.specs() if spec.kind == "subtree"}
     for name in builder.subtrees:
         if name not in used:
             yield LintWarning(N_("subtree {name!r} is never used", name=name), ("subtrees", name))
 
 
 def _unreachable_children(builder: TreeBuilder) -> Iterator[LintWarning]:
-    for spec in builder.sketches():
+    for spec in builder.specs():
         if spec.kind in ("fallback", "reactive_fallback"):
             for child, following in zip(spec.children, spec.children[1:], strict=False):
                 if _never_fails(child, builder):
@@ -42,7 +42,7 @@ def _never_fails(spec: NodeSpec, builder: TreeBuilder) -> bool:
 
 
 def _unset_entries(builder: TreeBuilder) -> Iterator[LintWarning]:
-    for spec in builder.sketches():
+    for spec in builder.specs():
         texts = spec.settings.values() if spec.kind in ("if", "guard", "set") else ()
         for name in (name for text in texts for name in builder.conditions[text].reads):
             if name.startswith(TEAM) and name not in builder.assigned:

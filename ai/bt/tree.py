@@ -21,18 +21,18 @@ class Tree:
     """The `BrainFactory` of a behaviour tree."""
 
     def __init__(self, definition: Json, vocabulary: Vocabulary) -> None:
-        self.nursery = TreeBuilder(definition, vocabulary)
-        self._nodes = [node.describe() | {"depth": depth} for node, depth in self.nursery.build().walk()]
+        self.builder = TreeBuilder(definition, vocabulary)
+        self._nodes = [node.describe() | {"depth": depth} for node, depth in self.builder.build().walk()]
 
     def build(self, agents: int) -> "TreeBrain":
-        board = Blackboard(self.nursery.entries, agents, clips=not self.nursery.btcpp_numbers)
-        return TreeBrain(self.nursery.build(), self.nursery.vocabulary, board, agents)
+        board = Blackboard(self.builder.entries, agents, clips=not self.builder.btcpp_numbers)
+        return TreeBrain(self.builder.build(), self.builder.vocabulary, board, agents)
 
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
     def lint(self) -> list[LintWarning]:
-        return lint(self.nursery)
+        return lint(self.builder)
 
 
 class TreeBrain:

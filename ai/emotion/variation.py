@@ -34,7 +34,7 @@ def _merged(model: Any, changes: Any) -> Any:
     return {key: _merged(old.get(key), new.get(key)) for key in old | new}
 
 
-def refuse_slips(model: Json, varied: Json) -> None:
+def refuse_unused_entries(model: Json, varied: Json) -> None:
     """Refuses a new entry that nothing uses, since it is probably a misspelling of an existing one.
 
     This is for a game whose events all come from a generator, so that each needs a trigger.

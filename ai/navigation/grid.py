@@ -68,7 +68,7 @@ class Navigator:
 
 
 @kernel
-def refuge(pace: Floats, start: int, threat: int, reach: int) -> int:
+def flee_target(pace: Floats, start: int, threat: int, reach: int) -> int:
     """Returns the cell within `reach` steps that is furthest from the `threat`. That may be `start` itself.
 
     It is a breadth-first search. Unlike fleeing in a straight line, it finds the way out of a shallow dead end.

@@ -53,7 +53,7 @@ class Experience:
         runs, end = firsts[:, None] + np.arange(length), ends[episodes[firsts], None]
         return np.minimum(runs, end), runs <= end
 
-    def seen_by(self, model: Model) -> "Experience":
+    def as_played_by(self, model: Model) -> "Experience":
         """Returns a copy with the memories and logits that `model` would have had in these episodes."""
         memories = np.zeros((len(self), model.memory_size), np.float32)
         rows = np.flatnonzero(np.append(True, self.last[:-1]))  # the first of each episode
@@ -84,14 +84,14 @@ class RolloutCollector:
         return self
 
     def decide(self, situation: Situation) -> Decision:
-        wiring, actions = self._policy.wiring, self._learner.actions
+        action_map, actions = self._policy.action_map, self._learner.actions
         agents, senses, memory, result = self._learner.forward(situation)
         taught = actions[:, :0]
         if self._teacher_brain:
-            taught = wiring.actions(self._teacher_brain.decide(situation))
+            taught = action_map.actions(self._teacher_brain.decide(situation))
             actions[self._follow_teacher] = taught[self._follow_teacher]
         self._steps.append((agents, senses, memory, result.logits, actions[agents], taught[agents]))
-        return wiring.decision(actions)
+        return action_map.decision(actions)
 
     def experience(self, earned: Sequence[Floats], timed_out: Mask) -> Experience:
         """`earned` is each agent's reward so far: before each call of `decide`, and then at the end."""

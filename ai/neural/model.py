@@ -13,7 +13,6 @@ from ai.neural.outputs import Output, logit_count
 from ai.neural.spec import Spec
 from ai.schema import DefinitionError, parse
 
-INPUT_LIMIT = feedforward.INPUT_LIMIT
 MIN_DEVIATION = 0.25  # so that a sense that happened not to vary is not magnified when it does
 ACTOR, CRITIC = "actor", "critic"
 LSTM_ARRAYS = [f"actor.memory.{kind}_{side}_l0" for kind in ("weight", "bias") for side in ("ih", "hh")]

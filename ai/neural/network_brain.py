@@ -39,7 +39,7 @@ class PolicyProtocol(Protocol):
     """A network that is connected to a game."""
 
     inputs: tuple[str, ...]  # senses
-    wiring: ActionMap
+    action_map: ActionMap
     memory_size: int
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput: ...
@@ -59,14 +59,14 @@ class NetworkBrain:
 
     def __init__(self, network: PolicyProtocol, agents: int) -> None:
         self._network = network
-        self.actions: Floats = np.zeros((agents, len(network.wiring.outputs)), np.float32)
+        self.actions: Floats = np.zeros((agents, len(network.action_map.outputs)), np.float32)
         self.valid: Mask = np.ones(agents, bool)
         self._memory: Floats = np.zeros((agents, network.memory_size), np.float32)
 
     def decide(self, situation: Situation) -> Decision:
         if situation.mask.any():
             self.forward(situation)
-        decision = self._network.wiring.decision(self.actions)
+        decision = self._network.action_map.decision(self.actions)
         decision.choices *= situation.mask
         decision.choices[0, situation.mask & ~self.valid] = INVALID
         return decision

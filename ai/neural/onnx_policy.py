@@ -25,14 +25,14 @@ ACTIONS, LOGITS, NEXT_MEMORY = "actions", "scores", "next_memory"  # and its out
 
 
 @dataclass(frozen=True)
-class Label:
+class ExportMetadata:
     """What an export says about itself, in its metadata."""
 
     spec: Spec
     notes: Json
 
     @classmethod
-    def of(cls, session: Runner) -> "Label | None":
+    def of(cls, session: Runner) -> "ExportMetadata | None":
         """Returns None for another library's file."""
         if METADATA_KEY not in session.graph.metadata:
             return None
@@ -49,14 +49,14 @@ class Label:
 
 class OnnxPolicy(ABC):
     inputs: tuple[str, ...]  # senses
-    wiring: ActionMap
+    action_map: ActionMap
     memory_size = 0
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         try:
             return self._run(senses, memory, rng)
         except DefinitionError:  # the graph fails on these senses
-            actions = np.zeros((len(senses), len(self.wiring.outputs)), np.float32)
+            actions = np.zeros((len(senses), len(self.action_map.outputs)), np.float32)
             return PolicyOutput(actions[:, :0], actions, np.zeros(len(senses), bool), memory)
 
     @abstractmethod
@@ -66,7 +66,7 @@ class OnnxPolicy(ABC):
         return OnnxBrain(self, agents)
 
     def outline(self) -> Json:
-        outputs = [output.outline() for output in self.wiring.outputs]
+        outputs = [output.outline() for output in self.action_map.outputs]
         return {"inputs": list(self.inputs), "memory_size": self.memory_size, "outputs": outputs}
 
 
@@ -77,7 +77,7 @@ class ExportedPolicy(OnnxPolicy):
         spec = checked_spec(spec, vocabulary)
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
-        self.inputs, self.wiring = spec.inputs, ActionMap(spec.outputs, vocabulary)
+        self.inputs, self.action_map = spec.inputs, ActionMap(spec.outputs, vocabulary)
         self.memory_size = 2 * self._settings.lstm_size
         logits, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
         if (logits.size, memory.size) != (logit_count(spec.outputs), self.memory_size):
@@ -86,7 +86,7 @@ class ExportedPolicy(OnnxPolicy):
     def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         logits, memory = self._step(senses, memory)
         sampler = None if self._settings.deterministic else rng
-        return PolicyOutput.from_logits(self.wiring.outputs, logits, memory, sampler, explore=False)
+        return PolicyOutput.from_logits(self.action_map.outputs, logits, memory, sampler, explore=False)
 
     def _step(self, senses: Floats, memory: Floats) -> list[Floats]:
         inputs = {SENSES: senses} | ({MEMORY: memory} if self.memory_size else {})
@@ -127,7 +127,7 @@ class ForeignPolicy(OnnxPolicy):
                 "its first output has {given} numbers, and an action has {wanted}", given=given, wanted=wanted
             )
         self._space = ActionSpace(kind, vocabulary)
-        self.wiring = self._space.wiring
+        self.action_map = self._space.action_map
 
     def _run(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         actions = self._first_output(senses, int(rng.keys[0]))
@@ -143,7 +143,7 @@ class ForeignPolicy(OnnxPolicy):
 
 
 def policy_of(session: Runner, vocabulary: Vocabulary) -> OnnxPolicy:
-    label = Label.of(session)
+    label = ExportMetadata.of(session)
     return ExportedPolicy(session, label.spec, vocabulary) if label else ForeignPolicy(session, vocabulary)
 
 
@@ -155,6 +155,6 @@ class OnnxBrain(NetworkBrain):
             f"{output.name} {output.setting(action):.2f}"
             if output.continuous
             else f"{output.name} {output.options[int(action)]}"
-            for output, action in zip(self._network.wiring.outputs, self.actions[agent], strict=True)
+            for output, action in zip(self._network.action_map.outputs, self.actions[agent], strict=True)
         ]
         return {"why": N_("The network chose: {answers}.", answers=", ".join(answers))}

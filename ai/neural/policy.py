@@ -33,7 +33,7 @@ class Policy:
         checked_spec(model.spec, vocabulary)
         self.model = model
         self.explore = explore
-        self.wiring = ActionMap(model.outputs, vocabulary)
+        self.action_map = ActionMap(model.outputs, vocabulary)
         self.inputs, self.memory_size = model.spec.inputs, model.memory_size
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:

@@ -29,7 +29,7 @@ class ActionSpace:
         outputs = Spec.model_validate({"outputs": kind}).completed(vocabulary).outputs
         assert isinstance(outputs, tuple)
         self.discrete = kind == SKILLS
-        self.wiring = ActionMap(outputs, vocabulary)
+        self.action_map = ActionMap(outputs, vocabulary)
         self.width = len(outputs)
         self.sizes = np.array([output.size for output in outputs])
         self._buttons = np.array([not output.continuous for output in outputs])

@@ -6,7 +6,7 @@ Start with `beam.py`, and then read `mcts.py`. `state.py` has all that they know
 from ai.search.beam import beam_search
 from ai.search.definition import Search
 from ai.search.mcts import monte_carlo_tree_search
-from ai.search.plan import Option, Plan, Step, Thinking, conclude
+from ai.search.plan import Option, Plan, SearchGenerator, Step, conclude
 from ai.search.state import Budget, Move, State
 
 __all__ = [
@@ -15,9 +15,9 @@ __all__ = [
     "Option",
     "Plan",
     "Search",
+    "SearchGenerator",
     "State",
     "Step",
-    "Thinking",
     "beam_search",
     "conclude",
     "monte_carlo_tree_search",

@@ -12,13 +12,13 @@ serves one agent, not a batch. It yields after each move, so that a window can g
 
 from collections.abc import Hashable
 
-from ai.search.plan import Option, Plan, Step, Thinking
+from ai.search.plan import Option, Plan, SearchGenerator, Step
 from ai.search.state import AnyState, Budget
 
 PATIENCE = 2  # it gives up after this many depths in a row without a better plan
 
 
-def beam_search(start: AnyState, budget: Budget, breadth: int) -> Thinking[Plan[AnyState]]:
+def beam_search(start: AnyState, budget: Budget, breadth: int) -> SearchGenerator[Plan[AnyState]]:
     """Searches with width 1 first. The budget that this uses shows how wide a second search can be."""
     greedy = yield from _search(start, budget, breadth, width=1)
     width = budget.left // max(budget.spent, 1)
@@ -28,7 +28,7 @@ def beam_search(start: AnyState, budget: Budget, breadth: int) -> Thinking[Plan[
     return wide if wide.value > greedy.value else greedy
 
 
-def _search(start: AnyState, budget: Budget, breadth: int, width: int) -> Thinking[Plan[AnyState]]:
+def _search(start: AnyState, budget: Budget, breadth: int, width: int) -> SearchGenerator[Plan[AnyState]]:
     best = Plan([], start, start.value())
     beam, depths_without_gain = [best], 0
     while beam and depths_without_gain < PATIENCE:

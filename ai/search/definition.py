@@ -10,7 +10,7 @@ from ai.messages import N_
 from ai.schema import LintWarning, Schema, keyword
 from ai.search.beam import beam_search
 from ai.search.mcts import monte_carlo_tree_search
-from ai.search.plan import Plan, Thinking
+from ai.search.plan import Plan, SearchGenerator
 from ai.search.state import AnyState, Budget
 
 
@@ -30,7 +30,7 @@ class Search(Schema):
         if self.method != "mcts" and self.exploration != Search().exploration:
             yield LintWarning(N_("it goes with `method: mcts`"), ("exploration",))
 
-    def think(self, start: AnyState, budget: Budget) -> Thinking[Plan[AnyState]]:
+    def think(self, start: AnyState, budget: Budget) -> SearchGenerator[Plan[AnyState]]:
         if self.method == "mcts":
             return monte_carlo_tree_search(start, budget, self.breadth, self.exploration)
         return beam_search(start, budget, self.breadth)

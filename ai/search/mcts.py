@@ -23,7 +23,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Generic
 
-from ai.search.plan import Option, Plan, Step, Thinking
+from ai.search.plan import Option, Plan, SearchGenerator, Step
 from ai.search.state import AnyState, Budget, Move
 
 BUDGET_DIVISOR = 8  # choosing one move may take the budget that is left, divided by this
@@ -44,7 +44,7 @@ class _Node(Generic[AnyState]):
 
 def monte_carlo_tree_search(
     start: AnyState, budget: Budget, breadth: int, exploration: float
-) -> Thinking[Plan[AnyState]]:
+) -> SearchGenerator[Plan[AnyState]]:
     rng = random.Random(0)  # the same position always gets the same plan
     root, steps = _Node(start, start.value()), []
     best = Plan([], start, root.value)

@@ -8,7 +8,7 @@ from ai.search.state import AnyState, Move
 
 Result = TypeVar("Result")
 
-Thinking: TypeAlias = Generator[None, None, Result]
+SearchGenerator: TypeAlias = Generator[None, None, Result]
 """A search yields every so often, so that its caller can draw a frame, and returns its result."""
 
 
@@ -32,7 +32,7 @@ class Plan(Generic[AnyState]):
     value: float  # the value of that position
 
 
-def conclude(search: Thinking[Result]) -> Result:
+def conclude(search: SearchGenerator[Result]) -> Result:
     """Runs a search to its end."""
     while True:
         try:

@@ -32,7 +32,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import read_document
 from games.engine.game import Game
-from games.engine.xml_import import export_tree, read_foreign
+from games.engine.xml_import import export_tree, import_xml
 
 TICKS = 16
 BATCH_SIZE = 25  # trees that wait for the library's timers at the same time
@@ -65,7 +65,7 @@ class Case:
 def import_tree(xml: str) -> Tree:
     """Goes through YAML, as a match does."""
     game = cast(Game, SimpleNamespace(name="tanks", vocabulary=VOCABULARY))
-    document = read_foreign(game, xml.encode(), Path("tree.xml"))
+    document = import_xml(game, xml.encode(), Path("tree.xml"))
     with document.locate_errors():
         return Tree(read_document(document.to_yaml(), "tree.xml").body, VOCABULARY)
 

@@ -10,7 +10,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecNormalize
 
 from ai.neural import Model, Spec
-from ai.neural.model import INPUT_LIMIT
+from ai.neural.feedforward import INPUT_LIMIT
 from benchmarks.suite.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
 from benchmarks.suite.processes import Reading
 from examples.stable_baselines3_tank import BatchedTanks

@@ -8,7 +8,7 @@ from ai.neural import Model
 from ai.neural.spec import Hyperparameters
 from benchmarks.suite.processes import Reading
 from games.lab.training.config import TrainingConfig
-from games.lab.training.evaluation import examine
+from games.lab.training.evaluation import evaluate
 from games.lab.training.opponent_schedule import make_matchups
 from games.tanks.game import Tanks
 
@@ -63,4 +63,4 @@ class Race:
 
 def _win_rate(model: Model, rounds: int) -> float:
     meeting = make_matchups(game := Tanks(), TrainingConfig(), [OPPONENT], model)
-    return float(examine(game, meeting, model, TEST_SEED, False, rounds)["win_rate"])
+    return float(evaluate(game, meeting, model, TEST_SEED, False, rounds)["win_rate"])

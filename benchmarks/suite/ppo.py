@@ -6,14 +6,14 @@ from benchmarks.suite.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
 from benchmarks.suite.processes import Reading
 from games.engine.files import folders
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 from games.lab.training.run import Training
 from games.tanks.game import Tanks
 
 
 def _train(judge: Judge, cores: int, seed: int) -> None:
     course = TrainingConfig(seed, opponents=(OPPONENT,), steps=MOST_STEPS, jobs=cores)
-    training = Training(enrol(Tanks(), course, folders.home() / "run", overwrite=True))
+    training = Training(prepare_run(Tanks(), course, folders.home() / "run", overwrite=True))
     with closing(training.run()) as run:
         for row in run:
             if judge.enough(row["steps"], training.model):

@@ -4,7 +4,7 @@ import time
 
 from games.app.catalogue import load_game
 from games.engine.files import folders
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 
@@ -13,7 +13,7 @@ CROWD_SECONDS = 15
 
 def rounds(size: int) -> float:
     game = load_game("tanks")
-    setup = arrange(game, Request(("fsm", "bt"), seed=1))
+    setup = build_setup(game, Request(("fsm", "bt"), seed=1))
     summarise(setup, play_rounds(game, setup, 1))
     started = time.process_time()
     summarise(setup, play_rounds(game, setup, size))

@@ -44,8 +44,8 @@ class BackgroundTournament(Job):
         asked, progress = Tournament(game, (), folder), read(folder)
         with suppress(OSError, ValueError, LookupError, TypeError):
             entry = with_home_in(json.loads((folder / ENTRY_FILE).read_bytes()))
-            entrants = tuple(names.recalled(game, str(name)) for name in entry["entrants"])
-            maps = tuple(names.recalled(game, str(name), "maps") for name in entry["maps"])
+            entrants = tuple(names.from_stored(game, str(name)) for name in entry["entrants"])
+            maps = tuple(names.from_stored(game, str(name), "maps") for name in entry["maps"])
             asked = Tournament(game, entrants, folder, maps=maps)
         recalled = cls(asked)
         recalled.receive(_state_of(progress) | {"standings": progress.standings})
@@ -90,11 +90,11 @@ class BackgroundStudy(Job):
 
 
 def _study(update: Update, stop: threading.Event, name: str, quick: bool, folder: Path) -> None:
-    from games.studies.context import conduct  # it is slow to import
+    from games.studies.context import run_study  # it is slow to import
 
     def tell(doing: str, done: int, total: int) -> None:
         if stop.is_set():
             raise InputError("the study was called off")
         update(doing=doing, done=done, total=total)
 
-    update(report=conduct(name, quick, spare_cores(), tell).write(folder))
+    update(report=run_study(name, quick, spare_cores(), tell).write(folder))

@@ -14,7 +14,9 @@ IDLE_PAUSE = 3.0  # seconds before it looks for more work
 
 
 @contextmanager
-def doing_chores(games: Iterable[Game], is_busy: Callable[[], bool] = lambda: False) -> Iterator[None]:
+def running_background_tasks(
+    games: Iterable[Game], is_busy: Callable[[], bool] = lambda: False
+) -> Iterator[None]:
     """Runs the tasks on a thread during the block. They wait for as long as `is_busy()` is true."""
     stop = threading.Event()
 

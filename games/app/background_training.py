@@ -19,7 +19,7 @@ from games.engine.system.privacy import without_home_in
 from games.lab.training import progress
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 
 REPORT_FILE = "report.json"
 
@@ -50,7 +50,7 @@ class BackgroundTraining(Job):
     def recall(self) -> None:
         """Reads what an earlier run left in the folder."""
         saved = Checkpoint.load(self.folder).config
-        self.config = saved.respelt(functools.partial(names.recalled, self.game))
+        self.config = saved.with_names_replaced(functools.partial(names.from_stored, self.game))
         self.rows = progress.read_rows(self.folder)
         with suppress(OSError, ValueError, LookupError, TypeError):  # a run that was cut short has no report
             report = json.loads((self.folder / REPORT_FILE).read_bytes())
@@ -85,7 +85,7 @@ def _train(
     resume: bool,
 ) -> None:
     with inputs.noting():
-        prepared = enrol(resolve_name(game_reference)(), config, folder, resume, overwrite=not resume)
+        prepared = prepare_run(resolve_name(game_reference)(), config, folder, resume, overwrite=not resume)
     update(config=prepared.config, warnings=prepared.plan.warnings)
     from games.lab.training.run import Training  # it imports torch
 

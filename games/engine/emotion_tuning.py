@@ -2,11 +2,11 @@
 
 from games.engine.frame import WorldCommand
 
-THRESHOLD, DECAY = DIALS = ("threshold", "decay")
+THRESHOLD, DECAY = TUNABLE = ("threshold", "decay")
 STEPS = 1000  # a command holds whole numbers, so it counts in thousandths
 
 
-def turn(name: str, agent: int, emotion: str, setting: float) -> WorldCommand:
+def tuning_command(name: str, agent: int, emotion: str, setting: float) -> WorldCommand:
     return WorldCommand(name, (round(setting * STEPS),), agent, emotion)
 
 

@@ -46,13 +46,17 @@ def system_language(preferred: Iterable[str] = ()) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
-def tr(text: str, /, context: str = "", **values: object) -> str:
+def tr(text: str, /, **values: object) -> str:
     """`text` in the window's language, with its `{fields}` filled in."""
     if _language == "en" or not text:
         return text.format(**values) if values else text
-    catalogue = _catalogue(_language)
-    template = catalogue.pgettext(context, text) if context else catalogue.gettext(text)
+    template = _catalogue(_language).gettext(text)
     return _remembering(_filled(template, values), text.format(**values) if values else text)
+
+
+def trc(context: str, text: str) -> str:
+    """Works like `tr`, for a word that needs another translation in this context."""
+    return text if _language == "en" else _remembering(_catalogue(_language).pgettext(context, text), text)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:

@@ -26,8 +26,8 @@ def meanings(game: Game, name: str, folder: str = "brains") -> dict[str, Path | 
     return folders.meanings(game.name, folder, name, words(game, folder))
 
 
-def shelf(game: Game, folder: str = "brains") -> dict[str, Path]:
-    return folders.shelf(game.name, folder, words(game, folder))
+def named_files(game: Game, folder: str = "brains") -> dict[str, Path]:
+    return folders.named_files(game.name, folder, words(game, folder))
 
 
 def typed(game: Game, brains: Iterable[str]) -> tuple[str, ...]:
@@ -51,7 +51,7 @@ def in_full(game: Game, name: str, folder: str = "brains") -> str:
     return _for_each_member(name, folder, spell)
 
 
-def recalled(game: Game, name: str, folder: str = "brains") -> str:
+def from_stored(game: Game, name: str, folder: str = "brains") -> str:
     """Reads a stored name. One without a prefix means the shipped file if there is one, and else the user's."""
 
     def choose(member: str) -> str:
@@ -63,10 +63,10 @@ def recalled(game: Game, name: str, folder: str = "brains") -> str:
     return _for_each_member(name, folder, choose)
 
 
-def shelved(game: Game, name: str, folder: str = "brains") -> str | None:
+def listed_name(game: Game, name: str, folder: str = "brains") -> str | None:
     """Finds the shipped file with this name, or else the user's, and returns the name that lists show for it."""
     files = meanings(game, name, folder).values()
-    return next((each for each, path in shelf(game, folder).items() if path in files), None)
+    return next((each for each, path in named_files(game, folder).items() if path in files), None)
 
 
 def for_report(game: Game, name: str, folder: str = "brains") -> str:

@@ -64,6 +64,10 @@ class BrainFile:
     # With a bundle, a Python brain runs in a private copy of it, and not where `files` says.
     bundle: Bundle | None = field(default=None, compare=False)
 
+    @property
+    def is_person(self) -> bool:
+        return self.kind == HUMAN
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -100,7 +104,7 @@ class Setup:
 
     @cached_property
     def humans(self) -> list[int]:
-        return [index for index in range(len(self.agents)) if self.brain_of(index).kind == HUMAN]
+        return [index for index in range(len(self.agents)) if self.brain_of(index).is_person]
 
     def brain_of(self, agent: int) -> BrainFile:
         return self.brains[self.agents[agent].brain]

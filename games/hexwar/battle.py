@@ -83,7 +83,7 @@ class Battle:
         """Counts the hexes of each seat."""
         return np.bincount(self.hexes["owner"] + 1, minlength=self.history.shape[1] + 1)[1:]
 
-    def imagine(self) -> "Battle":
+    def clone(self) -> "Battle":
         """Makes a copy to try moves on. The copy cannot undo earlier moves, and does not measure styles."""
         copied = copy.copy(self)
         copied.hexes, copied.history = copy_of(self.hexes), self.history.copy()

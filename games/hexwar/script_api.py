@@ -114,7 +114,7 @@ class Position:
         return list(map(Region._make, zip(*columns, strict=True)))
 
     def clone(self) -> "Position":
-        return Position(self._battle.imagine(), self._places)
+        return Position(self._battle.clone(), self._places)
 
     def legal(self) -> list[Move]:
         """`end_turn` comes first. A game that is over has no moves."""
@@ -168,7 +168,7 @@ class HexScriptApi:
 
     def view(self, observation: Any, senses: Any) -> View:
         row, hexes, seat, turn, playing, history, self._moves_made = observation
-        battle = self._battles[row].imagine()
+        battle = self._battles[row].clone()
         battle.hexes = hexes.astype(np.int64).view(HEX)
         battle.seat, battle.turn, battle.playing, battle.history[:turn] = seat, turn, playing, history
         self._position = Position(battle, self._places[row])
@@ -186,7 +186,7 @@ class HexScriptApi:
 
     def _warm_up(self) -> None:
         """Compiles the kernels now, or the time would count against the brain."""
-        battle = self._battles[0].imagine()
+        battle = self._battles[0].clone()
         moves.legal_targets(*battle.position, 0, MOVE, 0)
         moves.is_legal(*battle.position, 0, MOVE, 0, 0)
         moves.can_act(battle.hexes, battle.rulebook, 0)

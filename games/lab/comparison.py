@@ -10,7 +10,7 @@ from games.engine.game import Game
 from games.engine.lineups import split_team
 from games.engine.names import builtin_map
 from games.engine.replay.frame_blocks import FRAMES_IN_RECORD
-from games.engine.session.requests import arrange, fresh_seed, load_map, usual_lineup
+from games.engine.session.requests import build_setup, fresh_seed, load_map, usual_lineup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request, Setup
 from games.lab.divergence import Divergence, DivergenceSearch
@@ -23,7 +23,7 @@ _PLACEHOLDER = "<compared>"
 
 
 @dataclass(frozen=True)
-class Question:
+class ComparisonRequest:
     """A comparison as someone asked for it. The game fills in what is left out."""
 
     brains: tuple[str, ...] = ()  # one for each pane
@@ -39,7 +39,7 @@ def places(game: Game) -> tuple[int, int]:
     return compared, int(compared == 0)
 
 
-def usual_company(game: Game) -> str | None:
+def usual_other_brain(game: Game) -> str | None:
     """The default rival or partner. It is None in a game that a brain plays alone."""
     if game.lineups.compared_against:
         return game.lineups.builtin(game.lineups.compared_against)
@@ -51,7 +51,7 @@ def usual_brains(game: Game) -> tuple[str, ...]:
     return tuple(map(game.lineups.builtin, game.lineups.compared or game.lineups.default))
 
 
-def arrange_panes(game: Game, question: Question) -> list[Setup]:
+def arrange_panes(game: Game, question: ComparisonRequest) -> list[Setup]:
     brains = question.brains or usual_brains(game)
     if not LEAST_PANES <= len(brains) <= MOST_PANES:
         problem = N_("side by side takes {least} to {most} brains, not {count}")
@@ -62,14 +62,14 @@ def arrange_panes(game: Game, question: Question) -> list[Setup]:
     seed = fresh_seed() if question.seed is None else question.seed
     compared, other_place = places(game)
     names = usual_lineup(game, map_file)
-    if other := question.against or usual_company(game):
+    if other := question.against or usual_other_brain(game):
         for place in range(len(names)) if game.rivals else [other_place]:
             names[place : place + 1] = [other]
     setups = []
     for brain in brains:
         names[compared] = brain
         request = Request(tuple(names), map_file, seed, question.rules)
-        setups.append(arrange(game, request, ready_brains(game, names)))
+        setups.append(build_setup(game, request, ready_brains(game, names)))
     if any(setup.humans for setup in setups):
         raise InputError("a person cannot play in several panes at once: side by side is for brains")
     return setups
@@ -82,7 +82,7 @@ class Comparison:
     """
 
     def __init__(self, sources: Sequence[MatchSource], agents: Sequence[int] = ()) -> None:
-        self.reels = sources
+        self.sources = sources
         self.round = self.tick = 0
         self.unlike = _difference_at_start(sources)
         self.agents = agents or _agents_that_differ([source.setup for source in sources])
@@ -105,12 +105,12 @@ class Comparison:
     @property
     def length(self) -> int:
         """The last tick of this round that can be shown so far."""
-        playing = [source.last_tick(self.round) for source in self.reels if source.is_playing(self.round)]
-        return min(playing) if playing else max(source.last_tick(self.round) for source in self.reels)
+        playing = [source.last_tick(self.round) for source in self.sources if source.is_playing(self.round)]
+        return min(playing) if playing else max(source.last_tick(self.round) for source in self.sources)
 
     @property
     def played_out(self) -> bool:
-        return not any(source.is_playing(self.round) for source in self.reels)
+        return not any(source.is_playing(self.round) for source in self.sources)
 
     @property
     def at_end(self) -> bool:
@@ -118,10 +118,10 @@ class Comparison:
 
     @property
     def has_next_round(self) -> bool:
-        return any(source.has(self.round + 1) or source.has_more_rounds for source in self.reels)
+        return any(source.has(self.round + 1) or source.has_more_rounds for source in self.sources)
 
     @property
-    def partings(self) -> list[Divergence]:
+    def divergences(self) -> list[Divergence]:
         """The points in this round at which the matches have decided differently so far, in order."""
         return self._search.found
 
@@ -131,7 +131,7 @@ class Comparison:
 
     def step(self) -> bool:
         """Moves every match on by one tick. Returns False at the round's end, and while a brain is thinking."""
-        ready = [source.play_to(self.round, self.tick + 1) for source in self.reels]
+        ready = [source.play_to(self.round, self.tick + 1) for source in self.sources]
         if not all(ready) or self.tick == self.length:
             return False
         self.tick += 1
@@ -141,7 +141,7 @@ class Comparison:
 
     def stagger(self, leads: Sequence[int]) -> None:
         """Plays each match some ticks ahead of the clock, so that they do not all decide at the same time."""
-        for source, lead in zip(self.reels, leads, strict=True):
+        for source, lead in zip(self.sources, leads, strict=True):
             source.play_to(self.round, self.tick + lead)
 
     def look_ahead(self, ticks: int = LOOK_AHEAD) -> None:
@@ -155,7 +155,7 @@ class Comparison:
     def next_round(self) -> None:
         """Call this only when the current round is played out."""
         self.round, self.tick = self.round + 1, 0
-        for source in self.reels:
+        for source in self.sources:
             if not source.has(self.round) and source.has_more_rounds:
                 source.begin_round()
 
@@ -163,13 +163,13 @@ class Comparison:
         self.round, self.tick = max(self.round - 1, 0), 0
 
     def close(self) -> None:
-        for source in self.reels:
+        for source in self.sources:
             source.close()
 
     @property
     def _search(self) -> DivergenceSearch:
         if self.round not in self._searches:
-            self._searches[self.round] = DivergenceSearch(self.reels, self.round, self.agents)
+            self._searches[self.round] = DivergenceSearch(self.sources, self.round, self.agents)
         return self._searches[self.round]
 
 

@@ -105,7 +105,7 @@ def progress_bar() -> Iterator["Progress"]:
 
 
 @contextmanager
-def telling() -> Iterator[Callable[[str, int, int], None]]:
+def progress_reporter() -> Iterator[Callable[[str, int, int], None]]:
     """Shows a progress bar, and gives a function `(doing, done, total)` that updates it."""
     with progress_bar() as progress:
         task = progress.add_task("Starting", total=None)

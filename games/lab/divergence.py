@@ -67,7 +67,7 @@ def _candidates(moments: Sequence[DebugFrame], agents: Sequence[int]) -> list[in
     return candidates
 
 
-def works_the_controls(moment: DebugFrame, agent: int) -> bool:
+def sets_controls(moment: DebugFrame, agent: int) -> bool:
     """Says whether the agent sets raw controls itself, as a person does, and not through skills."""
     brain = moment.setup.brain_of(agent)
     return kind_of(brain).sets_controls(brain)
@@ -75,5 +75,5 @@ def works_the_controls(moment: DebugFrame, agent: int) -> bool:
 
 def _decision(moment: DebugFrame, agent: int) -> Hashable:
     frame = moment.frame
-    commands = frame.commands[agent].tolist() if works_the_controls(moment, agent) else ()
+    commands = frame.commands[agent].tolist() if sets_controls(moment, agent) else ()
     return tuple(frame.choices[agent].tolist()), tuple(commands)

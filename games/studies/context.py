@@ -36,7 +36,7 @@ class StudyContext:
         return results
 
 
-def conduct(name: str, quick: bool, jobs: int, on_progress: Callable[[str, int, int], None]) -> Report:
+def run_study(name: str, quick: bool, jobs: int, on_progress: Callable[[str, int, int], None]) -> Report:
     study = importlib.import_module(f"games.studies.{name}")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, job_runner(jobs) as runner:
         context = StudyContext(Path(scratch), runner.executor, on_progress)

@@ -11,7 +11,7 @@ import numpy as np
 from ai.arrays import Floats
 from ai.messages import N_
 from games.engine.files.folders import builtin
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import Request
 from games.lab import plots
@@ -113,7 +113,7 @@ def run(context: StudyContext, effort: Effort) -> Report:
 
 
 def play(pair: Pair, rounds: int, seed: int) -> Rounds:
-    setup = arrange(GAME, Request(tuple(map(builtin, pair)), seed=seed))
+    setup = build_setup(GAME, Request(tuple(map(builtin, pair)), seed=seed))
     outcomes = [result.outcome for result in play_rounds(GAME, setup, rounds)]
 
     def stat(name: str) -> Floats:

@@ -9,7 +9,7 @@ from ai.arrays import Json
 from ai.messages import N_
 from games.engine.brains.registry import kind_of
 from games.engine.files.folders import builtin
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk
 from games.engine.setup import Request
 from games.lab import plots
@@ -149,7 +149,7 @@ def _methods(context: StudyContext, effort: Effort) -> Section:
 
 
 def _record(scratch: Path, seed: int, effort: Effort) -> str:
-    setup = arrange(GAME, Request((builtin(EASY_TEACHER),) * 2, seed=2 * seed))
+    setup = build_setup(GAME, Request((builtin(EASY_TEACHER),) * 2, seed=2 * seed))
     folder = scratch / f"replays{seed}"
     for number in range(effort.recorded_rounds):
         play_chunk(GAME.reference, setup, range(number, number + 1), folder / f"{number:03}.replay")

@@ -11,11 +11,11 @@ from ai.arrays import Json
 from ai.neural import Model
 from games.engine.brains.networks import as_brain
 from games.engine.files.folders import builtin
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 from games.lab.training.run import Training
 from games.tanks.game import Tanks
 
@@ -35,7 +35,7 @@ def train(config: TrainingConfig, spec: Json | None, test_rounds: int) -> Traini
         if spec is not None:
             (path := Path(folder) / "spec.yaml").write_text(yaml.safe_dump({"kind": "neural"} | spec))
             config = replace(config, spec=str(path))
-        training = Training(enrol(GAME, replace(config, jobs=1), Path(folder)))
+        training = Training(prepare_run(GAME, replace(config, jobs=1), Path(folder)))
         rows, models = zip(*[(row, training.model.without_critic()) for row in training.run()], strict=True)
         return TrainingResult(training.report(test_rounds), list(rows), list(models))
 
@@ -45,7 +45,7 @@ def duel(first: Model | str, second: Model | str, rounds: int, seed: int) -> Jso
     sides = {"(first)": first, "(second)": second}
     ready = {name: as_brain(GAME, side, name) for name, side in sides.items() if isinstance(side, Model)}
     names = tuple(builtin(side) if isinstance(side, str) else name for name, side in sides.items())
-    setup = arrange(GAME, Request(names, seed=2 * seed + 1), ready)  # training's seeds are all even
+    setup = build_setup(GAME, Request(names, seed=2 * seed + 1), ready)  # training's seeds are all even
     summary = summarise(setup, play_rounds(GAME, setup, rounds))
     row: Json = summary["brains"][0]
     decided = rounds - summary["draws"]

@@ -21,7 +21,7 @@ class ChoiceGrid:
     def key(self, name: str) -> str:
         return f"{self.noun} {name}"
 
-    def work(
+    def draw(
         self, canvas: Canvas, gui: Gui, title: str, names: Sequence[str], lit: Collection[str], accent: Colour
     ) -> str | None:
         """Draws the grid, and returns the name that has just been pressed."""

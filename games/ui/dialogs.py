@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 Choices: TypeAlias = Mapping[str, Callable[[], None]]  # what each button does, by its label
 
 MAX_TEXT = 1000  # characters that a message dialog shows
-PATIENCE = 0.25  # seconds before a wait is shown
+SHOW_WAIT_AFTER = 0.25  # seconds before a wait is shown
 SLOW_START = 3.0  # seconds before a wait is explained
 COMPILING = N_("The first start compiles each game, which takes a while. Later starts are quick.")
 
@@ -153,7 +153,7 @@ class Waiting(Scene, Generic[Result]):
         if is_done(self._future):
             self.window.remove(self)
             self._then(self._future.result())
-        elif self._waited > PATIENCE:
+        elif self._waited > SHOW_WAIT_AFTER:
             x, y = canvas.rect.center
             canvas.fill(theme.BACKGROUND)
             canvas.text(translate(self.label), (x, y - 32), theme.LARGE, anchor="center", face="bold")

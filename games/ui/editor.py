@@ -37,7 +37,7 @@ def _paint_eraser(pen: Pen) -> None:
     pen.polygon(theme.TEXT, [(-0.2, -0.2), (0.2, 0.2), (-0.12, 0.52), (-0.32, 0.52), (-0.58, 0.2)], 0.04)
 
 
-RUBBER = Sprite(_paint_eraser)
+ERASER_ICON = Sprite(_paint_eraser)
 
 
 class MapEditor(ABC):

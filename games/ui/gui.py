@@ -32,7 +32,7 @@ _MOVES = {
 }
 
 
-class Touch(NamedTuple):
+class WidgetState(NamedTuple):
     """What is happening to a widget in this frame."""
 
     lit: bool = False  # under the mouse, or focused
@@ -105,7 +105,7 @@ class Gui:
         """Whether the mouse is over a widget, so that a click is not meant for what lies behind."""
         return any(area.collidepoint(self.input.mouse) for area in self._previous.values())
 
-    def area(self, canvas: Canvas, rect: RectLike, key: str) -> Touch:
+    def area(self, canvas: Canvas, rect: RectLike, key: str) -> WidgetState:
         """An invisible widget. The other widgets are built on it, and so is anything that draws itself."""
         key = english(key)
         area = self.widgets[key] = FRect(rect).move(canvas.origin)
@@ -115,7 +115,7 @@ class Gui:
             and canvas.rect.collidepoint(self.input.pointer(canvas))  # it may be scrolled out of its canvas
         )
         if not hovered and not (self.navigable and self.focus == key):
-            return Touch()
+            return WidgetState()
         if hovered and self.input.mouse_movement:
             self.focus_on(key)
         focused = self.navigable and self.focus == key
@@ -127,9 +127,11 @@ class Gui:
             self.input.forget_presses()
             self.speaker.play(sound.CLICK)
         focused = focused and self.input.device != "mouse"
-        return Touch(hovered or focused, focused, chosen)
+        return WidgetState(hovered or focused, focused, chosen)
 
-    def background(self, canvas: Canvas, rect: RectLike, touch: Touch, colour: Colour = theme.RAISED) -> None:
+    def background(
+        self, canvas: Canvas, rect: RectLike, touch: WidgetState, colour: Colour = theme.RAISED
+    ) -> None:
         """Draws a widget's background."""
         lit = theme.blend(colour, theme.WHITE, 0.12) if touch.lit else colour
         canvas.panel(rect, lit, theme.GAP, theme.WHITE if touch.focused else None, 2)
@@ -146,7 +148,7 @@ class Gui:
     ) -> bool:
         """With an `icon`, the label is not drawn and serves only as the key."""
         area = FRect(rect)
-        touch = self.area(canvas, area, key or label) if enabled else Touch()
+        touch = self.area(canvas, area, key or label) if enabled else WidgetState()
         self.background(canvas, area, touch, accent if accent and enabled else theme.RAISED)
         ink = theme.DISABLED if not enabled else theme.INK if accent else theme.TEXT
         if icon:

@@ -29,7 +29,7 @@ def view_class(game: Game) -> type[View]:
 
 
 @contextmanager
-def drawing(replay: Replay) -> Iterator[None]:
+def drawing_errors(replay: Replay) -> Iterator[None]:
     """Reports a replay that the view cannot draw, because another version recorded other arrays or rules."""
     try:
         yield
@@ -42,7 +42,7 @@ def drawing(replay: Replay) -> Iterator[None]:
 
 def react(view: View, current: DebugFrame) -> None:
     """Gives a view the next frame of a recording."""
-    view.recast(current.setup)
+    view.change_setup(current.setup)
     if current.frame.tick == 0:
         view.cut()
     view.react(current.frame)
@@ -52,7 +52,7 @@ class OffscreenView:
     """Shows a replay through the game's own view, as the window does, at any size."""
 
     def __init__(self, game: Game, replay: Replay, miniature: bool = False) -> None:
-        with drawing(replay):
+        with drawing_errors(replay):
             self.view = view_class(game)(replay.setup, Viewing(miniature=miniature))
         self._replay = replay
         self._position = 0
@@ -69,14 +69,14 @@ class OffscreenView:
         """Starts the effects of each frame up to `index`. The caller has to `animate` them."""
         while self._position < index:
             self._position += 1
-            with drawing(self._replay):
+            with drawing_errors(self._replay):
                 react(self.view, self._replay.moment(self._position))
 
     def draw(self, canvas: Canvas) -> None:
         """Lays the view out as in the whole window, and scales it to the canvas."""
         width = MINIATURE_WIDTH if self.view.viewing.miniature else FULL_SIZE[0]
         scaled = Canvas(canvas.surface, canvas.surface.get_width() / width)
-        with drawing(self._replay):
+        with drawing_errors(self._replay):
             self.view.draw(scaled, self._replay[self._position])
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
@@ -93,7 +93,7 @@ def picture(
     return offscreen.picture(size)
 
 
-class Screenshot:
+class CachedPicture:
     """A picture that is slow to paint and never changes. It is painted again only for a new size or language."""
 
     def __init__(self, paint: Callable[[Canvas], None]) -> None:

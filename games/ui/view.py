@@ -67,7 +67,7 @@ class View(ABC):
         self.director: Callable[[WorldCommand], None] | None = None  # changes the world; None in a replay
         self.time = 0.0  # for animation; it stops and speeds up with the match
 
-    def recast(self, setup: Setup) -> None:
+    def change_setup(self, setup: Setup) -> None:
         """Called when other brains or people take over the agents. The world stays the same."""
         self.setup = setup
 

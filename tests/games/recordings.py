@@ -4,14 +4,14 @@ from contextlib import closing
 
 from games.app.catalogue import load_game
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 
 
 def begin(game="tanks", *brains, seed=1, **request):
     game = load_game(game)
-    return RecordedSeries(game, arrange(game, Request(tuple(map(str, brains)), seed=seed, **request)))
+    return RecordedSeries(game, build_setup(game, Request(tuple(map(str, brains)), seed=seed, **request)))
 
 
 def play(series, frames):

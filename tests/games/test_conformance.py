@@ -17,7 +17,7 @@ from games.engine.brains.seating import new_match
 from games.engine.files import folders
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
@@ -32,7 +32,7 @@ pytestmark = pytest.mark.parametrize(
 @pytest.fixture(scope="module")
 def recording(game, tmp_path_factory):
     """A whole match as a window would play it: its live frames, and its replay."""
-    setup, path = arrange(game, Request(seed=3)), tmp_path_factory.mktemp("replays") / "match.replay"
+    setup, path = build_setup(game, Request(seed=3)), tmp_path_factory.mktemp("replays") / "match.replay"
     series = Series(game, setup, recorder=Recorder(path, game, setup))
     frames = [series.frame]
     while not series.over:
@@ -42,14 +42,14 @@ def recording(game, tmp_path_factory):
 
 def test_the_same_seed_gives_the_same_digest(game, brief):
     def digest(seed):
-        setup = arrange(game, Request(seed=seed, rules=brief(game)))
+        setup = build_setup(game, Request(seed=seed, rules=brief(game)))
         return summarise(setup, play_rounds(game, setup, 2))["digest"]
 
     assert digest(1) == digest(1) != digest(2)
 
 
 def test_a_round_does_not_depend_on_its_batch(game, brief):
-    setup = arrange(game, Request(seed=1, rules=brief(game)))
+    setup = build_setup(game, Request(seed=1, rules=brief(game)))
     together, alone = new_match(game, setup, range(3)), new_match(game, setup, range(1, 2))
     together.play_out()
     alone.play_out()
@@ -94,7 +94,7 @@ def test_the_view_has_a_name_for_each_of_an_agents_stats(game, recording):
 
 
 def test_any_commands_at_all_are_survived(game):
-    setup, rng = arrange(game, Request(seed=1)), np.random.default_rng(0)
+    setup, rng = build_setup(game, Request(seed=1)), np.random.default_rng(0)
     world = game.create(setup, range(4))
     for _ in range(300):
         limit = rng.choice([3, 100, 32767])
@@ -105,7 +105,7 @@ def test_any_commands_at_all_are_survived(game):
 
 def test_every_shipped_file_is_sound_and_described(game):
     for folder in ("brains", "maps", "presets"):
-        for path in folders.shelf(game.name, folder).values():
+        for path in folders.named_files(game.name, folder).values():
             checked = check_file(path, None, list(GAMES), load_game)
             assert (checked.game, list(checked.warnings)) == (game.name, [])
     assert all(item.about for item in listing.brains(game))

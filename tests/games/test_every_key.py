@@ -27,10 +27,10 @@ from games.engine.brains.loading import read_brain
 from games.engine.brains.registry import all_kinds, yaml_kinds
 from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 from games.lab.training.run import Training
 from games.squad.agents.traits import Effects
 from tests.ai.bench import VOCABULARY, Bench
@@ -213,7 +213,7 @@ def in_match(name, brains, ticks):
     def watch(brain):
         game = load_game(name)
         match = new_match(
-            game, arrange(game, Request(brains, seed=1), {"mine": file_of(game, brain)}), range(1)
+            game, build_setup(game, Request(brains, seed=1), {"mine": file_of(game, brain)}), range(1)
         )
         return [(match.step(wait=True), match.commands.tolist()) for _ in range(ticks)]
 
@@ -238,7 +238,7 @@ def as_ally(brain):
     """Where the set-up screen offers it, its goals, and its body after a second in the arena."""
     game = load_game("squad")
     mine = file_of(game, brain)
-    match = new_match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
+    match = new_match(game, build_setup(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
     match.world.soldiers["energy"][0, 1] = 50
     for _ in range(60):
         match.step()
@@ -389,7 +389,7 @@ cases(
 def lines_spoken(temperament):
     game = load_game("squad")
     mine = file_of(game, {"kind": "goals", "like": "stoic", "traits": {"temperament": temperament}})
-    match = new_match(game, arrange(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
+    match = new_match(game, build_setup(game, Request(("loyal", "mine"), seed=1), {"mine": mine}), range(1))
     return [[event.text for event in match.frame().events] for _ in range(40) if match.step()]
 
 
@@ -515,10 +515,10 @@ def training(written):
         course = TrainingConfig(
             teacher="classic", spec=str(path), seed=1, steps=10_000, jobs=1, rules="blitz"
         )
-        enrolment = enrol(game, course, folder)
+        enrolment = prepare_run(game, course, folder)
         with contextlib.closing(Training(enrolment).run()) as rows:
             story += [next(rows)["steps"], enrolment.plan.method, enrolment.plan.matchups[0].setup.rules]
-        story.append(bool(enrol(game, course, folder).resumed))
+        story.append(bool(prepare_run(game, course, folder).resumed))
     return story
 
 

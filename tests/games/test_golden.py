@@ -7,7 +7,7 @@ lead to other frames, raise the game's `rules_version` too.
 import pytest
 
 from games.app.catalogue import GAMES, load_game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 
@@ -30,7 +30,7 @@ GOLDEN = [
 @pytest.mark.parametrize(("name", "brains", "map_name", "rounds", "digest"), GOLDEN)
 def test_a_playthrough_ends_as_it_always_has(name, brains, map_name, rounds, digest):
     game = load_game(name)
-    setup = arrange(game, Request(tuple(brains.split()), map_name, seed=1))
+    setup = build_setup(game, Request(tuple(brains.split()), map_name, seed=1))
     assert summarise(setup, play_rounds(game, setup, rounds))["digest"] == digest
 
 

@@ -21,7 +21,7 @@ from games.engine.brains.registry import MORE_KINDS_VARIABLE, all_kinds, kind_of
 from games.engine.errors import InputError
 from games.engine.session.verify import first_difference
 from games.engine.setup import HUMAN
-from games.lab.comparison import Question
+from games.lab.comparison import ComparisonRequest
 from tests.games.recordings import begin, play, record
 
 # The smallest brain of each kind, in the names of any game.
@@ -138,7 +138,9 @@ def test_a_kind_from_outside_shows_in_the_inspector_and_side_by_side(reflex, bar
     assert bare_robot.sees("reflex agent") and bare_robot.sees("Its condition holds")
     bare_robot.window.remove(screen)
 
-    open_comparison(bare_robot.window, load_game("tanks"), Question((reflex, "idle"), "idle", seed=1))
+    open_comparison(
+        bare_robot.window, load_game("tanks"), ComparisonRequest((reflex, "idle"), "idle", seed=1)
+    )
     bare_robot.reach(SideBySide)
     bare_robot.until(lambda: bare_robot.sees("Its condition holds"), dt=0.1)
     assert bare_robot.sees("reflex agent")

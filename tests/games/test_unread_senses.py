@@ -9,7 +9,7 @@ from games.app.catalogue import GAMES, load_game
 from games.app.cli import run
 from games.app.screens.playback.watch import Watch
 from games.engine.brains.seating import new_match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.hexwar.records import CAPITAL, NOBODY
 from tests.games.recordings import record
@@ -18,7 +18,7 @@ from tests.games.recordings import record
 @pytest.mark.parametrize("name", GAMES)
 def test_an_agent_has_sensed_from_its_first_decision_on(name):
     game = load_game(name)
-    match = new_match(game, arrange(game, Request((), seed=1)), range(1))
+    match = new_match(game, build_setup(game, Request((), seed=1)), range(1))
     decided = np.zeros(len(match.setup.agents), bool)
     for _ in range(14):
         assert list(map(match.frame().has_sensed, range(len(decided)))) == decided.tolist()
@@ -35,7 +35,7 @@ def test_the_table_leaves_senses_blank_until_they_are_read(tmp_path):
 
 def test_the_decision_that_ends_a_turn_of_hexwar_sees_the_largest_region():
     game = load_game("hexwar")
-    match = new_match(game, arrange(game, Request(("balanced", "balanced"), seed=1)), range(1))
+    match = new_match(game, build_setup(game, Request(("balanced", "balanced"), seed=1)), range(1))
     battle = match.world.battles[0]
     while battle.seat == 0:
         hexes, region = battle.hexes.copy(), battle.region

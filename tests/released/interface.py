@@ -125,7 +125,7 @@ def _games():
         for folder in ("brains", "maps", "presets"):
             shipped = [
                 name
-                for name, path in folders.shelf(game.name, folder).items()
+                for name, path in folders.named_files(game.name, folder).items()
                 if folders.DATA in path.parents
             ]
             yield (

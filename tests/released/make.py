@@ -87,7 +87,7 @@ def write_files():
             if starter.is_file():
                 shutil.copy(starter, f"{game}_{starter.name}")
         for folder in ("maps", "presets"):
-            if paths := folders.shelf(game, folder).values():
+            if paths := folders.named_files(game, folder).values():
                 shutil.copy(min(paths, key=os.path.getsize), f"{game}_{folder}.yaml")
     for game, name in (("squad", "emotional"), ("hexwar", "search"), ("tanks", "hierarchical")):
         shutil.copy(folders.find(game, "brains", name), f"{game}_{name}.yaml")

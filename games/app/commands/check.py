@@ -74,7 +74,9 @@ def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) 
                     file, checked = each.file, each.result
                     name = without_home(str(path.joinpath(*file.parts)))
                     if checked:
-                        warnings = [_with_path(file.retell(text), file, name) for text in checked.warnings]
+                        warnings = [
+                            _with_path(file.with_own_names(text), file, name) for text in checked.warnings
+                        ]
                         yield _Row(name, replace(checked, warnings=warnings), None, whose)
                     else:
                         yield _Row(name, None, _with_path(each.problem, file, name), whose)

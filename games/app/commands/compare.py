@@ -24,8 +24,10 @@ def compare(
     """Open brains side by side in a window, on one seed, with their first differing decision marked."""
     from games.app.screens import open_side_by_side
     from games.engine import names
-    from games.lab.comparison import Question
+    from games.lab.comparison import ComparisonRequest
 
     game = load_game(game_name)
     against = against and names.typed(game, [against])[0]
-    open_side_by_side(game, Question(names.typed(game, brains or ()), against, map_name, seed, rules))
+    open_side_by_side(
+        game, ComparisonRequest(names.typed(game, brains or ()), against, map_name, seed, rules)
+    )

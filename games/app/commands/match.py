@@ -39,14 +39,14 @@ def match(
     from games.engine import names
     from games.engine.faults import FaultTally
     from games.engine.replay.disk_quota import Claim
-    from games.engine.session.requests import arrange
+    from games.engine.session.requests import build_setup
     from games.engine.session.results import play_rounds, summarise
     from games.engine.setup import Request
     from games.lab.sparring.partner import ready_brains
 
     game = load_game(game_name)
     request = Request(names.typed(game, brains or ()), map_name, seed, rules)
-    setup = arrange(game, request, ready_brains(game, request.brains))
+    setup = build_setup(game, request, ready_brains(game, request.brains))
     if record:
         if os.path.exists(record):
             _note_own_files(setup)
@@ -77,7 +77,7 @@ def match(
 
 def _note_own_files(setup: "Setup") -> None:
     """A Python brain opens its data files only as it plays, which is too late to protect them."""
-    from games.engine.python.bundle import bundled
+    from games.engine.brains.bundling import bundled
 
     for brain in map(bundled, setup.brains):
         if brain.bundle:

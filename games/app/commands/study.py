@@ -34,12 +34,12 @@ def study(
     if name in TRAINING:
         extras.require("train")
     from games.lab.report import PAGE
-    from games.studies.context import conduct
+    from games.studies.context import run_study
 
     folder = out or folders.home() / "studies" / name
     console.claim(folder / PAGE, force)
-    with console.telling() as tell:
-        report = conduct(name, quick, jobs, tell)
+    with console.progress_reporter() as tell:
+        report = run_study(name, quick, jobs, tell)
     page = report.write(folder)
     if as_json:
         console.print_json({"study": name, "report": str(page), "tables": report.tables()})

@@ -73,7 +73,7 @@ def tournament(
         resume=resume,
         force=force,
     )
-    with console.telling() as tell, closing(run(asked)) as steps:
+    with console.progress_reporter() as tell, closing(run(asked)) as steps:
         progress = next(steps)
         try:
             for progress in steps:
@@ -93,10 +93,12 @@ def tournament(
 
 
 def _latest_folder(game: str) -> Path:
-    from games.lab.tournament.options import shelf
+    from games.lab.tournament.options import tournaments_folder
 
-    if not (earlier := sorted(shelf().glob(f"{game}-*"))):
-        raise InputError(f"there is no {game} tournament to resume in {shelf()}; name its folder with --out")
+    if not (earlier := sorted(tournaments_folder().glob(f"{game}-*"))):
+        raise InputError(
+            f"there is no {game} tournament to resume in {tournaments_folder()}; name its folder with --out"
+        )
     return earlier[-1]
 
 

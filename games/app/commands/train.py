@@ -51,14 +51,14 @@ def train(
     from games.engine import names
     from games.engine.system import extras
     from games.lab.training.config import TrainingConfig
-    from games.lab.training.prepare_run import enrol
+    from games.lab.training.prepare_run import prepare_run
 
     game = load_game(game_name)
     opponents = names.typed(game, against or ())
     config = TrainingConfig(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
-    prepared = enrol(game, config, out, resume, overwrite=force)
+    prepared = prepare_run(game, config, out, resume, overwrite=force)
     extras.require("train")
     for warning in prepared.plan.warnings:
         console.warn(warning)

@@ -2,7 +2,7 @@
 
 import gc
 
-from games.app.background_tasks import doing_chores
+from games.app.background_tasks import running_background_tasks
 from games.app.catalogue import GAMES, game_of, load_game
 from games.app.screens.common import logo
 from games.app.screens.common.preparing import plan_match
@@ -16,7 +16,7 @@ from games.engine.files import inputs
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request
-from games.lab.comparison import Question, arrange_panes
+from games.lab.comparison import ComparisonRequest, arrange_panes
 from games.lab.console import progress_bar
 from games.ui.dialogs import report_error, show_notice
 from games.ui.window import Window
@@ -47,7 +47,7 @@ def open_match(game: Game, request: Request) -> None:
     _run(window)
 
 
-def open_side_by_side(game: Game, question: Question) -> None:
+def open_side_by_side(game: Game, question: ComparisonRequest) -> None:
     arrange_panes(game, question)  # before there is a window, so that bad input ends the command
     window = launcher_window()
     open_comparison(window, game, question)
@@ -66,5 +66,5 @@ def _run(window: Window) -> None:
     def in_real_time() -> bool:
         return any(isinstance(scene, Play) and not scene.game.turn_based for scene in window.scenes[-1:])
 
-    with inputs.noting(active=False), doing_chores(map(load_game, GAMES), in_real_time):
+    with inputs.noting(active=False), running_background_tasks(map(load_game, GAMES), in_real_time):
         window.run(show_notice)

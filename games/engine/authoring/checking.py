@@ -19,7 +19,7 @@ from games.engine.files.formats import Format
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.session.requests import load_rules
-from games.engine.xml_import.translation import BINDINGS, read_bindings
+from games.engine.xml_import.bindings import BINDINGS, read_bindings
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from ai.schema import Schema
 from games.engine.brains.registry import all_kinds
 from games.engine.game import Game
-from games.engine.xml_import.translation import BINDINGS, Bindings
+from games.engine.xml_import.bindings import BINDINGS, Bindings
 
 MAP, RULES = "map", "rules"
 

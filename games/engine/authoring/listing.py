@@ -84,7 +84,7 @@ def _is_taken(game: Game, name: str, folder: str) -> bool:
 
 def _items(game: Game, folder: str) -> list[Item]:
     items = []
-    for name, path in names.shelf(game, folder).items():
+    for name, path in names.named_files(game, folder).items():
         as_text = N_ if path.is_relative_to(folders.DATA) else str  # a user's text is never translated
         try:
             if folder == "brains":

@@ -49,7 +49,6 @@ class BrainKind:
     file_format: Format | None = None  # another format that it can come in, which `read_file` reads
     starter_suffix = Format.YAML.value  # its starter for a game is data/GAME/starters/NAME, with this ending
 
-    is_person = False  # it needs a window
     is_code = False  # it is a program, so the copy in a replay is never run
     is_trained = False  # its file is a spec, and training makes the brain
     batch_size_matters = True  # a round may go differently in a batch of another size

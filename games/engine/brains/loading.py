@@ -33,7 +33,7 @@ def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
     if formats.of(source, path) is Format.XML:
         from games.engine import xml_import  # slow to import
 
-        return xml_import.read_foreign(game, source, path)
+        return xml_import.import_xml(game, source, path)
     return documents.read_document(source, str(path))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.brains.registry import kind_of
 from games.engine.game import Game
 from games.engine.match import Controller, Match
-from games.engine.setup import HUMAN, Setup
+from games.engine.setup import Setup
 
 
 def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[int] = ()) -> list[Controller]:
@@ -13,7 +13,7 @@ def brain_controllers(game: Game, setup: Setup, rounds: range, skip: Sequence[in
     controllers: list[Controller] = []
     for number, brain in enumerate(setup.brains):
         agents = [i for i, agent in enumerate(setup.agents) if agent.brain == number and i not in skip]
-        if agents and brain.kind != HUMAN:
+        if agents and not brain.is_person:
             controllers.append(kind_of(brain).controller(game, brain, agents, setup, rounds))
     return controllers
 

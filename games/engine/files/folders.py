@@ -64,7 +64,7 @@ def is_builtin(name: str, word: str) -> bool:
     return name.lower() in (word, builtin(word))
 
 
-def shelf(game: str, folder: str, words: Collection[str] = ()) -> dict[str, Path]:
+def named_files(game: str, folder: str, words: Collection[str] = ()) -> dict[str, Path]:
     """Lists a game's `brains`, `maps` or `presets`, shipped ones first, each by its shortest unambiguous name."""
     files: dict[str, Path] = {}
     for name, namesakes in _files_by_name(game, folder).items():
@@ -130,7 +130,7 @@ def find(game: str, folder: str, name: str | Path, words: Collection[str] = ()) 
     if path.suffix or as_path(name) == name != "":
         return path
     with_ending = [name + suffix for suffix in SUFFIXES if os.path.isfile(name + suffix)]
-    raise InputError(unknown(what, name, with_ending or [*shelf(game, folder, words), *words]))
+    raise InputError(unknown(what, name, with_ending or [*named_files(game, folder, words), *words]))
 
 
 def refuse_ambiguous(game: str, folder: str, name: str) -> None:

@@ -11,7 +11,6 @@ import games
 from games.engine.errors import InputError
 from games.engine.replay import descriptions, library
 from games.engine.replay.reader import Replay
-from games.engine.setup import HUMAN
 from games.engine.storage.database import json_of
 from games.engine.storage.user_data import Storage
 from games.engine.stored_json import from_json, to_json
@@ -77,8 +76,8 @@ def summarise(path: Path) -> Summary:
             seed=setup.seed,
             seconds=replay.seconds,
             recorded=replay.recorded.timestamp(),
-            brains=tuple(dict.fromkeys(str(brain.name) for brain in brains if brain.kind != HUMAN)),
-            has_person=any(brain.kind == HUMAN for brain in brains),
+            brains=tuple(dict.fromkeys(str(brain.name) for brain in brains if not brain.is_person)),
+            has_person=any(brain.is_person for brain in brains),
         )
     except (InputError, LookupError, TypeError, ValueError):  # one odd file must not hide the rest
         return Summary()

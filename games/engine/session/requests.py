@@ -31,7 +31,7 @@ def read_seed(text: str) -> int | None:
     return int(text) if text else None
 
 
-def arrange(game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> Setup:
+def build_setup(game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> Setup:
     """`ready` has brains that are not to be looked for in files, by the names that the request uses."""
     seed = fresh_seed() if request.seed is None else request.seed
     if not 0 <= seed <= MAX_SEED:

@@ -22,7 +22,7 @@ from games.engine.replay import Replay, descriptions
 from games.engine.replay.disk_quota import Claim
 from games.engine.session.recorder import Recorder
 from games.engine.session.verify import mismatch
-from games.engine.setup import HUMAN, BrainFile, Setup, with_brain
+from games.engine.setup import BrainFile, Setup, with_brain
 from games.engine.world import Outcome
 
 OwnCopy: TypeAlias = Callable[[int, BrainFile], BrainFile | None]
@@ -97,7 +97,7 @@ class Series:
         self.match.controllers = sorted(seated, key=lambda each: not isinstance(each, PersonController))
         self.latest = latest
         self._vacant = self._vacant - {number} if runs else self._vacant | {number}
-        if brain.kind == HUMAN:
+        if brain.is_person:
             self.match.choices[:, :, latest.humans] = REST  # a person uses no skills
         # Shown at once, since time may be frozen. The recording keeps what the old brain thought.
         frame = replace(self.frame, thoughts=self.match.frame().thoughts)

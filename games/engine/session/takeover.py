@@ -15,17 +15,17 @@ from games.engine.files import folders, formats
 from games.engine.game import Game, compile_for_window
 from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
-from games.engine.setup import HUMAN, BrainFile, Setup
+from games.engine.setup import BrainFile, Setup
 from games.engine.system.privacy import without_home_in_file
 
 THEN = " › "  # between the names of those who have had one seat
 
 
-def own_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
+def playable_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
     """Makes a recorded brain ready to play. Code is run only from an identical file of the user's own."""
     kind = kind_of(recorded)
     namesakes = folders.meanings(game.name, "brains", recorded.name).values()
-    for path in folders.shelf(game.name, "brains").values():
+    for path in folders.named_files(game.name, "brains").values():
         if path in namesakes or (kind.is_code and formats.claimed_by(path) is kind.file_format):
             with suppress(InputError):
                 if is_same(own := load_brain(game, str(path)), recorded):
@@ -107,4 +107,4 @@ def seats_a_person(game: Game, setup: Setup, agent: int) -> bool:
     """Whether a person can take this seat. Where the seats are not rivals, that must be the first entrant's."""
     if game.presentation.directed:
         return False
-    return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).kind == HUMAN
+    return game.rivals or setup.agents[agent].entrant == 0 or setup.brain_of(agent).is_person

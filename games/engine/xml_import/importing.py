@@ -7,10 +7,10 @@ from ai.schema import Location, unknown
 from games.engine.errors import InputError
 from games.engine.files.documents import Document, Heading, read_document
 from games.engine.game import Game
+from games.engine.xml_import.bindings import ImportContext
 from games.engine.xml_import.btcpp import reader
 from games.engine.xml_import.elements import read_xml, unwrap
 from games.engine.xml_import.gaia import agent, machine, tree
-from games.engine.xml_import.translation import ImportContext
 
 _IMPORTERS = {
     "FSM_Machine": ("fsm", machine.convert),
@@ -20,7 +20,7 @@ _IMPORTERS = {
 }
 
 
-def read_foreign(game: Game | None, source: bytes, path: Path) -> Document:
+def import_xml(game: Game | None, source: bytes, path: Path) -> Document:
     root = read_xml(source, str(path))
     tag = next((tag for tag in _IMPORTERS if root.named(tag)), None)
     if tag is None:

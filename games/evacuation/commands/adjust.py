@@ -43,7 +43,7 @@ def adjust(
     setup = run.setup  # which reads the inputs
     path = out or folders.home() / setup.game / "presets" / adjustment.RULES_FILE
     console.claim(path, force)
-    with console.telling() as tell, job_runner(jobs) as runner:
+    with console.progress_reporter() as tell, job_runner(jobs) as runner:
 
         def run_all(doing: str, tasks: Sequence[Callable[[], Json]]) -> list[Json]:
             results = []

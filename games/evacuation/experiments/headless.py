@@ -11,7 +11,7 @@ from ai.schema import parse
 from games.engine.brains.loading import read_brain
 from games.engine.brains.seating import new_match
 from games.engine.match import Match
-from games.engine.session.requests import arrange, overlay
+from games.engine.session.requests import build_setup, overlay
 from games.engine.setup import MapFile, Request, Setup
 from games.evacuation import results
 from games.evacuation.floorplan.maps import FloorPlan
@@ -40,7 +40,7 @@ class HeadlessRun:
         game, name, ready = Evacuation(), self.brain if isinstance(self.brain, str) else "trial", {}
         if not isinstance(self.brain, str):
             ready[name] = read_brain(game, json.dumps(self.brain).encode(), Path("trial.yaml"))
-        setup = arrange(game, Request((name,), plan, self.seed, self.rules), ready)
+        setup = build_setup(game, Request((name,), plan, self.seed, self.rules), ready)
         return replace(setup, rules=overlay(setup.rules, self.changes))
 
     def start(self) -> tuple[Match, Simulation]:

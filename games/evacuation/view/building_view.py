@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import tr
+from games.engine.language import tr, trc
 from games.engine.replay import Replay, descriptions
 from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile, Storage
@@ -30,7 +30,7 @@ from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 from games.ui.view import View, Viewing
 
 MARGINS = 2.0  # metres of lawn, both sides together
@@ -70,7 +70,7 @@ class EvacuationView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
         self.plan = plan_of(setup.map.body)
-        self.camera.most_zoom_steps = 8
+        self.camera.max_zoom_steps = 8
         self._floor = Floor(self.plan.drawing)
         self.console = Console(self._floor, self.camera, self.accent)
         routes = RouteOverlay(self.plan)
@@ -80,12 +80,12 @@ class EvacuationView(View):
         self._latest_stats: tuple[Frame, FrameStats] | None = None
         self._progress: ChallengeProgress | None = None
         self._judged: FrameStats | None = None
-        self._footer: tuple[object, Screenshot] | None = None
+        self._footer: tuple[object, CachedPicture] | None = None
 
-    def recast(self, setup: Setup) -> None:
+    def change_setup(self, setup: Setup) -> None:
         if setup is not self.setup:
             self._people.legend = Legend(setup)
-        super().recast(setup)
+        super().change_setup(setup)
 
     def cut(self) -> None:
         super().cut()
@@ -129,7 +129,7 @@ class EvacuationView(View):
                 self._judged = stats
             offered = self._progress.open_in(stats) if self._progress else []
             goals = {each: each.met(self._judged) for each in offered}
-            paint = Screenshot(lambda panel: hud.draw_footer(panel, stats, self._exits, goals, self._best))
+            paint = CachedPicture(lambda panel: hud.draw_footer(panel, stats, self._exits, goals, self._best))
             self._footer = key, paint
         self._footer[1].draw(canvas)
 
@@ -175,8 +175,8 @@ class EvacuationView(View):
         label, seconds = (tr("until the alarm"), countdown) if countdown > 0 else (tr("time"), stats.seconds)
         return {
             label: descriptions.clock(seconds),
-            tr("out", context="people"): str(stats.out),
-            tr("afraid", context="people"): str(stats.afraid),
+            trc("people", "out"): str(stats.out),
+            trc("people", "afraid"): str(stats.afraid),
             tr("peak per m²"): f"{stats.peak_density:.1f}",
         }
 

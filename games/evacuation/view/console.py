@@ -17,7 +17,7 @@ from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 from games.ui.tips import draw_tip
 from games.ui.window import MAX_CATCH_UP
 
@@ -32,7 +32,7 @@ class Console:
         self.views_on: set[str] = set()
         self.field = FRect()  # the part of the canvas that shows the building
         self._worked_at = time.monotonic()
-        self._column: tuple[object, Screenshot] | None = None
+        self._column: tuple[object, CachedPicture] | None = None
 
     def draw(self, canvas: Canvas, stats: FrameStats, directing: bool) -> None:
         looks = {
@@ -49,7 +49,7 @@ class Console:
                 toolbar.draw_button(column, box, name, self._accent if lit else None, usable)
 
         if self._column is None or self._column[0] != looks:
-            self._column = looks, Screenshot(paint)
+            self._column = looks, CachedPicture(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
         if directing and (advice := hud.advice(stats, self._has_safe_zone)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from games.engine.language import tr, trn
+from games.engine.language import tr, trc, trn
 from games.evacuation.challenges import CHALLENGES, ChallengeProgress
 from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view import hud
@@ -31,7 +31,7 @@ def draw_summary(
         tr("until the last was out"): f"{stats.leaving_times[-1]:.1f} s" if stats.out else "–",
         tr("got out"): tr("{part:,} of {whole:,}", part=stats.out, whole=stats.people),
         tr("out late"): str(late),
-        tr("hurt", context="people"): str(stats.hurt),
+        trc("people", "hurt"): str(stats.hurt),
         tr("peak per m²"): f"{stats.peak_density:.1f}",
     }
     width = (canvas.width + GAP) / len(figures)
@@ -46,7 +46,7 @@ def draw_summary(
     canvas.text(tr("Where it was crowded"), (middle, 82), SMALL, theme.MUTED)
     area = FRect(middle, 96, canvas.width - middle, canvas.height - 96)
     draw_crowding(canvas.part(area))
-    canvas.round_off(area, theme.PANEL)
+    canvas.round_corners(area, theme.PANEL)
 
 
 def draw_progress(canvas: Canvas, progress: ChallengeProgress) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from pygame import FRect
 
-from games.engine.language import tr, translate, trn
+from games.engine.language import tr, translate, trc, trn
 from games.engine.replay import descriptions
 from games.evacuation.challenges import Challenge
 from games.evacuation.frame_stats import FrameStats
@@ -29,10 +29,10 @@ def draw_top(canvas: Canvas, stats: FrameStats) -> None:
     canvas.text(clock, (PAD, 22), theme.HEADING, ink, face="bold")
     canvas.text(caption, (PAD, 47), SMALL - 1, theme.MUTED)
     counts = [  # and the colour of each, when it is bad news
-        (tr("afraid", context="people"), str(stats.afraid), stats.afraid and theme.WARN),
-        (tr("trapped", context="people"), str(stats.trapped), stats.trapped and theme.BAD),
-        (tr("hurt", context="people"), str(stats.hurt), stats.hurt and theme.BAD),
-        (tr("overcome", context="people"), str(stats.overcome), stats.overcome and theme.BAD),
+        (trc("people", "afraid"), str(stats.afraid), stats.afraid and theme.WARN),
+        (trc("people", "trapped"), str(stats.trapped), stats.trapped and theme.BAD),
+        (trc("people", "hurt"), str(stats.hurt), stats.hurt and theme.BAD),
+        (trc("people", "overcome"), str(stats.overcome), stats.overcome and theme.BAD),
         (tr("peak per m²"), f"{stats.peak_density:.1f}", stats.peak_density >= CRUSH and theme.BAD),
     ]
     left = canvas.width - COUNT * len(counts) - GAP
@@ -82,7 +82,7 @@ def draw_curve(canvas: Canvas, area: FRect, stats: FrameStats, best: float | Non
     plot.ticks({mark: f"{mark:.0f}" + " s" * (mark == marks[-1]) for mark in marks})
     for seconds, label, colour, y in (
         (stats.deadline, tr("deadline"), theme.BAD, 10),
-        (best, tr("best", context="time"), theme.WARN, 26),
+        (best, trc("time", "best"), theme.WARN, 26),
     ):
         if seconds:
             x = plot.point(seconds, 0)[0]
@@ -107,7 +107,7 @@ def draw_footer(
     exits_at = canvas.width - len(challenges) * CARD - 230
     _heading(canvas, tr("People out"), PAD)
     draw_curve(canvas, FRect(52, 36, exits_at - 52 - 32, canvas.height - 36 - 26), stats, best)
-    _heading(canvas, tr("By exit" if len(exits) <= MOST_EXITS else "The busiest exits"), exits_at)
+    _heading(canvas, tr("By exit") if len(exits) <= MOST_EXITS else tr("The busiest exits"), exits_at)
     for place, number in enumerate(sorted(np.argsort(stats.by_exit, kind="stable")[-MOST_EXITS:].tolist())):
         y, count = 40 + 20 * place, stats.by_exit[number]
         canvas.sprite(emblem(number), (exits_at + 6, y), 6)
@@ -115,7 +115,7 @@ def draw_footer(
         canvas.bar((exits_at + 106, y - 3, 62, 7), count / max(*stats.by_exit, 1), team_colour(number))
         canvas.text(str(count), (exits_at + 208, y - 1), SMALL, anchor="midright")
     if challenges:
-        title = tr("Challenges: get everyone out in time, and…" if len(challenges) > 1 else "Challenges")
+        title = tr("Challenges: get everyone out in time, and…") if len(challenges) > 1 else tr("Challenges")
         _heading(canvas, title, exits_at + 230)
     for place, challenge in enumerate(challenges):
         box = FRect(exits_at + 230 + place * CARD, 32, CARD - GAP, canvas.height - 32 - 12)

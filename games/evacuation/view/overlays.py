@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.arrays import Array
 from games.engine.frame import Frame
-from games.engine.language import tr
+from games.engine.language import tr, trc
 from games.evacuation import records
 from games.evacuation.route_overlay import RouteOverlay
 from games.evacuation.view.batch_draw import BatchDrawer, as_points, degrees
@@ -49,7 +49,7 @@ class Overlays:
         for name, colour, vector in (
             ("", theme.WHITE, velocity),
             (tr("wish"), theme.GOOD, wish),
-            (tr("push", context="force"), theme.BAD, push * relaxation),
+            (trc("force", "push"), theme.BAD, push * relaxation),
         ):
             if abs(vector) < 0.1:
                 continue

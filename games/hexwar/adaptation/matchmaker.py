@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ai.messages import N_
 from ai.schema import parse
 from games.engine.game import Game
-from games.engine.names import shelved
+from games.engine.names import listed_name
 from games.engine.session.requests import fresh_seed, load_map, load_rules
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Profile
@@ -66,7 +66,7 @@ def offer(game: Game, profile: Profile, request: Request, count: int = 1) -> Off
 def rematch(game: Game, entry: history.PastGame, seat: int) -> Request:
     """Sets up a past game again, from any seat. A rival that can no longer be found by name is replaced."""
     usual = load_adaptation().opponents[0]
-    rivals = [shelved(game, name) or usual for name in entry.rivals]
-    preset = shelved(game, entry.preset, "presets")
+    rivals = [listed_name(game, name) or usual for name in entry.rivals]
+    preset = listed_name(game, entry.preset, "presets")
     briefing = (N_("The map of your game {number}, from seat {seat}.", number=entry.number, seat=seat + 1),)
     return seated(Request((HUMAN, *rivals), entry.map, fresh_seed(), rules=preset, briefing=briefing), seat)

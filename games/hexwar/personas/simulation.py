@@ -7,7 +7,7 @@ from dataclasses import replace
 from ai.arrays import Ints
 from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import MapFile, Request, Setup
 from games.hexwar.adaptation.game_trace import GameTrace, TraceRecorder, unit_strengths
 from games.hexwar.battle import Battle
@@ -56,7 +56,7 @@ def play_boards(
         GivenBoards(),
         Request(tuple(brains), MapFile("trial", boards[0].body()), seed, rotation=seat),
     )
-    setup = replace(arrange(game, request), rotates=False)
+    setup = replace(build_setup(game, request), rotates=False)
     if setup.humans:
         raise InputError("`human` cannot be simulated: name a brain, or give that person's replays")
     with closing(new_match(game, setup, range(len(boards)))) as match:

@@ -47,7 +47,7 @@ class Adviser:
         """Continues the search for a moment. The hint is dropped when the position changes."""
         if self._asked_about and self._asked_about.frame.tick != state.frame.tick:
             self.forget()
-        if self._search and (plan := self._search.carry_on(non_blocking=True)):
+        if self._search and (plan := self._search.continue_search(non_blocking=True)):
             node, move = (plan.steps[0].state, plan.steps[0].chosen.move) if plan.steps else (plan.end, None)
             self.words, self.orders = node.explain(move), list(map(Order._make, node.commands(move)))
             self._move, self._search = move and node.describe(move), None

@@ -18,7 +18,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104
@@ -53,14 +53,14 @@ class NextMap(Page):
         self._thumbnails = [self._thumbnail(choice) for choice in self.offer.choices]
         self._take(0)
 
-    def _thumbnail(self, choice: Choice) -> Screenshot:
+    def _thumbnail(self, choice: Choice) -> CachedPicture:
         hexes = self.offer.pool.thumbnail(choice.map)
-        return Screenshot(lambda canvas: previews.draw_thumbnail(canvas, hexes, choice.seat, self._agent))
+        return CachedPicture(lambda canvas: previews.draw_thumbnail(canvas, hexes, choice.seat, self._agent))
 
     def _take(self, place: int) -> None:
         self.choice = choice = self.offer.choices[place]
         self._match, self._map = self.offer.accept(choice), self.offer.pool.map_file(choice.map)
-        self._preview = Screenshot(
+        self._preview = CachedPicture(
             lambda canvas: previews.draw_preview(canvas, self.context, self._map, choice.seat, self._agent)
         )
 
@@ -102,10 +102,10 @@ class NextMap(Page):
             canvas.text(label, (0, y - 1), SMALL, width=track.x - PAD)
             _draw_gauge(canvas, track, value, band)
             y += 30
-        key = tr(
-            "Gold is this seat. Grey is the usual seat, and your window of difficulty."
+        key = (
+            tr("Gold is this seat. Grey is the usual seat, and your window of difficulty.")
             if choice.reasons
-            else "Gold is this seat. Grey is your window of difficulty."
+            else tr("Gold is this seat. Grey is your window of difficulty.")
         )
         canvas.paragraph(key, (0, y - 12), canvas.width, 12, MUTED)
 

@@ -13,7 +13,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.sprites import Point
 from games.ui.graphics.theme import BODY, GAP, SMALL, Colour
-from games.ui.gui import Gui, Touch
+from games.ui.gui import Gui, WidgetState
 
 SHOP = {BUY_SOLDIER: controls.SOLDIER, BUY_TOWER: controls.TOWER, UPGRADE: controls.UPGRADE}
 _OFFERS = {
@@ -34,7 +34,7 @@ def command(
     label: str = "",
 ) -> bool:
     """Draws a button, and returns whether it was chosen. The `label` defaults to the action's."""
-    touch = gui.area(canvas, area, controls.WIDGETS[action]) if enabled else Touch()
+    touch = gui.area(canvas, area, controls.WIDGETS[action]) if enabled else WidgetState()
     gui.background(canvas, area, touch, accent if accent and enabled else theme.RAISED)
     ink = theme.BORDER if not enabled else theme.INK if accent else theme.TEXT
     _draw_key(canvas, gui, action, (area.right - 6, area.centery), "midright")
@@ -57,8 +57,8 @@ def purchase(
     held: bool,
 ) -> bool:
     """It can be chosen even if it cannot be afforded, so that the player is told why not."""
-    touch = gui.area(canvas, area, controls.WIDGETS[action]) if active else Touch()
-    gui.background(canvas, area, touch if offer.possible else Touch())
+    touch = gui.area(canvas, area, controls.WIDGETS[action]) if active else WidgetState()
+    gui.background(canvas, area, touch if offer.possible else WidgetState())
     if held:
         canvas.panel(area, theme.blend(theme.RAISED, art.GOLD, 0.16), GAP, art.GOLD, 2)
     opacity, ink = (1.0, theme.TEXT) if offer.possible else (0.4, theme.MUTED)

@@ -5,7 +5,7 @@ import math
 
 from pygame import FRect
 
-from games.engine.language import tr, trn
+from games.engine.language import tr, trc, trn
 from games.hexwar import endgame
 from games.hexwar.records import CAPITAL, KING, KNIGHT, NOBODY, SOLDIER, TOWER
 from games.hexwar.rules import Basics
@@ -16,7 +16,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.theme import GAP, PAD, Colour
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 from games.ui.view import View
 
 PANEL_WIDTH = 256
@@ -66,8 +66,8 @@ class Hud:
         self._rules = rules
         self._coins, self._counted_at = 0.0, -math.inf
         self._tables = {column: rules.table(column) for column in ("cost", "upkeep", "strength")}
-        self._price_lists: dict[int, Screenshot] = {}  # by the agent whose colours they show
-        self._graph: tuple[object, Screenshot] | None = None
+        self._price_lists: dict[int, CachedPicture] = {}  # by the agent whose colours they show
+        self._graph: tuple[object, CachedPicture] | None = None
 
     def chips(self, layout: HudLayout, state: BoardState) -> list[FRect]:
         """Returns each seat's area in the strip above the board."""
@@ -88,7 +88,7 @@ class Hud:
             spare.height = layout.small_buttons[0].y - GAP - spare.y
         else:
             paint = functools.partial(self._paint_price_list, state.agent)
-            self._price_lists.setdefault(state.agent, Screenshot(paint)).draw(canvas.part(layout.shop))
+            self._price_lists.setdefault(state.agent, CachedPicture(paint)).draw(canvas.part(layout.shop))
         if spare.height >= 70:
             self._draw_graph(canvas.part(spare), state)
 
@@ -111,10 +111,10 @@ class Hud:
 
     def _draw_heading(self, canvas: Canvas, area: FRect, state: BoardState) -> None:
         warning = "" if state.over else self._countdown(state)
-        turn = tr(
-            "Turn {turn}" if warning else "Turn {turn} of {limit}",
-            turn=state.turn,
-            limit=self._rules.turn_limit,
+        turn = (
+            tr("Turn {turn}", turn=state.turn)
+            if warning
+            else tr("Turn {turn} of {limit}", turn=state.turn, limit=self._rules.turn_limit)
         )
         canvas.text(turn, (area.x, area.y + 7), theme.SMALL, theme.MUTED)
         canvas.text(warning, (area.right, area.y + 7), theme.SMALL, theme.WARN, "midright")
@@ -191,7 +191,7 @@ class Hud:
 
     def _paint_price_list(self, agent: int, canvas: Canvas) -> None:
         columns = dict(zip(self._tables, (120, 166, canvas.width - 17), strict=True))
-        titles = (tr("Cost"), tr("Upkeep", context="column"), tr("Str."))
+        titles = (tr("Cost"), trc("column", "Upkeep"), tr("Str."))
         for x, title in zip(columns.values(), titles, strict=True):
             canvas.text(title, (x, 10), 12, theme.MUTED, "center")
         for row, code in enumerate((SOLDIER, KNIGHT, KING, TOWER, CAPITAL)):
@@ -205,7 +205,7 @@ class Hud:
         """The graph changes only once a turn, so its image is cached."""
         turn = (state.shape, state.turn, state.over)
         if self._graph is None or self._graph[0] != turn:
-            self._graph = turn, Screenshot(functools.partial(self._paint_graph, state))
+            self._graph = turn, CachedPicture(functools.partial(self._paint_graph, state))
         self._graph[1].draw(canvas)
 
     def _paint_graph(self, state: BoardState, canvas: Canvas) -> None:

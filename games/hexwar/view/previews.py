@@ -12,7 +12,7 @@ from games.engine.authoring import listing
 from games.engine.files import folders
 from games.engine.language import tr
 from games.engine.match import Match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import HUMAN, MapFile, Request
 from games.hexwar import grid
 from games.hexwar.maps import map_text, players_on, read_board
@@ -41,7 +41,9 @@ PLACES = (
 def draw_preview(canvas: Canvas, context: PageContext, map_file: MapFile, seat: int, agent: int = 0) -> None:
     """`agent` is the person's place in the line-up, which decides their colour."""
     players = players_on(map_file) or 0
-    setup = arrange(context.game, Request((HUMAN,) * players, map_file, 0, rotation=(seat - agent) % players))
+    setup = build_setup(
+        context.game, Request((HUMAN,) * players, map_file, 0, rotation=(seat - agent) % players)
+    )
     frame = Match(context.game, setup, range(1)).frame()
     view = view_class(context.game)(setup, Viewing(miniature=True))
     view.draw(canvas, frame)
@@ -54,7 +56,7 @@ def draw_preview(canvas: Canvas, context: PageContext, map_file: MapFile, seat: 
     canvas.panel(label, theme.fade(theme.INK, 0.8))
     canvas.sprite(emblem(agent), (label.x + 15, label.centery), 6)
     canvas.text(words, (label.x + 28, label.centery - 1), theme.SMALL)
-    canvas.round_off(canvas.rect, theme.PANEL)
+    canvas.round_corners(canvas.rect, theme.PANEL)
 
 
 def _emptiest_corner(canvas: Canvas, camera: Camera, shape: BoardShape, width: float, height: float) -> FRect:
@@ -85,7 +87,7 @@ def share(context: PageContext, map_file: MapFile) -> None:
     board = read_board(map_file.body)
     text = map_text(board, f"{len(board.cells)} hexes for {board.players} players.").encode()  # English
     stem = re.sub(r"[^\w-]+", "-", map_file.name)[:40].strip("-") or "map"
-    files = names.shelf(context.game, "maps")
+    files = names.named_files(context.game, "maps")
     name = next((name for name, path in files.items() if path.is_file() and path.read_bytes() == text), None)
     name = name or listing.new_name(context.game, stem, "maps")
     path = files.get(name) or folders.home() / context.game.name / "maps" / f"{name}.yaml"

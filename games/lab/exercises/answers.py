@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.engine.authoring import file_kinds
+from games.engine.brains.bundling import bundled
 from games.engine.brains.registry import all_kinds
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.python.bundle import bundled
 from games.engine.setup import BrainFile
 from games.engine.system import extras
 from games.engine.system.privacy import without_home

@@ -23,7 +23,7 @@ from games.lab.exercises.trials import Finding, run_trials
 from games.lab.submissions import names_submissions
 from games.lab.text import one_line
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 
 MAJORITY = 2  # of three networks, since one training run may just be lucky or unlucky
 KILLED = "the process that was marking it was killed, perhaps for want of memory; mark it again by itself"
@@ -83,7 +83,7 @@ def _train(game: Game, exercise: Exercise, rewards: Path, seed: int, folder: Pat
         steps=training.steps,
         jobs=1,
     )
-    for _ in Training(enrol(game, config, folder, overwrite=True)).run():
+    for _ in Training(prepare_run(game, config, folder, overwrite=True)).run():
         pass
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Floats
 from games.engine.faults import FaultTally
 from games.engine.game import Game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import BrainFile
 from games.engine.world import Outcome
@@ -49,7 +49,7 @@ def run_trials(
     """It stops after a trial with a fault, since each hang takes seconds. The faults are added to `tally`."""
     findings = []
     for trial in exercise.terms.trials:
-        setup = arrange(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
+        setup = build_setup(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
         outcomes = []
         for result in play_rounds(game, setup, trial.rounds):
             tally.add_round(result.forfeits)
@@ -81,6 +81,6 @@ def _figures(outcomes: list[Outcome], stat: str) -> Floats:
 def _baseline_figures(game_reference: str, exercise: Exercise, trial: Trial, seed: int) -> Floats:
     assert trial.yardstick
     game = resolve_name(game_reference)()
-    setup = arrange(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))
+    setup = build_setup(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))
     outcomes = [result.outcome for result in play_rounds(game, setup, trial.rounds)]
     return _figures(outcomes, trial.yardstick.stat)

@@ -105,5 +105,5 @@ def _fit_clone(game: Game, episodes: Sequence[RecordedEpisode], before: Model | 
     settings = spec.hyperparameters.model_copy(update={"batch_size": CLONING_BATCH, "num_epoch": passes})
     fitting_spec = spec.model_copy(update={"hyperparameters": settings})
     trainer = DAgger(replace(clone, spec=fitting_spec), aggregate=False)
-    trainer.learn(examples.seen_by(clone), progress=0.0)
+    trainer.learn(examples.as_played_by(clone), progress=0.0)
     return replace(trainer.model, spec=spec)

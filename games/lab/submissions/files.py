@@ -54,7 +54,7 @@ class SentFile:
         problem = rewritten(self.problem, lambda text: text.replace(str(self.path), str(path)))
         return replace(self, path=path, problem=problem)
 
-    def retell(self, message: str) -> str:
+    def with_own_names(self, message: str) -> str:
         """Replaces the paths of scratch files in a message with the names that the student knows."""
         return rewritten(message, self._replace_paths)
 

@@ -9,7 +9,7 @@ from games.engine.errors import InputError
 from games.engine.files import formats
 from games.engine.files.formats import Format
 from games.engine.python.script import PYTHON, read_script
-from games.engine.xml_import.translation import BINDINGS
+from games.engine.xml_import.bindings import BINDINGS
 
 XML, NETWORK, REPLAY = "xml", "network", "replay"
 UNCLEAR = "?"  # it seems to be meant for us, and reading it will say what is wrong

@@ -11,10 +11,10 @@ from typing import Generic, TypeVar
 
 from ai.messages import N_
 from games.engine.authoring.file_kinds import RULES
+from games.engine.brains.bundling import bundled
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.engine.files.formats import Format
-from games.engine.python.bundle import bundled
 from games.engine.python.script import PYTHON
 from games.engine.setup import BrainFile
 from games.lab.submissions.files import EMPTY, SentFile, is_zip
@@ -135,4 +135,4 @@ def _attempt(file: SentFile, read: Callable[[SentFile], T]) -> Attempt[T]:
             raise InputError("{path}: {problem}", path=file.path, problem=file.problem or NO_BRAIN)
         return Attempt(file, read(file))
     except InputError as error:
-        return Attempt(file, problem=file.retell(str(error)))
+        return Attempt(file, problem=file.with_own_names(str(error)))

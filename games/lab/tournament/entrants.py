@@ -8,12 +8,11 @@ from pathlib import Path
 
 from ai.messages import N_
 from games.engine.authoring.listing import free_name
+from games.engine.brains.bundling import bundled
 from games.engine.brains.loading import load_brain
-from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.python.bundle import bundled
 from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home
 from games.lab.sparring.partner import ready_brains
@@ -50,7 +49,7 @@ def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]
             key = os.path.realpath(entry.brain.files[0]) if entry.brain.files else folders.bare(name)
             if entry.sender or key not in entries:
                 entries[key] = entry
-    if any(kind_of(entry.brain).is_person for entry in entries.values()):
+    if any(entry.brain.is_person for entry in entries.values()):
         raise InputError("`human` needs a window: a tournament is for brains")
     if not 2 <= len(entries) <= MAX_ENTRANTS:
         problem = N_("a tournament takes 2 to {limit} different brains, not {count}")

@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Ints
 from ai.rng import CounterRng
 from games.engine.game import Game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import BrainFile, Request, Setup
 
 PLACEHOLDERS = ("<first>", "<second>")  # they mark the free seats in a line-up
@@ -23,7 +23,7 @@ class MapSetup:
     def of(cls, game: Game, request: Request) -> "MapSetup":
         """The request's line-up has one or both of the PLACEHOLDERS."""
         placeholders = {name: BrainFile(name, "placeholder") for name in PLACEHOLDERS}
-        setup = arrange(game, request, placeholders)
+        setup = build_setup(game, request, placeholders)
         playing = [setup.brain_of(agent).name for agent in range(len(setup.agents))]
         agents = tuple(playing.index(name) for name in PLACEHOLDERS if name in playing)
         return cls(replace(setup, map=game.resolve_map(setup.map, setup.seed)), agents)

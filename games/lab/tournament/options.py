@@ -108,12 +108,12 @@ class Progress:
         return self.work_out()
 
 
-def shelf() -> Path:
+def tournaments_folder() -> Path:
     """Each tournament has a folder of its own in this one."""
     return folders.home() / "tournaments"
 
 
 def new_folder(game: Game) -> Path:
     stem = f"{game.name}-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (shelf() / f"{stem}{f'-{count}' if count else ''}" for count in itertools.count())
+    paths = (tournaments_folder() / f"{stem}{f'-{count}' if count else ''}" for count in itertools.count())
     return next(path for path in paths if not os.path.exists(path))

@@ -32,7 +32,7 @@ class TrainingConfig:
     device: str = "cpu"
     jobs: int = 2  # with 2, another process plays while this one learns; the result is the same
 
-    def respelt(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
+    def with_names_replaced(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
         """Replaces each name with `spell(name, folder)`. The folder is `brains`, `maps` or `presets`."""
         return dataclasses.replace(
             self,
@@ -51,7 +51,7 @@ class TrainingConfig:
             is_path = os.path.isfile(name) or (os.path.isdir(name) and folders.as_path(name) == name)
             return str(Path(name).absolute()) if is_path else name
 
-        return dataclasses.asdict(self.respelt(whole))
+        return dataclasses.asdict(self.with_names_replaced(whole))
 
     @classmethod
     def from_json(cls, stored: Json) -> "TrainingConfig":

@@ -13,7 +13,7 @@ from games.lab.training.config import SELF
 from games.lab.training.opponent_schedule import TESTING, Matchup, facing
 
 
-def examine(
+def evaluate(
     game: Game, matchups: Sequence[Matchup], model: Model, seed: int, taught: bool, rounds_each: int
 ) -> Json:
     """Each opponent gets `rounds_each` rounds, shared among the maps. A teacher, if any, only watches."""

@@ -10,7 +10,7 @@ from games.engine.brains.networks import as_brain
 from games.engine.errors import InputError
 from games.engine.game import Game, reward_table
 from games.engine.names import builtin_map, in_full
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import HUMAN, BrainFile, Request, Setup, with_brain
 from games.lab.training.config import SELF, TrainingConfig
 
@@ -51,7 +51,7 @@ def make_matchups(
     for map_name in config.maps or [builtin_map(game)]:
         for opponent in opponents:
             names = game.lineups.facing(_LEARNER, opponent)
-            setup = arrange(game, Request(names, map_name, 0, config.rules), ready)
+            setup = build_setup(game, Request(names, map_name, 0, config.rules), ready)
             if table:
                 setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
             learner = [agent.entrant for agent in setup.agents].index(names.index(_LEARNER))

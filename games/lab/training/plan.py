@@ -61,7 +61,7 @@ def load_teacher(game: Game, name: str) -> BrainFile:
     if os.path.isdir(name) and not folders.meanings(game.name, "brains", name):
         raise InputError("{name}: this folder holds no replays, and no trained network", name=name)
     teacher = loading.load_brain(game, name)
-    if kind_of(teacher).is_person:
+    if teacher.is_person:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
     if kind_of(teacher).sets_controls(teacher) and not game.vocabulary.controls:
         problem = N_("{teacher} uses no skills, and {game} has no raw controls to imitate")

@@ -33,7 +33,7 @@ class PreparedRun:
         return self.folder / folders.TRAINED_BRAIN
 
 
-def enrol(
+def prepare_run(
     game: Game,
     config: TrainingConfig,
     folder: Path | None = None,
@@ -79,7 +79,7 @@ def _in_full(game: Game, config: TrainingConfig) -> TrainingConfig:
     if config.teacher and is_recording(config.teacher):
         folders.refuse_ambiguous(game.name, "brains", config.teacher)
         config = replace(config, teacher=folders.as_path(config.teacher))
-    return config.respelt(functools.partial(names.in_full, game))
+    return config.with_names_replaced(functools.partial(names.in_full, game))
 
 
 def _plan(
@@ -100,7 +100,7 @@ def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFi
         problem = N_("{folder}: this run is of {trained_for}, not {name}")
         raise InputError(problem, folder=folder, trained_for=trained_for, name=game.name)
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
-    earlier = resumed.config.respelt(functools.partial(names.recalled, game))
+    earlier = resumed.config.with_names_replaced(functools.partial(names.from_stored, game))
     config = _continued(config, replace(resumed, config=earlier))
     plan = _plan(game, config, folder, spec_file, resumed.model)
     if plan.method != resumed.method:

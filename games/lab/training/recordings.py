@@ -128,7 +128,7 @@ class Recordings:
         return self._examples
 
     def next_batch(self, model: Model) -> tuple[Experience, Json]:
-        return self._examples.seen_by(model), {"imitation": self.agreement(model).exact}
+        return self._examples.as_played_by(model), {"imitation": self.agreement(model).exact}
 
     def result(self, latest: Model) -> Model:
         """Returns the best network so far. With so little data, later ones often overfit."""
@@ -139,4 +139,4 @@ class Recordings:
         return RolloutProgress()
 
     def agreement(self, model: Model) -> Agreement:
-        return Agreement.of(model.outputs, self._held_out.seen_by(model))
+        return Agreement.of(model.outputs, self._held_out.as_played_by(model))

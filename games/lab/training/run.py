@@ -16,7 +16,7 @@ from ai.rng import CounterRng
 from games.engine.errors import InputError
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.config import RolloutProgress
-from games.lab.training.evaluation import agreement_report, examine
+from games.lab.training.evaluation import agreement_report, evaluate
 from games.lab.training.logs import RunLog
 from games.lab.training.plan import BY_REWARD, DAGGER, FROM_RECORDINGS, REINFORCEMENT
 from games.lab.training.prepare_run import PreparedRun
@@ -105,7 +105,7 @@ class Training:
         if plan.method != REINFORCEMENT:
             report["stopped_early"] = self._early_stop.due
         taught = plan.teacher is not None
-        tested = examine(game, plan.matchups, self.model, self._seed, taught, rounds or game.batch_size)
+        tested = evaluate(game, plan.matchups, self.model, self._seed, taught, rounds or game.batch_size)
         if isinstance(self._source, Recordings):
             tested = agreement_report(self._source.agreement(self.model)) | {"win_rates": tested["win_rates"]}
         return report | tested

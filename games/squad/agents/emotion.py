@@ -6,7 +6,7 @@ from ai.arrays import Array, Json, Mask
 from ai.emotion import AffectiveModule, Chronicle, EventGenerator, Temperament
 from ai.emotion.levels import NONE
 from ai.schema import parse
-from games.engine.emotion_tuning import DIALS, setting_of
+from games.engine.emotion_tuning import TUNABLE, setting_of
 from games.engine.frame import WorldCommand
 from games.squad.agents.traits import FACTS, NEUTRAL, OWN_COUNTS, PARTNER_COUNTS, RANK_SENSES, Effects
 from games.squad.rules import DECISION
@@ -64,7 +64,7 @@ class SquadEmotions:
 
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
         """Applies a change that a person made with one of the inspector's sliders."""
-        if command.order in DIALS and command.name in self.module.names and command.numbers:
+        if command.order in TUNABLE and command.name in self.module.names and command.numbers:
             self.module.tune(command.name, row, **{command.order: setting_of(command)})
             self._tuned.add(row)
             self._thoughts.pop(row, None)

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from ai.arrays import Json
 from ai.emotion import EventGenerator, Temperament, vary
-from ai.emotion.variation import refuse_slips
+from ai.emotion.variation import refuse_unused_entries
 from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, keyword, parse
 from games.engine.brains.kinds.goals import shipped_brain
 from games.squad.agents.senses import SENSES
@@ -82,5 +82,5 @@ def _in_full(written: Json) -> Json:
             raise DefinitionError("{like!r} has no temperament; try `like: emotional`", ("like",), like=like)
         model = _in_full(model)
     full = vary(model, own, inheritance.without)
-    refuse_slips(model, full)
+    refuse_unused_entries(model, full)
     return full

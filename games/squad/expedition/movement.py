@@ -1,6 +1,6 @@
 """Where moving outdoors differs from moving in an arena."""
 
-from ai.navigation import refuge
+from ai.navigation import flee_target
 from ai.steering.vectors import length
 from games.squad.agents.movement import Movement
 from games.squad.expedition.land import Land
@@ -21,7 +21,7 @@ class OutdoorMovement(Movement):
         me, land = self.percept, self.terrain
         if not me.threat:
             return 0j
-        node = refuge(land.pace, land.node_at(me.position), land.node_at(me.threat), FLEE_CELLS)
+        node = flee_target(land.pace, land.node_at(me.position), land.node_at(me.threat), FLEE_CELLS)
         return self.move_to(land.centre(node))
 
     def blocked_dodge(self, side: complex) -> complex:

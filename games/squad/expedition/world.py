@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.arrays import Ints, Json
 from ai.messages import N_
-from ai.navigation import Navigator, refuge
+from ai.navigation import Navigator, flee_target
 from ai.steering.vectors import unit
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.kernels.tiles import TILE
@@ -40,7 +40,7 @@ class ExpeditionWorld(SquadWorld):
         self._second_dens = np.array([land.dens[1] for land in lands])
         self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
         self._backdrop = functools.cache(lambda row: backdrop_of(lands[row]))
-        refuge(lands[0].pace, 0, 0, 0)  # compiles it now, and not in the middle of a fight
+        flee_target(lands[0].pace, 0, 0, 0)  # compiles it now, and not in the middle of a fight
 
         self.rounds["marker"] = self._marks[:, mission.AT_DOOR]
         self.soldiers["band"] = [agent.band for agent in setup.agents]

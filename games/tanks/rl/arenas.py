@@ -14,7 +14,7 @@ from ai.neural.spaces import ActionSpace, observation
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.frame import Frame
-from games.engine.session.requests import MAX_SEED, arrange
+from games.engine.session.requests import MAX_SEED, build_setup
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.tanks.game import Tanks
 from games.tanks.rl.batch import Result, RoundBatch
@@ -67,7 +67,7 @@ class Arenas:
             rules=None if rules is None else os.fspath(rules),
         )
         # Like a person's, a learner's seat gets no brain.
-        self._setup = setup = arrange(game, request, {LEARNER: BrainFile(LEARNER, HUMAN)})
+        self._setup = setup = build_setup(game, request, {LEARNER: BrainFile(LEARNER, HUMAN)})
         if {setup.brain_of(agent).name for agent in setup.humans} != {LEARNER}:
             raise InputError(
                 f"an environment needs at least one `{LEARNER}`, and has no place for a `{HUMAN}`"
@@ -125,7 +125,7 @@ class Arenas:
                 continue
             by_row = np.zeros((len(batch.match.rounds), self.learners, width), np.float32)
             by_row[batch.rows] = wired[batch.arenas]
-            parts = batch.play(self.actions.wiring.decision(by_row.reshape(-1, width)))
+            parts = batch.play(self.actions.action_map.decision(by_row.reshape(-1, width)))
             for whole, part in zip(result, parts, strict=True):
                 whole[batch.arenas] = part
             self._observations[batch.arenas] = observation(batch.senses(batch.rows))

@@ -26,4 +26,4 @@ def action_space(actions: ActionSpace) -> Space[Array]:
 
 def skills(action: ArrayLike) -> list[str]:
     """Turns one action of the `skills` kind into what a Python brain's `decide` should return."""
-    return _SKILL_ACTIONS.wiring.decision(_SKILL_ACTIONS.checked(action)[None]).skills(0)
+    return _SKILL_ACTIONS.action_map.decision(_SKILL_ACTIONS.checked(action)[None]).skills(0)

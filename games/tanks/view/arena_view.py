@@ -69,8 +69,8 @@ class TankView(View):
         self._ground: GroundPainter | None = None
         self.cut()
 
-    def recast(self, setup: Setup) -> None:
-        super().recast(setup)
+    def change_setup(self, setup: Setup) -> None:
+        super().change_setup(setup)
         self._pilots = {agent: self._pilots.get(agent) or Pilot(setup, agent) for agent in setup.humans}
         for pilot in self._pilots.values():
             pilot.setup = setup

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import tr
+from games.engine.language import tr, trc
 from games.engine.replay import Replay
 from games.engine.session.results import Means
 from games.engine.setup import Setup
@@ -105,5 +105,5 @@ def draw_ladder(canvas: Canvas, profile: Profile, accent: Colour) -> None:
         if name in beaten:
             canvas.sprite(icons.TICK.silhouette(theme.GOOD), (row.right - 22, row.centery), 9)
         elif name == upcoming:
-            label = tr("next", context="opponent")
+            label = trc("opponent", "next")
             canvas.text(label, (row.right - PAD, row.centery), theme.SMALL, accent, "midright")

@@ -18,7 +18,7 @@ class Camera:
     def __init__(self, shakes: bool = True) -> None:
         self.zoom = 1.0  # points for each unit of the world
         self.shakes = shakes
-        self.most_zoom_steps = MAX_ZOOM_STEPS
+        self.max_zoom_steps = MAX_ZOOM_STEPS
         self._centre: Vector2 | None = None
         self._screen_centre = Vector2()
         self._zoom_steps = 0
@@ -56,7 +56,7 @@ class Camera:
     def zoom_at(self, point: Point, steps: int) -> None:
         """Keeps what is under `point` where it is. Zooming all the way out undoes any dragging."""
         before = self._zoom_steps
-        self._zoom_steps = min(max(before + steps, 0), self.most_zoom_steps)
+        self._zoom_steps = min(max(before + steps, 0), self.max_zoom_steps)
         offset = (Vector2(point[0], point[1]) - self._screen_centre) / self.zoom
         self._drag += offset * (1 - ZOOM_STEP ** (before - self._zoom_steps))
         self._drag *= bool(self._zoom_steps)

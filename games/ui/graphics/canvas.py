@@ -69,7 +69,7 @@ class Canvas:
         build = shapes.large_panel if width * height > shapes.LARGE else shapes.small_panel
         self.surface.blit(build(size, colour, corner, border, edge), area)
 
-    def round_off(self, rect: RectLike, background: Colour, radius: float = theme.RADIUS) -> None:
+    def round_corners(self, rect: RectLike, background: Colour, radius: float = theme.RADIUS) -> None:
         """Rounds the corners of a picture, by painting the background over them."""
         area, corner = self.pixels(rect), round(radius * self.scale)
         mask = shapes.small_panel((4 * corner, 4 * corner), (*background, 0), 2 * corner, background, corner)

@@ -186,7 +186,7 @@ def _draw_senses(page: Column, subject: Subject, frame: Frame) -> None:
         page.note(tr("It has not decided yet"))
     elif rest := {name: subject.values[name] for name in subject.senses if name not in subject.listed}:
         page.heading(
-            tr("Senses"), tr("that it does not read" if subject.listed else "at its latest decision")
+            tr("Senses"), tr("that it does not read") if subject.listed else tr("at its latest decision")
         )
         page.numbers(rest)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csgraph, lil_array
 
-from ai.navigation import Navigator, grid, grid_path, refuge
+from ai.navigation import Navigator, flee_target, grid, grid_path
 
 
 def drawn(text):
@@ -61,5 +61,5 @@ def test_a_navigator_makes_one_long_search_for_a_long_journey(monkeypatch):
 
 def test_a_fugitive_leaves_a_dead_end_unless_it_is_cornered():
     pace = drawn("......... ...##.... ....#.... ...##....")
-    assert refuge(pace, start=21, threat=18, reach=12) == 8
-    assert refuge(pace, start=21, threat=18, reach=3) == 21
+    assert flee_target(pace, start=21, threat=18, reach=12) == 8
+    assert flee_target(pace, start=21, threat=18, reach=3) == 21

@@ -35,7 +35,7 @@ def test_sequences_never_cross_from_one_episode_into_the_next(experience):
 
 
 def test_memories_and_logits_can_be_worked_out_again_from_the_senses(experience):
-    again = replace(experience, memories=None, logits=None).seen_by(REMEMBERING)
+    again = replace(experience, memories=None, logits=None).as_played_by(REMEMBERING)
     assert [bool(row.any()) for row in again.memories] == [False, True, True, False, True]
     assert again.memories == pytest.approx(experience.memories, abs=1e-6)
     assert again.logits == pytest.approx(experience.logits, abs=1e-6)

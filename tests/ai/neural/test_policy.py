@@ -47,28 +47,28 @@ def test_a_continuous_output_spans_its_range_and_explores_round_its_mean():
 
 
 def test_a_discrete_control_takes_even_steps_and_a_button_two():
-    wiring = ActionMap(
+    action_map = ActionMap(
         spec(outputs=[{"control": "tiller", "values": 5}, {"control": "horn"}]).outputs, VOCABULARY
     )
     actions = np.array([[0, 1], [3, 0], [4, 1]], np.float32)
-    decision = wiring.decision(actions)
+    decision = action_map.decision(actions)
     assert {name: list(values) for name, values in decision.controls.items()} == {
         "tiller": [-2, 1, 2],
         "horn": [1, 0, 1],
     }
-    assert (wiring.actions(decision) == actions).all()
+    assert (action_map.actions(decision) == actions).all()
 
 
 def test_switches_combine_and_are_read_back_from_a_teachers_skills():
     outputs = spec(
         outputs=[{"skills": "run+wave+shout"}, {"skills": "wave + shout"}, {"skills": "walk"}]
     ).outputs
-    wiring, taught = ActionMap(outputs, VOCABULARY), Decision(VOCABULARY, 4)
+    action_map, taught = ActionMap(outputs, VOCABULARY), Decision(VOCABULARY, 4)
     for agent, skills in enumerate(["run wave shout", "wave shout", "walk wave shout", "run"]):
         for skill in skills.split():
             taught.use(skill, agent)
-    assert wiring.actions(taught).tolist() == [[1, 0, 0], [0, 1, 0], [0, 1, 1], [0, 0, 0]]
-    assert wiring.decision(np.array([[1.0, 0, 1]])).skills(0) == ["walk", "wave", "shout"]
+    assert action_map.actions(taught).tolist() == [[1, 0, 0], [0, 1, 0], [0, 1, 1], [0, 0, 0]]
+    assert action_map.decision(np.array([[1.0, 0, 1]])).skills(0) == ["walk", "wave", "shout"]
 
 
 def test_each_agent_keeps_a_memory_of_its_own():

@@ -26,14 +26,14 @@ from games.engine.errors import InputError
 from games.engine.files.folders import DATA
 from games.engine.replay import Replay, descriptions, records
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.lab.submissions import submissions
 from games.lab.training.checkpoint import FILE, Checkpoint
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 
 SPECIMENS = Path(__file__).with_name("specimens")
 
@@ -85,7 +85,7 @@ def _checkpoint() -> bytes:
 
 def _resume(path: Path):
     try:
-        enrol(load_game("tanks"), TrainingConfig(), path.parent, resume=True)
+        prepare_run(load_game("tanks"), TrainingConfig(), path.parent, resume=True)
     except InputError as error:  # it may be about a brain or a map that the checkpoint names
         raise InputError(f"{path}: {error}") from None
 
@@ -106,7 +106,7 @@ def _description(name: str, whole: Callable[[], bytes], read: Callable[[Path], o
 @functools.cache
 def _replay() -> bytes:
     game = load_game("tanks")
-    setup = arrange(game, Request(("idle", "bt"), "random", 1))
+    setup = build_setup(game, Request(("idle", "bt"), "random", 1))
     with tempfile.TemporaryDirectory() as folder:
         recorder = Recorder(Path(folder, "a.replay"), game, setup)
         with closing(Series(game, setup, recorder=recorder)) as series:

@@ -6,7 +6,7 @@ import pytest
 from ai.messages import N_, Message, capitalised, joined
 from games.engine import language
 from games.engine.errors import InputError
-from games.engine.language import english, system_language, tr, translate, trn
+from games.engine.language import english, system_language, tr, translate, trc, trn
 from games.engine.stored_json import from_json, to_json
 from tests.languages import using_language
 
@@ -68,7 +68,7 @@ def test_english_needs_no_catalogue():
 
 
 def test_text_is_translated_and_remembers_its_english(spanish):
-    assert (tr("Train"), tr("Train", context="vehicle"), tr("Mine {"), tr("")) == (
+    assert (tr("Train"), trc("vehicle", "Train"), tr("Mine {"), tr("")) == (
         "Entrenar",
         "Tren",
         "Mine {",

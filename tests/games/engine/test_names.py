@@ -15,10 +15,10 @@ from games.engine.files import folders
 from games.engine.lineups import split_team
 from games.engine.names import builtin_map, words
 from games.engine.progression import progression_of
-from games.engine.session.requests import arrange, load_map, load_rules
+from games.engine.session.requests import build_setup, load_map, load_rules
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.lab.comparison import Question, arrange_panes
+from games.lab.comparison import ComparisonRequest, arrange_panes
 from games.lab.exercises.definition import all_exercises
 
 TANKS = load_game("tanks")
@@ -99,7 +99,7 @@ def test_a_generated_map_a_map_and_a_preset_clash_too(home):
     write("blitz", "kind: rules\nround_seconds: 7")
     assert offered("blitz", load_rules) == ["builtin:blitz", "./blitz"]
     assert load_rules(TANKS, "./blitz")["round_seconds"] == 7
-    assert arrange(TANKS, Request(rules="builtin:blitz")).preset == "blitz"
+    assert build_setup(TANKS, Request(rules="builtin:blitz")).preset == "blitz"
 
 
 def test_a_typed_word_that_is_also_a_file_is_refused(home):
@@ -108,7 +108,7 @@ def test_a_typed_word_that_is_also_a_file_is_refused(home):
         "builtin:human",
         "user:human",
     ]
-    setup = arrange(TANKS, Request(names.typed(TANKS, ["builtin:human", "user:human"])))
+    setup = build_setup(TANKS, Request(names.typed(TANKS, ["builtin:human", "user:human"])))
     assert [each.kind for each in setup.brains] == ["human", "random"]
 
 
@@ -138,7 +138,7 @@ def test_defaults_are_the_built_in_ones(home, name):
             Storage().profile(), Request(map=builtin_map(game), seed=1)
         )
         lineups = [(), proposed.brains, game.lineups.preview(game.lineups.builtin(game.lineups.default[0]))]
-        return [arrange(game, replace(proposed, brains=brains)) for brains in lineups]
+        return [build_setup(game, replace(proposed, brains=brains)) for brains in lineups]
 
     before = setups()
     shadow_everything(game, home)
@@ -152,7 +152,10 @@ def test_the_lab_and_the_exercises_use_the_built_in_ones(home):
             for each in all_exercises()
             for trial in each.terms.trials
         ]
-        return [*arrange_panes(TANKS, Question(seed=1)), *(arrange(*request) for request in requests)]
+        return [
+            *arrange_panes(TANKS, ComparisonRequest(seed=1)),
+            *(build_setup(*request) for request in requests),
+        ]
 
     before = setups()
     for name in {"tanks", *(each.game for each in all_exercises())}:
@@ -164,4 +167,4 @@ def test_a_stored_bare_name_keeps_the_meaning_that_it_had(home):
     brain(home / "tanks/brains/fsm.yaml")
     brain(home / "tanks/brains/mine.yaml")
     network("mine")
-    assert names.recalled(TANKS, "fsm+mine") == "builtin:fsm+user:mine"
+    assert names.from_stored(TANKS, "fsm+mine") == "builtin:fsm+user:mine"

@@ -10,13 +10,13 @@ from games.app.catalogue import load_game
 from games.app.cli import run
 from games.engine.brains.loading import load_brain
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.evacuation import records
-from games.lab.comparison import Comparison, Question, arrange_panes
+from games.lab.comparison import Comparison, ComparisonRequest, arrange_panes
 from games.studies import crowd, crowd_cases, crowd_measures
 
 GAME = load_game("evacuation")
@@ -70,7 +70,7 @@ def test_brains_share_the_people_and_each_has_its_own_stats(saved, cli):
 
 
 def test_a_directed_run_verifies_and_can_be_taken_over_by_another_brain(saved):
-    series = RecordedSeries(GAME, arrange(GAME, Request(map=saved(crowd_cases.door(1, 20)), seed=1)))
+    series = RecordedSeries(GAME, build_setup(GAME, Request(map=saved(crowd_cases.door(1, 20)), seed=1)))
     cues = {5: records.order(records.DROP_CRATE, 8, 5), 20: records.order(records.START_FIRE, 1, 1)}
     while not series.over:
         if series.frame.tick in cues:
@@ -88,7 +88,7 @@ def test_a_directed_run_verifies_and_can_be_taken_over_by_another_brain(saved):
 
 
 def test_anybody_in_a_frame_has_the_thoughts_that_their_own_brain_would_give():
-    series = RecordedSeries(GAME, arrange(GAME, Request(("least_crowded", "formation"), "bottleneck", 1)))
+    series = RecordedSeries(GAME, build_setup(GAME, Request(("least_crowded", "formation"), "bottleneck", 1)))
     for _ in range(101):
         series.step()
     series.flush()
@@ -102,14 +102,14 @@ def test_anybody_in_a_frame_has_the_thoughts_that_their_own_brain_would_give():
 
 
 def test_side_by_side_finds_the_first_person_who_decides_differently(saved):
-    question = Question(
+    question = ComparisonRequest(
         ("nearest", "least_crowded"), map=saved(crowd_cases.hall([12, 22], [], 150, 10)), seed=1
     )
     comparison = Comparison.live(GAME, arrange_panes(GAME, question))
-    while not comparison.partings:
+    while not comparison.divergences:
         assert comparison.step()
     comparison.close()
-    [parting] = comparison.partings
+    [parting] = comparison.divergences
     assert [list(each.frame.thoughts[parting.agent]["states"]) for each in parting.moments.values()] == [
         ["leaving"],
         ["diverting"],

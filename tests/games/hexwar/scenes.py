@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from ai.schema import parse
-from games.engine.session.requests import arrange, load_rules
+from games.engine.session.requests import build_setup, load_rules
 from games.engine.setup import MapFile, Request
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
@@ -56,4 +56,4 @@ def end_turns(game, count):
 
 
 def setup_on(brains, *rows):
-    return arrange(GAME, Request(brains, MapFile("test", board(*rows).body()), seed=1))
+    return build_setup(GAME, Request(brains, MapFile("test", board(*rows).body()), seed=1))

@@ -7,7 +7,7 @@ import pytest
 from ai.persona import DifficultyBand
 from benchmarks.hexwar_maps import play_as, play_on
 from games.engine.progression import progression_of
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation import history, matchmaker
@@ -114,7 +114,7 @@ def test_a_recent_map_is_not_repeated(candidates):
 def test_the_person_gets_the_seat_that_was_chosen():
     profile, seats = Storage().profile(), set()
     for seed in range(8):
-        setup = arrange(
+        setup = build_setup(
             GAME, progression_of(GAME).next_match(profile, Request(("random", "Human", "random"), seed=seed))
         )
         choice = choose(Pool(profile.storage, rules(), "medium", 3).candidates(), Player(), "auto", seed)
@@ -149,7 +149,7 @@ def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rival
 
 def test_one_who_climbs_a_rung_is_told(tmp_path):
     Player(window=DifficultyBand(0.19, 0.2)).save(profile := Storage().profile())
-    setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)))
+    setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
     assert (replay.winner, progression_of(GAME).record_result(profile, replay)[-1]) == (
         0,
@@ -172,7 +172,7 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
     for style in ("aggressive", "defensive"):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
-            setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(seed=seed)))
+            setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(seed=seed)))
             lines = progression_of(GAME).record_result(
                 profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay")
             )
@@ -208,7 +208,7 @@ def test_even_a_hard_fought_win_feels_easier_than_a_half():
 
 
 def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
-    setup = arrange(GAME, Request(("aggressive", "human"), "small", 3, rotation=1))
+    setup = build_setup(GAME, Request(("aggressive", "human"), "small", 3, rotation=1))
     replay = play_as("defensive", setup, tmp_path / "a.replay")
     rival, person = traces_in(replay)
     assert (rival.player, person.player, person.won) == ("aggressive", "human", replay.winner == 1)
@@ -221,12 +221,12 @@ def test_the_turns_of_a_replay_add_up_to_the_games_own_styles(tmp_path):
 
 
 def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
-    profile, setup = Storage().profile(), arrange(GAME, Request(("random", "human", "bt"), "small", 5))
+    profile, setup = Storage().profile(), build_setup(GAME, Request(("random", "human", "bt"), "small", 5))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
     progression_of(GAME).record_result(profile, replay)
     [entry] = history.entries(profile)
     assert (entry.number, entry.seat, entry.rivals, entry.window) == (1, 1, ["bt", "random"], 0)
-    again = play_as("balanced", arrange(GAME, matchmaker.rematch(GAME, entry, 2)), tmp_path / "b.replay")
+    again = play_as("balanced", build_setup(GAME, matchmaker.rematch(GAME, entry, 2)), tmp_path / "b.replay")
     assert again[0]["agents"].tolist().index(*again.setup.humans) == 2
     for name in ("cells", "owner", "money"):
         assert np.array_equal(again[0][name], replay[0][name])
@@ -234,7 +234,7 @@ def test_a_generated_map_is_kept_and_can_be_played_from_another_seat(tmp_path):
 
 
 def test_a_game_still_counts_if_the_personas_file_broke_meanwhile(tmp_path):
-    replay = play_as("bt", arrange(GAME, Request(("human", "random"), "small", 1)), tmp_path / "a.replay")
+    replay = play_as("bt", build_setup(GAME, Request(("human", "random"), "small", 1)), tmp_path / "a.replay")
     own_personas().parent.mkdir(parents=True)
     own_personas().write_text("kind: [")
     progression_of(GAME).record_result(Storage().profile(), replay)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.engine.errors import InputError
-from games.engine.session.requests import arrange, load_map
+from games.engine.session.requests import build_setup, load_map
 from games.engine.setup import Request
 from games.hexwar.maps import map_text
 from tests.games.hexwar.scenes import GAME, board
@@ -56,8 +56,8 @@ def test_a_map_needs_two_owners_and_a_sane_size(tmp_path):
 
 
 def test_the_brains_must_fit_the_map():
-    assert len(arrange(GAME, Request(map="lakeside")).agents) == 2
+    assert len(build_setup(GAME, Request(map="lakeside")).agents) == 2
     with pytest.raises(InputError, match="is for 3 players, not 2"):
-        arrange(GAME, Request(("random", "random"), "atoll"))
+        build_setup(GAME, Request(("random", "random"), "atoll"))
     with pytest.raises(InputError, match="no teams"):
-        arrange(GAME, Request(("random+random", "random")))
+        build_setup(GAME, Request(("random+random", "random")))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from ai.schema import parse
-from games.app.background_tasks import doing_chores
+from games.app.background_tasks import running_background_tasks
 from games.engine.errors import InputError
 from games.engine.progression import progression_of
 from games.engine.setup import Request
@@ -111,7 +111,7 @@ def test_background_tasks_go_on_after_one_game_fails_and_stop_with_the_window(mo
                 threads.add(threading.current_thread())
                 yield began.set()
 
-    with doing_chores([Broken(), Endless()]):
+    with running_background_tasks([Broken(), Endless()]):
         assert began.wait(300)
     [worker] = threads
     worker.join(300)

@@ -13,7 +13,7 @@ from games.engine.errors import InputError
 from games.engine.language import translate
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk, play_rounds
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
@@ -23,7 +23,7 @@ from games.hexwar.battle import Battle
 from games.hexwar.generation import generate
 from games.hexwar.records import CAPITAL, END_TURN, Order
 from games.hexwar.search import HexSearch
-from games.lab.comparison import Comparison, Question, arrange_panes
+from games.lab.comparison import Comparison, ComparisonRequest, arrange_panes
 from tests.games.hexwar.scenes import GAME, battle, rules, setup_on, written
 from tests.languages import using_language
 
@@ -54,7 +54,7 @@ def test_every_ploy_is_legal_and_leads_where_the_search_expects(seed):
     while not game.ending and game.turn < 6:
         start_state = outlook_on(game)
         for macro in start_state.legal():
-            real, imagined = game.imagine(), start_state.clone()
+            real, imagined = game.clone(), start_state.clone()
             imagined.apply(macro)
             for order in start_state.commands(macro):
                 assert moves.is_legal(*real.position, real.seat, *order)
@@ -106,7 +106,7 @@ def test_it_cannot_know_where_trees_will_spread():
     games = [Battle(board, wooded, key) for key in (1, 2)]
     games[1].hexes = games[0].hexes.copy()  # the same position, with another future
     world, search = (
-        GAME.create(arrange(GAME, Request(("search", "search"), "small", 1)), range(2)),
+        GAME.create(build_setup(GAME, Request(("search", "search"), "small", 1)), range(2)),
         HexSearch(),
     )
     world.battles = games
@@ -141,7 +141,7 @@ def test_a_mistake_in_a_search_is_named(tmp_path, line, message):
 
 def test_search_beats_balanced_and_the_levels_are_in_order():
     def wins(*brains, size="small", rounds=20):
-        results = play_rounds(GAME, arrange(GAME, Request(brains, size, 5)), rounds)
+        results = play_rounds(GAME, build_setup(GAME, Request(brains, size, 5)), rounds)
         return sum(result.outcome.winner == 0 for result in results)
 
     # More than half, which is all that so few games can show. The benchmark measures them closely.
@@ -151,7 +151,7 @@ def test_search_beats_balanced_and_the_levels_are_in_order():
 
 
 def test_a_round_does_not_depend_on_its_batch(quick):
-    setup = arrange(GAME, Request((quick, "balanced", quick), "small", 4))
+    setup = build_setup(GAME, Request((quick, "balanced", quick), "small", 4))
     assert (
         play_chunk(GAME.reference, setup, range(2, 3), None)
         == play_chunk(GAME.reference, setup, range(3), None)[2:]
@@ -160,7 +160,7 @@ def test_a_round_does_not_depend_on_its_batch(quick):
 
 def test_a_window_is_kept_waiting_but_gets_the_same_game_and_its_thoughts(quick, tmp_path, monkeypatch):
     monkeypatch.setattr("games.engine.brains.kinds.search.SLICE", 0.0)
-    setup = arrange(GAME, Request((quick, "balanced"), "small", 2))
+    setup = build_setup(GAME, Request((quick, "balanced"), "small", 2))
     series, waits = Series(GAME, setup, recorder=Recorder(tmp_path / "a.replay", GAME, setup)), 0
     while not series.over:
         waits += series.step() is None
@@ -210,18 +210,18 @@ def test_it_plays_in_a_tournament(quick, tmp_path, capsys):
 
 
 def test_side_by_side_finds_where_two_searches_part(quick):
-    setups = arrange_panes(GAME, Question((quick, "normal"), "balanced", seed=1))
+    setups = arrange_panes(GAME, ComparisonRequest((quick, "normal"), "balanced", seed=1))
     with closing(Comparison.live(GAME, setups)) as comparison:
-        while not comparison.partings and not comparison.at_end:
+        while not comparison.divergences and not comparison.at_end:
             comparison.step()
-        [parting] = comparison.partings
+        [parting] = comparison.divergences
     first, second = (moment.frame for moment in parting.moments.values())
     assert first.commands[parting.agent].tolist() != second.commands[parting.agent].tolist()
     assert first.thoughts[parting.agent]["why"]
 
 
 def test_every_word_of_a_search_can_be_retold():
-    series, said = Series(GAME, arrange(GAME, Request(("normal", "normal"), "medium", 1))), set()
+    series, said = Series(GAME, build_setup(GAME, Request(("normal", "normal"), "medium", 1))), set()
     while not series.over:
         series.step()
         for thoughts in series.frame.thoughts:

@@ -6,7 +6,7 @@ from ai.schema import DefinitionError, parse
 from benchmarks.hexwar_maps import play_as, play_on
 from games.engine.language import translate
 from games.engine.progression import progression_of
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.hexwar.maps import HexMap
@@ -33,7 +33,7 @@ def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_nam
     profile, progression = Storage().profile(), progression_of(GAME)
     play_on(profile, "aggressive", ["defensive"], range(1))
     request = progression.next_match(profile, Request(("human", "random"), seed=1))
-    replay = play_as("aggressive", arrange(GAME, request), tmp_path / "game.replay")
+    replay = play_as("aggressive", build_setup(GAME, request), tmp_path / "game.replay")
     lines = [*replay.setup.briefing, *progression.record_result(profile, replay)]
     assert len(lines) == 5
     assert set().union(*map(english_words, lines)) == {"aggressive"}
@@ -41,7 +41,7 @@ def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_nam
 
 def test_a_search_explains_itself_in_spanish_from_a_replay(tmp_path):
     replay = play_as(
-        "random", arrange(GAME, Request(("human", "normal"), "small", 1)), tmp_path / "game.replay"
+        "random", build_setup(GAME, Request(("human", "normal"), "small", 1)), tmp_path / "game.replay"
     )
     reasons = [frame.thoughts[1]["why"] for frame in replay if "why" in frame.thoughts[1]]
     assert reasons and not any(map(english_words, reasons))

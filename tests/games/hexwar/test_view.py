@@ -7,7 +7,7 @@ from benchmarks.hexwar_maps import play_as
 from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.hexwar.records import RESIGN, Order
@@ -168,7 +168,7 @@ def test_with_nothing_worth_doing_the_hint_is_to_end_the_turn():
 
 
 def test_the_lesson_can_be_won_by_doing_as_it_says():
-    table = Table(arrange(GAME, progression_of(GAME).lesson))
+    table = Table(build_setup(GAME, progression_of(GAME).lesson))
     lesson, number, topics = table.view.lesson, table.battle.board.cells.index, []
 
     def obey(*clicks):
@@ -200,7 +200,7 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
 
 
 def test_the_cursor_can_reach_every_hex():
-    table = Table(arrange(GAME, Request(("human", "human"), "lakeside", 1)))
+    table = Table(build_setup(GAME, Request(("human", "human"), "lakeside", 1)))
     shape, cursor, input = table.view.state(table.series.frame).shape, controls.Cursor(), Input()
     reached, unvisited = {0}, [0]
     while unvisited:
@@ -217,7 +217,7 @@ def test_the_cursor_can_reach_every_hex():
 @pytest.mark.parametrize("miniature", [False, True])
 def test_a_frame_looks_the_same_whatever_came_before_it(tmp_path, miniature):
     replay = play_as(
-        "aggressive", arrange(GAME, Request(("human", "defensive"), "small", 3)), tmp_path / "a.replay"
+        "aggressive", build_setup(GAME, Request(("human", "defensive"), "small", 3)), tmp_path / "a.replay"
     )
     pictures = []
     for frames in (list(replay)[::9], []):

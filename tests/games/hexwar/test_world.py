@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk, play_rounds, summarise
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
@@ -17,7 +17,7 @@ from tests.games.hexwar.scenes import GAME, setup_on
 
 
 def summary(brains, size, rounds, seed=1):
-    setup = arrange(GAME, Request(brains, size, seed))
+    setup = build_setup(GAME, Request(brains, size, seed))
     return summarise(setup, play_rounds(GAME, setup, rounds))
 
 
@@ -27,7 +27,7 @@ def test_the_same_seed_gives_the_same_digest():
 
 
 def test_a_round_does_not_depend_on_its_batch():
-    setup = arrange(GAME, Request(("aggressive", "random", "balanced"), "small", 4))
+    setup = build_setup(GAME, Request(("aggressive", "random", "balanced"), "small", 4))
     together = play_chunk(GAME.reference, setup, range(4), None)
     assert play_chunk(GAME.reference, setup, range(2, 3), None) == [together[2]]
     assert len({result.checksum for result in together}) == 4

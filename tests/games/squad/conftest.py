@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine.brains.seating import new_match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import MapFile, Request
 from games.squad import records
 from games.squad.game import Squad
@@ -23,7 +23,7 @@ class Scene:
 
     def __init__(self, ally="emotional", seed=0, tiles=YARD, **rules):
         game = Squad()
-        setup = arrange(game, Request(("human", ally), MapFile("yard", {"tiles": tiles}), seed))
+        setup = build_setup(game, Request(("human", ally), MapFile("yard", {"tiles": tiles}), seed))
         self.setup = replace(setup, rules=setup.rules | {"enemy_respawn": 3600} | rules)
         self.match = new_match(game, self.setup, range(1))
         self.world = self.match.world

@@ -5,7 +5,7 @@ import pytest
 
 from games.engine.brains.seating import new_match
 from games.engine.files import folders
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.squad.game import Squad
 from games.squad.rules import ENEMIES, SEATS
@@ -15,13 +15,13 @@ MAPS = ("courtyard", "foundry", "glacier")
 
 
 def test_there_are_three_arenas():
-    assert set(folders.shelf("squad", "maps")) == set(MAPS)
+    assert set(folders.named_files("squad", "maps")) == set(MAPS)
 
 
 def test_each_preset_is_harder_than_the_last_in_every_respect():
     rows = []
     for preset in ("easy", None, "hard", "nightmare"):
-        world = GAME.create(arrange(GAME, Request(seed=0, rules=preset)), range(1))
+        world = GAME.create(build_setup(GAME, Request(seed=0, rules=preset)), range(1))
         enemy, rules = world.soldiers[0, SEATS.index("gunner")], world.rules
         rising = [enemy[field] for field in ("energy", "speed", "damage", "memory")]
         falling = [enemy["spread"], enemy["reload"], rules.enemy_respawn, rules.cover_lasts]
@@ -31,7 +31,7 @@ def test_each_preset_is_harder_than_the_last_in_every_respect():
 
 @pytest.mark.parametrize("arena", MAPS)
 def test_the_enemies_fight_each_in_its_own_way(arena):
-    match = new_match(GAME, arrange(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(6))
+    match = new_match(GAME, build_setup(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(6))
     samples = []
     while match.tick < 60 * 45:
         match.step()

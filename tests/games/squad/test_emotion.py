@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.frame import WorldCommand
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, summarise
 from games.engine.setup import Request
 from games.squad.game import Squad
@@ -84,7 +84,7 @@ def test_coming_and_downing_an_enemy_after_a_call_makes_some_amends(scene):
 
 def test_the_simulated_players_leave_the_ally_with_different_feelings():
     def ally_of(player):
-        setup = arrange(Squad(), Request((player, "emotional"), seed=0))
+        setup = build_setup(Squad(), Request((player, "emotional"), seed=0))
         setup.rules["round_seconds"] = 60
         return summarise(setup, play_rounds(Squad(), setup, 6))["brains"][1]
 

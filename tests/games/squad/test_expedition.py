@@ -12,7 +12,7 @@ from games.engine.errors import InputError
 from games.engine.kernels.tiles import TILE
 from games.engine.progression import progression_of
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
@@ -33,7 +33,7 @@ OTHER_WOLF = EXPEDITION_SEATS.index("wolf", WOLF + 3)
 
 
 def expedition(*brains, seed=1, seconds=900, **request):
-    setup = arrange(GAME, Request(brains, "expedition", seed, **request))
+    setup = build_setup(GAME, Request(brains, "expedition", seed, **request))
     setup.rules["expedition"]["seconds"] = seconds
     return setup
 

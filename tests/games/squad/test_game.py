@@ -9,7 +9,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.progression import progression_of
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange, load_map
+from games.engine.session.requests import build_setup, load_map
 from games.engine.session.results import play_chunk
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
@@ -21,7 +21,7 @@ GAME = Squad()
 
 
 def short(*brains, seconds=20, **request):
-    setup = arrange(GAME, Request(brains, seed=5, **request))
+    setup = build_setup(GAME, Request(brains, seed=5, **request))
     setup.rules["round_seconds"] = seconds
     return setup
 
@@ -78,7 +78,7 @@ def test_an_impossible_lineup_is_refused(names):
 
 
 def test_each_shipped_brain_is_offered_for_one_seat():
-    brains = [load_brain(GAME, name) for name in folders.shelf("squad", "brains")]
+    brains = [load_brain(GAME, name) for name in folders.named_files("squad", "brains")]
     assert [
         {brain.name for brain in brains if GAME.lineups.allows(entrant, brain.traits)} for entrant in range(3)
     ] == [
@@ -131,7 +131,7 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
     replay = Replay(path)
     assert progression_of(GAME).record_result(profile, replay) == []
 
-    replay.setup = arrange(GAME, progression_of(GAME).next_match(profile, Request(seed=1)))
+    replay.setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(seed=1)))
     lines = []
     for kills in (3, 9, 1, 7, 5, 8, 2, 6, 4):
         replay.outcomes = [replace(replay.outcomes[0], stats={"score": kills, "seconds": 60})]

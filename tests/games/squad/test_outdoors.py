@@ -13,7 +13,7 @@ from games.engine.brains.seating import new_match
 from games.engine.kernels.tiles import TILE
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -40,7 +40,7 @@ WOLF = EXPEDITION_SEATS.index("wolf")
 
 class Trip:
     def __init__(self):
-        self.setup = arrange(Squad(), Request(("human", "emotional"), "expedition", 1))
+        self.setup = build_setup(Squad(), Request(("human", "emotional"), "expedition", 1))
         self.land, self.opening = land_for(self.setup, 0), new_match(Squad(), self.setup, range(1)).frame()
 
     def frame(self, place, wolf=None, tick=2, **changes):

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.squad.game import Squad
@@ -43,7 +43,7 @@ def test_each_emotion_gets_a_turning_point_before_any_gets_two():
 
 @pytest.mark.parametrize(("ally", "words"), [("emotional", "because you shot it"), ("stoic", "felt nothing")])
 def test_it_is_told_from_a_replay(tmp_path, ally, words):
-    setup = arrange(Squad(), Request(("traitor", ally), seed=1))
+    setup = build_setup(Squad(), Request(("traitor", ally), seed=1))
     setup.rules["round_seconds"] = 8
     list(play_rounds(Squad(), setup, 1, record=tmp_path / "match.replay"))
     with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:

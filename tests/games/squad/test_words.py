@@ -7,7 +7,7 @@ import pytest
 
 from games.engine.brains.seating import new_match
 from games.engine.language import LANGUAGES
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.squad.agents.emotion import NAMED_EMOTIONS
 from games.squad.game import Squad
@@ -22,7 +22,7 @@ ALLIES = ("emotional", "forgiving", "resentful", "pessimistic", "timid")
 
 
 def setup_with(ally):
-    return arrange(Squad(), Request(("loyal", ally), seed=1))
+    return build_setup(Squad(), Request(("loyal", ally), seed=1))
 
 
 def stacks(goals, name):

@@ -15,7 +15,7 @@ def test_an_interval_is_students_and_leaves_out_what_is_unknown():
 
 def test_the_study_tells_a_traitors_ally_from_a_loyal_players(tmp_path, monkeypatch):
     def shortened(game, request):
-        setup = requests.arrange(game, request)
+        setup = requests.build_setup(game, request)
         setup.rules["round_seconds"] = 15
         return setup
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.brain import Decision
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import MapFile, Request
 from games.tanks.game import Tanks
 
@@ -28,7 +28,7 @@ class Range:
     """`places` are (x, y, heading), one for each tank."""
 
     def __init__(self, *places, tiles=EMPTY, sides=None, **rules):
-        setup = arrange(
+        setup = build_setup(
             GAME, Request(sides or ("idle",) * len(places), MapFile("range", {"tiles": tiles}), 1)
         )
         setup.rules.update(RULES | rules)

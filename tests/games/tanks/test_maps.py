@@ -3,7 +3,7 @@ import pytest
 
 from ai.schema import DefinitionError, parse
 from games.engine.files import folders
-from games.engine.session.requests import arrange, load_map
+from games.engine.session.requests import build_setup, load_map
 from games.engine.setup import MapFile, Request
 from games.tanks.arena import Arena
 from games.tanks.maps import TankMap, random_map
@@ -39,7 +39,7 @@ def test_random_maps_differ_and_have_cover_and_kits():
 
 def test_spawns_vary_with_the_seed_and_never_share_a_tile():
     world = GAME.create(
-        arrange(GAME, Request(("idle",) * 8, MapFile("tiny", {"tiles": "....\n" * 4}), 1)), range(40)
+        build_setup(GAME, Request(("idle",) * 8, MapFile("tiny", {"tiles": "....\n" * 4}), 1)), range(40)
     )
     tiles = (world.tanks["x"] // 3 * 100 + world.tanks["y"] // 3).tolist()
     assert all(len(set(row)) == 8 for row in tiles)
@@ -48,7 +48,7 @@ def test_spawns_vary_with_the_seed_and_never_share_a_tile():
 
 def test_numbered_spawns_are_used_and_swap_each_round():
     world = GAME.create(
-        arrange(GAME, Request(map=MapFile("marked", {"tiles": "2...\n....\n....\n...1"}))), range(2)
+        build_setup(GAME, Request(map=MapFile("marked", {"tiles": "2...\n....\n....\n...1"}))), range(2)
     )
     assert (world.tanks["x"] // 3).tolist() == [[4, 1], [1, 4]]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from games.engine.kernels.tiles import TILE
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from tests.games.tanks.range import GAME, WALLED, Range
 
@@ -99,7 +99,7 @@ def test_tanks_push_each_other_instead_of_overlapping():
 
 @pytest.mark.parametrize("map_name", ["maze", "ruins", "random"])
 def test_wild_driving_never_enters_a_wall(map_name):
-    setup = arrange(GAME, Request(("idle",) * 8, map_name, 1))
+    setup = build_setup(GAME, Request(("idle",) * 8, map_name, 1))
     setup.rules.update(speed=25, push=20, damage=1, reload=0.1)
     world, rng = GAME.create(setup, range(8)), np.random.default_rng(0)
     walls = world.arena.centres[world.arena.solid.ravel()]

@@ -5,7 +5,7 @@ import pytest
 from pygame import Rect
 
 from games.engine.brains.conditions import holds
-from games.engine.brains.kinds.machine import encloses, truths
+from games.engine.brains.kinds.machine import encloses, transition_results
 from games.ui.inspector import conditions
 from games.ui.inspector.machine.layout import lay_out
 from games.ui.inspector.machine.routing import Router
@@ -67,4 +67,4 @@ def test_a_condition_gets_a_slot_after_each_name_and_breaks_between_clauses():
 )
 def test_a_transition_is_marked_as_the_machine_found_it_unless_the_replay_does_not_say(thoughts, marks):
     transitions = [{"when": "distance > 17"}, {"when": "distance <= 17"}]
-    assert truths(thoughts, "near", transitions, {"distance": 17.0}) == marks  # 17.001 in 16 bits
+    assert transition_results(thoughts, "near", transitions, {"distance": 17.0}) == marks  # 17.001 in 16 bits

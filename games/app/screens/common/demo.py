@@ -4,7 +4,7 @@ import gc
 
 from games.app.screens.common.preparing import warm_up
 from games.engine.game import Game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
 from games.ui.graphics.canvas import Canvas
@@ -20,7 +20,7 @@ class Demo:
     def __init__(self, game: Game, setup: Setup | None = None) -> None:
         self.game = game
         self.accent = view_class(game).accent
-        setup = setup or arrange(game, Request())
+        setup = setup or build_setup(game, Request())
         warm_up(game, setup)
         self.series = Series(game, setup)
         self._view: View | None = None
@@ -52,7 +52,7 @@ class Demo:
         """Plays round after round, and then begins another match between the game's usual brains."""
         self.play(dt)
         if self.rested and self.series.over:
-            self.begin(arrange(self.game, Request()))
+            self.begin(build_setup(self.game, Request()))
         elif self.rested:
             self._owed = 0.0
             self.view.cut()

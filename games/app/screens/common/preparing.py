@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.engine.game import Game, compile_for_window
 from games.engine.progression import progression_of
-from games.engine.session.requests import arrange, fresh_seed
+from games.engine.session.requests import build_setup, fresh_seed
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Storage
@@ -18,7 +18,7 @@ WARM_UP_TICKS = 30
 def plan_match(game: Game, request: Request) -> Setup:
     request = replace(request, seed=fresh_seed()) if request.seed is None else request
     request = progression_of(game).next_match(Storage().profile(), request)
-    return arrange(game, request, ready_brains(game, request.brains))
+    return build_setup(game, request, ready_brains(game, request.brains))
 
 
 def warm_up(game: Game, *setups: Setup) -> None:

@@ -8,7 +8,7 @@ from ai.messages import capitalised
 from games.app.screens.editor.drafts import Review, review
 from games.engine.game import Game
 from games.engine.language import tr, translate
-from games.ui.dialogs import in_background
+from games.engine.system.threads import in_background
 from games.ui.editor import Figures, MapEditor
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera

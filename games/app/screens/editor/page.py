@@ -119,7 +119,7 @@ class EditorPage(Scene):
         if not self.sheet.drawing:
             self.summary.mark(sheet, self.sheet.camera, self._time)
         self.notices.draw(sheet, dt, PAD)
-        canvas.round_off(middle, theme.BACKGROUND, PAD)
+        canvas.round_corners(middle, theme.BACKGROUND, PAD)
         canvas.text(translate(tool.about), (middle.x, middle.bottom + 20), SMALL, width=middle.width)
         hint = tr(HINTS[self.input.device])
         canvas.text(hint, (middle.x, middle.bottom + 42), SMALL, theme.MUTED, width=middle.width)
@@ -177,7 +177,9 @@ class EditorPage(Scene):
         def write(name: str) -> None:
             path = self.drafts.save(name)
             self.notices["file"] = Notice(N_("Saved"), theme.GOOD, str(path), seconds=BRIEFLY)
-            self._saved(next(each for each, file in names.shelf(self.game, "maps").items() if file == path))
+            self._saved(
+                next(each for each, file in names.named_files(self.game, "maps").items() if file == path)
+            )
             self.window.remove(prompt)
             then()
 

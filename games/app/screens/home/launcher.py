@@ -23,7 +23,8 @@ from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, in_background, is_done
+from games.engine.system.threads import in_background
+from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, is_done
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, Colour
@@ -119,7 +120,7 @@ class Launcher(Scene):
                 self.demos[name].advance(dt)
         if demo := self.demos.get(name):
             demo.draw(canvas.part(picture))
-            canvas.round_off(picture, theme.PANEL)
+            canvas.round_corners(picture, theme.PANEL)
             _describe(body, demo.game.presentation.title, demo.accent, demo.game.presentation.tagline)
             self._buttons(body, demo)
         elif name in self._broken:

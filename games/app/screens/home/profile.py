@@ -12,7 +12,7 @@ from games.app.screens.common.questions import ask, ask_text
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
 from games.engine.language import tr, translate
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage
 from games.ui.graphics import icons, theme
@@ -20,7 +20,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import Screenshot, view_class
+from games.ui.screenshots import CachedPicture, view_class
 from games.ui.window import Scene, Window
 
 TAB, PAGE_TAB = 128, (168, 32)
@@ -59,7 +59,7 @@ class ProfilePage(Scene):
             return {"": ProgressPage(context, str(error))}
 
     def _play(self, request: Request) -> None:
-        open_play(self.window, self.game, Request(), arrange(self.game, request), briefed=True)
+        open_play(self.window, self.game, Request(), build_setup(self.game, request), briefed=True)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         canvas = logo.centred(canvas)
@@ -114,7 +114,7 @@ class ProgressPage(Page):
 
     def __init__(self, context: PageContext, fault: str = "") -> None:
         draw_progress = view_class(context.game).draw_progress
-        self._progress = Screenshot(functools.partial(draw_progress, profile=context.profile))
+        self._progress = CachedPicture(functools.partial(draw_progress, profile=context.profile))
         self._matches = context.profile.storage.history(context.profile, MATCHES_SHOWN, context.game.name)
         self._fault = fault
 

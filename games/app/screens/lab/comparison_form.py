@@ -12,7 +12,7 @@ from games.engine.authoring.listing import Item
 from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.names import builtin_map
-from games.lab.comparison import LEAST_PANES, Question, places, usual_brains, usual_company
+from games.lab.comparison import LEAST_PANES, ComparisonRequest, places, usual_brains, usual_other_brain
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, ROW, SMALL
@@ -28,7 +28,7 @@ class ComparisonForm(Form):
         self._candidates = self.suitable(brains, compared)
         self._company, self._maps = self.suitable(brains, self._company_place), maps
         self.brains = [*usual_brains(game), *[EMPTY.name] * len(LETTERS)][: len(LETTERS)]
-        self.against, self.map = usual_company(game), builtin_map(game)
+        self.against, self.map = usual_other_brain(game), builtin_map(game)
         self._explained: Item | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -50,7 +50,9 @@ class ComparisonForm(Form):
             canvas.paragraph(about, (0, y), canvas.width, SMALL, theme.MUTED, height=room)
         if self.start_button(canvas, tr("Compare"), key="Compare"):
             brains = tuple(name for name in self.brains if name != EMPTY.name)
-            open_comparison(self.window, self.game, Question(brains, self.against, self.map, self.seed))
+            open_comparison(
+                self.window, self.game, ComparisonRequest(brains, self.against, self.map, self.seed)
+            )
 
     def _choose(self, canvas: Canvas, row: FRect, label: str, items: Sequence[Item], name: str) -> str:
         names, area = [item.name for item in items], self.label(canvas, row, translate(label))

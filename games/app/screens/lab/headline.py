@@ -33,14 +33,16 @@ class Headline:
     @property
     def here(self) -> Divergence | None:
         """The divergence at the current tick, if there is one."""
-        return next((each for each in self._comparison.partings if each.tick == self._comparison.tick), None)
+        return next(
+            (each for each in self._comparison.divergences if each.tick == self._comparison.tick), None
+        )
 
     def time(self, tick: int) -> str:
-        seconds = tick / self._comparison.reels[0].ticks_per_second
+        seconds = tick / self._comparison.sources[0].ticks_per_second
         return tr("move {number}", number=tick) if self._game.turn_based else f"{seconds:.2f} s"
 
     def draw(self, canvas: Canvas) -> None:
-        (title, detail), found = self._words(), bool(self._comparison.partings)
+        (title, detail), found = self._words(), bool(self._comparison.divergences)
         colour = theme.WARN if found else theme.TEXT
         canvas.text(title, (0, 16), colour=colour, face="bold", width=canvas.width)
         canvas.text(detail, (0, 37), SMALL, theme.TEXT if found else theme.MUTED, width=canvas.width)
@@ -68,15 +70,15 @@ class Headline:
         now = self._comparison
         if now.unlike:
             return translate(now.unlike), tr("So their decisions cannot be compared.")
-        if sum(source.has(now.round) for source in now.reels) < 2:
+        if sum(source.has(now.round) for source in now.sources) < 2:
             return tr("Only one match has this round"), tr("So there is nothing to compare it with.")
-        if not now.partings:
+        if not now.divergences:
             if now.played_out and now.searched == now.length:
                 return tr("No difference in this round"), tr("They made every decision alike.")
             time = self.time(now.searched)
             return tr("No difference yet"), tr("They have decided alike up to {time}.", time=time)
-        divergence = self.here or now.partings[0]
-        title = _TITLES[divergence is now.partings[0], divergence.same_senses]
+        divergence = self.here or now.divergences[0]
+        title = _TITLES[divergence is now.divergences[0], divergence.same_senses]
         agent = divergence.agent
         names = {place: moment.setup.brain_of(agent).name for place, moment in divergence.moments.items()}
         by_choice: dict[str, list[str]] = {}

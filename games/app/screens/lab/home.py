@@ -8,15 +8,15 @@ from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.catalogue import GAMES, TITLES, load_game
 from games.app.screens.common import logo
-from games.app.screens.common.described import described
 from games.app.screens.common.questions import CANCEL, ask
 from games.app.screens.lab.comparison_form import ComparisonForm
 from games.app.screens.lab.studies import Studies
 from games.app.screens.lab.tournament_form import TournamentForm
 from games.app.screens.lab.tournament_page import TournamentPage
+from games.engine.authoring import listing
 from games.engine.game import Game
 from games.engine.language import tr
-from games.lab.tournament.options import shelf
+from games.lab.tournament.options import tournaments_folder
 from games.ui.dialogs import Waiting
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
@@ -34,7 +34,9 @@ class Lab(Scene):
         self.gui.focus_on(key="Compare")
 
     def shown(self) -> None:
-        self._earlier = sorted(shelf().glob(f"{self.game.name}-*/"), reverse=True)[:TOURNAMENTS_OFFERED]
+        self._earlier = sorted(tournaments_folder().glob(f"{self.game.name}-*/"), reverse=True)[
+            :TOURNAMENTS_OFFERED
+        ]
 
     def takes(self, dropped: Path) -> bool:
         if is_folder := dropped.is_dir():
@@ -76,7 +78,7 @@ class Lab(Scene):
 
     def _switch_to(self, game: Game) -> None:
         self.game, self._accent = game, view_class(game).accent
-        brains, maps = described(game, "brains"), described(game, "maps")
+        brains, maps = listing.brains(game), listing.maps(game)
         self.comparison = ComparisonForm(self, game, brains, maps)
         self.tournament = TournamentForm(self, game, brains, maps)
         self.shown()

@@ -19,9 +19,9 @@ STRETCH = 20  # seconds; nobody knows how long a live round will be, so the axis
 
 
 class Lanes:
-    def __init__(self, comparison: Comparison, panes: Sequence[Pane], tempo: PlaybackClock) -> None:
-        self._comparison, self._panes, self._clock = comparison, panes, tempo
-        self._rate = comparison.reels[0].ticks_per_second
+    def __init__(self, comparison: Comparison, panes: Sequence[Pane], clock: PlaybackClock) -> None:
+        self._comparison, self._panes, self._clock = comparison, panes, clock
+        self._rate = comparison.sources[0].ticks_per_second
         self.scrubbing = False
 
     def draw(self, canvas: Canvas, gui: Gui, area: FRect) -> int:
@@ -44,9 +44,9 @@ class Lanes:
         if touch.focused:
             canvas.panel(knob.inflate(8, 6), theme.PANEL, 6, theme.WHITE, 2)
         canvas.panel(knob, theme.WHITE if touch.lit else theme.TEXT, 3)
-        for divergence in now.partings:
+        for divergence in now.divergences:
             x = self._x(area, divergence.tick)
-            colour = theme.WARN if divergence is now.partings[0] else theme.MUTED
+            colour = theme.WARN if divergence is now.divergences[0] else theme.MUTED
             canvas.fill(colour, (x - 1, area.y + 3, 2, area.height - 5))
             canvas.polygon(colour, [(x, area.y + 2), (x + 11, area.y + 6), (x, area.y + 10)])
         return tick
@@ -70,5 +70,7 @@ class Lanes:
 
     def _pointed(self, area: FRect, x: float) -> int:
         """Gives the tick under the pointer, or that of a flag that is close to it."""
-        near = [each.tick for each in self._comparison.partings if abs(self._x(area, each.tick) - x) < REACH]
+        near = [
+            each.tick for each in self._comparison.divergences if abs(self._x(area, each.tick) - x) < REACH
+        ]
         return near[0] if near else round((x - area.x) / area.width * self._span)

@@ -43,11 +43,11 @@ class PaneLayout:
             box = FRect(area.x + column * width, row * height, width - GAP, height - GAP)
             rest = turn not in (None, pane.place)
             self._draw_pane(canvas.part(box), pane, divergence, not enlarged, rest, dt)
-            canvas.round_off(box, theme.BACKGROUND)
+            canvas.round_corners(box, theme.BACKGROUND)
         if enlarged:
             box = FRect(area.right + GAP, 0, inspector.WIDTH, area.height)
             enlarged.inspector.draw(canvas.part(box), self._gui, dt)
-            canvas.round_off(box, theme.BACKGROUND)
+            canvas.round_corners(box, theme.BACKGROUND)
 
     def _draw_pane(
         self, canvas: Canvas, pane: Pane, divergence: Divergence | None, inspect: bool, rest: bool, dt: float

@@ -12,14 +12,14 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Setup
-from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, Question, arrange_panes
+from games.lab.comparison import LEAST_PANES, MOST_PANES, Comparison, ComparisonRequest, arrange_panes
 from games.lab.match_source import RecordedSource
 from games.ui.dialogs import Waiting
 from games.ui.window import Window
 
 
 def open_comparison(
-    window: Window, game: Game, question: Question, make_room: Callable[[], None] = lambda: None
+    window: Window, game: Game, question: ComparisonRequest, make_room: Callable[[], None] = lambda: None
 ) -> None:
     """`make_room` closes screens. It is called only once all is ready, so that an error loses nothing."""
 

@@ -37,12 +37,12 @@ class Pane:
         game: Game,
         comparison: Comparison,
         place: int,
-        tempo: PlaybackClock,
+        clock: PlaybackClock,
         gui: Gui,
         overlays: set[str],
     ) -> None:
         """All the panes share `overlays`, so that one switch serves them all."""
-        self.place, self.source = place, comparison.reels[place]
+        self.place, self.source = place, comparison.sources[place]
         self.agent = comparison.agents[0]
         self.view = screenshots.view_class(game)(self.source.setup, Viewing(miniature=True))
         self.notices = Notices()
@@ -56,7 +56,7 @@ class Pane:
             game.turn_based,
             functools.partial(edit_brain, self.notices),
         )
-        self._debugger = Debugger(self.inspector, tempo, self.notices)
+        self._debugger = Debugger(self.inspector, clock, self.notices)
         series = self.source.series if isinstance(self.source, LiveSource) else None
         self._reloader = Reloader(series, self.notices) if series else None
         self._gui, self._field = gui, FRect()
@@ -95,7 +95,7 @@ class Pane:
         """Call this when the clock has jumped to another time."""
         self._shown = self.look_back(0)
         self.view.cut()
-        self.view.recast(self._shown.setup)
+        self.view.change_setup(self._shown.setup)
         self.notices.pop(PAUSED, None)
 
     def reload(self, dt: float) -> bool:
@@ -103,7 +103,7 @@ class Pane:
         return bool(self._reloader and self._reloader.update(dt))
 
     def update(self) -> None:
-        first = next(iter(self._comparison.partings), None)
+        first = next(iter(self._comparison.divergences), None)
         if self._crowd and first and first.agent != self.agent:  # watch whoever differs first
             self.agent = self.small_inspector.agent = first.agent
             self.inspector.select(first.agent)

@@ -5,13 +5,13 @@ from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
 from games.engine.game import Game
 from games.engine.language import tr, translate
-from games.lab.divergence import Divergence, works_the_controls
+from games.lab.divergence import Divergence, sets_controls
 from games.lab.match_source import MatchSource
 
 
 def choice(game: Game, source: MatchSource, divergence: Divergence, moment: DebugFrame) -> str:
     """Names what the brain chose, leaving out whatever all the brains chose alike."""
-    if works_the_controls(moment, divergence.agent):
+    if sets_controls(moment, divergence.agent):
         commands = zip(game.controls, moment.frame.commands[divergence.agent].tolist(), strict=False)
         return ", ".join(f"{control} {value}" for control, value in commands if value) or tr("nothing")
     disputed = _disputed(source, divergence, moment)

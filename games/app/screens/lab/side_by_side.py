@@ -45,14 +45,14 @@ class SideBySide(Scene):
     ) -> None:
         super().__init__(window)
         self.game, self.comparison, self._restart = game, comparison, restart
-        self.tempo = PlaybackClock(comparison.reels[0].ticks_per_second, self._tick)
+        self.clock = PlaybackClock(comparison.sources[0].ticks_per_second, self._tick)
         overlays = set(list(view_class(game).overlays)[:1])  # more would crowd a small field
         self.panes = [
-            Pane(game, comparison, i, self.tempo, self.gui, overlays) for i in range(len(comparison.reels))
+            Pane(game, comparison, i, self.clock, self.gui, overlays) for i in range(len(comparison.sources))
         ]
         self.headline = Headline(game, comparison, self.panes)
         self.layout = PaneLayout(self.panes, self.headline, self.gui)
-        self._lanes = lanes.Lanes(comparison, self.panes, self.tempo)
+        self._lanes = lanes.Lanes(comparison, self.panes, self.clock)
         self._accent = view_class(game).accent
         self._pauses = bool(Storage().setting(PAUSE_SETTING, False))
         self._top, self._bar, self._frames = FrameCache(), FrameCache(), 0
@@ -70,12 +70,12 @@ class SideBySide(Scene):
     def frame(self, canvas: Canvas, dt: float) -> None:
         self._run(dt)
         self._frames += 1
-        turn = None if self.tempo.frozen else self._frames % len(self.panes)  # fields move; text can wait
+        turn = None if self.clock.frozen else self._frames % len(self.panes)  # fields move; text can wait
         foot = canvas.height - time_bar.HEIGHT - lanes.HEIGHT
         self._draw_lanes(canvas.part((0, foot, canvas.width, lanes.HEIGHT)))
         bar = canvas.part((0, foot + lanes.HEIGHT, canvas.width, time_bar.HEIGHT))
         self._bar.draw(bar, self.gui, dt, self._draw_bar, rest=turn not in (None, 0))
-        divergence = self.headline.here if self.tempo.frozen and not self._hurrying else None
+        divergence = self.headline.here if self.clock.frozen and not self._hurrying else None
         self.layout.draw(canvas.part((0, TOP, canvas.width, foot - TOP)), divergence, turn, dt)
         top = canvas.part((0, 0, canvas.width, TOP))
         self._top.draw(top, self.gui, dt, self._draw_top, rest=turn not in (None, 1))
@@ -92,32 +92,32 @@ class SideBySide(Scene):
             self._cut()
 
     def _cut(self) -> None:
-        self.tempo.freeze(self.tempo.frozen and not self._hurrying)  # drops any step that was waiting
+        self.clock.freeze(self.clock.frozen and not self._hurrying)  # drops any step that was waiting
         self._rested, self._hurrying = 0.0, False
         for pane in self.panes:
             pane.cut()
 
     def _run(self, dt: float) -> None:
-        now, seconds = self.comparison, self.tempo.advance(dt)
-        if not self.tempo.frozen:
+        now, seconds = self.comparison, self.clock.advance(dt)
+        if not self.clock.frozen:
             self._stagger(seconds)
         now.look_ahead()
         for pane in self.panes:
             pane.view.animate(seconds)
-            if pane.reload(dt) and self.tempo.frozen and now.tick == now.length:
-                self.tempo.step(pane.source.last_tick(now.round) - now.tick)  # to where the new brain shows
+            if pane.reload(dt) and self.clock.frozen and now.tick == now.length:
+                self.clock.step(pane.source.last_tick(now.round) - now.tick)  # to where the new brain shows
             pane.update()
-        if self._hurrying and (now.at_end or not self.tempo.stepping):  # it has arrived, or was stopped
+        if self._hurrying and (now.at_end or not self.clock.stepping):  # it has arrived, or was stopped
             self._hurrying = False
-            self.tempo.freeze(self.tempo.frozen and not now.at_end)
-        if now.at_end and now.has_next_round and not (self.tempo.frozen or self._lanes.scrubbing):
-            self._rested += dt * max(self.tempo.speed, 1)
+            self.clock.freeze(self.clock.frozen and not now.at_end)
+        if now.at_end and now.has_next_round and not (self.clock.frozen or self._lanes.scrubbing):
+            self._rested += dt * max(self.clock.speed, 1)
             if self._rested > AFTERMATH:
                 self._next_round()
 
     def _stagger(self, seconds: float) -> None:
         """Runs each match a frame ahead of the one before, so that only one brain decides in each frame."""
-        rate, frame = self.tempo.ticks_per_second, min(self.tempo.speed, 1) / FRAMES_PER_SECOND
+        rate, frame = self.clock.ticks_per_second, min(self.clock.speed, 1) / FRAMES_PER_SECOND
         since = min(self._since_tick, 1 / rate - frame)
         self.comparison.stagger([int((since + pane.place * frame) * rate + 0.01) for pane in self.panes])
         self._since_tick += seconds
@@ -128,19 +128,19 @@ class SideBySide(Scene):
         for pane in self.panes:
             pane.follow()
         self._since_tick = 0.0
-        if self.comparison.tick % self.tempo.ticks_per_second == 0:
+        if self.comparison.tick % self.clock.ticks_per_second == 0:
             gc.freeze()  # a full collection would stall on four panes' recent frames; `warm_up` undoes this
         if self._pauses and self.headline.here and not self._hurrying:
-            self.tempo.freeze()
+            self.clock.freeze()
         return True
 
     def _effects(self) -> dict[Action, Callable[[], None]]:
         return {
-            keys.PLAY_OR_PAUSE: lambda: self.tempo.freeze(not self.tempo.frozen),
+            keys.PLAY_OR_PAUSE: lambda: self.clock.freeze(not self.clock.frozen),
             keys.STEP_BACK: self._step_back,
-            keys.STEP_ON: self.tempo.step,
-            keys.SLOWER: lambda: self.tempo.change_speed(-1),
-            keys.FASTER: lambda: self.tempo.change_speed(1),
+            keys.STEP_ON: self.clock.step,
+            keys.SLOWER: lambda: self.clock.change_speed(-1),
+            keys.FASTER: lambda: self.clock.change_speed(1),
             keys.END: lambda: self.seek(self.comparison.length),
             ROUND_START: self._rewind,
             DIFFERENCE: self._go_to_difference,
@@ -157,40 +157,40 @@ class SideBySide(Scene):
 
     def _step_back(self) -> None:
         self.seek(self.comparison.tick - 1)
-        self.tempo.freeze()
+        self.clock.freeze()
 
     def _step_to_decision(self) -> None:
         def decides_next() -> bool:
             return any(pane.view.inspected in pane.look_back(0).deciding for pane in self.panes)
 
-        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second
-        self.tempo.step(most, decides_next)
+        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.clock.ticks_per_second
+        self.clock.step(most, decides_next)
 
     def _rewind(self) -> None:
-        if self.comparison.tick < self.tempo.ticks_per_second:
+        if self.comparison.tick < self.clock.ticks_per_second:
             self.comparison.previous_round()
         self.comparison.seek(0)
         self._cut()
 
     def _go_to_difference(self) -> None:
         """Goes to the first difference or, if the clock stands at one, to the next."""
-        ticks, now = [divergence.tick for divergence in self.comparison.partings], self.comparison.tick
+        ticks, now = [divergence.tick for divergence in self.comparison.divergences], self.comparison.tick
         if ticks:
-            later = [tick for tick in ticks if tick > now] if now in ticks and self.tempo.frozen else []
+            later = [tick for tick in ticks if tick > now] if now in ticks and self.clock.frozen else []
             self.seek((later or ticks)[0])
-            self.tempo.freeze()
+            self.clock.freeze()
 
     def _next_round(self) -> None:
         now = self.comparison
         if not now.played_out:
             self.seek(now.length)
-            self.tempo.step(sys.maxsize)
+            self.clock.step(sys.maxsize)
             self._hurrying = True
         elif now.has_next_round:
             now.next_round()
             self._cut()
         elif self._restart:
-            self._restart((now.reels[0].setup.seed + 1) % (MAX_SEED + 1))
+            self._restart((now.sources[0].setup.seed + 1) % (MAX_SEED + 1))
 
     def _draw_top(self, canvas: Canvas) -> None:
         gui, now, right = self.gui, self.comparison, canvas.width - GAP
@@ -201,7 +201,7 @@ class SideBySide(Scene):
         if now.unlike:
             return
         why = f"{tr('Show why')} ({self.input.control_name(DIFFERENCE)})"
-        if gui.button(canvas, (right - 292, 12, 150, 32), why, key="Why", enabled=bool(now.partings)):
+        if gui.button(canvas, (right - 292, 12, 150, 32), why, key="Why", enabled=bool(now.divergences)):
             self._go_to_difference()
         accent = theme.WARN if self._pauses else None
         if gui.button(canvas, (right - 134, 12, 134, 32), tr("Pause at it"), accent):
@@ -209,7 +209,7 @@ class SideBySide(Scene):
             Storage().set_setting(PAUSE_SETTING, self._pauses)
 
     def _draw_lanes(self, canvas: Canvas) -> None:
-        gui, now, rate = self.gui, self.comparison, self.tempo.ticks_per_second
+        gui, now, rate = self.gui, self.comparison, self.clock.ticks_per_second
         canvas.fill(theme.PANEL)
         canvas.fill(theme.BORDER, (0, 0, canvas.width, 1))
         self.seek(self._lanes.draw(canvas, gui, FRect(68, 0, canvas.width - 136, lanes.HEIGHT)))
@@ -226,9 +226,9 @@ class SideBySide(Scene):
         if gui.button(bar, button.move(40, 0), "Step back", icon=icons.STEP_BACK):  # English
             self._step_back()
         controls = bar.part((80, 0, time_bar.WIDTH, bar.height))
-        time_bar.draw(controls, gui, self.tempo, self._accent, self._step_to_decision)
+        time_bar.draw(controls, gui, self.clock, self._accent, self._step_to_decision)
         button = FRect(bar.width - GAP - 176, button.y, 176, button.height)
-        ahead = tr("Next round" if now.has_next_round or not self._restart else "Next seed")
+        ahead = tr("Next round") if now.has_next_round or not self._restart else tr("Next seed")
         ahead = f"{ahead if now.played_out else tr('Finish round')} ({self.input.control_name(NEXT_ROUND)})"
         label = tr("Finishing…") if self._hurrying else ahead
         accent, possible = self._accent if now.at_end else None, now.has_next_round or bool(self._restart)
@@ -237,17 +237,17 @@ class SideBySide(Scene):
         if self._restart:
             button = FRect(button.x - GAP - 96, button.y, 96, button.height)
             if gui.button(bar, button, tr("Restart")):
-                self._restart(now.reels[0].setup.seed)
+                self._restart(now.sources[0].setup.seed)
         left = 80 + time_bar.WIDTH
         bar.text(self._summary(), (left, button.centery), SMALL, theme.MUTED, width=button.x - left - GAP)
 
     def _summary(self) -> str:
-        setups = [source.setup for source in self.comparison.reels]
+        setups = [source.setup for source in self.comparison.sources]
         facts = [tr("Round {number}", number=max(pane.look_back(0).frame.round for pane in self.panes) + 1)]
         if self._restart:
             own = setups[0].agents[self.panes[0].agent].entrant
             company = [name for place, name in enumerate(setups[0].entrants) if place != own]
-            template = N_("each against {name}" if self.game.rivals else "each beside {name}")
+            template = N_("each against {name}") if self.game.rivals else N_("each beside {name}")
             facts += [tr(template, name=name) for name in company[:1]]
         else:
             facts.append("; ".join(map(descriptions.versus, setups)))

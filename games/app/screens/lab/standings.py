@@ -63,7 +63,7 @@ def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], 
         canvas.text(text.upper(), (x, y), SMALL - 2, theme.MUTED, anchor, "bold")
 
     title(tr("Brain"), NAME)
-    title(tr("Rating" if standings.rivals else "Score"), FIGURE, anchor="midright")
+    title(tr("Rating") if standings.rivals else tr("Score"), FIGURE, anchor="midright")
     title(tr("95% interval"), WHISKERS)
     title(tr("Won–drawn–lost"), RECORD, anchor="midright")
     title(tr(SHARE_OF_POINTS if standings.rivals else SHARE_OF_SEEDS), MATRIX, 9)

@@ -46,12 +46,12 @@ class TournamentForm(Form):
         self.draw_title(canvas, tr("Tournament"), purpose)
         below = canvas.part((0, TOP - GAP, canvas.width, canvas.height))
         title = tr("Brains ({count})", count=len(self.brains))
-        if name := self._brain_grid.work(below, self.gui, title, self._brain_names, self.brains, self.accent):
+        if name := self._brain_grid.draw(below, self.gui, title, self._brain_names, self.brains, self.accent):
             self.brains = choice_grid.toggled(self.brains, name)
 
         row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
         below = canvas.part((0, row.y - 88, canvas.width, 88))
-        if name := self._map_grid.work(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
+        if name := self._map_grid.draw(below, self.gui, tr("Maps"), self._map_names, self.maps, self.accent):
             self.maps = choice_grid.toggled(self.maps, name) or self.maps
         self._draw_folder(canvas, self.label(canvas, row.move(0, -88 - STEP - GAP), tr("Folder")))
 
@@ -63,7 +63,7 @@ class TournamentForm(Form):
         self.draw_seed(canvas, self.label(canvas, half, tr("Seed")), key="Tournament seed")
 
         enough = bool(self.folder) or len(self.brains) >= 2
-        label = tr("Start the tournament" if enough else "Pick two brains, or a folder")
+        label = tr("Start the tournament") if enough else tr("Pick two brains, or a folder")
         if self.start_button(canvas, label, key="Start", enabled=enough):
             self._start()
 

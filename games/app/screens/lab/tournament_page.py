@@ -74,7 +74,7 @@ class TournamentPage(Scene):
             right -= 190 + GAP
             area = (right + GAP, MARGIN, 190, ROW)
             self._page = self.gui.chooser(canvas, area, key="Page", options=pages, index=self._page)
-        rounds = N_("{count} rounds a pairing" if standings.rivals else "{count} rounds each")
+        rounds = N_("{count} rounds a pairing") if standings.rivals else N_("{count} rounds each")
         facts = "  ·  ".join((tr(rounds, count=standings.rounds), tr("seed {seed}", seed=standings.seed)))
         canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
         if self.showing_faults:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ai.messages import N_
 from games.app.screens.common import logo
 from games.engine.game import Game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Storage
 from games.ui.graphics.canvas import Canvas
@@ -22,7 +22,7 @@ def brief(
     """Says whether there is a briefing. If so, `begin` gets the match that the person settles on."""
 
     def play(chosen: Request) -> None:
-        setup = arrange(game, chosen)
+        setup = build_setup(game, chosen)
         window.remove(screen)
         begin(setup)
 

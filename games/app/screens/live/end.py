@@ -16,7 +16,7 @@ from games.ui.dialogs import Dialog
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import LINE_SPACING, Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 from games.ui.view import View
 from games.ui.window import Window
 
@@ -64,7 +64,7 @@ class EndScreen(Dialog):
         self._verdict = functools.cache(lambda language: view.verdict(replay))
         self._accent, self._way_on = view.accent, way_on
         self._sequels, self._watch, self._sparring = sequels, watch, sparring
-        self._summary = Screenshot(lambda canvas: view.draw_summary(canvas, replay))
+        self._summary = CachedPicture(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
         lost = replay.winner is None if game.presentation.directed else people and replay.winner not in people
         window.speaker.play(sound.DEFEAT if lost else sound.VICTORY)

@@ -46,7 +46,7 @@ class LiveMatch(MatchScreen):
         setup, vocabulary = series.setup, game.vocabulary
         names, live = (list(vocabulary.senses), vocabulary.channels), bool(series.latest.humans)
         super().__init__(window, game, setup, game.ticks_per_second, names, inspection, live)
-        self.view.recast(series.latest)
+        self.view.change_setup(series.latest)
         self.request = request
         self.series = series
         self.series.ask = self._ask
@@ -137,15 +137,15 @@ class LiveMatch(MatchScreen):
 
     def _is_interrupted(self) -> bool:
         """Says whether the window has lost the focus, or a gamepad, while a person plays in real time."""
-        in_danger = self._played and not self.game.turn_based and not self.tempo.frozen
+        in_danger = self._played and not self.game.turn_based and not self.clock.frozen
         return in_danger and any(event.type in _INTERRUPTIONS for event in self.input.events)
 
     def _announce(self, canvas: Canvas, dt: float) -> None:
         if not self.notices:
             self._announcer.brief(canvas, self.input.anything_pressed)
         self._announcer.before_round(canvas, dt)
-        resting = self.series.round_over and not self.tempo.frozen
-        if resting and self._announcer.after_round(canvas, dt * max(self.tempo.speed, 1)):
+        resting = self.series.round_over and not self.clock.frozen
+        if resting and self._announcer.after_round(canvas, dt * max(self.clock.speed, 1)):
             self._move_on()
 
     def _move_on(self) -> None:

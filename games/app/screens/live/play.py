@@ -11,8 +11,6 @@ from games.app.screens.live.end import Ending, EndScreen, Sequel
 from games.app.screens.live.live_match import LiveMatch
 from games.app.screens.playback.watch import Watch
 from games.app.screens.settings.screen import Settings
-from games.engine.brains.kinds.human import HumanKind
-from games.engine.brains.registry import kind_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
@@ -80,7 +78,7 @@ def open_take_over(
         work, accent = functools.partial(take_over, game, replay, index, brains), view_class(game).accent
         window.push(ProgressDialog(window, N_("Playing up to this moment"), accent, work, begin))
 
-    has_person = any(isinstance(kind_of(brain), HumanKind) for brain in brains)
+    has_person = any(brain.is_person for brain in brains)
     starting.check_saved_game(window, game, has_person and not restart, catch_up)
 
 
@@ -159,7 +157,7 @@ class Play(LiveMatch):
             N_("Restart"): self._restart,
             N_("How to play"): self._help,
             N_("Settings"): lambda: self.window.push(Settings(self.window)),
-            N_("Save and leave" if self._continuable else "Leave"): lambda: self.window.remove(self),
+            N_("Save and leave") if self._continuable else N_("Leave"): lambda: self.window.remove(self),
         }
         note = " ".join(map(translate, self.series.setup.briefing)) or descriptions.versus(self.series.setup)
         menu: Menu = Menu(self.window, N_("Paused"), choices, self.view.accent, note)

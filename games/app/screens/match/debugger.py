@@ -13,8 +13,8 @@ PAUSED, FAULT = "paused", "fault"  # topics of notices
 
 
 class Debugger:
-    def __init__(self, inspector: Inspector, tempo: PlaybackClock, notices: Notices) -> None:
-        self._inspector, self._clock, self._notices = inspector, tempo, notices
+    def __init__(self, inspector: Inspector, clock: PlaybackClock, notices: Notices) -> None:
+        self._inspector, self._clock, self._notices = inspector, clock, notices
         self._faults_seen: set[tuple[bytes, str]] = set()  # (the brain's source, the fault)
         self._stopped_by_fault = False
 

@@ -90,9 +90,9 @@ class MatchScreen(Scene):
             game.turn_based,
             lambda brain: edit_brain(self.notices, brain),
         )
-        self.tempo = PlaybackClock(ticks_per_second, self._tick_and_check)
+        self.clock = PlaybackClock(ticks_per_second, self._tick_and_check)
         self.notices = Notices()
-        self.debugger = Debugger(self.inspector, self.tempo, self.notices)
+        self.debugger = Debugger(self.inspector, self.clock, self.notices)
         self.gui.navigable = False
         self._frozen_for_browsing = False
         self._field_centre = (0.0, 0.0)
@@ -131,7 +131,7 @@ class MatchScreen(Scene):
         self._read_keys()
         if self.gui.navigable:
             self._steer_camera(dt)
-        self.view.animate(self.tempo.advance(dt))
+        self.view.animate(self.clock.advance(dt))
         height = canvas.height - time_bar.HEIGHT
         self._draw_controls(canvas.part((0, height, canvas.width, time_bar.HEIGHT)))
         if self.strip_height:
@@ -165,8 +165,8 @@ class MatchScreen(Scene):
             deciding = self.look_back(0).deciding
             return bool(deciding) if self.view.inspected is None else self.view.inspected in deciding
 
-        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.tempo.ticks_per_second
-        self.tempo.step(most, decides_next)
+        most = MOVES_BETWEEN_TURNS if self.game.turn_based else self.clock.ticks_per_second
+        self.clock.step(most, decides_next)
 
     def _read_keys(self) -> None:
         pressed, browsing = self.input.pressed, self.gui.navigable
@@ -180,7 +180,7 @@ class MatchScreen(Scene):
             self.inspector.toggle()
         if pressed(actions.NEXT_AGENT):
             self.inspector.select_next()
-        if browsing and (self.view.inspected is None or (self.live and not self.tempo.frozen)):
+        if browsing and (self.view.inspected is None or (self.live and not self.clock.frozen)):
             self._browse(False)
 
     def _browse(self, on: bool) -> None:
@@ -188,8 +188,8 @@ class MatchScreen(Scene):
         if on:
             if self.view.inspected is None:
                 self.inspector.toggle()
-            self._frozen_for_browsing = not self.tempo.frozen
-            self.tempo.freeze()
+            self._frozen_for_browsing = not self.clock.frozen
+            self.clock.freeze()
             self.gui.focus_on(f"Agent {(self.view.inspected or 0) + 1}")  # English
             advice = BROWSING["pad" if self.input.device == "pad" else "keys"]
             self.notices["browsing"] = Notice(N_("Working the inspector"), theme.ACCENT, advice)
@@ -197,7 +197,7 @@ class MatchScreen(Scene):
         self.notices.pop("browsing", None)
         if self._frozen_for_browsing:
             self._frozen_for_browsing = False
-            self.tempo.freeze(False)
+            self.clock.freeze(False)
 
     def _steer_camera(self, dt: float) -> None:
         """Moves the camera without a mouse. These keys and sticks are free only while browsing."""
@@ -216,7 +216,7 @@ class MatchScreen(Scene):
             self.view.camera.zoom_at(pointer, self.input.wheel)
         if self.input.held(actions.DRAG):
             self.view.camera.drag(self.input.mouse_movement)
-        if self.input.pressed(actions.CLICK) and (self.tempo.frozen or not self.live):
+        if self.input.pressed(actions.CLICK) and (self.clock.frozen or not self.live):
             agent = self.view.agent_at(pointer, self.current)
             if agent is not None:
                 self.inspector.select(agent)
@@ -233,7 +233,7 @@ class MatchScreen(Scene):
         bar.fill(theme.PANEL)
         bar.fill(theme.PANEL if self.strip_height else theme.BORDER, (0, 0, bar.width, 1))
         controls = bar.part((self.bar_lead, 0, time_bar.WIDTH, bar.height))
-        time_bar.draw(controls, self.gui, self.tempo, self.view.accent, self._step_to_decision)
+        time_bar.draw(controls, self.gui, self.clock, self.view.accent, self._step_to_decision)
         area = FRect(bar.width - 144 - GAP, time_bar.TOP, 144, time_bar.BUTTON)
         label = tr("Inspector ({key})", key=self.input.control_name(actions.INSPECT))
         accent = None if self.view.inspected is None else self.view.accent

@@ -27,23 +27,23 @@ _BUTTONS = {  # each button's key, place and icon
 
 
 def draw(
-    bar: Canvas, gui: Gui, tempo: PlaybackClock, accent: Colour, next_decision: Callable[[], None]
+    bar: Canvas, gui: Gui, clock: PlaybackClock, accent: Colour, next_decision: Callable[[], None]
 ) -> None:
     """Draws the buttons, and obeys them and their keys."""
     effects: dict[Action, Callable[[], None]] = {
-        actions.FREEZE: lambda: tempo.freeze(not tempo.frozen),
-        actions.STEP: tempo.step,
+        actions.FREEZE: lambda: clock.freeze(not clock.frozen),
+        actions.STEP: clock.step,
         actions.NEXT_DECISION: next_decision,
-        actions.SLOWER: lambda: tempo.change_speed(-1),
-        actions.FASTER: lambda: tempo.change_speed(1),
+        actions.SLOWER: lambda: clock.change_speed(-1),
+        actions.FASTER: lambda: clock.change_speed(1),
     }
     for action, (key, x, icon) in _BUTTONS.items():
-        resumes = action is actions.FREEZE and tempo.frozen
+        resumes = action is actions.FREEZE and clock.frozen
         area = FRect(x, TOP, BUTTON + 4, BUTTON)
         chosen = gui.button(bar, area, key, accent if resumes else None, icon=icons.PLAY if resumes else icon)
         if chosen or gui.input.pressed(action):
             effects[action]()
-    label = {0.25: "¼", 0.5: "½"}.get(tempo.speed, str(tempo.speed))
+    label = {0.25: "¼", 0.5: "½"}.get(clock.speed, str(clock.speed))
     bar.text(f"{label}×", (198, HEIGHT / 2), anchor="center", face="bold")
 
 

@@ -60,7 +60,7 @@ class ExportDialog(Dialog):
         canvas.text(tr("Export"), (0, 16), theme.HEADING, face="bold")
         preview = FRect((canvas.width - PREVIEW[0], 52), PREVIEW)
         self._preview.draw(canvas.part(preview))
-        canvas.round_off(preview, theme.PANEL)
+        canvas.round_corners(preview, theme.PANEL)
         self._choose_format(canvas, FRect(0, preview.y, preview.x - PAD, preview.height))
         y, span = preview.bottom + PAD + GAP, self._spans[self.ending]
         if self.ending == PNG:

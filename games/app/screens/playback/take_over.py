@@ -80,7 +80,7 @@ class TakeOver(Dialog):
         self._view, self._inspection, self._play_on = view, inspection, play_on
         setup = replay.setup_at(position)
         brains = [item for item in listing.brains(game) if item.kind != listing.BROKEN]
-        copies = [takeover.own_copy(game, brain) for brain in setup.brains]
+        copies = [takeover.playable_copy(game, brain) for brain in setup.brains]
         # A crowd has one seat for each brain, under the number of its first agent.
         firsts = {agent.brain: number for number, agent in reversed(list(enumerate(setup.agents)))}
         self._seat_of = [firsts[agent.brain] if game.crowd else n for n, agent in enumerate(setup.agents)]

@@ -131,8 +131,10 @@ def _swap_marks(replay: Replay) -> list[TimelineMark]:
     for swap in replay.swaps:
         old, new = names[swap.number], swap.brain.name
         names[swap.number] = new
-        text = tr(
-            "{new} was reloaded here" if new == old else "{new} took over from {old} here", new=new, old=old
+        text = (
+            tr("{new} was reloaded here", new=new)
+            if new == old
+            else tr("{new} took over from {old} here", new=new, old=old)
         )
         marks.append(TimelineMark(min(swap.frame, len(replay) - 1), text, is_swap=True))
     return marks

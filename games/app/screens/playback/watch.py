@@ -52,7 +52,7 @@ class Watch(MatchScreen):
     ) -> None:
         """Without `play_on`, the user cannot take over."""
         names = (replay.senses, replay.channels)
-        with screenshots.drawing(replay):
+        with screenshots.drawing_errors(replay):
             super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
             screenshots.react(self.view, replay.moment(0))
         self.replay, self._play_on = replay, play_on
@@ -79,18 +79,18 @@ class Watch(MatchScreen):
         position = min(max(position, 0), self.timeline.last)
         if position != self.position:
             self.position = position
-            self.tempo.freeze(self.tempo.frozen)  # drops any step that was waiting at the end
+            self.clock.freeze(self.clock.frozen)  # drops any step that was waiting at the end
             self.notices.pop(PAUSED, None)
             self.view.cut()
-            self.view.recast(self.look_back(0).setup)
+            self.view.change_setup(self.look_back(0).setup)
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        if not self.tempo.frozen:
+        if not self.clock.frozen:
             self._rewinding = None
         if self._rewinding and not self.timeline.scrubbing:
-            self._rewinding.speed = self.tempo.speed
+            self._rewinding.speed = self.clock.speed
             self.view.animate(self._rewinding.advance(dt))
-        with screenshots.drawing(self.replay):
+        with screenshots.drawing_errors(self.replay):
             super().frame(canvas, dt)
         draw_tips(canvas, self.gui, _TIPS)
         self.timeline.draw_tip(canvas)
@@ -151,9 +151,9 @@ class Watch(MatchScreen):
             keys.PLAY_OR_PAUSE: self._play_or_pause,
             keys.BACKWARDS: self._reverse,
             keys.STEP_BACK: self._step_back,
-            keys.STEP_ON: self.tempo.step,
-            keys.SLOWER: lambda: self.tempo.change_speed(-1),
-            keys.FASTER: lambda: self.tempo.change_speed(1),
+            keys.STEP_ON: self.clock.step,
+            keys.SLOWER: lambda: self.clock.change_speed(-1),
+            keys.FASTER: lambda: self.clock.change_speed(1),
             keys.START: lambda: self.seek(0),
             keys.END: lambda: self.seek(self.timeline.last),
             keys.TAKE_OVER: self._take_over,
@@ -169,19 +169,19 @@ class Watch(MatchScreen):
 
     def _pause(self) -> None:
         self._rewinding = None
-        self.tempo.freeze()
+        self.clock.freeze()
 
     def _play_or_pause(self) -> None:
         if self.position == self.timeline.last and not self._rewinding:
             self.seek(0)
-            self.tempo.freeze(False)
-        elif self.tempo.frozen and not self._rewinding:
-            self.tempo.freeze(False)
+            self.clock.freeze(False)
+        elif self.clock.frozen and not self._rewinding:
+            self.clock.freeze(False)
         else:
             self._pause()
 
     def _reverse(self) -> None:
-        self.tempo.freeze()
+        self.clock.freeze()
         backwards = PlaybackClock(self.replay.ticks_per_second, self._tick_back)
         self._rewinding = None if self._rewinding else backwards
 
@@ -203,7 +203,9 @@ class Watch(MatchScreen):
         if self._label:
             library.keep(self.replay.path, not self._label.kept)
             self._label = library.label(self.replay.path)
-            news = N_("Kept: the disk budget will never drop it" if self._label.kept else "No longer kept")
+            news = (
+                N_("Kept: the disk budget will never drop it") if self._label.kept else N_("No longer kept")
+            )
             self.notices["keep"] = Notice(news, theme.WARN, seconds=BRIEFLY / 2)
 
     def _export(self) -> None:

@@ -81,7 +81,7 @@ class Playground(Scene):
         self._ripples.update(dt)
         self._ripples.draw(water, self._camera)
         self._draw_legend(water)
-        canvas.round_off(POND, theme.BACKGROUND, PAD)
+        canvas.round_corners(POND, theme.BACKGROUND, PAD)
         canvas.paragraph(tr(self.running.demo.line), (POND.x, logo.TOP), POND.width, height=POND.y - logo.TOP)
         canvas.text(self._help(), (POND.x, POND.bottom + 22), SMALL, theme.MUTED, width=SIDE.right - POND.x)
         logo.page_head(self, canvas, N_("Steering playground"))

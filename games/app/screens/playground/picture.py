@@ -12,7 +12,7 @@ from games.app.screens.playground.guides import GuidePainter, draw_guide
 from games.app.screens.playground.pond import HEIGHT, WIDTH, Pond
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 ARROW_SECONDS = 0.55  # an arrow is as long as the way that a fish would swim in this time
 WAKE = 90  # frames
@@ -25,7 +25,7 @@ BODY_ARROWS = {N_("velocity"): VELOCITY, N_("wanted"): WANTED, N_("force"): FORC
 class Picture:
     def __init__(self, running: RunningDemo) -> None:
         self._running = running
-        self._water = Screenshot(lambda canvas: _paint_water(canvas, running.pond))
+        self._water = CachedPicture(lambda canvas: _paint_water(canvas, running.pond))
         self._wake: collections.deque[complex] = collections.deque(maxlen=WAKE)
 
     def draw(self, canvas: Canvas, watched: int, all_arrows: bool) -> None:

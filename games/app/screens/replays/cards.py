@@ -90,7 +90,7 @@ def draw(
         canvas.sprite(icons.CROSS.silhouette(theme.BORDER), picture.center, 20)
     elif thumbnail := thumbnails.get(entry, canvas.pixels(picture).size):
         canvas.surface.blit(thumbnail, canvas.pixels(picture))
-    canvas.round_off(picture, ground, 6)
+    canvas.round_corners(picture, ground, 6)
 
     x, y, width = box.x + 12, picture.bottom + 18, box.width - 24
     canvas.text(entry.title, (x, y), face="bold", width=width)

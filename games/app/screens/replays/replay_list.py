@@ -21,9 +21,10 @@ from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions, disk_quota, library, summaries
 from games.engine.replay.summaries import Filter, ReplayEntry
 from games.engine.storage.user_data import Storage
+from games.engine.system.threads import in_background
 from games.ui import actions
 from games.ui.actions import Action
-from games.ui.dialogs import in_background, is_done
+from games.ui.dialogs import is_done
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW

@@ -7,7 +7,6 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.screens.common import logo
-from games.app.screens.common.described import described
 from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
 from games.app.screens.live.play import open_play
@@ -52,8 +51,8 @@ class MatchSetup(Scene):
         self.game = game
         self._accent = view_class(game).accent
         self.shown()
-        self._maps = [AUTOMATIC, *described(game, "maps")]
-        presets = described(game, "presets")
+        self._maps = [AUTOMATIC, *listing.maps(game)]
+        presets = listing.presets(game)
         self._presets = [STANDARD, *(item for item in presets if item.kind != listing.REWARDS)]
         defaults, easiest = usual_lineup(game), next(iter(self._levels.values()), None)
         rivals = [easiest or name for name in defaults[1:]]
@@ -78,7 +77,7 @@ class MatchSetup(Scene):
         )
 
     def shown(self) -> None:
-        self._brains = described(self.game, "brains")  # one may have been trained meanwhile
+        self._brains = listing.brains(self.game)  # one may have been trained meanwhile
         self._levels = {level: self.game.lineups.builtin(level) for level in progression_of(self.game).levels}
 
     def frame(self, canvas: Canvas, dt: float) -> None:
@@ -125,7 +124,7 @@ class MatchSetup(Scene):
                 del self.places[number]
                 return
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
-        label = tr("Add a brain" if self.game.presentation.directed else "Add a player")
+        label = tr("Add a brain") if self.game.presentation.directed else tr("Add a player")
         if len(self.places) < most and self.gui.button(canvas, area, label):
             free = min(set(range(most)) - {place.team for place in self.places})
             self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), free))
@@ -155,7 +154,7 @@ class MatchSetup(Scene):
 
     def _seat(self, name: str) -> None:
         """Puts a brain that has just been made in the first place that suits it."""
-        self._brains, self._new_brain = described(self.game, "brains"), name
+        self._brains, self._new_brain = listing.brains(self.game), name
         self._explained = item = next(item for item in self._brains if item.name == name)
         suitable = (place for i, place in enumerate(self.places) if self.game.lineups.allows(i, item.traits))
         next(suitable, self.places[0]).brain = name
@@ -163,7 +162,7 @@ class MatchSetup(Scene):
 
     def _take_map(self, name: str) -> None:
         """Chooses a map that has just been saved, with as many players as it seats."""
-        self._maps, self.preview = [AUTOMATIC, *described(self.game, "maps")], Preview(self.game)
+        self._maps, self.preview = [AUTOMATIC, *listing.maps(self.game)], Preview(self.game)
         self.map = [item.name for item in self._maps].index(name)
         self._explained = self._maps[self.map]
         map_file = load_map(self.game, name)
@@ -196,4 +195,4 @@ class MatchSetup(Scene):
 
         picture = FRect(0, 0, canvas.width, 316)
         self.preview.draw(canvas.part(picture), self.request, dt)
-        canvas.round_off(picture, theme.PANEL)
+        canvas.round_corners(picture, theme.PANEL)

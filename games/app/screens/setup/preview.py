@@ -10,14 +10,15 @@ from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.match import Match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request, Setup
+from games.engine.system.threads import in_background
 from games.lab.sparring import partner
-from games.ui.dialogs import PATIENCE, draw_activity, in_background, is_done
+from games.ui.dialogs import SHOW_WAIT_AFTER, draw_activity, is_done
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD
-from games.ui.screenshots import Screenshot, view_class
+from games.ui.screenshots import CachedPicture, view_class
 from games.ui.view import Viewing
 
 
@@ -25,7 +26,7 @@ class Preview:
     def __init__(self, game: Game) -> None:
         self.shown: Request | None = None
         self._game = game
-        self._picture = Screenshot(lambda canvas: canvas.fill(theme.BACKGROUND))
+        self._picture = CachedPicture(lambda canvas: canvas.fill(theme.BACKGROUND))
         self._coming: tuple[Request, Future[tuple[Setup, Frame]]] | None = None
         self._waited = 0.0
 
@@ -34,15 +35,18 @@ class Preview:
             self._coming, self._waited = (request, in_background(lambda: self._opening(request))), 0.0
         if self._coming and is_done(self._coming[1]):
             (asked, opening), self._coming = self._coming, None
-            self.shown, self._picture = asked, Screenshot(lambda canvas: self._paint(canvas, asked, opening))
+            self.shown, self._picture = (
+                asked,
+                CachedPicture(lambda canvas: self._paint(canvas, asked, opening)),
+            )
         self._picture.draw(canvas)
         self._waited += dt
-        if self._coming and self._waited > PATIENCE:
+        if self._coming and self._waited > SHOW_WAIT_AFTER:
             draw_activity(canvas, FRect(canvas.width / 2 - 80, canvas.height - 24, 160, 6), self._waited)
 
     def _opening(self, request: Request) -> tuple[Setup, Frame]:
         ready = partner.ready_brains(self._game, request.brains)
-        setup = arrange(self._game, replace(request, seed=request.seed or 0), ready)
+        setup = build_setup(self._game, replace(request, seed=request.seed or 0), ready)
         return setup, Match(self._game, setup, range(1)).frame()
 
     def _paint(self, canvas: Canvas, request: Request, opening: Future[tuple[Setup, Frame]]) -> None:

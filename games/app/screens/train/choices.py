@@ -6,7 +6,6 @@ from enum import StrEnum
 from pathlib import Path
 
 from ai.messages import N_
-from games.app.screens.common.described import described
 from games.engine import names
 from games.engine.authoring import listing
 from games.engine.authoring.listing import BROKEN, Item
@@ -57,8 +56,8 @@ class Choices:
 
     def refresh(self) -> None:
         """Looks at the user's folder again."""
-        game, self._files = self.game, names.shelf(self.game)
-        brains = [item for item in described(game, "brains") if item.kind != BROKEN]
+        game, self._files = self.game, names.named_files(self.game)
+        brains = [item for item in listing.brains(game) if item.kind != BROKEN]
         seats, allows = game.lineups.facing("learner", "opponent"), game.lineups.allows
         trained = folders.trained_brains(game.name)
         specs = [item for item in brains if all_kinds()[item.kind].is_trained and self._is_spec(item.name)]
@@ -72,10 +71,10 @@ class Choices:
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
         self.specs = [NO_SPEC, *specs]
         self.starts = [NO_START, *(item for item in ready if all_kinds()[item.kind].is_trained)]
-        self._maps = [item for item in described(game, "maps") if item.kind != BROKEN]
+        self._maps = [item for item in listing.maps(game) if item.kind != BROKEN]
         # The boards of a turn-based game seat different numbers of players.
         self.maps = self._maps if game.turn_based else [*self._maps, EVERY_MAP]
-        self.presets = [listing.STANDARD, *described(game, "presets")]
+        self.presets = [listing.STANDARD, *listing.presets(game)]
         # The name is drawn in every frame, and finding a free one reads the folders.
         self._new_name = functools.cache(functools.partial(listing.new_name, game))
         self.player, self.replays = _own_replays(game)

@@ -16,7 +16,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.plot import Plot, round_marks
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 MOST_POINTS = 80  # on a curve; further batches are averaged
 SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end
@@ -58,7 +58,7 @@ class Curves:
 
     def __init__(self, accent: Colour) -> None:
         self._accent = accent
-        self._charts: dict[Measure, tuple[object, Screenshot]] = {}  # each with what it was painted from
+        self._charts: dict[Measure, tuple[object, CachedPicture]] = {}  # each with what it was painted from
 
     def draw(self, canvas: Canvas, rows: list[Json], imitates: bool, seconds: float) -> None:
         """`seconds` is how long the run may get."""
@@ -72,7 +72,7 @@ class Curves:
         for measure, area in zip(shown, areas, strict=True):
             if measure not in self._charts or (self._charts[measure][0] != news and not repainted):
                 paint = functools.partial(self._paint, measure, rows[:], span, measure is shown[0])
-                self._charts[measure], repainted = (news, Screenshot(paint)), True
+                self._charts[measure], repainted = (news, CachedPicture(paint)), True
             self._charts[measure][1].draw(canvas.part(area))
 
     def _paint(self, measure: Measure, rows: list[Json], span: float, large: bool, canvas: Canvas) -> None:

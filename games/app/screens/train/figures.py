@@ -36,7 +36,7 @@ def lesson(training: BackgroundTraining) -> str:
         return game
     if config.teacher:
         teacher = Path(bare(config.teacher)).stem
-        template = N_("imitating recorded play" if teacher == RECORDINGS else "imitating {teacher}")
+        template = N_("imitating recorded play") if teacher == RECORDINGS else N_("imitating {teacher}")
         how = tr(template, teacher=teacher)
     else:
         names = [Path(bare(name)).stem for name in config.opponents or [training.game.lineups.first_opponent]]

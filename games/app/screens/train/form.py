@@ -113,7 +113,7 @@ class TrainForm(Scene):
     def _pick(self, canvas: Canvas, title: str, items: list[Item], chosen: list[str]) -> str | None:
         """Draws a grid of brains, and returns the one that has just been pressed."""
         names = [item.name for item in items]
-        pressed = self._grid.work(canvas, self.gui, title, names, chosen, self._accent)
+        pressed = self._grid.draw(canvas, self.gui, title, names, chosen, self._accent)
         for item in items:
             if self.gui.focus == self._grid.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item

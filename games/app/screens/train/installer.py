@@ -16,7 +16,8 @@ from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 from games.engine.language import tr
 from games.engine.system import extras
-from games.ui.dialogs import Dialog, draw_activity, in_background
+from games.engine.system.threads import in_background
+from games.ui.dialogs import Dialog, draw_activity
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour

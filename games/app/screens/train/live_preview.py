@@ -16,12 +16,12 @@ from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request, Setup
+from games.engine.system.threads import in_background
 from games.lab.sparring.progress import Result, result_for
 from games.lab.training.config import SELF, TrainingConfig
 from games.lab.training.recordings import is_recording
-from games.ui.dialogs import in_background
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem
@@ -72,7 +72,7 @@ class LivePreview:
     def draw(self, canvas: Canvas) -> None:
         picture = (0, 0, canvas.width, canvas.height - CAPTION)
         self.demo.draw(canvas.part(picture))
-        canvas.round_off(picture, theme.PANEL)
+        canvas.round_corners(picture, theme.PANEL)
         view, y = self.demo.view, canvas.height - CAPTION / 2 + 2
         canvas.sprite(emblem(view.agent_colour(self._agent)), (7, y), 7)
         x = canvas.text(tr("The network"), (20, y - 1), SMALL, face="bold").right + GAP
@@ -93,7 +93,7 @@ class LivePreview:
     def _arrange(self) -> Setup:
         map_name, opponent = next(self._meetings)
         request = Request(self.game.lineups.facing(_LEARNER, opponent), map_name, rules=self._rules)
-        return arrange(self.game, request, {_LEARNER: self.brain, SELF: replace(self.brain, name=SELF)})
+        return build_setup(self.game, request, {_LEARNER: self.brain, SELF: replace(self.brain, name=SELF)})
 
     def _load_new_checkpoint(self) -> None:
         if not self._watched.saved():

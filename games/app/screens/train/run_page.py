@@ -18,8 +18,9 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.language import tr, translate
 from games.engine.setup import HUMAN, Request
+from games.engine.system.threads import in_background
 from games.lab.training.config import SELF, TrainingConfig
-from games.ui.dialogs import draw_activity, in_background, is_done
+from games.ui.dialogs import draw_activity, is_done
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
@@ -36,7 +37,7 @@ class RunPage(Scene):
     def __init__(self, window: Window, training: BackgroundTraining, name: str) -> None:
         super().__init__(window)
         self.training, self.name = training, name
-        self.ringside: LivePreview | None = None
+        self.preview: LivePreview | None = None
         self._loading: Future[LivePreview] | None = None
         self._accent = view_class(training.game).accent
         self._curves = Curves(self._accent)
@@ -77,16 +78,16 @@ class RunPage(Scene):
             brain = self.training.folder / folders.TRAINED_BRAIN
             self._loading = in_background(lambda: LivePreview(game, config, brain))
         try:
-            if self.ringside:
-                self.ringside.advance(dt)
+            if self.preview:
+                self.preview.advance(dt)
             elif self._loading and not self._pane_error and is_done(self._loading):
-                self.ringside = self._loading.result()
+                self.preview = self._loading.result()
         except InputError as error:  # such as an opponent that has been deleted; the run need not care
-            self.ringside, self._pane_error = None, str(error)
+            self.preview, self._pane_error = None, str(error)
 
     def _draw_pane(self, canvas: Canvas) -> None:
-        if self.ringside:
-            self.ringside.draw(canvas)
+        if self.preview:
+            self.preview.draw(canvas)
             return
         picture = FRect(0, 0, canvas.width, canvas.height - CAPTION)
         canvas.panel(picture, theme.BACKGROUND)
@@ -117,12 +118,12 @@ class RunPage(Scene):
     def _draw_buttons(self, canvas: Canvas, area: FRect) -> None:
         training = self.training
         if training.phase is not Phase.RESTING:
-            label = tr("Skip the test" if training.phase is Phase.TESTING else "Stop")
+            label = tr("Skip the test") if training.phase is Phase.TESTING else tr("Stop")
             if self.gui.button(canvas, area, label) and self._time > DOUBLE_CLICK:
                 training.stop()
             return
         actions: dict[str, Callable[[], None]] = {
-            tr("Play against it" if training.game.rivals else "Play beside it"): self._play,
+            tr("Play against it") if training.game.rivals else tr("Play beside it"): self._play,
             tr("Watch it think"): self._watch,
             tr("Resume"): lambda: once_installed(self.window, self._accent, self._resume),
         }

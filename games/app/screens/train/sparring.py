@@ -10,7 +10,7 @@ from games.app.screens.common.questions import ask
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
 from games.engine.game import Game, sparring_start
-from games.engine.language import tr, translate
+from games.engine.language import tr, translate, trc
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Storage
 from games.lab.sparring.checkpoint import SparringCheckpoint
@@ -40,9 +40,9 @@ AIMS: dict[Aim, tuple[str, str]] = {
 def mark_of(result: Result) -> tuple[str, Colour]:
     """Gives the letter that stands for a result, and its colour."""
     return {
-        "won": (tr("W", context="won"), theme.GOOD),
-        "lost": (tr("L", context="lost"), theme.BAD),
-        "drawn": (tr("D", context="drawn"), theme.MUTED),
+        "won": (trc("won", "W"), theme.GOOD),
+        "lost": (trc("lost", "L"), theme.BAD),
+        "drawn": (trc("drawn", "D"), theme.MUTED),
     }[result]
 
 

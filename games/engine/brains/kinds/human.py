@@ -7,7 +7,6 @@ from games.engine.setup import HUMAN, BrainFile
 
 class HumanKind(BrainKind):
     name, title = HUMAN, N_("a person")
-    is_person = True
 
     def sets_controls(self, brain: BrainFile) -> bool:
         return True

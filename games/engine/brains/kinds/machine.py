@@ -48,14 +48,18 @@ class MachineKind(BrainKind):
             N_("It stays there on {condition}", condition=each["when"])
             for name, transitions in ((state["name"], state["transitions"]) for state in outline["states"])
             if name in active
-            for each, held in zip(transitions, truths(thoughts, name, transitions, senses), strict=False)
+            for each, held in zip(
+                transitions, transition_results(thoughts, name, transitions, senses), strict=False
+            )
             if held and (each["stay"] or each["to"] == name)
         ]
         state = self.activity(thoughts, outline, 0)
         return [N_("Its state is {state}", state=state), thoughts["why"], *staying[:1]]
 
 
-def truths(thoughts: Json, state: str, exits: list[Json], values: Mapping[str, float]) -> list[bool | None]:
+def transition_results(
+    thoughts: Json, state: str, exits: list[Json], values: Mapping[str, float]
+) -> list[bool | None]:
     """Says whether each of a state's transitions held at the latest decision. None means that it was not tested."""
     if "tested" not in thoughts:  # a replay from 1.0.0 has only the rounded values
         return [conditions.holds(each["when"], values) for each in exits]

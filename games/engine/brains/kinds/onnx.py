@@ -6,7 +6,7 @@ from pathlib import Path
 from ai.arrays import Json, Mask
 from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
-from ai.neural.onnx_policy import Label, OnnxPolicy, policy_of
+from ai.neural.onnx_policy import ExportMetadata, OnnxPolicy, policy_of
 from games.engine.brains import networks
 from games.engine.brains.kinds.neural import NetworkKind
 from games.engine.controllers import BrainController
@@ -41,7 +41,7 @@ class OnnxKind(NetworkKind):
     def game_named_in(self, source: bytes, path: Path) -> str | None:
         """Only a file that Mindfield exported names its game."""
         with errors_in(path):
-            return str(label.notes.get("game") or "") if (label := Label.of(_open(source))) else None
+            return str(label.notes.get("game") or "") if (label := ExportMetadata.of(_open(source))) else None
 
     def factory(self, game: Game, brain: BrainFile, names: Vocabulary | None = None) -> BrainFactory:
         with errors_in(brain.name):
@@ -87,6 +87,6 @@ def _open(source: bytes) -> RemoteSession:
 
 def _read(game: Game, source: bytes) -> tuple[OnnxPolicy, Json]:
     session = _open(source)
-    notes = label.notes if (label := Label.of(session)) else {}
+    notes = label.notes if (label := ExportMetadata.of(session)) else {}
     networks.require_game(game, notes)
     return policy_of(session, game.vocabulary), notes

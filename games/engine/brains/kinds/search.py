@@ -10,7 +10,7 @@ from ai.arrays import Json, Mask
 from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.schema import Schema, parse
-from ai.search import Budget, Plan, Search, Step, Thinking
+from ai.search import Budget, Plan, Search, SearchGenerator, Step
 from games.engine.brains.kind import NEEDS_GAME, BrainKind
 from games.engine.game import Game
 from games.engine.match import Controller, Match
@@ -54,9 +54,9 @@ class SearchInProgress:
     def __init__(self, search: Search, start: SearchState) -> None:
         self.budget = Budget(search.budget)
         self.plan: Plan[SearchState] | None = None
-        self._steps: Thinking[Plan[SearchState]] = search.think(start, self.budget)
+        self._steps: SearchGenerator[Plan[SearchState]] = search.think(start, self.budget)
 
-    def carry_on(self, non_blocking: bool) -> Plan[SearchState] | None:
+    def continue_search(self, non_blocking: bool) -> Plan[SearchState] | None:
         """Returns the plan. With `non_blocking` it may stop early and return None, and must then be called again."""
         deadline = time.perf_counter() + SLICE
         while self.plan is None:
@@ -108,7 +108,7 @@ class SearchController(Controller):
         if not turn.commands_left:
             if turn.pending is None:
                 turn.pending = SearchInProgress(self._search, match.world.search_state(row, self._search))
-            if plan := turn.pending.carry_on(match.non_blocking):
+            if plan := turn.pending.continue_search(match.non_blocking):
                 turn.plan, turn.simulated, turn.pending = plan, turn.pending.budget.spent, None
                 turn.labels = [step.state.describe(step.chosen.move)["label"] for step in plan.steps]
                 moves = [*((step.state, step.chosen.move) for step in plan.steps), (plan.end, None)]

@@ -20,7 +20,7 @@ _MAIN = "Main"  # our names are in lower case, so no subtree has this one
 
 
 def export_tree(tree: Tree) -> bytes:
-    builder = tree.nursery
+    builder = tree.builder
     exporter = _Exporter(builder)
     root = Element("root", BTCPP_format="4", main_tree_to_execute=_MAIN)
     root.append(exporter.tree(_MAIN, builder.root, list(exporter.scripts.names.values())))

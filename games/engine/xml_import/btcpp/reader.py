@@ -11,6 +11,7 @@ from ai.bt.definition import COMPOSITES, DECORATORS
 from ai.messages import N_
 from ai.schema import DefinitionError, unknown
 from games.engine.errors import InputError
+from games.engine.xml_import.bindings import ImportContext
 from games.engine.xml_import.btcpp.checks import Checker
 from games.engine.xml_import.btcpp.conditions import POSTCONDITIONS, PRECONDITIONS, SKIPS, with_conditions
 from games.engine.xml_import.btcpp.file import TreeFile
@@ -19,7 +20,6 @@ from games.engine.xml_import.btcpp.nodes import LEAF, ONCE, DefinitionWriter, No
 from games.engine.xml_import.btcpp.scopes import Entries, Scope
 from games.engine.xml_import.btcpp.script_parser import Statement, parse_script
 from games.engine.xml_import.elements import Element
-from games.engine.xml_import.translation import ImportContext
 
 _ENDLESS = "KeepRunningUntilFailure"
 _CONSTANTS = {"AlwaysSuccess": "true", "AlwaysFailure": "false"}

@@ -37,7 +37,7 @@ class ScriptWriter:
             name: [ast.Name("a mate's") if name.startswith(TEAM) else ast.Constant(0)]
             for name in builder.entries
         }
-        for spec in builder.sketches():
+        for spec in builder.specs():
             for name, text in spec.settings.items() if spec.kind == "set" else ():
                 formulas[name].append(builder.conditions[text].syntax)
         self.values = EntryValues(formulas, flag_senses(builder.vocabulary))

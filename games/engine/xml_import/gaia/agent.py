@@ -6,8 +6,8 @@ from typing import Any
 from ai.arrays import Json
 from ai.controls import BUTTON
 from ai.messages import N_
+from games.engine.xml_import.bindings import ImportContext
 from games.engine.xml_import.elements import Element, Located
-from games.engine.xml_import.translation import ImportContext
 
 _FLAGS = ("AutomaticRequester", "Train", "Resume")
 _HYPERPARAMETERS = {"LearningRate": "learning_rate", "BatchSize": "batch_size"}

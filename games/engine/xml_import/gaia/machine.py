@@ -10,8 +10,8 @@ from ai.fsm.definition import MAX_STATES
 from ai.messages import N_
 from ai.schema import unknown
 from games.engine.files import formats
+from games.engine.xml_import.bindings import ImportContext
 from games.engine.xml_import.elements import Element, Located, read_xml
-from games.engine.xml_import.translation import ImportContext
 
 CLASSIC, INERTIAL, STACK, CONCURRENT = "CLASSIC", "INERTIAL", "STACK_BASED", "CONCURRENT_STATES"
 MAX_NESTING = 20

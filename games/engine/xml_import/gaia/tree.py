@@ -6,8 +6,8 @@ from typing import Any
 from ai.arrays import Json
 from ai.messages import N_
 from ai.schema import unknown
+from games.engine.xml_import.bindings import ImportContext
 from games.engine.xml_import.elements import Element, Located
-from games.engine.xml_import.translation import ImportContext
 
 _COMPOSITES = {
     "sequence": "sequence",

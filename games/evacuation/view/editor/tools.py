@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ai.messages import N_
 from games.evacuation.view import floor, props
 from games.evacuation.view.furnishing import PLACE_NAMES
-from games.ui.editor import RUBBER, Tool
+from games.ui.editor import ERASER_ICON, Tool
 from games.ui.graphics import theme
 from games.ui.graphics.sprites import Pen, Sprite, on_circle
 
@@ -102,5 +102,5 @@ TOOLS = (
     Tool(OBSTACLE, N_("Drag a cabinet or a pillar."), props.CRATE, 24),
     Tool(FIRE, N_("Click where a fire will break out."), props.flame(0), 14),
     Tool(MOVE, N_("Drag anything to another place."), Sprite(_arrows)),
-    Tool(ERASE, N_("Click anything to take it away."), RUBBER),
+    Tool(ERASE, N_("Click anything to take it away."), ERASER_ICON),
 )

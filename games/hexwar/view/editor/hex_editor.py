@@ -25,7 +25,7 @@ from games.hexwar.view import art, island
 from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.editor import brushes
 from games.hexwar.view.names import PIECE_NAMES
-from games.ui.editor import RUBBER, Figures, MapEditor, Stroke, Tool
+from games.ui.editor import ERASER_ICON, Figures, MapEditor, Stroke, Tool
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
@@ -91,7 +91,7 @@ class HexEditor(MapEditor):
         return [
             Tool(LAND, land, island.hexagon(team_colour(self.owner), 0.62)),
             Tool(SEA, N_("Drag to sink hexes."), island.hexagon(island.SURF, 0.62)),
-            Tool(CLEAR, N_("Drag to take pieces off the land."), RUBBER),
+            Tool(CLEAR, N_("Drag to take pieces off the land."), ERASER_ICON),
             *pieces,
         ]
 

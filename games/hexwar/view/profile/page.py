@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from ai.messages import N_
-from games.engine.language import tr
+from games.engine.language import tr, trc
 from games.engine.setup import Request
 from games.hexwar.adaptation import history
 from games.hexwar.adaptation.player import Player
@@ -20,7 +20,7 @@ from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import MUTED, PAD, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 RADAR_WIDTH, STYLES_HEIGHT = 480, 284
 GAMES_CHARTED, MIN_GAMES_ACROSS = 40, 10
@@ -51,7 +51,7 @@ class Styles(Page):
 
     def shown(self) -> None:
         self.player, self.entries = Player.load(self._profile), history.entries(self._profile, GAMES_CHARTED)
-        self._images = list(map(Screenshot, (self._paint_radar, self._paint_styles, self._paint_window)))
+        self._images = list(map(CachedPicture, (self._paint_radar, self._paint_styles, self._paint_window)))
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         left, top, player = RADAR_WIDTH + PAD, STYLES_HEIGHT + PAD, self.player
@@ -105,9 +105,7 @@ class Styles(Page):
         plot.levels({level: f"{100 * level:.0f}" for level in (0, 0.5, 1)})
         every = -(-across // 12)
         numbered = range(0, len(lows) - every, every)
-        plot.ticks(
-            {place: str(first + place) for place in numbered} | {len(lows) - 1: tr("next", context="game")}
-        )
+        plot.ticks({place: str(first + place) for place in numbered} | {len(lows) - 1: trc("game", "next")})
         for place, low in enumerate(lows):
             left, top = plot.point(place - 0.44, low + window.width)
             right, foot = plot.point(place + 0.44, low)
@@ -121,9 +119,9 @@ class Styles(Page):
         canvas.text(tr("your window"), (x + 14, 18), 12, MUTED)
         canvas.text(tr("How hard it felt:"), (x - 6, 52), 12, MUTED)
         results = {
-            tr("won", context="game"): charts.WON,
-            tr("drew", context="game"): charts.DREW,
-            tr("lost", context="game"): charts.LOST,
+            trc("game", "won"): charts.WON,
+            trc("game", "drew"): charts.DREW,
+            trc("game", "lost"): charts.LOST,
         }
         for y, (result, (icon, colour)) in zip((74, 94, 114), results.items(), strict=True):
             canvas.sprite(icon.silhouette(colour), (x, y), 6)

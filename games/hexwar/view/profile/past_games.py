@@ -15,7 +15,7 @@ from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 LIST_WIDTH, MAP_WIDTH = 260, 440
 LISTED, EACH_PAGE = 100, 10
@@ -35,10 +35,10 @@ class PastGames(Page):
 
     def _show(self, entry: history.PastGame, seat: int) -> None:
         self.entry, self.seat, self._personas = entry, seat, load_personas()
-        self._preview = Screenshot(
+        self._preview = CachedPicture(
             lambda canvas: previews.draw_preview(canvas, self.context, entry.map, seat)
         )
-        self._turns = Screenshot(self._paint_turns)
+        self._turns = CachedPicture(self._paint_turns)
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         if not self.entries:
@@ -73,7 +73,11 @@ class PastGames(Page):
     def _draw_map(self, canvas: Canvas, gui: Gui) -> None:
         entry, foot = self.entry, canvas.height - ROW
         seats = [
-            tr("Seat {number}, as you played it" if seat == entry.seat else "Seat {number}", number=seat + 1)
+            (
+                tr("Seat {number}, as you played it", number=seat + 1)
+                if seat == entry.seat
+                else tr("Seat {number}", number=seat + 1)
+            )
             for seat in range(1 + len(entry.rivals))
         ]
         area = (0, foot - ROW - GAP, canvas.width, ROW)
@@ -125,4 +129,8 @@ def _result(entry: history.PastGame) -> str:
     trace, rivals = entry.career, ", ".join(entry.rivals)
     if trace.won:
         return tr("Won against {rivals}.", rivals=rivals)
-    return tr("Lost against {rivals}." if trace.lost else "Drew against {rivals}.", rivals=rivals)
+    return (
+        tr("Lost against {rivals}.", rivals=rivals)
+        if trace.lost
+        else tr("Drew against {rivals}.", rivals=rivals)
+    )

@@ -23,7 +23,7 @@ from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
 from games.ui.progress_dialog import ProgressDialog, Report
-from games.ui.screenshots import Screenshot
+from games.ui.screenshots import CachedPicture
 
 RADAR_WIDTH = 420
 SOURCES = PROFILES, REPLAYS, SIMULATION = (
@@ -49,7 +49,7 @@ class PersonaFinder(Page):
     def _show(self, found: Discovery | None) -> None:
         self.found, self._own = found, os.path.exists(own_personas())
         self._personas = found.personas if found else load_personas()
-        self._radar, self._findings = Screenshot(self._paint_radar), Screenshot(self._paint_findings)
+        self._radar, self._findings = CachedPicture(self._paint_radar), CachedPicture(self._paint_findings)
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         title = tr("Personas found") if self.found else tr("Personas in use")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field, NonNegativeFloat
 
-from ai.animation import Moves, Placed, Skeleton
+from ai.animation import Moves, PlacedBone, Skeleton
 from ai.messages import N_
 from ai.schema import Keyword, Schema, inside, require
 from games.engine.files import folders
@@ -30,7 +30,7 @@ class Bodies(Schema):
 class Rig(NamedTuple):
     skeleton: Skeleton
     radius: float
-    rest: dict[str, Placed]
+    rest: dict[str, PlacedBone]
     feet: float  # how far below its place it stands, so that its weapon is level with its bullets
     height: float  # of the end of its head, above its feet
 

@@ -34,8 +34,8 @@ def draw(canvas: Canvas, figure: Figure, field: FRect) -> None:
 def _draw_bones(canvas: Canvas, figure: Figure, feet: Vector2, zoom: float, width: float) -> None:
     model = figure.actor.model
     skeleton = model.rig.skeleton
-    colours = {bone: LEGS for foot in skeleton.feet for bone in skeleton.lineage(foot)[:2]}
-    colours |= dict.fromkeys(skeleton.lineage(skeleton.pointer), AIMING)
+    colours = {bone: LEGS for foot in skeleton.feet for bone in skeleton.ancestors(foot)[:2]}
+    colours |= dict.fromkeys(skeleton.ancestors(skeleton.pointer), AIMING)
     for name, bone in skeleton.bones.items():
         start, end = (feet + model.point(name, along) * zoom for along in (0, 1))
         if bone.parent:

@@ -165,7 +165,9 @@ def _about_path(event: Json, graph: Json) -> str:
             sentences.append(tr(_EFFECTS[effect > 0, bool(event["prospect"])], goal=named))
     for norm, score in event["norms"].items():
         sentences.append(
-            tr("It keeps the norm {norm}." if score > 0 else "It breaks the norm {norm}.", norm=norm)
+            tr("It keeps the norm {norm}.", norm=norm)
+            if score > 0
+            else tr("It breaks the norm {norm}.", norm=norm)
         )
     sentences += [tr("It inhibits {goal}.", goal=goal) for goal in event["inhibits"]]
     changes = ", ".join(f"{name} {change:+.2f}" for name, change in event["changes"].items())

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.messages import N_
-from games.engine.emotion_tuning import DECAY, THRESHOLD, turn
+from games.engine.emotion_tuning import DECAY, THRESHOLD, tuning_command
 from games.engine.language import tr
 from games.ui.graphics import theme
 from games.ui.graphics.theme import SMALL
@@ -61,7 +61,7 @@ def _shown(subject: Subject, dial: str, emotion: Json, in_frame: float) -> float
 def _send(subject: Subject, dial: str, emotion: Json, old: float, new: float) -> None:
     if new != old and subject.director:
         subject.cache[dial, emotion["name"]] = (subject.look_back(0).frame.tick, new)
-        subject.director(turn(dial, subject.agent, emotion["name"], new))
+        subject.director(tuning_command(dial, subject.agent, emotion["name"], new))
 
 
 def _half_life(decay: float) -> str:

@@ -1,7 +1,7 @@
 """A state machine's thoughts: its diagram, its stack, and the conditions of its transitions."""
 
 from ai.arrays import Json
-from games.engine.brains.kinds.machine import innermost, short_name, truths
+from games.engine.brains.kinds.machine import innermost, short_name, transition_results
 from games.engine.language import tr, translate
 from games.ui.graphics import icons, theme
 from games.ui.graphics.theme import GAP, PAD
@@ -42,7 +42,9 @@ def _draw_transitions(page: Column, subject: Subject, diagram: Diagram) -> None:
         remark = tr("held for {held:.1f} of {latency:g}", held=held, latency=latency) if latency else ""
         page.heading(tr("From {state}", state=owner) if owner else tr("From any state"), remark)
         values = subject.values | {TIME_IN_STATE: age}
-        for transition, holds in zip(group, truths(subject.thoughts, owner, group, values), strict=False):
+        for transition, holds in zip(
+            group, transition_results(subject.thoughts, owner, group, values), strict=False
+        ):
             _draw_transition(page, transition, values, holds)
     if not groups:
         page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))

@@ -14,7 +14,7 @@ from games.app.cli import run
 from games.engine.brains.loading import load_brain
 from games.engine.files.folders import DATA
 from games.engine.replay import Replay, records
-from games.engine.session.takeover import own_copy
+from games.engine.session.takeover import playable_copy
 from games.lab.training.checkpoint import FILE, Checkpoint
 
 USER = "quetzalcoatl"
@@ -102,7 +102,7 @@ def test_a_python_brain_that_names_the_home_folder_is_still_known_in_its_replay(
     shutil.copy("class/careless.py", brains)
     mindfield(f"match tanks careless fsm {BRIEFLY} --record out/a.replay")
     game, recorded = load_game("tanks"), Replay(Path("out/a.replay")).setup.brain_of(0)
-    assert own_copy(game, recorded).source == load_brain(game, "careless").source != recorded.source
+    assert playable_copy(game, recorded).source == load_brain(game, "careless").source != recorded.source
 
 
 def test_a_tournament_names_nobody_and_can_be_resumed(student, rival):

@@ -21,12 +21,12 @@ from games.engine.command_lines import shared_command_line
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.progression import progression_of
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 from games.tanks import ladder
 from tests.games.engine.test_names import TANKS, brain, network, shadow_everything, write
 
@@ -64,7 +64,7 @@ def test_training_prints_and_stores_names_that_mean_one_thing(cli, home):
     saved, folder = Checkpoint.load(Path("neural")), Path("neural")
     for teacher in (saved.config.teacher, "idle"):
         replace(saved, config=replace(saved.config, teacher=teacher)).save(folder)
-        found = enrol(TANKS, TrainingConfig(), folder, resume=True).plan.teacher
+        found = prepare_run(TANKS, TrainingConfig(), folder, resume=True).plan.teacher
         assert found == load_brain(TANKS, "builtin:idle")
 
     # A spec and the run that came from it are one brain, until the run belongs to another spec.
@@ -161,7 +161,7 @@ def test_the_ladder_sets_and_counts_only_the_built_in_opponent(home):
         """As much of a replay as the ladder reads."""
 
         def __init__(self, request):
-            self.setup, self.winner = arrange(TANKS, request), 0
+            self.setup, self.winner = build_setup(TANKS, request), 0
 
     brain(home / "tanks/brains/idle.yaml")
     profile, progression = Storage().profile(), progression_of(TANKS)
@@ -174,13 +174,13 @@ def test_the_ladder_sets_and_counts_only_the_built_in_opponent(home):
 def test_the_set_up_screen_starts_on_the_built_in_brain_and_offers_its_namesake(bare_robot, home):
     brain(home / "tanks/brains/bt.yaml")
     bare_robot.window.push(screen := MatchSetup(bare_robot.window, TANKS))
-    assert arrange(TANKS, screen.request).brains[1].kind == "bt"
+    assert build_setup(TANKS, screen.request).brains[1].kind == "bt"
     bare_robot.frames()
     bare_robot.click("Tank 2")
     for _ in range(30):
         if screen.places[1].brain != "user:bt":
             bare_robot.press("right")
-    assert arrange(TANKS, screen.request).brains[1].about == "mine"
+    assert build_setup(TANKS, screen.request).brains[1].about == "mine"
 
 
 def test_the_train_screen_offers_and_takes_only_a_free_name(cli, home):

@@ -47,15 +47,15 @@ def tree_file(tmp_path, tree):
 def test_a_breakpoint_stops_on_the_very_frame_at_full_speed_and_says_why(robot, clockwork):
     robot.click("State second")
     robot.press("tab", *FULL_SPEED, "p")
-    robot.until(lambda: clockwork.tempo.frozen, dt=0.1)
+    robot.until(lambda: clockwork.clock.frozen, dt=0.1)
     assert (clockwork.current.tick, clockwork.view.inspected) == (SECOND_BEGINS, 0)
     assert robot.sees("Paused: clockwork entered “second” Left first because time_in_state >= 1")
     robot.press("p")
-    robot.until(lambda: clockwork.tempo.frozen, dt=0.1)
+    robot.until(lambda: clockwork.clock.frozen, dt=0.1)
     assert clockwork.current.tick == SECOND_BEGINS + 186
     robot.click("State second")
     robot.press("p")
-    robot.until(lambda: clockwork.current.tick > 600 or clockwork.tempo.frozen, dt=0.1)
+    robot.until(lambda: clockwork.current.tick > 600 or clockwork.clock.frozen, dt=0.1)
     assert not robot.sees("Paused")
 
 
@@ -79,7 +79,7 @@ def test_breakpoints_work_in_a_replay(robot, clockwork):
     robot.click("State second")
     robot.press(*FULL_SPEED, "space")
     robot.frames(20, dt=0.1)
-    assert (watch.position, watch.tempo.frozen) == (SECOND_BEGINS, True)
+    assert (watch.position, watch.clock.frozen) == (SECOND_BEGINS, True)
 
 
 def test_a_restart_keeps_the_inspector_and_its_breakpoints(robot, clockwork):
@@ -88,7 +88,7 @@ def test_a_restart_keeps_the_inspector_and_its_breakpoints(robot, clockwork):
     robot.click("Restart")
     again = robot.reach(Play)
     assert again.view.inspected == 0
-    robot.until(lambda: again.tempo.frozen or again.current.tick > 100, dt=0.1)
+    robot.until(lambda: again.clock.frozen or again.current.tick > 100, dt=0.1)
     assert again.current.tick == SECOND_BEGINS
 
 
@@ -101,10 +101,10 @@ def test_a_breakpoint_can_be_set_without_a_mouse(robot, tmp_path, device):
     else:
         back, down = pygame.CONTROLLER_BUTTON_BACK, pygame.CONTROLLER_BUTTON_DPAD_DOWN
         robot.press_pad(back, back, down, down, down, pygame.CONTROLLER_BUTTON_A)
-    assert (play.gui.focus, play.tempo.frozen) == ("Node 2", True)
+    assert (play.gui.focus, play.clock.frozen) == ("Node 2", True)
     robot.press("escape") if device == "keys" else robot.press_pad(pygame.CONTROLLER_BUTTON_B)
-    assert (robot.scene, play.tempo.frozen) == (play, False)
-    robot.until(lambda: play.tempo.frozen or play.current.tick > 200, dt=0.1)
+    assert (robot.scene, play.clock.frozen) == (play, False)
+    robot.until(lambda: play.clock.frozen or play.current.tick > 200, dt=0.1)
     assert play.current.tick == 181
     assert robot.sees("reached “spin”")
 
@@ -242,12 +242,12 @@ def test_a_python_brain_shows_its_thoughts_and_its_fault_stops_the_match(robot, 
     assert robot.sees("take the hill 2.5 wait -1")
 
     robot.press("tab", "p")
-    robot.until(lambda: play.tempo.frozen, dt=0.1)
+    robot.until(lambda: play.clock.frozen, dt=0.1)
     assert all(map(robot.sees, ["mine has failed", 'File "mine.py", line 4', "ZeroDivisionError"]))
     path.write_text("def decide(senses, memory):\n    return []\n")
     robot.until(lambda: robot.sees("Reloaded mine"))
     assert not robot.sees("has failed")
-    assert not play.tempo.frozen
+    assert not play.clock.frozen
 
 
 def test_the_inspected_brains_file_opens_in_an_editor_but_not_from_a_replay(

@@ -49,11 +49,11 @@ def test_one_press_sets_the_level_of_every_opponent(robot):
 
 def test_the_inspector_and_the_board_show_the_moves_that_a_search_weighed(robot):
     play = robot.start("hexwar", "search", "balanced", map="lakeside")
-    play.tempo.freeze()
+    play.clock.freeze()
     play.inspector.select(0)
     while len(play.current.thoughts[0].get("search", {}).get("options", ())) < 3:
         robot.press("period")
-        robot.until(lambda: not play.tempo.stepping)
+        robot.until(lambda: not play.clock.stepping)
     thoughts, words = play.current.thoughts[0], robot.words()
     for number, option in enumerate(thoughts["search"]["options"], 1):
         assert f"{number}  {option['label']}" in words
@@ -76,7 +76,7 @@ def test_a_search_that_has_ended_its_turn_says_how_to_see_it_think(robot):
     robot.click("End turn")
     for _ in range(30):
         robot.press("period")
-        robot.until(lambda: not play.tempo.stepping)
+        robot.until(lambda: not play.clock.stepping)
         if play.current.thoughts[1]["search"]["options"]:
             break
-    assert play.tempo.frozen and not robot.sees("It has ended its turn.")
+    assert play.clock.frozen and not robot.sees("It has ended its turn.")

@@ -3,11 +3,11 @@
 import time
 
 import pytest
+from games.app.screens.common.described import described
 
 from ai.messages import N_
 from games.app.background import Job
 from games.app.catalogue import load_game
-from games.app.screens.common.described import described
 from games.app.screens.lab import Lab
 from games.app.screens.setup.match_setup import MatchSetup
 from games.app.screens.train import TrainForm

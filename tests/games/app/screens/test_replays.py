@@ -41,7 +41,7 @@ def watch(robot, replay, position=0):
     Storage().set_setting("hints_seen", [replay.setup.game])
     open_watch(robot.window, game_of(replay), replay)
     scene = robot.scene
-    scene.tempo.freeze()
+    scene.clock.freeze()
     scene.seek(position)
     return robot.reach(Watch)
 

@@ -8,7 +8,7 @@ from games.app.screens.lab.side_by_side import SideBySide
 from games.engine.brains.kinds.tree import tree_reason
 from games.engine.errors import InputError
 from games.engine.replay import library
-from games.lab.comparison import Question
+from games.lab.comparison import ComparisonRequest
 from games.ui.dialogs import report_error
 from games.ui.screenshots import view_class
 from games.ui.window import Window
@@ -19,13 +19,13 @@ SCRIPT, FORMULA = "<script>alert(1)</script>", "=SUM(A1)"
 
 
 def start(robot, *brains, game="tanks", against="idle", seed=1, **rest):
-    open_comparison(robot.window, load_game(game), Question(brains, against, seed=seed, **rest))
+    open_comparison(robot.window, load_game(game), ComparisonRequest(brains, against, seed=seed, **rest))
     return robot.reach(SideBySide)
 
 
 def leave(robot, scene):
     robot.press("escape")
-    return [source.series.recording for source in scene.comparison.reels]
+    return [source.series.recording for source in scene.comparison.sources]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -54,16 +54,16 @@ def test_the_form_can_be_worked_by_gamepad(robot):
     robot.press_pad(pygame.CONTROLLER_BUTTON_A)
     scene = robot.reach(SideBySide)
     assert [pane.name for pane in scene.panes] == ["fsm", "bt", "neural", "bt"]
-    assert scene.comparison.reels[0].setup.map.name == "maze"
+    assert scene.comparison.sources[0].setup.map.name == "maze"
     robot.press_pad(pygame.CONTROLLER_BUTTON_A)
-    assert scene.tempo.frozen
+    assert scene.clock.frozen
 
 
 def test_it_pauses_on_the_very_decision_at_any_speed_and_says_why(robot):
     scene = start(robot, waiter("early", 1), waiter("late", 2))
     robot.click("Pause at it")
-    scene.tempo.speed = 16
-    robot.until(lambda: scene.tempo.frozen, dt=0.1)
+    scene.clock.speed = 16
+    robot.until(lambda: scene.clock.frozen, dt=0.1)
     assert scene.comparison.tick == 61
     assert robot.sees("First difference at 1.02 s, on the same senses")
     assert robot.sees("early chose spin  ·  late chose no drive")
@@ -91,7 +91,7 @@ def test_next_finishes_the_round_then_begins_another_and_at_last_takes_the_next_
     assert robot.words().count("Drew") == 2
     robot.press("n")
     robot.until(lambda: isinstance(robot.scene, SideBySide) and robot.scene is not scene)
-    assert robot.scene.comparison.reels[0].setup.seed == 2
+    assert robot.scene.comparison.sources[0].setup.seed == 2
     assert scene not in robot.window.scenes
 
 
@@ -99,14 +99,14 @@ def test_a_breakpoint_in_one_pane_stops_them_all(robot):
     scene = start(robot, waiter("early", 1), waiter("late", 2))
     robot.click("Enlarge B")
     robot.click("State turn")
-    robot.until(lambda: scene.tempo.frozen, dt=0.1)
+    robot.until(lambda: scene.clock.frozen, dt=0.1)
     assert scene.comparison.tick == 121
 
 
 def test_panes_run_ahead_of_one_another_but_show_one_tick(robot):
     scene = start(robot, waiter("early", 1), waiter("late", 2), "idle")
     tick = scene.comparison.tick
-    assert [source.last_tick(0) - tick for source in scene.comparison.reels] == [0, 1, 2]
+    assert [source.last_tick(0) - tick for source in scene.comparison.sources] == [0, 1, 2]
     assert [pane.look_back(0).frame.tick for pane in scene.panes] == [tick] * 3
     robot.press("space", "end")
     assert {pane.look_back(0).frame.tick for pane in scene.panes} == {scene.comparison.tick}
@@ -118,7 +118,7 @@ def test_a_file_saved_while_frozen_shows_at_once_in_a_pane_that_has_run_ahead(ro
     waiter("late", 30)
     robot.frames(8, dt=0.1)
     assert b"29.99" in scene.panes[2].look_back(0).setup.brain_of(0).source
-    assert scene.tempo.frozen
+    assert scene.clock.frozen
 
 
 @pytest.mark.parametrize(("panes", "size"), [(3, (1024, 600)), (4, (1333, 911))])
@@ -136,7 +136,7 @@ def test_nothing_of_an_earlier_frame_shows_through(panes, size):
 def test_a_brain_that_fails_is_named_and_the_others_go_on(robot, tmp_path):
     (tmp_path / "broken.py").write_text("def decide(senses, memory):\n    return 1 / 0\n")
     scene = start(robot, "fsm", str(tmp_path / "broken.py"))
-    robot.until(lambda: scene.tempo.frozen)
+    robot.until(lambda: scene.clock.frozen)
     assert robot.sees("ZeroDivisionError")
     robot.press("space")
     robot.until(lambda: scene.comparison.tick > 10)
@@ -144,7 +144,7 @@ def test_a_brain_that_fails_is_named_and_the_others_go_on(robot, tmp_path):
 
 def test_names_stay_text(robot):
     scene = start(robot, waiter("script", 1, SCRIPT), waiter("formula", 2, FORMULA))
-    robot.until(lambda: scene.comparison.partings, dt=0.1)
+    robot.until(lambda: scene.comparison.divergences, dt=0.1)
     assert {SCRIPT, FORMULA, f"{SCRIPT} chose spin  ·  {FORMULA} chose no drive"} <= set(robot.words())
 
 
@@ -208,7 +208,7 @@ def test_a_trees_reason_is_about_the_skill_in_question(statuses, skill, reason):
 
 def test_a_machine_that_acts_without_changing_state_says_on_what(robot):
     scene = start(robot, "fsm", "hierarchical", against="orbiter", seed=3)
-    robot.until(lambda: scene.comparison.partings, dt=0.1)
+    robot.until(lambda: scene.comparison.divergences, dt=0.1)
     robot.press("f")
     assert robot.sees("fsm chose fire")
     assert robot.sees("It stays there on reloaded and lead_clear")

@@ -9,7 +9,7 @@ from games.app.catalogue import load_game
 from games.app.screens.playback.watch import Watch
 from games.engine.language import tr
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
@@ -27,7 +27,7 @@ def show(request, robot, tmp_path):
         if request.param == "live":
             return robot.start("squad", *brains)
         game, path = load_game("squad"), tmp_path / "match.replay"
-        setup = arrange(game, Request(tuple(map(str, brains)), seed=1))
+        setup = build_setup(game, Request(tuple(map(str, brains)), seed=1))
         setup.rules["round_seconds"] = 20
         list(play_rounds(game, setup, 1, record=path))
         Storage().set_setting("hints_seen", ["squad"])

@@ -74,9 +74,9 @@ def test_a_network_is_trained_stopped_resumed_and_played_against(robot, home):
         robot.click(widget)
     page = robot.reach(RunPage)
     training = page.training
-    wait_for(robot, lambda: page.ringside and len(training.rows) > 2)
-    first_checkpoint = page.ringside.brain.source
-    wait_for(robot, lambda: page.ringside.demo.series.latest.brains[0].source != first_checkpoint)
+    wait_for(robot, lambda: page.preview and len(training.rows) > 2)
+    first_checkpoint = page.preview.brain.source
+    wait_for(robot, lambda: page.preview.demo.series.latest.brains[0].source != first_checkpoint)
     wait_for(robot, lambda: robot.sees("Win rate"))  # a chart is painted only when it has news
     assert robot.sees("time left")
     robot.proofread()

@@ -64,7 +64,7 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.click("Got it")
     play = robot.reach(Play)
     robot.press("tab", "equals", "equals", "equals", "equals")
-    assert (play.view.inspected, play.tempo.speed) == (len(play.view.setup.humans), 16)
+    assert (play.view.inspected, play.clock.speed) == (len(play.view.setup.humans), 16)
     globals()[f"play_{name}"](robot, play)
     robot.reach(EndScreen, dt=0.1)
     robot.click("Leave")

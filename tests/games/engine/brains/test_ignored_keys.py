@@ -15,7 +15,7 @@ from games.engine.brains.loading import load_brain
 from games.engine.brains.seating import new_match
 from games.engine.files import folders
 from games.engine.files.documents import read_traits
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import BrainFile, Request
 
 ALLY = "kind: goals\nlike: stoic\ntraits:\n  temperament:\n    like: emotional\n    "
@@ -69,7 +69,9 @@ def test_a_stored_brain_with_such_a_key_still_plays():
         (hexwar, ("old", "easy"), searcher),
         (squad, ("loyal", "old"), replace(ally, traits=traits)),
     ):
-        with closing(new_match(game, arrange(game, Request(names, seed=1), {"old": old}), range(1))) as match:
+        with closing(
+            new_match(game, build_setup(game, Request(names, seed=1), {"old": old}), range(1))
+        ) as match:
             assert match.step(wait=True)
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from games.app.catalogue import load_game
+from games.engine.brains.bundling import bundled
 from games.engine.brains.loading import load_brain
 from games.engine.brains.seating import new_match
-from games.engine.python.bundle import bundled
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 
@@ -13,7 +13,7 @@ TANKS = load_game("tanks")
 
 
 def setup_of(game, *brains, seed=1, **request):
-    return arrange(load_game(game), Request(brains, seed=seed, **request))
+    return build_setup(load_game(game), Request(brains, seed=seed, **request))
 
 
 def play(game, *brains, rounds=1, jobs=1, record=None, **request):
@@ -27,7 +27,7 @@ def submitted(*paths, rounds=1, rival="idle", confined=True, whole_folder=True):
         path: bundled(brain, Path(path).parent if whole_folder else None, confined)
         for path, brain in brains.items()
     }
-    setup = brief(arrange(TANKS, Request((*paths, rival)[:2], seed=1), ready))
+    setup = brief(build_setup(TANKS, Request((*paths, rival)[:2], seed=1), ready))
     return list(play_rounds(TANKS, setup, rounds))
 
 

@@ -56,7 +56,7 @@ def test_the_users_folder_offers_brains_but_not_their_modules(home):
     (folder := home / "tanks" / "brains").mkdir(parents=True)
     (folder / "Mine.py").write_text(SOUND, encoding="utf-8")
     (folder / "_gunnery.py").write_text("")
-    assert "_gunnery" not in folders.shelf("tanks", "brains")
+    assert "_gunnery" not in folders.named_files("tanks", "brains")
     assert ("mine", "python", "Añil and more.") in [(i.name, i.kind, i.about) for i in listing.brains(TANKS)]
 
 

@@ -104,7 +104,7 @@ def test_the_forward_model_follows_the_rules_and_leaves_the_original_alone(midga
     battle, api, view = midgame
     before = view.board.hexes
     for move in view.moves[1:]:
-        future, real = view.board.clone(), battle.imagine()
+        future, real = view.board.clone(), battle.clone()
         future.apply(move)
         real.obey(api.command(move))
         assert future.hexes != before or future.regions != view.board.regions

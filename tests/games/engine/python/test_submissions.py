@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from games.engine.brains import bundling
+from games.engine.brains.bundling import bundled
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
-from games.engine.python import bundle
-from games.engine.python.bundle import bundled
 from games.engine.python.child import guards
 from games.engine.python.limits import MEGABYTES_VARIABLE
 from tests.games.engine.python.matches import TANKS, problems, submitted
@@ -84,7 +84,7 @@ def test_of_its_own_folder_it_gets_all_but_what_tools_made(write, tmp_path):
 
 
 def test_too_much_is_refused(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(bundle, "MAX_BYTES", 100)
+    monkeypatch.setattr(bundling, "MAX_BYTES", 100)
     write("x" * 101, "a/big.bin")
     with pytest.raises(InputError, match=r"big\.bin is past that"):
         files_of(write(NOTHING, "a/mine.py"), own_folder=tmp_path / "a")

@@ -7,7 +7,7 @@ from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.replay import Replay, records
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
@@ -17,7 +17,7 @@ GAME = Tanks()
 
 
 def record(path, forge=lambda frame: frame):
-    setup = arrange(GAME, Request(("orbiter", "classic"), seed=1))
+    setup = build_setup(GAME, Request(("orbiter", "classic"), seed=1))
     match, recorder = new_match(GAME, setup, range(1)), Recorder(path, GAME, setup)
     recorder.add(match.frame(), match.world)
     while not match.finished:
@@ -108,7 +108,7 @@ def test_frames_can_be_read_in_any_order(whole):
 
 
 def test_a_match_caught_up_from_its_recording_goes_on_as_if_never_stopped(tmp_path):
-    setup = arrange(GAME, Request(("human", "fsm"), seed=1))
+    setup = build_setup(GAME, Request(("human", "fsm"), seed=1))
 
     def person(agent):
         return (100, 30, -20, 150, 1)
@@ -129,7 +129,7 @@ def test_a_match_caught_up_from_its_recording_goes_on_as_if_never_stopped(tmp_pa
 
 
 def test_each_round_keeps_its_own_backdrop_and_stores_it_once(tmp_path):
-    setup = arrange(GAME, Request(("orbiter", "classic"), seed=1))
+    setup = build_setup(GAME, Request(("orbiter", "classic"), seed=1))
     recorder = Recorder(tmp_path / "land.replay", GAME, setup)
     for number in range(2):
         match = new_match(GAME, setup, range(number, number + 1))

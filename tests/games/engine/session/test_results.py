@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import binomtest
 
 from ai.neural import Model, Spec
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import RoundResult, play_rounds, summarise, wilson
 from games.engine.session.series import Series
 from games.engine.setup import Request
@@ -22,7 +22,7 @@ def test_the_interval_is_wilsons(wins, rounds):
 
 
 def test_seats_rotate_and_team_mates_stay_together():
-    setup = arrange(GAME, Request(("idle+classic", "idle", "bt")))
+    setup = build_setup(GAME, Request(("idle+classic", "idle", "bt")))
     assert [setup.seats(number).tolist() for number in range(4)] == [
         [0, 1, 2, 3],
         [1, 2, 3, 0],
@@ -39,7 +39,7 @@ def test_a_summary_adds_up():
         return RoundResult(number, outcome, "", [False, number == 2])
 
     results = [result(0, 0, 0.2), result(1, 0, None), result(2, None, 0.4), result(3, 1, 0.9)]
-    summary = summarise(arrange(GAME, Request(("fsm", "bt"))), results)
+    summary = summarise(build_setup(GAME, Request(("fsm", "bt"))), results)
     assert (summary["rounds"], summary["draws"], summary["seat_wins"], summary["stats"]) == (
         4,
         1,
@@ -56,7 +56,7 @@ def test_a_summary_adds_up():
 
 
 def test_results_do_not_depend_on_the_number_of_processes():
-    setup = arrange(GAME, Request(("clone", "orbiter"), seed=1))
+    setup = build_setup(GAME, Request(("clone", "orbiter"), seed=1))
     one, two = (summarise(setup, play_rounds(GAME, setup, GAME.batch_size + 9, jobs)) for jobs in (1, 2))
     assert one == two
 
@@ -66,14 +66,14 @@ def test_a_brain_that_answers_nonsense_rests_and_is_counted(tmp_path):
     for weights in model.weights.values():
         weights[:] = 3e38 if weights.ndim == 2 else weights
     (tmp_path / "overflow.safetensors").write_bytes(model.to_bytes())
-    setup = arrange(GAME, Request((str(tmp_path / "overflow.safetensors"), "classic"), seed=1))
+    setup = build_setup(GAME, Request((str(tmp_path / "overflow.safetensors"), "classic"), seed=1))
     broken, sound = summarise(setup, play_rounds(GAME, setup, 3))["brains"]
     assert (broken["faults"], broken["stats"]["shots"], sound["faults"]) == (3, 0, 0)
 
 
 def test_endless_draws_still_end_a_series(tmp_path):
     (tmp_path / "short.yaml").write_text("kind: rules\nround_seconds: 1\nfirst_to: 2\n")
-    series = Series(GAME, arrange(GAME, Request(("idle", "idle"), rules=str(tmp_path / "short.yaml"))))
+    series = Series(GAME, build_setup(GAME, Request(("idle", "idle"), rules=str(tmp_path / "short.yaml"))))
     while not series.over:
         series.next_round() if series.round_over else series.step()
     assert (len(series.outcomes), series.wins) == (6, [0, 0])

@@ -8,9 +8,9 @@ from games.app.catalogue import game_of, load_game
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.replay import Replay, library
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk
-from games.engine.session.takeover import own_copy, take_over
+from games.engine.session.takeover import playable_copy, take_over
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from tests.games.recordings import begin, play, record
@@ -30,7 +30,7 @@ def branch(replay, index, **changes):
     brains = [
         load_brain(game, name)
         if (name := changes.get(f"seat{agent}"))
-        else own_copy(game, setup.brain_of(agent)) or setup.brain_of(agent)
+        else playable_copy(game, setup.brain_of(agent)) or setup.brain_of(agent)
         for agent in range(len(setup.agents))
     ]
     return closing(take_over(game, replay, index, brains))
@@ -117,7 +117,7 @@ def test_a_reload_that_two_seats_shared_reaches_the_one_that_stays():
 
 
 def test_a_recording_of_one_round_out_of_many_can_be_taken_over(tmp_path):
-    setup = arrange(TANKS, Request(("classic", "idle"), "open", 1))
+    setup = build_setup(TANKS, Request(("classic", "idle"), "open", 1))
     play_chunk(TANKS.reference, setup, range(37, 38), tmp_path / "one.replay")
     with branch(Replay(tmp_path / "one.replay"), 50, seat1="bt") as series:
         new = play(series, 5)
@@ -133,7 +133,7 @@ def test_python_runs_only_from_the_users_own_copy(tmp_path, home):
     own = home / "tanks" / "brains" / "renamed.py"
     own.parent.mkdir(parents=True)
     own.with_name("counter.py").write_text("def decide(senses, memory):\n    return []\n")
-    assert own_copy(TANKS, original.setup.brains[0]) is None, "the same name is not enough"
+    assert playable_copy(TANKS, original.setup.brains[0]) is None, "the same name is not enough"
     with pytest.raises(InputError, match="never run"):
         branch(original, 60)
     assert library.recordings() == [original.path]

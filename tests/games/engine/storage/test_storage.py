@@ -9,7 +9,7 @@ import pytest
 
 from games.engine.errors import InputError
 from games.engine.replay import Replay, library
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import MapFile, Request
 from games.engine.storage import user_data
@@ -45,7 +45,7 @@ def test_a_deleted_profile_leaves_its_matches_and_nothing_for_the_next_to_inheri
         profile.save("tanks", {"beaten": ["idle"]})
         Storage().set_setting(f"saved_game.{profile.id}.hexwar", {"replay": profile.name})
         (home / "profiles" / str(profile.id)).mkdir(parents=True)
-    Storage().add_match(arrange(Tanks(), Request(seed=1)), "Beta's", None, goes)
+    Storage().add_match(build_setup(Tanks(), Request(seed=1)), "Beta's", None, goes)
     goes.delete()
     assert (Storage().profile_names(), Storage().saved_games()) == (["Alpha"], {"Alpha"})
     assert (stays.load("tanks"), goes.load("tanks")) == ({"beaten": ["idle"]}, {})
@@ -62,8 +62,10 @@ def test_a_misspelt_profile_gets_the_nearest():
 
 def test_history_lists_the_latest_first(home):
     kept = Storage()
-    kept.add_match(arrange(Tanks(), Request(seed=1)), "first", home / "replays" / "a.replay", kept.profile())
-    kept.add_match(arrange(Tanks(), Request(seed=2)), "second", None)
+    kept.add_match(
+        build_setup(Tanks(), Request(seed=1)), "first", home / "replays" / "a.replay", kept.profile()
+    )
+    kept.add_match(build_setup(Tanks(), Request(seed=2)), "second", None)
     assert [(match.seed, match.result) for match in kept.history()] == [(2, "second"), (1, "first")]
     [mine] = kept.history(kept.profile())
     assert (mine.entrants, home / mine.replay) == (["fsm", "bt"], home / "replays" / "a.replay")
@@ -232,7 +234,7 @@ def test_in_a_folder_that_takes_nothing_all_is_read_and_play_goes_on(home, tmp_p
     monkeypatch.setattr(Path, "write_bytes", refuse)
     Storage().set_setting("profile", "alpha")
     assert Storage().profile().name == "Alpha"
-    series = RecordedSeries(Tanks(), arrange(Tanks(), Request(seed=1)))
+    series = RecordedSeries(Tanks(), build_setup(Tanks(), Request(seed=1)))
     series.close()
     assert Replay(series.recording).setup.seed == 1
     assert {path.name: path.read_bytes() for path in home.iterdir()} == {"mindfield.db": before}

@@ -4,7 +4,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 from games.app.catalogue import load_game
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
 from games.engine.setup import Request
 from games.lab.sparring.partner import ready_brains
@@ -14,7 +14,7 @@ TANKS = load_game("tanks")
 
 
 def setup_of(*names, seconds=3):
-    setup = arrange(TANKS, Request(names, "open", seed=1), ready_brains(TANKS, names))
+    setup = build_setup(TANKS, Request(names, "open", seed=1), ready_brains(TANKS, names))
     return replace(setup, rules=setup.rules | {"round_seconds": seconds})
 
 

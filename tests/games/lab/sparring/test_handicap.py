@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from games.engine.brains.networks import as_brain
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.lab.sparring.handicap import handicapped
@@ -49,7 +49,7 @@ def test_a_handicap_flattens_the_scores_and_favours_using_no_skill(partner):
 def test_the_full_handicap_loses_to_a_tank_that_it_otherwise_beats(partner):
     def wins(handicap):
         brain = as_brain(TANKS, handicapped(partner.network(), handicap), "held")
-        setup = arrange(TANKS, Request(("held", "classic"), seed=1), {"held": brain})
+        setup = build_setup(TANKS, Request(("held", "classic"), seed=1), {"held": brain})
         return sum(result.outcome.winner == 0 for result in play_rounds(TANKS, setup, 20))
 
     assert wins(0) >= 14 and wins(10) <= 3

@@ -32,7 +32,7 @@ def test_a_round_is_played_again_exactly_with_the_network_that_was_swapped_in(pa
     play_round(series)
 
     demonstrations = Demonstration.of(TANKS, Replay(series.recording), 1)
-    relived = Policy(held_back, TANKS.vocabulary).wiring.decision(demonstrations.experience.actions)
+    relived = Policy(held_back, TANKS.vocabulary).action_map.decision(demonstrations.experience.actions)
     assert relived.choices.T.tolist() == [frame.choices[1].tolist() for frame in decided]
     assert demonstrations.experience.senses[:, 0].astype(np.float16).tolist() == [
         f.senses[1, 0] for f in decided
@@ -57,9 +57,9 @@ def test_lessons_clone_the_person_and_go_on_from_one_another(partner):
     assert rounds_learnt(partner.network()) == 3 and actor(partner.network()) != actor(rookie)
     clone = checkpoint.clone
     actions = best_actions(
-        clone.outputs, as_experience(TANKS, checkpoint.episodes, clone).seen_by(clone).logits
+        clone.outputs, as_experience(TANKS, checkpoint.episodes, clone).as_played_by(clone).logits
     )
-    controls = Policy(clone, TANKS.vocabulary).wiring.decision(actions).controls
+    controls = Policy(clone, TANKS.vocabulary).action_map.decision(actions).controls
     assert (controls["throttle"] == 1).all() and not controls["fire"].any()
 
 

@@ -13,7 +13,7 @@ from games.app.catalogue import load_game
 from games.app.cli import run
 from games.engine.language import set_language, translate
 from games.engine.replay import Replay
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.results import play_chunk
 from games.engine.setup import Request
 from games.lab import tournament
@@ -56,7 +56,7 @@ def test_a_round_in_a_shared_batch_is_the_round_that_match_plays(run_tournament)
         request = Request(
             tuple(names[n] for n in round_["entrants"]), None, int(round_["seed"]), "short.yaml"
         )
-        [alone] = play_chunk(game.reference, arrange(game, request), range(1), None)
+        [alone] = play_chunk(game.reference, build_setup(game, request), range(1), None)
         assert alone.checksum == round_["checksum"]
 
 

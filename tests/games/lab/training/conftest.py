@@ -2,7 +2,7 @@ import pytest
 
 from games.app.catalogue import load_game
 from games.lab.training.config import TrainingConfig
-from games.lab.training.prepare_run import enrol
+from games.lab.training.prepare_run import prepare_run
 from games.lab.training.run import Training
 
 
@@ -17,7 +17,7 @@ def begin(tmp_path, monkeypatch):
             (tmp_path / "spec.yaml").write_text(f"kind: neural\n{spec}")
             config["spec"] = str(tmp_path / "spec.yaml")
         config = TrainingConfig(**{"seed": 1, "jobs": 1} | config)
-        return Training(enrol(load_game(game), config, tmp_path / folder, resume, overwrite))
+        return Training(prepare_run(load_game(game), config, tmp_path / folder, resume, overwrite))
 
     return begin
 

@@ -6,7 +6,7 @@ from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.replay import Replay
 from games.engine.session.recorder import Recorder
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.session.takeover import take_over
 from games.engine.setup import Request
@@ -23,7 +23,7 @@ def record(tmp_path):
     (tmp_path / "short.yaml").write_text("kind: rules\nround_seconds: 8\nfirst_to: 2\n")
 
     def record(name, seed, brains=("orbiter", "human")):
-        setup = arrange(GAME, Request(brains, "open", seed, str(tmp_path / "short.yaml")))
+        setup = build_setup(GAME, Request(brains, "open", seed, str(tmp_path / "short.yaml")))
         path = tmp_path / "replays" / f"{name}.replay"
 
         def hands(agent):

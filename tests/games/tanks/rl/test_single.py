@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from games.engine.brains.seating import new_match
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 from games.tanks.rl import TanksEnv, skills
@@ -39,7 +39,9 @@ def episode(env, policy, seed=None):
 
 
 def played(*brains, rounds, seed):
-    with closing(new_match(Tanks(), arrange(Tanks(), Request(brains, seed=seed)), range(rounds))) as match:
+    with closing(
+        new_match(Tanks(), build_setup(Tanks(), Request(brains, seed=seed)), range(rounds))
+    ) as match:
         match.play_out()
     return match
 

@@ -6,7 +6,7 @@ import pytest
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from games.engine.brains.seating import new_match
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.tanks.game import Tanks
 from games.tanks.rl import TanksEnv, TanksVectorEnv
@@ -30,7 +30,9 @@ def test_rounds_that_start_at_different_times_end_as_in_a_match(brain, monkeypat
     charger = brain(
         "charger.yaml", "kind: fsm\ngame: tanks\ninitial: go\nstates: {go: {do: [chase, lead, fire]}}"
     )
-    match = new_match(Tanks(), arrange(Tanks(), Request((charger, "fsm"), seed=4, rules="blitz")), range(24))
+    match = new_match(
+        Tanks(), build_setup(Tanks(), Request((charger, "fsm"), seed=4, rules="blitz")), range(24)
+    )
     match.play_out()
     expected = {
         row: (math.ceil(match.world.rounds["tick"][row] / 6), pytest.approx(reward, abs=1e-4), winner == 0)

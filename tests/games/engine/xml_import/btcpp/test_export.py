@@ -16,7 +16,7 @@ from games.app.catalogue import GAMES, load_game
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.xml_import import export_tree, read_foreign
+from games.engine.xml_import import export_tree, import_xml
 from games.tanks.game import Tanks
 
 LIBRARY_NODES = {
@@ -39,7 +39,7 @@ def read_back(game, tree):
         element.tag for top in ElementTree.fromstring(xml).iter("BehaviorTree") for element in top[0].iter()
     }
     assert tags <= LIBRARY_NODES | set(game.vocabulary.skills)
-    return Tree(read_foreign(game, xml, Path("tree.xml")).body, game.vocabulary)
+    return Tree(import_xml(game, xml, Path("tree.xml")).body, game.vocabulary)
 
 
 def play(tree, senses):
@@ -65,7 +65,7 @@ def test_every_shipped_tree_comes_back_and_plays_the_same(path):
     senses = [{name: 1.0 * rng.choice(each, 8) for name, each in choices.items()} for _ in range(10)]
     back = read_back(game, tree)
     assert play(back, senses) == play(tree, senses)
-    assert {name for name in tree.nursery.entries if "." in name} <= set(back.nursery.entries)
+    assert {name for name in tree.builder.entries if "." in name} <= set(back.builder.entries)
 
 
 @pytest.mark.parametrize("seed", range(16))

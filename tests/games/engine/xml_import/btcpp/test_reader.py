@@ -10,7 +10,7 @@ import pytest
 
 from games.engine.brains.loading import factory_of
 from games.engine.errors import InputError
-from games.engine.xml_import import read_foreign
+from games.engine.xml_import import import_xml
 from games.tanks.game import Tanks
 
 SAVED_BY_AN_EDITOR = """<?xml version="1.0" encoding="UTF-8"?>
@@ -285,13 +285,13 @@ def test_a_tree_that_the_first_release_exported_keeps_its_team_and_its_zeros(loa
     text = tree_of(body, f"<TreeNodesModel>{own}</TreeNodesModel>")
     assert drive(load(text), 1, 1) == ["", "fire"]
     assert "team.alarm" in load(text).source.decode()
-    assert "export it again" in read_foreign(Tanks(), text.encode(), Path("old.xml")).warnings[0]
+    assert "export it again" in import_xml(Tanks(), text.encode(), Path("old.xml")).warnings[0]
 
 
 def test_without_a_game_a_node_with_ports_is_still_unknown():
     with pytest.raises(InputError, match="unknown node 'Teleport'"):
-        read_foreign(None, tree_of('<Teleport metres="3"/>').encode(), Path("tree.xml"))
-    assert read_foreign(None, tree_of(condition("hungry && n > 2")).encode(), Path("tree.xml"))
+        import_xml(None, tree_of('<Teleport metres="3"/>').encode(), Path("tree.xml"))
+    assert import_xml(None, tree_of(condition("hungry && n > 2")).encode(), Path("tree.xml"))
 
 
 def test_the_parser_is_not_imported_until_a_script_is_read():

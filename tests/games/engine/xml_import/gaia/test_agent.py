@@ -4,7 +4,7 @@ import pytest
 
 from ai.neural import Model
 from games.engine.errors import InputError
-from games.engine.xml_import import read_foreign
+from games.engine.xml_import import import_xml
 
 SWITCH = '<DiscreteAction from="0" to="1"/>'
 
@@ -96,6 +96,6 @@ def test_a_flag_that_seems_to_be_switched_off_is_refused(load, flag):
 
 def test_a_strength_with_nothing_to_weigh_against_is_left_out_with_a_warning():
     path = Path(__file__).parents[2] / "specimens/agent.xml"
-    document = read_foreign(None, path.read_bytes(), path)
+    document = import_xml(None, path.read_bytes(), path)
     assert document.body["reward_signals"] == {"extrinsic": {"gamma": 0.9}}
     assert document.warnings == (f"{path}:13: <Strength> does nothing without <Curiosity>",)
