@@ -6,15 +6,17 @@ Translations are kept, new messages are added empty, and those no longer used ar
 import ast
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import yaml
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+import games
 from games.engine.language import CATALOGUES, LANGUAGES
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -22,7 +24,7 @@ FOREIGN = [code for code in LANGUAGES if code != "en"]
 
 # The calls that mark text, each with the places of the arguments that hold it. "c" is for a context.
 MARKS = {"tr": None, "N_": None, "trn": (1, 2), "trc": ((1, "c"), 2), "Sense": (2,), "Skill": (3,)}
-ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError", "error"))
+ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError"))
 NO_WINDOW = re.compile(r"/commands/|/(cli|console)\.py|/lab/exercises/|/rl/|/neural/training/")  # for errors
 DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
 
@@ -32,9 +34,17 @@ def template() -> Catalog:
     found = Catalog()
     for path in sorted([*(ROOT / "ai").rglob("*.py"), *(ROOT / "games").rglob("*.py")]):
         file = path.relative_to(ROOT).as_posix()
-        # Babel can miss a mark inside an error's call, so it looks for the two sorts in two passes.
-        passes: list[Any] = [MARKS] if NO_WINDOW.search(file) else [MARKS, ERRORS]
-        for _, text, _, context in chain(*(extract_from_file("python", path, marks) for marks in passes)):
+        # Babel looks neither inside an f-string nor inside an error's call. So it is given the fields of the
+        # f-strings as further lines, and it looks for the errors in a second pass.
+        fields = (
+            node.value
+            for node in ast.walk(ast.parse(path.read_bytes()))
+            if isinstance(node, ast.FormattedValue)
+        )
+        code = path.read_bytes() + "".join(f"{ast.unparse(field)}\n" for field in fields).encode()
+        errors = ERRORS | ({"error": None} if "/xml_import/" in file else {})
+        passes: list[Any] = [MARKS] if NO_WINDOW.search(file) else [MARKS, errors]
+        for _, text, _, context in chain(*(extract("python", BytesIO(code), marks) for marks in passes)):
             if context or re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", str(text))):  # more than fields
                 found.add(text, locations=[(file, 0)], context=context)
     for path in sorted((ROOT / "data").rglob("*.yaml")):
@@ -72,6 +82,7 @@ def main() -> None:
     found = template()
     for language in FOREIGN:
         catalogue = stored(language)
+        catalogue.project, catalogue.version = "Mindfield", games.__version__
         catalogue.update(found, no_fuzzy_matching=True, update_creation_date=False)
         with (CATALOGUES / f"{language}.po").open("wb") as file:
             write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
