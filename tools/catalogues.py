@@ -45,7 +45,7 @@ def template() -> Catalog:
         errors = ERRORS | ({"error": None} if "/xml_import/" in file else {})
         passes: list[Any] = [MARKS] if NO_WINDOW.search(file) else [MARKS, errors]
         for _, text, _, context in chain(*(extract("python", BytesIO(code), marks) for marks in passes)):
-            if context or re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", str(text))):  # more than fields
+            if context or _needs_translating(str(text)):
                 found.add(text, locations=[(file, 0)], context=context)
     for path in sorted((ROOT / "data").rglob("*.yaml")):
         for text in _data_texts(yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)):
@@ -65,6 +65,12 @@ def stored(language: str) -> Catalog:
 
 def untranslated(catalogue: Catalog) -> list[object]:
     return [each.id for each in catalogue if not all(each.string if each.pluralizable else [each.string])]  # type: ignore[arg-type]
+
+
+def _needs_translating(template: str) -> bool:
+    """Fields alone need none, but for two with a space between, whose order may differ in another language."""
+    words = re.sub(r"\{[^{}]*\}", "", template)
+    return words == " " or bool(re.search("[A-Za-z]{2}", words))
 
 
 def _data_texts(node: object, shown: bool = False) -> Iterator[str]:

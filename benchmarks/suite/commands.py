@@ -21,7 +21,7 @@ def train_a_little(folder: Path) -> None:
 
 
 def open_launcher(folder: Path) -> None:
-    call("launcher:first_frame", folder)
+    call("suite.launcher:first_frame", folder)
 
 
 def usage(folder: Path, run: int) -> Reading:
@@ -44,4 +44,4 @@ def first_start(folder: Path, run: int) -> Reading:
     with tempfile.TemporaryDirectory() as scratch:
         for part in ("ai", "benchmarks", "data", "games"):
             shutil.copytree(ROOT / part, Path(scratch, part), ignore=shutil.ignore_patterns("__pycache__"))
-        return call("launcher:first_frame", Path(scratch, "home"), Path(scratch))
+        return call("suite.launcher:first_frame", Path(scratch, "home"), Path(scratch))

@@ -80,7 +80,7 @@ def alone(quick: bool) -> list[Row]:
         )
 
     minutes = 3 if quick else 60
-    first_frame, demos = side("launcher:first_frame"), side("launcher:demos", minutes=minutes)
+    first_frame, demos = side("suite.launcher:first_frame"), side("suite.launcher:demos", minutes=minutes)
     return [
         Row(
             "rounds",

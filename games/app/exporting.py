@@ -12,7 +12,7 @@ from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.system import extras
 from games.lab import replay_table
-from games.ui import screenshots, video_export
+from games.ui.export import screenshots, video
 
 
 class Format(NamedTuple):
@@ -32,13 +32,13 @@ FORMATS = {
     GIF: Format(
         "GIF",
         N_("A loop for a web page or a chat: 800×450, 20 pictures a second."),
-        video_export.write_gif,
+        video.write_gif,
         "video",
     ),
     MP4: Format(
         N_("Video"),
         N_("An MP4 without sound: 1280×720, 30 pictures a second."),
-        video_export.write_mp4,
+        video.write_mp4,
         "video",
     ),
     CSV: Format(

@@ -12,6 +12,7 @@ from ai.messages import N_, Message
 from games.engine.system.privacy import without_home, without_home_in, without_home_in_file
 
 MESSAGE = "$message"  # the key under which a stored message has its id
+ITEMS = "$items"  # a JSON key is always plain text, so a dict with messages as keys is stored as pairs
 
 
 def to_json(value: Any) -> bytes:
@@ -29,6 +30,8 @@ def _with_messages(stored: Json) -> Json | str:
             return Message.restored(text, id, values)
         case {"$message": str(id)}:
             return N_(id)
+        case {"$items": list(pairs)}:
+            return dict(pairs)
     return stored
 
 
@@ -41,6 +44,8 @@ def _storable(value: Any) -> Any:
     if isinstance(value, str):
         return without_home(value)
     if isinstance(value, dict):
+        if any(isinstance(key, Message) for key in value):
+            return {ITEMS: _storable(list(value.items()))}
         return {without_home_in(key): _storable(item) for key, item in value.items()}
     return [_storable(item) for item in value] if isinstance(value, list | tuple) else value
 

@@ -80,7 +80,7 @@ def test_an_unknown_row_is_refused_with_the_list(capsys):
 
 
 def test_a_reading_comes_back_from_its_own_process(tmp_path):
-    assert call("table:rounded", tmp_path, number=12.34).value == "12.3"
+    assert call("suite.table:rounded", tmp_path, number=12.34).value == "12.3"
     with pytest.raises(FailedError):
         python(["-c", "raise SystemExit(3)"], tmp_path, tmp_path)
 

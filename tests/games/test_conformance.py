@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import games
+from ai.messages import Message
 from games.app.catalogue import GAMES, load_game
 from games.engine.authoring import listing
 from games.engine.authoring.checking import check_file
@@ -22,7 +23,7 @@ from games.engine.session.results import play_rounds, summarise
 from games.engine.session.series import Series
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
-from games.ui.screenshots import view_class
+from games.ui.export.screenshots import view_class
 
 pytestmark = pytest.mark.parametrize(
     "game", [load_game(name) for name in GAMES], ids=list(GAMES), scope="module"
@@ -67,6 +68,25 @@ def test_a_recording_does_not_verify_under_another_seed(game, recording):
     replay = Replay(recording[1].path)
     replay.setup = dataclasses.replace(replay.setup, seed=4)
     assert first_difference(game, replay) is not None
+
+
+def messages_in(value):
+    if isinstance(value, Message):
+        return [value.id, *messages_in(list(value.values.values()))]
+    parts = (
+        list(value.items()) if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    )
+    return [each for part in parts for each in messages_in(part)]
+
+
+def test_a_replay_keeps_every_message_translatable(game, recording):
+    frames, replay = recording
+    for index in range(0, len(frames), 37):
+        live, stored = (
+            [frame.thoughts[0], frame.thoughts[1], frame.events] for frame in (frames[index], replay[index])
+        )
+        assert sorted(messages_in(stored)) == sorted(messages_in(live))
+    assert messages_in([frames[1].thoughts[0], frames[37].thoughts[0]])
 
 
 def test_a_replays_frames_equal_the_live_ones(game, recording):

@@ -263,8 +263,8 @@ cases(
         "HierarchyFile.like": ("like", "traitor"),
         "Traits.role": ("traits role", "ally"),
         "Traits.temperament": ("traits temperament", None),
-        "Borrowing.like": ("traits temperament like", "pessimistic"),
-        "Borrowing.without": ("traits temperament without", "sunshine"),
+        "Inheritance.like": ("traits temperament like", "pessimistic"),
+        "Inheritance.without": ("traits temperament without", "sunshine"),
         "emotion.EmotionDefinition.effects": (GLAD, {"speed_factor": 0}),
         **{
             f"Effects.{key}": (f"{GLAD} {key}", value)

@@ -25,12 +25,12 @@ from games.evacuation.view.layers import Layers
 from games.evacuation.view.legend import Legend
 from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
-from games.ui.screenshots import CachedPicture
 from games.ui.view import View, Viewing
 
 MARGINS = 2.0  # metres of lawn, both sides together

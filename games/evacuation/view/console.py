@@ -13,11 +13,11 @@ from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.cursor import Cursor, person_at
 from games.evacuation.view.floor import Floor
 from games.ui import actions
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
-from games.ui.screenshots import CachedPicture
 from games.ui.tips import draw_tip
 from games.ui.window import MAX_CATCH_UP
 

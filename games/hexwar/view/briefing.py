@@ -13,12 +13,12 @@ from games.hexwar.adaptation.choice import Choice
 from games.hexwar.adaptation.player import GOALS, Player
 from games.hexwar.view import previews
 from games.hexwar.view.art import GOLD
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import CachedPicture
 
 OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104

@@ -12,11 +12,11 @@ from games.hexwar.rules import Basics
 from games.hexwar.view import art, charts, marks
 from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.names import PIECE_NAMES, who_can_take
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.theme import GAP, PAD, Colour
-from games.ui.screenshots import CachedPicture
 from games.ui.view import View
 
 PANEL_WIDTH = 256

@@ -19,13 +19,13 @@ from games.hexwar.maps import map_text, players_on, read_board
 from games.hexwar.view import island, marks
 from games.hexwar.view.board_state import BoardShape
 from games.ui.dialogs import MessageDialog
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.theme import GAP
 from games.ui.pages import PageContext
-from games.ui.screenshots import view_class
 from games.ui.view import Viewing
 
 PLACES = (

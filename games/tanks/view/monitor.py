@@ -7,8 +7,8 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.setup import Setup
 from games.tanks.view.arena_view import TankView
+from games.ui.export.screenshots import FULL_SIZE
 from games.ui.graphics.canvas import Canvas
-from games.ui.screenshots import FULL_SIZE
 from games.ui.view import Viewing
 
 SIZE = (640, 360)

@@ -83,7 +83,7 @@ def test_moving_first_does_not_decide_the_game():
 def test_a_headless_match_imports_neither_pygame_nor_torch():
     script = (
         "import sys; from tests.games.hexwar.scenes import *; from games.engine.session.results import play_rounds;"
-        "list(play_rounds(GAME, arrange(GAME, Request(map='small', seed=1)), 1));"
+        "list(play_rounds(GAME, build_setup(GAME, Request(map='small', seed=1)), 1));"
         "sys.exit('pygame' in sys.modules or 'torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -19,7 +19,7 @@ def test_the_study_tells_a_traitors_ally_from_a_loyal_players(tmp_path, monkeypa
         setup.rules["round_seconds"] = 15
         return setup
 
-    monkeypatch.setattr(emotion, "arrange", shortened)
+    monkeypatch.setattr(emotion, "build_setup", shortened)
     effort = emotion.Effort(4, ("loyal", "traitor"), ("emotional", "stoic"))
     report = emotion.run(StudyContext(tmp_path, None, lambda *progress: None), effort)
     tables = report.tables()

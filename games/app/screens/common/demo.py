@@ -7,8 +7,8 @@ from games.engine.game import Game
 from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request, Setup
+from games.ui.export.screenshots import view_class
 from games.ui.graphics.canvas import Canvas
-from games.ui.screenshots import view_class
 from games.ui.view import View, Viewing
 
 REST = 1.5  # seconds between rounds

@@ -7,11 +7,11 @@ from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.ui import actions
 from games.ui.dialogs import Dialog
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
 from games.ui.input import Input
-from games.ui.screenshots import view_class
 from games.ui.view import Hint
 from games.ui.window import Window
 

@@ -29,12 +29,12 @@ from games.ui import actions
 from games.ui.actions import Action
 from games.ui.dialogs import Waiting
 from games.ui.editor import MapEditor
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW, SMALL
 from games.ui.gui import button_row
 from games.ui.notices import BRIEFLY, Notice, Notices
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 UNDO = Action("undo_stroke", N_("Undo"), (pygame.KSCAN_Z, pygame.KSCAN_U), pad=(actions.PAD_Y,))

@@ -15,12 +15,12 @@ from games.engine.language import tr, translate
 from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage
+from games.ui.export.screenshots import CachedPicture, view_class
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import CachedPicture, view_class
 from games.ui.window import Scene, Window
 
 TAB, PAGE_TAB = 128, (168, 32)

@@ -9,10 +9,10 @@ from games.app.screens.common.questions import ask_seed
 from games.engine.authoring.listing import Item
 from games.engine.game import Game
 from games.engine.language import tr
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, ROW
-from games.ui.screenshots import view_class
 from games.ui.window import Scene
 
 LABEL = 96

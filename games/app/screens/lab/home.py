@@ -18,10 +18,10 @@ from games.engine.game import Game
 from games.engine.language import tr
 from games.lab.tournament.options import tournaments_folder
 from games.ui.dialogs import Waiting
+from games.ui.export.screenshots import view_class
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.gui import button_width
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 TOURNAMENTS_OFFERED = 9

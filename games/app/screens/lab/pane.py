@@ -15,7 +15,8 @@ from games.engine.language import tr, translate
 from games.engine.world import Outcome
 from games.lab.comparison import Comparison
 from games.lab.match_source import LiveSource
-from games.ui import actions, screenshots
+from games.ui import actions
+from games.ui.export import screenshots
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem

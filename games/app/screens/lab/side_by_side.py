@@ -24,11 +24,11 @@ from games.engine.storage.user_data import Storage
 from games.lab.comparison import Comparison
 from games.ui import actions
 from games.ui.actions import Action
+from games.ui.export.screenshots import view_class
 from games.ui.frame_cache import FrameCache
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD, SMALL
-from games.ui.screenshots import view_class
 from games.ui.tips import draw_tips
 from games.ui.window import FRAMES_PER_SECOND, Scene, Window
 

@@ -15,10 +15,10 @@ from games.engine.language import tr, translate
 from games.lab.tournament import Problem, Standings
 from games.ui import desktop
 from games.ui.dialogs import draw_activity
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 GO_ON = "Go on"  # English

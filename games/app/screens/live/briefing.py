@@ -9,10 +9,10 @@ from games.engine.game import Game
 from games.engine.session.requests import build_setup
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Storage
+from games.ui.export.screenshots import view_class
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN
 from games.ui.pages import Page, PageContext
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 

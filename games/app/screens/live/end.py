@@ -13,10 +13,10 @@ from games.engine.replay import Replay, descriptions
 from games.engine.storage.user_data import Storage
 from games.ui import sound
 from games.ui.dialogs import Dialog
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import LINE_SPACING, Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
-from games.ui.screenshots import CachedPicture
 from games.ui.view import View
 from games.ui.window import Window
 

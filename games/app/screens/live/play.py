@@ -20,11 +20,11 @@ from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
 from games.engine.setup import BrainFile, Request, Setup
 from games.ui.dialogs import Menu, Waiting
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice
 from games.ui.progress_dialog import ProgressDialog
-from games.ui.screenshots import view_class
 from games.ui.window import Window
 
 OTHER_RULES = N_("Recorded under rules version {then}; playing on under {now}")

@@ -12,7 +12,7 @@ from games.engine.game import Game
 from games.engine.progression import progression_of
 from games.engine.setup import Request, Setup
 from games.ui.dialogs import Waiting
-from games.ui.screenshots import view_class
+from games.ui.export.screenshots import view_class
 from games.ui.window import Window
 
 UNFINISHED = N_(

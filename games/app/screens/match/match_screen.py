@@ -20,12 +20,12 @@ from games.engine.language import tr
 from games.engine.replay import descriptions
 from games.engine.setup import BrainFile, Setup
 from games.ui import actions, desktop, inspector
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice, Notices
-from games.ui.screenshots import view_class
 from games.ui.view import Viewing
 from games.ui.window import Scene, Window
 

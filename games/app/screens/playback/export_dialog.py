@@ -18,11 +18,11 @@ from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.replay import Replay, descriptions, library
 from games.ui.dialogs import Dialog, MessageDialog
+from games.ui.export.screenshots import OffscreenView
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
 from games.ui.progress_dialog import ProgressDialog
-from games.ui.screenshots import OffscreenView
 from games.ui.window import Window
 
 WIDTH, LABEL = 720, 128

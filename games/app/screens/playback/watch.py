@@ -15,8 +15,9 @@ from games.engine.debug_frame import DebugFrame
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.replay import Replay, descriptions, library
-from games.ui import actions, screenshots
+from games.ui import actions
 from games.ui.actions import Action
+from games.ui.export import screenshots
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD

@@ -10,9 +10,9 @@ from games.app.screens.playground.demos import RunningDemo
 from games.app.screens.playground.forces import BEHAVIOURS
 from games.app.screens.playground.guides import GuidePainter, draw_guide
 from games.app.screens.playground.pond import HEIGHT, WIDTH, Pond
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
-from games.ui.screenshots import CachedPicture
 
 ARROW_SECONDS = 0.55  # an arrow is as long as the way that a fish would swim in this time
 WAKE = 90  # frames

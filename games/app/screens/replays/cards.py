@@ -14,8 +14,8 @@ from games.engine.errors import InputError
 from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions
 from games.engine.replay.summaries import ReplayEntry
-from games.ui import screenshots
 from games.ui.actions import Action
+from games.ui.export import screenshots
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour

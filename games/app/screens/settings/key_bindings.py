@@ -9,11 +9,11 @@ from games.engine.language import tr
 from games.engine.storage.user_data import Storage
 from games.ui import actions
 from games.ui.actions import Action
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD, ROW
 from games.ui.gui import Gui
-from games.ui.screenshots import view_class
 
 EVERY_GAME = N_("Every game")
 KEY_WIDTH, MOST_STEP = 180, 40

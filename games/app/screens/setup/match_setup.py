@@ -20,11 +20,11 @@ from games.engine.progression import progression_of
 from games.engine.session.requests import can_seat, load_map, usual_lineup
 from games.engine.setup import HUMAN, Request
 from games.lab.sparring import partner
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, ROW
 from games.ui.inspector import Inspection
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 LABEL, EDIT = 104, 128

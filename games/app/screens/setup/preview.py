@@ -15,10 +15,10 @@ from games.engine.setup import Request, Setup
 from games.engine.system.threads import in_background
 from games.lab.sparring import partner
 from games.ui.dialogs import SHOW_WAIT_AFTER, draw_activity, is_done
+from games.ui.export.screenshots import CachedPicture, view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD
-from games.ui.screenshots import CachedPicture, view_class
 from games.ui.view import Viewing
 
 

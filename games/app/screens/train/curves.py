@@ -11,12 +11,12 @@ from ai.arrays import Floats, Json
 from ai.messages import N_
 from games.engine.language import tr
 from games.engine.replay import descriptions
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.plot import Plot, round_marks
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
-from games.ui.screenshots import CachedPicture
 
 MOST_POINTS = 80  # on a curve; further batches are averaged
 SHORTEST_AXIS = 15  # seconds; it doubles whenever the curves reach its end

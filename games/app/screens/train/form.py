@@ -25,10 +25,10 @@ from games.engine.language import tr, translate, trn
 from games.engine.setup import Request
 from games.lab.training import checkpoint
 from games.ui.choice_grid import ChoiceGrid, toggled
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 LABEL = 104

@@ -21,12 +21,12 @@ from games.engine.setup import HUMAN, Request
 from games.engine.system.threads import in_background
 from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import draw_activity, is_done
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, SMALL
 from games.ui.gui import button_row
 from games.ui.inspector import Inspection
-from games.ui.screenshots import view_class
 from games.ui.window import Scene, Window
 
 FIGURES_HEIGHT, PANE_HEIGHT = 72, 344

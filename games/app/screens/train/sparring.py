@@ -18,10 +18,10 @@ from games.lab.sparring.handicap import MAX_HANDICAP
 from games.lab.sparring.partner import SPARRING, Partner, rounds_learnt
 from games.lab.sparring.progress import Aim, Result, SparringProgress
 from games.ui.dialogs import Dialog
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, ROW, Colour
-from games.ui.screenshots import view_class
 from games.ui.window import Window
 
 SIZE = (720, 452)

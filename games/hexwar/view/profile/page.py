@@ -13,6 +13,7 @@ from games.hexwar.view.art import GOLD
 from games.hexwar.view.briefing import NextMap
 from games.hexwar.view.profile.past_games import PastGames
 from games.hexwar.view.profile.personas import PersonaFinder
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem
@@ -20,7 +21,6 @@ from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import MUTED, PAD, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import CachedPicture
 
 RADAR_WIDTH, STYLES_HEIGHT = 480, 284
 GAMES_CHARTED, MIN_GAMES_ACROSS = 40, 10

@@ -8,6 +8,7 @@ from games.hexwar.adaptation.settings import load_personas
 from games.hexwar.styles import STYLE_NAMES, STYLES
 from games.hexwar.view import charts, previews
 from games.hexwar.view.art import GOLD
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
@@ -15,7 +16,6 @@ from games.ui.graphics.plot import Plot
 from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
-from games.ui.screenshots import CachedPicture
 
 LIST_WIDTH, MAP_WIDTH = 260, 440
 LISTED, EACH_PAGE = 100, 10

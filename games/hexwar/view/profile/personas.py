@@ -15,6 +15,7 @@ from games.hexwar.personas.discovery import Discovery
 from games.hexwar.styles import STYLE_NAMES
 from games.hexwar.view import charts
 from games.hexwar.view.art import GOLD
+from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
@@ -23,7 +24,6 @@ from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
 from games.ui.progress_dialog import ProgressDialog, Report
-from games.ui.screenshots import CachedPicture
 
 RADAR_WIDTH = 420
 SOURCES = PROFILES, REPLAYS, SIMULATION = (

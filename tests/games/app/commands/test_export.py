@@ -13,7 +13,7 @@ from games.app.cli import run
 from games.engine.files import folders
 from games.engine.replay import Replay
 from games.engine.system import extras
-from games.ui import screenshots
+from games.ui.export import screenshots
 from tests.games.recordings import record
 
 
@@ -125,7 +125,7 @@ def test_a_film_says_what_to_install(tmp_path, capsys, monkeypatch):
 
 
 def test_an_encoder_that_fails_is_reported(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("games.ui.video_export._H264", "-c:v no_such_codec -f mp4")
+    monkeypatch.setattr("games.ui.export.video._H264", "-c:v no_such_codec -f mp4")
     assert export(record(), tmp_path / "a.mp4") == 2
     assert "no_such_codec" in capsys.readouterr().err
     assert not (tmp_path / "a.mp4").exists()

@@ -3,7 +3,6 @@
 import time
 
 import pytest
-from games.app.screens.common.described import described
 
 from ai.messages import N_
 from games.app.background import Job
@@ -11,6 +10,7 @@ from games.app.catalogue import load_game
 from games.app.screens.lab import Lab
 from games.app.screens.setup.match_setup import MatchSetup
 from games.app.screens.train import TrainForm
+from games.engine.authoring import listing
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.language import set_language, tr, translate
@@ -54,10 +54,10 @@ def test_a_match_shows_a_brains_name_as_it_is(bare_robot, tanks):
 
 @pytest.mark.parametrize("folder", ["brains", "maps", "presets"])
 def test_only_the_description_of_a_file_that_ships_is_translated(tanks, home, folder):
-    shipped = next(item for item in described(tanks, folder) if item.about)
+    shipped = next(item for item in getattr(listing, folder)(tanks) if item.about)
     original = folders.shipped("tanks", folder)[shipped.name]
     folders.write_atomically(home / "tanks" / folder / f"copy{original.suffix}", original.read_bytes())
-    copy = next(item for item in described(tanks, folder) if item.name == "copy")
+    copy = next(item for item in getattr(listing, folder)(tanks) if item.name == "copy")
     assert translate(shipped.about) != shipped.about == translate(copy.about)
 
 

@@ -10,7 +10,7 @@ from games.engine.errors import InputError
 from games.engine.replay import library
 from games.lab.comparison import ComparisonRequest
 from games.ui.dialogs import report_error
-from games.ui.screenshots import view_class
+from games.ui.export.screenshots import view_class
 from games.ui.window import Window
 from tests.games.app.robot import Robot
 from tests.games.lab.waiters import short_rounds, waiter

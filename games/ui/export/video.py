@@ -13,7 +13,7 @@ import pygame
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.replay import Replay
-from games.ui.screenshots import OffscreenView
+from games.ui.export.screenshots import OffscreenView
 
 
 class VideoFormat(NamedTuple):

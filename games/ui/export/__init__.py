@@ -1,0 +1,1 @@
+"""Pictures and films of a match, made without a window."""
