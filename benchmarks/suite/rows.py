@@ -25,7 +25,7 @@ def beside_peers(quick: bool) -> list[Row]:
         return side(ours, seconds=seconds), (peer, side(f"peers.{theirs}", seconds=seconds))
 
     def training(measure: str, **arguments: int) -> tuple[Side, tuple[str, Side]]:
-        ours, theirs = (seeded(f"{each}:{measure}", **arguments) for each in ("ppo", "peers.baselines"))
+        ours, theirs = (seeded(f"{each}:{measure}", **arguments) for each in ("suite.ppo", "peers.baselines"))
         return ours, ("Stable-Baselines3", theirs)
 
     ppo, steps = partial(Row, warm_up=train_a_little), 80_000 if quick else 240_000
