@@ -105,7 +105,7 @@ def run(context: StudyContext, effort: Effort) -> Report:
     table = dict(zip(pairs, played, strict=True))
     text = (
         f"Each simulated player fights beside each ally in the same {effort.rounds} rounds of squad, each of "
-        "which has dice of its own. Low and high are the ends of a 95% interval."
+        "which has random numbers of its own. Low and high are the ends of a 95% interval."
     )
     command = "mindfield study emotion" + " --quick" * (effort == QUICK)
     sections = [_differences(table), _feelings(table), *(_conduct(table, measure) for measure in CONDUCT)]

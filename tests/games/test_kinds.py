@@ -56,7 +56,7 @@ def test_every_kind_has_a_sample():
     assert set(SAMPLES) == set(all_kinds()) - {HUMAN}
 
 
-@pytest.mark.parametrize("game", map(load_game, GAMES), ids=GAMES)
+@pytest.mark.parametrize("game", [*map(load_game, GAMES)], ids=GAMES)
 @pytest.mark.parametrize("name", SAMPLES)
 def test_it_is_checked_plays_verifies_and_explains_itself_or_is_refused(name, game, tmp_path, bare_robot):
     path = sample(name, game, tmp_path)

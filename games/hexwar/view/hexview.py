@@ -21,7 +21,7 @@ from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.briefing import briefing_for
 from games.hexwar.view.pieces import PieceAnimator
 from games.hexwar.view.player_input import PlayerInput
-from games.hexwar.view.profile import page as profile
+from games.hexwar.view.profile.page import pages
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
@@ -202,7 +202,7 @@ class HexView(View):
 
     @classmethod
     def profile_pages(cls, context: PageContext) -> dict[str, Page]:
-        return profile.pages(context)
+        return pages(context)
 
     @classmethod
     def briefing(cls, context: PageContext, request: Request) -> Page | None:

@@ -159,3 +159,16 @@ def test_another_version_writes_a_finished_report_again_but_adds_no_rounds(asked
     assert finish(replace(asked, resume=True)) == finished
     with pytest.raises(InputError, match="it was started with version"):
         finish(replace(unfinished, resume=True))
+
+
+def test_an_edit_to_a_data_file_reaches_no_round_and_is_noticed_on_resuming(asked, classroom):
+    (classroom / "gamma.py").write_text(
+        "GUN = open('gun.txt').read()\ndef decide(senses, memory): return ['aim', GUN]"
+    )
+    (classroom / "gun.txt").write_text("fire")
+    untouched = finish(replace(asked, folder=Path("untouched")))
+    next(steps := run(asked))
+    (classroom / "gun.txt").write_text("lead")
+    assert list(steps)[-1].standings == untouched
+    with pytest.raises(InputError, match="the brain 'gamma' has changed"):
+        next(run(replace(asked, resume=True)))
