@@ -1,11 +1,15 @@
-"""A mean with its 95% interval."""
+"""Means and paired differences with their 95% intervals, and a correction for making many comparisons."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
-from ai.arrays import Floats
+from ai.arrays import Array, Floats
+
+SIGNIFICANCE = 0.05  # a p-value below this is taken for more than chance
 
 
 class Estimate(NamedTuple):
@@ -16,6 +20,15 @@ class Estimate(NamedTuple):
     high: float | None
 
 
+class Difference(NamedTuple):
+    """`p` is how often chance alone would give a difference this large, in either direction."""
+
+    value: float
+    low: float
+    high: float
+    p: float
+
+
 def mean_of(values: Floats, least: float = -np.inf, most: float = np.inf) -> Estimate:
     """Uses Student's t, and leaves out NaNs. The interval is cut to lie between `least` and `most`."""
     known = values[~np.isnan(values)]
@@ -24,3 +37,38 @@ def mean_of(values: Floats, least: float = -np.inf, most: float = np.inf) -> Est
     mean = float(known.mean())
     spread = float(stdtrit(len(known) - 1, 0.975) * known.std(ddof=1) / np.sqrt(len(known)))
     return Estimate(mean, max(mean - spread, least), min(mean + spread, most))
+
+
+def paired_difference(first: Array, second: Array) -> Difference:
+    """Estimates the mean of `first - second`, by the paired t-test. Entries in the same place share a seed.
+
+    The luck of a seed is the same for both, so it cancels. A pair with a NaN is left out. With fewer than two
+    pairs the interval is infinite.
+    """
+    differences = np.asarray(first, float) - np.asarray(second, float)
+    differences = differences[~np.isnan(differences)]
+    count = len(differences)
+    if count < 2:
+        return Difference(float(differences.sum()), -math.inf, math.inf, 1.0)
+    mean, error = float(differences.mean()), float(differences.std(ddof=1)) / math.sqrt(count)
+    margin = float(stdtrit(count - 1, 0.975)) * error
+    low, high = mean - margin, mean + margin
+    p = 2 * float(stdtr(count - 1, -abs(mean) / error)) if error else 0.0
+    # The t-test is too sure when only a few pairs differ. By chance, they would all point one way this often.
+    one_way = min(2.0 ** (1 - int(np.count_nonzero(differences))), 1.0)
+    if one_way >= SIGNIFICANCE:
+        low, high = min(low, 0.0), max(high, 0.0)
+    return Difference(mean, low, high, max(p, one_way))
+
+
+def holm(p_values: Sequence[float] | Floats) -> list[float]:
+    """Corrects p-values by Holm's method, and returns them in the same order.
+
+    Among many comparisons, some look significant by luck. After the correction, the chance that any of them
+    does is at most 5%. The smallest of n values is multiplied by n, the next by n - 1, and so on.
+    """
+    order = np.argsort(p_values, kind="stable")
+    scaled = np.asarray(p_values, float)[order] * np.arange(len(order), 0, -1)
+    corrected = np.empty(len(order))
+    corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1.0)
+    return [float(p) for p in corrected]
