@@ -7,7 +7,7 @@ import pytest
 PAGE = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
 ROWS = {
     "A YAML, XML or Python file": "games.engine.files.formats:MAX_TEXT_BYTES",
-    "YAML or XML": "games.engine.files.documents:MAX_DEPTH,MAX_VALUES",
+    "YAML or XML": "ai.yaml_reader:MAX_DEPTH,MAX_VALUES",
     "Python": "games.engine.python.script:MAX_WORDS",
     "A condition": "ai.conditions:MAX_LENGTH",
     "A machine": "ai.fsm.definition:MAX_STATES,MAX_TRANSITIONS,MAX_CREDITS",

@@ -14,8 +14,8 @@ from defusedxml import DefusedXmlException, sax
 
 from ai.messages import N_, joined
 from ai.schema import DECIMAL_COMMA, Location, keyword, unknown
+from ai.yaml_reader import MAX_DEPTH, MAX_VALUES
 from games.engine.errors import InputError
-from games.engine.files.documents import MAX_DEPTH, MAX_VALUES
 from games.engine.files.formats import decode
 
 
