@@ -40,6 +40,8 @@ class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  #
         self.agents: list[str] = []
         self.observation_spaces = {agent: spaces.observation_space() for agent in self._places}
         self.action_spaces = {agent: spaces.action_space(arena.actions) for agent in self._places}
+        self.observation_names = spaces.OBSERVATION_NAMES
+        self.action_names = spaces.action_names(arena.actions)
 
     def observation_space(self, agent: str) -> Space[Array]:
         return self.observation_spaces[agent]

@@ -32,6 +32,8 @@ class TanksEnv(gymnasium.Env[Array, Array]):
         self.render_mode = render_mode
         self.observation_space = spaces.observation_space()
         self.action_space = spaces.action_space(self._arena.actions)
+        self.observation_names = spaces.OBSERVATION_NAMES
+        self.action_names = spaces.action_names(self._arena.actions)
 
     def reset(self, *, seed: SupportsIndex | None = None, options: Json | None = None) -> tuple[Array, Json]:
         seed = plain_seed(seed)

@@ -45,6 +45,8 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = spaces.action_space(self._arenas.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_names = spaces.OBSERVATION_NAMES
+        self.action_names = spaces.action_names(self._arenas.actions)
 
     def reset(
         self,
