@@ -16,6 +16,7 @@ class Event(NamedTuple):
     y: float = 0.0
     value: float = 0.0
     text: str = ""
+    by: int = -1  # the agent that caused it, such as the shooter of a hit, if the game says so
 
 
 class WorldCommand(NamedTuple):

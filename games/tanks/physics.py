@@ -116,13 +116,13 @@ def _fly(tanks: Array, shells: Array, solid: Mask, rules: Record) -> None:
             shell.fuse -= flight
             if shell.fuse <= 0:
                 shell.flying, shell.burst = 0, 1
-                _burst(shell, tanks[owner], tanks, solid, rules)
+                _burst(shell, owner, tanks, solid, rules)
 
 
 @lean_kernel
-def _burst(shell: Record, owner: Record, tanks: Array, solid: Mask, rules: Record) -> None:
-    hit = False
-    for tank in tanks:
+def _burst(shell: Record, shooter: int, tanks: Array, solid: Mask, rules: Record) -> None:
+    owner, hit = tanks[shooter], False
+    for i, tank in enumerate(tanks):
         dx, dy = tank.x - shell.x, tank.y - shell.y
         gap = max(length(dx, dy), 1e-9)
         share = blast_share(gap, rules)
@@ -131,7 +131,11 @@ def _burst(shell: Record, owner: Record, tanks: Array, solid: Mask, rules: Recor
             tank.hurt += damage
             tank.push_x += dx / gap * rules.push * share
             tank.push_y += dy / gap * rules.push * share
-            if tank.team != owner.team:
+            if damage > 0:
+                tank.hurt_by = shooter
+            if i == shooter:
+                owner.self_damage += damage
+            elif tank.team != owner.team:
                 owner.dealt += damage
                 hit = True
     owner.hits += hit
@@ -160,7 +164,7 @@ def _forfeit(tanks: Array, commands: Ints) -> None:
         if commands[i, 0] == FORFEIT:
             for tank in tanks:
                 if tank.team == tanks[i].team:
-                    tank.hurt = tank.health
+                    tank.hurt, tank.hurt_by = tank.health, NOBODY
 
 
 @lean_kernel

@@ -1,5 +1,7 @@
 """The layout of the arrays that the kernels share. Metres, seconds and degrees; y points down."""
 
+import numpy as np
+
 from ai.controls import BUTTON, ControlRange
 from games.engine.kernels.records import layout
 
@@ -20,13 +22,16 @@ NOBODY = -1
 
 
 ROUND = layout(integers="tick finished winner")
-TANK = layout(
+_TANK_STATE = layout(
     "x y heading turret speed push_x push_y health"
     " vx vy"  # how it really moved in the latest tick, walls and pushes included
     " turning"  # degrees a second, smoothed over the last half second or so
     " hurt dealt taken",  # damage: in the latest tick, and in all
     "team reload_ticks fired shots hits ticks_alive ticks_moving",
 )
+# A tank's last fields are only reported. They cannot affect the round, so the checksum leaves them out.
+TANK = np.dtype(_TANK_STATE.descr + layout("self_damage", "hurt_by").descr)
+STATE_FIELDS = len(_TANK_STATE)
 SHELL = layout("x y dx dy fuse", "flying burst")  # fuse: metres left to fly
 KIT = layout("x y", "wait_ticks taken_by")
 

@@ -126,9 +126,10 @@ class TankWorld(World):
 
     def state(self, row: int) -> Sequence[Array]:
         """Returns the arrays field by field, which saves the checksum a step for each."""
-        return [
+        rounds, tanks, shells, kits = (
             array[row : row + 1].view(np.uint64).reshape(-1, array.itemsize // 8).T for array in self._arrays
-        ]
+        )
+        return rounds, tanks[: records.STATE_FIELDS], shells, kits
 
     def static_observation(self) -> Any:
         controls = CONTROL_RANGES | {"range": CONTROL_RANGES["range"]._replace(high=self.rules.max_range)}
@@ -165,6 +166,7 @@ class TankWorld(World):
                 "shots": tank["shots"],
                 "damage_dealt": tank["dealt"],
                 "damage_taken": tank["taken"],
+                "self_damage": tank["self_damage"],
                 "moving_share": tank["ticks_moving"] / max(tank["ticks_alive"], 1),
                 "seconds_alive": tank["ticks_alive"] * TICK,
             }
@@ -209,7 +211,9 @@ class TankWorld(World):
                 events.append(event("fire", agent, tanks[agent], float(tanks["turret"][agent])))
             if hurt:
                 kind = "hit" if tanks["health"][agent] else "destroyed"
-                events.append(event(kind, agent, tanks[agent], hurt))
+                events.append(
+                    event(kind, agent, tanks[agent], hurt)._replace(by=int(tanks["hurt_by"][agent]))
+                )
         return events
 
     def thoughts(self, row: int, agent: int) -> Json:

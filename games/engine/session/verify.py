@@ -10,7 +10,7 @@ from games.engine.frame import Frame, Snapshot
 from games.engine.game import Game
 from games.engine.replay.reader import Replay
 from games.engine.stored_json import from_json, to_json
-from games.engine.world import World
+from games.engine.world import Outcome, World
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def first_difference(game: Game, replay: Replay) -> Difference | None:
         what = mismatch(world, replay, index)
         if not what and index in ends:
             stored = next(outcomes)
-            if not world.finished()[0] or from_json(to_json(world.outcome(0))) != dataclasses.asdict(stored):
+            if not world.finished()[0] or not _same_outcome(world.outcome(0), stored):
                 what = "the result"
             wins = [count + (team == stored.winner) for team, count in enumerate(wins)]
         if not what and not _bookkeeping_holds(replay, index, world, wins):
@@ -69,10 +69,22 @@ def _bookkeeping_holds(replay: Replay, index: int, world: World, wins: list[int]
     return list(replay[index].wins) == wins
 
 
+def _same_outcome(simulated: Outcome, stored: Outcome) -> bool:
+    """A game may have gained stats since the recording, so only those that were stored are compared."""
+    names = {name for stats in stored.agent_stats for name in stats}
+    known = [{name: stats[name] for name in stats if name in names} for stats in simulated.agent_stats]
+    return bool(
+        from_json(to_json(dataclasses.replace(simulated, agent_stats=known))) == dataclasses.asdict(stored)
+    )
+
+
 def _compare(simulated: Snapshot, recorded: Frame) -> str | None:
     for name, values in recorded.arrays.items():
         again, is_numeric = simulated.arrays.get(name), values.dtype.kind in "biuf"
         if again is None or not is_numeric or not np.array_equal(again, values, equal_nan=True):
             return repr(name)
-    same_events = from_json(to_json(simulated.events)) == from_json(to_json(recorded.events))
+    events = simulated.events
+    if all(event.by < 0 for event in recorded.events):  # the events of 1.0.0 do not say who caused them
+        events = tuple(event._replace(by=-1) for event in events)
+    same_events = from_json(to_json(events)) == from_json(to_json(recorded.events))
     return None if same_events else "the events"

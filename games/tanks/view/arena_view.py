@@ -41,6 +41,7 @@ STAT_NAMES = {
     "damage_taken": N_("Damage taken"),
     "moving_share": N_("Share of time moving"),
     "seconds_alive": N_("Seconds alive"),
+    "self_damage": N_("Damage from its own shells"),
     "shots": N_("Shots"),
 }
 

@@ -73,7 +73,7 @@ def test_a_match_prints_rates_with_intervals_and_is_recorded(cli):
     assert [brain["name"] for brain in result["brains"]] == ["orbiter", "idle+idle", "classic"]
     assert sum(brain["wins"] for brain in result["brains"]) + result["draws"] == 12
     assert set(result["brains"][0]["stats"]) == {
-        *("accuracy", "shots", "damage_dealt", "damage_taken", "moving_share", "seconds_alive")
+        *("accuracy", "shots", "damage_dealt", "damage_taken", "self_damage", "moving_share", "seconds_alive")
     }
     assert "{:.1%} to {:.1%}".format(*result["brains"][0]["ci95"]) in cli(
         "match tanks orbiter idle+idle classic --rounds 12 --seed 1"

@@ -47,6 +47,28 @@ def test_firing_into_a_wall_hurts_the_firer_and_is_no_hit():
     assert (arena.health[0], arena.tanks[0]["hits"], arena.tanks[0]["dealt"]) == (75, 0, 0)
 
 
+def test_only_a_tanks_own_shells_count_as_self_damage():
+    places = (22.8, 20, 0), (10, 20, 0), (60, 5, 0)
+    arena = Range(*places, tiles=WALLED, sides=("idle+idle", "idle"), push=0)
+    arena.shoot(40)  # into the wall in front of it
+    arena.shoot(40, tank=1)  # into its team mate
+    stats = arena.world.outcome(0).agent_stats
+    assert [each["self_damage"] for each in stats] == [25, 0, 0]
+    assert stats[0]["damage_taken"] == pytest.approx(50)
+
+
+@pytest.mark.parametrize(
+    ("shooter", "damage", "kind"), [(0, 25, "hit"), (1, 25, "hit"), (1, 100, "destroyed")]
+)
+def test_a_hit_names_its_shooter(shooter, damage, kind):
+    arena = Range((22.8, 20, 0), (10, 20, 0), tiles=WALLED, damage=damage)
+    arena.hold(1, shooter, fire=1, range=400)
+    while arena.health[0] == 100:
+        arena.hold(1, shooter)
+    events = arena.world.snapshot(0).events
+    assert [(event.agent, event.by) for event in events if event.kind == kind] == [(0, shooter)]
+
+
 def test_four_hits_a_second_apart_win_the_round():
     arena = Range((10, 20, 0), (25, 20, 0), push=0)
     arena.hold(600, fire=1, range=400)
