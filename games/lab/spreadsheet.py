@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from games.engine.system.privacy import without_home
 
+BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 

@@ -1,19 +1,21 @@
 """The `match` command."""
 
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
 from games.app.catalogue import load_game
 from games.engine.errors import InputError
-from games.engine.files import inputs
+from games.engine.files import folders, inputs
 from games.lab import console
 from games.lab.console import AsJson, BrainNames, Force, GameName, Jobs, MapName, RulesName, Seed
 
 if TYPE_CHECKING:
+    from games.engine.session.results import RoundResult
     from games.engine.setup import Setup
     from games.engine.storage.user_data import Storage
 
@@ -23,13 +25,27 @@ MAX_ROUNDS = 10_000_000
 def match(
     game_name: GameName,
     brains: BrainNames = None,
-    rounds: Annotated[int, typer.Option(min=1, max=MAX_ROUNDS, metavar="N", help="How many to play.")] = 1,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=MAX_ROUNDS, metavar="N", help="How many to play. Default: 1, or up to --round."
+        ),
+    ] = None,
     seed: Seed = None,
     map_name: MapName = None,
     rules: RulesName = None,
     record: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Record the first round here instead of in your folder."),
+        typer.Option(metavar="FILE", help="Record a round here instead of in your folder."),
+    ] = None,
+    recorded: Annotated[
+        int,
+        typer.Option(
+            "--round", min=1, max=MAX_ROUNDS, metavar="N", help="The round to record, counting from 1."
+        ),
+    ] = 1,
+    table: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a CSV with a row for each round and brain.")
     ] = None,
     jobs: Jobs = 1,
     force: Force = False,
@@ -44,21 +60,31 @@ def match(
     from games.engine.setup import Request
     from games.lab.sparring.partner import ready_brains
 
-    game = load_game(game_name)
+    game, rounds = load_game(game_name), rounds or recorded
+    if recorded > rounds:
+        raise InputError(f"there is no round {recorded:,} in a match of {_count(rounds, 'round')}")
     request = Request(names.typed(game, brains or ()), map_name, seed, rules)
     setup = build_setup(game, request, ready_brains(game, request.brains))
-    if record:
-        if os.path.exists(record):
+    if record and table and os.path.realpath(record) == os.path.realpath(table):
+        raise InputError(f"{table}: --record and --table need a file each")
+    for output in filter(None, (record, table)):
+        if os.path.exists(output):
             _note_own_files(setup)
-        console.claim(record, force)
+        console.claim(output, force)
     console.warn_of_untrained(brain.name for brain in setup.brains)
     storage = _storage()
     claim = Claim(game.name) if storage and not record else None
     record = claim.path if claim else record
 
     tally = FaultTally()
-    with closing(claim) if claim else nullcontext(), console.progress_bar() as progress:
-        results = play_rounds(game, setup, rounds, jobs, record)
+    with (
+        closing(claim) if claim else nullcontext(),
+        folders.atomic_path(table) if table else nullcontext() as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") if draft else nullcontext() as file,
+        console.progress_bar() as progress,
+    ):
+        results = play_rounds(game, setup, rounds, jobs, record, recorded - 1)
+        results = _tabulated(setup, results, file) if file else results
         summary = summarise(setup, progress.track(results, rounds, description="Playing"), tally)
     tally.report()
     if as_json:
@@ -66,13 +92,32 @@ def match(
     else:
         _print_summary(summary, game.rivals)
         if record:
-            print(f"Replay of the first round: {record}")
+            print(f"Replay of {'the first round' if recorded == 1 else f'round {recorded:,}'}: {record}")
+        if table:
+            print(f"Every round: {table}")
     wins = "–".join(str(brain["wins"]) for brain in summary["brains"])
     try:
         if storage:
             storage.add_match(setup, f"{wins} in {_count(rounds, 'round')}", record)
     except InputError as error:
         console.warn(f"this match will not be in your history: {error}")
+
+
+def _tabulated(setup: "Setup", results: Iterable["RoundResult"], file: TextIO) -> Iterator["RoundResult"]:
+    """Writes each round's rows as it passes, since millions of rounds would not fit in memory."""
+    from games.engine.session.results import table_rows
+    from games.lab.spreadsheet import BYTE_ORDER_MARK, csv_text
+
+    columns: list[str] = []
+    for result in results:
+        for row in table_rows(setup, [result]):
+            if not columns:
+                columns = list(row)
+                file.write(
+                    ("" if "".join(setup.entrants).isascii() else BYTE_ORDER_MARK) + csv_text([columns])
+                )
+            file.write(csv_text([map(row.get, columns)]))
+        yield result
 
 
 def _note_own_files(setup: "Setup") -> None:

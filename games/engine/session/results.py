@@ -35,20 +35,17 @@ class RoundResult:
 
 
 def play_rounds(
-    game: Game, setup: Setup, rounds: int, jobs: int = 1, record: Path | None = None
+    game: Game, setup: Setup, rounds: int, jobs: int = 1, record: Path | None = None, recorded: int = 0
 ) -> Iterator[RoundResult]:
-    """Yields each round's result, in order. `record` is where to write a replay of the first round."""
+    """Yields each round's result, in order. `record` is where to write a replay of the round `recorded`."""
     if setup.humans:
         raise InputError("`human` needs a window: use `play`, or name a brain")
     size = _chunk_size(game, setup, math.ceil(rounds / jobs))
     chunks = [range(start, min(start + size, rounds)) for start in range(0, rounds, size)]
     with job_runner(min(jobs, len(chunks)) or 1) as runner:
-        for results in runner.in_order(partial(_play_part, game.reference, setup, record), chunks):
+        play = partial(play_chunk, game.reference, setup, record=record, recorded=recorded)
+        for results in runner.in_order(play, chunks):
             yield from results
-
-
-def _play_part(game_reference: str, setup: Setup, record: Path | None, rounds: range) -> list[RoundResult]:
-    return play_chunk(game_reference, setup, rounds, None if rounds.start else record)
 
 
 def _chunk_size(game: Game, setup: Setup, rounds_per_job: int) -> int:
@@ -58,16 +55,19 @@ def _chunk_size(game: Game, setup: Setup, rounds_per_job: int) -> int:
     return game.batch_size
 
 
-def play_chunk(game_reference: str, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
-    game = resolve_name(game_reference)()
-    parts = in_parts(rounds, lambda part: _play(game, setup, part, record if part[0] == rounds[0] else None))
+def play_chunk(
+    game_reference: str, setup: Setup, rounds: range, record: Path | None, recorded: int | None = None
+) -> list[RoundResult]:
+    """`recorded` is the number of the round to record, if it is among these. By default it is their first."""
+    game, number = resolve_name(game_reference)(), rounds[0] if recorded is None else recorded
+    parts = in_parts(rounds, lambda part: _play(game, setup, part, record, number))
     return [result for part in parts for result in part]
 
 
-def _play(game: Game, setup: Setup, rounds: range, record: Path | None) -> list[RoundResult]:
+def _play(game: Game, setup: Setup, rounds: range, record: Path | None, recorded: int) -> list[RoundResult]:
     with closing(new_match(game, setup, rounds)) as match:
-        if record:
-            _record_first_round(match, record)
+        if record and recorded in rounds:
+            _record_round(match, rounds.index(recorded), record)
         match.play_out()
     world = match.world
     return [
@@ -78,16 +78,17 @@ def _play(game: Game, setup: Setup, rounds: range, record: Path | None) -> list[
     ]
 
 
-def _record_first_round(match: Match, path: Path) -> None:
+def _record_round(match: Match, row: int, path: Path) -> None:
+    """Records a round inside its batch, because a network might play it differently alone."""
     recorder, world = Recorder(path, match.game, match.setup), match.world
     try:
-        while not world.finished()[0]:
-            recorder.add(match.frame(), world)
+        while not world.finished()[row]:
+            recorder.add(match.frame(row), world, row)
             match.step(wait=True)
     finally:
         recorder.settle()  # the round may be played again, and recorded in the same file
-    winner = world.outcome(0).winner
-    recorder.add(match.frame(wins=[int(team == winner) for team in range(match.setup.teams)]), world)
+    winner = world.outcome(row).winner
+    recorder.add(match.frame(row, [int(team == winner) for team in range(match.setup.teams)]), world, row)
     recorder.finish()
 
 
@@ -146,10 +147,7 @@ def brain_row(
 
 def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | None = None) -> Json:
     """Makes the document that `match --json` prints. Each round's forfeits are added to `tally`."""
-    rows = [
-        _Row([i for i, agent in enumerate(setup.agents) if agent.entrant == entrant])
-        for entrant in range(len(setup.entrants))
-    ]
+    rows = [_Row(agents) for agents in _agents_by_entrant(setup)]
     seatings = [setup.seats(number).tolist() for number in range(len(setup.entrants))]  # then they repeat
     rounds = draws = 0
     seat_wins, stats, digest = [0] * len(setup.agents), Means(), hashlib.sha256()
@@ -184,3 +182,37 @@ def summarise(setup: Setup, results: Iterable[RoundResult], tally: FaultTally | 
         "stats": stats.result(),
         "brains": brains,
     }
+
+
+def table_rows(setup: Setup, results: Iterable[RoundResult]) -> Iterator[Json]:
+    """Yields a row for each round and entrant, as `match --table` writes them. Its numbers count from 1.
+
+    An entrant with several agents has the seat of the first, and the mean of their scores and stats.
+    """
+    entrants = _agents_by_entrant(setup)
+    seatings = [setup.seats(number).tolist() for number in range(len(entrants))]  # then they repeat
+    for result in results:
+        outcome = result.outcome
+        of_round = {f"round_{name}": value for name, value in outcome.stats.items()}
+        means = [Means() for _ in entrants]
+        for agent, stats in zip(setup.agents, outcome.agent_stats, strict=True):
+            means[agent.entrant].add(stats)
+        missing = dict.fromkeys(name for each in means for name in each.totals)  # so all rows have all keys
+        for entrant, agents in enumerate(entrants):
+            yield {
+                "round": result.number + 1,
+                "side": entrant + 1,
+                "brain": setup.entrants[entrant],
+                "seat": seatings[result.number % len(seatings)][agents[0]] + 1,
+                "won": int(setup.agents[agents[0]].team == outcome.winner),
+                "draw": int(outcome.winner is None),
+                "score": sum(outcome.scores[agent] for agent in agents) / len(agents),
+                "fault": int(any(result.faults[agent] for agent in agents)),
+                **(missing | means[entrant].result()),
+                **of_round,
+            }
+
+
+def _agents_by_entrant(setup: Setup) -> list[list[int]]:
+    numbers = range(len(setup.entrants))
+    return [[i for i, agent in enumerate(setup.agents) if agent.entrant == entrant] for entrant in numbers]
