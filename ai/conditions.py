@@ -8,14 +8,15 @@ import ast
 import functools
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, cast
 
 import numpy as np
 
 from ai.arrays import Floats, Mask
 from ai.blackboard import TEAM
 from ai.messages import N_, joined
-from ai.schema import DECIMAL_COMMA, DefinitionError, unknown
+from ai.named_numbers import Numbers, current_numbers, named_numbers
+from ai.schema import DECIMAL_COMMA, DefinitionError, nearest, unknown
 
 __all__ = ["Condition"]
 
@@ -60,6 +61,7 @@ class Condition:
     """A test over named values. A bare number counts as true unless it is 0.
 
     It may read only the `known` names, or any if that is None. The name `team.` allows every `team.NAME`.
+    It may also use `named_numbers`, which are looked up once, when it is made.
     """
 
     _comparisons: ClassVar = _COMPARISONS
@@ -68,12 +70,17 @@ class Condition:
         self.text = " ".join(text.split())
         self.reads: list[str] = []
         self._known = known
-        self.syntax = self._parse()
+        numbers = current_numbers()
+        self._numbers = numbers.values if numbers else {}
+        self.parameters: dict[str, float | Floats] = {}  # the named numbers that it uses
+        self.syntax = self._with_parameters(self.parse()) if self._numbers else self.parse()
         self._formula = self._compile(self.syntax)
+        if numbers:
+            numbers.conditions.append(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A formula cannot be pickled, so it is compiled again."""
-        return type(self), (self.text, self._known)
+        return _compiled_again, (type(self), self.text, self._known, self.parameters)
 
     def holds(self, values: Values, among: Mask) -> Mask:
         """Returns the mask of the agents in `among` for whom the condition is true."""
@@ -85,7 +92,8 @@ class Condition:
         with np.errstate(all="ignore"):
             return 1.0 * self._formula(values)
 
-    def _parse(self) -> ast.expr:
+    def parse(self) -> ast.expr:
+        """Makes the syntax tree of the text as it is written."""
         if len(self.text) > MAX_LENGTH:
             raise DefinitionError("a condition may be at most {limit} characters long", limit=MAX_LENGTH)
         if re.search(r"\d,\d", self.text):
@@ -97,8 +105,24 @@ class Condition:
             hints = [hint for pattern, hint in _COMMON_MISTAKES.items() if re.search(pattern, self.text)]
             raise DefinitionError(joined("; ", [problem, *hints[:1]])) from None
 
+    def _with_parameters(self, node: Any) -> Any:
+        """Replaces each named number in the syntax tree by its value."""
+        if isinstance(node, ast.Name) and node.id in self._numbers:
+            if self._known and node.id in self._known:
+                raise DefinitionError("{name!r} is a parameter's name, and also a sense's", name=node.id)
+            self.parameters[node.id] = self._numbers[node.id]
+            return ast.Constant(cast(Any, self._numbers[node.id]))
+        if isinstance(node, ast.AST):
+            for name, part in ast.iter_fields(node):
+                setattr(node, name, self._with_parameters(part))
+        return [self._with_parameters(part) for part in node] if isinstance(node, list) else node
+
     def _compile(self, node: ast.expr) -> Formula:
         match node:
+            case ast.Constant() if isinstance(
+                each := cast(Any, node.value), np.ndarray
+            ):  # one for each agent
+                return lambda values: each
             case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
                 return lambda values: float(number)
             case ast.Name(id="true" | "false" as word):
@@ -130,9 +154,10 @@ class Condition:
 
     def _reader(self, name: str) -> Formula:
         if self._known is not None and (TEAM if name.startswith(TEAM) else name) not in self._known:
-            raise DefinitionError(
-                unknown(N_("sense"), name, (known for known in self._known if known != TEAM))
-            )
+            senses = [known for known in self._known if known != TEAM]
+            if nearest(name, [*senses, *self._numbers]) in self._numbers:
+                raise DefinitionError(unknown(N_("parameter"), name, self._numbers))
+            raise DefinitionError(unknown(N_("sense"), name, senses))
         if name not in self.reads:
             self.reads.append(name)
         return lambda values: values[name]
@@ -147,3 +172,10 @@ class Condition:
         return lambda values: functools.reduce(
             np.logical_and, [compare(left(values), right(values)) for compare, left, right in links]
         )
+
+
+def _compiled_again(
+    kind: type[Condition], text: str, known: Collection[str] | None, parameters: Numbers
+) -> Condition:
+    with named_numbers(parameters):
+        return kind(text, known)

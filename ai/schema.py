@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
 
 from ai.messages import N_, joined
+from ai.named_numbers import current_numbers
 
 Location: TypeAlias = tuple[str | int, ...]
 
@@ -111,7 +112,10 @@ class Schema(BaseModel):
                 raise DefinitionError(unknown(N_("key"), str(key), fields), (key,))
             if data[key] is None and fields[keyword(key)].is_required():
                 raise DefinitionError("{key!r} has no value", (key,), key=key)
-        return {keyword(key): value for key, value in data.items() if value is not None}
+        given = {keyword(key): value for key, value in data.items() if value is not None}
+        if (numbers := current_numbers()) and numbers.values:
+            return {key: numbers.fill_in(value, fields[key].annotation) for key, value in given.items()}
+        return given
 
     def ignored_keys(self) -> Iterator[LintWarning]:
         """Yields each key that the other keys leave without effect, and why. See `refuse_ignored_keys`."""
@@ -202,5 +206,8 @@ def _describe(error: dict[str, Any], key: str) -> str:
     if not (expected := _EXPECTED.get(kind.split("_")[0])):
         return joined(": ", [key, error["msg"].replace("Input should", "must")])
     if isinstance(value, str):
+        numbers = current_numbers()
+        if numbers and kind.startswith(("float", "int")) and nearest(value, numbers.values):
+            return unknown(N_("parameter"), value, numbers.values)
         return N_("{key} must be {expected}, not {value!r}", key=key, expected=expected, value=value[:40])
     return N_("{key} must be {expected}", key=key, expected=expected)

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from ai.arrays import Json
 from ai.emotion.occ import OPPOSITES
 from ai.messages import N_, joined
+from ai.named_numbers import with_values_written
 from ai.schema import (
     DefinitionError,
     Keyword,
@@ -69,7 +70,7 @@ class GoalDefinition(Schema):
 
 class EventDefinition(Schema):
     # What sets it off: a condition that starts to hold, or a number that goes up.
-    when: str | None = None
+    when: Annotated[str | None, BeforeValidator(with_values_written)] = None
     rises: Keyword | None = None
     after: float = Field(default=0.0, ge=0, le=1e6)  # seconds of delay, during which `when` must hold
     every: Positive | None = None  # seconds between repeats, while `when` holds

@@ -15,8 +15,9 @@ def lint(chart: Chart) -> list[LintWarning]:
 def _usable_transitions(chart: Chart, state: State) -> Iterator[Transition]:
     """Leaves out a transition that can never be taken, and those after one that is always taken."""
     for transition in state.outgoing:
-        constant, definition = not transition.condition.reads, transition.definition
-        if definition.chance == 0 or (constant and not transition.condition.value({})):
+        condition, definition = transition.condition, transition.definition
+        constant = not (condition.reads or condition.parameters)
+        if definition.chance == 0 or (constant and not condition.value({})):
             continue
         if definition.push and transition.target and transition.target.start.priority <= state.priority:
             continue

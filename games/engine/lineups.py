@@ -56,6 +56,7 @@ class Lineups:
 
 def split_team(name: str) -> tuple[str, ...]:
     """`a+b` is two brains, unless it is the path of a file, or of a folder as in `./a+b`."""
-    path = os.path.expanduser(name)
+    path = os.path.expanduser(folders.split_settings(name)[0])
     is_path = os.path.isfile(path) or (os.path.isdir(path) and folders.as_path(name) == name)
+    is_path = is_path and "+" not in folders.split_settings(name)[1]
     return (name,) if is_path else tuple(name.split("+"))

@@ -71,9 +71,13 @@ def listed_name(game: Game, name: str, folder: str = "brains") -> str | None:
 
 def for_report(game: Game, name: str, folder: str = "brains") -> str:
     """Spells a name in full for a command in a report. It refuses no name, because the work is already done."""
+    name, settings = folders.split_settings(name)
     found = list(meanings(game, name, folder))
-    return found[0] if found else folders.as_path(name)
+    return (found[0] if found else folders.as_path(name)) + settings
 
 
 def _for_each_member(name: str, folder: str, change: Callable[[str], str]) -> str:
-    return "+".join(map(change, split_team(name))) if folder == "brains" else change(name)
+    if folder != "brains":
+        return change(name)
+    members = map(folders.split_settings, split_team(name))
+    return "+".join(change(member) + settings for member, settings in members)

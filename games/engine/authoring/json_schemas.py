@@ -12,6 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from ai.arrays import Json
+from ai.parameters import ParameterDefinition
 from ai.schema import Schema
 from games.engine.authoring import file_kinds
 from games.engine.brains.kind import SCALAR, link
@@ -62,6 +63,10 @@ def json_schema(game: Game, kind: str) -> Json:
     if brain_kind := yaml_kinds(game).get(kind):
         properties["traits"] = describe(game.traits_schema)
         definitions.update(brain_kind.json_definitions(describe))
+        if not brain_kind.is_trained:
+            properties, definitions = _with_named_numbers(properties), _with_named_numbers(definitions)
+            one = {"anyOf": [{"type": "number"}, describe(ParameterDefinition)]}
+            properties["parameters"] = {"type": ["object", "null"], "additionalProperties": one}
     meanings = [f"{skill.meaning} (Channel: {skill.channel}.)" for skill in game.vocabulary.skills.values()]
     definitions["skill"] = {"enum": list(game.vocabulary.skills), "enumDescriptions": meanings}
     several = [link("skill"), {"type": "array", "items": link("skill")}, {"type": "string", "pattern": ","}]
@@ -91,6 +96,17 @@ def write_schema(game: Game, kind: str, folder: Path | None = None) -> Path:
 
 def schema_path(game: Game, kind: str, folder: Path | None = None) -> Path:
     return (folder or folders.home() / "schemas") / f"{game.name}.{kind}.schema.json"
+
+
+def _with_named_numbers(part: Any) -> Any:
+    """A parameter's name may stand wherever a number may."""
+    if isinstance(part, list):
+        return list(map(_with_named_numbers, part))
+    if not isinstance(part, dict):
+        return part
+    if part.get("type") in ("number", "integer"):
+        return part | {"type": [part["type"], "string"], "pattern": r"^[^\s\d.,+-]\S*$"}
+    return {key: _with_named_numbers(value) for key, value in part.items()}
 
 
 def _tidy(part: Any, optional: bool) -> Any:

@@ -8,12 +8,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
-from ai.arrays import Json
+import numpy as np
+
+from ai.arrays import Floats, Json
 from ai.brain import AnyVocabulary, BrainFactory, Vocabulary
 from ai.messages import N_
+from ai.named_numbers import Numbers
 from ai.neural import Spec
 from ai.neural.derivation import spec_for_teacher
 from ai.schema import DefinitionError, Schema
+from games.engine.brains import yaml_parameters
 from games.engine.controllers import BrainController
 from games.engine.errors import InputError
 from games.engine.files import formats
@@ -67,7 +71,7 @@ class BrainKind:
         """Checks the contents of a YAML file. It raises a DefinitionError for a mistake."""
         raise DefinitionError("a {kind} brain is not written in YAML", ("kind",), kind=self.name)
 
-    def parse_document(
+    def parse_body(
         self, game: Game | None, document: Document, names: Vocabulary | None = None
     ) -> BrainFactory:
         """Without a game, any name passes as a sense or a skill. `names` stands in for the game's vocabulary."""
@@ -80,13 +84,29 @@ class BrainKind:
             return self.parse(document.body_without_traits, vocabulary, game)
 
     def read_document(self, game: Game, document: Document, source: bytes, path: Path) -> BrainFile:
-        outline, traits = self.parse_document(game, document).outline(), document.traits(game.traits_schema)
-        document.refuse_ignored_keys(cast(type[Schema], self.schema_in(game)), game.traits_schema)
+        with yaml_parameters.in_force(game, document) as (rest, numbers):
+            outline, traits = self.parse_body(game, rest).outline(), rest.traits(game.traits_schema)
+            rest.refuse_ignored_keys(cast(type[Schema], self.schema_in(game)), game.traits_schema)
+        outline = outline | yaml_parameters.outline(document, numbers)
         name, files = document.heading.name or formats.stem(path), absolute_paths(path, *document.includes)
         return BrainFile(name, self.name, source, document.heading.about, traits, outline, files)
 
     def read_file(self, game: Game, source: bytes, path: Path) -> BrainFile:
         raise InputError("{path}: a {kind} brain is written in YAML", path=path, kind=self.name)
+
+    def read_source(self, game: Game, source: bytes, path: Path) -> BrainFile:
+        """Reads an edited copy of a brain's `source`."""
+        if self.file_format:
+            return self.read_file(game, source, path)
+        return self.read_document(game, read_document(source, path.name), source, path)
+
+    def write_values(self, source: bytes, name: str, values: Mapping[str, float]) -> bytes:
+        """Writes new values for some parameters into a brain's text, and changes nothing else."""
+        return yaml_parameters.write_values(source, name, values)
+
+    def parameter_lines(self, brain: BrainFile) -> dict[str, int]:
+        """Says on which line each parameter is declared, in a file of its `file_format`."""
+        return {}
 
     def game_named_in(self, source: bytes, path: Path) -> str | None:
         """Returns the game that a file in its `file_format` says it is for."""
@@ -94,8 +114,12 @@ class BrainKind:
 
     def document_warnings(self, game: Game | None, document: Document) -> list[str]:
         """Lists the probable mistakes that `check` warns of. Each warning names the file and the line."""
-        lint = getattr(self.parse_document(game, document), "lint", list)
-        return [document.remark(warning) for warning in lint()]
+        with yaml_parameters.in_force(game, document) as (rest, numbers):
+            warnings = getattr(self.parse_body(game, rest), "lint", list)()
+            if game:
+                rest.traits(game.traits_schema)  # a parameter may be used only there
+                warnings += yaml_parameters.unused(numbers)
+        return [document.remark(warning) for warning in warnings]
 
     def file_warnings(self, game: Game, source: bytes, path: Path) -> list[str]:
         return []
@@ -107,12 +131,28 @@ class BrainKind:
     # Playing a match
 
     def factory(self, game: Game, brain: BrainFile, names: Vocabulary | None = None) -> BrainFactory:
-        return self.parse_document(game, read_document(brain.source, brain.name), names)
+        with yaml_parameters.in_force(game, read_document(brain.source, brain.name)) as (rest, _):
+            return self.parse_body(game, rest, names)
+
+    def factory_with(self, game: Game, brain: BrainFile, values: Numbers) -> BrainFactory:
+        """`values` has, for some parameters that are not `fixed`, a value for each agent of the batch."""
+        if not values:
+            return self.factory(game, brain)
+        with yaml_parameters.in_force(game, read_document(brain.source, brain.name), values) as (rest, _):
+            return self.parse_body(game, rest)
 
     def controller(
-        self, game: Game, brain: BrainFile, agents: list[int], setup: Setup, rounds: range
+        self,
+        game: Game,
+        brain: BrainFile,
+        agents: list[int],
+        setup: Setup,
+        rounds: range,
+        values: Mapping[str, Floats] | None = None,
     ) -> Controller:
-        return BrainController(self.factory(game, brain), agents, setup, rounds)
+        """`values` has, for some parameters that are not `fixed`, a value for each round."""
+        by_agent = {name: np.repeat(by_row, len(agents)) for name, by_row in (values or {}).items()}
+        return BrainController(self.factory_with(game, brain, by_agent), agents, setup, rounds)
 
     def sets_controls(self, brain: BrainFile) -> bool:
         """Whether it sets raw controls, such as the throttle, itself."""

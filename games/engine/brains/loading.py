@@ -6,6 +6,7 @@ from ai.brain import BrainFactory
 from ai.messages import N_
 from ai.schema import DefinitionError, unknown
 from games.engine.brains.kind import BrainKind
+from games.engine.brains.parameters import with_settings
 from games.engine.brains.registry import all_kinds, kind_in, kind_of, yaml_kinds
 from games.engine.errors import InputError
 from games.engine.files import documents, folders, formats, inputs
@@ -16,16 +17,20 @@ from games.engine.setup import HUMAN, BrainFile
 
 
 def load_brain(game: Game, name: str) -> BrainFile:
-    """Finds and checks a brain: `human`, a built-in name, a name in the user's folder, or a path."""
+    """Finds and checks a brain: `human`, a built-in name, a name in the user's folder, or a path.
+
+    The name may end in settings for its parameters, as in `mine.yaml@range=12`.
+    """
+    name, settings = folders.split_settings(name)
     if not name.strip():
         raise InputError("a brain's name is empty; write a team as a+b, with no spaces")
-    if folders.is_builtin(name, HUMAN):
+    if folders.is_builtin(name, HUMAN) and not settings:
         return BrainFile(HUMAN, HUMAN)
     path = folders.find(game.name, "brains", name, [HUMAN])
     inputs.note(path)  # even if it is broken, since a class is marked all the same
     brain = read_brain(game, formats.read(path), path)
     inputs.note(*brain.files)
-    return brain
+    return with_settings(game, brain, settings[1:]) if settings else brain
 
 
 def read_definition(game: Game | None, source: bytes, path: Path) -> Document:

@@ -58,6 +58,10 @@ def read_spec(game: Game | None, document: Document) -> Spec:
     document.expect(NEURAL, game.name if game else document.heading.game or "")
     with document.locate_errors():
         body = document.body_without_traits
+        if "parameters" in body:
+            raise DefinitionError(
+                "a network's numbers are learnt, so it has no `parameters`", ("parameters",)
+            )
         spec = parse(Spec, body).completed(game.vocabulary if game else AnyVocabulary())
         if game and spec.reward_signals.extrinsic.table:
             with inside("reward_signals", "extrinsic", "table"):

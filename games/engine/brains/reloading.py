@@ -1,9 +1,12 @@
 """Notices that a brain's file has been saved, and reads it again."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ai.parameters import values_of
 from games.engine.brains.loading import load_brain
+from games.engine.brains.parameters import like_recorded, parameters_of, with_values_that_fit
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.setup import BrainFile
@@ -17,8 +20,17 @@ class WatchedBrain:
         self._game = game
         self._name, self._files = brain.name, brain.files
         self._seen = tuple(map(_stamp, self._files))
-        # It may have been saved between its reading and now.
-        self._read = self._seen if _is_current(game, brain) else None
+        self._in_file = self._values = values_of(parameters_of(brain))
+        self._read: tuple[object, ...] | None = None
+        with suppress(InputError):  # it may have been saved between its reading and now
+            saved = load_brain(game, brain.files[0])
+            self._in_file, source = values_of(parameters_of(saved)), like_recorded(game, saved, brain).source
+            if brain.source in (source, without_home_in_file(source)):  # as a saved game stores it
+                self._read = self._seen
+
+    def follow(self, brain: BrainFile) -> None:
+        """Notes the values that the brain now plays with, such as after a slider has moved."""
+        self._values = values_of(parameters_of(brain))
 
     def saved(self) -> bool:
         """Whether the files have changed, and then stayed the same since the last call.
@@ -30,10 +42,18 @@ class WatchedBrain:
         return self._seen == before and self._seen != self._read
 
     def read(self) -> BrainFile:
-        """Raises an InputError if the save is broken. The name stays, since the scores go by it."""
+        """Raises an InputError if the save is broken. The name stays, since the scores go by it.
+
+        A parameter that was set elsewhere keeps that value until its value in the file changes.
+        """
         self._read = self._seen
         brain = load_brain(self._game, self._files[0])
         self._files = brain.files
+        before, self._in_file = self._in_file, values_of(parameters_of(brain))
+        kept = {
+            name: value for name, value in self._values.items() if before.get(name) == self._in_file.get(name)
+        }
+        self.follow(brain := with_values_that_fit(self._game, brain, kept))
         return replace(brain, name=self._name)
 
 
@@ -43,11 +63,3 @@ def _stamp(file: str) -> tuple[int, ...] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-def _is_current(game: Game, brain: BrainFile) -> bool:
-    try:
-        source = load_brain(game, brain.files[0]).source
-        return brain.source in (source, without_home_in_file(source))  # as a saved game stores it
-    except InputError:
-        return False

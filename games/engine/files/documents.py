@@ -28,7 +28,7 @@ from ai.yaml_reader import Lines, placed, read_yaml
 from games.engine.errors import InputError
 from games.engine.files import formats, inputs
 
-_COMMON_KEYS = (*Heading.model_fields, "traits")
+_COMMON_KEYS = (*Heading.model_fields, "traits", "parameters")
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,8 @@ def _with_common_keys(error: DefinitionError) -> str:
     """A schema does not know the keys that were taken out before it saw the file."""
     key = str(error.location[0]) if len(error.location) == 1 else ""
     no_guess = error.message.startswith("unknown key") and not error.message.endswith("?")
-    return unknown(N_("key"), key, _COMMON_KEYS) if no_guess and nearest(key, _COMMON_KEYS) else error.message
+    is_misspelt = no_guess and nearest(key, _COMMON_KEYS) not in (None, key.lower())
+    return unknown(N_("key"), key, _COMMON_KEYS) if is_misspelt else error.message
 
 
 def read_traits(schema: type[Schema], written: Json | None = None) -> Json:

@@ -59,6 +59,12 @@ def bare(name: str) -> str:
     return _split(name)[1]
 
 
+def split_settings(name: str) -> tuple[str, str]:
+    """Splits `mine.yaml@range=12` before the @, unless that is the name of a file or a folder."""
+    found = re.fullmatch(r"(?s)(.+)(@[^@/\\=]*=[^@/\\]*)", name)
+    return (found[1], found[2]) if found and not os.path.exists(os.path.expanduser(name)) else (name, "")
+
+
 def is_builtin(name: str, word: str) -> bool:
     """Whether `name` is a word that stands for no file, such as `sparring`, with or without `builtin:`."""
     return name.lower() in (word, builtin(word))

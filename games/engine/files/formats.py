@@ -4,12 +4,10 @@ Endings are often wrong, as when Notepad adds `.txt`. But a file is run as Pytho
 """
 
 import re
-import unicodedata
 from enum import Enum
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from ai import decoding
 from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
@@ -34,7 +32,6 @@ class UnknownFormatError(InputError):
     """The file is in none of our formats."""
 
 
-_NARROW_ENCODINGS, _WIDE_ENCODINGS = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENDINGS = {each.value: each for each in Format} | {".yml": Format.YAML}
 _OTHER_FORMATS = {  # what to say about a file, by how it begins
     rb"(?s:PK\x03\x04.{,2000}?(Content_Types|word/|mimetype))|\xd0\xcf\x11\xe0|\{\\rtf": (
@@ -97,19 +94,10 @@ def stem(path: Path) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Decodes text, and tidies the ends of its lines. `source` is what to call the file in messages."""
-    encodings = _WIDE_ENCODINGS if b"\0" in data[:6] else _NARROW_ENCODINGS
-    # The high threshold lets through a map, or a short file, that looks little like prose.
-    matches = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
-    # Our files are mostly ASCII. The library's own best guess garbles some names, such as a→b in UTF-8.
-    texts = map(str, matches)
-    text = max(texts, key=lambda each: (len(each.encode("ascii", "ignore")), -len(each)), default="\0")
-    if "\0" in text:
-        raise UnknownFormatError("{source}: this is not a text file", source=source)
-    # Web pages and word processors leave no-break and zero-width spaces, and old editors end with Ctrl-Z.
-    text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ").rstrip("\x1a")
-    text = unicodedata.normalize("NFC", text)  # macOS may write é as e and an accent
-    lines = text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return "\n".join(map(str.rstrip, lines)) + "\n"
+    try:
+        return decoding.decode(data)
+    except UnicodeError:
+        raise UnknownFormatError("{source}: this is not a text file", source=source) from None
 
 
 def _without_txt(path: Path) -> Path:

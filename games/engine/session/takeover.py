@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from games.engine.brains.loading import load_brain
+from games.engine.brains.parameters import like_recorded
 from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
@@ -28,7 +29,7 @@ def playable_copy(game: Game, recorded: BrainFile) -> BrainFile | None:
     for path in folders.named_files(game.name, "brains").values():
         if path in namesakes or (kind.is_code and formats.claimed_by(path) is kind.file_format):
             with suppress(InputError):
-                if is_same(own := load_brain(game, str(path)), recorded):
+                if is_same(own := like_recorded(game, load_brain(game, str(path)), recorded), recorded):
                     return replace(own, name=recorded.name)
     return None if kind.is_code else recorded
 

@@ -9,7 +9,7 @@ import sys
 from ai.brain import Skill, Vocabulary
 from ai.conditions import Condition
 from ai.schema import DefinitionError
-from games.engine.brains import loading
+from games.engine.brains import loading, yaml_parameters
 from games.engine.brains.registry import all_kinds, kind_of
 from games.engine.errors import InputError
 from games.engine.files import documents, folders, formats
@@ -30,8 +30,8 @@ def read_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
     if wanted.is_code:
         _check_own_work(script.read_script(brain.source, name), name)
     else:
-        document = documents.read_document(brain.source, name)
-        wanted.parse_document(game, document, _RestrictedVocabulary(game.vocabulary, exercise.terms))
+        with yaml_parameters.in_force(game, documents.read_document(brain.source, name)) as (document, _):
+            wanted.parse_body(game, document, _RestrictedVocabulary(game.vocabulary, exercise.terms))
     return brain
 
 

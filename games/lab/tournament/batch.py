@@ -4,16 +4,13 @@ import statistics
 import time
 from contextlib import closing
 from dataclasses import fields, replace
-from pkgutil import resolve_name
 
 import numpy as np
 
 from ai.arrays import Array, Ints, Json
-from ai.messages import N_
 from games.engine.brains.loading import factory_of
 from games.engine.brains.seating import brain_controllers, new_match
 from games.engine.controllers import BrainController
-from games.engine.errors import InputError
 from games.engine.faults import FaultTally
 from games.engine.game import Game
 from games.engine.match import Match
@@ -21,9 +18,9 @@ from games.engine.python import output_relay
 from games.engine.python.splitting import in_parts
 from games.engine.system.privacy import without_home
 from games.engine.world import Outcome
+from games.lab.executors import game_in_worker
 from games.lab.text import one_line
 from games.lab.tournament.map_setup import MultiSeedSetup
-from games.lab.tournament.plan import version_of
 from games.lab.tournament.results_db import DRAW, NOBODY, ROUND, BatchResult, FaultRecord
 from games.lab.tournament.schedule import TournamentBatch
 from games.lab.tournament.usage_stats import UsageCounter
@@ -34,10 +31,7 @@ TRIAL_DECISIONS = 100
 @output_relay.muted()
 def play(batch: TournamentBatch) -> tuple[BatchResult, Json]:
     """Returns the results, and notes on how each entrant behaved."""
-    game: Game = resolve_name(batch.game)()
-    if version_of(game) != batch.version:
-        problem = N_("a worker has Mindfield {theirs}, but this is {ours}")
-        raise InputError(problem, theirs=version_of(game), ours=batch.version)
+    game = game_in_worker(batch.game, batch.version)
     with batch.limits.imposed():
         parts = in_parts(
             range(len(batch.seeds)),

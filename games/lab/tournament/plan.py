@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-import games
 from ai.arrays import Ints, Json
 from ai.messages import N_
 from ai.rng import CounterRng
@@ -17,6 +16,7 @@ from games.engine.game import Game
 from games.engine.names import builtin_map
 from games.engine.session.requests import fresh_seed
 from games.engine.setup import BrainFile, Request
+from games.lab.executors import version_of
 from games.lab.tournament.entrants import Entry, count_students, gather
 from games.lab.tournament.map_setup import PLACEHOLDERS, MapSetup
 from games.lab.tournament.options import DEFAULT_ROUNDS, Problem, Tournament
@@ -107,10 +107,6 @@ def first_change(earlier: Json, now: Json) -> str | None:
     if earlier["rules"] != now["rules"]:
         return N_("the rules have changed")
     return N_("the brains in the other seats have changed") if earlier["cast"] != now["cast"] else None
-
-
-def version_of(game: Game) -> str:
-    return f"{games.__version__} (rules {game.rules_version})"
 
 
 def _fingerprint(*sources: bytes) -> str:

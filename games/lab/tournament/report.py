@@ -7,12 +7,13 @@ from games.engine import names
 from games.engine.brains.registry import kind_of
 from games.engine.command_lines import shared_command_line
 from games.lab import plots
+from games.lab.executors import version_of
 from games.lab.report import Report
 from games.lab.text import one_line
 from games.lab.tournament import sections
 from games.lab.tournament.highlights import Highlight
 from games.lab.tournament.options import Standings, Tournament
-from games.lab.tournament.plan import TournamentPlan, version_of
+from games.lab.tournament.plan import TournamentPlan
 from games.lab.tournament.table import Table
 from games.lab.tournament.usage_stats import SAMPLE_EVERY
 from games.lab.tournament.usage_summary import UsageSummary

@@ -10,10 +10,10 @@ from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.system.privacy import without_home_in
+from games.lab.executors import runner_for
 from games.lab.report import PAGE
 from games.lab.tournament.batch import play
 from games.lab.tournament.disqualification import stalled
-from games.lab.tournament.executors import runner_for
 from games.lab.tournament.highlights import record_highlights
 from games.lab.tournament.options import Problem, Progress, Standings, Tournament
 from games.lab.tournament.plan import TournamentPlan, first_change, make_plan
@@ -41,7 +41,10 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
         problem = N_("{folder}: cannot resume, because {change}. Undo that, or start afresh with --force")
         raise InputError(problem, folder=folder, change=change)
 
-    with runner_for(tournament) as runner, open_results(folder, afresh=tournament.force) as results:
+    with (
+        runner_for(tournament.jobs, tournament.cluster, _resumable) as runner,
+        open_results(folder, afresh=tournament.force) as results,
+    ):
         if not earlier:
             results.begin(manifest, plan.left_out)
             (folder / PAGE).unlink(missing_ok=True)  # it describes results that are gone
@@ -145,3 +148,7 @@ def _write_report(
     highlights = record_highlights(plan, table, tournament.folder)
     build_report(tournament, plan, table, standings, summary, highlights).write(tournament.folder)
     return standings
+
+
+def _resumable(problem: str) -> str:
+    return N_("{problem}. The finished rounds are kept: go on with --resume", problem=problem)

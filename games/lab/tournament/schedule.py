@@ -18,8 +18,9 @@ from games.engine.brains.registry import kind_of
 from games.engine.files.documents import read_traits
 from games.engine.python.limits import Limits
 from games.engine.setup import BrainFile
+from games.lab.executors import version_of
 from games.lab.tournament.map_setup import MapSetup
-from games.lab.tournament.plan import TournamentPlan, version_of
+from games.lab.tournament.plan import TournamentPlan
 
 Lineup: TypeAlias = tuple[int, ...]  # the entrants of a round, by their numbers
 Item = TypeVar("Item")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from games.engine.brains.loading import load_brain
+from games.engine.brains.parameters import like_recorded
 from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -61,7 +62,8 @@ def _runnable(game: Game, recorded: BrainFile, files: tuple[str, ...]) -> BrainF
             "continue. The copy in the recording is never run",
             file=files[0] if files else recorded.name,
         )
-    return replace(load_brain(game, files[0]), name=recorded.name, traits=recorded.traits)
+    own = like_recorded(game, load_brain(game, files[0]), recorded)
+    return replace(own, name=recorded.name, traits=recorded.traits)
 
 
 def _key(game: str) -> str:

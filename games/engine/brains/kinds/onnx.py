@@ -48,7 +48,13 @@ class OnnxKind(NetworkKind):
             return _read(game, brain.source)[0]
 
     def controller(
-        self, game: Game, brain: BrainFile, agents: list[int], setup: Setup, rounds: range
+        self,
+        game: Game,
+        brain: BrainFile,
+        agents: list[int],
+        setup: Setup,
+        rounds: range,
+        values: object = None,
     ) -> Controller:
         return OnnxController(self.factory(game, brain), brain, agents, setup, rounds)
 

@@ -40,7 +40,13 @@ class SearchKind(BrainKind):
         return cast(BrainFactory, parse(cast(type[Search], self.schema_in(game)), body))
 
     def controller(
-        self, game: Game, brain: BrainFile, agents: list[int], setup: Setup, rounds: range
+        self,
+        game: Game,
+        brain: BrainFile,
+        agents: list[int],
+        setup: Setup,
+        rounds: range,
+        values: object = None,
     ) -> Controller:
         return SearchController(cast(Search, self.factory(game, brain)), agents)
 

@@ -1,33 +1,47 @@
-"""Chooses where a tournament is played: on this machine, or on a Dask cluster."""
+"""Chooses where batches of rounds are played: on this machine, or on a Dask cluster."""
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager, contextmanager
+from pkgutil import resolve_name
 
+import games
 from ai.messages import N_
 from games.engine.errors import InputError
+from games.engine.game import Game
 from games.engine.system import extras
 from games.engine.system.workers import JobRunner, job_runner
-from games.lab.tournament.options import Tournament
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 60  # how long to wait for a scheduler, and for its first worker
 
 
-def runner_for(tournament: Tournament) -> AbstractContextManager[JobRunner]:
-    if tournament.cluster is None:
+def runner_for(
+    jobs: int, cluster: str | None, with_advice: Callable[[str], str] = lambda problem: problem
+) -> AbstractContextManager[JobRunner]:
+    """`with_advice` may add to the message about workers that were lost."""
+    if cluster is None:
         killed = N_("a worker process was killed, perhaps for want of memory")
-        return job_runner(tournament.jobs, _resumable(killed))
-    return _cluster_runner(tournament.cluster)
+        return job_runner(jobs, with_advice(killed))
+    return _cluster_runner(cluster, with_advice)
 
 
-def _resumable(problem: str) -> str:
-    return N_("{problem}. The finished rounds are kept: go on with --resume", problem=problem)
+def version_of(game: Game) -> str:
+    return f"{games.__version__} (rules {game.rules_version})"
+
+
+def game_in_worker(reference: str, version: str) -> Game:
+    """A cluster's worker may have another version installed, whose results would differ."""
+    game: Game = resolve_name(reference)()
+    if version_of(game) != version:
+        problem = N_("a worker has Mindfield {theirs}, but this is {ours}")
+        raise InputError(problem, theirs=version_of(game), ours=version)
+    return game
 
 
 @contextmanager
-def _cluster_runner(address: str) -> Iterator[JobRunner]:
+def _cluster_runner(address: str, with_advice: Callable[[str], str]) -> Iterator[JobRunner]:
     """Dask itself gives a lost worker's batches to another worker."""
     if not re.fullmatch(r"(\w+://)?[^\s/]+:\d{1,5}", address):
         problem = N_(
@@ -56,7 +70,7 @@ def _cluster_runner(address: str) -> Iterator[JobRunner]:
             problem = N_(
                 "the cluster failed ({name}): its scheduler and every worker need this version of Mindfield"
             )
-            raise InputError(_resumable(problem.format(name=type(error).__name__))) from None
+            raise InputError(with_advice(problem.format(name=type(error).__name__))) from None
         except (distributed.KilledWorker, CancelledError, OSError):
             problem = N_("the cluster at {address} was lost, or keeps losing workers", address=address)
-            raise InputError(_resumable(problem)) from None
+            raise InputError(with_advice(problem)) from None

@@ -1,0 +1,150 @@
+"""Finds the numbers of a brain that an experiment may change: its parameters, and those in its conditions."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ai.conditions import Condition
+from ai.parameters import MAX_PARAMETERS, Parameter, number_text
+from games.engine.brains import yaml_parameters
+from games.engine.brains.parameters import parameters_of, with_source, with_values
+from games.engine.brains.registry import kind_of
+from games.engine.files import formats, yaml_edit
+from games.engine.files.documents import read_document, yaml_of
+from games.engine.game import Game
+from games.engine.setup import BrainFile
+
+_NUMBER = re.compile(r"(?i)(?<![\w.])(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+_SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_MIRRORED = str.maketrans("<>", "><")
+
+
+class Use(NamedTuple):
+    """Where a number is compared. In `3 < distance` the `other` side is `distance`, and the `sign` is `>`."""
+
+    line: int
+    condition: str
+    other: str = ""  # it is empty if the number is only a part of its own side, as in `health + 5`
+    sign: str = ""
+
+
+@dataclass(frozen=True)
+class Number:
+    name: str  # a number in a condition gets a name such as `_3`
+    parameter: Parameter
+    line: int
+    uses: tuple[Use, ...] = ()
+    span: yaml_edit.Span | None = None  # its place in the text, unless it is a declared parameter
+
+    @property
+    def label(self) -> str:
+        """What to call it in a table."""
+        if self.span is None:
+            return self.name
+        line, condition, other, sign = self.uses[0]
+        value = number_text(self.parameter.value)
+        return f"line {line}: " + (f"{other} {sign} {value}" if other else f"{value} in {condition}")
+
+
+@dataclass(frozen=True)
+class BrainNumbers:
+    game: Game
+    original: BrainFile
+    brain: BrainFile  # it plays as the original does, and has all the numbers as its parameters
+    numbers: dict[str, Number]
+
+    def written(self, values: Mapping[str, float]) -> BrainFile:
+        """Returns the original with these values written where their numbers stood."""
+        brain, numbers = self.original, self.numbers
+        changed = {name: value for name, value in values.items() if value != numbers[name].parameter.value}
+        spans = {span: number_text(value) for name, value in changed.items() if (span := numbers[name].span)}
+        if spans:
+            text = yaml_edit.spliced(formats.decode(brain.source, brain.name), spans)
+            brain = with_source(self.game, brain, yaml_edit.encoded_like(brain.source, text))
+        return with_values(
+            self.game, brain, {n: value for n, value in changed.items() if not numbers[n].span}
+        )
+
+
+def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> BrainNumbers:
+    """Lists the declared parameters, and then the numbers that conditions compare with < or >."""
+    kind, declared = kind_of(brain), parameters_of(brain)
+    if not (kind.schema_in(game) and kind.has_text(brain)):
+        lines = kind.parameter_lines(brain)
+        own = {name: Number(name, parameter, lines.get(name, 1)) for name, parameter in declared.items()}
+        return BrainNumbers(game, brain, brain, own)
+
+    text, document = formats.decode(brain.source, brain.name), read_document(brain.source, brain.name)
+    with yaml_parameters.in_force(game, document) as (rest, record):
+        kind.parse_body(game, rest)
+    found = list(_comparisons(text, {condition.text: condition for condition in record.conditions}))
+    numbers = {
+        name: Number(
+            name,
+            parameter,
+            document.lines[yaml_parameters.KEY, name],
+            tuple(use for what, use in found if what == name),
+        )
+        for name, parameter in declared.items()
+    }
+    for span, use in found:
+        if in_conditions and not isinstance(span, str) and len(numbers) < MAX_PARAMETERS:
+            name = next(name for n in range(1, MAX_PARAMETERS + 1) if (name := f"_{n}") not in numbers)
+            numbers[name] = Number(name, Parameter.around(float(text[slice(*span)])), use.line, (use,), span)
+
+    names = {number.span: name for name, number in numbers.items() if number.span}
+    if not names:
+        return BrainNumbers(game, brain, brain, numbers)
+    # The space keeps a name apart from a word that touched its number, as in `17and`.
+    edited = read_document(
+        yaml_edit.spliced(text, {s: f"{n} " for s, n in names.items()}).encode(), brain.name
+    )
+    table = (edited.body.get(yaml_parameters.KEY) or {}) | {
+        n: numbers[n].parameter.value for n in names.values()
+    }
+    source = yaml_of(edited.heading, edited.body | {yaml_parameters.KEY: table})
+    return BrainNumbers(game, brain, with_source(game, brain, source), numbers)
+
+
+def _comparisons(
+    text: str, conditions: Mapping[str, Condition]
+) -> Iterator[tuple[str | yaml_edit.Span, Use]]:
+    """Yields each parameter's name and each number's span, with its use. An alias counts once."""
+    places = {
+        each.span: conditions[written]
+        for each in yaml_edit.scalars(text)
+        if (written := " ".join(each.value.split())) in conditions and each.location[0] != "traits"
+    }
+    for (start, end), condition in places.items():
+        syntax = condition.parse()
+        literals = [node for node in ast.walk(syntax) if isinstance(node, ast.Constant)]
+        literals.sort(key=lambda node: node.col_offset)
+        # They are counted from the end, because an anchor before the condition may hold digits.
+        written_numbers = list(_NUMBER.finditer(text, start, end))
+        spans = {
+            node: found.span()
+            for node, found in zip(reversed(literals), reversed(written_numbers), strict=False)
+            if float(found[0]) == node.value
+        }
+        for node, (other, sign) in _compared(syntax).items():
+            if node in spans:
+                line = text.count("\n", 0, spans[node][0]) + 1
+                yield spans[node], Use(line, condition.text, other, sign)
+            elif isinstance(node, ast.Name) and node.id in condition.parameters:
+                yield node.id, Use(text.count("\n", 0, start) + 1, condition.text, other, sign)
+
+
+def _compared(syntax: ast.expr) -> dict[ast.expr, tuple[str, str]]:
+    """Maps each number or name in a comparison to its other side and sign, in the order of the text."""
+    found: dict[ast.expr, tuple[str, str]] = {}
+    for compare in (node for node in ast.walk(syntax) if isinstance(node, ast.Compare)):
+        sides = [compare.left, *compare.comparators]
+        for left, operator, right in zip(sides, compare.ops, sides[1:], strict=False):
+            if sign := _SIGNS.get(type(operator)):
+                for own, other, its_sign in ((right, left, sign), (left, right, sign.translate(_MIRRORED))):
+                    for node in ast.walk(own):
+                        if isinstance(node, ast.Constant | ast.Name):
+                            found[node] = (ast.unparse(other), its_sign) if node is own else ("", "")
+    return dict(sorted(found.items(), key=lambda item: item[0].col_offset))
