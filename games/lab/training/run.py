@@ -14,6 +14,7 @@ from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO, DAgger, DivergedError, ImitationByReward, Trainer
 from ai.rng import CounterRng
 from games.engine.errors import InputError
+from games.lab.training import learning_curve
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.config import RolloutProgress
 from games.lab.training.evaluation import agreement_report, evaluate
@@ -73,6 +74,7 @@ class Training:
                 row["progress"] = 1.0 if finished else self._progress(steps, seconds)
 
                 result, notes = self._source.result(trainer.model), plan.model.notes | {"steps": steps}
+                notes |= learning_curve.notes_after(self.latest.result.notes if self.latest else {}, row)
                 self.model = replace(result, spec=plan.model.spec, notes=notes)
                 self.latest = Checkpoint(
                     config=config,
