@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ai.messages import N_
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """Bad input. Its text is one line that names the file, the place and the cause.
 
     The text is a template and its values, as for `N_`, so that the window can translate it.

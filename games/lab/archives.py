@@ -51,6 +51,8 @@ def unpack(archive: Path, folder: Path, room: int, wanted: Callable[[Sequence[st
             size = sum(member.file_size for member in members)
             _check(archive, members, size, room)
             opened.extractall(folder, members)  # this keeps every path inside, and makes no links
+    except InputError:
+        raise
     except _DAMAGE:
         raise InputError("{archive}: this is not a zip file, or it is damaged", archive=archive) from None
     return size

@@ -100,6 +100,8 @@ def reading(path: Path) -> Iterator[None]:
     """Turns whatever is wrong with one of a partner's files into a message."""
     try:
         yield
+    except InputError:
+        raise
     except (DefinitionError, LookupError, ValueError, TypeError, RecursionError) as error:
         cause = error.message if isinstance(error, DefinitionError) else N_("the file is damaged")
         advice = N_("put back a copy, move it away, or start over on the Sparring screen")
