@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from games.lab.report import Report
 
 DIFFERENT, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
+MOST_JOBS_UNASKED = 8  # each takes about 250 MB
 
 BrainNames = Annotated[
     list[str] | None,
@@ -32,6 +33,14 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite an output that e
 Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes; results stay the same.")]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Without it, a fresh one.")]
 MapName = Annotated[str | None, typer.Option("--map", metavar="MAP", help="A map's name or path.")]
+Against = Annotated[
+    list[str] | None,
+    typer.Option("--against", metavar="RIVAL", help="Repeat it to share the rounds among several rivals."),
+]
+AllJobs = Annotated[
+    int | None, typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes. Default: one a core.")
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, in place of --jobs.")]
 RulesName = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A preset's name, or a file of overrides.")
 ]
@@ -41,6 +50,12 @@ def needs_command(context: typer.Context) -> None:
     """The callback of a group of commands."""
     if context.invoked_subcommand is None and isinstance(context.command, TyperGroup):
         raise InputError(f"`{context.info_name}` needs a command: {', '.join(context.command.commands)}")
+
+
+def job_count(jobs: int | None, cluster: str | None = None) -> int:
+    if jobs and cluster is not None:
+        raise InputError("--jobs counts processes on this machine, and --cluster uses others: choose one")
+    return jobs or min(os.cpu_count() or 1, MOST_JOBS_UNASKED)
 
 
 def example(*commands: str) -> str:

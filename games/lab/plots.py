@@ -162,6 +162,29 @@ def lines(
     return _png(figure)
 
 
+def band(
+    points: Sequence[Sequence[float]], x_label: str, y_label: str, is_share: bool, marks: Mapping[str, float]
+) -> bytes:
+    """Draws a line through points (x, y). With (x, y, low, high) it has a band. Each mark is an upright line."""
+    figure, [axes] = _panels(1, 3.6)
+    x, y, *interval = np.array(points).T
+    axes.plot(x, y, "o-", color=COLOURS[0], markersize=4)
+    if interval:
+        axes.fill_between(
+            x, interval[0], interval[1], color=COLOURS[0], alpha=0.15, lw=0, label="95% interval"
+        )
+    for colour, (name, place) in zip(COLOURS[1:], marks.items(), strict=False):
+        axes.axvline(place, color=colour, linestyle="--", label=name)
+    axes.set_xlabel(x_label, parse_math=False)
+    axes.set(ylabel=y_label, ylim=(0, None) if is_share else (None, None))
+    if interval or marks:
+        axes.legend(frameon=False)
+    _tidy(axes)
+    if not is_share:
+        axes.yaxis.set_major_formatter("{x:g}")
+    return _png(figure)
+
+
 def _panels(count: int, row_height: float) -> tuple[Figure, list[Axes]]:
     rows, columns = math.ceil(count / PANELS_ACROSS), min(count, PANELS_ACROSS)
     figure = Figure((8.5, row_height * rows), layout="constrained")

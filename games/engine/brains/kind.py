@@ -4,7 +4,7 @@ Nothing else asks for a kind by its name. To add one, subclass `BrainKind` and l
 A kind that is written in YAML needs only `name`, `title`, `schema` and `parse`.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
@@ -18,6 +18,7 @@ from ai.neural import Spec
 from ai.neural.derivation import spec_for_teacher
 from ai.schema import DefinitionError, Schema
 from games.engine.brains import yaml_parameters
+from games.engine.brains.changes import Change
 from games.engine.controllers import BrainController
 from games.engine.errors import InputError
 from games.engine.files import formats
@@ -38,6 +39,14 @@ class Part(NamedTuple):
 
     label: str
     namesakes_before: int = 0
+
+
+class WrittenPart(NamedTuple):
+    """A state, a node or a goal, and where it is in its file."""
+
+    part: Part
+    lines: range  # it is empty for a part that is not in the file
+    acts: bool = True  # it uses skills itself, and does not only test or hold other parts
 
 
 class Exported(NamedTuple):
@@ -167,6 +176,20 @@ class BrainKind:
             return spec_for_teacher(lambda names: self.factory(game, brain, names), game.vocabulary)
         return Spec(outputs="controls" if self.sets_controls(brain) else "skills").completed(game.vocabulary)
 
+    # Diagnosing a brain
+
+    def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
+        """Offers small changes to try. Parameters, and the numbers in conditions, are tried anyway."""
+        return ()
+
+    def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
+        """Describes the parts of a brain that `HasParts`, in the same order."""
+        return []
+
+    def senses_to_hold(self, brain: BrainFile) -> Sequence[str]:
+        """Names the senses that `values` may hold at a fixed number. A NaN there leaves the sense alone."""
+        return ()
+
     # Showing a brain. `thoughts` are one agent's in one frame, and `outline` is its brain's fixed structure.
 
     def size(self, brain: BrainFile) -> str:
@@ -190,6 +213,10 @@ class BrainKind:
     def active_path(self, thoughts: Json) -> Sequence[str]:
         """Returns the states or goals that it is in, the outermost first."""
         return ()
+
+    def state_names(self, thoughts: Json, outline: Json) -> Sequence[str]:
+        """Returns what a replay's CSV gives as its `state`, the outermost first."""
+        return self.active_path(thoughts)
 
     def activity(self, thoughts: Json, outline: Json, output: int) -> str:
         """Says in a word or two what it is doing. If that is empty, its skills are shown instead."""

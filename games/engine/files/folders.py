@@ -49,6 +49,13 @@ def home() -> Path:
     return platformdirs.user_data_path("mindfield", appauthor=False)
 
 
+def new_folder(kind: str, game: str) -> Path:
+    """Names a new folder for a run's results, such as `tournaments/tanks-20270102-153000` in the user's."""
+    stem = home() / kind / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    paths = (Path(f"{stem}-{count}") if count else stem for count in itertools.count())
+    return next(path for path in paths if not os.path.exists(path))
+
+
 def builtin(name: str) -> str:
     """Spells a name so that it means the shipped brain, map or preset, whatever else has that name."""
     return BUILTIN + name

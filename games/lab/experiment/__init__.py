@@ -4,7 +4,7 @@ Tuning and diagnosing are both built on this. Start with `experiment.py`.
 """
 
 from games.lab.experiment.batch import Candidate, Observer
-from games.lab.experiment.experiment import Experiment, Results, open_experiment
+from games.lab.experiment.experiment import Experiment, Results, open_experiment, prepare
 from games.lab.experiment.options import OnProgress, Options, Stop
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "Results",
     "Stop",
     "open_experiment",
+    "prepare",
 ]

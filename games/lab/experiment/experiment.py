@@ -164,7 +164,14 @@ class Experiment:
 
 @contextmanager
 def open_experiment(options: Options) -> Iterator[Experiment]:
-    """Reads and checks every file, and then starts the workers."""
+    brain, setups = prepare(options)
+    with runner_for(options.jobs, options.cluster) as runner:
+        jobs = runner.capacity() if options.cluster else options.jobs
+        yield Experiment(options.game, brain, setups[0].seed, setups, runner, jobs)
+
+
+def prepare(options: Options) -> tuple[BrainFile, tuple[Setup, ...]]:
+    """Reads and checks every file. It returns the brain, and the match with each rival."""
     game = options.game
     name, *rivals = names.typed(game, [options.brain, *options.against])
     if name not in options.ready and len(split_team(name)) > 1:
@@ -179,9 +186,7 @@ def open_experiment(options: Options) -> Iterator[Experiment]:
         if brain.is_person or setup.humans:
             raise InputError("`human` needs a window: use `play`, or name a brain")
         setups.append(replace(setup, brains=tuple(map(bundled, setup.brains))))
-    with runner_for(options.jobs, options.cluster) as runner:
-        jobs = runner.capacity() if options.cluster else options.jobs
-        yield Experiment(game, brain, seed, tuple(setups), runner, jobs)
+    return brain, tuple(setups)
 
 
 def _lineup(game: Game, brain: BrainFile, rival: str | None) -> tuple[str, ...]:
