@@ -10,6 +10,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -45,11 +46,23 @@ def install(wanted: set[str]) -> None:
     INSTALLED.write_text("\n".join(sorted(kept | wanted)))
 
 
+def make_importable() -> None:
+    """Lets the Python in .venv import `mindfield`, `ai` and `games` from any folder.
+
+    Python searches the folder in a .pth file last, so another copy of the code still finds its own modules.
+    """
+    for packages in (*VENV.glob("lib/python*/site-packages"), *VENV.glob("Lib/site-packages")):
+        if not (link := packages / "mindfield.pth").exists():
+            with suppress(OSError):  # the games run without it
+                link.write_text(os.path.relpath(ROOT, packages) + "\n")
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what tells people so)
         sys.exit("Mindfield needs Python 3.11 or later.")
     first = arguments[0] if arguments else ""
     install(requirements(first in NEED_EVERYTHING))
+    make_importable()
     if first == "setup":
         return 0
     if first == "test":

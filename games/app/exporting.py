@@ -1,5 +1,7 @@
-"""Exports a replay, for the command line and the window alike. The name's ending chooses the format."""
+"""Exports a replay, for the command line, the window and the library. The name's ending chooses the format."""
 
+import math
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
@@ -64,6 +66,46 @@ def ending_of(out: Path, game: Game) -> str:
     if extra := formats[ending].extra:
         extras.require(extra)
     return ending
+
+
+def frames_for(
+    game: Game, replay: Replay, out: Path, at: float | None, start: float | None, end: float | None
+) -> range:
+    """Turns times into the frames to export. A picture is `at` one moment, and any other format has a stretch."""
+    if ending_of(out, game) != PNG:
+        if at is not None:
+            raise InputError(f"{out}: --at is for a .png; use --from and --to")
+        return stretch(replay, start, end)
+    if (start, end) != (None, None):
+        raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
+    return range(frame := _frame_at(replay, "--at", at), frame + 1)
+
+
+def stretch(replay: Replay, start: float | None, end: float | None) -> range:
+    first, last = _frame_at(replay, "--from", start or 0), _frame_at(replay, "--to", end)
+    if last < first:
+        raise InputError(f"{replay.path}: --from must not be later than --to")
+    return range(first, last + 1)
+
+
+def _frame_at(replay: Replay, option: str, seconds: float | None) -> int:
+    """Without `seconds`, it gives the last frame."""
+    seconds = replay.seconds if seconds is None else seconds
+    if not math.isfinite(seconds) or not 0 <= seconds <= replay.seconds + 0.005:
+        raise InputError(f"{replay.path}: {option} must be from 0 to {replay.seconds:.2f} seconds")
+    return min(round(seconds * replay.ticks_per_second), len(replay) - 1)
+
+
+def small_picture(game: Game, replay: Replay, frame: int) -> bytes:
+    """Returns a PNG for a notebook."""
+    return screenshots.as_png(screenshots.picture(game, replay, frame, video.GIF.size))
+
+
+def small_film(game: Game, replay: Replay, frames: range) -> bytes:
+    """Returns an MP4 for a notebook. It has a GIF's size and rate, and so is quick to make."""
+    with tempfile.TemporaryDirectory() as scratch:
+        video.write_mp4(game, replay, frames, out := Path(scratch, "film.mp4"), lambda _: None, video.GIF)
+        return out.read_bytes()
 
 
 def export(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:

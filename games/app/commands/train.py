@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,9 @@ from games.engine.command_lines import command_line
 from games.engine.files import folders
 from games.lab import console
 from games.lab.console import AsJson, Force, GameName, RulesName, Seed
+
+if TYPE_CHECKING:
+    from games.lab.training.prepare_run import PreparedRun
 
 
 def train(
@@ -49,7 +52,6 @@ def train(
 ) -> None:
     """Train a neural brain, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
     from games.engine import names
-    from games.engine.system import extras
     from games.lab.training.config import TrainingConfig
     from games.lab.training.prepare_run import prepare_run
 
@@ -59,6 +61,19 @@ def train(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
     prepared = prepare_run(game, config, out, resume, overwrite=force)
+    report = run_training(prepared)
+    if as_json:
+        console.print_json(report)
+        return
+    _print(report)
+    brains = game.lineups.preview(folders.as_path(prepared.folder))
+    print("Watch it:", command_line("mindfield", "play", game.name, *brains))
+
+
+def run_training(prepared: "PreparedRun", is_kept: bool = True) -> dict[str, Any]:
+    """Trains with a progress bar, and returns the report. `is_kept` says that the folder will outlast the run."""
+    from games.engine.system import extras
+
     extras.require("train")
     for warning in prepared.plan.warnings:
         console.warn(warning)
@@ -74,19 +89,14 @@ def train(
                 for row in rows:
                     progress.update(task, completed=row["progress"], description=_headline(row))
         except KeyboardInterrupt:
-            if training.latest:
+            if training.latest and is_kept:
                 console.complain(f"interrupted; the network so far is in {prepared.folder}, for --resume too")
             raise
         progress.update(task, description="Testing on fresh rounds")
         report = training.report()
     if training.only_warmed_up:
         console.warn("it plays as it did, since only its critic has learnt yet; go on with --resume")
-    if as_json:
-        console.print_json(report)
-        return
-    _print(report)
-    brains = game.lineups.preview(folders.as_path(prepared.folder))
-    print("Watch it:", command_line("mindfield", "play", game.name, *brains))
+    return report
 
 
 def _headline(row: dict[str, Any]) -> str:

@@ -36,8 +36,15 @@ _PALETTE = "-vf palettegen -update 1 -c:v png -f image2"  # English
 _PALETTED = "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif"  # English
 
 
-def write_mp4(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
-    _encode(_pictures(game, replay, frames, MP4, report), MP4, _H264.split(), out)
+def write_mp4(
+    game: Game,
+    replay: Replay,
+    frames: range,
+    out: Path,
+    report: Callable[[float], None],
+    video: VideoFormat = MP4,
+) -> None:
+    _encode(_pictures(game, replay, frames, video, report), video, _H264.split(), out)
 
 
 def write_gif(game: Game, replay: Replay, frames: range, out: Path, report: Callable[[float], None]) -> None:
