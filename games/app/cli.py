@@ -16,6 +16,7 @@ from games.app.commands import (
     authoring,
     check,
     compare,
+    diagnose,
     exercise,
     listing,
     match,
@@ -60,6 +61,7 @@ app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.m
 app.command(epilog=example("tournament tanks fsm bt submissions --map depot --map maze --out results"))(
     tournament.tournament
 )
+app.command(epilog=example("diagnose tanks mine.yaml --against bt"))(diagnose.diagnose)
 app.command(epilog=example("tune tanks mine.yaml --against bt --seconds 60 --out better.yaml"))(tune.tune)
 app.add_typer(replay.app, name="replay", callback=needs_command, invoke_without_command=True)
 app.command(epilog=example("new tanks fsm my_tank.yaml"))(authoring.new)

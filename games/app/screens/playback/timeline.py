@@ -40,6 +40,9 @@ class Timeline:
         self._round_starts = [0, *(end + 1 for end in replay.round_ends if end < self.last)]
         self._tip: tuple[str, tuple[float, float]] | None = None
 
+    def add_mark(self, frame: int, text: str) -> None:
+        bisect.insort(self.marks, TimelineMark(frame, text))
+
     def neighbour(self, position: int, direction: int) -> int:
         """Finds the nearest mark, start of a round or end of the replay in that direction."""
         stops = sorted({*self._round_starts, self.last, *(mark.frame for mark in self.marks)})

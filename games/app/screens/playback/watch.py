@@ -11,10 +11,12 @@ from games.app.screens.match.playback_clock import PlaybackClock
 from games.app.screens.playback import keys, timeline
 from games.app.screens.playback.export_dialog import ExportDialog
 from games.app.screens.playback.take_over import PlayOn, TakeOver
+from games.engine.brains.kind import Part
 from games.engine.debug_frame import DebugFrame
 from games.engine.game import Game
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions, library
+from games.engine.replay.bookmarks import Bookmark, read_bookmark
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.export import screenshots
@@ -51,7 +53,7 @@ class Watch(MatchScreen):
         inspection: Inspection | None = None,
         play_on: PlayOn | None = None,
     ) -> None:
-        """Without `play_on`, the user cannot take over."""
+        """Without `play_on`, the user cannot take over. A replay that has a bookmark opens there."""
         names = (replay.senses, replay.channels)
         with screenshots.drawing_errors(replay):
             super().__init__(window, game, replay.setup, replay.ticks_per_second, names, inspection)
@@ -61,6 +63,18 @@ class Watch(MatchScreen):
         self.timeline = timeline.Timeline(replay, self.view)
         self._rewinding: PlaybackClock | None = None
         self._label = library.label(replay.path) if library.holds(replay.path) else None
+        if bookmark := read_bookmark(replay):
+            self._go_to(bookmark)
+
+    def _go_to(self, bookmark: Bookmark) -> None:
+        """Pauses at the moment, with the inspector open and a breakpoint on the part."""
+        self._pause()
+        self.seek(bookmark.frame)
+        self.inspector.select(bookmark.agent)
+        if bookmark.part:
+            self.inspector.inspection.breakpoints[bookmark.agent] = {Part(*bookmark.part)}
+        self.timeline.add_mark(bookmark.frame, translate(bookmark.title))
+        self.notices[PAUSED] = Notice(bookmark.title, theme.WARN, bookmark.text)
 
     def look_back(self, ticks: int) -> DebugFrame:
         return self.replay.moment(self.position - ticks)

@@ -1,19 +1,22 @@
 """`kind: goals`: a goal hierarchy. With `like: NAME`, one borrows the goals of another and changes some."""
 
 import functools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import cast
 
 from pydantic import Field
 
 from ai.arrays import Json
 from ai.brain import BrainFactory, Vocabulary
 from ai.goals import Hierarchy
-from ai.goals.definition import GoalDefinition, TopDefinition
+from ai.goals.definition import GoalDefinition, HierarchyDefinition, TopDefinition
 from ai.messages import N_
-from ai.schema import DefinitionError, Keyword, Schema, keyword, unknown
-from games.engine.brains.kind import NEEDS_GAME, BrainKind, counted
+from ai.schema import DefinitionError, Keyword, Schema, keyword, parse, unknown
+from games.engine.brains.changes import Change, Editor
+from games.engine.brains.kind import NEEDS_GAME, BrainKind, Part, WrittenPart, counted
+from games.engine.brains.kinds.goals_changes import hierarchy_changes
 from games.engine.files import folders
-from games.engine.files.documents import Document, load_document
+from games.engine.files.documents import Document, load_document, read_document
 from games.engine.game import Game
 from games.engine.setup import BrainFile
 
@@ -34,6 +37,15 @@ class GoalsKind(BrainKind):
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
         return Hierarchy(self._with_inherited(body, game), vocabulary)
+
+    def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
+        whole = self._with_inherited(read_document(brain.source, brain.name).body, game)
+        definition = parse(HierarchyDefinition, self.factory(game, brain).outline())
+        return hierarchy_changes(Editor(brain, game.vocabulary, whole), definition)
+
+    def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
+        editor, goals = Editor(brain, game.vocabulary), cast(Hierarchy, self.factory(game, brain)).build(0)
+        return [WrittenPart(Part(name), editor.lines(("goals", name))) for name, _ in goals.parts()]
 
     def size(self, brain: BrainFile) -> str:
         return counted(len(brain.outline.get("goals", ())), "goal")

@@ -1,6 +1,7 @@
 """`kind: fsm`: a state machine."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import cast
 
 from ai.arrays import Json
 from ai.brain import BrainFactory, Vocabulary
@@ -8,7 +9,9 @@ from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
 from ai.messages import N_
 from games.engine.brains import conditions
-from games.engine.brains.kind import BrainKind, Part, counted
+from games.engine.brains.changes import Change, Editor
+from games.engine.brains.kind import BrainKind, Part, WrittenPart, counted
+from games.engine.brains.kinds.machine_changes import machine_changes
 from games.engine.game import Game
 from games.engine.setup import BrainFile
 
@@ -20,6 +23,15 @@ class MachineKind(BrainKind):
 
     def parse(self, body: Json, vocabulary: Vocabulary, game: Game | None) -> BrainFactory:
         return Machine(body, vocabulary)
+
+    def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
+        return machine_changes(Editor(brain, game.vocabulary), cast(Machine, self.factory(game, brain)).chart)
+
+    def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
+        editor, states = Editor(brain, game.vocabulary), cast(Machine, self.factory(game, brain)).chart.states
+        return [
+            WrittenPart(Part(each.name), editor.lines(each.location), not each.initial) for each in states
+        ]
 
     def size(self, brain: BrainFile) -> str:
         states = brain.outline["states"]

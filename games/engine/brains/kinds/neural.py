@@ -6,9 +6,11 @@ from pathlib import Path
 from ai.arrays import Json
 from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_, joined
+from ai.named_numbers import Numbers
 from ai.neural import Model, Spec
 from games.engine.brains import networks
 from games.engine.brains.kind import BrainKind, Exported, counted
+from games.engine.brains.kinds.held_senses import HeldSenses
 from games.engine.errors import errors_in
 from games.engine.files import formats
 from games.engine.files.documents import Document
@@ -21,6 +23,12 @@ from games.engine.system import extras
 
 class NetworkKind(BrainKind):
     """What our own networks and ONNX files have in common."""
+
+    def senses_to_hold(self, brain: BrainFile) -> Sequence[str]:
+        return list(brain.outline["inputs"])
+
+    def factory_with(self, game: Game, brain: BrainFile, values: Numbers) -> BrainFactory:
+        return HeldSenses(self.factory(game, brain), values) if values else self.factory(game, brain)
 
     def sets_controls(self, brain: BrainFile) -> bool:
         return any(output["from"] is not None for output in brain.outline.get("outputs", ()))

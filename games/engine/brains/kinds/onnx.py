@@ -1,9 +1,9 @@
 """A brain that is an `.onnx` file. Its graph runs in a process of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ai.arrays import Json, Mask
+from ai.arrays import Floats, Json, Mask
 from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.neural.onnx_policy import ExportMetadata, OnnxPolicy, policy_of
@@ -54,9 +54,10 @@ class OnnxKind(NetworkKind):
         agents: list[int],
         setup: Setup,
         rounds: range,
-        values: object = None,
+        values: Mapping[str, Floats] | None = None,
     ) -> Controller:
-        return OnnxController(self.factory(game, brain), brain, agents, setup, rounds)
+        by_agent = {name: by_row.repeat(len(agents)) for name, by_row in (values or {}).items()}
+        return OnnxController(self.factory_with(game, brain, by_agent), brain, agents, setup, rounds)
 
 
 class OnnxController(BrainController):

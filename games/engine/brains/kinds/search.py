@@ -2,7 +2,7 @@
 
 import collections
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -11,6 +11,7 @@ from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.schema import Schema, parse
 from ai.search import Budget, Plan, Search, SearchGenerator, Step
+from games.engine.brains.changes import Change, Editor
 from games.engine.brains.kind import NEEDS_GAME, BrainKind
 from games.engine.game import Game
 from games.engine.match import Controller, Match
@@ -49,6 +50,13 @@ class SearchKind(BrainKind):
         values: object = None,
     ) -> Controller:
         return SearchController(cast(Search, self.factory(game, brain)), agents)
+
+    def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
+        """Moves each number that the file gives, such as its budget or a weight."""
+        editor = Editor(brain, game.vocabulary)
+        for key, value in cast(Search, self.factory(game, brain)).model_dump(exclude_unset=True).items():
+            for at in [(key, name) for name in value] if isinstance(value, dict) else [(key,)]:
+                yield from editor.setting_changes(at, whole=isinstance(value, int))
 
     def sets_controls(self, brain: BrainFile) -> bool:
         return True

@@ -1,16 +1,18 @@
 """`kind: bt`: a behaviour tree."""
 
 import collections
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
 from ai.arrays import Json
 from ai.brain import BrainFactory, Vocabulary
 from ai.bt import Tree
-from ai.bt.definition import COMPOSITES, DECORATORS, TreeDefinition
+from ai.bt.definition import COMPOSITES, DECORATORS, SKILL, TreeDefinition
 from ai.messages import N_
-from games.engine.brains.kind import SCALAR, BrainKind, Describe, Exported, Part, counted, link
+from games.engine.brains.changes import Change, Editor
+from games.engine.brains.kind import SCALAR, BrainKind, Describe, Exported, Part, WrittenPart, counted, link
+from games.engine.brains.kinds.tree_changes import in_running_order, tree_changes
 from games.engine.files import formats
 from games.engine.files.documents import read_traits
 from games.engine.files.formats import Format
@@ -31,12 +33,30 @@ class TreeKind(BrainKind):
     def json_definitions(self, describe: Describe) -> Json:
         return {"node": _node({name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()})}
 
+    def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
+        return tree_changes(Editor(brain, game.vocabulary), cast(Tree, self.factory(game, brain)).builder)
+
+    def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
+        editor, builder = Editor(brain, game.vocabulary), cast(Tree, self.factory(game, brain)).builder
+        nodes = zip(node_parts(brain.outline), in_running_order(builder, builder.root), strict=True)
+        return [WrittenPart(part, editor.lines(spec.location), spec.kind == SKILL) for part, spec in nodes]
+
     def size(self, brain: BrainFile) -> str:
         return counted(len(brain.outline["nodes"]), "node")
 
     def active_parts(self, thoughts: Json, outline: Json) -> set[Part]:
         statuses = zip(node_parts(outline), thoughts.get("nodes", ""), strict=False)
         return {part for part, status in statuses if status in ACTIVE_STATUSES}
+
+    def state_names(self, thoughts: Json, outline: Json) -> Sequence[str]:
+        """Returns the path from the root to the last node that ran or succeeded."""
+        path: list[str] = []
+        found: list[str] = []
+        for node, status in zip(outline["nodes"], thoughts.get("nodes", ""), strict=False):
+            path = [*path[: node["depth"]], node["label"]]
+            if status in ACTIVE_STATUSES or not found:
+                found = path
+        return found
 
     def explain(
         self, thoughts: Json, outline: Json, senses: Mapping[str, float], skills: Sequence[Collection[str]]
