@@ -77,7 +77,8 @@ def read_parameters(written: Any) -> dict[str, Parameter]:
     parameters = {}
     for key, entry in written.items():
         with inside(key):
-            parameters[_checked_name(key)] = _read_one(entry)
+            name = _checked_name(key)
+            parameters[name] = _read_one(entry)
     return parameters
 
 

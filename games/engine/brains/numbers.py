@@ -28,6 +28,7 @@ class Use(NamedTuple):
     condition: str
     other: str = ""  # it is empty if the number is only a part of its own side, as in `health + 5`
     sign: str = ""
+    comparison: str = ""  # the part of the condition that it stands in
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,9 @@ class Number:
         """What to call it in a table."""
         if self.span is None:
             return self.name
-        line, condition, other, sign = self.uses[0]
+        line, _, other, sign, comparison = self.uses[0]
         value = number_text(self.parameter.value)
-        return f"line {line}: " + (f"{other} {sign} {value}" if other else f"{value} in {condition}")
+        return f"line {line}: " + (f"{other} {sign} {value}" if other else f"{value} in {comparison}")
 
 
 @dataclass(frozen=True)
@@ -128,17 +129,17 @@ def _comparisons(
             for node, found in zip(reversed(literals), reversed(written_numbers), strict=False)
             if float(found[0]) == node.value
         }
-        for node, (other, sign) in _compared(syntax).items():
+        for node, facts in _compared(syntax).items():
             if node in spans:
                 line = text.count("\n", 0, spans[node][0]) + 1
-                yield spans[node], Use(line, condition.text, other, sign)
+                yield spans[node], Use(line, condition.text, *facts)
             elif isinstance(node, ast.Name) and node.id in condition.parameters:
-                yield node.id, Use(text.count("\n", 0, start) + 1, condition.text, other, sign)
+                yield node.id, Use(text.count("\n", 0, start) + 1, condition.text, *facts)
 
 
-def _compared(syntax: ast.expr) -> dict[ast.expr, tuple[str, str]]:
-    """Maps each number or name in a comparison to its other side and sign, in the order of the text."""
-    found: dict[ast.expr, tuple[str, str]] = {}
+def _compared(syntax: ast.expr) -> dict[ast.expr, tuple[str, str, str]]:
+    """Maps each number or name in a comparison to the last fields of its `Use`, in the order of the text."""
+    found: dict[ast.expr, tuple[str, str, str]] = {}
     for compare in (node for node in ast.walk(syntax) if isinstance(node, ast.Compare)):
         sides = [compare.left, *compare.comparators]
         for left, operator, right in zip(sides, compare.ops, sides[1:], strict=False):
@@ -146,5 +147,6 @@ def _compared(syntax: ast.expr) -> dict[ast.expr, tuple[str, str]]:
                 for own, other, its_sign in ((right, left, sign), (left, right, sign.translate(_MIRRORED))):
                     for node in ast.walk(own):
                         if isinstance(node, ast.Constant | ast.Name):
-                            found[node] = (ast.unparse(other), its_sign) if node is own else ("", "")
+                            facts = (ast.unparse(other), its_sign) if node is own else ("", "")
+                            found[node] = (*facts, ast.unparse(compare))
     return dict(sorted(found.items(), key=lambda item: item[0].col_offset))

@@ -15,7 +15,7 @@ from games.lab.experiment import Candidate, Experiment, OnProgress, Options, Sto
 from games.lab.tuning.budget import Budget
 from games.lab.tuning.figures import Check, SweepPoint, estimate
 from games.lab.tuning.result import Tuned
-from games.lab.tuning.search import SMALLEST_POPULATION, NumberSearch, Values, distinct, takes
+from games.lab.tuning.search import SMALLEST_POPULATION, NumberSearch, Values, fitness_of, takes
 
 SEARCH_SHARE, CHOICE_SHARE, CHECK_SHARE = 0.8, 0.08, 0.1  # of the budget
 GENERATIONS = 40  # a generation grows until about this many fit into the budget
@@ -127,13 +127,15 @@ def _try_out(experiment: Experiment, budget: Budget) -> None:
 def _best_of(
     experiment: Experiment, numbers: BrainNumbers, finalists: list[Values], budget: Budget
 ) -> Values:
-    """The brain's own numbers are among the finalists, so a search that went astray changes nothing."""
-    candidates = [Candidate(numbers.brain, values) for values in distinct(finalists)]
+    """The last finalist is the brain as it was, so a search that went astray changes nothing."""
+    candidates = [Candidate(numbers.brain, values) for values in finalists]
     rounds = min(max(budget.rounds_in(CHOICE_SHARE) // len(candidates), 1), CHECK_ROUNDS[1])
-    merits = experiment.play(candidates, experiment.seed_for(_CHOICE_STREAM), rounds).merits
-    budget.played += merits.size
-    means = merits.mean(axis=1)
-    return finalists[-1] if means[-1] >= means.max() else finalists[int(means.argmax())]
+    played = fitness_of(experiment.play(candidates, experiment.seed_for(_CHOICE_STREAM), rounds))
+    budget.played += played.size
+    best = int(played[: max(len(played) - 1, 1)].mean(axis=1).argmax())
+    # The search is evidence too, so the old numbers must lead by a standard error, or else play the very same.
+    lead = played[-1] - played[best]
+    return finalists[-1 if lead.mean() >= lead.std() / math.sqrt(len(lead)) else best]
 
 
 def _check(

@@ -7,7 +7,7 @@ distribution's mean and not the candidate that scored best.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TypeAlias
 
 import numpy as np
@@ -16,7 +16,7 @@ from cmaes import CMA
 from ai.arrays import Floats
 from games.engine.brains.numbers import BrainNumbers
 from games.engine.errors import InputError
-from games.lab.experiment import Candidate, Experiment
+from games.lab.experiment import Candidate, Experiment, Results
 
 Values: TypeAlias = dict[str, float]
 
@@ -55,7 +55,7 @@ class NumberSearch:
         self.rounds_played += len(points) * self.experiment.rounds_each(rounds) * len(self.experiment.setups)
         if playing:
             results = self.experiment.play(candidates, seed, rounds)
-            fitness[playing] = (results.merits + TIE_BREAK * results.rewards).mean(axis=1)
+            fitness[playing] = fitness_of(results).mean(axis=1)
             # A point outside the ranges plays as the nearest one inside. A penalty leads the search back.
             outside = np.array([np.sum((point - point.clip(0, 1)) ** 2) for point in points])
             fitness -= outside * (fitness[playing].std() + 1e-9)
@@ -68,13 +68,17 @@ class NumberSearch:
         count = len(self.means)
         recent = [np.mean(self.means[-math.ceil(count * share) :], axis=0) for share in (0.15, 0.4)]
         found = [values for point in recent if takes(self.numbers, values := self.values_at(point))]
-        return distinct([*found, {}] if count > 1 else [{}])
+        return [*found, {}] if count > 1 else [{}]
 
     def values_at(self, point: Floats) -> Values:
         return {
             name: parameter.rounded(parameter.low + share * (parameter.high - parameter.low))
             for (name, parameter), share in zip(self._parameters.items(), point.tolist(), strict=False)
         }
+
+
+def fitness_of(results: Results) -> Floats:
+    return results.merits + TIE_BREAK * results.rewards
 
 
 def takes(numbers: BrainNumbers, values: Mapping[str, float]) -> bool:
@@ -85,7 +89,3 @@ def takes(numbers: BrainNumbers, values: Mapping[str, float]) -> bool:
     except InputError:
         return False
     return True
-
-
-def distinct(candidates: Sequence[Values]) -> list[Values]:
-    return [values for place, values in enumerate(candidates) if values not in candidates[:place]]
