@@ -12,12 +12,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
-from ai.arrays import Floats
+if TYPE_CHECKING:  # every command imports this module, and not all of them need numpy
+    from ai.arrays import Floats
 
 # Only a condition can take an array, which has a value for each agent of the batch.
-Numbers: TypeAlias = Mapping[str, float | Floats]
+Numbers: TypeAlias = Mapping[str, "float | Floats"]
 
 
 @dataclass
