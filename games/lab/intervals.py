@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from ai.arrays import Array, Floats
 
 SIGNIFICANCE = 0.05  # a p-value below this is taken for more than chance
+POWER = 0.8  # how often an experiment of the planned size should find a real difference
+MIN_GROUPS = 5  # fewer say too little about how much groups differ
 
 
 class Estimate(NamedTuple):
@@ -18,6 +20,9 @@ class Estimate(NamedTuple):
     value: float | None
     low: float | None
     high: float | None
+
+
+UNKNOWN = Estimate(None, None, None)
 
 
 class Difference(NamedTuple):
@@ -37,6 +42,34 @@ def mean_of(values: Floats, least: float = -np.inf, most: float = np.inf) -> Est
     mean = float(known.mean())
     spread = float(stdtrit(len(known) - 1, 0.975) * known.std(ddof=1) / np.sqrt(len(known)))
     return Estimate(mean, max(mean - spread, least), min(mean + spread, most))
+
+
+def ratio_of(totals: Array, counts: Array, most: float = np.inf) -> Estimate:
+    """Estimates a mean from the total and the count of each group, such as the rounds of one seed.
+
+    Values within a group may depend on each other, so the interval comes from how much the groups differ.
+    """
+    groups, count = int(np.count_nonzero(counts)), float(counts.sum())
+    if not groups:
+        return UNKNOWN
+    mean = float(totals.sum()) / count
+    if groups < MIN_GROUPS:
+        return Estimate(mean, None, None)
+    variance = float(((totals - mean * counts) ** 2).sum()) * groups / (groups - 1) / count**2
+    margin = float(stdtrit(groups - 1, 0.975)) * math.sqrt(variance)
+    return Estimate(mean, max(mean - margin, 0.0 if totals.min() >= 0 else -np.inf), min(mean + margin, most))
+
+
+def median_of(values: Sequence[float]) -> Estimate:
+    """The interval runs between two of the values, chosen by how many heads a fair coin could give."""
+    ordered = sorted(values)
+    beyond = math.floor((len(ordered) - 1.96 * math.sqrt(len(ordered))) / 2)
+    median = float(np.median(ordered))
+    return (
+        Estimate(median, ordered[beyond - 1], ordered[-beyond])
+        if beyond > 0
+        else Estimate(median, None, None)
+    )
 
 
 def paired_difference(first: Array, second: Array) -> Difference:
@@ -59,6 +92,16 @@ def paired_difference(first: Array, second: Array) -> Difference:
     if one_way >= SIGNIFICANCE:
         low, high = min(low, 0.0), max(high, 0.0)
     return Difference(mean, low, high, max(p, one_way))
+
+
+def pairs_needed(first: Array, second: Array, significance: float = SIGNIFICANCE) -> float:
+    """Says how many pairs in all would probably show the difference, if it is as large as it seems here."""
+    differences = np.asarray(first, float) - np.asarray(second, float)
+    differences = differences[~np.isnan(differences)]
+    if len(differences) < 2 or abs(differences.mean()) < 1e-12:
+        return math.inf
+    errors = ndtri(1 - significance / 2) + ndtri(POWER)  # how many standard errors the difference must span
+    return float((errors * differences.std(ddof=1) / differences.mean()) ** 2)
 
 
 def holm(p_values: Sequence[float] | Floats) -> list[float]:

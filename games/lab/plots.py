@@ -10,7 +10,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import EngFormatter, PercentFormatter
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")  # Okabe and Ito's
 PANELS_ACROSS = 3
@@ -28,6 +28,19 @@ def curves(groups: Mapping[str, Sequence[Curve]], x_label: str, y_label: str) ->
             axes.plot(*zip(*curve, strict=True), ".-", color=colour, alpha=0.75, label=None if i else name)
     axes.set(xlabel=x_label, ylabel=y_label, ylim=(-0.02, 1.02))
     axes.legend(frameon=False)
+    _tidy(axes)
+    return _png(figure)
+
+
+def learning_curves(lines: Mapping[str, Curve]) -> bytes:
+    """Draws a small plot, with a line for each figure that was measured during training."""
+    figure = Figure((5.2, 2.7), layout="constrained")
+    axes = figure.add_subplot()
+    for colour, (name, points) in zip(COLOURS, lines.items(), strict=False):
+        axes.plot(*zip(*points, strict=True), ".-", color=colour, ms=3, label=name.replace("$", r"\$"))
+    axes.set(xlabel="steps of training", xlim=0, ylim=(-0.02, 1.02))
+    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    figure.legend(frameon=False, fontsize="small", ncols=2, loc="outside upper center")
     _tidy(axes)
     return _png(figure)
 

@@ -11,6 +11,7 @@ from jinja2.filters import do_mark_safe
 from ai.arrays import Json
 from games.engine.files.folders import write_atomically
 from games.engine.system.privacy import without_home
+from games.lab.intervals import Estimate
 from games.lab.spreadsheet import csv_bytes
 
 PAGE = "report.html"
@@ -22,21 +23,38 @@ class Section:
     title: str
     text: str
     columns: Mapping[str, str]  # each heading, and the format of its cells
-    rows: Sequence[Sequence[object]]
+    rows: Sequence[Sequence[object]]  # a cell that is an Estimate is shown with its interval
     plot: bytes = b""  # a PNG
 
     def cells(self) -> list[list[str]]:
+        rows = self.cells_and_intervals()
+        return [[f"{text} ({interval})" if interval else text for text, interval in row] for row in rows]
+
+    def cells_and_intervals(self) -> list[list[tuple[str, str]]]:
         formats = self.columns.values()
-        return [
-            ["" if cell is None else format(cell, how) for cell, how in zip(row, formats, strict=True)]
-            for row in self.rows
+        return [[_written(cell, how) for cell, how in zip(row, formats, strict=True)] for row in self.rows]
+
+    def plain(self) -> list[list[object]]:
+        """Gives the headings and then the rows. The ends of each interval get two columns after all the others."""
+        names = list(self.columns)
+        ranged = [n for n in range(len(names)) if self.rows and isinstance(self.rows[0][n], Estimate)]
+        plain: list[list[object]] = [
+            [*names, *(f"{names[n]}_{end}" for n in ranged for end in ("low", "high"))]
         ]
+        for row in self.rows:
+            cells = [*row]
+            for n in ranged:
+                cells[n], *ends = cell if isinstance(cell := row[n], Estimate) else (cell, None, None)
+                cells += ends
+            plain.append(cells)
+        return plain
 
     def fills(self) -> list[tuple[float, ...]]:
         """Gives each number as a share of the largest in its column, for the bar that is drawn behind it."""
         columns = []
         for column in zip(*self.rows, strict=True):
-            sizes = [max(cell, 0) if isinstance(cell, int | float) else 0 for cell in column]
+            values = (cell.value if isinstance(cell, Estimate) else cell for cell in column)
+            sizes = [max(value, 0) if isinstance(value, int | float) else 0 for value in values]
             columns.append([size / (max(sizes) or 1) for size in sizes])
         return list(zip(*columns, strict=True))
 
@@ -61,7 +79,7 @@ class Report:
 
     def write(self, folder: Path) -> Path:
         for section in self.sections:
-            write_atomically(folder / f"{section.name}.csv", csv_bytes([section.columns, *section.rows]))
+            write_atomically(folder / f"{section.name}.csv", csv_bytes(section.plain()))
             if section.plot:
                 write_atomically(folder / f"{section.name}.png", section.plot)
         for name, contents in self.files.items():
@@ -76,10 +94,16 @@ class Report:
         return folder / PAGE
 
     def tables(self) -> Json:
-        return {
-            section.name: [dict(zip(section.columns, row, strict=True)) for row in section.rows]
-            for section in self.sections
-        }
+        tables = {}
+        for section in self.sections:
+            headings, *rows = section.plain()
+            tables[section.name] = [dict(zip(headings, row, strict=True)) for row in rows]
+        return tables
+
+
+def _written(cell: object, how: str) -> tuple[str, str]:
+    value, low, high = cell if isinstance(cell, Estimate) else (cell, None, None)
+    return "" if value is None else format(value, how), "" if low is None else f"{low:{how}} to {high:{how}}"
 
 
 def _private(value: object) -> object:

@@ -1,21 +1,18 @@
 """The `tournament` command."""
 
-import os
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from games.app.catalogue import load_game
 from games.engine.errors import InputError
 from games.lab import console
-from games.lab.console import AsJson, Force, GameName, RulesName, Seed
+from games.lab.console import AllJobs, AsJson, Cluster, Force, GameName, RulesName, Seed
 
 if TYPE_CHECKING:
-    from games.lab.tournament import Standing, Standings
-
-MOST_JOBS_UNASKED = 8  # each takes about 250 MB
+    from games.lab.tournament import Standings
 
 
 def tournament(
@@ -26,6 +23,12 @@ def tournament(
             metavar="BRAIN|FOLDER...", help="Brains' names or paths, and folders or zips of submissions."
         ),
     ],
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RIVAL", help="Each plays only this rival, on the same seeds. Repeat it for several."
+        ),
+    ] = None,
     rounds: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="For each pairing. Default: 100.")
     ] = None,
@@ -38,15 +41,8 @@ def tournament(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Default: a new one under tournaments/ in your folder.")
     ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=256, metavar="N", help="Processes; results stay the same. Default: one a core."
-        ),
-    ] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, in place of --jobs.")
-    ] = None,
+    jobs: AllJobs = None,
+    cluster: Cluster = None,
     resume: Annotated[
         bool,
         typer.Option("--resume", help="Go on from the results in --out, or else from the game's latest."),
@@ -54,12 +50,10 @@ def tournament(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play every brain against every other, rate them, and write a report."""
+    """Play every brain against every other, or against named rivals; rate them, and write a report."""
     from games.lab.tournament import Tournament, new_folder, run
 
     game = load_game(game_name)
-    if jobs and cluster is not None:
-        raise InputError("--jobs counts processes on this machine, and --cluster uses others: choose one")
     asked = Tournament(
         game=game,
         entrants=tuple(entrants),
@@ -68,10 +62,11 @@ def tournament(
         seed=seed,
         maps=tuple(maps or ()),
         rules=rules,
-        jobs=jobs or min(os.cpu_count() or 1, MOST_JOBS_UNASKED),
+        jobs=console.job_count(jobs, cluster),
         cluster=cluster,
         resume=resume,
         force=force,
+        against=tuple(against or ()),
     )
     with console.progress_reporter() as tell, closing(run(asked)) as steps:
         progress = next(steps)
@@ -86,7 +81,7 @@ def tournament(
     for problem in standings.problems:
         console.warn(f"{problem.name}: {problem.consequence}: {problem.cause}")
     if as_json:
-        console.print_json(_as_json(standings) | {"report": str(progress.report)})
+        console.print_json(standings.to_json() | {"report": str(progress.report)})
     else:
         _print_standings(standings)
         print(f"The report: {progress.report}")
@@ -102,42 +97,14 @@ def _latest_folder(game: str) -> Path:
     return earlier[-1]
 
 
-def _as_json(standings: "Standings") -> dict[str, Any]:
-    return {
-        "game": standings.game,
-        "seed": standings.seed,
-        "rounds": standings.rounds,
-        "digest": standings.digest,
-        "verdict": standings.verdict,
-        "students": standings.students,
-        "brains": [_row(row) for row in standings.rows],
-        "problems": [problem._asdict() for problem in standings.problems],
-    }
-
-
-def _row(row: "Standing") -> dict[str, Any]:
-    """Gives the same keys as `match` does, and those that a tournament adds."""
-    from games.engine.session.results import brain_row
-
-    return brain_row(row.name, row.score, row.wins, row.rounds, row.faults, row.stats) | {
-        "rounds": row.rounds,
-        "draws": row.draws,
-        "rating": row.rating,
-        "rating_ci95": row.rating_interval,
-        "score_ci95": row.score_interval,
-        "level_with": row.level_with,
-        "withdrawn": row.withdrawn,
-    }
-
-
 def _print_standings(standings: "Standings") -> None:
     from games.lab.submissions import found
 
-    rows = []
+    rows, scores = [], ".1%" if standings.shares else ".2f"
     for place, row in enumerate(standings.rows, start=1):
-        interval, how = (row.rating_interval, ".0f") if standings.rivals else (row.score_interval, ".2f")
+        interval, how = (row.rating_interval, ".0f") if standings.rivals else (row.score_interval, scores)
         figures = [
-            f"{row.rating:.0f}" if standings.rivals else f"{row.score:.2f}",
+            f"{row.rating:.0f}" if standings.rivals else f"{row.score:{scores}}",
             f"{interval[0]:{how}} to {interval[1]:{how}}" if interval else "–",
             f"{row.score:.1%}" if standings.rivals else f"{row.rating:.0f}",
             f"{row.wins}–{row.draws}–{row.rounds - row.wins - row.draws}",
@@ -148,7 +115,29 @@ def _print_standings(standings: "Standings") -> None:
     rows += [["", problem.name, problem.consequence] for problem in standings.left_out]
     ranked_by, other = ("rating", "score") if standings.rivals else ("score", "rating")
     columns = ["#", "brain", ranked_by, "95% interval", other, "won–drawn–lost", "faults", "level with"]
-    console.print_table(f"{standings.game} tournament, seed {standings.seed}", columns, rows)
+    against = f" against {', '.join(standings.against)}" if standings.against else ""
+    console.print_table(f"{standings.game} tournament{against}, seed {standings.seed}", columns, rows)
+    if standings.differences:
+        _print_differences(standings)
     if standings.students:
         print(found(standings.students))
     print(standings.verdict)
+
+
+def _print_differences(standings: "Standings") -> None:
+    def lead(value: float) -> str:
+        return f"{100 * value:+z.1f}" if standings.shares else f"{value:+z.2f}"
+
+    rows = [
+        [
+            *(pair.first, pair.second, lead(pair.difference)),
+            " to ".join(map(lead, pair.ci95)) if pair.ci95 else "–",
+            *(pair.p_text, pair.conclusion),
+        ]
+        for pair in standings.main_differences
+    ]
+    title = "Differences" if len(rows) == len(standings.differences) else "Differences between neighbours"
+    title += f" on the same seeds, in {'percentage points' if standings.shares else 'score'}"
+    console.print_table(
+        title, ["first", "second", "difference", "95% interval", "p (Holm)", "more than chance?"], rows
+    )

@@ -1,6 +1,5 @@
 """Plays one batch of a tournament. This is what a worker runs, on this machine or on a cluster."""
 
-import statistics
 import time
 from contextlib import closing
 from dataclasses import fields, replace
@@ -8,9 +7,11 @@ from dataclasses import fields, replace
 import numpy as np
 
 from ai.arrays import Array, Ints, Json
+from ai.messages import N_
 from games.engine.brains.loading import factory_of
 from games.engine.brains.seating import brain_controllers, new_match
 from games.engine.controllers import BrainController
+from games.engine.errors import InputError
 from games.engine.faults import FaultTally
 from games.engine.game import Game
 from games.engine.match import Match
@@ -19,6 +20,7 @@ from games.engine.python.splitting import in_parts
 from games.engine.system.privacy import without_home
 from games.engine.world import Outcome
 from games.lab.executors import game_in_worker
+from games.lab.intervals import UNKNOWN, Estimate, median_of
 from games.lab.text import one_line
 from games.lab.tournament.map_setup import MultiSeedSetup
 from games.lab.tournament.results_db import DRAW, NOBODY, ROUND, BatchResult, FaultRecord
@@ -35,7 +37,12 @@ def play(batch: TournamentBatch) -> tuple[BatchResult, Json]:
     with batch.limits.imposed():
         parts = in_parts(
             range(len(batch.seeds)),
-            lambda rows: _play(game, replace(batch, seeds=batch.seeds[rows], lineups=batch.lineups[rows])),
+            lambda rows: _play(
+                game,
+                replace(
+                    batch, seeds=batch.seeds[rows], groups=batch.groups[rows], lineups=batch.lineups[rows]
+                ),
+            ),
         )
     if len(parts) == 1:
         return parts[0]
@@ -51,14 +58,18 @@ def _play(game: Game, batch: TournamentBatch) -> tuple[BatchResult, Json]:
         entrants[:, brains == brains[agent]] = batch.lineups[:, side, None]
     with closing(_open_match(game, batch, entrants)) as match:
         if batch.is_trial:
-            cost = _time_decisions(match, batch.map_setup.agents[0])
-            notes: Json = {"costs": {str(entrant): cost for entrant in batch.brains}}
+            cost, *interval = _time_decisions(match, batch.map_setup.agents[0])
+            notes: Json = {
+                "costs": {str(entrant): cost for entrant in batch.brains},
+                "cost_interval": interval,
+            }
             return BatchResult(batch.number, np.zeros(0, ROUND), _fault_records(match, batch)), notes
-        counter = UsageCounter(match, entrants)
+        counter = UsageCounter(match, entrants, batch.groups)
         match.controllers = [*match.controllers, counter]
         match.play_out()
     outcomes = [match.world.outcome(row) for row in match.rounds]
     played = BatchResult(batch.number, _rounds(match, batch, outcomes), _fault_records(match, batch))
+    played.fault_records.extend(_faults_of_rival(match, np.flatnonzero(entrants[0] == NOBODY).tolist()))
     return played, counter.notes(outcomes) | {"map": batch.map}
 
 
@@ -76,7 +87,7 @@ def _open_match(game: Game, batch: TournamentBatch, entrants: Ints) -> Match:
     return Match(game, setup, rows, [*shared, *brain_controllers(game, setup, rows, skip=agents)])
 
 
-def _time_decisions(match: Match, agent: int) -> float | None:
+def _time_decisions(match: Match, agent: int) -> Estimate:
     """Measures the median time from senses to commands for one agent alone, in seconds."""
     seconds: list[float] = []
     while not match.finished and len(seconds) < TRIAL_DECISIONS:
@@ -87,13 +98,13 @@ def _time_decisions(match: Match, agent: int) -> float | None:
             if agent in controller.agents and deciding[0, agent]:
                 seconds.append(time.perf_counter() - start)
         match.advance()
-    return None if match.forfeits[0] or not seconds else statistics.median(seconds)
+    return UNKNOWN if match.forfeits[0] or not seconds else median_of(seconds)
 
 
 def _rounds(match: Match, batch: TournamentBatch, outcomes: list[Outcome]) -> Array:
     agents, rounds = batch.map_setup.agents, np.zeros(len(outcomes), ROUND)
     first_team = match.setup.agents[agents[0]].team
-    rounds["map"], rounds["seed"], rounds["length"] = batch.map, batch.seeds, match.world.clock()
+    rounds["matchup"], rounds["seed"], rounds["length"] = batch.matchup, batch.seeds, match.world.clock()
     rounds["winner"] = [DRAW if each.winner is None else each.winner != first_team for each in outcomes]
     rounds["checksum"] = [match.world.checksum(row) for row in match.rounds]
     rounds["entrants"] = NOBODY
@@ -106,13 +117,25 @@ def _rounds(match: Match, batch: TournamentBatch, outcomes: list[Outcome]) -> Ar
 
 def _fault_records(match: Match, batch: TournamentBatch) -> list[FaultRecord]:
     """Only brains that run their own code can forfeit, and their batches have a single line-up."""
-    fault_records = []
-    for agent, entrant in zip(batch.map_setup.agents, batch.lineups[0].tolist(), strict=True):
-        tally = FaultTally()
-        for row in match.rounds:
-            tally.add_round([match.causes[row, agent]] if (row, agent) in match.causes else [])
-        for fault, rounds in tally.kinds():
-            file_and_line = fault.place.replace("\\", "/").rpartition("/")[2]
-            problem = one_line(without_home(fault.problem))
-            fault_records.append(FaultRecord(entrant, one_line(file_and_line), problem, rounds, fault.costly))
-    return fault_records
+    seated = zip(batch.map_setup.agents, batch.lineups[0].tolist(), strict=True)
+    return [record for agent, entrant in seated for record in _faults_of(match, [agent], entrant)]
+
+
+def _faults_of_rival(match: Match, agents: list[int]) -> list[FaultRecord]:
+    """A rival cannot be withdrawn as an entrant is, so one that hangs or crashes stops the tournament."""
+    records = _faults_of(match, agents, NOBODY)
+    if costly := next((record for record in records if record.costly), None):
+        problem = N_("a rival hung or crashed, so it is no fair test: {place}: {problem}")
+        raise InputError(problem, place=costly.place, problem=costly.problem)
+    return records
+
+
+def _faults_of(match: Match, agents: list[int], entrant: int) -> list[FaultRecord]:
+    tally, records = FaultTally(), []
+    for row in match.rounds if match.causes else ():
+        tally.add_round(match.causes[row, agent] for agent in agents if (row, agent) in match.causes)
+    for fault, rounds in tally.kinds():
+        file_and_line = fault.place.replace("\\", "/").rpartition("/")[2]
+        problem = one_line(without_home(fault.problem))
+        records.append(FaultRecord(entrant, one_line(file_and_line), problem, rounds, fault.costly))
+    return records

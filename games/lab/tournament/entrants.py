@@ -2,7 +2,7 @@
 
 import collections
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -33,27 +33,35 @@ class Entry:
     own_name: str = ""  # the file's name as its student knows it
 
 
-def gather(game: Game, names: Sequence[str]) -> tuple[list[Entry], list[Problem]]:
-    """A bad file in a folder of submissions is noted as a problem. A bad file that was named is an error."""
+def gather(
+    game: Game, names: Sequence[str], given: Mapping[str, BrainFile] | None = None, least: int = 2
+) -> tuple[list[Entry], list[Problem]]:
+    """A bad file in a folder of submissions is noted as a problem. A bad file that was named is an error.
+
+    `given` has brains that are in no file, by name.
+    """
     entries: dict[str, Entry] = {}
     problems: list[Problem] = []
-    ready, students = ready_brains(game, names), set[str]()
+    ready, students = {**ready_brains(game, names), **(given or {})}, set[str]()
     for name in distinct(names):
-        if names_submissions(game, "brains", name):
+        if name not in ready and names_submissions(game, "brains", name):
             with submissions(Path(os.path.expanduser(name)), students) as senders:
                 found, faulty = _read_class(game, senders)
             problems += faulty
         else:
             found = [Entry(bundled(ready.get(name) or load_brain(game, name)), name)]
         for entry in found:  # a file that is named twice enters once, and under its student's name
-            key = os.path.realpath(entry.brain.files[0]) if entry.brain.files else folders.bare(name)
+            key = folders.bare(name)
+            if entry.brain.files and name not in ready:
+                settings = "" if entry.sender else folders.split_settings(name)[1]
+                key = os.path.realpath(entry.brain.files[0]) + settings
             if entry.sender or key not in entries:
                 entries[key] = entry
     if any(entry.brain.is_person for entry in entries.values()):
         raise InputError("`human` needs a window: a tournament is for brains")
-    if not 2 <= len(entries) <= MAX_ENTRANTS:
-        problem = N_("a tournament takes 2 to {limit} different brains, not {count}")
-        problem = problem.format(limit=MAX_ENTRANTS, count=len(entries))
+    if not least <= len(entries) <= MAX_ENTRANTS:
+        problem = N_("a tournament takes {least} to {limit} different brains, not {count}")
+        problem = problem.format(least=least, limit=MAX_ENTRANTS, count=len(entries))
         if not problems:
             raise InputError(problem)
         template = N_("{problem}; {count} could not enter, such as {cause}")

@@ -1,6 +1,6 @@
 """A map with its rules and its line-up, in which some seats are left free for entrants."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,10 +20,10 @@ class MapSetup:
     agents: tuple[int, ...]  # the agent that each entrant of a round plays
 
     @classmethod
-    def of(cls, game: Game, request: Request) -> "MapSetup":
+    def of(cls, game: Game, request: Request, ready: Mapping[str, BrainFile] | None = None) -> "MapSetup":
         """The request's line-up has one or both of the PLACEHOLDERS."""
         placeholders = {name: BrainFile(name, "placeholder") for name in PLACEHOLDERS}
-        setup = build_setup(game, request, placeholders)
+        setup = build_setup(game, request, {**(ready or {}), **placeholders})
         playing = [setup.brain_of(agent).name for agent in range(len(setup.agents))]
         agents = tuple(playing.index(name) for name in PLACEHOLDERS if name in playing)
         return cls(replace(setup, map=game.resolve_map(setup.map, setup.seed)), agents)

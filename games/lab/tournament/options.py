@@ -2,18 +2,19 @@
 
 import functools
 import itertools
-import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from ai.arrays import Json
 from ai.messages import N_
 from games.engine.files import folders
 from games.engine.game import Game
+from games.engine.setup import BrainFile
 
 DEFAULT_ROUNDS = 100
+MOST_DIFFERENCES_SHOWN = 15  # all those among six entrants
 LEFT_OUT = N_("left out")
 
 Interval: TypeAlias = tuple[float, float]
@@ -32,6 +33,11 @@ class Tournament:
     cluster: str | None = None  # a Dask scheduler's address, in place of `jobs`
     resume: bool = False  # go on from the results in the folder
     force: bool = False  # replace them
+    against: tuple[str, ...] = ()  # with these rivals, each entrant plays only them
+    ready: Mapping[str, BrainFile] = field(
+        default_factory=dict, hash=False
+    )  # brains that are in no file, by name
+    with_report: bool = True  # without it, only the results are stored
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,20 @@ class Standing:
     withdrawn: bool = False  # it hung, crashed or never finished a round, so its rounds count for nobody
     stats: dict[str, float | None] = field(default_factory=dict)
 
+    def to_json(self) -> Json:
+        """Gives the same keys as `match` does, and those that a tournament adds."""
+        from games.engine.session.results import brain_row  # it is slow to import
+
+        return brain_row(self.name, self.score, self.wins, self.rounds, self.faults, self.stats) | {
+            "rounds": self.rounds,
+            "draws": self.draws,
+            "rating": self.rating,
+            "rating_ci95": self.rating_interval,
+            "score_ci95": self.score_interval,
+            "level_with": self.level_with,
+            "withdrawn": self.withdrawn,
+        }
+
 
 class Problem(NamedTuple):
     """A student's work that could not enter, or an entrant's fault."""
@@ -69,18 +89,59 @@ class Duel(NamedTuple):
     decisive: bool  # more lopsided than chance would explain
 
 
+class PairDifference(NamedTuple):
+    """How much more one entrant scored than another, on the same seeds and against the same rivals."""
+
+    first: str  # the better placed
+    second: str
+    difference: float
+    ci95: Interval | None
+    p: float  # after Holm's correction for the number of pairs
+    rounds_to_settle: int | None  # if it could be chance; None also if the two scored the same
+
+    @property
+    def is_real(self) -> bool:
+        from games.lab.intervals import SIGNIFICANCE  # scipy is slow to import
+
+        return self.p < SIGNIFICANCE
+
+    @property
+    def p_text(self) -> str:
+        return "<0.001" if self.p < 0.001 else f"{self.p:.3f}"
+
+    @property
+    def conclusion(self) -> str:
+        """Answers in a few words whether the difference is more than chance."""
+        if self.is_real:
+            return "yes"
+        if self.rounds_to_settle:
+            return f"unclear; try {self.rounds_to_settle:,} rounds"
+        return "unclear" if self.difference else "they scored the same"
+
+
 @dataclass(frozen=True)
 class Standings:
     game: str
     seed: int
-    rounds: int  # for each pairing of rivals, or else for each entrant
-    rivals: bool  # if so they are ranked by rating, and otherwise by score
+    rounds: int  # for each pairing, or for each entrant if it has no rival
+    rivals: bool  # the entrants play each other; if so they are ranked by rating, and otherwise by score
     rows: tuple[Standing, ...]  # the best first, the withdrawn last
     problems: tuple[Problem, ...]
     verdict: str = ""  # the result in a sentence or two, at the end
     digest: str = ""  # of every round that counts, at the end
     duels: dict[tuple[str, str], Duel] = field(default_factory=dict)  # by both names, for those that have met
     students: int = 0  # in the folders and zips that were named
+    against: tuple[str, ...] = ()  # the names of the rivals that every entrant played
+    shares: bool = False  # a score is a share of the points, where a draw is half a win
+    differences: tuple[PairDifference, ...] = ()  # for every pair, unless the entrants play each other
+
+    @property
+    def main_differences(self) -> list[PairDifference]:
+        """All of them, or those between neighbours in the standings if there are many."""
+        if len(self.differences) <= MOST_DIFFERENCES_SHOWN:
+            return list(self.differences)
+        neighbours = set(itertools.pairwise(row.name for row in self.rows))
+        return [pair for pair in self.differences if (pair.first, pair.second) in neighbours]
 
     @property
     def left_out(self) -> list[Problem]:
@@ -88,10 +149,26 @@ class Standings:
 
     def places(self, names: Collection[str]) -> str:
         """Writes the places of those entrants briefly, such as "2, 4–7"."""
-        places = [place for place, row in enumerate(self.rows, start=1) if row.name in names]
-        starts = [place for place in places if place - 1 not in places]
-        ends = [place for place in places if place + 1 not in places]
+        wanted = set(names)
+        places = {place for place, row in enumerate(self.rows, start=1) if row.name in wanted}
+        starts = sorted(place for place in places if place - 1 not in places)
+        ends = sorted(place for place in places if place + 1 not in places)
         return ", ".join(f"{a}–{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))
+
+    def to_json(self) -> Json:
+        """Makes the document that `tournament --json` prints."""
+        return {
+            "game": self.game,
+            "seed": self.seed,
+            "rounds": self.rounds,
+            "against": list(self.against),
+            "digest": self.digest,
+            "verdict": self.verdict,
+            "students": self.students,
+            "brains": [row.to_json() for row in self.rows],
+            "differences": [pair._asdict() for pair in self.differences],
+            "problems": [problem._asdict() for problem in self.problems],
+        }
 
 
 @dataclass(frozen=True)
@@ -114,6 +191,4 @@ def tournaments_folder() -> Path:
 
 
 def new_folder(game: Game) -> Path:
-    stem = f"{game.name}-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (tournaments_folder() / f"{stem}{f'-{count}' if count else ''}" for count in itertools.count())
-    return next(path for path in paths if not os.path.exists(path))
+    return folders.new_folder(tournaments_folder().name, game.name)

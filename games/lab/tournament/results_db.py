@@ -3,14 +3,15 @@
 In the database a batch is called a `heat`, and its faults are called `slips`.
 """
 
+import itertools
 import json
 import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from pydantic import NonNegativeInt, PositiveInt
@@ -27,12 +28,12 @@ DATABASE = "results.db"
 FORMAT_VERSION = 1
 LOCK_TIMEOUT = 0.5  # seconds; waiting longer is useless, since a tournament holds the lock until it ends
 
-NOBODY = -1  # the second entrant of a round, where entrants are not rivals
+NOBODY = -1  # the second entrant of a round, unless the entrants play each other
 DRAW = -1  # as the winner, which is otherwise 0 for the first entrant's side and 1 for the other
 
 ROUND = np.dtype(
     [
-        ("map", "i2"),
+        ("matchup", "i2"),  # a place in `matchups_of`
         ("seed", "i8"),
         ("entrants", "i2", 2),
         ("scores", "f8", 2),
@@ -52,8 +53,25 @@ _TABLES = (
 _SCHEMA = "".join(f"CREATE TABLE {table};" for table in _TABLES)
 
 
+class Matchup(NamedTuple):
+    """What an entrant faces in a round, apart from the seed and other entrants. Each field counts from 0."""
+
+    rival: int
+    seat: int
+    map: int
+
+
+def matchups_of(rivals: int, seats: int, maps: int) -> list[Matchup]:
+    """Without named rivals there is one for each map, so its number is the map's."""
+    return [Matchup(*each) for each in itertools.product(range(rivals or 1), range(seats), range(maps))]
+
+
+def stored_matchups(manifest: Json) -> list[Matchup]:
+    return matchups_of(len(manifest.get("against", ())), manifest.get("seats", 1), len(manifest["maps"]))
+
+
 class FaultRecord(NamedTuple):
-    """One kind of fault of one entrant, in one batch."""
+    """One kind of fault of one entrant, in one batch. A named rival's faults are those of NOBODY."""
 
     entrant: int
     place: str
@@ -80,6 +98,14 @@ class _Entrant(_Named):
 
 
 @dataclass
+class _Request:
+    entrants: list[str]
+    against: list[str]
+    maps: list[str]
+    rules: str | None
+
+
+@dataclass
 class _Manifest:
     """The shape of `TournamentPlan.manifest`, for checking a stored one."""
 
@@ -93,6 +119,9 @@ class _Manifest:
     cast: str
     entrants: list[_Entrant]
     students: NonNegativeInt = 0
+    against: list[_Named] = field(default_factory=list)
+    seats: Literal[1, 2] = 1
+    request: _Request | None = None
 
 
 class ResultsDatabase:
@@ -135,17 +164,19 @@ class ResultsDatabase:
             connection.executemany(f"INSERT INTO rounds VALUES ({marks})", zip(*columns, strict=True))
 
     def batches(self) -> dict[int, BatchResult]:
-        played, entrants = {}, range(NOBODY, len(self.manifest()["entrants"]))
+        played, manifest = {}, self.manifest()
+        entrants, matchups = len(manifest["entrants"]), len(stored_matchups(manifest))
         with self._reading():
             for number, text in self._database.execute("SELECT number, slips FROM heats").fetchall():
                 rows = self._database.execute("SELECT * FROM rounds WHERE heat = ? ORDER BY rowid", (number,))
                 values = [(*row[1:3], row[3:5], row[5:7], row[7:9], *row[9:]) for row in rows]
                 rounds = np.array(values, ROUND)
                 fault_records = [FaultRecord(*record) for record in database.json_of(text, list[FaultRecord])]
-                if not np.isin(
-                    [*rounds["entrants"].flat, *(record.entrant for record in fault_records)], entrants
-                ).all():
+                named = {*rounds["entrants"].ravel().tolist(), *(record.entrant for record in fault_records)}
+                if not all(NOBODY <= entrant < entrants for entrant in named):
                     raise ValueError("a result names an unknown entrant")
+                if not all(0 <= matchup < matchups for matchup in rounds["matchup"].tolist()):
+                    raise ValueError("a result names an unknown map or rival")
                 played[number] = BatchResult(number, rounds, fault_records)
         return played
 

@@ -1,8 +1,7 @@
 """Runs a tournament: it makes the plan and the schedule, plays and stores the batches, and writes the report."""
 
-import math
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator
 from pathlib import Path
 
 from ai.arrays import Json
@@ -13,18 +12,13 @@ from games.engine.system.privacy import without_home_in
 from games.lab.executors import runner_for
 from games.lab.report import PAGE
 from games.lab.tournament.batch import play
-from games.lab.tournament.disqualification import stalled
+from games.lab.tournament.disqualification import PlayedBatches
 from games.lab.tournament.highlights import record_highlights
-from games.lab.tournament.options import Problem, Progress, Standings, Tournament
-from games.lab.tournament.plan import TournamentPlan, first_change, make_plan
-from games.lab.tournament.results_db import (
-    DATABASE,
-    BatchResult,
-    ResultsDatabase,
-    check_ownership,
-    open_results,
-)
-from games.lab.tournament.schedule import TournamentBatch, make_schedule
+from games.lab.tournament.options import Progress, Tournament
+from games.lab.tournament.plan import first_change, make_plan
+from games.lab.tournament.results_db import DATABASE, check_ownership, open_results
+from games.lab.tournament.schedule import make_schedule
+from games.lab.tournament.stored import progress_of, request_of
 from games.lab.tournament.table import Table
 from games.lab.tournament.usage_summary import UsageSummary
 
@@ -32,14 +26,11 @@ from games.lab.tournament.usage_summary import UsageSummary
 def run(tournament: Tournament) -> Generator[Progress, None, None]:
     folder, earlier = tournament.folder, _earlier_manifest(tournament)
     plan = make_plan(tournament, earlier)
-    manifest, batches = plan.manifest(), make_schedule(plan)
-    if earlier and earlier["version"] != manifest["version"]:
-        with open_results(folder) as results:  # with no rounds left to play, two versions' results cannot mix
-            if not any(_still_to_play(batches, results.batches())):
-                manifest["version"] = earlier["version"]
-    if earlier and (change := first_change(*without_home_in([earlier, manifest]))):
-        problem = N_("{folder}: cannot resume, because {change}. Undo that, or start afresh with --force")
-        raise InputError(problem, folder=folder, change=change)
+    manifest = plan.manifest() | {"request": request_of(tournament)}
+    if earlier:
+        _check_resumable(folder, earlier, manifest)
+    # Another version's schedule may be divided differently, and it has nothing left to play anyway.
+    batches = [] if earlier and earlier["version"] != manifest["version"] else make_schedule(plan)
 
     with (
         runner_for(tournament.jobs, tournament.cluster, _resumable) as runner,
@@ -48,37 +39,39 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
         if not earlier:
             results.begin(manifest, plan.left_out)
             (folder / PAGE).unlink(missing_ok=True)  # it describes results that are gone
-        played = results.batches()
+        played = PlayedBatches(results.batches().values())
 
         def progress(doing: str) -> Progress:
-            return _progress(doing, manifest, plan.left_out, list(played.values()))
+            return progress_of(doing, manifest, plan.left_out, played)
 
         for doing, is_trial in ((N_("Trying each brain"), True), (N_("Playing"), False)):
             yield progress(doing)
             wanted = [batch for batch in batches if batch.is_trial == is_trial]
-            for result in runner.as_completed(play, _still_to_play(wanted, played)):
+            for result in runner.as_completed(play, played.still_to_play(wanted)):
                 if result:
                     results.add(*result)
-                    played[result[0].number] = result[0]
+                    played.add(result[0])
                 yield progress(doing)
-        yield (last := progress(N_("Writing the report")))
-        standings = _write_report(tournament, plan, Table(manifest, plan.left_out, played.values()), results)
-    yield Progress(N_("Finished"), last.total, last.total, lambda: standings, folder / PAGE)
+        table = Table(manifest, plan.left_out, played.batches)
+        summary = UsageSummary(results.notes(table.counted.batches))
+        standings, last = table.final(summary.stats()), progress(N_("Writing the report"))
+        if tournament.with_report:
+            from games.lab.tournament.report import build_report  # matplotlib takes a second to import
+
+            yield (recording := progress(N_("Recording rounds to watch")))
+            highlights = yield from record_highlights(plan, table, folder, runner, recording)
+            yield last
+            build_report(tournament, plan, table, standings, summary, highlights).write(folder)
+    page = folder / PAGE if tournament.with_report else None
+    yield Progress(N_("Finished"), last.total, last.total, lambda: standings, page)
 
 
-def read(folder: Path) -> Progress:
-    if not os.path.isfile(folder / DATABASE):
-        raise InputError("{folder}: there is no tournament here", folder=folder)
+def _check_resumable(folder: Path, earlier: Json, manifest: Json) -> None:
     with open_results(folder) as results:
-        if not (manifest := results.manifest()):
-            raise InputError("{folder}: there is no tournament here", folder=folder)
-        left_out, played = [Problem(*row) for row in results.left_out()], list(results.batches().values())
-        progress = _progress(N_("Interrupted"), manifest, left_out, played)
-        if not os.path.isfile(folder / PAGE):
-            return progress
-        table = Table(manifest, left_out, played)
-        stats = UsageSummary(results.notes(table.counted.batches)).stats()
-    return Progress(N_("Finished"), progress.total, progress.total, lambda: table.final(stats), folder / PAGE)
+        so_far = progress_of("", earlier, [], PlayedBatches(results.batches().values()))
+    if change := first_change(*without_home_in([earlier, manifest]), finished=so_far.done >= so_far.total):
+        problem = N_("{folder}: cannot resume, because {change}. Undo that, or start afresh with --force")
+        raise InputError(problem, folder=folder, change=change)
 
 
 def _earlier_manifest(tournament: Tournament) -> Json:
@@ -109,45 +102,6 @@ def _earlier_manifest(tournament: Tournament) -> Json:
         problem = N_("{taken} exists; use --force to write the results in that folder all the same")
         raise InputError(problem, taken=taken[0])
     return {}
-
-
-def _still_to_play(
-    batches: Sequence[TournamentBatch], played: dict[int, BatchResult]
-) -> Iterator[TournamentBatch]:
-    """Skips a batch only if one of its entrants is withdrawn by earlier batches that have all ended."""
-    settled = 0  # every batch before this one has been played or skipped
-    withdrawn = stalled(batch for batch in played.values() if batches and batch.number < batches[0].number)
-    for batch in batches:
-        while settled < len(batches):
-            number = batches[settled].number
-            if number in played and played[number].fault_records:
-                withdrawn = stalled(each for each in played.values() if each.number <= number)
-            elif number not in played and not withdrawn.keys() & batches[settled].brains.keys():
-                break
-            settled += 1
-        if batch.number not in played and not withdrawn.keys() & batch.brains.keys():
-            yield batch
-
-
-def _progress(
-    doing: str, manifest: Json, left_out: Sequence[Problem], played: Sequence[BatchResult]
-) -> Progress:
-    remaining = len(manifest["entrants"]) - len(stalled(played))
-    total = manifest["rounds"] * (math.comb(remaining, 2) if manifest["rivals"] else remaining)
-    done = min(sum(len(batch.rounds) for batch in played), total)
-    return Progress(doing, done, total, lambda: Table(manifest, left_out, played).so_far())
-
-
-def _write_report(
-    tournament: Tournament, plan: TournamentPlan, table: Table, results: ResultsDatabase
-) -> Standings:
-    from games.lab.tournament.report import build_report  # matplotlib takes a second to import
-
-    summary = UsageSummary(results.notes(table.counted.batches))
-    standings = table.final(summary.stats())
-    highlights = record_highlights(plan, table, tournament.folder)
-    build_report(tournament, plan, table, standings, summary, highlights).write(tournament.folder)
-    return standings
 
 
 def _resumable(problem: str) -> str:

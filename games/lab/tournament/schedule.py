@@ -19,11 +19,13 @@ from games.engine.files.documents import read_traits
 from games.engine.python.limits import Limits
 from games.engine.setup import BrainFile
 from games.lab.executors import version_of
-from games.lab.tournament.map_setup import MapSetup
+from games.lab.tournament.map_setup import PLACEHOLDERS, MapSetup
 from games.lab.tournament.plan import TournamentPlan
 
 Lineup: TypeAlias = tuple[int, ...]  # the entrants of a round, by their numbers
 Item = TypeVar("Item")
+
+GROUPS = 20  # of seeds; behaviour is counted for each, and how much they differ gives its intervals
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,12 @@ class TournamentBatch:
     game: str  # "module:attribute"
     version: str
     map_setup: MapSetup
+    matchup: int
     map: int
     brains: dict[int, BrainFile]  # by entrant
     limits: Limits
     seeds: Ints  # [row]
+    groups: Ints  # [row]
     lineups: Ints  # [row, side]
     is_trial: bool  # one entrant plays briefly alone, to time it and to find a hang early
 
@@ -45,20 +49,22 @@ class TournamentBatch:
 def make_schedule(plan: TournamentPlan) -> list[TournamentBatch]:
     """Lists a trial for each entrant, and then the batches that count."""
     batches: list[TournamentBatch] = []
-    seeds = plan.seeds
+    seeds, version, limits = plan.seeds, version_of(plan.game), Limits.current()
 
-    def add(map_number: int, rows: Sequence[tuple[int, Lineup]], is_trial: bool = False) -> None:
+    def add(matchup: int, rows: Sequence[tuple[int, Lineup]], is_trial: bool = False) -> None:
         seed_indices, lineups = zip(*rows, strict=True)
         entrants = np.unique(lineups).tolist()
         batch = TournamentBatch(
             number=len(batches),
             game=plan.game.reference,
-            version=version_of(plan.game),
-            map_setup=plan.trial_setup if is_trial else plan.map_setups[map_number],
-            map=map_number,
+            version=version,
+            map_setup=plan.trial_setup if is_trial else plan.map_setups[matchup],
+            matchup=matchup,
+            map=plan.matchups[matchup].map,
             brains={entrant: plan.entries[entrant].brain for entrant in entrants},
-            limits=Limits.current(),
+            limits=limits,
             seeds=seeds[list(seed_indices)],
+            groups=np.array(seed_indices) // plan.map_count % GROUPS,  # each group has every map
             lineups=np.array(lineups),
             is_trial=is_trial,
         )
@@ -68,16 +74,16 @@ def make_schedule(plan: TournamentPlan) -> list[TournamentBatch]:
         add(0, [(0, (entrant,))], is_trial=True)
     size = plan.game.tournament_batch_size or plan.game.batch_size
     for lineups in _lineup_groups(plan, size):
-        for map_number in range(len(plan.map_setups)):
+        for number, matchup in enumerate(plan.matchups):
             rows = [
                 (seed_index, lineup)
-                for seed_index in range(map_number, len(seeds), len(plan.map_setups))
+                for seed_index in range(matchup.map, len(seeds), plan.map_count)
                 for lineup in lineups
                 # With an odd number of rounds, the last seed has no return round.
-                if seed_index * plan.sides + (lineup[0] > lineup[-1]) < plan.rounds
+                if seed_index * plan.rounds_on_a_seed + matchup.seat + (lineup[0] > lineup[-1]) < plan.rounds
             ]
             for part in _even_parts(rows, size if len(lineups) > 1 else plan.game.batch_size):
-                add(map_number, part)
+                add(number, part)
     return batches
 
 
@@ -90,8 +96,19 @@ def _lineup_groups(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]
     # Traits set up the world for every row, so a brain that has its own cannot share a batch either.
     brains, usual = [entry.brain for entry in plan.entries], read_traits(plan.game.traits_schema)
     unshared = {n for n in everyone if not kind_of(brains[n]).shares_batches or brains[n].traits != usual}
-    rounds_on_a_map = math.ceil(plan.rounds / len(plan.map_setups))
-    groups = _even_parts([n for n in everyone if n not in unshared], math.isqrt(size // rounds_on_a_map) or 1)
+    sharing, rounds_on_a_map = (
+        [n for n in everyone if n not in unshared],
+        math.ceil(plan.rounds / plan.map_count),
+    )
+    if plan.against:
+        cast = [
+            brain for each in plan.map_setups for brain in each.setup.brains if brain.name not in PLACEHOLDERS
+        ]
+        most = size // math.ceil(rounds_on_a_map / 2) if all(kind_of(b).shares_batches for b in cast) else 1
+        yield from ([(entrant,) for entrant in group] for group in _even_parts(sharing, most or 1))
+        yield from ([(entrant,)] for entrant in sorted(unshared))
+        return
+    groups = _even_parts(sharing, math.isqrt(size // rounds_on_a_map) or 1)
     for these, those in itertools.combinations_with_replacement(groups, 2):
         pairs = [(one, other) for one in these for other in those if one < other]
         yield [lineup for pair in pairs for lineup in (pair, pair[::-1])]

@@ -4,14 +4,16 @@ import hashlib
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from ai.arrays import Array, Floats, Json
+from ai.arrays import Array, Floats, Json, Mask
 from games.lab.tournament import ratings
+from games.lab.tournament.differences import differences_among
 from games.lab.tournament.disqualification import count_results
-from games.lab.tournament.options import Duel, Interval, Problem, Standing, Standings
-from games.lab.tournament.results_db import DRAW, NOBODY, BatchResult
+from games.lab.tournament.options import Duel, Interval, PairDifference, Problem, Standing, Standings
+from games.lab.tournament.results_db import DRAW, NOBODY, BatchResult, stored_matchups
 from games.lab.tournament.verdict import verdict_on
 
 
@@ -20,7 +22,7 @@ class Tally:
 
     def __init__(self, rounds: Array, entrants: int, rivals: bool) -> None:
         seeds, firsts, seed_indices = np.unique(rounds["seed"], return_index=True, return_inverse=True)
-        self.maps = rounds["map"][firsts]  # [seed]
+        self.matchups = rounds["matchup"][firsts]  # [seed]; one of those in which it was played
         rows, sides = np.nonzero(rounds["entrants"] != NOBODY)
         who, winners = rounds["entrants"][rows, sides], rounds["winner"][rows]
 
@@ -31,13 +33,20 @@ class Tally:
 
         self.rounds, self.wins, self.draws = total(1), total(winners == sides), total(winners == DRAW)
         self.scores, self.faults = total(rounds["scores"][rows, sides]), total(rounds["faults"][rows, sides])
-        self.points: Floats = np.zeros((len(seeds), entrants, entrants))
-        if rivals:
-            taken = np.where(winners == DRAW, 0.5, winners == sides)
-            np.add.at(self.points, (seed_indices[rows], who, rounds["entrants"][rows, 1 - sides]), taken)
+        self._meetings = (seed_indices[rows], who, rounds["entrants"][rows, 1 - sides]) if rivals else None
+        self._taken = np.where(winners == DRAW, 0.5, winners == sides)
+
+    @cached_property
+    def points(self) -> Floats:
+        seeds, entrants = self.rounds.shape
+        points: Floats = np.zeros((seeds, entrants, entrants))
+        if self._meetings:
+            np.add.at(points, self._meetings, self._taken)
         else:  # they never meet, so a seed's point goes to the one who scored more on it
-            both = self.rounds[:, :, None] * self.rounds[:, None, :] * (1 - np.eye(entrants))
-            self.points = both * (1 + np.sign(self.scores[:, :, None] - self.scores[:, None, :])) / 2
+            played, means = self.rounds > 0, self.scores / np.maximum(self.rounds, 1)
+            both = played[:, :, None] * played[:, None, :] * (1 - np.eye(entrants))
+            points = both * (1 + np.sign(means[:, :, None] - means[:, None, :])) / 2
+        return points
 
     def mean_scores(self) -> Floats:
         means: Floats = self.scores.sum(axis=0) / np.maximum(self.rounds.sum(axis=0), 1)
@@ -48,9 +57,14 @@ class Table:
     def __init__(self, manifest: Json, left_out: Sequence[Problem], batches: Iterable[BatchResult]) -> None:
         self.manifest, self.rivals = manifest, bool(manifest["rivals"])
         self.names: list[str] = [entrant["name"] for entrant in manifest["entrants"]]
-        self.counted = count_results(batches, self.names)
+        self.against: tuple[str, ...] = tuple(rival["name"] for rival in manifest.get("against", ()))
+        self.shares = self.rivals or manifest.get("seats", 1) > 1  # a score is a share of the points
+        self.matchups = stored_matchups(manifest)
+        rivals = [self.against[each.rival] if self.against else "" for each in self.matchups]
+        self.counted = count_results(batches, self.names, rivals)
         self.problems = (*left_out, *self.counted.problems)
         self.tally = Tally(self.counted.rounds, len(self.names), self.rivals)
+        self.maps = np.array([each.map for each in self.matchups])[self.tally.matchups]  # [seed]
 
         ranked = [entrant for entrant in range(len(self.names)) if entrant not in self.counted.withdrawn]
         rated = ratings.ratings(self.tally.points[:, ranked][:, :, ranked]) if ranked else np.zeros(0)
@@ -60,28 +74,50 @@ class Table:
         self.ranking = sorted(ranked, key=lambda entrant: -merit[entrant])  # without the withdrawn
 
     def so_far(self) -> Standings:
-        ranked = [*map(self._standing, self.ranking)]
-        rows = (*self._with_intervals(ranked), *map(self._standing, sorted(self.counted.withdrawn)))
+        ranked, differences = [*map(self._standing, self.ranking)], self._differences()
+        rows = (
+            *self._with_intervals(ranked, differences),
+            *map(self._standing, sorted(self.counted.withdrawn)),
+        )
         game, seed, rounds = (self.manifest[key] for key in ("game", "seed", "rounds"))
-        students = self.manifest.get("students", 0)
-        duels = self._duels()
-        return Standings(game, seed, rounds, self.rivals, rows, self.problems, duels=duels, students=students)
+        return Standings(
+            *(game, seed, rounds, self.rivals, rows, self.problems),
+            duels=self._duels(),
+            students=self.manifest.get("students", 0),
+            against=self.against,
+            shares=self.shares,
+            differences=tuple(differences),
+        )
 
     def final(self, stats: Mapping[int, dict[str, float | None]]) -> Standings:
         """`stats` has the game's statistics for each entrant's number."""
         standings = self.so_far()
         rows = [replace(row, stats=stats.get(self.names.index(row.name), {})) for row in standings.rows]
-        ranked = rows[: len(self.ranking)]
-        verdict = verdict_on(ranked, self.rivals, self.enough_seeds)
+        verdict = verdict_on(standings, self.enough_seeds)
         return replace(standings, rows=tuple(rows), verdict=verdict, digest=self._digest())
 
     @property
     def enough_seeds(self) -> bool:
-        return ratings.enough(self.tally.maps)
+        return ratings.enough(self.maps)
+
+    def losers(self, rounds: Array) -> Array:
+        """Gives the entrant that lost each round, or NOBODY. Without a rival, a round that is not won is lost."""
+        winners = rounds["winner"] if self.shares else np.where(rounds["winner"] == DRAW, 1, rounds["winner"])
+        return np.where(
+            winners == DRAW, NOBODY, rounds["entrants"][np.arange(len(rounds)), (1 - winners) % 2]
+        )
+
+    def _differences(self) -> list[PairDifference]:
+        if self.rivals or len(self.ranking) < 2:
+            return []
+        names, tally, order = [self.names[entrant] for entrant in self.ranking], self.tally, self.ranking
+        return differences_among(
+            names, tally.scores[:, order], tally.rounds[:, order], self.manifest["rounds"]
+        )
 
     def _standing(self, entrant: int) -> Standing:
         tally, withdrawn = self.tally, entrant in self.counted.withdrawn
-        forfeited = self.manifest["rounds"] * (max(len(self.ranking), 1) if self.rivals else 1)
+        forfeited = self.manifest["rounds"] * max(len(self.ranking if self.rivals else self.against), 1)
         return Standing(
             name=self.names[entrant],
             kind=self.manifest["entrants"][entrant]["kind"],
@@ -103,14 +139,18 @@ class Table:
                 duels[self.names[one], self.names[other]] = duel
         return duels
 
-    def _with_intervals(self, ranked: Sequence[Standing]) -> list[Standing]:
+    def _with_intervals(
+        self, ranked: Sequence[Standing], differences: Sequence[PairDifference]
+    ) -> list[Standing]:
         names = [row.name for row in ranked]
-        if len(ranked) < 2 or not self.enough_seeds or not all(row.rounds for row in ranked):
+        if not ranked or not self.enough_seeds or not all(row.rounds for row in ranked):
             return [replace(row, level_with=tuple(n for n in names if n != row.name)) for row in ranked]
         tally, order, rng = self.tally, self.ranking, np.random.default_rng(self.manifest["seed"])
-        rated = ratings.rate(tally.points[:, order][:, :, order], tally.maps, rng)
-        scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], tally.maps, rng)
-        level = ~(rated if self.rivals else scored).apart() & ~np.eye(len(ranked), dtype=bool)
+        rated = ratings.rate(tally.points[:, order][:, :, order], self.maps, rng)
+        scored = ratings.average(tally.scores[:, order], tally.rounds[:, order], self.maps, rng)
+        level = ~(rated.apart() if self.rivals else _apart(len(ranked), differences)) & ~np.eye(
+            len(ranked), dtype=bool
+        )
         return [
             replace(
                 row,
@@ -124,8 +164,9 @@ class Table:
         ]
 
     def _score_interval(self, entrant: int, score: float, margin: float) -> Interval | None:
-        if self.rivals:
-            meetings = np.count_nonzero(self.tally.points[:, entrant] + self.tally.points[:, :, entrant])
+        if self.shares:
+            met = self.tally.points[:, entrant] + self.tally.points[:, :, entrant]
+            meetings = np.count_nonzero(met) if self.rivals else len(self.maps) * len(self.against)
             low, high = ratings.share_interval(score, margin, int(meetings))
             return round(low, 4), round(high, 4)
         low, high = _around(score, margin, 4, *ratings.score_limits(self.counted.rounds["scores"]))
@@ -140,6 +181,13 @@ class Table:
             f"{seed} {checksum} {names[first]}\t{names[second]}" for seed, checksum, (first, second) in rows
         )
         return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:32]
+
+
+def _apart(entrants: int, differences: Sequence[PairDifference]) -> Mask:
+    """Says for each pair of places whether their difference is more than chance."""
+    apart = np.zeros((entrants, entrants), bool)
+    apart[np.triu_indices(entrants, 1)] = [pair.is_real for pair in differences]
+    return apart | apart.T
 
 
 def _around(
