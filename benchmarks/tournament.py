@@ -1,22 +1,34 @@
 """A class's tournament: 30 YAML tanks, 100 rounds a pairing, two jobs. It needs Linux or macOS.
 
 python -m benchmarks.tournament [BRAINS [ROUNDS [FOLDER]]]
+python -m benchmarks.tournament growth [BRAINS]
 
 The brains are written here from a fixed seed, as a class might write them: half are machines and half
 are trees, each with its own choice of habits and thresholds, and some are poor or timid.
+
+`growth` compares BRAINS (20) with ten times as many, in two ways. First it plays whole tournaments of four
+rounds a pairing. Then it times only the bookkeeping for Python brains, each of whose line-ups is a batch.
 """
 
 import json
+import math
 import random
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
+import numpy as np
 import yaml
 
 from ai.arrays import Json
 from benchmarks.suite.processes import mindfield
+from games.lab.tournament import Tournament, run
+from games.lab.tournament.results_db import ROUND, BatchResult
+from games.lab.tournament.schedule import TournamentBatch
+from games.tanks.game import Tanks
 
 
 class Habit(NamedTuple):
@@ -111,6 +123,42 @@ def measure(folder: Path, brains: int, rounds: int) -> str:
     )
 
 
+def whole_tournament(folder: Path, brains: int) -> float:
+    write_class(folder / "class", brains)
+    return mindfield("tournament tanks class --rounds 4 --seed 1 --jobs 1 --out results", folder).cpu_seconds
+
+
+def bookkeeping(folder: Path, brains: int) -> float:
+    """Times the planning, the storing, the progress and the ratings. No round is played: the first seat wins."""
+
+    def unplayed(batch: TournamentBatch) -> tuple[BatchResult, Json]:
+        rounds = np.zeros(0 if batch.is_trial else len(batch.seeds), ROUND)
+        if not batch.is_trial:
+            rounds["seed"], rounds["entrants"], rounds["scores"] = batch.seeds, batch.lineups, (1, 0)
+        return BatchResult(batch.number, rounds, []), {}
+
+    (folder / "class").mkdir(parents=True)
+    for number in range(brains):
+        (folder / "class" / f"student{number}.py").write_text("def decide(senses, memory):\n    return []\n")
+    asked = Tournament(Tanks(), (str(folder / "class"),), folder / "results", 10, 1, with_report=False)
+    started = time.process_time()
+    with mock.patch("games.lab.tournament.running.play", unplayed):
+        for _ in run(asked):
+            pass
+    return time.process_time() - started
+
+
+def growth(brains: str = "20") -> None:
+    few, many = int(brains), 10 * int(brains)
+    print(f"{many} brains have {math.comb(many, 2) / math.comb(few, 2):.0f} times the pairings of {few}.")
+    for work in (whole_tournament, bookkeeping):
+        with tempfile.TemporaryDirectory() as scratch:
+            _, small, large = (
+                work(Path(scratch, str(count)), count) for count in (2, few, many)
+            )  # 2 warms up
+        print(f"{work.__name__}: {small:.2f} s and {large:.2f} s of CPU, which is {large / small:.0f} times")
+
+
 def main(brains: str = "30", rounds: str = "100", keep_in: str = "") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         measure(Path(scratch, "warm-up"), 2, 2)  # fills the kernel cache
@@ -118,4 +166,4 @@ def main(brains: str = "30", rounds: str = "100", keep_in: str = "") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    growth(*sys.argv[2:]) if sys.argv[1:2] == ["growth"] else main(*sys.argv[1:])

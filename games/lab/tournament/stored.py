@@ -2,6 +2,7 @@
 
 import math
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -55,8 +56,9 @@ def request_of(tournament: Tournament) -> Json:
         if name in tournament.ready:
             return name
         path, settings = folders.split_settings(name) if folder == "brains" else (name, "")
-        found = names.meanings(tournament.game, path, folder)
-        return next(iter(found), str(Path(os.path.expanduser(path)).absolute())) + settings
+        spelling = names.for_report(tournament.game, path, folder)
+        is_path = folders.bare(spelling) == spelling
+        return (str(Path(os.path.expanduser(spelling)).absolute()) if is_path else spelling) + settings
 
     return {
         "entrants": [spelt(name) for name in tournament.entrants],
@@ -79,7 +81,8 @@ def round_between(tournament: Tournament, name: str, other: str) -> Setup:
     with open_results(_existing(folder)) as results:
         manifest = _manifest(results, folder)
         table = Table(manifest, [], results.batches().values())
-    tournament = tournament if tournament.entrants else recall(tournament.game, folder)
+    if "request" in manifest:
+        tournament = replace(recall(tournament.game, folder), ready=tournament.ready)
     if not tournament.entrants:
         raise InputError(
             "{folder}: the version that played this tournament did not note its files", folder=folder

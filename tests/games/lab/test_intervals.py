@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from games.lab.intervals import holm, paired_difference
+from games.lab.intervals import holm, median_of, paired_difference, ratio_of
 
 
 def test_a_paired_difference_agrees_with_scipy():
@@ -33,3 +33,17 @@ def test_holm_multiplies_by_the_comparisons_left_and_keeps_the_order():
     assert holm([0.04, 0.01, 0.03, 0.005]) == pytest.approx([0.06, 0.03, 0.06, 0.02])
     assert holm([0.9, 0.8]) == [1, 1]
     assert holm([]) == []
+
+
+def test_groups_of_one_give_students_interval_and_copies_add_no_certainty():
+    values = np.random.default_rng(0).normal(10, 2, 12)
+    expected = (values.mean(), *stats.ttest_1samp(values, 0).confidence_interval())
+    assert ratio_of(values, np.ones(12)) == pytest.approx(expected)
+    assert ratio_of(30 * values, np.full(12, 30)) == pytest.approx(expected)
+    assert ratio_of(np.array([3, 0, 5]), np.array([1, 0, 3])) == (2, None, None)
+
+
+def test_the_interval_of_a_median_agrees_with_scipy():
+    values = np.random.default_rng(0).exponential(size=100)
+    assert median_of(list(values)) == (np.median(values), *stats.quantile_test(values).confidence_interval())
+    assert median_of([1, 2, 9]) == (2, None, None)

@@ -77,3 +77,15 @@ def test_bad_input_gets_one_line_and_loses_nothing(words, complaint, capsys):
     [line] = capsys.readouterr().err.splitlines()
     assert complaint in line
     assert (Path("old.csv").read_text(), Path("short.yaml").read_text()) == ("old", SHORT)
+
+
+def test_a_replays_table_says_where_a_tree_is_and_why():
+    branch = "{reactive_sequence: [{if: time_left > 4}, spin]}"
+    Path("tree.yaml").write_text(f"kind: bt\ngame: tanks\ntree: {{reactive_fallback: [{branch}, stop]}}\n")
+    assert match("tree.yaml idle --record duel.replay") == 0
+    assert run(["replay", "export", "duel.replay", "duel.csv"]) == 0
+    seen = dict.fromkeys((row["state"], row["why"]) for row in rows_of("duel.csv")[2::2])
+    assert list(seen) == [
+        ("reactive_fallback > reactive_sequence > spin", "It used spin because time_left > 4"),
+        ("reactive_fallback > stop", "It fell back on stop after “if time_left > 4” failed"),
+    ]
