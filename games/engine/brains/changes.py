@@ -1,15 +1,19 @@
 """Small changes to a brain that is written in YAML. A diagnosis plays each one, to see whether it helps."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ai.arrays import Json
 from ai.brain import Vocabulary
+from ai.conditions import MAX_LENGTH
 from ai.messages import N_
-from ai.schema import Location, keyword
-from games.engine.brains.condition_changes import LIKELY, POSSIBLE, UNLIKELY, rewrites
+from ai.parameters import MAX_PARAMETERS
+from ai.schema import DefinitionError, Location, keyword
+from games.engine.brains.condition_changes import LIKELY, POSSIBLE, UNLIKELY, Rewriter, suggestion
+from games.engine.brains.yaml_parameters import KEY
 from games.engine.files import formats, yaml_edit
 from games.engine.files.documents import read_document
 from games.engine.setup import BrainFile
@@ -24,6 +28,7 @@ class Change(NamedTuple):
     advice: str
     source: bytes  # the whole brain as it would be; it may turn out not to be valid
     priority: int
+    values: Mapping[str, float] = MappingProxyType({})  # for some of that brain's parameters
 
 
 class Editor:
@@ -37,8 +42,11 @@ class Editor:
             key: value if key == "traits" else _lower_keys(value)
             for key, value in (document.body | (body or {})).items()
         }
-        self._text = formats.decode(brain.source, brain.name)
-        self._spans = {scalar.location: scalar.span for scalar in yaml_edit.scalars(self._text)}
+        text = formats.decode(brain.source, brain.name)
+        self._spans = {scalar.location: scalar.span for scalar in yaml_edit.scalars(text)}
+        self._switches: dict[str, float] = {}  # see `condition_changes.py`
+        self._switched_conditions: dict[Location, str] = {}
+        self._as_switches: dict[bytes, Mapping[str, float]] = {}  # by the source that has the same effect
 
     def line(self, location: Location) -> int | None:
         return self._lines.get(_lower(location))
@@ -88,13 +96,18 @@ class Editor:
         advice = N_("Try moving it before {other}.", other=names[0])
         return self.change((*location, index), {location: items}, fault, advice, UNLIKELY)
 
-    def list_changes(self, location: Location, names: Sequence[str]) -> Iterator[Change]:
-        """Removes and reorders the items of a list in which the first that holds is taken."""
+    def list_changes(self, location: Location, names: Sequence[str], condition: str = "") -> Iterator[Change]:
+        """Removes and reorders the items of a list in which the first that holds is taken.
+
+        `condition` is the key of an item's only condition. Ask for the changes to those conditions first.
+        """
         for index, name in enumerate(names):
-            yield self.removal((*location, index), name)
+            yield (removal := self.removal((*location, index), name))
+            if condition:
+                self._note_switch_off(removal, (*location, index, condition))
             if index:
                 yield self.swap(location, index - 1, names)
-            if index > 1:
+            if 1 < index == len(names) - 1:
                 yield self.promotion(location, index, names)
 
     def condition_changes(self, location: Location) -> Iterator[Change]:
@@ -104,8 +117,50 @@ class Editor:
         places = [place for place, other in self._spans.items() if other == span] or [own]
         if self.read(own) is None or places[0] != own:
             return
-        for text, fault, advice, priority in rewrites(str(self.read(own))):
-            yield self.change(own, dict.fromkeys(places, text), fault, advice, priority)
+        try:
+            rewriter = Rewriter(str(self.read(own)), f"_{len(self._switched_conditions)}_")
+        except DefinitionError:  # a script in another tool's language
+            return
+        has_switches = self._add_switches(dict.fromkeys(places, rewriter.with_switches()), rewriter.switches)
+        for text, fault, advice, priority, switched in rewriter.rewrites():
+            change = self.change(own, dict.fromkeys(places, text), fault, advice, priority)
+            if has_switches and switched:
+                self._as_switches[change.source] = switched
+            yield change
+
+    def _note_switch_off(self, removal: Change, condition: Location) -> None:
+        """Notes that a removal has the same effect as making this condition false."""
+        own, name = _lower(condition), f"_on_{len(self._switches)}"
+        text = self._switched_conditions.get(own) or " ".join(self.read(own).split())
+        if self._add_switches({own: f"({text}) and {name}"}, {name: 1}):
+            self._as_switches[removal.source] = {name: 0}
+
+    def with_switches(self, changes: Iterable[Change]) -> list[Change]:
+        """Gives one source to all the changes that a switch can make, since they then play much faster."""
+        listed = list(changes)
+        edits = {**self._switched_conditions, (KEY,): self._parameters()}
+        source = self.change((), edits, "", "", LIKELY).source
+        return [
+            each._replace(source=source, values=values)
+            if (values := self._as_switches.get(each.source))
+            else each
+            for each in listed
+        ]
+
+    def _parameters(self) -> Json:
+        return {**(self._body.get(KEY) or {}), **self._switches}
+
+    def _add_switches(self, conditions: Mapping[Location, str], switches: Mapping[str, float]) -> bool:
+        """Returns False if they would break a limit, or take the name of one of the brain's parameters."""
+        taken = self._parameters()
+        fits = (
+            len(taken) + len(switches) <= MAX_PARAMETERS and max(map(len, conditions.values())) <= MAX_LENGTH
+        )
+        if not fits or taken.keys() & switches:
+            return False
+        self._switched_conditions |= conditions
+        self._switches |= switches
+        return True
 
     def setting_changes(self, location: Location, most: float = 1e9, whole: bool = False) -> Iterator[Change]:
         """Moves a number that is not in a condition up and down. A parameter's name is left alone."""
@@ -126,12 +181,12 @@ class Editor:
     def skill_changes(
         self, location: Location, skills: Sequence[str], used: Sequence[str]
     ) -> Iterator[Change]:
-        """Replaces or removes each of the `skills` in a `do` list. `used` lists all those in the brain."""
+        """Replaces each skill in a `do` list, or else removes it. `used` lists all those in the brain."""
         for skill in skills:
-            for other in self.other_skills(skill, used):
+            for other in (others := self.other_skills(skill, used)):
                 changed = [other if each == skill else each for each in skills]
                 yield self.change(location, {location: changed}, *wrong_skill(skill, other), UNLIKELY)
-            if len(skills) > 1:
+            if not others:
                 rest = [each for each in skills if each != skill]
                 fault = N_("{part} does more harm than good", part=quoted(skill))
                 yield self.change(location, {location: rest}, fault, N_("Try removing it."), UNLIKELY)
@@ -146,7 +201,7 @@ def quoted(name: str) -> str:
 
 def wrong_skill(skill: str, other: str) -> tuple[str, str]:
     """Returns the fault and the advice."""
-    return N_("“{skill}” is the wrong skill here", skill=skill), N_("Try “{text}”.", text=other)
+    return N_("“{skill}” is the wrong skill here", skill=skill), suggestion(other)
 
 
 def too_high_or_low(name: str, is_high: bool) -> str:

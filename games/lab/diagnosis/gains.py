@@ -19,9 +19,10 @@ def proved(
     shown.sort(key=lambda pair: (pair[1].gain is None, -abs(pair[0].gain.value if pair[0].gain else 0)))
     for each, finding in shown:
         trial = each.trial
+        changed = trial.candidate._replace(values=dict(trial.candidate.values))  # so that it can be pickled
         setup, number = experiment.round_of(experiment.brain, *each.example)
         yield Illustrated(
-            finding, Moment(setup, number, trial.candidate, _part_on(trial.used_on or trial.line, parts))
+            finding, Moment(setup, number, changed, _part_on(trial.used_on or trial.line, parts))
         )
 
 

@@ -108,8 +108,8 @@ def _first_difference(game: Game, setup: Setup, rounds: range, place: int, chang
     agents = [number for number, agent in enumerate(setup.agents) if agent.brain == place]
 
     def start(brain: Candidate) -> Match:
-        match, values = Match(game, with_brain(setup, place, brain.brain), rounds), brain.values
-        by_row = {name: np.array([value]) for name, value in values.items()}
+        match = Match(game, with_brain(setup, place, brain.brain), rounds)
+        by_row = {name: np.array([value]) for name, value in brain.values.items()}
         own = kind_of(brain.brain).controller(game, brain.brain, agents, match.setup, rounds, by_row)
         others = brain_controllers(game, match.setup, rounds, skip=agents)
         match.controllers = sorted([own, *others], key=lambda each: setup.agents[each.agents[0]].brain)

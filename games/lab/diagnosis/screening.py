@@ -48,6 +48,10 @@ class Evidence:
         return abs(float(self.signals.mean())) if self.trial.sense else float(self.signals.mean())
 
     @property
+    def standard_error(self) -> float:
+        return float(self.signals.std()) / math.sqrt(len(self.signals))
+
+    @property
     def is_confirmed(self) -> bool:
         return self.gain is not None and self.gain.p < SIGNIFICANCE
 
@@ -104,7 +108,9 @@ def screen(
             tried += running if stage == 0 else []
         keep = max(math.ceil(len(running) / KEEP_ONE_IN), FINALISTS)
         running = _best([each for each in running if each.signals.any()], keep, stages - stage)
-    return [each for each in running[:FINALISTS] if each.promise > 0]
+    # Each finalist takes rounds from the others, so all but the best must be a standard error ahead.
+    hopeful = [each for each in running[:FINALISTS] if each.promise > 0]
+    return hopeful[:1] + [each for each in hopeful[1:] if each.promise > each.standard_error]
 
 
 def confirm(budget: Budget, unchanged: Candidate, finalists: list[Evidence]) -> None:

@@ -1,5 +1,6 @@
 """Lists the changes to try in a brain: those that its kind offers, its numbers, and its senses."""
 
+import functools
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -57,9 +58,11 @@ def list_trials(game: Game, brain: BrainFile, sensed: Mapping[str, Floats]) -> t
         )
     numbers = numbers_in(game, brain)
     trials = [trial for number in numbers.numbers.values() for trial in _moved(numbers, number, sensed)]
-    for change in {change.source: change for change in kind_of(brain).changes(game, brain)}.values():
+    read = functools.cache(functools.partial(with_source, game, brain))
+    changes = {(each.source, *each.values.items()): each for each in kind_of(brain).changes(game, brain)}
+    for change in changes.values():
         with suppress(InputError):  # for example, it removed the only child of a node
-            changed = Candidate(with_source(game, brain, change.source))
+            changed = Candidate(read(change.source), dict(change.values))
             trials.append(Trial(changed, change.line, change.fault, change.advice, change.priority))
     return Candidate(numbers.brain), sorted(trials, key=lambda trial: trial.priority)
 

@@ -25,7 +25,8 @@ class MachineKind(BrainKind):
         return Machine(body, vocabulary)
 
     def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
-        return machine_changes(Editor(brain, game.vocabulary), cast(Machine, self.factory(game, brain)).chart)
+        editor, chart = Editor(brain, game.vocabulary), cast(Machine, self.factory(game, brain)).chart
+        return editor.with_switches(machine_changes(editor, chart))
 
     def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
         editor, states = Editor(brain, game.vocabulary), cast(Machine, self.factory(game, brain)).chart.states

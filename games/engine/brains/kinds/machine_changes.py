@@ -12,11 +12,11 @@ from games.engine.brains.condition_changes import POSSIBLE
 def machine_changes(editor: Editor, chart: Chart) -> Iterator[Change]:
     lists = [state.definition.do for state in chart.states] + [t.definition.do for t in chart.transitions]
     used = [skill for skills in lists for skill in skills]
-    for transitions in filter(None, (chart.from_any, *(state.transitions for state in chart.states))):
-        yield from editor.list_changes(transitions[0].location[:-1], list(map(_name, transitions)))
     for transition in chart.transitions:
         yield from editor.condition_changes((*transition.location, "when"))
         yield from editor.setting_changes((*transition.location, "chance"), most=1)
+    for transitions in filter(None, (chart.from_any, *(state.transitions for state in chart.states))):
+        yield from editor.list_changes(transitions[0].location[:-1], list(map(_name, transitions)), "when")
     for state in chart.states:
         if state.definition.do:
             yield from editor.skill_changes((*state.location, "do"), state.definition.do, used)

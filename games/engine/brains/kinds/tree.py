@@ -34,7 +34,9 @@ class TreeKind(BrainKind):
         return {"node": _node({name: describe(each) for name, each in (COMPOSITES | DECORATORS).items()})}
 
     def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
-        return tree_changes(Editor(brain, game.vocabulary), cast(Tree, self.factory(game, brain)).builder)
+        editor, builder = Editor(brain, game.vocabulary), cast(Tree, self.factory(game, brain)).builder
+        changes = tree_changes(editor, builder)
+        return changes if builder.btcpp_numbers else editor.with_switches(changes)
 
     def written_parts(self, game: Game, brain: BrainFile) -> list[WrittenPart]:
         editor, builder = Editor(brain, game.vocabulary), cast(Tree, self.factory(game, brain)).builder

@@ -7,7 +7,7 @@ from ai.bt.definition import COMPOSITES, DECORATORS, SKILL, NodeSpec
 from ai.messages import N_
 from ai.schema import Location
 from games.engine.brains.changes import Change, Editor, quoted, wrong_skill
-from games.engine.brains.condition_changes import LIKELY, POSSIBLE, UNLIKELY
+from games.engine.brains.condition_changes import LIKELY, POSSIBLE, UNLIKELY, suggestion
 
 _MAY_RUN = ("wait", "delay", "repeat", "retry_until_successful")  # these can take several ticks
 _UNORDERED = ("parallel", "race", "random")
@@ -94,7 +94,7 @@ def _other_composites(editor: Editor, builder: TreeBuilder, spec: NodeSpec) -> I
 
     def renamed(kind: str, fault: str) -> Change:
         edits = {_place(spec): {kind: editor.read(spec.location)}}
-        return editor.change(spec.location, edits, fault, N_("Try “{text}”.", text=kind), POSSIBLE)
+        return editor.change(spec.location, edits, fault, suggestion(kind), POSSIBLE)
 
     may_run = any(each.kind in _MAY_RUN for each in in_running_order(builder, spec))
     if spec.kind in ("sequence", "fallback") and may_run:
