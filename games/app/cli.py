@@ -58,9 +58,12 @@ app.command("list", epilog=example("list tanks"))(listing.list_contents)
 app.command(epilog=example("play tanks human bt --map maze"))(play.play)
 app.command(epilog=example("compare tanks fsm bt neural --against classic"))(compare.compare)
 app.command(epilog=example("match tanks fsm bt --rounds 1000 --seed 1"))(match.match)
-app.command(epilog=example("tournament tanks fsm bt submissions --map depot --map maze --out results"))(
-    tournament.tournament
-)
+app.command(
+    epilog=example(
+        "tournament tanks fsm bt submissions --map depot --map maze --out results",
+        "tournament tanks fsm neural --against bt",
+    )
+)(tournament.tournament)
 app.command(epilog=example("diagnose tanks mine.yaml --against bt"))(diagnose.diagnose)
 app.command(epilog=example("tune tanks mine.yaml --against bt --seconds 60 --out better.yaml"))(tune.tune)
 app.add_typer(replay.app, name="replay", callback=needs_command, invoke_without_command=True)

@@ -100,8 +100,9 @@ def pairs_needed(first: Array, second: Array, significance: float = SIGNIFICANCE
     differences = differences[~np.isnan(differences)]
     if len(differences) < 2 or abs(differences.mean()) < 1e-12:
         return math.inf
-    errors = ndtri(1 - significance / 2) + ndtri(POWER)  # how many standard errors the difference must span
-    return float((errors * differences.std(ddof=1) / differences.mean()) ** 2)
+    z = ndtri(1 - significance / 2)
+    pairs = ((z + ndtri(POWER)) * differences.std(ddof=1) / differences.mean()) ** 2
+    return float(pairs + z * z / 2)  # a few more, since the t-test must estimate the spread too
 
 
 def holm(p_values: Sequence[float] | Floats) -> list[float]:

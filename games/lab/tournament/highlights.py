@@ -105,7 +105,7 @@ def _win(table: Table, rounds: Array) -> _Wanted:
 def _loss_of(table: Table, entrant: int, rounds: Array, losers: Array) -> _Wanted:
     lost, name = rounds[losers == entrant], table.names[entrant]
     if len(lost) or table.shares:
-        return _Wanted(f"A typical loss of {name}", "It lost no round by playing.", typical_first(lost))
+        return _Wanted(f"A typical loss of {name}", "There was none.", typical_first(lost))
     own = rounds[rounds["entrants"][:, 0] == entrant]
     return _Wanted(f"The worst round of {name}", "It finished none.", own[own["scores"][:, 0].argsort()])
 
