@@ -174,11 +174,19 @@ class HexScriptApi:
         self._position = Position(battle, self._places[row])
         return View(seat, self._position.clone(), self._position.legal(), self._rules, senses)
 
+    def is_command(self, answer: Any) -> bool:
+        """`upgrade` is both a skill and an action, so a move is known by its numbers."""
+        parts = answer if isinstance(answer, list | tuple | set | frozenset) else [answer]
+        return not all(isinstance(part, str | None) and part != "end_turn" for part in parts)
+
     def command(self, answer: Any) -> Order:
         order = Order(END_TURN) if answer is None else self._position._order_for(answer)
         if order is None:
             raise AnswerError(
-                N_("control returned {shown}; it must return one of view.moves", shown=_shown(answer))
+                N_(
+                    "control returned {shown}; it must return one of view.moves, or a skill",
+                    shown=_shown(answer),
+                )
             )
         if self._moves_made >= MAX_MOVES:
             raise AnswerError(N_("it made {limit:,} moves without ending its turn", limit=MAX_MOVES))

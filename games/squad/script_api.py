@@ -52,6 +52,9 @@ class SquadScriptApi:
             senses=senses,
         )
 
+    def is_command(self, answer: Any) -> bool:
+        return isinstance(answer, dict)
+
     def command(self, answer: Any) -> list[int]:
         return read_controls(answer, self._ranges)
 

@@ -70,5 +70,8 @@ class TankScriptApi:
             senses=senses,
         )
 
+    def is_command(self, answer: Any) -> bool:
+        return isinstance(answer, dict)
+
     def command(self, answer: Any) -> list[int]:
         return read_controls(answer, self._ranges)

@@ -14,8 +14,10 @@ from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Profile
 from games.ui.actions import Action
+from games.ui.graphics.brain_drawings import BrainDrawings, Geometry
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import team_colour
 from games.ui.graphics.particles import Particles
 from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
@@ -62,6 +64,7 @@ class View(ABC):
         self.viewing = viewing
         self.camera = Camera(shakes=False)  # the match screen turns shaking on, if the settings allow
         self.particles = Particles()
+        self.drawings = BrainDrawings(self.camera)
         self.inspected: int | None = None  # the view marks this agent, and draws its overlays
         self.overlays_on = {name for name, on in self.overlays.items() if on}
         self.director: Callable[[WorldCommand], None] | None = None  # changes the world; None in a replay
@@ -73,6 +76,15 @@ class View(ABC):
 
     def shows(self, overlay: str) -> bool:
         return self.inspected is not None and overlay in self.overlays_on
+
+    def choose_drawings(
+        self, frame: Frame, geometry: Geometry, place_of: Callable[[int], Vector2 | None]
+    ) -> None:
+        """Shows what the inspected agent's brain has drawn or, with none inspected, what every brain has."""
+        thoughts = () if self.viewing.miniature and self.inspected is None else frame.thoughts
+        self.drawings.choose(
+            thoughts, self.inspected, geometry, place_of, lambda agent: team_colour(self.agent_colour(agent))
+        )
 
     def animate(self, dt: float) -> None:
         self.time += dt

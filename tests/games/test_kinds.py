@@ -53,7 +53,7 @@ def watch(robot, replay):
 
 
 def test_every_kind_has_a_sample():
-    assert set(SAMPLES) == set(all_kinds()) - {HUMAN}
+    assert set(SAMPLES) == set(all_kinds()) - {HUMAN, "function"}  # neither is a file
 
 
 @pytest.mark.parametrize("game", [*map(load_game, GAMES)], ids=GAMES)

@@ -15,6 +15,7 @@ KINDS = (
     "games.engine.brains.kinds.machine:MachineKind",
     "games.engine.brains.kinds.tree:TreeKind",
     "games.engine.brains.kinds.python:PythonKind",
+    "games.engine.brains.kinds.function:FunctionKind",
     "games.engine.brains.kinds.neural:NeuralKind",
     "games.engine.brains.kinds.goals:GoalsKind",
     "games.engine.brains.kinds.search:SearchKind",

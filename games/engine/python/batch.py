@@ -5,24 +5,30 @@ So every question is kept in a journal, and a new process is asked them all agai
 gets the same senses and the same random numbers comes to the same memories.
 """
 
+import ast
 import os
 import pickle
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ai.arrays import Array, Floats, Json
 from ai.messages import N_
+from ai.schema import DefinitionError
 from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game
+from games.engine.python import debugging
+from games.engine.python.child.numbers import NAME
 from games.engine.python.faults import Sources
 from games.engine.python.limits import Limits
+from games.engine.python.local import FunctionBrain, LocalProcess, probe
 from games.engine.python.messages import IDLE, STARTING, Opening, Question, Reply, Stop
+from games.engine.python.parameters import WrittenTable, declared_in, tables_for
 from games.engine.python.process import DiedError, Process
-from games.engine.python.script import CONTROL, read_script
+from games.engine.python.script import CONTROL, Script, read_script
 from games.engine.python.splitting import Strikes, TooManyRoundsError
 from games.engine.setup import BrainFile
 
@@ -34,16 +40,34 @@ class AgentBatch:
     """`on_print(slot, line)` hears what the brain prints; the slot is negative while the file is imported."""
 
     def __init__(
-        self, game: Game, brain: BrainFile, rounds: int, agents: int, on_print: Callable[[int, str], None]
+        self,
+        game: Game,
+        brain: BrainFile,
+        rounds: int,
+        agents: int,
+        on_print: Callable[[int, str], None],
+        values: Mapping[str, Floats] | None = None,
     ) -> None:
-        if not brain.files:
+        self._function = brain.function if isinstance(brain, FunctionBrain) else None
+        if self._function:
+            self.path, self._script = brain.name, Script("", ast.Module([], []), brain.outline["function"])
+            self._parameters = tables_for({})
+            with suppress(DefinitionError):  # a program may use that name for something else
+                self._parameters = tables_for(declared_in(self._function.globals.get(NAME) or {}))
+        elif brain.files:
+            self.path = brain.bundle.main if brain.bundle else brain.files[0]
+            self._script = read_script(brain.source, self.path)
+            self._parameters = tables_for(WrittenTable(self._script, self.path).declared, values)
+        else:
             raise InputError(_NEVER_RUN, name=brain.name)
-        self.path = brain.bundle.main if brain.bundle else brain.files[0]
-        self._script = read_script(brain.source, self.path)
+        self.is_local = bool(self._function) or (
+            not brain.bundle and bool(probe.get() or debugging.is_wanted(self._script.text, brain.files[1:]))
+        )
         self.uses_control = self._script.function == CONTROL
         self.static_observation: Any = None  # for `control`, set before the first question
         self.faults: dict[int, Fault] = {}  # by slot
         self.watched: set[int] = set()
+        self.draws = False  # whether the watched slots draw
         self.thoughts: dict[int, Json] = {}  # of the watched slots, as of their latest answers
         self._game, self._brain, self._on_print = game, brain, on_print
         self._rounds, self._agents = rounds, agents
@@ -63,8 +87,8 @@ class AgentBatch:
         finished: list[int],
     ) -> dict[int, Sequence[int]]:
         """`senses` is [slot, sense]. A slot that gets no answer is in `faults`."""
-        question = Question(slots, seeds.tolist(), senses.tobytes(), observations, {*self.watched}, finished)
-        message = pickle.dumps(question)
+        situations = slots, seeds.tolist(), senses.tobytes(), observations
+        message = pickle.dumps(Question(*situations, {*self.watched}, finished, self.draws))
         answers: dict[int, Sequence[int]] | None = None
         while answers is None and not self._final_fault:
             with self._system_errors():
@@ -101,6 +125,8 @@ class AgentBatch:
         try:
             yield
         except OSError as error:
+            if self.is_local:  # here it may well be the brain's own
+                raise
             cause = (error.strerror or str(error)).lower()
             raise InputError("{path}: cannot run it: {cause}", path=self.path, cause=cause) from None
 
@@ -113,7 +139,11 @@ class AgentBatch:
 
     def _start(self) -> None:
         bundle = self._brain.bundle
-        self._process = Process(_SERVER, self._limits, bool(bundle), bare=bool(bundle and bundle.confined))
+        self._process: Process | LocalProcess = (
+            LocalProcess(self._function)
+            if self.is_local
+            else Process(_SERVER, self._limits, bool(bundle), bare=bool(bundle and bundle.confined))
+        )
         self._caught_up = False
 
     def _exchange(self, message: bytes) -> dict[int, Sequence[int]]:
@@ -142,6 +172,8 @@ class AgentBatch:
             static_observation=self.static_observation,
             senses=list(vocabulary.senses),
             skills={name: vocabulary.slot(name) for name in vocabulary.skills},
+            controls=self._game.controls,
+            parameters=self._parameters,
             forfeited=set(self.faults),
         )
         self._process.exchange(pickle.dumps(opening))

@@ -3,20 +3,20 @@
 import collections
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent import futures
 from pathlib import Path
 from typing import TypeAlias, cast
 
 import numpy as np
 
-from ai.arrays import Json, Mask
-from ai.brain import Decision
+from ai.arrays import Floats, Json, Mask
+from ai.brain import REST, Decision
 from games.engine.faults import Fault
 from games.engine.game import Game
 from games.engine.match import Controller, Match
 from games.engine.python.batch import AgentBatch
-from games.engine.python.messages import printable
+from games.engine.python.messages import NOT_SET, printable
 from games.engine.python.output_relay import OutputRelay, shared_relay
 from games.engine.setup import BrainFile, Setup
 from games.engine.system.privacy import without_home, without_home_in
@@ -35,11 +35,17 @@ class PythonController(Controller):
     """Plays all of one file's agents in all the rounds. Here a slot's number is `row * len(agents) + column`."""
 
     def __init__(
-        self, game: Game, brain: BrainFile, agents: Sequence[int], setup: Setup, rounds: range
+        self,
+        game: Game,
+        brain: BrainFile,
+        agents: Sequence[int],
+        setup: Setup,
+        rounds: range,
+        values: Mapping[str, Floats] | None = None,
     ) -> None:
         self.agents = list(agents)
         self._printed = _Printed(brain, rounds, len(agents))
-        self._batch = AgentBatch(game, brain, len(rounds), len(agents), self._printed.add)
+        self._batch = AgentBatch(game, brain, len(rounds), len(agents), self._printed.add, values)
         self._batch.watched.update(range(len(agents)))  # the first round is the one that is shown or recorded
         rng = setup.rng(np.repeat(rounds, len(agents)), _PYTHON_STREAM)
         self._rng = rng.fork(np.tile(agents, len(rounds)))
@@ -51,7 +57,7 @@ class PythonController(Controller):
         mine = deciding[:, self.agents]
         if not mine.any():
             return True
-        if self._thinking is None and not match.non_blocking:
+        if self._batch.is_local or (self._thinking is None and not match.non_blocking):
             answers = self._question(match, mine)()
         else:
             if self._thinking is None:
@@ -70,6 +76,7 @@ class PythonController(Controller):
     def thoughts(self, row: int, agent: int) -> Json:
         slot = row * len(self.agents) + self.agents.index(agent)
         self._batch.watched.add(slot)
+        self._batch.draws = True  # somebody is making frames
         thoughts = {"memory": {}, **self._batch.thoughts.get(slot, {}), "printed": self._printed.latest(slot)}
         if fault := self._batch.faults.get(slot):
             traceback = fault.traceback.replace(f'"{Path(self._batch.path).parent}{os.sep}', '"')
@@ -98,14 +105,19 @@ class PythonController(Controller):
             return
         slots, values = np.array(list(answers)), np.array(list(answers.values()))
         rows, columns = np.divmod(slots, len(self.agents))
-        if self._batch.uses_control:
-            match.commands[rows, np.array(self.agents)[columns]] = values
-            return
-        answered = np.zeros((len(match.rounds), len(self.agents)), bool)
-        decision = Decision(match.game.vocabulary, answered.size)
-        answered[rows, columns], decision.choices[:, slots] = True, values.T
-        everyone = match.slots_of(self.agents)
-        match.perform(decision, match.senses_in(everyone), everyone, answered.ravel())
+        agents, channels = np.array(self.agents)[columns], len(match.choices)
+        choices, commands = values[:, :channels], values[:, channels:]
+        skilled = choices.any(axis=1) if self._batch.uses_control else np.ones(len(slots), bool)
+        if skilled.any():
+            acting = np.zeros(len(match.rounds) * len(self.agents), bool)
+            decision = Decision(match.game.vocabulary, len(acting))
+            acting[slots], decision.choices[:, slots] = skilled, choices.T
+            everyone = match.slots_of(self.agents)
+            match.perform(decision, match.senses_in(everyone), everyone, acting)
+        if self._batch.uses_control:  # a control that it sets overrules the skills
+            match.choices[:, rows[~skilled], agents[~skilled]] = REST
+            by_skills = match.commands[rows, agents] * skilled[:, None]
+            match.commands[rows, agents] = np.where(commands == NOT_SET, by_skills, commands)
 
     def _forfeit(self, match: Match, slot: int) -> None:
         row, column = divmod(slot, len(self.agents))

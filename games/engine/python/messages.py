@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 # These stand in place of a slot. A *slot* is one agent in one round.
 STARTING, IMPORTING, IDLE = -3, -2, -1
 
+NOT_SET = 2**16  # in an answer, for a control that the brain left out; no command is this large
 FRAMES_SHOWN = 12  # the innermost of a traceback
 TEMPORARY = "tmp"  # in a scratch folder. Beside it lie the copies of a brain's files, named by numbers.
 SLOW_FILE = "(this file is slow to run, and it is run for each agent and round; see `once` in the manual)"
+NO_BREAKPOINT = "(breakpoint() was skipped: it stops only at a terminal, in a match with one job)"
 
 _GAMES = Path(__file__).parents[2]
 OUR_PACKAGES = [(_GAMES.parent / name).resolve() for name in ("ai", "games", "mindfield")]
@@ -56,6 +58,8 @@ class Opening(NamedTuple):
     static_observation: Any  # see World.static_observation
     senses: list[str]
     skills: dict[str, tuple[int, int]]  # each one's channel and choice
+    controls: tuple[str, ...]  # the columns of a command
+    parameters: list[dict[str, float]]  # the PARAMETERS of each round, or one for all
     forfeited: set[int]  # slots to pass over, after a restart
 
 
@@ -68,6 +72,7 @@ class Question(NamedTuple):
     observations: list[Any] | None  # for `control`; see World.observe
     watched: set[int]  # whose thoughts are wanted
     finished: list[int]  # slots that will never be asked again
+    draws: bool  # whether the drawings of the watched slots are wanted too
 
 
 class ErrorReport(NamedTuple):
@@ -81,7 +86,7 @@ class ErrorReport(NamedTuple):
 
 
 class Reply(NamedTuple):
-    answers: dict[int, Sequence[int]]  # by slot: a choice for each channel, or a command
+    answers: dict[int, Sequence[int]]  # by slot: a choice for each channel and, for `control`, a command
     errors: dict[int, ErrorReport]  # by slot
     printed: list[tuple[int, str]]  # a slot, or IMPORTING, and a line
     thoughts: dict[int, dict[str, Any]]

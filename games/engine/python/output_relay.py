@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from games.engine.python.messages import SLOW_FILE
+from games.engine.python.messages import NO_BREAKPOINT, SLOW_FILE
 
 MAX_LINES = 500
 
@@ -27,12 +27,13 @@ class OutputRelay:
     def __init__(self, name: str) -> None:
         self._name = name
         self._lines = 0
-        self._advised = False
+        self._advice_given: set[str] = set()
 
     def say(self, line: str, round_number: int | None) -> None:
-        if _muted.get() or (line == SLOW_FILE and self._advised):
+        if _muted.get() or line in self._advice_given:
             return
-        self._advised |= line == SLOW_FILE
+        if line in (SLOW_FILE, NO_BREAKPOINT):
+            self._advice_given.add(line)
         self._lines += 1
         if self._lines <= MAX_LINES:
             when = "" if round_number is None else f", round {round_number + 1}"

@@ -14,6 +14,9 @@ class ScriptApi(Protocol):
     def view(self, observation: Any, senses: Any) -> Any:
         """Turns the result of `World.observe()` into what the brain is shown."""
 
+    def is_command(self, answer: Any) -> bool:
+        """Whether the answer is meant as one command, and not as skills or a list with skills in it."""
+
     def command(self, answer: Any) -> Sequence[int]:
         """Turns the brain's answer to the latest view into a command, or raises an AnswerError."""
 
@@ -31,7 +34,7 @@ class UnknownNameError(AnswerError):
 def read_controls(answer: Any, ranges: Mapping[str, ControlRange]) -> list[int]:
     """Turns a dict of controls into a command. A missing control is 0, and each is clamped to its range."""
     if answer is not None and not isinstance(answer, dict):
-        problem = N_("control returned {answer}; it must return a dict of {names}")
+        problem = N_("control returned {answer}; it must return skills, or a dict of {names}")
         raise AnswerError(problem.format(answer=reprlib.repr(answer), names=", ".join(ranges)))
     command = dict.fromkeys(ranges, 0)
     for key, value in (answer or {}).items():

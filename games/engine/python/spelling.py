@@ -17,7 +17,8 @@ def misspellings(script: Script, vocabulary: Vocabulary) -> list[tuple[int, str]
         for line, name in _senses_read(script)
         if name not in vocabulary.senses and not name.startswith("_")
     }
-    if script.function == DECIDE and script.definition:
+    # In a game without raw controls, what `control` returns may be a move.
+    if script.definition and (script.function == DECIDE or vocabulary.controls):
         found |= {
             (line, unknown(N_("skill"), name, vocabulary.skills))
             for line, text in _texts_returned(script.definition)

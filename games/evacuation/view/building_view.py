@@ -27,6 +27,7 @@ from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
 from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
+from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
@@ -138,11 +139,19 @@ class EvacuationView(View):
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
         ground = self._layers.picture(drawer, frame, heat, trails, agent if self.shows(FIELD) else None)
         self._hazards.draw_below(drawer, ground, frame, self.time, stats.ringing and stats.inside > 0)
+
+        def place_of(person: int) -> Vector2 | None:
+            gone = frame["status"][person] == records.GONE
+            return None if gone else Vector2(places[person].real, places[person].imag)
+
+        self.choose_drawings(frame, Geometry(1), place_of)
+        self.drawings.draw_grids(drawer.canvas)
         if agent is not None and self.shows(ROUTE):
             self._overlays.route(drawer, frame, agent, places[agent])
         self._people.draw(drawer, frame, self.viewing.miniature, size=0.55 if heat else 1)  # or they hide it
         self._hazards.draw_above(drawer, frame, self.time)
         self.particles.draw(drawer.canvas, self.camera)
+        self.drawings.draw_shapes(drawer.canvas)
         if agent is None or frame["status"][agent] == records.GONE:
             return
         if self.shows(SLOTS):

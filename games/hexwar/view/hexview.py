@@ -19,6 +19,7 @@ from games.hexwar.rules import Basics
 from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, reports
 from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.briefing import briefing_for
+from games.hexwar.view.hex_geometry import HexGeometry
 from games.hexwar.view.pieces import PieceAnimator
 from games.hexwar.view.player_input import PlayerInput
 from games.hexwar.view.profile.page import pages
@@ -127,6 +128,9 @@ class HexView(View):
         camera, selection = self.camera, self.player_input.selection
         targets, pointed = selection.targets(selection.action), self.player_input.pointed
         self._island.draw(canvas, camera, state)
+        geometry = HexGeometry(state)
+        self.choose_drawings(state.frame, geometry, geometry.capital_of)
+        self.drawings.draw_grids(canvas)
         if selection.action != IDLE:
             marks.draw_targets(canvas, self, state, targets, selection.unit)
         if region != NOBODY and not state.over:
@@ -146,6 +150,7 @@ class HexView(View):
             self.player_input.adviser.draw(canvas, state)
         if self.shows(COORDINATES):
             marks.draw_coordinates(canvas, camera, state.shape)
+        self.drawings.draw_shapes(canvas)
         self.particles.draw(canvas, camera)
 
     def _draw_defence(self, canvas: Canvas, state: BoardState) -> None:

@@ -8,6 +8,7 @@ from ai.messages import N_
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
+from games.engine.kernels.tiles import TILE
 from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
@@ -27,6 +28,7 @@ from games.squad.view.hud import end_screen, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
 from games.ui import actions
 from games.ui.control_names import PAD_NAMES
+from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
@@ -127,6 +129,8 @@ class SquadView(View):
 
         canvas.surface.set_clip(canvas.pixels(screen))  # the HUD covers the rest
         field.draw_ground(canvas, frame)
+        self.choose_drawings(frame, Geometry(TILE), lambda agent: _place_in_play(frame, agent))
+        self.drawings.draw_grids(canvas)
         field.draw_props(canvas, frame)
         if inspected and (inspected.standing or inspected.agent in FRIENDS):
             overlays.draw_overlays(canvas, inspected, self.overlays_on & self.overlays.keys())
@@ -139,6 +143,7 @@ class SquadView(View):
         field.draw_bullets(canvas, frame, self._kinds)
         self.particles.draw(canvas, self.camera)
         field.draw_air(canvas, frame)
+        self.drawings.draw_shapes(canvas)
         canvas.surface.set_clip(None)
         if miniature:
             return
@@ -200,3 +205,8 @@ class SquadView(View):
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
         end_screen.draw_best_scores(canvas, profile, cls.accent)
+
+
+def _place_in_play(frame: Frame, agent: int) -> Vector2 | None:
+    in_play = is_present(frame, agent) and (agent in FRIENDS or frame["energy"][agent])
+    return Vector2(frame["position"][agent].tolist()) if in_play else None

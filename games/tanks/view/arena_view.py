@@ -21,6 +21,7 @@ from games.tanks.view.ground import GroundPainter
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
 from games.ui import actions
 from games.ui.graphics import theme
+from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
 from games.ui.graphics.theme import Colour
@@ -134,6 +135,12 @@ class TankView(View):
         arena = FRect(0, 0, columns * TILE, rows * TILE)
         self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
         self._ground_of(frame).draw(canvas, self.camera, self.shows(GRAPH))
+        self.choose_drawings(
+            frame,
+            Geometry(TILE),
+            lambda agent: _point(frame, "position", agent) if frame["health"][agent] else None,
+        )
+        self.drawings.draw_grids(canvas)
         self._draw_kits(canvas, frame)
         if self.inspected is not None and frame["health"][self.inspected]:
             self._draw_overlays(canvas, frame, self.inspected)
@@ -144,6 +151,7 @@ class TankView(View):
             angle = _point(frame, "shell_direction", shell).as_polar()[1]
             canvas.sprite(art.SHELL, at, self.camera.zoom, angle)
         self.particles.draw(canvas, self.camera)
+        self.drawings.draw_shapes(canvas)
         if not self.viewing.miniature:
             for agent in np.flatnonzero(frame["health"]).tolist():
                 self._draw_tag(canvas, frame, agent)

@@ -4,8 +4,8 @@ import builtins
 import functools
 import importlib
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -26,13 +26,33 @@ class OwnModules:
         self._current: Modules = {}
         self._brain, self._loading = brain, loading
         self._library_path, self._in_library = set(sys.path), False
-        if brain.with_name("ai.py").is_file():  # the user's own, not our package of that name
-            sys.modules.pop("ai", None)
+        self._compile = functools.cache(_compile)
         # Last, so that a library which imports `queue` never gets the brain's queue.py.
-        sys.path.append(str(brain.parent))
+        self._path = [*sys.path, str(brain.parent)]
+        # This process may have imported these already, and the brain must get its own.
+        beside = {file.stem: str(file) for file in brain.parent.glob("*.py")}
+        self._hidden = [
+            name
+            for name, file in beside.items()
+            if name == "ai" or (name != "__main__" and getattr(sys.modules.get(name), "__file__", "") == file)
+        ]
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        before = sys.path, builtins.__import__, importlib.import_module
+        hidden = {name: sys.modules.pop(name) for name in self._hidden if name in sys.modules}
+        sys.path = self._path
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         builtins.__import__ = self._hooked(builtins.__import__)
         importlib.import_module = self._hooked(importlib.import_module)
+        try:
+            yield
+        finally:
+            self.switch_to({})
+            sys.modules.update(hidden)
+            sys.meta_path.remove(self)
+            self._path = sys.path
+            sys.path, builtins.__import__, importlib.import_module = before
 
     def switch_to(self, modules: Modules) -> None:
         """Puts these in `sys.modules`, in place of the last agent's. What it imports from now on joins them."""
@@ -62,7 +82,7 @@ class OwnModules:
         if spec:
             self._current[name] = None
             if isinstance(spec.loader, SourceFileLoader):
-                spec.loader = _CachingLoader(name, spec.loader.path)
+                spec.loader = _CachingLoader(name, spec.loader.path, self._compile)
         return spec
 
     def _find_own(self, name: str) -> ModuleSpec | None:
@@ -98,11 +118,14 @@ class OwnModules:
 
 
 class _CachingLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, compile_file: Callable[[str], CodeType]) -> None:
+        super().__init__(name, path)
+        self._compile = compile_file
+
     def get_code(self, fullname: str) -> CodeType:
-        return _compiled(self.path)
+        return self._compile(self.path)
 
 
-@functools.cache
-def _compiled(path: str) -> CodeType:
+def _compile(path: str) -> CodeType:
     """It reads no .pyc and writes none: that leaves no litter, and nothing stale after a quick save."""
     return compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)

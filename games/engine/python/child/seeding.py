@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 
@@ -18,15 +18,18 @@ class Seeding:
 
     def __init__(self) -> None:
         self._seed = self._draws = 0
-        self._generators = [_Generator(random.seed, random.getstate, random.setstate)]
-        self._awaited = {"numpy.random": self._of_numpy, "torch": self._of_torch}
-        seed_generator = random.Random.seed
+        self._generators: list[_Generator] = []
+        self._awaited: dict[str, Callable[[Any], _Generator]] = {}
+        self._undo = ExitStack()
 
-        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-            seed_generator(generator, self._entropy(64) if a is None else a, version)
-
-        random.Random.seed = seed  # type: ignore[method-assign, assignment]
-        random.seed = seed.__get__(random.getstate.__self__)  # type: ignore[attr-defined]
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        """Takes over the process's generators, and afterwards leaves them as they were."""
+        self._generators = []
+        self._awaited = {"random": self._of_python, "numpy.random": self._of_numpy, "torch": self._of_torch}
+        with self._undo:
+            self._adopt_libraries()
+            yield
 
     def seed(self, seed: int) -> None:
         self._seed, self._draws = seed, 0
@@ -50,15 +53,30 @@ class Seeding:
 
     def _adopt_libraries(self) -> None:
         for name in self._awaited.keys() & sys.modules.keys():
-            self._generators.append(self._awaited.pop(name)(sys.modules[name]))
+            self._generators.append(generator := self._awaited.pop(name)(sys.modules[name]))
+            self._undo.callback(generator.set_state, generator.get_state())
+
+    def _replace(self, owner: object, name: str, value: object) -> None:
+        self._undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
 
     def _entropy(self, bits: int) -> int:
         """Stands in for the system's randomness, for `random.Random()` or `default_rng()` with no seed."""
         self._draws += 1
         return random.Random(self._draws << 64 | self._seed).getrandbits(bits)
 
+    def _of_python(self, module: Any) -> _Generator:
+        seed_generator, seed_module = module.Random.seed, module.seed
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed_generator(generator, self._entropy(64) if a is None else a, version)
+
+        self._replace(module.Random, "seed", seed)
+        self._replace(module, "seed", seed.__get__(module.getstate.__self__))
+        return _Generator(seed_module, module.getstate, module.setstate)
+
     def _of_numpy(self, module: Any) -> _Generator:
-        module.bit_generator.randbits = self._entropy
+        self._replace(module.bit_generator, "randbits", self._entropy)
         return _Generator(lambda seed: module.seed(seed % 2**32), module.get_state, module.set_state)
 
     def _of_torch(self, module: Any) -> _Generator:

@@ -1,4 +1,4 @@
-"""Converts the input and the output of `decide`: the senses by name, and the skills that it returns."""
+"""Converts a brain's input and output: the senses by name, and the skills or controls that it returns."""
 
 import collections
 import reprlib
@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ai.messages import N_
-from games.engine.python.messages import skill_names
-from games.engine.python.script_api import AnswerError, UnknownNameError
+from games.engine.python.messages import NOT_SET, Opening, skill_names
+from games.engine.python.script_api import AnswerError, ScriptApi, UnknownNameError
 
 
 class SenseReader:
@@ -52,3 +52,29 @@ class SkillReader:
                 channel, choice = self._skills[name]
                 choices[channel] = choice
         return choices
+
+
+class ControlReader:
+    """`control` may return what its game takes, or skills, or a list of skills and a dict of controls."""
+
+    def __init__(self, opening: Opening, api: ScriptApi) -> None:
+        self._api, self._controls, self._skills = api, opening.controls, SkillReader(opening.skills)
+        self._no_skills = self._skills.choices(None)
+
+    def choices_and_command(self, answer: Any) -> Sequence[int]:
+        parts = answer if isinstance(answer, list | tuple | set | frozenset) else [answer]
+        if all(part is None for part in parts):
+            return [*self._no_skills, *self._api.command(None)]
+        if self._api.is_command(answer):
+            return [*self._no_skills, *self._api.command(answer)]
+        command = [NOT_SET] * len(self._controls)
+        for part in parts:
+            if part is not None and not isinstance(part, str):
+                values = self._api.command(part)
+                given = (
+                    {str(key).strip().lower() for key in part} if isinstance(part, dict) else self._controls
+                )
+                for column, name in enumerate(self._controls):
+                    if name in given:
+                        command[column] = values[column]
+        return [*self._skills.choices([part for part in parts if isinstance(part, str)]), *command]

@@ -1,0 +1,58 @@
+"""Decides when a brain's file runs in this process: a debugger cannot follow it into another one."""
+
+import ast
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_listeners: list[Callable[[], object]] = []
+
+
+def is_wanted(text: str, modules: tuple[str, ...]) -> bool:
+    """Whether somebody is there to debug this file, which imports those modules of its own."""
+    if threading.current_thread() is not threading.main_thread():
+        return False
+    if debugger_is_attached():
+        return True
+    at_a_terminal = sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+    if not at_a_terminal or os.environ.get("PYTHONBREAKPOINT") == "0":
+        return False
+    return _has_breakpoint(text) or any(map(_has_breakpoint, map(Path, modules)))
+
+
+def debugger_is_attached() -> bool:
+    """Coverage traces a program as a debugger does, and Jupyter imports pydevd without starting it."""
+    monitoring, pydevd, tracer = vars(sys).get("monitoring"), sys.modules.get("pydevd"), sys.gettrace()
+    if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):  # since Python 3.12
+        return True
+    if pydevd and pydevd.get_global_debugger():  # PyCharm and VS Code
+        return True
+    module = getattr(tracer, "__module__", None) or type(tracer).__module__
+    return tracer is not None and not module.startswith(("coverage", "hypothesis"))
+
+
+@contextmanager
+def on_start(listener: Callable[[], object]) -> Iterator[None]:
+    """Has `listener` called before a brain is debugged. A progress bar would write over the debugger's prompt."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+
+
+def announce() -> None:
+    for listener in _listeners:
+        listener()
+
+
+def _has_breakpoint(source: str | Path) -> bool:
+    with suppress(OSError, SyntaxError, ValueError, RecursionError):  # the brain will say so when it runs
+        for node in ast.walk(ast.parse(source.read_bytes() if isinstance(source, Path) else source)):
+            match node:
+                case ast.Call(func=ast.Name(id="breakpoint" | "set_trace") | ast.Attribute(attr="set_trace")):
+                    return True
+    return False
