@@ -4,6 +4,7 @@ Every scalar stays text until a schema says what it should be. So a state may be
 `no`, and `3e-4` and `"17"` are numbers wherever a number is wanted.
 """
 
+import functools
 import re
 from typing import Any, TypeAlias
 
@@ -43,12 +44,7 @@ class Heading(Schema):
 
 def read_yaml(text: str, source: str) -> tuple[Heading, Json, Lines]:
     """Returns the heading, everything else, and the lines. `source` is what to call the file in messages."""
-    try:
-        _check_events(text, source)
-        root = yaml.compose(text, _Loader)
-    except yaml.YAMLError as error:
-        raise _error_at(source, *_explain_syntax(error, text)) from None
-    if root is None:
+    if (root := _compose(text, source)) is None:
         raise _error_at(source, 0, N_("the file is empty"))
     if not isinstance(root, yaml.MappingNode):
         raise _error_at(source, 0, N_("expected keys with values, starting with `kind:`"))
@@ -69,6 +65,15 @@ def placed(source: str, lines: Lines, message: str, location: Location) -> str:
     while location and location not in lines:
         location = location[:-1]
     return N_("{source}:{line}: {problem}", source=source, line=lines.get(location, 1), problem=message)
+
+
+@functools.lru_cache(16)  # a program that plays many short matches reads the same few files each time
+def _compose(text: str, source: str) -> Any:
+    try:
+        _check_events(text, source)
+        return yaml.compose(text, _Loader)
+    except yaml.YAMLError as error:
+        raise _error_at(source, *_explain_syntax(error, text)) from None
 
 
 def _check_events(text: str, source: str) -> None:

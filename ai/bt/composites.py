@@ -11,12 +11,16 @@ from ai.bt.node import FAILURE, RUNNING, SUCCESS, Node, Tick
 class ReactiveSequence(Node):
     """A sequence that starts from its first child at every tick, so an earlier child can interrupt."""
 
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return _tick_while(SUCCESS, self.children, tick, agents)
 
 
 class ReactiveFallback(Node):
     """A fallback that starts from its first child at every tick, so an earlier child can interrupt."""
+
+    is_instant = True
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return _tick_while(FAILURE, self.children, tick, agents)
@@ -27,7 +31,10 @@ def _tick_while(wanted: int, children: Sequence[Node], tick: Tick, agents: Mask)
     result: Ints = np.full(len(agents), wanted, np.int8)
     arriving = agents
     for child in children:
-        child.halt(agents & ~arriving)
+        if child.can_run:
+            child.halt(agents & ~arriving)
+        elif not np.count_nonzero(arriving):
+            continue
         status = child.tick(tick, arriving)
         result = choose(arriving, status, result)
         arriving = status == wanted

@@ -14,28 +14,38 @@ from ai.conditions import Condition
 class Subtree(Node):
     """Gives a branch a name, and returns its status."""
 
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return self.child.tick(tick, agents)
 
 
 class Inverter(Node):
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         status = self.child.tick(tick, agents)
         return choose(status == SUCCESS, FAILURE, choose(status == FAILURE, SUCCESS, RUNNING))
 
 
 class ForceSuccess(Node):
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return choose(self.child.tick(tick, agents) == RUNNING, RUNNING, SUCCESS)
 
 
 class ForceFailure(Node):
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         return choose(self.child.tick(tick, agents) == RUNNING, RUNNING, FAILURE)
 
 
 class Guard(Node):
     """Ticks its child only while a condition holds. Otherwise it halts the child, and fails."""
+
+    is_instant = True
 
     def __init__(self, children: Sequence[Node], condition: Condition) -> None:
         super().__init__("guard", children, condition.text)

@@ -13,6 +13,8 @@ from ai.conditions import Condition
 class Check(Node):
     """Succeeds for the agents for whom its condition holds, and fails for the others."""
 
+    is_instant = True
+
     def __init__(self, condition: Condition) -> None:
         super().__init__("if", detail=condition.text)
         self.condition = condition
@@ -35,6 +37,7 @@ class UseSkill(Node):
         self.label = skill
         self.needs = needs
         self.until = until
+        self.can_run = until is not None
 
     def update(self, tick: Tick, agents: Mask) -> Ints:
         senses = tick.situation.senses
@@ -49,6 +52,8 @@ class UseSkill(Node):
 
 class Assign(Node):
     """Writes entries of the blackboard, one after another, and succeeds."""
+
+    is_instant = True
 
     def __init__(self, formulas: Mapping[str, Condition]) -> None:
         super().__init__("set", detail=", ".join(f"{name} = {to.text}" for name, to in formulas.items()))

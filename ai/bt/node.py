@@ -43,10 +43,14 @@ class Tick:
 
 
 class Node(ABC):
+    is_instant = False  # True for a node that never returns RUNNING unless a child does
+
     def __init__(self, kind: str, children: Iterable["Node"] = (), detail: str = "") -> None:
         self.kind = kind  # its name in a file, such as `sequence`
         self.label = f"{kind} {detail}".strip()  # what the inspector shows
         self.children = list(children)
+        # Most branches never run, and are much quicker without the bookkeeping for it.
+        self.can_run: bool = not self.is_instant or any(child.can_run for child in self.children)
 
     @property
     def child(self) -> "Node":
@@ -63,7 +67,8 @@ class Node(ABC):
         status: Ints = tick.trace[self.number]
         if np.count_nonzero(agents):
             np.multiply(self.update(tick, agents), agents, out=status)  # the others get 0, which is IDLE
-            self.running = (self.running & ~agents) | (status == RUNNING)
+            if self.can_run:
+                self.running = (self.running & ~agents) | (status == RUNNING)
         return status
 
     def halt(self, agents: Mask) -> None:
@@ -91,13 +96,16 @@ class Node(ABC):
 class Sequence(Node):
     """Ticks its children in order until one does not succeed. It resumes a child that was left running."""
 
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         result: Ints = np.full(len(agents), SUCCESS, np.int8)
-        arriving = agents & ~self.running  # these agents start at the first child
+        arriving = agents & ~self.running if self.can_run else agents  # these start at the first child
         for child in self.children:
-            arriving = arriving | (agents & child.running)
+            if child.can_run:
+                arriving = arriving | (agents & child.running)
             status = child.tick(tick, arriving)
-            result = choose(arriving, status, result)  # `choose` is a faster `np.where`
+            result = np.maximum(result, status)  # FAILURE and RUNNING are greater than SUCCESS
             arriving = status == SUCCESS
         return result
 
@@ -105,12 +113,15 @@ class Sequence(Node):
 class Fallback(Node):
     """Ticks its children in order until one does not fail. It resumes a child that was left running."""
 
+    is_instant = True
+
     def update(self, tick: Tick, agents: Mask) -> Ints:
         result: Ints = np.full(len(agents), FAILURE, np.int8)
-        arriving = agents & ~self.running
+        arriving = agents & ~self.running if self.can_run else agents
         for child in self.children:
-            arriving = arriving | (agents & child.running)
+            if child.can_run:
+                arriving = arriving | (agents & child.running)
             status = child.tick(tick, arriving)
-            result = choose(arriving, status, result)
+            result = choose(arriving, status, result)  # `choose` is a faster `np.where`
             arriving = status == FAILURE
         return result

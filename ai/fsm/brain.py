@@ -36,6 +36,7 @@ class MachineBrain:
         self.situation = situation
         self.decision = Decision(self.chart.vocabulary, len(situation.mask))
         self.stays: list[tuple[Transition, Mask]] = []  # each transition that said to stay, and to whom
+        self._results: dict[str, Mask] = {}  # of each condition, since several states often share one
         starting = situation.mask & np.isnan(self.now)
         np.copyto(self.now, situation.time, where=situation.mask)
         if np.count_nonzero(starting):
@@ -72,7 +73,10 @@ class MachineBrain:
         if TIME_IN_STATE in condition.reads:  # the machine supplies this sense itself
             age = self.time_since(self.entered_at[(transition.owner or state).number])
             values = {name: age if name == TIME_IN_STATE else values[name] for name in condition.reads}
-        return condition.holds(values, agents)
+            return condition.holds(values, agents)
+        if condition.text not in self._results:
+            self._results[condition.text] = condition.holds(values, self.situation.mask)
+        return self._results[condition.text] & agents
 
     def take(self, transition: Transition, state: State, agents: Mask) -> Ints:
         """Takes the transition, and returns the agents that took it. A subclass may return only some."""

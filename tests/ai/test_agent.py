@@ -45,6 +45,7 @@ def test_a_tree_waits_for_a_skill_and_for_the_games_own_seconds(agent):
     assert chosen == [["walk"], ["walk"], [], [], ["shout"]]
 
 
+@pytest.mark.filterwarnings("ignore:.*overrules")
 def test_a_channel_does_one_skill_and_only_if_it_can(agent):
     skills = [Skill("walk", "legs", ""), Skill("run", "legs", ""), Skill("shout", "voice", "", needs="awake")]
     guard = agent("kind: fsm\ninitial: a\nstates: {a: {enter: walk, do: [run, shout]}}", ["awake"], skills)
