@@ -1,36 +1,26 @@
 """Decorators that compile a function with numba and cache it on disk. Such a function is a *kernel*.
 
-Each use of numba's private API has its reason beside it. tests/ai/test_kernel.py checks that they work.
+Numba is slow to import, so that waits until a kernel is first called. `compiling.py` does the work.
 """
 
-import atexit
 import functools
-import hashlib
-import inspect
-import pickle
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
-
-import numba
-from numba.core.caching import FunctionCache
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
-from numba.cpython import hashing  # noqa: F401  (a cached kernel that hashes text links to its secret)
-from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_KERNEL_FRIENDLY: set[Callable[..., Any]] = set()
+_MAY_COMPILE = ContextVar("may_compile", default=True)
 
-# Wait for a compilation in another thread to end, or LLVM may abort as the process exits.
-atexit.register(global_compiler_lock.acquire)
+
+class NotCompiledError(Exception):
+    """A kernel that was called `without_compiling` is not in the cache."""
 
 
 def kernel(function: Function) -> Function:
     """Compiles `function` at its first call. Strict floating point keeps results the same everywhere."""
-    return _compiled(function, _nrt=True)
+    return cast(Function, Kernel(function, makes_arrays=True))
 
 
 def lean_kernel(function: Function) -> Function:
@@ -38,64 +28,57 @@ def lean_kernel(function: Function) -> Function:
 
     With the counting, a long tank match takes about an eighth longer.
     """
-    return _compiled(function, _nrt=False)
-
-
-def _compiled(function: Function, **options: bool) -> Function:
-    # Nothing calls a kernel from C, and compiling the wrapper for that makes a first start 9% longer.
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    with suppress(RuntimeError):  # if no folder is writable, each process compiles for itself
-        compiled._cache = _DependencyAwareCache(function)
-    return cast(Function, compiled)
+    return cast(Function, Kernel(function, makes_arrays=False))
 
 
 def kernel_friendly(function: Function) -> Function:
     """Leaves `function` as plain Python, with nothing to compile, and lets kernels call it as well."""
-    _KERNEL_FRIENDLY.add(function)
-    return cast(Function, register_jitable(error_model="numpy")(function))
+    return cast(Function, _KernelFriendly(function, makes_arrays=True))
 
 
-class _DependencyAwareCache(FunctionCache):  # type: ignore[misc]
-    """Also watches the files that a kernel calls into. Numba's own cache would run their old code."""
-
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        files: set[str] = set()
-        _collect_sources(self._py_func.__globals__, files)
-        return super()._index_key(signature, codegen), tuple(sorted(map(_fingerprint, files)))
-
-    def load_overload(self, signature: Any, target_context: Any) -> Any:
-        """Loads without importing numba's compiler, which would add 0.2 s to a start of 1.4 s."""
-        rtsys.initialize(target_context)
-        try:
-            return self._load_overload(signature, target_context)
-        except (EOFError, pickle.UnpicklingError, ImportError, AttributeError):
-            # The file is incomplete, as after a power cut, or it names a class of another program.
-            with suppress(OSError):
-                self.flush()
-        except OSError:
-            pass
-        return None
-
-    def save_overload(self, signature: Any, data: Any) -> None:
-        # If the disk is full, the game goes on, and the next start compiles again.
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            super().save_overload(signature, data)
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    token = _MAY_COMPILE.set(False)
+    try:
+        yield
+    finally:
+        _MAY_COMPILE.reset(token)
 
 
-def _collect_sources(namespace: dict[str, Any], files: set[str]) -> None:
-    file = namespace.get("__file__")
-    if not file or file in files or namespace["__name__"].split(".")[0] not in ("ai", "games"):
-        return
-    files.add(file)
-    for value in list(namespace.values()):
-        if inspect.ismodule(value):
-            _collect_sources(vars(value), files)
-        elif isinstance(value, numba.core.dispatcher.Dispatcher):
-            _collect_sources(value.py_func.__globals__, files)
-        elif inspect.isfunction(value) and value in _KERNEL_FRIENDLY:
-            _collect_sources(value.__globals__, files)
+def _before_compiling() -> None:
+    if not _MAY_COMPILE.get():
+        raise NotCompiledError
 
 
-@functools.cache
-def _fingerprint(file: str) -> str:
-    return hashlib.sha256(Path(file).read_bytes()).hexdigest()
+class Kernel:
+    def __init__(self, function: Callable[..., Any], makes_arrays: bool) -> None:
+        functools.update_wrapper(self, function)
+        self.py_func, self._makes_arrays = function, makes_arrays
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.compiled(*arguments, **keywords)
+
+    @functools.cached_property
+    def compiled(self) -> Any:
+        from ai import compiling
+
+        return compiling.for_python(self.py_func, self._makes_arrays, _before_compiling)
+
+    @functools.cached_property
+    def _for_kernels(self) -> Any:
+        from ai import compiling
+
+        return compiling.for_kernels(self.py_func, self._makes_arrays)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when it compiles a kernel that calls this one."""
+        return self._for_kernels._numba_type_
+
+    def __reduce__(self) -> str:
+        return self.py_func.__qualname__
+
+
+class _KernelFriendly(Kernel):
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.py_func(*arguments, **keywords)

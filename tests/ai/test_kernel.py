@@ -12,7 +12,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import TypingError
 
 import ai
-from ai.kernel import kernel, lean_kernel
+from ai.kernel import NotCompiledError, kernel, lean_kernel, without_compiling
 
 CALLER = """
 import numpy as np
@@ -24,9 +24,9 @@ def total():
 """
 SCRIPT = f"""
 import sys
-sys.path.append({str(Path(ai.__file__).parents[1])!r})
+sys.path.insert(1, {str(Path(ai.__file__).parents[1])!r})
 from games.caller import total
-print(total(), "loaded" if total.stats.cache_hits else "compiled", "numba.cpython.heapq" in sys.modules)
+print(total(), "loaded" if total.compiled.stats.cache_hits else "compiled", "numba.cpython.heapq" in sys.modules)
 """
 
 
@@ -62,7 +62,7 @@ def test_a_cache_that_was_cut_short_is_written_again(cache):
     index.write_bytes(index.read_bytes()[:40])
     first, second = kernel(halve), kernel(halve)
     assert (first(3), second(3)) == (1.5, 1.5)
-    assert (len(first.stats.cache_hits), len(second.stats.cache_hits)) == (0, 1)
+    assert (len(first.compiled.stats.cache_hits), len(second.compiled.stats.cache_hits)) == (0, 1)
 
 
 def first(pair):
@@ -95,9 +95,9 @@ def test_compiling_waits_for_the_lock_that_is_taken_at_exit(cache):
     with global_compiler_lock:
         compiling.start()
         compiling.join(0.3)
-        assert not fresh.signatures
+        assert not fresh.compiled.signatures
     compiling.join()
-    assert fresh.signatures
+    assert fresh.compiled.signatures
 
 
 def test_a_lean_kernel_is_refused_if_it_makes_an_array():
@@ -107,3 +107,38 @@ def test_a_lean_kernel_is_refused_if_it_makes_an_array():
 
     with pytest.raises(TypingError, match="zeros"):
         wasteful(3)
+
+
+def test_without_compiling_only_a_cached_kernel_runs(cache):
+    fresh = kernel(halve)
+    with without_compiling(), pytest.raises(NotCompiledError):
+        fresh(3)
+    assert fresh(3) == 1.5
+    with without_compiling():
+        assert kernel(halve)(5) == 2.5
+
+
+@lean_kernel
+def scaled(number, factor=2):
+    if number < 0:
+        raise ValueError("negative")
+    return number * factor
+
+
+def test_a_kernel_that_kernels_call_is_compiled_once_for_each_type_and_may_raise(cache):
+    @kernel
+    def total(number):
+        return scaled(number, 3) + scaled(number, factor=4) + scaled(1, 5) + scaled(number)
+
+    assert total(10) == 95
+    assert len(scaled._for_kernels.signatures) == 2  # with the factor, and without
+    with pytest.raises(ValueError, match="negative"):
+        total(-1)
+    assert scaled(4) == 8
+
+
+def test_a_brain_is_checked_without_numba():
+    script = "import sys; from games.app.cli import run; print(run(sys.argv[1:]), 'numba' in sys.modules)"
+    command = [sys.executable, "-c", script, "check", "data/tanks/brains/bt.yaml"]
+    printed = subprocess.check_output(command, cwd=Path(ai.__file__).parents[1], text=True)
+    assert printed.split()[-2:] == ["0", "False"]

@@ -1,18 +1,15 @@
 """What comes before a match in a window: choosing it, and compiling for it."""
 
-import contextlib
 import gc
 from dataclasses import replace
 
-from games.engine.game import Game, compile_for_window
+from games.engine.game import Game
 from games.engine.progression import progression_of
 from games.engine.session.requests import build_setup, fresh_seed
-from games.engine.session.series import Series
+from games.engine.session.warm_up import compile_match
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Storage
 from games.lab.sparring.partner import ready_brains
-
-WARM_UP_TICKS = 30
 
 
 def plan_match(game: Game, request: Request) -> Setup:
@@ -22,13 +19,8 @@ def plan_match(game: Game, request: Request) -> Setup:
 
 
 def warm_up(game: Game, *setups: Setup) -> None:
-    """Plays a moment out of sight, so that kernels compile now and not in the first frame."""
     for setup in setups:
-        compile_for_window(game, setup)
-        with contextlib.closing(Series(game, setup, lambda agent: [0] * len(game.controls))) as series:
-            for _ in range(WARM_UP_TICKS):
-                if not series.round_over:
-                    series.step()
+        compile_match(game, setup)
     # Numba leaves so many objects behind that a full garbage collection would stall a frame for 0.1 s.
     gc.unfreeze()
     gc.collect()

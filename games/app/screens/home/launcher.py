@@ -1,16 +1,16 @@
 """The first screen: a card for each game, with a live match in it."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.catalogue import GAMES, TITLES, load_game
+from games.app.catalogue import GAMES, TITLES
 from games.app.screens.common import logo
 from games.app.screens.common.demo import Demo
 from games.app.screens.home.about import Credits, Guide
+from games.app.screens.home.demo_loader import DemoLoader
 from games.app.screens.home.profile import ProfilePage
 from games.app.screens.lab import Lab
 from games.app.screens.live import play, saved_game
@@ -23,8 +23,7 @@ from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.engine.system.threads import in_background
-from games.ui.dialogs import COMPILING, SLOW_START, draw_activity, is_done
+from games.ui.dialogs import COMPILING, SLOW_START, draw_activity
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, Colour
@@ -51,7 +50,7 @@ class Launcher(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.demos: dict[str, Demo] = {}
-        self._loading: tuple[str, Future[Demo]] | None = None
+        self._loader = DemoLoader()
         self._broken: dict[str, str] = {}  # by game: why its demo cannot run
         self._time = 0.0
         self._player = ""
@@ -65,6 +64,7 @@ class Launcher(Scene):
             self._player = ""
 
     def removed(self) -> None:
+        self._loader.close()
         for demo in self.demos.values():
             demo.close()
 
@@ -92,14 +92,12 @@ class Launcher(Scene):
                     self.window.quit()
 
     def _load_next_demo(self) -> None:
-        """Loads one demo at a time, since the first start compiles each game's kernels."""
-        if self._loading and is_done(self._loading[1]):
-            (name, demo), self._loading = self._loading, None
+        if loaded := self._loader.update(
+            [name for name in GAMES if name not in (*self.demos, *self._broken)]
+        ):
+            name, demo = loaded
             with self._errors_on_card(name):
                 self.demos[name] = demo.result()
-        waiting = [name for name in GAMES if name not in self.demos and name not in self._broken]
-        if waiting and not self._loading:
-            self._loading = (waiting[0], in_background(lambda: Demo(load_game(waiting[0]))))
 
     @contextmanager
     def _errors_on_card(self, name: str) -> Iterator[None]:
