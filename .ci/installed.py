@@ -34,6 +34,21 @@ def play_without_a_window() -> None:
     ).exists()
 
 
+def use_the_library() -> None:
+    import mindfield as library
+    from ai.agent import Agent
+
+    result = library.match("tanks", "fsm", "bt", rounds=4, seed=1)
+    assert result.digest == mindfield("match tanks fsm bt --rounds 4 --seed 1")["digest"]
+    assert "<img" in result.replay(2)._repr_html_()  # a film needs the `video` extra
+    assert library.tournament("tanks", lambda senses, memory: ["chase"], "bt", rounds=2, jobs=2).brains
+    assert library.tune("tanks", "bt", "fsm", rounds=200).parameters
+    assert library.diagnose("tanks", "bt", "fsm", rounds=200, out="diagnosis").report
+    assert Path(library.__file__).with_name("py.typed").exists()
+    Path("guard.yaml").write_text("kind: bt\ntree: {sequence: [{if: near}, shout]}")
+    assert Agent("guard.yaml", ["near"], ["shout"]).tick(0.1, near=True) == ["shout"]
+
+
 def play_in_a_window() -> None:
     from games.app.catalogue import GAMES, load_game
     from games.app.screens.entry import launcher_window
@@ -60,5 +75,6 @@ if __name__ == "__main__":
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     os.environ |= {"MINDFIELD_HOME": "home", "MINDFIELD_LANGUAGE": "es"}
     play_without_a_window()
+    use_the_library()
     play_in_a_window()
     print("The installed Mindfield plays every game.")

@@ -15,6 +15,8 @@ from games.lab.console import AsJson, Force, GameName, RulesName, Seed
 if TYPE_CHECKING:
     from games.lab.training.prepare_run import PreparedRun
 
+MAX_SECONDS, MAX_STEPS = 10**7, 10**12
+
 
 def train(
     game_name: GameName,
@@ -34,9 +36,9 @@ def train(
     start: Annotated[
         str | None, typer.Option("--from", metavar="MODEL", help="Start from this trained network.")
     ] = None,
-    seconds: Annotated[float | None, typer.Option(min=0.1, max=1e7, metavar="N", help="Default: 60.")] = None,
+    seconds: Annotated[float | None, typer.Option(min=0.1, max=MAX_SECONDS, metavar="N", help="Default: 60.")] = None,
     steps: Annotated[
-        int | None, typer.Option(min=1, max=10**12, metavar="N", help="Decisions, instead of seconds.")
+        int | None, typer.Option(min=1, max=MAX_STEPS, metavar="N", help="Decisions, instead of seconds.")
     ] = None,
     maps: Annotated[list[str] | None, typer.Option("--map", metavar="MAP", help="May be repeated.")] = None,
     rules: RulesName = None,

@@ -1,0 +1,212 @@
+"""`mindfield.diagnose` and `mindfield.tune`: experiments that find out how to improve a brain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+
+from games.app.catalogue import load_game
+from games.engine.errors import InputError
+from games.engine.files import folders, formats
+from games.lab import console, diagnosis, tuning
+from games.lab.experiment import Options, prepare
+from games.lab.experiment.options import MAX_ROUNDS
+from mindfield.brains import Brain, BrainLike, BrainNames
+from mindfield.calls import (
+    Name,
+    checked_jobs,
+    checked_seed,
+    library_call,
+    optional,
+    path_of,
+    whole,
+    workers_ignore_main,
+)
+from mindfield.records import Record, Table, paragraph, picture, table
+from mindfield.replays import Replay, temporary_replay
+
+
+class Finding(Record):
+    text: str
+    line: int | None
+    gain: float | None
+    gain_ci95: list[float] | None
+    replay: str | None
+
+
+class DiagnosisResult(Record):
+    """It has the keys of `diagnose --json`."""
+
+    game: str
+    seed: int
+    rounds: int
+    stopped: bool
+    verdict: str
+    findings: Table[Finding]
+    report: str | None
+
+    def __init__(self, found: diagnosis.Diagnosis, report: Path | None) -> None:
+        super().__init__(found.to_json(report and report.parent) | {"report": report and str(report)})
+        self._found = found
+        for finding in () if report else self.findings:
+            finding["replay"] = None  # there is no such file
+
+    def replay(self, finding: int = 1) -> Replay:
+        """Gives a round that shows a finding. They count from 1, and the film starts just before the moment."""
+        if not self.findings:
+            raise InputError("nothing was found, so there is no replay")
+        if not (name := self._found.findings[whole("finding", finding, 1, len(self.findings)) - 1].replay):
+            raise InputError(f"finding {finding} has no replay")
+        return temporary_replay(lambda path: path.write_bytes(self._found.replays[name]))
+
+    def __repr__(self) -> str:
+        numbered = (f"{number}. {finding.text}" for number, finding in enumerate(self.findings, start=1))
+        return "\n".join([f"{self._found.title}. {self._found.standing}", self.verdict, *numbered])
+
+    def _repr_html_(self) -> str:
+        html = paragraph(f"{self._found.title}. {self._found.standing}", bold=True) + paragraph(self.verdict)
+        gains = sum(finding.gain is not None for finding in self.findings)
+        items = [f"<li>{escape(finding.text)}</li>" for finding in self.findings]
+        html += f"<ol>{''.join(items[:gains])}</ol>"
+        if seen := "".join(items[gains:]):
+            html += paragraph("Also seen, with no gain proved:") + f'<ol start="{gains + 1}">{seen}</ol>'
+        return html
+
+
+class Performance(Record):
+    score: float
+    win_rate: float
+    ci95: list[float]
+
+
+class TuningResult(Record):
+    """It has the keys of `tune --json`. `tuned` is the new brain, and `source` is the text of its file."""
+
+    game: str
+    seed: int
+    rounds: int
+    stopped: bool
+    verdict: str
+    parameters: dict[str, float]
+    before: Performance | None
+    after: Performance | None
+    gain: float | None
+    gain_ci95: list[float] | None
+    sweep: Table[Record]
+    file: str | None
+
+    def __init__(self, found: tuning.Tuned, file: Path | None) -> None:
+        super().__init__(found.to_json() | {"file": file and str(file)})
+        self._found = found
+        self.tuned = Brain(replace(found.brain, name=f"{found.original.name} (tuned)"))
+        self.source = formats.decode(found.brain.source, found.brain.name)
+
+    def __repr__(self) -> str:
+        changes = (f"{each.name}: from {each.old:g} to {each.new:g}" for each in self._found.changes)
+        return "\n  ".join([self.verdict, *changes])
+
+    def _repr_html_(self) -> str:
+        report = self._found.report()
+        html = paragraph(report.title, bold=True) + paragraph(report.text)
+        for section in report.sections:
+            html += (
+                picture(section.plot, section.title)
+                if section.plot
+                else table(section.columns, section.cells())
+            )
+        return html
+
+
+def diagnose(
+    game: str,
+    brain: BrainLike,
+    against: BrainLike | Sequence[BrainLike] | None = None,
+    *,
+    seconds: float | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    map: Name | None = None,
+    rules: Name | None = None,
+    jobs: int = 1,
+    out: Name | None = None,
+    force: bool = False,
+) -> DiagnosisResult:
+    """Finds out why a brain loses. With `out`, it writes the report and the replays in that folder."""
+    with library_call():
+        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs)
+        if folder := None if out is None else path_of(out):
+            prepare(options)  # this reads every input, so that no output can replace one
+            claim_folder(folder, force)
+        with workers_ignore_main(options.jobs), console.progress_reporter() as tell:
+            found = diagnosis.diagnose(options, tell)
+        console.warn_of_untrained([found.brain.name, *found.rivals])
+        return DiagnosisResult(found, write_report(found, folder) if folder else None)
+
+
+def tune(
+    game: str,
+    brain: BrainLike,
+    against: BrainLike | Sequence[BrainLike] | None = None,
+    *,
+    seconds: float | None = None,
+    rounds: int | None = None,
+    sweep: str | None = None,
+    seed: int | None = None,
+    map: Name | None = None,
+    rules: Name | None = None,
+    jobs: int = 1,
+    out: Name | None = None,
+    force: bool = False,
+) -> TuningResult:
+    """Searches for better numbers, or with `sweep` tries one parameter across its range. `out` is the new file."""
+    with library_call():
+        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs)
+        if file := None if out is None else path_of(out):
+            ending = tuning.file_ending(prepare(options)[0])
+            console.claim(file, force)
+            if formats.claimed_by(file) is not formats.Format(ending):
+                raise InputError(f"{file}: the tuned brain needs a name that ends in {ending}")
+        with workers_ignore_main(options.jobs), console.progress_reporter() as tell:
+            found = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
+        if file:
+            folders.write_atomically(file, found.brain.source)
+        return TuningResult(found, file)
+
+
+def _options(
+    game: str,
+    brain: BrainLike,
+    against: BrainLike | Sequence[BrainLike] | None,
+    seconds: float | None,
+    rounds: int | None,
+    seed: int | None,
+    map: Name | None,
+    rules: Name | None,
+    jobs: int,
+) -> Options:
+    given = BrainNames(load_game(game))
+    return Options(
+        game=given.game,
+        brain=given.of(brain),
+        against=given.of_each(against),
+        seed=checked_seed(seed),
+        map=optional(map),
+        rules=optional(rules),
+        seconds=seconds,
+        rounds=None if rounds is None else whole("rounds", rounds, 1, MAX_ROUNDS),
+        jobs=checked_jobs(jobs),
+        ready=given.ready,
+    )
+
+
+def claim_folder(folder: Path, force: bool) -> None:
+    for path in [*(folder / name for name in diagnosis.REPORT_FILES), *folder.glob("finding-*.replay")]:
+        console.claim(path, force)
+
+
+def write_report(found: diagnosis.Diagnosis, folder: Path) -> Path:
+    page = found.report().write(folder)
+    for path in folder.glob("finding-*.replay"):
+        if path.name not in found.replays:
+            path.unlink(missing_ok=True)
+    return page
