@@ -13,12 +13,11 @@ from ai.messages import N_
 from games.app.background import Job, Update
 from games.engine import names
 from games.engine.errors import InputError
-from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.system.privacy import with_home_in, without_home_in
-from games.lab.tournament import Progress, Standings, Tournament, read, run
+from games.engine.system.privacy import with_home_in
+from games.lab.tournament import Progress, Standings, Tournament, read, recall, run
 
-ENTRY_FILE = "entry.json"  # what the window asked for, so that it can resume on another day
+ENTRY_FILE = "entry.json"  # in which version 1.0.0 noted what the window had asked for
 MOST_JOBS = 8
 RATING_SHARE = 0.1  # the largest share of the time that goes on working out the standings so far
 
@@ -40,8 +39,8 @@ class BackgroundTournament(Job):
 
     @classmethod
     def recall(cls, game: Game, folder: Path) -> "BackgroundTournament":
-        """Reads an earlier tournament. One that began on the command line can be seen here, but not resumed."""
-        asked, progress = Tournament(game, (), folder), read(folder)
+        """Reads an earlier tournament. One that 1.0.0 began on the command line can be seen, but not resumed."""
+        asked, progress = recall(game, folder), read(folder)
         with suppress(OSError, ValueError, LookupError, TypeError):
             entry = with_home_in(json.loads((folder / ENTRY_FILE).read_bytes()))
             entrants = tuple(names.from_stored(game, str(name)) for name in entry["entrants"])
@@ -61,15 +60,9 @@ def _state_of(progress: Progress) -> dict[str, Any]:
 
 
 def _play(update: Update, stop: threading.Event, asked: Tournament) -> None:
-    entry, due, rated = asked.folder / ENTRY_FILE, 0.0, None
+    due, rated = 0.0, None
     with closing(run(asked)) as steps:
         for progress in steps:
-            if not entry.exists():
-                wanted = {
-                    "entrants": [names.in_full(asked.game, name) for name in asked.entrants],
-                    "maps": [names.in_full(asked.game, name, "maps") for name in asked.maps],
-                }
-                folders.write_atomically(entry, json.dumps(without_home_in(wanted), indent=2).encode())
             started, stopped, state = time.monotonic(), stop.is_set(), _state_of(progress)
             if progress.report or stopped or (started >= due and rated != (progress.doing, progress.done)):
                 state["standings"], rated = progress.standings, (progress.doing, progress.done)

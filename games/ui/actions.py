@@ -1,6 +1,7 @@
 """What the player can ask for, and the keys and buttons that ask for it by default.
 
 Keys are scancodes, which name places on the keyboard: "WASD" is ZQSD on an AZERTY one.
+Only `+`, `-`, `/` and `]` are found by the character that they type (see `input.py`).
 """
 
 from dataclasses import dataclass

@@ -25,6 +25,17 @@ _AXIS_BUTTONS = (
     (pygame.CONTROLLER_AXIS_LEFTY, 1, actions.STICK_DOWN),
 )
 
+# These keys are found by what they type, and then count as the key that types it on a US keyboard.
+# `/` and `]` are among them because many layouts have `-` and `+` in their places.
+_BY_CHARACTER = {
+    "+": pygame.KSCAN_EQUALS,
+    "=": pygame.KSCAN_EQUALS,
+    "-": pygame.KSCAN_MINUS,
+    "/": pygame.KSCAN_SLASH,
+    "]": pygame.KSCAN_RIGHTBRACKET,
+}
+_NEVER_BY_POSITION = (pygame.KSCAN_EQUALS, pygame.KSCAN_MINUS)
+
 
 @dataclass
 class Buttons:
@@ -69,6 +80,7 @@ class Input:
         self.wheel = 0
         self.device = "mouse"  # the one that was used last: mouse, keys or pad
         self.events: list[pygame.Event] = []  # in this frame
+        self._counts_as: dict[int, int | None] = {}  # by scancode, for the keys that are down
 
     def pressed(self, action: Action) -> bool:
         """Whether its key or button went down in this frame."""
@@ -125,7 +137,7 @@ class Input:
         self.events.append(event)
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
-                self.keys.update(event.scancode, event.type == pygame.KEYDOWN)
+                self._move_key(event.scancode, getattr(event, "unicode", ""), event.type == pygame.KEYDOWN)
                 self.device = "keys"
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 position = Vector2(event.pos) / scale
@@ -137,6 +149,7 @@ class Input:
                 self.wheel += event.y
             case pygame.WINDOWFOCUSLOST:
                 self.keys.held.clear()
+                self._counts_as.clear()
                 self.mouse_buttons.held.clear()
             case pygame.CONTROLLERDEVICEADDED:
                 self._plug_in(event.device_index)
@@ -151,6 +164,15 @@ class Input:
             case pygame.CONTROLLERAXISMOTION:
                 pad = self.pads.setdefault(event.instance_id, Pad())
                 self._move_axis(pad, event.axis, event.value / 32767)
+
+    def _move_key(self, scancode: int, character: str, down: bool) -> None:
+        """A key is released as what it was pressed as, even if Shift was let go in between."""
+        key: int | None = scancode
+        if character and scancode not in self.bindings.values():  # a user's own binding keeps its place
+            key = _BY_CHARACTER.get(character, None if scancode in _NEVER_BY_POSITION else scancode)
+        key = self._counts_as.setdefault(scancode, key) if down else self._counts_as.pop(scancode, key)
+        if key is not None:
+            self.keys.update(key, down)
 
     def _plug_in(self, index: int) -> None:
         try:

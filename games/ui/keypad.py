@@ -9,7 +9,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui, button_row
 
-ROWS = ("1234567890-_", "qwertyuiop/\\", "asdfghjklñç.", "zxcvbnmáéíóú")
+ROWS = ("1234567890-_=", "qwertyuiop/\\@", "asdfghjklñç.,", "zxcvbnmáéíóú:")
 KEY, SPACING = 36, 4
 HEIGHT = (len(ROWS) + 1) * (KEY + SPACING)
 BACKSPACE = "\b"

@@ -1,6 +1,7 @@
 """Asks for a line of text, in a field from pygame_gui. For a gamepad, a keyboard appears under it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 import pygame_gui
@@ -15,20 +16,23 @@ from games.ui.graphics.theme import MARGIN, PAD, ROW
 from games.ui.window import Window
 
 OK = N_("OK")
+WIDTH = 560
 
 
 class Prompt(Dialog):
     def __init__(
-        self, window: Window, title: str, text: str, limit: int, accept: Callable[[str], None]
+        self, window: Window, title: str, text: str, limit: int, accept: Callable[[str], None], note: str = ""
     ) -> None:
         super().__init__(window)
-        self.title, self.text = title, text
+        self.title, self.text, self._note = title, text, note
         self._limit, self._accept = limit, accept
         self._area = pygame.Rect(0, 0, 0, 0)
         self._keypad: keypad.Keypad | None = None
 
     def size(self, canvas: Canvas) -> tuple[float, float]:
-        return 560, 2 * MARGIN + 64 + 2 * ROW + (keypad.HEIGHT + PAD if self._keypad else 0)
+        return WIDTH, 2 * MARGIN + self._top(canvas) + 22 + 2 * ROW + (keypad.HEIGHT + PAD) * bool(
+            self._keypad
+        )
 
     def frame(self, canvas: Canvas, dt: float) -> None:
         if self.input.device == "pad" and not self._keypad:
@@ -50,13 +54,20 @@ class Prompt(Dialog):
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(translate(self.title), (0, 14), theme.LARGE, face="bold", width=canvas.width)
-        area = canvas.pixels((canvas.origin.x, canvas.origin.y + 42, canvas.width, ROW))
+        canvas.paragraph(translate(self._note), (0, 34), canvas.width, theme.SMALL, theme.MUTED)
+        top = self._top(canvas)
+        area = canvas.pixels((canvas.origin.x, canvas.origin.y + top, canvas.width, ROW))
         if area != self._area:
             self._make_field(area, canvas.scale)
         self.buttons(canvas, {OK: self._finish, N_("Cancel"): self.cancel})
-        keys = canvas.part((0, 42 + ROW + PAD, canvas.width, keypad.HEIGHT))
+        keys = canvas.part((0, top + ROW + PAD, canvas.width, keypad.HEIGHT))
         if self._keypad and (letter := self._keypad.draw(keys, self.gui)):
             self._type(letter)
+
+    def _top(self, canvas: Canvas) -> float:
+        """The y of the field, which is under the title and the note."""
+        note = translate(self._note)
+        return 42 + (canvas.paragraph_height(note, WIDTH - 2 * MARGIN, theme.SMALL) if note else 0)
 
     def _type(self, letter: str) -> None:
         if letter == keypad.BACKSPACE:
@@ -89,8 +100,25 @@ class Prompt(Dialog):
         }
         self._area, size = area, self.window.canvas.surface.get_size()
         self._manager = pygame_gui.UIManager(size, {"text_entry_line": style})
+        self._manager.mouse_pos_scale_factor = [self.window.pixel_density] * 2
         self._field = pygame_gui.elements.UITextEntryLine(area, self._manager)
         self._field.set_text_length_limit(self._limit)
         self._field.set_text(self.text)
         self._manager.set_focus_set(self._field)
         self._field.select_range = [0, len(self.text)]  # so that typing replaces it
+
+
+class PathPrompt(Prompt):
+    """A file that is dropped on the window is taken as the answer."""
+
+    _dropped = False
+
+    def takes(self, dropped: Path) -> bool:
+        self.text, self._area, self._dropped = str(dropped), pygame.Rect(0, 0, 0, 0), True
+        return True
+
+    def frame(self, canvas: Canvas, dt: float) -> None:
+        super().frame(canvas, dt)
+        if self._dropped:
+            self._dropped = False
+            self._finish()

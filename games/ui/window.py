@@ -64,7 +64,7 @@ class Window:
         """With no `size`, the window takes one that suits the desktop."""
         _start_video()
         size = size or (size_for(pygame.display.get_desktop_sizes()[0]) if _has_display() else DESIGN_SIZE)
-        self._window = pygame.Window("Mindfield", size, resizable=True)  # English
+        self._window = pygame.Window("Mindfield", size, resizable=True, allow_high_dpi=True)  # English
         self._window.minimum_size = MIN_SIZE
         self.input = Input()
         self.speaker = Speaker()
@@ -82,6 +82,11 @@ class Window:
         surface = self._window.get_surface()
         width, height = surface.get_size()
         return Canvas(surface, min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
+
+    @property
+    def pixel_density(self) -> float:
+        """Pixels for each unit of the mouse's position. It is over 1 on a high-DPI screen of macOS or Wayland."""
+        return self._window.get_surface().get_width() / self._window.size[0]
 
     def set_icon(self, icon: pygame.Surface) -> None:
         self._window.set_icon(icon)
@@ -154,7 +159,7 @@ class Window:
         """Stops after a press, so that each quick click or key gets a frame of its own, in order."""
         self.input.forget_presses()
         self._events.extend(pygame.event.get())
-        scale = self.canvas.scale
+        scale = self.canvas.scale / self.pixel_density
         while self._events:
             event = self._events.popleft()
             self.input.handle(event, scale)
@@ -184,6 +189,7 @@ def _start_video() -> None:
         raise InputError(
             "this is pygame, not pygame-ce: run `pip uninstall pygame pygame-ce; pip install pygame-ce`"
         )
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows enlarges and blurs it
     try:
         pygame.display.init()
         # With no display, SDL falls back on a driver that draws to nowhere.

@@ -49,6 +49,25 @@ class Plot:
         self.canvas.line(colour, points, 2)
 
 
+def draw_interval(
+    canvas: Canvas,
+    line: FRect,
+    scale: tuple[float, float],
+    value: float,
+    interval: tuple[float, float] | None,
+    colour: Colour,
+) -> None:
+    """Draws a value as a tick, and its interval as a bar. `scale` has the values at the ends of the `line`."""
+
+    def x(each: float) -> float:
+        return line.x + line.width * min(max((each - scale[0]) / (scale[1] - scale[0] or 1), 0), 1)
+
+    canvas.fill(theme.RAISED, (line.x, line.y, line.width, 1))
+    if interval:
+        canvas.panel((x(interval[0]), line.y - 5, x(interval[1]) - x(interval[0]), 11), colour, 2)
+    canvas.fill(theme.TEXT, (x(value) - 1, line.y - 8, 2, 17))
+
+
 def round_marks(low: float, high: float, count: int = 3) -> list[float]:
     """Gives evenly spaced round numbers that cover the range in about `count` steps."""
     rough = (high - low or abs(high) or 1) / count

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from games.engine.brains.conditions import parse_condition
@@ -15,6 +15,7 @@ SIZE = theme.SMALL - 1
 LINE = 19
 SLOT = 33  # the width of a value; it is fixed, so that the words stand still while the numbers change
 VALUE: Colour = (160, 218, 255)
+PARAMETER: Colour = (226, 190, 255)
 
 _NAME = re.compile(r"((?<![\w.])[^\W\d][\w.]*)")
 _CLAUSE = re.compile(r" (?=and |or |· )")
@@ -74,13 +75,22 @@ def height(pieces: tuple[Piece, ...]) -> float:
 
 
 def draw(
-    canvas: Canvas, corner: Point, pieces: tuple[Piece, ...], values: Mapping[str, float], colour: Colour
+    canvas: Canvas,
+    corner: Point,
+    pieces: tuple[Piece, ...],
+    values: Mapping[str, float],
+    parameters: Collection[str],
+    colour: Colour,
 ) -> None:
+    """The values of `parameters` have a colour of their own, and keep more digits than a sense does."""
     for piece in pieces:
         x, y = corner[0] + piece.x, corner[1] + (piece.line + 0.5) * LINE
         if piece.is_value:
             shown = number(values[piece.text]) if piece.text in values else "?"
+            ink = PARAMETER if piece.text in parameters else VALUE
+            if piece.text in parameters and len(exact := f"{values[piece.text]:g}") <= 5:
+                shown = exact
             canvas.panel((x, y - 7, SLOT, 16), theme.INK, 4)
-            canvas.text(shown, (x + SLOT / 2, y), SIZE - 1 - 3 * (len(shown) > 5), VALUE, "center")
+            canvas.text(shown, (x + SLOT / 2, y), SIZE - 1 - 3 * (len(shown) > 5), ink, "center")
         else:
             canvas.text(piece.text, (x, y), SIZE, colour)

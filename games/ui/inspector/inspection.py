@@ -12,6 +12,7 @@ class Inspection:
     agent: int | None = None  # None while the inspector is closed
     breakpoints: dict[int, set[Part]] = field(default_factory=dict)  # by agent
     overlays: set[str] | None = None  # those that are switched on; None means the view's defaults
+    shows_parameters: bool = False
 
     def hit(self, before: DebugFrame | None, now: DebugFrame) -> tuple[int, Part] | None:
         """Finds a breakpoint whose part has just become active, and gives the agent and the part."""

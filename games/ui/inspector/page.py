@@ -28,6 +28,7 @@ class Column:
     dt: float
     y: float
     brief: bool = False  # there is little room, so figures shrink to what is in sight
+    above_figure: float = ABOVE_FIGURE
 
     def band(self, height: float) -> FRect:
         """Gives a row without margins, except for the room that the page's scroll bar needs."""
@@ -35,7 +36,7 @@ class Column:
 
     def room_for(self, height: float) -> float:
         """The height for a figure that scrolls by itself. On a brief page, all of it must be in sight."""
-        return min(height, max(self.canvas.height - ABOVE_FIGURE, LINE)) if self.brief else height
+        return min(height, max(self.canvas.height - self.above_figure, LINE)) if self.brief else height
 
     def row(self, height: float = LINE) -> FRect:
         area = FRect(PAD, self.y, self.canvas.width - 2 * PAD, height)

@@ -7,6 +7,8 @@ from pygame import FRect
 
 from ai.arrays import Json
 from ai.brain import REST
+from ai.parameters import values_of
+from games.engine.brains.parameters import parameters_of
 from games.engine.brains.registry import kind_of
 from games.engine.debug_frame import DebugFrame
 from games.engine.frame import Frame
@@ -24,6 +26,7 @@ from games.ui.inspector.history import History
 from games.ui.inspector.inspection import Inspection
 from games.ui.inspector.page import Column
 from games.ui.inspector.pane import Pane
+from games.ui.inspector.parameters import ParameterEditor, draw_parameters
 from games.ui.inspector.sections import sections_of
 from games.ui.inspector.subject import EXPLAINED, Subject
 from games.ui.view import View
@@ -49,6 +52,7 @@ class Inspector:
     ) -> None:
         self.view = view
         self.inspection = inspection
+        self.editor: ParameterEditor | None = None  # None in a replay
         self.history = History(look_back, self._skills_of, ticks_per_second, turn_based)
         self._senses, self._channels = names
         self._look_back, self._edit = look_back, edit
@@ -98,11 +102,15 @@ class Inspector:
             self._pane.scroll_by(steps * PAGE_STEP)
         with self._pane.page(whole, canvas.rect) as page:
             kind = kind_of(brain)
-            if kind.uses_skills(brain):
+            # A brain that sets the controls may use skills at times. Then their row stays, so nothing jumps.
+            if kind.uses_skills(brain) or (current.frame.choices[agent] != REST).any():
+                subject.cache["uses skills"] = True
+            if uses_skills := "uses skills" in subject.cache:
                 self._draw_skills(page, current.frame, agent)
-            if kind.uses_skills(brain) or kind.activity(subject.thoughts, brain.outline, 0):
+            if uses_skills or kind.activity(subject.thoughts, brain.outline, 0):
                 self.history.update(agent, subject.cache.get(EXPLAINED, 0))
                 self.history.draw(page)
+            draw_parameters(page, subject, self.inspection, self.editor)
             for key, section in sections_of(brain).items():
                 if subject.thoughts.get(key):
                     section(page, subject)
@@ -112,7 +120,9 @@ class Inspector:
     def _subject(self, current: DebugFrame, agent: int) -> Subject:
         brain, thoughts = current.setup.brain_of(agent), current.frame.thoughts[agent]
         if agent not in self._caches or self._caches[agent][0] is not brain.outline:
-            self._caches[agent] = (brain.outline, {})
+            before, cache = self._caches.get(agent, ({}, {}))
+            only_values_changed = brain.outline != before and _structure(brain.outline) == _structure(before)
+            self._caches[agent] = (brain.outline, cache if only_values_changed else {})
         values = dict(zip(self._senses, current.frame.senses[agent].tolist(), strict=True))
         board = {name: float(value) for name, value in thoughts.get("board", {}).items()}
         breakpoints = self.inspection.breakpoints.setdefault(agent, set())
@@ -121,7 +131,7 @@ class Inspector:
             brain,
             thoughts,
             self._senses,
-            board | values,
+            board | values | values_of(parameters_of(brain)),
             breakpoints,
             self.history.colours,
             self._caches[agent][1],
@@ -178,6 +188,10 @@ class Inspector:
             if page.gui.button(canvas, switch, tr(name), lit, key=f"Overlay {name}"):
                 self.view.overlays_on ^= {name}
             x = switch.right + 5
+
+
+def _structure(outline: Json) -> Json:
+    return {key: part for key, part in outline.items() if key != "parameters"}
 
 
 def _draw_senses(page: Column, subject: Subject, frame: Frame) -> None:

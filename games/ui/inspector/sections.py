@@ -56,13 +56,20 @@ def facts(page: Column, subject: Subject) -> None:
 # Each section is listed under a key of the thoughts, and is drawn only while they have that key.
 Sections: TypeAlias = dict[str, Callable[[Column, Subject], None]]
 
+_PROGRAM: Sections = {
+    "why": why,
+    "moves": program.moves,
+    "memory": program.memory,
+    "printed": program.printed,
+}
 SECTIONS: dict[str, Sections] = {
     "fsm": {"states": machine, "board": board},
     "bt": {"nodes": tree, "board": board, "why": why},
     "neural": {"outputs": network, "why": why},
     "goals": {"board": board, "goals": goals, "why": why},
     "search": {"why": why, "search": search},
-    "python": {"why": why, "moves": program.moves, "memory": program.memory, "printed": program.printed},
+    "python": _PROGRAM,
+    "function": _PROGRAM,
 }
 
 

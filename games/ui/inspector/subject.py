@@ -1,6 +1,6 @@
 """The inspected agent, as the sections of the panel see it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -22,7 +22,7 @@ class Subject:
     brain: BrainFile
     thoughts: Json
     senses: Sequence[str]  # their names, in a frame's order
-    values: dict[str, float]  # all that its conditions may read: senses and blackboards
+    values: dict[str, float]  # all that its conditions may read: senses, blackboards and parameters
     breakpoints: set[Part]
     colours: Mapping[str, Colour]  # the colours in the history strip, by label
     cache: dict[Any, Any]  # lasts between frames, for this agent and this version of its brain
@@ -34,6 +34,10 @@ class Subject:
     @property
     def outline(self) -> Json:
         return self.brain.outline
+
+    @property
+    def parameters(self) -> Collection[str]:
+        return set(self.outline.get("parameters", ()))
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self.cache:

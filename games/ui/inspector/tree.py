@@ -128,7 +128,8 @@ class TreeFigure:
         else:
             canvas.circle(colour, middle, 2)
         ink = theme.blend(colour, theme.WHITE, 0.5) if on_path else colour
-        conditions.draw(canvas, (row.x + 21, row.y), self._typeset(page, number, row), subject.values, ink)
+        pieces = self._typeset(page, number, row)
+        conditions.draw(canvas, (row.x + 21, row.y), pieces, subject.values, subject.parameters, ink)
         if self._parts[number] in subject.breakpoints:
             draw_breakpoint(canvas, (9, middle[1]))
 

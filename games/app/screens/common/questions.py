@@ -1,6 +1,7 @@
 """Dialogs that ask the user one thing."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping
 
 from ai.messages import N_
@@ -10,7 +11,7 @@ from games.ui.graphics.theme import Colour
 from games.ui.window import Window
 
 CANCEL = N_("Cancel")
-MAX_SEED_LENGTH = 19
+MAX_SEED_LENGTH, MAX_PATH_LENGTH = 19, 1000
 
 
 def ask(
@@ -33,6 +34,15 @@ def ask_text(window: Window, title: str, text: str, limit: int, accept: Callable
 
     window.push(prompt := Prompt(window, title, text, limit, accept))
     return prompt
+
+
+def ask_path(window: Window, title: str, note: str, text: str, accept: Callable[[str], None]) -> None:
+    from games.ui.prompt import PathPrompt
+
+    def unquoted(typed: str) -> None:
+        accept(re.sub(r"""^(["'])(.*)\1(?=@|$)""", r"\2", typed))  # a copied path often comes in quotes
+
+    window.push(PathPrompt(window, title, text, MAX_PATH_LENGTH, unquoted, note))
 
 
 def ask_seed(window: Window, seed: int | None, accept: Callable[[int | None], None]) -> None:

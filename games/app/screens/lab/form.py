@@ -1,45 +1,89 @@
-"""What the Lab's two forms share."""
+"""What the Lab's forms share."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from ai.messages import N_
+from games.app.screens.common.brain_picker import BrainPicker, short_name
 from games.app.screens.common.questions import ask_seed
 from games.engine.authoring.listing import Item
 from games.engine.game import Game
-from games.engine.language import tr
+from games.engine.language import tr, translate
+from games.lab.comparison import places
 from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
-from games.ui.graphics.theme import GAP, ROW
+from games.ui.graphics.theme import GAP, ROW, SMALL
 from games.ui.window import Scene
 
 LABEL = 96
 STEP = ROW + GAP
-TOP = 72  # under the title
+TOP = 80  # under the title
 START = 52  # the height of the start button
 
 
 class Form:
-    def __init__(self, scene: Scene, game: Game) -> None:
+    def __init__(self, scene: Scene, game: Game, picker: BrainPicker, maps: Sequence[Item]) -> None:
         self.window, self.gui, self.game = scene.window, scene.gui, game
         self.accent = view_class(game).accent
+        self.picker, self.offered_maps = picker, maps
+        self.own_place, self.other_place = places(game)
+        self.other_role = N_("Against") if game.rivals else game.lineups.role(self.other_place)
         self.seed: int | None = None
+        self._explained: Item | None = None
 
-    def suitable(self, brains: Sequence[Item], entrant: int) -> list[Item]:
-        return [item for item in brains if self.game.lineups.allows(entrant, item.traits)]
-
-    def draw_title(self, canvas: Canvas, title: str, purpose: str) -> None:
-        canvas.text(title, (0, 12), theme.HEADING - 4, self.accent, face="bold")
-        canvas.text(purpose, (0, 44), colour=theme.MUTED, width=canvas.width)
+    def draw_purpose(self, canvas: Canvas, purpose: str) -> None:
+        canvas.text(purpose, (0, 59), colour=theme.MUTED, width=canvas.width)
 
     def label(self, canvas: Canvas, row: FRect, label: str) -> FRect:
         """Draws the label, and returns the rest of the row."""
         canvas.text(label, row.midleft, colour=theme.MUTED, width=LABEL - GAP)
         return FRect(row.x + LABEL, row.y, row.width - LABEL, row.height)
 
-    def draw_seed(self, canvas: Canvas, area: FRect, key: str) -> None:
+    def choose(
+        self, canvas: Canvas, row: FRect, label: str, items: Sequence[Item], name: str, key: str = ""
+    ) -> str:
+        names, area = [item.name for item in items], self.label(canvas, row, translate(label))
+        index = names.index(name) if name in names else 0
+        index = self.gui.chooser(canvas, area, key or label, [*map(short_name, names)], index)
+        if self.gui.focus == (key or label) or self._explained is None:
+            self._explained = items[index]
+        return names[index]
+
+    def choose_brain(
+        self,
+        canvas: Canvas,
+        row: FRect,
+        label: str,
+        entrant: int,
+        name: str,
+        accept: Callable[[str], None],
+        nobody: Item | None = None,
+        key: str = "",
+    ) -> None:
+        """Offers the brains that suit this entrant, after `nobody`, and a button that picks any other."""
+        items = [*filter(None, [nobody]), *self.picker.suitable(entrant)]
+        key, area = key or label, FRect(row.topleft, (row.width - STEP, ROW))
+        accept(name := self.choose(canvas, area, label, items, name, key))
+
+        def take(picked: str) -> None:
+            accept(picked)
+            self.gui.focus_on(key)
+
+        now = "" if nobody and name == nobody.name else name
+        self.picker.button(canvas, (row.right - ROW, row.y, ROW, ROW), key, entrant, now, take)
+
+    def explain(self, canvas: Canvas, top: float) -> None:
+        """Describes the choice that last had the focus."""
+        if item := self._explained:
+            about = ": ".join(filter(None, (short_name(item.name), translate(item.about))))
+            room = canvas.height - START - top
+            canvas.paragraph(about, (0, top), canvas.width, SMALL, theme.MUTED, height=room)
+
+    def draw_seed(self, canvas: Canvas, row: FRect, key: str) -> None:
+        area = self.label(canvas, row, tr("Seed"))
         if self.gui.button(canvas, area, tr("a new one") if self.seed is None else str(self.seed), key=key):
             ask_seed(self.window, self.seed, functools.partial(setattr, self, "seed"))
 

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from games.app.screens.lab.small_inspector import SmallInspector
 from games.app.screens.match.debugger import PAUSED, Debugger
+from games.app.screens.match.live_parameters import LiveParameters
 from games.app.screens.match.match_screen import edit_brain
 from games.app.screens.match.playback_clock import PlaybackClock
 from games.app.screens.match.reloader import Reloader
@@ -21,11 +22,12 @@ from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
-from games.ui.gui import Gui, button_row
+from games.ui.gui import button_row
 from games.ui.inspector import Inspection, Inspector, draw_kind
 from games.ui.inspector.conditions import number
 from games.ui.notices import Notices
 from games.ui.view import Viewing
+from games.ui.window import Scene
 
 HEAD, FIGURES = 38, 42
 STAT_LINE = 19
@@ -35,11 +37,11 @@ LETTERS = "ABCD"
 class Pane:
     def __init__(
         self,
+        scene: Scene,
         game: Game,
         comparison: Comparison,
         place: int,
         clock: PlaybackClock,
-        gui: Gui,
         overlays: set[str],
     ) -> None:
         """All the panes share `overlays`, so that one switch serves them all."""
@@ -58,10 +60,13 @@ class Pane:
             functools.partial(edit_brain, self.notices),
         )
         self._debugger = Debugger(self.inspector, clock, self.notices)
-        series = self.source.series if isinstance(self.source, LiveSource) else None
-        self._reloader = Reloader(series, self.notices) if series else None
-        self._gui, self._field = gui, FRect()
-        self.small_inspector = SmallInspector(self.inspector, self.agent, gui)
+        self._swappers: tuple[LiveParameters | Reloader, ...] = ()
+        if isinstance(self.source, LiveSource):
+            reloader = Reloader(self.source.series, self.notices)
+            parameters = LiveParameters(scene.window, self.source.series, reloader, self.notices)
+            self.inspector.editor, self._swappers = parameters, (parameters, reloader)
+        self._gui, self._field = scene.gui, FRect()
+        self.small_inspector = SmallInspector(self.inspector, self.agent, scene.gui)
         self._shown = self.look_back(0)
         screenshots.react(self.view, self._shown)
 
@@ -100,8 +105,9 @@ class Pane:
         self.notices.pop(PAUSED, None)
 
     def reload(self, dt: float) -> bool:
-        """Says whether a saved file has taken the place of a brain."""
-        return bool(self._reloader and self._reloader.update(dt))
+        """Says whether a saved file, or a slider's new value, has changed a brain."""
+        swapped = [each.update(dt) for each in self._swappers]
+        return any(swapped)
 
     def update(self) -> None:
         first = next(iter(self._comparison.divergences), None)

@@ -48,7 +48,7 @@ class SideBySide(Scene):
         self.clock = PlaybackClock(comparison.sources[0].ticks_per_second, self._tick)
         overlays = set(list(view_class(game).overlays)[:1])  # more would crowd a small field
         self.panes = [
-            Pane(game, comparison, i, self.clock, self.gui, overlays) for i in range(len(comparison.sources))
+            Pane(self, game, comparison, i, self.clock, overlays) for i in range(len(comparison.sources))
         ]
         self.headline = Headline(game, comparison, self.panes)
         self.layout = PaneLayout(self.panes, self.headline, self.gui)

@@ -1,7 +1,7 @@
 """The standings as one table: each brain's figure and interval, then its row of the head-to-head matrix."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
@@ -10,8 +10,9 @@ from games.engine.language import tr
 from games.lab.tournament import Standing, Standings
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.plot import draw_interval
 from games.ui.graphics.theme import GAP, SMALL, Colour
-from games.ui.gui import Gui
+from games.ui.gui import Gui, WidgetState
 from games.ui.tips import draw_tip
 
 ROWS = 12  # on a page
@@ -26,7 +27,15 @@ INDECISIVE = N_("{name} took {share:.0%} of {rounds} against {rival}, which coul
 AHEAD, BEHIND = theme.TEAMS[6], theme.TEAMS[5]
 
 
-def draw_standings(canvas: Canvas, gui: Gui, standings: Standings, page: int, accent: Colour) -> None:
+def draw_standings(
+    canvas: Canvas,
+    gui: Gui,
+    standings: Standings,
+    page: int,
+    accent: Colour,
+    watch: Callable[[str, str], None] | None,
+) -> None:
+    """With `watch`, each cell of the matrix is a button, which calls it with the two names."""
     rows, field = standings.rows[page * ROWS :][:ROWS], [row for row in standings.rows if not row.withdrawn]
     height = min((canvas.height - HEAD) / min(len(standings.rows), ROWS), TALLEST_ROW)
     cell = min((canvas.width - MATRIX) / max(len(field), 1), WIDEST_CELL)
@@ -48,8 +57,16 @@ def draw_standings(canvas: Canvas, gui: Gui, standings: Standings, page: int, ac
         for column, rival in enumerate(field):
             box = FRect(MATRIX + column * cell, area.y + 1, cell - (2 if cell > 8 else 0), height - 2)
             words = _draw_cell(canvas, box, standings, row, rival)
-            if words and box.collidepoint(gui.input.pointer(canvas)):
+            if not words:
+                continue
+            touch = gui.area(canvas, box, f"Cell {place} {column + 1}") if watch else WidgetState()  # English
+            if touch.lit:
+                canvas.panel(box, theme.fade(theme.WHITE, 0.1), 3, theme.WHITE, 2)
+                tip = (tr("{result}. Watch a round", result=words), box.midtop)
+            elif not watch and box.collidepoint(gui.input.pointer(canvas)):
                 tip = (words, box.midtop)
+            if watch and touch.chosen:
+                watch(row.name, rival.name)
     if tip:
         draw_tip(canvas, *tip)
 
@@ -58,15 +75,16 @@ def _merit(row: Standing, rivals: bool) -> tuple[float, tuple[float, float] | No
     return (row.rating, row.rating_interval) if rivals else (row.score, row.score_interval)
 
 
-def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], cell: float) -> None:
-    def title(text: str, x: float, y: float = HEAD - 14, anchor: str = "midleft") -> None:
-        canvas.text(text.upper(), (x, y), SMALL - 2, theme.MUTED, anchor, "bold")
+def draw_title(canvas: Canvas, text: str, x: float, y: float = HEAD - 14, anchor: str = "midleft") -> None:
+    canvas.text(text.upper(), (x, y), SMALL - 2, theme.MUTED, anchor, "bold")
 
-    title(tr("Brain"), NAME)
-    title(tr("Rating") if standings.rivals else tr("Score"), FIGURE, anchor="midright")
-    title(tr("95% interval"), WHISKERS)
-    title(tr("Won–drawn–lost"), RECORD, anchor="midright")
-    title(tr(SHARE_OF_POINTS if standings.rivals else SHARE_OF_SEEDS), MATRIX, 9)
+
+def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], cell: float) -> None:
+    draw_title(canvas, tr("Brain"), NAME)
+    draw_title(canvas, tr("Rating") if standings.rivals else tr("Score"), FIGURE, anchor="midright")
+    draw_title(canvas, tr("95% interval"), WHISKERS)
+    draw_title(canvas, tr("Won–drawn–lost"), RECORD, anchor="midright")
+    draw_title(canvas, tr(SHARE_OF_POINTS if standings.rivals else SHARE_OF_SEEDS), MATRIX, 9)
     for column, rival in enumerate(field):
         at = (MATRIX + (column + 0.5) * cell - 1, HEAD - 14)
         if (column + 1) % math.ceil(NUMBER_ROOM / cell) == 0:
@@ -77,17 +95,12 @@ def _draw_head(canvas: Canvas, standings: Standings, field: Sequence[Standing], 
 def _draw_figures(
     canvas: Canvas, y: float, row: Standing, rivals: bool, scale: tuple[float, float], accent: Colour
 ) -> None:
-    def x(value: float) -> float:
-        return WHISKERS + WHISKERS_WIDTH * (value - scale[0]) / (scale[1] - scale[0] or 1)
-
     (value, interval), digits = _merit(row, rivals), 0 if rivals else 2
     canvas.text(f"{value:.{digits}f}", (FIGURE, y), anchor="midright", face="bold")
-    canvas.fill(theme.RAISED, (WHISKERS, y, WHISKERS_WIDTH, 1))
+    draw_interval(canvas, FRect(WHISKERS, y, WHISKERS_WIDTH, 0), scale, value, interval, accent)
     if interval:
         low, high = interval
         canvas.text(f"± {(high - low) / 2:.{digits}f}", (FIGURE + 6, y + 1), SMALL - 1, theme.MUTED)
-        canvas.panel((x(low), y - 5, x(high) - x(low), 11), accent, 2)
-    canvas.fill(theme.TEXT, (x(value) - 1, y - 8, 2, 17))
     record = f"{row.wins}–{row.draws}–{row.rounds - row.wins - row.draws}"
     canvas.text(record, (RECORD, y), SMALL, theme.WARN if row.faults else theme.MUTED, "midright")
 

@@ -1,6 +1,6 @@
 """A tournament as it is played: its standings, its faults, and the way to its report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
@@ -8,7 +8,9 @@ from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.screens.common import logo
 from games.app.screens.common.questions import ask
-from games.app.screens.lab.standings import ROWS, draw_standings
+from games.app.screens.lab import differences
+from games.app.screens.lab.opening import open_tournament_round
+from games.app.screens.lab.standings import HEAD, ROWS, TALLEST_ROW, draw_standings
 from games.app.screens.train.run_page import DOUBLE_CLICK
 from games.engine.errors import InputError
 from games.engine.language import tr, translate
@@ -23,14 +25,15 @@ from games.ui.window import Scene, Window
 
 GO_ON = "Go on"  # English
 FOOT = 96
-FAULTS, FAULT_HEIGHT = 6, 72  # on a page
+FAULT_ROWS, FAULT_HEIGHT = 6, 72  # the faults on a page, and the height of each
+STANDINGS, DIFFERENCES, FAULTS = N_("Standings"), N_("Differences"), N_("Faults ({count})")
 
 
 class TournamentPage(Scene):
     def __init__(self, window: Window, tournament: BackgroundTournament) -> None:
         super().__init__(window)
         self.tournament, self.game = tournament, tournament.asked.game
-        self.showing_faults = False
+        self.view = STANDINGS
         self._accent = view_class(self.game).accent
         self._page = 0
         self._time = 0.0
@@ -56,16 +59,42 @@ class TournamentPage(Scene):
             self._draw_table(canvas, canvas.part(table.inflate(-48, -2 * PAD)), standings)
         else:
             canvas.text(tr("The standings grow here"), table.center, colour=theme.MUTED, anchor="center")
-        logo.page_head(self, canvas, tr("{game} tournament", game=self.game.presentation.title), self._leave)
+        logo.page_head(self, canvas, self._title, self._leave)
 
     def _draw_table(self, canvas: Canvas, inside: Canvas, standings: Standings) -> None:
-        right, problems = canvas.width - MARGIN, standings.problems
-        if problems:
-            label = tr("Standings") if self.showing_faults else tr("Faults ({count})", count=len(problems))
-            right -= 140 + GAP
-            if self.gui.button(canvas, (right + GAP, MARGIN, 140, ROW), label, theme.WARN, key="Faults"):
-                self.showing_faults, self._page = not self.showing_faults, 0
-        count, each = (len(problems), FAULTS) if self.showing_faults else (len(standings.rows), ROWS)
+        pairs, problems = standings.main_differences, standings.problems
+        # A few differences fit under a few standings. More of them get a view of their own.
+        below = differences.HEIGHT * len(pairs) + HEAD + PAD if pairs else 0
+        together = HEAD + ROW * len(standings.rows) + below <= inside.height
+        views = {STANDINGS: (len(standings.rows), ROWS)}
+        views |= {DIFFERENCES: (len(pairs), differences.ROWS)} if pairs and not together else {}
+        views |= {FAULTS: (len(problems), FAULT_ROWS)} if problems else {}
+        self.view = self.view if self.view in views else STANDINGS
+        self._draw_head(canvas, standings, views)
+        if self.view == FAULTS:
+            _draw_faults(inside, problems[self._page * FAULT_ROWS :][:FAULT_ROWS])
+        elif self.view == DIFFERENCES:
+            shown = pairs[self._page * differences.ROWS :][: differences.ROWS]
+            differences.draw_differences(inside, standings, shown, self._accent)
+        else:
+            height = min(inside.height - below * together, HEAD + TALLEST_ROW * len(standings.rows))
+            if pairs and together:
+                under = inside.part((0, height + PAD, inside.width, below))
+                differences.draw_differences(under, standings, pairs, self._accent)
+            watch = None if self.tournament.running else self._watch  # its results are locked while it plays
+            table = inside.part((0, 0, inside.width, height))
+            draw_standings(table, self.gui, standings, self._page, self._accent, watch)
+
+    def _draw_head(self, canvas: Canvas, standings: Standings, views: Mapping[str, tuple[int, int]]) -> None:
+        """`views` has the number of rows in each view, and the number on a page."""
+        right = canvas.width - MARGIN
+        for view in (view for view in (FAULTS, DIFFERENCES) if view in views):
+            label = tr(STANDINGS) if view == self.view else tr(view, count=views[view][0])
+            right -= 150 + GAP
+            accent, key = (theme.WARN, "Faults") if view == FAULTS else (None, "Differences")  # English
+            if self.gui.button(canvas, (right + GAP, MARGIN, 150, ROW), label, accent, key):
+                self.view, self._page = STANDINGS if view == self.view else view, 0
+        count, each = views[self.view]
         pages = [
             tr("{first:,}–{last:,} of {count:,}", first=first + 1, last=min(first + each, count), count=count)
             for first in range(0, count, each)
@@ -75,12 +104,20 @@ class TournamentPage(Scene):
             area = (right + GAP, MARGIN, 190, ROW)
             self._page = self.gui.chooser(canvas, area, key="Page", options=pages, index=self._page)
         rounds = N_("{count} rounds a pairing") if standings.rivals else N_("{count} rounds each")
-        facts = "  ·  ".join((tr(rounds, count=standings.rounds), tr("seed {seed}", seed=standings.seed)))
-        canvas.text(facts, (right - GAP, MARGIN + ROW / 2), colour=theme.MUTED, anchor="midright")
-        if self.showing_faults:
-            _draw_faults(inside, problems[self._page * FAULTS :][:FAULTS])
-        else:
-            draw_standings(inside, self.gui, standings, self._page, self._accent)
+        facts = [tr(rounds, count=standings.rounds), tr("seed {seed}", seed=standings.seed)]
+        if standings.against:
+            company = N_("each against {name}") if self.game.rivals else N_("each beside {name}")
+            facts.insert(0, tr(company, name=", ".join(standings.against)))
+        at, room = (right - GAP, MARGIN + ROW / 2), right - logo.title_end(canvas, self._title)
+        canvas.text("  ·  ".join(facts), at, colour=theme.MUTED, anchor="midright", width=room)
+
+    @property
+    def _title(self) -> str:
+        return tr("{game} tournament", game=self.game.presentation.title)
+
+    def _watch(self, name: str, other: str) -> None:
+        met = bool(self.tournament.standings and self.tournament.standings.rivals)
+        open_tournament_round(self.window, self.tournament.asked, name, other, met)
 
     def _draw_foot(self, canvas: Canvas, standings: Standings | None) -> None:
         tournament, width = self.tournament, canvas.width - 220 - MARGIN

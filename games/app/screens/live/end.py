@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from ai.messages import N_
 from games.app.screens.live.sparring_news import SparringNews
+from games.engine.brains.parameters import parameters_of
 from games.engine.game import Game
 from games.engine.language import current_language, translate
 from games.engine.progression import progression_of
@@ -24,6 +25,7 @@ SUMMARY = (720, 280)
 HEADLINE = 64
 MOST_LINES = 7
 TAKEN_OVER = N_("Taken over at {time}. Again goes back to that moment.")
+RETUNED = N_("A parameter was changed during this match, so it does not count towards your progress.")
 
 Sequel: TypeAlias = Callable[[Callable[[], None]], None]
 """Starts another match. It is given a way to close this screen, which stays if the match cannot start."""
@@ -42,7 +44,14 @@ def enter_in_history(game: Game, replay: Replay, played: bool) -> Ending:
     if replay.setup.taken_over is not None:  # it does not count, or one could take over just before a win
         when = descriptions.clock(replay.setup.taken_over / replay.ticks_per_second)
         return Ending(replay, [TAKEN_OVER.format(time=when)])
+    if profile and _parameters_changed(replay):  # or one could weaken a rival in the middle of a match
+        return Ending(replay, [RETUNED])
     return Ending(replay, progression_of(game).record_result(profile, replay) if profile else [])
+
+
+def _parameters_changed(replay: Replay) -> bool:
+    brains = replay.setup.brains
+    return any(parameters_of(swap.brain) != parameters_of(brains[swap.number]) for swap in replay.swaps)
 
 
 class EndScreen(Dialog):

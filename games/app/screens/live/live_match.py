@@ -10,6 +10,7 @@ from games.app.screens.live import saved_game
 from games.app.screens.live.announcements import Announcer
 from games.app.screens.live.end import Ending, enter_in_history
 from games.app.screens.live.sparring_news import SparringNews
+from games.app.screens.match.live_parameters import LiveParameters
 from games.app.screens.match.match_screen import MatchScreen, describe_match
 from games.app.screens.match.reloader import Reloader
 from games.app.screens.settings.screen import hints_seen
@@ -52,6 +53,9 @@ class LiveMatch(MatchScreen):
         self.series.ask = self._ask
         self.view.director = series.apply_world_command
         self._reloader = Reloader(series, self.notices)
+        self.inspector.editor = self._parameters = LiveParameters(
+            window, series, self._reloader, self.notices
+        )
         self.sparring = SparringNews(series, self.notices)
         self._announcer = Announcer(series, self.view, briefed)
         # A lesson leaves the saved game and the profile alone.
@@ -104,7 +108,8 @@ class LiveMatch(MatchScreen):
 
     def draw_over(self, canvas: Canvas, dt: float) -> None:
         self.sparring.update()
-        if self._reloader.update(dt) and self._continuable and not self.series.over:
+        swapped = self._parameters.update(dt) | self._reloader.update(dt)
+        if swapped and self._continuable and not self.series.over:
             saved_game.note(self.series)
         if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.screens.common import logo
+from games.app.screens.common.brain_picker import BrainPicker, short_name
 from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
 from games.app.screens.live.play import open_play
@@ -27,7 +28,7 @@ from games.ui.graphics.theme import GAP, ROW
 from games.ui.inspector import Inspection
 from games.ui.window import Scene, Window
 
-LABEL, EDIT = 104, 128
+LABEL, EDIT, TEAM = 104, 128, 136
 STEP = ROW + GAP
 
 PERSON = Item(N_("human"), HUMAN, N_("A person at this computer."))
@@ -50,7 +51,8 @@ class MatchSetup(Scene):
         super().__init__(window)
         self.game = game
         self._accent = view_class(game).accent
-        self.shown()
+        self._picker = BrainPicker(self, game)
+        self._read_levels()
         self._maps = [AUTOMATIC, *listing.maps(game)]
         presets = listing.presets(game)
         self._presets = [STANDARD, *(item for item in presets if item.kind != listing.REWARDS)]
@@ -77,7 +79,10 @@ class MatchSetup(Scene):
         )
 
     def shown(self) -> None:
-        self._brains = listing.brains(self.game)  # one may have been trained meanwhile
+        self._picker.refresh()  # one may have been trained meanwhile
+        self._read_levels()
+
+    def _read_levels(self) -> None:
         self._levels = {level: self.game.lineups.builtin(level) for level in progression_of(self.game).levels}
 
     def frame(self, canvas: Canvas, dt: float) -> None:
@@ -85,17 +90,18 @@ class MatchSetup(Scene):
         places, options = logo.two_panels(canvas)
         self._draw_places(places)
         self._draw_options(options, dt)
+        self._picker.draw_tips(canvas)
         logo.page_head(self, canvas, tr("Set up {game}", game=self.game.presentation.title))
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
         _label(canvas, area, translate(label))
-        index = self.gui.chooser(canvas, area, label, [translate(item.name) for item in items], index)
+        index = self.gui.chooser(canvas, area, label, [short_name(item.name) for item in items], index)
         if self.gui.focus == label:
             self._explained = items[index]
         return index
 
     def _offered(self, number: int) -> list[Item]:
-        suitable = [item for item in self._brains if self.game.lineups.allows(number, item.traits)]
+        suitable = self._picker.suitable(number)
         suitable += [PARTNER] if sparring_start(self.game) else []
         open_to_people = not self.game.presentation.directed and (self.game.rivals or number == 0)
         items = [PERSON, *suitable] if open_to_people else suitable
@@ -108,13 +114,16 @@ class MatchSetup(Scene):
         least, most = (len(self.places),) * 2 if fixed else self.game.lineups.sizes
         for number, place in enumerate(list(self.places)):
             area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
-            area.width -= STEP * (least < most) + (148 + GAP) * self.game.lineups.has_teams
+            area.width -= STEP + STEP * (least < most) + (TEAM + GAP) * self.game.lineups.has_teams
             items = self._offered(number)
             index = [item.name for item in items].index(place.brain)
             place.brain = items[self._choose(canvas, area, self.game.lineups.role(number), items, index)].name
+            beside, now = FRect(area.right + GAP, area.y, ROW, ROW), place.brain * (place.brain != HUMAN)
+            seat = functools.partial(setattr, place, "brain")
+            self._picker.button(canvas, beside, str(number + 1), number, now, seat)
             if self.game.lineups.has_teams:
                 teams = [tr("Team {number}", number=team + 1) for team in range(most)]
-                box = (area.right + GAP, area.y, 148, ROW)
+                box = (beside.right + GAP, area.y, TEAM, ROW)
                 key = f"Team of {number + 1}"  # English
                 place.team = self.gui.chooser(canvas, box, key, teams, place.team)
             box = (canvas.width - ROW, area.y, ROW, ROW)
@@ -134,7 +143,7 @@ class MatchSetup(Scene):
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
         if self.gui.button(canvas, (canvas.width - 160, top + 8, 160, 34), tr("New brain")):
             self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
-        name, about = translate(self._explained.name), translate(self._explained.about)
+        name, about = short_name(self._explained.name), translate(self._explained.about)
         canvas.text(name, (0, top + 24), colour=self._accent, face="bold", width=canvas.width - 168)
         canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
 
@@ -148,14 +157,15 @@ class MatchSetup(Scene):
         seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
         level = self.gui.tabs(canvas, area, list(self._levels), seated, self._accent)
         if level != seated:
-            self._explained = next(item for item in self._brains if item.name == self._levels[level])
+            self._explained = next(item for item in self._picker.items if item.name == self._levels[level])
             for place in rivals:
                 place.brain = self._levels[level]
 
     def _seat(self, name: str) -> None:
         """Puts a brain that has just been made in the first place that suits it."""
-        self._brains, self._new_brain = listing.brains(self.game), name
-        self._explained = item = next(item for item in self._brains if item.name == name)
+        self._picker.refresh()
+        self._new_brain = name
+        self._explained = item = next(item for item in self._picker.items if item.name == name)
         suitable = (place for i, place in enumerate(self.places) if self.game.lineups.allows(i, item.traits))
         next(suitable, self.places[0]).brain = name
         self.gui.focus_on(tr("Start"))

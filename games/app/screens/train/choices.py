@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from ai.messages import N_
+from games.app.screens.common.brain_picker import offered_brains
 from games.engine import names
 from games.engine.authoring import listing
 from games.engine.authoring.listing import BROKEN, Item
@@ -45,10 +46,13 @@ class Choices:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.lesson = Lesson.IMITATE
+        seats = game.lineups.facing("learner", "opponent")
+        self.learner, self.opponent = seats.index("learner"), seats.index("opponent")
         self.opponents: list[str] = [game.lineups.builtin(game.lineups.first_opponent)]
         self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, builtin_map(game)
         self.rules = listing.STANDARD.name
         self.seconds = 60
+        self.seed: int | None = None
         self.typed_name = ""
         self.refresh()
         usual = map(game.lineups.builtin, reversed(game.lineups.default))
@@ -57,14 +61,14 @@ class Choices:
     def refresh(self) -> None:
         """Looks at the user's folder again."""
         game, self._files = self.game, names.named_files(self.game)
-        brains = [item for item in listing.brains(game) if item.kind != BROKEN]
-        seats, allows = game.lineups.facing("learner", "opponent"), game.lineups.allows
+        brains = [item for item in offered_brains(game) if item.kind != BROKEN]
+        allows = game.lineups.allows
         trained = folders.trained_brains(game.name)
         specs = [item for item in brains if all_kinds()[item.kind].is_trained and self._is_spec(item.name)]
         untrained = [item for item in specs if self._files[item.name].stem.lower() not in trained]
         ready = [item for item in brains if item not in untrained]
-        self.teachers = [item for item in ready if allows(seats.index("learner"), item.traits)]
-        opponents = [item for item in ready if allows(seats.index("opponent"), item.traits)]
+        self.teachers = [item for item in ready if allows(self.learner, item.traits)]
+        opponents = [item for item in ready if allows(self.opponent, item.traits)]
         self.rivals = [ITSELF] * game.rivals + opponents
         if (usual := game.lineups.builtin(game.lineups.first_opponent)) not in _names(self.rivals):
             self.rivals.insert(0, Item(usual, "", N_("The game's own choice.")))
@@ -85,7 +89,7 @@ class Choices:
         if self.spec != NO_SPEC.name:
             return self._files[self.spec].stem
         stems = {
-            Lesson.IMITATE: f"{Path(folders.bare(self.teacher)).stem}_clone",
+            Lesson.IMITATE: f"{Path(folders.bare(folders.split_settings(self.teacher)[0])).stem}_clone",
             Lesson.CLONE_ME: "my_clone",
         }
         return self.typed_name or self._new_name(stems.get(self.lesson, "my_network"))
@@ -131,10 +135,12 @@ class Choices:
             maps=tuple(_names(self._maps)) if self.map == EVERY_MAP.name else (self.map,),
             rules=None if self.rules == listing.STANDARD.name else self.rules,
             seconds=self.seconds,
+            seed=self.seed,
         )
 
     def _is_spec(self, name: str) -> bool:
-        return formats.claimed_by(self._files[name]) is not formats.Format.NETWORK
+        """A spec outside the user's folder is not offered, since it would not play as its network."""
+        return name in self._files and formats.claimed_by(self._files[name]) is not formats.Format.NETWORK
 
 
 def run_folder(game: Game, name: str) -> Path:

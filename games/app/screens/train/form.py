@@ -10,7 +10,9 @@ from ai.messages import N_
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.common import logo
-from games.app.screens.common.questions import CANCEL, ask, ask_text
+from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.durations import duration
+from games.app.screens.common.questions import CANCEL, ask, ask_seed, ask_text
 from games.app.screens.live.play import open_play
 from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
 from games.app.screens.train.installer import once_installed
@@ -28,7 +30,7 @@ from games.ui.choice_grid import ChoiceGrid, toggled
 from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
-from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW
+from games.ui.graphics.theme import GAP, MARGIN, ROW
 from games.ui.window import Scene, Window
 
 LABEL = 104
@@ -37,6 +39,9 @@ COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
 
 ABOUT_LENGTH = N_("You can stop it sooner, or go on later. Imitation stops by itself when it gets no better.")
+ABOUT_SEED = N_(
+    "It decides the first weights and the practice rounds. Try several before you trust a result."
+)
 ABOUT_NAME = N_("Afterwards you find it by this name under Set up.")
 EXPLANATIONS = {
     Lesson.IMITATE: N_(
@@ -76,13 +81,15 @@ class TrainForm(Scene):
             self._offer_runs()
         if self.gui.button(canvas, area.move(-area.width - GAP, 0), tr("Sparring")):
             open_sparring(self.window)
+        self._picker.draw_tips(canvas)
         logo.page_head(self, canvas, N_("Train a neural network"))
 
     def _switch_to(self, game: Game) -> None:
         self.choices = Choices(game)
         self._runs = folders.trained_brains(game.name)
         self._accent = view_class(game).accent
-        self._grid = ChoiceGrid("Brain", COLUMNS, ROWS)  # English
+        self._picker = BrainPicker(self, game)
+        self._grid = ChoiceGrid("Brain", COLUMNS, ROWS, short_name)  # English
         self._brain: Item | None = None  # this brain and this setting are being explained
         self._setting = NO_SPEC
 
@@ -114,12 +121,35 @@ class TrainForm(Scene):
         """Draws a grid of brains, and returns the one that has just been pressed."""
         names = [item.name for item in items]
         pressed = self._grid.draw(canvas, self.gui, title, names, chosen, self._accent)
+        imitates = self.choices.lesson is Lesson.IMITATE
+        entrant = self.choices.learner if imitates else self.choices.opponent
+        self._picker.button(canvas, self._grid.corner(canvas, len(names)), "Brain", entrant, "", self._take)
         for item in items:
             if self.gui.focus == self._grid.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item
         if self._brain:
             self._explain(canvas, canvas.height - 84, self._brain)
         return pressed
+
+    def _take(self, name: str) -> None:
+        """Makes a brain that was picked by its path the teacher, or one of the opponents."""
+        choices, imitates = self.choices, self.choices.lesson is Lesson.IMITATE
+        choices.refresh()
+        offered = [item.name for item in (choices.teachers if imitates else choices.rivals)]
+        if name not in offered:
+            raise InputError("{name} has not been trained yet", name=name)
+        if imitates:
+            choices.teacher = name
+        elif name not in choices.opponents:
+            choices.opponents.append(name)
+        self._brain = None
+        self._grid.turn_to(offered.index(name))
+
+    def _take_start(self, name: str) -> None:
+        self.choices.refresh()
+        if all(item.name != name for item in self.choices.starts):
+            raise InputError("{name} is not a trained network", name=short_name(name))
+        self.choices.start = name
 
     def _draw_recordings(self, canvas: Canvas) -> None:
         choices, count = self.choices, len(self.choices.replays)
@@ -139,24 +169,33 @@ class TrainForm(Scene):
 
     def _draw_settings(self, canvas: Canvas) -> None:
         choices = self.choices
-        rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(6)]
+        rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(7)]
+        rows[1].width -= STEP
         choices.spec = self._choose(canvas, rows[0], N_("Network"), choices.specs, choices.spec)
         choices.start = self._choose(canvas, rows[1], N_("Start from"), choices.starts, choices.start)
+        beside = (rows[1].right + GAP, rows[1].y, ROW, ROW)
+        self._picker.button(canvas, beside, "Start from", choices.learner, "", self._take_start)
         choices.map = self._choose(canvas, rows[2], N_("Map"), choices.maps, choices.map)
         choices.rules = self._choose(canvas, rows[3], N_("Rules"), choices.presets, choices.rules)
-        lengths = {_length(seconds): seconds for seconds in SECONDS}
+        lengths = {duration(seconds): seconds for seconds in SECONDS}
         items = [Item(name, "", ABOUT_LENGTH) for name in lengths]
-        length = self._choose(canvas, rows[4], N_("Length"), items, _length(choices.seconds))
+        length = self._choose(canvas, rows[4], N_("Length"), items, duration(choices.seconds))
         choices.seconds = lengths[length]
-        canvas.text(tr("Name"), (0, rows[5].centery), colour=theme.MUTED)
+        canvas.text(tr("Seed"), (0, rows[5].centery), colour=theme.MUTED)
+        seed = tr("a new one") if choices.seed is None else str(choices.seed)
+        if self.gui.button(canvas, rows[5], seed, key="Seed"):
+            ask_seed(self.window, choices.seed, functools.partial(setattr, choices, "seed"))
+        if self.gui.focus == "Seed":
+            self._setting = Item(seed, "", ABOUT_SEED)
+        canvas.text(tr("Name"), (0, rows[6].centery), colour=theme.MUTED)
         if choices.spec != NO_SPEC.name:
-            canvas.text(choices.name, rows[5].center, anchor="center", face="bold", width=rows[5].width)
-        elif self.gui.button(canvas, rows[5], choices.name, key="Name"):
+            canvas.text(choices.name, rows[6].center, anchor="center", face="bold", width=rows[6].width)
+        elif self.gui.button(canvas, rows[6], choices.name, key="Name"):
             title = N_("What is it called?")
             ask_text(self.window, title, choices.name, listing.MAX_NAME_LENGTH, choices.rename)
         if self.gui.focus == "Name":
             self._setting = Item(choices.name, "", ABOUT_NAME)
-        self._explain(canvas, 6 * STEP + PAD, self._setting)
+        self._explain(canvas, 7 * STEP + GAP, self._setting)
 
         area = FRect(0, canvas.height - 52, canvas.width, 52)
         if choices.obstacle and choices.lesson is Lesson.REWARD:
@@ -168,14 +207,14 @@ class TrainForm(Scene):
         canvas.text(tr(label), (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
         names = [item.name for item in items]
         index = names.index(name) if name in names else 0
-        index = self.gui.chooser(canvas, area, label, [*map(translate, names)], index)
+        index = self.gui.chooser(canvas, area, label, [*map(short_name, names)], index)
         if self.gui.focus == label:
             self._setting = items[index]
         return names[index]
 
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
-        name = translate(item.name)
+        name = short_name(item.name)
         canvas.text(name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
         about, room = translate(item.about), canvas.height - top - 38
         canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
@@ -211,10 +250,3 @@ class TrainForm(Scene):
         options = {name: functools.partial(reopen, name) for name in latest}
         note = N_("See its curves, go on training it, or play against it.")
         ask(self.window, N_("Earlier runs"), note, {**options, CANCEL: None}, self._accent)
-
-
-def _length(seconds: int) -> str:
-    if seconds == 60:
-        return N_("1 minute")
-    words = N_("{count:d} seconds") if seconds < 60 else N_("{count:d} minutes")
-    return words.format(count=seconds // 60 or seconds)

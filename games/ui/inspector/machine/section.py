@@ -45,13 +45,15 @@ def _draw_transitions(page: Column, subject: Subject, diagram: Diagram) -> None:
         for transition, holds in zip(
             group, transition_results(subject.thoughts, owner, group, values), strict=False
         ):
-            _draw_transition(page, transition, values, holds)
+            _draw_transition(page, subject, transition, values, holds)
     if not groups:
         page.heading(tr("From {state}", state=pointed or ", ".join(innermost(ages))))
         page.note(tr("It has no way out of its own."))
 
 
-def _draw_transition(page: Column, transition: Json, values: dict[str, float], holds: bool | None) -> None:
+def _draw_transition(
+    page: Column, subject: Subject, transition: Json, values: dict[str, float], holds: bool | None
+) -> None:
     canvas, target, chance = page.canvas, transition["to"], transition["chance"]
     remarks = ["push"] * transition["push"] + [tr("{chance:.0%} chance", chance=chance)] * (chance < 1)
     in_place = tr("stay") if transition["stay"] else tr("resume")
@@ -72,4 +74,5 @@ def _draw_transition(page: Column, transition: Json, values: dict[str, float], h
         icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
         canvas.sprite(icon.silhouette(colour), (area.x + 6, y + 1), 6 if holds else 5)
     canvas.text(title, (area.x + MARK, y), conditions.SIZE, face="bold", width=width)
-    conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, theme.TEXT if holds else theme.MUTED)
+    ink = theme.TEXT if holds else theme.MUTED
+    conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, subject.parameters, ink)
