@@ -23,7 +23,7 @@ def diagnose(
     against: Against = None,
     seconds: Annotated[
         float | None,
-        typer.Option(metavar="N", help="How long to take. Default: 25, and up to 120 where rounds are slow."),
+        typer.Option(metavar="N", help="How long to take. Default: 27, and up to 120 where rounds are slow."),
     ] = None,
     rounds: Annotated[
         int | None,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from games.engine.match import Match
 from games.lab.experiment import Candidate, Experiment, Observer, OnProgress, Options, Results, Stop
 
-USUAL_SECONDS, MOST_SECONDS = 25, 120  # a slow game gets longer, so that it can play ENOUGH_ROUNDS
+USUAL_SECONDS, MOST_SECONDS = 27, 120  # a slow game gets longer, so that it can play ENOUGH_ROUNDS
 ENOUGH_ROUNDS = 8000
 PLAYING_SHARE = 0.88  # the rest of the time is for the replays and the report
 STEPS = 1000  # of the progress bar

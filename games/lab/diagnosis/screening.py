@@ -23,7 +23,7 @@ from games.lab.intervals import Difference, holm, paired_difference
 
 KEEP_ONE_IN = 3
 FINALISTS = 6
-FIRST_SHARE, CONFIRMING_SHARE = 0.36, 0.28  # of the budget
+CONFIRMING_SHARE = 0.28  # of the budget; the first stage gets half of the rest
 SIGNIFICANCE = 0.02  # it is two-sided, so a false gain is reported in at most one diagnosis in 100
 # The fewest rounds that tell anything. A win or a loss says much less than a score does.
 LEAST_TO_SCREEN = {True: 12, False: 2}  # by whether the seats are rivals
@@ -87,13 +87,16 @@ def screen(
     """Returns the finalists, the best first. Each trial that gets played is added to `tried`."""
     rivals = budget.experiment.game.rivals
     least = LEAST_TO_SCREEN[rivals]
+    # A small budget must still leave enough to confirm one change.
+    confirming = min(max(2 * LEAST_TO_CONFIRM[rivals] / max(budget.left(), 1), CONFIRMING_SHARE), 0.5)
+    first_share = (1 - confirming) / 2
     running = [Evidence(trial) for trial in trials]
-    while running and budget.rounds_for(_candidates(unchanged, running), FIRST_SHARE) < least:
+    while running and budget.rounds_for(_candidates(unchanged, running), first_share) < least:
         running.pop()
     stages = max(math.ceil(math.log(max(len(running), 1) / FINALISTS, KEEP_ONE_IN)), 2)
-    later_share, share_left = (1 - FIRST_SHARE - CONFIRMING_SHARE) / (stages - 1), 1.0
+    later_share, share_left = first_share / (stages - 1), 1.0
     for stage in range(stages):
-        share = later_share if stage else FIRST_SHARE
+        share = later_share if stage else first_share
         # In the order of the file, each batch gets a like mixture of cheap and costly changes.
         running.sort(key=lambda each: (each.trial.line or 0, each.trial.priority))
         candidates = _candidates(unchanged, running)
