@@ -80,7 +80,7 @@ def _play(game: Game, setup: Setup, rounds: range, record: Path | None, recorded
 
 def _record_round(match: Match, row: int, path: Path) -> None:
     """Records a round inside its batch, because a network might play it differently alone."""
-    recorder, world = Recorder(path, match.game, match.setup), match.world
+    recorder, world = Recorder(path.absolute(), match.game, match.setup), match.world
     try:
         while not world.finished()[row]:
             recorder.add(match.frame(row), world, row)

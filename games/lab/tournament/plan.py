@@ -20,6 +20,7 @@ from games.engine.game import Game
 from games.engine.session.requests import build_setup, fresh_seed
 from games.engine.setup import BrainFile, Request, Setup
 from games.engine.system import notices
+from games.engine.system.privacy import without_home_in
 from games.lab.executors import version_of
 from games.lab.sparring.partner import ready_brains
 from games.lab.text import one_line
@@ -166,6 +167,7 @@ def first_change(earlier: Json, now: Json, finished: bool) -> str | None:
 
     Another version may resume a `finished` tournament, since it adds no rounds to those of the earlier one.
     """
+    earlier, now = without_home_in([earlier, now])  # a stored manifest hides the home folder
     for key in ("game", "seed", "rounds") if finished else ("game", "version", "seed", "rounds"):
         if earlier[key] != now[key]:
             return N_("it was started with {key} {old}, not {new}", key=key, old=earlier[key], new=now[key])

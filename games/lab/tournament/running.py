@@ -8,7 +8,6 @@ from ai.arrays import Json
 from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.system.privacy import without_home_in
 from games.lab.executors import runner_for
 from games.lab.report import PAGE
 from games.lab.tournament.batch import play
@@ -69,7 +68,7 @@ def run(tournament: Tournament) -> Generator[Progress, None, None]:
 def _check_resumable(folder: Path, earlier: Json, manifest: Json) -> None:
     with open_results(folder) as results:
         so_far = progress_of("", earlier, [], PlayedBatches(results.batches().values()))
-    if change := first_change(*without_home_in([earlier, manifest]), finished=so_far.done >= so_far.total):
+    if change := first_change(earlier, manifest, finished=so_far.done >= so_far.total):
         problem = N_("{folder}: cannot resume, because {change}. Undo that, or start afresh with --force")
         raise InputError(problem, folder=folder, change=change)
 

@@ -82,9 +82,15 @@ def make_schedule(plan: TournamentPlan) -> list[TournamentBatch]:
                 # With an odd number of rounds, the last seed has no return round.
                 if seed_index * plan.rounds_on_a_seed + matchup.seat + (lineup[0] > lineup[-1]) < plan.rounds
             ]
-            for part in _even_parts(rows, size if len(lineups) > 1 else plan.game.batch_size):
+            large = len(lineups) > 1 or not any(_size_matters(plan, number, lineup) for lineup in lineups)
+            for part in _even_parts(rows, size if large else plan.game.batch_size):
                 add(number, part)
     return batches
+
+
+def _size_matters(plan: TournamentPlan, matchup: int, lineup: Lineup) -> bool:
+    setup = plan.map_setups[matchup].seat([plan.entries[entrant].brain for entrant in lineup])
+    return any(kind_of(brain).batch_size_matters for brain in setup.brains)
 
 
 def _lineup_groups(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]]:
@@ -96,10 +102,8 @@ def _lineup_groups(plan: TournamentPlan, size: int) -> Iterator[Sequence[Lineup]
     # Traits set up the world for every row, so a brain that has its own cannot share a batch either.
     brains, usual = [entry.brain for entry in plan.entries], read_traits(plan.game.traits_schema)
     unshared = {n for n in everyone if not kind_of(brains[n]).shares_batches or brains[n].traits != usual}
-    sharing, rounds_on_a_map = (
-        [n for n in everyone if n not in unshared],
-        math.ceil(plan.rounds / plan.map_count),
-    )
+    sharing = [n for n in everyone if n not in unshared]
+    rounds_on_a_map = math.ceil(plan.rounds / plan.map_count)
     if plan.against:
         cast = [
             brain for each in plan.map_setups for brain in each.setup.brains if brain.name not in PLACEHOLDERS

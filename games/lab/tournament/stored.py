@@ -15,7 +15,7 @@ from games.engine.files import folders
 from games.engine.game import Game
 from games.engine.lineups import split_team
 from games.engine.setup import Setup
-from games.engine.system.privacy import with_home_in, without_home_in
+from games.engine.system.privacy import with_home_in
 from games.lab.report import PAGE
 from games.lab.tournament.disqualification import PlayedBatches
 from games.lab.tournament.highlights import typical_first
@@ -88,11 +88,10 @@ def round_between(tournament: Tournament, name: str, other: str) -> Setup:
             "{folder}: the version that played this tournament did not note its files", folder=folder
         )
     plan = make_plan(tournament, manifest)
-    if change := first_change(*without_home_in([manifest, plan.manifest()]), finished=True):
+    if change := first_change(manifest, plan.manifest(), finished=True):
         raise InputError("the round cannot be played again, because {change}", change=change)
-    known = {name, other} <= set(table.names) and name != other
-    rounds = _rounds_between(table, table.names.index(name), table.names.index(other)) if known else []
-    if not len(rounds):
+    numbers = [table.names.index(each) for each in dict.fromkeys((name, other)) if each in table.names]
+    if len(numbers) < 2 or not len(rounds := _rounds_between(table, *numbers)):
         raise InputError("{name} and {other} have no round in common yet", name=name, other=other)
     return plan.setup_of(rounds[0])
 

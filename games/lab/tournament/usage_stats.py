@@ -88,17 +88,12 @@ class UsageCounter(Controller):
             for names, counts in channels
             for choice, skill in enumerate(names, start=REST + 1)
         }
-        decisions, parts, active = (
-            self._chosen[entrant, 0].sum(axis=0),
-            list[tuple[str, int]](),
-            np.zeros((0, GROUPS), int),
-        )
+        decisions = self._chosen[entrant, 0].sum(axis=0)
+        parts, active = list[tuple[str, int]](), np.zeros((0, GROUPS), int)
         if entrant in self._brains:
             brain, slots = self._brains[entrant]
-            parts, active = (
-                brain.parts(),
-                self._active[entrant] @ np.eye(GROUPS, dtype=int)[self._groups.take(slots)],
-            )
+            in_group = np.eye(GROUPS, dtype=int)[self._groups.take(slots)]  # [slot, group]
+            parts, active = brain.parts(), self._active[entrant] @ in_group
         overall = Means()
         by_result: dict[str, dict[str, list[tuple[int, float, int]]]] = {}
         for (result, group), means in stats.items():
