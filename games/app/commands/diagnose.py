@@ -51,27 +51,45 @@ def diagnose(
     )
     prepare(options)  # this reads every input, so that no output can replace one
     folder = out or folders.new_folder("diagnoses", game.name)
-    old_replays = sorted(folder.glob("finding-*.replay"))
-    for path in [*(folder / name for name in diagnosis.REPORT_FILES), *old_replays]:
-        console.claim(path, force)
+    claim_folder(folder, force)
 
     with console.progress_reporter() as tell:
         found = diagnosis.diagnose(options, tell)
     console.warn_of_untrained([found.brain.name, *found.rivals])
     if not as_json:
         _print(found)  # first, so that a full disk does not lose it
-    page = found.report().write(folder)
-    for path in old_replays:
-        if path.name not in found.replays:
-            path.unlink(missing_ok=True)
+    page = write_report(found, folder)
     if as_json:
         console.print_json({"report": str(page)} | found.to_json(folder))
     else:
         print(f"\nThe report: {page}")
-        for name in sorted(found.replays, key=lambda name: (len(name), name))[:1]:
-            print(f"Each finding has a replay beside it, such as {folder / name}")
+        if found.replays:
+            print(f"Each finding has a replay beside it, such as {folder / min(found.replays)}")
     if found.stopped:
         raise typer.Exit(console.INTERRUPTED)
+
+
+def claim_folder(folder: Path, force: bool) -> None:
+    """Refuses a folder in which the report would overwrite something."""
+    from games.lab.diagnosis import REPORT_FILES
+
+    for path in [*(folder / name for name in REPORT_FILES), *_replays_in(folder)]:
+        console.claim(path, force)
+
+
+def write_report(found: "Diagnosis", folder: Path) -> Path:
+    """It removes an earlier diagnosis's other replays, which would seem to belong to this one."""
+    page = found.report().write(folder)
+    for path in _replays_in(folder):
+        if path.name not in found.replays:
+            path.unlink(missing_ok=True)
+    return page
+
+
+def _replays_in(folder: Path) -> list[Path]:
+    return [
+        path for path in sorted(folder.glob("finding-*.replay")) if path.stem[len("finding-") :].isdigit()
+    ]
 
 
 def _print(found: "Diagnosis") -> None:

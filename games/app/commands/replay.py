@@ -1,20 +1,15 @@
 """The `replay` commands: `watch`, `info`, `verify` and `export`."""
 
-import math
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from games.app.catalogue import game_of
-from games.engine.errors import InputError
 from games.engine.files import inputs
 from games.lab import console
 from games.lab.console import AsJson, Force, example
-
-if TYPE_CHECKING:
-    from games.engine.replay import Replay
 
 app = typer.Typer(
     help="Watch, describe, verify or export a recording.", epilog=example("replay watch duel.replay")
@@ -25,7 +20,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")]
 
 @app.command(epilog=example("replay watch duel.replay"))
 def watch(file: File) -> None:
-    """Play a recording in a window."""
+    """Play a recording in a window. One from `diagnose` opens at its finding."""
     from games.app.screens import open_replay
     from games.engine.replay import Replay
 
@@ -35,33 +30,14 @@ def watch(file: File) -> None:
 @app.command(epilog=example("replay info duel.replay"))
 def info(file: File, as_json: AsJson = False) -> None:
     """Describe a recording."""
-    from games.engine.replay import Replay, descriptions
+    from games.app.replay_facts import facts_of
+    from games.engine.replay import Replay
 
-    replay = Replay(file)
-    setup = replay.setup
-    facts = {
-        "game": setup.game,
-        "brains": list(setup.entrants),
-        "map": setup.map.name,
-        "seed": setup.seed,
-        "recorded": replay.recorded.isoformat(),
-        "rules_version": replay.rules_version,
-        "rounds": len(replay.outcomes),
-        "frames": len(replay),
-        "seconds": round(replay.seconds, 3),
-        "complete": replay.complete,
-        "wins": replay.wins,
-        "result": descriptions.result(replay),
-    }
-    rate = replay.ticks_per_second
-    swaps = [
-        {"brain": swap.brain.name, "frame": swap.frame, "seconds": round(swap.frame / rate, 3)}
-        for swap in replay.swaps
-    ]
+    facts = facts_of(Replay(file))
     if as_json:
-        console.print_json(facts | {"swaps": swaps})
+        console.print_json(facts)
         return
-    if swaps:
+    if swaps := facts.pop("swaps"):
         facts["swaps"] = [f"{swap['brain']} at {swap['seconds']} s (frame {swap['frame']})" for swap in swaps]
     for name, value in facts.items():
         print(f"{name:14}{', '.join(map(str, value)) if isinstance(value, list) else value}")
@@ -126,32 +102,13 @@ def export(
     replay = Replay(file)
     inputs.note(file)
     game = game_of(replay)
-    is_picture = exporting.ending_of(out, game) == exporting.PNG
-    if is_picture and (start, end) != (None, None):
-        raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
-    if not is_picture and at is not None:
-        raise InputError(f"{out}: --at is for a .png; use --from and --to")
+    frames = exporting.frames_for(game, replay, out, at, start, end)
     console.claim(out, force)
-    if is_picture:
-        first = last = _frame_at(replay, "--at", at)
-    else:
-        first, last = _frame_at(replay, "--from", start or 0), _frame_at(replay, "--to", end)
-    if last < first:
-        raise InputError(f"{file}: --from must not be later than --to")
     with console.progress_bar() as progress:
         task = progress.add_task(f"Writing {out}", total=1)
-        frames = range(first, last + 1)
         exporting.export(game, replay, frames, out, lambda share: progress.update(task, completed=share))
     if as_json:
-        seconds = round(first / replay.ticks_per_second, 3)
-        console.print_json({"file": str(out), "frame": first, "seconds": seconds, "frames": len(frames)})
+        seconds = round(frames[0] / replay.ticks_per_second, 3)
+        console.print_json({"file": str(out), "frame": frames[0], "seconds": seconds, "frames": len(frames)})
     else:
         print(f"Wrote {out}")
-
-
-def _frame_at(replay: "Replay", option: str, seconds: float | None) -> int:
-    """Without `seconds`, it gives the last frame."""
-    seconds = replay.seconds if seconds is None else seconds
-    if not math.isfinite(seconds) or not 0 <= seconds <= replay.seconds + 0.005:
-        raise InputError(f"{replay.path}: {option} must be from 0 to {replay.seconds:.2f} seconds")
-    return min(round(seconds * replay.ticks_per_second), len(replay) - 1)

@@ -65,7 +65,7 @@ def contrasts(watched: Watched) -> Iterator[Illustrated]:
         )
 
     stats = {name: watched.stat(name) for name in watched.notes[0].stats}
-    if names := _differing(stats, good)[:STATS_NAMED]:
+    if names := differing(stats, good)[:STATS_NAMED]:
         figures = [told(N_("{name} {bad:.3g} against {good:.3g}"), stats[name], name=name) for name in names]
         text = N_("The stats of {bad_rounds} differ most from those of {good_rounds} in these: {figures}.")
         finding = Finding(
@@ -140,13 +140,12 @@ def _regions(watched: Watched) -> list[Floats]:
 def _more_when_bad(shares: Mapping[Key, Floats], good: Mask) -> list[Key]:
     """Returns the one share that rises most clearly in the bad rounds, if any does."""
     rises = {
-        key: np.nanmean(shares[key][~good]) - np.nanmean(shares[key][good])
-        for key in _differing(shares, good)
+        key: np.nanmean(shares[key][~good]) - np.nanmean(shares[key][good]) for key in differing(shares, good)
     }
     return [key for key, rise in rises.items() if rise >= LEAST_SHARE][:1]
 
 
-def _differing(measures: Mapping[Key, Floats], good: Mask) -> list[Key]:
+def differing(measures: Mapping[Key, Floats], good: Mask) -> list[Key]:
     """Returns the measures that differ by more than chance explains, the largest effect first. It uses Welch's test."""
     effects, p_values = {}, []
     for key, values in measures.items():
