@@ -112,7 +112,7 @@ class TournamentForm(Form):
     def _start(self) -> None:
         entrants = (*self.brains, *([str(self.folder)] if self.folder else []))
         game, maps = self.game, tuple(self.maps)
-        against = () if self.against is self._nobody.name else (self.against,)
+        against = () if self.against == self._nobody.name else (self.against,)
         asked = Tournament(game, entrants, new_folder(game), self.rounds, self.seed, maps, against=against)
         tournament = BackgroundTournament(asked)
         tournament.start()

@@ -11,6 +11,7 @@ from games.app.screens.common.brain_picker import BrainPicker
 from games.app.screens.common.durations import duration
 from games.app.screens.lab.form import STEP, TOP, Form
 from games.engine.authoring.listing import Item
+from games.engine.files import folders
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
@@ -39,7 +40,12 @@ class ImprovementForm(Form):
 
     def __init__(self, scene: Scene, game: Game, picker: BrainPicker, maps: Sequence[Item]) -> None:
         super().__init__(scene, game, picker, maps)
-        self.brain, self.against, self.map = usual_brains(game)[0], usual_other_brain(game), builtin_map(game)
+        shipped = folders.shipped(game.name, "brains")
+        own = [
+            item.name for item in picker.suitable(self.own_place) if folders.bare(item.name) not in shipped
+        ]
+        self.brain = own[-1] if own else usual_brains(game)[0]
+        self.against, self.map = usual_other_brain(game), builtin_map(game)
         self.seconds = 60
         self.swept = ALL_NUMBERS.name
 
@@ -55,7 +61,7 @@ class ImprovementForm(Form):
         sweeps = [Item(name, "", ABOUT_SWEEP) for name in self.picker.parameters(self.brain)]
         self.swept = self.choose(canvas, row, N_("Search"), [ALL_NUMBERS, *sweeps], self.swept)
         self.explain(canvas, row.y + STEP)
-        if self.swept is ALL_NUMBERS.name:
+        if self.swept == ALL_NUMBERS.name:
             if self.start_button(canvas, tr("Search for better numbers"), key="Begin"):
                 self._experiments().tune(self.brain)
         elif self.start_button(canvas, tr("Sweep {name}", name=self.swept), key="Begin"):
