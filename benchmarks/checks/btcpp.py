@@ -32,7 +32,8 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import read_document
 from games.engine.game import Game
-from games.engine.xml_import import export_tree, import_xml
+from games.engine.xml_import.btcpp.export import export_tree
+from games.engine.xml_import.importing import import_xml
 
 TICKS = 16
 BATCH_SIZE = 25  # trees that wait for the library's timers at the same time

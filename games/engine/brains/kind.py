@@ -6,7 +6,7 @@ A kind that is written in YAML needs only `name`, `title`, `schema` and `parse`.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from ai.arrays import Floats, Json
 from ai.brain import AnyVocabulary, BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.named_numbers import Numbers
-from ai.neural import Spec
-from ai.neural.derivation import spec_for_teacher
 from ai.schema import DefinitionError, Schema
 from games.engine.brains import yaml_parameters
 from games.engine.brains.changes import Change
@@ -28,6 +26,9 @@ from games.engine.files.formats import Format
 from games.engine.game import Game
 from games.engine.match import Controller
 from games.engine.setup import BrainFile, Setup
+
+if TYPE_CHECKING:
+    from ai.neural import Spec
 
 Describe: TypeAlias = Callable[[type[Schema]], Json]  # gives a class's JSON Schema
 NEEDS_GAME = N_("this {kind} file needs a `game:` line, or --game")
@@ -170,10 +171,14 @@ class BrainKind:
     def uses_skills(self, brain: BrainFile) -> bool:
         return not self.sets_controls(brain)
 
-    def imitation_spec(self, game: Game, brain: BrainFile) -> Spec:
+    def imitation_spec(self, game: Game, brain: BrainFile) -> "Spec":
         """Returns the inputs and outputs that a network needs in order to imitate this brain."""
+        from ai.neural import Spec, derivation  # slow to import
+
         if self.schema_in(game):
-            return spec_for_teacher(lambda names: self.factory(game, brain, names), game.vocabulary)
+            return derivation.spec_for_teacher(
+                lambda names: self.factory(game, brain, names), game.vocabulary
+            )
         return Spec(outputs="controls" if self.sets_controls(brain) else "skills").completed(game.vocabulary)
 
     # Diagnosing a brain

@@ -36,9 +36,9 @@ def load_brain(game: Game, name: str) -> BrainFile:
 def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
     """Reads a file in our YAML, or in another tool's XML."""
     if formats.of(source, path) is Format.XML:
-        from games.engine import xml_import  # slow to import
+        from games.engine.xml_import.importing import import_xml  # slow to import
 
-        return xml_import.import_xml(game, source, path)
+        return import_xml(game, source, path)
     return documents.read_document(source, str(path))
 
 

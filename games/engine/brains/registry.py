@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name
 
 from ai.messages import N_
@@ -11,24 +12,24 @@ from games.engine.files.formats import Format
 from games.engine.game import Game
 from games.engine.setup import BrainFile
 
-KINDS = (
-    "games.engine.brains.kinds.machine:MachineKind",
-    "games.engine.brains.kinds.tree:TreeKind",
-    "games.engine.brains.kinds.python:PythonKind",
-    "games.engine.brains.kinds.function:FunctionKind",
-    "games.engine.brains.kinds.neural:NeuralKind",
-    "games.engine.brains.kinds.goals:GoalsKind",
-    "games.engine.brains.kinds.search:SearchKind",
-    "games.engine.brains.kinds.onnx:OnnxKind",
-    "games.engine.brains.kinds.random:RandomKind",
-    "games.engine.brains.kinds.human:HumanKind",
-)
-# It lists further kinds in the same way, with commas between them. Worker processes inherit it.
+KINDS = {
+    "fsm": "games.engine.brains.kinds.machine:MachineKind",
+    "bt": "games.engine.brains.kinds.tree:TreeKind",
+    "python": "games.engine.brains.kinds.python:PythonKind",
+    "function": "games.engine.brains.kinds.function:FunctionKind",
+    "neural": "games.engine.brains.kinds.neural:NeuralKind",
+    "goals": "games.engine.brains.kinds.goals:GoalsKind",
+    "search": "games.engine.brains.kinds.search:SearchKind",
+    "onnx": "games.engine.brains.kinds.onnx:OnnxKind",
+    "random": "games.engine.brains.kinds.random:RandomKind",
+    "human": "games.engine.brains.kinds.human:HumanKind",
+}
+# It lists further kinds as "module:Class", with commas between them. Worker processes inherit it.
 MORE_KINDS_VARIABLE = "MINDFIELD_BRAIN_KINDS"
 
 
-def all_kinds() -> dict[str, BrainKind]:
-    return _loaded(os.environ.get(MORE_KINDS_VARIABLE, ""))
+def all_kinds() -> Mapping[str, BrainKind]:
+    return _registry(os.environ.get(MORE_KINDS_VARIABLE, ""))
 
 
 def kind_of(brain: BrainFile) -> BrainKind:
@@ -40,6 +41,8 @@ def kind_of(brain: BrainFile) -> BrainKind:
 
 
 def kind_in(file_format: Format) -> BrainKind | None:
+    if file_format is Format.YAML:  # such a file says its kind itself
+        return None
     return next((kind for kind in all_kinds().values() if kind.file_format is file_format), None)
 
 
@@ -47,16 +50,34 @@ def yaml_kinds(game: Game | None) -> dict[str, BrainKind]:
     return {name: kind for name, kind in all_kinds().items() if kind.schema_in(game)}
 
 
+class _Registry(Mapping[str, BrainKind]):
+    """It imports a kind when that is first asked for, so a command does not wait for those it has no use for."""
+
+    def __init__(self, more: str) -> None:
+        self._references = dict(KINDS)
+        for reference in more.replace(",", " ").split():
+            try:
+                if not isinstance(kind := _record(reference), BrainKind) or kind.name in self._references:
+                    raise ValueError(N_("it must be a BrainKind with a name of its own"))
+            except (ImportError, AttributeError, TypeError, ValueError) as error:
+                place = f"{MORE_KINDS_VARIABLE}={reference}"
+                raise InputError("{path}: {problem}", path=place, problem=error) from None
+            self._references[kind.name] = reference
+
+    def __getitem__(self, name: str) -> BrainKind:
+        return _record(self._references[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._references)
+
+    def __len__(self) -> int:
+        return len(self._references)
+
+
+_registry = functools.cache(_Registry)
+
+
 @functools.cache
-def _loaded(more: str) -> dict[str, BrainKind]:
-    kinds = [resolve_name(reference)() for reference in KINDS]
-    for reference in more.replace(",", " ").split():
-        try:
-            kind = resolve_name(reference)()
-            if not isinstance(kind, BrainKind) or kind.name in {each.name for each in kinds}:
-                raise ValueError(N_("it must be a BrainKind with a name of its own"))
-        except (ImportError, AttributeError, TypeError, ValueError) as error:
-            place = f"{MORE_KINDS_VARIABLE}={reference}"
-            raise InputError("{path}: {problem}", path=place, problem=error) from None
-        kinds.append(kind)
-    return {kind.name: kind for kind in kinds}
+def _record(reference: str) -> BrainKind:
+    kind: BrainKind = resolve_name(reference)()
+    return kind

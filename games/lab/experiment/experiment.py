@@ -153,7 +153,8 @@ class Experiment:
                 kind_of(brain).batch_size_matters for brain in (*others, *(c.brain for c in candidates))
             ):
                 share = math.ceil(len(candidates) * rounds * len(self.setups) / self.jobs)
-                size = min(self.game.tournament_batch_size or size, max(share, size // 2))
+                turns = math.ceil(share / (self.game.tournament_batch_size or size))  # batches for each job
+                size = max(math.ceil(share / turns), size // 2)
             cycle = self.rounds_each(1)
             length = min(rounds, max(size - size % cycle, cycle))
             for numbers, start in itertools.product(groups.values(), range(0, rounds, length)):

@@ -43,9 +43,7 @@ def tune(options: Options, on_progress: OnProgress = lambda *_: None, stop: Stop
             while not stop() and (budget.share_spent < SEARCH_SHARE or not search.history):
                 on_progress(_doing(search), _per_mille(budget), 1000)
                 before = search.rounds_played
-                search.generation(
-                    min(max(budget.rounds_in(SEARCH_SHARE / GENERATIONS) // size, 1), MOST_ROUNDS_EACH)
-                )
+                search.generation(_rounds_each(budget, SEARCH_SHARE / GENERATIONS, size))
                 budget.note(search.rounds_played - before)
                 if len(search.means) > GENERATIONS and not search.history:
                     raise InputError(
@@ -83,9 +81,7 @@ def sweep(
             while not stop() and (budget.share_spent < 1 - CHECK_SHARE or not merits.size):
                 on_progress(N_("Trying values of {name}", name=name), _per_mille(budget), 1000)
                 seed = experiment.seed_for(_SWEEP_STREAM, merits.size)
-                played = experiment.play(
-                    candidates, seed, max(budget.rounds_in(0.09) // len(tried), 1)
-                ).merits
+                played = experiment.play(candidates, seed, _rounds_each(budget, 0.05, len(tried))).merits
                 merits = np.hstack([merits, played])
                 budget.note(played.size)
             stopped = stop()
@@ -161,6 +157,10 @@ def _check(
         seed = experiment.seed_for(_CHECK_STREAM)
         return Check.of(experiment.play(both, seed, rounds, on_batch=tell), seed, experiment.game)
     return None
+
+
+def _rounds_each(budget: Budget, share: float, candidates: int) -> int:
+    return min(max(budget.rounds_in(share) // candidates, 1), MOST_ROUNDS_EACH)
 
 
 def _per_mille(budget: Budget) -> int:

@@ -70,11 +70,11 @@ class TreeKind(BrainKind):
     def export(self, game: Game, brain: BrainFile, path: Path) -> Exported | None:
         if formats.claimed_by(path) is not Format.XML:
             return super().export(game, brain, path)
-        from games.engine import xml_import  # slow to import
+        from games.engine.xml_import.btcpp.export import export_tree  # slow to import
 
         has_traits = brain.traits != read_traits(game.traits_schema)
         warning = f"{path} has no place for the traits of {brain.name}" if has_traits else ""
-        return Exported(xml_import.export_tree(cast(Tree, self.factory(game, brain))), warning)
+        return Exported(export_tree(cast(Tree, self.factory(game, brain))), warning)
 
 
 def node_parts(outline: Json) -> list[Part]:

@@ -16,7 +16,8 @@ from games.app.catalogue import GAMES, load_game
 from games.engine.brains.loading import factory_of, load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.xml_import import export_tree, import_xml
+from games.engine.xml_import.btcpp.export import export_tree
+from games.engine.xml_import.importing import import_xml
 from games.tanks.game import Tanks
 
 LIBRARY_NODES = {

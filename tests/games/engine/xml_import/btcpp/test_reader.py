@@ -10,7 +10,7 @@ import pytest
 
 from games.engine.brains.loading import factory_of
 from games.engine.errors import InputError
-from games.engine.xml_import import import_xml
+from games.engine.xml_import.importing import import_xml
 from games.tanks.game import Tanks
 
 SAVED_BY_AN_EDITOR = """<?xml version="1.0" encoding="UTF-8"?>
@@ -295,7 +295,7 @@ def test_without_a_game_a_node_with_ports_is_still_unknown():
 
 
 def test_the_parser_is_not_imported_until_a_script_is_read():
-    code = "import sys, games.engine.xml_import; sys.exit('lark' in sys.modules)"
+    code = "import sys, games.engine.xml_import.importing; sys.exit('lark' in sys.modules)"
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[5], check=False).returncode
         == 0

@@ -4,7 +4,7 @@ import pytest
 
 from ai.neural import Model
 from games.engine.errors import InputError
-from games.engine.xml_import import import_xml
+from games.engine.xml_import.importing import import_xml
 
 SWITCH = '<DiscreteAction from="0" to="1"/>'
 
