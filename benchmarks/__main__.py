@@ -31,6 +31,7 @@ def chosen_tables(arguments: Sequence[str] | None) -> tuple[dict[str, list[Row]]
     parser.add_argument("--skip", nargs="+", default=[], metavar="ROW")
     parser.add_argument("--quick", action="store_true", help="one small run of each, to see that it works")
     parser.add_argument("--runs", type=int, choices=range(1, 100), metavar="N", help="of each row")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER", help="a checkout of 1.0.0, for the commands")
     asked = parser.parse_args(arguments)
     for name in (*asked.only, *asked.skip):
         if not any(is_named(row, [name]) for row in every):
@@ -42,7 +43,8 @@ def chosen_tables(arguments: Sequence[str] | None) -> tuple[dict[str, list[Row]]
     needed = {row.needs for row in every if row.needs and wanted(row)}
     if missing := sorted(name for name in needed if not importlib.util.find_spec(name)):
         parser.error(f"{', '.join(missing)} not found: {INSTALL}")
-    tables = {title: list(filter(wanted, table)) for title, table in rows.tables(asked.quick).items()}
+    every_table = rows.tables(asked.quick, asked.beside and asked.beside.resolve())
+    tables = {title: list(filter(wanted, table)) for title, table in every_table.items()}
     return {title: table for title, table in tables.items() if table}, asked.runs or (
         1 if asked.quick else None
     )

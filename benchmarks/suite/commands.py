@@ -1,11 +1,9 @@
 """Whole processes, as a person would start them, by the wall clock."""
 
 import json
-import shutil
-import tempfile
 from pathlib import Path
 
-from benchmarks.suite.processes import ROOT, Cost, Reading, call, mindfield
+from benchmarks.suite.processes import Cost, Reading, call, mindfield
 
 
 def _reading(cost: Cost, answer: str = "") -> Reading:
@@ -37,11 +35,3 @@ def tournament(brains: int, jobs: int, folder: Path, run: int) -> Reading:
     options = f"--rounds 100 --seed {run} --jobs {jobs} --out results --force --json"
     cost = mindfield(f"tournament tanks class {options}", folder)
     return _reading(cost, json.loads(cost.printed)["digest"])
-
-
-def first_start(folder: Path, run: int) -> Reading:
-    """From a copy of the source that has neither kernels nor bytecode, and with no user's folder."""
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in ("ai", "benchmarks", "data", "games"):
-            shutil.copytree(ROOT / part, Path(scratch, part), ignore=shutil.ignore_patterns("__pycache__"))
-        return call("suite.launcher:first_frame", Path(scratch, "home"), Path(scratch))

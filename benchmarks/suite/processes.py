@@ -57,6 +57,7 @@ def python(arguments: Sequence[str], home: Path, folder: Path) -> Cost:
     """Runs Python in `folder`, with `home` for the user's files."""
     started, ended, sizes = time.time(), threading.Event(), [0.0]
     environment = os.environ | {"MINDFIELD_HOME": str(home), STARTED: str(started)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # a user's Python keeps its bytecode
     with subprocess.Popen(
         [sys.executable, *arguments], stdout=subprocess.PIPE, cwd=folder, env=environment, text=True
     ) as process:

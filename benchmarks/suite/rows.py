@@ -1,9 +1,10 @@
 """What `python -m benchmarks` measures, and the target for each."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from benchmarks.suite import commands
+from benchmarks.suite import commands, whole_commands
 from benchmarks.suite.commands import open_launcher, play_tanks, train_a_little
 from benchmarks.suite.processes import call
 from benchmarks.suite.table import Row, Side
@@ -92,12 +93,16 @@ def alone(quick: bool) -> list[Row]:
         ),
         Row("help", "`--help`", "s", commands.usage, at_most=0.4),
         Row("launcher", "The launcher's first frame", "s", first_frame, at_most=1.5, warm_up=open_launcher),
-        Row("first-start", "The same, at the very first start", "s", commands.first_start, at_most=5, runs=1),
         *(frame(name, game=name) for name in GAMES),
         frame("the expedition", game="squad", map_name="expedition"),
         once("demos", f"Growth in {minutes} minutes of demos", "MB", demos, at_most=2),
     ]
 
 
-def tables(quick: bool) -> dict[str, list[Row]]:
-    return {"Beside the peers": beside_peers(quick), "Scaling": beside_itself(quick), "Waiting": alone(quick)}
+def tables(quick: bool, other: Path | None = None) -> dict[str, list[Row]]:
+    return {
+        "Beside the peers": beside_peers(quick),
+        "Scaling": beside_itself(quick),
+        "Waiting": alone(quick),
+        "Whole commands": whole_commands.rows(quick, other),
+    }

@@ -48,12 +48,14 @@ class Row:
             cells += [self.beside[0], self._spread(sides[1]), f"{rounded(figure)}×"]
         if self.at_least is not None:
             reach, met = f"≥ {self.at_least:g}{unit}", figure >= self.at_least
-        else:
-            assert self.at_most is not None
+        elif self.at_most is not None:
             reach, met = f"≤ {self.at_most:g}{unit}", figure <= self.at_most
+        else:
+            reach, met = "", True
         if self.flat_memory:
             reach, met = f"{reach}, memory flat", met and peaks[0] <= FLAT * peaks[1]
-        return [*cells, reach if met else f"{reach}: **missed**", ", ".join(f"{peak:,.0f}" for peak in peaks)]
+        cells += [reach if met else f"{reach}: **missed**"] if reach else []
+        return [*cells, ", ".join(f"{peak:,.0f}" for peak in peaks)]
 
     def _spread(self, readings: Sequence[Reading]) -> str:
         """The median, the range, and the note of the middle run."""
@@ -67,7 +69,8 @@ class Row:
     @property
     def columns(self) -> list[str]:
         comparison = ["Beside", "Its result", "Ratio"] if self.beside else []
-        return ["Work", "Result", *comparison, "Target", "Peak MB"]
+        target = [] if self.at_least is None and self.at_most is None else ["Target"]
+        return ["Work", "Result", *comparison, *target, "Peak MB"]
 
 
 def rounded(number: float) -> str:

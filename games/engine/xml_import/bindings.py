@@ -1,8 +1,10 @@
 """Finds what the names in another tool's file mean in a game. A bindings file lists such meanings."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
@@ -13,7 +15,9 @@ from games.engine.files import folders
 from games.engine.files.documents import Document, load_document
 from games.engine.files.folders import BINDINGS_FILE
 from games.engine.game import Game
-from games.engine.xml_import.elements import Element
+
+if TYPE_CHECKING:  # `check` imports this module for every file, and the XML parser is slow to import
+    from games.engine.xml_import.elements import Element
 
 BINDINGS = "bindings"
 
