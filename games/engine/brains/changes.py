@@ -38,7 +38,7 @@ class Editor:
         """`body` stands in for that of the file, if the file borrows from another."""
         document = read_document(brain.source, brain.name)
         self._vocabulary, self._lines = vocabulary, document.lines
-        self._body = {"kind": brain.kind} | {
+        self._body: Json = {"kind": brain.kind} | {
             key: value if key == "traits" else _lower_keys(value)
             for key, value in (document.body | (body or {})).items()
         }

@@ -29,6 +29,7 @@ class Budget:
         self.experiment = experiment
         self.is_timed = options.rounds is None
         self.played = 0
+        self.usual_merits: list[float] = []  # of the unchanged brain, which is every stage's first candidate
         self.speed = 0.0  # rounds a second
         self._seconds, self._rounds = options.seconds or USUAL_SECONDS, options.rounds or 0
         self._may_extend = options.seconds is None
@@ -75,6 +76,7 @@ class Budget:
         on_batch(0)
         results = self.experiment.play(candidates, seed, rounds, observe, on_batch)
         self.speed = self.cost(candidates, results.wins.shape[1]) / max(time.monotonic() - began, 1e-3)
+        self.usual_merits += results.merits[0].tolist()
         return seed, results
 
     def tell(self, doing: str) -> None:

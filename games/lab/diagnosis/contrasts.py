@@ -23,9 +23,9 @@ LEAST_EFFECT = 0.3  # standard deviations
 LEAST_SHARE = 0.04  # by which two shares of the time must differ
 STATS_NAMED = 3
 REGIONS = (
-    *(N_("top left"), N_("top"), N_("top right")),
-    *(N_("left"), N_("middle"), N_("right")),
-    *(N_("bottom left"), N_("bottom"), N_("bottom right")),
+    *(N_("at the top left"), N_("at the top"), N_("at the top right")),
+    *(N_("on the left"), N_("in the middle"), N_("on the right")),
+    *(N_("at the bottom left"), N_("at the bottom"), N_("at the bottom right")),
 )
 
 Key = TypeVar("Key")
@@ -55,7 +55,7 @@ def contrasts(watched: Watched) -> Iterator[Illustrated]:
     }
     for region in _more_when_bad(shares, good):
         text = N_(
-            "In {bad_rounds}, it spent {bad:.0%} of its time at the {region} of the map, "
+            "In {bad_rounds}, it spent {bad:.0%} of its time {region} of the map, "
             "against {good:.0%} in {good_rounds}."
         )
         row = watched.example(np.nan_to_num(shares[region]))

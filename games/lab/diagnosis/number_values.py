@@ -23,13 +23,13 @@ def values_to_try(number: Parameter, readings: Floats | None, keep_in_range: boo
         spread = [number.low + share * (number.high - number.low) for share in SHARES]
         proposed = [*scaled[:2], *spread] if keep_in_range else [*scaled, *spread]
     else:
+        scaled = np.clip(scaled, seen[0], seen[-1]).tolist()  # beyond the readings, all values play alike
         spread = np.quantile(seen, SHARES, method="nearest").tolist()
         proposed = [*scaled[:2], *spread[:3], *scaled[2:], *spread[3:]]
     values = [number.value]
     for exact in proposed:
         value = float(f"{exact:.2g}") + 0.0  # a student will type it
         value = number.rounded(value) if keep_in_range else value
-        # Far from the readings every value plays alike, and there `_rank` is the same for all.
         least_gap = 1e-9 if exact in scaled[:2] else LEAST_GAP
         is_new = len(seen) < 2 or all(
             abs(_rank(value, seen) - _rank(old, seen)) >= least_gap for old in values

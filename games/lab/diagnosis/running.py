@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ai.arrays import Floats
 from ai.messages import N_
 from games.engine.session.results import wilson
 from games.lab.diagnosis import contrasts, gains
@@ -53,7 +54,7 @@ def diagnose(
         rivals=experiment.rivals,
         seed=experiment.seed,
         command=options.command("diagnose", experiment.seed),
-        merit=_merit(watched),
+        merit=_mean(np.array(budget.usual_merits), game.rivals),
         findings=[replace(each.finding, replay=names.get(number)) for number, each in enumerate(found)],
         tried=gains.tried_table(tried),
         untried=len(trials) - len(tried),
@@ -67,8 +68,7 @@ def diagnose(
     )
 
 
-def _merit(watched: Watched) -> Estimate:
-    merits = np.array(watched.merits)
-    if watched.game.rivals and len(merits):
+def _mean(merits: Floats, are_wins: bool) -> Estimate:
+    if are_wins and len(merits):
         return Estimate(float(merits.mean()), *wilson(int(merits.sum()), len(merits)))
     return mean_of(merits)

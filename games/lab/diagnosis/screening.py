@@ -135,6 +135,8 @@ def confirm(budget: Budget, unchanged: Candidate, finalists: list[Evidence]) -> 
     for each, gain, nearness, leads in zip(
         finalists, _tested(results.merits), _tested(finer), _leads(finer), strict=True
     ):
+        if rivals:  # even if every round went its way, the "rule of three" allows for a few that would not
+            gain = gain._replace(low=max(min(gain.low, 1 - 3 / len(leads)), -1), high=min(gain.high, 1))
         each.gain = gain
         each.comes_closer = bool(is_hopeless and nearness.value > 0 and nearness.p < SIGNIFICANCE)
         # The example is a round in which it mattered much, but not the most: that one may be a freak.

@@ -76,7 +76,7 @@ def _damage(watched: Watched) -> Iterator[Illustrated]:
     # This part was picked from them all, so its p-value is multiplied by their number.
     if len(shares) * paired_difference(amounts[:, part], totals * watched.shares[:, part]).p < SIGNIFICANCE:
         text = N_(
-            "It took {share:.0%} of its damage while {part} was active, which was {time:.0%} of the time."
+            "It took {share:.0%} of its damage while {part} was active, though that was only {time:.0%} of the time."
         )
         text = text.format(
             share=float(shares[part]), part=watched.name(part), time=float(watched.shares[:, part].mean())

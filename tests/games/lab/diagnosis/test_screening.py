@@ -86,5 +86,5 @@ def test_values_come_from_the_numbers_size_and_from_what_the_sense_read():
     readings = np.arange(101.0)
     assert values_to_try(Parameter.around(20), readings, False) == [10, 40, 90, 50, 5, 80]
     # Half or double would still lie above every reading.
-    assert values_to_try(Parameter.around(900), readings, False) == [10, 90, 50, 30, 70]
+    assert values_to_try(Parameter.around(900), readings, False) == [100, 10, 90, 50, 30, 70]
     assert values_to_try(Parameter(2, 0, 3, step=1), None, True) == [1, 3, 0]
