@@ -7,7 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.suite.processes import ROOT, Reading, call, python
+from benchmarks.suite.processes import ROOT, Reading, python
 from benchmarks.suite.table import Row
 
 # Each has its name, its words, and how many times sooner than 1.0.0 it is to end.
@@ -59,8 +59,8 @@ def _warm_up(words: str, roots: list[Path], folder: Path) -> None:
 def _first_start(root: Path, folder: Path, run: int) -> Reading:
     """The copy of the source has neither kernels nor bytecode, and there is no user's folder."""
     with tempfile.TemporaryDirectory() as scratch:
-        for part in ("ai", "benchmarks", "data", "games"):
+        for part in ("ai", "data", "games"):
             shutil.copytree(root / part, Path(scratch, part), ignore=shutil.ignore_patterns("__pycache__"))
-        first = call("suite.launcher:first_frame", Path(scratch, "home"), Path(scratch))
-    [seconds] = re.findall(r"every demo by ([\d.]+) s", first.note)
-    return Reading(float(seconds), f"the first frame by {first.value:.1f} s", megabytes=first.megabytes)
+        cost = python([str(ROOT / "benchmarks/suite/first_start.py")], Path(scratch, "home"), Path(scratch))
+    first, last = map(float, cost.printed.split())
+    return Reading(last, f"the first frame by {first:.1f} s", megabytes=cost.megabytes)
