@@ -13,8 +13,8 @@ from scipy.special import stdtr
 
 from ai.arrays import Floats, Mask
 from ai.messages import N_, joined
+from games.lab.diagnosis.findings import Cell, Contrast, Finding, PartUse, Places
 from games.lab.diagnosis.moments import Illustrated
-from games.lab.diagnosis.result import Cell, Contrast, Finding, PartUse, Places
 from games.lab.diagnosis.watching import Watched
 from games.lab.intervals import SIGNIFICANCE, holm, mean_of
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ai.messages import N_, capitalised, joined
 from games.engine.brains.kind import Part, WrittenPart
+from games.lab.diagnosis.findings import Finding, Tried
 from games.lab.diagnosis.moments import Illustrated, Moment
-from games.lab.diagnosis.result import Finding, Tried
 from games.lab.diagnosis.screening import Evidence
 from games.lab.experiment import Experiment
 from games.lab.intervals import Estimate, mean_of

@@ -20,8 +20,8 @@ from games.engine.python.limits import Limits
 from games.engine.replay.bookmarks import Bookmark, with_bookmark
 from games.engine.session.results import play_chunk
 from games.engine.setup import Setup, with_brain
+from games.lab.diagnosis.findings import Finding
 from games.lab.diagnosis.observer import When
-from games.lab.diagnosis.result import Finding
 from games.lab.executors import game_in_worker, version_of
 from games.lab.experiment import Candidate, Experiment
 

@@ -3,69 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ai.arrays import Json
 from ai.messages import N_
+from games.engine.brains.registry import kind_of
+from games.engine.files import formats
 from games.engine.setup import BrainFile
+from games.lab.diagnosis.findings import Contrast, Finding, PartUse, Places, Tried
 from games.lab.intervals import Estimate
 
 if TYPE_CHECKING:
     from games.lab.report import Report
 
-Cell = tuple[int, int]
-
 REPORT_FILES = ("report.html", "findings.csv", "stats.csv", "parts.csv", "changes.csv")  # besides the replays
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One that has a `gain` was proved by experiment. Any other is an observation."""
-
-    text: str
-    line: int | None = None
-    gain: float | None = None  # in win rate from 0 to 1, or in score where the seats are not rivals
-    gain_ci95: tuple[float, float] | None = None
-    replay: str | None = None  # a file's name, in the report's folder
-
-    def to_json(self, folder: Path | None = None) -> Json:
-        return {
-            "text": self.text,
-            "line": self.line,
-            "gain": None if self.gain is None else round(self.gain, 4),
-            "gain_ci95": self.gain_ci95 and [round(bound, 4) for bound in self.gain_ci95],
-            "replay": self.replay and str(folder / self.replay if folder else self.replay),
-        }
-
-
-class Tried(NamedTuple):
-    line: int | None
-    change: str
-    rounds: int
-    gain: Estimate  # it is from the fresh rounds if there were any, and else from the screening
-    verdict: str
-
-
-class Contrast(NamedTuple):
-    """A measure in the good rounds, and in the bad ones."""
-
-    name: str
-    good: Estimate
-    bad: Estimate
-
-
-class PartUse(NamedTuple):
-    name: str
-    line: int | None
-    good: Estimate  # its share of the decisions in the good rounds
-    bad: Estimate
-    damage: float | None  # its share of all the damage
-
-
-class Places(NamedTuple):
-    visits: Mapping[str, Mapping[Cell, int]]  # for each heat map, by its title
-    walls: Sequence[Cell]
-    hexagonal: bool
 
 
 @dataclass(frozen=True)
@@ -142,6 +93,23 @@ class Diagnosis:
 
     def report(self) -> "Report":
         """The report's `write` also writes the replays."""
-        from games.lab.diagnosis.report import build_report  # slow to import
+        from games.lab.diagnosis import sections  # these are slow to import
+        from games.lab.report import Report
 
-        return build_report(self)
+        brain, by_wins = self.brain, self.by_wins
+        tables = [
+            sections.findings(self.findings),
+            sections.stats(self.stats, by_wins),
+            sections.parts(self.parts, by_wins),
+            sections.changes(self.tried, by_wins),
+        ]
+        extras = {
+            "found": self,
+            "lines": formats.decode(brain.source, brain.name).split("\n")
+            if kind_of(brain).has_text(brain)
+            else [],
+            "longest_bar": max((each.gain_ci95[1] for each in self.findings if each.gain_ci95), default=1),
+            "heat_maps": sections.heat_maps(self.places) if self.places else {},
+        }
+        title, text = f"Diagnosis of {self.title}", f"{self.standing} {self.verdict}"
+        return Report(title, text, self.command, tables, "diagnosis/report.html", extras, self.replays)

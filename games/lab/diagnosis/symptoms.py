@@ -8,9 +8,9 @@ import numpy as np
 from ai.arrays import Floats
 from ai.messages import N_, joined
 from games.engine.system.privacy import without_home
+from games.lab.diagnosis.findings import Finding
 from games.lab.diagnosis.gains import at_line
 from games.lab.diagnosis.moments import Illustrated
-from games.lab.diagnosis.result import Finding
 from games.lab.diagnosis.watching import Watched
 from games.lab.intervals import SIGNIFICANCE, paired_difference
 from games.lab.text import one_line
