@@ -11,7 +11,7 @@ that an operation applies to. A single agent is a batch of one.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, cast, runtime_checkable
 
@@ -118,6 +118,14 @@ class BrainFactory(Protocol):
         """Describes the fixed structure (states, nodes, layers) that `Brain.thoughts` refers to."""
 
 
+@runtime_checkable
+class ListsSenses(Protocol):
+    """A factory that knows which senses its brains may read. A game then need not work out the others."""
+
+    def senses_read(self) -> Collection[str] | None:
+        """It may also list names that are not senses. None means that any sense may be read."""
+
+
 class Vocabulary:
     """The senses and skills that a game offers its brains, and any raw controls that they may set."""
 
@@ -139,6 +147,7 @@ class Vocabulary:
             for choice, name in enumerate(names, start=REST + 1)
         }
         self._needs = {skill.name: self.condition(skill.needs) for skill in skills if skill.needs}
+        self.needed_senses = {name for needs in self._needs.values() for name in needs.reads}
 
     def sense(self, name: str) -> Sense:
         if name not in self.senses:

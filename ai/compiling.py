@@ -35,8 +35,8 @@ def for_python(function: Callable[..., Any], makes_arrays: bool, on_cache_miss: 
     return compiled
 
 
-def for_kernels(function: Callable[..., Any], makes_arrays: bool) -> Any:
-    options = _OPTIONS | {"_nrt": makes_arrays, "no_cpython_wrapper": True}
+def for_kernels(function: Callable[..., Any], makes_arrays: bool, inline: bool) -> Any:
+    options = _OPTIONS | {"_nrt": makes_arrays, "no_cpython_wrapper": True, "forceinline": inline}
     return _Callee(function, targetoptions=options, pipeline_class=_CalleeCompiler)
 
 

@@ -31,6 +31,15 @@ def lean_kernel(function: Function) -> Function:
     return cast(Function, Kernel(function, makes_arrays=False))
 
 
+def inline_kernel(function: Function) -> Function:
+    """Compiles a lean kernel whose code is copied into each kernel that calls it.
+
+    The compiler can do a loop for several entries at once only if the loop makes no calls. Every copy adds to
+    the time that compiling takes, so use this for functions that are tiny or are called from one place.
+    """
+    return cast(Function, Kernel(function, makes_arrays=False, inline=True))
+
+
 def kernel_friendly(function: Function) -> Function:
     """Leaves `function` as plain Python, with nothing to compile, and lets kernels call it as well."""
     return cast(Function, _KernelFriendly(function, makes_arrays=True))
@@ -51,9 +60,9 @@ def _before_compiling() -> None:
 
 
 class Kernel:
-    def __init__(self, function: Callable[..., Any], makes_arrays: bool) -> None:
+    def __init__(self, function: Callable[..., Any], makes_arrays: bool, inline: bool = False) -> None:
         functools.update_wrapper(self, function)
-        self.py_func, self._makes_arrays = function, makes_arrays
+        self.py_func, self._makes_arrays, self._inline = function, makes_arrays, inline
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.compiled(*arguments, **keywords)
@@ -68,7 +77,7 @@ class Kernel:
     def _for_kernels(self) -> Any:
         from ai import compiling
 
-        return compiling.for_kernels(self.py_func, self._makes_arrays)
+        return compiling.for_kernels(self.py_func, self._makes_arrays, self._inline)
 
     @property
     def _numba_type_(self) -> Any:

@@ -20,6 +20,9 @@ class RandomFactory:
     def outline(self) -> Json:
         return {}
 
+    def senses_read(self) -> set[str]:
+        return set()
+
 
 class RandomBrain:
     def __init__(self, factory: RandomFactory, agents: int) -> None:

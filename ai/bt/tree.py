@@ -31,6 +31,9 @@ class Tree:
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
+    def senses_read(self) -> set[str]:
+        return {name for condition in self.builder.conditions.values() for name in condition.reads}
+
     def lint(self) -> list[LintWarning]:
         return lint(self.builder)
 

@@ -35,6 +35,9 @@ class Machine:
             "any": [_describe_transition(transition) for transition in self.chart.from_any],
         }
 
+    def senses_read(self) -> set[str]:
+        return {name for transition in self.chart.transitions for name in transition.condition.reads}
+
     def lint(self) -> list[LintWarning]:
         return lint(self.chart)
 

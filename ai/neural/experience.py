@@ -107,6 +107,9 @@ class RolloutCollector:
         senses, memories, logits, actions, taught = (column.take(order, axis=0) for column in columns)
         return Experience(senses, memories, logits, actions, taught, rewards, last, last & timed_out[agents])
 
+    def senses_read(self) -> tuple[str, ...] | None:
+        return None if self._teacher else self._policy.inputs
+
     def outline(self) -> Json:
         return self._policy.outline()
 

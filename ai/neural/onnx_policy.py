@@ -65,6 +65,9 @@ class OnnxPolicy(ABC):
     def build(self, agents: int) -> "OnnxBrain":
         return OnnxBrain(self, agents)
 
+    def senses_read(self) -> tuple[str, ...]:
+        return self.inputs
+
     def outline(self) -> Json:
         outputs = [output.outline() for output in self.action_map.outputs]
         return {"inputs": list(self.inputs), "memory_size": self.memory_size, "outputs": outputs}

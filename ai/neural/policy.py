@@ -46,6 +46,9 @@ class Policy:
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
 
+    def senses_read(self) -> tuple[str, ...]:
+        return self.inputs
+
     def outline(self) -> Json:
         spec = self.model.spec
         return {

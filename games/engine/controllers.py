@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Ints, Json, Mask
 from ai.batch_thoughts import BatchThoughts, ThinksInBatches
 from ai.blackboard import TeamBoard
-from ai.brain import REST, BrainFactory, Situation
+from ai.brain import REST, BrainFactory, ListsSenses, Situation
 from games.engine.match import Controller, Match
 from games.engine.setup import Setup
 
@@ -40,6 +40,7 @@ class BrainController(Controller):
             rows, seated = np.nonzero(only)
         self.slots: Ints = rows * len(setup.agents) + seated
         self.brain = factory.build(len(rows))
+        self.senses_read = factory.senses_read() if isinstance(factory, ListsSenses) else None
         self._rows, self._row_length = rows, len(setup.agents)
         self._places = {slot: place for place, slot in enumerate(self.slots.tolist())}
         self._rng = setup.rng(np.array(rounds)[rows], _BRAIN_STREAM).fork(seated)
@@ -62,6 +63,9 @@ class BrainController(Controller):
             match.faults.put(self.slots[invalid & mask], True)
         match.perform(decision, senses, self.slots, mask)
         return True
+
+    def mark_senses(self, match: Match, wanted: Mask) -> None:
+        wanted[match.sense_rows(self.senses_read)[:, None], self.slots] = True
 
     def thoughts(self, row: int, agent: int) -> Json:
         return self.brain.thoughts(self._places[row * self._row_length + agent])

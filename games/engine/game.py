@@ -57,7 +57,9 @@ class Game(ABC):
     crowd = False  # one brain has hundreds of agents, whose thoughts a frame keeps in bulk
     ticks_per_second: int  # in a turn-based game, this is how fast moves are shown
     batch_size: int  # rounds played together; it is fixed, so that results do not depend on `--jobs`
-    tournament_batch_size: int | None = None  # a larger one for tournaments, if that is quicker
+    tournament_batch_size: int | None = (
+        None  # a larger one, if that is quicker, for brains that allow any size
+    )
 
     lineups: Lineups
     presentation: Presentation

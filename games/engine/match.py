@@ -1,7 +1,7 @@
 """The match loop. At each tick the agents sense the world, their controllers give commands, and the world steps."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -20,9 +20,15 @@ from games.engine.world import FORFEIT
 class Controller(Thinker):
     """Gives some agents their commands. The loop does not care whether a brain or a person is behind it."""
 
+    senses_read: Collection[str] | None = None  # the senses that it may read, or None for any
+
     @abstractmethod
     def control(self, match: "Match", deciding: Mask) -> bool:
         """Writes its agents' part of `match.commands`. It returns False if it must be asked again later."""
+
+    def mark_senses(self, match: "Match", wanted: Mask) -> None:
+        """Marks its `senses_read` in `wanted`, which is [sense, slot]. By default it may read any agent's."""
+        wanted[match.sense_rows(self.senses_read)] = True
 
     def close(self) -> None:
         """Releases anything that it holds outside this process. It is not asked for commands again."""
@@ -71,44 +77,65 @@ class Match:
 
     def step(self, wait: bool = False) -> bool:
         """Plays one tick. It returns False if a person has yet to move or, without `wait`, a brain still thinks."""
+        if decided := self._decide(wait):
+            self.advance()
+        return decided
+
+    def _decide(self, wait: bool) -> bool:
         deciding = self.update_senses()
-        self.non_blocking = not wait
+        self.non_blocking, anyone = not wait, np.count_nonzero(deciding)
         for controller in self.controllers:
-            if controller not in self._answered:  # a brain that was asked twice would move on twice
+            asked = anyone or controller.thinks_between_decisions
+            if asked and controller not in self._answered:  # a brain that was asked twice would move on twice
                 if not controller.control(self, deciding):
                     return False
                 self._answered.append(controller)
-        self.advance()
         return True
 
     def update_senses(self) -> Mask:
         """Refreshes the senses of the agents that must decide now, and returns who they are."""
         deciding = self.world.deciding()
-        if deciding.any():
+        if np.count_nonzero(deciding):
             if (fresh := self.world.sense()) is not self.senses:
                 np.copyto(self.senses, fresh, where=deciding)
             self._frames.note_decision()
         return deciding
 
-    def advance(self) -> None:
+    def advance(self, to_decision: bool = False) -> None:
+        """Steps the world by one tick or, if it can and `to_decision` is set, until somebody must decide."""
         self._applied, self._pending = self._pending, []
         for row, command in self._applied:
             if not self.world.finished()[row]:
                 self.world.apply_world_command(row, command)
-        self.world.step(self.commands)
-        self.tick += 1
+        if to_decision:
+            self.tick += self.world.step_to_decision(self.commands)
+        else:
+            self.world.step(self.commands)
+            self.tick += 1
         self._answered.clear()
 
+    def skip_unread_senses(self, shown: int | None = None) -> None:
+        """Lets the world leave out the senses that nobody reads. Only the row `shown` then has whole frames."""
+        wanted = np.zeros((len(self.senses), self.faults.size), bool)
+        wanted[self.sense_rows(self.game.vocabulary.needed_senses)] = True
+        for controller in self.controllers:
+            controller.mark_senses(self, wanted)
+        wanted = wanted.reshape(self.senses.shape)
+        if shown is not None:
+            wanted[:, shown] = True
+        self.world.limit_senses(wanted)
+
     def play_out(self) -> None:
-        """Plays to the end. Between decisions, only a person is asked for commands."""
+        """Plays to the end, without frames. Between decisions, only a person is asked for commands."""
         people = self.setup.humans
+        self.skip_unread_senses()
         while True:
             if np.count_nonzero(self.world.deciding()) or (people and not self.finished):
-                self.step(wait=True)
+                if not self._decide(wait=True):
+                    continue
             elif self.finished:
                 return
-            else:
-                self.advance()
+            self.advance(to_decision=not people)
 
     def frame(self, row: int = 0, wins: Sequence[int] | None = None) -> Frame:
         applied = [command for place, command in self._applied if place == row]
@@ -123,6 +150,10 @@ class Match:
     def slots_of(self, agents: list[int]) -> Ints:
         return (np.arange(len(self.rounds))[:, None] * len(self.setup.agents) + agents).ravel()
 
+    def sense_rows(self, names: Collection[str] | None) -> Ints:
+        """Returns the rows of these senses, or of all. It ignores other names, such as a blackboard's."""
+        return np.flatnonzero([names is None or name in names for name in self._sense_rows])
+
     def senses_in(self, slots: Ints) -> SenseTable:
         """Returns the senses of these slots, by name. They are valid until the next `update_senses`."""
         return SenseTable(self.senses.reshape(len(self.senses), -1), self._sense_rows, slots)
@@ -130,15 +161,16 @@ class Match:
     def perform(self, decision: Decision, senses: Mapping[str, Floats], slots: Ints, mask: Mask) -> None:
         """Turns the chosen skills into commands. `decision` and `mask` have an entry for each of `slots`."""
         self.game.vocabulary.drop_unusable(decision, senses)
-        acting, chosen = np.zeros(self.faults.shape, bool), slots[mask]
-        acting.put(chosen, True)
-        for channel, choices in enumerate(decision.choices):
-            self.choices[channel].put(chosen, choices[mask])
+        places = mask.nonzero()[0]
+        acting, chosen = np.zeros(self.faults.shape, bool), slots[places]
+        acting.ravel()[chosen] = True
+        for channel, choices in enumerate(decision.choices.take(places, axis=1)):
+            self.choices[channel].ravel()[chosen] = choices
         self.world.perform(self.choices, acting, self.commands)
         for name, settings in decision.controls.items():
             low, high, steps = self.game.vocabulary.controls[name]
             column = self.commands.reshape(acting.size, -1)[:, self.game.controls.index(name)]
-            column[chosen] = (settings[mask].clip(low, high) * steps).round()
+            column[chosen] = (settings[places].clip(low, high) * steps).round()
 
     def forfeit(self, row: int, agent: int, fault: Fault) -> None:
         """Gives up the round. That is done by a command, so that a replay of the round can be verified."""

@@ -91,6 +91,18 @@ class World(ABC):
     def state(self, row: int) -> Sequence[Array]:
         """Returns the round's exact state, for its checksum."""
 
+    def limit_senses(self, wanted: Mask) -> None:
+        """Says that only these senses, [sense, row, agent], will be read. `sense` may then leave out the others.
+
+        Nothing else may change, so the world must still work out whatever its skills use.
+        """
+        return
+
+    def step_to_decision(self, commands: Ints) -> int:
+        """Advances by one tick, or by several if nobody decides in between. It returns how many."""
+        self.step(commands)
+        return 1
+
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
         """Is called just before a step. A command that makes no sense does nothing."""
         return

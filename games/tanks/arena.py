@@ -5,10 +5,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.rng import CounterRng
 from games.engine.kernels import maths
 from games.engine.kernels.tiles import TILE, centre_of, clear_line
@@ -16,15 +15,19 @@ from games.tanks import maps
 
 SPAWN_CHOICES = 9
 TIE_BREAK = 0.001  # metres
+_WAYS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
 
 
 class Routes(NamedTuple):
-    """Lookup tables. All but the last are indexed by two tiles, [from, to]."""
+    """Lookup tables. All but `nearest_first` are indexed by two tiles, [from, to]."""
 
     distance: Floats  # by the shortest path; infinite for solid tiles
     step_back: Ints  # the tile before `to` on that path, so [goal, here] is the next step towards a goal
     in_sight: Mask
     nearest_first: Ints  # [from, rank]: every tile, in order of distance
+    first_hidden: (
+        Ints  # [own tile, enemy's]: the rank at which a search for cover may start; searches fill it in
+    )
 
 
 class Arena:
@@ -37,10 +40,18 @@ class Arena:
 
     @functools.cached_property
     def routes(self) -> Routes:
-        distance, step_back = csgraph.dijkstra(self._graph(), directed=False, return_predecessors=True)
-        distance = distance.astype(np.float32)
+        pairs = (self.solid.size, self.solid.size)
+        exact, step_back, in_sight = (
+            np.full(pairs, np.inf),
+            np.full(pairs, -1, np.int16),
+            np.zeros(pairs, bool),
+        )
+        _fill_tables(
+            self.solid, *self._links(), exact, step_back, in_sight, np.zeros(self.solid.size, np.int64)
+        )
+        distance = exact.astype(np.float32)
         nearest_first = distance.argsort(kind="stable").astype(np.int16)
-        return Routes(distance, step_back.astype(np.int16), _sight_table(self.solid), nearest_first)
+        return Routes(distance, step_back, in_sight, nearest_first, np.zeros(pairs, np.int16))
 
     def spawn_tiles(self, seat: int, seats: int) -> tuple[Ints, int]:
         """Sorts the floor tiles by distance from the seat's home, and says how many of the first it may start on."""
@@ -56,22 +67,17 @@ class Arena:
         # Tiles at the same distance are all in or all out, or mirrored seats would get different tiles.
         return floor[gaps.argsort(kind="stable")], int((gaps <= np.sort(gaps)[choices - 1]).sum())
 
-    def _graph(self) -> csr_array:
-        """Links each floor tile to its neighbours, diagonal ones too unless that would cut a corner."""
+    def _links(self) -> tuple[Ints, Floats]:
+        """Returns each tile's eight neighbours, and how far they are: infinitely, if the way is blocked."""
         floor, width = ~self.solid.ravel(), self.solid.shape[1]
-        tiles = np.flatnonzero(floor)
-        starts, ends, lengths = [], [], []
-        for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1)):
-            below = tiles + down * width
-            linked = tiles[floor[below + across] & floor[tiles + across] & floor[below]]
-            starts.append(linked)
-            ends.append(linked + down * width + across)
-            lengths.append(np.full(len(linked), TILE * math.sqrt(across**2 + down**2)))
-        start, end = np.concatenate(starts), np.concatenate(ends)
+        tiles, (across, down) = np.arange(floor.size)[:, None], np.transpose(_WAYS)
+        neighbours = (tiles + down * width + across) % floor.size
+        beside = floor.take(tiles + across, mode="wrap") & floor.take(tiles + down * width, mode="wrap")
+        linked = floor[tiles] & floor[neighbours] & beside  # a diagonal link may not cut a corner
         # Many paths are equally long, and taking the first found favours one end of the map. A tiny extra
         # length, the same for a link and its mirror image, breaks ties alike for both ends.
-        extra = TIE_BREAK * CounterRng.seeded(np.abs(start + end - (floor.size - 1))).uniform()
-        return csr_array((np.concatenate(lengths) + extra, (start, end)), shape=(floor.size, floor.size))
+        extra = TIE_BREAK * CounterRng.seeded(np.abs(tiles + neighbours - (floor.size - 1))).uniform()
+        return neighbours, np.where(linked, TILE * np.sqrt(across**2 + down**2) + extra, np.inf)
 
 
 @functools.lru_cache(maxsize=8)
@@ -79,12 +85,43 @@ def arena_for(tiles: str) -> Arena:
     return Arena(tiles)
 
 
-@kernel
-def _sight_table(solid: Mask) -> Mask:
-    table = np.zeros((solid.size, solid.size), np.bool_)
+@lean_kernel
+def _fill_tables(
+    solid: Mask,
+    neighbours: Ints,
+    lengths: Floats,
+    distance: Floats,
+    step_back: Ints,
+    in_sight: Mask,
+    queue: Ints,
+) -> None:
     for start in range(solid.size):
+        if solid.flat[start]:
+            continue
+        _search(start, neighbours, lengths, distance[start], step_back[start], queue)
         x, y = centre_of(solid, start)
         for end in range(solid.size):
             to_x, to_y = centre_of(solid, end)
-            table[start, end] = clear_line(solid, x, y, to_x, to_y)
-    return table
+            in_sight[start, end] = clear_line(solid, x, y, to_x, to_y)
+
+
+@lean_kernel
+def _search(
+    start: int, neighbours: Ints, lengths: Floats, distance: Floats, before: Ints, queue: Ints
+) -> None:
+    """This is Dijkstra's search. Scipy's gives the same paths, but importing it would slow every start."""
+    distance[start], queue[0], head, tail = 0.0, start, 0, 1
+    while head < tail:
+        nearest = head  # the frontier is short enough to search from end to end
+        for place in range(head + 1, tail):
+            if distance[queue[place]] < distance[queue[nearest]]:
+                nearest = place
+        tile, queue[nearest] = queue[nearest], queue[head]
+        head += 1
+        for way, neighbour in enumerate(neighbours[tile]):
+            further = distance[tile] + lengths[tile, way]
+            if further < distance[neighbour]:
+                if distance[neighbour] == math.inf:
+                    queue[tail] = neighbour
+                    tail += 1
+                distance[neighbour], before[neighbour] = further, tile

@@ -3,13 +3,15 @@
 import math
 from typing import TypeAlias
 
+import numpy as np
+
 from ai.arrays import Array, Mask
-from ai.kernel import lean_kernel
+from ai.kernel import inline_kernel, lean_kernel
 from games.engine.kernels.maths import clamp, cos, direction, length, sin, uniform, wrap
 from games.engine.kernels.records import Record
-from games.engine.kernels.tiles import TILE, centre_of, lane, push_out, tile_at
+from games.engine.kernels.tiles import TILE, centre_of, clear_lane, push_out, tile_at
 from games.tanks.arena import Routes
-from games.tanks.physics import next_speed
+from games.tanks.physics import next_speed, speed_after_crash
 from games.tanks.rules import DECISION
 from games.tanks.tactics import threat
 
@@ -38,7 +40,7 @@ def open_direction(tank: Record, angle: float, solid: Mask, rules: Record) -> fl
     for turn in range(9):
         for side in (first_side, -first_side):
             trial = angle + side * turn * SWERVE
-            if lane(solid, tank.x, tank.y, cos(trial), sin(trial), rules.radius, needed) >= needed:
+            if clear_lane(solid, tank.x, tank.y, cos(trial), sin(trial), rules.radius, needed):
                 return trial
     return angle
 
@@ -46,15 +48,14 @@ def open_direction(tank: Record, angle: float, solid: Mask, rules: Record) -> fl
 @lean_kernel
 def _can_drive(tank: Record, x: float, y: float, solid: Mask, rules: Record) -> bool:
     gap = max(length(x - tank.x, y - tank.y), 1e-9)
-    return lane(solid, tank.x, tank.y, (x - tank.x) / gap, (y - tank.y) / gap, rules.radius, gap) >= gap
+    return clear_lane(solid, tank.x, tank.y, (x - tank.x) / gap, (y - tank.y) / gap, rules.radius, gap)
 
 
 @lean_kernel
 def go_to(
-    tank: Record, memory: Record, x: float, y: float, halt: bool, solid: Mask, routes: Routes, rules: Record
+    tank: Record, x: float, y: float, halt: bool, solid: Mask, routes: Routes, rules: Record
 ) -> Controls:
     """Follows the shortest path, driving straight at its furthest tile that can be reached directly."""
-    memory.goal_x, memory.goal_y, memory.has_goal = x, y, 1
     gap = length(x - tank.x, y - tank.y)
     if halt and gap < 0.5:
         return 0.0, 0.0
@@ -64,7 +65,7 @@ def go_to(
         for hop in range(LOOK_AHEAD_TILES):
             if tile == goal:
                 break
-            tile = routes.step_back[goal, tile]
+            tile = np.int64(routes.step_back[goal, tile])
             next_x, next_y = centre_of(solid, tile)
             if hop > 0 and not _can_drive(tank, next_x, next_y, solid, rules):
                 break
@@ -97,19 +98,13 @@ def retreat(tank: Record, enemy: Record, solid: Mask, rules: Record) -> Controls
 
 
 @lean_kernel
-def wander(
-    tank: Record, memory: Record, key: Record, tick: int, solid: Mask, routes: Routes, rules: Record
-) -> Controls:
-    """Drives to a random tile, then picks another."""
+def choose_tile(tank: Record, memory: Record, key: Record, tick: int, solid: Mask, routes: Routes) -> None:
+    """Picks a random tile to wander to, unless the tank is still on its way to one."""
     here = tile_at(solid, tank.x, tank.y)
     attempt = 0
     while attempt < 64 and not TILE < routes.distance[here, memory.wander_tile] < math.inf:
         memory.wander_tile = int(uniform(key, tick, attempt) * solid.size)
         attempt += 1
-    if routes.distance[here, memory.wander_tile] == math.inf:
-        return 0.0, 0.0
-    x, y = centre_of(solid, memory.wander_tile)
-    return go_to(tank, memory, x, y, False, solid, routes, rules)
 
 
 @lean_kernel
@@ -134,18 +129,24 @@ def any_flying(shells: Array) -> bool:
     return flying > 0
 
 
+@inline_kernel
+def _fastest(speed: float, throttle: float, seconds: float, rules: Record) -> float:
+    """Returns the most speed, either way, that a tank can have after some time at full throttle, crashes or not."""
+    top_speed = rules.speed if throttle > 0 else rules.reverse_speed
+    along, gain = speed * throttle, rules.acceleration * seconds
+    # The margins allow for rounding.
+    fastest: float = max(min(max(along, top_speed), max(along, 0.0) + gain + 1e-9), -along - gain + 1e-9)
+    return fastest
+
+
 @lean_kernel
 def _simulate(
     tank: Record, throttle: float, steer: float, to_beat: float, shells: Array, solid: Mask, rules: Record
 ) -> float:
     """Returns the cost of holding these controls, or infinity as soon as it cannot be below `to_beat`."""
-    top_speed = rules.speed if throttle > 0 else rules.reverse_speed
     x, y, heading, speed, cost = tank.x, tank.y, tank.heading, tank.speed, 0.0
     for step in range(DODGE_STEPS):
-        gain = (
-            rules.acceleration * DECISION * (DODGE_STEPS - step) + 1e-9
-        )  # the most speed that it can still gain
-        if cost - SPEED_BONUS * min(max(abs(speed), top_speed), abs(speed) + gain) >= to_beat:
+        if cost - SPEED_BONUS * _fastest(speed, throttle, (DODGE_STEPS - step) * DECISION, rules) >= to_beat:
             return math.inf
         middle = heading + steer * rules.turn_rate * DECISION / 2
         heading += steer * rules.turn_rate * DECISION
@@ -156,6 +157,6 @@ def _simulate(
         for shell in shells.flat:
             if shell.flying:
                 cost += threat(shell, x, y, vx, vy, step * DECISION, (step + 1) * DECISION, rules)[1]
-        speed = clamp(speed, -length(vx, vy) - 2.0, length(vx, vy) + 2.0)
+        speed = speed_after_crash(speed, vx, vy)
         x, y = to_x, to_y
     return cost - SPEED_BONUS * math.fabs(speed)

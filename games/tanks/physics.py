@@ -5,9 +5,9 @@ Each phase is done for all tanks before the next begins, so that no tank gains b
 
 import math
 
-from ai.arrays import Array, Ints, Mask
-from ai.kernel import lean_kernel
-from games.engine.kernels.maths import clamp, cos, length, sin, wrap
+from ai.arrays import Array, Floats, Ints, Mask
+from ai.kernel import inline_kernel, lean_kernel
+from games.engine.kernels.maths import clamp, cos, length, may_be_within, sin, wrap
 from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import clear_line, push_out, ray, touch
 from games.engine.world import FORFEIT
@@ -22,73 +22,135 @@ WALL_GAP = 0.05  # a shell bursts this far short of a wall, so that its splash s
 
 @lean_kernel
 def step(
-    rounds: Array, tanks: Array, shells: Array, kits: Array, commands: Ints, solid: Mask, rulebook: Array
+    rounds: Array,
+    tanks: Array,
+    shells: Array,
+    kits: Array,
+    commands: Ints,
+    solid: Mask,
+    rulebook: Array,
+    ticks: int,
+    courses: Floats,
 ) -> None:
-    rules = rulebook[0]
+    """Plays `ticks` ticks with the same commands. Each round gets them in a row, while it is in the cache.
+
+    `courses` is room to work in: three rows, each with an entry for every tank and tick.
+    """
+    rules, count = rulebook[0], tanks.shape[1]
+    _steer(courses[0], courses[1], courses[2], rounds, tanks, commands, ticks, rules)
+    first = 0  # this round's first column of `courses`
     for row in range(len(rounds)):
-        if not rounds[row].finished:
-            _drive(tanks[row], commands[row], solid, rules)
+        if rounds[row].finished:
+            continue
+        for tick in range(ticks):
+            _drive(tanks[row], commands[row], courses, first + tick * count, solid, rules)
             _fly(tanks[row], shells[row], solid, rules)
             _fire(tanks[row], shells[row], commands[row], solid, rules)
             _forfeit(tanks[row], commands[row])
             _settle_damage(tanks[row])
             _hand_out_kits(tanks[row], kits[row], rules)
             _check_end(rounds[row], tanks[row], rules)
+            if rounds[row].finished:
+                break
+        first += ticks * count
 
 
-@lean_kernel
+@inline_kernel
 def next_speed(speed: float, throttle: float, seconds: float, rules: Record) -> float:
     wanted: float = throttle * (rules.speed if throttle > 0 else rules.reverse_speed)
     return speed + clamp(wanted - speed, -rules.acceleration * seconds, rules.acceleration * seconds)
 
 
-@lean_kernel
+@inline_kernel
+def speed_after_crash(speed: float, vx: float, vy: float) -> float:
+    """The tracks go at most 2 m/s faster than the tank really moves, so a crash costs speed."""
+    if speed * speed <= vx * vx + vy * vy + 1.0:  # this is the usual case, and it needs no square root
+        return speed
+    return clamp(speed, -length(vx, vy) - 2.0, length(vx, vy) + 2.0)
+
+
+@inline_kernel
 def blast_share(gap: float, rules: Record) -> float:
     """Returns the share of a shell's force that reaches a tank whose centre is `gap` metres from the burst."""
     nearness = clamp((rules.splash - gap) / (rules.splash - rules.radius), 0.0, 1.0)
     return nearness * nearness  # a near miss is much better than a hit, so dodging pays
 
 
-@lean_kernel
-def _control(command: Ints, control: int) -> float:
-    return clamp(command[control] / FULL, -1.0, 1.0)
+@inline_kernel
+def _stick(setting: int) -> float:
+    return clamp(setting / FULL, -1.0, 1.0)
+
+
+@inline_kernel
+def _turning(commands: Ints, rules: Record) -> float:
+    degrees_a_second: float = _stick(commands[STEER]) * rules.turn_rate
+    return degrees_a_second
 
 
 @lean_kernel
-def _drive(tanks: Array, commands: Ints, solid: Mask, rules: Record) -> None:
+def _steer(
+    headings: Floats,
+    cosines: Floats,
+    sines: Floats,
+    rounds: Array,
+    tanks: Array,
+    commands: Ints,
+    ticks: int,
+    rules: Record,
+) -> None:
+    """Lists the headings that the tanks will have, by unfinished round, tick and tank.
+
+    Nothing but the steering turns a hull. So the sines can be found in advance, several with each instruction.
+    """
+    first, count = 0, tanks.shape[1]
+    for row in range(len(rounds)):
+        if not rounds[row].finished:
+            for i in range(count):
+                heading, turn = tanks[row, i].heading, _turning(commands[row, i], rules) * TICK
+                for tick in range(ticks):
+                    headings[first + tick * count + i] = heading = wrap(heading + turn)
+            first += ticks * count
+    for i in range(first):
+        cosines[i], sines[i] = cos(headings[i]), sin(headings[i])
+
+
+@inline_kernel
+def _drive(tanks: Array, commands: Ints, courses: Floats, first: int, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.vx = tank.vy = 0.0
         if tank.health > 0:
-            turning = _control(commands[i], STEER) * rules.turn_rate
-            tank.heading = wrap(tank.heading + turning * TICK)
-            tank.turning += (turning - tank.turning) * TICK / TURN_MEMORY
-            tank.turret = wrap(tank.turret + _control(commands[i], TURRET) * rules.turret_rate * TICK)
-            tank.speed = next_speed(tank.speed, _control(commands[i], THROTTLE), TICK, rules)
-            tank.vx = tank.speed * cos(tank.heading) + tank.push_x
-            tank.vy = tank.speed * sin(tank.heading) + tank.push_y
+            tank.heading, cosine, sine = courses[0, first + i], courses[1, first + i], courses[2, first + i]
+            tank.turning += (_turning(commands[i], rules) - tank.turning) * TICK / TURN_MEMORY
+            tank.turret = wrap(tank.turret + _stick(commands[i, TURRET]) * rules.turret_rate * TICK)
+            tank.speed = next_speed(tank.speed, _stick(commands[i, THROTTLE]), TICK, rules)
+            tank.vx = tank.speed * cosine + tank.push_x
+            tank.vy = tank.speed * sine + tank.push_y
             tank.push_x *= 1 - rules.push_fade * TICK
             tank.push_y *= 1 - rules.push_fade * TICK
     _separate(tanks, rules)
     for tank in tanks:
         if tank.health > 0:
             # A step shorter than the radius cannot carry the centre into a wall, however hard the shove.
-            seconds = min(TICK, 0.95 * rules.radius / max(length(tank.vx, tank.vy), 1e-9))
+            seconds, longest = TICK, 0.95 * rules.radius
+            if not may_be_within(tank.vx * TICK, tank.vy * TICK, longest / 2):
+                seconds = min(TICK, longest / length(tank.vx, tank.vy))
             x, y = push_out(solid, tank.x + tank.vx * seconds, tank.y + tank.vy * seconds, rules.radius)
             tank.vx, tank.vy = (x - tank.x) / TICK, (y - tank.y) / TICK
             tank.x, tank.y = x, y
-            moved = length(tank.vx, tank.vy)
-            tank.speed = clamp(tank.speed, -moved - 2.0, moved + 2.0)  # a crash costs speed
+            tank.speed = speed_after_crash(tank.speed, tank.vx, tank.vy)
             tank.ticks_alive += 1
-            tank.ticks_moving += moved > MOVING
+            tank.ticks_moving += length(tank.vx, tank.vy) > MOVING
 
 
-@lean_kernel
+@inline_kernel
 def _separate(tanks: Array, rules: Record) -> None:
     """Tanks that would overlap after this tick each give way by half."""
     for i in range(len(tanks)):
         for j in range(i):
             a, b = tanks[i], tanks[j]
             dx, dy = a.x - b.x + (a.vx - b.vx) * TICK, a.y - b.y + (a.vy - b.vy) * TICK
+            if not may_be_within(dx, dy, 2 * rules.radius):
+                continue
             gap = length(dx, dy)
             if a.health > 0 and b.health > 0 and 0.0 < gap < 2 * rules.radius:
                 shove = (rules.radius - gap / 2) / gap / TICK
@@ -96,7 +158,7 @@ def _separate(tanks: Array, rules: Record) -> None:
                 b.vx, b.vy = b.vx - dx * shove, b.vy - dy * shove
 
 
-@lean_kernel
+@inline_kernel
 def _fly(tanks: Array, shells: Array, solid: Mask, rules: Record) -> None:
     for tank in tanks:
         tank.hurt = 0.0
@@ -141,7 +203,7 @@ def _burst(shell: Record, shooter: int, tanks: Array, solid: Mask, rules: Record
     owner.hits += hit
 
 
-@lean_kernel
+@inline_kernel
 def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Record) -> None:
     for i, tank in enumerate(tanks):
         tank.reload_ticks = max(tank.reload_ticks - 1, 0)
@@ -157,7 +219,7 @@ def _fire(tanks: Array, shells: Array, commands: Ints, solid: Mask, rules: Recor
             tank.reload_ticks = round(rules.reload * TICKS_PER_SECOND)
 
 
-@lean_kernel
+@inline_kernel
 def _forfeit(tanks: Array, commands: Ints) -> None:
     """A forfeit destroys the whole team."""
     for i in range(len(tanks)):
@@ -167,20 +229,22 @@ def _forfeit(tanks: Array, commands: Ints) -> None:
                     tank.hurt, tank.hurt_by = tank.health, NOBODY
 
 
-@lean_kernel
+@inline_kernel
 def _settle_damage(tanks: Array) -> None:
     for tank in tanks:
         tank.taken += tank.hurt
         tank.health = tank.health - tank.hurt if tank.health - tank.hurt > 1e-6 else 0.0
 
 
-@lean_kernel
+@inline_kernel
 def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
     for kit in kits:
         kit.taken_by = NOBODY
         kit.wait_ticks = max(kit.wait_ticks - 1, 0)
         nearest = rules.radius + KIT_RADIUS
         for i, tank in enumerate(tanks):
+            if not may_be_within(tank.x - kit.x, tank.y - kit.y, nearest):
+                continue
             gap = length(tank.x - kit.x, tank.y - kit.y)
             if kit.wait_ticks == 0 and 0 < tank.health < rules.health and gap < nearest:
                 nearest, kit.taken_by = gap, i
@@ -190,7 +254,7 @@ def _hand_out_kits(tanks: Array, kits: Array, rules: Record) -> None:
             kit.wait_ticks = math.ceil(rules.kit_respawn * TICKS_PER_SECOND)
 
 
-@lean_kernel
+@inline_kernel
 def _check_end(state: Record, tanks: Array, rules: Record) -> None:
     state.tick += 1
     survivor, contested = NOBODY, False

@@ -1,13 +1,18 @@
 """What a tank can do, and how each skill becomes raw controls."""
 
-from ai.arrays import Array, Ints, Mask
+import math
+
+import numpy as np
+
+from ai.arrays import Array, Floats, Ints, Mask
 from ai.brain import Skill, Vocabulary
-from ai.kernel import lean_kernel
-from games.engine.kernels.maths import clamp, direction, wrap
+from ai.kernel import inline_kernel, kernel, lean_kernel
+from games.engine.kernels.maths import clamp, direction, length, wrap
 from games.engine.kernels.records import Record
-from games.engine.kernels.tiles import centre_of
-from games.tanks import driving
+from games.engine.kernels.tiles import centre_of, tile_at
+from games.tanks import driving, sensing
 from games.tanks.arena import Routes
+from games.tanks.leading import leads
 from games.tanks.records import (
     CONTROL_RANGES,
     FIRE,
@@ -20,8 +25,8 @@ from games.tanks.records import (
     TURRET,
 )
 from games.tanks.rules import DECISION
-from games.tanks.senses import SENSES
-from games.tanks.tactics import lead_point, nearest_cover, nearest_enemy, nearest_kit
+from games.tanks.senses import AT, SENSES
+from games.tanks.tactics import nearest_cover, nearest_enemy, nearest_kit
 
 # Add a new skill after the others of its channel, since a policy from another library picks them by position.
 SKILLS = (
@@ -62,9 +67,11 @@ def perform(
     choices: Ints,
     acting: Mask,
     commands: Ints,
+    leading: Ints,
     memories: Array,
     keys: Array,
-    readings: Array,
+    table: Floats,
+    enemies: Ints,
     rounds: Array,
     tanks: Array,
     shells: Array,
@@ -72,32 +79,70 @@ def perform(
     solid: Mask,
     routes: Routes,
     rulebook: Array,
-) -> None:
-    """`readings` are the senses by which the `choices` were made."""
-    rules = rulebook[0]
+) -> int:
+    """Performs every skill but `lead`. It lists the slots that chose that one in `leading`, and counts them.
+
+    `table` holds the senses by which the `choices` were made.
+    """
+    rules, count, leaders = rulebook[0], tanks.shape[1], 0
     for row in range(len(tanks)):
-        for agent, tank in enumerate(tanks[row]):
+        for agent in range(count):
             if not acting[row, agent]:
                 continue
-            enemy = tanks[row, nearest_enemy(tank, tanks[row])]
+            slot, tank = row * count + agent, tanks[row, agent]
+            nearest = nearest_enemy(tank, tanks[row])
+            enemy, enemies[slot] = tanks[row, nearest], row * count + nearest
             command, memory = commands[row, agent], memories[row, agent]
-            skill = choices[DRIVE_CHANNEL, row, agent]
-            memory.has_goal = 0
-            if skill == WANDER:
-                controls = driving.wander(
-                    tank, memory, keys[row, agent], rounds[row].tick, solid, routes, rules
-                )
-            else:
-                controls = _drive(skill, tank, memory, enemy, shells[row], kits[row], solid, routes, rules)
-            command[THROTTLE], command[STEER] = round(controls[0] * FULL), round(controls[1] * FULL)
-            skill, reading = choices[TURRET_CHANNEL, row, agent], readings[row, agent]
-            distance = reading.lead_distance if skill == LEAD else reading.distance
-            command[RANGE] = round(distance * RANGE_STEPS)
-            command[TURRET] = round(_turn_turret(skill, tank, enemy, solid, rules) * FULL)
+            skill = choices[TURRET_CHANNEL, row, agent]
+            leading[leaders] = slot
+            leaders += skill == LEAD
+            command[RANGE] = round(table[AT.distance, slot] * RANGE_STEPS)
             command[FIRE] = choices[GUN_CHANNEL, row, agent] == SHOOT
+            command[TURRET] = 0
+            if skill == AIM:
+                own_x, own_y = tank.x + tank.vx * DECISION, tank.y + tank.vy * DECISION
+                command[TURRET] = _turn_turret(tank, enemy.x - own_x, enemy.y - own_y, rules)
+            skill = choices[DRIVE_CHANNEL, row, agent]
+            if skill == WANDER:
+                driving.choose_tile(tank, memory, keys[row, agent], rounds[row].tick, solid, routes)
+            throttle, steer = _drive(skill, tank, memory, enemy, shells[row], kits[row], solid, routes, rules)
+            command[THROTTLE], command[STEER] = round(throttle * FULL), round(steer * FULL)
+    return leaders
+
+
+@kernel
+def lead(
+    slots: Ints,
+    commands: Ints,
+    table: Floats,
+    wanted: Ints,
+    enemies: Ints,
+    tanks: Array,
+    solid: Mask,
+    rulebook: Array,
+) -> None:
+    """Aims for where both tanks will be at the next decision. `commands` and `tanks` have a row for each slot."""
+    rules, unsensed, count = rulebook[0], np.empty(len(slots), np.uint64), 0
+    ahead = leads(slots, enemies, tanks, DECISION, solid, rules)
+    for i, slot in enumerate(slots):
+        commands[slot, TURRET] = _turn_turret(tanks[slot], ahead.dx[i], ahead.dy[i], rules)
+        commands[slot, RANGE] = round(table[AT.lead_distance, slot] * RANGE_STEPS)
+        unsensed[count] = slot
+        count += not wanted[slot] & sensing.LEAD
+    now = leads(
+        unsensed[:count], enemies, tanks, 0.0, solid, rules
+    )  # for brains that read no `lead_distance`
+    for i in range(count):
+        commands[unsensed[i], RANGE] = round(length(now.dx[i], now.dy[i]) * RANGE_STEPS)
 
 
 @lean_kernel
+def _turn_turret(tank: Record, dx: float, dy: float, rules: Record) -> int:
+    error = wrap(direction(dx, dy) - tank.turret)
+    return round(clamp(error / (rules.turret_rate * DECISION), -1.0, 1.0) * FULL)
+
+
+@inline_kernel
 def _drive(
     skill: int,
     tank: Record,
@@ -109,35 +154,36 @@ def _drive(
     routes: Routes,
     rules: Record,
 ) -> driving.Controls:
-    if skill == CHASE:
-        return driving.go_to(tank, memory, enemy.x, enemy.y, False, solid, routes, rules)
-    if skill == RETREAT:
+    memory.has_goal, x, y = _goal(skill, tank, memory, enemy, kits, solid, routes)
+    if memory.has_goal:
+        memory.goal_x, memory.goal_y = x, y
+        return driving.go_to(tank, x, y, skill == TAKE_COVER, solid, routes, rules)
+    if skill in (RETREAT, TAKE_COVER):
         return driving.retreat(tank, enemy, solid, rules)
     if skill == CIRCLE:
         return driving.circle(tank, memory, enemy, solid, rules)
     if skill == DODGE:
         return driving.dodge(tank, shells, solid, rules)
-    if skill == TAKE_COVER:
-        tile, _ = nearest_cover(tank, enemy, solid, routes)
-        if tile == NOBODY:
-            return driving.retreat(tank, enemy, solid, rules)
-        x, y = centre_of(solid, tile)
-        return driving.go_to(tank, memory, x, y, True, solid, routes, rules)
-    if skill == FETCH_KIT:
-        kit, _ = nearest_kit(tank, kits, solid, routes)
-        if kit != NOBODY:
-            return driving.go_to(tank, memory, kits[kit].x, kits[kit].y, False, solid, routes, rules)
     throttle = 1.0 if skill in (FORWARD, TURN_LEFT, TURN_RIGHT) else -1.0 if skill == REVERSE else 0.0
     steer = 1.0 if skill in (SPIN, TURN_RIGHT) else -1.0 if skill == TURN_LEFT else 0.0
     return throttle, steer
 
 
-@lean_kernel
-def _turn_turret(skill: int, tank: Record, enemy: Record, solid: Mask, rules: Record) -> float:
-    """Aims for where both tanks will be at the next decision."""
-    if skill not in (AIM, LEAD):
-        return 0.0
-    own_x, own_y = tank.x + tank.vx * DECISION, tank.y + tank.vy * DECISION
-    x, y = lead_point(own_x, own_y, enemy, DECISION, solid, rules) if skill == LEAD else (enemy.x, enemy.y)
-    error = wrap(direction(x - own_x, y - own_y) - tank.turret)
-    return clamp(error / (rules.turret_rate * DECISION), -1.0, 1.0)
+@inline_kernel
+def _goal(
+    skill: int, tank: Record, memory: Record, enemy: Record, kits: Array, solid: Mask, routes: Routes
+) -> tuple[bool, float, float]:
+    """Says whether the skill has a place to drive to, and where that is."""
+    if skill == CHASE:
+        return True, enemy.x, enemy.y
+    tile = NOBODY
+    if skill == FETCH_KIT:
+        kit, _ = nearest_kit(tank, kits, solid, routes)
+        if kit != NOBODY:
+            return True, kits[kit].x, kits[kit].y
+    elif skill == TAKE_COVER:
+        tile, _ = nearest_cover(tank, enemy, solid, routes)
+    elif skill == WANDER and routes.distance[tile_at(solid, tank.x, tank.y), memory.wander_tile] < math.inf:
+        tile = memory.wander_tile
+    x, y = centre_of(solid, tile)
+    return tile != NOBODY, x, y

@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from ai.arrays import Array, Mask
-from ai.kernel import lean_kernel
-from games.engine.kernels.maths import clamp, cos, direction, length, sin
+from ai.kernel import inline_kernel, lean_kernel
+from games.engine.kernels.maths import length, may_be_within
 from games.engine.kernels.records import Record
-from games.engine.kernels.tiles import centre_of, clear_line, ray, tile_at
+from games.engine.kernels.tiles import centre_of, clear_line, tile_at
 from games.tanks.arena import Routes
 from games.tanks.physics import blast_share
 from games.tanks.records import NOBODY
@@ -14,7 +16,7 @@ from games.tanks.records import NOBODY
 FAR = 99.0  # the distance or time to something that is not there
 
 
-@lean_kernel
+@inline_kernel
 def nearest_enemy(tank: Record, tanks: Array) -> int:
     best, best_gap = NOBODY, math.inf
     for i, other in enumerate(tanks):
@@ -24,7 +26,7 @@ def nearest_enemy(tank: Record, tanks: Array) -> int:
     return best
 
 
-@lean_kernel
+@inline_kernel
 def path_length(tank: Record, x: float, y: float, solid: Mask, routes: Routes) -> float:
     by_tiles: float = routes.distance[tile_at(solid, x, y), tile_at(solid, tank.x, tank.y)]
     return max(by_tiles, length(x - tank.x, y - tank.y))
@@ -41,42 +43,40 @@ def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple
     return best, min(best_gap, FAR)
 
 
+@inline_kernel
+def _hidden(tile: int, here: int, there: int, routes: Routes) -> bool:
+    return not routes.in_sight[there, tile] and routes.distance[here, tile] < routes.distance[there, tile]
+
+
+@lean_kernel
+def _first_hidden(here: int, there: int, routes: Routes) -> int:
+    """Returns the rank of the first tile that is hidden or too far. It goes on from where it last stopped."""
+    rank: int = routes.first_hidden[here, there]
+    while True:  # solid tiles come last, and they are infinitely far
+        tile = np.int64(routes.nearest_first[here, rank])
+        if routes.distance[here, tile] >= FAR or _hidden(tile, here, there, routes):
+            routes.first_hidden[here, there] = rank
+            return rank
+        rank += 1
+
+
 @lean_kernel
 def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> tuple[int, float]:
     """Finds the nearest tile that the enemy cannot see and would reach later, and the length of the path to it."""
     here, there = tile_at(solid, tank.x, tank.y), tile_at(solid, enemy.x, enemy.y)
-    for tile in routes.nearest_first[here]:
+    for rank in range(_first_hidden(here, there, routes), solid.size):
+        tile = np.int64(routes.nearest_first[here, rank])
         gap = routes.distance[here, tile]
         if gap >= FAR:
             break
-        if not routes.in_sight[there, tile] and gap < routes.distance[there, tile]:
+        if _hidden(tile, here, there, routes):
             x, y = centre_of(solid, tile)
             if not clear_line(solid, enemy.x, enemy.y, x, y):
                 return tile, gap
     return NOBODY, FAR
 
 
-@lean_kernel
-def lead_point(
-    x: float, y: float, enemy: Record, delay: float, solid: Mask, rules: Record
-) -> tuple[float, float]:
-    """Predicts where a shell fired from (x, y) after `delay` meets an enemy that keeps its speed and its curve."""
-    speed = length(enemy.vx, enemy.vy)
-    if speed < 0.01:
-        return enemy.x, enemy.y
-    course, at_x, at_y = direction(enemy.vx, enemy.vy), enemy.x, enemy.y
-    for _ in range(3):  # each guess gives a better flight time for the next
-        seconds = delay + length(at_x - x, at_y - y) / rules.shell_speed
-        # The enemy ends at the far end of the arc's chord, which points along half of the turn, or at a wall.
-        half_turn = clamp(enemy.turning * seconds / 2, -180.0, 180.0)
-        chord = speed * seconds * (sin(half_turn) / math.radians(half_turn) if abs(half_turn) > 0.01 else 1.0)
-        dx, dy = cos(course + half_turn), sin(course + half_turn)
-        chord = max(ray(solid, enemy.x, enemy.y, dx, dy, chord + rules.radius) - rules.radius, 0.0)
-        at_x, at_y = enemy.x + dx * chord, enemy.y + dy * chord
-    return at_x, at_y
-
-
-@lean_kernel
+@inline_kernel
 def threat(
     shell: Record, x: float, y: float, vx: float, vy: float, start: float, end: float, rules: Record
 ) -> tuple[float, float]:
@@ -91,6 +91,8 @@ def threat(
     gap_x, gap_y = x - shell.x - shell_vx * start, y - shell.y - shell_vy * start
     closing_x, closing_y = shell_vx - vx, shell_vy - vy
     span = min(end, burst_time) - start
+    if not may_be_within(gap_x, gap_y, rules.splash + (abs(closing_x) + abs(closing_y)) * span):
+        return FAR, 0.0
     nearest = (gap_x * closing_x + gap_y * closing_y) / max(closing_x**2 + closing_y**2, 1e-9)
     nearest = min(max(nearest, 0.0), span)
     if nearest > 0 and length(gap_x - closing_x * nearest, gap_y - closing_y * nearest) < rules.radius:

@@ -10,16 +10,17 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.schema import parse
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.kernels import maths
-from games.engine.kernels.records import Record, by_field
+from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import TILE, tile_at, tiles_under
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import HeatmapGrid, Outcome, World
-from games.tanks import physics, records, senses, skills, status
+from games.tanks import physics, records, sensing, skills, status
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROL_RANGES, NOBODY
 from games.tanks.rules import TICK, TICKS_PER_DECISION, Rules
+from games.tanks.senses import SENSES
 
 SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
 SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
@@ -52,7 +53,13 @@ class TankWorld(World):
         self._nobody = np.zeros(shape, bool)
         self._arrays = (self.rounds, self.tanks, self.shells, self.kits)
         self._rulebook = self.rules.record()
-        self._readings = np.zeros(shape, senses.READING)
+        slots = self.tanks.size
+        # Rows whose length is a power of two would compete for the same few places in the cache.
+        self._table = np.zeros((len(SENSES), (slots + 7) // 8 * 8 | 8))  # [sense, slot]
+        self._courses = np.zeros((3, slots * TICKS_PER_DECISION))
+        self._wanted = np.full(slots, -1, np.int64)  # a bit for each sense
+        self._wanted_by_anyone = -1
+        self._enemies, self._leading = np.full(slots, NOBODY, np.int64), np.zeros(slots, np.uint64)
         self._make_views()
         self._reward_table = self.rules.rewards.record()
         self._memories = np.zeros(shape, records.SKILL_MEMORY)
@@ -66,7 +73,8 @@ class TankWorld(World):
 
     def _make_views(self) -> None:
         self._tanks_seen = self.tanks[_SEEN]
-        self.kept_senses = by_field(self._readings)
+        self._by_slot = self.tanks.ravel()
+        self.kept_senses = self._table[:, : self.tanks.size].reshape(len(SENSES), *self.tanks.shape)
 
     def _spawn(self, setup: Setup, rounds: range) -> None:
         count, rows = len(setup.agents), np.arange(len(rounds))
@@ -94,20 +102,39 @@ class TankWorld(World):
             return self._nobody
         return status.in_play(self.rounds, self.tanks)
 
+    def limit_senses(self, wanted: Mask) -> None:
+        self._wanted = (1 << np.arange(len(wanted), dtype=np.int64)) @ wanted.reshape(len(wanted), -1)
+        self._wanted_by_anyone = int(np.bitwise_or.reduce(self._wanted))
+
     def sense(self) -> Floats:
-        senses.sense(self._readings, *self._arrays, self.arena.solid, self.arena.routes, self._rulebook)
+        solid, sensed = self.arena.solid, (self._table, self._wanted, self._enemies)
+        sensing.sense(*sensed, *self._arrays, solid, self.arena.routes, self._rulebook)
+        if self._wanted_by_anyone & sensing.LEAD:
+            sensing.sense_lead(*sensed, self._by_slot, solid, self._rulebook)
+        if self._wanted_by_anyone & sensing.WALLS:
+            sensing.sense_walls(*sensed, self._by_slot, solid, self._rulebook)
         return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        per_tank, terrain = (
-            (self._memories, self._keys, self._readings),
-            (self.arena.solid, self.arena.routes),
-        )
-        skills.perform(choices, agents, commands, *per_tank, *self._arrays, *terrain, self._rulebook)
+        per_tank = (self._leading, self._memories, self._keys, self._table, self._enemies)
+        solid, routes = self.arena.solid, self.arena.routes
+        if count := skills.perform(
+            choices, agents, commands, *per_tank, *self._arrays, solid, routes, self._rulebook
+        ):
+            by_slot, sensed = commands.reshape(agents.size, -1), (self._table, self._wanted, self._enemies)
+            skills.lead(self._leading[:count], by_slot, *sensed, self._by_slot, solid, self._rulebook)
 
     def step(self, commands: Ints) -> None:
-        physics.step(*self._arrays, commands, self.arena.solid, self._rulebook)
-        self._tick += 1
+        self._play(commands, 1)
+
+    def _play(self, commands: Ints, ticks: int) -> None:
+        physics.step(*self._arrays, commands, self.arena.solid, self._rulebook, ticks, self._courses)
+        self._tick += ticks
+
+    def step_to_decision(self, commands: Ints) -> int:
+        ticks = TICKS_PER_DECISION - self._tick % TICKS_PER_DECISION
+        self._play(commands, ticks)
+        return ticks
 
     def clock(self) -> Floats:
         seconds: Floats = self.rounds["tick"] * TICK

@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
-from ai.kernel import lean_kernel
+from ai.kernel import inline_kernel, lean_kernel
 from ai.messages import N_
 from games.engine.kernels.maths import clamp, length
 
 TILE = 3.0  # metres
+PER_METRE = 1 / TILE  # multiplying is quicker than dividing
+_HUGE = 1e300
 
 
 def read_rows(text: str, legend: str, max_columns: int, max_rows: int) -> list[str]:
@@ -36,21 +38,41 @@ def tiles_under(x: Floats, y: Floats, present: Mask) -> Ints:
     return np.column_stack([*np.nonzero(present), x[present] // TILE, y[present] // TILE]).astype(int)
 
 
-@lean_kernel
+@inline_kernel
 def blocked(solid: Mask, x: float, y: float) -> bool:
-    row, column = math.floor(y / TILE), math.floor(x / TILE)
-    return not (0 <= row < solid.shape[0] and 0 <= column < solid.shape[1]) or solid[row, column]
+    inside = 0 <= y * PER_METRE < solid.shape[0] and 0 <= x * PER_METRE < solid.shape[1]
+    return not inside or solid.flat[tile_at(solid, x, y)]
 
 
-@lean_kernel
+@inline_kernel
 def tile_at(solid: Mask, x: float, y: float) -> int:
     """Tiles are numbered row by row."""
-    return int(y / TILE) * int(solid.shape[1]) + int(x / TILE)
+    return int(y * PER_METRE) * int(solid.shape[1]) + int(x * PER_METRE)
 
 
-@lean_kernel
+@inline_kernel
 def centre_of(solid: Mask, tile: int) -> tuple[float, float]:
-    return (tile % solid.shape[1] + 0.5) * TILE, (tile // solid.shape[1] + 0.5) * TILE
+    row = int((tile + 0.5) / solid.shape[1])  # quicker than `divmod`
+    return (tile - row * solid.shape[1] + 0.5) * TILE, (row + 0.5) * TILE
+
+
+@inline_kernel
+def first_line(position: float, direction: float) -> tuple[float, float]:
+    """Along one axis, returns how far a ray goes to its first grid line, and how far from one line to the next."""
+    line = (int(position * PER_METRE) + (direction > 0)) * TILE
+    return (line - position) / direction if direction != 0 else math.inf, min(TILE / abs(direction), _HUGE)
+
+
+@inline_kernel
+def next_lines(to_column: float, width: float, to_row: float, height: float) -> tuple[float, float]:
+    """Moves on from the nearer of the next two grid lines.
+
+    The comparison is made twice, and `_HUGE` hides the division, so that the compiler makes no jump here.
+    The processor would guess it wrong half of the time.
+    """
+    return to_column + (width if to_column < to_row else 0.0), to_row + (
+        height if to_row <= to_column else 0.0
+    )
 
 
 @lean_kernel
@@ -58,22 +80,18 @@ def ray(solid: Mask, x: float, y: float, dx: float, dy: float, limit: float) -> 
     """Measures how far a ray gets in the unit direction (dx, dy), by hopping between grid lines."""
     if blocked(solid, x, y):
         return 0.0
-    row, column = int(y / TILE), int(x / TILE)
-    to_column = ((column + (dx > 0)) * TILE - x) / dx if dx != 0 else math.inf
-    to_row = ((row + (dy > 0)) * TILE - y) / dy if dy != 0 else math.inf
-    across, down = 1 if dx > 0 else -1, 1 if dy > 0 else -1
-    column_width, row_height = TILE / abs(dx), TILE / abs(dy)  # along the ray
+    (to_column, width), (to_row, height) = first_line(x, dx), first_line(y, dy)
+    tile, across, down = (
+        float(tile_at(solid, x, y)),
+        math.copysign(1.0, dx),
+        math.copysign(solid.shape[1], dy),
+    )
     while True:
         travelled = min(to_column, to_row)
-        if travelled >= limit:
-            return limit
-        sideways = to_column < to_row  # as an `if`, the processor would often guess it wrong
-        column += across * sideways
-        row += down * (not sideways)
-        to_column += column_width if sideways else 0.0
-        to_row += 0.0 if sideways else row_height
-        if solid[row, column]:
-            return travelled
+        tile += across if travelled < to_row else down  # with integers, this would compile to a jump
+        if (travelled >= limit) | solid.flat[int(tile)]:
+            return min(travelled, limit)
+        to_column, to_row = next_lines(to_column, width, to_row, height)
 
 
 @lean_kernel
@@ -82,18 +100,42 @@ def clear_line(solid: Mask, x: float, y: float, to_x: float, to_y: float) -> boo
     return gap == 0.0 or ray(solid, x, y, (to_x - x) / gap, (to_y - y) / gap, gap) >= gap
 
 
+@inline_kernel
+def _to_side(dx: float, dy: float, radius: float) -> tuple[float, float]:
+    return -dy * radius * 0.95, dx * radius * 0.95
+
+
 @lean_kernel
 def lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, limit: float) -> float:
     """Measures how far a disc can drive, by casting a ray from each side and taking the shorter."""
-    side_x, side_y = -dy * radius * 0.95, dx * radius * 0.95
+    side_x, side_y = _to_side(dx, dy, radius)
     left = ray(solid, x + side_x, y + side_y, dx, dy, limit)
     return ray(solid, x - side_x, y - side_y, dx, dy, left)
 
 
 @lean_kernel
+def clear_lane(solid: Mask, x: float, y: float, dx: float, dy: float, radius: float, limit: float) -> bool:
+    """Says whether `lane` would reach the limit. It needs no second ray if the first falls short."""
+    side_x, side_y = _to_side(dx, dy, radius)
+    if ray(solid, x + side_x, y + side_y, dx, dy, limit) < limit:
+        return False
+    return ray(solid, x - side_x, y - side_y, dx, dy, limit) >= limit
+
+
+@inline_kernel
+def _near_a_wall(solid: Mask, x: float, y: float, reach: float) -> bool:
+    """Tests the corners of a square, which must be no wider than a tile."""
+    tiles, left, right, top, bottom = solid.flat, x - reach, x + reach, y - reach, y + reach
+    above = tiles[tile_at(solid, left, top)] | tiles[tile_at(solid, right, top)]
+    return bool(above | tiles[tile_at(solid, left, bottom)] | tiles[tile_at(solid, right, bottom)])
+
+
+@lean_kernel
 def push_out(solid: Mask, x: float, y: float, radius: float) -> tuple[float, float]:
     """Moves a disc out of the tiles that it overlaps: sides first, so that it slides past seams."""
-    row, column = int(y / TILE), int(x / TILE)
+    if not _near_a_wall(solid, x, y, radius + 1e-6):
+        return x, y
+    row, column = int(y * PER_METRE), int(x * PER_METRE)
     left, top = column * TILE, row * TILE
     if solid[row, column - 1]:
         x = max(x, left + radius)

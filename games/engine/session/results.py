@@ -22,8 +22,6 @@ from games.engine.setup import Setup
 from games.engine.system.workers import job_runner
 from games.engine.world import Outcome
 
-MOST_CHUNKS = 4  # batches that may be played as one; with more, a progress bar would seem stuck
-
 
 @dataclass(frozen=True)
 class RoundResult:
@@ -51,7 +49,7 @@ def play_rounds(
 def _chunk_size(game: Game, setup: Setup, rounds_per_job: int) -> int:
     """Larger batches are faster, but they would change the last bits of a network's outputs."""
     if game.tournament_batch_size and not any(kind_of(brain).batch_size_matters for brain in setup.brains):
-        return min(max(rounds_per_job, game.batch_size), MOST_CHUNKS * game.batch_size)
+        return min(max(rounds_per_job, game.batch_size), game.tournament_batch_size)
     return game.batch_size
 
 
@@ -81,6 +79,7 @@ def _play(game: Game, setup: Setup, rounds: range, record: Path | None, recorded
 def _record_round(match: Match, row: int, path: Path) -> None:
     """Records a round inside its batch, because a network might play it differently alone."""
     recorder, world = Recorder(path.absolute(), match.game, match.setup), match.world
+    match.skip_unread_senses(shown=row)
     try:
         while not world.finished()[row]:
             recorder.add(match.frame(row), world, row)

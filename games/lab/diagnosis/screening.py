@@ -57,6 +57,8 @@ class Evidence:
 
 
 class RoundLengths(Observer):
+    senses_read = ()
+
     def __init__(self, match: Match, agents: list[int]) -> None:
         self.agents: list[int] = []
         self._world = match.world

@@ -25,6 +25,8 @@ _Stats: TypeAlias = dict[tuple[str, int], Means]  # by result and group
 class UsageCounter(Controller):
     """A controller without agents. It comes last in the list, so it sees each decision just after it is made."""
 
+    senses_read = ()
+
     def __init__(self, match: Match, entrants: Ints, groups: Ints) -> None:
         """`entrants[row, agent]` is the entrant that plays there, or NOBODY. `groups[row]` is its seed's group."""
         self.agents: list[int] = []

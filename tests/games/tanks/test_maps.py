@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csgraph
 
 from ai.schema import DefinitionError, parse
 from games.engine.files import folders
@@ -23,6 +24,18 @@ def test_a_map_is_the_same_from_both_ends_and_so_are_its_paths(tiles):
     assert (steps == mirrored)[steps >= 0].mean() > 0.98
     (left, count), (right, other_count) = arena.spawn_tiles(0, 2), arena.spawn_tiles(1, 2)
     assert set(left[:count]) == set(last - right[:other_count])
+
+
+@pytest.mark.parametrize("tiles", [*SHIPPED, random_map(1, 13, 8).tiles])
+def test_the_paths_are_those_of_scipys_dijkstra(tiles):
+    arena = Arena(tiles)
+    neighbours, lengths = arena._links()
+    graph = np.full(arena.routes.distance.shape, np.inf)
+    np.put_along_axis(graph, neighbours, lengths, axis=1)
+    floor = np.flatnonzero(~arena.solid)
+    distance, before = csgraph.dijkstra(graph, indices=floor, return_predecessors=True)
+    assert (arena.routes.distance[floor] == distance.astype(np.float32)).all()
+    assert (arena.routes.step_back[floor] == before.clip(-1)).all()
 
 
 @pytest.mark.parametrize("name", folders.shipped("tanks", "maps"))

@@ -5,6 +5,7 @@ import pytest
 
 from ai.rng import CounterRng
 from games.engine.kernels import maths, tiles
+from games.engine.kernels.rays import rays
 
 ROOM = np.pad(np.zeros((3, 4), bool), 1, constant_values=True)  # floor from 3 to 15 across, 3 to 12 down
 PILLARED = ROOM.copy()
@@ -29,6 +30,22 @@ def test_a_kernel_rolls_as_the_dice_do():
 )
 def test_a_ray_stops_at_the_first_wall(direction, limit, expected):
     assert tiles.ray(PILLARED, 4.0, 7.0, *direction, limit) == pytest.approx(expected)
+
+
+def test_many_rays_go_exactly_as_far_as_each_would_alone():
+    rng = np.random.default_rng(0)
+    x, y, limits = rng.uniform(-1, 17, (3, 500)).round(1)  # some start on a grid line, in a wall or outside
+    angles = np.radians(rng.integers(24, size=500) * 15)
+    dx, dy = np.cos(angles).round(12), np.sin(angles).round(12)
+    alone = [tiles.ray(PILLARED, *each) for each in zip(x, y, dx, dy, abs(limits), strict=True)]
+    assert rays(PILLARED, x, y, dx, dy, abs(limits)).tolist() == alone
+    assert len(set(alone)) > 80
+
+
+def test_multiplying_finds_the_same_tile_as_dividing_on_both_sides_of_every_line():
+    lines = np.arange(1, 3000) * tiles.TILE
+    places = np.concatenate([np.nextafter(lines, 0), lines])
+    assert (np.floor(places * tiles.PER_METRE) == np.floor(places / tiles.TILE)).all()
 
 
 def test_a_disc_is_pushed_off_a_side_and_round_a_corner():
