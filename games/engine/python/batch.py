@@ -9,24 +9,23 @@ import ast
 import os
 import pickle
 import tempfile
+import textwrap
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from ai.arrays import Array, Floats, Json
 from ai.messages import N_
-from ai.schema import DefinitionError
 from games.engine.errors import InputError
 from games.engine.faults import Fault
 from games.engine.game import Game
 from games.engine.python import debugging
-from games.engine.python.child.numbers import NAME
 from games.engine.python.faults import Sources
 from games.engine.python.limits import Limits
 from games.engine.python.local import FunctionBrain, LocalProcess, probe
 from games.engine.python.messages import IDLE, STARTING, Opening, Question, Reply, Stop
-from games.engine.python.parameters import WrittenTable, declared_in, tables_for
+from games.engine.python.parameters import WrittenTable, declared_beside, tables_for
 from games.engine.python.process import DiedError, Process
 from games.engine.python.script import CONTROL, Script, read_script
 from games.engine.python.splitting import Strikes, TooManyRoundsError
@@ -50,18 +49,19 @@ class AgentBatch:
     ) -> None:
         self._function = brain.function if isinstance(brain, FunctionBrain) else None
         if self._function:
-            self.path, self._script = brain.name, Script("", ast.Module([], []), brain.outline["function"])
-            self._parameters = tables_for({})
-            with suppress(DefinitionError):  # a program may use that name for something else
-                self._parameters = tables_for(declared_in(self._function.globals.get(NAME) or {}))
+            text = textwrap.dedent(brain.source.decode())
+            self.path, self._script = brain.name, Script(text, ast.Module([], []), brain.outline["function"])
+            declared = declared_beside(self._function.globals)
         elif brain.files:
             self.path = brain.bundle.main if brain.bundle else brain.files[0]
             self._script = read_script(brain.source, self.path)
-            self._parameters = tables_for(WrittenTable(self._script, self.path).declared, values)
+            declared = WrittenTable(self._script, self.path).declared
         else:
             raise InputError(_NEVER_RUN, name=brain.name)
-        self.is_local = bool(self._function) or (
-            not brain.bundle and bool(probe.get() or debugging.is_wanted(self._script.text, brain.files[1:]))
+        self._parameters = tables_for(declared, values)
+        # A private copy is what a tournament or an exercise plays, and that never runs in this process.
+        self.is_local = not brain.bundle and bool(
+            debugging.prepare(self._script.text, brain.files[1:]) or self._function or probe.get()
         )
         self.uses_control = self._script.function == CONTROL
         self.static_observation: Any = None  # for `control`, set before the first question

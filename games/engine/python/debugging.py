@@ -11,8 +11,15 @@ from pathlib import Path
 _listeners: list[Callable[[], object]] = []
 
 
-def is_wanted(text: str, modules: tuple[str, ...]) -> bool:
-    """Whether somebody is there to debug this file, which imports those modules of its own."""
+def prepare(text: str, modules: tuple[str, ...]) -> bool:
+    """Returns whether somebody is there to debug this code, which imports those modules of its own."""
+    if wanted := _is_wanted(text, modules):
+        for listener in _listeners:
+            listener()
+    return wanted
+
+
+def _is_wanted(text: str, modules: tuple[str, ...]) -> bool:
     if threading.current_thread() is not threading.main_thread():
         return False
     if debugger_is_attached():
@@ -42,11 +49,6 @@ def on_start(listener: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         _listeners.remove(listener)
-
-
-def announce() -> None:
-    for listener in _listeners:
-        listener()
 
 
 def _has_breakpoint(source: str | Path) -> bool:

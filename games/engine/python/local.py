@@ -159,7 +159,6 @@ class _FileRunner(_LocalRunner):
         self._modules = OwnModules(self._path, self._seeding.set_aside)
         self._under_debugger = debugging.debugger_is_attached()
         linecache.checkcache()  # the debugger must show the files as they are now
-        debugging.announce()
 
     @contextmanager
     def installed(self) -> Iterator[None]:

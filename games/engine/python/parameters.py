@@ -14,7 +14,7 @@ from ai.messages import N_
 from ai.parameters import Parameter, described, number_text, read_parameters
 from ai.schema import DefinitionError, keyword
 from games.engine.errors import InputError
-from games.engine.python.child.numbers import Table, number_with, table_assignment
+from games.engine.python.child.numbers import NAME, Table, number_with, table_assignment
 from games.engine.python.script import Script
 
 _NOT_A_NUMBER = N_("write a plain number here, since PARAMETERS is read without running the file")
@@ -36,12 +36,22 @@ class Declared(NamedTuple):
 def declared_in(table: Any) -> dict[str, Declared]:
     """Checks a table of parameters. It raises a DefinitionError for a mistake."""
     found = {}
-    for (name, parameter), (key, entry) in zip(read_parameters(table).items(), table.items(), strict=False):
+    parameters = read_parameters(table)
+    for key, entry in table.items():
+        name = keyword(key)
         values = (
             [each for part, each in entry.items() if keyword(part) == "value"] if type(entry) is dict else []
         )
-        found[name] = Declared(key, parameter, type(values[0] if values else entry) is int)
+        found[name] = Declared(key, parameters[name], type(values[0] if values else entry) is int)
     return found
+
+
+def declared_beside(names: Mapping[str, Any]) -> dict[str, Declared]:
+    """Reads the table among a function's globals. A program may use that name for something else."""
+    with suppress(DefinitionError):
+        if isinstance(table := names.get(NAME), dict):
+            return declared_in(table)
+    return {}
 
 
 def tables_for(declared: Mapping[str, Declared], values: Mapping[str, Floats] | None = None) -> list[Table]:

@@ -139,7 +139,8 @@ class BrainDrawings:
                 if visible.collidepoint(at):
                     self._geometry.fill_cell(layer, colour, at, across)
                     if across >= LABEL_ROOM:
-                        layer.text(f"{value:.3g}", at, theme.SMALL - 3, theme.WHITE, "center", width=across)
+                        ink = theme.INK if colour[1] > 190 else theme.WHITE
+                        layer.text(f"{value:.3g}", at, theme.SMALL - 3, ink, "center", "bold", across)
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """`control`, in each game."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -139,14 +140,23 @@ def test_a_general_forfeits_for_an_illegal_move_or_an_endless_turn(write, answer
     assert words in result.forfeits[0].problem
 
 
-def test_the_manuals_examples_play_a_whole_round(write):
+def test_the_manuals_examples_work(write, tmp_path, monkeypatch, capsys):
     manual = (Path(games.__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
-    tank, general, cached = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    tank, mixed, general, tunable, drawing, ending, tests, cached = examples
     results = play("tanks", write(tank), "idle") + play("hexwar", write(general), "random", map="small")
-    results += play("tanks", write(cached), "idle")
+    for example in (mixed, tunable, drawing, cached):
+        results += play("tanks", write(example), "idle", record=tmp_path / f"{len(results)}.mfr")
+    assert "drew nothing" not in capsys.readouterr().err
     assert not any(result.forfeits for result in results)
     assert results[0].outcome.winner == 0
     assert results[1].outcome.stats["turns"] > 1
+
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(write(tank + ending), run_name="__main__")
+    assert "mine" in capsys.readouterr().out
+    names = runpy.run_path(write(tests, "test_mine.py"))
+    assert len([test() for name, test in names.items() if name.startswith("test_")]) == 2
 
 
 @pytest.mark.parametrize(("brain", "arena"), [("steering", "maze"), ("reynolds", "open")])
