@@ -28,6 +28,7 @@ from ai.schema import DefinitionError, unknown
 __all__ = ["Brain", "BrainFactory", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
 
 REST = 0  # the choice that means "no skill"
+LARGE_BATCH = 1000  # with more agents, arithmetic is quicker than indexing by a mask
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Decision:
         """Switches a skill on, in place of whatever was chosen on its channel."""
         channel, choice = self.vocabulary.slot(skill)
         choices = self.choices[channel]
-        if isinstance(agents, np.ndarray) and agents.dtype == bool:
+        if len(choices) > LARGE_BATCH and isinstance(agents, np.ndarray) and agents.dtype == bool:
             choices[:] = choose(cast(Mask, agents), choice, choices)
         else:
             choices[agents] = choice
