@@ -140,5 +140,7 @@ class Replay:
         with os_errors_as_input(self.path), errors_in(self.path):
             try:
                 yield
+            except InputError:
+                raise
             except (zlib.error, SafetensorError, *_BAD_VALUES):
                 raise InputError("the replay is damaged: a record makes no sense") from None

@@ -75,6 +75,8 @@ class Checkpoint:
                 (float(best), int(waited)),
                 bool(about["finished"]),
             )
+        except InputError:
+            raise
         except DefinitionError as error:
             raise InputError("{path}: {problem}", path=path, problem=error.message) from None
         except (LookupError, ValueError, TypeError, OverflowError):

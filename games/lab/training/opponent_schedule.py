@@ -1,6 +1,6 @@
 """Decides whom the learning network plays against, on which map, and with which seed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ai.messages import N_
@@ -36,6 +36,7 @@ def make_matchups(
     opponents: Sequence[str],
     model: Model,
     teacher: BrainFile | None = None,
+    ready: Mapping[str, BrainFile] | None = None,
 ) -> list[Matchup]:
     """Pairs every opponent with every map. A teacher holds the learner's seat, and gives it its traits."""
     if HUMAN in map(str.lower, opponents):
@@ -45,7 +46,7 @@ def make_matchups(
         raise InputError(problem, name=game.name)
     opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
     own = as_brain(game, model, SELF)
-    ready = {_LEARNER: teacher or own, SELF: own}
+    ready = {**(ready or {}), _LEARNER: teacher or own, SELF: own}
     table = reward_table(game, model.spec.reward_signals.extrinsic.table)
     made, titles = [], {SELF: SELF}
     for map_name in config.maps or [builtin_map(game)]:

@@ -1,6 +1,7 @@
 """Turns the names and paths in a run's options into checked data. Nothing is written until this has passed."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -57,10 +58,10 @@ def load_spec(game: Game, name: str) -> SpecFile:
     return SpecFile(path, spec, traits)
 
 
-def load_teacher(game: Game, name: str) -> BrainFile:
+def load_teacher(game: Game, name: str, ready: Mapping[str, BrainFile] | None = None) -> BrainFile:
     if os.path.isdir(name) and not folders.meanings(game.name, "brains", name):
         raise InputError("{name}: this folder holds no replays, and no trained network", name=name)
-    teacher = loading.load_brain(game, name)
+    teacher = (ready or {}).get(name) or loading.load_brain(game, name)
     if teacher.is_person:
         raise InputError("--imitate takes a brain, or replays of your play, not `human`")
     if kind_of(teacher).sets_controls(teacher) and not game.vocabulary.controls:
@@ -89,12 +90,16 @@ def spec_for_episodes(game: Game, episodes: list[RecordedEpisode]) -> Spec:
 
 
 def make_plan(
-    game: Game, config: TrainingConfig, spec_file: SpecFile | None, resumed: Model | None = None
+    game: Game,
+    config: TrainingConfig,
+    spec_file: SpecFile | None,
+    resumed: Model | None = None,
+    ready: Mapping[str, BrainFile] | None = None,
 ) -> TrainingPlan:
     recorded = bool(config.teacher and is_recording(config.teacher))
     episodes, people = read_episodes(game, config.teacher) if config.teacher and recorded else ([], True)
-    teacher = load_teacher(game, config.teacher) if config.teacher and not recorded else None
-    start = resumed or (_load_start(game, config.start) if config.start else None)
+    teacher = load_teacher(game, config.teacher, ready) if config.teacher and not recorded else None
+    start = resumed or (_load_start(game, config.start, ready) if config.start else None)
     if spec_file and start and spec_file.spec.shape() != start.spec.shape():
         checkpoint = N_("the checkpoint, so the run can be replaced but not resumed")
         owner = checkpoint if resumed else folders.bare(config.start or "")
@@ -133,12 +138,12 @@ def make_plan(
     warnings = _missing_skills(game, teacher, model) if teacher else []
     if not people:
         warnings.append(_NOBODY_PLAYED.format(folder=config.teacher))
-    met = make_matchups(game, config, opponents, model, teacher)
+    met = make_matchups(game, config, opponents, model, teacher, ready)
     return TrainingPlan(method, model, start is not None, met, teacher, tuple(episodes), tuple(warnings))
 
 
-def _load_start(game: Game, name: str) -> Model:
-    start = loading.load_brain(game, name)
+def _load_start(game: Game, name: str, ready: Mapping[str, BrainFile] | None) -> Model:
+    start = (ready or {}).get(name) or loading.load_brain(game, name)
     if not kind_of(start).is_trained or start.name.endswith(networks.UNTRAINED):
         raise InputError("--from takes a trained network, and {name} is not one", name=start.name)
     return Model.from_bytes(start.source)

@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game, require_training
 from games.engine.session.requests import fresh_seed
+from games.engine.setup import BrainFile
 from games.lab.training import checkpoint
 from games.lab.training.checkpoint import Checkpoint, files_of_run
 from games.lab.training.config import DEFAULT_SECONDS, TrainingConfig
@@ -39,8 +41,9 @@ def prepare_run(
     folder: Path | None = None,
     resume: bool = False,
     overwrite: bool = False,
+    ready: Mapping[str, BrainFile] | None = None,
 ) -> PreparedRun:
-    """Raises an InputError for a run that cannot work, and changes no file."""
+    """Raises an InputError for a run that cannot work, and changes no file. `ready` has brains that are in no file."""
     require_training(game)
     if config.teacher and config.opponents:
         raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
@@ -65,13 +68,13 @@ def prepare_run(
     if resume and not saved:
         raise InputError("{folder}: there is no checkpoint here to resume", folder=folder)
     if resume or (saved and spec_file and spec_file.spec.resume and not (overwrite or config.start)):
-        return _resumed(game, config, folder, spec_file)
+        return _resumed(game, config, folder, spec_file, ready)
     if not overwrite and (kept := next(iter(files_of_run(folder)), None)):
         if saved:
             raise InputError("{path} exists; use --resume to go on, or --force to overwrite it", path=kept)
         raise InputError("{path} exists; use --force to overwrite it", path=kept)
     config = replace(config, seed=seed, seconds=None if config.steps else config.seconds or DEFAULT_SECONDS)
-    return PreparedRun(game, config, folder, _plan(game, config, folder, spec_file), None)
+    return PreparedRun(game, config, folder, _plan(game, config, folder, spec_file, ready), None)
 
 
 def _in_full(game: Game, config: TrainingConfig) -> TrainingConfig:
@@ -83,16 +86,27 @@ def _in_full(game: Game, config: TrainingConfig) -> TrainingConfig:
 
 
 def _plan(
-    game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFile | None, resumed: Model | None = None
+    game: Game,
+    config: TrainingConfig,
+    folder: Path,
+    spec_file: SpecFile | None,
+    ready: Mapping[str, BrainFile] | None,
+    resumed: Model | None = None,
 ) -> TrainingPlan:
     """Makes the plan, which reads the run's inputs, and checks that the run would overwrite none of them."""
-    plan = make_plan(game, config, spec_file, resumed)
+    plan = make_plan(game, config, spec_file, resumed, ready)
     for path in files_of_run(folder):
         folders.check_output(path)
     return plan
 
 
-def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFile | None) -> PreparedRun:
+def _resumed(
+    game: Game,
+    config: TrainingConfig,
+    folder: Path,
+    spec_file: SpecFile | None,
+    ready: Mapping[str, BrainFile] | None,
+) -> PreparedRun:
     if config.start:
         raise InputError("give either --resume or --from: a run goes on with its own network")
     resumed = Checkpoint.load(folder)
@@ -102,7 +116,7 @@ def _resumed(game: Game, config: TrainingConfig, folder: Path, spec_file: SpecFi
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
     earlier = resumed.config.with_names_replaced(functools.partial(names.from_stored, game))
     config = _continued(config, replace(resumed, config=earlier))
-    plan = _plan(game, config, folder, spec_file, resumed.model)
+    plan = _plan(game, config, folder, spec_file, ready, resumed.model)
     if plan.method != resumed.method:
         raise InputError(
             "{folder}: this run cannot be resumed, since it learns another way; replace it, or "
