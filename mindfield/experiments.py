@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 
 from games.app.catalogue import load_game
+from games.app.commands.diagnose import claim_folder, write_report
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.lab import console, diagnosis, tuning
@@ -22,6 +23,7 @@ from mindfield.calls import (
     whole,
     workers_ignore_main,
 )
+from mindfield.progress import progress_reporter
 from mindfield.records import Record, Table, paragraph, picture, table
 from mindfield.replays import Replay, temporary_replay
 
@@ -137,7 +139,7 @@ def diagnose(
         if folder := None if out is None else path_of(out):
             prepare(options)  # this reads every input, so that no output can replace one
             claim_folder(folder, force)
-        with workers_ignore_main(options.jobs), console.progress_reporter() as tell:
+        with workers_ignore_main(options.jobs), progress_reporter() as tell:
             found = diagnosis.diagnose(options, tell)
         console.warn_of_untrained([found.brain.name, *found.rivals])
         return DiagnosisResult(found, write_report(found, folder) if folder else None)
@@ -166,7 +168,7 @@ def tune(
             console.claim(file, force)
             if formats.claimed_by(file) is not formats.Format(ending):
                 raise InputError(f"{file}: the tuned brain needs a name that ends in {ending}")
-        with workers_ignore_main(options.jobs), console.progress_reporter() as tell:
+        with workers_ignore_main(options.jobs), progress_reporter() as tell:
             found = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
         if file:
             folders.write_atomically(file, found.brain.source)
@@ -197,16 +199,3 @@ def _options(
         jobs=checked_jobs(jobs),
         ready=given.ready,
     )
-
-
-def claim_folder(folder: Path, force: bool) -> None:
-    for path in [*(folder / name for name in diagnosis.REPORT_FILES), *folder.glob("finding-*.replay")]:
-        console.claim(path, force)
-
-
-def write_report(found: diagnosis.Diagnosis, folder: Path) -> Path:
-    page = found.report().write(folder)
-    for path in folder.glob("finding-*.replay"):
-        if path.name not in found.replays:
-            path.unlink(missing_ok=True)
-    return page

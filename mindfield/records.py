@@ -31,6 +31,10 @@ class Record(dict[str, Any]):
 class Table(list[Row]):
     """A list of rows, which `pandas.DataFrame` takes as it is."""
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """A notebook stores this text beside the HTML, so it is kept as short."""
+        printer.pretty(self[:] if len(self) <= ROWS_SHOWN else [*self[:10], ...])
+
     def _repr_html_(self) -> str:
         rows = self if len(self) <= ROWS_SHOWN else self[:10]
         columns = [key for key, value in (rows[0] if rows else {}).items() if not isinstance(value, dict)]

@@ -23,6 +23,7 @@ from mindfield.calls import (
     workers_ignore_main,
 )
 from mindfield.matches import BrainRow
+from mindfield.progress import progress_reporter
 from mindfield.records import Record, Table, cell, paragraph, table
 
 
@@ -122,7 +123,7 @@ def tournament(
         )
         with (
             workers_ignore_main(asked.jobs),
-            console.progress_reporter() as tell,
+            progress_reporter() as tell,
             closing(run(asked)) as steps,
         ):
             for progress in steps:

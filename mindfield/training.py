@@ -26,6 +26,7 @@ from mindfield.calls import (
     whole,
     workers_ignore_main,
 )
+from mindfield.progress import progress_reporter
 from mindfield.records import Record
 
 
@@ -84,12 +85,10 @@ def train(
             device=device.lower(),
             jobs=checked_jobs(jobs),
         )
-        if given.ready:
-            raise InputError(f"train takes brains from files, and {next(iter(given.ready))} is in none")
         folder = Path(scratch, "network") if out is None else path_of(out)
-        prepared = prepare_run(given.game, config, folder, resume, force)
-        with workers_ignore_main(config.jobs):
-            report = run_training(prepared, is_kept=out is not None)
+        prepared = prepare_run(given.game, config, folder, resume, force, given.ready)
+        with workers_ignore_main(config.jobs), progress_reporter() as tell:
+            report = run_training(prepared, tell, is_kept=out is not None)
         trained = load_brain(given.game, folders.as_path(prepared.brain))
     if out is None:
         report, trained = report | {"file": None}, replace(trained, files=())

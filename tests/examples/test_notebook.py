@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import nbformat
@@ -10,7 +11,8 @@ def test_the_notebook_is_stored_bare_and_runs(tmp_path, monkeypatch, home):
     notebook = nbformat.read(ROOT / "examples/improve_a_brain.ipynb", as_version=4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs or cell.execution_count for cell in cells)
-    cells[0].source += "\nBUDGET = 600"
+    for cell in cells:  # to keep the test quick
+        cell.source = re.sub(r"rounds=\d+", "rounds=6", cell.source).replace("rounds=BUDGET", "rounds=100")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
@@ -20,4 +22,5 @@ def test_the_notebook_is_stored_bare_and_runs(tmp_path, monkeypatch, home):
     html = "".join(output.data["text/html"] for output in outputs if "data" in output)
     for part in ("<td>mine@dodge_above=4</td>", "data:video/mp4", "data:image/png", "<td>mine (tuned)</td>"):
         assert part in html
+    assert "<progress" not in html
     assert not home.exists()

@@ -64,6 +64,6 @@ def test_a_network_learns_from_a_function_and_plays(tmp_path):
     def decide(senses, memory):
         return ["aim", "fire"] if senses.distance <= 17 else ["chase"]
 
-    result = mindfield.train("tanks", imitate="mine.yaml", steps=500, seed=1)
+    result = mindfield.train("tanks", imitate=decide, steps=500, seed=1)
     assert (files(tmp_path), result.file, missing_keys(result)) == (["mine.yaml"], None, [])
     assert mindfield.match("tanks", result.trained, "bt", seed=1).brains[0].faults == 0

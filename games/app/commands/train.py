@@ -1,5 +1,6 @@
 """The `train` command."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -36,7 +37,9 @@ def train(
     start: Annotated[
         str | None, typer.Option("--from", metavar="MODEL", help="Start from this trained network.")
     ] = None,
-    seconds: Annotated[float | None, typer.Option(min=0.1, max=MAX_SECONDS, metavar="N", help="Default: 60.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option(min=0.1, max=MAX_SECONDS, metavar="N", help="Default: 60.")
+    ] = None,
     steps: Annotated[
         int | None, typer.Option(min=1, max=MAX_STEPS, metavar="N", help="Decisions, instead of seconds.")
     ] = None,
@@ -63,7 +66,8 @@ def train(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
     prepared = prepare_run(game, config, out, resume, overwrite=force)
-    report = run_training(prepared)
+    with console.progress_reporter() as tell:
+        report = run_training(prepared, tell)
     if as_json:
         console.print_json(report)
         return
@@ -72,8 +76,10 @@ def train(
     print("Watch it:", command_line("mindfield", "play", game.name, *brains))
 
 
-def run_training(prepared: "PreparedRun", is_kept: bool = True) -> dict[str, Any]:
-    """Trains with a progress bar, and returns the report. `is_kept` says that the folder will outlast the run."""
+def run_training(
+    prepared: "PreparedRun", tell: Callable[[str, int, int], None], is_kept: bool = True
+) -> dict[str, Any]:
+    """Trains, and returns the report. `is_kept` says that the folder will outlast the run."""
     from games.engine.system import extras
 
     extras.require("train")
@@ -81,21 +87,19 @@ def run_training(prepared: "PreparedRun", is_kept: bool = True) -> dict[str, Any
         console.warn(warning)
     if prepared.resumed:
         console.complain(f"going on from {prepared.resumed.steps:,} decisions in {prepared.folder}")
-    with console.progress_bar() as progress:
-        task = progress.add_task("Starting", total=1.0)
-        from games.lab.training.run import Training
+    from games.lab.training.run import Training
 
-        training = Training(prepared)
-        try:
-            with closing(training.run()) as rows:
-                for row in rows:
-                    progress.update(task, completed=row["progress"], description=_headline(row))
-        except KeyboardInterrupt:
-            if training.latest and is_kept:
-                console.complain(f"interrupted; the network so far is in {prepared.folder}, for --resume too")
-            raise
-        progress.update(task, description="Testing on fresh rounds")
-        report = training.report()
+    training = Training(prepared)
+    try:
+        with closing(training.run()) as rows:
+            for row in rows:
+                tell(_headline(row), round(1000 * row["progress"]), 1000)
+    except KeyboardInterrupt:
+        if training.latest and is_kept:
+            console.complain(f"interrupted; the network so far is in {prepared.folder}, for --resume too")
+        raise
+    tell("Testing on fresh rounds", 1000, 1000)
+    report = training.report()
     if training.only_warmed_up:
         console.warn("it plays as it did, since only its critic has learnt yet; go on with --resume")
     return report
