@@ -34,13 +34,13 @@ class Graph:
 
         A node is linked to its eight neighbours, but not diagonally past the corner of an obstacle.
         """
-        graph, width = cls(), walkable.shape[1]
+        graph, width, free = cls(), walkable.shape[1], walkable.tolist()
         for row, column in np.argwhere(walkable).tolist():
             graph.add(row * width + column, complex(column + 0.5, row + 0.5) * spacing)
             for up, across in ((0, -1), (1, -1), (1, 0), (1, 1)):  # the neighbours that exist already
                 other_row, other_column = row - up, column + across
                 if other_row < 0 or not 0 <= other_column < width:
                     continue
-                if walkable[[other_row, other_row, row], [other_column, column, other_column]].all():
+                if free[other_row][other_column] and free[other_row][column] and free[row][other_column]:
                     graph.link(row * width + column, other_row * width + other_column)
         return graph

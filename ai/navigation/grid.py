@@ -1,16 +1,26 @@
 """Searches on a grid, for maps too large to hold as a `Graph`. Cells are numbered row by row."""
 
-import heapq
 import math
 
 import numpy as np
 
 from ai.arrays import Floats, Ints
+from ai.flow_fields.heap import empty_heap, pop_nearest, push_or_decrease
 from ai.kernel import kernel
 
 MARGINS = (8, 48, 1 << 20)  # how many cells each search may stray beyond the start and the goal
 NEAR = 12  # cells of a long route that are planned afresh each time
 DIAGONAL = math.sqrt(2)
+
+
+def shortest_path(pace: Floats, start: int, goal: int, spacing: float = 1.0) -> list[int]:
+    """Returns the cells after `start` on the best path to `goal`, or none if there is no path.
+
+    It searches the whole grid, whose cells are `spacing` apart. Where `pace` is only 0 or 1, it finds
+    the very path that `a_star` finds in `Graph.from_grid`.
+    """
+    path: list[int] = _a_star(pace, start, goal, max(pace.shape), spacing, False)[1:].tolist()
+    return path
 
 
 def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
@@ -23,7 +33,7 @@ def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
     width = pace.shape[1]
     direct = max(abs(start // width - goal // width), abs(start % width - goal % width))
     for margin in MARGINS:
-        cells = _a_star(pace, start, goal, margin)
+        cells = _a_star(pace, start, goal, margin, 1.0, True)
         if 0 < len(cells) <= 1.5 * direct + margin:
             break
     path: list[int] = cells[1:].tolist()
@@ -74,25 +84,31 @@ def flee_target(pace: Floats, start: int, threat: int, reach: int) -> int:
     It is a breadth-first search. Unlike fleeing in a straight line, it finds the way out of a shallow dead end.
     """
     rows, width = pace.shape
-    best, best_distance = start, -1
-    steps, queue = {start: 0}, [start]
-    while queue:
-        cell = queue.pop(0)
-        row, column = cell // width, cell % width
+    side = 2 * reach + 1  # of the square round the start that it can reach
+    top, left = start // width - reach, start % width - reach
+    steps, queue = np.full(side * side, -1), np.full(side * side, reach * side + reach)
+    steps[queue[0]] = 0
+    best, best_distance, taken, added = start, -1, 0, 1
+    while taken < added:
+        cell, taken = queue[taken], taken + 1
+        row, column = top + cell // side, left + cell % side
         distance = (row - threat // width) ** 2 + (column - threat % width) ** 2
         if distance > best_distance:
-            best, best_distance = cell, distance
-        for to_row, to_column in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
-            neighbour, inside = to_row * width + to_column, 0 <= to_row < rows and 0 <= to_column < width
-            if steps[cell] < reach and inside and pace[to_row, to_column] > 0 and neighbour not in steps:
-                steps[neighbour] = steps[cell] + 1
-                queue.append(neighbour)
+            best, best_distance = row * width + column, distance
+        for down, across in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            to_row, to_column, neighbour = row + down, column + across, cell + down * side + across
+            inside = steps[cell] < reach and 0 <= to_row < rows and 0 <= to_column < width
+            if inside and pace[to_row, to_column] > 0 and steps[neighbour] < 0:
+                steps[neighbour], queue[added], added = steps[cell] + 1, neighbour, added + 1
     return best
 
 
 @kernel
-def _a_star(pace: Floats, start: int, goal: int, margin: int) -> Ints:
-    """The search of `search.a_star`, with arrays the size of the window in place of dictionaries."""
+def _a_star(pace: Floats, start: int, goal: int, margin: int, spacing: float, octile: bool) -> Ints:
+    """The search of `search.a_star`, with arrays the size of the window in place of dictionaries.
+
+    The heuristic is the straight distance or the *octile* one, which is the length of a path on open ground.
+    """
     width = pace.shape[1]
     top = max(min(start, goal) // width - margin, 0)
     left = max(min(start % width, goal % width) - margin, 0)
@@ -102,14 +118,12 @@ def _a_star(pace: Floats, start: int, goal: int, margin: int) -> Ints:
     first = (start // width - top) * columns + start % width - left
     last = (goal // width - top) * columns + goal % width - left
 
-    costs, came_from = np.full(window.size, np.inf), np.full(window.size, -1, np.int32)
-    visited = np.zeros(window.size, np.bool_)
-    costs[first] = 0.0
-    frontier = [(0.0, first)]
-    while frontier and not visited[last]:
-        _, cell = heapq.heappop(frontier)
-        if visited[cell]:
-            continue
+    costs, came_from = np.full(window.size, np.inf), np.full(window.size, -1)
+    visited, frontier = np.zeros(window.size, np.bool_), empty_heap(window.size)
+    costs[first], diagonal_step = 0.0, math.sqrt(2 * spacing * spacing)
+    push_or_decrease(frontier, first, 0.0)
+    while frontier.size[0] and not visited[last]:
+        cell, _ = pop_nearest(frontier)
         visited[cell] = True
         row, column = cell // columns, cell % columns
         for to_row in range(max(row - 1, 0), min(row + 2, rows)):
@@ -118,15 +132,20 @@ def _a_star(pace: Floats, start: int, goal: int, margin: int) -> Ints:
                 diagonal = to_row != row and to_column != column
                 if there == 0 or (diagonal and window[row, to_column] * window[to_row, column] == 0):
                     continue
-                cost = costs[cell] + (DIAGONAL if diagonal else 1.0) / there
+                cost = costs[cell] + (diagonal_step if diagonal else spacing) / there
                 if cost < costs[neighbour]:
                     costs[neighbour], came_from[neighbour] = cost, cell
-                    down, across = abs(last // columns - to_row), abs(last % columns - to_column)
-                    heuristic = max(down, across) + (DIAGONAL - 1) * min(down, across)
-                    heapq.heappush(frontier, (cost + heuristic, neighbour))
+                    down = abs(last // columns - to_row) * spacing
+                    across = abs(last % columns - to_column) * spacing
+                    heuristic = math.sqrt(down * down + across * across)
+                    if octile:
+                        heuristic = max(down, across) + (DIAGONAL - 1) * min(down, across)
+                    if not visited[neighbour]:
+                        push_or_decrease(frontier, neighbour, cost + heuristic)
 
-    path, cell = [], last if visited[last] else -1
+    # The path is found backwards, so it is written from the end of an array that is long enough.
+    path, place, cell = np.empty(window.size, np.int64), window.size, last if visited[last] else -1
     while cell != -1:
-        path.append((cell // columns + top) * width + cell % columns + left)
-        cell = came_from[cell]
-    return np.array(path[::-1])
+        place -= 1
+        path[place], cell = (cell // columns + top) * width + cell % columns + left, came_from[cell]
+    return path[place:]

@@ -1,10 +1,12 @@
 """Behaviours that avoid things that stand still. Their result is zero while the way ahead is free."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from ai.arrays import Floats
+from ai.kernel import kernel_friendly
 from ai.steering.vectors import Vectors, cross, dot, unit
 
 FEELERS = (1 + 0j, 0.5 + 0.4j, 0.5 - 0.4j)  # in the agent's frame, as shares of its reach
@@ -53,9 +55,16 @@ def avoid_walls(
     return forces
 
 
-def most_open(wish: complex, room: Callable[[complex], float]) -> complex:
+@kernel_friendly
+def most_open(wish: complex, room: Callable[..., float], context: tuple[Any, ...] = ()) -> complex:
     """Picks, for one agent, a compass direction that is near to `wish` and has `room` to run.
 
-    Fleeing alone ends in the nearest corner. This turns the agent along the wall instead.
+    Fleeing alone ends in the nearest corner. This turns the agent along the wall instead. `room` is given
+    a direction, and then the `context`.
     """
-    return max(_COMPASS, key=lambda direction: room(direction) * (1.0 + dot(direction, unit(wish))))
+    best, best_merit = 0j, -np.inf
+    for direction in _COMPASS:
+        merit = room(direction, *context) * (1.0 + dot(direction, unit(wish)))
+        if merit > best_merit:
+            best, best_merit = direction, merit
+    return best

@@ -1,27 +1,32 @@
 """Behaviours that follow a path: the waypoints that a search has found, or a road."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
+from ai.kernel import kernel_friendly
 from ai.steering.behaviours import arrive, seek
 from ai.steering.vectors import Vectors, length
 
 
+@kernel_friendly
 def follow_path(
     position: complex,
     path: Sequence[complex],
-    reachable: Callable[[complex], bool],
+    reachable: Callable[..., bool],
     slowing: float,
     look_ahead: int = 4,
+    context: tuple[Any, ...] = (),
 ) -> complex:
     """Seeks along one agent's path and arrives at its end.
 
     It heads for the furthest of the next `look_ahead` waypoints that is `reachable` in a straight
-    line, which irons out the zigzag of a grid.
+    line, which irons out the zigzag of a grid. `reachable` is given a waypoint, and then the `context`.
     """
-    candidates = range(min(look_ahead, len(path)) - 1, 0, -1)
-    index = next((index for index in candidates if reachable(path[index])), 0)
+    index = max(min(look_ahead, len(path)) - 1, 0)
+    while index > 0 and not reachable(path[index], *context):
+        index -= 1
     return arrive(position, path[-1], slowing) if index == len(path) - 1 else seek(position, path[index])
 
 

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from ai.arrays import Array, Floats
-from ai.navigation import Graph, a_star, dijkstra
+from ai.navigation import Graph, dijkstra, shortest_path
 from games.engine.kernels.tiles import TILE
 from games.squad import maps
 from games.squad.terrain import Terrain
@@ -43,7 +43,7 @@ class Arena(Terrain):
 
     def _plan(self, start: int, goal: int) -> list[int]:
         """Returns the nodes after `start`. There is always a path, because a valid map is connected."""
-        return (a_star(self.graph, start, goal) or [])[1:]
+        return shortest_path(self.pace, start, goal, TILE)
 
 
 @functools.lru_cache(maxsize=8)

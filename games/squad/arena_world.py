@@ -10,22 +10,11 @@ from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import HeatmapGrid
 from games.squad import maps
-from games.squad.agents.movement import Movement
-from games.squad.arena import Arena, arena_for
-from games.squad.records import Percept
+from games.squad.arena import arena_for
 from games.squad.rules import ENEMIES
 from games.squad.world import GATE_STREAM, SquadWorld
 
 GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
-
-
-class ArenaMovement(Movement):
-    terrain: Arena
-
-    def search(self) -> complex:
-        """Walks to one random tile after another."""
-        floor = self.terrain.floor
-        return self.move_to(floor[int(self.search_choice() * len(floor))]) + self.avoid_partner()
 
 
 class ArenaWorld(SquadWorld):
@@ -35,6 +24,7 @@ class ArenaWorld(SquadWorld):
         kinds = np.isin(supplies, arena.places(maps.AMMO))
         super().__init__(setup, rounds, [arena] * len(rounds), supplies, kinds, covers)
         self._gates, self._walks = arena.places(maps.GATE), arena.walks
+        self._search_places = np.tile(arena.floor, (len(rounds), 1))
 
         gates, middle = self._gates, sum(arena.floor) / len(arena.floor)
         friends = [*arena.places(maps.PLAYER), *arena.places(maps.ALLY)]
@@ -45,8 +35,8 @@ class ArenaWorld(SquadWorld):
             squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
         self.perceive()
 
-    def _movement_of(self, row: int, agent: int, percept: Percept) -> Movement:
-        return ArenaMovement(percept, self.arena, self.arena.path, self.rules, self._skill_keys[row, agent])
+    def _plan(self, row: int, agent: int, start: int, goal: int) -> list[int]:
+        return self.arena.path(start, goal)
 
     def _floors(self) -> list[Floor]:
         return [Floor.of(self.arena.tiles, self.arena.solid, TILE)] * len(self.rounds)

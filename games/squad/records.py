@@ -76,8 +76,26 @@ class Percept(NamedTuple):
     keeps_away: float
     target_visible: bool
     clear_shot: bool  # in sight, in range, and no team mate in the way
+    friend: bool  # it is the player or the ally
     leads: bool  # it has the player's seat
+    partner_down: bool
+    outdoors: bool
     tick: int
+    key: np.uint64  # selects its own stream of random numbers
 
 
-PERCEPT = np.dtype(list(Percept.__annotations__.items()))
+PERCEPT = np.dtype(list(Percept.__annotations__.items()), align=True)
+
+LOOK_AHEAD = 4  # nodes of a path
+INTENT = np.dtype(  # how a soldier means to move until its next decision
+    [
+        ("destination", "c16"),  # or NOWHERE
+        ("gap", "f8"),  # it stops this far from there
+        ("pace", "f8"),  # as a share of its top speed
+        ("velocity", "c16"),  # this is added to the walk, also as a share of its top speed
+        ("blocked", "i8"),  # it cannot walk straight to the destination
+        ("start", "i8"),  # the two ends of the latest path that it asked for
+        ("goal", "i8"),
+        ("waypoints", "c16", LOOK_AHEAD + 1),
+    ]
+)

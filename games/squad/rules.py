@@ -206,6 +206,6 @@ class Rules(Schema):
 
         Where the expedition has a number of the same name, that one holds outdoors.
         """
-        numbers = dict(self) | dict(self.expedition) | ({} if outdoors else dict(self))
+        numbers = dict(self) | dict(self.habits) | dict(self.expedition) | ({} if outdoors else dict(self))
         shared = {name: value for name, value in numbers.items() if isinstance(value, float)}
         return np.array([tuple(shared.values())], layout(" ".join(shared)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Floats, Mask
+from ai.kernel import kernel_friendly
 from games.engine.kernels.tiles import TILE
 
 
@@ -21,11 +22,21 @@ class Terrain:
     hides: Mask
 
     def node_at(self, place: complex) -> int:
-        return int(place.imag / TILE) * int(self.solid.shape[1]) + int(place.real / TILE)
+        return node_at(self.solid, place)
 
     def centre(self, node: int) -> complex:
-        row, column = divmod(node, int(self.solid.shape[1]))
-        return complex(column + 0.5, row + 0.5) * TILE
+        return centre_of(self.solid, node)
+
+
+@kernel_friendly
+def node_at(solid: Mask, place: complex) -> int:
+    return int(place.imag / TILE) * int(solid.shape[1]) + int(place.real / TILE)
+
+
+@kernel_friendly
+def centre_of(solid: Mask, node: int) -> complex:
+    width = int(solid.shape[1])
+    return complex((node % width + 0.5) * TILE, (node // width + 0.5) * TILE)
 
 
 class Grids(NamedTuple):

@@ -16,20 +16,19 @@ from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import Outcome, World
 from games.squad import physics, records, snapshot
+from games.squad.agents import commands as commanding
 from games.squad.agents import perception, senses
 from games.squad.agents.emotion import SquadEmotions
-from games.squad.agents.movement import Movement
-from games.squad.agents.skills import VOCABULARY, command_for
 from games.squad.agents.traits import RANK_SENSES, Traits
 from games.squad.outcome import outcome_of
-from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Percept
+from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, LOOK_AHEAD, NOBODY, Percept
 from games.squad.rules import FRIENDS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules, outdoors, seats
-from games.squad.terrain import Grids, Terrain
+from games.squad.terrain import Grids, Terrain, node_at
 
 NO_LIMIT = -1
 
 _SHOT_STREAM, _SKILL_STREAM, GATE_STREAM = range(3)
-_SKILL_NAMES = [("", *names) for names in VOCABULARY.channels.values()]
+_PATH_END = [0] * (LOOK_AHEAD + 1)  # node 0 is in the outer wall, so it is on no path
 
 
 class SquadWorld(World):
@@ -77,17 +76,22 @@ class SquadWorld(World):
         self._tick = 0
         self._nobody = np.zeros(shape, bool)
         self._percepts = np.zeros(shape, records.PERCEPT)
+        self._percepts["key"] = rng.fork(_SKILL_STREAM, np.arange(len(self.seats))[:, None]).keys.T
+        self._intents = np.zeros(shape, records.INTENT)
+        self._path_requests = np.zeros((self._intents.size, 4), np.int64)
+        self._path_starts = np.zeros((*shape, LOOK_AHEAD + 1), np.int64)
         # These two are keyed by row and agent, and serve the inspector.
-        self._movements: dict[tuple[int, int], Movement] = {}
+        self._paths: dict[tuple[int, int], list[int]] = {}
         self._thoughts: dict[tuple[int, int], Json] = {}
         self._rule_array = rules.record(outdoors(setup))
         self._gates: Array = np.zeros(0, complex)
+        self._search_places: Array = np.zeros((0, 0), complex)  # for each round; see movement.Ground
         self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
         self._shot_keys = rng.fork(_SHOT_STREAM).keys
-        self._skill_keys = rng.fork(_SKILL_STREAM, np.arange(len(self.seats))[:, None]).keys.T
 
     @abstractmethod
-    def _movement_of(self, row: int, agent: int, percept: Percept) -> Movement: ...
+    def _plan(self, row: int, agent: int, start: int, goal: int) -> list[int]:
+        """Returns the nodes of a path, without the start."""
 
     @abstractmethod
     def _floors(self) -> list[Floor]:
@@ -129,19 +133,19 @@ class SquadWorld(World):
         return by_field(self.readings)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        acting = zip(
-            *(places.tolist() for places in agents.nonzero()),
-            self._percepts[agents].tolist(),
-            choices[:, agents].T.tolist(),
-            strict=True,
-        )
-        moves, weapons, voices = _SKILL_NAMES
-        for row, agent, percept, (move, weapon, voice) in acting:
-            movement = self._movement_of(row, agent, Percept._make(percept))
-            skills = moves[move], weapons[weapon], voices[voice]
-            commands[row, agent] = command_for(movement, *skills, self.rules)
-            self._movements[row, agent] = movement
-            self._thoughts.pop((row, agent), None)
+        grids, rules, minds = self.grids, self._rule_array, (choices, agents, self._percepts, self._intents)
+        ground = grids.solid, grids.pace, self._search_places
+        if count := commanding.intend(*minds, *ground, rules, self._path_requests):
+            self._plan_paths(self._path_requests[:count])
+        commanding.command(*minds, self._path_starts, grids.solid, grids.opaque, rules, commands)
+        self._thoughts.clear()
+
+    def _plan_paths(self, requests: Ints) -> None:
+        starts = []
+        for row, agent, start, goal in requests.tolist():
+            path = self._paths[row, agent] = self._plan(row, agent, start, goal)
+            starts.append((path + _PATH_END)[: len(_PATH_END)])
+        self._path_starts[requests[:, 0], requests[:, 1]] = starts
 
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
         if command.agent in self.emotions:
@@ -209,13 +213,14 @@ class SquadWorld(World):
 
     def _describe(self, row: int, agent: int) -> Json:
         thoughts = dict(self.emotions[agent].thoughts(row)) if agent in self.emotions else {}
-        target, movement = int(self.soldiers["target"][row, agent]), self._movements.get((row, agent))
+        target, intent = int(self.soldiers["target"][row, agent]), self._intents[row, agent]
         facts = {N_("target"): N_("none") if target == NOBODY else self.seats[target]}
         if thoughts.get("inhibited"):
             facts[N_("inhibited")] = ", ".join(thoughts["inhibited"])
-        if movement and movement.destination:
-            facts[N_("steering")] = N_("follow path") if movement.path else N_("seek and arrive")
-            thoughts["path"] = list(movement.path) or [movement.terrain.node_at(movement.destination)]
+        if destination := complex(intent["destination"]):
+            path = self._paths[row, agent] if intent["blocked"] else []
+            facts[N_("steering")] = N_("follow path") if path else N_("seek and arrive")
+            thoughts["path"] = path or [node_at(self.grids.solid[row], destination)]
         return thoughts | {"facts": facts}
 
 

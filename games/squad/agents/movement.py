@@ -1,171 +1,207 @@
-"""The skills that move a soldier. Each picks a place, plans a path if it must, and steers."""
+"""The skills that move a soldier. Each fills in an INTENT: a place to walk to, a velocity of its own, or both.
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, TypeAlias
+`me` is the soldier's percept. The world plans a path if the place needs one, and `commands.py` follows it.
+"""
+
+from typing import NamedTuple
 
 from ai import steering
+from ai.arrays import Array, Floats, Mask
+from ai.kernel import kernel_friendly
+from ai.navigation import flee_target
 from ai.steering.vectors import length, unit
 from games.engine.kernels import maths
+from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import lane
-from games.squad.records import NOWHERE, Percept
-from games.squad.rules import TICKS_PER_SECOND, Rules
-from games.squad.terrain import Terrain
+from games.squad.agents import skills
+from games.squad.records import NOWHERE
+from games.squad.rules import TICKS_PER_SECOND
+from games.squad.terrain import centre_of, node_at
 
-Planner: TypeAlias = Callable[[int, int], list[int]]
-"""Takes a start node and a goal node, and returns the path between them, without the start."""
-
-BRAKING = 1.5  # metres over which it comes to a stop
-LOOK_AHEAD = 4  # nodes of a path
+FLEE_CELLS = 9  # cells that a fleeing soldier looks ahead outdoors
 _SEARCH_STREAM, _DODGE_STREAM, _CIRCLE_STREAM, _DRIFT_STREAM = 1, 2, 3, 4
 
 
-class Movement(ABC):
-    """One soldier's movement at one decision. `key` selects its own stream of random numbers."""
+class Ground(NamedTuple):
+    """One round's terrain."""
 
-    def __init__(self, percept: Percept, terrain: Terrain, plan: Planner, rules: Rules, key: Any) -> None:
-        self.percept = percept
-        self.terrain = terrain
-        self._plan = plan
-        self._settings = rules.habits
-        self._key = key
-        self.destination = NOWHERE
-        self.path: list[int] = []  # the nodes on the way there, if it is not in a straight line
+    solid: Mask
+    pace: Floats
+    search_places: Array  # where to look for things: an arena's floor tiles, or an expedition's caches
 
-    def steer(self, skill: str) -> complex:
-        """Returns the desired velocity, as a share of the top speed."""
-        me = self.percept
-        match skill:
-            case "hunt":
-                return self._hunt(self._settings.hunt_to * me.range) + self.avoid_partner()
-            case "charge":
-                return self._hunt(2 * me.radius)
-            case "take_cover":
-                return self.move_to(me.cover) + self.avoid_partner() if me.cover else self.escape()
-            case "dodge":
-                return self._dodge() + self.avoid_partner()
-            case "escape":
-                return self.escape() + self.avoid_partner()
-            case "fetch_ammo":
-                return self.move_to(me.ammo) + self.avoid_partner() if me.ammo else self.search()
-            case "fetch_energy":
-                return self.move_to(me.energy) + self.avoid_partner() if me.energy else self.search()
-            case "join_partner":
-                return self._approach(me.partner, self._settings.join_to)
-            case "revive":
-                return self._approach(me.partner, 2 * me.radius)
-            case "advance":
-                return self.advance()
-            case "circle":
-                return self._circle()
-            case "patrol":
-                return self.patrol()
-            case "prowl":
-                return self._prowl()
-            case "go_home":
-                return self.move_to(me.home) * self._settings.trot
-        return self.avoid_partner()
 
-    @abstractmethod
-    def search(self) -> complex:
-        """Steers a soldier that does not know where to find what it wants."""
+@kernel_friendly
+def move(skill: int, me: Record, intent: Record, ground: Ground, rules: Record) -> None:
+    intent.destination, intent.velocity = NOWHERE, 0j
+    if skill == skills.HUNT:
+        _hunt(me, intent, rules.hunt_to * me.range, ground, rules)
+        _avoid_partner(me, intent, rules)
+    elif skill == skills.CHARGE:
+        _hunt(me, intent, 2 * me.radius, ground, rules)
+    elif skill == skills.TAKE_COVER and me.cover:
+        _go(intent, me.cover)
+        _avoid_partner(me, intent, rules)
+    elif skill == skills.TAKE_COVER:
+        _escape(me, intent, ground, rules)
+    elif skill == skills.DODGE:
+        _dodge(me, intent, ground.solid, rules)
+        _avoid_partner(me, intent, rules)
+    elif skill == skills.ESCAPE:
+        _escape(me, intent, ground, rules)
+        _avoid_partner(me, intent, rules)
+    elif skill == skills.FETCH_AMMO:
+        _fetch(me, intent, me.ammo, ground, rules)
+    elif skill == skills.FETCH_ENERGY:
+        _fetch(me, intent, me.energy, ground, rules)
+    elif skill == skills.JOIN_PARTNER:
+        _approach(intent, me.partner, rules.join_to, 1.0)
+    elif skill == skills.REVIVE:
+        _approach(intent, me.partner, 2 * me.radius, 1.0)
+    elif skill == skills.ADVANCE and me.objective:
+        _go(intent, me.objective)
+    elif skill == skills.ADVANCE:
+        _search(me, intent, ground, rules)
+    elif skill == skills.CIRCLE:
+        _circle(me, intent, ground, rules)
+    elif skill == skills.PATROL:
+        _patrol(me, intent, ground.solid, rules)
+    elif skill == skills.PROWL:
+        _prowl(me, intent, ground.solid, rules)
+    elif skill == skills.GO_HOME:
+        _approach(intent, me.home, 0.0, rules.trot)
+    else:
+        _avoid_partner(me, intent, rules)
 
-    def move_to(self, place: complex) -> complex:
-        position, terrain = self.percept.position, self.terrain
-        self.destination = place
-        if self._can_walk_to(place):
-            return steering.arrive(position, place, BRAKING)
-        self.path = self._plan(terrain.node_at(position), terrain.node_at(place))
-        waypoints = [terrain.centre(node) for node in self.path[:-1][:LOOK_AHEAD]]
-        return steering.follow_path(position, [*waypoints, place], self._can_walk_to, BRAKING, LOOK_AHEAD)
 
-    def advance(self) -> complex:
-        return self.move_to(self.percept.objective) if self.percept.objective else self.search()
+@kernel_friendly
+def can_walk_to(place: complex, me: Record, solid: Mask) -> bool:
+    offset = place - me.position
+    distance = length(offset)
+    return distance == 0 or _room(unit(offset), me, solid, distance) >= distance
 
-    def follow(self) -> complex:
-        me = self.percept
-        return self._approach(me.partner, max(self._settings.follow_to, me.keeps_away))
 
-    def patrol(self) -> complex:
-        """Strolls to one spot after another that it can see from its home."""
-        me, angle = self.percept, 360 * self.search_choice()
-        way = complex(maths.cos(angle), maths.sin(angle))
-        room = self._clearance(way, self._settings.patrol_radius, me.home)
-        spot = me.home + way * max(room - 2 * me.radius, 0)
-        return self._approach(spot, 3 * me.radius) * self._settings.stroll  # a mate may stand on it
+@kernel_friendly
+def _go(intent: Record, place: complex) -> None:
+    _approach(intent, place, 0.0, 1.0)
 
-    def escape(self) -> complex:
-        me = self.percept
-        return self._clearest(steering.flee(me.position, me.threat)) if me.threat else 0j
 
-    def blocked_dodge(self, side: complex) -> complex:
-        """Steers a soldier that has no room to dodge to this side."""
-        return -side
+@kernel_friendly
+def _approach(intent: Record, place: complex, gap: float, pace: float) -> None:
+    intent.destination, intent.gap, intent.pace = place, gap, pace
 
-    def avoid_partner(self) -> complex:
-        """Steers away from the partner. Only an emotion makes a soldier do this."""
-        me = self.percept
-        if not me.keeps_away:
-            return 0j
-        return self._settings.shun_weight * steering.flee(me.position, me.partner, me.keeps_away)
 
-    def search_choice(self) -> float:
-        """Returns a random number from 0 to 1 that picks the next place to search."""
-        return self._held_random(_SEARCH_STREAM, self._settings.search_seconds)
+@kernel_friendly
+def _avoid_partner(me: Record, intent: Record, rules: Record) -> None:
+    """Steers away from the partner as well. Only an emotion makes a soldier do this."""
+    if me.keeps_away:
+        intent.velocity += rules.shun_weight * steering.flee(me.position, me.partner, me.keeps_away)
 
-    def _approach(self, place: complex, gap: float) -> complex:
-        velocity = self.move_to(place)
-        return 0j if not self.path and length(place - self.percept.position) <= gap else velocity
 
-    def _hunt(self, gap: float) -> complex:
-        me = self.percept
-        if not me.target:
-            return self.search()
-        if me.target_visible and length(me.target - me.position) <= gap:
-            return 0j if me.clear_shot else self._dodge()  # a team mate is in the way
-        return self.move_to(me.target)
+@kernel_friendly
+def _hunt(me: Record, intent: Record, gap: float, ground: Ground, rules: Record) -> None:
+    if not me.target:
+        _search(me, intent, ground, rules)
+    elif not me.target_visible or length(me.target - me.position) > gap:
+        _go(intent, me.target)
+    elif not me.clear_shot:  # a team mate is in the way
+        _dodge(me, intent, ground.solid, rules)
 
-    def _prowl(self) -> complex:
-        """Follows the player's scent from afar. The scent is lost close by, so that tall grass still hides."""
-        me, settings = self.percept, self._settings
-        in_territory = length(me.scent - me.home) < settings.scent_to
-        if not in_territory or self._held_random(_DRIFT_STREAM, settings.search_seconds) >= settings.drift:
-            return self.patrol()
-        is_far = length(me.scent - me.position) > settings.scent_from
-        return self.move_to(me.scent) * settings.stroll if is_far else 0j
 
-    def _circle(self) -> complex:
-        me, radius = self.percept, self._settings.circle_at
-        distance = length(me.target - me.position)
-        if not me.target_visible or distance > 2 * radius:
-            return self._hunt(radius)
-        turn = 1 if self._held_random(_CIRCLE_STREAM, self._settings.search_seconds) < 0.5 else -1
-        desired = unit(me.target - me.position) * complex(2 * (distance / radius - 1), turn)
-        return unit(desired) if self._has_room(unit(desired), 3 * me.radius) else self._clearest(desired)
+@kernel_friendly
+def _fetch(me: Record, intent: Record, supply: complex, ground: Ground, rules: Record) -> None:
+    if supply:
+        _go(intent, supply)
+        _avoid_partner(me, intent, rules)
+    else:
+        _search(me, intent, ground, rules)
 
-    def _dodge(self) -> complex:
-        me = self.percept
-        side = (unit(me.target - me.position) if me.target else me.facing) * 1j
-        if self._held_random(_DODGE_STREAM, self._settings.dodge_seconds) < 0.5:
-            side = -side
-        return side if self._has_room(side, 2 * me.radius) else self.blocked_dodge(side)
 
-    def _clearest(self, desired: complex) -> complex:
-        return steering.most_open(desired, lambda way: self._clearance(way, self._settings.escape_room))
+@kernel_friendly
+def _search(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
+    """Moves a soldier that does not know where to find what it wants."""
+    places = ground.search_places
+    if not me.outdoors:  # it walks to one random tile after another
+        _go(intent, places[int(_held_random(me, _SEARCH_STREAM, rules.search_seconds) * len(places))])
+        _avoid_partner(me, intent, rules)
+    elif not me.friend:
+        _patrol(me, intent, ground.solid, rules)
+    elif me.leads:
+        _go(intent, me.objective)
+    elif not me.partner_down:
+        _approach(intent, me.partner, max(rules.follow_to, me.keeps_away), 1.0)
+    else:  # the ally has nobody to follow, so it searches at the nearest cache
+        nearest = places[0]
+        for index in range(len(places)):
+            if length(places[index] - me.position) < length(nearest - me.position):
+                nearest = places[index]
+        _go(intent, nearest)
 
-    def _can_walk_to(self, place: complex) -> bool:
-        offset = place - self.percept.position
-        distance = length(offset)
-        return distance == 0 or self._has_room(unit(offset), distance)
 
-    def _has_room(self, way: complex, distance: float) -> bool:
-        return self._clearance(way, distance) >= distance
+@kernel_friendly
+def _patrol(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
+    """Strolls to one spot after another that it can see from its home."""
+    angle, home = 360 * _held_random(me, _SEARCH_STREAM, rules.search_seconds), me.home
+    way = complex(maths.cos(angle), maths.sin(angle))
+    room = lane(solid, home.real, home.imag, way.real, way.imag, me.radius, rules.patrol_radius)
+    spot = home + way * max(room - 2 * me.radius, 0.0)
+    _approach(intent, spot, 3 * me.radius, rules.stroll)  # a mate may stand on it
 
-    def _clearance(self, way: complex, limit: float, start: complex = NOWHERE) -> float:
-        start = start or self.percept.position
-        solid, radius = self.terrain.solid, self.percept.radius
-        return lane(solid, start.real, start.imag, way.real, way.imag, radius, limit)
 
-    def _held_random(self, purpose: int, seconds: float) -> float:
-        """Returns a random number that stays the same for `seconds`, so a skill keeps a choice with no memory."""
-        return maths.uniform(self._key, purpose, int(self.percept.tick / (seconds * TICKS_PER_SECOND)))
+@kernel_friendly
+def _prowl(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
+    """Follows the player's scent from afar. The scent is lost close by, so that tall grass still hides."""
+    in_territory = length(me.scent - me.home) < rules.scent_to
+    if not in_territory or _held_random(me, _DRIFT_STREAM, rules.search_seconds) >= rules.drift:
+        _patrol(me, intent, solid, rules)
+    elif length(me.scent - me.position) > rules.scent_from:
+        _approach(intent, me.scent, 0.0, rules.stroll)
+
+
+@kernel_friendly
+def _circle(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
+    distance = length(me.target - me.position)
+    if not me.target_visible or distance > 2 * rules.circle_at:
+        _hunt(me, intent, rules.circle_at, ground, rules)
+        return
+    turn = 1.0 if _held_random(me, _CIRCLE_STREAM, rules.search_seconds) < 0.5 else -1.0
+    desired = unit(me.target - me.position) * complex(2 * (distance / rules.circle_at - 1), turn)
+    has_room = _room(unit(desired), me, ground.solid, 3 * me.radius) >= 3 * me.radius
+    intent.velocity = unit(desired) if has_room else _clearest(me, desired, ground.solid, rules)
+
+
+@kernel_friendly
+def _dodge(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
+    side = (unit(me.target - me.position) if me.target else me.facing) * 1j
+    if _held_random(me, _DODGE_STREAM, rules.dodge_seconds) < 0.5:
+        side = -side
+    if _room(side, me, solid, 2 * me.radius) >= 2 * me.radius:
+        intent.velocity = side
+    elif not me.outdoors:  # among trees, turning back would only make it shake
+        intent.velocity = -side
+
+
+@kernel_friendly
+def _escape(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
+    solid = ground.solid
+    if me.threat and me.outdoors:  # a forest is full of dead ends, so it plans its flight
+        node = flee_target(ground.pace, node_at(solid, me.position), node_at(solid, me.threat), FLEE_CELLS)
+        _go(intent, centre_of(solid, node))
+    elif me.threat:
+        intent.velocity = _clearest(me, unit(me.position - me.threat), solid, rules)
+
+
+@kernel_friendly
+def _clearest(me: Record, desired: complex, solid: Mask, rules: Record) -> complex:
+    return steering.most_open(desired, _room, (me, solid, rules.escape_room))
+
+
+@kernel_friendly
+def _room(way: complex, me: Record, solid: Mask, limit: float) -> float:
+    """Measures how far the soldier can walk in this direction."""
+    return lane(solid, me.position.real, me.position.imag, way.real, way.imag, me.radius, limit)
+
+
+@kernel_friendly
+def _held_random(me: Record, purpose: int, seconds: float) -> float:
+    """Returns a random number that stays the same for `seconds`, so a skill keeps a choice with no memory."""
+    return maths.uniform(me.key, purpose, int(me.tick / (seconds * TICKS_PER_SECOND)))

@@ -6,11 +6,11 @@ from ai.perception import NO_TARGET, fade, hears, in_cone, notice, select_target
 from ai.steering.vectors import dot, length, unit
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
-from games.engine.kernels.tiles import TILE, tile_at, touch
-from games.squad.records import AMMO, ENERGY, NOBODY, NOWHERE
+from games.engine.kernels.tiles import TILE, touch
+from games.squad.records import AMMO, ENERGY, FRIEND_TEAM, NOBODY, NOWHERE
 from games.squad.rules import DECISION, PLAYER, TICK
 from games.squad.sight import concealed, in_view
-from games.squad.terrain import Grids
+from games.squad.terrain import Grids, node_at
 
 FAR = 999.0  # the distance to something that it does not know of
 CLEARANCE = 0.8  # metres that a careful shot keeps clear of a team mate
@@ -46,7 +46,7 @@ def perceive(
             soldier, reading, percept = squad[agent], readings[row, agent], percepts[row, agent]
             if soldier.asleep:
                 continue
-            node = tile_at(opaque, soldier.position.real, soldier.position.imag)
+            node = node_at(opaque, soldier.position)
             _remember(soldier, squad, memories[row, agent], edge, opaque, height, rules)
             _sense_enemies(agent, squad, memories[row, agent], reading, percept, rules)
             _sense_self(soldier, squad[soldier.partner], reading, percept, rules)
@@ -154,7 +154,7 @@ def _sense_self(soldier: Record, partner: Record, reading: Record, percept: Reco
     reading.partner_distance = length(partner.position - soldier.position)
     reading.partner_energy = 100.0 * partner.energy / partner.full_energy
     reading.partner_calling = partner.call_ticks > 0
-    reading.partner_down = partner.energy == 0
+    reading.partner_down = percept.partner_down = partner.energy == 0
     reading.partner_cheering = partner.cheer_ticks > 0
     least_ammo = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo)
     reading.team_supplied = least_ammo > rules.short_of_ammo
@@ -169,4 +169,5 @@ def _sense_mission(agent: int, squad: Array, state: Record, reading: Record, per
     reading.objective_distance = min(length(state.marker - soldier.position), FAR) if outdoors else FAR
     reading.home_distance, reading.clock = length(soldier.home - soldier.position), state.tick * TICK
     percept.objective, percept.home, percept.scent = state.marker, soldier.home, squad[PLAYER].position
-    percept.leads, percept.tick = agent == PLAYER, state.tick
+    percept.friend, percept.leads = soldier.team == FRIEND_TEAM, agent == PLAYER
+    percept.outdoors, percept.tick = outdoors, state.tick

@@ -1,13 +1,8 @@
-"""What a soldier can do, and how its chosen skills become a command."""
+"""What a soldier can do. `movement.py` and `commands.py` carry the skills out."""
 
 from ai.brain import Skill, Vocabulary
-from ai.steering.vectors import dot, length, truncate, unit
 from games.squad import records
-from games.squad.agents.movement import Movement
 from games.squad.agents.senses import SENSES
-from games.squad.records import FULL
-from games.squad.rules import Rules
-from games.squad.sight import unblocked
 
 SKILLS = (
     Skill("hunt", "legs", "Close in on its target until it is well in range. With no target, search."),
@@ -32,30 +27,15 @@ SKILLS = (
 )
 VOCABULARY = Vocabulary(SENSES, SKILLS, records.CONTROL_RANGES)
 
-ON_TARGET = 0.95  # the cosine of the widest miss at which it pulls the trigger
-GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing to look at
 
-_USES = ("fetch_ammo", "fetch_energy", "revive")
+def _numbers(names: str) -> tuple[int, ...]:
+    return tuple(VOCABULARY.slot(name)[1] for name in names.split())
 
 
-def command_for(movement: Movement, move: str, weapon: str, voice: str, rules: Rules) -> list[int]:
-    """Turns one skill for each channel into a command. A channel with no skill has an empty name."""
-    me = movement.percept
-    velocity = truncate(movement.steer(move), 1.0)
-    aim_at = me.partner if weapon == "shoot_partner" else me.aim
-    gaze = unit(aim_at - me.position if aim_at else velocity or me.facing * GLANCE)
-
-    command = [0] * len(records.CONTROLS)
-    sticks = (velocity.real, velocity.imag, gaze.real, gaze.imag)
-    command[records.MOVE_X : records.AIM_Y + 1] = [round(part * FULL) for part in sticks]
-    if weapon == "strike":
-        arms_length = 2 * me.radius + rules.strike_reach
-        command[records.STRIKE] = me.target_visible and length(me.target - me.position) <= arms_length
-    elif weapon and dot(gaze, me.facing) >= ON_TARGET:
-        at_partner, opaque = weapon == "shoot_partner", movement.terrain.opaque
-        command[records.SHOOT] = unblocked(opaque, me.position, aim_at) if at_partner else me.clear_shot
-    # It uses things only at its destination, or it would pick up whatever it passed on the way.
-    wants_to_use = move in _USES or movement.destination == me.objective != records.NOWHERE
-    command[records.USE] = wants_to_use and length(movement.destination - me.position) <= rules.reach
-    command[records.CALL], command[records.CHEER] = voice == "call_help", voice == "cheer"
-    return command
+# A kernel knows each channel, and each skill within its channel, by number.
+LEGS, WEAPON, VOICE = (list(VOCABULARY.channels).index(name) for name in ("legs", "weapon", "voice"))
+HUNT, CHARGE, TAKE_COVER, DODGE, ESCAPE = _numbers("hunt charge take_cover dodge escape")
+FETCH_AMMO, FETCH_ENERGY, JOIN_PARTNER, REVIVE = _numbers("fetch_ammo fetch_energy join_partner revive")
+ADVANCE, CIRCLE, PATROL, PROWL, GO_HOME = _numbers("advance circle patrol prowl go_home")
+SHOOT, STRIKE, SHOOT_PARTNER, CALL_HELP, CHEER = _numbers("shoot strike shoot_partner call_help cheer")
+USING = (FETCH_AMMO, FETCH_ENERGY, REVIVE)  # these press the `use` button when they arrive

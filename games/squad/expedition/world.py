@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.arrays import Ints, Json
 from ai.messages import N_
-from ai.navigation import Navigator, flee_target
+from ai.navigation import Navigator
 from ai.steering.vectors import unit
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.kernels.tiles import TILE
@@ -15,13 +15,11 @@ from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import Outcome
 from games.squad import maps
-from games.squad.agents.movement import Movement
 from games.squad.expedition import mission, wildlife
 from games.squad.expedition.backdrop import backdrop_of
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
-from games.squad.expedition.movement import CreatureMovement, FriendMovement, StrandedMovement
-from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY, Percept
+from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
 from games.squad.world import SquadWorld
 
@@ -40,7 +38,7 @@ class ExpeditionWorld(SquadWorld):
         self._second_dens = np.array([land.dens[1] for land in lands])
         self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
         self._backdrop = functools.cache(lambda row: backdrop_of(lands[row]))
-        flee_target(lands[0].pace, 0, 0, 0)  # compiles it now, and not in the middle of a fight
+        self._search_places = supplies
 
         self.rounds["marker"] = self._marks[:, mission.AT_DOOR]
         self.soldiers["band"] = [agent.band for agent in setup.agents]
@@ -54,12 +52,8 @@ class ExpeditionWorld(SquadWorld):
             squad["facing"] = unit(land.door - land.start)
         self.perceive()
 
-    def _movement_of(self, row: int, agent: int, percept: Percept) -> Movement:
-        kind: type[Movement] = FriendMovement if agent in FRIENDS else CreatureMovement
-        if agent == ALLY and self.soldiers["energy"][row, PLAYER] == 0:
-            kind = StrandedMovement
-        plan = self._navigators[row][agent].path
-        return kind(percept, self.lands[row], plan, self.rules, self._skill_keys[row, agent])
+    def _plan(self, row: int, agent: int, start: int, goal: int) -> list[int]:
+        return self._navigators[row][agent].path(start, goal)
 
     def _simulate(self, commands: Ints) -> None:
         super()._simulate(commands)
