@@ -28,6 +28,9 @@ class SenseTable(Mapping[str, Floats]):
     def __len__(self) -> int:
         return len(self._rows)
 
+    def by_sense(self, names: Sequence[str]) -> Floats:
+        return self._table.take([self._rows[name] for name in names], axis=0).take(self._slots, axis=1)
+
     def by_agent(self, names: Sequence[str], agents: Ints) -> Floats:
         every: Floats = self._table.T[self._slots[agents]]
         return every if tuple(names) == tuple(self._rows) else every[:, [self._rows[name] for name in names]]
@@ -38,3 +41,12 @@ def by_agent(senses: Mapping[str, Floats], names: Sequence[str], agents: Ints) -
     if isinstance(senses, SenseTable):
         return senses.by_agent(names, agents).astype(np.float32)
     return np.array([senses[name] for name in names], np.float32).T[agents]
+
+
+def copy_senses(senses: Mapping[str, Floats], names: Sequence[str], rows: Floats) -> None:
+    """Copies each named sense into one of the `rows`."""
+    if isinstance(senses, SenseTable):
+        rows[:] = senses.by_sense(names)
+    else:
+        for row, name in enumerate(names):
+            rows[row] = senses[name]

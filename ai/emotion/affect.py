@@ -39,7 +39,7 @@ class Reasons:
 class AffectiveModule:
     """The emotions of a batch of agents of one temperament. With a single agent, leave `agent` out.
 
-    Time passes for the whole batch at once, in numpy. Events are rare, and are appraised one by one.
+    Time passes for the whole batch at once. Events are rare, and are appraised one by one.
     """
 
     def __init__(self, temperament: Temperament, agents: int = 1) -> None:
@@ -77,18 +77,19 @@ class AffectiveModule:
             return appraisal
 
         cause = event.in_words(definition.cause)
-        changes = np.array([_intensity_change(emotion, elicited) for emotion in self._definitions])
-        ended = np.array([_ended(emotion, appraisal) for emotion in self._definitions])
-        levels.intensity[agent] = (np.maximum(levels.intensity[agent] - ended, 0.0) + changes).clip(0.0, 1.0)
-        self.disposition.remember(agent, changes)
-        for index in np.flatnonzero(changes > 0):
-            name, potential = self.names[index], elicited[self._definitions[index].type]
-            reasons.targets[name], reasons.causes[name] = potential.target, cause
+        changes = [_intensity_change(emotion, elicited) for emotion in self._definitions]
+        ended = [_ended(emotion, appraisal) for emotion in self._definitions]
+        for index, old in enumerate(levels.intensity[agent].tolist()):
+            levels.intensity[agent, index] = min(max(max(old - ended[index], 0.0) + changes[index], 0.0), 1.0)
+            if changes[index] > 0:
+                name, potential = self.names[index], elicited[self._definitions[index].type]
+                reasons.targets[name], reasons.causes[name] = potential.target, cause
+        self.disposition.remember(agent, np.array(changes))
         for goal, seconds in definition.inhibits.items():
             place = (agent, self.temperament.order.index(goal))
             until = levels.steps[agent] + seconds * STEPS_PER_SECOND
             self._inhibited_until[place] = max(until, self._inhibited_until[place])
-        if changes.any() or ended.any() or definition.inhibits:
+        if any(changes) or any(ended) or definition.inhibits:
             reasons.latest = cause
         self._choose(agent)
         return appraisal
@@ -98,12 +99,12 @@ class AffectiveModule:
         levels = self.levels
         for due in levels.pass_time(seconds, among):
             before = levels.active.copy()
-            levels.fade(due, self._speed_up[before])
+            levels.fade(due, self._speed_up)
             self.disposition.step(levels.intensity, due)
-            levels.choose(self.thresholds())
-            for agent in np.flatnonzero((levels.active == NONE) & (before != NONE)):
-                faded = self.names[before[agent]].replace("_", " ")
-                self._reasons[agent].latest = N_("its {emotion} has faded", emotion=faded)
+            if levels.choose(self.thresholds()):
+                for agent in np.flatnonzero((levels.active == NONE) & (before != NONE)):
+                    faded = self.names[before[agent]].replace("_", " ")
+                    self._reasons[agent].latest = N_("its {emotion} has faded", emotion=faded)
 
     def active(self, agent: int = 0) -> Emotion | None:
         """Returns the emotion furthest above its threshold, or a compound of it, or None if neutral."""
@@ -123,8 +124,8 @@ class AffectiveModule:
 
     def cause(self, agent: int = 0) -> str:
         """Says what last raised the active emotion. For a neutral agent, it gives the latest change."""
-        active = self.active(agent)
-        return active.cause if active else self._reasons[agent].latest
+        index, reasons = self.levels.active[agent], self._reasons[agent]
+        return reasons.latest if index == NONE else reasons.causes.get(self.names[index], "")
 
     def mood(self, agent: int = 0) -> float:
         return float(self.disposition.mood[agent])
@@ -145,7 +146,7 @@ class AffectiveModule:
     def ranks(self) -> Ints:
         """Returns each agent's rank for each goal in the temperament's `order`: from 1, or INHIBITED."""
         inhibited = self.levels.steps[:, None] < self._inhibited_until
-        return np.where(inhibited, INHIBITED, self._ranks[self.levels.active])
+        return np.where(inhibited, INHIBITED, self._ranks.take(self.levels.active, axis=0))
 
     def thresholds(self) -> Floats:
         """Returns each agent's thresholds after mood and memory have moved them."""
@@ -176,7 +177,7 @@ class AffectiveModule:
 
     def state(self, agent: int) -> list[Array]:
         """Returns the numbers that `save` would, as arrays for a checksum."""
-        past = [value for part in asdict(self._memories[agent]).values() for value in part.values()]
+        past = [value for part in vars(self._memories[agent]).values() for value in part.values()]
         return [np.array(past, float), *(array[_only(agent)] for array in self._arrays().values())]
 
     def _arrays(self) -> dict[str, Array]:

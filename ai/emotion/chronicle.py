@@ -47,7 +47,7 @@ class Chronicle:
         appraisal = module.feel(event, agent)
         changes = module.levels.intensity[agent] - before
         definition = module.temperament.events[event.name]
-        if abs(changes).max() >= MIN_CHANGE or definition.norms or definition.inhibits:
+        if max(map(abs, changes.tolist())) >= MIN_CHANGE or definition.norms or definition.inhibits:
             self._events[agent].append(
                 EventRecord(float(module.levels.time[agent]), event, appraisal, changes)
             )
@@ -61,7 +61,7 @@ class Chronicle:
     def advance(self, seconds: float, among: Mask | None = None) -> None:
         self._module.advance(seconds, among)
         second = self._module.levels.steps // STEPS_PER_SECOND
-        while (behind := self._second < second).any():
+        while np.count_nonzero(behind := self._second < second):
             self._second += behind
             self._samples_json.clear()
             for name, now in self._sample().items():

@@ -91,6 +91,12 @@ class EventDefinition(Schema):
     def is_prospect(self) -> bool:
         return self.likelihood < 1
 
+    @property
+    def is_neutral(self) -> bool:
+        """Such an event moves no emotion. It is there for other events and tallies to follow from."""
+        settles = self.confirms or self.disconfirms
+        return not (self.goals or self.norms or self.others or self.meets or self.inhibits or settles)
+
     @model_validator(mode="after")
     def _has_one_trigger(self) -> "EventDefinition":
         if self.rises and (self.when or self.every):

@@ -6,6 +6,7 @@ from ai.arrays import Array, Floats, Mask
 from ai.emotion.definition import Temperament
 from ai.emotion.levels import STEPS_PER_SECOND
 from ai.emotion.occ import PLEASANT
+from ai.kernel import lean_kernel
 
 MIN_MARGIN = 0.01  # a threshold stays this far above the hysteresis, so that every emotion can end
 
@@ -24,7 +25,7 @@ class Disposition:
         self._valence = np.array([1.0 if emotion.type in PLEASANT else -1.0 for emotion in emotions])
         self._learns = np.array([emotion.learns for emotion in emotions])
         self.lowest = temperament.hysteresis + MIN_MARGIN
-        self.mood: Floats = np.full(agents, self._mood.baseline)
+        self.mood: Floats = np.full(agents, self._mood.baseline, float)
         self.shifts: Floats = np.zeros((agents, len(emotions)))
 
     def arrays(self) -> dict[str, Array]:
@@ -33,19 +34,43 @@ class Disposition:
     def remember(self, agent: int, changes: Floats) -> None:
         """`changes` is what an event did to each emotion's intensity."""
         limit = self._memory.limit
-        self.shifts[agent] = (self.shifts[agent] + self._learns * changes).clip(-limit, limit)
+        self.shifts[agent] = np.minimum(np.maximum(self.shifts[agent] + self._learns * changes, -limit), limit)
 
     def step(self, intensity: Floats, due: Mask) -> None:
-        balance = np.zeros(len(due))
-        # This is a loop because the order in which `sum` adds may vary with the size of the batch.
-        for column, valence in zip(intensity.T, self._valence, strict=True):
-            balance += valence * column
-        towards = (self._mood.baseline + balance).clip(-1.0, 1.0)
-        self.mood += (towards - self.mood) * (self._mood.rate / STEPS_PER_SECOND) * due
-        self.shifts *= 1.0 - self._memory.fades / STEPS_PER_SECOND * due[:, None]
+        mood, fades = self._mood, self._memory.fades
+        _step(self.mood, self.shifts, intensity, self._valence, mood.baseline, mood.rate, fades, due)
 
     def adjusted(self, thresholds: Floats, agents: slice = slice(None)) -> Floats:
         """Returns the thresholds of these agents after mood and memory have moved them."""
-        swayed = self._mood.sway * self.mood[agents, None] * self._valence
-        moved: Floats = (thresholds[agents] - self.shifts[agents] - swayed).clip(self.lowest, 1.0)
+        moved: Floats = thresholds[agents] - self.shifts[agents]
+        _sway(moved, self.mood[agents], self._valence, self._mood.sway, self.lowest)
         return moved
+
+
+@lean_kernel
+def _step(
+    mood: Floats,
+    shifts: Floats,
+    intensity: Floats,
+    valence: Floats,
+    baseline: float,
+    rate: float,
+    fades: float,
+    due: Mask,
+) -> None:
+    for agent in range(len(due)):
+        if due[agent]:
+            balance = 0.0
+            for emotion in range(len(valence)):
+                balance += valence[emotion] * intensity[agent, emotion]
+                shifts[agent, emotion] *= 1.0 - fades / STEPS_PER_SECOND
+            towards = min(max(baseline + balance, -1.0), 1.0)
+            mood[agent] += (towards - mood[agent]) * (rate / STEPS_PER_SECOND)
+
+
+@lean_kernel
+def _sway(thresholds: Floats, mood: Floats, valence: Floats, sway: float, lowest: float) -> None:
+    for agent in range(len(mood)):
+        for emotion in range(len(valence)):
+            swayed = thresholds[agent, emotion] - sway * mood[agent] * valence[emotion]
+            thresholds[agent, emotion] = min(max(swayed, lowest), 1.0)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
+from ai.kernel import lean_kernel
 
 STEPS_PER_SECOND = 10  # emotions have a fixed time step of their own, so the game's makes no difference
 NONE = -1  # the active emotion of a neutral agent
@@ -34,8 +35,9 @@ class Levels:
         self.active: Ints = np.full(agents, NONE, np.int64)
         self.time: Floats = np.zeros(agents)
         self.steps: Ints = np.zeros(agents, np.int64)
-        self._hysteresis = hysteresis
-        self._part_of = part_of if part_of is not None and part_of.any() else None
+        self._as_usual = np.ones((len(thresholds), len(thresholds)))
+        self._hysteresis = float(hysteresis)
+        self._part_of = np.zeros((len(thresholds),) * 2, bool) if part_of is None else part_of
 
     def arrays(self) -> dict[str, Array]:
         names = ("intensity", "threshold", "decay", "active", "time")
@@ -46,21 +48,58 @@ class Levels:
         if not 0 <= seconds < np.inf:
             raise ValueError(f"cannot advance by {seconds} seconds")
         self.time += seconds if among is None else seconds * among
-        last = (self.time * STEPS_PER_SECOND + 1e-6).astype(np.int64)
-        while (due := self.steps < last).any():
-            self.steps += due
-            yield due
+        behind = True
+        while behind:
+            due = np.empty(len(self.steps), bool)
+            stepping, behind = _take_step(self.time, self.steps, due)
+            if stepping:
+                yield due
 
-    def fade(self, due: Mask, speed_up: Floats | float = 1.0) -> None:
-        """Applies one time step of decay, `speed_up` times as fast as usual."""
-        self.intensity *= np.maximum(0.0, 1.0 - self.decay * speed_up / STEPS_PER_SECOND * due[:, None])
+    def fade(self, due: Mask, speed_up: Floats | None = None) -> None:
+        """Applies one time step of decay. It is `speed_up[active, emotion]` times as fast as usual."""
+        _fade(self.intensity, self.decay, self.active, self._as_usual if speed_up is None else speed_up, due)
 
-    def choose(self, thresholds: Floats, agents: slice = slice(None)) -> None:
-        """Chooses the active emotion. `thresholds` are these agents', after mood and memory."""
-        is_active = np.arange(self.intensity.shape[1]) == self.active[agents, None]
-        margins = self.intensity[agents] - thresholds + self._hysteresis * is_active
-        furthest = margins.argmax(axis=1)
-        if self._part_of is not None:
-            compounds = np.where(self._part_of[furthest], margins, -np.inf)
-            furthest = np.where(compounds.max(axis=1) >= 0, compounds.argmax(axis=1), furthest)
-        self.active[agents] = np.where(margins.max(axis=1) >= 0, furthest, NONE)
+    def choose(self, thresholds: Floats, agents: slice = slice(None)) -> int:
+        """Chooses the active emotion, and returns how many agents have just become neutral.
+
+        `thresholds` are these agents', after mood and memory.
+        """
+        return _choose(self.intensity[agents], thresholds, self._hysteresis, self._part_of, self.active[agents])
+
+
+@lean_kernel
+def _take_step(time: Floats, steps: Ints, due: Mask) -> tuple[bool, bool]:
+    """Marks the agents whose next time step is due. Says whether there are any, and whether more will follow."""
+    stepping = behind = False
+    for agent in range(len(steps)):
+        owed = int(time[agent] * STEPS_PER_SECOND + 1e-6) - steps[agent]
+        due[agent] = owed > 0
+        steps[agent] += owed > 0
+        stepping, behind = stepping or owed > 0, behind or owed > 1
+    return stepping, behind
+
+
+@lean_kernel
+def _fade(intensity: Floats, decay: Floats, active: Ints, speed_up: Floats, due: Mask) -> None:
+    for agent in range(len(due)):
+        for emotion in range(intensity.shape[1] if due[agent] else 0):
+            lost = decay[agent, emotion] * speed_up[active[agent], emotion] / STEPS_PER_SECOND
+            intensity[agent, emotion] *= max(0.0, 1.0 - lost)
+
+
+@lean_kernel
+def _choose(intensity: Floats, thresholds: Floats, hysteresis: float, part_of: Mask, active: Ints) -> int:
+    calmed = 0
+    for agent in range(len(active)):
+        chosen = NONE
+        for among_compounds in (False, True):  # first the strongest of all, and then its strongest compound
+            part, best_margin = chosen, -1.0
+            for emotion in range(intensity.shape[1]):
+                bonus = hysteresis if emotion == active[agent] else 0.0
+                margin = intensity[agent, emotion] - thresholds[agent, emotion] + bonus
+                counts = not among_compounds or (part != NONE and part_of[part, emotion])
+                if counts and margin >= 0 and margin > best_margin:
+                    chosen, best_margin = emotion, margin
+        calmed += chosen == NONE and active[agent] != NONE
+        active[agent] = chosen
+    return calmed

@@ -1,5 +1,5 @@
 """Goal hierarchies. Start with `goal.py`, and then read how `arbiter.py` chooses the top goal."""
 
-from ai.goals.arbiter import Hierarchy
+from ai.goals.hierarchy import Hierarchy
 
 __all__ = ["Hierarchy"]

@@ -3,152 +3,124 @@
 This separates an agent's aims from its ways to reach them. An *atomic* goal, such as "heal", uses skills
 until it is done. A *composite* goal, such as "recover", has *plans*. A plan is a condition and a list of
 subgoals, such as "if in danger: hide, then heal". A goal is *activated* once, *processed* at each decision
-until it completes or fails, and then *terminated*. Processing a composite goal processes its current
-subgoal, so each decision runs down from the top goal, which `arbiter.py` chooses, to one atomic goal.
+until it completes or fails, and then *terminated*.
 
-Each agent of a batch has its own `Goal` objects, and those in the situation's mask decide one after
-another. Only the conditions are evaluated for the whole batch at once.
+Each agent has a *stack* of active goals: the top goal, which `arbiter.py` chooses, then its current subgoal,
+and so on down to one atomic goal. Each decision runs down this stack. When a goal ends, the goal above it
+hears how it ended, and goes on with its next step or another plan.
+
+These functions work on one agent, and are compiled. So goals, plans and conditions are known by their
+numbers, and `holds[condition]` says whether a condition holds for the agent now.
 """
 
-from __future__ import annotations
+from typing import Any, NamedTuple
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from enum import Enum
+import numpy as np
 
-from ai.brain import Decision, Situation
-from ai.conditions import Condition
+from ai.arrays import Array, Floats, Ints
+from ai.kernel import kernel_friendly
 
-Status = Enum("Status", "INACTIVE ACTIVE COMPLETED FAILED")
+ACTIVE, COMPLETED, FAILED = range(3)
+NO_GOAL = -1
+ROUNDING = 5e-10  # seconds; a timer must not depend on the last bit of a subtraction
 
-
-class Context:
-    """What goals read and write during one decision. `agent` is the index of the agent that is deciding."""
-
-    def __init__(self, situation: Situation, decision: Decision) -> None:
-        self.situation = situation
-        self.decision = decision
-        self.agent = 0
-        self._cache: dict[Condition, list[bool]] = {}
-
-    @property
-    def time(self) -> float:
-        return float(self.situation.time[self.agent])
-
-    def holds(self, condition: Condition) -> bool:
-        if condition not in self._cache:
-            self._cache[condition] = condition.holds(self.situation.senses, self.situation.mask).tolist()
-        return self._cache[condition][self.agent]
+GOAL = np.dtype(
+    [
+        ("first_plan", "i8"),  # its plans are numbered from this one,
+        ("no_plan", "i8"),  # up to just before this one. For an atomic goal, the two are equal.
+        ("until", "i8"),  # an atomic goal is completed when this condition holds,
+        ("seconds", "f8"),  # or after this long on the game's clock
+        ("needs", "i8"),  # it fails when this condition does not hold
+    ]
+)
+PLAN = np.dtype([("when", "i8"), ("first_step", "i8"), ("last_step", "i8")])
+ENTRY = np.dtype([("goal", "i8"), ("plan", "i8"), ("step", "i8"), ("started", "f8")])  # of a stack
 
 
-@dataclass(frozen=True)
-class PlanSpec:
-    when: Condition
-    steps: tuple[GoalSpec, ...]
+class Library(NamedTuple):
+    """The definitions, which all agents share."""
+
+    goals: Array  # of GOAL
+    plans: Array  # of PLAN
+    steps: Ints  # the subgoal of each step, plan after plan
 
 
-@dataclass(frozen=True)
-class GoalSpec:
-    """The definition of a goal, which all agents share."""
-
-    name: str
-    plans: tuple[PlanSpec, ...] = ()  # only a composite goal has any
-    skills: tuple[str, ...] = ()
-    until: Condition | None = None  # an atomic goal is completed when this holds
-    needs: Condition | None = None  # it fails when this does not hold
-    seconds: float | None = None  # it is completed after this long on the game's clock
-    says: str = ""  # a line that the agent speaks
-
-    def new_goal(self) -> Goal:
-        return CompositeGoal(self) if self.plans else AtomicGoal(self)
+@kernel_friendly
+def activate(stack: Array, level: int, goal: int, library: Library, time: float) -> None:
+    """Puts a goal on the stack, in place of whatever was at this level or below it."""
+    entry = stack[level]
+    entry.goal, entry.plan, entry.started = goal, library.goals[goal].no_plan, time
+    terminate(stack, level + 1)
 
 
-class Goal(ABC):
-    def __init__(self, spec: GoalSpec) -> None:
-        self.spec = spec
-        self.status = Status.INACTIVE
-
-    def pursue(self, context: Context) -> Status:
-        if self.status is not Status.ACTIVE:
-            self.activate(context)
-        self.status = self.process(context)
-        return self.status
-
-    @abstractmethod
-    def activate(self, context: Context) -> None:
-        """Prepares the goal, before the first `process`."""
-
-    @abstractmethod
-    def process(self, context: Context) -> Status:
-        """Works on the goal for one decision."""
-
-    def terminate(self) -> None:
-        """Is called when the goal has ended or is dropped."""
-        self.status = Status.INACTIVE
-
-    def active_goals(self) -> list[GoalSpec]:
-        """Lists this goal, its current subgoal, and so on down."""
-        return [self.spec]
+@kernel_friendly
+def terminate(stack: Array, level: int) -> None:
+    """Ends the stack just above this level, so the goal here goes together with its subgoals."""
+    stack[level].goal = NO_GOAL
 
 
-class AtomicGoal(Goal):
-    def activate(self, context: Context) -> None:
-        self._started = context.time
+@kernel_friendly
+def pursue(stack: Array, library: Library, holds: Floats, time: float) -> int:
+    """Works on the stack for one decision. Returns the atomic goal to act on, or NO_GOAL if the top goal ends."""
+    level, status = 0, ACTIVE
+    while level >= 0:
+        entry = stack[level]
+        goal = library.goals[entry.goal]
+        if goal.first_plan == goal.no_plan:
+            status = process_atomic(goal, holds, time - entry.started)
+            if status == ACTIVE:
+                return int(entry.goal)
+        else:
+            status = process_composite(stack, level, status, library, holds, time)
+        if status == ACTIVE:
+            level += 1
+        else:
+            terminate(stack, level)
+            level -= 1
+    return NO_GOAL
 
-    def process(self, context: Context) -> Status:
-        spec = self.spec
-        if spec.until and context.holds(spec.until):
-            return Status.COMPLETED
-        if spec.seconds and round(context.time - self._started, 9) >= spec.seconds:
-            return Status.COMPLETED
-        if spec.needs and not context.holds(spec.needs):
-            return Status.FAILED
-        for skill in spec.skills:
-            context.decision.use(skill, context.agent)
-        return Status.ACTIVE
+
+@kernel_friendly
+def process_atomic(goal: Any, holds: Floats, age: float) -> int:
+    if holds[goal.until] or age >= goal.seconds - ROUNDING:
+        return COMPLETED
+    return ACTIVE if holds[goal.needs] else FAILED
 
 
-class CompositeGoal(Goal):
-    """Takes the first plan whose condition holds, and works through its steps as a stack of subgoals.
+@kernel_friendly
+def process_composite(
+    stack: Array, level: int, subgoal_status: int, library: Library, holds: Floats, time: float
+) -> int:
+    """Takes the first plan whose condition holds, and makes its steps the current subgoal, one after another.
 
     A plan goes on even if its condition stops holding, so the agent does not keep changing its mind.
     But a plan that is earlier in the list takes over as soon as its condition holds, even if it has just
     failed. When a step fails, the plans that are later in the list are tried.
     """
+    entry, plans = stack[level], library.plans
+    goal = library.goals[entry.goal]
+    if subgoal_status == COMPLETED:
+        if entry.step == plans[entry.plan].last_step:
+            return COMPLETED
+        entry.step += 1
+    else:
+        if subgoal_status == FAILED:
+            plan = first_plan(plans, entry.plan + 1, goal.no_plan, holds)
+        else:
+            plan = first_plan(plans, goal.first_plan, entry.plan, holds)
+        if plan == goal.no_plan:
+            return FAILED
+        if plan == entry.plan:
+            return ACTIVE
+        entry.plan, entry.step = plan, plans[plan].first_step
+    activate(stack, level + 1, library.steps[entry.step], library, time)
+    return ACTIVE
 
-    def __init__(self, spec: GoalSpec) -> None:
-        super().__init__(spec)
-        self.subgoals: list[Goal] = []  # the last is the current one
-        self._plan = self._no_plan = len(spec.plans)  # an index into the plans; one past the end means none
 
-    def activate(self, context: Context) -> None:
-        self._start_plan(self._first_plan(context, range(self._no_plan)))
-
-    def process(self, context: Context) -> Status:
-        if (urgent := self._first_plan(context, range(self._plan))) != self._no_plan:
-            self._start_plan(urgent)
-        while self.subgoals:
-            status = self.subgoals[-1].pursue(context)
-            if status is Status.ACTIVE:
-                return status
-            self.subgoals.pop().terminate()
-            if status is Status.FAILED:
-                self._start_plan(self._first_plan(context, range(self._plan + 1, self._no_plan)))
-        return Status.FAILED if self._plan == self._no_plan else Status.COMPLETED
-
-    def terminate(self) -> None:
-        self._start_plan(self._no_plan)
-        super().terminate()
-
-    def active_goals(self) -> list[GoalSpec]:
-        return [self.spec, *(self.subgoals[-1].active_goals() if self.subgoals else [])]
-
-    def _first_plan(self, context: Context, among: range) -> int:
-        return next((index for index in among if context.holds(self.spec.plans[index].when)), self._no_plan)
-
-    def _start_plan(self, plan: int) -> None:
-        while self.subgoals:
-            self.subgoals.pop().terminate()
-        self._plan = plan
-        if plan != self._no_plan:
-            self.subgoals = [step.new_goal() for step in reversed(self.spec.plans[plan].steps)]
+@kernel_friendly
+def first_plan(plans: Array, start: int, end: int, holds: Floats) -> int:
+    """Returns the first plan from `start` up to `end` whose condition holds, or else `end`."""
+    for plan in range(start, end):
+        if holds[plans[plan].when]:
+            return plan
+    return end

@@ -91,6 +91,7 @@ class Squad(Game):
     rivals = False
     ticks_per_second = TICKS_PER_SECOND
     batch_size = 25
+    tournament_batch_size = 100
 
     lineups = SquadLineups(name)
     presentation = Presentation(

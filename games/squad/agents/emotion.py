@@ -38,7 +38,16 @@ class SquadEmotions:
             for effects in (*(emotion.effects for emotion in self._emotions), {})
         ]
         self._states = np.full(len(soldiers), NONE)
-        self._decisions_in = np.zeros((len(soldiers), len(self._names)), int)
+        self._updates = np.zeros(len(soldiers), int)
+        self._updates_in = np.zeros((len(soldiers), len(self._names)), int)  # each state, until the last change
+
+        self._neutral_events = {name for name, event in temperament.events.items() if event.is_neutral}
+        self._rank_senses = [readings[RANK_SENSES[goal]] for goal in temperament.order]
+        self._sensed = [
+            (readings[name], levels)
+            for name, levels in zip(self.module.names, self.module.levels.intensity.T, strict=True)
+            if name in SENSED_EMOTIONS
+        ] + [(readings["mood"], self.module.disposition.mood)]
 
         self._tuned: set[int] = set()
         self._thoughts: dict[int, Json] = {}  # a cache, by row
@@ -48,14 +57,16 @@ class SquadEmotions:
 
     def update(self, time: float, playing: Mask) -> None:
         self.said, self.changed, self._thoughts = {}, {}, {}
-        self._decisions_in[playing, self._states[playing]] += 1
+        self._updates += playing
         self._chronicle.advance(DECISION, playing)
         for row, event in self._generator.update(self._facts, time, playing):
-            self._chronicle.feel(event, row)
+            if event.name not in self._neutral_events:
+                self._chronicle.feel(event, row)
             self._say(row, self._temperament.events[event.name].says, time)
         active = self.module.levels.active
-        for row in np.flatnonzero(playing & (active != self._states)).tolist():
+        for row in (playing & (active != self._states)).nonzero()[0].tolist():
             old, new = self._states[row], active[row]
+            self._updates_in[row] = self._time_in_states(row)
             self._states[row], self.changed[row] = new, self._names[new]
             self._say(row, self._emotions[old].says_after if new == NONE else self._emotions[new].says, time)
             for field, value in self._effects[new].items():
@@ -71,7 +82,7 @@ class SquadEmotions:
 
     def shares(self, row: int) -> dict[str, float]:
         """Returns the share of the time so far during which each emotion was the active one."""
-        counts = self._decisions_in[row].tolist()
+        counts = self._time_in_states(row)
         return {name: counts[index] / max(sum(counts), 1) for index, name in enumerate(self.module.names)}
 
     def state(self, row: int) -> list[Array]:
@@ -83,15 +94,19 @@ class SquadEmotions:
             self._thoughts[row] = self._chronicle.thoughts(row) | tuned
         return self._thoughts[row]
 
+    def _time_in_states(self, row: int) -> list[int]:
+        """Counts the updates that it has spent in each state."""
+        counts: list[int] = self._updates_in[row].tolist()
+        counts[self._states[row]] += int(self._updates[row]) - sum(counts)
+        return counts
+
     def _say(self, row: int, lines: tuple[str, ...], time: float) -> None:
         if lines:
             self.said[row] = lines[round(time / DECISION) % len(lines)]
 
     def _publish(self) -> None:
-        module, facts = self.module, self._facts
-        for goal, ranks in zip(self._temperament.order, module.ranks().T, strict=True):
-            facts[RANK_SENSES[goal]][:] = ranks
-        for name, levels in zip(module.names, module.levels.intensity.T, strict=True):
-            if name in SENSED_EMOTIONS:
-                facts[name][:] = levels
-        facts["mood"][:] = module.disposition.mood
+        ranks = self.module.ranks()
+        for place, sense in enumerate(self._rank_senses):
+            sense[:] = ranks[:, place]
+        for sense, values in self._sensed:
+            sense[:] = values
