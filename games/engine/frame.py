@@ -1,8 +1,10 @@
 """Frames: all that a view may know. Live play, replays and exports draw the same ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import numpy as np
 
 from ai.arrays import Array, Json
 
@@ -28,6 +30,36 @@ class WorldCommand(NamedTuple):
     name: str = ""
 
 
+class RecordFields(Mapping[str, Array]):
+    """The fields of some record arrays, by name. `places` says which of the `records` has each field.
+
+    A kernel fills a few record arrays much sooner than numpy makes an array for each field. A field is
+    copied out only when it is read, and a recorder reads none.
+    """
+
+    def __init__(self, records: Sequence[Array], places: Mapping[str, int]) -> None:
+        self.records, self._places = records, places
+        self._read: dict[str, Array] = {}
+
+    @staticmethod
+    def places_in(layouts: Sequence[np.dtype[np.void]]) -> dict[str, int]:
+        return {name: place for place, layout in enumerate(layouts) for name in layout.names or ()}
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._read:
+            self._read[name] = self.records[self._places[name]][name].copy()
+        return self._read[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """A world's picture of one round.
@@ -37,7 +69,7 @@ class Snapshot:
     rounded to a binary fraction (see `coarse`) are cheap. `notes` is JSON for text that rarely changes.
     """
 
-    arrays: dict[str, Array]
+    arrays: Mapping[str, Array]
     events: tuple[Event, ...] = ()
     notes: Json = field(default_factory=dict)
     backdrop: Mapping[str, Array] = field(default_factory=dict)  # the same all round, such as generated land
@@ -48,7 +80,7 @@ class Frame:
     round: int
     tick: int  # 0 is the opening position
     wins: tuple[int, ...]  # rounds won so far, for each team
-    arrays: dict[str, Array]
+    arrays: Mapping[str, Array]
     events: tuple[Event, ...]
     notes: Json
     commands: Array  # [agent, control]: those that led to this frame

@@ -1,5 +1,6 @@
 """Puts frames together. The frames between two decisions share the thoughts, which are slow to gather."""
 
+import operator
 from abc import ABC
 from collections.abc import Sequence
 
@@ -41,6 +42,8 @@ class FrameBuilder:
         self._of_crowd: dict[tuple[object, ...], tuple[Array, CrowdThoughts]] = {}
         self._of_thinkers: dict[tuple[Thinker, int], list[Json]] = {}  # by thinker and row
         self._merges: dict[int, tuple[Json, Json, Json]] = {}  # the world's, the brain's, and both together
+        self._gathered: tuple[list[Sequence[Json]], tuple[Json, ...]] = [], ()  # the latest, and their sources
+        self._float16: tuple[bytes, Array] = b"", np.zeros(0)  # the latest senses, and the bytes of their source
 
     def note_decision(self) -> None:
         self._of_crowd.clear()
@@ -73,23 +76,35 @@ class FrameBuilder:
         )
 
     def _float16_senses(self, row: int) -> Array:
-        return self._senses[:, row].T.clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype(np.float16)
+        senses = self._senses[:, row]
+        if (source := senses.tobytes()) != self._float16[0]:
+            limited = np.minimum(np.maximum(senses.T, -_FLOAT16_MAX), _FLOAT16_MAX)
+            self._float16 = source, limited.astype(np.float16, order="C")
+        return self._float16[1]
 
     def _agent_thoughts(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
-        thoughts = [self._world.thoughts(row, agent) for agent in range(self._agents)]
+        """It returns the very same dicts, and tuple, while their parts stay the same. A recorder then skips them."""
+        sources = [self._world.round_thoughts(row, self._agents)]
         for thinker in thinkers:
-            if thinker.thinks_between_decisions or (thinker, row) not in self._of_thinkers:
-                self._of_thinkers[thinker, row] = [thinker.thoughts(row, agent) for agent in thinker.agents]
-            for agent, thought in zip(thinker.agents, self._of_thinkers[thinker, row], strict=True):
-                thoughts[agent] = self._merged(agent, thoughts[agent], thought)
-        return self._float16_senses(row), tuple(thoughts)
+            own = None if thinker.thinks_between_decisions else self._of_thinkers.get((thinker, row))
+            if own is None:
+                own = self._of_thinkers[thinker, row] = [thinker.thoughts(row, agent) for agent in thinker.agents]
+            sources.append(own)
+        if len(sources) != len(self._gathered[0]) or any(map(operator.is_not, sources, self._gathered[0])):
+            self._gathered = sources, self._merged(thinkers, *sources)
+        return self._float16_senses(row), self._gathered[1]
 
-    def _merged(self, agent: int, of_world: Json, of_brain: Json) -> Json:
-        """It returns the very same dict while both parts stay the same, so a recorder need not compare them."""
-        before = self._merges.get(agent)
-        if before is None or before[0] is not of_world or before[1] is not of_brain:
-            before = self._merges[agent] = (of_world, of_brain, of_world | of_brain)
-        return before[2]
+    def _merged(
+        self, thinkers: Sequence[Thinker], of_world: Sequence[Json], *of_thinkers: Sequence[Json]
+    ) -> tuple[Json, ...]:
+        thoughts, merges = list(of_world), self._merges
+        for thinker, own in zip(thinkers, of_thinkers, strict=True):
+            for agent, of_brain in zip(thinker.agents, own, strict=True):
+                merge = merges.get(agent)
+                if merge is None or merge[0] is not thoughts[agent] or merge[1] is not of_brain:
+                    merge = merges[agent] = (thoughts[agent], of_brain, thoughts[agent] | of_brain)
+                thoughts[agent] = merge[2]
+        return tuple(thoughts)
 
     def _crowd_thoughts(self, row: int, thinkers: Sequence[Thinker]) -> tuple[Array, Sequence[Json]]:
         if (key := (row, *thinkers)) not in self._of_crowd:

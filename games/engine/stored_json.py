@@ -9,10 +9,11 @@ import numpy as np
 
 from ai.arrays import Json
 from ai.messages import N_, Message
-from games.engine.system.privacy import without_home, without_home_in, without_home_in_file
+from games.engine.system.privacy import without_home, without_home_in_file
 
 MESSAGE = "$message"  # the key under which a stored message has its id
 ITEMS = "$items"  # a JSON key is always plain text, so a dict with messages as keys is stored as pairs
+_BARE = frozenset({int, float, bool, type(None)})
 
 
 def to_json(value: Any) -> bytes:
@@ -36,6 +37,7 @@ def _with_messages(stored: Json) -> Json | str:
 
 
 def _storable(value: Any) -> Any:
+    """Thoughts are mostly numbers, so those are passed over without a call."""
     if isinstance(value, Message):
         stored = {MESSAGE: without_home(value.id[:])}
         if value.values:
@@ -44,10 +46,15 @@ def _storable(value: Any) -> Any:
     if isinstance(value, str):
         return without_home(value)
     if isinstance(value, dict):
-        if any(isinstance(key, Message) for key in value):
+        if Message in map(type, value):
             return {ITEMS: _storable(list(value.items()))}
-        return {without_home_in(key): _storable(item) for key, item in value.items()}
-    return [_storable(item) for item in value] if isinstance(value, list | tuple) else value
+        return {
+            without_home(key) if isinstance(key, str) else key: item if type(item) in _BARE else _storable(item)
+            for key, item in value.items()
+        }
+    if isinstance(value, (list, tuple)) and not _BARE.issuperset(map(type, value)):
+        return [item if type(item) in _BARE else _storable(item) for item in value]
+    return value
 
 
 def _plain(value: Any) -> Any:

@@ -111,6 +111,10 @@ class World(ABC):
         """Returns what the world adds to a brain's thoughts, such as emotions or the path that a skill follows."""
         return {}
 
+    def round_thoughts(self, row: int, agents: int) -> Sequence[Json]:
+        """Returns `thoughts` for each agent. Frames are quicker if it is the very same list until they change."""
+        return [self.thoughts(row, agent) for agent in range(agents)]
+
     def batch_thoughts(self, row: int) -> BatchThoughts:
         """Returns `thoughts` for every agent at once. A game with a `crowd` is asked this instead."""
         return BatchThoughts.of([np.zeros(self.deciding().shape[1])], lambda agent: {})

@@ -12,6 +12,7 @@ from games.engine.world import HeatmapGrid
 from games.squad import maps
 from games.squad.arena import arena_for
 from games.squad.rules import ENEMIES
+from games.squad.terrain import Grids
 from games.squad.world import GATE_STREAM, SquadWorld
 
 GATE_SHIFT = 0.3  # metres between enemies that start at one gate, so that they can push each other apart
@@ -22,7 +23,7 @@ class ArenaWorld(SquadWorld):
         self.arena = arena = arena_for(parse(maps.SquadMap, setup.map.body).tiles)
         supplies, covers = arena.places(maps.ENERGY, maps.AMMO), arena.places(maps.COVER)
         kinds = np.isin(supplies, arena.places(maps.AMMO))
-        super().__init__(setup, rounds, [arena] * len(rounds), supplies, kinds, covers)
+        super().__init__(setup, rounds, Grids.like(arena, len(rounds)), supplies, kinds, covers)
         self._gates, self._walks = arena.places(maps.GATE), arena.walks
         self._search_places = np.tile(arena.floor, (len(rounds), 1))
 

@@ -93,7 +93,8 @@ INTENT = np.dtype(  # how a soldier means to move until its next decision
         ("gap", "f8"),  # it stops this far from there
         ("pace", "f8"),  # as a share of its top speed
         ("velocity", "c16"),  # this is added to the walk, also as a share of its top speed
-        ("blocked", "i8"),  # it cannot walk straight to the destination
+        ("node", "i8"),  # of the destination, or 0
+        ("blocked", "i8"),  # it cannot walk straight there
         ("start", "i8"),  # the two ends of the latest path that it asked for
         ("goal", "i8"),
         ("waypoints", "c16", LOOK_AHEAD + 1),

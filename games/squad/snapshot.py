@@ -1,76 +1,164 @@
-"""Converts one round's records to a frame's arrays and events."""
+"""Converts one round's records to a frame's arrays and events.
+
+Each field of the SHOWN layouts becomes an array of the frame. A timer is given as a share of its full length.
+"""
 
 import numpy as np
 
 from ai.arrays import Array
-from games.engine.frame import Event, coarse
+from ai.kernel import kernel_friendly, lean_kernel
+from games.engine.frame import Event
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.squad.agents.emotion import SquadEmotions
 from games.squad.records import ENERGY, NOBODY
-from games.squad.rules import TICK, Rules
+from games.squad.rules import TICK
 
-_FLAGS = {"fired": "fire", "clicked": "empty", "struck": "strike", "called": "call", "cheered": "cheer"}
+POINT = "(2,)f4"
 
 
-def arrays(soldiers: Array, bullets: Array, supplies: Array, covers: Array, rules: Rules) -> dict[str, Array]:
-    """Each timer is given as a share of its full length, from 0 to 1."""
-    percent = 100 * soldiers["energy"] / soldiers["full_energy"]
-    counts = ("ammo", "kills", "reload_ticks", "strike_ticks", "call_ticks", "cheer_ticks", "down_ticks")
-    return {name: soldiers[name].astype(np.int32) for name in counts} | {
-        "position": coarse(_points(soldiers["position"]), 64),
-        "velocity": coarse(_points(soldiers["velocity"]), 4),
-        "facing": coarse(_points(soldiers["facing"])),
-        "energy": np.maximum(percent.round(), percent > 0).astype(np.int16),  # 0 only when down
-        "sight": coarse(soldiers["sight"] * soldiers["sight_factor"]),
-        "in_cover": soldiers["cover"] != NOBODY,
-        "windup": coarse(soldiers["windup_ticks"] * TICK / np.maximum(soldiers["windup"], TICK)),
-        "revival": coarse(soldiers["revive_ticks"] * TICK / rules.revive_seconds),
-        "bullet_flying": bullets["flying"].astype(bool),
-        "bullet_position": coarse(_points(bullets["position"]), 16),
-        "bullet_heading": coarse(_points(bullets["heading"])),
-        "supply_wait": coarse(supplies["wait_ticks"] * TICK / rules.supply_respawn),
-        "supply_stocked": supplies["wait_ticks"] == 0,
-        "cover_wear": coarse(covers["used_ticks"] * TICK / rules.cover_lasts),
-        "cover_wait": coarse(covers["wait_ticks"] * TICK / rules.cover_respawn),
-        "cover_standing": covers["wait_ticks"] == 0,
+def shown(fields: dict[str, str]) -> np.dtype[np.void]:
+    """Makes a layout from the names of the fields of each type."""
+    return np.dtype([(name, kind) for kind, names in fields.items() for name in names.split()], align=True)
+
+
+SHOWN_SOLDIER = shown(
+    {
+        "i4": "ammo kills reload_ticks strike_ticks call_ticks cheer_ticks down_ticks",
+        POINT: "position velocity facing",
+        "f4": "sight windup revival",
+        "i2": "energy",
+        "?": "in_cover",
     }
+)
+SHOWN_BULLET = shown({POINT: "bullet_position bullet_heading", "?": "bullet_flying"})
+SHOWN_SUPPLY = shown({"f4": "supply_wait", "?": "supply_stocked"})
+SHOWN_COVER = shown({"f4": "cover_wear cover_wait", "?": "cover_standing"})
+LAYOUTS = (SHOWN_SOLDIER, SHOWN_BULLET, SHOWN_SUPPLY, SHOWN_COVER)
+
+_KINDS = (
+    *("crumble", "energy", "ammo", "ricochet"),
+    *("fire", "empty", "strike", "call", "cheer", "hit", "down", "kill", "revive", "respawn"),
+)
+_CRUMBLE, _ENERGY, _AMMO, _RICOCHET, _HIT = map(_KINDS.index, ("crumble", "energy", "ammo", "ricochet", "hit"))
+_FLAGGED = np.array(  # the kind of event for each of a soldier's `_flags`, if it is a friend and if it is an enemy
+    [[_KINDS.index(kind)] * 2 for kind in ("fire", "empty", "strike", "call", "cheer", "hit")]
+    + [[_KINDS.index(kind) for kind in kinds] for kinds in (("down", "kill"), ("revive", "respawn"))]
+)
+_EVENT = np.dtype([("kind", "i8"), ("agent", "i8"), ("place", "c16"), ("value", "f8")])
 
 
-def events(soldiers: Array, bullets: Array, supplies: Array, covers: Array) -> list[Event]:
-    found = [_event("crumble", NOBODY, covers[index]) for index in _where(covers["broke"])]
-    for index in _where(supplies["taken_by"] != NOBODY):
-        supply = supplies[index]
-        found.append(_event("energy" if supply["kind"] == ENERGY else "ammo", supply["taken_by"], supply))
-    for agent, index in zip(*bullets["stopped"].nonzero(), strict=True):
-        bullet = bullets[agent, index]
-        angle = maths.direction(bullet["heading"].real, bullet["heading"].imag)
-        found.append(_event("ricochet", agent, bullet, angle))
-    for flag, kind in _FLAGS.items():
-        found += [_event(kind, agent, soldiers[agent]) for agent in _where(soldiers[flag])]
-    for agent in _where(soldiers["hurt"]):
-        found.append(_event("hit", agent, soldiers[agent], soldiers["hurt"][agent]))
-    for flag, kinds in (("fell", ("down", "kill")), ("rose", ("revive", "respawn"))):
-        for agent in _where(soldiers[flag]):
-            found.append(_event(kinds[soldiers["team"][agent]], agent, soldiers[agent]))
-    return found
+class Snapshots:
+    """Makes the parts of a snapshot from a batch's records."""
+
+    def __init__(self, soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule_array: Array) -> None:
+        self._things, self._rule_array = (soldiers, bullets, supplies, covers), rule_array
+        self._layouts = [(things.shape[1:], kind) for things, kind in zip(self._things, LAYOUTS, strict=True)]
+        self._events = np.zeros(len(_KINDS) * sum(things[0].size for things in self._things), _EVENT)
+
+    def take(self, row: int) -> tuple[list[Array], list[Event]]:
+        """Returns the records to show, and the events of the latest tick."""
+        soldiers, bullets, supplies, covers = records = [np.empty(*layout) for layout in self._layouts]
+        count = _fill(soldiers, bullets, supplies, covers, self._events, row, *self._things, self._rule_array)
+        events = self._events[:count].tolist() if count else ()
+        return records, [_event(_KINDS[kind], *rest) for kind, *rest in events]
 
 
-def emotion_events(agent: int, soldier: Record, emotions: SquadEmotions, row: int) -> list[Event]:
+def emotion_events(agent: int, soldiers: Array, emotions: SquadEmotions, row: int) -> list[Event]:
     """Returns events for the emotion that a soldier has just entered, and for what it says."""
     outlets = (("feel", emotions.changed), ("say", emotions.said))
-    return [_event(kind, agent, soldier, text=texts[row]) for kind, texts in outlets if row in texts]
+    found = [(kind, texts[row]) for kind, texts in outlets if row in texts]
+    return [_event(kind, agent, soldiers["position"].item(row, agent), text=text) for kind, text in found]
 
 
-def _event(kind: str, agent: int, thing: Record, value: float = 0.0, text: str = "") -> Event:
-    place = complex(thing["position"])
-    return Event(kind, int(agent), round(place.real, 2), round(place.imag, 2), round(float(value), 1), text)
+def _event(kind: str, agent: int, place: complex, value: float = 0.0, text: str = "") -> Event:
+    return Event(kind, agent, round(place.real, 2), round(place.imag, 2), round(value, 1), text)
 
 
-def _where(flags: Array) -> list[int]:
-    places: list[int] = flags.nonzero()[0].tolist()
-    return places
+@lean_kernel
+def _fill(
+    shown_soldiers: Array,
+    shown_bullets: Array,
+    shown_supplies: Array,
+    shown_covers: Array,
+    events: Array,
+    row: int,
+    soldiers: Array,
+    bullets: Array,
+    supplies: Array,
+    covers: Array,
+    rule_array: Array,
+) -> int:
+    """Fills in the records to show and the first `events`, and returns the number of those."""
+    rules, count = rule_array[0], 0
+    for index in range(covers.shape[1]):
+        cover, out = covers[row, index], shown_covers[index]
+        out.cover_wear = _coarse(cover.used_ticks * TICK / rules.cover_lasts, 64.0)
+        out.cover_wait = _coarse(cover.wait_ticks * TICK / rules.cover_respawn, 64.0)
+        out.cover_standing = cover.wait_ticks == 0
+        if cover.broke:
+            count = _add(events, count, _CRUMBLE, NOBODY, cover.position, 0.0)
+    for index in range(supplies.shape[1]):
+        supply, out = supplies[row, index], shown_supplies[index]
+        out.supply_wait = _coarse(supply.wait_ticks * TICK / rules.supply_respawn, 64.0)
+        out.supply_stocked = supply.wait_ticks == 0
+        if supply.taken_by != NOBODY:
+            kind = _ENERGY if supply.kind == ENERGY else _AMMO
+            count = _add(events, count, kind, supply.taken_by, supply.position, 0.0)
+    for agent in range(soldiers.shape[1]):
+        _show_soldier(shown_soldiers[agent], soldiers[row, agent], rules)
+        for index in range(bullets.shape[2]):
+            bullet, out = bullets[row, agent, index], shown_bullets[agent, index]
+            show_point(out.bullet_position, bullet.position, 16.0)
+            show_point(out.bullet_heading, bullet.heading, 64.0)
+            out.bullet_flying = bullet.flying != 0
+            if bullet.stopped:
+                angle = maths.direction(bullet.heading.real, bullet.heading.imag)
+                count = _add(events, count, _RICOCHET, agent, bullet.position, angle)
+    for flag in range(len(_FLAGGED)):
+        for agent in range(soldiers.shape[1]):
+            soldier = soldiers[row, agent]
+            if _flags(soldier)[flag]:
+                kind = _FLAGGED[flag, soldier.team]
+                count = _add(events, count, kind, agent, soldier.position, soldier.hurt * (kind == _HIT))
+    return count
 
 
-def _points(vectors: Array) -> Array:
-    return vectors[..., None].view(float)
+@kernel_friendly
+def _show_soldier(out: Record, soldier: Record, rules: Record) -> None:
+    out.ammo, out.kills, out.in_cover = soldier.ammo, soldier.kills, soldier.cover != NOBODY
+    out.reload_ticks, out.strike_ticks = soldier.reload_ticks, soldier.strike_ticks
+    out.call_ticks, out.cheer_ticks, out.down_ticks = soldier.call_ticks, soldier.cheer_ticks, soldier.down_ticks
+    show_point(out.position, soldier.position, 64.0)
+    show_point(out.velocity, soldier.velocity, 4.0)
+    show_point(out.facing, soldier.facing, 64.0)
+    percent = 100 * soldier.energy / soldier.full_energy
+    out.energy = max(round(percent), int(percent > 0))  # 0 only when down
+    out.sight = _coarse(soldier.sight * soldier.sight_factor, 64.0)
+    out.windup = _coarse(soldier.windup_ticks * TICK / max(soldier.windup, TICK), 64.0)
+    out.revival = _coarse(soldier.revive_ticks * TICK / rules.revive_seconds, 64.0)
+
+
+@kernel_friendly
+def _flags(soldier: Record) -> tuple[int, ...]:
+    """Says which of the things in _FLAGGED have happened to it in the latest tick."""
+    deeds = soldier.fired, soldier.clicked, soldier.struck, soldier.called, soldier.cheered
+    return (*deeds, int(soldier.hurt != 0), soldier.fell, soldier.rose)
+
+
+@kernel_friendly
+def _add(events: Array, count: int, kind: int, agent: int, place: complex, value: float) -> int:
+    event = events[count]
+    event.kind, event.agent, event.place, event.value = kind, agent, place, value
+    return count + 1
+
+
+@kernel_friendly
+def show_point(point: Array, vector: complex, steps: float) -> None:
+    point[0], point[1] = _coarse(vector.real, steps), _coarse(vector.imag, steps)
+
+
+@kernel_friendly
+def _coarse(value: float, steps: float) -> float:
+    """Rounds one number as `frame.coarse` rounds an array."""
+    return round(value * steps) / steps

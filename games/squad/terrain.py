@@ -1,8 +1,7 @@
 """What an arena and the expedition's land have in common: tiles that block, slow and hide."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -28,6 +27,9 @@ class Terrain:
         return centre_of(self.solid, node)
 
 
+AnyTerrain = TypeVar("AnyTerrain", bound=Terrain)
+
+
 @kernel_friendly
 def node_at(solid: Mask, place: complex) -> int:
     return int(place.imag / TILE) * int(solid.shape[1]) + int(place.real / TILE)
@@ -49,5 +51,12 @@ class Grids(NamedTuple):
     hides: Mask
 
     @classmethod
-    def of(cls, terrains: Sequence[Terrain]) -> "Grids":
-        return cls._make(np.stack([getattr(each, name) for each in terrains]) for name in cls._fields)
+    def like(cls, terrain: Terrain, rounds: int) -> "Grids":
+        """Gives every round a copy of this terrain."""
+        return cls._make(np.repeat(getattr(terrain, name)[None], rounds, axis=0) for name in cls._fields)
+
+    def keep(self, row: int, terrain: AnyTerrain) -> AnyTerrain:
+        """Makes this the terrain of one round. What it returns shares these arrays, which halves the memory."""
+        for name, grid in self._asdict().items():
+            grid[row] = getattr(terrain, name)
+        return replace(terrain, **{name: grid[row] for name, grid in self._asdict().items()})

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
-from ai.messages import N_
 from ai.perception import MEMORY
 from ai.schema import parse
-from games.engine.frame import Snapshot, WorldCommand
+from games.engine.frame import Event, RecordFields, Snapshot, WorldCommand
 from games.engine.kernels.records import by_field
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
@@ -19,15 +18,17 @@ from games.squad import physics, records, snapshot
 from games.squad.agents import commands as commanding
 from games.squad.agents import perception, senses
 from games.squad.agents.emotion import SquadEmotions
+from games.squad.agents.thoughts import RoundThoughts
 from games.squad.agents.traits import RANK_SENSES, Traits
 from games.squad.outcome import outcome_of
 from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, LOOK_AHEAD, NOBODY, Percept
 from games.squad.rules import FRIENDS, TICK, TICKS_PER_DECISION, TICKS_PER_SECOND, Rules, outdoors, seats
-from games.squad.terrain import Grids, Terrain, node_at
+from games.squad.terrain import Grids
 
 NO_LIMIT = -1
 
 _SHOT_STREAM, _SKILL_STREAM, GATE_STREAM = range(3)
+_SHOWN = RecordFields.places_in(snapshot.LAYOUTS)
 _PATH_END = [0] * (LOOK_AHEAD + 1)  # node 0 is in the outer wall, so it is on no path
 
 
@@ -38,14 +39,14 @@ class SquadWorld(World):
         self,
         setup: Setup,
         rounds: range,
-        terrains: Sequence[Terrain],
+        grids: Grids,
         supplies: Array,
         kinds: Array,
         covers: Array,
     ) -> None:
         """`supplies` and `covers` are places. They may be given for each round, or once for all rounds."""
         self.rules = rules = parse(Rules, setup.rules)
-        self.seats, self.grids = seats(setup), Grids.of(terrains)
+        self.seats, self.grids = seats(setup), grids
         shape = (len(rounds), len(self.seats))
         rng = setup.rng(rounds)
 
@@ -65,6 +66,7 @@ class SquadWorld(World):
         self.readings = np.zeros(shape, senses.READING)
         for rank, sense in enumerate(RANK_SENSES.values(), start=1):
             self.readings[sense] = rank
+        self._senses = by_field(self.readings)
         self.emotions: dict[int, SquadEmotions] = {}
         for agent in range(len(self.seats)):
             if temperament := parse(Traits, setup.brain_of(agent).traits).temperament:
@@ -80,10 +82,12 @@ class SquadWorld(World):
         self._intents = np.zeros(shape, records.INTENT)
         self._path_requests = np.zeros((self._intents.size, 4), np.int64)
         self._path_starts = np.zeros((*shape, LOOK_AHEAD + 1), np.int64)
-        # These two are keyed by row and agent, and serve the inspector.
-        self._paths: dict[tuple[int, int], list[int]] = {}
-        self._thoughts: dict[tuple[int, int], Json] = {}
+        self._paths: dict[tuple[int, int], list[int]] = {}  # in full, by row and agent, for the inspector
+        self._describers: dict[int, RoundThoughts] = {}  # by row
+        self._thoughts: dict[int, list[Json]] = {}  # by row, until something changes
         self._rule_array = rules.record(outdoors(setup))
+        things = (self.soldiers, self.bullets, self.supplies, self.covers)
+        self._snapshots = snapshot.Snapshots(*things, self._rule_array)
         self._gates: Array = np.zeros(0, complex)
         self._search_places: Array = np.zeros((0, 0), complex)  # for each round; see movement.Ground
         self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
@@ -125,12 +129,12 @@ class SquadWorld(World):
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
-        able: Mask = (self.soldiers["energy"] > 0) | (self.soldiers["team"] == FRIEND_TEAM)
-        able &= self.soldiers["thinks"] != 0
-        return able & ~self.finished()[:, None]
+        able = np.empty(self.soldiers.shape, bool)
+        perception.mark_deciding(able, self.rounds, self.soldiers)
+        return able
 
     def sense(self) -> Floats:
-        return by_field(self.readings)
+        return self._senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         grids, rules, minds = self.grids, self._rule_array, (choices, agents, self._percepts, self._intents)
@@ -199,29 +203,25 @@ class SquadWorld(World):
         return outcome_of(self.rounds[row], self.soldiers[row], shares)
 
     def snapshot(self, row: int) -> Snapshot:
-        things = (self.soldiers[row], self.bullets[row], self.supplies[row], self.covers[row])
-        events = snapshot.events(*things)
+        shown, events = self._show(row)
+        return Snapshot(RecordFields(shown, _SHOWN), tuple(events))
+
+    def _show(self, row: int) -> tuple[list[Array], list[Event]]:
+        shown, events = self._snapshots.take(row)
         if self._tick % TICKS_PER_DECISION == 0:
             for agent, emotions in self.emotions.items():
-                events += snapshot.emotion_events(agent, self.soldiers[row, agent], emotions, row)
-        return Snapshot(snapshot.arrays(*things, self.rules), tuple(events))
+                events += snapshot.emotion_events(agent, self.soldiers, emotions, row)
+        return shown, events
 
     def thoughts(self, row: int, agent: int) -> Json:
-        if (row, agent) not in self._thoughts:
-            self._thoughts[row, agent] = self._describe(row, agent)
-        return self._thoughts[row, agent]
+        return self.round_thoughts(row, len(self.seats))[agent]
 
-    def _describe(self, row: int, agent: int) -> Json:
-        thoughts = dict(self.emotions[agent].thoughts(row)) if agent in self.emotions else {}
-        target, intent = int(self.soldiers["target"][row, agent]), self._intents[row, agent]
-        facts = {N_("target"): N_("none") if target == NOBODY else self.seats[target]}
-        if thoughts.get("inhibited"):
-            facts[N_("inhibited")] = ", ".join(thoughts["inhibited"])
-        if destination := complex(intent["destination"]):
-            path = self._paths[row, agent] if intent["blocked"] else []
-            facts[N_("steering")] = N_("follow path") if path else N_("seek and arrive")
-            thoughts["path"] = path or [node_at(self.grids.solid[row], destination)]
-        return thoughts | {"facts": facts}
+    def round_thoughts(self, row: int, agents: int) -> Sequence[Json]:
+        if row not in self._thoughts:
+            if row not in self._describers:
+                self._describers[row] = RoundThoughts(row, self.seats, self.soldiers, self._intents, self.emotions)
+            self._thoughts[row] = self._describers[row].gather(self._paths)
+        return self._thoughts[row]
 
 
 def _partner_of(agent: int) -> int:

@@ -1,11 +1,11 @@
 """Packs a *block*, some consecutive frames of one round, into the payload of a record, and unpacks it again.
 
-The work is done a frame at a time, so that neither a live frame nor a seek waits for the whole block.
+A frame is only noted as it comes, and the packing can be left to another thread. A seek unpacks one block.
 """
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,37 +13,16 @@ import safetensors.numpy
 
 from ai.arrays import Array, Json
 from games.engine.crowd_thoughts import CrowdThoughts
-from games.engine.frame import Event, Frame, WorldCommand
+from games.engine.frame import Event, Frame, RecordFields, WorldCommand
 from games.engine.replay import records
 from games.engine.replay.patches import differ, patch_between, patched
 from games.engine.stored_json import from_json, to_json
 
 FRAMES_IN_RECORD = 60  # more would compress better, but a killed process would lose them
 
+_OWN = ("commands", "senses", "choices")  # the engine's arrays
 _WORLD = "world."  # keeps a game's array names apart from the engine's
 _LARGE = 256  # bytes, from which an array is stored only for the frames in which it changes
-
-
-class _Column:
-    """One array, frame after frame."""
-
-    def __init__(self, first: Array) -> None:
-        self.layout = [first.dtype.str, first.shape]
-        self.rows, self.offsets = [first.tobytes()], [0]
-        self._is_small = first.nbytes < _LARGE
-
-    def add(self, values: Array, offset: int) -> None:
-        row = values.tobytes()
-        if self._is_small or row != self.rows[-1]:
-            self.rows.append(row)
-            self.offsets.append(offset)
-
-    def differences(self) -> Array:
-        """Returns each byte minus its value a frame earlier, as [byte, frame]. That is mostly zeros."""
-        rows = np.frombuffer(b"".join(self.rows), np.uint8).reshape(len(self.rows), len(self.rows[0]))
-        differences = rows.copy()
-        differences[1:] -= rows[:-1]
-        return np.ascontiguousarray(differences.T)
 
 
 class _Track:
@@ -63,47 +42,80 @@ class FrameBlockWriter:
     def __init__(self) -> None:
         self.count = 0
         self._index: Json = {"events": {}, "directions": {}}
-        self._columns: dict[str, _Column] = {}
+        self._first: dict[str, Array] = {}  # the first frame's arrays. A record array holds several of them.
+        self._rows: list[list[bytes]] = []  # for each frame, the bytes of each of those
         self._tracks = {name: _Track() for name in ("deciding", "wins", "notes")}
+        self._latest: tuple[object, ...] = ()  # the values of those tracks
         self._thoughts: list[_Track] = []  # for each agent
+        self._latest_thoughts: Sequence[Json] = ()
         self._crowd: dict[int, CrowdThoughts] = {}
 
     def add(self, frame: Frame, deciding: tuple[int, ...]) -> None:
         """`deciding` are the agents that decide in the next tick."""
         offset, self.count = self.count, self.count + 1
-        arrays = {"commands": frame.commands, "senses": frame.senses, "choices": frame.choices}
-        arrays |= {_WORLD + name: values for name, values in frame.arrays.items()}
-        if offset:
-            for name, column in self._columns.items():
-                column.add(arrays[name], offset)
-        else:
+        own, world = (frame.commands, frame.senses, frame.choices), frame.arrays
+        arrays = (*own, *(world.records if isinstance(world, RecordFields) else world.values()))
+        self._rows.append([array.tobytes() for array in arrays])
+        if not offset:
             self._index |= {"round": frame.round, "tick": frame.tick}
-            self._columns = {name: _Column(values) for name, values in arrays.items()}
-        for name, happenings in (("events", frame.events), ("directions", frame.directions)):
-            if happenings:
-                self._index[name][offset] = happenings
-        for name, value in (("deciding", deciding), ("wins", frame.wins), ("notes", frame.notes)):
-            self._tracks[name].add(value, offset)
-        if not isinstance(frame.thoughts, CrowdThoughts):
-            self._thoughts = self._thoughts or [_Track() for _ in frame.thoughts]
-            for track, thoughts in zip(self._thoughts, frame.thoughts, strict=True):
-                track.add(thoughts, offset)
-        elif differ(next(reversed(self._crowd.values()), None), frame.thoughts):
-            self._crowd[offset] = frame.thoughts
+            self._first = dict(zip([*_OWN, *(_WORLD + name for name in world)], arrays, strict=False))
+        if frame.events:
+            self._index["events"][offset] = frame.events
+        if frame.directions:
+            self._index["directions"][offset] = frame.directions
+        if (latest := (deciding, frame.wins, frame.notes)) != self._latest:
+            self._latest = latest
+            for track, value in zip(self._tracks.values(), latest, strict=True):
+                track.add(value, offset)
+        if frame.thoughts is not self._latest_thoughts:
+            self._add_thoughts(frame.thoughts, offset)
+
+    def _add_thoughts(self, thoughts: Sequence[Json], offset: int) -> None:
+        if not isinstance(thoughts, CrowdThoughts):
+            self._thoughts = self._thoughts or [_Track() for _ in thoughts]
+            before = self._latest_thoughts or [None] * len(thoughts)
+            for track, old, new in zip(self._thoughts, before, thoughts, strict=True):
+                if old is not new:
+                    track.add(new, offset)
+        elif differ(self._latest_thoughts, thoughts):
+            self._crowd[offset] = thoughts
+        self._latest_thoughts = thoughts
 
     def payload(self, checksum: str) -> bytes:
         """`checksum` is the world's, at the last frame."""
-        columns = self._columns.items()
-        tensors = {name: column.differences() for name, column in columns}
         index = self._index | {name: track.patches for name, track in self._tracks.items()}
-        index["checksum"] = checksum
-        index["layout"] = {name: column.layout for name, column in columns}
-        index["changes"] = {name: each.offsets for name, each in columns if len(each.offsets) < self.count}
+        index |= {"checksum": checksum, "layout": {}, "changes": {}}
+        tensors = {}
+        for name, values, differences in self._columns():
+            index["layout"][name] = [values.dtype.str, values.shape]
+            if values.nbytes >= _LARGE:
+                changed = differences.any(axis=1)
+                changed[0] = True
+                if np.count_nonzero(changed) < self.count:
+                    index["changes"][name], differences = changed.nonzero()[0].tolist(), differences[changed]
+            tensors[name] = np.ascontiguousarray(differences.T)
         if self._crowd:
             index["crowd"] = {i: crowd.pack(f"crowd.{i}", tensors) for i, crowd in self._crowd.items()}
         else:
             index["thoughts"] = [track.patches for track in self._thoughts]
         return safetensors.numpy.save(tensors | {"index": np.frombuffer(to_json(index), np.uint8)})
+
+    def _columns(self) -> Iterator[tuple[str, Array, Array]]:
+        """Yields each array's name, its first value, and its differences as [frame, byte].
+
+        A *difference* is a byte minus its value a frame earlier, which is mostly zero.
+        """
+        for (name, first), rows in zip(self._first.items(), zip(*self._rows, strict=True), strict=True):
+            stacked = np.frombuffer(b"".join(rows), np.uint8).reshape(self.count, first.nbytes)
+            differences = stacked.copy()
+            differences[1:] -= stacked[:-1]
+            if first.dtype.fields is None:
+                yield name, first, differences
+                continue
+            by_record = differences.reshape(self.count, first.size, first.itemsize)
+            for field, (kind, start, *_) in first.dtype.fields.items():
+                own = by_record[:, :, start : start + kind.itemsize]
+                yield _WORLD + field, first[field], own.reshape(self.count, first.size * kind.itemsize)
 
 
 class FrameBlock:
@@ -131,7 +143,7 @@ class FrameBlock:
             name: _column(tensors[name], dtype, shape, index["changes"].get(name), count)
             for name, (dtype, shape) in index["layout"].items()
         }
-        self._own = {name: columns.pop(name) for name in ("commands", "senses", "choices")}
+        self._own = {name: columns.pop(name) for name in _OWN}
         self._world = {name.removeprefix(_WORLD): column for name, column in columns.items()}
         self._backdrop = backdrop
         self._frames: dict[int, Frame] = {}

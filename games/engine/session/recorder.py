@@ -4,7 +4,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
-import numpy as np
 import safetensors.numpy
 
 import games
@@ -48,7 +47,7 @@ class Recorder:
         if frame.backdrop and frame.round != self._backdrop_round:
             self._backdrop_round = frame.round
             self._add_backdrop(frame)
-        decided, self._deciding = self._deciding, tuple(np.flatnonzero(world.deciding()[row]).tolist())
+        decided, self._deciding = self._deciding, tuple(world.deciding()[row].nonzero()[0].tolist())
         self._block.add(frame, self._deciding)
         self._world, self._row = world, row
         round_over = bool(world.finished()[row])

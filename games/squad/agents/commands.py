@@ -46,6 +46,7 @@ def intend(
             move(choices[skills.LEGS, row, agent], me, intent, ground, rule_array[0])
             intent.blocked = intent.destination != 0 and not can_walk_to(intent.destination, me, ground.solid)
             start, goal = node_at(ground.solid, me.position), node_at(ground.solid, intent.destination)
+            intent.node = goal
             if intent.blocked and (start != intent.start or goal != intent.goal):
                 intent.start, intent.goal = start, goal
                 for column, number in enumerate((row, agent, start, goal)):

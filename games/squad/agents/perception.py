@@ -73,6 +73,16 @@ def perceive(
 
 
 @lean_kernel
+def mark_deciding(deciding: Mask, rounds: Array, soldiers: Array) -> None:
+    """A fallen friend still decides, since it can crawl and call."""
+    for row in range(len(rounds)):
+        for agent in range(soldiers.shape[1]):
+            soldier = soldiers[row, agent]
+            able = soldier.thinks != 0 and (soldier.energy > 0 or soldier.team == FRIEND_TEAM)
+            deciding[row, agent] = able and not rounds[row].finished
+
+
+@lean_kernel
 def _sees(soldier: Record, place: complex, edge: float, opaque: Mask, height: Floats) -> bool:
     reach = soldier.sight * soldier.sight_factor
     eye = soldier.position

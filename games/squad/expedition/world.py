@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ai.arrays import Ints, Json
-from ai.messages import N_
+from ai.arrays import Ints
 from ai.navigation import Navigator
 from ai.steering.vectors import unit
-from games.engine.frame import Event, Snapshot, coarse
+from games.engine.frame import Event, RecordFields, Snapshot
 from games.engine.kernels.tiles import TILE
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
@@ -19,21 +18,25 @@ from games.squad.expedition import mission, wildlife
 from games.squad.expedition.backdrop import backdrop_of
 from games.squad.expedition.generation import land_for
 from games.squad.expedition.land import DONE, Land
-from games.squad.records import ENEMY_TEAM, FRIEND_TEAM, NOBODY
+from games.squad.expedition.snapshot import SHOWN_CREATURE, SHOWN_MISSION, fill
+from games.squad.records import ENEMY_TEAM
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
+from games.squad.snapshot import LAYOUTS
+from games.squad.terrain import Grids
 from games.squad.world import SquadWorld
 
 SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
-_ASLEEP = {"facts": {N_("asleep"): N_("nobody is near")}}
+_SHOWN = RecordFields.places_in([*LAYOUTS, SHOWN_MISSION, SHOWN_CREATURE])
 
 
 class ExpeditionWorld(SquadWorld):
     def __init__(self, setup: Setup, rounds: range) -> None:
-        self.lands = lands = [land_for(setup, number) for number in rounds]
+        grids = Grids.like(land_for(setup, rounds[0]), len(rounds))
+        self.lands = lands = [grids.keep(row, land_for(setup, number)) for row, number in enumerate(rounds)]
         supplies = np.array([land.supplies for land in lands])
         covers = np.array([land.covers for land in lands])
-        super().__init__(setup, rounds, lands, supplies, np.arange(supplies.shape[1]) % 2, covers)
+        super().__init__(setup, rounds, grids, supplies, np.arange(supplies.shape[1]) % 2, covers)
         self._marks = np.array([mission.marks_of(land) for land in lands])
         self._second_dens = np.array([land.dens[1] for land in lands])
         self._navigators = [[Navigator(land.pace) for _ in self.seats] for land in lands]
@@ -81,28 +84,15 @@ class ExpeditionWorld(SquadWorld):
         )
 
     def snapshot(self, row: int) -> Snapshot:
-        fight, state, squad = super().snapshot(row), self.rounds[row], self.soldiers[row]
-        mark, marker = int(state["mark"]), complex(state["marker"])
-        present = np.ones(len(squad), bool)
-        present[_WARDEN] = mark >= mission.AT_LAIR
-        arrays = {
-            "objective": np.array(state["objective"], np.int8),
-            "marker": coarse(np.array([marker.real, marker.imag])),
-            "marker_radius": np.array(mission.RADIUS_AT[mark], np.float32),
-            "hidden": squad["hidden"] != 0,
-            "spotted": (squad["spotted"] != 0) | (squad["team"] == FRIEND_TEAM),
-            "alert": (squad["target"] != NOBODY) * (1 + self.readings["enemy_visible"][row]).astype(np.int8),
-            "present": present,
-        }
-        events = fight.events
-        if state["moved_on"]:
+        shown, events = self._show(row)
+        state, creatures = np.empty(1, SHOWN_MISSION), np.empty(len(self.seats), SHOWN_CREATURE)
+        moved_on = fill(state, creatures, row, self.rounds, self.soldiers, self.readings)
+        arrays = RecordFields([*shown, state.reshape(()), creatures], _SHOWN)
+        if moved_on:
+            mark, (x, y) = int(self.rounds["mark"][row]), arrays["position"][PLAYER].tolist()
             kind = "clue" if mark in (mission.AT_SECOND_CLUE, mission.AT_TRAILHEAD) else "objective"
-            x, y = fight.arrays["position"][PLAYER].tolist()
-            events += (Event(kind, PLAYER, x, y, float(state["objective"]), mission.NEWS[mark]),)
-        return Snapshot(fight.arrays | arrays, events, backdrop=self._backdrop(row))
-
-    def _describe(self, row: int, agent: int) -> Json:
-        return _ASLEEP if self.soldiers["asleep"][row, agent] else super()._describe(row, agent)
+            events.append(Event(kind, PLAYER, x, y, float(arrays["objective"]), mission.NEWS[mark]))
+        return Snapshot(arrays, tuple(events), backdrop=self._backdrop(row))
 
 
 def _floor_of(land: Land) -> Floor:
