@@ -15,7 +15,7 @@ LARGEST = 1e15  # a division by zero, or a value that keeps doubling, stops here
 
 def clipped(values: Floats) -> Floats:
     """Limits the values to ±LARGEST, and turns NaN into 0."""
-    return np.nan_to_num(values).clip(-LARGEST, LARGEST)
+    return np.where(np.isnan(values), 0.0, np.minimum(np.maximum(values, -LARGEST), LARGEST))
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,8 @@ class TeamBoard:
 
     def write(self, name: str, values: Floats, agents: Mask) -> None:
         """If several team mates write at once, the last in the batch wins."""
-        writers = np.flatnonzero(agents)[::-1]
-        teams, last = np.unique(self.teams[writers], return_index=True)
-        self._entry(name)[teams] = values[writers[last]]
+        latest = dict(zip(self.teams[agents].tolist(), values[agents].tolist(), strict=True))
+        self._entry(name).put(list(latest), list(latest.values()))
 
     def _entry(self, name: str) -> Floats:
         if name not in self.entries:
@@ -71,5 +70,5 @@ class Blackboard:
 
     def publish(self, team: TeamBoard) -> None:
         for name, written in self._written.items():
-            if written.any():
+            if np.count_nonzero(written):
                 team.write(name, self.values[name], written)

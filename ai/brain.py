@@ -74,7 +74,7 @@ class Decision:
 
     def __init__(self, vocabulary: Vocabulary, agents: int) -> None:
         self.vocabulary = vocabulary
-        self.choices: Ints = np.full((len(vocabulary.channels), agents), REST, np.int8)
+        self.choices: Ints = np.zeros((len(vocabulary.channels), agents), np.int8)  # all REST
         self.controls: dict[str, Floats] = {}
 
     def use(self, skill: str, agents: Mask | Ints | int) -> None:
@@ -142,6 +142,7 @@ class Vocabulary:
         self.channels: dict[str, list[str]] = {}
         for skill in skills:
             self.channels.setdefault(skill.channel, []).append(skill.name)
+        self.skill_counts = np.array([[len(names)] for names in self.channels.values()])  # [channel, 1]
         self._slots = {
             name: (channel, choice)
             for channel, names in enumerate(self.channels.values())
@@ -182,7 +183,8 @@ class Vocabulary:
         for name, needs in self._needs.items():
             channel, choice = self._slots[name]
             chosen = decision.choices[channel] == choice
-            decision.choices[channel, chosen & ~needs.holds(senses, chosen)] = REST
+            if np.count_nonzero(chosen):
+                decision.choices[channel, chosen & ~needs.holds(senses, chosen)] = REST
 
 
 class AnyVocabulary(Vocabulary):

@@ -73,7 +73,9 @@ class _Program:
     def add_step(self, operation: np.ufunc, operands: Sequence[Any]) -> int:
         left, right = self.row_of(operands[0]), self.row_of(operands[-1])
         if operation is np.multiply and np.array_equal(self.constants.get(left, 0), 1):
-            return right  # a condition multiplies by 1 to turn a truth into a number, which it is here already
+            return (
+                right  # a condition multiplies by 1 to turn a truth into a number, which it is here already
+            )
         return self._row_for(self.steps, (_OPERATIONS.index(operation), left, right))
 
     def _row_for(self, known: dict[Any, int], key: Any) -> int:
@@ -101,7 +103,9 @@ def _run(steps: Ints, rows: Floats) -> None:
             if operation <= GE:
                 value = 1.0 * (a < b, a <= b, a > b, a >= b)[operation - LT]
             elif operation <= NOT:
-                value = 1.0 * (a == b, a != b, (a != 0) & (b != 0), (a != 0) | (b != 0), a == 0)[operation - EQ]
+                value = (
+                    1.0 * (a == b, a != b, (a != 0) & (b != 0), (a != 0) | (b != 0), a == 0)[operation - EQ]
+                )
             else:
                 value = (a + b, a - b, a * b, a / b)[operation - ADD]
             rows[result, agent] = value

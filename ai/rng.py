@@ -4,6 +4,7 @@ A number depends only on its keys (such as seed, round, agent and tick), never o
 before it. So an agent gets the same numbers whether it is simulated alone or among a thousand.
 """
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +39,19 @@ class CounterRng:
             keys = mix(keys, np.atleast_1d(value).astype(np.uint64))
         return CounterRng(keys)
 
+    def fork_lazily(self, value: int) -> "CounterRng":
+        """Works like `fork`, but waits until the generator is used. Most brains never use theirs."""
+        return _LazyFork(self, value)
+
     def uniform(self, *values: int | Array) -> Floats:
         """Returns a number in [0, 1) for each key. The same `values` always give the same numbers."""
         return (self.fork(*values).keys >> np.uint64(11)) / 2.0**53
+
+
+class _LazyFork(CounterRng):
+    def __init__(self, parent: CounterRng, value: int) -> None:
+        self._parent, self._value = parent, value
+
+    @functools.cached_property
+    def keys(self) -> Array:  # type: ignore[override]
+        return self._parent.fork(self._value).keys

@@ -15,6 +15,7 @@ from ai.bt.node import RUNNING, SUCCESS, Node, Tick
 from ai.schema import LintWarning
 
 STATUS_LETTERS = ".SFR"  # idle, success, failure, running
+_LETTER_OF = STATUS_LETTERS.encode().ljust(256)
 
 
 class Tree:
@@ -52,7 +53,7 @@ class TreeBrain:
     def decide(self, situation: Situation) -> Decision:
         decision, board = Decision(self._vocabulary, len(situation.mask)), self.board
         values = ChainMap(board.values, cast(Json, situation.senses)) if board.values else situation.senses
-        tick = Tick(situation, values, board, decision, np.zeros_like(self._trace))
+        tick = Tick(situation, values, board, decision, np.zeros(self._trace.shape, np.int8))
         if situation.team:
             board.fetch(situation.team, situation.mask)
         self.root.tick(tick, situation.mask)
@@ -80,10 +81,10 @@ class TreeBrain:
         return self._cache[agent]
 
     def _thoughts(self, agent: int) -> Json:
-        thoughts: Json = {"nodes": "".join(STATUS_LETTERS[status] for status in self._trace[:, agent])}
+        thoughts: Json = {"nodes": self._trace[:, agent].tobytes().translate(_LETTER_OF).decode()}
         if self.board.values:
             board = self._shown_entries().items()
-            thoughts["board"] = {name: round(float(row[agent]), 3) for name, row in board}
+            thoughts["board"] = {name: round(row.item(agent), 3) for name, row in board}
         return thoughts
 
     def _shown_entries(self) -> dict[str, Floats]:

@@ -31,7 +31,7 @@ class Chronicle:
         self._module = module
         agents = len(module.levels.active)
         self._events = [collections.deque[EventRecord](maxlen=EVENTS_KEPT) for _ in range(agents)]
-        self._second = np.zeros(agents, np.int64)
+        self._next_sample = np.full(agents, STEPS_PER_SECOND)  # in time steps
         # A sample for each agent and each second. The latest is last.
         first = self._sample()
         self._samples = {name: np.repeat(now[:, None], SECONDS_KEPT + 1, 1) for name, now in first.items()}
@@ -60,32 +60,37 @@ class Chronicle:
 
     def advance(self, seconds: float, among: Mask | None = None) -> None:
         self._module.advance(seconds, among)
-        second = self._module.levels.steps // STEPS_PER_SECOND
-        while np.count_nonzero(behind := self._second < second):
-            self._second += behind
+        steps = self._module.levels.steps
+        while np.count_nonzero(behind := steps >= self._next_sample):
+            self._next_sample += STEPS_PER_SECOND * behind
             self._samples_json.clear()
             for name, now in self._sample().items():
                 past = self._samples[name]
-                past[behind] = np.concatenate([past[behind, 1:], now[behind, None]], axis=1)
+                np.copyto(past[:, :-1], past[:, 1:], where=behind[:, None, None])
+                np.copyto(past[:, -1], now, where=behind[:, None])
 
     def thoughts(self, agent: int = 0) -> Json:
         """The result is complete in itself, so it can be drawn from any one frame of a replay."""
         module, levels = self._module, self._module.levels
+        columns = levels.intensity, module.thresholds(), levels.threshold, levels.decay
+        rows = zip(
+            module.temperament.emotions.items(), *(each[agent].tolist() for each in columns), strict=True
+        )
         emotions = [
             {
-                "name": emotion.name,
+                "name": name,
                 "type": emotion.type,
-                "level": round(emotion.intensity, 2),
-                "threshold": round(emotion.threshold, 2),
-                "active": bool(index == levels.active[agent]),
-                "own_threshold": float(levels.threshold[agent, index]),
-                "decay": float(levels.decay[agent, index]),
+                "level": round(level, 2),
+                "threshold": round(threshold, 2),
+                "active": index == levels.active.item(agent),
+                "own_threshold": own_threshold,
+                "decay": decay,
             }
-            for index, emotion in enumerate(module.emotions(agent).values())
+            for index, ((name, emotion), level, threshold, own_threshold, decay) in enumerate(rows)
         ]
         ranked = dict(zip(module.temperament.order, module.ranks()[agent].tolist(), strict=True))
         if agent not in self._samples_json:
-            kept = min(int(self._second[agent]), SECONDS_KEPT) + 1
+            kept = min(self._next_sample[agent] // STEPS_PER_SECOND, SECONDS_KEPT + 1)
             self._samples_json[agent] = {
                 name: past[agent, -kept:].T.tolist() for name, past in self._samples.items()
             }

@@ -34,7 +34,9 @@ class Disposition:
     def remember(self, agent: int, changes: Floats) -> None:
         """`changes` is what an event did to each emotion's intensity."""
         limit = self._memory.limit
-        self.shifts[agent] = np.minimum(np.maximum(self.shifts[agent] + self._learns * changes, -limit), limit)
+        self.shifts[agent] = np.minimum(
+            np.maximum(self.shifts[agent] + self._learns * changes, -limit), limit
+        )
 
     def step(self, intensity: Floats, due: Mask) -> None:
         mood, fades = self._mood, self._memory.fades

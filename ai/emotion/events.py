@@ -67,7 +67,9 @@ class EventGenerator:
             for event in tally.events
         ]
         self._tallied = np.array(tallied, _TALLIED)
-        timings = [(each.after, each.every or NEVER, bool(each.when), 0) for each in temperament.events.values()]
+        timings = [
+            (each.after, each.every or NEVER, bool(each.when), 0) for each in temperament.events.values()
+        ]
         self._timings = np.array(timings, _TIMING)
         np.maximum.at(self._timings["counted"], self._tallied["event"], self._tallied["within"])
 

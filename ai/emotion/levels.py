@@ -64,7 +64,9 @@ class Levels:
 
         `thresholds` are these agents', after mood and memory.
         """
-        return _choose(self.intensity[agents], thresholds, self._hysteresis, self._part_of, self.active[agents])
+        return _choose(
+            self.intensity[agents], thresholds, self._hysteresis, self._part_of, self.active[agents]
+        )
 
 
 @lean_kernel

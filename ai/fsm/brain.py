@@ -115,5 +115,5 @@ class MachineBrain:
 
     def _by_state(self, masks: Mask) -> Iterator[tuple[State, Mask]]:
         """Pairs each state with its row of `masks`, and skips the states that nobody is in."""
-        for number in np.nonzero(masks.any(axis=1))[0].tolist():
+        for number in np.logical_or.reduce(masks, axis=1).nonzero()[0].tolist():
             yield self.chart.states[number], masks[number]

@@ -1,5 +1,7 @@
 """Records what a machine tested and which transition it took, so that an inspector can show it."""
 
+import math
+
 import numpy as np
 
 from ai.arrays import Array, Ints, Json, Mask
@@ -9,6 +11,7 @@ from ai.fsm.brain import MachineBrain
 from ai.fsm.chart import NOTHING, Chart, State, Transition
 from ai.messages import N_
 
+_STARTED = N_("It started in this state")
 _LEFT = N_("Left {state} because {condition}")
 _INTERRUPTED = N_("Interrupted {state} because {condition}")
 
@@ -19,6 +22,7 @@ class TracedMachine(MachineBrain):
         self.tried = np.zeros((len(chart.states), agents), bool)  # whose transitions a decision has tried
         self._held = np.zeros((len(chart.transitions), agents), bool)  # which of those were true
         self._moves: dict[tuple[Transition, State, State], int] = {}  # numbered as they first happen
+        self._explanations: list[Json] = []  # of each of those
         self._latest_move = np.full(agents, NOTHING)
 
     def decide(self, situation: Situation) -> Decision:
@@ -39,7 +43,10 @@ class TracedMachine(MachineBrain):
     def move(self, transition: Transition, source: State, target: State, agents: Mask) -> Ints:
         moved = super().move(transition, source, target, agents)
         if target.start is not source:
-            self._latest_move[moved] = self._moves.setdefault((transition, source, target), len(self._moves))
+            if (transition, source, target) not in self._moves:
+                self._moves[transition, source, target] = len(self._moves)
+                self._explanations.append(_explanation(transition, source, target))
+            self._latest_move[moved] = self._moves[transition, source, target]
         return moved
 
     def parts(self) -> list[tuple[str, int]]:
@@ -63,26 +70,33 @@ class TracedMachine(MachineBrain):
         return [self.chart.states[self.current[agent]]]
 
     def thoughts(self, agent: int) -> Json:
-        active = {state for innermost in self.innermost_states(agent) for state in innermost.path}
-        ages = np.nan_to_num(self.now[agent] - self.entered_at[:, agent]).round(2).tolist()
-        thoughts: Json = {
-            "states": {state.name: ages[state.number] for state in self.chart.states if state in active},
-            "tested": self._tested(agent),
-            "why": N_("It started in this state"),
+        active = {
+            state.number: state for innermost in self.innermost_states(agent) for state in innermost.path
         }
-        if self._latest_move[agent] != NOTHING:
-            transition, source, target = list(self._moves)[self._latest_move[agent]]
-            why = _INTERRUPTED if transition.definition.push else _LEFT
-            thoughts["why"] = why.format(state=source.name, condition=transition.condition.text)
-            thoughts["taken"] = [(transition.owner or source).name, target.name]
+        ages = {active[number].name: self._age(number, agent) for number in sorted(active)}
+        thoughts: Json = {"states": ages, "tested": self._tested(agent), "why": _STARTED}
+        if (move := self._latest_move.item(agent)) != NOTHING:
+            thoughts |= self._explanations[move]
         return thoughts
+
+    def _age(self, state: int, agent: int) -> float:
+        age: float = self.now.item(agent) - self.entered_at.item(state, agent)
+        return 0.0 if math.isnan(age) else round(age * 100) / 100
 
     def _tested(self, agent: int) -> dict[str, str]:
         """Maps a state's name, or "" for `any`, to a digit for each of its transitions: 1 if it held."""
-        tested, held = {}, self._held[:, agent]
+        tested, held = {}, self._held[:, agent].tolist()
         for number in self.tried[:, agent].nonzero()[0].tolist():
             lists = {state.name: state.transitions for state in self.chart.states[number].path}
             for owner, transitions in ({"": self.chart.from_any} | lists).items():
                 if transitions:
                     tested[owner] = "".join("1" if held[each.number] else "0" for each in transitions)
         return tested
+
+
+def _explanation(transition: Transition, source: State, target: State) -> Json:
+    why = _INTERRUPTED if transition.definition.push else _LEFT
+    return {
+        "why": why.format(state=source.name, condition=transition.condition.text),
+        "taken": [(transition.owner or source).name, target.name],
+    }

@@ -10,7 +10,7 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.goals.goal import NO_GOAL, Library, activate, pursue, terminate
-from ai.kernel import kernel_friendly, lean_kernel
+from ai.kernel import lean_kernel
 
 INHIBITED = 0  # a top goal with this rank is never chosen, even if it is wanted
 NONE_WANTED, UNDECIDED = -1, -2  # in place of the number of a top goal
@@ -32,7 +32,7 @@ CHOICE = np.dtype(  # an agent's latest
 )
 
 
-@kernel_friendly
+@lean_kernel
 def choose(tops: Array, holds: Floats, current: int) -> int:
     """Returns the top goal of the lowest rank among those that are wanted. On a tie, the earlier wins."""
     best, best_rank = NONE_WANTED, math.inf

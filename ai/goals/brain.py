@@ -43,7 +43,9 @@ class GoalBrain:
                 self._skills.use(vocabulary.skill(skill).name, number)
 
         # No goal is its own subgoal, so a stack holds each composite goal once at most, one atomic goal and its end.
-        self._stacks = np.zeros((agents, sum(bool(goal.plans) for goal in definition.goals.values()) + 2), ENTRY)
+        self._stacks = np.zeros(
+            (agents, sum(bool(goal.plans) for goal in definition.goals.values()) + 2), ENTRY
+        )
         self._choices = np.zeros(agents, CHOICE)
         self._stacks["goal"], self._choices["goal"], self._choices["top"] = NO_GOAL, NO_GOAL, UNDECIDED
         self._ranks = np.ones((agents, len(definition.top)))

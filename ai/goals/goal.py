@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
-from ai.kernel import kernel_friendly
+from ai.kernel import lean_kernel
 
 ACTIVE, COMPLETED, FAILED = range(3)
 NO_GOAL = -1
@@ -45,7 +45,7 @@ class Library(NamedTuple):
     steps: Ints  # the subgoal of each step, plan after plan
 
 
-@kernel_friendly
+@lean_kernel
 def activate(stack: Array, level: int, goal: int, library: Library, time: float) -> None:
     """Puts a goal on the stack, in place of whatever was at this level or below it."""
     entry = stack[level]
@@ -53,13 +53,13 @@ def activate(stack: Array, level: int, goal: int, library: Library, time: float)
     terminate(stack, level + 1)
 
 
-@kernel_friendly
+@lean_kernel
 def terminate(stack: Array, level: int) -> None:
     """Ends the stack just above this level, so the goal here goes together with its subgoals."""
     stack[level].goal = NO_GOAL
 
 
-@kernel_friendly
+@lean_kernel
 def pursue(stack: Array, library: Library, holds: Floats, time: float) -> int:
     """Works on the stack for one decision. Returns the atomic goal to act on, or NO_GOAL if the top goal ends."""
     level, status = 0, ACTIVE
@@ -80,14 +80,14 @@ def pursue(stack: Array, library: Library, holds: Floats, time: float) -> int:
     return NO_GOAL
 
 
-@kernel_friendly
+@lean_kernel
 def process_atomic(goal: Any, holds: Floats, age: float) -> int:
     if holds[goal.until] or age >= goal.seconds - ROUNDING:
         return COMPLETED
     return ACTIVE if holds[goal.needs] else FAILED
 
 
-@kernel_friendly
+@lean_kernel
 def process_composite(
     stack: Array, level: int, subgoal_status: int, library: Library, holds: Floats, time: float
 ) -> int:
@@ -117,7 +117,7 @@ def process_composite(
     return ACTIVE
 
 
-@kernel_friendly
+@lean_kernel
 def first_plan(plans: Array, start: int, end: int, holds: Floats) -> int:
     """Returns the first plan from `start` up to `end` whose condition holds, or else `end`."""
     for plan in range(start, end):

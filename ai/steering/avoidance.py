@@ -1,7 +1,6 @@
 """Behaviours that avoid things that stand still. Their result is zero while the way ahead is free."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ai.steering.vectors import Vectors, cross, dot, unit
 FEELERS = (1 + 0j, 0.5 + 0.4j, 0.5 - 0.4j)  # in the agent's frame, as shares of its reach
 BRAKING = 0.3  # as a share of the swerve; it gives time to turn from an obstacle straight ahead
 
-_COMPASS = tuple(complex(x, y) / (2**0.5 if x and y else 1) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
+COMPASS = tuple(complex(x, y) / (2**0.5 if x and y else 1) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
 
 
 def avoid_obstacles(
@@ -55,16 +54,14 @@ def avoid_walls(
     return forces
 
 
-@kernel_friendly
-def most_open(wish: complex, room: Callable[..., float], context: tuple[Any, ...] = ()) -> complex:
+def most_open(wish: complex, room: Callable[[complex], float]) -> complex:
     """Picks, for one agent, a compass direction that is near to `wish` and has `room` to run.
 
-    Fleeing alone ends in the nearest corner. This turns the agent along the wall instead. `room` is given
-    a direction, and then the `context`.
+    Fleeing alone ends in the nearest corner. This turns the agent along the wall instead.
     """
-    best, best_merit = 0j, -np.inf
-    for direction in _COMPASS:
-        merit = room(direction, *context) * (1.0 + dot(direction, unit(wish)))
-        if merit > best_merit:
-            best, best_merit = direction, merit
-    return best
+    return max(COMPASS, key=lambda direction: openness(direction, wish, room(direction)))
+
+
+@kernel_friendly
+def openness(direction: complex, wish: complex, room: float) -> float:
+    return room * (1.0 + dot(direction, unit(wish)))

@@ -1,7 +1,6 @@
 """Behaviours that follow a path: the waypoints that a search has found, or a road."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -10,23 +9,26 @@ from ai.steering.behaviours import arrive, seek
 from ai.steering.vectors import Vectors, length
 
 
-@kernel_friendly
 def follow_path(
     position: complex,
     path: Sequence[complex],
-    reachable: Callable[..., bool],
+    reachable: Callable[[complex], bool],
     slowing: float,
     look_ahead: int = 4,
-    context: tuple[Any, ...] = (),
 ) -> complex:
     """Seeks along one agent's path and arrives at its end.
 
     It heads for the furthest of the next `look_ahead` waypoints that is `reachable` in a straight
-    line, which irons out the zigzag of a grid. `reachable` is given a waypoint, and then the `context`.
+    line, which irons out the zigzag of a grid.
     """
-    index = max(min(look_ahead, len(path)) - 1, 0)
-    while index > 0 and not reachable(path[index], *context):
-        index -= 1
+    candidates = range(min(look_ahead, len(path)) - 1, 0, -1)
+    index = next((index for index in candidates if reachable(path[index])), 0)
+    return head_for(position, path, index, slowing)
+
+
+@kernel_friendly
+def head_for(position: complex, path: Sequence[complex], index: int, slowing: float) -> complex:
+    """Seeks one waypoint of a path, or arrives at it if it is the last."""
     return arrive(position, path[-1], slowing) if index == len(path) - 1 else seek(position, path[index])
 
 

@@ -50,15 +50,16 @@ class BrainController(Controller):
 
     def control(self, match: Match, deciding: Mask) -> bool:
         mask = deciding.take(self.slots)
-        if not mask.any():
+        if not np.count_nonzero(mask):
             return True
         senses, time = match.senses_in(self.slots), match.world.clock()[self._rows]
         team = TeamBoard(self._boards, len(match.rounds) * self._boards_in_round, match.team_entries)
-        decision = self.brain.decide(Situation(senses, mask, time, self._rng.fork(match.tick), team))
+        rng = self._rng.fork_lazily(match.tick)
+        decision = self.brain.decide(Situation(senses, mask, time, rng, team))
 
-        counts = np.array([len(skills) for skills in match.game.vocabulary.channels.values()])
-        invalid = ((decision.choices < REST) | (decision.choices > counts[:, None])).any(axis=0)
-        if invalid.any():
+        unknown = (decision.choices < REST) | (decision.choices > match.game.vocabulary.skill_counts)
+        if np.count_nonzero(unknown):
+            invalid = unknown.any(axis=0)
             decision.choices[:, invalid] = REST
             match.faults.put(self.slots[invalid & mask], True)
         match.perform(decision, senses, self.slots, mask)

@@ -42,8 +42,14 @@ class FrameBuilder:
         self._of_crowd: dict[tuple[object, ...], tuple[Array, CrowdThoughts]] = {}
         self._of_thinkers: dict[tuple[Thinker, int], list[Json]] = {}  # by thinker and row
         self._merges: dict[int, tuple[Json, Json, Json]] = {}  # the world's, the brain's, and both together
-        self._gathered: tuple[list[Sequence[Json]], tuple[Json, ...]] = [], ()  # the latest, and their sources
-        self._float16: tuple[bytes, Array] = b"", np.zeros(0)  # the latest senses, and the bytes of their source
+        self._gathered: tuple[list[Sequence[Json]], tuple[Json, ...]] = (
+            [],
+            (),
+        )  # the latest, and their sources
+        self._float16: tuple[bytes, Array] = (
+            b"",
+            np.zeros(0),
+        )  # the latest senses, and the bytes of their source
 
     def note_decision(self) -> None:
         self._of_crowd.clear()
@@ -88,7 +94,9 @@ class FrameBuilder:
         for thinker in thinkers:
             own = None if thinker.thinks_between_decisions else self._of_thinkers.get((thinker, row))
             if own is None:
-                own = self._of_thinkers[thinker, row] = [thinker.thoughts(row, agent) for agent in thinker.agents]
+                own = self._of_thinkers[thinker, row] = [
+                    thinker.thoughts(row, agent) for agent in thinker.agents
+                ]
             sources.append(own)
         if len(sources) != len(self._gathered[0]) or any(map(operator.is_not, sources, self._gathered[0])):
             self._gathered = sources, self._merged(thinkers, *sources)

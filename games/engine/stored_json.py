@@ -49,7 +49,9 @@ def _storable(value: Any) -> Any:
         if Message in map(type, value):
             return {ITEMS: _storable(list(value.items()))}
         return {
-            without_home(key) if isinstance(key, str) else key: item if type(item) in _BARE else _storable(item)
+            without_home(key) if isinstance(key, str) else key: item
+            if type(item) in _BARE
+            else _storable(item)
             for key, item in value.items()
         }
     if isinstance(value, (list, tuple)) and not _BARE.issuperset(map(type, value)):

@@ -17,7 +17,7 @@ class Arena(Terrain):
     def __init__(self, tiles: str) -> None:
         self.tiles = maps.walled(tiles)
         solid = np.isin(self.tiles, list(maps.OBSTACLES))
-        flat, pace = np.zeros(solid.shape, np.float32), (~solid).astype(np.float32)
+        flat, pace = np.zeros((0, 0), np.float32), (~solid).astype(np.float32)
         super().__init__(solid, opaque=solid, height=flat, pace=pace, hides=np.zeros_like(solid))
         self.graph = Graph.from_grid(~self.solid, TILE)
         self.floor = list(self.graph.positions.values())

@@ -11,6 +11,7 @@ from games.engine.world import FORFEIT
 from games.squad import combat, records, support
 from games.squad.records import ENEMY_TEAM, FULL, NOBODY
 from games.squad.rules import ALLY, PLAYER, TICK
+from games.squad.sight import may_be_within
 from games.squad.terrain import Grids
 
 PUSH_FADE = 8.0  # the share of a push that is lost each second
@@ -112,7 +113,8 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
         if other.energy == 0 or other.asleep or soldier.energy == 0:
             continue
         apart = soldier.position - other.position  # zero for the soldier itself
-        overlap = soldier.radius + other.radius - length(apart)
+        reach = soldier.radius + other.radius
+        overlap = reach - length(apart) if may_be_within(apart, reach) else 0.0
         if overlap > 0:
             parting = SQUEEZE + SIDESTEP * rules.slip if other.team == soldier.team else 0.5
             shift += unit(apart) * overlap * parting

@@ -10,15 +10,26 @@ EYE_HEIGHT = 1.5  # metres
 
 
 @lean_kernel
+def may_be_within(offset: complex, distance: float) -> bool:
+    """Rules out most of what is further away, without the square root that an exact test needs."""
+    return max(abs(offset.real), abs(offset.imag)) <= distance
+
+
+@lean_kernel
 def unblocked(opaque: Mask, start: complex, end: complex) -> bool:
     return clear_line(opaque, start.real, start.imag, end.real, end.imag)
 
 
 @lean_kernel
 def in_view(opaque: Mask, height: Floats, eye: complex, place: complex) -> bool:
-    """Tests that no obstacle is on the line between two heads, and that the ground stays below that line."""
+    """Tests that no obstacle is on the line between two heads, and that the ground stays below that line.
+
+    Flat ground may have an empty array of heights.
+    """
     if not unblocked(opaque, eye, place):
         return False
+    if not height.size:
+        return True
     first, last = _height_at(height, eye), _height_at(height, place)
     steps = int(length(place - eye) / TILE) + 1
     for step in range(1, steps):

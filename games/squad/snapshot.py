@@ -6,7 +6,7 @@ Each field of the SHOWN layouts becomes an array of the frame. A timer is given 
 import numpy as np
 
 from ai.arrays import Array
-from ai.kernel import kernel_friendly, lean_kernel
+from ai.kernel import lean_kernel
 from games.engine.frame import Event
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
@@ -40,10 +40,14 @@ _KINDS = (
     *("crumble", "energy", "ammo", "ricochet"),
     *("fire", "empty", "strike", "call", "cheer", "hit", "down", "kill", "revive", "respawn"),
 )
-_CRUMBLE, _ENERGY, _AMMO, _RICOCHET, _HIT = map(_KINDS.index, ("crumble", "energy", "ammo", "ricochet", "hit"))
-_FLAGGED = np.array(  # the kind of event for each of a soldier's `_flags`, if it is a friend and if it is an enemy
-    [[_KINDS.index(kind)] * 2 for kind in ("fire", "empty", "strike", "call", "cheer", "hit")]
-    + [[_KINDS.index(kind) for kind in kinds] for kinds in (("down", "kill"), ("revive", "respawn"))]
+_CRUMBLE, _ENERGY, _AMMO, _RICOCHET, _HIT = map(
+    _KINDS.index, ("crumble", "energy", "ammo", "ricochet", "hit")
+)
+_FLAGGED = (
+    np.array(  # the kind of event for each of a soldier's `_flags`, if it is a friend and if it is an enemy
+        [[_KINDS.index(kind)] * 2 for kind in ("fire", "empty", "strike", "call", "cheer", "hit")]
+        + [[_KINDS.index(kind) for kind in kinds] for kinds in (("down", "kill"), ("revive", "respawn"))]
+    )
 )
 _EVENT = np.dtype([("kind", "i8"), ("agent", "i8"), ("place", "c16"), ("value", "f8")])
 
@@ -51,7 +55,9 @@ _EVENT = np.dtype([("kind", "i8"), ("agent", "i8"), ("place", "c16"), ("value", 
 class Snapshots:
     """Makes the parts of a snapshot from a batch's records."""
 
-    def __init__(self, soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule_array: Array) -> None:
+    def __init__(
+        self, soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule_array: Array
+    ) -> None:
         self._things, self._rule_array = (soldiers, bullets, supplies, covers), rule_array
         self._layouts = [(things.shape[1:], kind) for things, kind in zip(self._things, LAYOUTS, strict=True)]
         self._events = np.zeros(len(_KINDS) * sum(things[0].size for things in self._things), _EVENT)
@@ -124,11 +130,15 @@ def _fill(
     return count
 
 
-@kernel_friendly
+@lean_kernel
 def _show_soldier(out: Record, soldier: Record, rules: Record) -> None:
     out.ammo, out.kills, out.in_cover = soldier.ammo, soldier.kills, soldier.cover != NOBODY
     out.reload_ticks, out.strike_ticks = soldier.reload_ticks, soldier.strike_ticks
-    out.call_ticks, out.cheer_ticks, out.down_ticks = soldier.call_ticks, soldier.cheer_ticks, soldier.down_ticks
+    out.call_ticks, out.cheer_ticks, out.down_ticks = (
+        soldier.call_ticks,
+        soldier.cheer_ticks,
+        soldier.down_ticks,
+    )
     show_point(out.position, soldier.position, 64.0)
     show_point(out.velocity, soldier.velocity, 4.0)
     show_point(out.facing, soldier.facing, 64.0)
@@ -139,26 +149,26 @@ def _show_soldier(out: Record, soldier: Record, rules: Record) -> None:
     out.revival = _coarse(soldier.revive_ticks * TICK / rules.revive_seconds, 64.0)
 
 
-@kernel_friendly
+@lean_kernel
 def _flags(soldier: Record) -> tuple[int, ...]:
     """Says which of the things in _FLAGGED have happened to it in the latest tick."""
     deeds = soldier.fired, soldier.clicked, soldier.struck, soldier.called, soldier.cheered
     return (*deeds, int(soldier.hurt != 0), soldier.fell, soldier.rose)
 
 
-@kernel_friendly
+@lean_kernel
 def _add(events: Array, count: int, kind: int, agent: int, place: complex, value: float) -> int:
     event = events[count]
     event.kind, event.agent, event.place, event.value = kind, agent, place, value
     return count + 1
 
 
-@kernel_friendly
+@lean_kernel
 def show_point(point: Array, vector: complex, steps: float) -> None:
     point[0], point[1] = _coarse(vector.real, steps), _coarse(vector.imag, steps)
 
 
-@kernel_friendly
+@lean_kernel
 def _coarse(value: float, steps: float) -> float:
     """Rounds one number as `frame.coarse` rounds an array."""
     return round(value * steps) / steps

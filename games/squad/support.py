@@ -9,7 +9,7 @@ from games.engine.kernels.records import Record
 from games.squad.combat import ticks
 from games.squad.records import CALL, CHEER, ENEMY_TEAM, ENERGY, NOBODY
 from games.squad.rules import TICK, TICKS_PER_DECISION
-from games.squad.sight import unblocked
+from games.squad.sight import may_be_within, unblocked
 
 
 @lean_kernel
@@ -55,7 +55,8 @@ def use_cover(squad: Array, covers: Array, rules: Record) -> None:
             continue
         for index in range(len(covers)):
             cover = covers[index]
-            if not cover.wait_ticks and length(soldier.position - cover.position) <= rules.cover_radius:
+            offset, reach = soldier.position - cover.position, rules.cover_radius
+            if may_be_within(offset, reach) and not cover.wait_ticks and length(offset) <= reach:
                 soldier.cover, cover.occupant = index, agent
     for index in range(len(covers)):
         cover = covers[index]

@@ -16,7 +16,7 @@ class Terrain:
 
     solid: Mask  # nobody walks here
     opaque: Mask  # it stops shots and sight too
-    height: Floats  # metres
+    height: Floats  # metres; it is empty if the ground is flat
     pace: Floats  # the share of top speed; 0 where solid
     hides: Mask
 

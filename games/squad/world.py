@@ -53,6 +53,7 @@ class SquadWorld(World):
         self.rounds = np.zeros(len(rounds), records.ROUND)
         limit = rules.expedition.seconds if outdoors(setup) else rules.round_seconds
         self.rounds["last_tick"] = NO_LIMIT if setup.humans else round(limit * TICKS_PER_SECOND)
+        self._finished = self.rounds["finished"]
         self.soldiers = np.zeros(shape, records.SOLDIER)
         self._set_bodies()
         self.bullets = np.zeros((*shape, self._most_bullets()), records.BULLET)
@@ -180,7 +181,7 @@ class SquadWorld(World):
         return ticks * TICK
 
     def finished(self) -> Mask:
-        return self.rounds["finished"].astype(bool)
+        return self._finished.astype(bool)
 
     def state(self, row: int) -> Sequence[Array]:
         arrays = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
@@ -219,7 +220,9 @@ class SquadWorld(World):
     def round_thoughts(self, row: int, agents: int) -> Sequence[Json]:
         if row not in self._thoughts:
             if row not in self._describers:
-                self._describers[row] = RoundThoughts(row, self.seats, self.soldiers, self._intents, self.emotions)
+                self._describers[row] = RoundThoughts(
+                    row, self.seats, self.soldiers, self._intents, self.emotions
+                )
             self._thoughts[row] = self._describers[row].gather(self._paths)
         return self._thoughts[row]
 

@@ -5,9 +5,9 @@
 3. `command` steers along the path, aims, and presses the buttons.
 """
 
-from ai import steering
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.kernel import kernel_friendly, lean_kernel
+from ai.kernel import lean_kernel
+from ai.steering.paths import head_for
 from ai.steering.vectors import dot, length, truncate, unit
 from games.engine.kernels.records import Record
 from games.squad import records
@@ -87,7 +87,7 @@ def command(
             order[records.GIVE_UP] = 0
 
 
-@kernel_friendly
+@lean_kernel
 def _walk(me: Record, intent: Record, path: Ints, solid: Mask) -> complex:
     """Returns the velocity towards its destination, as a share of the top speed."""
     place = intent.destination
@@ -98,13 +98,15 @@ def _walk(me: Record, intent: Record, path: Ints, solid: Mask) -> complex:
         waypoints[count] = centre_of(solid, path[count])
         count += 1
     waypoints[count] = place
-    velocity = steering.follow_path(
-        me.position, waypoints[: count + 1], can_walk_to, BRAKING, LOOK_AHEAD, (me, solid)
-    )
-    return complex(velocity * intent.pace)
+    index = min(
+        count, LOOK_AHEAD - 1
+    )  # the furthest waypoint that it can walk straight to, as in `follow_path`
+    while index and not can_walk_to(waypoints[index], me, solid):
+        index -= 1
+    return complex(head_for(me.position, waypoints[: count + 1], index, BRAKING) * intent.pace)
 
 
-@kernel_friendly
+@lean_kernel
 def _has_arrived(me: Record, intent: Record, on_path: bool) -> bool:
     distance = length(intent.destination - me.position)
     if me.outdoors and length(intent.destination - me.partner) < distance <= PARTNER_GAP * me.radius:
@@ -114,7 +116,7 @@ def _has_arrived(me: Record, intent: Record, on_path: bool) -> bool:
     return not on_path and bool(distance <= intent.gap)
 
 
-@kernel_friendly
+@lean_kernel
 def _fight(skill: int, me: Record, velocity: complex, opaque: Mask, rules: Record, order: Ints) -> None:
     aim_at = me.partner if skill == skills.SHOOT_PARTNER else me.aim
     gaze = unit(aim_at - me.position if aim_at else velocity if velocity else me.facing * GLANCE)

@@ -39,7 +39,9 @@ class SquadEmotions:
         ]
         self._states = np.full(len(soldiers), NONE)
         self._updates = np.zeros(len(soldiers), int)
-        self._updates_in = np.zeros((len(soldiers), len(self._names)), int)  # each state, until the last change
+        self._updates_in = np.zeros(
+            (len(soldiers), len(self._names)), int
+        )  # each state, until the last change
 
         self._neutral_events = {name for name, event in temperament.events.items() if event.is_neutral}
         self._rank_senses = [readings[RANK_SENSES[goal]] for goal in temperament.order]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ai import steering
 from ai.arrays import Array, Floats, Mask
-from ai.kernel import kernel_friendly
+from ai.kernel import lean_kernel
 from ai.navigation import flee_target
+from ai.steering.avoidance import COMPASS, openness
 from ai.steering.vectors import length, unit
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
@@ -30,7 +31,7 @@ class Ground(NamedTuple):
     search_places: Array  # where to look for things: an arena's floor tiles, or an expedition's caches
 
 
-@kernel_friendly
+@lean_kernel
 def move(skill: int, me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     intent.destination, intent.velocity = NOWHERE, 0j
     if skill == skills.HUNT:
@@ -73,31 +74,31 @@ def move(skill: int, me: Record, intent: Record, ground: Ground, rules: Record) 
         _avoid_partner(me, intent, rules)
 
 
-@kernel_friendly
+@lean_kernel
 def can_walk_to(place: complex, me: Record, solid: Mask) -> bool:
     offset = place - me.position
     distance = length(offset)
     return distance == 0 or _room(unit(offset), me, solid, distance) >= distance
 
 
-@kernel_friendly
+@lean_kernel
 def _go(intent: Record, place: complex) -> None:
     _approach(intent, place, 0.0, 1.0)
 
 
-@kernel_friendly
+@lean_kernel
 def _approach(intent: Record, place: complex, gap: float, pace: float) -> None:
     intent.destination, intent.gap, intent.pace = place, gap, pace
 
 
-@kernel_friendly
+@lean_kernel
 def _avoid_partner(me: Record, intent: Record, rules: Record) -> None:
     """Steers away from the partner as well. Only an emotion makes a soldier do this."""
     if me.keeps_away:
         intent.velocity += rules.shun_weight * steering.flee(me.position, me.partner, me.keeps_away)
 
 
-@kernel_friendly
+@lean_kernel
 def _hunt(me: Record, intent: Record, gap: float, ground: Ground, rules: Record) -> None:
     if not me.target:
         _search(me, intent, ground, rules)
@@ -107,7 +108,7 @@ def _hunt(me: Record, intent: Record, gap: float, ground: Ground, rules: Record)
         _dodge(me, intent, ground.solid, rules)
 
 
-@kernel_friendly
+@lean_kernel
 def _fetch(me: Record, intent: Record, supply: complex, ground: Ground, rules: Record) -> None:
     if supply:
         _go(intent, supply)
@@ -116,7 +117,7 @@ def _fetch(me: Record, intent: Record, supply: complex, ground: Ground, rules: R
         _search(me, intent, ground, rules)
 
 
-@kernel_friendly
+@lean_kernel
 def _search(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     """Moves a soldier that does not know where to find what it wants."""
     places = ground.search_places
@@ -137,7 +138,7 @@ def _search(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
         _go(intent, nearest)
 
 
-@kernel_friendly
+@lean_kernel
 def _patrol(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     """Strolls to one spot after another that it can see from its home."""
     angle, home = 360 * _held_random(me, _SEARCH_STREAM, rules.search_seconds), me.home
@@ -147,7 +148,7 @@ def _patrol(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     _approach(intent, spot, 3 * me.radius, rules.stroll)  # a mate may stand on it
 
 
-@kernel_friendly
+@lean_kernel
 def _prowl(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     """Follows the player's scent from afar. The scent is lost close by, so that tall grass still hides."""
     in_territory = length(me.scent - me.home) < rules.scent_to
@@ -157,7 +158,7 @@ def _prowl(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
         _approach(intent, me.scent, 0.0, rules.stroll)
 
 
-@kernel_friendly
+@lean_kernel
 def _circle(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     distance = length(me.target - me.position)
     if not me.target_visible or distance > 2 * rules.circle_at:
@@ -169,7 +170,7 @@ def _circle(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     intent.velocity = unit(desired) if has_room else _clearest(me, desired, ground.solid, rules)
 
 
-@kernel_friendly
+@lean_kernel
 def _dodge(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     side = (unit(me.target - me.position) if me.target else me.facing) * 1j
     if _held_random(me, _DODGE_STREAM, rules.dodge_seconds) < 0.5:
@@ -180,7 +181,7 @@ def _dodge(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
         intent.velocity = -side
 
 
-@kernel_friendly
+@lean_kernel
 def _escape(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     solid = ground.solid
     if me.threat and me.outdoors:  # a forest is full of dead ends, so it plans its flight
@@ -190,18 +191,24 @@ def _escape(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
         intent.velocity = _clearest(me, unit(me.position - me.threat), solid, rules)
 
 
-@kernel_friendly
+@lean_kernel
 def _clearest(me: Record, desired: complex, solid: Mask, rules: Record) -> complex:
-    return steering.most_open(desired, _room, (me, solid, rules.escape_room))
+    """Works like `steering.most_open`, to which a kernel cannot pass a function."""
+    best, best_openness = 0j, -1.0
+    for way in COMPASS:
+        score = openness(way, desired, _room(way, me, solid, rules.escape_room))
+        if score > best_openness:
+            best, best_openness = way, score
+    return best
 
 
-@kernel_friendly
+@lean_kernel
 def _room(way: complex, me: Record, solid: Mask, limit: float) -> float:
     """Measures how far the soldier can walk in this direction."""
     return lane(solid, me.position.real, me.position.imag, way.real, way.imag, me.radius, limit)
 
 
-@kernel_friendly
+@lean_kernel
 def _held_random(me: Record, purpose: int, seconds: float) -> float:
     """Returns a random number that stays the same for `seconds`, so a skill keeps a choice with no memory."""
     return maths.uniform(me.key, purpose, int(me.tick / (seconds * TICKS_PER_SECOND)))

@@ -46,28 +46,31 @@ def perceive(
             soldier, reading, percept = squad[agent], readings[row, agent], percepts[row, agent]
             if soldier.asleep:
                 continue
-            node = node_at(opaque, soldier.position)
             _remember(soldier, squad, memories[row, agent], edge, opaque, height, rules)
             _sense_enemies(agent, squad, memories[row, agent], reading, percept, rules)
             _sense_self(soldier, squad[soldier.partner], reading, percept, rules)
             _sense_mission(agent, squad, rounds[row], reading, percept)
 
+            eye, beliefs = soldier.position, stocked[row, agent]
+            node = node_at(opaque, eye)
             reading.energy_distance = reading.ammo_distance = reading.cover_distance = FAR
             percept.energy = percept.ammo = percept.cover = NOWHERE
             for index in range(supplies.shape[1]):
                 supply = supplies[row, index]
-                underfoot = length(supply.position - soldier.position) <= max(rules.steps_carry, rules.reach)
-                if underfoot or _sees(soldier, supply.position, edge, opaque, height):
-                    stocked[row, agent, index] = supply.wait_ticks == 0
-                walk = _walk(soldier.position, supply.position, supply_walks, index, node, rules)
-                if stocked[row, agent, index] and supply.kind == ENERGY and walk < reading.energy_distance:
+                if beliefs[index] != (supply.wait_ticks == 0):  # only then is there anything to find out
+                    underfoot = length(supply.position - eye) <= max(rules.steps_carry, rules.reach)
+                    beliefs[index] ^= underfoot or _sees(soldier, supply.position, edge, opaque, height)
+                if not beliefs[index]:
+                    continue
+                walk = _walk(eye, supply.position, supply_walks, index, node, rules)
+                if supply.kind == ENERGY and walk < reading.energy_distance:
                     reading.energy_distance, percept.energy = walk, supply.position
-                if stocked[row, agent, index] and supply.kind == AMMO and walk < reading.ammo_distance:
+                if supply.kind == AMMO and walk < reading.ammo_distance:
                     reading.ammo_distance, percept.ammo = walk, supply.position
             for index in range(covers.shape[1]):
                 cover = covers[row, index]
                 free = cover.wait_ticks == 0 and (cover.occupant == NOBODY or soldier.cover == index)
-                walk = _walk(soldier.position, cover.position, cover_walks, index, node, rules)
+                walk = _walk(eye, cover.position, cover_walks, index, node, rules)
                 if free and walk < reading.cover_distance:
                     reading.cover_distance, percept.cover = walk, cover.position
 
@@ -148,10 +151,10 @@ def _sense_enemies(
     way = unit(percept.aim - soldier.position)
     for index in range(len(squad)):
         mate = squad[index]
-        offset = mate.position - soldier.position
-        in_line = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + CLEARANCE) < distance
-        if in_line and index != agent and mate.team == soldier.team and mate.energy > 0:
-            percept.clear_shot = percept.clear_shot and dot(offset, way) < 0
+        if percept.clear_shot and index != agent and mate.team == soldier.team and mate.energy > 0:
+            offset = mate.position - soldier.position
+            gap = touch(offset.real, offset.imag, way.real, way.imag, mate.radius + CLEARANCE)
+            percept.clear_shot = gap >= distance or dot(offset, way) < 0
 
 
 @lean_kernel

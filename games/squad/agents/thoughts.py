@@ -16,7 +16,12 @@ class RoundThoughts:
     """Describes the soldiers of one round. A soldier keeps the very same dict until something in it changes."""
 
     def __init__(
-        self, row: int, seats: Sequence[str], soldiers: Array, intents: Array, emotions: Mapping[int, SquadEmotions]
+        self,
+        row: int,
+        seats: Sequence[str],
+        soldiers: Array,
+        intents: Array,
+        emotions: Mapping[int, SquadEmotions],
     ) -> None:
         self._row, self._seats, self._emotions = row, seats, emotions
         squad, own = soldiers[row], intents[row]
