@@ -5,6 +5,7 @@ hundred of them. So each condition is evaluated once on placeholders, which only
 that it asks numpy for. The kernel then repeats that list.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
@@ -13,7 +14,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from ai.arrays import Floats, Ints
 from ai.conditions import Condition, Values
-from ai.kernel import lean_kernel
+from ai.kernel import optional_kernel, prepare_for
 
 _OPERATIONS = (
     *(np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal),
@@ -34,6 +35,7 @@ class ConditionTable:
     """
 
     def __init__(self, conditions: Sequence[Condition | float], names: Sequence[str], agents: int) -> None:
+        prepare_for(agents)
         self.names = names
         program = _Program(len(names))
         values = cast(Values, {name: _Placeholder(program, row) for row, name in enumerate(names)})
@@ -94,18 +96,20 @@ class _Placeholder(NDArrayOperatorsMixin):
         return _Placeholder(self.program, self.program.add_step(operation, operands))
 
 
-@lean_kernel
+@optional_kernel
 def _run(steps: Ints, rows: Floats) -> None:
     for step in range(len(steps)):
         operation, left, right, result = steps[step, 0], steps[step, 1], steps[step, 2], steps[step, 3]
         for agent in range(rows.shape[1]):
-            a, b = rows[left, agent], rows[right, agent]
+            a, b = float(rows[left, agent]), float(rows[right, agent])
             if operation <= GE:
                 value = 1.0 * (a < b, a <= b, a > b, a >= b)[operation - LT]
             elif operation <= NOT:
                 value = (
                     1.0 * (a == b, a != b, (a != 0) & (b != 0), (a != 0) | (b != 0), a == 0)[operation - EQ]
                 )
+            elif operation <= MULTIPLY:
+                value = (a + b, a - b, a * b)[operation - ADD]
             else:
-                value = (a + b, a - b, a * b, a / b)[operation - ADD]
+                value = a / b if b else a * math.copysign(math.inf, b)  # as numpy divides by zero
             rows[result, agent] = value

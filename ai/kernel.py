@@ -4,12 +4,16 @@ Numba is slow to import, so that waits until a kernel is first called. `compilin
 """
 
 import functools
+import importlib
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+FEW_AGENTS = 10
 
 _MAY_COMPILE = ContextVar("may_compile", default=True)
 
@@ -43,6 +47,21 @@ def inline_kernel(function: Function) -> Function:
 def kernel_friendly(function: Function) -> Function:
     """Leaves `function` as plain Python, with nothing to compile, and lets kernels call it as well."""
     return cast(Function, _KernelFriendly(function, makes_arrays=True))
+
+
+def optional_kernel(function: Function) -> Function:
+    """Makes a `lean_kernel` that stays plain Python until the program has imported numba.
+
+    It is for a library that must work without numba, and start at once for a few agents.
+    """
+    return cast(Function, _OptionalKernel(function, makes_arrays=False))
+
+
+def prepare_for(agents: int) -> None:
+    """Has the optional kernels compiled, if numba is installed and plain Python would be slow for so many."""
+    if agents > FEW_AGENTS:
+        with suppress(ImportError):
+            importlib.import_module("numba")
 
 
 @contextmanager
@@ -91,3 +110,8 @@ class Kernel:
 class _KernelFriendly(Kernel):
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.py_func(*arguments, **keywords)
+
+
+class _OptionalKernel(Kernel):
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return (self.compiled if sys.modules.get("numba") else self.py_func)(*arguments, **keywords)

@@ -6,7 +6,7 @@ from ai.arrays import Array, Floats, Mask
 from ai.emotion.definition import Temperament
 from ai.emotion.levels import STEPS_PER_SECOND
 from ai.emotion.occ import PLEASANT
-from ai.kernel import lean_kernel
+from ai.kernel import optional_kernel
 
 MIN_MARGIN = 0.01  # a threshold stays this far above the hysteresis, so that every emotion can end
 
@@ -49,7 +49,7 @@ class Disposition:
         return moved
 
 
-@lean_kernel
+@optional_kernel
 def _step(
     mood: Floats,
     shifts: Floats,
@@ -70,7 +70,7 @@ def _step(
             mood[agent] += (towards - mood[agent]) * (rate / STEPS_PER_SECOND)
 
 
-@lean_kernel
+@optional_kernel
 def _sway(thresholds: Floats, mood: Floats, valence: Floats, sway: float, lowest: float) -> None:
     for agent in range(len(mood)):
         for emotion in range(len(valence)):

@@ -11,7 +11,7 @@ from ai.condition_table import ConditionTable, names_read
 from ai.conditions import Condition
 from ai.emotion import saving
 from ai.emotion.definition import Temperament
-from ai.kernel import lean_kernel
+from ai.kernel import optional_kernel
 from ai.messages import N_, Message
 from ai.schema import inside, require
 
@@ -131,7 +131,7 @@ class EventGenerator:
         return {name: array.swapaxes(0, 1) for name, array in arrays.items()}
 
 
-@lean_kernel
+@optional_kernel
 def _recall(history: Floats, timings: Array, tallied: Array, time: float, values: Floats, rows: int) -> bool:
     """Writes each event's `since`, and then each tally, into the first `rows` of `values`.
 
@@ -142,18 +142,18 @@ def _recall(history: Floats, timings: Array, tallied: Array, time: float, values
     for agent in range(agents):
         for event in range(events):
             values[event, agent] = np.rint((time - history[event, agent, 0]) * 1e9) / 1e9  # 9 decimals
-            is_full = is_full or time - history[event, agent, length - 1] < timings[event].counted
+            is_full = is_full or time - history[event, agent, length - 1] < timings[event]["counted"]
         for row in range(events, rows):
             values[row, agent] = 0.0
         for index in range(len(tallied)):
             each = tallied[index]
             for age in range(length):
-                if time - history[each.event, agent, age] < each.within - _ROUNDING:
-                    values[events + each.tally, agent] += 1.0
+                if time - history[each["event"], agent, age] < each["within"] - _ROUNDING:
+                    values[events + each["tally"], agent] += 1.0
     return is_full
 
 
-@lean_kernel
+@optional_kernel
 def _schedule(
     triggers: Floats,
     timings: Array,
@@ -172,19 +172,19 @@ def _schedule(
         for agent in range(len(among)):
             if not among[agent]:
                 continue
-            now = 1.0 * (triggers[event, agent] != 0) if timing.conditional else triggers[event, agent]
+            now = 1.0 * (triggers[event, agent] != 0) if timing["conditional"] else triggers[event, agent]
             if now > before[event, agent] and due[event, agent] >= NEVER:
-                began[event, agent], due[event, agent] = time, time + timing.after
+                began[event, agent], due[event, agent] = time, time + timing["after"]
             before[event, agent] = now
-            if timing.conditional and now == 0:
+            if timing["conditional"] and now == 0:
                 due[event, agent] = NEVER
             if due[event, agent] > time + _ROUNDING:
                 continue
-            due[event, agent] += timing.every
+            due[event, agent] += timing["every"]
             occurred[count, 0], occurred[count, 1], count = event, agent, count + 1
             times = history[event, agent]
             for age in range(len(times) - 1, 0, -1):
-                is_kept = age < REMEMBERED or time - times[age - 1] < timing.counted
+                is_kept = age < REMEMBERED or time - times[age - 1] < timing["counted"]
                 times[age] = times[age - 1] if is_kept else LONG_AGO
             times[0] = time
     return count

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.kernel import lean_kernel
+from ai.kernel import optional_kernel, prepare_for
 
 STEPS_PER_SECOND = 10  # emotions have a fixed time step of their own, so the game's makes no difference
 NONE = -1  # the active emotion of a neutral agent
@@ -29,6 +29,7 @@ class Levels:
         hysteresis: float,
         part_of: Mask | None = None,
     ) -> None:
+        prepare_for(agents)
         self.intensity: Floats = np.zeros((agents, len(thresholds)))  # from 0 to 1
         self.threshold: Floats = np.tile(np.array(thresholds, float), (agents, 1))
         self.decay: Floats = np.tile(np.array(decays, float), (agents, 1))  # the share lost in a second
@@ -69,7 +70,7 @@ class Levels:
         )
 
 
-@lean_kernel
+@optional_kernel
 def _take_step(time: Floats, steps: Ints, due: Mask) -> tuple[bool, bool]:
     """Marks the agents whose next time step is due. Says whether there are any, and whether more will follow."""
     stepping = behind = False
@@ -81,7 +82,7 @@ def _take_step(time: Floats, steps: Ints, due: Mask) -> tuple[bool, bool]:
     return stepping, behind
 
 
-@lean_kernel
+@optional_kernel
 def _fade(intensity: Floats, decay: Floats, active: Ints, speed_up: Floats, due: Mask) -> None:
     for agent in range(len(due)):
         for emotion in range(intensity.shape[1] if due[agent] else 0):
@@ -89,7 +90,7 @@ def _fade(intensity: Floats, decay: Floats, active: Ints, speed_up: Floats, due:
             intensity[agent, emotion] *= max(0.0, 1.0 - lost)
 
 
-@lean_kernel
+@optional_kernel
 def _choose(intensity: Floats, thresholds: Floats, hysteresis: float, part_of: Mask, active: Ints) -> int:
     calmed = 0
     for agent in range(len(active)):

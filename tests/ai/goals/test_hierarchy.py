@@ -119,3 +119,23 @@ def test_a_goal_lower_in_the_order_is_explained_as_the_first_that_is_wanted():
     agents = Agents()
     agents.decide(tired=1)
     assert agents.brain.thoughts(0)["why"] == "rest is the first goal that is wanted: tired"
+
+
+def test_a_failure_deep_down_is_passed_up_until_some_goal_has_another_plan():
+    goals = {"eat": {"plans": [{"steps": ["dine", "rest"]}, {"steps": "beg"}]}}
+    goals |= {"dine": {"plans": [{"steps": "sit"}]}, "sit": {"plans": [{"steps": ["go", "chew"]}]}}
+    agent = Agents(DAY | {"goals": DAY["goals"] | goals})
+    assert agent.decide(hungry=1, at_table=1) == ["chew"]
+    assert agent.brain.thoughts(0)["goals"] == ["eat", "dine", "sit", "chew"]
+    assert agent.decide(hungry=1, has_food=0) == ["beg"]
+    assert agent.brain.thoughts(0)["goals"] == ["eat", "beg"]
+
+
+def test_a_plan_that_has_failed_cuts_in_again_unless_its_condition_repeats_what_it_needs():
+    def skills(when):
+        plans = [{"when": when, "steps": "chew"}, {"steps": ["run", "beg"]}]
+        agent = Agents(DAY | {"goals": DAY["goals"] | {"eat": {"plans": plans}}})
+        return [skill for _ in range(4) for skill in agent.decide(hungry=1, has_food=0)]
+
+    assert skills("true") == ["run"] * 4
+    assert skills("has_food") == ["run", "run", "beg", "beg"]

@@ -1,10 +1,10 @@
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
 from scipy.sparse import csgraph, lil_array
 
-from ai.navigation import Navigator, flee_target, grid, grid_path
+from ai.navigation import Graph, Navigator, a_star, flee_target, grid, grid_path, shortest_path
 
 
 def drawn(text):
@@ -63,3 +63,12 @@ def test_a_fugitive_leaves_a_dead_end_unless_it_is_cornered():
     pace = drawn("......... ...##.... ....#.... ...##....")
     assert flee_target(pace, start=21, threat=18, reach=12) == 8
     assert flee_target(pace, start=21, threat=18, reach=3) == 21
+
+
+@pytest.mark.parametrize("spacing", [1.0, 3.0])
+def test_of_equally_short_paths_the_grid_search_picks_the_one_that_the_graph_search_does(spacing):
+    walkable = np.random.default_rng(5).random((7, 9)) < 0.75
+    graph = Graph.from_grid(walkable, spacing)
+    for start, goal in permutations(graph.positions, 2):
+        expected = (a_star(graph, start, goal) or [])[1:]
+        assert shortest_path(walkable.astype(np.float32), start, goal, spacing) == expected
