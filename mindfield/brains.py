@@ -3,17 +3,15 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from ai.parameters import number_text
+from games.app.catalogue import GAMES, load_game
 from games.engine.brains.kinds.function import brain_from_function
 from games.engine.brains.parameters import named_with_values
 from games.engine.files import folders
-from games.engine.game import Game
 from games.engine.setup import BrainFile
 from mindfield.calls import Name, spelt
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,8 +47,10 @@ def brain(base: BrainLike, /, **parameters: float) -> Brain:
 class BrainNames:
     """Names the brains of one call. Those that are in no file are kept in `ready`, under names such as `<decide>`."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: str) -> None:
+        if not isinstance(game, str):
+            raise TypeError(f"the first argument names the game, one of {', '.join(GAMES)}; not {game!r}")
+        self.game = load_game(game)
         self.ready: dict[str, BrainFile] = {}
         self._given: list[tuple[Brain, str]] = []
 
@@ -78,9 +78,9 @@ class BrainNames:
         return origin if isinstance(origin, BrainFile) else brain_from_function(self.game, origin)
 
 
-def listed(given: Item | Sequence[Item] | None) -> list[Item]:
+def listed(given: object) -> list[Any]:
     """Takes one value or a list of them, as a command takes an option that may be repeated."""
-    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]  # type: ignore[list-item]
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
 
 
 def _settings(values: Mapping[str, float], earlier: Sequence[str] = ()) -> str:

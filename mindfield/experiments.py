@@ -5,7 +5,6 @@ from dataclasses import replace
 from html import escape
 from pathlib import Path
 
-from games.app.catalogue import load_game
 from games.app.commands.diagnose import claim_folder, write_report
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
@@ -130,12 +129,13 @@ def diagnose(
     map: Name | None = None,
     rules: Name | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     out: Name | None = None,
     force: bool = False,
 ) -> DiagnosisResult:
     """Finds out why a brain loses. With `out`, it writes the report and the replays in that folder."""
     with library_call():
-        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs)
+        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs, cluster)
         if folder := None if out is None else path_of(out):
             prepare(options)  # this reads every input, so that no output can replace one
             claim_folder(folder, force)
@@ -157,12 +157,17 @@ def tune(
     map: Name | None = None,
     rules: Name | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     out: Name | None = None,
     force: bool = False,
 ) -> TuningResult:
     """Searches for better numbers, or with `sweep` tries one parameter across its range. `out` is the new file."""
     with library_call():
-        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs)
+        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs, cluster)
+        if callable(brain):
+            raise InputError(
+                "a function cannot be tuned; save it in a .py file, with a table called PARAMETERS"
+            )
         if file := None if out is None else path_of(out):
             ending = tuning.file_ending(prepare(options)[0])
             console.claim(file, force)
@@ -185,8 +190,9 @@ def _options(
     map: Name | None,
     rules: Name | None,
     jobs: int,
+    cluster: str | None,
 ) -> Options:
-    given = BrainNames(load_game(game))
+    given = BrainNames(game)
     return Options(
         game=given.game,
         brain=given.of(brain),
@@ -197,5 +203,6 @@ def _options(
         seconds=seconds,
         rounds=None if rounds is None else whole("rounds", rounds, 1, MAX_ROUNDS),
         jobs=checked_jobs(jobs),
+        cluster=cluster,
         ready=given.ready,
     )

@@ -118,7 +118,8 @@ def match(
     """Plays the brains against each other, as the `match` command does. A list of brains is one team."""
     rounds, seed = whole("rounds", rounds, 1, MAX_ROUNDS), checked_seed(seed)
     with library_call():
-        given = BrainNames(chosen := load_game(game))
+        given = BrainNames(game)
+        chosen = given.game
         sides = names.typed(chosen, ["+".join(given.of_each(side)) for side in brains])
         request = Request(sides, optional(map), seed, optional(rules))
         setup = build_setup(chosen, request, ready_brains(chosen, sides) | given.ready)

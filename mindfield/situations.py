@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.app.catalogue import load_game
 from games.engine.brains.loading import load_brain
 from games.engine.session import situations as made_up
 from games.engine.session.situations import Decided
@@ -36,7 +35,7 @@ def decisions(
 ) -> list[Decided]:
     """One agent meets the situations in turn, and keeps its memory."""
     with library_call():
-        given = BrainNames(load_game(game))
+        given = BrainNames(game)
         chosen = given.ready.get(name := given.of(brain)) or load_brain(given.game, name)
         seed = checked_seed(seed) or 0
         return made_up.decisions(given.game, chosen, situations, seed, optional(map), optional(rules))

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from games.app.catalogue import load_game
+from games.engine.errors import InputError
 from games.lab import console
 from games.lab.tournament import Standings, Tournament, run
-from games.lab.tournament.options import DEFAULT_ROUNDS
 from games.lab.tournament.plan import MAX_ROUNDS
 from mindfield.brains import BrainLike, BrainNames, listed
 from mindfield.calls import (
@@ -96,27 +95,33 @@ def tournament(
     game: str,
     *brains: BrainLike,
     against: BrainLike | Sequence[BrainLike] | None = None,
-    rounds: int = DEFAULT_ROUNDS,
+    rounds: int | None = None,
     seed: int | None = None,
     map: Name | Sequence[Name] | None = None,
     rules: Name | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     out: Name | None = None,
+    resume: bool = False,
     force: bool = False,
 ) -> TournamentResult:
     """Plays every brain against every other, or else `against` the rivals. With `out`, it writes the report there."""
+    if resume and out is None:
+        raise InputError("resume=True needs out=, the folder of the earlier tournament")
     with library_call(), tempfile.TemporaryDirectory(prefix="mindfield-") as scratch:
-        given = BrainNames(load_game(game))
+        given = BrainNames(game)
         asked = Tournament(
             game=given.game,
             entrants=tuple(name for each in brains for name in given.of_each(each)),
             against=given.of_each(against),
             folder=Path(scratch) if out is None else path_of(out),
-            rounds=whole("rounds", rounds, 1, MAX_ROUNDS),
+            rounds=None if rounds is None else whole("rounds", rounds, 1, MAX_ROUNDS),
             seed=checked_seed(seed),
             maps=tuple(spelt(name) for name in listed(map)),
             rules=optional(rules),
             jobs=checked_jobs(jobs),
+            cluster=cluster,
+            resume=resume,
             force=force,
             ready=given.ready,
             with_report=out is not None,

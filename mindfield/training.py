@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai.arrays import Json
-from games.app.catalogue import load_game
 from games.app.commands.train import MAX_SECONDS, MAX_STEPS, run_training
 from games.engine import names
 from games.engine.brains.loading import load_brain
@@ -71,7 +70,7 @@ def train(
     if resume and out is None:
         raise InputError("resume=True needs out=, the folder of the earlier run")
     with library_call(), tempfile.TemporaryDirectory(prefix="mindfield-") as scratch:
-        given = BrainNames(load_game(game))
+        given = BrainNames(game)
         config = TrainingConfig(
             seed=checked_seed(seed),
             teacher=None if imitate is None else given.of(imitate),

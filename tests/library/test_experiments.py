@@ -29,6 +29,13 @@ def test_a_tournament_gives_the_commands_result_and_leaves_no_file(command, tmp_
     assert [row.name for row in result.brains] == ["mine", "mine@range=1"]
 
 
+def test_a_tournament_in_a_folder_has_a_report_and_can_be_resumed():
+    first = mindfield.tournament("tanks", "mine.yaml", "classic", rounds=2, out="results")
+    again = mindfield.tournament("tanks", "mine.yaml", "classic", out="results", resume=True)
+    assert (again.digest, again.rounds) == (first.digest, 2)
+    assert "classic" in Path(again.report).read_text(encoding="utf-8")
+
+
 def test_a_tuned_brain_plays_as_the_commands_file_does(command, tmp_path):
     result = mindfield.tune("tanks", TIMID, "classic", rounds=150, sweep="range", seed=1)
     assert (files(tmp_path), missing_keys(result)) == (["mine.yaml"], [])
@@ -64,6 +71,8 @@ def test_a_network_learns_from_a_function_and_plays(tmp_path):
     def decide(senses, memory):
         return ["aim", "fire"] if senses.distance <= 17 else ["chase"]
 
-    result = mindfield.train("tanks", imitate=decide, steps=500, seed=1)
+    (rules := Path("brief.yaml")).write_text("kind: rules\nround_seconds: 1")
+    result = mindfield.train("tanks", imitate=decide, steps=500, seed=1, rules=rules)
+    rules.unlink()
     assert (files(tmp_path), result.file, missing_keys(result)) == (["mine.yaml"], None, [])
     assert mindfield.match("tanks", result.trained, "bt", seed=1).brains[0].faults == 0

@@ -108,6 +108,7 @@ def test_a_name_stays_text_in_a_notebook():
         (("tanks", "mien.yaml", "bt"), {}, mindfield.InputError, "no such file.*did you mean 'mine.yaml'"),
         (("tanks", Path("bt"), "bt"), {}, ValueError, "no such file"),
         (("tanks", mindfield.brain("mine.yaml", rang=1), "bt"), {}, ValueError, "did you mean 'range'"),
+        ((decide, "bt"), {}, TypeError, "the first argument names the game"),
         (("tanks", "human", "bt"), {}, ValueError, "needs a window"),
         (("tanks", "fsm", "bt", 100), {}, TypeError, "a brain is a name, a path"),
         (("tanks",), {"rounds": 0}, ValueError, "rounds must be from 1"),
