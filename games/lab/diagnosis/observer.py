@@ -51,7 +51,7 @@ class RoundNotes:
     damage_places: Ints  # likewise
     senses: Floats  # samples, as [sample, sense]
     grid: HeatmapGrid
-    seconds: float  # its share of the time that its batch took
+    seconds: float  # its share of the time that its batch took, without the time for these notes
 
 
 class _Tallies:
@@ -112,6 +112,12 @@ class RoundObserver(Observer):
         mask = deciding.take(self._slots)
         if not mask.any():
             return True
+        began = time.monotonic()
+        self._note_decision(match, mask)
+        self._began += time.monotonic() - began
+        return True
+
+    def _note_decision(self, match: Match, mask: Mask) -> None:
         frame = match.tick + 1  # the one that will show this decision
         if self._health_sense:
             self._note_damage(match.senses_in(self._slots)[self._health_sense], mask)
@@ -126,7 +132,6 @@ class RoundObserver(Observer):
             self._note_places("places", mask)
             senses = match.senses.reshape(len(match.senses), -1)[:, self._slots[mask]]
             self._samples["senses"].append(np.column_stack([mask.nonzero()[0] // len(self._own), senses.T]))
-        return True
 
     def _note_damage(self, health: Floats, mask: Mask) -> None:
         """Damage is put down to the parts that were active at the decision before it was felt."""

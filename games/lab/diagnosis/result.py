@@ -59,7 +59,7 @@ class Diagnosis:
     def verdict(self) -> str:
         count = len(self.tried)
         if any(finding.gain is not None for finding in self.findings):
-            told = N_("Of {count} changes that were tried, those below helped. Make one, and diagnose again.")
+            told = N_("The changes below helped, out of {count} tried. Make one, and diagnose again.")
             return told.format(count=count)
         if self.stopped:
             return N_("It was stopped before any change could be confirmed.")
@@ -68,9 +68,14 @@ class Diagnosis:
         if not count:
             return N_("This brain has no parameters or parts to change, so it was only watched.")
         if self.untried:
-            told = N_("None of {count} changes clearly helped. A larger budget would try {untried} more.")
+            told = N_(
+                "No change clearly helped, out of {count} tried. A larger budget would try {untried} more."
+            )
             return told.format(count=count, untried=self.untried)
-        return N_("None of {count} changes clearly helped. A larger budget finds smaller gains.", count=count)
+        return N_(
+            "No change clearly helped, out of {count} tried. A larger budget finds smaller gains.",
+            count=count,
+        )
 
     def to_json(self, folder: Path | None = None) -> Json:
         """`folder` is where the report was written. With it, each replay gets its whole path."""

@@ -19,7 +19,7 @@ from games.lab.diagnosis.observer import SELF_DAMAGE, RoundNotes, RoundObserver,
 from games.lab.experiment import Candidate, Experiment
 
 SHARE = 0.05  # of the budget
-FEWEST, MOST = 4, 1000  # rounds
+FEWEST, MOST = 4, 750  # rounds
 
 
 class Watched:
@@ -102,10 +102,9 @@ def watch(budget: Budget, watched: Watched) -> None:
         budget.set_speed(experiment.jobs / max(float(np.mean([each.seconds for each in notes])), 1e-6))
 
     if budget.is_timed:
-        # Brains that share batches play many rounds in hardly more time than a few.
-        play(
-            watched.game.batch_size if all(kind_of(each).shares_batches for each in setup.brains) else FEWEST
-        )
+        # Where batches are quick, only a large one shows the speed of the stages that follow.
+        large = min(watched.game.tournament_batch_size or watched.game.batch_size, MOST)
+        play(large if all(kind_of(each).shares_batches for each in setup.brains) else FEWEST)
     more = min(int(SHARE * budget.left()), MOST) - len(watched.notes)
     if more > len(watched.notes) or not watched.notes:
         play(max(more, FEWEST))
