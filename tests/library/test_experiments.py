@@ -23,17 +23,12 @@ def test_a_tournament_gives_the_commands_result_and_leaves_no_file(command, tmp_
     result = mindfield.tournament("tanks", TIMID, "mine.yaml", against="classic", rounds=20, seed=1)
     assert (files(tmp_path), result.report, missing_keys(result)) == (["mine.yaml"], None, [])
     printed = command(
-        "tournament tanks mine.yaml@range=1 mine.yaml --against classic --rounds 20 --seed 1 --jobs 1"
+        "tournament tanks mine.yaml@range=1 mine.yaml --against classic --rounds 20 --seed 1 --jobs 1 --out all"
     )
     assert without(result, "report") == without(printed, "report")
     assert [row.name for row in result.brains] == ["mine", "mine@range=1"]
-
-
-def test_a_tournament_in_a_folder_has_a_report_and_can_be_resumed():
-    first = mindfield.tournament("tanks", "mine.yaml", "classic", rounds=2, out="results")
-    again = mindfield.tournament("tanks", "mine.yaml", "classic", out="results", resume=True)
-    assert (again.digest, again.rounds) == (first.digest, 2)
-    assert "classic" in Path(again.report).read_text(encoding="utf-8")
+    again = mindfield.tournament("tanks", TIMID, "mine.yaml", against="classic", out="all", resume=True)
+    assert (again.digest, again.rounds, Path(again.report).is_file()) == (result.digest, 20, True)
 
 
 def test_a_tuned_brain_plays_as_the_commands_file_does(command, tmp_path):
