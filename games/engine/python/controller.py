@@ -107,7 +107,7 @@ class PythonController(Controller):
         rows, columns = np.divmod(slots, len(self.agents))
         agents, channels = np.array(self.agents)[columns], len(match.choices)
         choices, commands = values[:, :channels], values[:, channels:]
-        skilled = choices.any(axis=1) if self._batch.uses_control else np.ones(len(slots), bool)
+        skilled = cast(Mask, choices.any(axis=1)) | (not self._batch.uses_control)
         if skilled.any():
             acting = np.zeros(len(match.rounds) * len(self.agents), bool)
             decision = Decision(match.game.vocabulary, len(acting))

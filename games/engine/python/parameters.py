@@ -17,7 +17,7 @@ from games.engine.errors import InputError
 from games.engine.python.child.numbers import NAME, Table, number_with, table_assignment
 from games.engine.python.script import Script
 
-_NOT_A_NUMBER = N_("write a plain number here, since PARAMETERS is read without running the file")
+_NOT_A_NUMBER = N_("write a plain number here, or give this dict another name than PARAMETERS")
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 

@@ -36,13 +36,14 @@ def number_with(entry: dict[str, Any]) -> float:
 
 
 def table_assignment(tree: ast.Module) -> ast.Assign | ast.AnnAssign | None:
-    """Finds `PARAMETERS = {...}` at the top level of a file. Of several, the last one counts."""
-    for node in reversed(tree.body):
+    """Finds `PARAMETERS = ...` at the top level of a file. Of several, the last with a table counts."""
+    found = None
+    for node in tree.body:
         match node:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-                if name == NAME and node.value:
-                    return node
-    return None
+                if name == NAME and (found is None or isinstance(node.value, ast.Dict)):
+                    found = node
+    return found
 
 
 def compile_with_given_table(text: str, path: str) -> CodeType:

@@ -54,6 +54,17 @@ def test_a_name_that_holds_no_table_stays_the_brains_own(write, tmp_path):
     assert "mine.py:1: PARAMETERS can be set and tuned only if" in warning
 
 
+def test_the_file_may_rework_its_table(write):
+    path = write("""
+        PARAMETERS: dict = {"range": {"value": 17}}
+        PARAMETERS = {name: entry["value"] for name, entry in PARAMETERS.items()}
+
+        def decide(senses, memory):
+            memory.update(PARAMETERS)
+    """)
+    assert decisions(TANKS, load_brain(TANKS, path + "@range=12"), [{}])[0].memory == {"range": 12}
+
+
 @pytest.mark.parametrize(
     ("mark", "encoding", "ending"),
     [
