@@ -8,7 +8,7 @@ import time
 
 import mindfield
 
-CALLS = 15
+CALLS = 9
 
 
 def seconds(first: str, second: str, rounds: int, seed: int) -> float:
