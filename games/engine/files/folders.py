@@ -40,7 +40,9 @@ _ABANDONED = 24 * 3600  # seconds, after which nobody is still writing a draft
 def home() -> Path:
     """Returns the user's folder, which may not exist yet."""
     if chosen := os.environ.get("MINDFIELD_HOME"):
-        return Path(chosen).expanduser()
+        return (
+            Path(chosen).expanduser().absolute()
+        )  # a brain that is being debugged changes the working folder
     saves = _PACKAGE.parent / "saves"
     if not _INSTALLED and os.access(saves if os.path.exists(saves) else saves.parent, os.W_OK):
         return saves

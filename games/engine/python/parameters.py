@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ai.arrays import Floats
-from ai.messages import N_
+from ai.messages import N_, joined
 from ai.parameters import Parameter, described, number_text, read_parameters
 from ai.schema import DefinitionError, keyword
 from games.engine.errors import InputError
@@ -18,6 +18,7 @@ from games.engine.python.child.numbers import NAME, Table, number_with, table_as
 from games.engine.python.script import Script
 
 _NOT_A_NUMBER = N_("write a plain number here, or give this dict another name than PARAMETERS")
+_NO_TABLE = N_('PARAMETERS can be set and tuned only if it is written as {"range": 17}')
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -74,7 +75,9 @@ class WrittenTable:
     def __init__(self, script: Script, name: str) -> None:
         self._nodes: dict[tuple[Any, ...], ast.expr] = {}  # by the keys that lead to them
         self.declared: dict[str, Declared] = {}
-        self.line = 0  # of a PARAMETERS that is no table, and so is the brain's own business
+        self.warnings: list[
+            tuple[int, str]
+        ] = []  # why PARAMETERS is no table, and so is the brain's own business
         assignment = table_assignment(script.tree)
         if assignment and isinstance(assignment.value, ast.Dict):
             try:
@@ -83,10 +86,12 @@ class WrittenTable:
                 keys = tuple(map(keyword, error.location))
                 nodes = (self._nodes.get(keys[:length]) for length in range(len(keys), 0, -1))
                 line = next(filter(None, nodes), assignment).lineno
-                problem = N_("{path}:{line}: {problem}", path=name, line=line, problem=error.message)
-                raise InputError(problem) from None
+                if _has_full_entry(assignment.value):
+                    problem = N_("{path}:{line}: {problem}", path=name, line=line, problem=error.message)
+                    raise InputError(problem) from None
+                self.warnings = [(line, joined("; ", [_NO_TABLE, error.message]))]
         elif assignment:
-            self.line = assignment.lineno
+            self.warnings = [(assignment.lineno, _NO_TABLE)]
 
     def value_node(self, name: str) -> ast.expr:
         return self._nodes.get((name, "value")) or self._nodes[name,]
@@ -124,6 +129,14 @@ class WrittenTable:
             if type(number := ast.literal_eval(node)) in (int, float) or (number is None and len(keys) == 2):
                 return number
         raise DefinitionError(_NOT_A_NUMBER, keys)
+
+
+def _has_full_entry(table: ast.Dict) -> bool:
+    """An entry such as `{"value": 17, "to": 30}` shows that the dict is meant for Mindfield."""
+    entries = (
+        {ast.unparse(key) for key in each.keys if key} for each in table.values if isinstance(each, ast.Dict)
+    )
+    return any("'value'" in keys and keys & {"'from'", "'to'"} for keys in entries)
 
 
 def _encoding_of(source: bytes) -> str:

@@ -56,9 +56,7 @@ class PythonKind(BrainKind):
 
     def file_warnings(self, game: Game, source: bytes, path: Path) -> list[str]:
         code = script.read_script(source, str(path))
-        found = misspellings(code, game.vocabulary)
-        if line := WrittenTable(code, str(path)).line:
-            found.append((line, N_('PARAMETERS can be set and tuned only if it is written as {"range": 17}')))
+        found = misspellings(code, game.vocabulary) + WrittenTable(code, str(path)).warnings
         return [N_("{path}:{line}: {problem}", path=path, line=line, problem=text) for line, text in found]
 
     def controller(

@@ -43,11 +43,12 @@ def test_the_table_is_read_without_running_the_file(write):
 )
 def test_a_mistake_is_given_with_its_line(write, entry, problem):
     with pytest.raises(InputError, match=problem):
-        load_brain(TANKS, write('PARAMETERS = {\n"a": 1,\n' + entry + "}" + DECIDE))
+        load_brain(TANKS, write('PARAMETERS = {\n"a": {"value": 1, "to": 2},\n' + entry + "}" + DECIDE))
 
 
-def test_a_name_that_holds_no_table_stays_the_brains_own(write, tmp_path):
-    text = "PARAMETERS = dict(mode='spin')\ndef decide(senses, memory):\n    return PARAMETERS['mode']"
+@pytest.mark.parametrize("table", ["dict(mode='spin')", "{'mode': 'spin', 'speed': 3}"])
+def test_a_name_that_holds_no_table_stays_the_brains_own(write, tmp_path, table):
+    text = f"PARAMETERS = {table}\ndef decide(senses, memory):\n    return PARAMETERS['mode']"
     brain = load_brain(TANKS, write(text))
     assert "parameters" not in brain.outline and decisions(TANKS, brain, [{}]) == [["spin"]]
     [warning] = kind_of(brain).file_warnings(TANKS, brain.source, tmp_path / "mine.py")
