@@ -74,17 +74,17 @@ def frames_for(
     """Turns times into the frames to export. A picture is `at` one moment, and any other format has a stretch."""
     if ending_of(out, game) != PNG:
         if at is not None:
-            raise InputError(f"{out}: --at is for a .png; use --from and --to")
+            raise InputError("{out}: --at is for a .png; use --from and --to", out=out)
         return stretch(replay, start, end)
     if (start, end) != (None, None):
-        raise InputError(f"{out}: a picture is of one moment; use --at, not --from or --to")
+        raise InputError("{out}: a picture is of one moment; use --at, not --from or --to", out=out)
     return range(frame := _frame_at(replay, "--at", at), frame + 1)
 
 
 def stretch(replay: Replay, start: float | None, end: float | None) -> range:
     first, last = _frame_at(replay, "--from", start or 0), _frame_at(replay, "--to", end)
     if last < first:
-        raise InputError(f"{replay.path}: --from must not be later than --to")
+        raise InputError("{path}: --from must not be later than --to", path=replay.path)
     return range(first, last + 1)
 
 
@@ -92,7 +92,8 @@ def _frame_at(replay: Replay, option: str, seconds: float | None) -> int:
     """Without `seconds`, it gives the last frame."""
     seconds = replay.seconds if seconds is None else seconds
     if not math.isfinite(seconds) or not 0 <= seconds <= replay.seconds + 0.005:
-        raise InputError(f"{replay.path}: {option} must be from 0 to {replay.seconds:.2f} seconds")
+        problem = N_("{path}: {option} must be from 0 to {limit:.2f} seconds")
+        raise InputError(problem, path=replay.path, option=option, limit=replay.seconds)
     return min(round(seconds * replay.ticks_per_second), len(replay) - 1)
 
 
