@@ -107,7 +107,7 @@ def short_name(name: str) -> str:
 
 def _item(game: Game, name: str) -> Item:
     brain, path = load_brain(game, name), Path(folders.split_settings(name)[0])
-    about = f"{brain.about} ({path.parent})".strip() if path.is_absolute() else brain.about
+    about = " ".join(filter(None, (brain.about, str(path) * path.is_absolute())))
     return Item(name, brain.kind, about, brain.traits)
 
 

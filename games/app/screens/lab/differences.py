@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from games.app.screens.lab.standings import HEAD, draw_title
-from games.engine.language import tr, translate
+from games.engine.language import tr
 from games.lab.tournament import Standings
 from games.lab.tournament.options import PairDifference
 from games.ui.graphics import theme
@@ -25,6 +25,7 @@ def draw_differences(
     draw_title(canvas, tr("Difference in score"), FIGURE, anchor="midright")
     draw_title(canvas, tr("95% interval"), RANGE)
     draw_title(canvas, tr("Corrected p"), P_VALUE, anchor="midright")
+    draw_title(canvas, tr("More than chance?"), CONCLUSION)
     ends = [0, *(end for pair in standings.main_differences for end in pair.ci95 or (pair.difference,))]
     scale = (min(ends), max(ends))
     zero = WHISKERS - WHISKERS_WIDTH * scale[0] / (scale[1] - scale[0] or 1)
@@ -40,4 +41,12 @@ def draw_differences(
         line, colour = FRect(WHISKERS, y, WHISKERS_WIDTH, 0), accent if pair.is_real else theme.DISABLED
         draw_interval(canvas, line, scale, pair.difference, pair.ci95, colour)
         canvas.text(pair.p_text, (P_VALUE, y), SMALL, ink, "midright")
-        canvas.text(translate(pair.conclusion), (CONCLUSION, y), SMALL, ink, width=canvas.width - CONCLUSION)
+        canvas.text(_conclusion(pair), (CONCLUSION, y), SMALL, ink, width=canvas.width - CONCLUSION)
+
+
+def _conclusion(pair: PairDifference) -> str:
+    if pair.is_real:
+        return tr("Yes")
+    if pair.rounds_to_settle:
+        return tr("Unclear; try {rounds:,} rounds", rounds=pair.rounds_to_settle)
+    return tr("Unclear") if pair.difference else tr("They scored the same")

@@ -265,10 +265,10 @@ def test_a_mistake_in_one_games_data_goes_on_its_card(bare_robot, monkeypatch):
 
     robot, launcher = bare_robot, "games.app.screens.home.launcher"
     monkeypatch.setattr(f"{launcher}.GAMES", ["tanks"])
-    monkeypatch.setattr(f"{launcher}.load_game", refuse)
+    monkeypatch.setattr("games.app.screens.home.demo_loader.load_game", refuse)
     robot.window.push(Launcher(robot.window))
     robot.until(lambda: robot.sees("unknown key 'sped'"))
-    monkeypatch.setattr(f"{launcher}.load_game", load_game)
+    monkeypatch.setattr("games.app.screens.home.demo_loader.load_game", load_game)
     robot.click("Try again tanks")
     robot.until(lambda: "Play tanks" in robot.scene.gui.widgets)
 

@@ -67,11 +67,7 @@ class DiagnosisPage(ExperimentPage[Diagnosis]):
             return
         scale = 100 if result.by_wins else 1
         digits = (
-            0
-            if scale * finding.gain >= (3 if result.by_wins else 30)
-            else 1
-            if scale * finding.gain >= 0.5
-            else 2
+            0 if scale * finding.gain >= (3 if result.by_wins else 30) else 1 + (scale * finding.gain < 0.5)
         )
         gain, low, high = (f"{scale * each:.{digits}f}" for each in (finding.gain, *finding.gain_ci95))
         figure = canvas.text(f"+{gain}", (0, middle - 11), theme.HEADING, theme.GOOD, face="bold")

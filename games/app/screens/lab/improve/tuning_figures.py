@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from games.engine.language import tr
-from games.lab.tuning.result import Change, Check, Tuned
+from games.lab.tuning import Tuned
+from games.lab.tuning.figures import Change, Check
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.plot import Plot, draw_interval, round_marks
@@ -37,18 +38,14 @@ def draw_course(canvas: Canvas, tuned: Tuned, accent: Colour) -> None:
     if len(points) < 2:
         return
     merit = tr("Win rate") if tuned.by_wins else tr("Score")
-    title = tr("{figure} for each value of {name}", figure=merit, name=tuned.swept)
-    title = title if tuned.swept else tr("{figure} of each generation, by rounds played", figure=merit)
-    canvas.text(
-        title.upper() if not tuned.swept else title,
-        (0, 10),
-        SMALL - 2,
-        theme.MUTED,
-        face="bold",
-        width=canvas.width,
-    )
+    if tuned.swept:
+        title = tr("{figure} for each value of {name}", figure=merit, name=tuned.swept)
+    else:
+        title = tr("{figure} of each generation, by rounds played", figure=merit)
+    canvas.text(title, (0, 10), SMALL, theme.MUTED, face="bold", width=canvas.width)
     heights = [end for point in tuned.sweep for end in (point.low, point.high)] or [y for _, y in points]
-    levels, across = round_marks(min(heights), max(heights)), (points[0][0], points[-1][0])
+    levels = round_marks(0 if tuned.by_wins else min(heights), max(heights))
+    across = (points[0][0], points[-1][0])
     area = FRect(48, 34, canvas.width - 72, canvas.height - 58)
     plot = Plot(canvas, area, across, (levels[0], levels[-1]))
     plot.levels({level: f"{100 * level:g}%" if tuned.by_wins else f"{level:g}" for level in levels})

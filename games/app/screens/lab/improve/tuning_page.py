@@ -19,7 +19,8 @@ from games.engine.language import tr, translate
 from games.engine.setup import Request
 from games.engine.system.privacy import without_home
 from games.lab.comparison import ComparisonRequest
-from games.lab.tuning.result import Change, Tuned
+from games.lab.tuning import Tuned
+from games.lab.tuning.figures import Change
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD, SMALL
@@ -72,7 +73,7 @@ class TuningPage(ExperimentPage[Tuned]):
             super().leave()
             return
         close = functools.partial(self.window.remove, self)
-        choices = {
+        choices: dict[str, Callable[[], None]] = {
             N_("Save as…"): lambda: self._once_saved(result, lambda brain: close()),
             N_("Leave without saving"): close,
         }

@@ -22,7 +22,7 @@ from games.ui.dialogs import Menu, MessageDialog
 # It never fires, since no rival is ever that near.
 SHY = """kind: bt
 parameters:
-  range: {value: 1, from: 0, to: 40}  # metres
+  range: {value: 1, from: 0, to: 200}  # metres
 tree:
   reactive_sequence:
     - aim
