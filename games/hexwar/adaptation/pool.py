@@ -116,8 +116,9 @@ class Pool:
         return Candidates(names, table.reshape(len(rows), self.players, len(COLUMNS)))
 
     def map_file(self, name: str) -> MapFile:
+        body = self._cell(name, "body")
         try:
-            return MapFile(name, json.loads(zlib.decompress(self._cell(name, "body"))))
+            return MapFile(name, json.loads(zlib.decompress(body)))
         except (zlib.error, ValueError):
             _drop(self.storage, self.id)
             raise InputError("the pool of maps was damaged, and starts afresh; try again") from None
