@@ -15,7 +15,7 @@ class StyleAverage:
         self.totals = np.zeros(len(names))
         self.weights = np.zeros(len(names))
 
-    def add(self, values: Floats, weight: float | Floats = 1.0) -> None:
+    def add(self, values: Floats | Sequence[float], weight: float | Floats = 1.0) -> None:
         """Adds one observation, in which an unknown style is NaN. `weight` may differ by style."""
         known = ~np.isnan(values)
         self.totals += np.where(known, values, 0.0) * weight

@@ -1,13 +1,18 @@
 """All that a search knows of a game, and how its effort is counted."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from collections.abc import Generator, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
 
 Move: TypeAlias = Any  # only the game looks inside one
 
 
 class State(Protocol):
-    """A position in one player's turn. A turn is any number of moves, and the player may stop after any."""
+    """A position in one player's turn. A turn is any number of moves, and the player may stop after any.
+
+    A state that can try many moves in one quick call may also have a method `preview_moves(most)`. It returns three
+    lists: the first `most` legal moves, and the value and the key of the position that each leads to.
+    """
 
     def clone(self) -> Self: ...
 
@@ -26,6 +31,20 @@ class State(Protocol):
 AnyState = TypeVar("AnyState", bound=State)
 
 
+@dataclass(slots=True)
+class Successors(Generic[AnyState]):
+    """Some moves that were tried in `state`, with the value and the key of the position that each leads to."""
+
+    state: AnyState
+    moves: Sequence[Move]
+    values: Sequence[float]
+    keys: Sequence[Hashable]
+    positions: Sequence[AnyState] = ()  # a preview does not keep them
+
+    def position(self, number: int) -> AnyState:
+        return self.positions[number] if self.positions else _after(self.state, self.moves[number])
+
+
 class Budget:
     """Counts effort in simulated moves. A limit in seconds would give each computer a different plan."""
 
@@ -40,6 +59,26 @@ class Budget:
     def after(self, state: AnyState, move: Move) -> AnyState:
         """Spends one move, and returns a copy of `state` in which it has been made."""
         self.spent += 1
-        successor = state.clone()
-        successor.apply(move)
-        return successor
+        return _after(state, move)
+
+    def successors(self, state: AnyState, breadth: int) -> Generator[None, None, Successors[AnyState]]:
+        """Tries the `breadth` most promising moves, or as many as the budget allows. It yields as it goes."""
+        most = min(breadth, self.left)
+        if preview := getattr(state, "preview_moves", None):
+            tried = Successors(state, *preview(most))
+            self.spent += len(tried.moves)
+            yield
+            return tried
+        moves, values, keys, positions = state.legal()[:most], [], [], []
+        for move in moves:
+            positions.append(self.after(state, move))
+            values.append(positions[-1].value())
+            keys.append(positions[-1].key())
+            yield
+        return Successors(state, moves, values, keys, positions)
+
+
+def _after(state: AnyState, move: Move) -> AnyState:
+    successor = state.clone()
+    successor.apply(move)
+    return successor

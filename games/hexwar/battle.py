@@ -1,14 +1,14 @@
 """One game from first move to last: whose turn it is, undo, and who has won."""
 
 import copy
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ai.arrays import Array, Ints
 from ai.persona import StyleAverage
-from games.hexwar import endgame, moves, regions, styles, upkeep
+from games.hexwar import endgame, orders, regions, styles, upkeep
 from games.hexwar.board import Board
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -25,6 +25,7 @@ from games.hexwar.records import (
     UPGRADE,
     Order,
     copy_of,
+    from_bytes,
 )
 from games.hexwar.rules import Rules
 
@@ -38,34 +39,44 @@ class BattleEvent(NamedTuple):
     value: int = NOBODY
 
 
-class UndoState(NamedTuple):
-    hexes: Array
-    cursor: int
-    most_units: int
-    playing: list[int]
+# The hexes, the cursor, `most_units` and `playing`. A plain tuple is much quicker to make than a named one.
+UndoState: TypeAlias = tuple[bytes, int, int, list[int]]
 
 
 class Battle:
-    """`key` seeds the spread of trees. `people` are the seats of human players, who never concede."""
+    """`key` seeds the spread of trees. `people` are the seats of human players, who never concede.
 
-    def __init__(self, board: Board, rules: Rules, key: int = 0, people: Collection[int] = ()) -> None:
+    `hexes` is a blank array to play on, for a caller that keeps many battles in one.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules,
+        key: int = 0,
+        people: Collection[int] = (),
+        hexes: Array | None = None,
+    ) -> None:
         self.board = board
         self.rules = rules
         self.rulebook = rules.record()
         self.people = frozenset(people)
-        self.hexes = board.hexes()
+        self.hexes = board.hexes(hexes)
         self.seat, self.turn = 0, 1
         self.playing = list(range(board.players))
         self.leaders: list[int] = []  # once it is over: the winner, or those who drew
         self.ending = ""  # once it is over: how it ended
-        self.events: list[BattleEvent] = []  # caused by the latest order
         self.habits = [StyleAverage(styles.STYLES) for _ in self.playing]
         self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
         self.history[0] = self.territory()
         self.past: list[UndoState] = []  # before each move of this turn
         self.most_units = 0  # the most that the seat has had at once in this turn
-        self.cursor = NOBODY  # a hex, not a region, so that the order of visits holds when regions join
+        self.cursor = NOBODY  # see orders.py
         self._key = np.uint64(key)
+        self._move: tuple[Sequence[int], Sequence[int]] | None = None  # the latest order, if it was a move
+        self._events: list[BattleEvent] = []  # those that are neither the move's nor the upkeep's
+        self._saved = b""  # `hexes` as the latest order left them
+        self._before_upkeep = b""  # `hexes` before it, if the latest order began a turn
         regions.update_regions(*self.position)
         self._begin_turn()
 
@@ -78,6 +89,23 @@ class Battle:
     def region(self) -> int:
         """The region that a brain is deciding for, or NOBODY once it has visited them all."""
         return NOBODY if self.cursor == NOBODY else int(self.hexes["region"][self.cursor])
+
+    @property
+    def events(self) -> list[BattleEvent]:
+        """What the latest order caused. Most of it is worked out only now, since few callers want it."""
+        if self._move:
+            return [_event_of(self.seat, *self._move), *self._events]
+        if not self._before_upkeep:
+            return self._events
+        before = from_bytes(self._before_upkeep)
+        gains = self.hexes["money"] - before["money"]
+        dead = (self.hexes["piece"] == GRAVE) & (before["piece"] != GRAVE)
+        return [
+            *self._events,
+            BattleEvent("turn", self.seat),
+            *(BattleEvent("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]),
+            *(BattleEvent("starve", self.seat, int(at)) for at in dead.nonzero()[0]),
+        ]
 
     def territory(self) -> Ints:
         """Counts the hexes of each seat."""
@@ -92,66 +120,42 @@ class Battle:
 
     def obey(self, order: Order) -> None:
         """Carries out an order of the seat whose turn it is. An illegal one does nothing."""
-        if self.ending:
+        if not self.ending:
+            self.follow_up(order, orders.carry_out(*self.position, self.seat, self.cursor, *order))
+
+    def follow_up(self, order: Sequence[int], effect: Sequence[int]) -> None:
+        """Does the rest of `obey`, once `orders.carry_out` has had its `effect` on the hexes."""
+        cursor, units, owner, _, fallen = effect
+        self._move, self._events, self._before_upkeep = None, [], b""
+        if units != NOBODY:
+            self.past.append((self._saved, self.cursor, self.most_units, self.playing))
+            self._move, self.cursor, self.most_units = (order, effect), cursor, max(self.most_units, units)
+            if fallen and owner in self.playing:
+                self._retire([owner], "fall")
+                if self.ending:
+                    self._measure_turn()
+            self._saved = self.hexes.tobytes()
             return
-        self.events = []
-        if order.action == NEXT_REGION and self.cursor != NOBODY:
-            self._visit_next_region()
-        if order.action == END_TURN or (order.action == NEXT_REGION and self.cursor == NOBODY):
+        action, self.cursor = order[0], cursor
+        if action == END_TURN or (action == NEXT_REGION and cursor == NOBODY):
             self._end_turn()
-        elif order.action == UNDO and self.past:
-            self.hexes, self.cursor, self.most_units, self.playing = self.past.pop()
-            self.events.append(BattleEvent("undo", self.seat))
-        elif order.action == RESIGN:
+        elif action == UNDO and self.past:
+            self._saved, self.cursor, self.most_units, self.playing = self.past.pop()
+            self.hexes[:] = from_bytes(self._saved)
+            self._events.append(BattleEvent("undo", self.seat))
+        elif action == RESIGN:
             self._retire([self.seat], "resign")
             if not self.ending:
                 self._end_turn()
-        elif moves.is_legal(*self.position, self.seat, *order):
-            self._move(order)
-
-    def _move(self, order: Order) -> None:
-        before = self.hexes
-        self.past.append(UndoState(before, self.cursor, self.most_units, self.playing))
-        self.hexes = copy_of(before)
-        moves.apply(*self.position, *order)
-        self.most_units = max(self.most_units, styles.count_units(self.hexes, self.seat))
-        if self.cursor != NOBODY and not moves.can_act(self.hexes, self.rulebook, self.region):
-            self._visit_next_region()
-
-        source = NOBODY if order.action == BUY_SOLDIER else order.source
-        owner, piece = int(before["owner"][order.target]), int(before["piece"][order.target])
-        self.events.append(
-            BattleEvent(_event_kind(order, owner == self.seat, piece), self.seat, order.target, source)
-        )
-        if owner != self.seat and owner in self.playing and not self._has_region(owner):
-            self._retire([owner], "fall")
-            if self.ending:
-                self._measure_turn()
-
-    def _visit_next_region(self) -> None:
-        self.cursor = moves.next_region(self.hexes, self.rulebook, self.seat, self.cursor)
-
-    def _has_region(self, seat: int) -> bool:
-        return CAPITAL in self.hexes["piece"][self.hexes["owner"] == seat]
 
     def _begin_turn(self) -> None:
-        pieces, money = self.hexes["piece"].copy(), self.hexes["money"].copy()
-        upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
-        self.past = []
-        self.most_units = styles.count_units(self.hexes, self.seat)
-        self.cursor = moves.next_region(self.hexes, self.rulebook, self.seat, NOBODY)
-
-        gains = self.hexes["money"] - money
-        dead = (self.hexes["piece"] == GRAVE) & (pieces != GRAVE)
-        self.events.append(BattleEvent("turn", self.seat))
-        self.events += [
-            BattleEvent("income", self.seat, int(at), int(gains[at])) for at in gains.nonzero()[0]
-        ]
-        self.events += [BattleEvent("starve", self.seat, int(at)) for at in dead.nonzero()[0]]
+        self._before_upkeep = self.hexes.tobytes()
+        self.cursor, self.most_units = upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
+        self.past, self._saved = [], self.hexes.tobytes()
 
     def _measure_turn(self) -> None:
         if self.habits:
-            first = self.past[0].hexes if self.past else self.hexes
+            first = from_bytes(self.past[0][0]) if self.past else self.hexes
             self.habits[self.seat].add(
                 *styles.measure_turn(first, *self.position, self.seat, self.most_units)
             )
@@ -186,7 +190,7 @@ class Battle:
     def _retire(self, seats: list[int], how: str) -> None:
         """Removes players and frees their land. The game ends when one player is left, or no human is."""
         self.playing = [seat for seat in self.playing if seat not in seats]
-        self.events += [BattleEvent(how, seat) for seat in seats]
+        self._events += [BattleEvent(how, seat) for seat in seats]
         if len(self.playing) == 1 or (self.people and self.people.isdisjoint(self.playing)):
             self._finish(how)
         elif seats:
@@ -198,14 +202,17 @@ class Battle:
 
     def _finish(self, how: str) -> None:
         territory = self.history[self.turn] = self.territory()
-        self.leaders = [seat for seat in self.playing if territory[seat] == territory[self.playing].max()]
+        most = max(territory[seat] for seat in self.playing)
+        self.leaders = [seat for seat in self.playing if territory[seat] == most]
         self.ending = how
 
 
-def _event_kind(order: Order, at_home: bool, piece: int) -> str:
-    """Names the event of a move whose target held `piece`."""
-    if not at_home:
-        return "sack" if piece == CAPITAL else "conquer"
-    if order.action in (UPGRADE, BUY_TOWER):
-        return "upgrade" if order.action == UPGRADE else "build"
-    return "move" if piece == EMPTY else "clear" if piece in (GRAVE, TREE) else "merge"
+def _event_of(seat: int, order: Sequence[int], effect: Sequence[int]) -> BattleEvent:
+    (action, source, target), (_, _, owner, piece, _) = order, effect
+    if owner != seat:
+        kind = "sack" if piece == CAPITAL else "conquer"
+    elif action in (UPGRADE, BUY_TOWER):
+        kind = "upgrade" if action == UPGRADE else "build"
+    else:
+        kind = "move" if piece == EMPTY else "clear" if piece in (GRAVE, TREE) else "merge"
+    return BattleEvent(kind, seat, target, NOBODY if action == BUY_SOLDIER else source)

@@ -72,6 +72,7 @@ class Hexwar(Game):
     ticks_per_second = 12
     turn_based = True
     batch_size = 50
+    tournament_batch_size = 400
 
     lineups = HexLineups(name)
     presentation = Presentation(

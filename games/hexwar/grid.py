@@ -35,19 +35,27 @@ def centres(cells: Ints | Sequence[Cell]) -> Floats:
 
 def neighbour_table(cells: Sequence[Cell]) -> Ints:
     """Entry [hex, direction] is the number of the hex that lies that way, or NOBODY at the coast."""
-    numbers = {cell: number for number, cell in enumerate(cells)}
-    return np.array([[numbers.get(other, NOBODY) for other in around(cell)] for cell in cells], np.int64)
+    if not cells:
+        return np.zeros((0, len(DIRECTIONS)), np.int64)
+    q, r = np.array(list(zip(*cells, strict=True)))
+    width = r.max() - r.min() + 2  # a spare column keeps the ends of two rows apart
+    places = (q - q.min() + 1) * width + r - r.min() + 1
+    numbers = np.full(places.max() + width + 1, NOBODY, np.int64)
+    numbers[places] = np.arange(len(cells))
+    table: Ints = numbers[places[:, None] + [across * width + down for across, down in DIRECTIONS]]
+    return table
 
 
 def graph_of(neighbours: Ints, owners: Ints | None = None) -> Graph:
     """Links the hexes that touch. If `owners` is given, it links only hexes with the same owner."""
     hexes, directions = np.nonzero(neighbours > np.arange(len(neighbours))[:, None])
-    links = np.column_stack([hexes, neighbours[hexes, directions]])
+    others = neighbours[hexes, directions]
     if owners is not None:
-        links = links[owners[links[:, 0]] == owners[links[:, 1]]]
+        linked = owners[hexes] == owners[others]
+        hexes, others = hexes[linked], others[linked]
     graph: Graph = rustworkx.PyGraph()
     graph.add_nodes_from([None] * len(neighbours))
-    graph.add_edges_from_no_data(list(map(tuple, links.tolist())))
+    graph.extend_from_edge_list(list(zip(hexes.tolist(), others.tolist(), strict=True)))
     return graph
 
 

@@ -16,7 +16,15 @@ from games.hexwar.records import (
     TOWER,
     UPGRADE,
 )
-from games.hexwar.regions import is_overgrown, is_unit, touches, update_regions, update_totals
+from games.hexwar.regions import (
+    add_to_accounts,
+    conquest_changes_regions,
+    is_overgrown,
+    is_unit,
+    touches,
+    update_defence,
+    update_regions,
+)
 
 
 @lean_kernel
@@ -70,28 +78,41 @@ def legal_targets(
 
 @kernel
 def apply(hexes: Array, neighbours: Ints, rulebook: Array, action: int, source: int, target: int) -> None:
-    """Makes a legal move."""
-    start, end = hexes[source], hexes[target]
-    hexes[start.region].money -= price(action, start.piece, rulebook)
+    """Makes a legal move. Most moves change two hexes only, so it seldom has to find the regions again."""
+    start, end, region = hexes[source], hexes[target], hexes[source].region
+    outlay = price(action, start.piece, rulebook)
+    hexes[region].money -= outlay
+    hexes[region].power -= outlay
+    unit = start.piece if action == MOVE else SOLDIER
+    if action == MOVE:
+        start.ready = 0
+        _put(hexes, neighbours, rulebook, source, EMPTY, region)
+
     if action == UPGRADE:
-        end.piece += 1
+        piece = end.piece + 1
     elif action == BUY_TOWER:
-        end.piece = TOWER
+        piece = TOWER
+    elif end.region == region and end.piece == unit:
+        piece = unit + 1  # the merged unit is as ready as the one that stood there
     else:
-        unit = start.piece if action == MOVE else SOLDIER
-        if action == MOVE:
-            start.piece, start.ready = EMPTY, 0
-        if end.region != start.region:
-            if end.piece == CAPITAL:
-                end.money = 0
-            end.owner, end.region, end.piece, end.ready = start.owner, start.region, unit, 0
-            update_regions(hexes, neighbours, rulebook)
-            return
-        if end.piece == unit:
-            end.piece += 1  # the merged unit is as ready as the one that stood there
-        else:
-            end.piece, end.ready = unit, end.piece == EMPTY
-    update_totals(hexes, neighbours, rulebook)
+        piece, end.ready = unit, end.region == region and end.piece == EMPTY
+    if end.region != region and conquest_changes_regions(hexes, neighbours, region, target):
+        end.piece, end.region, end.owner, end.money = piece, region, start.owner, 0  # a treasury is lost
+        update_regions(hexes, neighbours, rulebook)
+    else:
+        _put(hexes, neighbours, rulebook, target, piece, region)
+
+
+@lean_kernel
+def _put(hexes: Array, neighbours: Ints, rulebook: Array, at: int, piece: int, region: int) -> None:
+    """Gives a hex a new piece, and perhaps a new region, and corrects the accounts and the defences round it."""
+    add_to_accounts(hexes, rulebook, at, -1)
+    hexes[at].piece, hexes[at].region, hexes[at].owner = piece, region, hexes[region].owner
+    add_to_accounts(hexes, rulebook, at, 1)
+    for side in range(-1, 6):
+        other = at if side < 0 else neighbours[at, side]
+        if other != NOBODY:
+            update_defence(hexes, neighbours, rulebook, other)
 
 
 @lean_kernel
@@ -100,7 +121,7 @@ def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
     money, cost = hexes[region].money, rulebook[0].cost
     able = money >= min(cost[SOLDIER], cost[TOWER])
     for place in hexes:
-        if place.region == region and is_unit(place.piece):
+        if (place.region == region) & is_unit(place.piece):
             able |= place.ready or (place.piece != KING and money >= price(UPGRADE, place.piece, rulebook))
     return bool(able)
 
@@ -109,6 +130,6 @@ def can_act(hexes: Array, rulebook: Array, region: int) -> bool:
 def next_region(hexes: Array, rulebook: Array, seat: int, after: int) -> int:
     """Finds the seat's first capital after hex `after` whose region can act. Without one, it returns NOBODY."""
     for at in range(after + 1, len(hexes)):
-        if hexes[at].piece == CAPITAL and hexes[at].owner == seat and can_act(hexes, rulebook, at):
+        if (hexes[at].piece == CAPITAL) & (hexes[at].owner == seat) and can_act(hexes, rulebook, at):
             return at
     return NOBODY

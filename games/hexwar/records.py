@@ -33,7 +33,9 @@ HEX = layout(
 )
 
 
+def from_bytes(data: bytes) -> Array:
+    return np.frombuffer(bytearray(data), HEX)
+
+
 def copy_of(hexes: Array) -> Array:
-    return (
-        hexes.view(np.int64).copy().view(hexes.dtype)
-    )  # numpy would copy records field by field, which is slow
+    return from_bytes(hexes.tobytes())  # `hexes.copy()` goes field by field, which is slow

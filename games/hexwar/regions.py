@@ -1,4 +1,8 @@
-"""Regions: which hexes form one, where its capital stands, and what it earns and guards."""
+"""Regions: which hexes form one, where its capital stands, and what it earns and guards.
+
+Loops over a hex's neighbours join their tests with `&` and not `and`, because the processor could not predict a
+branch there. At the coast they then read hex -1, which does no harm, since they ignore what it holds.
+"""
 
 import numpy as np
 
@@ -9,19 +13,28 @@ from games.hexwar.records import CAPITAL, EMPTY, GRAVE, KING, NOBODY, SOLDIER, T
 
 @lean_kernel
 def is_unit(piece: int) -> bool:
-    return SOLDIER <= piece <= KING
+    return (piece >= SOLDIER) & (piece <= KING)
 
 
 @lean_kernel
 def is_overgrown(piece: int) -> bool:
-    return piece in (GRAVE, TREE)
+    return (piece == GRAVE) | (piece == TREE)
+
+
+@lean_kernel
+def count_units(hexes: Array, seat: int) -> int:
+    count = 0
+    for place in hexes:
+        count += (place.owner == seat) & is_unit(place.piece)
+    return count
 
 
 @lean_kernel
 def touches(hexes: Array, neighbours: Ints, at: int, region: int) -> bool:
     found = False
     for side in range(6):
-        found |= neighbours[at, side] != NOBODY and hexes[neighbours[at, side]].region == region
+        other = neighbours[at, side]
+        found |= (other != NOBODY) & (hexes[other].region == region)
     return found
 
 
@@ -30,41 +43,85 @@ def count_friends(hexes: Array, neighbours: Ints, at: int, owner: int) -> int:
     """Counts the neighbours of a hex that `owner` holds."""
     count = 0
     for side in range(6):
-        count += neighbours[at, side] != NOBODY and hexes[neighbours[at, side]].owner == owner
+        other = neighbours[at, side]
+        count += (other != NOBODY) & (hexes[other].owner == owner)
     return count
 
 
 @lean_kernel
 def on_front(hexes: Array, neighbours: Ints, at: int) -> bool:
     """A hex is on the front if it touches an enemy region. A lone enemy hex is no threat."""
+    found = False
     for side in range(6):
         other = neighbours[at, side]
-        if other != NOBODY and hexes[other].region != NOBODY and hexes[other].owner != hexes[at].owner:
-            return True
-    return False
+        found |= (other != NOBODY) & (hexes[other].region != NOBODY) & (hexes[other].owner != hexes[at].owner)
+    return found
+
+
+@lean_kernel
+def joins(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
+    """Tells whether taking a hex would link the region to other land of its owner."""
+    found, owner = False, hexes[region].owner
+    for side in range(6):
+        other = neighbours[at, side]
+        found |= (other != NOBODY) & (hexes[other].owner == owner) & (hexes[other].region != region)
+    return found
+
+
+@lean_kernel
+def is_neck(hexes: Array, neighbours: Ints, at: int) -> bool:
+    """A hex is a neck if its owner's hexes around it form more than one group, so that its loss may cut them."""
+    beginnings, was_own = 0, True
+    for side in range(7):
+        other = neighbours[at, side % 6]
+        is_own = (other != NOBODY) & (hexes[other].owner == hexes[at].owner)
+        beginnings += is_own & (not was_own)
+        was_own = is_own
+    return beginnings > 1
+
+
+@lean_kernel
+def add_to_accounts(hexes: Array, rulebook: Array, at: int, sign: int) -> None:
+    """Adds a hex and its piece to its region's accounts. With a `sign` of -1, it takes them out again."""
+    place = hexes[at]
+    if place.region != NOBODY:
+        capital = hexes[place.region]
+        capital.size += sign
+        capital.income += sign * (not is_overgrown(place.piece))
+        capital.upkeep += sign * rulebook[0].upkeep[place.piece]
+        capital.power += sign * (1 + rulebook[0].cost[place.piece])
+
+
+@lean_kernel
+def update_defence(hexes: Array, neighbours: Ints, rulebook: Array, at: int) -> None:
+    """A hex is defended by the strongest piece on it, or beside it in the same region."""
+    place, strength = hexes[at], rulebook[0].strength
+    defence = strength[place.piece]
+    for side in range(6):
+        other = neighbours[at, side]
+        helps = (other != NOBODY) & (place.region != NOBODY) & (hexes[other].region == place.region)
+        defence = max(defence, helps * strength[hexes[other].piece])
+    place.defence = defence
 
 
 @lean_kernel
 def update_totals(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
     """Brings each hex's defence and each region's accounts up to date."""
-    rules = rulebook[0]
     for place in hexes:
         place.size = place.income = place.upkeep = 0
         place.power = place.money
-        place.defence = rules.strength[place.piece]
     for at in range(len(hexes)):
-        place = hexes[at]
-        if place.region == NOBODY:
-            continue
-        capital = hexes[place.region]
-        capital.size += 1
-        capital.income += not is_overgrown(place.piece)
-        capital.upkeep += rules.upkeep[place.piece]
-        capital.power += 1 + rules.cost[place.piece]
-        for side in range(6):
-            other = neighbours[at, side]
-            if other != NOBODY and hexes[other].region == place.region:
-                place.defence = max(place.defence, rules.strength[hexes[other].piece])
+        add_to_accounts(hexes, rulebook, at, 1)
+        update_defence(hexes, neighbours, rulebook, at)
+
+
+@lean_kernel
+def conquest_changes_regions(hexes: Array, neighbours: Ints, region: int, at: int) -> bool:
+    """Says whether taking a hex may do more than hand it from one region to another."""
+    place = hexes[at]
+    if place.piece == CAPITAL or joins(hexes, neighbours, region, at):
+        return True
+    return place.region != NOBODY and (hexes[place.region].size == 2 or is_neck(hexes, neighbours, at))
 
 
 @kernel
@@ -87,7 +144,7 @@ def update_regions(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
             if capitals[part] == NOBODY or hexes[at].size > hexes[capitals[part]].size:
                 capitals[part] = at
 
-    treasuries = np.zeros(len(hexes), np.int64)  # by part
+    treasuries = np.full(len(hexes), 0)  # by part
     for at in range(len(hexes)):
         if heirs[at] != NOBODY:
             treasuries[heirs[at]] += hexes[at].money
@@ -109,8 +166,7 @@ def update_regions(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
 @kernel
 def _flood_fill(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
     """Labels the connected parts by flood fill. A part's label is its first hex. Returns labels and sizes."""
-    parts, sizes = np.full(len(hexes), NOBODY), np.zeros(len(hexes), np.int64)
-    queue = np.zeros(len(hexes), np.int64)
+    parts, sizes, queue = np.full(len(hexes), NOBODY), np.full(len(hexes), 0), np.full(len(hexes), 0)
     for first in range(len(hexes)):
         if parts[first] != NOBODY:
             continue
@@ -118,7 +174,7 @@ def _flood_fill(hexes: Array, neighbours: Ints) -> tuple[Ints, Ints]:
         while done < found:
             for side in range(6):
                 other = neighbours[queue[done], side]
-                if other != NOBODY and parts[other] == NOBODY and hexes[other].owner == hexes[first].owner:
+                if (other != NOBODY) & (parts[other] == NOBODY) & (hexes[other].owner == hexes[first].owner):
                     parts[other], queue[found] = first, other
                     found += 1
             done += 1

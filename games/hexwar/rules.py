@@ -1,6 +1,6 @@
 """The numbers of data/hexwar/rules.yaml, with the ranges in which they make sense."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
@@ -146,6 +146,12 @@ class Basics(Schema):
         return [getattr(getattr(self.pieces, name, None), column, 0) for name in PIECES]
 
 
+_RULEBOOK = np.dtype(
+    [(column, np.int64, (len(PIECES),)) for column in Piece.model_fields]
+    + [(name, np.float64) for name in (*Tactics.model_fields, "tree_spread")]
+)
+
+
 class Rules(Basics):
     tree_spread: Share
     tactics: Tactics
@@ -154,8 +160,5 @@ class Rules(Basics):
 
     def record(self) -> Array:
         """Returns the numbers as an array of one record, which kernels can read by name."""
-        tables = {column: self.table(column) for column in Piece.model_fields}
-        numbers = self.tactics.model_dump() | {"tree_spread": self.tree_spread}
-        fields: list[Any] = [(name, np.int64, (len(PIECES),)) for name in tables]
-        fields += [(name, np.float64) for name in numbers]
-        return np.array([(*tables.values(), *numbers.values())], fields)
+        tables = [self.table(column) for column in Piece.model_fields]
+        return np.array([(*tables, *self.tactics.model_dump().values(), self.tree_spread)], _RULEBOOK)

@@ -1,14 +1,17 @@
 """What a brain can sense. Most senses describe the region that it is deciding for."""
 
+import numpy as np
+
 from ai.arrays import Array, Ints
 from ai.brain import Sense
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
 from games.engine.kernels.records import Record, layout
 from games.hexwar import tactics
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, SOLDIER, TOWER
-from games.hexwar.regions import is_overgrown, is_unit, on_front
-from games.hexwar.skills import MOVE_SKILLS
+from games.hexwar.regions import is_overgrown, is_unit
+from games.hexwar.skills import MOVE_SKILLS, plan_moves
+from games.hexwar.survey import Survey, survey_of
 
 _MEASURES = (
     Sense("money", "The region's treasury.", "coins"),
@@ -45,68 +48,68 @@ READING = layout(" ".join(sense.name for sense in _MEASURES))
 
 @kernel
 def sense(
-    readings: Array, hexes: Array, neighbours: Ints, rulebook: Array, seat: int, region: int, turn: int
+    reading: Record, plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, seat: int, cursor: int
 ) -> None:
-    """Fills in one blank READING. With no region left to visit, it describes the player's largest."""
-    reading = readings[0]
-    reading.turn = turn
+    """Fills in a blank READING, all but its `turn`, and writes into `plans` the move that each skill would make.
+
+    With no region left to visit, it describes the player's largest, and plans nothing.
+    """
     largest = NOBODY
     for at in range(len(hexes)):
         place = hexes[at]
         reading.territory += place.owner == seat
-        if place.owner == seat and place.piece == CAPITAL:
+        if (place.owner == seat) & (place.piece == CAPITAL):
             reading.regions += 1
             if largest == NOBODY or place.size > hexes[largest].size:
                 largest = at
     reading.territory /= len(hexes)
-    if region == NOBODY:
-        region = largest
+    region = largest if cursor == NOBODY else hexes[cursor].region
     if region != NOBODY:
-        _look_inwards(reading, hexes, neighbours, rulebook, region)
-        _look_outwards(reading, hexes, neighbours, rulebook, region)
+        survey = survey_of(hexes, neighbours, rulebook, region)
+        _look_inwards(reading, hexes, rulebook, region, survey)
+        _look_outwards(reading, hexes, neighbours, rulebook, region, survey.targets)
+        if cursor != NOBODY:
+            plan_moves(plans, hexes, neighbours, rulebook, region, survey)
 
 
-@kernel
-def _look_inwards(reading: Record, hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> None:
+@lean_kernel
+def _look_inwards(reading: Record, hexes: Array, rulebook: Array, region: int, survey: Survey) -> None:
     rules, capital = rulebook[0], hexes[region]
     reading.money, reading.income, reading.size = capital.money, capital.income, capital.size
     reading.balance = capital.income - capital.upkeep
-    _, reading.tower_cover = tactics.best_post(hexes, neighbours, region, rules.strength[TOWER])
-    next_to_rise = EMPTY
-    for at in range(len(hexes)):
+    reading.front, reading.tower_cover = len(survey.front), survey.site[1]
+    for at in survey.own:
         place = hexes[at]
-        if place.region != region:
-            continue
         reading.trees += is_overgrown(place.piece)
         reading.units += is_unit(place.piece)
         reading.towers += place.piece == TOWER
-        if place.ready:
-            reading.ready += 1
-            reading.strength = max(reading.strength, rules.strength[place.piece])
-            next_to_rise = max(next_to_rise, place.piece if place.piece <= KNIGHT else EMPTY)
-        if on_front(hexes, neighbours, at):
-            reading.front += 1
-            reading.unguarded += place.defence == 0
-    if next_to_rise >= SOLDIER:
+        reading.ready += place.ready
+    for at in survey.front:
+        reading.unguarded += hexes[at].defence == 0
+    reading.strength = rules.strength[tactics.top_rank(survey.units, KING)]
+    next_to_rise = tactics.top_rank(survey.units, KNIGHT)
+    if next_to_rise != EMPTY:
         reading.upgrade_upkeep = rules.upkeep[next_to_rise + 1] - rules.upkeep[next_to_rise]
 
 
 @kernel
-def _look_outwards(reading: Record, hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> None:
+def _look_outwards(
+    reading: Record, hexes: Array, neighbours: Ints, rulebook: Array, region: int, targets: Ints
+) -> None:
     strength = rulebook[0].strength
-    targets = tactics.frontier(hexes, neighbours, region)
-    rivals = [False] * len(hexes)  # by region
+    rivals = np.full(len(hexes) + 1, 0)  # by region, with a spare last entry for NOBODY
     strongest, reading.weakest_defence = 0, strength[KING]
     for at in targets:
         place = hexes[at]
         reading.open_land += place.defence < strength[SOLDIER]
         reading.weakest_defence = min(reading.weakest_defence, place.defence)
         if place.region != NOBODY:
-            rivals[place.region] = True
+            rivals[place.region] = 1
             strongest = max(strongest, hexes[place.region].power)
+    threat = 0
     for place in hexes:
-        if place.region != NOBODY and rivals[place.region] and is_unit(place.piece):
-            reading.threat = max(reading.threat, strength[place.piece])
+        threat = max(threat, rivals[place.region] * is_unit(place.piece) * strength[place.piece])
+    reading.threat = threat
     reading.odds = hexes[region].power / (hexes[region].power + strongest)
     prize = tactics.best_target(hexes, neighbours, rulebook, region, targets, strength[KING], True)
     reading.prize_defence = 0 if prize == NOBODY else hexes[prize].defence

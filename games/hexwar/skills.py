@@ -2,9 +2,10 @@
 
 from ai.arrays import Array, Ints
 from ai.brain import Skill
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.messages import N_
 from games.hexwar import tactics
+from games.hexwar.survey import Survey
 
 _MOVES = {
     "expand": N_("A ready unit takes the safest hex: weakly held, and keeping the region compact."),
@@ -23,20 +24,21 @@ SKILLS = (
 MOVE_SKILLS = tuple(_MOVES)
 
 
-@kernel
-def plan_moves(plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> None:
+@lean_kernel
+def plan_moves(
+    plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, region: int, survey: Survey
+) -> None:
     """Writes the command of each of MOVE_SKILLS into a row of `plans`."""
-    targets = tactics.frontier(hexes, neighbours, region)
-    units = tactics.spare_units(hexes, neighbours, rulebook, region)
+    own, targets, units = survey.own, survey.targets, survey.units
     moves = (
         tactics.conquer(hexes, neighbours, rulebook, region, targets, units, False),
         tactics.conquer(hexes, neighbours, rulebook, region, targets, units, True),
-        tactics.recruit(hexes, neighbours, rulebook, region, targets),
+        tactics.recruit(hexes, neighbours, rulebook, region, survey),
         tactics.upgrade(hexes, rulebook, region, units),
-        tactics.merge(hexes, region, units),
-        tactics.fortify(hexes, neighbours, rulebook, region),
-        tactics.clear(hexes, region, units),
-        tactics.guard(hexes, neighbours, rulebook, region, units),
+        tactics.merge(hexes, own, units),
+        tactics.fortify(hexes, rulebook, region, survey.site),
+        tactics.clear(hexes, own, units),
+        tactics.guard(hexes, neighbours, rulebook, units, survey.post),
     )
     for skill in range(len(moves)):
         plans[skill, 0], plans[skill, 1], plans[skill, 2] = moves[skill]

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
-from ai.kernel import kernel
+from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
 from games.hexwar.records import EMPTY, KING, NOBODY, SOLDIER, TOWER
-from games.hexwar.regions import count_friends, is_unit, on_front
+from games.hexwar.regions import count_friends, count_units, is_unit, on_front
 
 STYLE_NAMES = {
     "expansion": N_("expansion"),
@@ -25,13 +25,12 @@ STYLES = tuple(STYLE_NAMES)
 @kernel
 def measure_turn(
     first: Array, last: Array, neighbours: Ints, rulebook: Array, seat: int, most_units: int
-) -> tuple[Floats, float]:
+) -> tuple[tuple[float, ...], float]:
     """Returns the styles and the turn's weight. A style that the turn could not show is NaN.
 
     `most_units` is the largest number of units that the seat had at one time during the turn.
     """
-    conquests = money_before = money_after = towers = 0
-    compactness = 0.0
+    conquests = money_before = money_after = towers = compactness = 0.0
     for at in range(len(last)):
         if last[at].owner != seat:
             continue
@@ -45,32 +44,23 @@ def measure_turn(
             for other in neighbours[at]:
                 on_board += other != NOBODY
             compactness += count_friends(last, neighbours, at, seat) / on_board
-    units = count_units(last, seat)
-    styles = np.array(
-        [
-            _share(conquests, min(_conquerable(first, neighbours, rulebook, seat), most_units)),
-            _army_size(last, seat),
-            _share(units, units + towers),
-            1 - _share(money_after, money_before),
-            _share(compactness, conquests),
-            _protection(first, last, neighbours, seat),
-            _boldness(first, last, neighbours, seat),
-        ]
+    units = float(count_units(last, seat))
+    chances = float(min(_conquerable(first, neighbours, rulebook, seat), most_units))
+    styles = (
+        _share(conquests, chances),
+        _army_size(last, seat),
+        _share(units, units + towers),
+        1 - _share(money_after, money_before),
+        _share(compactness, conquests),
+        _protection(first, last, neighbours, seat),
+        _boldness(first, last, neighbours, seat),
     )
     # The square root keeps a few rich turns at the end from outweighing the rest of the game.
     choices = count_units(first, seat) + money_before // rulebook[0].cost[SOLDIER]
     return styles, math.sqrt(choices)
 
 
-@kernel
-def count_units(hexes: Array, seat: int) -> int:
-    count = 0
-    for place in hexes:
-        count += place.owner == seat and is_unit(place.piece)
-    return count
-
-
-@kernel
+@lean_kernel
 def _share(part: float, whole: float) -> float:
     return min(part / whole, 1.0) if whole > 0 else np.nan
 
@@ -90,17 +80,18 @@ def _conquerable(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> 
     count = 0
     for at in range(len(hexes)):
         reach = 0
-        for other in neighbours[at]:
-            if other != NOBODY and hexes[other].owner == seat and hexes[other].region != NOBODY:
-                reach = max(reach, rules.strength[best[hexes[other].region]])
-        count += hexes[at].owner != seat and reach > hexes[at].defence
+        for side in range(6):
+            other = neighbours[at, side]
+            ours = (other != NOBODY) & (hexes[other].owner == seat) & (hexes[other].region != NOBODY)
+            reach = max(reach, ours * rules.strength[best[hexes[other].region]])
+        count += (hexes[at].owner != seat) & (reach > hexes[at].defence)
     return count
 
 
-@kernel
+@lean_kernel
 def _mean_share(parts: Floats, wholes: Floats) -> float:
     """Averages part ÷ whole over the entries whose whole is above 0."""
-    total, count = 0.0, 0
+    total = count = 0.0
     for at in range(len(parts)):
         if wholes[at] > 0:
             total += _share(parts[at], wholes[at])
@@ -110,7 +101,7 @@ def _mean_share(parts: Floats, wholes: Floats) -> float:
 
 @kernel
 def _army_size(hexes: Array, seat: int) -> float:
-    units, room = np.zeros(len(hexes)), np.zeros(len(hexes))  # by region
+    units, room = np.full(len(hexes), 0.0), np.full(len(hexes), 0.0)  # by region
     for place in hexes:
         if place.owner == seat and place.region != NOBODY:
             units[place.region] += is_unit(place.piece)
@@ -120,7 +111,7 @@ def _army_size(hexes: Array, seat: int) -> float:
 
 @kernel
 def _protection(first: Array, last: Array, neighbours: Ints, seat: int) -> float:
-    guarded, front = np.zeros(len(last)), np.zeros(len(last))  # by region
+    guarded, front = np.full(len(last), 0.0), np.full(len(last), 0.0)  # by region
     for at in range(len(last)):
         place = last[at]
         if first[at].owner != seat or place.region == NOBODY or not on_front(last, neighbours, at):
@@ -137,17 +128,17 @@ def _protection(first: Array, last: Array, neighbours: Ints, seat: int) -> float
 @kernel
 def _boldness(first: Array, last: Array, neighbours: Ints, seat: int) -> float:
     """Compares the power of each region attacked with that of the strongest that could have been attacked."""
-    powers = np.zeros(len(first))  # of the enemy region that each hex was in; a lone hex has none
+    powers = np.full(len(first), 0.0)  # of the enemy region that each hex was in; a lone hex has none
     for at in range(len(first)):
         if first[at].owner != seat and first[at].region != NOBODY:
             powers[at] = first[first[at].region].power
-    strongest = np.zeros(len(first))  # by attacking region
+    strongest = np.full(len(first), 0.0)  # by attacking region
     for at in range(len(first)):
         if first[at].owner == seat and last[at].region != NOBODY:
             for other in neighbours[at]:
                 if other != NOBODY:
                     strongest[last[at].region] = max(strongest[last[at].region], powers[other])
-    rivals = np.zeros(len(first))  # by conquered hex
+    rivals = np.full(len(first), 0.0)  # by conquered hex
     for at in range(len(first)):
         if last[at].owner == seat and first[at].owner != seat:
             rivals[at] = max(strongest[last[at].region], powers[at])

@@ -7,13 +7,19 @@ import numpy as np
 from ai.arrays import Array, Ints
 from ai.kernel import kernel
 from games.engine.kernels.maths import uniform
+from games.hexwar.moves import next_region
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, TREE
-from games.hexwar.regions import is_unit, update_totals
+from games.hexwar.regions import count_units, is_unit, update_totals
 
 
 @kernel
-def begin_turn(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: Any, turn: int) -> None:
-    """Trees grow, regions earn and pay, and units that nobody pays for die."""
+def begin_turn(
+    hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: Any, turn: int
+) -> tuple[int, int]:
+    """Trees grow, regions earn and pay, and units that nobody pays for die.
+
+    It returns the first region that can act, or NOBODY, and the number of units that are left.
+    """
     _grow_trees(hexes, neighbours, rulebook[0].tree_spread, seat, key, turn)
     update_totals(hexes, neighbours, rulebook)
     for place in hexes:
@@ -29,14 +35,17 @@ def begin_turn(hexes: Array, neighbours: Ints, rulebook: Array, seat: int, key: 
     for place in hexes:
         place.money = max(place.money, 0)
     update_totals(hexes, neighbours, rulebook)
+    return next_region(hexes, rulebook, seat, NOBODY), count_units(hexes, seat)
 
 
 @kernel
 def _grow_trees(hexes: Array, neighbours: Ints, chance: float, seat: int, key: Any, turn: int) -> None:
-    seeded = np.zeros(len(hexes), np.bool_)  # found first, so that a new tree does not spread at once
+    seeded = np.full(len(hexes), 0)  # found first, so that a new tree does not spread at once
     for at in range(len(hexes)):
-        for other in neighbours[at]:
-            seeded[at] |= other != NOBODY and hexes[other].piece == TREE
+        if hexes[at].piece == TREE:
+            for other in neighbours[at]:
+                if other != NOBODY:
+                    seeded[other] = 1
     for at in range(len(hexes)):
         place = hexes[at]
         sprouts = place.piece == EMPTY and seeded[at] and uniform(key, turn, at) < chance

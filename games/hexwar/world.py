@@ -1,5 +1,6 @@
 """A batch of battles, as the engine sees it."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,78 +15,87 @@ from ai.search import Search
 from games.engine.frame import Event, Snapshot
 from games.engine.setup import Setup
 from games.engine.world import FORFEIT, HeatmapGrid, Outcome, World
-from games.hexwar import senses, skills
+from games.hexwar.batch import BattleBatch, Start
 from games.hexwar.battle import Battle
+from games.hexwar.board import Board
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import read_board
-from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
+from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order, from_bytes
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
+from games.hexwar.skills import MOVE_SKILLS
 from games.hexwar.styles import STYLE_NAMES
 
 _BOARD_STREAM, _TREE_STREAM = range(2)
 
 
+@functools.lru_cache(maxsize=512)
+def _generated(rules: Rules, size: str, players: int, key: int) -> Board:
+    """Tuning and tournaments play the same rounds many times, so the latest boards are kept."""
+    return generate_sized(rules, size, players, CounterRng(np.array([key], np.uint64)))
+
+
+def _starts(setup: Setup, rounds: range, rules: Rules) -> list[Start]:
+    written, rng = read_board(setup.map.body) if setup.map.body else None, setup.rng(rounds)
+    keys = (rng.fork(stream).keys.tolist() for stream in (_BOARD_STREAM, _TREE_STREAM))
+    return [
+        Start(
+            written or _generated(rules, setup.map.name, len(setup.agents), board_key),
+            tree_key,
+            [int(setup.seats(number)[agent]) for agent in setup.humans],
+        )
+        for number, board_key, tree_key in zip(rounds, *keys, strict=True)
+    ]
+
+
 class HexWorld(World):
-    """Battles know only seats. This class translates between seats and agents."""
+    """Battles know only seats. This class translates between seats and agents.
 
-    def __init__(self, setup: Setup, rounds: range) -> None:
-        rules, players = parse(Rules, setup.rules), len(setup.agents)
-        written = read_board(setup.map.body) if setup.map.body else None
-        self._seats = [setup.seats(number).tolist() for number in rounds]  # [row][agent]
-        self._agents = [np.argsort(seats).tolist() for seats in self._seats]  # [row][seat]
-        self.battles: list[Battle] = []
-        for key, seats in zip(setup.rng(rounds).keys[:, None], self._seats, strict=True):
-            rng = CounterRng(key)
-            board = written or generate_sized(rules, setup.map.name, players, rng.fork(_BOARD_STREAM))
-            people = [seats[agent] for agent in setup.humans]
-            self.battles.append(Battle(board, rules, int(rng.fork(_TREE_STREAM).keys[0]), people))
-        self._shape = (len(rounds), players)
+    With `starts`, the rounds are played on those boards and not on the setup's map.
+    """
+
+    def __init__(self, setup: Setup, rounds: range, starts: Sequence[Start] = ()) -> None:
+        rules = parse(Rules, setup.rules)
+        self._batch = BattleBatch(starts or _starts(setup, rounds, rules), rules)
+        self.battles = self._batch.battles
+        self._seating: Ints = np.array([setup.seats(number) for number in rounds])  # [row, agent]
+        self._seats = self._seating.tolist()
+        self._agents = self._seating.argsort().tolist()  # [row][seat]
         # The move that each skill would make now. `sense` works them out, and `perform` uses them.
-        self._plans = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
+        self._plans: Ints = np.zeros((len(rounds), len(MOVE_SKILLS), len(CONTROLS)), np.int64)
 
-    def _live(self) -> list[tuple[int, int, Battle]]:
-        """Lists each unfinished battle, with its row and the agent to move."""
-        return [
-            (row, self._agents[row][battle.seat], battle)
-            for row, battle in enumerate(self.battles)
-            if not battle.ending
-        ]
+    def _live(self) -> list[tuple[int, Battle]]:
+        return [(row, battle) for row, battle in enumerate(self.battles) if not battle.ending]
+
+    def _to_move(self) -> Mask:
+        """Marks one agent in each row, even if its battle is over."""
+        marked: Mask = self._seating == self._batch.status["seat"][:, None]
+        return marked
 
     def deciding(self) -> Mask:
-        deciding = np.zeros(self._shape, bool)
-        for row, agent, _ in self._live():
-            deciding[row, agent] = True
-        return deciding
+        return self._to_move() & ~self._batch.over[:, None]
 
     def sense(self) -> Floats:
-        readings = np.zeros((len(self.battles), 1), senses.READING)
-        self._plans[:] = Order(NEXT_REGION)
-        for row, _, battle in self._live():
-            region = battle.region
-            senses.sense(readings[row], *battle.position, battle.seat, region, battle.turn)
-            if region != NOBODY:
-                skills.plan_moves(self._plans[row], *battle.position, region)
+        readings, self._plans = self._batch.sense()
         possible = self._plans[:, :, CONTROLS.index("action")] != NEXT_REGION
-        by_sense = np.hstack([readings.view(np.float64), possible]).T
-        return np.broadcast_to(by_sense[:, :, None], (len(by_sense), *self._shape))
+        by_sense = np.hstack([readings[:, None].view(np.float64), possible]).T
+        return by_sense[:, :, None].repeat(self._seating.shape[1], axis=2)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        for row, agent in np.argwhere(agents).tolist():
-            skill = choices[0, row, agent] - (REST + 1)
-            moves = 0 <= skill < len(skills.MOVE_SKILLS)
-            commands[row, agent] = self._plans[row, skill] if moves else Order(NEXT_REGION)
+        rows, skills = agents.nonzero()[0], choices[0][agents] - (REST + 1)
+        moves = (skills >= 0) & (skills < len(MOVE_SKILLS))
+        commands[agents] = np.where(moves[:, None], self._plans[rows, skills * moves], Order(NEXT_REGION))
 
     def step(self, commands: Ints) -> None:
-        for row, agent, battle in self._live():
-            order = Order(*commands[row, agent].tolist())
-            battle.obey(Order(RESIGN) if order.action == FORFEIT else order)
+        given = commands[self._to_move()]
+        given[given[:, CONTROLS.index("action")] == FORFEIT] = Order(RESIGN)
+        self._batch.obey(given)
 
     def clock(self) -> Floats:
-        return np.array([battle.turn for battle in self.battles], float)
+        return self._batch.status["turn"].astype(float)
 
     def finished(self) -> Mask:
-        return np.array([bool(battle.ending) for battle in self.battles])
+        return self._batch.over
 
     def state(self, row: int) -> Sequence[Array]:
         battle = self.battles[row]
@@ -97,7 +107,7 @@ class HexWorld(World):
             *battle.playing,
             *battle.leaders,
         ]
-        undo = [earlier.hexes for earlier in battle.past]
+        undo = [from_bytes(hexes) for hexes, *_ in battle.past]
         return [np.array(battle.board.cells, np.int64), battle.hexes, np.array(status, np.int64), *undo]
 
     def static_observation(self) -> Any:
@@ -120,7 +130,7 @@ class HexWorld(World):
 
     def heatmap_positions(self) -> Ints:
         units = []
-        for row, _, battle in self._live():
+        for row, battle in self._live():
             pieces, owners = battle.hexes["piece"], battle.hexes["owner"]
             for at in np.flatnonzero((pieces >= SOLDIER) & (pieces <= KING)).tolist():
                 units.append((row, self._agents[row][owners[at]], *battle.board.cells[at]))

@@ -1,26 +1,30 @@
 """A stream of random choices from one generator."""
 
 import itertools
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 
-from ai.rng import CounterRng
+from ai.arrays import Floats
+from ai.kernel import kernel
+from games.engine.kernels.maths import uniform
 
 Item = TypeVar("Item")
 
-_BLOCK = np.arange(512)  # numpy draws this many numbers about as quickly as one
+_BLOCK, _BATCH = (
+    512,
+    128,
+)  # numbers are keyed by their block and their place in it, and made a batch at a time
 
 
 class Draws:
-    def __init__(self, rng: CounterRng) -> None:
-        blocks = (rng.uniform(block, _BLOCK).tolist() for block in itertools.count())
-        self._numbers = itertools.chain.from_iterable(blocks)
+    """`key` is one of the keys of a `CounterRng`. `share()` draws a number from 0 up to 1."""
 
-    def share(self) -> float:
-        """Draws a number from 0 up to 1."""
-        return float(next(self._numbers))
+    def __init__(self, key: np.uint64) -> None:
+        batches = (_batch(key, first).tolist() for first in itertools.count(0, _BATCH))
+        self.share: Callable[..., float] = partial(next, itertools.chain.from_iterable(batches))
 
     def between(self, least: int, most: int) -> int:
         return least + int(self.share() * (most - least + 1))
@@ -29,4 +33,12 @@ class Draws:
         return items[int(self.share() * len(items))]
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        return sorted(items, key=lambda _: self.share())
+        return sorted(items, key=self.share)  # which ignores the item that it is given
+
+
+@kernel
+def _batch(key: Any, first: int) -> Floats:
+    numbers = np.full(_BATCH, 0.0)
+    for place in range(_BATCH):
+        numbers[place] = uniform(key, first // _BLOCK, first % _BLOCK + place)
+    return numbers

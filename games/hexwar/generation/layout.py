@@ -1,8 +1,10 @@
 """Layer 1: the shape of the island."""
 
+import functools
+import itertools
 import math
+import operator
 
-import numpy as np
 import rustworkx
 
 from games.hexwar import grid
@@ -11,6 +13,7 @@ from games.hexwar.grid import Cell, around, radius_of
 from games.hexwar.rules import LandShape
 
 SETTLING = 0.9  # each failed attempt spreads out a little less, which leaves fewer narrow places to widen
+_ROW = operator.itemgetter(1)
 
 
 def max_radius(hexes: int, settings: LandShape) -> int:
@@ -31,17 +34,24 @@ def lay_out(hexes: int, settings: LandShape, draws: Draws) -> list[Cell]:
                 break
         _scatter(land, hexes, radius, draws)
         if len(land) == hexes and not _chokes(land, settings.choke):
-            return sorted(_lying_flat(sorted(land)), key=lambda cell: cell[::-1])
+            return sorted(_lying_flat(sorted(land)), key=operator.itemgetter(1, 0))
         sprawl = max(SETTLING * sprawl, 0.1)
 
 
+@functools.lru_cache(maxsize=8)
+def _disc(radius: int) -> dict[Cell, list[Cell]]:
+    """Lists the cells where land may be, each with the six around it."""
+    square = itertools.product(range(-radius, radius + 1), repeat=2)
+    return {(q, r): around((q, r)) for q, r in square if radius_of((q, r)) <= radius}
+
+
 def _walk(hexes: int, radius: int, sprawl: float, draws: Draws) -> set[Cell]:
+    disc = _disc(radius)
     at, heading = (0, 0), draws.between(0, 5)
     land = {at}
     while len(land) < hexes:
         heading = (heading + draws.between(-1, 1) + (0 if draws.share() < sprawl else 3)) % 6
-        step = (at[0] + grid.DIRECTIONS[heading][0], at[1] + grid.DIRECTIONS[heading][1])
-        if radius_of(step) <= radius:
+        if (step := disc[at][heading]) in disc:
             at = step
             land.add(at)
     return land
@@ -60,13 +70,13 @@ def _chokes(land: set[Cell], threshold: float) -> list[Cell]:
 
 def _is_shore(cell: Cell, land: set[Cell], radius: int) -> bool:
     """Shore is water that touches two hexes or more, so filling it makes no new cut vertex."""
-    return cell not in land and radius_of(cell) <= radius and len(land.intersection(around(cell))) >= 2
+    disc = _disc(radius)
+    return cell not in land and cell in disc and len(land.intersection(disc[cell])) >= 2
 
 
 def _scatter(land: set[Cell], hexes: int, radius: int, draws: Draws) -> None:
     while len(land) < hexes:
-        water = sorted({other for cell in land for other in around(cell)} - land)
-        shore = [cell for cell in water if _is_shore(cell, land, radius)]
+        shore = [cell for cell in sorted(_disc(radius).keys() - land) if _is_shore(cell, land, radius)]
         if not shore:
             return
         land.update(draws.shuffled(shore)[: hexes - len(land)])
@@ -75,4 +85,4 @@ def _scatter(land: set[Cell], hexes: int, radius: int, draws: Draws) -> None:
 def _lying_flat(cells: list[Cell]) -> list[Cell]:
     """Rotates the island about (0, 0) so that it is least tall, since screens are wide."""
     turns = [cells, [(-r, q + r) for q, r in cells], [(-q - r, q) for q, r in cells]]
-    return min(turns, key=lambda turned: int(np.ptp([r for _, r in turned])))
+    return min(turns, key=lambda turned: max(map(_ROW, turned)) - min(map(_ROW, turned)))

@@ -1,6 +1,7 @@
 """Layer 2: the owner of each hex."""
 
 import math
+from collections import defaultdict
 
 import numpy as np
 
@@ -29,7 +30,8 @@ class _Deal:
         self.owners = [NOBODY] * len(neighbours)
         self._beside = [[other for other in row if other != NOBODY] for row in neighbours.tolist()]
         # For each hex, the connected hexes of its owner. All of those share one set.
-        self._holdings: list[set[int]] = [set() for _ in neighbours]
+        self._holdings: list[set[int]] = [set() for _ in self.owners]
+        self._near: dict[int, set[int]] = defaultdict(set)  # by player: the hexes beside its finished regions
         self._settings = settings
         self._draws = draws
 
@@ -60,16 +62,17 @@ class _Deal:
 
     def _found_region(self, player: int, size: int) -> int:
         """Grows a region of up to `size` hexes, away from the player's other land if possible. Returns its size."""
-        sites = self._draws.shuffled(self.free())
-        apart = (at for at in sites if self.size_with(at, player) == 1 and self._room_beside([at]))
+        sites, near = self._draws.shuffled(self.free()), self._near[player]
+        apart = (at for at in sites if at not in near and self._room_beside([at]))
         region = [next(apart, sites[0])]
         self.give(region[0], player)
-        while len(region) < size:
-            room = [at for at in self._room_beside(region) if self.size_with(at, player) == len(region) + 1]
+        while len(region) < size and region[0] not in near:
+            room = [at for at in self._room_beside(region) if at not in near]
             if not room:
                 break
             region.append(self._draws.pick(room))
             self.give(region[-1], player)
+        near.update(*(self._beside[at] for at in region))
         return len(region)
 
     def _room_beside(self, hexes: list[int]) -> list[int]:
@@ -77,6 +80,8 @@ class _Deal:
         return [other for at in hexes for other in self._beside[at] if self.owners[other] == NOBODY]
 
     def _joined(self, at: int, player: int) -> set[int]:
-        return {at}.union(
-            *(self._holdings[other] for other in self._beside[at] if self.owners[other] == player)
-        )
+        joined = {at}
+        for other in self._beside[at]:
+            if self.owners[other] == player and other not in joined:
+                joined |= self._holdings[other]
+        return joined

@@ -10,7 +10,7 @@ from games.engine.errors import InputError
 from games.engine.session.requests import build_setup
 from games.engine.setup import MapFile, Request, Setup
 from games.hexwar.adaptation.game_trace import GameTrace, TraceRecorder, unit_strengths
-from games.hexwar.battle import Battle
+from games.hexwar.batch import Start
 from games.hexwar.board import Board
 from games.hexwar.game import Hexwar
 from games.hexwar.world import HexWorld
@@ -20,9 +20,8 @@ class _RecordingWorld(HexWorld):
     """Plays on the given boards, and records the turns of every seat."""
 
     def __init__(self, setup: Setup, rounds: range, boards: Sequence[Board]) -> None:
-        super().__init__(setup, rounds)
-        rules, keys = self.battles[0].rules, setup.rng(rounds).keys.tolist()
-        self.battles = [Battle(board, rules, key) for board, key in zip(boards, keys, strict=True)]
+        keys = setup.rng(rounds).keys.tolist()
+        super().__init__(setup, rounds, [Start(board, key) for board, key in zip(boards, keys, strict=True)])
         strengths = unit_strengths(setup.rules["pieces"])
         self.recorders = [
             [TraceRecorder(seat, strengths) for seat in range(board.players)] for board in boards

@@ -10,9 +10,8 @@ from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel, lean_kernel
 from games.engine.kernels.records import Record, layout
 from games.hexwar.records import CAPITAL, EMPTY, KING, MAX_PLAYERS, NOBODY, SOLDIER
-from games.hexwar.regions import is_unit
+from games.hexwar.regions import is_neck, is_unit
 from games.hexwar.rules import EvaluationWeights
-from games.hexwar.tactics import is_neck
 
 COUNTS = layout(" ".join(EvaluationWeights.model_fields))
 _SIZE = len(EvaluationWeights.model_fields)
@@ -21,18 +20,18 @@ _SIZE = len(EvaluationWeights.model_fields)
 @kernel
 def count(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> Floats:
     """Subtracts the rivals' COUNTS from the player's. Each rival is weighted by its land."""
-    numbers = np.zeros((MAX_PLAYERS, _SIZE))
-    counts = numbers.reshape(-1).view(COUNTS)
+    counts = np.zeros(MAX_PLAYERS, COUNTS)
+    numbers = counts.view(np.float64)  # the same, one player after another
     best = _count_holdings(counts, hexes, rulebook)
     _count_dangers(counts[seat], hexes, neighbours, rulebook, seat, best)
     rival_land = 0.0
     for rival in range(MAX_PLAYERS):
         rival_land += counts[rival].land if rival != seat else 0.0
-    lead: Floats = numbers[seat]
+    lead: Floats = numbers[seat * _SIZE : (seat + 1) * _SIZE]
     for rival in range(MAX_PLAYERS):
         if rival != seat and counts[rival].land:
             for column in range(_SIZE):
-                lead[column] -= numbers[rival, column] * counts[rival].land / rival_land
+                lead[column] -= numbers[rival * _SIZE + column] * counts[rival].land / rival_land
     return lead
 
 
@@ -69,7 +68,8 @@ def _count_dangers(
     own: Record, hexes: Array, neighbours: Ints, rulebook: Array, seat: int, best: Ints
 ) -> None:
     cost, strength = rulebook[0].cost, rulebook[0].strength
-    reach = np.zeros(len(hexes), np.int64)  # by rival region: the strength that it can field next turn
+    # The strength that each rival region can field next turn, with a spare last entry for NOBODY.
+    reach = np.full(len(hexes) + 1, 0)
     for at in range(len(hexes)):
         capital = hexes[at]
         if capital.piece == CAPITAL and capital.owner != seat:
@@ -82,8 +82,7 @@ def _count_dangers(
             continue
         for side in range(6):
             other = neighbours[at, side]
-            if other != NOBODY and hexes[other].region != NOBODY:
-                threat = max(threat, reach[hexes[other].region])
+            threat = max(threat, (other != NOBODY) * reach[hexes[other].region])
         if threat > place.defence:
             ease = 1 / (1 + place.defence)  # a rival can spare a soldier more easily than a king
             own.exposed += ease

@@ -11,16 +11,14 @@ from ai.arrays import Array, Floats, Ints, Json
 from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
 from games.hexwar import moves
-from games.hexwar.records import BUY_TOWER, END_TURN, NOBODY, TOWER, Order, copy_of
+from games.hexwar.records import BUY_TOWER, END_TURN, HEX, IDLE, NOBODY, TOWER, Order, copy_of
 from games.hexwar.search import evaluation, explanations
-from games.hexwar.search.macro_moves import MacroMove, Row, find_macro_moves, orders_of
-
-MAX_MACRO_MOVES = 200  # no search is broader
+from games.hexwar.search.macro_moves import MAX_ORDERS, find_macro_moves, order_in, pack, unpack
 
 
 @dataclass(slots=True)
 class TurnState:
-    """`hexes` is never changed, only replaced, so clones share it."""
+    """`hexes` is never changed, only replaced, so clones share it. A move is a packed `MacroMove`."""
 
     hexes: Array
     neighbours: Ints
@@ -31,12 +29,20 @@ class TurnState:
     def clone(self) -> "TurnState":
         return TurnState(self.hexes, self.neighbours, self.rulebook, self.seat, self.weights)
 
-    def legal(self) -> list[Row]:
-        return find_macro_moves(self.hexes, self.neighbours, self.rulebook, self.seat, MAX_MACRO_MOVES)
+    def legal(self) -> list[int]:
+        codes: list[int] = find_macro_moves(self.hexes, self.neighbours, self.rulebook, self.seat).tolist()
+        return codes
 
-    def apply(self, move: Row) -> None:
+    def apply(self, move: int) -> None:
         self.hexes = copy_of(self.hexes)
         _carry_out(self.hexes, self.neighbours, self.rulebook, move)
+
+    def preview_moves(self, most: int) -> tuple[list[int], list[float], list[int]]:
+        """Tries the first `most` legal moves in one call. It returns them, and each one's value and key."""
+        codes, values, keys = _preview(
+            self.hexes, self.neighbours, self.rulebook, self.seat, self.weights, most
+        )
+        return codes.tolist(), values.tolist(), keys.tolist()
 
     def value(self) -> float:
         return _evaluate(self.hexes, self.neighbours, self.rulebook, self.seat, self.weights)
@@ -44,41 +50,63 @@ class TurnState:
     def key(self) -> int:
         return _hash(self.hexes)
 
-    def commands(self, move: Row | None) -> list[Order]:
-        return [Order(END_TURN)] if move is None else list(map(Order._make, orders_of(self.hexes, move)))
+    def commands(self, move: int | None) -> list[Order]:
+        if move is None:
+            return [Order(END_TURN)]
+        macro = unpack(move)
+        rank = int(self.hexes["piece"][macro.source])
+        orders = (Order(*order_in(macro, rank, number)) for number in range(MAX_ORDERS))
+        return [order for order in orders if order.action != IDLE]
 
-    def describe(self, move: Row) -> Json:
-        macro = MacroMove(*move)
+    def describe(self, move: int) -> Json:
+        macro = unpack(move)
         region = int(self.hexes[macro.source]["region"])
         source = macro.source if self.hexes[macro.source]["ready"] else region
         label = explanations.name(self.hexes, macro)
         return {"label": label, "source": source, "target": macro.target, "piece": macro.piece}
 
-    def explain(self, move: Row | None) -> str:
+    def explain(self, move: int | None) -> str:
         if move is None:
             return N_("Nothing more is worth what it costs, so end the turn.")
         future = self.clone()
         future.apply(move)
         gains = (future._counts() - self._counts()) * self.weights
-        return explanations.reason(self.hexes, future.hexes, MacroMove(*move), gains)
+        return explanations.reason(self.hexes, future.hexes, unpack(move), gains)
 
     def warm_up(self) -> None:
         """Calls every kernel once."""
-        tower = (BUY_TOWER, 0, 0, TOWER, NOBODY)
+        self.preview_moves(1)
         self.legal()
         self.value()
         self.key()
-        self.commands(tower)
-        self.explain(tower)
+        self.explain(pack(BUY_TOWER, 0, 0, TOWER, NOBODY))
 
     def _counts(self) -> Floats:
         return evaluation.count(self.hexes, self.neighbours, self.rulebook, self.seat)
 
 
 @kernel
-def _carry_out(hexes: Array, neighbours: Ints, rulebook: Array, macro: Row) -> None:
-    for action, source, target in orders_of(hexes, macro):
-        moves.apply(hexes, neighbours, rulebook, action, source, target)
+def _carry_out(hexes: Array, neighbours: Ints, rulebook: Array, move: int) -> None:
+    macro = unpack(move)
+    rank = hexes[macro.source].piece
+    for number in range(MAX_ORDERS):
+        action, source, target = order_in(macro, rank, number)
+        if action != IDLE:
+            moves.apply(hexes, neighbours, rulebook, action, source, target)
+
+
+@kernel
+def _preview(
+    hexes: Array, neighbours: Ints, rulebook: Array, seat: int, weights: Floats, most: int
+) -> tuple[Ints, Floats, Ints]:
+    codes = find_macro_moves(hexes, neighbours, rulebook, seat)[:most]
+    values, keys, future = np.full(len(codes), 0.0), np.full(len(codes), 0), np.zeros(len(hexes), HEX)
+    for number in range(len(codes)):
+        for at in range(len(hexes)):
+            future[at] = hexes[at]
+        _carry_out(future, neighbours, rulebook, codes[number])
+        values[number], keys[number] = _evaluate(future, neighbours, rulebook, seat, weights), _hash(future)
+    return codes, values, keys
 
 
 @kernel

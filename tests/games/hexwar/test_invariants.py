@@ -16,6 +16,7 @@ from tests.games.hexwar.scenes import rules
 
 STRENGTH = {"soldier": 1, "knight": 2, "king": 3, "tower": 2, "capital": 1}
 UPKEEP = {"soldier": 2, "knight": 6, "king": 12}
+COST = {"soldier": 8, "knight": 16, "king": 24, "tower": 15}
 STEPS = {(0, 0), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)}
 
 
@@ -34,6 +35,9 @@ def check(game):
             landed.add(owner)
             assert hexes["income"][capital] == sum(names[at] not in ("tree", "grave") for at in holding)
             assert hexes["upkeep"][capital] == sum(UPKEEP.get(names[at], 0) for at in holding)
+            assert hexes["size"][capital] == len(holding)
+            worth = sum(1 + COST.get(names[at], 0) for at in holding)
+            assert hexes["power"][capital] == worth + hexes["money"][capital]
         guards = [(cells[at], STRENGTH[names[at]]) for at in holding if names[at] in STRENGTH]
         for at in holding:
             near = [power for (q, r), power in guards if (q - cells[at][0], r - cells[at][1]) in STEPS]

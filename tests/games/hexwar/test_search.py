@@ -23,6 +23,7 @@ from games.hexwar.battle import Battle
 from games.hexwar.generation import generate
 from games.hexwar.records import CAPITAL, END_TURN, Order
 from games.hexwar.search import HexSearch
+from games.hexwar.search.macro_moves import unpack
 from games.lab.comparison import Comparison, ComparisonRequest, arrange_panes
 from tests.games.hexwar.scenes import GAME, battle, rules, setup_on, written
 from tests.languages import using_language
@@ -60,7 +61,8 @@ def test_every_ploy_is_legal_and_leads_where_the_search_expects(seed):
                 assert moves.is_legal(*real.position, real.seat, *order)
                 real.obey(order)
             assert real.hexes.tobytes() == imagined.hexes.tobytes()
-            assert real.hexes["piece"][macro[2]] in (macro[3], CAPITAL)  # or a new capital stands there
+            _, _, target, piece, _ = unpack(macro)
+            assert real.hexes["piece"][target] in (piece, CAPITAL)  # or a new capital stands there
             kinds.add(start_state.describe(macro)["label"])
         assert start_state.hexes.tobytes() == game.hexes.tobytes()
         for order in [*orders_in(plan_for(game, budget=60, breadth=4)), Order(END_TURN)]:
@@ -234,3 +236,11 @@ def test_every_word_of_a_search_can_be_retold():
         "capital:",
         "rival",
     }
+
+
+def test_a_preview_agrees_with_trying_each_move_on_a_copy():
+    state = outlook_on(Battle(generate(rules(), 60, 2, CounterRng.seeded(4)), rules()))
+    moves, values, keys = state.preview_moves(12)
+    futures = [Budget(1).after(state, move) for move in state.legal()[:12]]
+    assert moves == state.legal()[:12] and len(moves) == 12
+    assert (values, keys) == ([each.value() for each in futures], [each.key() for each in futures])

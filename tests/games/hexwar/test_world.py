@@ -87,3 +87,12 @@ def test_a_headless_match_imports_neither_pygame_nor_torch():
         "sys.exit('pygame' in sys.modules or 'torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_board_is_made_once_for_rounds_that_are_played_again_and_play_leaves_it_alone():
+    setup = build_setup(GAME, Request(("balanced", "fsm"), "small", 9))
+    [board] = [battle.board for battle in GAME.create(setup, range(1)).battles]
+    before = board.body()
+    summarise(setup, play_rounds(GAME, setup, 1))
+    again, other = (battle.board for battle in GAME.create(setup, range(2)).battles)
+    assert again is board and board.body() == before != other.body()

@@ -1,0 +1,95 @@
+"""Many battles with their hexes in one array, so that one call of a kernel serves them all."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from ai.arrays import Array, Ints, Mask
+from ai.kernel import kernel
+from games.engine.kernels.records import layout
+from games.hexwar import orders, senses
+from games.hexwar.battle import Battle
+from games.hexwar.board import Board
+from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, Order
+from games.hexwar.rules import Rules
+from games.hexwar.skills import MOVE_SKILLS
+
+# What the kernels need to know of a battle. Its hexes run from `first` up to `last`.
+_STATUS = layout(integers="first last seat cursor turn over")
+
+
+class Start(NamedTuple):
+    """The arguments of one `Battle`."""
+
+    board: Board
+    key: int
+    people: Collection[int] = ()
+
+
+class BattleBatch:
+    """Give orders through `obey` here, and not to the battles themselves, or `status` falls behind."""
+
+    def __init__(self, starts: Sequence[Start], rules: Rules) -> None:
+        self.status = np.zeros(len(starts), _STATUS)
+        sizes = [len(start.board.cells) for start in starts]
+        self.status["last"] = np.cumsum(sizes)
+        self.status["first"] = self.status["last"] - sizes
+        hexes = np.zeros(sum(sizes), HEX)
+        self.battles = [
+            Battle(board, rules, key, people, hexes[first:last])
+            for (board, key, people), (first, last, *_) in zip(starts, self.status.tolist(), strict=True)
+        ]
+        self._position = hexes, np.concatenate([start.board.neighbours for start in starts]), rules.record()
+        self._note_status(list(range(len(starts))))
+
+    def sense(self) -> tuple[Array, Ints]:
+        """Returns a READING for each battle, and the command that each skill would give, as [row, skill, control]."""
+        readings = np.zeros(len(self.battles), senses.READING)
+        readings["turn"] = self.status["turn"]
+        plans = np.zeros((len(self.battles), len(MOVE_SKILLS), len(CONTROLS)), np.int64)
+        plans[:] = Order(NEXT_REGION)
+        _sense_all(readings, plans, *self._position, self.status)
+        return readings, plans
+
+    def obey(self, given: Ints) -> None:
+        """Carries out an order, `given[row]`, in each battle that is not over."""
+        rows = np.flatnonzero(~self.over)
+        effects = np.zeros((len(rows), len(get_args(orders.Effect))), np.int64)
+        _carry_out_all(effects, *self._position, self.status, rows, given.astype(np.int64))
+        for row, order, effect in zip(rows.tolist(), given[rows].tolist(), effects.tolist(), strict=True):
+            self.battles[row].follow_up(order, effect)
+        self._note_status(rows.tolist())
+
+    def _note_status(self, rows: list[int]) -> None:
+        battles = [self.battles[row] for row in rows]
+        self.status["seat"][rows] = [battle.seat for battle in battles]
+        self.status["cursor"][rows] = [battle.cursor for battle in battles]
+        self.status["turn"][rows] = [battle.turn for battle in battles]
+        self.status["over"][rows] = [battle.ending != "" for battle in battles]
+        self.over: Mask = self.status["over"] != 0
+
+
+@kernel
+def _sense_all(
+    readings: Array, plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, status: Array
+) -> None:
+    for row in range(len(status)):
+        battle = status[row]
+        if not battle.over:
+            own, beside = hexes[battle.first : battle.last], neighbours[battle.first : battle.last]
+            senses.sense(readings[row], plans[row], own, beside, rulebook, battle.seat, battle.cursor)
+
+
+@kernel
+def _carry_out_all(
+    effects: Ints, hexes: Array, neighbours: Ints, rulebook: Array, status: Array, rows: Ints, given: Ints
+) -> None:
+    for number in range(len(rows)):
+        battle, order = status[rows[number]], given[rows[number]]
+        own, beside = hexes[battle.first : battle.last], neighbours[battle.first : battle.last]
+        effect = orders.carry_out(
+            own, beside, rulebook, battle.seat, battle.cursor, order[0], order[1], order[2]
+        )
+        for column in range(len(effect)):
+            effects[number, column] = effect[column]
