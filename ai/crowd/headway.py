@@ -21,11 +21,12 @@ FURTHEST = 2.0  # metres that a person looks ahead at most
 def keep_headway(bodies: Array, starts: Ints, pairs: Ints, walls: Walls, params: Record) -> None:
     """Finds the nearest body in each one's way, and changes its `desired_velocity` to suit."""
     for pair in range(len(pairs)):
-        one, other = bodies[pairs[pair, 0]], bodies[pairs[pair, 1]]
+        first, second = int(pairs[pair, 0]), int(pairs[pair, 1])
+        one, other = bodies[first], bodies[second]
         one.neighbours += 1
         other.neighbours += 1
-        _keep_if_nearest(one, other, pairs[pair, 1], _gap(one, other))
-        _keep_if_nearest(other, one, pairs[pair, 0], _gap(other, one))
+        _keep_if_nearest(one, other, second, _gap(one, other))
+        _keep_if_nearest(other, one, first, _gap(other, one))
     for body in bodies:
         if body.ahead == NONE and body.direction:
             _look_further(body, bodies, starts, walls, params)
@@ -39,9 +40,12 @@ def _gap(body: Record, other: Record) -> float:
     """Returns how far `body` can walk before it touches `other`. On a shared route, the one in front never waits."""
     apart, width = other.position - body.position, body.radius + other.radius
     along, aside = dot(apart, body.direction), cross(body.direction, apart)
-    if along <= 0 or abs(aside) >= width or (body.group != NONE and body.group == other.group):
+    if (along <= 0) | (abs(aside) >= width):  # with `or`, the processor would often guess the branch wrongly
         return np.inf
-    if body.route == other.route and (other.remaining, other.person) > (body.remaining, body.person):
+    behind = (
+        other.person > body.person if other.remaining == body.remaining else other.remaining > body.remaining
+    )
+    if (body.route == other.route and behind) or (body.group != NONE and body.group == other.group):
         return np.inf
     return float(along - math.sqrt(width * width - aside * aside))
 

@@ -11,21 +11,20 @@ Three forces act between two people. Each depends on the *gap* between them, whi
 
 Nothing tells people to queue, or to jam in an arch round a door. Both come out of these forces.
 `params` holds the constants above, in metres, seconds, kilograms and newtons. `body.py` lists a body's fields.
-A vector is a complex number, and `lean_kernel` compiles a function to machine code.
+A vector is a complex number, and `kernel` and `lean_kernel` compile a function to machine code.
 """
-
-import math
 
 from ai.arrays import Array, Ints
 from ai.crowd.arithmetic import exp_decay, scaled
 from ai.crowd.body import Record
+from ai.crowd.neighbours import measure_pairs
 from ai.crowd.wall_contact import WALL_REACH, move_near_walls
 from ai.crowd.walls import Walls
-from ai.kernel import lean_kernel
+from ai.kernel import kernel, lean_kernel
 from ai.steering.vectors import dot, truncate
 
 
-@lean_kernel
+@kernel
 def step(bodies: Array, pairs: Ints, walls: Walls, params: Record, dt: float, max_speed: float) -> None:
     """Moves the crowd on by `dt` seconds. `pairs` lists the bodies that are near enough to push each other.
 
@@ -35,22 +34,21 @@ def step(bodies: Array, pairs: Ints, walls: Walls, params: Record, dt: float, ma
     move(bodies, walls, params, dt, max_speed)
 
 
-@lean_kernel
+@kernel
 def add_forces_between_people(bodies: Array, pairs: Ints, params: Record, dt: float) -> None:
     strength = params.repulsion * params.separation  # `separation` is a plain factor, usually 1
     per_range, behind = 1 / params.repulsion_range, params.from_behind
     max_friction = params.mass / (4 * dt)  # too much would reverse the sliding instead of stopping it
+    xs, ys, gaps, repulsions = measure_pairs(bodies, pairs)
+    for pair in range(len(pairs)):  # this loop is so simple that the processor does several pairs at once
+        repulsions[pair] = strength * exp_decay(gaps[pair] * per_range)  # exp_decay(x) is exp(-x)
+
     for pair in range(len(pairs)):
         one, other = bodies[pairs[pair, 0]], bodies[pairs[pair, 1]]
-        x, y = one.position.real - other.position.real, one.position.imag - other.position.imag
-        if x == 0 and y == 0:
-            x = 1e-6  # two people on one spot need some direction to part in
-        distance = math.sqrt(x * x + y * y)
-        gap, inverse = distance - one.radius - other.radius, 1 / distance
-        x, y = x * inverse, y * inverse  # now (x, y) has length 1, and points from `other` to `one`
+        x, y, gap = xs[pair], ys[pair], gaps[pair]  # (x, y) has length 1, and points from `other` to `one`
 
         # Somebody straight ahead repels in full, and somebody behind only by the share `from_behind`.
-        social = strength * exp_decay(gap * per_range)  # exp_decay(x) is exp(-x)
+        social = repulsions[pair]
         facing, other_facing = one.direction, other.direction
         on_one = social * (behind + (1 - behind) * (1 - x * facing.real - y * facing.imag) / 2)
         on_other = social * (behind + (1 - behind) * (1 + x * other_facing.real + y * other_facing.imag) / 2)

@@ -1,12 +1,13 @@
 """Wall segments, sorted into a grid of squares called *buckets*, so that a search looks only at those nearby."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
 from ai.crowd.body import Record
-from ai.kernel import kernel, lean_kernel
+from ai.kernel import lean_kernel
 from ai.steering.vectors import cross, dot, length
 
 BUCKET = 1.0
@@ -30,24 +31,29 @@ def index_walls(ends: Floats, origin: complex, extent: complex) -> Walls:
     step = ends[:, 1] - ends[:, 0]
     segments["start"], segments["along"] = ends[:, 0] @ [1, 1j], step @ [1, 1j]
     segments["inverse_square"] = 1 / (step * step).sum(axis=1)
-    buckets, members = np.array(_bucket_entries(segments, origin, columns, rows)).T
-    order = np.argsort(buckets, kind="stable")
-    starts = np.searchsorted(buckets[order], np.arange(columns * rows + 1))
-    return Walls(segments[members[order]], starts, origin, columns, rows)
+    starts = np.zeros(columns * rows + 2, np.int64)
+    _list_walls(segments, origin, columns, rows, starts[2:], starts[:0])  # which only counts them
+    starts = starts.cumsum()
+    members = np.zeros(starts[-1], np.int64)
+    _list_walls(segments, origin, columns, rows, starts[1:], members)
+    return Walls(segments[members], starts[:-1], origin, columns, rows)
 
 
-@kernel
-def _bucket_entries(segments: Array, origin: complex, columns: int, rows: int) -> list[tuple[int, int]]:
-    pairs, reach = [], REACH + BUCKET * 0.7072
-    for number, wall in enumerate(segments):
+@lean_kernel
+def _list_walls(segments: Array, origin: complex, columns: int, rows: int, ends: Ints, members: Ints) -> None:
+    """Appends each wall's number to its buckets in `members`, unless that is empty, and moves their `ends` on."""
+    reach = REACH + BUCKET * 0.7072
+    for number in range(len(segments)):
+        wall = segments[number]
         one, other = wall.start - origin, wall.start + wall.along - origin
         left, right = min(one.real, other.real) - reach, max(one.real, other.real) + reach
         top, bottom = min(one.imag, other.imag) - reach, max(one.imag, other.imag) + reach
         for row in range(max(int(top / BUCKET), 0), min(int(bottom / BUCKET) + 1, rows)):
             for column in range(max(int(left / BUCKET), 0), min(int(right / BUCKET) + 1, columns)):
                 if length(away_from(wall, origin + complex(column + 0.5, row + 0.5) * BUCKET)) <= reach:
-                    pairs.append((row * columns + column, number))
-    return pairs
+                    if len(members):
+                        members[ends[row * columns + column]] = number
+                    ends[row * columns + column] += 1
 
 
 @lean_kernel
@@ -81,12 +87,19 @@ def clearance(walls: Walls, point: complex) -> float:
     for index in range(walls.starts[bucket], walls.starts[bucket + 1]):
         away = away_from(walls.segments[index], point)
         least = min(least, dot(away, away))
-    return float(np.sqrt(least))
+    return math.sqrt(least)
 
 
-@kernel
 def clearances(walls: Walls, points: Array) -> Floats:
-    return np.array([clearance(walls, point) for point in points])
+    found = np.zeros(len(points))
+    _fill_clearances(walls, np.ascontiguousarray(points), found)
+    return found
+
+
+@lean_kernel
+def _fill_clearances(walls: Walls, points: Array, found: Floats) -> None:
+    for number in range(len(points)):
+        found[number] = clearance(walls, points[number])
 
 
 @lean_kernel

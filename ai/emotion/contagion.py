@@ -44,12 +44,9 @@ class Contagion:
 
     def advance(self, seconds: float, stimulus: Floats, nearby: Floats, among: Mask | None = None) -> None:
         """`stimulus` is each agent's own reason to feel it, and `nearby` its neighbours' level: 0 to 1."""
-        target = np.clip(np.maximum(stimulus, self._definition.spread * nearby), 0.0, 1.0)
-        step = min(self._definition.rise / STEPS_PER_SECOND, 1.0)
-        for due in self._levels.pass_time(seconds, among):
-            self._levels.fade(due)
-            self.levels += np.maximum(target - self.levels, 0.0) * step * due
-            self._levels.choose(self._levels.threshold)
+        strongest = np.maximum(stimulus, self._definition.spread * nearby)
+        target = np.minimum(strongest, 1.0, out=np.empty(len(self.levels)))
+        self._levels.follow(seconds, among, target, min(self._definition.rise / STEPS_PER_SECOND, 1.0))
 
     def state(self) -> list[Array]:
         """Returns every array that changes, each with a row for each agent."""

@@ -46,15 +46,24 @@ class Levels:
 
     def pass_time(self, seconds: float, among: Mask | None) -> Iterator[Mask]:
         """For each time step that falls in these seconds, yields the agents that take it."""
-        if not 0 <= seconds < np.inf:
-            raise ValueError(f"cannot advance by {seconds} seconds")
-        self.time += seconds if among is None else seconds * among
+        self._add_time(seconds, among)
         behind = True
         while behind:
             due = np.empty(len(self.steps), bool)
             stepping, behind = _take_step(self.time, self.steps, due)
             if stepping:
                 yield due
+
+    def follow(self, seconds: float, among: Mask | None, target: Floats, share: float) -> None:
+        """Lets time pass. At each step the first emotion fades, and then rises a `share` of the way to `target`."""
+        self._add_time(seconds, among)
+        levels = (self.intensity, self.threshold, self.decay, self.active, self._as_usual, self._part_of)
+        _follow(*levels, self._hysteresis, self.time, self.steps, np.empty(len(target), bool), target, share)
+
+    def _add_time(self, seconds: float, among: Mask | None) -> None:
+        if not 0 <= seconds < np.inf:
+            raise ValueError(f"cannot advance by {seconds} seconds")
+        self.time += seconds if among is None else seconds * among
 
     def fade(self, due: Mask, speed_up: Floats | None = None) -> None:
         """Applies one time step of decay. It is `speed_up[active, emotion]` times as fast as usual."""
@@ -68,6 +77,29 @@ class Levels:
         return _choose(
             self.intensity[agents], thresholds, self._hysteresis, self._part_of, self.active[agents]
         )
+
+
+@optional_kernel
+def _follow(
+    intensity: Floats,
+    thresholds: Floats,
+    decay: Floats,
+    active: Ints,
+    speed_up: Floats,
+    part_of: Mask,
+    hysteresis: float,
+    time: Floats,
+    steps: Ints,
+    due: Mask,
+    target: Floats,
+    share: float,
+) -> None:
+    while _take_step(time, steps, due)[0]:
+        _fade(intensity, decay, active, speed_up, due)
+        for agent in range(len(due)):
+            if due[agent] and target[agent] > intensity[agent, 0]:
+                intensity[agent, 0] += (target[agent] - intensity[agent, 0]) * share
+        _choose(intensity, thresholds, hysteresis, part_of, active)
 
 
 @optional_kernel

@@ -10,7 +10,7 @@ Fast marching works out a cell's distance from two neighbours at once, one besid
 So the frontier spreads as a circle, like a wave, and paths run straight at any angle.
 
 Cells are numbered row by row, so the cell below `cell` is `cell + columns`. A point or a direction is a
-complex number, `x + yj`, with y pointing down. `kernel` and `lean_kernel` compile a function to machine code.
+complex number, `x + yj`, with y pointing down. `lean_kernel` compiles a function to machine code.
 """
 
 import math
@@ -18,20 +18,26 @@ import math
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.flow_fields.heap import empty_heap, pop_nearest, push_or_decrease
-from ai.kernel import kernel, lean_kernel
+from ai.flow_fields.heap import Heap, empty_heap, pop_nearest, push_or_decrease
+from ai.kernel import lean_kernel
 from ai.steering.vectors import unit
 
 
-@kernel
 def distance_field(costs: Floats, goals: Ints, cell_size: float) -> Floats:
     """Returns each cell's distance to the nearest of the cells `goals`, which is infinite if there is no way.
 
     `costs[row, column]` is what one metre costs in a cell: 1 on open floor, and infinite in a wall.
     The cells round the edge of the grid must be walls.
     """
-    columns, cost = costs.shape[1], costs.ravel()
-    distances, frontier = np.full(cost.size, np.inf), empty_heap(cost.size)
+    distances = np.full(costs.size, np.inf)
+    _march(costs.ravel(), costs.shape[1], goals, cell_size, distances, empty_heap(costs.size))
+    return distances.astype(np.float32).reshape(costs.shape)
+
+
+@lean_kernel
+def _march(
+    cost: Floats, columns: int, goals: Ints, cell_size: float, distances: Floats, frontier: Heap
+) -> None:
     for goal in goals:
         if cost[goal] < np.inf:
             push_or_decrease(frontier, goal, 0.0)
@@ -44,14 +50,12 @@ def distance_field(costs: Floats, goals: Ints, cell_size: float) -> Floats:
             horizontal = min(distances[neighbour - 1], distances[neighbour + 1])
             vertical = min(distances[neighbour - columns], distances[neighbour + columns])
             step, difference = cost[neighbour] * cell_size, abs(horizontal - vertical)
-            if (
-                difference < step
-            ):  # the wave comes at a slant: solve (d − horizontal)² + (d − vertical)² = step²
+            if difference < step:
+                # The wave comes at a slant: solve (d − horizontal)² + (d − vertical)² = step².
                 estimate = (horizontal + vertical + math.sqrt(2 * step * step - difference * difference)) / 2
             else:  # the wave comes from one side only, as in Dijkstra's search
                 estimate = min(horizontal, vertical) + step
             push_or_decrease(frontier, neighbour, estimate)
-    return distances.astype(np.float32).reshape(costs.shape)
 
 
 @lean_kernel
@@ -74,9 +78,10 @@ def cell_under(costs: Floats, point: complex, cell_size: float) -> int:
     if not (0 <= x < columns - 1 and 0 <= y < rows - 1):
         return -1
     nearest, least = -1, np.inf
-    for row in (int(y), int(y) + 1):
-        for column in (int(x), int(x) + 1):
-            squared_distance = (column - x) * (column - x) + (row - y) * (row - y)
-            if squared_distance < least and costs[row, column] < np.inf:
-                nearest, least = row * columns + column, squared_distance
+    for corner in range(4):
+        row, column = int(y) + corner // 2, int(x) + corner % 2
+        squared_distance = (column - x) * (column - x) + (row - y) * (row - y)
+        better = (squared_distance < least) & (costs[row, column] < np.inf)
+        nearest = row * columns + column if better else nearest
+        least = squared_distance if better else least
     return nearest

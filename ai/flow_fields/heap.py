@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.kernel import kernel, lean_kernel
+from ai.kernel import kernel_friendly, lean_kernel
 
 ABSENT = -1
 
@@ -22,10 +22,11 @@ class Heap(NamedTuple):
     size: Ints  # one number, in an array so that it can change
 
 
-@kernel
+@kernel_friendly
 def empty_heap(cells: int) -> Heap:
-    indices = np.full(cells, ABSENT, np.int32)
-    return Heap(np.empty(cells, np.int32), np.empty(cells), indices, np.zeros(1, np.int64))
+    return Heap(
+        np.empty(cells, np.int64), np.empty(cells), np.full(cells, ABSENT, np.int64), np.zeros(1, np.int64)
+    )
 
 
 @lean_kernel

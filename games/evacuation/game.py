@@ -76,6 +76,7 @@ class Evacuation(Game):
     crowd = True
     ticks_per_second = TICKS_PER_SECOND
     batch_size = 4
+    tournament_batch_size = 16
 
     lineups = CrowdLineups(name)
     presentation = Presentation(

@@ -1,14 +1,16 @@
 """The numbers in data/evacuation/rules.yaml, which says what each one means."""
 
+import functools
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field, model_validator
 
+from ai.arrays import Array
 from ai.emotion import ContagionDefinition
 from ai.messages import N_
 from ai.schema import Schema, parse
-from games.engine.kernels.records import Record, layout
+from games.engine.kernels.records import layout
 
 MAX_RADIUS = 0.22  # doors of 0.5 m, and the spacing at which people are placed, count on it
 MAX_SPEED = 6.0
@@ -16,6 +18,9 @@ MAX_GROUP = 12
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 Share = Annotated[float, Field(ge=0, le=1)]
+
+
+_layout = functools.cache(layout)  # numba knows a type that it has seen more quickly than an equal one
 
 
 class Range(Schema):
@@ -123,8 +128,9 @@ class Rules(Schema):
     linger: Seconds
     time_limit: float = Field(ge=1, le=36000)
 
-    def record(self) -> Record:
-        """Returns the numbers that kernels need, as one record."""
+    def record(self) -> Array:
+        """Returns the numbers that kernels need, as an array of one record."""
         people = self.people.model_dump(include={"mass", "stroll", "hurry", "run"})
-        numbers = people | dict(self.forces) | dict(self.manners) | {"spacing": self.groups.spacing}
-        return np.array(tuple(numbers.values()), layout(" ".join(numbers)))[()]
+        numbers = people | dict(self.forces) | dict(self.manners) | dict(self.fire) | dict(self.frights)
+        numbers["spacing"] = self.groups.spacing
+        return np.array([tuple(numbers.values())], _layout(" ".join(numbers)))

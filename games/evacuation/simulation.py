@@ -7,15 +7,14 @@ from ai.emotion import Contagion
 from ai.formations import slot_table
 from ai.rng import CounterRng
 from games.engine.frame import Event, WorldCommand
-from games.engine.world import FORFEIT
 from games.evacuation import records
-from games.evacuation.crowd import grouping, surroundings, walking, wayfinding
+from games.evacuation.crowd import alarm, grouping, ticks, wayfinding
 from games.evacuation.crowd.assembly_area import AssemblyArea
 from games.evacuation.crowd.office_routine import OfficeDay
 from games.evacuation.crowd.population import populate
 from games.evacuation.floorplan.building import Building
 from games.evacuation.floorplan.plan import PreparedFloor
-from games.evacuation.records import DECISION, NEVER, OUT, OVERCOME, TICK, TICKS_PER_DECISION, TRAPPED
+from games.evacuation.records import DECISION, NEVER, NONE, OVERCOME, TICK, TICKS_PER_DECISION
 from games.evacuation.rules import MAX_GROUP, Rules
 
 _PEOPLE_STREAM, _ROUTINE_STREAM, _STUCK_STREAM = range(3)
@@ -39,11 +38,13 @@ class Simulation:
         self.groups = np.zeros(len(people), records.GROUP)
         self.members = np.zeros((len(people), MAX_GROUP), np.int32)
         self._assembly = AssemblyArea(plan.assembly_sites, rules.groups.spacing)
-        self._panic, self._params = np.zeros(len(people)), rules.record()
+        self._panic, self._rulebook = np.zeros(len(people)), rules.record()
+        self._frights, self._fear_nearby = np.zeros((2, len(people)))
+        self._no_fire = np.full(len(people), np.inf)
         self._key = rng.fork(_STUCK_STREAM).keys[0]
         self._progress_at = 0.0  # when anybody last came nearer to getting out
         self._grouped = False
-        wayfinding.locate(people, plan.layout.costs, plan.origin)
+        people["cell"] = plan.layout.cells_at(people["position"])
         self._update_state()
         self._publish()
 
@@ -55,44 +56,71 @@ class Simulation:
         return records.is_inside(self.people["status"])
 
     def fire_distances(self) -> Floats:
-        return self.building.fire.distances(self.people["cell"], self.now)
+        fire = self.building.fire
+        return fire.distances(self.people["cell"], self.now) if fire.burning else self._no_fire
 
     def apply_world_command(self, command: WorldCommand) -> None:
         present = (self.people["status"] >= records.WORKING) & (self.people["status"] < OVERCOME)
         self.building.apply_world_command(command, self.now + TICK, self.people["position"][present])
 
-    def step(self, commands: Ints) -> None:
-        people, building, deciding = self.people, self.building, self.tick % TICKS_PER_DECISION == 0
-        if deciding:
-            if (commands[:, 0] == FORFEIT).any():
-                self.finished, self.events = True, []
-                return
-            wayfinding.apply_commands(people, commands, len(building.exit_closed))
-            self._plan()
-        layout, spots = building.layout, self.plan.spots
-        ground = (building.routes.fields, building.fire.field, layout.shape[1], layout.origin)
-        if wayfinding.set_desired_velocities(people, self._panic, spots, *ground, self._params):
-            self._progress_at = self.now
-        if self._grouped:
-            groups = (self.groups, self.members, slot_table(MAX_GROUP))
-            grouping.keep_formations(people, *groups, layout.walls, deciding, self._params)
-        walking.walk(people, layout.walls, self._params, self._key, self.tick, self.hurt)
-        self.tick += 1
-        self._update_state()
-        self._publish()
+    def obey(self, commands: Ints) -> None:
+        """Takes everybody's commands, at a decision."""
+        exits = len(self.building.exit_closed)
+        forfeit, grouped, arrived = wayfinding.apply_commands(self.people, commands, exits)
+        if forfeit:
+            self.finished, self.events = True, []
+        else:
+            self._grouped |= grouped
+            self._plan(arrived)
 
-    def _plan(self) -> None:
+    def run_to(self, tick: int) -> None:
+        """Plays up to `tick`, which must not be after the next decision. It stops wherever the building acts."""
+        while self.tick < tick and not self.finished:
+            last = self.tick + 1
+            while last < tick and not (self._pending or self.building.acts_at(last)):
+                last += 1
+            self._move_crowd(last)
+            self._update_state()
+            self._publish()
+
+    def _move_crowd(self, last: int) -> None:
+        building, plan = self.building, self.plan
+        progress = ticks.move_crowd(
+            self.people,
+            self._panic,
+            self.hurt,
+            self.groups if self._grouped else self.groups[:0],
+            self.members,
+            slot_table(MAX_GROUP),
+            plan.spots,
+            building.fire.field,
+            *self._ways_out(),
+            building.layout.walls,
+            self._rulebook,
+            self._key,
+            self.tick,
+            last,
+        )
+        if progress != NONE:
+            self._progress_at = progress * TICK
+        self.tick = last
+
+    def _ways_out(self) -> tuple[Floats, Floats, Ints, Mask]:
+        building = self.building
+        return building.layout.costs, building.routes.fields, self.plan.exit_at, building.exit_closed
+
+    def _plan(self, arrived: bool) -> None:
         people, building = self.people, self.building
         if self.tick % records.TICKS_PER_SECOND == 0:
             self.day.advance(self.now, self.tick)
-        self._grouped = self._grouped or bool(people["formation"].any())
         if self._grouped:
             limits = (self.rules.groups.size, self.rules.groups.within)
             grouping.form_groups(people, self.groups, self.members, building.layout.walls, *limits)
-        if len(self.plan.assembly_sites):
+        if arrived and len(self.plan.assembly_sites):
             self._assembly.place_arrivals(people, self.groups, self.members)
-        wayfinding.choose_routes(people, self.groups, building.routes.fields, building.exit_closed)
-        self._prepare_errands()
+        routes = building.routes
+        if wayfinding.choose_routes(people, self.groups, routes.fields, building.exit_closed, routes.ready):
+            self._prepare_errands()
 
     def _prepare_errands(self) -> None:
         routes, wanted = self.building.routes, self.people["route"]
@@ -104,45 +132,29 @@ class Simulation:
         building.advance(self.tick)
         if building.routes is not routes:
             self._prepare_errands()
-        wayfinding.locate(people, building.layout.costs, self.plan.origin)
-        if wayfinding.pass_exits(
-            people, self.plan.exit_at, building.exit_closed, building.routes.fields, self.now
-        ):
+        if ticks.arrive(people, *self._ways_out(), self.plan.origin, self.tick):
             self._progress_at = self.now
             for number in np.flatnonzero(people["out_at"] == self.now).tolist():
                 self._emit("out", number, int(people["left_by"][number]))
             if (people["out_at"] != NEVER).all():
                 self._pending.append(Event("all_out"))
         if self.tick % TICKS_PER_DECISION == 0:
-            inside, fire = self.inside(), self.fire_distances()
-            self.peak_density = max(self.peak_density, surroundings.densest(people, building.layout.walls))
-            self._notice_the_alarm(fire)
-            self._update_fear(inside, fire)
-            if building.fire.burning:
-                self._burn(inside & (fire <= 0))
-            self.finished = self._is_over(inside)
+            self._take_stock()
 
-    def _notice_the_alarm(self, fire: Floats) -> None:
-        """`fire` is each person's distance from the flames. Smoke or fear cuts a reaction time short."""
-        people, building = self.people, self.building
-        alerted = fire <= self.rules.fire.smoke
-        if building.ringing:
-            alerted |= self.fear.active | (people["reaction"] <= self.now - building.alarm_at + TICK / 2)
-        people["noticed_at"][alerted & (people["noticed_at"] == NEVER)] = self.now
-
-    def _update_fear(self, inside: Mask, fire: Floats) -> None:
-        people, frights, levels = self.people, self.rules.frights, self.fear.levels
-        causes = [
-            frights.alarm * (people["noticed_at"] != NEVER),
-            frights.trapped * (people["status"] == TRAPPED),
-            people["density"] - frights.crush,
-            1 - fire / self.rules.fire.frightens_within,
-        ]
-        calm, nearby = frights.alarm + 0.01, np.zeros(len(people))  # what everybody feels need not spread
-        if levels.max() > calm:
-            nearby += surroundings.fear_nearby(people, levels, calm, self.building.layout.walls)
-        self.fear.advance(DECISION, np.max(causes, axis=0) * inside, nearby * inside)
-        self._panic[:] = self.fear.levels * self.fear.active
+    def _take_stock(self) -> None:
+        """Does what is done only at decisions: people notice danger, take fright or burn, and the round may end."""
+        building, fear, fire, now = self.building, self.fear, self.fire_distances(), self.now
+        ringing_for = now - building.alarm_at if building.ringing else -1.0
+        feelings = (fear.levels, fear.active, self._frights, self._fear_nearby)
+        density, *headcount = alarm.look_round(
+            self.people, building.layout.walls, fire, *feelings, ringing_for, now, self._rulebook
+        )
+        self.peak_density = max(self.peak_density, density)
+        fear.advance(DECISION, self._frights, self._fear_nearby)
+        np.multiply(fear.levels, fear.active, out=self._panic)
+        if building.fire.burning:
+            self._burn(self.inside() & (fire <= 0))
+        self.finished = self._is_over(*headcount)
 
     def _burn(self, in_flames: Mask) -> None:
         self.people["burnt"] += DECISION * in_flames
@@ -151,15 +163,15 @@ class Simulation:
             self.people["status"][number] = OVERCOME
             self._emit("overcome", number)
 
-    def _is_over(self, inside: Mask) -> bool:
+    def _is_over(self, inside: int, unaware: int, walking_out: int) -> bool:
         """A round ends once all have left and settled, or when nobody has made progress for a long time."""
-        people, building, rules = self.people, self.building, self.rules
-        if not inside.any():
-            return bool(not (people["status"] == OUT).any() or self.now >= self._progress_at + rules.linger)
+        building, rules = self.building, self.rules
+        if not inside:
+            return not walking_out or self.now >= self._progress_at + rules.linger
         if not building.ringing:
             self._progress_at = self.now
             return building.alarm_at == NEVER and self.now >= rules.time_limit
-        if (people["noticed_at"][inside] == NEVER).any():
+        if unaware:
             self._progress_at = self.now
         hopeless = self.now >= max(self._progress_at, building.changed_at) + rules.give_up_after
         return hopeless or self.now >= building.alarm_at + rules.time_limit

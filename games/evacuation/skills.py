@@ -1,13 +1,11 @@
 """What a person can do, and how its chosen skills become a command."""
 
-import numpy as np
-
-from ai.arrays import Ints, Mask
+from ai.arrays import Array, Ints, Mask
 from ai.brain import Skill, Vocabulary
+from ai.kernel import lean_kernel
 from games.evacuation import records
-from games.evacuation.records import NONE, TICKS_PER_DECISION
-from games.evacuation.senses import SENSES, ExitEstimates, popular_exits
-from games.evacuation.simulation import Simulation
+from games.evacuation.records import NONE
+from games.evacuation.senses import SENSES
 
 SKILLS = (
     Skill("work", "legs", "Go about the office day: its desk, errands and meetings."),
@@ -30,22 +28,34 @@ VOCABULARY = Vocabulary(SENSES, SKILLS)
 RECONSIDER_EVERY = 15  # decisions. People take turns, or all would rush to the same quiet exit at once.
 WORTH_TURNING = 1.0  # seconds that another exit must save
 
-_QUICKEST, _FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follow_crowd")[1]
-_GOES = np.array([records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3])
+QUICKEST, FOLLOW = VOCABULARY.slot("quickest_exit")[1], VOCABULARY.slot("follow_crowd")[1]
+_GOES = (records.STAY, records.WORK, records.STAY, *[records.LEAVE] * 3)  # for each choice of the legs
 
 
+@lean_kernel
 def command(
-    simulation: Simulation, estimates: ExitEstimates, choices: Ints, who: Mask, commands: Ints
+    commands: Ints,
+    choices: Ints,
+    who: Mask,
+    row: int,
+    people: Array,
+    estimates: Array,
+    popular: Ints,
+    turn: int,
 ) -> None:
-    """`choices` is [channel, person], and `commands` [person, control]."""
-    legs, pace, formation = choices
-    way, own = np.full(len(legs), NONE), simulation.people["exit"]
-    its_turn = (np.arange(len(legs)) + simulation.tick // TICKS_PER_DECISION) % RECONSIDER_EVERY == 0
-    if (weighing := legs == _QUICKEST).any():
-        turning = its_turn & (estimates.saved_on_own > WORTH_TURNING)
-        way[weighing] = np.where(turning, estimates.quickest, own)[weighing]
-    if (following := legs == _FOLLOW).any():
-        walls = simulation.building.layout.walls
-        popular = popular_exits(simulation.people, walls, len(simulation.plan.exits))
-        way[following] = np.where((its_turn | (own == NONE)) & (popular != NONE), popular, own)[following]
-    np.copyto(commands, np.column_stack([_GOES[legs], way + 1, pace, formation]), "unsafe", who[:, None])
+    """Turns one row of `choices` [channel, row, person] into `commands` [row, person, control].
+
+    `popular` is the exit that each person's neighbours favour, and `turn` is the number of this decision.
+    """
+    for number in range(len(people)):
+        if not who[row, number]:
+            continue
+        legs, own, estimate = choices[0, row, number], people[number].exit, estimates[number]
+        way, its_turn = NONE, (number + turn) % RECONSIDER_EVERY == 0
+        if legs == QUICKEST:
+            way = estimate.quickest if its_turn and estimate.saved_on_own > WORTH_TURNING else own
+        elif legs == FOLLOW:
+            way = popular[number] if (its_turn or own == NONE) and popular[number] != NONE else own
+        given = commands[row, number]
+        given[records.GO], given[records.EXIT] = _GOES[legs], way + 1
+        given[records.PACE], given[records.FORMATION] = choices[1, row, number], choices[2, row, number]

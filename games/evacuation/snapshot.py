@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.arrays import Array
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.engine.frame import coarse
 from games.engine.kernels import maths
 from games.evacuation.records import LEAVING, NONE, TICKS_PER_DECISION
@@ -63,8 +63,13 @@ def _half_precision(values: Array, steps: int) -> Array:
     return coarse(values.clip(-999, 999), steps).astype(np.float16)
 
 
-@kernel
 def _angles(vectors: Array) -> Array:
-    return np.array(
-        [4 * round(maths.direction(vector.real, vector.imag) / 4) for vector in vectors], np.int16
-    )
+    angles = np.zeros(len(vectors), np.int64)
+    _fill_angles(np.ascontiguousarray(vectors), angles)
+    return angles
+
+
+@lean_kernel
+def _fill_angles(vectors: Array, angles: Array) -> None:
+    for number in range(len(vectors)):
+        angles[number] = 4 * round(maths.direction(vectors[number].real, vectors[number].imag) / 4)

@@ -1,6 +1,7 @@
 """Plays a tiny evacuation in which everything happens, so that no kernel compiles during a real one."""
 
 import functools
+import importlib
 
 from games.engine.setup import Setup
 from games.evacuation import records
@@ -37,5 +38,6 @@ def compile_kernels() -> None:
 
 def warm_up(setup: Setup) -> None:
     compile_kernels()
+    importlib.import_module("scipy.optimize")  # or the first group in the safe zone would wait for it
     routes = plan_of(setup.map.body).routes
     routes.prepare(range(len(routes.fields)))  # or a meeting would need a dozen new fields in one frame

@@ -11,9 +11,9 @@ from ai.schema import parse
 from games.engine.frame import Snapshot, WorldCommand
 from games.engine.setup import Setup
 from games.engine.world import HeatmapGrid, Outcome, World
-from games.evacuation import results, senses, skills
+from games.evacuation import exit_choice, results, senses, skills
 from games.evacuation.floorplan.plan import plan_of
-from games.evacuation.records import SAFE, TICKS_PER_DECISION, WORKING
+from games.evacuation.records import NONE, SAFE, TICK, TICKS_PER_DECISION, WORKING
 from games.evacuation.rules import Rules
 from games.evacuation.simulation import Simulation
 from games.evacuation.snapshot import SnapshotBuilder
@@ -24,6 +24,10 @@ _CHARACTER_STREAM = 0xC4A2
 
 
 class EvacuationWorld(World):
+    """A round is quicker if it plays all the ticks between two decisions at once. So in a batch it lags behind
+    until the next decision, or until somebody asks about it.
+    """
+
     def __init__(self, setup: Setup, rounds: range) -> None:
         self.plan, rules = plan_of(setup.map.body), parse(Rules, setup.rules)
         mixed = len(setup.entrants) > 1 or "+" in setup.entrants[0]
@@ -31,59 +35,87 @@ class EvacuationWorld(World):
         self.simulations = [Simulation(self.plan, rules, CounterRng(key), mixed) for key in rng.keys[:, None]]
         self._entrants = np.array([agent.entrant for agent in setup.agents])
         self._snapshots = [SnapshotBuilder(simulation) for simulation in self.simulations]
-        self._characters = rng.uniform(_CHARACTER_STREAM, np.arange(self.plan.headcount)[:, None]).T.round(3)
-        self._readings = np.zeros((len(senses.SENSES), len(rounds), self.plan.headcount))
-        self._estimates: dict[int, senses.ExitEstimates] = {}
-        self._nobody = np.zeros((len(rounds), self.plan.headcount), bool)
+        shape = (len(rounds), self.plan.headcount)
+        self._characters = rng.uniform(_CHARACTER_STREAM, np.arange(shape[1])[:, None]).T.round(3).copy()
+        self.kept_senses = np.zeros((len(senses.SENSES), *shape))
+        self._estimates = np.zeros(shape, exit_choice.ESTIMATE)
+        self._nobody, self._no_favourites = np.zeros(shape, bool), np.full(shape[1], NONE)
         self._tick = 0
 
     def deciding(self) -> Mask:
         if self._tick % TICKS_PER_DECISION:
             return self._nobody
-        status = np.array([each.people["status"] * (not each.finished) for each in self.simulations])
-        deciding: Mask = (status >= WORKING) & (status <= SAFE)
+        status = np.array([each.people["status"] for each in self.simulations])
+        deciding: Mask = (status >= WORKING) & (status <= SAFE) & ~self.finished()[:, None]
         return deciding
 
     def sense(self) -> Floats:
         for row, simulation in enumerate(self.simulations):
-            if not simulation.finished:
-                self._estimates[row] = senses.ExitEstimates(simulation)
-                senses.read(simulation, self._estimates[row], self._characters[row], self._readings[:, row])
-        return self._readings
+            if simulation.finished:
+                continue
+            people, building, estimates = simulation.people, simulation.building, self._estimates[row]
+            exit_choice.weigh_exits(
+                estimates, people, building.routes.fields, building.exit_closed, simulation.now
+            )
+            dangers = (simulation.fear.levels, simulation.fear.active, simulation.fire_distances())
+            senses.read(
+                self.kept_senses, row, people, simulation.groups, estimates, *dangers, self._characters
+            )
+        return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
+        following = ((choices[0] == skills.FOLLOW) & agents).any(axis=1).tolist()
         for row in np.flatnonzero(agents.any(axis=1)).tolist():
-            skills.command(
-                self.simulations[row], self._estimates[row], choices[:, row], agents[row], commands[row]
-            )
+            simulation, popular = self.simulations[row], self._no_favourites
+            people, turn = simulation.people, simulation.tick // TICKS_PER_DECISION
+            if following[row]:
+                popular = exit_choice.popular_exits(
+                    people, simulation.building.layout.walls, len(self.plan.exits)
+                )
+            skills.command(commands, choices, agents, row, people, self._estimates[row], popular, turn)
 
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
-        self.simulations[row].apply_world_command(command)
+        self._caught_up(row).apply_world_command(command)
 
     def step(self, commands: Ints) -> None:
-        for simulation, own in zip(self.simulations, commands, strict=True):
-            if not simulation.finished:
-                simulation.step(own)
-        self._tick += 1
+        self._advance(commands, 1)
+
+    def step_to_decision(self, commands: Ints) -> int:
+        ticks = TICKS_PER_DECISION - self._tick % TICKS_PER_DECISION
+        self._advance(commands, ticks)
+        return ticks
+
+    def _advance(self, commands: Ints, ticks: int) -> None:
+        deciding, self._tick = self._tick % TICKS_PER_DECISION == 0, self._tick + ticks
+        for row, simulation in enumerate(self.simulations):
+            if deciding and not simulation.finished:
+                simulation.obey(commands[row])
+            if self._tick % TICKS_PER_DECISION == 0 or len(self.simulations) == 1:
+                simulation.run_to(self._tick)
+
+    def _caught_up(self, row: int) -> Simulation:
+        self.simulations[row].run_to(self._tick)
+        return self.simulations[row]
 
     def clock(self) -> Floats:
-        return np.array([simulation.now for simulation in self.simulations])
+        return np.array([each.now if each.finished else self._tick * TICK for each in self.simulations])
 
     def finished(self) -> Mask:
         return np.array([simulation.finished for simulation in self.simulations])
 
     def state(self, row: int) -> Sequence[Array]:
-        return self.simulations[row].state()
+        return self._caught_up(row).state()
 
     def snapshot(self, row: int) -> Snapshot:
-        return Snapshot(self._snapshots[row].arrays(), tuple(self.simulations[row].events))
+        events = tuple(self._caught_up(row).events)
+        return Snapshot(self._snapshots[row].arrays(), events)
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
-        return thoughts_of(self.simulations[row])
+        return thoughts_of(self._caught_up(row))
 
     def outcome(self, row: int) -> Outcome:
         """The crowd wins if all are out in time. People who run the same brain share a score and stats."""
-        simulation, entrants = self.simulations[row], self._entrants.tolist()
+        simulation, entrants = self._caught_up(row), self._entrants.tolist()
         whole = results.stats(simulation)
         stats = [results.stats(simulation, self._entrants == entrant) for entrant in range(entrants[-1] + 1)]
         scores = [results.score(each) for each in stats]
@@ -101,7 +133,7 @@ class EvacuationWorld(World):
 
     def heatmap_positions(self) -> Ints:
         found = [np.zeros((0, 4), int)]
-        for row, simulation in enumerate(self.simulations):
+        for row, simulation in enumerate(map(self._caught_up, range(len(self.simulations)))):
             agents = np.flatnonzero(simulation.inside() & (not simulation.finished))
             lines, columns = np.divmod(simulation.people["cell"][agents], self.plan.shape[1])
             rows = np.full(len(agents), row)

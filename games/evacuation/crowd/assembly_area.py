@@ -1,13 +1,21 @@
 """The safe zone. Each person who arrives gets a place to stand, and each group gets room for its formation."""
 
+from typing import Any
+
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from ai.arrays import Array, Ints
 from ai.formations import slot_table
+from ai.kernel import kernel_friendly
 from games.evacuation.floorplan.plan import ASSEMBLY_SPACING
 from games.evacuation.records import GONE, NONE, OUT
 from games.evacuation.rules import MAX_GROUP
+
+
+@kernel_friendly
+def has_arrived(status: Any, remaining: Any, assembled: Any) -> Any:
+    """Says whether a person has reached the zone, and has no place in it yet. It also takes arrays."""
+    return (status == OUT) & (remaining == 0) & (assembled == 0)
 
 
 class AssemblyArea:
@@ -19,7 +27,7 @@ class AssemblyArea:
 
     def place_arrivals(self, people: Array, groups: Array, members: Ints) -> None:
         """Whoever finds the zone full goes home."""
-        arrived = (people["status"] == OUT) & (people["remaining"] == 0) & (people["assembled"] == 0)
+        arrived = has_arrived(people["status"], people["remaining"], people["assembled"])
         for number in np.flatnonzero(arrived):
             person, group = people[number], people["group"][number]
             if group != NONE and not groups["assembled"][group]:
@@ -34,6 +42,8 @@ class AssemblyArea:
 
     def _place_group(self, people: Array, group: np.void, own: Ints) -> None:
         """Places a group in formation, facing along the nearest axis. If it does not fit, it is left unplaced."""
+        from scipy.optimize import linear_sum_assignment
+
         heading = max((1, 1j, -1, -1j), key=lambda way: (way.conjugate() * group["heading"]).real)
         slots = slot_table(MAX_GROUP)[group["formation"], len(own), : len(own)] * heading * self._spacing
         group["assembled"], people["formed"][own] = 1, 0

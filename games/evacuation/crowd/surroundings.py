@@ -17,12 +17,13 @@ EARSHOT = 2  # how many buckets away a person notices others
 def sort_bodies(people: Array, walls: Walls) -> tuple[Array, Ints]:
     """Makes a body for each person on the floor, sorted by bucket. It also returns where each bucket starts."""
     buckets = np.full(len(people), NONE)
-    for number, person in enumerate(people):
-        if WORKING <= person.status <= SAFE:
-            buckets[number] = bucket_at(walls, person.position)
+    for number in range(len(people)):
+        if WORKING <= people[number].status <= SAFE:
+            buckets[number] = bucket_at(walls, people[number].position)
     order, starts = sort_by_bucket(buckets, walls)
     bodies = np.empty(len(order), BODY)
-    for index, number in enumerate(order):
+    for index in range(len(order)):
+        number = order[index]
         body, person, bucket = bodies[index], people[number], buckets[number]
         body.person, body.bucket, body.route = number, bucket, person.route
         body.position, body.velocity, body.radius = person.position, person.velocity, person.radius
@@ -36,10 +37,15 @@ def sort_bodies(people: Array, walls: Walls) -> tuple[Array, Ints]:
 
 
 @kernel
-def fear_nearby(people: Array, fear: Floats, least: float, walls: Walls) -> Floats:
+def find_fear_nearby(nearby: Floats, people: Array, fear: Floats, least: float, walls: Walls) -> None:
     """Finds the highest fear above `least` among those whom each person can see nearby."""
+    reach, spreading = EARSHOT * BUCKET, False
+    for number in range(len(people)):
+        nearby[number] = 0.0
+        spreading |= fear[number] > least
+    if not spreading:
+        return
     bodies, starts = sort_bodies(people, walls)
-    nearby, reach = np.zeros(len(people)), EARSHOT * BUCKET
     for body in bodies:
         level = fear[body.person]
         if level <= least:
@@ -52,13 +58,12 @@ def fear_nearby(people: Array, fear: Floats, least: float, walls: Walls) -> Floa
                 heard = nearby[other.person] < level and 0 < dot(apart, apart) < reach * reach
                 if heard and can_see(walls, body, other):
                     nearby[other.person] = level
-    return nearby
 
 
 @kernel
 def densest(people: Array, walls: Walls) -> float:
     """Returns the people per m² in the fullest block of two by two buckets. Only those inside count."""
-    counts, most = np.zeros(walls.columns * (walls.rows + 1) + 1, np.int16), 0
+    counts, most = np.full(walls.columns * (walls.rows + 1) + 1, 0), 0
     for person in people:
         if WORKING <= person.status <= TRAPPED:
             bucket = bucket_at(walls, person.position)

@@ -41,8 +41,10 @@ def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int, hurt: 
     for _ in range(SUBSTEPS):
         social_force.step(bodies, pairs, walls, rules, STEP, FASTEST)
     if tick % TICKS_PER_DECISION == 0:
-        for body in bodies[_compression(bodies, pairs, rules) > rules.hurts_above]:
-            hurt[body.person] |= people[body.person].status < OUT
+        newtons = _compression(bodies, pairs, rules)
+        for number in range(len(bodies)):
+            person = bodies[number].person
+            hurt[person] |= newtons[number] > rules.hurts_above and people[person].status < OUT
     for body in bodies:
         _write_back(people[body.person], body, rules)
 
@@ -50,7 +52,7 @@ def walk(people: Array, walls: Walls, rules: Record, key: Any, tick: int, hurt: 
 @kernel
 def _compression(bodies: Array, pairs: Ints, rules: Record) -> Floats:
     """Adds up the sizes of the body forces on each person. In a crush they cancel out, but they still hurt."""
-    newtons = np.zeros(len(bodies))
+    newtons = np.full(len(bodies), 0.0)
     for pair in range(len(pairs)):
         one, other = pairs[pair, 0], pairs[pair, 1]
         apart = bodies[one].position - bodies[other].position

@@ -8,7 +8,9 @@ from ai.formations import SHAPES
 from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, truncate
 from games.engine.kernels.records import Record
+from games.engine.world import FORFEIT
 from games.evacuation import records
+from games.evacuation.crowd.assembly_area import has_arrived
 from games.evacuation.records import CELL, GONE, LEAVING, NEVER, NONE, OUT, SAFE, SEATED, TRAPPED, WORKING
 from games.evacuation.rules import MAX_SPEED
 
@@ -19,9 +21,18 @@ _FORMATIONS = len(SHAPES)
 
 
 @lean_kernel
-def apply_commands(people: Array, commands: Ints, exits: int) -> None:
-    """Nobody can leave before noticing the alarm, whatever their brain says."""
-    for number, person in enumerate(people):
+def apply_commands(people: Array, commands: Ints, exits: int) -> tuple[bool, bool, bool]:
+    """Nobody can leave before noticing the alarm, whatever their brain says.
+
+    It says whether anybody forfeits, in which case nothing has changed, whether anybody wants a formation,
+    and whether anybody has arrived in the safe zone.
+    """
+    for number in range(len(people)):
+        if commands[number, records.GO] == FORFEIT:
+            return True, False, False
+    grouped = arrived = False
+    for number in range(len(people)):
+        person = people[number]
         go, asked = commands[number, records.GO], commands[number, records.EXIT]
         if go == records.LEAVE and person.noticed_at == NEVER:
             go = records.WORK
@@ -32,11 +43,18 @@ def apply_commands(people: Array, commands: Ints, exits: int) -> None:
         pace, formation = commands[number, records.PACE], commands[number, records.FORMATION]
         person.pace = pace if 0 <= pace <= records.PUSH else records.WALK
         person.formation = formation if 0 <= formation <= _FORMATIONS else 0
+        grouped |= person.formation != 0
+        arrived |= has_arrived(person.status, person.remaining, person.assembled)
+    return False, grouped, arrived
 
 
 @lean_kernel
-def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) -> None:
-    """Picks the exit that was asked for if it can be reached, or else the nearest. A group takes one exit."""
+def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask, ready: Mask) -> bool:
+    """Picks the exit that was asked for if it can be reached, or else the nearest. A group takes one exit.
+
+    It says whether somebody's errand needs a field that is not `ready`.
+    """
+    missing = False
     for person in people:
         if not WORKING <= person.status <= TRAPPED:
             continue
@@ -48,6 +66,8 @@ def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask) ->
                 person.route = groups[person.group].exit
         elif person.go == records.WORK and person.spot != NONE and person.status != SEATED:
             person.route = len(closed) + 1 + person.spot
+            missing |= not ready[person.route]
+    return missing
 
 
 @lean_kernel
@@ -100,7 +120,8 @@ def set_desired_velocities(
 ) -> bool:
     """Steers each person as if it were alone. It returns whether anybody has come nearer to getting out."""
     progress = False
-    for number, person in enumerate(people):
+    for number in range(len(people)):
+        person = people[number]
         if not WORKING <= person.status <= SAFE:
             continue
         person.remaining, person.heading = np.inf, 0j
@@ -176,7 +197,8 @@ def _walk_to_safety(person: Record, speed: float) -> None:
 def _uphill(fire: Floats, cell: int, columns: int) -> complex:
     """Points away from the flames, or is zero where no neighbouring cell is further from them."""
     away = 0j
-    for step, direction in ((-1, -1 + 0j), (1, 1 + 0j), (-columns, -1j), (columns, 1j)):
+    for way in range(4):
+        step, direction = (-1, 1, -columns, columns)[way], (-1 + 0j, 1 + 0j, -1j, 1j)[way]
         if fire[cell] < fire[cell + step] < np.inf:
             away += direction * (fire[cell + step] - fire[cell]) / CELL
     return truncate(away, 1.0)

@@ -53,13 +53,20 @@ class Building:
                 self._start_fire(entry, now)
             else:
                 self._set_gate(entry, True, now)
-        self._rebuild_if_stale(now)
-        self.routes.prepare(range(self.routes.first_spot))
-        if not self.ringing and NEVER < self.alarm_at <= now + TICK / 2:
+        if self._stale:
+            self._rebuild(now)
+        if self._alarm_is_due(now):
             self.ringing, self.alarm_at = True, now
             self._events.append(Event("alarm"))
         if self.fire.burning:
             self._route_round_the_fire(tick)
+
+    def acts_at(self, tick: int) -> bool:
+        """Says whether `advance` has anything to do at this tick."""
+        return self._stale or self.fire.burning or tick in self._schedule or self._alarm_is_due(tick * TICK)
+
+    def _alarm_is_due(self, now: float) -> bool:
+        return not self.ringing and NEVER < self.alarm_at <= now + TICK / 2
 
     def apply_world_command(self, command: WorldCommand, now: float, bodies: Array) -> None:
         """`bodies` are where people stand."""
@@ -134,15 +141,14 @@ class Building:
             self.alarm_at = detected if self.alarm_at == NEVER else min(self.alarm_at, detected)
         self._emit("fire", point)
 
-    def _rebuild_if_stale(self, now: float) -> None:
-        if not self._stale:
-            return
+    def _rebuild(self, now: float) -> None:
         self._stale = False
         self.layout = self.plan.layout_with(np.flatnonzero(self.door_closed), self.crates[self.crate_down])
         if self.fire.burning:
             self.fire.restart(self.layout, now)
         costs = self.fire.costs(self.layout, now) if self.fire.burning else None
         self.routes = self.plan.routes_over(self.layout, costs)
+        self.routes.prepare(range(self.routes.first_spot))
 
     def _route_round_the_fire(self, tick: int) -> None:
         """Refreshes one distance field at a time, between two decisions, so that no tick takes long."""

@@ -27,10 +27,8 @@ class SpreadingFire:
         return (now - self._since) * self._rules.spread
 
     def distances(self, cells: Ints, now: float) -> Floats:
-        """Returns each cell's distance from the flames, along the floor. It is below zero inside them."""
-        return (
-            self.field[cells] - np.float64(self.front(now)) if self.burning else np.full(len(cells), np.inf)
-        )
+        """Returns each cell's distance from the flames of a burning fire, along the floor. It is below zero in them."""
+        return self.field[cells] - np.float64(self.front(now))
 
     def restart(self, layout: BuildingGeometry, now: float, lit: int | None = None) -> None:
         """Recomputes the field after a change to the building, or with a new fire in the cell `lit`."""

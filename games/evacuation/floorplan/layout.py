@@ -8,7 +8,7 @@ import shapely
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.crowd.walls import clearances, index_walls
 from ai.flow_fields import cell_under
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from games.evacuation.floorplan.map_schema import Shape
 from games.evacuation.records import CELL
 
@@ -41,10 +41,13 @@ class BuildingGeometry:
 
     def room_at(self, points: Array) -> Floats:
         """Returns how far each point is from a wall, or from a gap that is too narrow to use."""
-        return clearances(self._plugged, points) if len(points) else np.zeros(0)
+        return clearances(self._plugged, points)
 
     def cells_at(self, points: Array) -> Ints:
-        return _cells_under(self.costs, points - self.origin) if len(points) else np.zeros(0, int)
+        """Gives cell 0, which is in the border, for a point with no open cell near it."""
+        cells = np.zeros(len(points), np.int64)
+        _find_cells(self.costs, points - self.origin, cells)
+        return cells
 
     def cells_in(self, area: Shape) -> Ints:
         """Returns the cells in the area that are not walls."""
@@ -70,10 +73,10 @@ def _segments_of(*shapes: Shape) -> Floats:
     return ends[(ends[:, 0] != ends[:, 1]).any(axis=1)]  # type: ignore[no-any-return]
 
 
-@kernel
-def _cells_under(costs: Floats, offsets: Array) -> Ints:
-    """Gives cell 0, which is in the border, for a point with no open cell near it."""
-    return np.array([max(cell_under(costs, offset, CELL), 0) for offset in offsets])
+@lean_kernel
+def _find_cells(costs: Floats, offsets: Array, cells: Ints) -> None:
+    for number in range(len(offsets)):
+        cells[number] = max(cell_under(costs, offsets[number], CELL), 0)
 
 
 def _plugs(floor: Shape, ends: Floats) -> Floats:

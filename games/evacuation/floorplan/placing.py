@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.kernel import kernel
+from ai.kernel import lean_kernel
 from ai.messages import N_
 from ai.rng import CounterRng
 from ai.schema import DefinitionError
@@ -20,15 +20,24 @@ MIN_SPACING, EASY_SPACING = 2 * MAX_RADIUS + 0.005, 0.75
 MIN_ROOM = 12  # a sealed pocket with fewer sites than this is a gap behind furniture, and not a room
 
 
-@kernel
 def spaced(points: Array, apart: float) -> Mask:
     """Keeps each point in turn, unless it is nearer than `apart` to one that has been kept already."""
-    left, top = points.real.min(), points.imag.min()
-    columns, lines = int((points.real.max() - left) / apart) + 3, int((points.imag.max() - top) / apart) + 3
-    latest, earlier = np.full((lines, columns), -1), np.full(len(points), -1)
-    taken = np.ones(len(points), np.bool_)
-    for number, point in enumerate(points):
-        line, column = int((point.imag - top) / apart) + 1, int((point.real - left) / apart) + 1
+    columns, lines = (
+        ((axis - axis.min()) / apart).astype(np.int64) + 1 for axis in (points.real, points.imag)
+    )
+    latest, earlier = np.full((lines.max() + 2, columns.max() + 2), -1), np.full(len(points), -1)
+    taken = np.ones(len(points), bool)
+    _thin_out(np.ascontiguousarray(points), lines, columns, apart, latest, earlier, taken)
+    return taken
+
+
+@lean_kernel
+def _thin_out(
+    points: Array, lines: Ints, columns: Ints, apart: float, latest: Ints, earlier: Ints, taken: Mask
+) -> None:
+    """Each square of a grid has a chain of the points kept in it: `latest` is its head, and `earlier` its links."""
+    for number in range(len(points)):
+        point, line, column = points[number], lines[number], columns[number]
         for square in range(9):
             other = latest[line + square // 3 - 1, column + square % 3 - 1]
             while other >= 0 and taken[number]:
@@ -36,7 +45,6 @@ def spaced(points: Array, apart: float) -> Mask:
                 other = earlier[other]
         if taken[number]:
             earlier[number], latest[line, column] = latest[line, column], number
-    return taken
 
 
 def points_in(area: Shape, layout: BuildingGeometry, room: float, grain: float = GRAIN) -> Array:

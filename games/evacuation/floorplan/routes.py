@@ -23,14 +23,14 @@ class Routes:
         self._goals = [*exits, zone, *spots[:, None]]
         self.to_safety, self.first_spot = len(exits), len(exits) + 1
         self.fields = np.empty((len(self._goals), costs.size), np.float32)
-        self._ready = np.zeros(len(self._goals), bool)
+        self.ready = np.zeros(len(self._goals), bool)
 
     def prepare(self, routes: Iterable[int]) -> None:
         for route in routes:
-            if not self._ready[route]:
+            if not self.ready[route]:
                 self.refresh(route)
 
     def refresh(self, route: int) -> None:
         costs = self.costs * self._penalty if route == self.to_safety else self.costs
         self.fields[route] = distance_field(costs, self._goals[route], CELL).ravel()
-        self._ready[route] = True
+        self.ready[route] = True

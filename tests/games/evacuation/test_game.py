@@ -9,6 +9,7 @@ import yaml
 from games.app.catalogue import load_game
 from games.app.cli import run
 from games.engine.brains.loading import load_brain
+from games.engine.brains.seating import new_match
 from games.engine.replay import Replay
 from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
@@ -16,6 +17,7 @@ from games.engine.session.takeover import take_over
 from games.engine.session.verify import first_difference
 from games.engine.setup import Request
 from games.evacuation import records
+from games.evacuation.experiments.headless import HeadlessRun, box
 from games.lab.comparison import Comparison, ComparisonRequest, arrange_panes
 from games.studies import crowd, crowd_cases, crowd_measures
 
@@ -180,3 +182,27 @@ def test_the_study_reports_a_miss_as_a_miss(cli, tmp_path, monkeypatch):
 def test_what_the_game_does_not_offer_is_refused_with_the_reason(command, cause, capsys):
     assert run(command.split()) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_round_that_lags_in_a_batch_goes_as_it_does_alone():
+    """The alarm, the closing of an exit and the director's crate all come between two decisions."""
+    plan = {
+        "walkable": [box(0, 0, 9, 5)],
+        "exits": [{"area": box(0, 2, 0.6, 3), "closes": 2.52}, {"area": box(8.4, 2, 9, 3)}],
+        "people": [{"count": 25, "area": box(1, 0, 8, 5), "reaction": 0}],
+        "alarm": 0.32,
+    }
+    setup = HeadlessRun(plan, "builtin:least_crowded").setup
+    batch, alone = new_match(GAME, setup, range(3)), new_match(GAME, setup, range(1, 2))
+    kinds = set()
+    while not alone.finished:
+        if alone.tick == 31:
+            batch.apply_world_command(records.order(records.DROP_CRATE, 6, 1), row=1)
+            alone.apply_world_command(records.order(records.DROP_CRATE, 6, 1))
+        batch.step(), alone.step()
+        kinds.update(event.kind for event in alone.world.snapshot(0).events)
+        if alone.tick % 14 == 0:
+            assert batch.world.snapshot(1).events == alone.world.snapshot(0).events
+            assert batch.world.checksum(1) == alone.world.checksum(0)
+    assert batch.world.checksum(1) == alone.world.checksum(0)
+    assert kinds == {"alarm", "close", "crate", "out", "all_out"}

@@ -6,7 +6,7 @@ import pytest
 
 from ai.crowd import neighbours
 from ai.formations import SHAPES
-from games.evacuation.crowd import surroundings, walking
+from games.evacuation.crowd import surroundings, ticks
 from games.evacuation.experiments.headless import HeadlessRun, box
 from games.studies import crowd_cases, crowd_measures
 from games.studies.crowd_plans import random_plan
@@ -83,8 +83,9 @@ def test_on_a_random_plan_all_get_out_and_nobody_crosses_a_wall_even_at_a_sprint
 def test_the_check_for_crossings_sees_one(monkeypatch):
     def leap(people, *_):
         people["position"] += 0.3
+        return 0
 
-    monkeypatch.setattr(walking, "walk", leap)
+    monkeypatch.setattr(ticks, "move_crowd", leap)
     assert crowd_cases.wall_crossings(HeadlessRun(crowd_cases.corner(), changes={"time_limit": 3}))[0] > 0
 
 
