@@ -61,10 +61,15 @@ def read_yaml(text: str, source: str) -> tuple[Heading, Json, Lines]:
 
 def placed(source: str, lines: Lines, message: str, location: Location) -> str:
     """Puts the file's name and the line of `location` before a message."""
+    return N_("{source}:{line}: {problem}", source=source, line=line_of(lines, location), problem=message)
+
+
+def line_of(lines: Lines, location: Location) -> int:
+    """A location that is not written has the line of the nearest one around it."""
     location = tuple(map(keyword, location))
     while location and location not in lines:
         location = location[:-1]
-    return N_("{source}:{line}: {problem}", source=source, line=lines.get(location, 1), problem=message)
+    return lines.get(location, 1)
 
 
 @functools.lru_cache(16)  # a program that plays many short matches reads the same few files each time

@@ -52,6 +52,14 @@ class Bundle:
 
 
 @dataclass(frozen=True)
+class Imported:
+    """The XML file that a brain's YAML was made from. Its author knows only the lines of the XML."""
+
+    source: bytes = field(repr=False)
+    lines: Mapping[tuple[str | int, ...], int] = field(repr=False)  # for each location in the YAML
+
+
+@dataclass(frozen=True)
 class BrainFile:
     name: str
     kind: str
@@ -63,6 +71,7 @@ class BrainFile:
     files: tuple[str, ...] = field(default=(), compare=False)
     # With a bundle, a Python brain runs in a private copy of it, and not where `files` says.
     bundle: Bundle | None = field(default=None, compare=False)
+    imported: Imported | None = field(default=None, compare=False)
 
     @property
     def is_person(self) -> bool:

@@ -37,7 +37,7 @@ class Editor:
     def __init__(self, brain: BrainFile, vocabulary: Vocabulary, body: Json | None = None) -> None:
         """`body` stands in for that of the file, if the file borrows from another."""
         document = read_document(brain.source, brain.name)
-        self._vocabulary, self._lines = vocabulary, document.lines
+        self._vocabulary, self._lines = vocabulary, (brain.imported or document).lines
         self._body: Json = {"kind": brain.kind} | {
             key: value if key == "traits" else _lower_keys(value)
             for key, value in (document.body | (body or {})).items()

@@ -1,10 +1,12 @@
 """Finds a brain's file, and has the right kind read it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ai.brain import BrainFactory
 from ai.messages import N_
 from ai.schema import DefinitionError, unknown
+from ai.yaml_reader import line_of
 from games.engine.brains.kind import BrainKind
 from games.engine.brains.parameters import with_settings
 from games.engine.brains.registry import all_kinds, kind_in, kind_of, yaml_kinds
@@ -13,7 +15,7 @@ from games.engine.files import documents, folders, formats, inputs
 from games.engine.files.documents import Document
 from games.engine.files.formats import Format
 from games.engine.game import Game
-from games.engine.setup import HUMAN, BrainFile
+from games.engine.setup import HUMAN, BrainFile, Imported
 
 
 def load_brain(game: Game, name: str) -> BrainFile:
@@ -24,12 +26,13 @@ def load_brain(game: Game, name: str) -> BrainFile:
     name, settings = folders.split_settings(name)
     if not name.strip():
         raise InputError("a brain's name is empty; write a team as a+b, with no spaces")
-    if folders.is_builtin(name, HUMAN) and not settings:
-        return BrainFile(HUMAN, HUMAN)
-    path = folders.find(game.name, "brains", name, [HUMAN])
-    inputs.note(path)  # even if it is broken, since a class is marked all the same
-    brain = read_brain(game, formats.read(path), path)
-    inputs.note(*brain.files)
+    if folders.is_builtin(name, HUMAN):
+        brain = BrainFile(HUMAN, HUMAN)
+    else:
+        path = folders.find(game.name, "brains", name, [HUMAN])
+        inputs.note(path)  # even if it is broken, since a class is marked all the same
+        brain = read_brain(game, formats.read(path), path)
+        inputs.note(*brain.files)
     return with_settings(game, brain, settings[1:]) if settings else brain
 
 
@@ -49,9 +52,13 @@ def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     if found is Format.REPLAY:
         raise formats.UnknownFormatError("{path}: this is a replay, not a brain", path=path)
     document = read_definition(game, source, path)
-    if found is Format.XML:
-        source = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
-    return kind_named_in(game, document).read_document(game, document, source, path)
+    kind = kind_named_in(game, document)
+    if found is not Format.XML:
+        return kind.read_document(game, document, source, path)
+    converted = document.to_yaml()  # so that a replay needs neither its submachines nor the bindings
+    locations = documents.read_document(converted, str(path)).lines
+    imported = Imported(source, {each: line_of(document.lines, each) for each in locations})
+    return replace(kind.read_document(game, document, converted, path), imported=imported)
 
 
 def kind_named_in(game: Game | None, document: Document) -> BrainKind:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from ai.conditions import Condition
 from ai.parameters import MAX_PARAMETERS, Parameter, number_text
+from ai.schema import Location
 from games.engine.brains import yaml_parameters
 from games.engine.brains.parameters import parameters_of, with_source, with_values
 from games.engine.brains.registry import kind_of
 from games.engine.files import formats, yaml_edit
 from games.engine.files.documents import read_document, yaml_of
 from games.engine.game import Game
-from games.engine.setup import BrainFile
+from games.engine.setup import BrainFile, Imported
 
 _NUMBER = re.compile(r"(?i)(?<![\w.])(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -80,7 +81,8 @@ def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> Brai
     text, document = formats.decode(brain.source, brain.name), read_document(brain.source, brain.name)
     with yaml_parameters.in_force(game, document) as (rest, record):
         kind.parse_body(game, rest)
-    found = list(_comparisons(text, {condition.text: condition for condition in record.conditions}))
+    conditions = {condition.text: condition for condition in record.conditions}
+    found = list(_comparisons(text, conditions, brain.imported))
     numbers = {
         name: Number(
             name,
@@ -110,15 +112,19 @@ def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> Brai
 
 
 def _comparisons(
-    text: str, conditions: Mapping[str, Condition]
+    text: str, conditions: Mapping[str, Condition], imported: Imported | None
 ) -> Iterator[tuple[str | yaml_edit.Span, Use]]:
     """Yields each parameter's name and each number's span, with its use. An alias counts once."""
     places = {
-        each.span: conditions[written]
+        each.span: (conditions[written], each.location)
         for each in yaml_edit.scalars(text)
         if (written := " ".join(each.value.split())) in conditions and each.location[0] != "traits"
     }
-    for (start, end), condition in places.items():
+
+    def line_at(offset: int, location: Location) -> int:
+        return imported.lines[location] if imported else text.count("\n", 0, offset) + 1
+
+    for (start, end), (condition, location) in places.items():
         syntax = condition.parse()
         literals = [node for node in ast.walk(syntax) if isinstance(node, ast.Constant)]
         literals.sort(key=lambda node: node.col_offset)
@@ -131,10 +137,9 @@ def _comparisons(
         }
         for node, facts in _compared(syntax).items():
             if node in spans:
-                line = text.count("\n", 0, spans[node][0]) + 1
-                yield spans[node], Use(line, condition.text, *facts)
+                yield spans[node], Use(line_at(spans[node][0], location), condition.text, *facts)
             elif isinstance(node, ast.Name) and node.id in condition.parameters:
-                yield node.id, Use(text.count("\n", 0, start) + 1, condition.text, *facts)
+                yield node.id, Use(line_at(start, location), condition.text, *facts)
 
 
 def _compared(syntax: ast.expr) -> dict[ast.expr, tuple[str, str, str]]:

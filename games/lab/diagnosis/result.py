@@ -110,7 +110,7 @@ class Diagnosis:
         ]
         extras = {
             "found": self,
-            "lines": formats.decode(brain.source, brain.name).split("\n")
+            "lines": formats.decode((brain.imported or brain).source, brain.name).split("\n")
             if kind_of(brain).has_text(brain)
             else [],
             "longest_bar": max((each.gain_ci95[1] for each in self.findings if each.gain_ci95), default=1),
