@@ -32,7 +32,20 @@ class Checked:
 def check_file(
     path: Path, game: Game | None, game_names: Sequence[str], load_game: Callable[[str], Game]
 ) -> Checked:
-    """Raises an InputError for a file that would not work."""
+    """Raises an InputError for a file that would not work. A brain's path may end in settings, as `@range=12`."""
+    file, settings = folders.split_settings(str(path))
+    checked = _check_contents(Path(file), game, game_names, load_game)
+    if settings:
+        with errors_in(file):
+            if checked.game is None:
+                raise DefinitionError(NEEDS_GAME, kind=checked.kind)
+        loading.load_brain(load_game(checked.game), folders.as_path(file) + settings)
+    return checked
+
+
+def _check_contents(
+    path: Path, game: Game | None, game_names: Sequence[str], load_game: Callable[[str], Game]
+) -> Checked:
     if os.path.isfile(path / folders.TRAINED_BRAIN):
         path /= folders.TRAINED_BRAIN
     source = formats.read(path)

@@ -79,13 +79,13 @@ def named_with_values(game: Game, brain: BrainFile, values: Mapping[str, float])
     return replace(changed, name=f"{brain.name}@{settings}") if values else changed
 
 
-def save_values(game: Game, brain: BrainFile, values: Mapping[str, float], path: Path | None = None) -> None:
-    """Writes values into the brain's file as it is now, or into a copy of that file at `path`."""
-    own = Path(brain.files[0])
-    if (path or own).resolve().is_relative_to(folders.DATA):
-        raise InputError("{path}: this file comes with Mindfield; save a copy of it", path=path or own)
-    saved = with_values(game, with_source(game, brain, formats.read(own)), values)
-    folders.write_atomically(path or own, saved.source)
+def save_values(game: Game, brain: BrainFile, values: Mapping[str, float]) -> None:
+    """Writes values into the brain's file as it is now."""
+    path = Path(brain.files[0])
+    if path.resolve().is_relative_to(folders.DATA):
+        raise InputError("{path}: this file comes with Mindfield; save a copy of it", path=path)
+    saved = with_values(game, with_source(game, brain, formats.read(path)), values)
+    folders.write_atomically(path, saved.source)
 
 
 def _known(name: str, declared: Mapping[str, float]) -> str:

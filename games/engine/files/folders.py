@@ -70,8 +70,12 @@ def bare(name: str) -> str:
 
 def split_settings(name: str) -> tuple[str, str]:
     """Splits `mine.yaml@range=12` before the @, unless that is the name of a file or a folder."""
-    found = re.fullmatch(r"(?s)(.+)(@[^@/\\=]*=[^@/\\]*)", name)
-    return (found[1], found[2]) if found and not os.path.exists(os.path.expanduser(name)) else (name, "")
+    found = re.fullmatch(r"(?s)(.+)(@[^@/\\]+)", name)
+    if not found or os.path.exists(os.path.expanduser(name)):
+        return name, ""
+    # After a file's name, text with no = is a slip in the settings, and is better reported as one.
+    is_settings = "=" in found[2] or os.path.isfile(os.path.expanduser(found[1]))
+    return (found[1], found[2]) if is_settings else (name, "")
 
 
 def is_builtin(name: str, word: str) -> bool:

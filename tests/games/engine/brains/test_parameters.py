@@ -12,6 +12,7 @@ from games.engine.authoring.json_schemas import json_schema
 from games.engine.brains.loading import load_brain
 from games.engine.brains.numbers import numbers_in
 from games.engine.brains.parameters import parameters_of, save_values, with_values
+from games.engine.brains.registry import kind_of
 from games.engine.brains.reloading import WatchedBrain
 from games.engine.errors import InputError
 
@@ -94,6 +95,9 @@ def test_saving_changes_the_numbers_and_nothing_else(ending):
         ("mine.yaml@range=inf", "must be a number"),
         ("mine.yaml@range=6,range=7", "set twice"),
         ("mine.yaml@shots=1.5", "whole number"),
+        ("mine.yaml@range:12", "write NAME=NUMBER"),
+        ("mine.yaml@12", "write NAME=NUMBER"),
+        ("human@range=3", "declares no parameters"),
         ("bt@range=3", "declares no parameters"),
         ("neural@range=3", "declares no parameters"),
     ],
@@ -165,3 +169,32 @@ def test_the_numbers_of_conditions_are_found_once_each_and_written_back_in_place
     expected = text.replace("'3 <", "'4 <").replace("17and", "20.5and").replace("5.5", "1")
     assert found.written(values).source.decode() == expected
     assert parameters_of(with_values(TANKS, found.brain, values))["_2"].value == 20.5
+
+
+def test_check_takes_settings(capsys):
+    assert run(["check", "mine.yaml@range=12"]) == 0
+    assert run(["check", "mine.yaml@range=50"]) == 2
+    assert run(["check", "plain.yaml@range=12"]) == 2
+    out, err = capsys.readouterr()
+    assert out == "mine.yaml@range=12: ok (bt for tanks)\n"
+    assert "50 is above its `to`" in err and "needs a `game:` line" in err
+
+
+def test_an_imported_brain_is_known_by_the_lines_of_its_xml():
+    Path("groot.xml").write_text(
+        "<!-- a comment -->\n" * 20
+        + """<root BTCPP_format="4"><BehaviorTree ID="Main">
+        <Sequence>
+          <ScriptCondition code="distance &lt; 17" />
+
+          <aim />
+          <fire />
+        </Sequence></BehaviorTree></root>"""
+    )
+    brain = load_brain(TANKS, "groot.xml")
+    assert [number.label for number in numbers_in(TANKS, brain).numbers.values()] == [
+        "line 23: distance < 17"
+    ]
+    parts = kind_of(brain).written_parts(TANKS, brain)
+    assert [(part.lines[0], part.lines[-1]) for part in parts] == [(22, 26), (23, 23), (25, 25), (26, 26)]
+    assert {each.line for each in kind_of(brain).changes(TANKS, brain) if "“fire” does" in each.fault} == {26}
