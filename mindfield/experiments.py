@@ -6,8 +6,9 @@ from html import escape
 from pathlib import Path
 
 from games.app.commands.diagnose import claim_folder, write_report
+from games.app.commands.tune import claim_file, write_brain
 from games.engine.errors import InputError
-from games.engine.files import folders, formats
+from games.engine.files import formats
 from games.lab import console, diagnosis, tuning
 from games.lab.experiment import Options, prepare
 from games.lab.experiment.options import MAX_ROUNDS
@@ -169,14 +170,11 @@ def tune(
                 "a function cannot be tuned; save it in a .py file, with a table called PARAMETERS"
             )
         if file := None if out is None else path_of(out):
-            ending = tuning.file_ending(prepare(options)[0])
-            console.claim(file, force)
-            if formats.claimed_by(file) is not formats.Format(ending):
-                raise InputError(f"{file}: the tuned brain needs a name that ends in {ending}")
+            claim_file(file, prepare(options)[0], force)
         with workers_ignore_main(options.jobs), progress_reporter() as tell:
             found = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
         if file:
-            folders.write_atomically(file, found.brain.source)
+            write_brain(found.brain, file)
         return TuningResult(found, file)
 
 

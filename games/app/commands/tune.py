@@ -11,6 +11,7 @@ from games.lab import console
 from games.lab.console import Against, AllJobs, AsJson, Cluster, Force, GameName, MapName, RulesName, Seed
 
 if TYPE_CHECKING:
+    from games.engine.setup import BrainFile
     from games.lab.tuning import Tuned
 
 PLOT = ".png"
@@ -43,7 +44,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for better numbers for a brain, and write a copy that has them."""
-    from games.engine.files import folders, formats
+    from games.engine.files import folders
     from games.lab import tuning
     from games.lab.experiment import Options, prepare
 
@@ -51,20 +52,18 @@ def tune(
     options = Options(
         game, brain, tuple(against or ()), seed, map_name, rules, seconds, rounds, jobs, cluster
     )
-    ending = tuning.file_ending(
-        prepare(options)[0]
-    )  # this reads every input, so that `out` cannot replace one
+    original, _ = prepare(options)  # this reads every input, so that `out` cannot replace one
     plot = out if out and sweep and out.suffix.lower() == PLOT else None
-    if out:
-        console.claim(out, force)
-        if not plot and formats.claimed_by(out) is not formats.Format(ending):
-            raise InputError(f"{out}: the tuned brain needs a name that ends in {ending}")
+    if plot:
+        console.claim(plot, force)
+    elif out:
+        claim_file(out, original, force)
 
     with console.progress_reporter() as tell:
         tuned = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
     folder = folders.new_folder("tuning", game.name)
-    file = out if out and not plot else folder / f"tuned{ending}"
-    folders.write_atomically(file, tuned.brain.source)
+    file = out if out and not plot else folder / f"tuned{tuning.file_ending(original)}"
+    write_brain(tuned.brain, file)
     report = tuned.report()
     if plot and tuned.sweep:
         folders.write_atomically(plot, report.section("sweep").plot)
@@ -86,6 +85,30 @@ def tune(
                 print(f"{name}: {path}")
     if tuned.stopped:
         raise typer.Exit(console.INTERRUPTED)
+
+
+def claim_file(file: Path, brain: "BrainFile", force: bool) -> None:
+    """Refuses a name under which the tuned copy would overwrite something, or could not be read."""
+    from games.engine.files import formats
+    from games.lab.tuning import file_ending
+
+    console.claim(file, force)
+    if formats.claimed_by(file) is not formats.Format(ending := file_ending(brain)):
+        raise InputError(f"{file}: the tuned brain needs a name that ends in {ending}")
+
+
+def write_brain(brain: "BrainFile", file: Path) -> None:
+    """A Python brain looks for its modules and data in its own folder, so this warns if they are not there."""
+    from games.engine.files import folders
+
+    folders.write_atomically(file, brain.source)
+    if bundle := brain.bundle:
+        home = Path(brain.files[0]).parent
+        if missing := [
+            name for name in bundle.files if name != bundle.main and not (file.parent / name).exists()
+        ]:
+            names = ", ".join(sorted({name.partition("/")[0] for name in missing}))
+            console.warn(f"{file} needs {names} beside it; move it into {home} before you play it")
 
 
 def _print(tuned: "Tuned") -> None:

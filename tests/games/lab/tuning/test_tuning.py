@@ -119,3 +119,14 @@ def test_bad_input_is_refused_and_nothing_is_lost(capsys, words, problem):
     Path("broken.py").write_text(SHY_PYTHON.replace("lead_clear", "clear"))
     assert problem in command(capsys, f"tune tanks {words} --jobs 1", status=2)
     assert (Path("shy.yaml").read_text(), Path("taken.yaml").read_text()) == (SHY, "mine")
+
+
+def test_it_warns_when_a_tuned_program_is_parted_from_its_files(capsys):
+    Path("mine").mkdir()
+    Path("mine/shy.py").write_text(f"import shared\n{SHY_PYTHON}")
+    Path("mine/shared.py").write_text("")
+    words = "tune tanks mine/shy.py --against idle --rounds 6 --jobs 1 --rules short.yaml --out"
+    assert run([*words.split(), "bold.py"]) == 0
+    assert f"bold.py needs shared.py beside it; move it into {Path.cwd() / 'mine'}" in capsys.readouterr().err
+    assert run([*words.split(), "mine/bold.py"]) == 0
+    assert not capsys.readouterr().err
