@@ -40,6 +40,12 @@ class Lineups:
         """Returns the line-up in which a network learns. A tournament without rivals uses it too."""
         return (brain, opponent)
 
+    @property
+    def opponent_place(self) -> int | None:
+        """The entrant whom `--against` names, or None if a brain plays alone."""
+        names = self.facing("<brain>", "<opponent>")
+        return names.index("<opponent>") if "<opponent>" in names else None
+
     def role(self, entrant: int) -> str:
         """Says what the set-up screen calls an entrant."""
         return N_("Side {number}", number=entrant + 1)

@@ -14,7 +14,7 @@ from games.engine.authoring.listing import Item
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
-from games.lab.comparison import LEAST_PANES, ComparisonRequest, usual_brains, usual_other_brain
+from games.lab.comparison import LEAST_PANES, ComparisonRequest, places, usual_brains, usual_other_brain
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import ROW
 from games.ui.window import Scene
@@ -37,7 +37,8 @@ class ComparisonForm(Form):
             self.choose_brain(canvas, next(rows), label, self.own_place, self.brains[place], seat, nobody)
         if self.against:
             face = functools.partial(setattr, self, "against")
-            self.choose_brain(canvas, next(rows), self.other_role, self.other_place, self.against, face)
+            _, place = places(self.game)
+            self.choose_brain(canvas, next(rows), self.other_role(place), place, self.against, face)
         self.map = self.choose(canvas, next(rows), N_("Map"), self.offered_maps, self.map)
         self.draw_seed(canvas, next(rows), key="Seed")
         self.explain(canvas, next(rows).y)

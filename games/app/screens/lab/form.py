@@ -23,16 +23,20 @@ STEP = ROW + GAP
 TOP = 80  # under the title
 START = 52  # the height of the start button
 
+USUAL_ENEMIES = Item(N_("automatic"), "", "")
+
 
 class Form:
     def __init__(self, scene: Scene, game: Game, picker: BrainPicker, maps: Sequence[Item]) -> None:
         self.window, self.gui, self.game = scene.window, scene.gui, game
         self.accent = view_class(game).accent
         self.picker, self.offered_maps = picker, maps
-        self.own_place, self.other_place = places(game)
-        self.other_role = N_("Against") if game.rivals else game.lineups.role(self.other_place)
+        self.own_place, _ = places(game)
         self.seed: int | None = None
         self._explained: Item | None = None
+
+    def other_role(self, place: int) -> str:
+        return N_("Against") if self.game.rivals else self.game.lineups.role(place)
 
     def draw_purpose(self, canvas: Canvas, purpose: str) -> None:
         canvas.text(purpose, (0, 59), colour=theme.MUTED, width=canvas.width)

@@ -11,14 +11,14 @@ from ai.messages import N_
 from games.app.background_lab import BackgroundTournament
 from games.app.screens.common.brain_picker import BrainPicker, short_name
 from games.app.screens.common.questions import ask_path
-from games.app.screens.lab.form import START, STEP, TOP, Form
+from games.app.screens.lab.form import START, STEP, TOP, USUAL_ENEMIES, Form
 from games.app.screens.lab.tournament_page import TournamentPage
 from games.engine.authoring.listing import Item
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
-from games.lab.comparison import usual_brains, usual_other_brain
+from games.lab.comparison import usual_brains
 from games.lab.tournament import Tournament, new_folder
 from games.lab.tournament.options import DEFAULT_ROUNDS
 from games.ui import choice_grid
@@ -38,7 +38,7 @@ class TournamentForm(Form):
         self._brain_grid = choice_grid.ChoiceGrid("Brain", COLUMNS, BRAIN_ROWS, short_name)  # English
         self._map_grid = choice_grid.ChoiceGrid("Map", COLUMNS, 1)  # English
         self.brains, self.maps = list(usual_brains(game)), [builtin_map(game)]
-        self._nobody = Item(N_("each other") if game.rivals else N_("automatic"), "", "")
+        self._nobody = Item(N_("each other"), "", "") if game.rivals else USUAL_ENEMIES
         self.against = self._nobody.name
         self.folder: Path | None = None
         self.rounds = DEFAULT_ROUNDS
@@ -49,10 +49,10 @@ class TournamentForm(Form):
         self._draw_entrants(canvas.part((0, TOP, canvas.width, canvas.height)))
 
         row = FRect(0, canvas.height - START - PAD - ROW, canvas.width, ROW)
-        if usual_other_brain(self.game):
+        if (place := self.game.lineups.opponent_place) is not None:
             area, face = row.move(0, -88 - STEP - GAP), functools.partial(setattr, self, "against")
-            role, key = self.other_role, "Tournament against"  # English
-            self.choose_brain(canvas, area, role, self.other_place, self.against, face, self._nobody, key)
+            role, key = self.other_role(place), "Tournament against"  # English
+            self.choose_brain(canvas, area, role, place, self.against, face, self._nobody, key)
         below, maps = (
             canvas.part((0, row.y - 88, canvas.width, 88)),
             [item.name for item in self.offered_maps],

@@ -106,8 +106,7 @@ class TournamentPage(Scene):
         rounds = N_("{count} rounds a pairing") if standings.rivals else N_("{count} rounds each")
         facts = [tr(rounds, count=standings.rounds), tr("seed {seed}", seed=standings.seed)]
         if standings.against:
-            company = N_("each against {name}") if self.game.rivals else N_("each beside {name}")
-            facts.insert(0, tr(company, name=", ".join(standings.against)))
+            facts.insert(0, tr("each against {name}", name=", ".join(standings.against)))
         at, room = (right - GAP, MARGIN + ROW / 2), right - logo.title_end(canvas, self._title)
         canvas.text("  ·  ".join(facts), at, colour=theme.MUTED, anchor="midright", width=room)
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.screens.common.brain_picker import BrainPicker
 from games.app.screens.common.durations import duration
-from games.app.screens.lab.form import STEP, TOP, Form
+from games.app.screens.lab.form import STEP, TOP, USUAL_ENEMIES, Form
 from games.engine.authoring.listing import Item
 from games.engine.files import folders
 from games.engine.game import Game
@@ -45,7 +45,8 @@ class ImprovementForm(Form):
             item.name for item in picker.suitable(self.own_place) if folders.bare(item.name) not in shipped
         ]
         self.brain = own[-1] if own else usual_brains(game)[0]
-        self.against, self.map = usual_other_brain(game), builtin_map(game)
+        self.against = (game.rivals and usual_other_brain(game)) or USUAL_ENEMIES.name
+        self.map = builtin_map(game)
         self.seconds = 60
         self.swept = ALL_NUMBERS.name
 
@@ -72,9 +73,10 @@ class ImprovementForm(Form):
         rows = (FRect(0, TOP + i * STEP, canvas.width, ROW) for i in range(6))
         seat = functools.partial(setattr, self, "brain")
         self.choose_brain(canvas, next(rows), N_("Brain"), self.own_place, self.brain, seat)
-        if self.against:
+        if (place := self.game.lineups.opponent_place) is not None:
             face = functools.partial(setattr, self, "against")
-            self.choose_brain(canvas, next(rows), self.other_role, self.other_place, self.against, face)
+            usual = None if self.game.rivals else USUAL_ENEMIES
+            self.choose_brain(canvas, next(rows), self.other_role(place), place, self.against, face, usual)
         self.map = self.choose(canvas, next(rows), N_("Map"), self.offered_maps, self.map)
         lengths = {duration(seconds): seconds for seconds in SECONDS}
         items = [Item(name, "", ABOUT_LENGTH) for name in lengths]
@@ -87,7 +89,7 @@ class ImprovementForm(Form):
             Experiments,  # it brings scipy, which is slow to import
         )
 
-        against = (self.against,) if self.against else ()
+        against = () if self.against == USUAL_ENEMIES.name else (self.against,)
         return Experiments(self.window, self.game, against, self.map, self.seconds, self.seed, self._choose)
 
     def _choose(self, brain: str) -> None:

@@ -80,8 +80,7 @@ class ExperimentPage(Scene, Generic[Result]):
             self._arrived += dt
             self._draw_foot(canvas, FRect(body.x, body.bottom - FOOT, body.width, FOOT), result)
             self.draw_result(canvas.part((*body.topleft, body.width, body.height - FOOT - PAD)), result)
-        company = N_("against {name}") if self.game.rivals else N_("beside {name}")
-        facts = [tr(company, name=short_name(name)) for name in self.options.against]
+        facts = [tr("against {name}", name=short_name(name)) for name in self.options.against]
         facts += [str(self.options.map), tr("seed {seed}", seed=self.options.seed)]
         corner, left = (canvas.width - MARGIN, MARGIN + ROW / 2), logo.title_end(canvas, self._title)
         canvas.text(

@@ -101,7 +101,9 @@ class TuningPage(ExperimentPage[Tuned]):
 
     def _compare(self, brain: str) -> None:
         options = self.options
-        question = ComparisonRequest((options.brain, brain), next(iter(options.against), None), options.map)
+        # Where the brains are not rivals, a comparison's `against` is a partner, and not an enemy.
+        rival = next(iter(options.against), None) if self.game.rivals else None
+        question = ComparisonRequest((options.brain, brain), rival, options.map)
         open_comparison(self.window, self.game, question)
 
     def _watch(self, brain: str) -> None:

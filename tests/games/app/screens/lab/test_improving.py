@@ -17,6 +17,7 @@ from games.app.screens.live.play import Play
 from games.app.screens.playback.watch import Watch
 from games.engine.errors import InputError
 from games.engine.replay.bookmarks import read_bookmark
+from games.lab.experiment import prepare
 from games.ui.dialogs import Menu, MessageDialog
 
 # It never fires, since no rival is ever that near.
@@ -178,3 +179,16 @@ def test_against_a_rival_it_shows_differences_and_a_cell_opens_both_rounds(bare_
     scene = robot.reach(SideBySide)
     assert [pane.name for pane in scene.panes] == ["bt", "shy"]
     assert not scene.comparison.unlike
+
+
+def test_in_squad_the_other_brain_is_the_enemy_and_not_the_partner(bare_robot, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Job, "launch", lambda job, work, *arguments: asked.append(job.options))
+    bare_robot.window.push(lab := Lab(bare_robot.window, load_game("squad")))
+    bare_robot.click("Diagnose")
+    assert bare_robot.sees("Enemies")
+    lab.improvement._experiments().diagnose("stoic")
+    lab.improvement.against = "brute"
+    lab.improvement._experiments().diagnose("stoic")
+    lineups = [prepare(options)[1][0].entrants for options in asked]
+    assert [(player, enemies) for player, _, enemies in lineups] == [("loyal", "gang"), ("loyal", "brute")]
