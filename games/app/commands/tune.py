@@ -115,13 +115,13 @@ def _print(tuned: "Tuned") -> None:
     def with_interval(merit: float, low: float, high: float) -> list[str]:
         return [tuned.figure(merit), f"{tuned.figure(low)} to {tuned.figure(high)}"]
 
+    print(f"{tuned.title}: {tuned.rounds:,} rounds with seed {tuned.seed}.\n")
     figures = ["win rate" if tuned.by_wins else "score", "95% interval"]
     if tuned.sweep:
         rows = [[f"{value:g}", *with_interval(*figure)] for value, *figure in tuned.sweep]
         console.print_table(f"How {tuned.swept} matters", [tuned.swept, *figures], rows)
     rows = [[change.name, f"{change.old:g}", f"{change.new:g}"] for change in tuned.changes]
-    title = f"{tuned.original.name}, after {tuned.rounds:,} rounds with seed {tuned.seed}"
-    console.print_table(title, ["number", "before", "after"], rows)
+    console.print_table("The numbers", ["number", "before", "after"], rows)
     if check := tuned.check:
         both = {"before": check.before, "after": check.after}
         rows = [[name, *with_interval(each.merit, each.low, each.high)] for name, each in both.items()]

@@ -47,7 +47,7 @@ class Number:
             return self.name
         line, _, other, sign, comparison = self.uses[0]
         value = number_text(self.parameter.value)
-        return f"line {line}: " + (f"{other} {sign} {value}" if other else f"{value} in {comparison}")
+        return f"line {line}: " + (f"{other} {sign} {value}" if other else f"the {value} in {comparison}")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ai.arrays import Json
+from ai.messages import N_
 from ai.schema import keyword, parse
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
@@ -82,6 +83,18 @@ def can_seat(game: Game, names: Sequence[str], map_file: MapFile) -> bool:
     except InputError:
         return False
     return True
+
+
+def seated_rivals(game: Game, rivals: Sequence[str], ready: Mapping[str, BrainFile]) -> Sequence[str]:
+    """Returns the rivals or, with a notice, none of them in a game that a brain plays alone."""
+    if not rivals or game.lineups.opponent_place is not None:
+        return rivals
+    for rival in rivals:  # a misspelt name is still a mistake
+        build_setup(game, Request((rival,)), ready)
+    notices.give_once(
+        N_("{game} has no seat for a rival, so each brain plays alone on the same seeds", game=game.name)
+    )
+    return ()
 
 
 def load_map(game: Game, name: str | Path) -> MapFile:

@@ -8,6 +8,7 @@ from games.lab.diagnosis.findings import Finding, Tried
 from games.lab.diagnosis.moments import Illustrated, Moment
 from games.lab.diagnosis.screening import Evidence
 from games.lab.experiment import Experiment
+from games.lab.experiment.gain_text import gain_text
 from games.lab.intervals import Estimate, mean_of
 
 
@@ -50,31 +51,20 @@ def _finding(evidence: Evidence, by_wins: bool) -> Finding | None:
     if gain is None:
         return None
     if evidence.is_confirmed and gain.value > 0:
-        cost = N_("{fault}, which costs you about {size}.", fault=trial.fault, size=_size(*gain[:3], by_wins))
+        cost = N_(
+            "{fault}, which costs you about {size}.", fault=trial.fault, size=gain_text(*gain[:3], by_wins)
+        )
         text = at_line(trial.line, joined(" ", [cost, trial.advice]))
         return Finding(text, trial.line, gain.value, (gain.low, gain.high))
     if evidence.is_confirmed and trial.sense:
         told = N_("It relies on the sense “{sense}”: with that held still, it loses about {size}.")
         return Finding(
-            told.format(sense=trial.sense, size=_size(-gain.value, -gain.high, -gain.low, by_wins))
+            told.format(sense=trial.sense, size=gain_text(-gain.value, -gain.high, -gain.low, by_wins))
         )
     if evidence.comes_closer:
         told = N_("{fault}. Mending that alone wins no more rounds, but it comes closer.", fault=trial.fault)
         return Finding(at_line(trial.line, joined(" ", [told, trial.advice])), trial.line)
     return None
-
-
-def _size(value: float, low: float, high: float, by_wins: bool) -> str:
-    """A point is one round in a hundred."""
-    scale = 100 if by_wins else 1
-    decimals = 0 if scale * value >= (3 if by_wins else 30) else 1 if scale * value >= 0.5 else 2
-    figures = {
-        name: f"{scale * each:.{decimals}f}"
-        for name, each in {"size": value, "low": low, "high": high}.items()
-    }
-    return (
-        N_("{size} points ({low} to {high})") if by_wins else N_("{size} in score ({low} to {high})")
-    ).format(**figures)
 
 
 def _part_on(line: int | None, parts: Sequence[WrittenPart]) -> Part | None:

@@ -89,8 +89,9 @@ def _damage(watched: Watched) -> Iterator[Illustrated]:
 
 
 def _most_over_its_time(watched: Watched, shares: Floats) -> int | None:
+    """Of parts that always run together, such as `aim` and then `fire`, it names the last."""
     excess = (shares - watched.shares.mean(axis=0)) * [part.acts for part in watched.parts]
-    return int(excess.argmax()) if excess.max() >= LEAST_EXCESS else None
+    return int(np.flatnonzero(excess == excess.max())[-1]) if excess.max() >= LEAST_EXCESS else None
 
 
 def _flicker(watched: Watched) -> Iterator[Illustrated]:

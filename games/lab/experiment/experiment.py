@@ -26,7 +26,7 @@ from games.engine.game import Game
 from games.engine.lineups import split_team
 from games.engine.match import Match
 from games.engine.python.limits import Limits
-from games.engine.session.requests import build_setup, fresh_seed
+from games.engine.session.requests import build_setup, fresh_seed, seated_rivals
 from games.engine.setup import BrainFile, Request, Setup, with_brain
 from games.engine.system.workers import JobRunner
 from games.lab.executors import runner_for, version_of
@@ -181,8 +181,8 @@ def prepare(options: Options) -> tuple[BrainFile, tuple[Setup, ...]]:
     brain = bundled(ready.get(name) or load_brain(game, name))
     seed = fresh_seed() if options.seed is None else options.seed
     ready[_SUBJECT] = BrainFile(_SUBJECT, "placeholder")
-    setups = []
-    for lineup in dict.fromkeys(_lineup(game, brain, rival) for rival in rivals or [None]):
+    setups, seated = [], seated_rivals(game, rivals, ready)
+    for lineup in dict.fromkeys(_lineup(game, brain, rival) for rival in seated or [None]):
         setup = build_setup(game, Request(lineup, options.map, seed, options.rules), ready)
         if brain.is_person or setup.humans:
             raise InputError("`human` needs a window: use `play`, or name a brain")

@@ -17,9 +17,8 @@ from games.engine.authoring.listing import free_name
 from games.engine.brains.bundling import bundled
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.session.requests import build_setup, fresh_seed
+from games.engine.session.requests import fresh_seed, seated_rivals
 from games.engine.setup import BrainFile, Request, Setup
-from games.engine.system import notices
 from games.engine.system.privacy import without_home_in
 from games.lab.executors import version_of
 from games.lab.sparring.partner import ready_brains
@@ -143,15 +142,7 @@ def _lineups_against(tournament: Tournament, ready: Mapping[str, BrainFile]) -> 
     game, rivals = tournament.game, names.typed(tournament.game, tournament.against)
     if len(rivals) > MAX_RIVALS:
         raise InputError("a tournament takes at most {limit} rivals", limit=MAX_RIVALS)
-    lineups = [game.lineups.facing(PLACEHOLDERS[0], rival) for rival in rivals]
-    if not lineups or rivals[0] in lineups[0]:
-        return lineups
-    for rival in rivals:  # a misspelt name is still a mistake
-        build_setup(game, Request((rival,)), ready)
-    notices.give(
-        N_("{game} has no seat for a rival, so each brain plays alone on the same seeds", game=game.name)
-    )
-    return []
+    return [game.lineups.facing(PLACEHOLDERS[0], rival) for rival in seated_rivals(game, rivals, ready)]
 
 
 def _with_bundles(map_setup: MapSetup) -> MapSetup:

@@ -11,6 +11,7 @@ from games.engine.brains.registry import kind_of
 from games.engine.files.formats import Format
 from games.engine.setup import BrainFile
 from games.lab.experiment import Experiment, Options
+from games.lab.experiment.gain_text import gain_text
 from games.lab.intervals import SIGNIFICANCE
 from games.lab.tuning.budget import Budget
 from games.lab.tuning.figures import Change, Check, SweepPoint
@@ -87,6 +88,10 @@ class Tuned:
             for place, change in enumerate(self.changes)
         }
 
+    @property
+    def title(self) -> str:
+        return self.original.name + (f" against {', '.join(self.rivals)}" if self.rivals else "")
+
     def figure(self, merit: float) -> str:
         return f"{merit:.1%}" if self.by_wins else f"{merit:.4g}"
 
@@ -102,12 +107,17 @@ class Tuned:
             if self.by_wins
             else N_("On {rounds:,} fresh rounds the score went from {before} to {after}.")
         ).format(rounds=rounds, before=self.figure(before.merit), after=self.figure(after.merit))
+        if self.by_wins and before.merit == after.merit == 1:
+            return joined(
+                " ", [told, N_("It already wins every round, so tune it against a stronger rival.")]
+            )
         if gain.p >= SIGNIFICANCE:
             return joined(" ", [told, N_("That could be chance; a longer search may find more.")])
         if gain.value < 0:
             return joined(" ", [told, N_("That is worse, so keep the old file.")])
-        size, low, high = (f"{100 * each:.0f}" if self.by_wins else f"{each:.3g}" for each in gain[:3])
-        gained = N_("That is a gain of {size} points ({low} to {high}).", size=size, low=low, high=high)
+        gained = N_(
+            "That is a gain of {size}.", size=gain_text(gain.value, gain.low, gain.high, self.by_wins)
+        )
         return joined(" ", [told, gained])
 
     def to_json(self) -> Json:
@@ -142,14 +152,13 @@ class Tuned:
         from games.lab.report import Report  # these are slow to import
         from games.lab.tuning import sections
 
-        rivals = f" against {', '.join(self.rivals)}" if self.rivals else ""
         parts = (
             [sections.sweep(self.swept, self.sweep, self.changes[0].old, self.by_wins)] if self.sweep else []
         )
         parts += [sections.before_and_after(self.check, self.by_wins)] if self.check else []
         parts.append(sections.numbers(self.changes))
         parts += [sections.search(self.history, self.by_wins)] if self.history else []
-        return Report(f"Tuning {self.original.name}{rivals}", self.verdict, self.command, parts)
+        return Report(f"Tuning {self.title}", self.verdict, self.command, parts)
 
 
 def file_ending(brain: BrainFile) -> str:

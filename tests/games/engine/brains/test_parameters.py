@@ -163,7 +163,7 @@ def test_the_numbers_of_conditions_are_found_once_each_and_written_back_in_place
     assert [number.label for number in found.numbers.values()] == [
         "line 8: distance > 3",
         "line 8: distance <= 17",
-        "line 12: 5.5 in health > enemy_health + 5.5",
+        "line 12: the 5.5 in health > enemy_health + 5.5",
     ]
     values = dict(zip(found.numbers, (4, 20.5, 1), strict=True))
     expected = text.replace("'3 <", "'4 <").replace("17and", "20.5and").replace("5.5", "1")

@@ -71,6 +71,12 @@ def test_self_damage_is_put_down_to_the_line_that_fired_and_its_replay_opens_the
     assert scene.position > 10 and any(e.kind == "hit" and e.agent == e.by == 0 for e in soon)
 
 
+def test_of_two_skills_that_always_run_together_the_later_is_named():
+    together = RASH.replace("aim_error < 10}, fire]", "aim_error < 10}, aim,\n        fire]")
+    finding, _ = finding_and_replay(watched(together), "hurts itself")
+    assert "“fire” (line 7)" in finding.text
+
+
 def test_flicker_and_a_state_that_never_runs_are_seen():
     found = watched(RESTLESS)
     finding, _ = finding_and_replay(found, "flickers between “here” (line 4) and “there” (line 5)")

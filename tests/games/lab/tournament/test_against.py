@@ -181,3 +181,9 @@ def test_the_results_of_the_first_release_get_a_report_without_what_they_lack(tm
         for old, new in zip(table(name, released / "results"), table(name), strict=True):
             assert list(old.items()) == list(new.items())[: len(old)]
     assert "did not keep them apart" in Path("results/report.html").read_text(encoding="utf-8")
+
+
+def test_nobody_comes_first_in_a_tie(asked):
+    shutil.copy(DATA / "tanks/brains/idle.yaml", "twin.yaml")
+    standings = finish(replace(asked, entrants=("idle", "twin.yaml"), against=("fsm",), rounds=2))
+    assert standings.verdict.startswith("idle and twin share first place.")

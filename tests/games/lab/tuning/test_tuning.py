@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from games.app.catalogue import load_game
 from games.app.cli import run
+from games.engine.errors import InputError
 from games.lab.experiment import Options
+from games.lab.intervals import Difference
 from games.lab.tuning import tune
 
 # It fires only from so near that it hardly ever does.
@@ -130,3 +133,27 @@ def test_it_warns_when_a_tuned_program_is_parted_from_its_files(capsys):
     assert f"bold.py needs shared.py beside it; move it into {Path.cwd() / 'mine'}" in capsys.readouterr().err
     assert run([*words.split(), "mine/bold.py"]) == 0
     assert not capsys.readouterr().err
+
+
+def test_the_verdict_gives_a_gain_in_its_own_unit_and_knows_a_perfect_brain():
+    found = tune(Options(load_game("tanks"), "shy.yaml", ("idle",), seed=1, rules="short.yaml", rounds=6))
+    new = replace(found.brain, source=b"another")
+
+    def verdict(by_wins, before, after, gain):
+        check = found.check._replace(
+            before=found.check.before._replace(merit=before),
+            after=found.check.after._replace(merit=after),
+            gain=gain,
+        )
+        return replace(found, brain=new, by_wins=by_wins, check=check).verdict
+
+    assert verdict(True, 0.2, 0.5, Difference(0.3, 0.25, 0.35, 0)).endswith("of 30 points (25 to 35).")
+    assert verdict(False, 0.2, 0.5, Difference(0.3, 0.25, 0.35, 0)).endswith(
+        "of 0.30 in score (0.25 to 0.35)."
+    )
+    assert "a stronger rival" in verdict(True, 1, 1, Difference(0, 0, 0, 1))
+
+
+def test_a_rival_that_has_no_seat_is_still_checked():
+    with pytest.raises(InputError, match="did you mean 'nearest'"):
+        tune(Options(load_game("evacuation"), "least_crowded", ("naerest",), rounds=1))

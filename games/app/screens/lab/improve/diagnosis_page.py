@@ -14,6 +14,7 @@ from games.engine.brains.registry import kind_of
 from games.engine.language import tr, translate
 from games.engine.replay import Replay
 from games.lab.diagnosis import Diagnosis, Finding
+from games.lab.experiment.gain_text import gain_figures
 from games.ui import desktop
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -65,11 +66,7 @@ class DiagnosisPage(ExperimentPage[Diagnosis]):
                 tr("An observation"), (0, middle), SMALL, theme.MUTED, face="bold", width=canvas.width
             )
             return
-        scale = 100 if result.by_wins else 1
-        digits = (
-            0 if scale * finding.gain >= (3 if result.by_wins else 30) else 1 + (scale * finding.gain < 0.5)
-        )
-        gain, low, high = (f"{scale * each:.{digits}f}" for each in (finding.gain, *finding.gain_ci95))
+        gain, low, high = gain_figures(finding.gain, *finding.gain_ci95, result.by_wins)
         figure = canvas.text(f"+{gain}", (0, middle - 11), theme.HEADING, theme.GOOD, face="bold")
         left, room = figure.right + GAP, canvas.width - figure.right - GAP
         unit = tr("points of win rate") if result.by_wins else tr("in score")
