@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, cast, runtime_checkable
+from typing import Any, Protocol, cast, runtime_checkable
 
 import numpy as np
 
@@ -125,6 +125,13 @@ class ListsSenses(Protocol):
 
     def senses_read(self) -> Collection[str] | None:
         """It may also list names that are not senses. None means that any sense may be read."""
+
+
+@runtime_checkable
+class RestartsAgents(Protocol):
+    """A factory that can make some agents of a brain forget their round, so that they can begin another."""
+
+    def restart(self, brain: Any, agents: Ints) -> None: ...
 
 
 class Vocabulary:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Json
+from ai.arrays import Ints, Json
 from ai.brain import Decision, Situation, Vocabulary
 from ai.messages import N_
 
@@ -20,6 +20,9 @@ class RandomFactory:
     def outline(self) -> Json:
         return {}
 
+    def restart(self, brain: "RandomBrain", agents: Ints) -> None:
+        brain.next_draw[agents] = 0
+
     def senses_read(self) -> set[str]:
         return set()
 
@@ -28,11 +31,11 @@ class RandomBrain:
     def __init__(self, factory: RandomFactory, agents: int) -> None:
         self._factory = factory
         self._held = Decision(factory.vocabulary, agents).choices
-        self._next_draw = np.zeros(agents)
+        self.next_draw = np.zeros(agents)
 
     def decide(self, situation: Situation) -> Decision:
-        due = situation.mask & (situation.time >= self._next_draw)
-        self._next_draw[due] = situation.time[due] + self._factory.hold
+        due = situation.mask & (situation.time >= self.next_draw)
+        self.next_draw[due] = situation.time[due] + self._factory.hold
         for channel, skills in enumerate(self._factory.vocabulary.channels.values()):
             self._held[channel, due] = situation.rng.uniform(channel)[due] * (len(skills) + 1)
         decision = Decision(self._factory.vocabulary, len(due))

@@ -31,15 +31,21 @@ class SenseTable(Mapping[str, Floats]):
     def by_sense(self, names: Sequence[str]) -> Floats:
         return self._table.take([self._rows[name] for name in names], axis=0).take(self._slots, axis=1)
 
-    def by_agent(self, names: Sequence[str], agents: Ints) -> Floats:
-        every: Floats = self._table.T[self._slots[agents]]
-        return every if tuple(names) == tuple(self._rows) else every[:, [self._rows[name] for name in names]]
+    def by_agent(self, names: Sequence[str], agents: Ints | None = None) -> Floats:
+        """Returns a row for each of `agents`, or for all, in single precision."""
+        slots = self._slots if agents is None else self._slots[agents]
+        table = (
+            self._table
+            if tuple(names) == tuple(self._rows)
+            else self._table[[self._rows[name] for name in names]]
+        )
+        return table.T[slots].astype(np.float32, order="C")
 
 
 def by_agent(senses: Mapping[str, Floats], names: Sequence[str], agents: Ints) -> Floats:
     """Returns a row for each agent and a column for each name, in single precision, for a network."""
     if isinstance(senses, SenseTable):
-        return senses.by_agent(names, agents).astype(np.float32)
+        return senses.by_agent(names, agents)
     return np.array([senses[name] for name in names], np.float32).T[agents]
 
 

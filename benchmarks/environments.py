@@ -7,6 +7,7 @@ import gymnasium
 
 from benchmarks.suite.stepping import Stepper, rate
 from games.tanks.rl import TanksParallelEnv
+from games.tanks.senses import SENSES
 
 ID = "games.tanks.rl:Tanks-v0"
 RUNS = 3
@@ -28,8 +29,10 @@ def single() -> Stepper:
     return step
 
 
-def vector(arenas: int, opponent: str = "classic") -> Stepper:
-    env = gymnasium.make_vec(ID, arenas, opponent=opponent)
+def vector(arenas: int, opponent: str = "classic", senses: int = len(SENSES)) -> Stepper:
+    """The learner observes the first `senses` of the list."""
+    names = [sense.name for sense in SENSES[:senses]]
+    env = gymnasium.make_vec(ID, arenas, opponent=opponent, senses=names)
     env.reset(seed=1)
     env.action_space.seed(1)
     actions = itertools.cycle([env.action_space.sample() for _ in range(DRAWN)])
@@ -59,9 +62,9 @@ def parallel() -> Stepper:
     return step
 
 
-def agent_steps(seconds: float) -> float:
-    """Both tanks of an arena count: each gets its senses and acts at every step, the opponent by its brain."""
-    step = vector(1024)
+def agent_steps(seconds: float, senses: int = len(SENSES)) -> float:
+    """Both tanks of an arena count: each senses what it reads and acts at every step, the opponent by its brain."""
+    step = vector(1024, senses=senses)
     for _ in range(DRAWN):  # spreads the rounds' starts out
         step()
     return 2 * rate(step, seconds)

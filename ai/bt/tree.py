@@ -1,11 +1,12 @@
 """Runs a behaviour tree as a brain. Each decision is one tick, and holds only the skills used in it."""
 
+import functools
 from collections import ChainMap
 from typing import cast
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Json, Mask, choose
+from ai.arrays import Array, Floats, Ints, Json, Mask, choose, reset_arrays
 from ai.batch_thoughts import BatchThoughts
 from ai.blackboard import Blackboard, clipped
 from ai.brain import Decision, Situation, Vocabulary
@@ -32,6 +33,13 @@ class Tree:
     def outline(self) -> Json:
         return {"nodes": self._nodes}
 
+    def restart(self, brain: "TreeBrain", agents: Ints) -> None:
+        reset_arrays(brain.memories(), self._unused_memories, agents, len(brain.root.running))
+
+    @functools.cached_property
+    def _unused_memories(self) -> list[Array]:
+        return self.build(1).memories()
+
     def senses_read(self) -> set[str]:
         return {name for condition in self.builder.conditions.values() for name in condition.reads}
 
@@ -44,7 +52,7 @@ class TreeBrain:
         self.root = root
         self.board = board
         self._vocabulary = vocabulary
-        nodes = [node for node, _ in root.walk()]
+        self._nodes = nodes = [node for node, _ in root.walk()]
         for number, node in enumerate(nodes):
             node.prepare(number, agents)
         self._trace: Ints = np.zeros((len(nodes), agents), np.int8)
@@ -62,6 +70,11 @@ class TreeBrain:
         self._trace = choose(situation.mask, tick.trace, self._trace)
         self._cache = {agent: kept for agent, kept in self._cache.items() if not situation.mask[agent]}
         return decision
+
+    def memories(self) -> list[Array]:
+        """Lists the arrays that its nodes and its blackboard keep from one tick to the next."""
+        kept = [each for node in self._nodes for each in vars(node).values() if isinstance(each, np.ndarray)]
+        return [*kept, *self.board.values.values()]
 
     def parts(self) -> list[tuple[str, int]]:
         return [(node.label, depth) for node, depth in self.root.walk()]

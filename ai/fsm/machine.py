@@ -6,7 +6,7 @@ inherits from the variants that its definition uses, so they combine, and the ot
 
 import functools
 
-from ai.arrays import Json
+from ai.arrays import Ints, Json, reset_arrays
 from ai.brain import Vocabulary
 from ai.fsm.chart import Chart, State, Transition
 from ai.fsm.concurrent import ConcurrentMachine
@@ -34,6 +34,14 @@ class Machine:
             "states": [self._describe_state(state) for state in self.chart.states],
             "any": [_describe_transition(transition) for transition in self.chart.from_any],
         }
+
+    def restart(self, brain: TracedMachine, agents: Ints) -> None:
+        new = vars(self._unused_brain)
+        reset_arrays([getattr(brain, name) for name in new], new.values(), agents, len(brain.now))
+
+    @functools.cached_property
+    def _unused_brain(self) -> TracedMachine:
+        return self.build(1)
 
     def senses_read(self) -> set[str]:
         return {name for transition in self.chart.transitions for name in transition.condition.reads}

@@ -80,8 +80,20 @@ class RolloutCollector:
     def build(self, agents: int) -> Brain:
         self._learner = NetworkBrain(self._policy, agents)
         self._teacher_brain = self._teacher.build(agents) if self._teacher else None
+        self.episodes: Ints = np.arange(agents)  # the number of the one that each agent is in
+        self._episode_count = agents
         self._follow_teacher = slice(round(self._teacher_share * agents))
         return self
+
+    def use(self, model: Model) -> None:
+        """Goes on with newer weights."""
+        self._policy.model = model
+
+    def restart(self, brain: Brain, agents: Ints) -> None:
+        """Begins a new episode for these agents. A teacher would not forget the old one."""
+        self._policy.restart(self._learner, agents)
+        self.episodes[agents] = self._episode_count + np.arange(len(agents))
+        self._episode_count += len(agents)
 
     def decide(self, situation: Situation) -> Decision:
         action_map, actions = self._policy.action_map, self._learner.actions
@@ -90,22 +102,28 @@ class RolloutCollector:
         if self._teacher_brain:
             taught = action_map.actions(self._teacher_brain.decide(situation))
             actions[self._follow_teacher] = taught[self._follow_teacher]
-        self._steps.append((agents, senses, memory, result.logits, actions[agents], taught[agents]))
+        done = actions[agents], taught[agents]
+        self._steps.append((agents, self.episodes[agents], senses, memory, result.logits, *done))
         return action_map.decision(actions)
 
     def experience(self, earned: Sequence[Floats], timed_out: Mask) -> Experience:
-        """`earned` is each agent's reward so far: before each call of `decide`, and then at the end."""
-        agents, *columns = map(np.concatenate, zip(*self._steps, strict=True))
-        before = np.concatenate(
-            [so_far[step[0]] for so_far, step in zip(earned[:-1], self._steps, strict=True)]
-        )
-        order = np.argsort(agents, kind="stable")
-        agents, before = agents[order], before[order]
-        last = np.append(agents[1:] != agents[:-1], True)
+        """Hands over what it has recorded, and numbers the episodes afresh.
+
+        `earned` has the reward so far: of each agent before each call of `decide`, and then of each episode.
+        """
+        steps, self._steps = self._steps, []
+        _, episodes, *columns = map(np.concatenate, zip(*steps, strict=True))
+        before = np.concatenate([so_far[step[0]] for so_far, step in zip(earned[:-1], steps, strict=True)])
+        order = np.argsort(episodes, kind="stable")
+        episodes, before = episodes[order], before[order]
+        last = np.append(episodes[1:] != episodes[:-1], True)
         with np.errstate(invalid="ignore"):  # the trainer reports rewards that are too large to add up
-            rewards = np.where(last, earned[-1][agents], np.roll(before, -1)) - before
+            rewards = np.where(last, earned[-1][episodes], np.roll(before, -1)) - before
         senses, memories, logits, actions, taught = (column.take(order, axis=0) for column in columns)
-        return Experience(senses, memories, logits, actions, taught, rewards, last, last & timed_out[agents])
+        self.episodes, self._episode_count = np.arange(len(self.episodes)), len(self.episodes)
+        return Experience(
+            senses, memories, logits, actions, taught, rewards, last, last & timed_out[episodes]
+        )
 
     def senses_read(self) -> tuple[str, ...] | None:
         return None if self._teacher else self._policy.inputs

@@ -61,7 +61,7 @@ class NetworkBrain:
         self._network = network
         self.actions: Floats = np.zeros((agents, len(network.action_map.outputs)), np.float32)
         self.valid: Mask = np.ones(agents, bool)
-        self._memory: Floats = np.zeros((agents, network.memory_size), np.float32)
+        self.memory: Floats = np.zeros((agents, network.memory_size), np.float32)
 
     def decide(self, situation: Situation) -> Decision:
         if situation.mask.any():
@@ -75,7 +75,7 @@ class NetworkBrain:
         """Runs the network for the agents that must decide now, and updates their `actions`."""
         agents = situation.mask.nonzero()[0]
         with np.errstate(all="ignore"):
-            senses, memory = by_agent(situation.senses, self._network.inputs, agents), self._memory[agents]
+            senses, memory = by_agent(situation.senses, self._network.inputs, agents), self.memory[agents]
             result = self._network.act(senses, memory, CounterRng(situation.rng.keys[agents]))
-        self.actions[agents], self.valid[agents], self._memory[agents] = result[1:]
+        self.actions[agents], self.valid[agents], self.memory[agents] = result[1:]
         return StepRecord(agents, senses, memory, result)

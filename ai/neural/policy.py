@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Floats, Json
+from ai.arrays import Floats, Ints, Json
 from ai.brain import Situation, Vocabulary
 from ai.neural.feedforward import softmax
 from ai.neural.model import Model
@@ -45,6 +45,9 @@ class Policy:
 
     def build(self, agents: int) -> "PolicyBrain":
         return PolicyBrain(self, agents)
+
+    def restart(self, brain: NetworkBrain, agents: Ints) -> None:
+        brain.memory[agents] = 0
 
     def senses_read(self) -> tuple[str, ...]:
         return self.inputs

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Mask
-from ai.brain import Vocabulary
+from ai.brain import Decision, Vocabulary
 from ai.messages import N_
 from ai.neural.feedforward import symlog
 from ai.neural.outputs import ActionMap
@@ -30,16 +30,18 @@ class ActionSpace:
         assert isinstance(outputs, tuple)
         self.discrete = kind == SKILLS
         self.action_map = ActionMap(outputs, vocabulary)
+        self._vocabulary = vocabulary
         self.width = len(outputs)
         self.sizes = np.array([output.size for output in outputs])
         self._buttons = np.array([not output.continuous for output in outputs])
 
     def allows(self, actions: Floats) -> Mask:
         """Says which actions are valid. A control beyond its range is valid, and is clipped later."""
-        fine = np.isfinite(actions)
+        numbers = actions.reshape(-1, self.width).T.copy()  # numpy is slow along a last axis this short
+        fine = np.isfinite(numbers)
         if self.discrete:
-            fine &= (actions >= 0) & (actions < self.sizes) & (actions == actions.round())
-        allowed: Mask = np.asarray(fine.all(axis=-1))
+            fine &= (numbers >= 0) & (numbers < self.sizes[:, None]) & (numbers == numbers.round())
+        allowed: Mask = np.asarray(fine.all(axis=0)).reshape(actions.shape[:-1])
         return allowed
 
     def checked(self, actions: ArrayLike, batch: tuple[int, ...] = ()) -> Floats:
@@ -53,6 +55,14 @@ class ActionSpace:
             )
             raise ValueError(f"an action takes {rule}, not {given[~allowed][0].tolist()}")
         return given
+
+    def decision(self, actions: Floats) -> Decision:
+        """`actions` has a row for each agent."""
+        if not self.discrete:
+            return self.action_map.decision(self.wired(actions))
+        decision = Decision(self._vocabulary, len(actions))
+        decision.choices[:] = actions.T
+        return decision
 
     def wired(self, actions: Floats) -> Floats:
         """Converts actions to the form that an `ActionMap` takes, in which a button has two options."""

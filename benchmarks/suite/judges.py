@@ -1,4 +1,4 @@
-"""How any trainer is timed against `orbiter`, ours or a peer."""
+"""How any trainer is timed against `bt`, ours or a peer."""
 
 import math
 import time
@@ -12,11 +12,12 @@ from games.lab.training.evaluation import evaluate
 from games.lab.training.opponent_schedule import make_matchups
 from games.tanks.game import Tanks
 
-OPPONENT, GOAL = "orbiter", 0.7
+OPPONENT, GOAL = "bt", 0.7
 TEST_ROUNDS, TEST_SEED = 1000, 0
-TRIAL_ROUNDS, HOPELESS = 40, 0.4  # a network that has reached the goal does worse once in 40,000 trials
+TEST_EVERY = 40_000  # steps
+TRIAL_ROUNDS, HOPELESS = 200, 0.62  # a network that has reached the goal does worse in under 1% of trials
 FULL_UPDATE = 0.9 * Hyperparameters().buffer_size
-MOST_STEPS = 2_000_000  # far more than a judge asks for, so that the learning rate hardly fades
+MOST_STEPS = 10_000_000  # far more than a judge asks for, so that the learning rate hardly fades
 
 
 class Judge(Protocol):
@@ -48,12 +49,14 @@ class Race:
     """CPU seconds until an update's network wins enough rounds that it never trained on. Tests are not timed."""
 
     def __init__(self, steps: int) -> None:
-        self._limit = steps
+        self._limit, self._tests = steps, 0
         self.reading = Reading(math.inf, f"not within {steps:,} steps")
         self._started = time.process_time()
 
     def enough(self, steps: int, model: Model) -> bool:
-        paused = time.process_time()
+        if steps // TEST_EVERY <= self._tests:
+            return False
+        paused, self._tests = time.process_time(), steps // TEST_EVERY
         if _win_rate(model, TRIAL_ROUNDS) >= HOPELESS and _win_rate(model, TEST_ROUNDS) >= GOAL:
             self.reading = Reading(paused - self._started, f"{steps:,} steps")
             return True

@@ -1,4 +1,4 @@
-"""Our PPO, as `train tanks --against orbiter` runs it."""
+"""Our PPO, as `train tanks --against bt` runs it."""
 
 from contextlib import closing
 
@@ -11,9 +11,12 @@ from games.lab.training.run import Training
 from games.tanks.game import Tanks
 
 
-def _train(judge: Judge, cores: int, seed: int) -> None:
-    course = TrainingConfig(seed, opponents=(OPPONENT,), steps=MOST_STEPS, jobs=cores)
-    training = Training(prepare_run(Tanks(), course, folders.home() / "run", overwrite=True))
+def _training(cores: int, seed: int, steps: int = MOST_STEPS, resume: bool = False) -> Training:
+    course = TrainingConfig(seed, opponents=(OPPONENT,), steps=steps, jobs=cores)
+    return Training(prepare_run(Tanks(), course, folders.home() / "run", resume, overwrite=not resume))
+
+
+def _train(judge: Judge, training: Training) -> None:
     with closing(training.run()) as run:
         for row in run:
             if judge.enough(row["steps"], training.model):
@@ -21,10 +24,12 @@ def _train(judge: Judge, cores: int, seed: int) -> None:
 
 
 def speed(steps: int, cores: int, seed: int) -> float:
-    _train(pace := Pace(steps, cores), cores, seed)
+    """A new run takes long to reach batches of the full size, but a resumed one has them at once."""
+    list(_training(1, seed, steps=1).run())
+    _train(pace := Pace(steps, cores), _training(cores, seed, resume=True))
     return pace.rate
 
 
 def learning(steps: int, seed: int) -> Reading:
-    _train(race := Race(steps), 1, seed)
+    _train(race := Race(steps), _training(1, seed))
     return race.reading

@@ -21,26 +21,29 @@ def seeded(function: str, **arguments: Any) -> Side:
 
 
 def beside_peers(quick: bool) -> list[Row]:
-    def race(ours: str, peer: str, theirs: str) -> tuple[Side, tuple[str, Side]]:
+    def race(ours: str, peer: str, theirs: str, **options: int) -> tuple[Side, tuple[str, Side]]:
         seconds = 0.3 if quick else 2.0
-        return side(ours, seconds=seconds), (peer, side(f"peers.{theirs}", seconds=seconds))
+        return side(ours, seconds=seconds, **options), (peer, side(f"peers.{theirs}", seconds=seconds))
 
     def training(measure: str, **arguments: int) -> tuple[Side, tuple[str, Side]]:
         ours, theirs = (seeded(f"{each}:{measure}", **arguments) for each in ("suite.ppo", "peers.baselines"))
         return ours, ("Stable-Baselines3", theirs)
 
     ppo, steps = partial(Row, warm_up=train_a_little), 80_000 if quick else 240_000
-    arena = race("environments:agent_steps", "mpe2 `simple_tag`", "mpe:agent_steps")
+    arenas = partial(race, "environments:agent_steps", "mpe2 `simple_tag`", "mpe:agent_steps")
+    arena = partial(Row, needs="mpe2", warm_up=play_tanks)
+    learning = training("learning", steps=80_000 if quick else 2_000_000)
     tree = race("brains:tree", "py_trees", "trees:agent_ticks")
     machine = race("brains:machine", "transitions", "machines:agent_ticks")
     crowd = side("crowd:ours"), ("JuPedSim", side("crowd:peer"))
     return [
-        Row("arena", "1,024 arenas", "agent-steps/s", *arena, 150, needs="mpe2", warm_up=play_tanks),
+        arena("arena-all", "1,024 arenas, all senses", "agent-steps/s", *arenas(), 100),
+        arena("arena-12", "1,024 arenas, the first 12 senses", "agent-steps/s", *arenas(senses=12), 150),
         Row("tree", "A tree of 15 nodes, 1,024 agents", "ticks/s", *tree, 300, needs="py_trees"),
         Row("machine", "A machine of 5 states, 1,024 agents", "ticks/s", *machine, 50, needs="transitions"),
         ppo("ppo-1", "PPO on one core", "steps/s", *training("speed", steps=steps, cores=1), 2),
-        ppo("ppo-2", "PPO on two cores", "steps/s", *training("speed", steps=steps, cores=2), 2),
-        ppo("orbiter", "To 70% against `orbiter`", "s", *training("learning", steps=200_000), 3, sooner=True),
+        ppo("ppo-2", "PPO on two cores", "steps/s", *training("speed", steps=steps, cores=2), 2.5),
+        ppo("learning", "To 70% against `bt`", "s", *learning, 2, sooner=True, runs=10),
         Row(
             "crowd",
             "A crowd of 1,000",

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
 from ai.arrays import Ints, Json, Mask
 from ai.batch_thoughts import BatchThoughts, ThinksInBatches
 from ai.blackboard import TeamBoard
-from ai.brain import REST, BrainFactory, ListsSenses, Situation
+from ai.brain import REST, BrainFactory, ListsSenses, RestartsAgents, Situation
 from games.engine.match import Controller, Match
 from games.engine.setup import Setup
 
@@ -39,7 +39,7 @@ class BrainController(Controller):
         if only is not None:
             rows, seated = np.nonzero(only)
         self.slots: Ints = rows * len(setup.agents) + seated
-        self.brain = factory.build(len(rows))
+        self._factory, self.brain = factory, factory.build(len(rows))
         self.senses_read = factory.senses_read() if isinstance(factory, ListsSenses) else None
         self._rows, self._row_length = rows, len(setup.agents)
         self._places = {slot: place for place, slot in enumerate(self.slots.tolist())}
@@ -67,6 +67,12 @@ class BrainController(Controller):
 
     def mark_senses(self, match: Match, wanted: Mask) -> None:
         wanted[match.sense_rows(self.senses_read)[:, None], self.slots] = True
+
+    def restart(self, match: Match, rows: Ints) -> None:
+        """Its random numbers need no new keys, since they also depend on the match's tick."""
+        restarting = np.zeros(len(match.rounds), bool)
+        restarting[rows] = True
+        cast(RestartsAgents, self._factory).restart(self.brain, restarting[self._rows].nonzero()[0])
 
     def thoughts(self, row: int, agent: int) -> Json:
         return self.brain.thoughts(self._places[row * self._row_length + agent])

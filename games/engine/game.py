@@ -31,6 +31,7 @@ class Training:
     """Its presence says that networks can be trained in a game."""
 
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
+    restarts_rounds: bool = False  # its world has `restart`, so a row need not wait for the others to finish
 
 
 class Game(ABC):

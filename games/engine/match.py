@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -29,6 +29,9 @@ class Controller(Thinker):
     def mark_senses(self, match: "Match", wanted: Mask) -> None:
         """Marks its `senses_read` in `wanted`, which is [sense, slot]. By default it may read any agent's."""
         wanted[match.sense_rows(self.senses_read)] = True
+
+    def restart(self, match: "Match", rows: Ints) -> None:
+        """Forgets the rounds in these rows, where new ones begin."""
 
     def close(self) -> None:
         """Releases anything that it holds outside this process. It is not asked for commands again."""
@@ -69,7 +72,19 @@ class Match:
         self._answered: list[Controller] = []  # in this tick
         self._pending: list[tuple[int, WorldCommand]] = []  # for the next tick, each with its row
         self._applied: list[tuple[int, WorldCommand]] = []  # in the latest tick
-        self._frames = FrameBuilder(self.world, rounds, self.senses, self.choices, self.commands, game.crowd)
+        self._frames = self._frame_builder()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Copying or pickling separates a numpy view from its array, so the world's senses are taken again."""
+        self.__dict__.update(state)
+        if isinstance(self.world, KeepsSenses):
+            self.senses = self.world.kept_senses
+            self._frames = self._frame_builder()
+
+    def _frame_builder(self) -> FrameBuilder:
+        return FrameBuilder(
+            self.world, self.rounds, self.senses, self.choices, self.commands, self.game.crowd
+        )
 
     @property
     def finished(self) -> bool:
@@ -77,12 +92,15 @@ class Match:
 
     def step(self, wait: bool = False) -> bool:
         """Plays one tick. It returns False if a person has yet to move or, without `wait`, a brain still thinks."""
-        if decided := self._decide(wait):
+        if decided := self.decide(wait):
             self.advance()
         return decided
 
-    def _decide(self, wait: bool) -> bool:
-        deciding = self.update_senses()
+    def decide(self, wait: bool) -> bool:
+        """Gets the commands for the next tick."""
+        return self._ask(self.update_senses(), wait)
+
+    def _ask(self, deciding: Mask, wait: bool) -> bool:
         self.non_blocking, anyone = not wait, np.count_nonzero(deciding)
         for controller in self.controllers:
             asked = anyone or controller.thinks_between_decisions
@@ -120,22 +138,31 @@ class Match:
         wanted[self.sense_rows(self.game.vocabulary.needed_senses)] = True
         for controller in self.controllers:
             controller.mark_senses(self, wanted)
-        wanted = wanted.reshape(self.senses.shape)
+        by_row: Mask = wanted.reshape(self.senses.shape)
         if shown is not None:
-            wanted[:, shown] = True
-        self.world.limit_senses(wanted)
+            by_row[:, shown] = True
+        self.world.limit_senses(by_row)
 
     def play_out(self) -> None:
         """Plays to the end, without frames. Between decisions, only a person is asked for commands."""
         people = self.setup.humans
         self.skip_unread_senses()
         while True:
-            if np.count_nonzero(self.world.deciding()) or (people and not self.finished):
-                if not self._decide(wait=True):
+            if np.count_nonzero(deciding := self.update_senses()) or (people and not self.finished):
+                if not self._ask(deciding, wait=True):
                     continue
             elif self.finished:
                 return
             self.advance(to_decision=not people)
+
+    def restart(self, rows: Ints) -> None:
+        """Begins new rounds in these rows, while the others go on. Ask `seating.can_restart` first."""
+        self.world.restart(rows)
+        self.faults[rows] = False
+        for entries in self.team_entries.values():
+            entries.reshape(len(self.rounds), -1)[rows] = 0
+        for controller in self.controllers:
+            controller.restart(self, rows)
 
     def frame(self, row: int = 0, wins: Sequence[int] | None = None) -> Frame:
         applied = [command for place, command in self._applied if place == row]

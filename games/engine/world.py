@@ -103,6 +103,10 @@ class World(ABC):
         self.step(commands)
         return 1
 
+    def restart(self, rows: Ints) -> None:
+        """Puts the next rounds that it has not had yet into these rows. See `Training.restarts_rounds`."""
+        raise NotImplementedError
+
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
         """Is called just before a step. A command that makes no sense does nothing."""
         return

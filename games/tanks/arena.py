@@ -15,6 +15,7 @@ from games.tanks import maps
 
 SPAWN_CHOICES = 9
 TIE_BREAK = 0.001  # metres
+_HIDDEN_TILE = np.dtype([("rank", "i2"), ("tile", "i2"), ("gap", "f4")])
 _WAYS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
 
 
@@ -25,9 +26,7 @@ class Routes(NamedTuple):
     step_back: Ints  # the tile before `to` on that path, so [goal, here] is the next step towards a goal
     in_sight: Mask
     nearest_first: Ints  # [from, rank]: every tile, in order of distance
-    first_hidden: (
-        Ints  # [own tile, enemy's]: the rank at which a search for cover may start; searches fill it in
-    )
+    first_hidden: Array  # [own tile, enemy's]: the nearest tile that may be cover, once it is found
 
 
 class Arena:
@@ -51,7 +50,7 @@ class Arena:
         )
         distance = exact.astype(np.float32)
         nearest_first = distance.argsort(kind="stable").astype(np.int16)
-        return Routes(distance, step_back, in_sight, nearest_first, np.zeros(pairs, np.int16))
+        return Routes(distance, step_back, in_sight, nearest_first, np.zeros(pairs, _HIDDEN_TILE))
 
     def spawn_tiles(self, seat: int, seats: int) -> tuple[Ints, int]:
         """Sorts the floor tiles by distance from the seat's home, and says how many of the first it may start on."""

@@ -3,23 +3,17 @@
 import math
 from typing import TypeAlias
 
-import numpy as np
-
-from ai.arrays import Array, Mask
-from ai.kernel import inline_kernel, lean_kernel
+from ai.arrays import Mask
+from ai.kernel import lean_kernel
 from games.engine.kernels.maths import clamp, cos, direction, length, sin, uniform, wrap
 from games.engine.kernels.records import Record
-from games.engine.kernels.tiles import TILE, centre_of, clear_lane, push_out, tile_at
+from games.engine.kernels.tiles import TILE, centre_of, clear_lane, tile_at
 from games.tanks.arena import Routes
-from games.tanks.physics import next_speed, speed_after_crash
 from games.tanks.rules import DECISION
-from games.tanks.tactics import threat
 
 Controls: TypeAlias = tuple[float, float]
 
 LOOK_AHEAD_TILES = 6
-DODGE_STEPS = 8  # how many decisions ahead a dodge is simulated
-SPEED_BONUS = 0.004  # for each metre a second, so that the faster of two equal dodges wins
 SWERVE = 20.0  # degrees between the directions that are tried round an obstacle
 
 
@@ -65,7 +59,7 @@ def go_to(
         for hop in range(LOOK_AHEAD_TILES):
             if tile == goal:
                 break
-            tile = np.int64(routes.step_back[goal, tile])
+            tile = routes.step_back[goal, tile]
             next_x, next_y = centre_of(solid, tile)
             if hop > 0 and not _can_drive(tank, next_x, next_y, solid, rules):
                 break
@@ -105,58 +99,3 @@ def choose_tile(tank: Record, memory: Record, key: Record, tick: int, solid: Mas
     while attempt < 64 and not TILE < routes.distance[here, memory.wander_tile] < math.inf:
         memory.wander_tile = int(uniform(key, tick, attempt) * solid.size)
         attempt += 1
-
-
-@lean_kernel
-def dodge(tank: Record, shells: Array, solid: Mask, rules: Record) -> Controls:
-    """Simulates ten ways to drive against the shells in flight, and takes the one with the least damage."""
-    best, least = (0.0, 0.0), math.inf
-    if not any_flying(shells):
-        return best
-    for throttle in (1.0, -1.0):
-        for steer in (0.0, -0.5, 0.5, -1.0, 1.0):
-            cost = _simulate(tank, throttle, steer, least, shells, solid, rules)
-            if cost < least:
-                best, least = (throttle, steer), cost
-    return best
-
-
-@lean_kernel
-def any_flying(shells: Array) -> bool:
-    flying = 0
-    for shell in shells.flat:
-        flying += shell.flying
-    return flying > 0
-
-
-@inline_kernel
-def _fastest(speed: float, throttle: float, seconds: float, rules: Record) -> float:
-    """Returns the most speed, either way, that a tank can have after some time at full throttle, crashes or not."""
-    top_speed = rules.speed if throttle > 0 else rules.reverse_speed
-    along, gain = speed * throttle, rules.acceleration * seconds
-    # The margins allow for rounding.
-    fastest: float = max(min(max(along, top_speed), max(along, 0.0) + gain + 1e-9), -along - gain + 1e-9)
-    return fastest
-
-
-@lean_kernel
-def _simulate(
-    tank: Record, throttle: float, steer: float, to_beat: float, shells: Array, solid: Mask, rules: Record
-) -> float:
-    """Returns the cost of holding these controls, or infinity as soon as it cannot be below `to_beat`."""
-    x, y, heading, speed, cost = tank.x, tank.y, tank.heading, tank.speed, 0.0
-    for step in range(DODGE_STEPS):
-        if cost - SPEED_BONUS * _fastest(speed, throttle, (DODGE_STEPS - step) * DECISION, rules) >= to_beat:
-            return math.inf
-        middle = heading + steer * rules.turn_rate * DECISION / 2
-        heading += steer * rules.turn_rate * DECISION
-        speed = next_speed(speed, throttle, DECISION, rules)
-        stride = clamp(speed * DECISION, -rules.radius * 0.99, rules.radius * 0.99)
-        to_x, to_y = push_out(solid, x + stride * cos(middle), y + stride * sin(middle), rules.radius)
-        vx, vy = (to_x - x) / DECISION, (to_y - y) / DECISION
-        for shell in shells.flat:
-            if shell.flying:
-                cost += threat(shell, x, y, vx, vy, step * DECISION, (step + 1) * DECISION, rules)[1]
-        speed = speed_after_crash(speed, vx, vy)
-        x, y = to_x, to_y
-    return cost - SPEED_BONUS * math.fabs(speed)

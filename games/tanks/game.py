@@ -67,7 +67,7 @@ class Tanks(Game):
         first_to_rule="first_to",
     )
     progression = "games.tanks.ladder:Ladder"
-    training = Training(sparring_start="rookie")
+    training = Training(sparring_start="rookie", restarts_rounds=True)
 
     def create(self, setup: Setup, rounds: range) -> World:
         return TankWorld(setup, rounds)

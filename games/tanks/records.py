@@ -31,7 +31,7 @@ _TANK_STATE = layout(
 )
 # A tank's last fields are only reported. They cannot affect the round, so the checksum leaves them out.
 TANK = np.dtype(_TANK_STATE.descr + layout("self_damage", "hurt_by").descr)
-STATE_FIELDS = len(_TANK_STATE)
+STATE_FIELDS = len(_TANK_STATE.descr)
 SHELL = layout("x y dx dy fuse", "flying burst")  # fuse: metres left to fly
 KIT = layout("x y", "wait_ticks taken_by")
 

@@ -51,7 +51,7 @@ SENSES = (
     Sense("wall_ahead_left", "Likewise at 45° to the left.", "m"),
 )
 _NAMES = [sense.name for sense in SENSES]
-AT: Any = namedtuple("AT", _NAMES)(*range(len(_NAMES)))  # type: ignore[misc]  # `AT.health` is that sense's row
+AT: Any = namedtuple("AT", _NAMES)(*range(len(_NAMES)))  # `AT.health` is that sense's row
 
 
 def bits(*names: str) -> int:

@@ -178,7 +178,7 @@ def sense_lead(
     table: Floats, wanted: Ints, enemies: Ints, tanks: Array, solid: Mask, rulebook: Array
 ) -> None:
     """Here and in `sense_walls`, `tanks` has an entry for each slot."""
-    slots = _readers(np.int64(LEAD), wanted, enemies)
+    slots = _readers(LEAD, wanted, enemies)
     x, y, dx, dy = leads(slots, enemies, tanks, 0.0, solid, rulebook[0])
     gaps, angles, _, _ = four_arrays(len(slots))
     for i in range(len(slots)):

@@ -10,7 +10,7 @@ from ai.kernel import inline_kernel, kernel, lean_kernel
 from games.engine.kernels.maths import clamp, direction, length, wrap
 from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import centre_of, tile_at
-from games.tanks import driving, sensing
+from games.tanks import dodging, driving, sensing
 from games.tanks.arena import Routes
 from games.tanks.leading import leads
 from games.tanks.records import (
@@ -68,6 +68,7 @@ def perform(
     acting: Mask,
     commands: Ints,
     leading: Ints,
+    room: Floats,
     memories: Array,
     keys: Array,
     table: Floats,
@@ -105,7 +106,9 @@ def perform(
             skill = choices[DRIVE_CHANNEL, row, agent]
             if skill == WANDER:
                 driving.choose_tile(tank, memory, keys[row, agent], rounds[row].tick, solid, routes)
-            throttle, steer = _drive(skill, tank, memory, enemy, shells[row], kits[row], solid, routes, rules)
+            throttle, steer = _drive(skill, tank, memory, enemy, kits[row], solid, routes, rules)
+            if skill == DODGE:
+                throttle, steer = dodging.dodge(tank, shells[row], room, solid, rules)
             command[THROTTLE], command[STEER] = round(throttle * FULL), round(steer * FULL)
     return leaders
 
@@ -148,7 +151,6 @@ def _drive(
     tank: Record,
     memory: Record,
     enemy: Record,
-    shells: Array,
     kits: Array,
     solid: Mask,
     routes: Routes,
@@ -162,8 +164,6 @@ def _drive(
         return driving.retreat(tank, enemy, solid, rules)
     if skill == CIRCLE:
         return driving.circle(tank, memory, enemy, solid, rules)
-    if skill == DODGE:
-        return driving.dodge(tank, shells, solid, rules)
     throttle = 1.0 if skill in (FORWARD, TURN_LEFT, TURN_RIGHT) else -1.0 if skill == REVERSE else 0.0
     steer = 1.0 if skill in (SPIN, TURN_RIGHT) else -1.0 if skill == TURN_LEFT else 0.0
     return throttle, steer

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ai.arrays import Array, Mask
 from ai.kernel import inline_kernel, lean_kernel
 from games.engine.kernels.maths import length, may_be_within
@@ -43,20 +41,14 @@ def nearest_kit(tank: Record, kits: Array, solid: Mask, routes: Routes) -> tuple
     return best, min(best_gap, FAR)
 
 
-@inline_kernel
-def _hidden(tile: int, here: int, there: int, routes: Routes) -> bool:
-    return not routes.in_sight[there, tile] and routes.distance[here, tile] < routes.distance[there, tile]
-
-
 @lean_kernel
-def _first_hidden(here: int, there: int, routes: Routes) -> int:
-    """Returns the rank of the first tile that is hidden or too far. It goes on from where it last stopped."""
-    rank: int = routes.first_hidden[here, there]
+def _next_hidden(rank: int, here: int, there: int, routes: Routes) -> tuple[int, int, float]:
+    """Goes through the tiles in order of distance, from this rank on, to one that is hidden or is too far."""
     while True:  # solid tiles come last, and they are infinitely far
-        tile = np.int64(routes.nearest_first[here, rank])
-        if routes.distance[here, tile] >= FAR or _hidden(tile, here, there, routes):
-            routes.first_hidden[here, there] = rank
-            return rank
+        tile = routes.nearest_first[here, rank]
+        gap = routes.distance[here, tile]
+        if gap >= FAR or (not routes.in_sight[there, tile] and gap < routes.distance[there, tile]):
+            return rank, tile, gap
         rank += 1
 
 
@@ -64,15 +56,16 @@ def _first_hidden(here: int, there: int, routes: Routes) -> int:
 def nearest_cover(tank: Record, enemy: Record, solid: Mask, routes: Routes) -> tuple[int, float]:
     """Finds the nearest tile that the enemy cannot see and would reach later, and the length of the path to it."""
     here, there = tile_at(solid, tank.x, tank.y), tile_at(solid, enemy.x, enemy.y)
-    for rank in range(_first_hidden(here, there, routes), solid.size):
-        tile = np.int64(routes.nearest_first[here, rank])
-        gap = routes.distance[here, tile]
-        if gap >= FAR:
-            break
-        if _hidden(tile, here, there, routes):
-            x, y = centre_of(solid, tile)
-            if not clear_line(solid, enemy.x, enemy.y, x, y):
-                return tile, gap
+    first = routes.first_hidden[here, there]
+    if not first.rank:  # it has not been searched for yet, or it is the tank's own tile
+        rank, first.tile, first.gap = _next_hidden(0, here, there, routes)
+        first.rank = rank  # last, since another thread may be reading
+    rank, tile, gap = first.rank, first.tile, first.gap
+    while gap < FAR:
+        x, y = centre_of(solid, tile)
+        if not clear_line(solid, enemy.x, enemy.y, x, y):  # the table is for the centre of the enemy's tile
+            return tile, gap
+        rank, tile, gap = _next_hidden(rank + 1, here, there, routes)
     return NOBODY, FAR
 
 

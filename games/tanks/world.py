@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
+from ai.kernel import lean_kernel
 from ai.schema import parse
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.kernels import maths
@@ -15,7 +16,7 @@ from games.engine.kernels.tiles import TILE, tile_at, tiles_under
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import HeatmapGrid, Outcome, World
-from games.tanks import physics, records, sensing, skills, status
+from games.tanks import dodging, physics, records, sensing, skills, status
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROL_RANGES, NOBODY
@@ -25,8 +26,11 @@ from games.tanks.senses import SENSES
 SPAWN_TURN = 60.0  # degrees that a tank may start facing away from the middle
 SPAWN_SHIFT = 0.1  # metres off its tile's centre, so that mirrored brains do not play mirrored games
 
+SPARE_ROUNDS = 32  # at least
+
 _TILE_STREAM, _TURN_STREAM, _X_STREAM, _Y_STREAM, _WANDER_STREAM = range(5)
 _TANK_FIELDS = records.TANK.names or ()
+_WIDTHS = [len(record.descr) for record in (records.ROUND, records.TANK, records.SHELL, records.KIT)]
 _SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "reload_ticks"]
 
 
@@ -49,6 +53,11 @@ class TankWorld(World):
         self.tanks["health"] = self.rules.health
         self._spawn(setup, rounds)
 
+        self._setup, self._later_rounds = setup, rounds.stop
+        self._spare: TankWorld | None = (
+            None  # it holds the openings of the next rounds, from the row `_spare_row` on
+        )
+        self._spare_row = 0
         self._tick = 0
         self._nobody = np.zeros(shape, bool)
         self._arrays = (self.rounds, self.tanks, self.shells, self.kits)
@@ -56,15 +65,16 @@ class TankWorld(World):
         slots = self.tanks.size
         # Rows whose length is a power of two would compete for the same few places in the cache.
         self._table = np.zeros((len(SENSES), (slots + 7) // 8 * 8 | 8))  # [sense, slot]
-        self._courses = np.zeros((3, slots * TICKS_PER_DECISION))
+        # Kernels that make no arrays are quicker, so they are given room to work in.
+        self._courses, self._room = np.zeros((3, slots * TICKS_PER_DECISION)), np.zeros(dodging.ROOM)
         self._wanted = np.full(slots, -1, np.int64)  # a bit for each sense
         self._wanted_by_anyone = -1
         self._enemies, self._leading = np.full(slots, NOBODY, np.int64), np.zeros(slots, np.uint64)
-        self._make_views()
         self._reward_table = self.rules.rewards.record()
         self._memories = np.zeros(shape, records.SKILL_MEMORY)
         self._keys = setup.rng(rounds).fork(_WANDER_STREAM, np.arange(shape[1])[:, None]).keys.T.copy()
         self._tile_codes = np.vectorize(ord)(self.arena.tiles).astype(np.uint8)
+        self._make_views()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Copying or pickling separates a numpy view from its array, so the views are made again."""
@@ -75,6 +85,11 @@ class TankWorld(World):
         self._tanks_seen = self.tanks[_SEEN]
         self._by_slot = self.tanks.ravel()
         self.kept_senses = self._table[:, : self.tanks.size].reshape(len(SENSES), *self.tanks.shape)
+        # All that belongs to a round, as plain numbers, which numpy copies far faster than records.
+        numbers = [
+            array.view(np.uint64) for array in (self.rounds[:, None], *self._arrays[1:], self._memories)
+        ]
+        self._by_row = [*numbers, self._keys, self.kept_senses.swapaxes(0, 1)]
 
     def _spawn(self, setup: Setup, rounds: range) -> None:
         count, rows = len(setup.agents), np.arange(len(rounds))
@@ -92,8 +107,8 @@ class TankWorld(World):
                 chosen[(taken == chosen[:, None]).any(axis=1)] = spare
             taken = np.column_stack([taken, chosen])
             x, y = self.arena.centres[chosen].T + SPAWN_SHIFT * (2 * np.array([across[seat], down[seat]]) - 1)
-            inwards = list(map(maths.direction, self.arena.middle[0] - x, self.arena.middle[1] - y))
-            heading = list(map(maths.wrap, inwards + SPAWN_TURN * (2 * turns[seat] - 1)))
+            heading = SPAWN_TURN * (2 * turns[seat] - 1)
+            _turn_towards(heading, self.arena.middle[0] - x, self.arena.middle[1] - y)
             for name, values in {"x": x, "y": y, "heading": heading, "turret": heading}.items():
                 self.tanks[name][rows, agents] = values
 
@@ -116,7 +131,7 @@ class TankWorld(World):
         return self.kept_senses
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        per_tank = (self._leading, self._memories, self._keys, self._table, self._enemies)
+        per_tank = (self._leading, self._room, self._memories, self._keys, self._table, self._enemies)
         solid, routes = self.arena.solid, self.arena.routes
         if count := skills.perform(
             choices, agents, commands, *per_tank, *self._arrays, solid, routes, self._rulebook
@@ -143,6 +158,23 @@ class TankWorld(World):
     def finished(self) -> Mask:
         return self.rounds["finished"].astype(bool)
 
+    def restart(self, rows: Ints) -> None:
+        """Call it between decisions. The openings are made many at a time, with their first senses."""
+        while len(rows):
+            if self._spare is None or self._spare_row == len(self._spare.rounds):
+                numbers = range(self._later_rounds, self._later_rounds + max(len(self.rounds), SPARE_ROUNDS))
+                self._spare, self._spare_row, self._later_rounds = (
+                    TankWorld(self._setup, numbers),
+                    0,
+                    numbers.stop,
+                )
+                self._spare.sense()
+            count = min(len(rows), len(self._spare.rounds) - self._spare_row)
+            served, rows, taken = rows[:count], rows[count:], slice(self._spare_row, self._spare_row + count)
+            for own, opening in zip(self._by_row, self._spare._by_row, strict=True):
+                own[served] = opening[taken]
+            self._spare_row += count
+
     def hold(self, rows: Ints) -> None:
         """Stops these rounds: until they are released they count as finished, so nobody in them decides."""
         self.rounds["finished"][rows] = True
@@ -154,7 +186,7 @@ class TankWorld(World):
     def state(self, row: int) -> Sequence[Array]:
         """Returns the arrays field by field, which saves the checksum a step for each."""
         rounds, tanks, shells, kits = (
-            array[row : row + 1].view(np.uint64).reshape(-1, array.itemsize // 8).T for array in self._arrays
+            array[row].reshape(-1, width).T for array, width in zip(self._by_row, _WIDTHS, strict=False)
         )
         return rounds, tanks[: records.STATE_FIELDS], shells, kits
 
@@ -252,6 +284,13 @@ class TankWorld(World):
         while path[-1] != goal:
             path.append(int(self.arena.routes.step_back[goal, path[-1]]))
         return {"path": path[1:]}
+
+
+@lean_kernel
+def _turn_towards(angles: Floats, dx: Floats, dy: Floats) -> None:
+    """Adds the direction of each (dx, dy) to its angle."""
+    for i in range(len(angles)):
+        angles[i] = maths.wrap(maths.direction(dx[i], dy[i]) + angles[i])
 
 
 def _points(things: Array, x: str = "x", y: str = "y") -> Floats:

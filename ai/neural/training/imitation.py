@@ -17,11 +17,10 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.distributions import Categorical
 
 from ai.neural.experience import Experience
 from ai.neural.model import Model
-from ai.neural.training.network import ActionDistribution, masked_mean
+from ai.neural.training.network import ActionDistribution, Categorical, masked_mean
 from ai.neural.training.trainer import Trainer
 
 MAX_DATASET = 600_000  # decisions; the oldest are dropped
@@ -58,7 +57,7 @@ class DAgger(Trainer):
             log_probs = policy.log_prob(teacher_actions.flatten(0, 1))
             for part in policy.parts:
                 if isinstance(part, Categorical):
-                    log_probs = log_probs + LABEL_SMOOTHING * part.logits.mean(dim=1)
+                    log_probs = log_probs + LABEL_SMOOTHING * part.log_probs.mean(dim=0)
             loss = -masked_mean(log_probs, mask.flatten())  # the cross-entropy
             total_loss += self._step("actor", loss, settings.lr_scale(progress))
         self._update_model()

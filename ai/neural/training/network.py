@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.distributions import Categorical, Normal
+from torch.distributions import Normal
 
 from ai.neural.model import ACTOR, Model
 from ai.neural.outputs import MIN_STD, Output, logit_count
@@ -51,6 +51,22 @@ def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
     return layer
 
 
+class Categorical:
+    """A choice among options. `logits` has a row for each option, and a column for each decision.
+
+    Torch's own class has the options last, which is three times slower when they are so few.
+    """
+
+    def __init__(self, logits: Tensor) -> None:
+        self.log_probs = logits.log_softmax(dim=0)
+
+    def log_prob(self, options: Tensor) -> Tensor:
+        return self.log_probs.gather(0, options.long()[None])[0]
+
+    def entropy(self) -> Tensor:
+        return -(self.log_probs.exp() * self.log_probs).sum(dim=0)
+
+
 class ActionDistribution:
     """A categorical distribution for each discrete output, and a normal one for each continuous output.
 
@@ -58,11 +74,13 @@ class ActionDistribution:
     """
 
     def __init__(self, outputs: Sequence[Output], logits: Tensor) -> None:
+        by_output = torch.split(logits.T.contiguous(), [output.size for output in outputs])
         self.parts: list[Any] = [
-            Normal(part[:, 0], MIN_STD + part[:, 1].sigmoid(), validate_args=False)
+            # The trainer checks the loss, so torch need not check the arguments.
+            Normal(part[0], MIN_STD + part[1].sigmoid(), validate_args=False)
             if output.continuous
-            else Categorical(logits=part, validate_args=False)  # the trainer checks the loss instead
-            for output, part in zip(outputs, torch.split(logits, [o.size for o in outputs], 1), strict=True)
+            else Categorical(part)
+            for output, part in zip(outputs, by_output, strict=True)
         ]
 
     def log_prob(self, actions: Tensor) -> Tensor:

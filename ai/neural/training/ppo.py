@@ -94,28 +94,35 @@ class PPO(Trainer):
         advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8)
 
         # 3. Improve both networks on small random parts of the batch. `mask` leaves out any padding.
-        value_losses = []
-        for rows, mask in self._minibatches(experience):
-            errors = self.critic(critic_inputs.index_select(0, rows)) - returns[rows]
-            value_loss = masked_mean(errors.square().sum(dim=1), mask)
-            value_losses.append(self._step("critic", value_loss, lr_scale))
+        minibatches = list(self._minibatches(experience))
 
-            if not self.warm_up_left:
-                logits = self.actor(inputs.index_select(0, rows), memories[rows[:: self.sequence_length]])
-                policy = ActionDistribution(outputs, logits)
-                ratio = (policy.log_prob(actions[rows]) - old_log_probs[rows]).clamp(max=10).exp()
-                clipped_ratio = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
-                objective = torch.min(ratio * advantages[rows], clipped_ratio * advantages[rows])
-                entropy_bonus = settings.beta * lr_scale * policy.entropy()  # keeps it exploring
-                self._step("actor", -masked_mean(objective + entropy_bonus, mask), lr_scale)
+        def improve_critic() -> float:
+            losses = []
+            for rows, mask in minibatches:
+                errors = self.critic(critic_inputs.index_select(0, rows)) - returns[rows]
+                losses.append(self._step("critic", masked_mean(errors.square().sum(dim=1), mask), lr_scale))
+            return float(np.mean(losses))
 
-            if self.curiosity and len(before := rows[mask & ~self._tensor(experience.last)[rows]]):
-                loss = self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
-                self._step("curiosity", loss, lr_scale)
+        with self._alongside(improve_critic) as value_loss:  # neither network reads the other from here on
+            for rows, mask in minibatches:
+                if not self.warm_up_left:
+                    logits = self.actor(inputs.index_select(0, rows), memories[rows[:: self.sequence_length]])
+                    policy = ActionDistribution(outputs, logits)
+                    ratio = (policy.log_prob(actions[rows]) - old_log_probs[rows]).clamp(max=10).exp()
+                    clipped_ratio = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
+                    advantage = advantages[rows]
+                    objective = torch.min(ratio * advantage, clipped_ratio * advantage)
+                    entropy_bonus = settings.beta * lr_scale * policy.entropy()  # keeps it exploring
+                    self._step("actor", -masked_mean(objective + entropy_bonus, mask), lr_scale)
+
+                if self.curiosity and len(before := rows[mask & ~self._tensor(experience.last)[rows]]):
+                    loss = self.curiosity.loss(inputs[before], actions[before], inputs[before + 1])
+                    self._step("curiosity", loss, lr_scale)
+            log["loss"] = value_loss()
 
         self.warm_up_left.sub_(1).clamp_(min=0)
         self._update_model(critic=self._critic_in_reward_units())
-        return {"loss": float(np.mean(value_losses))} | log
+        return log
 
     def _advantages(
         self, signal: int, rewards: Floats, values: Tensor, last: Mask, timed_out: Mask

@@ -2,7 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -34,6 +36,7 @@ class Trainer(nn.Module, ABC):
         super().__init__()
         self.model = model
         self.device = device
+        self.uses_two_threads = False  # the result is the same either way
         self.actor = Network.actor_of(model)
         memory = model.spec.network_settings.memory
         self.sequence_length = memory.sequence_length if memory else 1
@@ -59,6 +62,15 @@ class Trainer(nn.Module, ABC):
         for _ in range(settings.num_epoch):
             for chosen in torch.randperm(len(sequences), device=self.device).tensor_split(count):
                 yield sequences.index_select(0, chosen).flatten(), mask.index_select(0, chosen).flatten()
+
+    @contextmanager
+    def _alongside(self, work: Callable[[], float]) -> Iterator[Callable[[], float]]:
+        """Does `work` in a second thread, if it may. It gives a function that returns the result."""
+        if not self.uses_two_threads:
+            yield work
+            return
+        with ThreadPoolExecutor(1) as thread:
+            yield thread.submit(work).result
 
     def _step(self, network: str, loss: Tensor, lr_scale: float) -> float:
         """Takes one step of gradient descent, at `lr_scale` times the learning rate. Returns the loss."""

@@ -41,7 +41,7 @@ def tiles_under(x: Floats, y: Floats, present: Mask) -> Ints:
 @inline_kernel
 def blocked(solid: Mask, x: float, y: float) -> bool:
     inside = 0 <= y * PER_METRE < solid.shape[0] and 0 <= x * PER_METRE < solid.shape[1]
-    return not inside or solid.flat[tile_at(solid, x, y)]
+    return not inside or bool(solid.flat[tile_at(solid, x, y)])
 
 
 @inline_kernel

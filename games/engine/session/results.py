@@ -22,6 +22,10 @@ from games.engine.setup import Setup
 from games.engine.system.workers import job_runner
 from games.engine.world import Outcome
 
+MOST_BATCHES = (
+    2  # of a tournament's size, that may be played as one; with more, a progress bar would seem stuck
+)
+
 
 @dataclass(frozen=True)
 class RoundResult:
@@ -49,7 +53,7 @@ def play_rounds(
 def _chunk_size(game: Game, setup: Setup, rounds_per_job: int) -> int:
     """Larger batches are faster, but they would change the last bits of a network's outputs."""
     if game.tournament_batch_size and not any(kind_of(brain).batch_size_matters for brain in setup.brains):
-        return min(max(rounds_per_job, game.batch_size), game.tournament_batch_size)
+        return min(max(rounds_per_job, game.batch_size), MOST_BATCHES * game.tournament_batch_size)
     return game.batch_size
 
 

@@ -38,8 +38,9 @@ class RolloutRequest:
 @dataclass(frozen=True)
 class Rollouts:
     experience: Experience
-    won: Mask  # for each round
-    reward: float  # the mean for a round
+    won: Mask  # for each round that ended
+    reward: float  # the mean for those rounds
+    length: float  # likewise, in decisions
     forfeits: Sequence[Sequence[Fault]]  # for each round
 
 
@@ -52,6 +53,7 @@ def play_batch(request: RolloutRequest, others: Sequence[Controller] = ()) -> Ro
         experience=Experience.joined([part.experience for part in parts]),
         won=np.concatenate([part.won for part in parts]),
         reward=sum(part.reward * len(part.won) for part in parts) / len(request.rounds),
+        length=sum(len(part.experience) for part in parts) / len(request.rounds),
         forfeits=[faults for part in parts for faults in part.forfeits],
     )
 
@@ -64,15 +66,17 @@ def _play(request: RolloutRequest, rounds: range, others: Sequence[Controller]) 
         teacher = _Teacher(match, learner) if request.taught else None
         policy = Policy(request.model, game.vocabulary, request.explore)
         collector = RolloutCollector(policy, teacher, request.teacher_share)
-        controllers.append(controller := _LearnerController(collector, learner, setup, rounds, teacher))
+        controllers.append(controller := LearnerController(collector, learner, setup, rounds, teacher))
         match.play_out()
     outcomes = [match.world.outcome(row) for row in range(len(rounds))]
     timed_out = np.array([outcome.timed_out for outcome in outcomes])
     final = match.world.rewards()[:, learner]
+    experience = collector.experience([*controller.earned, final], timed_out)
     return Rollouts(
-        experience=collector.experience([*controller.earned, final], timed_out),
+        experience=experience,
         won=np.array([outcome.winner == setup.agents[learner].team for outcome in outcomes]),
         reward=float(final.mean()),
+        length=len(experience) / len(rounds),
         forfeits=match.forfeits,
     )
 
@@ -112,7 +116,7 @@ class _Teacher:
         return self.controller.thoughts(agent, self._learner)
 
 
-class _LearnerController(BrainController):
+class LearnerController(BrainController):
     """Notes the reward so far at each of its decisions."""
 
     def __init__(

@@ -30,7 +30,7 @@ class TrainingConfig:
     steps: int | None = None
     seconds: float | None = None
     device: str = "cpu"
-    jobs: int = 2  # with 2, another process plays while this one learns; the result is the same
+    jobs: int = 2  # with 2, another process plays while two threads of this one learn; the result is the same
 
     def with_names_replaced(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
         """Replaces each name with `spell(name, folder)`. The folder is `brains`, `maps` or `presets`."""

@@ -130,6 +130,7 @@ class Training:
             trainer = DAgger(model, device, aggregate=plan.method == DAGGER)
         else:
             trainer = (ImitationByReward if plan.method == BY_REWARD else PPO)(model, device, plan.trained)
+        trainer.uses_two_threads = self.prepared.config.jobs > 1
         if resumed:
             try:
                 trainer.restore(resumed.trainer)

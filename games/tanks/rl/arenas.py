@@ -11,6 +11,8 @@ from gymnasium.error import ResetNeeded
 
 from ai.arrays import Floats, Mask
 from ai.neural.spaces import ActionSpace, observation
+from ai.schema import unknown
+from games.engine.brains.seating import can_restart
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.frame import Frame
@@ -25,7 +27,8 @@ LEARNER = "learner"  # the name in a line-up of a tank that the caller drives
 USUAL_OPPONENT = folders.builtin(Tanks.lineups.first_opponent)
 WON = "is_success"  # in the last `info` of an episode; Stable-Baselines3 logs this key
 
-ROUNDS_PER_ARENA = 4  # in a batch; with more, brains think about idle rounds, and with fewer, batches pile up
+# These size a batch whose rows are used only once.
+ROUNDS_PER_ARENA = 4  # with more, brains think about idle rounds, and with fewer, batches pile up
 LEAST_ROUNDS = 32  # since opening a batch is slow, above all with a Python brain
 
 
@@ -34,6 +37,18 @@ def plain_seed(seed: SupportsIndex | None) -> int | None:
     if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
         raise ValueError(f"a seed is a whole number of 0 or more, not {seed!r}")
     return None if seed is None else operator.index(seed)
+
+
+def _checked_senses(names: Sequence[str] | None) -> tuple[str, ...]:
+    known = Tanks.vocabulary.senses
+    if names is None:
+        return tuple(known)
+    if isinstance(names, str) or not len(names):
+        raise ValueError(f"senses must be a list of one or more names, not {names!r}")
+    for name in names:
+        if name not in known:
+            raise ValueError(unknown("sense", str(name), known))
+    return tuple(map(str, names))
 
 
 @dataclass(eq=False)
@@ -57,6 +72,7 @@ class Arenas:
         rules: Name | None,
         actions: str,
         max_steps: int | None,
+        senses: Sequence[str] | None,
     ) -> None:
         if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps >= 1):
             raise ValueError(f"max_episode_steps must be a whole number of 1 or more, not {max_steps!r}")
@@ -73,13 +89,17 @@ class Arenas:
                 f"an environment needs at least one `{LEARNER}`, and has no place for a `{HUMAN}`"
             )
         self.count, self.learners = count, len(setup.humans)
+        self.senses = _checked_senses(senses)
+        self._reuses_rows = can_restart(game, setup)
         self.actions = ActionSpace(actions, game.vocabulary)
         self.playing: Mask = np.zeros(count, bool)
         self.keeps_last_frames = False  # so that an episode can be drawn after its end
         self._last_frames: dict[int, tuple[Setup, Frame]] = {}  # by arena
         self._max_steps, self._steps = max_steps, np.zeros(count, int)
         self._sources: dict[int, RoundSource] = {}  # by arena
-        self._observations: Floats = np.zeros((count, self.learners, len(game.vocabulary.senses)), np.float32)
+        self._distinct_sources: set[RoundSource] = set()
+        self.seeded: Mask = np.zeros(count, bool)
+        self._observations: Floats = np.zeros((count, self.learners, len(self.senses)), np.float32)
         self._batches: list[RoundBatch] = []
         self._reported_faults: set[str] = set()
 
@@ -88,28 +108,26 @@ class Arenas:
         """Returns a copy, since callers keep it. It is indexed [arena, learner, sense]."""
         return self._observations.copy()
 
-    @property
-    def seeded(self) -> Mask:
-        return np.array([arena in self._sources for arena in range(self.count)])
-
     def seed(self, seed: int, arenas: Sequence[int]) -> None:
         """These arenas will share the rounds of this seed, from round 0."""
         setup = replace(self._setup, seed=seed % (MAX_SEED + 1))
-        source = RoundSource(setup, max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS))
-        self._sources |= dict.fromkeys(arenas, source)
+        size = len(arenas) if self._reuses_rows else max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS)
+        self._sources |= dict.fromkeys(arenas, RoundSource(setup, size))
+        self._distinct_sources = set(self._sources.values())
+        self.seeded[arenas] = True
 
     def restart(self, chosen: Mask) -> None:
         """Gives each chosen arena a new round."""
         self._stop(chosen)
         queues: dict[RoundSource, list[int]] = {}
-        for arena in np.flatnonzero(chosen).tolist():
+        for arena in chosen.nonzero()[0].tolist():
             queues.setdefault(self._sources[arena], []).append(arena)
         for source, queue in queues.items():
             waiting = np.array(queue)
             while len(waiting):
                 batch = self._batch_of(source)
-                served, waiting = np.split(waiting, [len(batch.unused)])
-                self._observations[served] = observation(batch.start(served))
+                served, waiting = waiting[: len(batch.free)], waiting[len(batch.free) :]
+                self._observations[served] = observation(batch.senses(batch.start(served)))
         self.playing |= chosen
         self._steps[chosen] = 0
 
@@ -117,16 +135,16 @@ class Arenas:
         """`actions` is [arena, learner, width]. An arena stands still once all its learners are done."""
         shape = (self.count, self.learners)
         result = Result(np.zeros(shape), np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, bool))
-        wired, width = self.actions.wired(actions), self.actions.width
         for batch in self._batches:
-            if not len(
-                batch.rows
-            ):  # its tick count seeds an opponent's random choices, so it must not run between episodes
+            # Its tick count seeds an opponent's random choices, so it must not run between episodes.
+            if not len(batch.rows):
                 continue
-            by_row = np.zeros((len(batch.match.rounds), self.learners, width), np.float32)
-            by_row[batch.rows] = wired[batch.arenas]
-            parts = batch.play(self.actions.action_map.decision(by_row.reshape(-1, width)))
-            for whole, part in zip(result, parts, strict=True):
+            arena_of_row = np.zeros(
+                len(batch.numbers), int
+            )  # an idle row does nothing with the first arena's action
+            arena_of_row[batch.rows] = batch.arenas
+            by_slot = actions.take(arena_of_row, axis=0).reshape(-1, self.actions.width)
+            for whole, part in zip(result, batch.play(self.actions.decision(by_slot)), strict=True):
                 whole[batch.arenas] = part
             self._observations[batch.arenas] = observation(batch.senses(batch.rows))
         self._steps += self.playing
@@ -144,7 +162,7 @@ class Arenas:
         """Returns what to draw for an arena: its round, or the last one if that is over."""
         for batch in self._batches:
             for row in batch.rows[batch.arenas == arena].tolist():
-                return batch.match.setup, batch.match.frame(row)
+                return batch.match.setup, replace(batch.match.frame(row), round=int(batch.numbers[row]))
         if arena not in self._last_frames:
             raise ResetNeeded("no round is in play: call reset()")
         return self._last_frames[arena]
@@ -158,20 +176,23 @@ class Arenas:
         self.playing[:] = False
 
     def _batch_of(self, source: RoundSource) -> RoundBatch:
-        """Returns a batch that has unused rounds."""
-        if source.batch is None or not len(source.batch.unused):
+        """Returns a batch that has a free row."""
+        if source.batch is None or not len(source.batch.free):
             rounds = range(source.next_round, source.next_round + source.size)
-            source.batch, source.next_round = RoundBatch(self._game, source.setup, rounds), rounds.stop
+            source.batch, source.next_round = (
+                RoundBatch(self._game, source.setup, rounds, self.senses, self._reuses_rows),
+                rounds.stop,
+            )
             self._batches.append(source.batch)
         return source.batch
 
     def _stop(self, chosen: Mask) -> None:
         self.playing &= ~chosen
-        sources = {source.batch: source for source in self._sources.values()}
+        sources = {source.batch: source for source in self._distinct_sources}
         for batch in list(self._batches):
             self._report_faults(batch)
             batch.stop(chosen)
-            if not len(batch.rows) and not (batch in sources and len(batch.unused)):
+            if not len(batch.rows) and not (batch in sources and len(batch.free)):
                 batch.match.close()
                 self._batches.remove(batch)
                 if batch in sources:
@@ -179,8 +200,7 @@ class Arenas:
 
     def _report_faults(self, batch: RoundBatch) -> None:
         """Reports each fault of an opponent once. Otherwise a learner would silently learn that doing nothing wins."""
-        for row in np.flatnonzero(batch.match.faults.any(axis=1)):
-            for fault in batch.match.forfeits[row]:
-                if fault.place not in self._reported_faults:
-                    self._reported_faults.add(fault.place)
-                    fault.report()
+        for fault in batch.match.causes.values():
+            if fault.place not in self._reported_faults:
+                self._reported_faults.add(fault.place)
+                fault.report()

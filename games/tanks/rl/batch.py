@@ -1,20 +1,21 @@
 """A batch of rounds that start at different times.
 
-Neither a world nor a brain can reset one row. So all the rounds are made at once and held still, and
-an arena that needs a new one is given the next that is unused.
+When an arena's round is over, its row begins the next one. Not every opponent can forget a round, though: a Python
+brain cannot. Then many more rounds than arenas are made at once and held still, and each row is used only once.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from ai.arrays import Floats, Ints, Mask
+from ai.arrays import Array, Floats, Ints, Mask
 from ai.brain import Decision
 from games.engine.brains.seating import new_match
 from games.engine.game import Game
+from games.engine.match import Controller, Match
 from games.engine.setup import Setup
 from games.tanks.records import NOBODY
-from games.tanks.rules import TICKS_PER_DECISION
 from games.tanks.world import TankWorld
 
 
@@ -27,59 +28,95 @@ class Result(NamedTuple):
     won: Mask
 
 
-class RoundBatch:
-    """`rows` are the rounds in play, and `arenas` says whose each one is."""
+class Learners(Controller):
+    """Carries out the `decision` that the environment's caller made."""
 
-    def __init__(self, game: Game, setup: Setup, rounds: range) -> None:
-        self.match = new_match(game, setup, rounds)
+    decision: Decision
+
+    def __init__(self, match: Match, senses: Sequence[str]) -> None:
+        self.agents, self.senses_read = match.setup.humans, senses
+        self.slots = match.slots_of(self.agents)
+
+    def control(self, match: Match, deciding: Mask) -> bool:
+        # It is given no senses, since no skill of a tank `needs` one.
+        match.perform(self.decision, {}, self.slots, deciding.take(self.slots))
+        return True
+
+    def mark_senses(self, match: Match, wanted: Mask) -> None:
+        wanted[match.sense_rows(self.senses_read)[:, None], self.slots] = True
+
+
+class RoundBatch:
+    """`rows` are the rounds in play, and `arenas` says whose each one is. `free` rows can take another round."""
+
+    def __init__(
+        self, game: Game, setup: Setup, rounds: range, senses: Sequence[str], reuses_rows: bool
+    ) -> None:
+        self.match = match = new_match(game, setup, rounds)
         self.rows: Ints = np.zeros(0, int)
         self.arenas: Ints = np.zeros(0, int)
-        self.unused: Ints = np.arange(len(rounds))
-        self._world = cast(TankWorld, self.match.world)
-        self._learners = setup.humans
-        self._earned = np.zeros((len(rounds), len(self._learners)))
-        self.match.update_senses()  # a round that is held does not change, so its first senses stay valid
-        self._world.hold(self.unused)
+        self.free: Ints = np.arange(len(rounds))
+        self.numbers: Ints = np.array(rounds)  # of each row's round
+        self._reuses_rows, self._started = reuses_rows, 0
+        self._world = cast(TankWorld, match.world)
+        self._learners = Learners(match, senses)
+        self._slots = self._learners.slots.reshape(len(rounds), -1)  # [row, learner]
+        self._teams = self._world.tanks["team"][0, setup.humans]
+        self._names = senses
+        self._earned: Floats = np.zeros(self._slots.shape)
+        match.controllers = [self._learners, *match.controllers]
+        match.skip_unread_senses()
+        match.update_senses()  # a round that is held does not change, so its first senses stay valid
+        self._world.hold(self.free)
 
-    def start(self, arenas: Ints) -> Floats:
-        """Gives each arena a round, and returns its first senses."""
-        rows, self.unused = self.unused[: len(arenas)], self.unused[len(arenas) :]
-        self._world.release(rows)
-        self.rows, self.arenas = np.append(self.rows, rows), np.append(self.arenas, arenas)
-        return self.senses(rows)
+    def start(self, arenas: Ints) -> Ints:
+        """Gives each arena a round, and returns their rows."""
+        rows, self.free = self.free[: len(arenas)], self.free[len(arenas) :]
+        unplayed = max(len(self.numbers) - self._started, 0)  # rows that still have their first round
+        self._world.release(rows[:unplayed])
+        if len(reused := rows[unplayed:]):
+            self.match.restart(reused)
+            self._earned[reused] = 0
+        self.numbers[rows] = self.match.rounds.start + self._started + np.arange(len(rows))
+        self._started += len(rows)
+        self.rows, self.arenas = np.concatenate([self.rows, rows]), np.concatenate([self.arenas, arenas])
+        return rows
 
     def stop(self, stopping: Mask) -> None:
         """`stopping` has an entry for every arena, also for those that play in another batch."""
         mine = stopping[self.arenas]
-        self._world.hold(self.rows[mine])
-        self.rows, self.arenas = self.rows[~mine], self.arenas[~mine]
+        stopped, going_on = self.rows[mine], ~mine
+        self._world.hold(stopped)
+        self.rows, self.arenas = self.rows[going_on], self.arenas[going_on]
+        if self._reuses_rows:
+            self.free = np.concatenate([self.free, stopped])
 
     def senses(self, rows: Ints) -> Floats:
-        """The result is indexed [round, learner, sense]."""
-        return self.match.senses[:, rows[:, None], self._learners].transpose(1, 2, 0)
+        """The result is indexed [round, learner, sense], in single precision."""
+        senses = self.match.senses_in(self._slots.take(rows, axis=0).ravel())
+        return senses.by_agent(self._names).reshape(len(rows), self._slots.shape[1], -1)
 
     def play(self, decision: Decision) -> Result:
         """Plays until the next decision. `decision` covers the learners of every row, in play or not."""
-        match, learners, deciding = self.match, self._learners, self._world.deciding()
-        # It is given no senses, since no skill of a tank `needs` one.
-        match.perform(decision, {}, match.slots_of(learners), deciding[:, learners].ravel())
-        for opponent in match.controllers:
-            opponent.control(match, deciding)
-        for _ in range(TICKS_PER_DECISION):
-            match.advance()
+        match, deciding = self.match, self._world.deciding()
+        self._learners.decision = decision
+        for controller in match.controllers:
+            controller.control(match, deciding)
+        match.advance(to_decision=True)
         result = self._result()
         # A learner needs the last senses of a round that timed out, but a finished round is not sensed.
-        timed_out = self.rows[result.truncated.any(axis=1)]
+        timed_out = self.rows[result.truncated.nonzero()[0]]
         self._world.release(timed_out)
         match.update_senses()
         self._world.hold(timed_out)
         return result
 
     def _result(self) -> Result:
-        world, ours = self._world, (self.rows[:, None], self._learners)
-        earned = world.rewards()[ours]
-        rewards, self._earned[self.rows] = earned - self._earned[self.rows], earned
-        winner, destroyed = world.rounds["winner"][self.rows, None], world.tanks["health"][ours] == 0
-        terminated = destroyed | (winner != NOBODY)
-        truncated = world.finished()[self.rows, None] & ~terminated
-        return Result(rewards, terminated, truncated, winner == world.tanks["team"][ours])
+        world, slots = self._world, self._learners.slots
+        earned = world.rewards().take(slots).reshape(self._earned.shape)
+        rewards, self._earned = earned - self._earned, earned
+        winner = world.rounds["winner"][:, None]
+        terminated = (world.tanks["health"].ravel()[slots].reshape(earned.shape) == 0) | (winner != NOBODY)
+        truncated = world.finished()[:, None] & ~terminated
+        by_row: list[Array] = [rewards, terminated, truncated, winner == self._teams]
+        return Result(*(part.take(self.rows, axis=0) for part in by_row))

@@ -30,17 +30,18 @@ class TanksParallelEnv(ParallelEnv[str, Array, Array]):  # type: ignore[misc]  #
         actions: str = SKILLS,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        senses: Sequence[str] | None = None,
     ) -> None:
-        self._arena = arena = Arenas(1, sides, map, rules, actions, max_episode_steps)
+        self._arena = arena = Arenas(1, sides, map, rules, actions, max_episode_steps, senses)
         self._renderer = Renderer(arena, render_mode)
         self._places = {f"tank_{place}": place for place in range(arena.learners)}
         self.metadata = {"name": "tanks_v0", **METADATA}
         self.render_mode = render_mode
         self.possible_agents = list(self._places)
         self.agents: list[str] = []
-        self.observation_spaces = {agent: spaces.observation_space() for agent in self._places}
+        self.observation_spaces = {agent: spaces.observation_space(arena.senses) for agent in self._places}
         self.action_spaces = {agent: spaces.action_space(arena.actions) for agent in self._places}
-        self.observation_names = spaces.OBSERVATION_NAMES
+        self.observation_names = arena.senses
         self.action_names = spaces.action_names(arena.actions)
 
     def observation_space(self, agent: str) -> Space[Array]:

@@ -1,5 +1,6 @@
 """One tank against a brain, as a Gymnasium environment."""
 
+from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -26,13 +27,14 @@ class TanksEnv(gymnasium.Env[Array, Array]):
         actions: str = SKILLS,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        senses: Sequence[str] | None = None,
     ) -> None:
-        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions, max_episode_steps)
+        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions, max_episode_steps, senses)
         self._renderer = Renderer(self._arena, render_mode)
         self.render_mode = render_mode
-        self.observation_space = spaces.observation_space()
+        self.observation_space = spaces.observation_space(self._arena.senses)
         self.action_space = spaces.action_space(self._arena.actions)
-        self.observation_names = spaces.OBSERVATION_NAMES
+        self.observation_names = self._arena.senses
         self.action_names = spaces.action_names(self._arena.actions)
 
     def reset(self, *, seed: SupportsIndex | None = None, options: Json | None = None) -> tuple[Array, Json]:

@@ -1,6 +1,6 @@
 """What observations and actions look like to Gymnasium, and what an action means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from gymnasium import Space, spaces
@@ -18,8 +18,8 @@ OBSERVATION_NAMES = tuple(VOCABULARY.senses)
 _SKILL_ACTIONS = ActionSpace(SKILLS, VOCABULARY)
 
 
-def observation_space() -> Space[Array]:
-    return spaces.Box(-OBSERVATION_LIMIT, OBSERVATION_LIMIT, (len(VOCABULARY.senses),), np.float32)
+def observation_space(names: Sequence[str]) -> Space[Array]:
+    return spaces.Box(-OBSERVATION_LIMIT, OBSERVATION_LIMIT, (len(names),), np.float32)
 
 
 def action_space(actions: ActionSpace) -> Space[Array]:
@@ -34,10 +34,10 @@ def action_names(actions: ActionSpace) -> dict[str, tuple[str, ...]]:
     return {output.name: tuple(output.options) if output.skills else () for output in outputs}
 
 
-def senses(observation: ArrayLike) -> dict[str, Floats]:
+def senses(observation: ArrayLike, names: Sequence[str] = OBSERVATION_NAMES) -> dict[str, Floats]:
     """Turns an observation, or a batch of them, back into named senses in their own units."""
     logs = np.moveaxis(np.asarray(observation, float), -1, 0)
-    return dict(zip(OBSERVATION_NAMES, np.copysign(np.expm1(np.abs(logs)), logs), strict=True))
+    return dict(zip(names, np.copysign(np.expm1(np.abs(logs)), logs), strict=True))
 
 
 def action(skills: Iterable[str]) -> Array:
@@ -45,9 +45,9 @@ def action(skills: Iterable[str]) -> Array:
     decision = Decision(VOCABULARY, 1)
     for name in [skills] if isinstance(skills, str) else skills:
         decision.use(VOCABULARY.skill(name).name, 0)
-    return _SKILL_ACTIONS.action_map.actions(decision)[0].astype(np.int64)
+    return np.asarray(_SKILL_ACTIONS.action_map.actions(decision)[0], np.int64)
 
 
 def skills(action: ArrayLike) -> list[str]:
     """Turns one action of the `skills` kind into what a Python brain's `decide` should return."""
-    return _SKILL_ACTIONS.action_map.decision(_SKILL_ACTIONS.checked(action)[None]).skills(0)
+    return _SKILL_ACTIONS.decision(_SKILL_ACTIONS.checked(action)[None]).skills(0)

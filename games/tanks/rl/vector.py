@@ -35,17 +35,18 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
         actions: str = SKILLS,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        senses: Sequence[str] | None = None,
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
-        self._arenas = Arenas(num_envs, (LEARNER, opponent), map, rules, actions, max_episode_steps)
+        self._arenas = Arenas(num_envs, (LEARNER, opponent), map, rules, actions, max_episode_steps, senses)
         self._renderer = Renderer(self._arenas, render_mode)
         self.num_envs, self.render_mode = num_envs, render_mode
-        self.single_observation_space = spaces.observation_space()
+        self.single_observation_space = spaces.observation_space(self._arenas.senses)
         self.single_action_space = spaces.action_space(self._arenas.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self.observation_names = spaces.OBSERVATION_NAMES
+        self.observation_names = self._arenas.senses
         self.action_names = spaces.action_names(self._arenas.actions)
 
     def reset(

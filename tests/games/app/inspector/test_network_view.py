@@ -64,7 +64,7 @@ def test_the_memory_that_it_shows_is_the_brains_own_and_a_replay_shows_the_same(
     play = inspect(robot, tmp_path, network(network_settings={"memory": {"memory_size": 16}}))
     [brain] = [each.brain for each in play.series.match.controllers if each.agents == [0]]
     live, tick = activations_of(play), play.current.tick
-    assert live.memory == pytest.approx(brain._memory[0, :8], abs=0.01)
+    assert live.memory == pytest.approx(brain.memory[0, :8], abs=0.01)
     assert np.abs(live.memory).max() > 0.1
     play.series.flush()
     robot.drop(play.series.recording)

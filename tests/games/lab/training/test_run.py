@@ -69,12 +69,27 @@ def test_a_seed_and_a_number_of_steps_repeat_a_run_exactly_with_or_without_a_wor
     assert not np.array_equal(one[0].model.weights["actor.output.bias"], start.weights["actor.output.bias"])
 
 
+def test_rounds_that_stay_in_play_make_batches_that_grow_slowly_and_a_worker_changes_nothing(
+    train, monkeypatch
+):
+    monkeypatch.setattr("games.lab.training.rollouts.SMALL_BATCHES", 2)
+    monkeypatch.setattr("games.lab.training.rollouts.SLOW_GROWTH", 0.25)
+    spec = "hyperparameters: {buffer_size: 1600, batch_size: 160, num_epoch: 1}"
+    config = {"opponents": ("orbiter", "random"), "steps": 9000, "spec": spec}
+    (one, rows), (two, _) = (train(folder=f"run{jobs}", jobs=jobs, **config) for jobs in (1, 2))
+    assert one.model.to_bytes() == two.model.to_bytes()
+    steps = np.array([row["steps"] for row in rows])
+    assert np.diff(steps)[1:] == pytest.approx((steps[1:-1] / 4).clip(640, 1600), abs=20)
+    assert np.diff(steps)[-1] == 1600
+    assert all(0 <= row["win_rate"] <= 1 and row["round_length"] > 30 for row in rows)
+
+
 def test_only_a_new_networks_batches_start_small_and_a_worker_changes_nothing(train, monkeypatch):
     monkeypatch.setattr("games.lab.training.rollouts.SMALL_BATCHES", 2)
     spec = "hyperparameters: {buffer_size: 2400, batch_size: 150, num_epoch: 1}"
 
     def sizes(steps, **config):
-        training, rows = train(opponents=("orbiter",), steps=steps, spec=spec, **config)
+        training, rows = train(opponents=("orbiter",), maps=("random",), steps=steps, spec=spec, **config)
         return training.model.to_bytes(), np.diff([0, *(row["steps"] for row in rows)])
 
     network, growing = sizes(5500)

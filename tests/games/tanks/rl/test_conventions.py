@@ -146,6 +146,32 @@ def test_the_human_mode_shows_each_step_in_a_window(monkeypatch):
         assert env.render() is None
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_chosen_senses_are_those_columns_of_the_whole_observation(way, rules):
+    names, options = (
+        ["wall_left", "distance", "incoming"],
+        {"rules": rules("round_seconds: 2"), "opponent": "bt"},
+    )
+    few, every = WAYS[way](senses=names, **options), WAYS[way](**options)
+    columns = [every.unwrapped.observation_names.index(name) for name in names]
+    assert few.unwrapped.observation_names == tuple(names)
+    assert numbers(few.reset(seed=1)[0]) == np.array(numbers(every.reset(seed=1)[0]))[..., columns].tolist()
+    for _ in range(20):
+        (seen, *rest), (whole, *usual) = step(few), step(every)
+        assert (seen, rest) == (np.array(whole)[..., columns].tolist(), usual)
+    space = few.observation_space("tank_0") if way == "parallel" else few.observation_space
+    assert space.shape == np.shape(seen)
+
+
+@pytest.mark.parametrize(
+    ("senses", "message"),
+    [(["helth"], "health"), ([], "one or more"), ("health", "a list"), ([3], "unknown sense")],
+)
+def test_senses_that_cannot_be_observed_are_refused(senses, message):
+    with pytest.raises(ValueError, match=message):
+        TanksEnv(senses=senses)
+
+
 def test_a_mode_or_a_limit_that_cannot_work_is_refused():
     with pytest.raises(ValueError, match="choose from human, rgb_array"):
         TanksEnv(render_mode="rgb")

@@ -24,7 +24,9 @@ def test_make_vec_gives_the_batched_environment():
     assert [(part.shape, part.dtype.kind) for part in rest] == [((5,), "f"), ((5,), "b"), ((5,), "b")]
 
 
-def test_rounds_that_start_at_different_times_end_as_in_a_match(brain, monkeypatch):
+@pytest.mark.parametrize("reuses_rows", [True, False])
+def test_rounds_that_start_at_different_times_end_as_in_a_match(brain, monkeypatch, reuses_rows):
+    monkeypatch.setattr("games.tanks.rl.arenas.can_restart", lambda game, setup: reuses_rows)
     monkeypatch.setattr("games.tanks.rl.arenas.LEAST_ROUNDS", 7)
     monkeypatch.setattr("games.tanks.rl.arenas.ROUNDS_PER_ARENA", 1)
     charger = brain(
