@@ -11,6 +11,7 @@ from pygame._sdl2 import controller
 
 from games.engine.errors import InputError
 from games.ui import actions
+from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
@@ -66,6 +67,7 @@ class Window:
         size = size or (size_for(pygame.display.get_desktop_sizes()[0]) if _has_display() else DESIGN_SIZE)
         self._window = pygame.Window("Mindfield", size, resizable=True, allow_high_dpi=True)  # English
         self._window.minimum_size = MIN_SIZE
+        theme.load_fonts(self.canvas.scale)
         self.input = Input()
         self.speaker = Speaker()
         self.speaker.connect()

@@ -28,13 +28,15 @@ from games.squad.view.hud import end_screen, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
 from games.ui import actions
 from games.ui.control_names import PAD_NAMES
+from games.ui.graphics import theme
 from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
 
 MARGIN = 6.0  # metres beyond the picture, within which a figure may still reach into it
-POSES, MINIATURE_POSES = 4, 2  # the most bodies that take a new pose in one frame
+POSES, MINIATURE_POSES = 3, 2  # bodies that take a new pose in a usual frame
+GROUND, FIGURES, AIR = 2, 3, 4  # the frames, counted from 1, in which these layers first show
 UNSPOTTED = 0.45  # the opacity, for an onlooker, of a creature that the squad does not know of
 
 STAT_NAMES = {
@@ -82,7 +84,7 @@ class SquadView(View):
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
         self._controls = Controls()
-        self._drawn_at = 0.0
+        self._drawn_at, self._layers = 0.0, 0
         seconds = self._rules.expedition.seconds if outdoors(setup) else self._rules.round_seconds
         self._limit = None if setup.humans else seconds  # it stays, even if someone takes over
         self.cut()
@@ -124,7 +126,12 @@ class SquadView(View):
         screen = canvas.rect if miniature else status_bars.field(canvas)
         field.aim_camera(screen, frame, abs(self.time - self._drawn_at))
         self._drawn_at = self.time
-        figures = self._pose_figures(canvas, frame)
+        # At first every picture is new and slow to paint, so a screen gets the layers one frame after another.
+        self._layers = min(self._layers + 1, AIR) if self.viewing.redrawn else AIR
+        if self._layers < GROUND:
+            canvas.fill(theme.BACKGROUND)
+            return
+        figures = self._pose_figures(canvas, frame) if self._layers >= FIGURES else []
         inspected = next((figure for figure in figures if figure.agent == self.inspected), None)
 
         canvas.surface.set_clip(canvas.pixels(screen))  # the HUD covers the rest
@@ -142,14 +149,16 @@ class SquadView(View):
             draw(canvas)
         field.draw_bullets(canvas, frame, self._kinds)
         self.particles.draw(canvas, self.camera)
-        field.draw_air(canvas, frame)
+        if self._layers >= AIR:
+            field.draw_air(canvas, frame)
         self.drawings.draw_shapes(canvas)
         canvas.surface.set_clip(None)
         if miniature:
             return
         for figure in figures:
             labels.draw_gauge(canvas, figure)
-        field.draw_guidance(canvas, frame, self._effects)
+        if self._layers >= FIGURES:
+            field.draw_guidance(canvas, frame, self._effects)
         bubbles: list[FRect] = []
         for figure in figures:
             labels.draw_words(canvas, figure, screen, bubbles)
@@ -166,7 +175,7 @@ class SquadView(View):
             for agent, place in enumerate(frame["position"].tolist())
             if shown.collidepoint(place) and is_present(frame, agent)
         }
-        self._actors.update(frame, self.time, opacities, self.setup.humans)
+        self._actors.update(frame, self.time, opacities, self.setup.humans, self._field(frame).spare_time(frame))
         return [self._figure(frame, agent) for agent in opacities if self._actors.actors[agent].opacity]
 
     def _figure(self, frame: Frame, agent: int) -> Figure:

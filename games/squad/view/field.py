@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.kernels.tiles import ray
-from games.squad.rules import Rules
+from games.squad.rules import TICKS_PER_DECISION, Rules
 from games.squad.terrain import Terrain
 from games.squad.view import flora, props
 from games.squad.view.effects import Effects
@@ -54,6 +54,16 @@ class Field(ABC):
 
     @abstractmethod
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None: ...
+
+    def spare_time(self, frame: Frame) -> int:
+        """Says how much slow work, such as posing, fits into this frame. It adds up to 5 over six frames.
+
+        The brains run in one frame of the six, and an open inspector is painted at the even ticks.
+        """
+        phase = frame.tick % TICKS_PER_DECISION
+        if self.view.inspected is None:
+            return int(phase != 1)
+        return 0 if phase % 2 == 0 else 1 if phase == 1 else 2
 
     def note_step(self, agent: int, feet: Vector2) -> None:
         """Notes where a visible agent stands, so that it can leave tracks."""

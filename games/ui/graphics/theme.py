@@ -64,6 +64,13 @@ def font(pixels: int, face: str) -> pygame.font.Font:
     return pygame.font.Font(folder / _FACES[face] if folder else None, max(pixels, 1))
 
 
+def load_fonts(scale: float) -> None:
+    """A font takes some milliseconds over its first text. Together they would delay a match's first frame."""
+    for size in (*range(SMALL - 3, SMALL + 1), BODY, LARGE):
+        for face in ("regular", "bold"):
+            font(round(size * scale), face).size("a1")
+
+
 @functools.cache
 def _font_folder() -> Path | None:
     """The fonts come with pygame_gui, which is slow to import, so only its folder is looked up."""

@@ -78,11 +78,14 @@ class Inspector:
         self.select(self._selected + (self.view.inspected is not None))
 
     def draw(self, canvas: Canvas, gui: Gui, dt: float) -> None:
-        """The frame in which brains decide is the slowest, so their thoughts are painted in the next one."""
+        """The frame in which brains decide is the slowest, so their thoughts are painted in the next one.
+
+        While time runs it also rests at odd ticks, in which a view can do its own slow work.
+        """
         tick, before = self._look_back(0).frame.tick, self._drawn_tick
         self._drawn_tick = tick
         image = self._frame_cache
-        rest = tick == before + 1 and not image.stale and bool(self._look_back(1).deciding)
+        rest = tick == before + 1 and not image.stale and bool(tick % 2 or self._look_back(1).deciding)
         image.draw(canvas, gui, dt, lambda canvas: self._paint(canvas, gui, image.stale), rest)
 
     def _paint(self, canvas: Canvas, gui: Gui, dt: float) -> None:

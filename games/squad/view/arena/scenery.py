@@ -1,7 +1,8 @@
 """Draws an arena. The part that never changes is painted once for each size."""
 
-import functools
 import random
+from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 import pygame
@@ -26,6 +27,9 @@ from games.ui.view import View
 RIM = 1.1  # metres of the outer wall that show
 FRONT = 0.8  # metres of a wall's tile that show its face
 MAX_PIXELS = 12_000_000  # past this the picture is stretched instead of painted larger
+SKETCH_SCALE = 10.0  # pixels to a metre
+
+_Key: TypeAlias = tuple[float, bool]  # a picture's scale, and whether it shows the graph
 
 
 def _paint_gate(pen: Pen) -> None:
@@ -51,7 +55,8 @@ class ArenaField(Field):
         rows, columns = arena.tiles.shape
         self._size = Vector2(columns, rows) * TILE
         self.bounds = FRect((0, 0), self._size).inflate(2 * (RIM - TILE), 2 * (RIM - TILE))
-        self._paint = functools.lru_cache(2)(self._paint_afresh)
+        self._pictures: dict[_Key, pygame.Surface] = {}  # the latest two, and last the one that is on show
+        self._painting: tuple[_Key, Iterator[None]] | None = None
 
     def subject(self, frame: Frame) -> Vector2:
         return Vector2(self.bounds.center)
@@ -65,8 +70,7 @@ class ArenaField(Field):
 
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
         wanted = self.camera.zoom * canvas.scale
-        scale = min(wanted, (MAX_PIXELS / (self._size.x * self._size.y)) ** 0.5)
-        picture = self._paint(scale, self.view.shows(GRAPH))
+        scale, picture = self._picture(min(wanted, (MAX_PIXELS / (self._size.x * self._size.y)) ** 0.5))
         corner = Vector2(canvas.pixel(self.camera.to_screen(self.bounds.topleft)))
         if scale != wanted:
             stretch = wanted / scale
@@ -76,10 +80,35 @@ class ArenaField(Field):
         shown = shapes.cover(canvas.surface, picture, (int(corner.x), int(corner.y)))
         shapes.fill_around(canvas.surface, theme.BACKGROUND, shown)
 
-    def _paint_afresh(self, scale: float, with_graph: bool) -> pygame.Surface:
+    def _picture(self, scale: float) -> tuple[float, pygame.Surface]:
+        """Returns a picture and its scale. On a screen it is painted over a few frames, and another stands in."""
+        key = scale, self.view.shows(GRAPH)
+        if key not in self._pictures:
+            if self._painting is None or self._painting[0] != key:
+                self._painting = key, self._paint(key)
+            for _ in self._painting[1]:
+                if self.view.viewing.redrawn:
+                    last = next(reversed(self._pictures), None)
+                    return (last[0], self._pictures[last]) if last else (SKETCH_SCALE, self._sketch())
+            self._painting = None
+        picture = self._pictures.pop(key)
+        self._pictures = dict([*list(self._pictures.items())[-1:], (key, picture)])
+        return scale, picture
+
+    def _sketch(self) -> pygame.Surface:
+        colours = np.where(self._arena.solid.T[..., None], self._look.wall, self._look.floor)
+        metres = Canvas(pygame.Surface(self._size * SKETCH_SCALE), SKETCH_SCALE)
+        metres.surface.blit(pygame.transform.scale(pygame.surfarray.make_surface(colours), metres.surface.size))
+        return metres.surface.subsurface(metres.pixels(self.bounds))
+
+    def _paint(self, key: _Key) -> Iterator[None]:
+        """Adds a picture to `_pictures`, and yields between the steps."""
+        scale, with_graph = key
+        yield
         metres = Canvas(pygame.Surface(self._size * scale + (1, 1)), scale)
         look = self._look
         look.paint_floor(metres, random.Random(0))
+        yield
         tiles = [
             (str(mark), FRect(x * TILE, y * TILE, TILE, TILE))
             for (y, x), mark in np.ndenumerate(self._arena.tiles)
@@ -101,8 +130,9 @@ class ArenaField(Field):
             if mark in (maps.CRATES, maps.TREE):
                 metres.sprite(look.crates if mark == maps.CRATES else look.tree, tile.center, 1)
         if with_graph:
+            yield
             self._paint_graph(metres)
-        return metres.surface.subsurface(metres.pixels(self.bounds)).copy()
+        self._pictures[key] = metres.surface.subsurface(metres.pixels(self.bounds)).copy()
 
     def _paint_graph(self, metres: Canvas) -> None:
         graph, ink = self._arena.graph, blend(self._look.floor, WHITE, 0.24)

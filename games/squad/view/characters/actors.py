@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from games.engine.frame import Frame
-from games.squad.rules import CREATURES, FRIENDS, TICKS_PER_DECISION, Body, Rules
+from games.squad.rules import CREATURES, FRIENDS, Body, Rules
 from games.squad.view.characters.animators import CATCH_UP, BodyAnimator
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import feeling_of, is_cheering
@@ -38,26 +38,26 @@ class Actors:
         self._time = 0.0
 
     def update(
-        self, frame: Frame, time: float, opacities: Mapping[int, float], people: Collection[int]
+        self, frame: Frame, time: float, opacities: Mapping[int, float], people: Collection[int], spare: int
     ) -> None:
         """Poses the agents that are in the picture, and fades each towards its opacity.
 
-        Posing is slow, so they take turns, with `people` first. None is posed in a frame in which the brains ran.
+        Posing is slow, so they take turns, except for `people`. While time runs, a frame takes as
+        many as its `spare` time allows.
         """
         before, fresh = self._tick, frame.tick != self._tick
         if fresh:
             self._tick, self._ticked_at = frame.tick, time
         actors = [self.actors[agent] for agent in opacities]
         actors.sort(key=lambda actor: (actor.agent not in people, actor.model.posed_at))
-        busy = frame.tick == before + 1 and before % TICKS_PER_DECISION == 0
-        poses = 0 if busy else max(self._poses, len(actors) // LONGEST_TURN)
+        poses = max(self._poses, len(actors) // LONGEST_TURN) * (spare if frame.tick == before + 1 else 1)
         for actor in actors:
             seconds, wanted = abs(time - actor.model.posed_at), opacities[actor.agent]
             step = abs(time - self._time) / FADE_SECONDS if 0 < seconds <= CATCH_UP else 1
             actor.opacity += min(max(wanted - actor.opacity, -step), step)
             if seconds <= CATCH_UP and _lies_still(actor, frame):
                 actor.model.posed_at = time
-            elif seconds > CATCH_UP or ((seconds or fresh) and poses > 0):
+            elif seconds > CATCH_UP or ((seconds or fresh) and (poses > 0 or actor.agent in people)):
                 self._pose(actor, frame, time)
                 poses -= 1
         self._time = time

@@ -12,9 +12,11 @@ from typing import TypeAlias
 import pygame
 from pygame import Rect, Surface
 
+from games.ui.graphics import shapes
+
 SIDE = 256  # pixels, at any zoom, so that a stroke always takes about as long
 STROKES = 1.6  # a frame, for each million pixels of screen
-RUSH = 40  # strokes a frame after a jump
+RUSH = 12  # strokes a frame after a jump
 
 Key: TypeAlias = tuple[int, int]
 Painter: TypeAlias = Callable[[Surface, tuple[int, int]], Iterator[None]]
@@ -47,7 +49,8 @@ class Chunks:
         if sketch and finished != keys:
             sketch(screen, corner)
         left, top = corner
-        screen.fblits([(self.images[x, y], (x * SIDE - left, y * SIDE - top)) for x, y in finished])
+        for x, y in finished:
+            shapes.cover(screen, self.images[x, y], (x * SIDE - left, y * SIDE - top))
 
     def look_ahead(self) -> None:
         """Paints a few strokes of the chunks just outside the screen, and more if one is about to be needed."""

@@ -12,7 +12,7 @@ from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
 from games.engine.language import tr
 from games.squad.expedition.land import ARTEFACT, LAIR, Biome, GroundType, Land, Prop
-from games.squad.rules import ALLY, CREATURES, PLAYER, TICKS_PER_DECISION, Rules
+from games.squad.rules import ALLY, CREATURES, PLAYER, Rules
 from games.squad.view import flora, props
 from games.squad.view.characters.body_parts import parts_of
 from games.squad.view.effects import Effects
@@ -49,6 +49,7 @@ class OutdoorField(Field):
         self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == GroundType.TRAIL
         floor = np.argwhere(land.ground == GroundType.BOARDS)[:, ::-1] * TILE
         self._cabin = FRect(floor.min(axis=0).tolist(), (np.ptp(floor, axis=0) + TILE).tolist())
+        self._sprites_to_paint: Iterator[None] = iter(())
         self._tracks = Tracks(land)
         self._tips: Tips | None = None
         self._followed = Vector2()
@@ -73,8 +74,9 @@ class OutdoorField(Field):
         chunks = self._chunks(zoom * canvas.scale)
         sketch = functools.partial(self._minimap.sketch, scale=zoom * canvas.scale)
         chunks.draw(canvas.surface, corner, sketch if self.view.viewing.redrawn else None)
-        if not frame.tick or frame.tick % TICKS_PER_DECISION > 1:  # the other ticks are busy with the AI
+        for _ in range(self.spare_time(frame) if frame.tick else 1):
             chunks.look_ahead()
+            next(self._sprites_to_paint, None)
         self._tracks.draw(canvas, self.camera, time)
         for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
             variant = ground_detail.variant_of(row, column)
@@ -158,7 +160,7 @@ class OutdoorField(Field):
 
     def _new_chunks(self, scale: float) -> Chunks:
         if self.camera.zoom == ZOOM:  # not for a miniature, or a passing look from close up
-            self._paint_sprites(scale)
+            self._sprites_to_paint = self._paint_sprites(scale)
 
         def paint(image: Surface, corner: tuple[int, int]) -> Iterator[None]:
             yield from self._ground.paint(image, corner, scale)
@@ -166,16 +168,18 @@ class OutdoorField(Field):
 
         return Chunks(paint)
 
-    def _paint_sprites(self, scale: float) -> None:
-        """Paints sprites in advance, so that the first sight of a biome or a creature does not delay a frame."""
+    def _paint_sprites(self, scale: float) -> Iterator[None]:
+        """Paints sprites one by one, so that the first sight of a biome or a creature does not delay a frame."""
         trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
         trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
         landmarks = (flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size))
         for sprite in (*ground_detail.sprites(), *trees, *landmarks):
             sprite.image(scale)
+            yield
         for kind in CREATURES:
             for part in parts_of(kind, NEUTRAL):
                 part.sprite.image(scale * part.size, ANGLE_STEP)
+                yield
 
     def _find_tree(self, row: int, column: int) -> tuple[Sprite, float, Vector2, Vector2]:
         """Returns a tree's sprite, the y of its foot, and the centres of its picture and of its crown."""
