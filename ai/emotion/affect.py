@@ -78,13 +78,14 @@ class AffectiveModule:
 
         cause = event.in_words(definition.cause)
         changes = [_intensity_change(emotion, elicited) for emotion in self._definitions]
-        ended = [_ended(emotion, appraisal) for emotion in self._definitions]
+        settled = (*appraisal.confirmed.values(), *appraisal.disconfirmed.values())
+        ended = [_ended(emotion, settled) if settled else 0.0 for emotion in self._definitions]
         for index, old in enumerate(levels.intensity[agent].tolist()):
             levels.intensity[agent, index] = min(max(max(old - ended[index], 0.0) + changes[index], 0.0), 1.0)
             if changes[index] > 0:
                 name, potential = self.names[index], elicited[self._definitions[index].type]
                 reasons.targets[name], reasons.causes[name] = potential.target, cause
-        self.disposition.remember(agent, np.array(changes))
+        self.disposition.remember(agent, changes)
         for goal, seconds in definition.inhibits.items():
             place = (agent, self.temperament.order.index(goal))
             until = levels.steps[agent] + seconds * STEPS_PER_SECOND
@@ -201,8 +202,7 @@ def _intensity_change(emotion: EmotionDefinition, elicited: dict[str, Potential]
     return raised - (emotion.soothed * opposite.strength if opposite else 0.0)
 
 
-def _ended(emotion: EmotionDefinition, appraisal: Appraisal) -> float:
+def _ended(emotion: EmotionDefinition, settled: tuple[float, ...]) -> float:
     """Says how much of a hope or a fear ends because its prospect is settled, either way."""
-    settled = (*appraisal.confirmed.values(), *appraisal.disconfirmed.values())
     own = [abs(prospect) for prospect in settled if emotion.type == ("hope" if prospect > 0 else "fear")]
     return emotion.gain * sum(own)

@@ -1,11 +1,12 @@
 """What an inspector needs to know about agents' emotions: the last minute, and the latest events."""
 
 import collections
+import operator
 from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Array, Floats, Json, Mask
+from ai.arrays import Array, Json, Mask
 from ai.emotion.affect import AffectiveModule
 from ai.emotion.events import Event
 from ai.emotion.levels import STEPS_PER_SECOND
@@ -21,7 +22,7 @@ class EventRecord(NamedTuple):
     time: float
     event: Event
     appraisal: Appraisal
-    changes: Floats  # to each emotion
+    changes: list[float]  # to each emotion
 
 
 class Chronicle:
@@ -43,11 +44,11 @@ class Chronicle:
 
     def feel(self, event: Event, agent: int = 0) -> Appraisal:
         module = self._module
-        before = module.levels.intensity[agent].copy()
+        before = module.levels.intensity[agent].tolist()
         appraisal = module.feel(event, agent)
-        changes = module.levels.intensity[agent] - before
+        changes = list(map(operator.sub, module.levels.intensity[agent].tolist(), before))
         definition = module.temperament.events[event.name]
-        if max(map(abs, changes.tolist())) >= MIN_CHANGE or definition.norms or definition.inhibits:
+        if max(map(abs, changes)) >= MIN_CHANGE or definition.norms or definition.inhibits:
             self._events[agent].append(
                 EventRecord(float(module.levels.time[agent]), event, appraisal, changes)
             )
@@ -125,7 +126,7 @@ class Chronicle:
 
     def _event_json(self, entry: EventRecord) -> Json:
         definition = self._module.temperament.events[entry.event.name]
-        changes = zip(self._module.names, entry.changes.tolist(), strict=True)
+        changes = zip(self._module.names, entry.changes, strict=True)
         return {
             "time": round(entry.time, 1),
             "name": entry.event.name,

@@ -1,5 +1,7 @@
 """The two slow things that move an agent's thresholds: its mood and its affective memory."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ai.arrays import Array, Floats, Mask
@@ -23,7 +25,7 @@ class Disposition:
         self._mood, self._memory = temperament.mood, temperament.memory
         emotions = temperament.emotions.values()
         self._valence = np.array([1.0 if emotion.type in PLEASANT else -1.0 for emotion in emotions])
-        self._learns = np.array([emotion.learns for emotion in emotions])
+        self._learns = {index: each.learns for index, each in enumerate(emotions) if each.learns}
         self.lowest = temperament.hysteresis + MIN_MARGIN
         self.mood: Floats = np.full(agents, self._mood.baseline, float)
         self.shifts: Floats = np.zeros((agents, len(emotions)))
@@ -31,12 +33,12 @@ class Disposition:
     def arrays(self) -> dict[str, Array]:
         return {"mood": self.mood, "marks": self.shifts}
 
-    def remember(self, agent: int, changes: Floats) -> None:
+    def remember(self, agent: int, changes: Sequence[float]) -> None:
         """`changes` is what an event did to each emotion's intensity."""
         limit = self._memory.limit
-        self.shifts[agent] = np.minimum(
-            np.maximum(self.shifts[agent] + self._learns * changes, -limit), limit
-        )
+        for index, learns in self._learns.items():
+            shift = self.shifts.item(agent, index) + learns * changes[index]
+            self.shifts[agent, index] = min(max(shift, -limit), limit)
 
     def step(self, intensity: Floats, due: Mask) -> None:
         mood, fades = self._mood, self._memory.fades

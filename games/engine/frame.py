@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -30,34 +30,50 @@ class WorldCommand(NamedTuple):
     name: str = ""
 
 
-class RecordFields(Mapping[str, Array]):
-    """The fields of some record arrays, by name. `places` says which of the `records` has each field.
+Parts: TypeAlias = Mapping[str, tuple[np.dtype[np.void], tuple[int, ...]]]  # each with its layout and shape
 
-    A kernel fills a few record arrays much sooner than numpy makes an array for each field. A field is
-    copied out only when it is read, and a recorder reads none.
+
+class RecordBuffer:
+    """One buffer that holds several record arrays, its `parts`. Each of their fields is an array of a frame.
+
+    A kernel fills the parts, and `copy` copies the buffer, much sooner than numpy could make so many arrays.
     """
 
-    def __init__(self, records: Sequence[Array], places: Mapping[str, int]) -> None:
-        self.records, self._places = records, places
+    def __init__(self, parts: Parts) -> None:
+        self._layout = np.dtype([(part, *kind) for part, kind in parts.items()], align=True)
+        self._bytes = np.zeros(self._layout.itemsize, np.uint8)
+        self.parts: dict[str, Array] = {part: self._bytes.view(self._layout)[part][0, ...] for part in parts}
+        self._part_with = {name: part for part, (kind, _) in parts.items() for name in kind.names or ()}
+
+    def copy(self) -> "RecordFields":
+        return RecordFields(self._bytes.tobytes(), self._layout, self._part_with)
+
+
+class RecordFields(Mapping[str, Array]):
+    """A copy of a RecordBuffer. A field becomes an array only when it is read, and a recorder reads none."""
+
+    def __init__(self, data: bytes, layout: np.dtype[np.void], part_with: Mapping[str, str]) -> None:
+        self.data, self._layout, self._part_with = data, layout, part_with
         self._read: dict[str, Array] = {}
 
-    @staticmethod
-    def places_in(layouts: Sequence[np.dtype[np.void]]) -> dict[str, int]:
-        return {name: place for place, layout in enumerate(layouts) for name in layout.names or ()}
+    def field_in(self, copies: bytes | Array, name: str) -> Array:
+        """Picks a field from the bytes of several such copies. The result has a row for each."""
+        values: Array = np.frombuffer(copies, self._layout)[self._part_with[name]][name].copy()
+        return values
 
     def __getitem__(self, name: str) -> Array:
         if name not in self._read:
-            self._read[name] = self.records[self._places[name]][name].copy()
+            self._read[name] = self.field_in(self.data, name)[0, ...]
         return self._read[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._places
+        return name in self._part_with
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._places)
+        return iter(self._part_with)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._part_with)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ai.arrays import Array, Mask
+from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import dot, length, unit
 from games.engine.kernels import maths
@@ -10,7 +10,7 @@ from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import ray, touch
 from games.squad.records import ENEMY_TEAM, NOBODY
 from games.squad.rules import TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
-from games.squad.sight import unblocked
+from games.squad.sight import may_be_within, unblocked
 
 MAX_PELLETS = 8
 STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
@@ -47,20 +47,27 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
 
 
 @lean_kernel
-def move_bullets(bullets: Array, squad: Array, boost: float, opaque: Mask, rules: Record) -> None:
-    """A bullet hits the first standing soldier in its way, friend or foe. `boost` scales the enemies' damage."""
+def move_bullets(bullets: Array, used: Ints, squad: Array, boost: float, opaque: Mask, rules: Record) -> None:
+    """A bullet hits the first standing soldier in its way, friend or foe. `boost` scales the enemies' damage.
+
+    Most of a soldier's places for bullets are idle, so `used` remembers how many of them need a look.
+    """
     for agent in range(len(squad)):
         shooter = squad[agent]
-        for index in range(bullets.shape[1]):
+        places, used[agent] = bullets.shape[1] if shooter.fired else used[agent], 0
+        for index in range(places):
             bullet = bullets[agent, index]
             bullet.stopped = 0
             if not bullet.flying:
                 continue
+            used[agent] = index + 1
             start, way = bullet.position, bullet.heading
             stride = min(shooter.bullet_speed * TICK, shooter.range - bullet.flown)
             free, victim = ray(opaque, start.real, start.imag, way.real, way.imag, stride), NOBODY
             for other in range(len(squad)):
                 offset = squad[other].position - start
+                if not may_be_within(offset, stride + 2 * squad[other].radius):
+                    continue
                 gap = touch(offset.real, offset.imag, way.real, way.imag, squad[other].radius)
                 if other != agent and squad[other].energy > 0 and gap < free:
                     free, victim = gap, other

@@ -27,6 +27,7 @@ def step(
     rounds: Array,
     soldiers: Array,
     bullets: Array,
+    bullets_used: Ints,
     supplies: Array,
     covers: Array,
     commands: Ints,
@@ -72,7 +73,7 @@ def step(
                 if command[records.USE]:
                     support.pick_up(agent, squad, supplies[row], opaque, rules)
         support.use_cover(squad, covers[row], rules)
-        combat.move_bullets(bullets[row], squad, boost, opaque, rules)
+        combat.move_bullets(bullets[row], bullets_used[row], squad, boost, opaque, rules)
         for friend in (PLAYER, ALLY):
             helping = orders[1 - friend, records.USE] != 0
             support.help_friend(squad[friend], squad[1 - friend], helping, opaque, rules)
@@ -126,7 +127,7 @@ def _move(soldier: Record, command: Ints, squad: Array, solid: Mask, pace: float
     soldier.position = complex(x, y)
 
     aim = unit(complex(float(command[records.AIM_X]), float(command[records.AIM_Y])))
-    if aim != 0:
+    if aim != 0 and aim != soldier.facing:
         most = soldier.turn_rate * TICK
         turn = complex(maths.cos(most), maths.sin(most))
         if dot(aim, soldier.facing) < turn.real:

@@ -3,11 +3,13 @@
 Each field of the SHOWN layouts becomes an array of the frame. A timer is given as a share of its full length.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ai.arrays import Array
 from ai.kernel import lean_kernel
-from games.engine.frame import Event
+from games.engine.frame import Event, Parts, RecordBuffer
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.squad.agents.emotion import SquadEmotions
@@ -34,7 +36,7 @@ SHOWN_SOLDIER = shown(
 SHOWN_BULLET = shown({POINT: "bullet_position bullet_heading", "?": "bullet_flying"})
 SHOWN_SUPPLY = shown({"f4": "supply_wait", "?": "supply_stocked"})
 SHOWN_COVER = shown({"f4": "cover_wear cover_wait", "?": "cover_standing"})
-LAYOUTS = (SHOWN_SOLDIER, SHOWN_BULLET, SHOWN_SUPPLY, SHOWN_COVER)
+
 
 _KINDS = (
     *("crumble", "energy", "ammo", "ricochet"),
@@ -53,21 +55,20 @@ _EVENT = np.dtype([("kind", "i8"), ("agent", "i8"), ("place", "c16"), ("value", 
 
 
 class Snapshots:
-    """Makes the parts of a snapshot from a batch's records."""
+    """Makes the arrays and events of a frame from a batch's records."""
 
-    def __init__(
-        self, soldiers: Array, bullets: Array, supplies: Array, covers: Array, rule_array: Array
-    ) -> None:
-        self._things, self._rule_array = (soldiers, bullets, supplies, covers), rule_array
-        self._layouts = [(things.shape[1:], kind) for things, kind in zip(self._things, LAYOUTS, strict=True)]
-        self._events = np.zeros(len(_KINDS) * sum(things[0].size for things in self._things), _EVENT)
+    def __init__(self, things: Sequence[Array], rule_array: Array, more_parts: Parts) -> None:
+        """`things` are the soldiers, bullets, supplies and covers. The caller fills any `more_parts`."""
+        layouts = {"soldiers": SHOWN_SOLDIER, "bullets": SHOWN_BULLET, "supplies": SHOWN_SUPPLY, "covers": SHOWN_COVER}
+        parts = {name: (kind, each.shape[1:]) for (name, kind), each in zip(layouts.items(), things, strict=True)}
+        self.buffer = RecordBuffer({**parts, **more_parts})
+        self._events = np.zeros(len(_KINDS) * sum(each[0].size for each in things), _EVENT)
+        self._arguments = (*(self.buffer.parts[name] for name in parts), self._events, *things, rule_array)
 
-    def take(self, row: int) -> tuple[list[Array], list[Event]]:
-        """Returns the records to show, and the events of the latest tick."""
-        soldiers, bullets, supplies, covers = records = [np.empty(*layout) for layout in self._layouts]
-        count = _fill(soldiers, bullets, supplies, covers, self._events, row, *self._things, self._rule_array)
-        events = self._events[:count].tolist() if count else ()
-        return records, [_event(_KINDS[kind], *rest) for kind, *rest in events]
+    def fill(self, row: int) -> list[Event]:
+        """Fills the buffer, and returns the events of the latest tick."""
+        count = _fill(row, *self._arguments)
+        return [_event(_KINDS[kind], *rest) for kind, *rest in self._events[:count].tolist()] if count else []
 
 
 def emotion_events(agent: int, soldiers: Array, emotions: SquadEmotions, row: int) -> list[Event]:
@@ -83,12 +84,12 @@ def _event(kind: str, agent: int, place: complex, value: float = 0.0, text: str 
 
 @lean_kernel
 def _fill(
+    row: int,
     shown_soldiers: Array,
     shown_bullets: Array,
     shown_supplies: Array,
     shown_covers: Array,
     events: Array,
-    row: int,
     soldiers: Array,
     bullets: Array,
     supplies: Array,
@@ -171,4 +172,4 @@ def show_point(point: Array, vector: complex, steps: float) -> None:
 @lean_kernel
 def _coarse(value: float, steps: float) -> float:
     """Rounds one number as `frame.coarse` rounds an array."""
-    return round(value * steps) / steps
+    return float(np.rint(value * steps) * (1 / steps) + 0.0)  # `steps` is a power of 2, so that is exact

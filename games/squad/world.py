@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.perception import MEMORY
 from ai.schema import parse
-from games.engine.frame import Event, RecordFields, Snapshot, WorldCommand
+from games.engine.frame import Event, Parts, Snapshot, WorldCommand
 from games.engine.kernels.records import by_field
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
@@ -28,7 +28,6 @@ from games.squad.terrain import Grids
 NO_LIMIT = -1
 
 _SHOT_STREAM, _SKILL_STREAM, GATE_STREAM = range(3)
-_SHOWN = RecordFields.places_in(snapshot.LAYOUTS)
 _PATH_END = [0] * (LOOK_AHEAD + 1)  # node 0 is in the outer wall, so it is on no path
 
 
@@ -57,6 +56,7 @@ class SquadWorld(World):
         self.soldiers = np.zeros(shape, records.SOLDIER)
         self._set_bodies()
         self.bullets = np.zeros((*shape, self._most_bullets()), records.BULLET)
+        self._bullets_used = np.zeros(shape, np.int64)  # see combat.move_bullets
         self.supplies = self._records_at(records.SUPPLY, supplies)
         self.supplies["kind"] = kinds
         self.covers = self._records_at(records.COVER, covers)
@@ -88,7 +88,7 @@ class SquadWorld(World):
         self._thoughts: dict[int, list[Json]] = {}  # by row, until something changes
         self._rule_array = rules.record(outdoors(setup))
         things = (self.soldiers, self.bullets, self.supplies, self.covers)
-        self._snapshots = snapshot.Snapshots(*things, self._rule_array)
+        self._snapshots = snapshot.Snapshots(things, self._rule_array, self._more_to_show())
         self._gates: Array = np.zeros(0, complex)
         self._search_places: Array = np.zeros((0, 0), complex)  # for each round; see movement.Ground
         self._walks: tuple[Floats, Floats] = np.zeros((0, 0)), np.zeros((0, 0))
@@ -166,7 +166,7 @@ class SquadWorld(World):
                 emotions.update(self._tick * TICK, ~self.finished())
 
     def _simulate(self, commands: Ints) -> None:
-        things = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
+        things = (self.rounds, self.soldiers, self.bullets, self._bullets_used, self.supplies, self.covers)
         physics.step(*things, commands, self._shot_keys, self._gates, self.grids, self._rule_array)
 
     def perceive(self) -> None:
@@ -204,15 +204,20 @@ class SquadWorld(World):
         return outcome_of(self.rounds[row], self.soldiers[row], shares)
 
     def snapshot(self, row: int) -> Snapshot:
-        shown, events = self._show(row)
-        return Snapshot(RecordFields(shown, _SHOWN), tuple(events))
+        events = self._show(row)
+        return Snapshot(self._snapshots.buffer.copy(), tuple(events))
 
-    def _show(self, row: int) -> tuple[list[Array], list[Event]]:
-        shown, events = self._snapshots.take(row)
+    def _more_to_show(self) -> Parts:
+        """Lists the records that a subclass adds to a frame."""
+        return {}
+
+    def _show(self, row: int) -> list[Event]:
+        """Fills the buffer of the snapshots, and returns the events of the latest tick."""
+        events = self._snapshots.fill(row)
         if self._tick % TICKS_PER_DECISION == 0:
             for agent, emotions in self.emotions.items():
                 events += snapshot.emotion_events(agent, self.soldiers, emotions, row)
-        return shown, events
+        return events
 
     def thoughts(self, row: int, agent: int) -> Json:
         return self.round_thoughts(row, len(self.seats))[agent]

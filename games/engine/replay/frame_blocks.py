@@ -42,8 +42,8 @@ class FrameBlockWriter:
     def __init__(self) -> None:
         self.count = 0
         self._index: Json = {"events": {}, "directions": {}}
-        self._first: dict[str, Array] = {}  # the first frame's arrays. A record array holds several of them.
-        self._rows: list[list[bytes]] = []  # for each frame, the bytes of each of those
+        self._first: Frame
+        self._rows: list[list[bytes]] = []  # for each frame, the bytes of each array or of a RecordFields
         self._tracks = {name: _Track() for name in ("deciding", "wins", "notes")}
         self._latest: tuple[object, ...] = ()  # the values of those tracks
         self._thoughts: list[_Track] = []  # for each agent
@@ -53,12 +53,15 @@ class FrameBlockWriter:
     def add(self, frame: Frame, deciding: tuple[int, ...]) -> None:
         """`deciding` are the agents that decide in the next tick."""
         offset, self.count = self.count, self.count + 1
-        own, world = (frame.commands, frame.senses, frame.choices), frame.arrays
-        arrays = (*own, *(world.records if isinstance(world, RecordFields) else world.values()))
-        self._rows.append([array.tobytes() for array in arrays])
+        row, world = [frame.commands.tobytes(), frame.senses.tobytes(), frame.choices.tobytes()], frame.arrays
         if not offset:
+            self._first = frame
             self._index |= {"round": frame.round, "tick": frame.tick}
-            self._first = dict(zip([*_OWN, *(_WORLD + name for name in world)], arrays, strict=False))
+        if type(world) is RecordFields:
+            row.append(world.data)
+        else:
+            row += [world[name].tobytes() for name in self._first.arrays]
+        self._rows.append(row)
         if frame.events:
             self._index["events"][offset] = frame.events
         if frame.directions:
@@ -101,21 +104,27 @@ class FrameBlockWriter:
         return safetensors.numpy.save(tensors | {"index": np.frombuffer(to_json(index), np.uint8)})
 
     def _columns(self) -> Iterator[tuple[str, Array, Array]]:
-        """Yields each array's name, its first value, and its differences as [frame, byte].
+        """Yields each array's name, its first value, and its differences as [frame, byte]."""
+        columns, world = map(_differences, zip(*self._rows, strict=True)), self._first.arrays
+        for name in _OWN:
+            yield name, getattr(self._first, name), next(columns)
+        if type(world) is RecordFields:
+            whole = next(columns)
+            columns = (_as_bytes(world.field_in(whole, name)) for name in world)
+        for (name, first), differences in zip(world.items(), columns, strict=True):
+            yield _WORLD + name, first, differences
 
-        A *difference* is a byte minus its value a frame earlier, which is mostly zero.
-        """
-        for (name, first), rows in zip(self._first.items(), zip(*self._rows, strict=True), strict=True):
-            stacked = np.frombuffer(b"".join(rows), np.uint8).reshape(self.count, first.nbytes)
-            differences = stacked.copy()
-            differences[1:] -= stacked[:-1]
-            if first.dtype.fields is None:
-                yield name, first, differences
-                continue
-            by_record = differences.reshape(self.count, first.size, first.itemsize)
-            for field, (kind, start, *_) in first.dtype.fields.items():
-                own = by_record[:, :, start : start + kind.itemsize]
-                yield _WORLD + field, first[field], own.reshape(self.count, first.size * kind.itemsize)
+
+def _as_bytes(rows: Array) -> Array:
+    return rows.reshape(len(rows), rows[0].size).view(np.uint8)
+
+
+def _differences(rows: Sequence[bytes]) -> Array:
+    """Returns each byte minus its value a frame earlier, as [frame, byte]. That is mostly zeros."""
+    stacked = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), len(rows[0]))
+    differences = stacked.copy()
+    differences[1:] -= stacked[:-1]
+    return differences
 
 
 class FrameBlock:

@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Ints
 from ai.navigation import Navigator
 from ai.steering.vectors import unit
-from games.engine.frame import Event, RecordFields, Snapshot
+from games.engine.frame import Event, Parts, Snapshot
 from games.engine.kernels.tiles import TILE
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
@@ -21,13 +21,12 @@ from games.squad.expedition.land import DONE, Land
 from games.squad.expedition.snapshot import SHOWN_CREATURE, SHOWN_MISSION, fill
 from games.squad.records import ENEMY_TEAM
 from games.squad.rules import ALLY, FRIENDS, PLAYER, TICK, WOLF
-from games.squad.snapshot import LAYOUTS
 from games.squad.terrain import Grids
 from games.squad.world import SquadWorld
 
 SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
-_SHOWN = RecordFields.places_in([*LAYOUTS, SHOWN_MISSION, SHOWN_CREATURE])
+
 
 
 class ExpeditionWorld(SquadWorld):
@@ -83,11 +82,14 @@ class ExpeditionWorld(SquadWorld):
             stats={**fight.stats, "score": score, "kills": kills, "objectives": objectives},
         )
 
+    def _more_to_show(self) -> Parts:
+        return {"mission": (SHOWN_MISSION, ()), "creatures": (SHOWN_CREATURE, (len(self.seats),))}
+
     def snapshot(self, row: int) -> Snapshot:
-        shown, events = self._show(row)
-        state, creatures = np.empty(1, SHOWN_MISSION), np.empty(len(self.seats), SHOWN_CREATURE)
+        events, buffer = self._show(row), self._snapshots.buffer
+        state, creatures = buffer.parts["mission"][None], buffer.parts["creatures"]
         moved_on = fill(state, creatures, row, self.rounds, self.soldiers, self.readings)
-        arrays = RecordFields([*shown, state.reshape(()), creatures], _SHOWN)
+        arrays = buffer.copy()
         if moved_on:
             mark, (x, y) = int(self.rounds["mark"][row]), arrays["position"][PLAYER].tolist()
             kind = "clue" if mark in (mission.AT_SECOND_CLUE, mission.AT_TRAILHEAD) else "objective"
