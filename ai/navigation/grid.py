@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.flow_fields.heap import empty_heap, pop_nearest, push_or_decrease
-from ai.kernel import kernel
+from ai.arrays import Floats, Ints, Mask
+from ai.flow_fields.heap import Heap, empty_heap, pop_nearest, push_or_decrease
+from ai.kernel import kernel, lean_kernel
 
 MARGINS = (8, 48, 1 << 20)  # how many cells each search may stray beyond the start and the goal
 NEAR = 12  # cells of a long route that are planned afresh each time
@@ -19,7 +19,7 @@ def shortest_path(pace: Floats, start: int, goal: int, spacing: float = 1.0) -> 
     It searches the whole grid, whose cells are `spacing` apart. Where `pace` is only 0 or 1, it finds
     the very path that `a_star` finds in `Graph.from_grid`.
     """
-    path: list[int] = _a_star(pace, start, goal, max(pace.shape), spacing, False)[1:].tolist()
+    path: list[int] = _search(pace, start, goal, spacing, octile=False)[1:].tolist()
     return path
 
 
@@ -31,13 +31,19 @@ def grid_path(pace: Floats, start: int, goal: int) -> list[int]:
     path, or a path so long that a shorter one may well lie outside the window.
     """
     width = pace.shape[1]
-    direct = max(abs(start // width - goal // width), abs(start % width - goal % width))
+    (start_row, start_column), (goal_row, goal_column) = divmod(start, width), divmod(goal, width)
+    direct = max(abs(start_row - goal_row), abs(start_column - goal_column))
     for margin in MARGINS:
-        cells = _a_star(pace, start, goal, margin, 1.0, True)
+        top, left = max(min(start_row, goal_row) - margin, 0), max(min(start_column, goal_column) - margin, 0)
+        bottom, right = max(start_row, goal_row) + margin, max(start_column, goal_column) + margin
+        window = pace[top : bottom + 1, left : right + 1]
+        columns = window.shape[1]
+        first = (start_row - top) * columns + start_column - left
+        last = (goal_row - top) * columns + goal_column - left
+        cells = _search(window, first, last, 1.0, octile=True).tolist()
         if 0 < len(cells) <= 1.5 * direct + margin:
             break
-    path: list[int] = cells[1:].tolist()
-    return path
+    return [(cell // columns + top) * width + cell % columns + left for cell in cells[1:]]
 
 
 class Navigator:
@@ -86,7 +92,10 @@ def flee_target(pace: Floats, start: int, threat: int, reach: int) -> int:
     rows, width = pace.shape
     side = 2 * reach + 1  # of the square round the start that it can reach
     top, left = start // width - reach, start % width - reach
-    steps, queue = np.full(side * side, -1), np.full(side * side, reach * side + reach)
+    steps, queue = np.empty(side * side, np.int64), np.empty(side * side, np.int64)
+    for cell in range(len(steps)):
+        steps[cell] = -1  # not reached yet
+    queue[0] = reach * side + reach
     steps[queue[0]] = 0
     best, best_distance, taken, added = start, -1, 0, 1
     while taken < added:
@@ -103,49 +112,58 @@ def flee_target(pace: Floats, start: int, threat: int, reach: int) -> int:
     return best
 
 
-@kernel
-def _a_star(pace: Floats, start: int, goal: int, margin: int, spacing: float, octile: bool) -> Ints:
-    """The search of `search.a_star`, with arrays the size of the window in place of dictionaries.
+def _search(pace: Floats, start: int, goal: int, spacing: float, octile: bool) -> Ints:
+    """Returns the cells of a path, both ends included. Arrays are made here, since that is slow to compile."""
+    costs, visited = np.full(pace.size, np.inf), np.zeros(pace.size, bool)
+    came_from, path = np.empty((2, pace.size), np.int64)
+    arrays = costs, came_from, visited, empty_heap(pace.size), path
+    count = _a_star(np.ascontiguousarray(pace), start, goal, float(spacing), octile, *arrays)
+    backwards: Ints = path[:count]
+    return backwards[::-1]
+
+
+@lean_kernel
+def _a_star(
+    pace: Floats,
+    start: int,
+    goal: int,
+    spacing: float,
+    octile: bool,
+    costs: Floats,
+    came_from: Ints,
+    visited: Mask,
+    frontier: Heap,
+    path: Ints,
+) -> int:
+    """The search of `search.a_star`, with arrays in place of dictionaries. It returns the length of the path.
 
     The heuristic is the straight distance or the *octile* one, which is the length of a path on open ground.
     """
-    width = pace.shape[1]
-    top = max(min(start, goal) // width - margin, 0)
-    left = max(min(start % width, goal % width) - margin, 0)
-    bottom, right = max(start, goal) // width + margin, max(start % width, goal % width) + margin
-    window = pace[top : bottom + 1, left : right + 1]
-    rows, columns = window.shape
-    first = (start // width - top) * columns + start % width - left
-    last = (goal // width - top) * columns + goal % width - left
-
-    costs, came_from = np.full(window.size, np.inf), np.full(window.size, -1)
-    visited, frontier = np.zeros(window.size, np.bool_), empty_heap(window.size)
-    costs[first], diagonal_step = 0.0, math.sqrt(2 * spacing * spacing)
-    push_or_decrease(frontier, first, 0.0)
-    while frontier.size[0] and not visited[last]:
+    rows, columns = pace.shape
+    costs[start], came_from[start], diagonal_step = 0.0, -1, math.sqrt(2 * spacing * spacing)
+    push_or_decrease(frontier, start, 0.0)
+    while frontier.size[0] and not visited[goal]:
         cell, _ = pop_nearest(frontier)
         visited[cell] = True
         row, column = cell // columns, cell % columns
         for to_row in range(max(row - 1, 0), min(row + 2, rows)):
             for to_column in range(max(column - 1, 0), min(column + 2, columns)):
-                neighbour, there = to_row * columns + to_column, window[to_row, to_column]
+                neighbour, there = to_row * columns + to_column, pace[to_row, to_column]
                 diagonal = to_row != row and to_column != column
-                if there == 0 or (diagonal and window[row, to_column] * window[to_row, column] == 0):
+                if there == 0 or (diagonal and pace[row, to_column] * pace[to_row, column] == 0):
                     continue
                 cost = costs[cell] + (diagonal_step if diagonal else spacing) / there
                 if cost < costs[neighbour]:
                     costs[neighbour], came_from[neighbour] = cost, cell
-                    down = abs(last // columns - to_row) * spacing
-                    across = abs(last % columns - to_column) * spacing
+                    down = abs(goal // columns - to_row) * spacing
+                    across = abs(goal % columns - to_column) * spacing
                     heuristic = math.sqrt(down * down + across * across)
                     if octile:
                         heuristic = max(down, across) + (DIAGONAL - 1) * min(down, across)
                     if not visited[neighbour]:
                         push_or_decrease(frontier, neighbour, cost + heuristic)
 
-    # The path is found backwards, so it is written from the end of an array that is long enough.
-    path, place, cell = np.empty(window.size, np.int64), window.size, last if visited[last] else -1
-    while cell != -1:
-        place -= 1
-        path[place], cell = (cell // columns + top) * width + cell % columns + left, came_from[cell]
-    return path[place:]
+    count, cell = 0, goal if visited[goal] else -1
+    while cell != -1:  # from the goal back to the start
+        path[count], count, cell = cell, count + 1, came_from[cell]
+    return count

@@ -59,8 +59,15 @@ class Snapshots:
 
     def __init__(self, things: Sequence[Array], rule_array: Array, more_parts: Parts) -> None:
         """`things` are the soldiers, bullets, supplies and covers. The caller fills any `more_parts`."""
-        layouts = {"soldiers": SHOWN_SOLDIER, "bullets": SHOWN_BULLET, "supplies": SHOWN_SUPPLY, "covers": SHOWN_COVER}
-        parts = {name: (kind, each.shape[1:]) for (name, kind), each in zip(layouts.items(), things, strict=True)}
+        layouts = {
+            "soldiers": SHOWN_SOLDIER,
+            "bullets": SHOWN_BULLET,
+            "supplies": SHOWN_SUPPLY,
+            "covers": SHOWN_COVER,
+        }
+        parts = {
+            name: (kind, each.shape[1:]) for (name, kind), each in zip(layouts.items(), things, strict=True)
+        }
         self.buffer = RecordBuffer({**parts, **more_parts})
         self._events = np.zeros(len(_KINDS) * sum(each[0].size for each in things), _EVENT)
         self._arguments = (*(self.buffer.parts[name] for name in parts), self._events, *things, rule_array)

@@ -165,6 +165,12 @@ class SquadWorld(World):
             for emotions in self.emotions.values():
                 emotions.update(self._tick * TICK, ~self.finished())
 
+    def step_to_decision(self, commands: Ints) -> int:
+        ticks = TICKS_PER_DECISION - self._tick % TICKS_PER_DECISION
+        for _ in range(ticks):
+            self.step(commands)
+        return ticks
+
     def _simulate(self, commands: Ints) -> None:
         things = (self.rounds, self.soldiers, self.bullets, self._bullets_used, self.supplies, self.covers)
         physics.step(*things, commands, self._shot_keys, self._gates, self.grids, self._rule_array)

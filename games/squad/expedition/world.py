@@ -28,7 +28,6 @@ SIDE_BY_SIDE = 2.5  # metres between the friends at the start
 _WARDEN = -1
 
 
-
 class ExpeditionWorld(SquadWorld):
     def __init__(self, setup: Setup, rounds: range) -> None:
         grids = Grids.like(land_for(setup, rounds[0]), len(rounds))

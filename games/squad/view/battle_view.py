@@ -175,7 +175,9 @@ class SquadView(View):
             for agent, place in enumerate(frame["position"].tolist())
             if shown.collidepoint(place) and is_present(frame, agent)
         }
-        self._actors.update(frame, self.time, opacities, self.setup.humans, self._field(frame).spare_time(frame))
+        self._actors.update(
+            frame, self.time, opacities, self.setup.humans, self._field(frame).spare_time(frame)
+        )
         return [self._figure(frame, agent) for agent in opacities if self._actors.actors[agent].opacity]
 
     def _figure(self, frame: Frame, agent: int) -> Figure:

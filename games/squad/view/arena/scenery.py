@@ -98,7 +98,9 @@ class ArenaField(Field):
     def _sketch(self) -> pygame.Surface:
         colours = np.where(self._arena.solid.T[..., None], self._look.wall, self._look.floor)
         metres = Canvas(pygame.Surface(self._size * SKETCH_SCALE), SKETCH_SCALE)
-        metres.surface.blit(pygame.transform.scale(pygame.surfarray.make_surface(colours), metres.surface.size))
+        metres.surface.blit(
+            pygame.transform.scale(pygame.surfarray.make_surface(colours), metres.surface.size)
+        )
         return metres.surface.subsurface(metres.pixels(self.bounds))
 
     def _paint(self, key: _Key) -> Iterator[None]:
