@@ -53,5 +53,5 @@ class _LazyFork(CounterRng):
         self._parent, self._value = parent, value
 
     @functools.cached_property
-    def keys(self) -> Array:  # type: ignore[override]
+    def keys(self) -> Array:
         return self._parent.fork(self._value).keys

@@ -68,11 +68,12 @@ class GoalBrain:
         return [(self._names[goal], 0) for goal in self._pursued]
 
     def active(self) -> Mask:
-        return np.equal.outer(self._pursued, self._choices["goal"])
+        active: Mask = np.equal.outer(self._pursued, self._choices["goal"])
+        return active
 
     def thoughts(self, agent: int) -> Json:
         """It returns the very same dict for as long as nothing changes, so a recorder need not compare them."""
-        state = self._choices.item(agent), self._stacks["goal"][agent].tolist(), self._ranks[agent].tolist()
+        state = self._choices[agent].item(), self._stacks["goal"][agent].tolist(), self._ranks[agent].tolist()
         if agent not in self._thoughts or self._thoughts[agent][0] != state:
             self._thoughts[agent] = state, self._describe(*state)
         return self._thoughts[agent][1]

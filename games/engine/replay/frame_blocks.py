@@ -76,7 +76,7 @@ class FrameBlockWriter:
     def _add_thoughts(self, thoughts: Sequence[Json], offset: int) -> None:
         if not isinstance(thoughts, CrowdThoughts):
             self._thoughts = self._thoughts or [_Track() for _ in thoughts]
-            before = self._latest_thoughts or [None] * len(thoughts)
+            before: Sequence[Json | None] = self._latest_thoughts or [None for _ in thoughts]
             for track, old, new in zip(self._thoughts, before, thoughts, strict=True):
                 if old is not new:
                     track.add(new, offset)
@@ -86,13 +86,13 @@ class FrameBlockWriter:
 
     def payload(self, checksum: str) -> bytes:
         """`checksum` is the world's, at the last frame."""
-        index = self._index | {name: track.patches for name, track in self._tracks.items()}
-        index |= {"checksum": checksum, "layout": {}, "changes": {}}
-        tensors = {}
+        index: Json = self._index | {name: track.patches for name, track in self._tracks.items()}
+        index["checksum"], index["layout"], index["changes"] = checksum, {}, {}
+        tensors: dict[str, Array] = {}
         for name, values, differences in self._columns():
             index["layout"][name] = [values.dtype.str, values.shape]
             if values.nbytes >= _LARGE:
-                changed = differences.any(axis=1)
+                changed = np.asarray(differences.any(axis=1))
                 changed[0] = True
                 if np.count_nonzero(changed) < self.count:
                     index["changes"][name], differences = changed.nonzero()[0].tolist(), differences[changed]
@@ -105,7 +105,8 @@ class FrameBlockWriter:
 
     def _columns(self) -> Iterator[tuple[str, Array, Array]]:
         """Yields each array's name, its first value, and its differences as [frame, byte]."""
-        columns, world = map(_differences, zip(*self._rows, strict=True)), self._first.arrays
+        columns: Iterator[Array] = map(_differences, zip(*self._rows, strict=True))
+        world = self._first.arrays
         for name in _OWN:
             yield name, getattr(self._first, name), next(columns)
         if type(world) is RecordFields:

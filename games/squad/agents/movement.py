@@ -78,7 +78,7 @@ def move(skill: int, me: Record, intent: Record, ground: Ground, rules: Record) 
 def can_walk_to(place: complex, me: Record, solid: Mask) -> bool:
     offset = place - me.position
     distance = length(offset)
-    return distance == 0 or _room(unit(offset), me, solid, distance) >= distance
+    return bool(distance == 0 or _room(unit(offset), me, solid, distance) >= distance)
 
 
 @lean_kernel

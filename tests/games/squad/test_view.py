@@ -212,3 +212,19 @@ def test_each_look_of_an_arena_has_a_floor_of_its_own(scene):
         floors.append(pygame.transform.average_color(canvas.surface, (50, 60, 200, 60)))
     mossy, rusty, icy = floors
     assert mossy[1] > mossy[0] and rusty[0] > rusty[1] and icy[2] > 150
+
+
+def test_a_screen_paints_the_arena_over_a_few_frames_and_ends_with_the_picture_that_a_still_has(scene):
+    s = scene()
+    still, screen = SquadView(s.setup, Viewing()), SquadView(s.setup, Viewing(redrawn=True))
+
+    def picture(view, size):
+        canvas = Canvas(pygame.Surface(size))
+        canvas.fill((255, 0, 255))
+        view.draw(canvas, s.match.frame())
+        assert not pygame.mask.from_threshold(canvas.surface, (255, 0, 255), (1, 1, 1)).count()
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    for size in ((1280, 676), (940, 676)):  # the inspector opens, and the old picture stands in for the new
+        first, *_, last = (picture(screen, size) for _ in range(6))
+        assert first != last == picture(still, size)
