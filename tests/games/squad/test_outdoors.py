@@ -144,11 +144,11 @@ def test_chunks_are_ready_before_a_runner_sees_them_and_are_dropped_behind():
 def test_after_a_jump_a_sketch_stands_in_while_chunks_are_painted_from_the_middle_outwards():
     painter, screen = Painter(), pygame.Surface((1280, 676))
     picture, sketched = chunks.Chunks(painter), []
-    for frame in range(1, 5):  # 18 chunks of 8 strokes
+    for frame in range(1, 14):  # 18 chunks of 8 strokes
         picture.draw(screen, (1000, 1024), lambda screen, corner: screen.fill((255, 0, 255)))
-        assert screen.get_at((640, 338))[:3] == (6, 5, 200) and painter.strokes <= 40 * frame
+        assert screen.get_at((640, 338))[:3] == (6, 5, 200) and painter.strokes <= 12 * frame
         sketched.append(pygame.mask.from_threshold(screen, (255, 0, 255), (1, 1, 1)).count())
-    assert sketched[0] > sketched[1] > sketched[2] > sketched[3] == 0
+    assert sketched[0] > sketched[4] > sketched[8] > sketched[12] == 0
 
 
 @pytest.mark.parametrize(
