@@ -69,10 +69,20 @@ class View(ABC):
         self.overlays_on = {name for name, on in self.overlays.items() if on}
         self.director: Callable[[WorldCommand], None] | None = None  # changes the world; None in a replay
         self.time = 0.0  # for animation; it stops and speeds up with the match
+        self._stage = 0
 
     def change_setup(self, setup: Setup) -> None:
         """Called when other brains or people take over the agents. The world stays the same."""
         self.setup = setup
+
+    def next_stage(self, stages: int) -> int:
+        """Counts a view's first frames from 1 up to `stages`. Call it once in each `draw`.
+
+        At first every picture is new and slow to paint, so a screen may get its layers one frame after another.
+        A picture that is drawn only once is always at the last stage.
+        """
+        self._stage = min(self._stage + 1, stages) if self.viewing.redrawn else stages
+        return self._stage
 
     def shows(self, overlay: str) -> bool:
         return self.inspected is not None and overlay in self.overlays_on

@@ -19,7 +19,7 @@ from games.evacuation.route_overlay import RouteOverlay
 from games.evacuation.view import controls, effects, end_screen, hud, toolbar
 from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.console import Console
-from games.evacuation.view.floor import Floor
+from games.evacuation.view.floor import LAWN, Floor
 from games.evacuation.view.hazards import Hazards
 from games.evacuation.view.layers import Layers
 from games.evacuation.view.legend import Legend
@@ -34,6 +34,7 @@ from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
 from games.ui.view import View, Viewing
 
+FLOOR, WHOLE = 2, 3  # the frames, counted from 1, in which these first show
 MARGINS = 2.0  # metres of lawn, both sides together
 ROUTE, FORCES, FIELD, SLOTS = N_("Route"), N_("Forces"), N_("Field"), N_("Slots")
 
@@ -113,6 +114,11 @@ class EvacuationView(View):
         self.console.field = canvas.rect if small else inner
         shown = self._floor.building if small else self._floor.extent
         self.camera.fit(shown.inflate(MARGINS, MARGINS), self.console.field)
+        if (stage := self.next_stage(WHOLE)) < WHOLE:
+            canvas.fill(LAWN)
+            if stage == FLOOR:
+                self._floor.draw(canvas, self.camera)
+            return
         self._draw_building(BatchDrawer(canvas, self.camera), frame, stats)
         if small:
             return

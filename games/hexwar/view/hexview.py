@@ -29,6 +29,7 @@ from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext
 from games.ui.view import View, Viewing
 
+ISLAND, WHOLE = 2, 3  # the frames, counted from 1, in which these first show
 MAX_ZOOM = 52  # the longest that a hex's side is drawn, however small the board
 NEWS_SECONDS = 3.0
 NEWS = {
@@ -117,6 +118,11 @@ class HexView(View):
         self.camera.fit(bounds.inflate(max(board.width / MAX_ZOOM - bounds.width, 0), 0), board)
         human_moves = self.player_input.follow(state)
         region = self.player_input.selection.region if human_moves else _region_in_play(state)
+        if (stage := self.next_stage(WHOLE)) < WHOLE:
+            canvas.fill(island.SEA)
+            if stage == ISLAND:
+                self._island.draw(canvas.part(layout.sea), self.camera, state)
+            return
         self._draw_board(canvas.part(layout.sea), state, region, human_moves)
         self._hud.draw(canvas, layout, state, region, self.player_input.pointed)
         if self.lesson and not state.over:
