@@ -31,7 +31,7 @@ PLAYOUT_MOVES = 2
 PLAYOUT_BREADTH = 3  # a playout draws each move from this many of the most promising
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node(Generic[AnyState]):
     state: AnyState
     value: float
@@ -71,14 +71,15 @@ def monte_carlo_tree_search(
 def _iterate(
     root: _Node[AnyState], budget: Budget, breadth: int, exploration: float, rng: random.Random
 ) -> None:
-    path = [root]
-    while not _untried(path[-1], breadth) and path[-1].children:
-        path.append(_select(path[-1], exploration))
-    if untried := _untried(path[-1], breadth):
+    node, path = root, [root]
+    while not (untried := _untried(node, breadth)) and node.children:
+        node = _select(node, exploration)
+        path.append(node)
+    if untried:
         move = untried.pop(0)
-        successor = budget.after(path[-1].state, move)
-        path[-1].children.append(_Node(successor, successor.value(), move))
-        path.append(path[-1].children[-1])
+        successor = budget.after(node.state, move)
+        node.children.append(_Node(successor, successor.value(), move))
+        path.append(node.children[-1])
     result = _simulate(path[-1], budget, rng)
     for node in reversed(path):
         result = max(result, node.value)  # the player may stop anywhere
@@ -93,10 +94,12 @@ def _untried(node: _Node[AnyState], breadth: int) -> list[Move]:
 
 
 def _select(parent: _Node[AnyState], exploration: float) -> _Node[AnyState]:
-    def ucb1(child: _Node[AnyState]) -> float:
-        return child.total / child.visits + exploration * math.sqrt(_ln(parent.visits) / child.visits)
-
-    return max(parent.children, key=ucb1)
+    log_visits = _ln(parent.visits)
+    ucb1 = [
+        child.total / child.visits + exploration * math.sqrt(log_visits / child.visits)
+        for child in parent.children
+    ]
+    return parent.children[ucb1.index(max(ucb1))]
 
 
 @functools.cache

@@ -111,4 +111,7 @@ def players_on(map_file: MapFile) -> int | None:
 
 def map_text(board: Board, about: str) -> str:
     """Writes a map file, with one hex on each line."""
-    return yaml_of(Heading(kind="map", game="hexwar", about=about), board.body()).decode()
+    heading = yaml_of(Heading(kind="map", game="hexwar", about=about), {"hexes": []}).decode()
+    # PyYAML would take five times as long as making the map. A hex holds only numbers and our own names.
+    hexes = (", ".join(f"{key}: {value}" for key, value in place.items()) for place in board.body()["hexes"])
+    return heading.removesuffix(" []\n") + "".join(f"\n- {{{place}}}" for place in hexes) + "\n"

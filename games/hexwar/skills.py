@@ -1,10 +1,11 @@
 """What a brain can do for a region. One decision is one move, and no move means the next region."""
 
-from ai.arrays import Array, Ints
-from ai.brain import Skill
+from ai.arrays import Array, Ints, Mask
+from ai.brain import REST, Skill
 from ai.kernel import lean_kernel
 from ai.messages import N_
 from games.hexwar import tactics
+from games.hexwar.records import CONTROLS
 from games.hexwar.survey import Survey
 
 _MOVES = {
@@ -42,3 +43,14 @@ def plan_moves(
     )
     for skill in range(len(moves)):
         plans[skill, 0], plans[skill, 1], plans[skill, 2] = moves[skill]
+
+
+@lean_kernel
+def give_commands(commands: Ints, choices: Ints, agents: Mask, plans: Ints) -> None:
+    """Gives each of `agents` the move that was planned for its skill. `plans` is [row, skill, control]."""
+    for row in range(agents.shape[0]):
+        for agent in range(agents.shape[1]):
+            skill = choices[0, row, agent] - (REST + 1)
+            for control in range(len(CONTROLS) if agents[row, agent] else 0):
+                moves = 0 <= skill < plans.shape[1]
+                commands[row, agent, control] = plans[row, skill, control] if moves else tactics.NO_MOVE[control]

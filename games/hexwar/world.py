@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
-from ai.brain import REST
 from ai.messages import N_
 from ai.rng import CounterRng
 from ai.schema import parse
@@ -15,6 +14,7 @@ from ai.search import Search
 from games.engine.frame import Event, Snapshot
 from games.engine.setup import Setup
 from games.engine.world import FORFEIT, HeatmapGrid, Outcome, World
+from games.hexwar import skills
 from games.hexwar.batch import BattleBatch, Start
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
@@ -23,7 +23,6 @@ from games.hexwar.maps import read_board
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order, from_bytes
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
-from games.hexwar.skills import MOVE_SKILLS
 from games.hexwar.styles import STYLE_NAMES
 
 _BOARD_STREAM, _TREE_STREAM = range(2)
@@ -62,7 +61,7 @@ class HexWorld(World):
         self._seats = self._seating.tolist()
         self._agents = self._seating.argsort().tolist()  # [row][seat]
         # The move that each skill would make now. `sense` works them out, and `perform` uses them.
-        self._plans: Ints = np.zeros((len(rounds), len(MOVE_SKILLS), len(CONTROLS)), np.int64)
+        self._plans: Ints = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
 
     def _live(self) -> list[tuple[int, Battle]]:
         return [(row, battle) for row, battle in enumerate(self.battles) if not battle.ending]
@@ -82,9 +81,7 @@ class HexWorld(World):
         return by_sense[:, :, None].repeat(self._seating.shape[1], axis=2)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
-        rows, skills = agents.nonzero()[0], choices[0][agents] - (REST + 1)
-        moves = (skills >= 0) & (skills < len(MOVE_SKILLS))
-        commands[agents] = np.where(moves[:, None], self._plans[rows, skills * moves], Order(NEXT_REGION))
+        skills.give_commands(commands, choices, agents, self._plans)
 
     def step(self, commands: Ints) -> None:
         given = commands[self._to_move()]
