@@ -77,7 +77,7 @@ class Battle:
         self._events: list[BattleEvent] = []  # those that are neither the move's nor the upkeep's
         self._saved = b""  # `hexes` as the latest order left them
         self._before_upkeep = b""  # `hexes` before it, if the latest order began a turn
-        regions.update_regions(*self.position)
+        regions.update_all(*self.position)
         self._begin_turn()
 
     @property
@@ -198,7 +198,7 @@ class Battle:
             self.hexes["piece"][abandoned & (self.hexes["piece"] != TREE)] = EMPTY
             self.hexes["owner"][abandoned] = self.hexes["region"][abandoned] = NOBODY
             self.hexes["ready"][abandoned] = 0
-            regions.update_regions(*self.position)
+            regions.update_all(*self.position)
 
     def _finish(self, how: str) -> None:
         territory = self.history[self.turn] = self.territory()

@@ -42,7 +42,7 @@ class Board:
         return sum(table[piece] for piece in self.pieces[region].tolist())
 
     def hexes(self, blank: Array | None = None) -> Array:
-        """Fills in the array that the kernels play on. Call `regions.update_regions` on it before play."""
+        """Fills in the array that the kernels play on. Call `regions.update_all` on it before play."""
         hexes = np.zeros(len(self.cells), HEX) if blank is None else blank
         hexes["owner"], hexes["piece"], hexes["money"] = self.owners, self.pieces, self.money
         hexes["region"] = np.where(self.pieces == CAPITAL, np.arange(len(hexes)), NOBODY)

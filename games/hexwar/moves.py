@@ -22,7 +22,7 @@ from games.hexwar.regions import (
     is_overgrown,
     is_unit,
     touches,
-    update_defence,
+    update_defences_round,
     update_regions,
 )
 
@@ -99,6 +99,7 @@ def apply(hexes: Array, neighbours: Ints, rulebook: Array, action: int, source: 
     if end.region != region and conquest_changes_regions(hexes, neighbours, region, target):
         end.piece, end.region, end.owner, end.money = piece, region, start.owner, 0  # a treasury is lost
         update_regions(hexes, neighbours, rulebook)
+        update_defences_round(hexes, neighbours, rulebook, target)
     else:
         _put(hexes, neighbours, rulebook, target, piece, region)
 
@@ -109,10 +110,7 @@ def _put(hexes: Array, neighbours: Ints, rulebook: Array, at: int, piece: int, r
     add_to_accounts(hexes, rulebook, at, -1)
     hexes[at].piece, hexes[at].region, hexes[at].owner = piece, region, hexes[region].owner
     add_to_accounts(hexes, rulebook, at, 1)
-    for side in range(-1, 6):
-        other = at if side < 0 else neighbours[at, side]
-        if other != NOBODY:
-            update_defence(hexes, neighbours, rulebook, other)
+    update_defences_round(hexes, neighbours, rulebook, at)
 
 
 @lean_kernel

@@ -93,7 +93,7 @@ def add_to_accounts(hexes: Array, rulebook: Array, at: int, sign: int) -> None:
 
 
 @lean_kernel
-def update_defence(hexes: Array, neighbours: Ints, rulebook: Array, at: int) -> None:
+def _update_defence(hexes: Array, neighbours: Ints, rulebook: Array, at: int) -> None:
     """A hex is defended by the strongest piece on it, or beside it in the same region."""
     place, strength = hexes[at], rulebook[0].strength
     defence = strength[place.piece]
@@ -105,14 +105,29 @@ def update_defence(hexes: Array, neighbours: Ints, rulebook: Array, at: int) -> 
 
 
 @lean_kernel
-def update_totals(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
-    """Brings each hex's defence and each region's accounts up to date."""
+def update_defences_round(hexes: Array, neighbours: Ints, rulebook: Array, at: int) -> None:
+    """Corrects the defence of a hex that has changed, and of its neighbours."""
+    for side in range(-1, 6):
+        other = at if side < 0 else neighbours[at, side]
+        if other != NOBODY:
+            _update_defence(hexes, neighbours, rulebook, other)
+
+
+@lean_kernel
+def update_accounts(hexes: Array, rulebook: Array) -> None:
     for place in hexes:
         place.size = place.income = place.upkeep = 0
         place.power = place.money
     for at in range(len(hexes)):
         add_to_accounts(hexes, rulebook, at, 1)
-        update_defence(hexes, neighbours, rulebook, at)
+
+
+@kernel
+def update_all(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
+    """Works out the regions, their accounts and every hex's defence, after any change to owners or pieces."""
+    update_regions(hexes, neighbours, rulebook)
+    for at in range(len(hexes)):
+        _update_defence(hexes, neighbours, rulebook, at)
 
 
 @lean_kernel
@@ -130,17 +145,19 @@ def update_regions(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
 
     Each old treasury goes to the largest part that is left of its region. That one rule covers both
     a cut, where the other parts get nothing, and a join, where several treasuries meet in one part.
+    It corrects the accounts, and the defences round any capital that comes or goes.
     """
     parts, sizes = _flood_fill(hexes, neighbours)
     heirs = np.full(len(hexes), NOBODY)  # by old region
     capitals = np.full(len(hexes), NOBODY)  # by part
+    was_capital = np.full(len(hexes), 0)
     for at in range(len(hexes)):
         part, old = parts[at], hexes[at].region
         # Between equal parts, the one that holds the capital wins.
         if old != NOBODY and (heirs[old] == NOBODY or sizes[part] + (at == old) > sizes[heirs[old]]):
             heirs[old] = part
         if hexes[at].piece == CAPITAL:
-            hexes[at].piece = EMPTY
+            hexes[at].piece, was_capital[at] = EMPTY, 1
             if capitals[part] == NOBODY or hexes[at].size > hexes[capitals[part]].size:
                 capitals[part] = at
 
@@ -160,7 +177,11 @@ def update_regions(hexes: Array, neighbours: Ints, rulebook: Array) -> None:
         hexes[at].region = capitals[part]
         capital = hexes[capitals[part]]
         capital.piece, capital.ready, capital.money = CAPITAL, 0, treasuries[part]
-    update_totals(hexes, neighbours, rulebook)
+
+    update_accounts(hexes, rulebook)
+    for at in range(len(hexes)):
+        if (hexes[at].piece == CAPITAL) != was_capital[at]:
+            update_defences_round(hexes, neighbours, rulebook, at)
 
 
 @kernel

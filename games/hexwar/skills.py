@@ -53,4 +53,6 @@ def give_commands(commands: Ints, choices: Ints, agents: Mask, plans: Ints) -> N
             skill = choices[0, row, agent] - (REST + 1)
             for control in range(len(CONTROLS) if agents[row, agent] else 0):
                 moves = 0 <= skill < plans.shape[1]
-                commands[row, agent, control] = plans[row, skill, control] if moves else tactics.NO_MOVE[control]
+                commands[row, agent, control] = (
+                    plans[row, skill, control] if moves else tactics.NO_MOVE[control]
+                )

@@ -9,7 +9,7 @@ from ai.kernel import kernel
 from games.engine.kernels.maths import uniform
 from games.hexwar.moves import next_region
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, NOBODY, TREE
-from games.hexwar.regions import count_units, is_unit, update_totals
+from games.hexwar.regions import count_units, is_unit, update_accounts, update_defences_round
 
 
 @kernel
@@ -21,20 +21,22 @@ def begin_turn(
     It returns the first region that can act, or NOBODY, and the number of units that are left.
     """
     _grow_trees(hexes, neighbours, rulebook[0].tree_spread, seat, key, turn)
-    update_totals(hexes, neighbours, rulebook)
+    update_accounts(hexes, rulebook)
     for place in hexes:
         if place.owner == seat and place.piece == CAPITAL:
             place.money += place.income - place.upkeep
-    for place in hexes:
+    for at in range(len(hexes)):
+        place = hexes[at]
         place.ready = 0
         if place.owner == seat and is_unit(place.piece):
             if place.region == NOBODY or hexes[place.region].money < 0:
                 place.piece = GRAVE
+                update_defences_round(hexes, neighbours, rulebook, at)
             else:
                 place.ready = 1
     for place in hexes:
         place.money = max(place.money, 0)
-    update_totals(hexes, neighbours, rulebook)
+    update_accounts(hexes, rulebook)
     return next_region(hexes, rulebook, seat, NOBODY), count_units(hexes, seat)
 
 

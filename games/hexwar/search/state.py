@@ -11,7 +11,7 @@ from ai.arrays import Array, Floats, Ints, Json
 from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
 from games.hexwar import moves
-from games.hexwar.records import BUY_TOWER, END_TURN, HEX, IDLE, NOBODY, TOWER, Order, copy_of
+from games.hexwar.records import BUY_TOWER, END_TURN, HEX, IDLE, NOBODY, TOWER, Order
 from games.hexwar.search import evaluation, explanations
 from games.hexwar.search.macro_moves import MAX_ORDERS, find_macro_moves, order_in, pack, unpack
 
@@ -34,8 +34,8 @@ class TurnState:
         return codes
 
     def apply(self, move: int) -> None:
-        self.hexes = copy_of(self.hexes)
-        _carry_out(self.hexes, self.neighbours, self.rulebook, move)
+        before, self.hexes = self.hexes, np.empty(len(self.hexes), HEX)
+        _carry_out(self.hexes, before, self.neighbours, self.rulebook, move)
 
     def preview_moves(self, most: int) -> tuple[list[int], list[float], list[int]]:
         """Tries the first `most` legal moves in one call. It returns them, and each one's value and key."""
@@ -86,7 +86,10 @@ class TurnState:
 
 
 @kernel
-def _carry_out(hexes: Array, neighbours: Ints, rulebook: Array, move: int) -> None:
+def _carry_out(hexes: Array, before: Array, neighbours: Ints, rulebook: Array, move: int) -> None:
+    """Writes into `hexes` the position that a move leads to from `before`."""
+    for at in range(len(hexes)):
+        hexes[at] = before[at]
     macro = unpack(move)
     rank = hexes[macro.source].piece
     for number in range(MAX_ORDERS):
@@ -100,11 +103,9 @@ def _preview(
     hexes: Array, neighbours: Ints, rulebook: Array, seat: int, weights: Floats, most: int
 ) -> tuple[Ints, Floats, Ints]:
     codes = find_macro_moves(hexes, neighbours, rulebook, seat)[:most]
-    values, keys, future = np.full(len(codes), 0.0), np.full(len(codes), 0), np.zeros(len(hexes), HEX)
+    values, keys, future = np.full(len(codes), 0.0), np.full(len(codes), 0), np.empty(len(hexes), HEX)
     for number in range(len(codes)):
-        for at in range(len(hexes)):
-            future[at] = hexes[at]
-        _carry_out(future, neighbours, rulebook, codes[number])
+        _carry_out(future, hexes, neighbours, rulebook, codes[number])
         values[number], keys[number] = _evaluate(future, neighbours, rulebook, seat, weights), _hash(future)
     return codes, values, keys
 
