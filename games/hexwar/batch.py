@@ -1,14 +1,14 @@
 """Many battles with their hexes in one array, so that one call of a kernel serves them all."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import kernel
 from games.engine.kernels.records import layout
-from games.hexwar import orders, senses
+from games.hexwar import moves, senses
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
 from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, Order
@@ -55,8 +55,8 @@ class BattleBatch:
     def obey(self, given: Ints) -> None:
         """Carries out an order, `given[row]`, in each battle that is not over."""
         rows = np.flatnonzero(~self.over)
-        effects = np.zeros((len(rows), len(get_args(orders.Effect))), np.int64)
-        _carry_out_all(effects, *self._position, self.status, rows, given.astype(np.int64))
+        known = [self.status[name] for name in ("first", "last", "seat", "cursor")]
+        effects = moves.carry_out(*self._position, np.column_stack([*known, given])[rows])
         for row, order, effect in zip(rows.tolist(), given[rows].tolist(), effects.tolist(), strict=True):
             self.battles[row].follow_up(order, effect)
         self._note_status(rows.tolist())
@@ -79,17 +79,3 @@ def _sense_all(
         if not battle.over:
             own, beside = hexes[battle.first : battle.last], neighbours[battle.first : battle.last]
             senses.sense(readings[row], plans[row], own, beside, rulebook, battle.seat, battle.cursor)
-
-
-@kernel
-def _carry_out_all(
-    effects: Ints, hexes: Array, neighbours: Ints, rulebook: Array, status: Array, rows: Ints, given: Ints
-) -> None:
-    for number in range(len(rows)):
-        battle, order = status[rows[number]], given[rows[number]]
-        own, beside = hexes[battle.first : battle.last], neighbours[battle.first : battle.last]
-        effect = orders.carry_out(
-            own, beside, rulebook, battle.seat, battle.cursor, order[0], order[1], order[2]
-        )
-        for column in range(len(effect)):
-            effects[number, column] = effect[column]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.arrays import Array, Ints
 from ai.persona import StyleAverage
-from games.hexwar import endgame, orders, regions, styles, upkeep
+from games.hexwar import endgame, moves, regions, styles, upkeep
 from games.hexwar.board import Board
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -39,8 +39,8 @@ class BattleEvent(NamedTuple):
     value: int = NOBODY
 
 
-# The hexes, the cursor, `most_units` and `playing`. A plain tuple is much quicker to make than a named one.
-UndoState: TypeAlias = tuple[bytes, int, int, list[int]]
+# A move's order, and the cursor, `most_units` and `playing` before it. A named tuple would be slower to make.
+PastMove: TypeAlias = tuple[Sequence[int], int, int, list[int]]
 
 
 class Battle:
@@ -69,14 +69,14 @@ class Battle:
         self.habits = [StyleAverage(styles.STYLES) for _ in self.playing]
         self.history = np.zeros((rules.turn_limit + 1, board.players), np.int16)  # hexes held after each turn
         self.history[0] = self.territory()
-        self.past: list[UndoState] = []  # before each move of this turn
+        self.past: list[PastMove] = []  # the moves of this turn
         self.most_units = 0  # the most that the seat has had at once in this turn
-        self.cursor = NOBODY  # see orders.py
+        self.cursor = NOBODY  # see moves.py
         self._key = np.uint64(key)
         self._move: tuple[Sequence[int], Sequence[int]] | None = None  # the latest order, if it was a move
         self._events: list[BattleEvent] = []  # those that are neither the move's nor the upkeep's
-        self._saved = b""  # `hexes` as the latest order left them
-        self._before_upkeep = b""  # `hexes` before it, if the latest order began a turn
+        self._earlier: list[bytes] = []  # `hexes` before each of `past`, as far as anyone has asked
+        self._before_upkeep = b""  # `hexes` before the upkeep, if the latest order began a turn
         regions.update_all(*self.position)
         self._begin_turn()
 
@@ -116,32 +116,44 @@ class Battle:
         copied = copy.copy(self)
         copied.hexes, copied.history = copy_of(self.hexes), self.history.copy()
         copied.past, copied.habits, copied.cursor = [], [], NOBODY
+        copied._earlier = [self.hexes.tobytes()]
         return copied
+
+    def earlier_hexes(self) -> list[Array]:
+        """Returns the position before each move of this turn. It plays them again, since storing them is costly."""
+        for order, _, _, playing in self.past[len(self._earlier) - 1 : -1]:
+            again = self.clone()
+            again.hexes, again.playing, again.ending = from_bytes(self._earlier[-1]), playing, ""
+            again.obey(Order(*order))
+            self._earlier.append(again.hexes.tobytes())
+        return [from_bytes(hexes) for hexes in self._earlier[: len(self.past)]]
 
     def obey(self, order: Order) -> None:
         """Carries out an order of the seat whose turn it is. An illegal one does nothing."""
         if not self.ending:
-            self.follow_up(order, orders.carry_out(*self.position, self.seat, self.cursor, *order))
+            request = (0, len(self.hexes), self.seat, self.cursor, *order)
+            [effect] = moves.carry_out(*self.position, np.array([request], np.int64)).tolist()
+            self.follow_up(order, effect)
 
     def follow_up(self, order: Sequence[int], effect: Sequence[int]) -> None:
-        """Does the rest of `obey`, once `orders.carry_out` has had its `effect` on the hexes."""
+        """Does the rest of `obey`, once `moves.carry_out` has had its `effect` on the hexes."""
         cursor, units, owner, _, fallen = effect
         self._move, self._events, self._before_upkeep = None, [], b""
         if units != NOBODY:
-            self.past.append((self._saved, self.cursor, self.most_units, self.playing))
+            self.past.append((order, self.cursor, self.most_units, self.playing))
             self._move, self.cursor, self.most_units = (order, effect), cursor, max(self.most_units, units)
             if fallen and owner in self.playing:
                 self._retire([owner], "fall")
                 if self.ending:
                     self._measure_turn()
-            self._saved = self.hexes.tobytes()
             return
         action, self.cursor = order[0], cursor
         if action == END_TURN or (action == NEXT_REGION and cursor == NOBODY):
             self._end_turn()
         elif action == UNDO and self.past:
-            self._saved, self.cursor, self.most_units, self.playing = self.past.pop()
-            self.hexes[:] = from_bytes(self._saved)
+            self.hexes[:] = self.earlier_hexes()[-1]
+            del self._earlier[len(self.past) :]
+            _, self.cursor, self.most_units, self.playing = self.past.pop()
             self._events.append(BattleEvent("undo", self.seat))
         elif action == RESIGN:
             self._retire([self.seat], "resign")
@@ -151,11 +163,11 @@ class Battle:
     def _begin_turn(self) -> None:
         self._before_upkeep = self.hexes.tobytes()
         self.cursor, self.most_units = upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
-        self.past, self._saved = [], self.hexes.tobytes()
+        self.past, self._earlier = [], [self.hexes.tobytes()]
 
     def _measure_turn(self) -> None:
         if self.habits:
-            first = from_bytes(self.past[0][0]) if self.past else self.hexes
+            first = from_bytes(self._earlier[0])
             self.habits[self.seat].add(
                 *styles.measure_turn(first, *self.position, self.seat, self.most_units)
             )

@@ -1,4 +1,10 @@
-"""The legal moves, and what each does to the board."""
+"""The legal moves, and what each does to the board. `battle.py` has undo, and the end of a turn and of a game.
+
+A brain visits its regions in turn. The *cursor* is a hex of the region that it is visiting, or NOBODY after
+the last. It is a hex and not a region, so that the order of visits holds when regions join.
+"""
+
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,6 +17,7 @@ from games.hexwar.records import (
     EMPTY,
     KING,
     MOVE,
+    NEXT_REGION,
     NOBODY,
     SOLDIER,
     TOWER,
@@ -19,12 +26,18 @@ from games.hexwar.records import (
 from games.hexwar.regions import (
     add_to_accounts,
     conquest_changes_regions,
+    count_units,
     is_overgrown,
     is_unit,
     touches,
     update_defences_round,
     update_regions,
 )
+
+Effect: TypeAlias = tuple[int, int, int, int, int]
+"""The new cursor and, if a move was made: how many units the seat now has, the owner and the piece that the
+target had, and whether that owner has lost its last region. With no move, the number of units is NOBODY."""
+_EFFECT_SIZE = 5
 
 
 @lean_kernel
@@ -131,3 +144,51 @@ def next_region(hexes: Array, rulebook: Array, seat: int, after: int) -> int:
         if (hexes[at].piece == CAPITAL) & (hexes[at].owner == seat) and can_act(hexes, rulebook, at):
             return at
     return NOBODY
+
+
+@kernel
+def carry_out(hexes: Array, neighbours: Ints, rulebook: Array, requests: Ints) -> Ints:
+    """Carries out an order on each of several boards, which lie end to end, and returns each one's Effect.
+
+    A request has the board's first hex and the one after its last, the seat, the cursor, and the order.
+    """
+    effects = np.empty((len(requests), _EFFECT_SIZE), np.int64)
+    for number in range(len(requests)):
+        first, last, seat, cursor, action, source, target = requests[number]
+        effect = _carry_out(
+            hexes[first:last], neighbours[first:last], rulebook, seat, cursor, action, source, target
+        )
+        for column in range(_EFFECT_SIZE):
+            effects[number, column] = effect[column]
+    return effects
+
+
+@kernel
+def _carry_out(
+    hexes: Array,
+    neighbours: Ints,
+    rulebook: Array,
+    seat: int,
+    cursor: int,
+    action: int,
+    source: int,
+    target: int,
+) -> Effect:
+    """Makes a move if it is legal, or goes on to the next region. It leaves any other order alone."""
+    if action == NEXT_REGION and cursor != NOBODY:
+        cursor = next_region(hexes, rulebook, seat, cursor)
+    if not is_legal(hexes, neighbours, rulebook, seat, action, source, target):
+        return cursor, NOBODY, NOBODY, NOBODY, 0
+    owner, piece = hexes[target].owner, hexes[target].piece
+    apply(hexes, neighbours, rulebook, action, source, target)
+    if cursor != NOBODY and not can_act(hexes, rulebook, hexes[cursor].region):
+        cursor = next_region(hexes, rulebook, seat, cursor)
+    return cursor, count_units(hexes, seat), owner, piece, int(not _has_region(hexes, owner))
+
+
+@lean_kernel
+def _has_region(hexes: Array, seat: int) -> bool:
+    found = False
+    for place in hexes:
+        found |= (place.owner == seat) & (place.piece == CAPITAL)
+    return found

@@ -7,11 +7,11 @@ from ai.brain import Sense
 from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
 from games.engine.kernels.records import Record, layout
-from games.hexwar import tactics
 from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, SOLDIER, TOWER
 from games.hexwar.regions import is_overgrown, is_unit
 from games.hexwar.skills import MOVE_SKILLS, plan_moves
-from games.hexwar.survey import Survey, survey_of
+from games.hexwar.tactics import skill_moves
+from games.hexwar.tactics.survey import Survey, survey_of
 
 _MEASURES = (
     Sense("money", "The region's treasury.", "coins"),
@@ -86,8 +86,8 @@ def _look_inwards(reading: Record, hexes: Array, rulebook: Array, region: int, s
         reading.ready += place.ready
     for at in survey.front:
         reading.unguarded += hexes[at].defence == 0
-    reading.strength = rules.strength[tactics.top_rank(survey.units, KING)]
-    next_to_rise = tactics.top_rank(survey.units, KNIGHT)
+    reading.strength = rules.strength[skill_moves.top_rank(survey.units, KING)]
+    next_to_rise = skill_moves.top_rank(survey.units, KNIGHT)
     if next_to_rise != EMPTY:
         reading.upgrade_upkeep = rules.upkeep[next_to_rise + 1] - rules.upkeep[next_to_rise]
 
@@ -111,5 +111,5 @@ def _look_outwards(
         threat = max(threat, rivals[place.region] * is_unit(place.piece) * strength[place.piece])
     reading.threat = threat
     reading.odds = hexes[region].power / (hexes[region].power + strongest)
-    prize = tactics.best_target(hexes, neighbours, rulebook, region, targets, strength[KING], True)
+    prize = skill_moves.best_target(hexes, neighbours, rulebook, region, targets, strength[KING], True)
     reading.prize_defence = 0 if prize == NOBODY else hexes[prize].defence

@@ -4,9 +4,9 @@ from ai.arrays import Array, Ints, Mask
 from ai.brain import REST, Skill
 from ai.kernel import lean_kernel
 from ai.messages import N_
-from games.hexwar import tactics
 from games.hexwar.records import CONTROLS
-from games.hexwar.survey import Survey
+from games.hexwar.tactics import skill_moves
+from games.hexwar.tactics.survey import Survey
 
 _MOVES = {
     "expand": N_("A ready unit takes the safest hex: weakly held, and keeping the region compact."),
@@ -32,14 +32,14 @@ def plan_moves(
     """Writes the command of each of MOVE_SKILLS into a row of `plans`."""
     own, targets, units = survey.own, survey.targets, survey.units
     moves = (
-        tactics.conquer(hexes, neighbours, rulebook, region, targets, units, False),
-        tactics.conquer(hexes, neighbours, rulebook, region, targets, units, True),
-        tactics.recruit(hexes, neighbours, rulebook, region, survey),
-        tactics.upgrade(hexes, rulebook, region, units),
-        tactics.merge(hexes, own, units),
-        tactics.fortify(hexes, rulebook, region, survey.site),
-        tactics.clear(hexes, own, units),
-        tactics.guard(hexes, neighbours, rulebook, units, survey.post),
+        skill_moves.conquer(hexes, neighbours, rulebook, region, targets, units, False),
+        skill_moves.conquer(hexes, neighbours, rulebook, region, targets, units, True),
+        skill_moves.recruit(hexes, neighbours, rulebook, region, survey),
+        skill_moves.upgrade(hexes, rulebook, region, units),
+        skill_moves.merge(hexes, own, units),
+        skill_moves.fortify(hexes, rulebook, region, survey.site),
+        skill_moves.clear(hexes, own, units),
+        skill_moves.guard(hexes, neighbours, rulebook, units, survey.post),
     )
     for skill in range(len(moves)):
         plans[skill, 0], plans[skill, 1], plans[skill, 2] = moves[skill]
@@ -54,5 +54,5 @@ def give_commands(commands: Ints, choices: Ints, agents: Mask, plans: Ints) -> N
             for control in range(len(CONTROLS) if agents[row, agent] else 0):
                 moves = 0 <= skill < plans.shape[1]
                 commands[row, agent, control] = (
-                    plans[row, skill, control] if moves else tactics.NO_MOVE[control]
+                    plans[row, skill, control] if moves else skill_moves.NO_MOVE[control]
                 )

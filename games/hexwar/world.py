@@ -20,7 +20,7 @@ from games.hexwar.battle import Battle
 from games.hexwar.board import Board
 from games.hexwar.generation import generate_sized
 from games.hexwar.maps import read_board
-from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order, from_bytes
+from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
 from games.hexwar.styles import STYLE_NAMES
@@ -104,7 +104,7 @@ class HexWorld(World):
             *battle.playing,
             *battle.leaders,
         ]
-        undo = [from_bytes(hexes) for hexes, *_ in battle.past]
+        undo = battle.earlier_hexes()
         return [np.array(battle.board.cells, np.int64), battle.hexes, np.array(status, np.int64), *undo]
 
     def static_observation(self) -> Any:

@@ -10,7 +10,6 @@ import numpy as np
 
 from ai.arrays import Array, Floats, Ints
 from ai.kernel import kernel, kernel_friendly, lean_kernel
-from games.hexwar import tactics
 from games.hexwar.moves import can_act
 from games.hexwar.records import (
     BUY_SOLDIER,
@@ -26,7 +25,8 @@ from games.hexwar.records import (
     UPGRADE,
 )
 from games.hexwar.regions import count_friends, is_neck, is_overgrown, joins
-from games.hexwar.survey import Survey, survey_of
+from games.hexwar.tactics import skill_moves
+from games.hexwar.tactics.survey import Survey, survey_of
 
 MAX_ORDERS = 4  # in a macro move: a purchase, two upgrades and a move
 _FIELD = 4096  # more than the number of any hex
@@ -113,7 +113,7 @@ def _add_region(
                     count = _insert(
                         codes, promises, count, way + at * _FIELD**2, worth - rules.thrift * outlay
                     )
-    action, _, site = tactics.fortify(hexes, rulebook, region, survey.site)
+    action, _, site = skill_moves.fortify(hexes, rulebook, region, survey.site)
     if action == BUY_TOWER:
         tower = pack(BUY_TOWER, region, site, TOWER, NOBODY)
         count = _insert(codes, promises, count, tower, rules.compact * survey.site[1])
@@ -160,7 +160,7 @@ def _ways_to_get(
             ready = pack(MOVE, units[higher], 0, higher, NOBODY), cost[higher] - cost[rank]
     if units[rank] != NOBODY:
         return ready, raised
-    lower = tactics.top_rank(units, rank - 1)
+    lower = skill_moves.top_rank(units, rank - 1)
     outlay = cost[rank] - cost[lower]
     if lower == EMPTY:
         source = region if rank == SOLDIER else post
@@ -169,7 +169,7 @@ def _ways_to_get(
     elif money >= outlay:
         raised = pack(MOVE, units[lower], 0, rank, NOBODY), outlay
     elif money >= cost[rank] - cost[lower + 1]:
-        partner = tactics.partner_of(hexes, survey.own, units[lower])
+        partner = skill_moves.partner_of(hexes, survey.own, units[lower])
         if partner != NOBODY:
             raised = pack(MOVE, units[lower], 0, rank, partner), outlay
     return ready, raised

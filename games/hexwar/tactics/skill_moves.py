@@ -21,7 +21,7 @@ from games.hexwar.records import (
     UPGRADE,
 )
 from games.hexwar.regions import count_friends, is_neck, is_overgrown, joins
-from games.hexwar.survey import Survey, guarded_only_by
+from games.hexwar.tactics.survey import Survey, guarded_only_by
 
 Move: TypeAlias = tuple[int, int, int]  # action, source, target
 
