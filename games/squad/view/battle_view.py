@@ -84,7 +84,7 @@ class SquadView(View):
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
         self._controls = Controls()
-        self._drawn_at, self._layers = 0.0, 0
+        self._drawn_at = 0.0
         seconds = self._rules.expedition.seconds if outdoors(setup) else self._rules.round_seconds
         self._limit = None if setup.humans else seconds  # it stays, even if someone takes over
         self.cut()
@@ -126,12 +126,11 @@ class SquadView(View):
         screen = canvas.rect if miniature else status_bars.field(canvas)
         field.aim_camera(screen, frame, abs(self.time - self._drawn_at))
         self._drawn_at = self.time
-        # At first every picture is new and slow to paint, so a screen gets the layers one frame after another.
-        self._layers = min(self._layers + 1, AIR) if self.viewing.redrawn else AIR
-        if self._layers < GROUND:
+        stage = self.next_stage(AIR)
+        if stage < GROUND:
             canvas.fill(theme.BACKGROUND)
             return
-        figures = self._pose_figures(canvas, frame) if self._layers >= FIGURES else []
+        figures = self._pose_figures(canvas, frame) if stage >= FIGURES else []
         inspected = next((figure for figure in figures if figure.agent == self.inspected), None)
 
         canvas.surface.set_clip(canvas.pixels(screen))  # the HUD covers the rest
@@ -149,7 +148,7 @@ class SquadView(View):
             draw(canvas)
         field.draw_bullets(canvas, frame, self._kinds)
         self.particles.draw(canvas, self.camera)
-        if self._layers >= AIR:
+        if stage >= AIR:
             field.draw_air(canvas, frame)
         self.drawings.draw_shapes(canvas)
         canvas.surface.set_clip(None)
@@ -157,7 +156,7 @@ class SquadView(View):
             return
         for figure in figures:
             labels.draw_gauge(canvas, figure)
-        if self._layers >= FIGURES:
+        if stage >= FIGURES:
             field.draw_guidance(canvas, frame, self._effects)
         bubbles: list[FRect] = []
         for figure in figures:
