@@ -6,9 +6,9 @@ from html import escape
 from pathlib import Path
 
 from games.app.commands.diagnose import claim_folder, write_report
-from games.app.commands.tune import claim_file, write_brain
+from games.app.commands.tune import claim_output, write_brain
 from games.engine.errors import InputError
-from games.engine.files import formats
+from games.engine.files import folders, formats
 from games.lab import console, diagnosis, tuning
 from games.lab.experiment import Options, prepare
 from games.lab.experiment.options import MAX_ROUNDS
@@ -162,19 +162,23 @@ def tune(
     out: Name | None = None,
     force: bool = False,
 ) -> TuningResult:
-    """Searches for better numbers, or with `sweep` tries one parameter across its range. `out` is the new file."""
+    """Searches for better numbers, or with `sweep` tries one parameter across its range.
+
+    `out` is the new file, or a sweep's .png.
+    """
     with library_call():
         options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs, cluster)
         if callable(brain):
             raise InputError(
                 "a function cannot be tuned; save it in a .py file, with a table called PARAMETERS"
             )
-        if file := None if out is None else path_of(out):
-            claim_file(file, prepare(options)[0], force)
+        file, plot = claim_output(None if out is None else path_of(out), prepare(options)[0], sweep, force)
         with workers_ignore_main(options.jobs), progress_reporter() as tell:
             found = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
         if file:
             write_brain(found.brain, file)
+        if plot and found.sweep:
+            folders.write_atomically(plot, found.report().section("sweep").plot)
         return TuningResult(found, file)
 
 

@@ -71,3 +71,12 @@ def test_a_network_learns_from_a_function_and_plays(tmp_path):
     rules.unlink()
     assert (files(tmp_path), result.file, missing_keys(result)) == (["mine.yaml"], None, [])
     assert mindfield.match("tanks", result.trained, "bt", seed=1).brains[0].faults == 0
+
+
+def test_a_sweep_writes_its_plot_as_the_command_does():
+    mindfield.tune("tanks", TIMID, "classic", rounds=30, sweep="range", seed=1, out="range.png")
+    assert Path("range.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_brain_with_nothing_to_change_is_watched_for_the_whole_budget():
+    assert mindfield.diagnose("tanks", lambda senses, memory: None, "bt", rounds=12, seed=1).rounds == 12

@@ -53,16 +53,12 @@ def tune(
         game, brain, tuple(against or ()), seed, map_name, rules, seconds, rounds, jobs, cluster
     )
     original, _ = prepare(options)  # this reads every input, so that `out` cannot replace one
-    plot = out if out and sweep and out.suffix.lower() == PLOT else None
-    if plot:
-        console.claim(plot, force)
-    elif out:
-        claim_file(out, original, force)
+    file, plot = claim_output(out, original, sweep, force)
 
     with console.progress_reporter() as tell:
         tuned = tuning.tune(options, tell) if sweep is None else tuning.sweep(options, sweep, tell)
     folder = folders.new_folder("tuning", game.name)
-    file = out if out and not plot else folder / f"tuned{tuning.file_ending(original)}"
+    file = file or folder / f"tuned{tuning.file_ending(original)}"
     write_brain(tuned.brain, file)
     report = tuned.report()
     if plot and tuned.sweep:
@@ -87,14 +83,20 @@ def tune(
         raise typer.Exit(console.INTERRUPTED)
 
 
-def claim_file(file: Path, brain: "BrainFile", force: bool) -> None:
-    """Refuses a name under which the tuned copy would overwrite something, or could not be read."""
+def claim_output(
+    out: Path | None, brain: "BrainFile", sweep: str | None, force: bool
+) -> tuple[Path | None, Path | None]:
+    """Checks `out`, and returns the tuned brain's file and the plot's. It is one of the two."""
     from games.engine.files import formats
     from games.lab.tuning import file_ending
 
-    console.claim(file, force)
-    if formats.claimed_by(file) is not formats.Format(ending := file_ending(brain)):
-        raise InputError(f"{file}: the tuned brain needs a name that ends in {ending}")
+    if out:
+        console.claim(out, force)
+        if sweep and out.suffix.lower() == PLOT:
+            return None, out
+        if formats.claimed_by(out) is not formats.Format(ending := file_ending(brain)):
+            raise InputError(f"{out}: the tuned brain needs a name that ends in {ending}")
+    return out, None
 
 
 def write_brain(brain: "BrainFile", file: Path) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from ai.arrays import Floats, Mask
 from ai.messages import N_
 from games.engine.brains.kind import Part, WrittenPart
+from games.engine.brains.parameters import parameters_of
 from games.engine.brains.registry import kind_of
 from games.engine.faults import Fault
 from games.engine.python import output_relay
@@ -105,7 +106,8 @@ def watch(budget: Budget, watched: Watched) -> None:
         # Where batches are quick, only a large one shows the speed of the stages that follow.
         large = min(watched.game.tournament_batch_size or watched.game.batch_size, MOST)
         play(large if all(kind_of(each).shares_batches for each in setup.brains) else FEWEST)
-    more = min(int(SHARE * budget.left()), MOST) - len(watched.notes)
+    has_nothing_to_change = kind_of(brain).is_code and not parameters_of(brain)
+    more = min(int((1 if has_nothing_to_change else SHARE) * budget.left()), MOST) - len(watched.notes)
     if more > len(watched.notes) or not watched.notes:
         play(max(more, FEWEST))
 

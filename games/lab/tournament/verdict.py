@@ -19,8 +19,9 @@ def verdict_on(standings: Standings, enough_seeds: bool) -> str:
     if len(ranked) < 2:
         return N_("Fewer than two brains finished, so there is nothing to compare.")
     first, second = ranked[:2]
-    if (first.score, first.rating) == (second.score, second.rating):
-        tie = N_("{first} and {second} share first place.", first=first.name, second=second.name)
+    tied = [row.name for row in ranked if (row.score, row.rating) == (first.score, first.rating)]
+    if len(tied) > 1:
+        tie = N_("{names} share first place.", names=_listed(tied))
         return joined(" ", [tie, N_("More rounds would tell more.")])
     text, lead = _AHEAD_IN_SCORE, first.score - second.score
     if standings.rivals:

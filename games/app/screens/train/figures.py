@@ -8,7 +8,7 @@ from ai.arrays import Json
 from ai.messages import N_
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.screens.train.choices import RECORDINGS
-from games.engine.files.folders import bare
+from games.engine.files.folders import bare, split_settings
 from games.engine.language import tr
 from games.engine.replay import descriptions
 from games.lab.training.config import SELF
@@ -35,11 +35,11 @@ def lesson(training: BackgroundTraining) -> str:
     if config is None:
         return game
     if config.teacher:
-        teacher = Path(bare(config.teacher)).stem
+        teacher = _short_name(config.teacher)
         template = N_("imitating recorded play") if teacher == RECORDINGS else N_("imitating {teacher}")
         how = tr(template, teacher=teacher)
     else:
-        names = [Path(bare(name)).stem for name in config.opponents or [training.game.lineups.first_opponent]]
+        names = [_short_name(name) for name in config.opponents or [training.game.lineups.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
     return f"{game}  ·  {how}"
 
@@ -106,3 +106,8 @@ def _count(number: float) -> str:
     if number >= 1e6:
         return f"{number / 1e6:.1f} M"
     return tr("{number:,.0f}", number=round(number, -3 if number >= 10_000 else 0))
+
+
+def _short_name(brain: str) -> str:
+    file, settings = split_settings(brain)
+    return Path(bare(file)).stem + settings
