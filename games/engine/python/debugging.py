@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 _listeners: list[Callable[[], object]] = []
 
@@ -24,8 +25,7 @@ def _is_wanted(text: str, modules: tuple[str, ...]) -> bool:
         return False
     if debugger_is_attached():
         return True
-    at_a_terminal = sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
-    if not at_a_terminal or os.environ.get("PYTHONBREAKPOINT") == "0":
+    if not _is_terminal(sys.stdin) or os.environ.get("PYTHONBREAKPOINT") == "0":
         return False
     return _has_breakpoint(text) or any(map(_has_breakpoint, map(Path, modules)))
 
@@ -49,6 +49,19 @@ def on_start(listener: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         _listeners.remove(listener)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or stream.closed or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # there `isatty` is also true of NUL, which is every worker's input
+        import ctypes
+        import msvcrt
+
+        with suppress(OSError):  # an editor's console has no file behind it
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+            return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
 
 
 def _has_breakpoint(source: str | Path) -> bool:

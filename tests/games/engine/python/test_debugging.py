@@ -67,6 +67,13 @@ def test_at_a_terminal_it_stops_and_the_match_is_the_same_as_without(brain, stop
     assert capsys.readouterr().err.count("breakpoint() was skipped") == 1
 
 
+def test_a_worker_whose_input_is_the_null_device_is_not_at_a_terminal(stops, monkeypatch):
+    assert debugging.prepare("breakpoint()", ())
+    with Path(os.devnull).open() as nothing:
+        monkeypatch.setattr(sys, "stdin", nothing)
+        assert not debugging.prepare("breakpoint()", ())
+
+
 def test_a_stop_has_no_time_limit(brain, stops, monkeypatch):
     monkeypatch.setenv(SECONDS_VARIABLE, "0.1")  # and so 1.2 s by the clock
     monkeypatch.setattr(sys, "breakpointhook", lambda: stops.append(time.sleep(1.5)))
