@@ -1,5 +1,6 @@
 """Commands for people to copy."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from games.engine.system import privacy
 def command_line(*words: str | Path) -> str:
     """Joins the words into a command, quoted for this platform's shell."""
     texts = list(map(str, words))
-    return subprocess.list2cmdline(texts) if sys.platform == "win32" else shlex.join(texts)
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, texts))
 
 
 def shared_command_line(*words: str | Path) -> str:
@@ -23,3 +24,10 @@ def shared_command_line(*words: str | Path) -> str:
     if sys.platform == "win32":
         return command_line(*texts).replace(privacy.USER, "%USERNAME%")
     return " ".join(f'"{privacy.USER}"'.join(map(shlex.quote, text.split(privacy.USER))) for text in texts)
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Python adds quotes only for a space, but cmd and PowerShell also act on signs such as & and (."""
+    if re.fullmatch(r"[\w~./\\:+=$-][\w~./\\:+=$@-]*", word):
+        return word
+    return subprocess.list2cmdline([f" {word}"]).replace(" ", "", 1)
