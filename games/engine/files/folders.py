@@ -272,12 +272,19 @@ def check_output(path: Path) -> None:
         raise InputError("{path}: this is a folder; name a file", path=path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError("{path}: this is a device or a pipe; name an ordinary file", path=path)
-    if sys.platform == "win32" and any(map(is_reserved, path.parts)):
-        raise InputError("{path}: Windows keeps that name for a device; choose another", path=path)
+    if sys.platform == "win32":
+        _check_name_for_windows(path)
     for parent in path.parents:
         if os.path.exists(parent) and not os.path.isdir(parent):
             raise InputError("{path}: {parent} is not a folder", path=path, parent=parent)
     inputs.protect(path)
+
+
+def _check_name_for_windows(path: Path) -> None:
+    if any(map(is_reserved, path.parts)):
+        raise InputError("{path}: Windows keeps that name for a device; choose another", path=path)
+    if sign := re.search('[<>:"|?*]', str(path).removeprefix(path.drive)):
+        raise InputError("{path}: Windows does not allow {sign} in a name", path=path, sign=sign[0])
 
 
 def is_reserved(name: str) -> bool:

@@ -98,5 +98,7 @@ def test_on_windows_a_busy_file_is_waited_for_and_a_devices_name_is_refused(tmp_
     assert (tmp_path / "conan.yaml").read_bytes() == b"new"
     with pytest.raises(InputError, match="keeps that name for a device"):
         folders.write_atomically(tmp_path / "Con.yaml", b"new")
+    with pytest.raises(InputError, match="does not allow : in a name"):
+        folders.check_output(tmp_path / "run 10:30" / "table.csv")
     pattern, unmatched = str(tmp_path / "*.yaml"), str(tmp_path / "*.py")
     assert cli._expanded(["check", pattern, unmatched]) == ["check", str(tmp_path / "conan.yaml"), unmatched]
