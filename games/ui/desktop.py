@@ -1,5 +1,6 @@
 """Hands a file to the system's text editor or web browser."""
 
+import os
 import sys
 import threading
 from pathlib import Path
@@ -10,7 +11,7 @@ from games.engine.errors import InputError
 
 # On Windows and macOS, the usual program for a .py file may run it, so these name an editor.
 _EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
-_BROWSERS = {"win32": ["explorer"], "darwin": ["open"]}
+_BROWSERS = {"darwin": ["open"]}
 
 
 def open_in_editor(path: Path) -> None:
@@ -24,6 +25,9 @@ def open_in_browser(page: Path) -> None:
 def _open(path: Path, programs: dict[str, list[str]], failure: str) -> None:
     command = [*programs.get(sys.platform, ["xdg-open"]), str(path.absolute())]
     try:
+        if sys.platform == "win32" and sys.platform not in programs:
+            os.startfile(path.absolute())  # as a double click does
+            return
         child = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
     except OSError:
         raise InputError(failure) from None
