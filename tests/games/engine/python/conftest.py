@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.games.engine.python.processes import started_by_this_test
+from tests.games.engine.python.processes import left_running
 
 
 @pytest.fixture
@@ -21,4 +21,4 @@ def write(tmp_path):
 @pytest.fixture(autouse=True)
 def no_process_is_left():
     yield
-    assert started_by_this_test() == []
+    assert left_running() == []
