@@ -119,10 +119,17 @@ def _start(
     environment["PYTHONHASHSEED"] = "0"  # or sets of strings would change order at each run
     options: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": crash_log, "env": environment}
     if sys.platform == "win32":
+        import _winapi
+
+        from games.engine.python.child.process_cleanup import put_in_job
+
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-        child = subprocess.Popen([*command, str(os.getpid())], creationflags=flags, **options)
+        child = subprocess.Popen([*command, "0"], creationflags=flags, **options)
         cleanup.callback(_reap, child)
+        # In a virtual environment the child is only a launcher. Its Python has gone when the pipe ends.
+        cleanup.callback(cast(IO[bytes], child.stdout).read)
         cleanup.callback(child.kill)
+        cleanup.callback(_winapi.CloseHandle, put_in_job(child.pid))
     else:
         theirs, ours = os.pipe()
         options |= {"pass_fds": [theirs], "start_new_session": True}

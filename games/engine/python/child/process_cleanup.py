@@ -12,25 +12,29 @@ if sys.platform == "win32":
     import _winapi
 
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
+    _SET_QUOTA, _TERMINATE = 0x100, 0x1  # the rights that it takes to put a process in a job
     _POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
 
     def supervise(link_to_match: int, scratch: str) -> None:
-        """`link_to_match` is the match's process id. Windows ends all of a job when the last handle to it goes."""
+        """The processes that the brain starts join this job, and so end when this process does.
+
+        There is no `link_to_match`: the match has put this process in a job of its own.
+        """
+        put_in_job(os.getpid())
+
+    def put_in_job(pid: int) -> int:
+        """Returns a handle. Windows ends all of the job when that is closed, or when its owner dies."""
         kernel = ctypes.WinDLL("kernel32")
-        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         words = 36 if _POINTER_BYTES == 8 else 28  # in a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
         limits = (ctypes.c_uint32 * words)()
         limits[4] = _KILL_ON_JOB_CLOSE  # its LimitFlags
         kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
-        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
-        match = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, link_to_match)
-
-        def end_with_the_match() -> None:
-            _winapi.WaitForSingleObject(match, _winapi.INFINITE)
-            os._exit(1)
-
-        threading.Thread(target=end_with_the_match, daemon=True).start()
+        process = _winapi.OpenProcess(_SET_QUOTA | _TERMINATE, False, pid)
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(process))
+        _winapi.CloseHandle(process)
+        return job.value or 0
 
 else:
     _PR_SET_CHILD_SUBREAPER = 36
