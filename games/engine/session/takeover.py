@@ -58,7 +58,8 @@ def take_over(
 
     def brain_to_run(number: int, recorded: BrainFile) -> BrainFile | None:
         if number in staying and is_same(wanted[number], recorded):
-            return replace(recorded, files=wanted[number].files)
+            # The recorded source has ~ in place of the home folder, so a path in it would not open.
+            return replace(recorded, source=wanted[number].source, files=wanted[number].files)
         return None
 
     series = RecordedSeries.rebuilt(game, replay, setup, brain_to_run, index, report)

@@ -125,7 +125,8 @@ def test_a_recording_of_one_round_out_of_many_can_be_taken_over(tmp_path):
     assert first_difference(TANKS, new) is None
 
 
-def test_python_runs_only_from_the_users_own_copy(tmp_path, home):
+def test_python_runs_only_from_the_users_own_copy(tmp_path, home, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))  # so the brain names a file in the home folder
     trace, path = tmp_path / "ran", tmp_path / "counter.py"
     path.write_text(COUNTER.format(trace=str(trace)))
     original = record("tanks", path, "idle", frames=150)
