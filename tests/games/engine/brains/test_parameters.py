@@ -158,7 +158,7 @@ def test_the_numbers_of_conditions_are_found_once_each_and_written_back_in_place
         "      - to: a\n        when: >\n          visible and\n          health > enemy_health + 5.5\n"
         "      - {to: a, when: *near2}\n"
     )
-    Path("machine.yaml").write_text(text)
+    Path("machine.yaml").write_text(text, newline="")
     found = numbers_in(TANKS, load_brain(TANKS, "machine.yaml"))
     assert [number.label for number in found.numbers.values()] == [
         "line 8: distance > 3",

@@ -74,12 +74,10 @@ def test_what_the_user_cares_about_is_never_dropped_and_takes_none_of_the_budget
     assert not plain.exists()
 
 
-def test_only_what_mindfield_recorded_there_itself_is_dropped(tmp_path):
-    ours, overwritten, linked, replaced = aged(4)
+def test_only_what_mindfield_recorded_there_itself_is_dropped():
+    ours, overwritten, replaced = aged(3)
     lookalike = shutil.copy(ours, ours.with_name("20200101-000000-tanks-1.replay"))
     overwritten.write_text("my notes")
-    linked.rename(tmp_path / "elsewhere.replay")
-    linked.symlink_to(tmp_path / "elsewhere.replay")
     with (
         Storage().transaction() as database
     ):  # so the replay under this name is not the one that was begun then
@@ -87,7 +85,16 @@ def test_only_what_mindfield_recorded_there_itself_is_dropped(tmp_path):
     asked_for = library.folder() / "asked.replay"
     assert run(["match", "tanks", "--seed", "1", "--rules", "blitz", "--record", str(asked_for)]) == 0
     allow(0)
-    assert set(library.recordings()) == {lookalike, overwritten, linked, replaced, asked_for}
+    assert set(library.recordings()) == {lookalike, overwritten, replaced, asked_for}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_link_in_place_of_a_recording_is_not_dropped(tmp_path):
+    _, linked = aged(2)
+    linked.rename(tmp_path / "elsewhere.replay")
+    linked.symlink_to(tmp_path / "elsewhere.replay")
+    allow(0)
+    assert library.recordings() == [linked]
 
 
 def test_a_recording_is_safe_while_another_process_writes_it_and_not_once_that_is_killed():
