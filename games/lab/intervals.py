@@ -72,11 +72,11 @@ def median_of(values: Sequence[float]) -> Estimate:
     )
 
 
-def paired_difference(first: Array, second: Array) -> Difference:
+def paired_difference(first: Array, second: Array, are_shares: bool = False) -> Difference:
     """Estimates the mean of `first - second`, by the paired t-test. Entries in the same place share a seed.
 
     The luck of a seed is the same for both, so it cancels. A pair with a NaN is left out. With fewer than two
-    pairs the interval is infinite.
+    pairs the interval is infinite. `are_shares` says that the values lie from 0 to 1, as wins do.
     """
     differences = np.asarray(first, float) - np.asarray(second, float)
     differences = differences[~np.isnan(differences)]
@@ -91,6 +91,10 @@ def paired_difference(first: Array, second: Array) -> Difference:
     one_way = min(2.0 ** (1 - int(np.count_nonzero(differences))), 1.0)
     if one_way >= SIGNIFICANCE:
         low, high = min(low, 0.0), max(high, 0.0)
+    if are_shares:
+        # Even if every pair went the same way, the "rule of three" allows for a few that would not.
+        slack = 0 if error else 3 / count
+        low, high = max(min(low, mean - slack), -1.0), min(max(high, mean + slack), 1.0)
     return Difference(mean, low, high, max(p, one_way))
 
 

@@ -135,10 +135,8 @@ def confirm(budget: Budget, unchanged: Candidate, finalists: list[Evidence]) -> 
     finer = signals(results, rivals)
     is_hopeless = rivals and results.wins[0].mean() < HOPELESS
     for each, gain, nearness, leads in zip(
-        finalists, _tested(results.merits), _tested(finer), _leads(finer), strict=True
+        finalists, _tested(results.merits, rivals), _tested(finer), _leads(finer), strict=True
     ):
-        if rivals:  # even if every round went its way, the "rule of three" allows for a few that would not
-            gain = gain._replace(low=max(min(gain.low, 1 - 3 / len(leads)), -1), high=min(gain.high, 1))
         each.gain = gain
         each.comes_closer = bool(is_hopeless and nearness.value > 0 and nearness.p < SIGNIFICANCE)
         # The example is a round in which it mattered much, but not the most: that one may be a freak.
@@ -155,8 +153,8 @@ def _leads(values: Floats) -> Floats:
     return leads
 
 
-def _tested(values: Floats) -> list[Difference]:
-    differences = [paired_difference(row, values[0]) for row in values[1:]]
+def _tested(values: Floats, are_shares: bool = False) -> list[Difference]:
+    differences = [paired_difference(row, values[0], are_shares) for row in values[1:]]
     corrected = holm([each.p for each in differences])
     return [each._replace(p=p) for each, p in zip(differences, corrected, strict=True)]
 

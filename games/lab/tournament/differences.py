@@ -12,7 +12,7 @@ from games.lab.tournament.options import PairDifference
 
 
 def differences_among(
-    names: Sequence[str], scores: Floats, counts: Floats, rounds: int
+    names: Sequence[str], scores: Floats, counts: Floats, rounds: int, are_shares: bool = False
 ) -> list[PairDifference]:
     """`scores` and `counts` are totals by [seed, entrant]. `rounds` is what the tournament was asked for.
 
@@ -25,7 +25,7 @@ def differences_among(
         counts == full, scores / full.mean(), np.nan
     ).T  # a seed that is half played is left out
     pairs = list(itertools.combinations(range(len(names)), 2))
-    found = [paired_difference(by_seed[first], by_seed[second]) for first, second in pairs]
+    found = [paired_difference(by_seed[first], by_seed[second], are_shares) for first, second in pairs]
     corrected = holm([each.p for each in found])
     close = sum(p >= SIGNIFICANCE for p in corrected)  # Holm's method would share the 5% among only these
     differences = []

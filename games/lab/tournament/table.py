@@ -112,7 +112,7 @@ class Table:
             return []
         names, tally, order = [self.names[entrant] for entrant in self.ranking], self.tally, self.ranking
         return differences_among(
-            names, tally.scores[:, order], tally.rounds[:, order], self.manifest["rounds"]
+            names, tally.scores[:, order], tally.rounds[:, order], self.manifest["rounds"], self.shares
         )
 
     def _standing(self, entrant: int) -> Standing:

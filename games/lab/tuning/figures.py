@@ -42,7 +42,8 @@ class Check(NamedTuple):
                 results.scores, results.wins, results.merits, results.faults, strict=True
             )
         )
-        return cls(before, after, paired_difference(*results.merits[::-1]), seed, results.merits.shape[1])
+        gain = paired_difference(results.merits[1], results.merits[0], are_shares=game.rivals)
+        return cls(before, after, gain, seed, results.merits.shape[1])
 
 
 class Change(NamedTuple):

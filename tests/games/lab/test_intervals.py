@@ -47,3 +47,10 @@ def test_the_interval_of_a_median_agrees_with_scipy():
     values = np.random.default_rng(0).exponential(size=100)
     assert median_of(list(values)) == (np.median(values), *stats.quantile_test(values).confidence_interval())
     assert median_of([1, 2, 9]) == (2, None, None)
+
+
+def test_wins_that_all_went_one_way_still_leave_some_doubt():
+    wins, losses = np.ones(30), np.zeros(30)
+    assert paired_difference(wins, wins, are_shares=True)[:3] == pytest.approx((0, -0.1, 0.1))
+    assert paired_difference(wins, losses, are_shares=True)[:3] == pytest.approx((1, 0.9, 1))
+    assert paired_difference(wins, np.arange(30) == 0, are_shares=True).high == 1
