@@ -21,7 +21,7 @@ SPEC = Spec.model_validate({}).completed(Tanks.vocabulary)  # our defaults
 OURS = SPEC.hyperparameters
 
 FASTEST: dict[str, Any] = {"arenas": 2048, "n_steps": 20}
-SOONEST: dict[str, Any] = {"arenas": 256, "n_steps": 16}
+SOONEST: dict[str, Any] = {"arenas": 256, "n_steps": 32, "learning_rate": 1e-3, "n_epochs": 4}
 
 
 class Reporter(BaseCallback):

@@ -92,9 +92,12 @@ def test_what_a_skill_needs_is_always_marked():
     assert marked(Match(game, setup_of("idle", "idle"), range(1))) == [{"reloaded", "in_cover"}] * 2
 
 
-def test_a_round_that_is_recorded_in_a_batch_has_all_its_senses(tmp_path):
+@pytest.mark.parametrize("large", [1000, 2])
+def test_a_round_that_is_recorded_among_others_has_all_its_senses(tmp_path, monkeypatch, large):
+    monkeypatch.setattr("games.engine.session.results.LARGE_BATCH", large)
     setup = setup_of("classic", "orbiter", seconds=2)
-    list(play_rounds(GAME, setup, 3, record=tmp_path / "a.replay", recorded=2))
+    results = play_rounds(GAME, setup, 5, record=tmp_path / "a.replay", recorded=2)
+    assert [result.number for result in results] == [0, 1, 2, 3, 4]
     alone = new_match(GAME, setup, range(2, 3))
     for frame in Replay(tmp_path / "a.replay"):
         assert frame.senses.tolist() == alone.frame().senses.tolist()

@@ -1,6 +1,7 @@
 """Plays many rounds without a screen, and sums them up."""
 
 import hashlib
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -22,6 +23,7 @@ from games.engine.setup import Setup
 from games.engine.system.workers import job_runner
 from games.engine.world import Outcome
 
+LARGE_BATCH = 1000  # rounds; only brains that play alike in a batch of any size get this many
 MOST_BATCHES = (
     2  # of a tournament's size, that may be played as one; with more, a progress bar would seem stuck
 )
@@ -43,7 +45,13 @@ def play_rounds(
     if setup.humans:
         raise InputError("`human` needs a window: use `play`, or name a brain")
     size = _chunk_size(game, setup, math.ceil(rounds / jobs))
-    chunks = [range(start, min(start + size, rounds)) for start in range(0, rounds, size)]
+    edges = {*range(0, rounds, size), rounds}
+    if record and size >= LARGE_BATCH and recorded < rounds:
+        edges |= {
+            recorded,
+            recorded + 1,
+        }  # it plays alone, since recording makes a whole batch go tick by tick
+    chunks = [range(*pair) for pair in itertools.pairwise(sorted(edges))]
     with job_runner(min(jobs, len(chunks)) or 1) as runner:
         play = partial(play_chunk, game.reference, setup, record=record, recorded=recorded)
         for results in runner.in_order(play, chunks):
