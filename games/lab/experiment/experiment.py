@@ -181,7 +181,8 @@ def prepare(options: Options) -> tuple[BrainFile, tuple[Setup, ...]]:
     brain = bundled(ready.get(name) or load_brain(game, name))
     seed = fresh_seed() if options.seed is None else options.seed
     ready[_SUBJECT] = BrainFile(_SUBJECT, "placeholder")
-    setups, seated = [], seated_rivals(game, rivals, ready)
+    seated: Sequence[str | None] = seated_rivals(game, rivals, ready)
+    setups = []
     for lineup in dict.fromkeys(_lineup(game, brain, rival) for rival in seated or [None]):
         setup = build_setup(game, Request(lineup, options.map, seed, options.rules), ready)
         if brain.is_person or setup.humans:
