@@ -37,7 +37,7 @@ def decide(senses, memory):
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("shy.yaml").write_text(SHY)
+    Path("shy.yaml").write_text(SHY, newline="")
     Path("short.yaml").write_text("kind: rules\nround_seconds: 5\nhealth: 20\n")
 
 
