@@ -94,6 +94,8 @@ def _untried(node: _Node[AnyState], breadth: int) -> list[Move]:
 
 
 def _select(parent: _Node[AnyState], exploration: float) -> _Node[AnyState]:
+    if len(parent.children) == 1:
+        return parent.children[0]
     log_visits = _ln(parent.visits)
     ucb1 = [
         child.total / child.visits + exploration * math.sqrt(log_visits / child.visits)
