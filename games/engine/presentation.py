@@ -1,6 +1,6 @@
 """How a game appears in the window and in exports. Nothing here changes a result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,3 +32,10 @@ class Presentation:
     def first_to(self, rules: Json) -> int:
         """Says how many rounds a team must win to end a match in the window."""
         return int(rules[self.first_to_rule]) if self.first_to_rule else 1
+
+    def is_over(self, rules: Json, wins: Sequence[int], rounds: int) -> bool:
+        """Whether a match in the window ends after these rounds. `wins` has a number for each team."""
+        goal = self.first_to(rules)
+        # Enough rounds for every team to come close; without a cap, endless draws would never end it.
+        enough = 1 if goal == 1 else (len(wins) + 1) * goal
+        return max(wins) >= goal or rounds >= enough

@@ -1,4 +1,4 @@
-"""What a game remembers about a person from one match to the next, such as a ladder or a list of scores."""
+"""What a game remembers about a person from one match to the next, such as medals or a list of scores."""
 
 import functools
 from collections.abc import Iterator

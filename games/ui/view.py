@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from pygame import Vector2
 
+from games.engine.campaign import Mission
 from games.engine.controllers import Command
 from games.engine.frame import Frame, WorldCommand
 from games.engine.language import tr
@@ -19,6 +20,7 @@ from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
 from games.ui.graphics.particles import Particles
+from games.ui.graphics.sprites import Sprite
 from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext
@@ -163,6 +165,11 @@ class View(ABC):
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
         """Draws a person's record beside their latest matches, once, in about 440×500 points."""
         return
+
+    @classmethod
+    def portrait(cls, mission: Mission) -> Sprite | None:
+        """A picture for a mission in the list of a campaign."""
+        return None
 
     @classmethod
     def profile_pages(cls, context: PageContext) -> Mapping[str, Page]:

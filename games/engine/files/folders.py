@@ -96,6 +96,12 @@ def shipped(game: str, folder: str) -> dict[str, Path]:
     return {path.stem.lower(): path for path in _files_in(DATA / game / folder)}
 
 
+def unlisted(game: str, folder: str) -> dict[str, Path]:
+    """Finds the shipped files in subfolders, such as `rivals/mole`. They have names, but lists leave them out."""
+    paths = _files_in(DATA / game / folder, "*/*")
+    return {f"{path.parent.name}/{path.stem}": path for path in paths}
+
+
 def trained_brains(game: str) -> dict[str, Path]:
     """Lists the trained networks by name. The one in `training/GAME-NAME` is called NAME."""
     return {_name_of_run(game, path): path for path in _runs(game)}
@@ -108,6 +114,8 @@ def meanings(game: str, folder: str, name: str, words: Collection[str] = ()) -> 
     """
     prefix, rest = _split(name)
     everything = _files_by_name(game, folder)
+    if "/" in rest and (path := unlisted(game, folder).get(rest.lower())):
+        everything[rest.lower()] = {builtin(rest.lower()): path}
     found = _meanings(folder, rest, everything.get(rest.lower(), {}), words)
     if prefix == USER:
         for path in (path for each in everything.values() for path in each.values()):
@@ -181,8 +189,8 @@ def _split(name: str) -> tuple[str, str]:
     return prefix, name[len(prefix) :]
 
 
-def _files_in(folder: Path) -> list[Path]:
-    paths = [path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES]
+def _files_in(folder: Path, pattern: str = "*") -> list[Path]:
+    paths = [path for path in sorted(folder.glob(pattern)) if path.suffix.lower() in SUFFIXES]
     # These serve other files, as a module to import does.
     return [path for path in paths if not (path.match("_*.py") or path.name == BINDINGS_FILE)]
 

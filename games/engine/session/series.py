@@ -66,10 +66,7 @@ class Series:
 
     @property
     def over(self) -> bool:
-        goal = self.game.presentation.first_to(self.setup.rules)
-        # Enough rounds for every team to come close; without a cap, endless draws would never end it.
-        enough = 1 if goal == 1 else (self.setup.teams + 1) * goal
-        return max(self.wins) >= goal or len(self.outcomes) >= enough
+        return self.game.presentation.is_over(self.setup.rules, self.wins, len(self.outcomes))
 
     def next_round(self, recorded: Frame | None = None) -> Frame:
         self.match.close()

@@ -21,7 +21,6 @@ from games.app.screens.train import TrainForm
 from games.engine.errors import InputError
 from games.engine.game import Game
 from games.engine.language import tr, translate
-from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.ui.dialogs import COMPILING, SLOW_START, draw_activity
 from games.ui.graphics import theme
@@ -153,7 +152,7 @@ class Launcher(Scene):
         elif label == CONTINUE:
             play.continue_play(self.window, game)
         else:
-            play.open_play(self.window, game, Request())
+            play.open_game(self.window, game)
 
 
 def _describe(canvas: Canvas, title: str, colour: Colour, text: str) -> None:

@@ -14,6 +14,7 @@ from games.app.screens.match.live_parameters import LiveParameters
 from games.app.screens.match.match_screen import MatchScreen, describe_match
 from games.app.screens.match.reloader import Reloader
 from games.app.screens.settings.screen import hints_seen
+from games.engine.campaign import mission_of
 from games.engine.controllers import Command
 from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
@@ -64,6 +65,7 @@ class LiveMatch(MatchScreen):
         if self._continuable:
             saved_game.note(series)
         self._played = (self.live or game.presentation.directed) and not self._is_lesson
+        self._mission = mission_of(game, setup)
         self._needs_hint = self._played and game.name not in hints_seen()
         self._ending: Ending | None = None
         self._finished = False
@@ -138,7 +140,8 @@ class LiveMatch(MatchScreen):
             return
         if self._continuable:
             saved_game.forget(self.game.name)
-        self._ending = enter_in_history(self.game, Replay(self.series.recording), self._played)
+        counts = self._played or self._mission is not None  # a brain of the user's may earn medals too
+        self._ending = enter_in_history(self.game, Replay(self.series.recording), counts)
 
     def _is_interrupted(self) -> bool:
         """Says whether the window has lost the focus, or a gamepad, while a person plays in real time."""

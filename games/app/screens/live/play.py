@@ -9,8 +9,10 @@ from games.app.screens.common.game_help import GameHelp
 from games.app.screens.live import saved_game, starting
 from games.app.screens.live.end import Ending, EndScreen, Sequel
 from games.app.screens.live.live_match import LiveMatch
+from games.app.screens.live.mission_list import MissionList
 from games.app.screens.playback.watch import Watch
 from games.app.screens.settings.screen import Settings
+from games.engine.campaign import Campaign, Mission, campaign_of, mission_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
@@ -19,6 +21,7 @@ from games.engine.replay import Replay, descriptions
 from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
 from games.engine.setup import BrainFile, Request, Setup
+from games.engine.storage.user_data import Storage
 from games.ui.dialogs import Menu, Waiting
 from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
@@ -47,11 +50,32 @@ def open_play(
     """
 
     def begin(chosen: Setup, briefed: bool) -> None:
-        play = Play(window, game, request, RecordedSeries(game, chosen), inspection, briefed)
+        mission = mission_of(game, chosen)
+        inspecting = inspection or Inspection(mission.inspected if mission else None)
+        play = Play(window, game, request, RecordedSeries(game, chosen), inspecting, briefed)
         make_room()
         window.push(play)
 
     starting.start(window, game, request, setup, begin, restart, briefed)
+
+
+def open_game(window: Window, game: Game) -> None:
+    """The launcher's Play. A newcomer goes straight into a match, and others choose their mission."""
+    campaign, profile = campaign_of(game), Storage().profile()
+    if campaign and (campaign.medals(profile) or profile.storage.history(profile, 1, game.name)):
+        open_missions(window, campaign)
+    else:
+        open_play(window, game, Request())
+
+
+def open_missions(window: Window, campaign: Campaign, chosen: Mission | None = None) -> None:
+    """Opens the list of missions, unless it is on top already."""
+    if not isinstance(screen := window.scenes[-1], MissionList):
+        window.push(
+            screen := MissionList(window, campaign, functools.partial(open_play, window, campaign.game))
+        )
+    if chosen:
+        screen.choose(chosen)
 
 
 def open_take_over(
@@ -98,7 +122,7 @@ def continue_play(window: Window, game: Game) -> None:
 
 class Play(LiveMatch):
     def _finish(self, ending: Ending) -> None:
-        window, game, sequels, way_on = self.window, self.game, self._sequels(), self._way_on()
+        window, game, sequels, way_on = self.window, self.game, self._sequels(ending), self._way_on()
         watch = functools.partial(open_watch, window, game, ending.replay, self.inspector.inspection)
         screen = EndScreen(window, game, self.view, ending, sequels, watch, self.sparring, way_on)
         self.window.remove(self)
@@ -114,12 +138,24 @@ class Play(LiveMatch):
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 
-    def _sequels(self) -> dict[str, Sequel]:
+    def _sequels(self, ending: Ending) -> dict[str, Sequel]:
         """In a turn-based game, the same map is worth playing again from another seat."""
+        if self._mission and (campaign := campaign_of(self.game)):
+            return self._mission_sequels(campaign, self._mission, ending.replay)
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
         next_seat = {N_("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
         return {N_("Again"): self._again, **next_seat}
+
+    def _mission_sequels(self, campaign: Campaign, mission: Mission, replay: Replay) -> dict[str, Sequel]:
+        def choose(chosen: Mission, make_room: Callable[[], None]) -> None:
+            make_room()
+            open_missions(self.window, campaign, chosen)
+
+        later = campaign.missions[campaign.missions.index(mission) + 1 :]
+        if later and mission.is_passed(campaign.earned(mission, replay)):
+            return {campaign.next_label: functools.partial(choose, later[0]), N_("Again"): self._again}
+        return {N_("Again"): self._again, campaign.title: functools.partial(choose, mission)}
 
     def _way_on(self) -> str | None:
         """After a lesson, Leave goes back to the match that waits beneath it."""
@@ -133,8 +169,10 @@ class Play(LiveMatch):
 
     def _again(self, make_room: Callable[[], None]) -> None:
         inspection = self.inspector.inspection
+        # A request that names no brains would now get the next mission.
+        request = self._mission.request if self._mission and not self.request.brains else self.request
         if not self._take_over_again(make_room):
-            open_play(self.window, self.game, self.request, None, inspection, make_room=make_room)
+            open_play(self.window, self.game, request, None, inspection, make_room=make_room)
 
     def _restart(self) -> None:
         self.window.remove(self)

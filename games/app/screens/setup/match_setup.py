@@ -8,11 +8,11 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.screens.common import logo
 from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.preview import Preview
 from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
 from games.app.screens.live.play import open_play
 from games.app.screens.setup.new_brain import NewBrain
-from games.app.screens.setup.preview import Preview
 from games.engine.authoring import listing
 from games.engine.authoring.listing import STANDARD, Item
 from games.engine.game import Game, sparring_start
