@@ -11,8 +11,11 @@ __all__ = ["main"]
 
 def main() -> None:
     collect_less_often()
+    gc.disable()  # what is imported here stays to the end, so the collector need never search it
     from games.app.cli import run
 
+    gc.freeze()
+    gc.enable()
     status = run(sys.argv[1:])
     try:
         print(end="", flush=True)

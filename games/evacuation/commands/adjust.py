@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ai.arrays import Json
 from games.lab import console
 from games.lab.console import AsJson, Force, Jobs, MapName, RulesName, Seed
 
@@ -29,6 +28,7 @@ def adjust(
     as_json: AsJson = False,
 ) -> None:
     """Tune a crowd's manners to cut an evacuation's time and crowding, and write them as a rules file."""
+    from ai.arrays import Json
     from games.engine.files import folders
     from games.engine.session.requests import fresh_seed
     from games.engine.system.workers import job_runner

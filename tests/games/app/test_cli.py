@@ -322,3 +322,8 @@ def test_a_match_stopped_half_way_leaves_a_replay_that_plays(cli, tmp_path, how)
     assert replay[-1].tick == len(replay) - 1 > 120
     assert cli("replay verify cut.replay --json")["verified"]
     cli("replay export cut.replay last.png")
+
+
+def test_numpy_is_not_imported_before_its_threads_are_limited():
+    code = "import sys, games.app.cli; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
