@@ -31,6 +31,7 @@ from games.ui.view import Hint, View, Viewing
 SHADOW_OFFSET = Vector2(0.25, 0.3)
 TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
+WHOLE = 2  # the frame, counted from 1, in which the arena first shows
 DRAWN_RADIUS = 1.1  # the radius that the tank's art has
 
 PATH, AIM, SIGHT = N_("Path"), N_("Aim"), N_("Sight")
@@ -134,6 +135,9 @@ class TankView(View):
         top = 0 if self.viewing.miniature else boards.HUD_HEIGHT
         arena = FRect(0, 0, columns * TILE, rows * TILE)
         self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
+        if self.next_stage(WHOLE) < WHOLE:
+            canvas.fill(theme.BACKGROUND)
+            return
         self._ground_of(frame).draw(canvas, self.camera, self.shows(GRAPH))
         self.choose_drawings(
             frame,
