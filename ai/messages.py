@@ -14,6 +14,7 @@ from numbers import Number
 from typing import Any, Self
 
 CAPITALISED = "{capitalised}"  # the id of a message that is its one value, with a capital letter first
+SHIPPED_NAME = "{shipped_name}"  # the id of a message whose one value names something that ships
 
 
 class Message(str):
@@ -48,6 +49,11 @@ def joined(separator: str, parts: Iterable[str]) -> str:
     """Works like `separator.join(parts)`, but each part can still be translated."""
     values = {f"part{number}": part for number, part in enumerate(parts)}
     return Message(separator.join(f"{{{name}}}" for name in values), **values)
+
+
+def shipped_name(name: str) -> str:
+    """Marks the name of something that comes with the program, such as a map. Names have their own translations."""
+    return Message(SHIPPED_NAME, shipped_name=name[:])
 
 
 def capitalised(text: str) -> str:

@@ -17,7 +17,9 @@ from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 import games
-from games.engine.language import CATALOGUES, LANGUAGES
+from games.app.catalogue import GAMES, load_game
+from games.engine.files import folders, shown_names
+from games.engine.language import CATALOGUES, LANGUAGES, NAME_CONTEXT
 
 ROOT = Path(__file__).resolve().parents[1]
 FOREIGN = [code for code in LANGUAGES if code != "en"]
@@ -53,7 +55,22 @@ def template() -> Catalog:
     for path in sorted((ROOT / "data").glob("*/brains/*.py")):
         if about := ast.get_docstring(ast.parse(path.read_bytes())):
             found.add(about.splitlines()[0], locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for game in GAMES:
+        for name in _shipped_names(game):
+            found.add(name, locations=[(f"data/{game}", 0)], context=NAME_CONTEXT)
     return found
+
+
+def _shipped_names(game: str) -> Iterator[str]:
+    for folder in folders.NOUNS:
+        yield from folders.shipped(game, folder)
+    yield from load_game(game).generated_maps
+    yield from chain(*shown_names.call_signs(game).values())
+    for path in (folders.DATA / game).rglob("*.yaml"):
+        written = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
+        yield from written.get("personas", ())
+        named = [written, *written.get("exits", ())] if written["kind"] == "map" else []
+        yield from (each["name"] for each in named if "name" in each)
 
 
 def stored(language: str) -> Catalog:

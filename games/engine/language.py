@@ -13,12 +13,13 @@ import string
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ai.messages import CAPITALISED, Message
+from ai.messages import CAPITALISED, SHIPPED_NAME, Message
 from games.engine.files.folders import DATA
 
 LANGUAGES = {"en": "English", "es": "Español", "pt": "Português"}
 CATALOGUES = DATA / "languages"
 LONGEST_TRANSLATION = 20_000  # characters; a replay can hold any message
+NAME_CONTEXT = "name"  # in the catalogues, this sets a shipped name apart from the same word in a sentence
 
 _language = "en"
 
@@ -75,10 +76,17 @@ def translate(text: str) -> str:
     if text.id == CAPITALISED:
         inner = translate(text.values.get("capitalised", ""))
         return _remembering(inner[:1].upper() + inner[1:], text)
+    if text.id == SHIPPED_NAME:
+        return trc(NAME_CONTEXT, text[:])
     try:
         return _remembering(_filled(_catalogue(_language).gettext(text.id), text.values), text)
     except (LookupError, ValueError, TypeError):  # a stored message whose values do not fit its id
         return text
+
+
+def with_file_name(shown: str, name: str) -> str:
+    """Translates a name or a call sign. If that is not the file's name, it adds it, as in "fácil (easy)"."""
+    return name if (shown := translate(shown)) == name else f"{shown} ({name})"
 
 
 def english(text: str) -> str:

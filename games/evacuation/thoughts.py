@@ -1,5 +1,7 @@
 """What the world adds to each person's thoughts: its fear, and how things stand with it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ai.arrays import Json
@@ -28,7 +30,7 @@ _CAUSES = (
 )
 
 
-def thoughts_of(simulation: Simulation) -> BatchThoughts:
+def thoughts_of(simulation: Simulation, exit_names: Sequence[str]) -> BatchThoughts:
     people, fear, rules = simulation.people, simulation.fear, simulation.rules
     status, active = people["status"], fear.active
     way = np.where(status == LEAVING, people["route"], people["left_by"])
@@ -44,7 +46,7 @@ def thoughts_of(simulation: Simulation) -> BatchThoughts:
     def thoughts(person: int) -> Json:
         facts = {N_("right now"): _DOING[status[person]]}
         if way[person] != NONE:
-            facts[N_("its exit")] = simulation.plan.drawing.exit_name(way[person])
+            facts[N_("its exit")] = exit_names[way[person]]
         if shape[person]:
             held = N_("{shape}, in formation") if people["formed"][person] else N_("{shape}, broken up")
             facts[N_("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])

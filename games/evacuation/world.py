@@ -40,6 +40,7 @@ class EvacuationWorld(World):
         self.kept_senses = np.zeros((len(senses.SENSES), *shape))
         self._estimates = np.zeros(shape, exit_choice.ESTIMATE)
         self._nobody, self._no_favourites = np.zeros(shape, bool), np.full(shape[1], NONE)
+        self._exit_names = self.plan.drawing.exit_names(setup.map)
         self._tick = 0
 
     def deciding(self) -> Mask:
@@ -111,7 +112,7 @@ class EvacuationWorld(World):
         return Snapshot(self._snapshots[row].arrays(), events)
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
-        return thoughts_of(self._caught_up(row))
+        return thoughts_of(self._caught_up(row), self._exit_names)
 
     def outcome(self, row: int) -> Outcome:
         """The crowd wins if all are out in time. People who run the same brain share a score and stats."""

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 from pygame import FRect
 from pygame.typing import RectLike
 
-from games.engine.language import english, tr
+from ai.messages import N_
+from games.engine.language import english, tr, translate
 from games.ui import actions, focus, sound
 from games.ui.actions import Action
 from games.ui.graphics import icons, theme
@@ -177,7 +178,7 @@ class Gui:
         self, canvas: Canvas, rect: RectLike, labels: Sequence[Label], chosen: Label, accent: Colour
     ) -> Label:
         """A row of buttons, of which one is lit. The labels are message ids, and never a user's own text."""
-        lit, words = chosen, [tr(label) for label in labels]
+        lit, words = chosen, [translate(N_(label)) for label in labels]
         for label, word, box in zip(labels, words, button_row(canvas, rect, words), strict=True):
             if self.button(canvas, box, word, accent if label == lit else None):
                 chosen = label

@@ -9,9 +9,10 @@ from pygame import Vector2
 
 from games.engine.campaign import Mission
 from games.engine.controllers import Command
+from games.engine.files.shown_names import call_sign
 from games.engine.frame import Frame, WorldCommand
-from games.engine.language import tr
-from games.engine.replay import Replay
+from games.engine.language import tr, translate
+from games.engine.replay import Replay, descriptions
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Profile
 from games.ui.actions import Action
@@ -123,11 +124,11 @@ class View(ABC):
     def agent_name(self, agent: int) -> str:
         people = self.setup.humans
         if agent not in people:
-            return self.setup.brain_of(agent).name
+            return translate(call_sign(self.setup.game, self.setup.brain_of(agent)))
         return tr("You") if len(people) == 1 else tr("Player {number}", number=people.index(agent) + 1)
 
     def team_name(self, team: int) -> str:
-        return self.setup.team_name(team)
+        return translate(descriptions.team_name(self.setup, team))
 
     def agent_colour(self, agent: int) -> int:
         """The agent's number in the palette of team colours and emblems."""

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from ai.arrays import Json
-from ai.messages import N_
+from ai.messages import N_, shipped_name
 from ai.schema import keyword
 from games.engine import names
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
-from games.engine.files import folders
+from games.engine.files import folders, shown_names
 from games.engine.files.documents import load_document
 from games.engine.game import Game
 
@@ -31,6 +31,7 @@ class Item:
     kind: str
     about: str
     traits: Json = field(default_factory=dict)
+    shown: str = ""  # for one that ships, a message with its call sign or its name
 
 
 STANDARD = Item(N_("standard"), "", N_("The rules as they ship."))
@@ -41,8 +42,10 @@ def brains(game: Game) -> list[Item]:
 
 
 def maps(game: Game) -> list[Item]:
-    abouts = game.generated_maps.items()
-    generated = [Item(names.builtin_map(game, name), "generated", about) for name, about in abouts]
+    generated = [
+        Item(names.builtin_map(game, name), "generated", about, shown=shipped_name(name))
+        for name, about in game.generated_maps.items()
+    ]
     return _items(game, "maps") + generated
 
 
@@ -85,15 +88,18 @@ def _is_taken(game: Game, name: str, folder: str) -> bool:
 def _items(game: Game, folder: str) -> list[Item]:
     items = []
     for name, path in names.named_files(game, folder).items():
-        as_text = N_ if path.is_relative_to(folders.DATA) else str  # a user's text is never translated
+        ships = path.is_relative_to(folders.DATA)
+        as_text = N_ if ships else str  # a user's text is never translated
         try:
             if folder == "brains":
                 brain = load_brain(game, name)
-                items.append(Item(name, brain.kind, as_text(brain.about), brain.traits))
+                shown = shown_names.call_sign(game.name, brain) if ships else ""
+                items.append(Item(name, brain.kind, as_text(brain.about), brain.traits, shown))
             else:
                 document = load_document(path)
                 kind = REWARDS if list(map(keyword, document.body)) == [REWARDS] else document.heading.kind
-                items.append(Item(name, kind, as_text(document.heading.about)))
+                shown = shipped_name(document.heading.name or path.stem) if ships else ""
+                items.append(Item(name, kind, as_text(document.heading.about), shown=shown))
         except InputError as error:
             items.append(Item(name, BROKEN, str(error)))
     return items

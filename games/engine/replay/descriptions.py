@@ -1,6 +1,7 @@
 """Phrases that the command line, the screens and the views share."""
 
-from ai.messages import N_
+from ai.messages import N_, joined
+from games.engine.files.shown_names import brain_name
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 
@@ -9,8 +10,17 @@ def clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
+def team_name(setup: Setup, team: int) -> str:
+    """Gives the team's name as a message, in which the names of shipped brains can be translated."""
+    brains = (
+        setup.brains[number] for number in {agent.brain for agent in setup.agents if agent.team == team}
+    )
+    names = {brain.name: brain_name(setup.game, brain) for brain in brains}
+    return joined("+", (names.get(part, part) for part in setup.team_name(team).split("+")))
+
+
 def versus(setup: Setup) -> str:
-    return " vs ".join(setup.team_name(team) for team in range(setup.teams))
+    return joined(" vs ", (team_name(setup, team) for team in range(setup.teams)))
 
 
 def result(replay: Replay) -> str:
@@ -23,5 +33,5 @@ def result(replay: Replay) -> str:
     tally, several = "–".join(map(str, sorted(replay.wins, reverse=True))), len(replay.outcomes) > 1
     if replay.winner is None:
         return N_("drawn {tally}", tally=tally) if several else N_("drawn")
-    name = replay.setup.team_name(replay.winner)
+    name = team_name(replay.setup, replay.winner)
     return N_("{name} won {tally}", name=name, tally=tally) if several else N_("{name} won", name=name)

@@ -109,7 +109,8 @@ def _from_cache(data: str) -> Summary | None:
     """Returns None if the cache is damaged."""
     try:
         summary = Summary(*json_of(json.dumps(stored := from_json(data.encode())), Summary))
-        summary = summary._replace(result=Summary(*stored).result)  # which is still a message
+        texts = Summary(*stored)  # in which these are still messages
+        summary = summary._replace(versus=texts.versus, result=texts.result, map=texts.map)
     except (ValueError, TypeError, AttributeError):
         return None
     return summary._replace(brains=tuple(summary.brains))

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from ai.arrays import Json
-from ai.messages import N_
+from ai.messages import N_, shipped_name
 from ai.schema import keyword, parse
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.engine.files.documents import load_document
+from games.engine.files.shown_names import name_of_file
 from games.engine.game import Game
 from games.engine.lineups import split_team
 from games.engine.setup import Agent, BrainFile, MapFile, Request, Setup
@@ -65,9 +66,13 @@ def build_setup(game: Game, request: Request, ready: Mapping[str, BrainFile] | N
         agents=tuple(agents),
         rotates=game.rivals,
         rotation=request.rotation,
-        preset=Path(folders.bare(request.rules)).stem if request.rules else "",
+        preset=_preset_name(game, request.rules) if request.rules else "",
         briefing=request.briefing,
     )
+
+
+def _preset_name(game: Game, rules: str) -> str:
+    return name_of_file(Path(folders.bare(rules)).stem, folders.find(game.name, "presets", rules))
 
 
 def usual_lineup(game: Game, map_file: MapFile | None = None) -> list[str]:
@@ -101,7 +106,7 @@ def load_map(game: Game, name: str | Path) -> MapFile:
     if isinstance(name, str):
         name = folders.spell(game.name, "maps", name, game.generated_maps)
         if name in map(folders.builtin, game.generated_maps):
-            return MapFile(folders.bare(name))
+            return MapFile(shipped_name(folders.bare(name)))
     path = folders.find(game.name, "maps", name, game.generated_maps)
     document = load_document(path)
     document.expect("map", game.name)
@@ -109,7 +114,7 @@ def load_map(game: Game, name: str | Path) -> MapFile:
     for warning in written.lint():
         notices.give_once(document.remark(warning))
     body = written.model_dump(mode="json", by_alias=True)
-    return MapFile(document.heading.name or formats.stem(path), body)
+    return MapFile(name_of_file(document.heading.name or formats.stem(path), path), body)
 
 
 def load_rules(game: Game, overrides: str | Path | None = None) -> Json:

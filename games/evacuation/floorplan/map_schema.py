@@ -9,7 +9,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ai.messages import N_
 from ai.schema import Schema, keyword
+from games.engine.files.shown_names import part_of_map
 from games.engine.kernels import maths
+from games.engine.setup import MapFile
 from games.evacuation.rules import MAX_SPEED, Seconds
 
 MAX_PEOPLE, MAX_EXITS, MAX_SHAPES, MAX_CORNERS, MAX_SEATS = 20_000, 64, 2000, 500, 60
@@ -155,6 +157,10 @@ class Drawing(Schema):
 
     def exit_name(self, number: int) -> str:
         return self.exits[number].name or N_("exit {number:d}", number=int(number) + 1)
+
+    def exit_names(self, map_file: MapFile) -> list[str]:
+        """Names the exits for the window. `map_file` is the file that this plan came from."""
+        return [part_of_map(map_file, self.exit_name(number)) for number in range(len(self.exits))]
 
     @model_validator(mode="before")
     @classmethod

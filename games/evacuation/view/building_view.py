@@ -78,7 +78,7 @@ class EvacuationView(View):
         routes = RouteOverlay(self.plan)
         self._people, self._layers = People(Legend(setup)), Layers(self.plan, self._floor, routes)
         self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(routes)
-        self._exits = [*map(self.plan.drawing.exit_name, range(len(self.plan.exits)))]
+        self._exits = self.plan.drawing.exit_names(setup.map)
         self._latest_stats: tuple[Frame, FrameStats] | None = None
         self._progress: ChallengeProgress | None = None
         self._judged: FrameStats | None = None
@@ -179,7 +179,7 @@ class EvacuationView(View):
         return self.console.person_at(point, frame)
 
     def agent_name(self, agent: int) -> str:
-        return f"{self.setup.brain_of(agent).name} {agent + 1}"
+        return f"{super().agent_name(agent)} {agent + 1}"
 
     def agent_colour(self, agent: int) -> int:
         return int(self._people.legend.party[agent])

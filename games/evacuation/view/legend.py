@@ -4,8 +4,9 @@ import numpy as np
 from pygame import FRect
 
 from ai.arrays import Ints
+from games.engine.files.shown_names import brain_name
 from games.engine.frame import Frame
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.setup import Setup
 from games.evacuation.view.figures import CALM, STANDING, Look, figure
 from games.ui.graphics import theme
@@ -19,7 +20,7 @@ class Legend:
     """A *party* is the people of one entrant who run one brain. `party` has each person's."""
 
     def __init__(self, setup: Setup) -> None:
-        roles = [(agent.entrant, setup.brains[agent.brain].name) for agent in setup.agents]
+        roles = [(agent.entrant, brain_name(setup.game, setup.brains[agent.brain])) for agent in setup.agents]
         numbers = {role: number for number, role in enumerate(dict.fromkeys(roles))}
         self.party: Ints = np.array([numbers[role] for role in roles])
         self.names = [name for _, name in numbers]
@@ -30,7 +31,7 @@ class Legend:
 
     def draw_legend(self, canvas: Canvas, frame: Frame, corner: tuple[float, float]) -> None:
         """Draws each party's name and how many of it are out. `corner` is the bottom right of the box."""
-        names = self.names[: len(theme.TEAMS)]
+        names = [*map(translate, self.names[: len(theme.TEAMS)])]
         name_width = min(max(canvas.text_width(name, SMALL, "bold") for name in names), NAME)
         box = FRect(0, 0, name_width + SCORE + 40, LINE * len(names) + 10)
         box.bottomright = corner

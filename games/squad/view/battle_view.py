@@ -9,7 +9,7 @@ from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
-from games.engine.language import tr
+from games.engine.language import english, tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile
@@ -92,7 +92,10 @@ class SquadView(View):
     def agent_name(self, agent: int) -> str:
         if agent in self.setup.humans:
             return tr("You")
-        return names.agent_label(self._kinds[agent], super().agent_name(agent))
+        name = super().agent_name(agent)
+        if english(name) != self.setup.brain_of(agent).name:  # a call sign needs no more
+            return name
+        return names.agent_label(self._kinds[agent], name)
 
     def team_name(self, team: int) -> str:
         if team == records.FRIEND_TEAM:

@@ -1,7 +1,7 @@
 """What the field and its HUD call the things that files name. The inspector keeps the files' own names."""
 
 from ai.messages import N_
-from games.engine.language import tr
+from games.engine.language import english, tr
 
 KINDS = {
     "player": N_("Player"),
@@ -58,4 +58,6 @@ def label(name: str) -> str:
 def agent_label(kind: str, brain: str) -> str:
     """Returns a name such as "Wolf" or "Timid ally"."""
     seat = tr(KINDS[kind])
-    return seat if brain == kind else tr("{brain} {seat}", brain=brain, seat=seat.lower()).capitalize()
+    return (
+        seat if english(brain) == kind else tr("{brain} {seat}", brain=brain, seat=seat.lower()).capitalize()
+    )

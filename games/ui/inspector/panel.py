@@ -160,8 +160,10 @@ class Inspector:
             right = button.left - GAP
             if gui.button(canvas, button, tr("Edit file")):
                 self._edit(brain)
-        name = canvas.text(self.view.agent_name(agent), (PAD, 59), LARGE, face="bold", width=right - PAD)
-        draw_kind(canvas, brain, (name.right + GAP, 61), right)
+        shown = self.view.agent_name(agent)
+        name = canvas.text(shown, (PAD, 59), LARGE, face="bold", width=right - PAD)
+        file = "" if brain.is_person or brain.name.lower() in shown.lower() else brain.name
+        draw_kind(canvas, brain, (name.right + GAP, 61), right, file)
         canvas.fill(theme.RAISED, (0, HEADER - 1, canvas.width, 1))
 
     def _skills_of(self, frame: Frame, agent: int) -> list[str]:
@@ -208,8 +210,8 @@ def _draw_senses(page: Column, subject: Subject, frame: Frame) -> None:
         page.numbers(rest)
 
 
-def draw_kind(canvas: Canvas, brain: BrainFile, at: Point, right: float) -> None:
-    """Writes the brain's kind at this point, if it fits."""
-    kind = translate(kind_of(brain).title)
-    if canvas.fits(kind, right - at[0], SMALL - 1):
-        canvas.text(kind, at, SMALL - 1, theme.MUTED, width=right - at[0])
+def draw_kind(canvas: Canvas, brain: BrainFile, at: Point, right: float, file: str = "") -> None:
+    """Writes the name of the brain's `file` at this point, and then its kind if that fits."""
+    room, both = right - at[0], " · ".join(filter(None, (file, translate(kind_of(brain).title))))
+    if words := both if canvas.fits(both, room, SMALL - 1) else file:
+        canvas.text(words, at, SMALL - 1, theme.MUTED, width=room)

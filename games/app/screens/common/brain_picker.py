@@ -17,7 +17,7 @@ from games.engine.brains.parameters import parameters_of
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game
-from games.engine.language import translate
+from games.engine.language import translate, with_file_name
 from games.engine.storage.user_data import Storage
 from games.ui.actions import Action
 from games.ui.graphics import icons
@@ -103,6 +103,13 @@ def offered_brains(game: Game) -> list[Item]:
 def short_name(name: str) -> str:
     """Gives what a button shows for a brain. Of a path, that is only the file's name."""
     return Path(name).name if os.path.isabs(name) else translate(name)  # noqa: PTH117
+
+
+def label_of(item: Item) -> str:
+    """Gives what a list shows for a brain, a map or a preset. It always includes the name of the file."""
+    if not item.shown or translate(item.shown) == folders.bare(item.name):
+        return short_name(item.name)
+    return with_file_name(item.shown, item.name)
 
 
 def _item(game: Game, name: str) -> Item:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.brain_picker import BrainPicker, label_of
 from games.app.screens.common.questions import ask_seed
 from games.engine.authoring.listing import Item
 from games.engine.game import Game
@@ -51,7 +51,7 @@ class Form:
     ) -> str:
         names, area = [item.name for item in items], self.label(canvas, row, translate(label))
         index = names.index(name) if name in names else 0
-        index = self.gui.chooser(canvas, area, key or label, [*map(short_name, names)], index)
+        index = self.gui.chooser(canvas, area, key or label, [*map(label_of, items)], index)
         if self.gui.focus == (key or label) or self._explained is None:
             self._explained = items[index]
         return names[index]
@@ -82,7 +82,7 @@ class Form:
     def explain(self, canvas: Canvas, top: float) -> None:
         """Describes the choice that last had the focus."""
         if item := self._explained:
-            about = ": ".join(filter(None, (short_name(item.name), translate(item.about))))
+            about = ": ".join(filter(None, (label_of(item), translate(item.about))))
             room = canvas.height - START - top
             canvas.paragraph(about, (0, top), canvas.width, SMALL, theme.MUTED, height=room)
 

@@ -197,6 +197,7 @@ class Play(LiveMatch):
             N_("Settings"): lambda: self.window.push(Settings(self.window)),
             N_("Save and leave") if self._continuable else N_("Leave"): lambda: self.window.remove(self),
         }
-        note = " ".join(map(translate, self.series.setup.briefing)) or descriptions.versus(self.series.setup)
+        setup = self.series.setup
+        note = " ".join(map(translate, setup.briefing or [descriptions.versus(setup)]))
         menu: Menu = Menu(self.window, N_("Paused"), choices, self.view.accent, note)
         self.window.push(menu)

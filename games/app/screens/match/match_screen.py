@@ -16,7 +16,7 @@ from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.engine.replay import descriptions
 from games.engine.setup import BrainFile, Setup
 from games.ui import actions, desktop, inspector
@@ -57,7 +57,7 @@ def edit_brain(notices: Notices, brain: BrainFile) -> None:
 
 def describe_match(setup: Setup, title: str = "") -> str:
     facts = (title or descriptions.versus(setup), setup.map.name, tr("seed {seed}", seed=setup.seed))
-    return "  ·  ".join(facts)
+    return "  ·  ".join(map(translate, facts))
 
 
 class MatchScreen(Scene):

@@ -93,14 +93,20 @@ def draw(
     canvas.round_corners(picture, ground, 6)
 
     x, y, width = box.x + 12, picture.bottom + 18, box.width - 24
-    canvas.text(entry.title, (x, y), face="bold", width=width)
+    canvas.text(translate(entry.title), (x, y), face="bold", width=width)
     if readable:
         game, inside = load_game(summary.game), picture.inflate(-12, -12)
         title, accent = translate(game.presentation.title), screenshots.view_class(game).accent
         _draw_badge(canvas, title, accent, inside, "bottomleft")
         _draw_badge(canvas, descriptions.clock(summary.seconds), theme.TEXT, inside, "bottomright")
-        facts = (summary.versus if entry.label.title else "", translate(summary.result), summary.map)
-        canvas.text("  ·  ".join(filter(None, facts)), (x, y + 23), theme.SMALL, theme.MUTED, width=width)
+        facts = (summary.versus if entry.label.title else "", summary.result, summary.map)
+        canvas.text(
+            "  ·  ".join(map(translate, filter(None, facts))),
+            (x, y + 23),
+            theme.SMALL,
+            theme.MUTED,
+            width=width,
+        )
         when = f"{datetime.fromtimestamp(summary.recorded):%Y-%m-%d %H:%M}"
         room = width - len(BUTTONS) * (BUTTON + 4) + 4
         canvas.text(when, (x, box.bottom - GAP - BUTTON / 2), theme.SMALL - 2, theme.MUTED, width=room)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from ai.messages import N_
+from ai.messages import N_, shipped_name
 from games.app.screens.common import logo
-from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.brain_picker import BrainPicker, label_of
 from games.app.screens.common.preview import Preview
 from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
@@ -95,7 +95,7 @@ class MatchSetup(Scene):
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], index: int) -> int:
         _label(canvas, area, translate(label))
-        index = self.gui.chooser(canvas, area, label, [short_name(item.name) for item in items], index)
+        index = self.gui.chooser(canvas, area, label, [*map(label_of, items)], index)
         if self.gui.focus == label:
             self._explained = items[index]
         return index
@@ -143,7 +143,7 @@ class MatchSetup(Scene):
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
         if self.gui.button(canvas, (canvas.width - 160, top + 8, 160, 34), tr("New brain")):
             self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
-        name, about = short_name(self._explained.name), translate(self._explained.about)
+        name, about = label_of(self._explained), translate(self._explained.about)
         canvas.text(name, (0, top + 24), colour=self._accent, face="bold", width=canvas.width - 168)
         canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
 
@@ -155,7 +155,7 @@ class MatchSetup(Scene):
         _label(canvas, area, tr("Difficulty"))
         brains = {place.brain for place in rivals}
         seated = next((level for level, brain in self._levels.items() if brains == {brain}), "")
-        level = self.gui.tabs(canvas, area, list(self._levels), seated, self._accent)
+        level = self.gui.tabs(canvas, area, [*map(shipped_name, self._levels)], seated, self._accent)
         if level != seated:
             self._explained = next(item for item in self._picker.items if item.name == self._levels[level])
             for place in rivals:

@@ -10,7 +10,7 @@ from ai.messages import N_
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.common import logo
-from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.brain_picker import BrainPicker, label_of, short_name
 from games.app.screens.common.durations import duration
 from games.app.screens.common.questions import CANCEL, ask, ask_seed, ask_text
 from games.app.screens.live.play import open_play
@@ -207,14 +207,14 @@ class TrainForm(Scene):
         canvas.text(tr(label), (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
         names = [item.name for item in items]
         index = names.index(name) if name in names else 0
-        index = self.gui.chooser(canvas, area, label, [*map(short_name, names)], index)
+        index = self.gui.chooser(canvas, area, label, [*map(label_of, items)], index)
         if self.gui.focus == label:
             self._setting = items[index]
         return names[index]
 
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
-        name = short_name(item.name)
+        name = label_of(item)
         canvas.text(name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
         about, room = translate(item.about), canvas.height - top - 38
         canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
